@@ -1,0 +1,43 @@
+import { defineConfig } from 'vitest/config';
+
+const limits = { testTimeout: 60_000, hookTimeout: 120_000 };
+
+/** Vite would pick graphql's ES build, and the libraries that Node loads would then hold a second copy. */
+const resolve = { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] };
+
+/** One set of API tests, run on each store. Files share a process, as loading the server is the slow part. */
+const apiOn = (store: string) => ({
+  resolve,
+  test: {
+    ...limits,
+    name: store,
+    include: ['tests/api/**/*.test.ts'],
+    env: { TEST_STORE: store },
+    isolate: false,
+  },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: 'tests/support/globalSetup.ts',
+    maxWorkers: 2,
+    projects: [
+      { test: { ...limits, name: 'domain', include: ['tests/domain/**/*.test.ts'], isolate: false } },
+      apiOn('embedded'),
+      apiOn('postgres'),
+      {
+        test: {
+          ...limits,
+          name: 'ui',
+          include: ['tests/ui/**/*.test.{ts,tsx}'],
+          environment: 'jsdom',
+          server: { deps: { inline: [/@mui/, /react-admin/, /\/ra-/] } },
+        },
+      },
+      {
+        resolve,
+        test: { ...limits, name: 'e2e', include: ['tests/e2e/**/*.test.ts'], testTimeout: 180_000 },
+      },
+    ],
+  },
+});
