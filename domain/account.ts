@@ -1,0 +1,30 @@
+import type { Role } from './access.ts';
+import type { Instant } from './instants.ts';
+import type { Language } from './languages.ts';
+
+export interface Permission {
+  id: number;
+  user_id: number;
+  company_id: number;
+  role_cd: number;
+}
+
+/** The signed-in user, as `GET /me` gives them. */
+export interface Account {
+  id: number;
+  _id: number;
+  first_name: string;
+  last_name: string;
+  email: string;
+  user_type: Role;
+  user_role_cd: number;
+  city_id: number | null;
+  language: Language | null;
+  permissions: Permission[];
+}
+
+export interface SessionTokens {
+  app_token: string;
+  app_refresh_token: string;
+  expires_at: Instant;
+}

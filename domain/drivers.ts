@@ -1,0 +1,23 @@
+import type { Point } from './geo.ts';
+import type { Instant } from './instants.ts';
+import type { TransportType } from './travel.ts';
+
+export interface DriverPosition {
+  id: number;
+  location: Point;
+  recorded_at: Instant;
+}
+
+/** A driver as the live screens see them. */
+export interface LiveDriver {
+  id: number;
+  name: string;
+  mobile: string | null;
+  transport_type: TransportType | null;
+  city_id: number | null;
+  way_point_id: number | null;
+  service_area_ids: number[];
+  clocked_in_at: Instant | null;
+  location: Point | null;
+  recorded_at: Instant | null;
+}

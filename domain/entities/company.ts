@@ -1,0 +1,39 @@
+import { defineEntity, type RecordOf } from './entity.ts';
+import * as field from './fields.ts';
+import { optional, preset } from './fields.ts';
+
+export const DISPATCHER_POLICIES = ['multi', 'single'] as const;
+
+/** A merchant whose goods are delivered. */
+export const company = defineEntity({
+  name: 'companies',
+  bodyKey: 'company',
+  writable: {
+    name: field.line(),
+    city_id: field.ref('cities'),
+    contact: optional(field.line()),
+    contact_email: optional(field.email()),
+    phone: optional(field.phone()),
+    mobile: optional(field.phone()),
+    address_line_1: optional(field.line()),
+    address_line_2: optional(field.line()),
+    postal_code: field.code(),
+    key: optional(field.code()),
+    market_sector_id: optional(field.ref('market_sectors')),
+    service_id: optional(field.ref('services')),
+    delivery_fee: preset(field.money(), 0),
+    cost_per_mile: preset(field.money(), 0),
+    dispatcher_policy_default: preset(field.choice(DISPATCHER_POLICIES), 'multi'),
+    way_point_ids: preset(field.refs('way_points'), []),
+    middleware_url: optional(field.url()),
+    middleware_port: optional(field.integer(1, 65_535)),
+    middleware_token: optional(field.secret()),
+  },
+  readOnly: {},
+  title: ['name'],
+  columns: ['name', 'city_id', 'contact', 'phone', 'postal_code', 'delivery_fee', 'cost_per_mile'],
+  filters: ['city_id', 'market_sector_id'],
+  search: ['name', 'key', 'contact', 'contact_email', 'phone', 'mobile', 'postal_code'],
+});
+
+export type Company = RecordOf<typeof company>;

@@ -1,0 +1,84 @@
+import type * as z from 'zod';
+import type { Instant } from '../instants.ts';
+import { type FieldInfo, fieldInfo, id, instant, integer, LARGEST_ID, line, optional } from './fields.ts';
+
+export type Shape = Record<string, z.ZodType>;
+
+/** One kind of record. Validation, routes, OpenAPI, GraphQL types and the default list and form derive from it. */
+export interface Entity<Writable extends Shape = Shape, ReadOnly extends Shape = Shape> {
+  /** Plural: the table, the REST path, the console's resource and the policy's subject. */
+  name: string;
+  /** The key that wraps a request's body. */
+  bodyKey: string;
+  writable: Writable;
+  readOnly: ReadOnly;
+  /** The fields that name a record to a person. */
+  title: readonly string[];
+  columns: readonly string[];
+  /** The filters that the list offers. The API filters by any field. */
+  filters: readonly string[];
+  /** The fields that `q` looks in. A reference is searched by the record that it points at. */
+  search: readonly string[];
+}
+
+type FieldName<W, R> = NoInfer<(keyof W | keyof R) & string>;
+
+export function defineEntity<W extends Shape, R extends Shape>(
+  entity: Entity<W, R> & Record<'title' | 'columns' | 'filters' | 'search', readonly FieldName<W, R>[]>,
+): Entity<W, R> {
+  return entity;
+}
+
+export interface Stamps {
+  id: number;
+  version: number;
+  created_at: Instant;
+  updated_at: Instant;
+  archived_at: Instant | null;
+}
+
+const STAMPS: Shape = {
+  id: id(),
+  version: integer(1, LARGEST_ID),
+  created_at: instant(),
+  updated_at: instant(),
+  archived_at: optional(instant()),
+};
+
+type Values<S extends Shape> = { [K in keyof S]: Exclude<z.output<S[K]>, undefined> };
+
+export type RecordOf<E extends Entity> = Stamps & Values<E['writable']> & Values<E['readOnly']>;
+
+export type Field = FieldInfo & { name: string };
+
+export const fieldsOf = (shape: Shape): Field[] =>
+  Object.entries(shape).map(([name, each]) => ({ name, ...fieldInfo(each) }));
+
+/** A reply names each record that it refers to: `company_id` comes with `company_name`. */
+export const nameFieldOf = (reference: string): string => reference.replace(/_id$/, '_name');
+
+/** The stored fields that a reply holds. Secrets go in and never come out. */
+export function storedShape(entity: Entity): Shape {
+  const all = Object.entries({ ...STAMPS, ...entity.writable, ...entity.readOnly });
+  return Object.fromEntries(all.filter(([, shape]) => fieldInfo(shape).kind !== 'secret'));
+}
+
+export function replyShape(entity: Entity): Shape {
+  const stored = storedShape(entity);
+  const references = fieldsOf(stored).filter(({ kind }) => kind === 'ref');
+  return {
+    ...stored,
+    ...Object.fromEntries(references.map(({ name }) => [nameFieldOf(name), optional(line())])),
+  };
+}
+
+export function presetsOf(entity: Entity): Record<string, unknown> {
+  const preset = fieldsOf(entity.writable).filter((field) => field.preset !== undefined);
+  return Object.fromEntries(preset.map((field) => [field.name, field.preset]));
+}
+
+export const titleOf = (entity: Entity, record: Record<string, unknown>): string =>
+  entity.title
+    .map((name) => record[name])
+    .filter(Boolean)
+    .join(' ');

@@ -1,0 +1,163 @@
+import * as z from 'zod';
+import type { Point } from '../geo.ts';
+
+export type FieldKind =
+  | 'line'
+  | 'note'
+  | 'email'
+  | 'phone'
+  | 'secret'
+  | 'integer'
+  | 'money'
+  | 'metres'
+  | 'weight'
+  | 'flag'
+  | 'choice'
+  | 'choices'
+  | 'instant'
+  | 'point'
+  | 'outline'
+  | 'ref'
+  | 'refs'
+  | 'json';
+
+/** What the form, the list, the filters and the store need to know of a field beyond its zod shape. */
+export interface FieldInfo {
+  kind: FieldKind;
+  required: boolean;
+  /** The value of a new record that leaves the field out. */
+  preset?: unknown;
+  /** The entity that a `ref` or `refs` points at. */
+  target?: string;
+  choices?: readonly string[];
+  min?: number;
+  max?: number;
+}
+
+const infos = new WeakMap<z.core.$ZodType, FieldInfo>();
+
+export const fieldInfo = (shape: z.core.$ZodType): FieldInfo =>
+  infos.get(shape) ?? { kind: 'json', required: true };
+
+function described<S extends z.ZodType>(shape: S, info: Omit<FieldInfo, 'required'> & Partial<FieldInfo>): S {
+  infos.set(shape, { required: true, ...info });
+  return shape;
+}
+
+const blankAsNull = (value: unknown): unknown => (typeof value === 'string' && !value.trim() ? null : value);
+
+/** May be left out, or emptied with null or a blank. */
+export function optional<T>(shape: z.ZodType<T>): z.ZodOptional<z.ZodType<T | null>> {
+  return described(z.preprocess(blankAsNull, shape.nullable()).optional(), {
+    ...fieldInfo(shape),
+    required: false,
+  });
+}
+
+/** Not zod's `default`, which would also fill the field in a partial update and so reset it. */
+export function preset<T>(shape: z.ZodType<T>, value: NoInfer<T>): z.ZodOptional<z.ZodType<T>> {
+  return described(shape.optional(), { ...fieldInfo(shape), required: false, preset: value });
+}
+
+const text = (longest: number): z.ZodString => z.string().trim().min(1).max(longest);
+
+// A zod error message that is one word names a text under `errors.field`.
+export const line = (): z.ZodString => described(text(255), { kind: 'line' });
+export const note = (): z.ZodString => described(text(10_000), { kind: 'note' });
+export const phone = (): z.ZodString => described(text(64), { kind: 'phone' });
+export const secret = (): z.ZodString => described(text(4096), { kind: 'secret' });
+export const password = (): z.ZodString => described(z.string().min(8).max(1024), { kind: 'secret' });
+export const flag = (): z.ZodBoolean => described(z.boolean(), { kind: 'flag' });
+
+export const email = (): z.ZodString =>
+  described(
+    text(255)
+      .toLowerCase()
+      .regex(/^[^\s@]+@[^\s@.]+(\.[^\s@.]+)+$/, 'email'),
+    { kind: 'email' },
+  );
+
+export const url = (): z.ZodString =>
+  described(
+    text(2000).refine((value) => /^https?:\/\//i.test(value) && URL.canParse(value), 'url'),
+    { kind: 'line' },
+  );
+
+/** Text that other systems often send as a number: an order id, a postcode, a barcode. */
+export const code = (): z.ZodType<string> =>
+  described(
+    z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), text(255)),
+    { kind: 'line' },
+  );
+
+const bounded = (kind: FieldKind, min: number, max: number): z.ZodInt =>
+  described(z.int().min(min).max(max), { kind, min, max });
+
+export const integer = (min: number, max: number): z.ZodInt => bounded('integer', min, max);
+export const metres = (min: number, max: number): z.ZodInt => bounded('metres', min, max);
+/** In minor units. */
+export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000);
+/** In grams. */
+export const weight = (): z.ZodInt => bounded('weight', 0, 100_000_000);
+
+export function choice<const T extends string>(choices: readonly T[]): z.ZodType<T> {
+  const inOurCase = (value: unknown): unknown =>
+    choices.find((each) => typeof value === 'string' && each.toLowerCase() === value.toLowerCase()) ?? value;
+  return described(z.preprocess(inOurCase, z.enum(choices)), { kind: 'choice', choices });
+}
+
+export const choices = <const T extends string>(values: readonly T[]): z.ZodType<T[]> =>
+  described(z.array(choice(values)).max(values.length), { kind: 'choices', choices: values });
+
+const DATE_AND_TIME = /^(19|2\d)\d\d-\d\d-\d\d([T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?$/;
+
+/** Without an offset it is local to the record's city, which only the server can look up. */
+export const instant = (): z.ZodString =>
+  described(z.string().trim().regex(DATE_AND_TIME, 'instant'), { kind: 'instant' });
+
+export const point = (): z.ZodType<Point> =>
+  described(z.object({ lat: z.number().min(-90).max(90), lng: z.number().min(-180).max(180) }), {
+    kind: 'point',
+  });
+
+export const outline = (): z.ZodType<Point[]> =>
+  described(z.array(point()).min(3).max(10_000), { kind: 'outline' });
+
+export const LARGEST_ID = 2_147_483_647;
+
+const digitsAsNumber = (value: unknown): unknown =>
+  typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
+
+export const id = (): z.ZodType<number> =>
+  described(z.preprocess(digitsAsNumber, z.int().min(1).max(LARGEST_ID)), { kind: 'integer' });
+
+export const ref = (target: string): z.ZodType<number> => described(id(), { kind: 'ref', target });
+
+export const refs = (target: string): z.ZodType<number[]> =>
+  described(z.array(id()).max(1000), { kind: 'refs', target });
+
+function isTimeZone(name: string): boolean {
+  try {
+    return /^[a-z]/i.test(new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone);
+  } catch {
+    return false;
+  }
+}
+
+export const timeZone = (): z.ZodString =>
+  described(text(64).refine(isTimeZone, 'time_zone'), { kind: 'line' });
+
+export const countryCode = (): z.ZodString =>
+  described(
+    z
+      .string()
+      .trim()
+      .toUpperCase()
+      .regex(/^[A-Z]{2}$/, 'country'),
+    { kind: 'line' },
+  );
+
+const isCurrency = (value: string): boolean => Intl.supportedValuesOf('currency').includes(value);
+
+export const currency = (): z.ZodString =>
+  described(z.string().trim().toUpperCase().refine(isCurrency, 'currency'), { kind: 'line' });

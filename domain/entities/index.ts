@@ -1,0 +1,44 @@
+import { city } from './city.ts';
+import { company } from './company.ts';
+import { country } from './country.ts';
+import { customer } from './customer.ts';
+import type { Entity } from './entity.ts';
+import { exception } from './exception.ts';
+import { exceptionGroup } from './exceptionGroup.ts';
+import { marketSector } from './marketSector.ts';
+import { order } from './order.ts';
+import { orderResolution } from './orderResolution.ts';
+import { paymentMode } from './paymentMode.ts';
+import { place } from './place.ts';
+import { run } from './run.ts';
+import { service } from './service.ts';
+import { serviceArea } from './serviceArea.ts';
+import { shift } from './shift.ts';
+import { user } from './user.ts';
+import { wayPoint } from './wayPoint.ts';
+
+export const ENTITIES: readonly Entity[] = [
+  city,
+  company,
+  country,
+  customer,
+  exception,
+  exceptionGroup,
+  marketSector,
+  order,
+  orderResolution,
+  paymentMode,
+  place,
+  run,
+  service,
+  serviceArea,
+  shift,
+  user,
+  wayPoint,
+];
+
+export function entityNamed(name: string | undefined): Entity {
+  const entity = ENTITIES.find((each) => each.name === name);
+  if (!entity) throw new Error(`No entity is named ${name}`);
+  return entity;
+}

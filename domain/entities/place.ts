@@ -1,0 +1,38 @@
+import { DISPATCHER_POLICIES } from './company.ts';
+import { defineEntity, type RecordOf } from './entity.ts';
+import * as field from './fields.ts';
+import { optional, preset } from './fields.ts';
+
+/** A company's pickup point: a site, or with `warehouse` set, a warehouse. */
+export const place = defineEntity({
+  name: 'places',
+  bodyKey: 'place',
+  writable: {
+    name: field.line(),
+    company_id: field.ref('companies'),
+    external_id: optional(field.code()),
+    contact: optional(field.line()),
+    email: optional(field.email()),
+    phone: optional(field.phone()),
+    mobile: optional(field.phone()),
+    address_line_1: field.line(),
+    address_line_2: optional(field.line()),
+    postal_code: field.code(),
+    way_point_id: optional(field.ref('way_points')),
+    dispatcher_policy: optional(field.choice(DISPATCHER_POLICIES)),
+    warehouse: preset(field.flag(), false),
+    location: field.point(),
+  },
+  readOnly: {
+    city_id: field.ref('cities'),
+    service_area_id: optional(field.ref('service_areas')),
+    qr_codes: field.flag(),
+    custom_settings: field.flag(),
+  },
+  title: ['name'],
+  columns: ['name', 'company_id', 'address_line_1', 'postal_code', 'way_point_id', 'warehouse'],
+  filters: ['company_id', 'city_id', 'way_point_id', 'warehouse'],
+  search: ['name', 'external_id', 'address_line_1', 'postal_code', 'contact', 'phone', 'mobile'],
+});
+
+export type Place = RecordOf<typeof place>;

@@ -1,0 +1,40 @@
+import { RUN_STATUSES } from '../runs.ts';
+import { DISPATCHER_POLICIES } from './company.ts';
+import { defineEntity, type RecordOf } from './entity.ts';
+import * as field from './fields.ts';
+import { optional, preset } from './fields.ts';
+
+/** A route: one driver and their stops in order. Its driver, stops and status change through commands. */
+export const run = defineEntity({
+  name: 'runs',
+  bodyKey: 'run',
+  writable: {
+    place_id: optional(field.ref('places')),
+    route_alias: optional(field.line()),
+    way_point_id: optional(field.ref('way_points')),
+    destination_policy: preset(field.choice(DISPATCHER_POLICIES), 'multi'),
+    pop_route_creation: preset(field.flag(), false),
+  },
+  readOnly: {
+    status: field.choice(RUN_STATUSES),
+    /** A live run gathers what dispatch gives a driver, order by order. */
+    kind: field.choice(['live', 'planned']),
+    user_id: optional(field.ref('users')),
+    city_id: field.ref('cities'),
+    service_area_id: optional(field.ref('service_areas')),
+    /** The companies whose orders it carries. */
+    company_ids: field.refs('companies'),
+    stop_count: field.integer(0, 100_000),
+    done_count: field.integer(0, 100_000),
+    started_at: optional(field.instant()),
+    ended_at: optional(field.instant()),
+    cancel_reason: optional(field.line()),
+    cancel_info: optional(field.note()),
+  },
+  title: ['route_alias'],
+  columns: ['route_alias', 'status', 'user_id', 'place_id', 'stop_count', 'done_count', 'started_at'],
+  filters: ['status', 'place_id', 'kind'],
+  search: ['route_alias', 'user_id', 'place_id'],
+});
+
+export type Run = RecordOf<typeof run>;

@@ -1,0 +1,24 @@
+import { TRANSPORT_TYPES } from '../travel.ts';
+import { defineEntity, type RecordOf } from './entity.ts';
+import { choices, integer, line, optional, preset } from './fields.ts';
+
+/** A level of service. Its deadline is so many minutes after the job time, or a local time of day. */
+export const service = defineEntity({
+  name: 'services',
+  bodyKey: 'service',
+  writable: {
+    name: line(),
+    deadline_minutes: optional(integer(1, 43_200)),
+    deadline_time: optional(line().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'time_of_day')),
+    priority: preset(integer(0, 100), 0),
+    /** Empty allows every type. */
+    transport_types: preset(choices(TRANSPORT_TYPES), []),
+  },
+  readOnly: {},
+  title: ['name'],
+  columns: ['name', 'deadline_minutes', 'deadline_time', 'priority', 'transport_types'],
+  filters: ['transport_types'],
+  search: ['name'],
+});
+
+export type Service = RecordOf<typeof service>;

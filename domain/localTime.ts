@@ -1,0 +1,21 @@
+import { DateTime } from 'luxon';
+import { type Instant, instantAt } from './instants.ts';
+
+const inZone = (text: string, zone: string): DateTime => DateTime.fromISO(text.replace(' ', 'T'), { zone });
+
+/** Reads an ISO date and time. Without an offset it is wall-clock time in `zone`. */
+export function readInstant(text: string, zone: string): Instant | null {
+  const time = inZone(text, zone);
+  return time.isValid ? instantAt(time.toMillis()) : null;
+}
+
+/** Wall-clock time in `zone`, as a date and time input holds it. */
+export const wallClock = (instant: Instant, zone: string): string =>
+  inZone(instant, zone).toFormat("yyyy-MM-dd'T'HH:mm");
+
+export const localDay = (instant: Instant, zone: string): string =>
+  inZone(instant, zone).toFormat('yyyy-MM-dd');
+
+/** Keeps the wall-clock time across a clock change, as a rota does. */
+export const addLocalDays = (instant: Instant, days: number, zone: string): Instant =>
+  instantAt(inZone(instant, zone).plus({ days }).toMillis());

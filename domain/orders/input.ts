@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import * as field from '../entities/fields.ts';
+import { ORDER_STATUSES, STATUS_ALIASES } from './lifecycle.ts';
+
+const { optional } = field;
+
+export const ASSIGN_POLICIES = ['auto', 'manual', 'queued'] as const;
+export type AssignPolicy = (typeof ASSIGN_POLICIES)[number];
+
+const MOST_PARCELS = 500;
+const MOST_ITEMS = 1000;
+
+export const statusInput = z.preprocess(
+  (value) => (typeof value === 'string' ? (STATUS_ALIASES[value] ?? value) : value),
+  z.enum(ORDER_STATUSES),
+);
+
+/** Where a job is, whom to ask for, and when. */
+export const visitInput = z.object({
+  first_name: optional(field.line()),
+  last_name: optional(field.line()),
+  email: optional(field.email()),
+  phone: optional(field.phone()),
+  address_line_1: field.line(),
+  address_line_2: optional(field.line()),
+  postal_code: optional(field.code()),
+  location: optional(field.point()),
+  note: optional(field.note()),
+  window_start_at: optional(field.instant()),
+  window_end_at: optional(field.instant()),
+  service_seconds: field.integer(0, 86_400).optional(),
+});
+export type VisitInput = z.output<typeof visitInput>;
+
+const itemInput = z.object({
+  name: field.line(),
+  quantity: z.number().positive().max(1_000_000).default(1),
+  original_price: optional(field.money()),
+  final_price: optional(field.money()),
+  total_price: optional(field.money()),
+});
+export type BasketItem = z.output<typeof itemInput>;
+
+const parcelInput = z.object({
+  barcode: optional(field.code()),
+  weight: optional(field.weight()),
+  volume: optional(field.integer(0, 1_000_000_000)),
+});
+
+const isParcelCount = (value: unknown): value is number =>
+  Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MOST_PARCELS;
+
+/** A list of parcels, or just how many there are. */
+const parcelsInput = z.preprocess(
+  (value) => (isParcelCount(value) ? Array.from({ length: value }, () => ({})) : value),
+  z.array(parcelInput).max(MOST_PARCELS),
+);
+
+/** The visit's fields here describe the drop-off. */
+export const orderInput = visitInput.extend({
+  place_id: optional(field.ref('places')),
+  customer_id: optional(field.ref('customers')),
+  service_id: optional(field.ref('services')),
+  external_id: optional(field.code()),
+  reference: optional(field.code()),
+  metadata: optional(z.record(z.string(), z.unknown())),
+  job_at: optional(field.instant()),
+  deadline_at: optional(field.instant()),
+  ready_at: optional(field.instant()),
+  paid_at: optional(field.instant()),
+  weight: optional(field.weight()),
+  cash_due: optional(field.money()),
+  items: optional(z.array(itemInput).max(MOST_ITEMS)),
+  parcels: optional(parcelsInput),
+  pickup: optional(visitInput),
+  exception_ids: optional(field.refs('exceptions')),
+  assign_policy: optional(field.choice(ASSIGN_POLICIES)),
+});
+export type OrderInput = z.output<typeof orderInput>;
+
+/** What can be corrected once an order exists. Its status, driver and prices change by commands of their own. */
+export const orderCorrection = orderInput
+  .omit({ place_id: true, service_id: true, external_id: true, parcels: true, assign_policy: true })
+  .extend({ pickup: visitInput.partial() })
+  .partial();
+export type OrderCorrection = z.output<typeof orderCorrection>;
+
+export const resolutionInput = z.object({
+  order_resolution_id: optional(field.ref('order_resolutions')),
+  resolution_additional_info: optional(field.note()),
+});
+export type Resolution = z.output<typeof resolutionInput>;

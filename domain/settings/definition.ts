@@ -1,0 +1,21 @@
+import type * as z from 'zod';
+
+/** From the widest to the narrowest. The narrowest level that holds a value wins. */
+export const SETTING_LEVELS = ['global', 'city', 'company', 'place'] as const;
+export type SettingLevel = (typeof SETTING_LEVELS)[number];
+
+export interface SettingDefinition<T> {
+  /** A field from `entities/fields.ts`, which gives the bounds and picks the form's input. */
+  field: z.ZodType<T>;
+  fallback: T;
+  /** The narrowest level that may hold a value. */
+  downTo: SettingLevel;
+}
+
+export function setting<T>(
+  field: z.ZodType<T>,
+  fallback: NoInfer<T>,
+  downTo: SettingLevel = 'place',
+): SettingDefinition<T> {
+  return { field, fallback, downTo };
+}

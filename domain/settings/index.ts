@@ -1,0 +1,64 @@
+import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
+import { dispatchSettings } from './dispatch.ts';
+import { generalSettings } from './general.ts';
+import { orderSettings } from './orders.ts';
+
+/** Every setting, under the heading that the console shows it in. */
+export const SETTING_GROUPS = { general: generalSettings, orders: orderSettings, dispatch: dispatchSettings };
+
+type Intersection<U> = (U extends unknown ? (each: U) => void : never) extends (all: infer I) => void
+  ? I
+  : never;
+type Definitions = Intersection<(typeof SETTING_GROUPS)[keyof typeof SETTING_GROUPS]>;
+
+export type SettingCode = keyof Definitions;
+export type Settings = {
+  [Code in SettingCode]: Definitions[Code] extends SettingDefinition<infer T> ? T : never;
+};
+
+export const SETTINGS: Record<SettingCode, SettingDefinition<unknown>> = Object.assign(
+  {},
+  ...Object.values(SETTING_GROUPS),
+);
+
+export const SETTING_CODES = Object.keys(SETTINGS) as SettingCode[];
+
+export interface StoredSetting {
+  level: SettingLevel;
+  code: string;
+  value: unknown;
+}
+
+const depth = (level: SettingLevel): number => SETTING_LEVELS.indexOf(level);
+
+export const isSettableAt = (code: SettingCode, level: SettingLevel): boolean =>
+  depth(level) <= depth(SETTINGS[code].downTo);
+
+/** The value that counts among those stored along one chain of site, company, city and firm. */
+export function narrowestSetting(
+  chain: readonly StoredSetting[],
+  code: SettingCode,
+): StoredSetting | undefined {
+  return chain.filter((stored) => stored.code === code).sort((a, b) => depth(b.level) - depth(a.level))[0];
+}
+
+export function resolveSettings(chain: readonly StoredSetting[]): Settings {
+  const values = SETTING_CODES.map((code) => [
+    code,
+    narrowestSetting(chain, code)?.value ?? SETTINGS[code].fallback,
+  ]);
+  return Object.fromEntries(values) as Settings;
+}
+
+/** A setting as one owner has it. */
+export interface SettingNode {
+  /** `level.owner.code`, such as `company.3.max_invites`; the firm's own are `global.0.code`. */
+  id: string;
+  code: SettingCode;
+  value: unknown;
+  value_type: 'BOOLEAN' | 'NUMBER' | 'STRING';
+  /** Whether `value` is set at this level. If not, it is the inherited one. */
+  own: boolean;
+  inherited_value: unknown;
+  inherited_from: SettingLevel | 'default';
+}

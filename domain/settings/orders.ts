@@ -1,0 +1,11 @@
+import * as field from '../entities/fields.ts';
+import { setting } from './definition.ts';
+
+export const orderSettings = {
+  deadline_minutes: setting(field.integer(1, 43_200), 60),
+  pickup_service_seconds: setting(field.integer(0, 7200), 120),
+  delivery_service_seconds: setting(field.integer(0, 7200), 120),
+  drop_fixed_cost: setting(field.money(), 0),
+  drop_max_distance: setting(field.metres(0, 1_000_000), 0),
+  drop_distance_cost: setting(field.money(), 0),
+};
