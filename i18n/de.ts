@@ -1,0 +1,7 @@
+import { joinTopics } from './catalogue.ts';
+import reactAdmin from './ra/de.json';
+
+export default {
+  ...reactAdmin,
+  ...joinTopics(import.meta.glob('./de/*.json', { eager: true, import: 'default' })),
+};

@@ -1,0 +1,7 @@
+import reactAdmin from 'ra-language-english';
+import { joinTopics } from './catalogue.ts';
+
+export default {
+  ...reactAdmin,
+  ...joinTopics(import.meta.glob('./en/*.json', { eager: true, import: 'default' })),
+};

@@ -1,0 +1,7 @@
+import { joinTopics } from './catalogue.ts';
+import reactAdmin from './ra/es.json';
+
+export default {
+  ...reactAdmin,
+  ...joinTopics(import.meta.glob('./es/*.json', { eager: true, import: 'default' })),
+};

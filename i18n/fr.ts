@@ -1,0 +1,7 @@
+import reactAdmin from 'ra-language-french';
+import { joinTopics } from './catalogue.ts';
+
+export default {
+  ...reactAdmin,
+  ...joinTopics(import.meta.glob('./fr/*.json', { eager: true, import: 'default' })),
+};

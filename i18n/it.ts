@@ -1,0 +1,7 @@
+import { joinTopics } from './catalogue.ts';
+import reactAdmin from './ra/it.json';
+
+export default {
+  ...reactAdmin,
+  ...joinTopics(import.meta.glob('./it/*.json', { eager: true, import: 'default' })),
+};

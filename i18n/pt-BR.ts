@@ -1,0 +1,7 @@
+import { joinTopics } from './catalogue.ts';
+import reactAdmin from './ra/pt-BR.json';
+
+export default {
+  ...reactAdmin,
+  ...joinTopics(import.meta.glob('./pt-BR/*.json', { eager: true, import: 'default' })),
+};

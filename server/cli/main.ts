@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { describeFailure } from '../texts.ts';
+import { VERSION } from '../version.ts';
+import { resetPasswordCommand } from './resetPassword.ts';
+import { serveCommand } from './serve.ts';
+
+const program = new Command('waybill')
+  .description('Self-hosted delivery dispatch.')
+  .version(VERSION)
+  .addCommand(serveCommand())
+  .addCommand(resetPasswordCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${describeFailure(error)}`);
+  process.exit(1);
+}

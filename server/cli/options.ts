@@ -1,0 +1,29 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { StoreLocation } from '../db/store.ts';
+
+export const DEFAULT_PORT = 3000;
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+export const dataOption = (): Option =>
+  new Option('--data <dir>', "the embedded store's folder; not used when DATABASE_URL is set").default(
+    'data',
+  );
+
+export const storeLocation = (dataDir: string): StoreLocation => ({
+  dataDir,
+  databaseUrl: process.env.DATABASE_URL || undefined,
+});
+
+export function publicUrl(): string | undefined {
+  const url = process.env.WAYBILL_PUBLIC_URL;
+  if (url && !(/^https?:\/\//.test(url) && URL.canParse(url))) {
+    throw new Error('WAYBILL_PUBLIC_URL must be an address such as https://dispatch.example.com');
+  }
+  return url ? url.replace(/\/+$/, '') : undefined;
+}

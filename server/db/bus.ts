@@ -1,0 +1,52 @@
+import { EventEmitter } from 'node:events';
+import { sql } from 'kysely';
+import type { DriverPosition } from '../../domain/drivers.ts';
+import { CHANNEL, type Connection } from './connection.ts';
+import type { Database, Db } from './tables.ts';
+
+/** A table's name announces the ids of its changed rows; `sessions` those of the users whose access changed. */
+export type Topic = keyof Database;
+export type ItemOf<T extends Topic> = T extends 'positions' ? DriverPosition : number;
+
+export interface Bus {
+  /** Each returns a function that stops listening. */
+  on: <T extends Topic>(topic: T, listener: (items: ItemOf<T>[]) => void) => () => void;
+  /** Announcements were missed, so whatever was built from them is stale. */
+  onGap: (listener: () => void) => () => void;
+}
+
+/** A notification holds 8,000 bytes. */
+const itemsPerMessage = (topic: Topic): number => (topic === 'positions' ? 50 : 500);
+
+/** What one transaction has to tell. NOTIFY holds it back until the commit. */
+export class Announcements {
+  private readonly items = new Map<Topic, Set<unknown>>();
+
+  add = <T extends Topic>(topic: T, item: ItemOf<T>): void => {
+    this.items.set(topic, (this.items.get(topic) ?? new Set()).add(item));
+  };
+
+  async send(db: Db): Promise<void> {
+    const payloads: string[] = [];
+    for (const [topic, all] of this.items) {
+      const rest = [...all];
+      while (rest.length > 0) payloads.push(JSON.stringify([topic, rest.splice(0, itemsPerMessage(topic))]));
+    }
+    if (payloads.length === 0) return;
+    await sql`select pg_notify(${CHANNEL}, payload) from unnest(${payloads}::text[]) as payload`.execute(db);
+  }
+}
+
+export async function createBus({ listen }: Pick<Connection, 'listen'>): Promise<Bus> {
+  const emitter = new EventEmitter().setMaxListeners(0);
+  await listen({
+    onMessage: (payload) => emitter.emit(...(JSON.parse(payload) as [Topic, unknown[]])),
+    onGap: () => emitter.emit('gap'),
+  });
+
+  function on<A>(event: string, listener: (argument: A) => void): () => void {
+    emitter.on(event, listener);
+    return () => emitter.off(event, listener);
+  }
+  return { on, onGap: (listener) => on('gap', listener) };
+}

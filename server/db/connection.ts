@@ -1,0 +1,28 @@
+import type { PostgresPool } from 'kysely';
+
+export const CHANNEL = 'waybill';
+
+export interface Listener {
+  onMessage: (payload: string) => void;
+  /** The connection was lost and is back; messages in between were missed. */
+  onGap: () => void;
+}
+
+/** The little that differs between the embedded store and PostgreSQL. */
+export interface Connection {
+  pool: PostgresPool;
+  listen: (listener: Listener) => Promise<void>;
+}
+
+const INT8 = 20;
+const DATE = 1082;
+const TIMESTAMPTZ = 1184;
+const NUMERIC = 1700;
+
+/** By type id. Both stores use these, so that a row reads the same on either. */
+export const PARSERS: Record<number, (text: string) => unknown> = {
+  [INT8]: Number,
+  [NUMERIC]: Number,
+  [DATE]: (text) => text,
+  [TIMESTAMPTZ]: (text) => new Date(text).toISOString(),
+};

@@ -1,0 +1,28 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { CHANNEL } from '../connection.ts';
+import { openDurablePglite } from './durablePglite.ts';
+import type { FromWorker, QueryReply, ToWorker } from './messages.ts';
+
+const send = (message: FromWorker): void => parentPort?.postMessage(message);
+
+const pglite = await openDurablePglite(workerData.folder);
+await pglite.listen(CHANNEL, (payload) => send({ kind: 'notification', payload }));
+
+/** As with pg, a text with no parameters may hold several statements. */
+async function query(sql: string, params: unknown[]): Promise<QueryReply> {
+  const result = params.length > 0 ? await pglite.query(sql, params) : (await pglite.exec(sql)).at(-1);
+  return { command: result?.command ?? '', rowCount: result?.affectedRows ?? 0, rows: result?.rows ?? [] };
+}
+
+parentPort?.on('message', async (request: ToWorker) => {
+  if (request.kind === 'close') {
+    await pglite.close();
+    process.exit(0);
+  }
+  try {
+    send({ kind: 'reply', reply: await query(request.sql, request.params) });
+  } catch (error) {
+    const { message, code, constraint } = error as Error & { code?: string; constraint?: string };
+    send({ kind: 'failure', message, code, constraint });
+  }
+});

@@ -1,0 +1,23 @@
+import { type Kysely, type RawBuilder, sql } from 'kysely';
+import type { Db } from './tables.ts';
+
+/** Needed for any JSON value but a plain object: pg would send an array as a SQL array. */
+export const json = <T>(value: T): RawBuilder<T> => sql`${JSON.stringify(value)}::jsonb`;
+
+/** Unlike `in`, takes an empty list, and any length as one parameter. */
+export const isAnyOf = (column: string, values: readonly unknown[]): RawBuilder<boolean> =>
+  sql`${sql.ref(column)} = any(${values})`;
+
+export const overlaps = (column: string, values: readonly unknown[]): RawBuilder<boolean> =>
+  sql`${sql.ref(column)} && ${values}`;
+
+export const fullName = (table: string): RawBuilder<string> =>
+  sql`nullif(concat_ws(' ', ${sql.ref(`${table}.first_name`)}, ${sql.ref(`${table}.last_name`)}), '')`;
+
+export const nextVersion = sql<number>`version + 1`;
+
+export type Row = Record<string, unknown>;
+export type AnyTables = Record<string, Row>;
+
+/** For the code that serves every entity, and so learns its table only when it runs. */
+export const untyped = (db: Db): Kysely<AnyTables> => db as unknown as Kysely<AnyTables>;

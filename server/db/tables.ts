@@ -1,0 +1,9 @@
+import type { Kysely } from 'kysely';
+import type { AccessTables } from './tables/access.ts';
+import type { DispatchTables } from './tables/dispatch.ts';
+import type { OrderTables } from './tables/orders.ts';
+import type { RecordTables } from './tables/records.ts';
+
+export type Database = RecordTables & AccessTables & OrderTables & DispatchTables;
+
+export type Db = Kysely<Database>;

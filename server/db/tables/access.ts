@@ -1,0 +1,31 @@
+import type { Permission } from '../../../domain/account.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { Table } from './table.ts';
+
+export type TokenPurpose = 'first_admin' | 'password_reset';
+
+export interface AccessTables {
+  user_permissions: Table<Permission>;
+  sessions: Table<{
+    id: number;
+    user_id: number;
+    token_hash: string;
+    refresh_hash: string;
+    expires_at: Instant;
+    refresh_expires_at: Instant;
+    created_at: Instant;
+  }>;
+  one_time_tokens: Table<{
+    token_hash: string;
+    purpose: TokenPurpose;
+    user_id: number | null;
+    expires_at: Instant;
+  }>;
+  idempotency_keys: Table<{
+    user_id: number;
+    path: string;
+    key_hash: string;
+    reply: unknown;
+    created_at: Instant;
+  }>;
+}

@@ -1,0 +1,43 @@
+import type { Run } from '../../../domain/entities/run.ts';
+import type { Point } from '../../../domain/geo.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { InvitationStatus } from '../../../domain/runs.ts';
+import type { RecordTable, Table } from './table.ts';
+
+export interface DispatchTables {
+  runs: RecordTable<Run>;
+  stops: Table<{
+    id: number;
+    run_id: number;
+    job_id: number;
+    order_id: number;
+    sequence: number;
+    status: 'open' | 'done' | 'removed';
+    eta_at: Instant | null;
+    closed_at: Instant | null;
+  }>;
+  invitations: Table<{
+    id: number;
+    user_id: number;
+    order_id: number | null;
+    run_id: number | null;
+    status: InvitationStatus;
+    created_at: Instant;
+    expires_at: Instant;
+    answered_at: Instant | null;
+  }>;
+  driver_states: Table<{
+    user_id: number;
+    clocked_in_at: Instant | null;
+    location: Point | null;
+    recorded_at: Instant | null;
+  }>;
+  clock_periods: Table<{ id: number; user_id: number; started_at: Instant; ended_at: Instant | null }>;
+  positions: Table<{
+    user_id: number;
+    recorded_at: Instant;
+    lat: number;
+    lng: number;
+    accuracy: number | null;
+  }>;
+}

@@ -1,0 +1,16 @@
+import type { Stamps } from '../../../domain/entities/entity.ts';
+import type { Order, orderColumns } from '../../../domain/entities/order.ts';
+import type { Job, MoneyLine, OrderEvent, Parcel } from '../../../domain/orders/parts.ts';
+import type { RecordTable, Table } from './table.ts';
+
+/** The order's own row, without its jobs. */
+export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & { tracking_key: string };
+
+export interface OrderTables {
+  bookings: Table<{ id: number; in_sequence: boolean }>;
+  orders: RecordTable<OrderRow>;
+  jobs: Table<Job>;
+  parcels: Table<Parcel>;
+  money_lines: Table<MoneyLine>;
+  order_events: Table<OrderEvent & { client_id: string | null }>;
+}

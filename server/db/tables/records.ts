@@ -1,0 +1,47 @@
+import type { City } from '../../../domain/entities/city.ts';
+import type { Company } from '../../../domain/entities/company.ts';
+import type { Country } from '../../../domain/entities/country.ts';
+import type { Customer } from '../../../domain/entities/customer.ts';
+import type { Exception } from '../../../domain/entities/exception.ts';
+import type { ExceptionGroup } from '../../../domain/entities/exceptionGroup.ts';
+import type { MarketSector } from '../../../domain/entities/marketSector.ts';
+import type { OrderResolution } from '../../../domain/entities/orderResolution.ts';
+import type { PaymentMode } from '../../../domain/entities/paymentMode.ts';
+import type { Place } from '../../../domain/entities/place.ts';
+import type { Service } from '../../../domain/entities/service.ts';
+import type { ServiceArea } from '../../../domain/entities/serviceArea.ts';
+import type { Shift } from '../../../domain/entities/shift.ts';
+import type { User } from '../../../domain/entities/user.ts';
+import type { WayPoint } from '../../../domain/entities/wayPoint.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { StoredSetting } from '../../../domain/settings/index.ts';
+import type { RecordTable, Table } from './table.ts';
+
+export interface RecordTables {
+  cities: RecordTable<City>;
+  companies: RecordTable<Company>;
+  countries: RecordTable<Country>;
+  customers: RecordTable<Customer>;
+  exception_groups: RecordTable<ExceptionGroup>;
+  exceptions: RecordTable<Exception>;
+  market_sectors: RecordTable<MarketSector>;
+  order_resolutions: RecordTable<OrderResolution>;
+  payment_modes: RecordTable<PaymentMode>;
+  places: RecordTable<Place>;
+  service_areas: RecordTable<ServiceArea>;
+  services: RecordTable<Service>;
+  shifts: RecordTable<Shift>;
+  users: RecordTable<User & { password_hash: string }>;
+  way_points: RecordTable<WayPoint>;
+  object_settings: Table<StoredSetting & { owner_id: number }>;
+  audit_entries: Table<{
+    id: number;
+    resource: string;
+    record_id: number;
+    action: 'created' | 'updated' | 'archived' | 'deleted';
+    actor_id: number | null;
+    actor_name: string | null;
+    changes: Record<string, { before: unknown; after: unknown }>;
+    created_at: Instant;
+  }>;
+}

@@ -1,0 +1,82 @@
+import { EventEmitter, on } from 'node:events';
+import type { DriverPosition } from '../../domain/drivers.ts';
+import { ENTITIES } from '../../domain/entities/index.ts';
+import type { Order } from '../../domain/entities/order.ts';
+import type { App } from '../app.ts';
+import type { Topic } from '../db/bus.ts';
+import { log } from '../log.ts';
+import { readOrders } from '../modules/orders/orderSource.ts';
+import { reading } from '../work.ts';
+
+const BATCH_MILLISECONDS = 60;
+
+/** Gathers a burst into one batch, and loads it once for all subscribers. Batches go out in order. */
+class Feed<In, Out> {
+  private readonly emitter = new EventEmitter().setMaxListeners(0);
+  private readonly waiting = new Set<In>();
+  private sending = Promise.resolve();
+
+  constructor(private readonly load: (items: In[]) => Promise<Out[]> | Out[]) {}
+
+  add = (items: In[]): void => {
+    if (this.emitter.listenerCount('batch') === 0) return;
+    if (this.waiting.size === 0) setTimeout(this.queueSend, BATCH_MILLISECONDS).unref();
+    for (const item of items) this.waiting.add(item);
+  };
+
+  private queueSend = (): void => {
+    this.sending = this.sending
+      .then(this.send)
+      .catch((error: unknown) => log.error({ err: error }, 'A live update failed'));
+  };
+
+  private send = async (): Promise<void> => {
+    const items = [...this.waiting];
+    this.waiting.clear();
+    this.emitter.emit('batch', await this.load(items));
+  };
+
+  /** `select` gives one subscriber's part of a batch. An empty part is not sent. */
+  watch<T>(select: (batch: Out[]) => Promise<T[]> | T[]): AsyncIterableIterator<T[]> {
+    const batches = on(this.emitter, 'batch');
+    const watcher: AsyncIterableIterator<T[]> = {
+      async next() {
+        for (;;) {
+          const { done, value } = await batches.next();
+          if (done) return { done, value: undefined };
+          const part = await select(value[0]);
+          if (part.length > 0) return { done: false, value: part };
+        }
+      },
+      // Not a generator, which could not be ended while it waits for a batch.
+      return: async () => (await batches.return?.()) as IteratorReturnResult<undefined>,
+      [Symbol.asyncIterator]: () => watcher,
+    };
+    return watcher;
+  }
+}
+
+export interface Feeds {
+  orders: Feed<number, Order>;
+  positions: Feed<DriverPosition, DriverPosition>;
+  /** The names of the tables that changed. */
+  tables: Feed<string, string>;
+}
+
+export const WATCHED_TABLES = [
+  ...ENTITIES.map(({ name }) => name as Topic),
+  'driver_states',
+  'object_settings',
+] as const;
+
+export function createFeeds(app: App): Feeds {
+  const feeds: Feeds = {
+    orders: new Feed((ids) => readOrders(reading(app, null), ids)),
+    positions: new Feed((positions) => [...new Map(positions.map((each) => [each.id, each])).values()]),
+    tables: new Feed((names) => names),
+  };
+  app.bus.on('orders', feeds.orders.add);
+  app.bus.on('positions', feeds.positions.add);
+  for (const table of WATCHED_TABLES) app.bus.on(table, () => feeds.tables.add([table]));
+  return feeds;
+}

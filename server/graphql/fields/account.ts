@@ -1,0 +1,48 @@
+import type { Permission } from '../../../domain/account.ts';
+import { id } from '../../../domain/entities/fields.ts';
+import { user } from '../../../domain/entities/user.ts';
+import { readRecord, tableSource } from '../../modules/records/readRecords.ts';
+import { permissionsOf } from '../../modules/users/permissions.ts';
+import { parse } from '../../validation.ts';
+import { demand } from '../../viewer.ts';
+import { reading } from '../../work.ts';
+import { allow, builder } from '../builder.ts';
+
+const PermissionType = builder.objectRef<Permission>('Permission').implement({
+  fields: (t) => ({
+    id: t.exposeInt('id'),
+    user_id: t.exposeInt('user_id'),
+    company_id: t.exposeInt('company_id'),
+    role_cd: t.exposeInt('role_cd'),
+  }),
+});
+
+const PermissionFilter = builder.inputType('PermissionFilter', {
+  fields: (t) => ({ user_id: t.id({ required: true }) }),
+});
+
+builder.queryField('permissions', (t) =>
+  t.field({
+    type: [PermissionType],
+    description: "One's own companies, or those of a user whom one may read.",
+    args: { where: t.arg({ type: PermissionFilter, required: true }) },
+    extensions: allow('account', 'read'),
+    async resolve(_root, { where }, { app, viewer }) {
+      const userId = parse(id(), where.user_id, { field: 'user_id' });
+      if (userId !== viewer.id) {
+        demand(viewer, 'users', 'read');
+        await readRecord(reading(app, viewer), tableSource(user), userId);
+      }
+      return permissionsOf(reading(app, viewer), userId);
+    },
+  }),
+);
+
+builder.subscriptionField('tables_changed', (t) =>
+  t.stringList({
+    description: 'The names of the tables that changed, so that a console knows what to fetch again.',
+    extensions: allow('orders', 'read'),
+    subscribe: (_root, _args, { feeds }) => feeds.tables.watch((names) => names),
+    resolve: (names: string[]) => names,
+  }),
+);

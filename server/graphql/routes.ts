@@ -1,0 +1,44 @@
+import { execute, getOperationAST } from 'graphql';
+import * as z from 'zod';
+import { tokenOf } from '../http/guard.ts';
+import { type Api, PUBLIC } from '../http/route.ts';
+import { findViewer } from '../modules/sessions/findViewer.ts';
+import { createFeeds } from './feeds.ts';
+import { maskError, readOperation } from './operation.ts';
+import { schema } from './schema.ts';
+import { socketHandler } from './sockets.ts';
+
+const body = z.object({
+  query: z.string(),
+  variables: z.record(z.string(), z.unknown()).nullish(),
+  operationName: z.string().nullish(),
+});
+
+/** Public as routes, since a missing session is answered in GraphQL's own way. Each field has its access rule. */
+export async function graphqlRoutes(api: Api): Promise<void> {
+  const { app } = api;
+  const feeds = createFeeds(app);
+
+  api.get('/graphql', { config: PUBLIC, websocket: true, schema: { hide: true } }, socketHandler(app, feeds));
+
+  api.post('/graphql', { config: PUBLIC, schema: { body, hide: true } }, async (request) => {
+    const viewer = await findViewer(app, tokenOf(request));
+    if (!viewer) return { errors: [{ message: 'unauthenticated' }] };
+
+    const { query, variables, operationName } = request.body;
+    const operation = readOperation(query);
+    if ('errors' in operation) return operation;
+    if (getOperationAST(operation.document, operationName)?.operation === 'subscription') {
+      return { errors: [{ message: 'Subscriptions are served over a WebSocket, by graphql-ws.' }] };
+    }
+    const contextValue = { app, feeds, viewer };
+    const { data, errors } = await execute({
+      ...operation,
+      schema,
+      operationName,
+      variableValues: variables,
+      contextValue,
+    });
+    return { data, errors: errors?.map(maskError) };
+  });
+}

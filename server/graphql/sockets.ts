@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { WebsocketHandler } from '@fastify/websocket';
+import { GraphQLError } from 'graphql';
+import { CloseCode } from 'graphql-ws';
+import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
+import type { WebSocket } from 'ws';
+import { secondsBetween } from '../../domain/instants.ts';
+import type { App } from '../app.ts';
+import { findViewer } from '../modules/sessions/findViewer.ts';
+import type { Viewer } from '../viewer.ts';
+import type { Feeds } from './feeds.ts';
+import { maskError, readOperation } from './operation.ts';
+import { schema } from './schema.ts';
+
+/** Tells a client to connect again, and then to fetch afresh. */
+const RECONNECT = 1012;
+
+/** A socket lasts only as long as the access that it was opened with. */
+function closeWhenAccessChanges(app: App, socket: WebSocket, token: string, viewer: Viewer): void {
+  const refuse = (): void => socket.close(CloseCode.Forbidden, 'unauthenticated');
+  const recheck = async (): Promise<void> => {
+    const current = await findViewer(app, token).catch(() => null);
+    if (!current) refuse();
+    else if (!isDeepStrictEqual(current, viewer)) socket.close(RECONNECT);
+  };
+  const expiry = setTimeout(refuse, secondsBetween(app.clock(), viewer.sessionExpiresAt) * 1000);
+  const stops = [
+    app.bus.on('sessions', (userIds) => userIds.includes(viewer.id) && recheck()),
+    app.bus.onGap(() => socket.close(RECONNECT)),
+    () => clearTimeout(expiry),
+  ];
+  const stopAll = (): void => stops.forEach((stop) => void stop());
+  if (socket.readyState === socket.CLOSED) stopAll();
+  else socket.once('close', stopAll);
+}
+
+export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {
+  return makeHandler<{ app_token?: unknown }, { viewer: Viewer }>({
+    async onConnect({ connectionParams, extra }) {
+      const token = String(connectionParams?.app_token ?? '');
+      const viewer = await findViewer(app, token);
+      if (!viewer) {
+        extra.socket.close(CloseCode.Forbidden, 'unauthenticated');
+        return false;
+      }
+      extra.viewer = viewer;
+      closeWhenAccessChanges(app, extra.socket, token, viewer);
+      return true;
+    },
+    onSubscribe({ extra }, _id, { query, variables, operationName }) {
+      const operation =
+        typeof query === 'string' ? readOperation(query) : { errors: [new GraphQLError('No query')] };
+      if ('errors' in operation) return operation.errors;
+      return {
+        ...operation,
+        schema,
+        operationName,
+        variableValues: variables,
+        contextValue: { app, feeds, viewer: extra.viewer },
+      };
+    },
+    onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors?.map(maskError) }),
+  });
+}

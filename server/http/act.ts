@@ -1,0 +1,80 @@
+import type { FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { id } from '../../domain/entities/fields.ts';
+import { json } from '../db/expressions.ts';
+import { hashToken } from '../modules/sessions/tokens.ts';
+import { Problem } from '../problems.ts';
+import { describeProblem } from '../texts.ts';
+import { transact, type Work } from '../work.ts';
+import { languageOf, viewerOf } from './route.ts';
+
+/** The key is stored with the command's changes, so a repeat that arrives meanwhile waits for the first reply. */
+async function onlyOnce<T>(
+  work: Work,
+  key: { user_id: number; path: string; key_hash: string },
+  run: () => Promise<T>,
+): Promise<T> {
+  const isFirst = await work.db
+    .insertInto('idempotency_keys')
+    .values({ ...key, created_at: work.now })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('user_id')
+    .executeTakeFirst();
+  if (!isFirst) {
+    const seen = work.db
+      .selectFrom('idempotency_keys')
+      .select('reply')
+      .where((row) => row.and(key));
+    return (await seen.executeTakeFirstOrThrow()).reply as T;
+  }
+
+  const reply = await run();
+  await work.db
+    .updateTable('idempotency_keys')
+    .set({ reply: json(reply ?? null) })
+    .where((row) => row.and(key))
+    .execute();
+  return reply;
+}
+
+/** Runs a request's command in one transaction, as its caller. `part` tells apart the commands of one request. */
+export function act<T>(request: FastifyRequest, command: (work: Work) => Promise<T>, part = ''): Promise<T> {
+  const viewer = viewerOf(request);
+  const header = request.method === 'POST' && request.headers['idempotency-key'];
+  if (!header) return transact(request.server.app, viewer, command);
+
+  const path = request.routeOptions.url ?? '';
+  const key = {
+    user_id: viewer.id,
+    path,
+    key_hash: hashToken(JSON.stringify([header, request.params, part])),
+  };
+  return transact(request.server.app, viewer, (work) => onlyOnce(work, key, () => command(work)));
+}
+
+const LONGEST_BATCH = 5000;
+
+export const batchIds = z.array(id()).max(LONGEST_BATCH);
+
+export interface BatchReply {
+  results: { id: number; ok: boolean; message: string | null }[];
+}
+
+/** Each id has a transaction of its own, so one refusal does not stop the rest. */
+export async function actOnEach(
+  request: FastifyRequest,
+  ids: readonly number[],
+  command: (work: Work, id: number) => Promise<unknown>,
+): Promise<BatchReply> {
+  const results: BatchReply['results'] = [];
+  for (const each of ids) {
+    try {
+      await act(request, (work) => command(work, each), String(each));
+      results.push({ id: each, ok: true, message: null });
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      results.push({ id: each, ok: false, message: describeProblem(error, languageOf(request)).message });
+    }
+  }
+  return { results };
+}

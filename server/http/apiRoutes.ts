@@ -1,0 +1,27 @@
+import { dispatchRoutes } from '../modules/dispatch/routes.ts';
+import { driverAppRoutes } from '../modules/driverApp/routes.ts';
+import { networkRoutes } from '../modules/network/routes.ts';
+import { orderRoutes } from '../modules/orders/routes.ts';
+import { runRoutes } from '../modules/runs/routes.ts';
+import { sessionRoutes } from '../modules/sessions/routes.ts';
+import { settingRoutes } from '../modules/settings/routes.ts';
+import { shiftRoutes } from '../modules/shifts/routes.ts';
+import { userRoutes } from '../modules/users/routes.ts';
+import type { Api } from './route.ts';
+
+/** Under `/api/v2`. */
+export async function consoleRoutes(api: Api): Promise<void> {
+  sessionRoutes(api);
+  settingRoutes(api);
+  networkRoutes(api);
+  userRoutes(api);
+  shiftRoutes(api);
+  orderRoutes(api);
+  dispatchRoutes(api);
+  runRoutes(api);
+}
+
+/** Under `/api/mobile/v1`. */
+export async function driverRoutes(api: Api): Promise<void> {
+  driverAppRoutes(api);
+}

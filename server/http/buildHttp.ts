@@ -1,0 +1,46 @@
+import fastifyWebsocket from '@fastify/websocket';
+import Fastify, { type FastifyBaseLogger } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { App } from '../app.ts';
+import { graphqlRoutes } from '../graphql/routes.ts';
+import { log } from '../log.ts';
+import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
+import { answerError } from './errors.ts';
+import { guardRoutes } from './guard.ts';
+import { LARGEST_BODY, readInput } from './input.ts';
+import { servePages } from './pages.ts';
+import { type Api, PUBLIC } from './route.ts';
+
+const LARGEST_SOCKET_MESSAGE = 64 * 1024;
+/** Room for a 255-character external id in a tracking path, percent-encoded. */
+const LONGEST_PATH_PART = 2400;
+
+/** The whole HTTP side, not yet listening. */
+export async function buildHttp(app: App, webRoot: string): Promise<Api> {
+  const http = Fastify({
+    loggerInstance: log as FastifyBaseLogger,
+    bodyLimit: LARGEST_BODY,
+    forceCloseConnections: 'idle',
+    frameworkErrors: answerError,
+    routerOptions: { maxParamLength: LONGEST_PATH_PART, ignoreTrailingSlash: true },
+  }).withTypeProvider<ZodTypeProvider>();
+
+  http.decorate('app', app);
+  http.setErrorHandler(answerError);
+  readInput(http);
+  await http.register(fastifyWebsocket, { options: { maxPayload: LARGEST_SOCKET_MESSAGE } });
+  http.addHook('onRequest', async (request, reply) => {
+    if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
+  });
+  guardRoutes(http);
+
+  http.get('/healthz', { config: PUBLIC }, async () => {
+    await app.db.selectNoFrom((select) => select.lit(1).as('one')).execute();
+    return { status: 'ok' };
+  });
+  await http.register(consoleRoutes, { prefix: '/api/v2' });
+  await http.register(driverRoutes, { prefix: '/api/mobile/v1' });
+  await http.register(graphqlRoutes);
+  await servePages(http, webRoot);
+  return http;
+}

@@ -1,0 +1,28 @@
+import type { FastifyRequest } from 'fastify';
+import { can } from '../../domain/access.ts';
+import { findViewer } from '../modules/sessions/findViewer.ts';
+import { forbidden, unauthenticated } from '../problems.ts';
+import type { Api } from './route.ts';
+
+/** Takes `Token token=T` and `Bearer token=T`, with or without quotes, and a plain `Bearer T`. */
+export function tokenOf(request: FastifyRequest): string | undefined {
+  return /^(?:Token|Bearer)\s+(?:token=)?"?([\w-]+)"?\s*$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
+/** Holds every route added after it to the access policy. */
+export function guardRoutes(http: Api): void {
+  http.decorateRequest('viewer', null);
+
+  http.addHook('onRoute', ({ method, url, config }) => {
+    if (!config?.access) throw new Error(`${method} ${url} has no access rule`);
+  });
+
+  http.addHook('onRequest', async (request) => {
+    const { access } = request.routeOptions.config;
+    if (request.is404 || access === 'public') return;
+
+    request.viewer = await findViewer(http.app, tokenOf(request));
+    if (!request.viewer) throw unauthenticated();
+    if (!access || !can(request.viewer.role, access.subject, access.action)) throw forbidden();
+  });
+}

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import type { FastifyReply } from 'fastify';
+import { notFound } from '../problems.ts';
+import { type Api, PUBLIC } from './route.ts';
+
+/** Each entry is a folder of `src` with an HTML page of its own. */
+const ENTRIES: Record<string, string[]> = {
+  admin: ['/admin', '/admin/*', '/auth', '/auth/*'],
+};
+
+export async function servePages(http: Api, webRoot: string): Promise<void> {
+  await http.register(fastifyStatic, { root: webRoot, serve: false });
+  const hidden = { config: PUBLIC, schema: { hide: true } };
+
+  const sendPage = (reply: FastifyReply, entry: string): FastifyReply =>
+    reply.header('cache-control', 'no-cache').sendFile(`${entry}/index.html`, { cacheControl: false });
+
+  for (const [entry, paths] of Object.entries(ENTRIES)) {
+    for (const path of paths) http.get(path, hidden, (_request, reply) => sendPage(reply, entry));
+  }
+  http.get('/', hidden, (_request, reply) => reply.redirect('/auth'));
+
+  // An asset's name holds a hash of its content, so it can be cached for good.
+  http.get<{ Params: { file: string } }>('/assets/:file', hidden, (request, reply) =>
+    reply.sendFile(request.params.file, join(webRoot, 'assets'), { maxAge: '1y', immutable: true }),
+  );
+
+  http.setNotFoundHandler((request, reply) => {
+    const wantsPage = request.method === 'GET' && request.headers.accept?.includes('text/html');
+    if (!wantsPage || /^\/(api|assets)\//.test(request.url)) throw notFound();
+    return sendPage(reply.code(404), 'admin');
+  });
+}

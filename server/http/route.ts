@@ -1,0 +1,61 @@
+import type {} from '@fastify/swagger';
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  FastifyRequest,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import * as z from 'zod';
+import type { Action, Subject } from '../../domain/access.ts';
+import { id } from '../../domain/entities/fields.ts';
+import { chooseLanguage, type Language } from '../../domain/languages.ts';
+import type { App } from '../app.ts';
+import { unauthenticated } from '../problems.ts';
+import type { Viewer } from '../viewer.ts';
+import { type Reading, reading } from '../work.ts';
+
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export type Access = { subject: string; action: string } | 'public';
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    app: App;
+  }
+  interface FastifyContextConfig {
+    access?: Access;
+  }
+  interface FastifyRequest {
+    viewer: Viewer | null;
+  }
+}
+
+/** A route's `config`. The server does not start with a route that has neither this nor `PUBLIC`. */
+export function allow<S extends Subject>(subject: S, action: Action<S>): { access: Access } {
+  return { access: { subject, action } };
+}
+
+export const PUBLIC: { access: Access } = { access: 'public' };
+
+export const byId = z.object({ id: id() });
+
+export function viewerOf(request: FastifyRequest): Viewer {
+  if (!request.viewer) throw unauthenticated();
+  return request.viewer;
+}
+
+/** For a route that only reads, and sees what its caller may see. */
+export const readingFor = (request: FastifyRequest): Reading =>
+  reading(request.server.app, viewerOf(request));
+
+export const languageOf = (request: FastifyRequest): Language =>
+  chooseLanguage((request.headers['accept-language'] ?? '').split(','));

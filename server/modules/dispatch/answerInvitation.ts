@@ -1,0 +1,60 @@
+import { OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import { conflict, notFound } from '../../problems.ts';
+import { asSystem, type Work } from '../../work.ts';
+import { logEvent } from '../orders/events.ts';
+import { moveOrder } from '../orders/moveOrder.ts';
+import { lockOrder } from '../orders/orderRows.ts';
+import { assignOrder, takenBy } from './assignOrder.ts';
+
+/** Answers wait their turn at the order's lock, so the first acceptance wins. False is an answer given before. */
+async function answer(
+  work: Work,
+  driverId: number,
+  id: number,
+  status: 'accepted' | 'declined',
+): Promise<[OrderRow, boolean]> {
+  const mine = work.db
+    .selectFrom('invitations')
+    .selectAll()
+    .where((row) => row.and({ id, user_id: driverId }));
+  const orderId = (await mine.executeTakeFirst())?.order_id;
+  if (!orderId) throw notFound();
+  const order = await lockOrder(asSystem(work), orderId);
+
+  const invitation = await mine.executeTakeFirstOrThrow();
+  if (order.user_id && order.user_id !== driverId && status === 'accepted')
+    throw await takenBy(work, order.user_id);
+  if (invitation.status === status && (status === 'declined' || order.user_id === driverId))
+    return [order, false];
+  if (!OPEN_INVITATION_STATUSES.includes(invitation.status) || invitation.expires_at <= work.now)
+    throw conflict('invitation_closed');
+
+  await work.db
+    .updateTable('invitations')
+    .set({ status, answered_at: work.now })
+    .where('id', '=', id)
+    .execute();
+  work.announce('invitations', id);
+  return [order, true];
+}
+
+export async function acceptInvitation(work: Work, driverId: number, id: number): Promise<OrderRow> {
+  const [order, isNew] = await answer(work, driverId, id, 'accepted');
+  return isNew ? moveOrder(work, await assignOrder(work, order, driverId), 'order_arrived') : order;
+}
+
+export async function declineInvitation(work: Work, driverId: number, id: number): Promise<void> {
+  const [order, isNew] = await answer(work, driverId, id, 'declined');
+  if (!isNew) return;
+  await logEvent(work, order.id, { event_type: 'invitation_declined' });
+
+  // Once everyone has said no, the next round need not wait for the timeout.
+  const open = work.db
+    .selectFrom('invitations')
+    .select('id')
+    .where('order_id', '=', order.id)
+    .where('status', 'in', OPEN_INVITATION_STATUSES);
+  if (await open.executeTakeFirst()) return;
+  await work.db.updateTable('orders').set({ dispatch_at: work.now }).where('id', '=', order.id).execute();
+}

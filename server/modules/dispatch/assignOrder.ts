@@ -1,0 +1,66 @@
+import { ref } from '../../../domain/entities/fields.ts';
+import { fullName } from '../../db/expressions.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import { obstacles } from '../../planning/eligibility.ts';
+import { conflict, invalid, Problem } from '../../problems.ts';
+import type { Work } from '../../work.ts';
+import { lockDriver } from '../drivers/driverState.ts';
+import { moveOrder } from '../orders/moveOrder.ts';
+import { checkReferences } from '../records/references.ts';
+import { refuseStale } from '../records/saveRecord.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { demandOf, loadCandidates } from './candidates.ts';
+import { resetOrder } from './resetOrder.ts';
+
+/** Tells the loser of a race who won it. */
+export async function takenBy({ db }: Work, driverId: number): Promise<Problem> {
+  const driver = await db
+    .selectFrom('users')
+    .select(fullName('users').as('name'))
+    .where('id', '=', driverId)
+    .executeTakeFirstOrThrow();
+  return conflict('order_taken', { driver: driver.name });
+}
+
+/** `force` assigns past eligibility and limits, and the log lists the rules that were passed. */
+export async function assignOrder(
+  work: Work,
+  order: OrderRow,
+  driverId: number,
+  force = false,
+): Promise<OrderRow> {
+  await lockDriver(work, driverId);
+  const [driver] = await loadCandidates(work, driverId);
+  if (!driver) throw invalid({ user_id: 'not_a_driver' });
+
+  const broken = obstacles(driver, await demandOf(work, order, await settingsFor(work, order)));
+  if (broken[0] && (!force || broken[0] === 'disabled')) {
+    throw new Problem(409, 'not_eligible', { driver: driver.name }, { user_id: `obstacle_${broken[0]}` });
+  }
+  const details = {
+    driver_id: driverId,
+    driver_name: driver.name,
+    ...(broken.length > 0 && { rules_passed: broken }),
+  };
+  return moveOrder(work, order, 'assigned', { driverId, details });
+}
+
+/**
+ * A dispatcher's choice of driver, or of none. Taking an order from its driver needs `force` or the order's
+ * `version`, as proof that the dispatcher knew: of two who assign at once, the second is told who has it.
+ */
+export async function assignByHand(
+  work: Work,
+  order: OrderRow,
+  driverId: number | null,
+  how: { force?: boolean; version?: number },
+): Promise<OrderRow> {
+  const knowsItsDriver =
+    how.version === undefined ? how.force || driverId === null : how.version === order.version;
+  if (order.user_id && !knowsItsDriver) throw await takenBy(work, order.user_id);
+  refuseStale(order.version, how.version);
+  if (driverId === null) return resetOrder(work, order, 'manual');
+
+  await checkReferences(work, { user_id: ref('users') }, { user_id: driverId });
+  return assignOrder(work, order, driverId, how.force);
+}

@@ -1,0 +1,52 @@
+import type { Instant } from '../../../domain/instants.ts';
+import { OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
+import type { Work } from '../../work.ts';
+
+type Match = { order_id: number } | { run_id: number } | { user_id: number };
+
+export interface OpenInvitation {
+  id: number;
+  order_id: number | null;
+  run_id: number | null;
+  expires_at: Instant;
+}
+
+export async function withdrawInvitations(work: Work, match: Match): Promise<void> {
+  const closed = await work.db
+    .updateTable('invitations')
+    .set((row) => ({
+      status: row
+        .case()
+        .when('expires_at', '<=', work.now)
+        .then('expired' as const)
+        .else('withdrawn' as const)
+        .end(),
+    }))
+    .where((row) => row.and(match))
+    .where('status', 'in', OPEN_INVITATION_STATUSES)
+    .returning('id')
+    .execute();
+  for (const { id } of closed) work.announce('invitations', id);
+}
+
+/** A driver's open invitations, which count as seen from now on. */
+export async function showInvitations(work: Work, driverId: number): Promise<OpenInvitation[]> {
+  const open = await work.db
+    .selectFrom('invitations')
+    .select(['id', 'order_id', 'run_id', 'expires_at', 'status'])
+    .where('user_id', '=', driverId)
+    .where('status', 'in', OPEN_INVITATION_STATUSES)
+    .where('expires_at', '>', work.now)
+    .orderBy('id')
+    .execute();
+  const unseen = open.filter(({ status }) => status === 'sent').map(({ id }) => id);
+  if (unseen.length > 0) {
+    await work.db
+      .updateTable('invitations')
+      .set({ status: 'waiting' })
+      .where('id', 'in', unseen)
+      .where('status', '=', 'sent')
+      .execute();
+  }
+  return open.map(({ status: _, ...invitation }) => invitation);
+}

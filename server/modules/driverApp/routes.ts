@@ -1,0 +1,69 @@
+import type { FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { act } from '../../http/act.ts';
+import { type Api, allow, byId, PUBLIC, readingFor, viewerOf } from '../../http/route.ts';
+import type { Work } from '../../work.ts';
+import { acceptInvitation, declineInvitation } from '../dispatch/answerInvitation.ts';
+import { showInvitations } from '../dispatch/invitations.ts';
+import { clockIn, clockOut } from '../drivers/clock.ts';
+import { positionsInput, recordPositions } from '../drivers/recordPositions.ts';
+import { actOnOrder } from '../orders/actOnOrder.ts';
+import { routeOf } from '../runs/stops.ts';
+import { credentials, signIn } from '../sessions/signIn.ts';
+import { currentOrders, ordersForDriver } from './driverOrders.ts';
+import { eventInput, reportAsDriver, reportAsOffice } from './reportEvent.ts';
+
+type DriverCommand<T> = (work: Work, driverId: number) => Promise<T>;
+
+const actAsDriver = <T>(request: FastifyRequest, command: DriverCommand<T>): Promise<T> =>
+  act(request, (work) => command(work, viewerOf(request).id));
+
+const actOnOwnOrder = (request: FastifyRequest, command: DriverCommand<{ id: number }>): Promise<unknown> =>
+  actAsDriver(
+    request,
+    async (work, driverId) => (await ordersForDriver(work, [(await command(work, driverId)).id]))[0],
+  );
+
+export function driverAppRoutes(api: Api): void {
+  const config = allow('driver_app', 'use');
+  const one = { config, schema: { params: byId } };
+
+  api.post('/sessions', { config: PUBLIC, schema: { body: z.object({ session: credentials }) } }, (request) =>
+    signIn(api.app, 'driver', request.body.session),
+  );
+  api.post('/clock_in', { config }, (request) => actAsDriver(request, clockIn));
+  api.post('/clock_out', { config }, (request) => actAsDriver(request, clockOut));
+  api.post(
+    '/positions',
+    { config, schema: { body: z.object({ positions: positionsInput }) } },
+    async (request) => {
+      await actAsDriver(request, (work, driverId) => recordPositions(work, driverId, request.body.positions));
+      return {};
+    },
+  );
+
+  api.get('/invitations', { config }, (request) => actAsDriver(request, showInvitations));
+  api.post('/invitations/:id/accept', one, (request) =>
+    actOnOwnOrder(request, (work, driverId) => acceptInvitation(work, driverId, request.params.id)),
+  );
+  api.post('/invitations/:id/decline', one, async (request) => {
+    await actAsDriver(request, (work, driverId) => declineInvitation(work, driverId, request.params.id));
+    return {};
+  });
+
+  api.get('/orders', { config }, (request) => currentOrders(readingFor(request), viewerOf(request).id));
+  api.get('/stops', { config }, (request) => routeOf(readingFor(request), viewerOf(request).id));
+  api.post(
+    '/orders/:id/events',
+    {
+      config: allow('order_progress', 'report'),
+      schema: { params: byId, body: z.object({ event: eventInput }) },
+    },
+    (request) => {
+      const { params, body } = request;
+      return viewerOf(request).role === 'driver'
+        ? actOnOwnOrder(request, (work, driverId) => reportAsDriver(work, driverId, params.id, body.event))
+        : actOnOrder(request, (work) => reportAsOffice(work, params.id, body.event));
+    },
+  );
+}

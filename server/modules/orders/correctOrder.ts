@@ -1,0 +1,126 @@
+import { addSeconds, secondsBetween } from '../../../domain/instants.ts';
+import { localDay } from '../../../domain/localTime.ts';
+import {
+  type OrderCorrection,
+  orderInput,
+  type VisitInput,
+  visitInput,
+} from '../../../domain/orders/input.ts';
+import { hasEnded } from '../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../domain/orders/parts.ts';
+import { json } from '../../db/expressions.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import { conflict, invalid, refuseFaults } from '../../problems.ts';
+import { may } from '../../viewer.ts';
+import type { Work } from '../../work.ts';
+import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
+import { areaAt } from '../network/geography.ts';
+import { changesBetween } from '../records/audit.ts';
+import { checkReferences } from '../records/references.ts';
+import { localise, regionOf } from '../records/region.ts';
+import { settleRunsOf } from '../runs/settleRun.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { orderSearchText, visitFields } from './createOrder.ts';
+import { contactFaults, distanceBetween, priceLines, windowFaults } from './draftOrder.ts';
+import { logEvent } from './events.ts';
+import { jobsOf, mainJob } from './jobs.ts';
+import { addMoneyLines } from './money.ts';
+import { type OrderChanges, saveOrder } from './orderRows.ts';
+
+async function correctJob(work: Work, job: Job, fields: Partial<VisitInput>, prefix = ''): Promise<Job> {
+  if (Object.keys(fields).length === 0) return job;
+  if (job.location && fields.location === null) throw invalid({ [`${prefix}location`]: 'required' });
+  refuseFaults(windowFaults({ ...job, ...fields }, prefix));
+  return work.db
+    .updateTable('jobs')
+    .set(fields)
+    .where('id', '=', job.id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** A moved window takes the job time, the day and the deadline with it, unless they are given too. */
+function timeColumns(order: OrderRow, input: OrderCorrection, zone: string): OrderChanges {
+  const jobAt = input.job_at ?? input.window_start_at ?? order.job_at;
+  const shiftedDeadline = addSeconds(order.deadline_at, secondsBetween(order.job_at, jobAt));
+  return {
+    job_at: jobAt,
+    day: localDay(jobAt, zone),
+    deadline_at: input.deadline_at ?? input.window_end_at ?? shiftedDeadline,
+  };
+}
+
+function ownColumns(input: OrderCorrection): OrderChanges {
+  const { customer_id, reference, ready_at, paid_at, weight, items, metadata, cash_due, exception_ids } =
+    input;
+  return {
+    ...{ customer_id, reference, ready_at, paid_at, weight },
+    ...(items !== undefined && { items: json(items ?? []) }),
+    ...(metadata !== undefined && { metadata: metadata ?? {} }),
+    ...(cash_due !== undefined && { cash_due: cash_due ?? 0 }),
+    ...(exception_ids !== undefined && { exception_ids: exception_ids ?? [] }),
+  };
+}
+
+/** Prices are frozen, but an order that had no pin had no distance to be priced on. */
+async function priceTheDistance(work: Work, order: OrderRow, delivery: Job, metres: number): Promise<void> {
+  const company = await work.db
+    .selectFrom('companies')
+    .selectAll()
+    .where('id', '=', order.company_id)
+    .executeTakeFirstOrThrow();
+  const settings = await settingsFor(work, order);
+  const without = priceLines(company, settings, null);
+  const lines = priceLines(company, settings, metres).map((line, index) => ({
+    ...line,
+    job_id: delivery.id,
+    reason: 'distance',
+    amount: line.amount - (without[index]?.amount ?? 0),
+  }));
+  await addMoneyLines(work, order, lines);
+}
+
+export async function correctOrder(work: Work, order: OrderRow, given: OrderCorrection): Promise<OrderRow> {
+  const jobs = await jobsOf(work, order.id);
+  const [oldPickup, oldDelivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
+  if (hasEnded(order.status)) throw conflict('order_ended');
+  if (oldPickup.status === 'done' && !may(work.actor, 'orders', 'dispatch'))
+    throw conflict('already_picked_up');
+
+  await checkReferences(work, orderInput.shape, given, order);
+  const region = await regionOf(work, order.city_id);
+  const { pickup: pickupGiven = {}, ...input } = localise(orderInput.shape, given, region);
+  const pickupFields = localise(visitInput.shape, pickupGiven, region, 'pickup.');
+  const pickup = await correctJob(work, oldPickup, pickupFields, 'pickup.');
+  const delivery = await correctJob(work, oldDelivery, visitFields(input));
+  refuseFaults(contactFaults(delivery));
+
+  const distance = distanceBetween(pickup.location, delivery.location);
+  if (!order.located && distance !== null) await priceTheDistance(work, order, delivery, distance);
+  const corrected = await saveOrder(work, order.id, {
+    ...ownColumns(input),
+    ...timeColumns(order, input, region.time_zone ?? 'UTC'),
+    ...(pickupFields.location && { service_area_id: await areaAt(work, order.city_id, pickup.location) }),
+    distance,
+    located: distance !== null,
+    search_text: orderSearchText({ ...order, ...input, ...delivery }),
+  });
+
+  const changes = changesBetween(
+    { ...order, ...oldDelivery },
+    { ...corrected, ...delivery },
+    Object.keys(input),
+  );
+  const pickupChanges = changesBetween({ ...oldPickup }, { ...pickup }, Object.keys(pickupFields));
+  await logEvent(work, order.id, {
+    event_type: 'corrected',
+    details: { changes, pickup_changes: pickupChanges },
+  });
+  await settleRunsOf(work, order.id);
+
+  const startsAfresh =
+    !order.located || (corrected.job_at !== order.job_at && order.assign_policy === 'auto');
+  return startsAfresh && ['open', 'dispatching'].includes(order.status)
+    ? startOnPolicy(work, corrected)
+    : corrected;
+}

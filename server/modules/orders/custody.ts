@@ -1,0 +1,120 @@
+import { metresBetween } from '../../../domain/geo.ts';
+import type { Job, Parcel } from '../../../domain/orders/parts.ts';
+import { driverPrice } from '../../../domain/pricing.ts';
+import { fullName } from '../../db/expressions.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import type { Reading, Work } from '../../work.ts';
+import { giveJobsTo } from '../runs/giveJobsTo.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { logEvent } from './events.ts';
+import { jobsOf, mainJob, pendingJobs } from './jobs.ts';
+import { addMoneyLines } from './money.ts';
+
+export type Holder = Pick<Parcel, 'holder' | 'holder_place_id' | 'holder_user_id'>;
+
+export const CUSTOMER: Holder = { holder: 'customer', holder_place_id: null, holder_user_id: null };
+export const driverHolder = (id: number): Holder => ({
+  holder: 'driver',
+  holder_place_id: null,
+  holder_user_id: id,
+});
+export const siteHolder = (id: number | null): Holder => ({
+  holder: 'site',
+  holder_place_id: id,
+  holder_user_id: null,
+});
+
+export async function handParcelsTo(work: Work, orderId: number, holder: Holder): Promise<void> {
+  await work.db.updateTable('parcels').set(holder).where('order_id', '=', orderId).execute();
+}
+
+/** The driver who has the goods, who after a reset or before a handover is not the order's driver. */
+export async function carrierOf({ db }: Reading, orderId: number): Promise<number | null> {
+  const carried = db
+    .selectFrom('parcels')
+    .select('holder_user_id')
+    .where('order_id', '=', orderId)
+    .where('holder', '=', 'driver');
+  return (await carried.executeTakeFirst())?.holder_user_id ?? null;
+}
+
+function addLeg(work: Work, leg: Partial<Job>): Promise<Job> {
+  return work.db
+    .insertInto('jobs')
+    .values({ ...leg, main: false })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** Whoever has the goods takes them back to where they were collected, so that no parcel is ever nowhere. */
+export async function sendGoodsBack(work: Work, order: OrderRow): Promise<void> {
+  const carrier = await carrierOf(work, order.id);
+  const jobs = await jobsOf(work, order.id);
+  if (!carrier || pendingJobs(jobs, 'return').length > 0) return;
+
+  const {
+    order_id,
+    place_id,
+    first_name,
+    last_name,
+    phone,
+    address_line_1,
+    address_line_2,
+    postal_code,
+    location,
+    service_seconds,
+  } = mainJob(jobs, 'pickup');
+  const visit = {
+    order_id,
+    place_id,
+    first_name,
+    last_name,
+    phone,
+    address_line_1,
+    address_line_2,
+    postal_code,
+    location,
+  };
+  const leg = await addLeg(work, { ...visit, service_seconds, kind: 'return' });
+  await giveJobsTo(work, order, [leg], carrier);
+  await logEvent(work, order.id, { event_type: 'return_started', job_id: leg.id });
+}
+
+/** The next driver collects the goods from the one who has them, where that driver was last seen. */
+export async function arrangeHandover(work: Work, order: OrderRow, carrier: number): Promise<void> {
+  const jobs = await jobsOf(work, order.id);
+  const pickup = mainJob(jobs, 'pickup');
+  const giver = await work.db
+    .selectFrom('users')
+    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .select([fullName('users').as('name'), 'first_name', 'last_name', 'mobile', 'location'])
+    .where('id', '=', carrier)
+    .executeTakeFirstOrThrow();
+  const leg = await addLeg(work, {
+    order_id: order.id,
+    kind: 'pickup',
+    first_name: giver.first_name,
+    last_name: giver.last_name,
+    phone: giver.mobile,
+    address_line_1: giver.name,
+    location: giver.location ?? pickup.location,
+    service_seconds: pickup.service_seconds,
+  });
+
+  // The pay on the delivery goes to whoever makes it. The first driver is paid for the leg that they drove.
+  const settings = await settingsFor(work, order);
+  const metres = pickup.location && leg.location ? metresBetween(pickup.location, leg.location) : 0;
+  const pay = {
+    kind: 'pay',
+    reason: 'handover',
+    amount: driverPrice(settings, metres),
+    job_id: pickup.id,
+    user_id: carrier,
+  } as const;
+  await addMoneyLines(work, order, [pay]);
+  await logEvent(work, order.id, {
+    event_type: 'handover_arranged',
+    job_id: leg.id,
+    details: { driver_name: giver.name },
+  });
+}

@@ -1,0 +1,123 @@
+import type { City } from '../../../domain/entities/city.ts';
+import type { Company } from '../../../domain/entities/company.ts';
+import type { Place } from '../../../domain/entities/place.ts';
+import { metresBetween, type Point } from '../../../domain/geo.ts';
+import { type OrderInput, orderInput, type VisitInput, visitInput } from '../../../domain/orders/input.ts';
+import { companyPrice, driverPrice } from '../../../domain/pricing.ts';
+import type { Settings } from '../../../domain/settings/index.ts';
+import { type FieldFault, invalid, notFound, refuseFaults } from '../../problems.ts';
+import type { Reading } from '../../work.ts';
+import { checkReferences } from '../records/references.ts';
+import { localise } from '../records/region.ts';
+import { inScope } from '../records/scope.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import type { NewMoneyLine } from './money.ts';
+
+/** An order that has been checked and priced, and not yet stored. */
+export interface OrderDraft {
+  input: OrderInput;
+  pickup: VisitInput;
+  company: Company;
+  city: City;
+  place: Place | undefined;
+  settings: Settings;
+  distance: number | null;
+  lines: NewMoneyLine[];
+}
+
+type Window = Pick<VisitInput, 'window_start_at' | 'window_end_at'>;
+
+export function windowFaults(
+  { window_start_at: start, window_end_at: end }: Window,
+  prefix = '',
+): Record<string, FieldFault> {
+  return start && end && end < start ? { [`${prefix}window_end_at`]: 'backwards' } : {};
+}
+
+export function contactFaults({
+  email,
+  phone,
+}: Pick<VisitInput, 'email' | 'phone'>): Record<string, FieldFault> {
+  return email || phone ? {} : { email: 'email_or_phone', phone: 'email_or_phone' };
+}
+
+export const distanceBetween = (from?: Point | null, to?: Point | null): number | null =>
+  from && to ? Math.round(metresBetween(from, to)) : null;
+
+export function priceLines(company: Company, settings: Settings, metres: number | null): NewMoneyLine[] {
+  return [
+    { kind: 'charge', reason: 'delivery', amount: companyPrice(company, metres ?? 0) },
+    { kind: 'pay', reason: 'delivery', amount: driverPrice(settings, metres ?? 0) },
+  ];
+}
+
+function visitAt(place: Place): VisitInput {
+  const { name, email, address_line_1, address_line_2, postal_code, location } = place;
+  return {
+    first_name: name,
+    email,
+    phone: place.phone ?? place.mobile,
+    address_line_1,
+    address_line_2,
+    postal_code,
+    location,
+  };
+}
+
+async function findCompany({ db, actor }: Reading, id: number | undefined): Promise<Company> {
+  if (!id) throw invalid({ company_id: 'required' });
+  const company = await db
+    .selectFrom('companies')
+    .selectAll()
+    .where('id', '=', id)
+    .where('archived_at', 'is', null)
+    .where(inScope(actor, 'companies'))
+    .executeTakeFirst();
+  if (company) return company;
+  throw actor?.companyIds ? notFound() : invalid({ company_id: 'no_such_record' });
+}
+
+/** With no `companyId`, the order is the site's company's. */
+export async function draftOrder(
+  reading: Reading,
+  companyId: number | null | undefined,
+  given: OrderInput,
+): Promise<OrderDraft> {
+  const { db } = reading;
+  if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
+  const named = companyId ? await findCompany(reading, companyId) : undefined;
+  await checkReferences(reading, orderInput.shape, given);
+  const place = given.place_id
+    ? await db.selectFrom('places').selectAll().where('id', '=', given.place_id).executeTakeFirst()
+    : undefined;
+  const company = named ?? (await findCompany(reading, place?.company_id));
+  if (place && place.company_id !== company.id) throw invalid({ place_id: 'other_company' });
+
+  const city = await db
+    .selectFrom('cities')
+    .selectAll()
+    .where('id', '=', company.city_id)
+    .executeTakeFirstOrThrow();
+  const input = localise(orderInput.shape, given, city);
+  const pickup = given.pickup
+    ? localise(visitInput.shape, given.pickup, city, 'pickup.')
+    : visitAt(place as Place);
+  refuseFaults({ ...contactFaults(input), ...windowFaults(input), ...windowFaults(pickup, 'pickup.') });
+
+  const settings = await settingsFor(reading, {
+    city_id: city.id,
+    company_id: company.id,
+    place_id: place?.id,
+  });
+  const distance = distanceBetween(pickup.location, input.location);
+  return {
+    input,
+    pickup,
+    company,
+    city,
+    place,
+    settings,
+    distance,
+    lines: priceLines(company, settings, distance),
+  };
+}

@@ -1,0 +1,49 @@
+import type { Instant } from '../../../domain/instants.ts';
+import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import type { EventOrigin, OrderEvent } from '../../../domain/orders/parts.ts';
+import type { Actor } from '../../viewer.ts';
+import type { Reading, Work } from '../../work.ts';
+
+/** What a driver's phone says of an event besides its kind. */
+export interface Report {
+  occurred_at?: Instant;
+  client_id?: string | null;
+  job_id?: number | null;
+}
+
+export interface NewEvent extends Report {
+  event_type: string;
+  order_status?: OrderStatus;
+  details?: Record<string, unknown>;
+}
+
+function originOf(actor: Actor): EventOrigin {
+  if (!actor) return 'system';
+  return actor.role === 'driver' ? 'mobile' : 'web';
+}
+
+export async function logEvent(work: Work, orderId: number, event: NewEvent): Promise<void> {
+  await work.db
+    .insertInto('order_events')
+    .values({
+      ...event,
+      order_id: orderId,
+      origin: originOf(work.actor),
+      actor_id: work.actor?.id,
+      actor_name: work.actor?.name,
+      occurred_at: event.occurred_at ?? work.now,
+      received_at: work.now,
+    })
+    .execute();
+  work.announce('orders', orderId);
+}
+
+export function eventsOf({ db }: Reading, orderId: number): Promise<OrderEvent[]> {
+  return db
+    .selectFrom('order_events')
+    .select(['id', 'order_id', 'event_type', 'order_status', 'origin', 'actor_id', 'actor_name'])
+    .select(['job_id', 'details', 'occurred_at', 'received_at'])
+    .where('order_id', '=', orderId)
+    .orderBy('id')
+    .execute();
+}

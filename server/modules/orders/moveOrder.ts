@@ -1,0 +1,104 @@
+import { later } from '../../../domain/instants.ts';
+import type { Resolution } from '../../../domain/orders/input.ts';
+import {
+  allowedMoves,
+  canMove,
+  hasEnded,
+  isWaiting,
+  needsDriver,
+  type OrderStatus,
+} from '../../../domain/orders/lifecycle.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import { conflict } from '../../problems.ts';
+import { demand } from '../../viewer.ts';
+import type { Work } from '../../work.ts';
+import { withdrawInvitations } from '../dispatch/invitations.ts';
+import { settleRunsOf } from '../runs/settleRun.ts';
+import { carrierOf } from './custody.ts';
+import { logEvent, type Report } from './events.ts';
+import { followMove } from './followMove.ts';
+import { type OrderChanges, saveOrder } from './orderRows.ts';
+
+export interface Move {
+  /** The driver to give it to. Without one it keeps the driver it has. */
+  driverId?: number;
+  /** Skips the table of moves. The log says so. */
+  forced?: boolean;
+  resolution?: Resolution;
+  report?: Report;
+  /** For the log. */
+  details?: Record<string, unknown>;
+  /** Further columns to write with the status. */
+  changes?: OrderChanges;
+}
+
+function checkMove(work: Work, order: OrderRow, to: OrderStatus, move: Move): void {
+  if (!move.forced && !canMove(order, to)) {
+    throw conflict('illegal_move', {
+      from: order.status,
+      to,
+      allowed: allowedMoves(order).join(', ') || '–',
+    });
+  }
+  if (needsDriver(to) && !(move.driverId ?? order.user_id)) throw conflict('needs_driver');
+  if ((to === 'dispatching' || to === 'assigned') && !order.located) throw conflict('not_located');
+  const isFinal = order.status === 'delivery_done' || order.status === 'archived';
+  if (isFinal && to !== 'archived') demand(work.actor, 'orders', 'reopen');
+}
+
+function statusColumns(work: Work, order: OrderRow, to: OrderStatus, at: string): OrderChanges {
+  const reopened = { ended_at: null, order_resolution_id: null, resolution_additional_info: null };
+  return {
+    status: to,
+    status_at: at,
+    status_before_hold: to === 'on_hold' ? (order.status_before_hold ?? order.status) : null,
+    dispatch_at: to === 'dispatching' ? work.now : null,
+    dispatch_round: 0,
+    marketplace: order.marketplace && isWaiting(to),
+    ...(hasEnded(to) ? { ended_at: order.ended_at ?? at } : reopened),
+    ...((isWaiting(to) || hasEnded(to)) && { eta_at: null, pickup_eta_at: null }),
+  };
+}
+
+/**
+ * The one door for an order's status. It checks the move, brings jobs, stops, parcels and invitations into
+ * line with it, and logs it, all in the caller's transaction. `order` comes from `lockOrder`.
+ */
+export async function moveOrder(
+  work: Work,
+  order: OrderRow,
+  to: OrderStatus,
+  move: Move = {},
+): Promise<OrderRow> {
+  checkMove(work, order, to, move);
+  const driverId = isWaiting(to) ? null : (move.driverId ?? order.user_id);
+  // A phone's clock may be wrong, and a timeline never runs backwards.
+  const at = later(move.report?.occurred_at ?? work.now, order.status_at);
+
+  if (order.status === 'dispatching') await withdrawInvitations(work, { order_id: order.id });
+  const runId = await followMove(work, order, { to, driverId, at });
+  const moved = await saveOrder(work, order.id, {
+    ...statusColumns(work, order, to, at),
+    user_id: driverId,
+    run_id: runId,
+    live: !hasEnded(to) || (await carrierOf(work, order.id)) !== null,
+    ...move.resolution,
+    ...move.changes,
+  });
+
+  const details = {
+    from: order.status,
+    ...(move.forced && { forced: true }),
+    ...move.resolution,
+    ...move.details,
+  };
+  await logEvent(work, order.id, {
+    ...move.report,
+    event_type: 'status_change',
+    order_status: to,
+    occurred_at: at,
+    details,
+  });
+  await settleRunsOf(work, order.id);
+  return moved;
+}

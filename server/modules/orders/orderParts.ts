@@ -1,0 +1,30 @@
+import type { OrderParts } from '../../../domain/orders/parts.ts';
+import { may } from '../../viewer.ts';
+import type { Reading } from '../../work.ts';
+import { eventsOf } from './events.ts';
+import { jobsOf } from './jobs.ts';
+
+/** What an order is made of, as far as the reader may see it. The caller has checked that they see the order. */
+export async function partsOf(reading: Reading, orderId: number): Promise<OrderParts> {
+  const { db, actor } = reading;
+  const lines = await db
+    .selectFrom('money_lines')
+    .selectAll()
+    .where('order_id', '=', orderId)
+    .orderBy('id')
+    .execute();
+  const events = await eventsOf(reading, orderId);
+  return {
+    jobs: await jobsOf(reading, orderId),
+    parcels: await db
+      .selectFrom('parcels')
+      .selectAll()
+      .where('order_id', '=', orderId)
+      .orderBy('id')
+      .execute(),
+    money_lines: lines.filter((line) => line.kind !== 'pay' || may(actor, 'orders', 'read_pay')),
+    timeline: events.flatMap(({ order_status, occurred_at }) =>
+      order_status ? [{ order_status, occurred_at }] : [],
+    ),
+  };
+}

@@ -1,0 +1,87 @@
+import { type RawBuilder, sql } from 'kysely';
+import { replyShape, storedShape } from '../../../domain/entities/entity.ts';
+import { type Order, order, orderColumns } from '../../../domain/entities/order.ts';
+import { fullName, isAnyOf, untyped } from '../../db/expressions.ts';
+import { type Actor, may } from '../../viewer.ts';
+import type { Reading } from '../../work.ts';
+import {
+  type RecordQuery,
+  readRecord,
+  rowsWithNames,
+  type Source,
+  selectRecords,
+} from '../records/readRecords.ts';
+
+const OWN_COLUMNS = storedShape({ ...order, readOnly: orderColumns });
+
+const DROP_OFF_FIELDS = [
+  'first_name',
+  'last_name',
+  'email',
+  'phone',
+  'address_line_1',
+  'address_line_2',
+  'postal_code',
+  'location',
+  'note',
+  'window_start_at',
+  'window_end_at',
+];
+
+/** The fields that read as null to this actor. */
+export function hiddenOrderFields(actor: Actor): (keyof Order)[] {
+  return [
+    ...(may(actor, 'orders', 'read_pay') ? [] : (['price_for_driver'] as const)),
+    ...(may(actor, 'orders', 'read_driver') ? [] : (['driver_name', 'user_name'] as const)),
+  ];
+}
+
+/** `encodeURIComponent` in SQL. Most ids need no escaping, and skip it. */
+const externalIdInPath: RawBuilder<string> = sql`case when orders.external_id ~ '^[A-Za-z0-9_.~-]+$' then orders.external_id
+  else regexp_replace(upper(encode(convert_to(orders.external_id, 'UTF8'), 'hex')), '(..)', '%\\1', 'g') end`;
+
+function fullRows(reading: Reading): RecordQuery {
+  const trackingUrl = sql`concat(${reading.publicUrl}::text, '/track/', orders.company_id, '/', ${externalIdInPath}, '?key=', orders.tracking_key)`;
+  const mainJob = (kind: string): RawBuilder<boolean> =>
+    sql`${sql.id(kind)}.order_id = orders.id and ${sql.id(kind)}.main and ${sql.id(kind)}.kind = ${sql.lit(kind)}`;
+
+  return rowsWithNames(reading, 'orders', OWN_COLUMNS)
+    .leftJoin('jobs as delivery', (join) => join.on(mainJob('delivery')))
+    .leftJoin('jobs as pickup', (join) => join.on(mainJob('pickup')))
+    .select([
+      ...DROP_OFF_FIELDS.map((name) => sql.ref(`delivery.${name}`).as(name)),
+      sql.ref('pickup.address_line_1').as('pickup_address'),
+      sql.ref('pickup.location').as('pickup_location'),
+      sql`(select ${fullName('users')} from users where users.id = orders.user_id)`.as('driver_name'),
+      sql`(select time_zone from cities where cities.id = orders.city_id)`.as('time_zone'),
+      trackingUrl.as('tracking_url'),
+    ]) as RecordQuery;
+}
+
+/** Hidden fields are blanked beneath any filter or sort, which could otherwise be used to guess them. */
+function rows(reading: Reading): RecordQuery {
+  const hidden: string[] = hiddenOrderFields(reading.actor);
+  if (hidden.length === 0) return fullRows(reading);
+
+  const columns = [...Object.keys(replyShape(order)), 'search_text'].map((name) =>
+    (hidden.includes(name) ? sql`case when false then ${sql.ref(name)} end` : sql.ref(name)).as(name),
+  );
+  return untyped(reading.db).selectFrom(fullRows(reading).as('whole')).select(columns) as RecordQuery;
+}
+
+export const orderSource: Source = { entity: order, rows };
+
+export const readOrder = (reading: Reading, id: number): Promise<Order> =>
+  readRecord<Order>(reading, orderSource, id);
+
+export function readOrders(reading: Reading, ids: readonly number[]): Promise<Order[]> {
+  return selectRecords(reading, orderSource).where(isAnyOf('id', ids)).$castTo<Order>().execute();
+}
+
+export function readLiveOrders(reading: Reading): Promise<Order[]> {
+  return selectRecords(reading, orderSource)
+    .where(sql<boolean>`live`)
+    .orderBy('id')
+    .$castTo<Order>()
+    .execute();
+}

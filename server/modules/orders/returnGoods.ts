@@ -1,0 +1,35 @@
+import { hasEnded } from '../../../domain/orders/lifecycle.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import { conflict } from '../../problems.ts';
+import type { Work } from '../../work.ts';
+import { settleRunsOf } from '../runs/settleRun.ts';
+import { handParcelsTo, siteHolder } from './custody.ts';
+import { logEvent, type Report } from './events.ts';
+import { finishJobs, jobsOf, mainJob, pendingJobs, releaseJobs } from './jobs.ts';
+import { saveOrder } from './orderRows.ts';
+
+/** The return leg is done. An order on hold stays so, with no driver, until the office decides what comes next. */
+export async function returnGoods(work: Work, order: OrderRow, report: Report = {}): Promise<OrderRow> {
+  const jobs = await jobsOf(work, order.id);
+  const [leg] = pendingJobs(jobs, 'return');
+  if (!leg) throw conflict('nothing_to_return');
+
+  await finishJobs(work, [leg], leg.user_id, report.occurred_at ?? work.now);
+  await handParcelsTo(work, order.id, siteHolder(leg.place_id));
+  const isHeld = order.status === 'on_hold';
+  if (isHeld) await releaseJobs(work, [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')], 'pending');
+
+  const returned = await saveOrder(work, order.id, {
+    live: !hasEnded(order.status),
+    ...(isHeld && {
+      user_id: null,
+      run_id: null,
+      status_before_hold: 'open',
+      eta_at: null,
+      pickup_eta_at: null,
+    }),
+  });
+  await logEvent(work, order.id, { ...report, event_type: 'returned', job_id: leg.id });
+  await settleRunsOf(work, order.id);
+  return returned;
+}

@@ -1,0 +1,27 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Row } from '../../db/expressions.ts';
+import type { Work } from '../../work.ts';
+
+export type Changes = Record<string, { before: unknown; after: unknown }>;
+
+/** The fields among `names` that differ. */
+export function changesBetween(before: Row | null, after: Row | null, names: readonly string[]): Changes {
+  const pairs = names.map(
+    (name) => [name, { before: before?.[name] ?? null, after: after?.[name] ?? null }] as const,
+  );
+  return Object.fromEntries(pairs.filter(([, change]) => !isDeepStrictEqual(change.before, change.after)));
+}
+
+interface AuditEntry {
+  resource: string;
+  record_id: number;
+  action: 'created' | 'updated' | 'archived' | 'deleted';
+  changes: Changes;
+}
+
+export async function audit(work: Work, entry: AuditEntry): Promise<void> {
+  await work.db
+    .insertInto('audit_entries')
+    .values({ ...entry, actor_id: work.actor?.id, actor_name: work.actor?.name, created_at: work.now })
+    .execute();
+}

@@ -1,0 +1,65 @@
+import type { FastifyReply } from 'fastify';
+import { type RawBuilder, sql } from 'kysely';
+import type { Entity } from '../../../domain/entities/entity.ts';
+import type { Row } from '../../db/expressions.ts';
+import { invalid } from '../../problems.ts';
+import type { Reading } from '../../work.ts';
+import { comparableField, filterConditions } from './filters.ts';
+import { type ListQuery, pageOf } from './listQuery.ts';
+import { type RecordQuery, type Source, selectRecords } from './readRecords.ts';
+import { firmRegion } from './region.ts';
+
+export interface Page {
+  records: Row[];
+  offset: number;
+  total: number;
+}
+
+export async function matchingRecords(
+  reading: Reading,
+  source: Source,
+  filter: Row = {},
+): Promise<{ query: RecordQuery }> {
+  const comparesTimes = Object.keys(filter).some((key) => /_at(_|$)/.test(key));
+  const zone = (comparesTimes && (await firmRegion(reading)).time_zone) || 'UTC';
+  const conditions = filterConditions(source.entity, filter, zone);
+  return { query: selectRecords(reading, source).where((row) => row.and(conditions)) };
+}
+
+/** Ends with the id, so that paging is stable among equal values. */
+export function ordering(
+  entity: Entity,
+  [name, direction]: NonNullable<ListQuery['sort']> = ['id', 'asc'],
+): RawBuilder<unknown> {
+  const field = comparableField(entity, name);
+  if (!field) throw invalid({ sort: ['unknown_field', { name }] });
+
+  const way = sql.raw(direction);
+  if (name === 'id') return sql`id ${way}`;
+  const value = field.kind === 'line' ? sql`lower(${sql.ref(name)}::text)` : sql.ref(name);
+  return sql`${value} ${way} nulls last, id ${way}`;
+}
+
+export async function listRecords(reading: Reading, source: Source, list: ListQuery): Promise<Page> {
+  const { query } = await matchingRecords(reading, source, list.filter);
+  const { offset, limit } = pageOf(list);
+  const records = await query
+    .orderBy(ordering(source.entity, list.sort))
+    .offset(offset)
+    .limit(limit)
+    .execute();
+
+  const isLastPage = records.length < limit && (records.length > 0 || offset === 0);
+  if (isLastPage) return { records, offset, total: offset + records.length };
+  const counted = await query
+    .clearSelect()
+    .select(sql<number>`count(*)`.as('total'))
+    .executeTakeFirstOrThrow();
+  return { records, offset, total: counted.total };
+}
+
+export function sendPage(reply: FastifyReply, name: string, { records, offset, total }: Page): Row[] {
+  const range = records.length > 0 ? `${offset}-${offset + records.length - 1}` : '*';
+  reply.header('content-range', `${name} ${range}/${total}`);
+  return records;
+}

@@ -1,0 +1,81 @@
+import { sql } from 'kysely';
+import { type Entity, type Field, fieldsOf, storedShape } from '../../../domain/entities/entity.ts';
+import { ENTITIES } from '../../../domain/entities/index.ts';
+import type { Topic } from '../../db/bus.ts';
+import { nextVersion, overlaps, untyped } from '../../db/expressions.ts';
+import { isStillReferenced } from '../../db/faults.ts';
+import { conflict } from '../../problems.ts';
+import type { Work } from '../../work.ts';
+import { audit } from './audit.ts';
+import type { Keeper } from './keeper.ts';
+import { lockRecord, readRecord, tableSource } from './readRecords.ts';
+
+/** These keep their references for good, which is what makes a record be archived. */
+const HISTORY = ['orders', 'runs'];
+
+function referencesTo(target: Entity): { table: string; field: Field }[] {
+  return ENTITIES.filter(({ name }) => !HISTORY.includes(name)).flatMap((entity) =>
+    fieldsOf(storedShape(entity))
+      .filter((field) => field.target === target.name)
+      .map((field) => ({ table: entity.name, field })),
+  );
+}
+
+/** A record that cannot do without this one refuses its removal. Any other lets go of it. */
+async function letGo(work: Work, table: string, { name, kind, required }: Field, id: number): Promise<void> {
+  const db = untyped(work.db);
+  const refers = kind === 'refs' ? overlaps(name, [id]) : sql<boolean>`${sql.ref(name)} = ${id}`;
+  if (required) {
+    const needing = await db
+      .selectFrom(table)
+      .select('id')
+      .where(refers)
+      .where('archived_at', 'is', null)
+      .execute();
+    if (needing.length > 0) throw conflict('in_use', { count: needing.length, resource: table });
+    return;
+  }
+  const without = kind === 'refs' ? sql`array_remove(${sql.ref(name)}, ${id})` : null;
+  await db
+    .updateTable(table)
+    .set({ [name]: without, version: nextVersion })
+    .where(refers)
+    .execute();
+}
+
+async function tryDelete(work: Work, table: string, id: number): Promise<boolean> {
+  await sql`savepoint before_delete`.execute(work.db);
+  try {
+    await untyped(work.db).deleteFrom(table).where('id', '=', id).execute();
+    return true;
+  } catch (error) {
+    if (!isStillReferenced(error)) throw error;
+    await sql`rollback to savepoint before_delete`.execute(work.db);
+    return false;
+  }
+}
+
+/** A record that history refers to is archived instead: it leaves lists and pickers, and still reads by its id. */
+export async function removeRecord<R>(work: Work, keeper: Keeper<R>, id: number): Promise<R> {
+  const { entity } = keeper;
+  await lockRecord(work, entity, id);
+  const record = await readRecord<R>(work, tableSource(entity), id);
+  await keeper.beforeRemove?.(work, record);
+  for (const { table, field } of referencesTo(entity)) await letGo(work, table, field, id);
+
+  const isDeleted = await tryDelete(work, entity.name, id);
+  if (!isDeleted) {
+    const archive = untyped(work.db)
+      .updateTable(entity.name)
+      .set({ archived_at: work.now, version: nextVersion });
+    await archive.where('id', '=', id).execute();
+  }
+  await audit(work, {
+    resource: entity.name,
+    record_id: id,
+    action: isDeleted ? 'deleted' : 'archived',
+    changes: {},
+  });
+  work.announce(entity.name as Topic, id);
+  return record;
+}

@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { type Entity, replyShape, type Shape, titleOf } from '../../../domain/entities/entity.ts';
+import { id } from '../../../domain/entities/fields.ts';
+import type { Row } from '../../db/expressions.ts';
+import { act } from '../../http/act.ts';
+import { type Access, type Api, byId, readingFor } from '../../http/route.ts';
+import type { Work } from '../../work.ts';
+import type { Keeper } from './keeper.ts';
+import { listQuery } from './listQuery.ts';
+import { listRecords, sendPage } from './listRecords.ts';
+import { readRecord, type Source, tableSource } from './readRecords.ts';
+import { removeRecord } from './removeRecord.ts';
+import { createRecord, updateRecord } from './saveRecord.ts';
+
+const rule = (entity: Entity, action: string): { access: Access } => ({
+  access: { subject: entity.name, action },
+});
+
+export const replyOf = (entity: Entity): z.ZodType => z.object(replyShape(entity));
+
+export function readRoutes(api: Api, source: Source): void {
+  const { entity } = source;
+  const config = rule(entity, 'read');
+  const listSchema = { querystring: listQuery, response: { 200: z.array(replyOf(entity)) } };
+
+  api.get(`/${entity.name}`, { config, schema: listSchema }, async (request, reply) =>
+    sendPage(reply, entity.name, await listRecords(readingFor(request), source, request.query)),
+  );
+  api.get(
+    `/${entity.name}/:id`,
+    { config, schema: { params: byId, response: { 200: replyOf(entity) } } },
+    (request) => readRecord(readingFor(request), source, request.params.id),
+  );
+}
+
+/** Names to choose from in a form, with the `extra` fields that such a form needs, for roles that may read no more. */
+export function pickRoute(api: Api, entity: Entity, extra: string[] = []): void {
+  const options = { config: rule(entity, 'pick'), schema: { querystring: listQuery } };
+  api.get(`/choices/${entity.name}`, options, async (request, reply) => {
+    const page = await listRecords(readingFor(request), tableSource(entity), request.query);
+    const records = page.records.map((record) => ({
+      id: record.id,
+      name: titleOf(entity, record),
+      ...Object.fromEntries(extra.map((name) => [name, record[name]])),
+    }));
+    return sendPage(reply, entity.name, { ...page, records });
+  });
+}
+
+/** For an entity whose creation takes more than its own fields. */
+interface Creation {
+  shape: Shape;
+  create: (work: Work, input: Row) => Promise<unknown>;
+}
+
+export function writeRoutes<R>(api: Api, keeper: Keeper<R>, creation?: Creation): void {
+  const { entity } = keeper;
+  const create = creation?.create ?? ((work: Work, input: Row) => createRecord(work, keeper, input));
+  const wrapped = (fields: z.ZodType<Row>): z.ZodType<Record<string, Row>> =>
+    z.object({ [entity.bodyKey]: fields });
+  const newBody = wrapped(z.object({ ...entity.writable, ...creation?.shape }));
+  const changeBody = wrapped(z.object({ ...entity.writable, version: id() }).partial());
+
+  api.post(
+    `/${entity.name}`,
+    { config: rule(entity, 'create'), schema: { body: newBody, response: { 201: replyOf(entity) } } },
+    (request, reply) => {
+      reply.code(201);
+      return act(request, (work) => create(work, { ...request.body[entity.bodyKey] }));
+    },
+  );
+  api.put(
+    `/${entity.name}/:id`,
+    {
+      config: rule(entity, 'edit'),
+      schema: { params: byId, body: changeBody, response: { 200: replyOf(entity) } },
+    },
+    (request) =>
+      act(request, (work) =>
+        updateRecord(work, keeper, request.params.id, { ...request.body[entity.bodyKey] }),
+      ),
+  );
+}
+
+export function removeRoute<R>(api: Api, keeper: Keeper<R>): void {
+  const { entity } = keeper;
+  api.delete(
+    `/${entity.name}/:id`,
+    { config: rule(entity, 'delete'), schema: { params: byId, response: { 200: replyOf(entity) } } },
+    (request) => act(request, (work) => removeRecord(work, keeper, request.params.id)),
+  );
+}
+
+/** List, get, create, update and delete. */
+export function recordRoutes<R>(api: Api, keeper: Keeper<R>, creation?: Creation): void {
+  readRoutes(api, tableSource(keeper.entity));
+  writeRoutes(api, keeper, creation);
+  removeRoute(api, keeper);
+}

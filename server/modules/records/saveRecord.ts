@@ -1,0 +1,85 @@
+import { type Entity, fieldsOf, presetsOf, storedShape } from '../../../domain/entities/entity.ts';
+import { searchText } from '../../../domain/search.ts';
+import type { Topic } from '../../db/bus.ts';
+import { json, nextVersion, type Row, untyped } from '../../db/expressions.ts';
+import { conflict, Problem } from '../../problems.ts';
+import type { Work } from '../../work.ts';
+import { audit, changesBetween } from './audit.ts';
+import type { Keeper } from './keeper.ts';
+import { lockRecord, selectRecords, tableSource } from './readRecords.ts';
+import { checkReferences } from './references.ts';
+import { localise, regionOf } from './region.ts';
+
+/** The columns to write. Secrets are left out, unless the keeper derives a column from them. */
+async function columnsFor<R>(work: Work, keeper: Keeper<R>, input: Row, before: Row | null): Promise<Row> {
+  const { entity } = keeper;
+  await checkReferences(work, entity.writable, input, before);
+
+  const merged = { ...before, ...input };
+  const cityId = keeper.cityOf
+    ? await keeper.cityOf(work, merged as R)
+    : ((merged.city_id as number | null) ?? null);
+  const values = { ...localise(entity.writable, input, await regionOf(work, cityId)), city_id: cityId };
+  const draft: Row = { ...merged, ...values };
+  const derived = await keeper.derive?.(work, draft as R, before as R | null);
+
+  const declared = fieldsOf(storedShape(entity)).filter(({ name }) => name in values);
+  return {
+    ...Object.fromEntries(
+      declared.map(({ name, kind }) => [name, kind === 'outline' ? json(draft[name]) : draft[name]]),
+    ),
+    ...derived,
+    search_text: searchText(entity.search.map((name) => derived?.[name] ?? draft[name])),
+  };
+}
+
+const auditedFields = (entity: Entity): string[] => Object.keys({ ...entity.writable, ...entity.readOnly });
+
+async function finishSave<R>(work: Work, keeper: Keeper<R>, id: number, before: Row | null): Promise<R> {
+  const { entity } = keeper;
+  const saved = await selectRecords(work, tableSource(entity)).where('id', '=', id).executeTakeFirst();
+  if (!saved) throw new Problem(422, 'outside_scope');
+
+  const changes = changesBetween(before, saved, auditedFields(entity));
+  await audit(work, {
+    resource: entity.name,
+    record_id: id,
+    action: before ? 'updated' : 'created',
+    changes,
+  });
+  await keeper.afterSave?.(work, saved as R, before as R | null);
+  work.announce(entity.name as Topic, id);
+  return saved as R;
+}
+
+/** `input` has passed the entity's writable shapes, and may hold read-only fields that a command sets. */
+export async function createRecord<R>(work: Work, keeper: Keeper<R>, input: Row): Promise<R> {
+  const columns = await columnsFor(work, keeper, { ...presetsOf(keeper.entity), ...input }, null);
+  const { id } = await untyped(work.db)
+    .insertInto(keeper.entity.name)
+    .values({ ...columns, created_at: work.now, updated_at: work.now })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return finishSave(work, keeper, id as number, null);
+}
+
+export function refuseStale(current: unknown, sent: unknown): void {
+  if (sent !== undefined && sent !== current) throw conflict('stale');
+}
+
+export async function updateRecord<R>(
+  work: Work,
+  keeper: Keeper<R>,
+  id: number,
+  { version, ...input }: Row,
+): Promise<R> {
+  const before = await lockRecord(work, keeper.entity, id);
+  refuseStale(before.version, version);
+  const columns = await columnsFor(work, keeper, input, before);
+  await untyped(work.db)
+    .updateTable(keeper.entity.name)
+    .set({ ...columns, version: nextVersion, updated_at: work.now })
+    .where('id', '=', id)
+    .execute();
+  return finishSave(work, keeper, id, before);
+}

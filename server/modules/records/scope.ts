@@ -1,0 +1,60 @@
+import { type RawBuilder, sql } from 'kysely';
+import { isAnyOf, overlaps } from '../../db/expressions.ts';
+import type { Actor, Viewer } from '../../viewer.ts';
+
+type Condition = RawBuilder<boolean>;
+type Rule = (viewer: Viewer) => Condition;
+
+const ALL: Condition = sql`true`;
+const NONE: Condition = sql`false`;
+
+const within = (column: string, ids: number[] | null): Condition => (ids ? isAnyOf(column, ids) : ALL);
+const both = (a: Condition, b: Condition): Condition => sql`(${a} and ${b})`;
+
+const everyone: Rule = () => ALL;
+const byCity: Rule = (viewer) => within('city_id', viewer.cityIds);
+const byCompanyAndArea: Rule = (viewer) =>
+  both(within('company_id', viewer.companyIds), within('service_area_id', viewer.areaIds));
+
+/** Which rows of each table a viewer sees. A table that is not named here shows none. */
+const SCOPES: Record<string, Rule> = {
+  countries: everyone,
+  exceptions: everyone,
+  exception_groups: everyone,
+  market_sectors: everyone,
+  payment_modes: everyone,
+  services: everyone,
+  cities: (viewer) => within('id', viewer.cityIds),
+  service_areas: (viewer) => within('id', viewer.areaIds),
+  way_points: (viewer) => within('service_area_id', viewer.areaIds),
+  shifts: byCity,
+  companies: (viewer) => both(within('id', viewer.companyIds), byCity(viewer)),
+  customers: (viewer) => (viewer.companyIds ? isAnyOf('company_id', viewer.companyIds) : byCity(viewer)),
+  places: byCompanyAndArea,
+  orders: byCompanyAndArea,
+  runs: ({ companyIds, areaIds }) =>
+    companyIds ? overlaps('company_ids', companyIds) : within('service_area_id', areaIds),
+  order_resolutions: ({ companyIds }) =>
+    companyIds ? sql`(company_ids = '{}' or ${overlaps('company_ids', companyIds)})` : ALL,
+  // Someone with no areas of their own works all over their city.
+  users: (viewer) =>
+    viewer.areaIds
+      ? sql`(${overlaps('service_area_ids', viewer.areaIds)} or (service_area_ids = '{}' and ${byCity(viewer)}))`
+      : ALL,
+};
+
+/** A condition on the table's own columns, unqualified. Drivers reach their work by routes of their own. */
+export function inScope(actor: Actor, table: string): Condition {
+  if (!actor) return ALL;
+  return actor.role === 'driver' ? NONE : (SCOPES[table]?.(actor) ?? NONE);
+}
+
+/** The `orders` rule again, for a row that is already in hand. */
+export function seesOrder(
+  viewer: Viewer,
+  order: { company_id: number; service_area_id: number | null },
+): boolean {
+  const holds = (ids: number[] | null, id: number | null): boolean =>
+    !ids || (id !== null && ids.includes(id));
+  return holds(viewer.companyIds, order.company_id) && holds(viewer.areaIds, order.service_area_id);
+}

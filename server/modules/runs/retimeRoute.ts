@@ -1,0 +1,50 @@
+import { sql } from 'kysely';
+import type { Instant } from '../../../domain/instants.ts';
+import type { RouteStop } from '../../../domain/runs.ts';
+import { speedOf } from '../../../domain/travel.ts';
+import { arrivalTimes } from '../../planning/arrivalTimes.ts';
+import type { Work } from '../../work.ts';
+import { routeOf } from './stops.ts';
+
+async function saveOrderEtas(work: Work, route: RouteStop[], arrivals: Instant[]): Promise<void> {
+  const arrivalAt = (orderId: number, kind: string): Instant | null =>
+    arrivals[route.findLastIndex((stop) => stop.order_id === orderId && stop.kind === kind)] ?? null;
+  const ids = [...new Set(route.filter((stop) => stop.kind !== 'return').map((stop) => stop.order_id))];
+
+  // An ETA is no edit, so the version stays. An order that another command holds is retimed by that command.
+  await sql`
+    update orders set pickup_eta_at = timed.pickup, eta_at = timed.delivery
+    from unnest(
+      ${ids}::int[],
+      ${ids.map((id) => arrivalAt(id, 'pickup'))}::timestamptz[],
+      ${ids.map((id) => arrivalAt(id, 'delivery'))}::timestamptz[]
+    ) as timed (id, pickup, delivery)
+    where orders.id = timed.id
+      and orders.id in (select id from orders where id = any(${ids}) for no key update skip locked)`.execute(
+    work.db,
+  );
+  for (const id of ids) work.announce('orders', id);
+}
+
+/** Works out when the driver reaches each stop that remains, from where they were last seen. */
+export async function retimeRoute(work: Work, driverId: number): Promise<void> {
+  const route = await routeOf(work, driverId);
+  if (route.length === 0) return;
+  const driver = await work.db
+    .selectFrom('users')
+    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .select(['transport_type', 'speed', 'location'])
+    .where('id', '=', driverId)
+    .executeTakeFirstOrThrow();
+
+  const arrivals = arrivalTimes({ location: driver.location, at: work.now, speed: speedOf(driver) }, route);
+  const stopIds = route.map((stop) => stop.id);
+  await sql`
+    update stops set eta_at = timed.eta_at
+    from unnest(${stopIds}::int[], ${arrivals}::timestamptz[]) as timed (id, eta_at)
+    where stops.id = timed.id
+      and stops.id in (select id from stops where id = any(${stopIds}) for no key update skip locked)`.execute(
+    work.db,
+  );
+  await saveOrderEtas(work, route, arrivals);
+}

@@ -1,0 +1,77 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { Instant } from '../../../domain/instants.ts';
+import type { RouteStop } from '../../../domain/runs.ts';
+import { fullName, isAnyOf } from '../../db/expressions.ts';
+import type { Database } from '../../db/tables.ts';
+import type { Reading, Work } from '../../work.ts';
+
+type StopQuery = SelectQueryBuilder<Database, 'stops' | 'jobs' | 'orders' | 'runs', RouteStop>;
+
+function selectStops({ db }: Reading): StopQuery {
+  return db
+    .selectFrom('stops')
+    .innerJoin('jobs', 'jobs.id', 'stops.job_id')
+    .innerJoin('orders', 'orders.id', 'stops.order_id')
+    .innerJoin('runs', 'runs.id', 'stops.run_id')
+    .select([
+      'stops.id',
+      'stops.run_id',
+      'stops.job_id',
+      'stops.order_id',
+      'stops.eta_at',
+      'stops.closed_at as done_at',
+    ])
+    .select([
+      'orders.number as order_number',
+      'orders.status as order_status',
+      fullName('jobs').as('contact_name'),
+    ])
+    .select(['jobs.kind', 'jobs.address_line_1', 'jobs.postal_code', 'jobs.location', 'jobs.service_seconds'])
+    .select(['jobs.window_start_at', 'jobs.window_end_at']);
+}
+
+/** Done stops first, as they were made, then the rest as they are planned. */
+export function stopsOfRun(reading: Reading, runId: number): Promise<RouteStop[]> {
+  const stops = selectStops(reading).where('stops.run_id', '=', runId).where('stops.status', '!=', 'removed');
+  const companyIds = reading.actor?.companyIds;
+  const visible = companyIds ? stops.where(isAnyOf('orders.company_id', companyIds)) : stops;
+  return visible.orderBy('stops.closed_at').orderBy('stops.sequence').execute();
+}
+
+/** What a driver still has to do, in order: a run that has left comes before one that has not. */
+export function routeOf(reading: Reading, driverId: number): Promise<RouteStop[]> {
+  return selectStops(reading)
+    .where('runs.user_id', '=', driverId)
+    .where('runs.ended_at', 'is', null)
+    .where('stops.status', '=', 'open')
+    .orderBy('runs.started_at')
+    .orderBy('runs.id')
+    .orderBy('stops.sequence')
+    .execute();
+}
+
+export async function appendStop(
+  work: Work,
+  runId: number,
+  job: { id: number; order_id: number },
+): Promise<void> {
+  const sequence = sql<number>`(select coalesce(max(sequence), 0) + 1 from stops where run_id = ${runId})`;
+  await work.db
+    .insertInto('stops')
+    .values({ run_id: runId, job_id: job.id, order_id: job.order_id, sequence })
+    .execute();
+}
+
+export async function closeStops(
+  work: Work,
+  jobIds: readonly number[],
+  status: 'done' | 'removed',
+  at: Instant,
+): Promise<void> {
+  await work.db
+    .updateTable('stops')
+    .set({ status, closed_at: at })
+    .where(isAnyOf('job_id', jobIds))
+    .where('status', '=', 'open')
+    .execute();
+}

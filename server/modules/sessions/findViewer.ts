@@ -1,0 +1,50 @@
+import { sql } from 'kysely';
+import { isAreaRole, isCompanyRole, type Role } from '../../../domain/access.ts';
+import type { App } from '../../app.ts';
+import { fullName, isAnyOf } from '../../db/expressions.ts';
+import type { Db } from '../../db/tables.ts';
+import type { Viewer } from '../../viewer.ts';
+import { hashToken } from './tokens.ts';
+
+type Reach = Pick<Viewer, 'companyIds' | 'areaIds' | 'cityIds'>;
+
+async function reachOf(db: Db, user: { id: number; role: Role; service_area_ids: number[] }): Promise<Reach> {
+  if (isCompanyRole(user.role)) {
+    const companies = await db
+      .selectFrom('companies')
+      .select(['id', 'city_id'])
+      .where(sql<boolean>`id in (select company_id from user_permissions where user_id = ${user.id})`)
+      .execute();
+    return {
+      companyIds: companies.map(({ id }) => id),
+      areaIds: null,
+      cityIds: companies.map(({ city_id }) => city_id),
+    };
+  }
+  if (isAreaRole(user.role) && user.service_area_ids.length > 0) {
+    const areas = await db
+      .selectFrom('service_areas')
+      .select('city_id')
+      .where(isAnyOf('id', user.service_area_ids))
+      .execute();
+    return { companyIds: null, areaIds: user.service_area_ids, cityIds: areas.map(({ city_id }) => city_id) };
+  }
+  return { companyIds: null, areaIds: null, cityIds: null };
+}
+
+export async function findViewer({ db, clock }: App, token: string | undefined): Promise<Viewer | null> {
+  if (!token) return null;
+  const found = await db
+    .selectFrom('sessions')
+    .innerJoin('users', 'users.id', 'sessions.user_id')
+    .select(['users.id', fullName('users').as('name'), 'users.user_type as role', 'users.service_area_ids'])
+    .select(['sessions.id as sessionId', 'sessions.expires_at as sessionExpiresAt'])
+    .where('token_hash', '=', hashToken(token))
+    .where('sessions.expires_at', '>', clock())
+    .where('users.status', '=', 'active')
+    .executeTakeFirst();
+  if (!found) return null;
+
+  const { service_area_ids: _, ...viewer } = found;
+  return { ...viewer, ...(await reachOf(db, found)) };
+}

@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import type { App } from '../../app.ts';
+import { forbidden, Problem } from '../../problems.ts';
+import { transact } from '../../work.ts';
+import { passwordMatches } from './passwords.ts';
+import { type SignedIn, startSession } from './sessions.ts';
+
+export const credentials = z.object({
+  email: z.string().trim().toLowerCase().max(255),
+  password: z.string().max(1024),
+});
+
+/** Drivers sign in to the driver API and everyone else to the console. */
+export async function signIn(
+  app: App,
+  door: 'console' | 'driver',
+  given: z.output<typeof credentials>,
+): Promise<SignedIn> {
+  const account = await app.db
+    .selectFrom('users')
+    .select(['id', 'user_type', 'password_hash'])
+    .where((row) => row.and({ email: given.email, status: 'active' }))
+    .where('archived_at', 'is', null)
+    .executeTakeFirst();
+  // Checked outside the transaction, as it is slow on purpose.
+  const matches = await passwordMatches(given.password, account?.password_hash);
+  if (!account || !matches) throw new Problem(401, 'invalid_login');
+
+  const isDriver = account.user_type === 'driver';
+  if (door === 'console' && isDriver) throw forbidden('drivers_not_allowed');
+  if (door === 'driver' && !isDriver) throw forbidden('drivers_only');
+  return transact(app, null, (work) => startSession(work, account.id));
+}

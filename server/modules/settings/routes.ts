@@ -1,0 +1,56 @@
+import * as z from 'zod';
+import type { ClientConfig } from '../../../domain/clientConfig.ts';
+import { LARGEST_ID } from '../../../domain/entities/fields.ts';
+import { SETTING_LEVELS } from '../../../domain/settings/definition.ts';
+import type { App } from '../../app.ts';
+import { act } from '../../http/act.ts';
+import { type Api, allow, PUBLIC, readingFor } from '../../http/route.ts';
+import { notFound } from '../../problems.ts';
+import { VERSION } from '../../version.ts';
+import { changeSetting, settingNodes } from './settingNodes.ts';
+import { settingsFor } from './settingsFor.ts';
+
+const level = z.enum(SETTING_LEVELS);
+const ownerId = z.coerce.number<string>().int().min(0).max(LARGEST_ID);
+const ownerQuery = z.object({ level: level.default('global'), owner_id: ownerId.default(0) });
+const nodeId = z
+  .string()
+  .transform((id): unknown => id.split('.'))
+  .pipe(z.tuple([level, ownerId, z.string()]));
+const change = z.object({ object_setting: z.object({ value: z.unknown() }) });
+
+async function clientConfig(app: App): Promise<ClientConfig> {
+  const settings = await settingsFor(app);
+  return {
+    version: VERSION,
+    language: settings.language,
+    distance_unit: settings.fe_distance_unit,
+    map: app.mapShapes
+      ? { kind: 'shapes', url: '/api/v2/map_shapes', attribution: app.mapShapes.attribution }
+      : { kind: 'tiles', url: settings.map_tile_url, attribution: settings.map_attribution },
+  };
+}
+
+export function settingRoutes(api: Api): void {
+  api.get('/config', { config: PUBLIC }, () => clientConfig(api.app));
+  api.get('/map_shapes', { config: PUBLIC }, (_request, reply) => {
+    if (!api.app.mapShapes) throw notFound();
+    return reply.type('application/geo+json').send(api.app.mapShapes.geojson);
+  });
+
+  api.get(
+    '/object_settings',
+    { config: allow('settings', 'read'), schema: { querystring: ownerQuery } },
+    (request) => settingNodes(readingFor(request), request.query),
+  );
+  api.put(
+    '/object_settings/:id',
+    { config: allow('settings', 'edit'), schema: { params: z.object({ id: nodeId }), body: change } },
+    (request) => {
+      const [level, owner_id, code] = request.params.id;
+      return act(request, (work) =>
+        changeSetting(work, { level, owner_id }, code, request.body.object_setting.value),
+      );
+    },
+  );
+}

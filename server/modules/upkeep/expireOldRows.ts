@@ -1,0 +1,17 @@
+import { addMinutes } from '../../../domain/instants.ts';
+import type { App } from '../../app.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+
+const IDEMPOTENCY_DAYS = 7;
+
+export async function expireOldRows(app: App): Promise<void> {
+  const { db } = app;
+  const now = app.clock();
+  const daysAgo = (days: number): string => addMinutes(now, -days * 24 * 60);
+  const { position_retention_days } = await settingsFor(app);
+
+  await db.deleteFrom('sessions').where('refresh_expires_at', '<', now).execute();
+  await db.deleteFrom('one_time_tokens').where('expires_at', '<', now).execute();
+  await db.deleteFrom('idempotency_keys').where('created_at', '<', daysAgo(IDEMPOTENCY_DAYS)).execute();
+  await db.deleteFrom('positions').where('recorded_at', '<', daysAgo(position_retention_days)).execute();
+}

@@ -1,0 +1,58 @@
+import { once } from 'node:events';
+import { type IncomingMessage, type RequestListener, request } from 'node:http';
+import type { Socket } from 'node:net';
+import { text } from 'node:stream/consumers';
+import type { App } from '../../app.ts';
+import { createBus } from '../../db/bus.ts';
+import { connectToHolder } from '../../db/embedded/folderLock.ts';
+import { openStore, type StoreLocation } from '../../db/store.ts';
+import { describeFailure } from '../../texts.ts';
+import { transact } from '../../work.ts';
+import { unlockAccount } from '../sessions/passwordReset.ts';
+
+/** What the command line can ask of the store. Each takes one argument, and gives the text to print. */
+const STORE_COMMANDS = {
+  'reset-password': (app: App, email: string): Promise<string> =>
+    transact(app, null, (work) => unlockAccount(work, email)),
+};
+type StoreCommand = keyof typeof STORE_COMMANDS;
+
+/** The running server's side. Only the folder's owner can reach the socket that this answers on. */
+export function answerStoreCommands(app: App): RequestListener {
+  return async (incoming, response) => {
+    try {
+      response.end(await STORE_COMMANDS[incoming.url?.slice(1) as StoreCommand](app, await text(incoming)));
+    } catch (error) {
+      response.writeHead(400).end(describeFailure(error));
+    }
+  };
+}
+
+async function askServer(socket: Socket, command: StoreCommand, argument: string): Promise<string> {
+  const asking = request({ method: 'POST', path: `/${command}`, createConnection: () => socket }).end(
+    argument,
+  );
+  const [response] = (await once(asking, 'response')) as [IncomingMessage];
+  const answer = await text(response);
+  if (response.statusCode !== 200) throw new Error(answer);
+  return answer;
+}
+
+/** Goes through the running server if one holds the embedded store, and otherwise opens the store itself. */
+export async function runStoreCommand(
+  where: StoreLocation & { publicUrl: string },
+  command: StoreCommand,
+  argument: string,
+): Promise<string> {
+  const holder = where.databaseUrl ? undefined : await connectToHolder(where.dataDir);
+  if (holder) return askServer(holder, command, argument);
+
+  const store = await openStore(where);
+  try {
+    const clock = (): string => new Date().toISOString();
+    const app = { db: store.db, bus: await createBus(store), clock, publicUrl: where.publicUrl };
+    return await STORE_COMMANDS[command](app, argument);
+  } finally {
+    await store.close();
+  }
+}

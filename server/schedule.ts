@@ -1,0 +1,8 @@
+import type { Duty } from './duties.ts';
+import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
+import { expireOldRows } from './modules/upkeep/expireOldRows.ts';
+
+export const DUTIES: readonly Duty[] = [
+  { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
+  { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
+];

@@ -1,0 +1,27 @@
+import { type Action, can, type Role, type Subject } from '../domain/access.ts';
+import type { Instant } from '../domain/instants.ts';
+import { forbidden } from './problems.ts';
+
+/** A signed-in user and the part of the firm that they see. A null list is no limit. */
+export interface Viewer {
+  id: number;
+  name: string;
+  role: Role;
+  sessionId: number;
+  sessionExpiresAt: Instant;
+  companyIds: number[] | null;
+  areaIds: number[] | null;
+  /** The cities of those companies or areas. */
+  cityIds: number[] | null;
+}
+
+/** Null is the system itself, which may do anything. */
+export type Actor = Viewer | null;
+
+export function may<S extends Subject>(actor: Actor, subject: S, action: Action<S>): boolean {
+  return actor === null || can(actor.role, subject, action);
+}
+
+export function demand<S extends Subject>(actor: Actor, subject: S, action: Action<S>): void {
+  if (!may(actor, subject, action)) throw forbidden();
+}

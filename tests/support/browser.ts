@@ -1,0 +1,69 @@
+import AxeBuilder from '@axe-core/playwright';
+import { chromium } from '@playwright/test';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from 'vitest';
+import { findProgram } from './programs.ts';
+
+const BLANK_TILE = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256"/>';
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--no-first-run',
+];
+
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+
+export const findChromium = () => findProgram('chromium', 'chromium-browser', 'google-chrome');
+
+export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
+
+/** A page that reaches this machine alone: map tiles are blank. `session` signs it in to the console. */
+export async function newPage(browser, { session, ...options } = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    locale: 'en-GB',
+    timezoneId: 'Europe/London',
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  await context.route(
+    ({ hostname }) => hostname !== '127.0.0.1',
+    (route) => route.fulfill({ contentType: 'image/svg+xml', body: BLANK_TILE }),
+  );
+  if (session) {
+    await context.addInitScript((stored) => {
+      if (!sessionStorage.wasSignedIn) localStorage.setItem('waybill.session', stored);
+      sessionStorage.wasSignedIn = true;
+    }, JSON.stringify(session));
+  }
+  return context.newPage();
+}
+
+/** Gives `open(url, options)`. A test fails if a page that it opened threw an error. */
+export function useBrowser() {
+  let browser;
+  beforeAll(async () => {
+    if (findChromium()) browser = await launchChromium();
+  });
+  beforeEach(({ skip }) => skip(!browser, 'Chromium is not on PATH'));
+  afterAll(() => browser?.close());
+
+  return async function open(url, options) {
+    const page = await newPage(browser, options);
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    onTestFinished(async () => {
+      await page.context().close();
+      expect(errors).toEqual([]);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+export async function seriousAxeFaults(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  return violations
+    .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}

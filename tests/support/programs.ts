@@ -1,0 +1,12 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+/** A test that needs a missing program is skipped, except under CI, where that would hide it for good. */
+export function findProgram(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const found = names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+  if (!found && process.env.CI) throw new Error(`${names[0]} is not on PATH, and CI skips no test for that`);
+  return found && realpathSync(found);
+}

@@ -1,0 +1,98 @@
+import { fileURLToPath } from 'node:url';
+import { createClient } from 'graphql-ws';
+import { afterAll, beforeAll, beforeEach, onTestFinished } from 'vitest';
+import WebSocket from 'ws';
+import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
+import { DUTIES } from '../../server/schedule.ts';
+import { startServer } from '../../server/startServer.ts';
+import { transact } from '../../server/work.ts';
+import { clientOf } from './client.ts';
+import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from './firm.ts';
+import { emptyStore, hasPostgres } from './stores.ts';
+
+const ADMIN = {
+  first_name: 'Ada',
+  last_name: 'Admin',
+  email: ADMIN_EMAIL,
+  password: PASSWORD,
+  password_confirmation: PASSWORD,
+};
+const webRoot = fileURLToPath(new URL('../../dist/web', import.meta.url));
+
+/**
+ * One real server on an empty store for the whole file. Its clock stands still and its duties run only
+ * in `pass`, so a test decides what happens when. With `realTime`, both run by themselves.
+ */
+export function useServer({ realTime = false, now = '2027-01-12T10:00:00.000Z', ...options } = {}) {
+  const isMissing = process.env.TEST_STORE === 'postgres' && !hasPostgres();
+  let milliseconds = Date.parse(now);
+  let store;
+  let running;
+
+  const baseUrl = () => running.url;
+  const clock = () => new Date(realTime ? Date.now() : milliseconds).toISOString();
+  async function start(port = 0) {
+    const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
+    running = await startServer({
+      ...store,
+      port,
+      host: '127.0.0.1',
+      webRoot,
+      clock,
+      withoutDuties: !realTime,
+      beforeReady,
+      ...options,
+    });
+    Object.assign(server, { url: running.url, app: running.app, http: running.http });
+  }
+
+  const server = {
+    now: clock,
+    anonymous: clientOf(baseUrl),
+    as: (token) => clientOf(baseUrl, token),
+    signIn: (email, password) => signIn(baseUrl, email, password),
+    firm: (fields) => createFirm(baseUrl, server.admin, fields),
+    /** Moves the clock on, and runs every duty once. */
+    async pass(seconds = 0) {
+      milliseconds += seconds * 1000;
+      for (const duty of DUTIES) await duty.run(running.app);
+      if (clock() >= server.admin.expires_at) server.admin = await server.signIn(ADMIN_EMAIL);
+    },
+    async restart() {
+      await running.close();
+      await start(Number(new URL(running.url).port));
+    },
+    /** Gathers a subscription's messages until the test ends. */
+    async subscribe(app_token, query) {
+      const heard = { messages: [], errors: [], closedWith: null };
+      const url = `${running.url.replace('http', 'ws')}/graphql`;
+      const client = createClient({
+        url,
+        webSocketImpl: WebSocket,
+        connectionParams: { app_token },
+        retryAttempts: 0,
+      });
+      client.on('closed', ({ code }) => Object.assign(heard, { closedWith: code }));
+      const next = ({ data, errors = [] }) =>
+        data ? heard.messages.push(data) : heard.errors.push(...errors);
+      client.subscribe({ query }, { next, error: (errors) => heard.errors.push(errors), complete() {} });
+      onTestFinished(() => client.dispose().catch(() => {}));
+      // Operations start in order, so once this one has answered the subscription is listening.
+      await client
+        .iterate({ query: '{ __typename }' })
+        .next()
+        .catch(() => {});
+      return heard;
+    },
+  };
+
+  beforeAll(async () => {
+    if (isMissing) return;
+    store = await emptyStore();
+    await start();
+    server.admin = await server.signIn(ADMIN_EMAIL);
+  });
+  beforeEach(({ skip }) => skip(isMissing, 'PostgreSQL is not on PATH'));
+  afterAll(() => running?.close());
+  return server;
+}

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, existsSync, mkdtempSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import pg from 'pg';
+import { inject } from 'vitest';
+import { openStore } from '../../server/db/store.ts';
+import { postgresUrl } from './postgres.ts';
+
+export const scratchFolder = () => mkdtempSync(join(inject('scratch'), 'case-'));
+
+export const hasPostgres = () => inject('postgresSocket') !== null;
+
+/** Making an embedded store takes seconds and copying one does not. */
+async function emptyEmbeddedStore() {
+  const template = join(inject('scratch'), `template-${process.env.VITEST_POOL_ID}`);
+  if (!existsSync(template)) {
+    const draft = scratchFolder();
+    await (await openStore({ dataDir: draft })).close();
+    renameSync(draft, template);
+  }
+  const dataDir = scratchFolder();
+  cpSync(template, dataDir, { recursive: true });
+  return { dataDir };
+}
+
+async function emptyDatabase() {
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  const client = new pg.Client(postgresUrl(inject('postgresSocket'), 'postgres'));
+  await client.connect();
+  await client.query(`create database ${name}`);
+  await client.end();
+  return { dataDir: scratchFolder(), databaseUrl: postgresUrl(inject('postgresSocket'), name) };
+}
+
+export const emptyStore = (kind = process.env.TEST_STORE) =>
+  kind === 'postgres' ? emptyDatabase() : emptyEmbeddedStore();
