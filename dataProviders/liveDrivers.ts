@@ -1,0 +1,58 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { DriverPosition, LiveDriver } from '../domain/drivers.ts';
+import { query, subscribe } from './graphql.ts';
+
+/** Each driver's last position. It is outside React's state, so that a move redraws one marker and no component. */
+class PositionStore {
+  private readonly latest = new Map<number, DriverPosition>();
+  private readonly listeners = new Set<(moved: DriverPosition[]) => void>();
+
+  get = (driverId: number): DriverPosition | undefined => this.latest.get(driverId);
+
+  put = (reported: readonly DriverPosition[]): void => {
+    const moved = reported.filter(({ id, recorded_at }) => recorded_at >= (this.get(id)?.recorded_at ?? ''));
+    for (const position of moved) this.latest.set(position.id, position);
+    for (const listener of this.listeners) listener(moved);
+  };
+
+  onMove = (listener: (moved: DriverPosition[]) => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+}
+
+export const positions = new PositionStore();
+
+const DRIVERS = `{ live_drivers {
+  id name mobile transport_type city_id way_point_id service_area_ids clocked_in_at location { lat lng } recorded_at
+} }`;
+
+async function fetchDrivers(): Promise<LiveDriver[]> {
+  const { live_drivers } = await query<{ live_drivers: LiveDriver[] }>(DRIVERS);
+  positions.put(
+    live_drivers.flatMap(({ id, location, recorded_at }) =>
+      location && recorded_at ? [{ id, location, recorded_at }] : [],
+    ),
+  );
+  return live_drivers;
+}
+
+/** The active drivers in the user's scope. Where they are now is in `positions`. */
+export function useLiveDrivers(): UseQueryResult<LiveDriver[]> {
+  return useQuery({
+    queryKey: ['live_drivers'],
+    queryFn: fetchDrivers,
+    meta: { tables: ['users', 'driver_states'] },
+  });
+}
+
+/** Keeps `positions` current for as long as the component is shown. */
+export function useDriverMoves(): void {
+  useEffect(() => {
+    const operation = 'subscription { drivers_moved { id location { lat lng } recorded_at } }';
+    return subscribe<{ drivers_moved: DriverPosition[] }>(operation, (data) =>
+      positions.put(data.drivers_moved),
+    );
+  }, []);
+}

@@ -1,0 +1,84 @@
+import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { Form, RecordContextProvider, useNotify, useTranslate } from 'react-admin';
+import { type FieldValues, useFormState } from 'react-hook-form';
+import { errorBodyOf } from '../../dataProviders/http.ts';
+import type { Outcome } from './useCommand.ts';
+
+interface Props extends Outcome {
+  title: string;
+  /** The text of the button that does it. */
+  action: string;
+  defaultValues?: FieldValues;
+  command: (values: FieldValues) => Promise<unknown>;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+function Buttons({ action, onClose }: Pick<Props, 'action' | 'onClose'>): ReactElement {
+  const translate = useTranslate();
+  return (
+    <DialogActions sx={{ px: 3, pb: 2 }}>
+      <Button color="secondary" onClick={onClose}>
+        {translate('ra.action.close')}
+      </Button>
+      <Button type="submit" variant="contained" loading={useFormState().isSubmitting}>
+        {translate(action)}
+      </Button>
+    </DialogActions>
+  );
+}
+
+/** A command that asks first. It stays open on a failure, with the cause on top and each field's error on its field. */
+export function CommandDialog({
+  title,
+  action,
+  defaultValues,
+  command,
+  onClose,
+  children,
+  failed,
+  done,
+  changes = [],
+}: Props): ReactElement {
+  const translate = useTranslate();
+  const notify = useNotify();
+  const queryClient = useQueryClient();
+  const [cause, setCause] = useState<string | null>(null);
+
+  async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
+    try {
+      await command(values);
+    } catch (error) {
+      const { message } = error as Error;
+      setCause(translate(message, { _: message }));
+      return Object.fromEntries(
+        Object.entries(errorBodyOf(error).errors ?? {}).filter(([name]) => name in values),
+      );
+    }
+    if (done) notify(done, { type: 'success' });
+    for (const resource of changes) queryClient.invalidateQueries({ queryKey: [resource] });
+    onClose();
+  }
+
+  return (
+    <Dialog open onClose={onClose} fullWidth maxWidth="sm" onClick={(event) => event.stopPropagation()}>
+      <DialogTitle>{translate(title, { _: title })}</DialogTitle>
+      {/* The record of the page behind would otherwise fill the form. */}
+      <RecordContextProvider value={undefined}>
+        <Form onSubmit={submit} defaultValues={defaultValues} noValidate>
+          <DialogContent sx={{ pt: 0 }}>
+            {cause && (
+              <Alert severity="error" sx={{ mb: 1 }}>
+                {translate('common.failed_because', { what: translate(failed), cause })}
+              </Alert>
+            )}
+            {children}
+          </DialogContent>
+          <Buttons action={action} onClose={onClose} />
+        </Form>
+      </RecordContextProvider>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import CheckIcon from '@mui/icons-material/Check';
+import type { ReactNode } from 'react';
+import { type RaRecord, useGetMany, useTranslate } from 'react-admin';
+import { useCity } from '../../dataProviders/cities.ts';
+import { type Field, nameFieldOf } from '../../domain/entities/entity.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { useLabels } from './labels.ts';
+
+function Names({ target, ids }: { target: string | undefined; ids: number[] }): ReactNode {
+  const { data } = useGetMany(`choices/${target}`, { ids }, { enabled: ids.length > 0 });
+  return data?.map(({ name }) => name).join(', ');
+}
+
+/** A field as people read it: a name, "£4.50" or a local time, and never an id or a raw value. */
+export function FieldValue({
+  resource,
+  field,
+  record,
+}: {
+  resource: string;
+  field: Field;
+  record: Partial<RaRecord>;
+}): ReactNode {
+  const format = useFormat();
+  const translate = useTranslate();
+  const labels = useLabels(resource);
+  const city = useCity(record.city_id);
+  const value = record[field.name];
+  if (value === null || value === undefined) return null;
+
+  switch (field.kind) {
+    case 'ref':
+      return record[nameFieldOf(field.name)] ?? <Names target={field.target} ids={[value]} />;
+    case 'refs':
+      return <Names target={field.target} ids={value} />;
+    case 'choice':
+    case 'choices':
+      return [value].flat().map(labels.choice).join(', ');
+    case 'money':
+      return city && format.money(value, record.currency ?? city.currency);
+    case 'metres':
+      return format.distance(value);
+    case 'weight':
+      return format.weight(value);
+    case 'instant':
+      return format.dateTime(value, record.time_zone ?? city?.time_zone);
+    case 'flag':
+      return value && <CheckIcon fontSize="inherit" titleAccess={translate('ra.boolean.true')} />;
+    case 'point':
+      return `${value.lat}, ${value.lng}`;
+    default:
+      return String(value);
+  }
+}

@@ -1,0 +1,65 @@
+import { Alert, Card, LinearProgress } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import {
+  DataTable,
+  type DataTableProps,
+  Pagination,
+  type RaRecord,
+  useListContext,
+  useTranslate,
+} from 'react-admin';
+import type { Entity } from '../../domain/entities/entity.ts';
+import { nameFieldOf } from '../../domain/entities/entity.ts';
+import { EmptyState } from './EmptyState.tsx';
+import { FieldValue } from './FieldValue.tsx';
+import { fieldNamed } from './fieldNamed.ts';
+import { useLabels } from './labels.ts';
+
+const NUMERIC_KINDS = ['money', 'integer', 'metres', 'weight'];
+
+/** A column for a declared field. A reference sorts by the name that it shows. */
+export function FieldColumn({ entity, name }: { entity: Entity; name: string }): ReactElement {
+  const field = fieldNamed(entity, name);
+  return (
+    <DataTable.Col
+      source={field.kind === 'ref' ? nameFieldOf(name) : name}
+      label={useLabels(entity.name).field(name)}
+      align={NUMERIC_KINDS.includes(field.kind) ? 'right' : 'left'}
+      render={(record: RaRecord) => <FieldValue resource={entity.name} field={field} record={record} />}
+    />
+  );
+}
+
+interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick'> {
+  entity: Entity;
+  /** Columns, in place of the declared ones. */
+  children?: ReactNode;
+  /** Offered when there are no records yet. */
+  firstAction?: ReactNode;
+}
+
+/** The rows of the surrounding list, with its paging and its empty, loading and failing states. */
+export function RecordTable({ entity, children, firstAction, ...table }: Props): ReactElement {
+  const translate = useTranslate();
+  const { error, isPending, total, filterValues } = useListContext();
+  if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
+  if (isPending) return <LinearProgress aria-label={translate('ra.page.loading')} />;
+
+  const isFiltered = Object.keys(filterValues ?? {}).length > 0;
+  if (total === 0) {
+    const text = translate(isFiltered ? 'common.no_matches' : `resources.${entity.name}.empty`);
+    return (
+      <Card>
+        <EmptyState text={text} action={!isFiltered && firstAction} />
+      </Card>
+    );
+  }
+  return (
+    <Card sx={{ overflowX: 'auto', position: 'relative' }}>
+      <DataTable bulkActionButtons={false} {...table}>
+        {children ?? entity.columns.map((name) => <FieldColumn key={name} entity={entity} name={name} />)}
+      </DataTable>
+      <Pagination rowsPerPageOptions={[25, 50, 100]} />
+    </Card>
+  );
+}

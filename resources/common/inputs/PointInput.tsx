@@ -1,0 +1,48 @@
+import { Box, TextField } from '@mui/material';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { FieldTitle, InputHelperText, type InputProps, useInput, useTranslate } from 'react-admin';
+import type { Point } from '../../../domain/geo.ts';
+
+const PinPicker = lazy(() => import('../../../src/ui/map/PinPicker.tsx'));
+
+/** "51.58, -2.99", as map sites copy it. */
+function readPoint(text: string): Point | null {
+  const [, lat, lng] = /^\s*(-?\d+(?:\.\d+)?)[,;\s]+(-?\d+(?:\.\d+)?)\s*$/.exec(text) ?? [];
+  return lat && lng && Math.abs(Number(lat)) <= 90 && Math.abs(Number(lng)) <= 180
+    ? { lat: Number(lat), lng: Number(lng) }
+    : null;
+}
+
+/** A pin on a map, or its coordinates typed or pasted. */
+export function PointInput({ near, ...input }: InputProps & { near: Point | undefined }): ReactElement {
+  const translate = useTranslate();
+  const { field, fieldState, isRequired, id } = useInput(input);
+  const [typed, setTyped] = useState<string | null>(null);
+  const value: Point | null = field.value || null;
+
+  const set = (point: Point | null, text: string | null = null): void => {
+    setTyped(text);
+    field.onChange(point);
+  };
+  const error = typed && !value ? 'errors.field.point' : fieldState.error?.message;
+  return (
+    <Box sx={{ gridColumn: '1 / -1', width: '100%' }}>
+      <TextField
+        id={id}
+        label={<FieldTitle label={input.label} isRequired={isRequired} />}
+        value={typed ?? (value ? `${value.lat}, ${value.lng}` : '')}
+        onChange={({ target }) => set(readPoint(target.value), target.value)}
+        onBlur={field.onBlur}
+        error={Boolean(error)}
+        helperText={<InputHelperText error={error} helperText={translate('common.point_help')} />}
+      />
+      <Box
+        sx={{ height: 280, mb: 2, borderRadius: 1, overflow: 'hidden', border: 1, borderColor: 'divider' }}
+      >
+        <Suspense>
+          <PinPicker value={value} near={near} onChange={set} />
+        </Suspense>
+      </Box>
+    </Box>
+  );
+}

@@ -1,0 +1,17 @@
+import { useTranslate } from 'react-admin';
+
+interface Labels {
+  field: (name: string) => string;
+  choice: (value: string) => string;
+}
+
+/** A field or a choice has one label everywhere, unless a resource words it its own way. */
+export function useLabels(resource: string): Labels {
+  const translate = useTranslate();
+  return {
+    field: (name) =>
+      translate(`resources.${resource}.fields.${name}`, { _: translate(`fields.${name}`, { _: name }) }),
+    choice: (value) =>
+      translate(`resources.${resource}.choices.${value}`, { _: translate(`choices.${value}`, { _: value }) }),
+  };
+}

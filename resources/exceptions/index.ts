@@ -1,0 +1,4 @@
+import { exception } from '../../domain/entities/exception.ts';
+import { resourceOf } from '../common/resourceOf.tsx';
+
+export const exceptions = resourceOf(exception);

@@ -1,0 +1,4 @@
+import { place } from '../../domain/entities/place.ts';
+import { resourceOf } from '../common/resourceOf.tsx';
+
+export const places = resourceOf(place);

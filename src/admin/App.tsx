@@ -1,0 +1,70 @@
+import { CssBaseline, useTheme } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { AdminContext, type I18nProvider, useLocaleState, useTranslate } from 'react-admin';
+import { createBrowserRouter, Navigate, Outlet, RouterProvider } from 'react-router';
+import { authProvider } from '../../dataProviders/authProvider.ts';
+import { dataProvider } from '../../dataProviders/dataProvider.ts';
+import { queryClient } from '../../dataProviders/queryClient.ts';
+import type { ClientConfig } from '../../domain/clientConfig.ts';
+import type { Language } from '../../domain/languages.ts';
+import { themeOptions } from '../ui/theme.ts';
+import { fetchConfig, UiContext } from '../ui/UiContext.ts';
+import { AuthPages } from './auth/AuthPages.tsx';
+import { Console } from './Console.tsx';
+import { preferences } from './i18nProvider.ts';
+import { NotFound } from './shell/NotFound.tsx';
+
+interface Props {
+  config: ClientConfig;
+  i18nProvider: I18nProvider;
+}
+
+const THEMES = { lightTheme: themeOptions('light'), darkTheme: themeOptions('dark') };
+
+/** Hands react-admin's language and theme to the parts that know nothing of react-admin. */
+function SharedParts({ firstConfig }: { firstConfig: ClientConfig }): ReactElement {
+  const translate = useTranslate();
+  const [language] = useLocaleState();
+  const { mode } = useTheme().palette;
+  const { data: config } = useQuery({
+    queryKey: ['config'],
+    queryFn: fetchConfig,
+    initialData: firstConfig,
+    meta: { tables: ['object_settings'] },
+  });
+  const ui = useMemo(
+    () => ({ config, language: language as Language, translate }),
+    [config, language, translate],
+  );
+  useEffect(() => {
+    document.documentElement.dataset.theme = mode;
+  }, [mode]);
+  return (
+    <UiContext value={ui}>
+      <CssBaseline />
+      <Outlet />
+    </UiContext>
+  );
+}
+
+function createRouter({ config, i18nProvider }: Props): ReturnType<typeof createBrowserRouter> {
+  const providers = { authProvider, dataProvider, i18nProvider, queryClient, store: preferences, ...THEMES };
+  const element = (
+    <AdminContext basename="/admin" {...providers}>
+      <SharedParts firstConfig={config} />
+    </AdminContext>
+  );
+  const children = [
+    { path: '/', element: <Navigate to="/auth" replace /> },
+    { path: '/auth/*', element: <AuthPages /> },
+    { path: '/admin/*', element: <Console /> },
+    { path: '*', element: <NotFound /> },
+  ];
+  return createBrowserRouter([{ element, children }]);
+}
+
+export function App(props: Props): ReactElement {
+  const [router] = useState(() => createRouter(props));
+  return <RouterProvider router={router} />;
+}

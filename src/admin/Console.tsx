@@ -1,0 +1,41 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { AdminUI, CustomRoutes, Resource } from 'react-admin';
+import { Navigate, Route, useLocation } from 'react-router';
+import { LOGIN_PATH, mayI, refreshAccount } from '../../dataProviders/authProvider.ts';
+import { storedSession } from '../../dataProviders/session.ts';
+import { RESOURCES } from '../../resources/index.ts';
+import { Home } from './Home.tsx';
+import { PAGES } from './pages.ts';
+import { AccessDenied, NotFound } from './shell/NotFound.tsx';
+import { Shell } from './shell/Shell.tsx';
+
+function SignedIn(): ReactElement {
+  useQuery({ queryKey: ['me'], queryFn: refreshAccount, meta: { tables: ['users'] } });
+  return (
+    <AdminUI
+      layout={Shell}
+      dashboard={Home}
+      catchAll={NotFound}
+      accessDenied={AccessDenied}
+      loginPage={false}
+      disableTelemetry
+    >
+      {RESOURCES.map((resource) => (
+        <Resource key={resource.name} {...resource} />
+      ))}
+      <CustomRoutes>
+        {PAGES.map(({ path, needs, Component }) => (
+          <Route key={path} path={path} element={mayI(...needs) ? <Component /> : <AccessDenied />} />
+        ))}
+      </CustomRoutes>
+    </AdminUI>
+  );
+}
+
+/** Everything under `/admin`. A session that ends later is the shell's business, which says so before it leaves. */
+export function Console(): ReactElement {
+  const { pathname, search } = useLocation();
+  const [isSignedIn] = useState(() => Boolean(storedSession()?.user_role_cd));
+  return isSignedIn ? <SignedIn /> : <Navigate to={LOGIN_PATH} state={{ from: pathname + search }} replace />;
+}

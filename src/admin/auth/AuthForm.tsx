@@ -1,0 +1,59 @@
+import { Alert, Box, Button, Card, Typography } from '@mui/material';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { Form, LocalesMenuButton, useTranslate } from 'react-admin';
+import { type FieldValues, useFormState } from 'react-hook-form';
+import { errorBodyOf } from '../../../dataProviders/http.ts';
+import { Brand } from '../shell/Brand.tsx';
+
+interface Props {
+  title: string;
+  action: string;
+  onSubmit: (values: FieldValues) => Promise<void>;
+  children: ReactNode;
+  footer?: ReactNode;
+}
+
+function SubmitButton({ label }: { label: string }): ReactElement {
+  return (
+    <Button type="submit" variant="contained" size="large" fullWidth loading={useFormState().isSubmitting}>
+      {label}
+    </Button>
+  );
+}
+
+/** The card that each signed-out page is. The server's field errors land on their fields. */
+export function AuthForm({ title, action, onSubmit, children, footer }: Props): ReactElement {
+  const translate = useTranslate();
+  const [failure, setFailure] = useState<string | null>(null);
+
+  async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
+    setFailure(null);
+    try {
+      await onSubmit(values);
+    } catch (error) {
+      const { errors = {} } = errorBodyOf(error);
+      if (Object.keys(errors).length > 0) return errors;
+      setFailure((error as Error).message);
+    }
+  }
+
+  return (
+    <Box component="main" sx={{ minHeight: '100dvh', display: 'grid', placeItems: 'center', p: 2 }}>
+      <Card sx={{ width: 400, maxWidth: '100%', p: 4, display: 'grid', gap: 2 }}>
+        <Box sx={{ display: 'flex', justifyContent: 'space-between' }}>
+          <Brand />
+          <LocalesMenuButton />
+        </Box>
+        <Typography variant="h5" component="h1">
+          {translate(title)}
+        </Typography>
+        {failure && <Alert severity="error">{translate(failure, { _: failure })}</Alert>}
+        <Form onSubmit={submit} noValidate>
+          {children}
+          <SubmitButton label={translate(action)} />
+        </Form>
+        {footer}
+      </Card>
+    </Box>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import { Navigate, Route, Routes } from 'react-router';
+import { LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
+import { storedSession } from '../../../dataProviders/session.ts';
+import { NotFound } from '../shell/NotFound.tsx';
+import { FirstAdmin } from './FirstAdmin.tsx';
+import { Login } from './Login.tsx';
+import { NewPassword } from './NewPassword.tsx';
+
+export function AuthPages(): ReactElement {
+  return (
+    <Routes>
+      <Route index element={<Navigate to={storedSession() ? '/admin' : LOGIN_PATH} replace />} />
+      <Route path="login" element={<Login />} />
+      <Route path="new-password" element={<NewPassword />} />
+      <Route path="setup" element={<FirstAdmin />} />
+      <Route path="*" element={<NotFound />} />
+    </Routes>
+  );
+}

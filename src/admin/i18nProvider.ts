@@ -1,0 +1,21 @@
+import polyglotI18nProvider from 'ra-i18n-polyglot';
+import { type I18nProvider, localStorageStore, type TranslationMessages } from 'react-admin';
+import { storedSession } from '../../dataProviders/session.ts';
+import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../domain/languages.ts';
+import { loadConsoleTexts } from '../../i18n/index.ts';
+
+/** The user's choices of language, theme and list layout. */
+export const preferences = localStorageStore(undefined, 'waybill');
+
+const LOCALES = LANGUAGES.map((locale) => ({ locale, name: LANGUAGE_NAMES[locale] }));
+
+export async function createI18nProvider(firmLanguage: Language): Promise<I18nProvider> {
+  const first = preferences.getItem<Language>('locale') ?? storedSession()?.language ?? firmLanguage;
+  // The provider needs its first language at once, and fetches any other when it is chosen.
+  const firstTexts = await loadConsoleTexts(first);
+  const textsOf = (language: string): TranslationMessages | Promise<TranslationMessages> => {
+    document.documentElement.lang = language;
+    return (language === first ? firstTexts : loadConsoleTexts(language as Language)) as TranslationMessages;
+  };
+  return polyglotI18nProvider(textsOf, first, LOCALES, { allowMissing: true });
+}

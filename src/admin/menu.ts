@@ -1,0 +1,42 @@
+import type { SvgIconComponent } from '@mui/icons-material';
+import Badge from '@mui/icons-material/BadgeOutlined';
+import Business from '@mui/icons-material/BusinessOutlined';
+import CalendarMonth from '@mui/icons-material/CalendarMonthOutlined';
+import Flag from '@mui/icons-material/FlagOutlined';
+import Inventory from '@mui/icons-material/Inventory2Outlined';
+import LocationCity from '@mui/icons-material/LocationCityOutlined';
+import People from '@mui/icons-material/PeopleOutlined';
+import Route from '@mui/icons-material/RouteOutlined';
+import Storefront from '@mui/icons-material/StorefrontOutlined';
+import Verified from '@mui/icons-material/VerifiedOutlined';
+import type { ComponentType } from 'react';
+import type { Subject } from '../../domain/access.ts';
+import { LiveOrderCount } from './shell/counts.tsx';
+
+export interface MenuItem {
+  /** Under `/admin`. */
+  path: string;
+  label: string;
+  Icon: SvgIconComponent;
+  needs: [Subject, string];
+  Count?: ComponentType;
+}
+
+function list(resource: Subject, Icon: SvgIconComponent, Count?: ComponentType): MenuItem {
+  return { path: resource, label: `resources.${resource}.name`, Icon, needs: [resource, 'read'], Count };
+}
+
+/** A group shows when the user may open something in it. */
+export const MENU: Record<string, MenuItem[]> = {
+  'menu.operate': [list('orders', Inventory, LiveOrderCount)],
+  'menu.plan': [list('runs', Route), list('shifts', CalendarMonth)],
+  'menu.people': [list('users', Badge), list('customers', People)],
+  'menu.network': [
+    list('companies', Business),
+    list('places', Storefront),
+    list('way_points', Flag),
+    list('cities', LocationCity),
+  ],
+  'menu.reports': [],
+  'menu.settings': [list('exceptions', Verified)],
+};

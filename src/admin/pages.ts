@@ -1,0 +1,12 @@
+import type { ComponentType } from 'react';
+import type { Subject } from '../../domain/access.ts';
+
+interface CustomPage {
+  path: string;
+  /** A subject and an action of the access policy. */
+  needs: [Subject, string];
+  Component: ComponentType;
+}
+
+/** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
+export const PAGES: CustomPage[] = [];

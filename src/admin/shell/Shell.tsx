@@ -1,0 +1,32 @@
+import { Alert, Box, LinearProgress } from '@mui/material';
+import { type ReactElement, type ReactNode, Suspense } from 'react';
+import { useStore, useTranslate } from 'react-admin';
+import { useLiveUpdates } from '../../../dataProviders/liveUpdates.ts';
+import { SessionExpiry } from './SessionExpiry.tsx';
+import { SideMenu } from './SideMenu.tsx';
+import { TopBar } from './TopBar.tsx';
+
+export function Shell({ children }: { children: ReactNode }): ReactElement {
+  const translate = useTranslate();
+  const { isLost } = useLiveUpdates();
+  const [isMenuOpen, setMenuOpen] = useStore('menu.open', window.innerWidth >= 1000);
+  return (
+    <Box sx={{ height: '100dvh', display: 'flex', flexDirection: 'column' }}>
+      <TopBar onToggleMenu={() => setMenuOpen(!isMenuOpen)} />
+      {isLost && (
+        <Alert severity="error" square sx={{ py: 0 }}>
+          {translate('common.connection_lost')}
+        </Alert>
+      )}
+      <Box sx={{ display: 'flex', flex: 1, minHeight: 0 }}>
+        {isMenuOpen && <SideMenu />}
+        <Box component="main" sx={{ flex: 1, minWidth: 0, overflow: 'auto' }}>
+          <Suspense fallback={<LinearProgress aria-label={translate('ra.page.loading')} />}>
+            {children}
+          </Suspense>
+        </Box>
+      </Box>
+      <SessionExpiry />
+    </Box>
+  );
+}

@@ -1,0 +1,47 @@
+import LogoutIcon from '@mui/icons-material/Logout';
+import MenuIcon from '@mui/icons-material/Menu';
+import { Box, IconButton, Tooltip, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { LocalesMenuButton, ToggleThemeButton, useTranslate } from 'react-admin';
+import { useNavigate } from 'react-router';
+import { LOGIN_PATH, signOut } from '../../../dataProviders/authProvider.ts';
+import { storedSession } from '../../../dataProviders/session.ts';
+import { Brand } from './Brand.tsx';
+
+export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactElement {
+  const translate = useTranslate();
+  const navigate = useNavigate();
+  const session = storedSession();
+  return (
+    <Box
+      component="header"
+      sx={{
+        display: 'flex',
+        alignItems: 'center',
+        gap: 1,
+        px: 1,
+        height: 48,
+        flex: 'none',
+        bgcolor: 'background.paper',
+        borderBottom: 1,
+        borderColor: 'divider',
+      }}
+    >
+      <IconButton aria-label={translate('menu.toggle')} onClick={onToggleMenu}>
+        <MenuIcon fontSize="small" />
+      </IconButton>
+      <Brand />
+      <Box sx={{ flex: 1 }} />
+      <LocalesMenuButton />
+      <ToggleThemeButton />
+      <Typography variant="body2" noWrap>
+        {session?.first_name} {session?.last_name}
+      </Typography>
+      <Tooltip title={translate('ra.auth.logout')}>
+        <IconButton onClick={() => signOut().then(() => navigate(LOGIN_PATH))}>
+          <LogoutIcon fontSize="small" />
+        </IconButton>
+      </Tooltip>
+    </Box>
+  );
+}

@@ -1,0 +1,17 @@
+import { Typography } from '@mui/material';
+import type { ReactNode } from 'react';
+import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+
+/** A live figure beside a menu item. */
+export function MenuCount({ count }: { count: number | undefined }): ReactNode {
+  if (!count) return null;
+  return (
+    <Typography variant="caption" color="textSecondary" sx={{ fontWeight: 600 }}>
+      {count}
+    </Typography>
+  );
+}
+
+export function LiveOrderCount(): ReactNode {
+  return <MenuCount count={useLiveOrders().data?.length} />;
+}

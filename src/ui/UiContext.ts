@@ -1,0 +1,26 @@
+import { createContext, use } from 'react';
+import type { ClientConfig } from '../../domain/clientConfig.ts';
+import type { Language } from '../../domain/languages.ts';
+
+export type Translate = (key: string, params?: Record<string, unknown>) => string;
+
+/** What the shared parts need from whichever app shows them. */
+export interface Ui {
+  config: ClientConfig;
+  language: Language;
+  translate: Translate;
+}
+
+export const UiContext = createContext<Ui | null>(null);
+
+export function useUi(): Ui {
+  const ui = use(UiContext);
+  if (!ui) throw new Error('This part must be shown inside a UiContext');
+  return ui;
+}
+
+export async function fetchConfig(): Promise<ClientConfig> {
+  const response = await fetch('/api/v2/config');
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
+}

@@ -1,0 +1,45 @@
+import L from 'leaflet';
+import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import { statusColour, statusIconPath } from '../statusLook.ts';
+
+interface PinLook {
+  colour: string;
+  /** A stroke on a 24-unit square, or else a few letters. */
+  path?: string;
+  text?: string;
+  /** Places are square, and things that move or end are round. */
+  square?: boolean;
+  size?: number;
+}
+
+export function pin({ colour, path, text = '', square, size = 26 }: PinLook): L.DivIcon {
+  const face = Object.assign(document.createElement('span'), { textContent: text });
+  face.style.background = colour;
+  if (path) {
+    const stroke =
+      'fill="none" stroke="currentColor" stroke-width="2.6" stroke-linecap="round" stroke-linejoin="round"';
+    face.innerHTML = `<svg width="14" height="14" viewBox="0 0 24 24"><path d="${path}" ${stroke}/></svg>`;
+  }
+  return L.divIcon({
+    html: face.outerHTML,
+    className: square ? 'map-pin square' : 'map-pin',
+    iconSize: [size, size],
+  });
+}
+
+export const orderPin = (status: OrderStatus): L.DivIcon =>
+  pin({ colour: statusColour(status), path: statusIconPath(status) });
+
+export const sitePin = (): L.DivIcon =>
+  pin({ colour: 'var(--muted)', path: statusIconPath('pickup_arrived'), square: true });
+
+export const dropOffPin = (): L.DivIcon =>
+  pin({ colour: 'var(--accent)', path: statusIconPath('delivery_arrived') });
+
+export function driverPin(name: string): L.DivIcon {
+  const initials = name
+    .split(/\s+/)
+    .slice(0, 2)
+    .map((word) => [...word][0]);
+  return pin({ colour: 'var(--ink)', text: initials.join(''), size: 28 });
+}
