@@ -21,3 +21,14 @@ export interface LiveDriver {
   location: Point | null;
   recorded_at: Instant | null;
 }
+
+/** A driver as a choice for one order. */
+export interface DriverOption {
+  id: number;
+  name: string;
+  order_count: number;
+  /** From the pickup, in a straight line. */
+  metres_away: number | null;
+  /** The eligibility rules that stand in the way. */
+  obstacles: string[];
+}

@@ -5,6 +5,7 @@ import CalendarMonth from '@mui/icons-material/CalendarMonthOutlined';
 import Flag from '@mui/icons-material/FlagOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
 import LocationCity from '@mui/icons-material/LocationCityOutlined';
+import MapIcon from '@mui/icons-material/MapOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
@@ -28,7 +29,10 @@ function list(resource: Subject, Icon: SvgIconComponent, Count?: ComponentType):
 
 /** A group shows when the user may open something in it. */
 export const MENU: Record<string, MenuItem[]> = {
-  'menu.operate': [list('orders', Inventory, LiveOrderCount)],
+  'menu.operate': [
+    list('orders', Inventory, LiveOrderCount),
+    { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
+  ],
   'menu.plan': [list('runs', Route), list('shifts', CalendarMonth)],
   'menu.people': [list('users', Badge), list('customers', People)],
   'menu.network': [

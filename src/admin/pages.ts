@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import type { Subject } from '../../domain/access.ts';
 
 interface CustomPage {
@@ -9,4 +9,6 @@ interface CustomPage {
 }
 
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
-export const PAGES: CustomPage[] = [];
+export const PAGES: CustomPage[] = [
+  { path: 'map', needs: ['map', 'read'], Component: lazy(() => import('./map/MapPage.tsx')) },
+];

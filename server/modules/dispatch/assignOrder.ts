@@ -30,7 +30,7 @@ export async function assignOrder(
   force = false,
 ): Promise<OrderRow> {
   await lockDriver(work, driverId);
-  const [driver] = await loadCandidates(work, driverId);
+  const [driver] = await loadCandidates(work, [driverId]);
   if (!driver) throw invalid({ user_id: 'not_a_driver' });
 
   const broken = obstacles(driver, await demandOf(work, order, await settingsFor(work, order)));

@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
 import type { Point } from '../../../domain/geo.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
-import { fullName } from '../../db/expressions.ts';
+import { fullName, isAnyOf } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Candidate, Demand } from '../../planning/eligibility.ts';
 import type { Reading } from '../../work.ts';
 
-/** One driver by id, or else every driver who is clocked in. */
-export function loadCandidates({ db }: Reading, driverId?: number): Promise<Candidate[]> {
+/** The drivers with these ids, or else every driver who is clocked in. */
+export function loadCandidates({ db }: Reading, ids?: readonly number[]): Promise<Candidate[]> {
   const carried = sql`from orders where orders.user_id = users.id and live and ended_at is null`;
   const drivers = db
     .selectFrom('users')
@@ -36,11 +36,15 @@ export function loadCandidates({ db }: Reading, driverId?: number): Promise<Cand
     .where('user_type', '=', 'driver')
     .where('users.archived_at', 'is', null);
   return (
-    driverId ? drivers.where('users.id', '=', driverId) : drivers.where('clocked_in_at', 'is not', null)
+    ids ? drivers.where(isAnyOf('users.id', ids)) : drivers.where('clocked_in_at', 'is not', null)
   ).execute();
 }
 
-export async function demandOf({ db }: Reading, order: OrderRow, settings: Settings): Promise<Demand> {
+export async function demandOf(
+  { db }: Reading,
+  order: Omit<OrderRow, 'tracking_key'>,
+  settings: Settings,
+): Promise<Demand> {
   const base = await db
     .selectFrom('way_points')
     .select('exception_ids')

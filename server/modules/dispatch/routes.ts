@@ -1,7 +1,8 @@
 import type { AssignPolicy } from '../../../domain/orders/input.ts';
-import { type Api, allow, byId } from '../../http/route.ts';
+import { type Api, allow, byId, readingFor } from '../../http/route.ts';
 import { actOnOrder } from '../orders/actOnOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
+import { driverOptions } from './driverOptions.ts';
 import { resetOrder } from './resetOrder.ts';
 
 const RESETS: Record<string, AssignPolicy> = {
@@ -12,6 +13,11 @@ const RESETS: Record<string, AssignPolicy> = {
 };
 
 export function dispatchRoutes(api: Api): void {
+  api.get(
+    '/orders/:id/drivers',
+    { config: allow('orders', 'dispatch'), schema: { params: byId } },
+    (request) => driverOptions(readingFor(request), request.params.id),
+  );
   for (const [path, policy] of Object.entries(RESETS)) {
     api.put(
       `/orders/:id/${path}`,

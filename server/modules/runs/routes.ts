@@ -1,20 +1,20 @@
-import { run } from '../../../domain/entities/run.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, byId, readingFor } from '../../http/route.ts';
-import { readRecord, tableSource } from '../records/readRecords.ts';
+import { readRecord } from '../records/readRecords.ts';
 import { readRoutes, writeRoutes } from '../records/routes.ts';
 import { cancellationInput, cancelRun } from './cancelRun.ts';
 import { runs } from './keeper.ts';
+import { runSource } from './runSource.ts';
 import { stopsOfRun } from './stops.ts';
 
 export function runRoutes(api: Api): void {
   const cancelling = allow('runs', 'cancel');
-  readRoutes(api, tableSource(run));
+  readRoutes(api, runSource);
   writeRoutes(api, runs);
 
   api.get('/runs/:id/stops', { config: allow('runs', 'read'), schema: { params: byId } }, async (request) => {
     const reading = readingFor(request);
-    await readRecord(reading, tableSource(run), request.params.id);
+    await readRecord(reading, runSource, request.params.id);
     return stopsOfRun(reading, request.params.id);
   });
   api.put(

@@ -1,0 +1,16 @@
+import type { ReactElement } from 'react';
+import { run } from '../../domain/entities/run.ts';
+import { FieldInput } from '../common/FieldInput.tsx';
+import { fieldNamed } from '../common/fieldNamed.ts';
+import { InputGrid } from '../common/RecordInputs.tsx';
+
+/** Only a run that dispatch makes can do without a site. */
+export function RunInputs(): ReactElement {
+  return (
+    <InputGrid>
+      <FieldInput resource="runs" field={{ ...fieldNamed(run, 'place_id'), required: true }} />
+      <FieldInput resource="runs" field={fieldNamed(run, 'route_alias')} />
+      <FieldInput resource="runs" field={fieldNamed(run, 'way_point_id')} />
+    </InputGrid>
+  );
+}
