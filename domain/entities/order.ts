@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ASSIGN_POLICIES, type BasketItem } from '../orders/input.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { WORDINGS } from '../orders/wording.ts';
 import { DISPATCHER_POLICIES } from './company.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
@@ -81,6 +82,8 @@ export const order = defineEntity({
     driver_name: optional(field.line()),
     time_zone: field.timeZone(),
     tracking_url: field.line(),
+    /** Which sector's labels its customer reads. */
+    wording: field.choice(WORDINGS),
   },
   title: ['number'],
   columns: ['number', 'status', 'place_id', 'address_line_1', 'user_id', 'deadline_at', 'price_for_company'],

@@ -1,4 +1,4 @@
-import { order } from '../../domain/entities/order.ts';
-import { resourceOf } from '../common/resourceOf.tsx';
+import type { ResourceProps } from 'react-admin';
+import { orderPages } from './pages.tsx';
 
-export const orders = resourceOf(order);
+export const orders: ResourceProps = { name: 'orders', recordRepresentation: 'number', ...orderPages };

@@ -1,9 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
-import { replyShape, storedShape } from '../../../domain/entities/entity.ts';
+import { storedShape } from '../../../domain/entities/entity.ts';
 import { type Order, order, orderColumns } from '../../../domain/entities/order.ts';
-import { fullName, isAnyOf, untyped } from '../../db/expressions.ts';
+import { fullName, isAnyOf } from '../../db/expressions.ts';
 import { type Actor, may } from '../../viewer.ts';
 import type { Reading } from '../../work.ts';
+import { blanking } from '../records/blanking.ts';
 import {
   type RecordQuery,
   readRecord,
@@ -55,21 +56,12 @@ function fullRows(reading: Reading): RecordQuery {
       sql`(select ${fullName('users')} from users where users.id = orders.user_id)`.as('driver_name'),
       sql`(select time_zone from cities where cities.id = orders.city_id)`.as('time_zone'),
       trackingUrl.as('tracking_url'),
+      sql`coalesce((select wording from companies join market_sectors on market_sectors.id = market_sector_id
+        where companies.id = orders.company_id), 'generic')`.as('wording'),
     ]) as RecordQuery;
 }
 
-/** Hidden fields are blanked beneath any filter or sort, which could otherwise be used to guess them. */
-function rows(reading: Reading): RecordQuery {
-  const hidden: string[] = hiddenOrderFields(reading.actor);
-  if (hidden.length === 0) return fullRows(reading);
-
-  const columns = [...Object.keys(replyShape(order)), 'search_text'].map((name) =>
-    (hidden.includes(name) ? sql`case when false then ${sql.ref(name)} end` : sql.ref(name)).as(name),
-  );
-  return untyped(reading.db).selectFrom(fullRows(reading).as('whole')).select(columns) as RecordQuery;
-}
-
-export const orderSource: Source = { entity: order, rows };
+export const orderSource: Source = blanking({ entity: order, rows: fullRows }, hiddenOrderFields);
 
 export const readOrder = (reading: Reading, id: number): Promise<Order> =>
   readRecord<Order>(reading, orderSource, id);

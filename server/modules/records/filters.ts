@@ -15,7 +15,7 @@ type Condition = RawBuilder<boolean>;
 const LONGEST_QUERY = 255;
 const MOST_VALUES = 10_000;
 const UNCOMPARABLE: FieldKind[] = ['point', 'outline', 'json'];
-const COMPARISONS: Record<string, string> = { gte: '>=', lte: '<=', gt: '>', lt: '<' };
+const COMPARISONS: Record<string, string> = { gte: '>=', lte: '<=', gt: '>', lt: '<', neq: '<>' };
 
 export function comparableField(entity: Entity, name: string): Field | undefined {
   return fieldsOf(replyShape(entity)).find(
@@ -49,7 +49,7 @@ function valueShape(entity: Entity, field: Field, zone: string): z.ZodType {
 }
 
 function fieldCondition(entity: Entity, key: string, value: unknown, zone: string): Condition {
-  const [, name = key, suffix = ''] = /^(.+)_(gte|lte|gt|lt)$/.exec(key) ?? [];
+  const [, name = key, suffix = ''] = /^(.+)_(gte|lte|gt|lt|neq)$/.exec(key) ?? [];
   const field = comparableField(entity, name);
   if (!field) throw invalid({ filter: ['unknown_field', { name: key }] });
   const isList = field.kind === 'refs' || field.kind === 'choices';
@@ -66,7 +66,7 @@ function fieldCondition(entity: Entity, key: string, value: unknown, zone: strin
   return (isList ? overlaps : isAnyOf)(name, many ?? [parse(shape, value, { field: key })]);
 }
 
-/** `q` searches, an array means any of, and `_gte`, `_lte`, `_gt` and `_lt` compare. Bare times are read in `zone`. */
+/** `q` searches, an array means any of, and `_gte`, `_lte`, `_gt`, `_lt` and `_neq` compare. Bare times are read in `zone`. */
 export function filterConditions(entity: Entity, filter: Record<string, unknown>, zone: string): Condition[] {
   refuseUnstorable(filter, 'filter');
   const { q, ...fields } = filter;

@@ -1,0 +1,59 @@
+import { Tab, Tabs } from '@mui/material';
+import type { ReactElement } from 'react';
+import { ListBase, useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { useLiveOrders } from '../../dataProviders/liveOrders.ts';
+import { order as orderEntity } from '../../domain/entities/order.ts';
+import { ListFilters } from '../common/ListFilters.tsx';
+import { Page } from '../common/Page.tsx';
+import { OrderRows } from './OrderRows.tsx';
+import { joined } from './wordsOf.ts';
+
+const VIEWS = {
+  live: { path: '', filter: { live: true, status_neq: 'queued' }, order: 'ASC' },
+  pre_orders: { path: '/pre-orders', filter: { live: true, status: 'queued' }, order: 'ASC' },
+  historic: { path: '/historic', filter: { live: false }, order: 'DESC' },
+} as const;
+type View = keyof typeof VIEWS;
+
+function ViewTabs({ view }: { view: View }): ReactElement {
+  const translate = useTranslate();
+  const { data: live = [] } = useLiveOrders();
+  const queued = live.filter(({ status }) => status === 'queued').length;
+  const counts: Record<string, number> = { live: live.length - queued, pre_orders: queued };
+  return (
+    <Tabs value={view} sx={{ borderBottom: 1, borderColor: 'divider' }}>
+      {Object.entries(VIEWS).map(([name, { path }]) => (
+        <Tab
+          key={name}
+          value={name}
+          component={RouterLink}
+          to={`/admin/orders${path}`}
+          label={joined([translate(`orders.views.${name}`), mayI('orders', 'edit') && counts[name]])}
+        />
+      ))}
+    </Tabs>
+  );
+}
+
+export function OrderList({ view }: { view: View }): ReactElement {
+  const translate = useTranslate();
+  const { filter, order } = VIEWS[view];
+  const filters = orderEntity.filters.filter((name) => name !== 'status' || view !== 'pre_orders');
+  return (
+    <ListBase
+      key={view}
+      filter={filter}
+      sort={{ field: 'deadline_at', order }}
+      perPage={25}
+      storeKey={`orders.${view}`}
+    >
+      <Page title={translate('resources.orders.name', { smart_count: 2 })}>
+        <ViewTabs view={view} />
+        <ListFilters entity={orderEntity} names={filters} />
+        <OrderRows withBatch />
+      </Page>
+    </ListBase>
+  );
+}

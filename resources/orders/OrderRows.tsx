@@ -1,0 +1,113 @@
+import { Box, Link } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { DataTable, useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { type Order, order as orderEntity } from '../../domain/entities/order.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { StatusChip } from '../../src/ui/StatusChip.tsx';
+import { RecordTable } from '../common/RecordTable.tsx';
+import { BatchButtons } from './BatchButtons.tsx';
+import { Lateness } from './Lateness.tsx';
+import { contactName, joined, orderPath } from './wordsOf.ts';
+
+const CLIPPED = { maxWidth: 210, overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' };
+
+function TwoLines({ first, second }: { first: ReactNode; second?: ReactNode }): ReactElement {
+  return (
+    <>
+      <Box sx={CLIPPED}>{first}</Box>
+      <Box sx={{ ...CLIPPED, color: 'text.secondary', fontSize: 12 }}>{second}</Box>
+    </>
+  );
+}
+
+function OrderLink({ order }: { order: Order }): ReactElement {
+  const link = (
+    <Link
+      component={RouterLink}
+      to={orderPath(order.id)}
+      underline="hover"
+      onClick={(event) => event.stopPropagation()}
+      sx={{ fontWeight: 600 }}
+    >
+      {order.number}
+    </Link>
+  );
+  return (
+    <TwoLines
+      first={link}
+      second={order.external_id === order.number ? order.reference : order.external_id}
+    />
+  );
+}
+
+/** The orders of the surrounding list. */
+export function OrderRows({
+  firstAction,
+  withBatch,
+}: {
+  firstAction?: ReactNode;
+  withBatch?: boolean;
+}): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const noPin = (
+    <Box sx={{ color: 'error.main', fontSize: 12, fontWeight: 600 }}>{translate('orders.no_pin')}</Box>
+  );
+  return (
+    <RecordTable
+      entity={orderEntity}
+      firstAction={firstAction}
+      rowClick={(id) => orderPath(Number(id))}
+      bulkActionButtons={withBatch && mayI('orders', 'cancel') ? <BatchButtons /> : false}
+    >
+      <DataTable.Col<Order>
+        source="number"
+        label="orders.number"
+        render={(order) => <OrderLink order={order} />}
+      />
+      <DataTable.Col<Order>
+        source="status"
+        label="fields.status"
+        render={({ status, located, live }) => (
+          <>
+            <StatusChip status={status} />
+            {live && !located && noPin}
+          </>
+        )}
+      />
+      <DataTable.Col<Order>
+        source="place_name"
+        label="orders.pickup"
+        render={(order) => (
+          <TwoLines first={order.place_name ?? order.pickup_address} second={order.company_name} />
+        )}
+      />
+      <DataTable.Col<Order>
+        source="address_line_1"
+        label="orders.drop_off"
+        render={(order) => (
+          <TwoLines first={order.address_line_1} second={joined([contactName(order), order.postal_code])} />
+        )}
+      />
+      {mayI('orders', 'read_driver') && <DataTable.Col source="driver_name" label="fields.user_id" />}
+      <DataTable.Col<Order>
+        source="deadline_at"
+        label="orders.deadline"
+        render={(order) => (
+          <TwoLines
+            first={format.moment(order.deadline_at, order.time_zone)}
+            second={<Lateness order={order} />}
+          />
+        )}
+      />
+      <DataTable.Col<Order>
+        source="price_for_company"
+        label="orders.price"
+        align="right"
+        render={(order) => format.money(order.price_for_company, order.currency)}
+      />
+    </RecordTable>
+  );
+}

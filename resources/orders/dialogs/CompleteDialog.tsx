@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
+import { Explanation } from './Explanation.tsx';
+import { ResolutionInputs } from './ResolutionInputs.tsx';
+
+export function CompleteDialog(props: BatchProps): ReactElement {
+  return (
+    <BatchDialog
+      {...props}
+      command="batch_complete"
+      title="orders.complete.title"
+      action="orders.complete.action"
+      done="orders.complete.done"
+      failed="orders.status_failed"
+    >
+      <Explanation text="orders.complete.help" />
+      <ResolutionInputs type="complete" orders={props.orders} />
+    </BatchDialog>
+  );
+}
