@@ -29,7 +29,10 @@ export const company = defineEntity({
     middleware_port: optional(field.integer(1, 65_535)),
     middleware_token: optional(field.secret()),
   },
-  readOnly: {},
+  readOnly: {
+    /** A path on this server that needs no login. It changes with the logo, so it can be cached for good. */
+    logo_url: optional(field.line()),
+  },
   title: ['name'],
   columns: ['name', 'city_id', 'contact', 'phone', 'postal_code', 'delivery_fee', 'cost_per_mile'],
   filters: ['city_id', 'market_sector_id'],

@@ -48,6 +48,8 @@ export function FieldValue({
       return value && <CheckIcon fontSize="inherit" titleAccess={translate('ra.boolean.true')} />;
     case 'point':
       return `${value.lat}, ${value.lng}`;
+    case 'outline':
+      return translate('common.corners', { smart_count: value.length });
     default:
       return String(value);
   }

@@ -1,20 +1,25 @@
-import { Card } from '@mui/material';
+import { Alert, Chip, LinearProgress } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { useState } from 'react';
 import {
-  CreateBase,
-  DeleteWithConfirmButton,
-  EditBase,
-  SaveButton,
-  SimpleForm,
-  Toolbar,
+  RecordContextProvider,
+  useGetOne,
   useGetResourceLabel,
-  useRecordContext,
+  useResourceContext,
   useTranslate,
 } from 'react-admin';
-import { type Entity, presetsOf, titleOf } from '../../domain/entities/entity.ts';
+import { Navigate, useLocation, useNavigate, useParams } from 'react-router';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { type Entity, titleOf } from '../../domain/entities/entity.ts';
+import type { CreateState } from './AddButton.tsx';
+import { CreateForm } from './CreateForm.tsx';
+import { DeleteRecordButton } from './DeleteRecordButton.tsx';
+import { FieldsForm } from './FieldsForm.tsx';
+import { HistoryTab } from './HistoryTab.tsx';
 import { Page } from './Page.tsx';
 import { type PageTab, PageTabs } from './PageTabs.tsx';
-import { RecordInputs } from './RecordInputs.tsx';
+
+const DENIED = <Navigate to="/admin/access-denied" replace />;
 
 interface Props {
   entity: Entity;
@@ -22,67 +27,83 @@ interface Props {
   children?: ReactNode;
 }
 
-function RecordForm({ entity, children }: Props): ReactElement {
-  const toolbar = (
-    <Toolbar
-      sx={{ justifyContent: 'space-between', bgcolor: 'transparent', borderTop: 1, borderColor: 'divider' }}
-    >
-      <SaveButton />
-      <DeleteWithConfirmButton
-        color="secondary"
-        confirmTitle="common.confirm_title"
-        confirmContent="common.confirm_delete"
-      />
-    </Toolbar>
-  );
-  return (
-    <Card sx={{ maxWidth: 880 }}>
-      <SimpleForm
-        toolbar={toolbar}
-        defaultValues={presetsOf(entity)}
-        resetOptions={{ keepDirtyValues: true }}
-        warnWhenUnsavedChanges
-      >
-        {children ?? <RecordInputs entity={entity} />}
-      </SimpleForm>
-    </Card>
-  );
+interface CreateProps extends Props {
+  defaults?: Record<string, unknown>;
+  /** In place of the resource's name. */
+  name?: string;
 }
 
-export function RecordCreate(props: Props): ReactElement {
-  const name = useGetResourceLabel()(props.entity.name, 1);
+/** Goes on to the new record's page, unless the link that led here has a `CreateState`. */
+export function RecordCreate({ entity, defaults, name, children }: CreateProps): ReactElement {
+  const resourceName = useGetResourceLabel()(entity.name, 1);
+  const list = useResourceContext() ?? entity.name;
   const translate = useTranslate();
+  const navigate = useNavigate();
+  const state: CreateState = useLocation().state ?? {};
+  if (!mayI(entity.name, 'create')) return DENIED;
   return (
-    <CreateBase>
-      <Page title={translate('common.new_record', { name })}>
-        <RecordForm {...props} />
-      </Page>
-    </CreateBase>
-  );
-}
-
-interface EditProps extends Props {
-  /** The tabs after Info. Each finds the record with `useRecordContext`. */
-  tabs?: readonly PageTab[];
-  actions?: ReactNode;
-}
-
-function EditPage({ tabs = [], actions, ...form }: EditProps): ReactNode {
-  const record = useRecordContext();
-  const name = useGetResourceLabel()(form.entity.name, 1);
-  if (!record) return null;
-  return (
-    <Page title={titleOf(form.entity, record) || name} actions={actions}>
-      <PageTabs tabs={[{ name: 'info', content: <RecordForm {...form} /> }, ...tabs]} />
+    <Page title={translate('common.new_record', { name: name ?? resourceName })}>
+      <CreateForm
+        entity={entity}
+        defaults={{ ...defaults, ...state.defaults }}
+        onSaved={({ id }) => navigate(state.back ?? `/admin/${list}/${id}`, { replace: true })}
+      >
+        {children}
+      </CreateForm>
     </Page>
   );
 }
 
-/** Pessimistic, so that "saved" is only ever said once the server has it. */
-export function RecordEdit(props: EditProps): ReactElement {
+interface EditProps extends Props {
+  /** The tabs between Info and History. Each finds the record with `useRecordContext`. */
+  tabs?: readonly PageTab[];
+  /** In place of the form, as the Info tab. */
+  info?: ReactNode;
+  badge?: ReactNode;
+  actions?: ReactNode;
+}
+
+/** The page of the record whose id is in the URL. */
+export function RecordEdit({ entity, tabs = [], info, badge, actions, children }: EditProps): ReactElement {
+  const translate = useTranslate();
+  const name = useGetResourceLabel()(entity.name, 1);
+  const list = useResourceContext() ?? entity.name;
+  const { id } = useParams();
+  const { data: record, error } = useGetOne(entity.name, { id }, { meta: { tables: [entity.name] } });
+  const [isDeleted, setDeleted] = useState(false);
+  if (!mayI(entity.name, 'edit')) return DENIED;
+  if (isDeleted) return <Navigate to={`/admin/${list}`} replace />;
+  if (!record && !error) return <LinearProgress aria-label={translate('ra.page.loading')} />;
+  if (!record) {
+    return (
+      <Page title={name}>
+        <Alert severity="error">{error && translate(error.message, { _: error.message })}</Alert>
+      </Page>
+    );
+  }
+
+  const current = [
+    { name: 'info', content: info ?? <FieldsForm entity={entity}>{children}</FieldsForm> },
+    ...tabs,
+  ];
+  const history = { name: 'history', content: <HistoryTab entity={entity} /> };
+  const isArchived = record.archived_at !== null;
   return (
-    <EditBase mutationMode="pessimistic">
-      <EditPage {...props} />
-    </EditBase>
+    <RecordContextProvider value={record}>
+      <Page
+        title={titleOf(entity, record) || name}
+        badge={isArchived ? <Chip size="small" label={translate('fields.archived_at')} /> : badge}
+        actions={
+          !isArchived && (
+            <>
+              {actions}
+              <DeleteRecordButton entity={entity} onDeleted={() => setDeleted(true)} />
+            </>
+          )
+        }
+      >
+        <PageTabs tabs={isArchived ? [history] : [...current, history]} />
+      </Page>
+    </RecordContextProvider>
   );
 }

@@ -20,6 +20,7 @@ import type { RecordTable, Table } from './table.ts';
 export interface RecordTables {
   cities: RecordTable<City>;
   companies: RecordTable<Company>;
+  company_logos: Table<{ company_id: number; content_type: string; content: Uint8Array }>;
   countries: RecordTable<Country>;
   customers: RecordTable<Customer>;
   exception_groups: RecordTable<ExceptionGroup>;

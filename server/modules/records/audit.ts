@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Changes } from '../../../domain/history.ts';
 import type { Row } from '../../db/expressions.ts';
 import type { Work } from '../../work.ts';
-
-export type Changes = Record<string, { before: unknown; after: unknown }>;
 
 /** The fields among `names` that differ. */
 export function changesBetween(before: Row | null, after: Row | null, names: readonly string[]): Changes {

@@ -5,6 +5,7 @@ import type { Row } from '../../db/expressions.ts';
 import { act } from '../../http/act.ts';
 import { type Access, type Api, byId, readingFor } from '../../http/route.ts';
 import type { Work } from '../../work.ts';
+import { historyOf } from './history.ts';
 import type { Keeper } from './keeper.ts';
 import { listQuery } from './listQuery.ts';
 import { listRecords, sendPage } from './listRecords.ts';
@@ -82,6 +83,20 @@ export function writeRoutes<R>(api: Api, keeper: Keeper<R>, creation?: Creation)
   );
 }
 
+/** The audit log holds every field's past values, so it is for those who may edit the record. */
+function historyRoute(api: Api, entity: Entity): void {
+  const options = { config: rule(entity, 'edit'), schema: { params: byId, querystring: listQuery } };
+  api.get(`/${entity.name}/:id/history`, options, async (request, reply) => {
+    const reading = readingFor(request);
+    await readRecord(reading, tableSource(entity), request.params.id);
+    return sendPage(
+      reply,
+      'history',
+      await historyOf(reading, entity.name, request.params.id, request.query),
+    );
+  });
+}
+
 export function removeRoute<R>(api: Api, keeper: Keeper<R>): void {
   const { entity } = keeper;
   api.delete(
@@ -91,9 +106,10 @@ export function removeRoute<R>(api: Api, keeper: Keeper<R>): void {
   );
 }
 
-/** List, get, create, update and delete. */
+/** List, get, create, update, delete and the audit log. */
 export function recordRoutes<R>(api: Api, keeper: Keeper<R>, creation?: Creation): void {
   readRoutes(api, tableSource(keeper.entity));
   writeRoutes(api, keeper, creation);
   removeRoute(api, keeper);
+  historyRoute(api, keeper.entity);
 }
