@@ -40,6 +40,10 @@ const POLICY = {
   places: { ...keptBy(OFFICE), pick: CONSOLE },
   customers: { ...keptBy(OFFICE), pick: BOOKERS },
   users: { ...keptBy(OFFICE), pick: OFFICE },
+  warnings: keptBy(OFFICE),
+  notifications: keptBy(BOOKERS),
+  /** Whoever chooses the mail server can read every password link, an admin's too. */
+  mail: { edit: ADMINS },
   shifts: keptBy(OFFICE),
   exceptions: { ...keptBy(OFFICE, BOARD), pick: BOOKERS },
   exception_groups: { ...keptBy(OFFICE, BOARD), pick: BOARD },

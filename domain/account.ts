@@ -16,6 +16,7 @@ export interface Account {
   first_name: string;
   last_name: string;
   email: string;
+  mobile: string | null;
   user_type: Role;
   user_role_cd: number;
   city_id: number | null;

@@ -19,3 +19,11 @@ export const localDay = (instant: Instant, zone: string): string =>
 /** Keeps the wall-clock time across a clock change, as a rota does. */
 export const addLocalDays = (instant: Instant, days: number, zone: string): Instant =>
   instantAt(inZone(instant, zone).plus({ days }).toMillis());
+
+/** When a local day, written `2027-03-28`, begins. */
+export const dayStart = (day: string, zone: string): Instant => instantAt(inZone(day, zone).toMillis());
+
+export const addDays = (day: string, days: number): string =>
+  inZone(day, 'UTC').plus({ days }).toFormat('yyyy-MM-dd');
+
+export const mondayOf = (day: string): string => inZone(day, 'UTC').startOf('week').toFormat('yyyy-MM-dd');

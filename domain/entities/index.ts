@@ -6,6 +6,7 @@ import type { Entity } from './entity.ts';
 import { exception } from './exception.ts';
 import { exceptionGroup } from './exceptionGroup.ts';
 import { marketSector } from './marketSector.ts';
+import { notification } from './notification.ts';
 import { order } from './order.ts';
 import { orderResolution } from './orderResolution.ts';
 import { paymentMode } from './paymentMode.ts';
@@ -15,6 +16,7 @@ import { service } from './service.ts';
 import { serviceArea } from './serviceArea.ts';
 import { shift } from './shift.ts';
 import { user } from './user.ts';
+import { warning } from './warning.ts';
 import { wayPoint } from './wayPoint.ts';
 
 export const ENTITIES: readonly Entity[] = [
@@ -25,6 +27,7 @@ export const ENTITIES: readonly Entity[] = [
   exception,
   exceptionGroup,
   marketSector,
+  notification,
   order,
   orderResolution,
   paymentMode,
@@ -34,6 +37,7 @@ export const ENTITIES: readonly Entity[] = [
   serviceArea,
   shift,
   user,
+  warning,
   wayPoint,
 ];
 

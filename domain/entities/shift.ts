@@ -1,6 +1,6 @@
 import { TRANSPORT_TYPES } from '../travel.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
-import { choice, instant, optional, ref } from './fields.ts';
+import { choice, flag, instant, integer, LARGEST_ID, optional, ref } from './fields.ts';
 
 /** Rostered time. With no driver it is an open shift. */
 export const shift = defineEntity({
@@ -21,3 +21,27 @@ export const shift = defineEntity({
 });
 
 export type Shift = RecordOf<typeof shift>;
+
+/** On a new shift: how many further weeks get the same one. */
+export const SHIFT_REPEAT = { repeat_weeks: optional(integer(0, 104)) };
+
+/** A shift as it is read, with what came of it. The clock and the position are given while it is current. */
+export const rosteredShift = defineEntity({
+  ...shift,
+  readOnly: {
+    ...shift.readOnly,
+    current: flag(),
+    clock_status: optional(choice(['clocked_in', 'clocked_out'])),
+    gps_at: optional(instant()),
+    drops: integer(0, LARGEST_ID),
+    rostered_seconds: integer(0, LARGEST_ID),
+    clocked_seconds: integer(0, LARGEST_ID),
+  },
+  title: [],
+  columns: ['starts_at', 'ends_at', 'user_id', 'way_point_id', 'transport_type', 'drops'],
+  filters: ['user_id', 'way_point_id', 'current'],
+  search: ['user_id', 'way_point_id'],
+});
+
+export type RosteredShift = RecordOf<typeof rosteredShift> &
+  Record<'user_name' | 'way_point_name', string | null>;

@@ -1,10 +1,16 @@
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings } from './dispatch.ts';
 import { generalSettings } from './general.ts';
+import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
 
 /** Every setting, under the heading that the console shows it in. */
-export const SETTING_GROUPS = { general: generalSettings, orders: orderSettings, dispatch: dispatchSettings };
+export const SETTING_GROUPS = {
+  general: generalSettings,
+  orders: orderSettings,
+  dispatch: dispatchSettings,
+  mail: mailSettings,
+};
 
 type Intersection<U> = (U extends unknown ? (each: U) => void : never) extends (all: infer I) => void
   ? I

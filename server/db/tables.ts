@@ -2,8 +2,9 @@ import type { Kysely } from 'kysely';
 import type { AccessTables } from './tables/access.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
 import type { OrderTables } from './tables/orders.ts';
+import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
 
-export type Database = RecordTables & AccessTables & OrderTables & DispatchTables;
+export type Database = RecordTables & AccessTables & PeopleTables & OrderTables & DispatchTables;
 
 export type Db = Kysely<Database>;

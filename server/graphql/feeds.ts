@@ -33,7 +33,8 @@ class Feed<In, Out> {
   private send = async (): Promise<void> => {
     const items = [...this.waiting];
     this.waiting.clear();
-    this.emitter.emit('batch', await this.load(items));
+    // The last subscriber may have left meanwhile, as all do when the server closes.
+    if (this.emitter.listenerCount('batch') > 0) this.emitter.emit('batch', await this.load(items));
   };
 
   /** `select` gives one subscriber's part of a batch. An empty part is not sent. */

@@ -1,6 +1,8 @@
 import { dispatchRoutes } from '../modules/dispatch/routes.ts';
 import { driverAppRoutes } from '../modules/driverApp/routes.ts';
+import { mailRoutes } from '../modules/mail/routes.ts';
 import { networkRoutes } from '../modules/network/routes.ts';
+import { notificationRoutes } from '../modules/notifications/routes.ts';
 import { orderRoutes } from '../modules/orders/routes.ts';
 import { runRoutes } from '../modules/runs/routes.ts';
 import { sessionRoutes } from '../modules/sessions/routes.ts';
@@ -16,6 +18,8 @@ export async function consoleRoutes(api: Api): Promise<void> {
   networkRoutes(api);
   userRoutes(api);
   shiftRoutes(api);
+  notificationRoutes(api);
+  mailRoutes(api);
   orderRoutes(api);
   dispatchRoutes(api);
   runRoutes(api);

@@ -9,6 +9,7 @@ import { answerError } from './errors.ts';
 import { guardRoutes } from './guard.ts';
 import { LARGEST_BODY, readInput } from './input.ts';
 import { servePages } from './pages.ts';
+import { serveReference } from './reference.ts';
 import { type Api, PUBLIC } from './route.ts';
 
 const LARGEST_SOCKET_MESSAGE = 64 * 1024;
@@ -32,6 +33,8 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   http.addHook('onRequest', async (request, reply) => {
     if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
   });
+  // Before the guard, which refuses any route with no access rule.
+  await serveReference(http);
   guardRoutes(http);
 
   http.get('/healthz', { config: PUBLIC }, async () => {

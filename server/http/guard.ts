@@ -12,9 +12,11 @@ export function tokenOf(request: FastifyRequest): string | undefined {
 /** Holds every route added after it to the access policy. */
 export function guardRoutes(http: Api): void {
   http.decorateRequest('viewer', null);
+  http.decorate('accessRules', []);
 
   http.addHook('onRoute', ({ method, url, config }) => {
     if (!config?.access) throw new Error(`${method} ${url} has no access rule`);
+    for (const each of [method].flat()) http.accessRules.push({ method: each, url, access: config.access });
   });
 
   http.addHook('onRequest', async (request) => {

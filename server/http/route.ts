@@ -30,6 +30,8 @@ export type Access = { subject: string; action: string } | 'public';
 declare module 'fastify' {
   interface FastifyInstance {
     app: App;
+    /** Every route with its rule, for an audit of who may call what. */
+    accessRules: { method: string; url: string; access: Access }[];
   }
   interface FastifyContextConfig {
     access?: Access;

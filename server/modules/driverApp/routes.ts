@@ -9,6 +9,7 @@ import { clockIn, clockOut } from '../drivers/clock.ts';
 import { positionsInput, recordPositions } from '../drivers/recordPositions.ts';
 import { actOnOrder } from '../orders/actOnOrder.ts';
 import { routeOf } from '../runs/stops.ts';
+import { callerOf } from '../sessions/accessLog.ts';
 import { credentials, signIn } from '../sessions/signIn.ts';
 import { currentOrders, ordersForDriver } from './driverOrders.ts';
 import { eventInput, reportAsDriver, reportAsOffice } from './reportEvent.ts';
@@ -29,7 +30,7 @@ export function driverAppRoutes(api: Api): void {
   const one = { config, schema: { params: byId } };
 
   api.post('/sessions', { config: PUBLIC, schema: { body: z.object({ session: credentials }) } }, (request) =>
-    signIn(api.app, 'driver', request.body.session),
+    signIn(api.app, callerOf(request, 'driver'), request.body.session),
   );
   api.post('/clock_in', { config }, (request) => actAsDriver(request, clockIn));
   api.post('/clock_out', { config }, (request) => actAsDriver(request, clockOut));

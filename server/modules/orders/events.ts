@@ -4,6 +4,8 @@ import type { EventOrigin, OrderEvent } from '../../../domain/orders/parts.ts';
 import type { Actor } from '../../viewer.ts';
 import type { Reading, Work } from '../../work.ts';
 
+import { notifyOf } from '../notifications/notifyOf.ts';
+
 /** What a driver's phone says of an event besides its kind. */
 export interface Report {
   occurred_at?: Instant;
@@ -35,6 +37,7 @@ export async function logEvent(work: Work, orderId: number, event: NewEvent): Pr
       received_at: work.now,
     })
     .execute();
+  await notifyOf(work, orderId, event);
   work.announce('orders', orderId);
 }
 

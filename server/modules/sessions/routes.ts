@@ -1,12 +1,15 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { secret } from '../../../domain/entities/fields.ts';
+import { email, secret } from '../../../domain/entities/fields.ts';
 import { act } from '../../http/act.ts';
 import { tokenOf } from '../../http/guard.ts';
 import { type Api, allow, PUBLIC, readingFor, viewerOf } from '../../http/route.ts';
 import { transact } from '../../work.ts';
+import { callerOf, logAccess } from './accessLog.ts';
 import { claimFirstAdmin, firstAdminInput } from './firstAdmin.ts';
+import { recoverPassword } from './passwordRecovery.ts';
 import { newPasswordInput, resetPassword } from './passwordReset.ts';
+import { changeOwnPassword, passwordChangeInput, profileInput, updateOwnRecord } from './profile.ts';
 import { accountOf, endSession, refreshSession } from './sessions.ts';
 import { credentials, signIn } from './signIn.ts';
 
@@ -21,7 +24,7 @@ export function sessionRoutes(api: Api): void {
   api.post(
     '/user_sessions',
     { config: PUBLIC, schema: { body: z.object({ user_session: credentials }) } },
-    (request) => signIn(app, 'console', request.body.user_session),
+    (request) => signIn(app, callerOf(request, 'console'), request.body.user_session),
   );
   api.post(
     '/user_sessions/any/refresh',
@@ -29,10 +32,30 @@ export function sessionRoutes(api: Api): void {
     (request) => transact(app, null, (work) => refreshSession(work, request.body.app_refresh_token)),
   );
   api.delete('/user_sessions/any', own, async (request) => {
-    await act(request, (work) => endSession(work, viewerOf(request).sessionId));
+    const { id, role, sessionId } = viewerOf(request);
+    await act(request, async (work) => {
+      await logAccess(work, id, 'signed_out', callerOf(request, role === 'driver' ? 'driver' : 'console'));
+      await endSession(work, sessionId);
+    });
     return {};
   });
   api.get('/me', own, (request) => accountOf(readingFor(request), viewerOf(request).id));
+  const config = allow('account', 'edit');
+  api.put('/me', { config, schema: { body: z.object({ user: profileInput }) } }, (request) =>
+    act(request, async (work) => {
+      await updateOwnRecord(work, viewerOf(request), request.body.user);
+      return accountOf(work, viewerOf(request).id);
+    }),
+  );
+  api.put('/me/password', { config, schema: { body: z.object({ user: passwordChangeInput }) } }, (request) =>
+    changeOwnPassword(app, viewerOf(request), request.body.user),
+  );
+
+  api.post(
+    '/user_sessions/any/password_recovery',
+    { config: PUBLIC, schema: { body: z.object({ password_recovery: z.object({ email: email() }) }) } },
+    (request) => recoverPassword(app, request.body.password_recovery.email),
+  );
 
   api.post(
     '/user_sessions/any/first_admin',

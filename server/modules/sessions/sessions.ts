@@ -14,7 +14,7 @@ export type SignedIn = Account & SessionTokens;
 export async function accountOf(reading: Reading, userId: number): Promise<Account> {
   const account = await reading.db
     .selectFrom('users')
-    .select(['id', 'first_name', 'last_name', 'email', 'user_type', 'city_id', 'language'])
+    .select(['id', 'first_name', 'last_name', 'email', 'mobile', 'user_type', 'city_id', 'language'])
     .where('id', '=', userId)
     .executeTakeFirstOrThrow();
   const permissions = await permissionsOf(reading, userId);

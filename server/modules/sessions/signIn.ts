@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { App } from '../../app.ts';
 import { forbidden, Problem } from '../../problems.ts';
-import { transact } from '../../work.ts';
+import { reading, transact } from '../../work.ts';
+import { type Caller, logAccess } from './accessLog.ts';
 import { passwordMatches } from './passwords.ts';
 import { type SignedIn, startSession } from './sessions.ts';
 
@@ -13,7 +14,7 @@ export const credentials = z.object({
 /** Drivers sign in to the driver API and everyone else to the console. */
 export async function signIn(
   app: App,
-  door: 'console' | 'driver',
+  caller: Caller,
   given: z.output<typeof credentials>,
 ): Promise<SignedIn> {
   const account = await app.db
@@ -24,10 +25,14 @@ export async function signIn(
     .executeTakeFirst();
   // Checked outside the transaction, as it is slow on purpose.
   const matches = await passwordMatches(given.password, account?.password_hash);
+  if (account && !matches) await logAccess(reading(app, null), account.id, 'wrong_password', caller);
   if (!account || !matches) throw new Problem(401, 'invalid_login');
 
   const isDriver = account.user_type === 'driver';
-  if (door === 'console' && isDriver) throw forbidden('drivers_not_allowed');
-  if (door === 'driver' && !isDriver) throw forbidden('drivers_only');
-  return transact(app, null, (work) => startSession(work, account.id));
+  if (caller.door === 'console' && isDriver) throw forbidden('drivers_not_allowed');
+  if (caller.door === 'driver' && !isDriver) throw forbidden('drivers_only');
+  return transact(app, null, async (work) => {
+    await logAccess(work, account.id, 'signed_in', caller);
+    return startSession(work, account.id);
+  });
 }

@@ -1,12 +1,21 @@
 import { type Shift, shift } from '../../../domain/entities/shift.ts';
+import { secondsBetween } from '../../../domain/instants.ts';
+import { localDay } from '../../../domain/localTime.ts';
 import { conflict, invalid } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import type { Keeper } from '../records/keeper.ts';
+import { regionOf } from '../records/region.ts';
 
-async function refuseOverlap(work: Work, draft: Shift, driverId: number): Promise<void> {
+const LONGEST_HOURS = 24 * 7;
+
+export async function overlappingShift(
+  work: Work,
+  draft: Pick<Shift, 'starts_at' | 'ends_at'> & { id?: number },
+  driverId: number,
+): Promise<{ id: number } | undefined> {
   // Held, so that two shifts saved at once cannot each miss the other.
   await work.db.selectFrom('users').select('id').where('id', '=', driverId).forNoKeyUpdate().execute();
-  const other = await work.db
+  return work.db
     .selectFrom('shifts')
     .select('id')
     .where('user_id', '=', driverId)
@@ -14,7 +23,6 @@ async function refuseOverlap(work: Work, draft: Shift, driverId: number): Promis
     .where('starts_at', '<', draft.ends_at)
     .where('ends_at', '>', draft.starts_at)
     .executeTakeFirst();
-  if (other) throw conflict('shift_overlap');
 }
 
 export const shifts: Keeper<Shift> = {
@@ -34,7 +42,12 @@ export const shifts: Keeper<Shift> = {
   },
   async derive(work, draft) {
     if (draft.ends_at <= draft.starts_at) throw invalid({ ends_at: 'backwards' });
-    if (draft.user_id) await refuseOverlap(work, draft, draft.user_id);
+    if (secondsBetween(draft.starts_at, draft.ends_at) > LONGEST_HOURS * 3600)
+      throw invalid({ ends_at: 'shift_too_long' });
+    if (draft.user_id && (await overlappingShift(work, draft, draft.user_id))) {
+      const { time_zone } = await regionOf(work, draft.city_id);
+      throw conflict('shift_overlap', { day: localDay(draft.starts_at, time_zone ?? 'UTC') });
+    }
     return {};
   },
 };

@@ -3,6 +3,8 @@ import type { App } from '../../app.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 
 const IDEMPOTENCY_DAYS = 7;
+const NOTIFICATION_DAYS = 90;
+const ACCESS_LOG_DAYS = 365;
 
 export async function expireOldRows(app: App): Promise<void> {
   const { db } = app;
@@ -13,5 +15,7 @@ export async function expireOldRows(app: App): Promise<void> {
   await db.deleteFrom('sessions').where('refresh_expires_at', '<', now).execute();
   await db.deleteFrom('one_time_tokens').where('expires_at', '<', now).execute();
   await db.deleteFrom('idempotency_keys').where('created_at', '<', daysAgo(IDEMPOTENCY_DAYS)).execute();
+  await db.deleteFrom('notifications').where('created_at', '<', daysAgo(NOTIFICATION_DAYS)).execute();
+  await db.deleteFrom('access_log').where('created_at', '<', daysAgo(ACCESS_LOG_DAYS)).execute();
   await db.deleteFrom('positions').where('recorded_at', '<', daysAgo(position_retention_days)).execute();
 }

@@ -11,7 +11,7 @@ import { endSessions } from '../sessions/sessions.ts';
 type Draft = User & { password?: string; password_confirmation?: string };
 
 /** Nobody makes or takes over an account that sees more than their own does. */
-function refuseWiderAccount(actor: Actor, account: User): void {
+export function refuseWiderAccount(actor: Actor, account: User): void {
   if (!actor || actor.role === 'admin') return;
   if (account.user_type === 'admin') throw forbidden('admins_only');
 

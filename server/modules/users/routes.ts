@@ -1,11 +1,49 @@
-import { user } from '../../../domain/entities/user.ts';
+import type { FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { type User, user } from '../../../domain/entities/user.ts';
 import { act } from '../../http/act.ts';
-import { type Api, allow, byId } from '../../http/route.ts';
+import { type Api, allow, byId, readingFor, viewerOf } from '../../http/route.ts';
+import { transact } from '../../work.ts';
+import { lockRecord, readRecord, tableSource } from '../records/readRecords.ts';
 import { pickRoute, recordRoutes } from '../records/routes.ts';
-import { users } from './keeper.ts';
-import { grantCompanies, grantInput, revokePermission } from './permissions.ts';
+import { accessLogOf } from '../sessions/accessLog.ts';
+import { passwordResetLink } from '../sessions/passwordReset.ts';
+import { dayInput } from '../shifts/rota.ts';
+import { activityOf } from './activity.ts';
+import { refuseWiderAccount, users } from './keeper.ts';
+import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
+import { warnings } from './warnings.ts';
+
+const personIn = (request: FastifyRequest, id: number): Promise<User> =>
+  readRecord<User>(readingFor(request), tableSource(user), id);
+
+function personalRoutes(api: Api): void {
+  const config = allow('users', 'read');
+  const one = { config, schema: { params: byId } };
+
+  api.get('/users/:id/access_log', one, async (request) =>
+    accessLogOf(readingFor(request), (await personIn(request, request.params.id)).id),
+  );
+  api.get('/users/:id/permissions', one, async (request) =>
+    permissionsOf(readingFor(request), (await personIn(request, request.params.id)).id),
+  );
+  const querystring = z.object({ day: dayInput.optional() });
+  api.get('/users/:id/activity', { config, schema: { params: byId, querystring } }, async (request) =>
+    activityOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
+  );
+  api.post('/users/:id/password_link', { ...one, config: allow('users', 'edit') }, (request) =>
+    // Not through `act`, which would store the link beside an idempotency key.
+    transact(api.app, viewerOf(request), async (work) => {
+      const person = await lockRecord<User>(work, user, request.params.id);
+      refuseWiderAccount(work.actor, person);
+      return { link: await passwordResetLink(work, person.id) };
+    }),
+  );
+}
 
 export function userRoutes(api: Api): void {
+  personalRoutes(api);
+  recordRoutes(api, warnings);
   recordRoutes(api, users);
   pickRoute(api, user, ['user_type']);
 

@@ -1,0 +1,33 @@
+import { defineEntity, type RecordOf } from './entity.ts';
+import { choice, flag, note, optional, preset, ref } from './fields.ts';
+
+export const NOTIFICATION_KINDS = [
+  'note',
+  'message',
+  'dispatch_exhausted',
+  'attempt_failed',
+  'merchant_cancelled',
+] as const;
+
+/** A line in one person's inbox. A `note` is written by a person; the rest follow from an order's events. */
+export const notification = defineEntity({
+  name: 'notifications',
+  bodyKey: 'notification',
+  writable: {
+    /** Left out, it is the sender's own reminder. */
+    user_id: optional(ref('users')),
+    message: optional(note()),
+    read: preset(flag(), false),
+  },
+  readOnly: {
+    kind: choice(NOTIFICATION_KINDS),
+    sender_id: optional(ref('users')),
+    order_id: optional(ref('orders')),
+  },
+  title: [],
+  columns: ['kind', 'order_id', 'message', 'sender_id'],
+  filters: ['kind', 'read'],
+  search: ['message', 'order_id'],
+});
+
+export type Notification = RecordOf<typeof notification>;

@@ -1,0 +1,10 @@
+import type { Notification } from '../../../domain/entities/notification.ts';
+import type { Warning } from '../../../domain/entities/warning.ts';
+import type { AccessEntry } from '../../../domain/people.ts';
+import type { RecordTable, Table } from './table.ts';
+
+export interface PeopleTables {
+  access_log: Table<AccessEntry & { user_id: number }>;
+  warnings: RecordTable<Warning>;
+  notifications: RecordTable<Notification>;
+}

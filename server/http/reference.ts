@@ -1,0 +1,71 @@
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import type { FastifySchema } from 'fastify';
+import { printSchema } from 'graphql';
+import * as z from 'zod';
+import { can, ROLES } from '../../domain/access.ts';
+import { schema as graphqlSchema } from '../graphql/schema.ts';
+import { VERSION } from '../version.ts';
+import { type Access, type Api, PUBLIC } from './route.ts';
+
+const ERROR = z.object({ code: z.string(), message: z.string(), errors: z.record(z.string(), z.string()) });
+
+function jsonSchemaOf(shape: unknown): object {
+  const { $schema: _, ...described } = z.toJSONSchema(shape as z.ZodType, {
+    io: 'input',
+    unrepresentable: 'any',
+  });
+  return described;
+}
+
+/** A route's zod shapes as JSON Schema, grouped under the first word of its path, with the roles that may call it. */
+function describeRoute(
+  { body, params, querystring, response, ...rest }: FastifySchema,
+  url: string,
+  access: Access | undefined,
+): FastifySchema {
+  const parts = Object.entries({ body, params, querystring }).filter(([, shape]) => shape);
+  const replies = Object.entries({ ...(response ?? { 200: z.unknown() }), '4xx': ERROR });
+  const convert = (pairs: [string, unknown][]): object =>
+    Object.fromEntries(pairs.map(([name, shape]) => [name, jsonSchemaOf(shape)]));
+  const roles =
+    typeof access === 'object' && ROLES.filter((role) => can(role, access.subject, access.action));
+  return {
+    ...rest,
+    ...convert(parts),
+    response: convert(replies),
+    tags: [
+      url.startsWith('/api/mobile/') ? 'driver API' : (/^\/api\/(?:v2\/)?([^/]+)/.exec(url)?.[1] ?? 'server'),
+    ],
+    description: roles ? `For: ${roles.join(', ')}.` : 'Needs no session.',
+    security: roles ? [{ token: [] }] : [],
+  };
+}
+
+/** The APIs' descriptions, made from the routes that are added after this, and a page to read them. */
+export async function serveReference(http: Api): Promise<void> {
+  await http.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Waybill', version: VERSION },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+    },
+    transform: ({ schema = {}, url, route }) => ({
+      url,
+      schema: schema.hide ? { hide: true } : describeRoute(schema, url, route.config?.access),
+    }),
+  });
+  await http.register(async (pages) => {
+    pages.addHook('onRoute', (route) => {
+      route.config = { ...route.config, ...PUBLIC };
+    });
+    await pages.register(swaggerUi, {
+      routePrefix: '/api/docs',
+      uiConfig: { docExpansion: 'none' },
+      theme: { title: 'Waybill API' },
+    });
+  });
+  const hidden = { config: PUBLIC, schema: { hide: true } };
+  http.get('/api/openapi.json', hidden, () => http.swagger());
+  http.get('/api/schema.graphql', hidden, () => printSchema(graphqlSchema));
+}

@@ -1,0 +1,32 @@
+import type { App } from '../../app.ts';
+import { log } from '../../log.ts';
+import { translate } from '../../texts.ts';
+import { transact } from '../../work.ts';
+import { type Mailer, mailerOf } from '../mail/mailer.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { passwordResetLink } from './passwordReset.ts';
+
+async function mailLink(app: App, send: Mailer, email: string): Promise<void> {
+  const account = await app.db
+    .selectFrom('users')
+    .select(['id', 'first_name', 'language'])
+    .where((row) => row.and({ email, status: 'active' }))
+    .where('archived_at', 'is', null)
+    .executeTakeFirst();
+  if (!account) return;
+  const link = await transact(app, null, (work) => passwordResetLink(work, account.id));
+  const language = account.language ?? (await settingsFor(app)).language;
+  await send({
+    to: email,
+    subject: translate(language, 'mail.recovery.subject'),
+    text: translate(language, 'mail.recovery.text', { name: account.first_name, link }),
+  });
+}
+
+/** The answer does not wait for the mail, so neither its words nor its timing tell which emails have accounts. */
+export async function recoverPassword(app: App, email: string): Promise<{ mail_is_set_up: boolean }> {
+  const send = await mailerOf(app);
+  if (send)
+    mailLink(app, send, email).catch((error: unknown) => log.error({ err: error }, 'A password mail failed'));
+  return { mail_is_set_up: send !== null };
+}

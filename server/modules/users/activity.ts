@@ -1,0 +1,71 @@
+import type { User } from '../../../domain/entities/user.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import { addLocalDays, dayStart, localDay } from '../../../domain/localTime.ts';
+import type { Activity, ActivityEntry } from '../../../domain/people.ts';
+import type { Reading } from '../../work.ts';
+import { regionOf } from '../records/region.ts';
+import { inScope } from '../records/scope.ts';
+import { clockedSeconds, dropCount, rosteredSeconds } from '../shifts/hours.ts';
+
+interface Day {
+  userId: number;
+  from: Instant;
+  to: Instant;
+}
+
+function orderEntries({ db, actor }: Reading, { userId, from, to }: Day): Promise<ActivityEntry[]> {
+  return db
+    .selectFrom('order_events')
+    .innerJoin('orders', 'orders.id', 'order_events.order_id')
+    .select(['occurred_at', 'event_type', 'order_id', 'order_status', 'orders.number as order_number'])
+    .where('actor_id', '=', userId)
+    .where('occurred_at', '>=', from)
+    .where('occurred_at', '<', to)
+    .where(inScope(actor, 'orders'))
+    .orderBy('order_events.id')
+    .execute();
+}
+
+async function clockEntries(
+  { db }: Reading,
+  { userId, from, to }: Day,
+): Promise<Record<'ins' | 'outs', ActivityEntry[]>> {
+  const periods = await db
+    .selectFrom('clock_periods')
+    .select(['started_at', 'ended_at'])
+    .where('user_id', '=', userId)
+    .where('started_at', '<', to)
+    .where((row) => row('ended_at', 'is', null).or('ended_at', '>=', from))
+    .execute();
+  const entry = (event_type: string, at: Instant | null): ActivityEntry[] =>
+    at && at >= from && at < to
+      ? [{ event_type, occurred_at: at, order_id: null, order_number: null, order_status: null }]
+      : [];
+  return {
+    ins: periods.flatMap((period) => entry('clocked_in', period.started_at)),
+    outs: periods.flatMap((period) => entry('clocked_out', period.ended_at)),
+  };
+}
+
+/** What a person did on one local day, which is today unless given. */
+export async function activityOf(
+  reading: Reading,
+  person: User,
+  wanted: string | undefined,
+): Promise<Activity> {
+  const zone = (await regionOf(reading, person.city_id)).time_zone ?? 'UTC';
+  const day = wanted ?? localDay(reading.now, zone);
+  const from = dayStart(day, zone);
+  const span = { userId: person.id, from, to: addLocalDays(from, 1, zone) };
+  const totals = await reading.db
+    .selectNoFrom([
+      dropCount(span).as('drops'),
+      clockedSeconds(span, reading.now).as('clocked_seconds'),
+      rosteredSeconds(span).as('rostered_seconds'),
+    ])
+    .executeTakeFirstOrThrow();
+  const { ins, outs } = await clockEntries(reading, span);
+  const entries = [...ins, ...(await orderEntries(reading, span)), ...outs];
+  entries.sort((a, b) => a.occurred_at.localeCompare(b.occurred_at));
+  return { day, time_zone: zone, ...totals, entries };
+}

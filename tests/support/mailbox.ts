@@ -1,0 +1,40 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+import { onTestFinished } from 'vitest';
+
+const LOGIN = { user: 'waybill', password: 'a mail secret' };
+
+const unquote = (raw) =>
+  raw
+    .replaceAll('=\r\n', '')
+    .replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+
+/** A local SMTP server, set up as the firm's mail server until the test ends. */
+export async function useMailbox(admin) {
+  const received = [];
+  const smtp = new SMTPServer({
+    disabledCommands: ['STARTTLS'],
+    allowInsecureAuth: true,
+    disableReverseLookup: true,
+    onAuth: ({ password }, _session, done) =>
+      password === LOGIN.password ? done(null, { user: LOGIN.user }) : done(new Error('Wrong password')),
+    async onData(stream, { envelope }, done) {
+      received.push({ to: envelope.rcptTo.map(({ address }) => address), text: unquote(await text(stream)) });
+      done();
+    },
+  });
+  await once(smtp.listen(0, '127.0.0.1'), 'listening');
+  const set = (code, value) => admin.put(`/object_settings/global.0.${code}`, { object_setting: { value } });
+  await set('smtp_host', '127.0.0.1');
+  await set('smtp_port', smtp.server.address().port);
+  await set('smtp_security', 'none');
+  await set('smtp_user', LOGIN.user);
+  await set('smtp_password', LOGIN.password);
+  await set('mail_from', 'office@example.com');
+  onTestFinished(async () => {
+    await set('smtp_host', null);
+    smtp.close();
+  });
+  return { received, set };
+}
