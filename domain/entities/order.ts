@@ -77,6 +77,8 @@ export const order = defineEntity({
     note: optional(field.note()),
     window_start_at: optional(field.instant()),
     window_end_at: optional(field.instant()),
+    /** The site, or whoever hands the goods over at another address. */
+    pickup_name: optional(field.line()),
     pickup_address: field.line(),
     pickup_location: optional(field.point()),
     driver_name: optional(field.line()),

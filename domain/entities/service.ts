@@ -1,6 +1,6 @@
 import { TRANSPORT_TYPES } from '../travel.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
-import { choices, integer, line, optional, preset } from './fields.ts';
+import { choices, integer, line, money, optional, preset } from './fields.ts';
 
 /** A level of service. Its deadline is so many minutes after the job time, or a local time of day. */
 export const service = defineEntity({
@@ -10,13 +10,16 @@ export const service = defineEntity({
     name: line(),
     deadline_minutes: optional(integer(1, 43_200)),
     deadline_time: optional(line().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'time_of_day')),
+    /** The rate card. A rate left empty is the company's own. */
+    delivery_fee: optional(money()),
+    cost_per_mile: optional(money()),
     priority: preset(integer(0, 100), 0),
     /** Empty allows every type. */
     transport_types: preset(choices(TRANSPORT_TYPES), []),
   },
   readOnly: {},
   title: ['name'],
-  columns: ['name', 'deadline_minutes', 'deadline_time', 'priority', 'transport_types'],
+  columns: ['name', 'deadline_minutes', 'deadline_time', 'delivery_fee', 'priority', 'transport_types'],
   filters: ['transport_types'],
   search: ['name'],
 });

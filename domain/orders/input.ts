@@ -6,8 +6,9 @@ const { optional } = field;
 
 export const ASSIGN_POLICIES = ['auto', 'manual', 'queued'] as const;
 export type AssignPolicy = (typeof ASSIGN_POLICIES)[number];
+export const SPLIT_POLICIES = [...ASSIGN_POLICIES, 'same_driver'] as const;
 
-const MOST_PARCELS = 500;
+export const MOST_PARCELS = 500;
 const MOST_ITEMS = 1000;
 
 export const statusInput = z.preprocess(

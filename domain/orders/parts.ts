@@ -1,4 +1,5 @@
 import type { Order } from '../entities/order.ts';
+import type { User } from '../entities/user.ts';
 import type { Point } from '../geo.ts';
 import type { Instant } from '../instants.ts';
 import type { OrderStatus } from './lifecycle.ts';
@@ -94,3 +95,26 @@ export interface OrderParts {
 /** An order as the driver API gives it. */
 export type DriverOrder = Omit<Order, 'price_for_company' | 'tracking_url' | 'metadata'> &
   Pick<OrderParts, 'jobs' | 'parcels'>;
+
+export interface OrderMessage extends Pick<OrderEvent, 'id' | 'actor_id' | 'actor_name' | 'occurred_at'> {
+  text: string;
+}
+
+export interface OrderDriver extends Pick<User, 'id' | 'mobile' | 'transport_type'> {
+  name: string;
+  /** When their phone last reported, while the order is live. */
+  recorded_at: Instant | null;
+}
+
+export interface OrderWayPoint {
+  id: number;
+  name: string;
+  description: string | null;
+  location: Point;
+}
+
+export interface TrailPoint extends Point {
+  user_id: number;
+  accuracy: number | null;
+  recorded_at: Instant;
+}

@@ -3,6 +3,7 @@ import { setting } from './definition.ts';
 
 export const orderSettings = {
   deadline_minutes: setting(field.integer(1, 43_200), 60),
+  order_email_required: setting(field.flag(), true, 'company'),
   pickup_service_seconds: setting(field.integer(0, 7200), 120),
   delivery_service_seconds: setting(field.integer(0, 7200), 120),
   drop_fixed_cost: setting(field.money(), 0),

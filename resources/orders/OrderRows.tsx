@@ -78,10 +78,10 @@ export function OrderRows({
         )}
       />
       <DataTable.Col<Order>
-        source="place_name"
+        source="pickup_name"
         label="orders.pickup"
         render={(order) => (
-          <TwoLines first={order.place_name ?? order.pickup_address} second={order.company_name} />
+          <TwoLines first={order.pickup_name ?? order.pickup_address} second={order.company_name} />
         )}
       />
       <DataTable.Col<Order>

@@ -5,6 +5,7 @@ import { networkRoutes } from '../modules/network/routes.ts';
 import { notificationRoutes } from '../modules/notifications/routes.ts';
 import { orderRoutes } from '../modules/orders/routes.ts';
 import { runRoutes } from '../modules/runs/routes.ts';
+import { searchRoutes } from '../modules/search/routes.ts';
 import { sessionRoutes } from '../modules/sessions/routes.ts';
 import { settingRoutes } from '../modules/settings/routes.ts';
 import { shiftRoutes } from '../modules/shifts/routes.ts';
@@ -21,6 +22,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   notificationRoutes(api);
   mailRoutes(api);
   orderRoutes(api);
+  searchRoutes(api);
   dispatchRoutes(api);
   runRoutes(api);
 }

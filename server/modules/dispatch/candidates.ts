@@ -55,12 +55,22 @@ export async function demandOf(
     .select('transport_types')
     .where('id', '=', order.service_id ?? 0)
     .executeTakeFirst();
+  // Whoever takes one order of a booking takes the rest.
+  const companions = order.booking_id
+    ? await db
+        .selectFrom('orders')
+        .select('weight')
+        .where('booking_id', '=', order.booking_id)
+        .where('id', '!=', order.id)
+        .where('ended_at', 'is', null)
+        .execute()
+    : [];
   return {
     city_id: order.city_id,
     service_area_id: order.service_area_id,
     transport_types: service?.transport_types ?? [],
     exception_ids: [...order.exception_ids, ...(base?.exception_ids ?? [])],
-    weight: order.weight ?? 0,
+    weight: [order, ...companions].reduce((total, { weight }) => total + (weight ?? 0), 0),
     is_single: order.dispatcher_policy === 'single',
     max_orders: settings.max_orders_per_driver,
   };

@@ -1,3 +1,4 @@
+import type { Service } from '../../../domain/entities/service.ts';
 import { addSeconds, secondsBetween } from '../../../domain/instants.ts';
 import { localDay } from '../../../domain/localTime.ts';
 import {
@@ -8,6 +9,7 @@ import {
 } from '../../../domain/orders/input.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
+import { rateCard, serviceDeadline } from '../../../domain/orders/serviceRules.ts';
 import { json } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { conflict, invalid, refuseFaults } from '../../problems.ts';
@@ -21,13 +23,25 @@ import { localise, regionOf } from '../records/region.ts';
 import { settleRunsOf } from '../runs/settleRun.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { orderSearchText, visitFields } from './createOrder.ts';
-import { contactFaults, distanceBetween, priceLines, windowFaults } from './draftOrder.ts';
+import {
+  contactFaults,
+  deadlineFaults,
+  distanceBetween,
+  findService,
+  priceLines,
+  windowFaults,
+} from './draftOrder.ts';
 import { logEvent } from './events.ts';
 import { jobsOf, mainJob } from './jobs.ts';
 import { addMoneyLines } from './money.ts';
 import { type OrderChanges, saveOrder } from './orderRows.ts';
 
-async function correctJob(work: Work, job: Job, fields: Partial<VisitInput>, prefix = ''): Promise<Job> {
+export async function correctJob(
+  work: Work,
+  job: Job,
+  fields: Partial<VisitInput>,
+  prefix = '',
+): Promise<Job> {
   if (Object.keys(fields).length === 0) return job;
   if (job.location && fields.location === null) throw invalid({ [`${prefix}location`]: 'required' });
   refuseFaults(windowFaults({ ...job, ...fields }, prefix));
@@ -40,13 +54,15 @@ async function correctJob(work: Work, job: Job, fields: Partial<VisitInput>, pre
 }
 
 /** A moved window takes the job time, the day and the deadline with it, unless they are given too. */
-function timeColumns(order: OrderRow, input: OrderCorrection, zone: string): OrderChanges {
+function timeColumns(order: OrderRow, input: OrderCorrection, zone: string, service?: Service): OrderChanges {
   const jobAt = input.job_at ?? input.window_start_at ?? order.job_at;
-  const shiftedDeadline = addSeconds(order.deadline_at, secondsBetween(order.job_at, jobAt));
+  const shift = secondsBetween(order.job_at, jobAt);
+  // "By 17:00" is still 17:00 when the job moves by an hour.
+  const byClock = shift !== 0 && service?.deadline_time ? serviceDeadline(service, jobAt, zone) : null;
   return {
     job_at: jobAt,
     day: localDay(jobAt, zone),
-    deadline_at: input.deadline_at ?? input.window_end_at ?? shiftedDeadline,
+    deadline_at: input.deadline_at ?? input.window_end_at ?? byClock ?? addSeconds(order.deadline_at, shift),
   };
 }
 
@@ -70,8 +86,9 @@ async function priceTheDistance(work: Work, order: OrderRow, delivery: Job, metr
     .where('id', '=', order.company_id)
     .executeTakeFirstOrThrow();
   const settings = await settingsFor(work, order);
-  const without = priceLines(company, settings, null);
-  const lines = priceLines(company, settings, metres).map((line, index) => ({
+  const rates = rateCard(company, await findService(work, order.service_id));
+  const without = priceLines(rates, settings, null);
+  const lines = priceLines(rates, settings, metres).map((line, index) => ({
     ...line,
     job_id: delivery.id,
     reason: 'distance',
@@ -93,29 +110,29 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
   const pickupFields = localise(visitInput.shape, pickupGiven, region, 'pickup.');
   const pickup = await correctJob(work, oldPickup, pickupFields, 'pickup.');
   const delivery = await correctJob(work, oldDelivery, visitFields(input));
-  refuseFaults(contactFaults(delivery));
+  refuseFaults({ ...contactFaults(delivery), ...deadlineFaults(input) });
 
   const distance = distanceBetween(pickup.location, delivery.location);
   if (!order.located && distance !== null) await priceTheDistance(work, order, delivery, distance);
   const corrected = await saveOrder(work, order.id, {
     ...ownColumns(input),
-    ...timeColumns(order, input, region.time_zone ?? 'UTC'),
+    ...timeColumns(order, input, region.time_zone ?? 'UTC', await findService(work, order.service_id)),
     ...(pickupFields.location && { service_area_id: await areaAt(work, order.city_id, pickup.location) }),
     distance,
     located: distance !== null,
     search_text: orderSearchText({ ...order, ...input, ...delivery }),
   });
 
-  const changes = changesBetween(
-    { ...order, ...oldDelivery },
-    { ...corrected, ...delivery },
-    Object.keys(input),
-  );
+  const changes = changesBetween({ ...oldDelivery, ...order }, { ...delivery, ...corrected }, [
+    ...Object.keys(input),
+    'deadline_at',
+  ]);
   const pickupChanges = changesBetween({ ...oldPickup }, { ...pickup }, Object.keys(pickupFields));
-  await logEvent(work, order.id, {
-    event_type: 'corrected',
-    details: { changes, pickup_changes: pickupChanges },
-  });
+  if (Object.keys({ ...changes, ...pickupChanges }).length > 0)
+    await logEvent(work, order.id, {
+      event_type: 'corrected',
+      details: { changes, pickup_changes: pickupChanges },
+    });
   await settleRunsOf(work, order.id);
 
   const startsAfresh =

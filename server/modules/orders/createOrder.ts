@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Insertable } from 'kysely';
 import { order as orderEntity } from '../../../domain/entities/order.ts';
-import { addMinutes } from '../../../domain/instants.ts';
 import { localDay } from '../../../domain/localTime.ts';
 import { type OrderInput, type VisitInput, visitInput } from '../../../domain/orders/input.ts';
 import { orderNumber } from '../../../domain/orders/number.ts';
@@ -12,7 +11,6 @@ import type { Database } from '../../db/tables.ts';
 import { Problem } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
-import { areaAt } from '../network/geography.ts';
 import { seesOrder } from '../records/scope.ts';
 import { newToken } from '../sessions/tokens.ts';
 import { siteHolder } from './custody.ts';
@@ -34,11 +32,8 @@ function totalWeight({ weight, parcels }: OrderInput): number | null {
   return weight ?? (parcels?.reduce((total, parcel) => total + (parcel.weight ?? 0), 0) || null);
 }
 
-async function orderColumnsOf(work: Work, draft: OrderDraft): Promise<NewOrder> {
-  const { input, pickup, company, city, place, settings, distance } = draft;
-  const jobAt = input.job_at ?? input.window_start_at ?? work.now;
-  const service_area_id =
-    place && !input.pickup ? place.service_area_id : await areaAt(work, city.id, pickup.location ?? null);
+function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {
+  const { input, company, city, place, distance, jobAt, serviceAreaId: service_area_id } = draft;
   if (work.actor && !seesOrder(work.actor, { company_id: company.id, service_area_id }))
     throw new Problem(422, 'outside_scope');
   return {
@@ -54,7 +49,7 @@ async function orderColumnsOf(work: Work, draft: OrderDraft): Promise<NewOrder> 
     service_area_id,
     way_point_id: place?.way_point_id,
     customer_id: input.customer_id,
-    service_id: input.service_id ?? company.service_id,
+    service_id: draft.service?.id,
     assign_policy: input.assign_policy ?? (place?.warehouse ? 'queued' : 'auto'),
     dispatcher_policy: place?.dispatcher_policy ?? company.dispatcher_policy_default,
     exception_ids: input.exception_ids ?? [],
@@ -62,7 +57,7 @@ async function orderColumnsOf(work: Work, draft: OrderDraft): Promise<NewOrder> 
     distance,
     job_at: jobAt,
     day: localDay(jobAt, city.time_zone),
-    deadline_at: input.deadline_at ?? input.window_end_at ?? addMinutes(jobAt, settings.deadline_minutes),
+    deadline_at: draft.deadlineAt,
     ready_at: input.ready_at,
     paid_at: input.paid_at,
     weight: totalWeight(input),
@@ -82,8 +77,8 @@ async function refuseRepeat(work: Work, { company, input }: OrderDraft): Promise
 }
 
 /** A clash is either the merchant's id sent twice, or a number drawn twice, which is simply drawn again. */
-async function insertOrder(work: Work, draft: OrderDraft): Promise<OrderRow> {
-  const columns = await orderColumnsOf(work, draft);
+async function insertOrder(work: Work, draft: OrderDraft, booking_id: number | null): Promise<OrderRow> {
+  const columns = { ...orderColumnsOf(work, draft), booking_id };
   for (;;) {
     const number = orderNumber(randomInt);
     const names = { number, external_id: draft.input.external_id ?? number };
@@ -106,9 +101,8 @@ async function insertOrder(work: Work, draft: OrderDraft): Promise<OrderRow> {
 async function insertParts(
   work: Work,
   order: OrderRow,
-  { input, pickup, settings, lines }: OrderDraft,
+  { input, pickup, pickupPlaceId, settings, lines }: OrderDraft,
 ): Promise<void> {
-  const pickupPlaceId = input.pickup ? null : order.place_id;
   const job = { order_id: order.id, main: true };
   const [, delivery] = await work.db
     .insertInto('jobs')
@@ -140,15 +134,23 @@ async function insertParts(
   );
 }
 
-/** Every order comes in through here, whether from the form, the API or a file. */
+/** Every order comes in through here, whether from the form, the API or a file. It is left `open`. */
+export async function storeOrder(
+  work: Work,
+  draft: OrderDraft,
+  bookingId: number | null = null,
+): Promise<OrderRow> {
+  const order = await insertOrder(work, draft, bookingId);
+  await insertParts(work, order, draft);
+  await logEvent(work, order.id, { event_type: 'created', order_status: 'open' });
+  return order;
+}
+
 export async function createOrder(
   work: Work,
   companyId: number | null | undefined,
   input: OrderInput,
 ): Promise<OrderRow> {
   const draft = await draftOrder(work, companyId, input);
-  const order = await insertOrder(work, draft);
-  await insertParts(work, order, draft);
-  await logEvent(work, order.id, { event_type: 'created', order_status: 'open' });
-  return startOnPolicy(work, order, draft.settings);
+  return startOnPolicy(work, await storeOrder(work, draft), draft.settings);
 }

@@ -1,12 +1,16 @@
 import type { City } from '../../../domain/entities/city.ts';
 import type { Company } from '../../../domain/entities/company.ts';
 import type { Place } from '../../../domain/entities/place.ts';
+import type { Service } from '../../../domain/entities/service.ts';
 import { metresBetween, type Point } from '../../../domain/geo.ts';
+import { addMinutes, type Instant } from '../../../domain/instants.ts';
 import { type OrderInput, orderInput, type VisitInput, visitInput } from '../../../domain/orders/input.ts';
+import { type RateCard, rateCard, serviceDeadline } from '../../../domain/orders/serviceRules.ts';
 import { companyPrice, driverPrice } from '../../../domain/pricing.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
 import { type FieldFault, invalid, notFound, refuseFaults } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
+import { areaAt } from '../network/geography.ts';
 import { checkReferences } from '../records/references.ts';
 import { localise } from '../records/region.ts';
 import { inScope } from '../records/scope.ts';
@@ -20,6 +24,12 @@ export interface OrderDraft {
   company: Company;
   city: City;
   place: Place | undefined;
+  /** The site, unless the pickup is at another address. */
+  pickupPlaceId: number | null;
+  serviceAreaId: number | null;
+  service: Service | undefined;
+  jobAt: Instant;
+  deadlineAt: Instant;
   settings: Settings;
   distance: number | null;
   lines: NewMoneyLine[];
@@ -34,6 +44,13 @@ export function windowFaults(
   return start && end && end < start ? { [`${prefix}window_end_at`]: 'backwards' } : {};
 }
 
+export function deadlineFaults({
+  job_at,
+  deadline_at,
+}: Pick<OrderInput, 'job_at' | 'deadline_at'>): Record<string, FieldFault> {
+  return job_at && deadline_at && deadline_at < job_at ? { deadline_at: 'backwards' } : {};
+}
+
 export function contactFaults({
   email,
   phone,
@@ -44,9 +61,9 @@ export function contactFaults({
 export const distanceBetween = (from?: Point | null, to?: Point | null): number | null =>
   from && to ? Math.round(metresBetween(from, to)) : null;
 
-export function priceLines(company: Company, settings: Settings, metres: number | null): NewMoneyLine[] {
+export function priceLines(rates: RateCard, settings: Settings, metres: number | null): NewMoneyLine[] {
   return [
-    { kind: 'charge', reason: 'delivery', amount: companyPrice(company, metres ?? 0) },
+    { kind: 'charge', reason: 'delivery', amount: companyPrice(rates, metres ?? 0) },
     { kind: 'pay', reason: 'delivery', amount: driverPrice(settings, metres ?? 0) },
   ];
 }
@@ -64,7 +81,11 @@ function visitAt(place: Place): VisitInput {
   };
 }
 
-async function findCompany({ db, actor }: Reading, id: number | undefined): Promise<Company> {
+export function findService({ db }: Reading, id: number | null): Promise<Service | undefined> {
+  return db.selectFrom('services').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+export async function findCompany({ db, actor }: Reading, id: number | undefined): Promise<Company> {
   if (!id) throw invalid({ company_id: 'required' });
   const company = await db
     .selectFrom('companies')
@@ -102,7 +123,12 @@ export async function draftOrder(
   const pickup = given.pickup
     ? localise(visitInput.shape, given.pickup, city, 'pickup.')
     : visitAt(place as Place);
-  refuseFaults({ ...contactFaults(input), ...windowFaults(input), ...windowFaults(pickup, 'pickup.') });
+  refuseFaults({
+    ...contactFaults(input),
+    ...deadlineFaults(input),
+    ...windowFaults(input),
+    ...windowFaults(pickup, 'pickup.'),
+  });
 
   const settings = await settingsFor(reading, {
     city_id: city.id,
@@ -110,14 +136,16 @@ export async function draftOrder(
     place_id: place?.id,
   });
   const distance = distanceBetween(pickup.location, input.location);
+  const service = await findService(reading, input.service_id ?? company.service_id);
+  const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
+  const usualDeadline =
+    serviceDeadline(service, jobAt, city.time_zone) ?? addMinutes(jobAt, settings.deadline_minutes);
+  const site = given.pickup ? undefined : place;
   return {
-    input,
-    pickup,
-    company,
-    city,
-    place,
-    settings,
-    distance,
-    lines: priceLines(company, settings, distance),
+    ...{ input, pickup, company, city, place, service, settings, distance, jobAt },
+    pickupPlaceId: site?.id ?? null,
+    serviceAreaId: site ? site.service_area_id : await areaAt(reading, city.id, pickup.location ?? null),
+    deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
+    lines: priceLines(rateCard(company, service), settings, distance),
   };
 }

@@ -1,22 +1,57 @@
-import { type Resolution, resolutionInput } from '../../../domain/orders/input.ts';
+import { sql } from 'kysely';
+import type { Resolution } from '../../../domain/orders/input.ts';
 import { canMove, hasEnded } from '../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
-import { conflict } from '../../problems.ts';
+import { conflict, invalid } from '../../problems.ts';
 import type { Work } from '../../work.ts';
-import { checkReferences } from '../records/references.ts';
-import { moveOrder } from './moveOrder.ts';
+import { carrierOf } from './custody.ts';
+import { type Move, moveOrder } from './moveOrder.ts';
 import { lockOrder } from './orderRows.ts';
+
+type Ending = 'complete' | 'cancel' | 'reject';
+
+/** With no reason given, the company's default for this ending applies, or else everyone's. */
+async function moveFor(work: Work, order: OrderRow, ending: Ending, given: Resolution): Promise<Move> {
+  const usable = work.db
+    .selectFrom('order_resolutions')
+    .select(['id', 'reason', 'type'])
+    .where('archived_at', 'is', null)
+    .where(sql<boolean>`(company_ids = '{}' or ${order.company_id} = any(company_ids))`);
+  const wanted = given.order_resolution_id;
+  const reason = await (wanted
+    ? usable.where('id', '=', wanted)
+    : usable
+        .where('type', '=', ending)
+        .where('default', '=', true)
+        .orderBy(sql`company_ids = '{}'`)
+        .orderBy('id')
+  ).executeTakeFirst();
+  if (wanted && !reason) throw invalid({ order_resolution_id: 'no_such_record' });
+  if (reason && (reason.type === 'complete') !== (ending === 'complete'))
+    throw invalid({ order_resolution_id: 'other_ending' });
+  return {
+    resolution: { ...given, order_resolution_id: reason?.id },
+    details: { reason: reason?.reason, ...(ending === 'reject' && { rejected: true }) },
+  };
+}
 
 export async function cancelOrder(work: Work, id: number, resolution: Resolution = {}): Promise<OrderRow> {
   const order = await lockOrder(work, id);
-  await checkReferences(work, resolutionInput.shape, resolution);
-  return moveOrder(work, order, 'order_cancelled', { resolution });
+  return moveOrder(work, order, 'order_cancelled', await moveFor(work, order, 'cancel', resolution));
+}
+
+/** The firm turns the order down. Once it has collected the goods it can only cancel. */
+export async function rejectOrder(work: Work, id: number, resolution: Resolution = {}): Promise<OrderRow> {
+  const order = await lockOrder(work, id);
+  if (hasEnded(order.status)) throw conflict('order_ended');
+  if (await carrierOf(work, id)) throw conflict('too_late_to_reject');
+  return moveOrder(work, order, 'order_cancelled', await moveFor(work, order, 'reject', resolution));
 }
 
 /** "Mark as completed" works on any order that has not ended, with or without a driver. */
 export async function completeOrder(work: Work, id: number, resolution: Resolution = {}): Promise<OrderRow> {
   const order = await lockOrder(work, id);
   if (hasEnded(order.status)) throw conflict('order_ended');
-  await checkReferences(work, resolutionInput.shape, resolution);
-  return moveOrder(work, order, 'delivery_done', { resolution, forced: !canMove(order, 'delivery_done') });
+  const move = await moveFor(work, order, 'complete', resolution);
+  return moveOrder(work, order, 'delivery_done', { ...move, forced: !canMove(order, 'delivery_done') });
 }

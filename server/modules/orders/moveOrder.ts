@@ -16,6 +16,7 @@ import { withdrawInvitations } from '../dispatch/invitations.ts';
 import { settleRunsOf } from '../runs/settleRun.ts';
 import { carrierOf } from './custody.ts';
 import { logEvent, type Report } from './events.ts';
+import { followBooking, sequenceBooking } from './followBooking.ts';
 import { followMove } from './followMove.ts';
 import { type OrderChanges, saveOrder } from './orderRows.ts';
 
@@ -60,16 +61,7 @@ function statusColumns(work: Work, order: OrderRow, to: OrderStatus, at: string)
   };
 }
 
-/**
- * The one door for an order's status. It checks the move, brings jobs, stops, parcels and invitations into
- * line with it, and logs it, all in the caller's transaction. `order` comes from `lockOrder`.
- */
-export async function moveOrder(
-  work: Work,
-  order: OrderRow,
-  to: OrderStatus,
-  move: Move = {},
-): Promise<OrderRow> {
+async function moveOne(work: Work, order: OrderRow, to: OrderStatus, move: Move): Promise<OrderRow> {
   checkMove(work, order, to, move);
   const driverId = isWaiting(to) ? null : (move.driverId ?? order.user_id);
   // A phone's clock may be wrong, and a timeline never runs backwards.
@@ -88,6 +80,7 @@ export async function moveOrder(
 
   const details = {
     from: order.status,
+    ...(driverId !== null && driverId !== order.user_id && { driver_id: driverId }),
     ...(move.forced && { forced: true }),
     ...move.resolution,
     ...move.details,
@@ -100,5 +93,33 @@ export async function moveOrder(
     details,
   });
   await settleRunsOf(work, order.id);
+  return moved;
+}
+
+/**
+ * The one door for an order's status. It checks the move, brings jobs, stops, parcels, invitations and the rest
+ * of its booking into line with it, and logs it, all in the caller's transaction. `order` comes from `lockOrder`.
+ */
+export async function moveOrder(
+  work: Work,
+  order: OrderRow,
+  to: OrderStatus,
+  move: Move = {},
+): Promise<OrderRow> {
+  const moved = await moveOne(work, order, to, move);
+  if (moved.booking_id === null) return moved;
+
+  const driverId = moved.user_id ?? undefined;
+  const details = { booked_with: moved.number, driver_name: move.details?.driver_name };
+  for (const [other, status] of await followBooking(work, order, moved))
+    await moveOne(work, other, status, {
+      driverId,
+      details,
+      changes: { assign_policy: moved.assign_policy },
+    });
+  if (driverId && driverId !== order.user_id) {
+    await sequenceBooking(work, moved);
+    await settleRunsOf(work, moved.id);
+  }
   return moved;
 }

@@ -14,8 +14,10 @@ export async function partsOf(reading: Reading, orderId: number): Promise<OrderP
     .orderBy('id')
     .execute();
   const events = await eventsOf(reading, orderId);
+  const jobs = await jobsOf(reading, orderId);
   return {
-    jobs: await jobsOf(reading, orderId),
+    // A handover is a further pickup, whose contact is the first driver.
+    jobs: jobs.filter((job) => job.main || job.kind !== 'pickup' || may(actor, 'orders', 'read_driver')),
     parcels: await db
       .selectFrom('parcels')
       .selectAll()

@@ -33,7 +33,9 @@ const DROP_OFF_FIELDS = [
 export function hiddenOrderFields(actor: Actor): (keyof Order)[] {
   return [
     ...(may(actor, 'orders', 'read_pay') ? [] : (['price_for_driver'] as const)),
-    ...(may(actor, 'orders', 'read_driver') ? [] : (['driver_name', 'user_name'] as const)),
+    ...(may(actor, 'orders', 'read_driver')
+      ? []
+      : (['driver_name', 'user_name', 'way_point_id', 'way_point_name'] as const)),
   ];
 }
 
@@ -51,6 +53,7 @@ function fullRows(reading: Reading): RecordQuery {
     .leftJoin('jobs as pickup', (join) => join.on(mainJob('pickup')))
     .select([
       ...DROP_OFF_FIELDS.map((name) => sql.ref(`delivery.${name}`).as(name)),
+      fullName('pickup').as('pickup_name'),
       sql.ref('pickup.address_line_1').as('pickup_address'),
       sql.ref('pickup.location').as('pickup_location'),
       sql`(select ${fullName('users')} from users where users.id = orders.user_id)`.as('driver_name'),

@@ -1,93 +1,113 @@
-import * as z from 'zod';
-import { optional, ref } from '../../../domain/entities/fields.ts';
+import { z } from 'zod';
+import { choice, optional, ref } from '../../../domain/entities/fields.ts';
 import { order } from '../../../domain/entities/order.ts';
-import { orderInput, resolutionInput, statusInput } from '../../../domain/orders/input.ts';
-import type { OrderEvent } from '../../../domain/orders/parts.ts';
-import { actOnEach, batchIds } from '../../http/act.ts';
-import { type Api, allow, byId, readingFor } from '../../http/route.ts';
-import { may } from '../../viewer.ts';
-import type { Reading } from '../../work.ts';
+import {
+  ASSIGN_POLICIES,
+  orderInput,
+  resolutionInput,
+  statusInput,
+  visitInput,
+} from '../../../domain/orders/input.ts';
+import { allow } from '../../graphql/builder.ts';
+import { act, actOnEach, batchIds } from '../../http/act.ts';
+import { type Api, byId } from '../../http/route.ts';
+import { resetOrder } from '../dispatch/resetOrder.ts';
 import { readRoutes, replyOf } from '../records/routes.ts';
 import { actOnOrder } from './actOnOrder.ts';
+import { bookingRoutes } from './bookingRoutes.ts';
+import { changeWayPoint, wayPointInput } from './changeWayPoint.ts';
 import { createOrder } from './createOrder.ts';
-import { cancelOrder, completeOrder } from './endOrder.ts';
-import { eventsOf } from './events.ts';
+import { orderDetailRoutes } from './detailRoutes.ts';
+import { driverWorkRoutes } from './driverWorkRoutes.ts';
+import { cancelOrder, completeOrder, rejectOrder } from './endOrder.ts';
 import { forceStatus } from './forceStatus.ts';
-import { partsOf } from './orderParts.ts';
-import { orderSource, readOrder } from './orderSource.ts';
+import { lockOrder } from './orderRows.ts';
+import { orderSource } from './orderSource.ts';
+import { splitInput, splitOrder } from './splitOrder.ts';
+import { updateJob } from './updateJob.ts';
 import { updateInput, updateOrder } from './updateOrder.ts';
 
-const newOrder = z.object({ company_id: optional(ref('companies')), order: orderInput });
-const batch = resolutionInput.extend({ orders: batchIds });
 const one = { params: byId, response: { 200: replyOf(order) } };
+const creating = allow('orders', 'create');
+const editing = allow('orders', 'edit');
+const cancelling = allow('orders', 'cancel');
+const dispatching = allow('orders', 'dispatch');
 
-/** An event's details can speak of pay and of other drivers, so they are for those who run the board. */
-async function readLog(reading: Reading, id: number): Promise<OrderEvent[]> {
-  await readOrder(reading, id);
-  const events = await eventsOf(reading, id);
-  return may(reading.actor, 'orders', 'read_pay')
-    ? events
-    : events.map((event) => ({ ...event, details: {} }));
-}
-
-export function orderRoutes(api: Api): void {
-  const cancelling = allow('orders', 'cancel');
-  const dispatching = allow('orders', 'dispatch');
-  readRoutes(api, orderSource);
-
+function creationRoutes(api: Api): void {
+  const response = { 201: replyOf(order) };
+  const body = z.object({ company_id: optional(ref('companies')), order: orderInput });
+  api.post('/orders', { config: creating, schema: { body, response } }, (request, reply) => {
+    reply.code(201);
+    return actOnOrder(request, (work) => createOrder(work, request.body.company_id, request.body.order));
+  });
   api.post(
-    '/orders',
-    { config: allow('orders', 'create'), schema: { body: newOrder, response: { 201: replyOf(order) } } },
+    '/orders/:id/duplicate',
+    { config: creating, schema: { params: byId, body: splitInput, response } },
     (request, reply) => {
       reply.code(201);
-      return actOnOrder(request, (work) => createOrder(work, request.body.company_id, request.body.order));
+      return actOnOrder(request, (work) => splitOrder(work, request.params.id, request.body));
     },
   );
-  api.put(
-    '/orders/:id',
-    { config: allow('orders', 'edit'), schema: { ...one, body: updateInput } },
-    (request) => actOnOrder(request, (work) => updateOrder(work, request.params.id, request.body)),
-  );
-  api.get(
-    '/orders/:id/events',
-    { config: allow('orders', 'read_log'), schema: { params: byId } },
-    (request) => readLog(readingFor(request), request.params.id),
-  );
-  api.get(
-    '/orders/:id/parts',
-    { config: allow('orders', 'read'), schema: { params: byId } },
-    async (request) => {
-      const reading = readingFor(request);
-      return partsOf(reading, (await readOrder(reading, request.params.id)).id);
-    },
-  );
+}
 
-  // An order is never deleted: its log and its money lines are the firm's accounts.
-  api.delete('/orders/:id', { config: cancelling, schema: one }, (request) =>
-    actOnOrder(request, (work) => cancelOrder(work, request.params.id)),
+function changeRoutes(api: Api): void {
+  api.put('/orders/:id', { config: editing, schema: { ...one, body: updateInput } }, (request) =>
+    actOnOrder(request, (work) => updateOrder(work, request.params.id, request.body)),
   );
   api.put(
-    '/orders/:id/cancel',
-    { config: cancelling, schema: { ...one, body: resolutionInput } },
-    (request) => actOnOrder(request, (work) => cancelOrder(work, request.params.id, request.body)),
+    '/jobs/:id',
+    { config: editing, schema: { params: byId, body: z.object({ job: visitInput.partial() }) } },
+    (request) => act(request, (work) => updateJob(work, request.params.id, request.body.job)),
   );
   api.put(
-    '/orders/:id/complete',
-    { config: dispatching, schema: { ...one, body: resolutionInput } },
-    (request) => actOnOrder(request, (work) => completeOrder(work, request.params.id, request.body)),
+    '/orders/:id/way_point',
+    { config: dispatching, schema: { ...one, body: z.object({ order: wayPointInput }) } },
+    (request) => actOnOrder(request, (work) => changeWayPoint(work, request.params.id, request.body.order)),
   );
   api.post(
     '/orders/:id/force_inject_status',
     { config: dispatching, schema: { ...one, body: z.object({ status: statusInput }) } },
     (request) => actOnOrder(request, (work) => forceStatus(work, request.params.id, request.body.status)),
   );
+  const resets = z.object({ orders: batchIds, assign_policy: choice(ASSIGN_POLICIES) });
+  api.put('/orders/any/batch_reset', { config: dispatching, schema: { body: resets } }, (request) =>
+    actOnEach(request, request.body.orders, async (work, id) =>
+      resetOrder(work, await lockOrder(work, id), request.body.assign_policy),
+    ),
+  );
+}
 
-  api.put('/orders/any/batch_cancel', { config: cancelling, schema: { body: batch } }, (request) => {
-    const { orders, ...resolution } = request.body;
-    return actOnEach(request, orders, (work, id) => cancelOrder(work, id, resolution));
-  });
-  api.put('/orders/any/batch_complete', { config: dispatching, schema: { body: batch } }, (request) => {
-    const { orders, ...resolution } = request.body;
-    return actOnEach(request, orders, (work, id) => completeOrder(work, id, resolution));
-  });
+const ENDINGS = [
+  ['cancel', cancelling, cancelOrder],
+  ['complete', dispatching, completeOrder],
+  ['reject', dispatching, rejectOrder],
+] as const;
+
+function endingRoutes(api: Api): void {
+  const single = resolutionInput.extend({ order: resolutionInput.optional() });
+  const batch = resolutionInput.extend({ orders: batchIds });
+  for (const [name, config, end] of ENDINGS) {
+    api.put(`/orders/:id/${name}`, { config, schema: { ...one, body: single } }, (request) => {
+      const { order: wrapped, ...bare } = request.body;
+      return actOnOrder(request, (work) => end(work, request.params.id, { ...bare, ...wrapped }));
+    });
+    api.put(`/orders/any/batch_${name}`, { config, schema: { body: batch } }, (request) => {
+      const { orders, ...resolution } = request.body;
+      return actOnEach(request, orders, (work, id) => end(work, id, resolution));
+    });
+  }
+  // An order is never deleted: its log and its money lines are the firm's accounts.
+  api.delete('/orders/:id', { config: cancelling, schema: one }, (request) =>
+    actOnOrder(request, (work) => cancelOrder(work, request.params.id)),
+  );
+}
+
+export function orderRoutes(api: Api): void {
+  readRoutes(api, orderSource);
+  creationRoutes(api);
+  changeRoutes(api);
+  endingRoutes(api);
+  orderDetailRoutes(api);
+  bookingRoutes(api);
+  driverWorkRoutes(api);
 }

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type { z } from 'zod';
 import { flag, id, optional, ref } from '../../../domain/entities/fields.ts';
 import { orderCorrection, statusInput } from '../../../domain/orders/input.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
@@ -7,33 +7,44 @@ import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { assignByHand } from '../dispatch/assignOrder.ts';
 import { refuseStale } from '../records/saveRecord.ts';
+import { changePrices, pricesInput } from './changePrices.ts';
 import { correctOrder } from './correctOrder.ts';
 import { lockOrder } from './orderRows.ts';
 
-export const updateInput = z.object({
-  order: orderCorrection.extend({
-    user_id: optional(ref('users')),
-    version: id().optional(),
-    status: statusInput.optional(),
-  }),
+/** The prices are taken beside `order` or inside it. */
+export const updateInput = pricesInput.extend({
+  order: orderCorrection
+    .extend({
+      ...pricesInput.shape,
+      user_id: optional(ref('users')),
+      version: id().optional(),
+      status: statusInput.optional(),
+    })
+    .optional(),
   force: flag().optional(),
 });
 
-/** `PUT /orders/{id}` carries corrections and an assignment, either or both. */
+/** `PUT /orders/{id}` carries any of an assignment, corrections and new prices. */
 export async function updateOrder(
   work: Work,
   orderId: number,
   input: z.output<typeof updateInput>,
 ): Promise<OrderRow> {
-  const { user_id, version, status, ...correction } = input.order;
+  const { order: fields, force, ...pricesBeside } = input;
+  const { user_id, version, status, price_for_company, price_for_driver, ...correction } = fields ?? {};
+  const prices = { ...pricesInput.parse(fields ?? {}), ...pricesBeside };
+  const hasPrices = Object.keys(prices).length > 0;
+  if (hasPrices) demand(work.actor, 'orders', 'edit_prices');
+  if (!fields && !hasPrices) throw invalid({ order: 'required' });
+
   let order = await lockOrder(work, orderId);
   if (status !== undefined && status !== order.status) throw invalid({ status: 'by_command' });
-
   if (user_id !== undefined && user_id !== order.user_id) {
     demand(work.actor, 'orders', 'dispatch');
-    order = await assignByHand(work, order, user_id, { force: input.force, version });
+    order = await assignByHand(work, order, user_id, { force, version });
   } else {
     refuseStale(order.version, version);
   }
-  return Object.keys(correction).length > 0 ? correctOrder(work, order, correction) : order;
+  if (Object.keys(correction).length > 0) order = await correctOrder(work, order, correction);
+  return hasPrices ? changePrices(work, order, prices) : order;
 }

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { flag, optional } from '../entities/fields.ts';
+import type { Order } from '../entities/order.ts';
+import { metresBetween, type Point } from '../geo.ts';
+import { orderInput } from './input.ts';
+import type { Job, JobKind } from './parts.ts';
+
+export const MOST_DROPS = 50;
+
+const SHARED = { place_id: true, pickup: true, service_id: true, job_at: true, assign_policy: true } as const;
+
+/** One pickup and its drops. Each drop becomes an order, and so does the way back of a return trip. */
+export const bookingInput = orderInput.pick(SHARED).extend({
+  drops: z.array(orderInput.omit(SHARED)).min(1).max(MOST_DROPS),
+  in_sequence: optional(flag()),
+  return_trip: optional(flag()),
+});
+export type BookingInput = z.output<typeof bookingInput>;
+
+export interface Booking {
+  /** Null for a single order, which has no others to stay with. */
+  id: number | null;
+  orders: Order[];
+}
+
+export type QuotedOrder = Pick<
+  Order,
+  'address_line_1' | 'distance' | 'deadline_at' | 'price_for_company' | 'price_for_driver'
+>;
+
+export interface Quote
+  extends Pick<Order, 'price_for_company' | 'price_for_driver' | 'currency' | 'time_zone'> {
+  orders: QuotedOrder[];
+}
+
+type Visit = Pick<Job, 'order_id' | 'kind' | 'location'>;
+
+function nearestNext<V extends Visit>(drops: readonly V[], start: Point | null): V[] {
+  const away = ({ location }: V): number => (start && location ? metresBetween(start, location) : 0);
+  const [next, ...rest] = [...drops].sort((a, b) => away(a) - away(b));
+  return next ? [next, ...nearestNext(rest, next.location)] : [];
+}
+
+/**
+ * The order in which a driver makes a booking's visits: all is collected at once, and then dropped off as booked
+ * or by the nearest next. The way back of a return trip is collected elsewhere, so it comes last.
+ */
+export function bookingSequence<V extends Visit>(
+  visits: readonly V[],
+  inSequence: boolean,
+  returnId: number | null,
+): V[] {
+  const outward = visits
+    .filter(({ order_id }) => order_id !== returnId)
+    .sort((a, b) => a.order_id - b.order_id);
+  const back = visits.filter(({ order_id }) => order_id === returnId);
+  const ofKind = (some: V[], kind: JobKind): V[] => some.filter((visit) => visit.kind === kind);
+  const [pickups, drops] = [ofKind(outward, 'pickup'), ofKind(outward, 'delivery')];
+  return [
+    ...pickups,
+    ...(inSequence ? drops : nearestNext(drops, pickups[0]?.location ?? null)),
+    ...ofKind(back, 'pickup'),
+    ...ofKind(back, 'delivery'),
+  ];
+}

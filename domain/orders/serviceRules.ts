@@ -1,0 +1,27 @@
+import type { Company } from '../entities/company.ts';
+import type { Service } from '../entities/service.ts';
+import { addMinutes, earlier, type Instant } from '../instants.ts';
+import { addLocalDays, localDay, readInstant } from '../localTime.ts';
+
+type Rules = Pick<Service, 'deadline_minutes' | 'deadline_time' | 'delivery_fee' | 'cost_per_mile'>;
+export type RateCard = Pick<Company, 'delivery_fee' | 'cost_per_mile'>;
+
+/** The first time after `from` that the city's clocks show `time`. */
+function nextLocalTime(from: Instant, time: string, zone: string): Instant | null {
+  const on = (day: Instant): Instant | null => readInstant(`${localDay(day, zone)}T${time}`, zone);
+  const sameDay = on(from);
+  return sameDay && sameDay > from ? sameDay : on(addLocalDays(from, 1, zone));
+}
+
+/** Null if the service has no deadline rule. One that has both keeps the stricter. */
+export function serviceDeadline(service: Rules | undefined, jobAt: Instant, zone: string): Instant | null {
+  const byMinutes = service?.deadline_minutes ? addMinutes(jobAt, service.deadline_minutes) : null;
+  const byClock = service?.deadline_time ? nextLocalTime(jobAt, service.deadline_time, zone) : null;
+  return byMinutes && byClock ? earlier(byMinutes, byClock) : (byMinutes ?? byClock);
+}
+
+/** A rate that the service leaves empty is the company's own. */
+export const rateCard = (company: RateCard, service: Rules | undefined): RateCard => ({
+  delivery_fee: service?.delivery_fee ?? company.delivery_fee,
+  cost_per_mile: service?.cost_per_mile ?? company.cost_per_mile,
+});

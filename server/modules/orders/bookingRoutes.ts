@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { optional, ref } from '../../../domain/entities/fields.ts';
+import { bookingInput } from '../../../domain/orders/booking.ts';
+import { allow } from '../../graphql/builder.ts';
+import { act } from '../../http/act.ts';
+import { type Api, readingFor } from '../../http/route.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { createBooking } from './createBooking.ts';
+import { quoteBooking } from './draftBooking.ts';
+import { findCompany } from './draftOrder.ts';
+
+const body = z.object({ company_id: optional(ref('companies')), booking: bookingInput });
+const owners = z.object({ company_id: ref('companies') });
+
+export function bookingRoutes(api: Api): void {
+  const config = allow('orders', 'create');
+  api.post('/bookings', { config, schema: { body } }, (request, reply) => {
+    reply.code(201);
+    return act(request, (work) => createBooking(work, request.body.company_id, request.body.booking));
+  });
+  api.post('/bookings/quote', { config, schema: { body } }, (request) =>
+    quoteBooking(readingFor(request), request.body.company_id, request.body.booking),
+  );
+  api.get('/bookings/form_rules', { config, schema: { querystring: owners } }, async (request) => {
+    const reading = readingFor(request);
+    const { city_id } = await findCompany(reading, request.query.company_id);
+    const settings = await settingsFor(reading, { ...request.query, city_id });
+    return { email_required: settings.order_email_required };
+  });
+}

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { money } from '../../../domain/entities/fields.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import type { Work } from '../../work.ts';
+import { changesBetween } from '../records/audit.ts';
+import { logEvent } from './events.ts';
+import { jobsOf, mainJob } from './jobs.ts';
+import { addMoneyLines } from './money.ts';
+import { saveOrder } from './orderRows.ts';
+
+export const pricesInput = z.object({
+  price_for_company: money().optional(),
+  price_for_driver: money().optional(),
+});
+
+const KINDS = { price_for_company: 'charge', price_for_driver: 'pay' } as const;
+
+/** The difference is a further money line, so the first price still shows in the accounts. */
+export async function changePrices(
+  work: Work,
+  order: OrderRow,
+  prices: z.output<typeof pricesInput>,
+): Promise<OrderRow> {
+  const changes = changesBetween(order, { ...order, ...prices }, Object.keys(KINDS));
+  if (Object.keys(changes).length === 0) return order;
+  const job_id = mainJob(await jobsOf(work, order.id), 'delivery').id;
+  const lines = Object.entries(changes).map(([name, { before, after }]) => ({
+    kind: KINDS[name as keyof typeof KINDS],
+    reason: 'adjustment',
+    amount: Number(after) - Number(before),
+    job_id,
+  }));
+  await addMoneyLines(work, order, lines);
+  await logEvent(work, order.id, { event_type: 'prices_changed', details: changes });
+  return saveOrder(work, order.id, {});
+}

@@ -1,0 +1,36 @@
+import type { Order } from '../../../domain/entities/order.ts';
+import type { Booking, BookingInput } from '../../../domain/orders/booking.ts';
+import type { Work } from '../../work.ts';
+import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
+import { storeOrder } from './createOrder.ts';
+import { draftBooking, forDrop } from './draftBooking.ts';
+import { readOrder } from './orderSource.ts';
+
+async function insertBooking(work: Work, input: BookingInput): Promise<number> {
+  const in_sequence = Boolean(input.in_sequence || input.return_trip);
+  const booking = work.db.insertInto('bookings').values({ in_sequence }).returning('id');
+  return (await booking.executeTakeFirstOrThrow()).id;
+}
+
+/** All of the orders or none. Only the first is offered to drivers, and the rest go wherever it goes. */
+export async function createBooking(
+  work: Work,
+  companyId: number | null | undefined,
+  input: BookingInput,
+): Promise<Booking> {
+  const drafts = await draftBooking(work, companyId, input);
+  const id = drafts.length > 1 ? await insertBooking(work, input) : null;
+  const orders: Order[] = [];
+  for (const [index, draft] of drafts.entries()) {
+    const order = await forDrop(index, storeOrder(work, draft, id));
+    if (index === 0 || order.assign_policy === 'queued') await startOnPolicy(work, order, draft.settings);
+    orders.push(await readOrder(work, order.id));
+  }
+  if (input.return_trip)
+    await work.db
+      .updateTable('bookings')
+      .set({ return_order_id: orders.at(-1)?.id })
+      .where('id', '=', id)
+      .execute();
+  return { id, orders };
+}

@@ -1,0 +1,57 @@
+import type { OrderEvent, OrderMessage } from '../../../domain/orders/parts.ts';
+import { may } from '../../viewer.ts';
+import type { Reading, Work } from '../../work.ts';
+import { eventsOf, logEvent } from './events.ts';
+import { lockOrder } from './orderRows.ts';
+
+/** An event's other details can speak of pay and of other drivers, so they are for those who run the board. */
+const DETAILS_FOR_MERCHANTS = [
+  'from',
+  'forced',
+  'rejected',
+  'reason',
+  'resolution_additional_info',
+  'driver_name',
+  'way_point_name',
+  'changes',
+  'pickup_changes',
+  'price_for_company',
+  'order_id',
+  'number',
+  'text',
+];
+
+export async function readLog(reading: Reading, orderId: number): Promise<OrderEvent[]> {
+  const events = await eventsOf(reading, orderId);
+  if (may(reading.actor, 'orders', 'read_pay')) return events;
+  return events.map((event) => ({
+    ...event,
+    details: Object.fromEntries(
+      Object.entries(event.details).filter(([name]) => DETAILS_FOR_MERCHANTS.includes(name)),
+    ),
+  }));
+}
+
+export async function readMessages(reading: Reading, orderId: number): Promise<OrderMessage[]> {
+  const events = await eventsOf(reading, orderId);
+  return events
+    .filter(({ event_type }) => event_type === 'message')
+    .map(({ id, actor_id, actor_name, occurred_at, details }) => ({
+      id,
+      actor_id,
+      actor_name,
+      occurred_at,
+      text: String(details.text),
+    }));
+}
+
+/** A message is a line of the log, so it reaches everyone who watches the order. */
+export async function addMessage(
+  work: Work,
+  orderId: number,
+  text: string,
+): Promise<OrderMessage | undefined> {
+  await lockOrder(work, orderId);
+  await logEvent(work, orderId, { event_type: 'message', details: { text } });
+  return (await readMessages(work, orderId)).at(-1);
+}
