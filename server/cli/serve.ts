@@ -2,12 +2,15 @@ import { fileURLToPath } from 'node:url';
 import { Command, Option } from 'commander';
 import { email, password } from '../../domain/entities/fields.ts';
 import type { App } from '../app.ts';
+import type { DemoOptions } from '../demo/startDemo.ts';
 import { welcomeFirstAdmin } from '../modules/sessions/firstAdmin.ts';
+import type { ServerOptions } from '../startServer.ts';
 import { parse } from '../validation.ts';
 import { transact } from '../work.ts';
 import { DEFAULT_PORT, dataOption, publicUrl, storeLocation, wholeNumber } from './options.ts';
 
-interface ServeFlags {
+interface ServeFlags extends DemoOptions {
+  demo?: boolean;
   port: number;
   host: string;
   data: string;
@@ -32,7 +35,22 @@ function closeOnSignal(close: () => Promise<void>): void {
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => close().then(() => process.exit(0)));
 }
 
-async function serve({ port, host, data }: ServeFlags): Promise<void> {
+async function serveDemo(options: ServerOptions, flags: DemoOptions): Promise<void> {
+  const admin = adminFromEnvironment();
+  const beforeReady = async (app: App): Promise<void> => {
+    if (admin) await transact(app, null, (work) => welcomeFirstAdmin(work, admin));
+  };
+
+  const { startDemo } = await import('../demo/startDemo.ts');
+  const demo = await startDemo({ ...options, beforeReady }, flags);
+  closeOnSignal(demo.close);
+  console.log(`Waybill is ready at ${demo.app.publicUrl}`);
+  console.log(`This is a demo in ${demo.town.name}, with ${flags.drivers} simulated drivers. Sign in as:`);
+  for (const { role, email, password } of demo.logins)
+    console.log(`  ${role.padEnd(12)}${email.padEnd(30)}${password}`);
+}
+
+async function serveFirm(options: ServerOptions): Promise<void> {
   const admin = adminFromEnvironment();
   let setupLink: string | null = null;
   const beforeReady = async (app: App): Promise<void> => {
@@ -41,21 +59,37 @@ async function serve({ port, host, data }: ServeFlags): Promise<void> {
 
   // Loaded here, so that the other commands start without the whole server.
   const { startServer } = await import('../startServer.ts');
-  const server = await startServer({
-    ...storeLocation(data),
-    port,
-    host,
-    publicUrl: publicUrl(),
-    webRoot: WEB_ROOT,
-    beforeReady,
-  });
+  const server = await startServer({ ...options, beforeReady });
   closeOnSignal(server.close);
   console.log(`Waybill is ready at ${server.app.publicUrl}`);
   if (setupLink) console.log(`Open this link to make the first admin. It works once:\n${setupLink}`);
 }
 
+const demoOptions = (): Option[] => [
+  new Option('--city <dir>', 'demo: a folder with addresses.csv, shops.csv and basemap.geojson'),
+  new Option('--drivers <count>', 'demo: how many drivers are simulated')
+    .argParser(wholeNumber(0, 500))
+    .default(20),
+  new Option('--orders-per-hour <count>', 'demo: how many orders come in')
+    .argParser(wholeNumber(0, 36_000))
+    .default(180),
+  new Option('--speed <times>', 'demo: how many times faster than life drivers are')
+    .argParser(wholeNumber(1, 100))
+    .default(3),
+];
+
+function serve({ port, host, data, demo, ...flags }: ServeFlags, command: Command): Promise<void> {
+  const options = { ...storeLocation(data), port, host, publicUrl: publicUrl(), webRoot: WEB_ROOT };
+  if (demo) return serveDemo(options, flags);
+  const stray = demoOptions().find(
+    (option) => command.getOptionValueSource(option.attributeName()) === 'cli',
+  );
+  if (stray) throw new Error(`${stray.long} works only with --demo.`);
+  return serveFirm(options);
+}
+
 export function serveCommand(): Command {
-  return new Command('serve')
+  const command = new Command('serve')
     .description('Serve the console, the APIs and tracking on one port.')
     .addOption(
       new Option('--port <port>', 'the port to listen on')
@@ -65,5 +99,8 @@ export function serveCommand(): Command {
     )
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .addOption(dataOption())
+    .option('--demo', 'run a simulated firm, in a store of its own')
     .action(serve);
+  for (const option of demoOptions()) command.addOption(option);
+  return command;
 }

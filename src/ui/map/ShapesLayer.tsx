@@ -1,31 +1,61 @@
-import type { Feature } from 'geojson';
 import L from 'leaflet';
 import { useEffect } from 'react';
 import { useMap } from 'react-leaflet';
+import { paintShapes } from './paintShapes.ts';
+import { BASE_ZOOM, projectShapes } from './shapes.ts';
 
-const FILLS: Record<string, string> = { landuse: '#e7e7e2', park: '#d3e6cc', water: '#bcd7ea' };
+type Town = ReturnType<typeof projectShapes>;
 
-function styleOf(feature?: Feature): L.PathOptions {
-  const fillColor = FILLS[feature?.properties?.layer];
-  if (fillColor) return { stroke: false, fillColor, fillOpacity: 1 };
-  return { color: feature?.properties?.layer === 'road' ? '#ffffff' : '#bcd7ea', weight: 2 };
+const TILE = 256;
+/** A name reaches this far from its place, and each tile that it touches draws its part. */
+const OVERHANG = 90;
+
+/** Each tile is drawn once, so panning costs nothing however many shapes there are. */
+class ShapeTiles extends L.GridLayer {
+  town?: Town;
+
+  protected override createTile({ x, y, z }: L.Coords): HTMLElement {
+    const side = Math.round(TILE * devicePixelRatio);
+    const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
+    const pen = canvas.getContext('2d');
+    if (!pen || !this.town) return canvas;
+
+    const scale = 2 ** (z - BASE_ZOOM);
+    const corner = L.point(x, y)
+      .multiplyBy(TILE / scale)
+      .subtract(this.town.origin);
+    const offset = (pixels: number): L.Point => corner.add([pixels / scale, pixels / scale]);
+    const view = L.bounds(offset(-OVERHANG), offset(TILE + OVERHANG));
+    pen.scale((scale * side) / TILE, (scale * side) / TILE);
+    pen.translate(-corner.x, -corner.y);
+    paintShapes(
+      pen,
+      this.town.shapes.filter(({ bounds }) => view.intersects(bounds)),
+      scale,
+    );
+    return canvas;
+  }
+}
+
+const towns = new Map<string, Promise<Town>>();
+
+/** Fetched once for all the maps of a page. */
+function loadTown(url: string): Promise<Town> {
+  const town = towns.get(url) ?? fetch(url).then(async (response) => projectShapes(await response.json()));
+  towns.set(url, town);
+  return town;
 }
 
 /** A background drawn from GeoJSON, for a map with no tile server. */
 export function ShapesLayer({ url, attribution }: { url: string; attribution: string }): null {
   const map = useMap();
   useEffect(() => {
-    const options = {
-      attribution,
-      style: styleOf,
-      interactive: false,
-      renderer: L.canvas({ pane: 'tilePane' }),
-    };
-    const layer = L.geoJSON(undefined, {
-      ...options,
-      filter: ({ geometry }) => geometry.type !== 'Point',
-    }).addTo(map);
-    fetch(url).then(async (response) => layer.addData(await response.json()));
+    const layer = new ShapeTiles({ attribution }).addTo(map);
+    loadTown(url).then(
+      (town) => Object.assign(layer, { town }).redraw(),
+      // The pins are of use without a background, and the next map asks again.
+      () => towns.delete(url),
+    );
     return () => void layer.remove();
   }, [map, url, attribution]);
   return null;

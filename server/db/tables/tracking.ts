@@ -1,0 +1,7 @@
+import type { Instant } from '../../../domain/instants.ts';
+import type { Table } from './table.ts';
+
+export interface TrackingTables {
+  rate_limits: Table<{ name: string; key_hash: string; attempts: number; resets_at: Instant }>;
+  short_links: Table<{ code: string; order_id: number }>;
+}

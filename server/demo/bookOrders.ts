@@ -1,0 +1,89 @@
+import { metresBetween } from '../../domain/geo.ts';
+import { addMinutes } from '../../domain/instants.ts';
+import { orderInput } from '../../domain/orders/input.ts';
+import { createOrder } from '../modules/orders/createOrder.ts';
+import { parse } from '../validation.ts';
+import type { Work } from '../work.ts';
+import { MERCHANTS, type Merchant, WHOLESALER } from './merchants.ts';
+import { person } from './people.ts';
+import { pick, range } from './random.ts';
+import type { Town } from './town.ts';
+
+/** A simulated driver finds nobody at the door of an order with this note, and of no other. */
+export const NOBODY_HOME = 'I may be out. Do not leave it with a neighbour.';
+const SHARE_NOBODY_HOME = 0.015;
+const NOTES = [
+  'Ring twice, the bell is quiet.',
+  'Side gate, mind the dog.',
+  'Top floor, no lift.',
+  null,
+  null,
+  null,
+  null,
+];
+const USUAL_REACH_METRES = 2500;
+const PRE_ORDERS = 24;
+
+function basketFrom({ goods }: Merchant): { items: object[]; weight: number; cash_due: number } {
+  const first = pick(goods);
+  const lines = goods
+    .filter((each) => each === first || Math.random() < 0.35)
+    .map(([name, price, grams]) => ({ name, price, grams, quantity: pick([1, 1, 1, 2]) }));
+  const total = (of: 'price' | 'grams'): number =>
+    lines.reduce((sum, line) => sum + line[of] * line.quantity, 0);
+  return {
+    items: lines.map(({ name, price, quantity }) => ({
+      name,
+      quantity,
+      original_price: price,
+      final_price: price,
+      total_price: price * quantity,
+    })),
+    weight: total('grams'),
+    cash_due: Math.random() < 0.12 ? total('price') : 0,
+  };
+}
+
+async function book(work: Work, town: Town, merchant: Merchant, fields: object): Promise<void> {
+  const sites = await work.db
+    .selectFrom('places')
+    .innerJoin('companies', 'companies.id', 'places.company_id')
+    .select(['places.id', 'places.location'])
+    .where('companies.key', '=', merchant.key)
+    .where('places.archived_at', 'is', null)
+    .execute();
+  if (sites.length === 0) return;
+
+  const site = pick(sites);
+  const doors = range(1, merchant === WHOLESALER ? 1 : 6).map(() => pick(town.addresses));
+  const door =
+    doors.find(({ location }) => metresBetween(location, site.location) < USUAL_REACH_METRES) ?? pick(doors);
+  const { mobile: phone, ...customer } = person(Math.floor(Math.random() * 1000));
+  const reference = `${merchant.key}-${10_000 + Math.floor(Math.random() * 90_000)}`;
+  const order = {
+    ...customer,
+    ...door,
+    ...basketFrom(merchant),
+    phone,
+    reference,
+    place_id: site.id,
+    ...fields,
+  };
+  await createOrder(work, null, parse(orderInput, order));
+}
+
+/** One order from a shop, for delivery now. */
+export function bookOrder(work: Work, town: Town): Promise<void> {
+  return book(work, town, pick(MERCHANTS), {
+    note: Math.random() < SHARE_NOBODY_HOME ? NOBODY_HOME : pick(NOTES),
+  });
+}
+
+/** Parcels that wait at the warehouse for someone to plan them. */
+export async function bookPreOrders(work: Work, town: Town): Promise<void> {
+  for (const index of range(1, PRE_ORDERS))
+    await book(work, town, WHOLESALER, {
+      note: pick(NOTES),
+      deadline_at: addMinutes(work.now, 360 + 120 * (index % 3)),
+    });
+}

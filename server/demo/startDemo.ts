@@ -1,0 +1,126 @@
+import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ROLES, type Role } from '../../domain/access.ts';
+import { log } from '../log.ts';
+import { type RunningServer, type ServerOptions, startServer } from '../startServer.ts';
+import { transact, type Work } from '../work.ts';
+import { bookOrder, bookPreOrders } from './bookOrders.ts';
+import { driverClient, Refusal } from './driverClient.ts';
+import { generateTown } from './generateTown.ts';
+import { readCity } from './readCity.ts';
+import { SimulatedDriver } from './SimulatedDriver.ts';
+import { seedFirm } from './seedFirm.ts';
+import { DEMO_PASSWORD, hireDrivers, loginOf, type SimulatedAccount, seedLogins } from './seedPeople.ts';
+import { streetFinder } from './streets.ts';
+import type { Town } from './town.ts';
+
+export interface DemoOptions {
+  /** A folder to read the town from. Without one the town is generated. */
+  city?: string;
+  drivers: number;
+  ordersPerHour: number;
+  /** How many times faster than life the drivers are. */
+  speed: number;
+}
+
+export interface RunningDemo extends RunningServer {
+  town: Town;
+  logins: { role: Role; email: string; password: string }[];
+}
+
+const LOCKED_OUT_SECONDS = 60;
+
+/** Runs `turn` until the signal, first after `wait()` seconds and then as long after each turn. */
+async function repeat(
+  signal: AbortSignal,
+  wait: () => number,
+  turn: (seconds: number) => Promise<void>,
+): Promise<void> {
+  const pause = (seconds: number): Promise<void> =>
+    sleep(seconds * 1000, undefined, { signal }).catch(() => {});
+  for (let seconds = wait(); ; seconds = wait()) {
+    await pause(seconds);
+    if (signal.aborted) return;
+    try {
+      await turn(seconds);
+    } catch (error) {
+      // Losing an offer to a quicker driver, or an order to the office, is part of the day.
+      const status = error instanceof Refusal ? error.status : 500;
+      if (status !== 409 && status !== 404) log.warn({ err: error }, 'A step of the demo failed');
+      if (status === 401 || status === 429) await pause(LOCKED_OUT_SECONDS);
+    }
+  }
+}
+
+/** Gives a function that stops the drivers and the orders, and waits for what is under way. */
+function simulate(
+  server: RunningServer,
+  town: Town,
+  accounts: SimulatedAccount[],
+  { speed, ordersPerHour }: DemoOptions,
+): () => Promise<void> {
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const findWay = streetFinder(town.shapes);
+  const turnSeconds = Math.min(2.5, Math.max(0.5, 15 / speed));
+  const about = (seconds: number): number => seconds * (0.8 + 0.4 * Math.random());
+
+  const loops = accounts.map((account) => {
+    const driver = new SimulatedDriver(driverClient(server.url, account), account, findWay, speed);
+    return repeat(
+      stopping.signal,
+      () => about(turnSeconds),
+      (seconds) => driver.takeTurn(seconds),
+    );
+  });
+  if (ordersPerHour > 0) {
+    // The first orders come in a rush, so that there is something to watch at once.
+    let rush = Math.min(Math.ceil(accounts.length * 0.7), ordersPerHour);
+    const wait = (): number => about(Math.min(rush-- > 0 ? 1 : 3600, 3600 / ordersPerHour));
+    loops.push(
+      repeat(stopping.signal, wait, () => transact(server.app, null, (work) => bookOrder(work, town))),
+    );
+  }
+  return async () => {
+    stopping.abort();
+    await Promise.all(loops);
+  };
+}
+
+async function seedOnce(work: Work, town: Town): Promise<void> {
+  if (await work.db.selectFrom('cities').select('id').executeTakeFirst()) return;
+  await seedFirm(work, town);
+  await seedLogins(work);
+  await bookPreOrders(work, town);
+}
+
+/** Each town has an embedded store of its own inside `dataDir`, so the demo never touches a firm's real data. */
+export async function startDemo(options: ServerOptions, demo: DemoOptions): Promise<RunningDemo> {
+  const town = demo.city === undefined ? generateTown() : await readCity(demo.city);
+  const folder =
+    demo.city === undefined ? 'demo' : `demo-${town.name.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}`;
+  let accounts: SimulatedAccount[] = [];
+  const server = await startServer({
+    ...options,
+    dataDir: join(options.dataDir, folder),
+    databaseUrl: undefined,
+    mapShapes: {
+      geojson: JSON.stringify({ type: 'FeatureCollection', features: town.shapes }),
+      attribution: town.attribution,
+    },
+    async beforeReady(app) {
+      await options.beforeReady?.(app);
+      await transact(app, null, (work) => seedOnce(work, town));
+      accounts = await transact(app, null, (work) => hireDrivers(work, demo.drivers, demo.speed));
+    },
+  });
+
+  const stop = simulate(server, town, accounts, demo);
+  return {
+    ...server,
+    town,
+    logins: ROLES.map((role) => ({ role, email: loginOf(role), password: DEMO_PASSWORD })),
+    close: () => stop().then(server.close),
+  };
+}
