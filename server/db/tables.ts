@@ -4,7 +4,13 @@ import type { DispatchTables } from './tables/dispatch.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
+import type { TrackingTables } from './tables/tracking.ts';
 
-export type Database = RecordTables & AccessTables & PeopleTables & OrderTables & DispatchTables;
+export type Database = RecordTables &
+  AccessTables &
+  PeopleTables &
+  OrderTables &
+  DispatchTables &
+  TrackingTables;
 
 export type Db = Kysely<Database>;

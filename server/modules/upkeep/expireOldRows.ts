@@ -14,6 +14,7 @@ export async function expireOldRows(app: App): Promise<void> {
 
   await db.deleteFrom('sessions').where('refresh_expires_at', '<', now).execute();
   await db.deleteFrom('one_time_tokens').where('expires_at', '<', now).execute();
+  await db.deleteFrom('rate_limits').where('resets_at', '<', now).execute();
   await db.deleteFrom('idempotency_keys').where('created_at', '<', daysAgo(IDEMPOTENCY_DAYS)).execute();
   await db.deleteFrom('notifications').where('created_at', '<', daysAgo(NOTIFICATION_DAYS)).execute();
   await db.deleteFrom('access_log').where('created_at', '<', daysAgo(ACCESS_LOG_DAYS)).execute();
