@@ -63,7 +63,7 @@ const text = (longest: number): z.ZodString => z.string().trim().min(1).max(long
 
 // A zod error message that is one word names a text under `errors.field`.
 export const line = (): z.ZodString => described(text(255), { kind: 'line' });
-export const note = (): z.ZodString => described(text(10_000), { kind: 'note' });
+export const note = (longest = 10_000): z.ZodString => described(text(longest), { kind: 'note' });
 export const phone = (): z.ZodString => described(text(64), { kind: 'phone' });
 export const secret = (): z.ZodString => described(text(4096), { kind: 'secret' });
 export const password = (): z.ZodString => described(z.string().min(8).max(1024), { kind: 'secret' });

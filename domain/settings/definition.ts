@@ -4,8 +4,15 @@ import type * as z from 'zod';
 export const SETTING_LEVELS = ['global', 'city', 'company', 'place'] as const;
 export type SettingLevel = (typeof SETTING_LEVELS)[number];
 
+export interface SettingOwner {
+  level: SettingLevel;
+  owner_id: number;
+}
+
+export const FIRM: SettingOwner = { level: 'global', owner_id: 0 };
+
 export interface SettingDefinition<T> {
-  /** A field from `entities/fields.ts`, which gives the bounds and picks the form's input. */
+  /** A field from `entities/fields.ts`, which gives the bounds and picks the form's input. A `secret` is never sent back. */
   field: z.ZodType<T>;
   fallback: T;
   /** The narrowest level that may hold a value. */

@@ -7,6 +7,7 @@ const OPEN_STREET_MAP_TILES = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
 export const generalSettings = {
   language: setting(field.choice(LANGUAGES), 'en', 'global'),
   fe_distance_unit: setting(field.choice(['miles', 'km']), 'miles', 'global'),
+  currency: setting(field.currency(), 'GBP', 'global'),
   map_tile_url: setting(field.url(), OPEN_STREET_MAP_TILES, 'global'),
   map_attribution: setting(field.line(), '© OpenStreetMap contributors', 'global'),
   position_retention_days: setting(field.integer(1, 3650), 30, 'global'),

@@ -6,6 +6,8 @@ import { Link, useSearchParams } from 'react-router';
 export interface PageTab {
   /** Its name in the URL, and under `tabs` in the texts. */
   name: string;
+  /** The key of its text, if that is not under `tabs`. */
+  label?: string;
   content: ReactNode;
   /** Leaves it out, as for a role that may not see it. */
   hidden?: boolean;
@@ -21,11 +23,11 @@ export function PageTabs({ tabs }: { tabs: readonly PageTab[] }): ReactElement {
     <>
       {shown.length > 1 && (
         <Tabs value={open?.name} variant="scrollable" sx={{ borderBottom: 1, borderColor: 'divider' }}>
-          {shown.map(({ name }) => (
+          {shown.map(({ name, label = `tabs.${name}` }) => (
             <Tab
               key={name}
               value={name}
-              label={translate(`tabs.${name}`)}
+              label={translate(label, { smart_count: 2 })}
               component={Link}
               to={`?tab=${name}`}
             />

@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from 'react';
 import type { Subject } from '../../domain/access.ts';
+import { TermsPage } from './settings/TermsPage.tsx';
 
 interface CustomPage {
   path: string;
@@ -10,5 +11,7 @@ interface CustomPage {
 
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
 export const PAGES: CustomPage[] = [
+  { path: 'settings', needs: ['settings', 'read'], Component: lazy(() => import('./settings/SettingsPage.tsx')) },
+  { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], Component: lazy(() => import('./map/MapPage.tsx')) },
 ];

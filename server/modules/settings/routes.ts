@@ -1,13 +1,17 @@
 import * as z from 'zod';
 import type { ClientConfig } from '../../../domain/clientConfig.ts';
 import { LARGEST_ID } from '../../../domain/entities/fields.ts';
-import { SETTING_LEVELS } from '../../../domain/settings/definition.ts';
+import { FIRM, SETTING_LEVELS } from '../../../domain/settings/definition.ts';
 import type { App } from '../../app.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, PUBLIC, readingFor } from '../../http/route.ts';
 import { notFound } from '../../problems.ts';
+import { historyOf } from '../records/history.ts';
+import { listQuery } from '../records/listQuery.ts';
+import { sendPage } from '../records/listRecords.ts';
+import { changeSetting, changeSettings } from './changeSettings.ts';
 import { VERSION } from '../../version.ts';
-import { changeSetting, settingNodes } from './settingNodes.ts';
+import { settingNodes } from './settingNodes.ts';
 import { settingsFor } from './settingsFor.ts';
 
 const level = z.enum(SETTING_LEVELS);
@@ -17,6 +21,7 @@ const nodeId = z
   .string()
   .transform((id): unknown => id.split('.'))
   .pipe(z.tuple([level, ownerId, z.string()]));
+const changes = z.object({ object_settings: z.record(z.string(), z.unknown()) });
 const change = z.object({ object_setting: z.object({ value: z.unknown() }) });
 
 async function clientConfig(app: App): Promise<ClientConfig> {
@@ -33,6 +38,8 @@ async function clientConfig(app: App): Promise<ClientConfig> {
 
 export function settingRoutes(api: Api): void {
   api.get('/config', { config: PUBLIC }, () => clientConfig(api.app));
+  api.get('/terms', { config: PUBLIC }, async () => ({ text: (await settingsFor(api.app)).terms_and_conditions }));
+
   api.get('/map_shapes', { config: PUBLIC }, (_request, reply) => {
     if (!api.app.mapShapes) throw notFound();
     return reply.type('application/geo+json').send(api.app.mapShapes.geojson);
@@ -43,6 +50,20 @@ export function settingRoutes(api: Api): void {
     { config: allow('settings', 'read'), schema: { querystring: ownerQuery } },
     (request) => settingNodes(readingFor(request), request.query),
   );
+  api.get('/object_settings/history', { config: allow('settings', 'edit'), schema: { querystring: listQuery } }, async (request, reply) =>
+    sendPage(reply, 'history', await historyOf(readingFor(request), 'settings', FIRM.owner_id, request.query)),
+  );
+
+  api.put(
+    '/object_settings',
+    { config: allow('settings', 'edit'), schema: { querystring: ownerQuery, body: changes } },
+    (request) =>
+      act(request, async (work) => {
+        await changeSettings(work, request.query, request.body.object_settings);
+        return settingNodes(work, request.query);
+      }),
+  );
+
   api.put(
     '/object_settings/:id',
     { config: allow('settings', 'edit'), schema: { params: z.object({ id: nodeId }), body: change } },

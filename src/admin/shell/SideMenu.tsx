@@ -64,7 +64,10 @@ export function SideMenu(): ReactElement {
           </Box>
         ))}
       <Typography variant="caption" color="textSecondary" sx={{ px: 1 }}>
-        v{config.version}
+        v{config.version} ·{' '}
+        <Box component={Link} to="/admin/terms" sx={{ color: 'inherit' }}>
+          {translate('settings.terms_short')}
+        </Box>
       </Typography>
     </Box>
   );

@@ -1,0 +1,21 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { SettingOwner } from '../domain/settings/definition.ts';
+import type { SettingNode } from '../domain/settings/index.ts';
+import { call } from './http.ts';
+import { queryClient } from './queryClient.ts';
+
+const keyOf = ({ level, owner_id }: SettingOwner): unknown[] => ['object_settings', level, owner_id];
+const pathOf = ({ level, owner_id }: SettingOwner): string => `/object_settings?level=${level}&owner_id=${owner_id}`;
+
+export function useSettingNodes(owner: SettingOwner): UseQueryResult<SettingNode[]> {
+  return useQuery({
+    queryKey: keyOf(owner),
+    queryFn: () => call<SettingNode[]>('GET', pathOf(owner)),
+    meta: { tables: ['object_settings'] },
+  });
+}
+
+/** Saves all of the values or none. A null goes back to the inherited value. */
+export async function saveSettings(owner: SettingOwner, object_settings: Record<string, unknown>): Promise<void> {
+  queryClient.setQueryData(keyOf(owner), await call('PUT', pathOf(owner), { object_settings }));
+}

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { fieldInfo } from '../../../domain/entities/fields.ts';
+import { type Changes, HIDDEN } from '../../../domain/history.ts';
+import type { SettingOwner } from '../../../domain/settings/definition.ts';
+import { isSettableAt, SETTING_CODES, SETTINGS, type SettingCode, type SettingNode } from '../../../domain/settings/index.ts';
+import { json, type Row } from '../../db/expressions.ts';
+import { conflict, invalid, notFound } from '../../problems.ts';
+import { parse } from '../../validation.ts';
+import type { Work } from '../../work.ts';
+import { audit } from '../records/audit.ts';
+import { isSecret, nodeOf, OWNER_ENTITIES, ownersOf } from './settingNodes.ts';
+import { settingsChain } from './settingsFor.ts';
+
+const codeAt = ({ level }: SettingOwner, name: string): SettingCode | undefined =>
+  SETTING_CODES.find((code) => code === name && isSettableAt(code, level));
+
+/** Clients that hold every value as text send "45" and "true". A blank is no value. */
+function valueShape(code: SettingCode): z.ZodType {
+  const { field } = SETTINGS[code];
+  const { kind, min } = fieldInfo(field);
+  const fromText = (value: unknown): unknown => {
+    if (typeof value !== 'string') return value;
+    if (!value.trim()) return null;
+    if (kind === 'flag') return z.stringbool().safeParse(value).data ?? value;
+    return min !== undefined && /^-?\d+$/.test(value) ? Number(value) : value;
+  };
+  return z.preprocess(fromText, field.nullable());
+}
+
+/** Gives the value that it replaced. */
+async function store(work: Work, owner: SettingOwner, code: SettingCode, value: unknown): Promise<unknown> {
+  const key = { ...owner, code };
+  const old = await work.db
+    .deleteFrom('object_settings')
+    .where((row) => row.and(key))
+    .returning('value')
+    .executeTakeFirst();
+  if (value !== null) {
+    await work.db
+      .insertInto('object_settings')
+      .values({ ...key, value: json(value) })
+      .onConflict((clash) => clash.columns(['level', 'owner_id', 'code']).doUpdateSet({ value: json(value) }))
+      .execute();
+  }
+  return old?.value ?? null;
+}
+
+/** A null value goes back to the inherited one. */
+export async function changeSettings(work: Work, owner: SettingOwner, given: Row): Promise<void> {
+  if ((await ownersOf(work, owner)).custom_settings === false) throw conflict('custom_settings_off');
+  const codes = Object.keys(given).map((name) => {
+    const code = codeAt(owner, name);
+    if (!code) throw invalid({ object_settings: ['unknown_field', { name }] });
+    return code;
+  });
+  const values = parse(z.object(Object.fromEntries(codes.map((code) => [code, valueShape(code)]))), given);
+
+  const changes: Changes = {};
+  for (const code of codes) {
+    const before = await store(work, owner, code, values[code]);
+    const logged = (value: unknown): unknown => (isSecret(code) && value !== null ? HIDDEN : value);
+    if (!isDeepStrictEqual(before, values[code])) changes[`settings.${code}`] = { before: logged(before), after: logged(values[code]) };
+  }
+  if (Object.keys(changes).length === 0) return;
+  const resource = owner.level === 'global' ? 'settings' : OWNER_ENTITIES[owner.level].name;
+  await audit(work, { resource, record_id: owner.owner_id, action: 'updated', changes });
+  work.announce('object_settings', owner.owner_id);
+}
+
+export async function changeSetting(work: Work, owner: SettingOwner, name: string, given: unknown): Promise<SettingNode> {
+  const code = codeAt(owner, name);
+  if (!code) throw notFound();
+  await changeSettings(work, owner, { [code]: parse(valueShape(code), given, { field: 'value' }) });
+  return nodeOf(owner, code, await settingsChain(work, await ownersOf(work, owner)));
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { FIRM } from '../../../domain/settings/definition.ts';
+import { SETTING_GROUPS } from '../../../domain/settings/index.ts';
+import { HistoryTab } from '../../../resources/common/HistoryTab.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { PageTabs } from '../../../resources/common/PageTabs.tsx';
+import { SettingsForm } from '../../../resources/settings/SettingsForm.tsx';
+import { GROUP_EXTRAS } from './groupExtras.ts';
+
+function Group({ name }: { name: string }): ReactElement {
+  const Extra = GROUP_EXTRAS[name];
+  return (
+    <>
+      <SettingsForm owner={FIRM} group={name} />
+      {Extra && <Extra />}
+    </>
+  );
+}
+
+/** The firm's own settings, a tab for each group. */
+export default function SettingsPage(): ReactElement {
+  const translate = useTranslate();
+  const groups = Object.keys(SETTING_GROUPS).map((name) => ({
+    name,
+    label: `settings.groups.${name}`,
+    content: <Group name={name} />,
+  }));
+  return (
+    <Page title={translate('settings.title')}>
+      <PageTabs tabs={[...groups, { name: 'history', content: <HistoryTab /> }]} />
+    </Page>
+  );
+}

@@ -1,0 +1,7 @@
+import type { ComponentType } from 'react';
+import { TermsLink } from './TermsPage.tsx';
+
+/** By group of `SETTING_GROUPS`: what its tab shows beneath the form, such as a button that tries the saved values. */
+export const GROUP_EXTRAS: Record<string, ComponentType | undefined> = {
+  terms: TermsLink,
+};
