@@ -5,7 +5,8 @@ import { call } from './http.ts';
 import { queryClient } from './queryClient.ts';
 
 const keyOf = ({ level, owner_id }: SettingOwner): unknown[] => ['object_settings', level, owner_id];
-const pathOf = ({ level, owner_id }: SettingOwner): string => `/object_settings?level=${level}&owner_id=${owner_id}`;
+const pathOf = ({ level, owner_id }: SettingOwner): string =>
+  `/object_settings?level=${level}&owner_id=${owner_id}`;
 
 export function useSettingNodes(owner: SettingOwner): UseQueryResult<SettingNode[]> {
   return useQuery({
@@ -16,6 +17,9 @@ export function useSettingNodes(owner: SettingOwner): UseQueryResult<SettingNode
 }
 
 /** Saves all of the values or none. A null goes back to the inherited value. */
-export async function saveSettings(owner: SettingOwner, object_settings: Record<string, unknown>): Promise<void> {
+export async function saveSettings(
+  owner: SettingOwner,
+  object_settings: Record<string, unknown>,
+): Promise<void> {
   queryClient.setQueryData(keyOf(owner), await call('PUT', pathOf(owner), { object_settings }));
 }

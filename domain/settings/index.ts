@@ -3,6 +3,7 @@ import { dispatchSettings } from './dispatch.ts';
 import { generalSettings } from './general.ts';
 import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
+import { termsSettings } from './terms.ts';
 
 /** Every setting, under the heading that the console shows it in. */
 export const SETTING_GROUPS = {
@@ -10,6 +11,7 @@ export const SETTING_GROUPS = {
   orders: orderSettings,
   dispatch: dispatchSettings,
   mail: mailSettings,
+  terms: termsSettings,
 };
 
 type Intersection<U> = (U extends unknown ? (each: U) => void : never) extends (all: infer I) => void

@@ -24,7 +24,13 @@ function ChoiceInput({ node, field: { choices = [] } }: Props): ReactElement {
   const labels = useLabels('settings');
   const { field } = useInput({ source: node.code, format: (own) => own ?? node.inherited_value ?? '' });
   return (
-    <TextField select id={node.id} value={field.value} onChange={field.onChange} slotProps={{ select: { labelId: `${node.id}.label` } }}>
+    <TextField
+      select
+      id={node.id}
+      value={field.value}
+      onChange={field.onChange}
+      slotProps={{ select: { labelId: `${node.id}.label` } }}
+    >
       {choices.map((choice) => (
         <MenuItem key={choice} value={choice}>
           {labels.choice(choice)}
@@ -38,7 +44,13 @@ function ChoiceInput({ node, field: { choices = [] } }: Props): ReactElement {
 export function SettingInput(props: Props): ReactElement {
   const { node, field, city } = props;
   const { kind, min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = field;
-  const input = { id: node.id, source: node.code, label: false, helperText: false, placeholder: String(node.inherited_value ?? '') } as const;
+  const input = {
+    id: node.id,
+    source: node.code,
+    label: false,
+    helperText: false,
+    placeholder: String(node.inherited_value ?? ''),
+  } as const;
   const validate = [minValue(min), maxValue(max)];
 
   switch (kind) {
@@ -52,7 +64,14 @@ export function SettingInput(props: Props): ReactElement {
       return <ScaledInput {...input} scale={1} unit="m" validate={validate} />;
     case 'money': {
       const scale = city ? minorUnitsPerMajor(city.currency) : 100;
-      return <ScaledInput {...input} scale={scale} unit={city?.currency ?? ''} placeholder={String(Number(node.inherited_value) / scale)} />;
+      return (
+        <ScaledInput
+          {...input}
+          scale={scale}
+          unit={city?.currency ?? ''}
+          placeholder={String(Number(node.inherited_value) / scale)}
+        />
+      );
     }
     case 'secret':
       return <PasswordInput {...input} placeholder={node.own ? HIDDEN : ''} autoComplete="new-password" />;

@@ -2,7 +2,7 @@ import { Box, Link, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useLocaleState, useTranslate } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { type CityChoice } from '../../dataProviders/cities.ts';
+import type { CityChoice } from '../../dataProviders/cities.ts';
 import { type FieldInfo, fieldInfo } from '../../domain/entities/fields.ts';
 import { SETTINGS, type SettingNode } from '../../domain/settings/index.ts';
 import { FieldValue } from '../common/FieldValue.tsx';
@@ -21,7 +21,13 @@ function InheritedValue({ node, field, city }: Props & { field: FieldInfo }): Re
   const value = node.inherited_value;
   if (field.kind === 'flag') return translate(value ? 'ra.boolean.true' : 'ra.boolean.false');
   if (value === null || value === '') return translate('history.empty_value');
-  return <FieldValue resource="settings" field={{ name: 'value', ...field }} record={{ value, city_id: city?.id }} />;
+  return (
+    <FieldValue
+      resource="settings"
+      field={{ name: 'value', ...field }}
+      record={{ value, city_id: city?.id }}
+    />
+  );
 }
 
 /** Where the value comes from, and the way back to the inherited one. */
@@ -32,10 +38,19 @@ function Origin(props: Props & { field: FieldInfo }): ReactElement {
   const isOwn = useWatch({ name: code }) !== null;
   return (
     <Typography variant="caption" color="textSecondary" sx={{ display: 'block', overflowWrap: 'anywhere' }}>
-      {isOwn && <Box component="b" sx={{ color: 'text.primary' }}>{translate('settings.set_here')} · </Box>}
+      {isOwn && (
+        <Box component="b" sx={{ color: 'text.primary' }}>
+          {translate('settings.set_here')} ·{' '}
+        </Box>
+      )}
       {translate(`settings.from.${inherited_from}`)}: <InheritedValue {...props} />
       {isOwn && (
-        <Link component="button" type="button" sx={{ ml: 1, font: 'inherit', verticalAlign: 'baseline' }} onClick={() => setValue(code, null, { shouldDirty: true, shouldValidate: true })}>
+        <Link
+          component="button"
+          type="button"
+          sx={{ ml: 1, font: 'inherit', verticalAlign: 'baseline' }}
+          onClick={() => setValue(code, null, { shouldDirty: true, shouldValidate: true })}
+        >
           {translate('settings.reset')}
         </Link>
       )}

@@ -35,7 +35,10 @@ export function SettingsForm({ owner, cityId, group }: Props): ReactElement {
   const [failure, setFailure] = useState<string>();
   // Each round is a fresh form, so a secret that was typed does not stay on the page.
   const [round, setRound] = useState(0);
-  const stored = useMemo(() => Object.fromEntries((nodes ?? []).map((node) => [node.code, ownValue(node)])), [nodes]);
+  const stored = useMemo(
+    () => Object.fromEntries((nodes ?? []).map((node) => [node.code, ownValue(node)])),
+    [nodes],
+  );
   if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
   if (!nodes) return <LinearProgress aria-label={translate('ra.page.loading')} />;
 
@@ -45,7 +48,9 @@ export function SettingsForm({ owner, cityId, group }: Props): ReactElement {
       await saveSettings(owner, Object.fromEntries(changed));
     } catch (error) {
       const faults = fieldErrors(error, values);
-      const named = Object.entries(faults).map(([code, why]) => `${translate(`settings.${code}.label`)}: ${why}`);
+      const named = Object.entries(faults).map(
+        ([code, why]) => `${translate(`settings.${code}.label`)}: ${why}`,
+      );
       const { message } = error as Error;
       const cause = named.join('; ') || translate(message, { _: message });
       setFailure(translate('common.failed_because', { what: translate('common.update_failed'), cause }));
@@ -62,8 +67,23 @@ export function SettingsForm({ owner, cityId, group }: Props): ReactElement {
     .filter(({ name, rows }) => rows.length > 0 && name === (group ?? name));
   return (
     <RecordContextProvider value={undefined}>
-      <Form key={round} resource="settings" defaultValues={stored} resetOptions={KEEP_TYPED} onSubmit={save} noValidate>
-        <FormCard alert={failure && <Alert severity="error" square>{failure}</Alert>}>
+      <Form
+        key={round}
+        resource="settings"
+        defaultValues={stored}
+        resetOptions={KEEP_TYPED}
+        onSubmit={save}
+        noValidate
+      >
+        <FormCard
+          alert={
+            failure && (
+              <Alert severity="error" square>
+                {failure}
+              </Alert>
+            )
+          }
+        >
           {groups.map(({ name, rows }, index) => (
             <Fragment key={name}>
               {!group && (

@@ -6,5 +6,7 @@ import { SettingsForm } from './SettingsForm.tsx';
 /** The settings of the open city, company or site. */
 export function SettingsTab({ level }: { level: Exclude<SettingLevel, 'global'> }): ReactNode {
   const record = useRecordContext<{ id: number; city_id?: number }>();
-  return record && <SettingsForm owner={{ level, owner_id: record.id }} cityId={record.city_id ?? record.id} />;
+  return (
+    record && <SettingsForm owner={{ level, owner_id: record.id }} cityId={record.city_id ?? record.id} />
+  );
 }

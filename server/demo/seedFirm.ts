@@ -4,7 +4,7 @@ import type { Point } from '../../domain/geo.ts';
 import type { Row } from '../db/expressions.ts';
 import { cities, companies, customers, places, serviceAreas, wayPoints } from '../modules/network/keepers.ts';
 import { createRecord } from '../modules/records/saveRecord.ts';
-import { changeSetting } from '../modules/settings/settingNodes.ts';
+import { changeSetting } from '../modules/settings/changeSettings.ts';
 import type { Work } from '../work.ts';
 import { MERCHANTS, type Merchant, SECTORS, WHOLESALER } from './merchants.ts';
 import { person } from './people.ts';

@@ -9,6 +9,7 @@ import MapIcon from '@mui/icons-material/MapOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
+import Tune from '@mui/icons-material/TuneOutlined';
 import Verified from '@mui/icons-material/VerifiedOutlined';
 import type { ComponentType } from 'react';
 import type { Subject } from '../../domain/access.ts';
@@ -42,5 +43,8 @@ export const MENU: Record<string, MenuItem[]> = {
     list('cities', LocationCity),
   ],
   'menu.reports': [],
-  'menu.settings': [list('exceptions', Verified)],
+  'menu.settings': [
+    list('exceptions', Verified),
+    { path: 'settings', label: 'settings.title', Icon: Tune, needs: ['settings', 'read'] },
+  ],
 };

@@ -11,7 +11,11 @@ interface CustomPage {
 
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
 export const PAGES: CustomPage[] = [
-  { path: 'settings', needs: ['settings', 'read'], Component: lazy(() => import('./settings/SettingsPage.tsx')) },
+  {
+    path: 'settings',
+    needs: ['settings', 'read'],
+    Component: lazy(() => import('./settings/SettingsPage.tsx')),
+  },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], Component: lazy(() => import('./map/MapPage.tsx')) },
 ];

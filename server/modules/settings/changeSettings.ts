@@ -3,7 +3,13 @@ import * as z from 'zod';
 import { fieldInfo } from '../../../domain/entities/fields.ts';
 import { type Changes, HIDDEN } from '../../../domain/history.ts';
 import type { SettingOwner } from '../../../domain/settings/definition.ts';
-import { isSettableAt, SETTING_CODES, SETTINGS, type SettingCode, type SettingNode } from '../../../domain/settings/index.ts';
+import {
+  isSettableAt,
+  SETTING_CODES,
+  SETTINGS,
+  type SettingCode,
+  type SettingNode,
+} from '../../../domain/settings/index.ts';
 import { json, type Row } from '../../db/expressions.ts';
 import { conflict, invalid, notFound } from '../../problems.ts';
 import { parse } from '../../validation.ts';
@@ -60,7 +66,8 @@ export async function changeSettings(work: Work, owner: SettingOwner, given: Row
   for (const code of codes) {
     const before = await store(work, owner, code, values[code]);
     const logged = (value: unknown): unknown => (isSecret(code) && value !== null ? HIDDEN : value);
-    if (!isDeepStrictEqual(before, values[code])) changes[`settings.${code}`] = { before: logged(before), after: logged(values[code]) };
+    if (!isDeepStrictEqual(before, values[code]))
+      changes[`settings.${code}`] = { before: logged(before), after: logged(values[code]) };
   }
   if (Object.keys(changes).length === 0) return;
   const resource = owner.level === 'global' ? 'settings' : OWNER_ENTITIES[owner.level].name;
@@ -68,7 +75,12 @@ export async function changeSettings(work: Work, owner: SettingOwner, given: Row
   work.announce('object_settings', owner.owner_id);
 }
 
-export async function changeSetting(work: Work, owner: SettingOwner, name: string, given: unknown): Promise<SettingNode> {
+export async function changeSetting(
+  work: Work,
+  owner: SettingOwner,
+  name: string,
+  given: unknown,
+): Promise<SettingNode> {
   const code = codeAt(owner, name);
   if (!code) throw notFound();
   await changeSettings(work, owner, { [code]: parse(valueShape(code), given, { field: 'value' }) });

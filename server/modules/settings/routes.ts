@@ -6,11 +6,11 @@ import type { App } from '../../app.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, PUBLIC, readingFor } from '../../http/route.ts';
 import { notFound } from '../../problems.ts';
+import { VERSION } from '../../version.ts';
 import { historyOf } from '../records/history.ts';
 import { listQuery } from '../records/listQuery.ts';
 import { sendPage } from '../records/listRecords.ts';
 import { changeSetting, changeSettings } from './changeSettings.ts';
-import { VERSION } from '../../version.ts';
 import { settingNodes } from './settingNodes.ts';
 import { settingsFor } from './settingsFor.ts';
 
@@ -38,7 +38,9 @@ async function clientConfig(app: App): Promise<ClientConfig> {
 
 export function settingRoutes(api: Api): void {
   api.get('/config', { config: PUBLIC }, () => clientConfig(api.app));
-  api.get('/terms', { config: PUBLIC }, async () => ({ text: (await settingsFor(api.app)).terms_and_conditions }));
+  api.get('/terms', { config: PUBLIC }, async () => ({
+    text: (await settingsFor(api.app)).terms_and_conditions,
+  }));
 
   api.get('/map_shapes', { config: PUBLIC }, (_request, reply) => {
     if (!api.app.mapShapes) throw notFound();
@@ -50,8 +52,15 @@ export function settingRoutes(api: Api): void {
     { config: allow('settings', 'read'), schema: { querystring: ownerQuery } },
     (request) => settingNodes(readingFor(request), request.query),
   );
-  api.get('/object_settings/history', { config: allow('settings', 'edit'), schema: { querystring: listQuery } }, async (request, reply) =>
-    sendPage(reply, 'history', await historyOf(readingFor(request), 'settings', FIRM.owner_id, request.query)),
+  api.get(
+    '/object_settings/history',
+    { config: allow('settings', 'edit'), schema: { querystring: listQuery } },
+    async (request, reply) =>
+      sendPage(
+        reply,
+        'history',
+        await historyOf(readingFor(request), 'settings', FIRM.owner_id, request.query),
+      ),
   );
 
   api.put(

@@ -3,7 +3,15 @@ import { company } from '../../../domain/entities/company.ts';
 import { type FieldKind, fieldInfo } from '../../../domain/entities/fields.ts';
 import { place } from '../../../domain/entities/place.ts';
 import type { SettingOwner } from '../../../domain/settings/definition.ts';
-import { isSettableAt, narrowestSetting, SETTING_CODES, SETTINGS, type SettingCode, type SettingNode, type StoredSetting } from '../../../domain/settings/index.ts';
+import {
+  isSettableAt,
+  narrowestSetting,
+  SETTING_CODES,
+  SETTINGS,
+  type SettingCode,
+  type SettingNode,
+  type StoredSetting,
+} from '../../../domain/settings/index.ts';
 import { notFound } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
@@ -22,16 +30,26 @@ const VALUE_TYPES: Partial<Record<FieldKind, SettingNode['value_type']>> = {
 export const isSecret = (code: SettingCode): boolean => fieldInfo(SETTINGS[code].field).kind === 'secret';
 
 /** The owner and those above it. One outside the reader's scope is not found. */
-export async function ownersOf(reading: Reading, { level, owner_id }: SettingOwner): Promise<SettingOwners & { custom_settings?: boolean }> {
+export async function ownersOf(
+  reading: Reading,
+  { level, owner_id }: SettingOwner,
+): Promise<SettingOwners & { custom_settings?: boolean }> {
   if (level === 'global' && owner_id !== 0) throw notFound();
   if (level === 'global') return {};
   const record = await readRecord<SettingOwners>(reading, tableSource(OWNER_ENTITIES[level]), owner_id);
   return { ...record, [`${level}_id`]: owner_id };
 }
 
-export function nodeOf({ level, owner_id }: SettingOwner, code: SettingCode, chain: StoredSetting[]): SettingNode {
+export function nodeOf(
+  { level, owner_id }: SettingOwner,
+  code: SettingCode,
+  chain: StoredSetting[],
+): SettingNode {
   const own = chain.find((stored) => stored.level === level && stored.code === code);
-  const inherited = narrowestSetting(chain.filter((stored) => stored !== own), code);
+  const inherited = narrowestSetting(
+    chain.filter((stored) => stored !== own),
+    code,
+  );
   const { field, fallback } = SETTINGS[code];
   const shown = (value: unknown): unknown => (isSecret(code) ? null : value);
   return {
@@ -47,5 +65,7 @@ export function nodeOf({ level, owner_id }: SettingOwner, code: SettingCode, cha
 
 export async function settingNodes(reading: Reading, owner: SettingOwner): Promise<SettingNode[]> {
   const chain = await settingsChain(reading, await ownersOf(reading, owner));
-  return SETTING_CODES.filter((code) => isSettableAt(code, owner.level)).map((code) => nodeOf(owner, code, chain));
+  return SETTING_CODES.filter((code) => isSettableAt(code, owner.level)).map((code) =>
+    nodeOf(owner, code, chain),
+  );
 }
