@@ -50,3 +50,17 @@ export function renewSession(refusedToken: string | undefined): Promise<boolean>
     });
   return renewing;
 }
+
+/** For a command that ends this session and answers with the next. A call refused meanwhile waits for that one. */
+export async function replaceSession(command: () => Promise<Session>): Promise<void> {
+  const replacing = command().then(storeSession);
+  renewing = replacing
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => {
+      renewing = undefined;
+    });
+  await replacing;
+}

@@ -30,7 +30,7 @@ export function FieldColumn({ entity, name }: { entity: Entity; name: string }):
   );
 }
 
-interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick'> {
+interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 'rowSx'> {
   entity: Entity;
   /** Columns, in place of the declared ones. */
   children?: ReactNode;

@@ -9,8 +9,11 @@ import MapIcon from '@mui/icons-material/MapOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
+import SupportAgent from '@mui/icons-material/SupportAgentOutlined';
 import Tune from '@mui/icons-material/TuneOutlined';
+import TwoWheeler from '@mui/icons-material/TwoWheelerOutlined';
 import Verified from '@mui/icons-material/VerifiedOutlined';
+import Visibility from '@mui/icons-material/VisibilityOutlined';
 import type { ComponentType } from 'react';
 import type { Subject } from '../../domain/access.ts';
 import { LiveOrderCount } from './shell/counts.tsx';
@@ -28,6 +31,10 @@ function list(resource: Subject, Icon: SvgIconComponent, Count?: ComponentType):
   return { path: resource, label: `resources.${resource}.name`, Icon, needs: [resource, 'read'], Count };
 }
 
+function people(path: string, Icon: SvgIconComponent): MenuItem {
+  return { path, label: `people.${path}`, Icon, needs: ['users', 'read'] };
+}
+
 /** A group shows when the user may open something in it. */
 export const MENU: Record<string, MenuItem[]> = {
   'menu.operate': [
@@ -35,7 +42,13 @@ export const MENU: Record<string, MenuItem[]> = {
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
   ],
   'menu.plan': [list('runs', Route), list('shifts', CalendarMonth)],
-  'menu.people': [list('users', Badge), list('customers', People)],
+  'menu.people': [
+    people('drivers', TwoWheeler),
+    people('users', Badge),
+    people('dispatchers', SupportAgent),
+    people('observers', Visibility),
+    list('customers', People),
+  ],
   'menu.network': [
     list('companies', Business),
     list('places', Storefront),

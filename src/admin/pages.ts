@@ -16,6 +16,7 @@ export const PAGES: CustomPage[] = [
     needs: ['settings', 'read'],
     Component: lazy(() => import('./settings/SettingsPage.tsx')),
   },
+  { path: 'profile', needs: ['account', 'edit'], Component: lazy(() => import('./profile/ProfilePage.tsx')) },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], Component: lazy(() => import('./map/MapPage.tsx')) },
 ];

@@ -9,6 +9,10 @@ export interface Format {
   distance: (metres: number) => string;
   weight: (grams: number) => string;
   duration: (seconds: number) => string;
+  /** Working time, which never turns into days: "37.5 hrs". */
+  hours: (seconds: number) => string;
+  /** A local day such as `2027-03-28`, with its weekday. */
+  day: (day: string) => string;
   /** In the city's zone, which is named when the browser's clock would show another time. */
   time: (instant: Instant, zone?: string) => string;
   dateTime: (instant: Instant, zone?: string) => string;
@@ -79,6 +83,9 @@ const createFormat = remembered(
           : inUnit(metres / METRES_PER_MILE, 'mile', 1),
       weight: (grams) => inUnit(grams / 1000, 'kilogram', 3),
       duration,
+      hours: (seconds) => inUnit(seconds / 3600, 'hour', 1),
+      day: (day) =>
+        dates({ weekday: 'short', day: 'numeric', month: 'short', timeZone: 'UTC' }).format(new Date(day)),
       time: (instant, zone) => inZone(instant, zone, CLOCK),
       dateTime: (instant, zone) => inZone(instant, zone, { ...DATE, ...CLOCK }),
       moment: (instant, zone) =>

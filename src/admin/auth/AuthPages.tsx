@@ -4,6 +4,7 @@ import { LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
 import { NotFound } from '../shell/NotFound.tsx';
 import { FirstAdmin } from './FirstAdmin.tsx';
+import { ForgotPassword } from './ForgotPassword.tsx';
 import { Login } from './Login.tsx';
 import { NewPassword } from './NewPassword.tsx';
 
@@ -12,6 +13,7 @@ export function AuthPages(): ReactElement {
     <Routes>
       <Route index element={<Navigate to={storedSession() ? '/admin' : LOGIN_PATH} replace />} />
       <Route path="login" element={<Login />} />
+      <Route path="forgot" element={<ForgotPassword />} />
       <Route path="new-password" element={<NewPassword />} />
       <Route path="setup" element={<FirstAdmin />} />
       <Route path="*" element={<NotFound />} />

@@ -1,12 +1,13 @@
 import LogoutIcon from '@mui/icons-material/Logout';
 import MenuIcon from '@mui/icons-material/Menu';
-import { Box, IconButton, Tooltip, Typography } from '@mui/material';
+import { Box, Button, IconButton, Tooltip } from '@mui/material';
 import type { ReactElement } from 'react';
 import { LocalesMenuButton, ToggleThemeButton, useTranslate } from 'react-admin';
-import { useNavigate } from 'react-router';
-import { LOGIN_PATH, signOut } from '../../../dataProviders/authProvider.ts';
+import { Link, useNavigate } from 'react-router';
+import { LOGIN_PATH, mayI, signOut } from '../../../dataProviders/authProvider.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
 import { Brand } from './Brand.tsx';
+import { InboxButton } from './InboxButton.tsx';
 
 export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactElement {
   const translate = useTranslate();
@@ -34,9 +35,16 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
       <Box sx={{ flex: 1 }} />
       <LocalesMenuButton />
       <ToggleThemeButton />
-      <Typography variant="body2" noWrap>
+      {mayI('notifications', 'read') && <InboxButton />}
+      <Button
+        component={Link}
+        to="/admin/profile"
+        color="inherit"
+        title={translate('profile.title')}
+        sx={{ flex: 'none' }}
+      >
         {session?.first_name} {session?.last_name}
-      </Typography>
+      </Button>
       <Tooltip title={translate('ra.auth.logout')}>
         <IconButton onClick={() => signOut().then(() => navigate(LOGIN_PATH))}>
           <LogoutIcon fontSize="small" />

@@ -1,0 +1,88 @@
+import { Button } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { ListBase, type RaRecord, required, TextInput, useTranslate } from 'react-admin';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { dataProvider } from '../../dataProviders/dataProvider.ts';
+import { markAllRead, markRead, useUnreadCount } from '../../dataProviders/notifications.ts';
+import { storedSession } from '../../dataProviders/session.ts';
+import { notification } from '../../domain/entities/notification.ts';
+import { CommandDialog } from '../common/CommandDialog.tsx';
+import { PickInput } from '../common/inputs/PickInput.tsx';
+import { ListFilters } from '../common/ListFilters.tsx';
+import { Page } from '../common/Page.tsx';
+import { FieldColumn, RecordTable } from '../common/RecordTable.tsx';
+import { useCommand } from '../common/useCommand.ts';
+
+const OUTCOME = { failed: 'inbox.failed', changes: ['notifications'] };
+const WITH_AN_INBOX = { user_type: ['admin', 'manager', 'controller', 'dispatcher'], status: 'active' };
+
+function SendNoteButton(): ReactElement {
+  const translate = useTranslate();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="contained" size="small" onClick={() => setOpen(true)}>
+        {translate('inbox.send_note')}
+      </Button>
+      {isOpen && (
+        <CommandDialog
+          {...OUTCOME}
+          title="inbox.send_note"
+          action="inbox.send"
+          done="inbox.sent"
+          command={(data) => dataProvider.create('notifications', { data })}
+          onClose={() => setOpen(false)}
+        >
+          <PickInput
+            source="user_id"
+            label="inbox.to"
+            target="users"
+            filter={WITH_AN_INBOX}
+            validate={[required()]}
+          />
+          <TextInput source="message" label="fields.message" multiline minRows={3} validate={required()} />
+        </CommandDialog>
+      )}
+    </>
+  );
+}
+
+/** Opening a line marks it read, and goes to its order if it has one. */
+export function Inbox(): ReactElement {
+  const translate = useTranslate();
+  const unread = useUnreadCount();
+  const readAll = useCommand(markAllRead, OUTCOME);
+  const readOne = useCommand(markRead, OUTCOME);
+  function open({ id, read, order_id, kind }: RaRecord): string | false {
+    if (!read) readOne.mutate(Number(id));
+    return order_id ? `/admin/orders/${order_id}${kind === 'message' ? '?tab=messages' : ''}` : false;
+  }
+  const actions = (
+    <>
+      <Button disabled={!unread} loading={readAll.isPending} onClick={() => readAll.mutate()}>
+        {translate('inbox.read_all')}
+      </Button>
+      {mayI('users', 'pick') && <SendNoteButton />}
+    </>
+  );
+  return (
+    <ListBase
+      filter={{ user_id: storedSession()?.id }}
+      sort={{ field: 'created_at', order: 'DESC' }}
+      perPage={25}
+    >
+      <Page title={translate('resources.notifications.name', { smart_count: 2 })} actions={actions}>
+        <ListFilters entity={notification} />
+        <RecordTable
+          entity={notification}
+          rowClick={(_id, _resource, record) => open(record)}
+          rowSx={({ read }) => ({ '& td': read ? { color: 'text.secondary' } : { fontWeight: 650 } })}
+        >
+          {['created_at', ...notification.columns, 'read'].map((name) => (
+            <FieldColumn key={name} entity={notification} name={name} />
+          ))}
+        </RecordTable>
+      </Page>
+    </ListBase>
+  );
+}

@@ -1,0 +1,3 @@
+import { Inbox } from './Inbox.tsx';
+
+export const notifications = { name: 'notifications', list: Inbox };

@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import { NumberInput, useRecordContext, useTranslate } from 'react-admin';
+import { shift } from '../../domain/entities/shift.ts';
+import { FieldInput } from '../common/FieldInput.tsx';
+import { fieldNamed } from '../common/fieldNamed.ts';
+import { PickInput } from '../common/inputs/PickInput.tsx';
+import { InputGrid } from '../common/RecordInputs.tsx';
+
+const DRIVERS = { user_type: 'driver', status: 'active' };
+
+export function ShiftInputs(): ReactElement {
+  const translate = useTranslate();
+  const isNew = !useRecordContext();
+  return (
+    <InputGrid>
+      <PickInput
+        source="user_id"
+        label="fields.user_id"
+        target="users"
+        filter={DRIVERS}
+        helperText={translate('shifts.open_help')}
+      />
+      {['way_point_id', 'starts_at', 'ends_at', 'transport_type'].map((name) => (
+        <FieldInput key={name} resource="shifts" field={fieldNamed(shift, name)} />
+      ))}
+      {isNew && <NumberInput source="repeat_weeks" label="shifts.repeat_weeks" min={0} max={104} />}
+    </InputGrid>
+  );
+}

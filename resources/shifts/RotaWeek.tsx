@@ -1,0 +1,110 @@
+import ChevronLeftIcon from '@mui/icons-material/ChevronLeft';
+import ChevronRightIcon from '@mui/icons-material/ChevronRight';
+import { Box, Button, Card, IconButton, MenuItem, TextField, Typography } from '@mui/material';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { useNotify, useTranslate } from 'react-admin';
+import { useSearchParams } from 'react-router';
+import { type CityChoice, useCities } from '../../dataProviders/cities.ts';
+import { copyWeek, fetchRota } from '../../dataProviders/shifts.ts';
+import { addDays } from '../../domain/localTime.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { EmptyState } from '../common/EmptyState.tsx';
+import { Loaded } from '../common/Loaded.tsx';
+import { useCommand } from '../common/useCommand.ts';
+import { RotaGrid } from './RotaGrid.tsx';
+
+function CopyLastWeek({ cityId, monday }: { cityId: number; monday: string }): ReactElement {
+  const translate = useTranslate();
+  const notify = useNotify();
+  const copy = useCommand(() => copyWeek(cityId, addDays(monday, -7), monday), {
+    failed: 'shifts.copy_failed',
+    changes: ['rota'],
+  });
+  const onSuccess = (messageArgs: object): void => notify('shifts.copied', { type: 'success', messageArgs });
+  return (
+    <Button
+      loading={copy.isPending}
+      onClick={() => copy.mutate(undefined, { onSuccess })}
+      sx={{ ml: 'auto' }}
+    >
+      {translate('shifts.copy_last_week')}
+    </Button>
+  );
+}
+
+function CityWeek({ city, cities }: { city: CityChoice; cities: CityChoice[] }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const [params, setParams] = useSearchParams();
+  const day = params.get('day');
+  const show = (changes: Record<string, string>): void =>
+    setParams({ ...Object.fromEntries(params), ...changes });
+  const query = useQuery({
+    queryKey: ['rota', city.id, day],
+    queryFn: () => fetchRota(city.id, day),
+    placeholderData: keepPreviousData,
+    meta: { tables: ['shifts', 'users', 'driver_states'] },
+  });
+  return (
+    <Loaded query={query}>
+      {(rota) => {
+        const [monday = ''] = rota.days;
+        return (
+          <>
+            <Box sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
+              <IconButton
+                aria-label={translate('shifts.previous_week')}
+                onClick={() => show({ day: addDays(monday, -7) })}
+              >
+                <ChevronLeftIcon />
+              </IconButton>
+              <IconButton
+                aria-label={translate('shifts.next_week')}
+                onClick={() => show({ day: addDays(monday, 7) })}
+              >
+                <ChevronRightIcon />
+              </IconButton>
+              <Typography sx={{ fontWeight: 600 }}>
+                {format.day(monday)} – {format.day(addDays(monday, 6))}
+              </Typography>
+              {day && <Button onClick={() => show({ day: '' })}>{translate('shifts.this_week')}</Button>}
+              {cities.length > 1 && (
+                <TextField
+                  select
+                  label={translate('fields.city_id')}
+                  value={city.id}
+                  onChange={({ target }) => show({ city: target.value })}
+                  sx={{ width: 200 }}
+                >
+                  {cities.map(({ id, name }) => (
+                    <MenuItem key={id} value={id}>
+                      {name}
+                    </MenuItem>
+                  ))}
+                </TextField>
+              )}
+              <CopyLastWeek cityId={city.id} monday={monday} />
+            </Box>
+            <RotaGrid rota={rota} cityId={city.id} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+/** The week and the city that are in the URL. */
+export function RotaWeek(): ReactNode {
+  const translate = useTranslate();
+  const cities = useCities();
+  const wanted = Number(useSearchParams()[0].get('city'));
+  if (!cities) return null;
+  const city = cities.find(({ id }) => id === wanted) ?? cities[0];
+  if (city) return <CityWeek city={city} cities={cities} />;
+  return (
+    <Card>
+      <EmptyState text={translate('resources.cities.empty')} />
+    </Card>
+  );
+}

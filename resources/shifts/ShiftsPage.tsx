@@ -1,0 +1,44 @@
+import { Tab, Tabs } from '@mui/material';
+import type { ReactElement } from 'react';
+import { ListBase, useTranslate } from 'react-admin';
+import { Link, Navigate, useMatch } from 'react-router';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { rosteredShift } from '../../domain/entities/shift.ts';
+import { AddButton } from '../common/AddButton.tsx';
+import { ListFilters } from '../common/ListFilters.tsx';
+import { Page } from '../common/Page.tsx';
+import { RecordTable } from '../common/RecordTable.tsx';
+import { shiftColumns } from './columns.tsx';
+import { RotaWeek } from './RotaWeek.tsx';
+
+function ShiftList(): ReactElement {
+  return (
+    <ListBase
+      sort={{ field: 'starts_at', order: 'DESC' }}
+      perPage={25}
+      queryOptions={{ refetchInterval: 30_000 }}
+    >
+      <ListFilters entity={rosteredShift} />
+      <RecordTable entity={rosteredShift}>{shiftColumns()}</RecordTable>
+    </ListBase>
+  );
+}
+
+/** The rota and the list each have a path, since a list keeps its own filters in the query string. */
+export function ShiftsPage(): ReactElement {
+  const translate = useTranslate();
+  const isList = useMatch('/admin/shifts/list') !== null;
+  if (!mayI('shifts', 'read')) return <Navigate to="/admin/access-denied" replace />;
+  return (
+    <Page
+      title={translate('resources.shifts.name', { smart_count: 2 })}
+      actions={<AddButton resource="shifts" />}
+    >
+      <Tabs value={isList} sx={{ borderBottom: 1, borderColor: 'divider' }}>
+        <Tab value={false} label={translate('shifts.rota')} component={Link} to="/admin/shifts" />
+        <Tab value label={translate('shifts.list')} component={Link} to="/admin/shifts/list" />
+      </Tabs>
+      {isList ? <ShiftList /> : <RotaWeek />}
+    </Page>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement, ReactNode } from 'react';
+import { DataTable } from 'react-admin';
+import { type RosteredShift, rosteredShift } from '../../domain/entities/shift.ts';
+import { secondsBetween } from '../../domain/instants.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { useUi } from '../../src/ui/UiContext.ts';
+import { useNow } from '../../src/ui/useNow.ts';
+import { FieldColumn } from '../common/RecordTable.tsx';
+
+function PositionAge({ shift }: { shift: RosteredShift }): ReactNode {
+  const { translate } = useUi();
+  const format = useFormat();
+  const now = useNow();
+  return (
+    shift.gps_at &&
+    translate('shifts.ago', { time: format.duration(Math.max(0, secondsBetween(shift.gps_at, now))) })
+  );
+}
+
+function Hours({ seconds }: { seconds: number }): string {
+  return useFormat().hours(seconds);
+}
+
+/** `without` names the columns that the surrounding page has fixed. */
+export function shiftColumns(without: Record<string, unknown> = {}): ReactElement[] {
+  const declared = (name: string): ReactElement[] =>
+    name in without ? [] : [<FieldColumn key={name} entity={rosteredShift} name={name} />];
+  const hours = (source: 'rostered_seconds' | 'clocked_seconds', label: string): ReactElement => (
+    <DataTable.Col<RosteredShift>
+      key={source}
+      source={source}
+      label={label}
+      align="right"
+      render={(shift) => <Hours seconds={shift[source]} />}
+    />
+  );
+  return [
+    ...['starts_at', 'ends_at', 'user_id', 'way_point_id', 'transport_type'].flatMap(declared),
+    hours('rostered_seconds', 'shifts.rostered'),
+    hours('clocked_seconds', 'shifts.clocked'),
+    ...['drops', 'current', 'clock_status'].flatMap(declared),
+    <DataTable.Col<RosteredShift>
+      key="gps_at"
+      source="gps_at"
+      label="fields.gps_at"
+      render={(shift) => <PositionAge shift={shift} />}
+    />,
+  ];
+}

@@ -1,0 +1,76 @@
+import { Card, Link, Table, TableBody, TableCell, TableHead, TableRow, TextField } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { Link as RouterLink, useSearchParams } from 'react-router';
+import type { User } from '../../domain/entities/user.ts';
+import type { Activity } from '../../domain/people.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { StatusChip } from '../../src/ui/StatusChip.tsx';
+import { EmptyState } from '../common/EmptyState.tsx';
+import { Loaded } from '../common/Loaded.tsx';
+import { useActivity } from './useActivity.ts';
+
+function Entries({ activity }: { activity: Activity }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  if (activity.entries.length === 0) return <EmptyState text={translate('people.no_activity')} />;
+  return (
+    <Table size="small">
+      <TableHead>
+        <TableRow>
+          <TableCell>{translate('people.when')}</TableCell>
+          <TableCell>{translate('people.what')}</TableCell>
+          <TableCell>{translate('resources.orders.name', { smart_count: 1 })}</TableCell>
+        </TableRow>
+      </TableHead>
+      <TableBody>
+        {activity.entries.map(({ occurred_at, event_type, order_status, order_id, order_number }, index) => (
+          <TableRow key={index}>
+            <TableCell>{format.time(occurred_at, activity.time_zone)}</TableCell>
+            <TableCell>
+              {order_status ? (
+                <StatusChip status={order_status} />
+              ) : (
+                translate(`people.did.${event_type}`, { _: translate('people.did.other') })
+              )}
+            </TableCell>
+            <TableCell>
+              {order_id && (
+                <Link component={RouterLink} to={`/admin/orders/${order_id}?tab=log`}>
+                  {order_number}
+                </Link>
+              )}
+            </TableCell>
+          </TableRow>
+        ))}
+      </TableBody>
+    </Table>
+  );
+}
+
+/** What a person did on the day that is in the URL, or today. */
+export function ActivityTab({ person }: { person: User }): ReactElement {
+  const translate = useTranslate();
+  const [params, setParams] = useSearchParams();
+  const day = params.get('day') || undefined;
+  const query = useActivity(person.id, day);
+  return (
+    <>
+      <TextField
+        type="date"
+        label={translate('people.day')}
+        value={day ?? query.data?.day ?? ''}
+        onChange={({ target }) => setParams({ tab: 'activity', day: target.value }, { replace: true })}
+        slotProps={{ inputLabel: { shrink: true } }}
+        sx={{ width: 190 }}
+      />
+      <Loaded query={query}>
+        {(activity) => (
+          <Card sx={{ maxWidth: 880 }}>
+            <Entries activity={activity} />
+          </Card>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { Chip, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useGetOne, useTranslate } from 'react-admin';
+import { useParams } from 'react-router';
+import { isAreaRole, isCompanyRole, ROLES } from '../../domain/access.ts';
+import { type User, user } from '../../domain/entities/user.ts';
+import { FieldInput } from '../common/FieldInput.tsx';
+import { FieldsForm } from '../common/FieldsForm.tsx';
+import { fieldNamed } from '../common/fieldNamed.ts';
+import type { PageTab } from '../common/PageTabs.tsx';
+import { RecordEdit } from '../common/RecordForm.tsx';
+import { RecordInputs } from '../common/RecordInputs.tsx';
+import { ShiftsTab } from '../shifts/ShiftsTab.tsx';
+import { AccessLogTab } from './AccessLogTab.tsx';
+import { ActivityTab } from './ActivityTab.tsx';
+import { CompaniesTab } from './CompaniesTab.tsx';
+import { infoFields } from './infoFields.ts';
+import { PasswordTab } from './PasswordTab.tsx';
+import { RoleInput } from './RoleInput.tsx';
+import { TodayTab } from './TodayTab.tsx';
+import { WarningsTab } from './WarningsTab.tsx';
+
+function OneField({ name, filter }: { name: string; filter?: Record<string, unknown> }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <FieldsForm entity={user}>
+      <Typography variant="body2" color="textSecondary" sx={{ mb: 1 }}>
+        {translate(`people.help.${name}`)}
+      </Typography>
+      <FieldInput resource="users" field={fieldNamed(user, name)} filter={filter} />
+    </FieldsForm>
+  );
+}
+
+/** Each tab is there only for the roles that it means something for. */
+function tabsOf(person: User): PageTab[] {
+  const role = person.user_type;
+  const hidden = role !== 'driver';
+  const roles = (
+    <FieldsForm entity={user}>
+      <RoleInput roles={ROLES} />
+    </FieldsForm>
+  );
+  return [
+    { name: 'today', content: <TodayTab driver={person} />, hidden },
+    { name: 'roles', content: roles },
+    { name: 'companies', content: <CompaniesTab person={person} />, hidden: !isCompanyRole(role) },
+    { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden },
+    { name: 'area', content: <OneField name="service_area_ids" />, hidden: hidden && !isAreaRole(role) },
+    { name: 'exceptions', content: <OneField name="exception_ids" />, hidden },
+    { name: 'exception_groups', content: <OneField name="exception_group_ids" />, hidden },
+    {
+      name: 'manager',
+      content: <OneField name="manager_id" filter={{ user_type: ['manager', 'admin'] }} />,
+      hidden: role === 'admin',
+    },
+    {
+      name: 'controller',
+      content: <OneField name="controller_id" filter={{ user_type: 'controller' }} />,
+      hidden,
+    },
+    { name: 'password', content: <PasswordTab person={person} /> },
+    { name: 'activity', content: <ActivityTab person={person} /> },
+    { name: 'access_log', content: <AccessLogTab person={person} /> },
+    { name: 'warnings', content: <WarningsTab person={person} /> },
+  ];
+}
+
+export function UserPage(): ReactElement {
+  const translate = useTranslate();
+  const { data: person } = useGetOne<User>(
+    'users',
+    { id: Number(useParams().id) },
+    { meta: { tables: ['users'] } },
+  );
+  const badge = person && (
+    <>
+      <Chip size="small" label={translate(`choices.${person.user_type}`)} />
+      {person.status === 'disabled' && (
+        <Chip size="small" color="warning" label={translate('choices.disabled')} />
+      )}
+    </>
+  );
+  return (
+    <RecordEdit entity={user} tabs={person && tabsOf(person)} badge={badge}>
+      <RecordInputs entity={user} names={person ? infoFields(person.user_type) : []} />
+    </RecordEdit>
+  );
+}

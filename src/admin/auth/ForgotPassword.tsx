@@ -1,0 +1,39 @@
+import { Alert, Link } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { required, TextInput, useTranslate } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
+import { Link as RouterLink } from 'react-router';
+import { LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
+import { callSignedOut } from '../../../dataProviders/http.ts';
+import { AuthForm } from './AuthForm.tsx';
+
+export function ForgotPassword(): ReactElement {
+  const translate = useTranslate();
+  const [reply, setReply] = useState<{ mail_is_set_up: boolean }>();
+  const submit = async (password_recovery: FieldValues): Promise<void> =>
+    setReply(await callSignedOut('POST', '/user_sessions/any/password_recovery', { password_recovery }));
+  const footer = (
+    <>
+      {reply && (
+        <Alert severity={reply.mail_is_set_up ? 'success' : 'info'}>
+          {translate(reply.mail_is_set_up ? 'auth.link_sent' : 'auth.ask_admin')}
+        </Alert>
+      )}
+      <Link component={RouterLink} to={LOGIN_PATH} variant="body2">
+        {translate('auth.back')}
+      </Link>
+    </>
+  );
+  return (
+    <AuthForm title="auth.forgot" action="auth.send_link" onSubmit={submit} footer={footer}>
+      <TextInput
+        source="email"
+        label="fields.email"
+        type="email"
+        autoComplete="username"
+        autoFocus
+        validate={required()}
+      />
+    </AuthForm>
+  );
+}

@@ -1,0 +1,91 @@
+import { Alert, Button } from '@mui/material';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { Form, PasswordInput, required, useLocaleState, useNotify, useTranslate } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
+import { refreshAccount } from '../../../dataProviders/authProvider.ts';
+import { changePassword, updateProfile } from '../../../dataProviders/people.ts';
+import type { Account } from '../../../domain/account.ts';
+import { user } from '../../../domain/entities/user.ts';
+import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
+import { FormCard } from '../../../resources/common/FormCard.tsx';
+import { fieldErrors } from '../../../resources/common/fieldErrors.ts';
+import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { RecordInputs } from '../../../resources/common/RecordInputs.tsx';
+import { NewPasswordInputs } from '../auth/NewPassword.tsx';
+
+const FIELDS = ['first_name', 'last_name', 'mobile', 'language'];
+
+function ProfileForm({ account }: { account: Account }): ReactElement {
+  const translate = useTranslate();
+  const notify = useNotify();
+  const queryClient = useQueryClient();
+  const [, setLocale] = useLocaleState();
+  const [failure, setFailure] = useState<string>();
+
+  async function save({
+    first_name,
+    last_name,
+    mobile,
+    language,
+  }: FieldValues): Promise<Record<string, string> | undefined> {
+    try {
+      await updateProfile({ first_name, last_name, mobile, language });
+    } catch (error) {
+      const { message } = error as Error;
+      setFailure(
+        translate('common.failed_because', {
+          what: translate('resources.users.update_failed'),
+          cause: translate(message, { _: message }),
+        }),
+      );
+      return fieldErrors(error, account);
+    }
+    setFailure(undefined);
+    await queryClient.invalidateQueries({ queryKey: ['me'] });
+    if (language) setLocale(language);
+    notify('common.saved', { type: 'success' });
+  }
+
+  return (
+    <Form record={account} resource="users" onSubmit={save} noValidate>
+      <FormCard alert={failure && <Alert severity="error">{failure}</Alert>}>
+        <RecordInputs entity={user} names={FIELDS} />
+      </FormCard>
+    </Form>
+  );
+}
+
+export default function ProfilePage(): ReactElement {
+  const translate = useTranslate();
+  const [isChanging, setChanging] = useState(false);
+  const query = useQuery({ queryKey: ['me'], queryFn: refreshAccount, meta: { tables: ['users'] } });
+  const change = <Button onClick={() => setChanging(true)}>{translate('profile.change_password')}</Button>;
+  return (
+    <Page title={translate('profile.title')} badge={query.data?.email} actions={change}>
+      <Loaded query={query}>
+        {(account) => <ProfileForm key={JSON.stringify(account)} account={account} />}
+      </Loaded>
+      {isChanging && (
+        <CommandDialog
+          title="profile.change_password"
+          action="ra.action.save"
+          done="profile.password_changed"
+          failed="resources.users.update_failed"
+          command={changePassword}
+          onClose={() => setChanging(false)}
+        >
+          <PasswordInput
+            source="current_password"
+            label="profile.current_password"
+            autoComplete="current-password"
+            autoFocus
+            validate={required()}
+          />
+          <NewPasswordInputs />
+        </CommandDialog>
+      )}
+    </Page>
+  );
+}
