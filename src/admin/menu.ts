@@ -13,6 +13,7 @@ import SupportAgent from '@mui/icons-material/SupportAgentOutlined';
 import Tune from '@mui/icons-material/TuneOutlined';
 import TwoWheeler from '@mui/icons-material/TwoWheelerOutlined';
 import Verified from '@mui/icons-material/VerifiedOutlined';
+import ViewTimeline from '@mui/icons-material/ViewTimelineOutlined';
 import Visibility from '@mui/icons-material/VisibilityOutlined';
 import type { ComponentType } from 'react';
 import type { Subject } from '../../domain/access.ts';
@@ -38,6 +39,7 @@ function people(path: string, Icon: SvgIconComponent): MenuItem {
 /** A group shows when the user may open something in it. */
 export const MENU: Record<string, MenuItem[]> = {
   'menu.operate': [
+    { path: 'dispatch', label: 'menu.dispatch', Icon: ViewTimeline, needs: ['board', 'read'] },
     list('orders', Inventory, LiveOrderCount),
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
   ],

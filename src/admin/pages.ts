@@ -17,6 +17,11 @@ export const PAGES: CustomPage[] = [
     Component: lazy(() => import('./settings/SettingsPage.tsx')),
   },
   { path: 'profile', needs: ['account', 'edit'], Component: lazy(() => import('./profile/ProfilePage.tsx')) },
+  {
+    path: 'dispatch',
+    needs: ['board', 'read'],
+    Component: lazy(() => import('./dispatch/DispatchPage.tsx')),
+  },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], Component: lazy(() => import('./map/MapPage.tsx')) },
 ];

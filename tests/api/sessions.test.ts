@@ -58,6 +58,16 @@ describe('signing in', () => {
       expect(stored).not.toContain(secret);
   });
 
+  test('is refused after 20 wrong passwords, for that account and a quarter of an hour', async () => {
+    const manager = await someone();
+    for (let guess = 0; guess < 20; guess++) await login(manager.email, 'guess');
+    const refused = await login(manager.email, PASSWORD);
+    expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '900']);
+    expect((await login(ADMIN_EMAIL, PASSWORD)).status).toBe(200);
+    await server.pass(900);
+    expect((await login(manager.email, PASSWORD)).status).toBe(200);
+  });
+
   test('is in the access log, with wrong passwords and sign-outs', async () => {
     const manager = await someone();
     await login(manager.email, 'guess');
@@ -138,6 +148,8 @@ describe('a forgotten password', () => {
 
   test('is no way for a manager into an admin’s account', async () => {
     const manager = await someone();
+    const ownServer = { object_setting: { value: 'mail.example.com' } };
+    expect((await manager.send('PUT', '/object_settings/global.0.smtp_host', ownServer)).status).toBe(403);
     expect((await manager.send('POST', `/users/${server.admin.id}/password_link`)).status).toBe(403);
     expect((await manager.send('PUT', `/users/${server.admin.id}`, { user: NEW })).status).toBe(403);
     expect((await manager.send('PUT', `/users/${manager.id}`, { user: { user_type: 'admin' } })).status).toBe(

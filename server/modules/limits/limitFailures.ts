@@ -62,3 +62,7 @@ export async function limitFailures<T>(
   await forEachLimit(refund);
   return result;
 }
+
+/** For an attempt that counts whether or not it succeeds, such as asking for a mail. */
+export const countAttempt = (app: App, limit: Limit): Promise<void> =>
+  transact(app, null, (work) => spend(work, limit));

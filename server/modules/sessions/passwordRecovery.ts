@@ -2,6 +2,7 @@ import type { App } from '../../app.ts';
 import { log } from '../../log.ts';
 import { translate } from '../../texts.ts';
 import { transact } from '../../work.ts';
+import { countAttempt } from '../limits/limitFailures.ts';
 import { type Mailer, mailerOf } from '../mail/mailer.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { passwordResetLink } from './passwordReset.ts';
@@ -25,6 +26,7 @@ async function mailLink(app: App, send: Mailer, email: string): Promise<void> {
 
 /** The answer does not wait for the mail, so neither its words nor its timing tell which emails have accounts. */
 export async function recoverPassword(app: App, email: string): Promise<{ mail_is_set_up: boolean }> {
+  await countAttempt(app, { name: 'password mails', key: email, failures: 10, seconds: 3600 });
   const send = await mailerOf(app);
   if (send)
     mailLink(app, send, email).catch((error: unknown) => log.error({ err: error }, 'A password mail failed'));

@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import type { Role } from '../../../domain/access.ts';
 import type { App } from '../../app.ts';
 import { forbidden, Problem } from '../../problems.ts';
 import { reading, transact } from '../../work.ts';
+import { type Limit, limitFailures } from '../limits/limitFailures.ts';
 import { type Caller, logAccess } from './accessLog.ts';
 import { passwordMatches } from './passwords.ts';
 import { type SignedIn, startSession } from './sessions.ts';
@@ -11,12 +13,21 @@ export const credentials = z.object({
   password: z.string().max(1024),
 });
 
-/** Drivers sign in to the driver API and everyone else to the console. */
-export async function signIn(
+type Credentials = z.output<typeof credentials>;
+
+const WINDOW_SECONDS = 15 * 60;
+
+/** Counted by address, so that a stranger's guesses lock out nobody but the stranger. */
+const limitsFor = ({ address }: Caller, email: string): Limit[] => [
+  { name: 'sign-ins of an account', key: `${address} ${email}`, failures: 20, seconds: WINDOW_SECONDS },
+  { name: 'sign-ins of an address', key: address, failures: 1000, seconds: WINDOW_SECONDS },
+];
+
+async function checkPassword(
   app: App,
   caller: Caller,
-  given: z.output<typeof credentials>,
-): Promise<SignedIn> {
+  given: Credentials,
+): Promise<{ id: number; user_type: Role }> {
   const account = await app.db
     .selectFrom('users')
     .select(['id', 'user_type', 'password_hash'])
@@ -27,7 +38,14 @@ export async function signIn(
   const matches = await passwordMatches(given.password, account?.password_hash);
   if (account && !matches) await logAccess(reading(app, null), account.id, 'wrong_password', caller);
   if (!account || !matches) throw new Problem(401, 'invalid_login');
+  return account;
+}
 
+/** Drivers sign in to the driver API and everyone else to the console. */
+export async function signIn(app: App, caller: Caller, given: Credentials): Promise<SignedIn> {
+  const account = await limitFailures(app, limitsFor(caller, given.email), () =>
+    checkPassword(app, caller, given),
+  );
   const isDriver = account.user_type === 'driver';
   if (caller.door === 'console' && isDriver) throw forbidden('drivers_not_allowed');
   if (caller.door === 'driver' && !isDriver) throw forbidden('drivers_only');

@@ -6,6 +6,7 @@ import type { SettingOwner } from '../../../domain/settings/definition.ts';
 import {
   isSettableAt,
   SETTING_CODES,
+  SETTING_GROUPS,
   SETTINGS,
   type SettingCode,
   type SettingNode,
@@ -13,6 +14,7 @@ import {
 import { json, type Row } from '../../db/expressions.ts';
 import { conflict, invalid, notFound } from '../../problems.ts';
 import { parse } from '../../validation.ts';
+import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { audit } from '../records/audit.ts';
 import { isSecret, nodeOf, OWNER_ENTITIES, ownersOf } from './settingNodes.ts';
@@ -58,6 +60,7 @@ export async function changeSettings(work: Work, owner: SettingOwner, given: Row
   const codes = Object.keys(given).map((name) => {
     const code = codeAt(owner, name);
     if (!code) throw invalid({ object_settings: ['unknown_field', { name }] });
+    if (code in SETTING_GROUPS.mail) demand(work.actor, 'mail', 'edit');
     return code;
   });
   const values = parse(z.object(Object.fromEntries(codes.map((code) => [code, valueShape(code)]))), given);

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
+import { mayI } from '../../../dataProviders/authProvider.ts';
 import { FIRM } from '../../../domain/settings/definition.ts';
 import { SETTING_GROUPS } from '../../../domain/settings/index.ts';
 import { HistoryTab } from '../../../resources/common/HistoryTab.tsx';
@@ -25,6 +26,7 @@ export default function SettingsPage(): ReactElement {
     name,
     label: `settings.groups.${name}`,
     content: <Group name={name} />,
+    hidden: name === 'mail' && !mayI('mail', 'edit'),
   }));
   return (
     <Page title={translate('settings.title')}>
