@@ -16,6 +16,7 @@ export interface ServerOptions extends StoreLocation {
   webRoot: string;
   publicUrl?: string;
   mapShapes?: MapShapes;
+  gazetteer?: App['gazetteer'];
   clock?: () => Instant;
   /** Runs once the server knows its address. Requests wait for it. */
   beforeReady?: (app: App) => Promise<void>;
@@ -57,6 +58,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       clock: options.clock ?? (() => new Date().toISOString()),
       publicUrl: '',
       mapShapes: options.mapShapes,
+      gazetteer: options.gazetteer,
     };
     const http = await buildHttp(app, options.webRoot);
     const url = await listen(http, options);

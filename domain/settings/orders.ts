@@ -4,6 +4,8 @@ import { setting } from './definition.ts';
 export const orderSettings = {
   deadline_minutes: setting(field.integer(1, 43_200), 60),
   order_email_required: setting(field.flag(), true, 'company'),
+  delivery_time_window: setting(field.choice(['deadline', 'window', 'eta']), 'deadline'),
+  support_phone: setting(field.optional(field.phone()), null),
   pickup_service_seconds: setting(field.integer(0, 7200), 120),
   delivery_service_seconds: setting(field.integer(0, 7200), 120),
   drop_fixed_cost: setting(field.money(), 0),

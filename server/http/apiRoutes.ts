@@ -9,6 +9,7 @@ import { searchRoutes } from '../modules/search/routes.ts';
 import { sessionRoutes } from '../modules/sessions/routes.ts';
 import { settingRoutes } from '../modules/settings/routes.ts';
 import { shiftRoutes } from '../modules/shifts/routes.ts';
+import { trackingRoutes } from '../modules/tracking/routes.ts';
 import { userRoutes } from '../modules/users/routes.ts';
 import type { Api } from './route.ts';
 
@@ -25,6 +26,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   searchRoutes(api);
   dispatchRoutes(api);
   runRoutes(api);
+  trackingRoutes(api);
 }
 
 /** Under `/api/mobile/v1`. */

@@ -4,6 +4,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { App } from '../app.ts';
 import { graphqlRoutes } from '../graphql/routes.ts';
 import { log } from '../log.ts';
+import { shortLinkRoute } from '../modules/tracking/routes.ts';
 import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
 import { answerError } from './errors.ts';
 import { guardRoutes } from './guard.ts';
@@ -44,6 +45,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   await http.register(consoleRoutes, { prefix: '/api/v2' });
   await http.register(driverRoutes, { prefix: '/api/mobile/v1' });
   await http.register(graphqlRoutes);
+  shortLinkRoute(http);
   await servePages(http, webRoot);
   return http;
 }

@@ -7,6 +7,7 @@ import { type Api, PUBLIC } from './route.ts';
 /** Each entry is a folder of `src` with an HTML page of its own. */
 const ENTRIES: Record<string, string[]> = {
   admin: ['/admin', '/admin/*', '/auth', '/auth/*'],
+  track: ['/track', '/track/:company_id/:external_id'],
 };
 
 export async function servePages(http: Api, webRoot: string): Promise<void> {

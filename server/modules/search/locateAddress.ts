@@ -18,6 +18,7 @@ export async function locateAddress(
   reading: Reading,
   cityId: number,
   typed: StreetAddress & { postal_code: string },
+  gazetteer: readonly KnownAddress[] = [],
 ): Promise<Placement> {
   const queries = [`${typed.number} ${typed.street}`, typed.street, typed.postal_code].filter(Boolean);
   const known: KnownAddress[] = [];
@@ -30,5 +31,5 @@ export async function locateAddress(
     // The house itself, with the postcode as typed: nothing better is to be found.
     if (placeAmong(known, typed).warnings.length === 0) break;
   }
-  return placeAmong(known, typed);
+  return placeAmong([...known, ...gazetteer], typed);
 }

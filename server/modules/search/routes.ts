@@ -17,6 +17,6 @@ export function searchRoutes(api: Api): void {
   api.get(
     '/search/address',
     { config: allow('orders', 'create'), schema: { querystring: typedAddress } },
-    (request) => locateAddress(readingFor(request), request.query.city_id, request.query),
+    (request) => locateAddress(readingFor(request), request.query.city_id, request.query, api.app.gazetteer),
   );
 }

@@ -10,9 +10,11 @@ interface PinLook {
   /** Places are square, and things that move or end are round. */
   square?: boolean;
   size?: number;
+  /** Slides to each new position instead of jumping. */
+  glides?: boolean;
 }
 
-export function pin({ colour, path, text = '', square, size = 26 }: PinLook): L.DivIcon {
+export function pin({ colour, path, text = '', square, glides, size = 26 }: PinLook): L.DivIcon {
   const face = Object.assign(document.createElement('span'), { textContent: text });
   face.style.background = colour;
   if (path) {
@@ -22,7 +24,7 @@ export function pin({ colour, path, text = '', square, size = 26 }: PinLook): L.
   }
   return L.divIcon({
     html: face.outerHTML,
-    className: square ? 'map-pin square' : 'map-pin',
+    className: ['map-pin', square && 'square', glides && 'glides'].filter(Boolean).join(' '),
     iconSize: [size, size],
   });
 }
@@ -41,5 +43,5 @@ export function driverPin(name: string): L.DivIcon {
     .split(/\s+/)
     .slice(0, 2)
     .map((word) => [...word][0]);
-  return pin({ colour: 'var(--ink)', text: initials.join(''), size: 28 });
+  return pin({ colour: 'var(--ink)', text: initials.join(''), size: 28, glides: true });
 }

@@ -1,0 +1,32 @@
+import { secondsBetween } from '../../../domain/instants.ts';
+import type { OrderRow } from '../../db/tables/orders.ts';
+import { notFound } from '../../problems.ts';
+import type { Reading } from '../../work.ts';
+import { hashToken } from '../sessions/tokens.ts';
+
+export interface TrackingPath {
+  company_id: number;
+  external_id: string;
+}
+
+const OPEN_SECONDS_AFTER_END = 24 * 3600;
+
+export async function trackedOrder(
+  { db }: Reading,
+  { company_id, external_id }: TrackingPath,
+): Promise<OrderRow> {
+  const order = await db
+    .selectFrom('orders')
+    .selectAll()
+    .where((row) => row.and({ company_id, external_id }))
+    .executeTakeFirst();
+  if (!order) throw notFound('order_not_found');
+  return order;
+}
+
+export const hasClosed = ({ now }: Reading, { ended_at }: OrderRow): boolean =>
+  ended_at !== null && secondsBetween(ended_at, now) >= OPEN_SECONDS_AFTER_END;
+
+/** Hashes are compared, so that the time taken says nothing of the key. */
+export const isKeyOf = (order: OrderRow, key: string | undefined): boolean =>
+  key !== undefined && hashToken(key) === hashToken(order.tracking_key);

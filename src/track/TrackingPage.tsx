@@ -1,0 +1,74 @@
+import { lazy, type ReactElement, Suspense, useState } from 'react';
+import type { BareTracking } from '../../domain/tracking.ts';
+import { useUi } from '../ui/UiContext.ts';
+import { remember } from './address.ts';
+import { Details } from './Details.tsx';
+import { Headline } from './Headline.tsx';
+import { Timeline } from './Timeline.tsx';
+import { Unlock } from './Unlock.tsx';
+import { useTracking } from './useTracking.ts';
+
+const TrackingMap = lazy(() => import('./TrackingMap.tsx'));
+
+function Company({ name, logo_url }: BareTracking['company']): ReactElement {
+  return (
+    <>
+      {logo_url ? (
+        <img className="logo" src={logo_url} alt="" />
+      ) : (
+        <span className="logo initial" aria-hidden="true">
+          {[...name][0]}
+        </span>
+      )}
+      <strong>{name}</strong>
+    </>
+  );
+}
+
+export function TrackingPage(): ReactElement {
+  const { translate } = useUi();
+  const [key, setKey] = useState(() => new URLSearchParams(location.search).get('key'));
+  const { tracking, line } = useTracking(key);
+
+  function unlock(given: string): void {
+    remember('key', given);
+    setKey(given);
+  }
+
+  if (line === 'no_such_order')
+    return (
+      <main className="alone">
+        <h1>{translate('track.missing.title')}</h1>
+        <p className="muted">{translate('track.missing.help')}</p>
+      </main>
+    );
+  const lineState = (
+    <span role="status" className={`line ${line}`}>
+      {translate(`track.line.${line}`)}
+    </span>
+  );
+  if (!tracking) return <main className="alone">{lineState}</main>;
+
+  return (
+    <>
+      <header>
+        <Company {...tracking.company} />
+        {lineState}
+      </header>
+      <main>
+        <Headline tracking={tracking} />
+        {tracking.access === 'open' && tracking.location && (
+          <section className="card map-card" aria-label={translate('track.map')}>
+            <Suspense>
+              <TrackingMap door={tracking.location} tracking={tracking} />
+            </Suspense>
+          </section>
+        )}
+        {tracking.access === 'open' && <Details tracking={tracking} />}
+        {tracking.access === 'locked' && <Unlock onUnlock={unlock} />}
+        {tracking.access === 'closed' && <p className="card muted">{translate('track.closed')}</p>}
+        <Timeline tracking={tracking} />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { type ReactElement, useActionState, useState } from 'react';
+import { useFormat } from '../ui/format.ts';
+import { useUi } from '../ui/UiContext.ts';
+import { API_PATH } from './address.ts';
+
+interface Refusal {
+  text: string;
+  seconds?: number;
+}
+
+/** Gives the key, or why not. */
+async function askForKey(postal_code: string): Promise<string | Refusal> {
+  const request = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ postal_code }),
+  };
+  const response = await fetch(`${API_PATH}/unlock`, request).catch(() => undefined);
+  if (response?.ok) return (await response.json()).key;
+  if (response?.status === 429)
+    return { text: 'track.unlock.wait', seconds: Number(response.headers.get('retry-after')) };
+  if (response?.status === 403) return { text: 'track.closed' };
+  return { text: response?.status === 422 ? 'track.unlock.wrong' : 'track.unlock.failed' };
+}
+
+export function Unlock({ onUnlock }: { onUnlock: (key: string) => void }): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  const [postcode, setPostcode] = useState('');
+  const [refusal, submit, isPending] = useActionState<Refusal | null>(async () => {
+    const answer = await askForKey(postcode);
+    if (typeof answer !== 'string') return answer;
+    onUnlock(answer);
+    return null;
+  }, null);
+
+  return (
+    <form className="card unlock" action={submit}>
+      <h2>{translate('track.unlock.title')}</h2>
+      <p className="muted">{translate('track.unlock.help')}</p>
+      <label htmlFor="postcode">{translate('track.unlock.postcode')}</label>
+      <input
+        id="postcode"
+        value={postcode}
+        onChange={({ target }) => setPostcode(target.value)}
+        required
+        maxLength={32}
+        autoComplete="postal-code"
+        autoCapitalize="characters"
+        aria-invalid={refusal !== null}
+      />
+      {refusal && (
+        <p role="alert">{translate(refusal.text, { time: format.duration(refusal.seconds ?? 0) })}</p>
+      )}
+      <button className="button" type="submit" disabled={isPending}>
+        {translate('track.unlock.submit')}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,58 @@
+import { useEffect, useState } from 'react';
+import type { Tracking } from '../../domain/tracking.ts';
+import { API_PATH } from './address.ts';
+
+interface Followed {
+  tracking?: Tracking;
+  line: 'connecting' | 'live' | 'lost' | 'no_such_order';
+}
+
+const RETRY_MILLISECONDS = 5000;
+
+/** The order as it changes. The stream is let go while the page is hidden, which spares a phone's battery. */
+export function useTracking(key: string | null): Followed {
+  const [followed, setFollowed] = useState<Followed>({ line: 'connecting' });
+
+  useEffect(() => {
+    const query = key ? `?${new URLSearchParams({ key })}` : '';
+    let source: EventSource | undefined;
+    let retry: number | undefined;
+
+    function disconnect(): void {
+      source?.close();
+      source = undefined;
+      clearTimeout(retry);
+    }
+
+    /** A browser reconnects by itself after a break, but not after a refusal, and does not say which refusal. */
+    async function recover(failed: EventSource): Promise<void> {
+      const response = await fetch(API_PATH + query).catch(() => undefined);
+      const tracking: Tracking | undefined = response?.ok ? await response.json() : undefined;
+      if (source !== failed) return;
+      if (response?.status === 404) return setFollowed({ line: 'no_such_order' });
+      setFollowed((last) => ({ tracking: tracking ?? last.tracking, line: 'lost' }));
+      retry = window.setTimeout(connect, RETRY_MILLISECONDS);
+    }
+
+    function connect(): void {
+      disconnect();
+      const opened = new EventSource(`${API_PATH}/live${query}`);
+      opened.onmessage = ({ data }) => setFollowed({ tracking: JSON.parse(data), line: 'live' });
+      opened.onerror = () =>
+        opened.readyState === EventSource.CLOSED
+          ? recover(opened)
+          : setFollowed((last) => ({ ...last, line: 'lost' }));
+      source = opened;
+    }
+
+    const followVisibility = (): void => (document.hidden ? disconnect() : connect());
+    document.addEventListener('visibilitychange', followVisibility);
+    connect();
+    return () => {
+      document.removeEventListener('visibilitychange', followVisibility);
+      disconnect();
+    };
+  }, [key]);
+
+  return followed;
+}
