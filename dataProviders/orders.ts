@@ -1,5 +1,8 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { call } from './http.ts';
+import type { Order } from '../domain/entities/order.ts';
+import type { Placement } from '../domain/orders/addresses.ts';
+import type { Booking, Quote } from '../domain/orders/booking.ts';
+import { API, call, request } from './http.ts';
 
 export interface BatchResult {
   id: number;
@@ -14,9 +17,49 @@ export async function sendBatch(command: string, ids: number[], fields: object):
 }
 
 /** What is read for one order is read again whenever that order changes. */
-export function useOrderDetail<T>(orderId: number, path: string): UseQueryResult<T> {
+export function useOrderDetail<T>(
+  orderId: number,
+  path: string,
+  refetchInterval: number | false = false,
+): UseQueryResult<T> {
   return useQuery({
+    refetchInterval,
     queryKey: ['order', orderId, path],
     queryFn: () => call<T>('GET', `/orders/${orderId}/${path}`),
   });
+}
+
+export const changeOrder = (order: Pick<Order, 'id' | 'version'>, fields: object): Promise<Order> =>
+  call('PUT', `/orders/${order.id}`, { order: { ...fields, version: order.version } });
+
+export const quoteBooking = (body: object): Promise<Quote> => call('POST', '/bookings/quote', body);
+
+/** With the same `key`, a second try after a lost reply books nothing twice. */
+export async function createBooking(body: object, key: string): Promise<Booking> {
+  const init = { method: 'POST', body: JSON.stringify(body), headers: { 'idempotency-key': key } };
+  return (await request(`${API}/bookings`, init)).json();
+}
+
+export function useEmailRequired(companyId: number | null): boolean {
+  const { data } = useQuery({
+    queryKey: ['form_rules', companyId],
+    queryFn: () => call<{ email_required: boolean }>('GET', `/bookings/form_rules?company_id=${companyId}`),
+    enabled: Boolean(companyId),
+  });
+  return data?.email_required ?? true;
+}
+
+interface PlacementQuery {
+  queryKey: string[];
+  queryFn: () => Promise<Placement>;
+  staleTime: number;
+}
+
+/** For both the picker, which asks as the user types, and its form, which may be sent before the answer. */
+export function placementQuery(search: string): PlacementQuery {
+  return {
+    queryKey: ['placement', search],
+    queryFn: () => call('GET', `/search/address?${search}`),
+    staleTime: 30_000,
+  };
 }

@@ -5,8 +5,12 @@ import { mayI } from '../../dataProviders/authProvider.ts';
 import type { Order } from '../../domain/entities/order.ts';
 import { CancelOrderDialog } from './CancelOrderDialog.tsx';
 import { CompleteDialog } from './dialogs/CompleteDialog.tsx';
+import { RejectDialog } from './dialogs/RejectDialog.tsx';
+import { ResetDialog } from './dialogs/ResetDialog.tsx';
 
 const COMMANDS = [
+  { label: 'orders.reset.action', right: 'dispatch', Form: ResetDialog },
+  { label: 'orders.reject.action', right: 'dispatch', Form: RejectDialog },
   { label: 'orders.complete.action', right: 'dispatch', Form: CompleteDialog },
   { label: 'orders.cancel.action', right: 'cancel', Form: CancelOrderDialog },
 ];

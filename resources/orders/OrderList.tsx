@@ -7,6 +7,7 @@ import { useLiveOrders } from '../../dataProviders/liveOrders.ts';
 import { order as orderEntity } from '../../domain/entities/order.ts';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
+import { CreateOrderButton } from './CreateOrderButton.tsx';
 import { OrderRows } from './OrderRows.tsx';
 import { joined } from './wordsOf.ts';
 
@@ -37,7 +38,7 @@ function ViewTabs({ view }: { view: View }): ReactElement {
   );
 }
 
-export function OrderList({ view }: { view: View }): ReactElement {
+export function OrderList({ view, isCreating }: { view: View; isCreating?: boolean }): ReactElement {
   const translate = useTranslate();
   const { filter, order } = VIEWS[view];
   const filters = orderEntity.filters.filter((name) => name !== 'status' || view !== 'pre_orders');
@@ -49,7 +50,10 @@ export function OrderList({ view }: { view: View }): ReactElement {
       perPage={25}
       storeKey={`orders.${view}`}
     >
-      <Page title={translate('resources.orders.name', { smart_count: 2 })}>
+      <Page
+        title={translate('resources.orders.name', { smart_count: 2 })}
+        actions={<CreateOrderButton startsOpen={isCreating} />}
+      >
         <ViewTabs view={view} />
         <ListFilters entity={orderEntity} names={filters} />
         <OrderRows withBatch />

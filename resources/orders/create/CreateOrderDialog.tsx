@@ -1,0 +1,105 @@
+import { Button, Step, StepLabel, Stepper } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useNotify, useTranslate } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
+import { useCities } from '../../../dataProviders/cities.ts';
+import { createBooking, quoteBooking } from '../../../dataProviders/orders.ts';
+import { queryClient } from '../../../dataProviders/queryClient.ts';
+import type { Quote } from '../../../domain/orders/booking.ts';
+import { useCause } from '../dialogs/useCause.ts';
+import { WideDialog } from '../dialogs/WideDialog.tsx';
+import { visitErrors } from '../visits/visitForm.ts';
+import {
+  BOOKING_STEPS,
+  type BookingForm,
+  type BookingStep,
+  bookingBody,
+  emptyBooking,
+  placeOfField,
+} from './bookingForm.ts';
+import { DetailsStep } from './DetailsStep.tsx';
+import { DropsStep } from './DropsStep.tsx';
+import { PickupStep } from './PickupStep.tsx';
+import { PriceStep } from './PriceStep.tsx';
+
+function Steps({ step }: { step: BookingStep }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Stepper activeStep={BOOKING_STEPS.indexOf(step)} sx={{ mb: 2, mx: -1 }}>
+      {BOOKING_STEPS.map((name) => (
+        <Step key={name}>
+          <StepLabel>{translate(`orders.${name}`)}</StepLabel>
+        </Step>
+      ))}
+    </Stepper>
+  );
+}
+
+/** Enter, in any field, checks the step and goes on to the next. */
+export function CreateOrderDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const translate = useTranslate();
+  const notify = useNotify();
+  const causeOf = useCause();
+  const cities = useCities();
+  const [empty] = useState(emptyBooking);
+  const [attemptKey] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join('-'));
+  const [{ step, drop }, setPlace] = useState<{ step: BookingStep; drop: number }>({
+    step: 'pickup',
+    drop: 0,
+  });
+  const [priced, setPriced] = useState<{ body: object; quote: Quote }>();
+  const [failure, setFailure] = useState<string | null>(null);
+
+  function turn(by: number): void {
+    setFailure(null);
+    setPlace({ drop, step: BOOKING_STEPS[BOOKING_STEPS.indexOf(step) + by] ?? step });
+  }
+
+  async function price(form: BookingForm): Promise<void> {
+    const body = await bookingBody(
+      form,
+      cities?.find(({ id }) => id === form.city_id),
+    );
+    setPriced({ body, quote: await quoteBooking(body) });
+  }
+
+  async function book(body: object): Promise<void> {
+    const { orders } = await createBooking(body, attemptKey);
+    const messageArgs = {
+      smart_count: orders.length,
+      numbers: orders.map(({ number }) => number).join(', '),
+    };
+    notify('orders.create.done', { type: 'success', messageArgs });
+    queryClient.invalidateQueries({ queryKey: ['orders'] });
+    onClose();
+  }
+
+  async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
+    try {
+      if (step === 'details') await price(values as BookingForm);
+      if (step === 'price' && priced) await book(priced.body);
+      else turn(1);
+    } catch (error) {
+      const errors = visitErrors(error);
+      const [first] = Object.keys(errors);
+      setFailure(causeOf(step === 'price' ? 'orders.create.failed' : 'orders.create.price_failed', error));
+      if (first) setPlace(placeOfField(first));
+      return errors;
+    }
+  }
+
+  const back = step !== 'pickup' && <Button onClick={() => turn(-1)}>{translate('ra.action.back')}</Button>;
+  return (
+    <WideDialog
+      title={translate('orders.create.title')}
+      action={step === 'price' ? 'orders.create.action' : 'orders.create.next'}
+      {...{ defaultValues: empty, onSubmit: submit, onClose, failure, buttons: back }}
+    >
+      <Steps step={step} />
+      {step === 'pickup' && <PickupStep />}
+      {step === 'drop_off' && <DropsStep shown={drop} onShow={(index) => setPlace({ step, drop: index })} />}
+      {step === 'details' && <DetailsStep />}
+      {step === 'price' && priced && <PriceStep quote={priced.quote} />}
+    </WideDialog>
+  );
+}

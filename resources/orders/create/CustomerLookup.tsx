@@ -1,0 +1,65 @@
+import { Autocomplete, TextField } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useGetList, useTranslate } from 'react-admin';
+import { useFormContext } from 'react-hook-form';
+import type { Customer } from '../../../domain/entities/customer.ts';
+import type { KnownAddress } from '../../../domain/orders/addresses.ts';
+import { useSettled } from '../useSettled.ts';
+import { visitFormOf } from '../visits/visitForm.ts';
+import { joined } from '../wordsOf.ts';
+import type { BookingForm } from './bookingForm.ts';
+
+type CustomerChoice = Pick<
+  Customer,
+  'id' | 'first_name' | 'last_name' | 'email' | 'mobile' | 'address_line_2'
+> &
+  KnownAddress & { name: string };
+
+function useCustomers(q: string, company_id: number | null): CustomerChoice[] | undefined {
+  const params = {
+    filter: { q, company_id },
+    sort: { field: 'last_name', order: 'ASC' },
+    pagination: { page: 1, perPage: 10 },
+  } as const;
+  const { data, isPlaceholderData } = useGetList<CustomerChoice>('choices/customers', params, {
+    enabled: q !== '',
+  });
+  return isPlaceholderData ? undefined : data;
+}
+
+/** Fills a drop in from one of the company's customers, or from one who belongs to no company. */
+export function CustomerLookup({ index }: { index: number }): ReactElement {
+  const translate = useTranslate();
+  const { setValue, getValues, clearErrors, setFocus } = useFormContext<BookingForm>();
+  const [typed, setTyped] = useState('');
+  const q = useSettled(typed.trim());
+  const [own, shared] = [useCustomers(q, getValues('company_id')), useCustomers(q, null)];
+  const found = q && q === typed.trim() && own && shared ? [...own, ...shared] : undefined;
+
+  function choose(customer: CustomerChoice | null): void {
+    const name = `drops.${index}` as const;
+    const filled = customer && visitFormOf({ ...customer, phone: customer.mobile });
+    setValue(name, { ...getValues(name), ...filled, customer_id: customer?.id ?? null });
+    clearErrors(name);
+    if (customer) setFocus(`${name}.first_name`);
+  }
+
+  return (
+    <Autocomplete
+      options={found ?? []}
+      filterOptions={(all) => all}
+      getOptionKey={({ id }) => id}
+      getOptionLabel={({ name, address_line_1, postal_code }) => joined([name, address_line_1, postal_code])}
+      onInputChange={(_event, text, reason) => setTyped(reason === 'input' ? text : '')}
+      onChange={(_event, customer) => choose(customer)}
+      autoHighlight
+      forcePopupIcon={false}
+      loading={!found && typed !== ''}
+      loadingText={translate('ra.page.loading')}
+      noOptionsText={translate(found ? 'orders.create.no_customer' : 'search.help')}
+      renderInput={(params) => (
+        <TextField {...params} autoFocus label={translate('orders.create.find_customer')} />
+      )}
+    />
+  );
+}

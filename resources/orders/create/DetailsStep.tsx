@@ -1,0 +1,108 @@
+import { Box, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { maxValue, minValue, NumberInput, required, SelectInput, TextInput } from 'react-admin';
+import { useFormContext } from 'react-hook-form';
+import { type CityChoice, useCity } from '../../../dataProviders/cities.ts';
+import { joinAddress } from '../../../domain/orders/addresses.ts';
+import { ASSIGN_POLICIES, MOST_PARCELS } from '../../../domain/orders/input.ts';
+import { minorUnitsPerMajor } from '../../../src/ui/format.ts';
+import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
+import { PickInput } from '../../common/inputs/PickInput.tsx';
+import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { NEEDED } from '../visits/VisitInputs.tsx';
+import { contactName, joined } from '../wordsOf.ts';
+import type { BookingForm } from './bookingForm.ts';
+
+const PARCEL_COUNT = [required(), minValue(1), maxValue(MOST_PARCELS)];
+const QUIET = { helperText: false } as const;
+const columns = (count: number): object => ({
+  display: 'grid',
+  gridTemplateColumns: { sm: `repeat(${count}, 1fr)` },
+  columnGap: 1.5,
+  alignItems: 'start',
+});
+
+function DropDetails({ index, city }: { index: number; city: CityChoice | undefined }): ReactElement {
+  const name = `drops.${index}` as const;
+  const drop = useFormContext<BookingForm>().getValues(name);
+  const street = joinAddress({ number: drop.number ?? '', street: drop.street ?? '' }, city?.country);
+  const currency = city?.currency ?? 'GBP';
+  return (
+    <Box component="fieldset" sx={{ border: 0, p: 0, m: 0, mt: 2 }}>
+      <Typography component="legend" variant="subtitle2" sx={{ p: 0, mb: 0.5 }}>
+        {joined([contactName(drop), street])}
+      </Typography>
+      <Box sx={columns(4)}>
+        <NumberInput
+          {...QUIET}
+          source={`${name}.parcels`}
+          label="orders.parcels"
+          min={1}
+          validate={PARCEL_COUNT}
+          autoFocus={index === 0}
+        />
+        <ScaledInput
+          {...QUIET}
+          source={`${name}.weight`}
+          label="resources.orders.fields.weight"
+          scale={1000}
+          unit="kg"
+        />
+        <ScaledInput
+          {...QUIET}
+          source={`${name}.cash_due`}
+          label="resources.orders.fields.cash_due"
+          scale={minorUnitsPerMajor(currency)}
+          unit={currency}
+        />
+        <TextInput {...QUIET} source={`${name}.reference`} label="resources.orders.fields.reference" />
+        <TextInput
+          {...QUIET}
+          source={`${name}.note`}
+          label="resources.orders.fields.note"
+          sx={{ gridColumn: { sm: 'span 2' } }}
+        />
+        <CityTimeInput
+          {...QUIET}
+          source={`${name}.window_start_at`}
+          label="resources.orders.fields.window_start_at"
+          zone={city?.time_zone}
+        />
+        <CityTimeInput
+          {...QUIET}
+          source={`${name}.window_end_at`}
+          label="resources.orders.fields.window_end_at"
+          zone={city?.time_zone}
+        />
+      </Box>
+    </Box>
+  );
+}
+
+export function DetailsStep(): ReactElement {
+  const { city_id, drops } = useFormContext<BookingForm>().getValues();
+  const city = useCity(city_id);
+  const policies = ASSIGN_POLICIES.map((id) => ({ id, name: `orders.policies.${id}` }));
+  return (
+    <>
+      <Box sx={columns(3)}>
+        <PickInput
+          source="service_id"
+          label="fields.service_id"
+          target="services"
+          helperText="orders.create.service_help"
+        />
+        <CityTimeInput
+          source="job_at"
+          label="resources.orders.fields.job_at"
+          zone={city?.time_zone}
+          validate={NEEDED}
+        />
+        <SelectInput source="assign_policy" label="orders.dispatch" choices={policies} validate={NEEDED} />
+      </Box>
+      {[...drops.keys()].map((index) => (
+        <DropDetails key={index} index={index} city={city} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { Box, Typography } from '@mui/material';
+import { type ReactElement, useEffect, useRef } from 'react';
+import { useTranslate } from 'react-admin';
+import { useFormContext } from 'react-hook-form';
+import type { Quote } from '../../../domain/orders/booking.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+import { PlainTable } from '../PlainTable.tsx';
+import { GeoWarnings } from '../visits/GeoWarnings.tsx';
+import { joined } from '../wordsOf.ts';
+import type { BookingForm } from './bookingForm.ts';
+
+export function PriceStep({ quote }: { quote: Quote }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const { from, drops } = useFormContext<BookingForm>().getValues();
+  const anchor = useRef<HTMLDivElement>(null);
+  // There is no input here to press Enter in.
+  useEffect(() => {
+    const timer = setTimeout(
+      () => anchor.current?.closest('form')?.querySelector<HTMLElement>('[type=submit]')?.focus(),
+      0,
+    );
+    return () => clearTimeout(timer);
+  });
+  const money = (amount: number): string => format.money(amount, quote.currency);
+  const rows = quote.orders.map((order, index) => [
+    <>
+      {index < drops.length
+        ? order.address_line_1
+        : translate('orders.create.back_to', { address: order.address_line_1 })}
+      {index < drops.length && <GeoWarnings name={`drops.${index}`} isFinal />}
+    </>,
+    order.distance === null ? '–' : translate('orders.estimate', { value: format.distance(order.distance) }),
+    format.moment(order.deadline_at, quote.time_zone),
+    money(order.price_for_company),
+  ]);
+  return (
+    <div ref={anchor}>
+      {from === 'address' && <GeoWarnings name="pickup" isFinal />}
+      <PlainTable
+        headings={['orders.drop_off', 'orders.distance', 'orders.deadline', 'orders.price']}
+        rows={rows}
+        numericFrom={3}
+      />
+      <Box sx={{ textAlign: 'right', p: 2 }}>
+        <Typography variant="h5" component="p">
+          {translate('orders.total')} {money(quote.price_for_company)}
+        </Typography>
+        <Typography color="textSecondary">
+          {joined([
+            quote.orders.length > 1 && translate('orders.create.one_driver'),
+            quote.price_for_driver !== null &&
+              `${translate('resources.orders.fields.price_for_driver')} ${money(quote.price_for_driver)}`,
+          ])}
+        </Typography>
+      </Box>
+    </div>
+  );
+}

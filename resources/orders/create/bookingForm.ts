@@ -1,0 +1,54 @@
+import type { CityChoice } from '../../../dataProviders/cities.ts';
+import type { BookingInput } from '../../../domain/orders/booking.ts';
+import type { OrderInput } from '../../../domain/orders/input.ts';
+import { type VisitForm, visitInputOf } from '../visits/visitForm.ts';
+
+export type DropForm = VisitForm &
+  Pick<OrderInput, 'customer_id' | 'reference' | 'weight' | 'cash_due'> & { parcels: number };
+
+export interface BookingForm extends Omit<BookingInput, 'pickup' | 'drops'> {
+  from: 'site' | 'address';
+  company_id: number | null;
+  city_id: number | null;
+  pickup: VisitForm;
+  drops: DropForm[];
+}
+
+export const BOOKING_STEPS = ['pickup', 'drop_off', 'details', 'price'] as const;
+export type BookingStep = (typeof BOOKING_STEPS)[number];
+
+export const emptyDrop = (): DropForm => ({ parcels: 1 });
+
+export const emptyBooking = (): BookingForm => ({
+  from: 'site',
+  company_id: null,
+  city_id: null,
+  place_id: null,
+  pickup: {},
+  drops: [emptyDrop()],
+  job_at: new Date().toISOString(),
+  assign_policy: 'auto',
+});
+
+export async function bookingBody(form: BookingForm, city: CityChoice | undefined): Promise<object> {
+  const { from, company_id, city_id, place_id, pickup, drops, job_at, ...shared } = form;
+  const booking = {
+    ...shared,
+    ...(from === 'site' ? { place_id } : { pickup: await visitInputOf(pickup, city) }),
+    // A typed time has no offset. One that still has is the moment the form opened, and means "now".
+    job_at: job_at?.endsWith('Z') ? null : job_at,
+    drops: await Promise.all(drops.map((drop) => visitInputOf(drop, city))),
+  };
+  return { company_id, booking };
+}
+
+/** Where the input of a field is. */
+export function placeOfField(name: string): { step: BookingStep; drop: number } {
+  const drop = Number(/^drops\.(\d+)/.exec(name)?.[1] ?? 0);
+  if (/^(pickup|place_id|company_id)/.test(name)) return { step: 'pickup', drop };
+  const isOfVisit =
+    /^drops\.\d+\.(first_name|last_name|email|phone|street|address_line_2|postal_code|location|customer_id)$/.test(
+      name,
+    );
+  return { step: isOfVisit ? 'drop_off' : 'details', drop };
+}

@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react';
+import { SelectInput } from 'react-admin';
+import { call } from '../../../dataProviders/http.ts';
+import { needsDriver, ORDER_STATUSES } from '../../../domain/orders/lifecycle.ts';
+import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { NEEDED } from '../visits/VisitInputs.tsx';
+import type { OrderDialogProps } from './corrections.tsx';
+import { Explanation } from './Explanation.tsx';
+
+export function ForceStatusDialog({ order, onClose }: OrderDialogProps): ReactElement {
+  const choices = ORDER_STATUSES.map((id) => ({
+    id,
+    name: `status.${id}`,
+    disabled: id === order.status || (needsDriver(id) && !order.user_id),
+  }));
+  return (
+    <CommandDialog
+      title="orders.force.action"
+      action="orders.force.action"
+      done="orders.updated"
+      failed="orders.status_failed"
+      changes={['orders']}
+      command={(values) => call('POST', `/orders/${order.id}/force_inject_status`, values)}
+      onClose={onClose}
+    >
+      <Explanation text="orders.force.help" />
+      <SelectInput source="status" label="fields.status" choices={choices} validate={NEEDED} autoFocus />
+    </CommandDialog>
+  );
+}

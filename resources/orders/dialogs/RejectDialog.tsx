@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
+import { Explanation } from './Explanation.tsx';
+import { ResolutionInputs } from './ResolutionInputs.tsx';
+
+export function RejectDialog(props: BatchProps): ReactElement {
+  return (
+    <BatchDialog
+      {...props}
+      command="batch_reject"
+      title="orders.reject.title"
+      action="orders.reject.action"
+      done="orders.reject.done"
+      failed="orders.status_failed"
+    >
+      <Explanation text="orders.reject.help" />
+      <ResolutionInputs type="reject" orders={props.orders} />
+    </BatchDialog>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactElement } from 'react';
+import { CheckboxGroupInput, RadioButtonGroupInput } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
+import { useNavigate } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import { call } from '../../../dataProviders/http.ts';
+import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import { ASSIGN_POLICIES, SPLIT_POLICIES } from '../../../domain/orders/input.ts';
+import { hasEnded } from '../../../domain/orders/lifecycle.ts';
+import type { OrderParts } from '../../../domain/orders/parts.ts';
+import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { orderPath } from '../wordsOf.ts';
+import type { OrderDialogProps } from './corrections.tsx';
+import { Explanation } from './Explanation.tsx';
+
+export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement {
+  const navigate = useNavigate();
+  const { parcels = [] } = useOrderDetail<OrderParts>(order.id, 'parts').data ?? {};
+  const movable = parcels.filter(({ holder }) => holder === 'site' && !hasEnded(order.status));
+  const policies = order.user_id && mayI('orders', 'dispatch') ? SPLIT_POLICIES : ASSIGN_POLICIES;
+
+  async function split(values: FieldValues): Promise<void> {
+    const copy = await call<Order>('POST', `/orders/${order.id}/duplicate`, { ...values, source: 'web' });
+    navigate(orderPath(copy.id));
+  }
+
+  return (
+    <CommandDialog
+      title="orders.split.action"
+      action="orders.split.action"
+      done="orders.split.done"
+      failed="orders.split.failed"
+      changes={['orders']}
+      defaultValues={{ assign_policy: 'auto', parcel_ids: [] }}
+      command={split}
+      onClose={onClose}
+    >
+      <Explanation text="orders.split.help" />
+      <RadioButtonGroupInput
+        source="assign_policy"
+        label="orders.dispatch"
+        choices={policies.map((id) => ({ id, name: `orders.policies.${id}` }))}
+        row={false}
+      />
+      {movable.length > 1 && (
+        <CheckboxGroupInput
+          source="parcel_ids"
+          label="orders.split.parcels"
+          choices={movable}
+          optionText="barcode"
+          translateChoice={false}
+        />
+      )}
+    </CommandDialog>
+  );
+}

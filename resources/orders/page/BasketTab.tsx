@@ -1,0 +1,82 @@
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import type { BasketItem } from '../../../domain/orders/input.ts';
+import type { MoneyLine, OrderParts, Parcel } from '../../../domain/orders/parts.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+import { useUi } from '../../../src/ui/UiContext.ts';
+import { Explanation } from '../dialogs/Explanation.tsx';
+import { PlainTable } from '../PlainTable.tsx';
+import { Loaded } from './Loaded.tsx';
+import { Panel, PanelGrid } from './Panel.tsx';
+
+const ITEM_HEADINGS = [
+  'fields.name',
+  'orders.basket.quantity',
+  'orders.basket.original_price',
+  'orders.basket.final_price',
+  'orders.total',
+];
+
+const itemTotal = ({ total_price, final_price, original_price, quantity }: BasketItem): number | null => {
+  const each = final_price ?? original_price ?? null;
+  return total_price ?? (each === null ? null : Math.round(each * quantity));
+};
+
+/** What was bought, the parcels that it travels in, and the money lines behind the prices. */
+export function BasketTab({ order }: { order: Order }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const { language } = useUi();
+  const money = (amount: number | null | undefined): string =>
+    typeof amount === 'number' ? format.money(amount, order.currency) : '';
+  const items = order.items.map((item) => [
+    item.name,
+    item.quantity.toLocaleString(language),
+    ...[item.original_price, item.final_price, itemTotal(item)].map(money),
+  ]);
+  const parcelRow = ({ barcode, holder, weight }: Parcel): string[] => [
+    barcode,
+    translate(`orders.holders.${holder}`),
+    weight ? format.weight(weight) : '',
+  ];
+  const lineRow = ({ kind, reason, amount }: MoneyLine): string[] => [
+    translate(`orders.money.${kind}`),
+    translate(`orders.money.${reason}`, { _: reason }),
+    money(amount),
+  ];
+  return (
+    <>
+      <Panel title="tabs.basket">
+        {items.length === 0 ? (
+          <Explanation text="orders.basket.empty" />
+        ) : (
+          <PlainTable headings={ITEM_HEADINGS} rows={items} numericFrom={1} />
+        )}
+      </Panel>
+      <Loaded query={useOrderDetail<OrderParts>(order.id, 'parts')}>
+        {({ parcels, money_lines }) => (
+          <PanelGrid>
+            <Panel title="orders.parcels">
+              <PlainTable
+                headings={['orders.barcode', 'orders.holder', 'resources.orders.fields.weight']}
+                rows={parcels.map(parcelRow)}
+                numericFrom={2}
+              />
+            </Panel>
+            {money_lines.length > 0 && (
+              <Panel title="orders.money.title">
+                <PlainTable
+                  headings={['fields.kind', 'orders.reason', 'orders.money.amount']}
+                  rows={money_lines.map(lineRow)}
+                  numericFrom={2}
+                />
+              </Panel>
+            )}
+          </PanelGrid>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { Alert, Link } from '@mui/material';
+import type { ComponentType, ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import { hasEnded, hasReached } from '../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../domain/orders/parts.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+import { AddressDialog } from '../dialogs/AddressDialog.tsx';
+import { type JobDialogProps, NoteDialog, WindowDialog } from '../dialogs/corrections.tsx';
+import { addressOf, contactName } from '../wordsOf.ts';
+import { DialogButton } from './DialogButton.tsx';
+import { Facts, Panel } from './Panel.tsx';
+
+function JobButtons({ order, job }: { order: Order; job: Job }): ReactElement {
+  const button = (label: string, Form: ComponentType<JobDialogProps>): ReactElement => (
+    <DialogButton label={label} dialog={(onClose) => <Form order={order} job={job} onClose={onClose} />} />
+  );
+  return (
+    <>
+      {button('orders.edit_address', AddressDialog)}
+      {button('orders.edit_window', WindowDialog)}
+      {button('orders.edit_note', NoteDialog)}
+    </>
+  );
+}
+
+const TITLES = { pickup: 'orders.pickup', delivery: 'orders.drop_off', return: 'runs.kinds.return' };
+
+/** One visit: the pickup, the drop-off, or a leg added on the way. */
+export function JobPanel({ order, job }: { order: Order; job: Job }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const at = (instant: Instant | null): string | null => instant && format.moment(instant, order.time_zone);
+  const isCollected = hasReached(order.status_before_hold ?? order.status, 'pickup_done');
+  const mayEdit =
+    job.main &&
+    job.status === 'pending' &&
+    !hasEnded(order.status) &&
+    mayI('orders', isCollected ? 'dispatch' : 'edit');
+  const eta = job.kind === 'delivery' ? order.eta_at : job.kind === 'pickup' ? order.pickup_eta_at : null;
+  const hasWindow = job.window_start_at || job.window_end_at;
+  return (
+    <Panel
+      title={job.kind === 'pickup' && !job.main ? 'orders.handover' : TITLES[job.kind]}
+      actions={mayEdit && <JobButtons order={order} job={job} />}
+    >
+      {!job.location && order.live && <Alert severity="error">{translate('orders.geo.unresolved')}</Alert>}
+      <Facts
+        facts={[
+          ['fields.address_line_1', addressOf(job)],
+          ['fields.name', contactName(job)],
+          ['fields.phone', job.phone && <Link href={`tel:${job.phone}`}>{job.phone}</Link>],
+          ['fields.email', job.email],
+          [
+            'orders.window',
+            hasWindow && `${at(job.window_start_at) ?? '…'} – ${at(job.window_end_at) ?? '…'}`,
+          ],
+          [
+            'orders.expected',
+            job.status === 'pending' && eta && translate('orders.estimate', { value: at(eta) }),
+          ],
+          ['orders.done_at', at(job.done_at)],
+          ['orders.attempts', job.attempts > (job.status === 'done' ? 1 : 0) && job.attempts],
+          ['resources.orders.fields.note', job.note],
+        ]}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,17 @@
+import { Alert, LinearProgress } from '@mui/material';
+import type { ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+
+/** Shows what a query found, and until then that it is working or why it failed. */
+export function Loaded<T>({
+  query: { data, error },
+  children,
+}: {
+  query: { data: T | undefined; error: Error | null };
+  children: (data: T) => ReactNode;
+}): ReactNode {
+  const translate = useTranslate();
+  if (data !== undefined) return children(data);
+  if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
+  return <LinearProgress aria-label={translate('ra.page.loading')} />;
+}

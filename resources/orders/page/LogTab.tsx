@@ -1,0 +1,121 @@
+import { Box, Card, Link, Typography } from '@mui/material';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
+import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import { type Order, order as orderEntity } from '../../../domain/entities/order.ts';
+import type { OrderEvent } from '../../../domain/orders/parts.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+import { StatusChip } from '../../../src/ui/StatusChip.tsx';
+import { ChangeList } from '../../common/ChangeList.tsx';
+import { PlainTable } from '../PlainTable.tsx';
+import { joined, orderPath } from '../wordsOf.ts';
+import { Loaded } from './Loaded.tsx';
+
+type OrderChanges = ComponentProps<typeof ChangeList>['changes'];
+
+/** What the kinds of event keep in their `details`. */
+interface Details
+  extends Partial<
+    Record<
+      | 'driver_name'
+      | 'way_point_name'
+      | 'reason'
+      | 'resolution_additional_info'
+      | 'text'
+      | 'number'
+      | 'booked_with',
+      string
+    >
+  > {
+  forced?: boolean;
+  rejected?: boolean;
+  order_id?: number;
+  driver_names?: string[];
+  rules_passed?: string[];
+  changes?: OrderChanges;
+  pickup_changes?: OrderChanges;
+}
+
+/** These hold lists and objects, which do not read as one value. */
+const UNWORDED = ['items', 'metadata'];
+
+function Changed({ changes, heading }: { changes: OrderChanges | undefined; heading?: string }): ReactNode {
+  const worded = Object.entries(changes ?? {}).filter(([name]) => !UNWORDED.includes(name));
+  if (worded.length === 0) return null;
+  return (
+    <Box sx={{ mt: 0.5 }}>
+      {heading && (
+        <Typography variant="subtitle2" component="div">
+          {heading}
+        </Typography>
+      )}
+      <ChangeList entity={orderEntity} changes={Object.fromEntries(worded)} />
+    </Box>
+  );
+}
+
+function Happening({
+  event: { event_type, order_status, details: given },
+}: {
+  event: OrderEvent;
+}): ReactElement {
+  const translate = useTranslate();
+  const details: Details = given;
+  const rules = details.rules_passed?.map((rule) => translate(`errors.field.obstacle_${rule}`)).join(', ');
+  const remarks = joined([
+    details.driver_name,
+    details.driver_names?.join(', '),
+    details.way_point_name,
+    details.rejected && translate('orders.reject.done'),
+    details.forced && translate('orders.log.forced'),
+    rules && translate('orders.log.rules_passed', { rules }),
+    details.booked_with && translate('orders.log.booked_with', { number: details.booked_with }),
+    details.reason,
+    details.resolution_additional_info,
+    details.text,
+  ]);
+  return (
+    <>
+      <Box
+        sx={{
+          display: 'flex',
+          flexWrap: 'wrap',
+          alignItems: 'center',
+          columnGap: 1,
+          overflowWrap: 'anywhere',
+        }}
+      >
+        {translate(`orders.log.${event_type}`, { _: event_type.replaceAll('_', ' ') })}
+        {event_type === 'status_change' && order_status && <StatusChip status={order_status} />}
+        {details.order_id && (
+          <Link component={RouterLink} to={orderPath(details.order_id)}>
+            {details.number}
+          </Link>
+        )}
+        <Box sx={{ color: 'text.secondary' }}>{remarks}</Box>
+      </Box>
+      <Changed changes={event_type === 'prices_changed' ? (given as OrderChanges) : details.changes} />
+      <Changed changes={details.pickup_changes} heading={translate('orders.pickup')} />
+    </>
+  );
+}
+
+export function LogTab({ order }: { order: Order }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const rowOf = (event: OrderEvent): ReactNode[] => [
+    format.moment(event.occurred_at, order.time_zone),
+    event.actor_name ?? translate('history.system'),
+    <Happening key={event.id} event={event} />,
+  ];
+  return (
+    <Loaded query={useOrderDetail<OrderEvent[]>(order.id, 'events')}>
+      {(events) => (
+        <Card sx={{ '& td:not(:last-child)': { width: 140, whiteSpace: 'nowrap' } }}>
+          <PlainTable headings={['runs.time', 'orders.who', 'orders.what']} rows={events.map(rowOf)} />
+        </Card>
+      )}
+    </Loaded>
+  );
+}

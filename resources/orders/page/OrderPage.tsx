@@ -1,0 +1,78 @@
+import { LinearProgress, Link } from '@mui/material';
+import type { ComponentType, ReactElement } from 'react';
+import { RecordContextProvider, useGetOne, useTranslate } from 'react-admin';
+import { Link as RouterLink, useParams } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import type { Action } from '../../../domain/access.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import { StatusChip } from '../../../src/ui/StatusChip.tsx';
+import { Page } from '../../common/Page.tsx';
+import { PageTabs } from '../../common/PageTabs.tsx';
+import { Lateness } from '../Lateness.tsx';
+import { BasketTab } from './BasketTab.tsx';
+import { DriverTab } from './DriverTab.tsx';
+import { LogTab } from './LogTab.tsx';
+import { MessagesTab } from './MessagesTab.tsx';
+import { OrderActions } from './OrderActions.tsx';
+import { PositionsTab } from './PositionsTab.tsx';
+import { StatusBar } from './StatusBar.tsx';
+import { StatusTab } from './StatusTab.tsx';
+import { TimelineTab } from './TimelineTab.tsx';
+import { WayPointTab } from './WayPointTab.tsx';
+
+const TABS: [name: string, right: Action<'orders'>, content: ComponentType<{ order: Order }>][] = [
+  ['status', 'read', StatusTab],
+  ['timeline', 'read', TimelineTab],
+  ['log', 'read_log', LogTab],
+  ['messages', 'read_log', MessagesTab],
+  ['way_point', 'read_driver', WayPointTab],
+  ['driver', 'read_driver', DriverTab],
+  ['basket', 'read', BasketTab],
+  ['positions', 'read_driver', PositionsTab],
+];
+
+function Missing({ message }: { message: string }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Page title={translate(message, { _: message })}>
+      <Link component={RouterLink} to="/admin/orders">
+        {translate('resources.orders.name', { smart_count: 2 })}
+      </Link>
+    </Page>
+  );
+}
+
+export function OrderPage(): ReactElement {
+  const translate = useTranslate();
+  const { data: order, error } = useGetOne<Order>('orders', { id: Number(useParams().id) });
+  if (!order)
+    return error ? (
+      <Missing message={error.message} />
+    ) : (
+      <LinearProgress aria-label={translate('ra.page.loading')} />
+    );
+  const badge = (
+    <>
+      <StatusChip status={order.status} />
+      <Lateness order={order} />
+    </>
+  );
+  return (
+    <RecordContextProvider key={order.id} value={order}>
+      <Page
+        title={`${translate('orders.number')} ${order.number}`}
+        badge={badge}
+        actions={<OrderActions order={order} />}
+      >
+        <StatusBar order={order} />
+        <PageTabs
+          tabs={TABS.map(([name, right, Content]) => ({
+            name,
+            hidden: !mayI('orders', right),
+            content: <Content order={order} />,
+          }))}
+        />
+      </Page>
+    </RecordContextProvider>
+  );
+}

@@ -1,0 +1,58 @@
+import { Box, Card, Typography } from '@mui/material';
+import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+
+export type Fact = readonly [label: string, value: ReactNode];
+
+/** Labels beside their values. A fact with no value is left out. */
+export function Facts({ facts }: { facts: readonly Fact[] }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Box component="dl" sx={{ display: 'grid', gridTemplateColumns: '128px 1fr', gap: '6px 12px', m: 0 }}>
+      {facts
+        .filter(([, value]) => value)
+        .map(([label, value]) => (
+          <Fragment key={label}>
+            <Typography component="dt" variant="body2" color="textSecondary">
+              {translate(label, { smart_count: 1 })}
+            </Typography>
+            <Typography
+              component="dd"
+              variant="body2"
+              sx={{ m: 0, overflowWrap: 'anywhere', whiteSpace: 'pre-line' }}
+            >
+              {value}
+            </Typography>
+          </Fragment>
+        ))}
+    </Box>
+  );
+}
+
+export function Panel({
+  title,
+  actions,
+  children,
+}: {
+  title: string;
+  actions?: ReactNode;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <Card sx={{ p: 2, display: 'flex', flexDirection: 'column', gap: 1.25 }}>
+      <Typography variant="subtitle2" component="h2">
+        {useTranslate()(title)}
+      </Typography>
+      {children}
+      {actions && (
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 1, mt: 'auto', mx: -0.6, mb: -0.75 }}>
+          {actions}
+        </Box>
+      )}
+    </Card>
+  );
+}
+
+export function PanelGrid({ children }: { children: ReactNode }): ReactElement {
+  return <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 1fr' }, gap: 1.5 }}>{children}</Box>;
+}

@@ -1,0 +1,50 @@
+import { Box, Card } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import type { TrailPoint } from '../../../domain/orders/parts.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+import { EmptyState } from '../../common/EmptyState.tsx';
+import { PlainTable } from '../PlainTable.tsx';
+import { Loaded } from './Loaded.tsx';
+import { MapCard } from './MapCard.tsx';
+import { Panel } from './Panel.tsx';
+
+const REFRESH_MILLISECONDS = 5000;
+const NEWEST_LISTED = 12;
+
+export function PositionsTab({ order }: { order: Order }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const query = useOrderDetail<TrailPoint[]>(
+    order.id,
+    'positions',
+    order.live && order.user_id !== null && REFRESH_MILLISECONDS,
+  );
+  const rowOf = ({ recorded_at, lat, lng }: TrailPoint): string[] => [
+    format.moment(recorded_at, order.time_zone),
+    `${lat.toFixed(5)}, ${lng.toFixed(5)}`,
+  ];
+  return (
+    <Loaded query={query}>
+      {(trail) =>
+        trail.length === 0 ? (
+          <Card>
+            <EmptyState text={translate('orders.no_positions')} />
+          </Card>
+        ) : (
+          <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 340px' }, gap: 1.5 }}>
+            <MapCard order={order} trail={trail} height={480} />
+            <Panel title="orders.latest_positions">
+              <PlainTable
+                headings={['runs.time', 'fields.location']}
+                rows={trail.slice(-NEWEST_LISTED).reverse().map(rowOf)}
+              />
+            </Panel>
+          </Box>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,90 @@
+import { Link, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { OrderParts } from '../../../domain/orders/parts.ts';
+import { sectorLabelKey } from '../../../domain/orders/wording.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+import { OrderTable } from '../OrderTable.tsx';
+import { contactName, joined } from '../wordsOf.ts';
+import { JobPanel } from './JobPanel.tsx';
+import { Loaded } from './Loaded.tsx';
+import { MapCard } from './MapCard.tsx';
+import { Facts, Panel, PanelGrid } from './Panel.tsx';
+
+function OrderFacts({ order }: { order: Order }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const at = (instant: Instant | null): string | null => instant && format.moment(instant, order.time_zone);
+  const money = (amount: number | null): string | false =>
+    amount !== null && format.money(amount, order.currency);
+  const distance = order.distance !== null && format.distance(order.distance);
+  const customer = order.customer_id && mayI('customers', 'read') && (
+    <Link component={RouterLink} to={`/admin/customers/${order.customer_id}`}>
+      {contactName(order)}
+    </Link>
+  );
+  return (
+    <Facts
+      facts={[
+        ['fields.company_id', order.company_name],
+        ['resources.customers.name', customer],
+        ['fields.service_id', order.service_name],
+        ['fields.user_id', order.driver_name],
+        ['resources.orders.fields.job_at', at(order.job_at)],
+        ['resources.orders.fields.ready_at', at(order.ready_at)],
+        ['orders.deadline', at(order.deadline_at)],
+        [
+          'orders.distance',
+          distance && order.distance_estimated ? translate('orders.estimate', { value: distance }) : distance,
+        ],
+        ['resources.orders.fields.weight', order.weight && format.weight(order.weight)],
+        ['resources.orders.fields.price_for_company', money(order.price_for_company)],
+        ['resources.orders.fields.price_for_driver', money(order.price_for_driver)],
+        ['resources.orders.fields.cash_due', money(order.cash_due || null)],
+        ['resources.orders.fields.paid_at', at(order.paid_at)],
+        ['fields.external_id', order.external_id !== order.number && order.external_id],
+        ['resources.orders.fields.reference', order.reference],
+        ['orders.reason', joined([order.order_resolution_name, order.resolution_additional_info])],
+        ['orders.customer_reads', translate(sectorLabelKey(order.wording, order.status))],
+      ]}
+    />
+  );
+}
+
+export function StatusTab({ order }: { order: Order }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Loaded query={useOrderDetail<OrderParts>(order.id, 'parts')}>
+      {({ jobs }) => (
+        <>
+          <PanelGrid>
+            {jobs
+              .filter((job) => job.main || job.status !== 'cancelled')
+              .map((job) => (
+                <JobPanel key={job.id} order={order} job={job} />
+              ))}
+          </PanelGrid>
+          <PanelGrid>
+            <Panel title="orders.details">
+              <OrderFacts order={order} />
+            </Panel>
+            <MapCard order={order} />
+          </PanelGrid>
+          {order.booking_id && (
+            <>
+              <Typography variant="subtitle2" component="h2">
+                {translate('orders.booked_together')}
+              </Typography>
+              <OrderTable filter={{ booking_id: order.booking_id, id_neq: order.id }} />
+            </>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,72 @@
+import { Box } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { required, TextInput, type TextInputProps } from 'react-admin';
+import { useWatch } from 'react-hook-form';
+import { useCity } from '../../../dataProviders/cities.ts';
+import { PointInput } from '../../common/inputs/PointInput.tsx';
+import { GeoWarnings } from './GeoWarnings.tsx';
+import { usePlacement } from './usePlacement.ts';
+
+export const NEEDED = [required()];
+
+interface Props {
+  /** Where the visit is in the form. The form's `city_id` says where to look for it. */
+  name: string;
+  /** The fields that are required besides the street and its number. */
+  needs?: readonly string[];
+  /** The field that has the focus at first. */
+  focus?: string;
+  /** Above the inputs. */
+  children?: ReactNode;
+}
+
+/** Whom to ask for, and the position picker. */
+export function VisitInputs({ name, needs = [], focus, children }: Props): ReactElement {
+  const city = useCity(useWatch({ name: 'city_id' }));
+  const { location } = usePlacement(name);
+  const input = (field: string, columns: number, props: Partial<TextInputProps> = {}): ReactElement => (
+    <TextInput
+      source={`${name}.${field}`}
+      label={`fields.${field}`}
+      validate={needs.includes(field) ? NEEDED : undefined}
+      autoFocus={field === focus}
+      autoComplete="off"
+      helperText={false}
+      sx={{ gridColumn: `span ${columns}` }}
+      {...props}
+    />
+  );
+  return (
+    <Box sx={{ display: 'grid', gridTemplateColumns: { md: '6fr 5fr' }, columnGap: 3, alignItems: 'start' }}>
+      <div>
+        {children}
+        <Box
+          sx={{
+            display: 'grid',
+            gridTemplateColumns: 'repeat(6, 1fr)',
+            gap: '2px 12px',
+            alignItems: 'start',
+          }}
+        >
+          {input('first_name', 3)}
+          {input('last_name', 3)}
+          {input('email', 3, { type: 'email' })}
+          {input('phone', 3, { type: 'tel' })}
+          {input('number', 2, { label: 'orders.house_number', validate: NEEDED })}
+          {input('street', 4, { label: 'orders.street', validate: NEEDED })}
+          {input('postal_code', 2)}
+          {input('address_line_2', 4)}
+        </Box>
+        <GeoWarnings name={name} />
+      </div>
+      <div>
+        <PointInput
+          source={`${name}.location`}
+          label="fields.location"
+          near={city?.location}
+          format={(pin) => pin || location}
+        />
+      </div>
+    </Box>
+  );
+}

@@ -1,0 +1,73 @@
+import type { CityChoice } from '../../../dataProviders/cities.ts';
+import { errorBodyOf } from '../../../dataProviders/http.ts';
+import { placementQuery } from '../../../dataProviders/orders.ts';
+import { queryClient } from '../../../dataProviders/queryClient.ts';
+import type { Point } from '../../../domain/geo.ts';
+import {
+  joinAddress,
+  type KnownAddress,
+  type StreetAddress,
+  splitAddress,
+} from '../../../domain/orders/addresses.ts';
+import type { VisitInput } from '../../../domain/orders/input.ts';
+
+/** A pickup or a drop-off as a form holds it. */
+export interface VisitForm extends Partial<Omit<VisitInput, 'address_line_1'>> {
+  number?: string | null;
+  street?: string | null;
+  /** A pin that came with a stored address. It stands until that address is changed, and `location`, set by hand, beats it. */
+  stored?: { address: string; location: Point | null };
+}
+
+const typedAddress = ({
+  number,
+  street,
+  postal_code,
+}: VisitForm): StreetAddress & { postal_code: string } => ({
+  number: number?.trim() ?? '',
+  street: street?.trim() ?? '',
+  postal_code: postal_code?.trim() ?? '',
+});
+
+const addressKey = (visit: VisitForm): string => new URLSearchParams({ ...typedAddress(visit) }).toString();
+
+export function visitFormOf(known: KnownAddress & Partial<Omit<VisitInput, 'address_line_1'>>): VisitForm {
+  const { first_name, last_name, email, phone, address_line_2, postal_code, location } = known;
+  const visit = {
+    first_name,
+    last_name,
+    email,
+    phone,
+    address_line_2,
+    postal_code,
+    ...splitAddress(known.address_line_1 ?? ''),
+  };
+  return { ...visit, location: null, stored: { address: addressKey(visit), location } };
+}
+
+/** The pin that needs no looking up, if there is one. */
+export const ownPin = (visit: VisitForm): Point | null =>
+  visit.location || (visit.stored?.address === addressKey(visit) ? visit.stored.location : null);
+
+/** Empty while there is nothing to look for. */
+export const placementSearch = (visit: VisitForm, city: CityChoice | undefined): string =>
+  city && typedAddress(visit).street ? `city_id=${city.id}&${addressKey(visit)}` : '';
+
+/** The visit as the API takes it. */
+export async function visitInputOf(visit: VisitForm, city: CityChoice | undefined): Promise<VisitInput> {
+  const { number, street, stored, ...fields } = visit;
+  const search = placementSearch(visit, city);
+  const lookUp = async (): Promise<Point | null> =>
+    search ? (await queryClient.fetchQuery(placementQuery(search))).location : null;
+  return {
+    ...fields,
+    address_line_1: joinAddress(typedAddress(visit), city?.country),
+    location: ownPin(visit) ?? (await lookUp()),
+  };
+}
+
+/** The server's field errors, under the names of the inputs. */
+export function visitErrors(error: unknown): Record<string, string> {
+  const faults = Object.entries(errorBodyOf(error).errors ?? {});
+  return Object.fromEntries(faults.map(([name, why]) => [name.replace('address_line_1', 'street'), why]));
+}
