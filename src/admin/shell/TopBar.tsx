@@ -6,6 +6,7 @@ import { LocalesMenuButton, ToggleThemeButton, useTranslate } from 'react-admin'
 import { Link, useNavigate } from 'react-router';
 import { LOGIN_PATH, mayI, signOut } from '../../../dataProviders/authProvider.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
+import { SearchBox } from '../search/SearchBox.tsx';
 import { Brand } from './Brand.tsx';
 import { InboxButton } from './InboxButton.tsx';
 
@@ -32,6 +33,7 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
         <MenuIcon fontSize="small" />
       </IconButton>
       <Brand />
+      <SearchBox />
       <Box sx={{ flex: 1 }} />
       <LocalesMenuButton />
       <ToggleThemeButton />
