@@ -1,9 +1,11 @@
 import { Card } from '@mui/material';
-import { type ReactElement, useEffect, useMemo } from 'react';
+import L from 'leaflet';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { useMap } from 'react-leaflet';
 import { useCities } from '../../../dataProviders/cities.ts';
 import { useLiveDrivers } from '../../../dataProviders/liveDrivers.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+import type { Order } from '../../../domain/entities/order.ts';
 import type { Point } from '../../../domain/geo.ts';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
 import { DriversLayer } from './DriversLayer.tsx';
@@ -18,6 +20,18 @@ function KeepInView({ point }: { point: Point | null | undefined }): null {
   return null;
 }
 
+/** Once, when the first orders are known: if the city's centre shows too few of them, the map fits them all. */
+function OpenOnOrders({ orders }: { orders: readonly Order[] }): null {
+  const map = useMap();
+  const [points] = useState(() => orders.flatMap(({ location }) => location ?? []));
+  useEffect(() => {
+    const hidden = points.filter((point) => !map.getBounds().contains(point));
+    if (hidden.length > points.length / 5)
+      map.fitBounds(L.latLngBounds(points), { maxZoom: 14, padding: [20, 20], animate: false });
+  }, [map, points]);
+  return null;
+}
+
 /** The live orders and the drivers who are working, as they change. */
 export function LiveMap({
   selectedId,
@@ -27,7 +41,7 @@ export function LiveMap({
   onSelect: (id: number) => void;
 }): ReactElement {
   const cities = useCities();
-  const { data: orders = [] } = useLiveOrders();
+  const { data: orders = [], isSuccess } = useLiveOrders();
   const { data: drivers } = useLiveDrivers();
   const working = useMemo(() => drivers?.filter((driver) => driver.clocked_in_at) ?? [], [drivers]);
   const [city] = cities ?? [];
@@ -37,6 +51,7 @@ export function LiveMap({
         <BaseMap center={city?.location ?? { lat: 30, lng: 0 }} zoom={city ? 14 : 2}>
           <OrdersLayer orders={orders} selectedId={selectedId} onSelect={onSelect} />
           <DriversLayer drivers={working} />
+          {isSuccess && <OpenOnOrders orders={orders.filter(({ city_id }) => city_id === city?.id)} />}
           <KeepInView point={orders.find(({ id }) => id === selectedId)?.location} />
         </BaseMap>
       )}

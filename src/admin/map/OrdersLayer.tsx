@@ -1,7 +1,8 @@
 import { memo, type ReactElement, useMemo } from 'react';
-import { Marker, Polyline } from 'react-leaflet';
+import { Marker, Polyline, Tooltip } from 'react-leaflet';
 import type { Order } from '../../../domain/entities/order.ts';
 import { orderPin, sitePin } from '../../ui/map/pins.ts';
+import { StatusChip } from '../../ui/StatusChip.tsx';
 
 interface Props {
   orders: readonly Order[];
@@ -27,7 +28,14 @@ const OrderMarker = memo(function OrderMarker({
       icon={icon}
       title={order.number}
       eventHandlers={{ click: () => onSelect(order.id) }}
-    />
+    >
+      <Tooltip direction="top" offset={[0, -14]} opacity={1}>
+        <strong>{order.number}</strong> <StatusChip status={order.status} />
+        <div>{order.place_name ?? order.pickup_address}</div>
+        <div>→ {order.address_line_1}</div>
+        <div>{order.driver_name}</div>
+      </Tooltip>
+    </Marker>
   );
 });
 

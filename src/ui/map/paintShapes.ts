@@ -68,11 +68,11 @@ function paintRoads(pen: Pen, shapes: Shape[], scale: number): void {
   for (const { shape, fill, width } of roads) stroke(pen, shape, fill, width * slimming);
 }
 
-function paintName(pen: Pen, { layer, kind, name, anchor }: Shape, scale: number): void {
+function paintName(pen: Pen, { layer, kind, name, anchor }: Shape, scale: number, family: string): void {
   const isPlace = layer === 'place';
   const [fromScale, size] = isPlace ? (PLACES[kind] ?? SMALL_PLACE) : [STREET_NAMES_FROM, 10.5];
   if (!name || scale < fromScale || !(isPlace || layer === 'road')) return;
-  pen.font = `${isPlace ? 600 : 450} ${size}px "Inter Variable", system-ui, sans-serif`;
+  pen.font = `${isPlace ? 600 : 450} ${size}px ${family}`;
   if (!isPlace && pen.measureText(name).width > anchor.room * scale) return;
 
   pen.save();
@@ -98,5 +98,6 @@ export function paintShapes(pen: Pen, shapes: Shape[], scale: number): void {
     shapes.filter(({ layer }) => layer === 'road'),
     scale,
   );
-  for (const shape of shapes) paintName(pen, shape, scale);
+  const { fontFamily } = getComputedStyle(document.body);
+  for (const shape of shapes) paintName(pen, shape, scale, fontFamily);
 }
