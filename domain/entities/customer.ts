@@ -18,7 +18,9 @@ export const customer = defineEntity({
     postal_code: field.code(),
     city_id: optional(field.ref('cities')),
     country: optional(field.countryCode()),
-    payment_mode: field.choice(PAYMENT_KINDS),
+    payment_mode: field.choice(PAYMENT_KINDS, { deferred: 'account' }),
+    /** One of the firm's named modes, of the same kind. */
+    payment_mode_id: optional(field.ref('payment_modes')),
     friendly_order_reference: optional(field.code()),
     location: optional(field.point()),
   },

@@ -30,6 +30,8 @@ export interface FieldInfo {
   /** The entity that a `ref` or `refs` points at. */
   target?: string;
   choices?: readonly string[];
+  /** The standard list that a `line` is a code from. */
+  codes?: 'country' | 'currency' | 'time_zone';
   min?: number;
   max?: number;
 }
@@ -100,9 +102,17 @@ export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000);
 /** In grams. */
 export const weight = (): z.ZodInt => bounded('weight', 0, 100_000_000);
 
-export function choice<const T extends string>(choices: readonly T[]): z.ZodType<T> {
+/** In any letter case. `aliases` are other words for a choice, in lower case. */
+export function choice<const T extends string>(
+  choices: readonly T[],
+  aliases: Record<string, NoInfer<T>> = {},
+): z.ZodType<T> {
+  const spellings = new Map([
+    ...choices.map((each) => [each.toLowerCase(), each] as const),
+    ...Object.entries(aliases),
+  ]);
   const inOurCase = (value: unknown): unknown =>
-    choices.find((each) => typeof value === 'string' && each.toLowerCase() === value.toLowerCase()) ?? value;
+    (typeof value === 'string' && spellings.get(value.toLowerCase())) || value;
   return described(z.preprocess(inOurCase, z.enum(choices)), { kind: 'choice', choices });
 }
 
@@ -145,7 +155,7 @@ function isTimeZone(name: string): boolean {
 }
 
 export const timeZone = (): z.ZodString =>
-  described(text(64).refine(isTimeZone, 'time_zone'), { kind: 'line' });
+  described(text(64).refine(isTimeZone, 'time_zone'), { kind: 'line', codes: 'time_zone' });
 
 export const countryCode = (): z.ZodString =>
   described(
@@ -154,10 +164,13 @@ export const countryCode = (): z.ZodString =>
       .trim()
       .toUpperCase()
       .regex(/^[A-Z]{2}$/, 'country'),
-    { kind: 'line' },
+    { kind: 'line', codes: 'country' },
   );
 
 const isCurrency = (value: string): boolean => Intl.supportedValuesOf('currency').includes(value);
 
 export const currency = (): z.ZodString =>
-  described(z.string().trim().toUpperCase().refine(isCurrency, 'currency'), { kind: 'line' });
+  described(z.string().trim().toUpperCase().refine(isCurrency, 'currency'), {
+    kind: 'line',
+    codes: 'currency',
+  });

@@ -11,7 +11,7 @@ import {
 import { useWatch } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
 import type { Field } from '../../domain/entities/entity.ts';
-import { minorUnitsPerMajor } from '../../src/ui/format.ts';
+import { minorUnitsPerMajor } from '../../domain/money.ts';
 import { CityTimeInput } from './inputs/CityTimeInput.tsx';
 import { PickInput } from './inputs/PickInput.tsx';
 import { PointInput } from './inputs/PointInput.tsx';

@@ -4,8 +4,8 @@ import { maxValue, minValue, NumberInput, PasswordInput, TextInput, useInput } f
 import type { CityChoice } from '../../dataProviders/cities.ts';
 import type { FieldInfo } from '../../domain/entities/fields.ts';
 import { HIDDEN } from '../../domain/history.ts';
+import { minorUnitsPerMajor } from '../../domain/money.ts';
 import type { SettingNode } from '../../domain/settings/index.ts';
-import { minorUnitsPerMajor } from '../../src/ui/format.ts';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 import { useLabels } from '../common/labels.ts';
 

@@ -2,6 +2,7 @@ import type { ClientConfig } from '../../domain/clientConfig.ts';
 import { METRES_PER_MILE } from '../../domain/geo.ts';
 import type { Instant } from '../../domain/instants.ts';
 import type { Language } from '../../domain/languages.ts';
+import { minorUnitsPerMajor } from '../../domain/money.ts';
 import { useUi } from './UiContext.ts';
 
 export interface Format {
@@ -30,13 +31,6 @@ function remembered<O, F>(make: (options: O) => F): (options: O) => F {
     return formatter;
   };
 }
-
-export const minorUnitsPerMajor = remembered(
-  (currency: string) =>
-    10 **
-    (new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ??
-      2),
-);
 
 const CLOCK = { hour: '2-digit', minute: '2-digit' } as const;
 const DATE = { day: 'numeric', month: 'short', year: 'numeric' } as const;

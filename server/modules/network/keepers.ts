@@ -2,14 +2,17 @@ import { type City, city } from '../../../domain/entities/city.ts';
 import { type Company, company } from '../../../domain/entities/company.ts';
 import { type Customer, customer } from '../../../domain/entities/customer.ts';
 import { type Place, place } from '../../../domain/entities/place.ts';
+import { type Service, service } from '../../../domain/entities/service.ts';
 import { type ServiceArea, serviceArea } from '../../../domain/entities/serviceArea.ts';
 import { type WayPoint, wayPoint } from '../../../domain/entities/wayPoint.ts';
 import { overlaps } from '../../db/expressions.ts';
-import { conflict } from '../../problems.ts';
+import { conflict, invalid } from '../../problems.ts';
 import { asSystem, type Work } from '../../work.ts';
 import type { Keeper } from '../records/keeper.ts';
 import { removeRecord } from '../records/removeRecord.ts';
+import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas } from './geography.ts';
+import { disown } from './orderResolutions.ts';
 
 async function cityOfCompany(work: Work, id: number | null): Promise<number | null> {
   const owner = await work.db
@@ -37,13 +40,7 @@ export const serviceAreas: Keeper<ServiceArea> = {
   },
   async beforeRemove(work, area) {
     // Someone whose last area went would see the whole firm.
-    const people = await work.db
-      .selectFrom('users')
-      .select('id')
-      .where(overlaps('service_area_ids', [area.id]))
-      .where('user_type', 'in', ['manager', 'controller'])
-      .where('archived_at', 'is', null)
-      .execute();
+    const people = await adminsOf(work, area.id);
     if (people.length > 0) throw conflict('in_use', { count: people.length, resource: 'users' });
     await redrawAreas(work, area.city_id, area.id);
   },
@@ -81,10 +78,36 @@ export const companies: Keeper<Company> = {
       .where('company_id', '=', id)
       .where('archived_at', 'is', null);
     for (const site of await sites.execute()) await removeRecord(asSystem(work), places, site.id);
+
+    const resolutions = work.db
+      .selectFrom('order_resolutions')
+      .select(['id', 'company_ids'])
+      .where(overlaps('company_ids', [id]))
+      .where('archived_at', 'is', null);
+    for (const resolution of await resolutions.execute()) await disown(work, resolution, id);
   },
 };
 
 export const customers: Keeper<Customer> = {
   entity: customer,
   cityOf: async (work, draft) => draft.city_id ?? cityOfCompany(work, draft.company_id),
+  async derive(work, { payment_mode, payment_mode_id }, before) {
+    const isUnchanged = payment_mode === before?.payment_mode && payment_mode_id === before.payment_mode_id;
+    if (!payment_mode_id || isUnchanged) return {};
+    const named = await work.db
+      .selectFrom('payment_modes')
+      .select('kind')
+      .where('id', '=', payment_mode_id)
+      .executeTakeFirstOrThrow();
+    if (named.kind !== payment_mode) throw invalid({ payment_mode_id: 'other_payment_kind' });
+    return {};
+  },
+};
+
+export const services: Keeper<Service> = {
+  entity: service,
+  async derive(_work, { deadline_minutes, deadline_time }) {
+    if (deadline_minutes && deadline_time) throw invalid({ deadline_time: 'two_deadlines' });
+    return {};
+  },
 };

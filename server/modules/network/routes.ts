@@ -2,13 +2,17 @@ import { country } from '../../../domain/entities/country.ts';
 import { exception } from '../../../domain/entities/exception.ts';
 import { exceptionGroup } from '../../../domain/entities/exceptionGroup.ts';
 import { marketSector } from '../../../domain/entities/marketSector.ts';
-import { orderResolution } from '../../../domain/entities/orderResolution.ts';
 import { paymentMode } from '../../../domain/entities/paymentMode.ts';
-import { service } from '../../../domain/entities/service.ts';
 import type { Api } from '../../http/route.ts';
 import type { Keeper } from '../records/keeper.ts';
 import { pickRoute, recordRoutes } from '../records/routes.ts';
-import { cities, companies, customers, places, serviceAreas, wayPoints } from './keepers.ts';
+import { areaAdminRoutes } from './areaAdmins.ts';
+import { companyRoutes } from './companyRoutes.ts';
+import { counterRoutes } from './counters.ts';
+import { cities, companies, customers, places, serviceAreas, services, wayPoints } from './keepers.ts';
+import { logoRoutes } from './logoRoutes.ts';
+import { orderResolutions } from './orderResolutions.ts';
+import { placeRoutes } from './placeRoutes.ts';
 
 export function networkRoutes(api: Api): void {
   const serve = <R>(keeper: Keeper<R>, pickedWith: string[] = []): void => {
@@ -39,7 +43,13 @@ export function networkRoutes(api: Api): void {
     'postal_code',
     'location',
   ]);
-  serve({ entity: orderResolution }, ['type', 'default', 'company_ids']);
-  for (const entity of [country, exception, exceptionGroup, marketSector, paymentMode, service])
-    serve({ entity });
+  serve(orderResolutions, ['type', 'default', 'company_ids']);
+  for (const entity of [country, exception, exceptionGroup, marketSector, paymentMode]) serve({ entity });
+  serve(services);
+
+  companyRoutes(api);
+  placeRoutes(api);
+  areaAdminRoutes(api);
+  counterRoutes(api);
+  api.register(logoRoutes);
 }

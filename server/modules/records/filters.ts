@@ -66,15 +66,27 @@ function fieldCondition(entity: Entity, key: string, value: unknown, zone: strin
   return (isList ? overlaps : isAnyOf)(name, many ?? [parse(shape, value, { field: key })]);
 }
 
+const alternatives = z.array(z.record(z.string(), z.unknown())).min(1).max(10);
+
+/** Matches a record that passes all the fields of at least one of the filters. */
+function anyOf(entity: Entity, filters: unknown, zone: string): Condition {
+  const each = parse(alternatives, filters, { field: 'any_of' }).map((filter) => {
+    const conditions = Object.entries(filter).map(([key, value]) => fieldCondition(entity, key, value, zone));
+    return sql.join([sql`true`, ...conditions], sql` and `);
+  });
+  return sql`(${sql.join(each, sql` or `)})`;
+}
+
 /** `q` searches, an array means any of, and `_gte`, `_lte`, `_gt`, `_lt` and `_neq` compare. Bare times are read in `zone`. */
 export function filterConditions(entity: Entity, filter: Record<string, unknown>, zone: string): Condition[] {
   refuseUnstorable(filter, 'filter');
-  const { q, ...fields } = filter;
+  const { q, any_of, ...fields } = filter;
   const query = parse(z.union([z.string().max(LONGEST_QUERY), z.number()]), q ?? '', { field: 'q' });
   // A reference to an archived record is looked up by its id, and must still resolve.
   const archived: Condition[] = 'id' in fields ? [] : [sql`archived_at is null`];
   return [
     ...archived,
+    ...(any_of === undefined ? [] : [anyOf(entity, any_of, zone)]),
     ...searchTerms(String(query)).map((term) => matchesTerm(entity, term)),
     ...Object.entries(fields).map(([key, value]) => fieldCondition(entity, key, value, zone)),
   ];

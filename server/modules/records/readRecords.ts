@@ -62,6 +62,11 @@ export async function readRecord<R = Row>(reading: Reading, source: Source, id: 
   return record as R;
 }
 
+export async function refuseUnseen({ db, actor }: Reading, { name }: Entity, id: number): Promise<void> {
+  const seen = untyped(db).selectFrom(name).select('id').where('id', '=', id).where(inScope(actor, name));
+  if (!(await seen.executeTakeFirst())) throw notFound();
+}
+
 /** Holds a record that is still in use until the transaction ends. */
 export async function lockRecord<R = Row>(work: Reading, entity: Entity, id: number): Promise<R> {
   const record = await untyped(work.db)

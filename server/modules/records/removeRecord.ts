@@ -36,11 +36,18 @@ async function letGo(work: Work, table: string, { name, kind, required }: Field,
     return;
   }
   const without = kind === 'refs' ? sql`array_remove(${sql.ref(name)}, ${id})` : null;
-  await db
+  const changed = await db
     .updateTable(table)
     .set({ [name]: without, version: nextVersion })
     .where(refers)
+    .returning(['id', name])
     .execute();
+  for (const row of changed) {
+    const after = row[name];
+    const changes = { [name]: { before: Array.isArray(after) ? [...after, id] : id, after } };
+    await audit(work, { resource: table, record_id: row.id as number, action: 'updated', changes });
+    work.announce(table as Topic, row.id as number);
+  }
 }
 
 async function tryDelete(work: Work, table: string, id: number): Promise<boolean> {

@@ -3,13 +3,14 @@ import { type Entity, replyShape, type Shape, titleOf } from '../../../domain/en
 import { id } from '../../../domain/entities/fields.ts';
 import type { Row } from '../../db/expressions.ts';
 import { act } from '../../http/act.ts';
-import { type Access, type Api, byId, readingFor } from '../../http/route.ts';
+import { type Access, type Api, byId, languageOf, readingFor } from '../../http/route.ts';
 import type { Work } from '../../work.ts';
+import { exportRecords } from './exportRecords.ts';
 import { historyOf } from './history.ts';
 import type { Keeper } from './keeper.ts';
 import { listQuery } from './listQuery.ts';
 import { listRecords, sendPage } from './listRecords.ts';
-import { readRecord, type Source, tableSource } from './readRecords.ts';
+import { readRecord, refuseUnseen, type Source, tableSource } from './readRecords.ts';
 import { removeRecord } from './removeRecord.ts';
 import { createRecord, updateRecord } from './saveRecord.ts';
 
@@ -26,6 +27,17 @@ export function readRoutes(api: Api, source: Source): void {
 
   api.get(`/${entity.name}`, { config, schema: listSchema }, async (request, reply) =>
     sendPage(reply, entity.name, await listRecords(readingFor(request), source, request.query)),
+  );
+  api.get(
+    `/${entity.name}/export`,
+    { config, schema: { querystring: listQuery } },
+    async (request, reply) => {
+      const csv = await exportRecords(readingFor(request), source, request.query, languageOf(request));
+      return reply
+        .type('text/csv; charset=utf-8')
+        .header('content-disposition', `attachment; filename="${entity.name}.csv"`)
+        .send(csv);
+    },
   );
   api.get(
     `/${entity.name}/:id`,
@@ -81,6 +93,7 @@ export function writeRoutes<R>(api: Api, keeper: Keeper<R>, creation?: Creation)
         updateRecord(work, keeper, request.params.id, { ...request.body[entity.bodyKey] }),
       ),
   );
+  historyRoute(api, entity);
 }
 
 /** The audit log holds every field's past values, so it is for those who may edit the record. */
@@ -88,7 +101,7 @@ function historyRoute(api: Api, entity: Entity): void {
   const options = { config: rule(entity, 'edit'), schema: { params: byId, querystring: listQuery } };
   api.get(`/${entity.name}/:id/history`, options, async (request, reply) => {
     const reading = readingFor(request);
-    await readRecord(reading, tableSource(entity), request.params.id);
+    await refuseUnseen(reading, entity, request.params.id);
     return sendPage(
       reply,
       'history',
@@ -106,10 +119,9 @@ export function removeRoute<R>(api: Api, keeper: Keeper<R>): void {
   );
 }
 
-/** List, get, create, update, delete and the audit log. */
+/** List, export, get, create, update, delete and the audit log. */
 export function recordRoutes<R>(api: Api, keeper: Keeper<R>, creation?: Creation): void {
   readRoutes(api, tableSource(keeper.entity));
   writeRoutes(api, keeper, creation);
   removeRoute(api, keeper);
-  historyRoute(api, keeper.entity);
 }

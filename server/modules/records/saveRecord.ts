@@ -1,4 +1,5 @@
 import { type Entity, fieldsOf, presetsOf, storedShape } from '../../../domain/entities/entity.ts';
+import { type Changes, HIDDEN } from '../../../domain/history.ts';
 import { searchText } from '../../../domain/search.ts';
 import type { Topic } from '../../db/bus.ts';
 import { json, nextVersion, type Row, untyped } from '../../db/expressions.ts';
@@ -35,18 +36,36 @@ async function columnsFor<R>(work: Work, keeper: Keeper<R>, input: Row, before: 
 
 const auditedFields = (entity: Entity): string[] => Object.keys({ ...entity.writable, ...entity.readOnly });
 
-async function finishSave<R>(work: Work, keeper: Keeper<R>, id: number, before: Row | null): Promise<R> {
+/** The log says that a secret was changed, and never to what. */
+function secretChanges(entity: Entity, input: Row): Changes {
+  const given = fieldsOf(entity.writable).filter(
+    ({ name, kind }) => kind === 'secret' && input[name] && !name.endsWith('_confirmation'),
+  );
+  return Object.fromEntries(given.map(({ name }) => [name, { before: HIDDEN, after: HIDDEN }]));
+}
+
+async function finishSave<R>(
+  work: Work,
+  keeper: Keeper<R>,
+  id: number,
+  input: Row,
+  before: Row | null,
+): Promise<R> {
   const { entity } = keeper;
   const saved = await selectRecords(work, tableSource(entity)).where('id', '=', id).executeTakeFirst();
   if (!saved) throw new Problem(422, 'outside_scope');
 
-  const changes = changesBetween(before, saved, auditedFields(entity));
-  await audit(work, {
-    resource: entity.name,
-    record_id: id,
-    action: before ? 'updated' : 'created',
-    changes,
-  });
+  const changes = {
+    ...changesBetween(before, saved, auditedFields(entity)),
+    ...secretChanges(entity, input),
+  };
+  if (Object.keys(changes).length > 0)
+    await audit(work, {
+      resource: entity.name,
+      record_id: id,
+      action: before ? 'updated' : 'created',
+      changes,
+    });
   await keeper.afterSave?.(work, saved as R, before as R | null);
   work.announce(entity.name as Topic, id);
   return saved as R;
@@ -60,7 +79,7 @@ export async function createRecord<R>(work: Work, keeper: Keeper<R>, input: Row)
     .values({ ...columns, created_at: work.now, updated_at: work.now })
     .returning('id')
     .executeTakeFirstOrThrow();
-  return finishSave(work, keeper, id as number, null);
+  return finishSave(work, keeper, id as number, input, null);
 }
 
 export function refuseStale(current: unknown, sent: unknown): void {
@@ -81,5 +100,5 @@ export async function updateRecord<R>(
     .set({ ...columns, version: nextVersion, updated_at: work.now })
     .where('id', '=', id)
     .execute();
-  return finishSave(work, keeper, id, before);
+  return finishSave(work, keeper, id, input, before);
 }
