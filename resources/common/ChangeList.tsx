@@ -15,7 +15,7 @@ function Value({ resource, field, value }: { resource: string; field: Field; val
   const translate = useTranslate();
   const city_id = useRecordContext()?.city_id;
   if (isEmpty(value)) return <i>{translate('history.empty_value')}</i>;
-  if (field.kind === 'flag') return translate(value ? 'ra.boolean.true' : 'ra.boolean.false');
+  if (field.kind === 'flag') return translate(value ? 'common.yes' : 'common.no');
   return <FieldValue resource={resource} field={field} record={{ city_id, [field.name]: value }} />;
 }
 
@@ -45,7 +45,7 @@ export function ChangeList({ entity, changes, afterOnly }: Props): ReactElement 
 
   const shown = Object.entries(changes).filter(([, { after }]) => !(afterOnly && isEmpty(after)));
   return (
-    <Box component="dl" sx={{ m: 0, display: 'grid', gridTemplateColumns: '190px 1fr', gap: '2px 12px' }}>
+    <Box component="dl" sx={{ m: 0, display: 'grid', gridTemplateColumns: 'min(190px, 40%) 1fr', gap: '2px 12px' }}>
       {shown.map(([name, { before, after }]) => {
         const { label, field } = describe(name);
         return (

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { type DataTableProps, ListBase, type SortPayload } from 'react-admin';
 import type { Entity } from '../../domain/entities/entity.ts';
 import { AddButton } from './AddButton.tsx';
+import { ExportButton } from './ExportButton.tsx';
 import { ListFilters } from './ListFilters.tsx';
 import { FieldColumn, RecordTable } from './RecordTable.tsx';
 
@@ -15,6 +16,8 @@ interface Props extends Pick<DataTableProps, 'rowClick'> {
   /** In place of the add button; null for none. */
   actions?: ReactNode;
   sort?: SortPayload;
+  /** The key of what to say when there are no rows, in place of the resource's own text. */
+  empty?: string;
   /** Columns, in place of the declared ones. */
   children?: ReactNode;
 }
@@ -41,7 +44,7 @@ export function EmbeddedList({
     >
       <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: 1 }}>
         <ListFilters entity={entity} names={entity.filters.filter(isFree)} />
-        <Box sx={{ display: 'flex', gap: 1 }}>{actions}</Box>
+        <Box sx={{ display: 'flex', gap: 1 }}><ExportButton />{actions}</Box>
       </Box>
       <RecordTable entity={entity} {...table}>
         {children ??

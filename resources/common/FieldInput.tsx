@@ -13,6 +13,8 @@ import { useCity } from '../../dataProviders/cities.ts';
 import type { Field } from '../../domain/entities/entity.ts';
 import { minorUnitsPerMajor } from '../../domain/money.ts';
 import { CityTimeInput } from './inputs/CityTimeInput.tsx';
+import { CodeInput } from './inputs/CodeInput.tsx';
+import { RequiredPickInput } from './inputs/RequiredPickInput.tsx';
 import { PickInput } from './inputs/PickInput.tsx';
 import { PointInput } from './inputs/PointInput.tsx';
 import { ScaledInput } from './inputs/ScaledInput.tsx';
@@ -28,17 +30,22 @@ interface Props {
   source?: string;
   /** Narrows the records that a reference offers. */
   filter?: Record<string, unknown>;
+  /** The record's city, where the form has no `city_id`. */
+  cityId?: number;
 }
 
 /** The input that suits a field's kind. Times and money are those of the city in the form's `city_id`. */
-export function FieldInput({ resource, field, source = field.name, filter }: Props): ReactElement {
+export function FieldInput({ resource, field, source = field.name, filter, cityId }: Props): ReactElement {
   const labels = useLabels(resource);
-  const city = useCity(useWatch({ name: 'city_id' }));
+  const city = useCity(useWatch({ name: 'city_id' }) ?? cityId);
   const isRequired =
     field.required || (field.preset !== undefined && !['flag', 'refs', 'choices'].includes(field.kind));
-  const input = { source, label: labels.field(field.name), validate: isRequired ? REQUIRED : undefined };
+  const help = labels.help(field.name);
+  const input = { source, label: labels.field(field.name), validate: isRequired ? REQUIRED : undefined, ...(help && { helperText: help }) };
   const choices = field.choices?.map((id) => ({ id, name: labels.choice(id) }));
 
+  if (field.codes) return <CodeInput {...input} codes={field.codes} />;
+  if (field.kind === 'ref' && isRequired) return <RequiredPickInput {...input} target={field.target ?? ''} filter={filter} />;
   switch (field.kind) {
     case 'ref':
     case 'refs':

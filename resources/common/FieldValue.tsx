@@ -1,6 +1,7 @@
 import CheckIcon from '@mui/icons-material/Check';
 import type { ReactNode } from 'react';
-import { type RaRecord, useGetMany, useTranslate } from 'react-admin';
+import { type RaRecord, useGetMany, useLocaleState, useTranslate } from 'react-admin';
+import { countryName } from './inputs/CodeInput.tsx';
 import { useCity } from '../../dataProviders/cities.ts';
 import { type Field, nameFieldOf } from '../../domain/entities/entity.ts';
 import { useFormat } from '../../src/ui/format.ts';
@@ -23,11 +24,13 @@ export function FieldValue({
 }): ReactNode {
   const format = useFormat();
   const translate = useTranslate();
+  const [language] = useLocaleState();
   const labels = useLabels(resource);
   const city = useCity(record.city_id);
   const value = record[field.name];
   if (value === null || value === undefined) return null;
 
+  if (field.codes === 'country') return countryName(value, language);
   switch (field.kind) {
     case 'ref':
       return record[nameFieldOf(field.name)] ?? <Names target={field.target} ids={[value]} />;

@@ -15,7 +15,7 @@ interface Props {
 /** The look of a form's inside. Its save button stays in view however long the form is. */
 export function FormCard({ alert, actions, children }: Props): ReactElement {
   const translate = useTranslate();
-  const { isSubmitting, submitCount } = useFormState();
+  const { isSubmitting, submitCount, disabled } = useFormState();
   const top = useRef<HTMLDivElement>(null);
   const hasFailed = Boolean(alert);
   useEffect(() => {
@@ -31,7 +31,7 @@ export function FormCard({ alert, actions, children }: Props): ReactElement {
           bottom: 0,
           px: 2,
           py: 1.25,
-          display: 'flex',
+          display: disabled ? 'none' : 'flex',
           justifyContent: 'space-between',
           bgcolor: 'background.paper',
           borderTop: 1,

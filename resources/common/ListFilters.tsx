@@ -4,6 +4,7 @@ import { FilterForm, SearchInput, SelectInput, TextInput, useTranslate } from 'r
 import { mayI } from '../../dataProviders/authProvider.ts';
 import type { Entity, Field } from '../../domain/entities/entity.ts';
 import { fieldNamed } from './fieldNamed.ts';
+import { CodeInput } from './inputs/CodeInput.tsx';
 import { PickInput } from './inputs/PickInput.tsx';
 import { useLabels } from './labels.ts';
 
@@ -23,11 +24,12 @@ function FieldFilter({
   if (field.target) return <PickInput {...input} target={field.target} />;
   if (field.name === 'day')
     return <TextInput {...input} type="date" slotProps={{ inputLabel: { shrink: true } }} />;
+  if (field.codes) return <CodeInput {...input} codes={field.codes} />;
   if (field.kind === 'line') return <TextInput {...input} />;
 
   const choices = field.choices?.map((id) => ({ id, name: labels.choice(id) })) ?? [
-    { id: true, name: translate('ra.boolean.true') },
-    { id: false, name: translate('ra.boolean.false') },
+    { id: true, name: translate('common.yes') },
+    { id: false, name: translate('common.no') },
   ];
   return <SelectInput {...input} choices={choices} translateChoice={false} />;
 }

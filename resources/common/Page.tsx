@@ -1,8 +1,11 @@
-import { Box, Typography } from '@mui/material';
+import { Box, Link, Typography } from '@mui/material';
+import { Link as RouterLink } from 'react-router';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 
 interface Props {
   title: string;
+  /** The list that this page belongs to, as a link before the title. */
+  parent?: { label: string; to: string };
   /** Beside the title, such as a status. */
   badge?: ReactNode;
   actions?: ReactNode;
@@ -12,7 +15,7 @@ interface Props {
 }
 
 /** The frame of every console page. */
-export function Page({ title, badge, actions, fill, children }: Props): ReactElement {
+export function Page({ title, parent, badge, actions, fill, children }: Props): ReactElement {
   useEffect(() => {
     document.title = `${title} · Waybill`;
   }, [title]);
@@ -27,6 +30,14 @@ export function Page({ title, badge, actions, fill, children }: Props): ReactEle
       }}
     >
       <Box sx={{ display: 'flex', alignItems: 'center', flexWrap: 'wrap', gap: 1.5, minHeight: 34 }}>
+        {parent && (
+          <Typography variant="h5" component="span" color="textSecondary" sx={{ fontWeight: 450, mr: -0.5 }}>
+            <Link component={RouterLink} to={parent.to} color="inherit" underline="hover">
+              {parent.label}
+            </Link>{' '}
+            /
+          </Typography>
+        )}
         <Typography variant="h5" component="h1" sx={{ overflowWrap: 'anywhere' }}>
           {title}
         </Typography>

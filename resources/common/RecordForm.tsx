@@ -27,6 +27,12 @@ interface Props {
   children?: ReactNode;
 }
 
+/** The list of the resource that the page is in, which may be a narrower one than the entity's. */
+function useParent(entity: Entity): { label: string; to: string } {
+  const resource = useResourceContext() ?? entity.name;
+  return { label: useGetResourceLabel()(resource, 2), to: `/admin/${resource}` };
+}
+
 interface CreateProps extends Props {
   defaults?: Record<string, unknown>;
   /** In place of the resource's name. */
@@ -36,17 +42,17 @@ interface CreateProps extends Props {
 /** Goes on to the new record's page, unless the link that led here has a `CreateState`. */
 export function RecordCreate({ entity, defaults, name, children }: CreateProps): ReactElement {
   const resourceName = useGetResourceLabel()(entity.name, 1);
-  const list = useResourceContext() ?? entity.name;
+  const parent = useParent(entity);
   const translate = useTranslate();
   const navigate = useNavigate();
   const state: CreateState = useLocation().state ?? {};
   if (!mayI(entity.name, 'create')) return DENIED;
   return (
-    <Page title={translate('common.new_record', { name: name ?? resourceName })}>
+    <Page parent={parent} title={translate('common.new_record', { name: name ?? resourceName })}>
       <CreateForm
         entity={entity}
         defaults={{ ...defaults, ...state.defaults }}
-        onSaved={({ id }) => navigate(state.back ?? `/admin/${list}/${id}`, { replace: true })}
+        onSaved={({ id }) => navigate(state.back ?? `${parent.to}/${id}`, { replace: true })}
       >
         {children}
       </CreateForm>
@@ -67,16 +73,16 @@ interface EditProps extends Props {
 export function RecordEdit({ entity, tabs = [], info, badge, actions, children }: EditProps): ReactElement {
   const translate = useTranslate();
   const name = useGetResourceLabel()(entity.name, 1);
-  const list = useResourceContext() ?? entity.name;
+  const parent = useParent(entity);
   const { id } = useParams();
   const { data: record, error } = useGetOne(entity.name, { id }, { meta: { tables: [entity.name] } });
   const [isDeleted, setDeleted] = useState(false);
   if (!mayI(entity.name, 'edit')) return DENIED;
-  if (isDeleted) return <Navigate to={`/admin/${list}`} replace />;
+  if (isDeleted) return <Navigate to={parent.to} replace />;
   if (!record && !error) return <LinearProgress aria-label={translate('ra.page.loading')} />;
   if (!record) {
     return (
-      <Page title={name}>
+      <Page parent={parent} title={name}>
         <Alert severity="error">{error && translate(error.message, { _: error.message })}</Alert>
       </Page>
     );
@@ -91,6 +97,7 @@ export function RecordEdit({ entity, tabs = [], info, badge, actions, children }
   return (
     <RecordContextProvider value={record}>
       <Page
+        parent={parent}
         title={titleOf(entity, record) || name}
         badge={isArchived ? <Chip size="small" label={translate('fields.archived_at')} /> : badge}
         actions={

@@ -1,6 +1,9 @@
+import { Box, Tab, Tabs } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { CreateButton, ListBase, type SortPayload, useGetResourceLabel } from 'react-admin';
+import { Link } from 'react-router';
 import type { Entity } from '../../domain/entities/entity.ts';
+import { ExportButton } from './ExportButton.tsx';
 import { ListFilters } from './ListFilters.tsx';
 import { Page } from './Page.tsx';
 import { RecordTable } from './RecordTable.tsx';
@@ -8,25 +11,48 @@ import { RecordTable } from './RecordTable.tsx';
 interface Props {
   entity: Entity;
   sort?: SortPayload;
+  /** The resources that share one menu item, as tabs. */
+  siblings?: readonly string[];
+  /** Before the export and create buttons. */
+  actions?: ReactNode;
+  /** Beside the table. */
+  aside?: ReactNode;
   /** Columns, in place of the declared ones. */
   children?: ReactNode;
 }
 
 /** An entity's list page. */
-export function RecordList({
-  entity,
-  sort = { field: entity.columns[0] ?? 'id', order: 'ASC' },
-  children,
-}: Props): ReactElement {
-  const title = useGetResourceLabel()(entity.name, 2);
+export function RecordList({ entity, sort = { field: entity.columns[0] ?? 'id', order: 'ASC' }, siblings, actions, aside, children }: Props): ReactElement {
+  const labelOf = useGetResourceLabel();
   const create = <CreateButton variant="contained" />;
   return (
     <ListBase sort={sort} perPage={25}>
-      <Page title={title} actions={create}>
+      <Page
+        title={labelOf(entity.name, 2)}
+        actions={
+          <>
+            {actions}
+            <ExportButton />
+            {create}
+          </>
+        }
+      >
+        {siblings && (
+          <Tabs value={entity.name} sx={{ borderBottom: 1, borderColor: 'divider' }}>
+            {siblings.map((name) => (
+              <Tab key={name} value={name} label={labelOf(name, 2)} component={Link} to={`/admin/${name}`} />
+            ))}
+          </Tabs>
+        )}
         <ListFilters entity={entity} />
-        <RecordTable entity={entity} firstAction={create}>
-          {children}
-        </RecordTable>
+        <Box sx={{ display: 'flex', alignItems: 'start', gap: 2 }}>
+          <Box sx={{ flex: 1, minWidth: 0 }}>
+            <RecordTable entity={entity} firstAction={create}>
+              {children}
+            </RecordTable>
+          </Box>
+          {aside}
+        </Box>
       </Page>
     </ListBase>
   );

@@ -36,10 +36,12 @@ interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 
   children?: ReactNode;
   /** Offered when there are no records yet. */
   firstAction?: ReactNode;
+  /** The key of what to say then, in place of the resource's own text. */
+  empty?: string;
 }
 
 /** The rows of the surrounding list, with its paging and its empty, loading and failing states. */
-export function RecordTable({ entity, children, firstAction, ...table }: Props): ReactElement {
+export function RecordTable({ entity, children, firstAction, empty = `resources.${entity.name}.empty`, ...table }: Props): ReactElement {
   const translate = useTranslate();
   const { error, isPending, total, filterValues } = useListContext();
   if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
@@ -47,7 +49,7 @@ export function RecordTable({ entity, children, firstAction, ...table }: Props):
 
   const isFiltered = Object.keys(filterValues ?? {}).length > 0;
   if (total === 0) {
-    const text = translate(isFiltered ? 'common.no_matches' : `resources.${entity.name}.empty`);
+    const text = translate(isFiltered ? 'common.no_matches' : empty);
     return (
       <Card>
         <EmptyState text={text} action={!isFiltered && firstAction} />

@@ -3,6 +3,8 @@ import { useTranslate } from 'react-admin';
 interface Labels {
   field: (name: string) => string;
   choice: (value: string) => string;
+  /** A line beneath the field's input, if the resource has one for it. */
+  help: (name: string) => string | undefined;
 }
 
 /** A field or a choice has one label everywhere, unless a resource words it its own way. */
@@ -11,6 +13,7 @@ export function useLabels(resource: string): Labels {
   return {
     field: (name) =>
       translate(`resources.${resource}.fields.${name}`, { _: translate(`fields.${name}`, { _: name }) }),
+    help: (name) => translate(`resources.${resource}.help.${name}`, { _: '' }) || undefined,
     choice: (value) =>
       translate(`resources.${resource}.choices.${value}`, { _: translate(`choices.${value}`, { _: value }) }),
   };

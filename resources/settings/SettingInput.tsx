@@ -1,6 +1,7 @@
 import { MenuItem, Switch, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
 import { maxValue, minValue, NumberInput, PasswordInput, TextInput, useInput } from 'react-admin';
+import { useFormState } from 'react-hook-form';
 import type { CityChoice } from '../../dataProviders/cities.ts';
 import type { FieldInfo } from '../../domain/entities/fields.ts';
 import { HIDDEN } from '../../domain/history.ts';
@@ -17,7 +18,7 @@ interface Props {
 
 function FlagInput({ node }: Props): ReactElement {
   const { field } = useInput({ source: node.code, format: (own) => own ?? node.inherited_value });
-  return <Switch id={node.id} checked={field.value} onChange={(_event, isOn) => field.onChange(isOn)} />;
+  return <Switch id={node.id} checked={field.value} disabled={field.disabled} onChange={(_event, isOn) => field.onChange(isOn)} />;
 }
 
 function ChoiceInput({ node, field: { choices = [] } }: Props): ReactElement {
@@ -28,6 +29,7 @@ function ChoiceInput({ node, field: { choices = [] } }: Props): ReactElement {
       select
       id={node.id}
       value={field.value}
+      disabled={field.disabled}
       onChange={field.onChange}
       slotProps={{ select: { labelId: `${node.id}.label` } }}
     >
@@ -44,7 +46,9 @@ function ChoiceInput({ node, field: { choices = [] } }: Props): ReactElement {
 export function SettingInput(props: Props): ReactElement {
   const { node, field, city } = props;
   const { kind, min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = field;
+  const { disabled } = useFormState();
   const input = {
+    disabled,
     id: node.id,
     source: node.code,
     label: false,

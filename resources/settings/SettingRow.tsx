@@ -19,7 +19,7 @@ export const KEPT_SECRET = '';
 function InheritedValue({ node, field, city }: Props & { field: FieldInfo }): ReactNode {
   const translate = useTranslate();
   const value = node.inherited_value;
-  if (field.kind === 'flag') return translate(value ? 'ra.boolean.true' : 'ra.boolean.false');
+  if (field.kind === 'flag') return translate(value ? 'common.yes' : 'common.no');
   if (value === null || value === '') return translate('history.empty_value');
   return (
     <FieldValue

@@ -17,6 +17,8 @@ interface Props {
   cityId?: number;
   /** With none, every group is shown under its heading. */
   group?: string;
+  /** Shows the inherited values, and lets none be changed. */
+  disabled?: boolean;
 }
 
 const KEEP_TYPED = { keepDirtyValues: true };
@@ -27,7 +29,7 @@ function ownValue({ code, own, value }: SettingNode): unknown {
 }
 
 /** The settings that one owner may hold, built from their definitions. */
-export function SettingsForm({ owner, cityId, group }: Props): ReactElement {
+export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
   const city = useCity(cityId);
@@ -73,6 +75,7 @@ export function SettingsForm({ owner, cityId, group }: Props): ReactElement {
         defaultValues={stored}
         resetOptions={KEEP_TYPED}
         onSubmit={save}
+        disabled={disabled}
         noValidate
       >
         <FormCard

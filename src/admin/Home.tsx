@@ -1,6 +1,31 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { Navigate } from 'react-router';
+import { useStore, useTranslate } from 'react-admin';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { call } from '../../dataProviders/http.ts';
+import { storedSession } from '../../dataProviders/session.ts';
+import { SET_UP_STEPS, type SetUpStep } from '../../domain/network.ts';
+import { Page } from '../../resources/common/Page.tsx';
+import { Checklist } from './home/Checklist.tsx';
+import { Today } from './home/Today.tsx';
 
+/** The set-up checklist until it is done or put away, and the day so far once there is an order. */
 export function Home(): ReactElement {
-  return <Navigate to="/admin/orders" replace />;
+  const translate = useTranslate();
+  const [isPutAway, setPutAway] = useStore('home.checklist_hidden', false);
+  const { data: counts, isLoading } = useQuery({
+    queryKey: ['set_up'],
+    queryFn: () => call<Record<SetUpStep, number>>('GET', '/set_up'),
+    enabled: mayI('cities', 'create') && !isPutAway,
+    meta: { tables: SET_UP_STEPS.filter((step) => step !== 'orders') },
+    gcTime: 0,
+  });
+  const toDo = !isPutAway && counts && SET_UP_STEPS.some((step) => counts[step] === 0) ? counts : undefined;
+  const hasOrders = !toDo || toDo.orders > 0;
+  return (
+    <Page title={translate('home.hello', { name: storedSession()?.first_name })}>
+      {toDo && <Checklist counts={toDo} onHide={hasOrders ? () => setPutAway(true) : undefined} />}
+      {!isLoading && hasOrders && <Today />}
+    </Page>
+  );
 }

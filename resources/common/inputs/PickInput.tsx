@@ -16,7 +16,7 @@ interface Props {
   many?: boolean;
   filter?: Record<string, unknown>;
   validate?: Validator[];
-  helperText?: string | false;
+  helperText?: ReactElement | string | false;
 }
 
 /** Chooses other records by name, searching on the server. */

@@ -2,16 +2,9 @@ import { Box, TextField } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { FieldTitle, InputHelperText, type InputProps, useInput, useTranslate } from 'react-admin';
 import type { Point } from '../../../domain/geo.ts';
+import { readPoint } from './readPoint.ts';
 
 const PinPicker = lazy(() => import('../../../src/ui/map/PinPicker.tsx'));
-
-/** "51.58, -2.99", as map sites copy it. */
-function readPoint(text: string): Point | null {
-  const [, lat, lng] = /^\s*(-?\d+(?:\.\d+)?)[,;\s]+(-?\d+(?:\.\d+)?)\s*$/.exec(text) ?? [];
-  return lat && lng && Math.abs(Number(lat)) <= 90 && Math.abs(Number(lng)) <= 180
-    ? { lat: Number(lat), lng: Number(lng) }
-    : null;
-}
 
 /** A pin on a map, or its coordinates typed or pasted. */
 export function PointInput({ near, ...input }: InputProps & { near: Point | undefined }): ReactElement {

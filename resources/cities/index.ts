@@ -1,4 +1,0 @@
-import { city } from '../../domain/entities/city.ts';
-import { resourceOf } from '../common/resourceOf.tsx';
-
-export const cities = resourceOf(city);

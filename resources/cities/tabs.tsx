@@ -1,0 +1,46 @@
+import { Typography } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useGetResourceLabel, useLocaleState, useRecordContext } from 'react-admin';
+import { call } from '../../dataProviders/http.ts';
+import type { City } from '../../domain/entities/city.ts';
+import { serviceArea } from '../../domain/entities/serviceArea.ts';
+import { CITY_COUNTERS, type CityCounters } from '../../domain/network.ts';
+import { EmbeddedList } from '../common/EmbeddedList.tsx';
+import { Figures, listPath } from '../common/Figures.tsx';
+import { countryName } from '../common/inputs/CodeInput.tsx';
+import { MapFrame } from '../common/map/MapFrame.tsx';
+import { AreaColumns } from '../serviceAreas/index.tsx';
+
+export function CityInfo(): ReactNode {
+  const city = useRecordContext<City>();
+  const labelOf = useGetResourceLabel();
+  const [language] = useLocaleState();
+  const { data: counters } = useQuery({
+    queryKey: ['cities', 'counters', city?.id],
+    queryFn: () => call<CityCounters>('GET', `/cities/${city?.id}/counters`),
+    meta: { tables: CITY_COUNTERS },
+  });
+  if (!city) return null;
+  const figures = CITY_COUNTERS.map((name) => ({ label: labelOf(name, 2), value: counters?.[name], to: listPath(name, { city_id: city.id }) }));
+  return (
+    <>
+      <Typography color="textSecondary">{[countryName(city.country, language), city.time_zone, city.currency].join(' · ')}</Typography>
+      <Figures figures={figures} />
+      <MapFrame cityId={city.id} height="max(320px, 100dvh - 320px)" />
+    </>
+  );
+}
+
+export function AreasTab(): ReactNode {
+  const city = useRecordContext<City>();
+  if (!city) return null;
+  return (
+    <>
+      <EmbeddedList entity={serviceArea} filter={{ city_id: city.id }}>
+        <AreaColumns />
+      </EmbeddedList>
+      <MapFrame cityId={city.id} height={400} />
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import UploadIcon from '@mui/icons-material/FileUploadOutlined';
+import { Box, Button, Typography } from '@mui/material';
+import { type ChangeEvent, type ReactNode, useRef } from 'react';
+import { useRecordContext, useTranslate } from 'react-admin';
+import { API, call, errorBodyOf, request } from '../../dataProviders/http.ts';
+import type { Company } from '../../domain/entities/company.ts';
+import { LARGEST_LOGO, LOGO_TYPES } from '../../domain/network.ts';
+import { Panel } from '../common/Panel.tsx';
+import { useCommand } from '../common/useCommand.ts';
+
+const OUTCOME = { failed: 'network.logo_failed', done: 'common.saved', changes: ['companies'] };
+
+async function send(path: string, file: File): Promise<void> {
+  // The server would cut the upload short, which a browser reports only as a lost connection.
+  if (file.size > LARGEST_LOGO) throw new Error('network.logo_too_large');
+  await request(API + path, { method: 'PUT', body: file, headers: { 'content-type': 'application/octet-stream' } }).catch((error: Error) => {
+    throw new Error(errorBodyOf(error).errors?.logo ?? error.message);
+  });
+}
+
+export function LogoTab(): ReactNode {
+  const translate = useTranslate();
+  const company = useRecordContext<Company>();
+  const picker = useRef<HTMLInputElement>(null);
+  const path = `/companies/${company?.id}/logo`;
+  const upload = useCommand((file: File) => send(path, file), OUTCOME);
+  const remove = useCommand(() => call('DELETE', path), { ...OUTCOME, failed: 'common.delete_failed' });
+  if (!company) return null;
+
+  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
+    if (target.files?.[0]) upload.mutate(target.files[0]);
+    target.value = '';
+  }
+
+  const buttons = (
+    <>
+      {company.logo_url && (
+        <Button color="secondary" size="small" loading={remove.isPending} onClick={() => remove.mutate()}>
+          {translate('ra.action.remove')}
+        </Button>
+      )}
+      <Button variant="contained" size="small" startIcon={<UploadIcon />} loading={upload.isPending} onClick={() => picker.current?.click()}>
+        {translate('network.upload_logo')}
+      </Button>
+      <input ref={picker} type="file" accept={Object.values(LOGO_TYPES).join()} hidden onChange={choose} />
+    </>
+  );
+  return (
+    <Panel title={translate('fields.logo_url')} text={translate('network.logo_help')} action={buttons}>
+      <Box
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={(event) => {
+          event.preventDefault();
+          if (event.dataTransfer.files[0]) upload.mutate(event.dataTransfer.files[0]);
+        }}
+        sx={{ height: 220, display: 'grid', placeItems: 'center', border: '1px dashed', borderColor: 'divider', borderRadius: 1, bgcolor: 'background.default' }}
+      >
+        {company.logo_url ? (
+          <Box component="img" src={company.logo_url} alt={company.name} sx={{ maxHeight: 180, maxWidth: '80%' }} />
+        ) : (
+          <Typography color="textSecondary">{translate('network.no_logo')}</Typography>
+        )}
+      </Box>
+    </Panel>
+  );
+}

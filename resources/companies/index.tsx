@@ -1,0 +1,37 @@
+import { type ResourceProps, WithRecord } from 'react-admin';
+import { type Company, company } from '../../domain/entities/company.ts';
+import { orderResolution } from '../../domain/entities/orderResolution.ts';
+import { place } from '../../domain/entities/place.ts';
+import { EmbeddedList } from '../common/EmbeddedList.tsx';
+import { MapFrame } from '../common/map/MapFrame.tsx';
+import { RecordInputs } from '../common/RecordInputs.tsx';
+import { resourceOf } from '../common/resourceOf.tsx';
+import { SettingsTab } from '../settings/SettingsTab.tsx';
+import { LogoTab } from './LogoTab.tsx';
+import { UsersTab } from './UsersTab.tsx';
+import { WayPointsTab } from './WayPointsTab.tsx';
+
+const inputs = (
+  <>
+    <RecordInputs entity={company} names={['name', 'city_id', 'market_sector_id', 'key']} />
+    <RecordInputs entity={company} title="network.address_and_contact" names={['address_line_1', 'address_line_2', 'postal_code', 'contact', 'contact_email', 'phone', 'mobile']} />
+    <RecordInputs entity={company} title="network.prices_and_dispatch" names={['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default']} />
+  </>
+);
+
+export const companies: ResourceProps = resourceOf(company, inputs, [
+  { name: 'logo', label: 'fields.logo_url', content: <LogoTab /> },
+  { name: 'sites', label: 'resources.places.name', content: <WithRecord render={({ id }) => <EmbeddedList entity={place} filter={{ company_id: id }} />} /> },
+  { name: 'way_points', label: 'resources.way_points.name', content: <WayPointsTab /> },
+  {
+    name: 'map',
+    content: <WithRecord<Company> render={({ id, city_id, way_point_ids }) => <MapFrame cityId={city_id} sites={{ company_id: id }} wayPoints={{ id: way_point_ids }} />} />,
+  },
+  { name: 'settings', content: <SettingsTab level="company" /> },
+  {
+    name: 'order_resolutions',
+    label: 'resources.order_resolutions.name',
+    content: <WithRecord render={({ id }) => <EmbeddedList entity={orderResolution} filter={{ company_ids: [id] }} empty="network.no_own_resolutions" />} />,
+  },
+  { name: 'users', label: 'resources.users.name', content: <UsersTab /> },
+]);

@@ -1,0 +1,37 @@
+import type { ReactElement } from 'react';
+import { DataTable, type ResourceProps } from 'react-admin';
+import { serviceArea } from '../../domain/entities/serviceArea.ts';
+import { RecordInputs } from '../common/RecordInputs.tsx';
+import { RecordList } from '../common/RecordList.tsx';
+import { FieldColumn } from '../common/RecordTable.tsx';
+import { resourceOf } from '../common/resourceOf.tsx';
+import { AdminNames, AdminsTab } from './AdminsTab.tsx';
+import { OutlineInput } from './OutlineInput.tsx';
+
+export function AreaColumns({ withCity }: { withCity?: boolean }): ReactElement {
+  return (
+    <>
+      <FieldColumn entity={serviceArea} name="name" />
+      {withCity && <FieldColumn entity={serviceArea} name="city_id" />}
+      <DataTable.Col label="tabs.admins">
+        <AdminNames />
+      </DataTable.Col>
+    </>
+  );
+}
+
+const inputs = (
+  <>
+    <RecordInputs entity={serviceArea} names={['name', 'city_id']} />
+    <OutlineInput />
+  </>
+);
+
+export const serviceAreas: ResourceProps = {
+  ...resourceOf(serviceArea, inputs, [{ name: 'admins', content: <AdminsTab /> }]),
+  list: (
+    <RecordList entity={serviceArea} siblings={['cities', 'service_areas']}>
+      <AreaColumns withCity />
+    </RecordList>
+  ),
+};

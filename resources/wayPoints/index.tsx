@@ -1,0 +1,24 @@
+import { type ResourceProps, WithRecord } from 'react-admin';
+import { place } from '../../domain/entities/place.ts';
+import { shift } from '../../domain/entities/shift.ts';
+import { wayPoint } from '../../domain/entities/wayPoint.ts';
+import { EmbeddedList } from '../common/EmbeddedList.tsx';
+import { FieldsForm } from '../common/FieldsForm.tsx';
+import { RecordInputs } from '../common/RecordInputs.tsx';
+import { resourceOf } from '../common/resourceOf.tsx';
+
+const LATEST_FIRST = { field: 'starts_at', order: 'DESC' } as const;
+
+export const wayPoints: ResourceProps = resourceOf(wayPoint, <RecordInputs entity={wayPoint} names={['name', 'city_id', 'description', 'location']} />, [
+  {
+    name: 'shifts',
+    label: 'resources.shifts.name',
+    content: <WithRecord render={({ id, city_id }) => <EmbeddedList entity={shift} filter={{ way_point_id: id }} defaults={{ way_point_id: id, city_id }} sort={LATEST_FIRST} />} />,
+  },
+  {
+    name: 'sites',
+    label: 'resources.places.name',
+    content: <WithRecord render={({ id }) => <EmbeddedList entity={place} filter={{ way_point_id: id }} empty="network.no_way_point_sites" />} />,
+  },
+  { name: 'exceptions', label: 'resources.exceptions.name', content: <FieldsForm entity={wayPoint} names={['exception_ids']} /> },
+]);

@@ -1,0 +1,56 @@
+import { Box, Link, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { ListContextProvider, ResourceContextProvider, useGetList, useList, useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
+import { useCity } from '../../../dataProviders/cities.ts';
+import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import { dayStart, localDay } from '../../../domain/localTime.ts';
+import { statusGroup } from '../../../domain/orders/lifecycle.ts';
+import { Figures, listPath } from '../../../resources/common/Figures.tsx';
+import { OrderRows } from '../../../resources/orders/OrderRows.tsx';
+import { useNow } from '../../ui/useNow.ts';
+
+const SOONEST_FIRST = { field: 'deadline_at', order: 'ASC' } as const;
+
+/** The orders in the user's scope: how they stand, and those that are due first. */
+export function Today(): ReactElement {
+  const translate = useTranslate();
+  const now = useNow();
+  const zone = useCity(null)?.time_zone ?? 'UTC';
+  const { data: live, error, isPending } = useLiveOrders();
+  const count = (holds: (order: Order) => boolean): number | undefined => live?.filter(holds).length;
+  const { total: delivered } = useGetList('orders', {
+    pagination: { page: 1, perPage: 1 },
+    filter: { status: 'delivery_done', ended_at_gte: dayStart(localDay(now, zone), zone) },
+  });
+  const moving = live?.filter(({ status }) => status !== 'queued');
+  const list = useList({ data: moving, error, isPending, sort: SOONEST_FIRST, perPage: 25 });
+
+  const late = count(({ status, ended_at, deadline_at }) => status !== 'queued' && !ended_at && deadline_at < now);
+  const figures = [
+    { label: 'home.pending', value: count(({ status }) => status !== 'queued' && statusGroup(status) === 'pending'), to: listPath('orders', {}) },
+    { label: 'home.on_route', value: count(({ status }) => statusGroup(status) === 'on_route'), to: listPath('orders', {}) },
+    { label: 'home.late', value: late, to: listPath('orders', {}), isAlarm: Boolean(late) },
+    { label: 'orders.views.pre_orders', value: count(({ status }) => status === 'queued'), to: listPath('orders/pre-orders', {}) },
+    { label: 'home.delivered_today', value: delivered, to: listPath('orders/historic', { status: 'delivery_done' }) },
+  ];
+  return (
+    <>
+      <Figures figures={figures.map((figure) => ({ ...figure, label: translate(figure.label) }))} />
+      <Box sx={{ display: 'flex', alignItems: 'baseline', justifyContent: 'space-between', mt: 1 }}>
+        <Typography variant="h6" component="h2">
+          {translate('home.due_first')}
+        </Typography>
+        <Link component={RouterLink} to="/admin/orders" variant="body2">
+          {translate('home.all_orders')}
+        </Link>
+      </Box>
+      <ResourceContextProvider value="orders">
+        <ListContextProvider value={list}>
+          <OrderRows />
+        </ListContextProvider>
+      </ResourceContextProvider>
+    </>
+  );
+}
