@@ -38,13 +38,18 @@ function Inside({ mode, onMode }: Props): ReactNode {
   const defaults = useRegionDefaults();
   const { data: countries } = useGetList<Country>('countries', ALL_COUNTRIES);
   const view = (): void => onMode({ name: 'view' });
-  if (mode.name === 'add') return defaults && <CreateForm entity={country} defaults={defaults} onSaved={view} />;
+  if (mode.name === 'add')
+    return defaults && <CreateForm entity={country} defaults={defaults} onSaved={view} />;
 
   const open = mode.name === 'edit' && countries?.find(({ id }) => id === mode.id);
   if (!open) return countries && <CountryList countries={countries} onMode={onMode} />;
   return (
     <RecordContextProvider value={open}>
-      <FieldsForm entity={country} onSaved={view} actions={<DeleteRecordButton entity={country} onDeleted={view} />} />
+      <FieldsForm
+        entity={country}
+        onSaved={view}
+        actions={<DeleteRecordButton entity={country} onDeleted={view} />}
+      />
       <HistoryTab entity={country} />
     </RecordContextProvider>
   );
@@ -60,7 +65,11 @@ export function CountryPanel({ mode, onMode }: Props): ReactElement {
         <Typography variant="h6" component="h2">
           {title}
         </Typography>
-        <IconButton size="small" aria-label={translate('ra.action.close')} onClick={() => onMode({ name: mode.name === 'view' ? 'closed' : 'view' })}>
+        <IconButton
+          size="small"
+          aria-label={translate('ra.action.close')}
+          onClick={() => onMode({ name: mode.name === 'view' ? 'closed' : 'view' })}
+        >
           <CloseIcon fontSize="small" />
         </IconButton>
       </Box>

@@ -7,7 +7,10 @@ import type { Country } from '../../domain/entities/country.ts';
 import { FIRM } from '../../domain/settings/definition.ts';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 
-export const ALL_COUNTRIES = { pagination: { page: 1, perPage: 1000 }, sort: { field: 'name', order: 'ASC' } } as const;
+export const ALL_COUNTRIES = {
+  pagination: { page: 1, perPage: 1000 },
+  sort: { field: 'name', order: 'ASC' },
+} as const;
 
 /** What a new city or country starts with: this browser's zone and the firm's currency. Undefined while that loads. */
 export function useRegionDefaults(): Record<string, unknown> | undefined {
@@ -23,7 +26,8 @@ export function useRegionDefaults(): Record<string, unknown> | undefined {
 export function CityInputs(): ReactElement {
   const { setValue } = useFormContext();
   const chosen = useWatch({ name: 'country' });
-  const { time_zone, currency } = useGetList<Country>('countries', ALL_COUNTRIES).data?.find(({ code }) => code === chosen) ?? {};
+  const { time_zone, currency } =
+    useGetList<Country>('countries', ALL_COUNTRIES).data?.find(({ code }) => code === chosen) ?? {};
   useEffect(() => {
     if (time_zone) setValue('time_zone', time_zone);
     if (currency) setValue('currency', currency);

@@ -1,7 +1,7 @@
+import PublicIcon from '@mui/icons-material/PublicOutlined';
+import { Button } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
-import { Button } from '@mui/material';
-import PublicIcon from '@mui/icons-material/PublicOutlined';
 import { type ResourceProps, useTranslate, WithRecord } from 'react-admin';
 import { city } from '../../domain/entities/city.ts';
 import { wayPoint } from '../../domain/entities/wayPoint.ts';
@@ -20,11 +20,24 @@ function CityList(): ReactElement {
   const [mode, setMode] = useState<PanelMode>({ name: 'closed' });
   const isOpen = mode.name !== 'closed';
   const toggle = (
-    <Button size="small" color="secondary" startIcon={<PublicIcon />} aria-expanded={isOpen} onClick={() => setMode({ name: isOpen ? 'closed' : 'view' })}>
+    <Button
+      size="small"
+      color="secondary"
+      startIcon={<PublicIcon />}
+      aria-expanded={isOpen}
+      onClick={() => setMode({ name: isOpen ? 'closed' : 'view' })}
+    >
       {translate('resources.countries.name', { smart_count: 2 })}
     </Button>
   );
-  return <RecordList entity={city} siblings={['cities', 'service_areas']} actions={toggle} aside={isOpen && <CountryPanel mode={mode} onMode={setMode} />} />;
+  return (
+    <RecordList
+      entity={city}
+      siblings={['cities', 'service_areas']}
+      actions={toggle}
+      aside={isOpen && <CountryPanel mode={mode} onMode={setMode} />}
+    />
+  );
 }
 
 function CityCreate(): ReactNode {
@@ -40,7 +53,11 @@ function CityCreate(): ReactNode {
 
 const tabs = [
   { name: 'areas', content: <AreasTab /> },
-  { name: 'way_points', label: 'resources.way_points.name', content: <WithRecord render={({ id }) => <EmbeddedList entity={wayPoint} filter={{ city_id: id }} />} /> },
+  {
+    name: 'way_points',
+    label: 'resources.way_points.name',
+    content: <WithRecord render={({ id }) => <EmbeddedList entity={wayPoint} filter={{ city_id: id }} />} />,
+  },
   { name: 'settings', content: <SettingsTab level="city" /> },
   { name: 'edit', label: 'ra.action.edit', content: <FieldsForm entity={city} /> },
 ];

@@ -22,10 +22,16 @@ export function CityInfo(): ReactNode {
     meta: { tables: CITY_COUNTERS },
   });
   if (!city) return null;
-  const figures = CITY_COUNTERS.map((name) => ({ label: labelOf(name, 2), value: counters?.[name], to: listPath(name, { city_id: city.id }) }));
+  const figures = CITY_COUNTERS.map((name) => ({
+    label: labelOf(name, 2),
+    value: counters?.[name],
+    to: listPath(name, { city_id: city.id }),
+  }));
   return (
     <>
-      <Typography color="textSecondary">{[countryName(city.country, language), city.time_zone, city.currency].join(' · ')}</Typography>
+      <Typography color="textSecondary">
+        {[countryName(city.country, language), city.time_zone, city.currency].join(' · ')}
+      </Typography>
       <Figures figures={figures} />
       <MapFrame cityId={city.id} height="max(320px, 100dvh - 320px)" />
     </>

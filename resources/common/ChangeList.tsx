@@ -45,7 +45,10 @@ export function ChangeList({ entity, changes, afterOnly }: Props): ReactElement 
 
   const shown = Object.entries(changes).filter(([, { after }]) => !(afterOnly && isEmpty(after)));
   return (
-    <Box component="dl" sx={{ m: 0, display: 'grid', gridTemplateColumns: 'min(190px, 40%) 1fr', gap: '2px 12px' }}>
+    <Box
+      component="dl"
+      sx={{ m: 0, display: 'grid', gridTemplateColumns: 'min(190px, 40%) 1fr', gap: '2px 12px' }}
+    >
       {shown.map(([name, { before, after }]) => {
         const { label, field } = describe(name);
         return (

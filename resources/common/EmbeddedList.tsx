@@ -44,7 +44,10 @@ export function EmbeddedList({
     >
       <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: 1 }}>
         <ListFilters entity={entity} names={entity.filters.filter(isFree)} />
-        <Box sx={{ display: 'flex', gap: 1 }}><ExportButton />{actions}</Box>
+        <Box sx={{ display: 'flex', gap: 1 }}>
+          <ExportButton />
+          {actions}
+        </Box>
       </Box>
       <RecordTable entity={entity} {...table}>
         {children ??

@@ -16,10 +16,22 @@ async function download(resource: string, query: Record<string, string>): Promis
 export function ExportButton(): ReactElement {
   const translate = useTranslate();
   const { resource, filter, filterValues, sort, total } = useListContext();
-  const query = { filter: JSON.stringify({ ...filterValues, ...filter }), sort: JSON.stringify([sort.field, sort.order]) };
-  const { mutate, isPending } = useCommand(() => download(resource, query), { failed: 'common.export_failed' });
+  const query = {
+    filter: JSON.stringify({ ...filterValues, ...filter }),
+    sort: JSON.stringify([sort.field, sort.order]),
+  };
+  const { mutate, isPending } = useCommand(() => download(resource, query), {
+    failed: 'common.export_failed',
+  });
   return (
-    <Button size="small" color="secondary" startIcon={<DownloadIcon />} disabled={!total} loading={isPending} onClick={() => mutate()}>
+    <Button
+      size="small"
+      color="secondary"
+      startIcon={<DownloadIcon />}
+      disabled={!total}
+      loading={isPending}
+      onClick={() => mutate()}
+    >
       {translate('ra.action.export')}
     </Button>
   );

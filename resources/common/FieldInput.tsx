@@ -14,9 +14,9 @@ import type { Field } from '../../domain/entities/entity.ts';
 import { minorUnitsPerMajor } from '../../domain/money.ts';
 import { CityTimeInput } from './inputs/CityTimeInput.tsx';
 import { CodeInput } from './inputs/CodeInput.tsx';
-import { RequiredPickInput } from './inputs/RequiredPickInput.tsx';
 import { PickInput } from './inputs/PickInput.tsx';
 import { PointInput } from './inputs/PointInput.tsx';
+import { RequiredPickInput } from './inputs/RequiredPickInput.tsx';
 import { ScaledInput } from './inputs/ScaledInput.tsx';
 import { useLabels } from './labels.ts';
 
@@ -41,11 +41,17 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
   const isRequired =
     field.required || (field.preset !== undefined && !['flag', 'refs', 'choices'].includes(field.kind));
   const help = labels.help(field.name);
-  const input = { source, label: labels.field(field.name), validate: isRequired ? REQUIRED : undefined, ...(help && { helperText: help }) };
+  const input = {
+    source,
+    label: labels.field(field.name),
+    validate: isRequired ? REQUIRED : undefined,
+    ...(help && { helperText: help }),
+  };
   const choices = field.choices?.map((id) => ({ id, name: labels.choice(id) }));
 
   if (field.codes) return <CodeInput {...input} codes={field.codes} />;
-  if (field.kind === 'ref' && isRequired) return <RequiredPickInput {...input} target={field.target ?? ''} filter={filter} />;
+  if (field.kind === 'ref' && isRequired)
+    return <RequiredPickInput {...input} target={field.target ?? ''} filter={filter} />;
   switch (field.kind) {
     case 'ref':
     case 'refs':

@@ -1,10 +1,10 @@
 import CheckIcon from '@mui/icons-material/Check';
 import type { ReactNode } from 'react';
 import { type RaRecord, useGetMany, useLocaleState, useTranslate } from 'react-admin';
-import { countryName } from './inputs/CodeInput.tsx';
 import { useCity } from '../../dataProviders/cities.ts';
 import { type Field, nameFieldOf } from '../../domain/entities/entity.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { countryName } from './inputs/CodeInput.tsx';
 import { useLabels } from './labels.ts';
 
 function Names({ target, ids }: { target: string | undefined; ids: number[] }): ReactNode {

@@ -14,7 +14,8 @@ export interface Figure {
 }
 
 /** A list's address, with a filter set. */
-export const listPath = (path: string, filter: object): string => `/admin/${path}?${new URLSearchParams({ filter: JSON.stringify(filter) })}`;
+export const listPath = (path: string, filter: object): string =>
+  `/admin/${path}?${new URLSearchParams({ filter: JSON.stringify(filter) })}`;
 
 /** A row of counts, each a link to what it counts. */
 export function Figures({ figures }: { figures: readonly Figure[] }): ReactElement {
@@ -24,7 +25,10 @@ export function Figures({ figures }: { figures: readonly Figure[] }): ReactEleme
       {figures.map(({ label, value, to, isAlarm }) => (
         <Card key={label}>
           <CardActionArea component={Link} to={to} sx={{ px: 2, py: 1.5, height: '100%' }}>
-            <Typography color={isAlarm ? 'error' : 'textPrimary'} sx={{ fontSize: 26, fontWeight: 650, lineHeight: 1.25 }}>
+            <Typography
+              color={isAlarm ? 'error' : 'textPrimary'}
+              sx={{ fontSize: 26, fontWeight: 650, lineHeight: 1.25 }}
+            >
               {value?.toLocaleString(language) ?? '–'}
             </Typography>
             <Typography variant="body2" color="textSecondary">

@@ -1,5 +1,15 @@
 import RemoveIcon from '@mui/icons-material/PersonRemoveOutlined';
-import { Alert, IconButton, LinearProgress, Link, Table, TableBody, TableCell, TableRow, Tooltip } from '@mui/material';
+import {
+  Alert,
+  IconButton,
+  LinearProgress,
+  Link,
+  Table,
+  TableBody,
+  TableCell,
+  TableRow,
+  Tooltip,
+} from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
@@ -16,7 +26,11 @@ interface Props<M> {
 }
 
 /** The people who were given a company or an area. */
-export function MemberList<M extends Member>({ members: { data, error }, empty, onRemove }: Props<M>): ReactElement {
+export function MemberList<M extends Member>({
+  members: { data, error },
+  empty,
+  onRemove,
+}: Props<M>): ReactElement {
   const translate = useTranslate();
   const labels = useLabels('users');
   if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
@@ -28,7 +42,12 @@ export function MemberList<M extends Member>({ members: { data, error }, empty, 
         {data.map((member) => (
           <TableRow key={member.id}>
             <TableCell sx={{ pl: 0 }}>
-              <Link component={RouterLink} to={`/admin/users/${member.id}`} underline="hover" sx={{ fontWeight: 600 }}>
+              <Link
+                component={RouterLink}
+                to={`/admin/users/${member.id}`}
+                underline="hover"
+                sx={{ fontWeight: 600 }}
+              >
                 {member.name}
               </Link>
             </TableCell>

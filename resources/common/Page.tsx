@@ -1,6 +1,6 @@
 import { Box, Link, Typography } from '@mui/material';
-import { Link as RouterLink } from 'react-router';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
+import { Link as RouterLink } from 'react-router';
 
 interface Props {
   title: string;

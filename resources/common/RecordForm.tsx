@@ -35,20 +35,17 @@ function useParent(entity: Entity): { label: string; to: string } {
 
 interface CreateProps extends Props {
   defaults?: Record<string, unknown>;
-  /** In place of the resource's name. */
-  name?: string;
 }
 
 /** Goes on to the new record's page, unless the link that led here has a `CreateState`. */
-export function RecordCreate({ entity, defaults, name, children }: CreateProps): ReactElement {
-  const resourceName = useGetResourceLabel()(entity.name, 1);
+export function RecordCreate({ entity, defaults, children }: CreateProps): ReactElement {
   const parent = useParent(entity);
   const translate = useTranslate();
   const navigate = useNavigate();
   const state: CreateState = useLocation().state ?? {};
   if (!mayI(entity.name, 'create')) return DENIED;
   return (
-    <Page parent={parent} title={translate('common.new_record', { name: name ?? resourceName })}>
+    <Page parent={parent} title={translate('common.new_record')}>
       <CreateForm
         entity={entity}
         defaults={{ ...defaults, ...state.defaults }}

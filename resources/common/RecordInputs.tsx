@@ -8,7 +8,14 @@ import { fieldNamed } from './fieldNamed.ts';
 /** Two columns where there is room for them. */
 export function InputGrid({ children }: { children: ReactNode }): ReactElement {
   return (
-    <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fill, minmax(max(220px, 40%), 1fr))', columnGap: 2, width: '100%' }}>
+    <Box
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: 'repeat(auto-fill, minmax(max(220px, 40%), 1fr))',
+        columnGap: 2,
+        width: '100%',
+      }}
+    >
       {children}
     </Box>
   );
@@ -26,7 +33,13 @@ interface Props {
 }
 
 /** The inputs for an entity's writable fields, or for those named. */
-export function RecordInputs({ entity, names = Object.keys(entity.writable), title, cityId, children }: Props): ReactElement {
+export function RecordInputs({
+  entity,
+  names = Object.keys(entity.writable),
+  title,
+  cityId,
+  children,
+}: Props): ReactElement {
   const translate = useTranslate();
   return (
     <>

@@ -22,7 +22,14 @@ interface Props {
 }
 
 /** An entity's list page. */
-export function RecordList({ entity, sort = { field: entity.columns[0] ?? 'id', order: 'ASC' }, siblings, actions, aside, children }: Props): ReactElement {
+export function RecordList({
+  entity,
+  sort = { field: entity.columns[0] ?? 'id', order: 'ASC' },
+  siblings,
+  actions,
+  aside,
+  children,
+}: Props): ReactElement {
   const labelOf = useGetResourceLabel();
   const create = <CreateButton variant="contained" />;
   return (

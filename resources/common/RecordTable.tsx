@@ -41,7 +41,13 @@ interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 
 }
 
 /** The rows of the surrounding list, with its paging and its empty, loading and failing states. */
-export function RecordTable({ entity, children, firstAction, empty = `resources.${entity.name}.empty`, ...table }: Props): ReactElement {
+export function RecordTable({
+  entity,
+  children,
+  firstAction,
+  empty = `resources.${entity.name}.empty`,
+  ...table
+}: Props): ReactElement {
   const translate = useTranslate();
   const { error, isPending, total, filterValues } = useListContext();
   if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;

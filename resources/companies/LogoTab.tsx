@@ -13,7 +13,11 @@ const OUTCOME = { failed: 'network.logo_failed', done: 'common.saved', changes: 
 async function send(path: string, file: File): Promise<void> {
   // The server would cut the upload short, which a browser reports only as a lost connection.
   if (file.size > LARGEST_LOGO) throw new Error('network.logo_too_large');
-  await request(API + path, { method: 'PUT', body: file, headers: { 'content-type': 'application/octet-stream' } }).catch((error: Error) => {
+  await request(API + path, {
+    method: 'PUT',
+    body: file,
+    headers: { 'content-type': 'application/octet-stream' },
+  }).catch((error: Error) => {
     throw new Error(errorBodyOf(error).errors?.logo ?? error.message);
   });
 }
@@ -39,7 +43,13 @@ export function LogoTab(): ReactNode {
           {translate('ra.action.remove')}
         </Button>
       )}
-      <Button variant="contained" size="small" startIcon={<UploadIcon />} loading={upload.isPending} onClick={() => picker.current?.click()}>
+      <Button
+        variant="contained"
+        size="small"
+        startIcon={<UploadIcon />}
+        loading={upload.isPending}
+        onClick={() => picker.current?.click()}
+      >
         {translate('network.upload_logo')}
       </Button>
       <input ref={picker} type="file" accept={Object.values(LOGO_TYPES).join()} hidden onChange={choose} />
@@ -53,10 +63,23 @@ export function LogoTab(): ReactNode {
           event.preventDefault();
           if (event.dataTransfer.files[0]) upload.mutate(event.dataTransfer.files[0]);
         }}
-        sx={{ height: 220, display: 'grid', placeItems: 'center', border: '1px dashed', borderColor: 'divider', borderRadius: 1, bgcolor: 'background.default' }}
+        sx={{
+          height: 220,
+          display: 'grid',
+          placeItems: 'center',
+          border: '1px dashed',
+          borderColor: 'divider',
+          borderRadius: 1,
+          bgcolor: 'background.default',
+        }}
       >
         {company.logo_url ? (
-          <Box component="img" src={company.logo_url} alt={company.name} sx={{ maxHeight: 180, maxWidth: '80%' }} />
+          <Box
+            component="img"
+            src={company.logo_url}
+            alt={company.name}
+            sx={{ maxHeight: 180, maxWidth: '80%' }}
+          />
         ) : (
           <Typography color="textSecondary">{translate('network.no_logo')}</Typography>
         )}

@@ -11,7 +11,11 @@ import { RecordInputs } from '../common/RecordInputs.tsx';
 import { FieldColumn } from '../common/RecordTable.tsx';
 import { useCommand } from '../common/useCommand.ts';
 
-const OUTCOME = { failed: 'common.update_failed', done: 'common.saved', changes: ['companies', 'way_points'] };
+const OUTCOME = {
+  failed: 'common.update_failed',
+  done: 'common.saved',
+  changes: ['companies', 'way_points'],
+};
 
 function DetachButton({ path }: { path: string }): ReactElement {
   const translate = useTranslate();
@@ -48,7 +52,12 @@ export function WayPointsTab(): ReactNode {
   );
   return (
     <>
-      <EmbeddedList entity={wayPoint} filter={{ id: company.way_point_ids, city_id: undefined }} actions={actions} empty="network.no_company_way_points">
+      <EmbeddedList
+        entity={wayPoint}
+        filter={{ id: company.way_point_ids, city_id: undefined }}
+        actions={actions}
+        empty="network.no_company_way_points"
+      >
         {['name', 'description', 'service_area_id'].map((name) => (
           <FieldColumn key={name} entity={wayPoint} name={name} />
         ))}
@@ -57,13 +66,32 @@ export function WayPointsTab(): ReactNode {
         </DataTable.Col>
       </EmbeddedList>
       {open === 'attach' && (
-        <CommandDialog {...dialog} title="network.attach_way_point" action="ra.action.add" command={({ way_point_id }) => call('PUT', `${path}/${way_point_id}`)}>
-          <PickInput source="way_point_id" label="fields.way_point_id" target="way_points" validate={[required()]} />
+        <CommandDialog
+          {...dialog}
+          title="network.attach_way_point"
+          action="ra.action.add"
+          command={({ way_point_id }) => call('PUT', `${path}/${way_point_id}`)}
+        >
+          <PickInput
+            source="way_point_id"
+            label="fields.way_point_id"
+            target="way_points"
+            validate={[required()]}
+          />
         </CommandDialog>
       )}
       {open === 'new' && (
-        <CommandDialog {...dialog} title="network.new_way_point" action="ra.action.save" command={(way_point) => call('POST', path, { way_point })}>
-          <RecordInputs entity={wayPoint} names={['name', 'exception_ids', 'description', 'location']} cityId={company.city_id} />
+        <CommandDialog
+          {...dialog}
+          title="network.new_way_point"
+          action="ra.action.save"
+          command={(way_point) => call('POST', path, { way_point })}
+        >
+          <RecordInputs
+            entity={wayPoint}
+            names={['name', 'exception_ids', 'description', 'location']}
+            cityId={company.city_id}
+          />
         </CommandDialog>
       )}
     </>

@@ -14,24 +14,60 @@ import { WayPointsTab } from './WayPointsTab.tsx';
 const inputs = (
   <>
     <RecordInputs entity={company} names={['name', 'city_id', 'market_sector_id', 'key']} />
-    <RecordInputs entity={company} title="network.address_and_contact" names={['address_line_1', 'address_line_2', 'postal_code', 'contact', 'contact_email', 'phone', 'mobile']} />
-    <RecordInputs entity={company} title="network.prices_and_dispatch" names={['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default']} />
+    <RecordInputs
+      entity={company}
+      title="network.address_and_contact"
+      names={[
+        'address_line_1',
+        'address_line_2',
+        'postal_code',
+        'contact',
+        'contact_email',
+        'phone',
+        'mobile',
+      ]}
+    />
+    <RecordInputs
+      entity={company}
+      title="network.prices_and_dispatch"
+      names={['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default']}
+    />
   </>
 );
 
 export const companies: ResourceProps = resourceOf(company, inputs, [
   { name: 'logo', label: 'fields.logo_url', content: <LogoTab /> },
-  { name: 'sites', label: 'resources.places.name', content: <WithRecord render={({ id }) => <EmbeddedList entity={place} filter={{ company_id: id }} />} /> },
+  {
+    name: 'sites',
+    label: 'resources.places.name',
+    content: <WithRecord render={({ id }) => <EmbeddedList entity={place} filter={{ company_id: id }} />} />,
+  },
   { name: 'way_points', label: 'resources.way_points.name', content: <WayPointsTab /> },
   {
     name: 'map',
-    content: <WithRecord<Company> render={({ id, city_id, way_point_ids }) => <MapFrame cityId={city_id} sites={{ company_id: id }} wayPoints={{ id: way_point_ids }} />} />,
+    content: (
+      <WithRecord<Company>
+        render={({ id, city_id, way_point_ids }) => (
+          <MapFrame cityId={city_id} sites={{ company_id: id }} wayPoints={{ id: way_point_ids }} />
+        )}
+      />
+    ),
   },
   { name: 'settings', content: <SettingsTab level="company" /> },
   {
     name: 'order_resolutions',
     label: 'resources.order_resolutions.name',
-    content: <WithRecord render={({ id }) => <EmbeddedList entity={orderResolution} filter={{ company_ids: [id] }} empty="network.no_own_resolutions" />} />,
+    content: (
+      <WithRecord
+        render={({ id }) => (
+          <EmbeddedList
+            entity={orderResolution}
+            filter={{ company_ids: [id] }}
+            empty="network.no_own_resolutions"
+          />
+        )}
+      />
+    ),
   },
   { name: 'users', label: 'resources.users.name', content: <UsersTab /> },
 ]);

@@ -12,19 +12,32 @@ function CustomerInputs(): ReactElement {
   const kind = useWatch({ name: 'payment_mode' });
   return (
     <>
-      <RecordInputs entity={customer} names={['first_name', 'last_name', 'email', 'mobile', 'phone', 'company_id']} />
+      <RecordInputs
+        entity={customer}
+        names={['first_name', 'last_name', 'email', 'mobile', 'phone', 'company_id']}
+      />
       <RecordInputs entity={customer} title="network.payment" names={['payment_mode']}>
-        <FieldInput resource={customer.name} field={fieldNamed(customer, 'payment_mode_id')} filter={kind ? { kind } : {}} />
+        <FieldInput
+          resource={customer.name}
+          field={fieldNamed(customer, 'payment_mode_id')}
+          filter={kind ? { kind } : {}}
+        />
         <FieldInput resource={customer.name} field={fieldNamed(customer, 'friendly_order_reference')} />
       </RecordInputs>
-      <RecordInputs entity={customer} title="fields.address_line_1" names={['address_line_1', 'address_line_2', 'postal_code', 'city_id', 'country', 'location']} />
+      <RecordInputs
+        entity={customer}
+        title="fields.address_line_1"
+        names={['address_line_1', 'address_line_2', 'postal_code', 'city_id', 'country', 'location']}
+      />
     </>
   );
 }
 
 /** An order that came by the API names no customer, so those to the same email count too. */
 function orderHistory({ id, email, company_id }: Customer): ReactElement {
-  return <OrderTable filter={{ any_of: [{ customer_id: id }, { email, ...(company_id && { company_id }) }] }} />;
+  return (
+    <OrderTable filter={{ any_of: [{ customer_id: id }, { email, ...(company_id && { company_id }) }] }} />
+  );
 }
 
 export const customers: ResourceProps = resourceOf(customer, <CustomerInputs />, [

@@ -13,26 +13,55 @@ const ONLY_THE_POSTER = {
   '@media print': {
     'body *': { visibility: 'hidden' },
     '#poster, #poster *': { visibility: 'visible' },
-    '#poster': { position: 'fixed', inset: 0, width: 'auto', border: 0, alignContent: 'center', fontSize: '20pt' },
+    '#poster': {
+      position: 'fixed',
+      inset: 0,
+      width: 'auto',
+      border: 0,
+      alignContent: 'center',
+      fontSize: '20pt',
+    },
     '#poster img': { width: '12cm', height: '12cm' },
   },
 };
 
 function Poster({ site }: { site: Place }): ReactElement {
   const translate = useTranslate();
-  const { data, error } = useQuery({ queryKey: ['qr_code', site.id], queryFn: () => call<SiteCode>('GET', `/places/${site.id}/qr_code`) });
+  const { data, error } = useQuery({
+    queryKey: ['qr_code', site.id],
+    queryFn: () => call<SiteCode>('GET', `/places/${site.id}/qr_code`),
+  });
   if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
   if (!data) return <LinearProgress aria-label={translate('ra.page.loading')} />;
   return (
     <Box sx={{ display: 'grid', justifyItems: 'center', gap: 2 }}>
       <GlobalStyles styles={ONLY_THE_POSTER} />
       {/* Black on white in either theme, which is what a camera reads. */}
-      <Box id="poster" sx={{ width: 340, p: 3, display: 'grid', justifyItems: 'center', textAlign: 'center', bgcolor: '#fff', color: '#000', border: 1, borderColor: 'divider', borderRadius: 1 }}>
+      <Box
+        id="poster"
+        sx={{
+          width: 340,
+          p: 3,
+          display: 'grid',
+          justifyItems: 'center',
+          textAlign: 'center',
+          bgcolor: '#fff',
+          color: '#000',
+          border: 1,
+          borderColor: 'divider',
+          borderRadius: 1,
+        }}
+      >
         <Typography sx={{ fontSize: '1.3em', fontWeight: 700 }}>{site.name}</Typography>
         <Typography sx={{ fontSize: '0.85em' }}>
           {site.address_line_1}, {site.postal_code}
         </Typography>
-        <Box component="img" src={`data:image/svg+xml,${encodeURIComponent(data.svg)}`} alt={translate('fields.qr_codes')} sx={{ width: 220, height: 220, my: '1.8em' }} />
+        <Box
+          component="img"
+          src={`data:image/svg+xml,${encodeURIComponent(data.svg)}`}
+          alt={translate('fields.qr_codes')}
+          sx={{ width: 220, height: 220, my: '1.8em' }}
+        />
         <Typography sx={{ fontSize: '0.85em' }}>{translate('network.scan_on_arrival')}</Typography>
       </Box>
       <Button variant="contained" startIcon={<PrintIcon />} onClick={() => print()}>
@@ -47,7 +76,11 @@ export function QrCodeTab(): ReactNode {
   const site = useRecordContext<Place>();
   if (!site) return null;
   return (
-    <Panel title={translate('fields.qr_codes')} text={translate('network.qr_help')} action={<SiteSwitch site={site} name="qr_codes" />}>
+    <Panel
+      title={translate('fields.qr_codes')}
+      text={translate('network.qr_help')}
+      action={<SiteSwitch site={site} name="qr_codes" />}
+    >
       {site.qr_codes && <Poster site={site} />}
     </Panel>
   );

@@ -10,7 +10,13 @@ export const places: ResourceProps = resourceOf(place, <PlaceInputs />, [
   { name: 'qr_code', label: 'fields.qr_codes', content: <QrCodeTab /> },
   {
     name: 'map',
-    content: <WithRecord<Place> render={({ id, city_id, way_point_id }) => <MapFrame cityId={city_id} sites={{ id }} wayPoints={{ id: way_point_id }} />} />,
+    content: (
+      <WithRecord<Place>
+        render={({ id, city_id, way_point_id }) => (
+          <MapFrame cityId={city_id} sites={{ id }} wayPoints={{ id: way_point_id }} />
+        )}
+      />
+    ),
   },
   { name: 'settings', content: <CustomSettingsTab /> },
   { name: 'warehouse', label: 'fields.warehouse', content: <WarehouseTab /> },

@@ -14,7 +14,11 @@ export function CustomSettingsTab(): ReactNode {
   if (!site) return null;
   return (
     <>
-      <Panel title={translate('fields.custom_settings')} text={translate('network.custom_settings_help')} action={<SiteSwitch site={site} name="custom_settings" />} />
+      <Panel
+        title={translate('fields.custom_settings')}
+        text={translate('network.custom_settings_help')}
+        action={<SiteSwitch site={site} name="custom_settings" />}
+      />
       <SettingsTab key={String(site.custom_settings)} level="place" disabled={!site.custom_settings} />
     </>
   );
@@ -34,13 +38,19 @@ export function WarehouseTab(): ReactNode {
   );
   return (
     <>
-      <Panel title={translate(site.warehouse ? 'network.is_warehouse' : 'network.is_site')} text={translate('network.warehouse_help')} action={button} />
+      <Panel
+        title={translate(site.warehouse ? 'network.is_warehouse' : 'network.is_site')}
+        text={translate('network.warehouse_help')}
+        action={button}
+      />
       {isAsking && (
         <CommandDialog
           title="common.confirm_title"
           action={convert}
           command={() => call('PUT', `/places/${site.id}`, { place: { warehouse: !site.warehouse } })}
-          failed={site.warehouse ? 'resources.warehouses.update_failed' : 'resources.warehouses.create_failed'}
+          failed={
+            site.warehouse ? 'resources.warehouses.update_failed' : 'resources.warehouses.create_failed'
+          }
           done="common.saved"
           changes={['places', 'choices/places']}
           onClose={() => setAsking(false)}

@@ -8,7 +8,8 @@ import { readPoint } from '../common/inputs/readPoint.ts';
 import { MapFrame } from '../common/map/MapFrame.tsx';
 
 const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim());
-const enoughCorners = (corners: Point[] | null): string | undefined => (corners && corners.length >= 3 ? undefined : 'network.outline_needed');
+const enoughCorners = (corners: Point[] | null): string | undefined =>
+  corners && corners.length >= 3 ? undefined : 'network.outline_needed';
 
 /** An area's corners: drawn on the map, or typed or pasted a line each. */
 export function OutlineInput(): ReactElement {
@@ -31,7 +32,9 @@ export function OutlineInput(): ReactElement {
   }
 
   const badLine = linesOf(typed ?? '').find((line) => !readPoint(line));
-  const error = badLine ? translate('network.bad_corner', { line: badLine.slice(0, 40) }) : fieldState.error?.message;
+  const error = badLine
+    ? translate('network.bad_corner', { line: badLine.slice(0, 40) })
+    : fieldState.error?.message;
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: { sm: '1fr 200px' }, gap: 2, mb: 1.5 }}>
       <div>
@@ -52,7 +55,12 @@ export function OutlineInput(): ReactElement {
           rows={15}
           margin="none"
         />
-        <Button size="small" color="secondary" disabled={value.length === 0} onClick={() => draw(value.slice(0, -1))}>
+        <Button
+          size="small"
+          color="secondary"
+          disabled={value.length === 0}
+          onClick={() => draw(value.slice(0, -1))}
+        >
           {translate('network.remove_last_corner')}
         </Button>
         <Button size="small" color="secondary" disabled={value.length === 0} onClick={() => draw([])}>

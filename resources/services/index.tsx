@@ -8,9 +8,19 @@ function ServiceInputs(): ReactElement {
   return (
     <>
       <RecordInputs entity={service} names={['name', 'priority', 'deadline_minutes']}>
-        <TextInput source="deadline_time" type="time" label="fields.deadline_time" helperText="resources.services.help.deadline_time" slotProps={{ inputLabel: { shrink: true } }} />
+        <TextInput
+          source="deadline_time"
+          type="time"
+          label="fields.deadline_time"
+          helperText="resources.services.help.deadline_time"
+          slotProps={{ inputLabel: { shrink: true } }}
+        />
       </RecordInputs>
-      <RecordInputs entity={service} title="network.prices_and_dispatch" names={['delivery_fee', 'cost_per_mile', 'transport_types']} />
+      <RecordInputs
+        entity={service}
+        title="network.prices_and_dispatch"
+        names={['delivery_fee', 'cost_per_mile', 'transport_types']}
+      />
     </>
   );
 }

@@ -18,7 +18,14 @@ interface Props {
 
 function FlagInput({ node }: Props): ReactElement {
   const { field } = useInput({ source: node.code, format: (own) => own ?? node.inherited_value });
-  return <Switch id={node.id} checked={field.value} disabled={field.disabled} onChange={(_event, isOn) => field.onChange(isOn)} />;
+  return (
+    <Switch
+      id={node.id}
+      checked={field.value}
+      disabled={field.disabled}
+      onChange={(_event, isOn) => field.onChange(isOn)}
+    />
+  );
 }
 
 function ChoiceInput({ node, field: { choices = [] } }: Props): ReactElement {

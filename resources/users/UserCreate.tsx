@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { useTranslate } from 'react-admin';
 import { useCities } from '../../dataProviders/cities.ts';
 import { user } from '../../domain/entities/user.ts';
 import { RecordCreate } from '../common/RecordForm.tsx';
@@ -9,7 +8,6 @@ import { USER_LISTS, type UserListName } from './kinds.ts';
 import { RoleInput } from './RoleInput.tsx';
 
 export function UserCreate({ name }: { name: UserListName }): ReactElement | null {
-  const translate = useTranslate();
   const cities = useCities();
   const [role] = USER_LISTS[name];
   if (!cities) return null;
@@ -17,7 +15,6 @@ export function UserCreate({ name }: { name: UserListName }): ReactElement | nul
   return (
     <RecordCreate
       entity={user}
-      name={translate(`people.${name}`, { smart_count: 1 })}
       defaults={{ user_type: role, city_id: cities.length === 1 ? cities[0]?.id : undefined }}
     >
       {name === 'users' && <RoleInput roles={USER_LISTS.users} />}

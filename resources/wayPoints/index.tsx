@@ -9,16 +9,41 @@ import { resourceOf } from '../common/resourceOf.tsx';
 
 const LATEST_FIRST = { field: 'starts_at', order: 'DESC' } as const;
 
-export const wayPoints: ResourceProps = resourceOf(wayPoint, <RecordInputs entity={wayPoint} names={['name', 'city_id', 'description', 'location']} />, [
-  {
-    name: 'shifts',
-    label: 'resources.shifts.name',
-    content: <WithRecord render={({ id, city_id }) => <EmbeddedList entity={shift} filter={{ way_point_id: id }} defaults={{ way_point_id: id, city_id }} sort={LATEST_FIRST} />} />,
-  },
-  {
-    name: 'sites',
-    label: 'resources.places.name',
-    content: <WithRecord render={({ id }) => <EmbeddedList entity={place} filter={{ way_point_id: id }} empty="network.no_way_point_sites" />} />,
-  },
-  { name: 'exceptions', label: 'resources.exceptions.name', content: <FieldsForm entity={wayPoint} names={['exception_ids']} /> },
-]);
+export const wayPoints: ResourceProps = resourceOf(
+  wayPoint,
+  <RecordInputs entity={wayPoint} names={['name', 'city_id', 'description', 'location']} />,
+  [
+    {
+      name: 'shifts',
+      label: 'resources.shifts.name',
+      content: (
+        <WithRecord
+          render={({ id, city_id }) => (
+            <EmbeddedList
+              entity={shift}
+              filter={{ way_point_id: id }}
+              defaults={{ way_point_id: id, city_id }}
+              sort={LATEST_FIRST}
+            />
+          )}
+        />
+      ),
+    },
+    {
+      name: 'sites',
+      label: 'resources.places.name',
+      content: (
+        <WithRecord
+          render={({ id }) => (
+            <EmbeddedList entity={place} filter={{ way_point_id: id }} empty="network.no_way_point_sites" />
+          )}
+        />
+      ),
+    },
+    {
+      name: 'exceptions',
+      label: 'resources.exceptions.name',
+      content: <FieldsForm entity={wayPoint} names={['exception_ids']} />,
+    },
+  ],
+);

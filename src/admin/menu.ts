@@ -2,14 +2,19 @@ import type { SvgIconComponent } from '@mui/icons-material';
 import Badge from '@mui/icons-material/BadgeOutlined';
 import Business from '@mui/icons-material/BusinessOutlined';
 import CalendarMonth from '@mui/icons-material/CalendarMonthOutlined';
+import Category from '@mui/icons-material/CategoryOutlined';
 import Flag from '@mui/icons-material/FlagOutlined';
+import HomeIcon from '@mui/icons-material/HomeOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
 import LocationCity from '@mui/icons-material/LocationCityOutlined';
 import MapIcon from '@mui/icons-material/MapOutlined';
+import Payments from '@mui/icons-material/PaymentsOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
+import Rule from '@mui/icons-material/RuleOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
 import SupportAgent from '@mui/icons-material/SupportAgentOutlined';
+import Timer from '@mui/icons-material/TimerOutlined';
 import Tune from '@mui/icons-material/TuneOutlined';
 import TwoWheeler from '@mui/icons-material/TwoWheelerOutlined';
 import Verified from '@mui/icons-material/VerifiedOutlined';
@@ -26,6 +31,8 @@ export interface MenuItem {
   Icon: SvgIconComponent;
   needs: [Subject, string];
   Count?: ComponentType;
+  /** Another path that this item stands for. */
+  sibling?: string;
 }
 
 function list(resource: Subject, Icon: SvgIconComponent, Count?: ComponentType): MenuItem {
@@ -39,6 +46,7 @@ function people(path: string, Icon: SvgIconComponent): MenuItem {
 /** A group shows when the user may open something in it. */
 export const MENU: Record<string, MenuItem[]> = {
   'menu.operate': [
+    { path: '', label: 'menu.home', Icon: HomeIcon, needs: ['orders', 'read'] },
     { path: 'dispatch', label: 'menu.dispatch', Icon: ViewTimeline, needs: ['board', 'read'] },
     list('orders', Inventory, LiveOrderCount),
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
@@ -55,11 +63,15 @@ export const MENU: Record<string, MenuItem[]> = {
     list('companies', Business),
     list('places', Storefront),
     list('way_points', Flag),
-    list('cities', LocationCity),
+    { ...list('cities', LocationCity), sibling: 'service_areas' },
   ],
   'menu.reports': [],
   'menu.settings': [
-    list('exceptions', Verified),
+    list('services', Timer),
+    { ...list('exceptions', Verified), sibling: 'exception_groups' },
+    list('order_resolutions', Rule),
+    list('payment_modes', Payments),
+    list('market_sectors', Category),
     { path: 'settings', label: 'settings.title', Icon: Tune, needs: ['settings', 'read'] },
   ],
 };

@@ -30,7 +30,9 @@ const ALL = { page: 1, perPage: 2000 };
 /** Brings the points into view once, and again only for another city. */
 function Fit({ points }: { points: Point[] }): null {
   const map = useMap();
-  const fit = useEffectEvent(() => map.fitBounds(latLngBounds(points).pad(0.1), { maxZoom: points.length > 1 ? 15 : 13, animate: false }));
+  const fit = useEffectEvent(() =>
+    map.fitBounds(latLngBounds(points).pad(0.1), { maxZoom: points.length > 1 ? 15 : 13, animate: false }),
+  );
   useEffect(() => void fit(), []);
   return null;
 }
@@ -44,25 +46,42 @@ export default function NetworkMap({ cityId, sites, wayPoints, outline }: Networ
   const bases = useGetList<Spot>('choices/way_points', { pagination: ALL, filter: wayPoints ?? inCity }).data;
   if (!city) return null;
 
-  const opening = (resource: string, id: number): { interactive: boolean; eventHandlers: L.LeafletEventHandlerFnMap } => ({
+  const opening = (
+    resource: string,
+    id: number,
+  ): { interactive: boolean; eventHandlers: L.LeafletEventHandlerFnMap } => ({
     interactive: !outline,
     eventHandlers: { click: () => navigate(`/admin/${resource}/${id}`) },
   });
   const markers = (resource: string, icon: L.DivIcon, spots: Spot[] = []): ReactElement[] =>
     spots.map(({ id, name, location }) => (
-      <Marker key={id} position={location} icon={icon} title={name} keyboard={!outline} opacity={outline ? 0.6 : 1} {...opening(resource, id)} />
+      <Marker
+        key={id}
+        position={location}
+        icon={icon}
+        title={name}
+        keyboard={!outline}
+        opacity={outline ? 0.6 : 1}
+        {...opening(resource, id)}
+      />
     ));
 
   const spots = [...(places ?? []), ...(bases ?? [])].map(({ location }) => location);
   const corners = sites ? [] : (areas ?? []).flatMap(({ coordinates }) => coordinates);
-  const inView = [outline?.value ?? [], [...spots, ...corners], [city.location]].find(({ length }) => length > 0) ?? [];
+  const inView =
+    [outline?.value ?? [], [...spots, ...corners], [city.location]].find(({ length }) => length > 0) ?? [];
   return (
     <BaseMap key={city.id} center={city.location}>
       {areas && places && bases && <Fit points={inView} />}
       {areas
         ?.filter(({ id }) => id !== outline?.areaId)
         .map(({ id, name, coordinates }) => (
-          <Polygon key={id} positions={coordinates} className={outline ? 'map-area other' : 'map-area'} {...opening('service_areas', id)}>
+          <Polygon
+            key={id}
+            positions={coordinates}
+            className={outline ? 'map-area other' : 'map-area'}
+            {...opening('service_areas', id)}
+          >
             <Tooltip permanent={!sites} direction="center" className="map-area-name">
               {name}
             </Tooltip>

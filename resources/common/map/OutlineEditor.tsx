@@ -1,7 +1,7 @@
+import type { Polygon as LeafletPolygon } from 'leaflet';
 import { divIcon, type LatLng, type LeafletEvent } from 'leaflet';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { Marker, Polygon, useMapEvents } from 'react-leaflet';
-import type { Polygon as LeafletPolygon } from 'leaflet';
 import type { Point } from '../../../domain/geo.ts';
 
 export interface OutlineProps {
@@ -26,9 +26,16 @@ export function OutlineEditor({ value, onChange }: OutlineProps): ReactElement {
   useEffect(() => void map.doubleClickZoom.disable(), [map]);
 
   /** The outline follows a drag without React, which would put the handle back. */
-  const dragging = (index: number, replaced: number): Record<'drag' | 'dragend', (event: LeafletEvent) => void> => {
-    const moved = ({ target }: LeafletEvent): Point[] => value.toSpliced(index, replaced, rounded(target.getLatLng()));
-    return { drag: (event) => void shape.current?.setLatLngs(moved(event)), dragend: (event) => onChange(moved(event)) };
+  const dragging = (
+    index: number,
+    replaced: number,
+  ): Record<'drag' | 'dragend', (event: LeafletEvent) => void> => {
+    const moved = ({ target }: LeafletEvent): Point[] =>
+      value.toSpliced(index, replaced, rounded(target.getLatLng()));
+    return {
+      drag: (event) => void shape.current?.setLatLngs(moved(event)),
+      dragend: (event) => onChange(moved(event)),
+    };
   };
 
   const handles = (value.length > MOST_HANDLES ? [] : value).flatMap((corner, index) => {
@@ -36,8 +43,15 @@ export function OutlineEditor({ value, onChange }: OutlineProps): ReactElement {
     const middle = { lat: (corner.lat + next.lat) / 2, lng: (corner.lng + next.lng) / 2 };
     const remove = (): void => onChange(value.toSpliced(index, 1));
     return [
-      { key: `corner${index}`, position: corner, icon: CORNER, eventHandlers: { ...dragging(index, 1), dblclick: remove, contextmenu: remove } },
-      ...(value.length < 3 ? [] : [{ key: `middle${index}`, position: middle, icon: MIDDLE, eventHandlers: dragging(index + 1, 0) }]),
+      {
+        key: `corner${index}`,
+        position: corner,
+        icon: CORNER,
+        eventHandlers: { ...dragging(index, 1), dblclick: remove, contextmenu: remove },
+      },
+      ...(value.length < 3
+        ? []
+        : [{ key: `middle${index}`, position: middle, icon: MIDDLE, eventHandlers: dragging(index + 1, 0) }]),
     ];
   });
   return (

@@ -28,11 +28,27 @@ function Step({ step, counts }: { step: SetUpStep; counts: Counts }): ReactEleme
   const isDone = counts[step] > 0;
   const isNext = SET_UP_STEPS.find((each) => counts[each] === 0) === step;
   const colour = isDone ? 'success.main' : 'primary.main';
-  const mark = isDone || isNext ? { bgcolor: colour, color: 'background.paper' } : { bgcolor: 'divider', color: 'text.primary' };
+  const mark =
+    isDone || isNext
+      ? { bgcolor: colour, color: 'background.paper' }
+      : { bgcolor: 'divider', color: 'text.primary' };
   return (
-    <Box component="li" sx={{ display: 'flex', alignItems: 'center', gap: 2, py: 1.25, '& + &': { borderTop: 1, borderColor: 'divider' } }}>
+    <Box
+      component="li"
+      sx={{
+        display: 'flex',
+        alignItems: 'center',
+        gap: 2,
+        py: 1.25,
+        '& + &': { borderTop: 1, borderColor: 'divider' },
+      }}
+    >
       <Avatar sx={{ width: 28, height: 28, fontSize: 13, fontWeight: 650, ...mark }}>
-        {isDone ? <CheckIcon fontSize="small" titleAccess={translate('home.done')} /> : SET_UP_STEPS.indexOf(step) + 1}
+        {isDone ? (
+          <CheckIcon fontSize="small" titleAccess={translate('home.done')} />
+        ) : (
+          SET_UP_STEPS.indexOf(step) + 1
+        )}
       </Avatar>
       <Box sx={{ flex: 1 }}>
         <Typography variant="subtitle2" component="h3" color={isDone ? 'textSecondary' : 'textPrimary'}>
@@ -71,7 +87,12 @@ export function Checklist({ counts, onHide }: { counts: Counts; onHide?: () => v
   );
   return (
     <Panel title={translate('home.set_up')} text={progress} action={hide}>
-      <LinearProgress variant="determinate" value={(100 * done) / SET_UP_STEPS.length} aria-label={progress} sx={{ height: 6, borderRadius: 3 }} />
+      <LinearProgress
+        variant="determinate"
+        value={(100 * done) / SET_UP_STEPS.length}
+        aria-label={progress}
+        sx={{ height: 6, borderRadius: 3 }}
+      />
       <Box component="ol" sx={{ m: 0, my: -1, p: 0, listStyle: 'none' }}>
         {SET_UP_STEPS.map((step) => (
           <Step key={step} step={step} counts={counts} />

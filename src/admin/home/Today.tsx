@@ -27,13 +27,31 @@ export function Today(): ReactElement {
   const moving = live?.filter(({ status }) => status !== 'queued');
   const list = useList({ data: moving, error, isPending, sort: SOONEST_FIRST, perPage: 25 });
 
-  const late = count(({ status, ended_at, deadline_at }) => status !== 'queued' && !ended_at && deadline_at < now);
+  const late = count(
+    ({ status, ended_at, deadline_at }) => status !== 'queued' && !ended_at && deadline_at < now,
+  );
   const figures = [
-    { label: 'home.pending', value: count(({ status }) => status !== 'queued' && statusGroup(status) === 'pending'), to: listPath('orders', {}) },
-    { label: 'home.on_route', value: count(({ status }) => statusGroup(status) === 'on_route'), to: listPath('orders', {}) },
+    {
+      label: 'home.pending',
+      value: count(({ status }) => status !== 'queued' && statusGroup(status) === 'pending'),
+      to: listPath('orders', {}),
+    },
+    {
+      label: 'home.on_route',
+      value: count(({ status }) => statusGroup(status) === 'on_route'),
+      to: listPath('orders', {}),
+    },
     { label: 'home.late', value: late, to: listPath('orders', {}), isAlarm: Boolean(late) },
-    { label: 'orders.views.pre_orders', value: count(({ status }) => status === 'queued'), to: listPath('orders/pre-orders', {}) },
-    { label: 'home.delivered_today', value: delivered, to: listPath('orders/historic', { status: 'delivery_done' }) },
+    {
+      label: 'orders.views.pre_orders',
+      value: count(({ status }) => status === 'queued'),
+      to: listPath('orders/pre-orders', {}),
+    },
+    {
+      label: 'home.delivered_today',
+      value: delivered,
+      to: listPath('orders/historic', { status: 'delivery_done' }),
+    },
   ];
   return (
     <>

@@ -1,21 +1,22 @@
 import { Box, ListItemButton, ListItemText, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import { Link, useMatch } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { MENU, type MenuItem } from '../menu.ts';
 
-function Item({ path, label, Icon, Count }: MenuItem): ReactElement {
+function Item({ path, label, Icon, Count, sibling }: MenuItem): ReactElement {
   const translate = useTranslate();
-  const isOpen = useMatch({ path: `/admin/${path}`, end: path === '' }) !== null;
+  const [, , section = ''] = useLocation().pathname.split('/');
+  const isOpen = section === path || section === sibling;
   return (
     <ListItemButton
       component={Link}
       to={`/admin/${path}`}
       selected={isOpen}
       aria-current={isOpen ? 'page' : undefined}
-      sx={{ borderRadius: 1, px: 1, py: '3px', gap: 1.25 }}
+      sx={{ borderRadius: 1, px: 1, py: '2px', gap: 1.25 }}
     >
       <Icon sx={{ fontSize: 18 }} color={isOpen ? 'primary' : 'secondary'} />
       <ListItemText
