@@ -10,7 +10,6 @@ import { advance, type FindWay } from './streets.ts';
 /** Asking for work costs two requests, so it is not done on every turn. */
 const TURNS_BETWEEN_LOOKS = 3;
 const TURNS_BETWEEN_IDLE_REPORTS = 30;
-const ORDERS_AT_ONCE = 2;
 
 /** An order that the office has put on hold keeps its stops, and the driver passes them by. */
 function canBeMade({ kind, order_status }: RouteStop): boolean {
@@ -20,6 +19,7 @@ function canBeMade({ kind, order_status }: RouteStop): boolean {
 
 /** Knows only what the driver API tells it, so it takes up any route, from any state, also after a restart. */
 export class SimulatedDriver {
+  private readonly parking: Point;
   private here: Point;
   private trip?: { to: Point; way: Point[] };
   private stops: RouteStop[] = [];
@@ -42,8 +42,6 @@ export class SimulatedDriver {
     this.here = account.lastSeen ?? this.parking;
   }
 
-  private readonly parking: Point;
-
   /** Does what `seconds` of real time allow. */
   async takeTurn(seconds: number): Promise<void> {
     if (!this.hasStarted) await this.start();
@@ -62,9 +60,8 @@ export class SimulatedDriver {
 
   private async lookForWork(): Promise<void> {
     const [offer] = await this.call<{ id: number }[]>('GET', '/invitations');
-    const isFull = new Set(this.stops.map(({ order_id }) => order_id)).size >= ORDERS_AT_ONCE;
     this.isStale = true;
-    if (offer && !isFull) await this.call('POST', `/invitations/${offer.id}/accept`);
+    if (offer) await this.call('POST', `/invitations/${offer.id}/accept`);
     this.stops = await this.call<RouteStop[]>('GET', '/stops');
     this.isStale = false;
     for (const stop of this.stops)

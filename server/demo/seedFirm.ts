@@ -19,6 +19,7 @@ const SETTINGS = {
   pickup_service_seconds: 45,
   delivery_service_seconds: 45,
   max_invites: 2,
+  max_orders_per_driver: 2,
   support_phone: '01632 960100',
   drop_fixed_cost: 280,
   drop_max_distance: 1600,

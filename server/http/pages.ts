@@ -11,7 +11,7 @@ const ENTRIES: Record<string, string[]> = {
 };
 
 export async function servePages(http: Api, webRoot: string): Promise<void> {
-  await http.register(fastifyStatic, { root: webRoot, serve: false });
+  await http.register(fastifyStatic, { root: webRoot, serve: false, preCompressed: true });
   const hidden = { config: PUBLIC, schema: { hide: true } };
 
   const sendPage = (reply: FastifyReply, entry: string): FastifyReply =>
@@ -24,7 +24,9 @@ export async function servePages(http: Api, webRoot: string): Promise<void> {
 
   // An asset's name holds a hash of its content, so it can be cached for good.
   http.get<{ Params: { file: string } }>('/assets/:file', hidden, (request, reply) =>
-    reply.sendFile(request.params.file, join(webRoot, 'assets'), { maxAge: '1y', immutable: true }),
+    reply
+      .header('vary', 'accept-encoding')
+      .sendFile(request.params.file, join(webRoot, 'assets'), { maxAge: '1y', immutable: true }),
   );
 
   http.setNotFoundHandler((request, reply) => {
