@@ -125,6 +125,10 @@ const DATE_AND_TIME = /^(19|2\d)\d\d-\d\d-\d\d([T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z
 export const instant = (): z.ZodString =>
   described(z.string().trim().regex(DATE_AND_TIME, 'instant'), { kind: 'instant' });
 
+/** A local day, such as `2027-03-28`. */
+export const day = (): z.ZodType<string> =>
+  described(z.iso.date('day').regex(/^[12]/, 'day'), { kind: 'line' });
+
 export const point = (): z.ZodType<Point> =>
   described(z.object({ lat: z.number().min(-90).max(90), lng: z.number().min(-180).max(180) }), {
     kind: 'point',
@@ -174,3 +178,7 @@ export const currency = (): z.ZodString =>
     kind: 'line',
     codes: 'currency',
   });
+
+/** On a 24-hour clock, such as `17:00`. */
+export const timeOfDay = (): z.ZodString =>
+  described(text(5).regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'time_of_day'), { kind: 'line' });

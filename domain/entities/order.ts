@@ -38,7 +38,7 @@ export const orderColumns = {
   dispatch_round: field.integer(0, 1000),
   job_at: field.instant(),
   /** The local day of `job_at`. */
-  day: field.line().regex(/^\d{4}-\d\d-\d\d$/, 'day'),
+  day: field.day(),
   deadline_at: field.instant(),
   ready_at: optional(field.instant()),
   paid_at: optional(field.instant()),

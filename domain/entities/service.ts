@@ -1,6 +1,6 @@
 import { TRANSPORT_TYPES } from '../travel.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
-import { choices, integer, line, money, optional, preset } from './fields.ts';
+import { choices, integer, line, money, optional, preset, timeOfDay } from './fields.ts';
 
 /** A level of service. Its deadline is so many minutes after the job time, or a local time of day. */
 export const service = defineEntity({
@@ -9,7 +9,7 @@ export const service = defineEntity({
   writable: {
     name: line(),
     deadline_minutes: optional(integer(1, 43_200)),
-    deadline_time: optional(line().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'time_of_day')),
+    deadline_time: optional(timeOfDay()),
     /** The rate card. A rate left empty is the company's own. */
     delivery_fee: optional(money()),
     cost_per_mile: optional(money()),

@@ -30,7 +30,7 @@ export function FieldColumn({ entity, name }: { entity: Entity; name: string }):
   );
 }
 
-interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 'rowSx'> {
+interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 'rowSx' | 'sx'> {
   entity: Entity;
   /** Columns, in place of the declared ones. */
   children?: ReactNode;

@@ -8,7 +8,7 @@ import { AddButton } from '../common/AddButton.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { RecordTable } from '../common/RecordTable.tsx';
-import { shiftColumns } from './columns.tsx';
+import { COMPACT_CELLS, shiftColumns } from './columns.tsx';
 import { RotaWeek } from './RotaWeek.tsx';
 
 function ShiftList(): ReactElement {
@@ -19,7 +19,9 @@ function ShiftList(): ReactElement {
       queryOptions={{ refetchInterval: 30_000 }}
     >
       <ListFilters entity={rosteredShift} />
-      <RecordTable entity={rosteredShift}>{shiftColumns()}</RecordTable>
+      <RecordTable entity={rosteredShift} sx={COMPACT_CELLS}>
+        {shiftColumns()}
+      </RecordTable>
     </ListBase>
   );
 }

@@ -7,6 +7,9 @@ import { useUi } from '../../src/ui/UiContext.ts';
 import { useNow } from '../../src/ui/useNow.ts';
 import { FieldColumn } from '../common/RecordTable.tsx';
 
+/** There are many columns, and a date that wraps is hard to read. */
+export const COMPACT_CELLS = { '& .MuiTableCell-root': { px: 0.75, whiteSpace: 'nowrap' } };
+
 function PositionAge({ shift }: { shift: RosteredShift }): ReactNode {
   const { translate } = useUi();
   const format = useFormat();

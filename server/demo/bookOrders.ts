@@ -1,12 +1,12 @@
 import { metresBetween } from '../../domain/geo.ts';
 import { addMinutes } from '../../domain/instants.ts';
 import { orderInput } from '../../domain/orders/input.ts';
+import { pick, range } from '../../domain/random.ts';
 import { createOrder } from '../modules/orders/createOrder.ts';
 import { parse } from '../validation.ts';
 import type { Work } from '../work.ts';
 import { MERCHANTS, type Merchant, WHOLESALER } from './merchants.ts';
 import { person } from './people.ts';
-import { pick, range } from './random.ts';
 import type { Town } from './town.ts';
 
 /** A simulated driver finds nobody at the door of an order with this note, and of no other. */

@@ -1,6 +1,7 @@
 import type { Entity } from '../../domain/entities/entity.ts';
 import { entityNamed } from '../../domain/entities/index.ts';
 import type { Point } from '../../domain/geo.ts';
+import { nth, pick, range, seededRandom } from '../../domain/random.ts';
 import type { Row } from '../db/expressions.ts';
 import { cities, companies, customers, places, serviceAreas, wayPoints } from '../modules/network/keepers.ts';
 import { createRecord } from '../modules/records/saveRecord.ts';
@@ -8,7 +9,6 @@ import { changeSetting } from '../modules/settings/changeSettings.ts';
 import type { Work } from '../work.ts';
 import { MERCHANTS, type Merchant, SECTORS, WHOLESALER } from './merchants.ts';
 import { person } from './people.ts';
-import { nth, pick, range, seededRandom } from './random.ts';
 import { type Address, middleOf, nearestTo, type Town } from './town.ts';
 
 export const REGION = { time_zone: 'Europe/London', currency: 'GBP' };

@@ -1,6 +1,7 @@
 import { ROLES, type Role } from '../../domain/access.ts';
 import type { Point } from '../../domain/geo.ts';
 import { addLocalDays, localDay } from '../../domain/localTime.ts';
+import { nth, range } from '../../domain/random.ts';
 import { speedOf, type TransportType } from '../../domain/travel.ts';
 import type { Row } from '../db/expressions.ts';
 import { createRecord } from '../modules/records/saveRecord.ts';
@@ -9,7 +10,6 @@ import { users } from '../modules/users/keeper.ts';
 import { grantCompanies } from '../modules/users/permissions.ts';
 import type { Work } from '../work.ts';
 import { person } from './people.ts';
-import { nth, range } from './random.ts';
 import { REGION } from './seedFirm.ts';
 
 export const DEMO_PASSWORD = 'waybill-demo';

@@ -1,5 +1,5 @@
 import { metresBetween, type Point } from '../../domain/geo.ts';
-import { nth, range } from './random.ts';
+import { nth, range } from '../../domain/random.ts';
 import type { Shape } from './town.ts';
 
 interface Node extends Point {

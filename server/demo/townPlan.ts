@@ -1,4 +1,4 @@
-import { range } from './random.ts';
+import { range } from '../../domain/random.ts';
 
 // The generated town is planned on a square grid of blocks, which `onEarth` then bends.
 

@@ -63,7 +63,7 @@ export function themeOptions(mode: 'light' | 'dark'): ThemeOptions {
       MuiTextField: smallOutlined,
       MuiFormControl: smallOutlined,
       MuiAutocomplete: { defaultProps: { fullWidth: true } },
-      MuiTab: { styleOverrides: { root: { minHeight: 42, minWidth: 0 } } },
+      MuiTab: { styleOverrides: { root: { minHeight: 42, minWidth: 0, paddingInline: 10 } } },
       MuiTabs: { styleOverrides: { root: { minHeight: 42 } } },
       MuiTableCell: {
         styleOverrides: { root: { borderColor: line }, head: { color: muted, fontWeight: 600 } },

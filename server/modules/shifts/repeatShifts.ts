@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { ref } from '../../../domain/entities/fields.ts';
+import { day, ref } from '../../../domain/entities/fields.ts';
 import { type Shift, shift } from '../../../domain/entities/shift.ts';
 import { addLocalDays, dayStart, mondayOf } from '../../../domain/localTime.ts';
 import type { Row } from '../../db/expressions.ts';
@@ -8,7 +8,7 @@ import { selectRecords, tableSource } from '../records/readRecords.ts';
 import { regionOf } from '../records/region.ts';
 import { createRecord } from '../records/saveRecord.ts';
 import { overlappingShift, shifts } from './keeper.ts';
-import { dayInput, zoneOfCity } from './rota.ts';
+import { zoneOfCity } from './rota.ts';
 
 /** The same wall-clock times, so that a rota holds across a clock change. */
 function daysLater(
@@ -35,7 +35,7 @@ export async function createShifts(work: Work, { repeat_weeks, ...input }: Row):
   return first;
 }
 
-export const copyWeekInput = z.object({ city_id: ref('cities'), from: dayInput, to: dayInput });
+export const copyWeekInput = z.object({ city_id: ref('cities'), from: day(), to: day() });
 
 /** An open shift overlaps nobody, so a second copy is known by counting those like it. */
 async function hasOpenTwin(

@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import * as z from 'zod';
 import { type City, city } from '../../../domain/entities/city.ts';
 import type { RosteredShift } from '../../../domain/entities/shift.ts';
 import { addLocalDays, dayStart, localDay, mondayOf } from '../../../domain/localTime.ts';
@@ -10,8 +9,6 @@ import { readRecord, selectRecords, tableSource } from '../records/readRecords.t
 import { inScope } from '../records/scope.ts';
 import { clockedSeconds, rosteredSeconds } from './hours.ts';
 import { shiftSource } from './shiftSource.ts';
-
-export const dayInput = z.iso.date('day').regex(/^2/, 'day');
 
 export const zoneOfCity = async (reading: Reading, cityId: number): Promise<string> =>
   (await readRecord<City>(reading, tableSource(city), cityId)).time_zone;

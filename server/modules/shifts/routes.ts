@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { id } from '../../../domain/entities/fields.ts';
+import { day, id } from '../../../domain/entities/fields.ts';
 import { SHIFT_REPEAT } from '../../../domain/entities/shift.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, readingFor } from '../../http/route.ts';
 import { readRoutes, removeRoute, writeRoutes } from '../records/routes.ts';
 import { shifts } from './keeper.ts';
 import { copyWeek, copyWeekInput, createShifts } from './repeatShifts.ts';
-import { dayInput, rotaOf } from './rota.ts';
+import { rotaOf } from './rota.ts';
 import { shiftSource } from './shiftSource.ts';
 
 export function shiftRoutes(api: Api): void {
@@ -14,7 +14,7 @@ export function shiftRoutes(api: Api): void {
   writeRoutes(api, shifts, { shape: SHIFT_REPEAT, create: createShifts });
   removeRoute(api, shifts);
 
-  const querystring = z.object({ city_id: id(), day: dayInput.optional() });
+  const querystring = z.object({ city_id: id(), day: day().optional() });
   api.get('/rota', { config: allow('shifts', 'read'), schema: { querystring } }, (request) =>
     rotaOf(readingFor(request), request.query.city_id, request.query.day),
   );

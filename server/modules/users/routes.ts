@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { day } from '../../../domain/entities/fields.ts';
 import { type User, user } from '../../../domain/entities/user.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../http/route.ts';
@@ -8,7 +9,6 @@ import { lockRecord, readRecord, tableSource } from '../records/readRecords.ts';
 import { pickRoute, recordRoutes } from '../records/routes.ts';
 import { accessLogOf } from '../sessions/accessLog.ts';
 import { passwordResetLink } from '../sessions/passwordReset.ts';
-import { dayInput } from '../shifts/rota.ts';
 import { activityOf } from './activity.ts';
 import { refuseWiderAccount, users } from './keeper.ts';
 import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
@@ -27,7 +27,7 @@ function personalRoutes(api: Api): void {
   api.get('/users/:id/permissions', one, async (request) =>
     permissionsOf(readingFor(request), (await personIn(request, request.params.id)).id),
   );
-  const querystring = z.object({ day: dayInput.optional() });
+  const querystring = z.object({ day: day().optional() });
   api.get('/users/:id/activity', { config, schema: { params: byId, querystring } }, async (request) =>
     activityOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
   );

@@ -1,7 +1,7 @@
 /** Gives a number from 0 up to 1, as `Math.random` does. */
 export type Random = () => number;
 
-/** The same numbers each time, so that a stored demo finds its town unchanged. */
+/** The same numbers each time, so that a stored demo finds its town unchanged and a search repeats. */
 export function seededRandom(seed: number): Random {
   let state = seed;
   return () => {

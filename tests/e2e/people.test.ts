@@ -1,0 +1,127 @@
+import { expect as expectPage } from '@playwright/test';
+import { expect, test } from 'vitest';
+import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { PASSWORD } from '../support/firm.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer({ realTime: true });
+const open = useBrowser();
+const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
+
+test('an admin adds a driver, opens each of their tabs, and rosters them for two weeks', async () => {
+  await server.firm();
+  const page = await open(`${server.url}/admin/drivers/create`, { session: server.admin });
+  const fields = {
+    first_name: 'Noor',
+    last_name: 'Rider',
+    email: 'noor@example.com',
+    mobile: '12',
+    password: PASSWORD,
+    password_confirmation: PASSWORD,
+  };
+  for (const [name, value] of Object.entries(fields)) await page.locator(`input[name=${name}]`).fill(value);
+  await page.getByRole('button', { name: 'Save' }).click();
+  await see(page.locator('input[name=mobile][aria-invalid=true]'));
+  await page.locator('input[name=mobile]').fill('07700 900456');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await see(page.getByRole('heading', { name: 'Noor Rider' }));
+
+  for (const tab of await page.getByRole('tab').all()) {
+    await tab.click();
+    await expectPage(page.getByRole('progressbar')).toHaveCount(0, { timeout: 20_000 });
+    await expectPage(page.getByRole('main').getByRole('alert')).toHaveCount(0);
+    expect(await page.getByRole('main').innerText()).not.toMatch(/\b(people|fields|tabs|resources)\.\w/);
+  }
+
+  await page.getByRole('navigation').getByRole('link', { name: 'Shifts' }).click();
+  await page.getByRole('link', { name: /Add a shift: Noor Rider, Tue/ }).click();
+  await page.getByLabel('Repeat for this many more weeks').fill('1');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await see(page.getByRole('row', { name: /Noor Rider.*09:00–17:00.*8 hrs/ }));
+  expect(await seriousAxeFaults(page)).toEqual([]);
+  expect(await server.admin.list('shifts')).toHaveLength(2);
+});
+
+test('a controller assigns, reassigns and cancels on the dispatch page, and the inbox counts live', async () => {
+  const firm = await server.firm();
+  const [first, second] = [await firm.driver(), await firm.driver()];
+  const controller = await firm.staff('controller');
+  const order = await firm.order({ assign_policy: 'manual' });
+  const page = await open(`${server.url}/admin/dispatch`, { session: controller });
+  const card = page.getByRole('article', { name: order.number });
+  for (const [button, driver] of [
+    ['Assign', first],
+    ['Reassign', second],
+  ]) {
+    await card.getByRole('button', { name: button }).click();
+    await page.getByRole('dialog').getByText(`Sam ${driver.last_name}`, { exact: true }).click();
+    await see(card.getByText(driver.last_name));
+  }
+  await card.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('dialog').locator('[type=submit]').click();
+  await expectPage(card).toHaveCount(0, { timeout: 20_000 });
+
+  await server.admin.post('/notifications', {
+    notification: { user_id: controller.id, message: '<b>Bridge</b> closed' },
+  });
+  await page.getByRole('link', { name: 'Notifications: 1 unread' }).click();
+  await page.getByText('<b>Bridge</b> closed').click();
+  await see(page.getByRole('link', { name: 'Notifications: 0 unread' }));
+});
+
+test('a user signs in, changes their language and password, and stays signed in', async () => {
+  const observer = await (await server.firm()).staff('observer');
+  const page = await open(`${server.url}/`);
+  await page.getByRole('link', { name: 'Forgot your password?' }).click();
+  await see(page.getByRole('heading', { name: 'Forgot your password?' }));
+  await page.getByLabel('Email').fill(observer.email);
+  await page.getByRole('button', { name: 'Send me a link' }).click();
+  await see(page.getByText('Ask an admin for a reset link'));
+  await page.getByRole('link', { name: 'Back to sign-in' }).click();
+  await page.locator('input[name=password]').fill(PASSWORD);
+  await page.getByLabel('Email').fill(observer.email);
+  await page.keyboard.press('Enter');
+
+  await page.getByRole('link', { name: observer.last_name }).click();
+  await page.getByRole('button', { name: 'Change password' }).click();
+  const passwords = {
+    current_password: PASSWORD,
+    password: 'another long phrase',
+    password_confirmation: 'another long phrase',
+  };
+  for (const [name, value] of Object.entries(passwords))
+    await page.locator(`input[name=${name}]`).fill(value);
+  await page.keyboard.press('Enter');
+  await see(page.getByText('Password changed'));
+  await page.getByRole('main').getByRole('combobox').click();
+  await page.getByRole('option', { name: 'Italiano' }).click();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await see(page.getByRole('heading', { name: 'Il mio profilo' }));
+});
+
+test.each([
+  ['manager', ['Market sectors'], 'market_sectors'],
+  [
+    'controller',
+    ['Shifts', 'Companies', 'Drivers', 'Staff', 'Sites', 'Customers', 'Cities', 'Provider settings', 'Map'],
+    'drivers',
+  ],
+  [
+    'observer',
+    ['Dispatch', 'Shifts', 'Companies', 'Drivers', 'Sites', 'Customers', 'Provider settings', 'Map'],
+    'settings',
+  ],
+  [
+    'dispatcher',
+    ['Dispatch', 'Routes', 'Shifts', 'Companies', 'Drivers', 'Provider settings', 'Map'],
+    'shifts',
+  ],
+])('a %s is not offered what is closed to them, and cannot go there', async (role, hidden, path) => {
+  const page = await open(`${server.url}/admin/${path}`, {
+    session: await (await server.firm()).staff(role),
+  });
+  await see(page.getByText('Your role does not allow this'));
+  const menu = await page.getByRole('navigation').getByRole('link').allInnerTexts();
+  expect(menu.some((item) => item.startsWith('Orders'))).toBe(true);
+  expect(menu.filter((item) => hidden.includes(item))).toEqual([]);
+});
