@@ -43,7 +43,11 @@ export function ChangeList({ entity, changes, afterOnly }: Props): ReactElement 
     return { label: labels.field(name), field };
   }
 
-  const shown = Object.entries(changes).filter(([, { after }]) => !(afterOnly && isEmpty(after)));
+  // The store keeps a change's keys in an order of its own.
+  const placeOf = (name: string): number => declared.findIndex((field) => field.name === name);
+  const shown = Object.entries(changes)
+    .filter(([, { after }]) => !(afterOnly && isEmpty(after)))
+    .sort(([a], [b]) => placeOf(a) - placeOf(b));
   return (
     <Box
       component="dl"

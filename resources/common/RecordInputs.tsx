@@ -12,7 +12,7 @@ export function InputGrid({ children }: { children: ReactNode }): ReactElement {
       sx={{
         display: 'grid',
         gridTemplateColumns: 'repeat(auto-fill, minmax(max(220px, 40%), 1fr))',
-        columnGap: 2,
+        gap: '4px 16px',
         width: '100%',
       }}
     >
@@ -44,7 +44,7 @@ export function RecordInputs({
   return (
     <>
       {title && (
-        <Typography variant="subtitle2" component="h2" sx={{ mt: 1, mb: 0.5 }}>
+        <Typography variant="subtitle2" component="h2" sx={{ mt: 1.5, mb: 1 }}>
           {translate(title)}
         </Typography>
       )}

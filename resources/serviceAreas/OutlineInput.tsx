@@ -38,7 +38,7 @@ export function OutlineInput(): ReactElement {
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: { sm: '1fr 200px' }, gap: 2, mb: 1.5 }}>
       <div>
-        {city && <MapFrame height={400} cityId={city.id} outline={{ areaId, value, onChange: draw }} />}
+        {city && <MapFrame height={440} cityId={city.id} outline={{ areaId, value, onChange: draw }} />}
         <Typography variant="caption" color="textSecondary">
           {translate('network.outline_help')}
         </Typography>
@@ -47,12 +47,13 @@ export function OutlineInput(): ReactElement {
         <TextField
           id={id}
           label={<FieldTitle label="fields.coordinates" isRequired />}
-          value={typed ?? value.map(({ lat, lng }) => `${lat}, ${lng}`).join('\n')}
+          value={typed ?? value.map(({ lat, lng }) => `${lat.toFixed(6)}, ${lng.toFixed(6)}`).join('\n')}
           onChange={({ target }) => type(target.value)}
           error={Boolean(error)}
           helperText={<InputHelperText error={error} helperText={translate('network.corner_lines')} />}
           multiline
-          rows={15}
+          rows={17}
+          slotProps={{ input: { sx: { fontSize: 13 } } }}
           margin="none"
         />
         <Button

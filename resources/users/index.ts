@@ -7,6 +7,7 @@ import { UserPage } from './UserPage.tsx';
 
 export const userResources: ResourceProps[] = (Object.keys(USER_LISTS) as UserListName[]).map((name) => ({
   name,
+  options: { label: `people.${name}` },
   list: createElement(UserList, { name, key: name }),
   create: createElement(UserCreate, { name, key: name }),
   edit: UserPage,

@@ -11,7 +11,8 @@ import { AccessDenied, NotFound } from './shell/NotFound.tsx';
 import { Shell } from './shell/Shell.tsx';
 
 function SignedIn(): ReactElement {
-  useQuery({ queryKey: ['me'], queryFn: refreshAccount, meta: { tables: ['users'] } });
+  const me = useQuery({ queryKey: ['me'], queryFn: refreshAccount, meta: { tables: ['users'] } });
+  if (me.data?.user_role_cd === 0) return <Navigate to={LOGIN_PATH} replace />;
   return (
     <AdminUI
       layout={Shell}

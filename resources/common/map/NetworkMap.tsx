@@ -1,5 +1,4 @@
 import type L from 'leaflet';
-import { latLngBounds } from 'leaflet';
 import type { ReactElement, ReactNode } from 'react';
 import { useEffect, useEffectEvent } from 'react';
 import { useGetList } from 'react-admin';
@@ -31,7 +30,10 @@ const ALL = { page: 1, perPage: 2000 };
 function Fit({ points }: { points: Point[] }): null {
   const map = useMap();
   const fit = useEffectEvent(() =>
-    map.fitBounds(latLngBounds(points).pad(0.1), { maxZoom: points.length > 1 ? 15 : 13, animate: false }),
+    map.fitBounds(
+      points.map(({ lat, lng }) => [lat, lng]),
+      { padding: [24, 24], maxZoom: points.length > 1 ? 15 : 13, animate: false },
+    ),
   );
   useEffect(() => void fit(), []);
   return null;
