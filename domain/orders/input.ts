@@ -48,13 +48,19 @@ const parcelInput = z.object({
   volume: optional(field.integer(0, 1_000_000_000)),
 });
 
+export const weightOf = (parcels: readonly { weight?: number | null }[]): number =>
+  parcels.reduce((total, { weight }) => total + (weight ?? 0), 0);
+
 const isParcelCount = (value: unknown): value is number =>
   Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MOST_PARCELS;
 
 /** A list of parcels, or just how many there are. */
 const parcelsInput = z.preprocess(
   (value) => (isParcelCount(value) ? Array.from({ length: value }, () => ({})) : value),
-  z.array(parcelInput).max(MOST_PARCELS),
+  z
+    .array(parcelInput)
+    .max(MOST_PARCELS)
+    .refine((parcels) => field.weight().safeParse(weightOf(parcels)).success, 'too_heavy'),
 );
 
 /** The visit's fields here describe the drop-off. */

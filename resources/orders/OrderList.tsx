@@ -56,7 +56,7 @@ export function OrderList({ view, isCreating }: { view: View; isCreating?: boole
       >
         <ViewTabs view={view} />
         <ListFilters entity={orderEntity} names={filters} />
-        <OrderRows withBatch />
+        <OrderRows empty={`orders.none.${view}`} withBatch />
       </Page>
     </ListBase>
   );

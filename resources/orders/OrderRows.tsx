@@ -13,6 +13,22 @@ import { contactName, joined, orderPath } from './wordsOf.ts';
 
 const CLIPPED = { maxWidth: 210, overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' };
 
+/** Floats at the foot of the window, so that it is in reach from any row and moves none. */
+const BATCH_BAR = {
+  '& .RaBulkActionsToolbar-toolbar.RaBulkActionsToolbar-toolbar': {
+    position: 'fixed',
+    inset: 'auto auto 20px 50%',
+    transform: 'translateX(-50%)',
+    transition: 'none',
+    width: 'max-content',
+    gap: 3,
+    borderRadius: 1,
+    boxShadow: 6,
+    color: 'text.primary',
+  },
+  '& .RaBulkActionsToolbar-collapsed': { display: 'none' },
+};
+
 function TwoLines({ first, second }: { first: ReactNode; second?: ReactNode }): ReactElement {
   return (
     <>
@@ -42,14 +58,13 @@ function OrderLink({ order }: { order: Order }): ReactElement {
   );
 }
 
-/** The orders of the surrounding list. */
-export function OrderRows({
-  firstAction,
-  withBatch,
-}: {
-  firstAction?: ReactNode;
+interface Props {
+  empty?: string;
   withBatch?: boolean;
-}): ReactElement {
+}
+
+/** The orders of the surrounding list. */
+export function OrderRows({ empty, withBatch }: Props): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const noPin = (
@@ -58,7 +73,8 @@ export function OrderRows({
   return (
     <RecordTable
       entity={orderEntity}
-      firstAction={firstAction}
+      sx={BATCH_BAR}
+      empty={empty}
       rowClick={(id) => orderPath(Number(id))}
       bulkActionButtons={withBatch && mayI('orders', 'cancel') ? <BatchButtons /> : false}
     >

@@ -15,7 +15,9 @@ const read = ({ id }, path = '') => admin.get(`/orders/${id}${path}`);
 const lastEvent = async (order) => (await read(order, '/events')).at(-1);
 const countOrders = async () => (await admin.list('orders')).length;
 const addReason = (type, more) =>
-  admin.post('/order_resolutions', { order_resolution: { reason: `To ${type}`, type, company_ids: [firm.company.id], ...more } });
+  admin.post('/order_resolutions', {
+    order_resolution: { reason: `To ${type}`, type, company_ids: [firm.company.id], ...more },
+  });
 
 describe('creating', () => {
   test.each([
@@ -58,7 +60,15 @@ describe('creating', () => {
       ...['cancel', 'complete', 'reject', 'reset'].map((name) => ['PUT', `/orders/any/batch_${name}`]),
       ['PUT', '/jobs/1'],
     ];
-    const wrong = { order: [], job: 1, booking: { drops: [null] }, orders: 'all', message: {}, status: {}, parcel_ids: [0.5] };
+    const wrong = {
+      order: [],
+      job: 1,
+      booking: { drops: [null] },
+      orders: 'all',
+      message: {},
+      status: {},
+      parcel_ids: [0.5],
+    };
     for (const [method, path] of calls)
       for (const body of ['{', '[]', '7', wrong])
         expect([400, 422], `${method} ${path}`).toContain((await admin.send(method, path, body)).status);
@@ -88,12 +98,23 @@ describe('creating', () => {
   });
 
   test('a service sets the deadline and the rates, and a company has a usual one', async () => {
-    const hour = await admin.post('/services', { service: { name: '1 hour', deadline_minutes: 45, delivery_fee: 2000 } });
-    const byFive = await admin.post('/services', { service: { name: 'By 17:00', deadline_time: '17:00', cost_per_mile: 0 } });
+    const hour = await admin.post('/services', {
+      service: { name: '1 hour', deadline_minutes: 45, delivery_fee: 2000 },
+    });
+    const byFive = await admin.post('/services', {
+      service: { name: 'By 17:00', deadline_time: '17:00', cost_per_mile: 0 },
+    });
     const usual = await server.firm({ company: { service_id: byFive.id } });
-    expect(await usual.order({ service_id: hour.id })).toMatchObject({ deadline_at: '2027-01-12T10:45:00.000Z', price_for_company: 2075 });
+    expect(await usual.order({ service_id: hour.id })).toMatchObject({
+      deadline_at: '2027-01-12T10:45:00.000Z',
+      price_for_company: 2075,
+    });
     const order = await usual.order();
-    expect(order).toMatchObject({ deadline_at: '2027-01-12T17:00:00.000Z', price_for_company: 1200, service_name: 'By 17:00' });
+    expect(order).toMatchObject({
+      deadline_at: '2027-01-12T17:00:00.000Z',
+      price_for_company: 1200,
+      service_name: 'By 17:00',
+    });
     const moved = await admin.put(`/orders/${order.id}`, { order: { job_at: '2027-01-13T14:00' } });
     expect(moved.deadline_at).toBe('2027-01-13T17:00:00.000Z');
   });
@@ -106,17 +127,31 @@ describe('creating', () => {
   });
 
   test('an order has the wording of its company’s sector', async () => {
-    const sector = await admin.post('/market_sectors', { market_sector: { name: 'Pizza', wording: 'food-informal' } });
+    const sector = await admin.post('/market_sectors', {
+      market_sector: { name: 'Pizza', wording: 'food-informal' },
+    });
     const pizzeria = await server.firm({ company: { market_sector_id: sector.id } });
-    expect([(await pizzeria.order()).wording, (await manual()).wording]).toEqual(['food-informal', 'generic']);
+    expect([(await pizzeria.order()).wording, (await manual()).wording]).toEqual([
+      'food-informal',
+      'generic',
+    ]);
   });
 });
 
 describe('bookings', () => {
-  const drop = (metres, more) => ({ address_line_1: `${metres} North Road`, phone: '07700 900456', location: north(metres), ...more });
-  const bodyOf = ({ place }, more) => ({ booking: { place_id: place.id, drops: [drop(3000), drop(1000)], ...more } });
+  const drop = (metres, more) => ({
+    address_line_1: `${metres} North Road`,
+    phone: '07700 900456',
+    location: north(metres),
+    ...more,
+  });
+  const bodyOf = ({ place }, more) => ({
+    booking: { place_id: place.id, drops: [drop(3000), drop(1000)], ...more },
+  });
   const stopsOf = async (order) =>
-    (await admin.get(`/runs/${(await read(order)).run_id}/stops`)).map((stop) => `${stop.kind} ${stop.address_line_1}`);
+    (await admin.get(`/runs/${(await read(order)).run_id}/stops`)).map(
+      (stop) => `${stop.kind} ${stop.address_line_1}`,
+    );
 
   test('the pickup is paid once, as quoted, and a quote stores nothing', async () => {
     const before = await countOrders();
@@ -137,7 +172,12 @@ describe('bookings', () => {
     expect(offers).toHaveLength(1);
     await driver.post(`${MOBILE}/invitations/${offers[0].id}/accept`);
     expect((await driver.orders()).map(({ status }) => status)).toEqual(['order_arrived', 'order_arrived']);
-    expect(await stopsOf(orders[0])).toEqual(['pickup 1 High Street', 'pickup 1 High Street', 'delivery 1000 North Road', 'delivery 3000 North Road']);
+    expect(await stopsOf(orders[0])).toEqual([
+      'pickup 1 High Street',
+      'pickup 1 High Street',
+      'delivery 1000 North Road',
+      'delivery 3000 North Road',
+    ]);
 
     const other = await own.driver();
     await admin.put(`/orders/${orders[1].id}`, { order: { user_id: other.id }, force: true });
@@ -148,9 +188,17 @@ describe('bookings', () => {
 
   test('a return trip is driven as booked, and then back', async () => {
     const driver = await firm.driver();
-    const { orders } = await admin.post('/bookings', bodyOf(firm, { return_trip: true, assign_policy: 'manual' }));
+    const { orders } = await admin.post(
+      '/bookings',
+      bodyOf(firm, { return_trip: true, assign_policy: 'manual' }),
+    );
     await admin.put(`/orders/${orders[0].id}`, { order: { user_id: driver.id } });
-    expect((await stopsOf(orders[0])).slice(2)).toEqual(['delivery 3000 North Road', 'delivery 1000 North Road', 'pickup 1000 North Road', 'delivery 1 High Street']);
+    expect((await stopsOf(orders[0])).slice(2)).toEqual([
+      'delivery 3000 North Road',
+      'delivery 1000 North Road',
+      'pickup 1000 North Road',
+      'delivery 1 High Street',
+    ]);
     for (const order of orders) expect((await driver.carry(order)).status).toBe('delivery_done');
   });
 
@@ -184,7 +232,10 @@ describe('bookings', () => {
   test('a pickup at any address needs no site', async () => {
     const booking = { pickup: drop(-1000), drops: [drop(1000, { parcels: 3 })] };
     const { id, orders } = await admin.post('/bookings', { company_id: firm.company.id, booking });
-    expect([id, orders]).toMatchObject([null, [{ place_id: null, pickup_address: '-1000 North Road', distance: 2000 }]]);
+    expect([id, orders]).toMatchObject([
+      null,
+      [{ place_id: null, pickup_address: '-1000 North Road', distance: 2000 }],
+    ]);
     expect((await read(orders[0], '/parts')).parcels).toHaveLength(3);
   });
 });
@@ -192,20 +243,37 @@ describe('bookings', () => {
 describe('changing', () => {
   test('a window moved to tomorrow puts the order on tomorrow’s list alone, once', async () => {
     const { id } = await manual();
-    await admin.put(`/orders/${id}`, { order: { window_start_at: '2027-01-13T09:00', window_end_at: '2027-01-13T11:00' } });
+    await admin.put(`/orders/${id}`, {
+      order: { window_start_at: '2027-01-13T09:00', window_end_at: '2027-01-13T11:00' },
+    });
     expect(await admin.list('orders', { id, day: '2027-01-12' })).toEqual([]);
-    expect(await admin.list('orders', { id, day: '2027-01-13' })).toMatchObject([{ deadline_at: '2027-01-13T11:00:00.000Z' }]);
+    expect(await admin.list('orders', { id, day: '2027-01-13' })).toMatchObject([
+      { deadline_at: '2027-01-13T11:00:00.000Z' },
+    ]);
   });
 
   test('a job is corrected by its own id, and the log has before and after', async () => {
     const order = await manual();
     const [pickup, delivery] = (await read(order, '/parts')).jobs;
     await admin.put(`/jobs/${pickup.id}`, { job: { address_line_1: '9 Dock Road', location: north(500) } });
-    expect(await admin.put(`/jobs/${delivery.id}`, { job: { note: 'Ring twice' } })).toMatchObject({ id: delivery.id, note: 'Ring twice' });
-    expect(await read(order)).toMatchObject({ pickup_address: '9 Dock Road', distance: 500, note: 'Ring twice', price_for_company: 1275 });
+    expect(await admin.put(`/jobs/${delivery.id}`, { job: { note: 'Ring twice' } })).toMatchObject({
+      id: delivery.id,
+      note: 'Ring twice',
+    });
+    expect(await read(order)).toMatchObject({
+      pickup_address: '9 Dock Road',
+      distance: 500,
+      note: 'Ring twice',
+      price_for_company: 1275,
+    });
     expect((await lastEvent(order)).details.changes).toEqual({ note: { before: null, after: 'Ring twice' } });
-    expect((await admin.send('PUT', `/jobs/${pickup.id}`, { job: { phone: '1' } })).body.errors).toHaveProperty('phone');
-    expect((await admin.send('PUT', `/orders/${order.id}`, { order: { note: 'Old', version: order.version } })).status).toBe(409);
+    expect(
+      (await admin.send('PUT', `/jobs/${pickup.id}`, { job: { phone: '1' } })).body.errors,
+    ).toHaveProperty('phone');
+    expect(
+      (await admin.send('PUT', `/orders/${order.id}`, { order: { note: 'Old', version: order.version } }))
+        .status,
+    ).toBe(409);
   });
 
   test('new prices are further money lines', async () => {
@@ -214,13 +282,21 @@ describe('changing', () => {
     expect(await admin.put(`/orders/${order.id}`, prices)).toMatchObject(prices);
     expect((await read(order, '/parts')).money_lines.map(({ amount }) => amount)).toEqual([1275, -275, 450]);
     expect((await lastEvent(order)).details.price_for_company).toEqual({ before: 1275, after: 1000 });
-    expect((await admin.put(`/orders/${order.id}`, { order: { price_for_driver: 0 } })).price_for_driver).toBe(0);
+    expect(
+      (await admin.put(`/orders/${order.id}`, { order: { price_for_driver: 0 } })).price_for_driver,
+    ).toBe(0);
   });
 
   test('an order is given a waypoint of its own city', async () => {
-    const wayPointIn = ({ city }) => admin.post('/way_points', { way_point: { name: 'Depot', city_id: city.id, location: north(200) } });
-    const [order, near, far] = [await manual(), await wayPointIn(firm), await wayPointIn(await server.firm())];
-    const put = ({ id }) => admin.send('PUT', `/orders/${order.id}/way_point`, { order: { way_point_id: id } });
+    const wayPointIn = ({ city }) =>
+      admin.post('/way_points', { way_point: { name: 'Depot', city_id: city.id, location: north(200) } });
+    const [order, near, far] = [
+      await manual(),
+      await wayPointIn(firm),
+      await wayPointIn(await server.firm()),
+    ];
+    const put = ({ id }) =>
+      admin.send('PUT', `/orders/${order.id}/way_point`, { order: { way_point_id: id } });
     expect([(await put(near)).status, (await put(far)).status]).toEqual([200, 422]);
     expect(await read(order, '/way_point')).toMatchObject({ id: near.id, name: 'Depot' });
   });
@@ -232,7 +308,11 @@ describe('changing', () => {
     ['force_queued', 'queued'],
   ])('%s takes the order from its driver, to %s', async (path, status) => {
     const order = await firm.orderAt('order_arrived', await firm.driver());
-    expect(await admin.put(`/orders/${order.id}/${path}`)).toMatchObject({ status, user_id: null, run_id: null });
+    expect(await admin.put(`/orders/${order.id}/${path}`)).toMatchObject({
+      status,
+      user_id: null,
+      run_id: null,
+    });
   });
 
   test('a forced status skips steps and says so, but a driver’s step needs a driver', async () => {
@@ -240,7 +320,11 @@ describe('changing', () => {
     expect((await force(await manual(), 'pickup_done')).body.code).toBe('needs_driver');
     const order = await firm.orderAt('order_arrived', await firm.driver());
     expect((await force(order, 'delivery_arrived')).body.status).toBe('delivery_arrived');
-    expect(await lastEvent(order)).toMatchObject({ origin: 'web', actor_name: 'Ada Admin', details: { forced: true } });
+    expect(await lastEvent(order)).toMatchObject({
+      origin: 'web',
+      actor_name: 'Ada Admin',
+      details: { forced: true },
+    });
   });
 
   test.each([
@@ -249,22 +333,39 @@ describe('changing', () => {
     ['queued', 'queued'],
     ['same_driver', 'assigned'],
   ])('a duplicate for %s is %s, and collects no cash again', async (assign_policy, status) => {
-    const order = await firm.orderAt('order_arrived', await firm.driver(), { cash_due: 500, external_id: assign_policy });
+    const order = await firm.orderAt('order_arrived', await firm.driver(), {
+      cash_due: 500,
+      external_id: assign_policy,
+    });
     const copy = await admin.post(`/orders/${order.id}/duplicate`, { source: 'web', assign_policy });
     const { address_line_1, place_id, price_for_company } = order;
-    expect(copy).toMatchObject({ status, address_line_1, place_id, price_for_company, cash_due: 0, external_id: copy.number });
+    expect(copy).toMatchObject({
+      status,
+      address_line_1,
+      place_id,
+      price_for_company,
+      cash_due: 0,
+      external_id: copy.number,
+    });
     expect(copy.user_id).toBe(status === 'assigned' ? order.user_id : null);
     expect((await lastEvent(order)).details.number).toBe(copy.number);
   });
 
   test('a split moves some parcels with their weight, and never all', async () => {
-    const order = await manual({ parcels: [{ barcode: 'A', weight: 1000 }, { barcode: 'B', weight: 250 }] });
+    const order = await manual({
+      parcels: [
+        { barcode: 'A', weight: 1000 },
+        { barcode: 'B', weight: 250 },
+      ],
+    });
     const ids = (await read(order, '/parts')).parcels.map(({ id }) => id);
     const split = (parcel_ids) => admin.send('POST', `/orders/${order.id}/duplicate`, { parcel_ids });
     expect((await split(ids)).status).toBe(422);
     const copy = (await split([ids[1]])).body;
     expect([(await read(order)).weight, copy.weight]).toEqual([1000, 250]);
-    expect((await read(copy, '/parts')).parcels).toMatchObject([{ barcode: 'B', holder_place_id: firm.place.id }]);
+    expect((await read(copy, '/parts')).parcels).toMatchObject([
+      { barcode: 'B', holder_place_id: firm.place.id },
+    ]);
   });
 });
 
@@ -272,34 +373,58 @@ describe('ending', () => {
   test('of ten cancelled together, the delivered one is refused with its reason', async () => {
     const orders = [];
     for (let count = 0; count < 10; count++) orders.push((await manual()).id);
-    expect((await admin.put('/orders/any/batch_complete', { orders: [orders[3]] })).results).toMatchObject([{ ok: true }]);
+    expect((await admin.put('/orders/any/batch_complete', { orders: [orders[3]] })).results).toMatchObject([
+      { ok: true },
+    ]);
     const { results } = await admin.put('/orders/any/batch_cancel', { orders });
-    expect(results.filter(({ ok }) => !ok)).toEqual([{ id: orders[3], ok: false, message: expect.stringContaining('delivery_done') }]);
+    expect(results.filter(({ ok }) => !ok)).toEqual([
+      { id: orders[3], ok: false, message: expect.stringContaining('delivery_done') },
+    ]);
     expect(await admin.list('orders', { id: orders, status: 'order_cancelled' })).toHaveLength(9);
     await admin.put('/orders/any/batch_reset', { orders: orders.slice(0, 2), assign_policy: 'queued' });
-    expect(await admin.list('orders', { id: orders, live: true, status_neq: 'open' })).toMatchObject([{ status: 'queued' }, { status: 'queued' }]);
+    expect(await admin.list('orders', { id: orders, live: true, status_neq: 'open' })).toMatchObject([
+      { status: 'queued' },
+      { status: 'queued' },
+    ]);
   });
 
   test('a cancel keeps its reason, or takes the default, and refuses one that does not fit', async () => {
-    const [usual, chosen, done] = [await addReason('cancel', { default: true }), await addReason('cancel'), await addReason('complete')];
+    const [usual, chosen, done] = [
+      await addReason('cancel', { default: true }),
+      await addReason('cancel'),
+      await addReason('complete'),
+    ];
     const foreign = await addReason('cancel', { company_ids: [(await server.firm()).company.id] });
     const cancel = async (body) => admin.send('PUT', `/orders/${(await manual()).id}/cancel`, body);
     const given = { order_resolution_id: chosen.id, resolution_additional_info: 'Phoned' };
     expect((await cancel(given)).body).toMatchObject({ ...given, status: 'order_cancelled', live: false });
     expect((await cancel({})).body.order_resolution_id).toBe(usual.id);
-    for (const { id } of [done, foreign]) expect((await cancel({ order_resolution_id: id })).body.errors).toHaveProperty('order_resolution_id');
+    for (const { id } of [done, foreign])
+      expect((await cancel({ order_resolution_id: id })).body.errors).toHaveProperty('order_resolution_id');
   });
 
   test('an order can be rejected until it is collected; after that a cancel sends the goods back', async () => {
-    const given = { order_resolution_id: (await addReason('reject')).id, resolution_additional_info: 'Too big' };
+    const given = {
+      order_resolution_id: (await addReason('reject')).id,
+      resolution_additional_info: 'Too big',
+    };
     const order = await manual();
-    expect(await admin.put(`/orders/${order.id}/reject`, { order: given })).toMatchObject({ ...given, status: 'order_cancelled' });
+    expect(await admin.put(`/orders/${order.id}/reject`, { order: given })).toMatchObject({
+      ...given,
+      status: 'order_cancelled',
+    });
     expect((await lastEvent(order)).details).toMatchObject({ rejected: true, reason: 'To reject' });
 
     const collected = await firm.orderAt('pickup_done', await firm.driver());
     expect((await admin.send('PUT', `/orders/${collected.id}/reject`, { order: given })).status).toBe(409);
-    expect(await admin.delete(`/orders/${collected.id}`)).toMatchObject({ status: 'order_cancelled', live: true });
-    expect((await read(collected, '/parts')).jobs.at(-1)).toMatchObject({ kind: 'return', status: 'pending' });
+    expect(await admin.delete(`/orders/${collected.id}`)).toMatchObject({
+      status: 'order_cancelled',
+      live: true,
+    });
+    expect((await read(collected, '/parts')).jobs.at(-1)).toMatchObject({
+      kind: 'return',
+      status: 'pending',
+    });
   });
 });
 
@@ -307,9 +432,14 @@ describe('reading', () => {
   test('a driver’s orders and jobs are listed in pages', async () => {
     const driver = await firm.driver();
     const order = await firm.orderAt('delivery_done', driver);
-    expect(await admin.get(`/users/${driver.id}/orders?page=1&per_page=99999`)).toMatchObject([{ id: order.id }]);
+    expect(await admin.get(`/users/${driver.id}/orders?page=1&per_page=99999`)).toMatchObject([
+      { id: order.id },
+    ]);
     const { body, headers } = await admin.send('GET', `/users/${driver.id}/jobs?page=2&per_page=1`);
-    expect([body, headers.get('content-range')]).toMatchObject([[{ kind: 'delivery', status: 'done' }], 'jobs 1-1/2']);
+    expect([body, headers.get('content-range')]).toMatchObject([
+      [{ kind: 'delivery', status: 'done' }],
+      'jobs 1-1/2',
+    ]);
     expect((await admin.send('GET', '/users/999999/orders')).status).toBe(404);
   });
 
@@ -336,12 +466,18 @@ describe('reading', () => {
     await admin.put(path, { price_for_driver: 777 });
     for (const tab of ['events', 'messages', 'way_point', 'driver', 'positions'])
       expect((await observer.send('GET', `${path}/${tab}`)).status).toBe(403);
-    expect(await observer.get(path)).toMatchObject({ driver_name: null, price_for_driver: null, way_point_name: null });
+    expect(await observer.get(path)).toMatchObject({
+      driver_name: null,
+      price_for_driver: null,
+      way_point_name: null,
+    });
 
     const seen = [await clerk.get(path), await clerk.get(`${path}/events`), await clerk.get(`${path}/parts`)];
     expect(JSON.stringify(seen)).not.toMatch(/:777\b/);
     expect((await clerk.send('PUT', path, { price_for_company: 1 })).status).toBe(403);
-    expect((await clerk.send('POST', `${path}/duplicate`, { assign_policy: 'same_driver' })).status).toBe(403);
+    expect((await clerk.send('POST', `${path}/duplicate`, { assign_policy: 'same_driver' })).status).toBe(
+      403,
+    );
 
     await clerk.post(`${path}/messages`, { message: { text: 'Use the side door' } });
     expect(await read(order, '/messages')).toMatchObject([{ text: 'Use the side door', actor_id: clerk.id }]);
@@ -356,9 +492,23 @@ describe('reading', () => {
   test('one search finds each kind of record, whatever the case and accents, within the viewer’s rights', async () => {
     const own = await server.firm({ place: { name: 'Café Núñez' } });
     const person = { last_name: 'Núñez', postal_code: 'NP44 9ZZ' };
-    const order = await own.order({ ...person, phone: '07700 900987', reference: 'PO-5512', address_line_1: '4 Quay Lane' });
+    const order = await own.order({
+      ...person,
+      phone: '07700 900987',
+      reference: 'PO-5512',
+      address_line_1: '4 Quay Lane',
+    });
     await own.driver({ last_name: 'Nunez' });
-    await admin.post('/customers', { customer: { ...person, first_name: 'Zoë', email: 'zoe@example.com', mobile: '+447700900986', payment_mode: 'cash', company_id: own.company.id } });
+    await admin.post('/customers', {
+      customer: {
+        ...person,
+        first_name: 'Zoë',
+        email: 'zoe@example.com',
+        mobile: '+447700900986',
+        payment_mode: 'cash',
+        company_id: own.company.id,
+      },
+    });
     const find = (q, viewer = admin) => viewer.get(`/search?q=${encodeURIComponent(q)}`);
     const kinds = async (...query) => (await find(...query)).map(({ resource }) => resource);
 

@@ -37,7 +37,9 @@ describe('the lifecycle', () => {
   });
 
   test('a hold can go back to where it came from', () => {
-    expect(allowedMoves({ status: 'on_hold', status_before_hold: 'pickup_arrived' })).toContain('pickup_arrived');
+    expect(allowedMoves({ status: 'on_hold', status_before_hold: 'pickup_arrived' })).toContain(
+      'pickup_arrived',
+    );
   });
 
   test('every status can be reached from a new order, and none is a dead end before the archive', () => {
@@ -77,7 +79,10 @@ describe('prices', () => {
   test('a price is whole, and within half a penny of the exact one', () => {
     const isRoundedOnce = (delivery_fee, cost_per_mile, metres) => {
       const price = companyPrice({ delivery_fee, cost_per_mile }, metres);
-      return Number.isInteger(price) && Math.abs(price - delivery_fee - cost_per_mile * (metres / METRES_PER_MILE)) < 0.5001;
+      return (
+        Number.isInteger(price) &&
+        Math.abs(price - delivery_fee - cost_per_mile * (metres / METRES_PER_MILE)) < 0.5001
+      );
     };
     fc.assert(fc.property(fc.nat(1e5), fc.nat(1e4), fc.nat(1e6), isRoundedOnce), { seed: 1 });
   });

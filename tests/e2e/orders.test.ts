@@ -5,10 +5,14 @@ import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
-const shot = (page, name) => page.waitForTimeout(400).then(() => page.screenshot({ path: `/tmp/orders-scratch/${name}.png` })); // SHOT
+const shot = (page, name) =>
+  page.waitForTimeout(400).then(() => page.screenshot({ path: `/tmp/orders-scratch/${name}.png` })); // SHOT
 
 async function openAs(path, email = ADMIN_EMAIL) {
-  const session = await server.anonymous.post('/user_sessions', { user_session: { email, password: PASSWORD } });
+  const session = await server.anonymous.post('/user_sessions', {
+    user_session: { email, password: PASSWORD },
+  });
+  const p = await open(`${server.url}/admin/${path}`, { session }); p.setDefaultTimeout(15000); return p; // TMP
   return open(`${server.url}/admin/${path}`, { session });
 }
 
@@ -29,14 +33,31 @@ async function pick(page, typed, option) {
 
 /** Colours are judged once dialogs have faded in. */
 async function expectAccessible(page) {
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().filter((each) => each instanceof CSSTransition).map((each) => each.finished)));
+  await page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((each) => each instanceof CSSTransition)
+        .map((each) => each.finished),
+    ),
+  );
   expect(await seriousAxeFaults(page)).toEqual([]);
 }
 
 test('a booking is made by keyboard alone, and found again with Ctrl-K', async () => {
   const firm = await server.firm();
   const customer = await server.admin.post('/customers', {
-    customer: { first_name: 'Zoë', last_name: 'Núñez', email: 'zoe@example.com', mobile: '+447700900986', payment_mode: 'cash', company_id: firm.company.id, address_line_1: '3 Abberley Hall Road', postal_code: 'NP20 3DZ', location: north(1000) },
+    customer: {
+      first_name: 'Zoë',
+      last_name: 'Núñez',
+      email: 'zoe@example.com',
+      mobile: '+447700900986',
+      payment_mode: 'cash',
+      company_id: firm.company.id,
+      address_line_1: '3 Abberley Hall Road',
+      postal_code: 'NP20 3DZ',
+      location: north(1000),
+    },
   });
   const page = await openAs('orders');
   await page.getByRole('button', { name: 'New order' }).press('Enter');
@@ -76,7 +97,12 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   const orders = await server.admin.list('orders', { company_id: firm.company.id });
   expect(orders).toMatchObject([
     { customer_id: customer.id, address_line_1: '3 Abberley Hall Road', price_for_company: 1275 },
-    { booking_id: orders[0].booking_id, address_line_1: '12A Abberley Hall Road', phone: '+447700900456', located: true },
+    {
+      booking_id: orders[0].booking_id,
+      address_line_1: '12A Abberley Hall Road',
+      phone: '+447700900456',
+      located: true,
+    },
   ]);
   expect((await server.admin.get(`/orders/${orders[0].id}/parts`)).parcels).toHaveLength(2);
 
@@ -88,7 +114,9 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
 test('an order’s page follows it live, edits it, and tells its story', async () => {
   const firm = await server.firm();
   const driver = await firm.driver();
-  const order = await firm.orderAt('order_arrived', driver, { items: [{ name: 'Sourdough', quantity: 2, final_price: 450 }] });
+  const order = await firm.orderAt('order_arrived', driver, {
+    items: [{ name: 'Sourdough', quantity: 2, final_price: 450 }],
+  });
   const page = await openAs(`orders/${order.id}`);
   const button = (name) => page.getByRole('button', { name, exact: true });
   const closed = () => page.getByRole('dialog').waitFor({ state: 'detached' });
@@ -140,7 +168,10 @@ test('an order’s page follows it live, edits it, and tells its story', async (
   await page.getByRole('menuitem', { name: 'Mark as completed' }).click();
   await button('Mark as completed').click();
   await page.locator('[aria-current=step]', { hasText: 'Completed' }).waitFor();
-  expect(await server.admin.get(`/orders/${order.id}`)).toMatchObject({ status: 'delivery_done', note: 'Ring twice' });
+  expect(await server.admin.get(`/orders/${order.id}`)).toMatchObject({
+    status: 'delivery_done',
+    note: 'Ring twice',
+  });
 
   const observed = await openAs(`orders/${order.id}`, (await firm.staff('observer')).email);
   await observed.getByText('Ring twice').waitFor();
@@ -151,7 +182,10 @@ test('an order’s page follows it live, edits it, and tells its story', async (
 test('a batch names the order that refused, and the rest leave the live list', async () => {
   const firm = await server.firm();
   const collected = await firm.orderAt('pickup_done', await firm.driver());
-  const waiting = await firm.order({ assign_policy: 'manual', deadline_at: new Date(Date.now() - 12 * 60_000).toISOString() });
+  const waiting = await firm.order({
+    assign_policy: 'manual',
+    deadline_at: new Date(Date.now() - 12 * 60_000).toISOString(),
+  });
   const page = await openAs(`orders?filter=${JSON.stringify({ company_id: firm.company.id })}`);
   await page.getByText(/1[23] mins? late/).waitFor();
   await page.getByRole('checkbox', { name: 'Select all' }).check();

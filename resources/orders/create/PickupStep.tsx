@@ -19,7 +19,7 @@ const ORIGINS = [
   { id: 'site', name: 'orders.create.from_site' },
   { id: 'address', name: 'orders.create.from_address' },
 ];
-const PICKER = { validate: NEEDED, autoHighlight: true, autoFocus: true };
+const PICKER = { validate: NEEDED, autoHighlight: true, TextFieldProps: { autoFocus: true } };
 
 const siteName = ({ name, company_name }: SiteChoice): string =>
   name.includes(company_name) ? name : joined([name, company_name]);

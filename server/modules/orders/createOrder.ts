@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Insertable } from 'kysely';
 import { order as orderEntity } from '../../../domain/entities/order.ts';
 import { localDay } from '../../../domain/localTime.ts';
-import { type OrderInput, type VisitInput, visitInput } from '../../../domain/orders/input.ts';
+import { type OrderInput, type VisitInput, visitInput, weightOf } from '../../../domain/orders/input.ts';
 import { orderNumber } from '../../../domain/orders/number.ts';
 import { searchText } from '../../../domain/search.ts';
 import { json, type Row } from '../../db/expressions.ts';
@@ -29,7 +29,7 @@ export function visitFields(input: Partial<VisitInput>): Partial<VisitInput> {
 }
 
 function totalWeight({ weight, parcels }: OrderInput): number | null {
-  return weight ?? (parcels?.reduce((total, parcel) => total + (parcel.weight ?? 0), 0) || null);
+  return weight ?? (weightOf(parcels ?? []) || null);
 }
 
 function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {

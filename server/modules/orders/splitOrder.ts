@@ -6,6 +6,7 @@ import {
   type OrderInput,
   SPLIT_POLICIES,
   type VisitInput,
+  weightOf,
 } from '../../../domain/orders/input.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import type { Job, Parcel } from '../../../domain/orders/parts.ts';
@@ -44,8 +45,7 @@ async function takeParcels(work: Work, order: OrderRow, ids: number[]): Promise<
   if (taken.length < new Set(ids).size || taken.length === all.length)
     throw invalid({ parcel_ids: 'parcels_to_split' });
   await work.db.deleteFrom('parcels').where('id', 'in', ids).execute();
-  const takenWeight = taken.reduce((total, { weight }) => total + (weight ?? 0), 0);
-  await saveOrder(work, order.id, { weight: order.weight && Math.max(0, order.weight - takenWeight) });
+  await saveOrder(work, order.id, { weight: order.weight && Math.max(0, order.weight - weightOf(taken)) });
   return taken;
 }
 
