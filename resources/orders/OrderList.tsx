@@ -4,7 +4,10 @@ import { ListBase, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { useLiveOrders } from '../../dataProviders/liveOrders.ts';
+import type { Entity } from '../../domain/entities/entity.ts';
+import { choice } from '../../domain/entities/fields.ts';
 import { order as orderEntity } from '../../domain/entities/order.ts';
+import { ENDED_STATUSES, ORDER_STATUSES, type OrderStatus } from '../../domain/orders/lifecycle.ts';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { CreateOrderButton } from './CreateOrderButton.tsx';
@@ -17,6 +20,17 @@ const VIEWS = {
   historic: { path: '/historic', filter: { live: false }, order: 'DESC' },
 } as const;
 type View = keyof typeof VIEWS;
+
+/** Narrows what the status filter offers to what the list can hold. */
+const withStatuses = (statuses: readonly OrderStatus[]): Entity => ({
+  ...orderEntity,
+  readOnly: { ...orderEntity.readOnly, status: choice(statuses) },
+});
+const HISTORIC = withStatuses(ENDED_STATUSES);
+// A cancelled order is live until its goods are back.
+const LIVE = withStatuses(
+  ORDER_STATUSES.filter((status) => !['queued', 'delivery_done', 'archived'].includes(status)),
+);
 
 function ViewTabs({ view }: { view: View }): ReactElement {
   const translate = useTranslate();
@@ -55,8 +69,8 @@ export function OrderList({ view, isCreating }: { view: View; isCreating?: boole
         actions={<CreateOrderButton startsOpen={isCreating} />}
       >
         <ViewTabs view={view} />
-        <ListFilters entity={orderEntity} names={filters} />
-        <OrderRows empty={`orders.none.${view}`} withBatch />
+        <ListFilters entity={view === 'historic' ? HISTORIC : LIVE} names={filters} />
+        <OrderRows empty={`orders.none.${view}`} withBatch={view !== 'historic'} />
       </Page>
     </ListBase>
   );

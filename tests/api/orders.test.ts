@@ -229,6 +229,14 @@ describe('bookings', () => {
     expect(await countOrders()).toBe(before);
   });
 
+  test('the form needs an email unless the company says otherwise', async () => {
+    const { company } = await server.firm();
+    const rules = () => admin.get(`/bookings/form_rules?company_id=${company.id}`);
+    expect(await rules()).toEqual({ email_required: true });
+    await admin.put(`/object_settings/company.${company.id}.order_email_required`, { object_setting: { value: false } });
+    expect(await rules()).toEqual({ email_required: false });
+  });
+
   test('a pickup at any address needs no site', async () => {
     const booking = { pickup: drop(-1000), drops: [drop(1000, { parcels: 3 })] };
     const { id, orders } = await admin.post('/bookings', { company_id: firm.company.id, booking });
@@ -518,6 +526,10 @@ describe('reading', () => {
       expect(await find(q)).toMatchObject([{ id: order.id, title: order.number }]);
     expect(await kinds('%')).toEqual([]);
     expect(await kinds('núñez', await own.staff('controller'))).toEqual(['orders']);
+    const [customer] = await admin.list('customers', { company_id: own.company.id });
+    expect(
+      (await admin.send('POST', '/orders', firm.orderBody({ customer_id: customer.id }))).body.errors,
+    ).toHaveProperty('customer_id');
     const stranger = await firm.staff('dispatcher');
     expect(await kinds('núñez', stranger)).toEqual([]);
 

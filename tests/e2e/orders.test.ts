@@ -5,14 +5,11 @@ import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
-const shot = (page, name) =>
-  page.waitForTimeout(400).then(() => page.screenshot({ path: `/tmp/orders-scratch/${name}.png` })); // SHOT
 
 async function openAs(path, email = ADMIN_EMAIL) {
   const session = await server.anonymous.post('/user_sessions', {
     user_session: { email, password: PASSWORD },
   });
-  const p = await open(`${server.url}/admin/${path}`, { session }); p.setDefaultTimeout(15000); return p; // TMP
   return open(`${server.url}/admin/${path}`, { session });
 }
 
@@ -63,7 +60,6 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await page.getByRole('button', { name: 'New order' }).press('Enter');
   await focused(page, /^Site/);
   await pick(page, 'high', /High Street shop/);
-  await shot(page, 'c1'); // SHOT
   await page.keyboard.press('Enter');
   await focused(page, 'Find a customer');
   await pick(page, 'nunez', /Zoë Núñez/);
@@ -72,16 +68,13 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await focused(page, 'Find a customer');
   await typeAcross(page, 'Ben', 'Okafor', 'ben@example.com', '12', '12A', 'Abberley Hall Road', 'NP20 3DZ');
   await page.getByText('Coordinates imprecise').waitFor();
-  await shot(page, 'c2'); // SHOT
   await expectAccessible(page);
   await page.keyboard.press('Enter');
   await focused(page, /^Parcels/);
   await page.keyboard.press('ArrowUp');
-  await shot(page, 'c3'); // SHOT
   await page.keyboard.press('Enter');
 
   await page.getByText('Cannot display the requested price: Not a possible phone number').waitFor();
-  await shot(page, 'c3e'); // SHOT
   await focused(page, 'Phone');
   await page.keyboard.press('Control+A');
   await page.keyboard.insertText('07700 900456');
@@ -89,7 +82,6 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await focused(page, /^Parcels/);
   await page.keyboard.press('Enter');
   await page.getByText('Total £13.50').waitFor();
-  await shot(page, 'c4'); // SHOT
   await page.getByRole('button', { name: 'Create order' }).and(page.locator(':focus')).waitFor();
   await page.keyboard.press('Enter');
   await page.getByRole('row', { name: /12A Abberley Hall Road/ }).waitFor();
@@ -126,7 +118,6 @@ test('an order’s page follows it live, edits it, and tells its story', async (
   await page.getByRole('textbox', { name: 'Location' }).fill('51.62, -2.998');
   await button('Save').click();
   await page.getByText(/The postcode differs.*far from the original.*Do you want to proceed/).waitFor();
-  await shot(page, 'addr'); // SHOT
   await button('Yes, proceed').click();
   await page.getByText('1 High Street, NP19 0AA').waitFor();
 
@@ -136,7 +127,6 @@ test('an order’s page follows it live, edits it, and tells its story', async (
   await page.getByText('Side door').waitFor();
   await button('Save').click();
   await page.getByText('Note update failed: Someone else changed this record').waitFor();
-  await shot(page, 'stale'); // SHOT
   await button('Save').click();
   await closed();
 
@@ -158,7 +148,6 @@ test('an order’s page follows it live, edits it, and tells its story', async (
   for (const [name, text] of Object.entries(tabs)) {
     await page.getByRole('tab', { name }).click();
     await page.getByText(text).first().waitFor();
-    await shot(page, name); // SHOT
   }
   await page.getByLabel('Write a message').fill('<b>Gate code 41</b>');
   await page.keyboard.press('Enter');
@@ -189,13 +178,14 @@ test('a batch names the order that refused, and the rest leave the live list', a
   const page = await openAs(`orders?filter=${JSON.stringify({ company_id: firm.company.id })}`);
   await page.getByText(/1[23] mins? late/).waitFor();
   await page.getByRole('checkbox', { name: 'Select all' }).check();
-  await shot(page, 'batch'); // SHOT
   await page.getByRole('button', { name: 'Reject' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Reject' }).click();
   await page.getByText(`1 of 2 done. Refused: ${collected.number}: A driver has the goods`).waitFor();
-  await shot(page, 'batch2'); // SHOT
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
   await page.getByText(waiting.number).waitFor({ state: 'detached' });
   await page.getByRole('tab', { name: 'Historic' }).click();
   await page.getByRole('link', { name: waiting.number }).waitFor();
+  await page.getByRole('combobox', { name: 'Status' }).click();
+  await page.getByRole('option', { name: 'Delivered' }).click();
+  await page.getByText('Nothing matches').waitFor();
 });

@@ -56,12 +56,9 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
           unit={currency}
         />
         <TextInput {...QUIET} source={`${name}.reference`} label="resources.orders.fields.reference" />
-        <TextInput
-          {...QUIET}
-          source={`${name}.note`}
-          label="resources.orders.fields.note"
-          sx={{ gridColumn: { sm: 'span 2' } }}
-        />
+      </Box>
+      <Box sx={columns(3)}>
+        <TextInput {...QUIET} source={`${name}.note`} label="resources.orders.fields.note" />
         <CityTimeInput
           {...QUIET}
           source={`${name}.window_start_at`}

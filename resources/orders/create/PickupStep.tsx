@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { useEffect } from 'react';
 import { AutocompleteInput, RadioButtonGroupInput, ReferenceInput, useGetMany } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Company } from '../../../domain/entities/company.ts';
@@ -19,21 +20,34 @@ const ORIGINS = [
   { id: 'site', name: 'orders.create.from_site' },
   { id: 'address', name: 'orders.create.from_address' },
 ];
-const PICKER = { validate: NEEDED, autoHighlight: true, TextFieldProps: { autoFocus: true } };
+const PICKER = { validate: NEEDED, autoHighlight: true };
 
 const siteName = ({ name, company_name }: SiteChoice): string =>
   name.includes(company_name) ? name : joined([name, company_name]);
 
+/** Gives the input the focus, and returns what to call when its choice settles who pays. */
+function usePayerInput(name: 'place_id' | 'company_id'): (companyId: number, cityId: number) => void {
+  const { setValue, getValues, setFocus } = useFormContext<BookingForm>();
+  // react-admin's autocomplete throws on `autoFocus`, which opens it before its handlers are ready.
+  useEffect(() => setFocus(name), [name, setFocus]);
+  return (companyId, cityId) => {
+    setValue('company_id', companyId);
+    setValue('city_id', cityId);
+    // A customer who was looked up before may be another company's.
+    for (const index of getValues('drops').keys()) setValue(`drops.${index}.customer_id`, null);
+  };
+}
+
 function SiteInput(): ReactElement {
   const { setValue } = useFormContext<BookingForm>();
+  const setPayer = usePayerInput('place_id');
   const id = useWatch<BookingForm, 'place_id'>({ name: 'place_id' });
   const [site] =
     useGetMany<SiteChoice>('choices/places', { ids: id ? [id] : [] }, { enabled: Boolean(id) }).data ?? [];
   function follow(_id: unknown, chosen: unknown): void {
     if (!chosen) return;
     const { company_id, city_id, warehouse } = chosen as SiteChoice;
-    setValue('company_id', company_id);
-    setValue('city_id', city_id);
+    setPayer(company_id, city_id);
     setValue('assign_policy', warehouse ? 'queued' : 'auto');
   }
   return (
@@ -51,10 +65,11 @@ function SiteInput(): ReactElement {
 
 function CompanyInput(): ReactElement {
   const { setValue } = useFormContext<BookingForm>();
+  const setPayer = usePayerInput('company_id');
   function follow(_id: unknown, chosen: unknown): void {
     // The site that was chosen before may be another company's.
     setValue('place_id', null);
-    if (chosen) setValue('city_id', (chosen as Company).city_id);
+    if (chosen) setPayer((chosen as Company).id, (chosen as Company).city_id);
   }
   return (
     <ReferenceInput source="company_id" reference="choices/companies" sort={BY_NAME}>

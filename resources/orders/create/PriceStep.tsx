@@ -1,5 +1,5 @@
 import { Box, Typography } from '@mui/material';
-import { type ReactElement, useEffect, useRef } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
 import type { Quote } from '../../../domain/orders/booking.ts';
@@ -13,15 +13,6 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const { from, drops } = useFormContext<BookingForm>().getValues();
-  const anchor = useRef<HTMLDivElement>(null);
-  // There is no input here to press Enter in.
-  useEffect(() => {
-    const timer = setTimeout(
-      () => anchor.current?.closest('form')?.querySelector<HTMLElement>('[type=submit]')?.focus(),
-      0,
-    );
-    return () => clearTimeout(timer);
-  });
   const money = (amount: number): string => format.money(amount, quote.currency);
   const rows = quote.orders.map((order, index) => [
     <>
@@ -35,7 +26,7 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
     money(order.price_for_company),
   ]);
   return (
-    <div ref={anchor}>
+    <>
       {from === 'address' && <GeoWarnings name="pickup" isFinal />}
       <PlainTable
         headings={['orders.drop_off', 'orders.distance', 'orders.deadline', 'orders.price']}
@@ -54,6 +45,6 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
           ])}
         </Typography>
       </Box>
-    </div>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
-import { type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Confirm, Form, RecordContextProvider, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 
@@ -26,12 +26,24 @@ function Frame({
   children,
 }: Omit<Props, 'defaultValues' | 'onSubmit'>): ReactElement {
   const translate = useTranslate();
+  const { isSubmitting, submitCount } = useFormState();
+  const submit = useRef<HTMLButtonElement>(null);
+  // After each try the keyboard goes on from the first bad field, or from the button if it has no input to be in.
+  useEffect(() => {
+    if (isSubmitting || submitCount === 0) return;
+    const form = submit.current?.form;
+    (
+      form?.querySelector<HTMLElement>('input[aria-invalid=true]') ??
+      form?.querySelector<HTMLElement>(':focus') ??
+      submit.current
+    )?.focus();
+  }, [isSubmitting, submitCount]);
   return (
     <>
       <DialogTitle>{title}</DialogTitle>
       <DialogContent sx={{ minHeight: 'min(440px, 60dvh)' }}>
         {failure && (
-          <Alert severity="error" sx={{ mb: 1 }}>
+          <Alert severity="error" sx={{ mb: 2 }}>
             {failure}
           </Alert>
         )}
@@ -42,7 +54,7 @@ function Frame({
           {translate('ra.action.close')}
         </Button>
         {buttons}
-        <Button type="submit" variant="contained" loading={useFormState().isSubmitting}>
+        <Button type="submit" variant="contained" ref={submit} loading={isSubmitting}>
           {translate(action)}
         </Button>
       </DialogActions>
@@ -50,7 +62,11 @@ function Frame({
   );
 }
 
-const FORM_FILLS_PAPER = { '& form': { display: 'flex', flexDirection: 'column', minHeight: 0 } };
+/** Held at the top, so that it does not jump as its height changes. */
+const LAYOUT = {
+  '& .MuiDialog-container': { alignItems: 'start' },
+  '& form': { display: 'flex', flexDirection: 'column', minHeight: 0 },
+};
 
 /** A form with room for a map, which decides for itself when it is done. Once typed in, it asks before it closes. */
 export function WideDialog({ defaultValues, onSubmit, onClose, ...frame }: Props): ReactElement {
@@ -67,7 +83,7 @@ export function WideDialog({ defaultValues, onSubmit, onClose, ...frame }: Props
         }}
         fullWidth
         maxWidth="md"
-        sx={FORM_FILLS_PAPER}
+        sx={LAYOUT}
       >
         <RecordContextProvider value={undefined}>
           <Form

@@ -24,6 +24,7 @@ import { settleRunsOf } from '../runs/settleRun.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { orderSearchText, visitFields } from './createOrder.ts';
 import {
+  checkCustomer,
   contactFaults,
   deadlineFaults,
   distanceBetween,
@@ -105,6 +106,7 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
     throw conflict('already_picked_up');
 
   await checkReferences(work, orderInput.shape, given, order);
+  await checkCustomer(work, order.company_id, given.customer_id);
   const region = await regionOf(work, order.city_id);
   const { pickup: pickupGiven = {}, ...input } = localise(orderInput.shape, given, region);
   const pickupFields = localise(visitInput.shape, pickupGiven, region, 'pickup.');

@@ -98,6 +98,22 @@ export async function findCompany({ db, actor }: Reading, id: number | undefined
   throw actor?.companyIds ? notFound() : invalid({ company_id: 'no_such_record' });
 }
 
+/** A customer who belongs to no company is everyone's. */
+export async function checkCustomer(
+  { db }: Reading,
+  companyId: number,
+  customerId: number | null | undefined,
+): Promise<void> {
+  if (!customerId) return;
+  const customer = await db
+    .selectFrom('customers')
+    .select('company_id')
+    .where('id', '=', customerId)
+    .executeTakeFirst();
+  if (customer?.company_id && customer.company_id !== companyId)
+    throw invalid({ customer_id: 'other_company' });
+}
+
 /** With no `companyId`, the order is the site's company's. */
 export async function draftOrder(
   reading: Reading,
@@ -113,6 +129,7 @@ export async function draftOrder(
     : undefined;
   const company = named ?? (await findCompany(reading, place?.company_id));
   if (place && place.company_id !== company.id) throw invalid({ place_id: 'other_company' });
+  await checkCustomer(reading, company.id, given.customer_id);
 
   const city = await db
     .selectFrom('cities')

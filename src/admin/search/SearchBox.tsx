@@ -85,7 +85,7 @@ export function SearchBox(): ReactElement {
       openOnFocus
       blurOnSelect
       forcePopupIcon={false}
-      sx={{ maxWidth: 440, ml: 2 }}
+      sx={{ maxWidth: 440, ml: 2, '& .MuiInputBase-root': { height: 34, fontSize: 13 } }}
       slotProps={{ listbox: { sx: { maxHeight: '70vh' } } }}
       renderInput={({ slotProps, ...params }) => (
         <TextField
