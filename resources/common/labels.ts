@@ -15,6 +15,8 @@ export function useLabels(resource: string): Labels {
       translate(`resources.${resource}.fields.${name}`, { _: translate(`fields.${name}`, { _: name }) }),
     help: (name) => translate(`resources.${resource}.help.${name}`, { _: '' }) || undefined,
     choice: (value) =>
-      translate(`resources.${resource}.choices.${value}`, { _: translate(`choices.${value}`, { _: value }) }),
+      translate(`resources.${resource}.choices.${value}`, {
+        _: translate(`${resource === 'orders' ? 'status' : 'choices'}.${value}`, { _: value }),
+      }),
   };
 }

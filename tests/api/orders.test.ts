@@ -233,7 +233,9 @@ describe('bookings', () => {
     const { company } = await server.firm();
     const rules = () => admin.get(`/bookings/form_rules?company_id=${company.id}`);
     expect(await rules()).toEqual({ email_required: true });
-    await admin.put(`/object_settings/company.${company.id}.order_email_required`, { object_setting: { value: false } });
+    await admin.put(`/object_settings/company.${company.id}.order_email_required`, {
+      object_setting: { value: false },
+    });
     expect(await rules()).toEqual({ email_required: false });
   });
 
