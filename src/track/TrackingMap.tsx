@@ -21,7 +21,8 @@ function Frame({ door, driver = door }: { door: Point; driver?: Point }): null {
     if (isHeld.current) return;
     const both = L.latLngBounds([door.lat, door.lng], [driver.lat, driver.lng]);
     const fittingZoom = Math.min(CLOSEST_ZOOM, map.getBoundsZoom(both, false, L.point(90, 90)));
-    if (fittingZoom !== map.getZoom() || !map.getBounds().pad(-0.08).contains(both))
+    const isFramed = fittingZoom === map.getZoom() && map.getBounds().pad(-0.08).contains(both);
+    if (!isFramed || both.getNorthEast().equals(both.getSouthWest()))
       map.setView(both.getCenter(), fittingZoom);
   }, [map, door.lat, door.lng, driver.lat, driver.lng]);
   useEffect(() => {

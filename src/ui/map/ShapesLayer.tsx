@@ -9,6 +9,7 @@ type Town = ReturnType<typeof projectShapes>;
 const TILE = 256;
 /** A name reaches this far from its place, and each tile that it touches draws its part. */
 const OVERHANG = 90;
+const RETRY_MILLISECONDS = 5000;
 
 /** Each tile is drawn once, so panning costs nothing however many shapes there are. */
 class ShapeTiles extends L.GridLayer {
@@ -39,9 +40,20 @@ class ShapeTiles extends L.GridLayer {
 
 const towns = new Map<string, Promise<Town>>();
 
+/** A page outlasts a restart of the server, so its background must not be lost to one. */
+async function fetchTown(url: string): Promise<Town> {
+  for (;;) {
+    try {
+      return projectShapes(await (await fetch(url)).json());
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    }
+  }
+}
+
 /** Fetched once for all the maps of a page. */
 function loadTown(url: string): Promise<Town> {
-  const town = towns.get(url) ?? fetch(url).then(async (response) => projectShapes(await response.json()));
+  const town = towns.get(url) ?? fetchTown(url);
   towns.set(url, town);
   return town;
 }
@@ -51,11 +63,7 @@ export function ShapesLayer({ url, attribution }: { url: string; attribution: st
   const map = useMap();
   useEffect(() => {
     const layer = new ShapeTiles({ attribution }).addTo(map);
-    loadTown(url).then(
-      (town) => Object.assign(layer, { town }).redraw(),
-      // The pins are of use without a background, and the next map asks again.
-      () => towns.delete(url),
-    );
+    loadTown(url).then((town) => Object.assign(layer, { town }).redraw());
     return () => void layer.remove();
   }, [map, url, attribution]);
   return null;
