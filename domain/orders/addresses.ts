@@ -51,18 +51,23 @@ const plain = (text: string | null | undefined): string =>
 
 const isSame = (a: string | null | undefined, b: string | null | undefined): boolean => plain(a) === plain(b);
 
-/** Picks the house itself, or else a neighbour in its street, or else one with its postcode. */
+/** Picks the house itself, or else its nearest neighbour in its street, or else one with its postcode. */
 export function placeAmong(
   known: readonly KnownAddress[],
   typed: StreetAddress & { postal_code: string },
 ): Placement {
-  const pinned = known
-    .filter(({ location }) => location)
-    .map((each) => ({ ...each, ...splitAddress(each.address_line_1 ?? '') }));
+  const [street, postcode] = [plain(typed.street), plain(typed.postal_code)];
   const hasPostcode = ({ postal_code }: KnownAddress): boolean =>
-    Boolean(typed.postal_code) && isSame(postal_code, typed.postal_code);
-  const inStreet = pinned.filter(({ street }) => isSame(street, typed.street));
-  const houses = pinned.filter(({ number, street }) => isSame(number + street, typed.number + typed.street));
+    postcode !== '' && plain(postal_code) === postcode;
+  const doorsAway = ({ number }: StreetAddress): number =>
+    Math.abs(Number.parseInt(number, 10) - Number.parseInt(typed.number, 10)) || 0;
+  const pinned = known
+    .filter((each) => each.location && (plain(each.address_line_1).includes(street) || hasPostcode(each)))
+    .map((each) => ({ ...each, ...splitAddress(each.address_line_1 ?? '') }));
+  const inStreet = pinned
+    .filter((each) => plain(each.street) === street)
+    .sort((a, b) => doorsAway(a) - doorsAway(b));
+  const houses = pinned.filter((each) => isSame(each.number + each.street, typed.number + typed.street));
   const house = houses.find(hasPostcode) ?? houses[0];
   const best = house ?? inStreet.find(hasPostcode) ?? inStreet[0] ?? pinned.find(hasPostcode);
   const holds: Record<GeoWarning, unknown> = {

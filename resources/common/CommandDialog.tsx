@@ -4,6 +4,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { Form, RecordContextProvider, useNotify, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 import { errorBodyOf } from '../../dataProviders/http.ts';
+import { useCause } from './useCause.ts';
 import type { Outcome } from './useCommand.ts';
 
 interface Props extends Outcome {
@@ -45,14 +46,14 @@ export function CommandDialog({
   const translate = useTranslate();
   const notify = useNotify();
   const queryClient = useQueryClient();
-  const [cause, setCause] = useState<string | null>(null);
+  const causeOf = useCause();
+  const [failure, setFailure] = useState<string | null>(null);
 
   async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
     try {
       await command(values);
     } catch (error) {
-      const { message } = error as Error;
-      setCause(translate(message, { _: message }));
+      setFailure(causeOf(failed, error));
       return Object.fromEntries(
         Object.entries(errorBodyOf(error).errors ?? {}).filter(([name]) => name in values),
       );
@@ -69,9 +70,9 @@ export function CommandDialog({
       <RecordContextProvider value={undefined}>
         <Form onSubmit={submit} defaultValues={defaultValues} noValidate>
           <DialogContent sx={{ pt: 0 }}>
-            {cause && (
+            {failure && (
               <Alert severity="error" sx={{ mb: 1 }}>
-                {translate('common.failed_because', { what: translate(failed), cause })}
+                {failure}
               </Alert>
             )}
             {children}

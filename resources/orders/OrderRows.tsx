@@ -73,7 +73,7 @@ export function OrderRows({ empty, withBatch }: Props): ReactElement {
   return (
     <RecordTable
       entity={orderEntity}
-      sx={BATCH_BAR}
+      sx={{ ...BATCH_BAR, '& .MuiTableCell-root:not(.MuiTableCell-paddingCheckbox)': { px: 1.25 } }}
       empty={empty}
       rowClick={(id) => orderPath(Number(id))}
       bulkActionButtons={withBatch && mayI('orders', 'cancel') ? <BatchButtons /> : false}
@@ -107,7 +107,13 @@ export function OrderRows({ empty, withBatch }: Props): ReactElement {
           <TwoLines first={order.address_line_1} second={joined([contactName(order), order.postal_code])} />
         )}
       />
-      {mayI('orders', 'read_driver') && <DataTable.Col source="driver_name" label="fields.user_id" />}
+      {mayI('orders', 'read_driver') && (
+        <DataTable.Col<Order>
+          source="driver_name"
+          label="fields.user_id"
+          render={(order) => <TwoLines first={order.driver_name} />}
+        />
+      )}
       <DataTable.Col<Order>
         source="deadline_at"
         label="orders.deadline"

@@ -239,6 +239,13 @@ describe('bookings', () => {
     expect(await rules()).toEqual({ email_required: false });
   });
 
+  test('a lone parcel has the order’s weight, however it was counted', async () => {
+    for (const parcels of [undefined, 1, [{ barcode: 'X' }]])
+      expect((await read(await manual({ parcels, weight: 2500 }), '/parts')).parcels).toMatchObject([
+        { weight: 2500 },
+      ]);
+  });
+
   test('a pickup at any address needs no site', async () => {
     const booking = { pickup: drop(-1000), drops: [drop(1000, { parcels: 3 })] };
     const { id, orders } = await admin.post('/bookings', { company_id: firm.company.id, booking });
@@ -525,7 +532,7 @@ describe('reading', () => {
     expect(await kinds('NUNEZ')).toEqual(['orders', 'customers', 'users', 'places']);
     expect(await kinds('np449zz')).toEqual(['orders', 'customers']);
     for (const q of ['07700 900987', 'po-5512', order.number.replace('-', '').toLowerCase()])
-      expect(await find(q)).toMatchObject([{ id: order.id, title: order.number }]);
+      expect(await find(q)).toMatchObject([{ id: order.id, title: `${order.number} · Cara Núñez` }]);
     expect(await kinds('%')).toEqual([]);
     expect(await kinds('núñez', await own.staff('controller'))).toEqual(['orders']);
     const [customer] = await admin.list('customers', { company_id: own.company.id });

@@ -135,6 +135,17 @@ describe('addresses', () => {
     expect(placeAmong(known, { number, street, postal_code })).toMatchObject({ warnings, location });
   });
 
+  test('an unknown house is placed at the nearest number in its street', () => {
+    const street = [3, 90, 41].map((number) => ({
+      address_line_1: `${number} Long Road`,
+      postal_code: null,
+      location: north(number),
+    }));
+    expect(placeAmong(street, { number: '45', street: 'Long Road', postal_code: '' }).location).toEqual(
+      north(41),
+    );
+  });
+
   test.each([
     [{ postal_code: 'np203dz' }, 'miles', ['unchanged']],
     [{ postal_code: 'NP19 0AA' }, 'miles', ['postcode_differs']],

@@ -3,10 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
+import { useCause } from '../../common/useCause.ts';
 import { useCommand } from '../../common/useCommand.ts';
 import type { OrderDialogProps } from './corrections.tsx';
 import { Explanation } from './Explanation.tsx';
-import { useCause } from './useCause.ts';
 
 /** The short link to send to the customer. */
 export function TrackingLinkDialog({ order, onClose }: OrderDialogProps): ReactElement {

@@ -119,9 +119,10 @@ async function insertParts(
     .returning('id')
     .execute();
 
-  const parcels = input.parcels?.length ? input.parcels : [{ weight: input.weight, barcode: null }];
+  const parcels = input.parcels?.length ? input.parcels : [{ weight: null, barcode: null }];
   const rows = parcels.map((parcel, index) => ({
     ...parcel,
+    weight: parcel.weight ?? (parcels.length === 1 ? order.weight : null),
     ...siteHolder(pickupPlaceId),
     order_id: order.id,
     barcode: parcel.barcode ?? `${order.number}-${index + 1}`,

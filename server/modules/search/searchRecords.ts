@@ -22,7 +22,7 @@ interface Kind {
 }
 
 const KINDS: Record<SearchHit['resource'], Kind> = {
-  orders: { source: orderSource, detail: ['last_name', 'address_line_1', 'postal_code', 'reference'] },
+  orders: { source: orderSource, detail: ['address_line_1', 'postal_code', 'reference'] },
   customers: { source: tableSource(customer), detail: ['mobile', 'postal_code', 'company_name'] },
   users: { source: tableSource(user), only: { user_type: 'driver' }, detail: ['mobile', 'email'] },
   places: { source: tableSource(place), detail: ['company_name', 'address_line_1', 'postal_code'] },
@@ -39,7 +39,7 @@ async function hitsOf(reading: Reading, resource: SearchHit['resource'], q: stri
   return records.map((record) => ({
     resource,
     id: Number(record.id),
-    title: titleOf(source.entity, record),
+    title: [titleOf(source.entity, record), isOrder && titleOf(customer, record)].filter(Boolean).join(' · '),
     detail: detail
       .map((name) => record[name])
       .filter(Boolean)

@@ -26,7 +26,7 @@ function useHits(typed: string): { hits: SearchHit[] | undefined; error: Error |
 function Hit({ hit }: { hit: SearchHit }): ReactElement {
   return (
     <>
-      <Box sx={{ flex: 1, minWidth: 0 }}>
+      <Box sx={{ flex: 1, minWidth: 0, mr: 1 }}>
         <Typography noWrap sx={{ fontWeight: 600 }}>
           {hit.title}
         </Typography>
@@ -86,7 +86,7 @@ export function SearchBox(): ReactElement {
       blurOnSelect
       forcePopupIcon={false}
       sx={{ maxWidth: 440, ml: 2, '& .MuiInputBase-root': { height: 34, fontSize: 13 } }}
-      slotProps={{ listbox: { sx: { maxHeight: '70vh' } } }}
+      slotProps={{ paper: { elevation: 6 }, listbox: { sx: { maxHeight: '70vh' } } }}
       renderInput={({ slotProps, ...params }) => (
         <TextField
           {...params}

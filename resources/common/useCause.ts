@@ -1,5 +1,5 @@
 import { useTranslate } from 'react-admin';
-import { errorBodyOf } from '../../../dataProviders/http.ts';
+import { errorBodyOf } from '../../dataProviders/http.ts';
 
 /** Words a failure: what failed, and then its cause. A field's error goes without the API's name for that field. */
 export function useCause(): (failed: string, error: unknown) => string {
