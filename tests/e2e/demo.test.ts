@@ -5,6 +5,7 @@ import { metresBetween } from '../../domain/geo.ts';
 import { splitAddress } from '../../domain/orders/addresses.ts';
 import { NOBODY_HOME } from '../../server/demo/bookOrders.ts';
 import { startDemo } from '../../server/demo/startDemo.ts';
+import { nearestTo } from '../../server/demo/town.ts';
 import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
 import { signIn } from '../support/firm.ts';
 import { scratchFolder } from '../support/stores.ts';
@@ -15,6 +16,7 @@ const SOON = { timeout: 90_000, interval: 250 };
 let dataDir;
 let demo;
 let admin;
+let driver;
 let site;
 
 async function start(more) {
@@ -26,15 +28,17 @@ async function start(more) {
 beforeAll(async () => {
   dataDir = scratchFolder();
   await start();
-  [site] = await admin.list('places', { warehouse: false });
+  [driver] = await admin.list('users', { email: 'sim1@demo.example.com' });
+  const base = await admin.get(`/way_points/${driver.way_point_id}`);
+  site = nearestTo(base.location, await admin.list('places', { warehouse: false }));
 });
 afterAll(() => demo?.close());
 
 const doorAt = (metres) =>
   demo.town.addresses.find(({ location }) => Math.abs(metresBetween(location, site.location) - metres) < 50);
-const book = (more) =>
+const book = () =>
   admin.post('/orders', {
-    order: { place_id: site.id, email: 'cara@example.com', assign_policy: 'manual', ...doorAt(300), ...more },
+    order: { place_id: site.id, email: 'cara@example.com', assign_policy: 'manual', ...doorAt(300) },
   });
 
 test('an order typed into the console is accepted, crosses the map and is tracked to the door', async () => {
@@ -107,11 +111,14 @@ test('the bare page opens with the postcode, in the language of the phone, on un
 });
 
 test('after a restart a route goes on, a missed parcel goes back, and new orders come in', async () => {
-  const [driver] = await admin.list('users', { email: 'sim1@demo.example.com' });
-  const [missed, delivered] = [await book({ note: NOBODY_HOME }), await book(doorAt(500))];
+  const drops = [{ ...doorAt(300), note: NOBODY_HOME }, doorAt(500)].map((drop) => ({
+    ...drop,
+    email: 'cara@example.com',
+  }));
+  const booking = { place_id: site.id, assign_policy: 'manual', drops };
+  const [missed, delivered] = (await admin.post('/bookings', { booking })).orders;
   const phone = await open(missed.tracking_url, PHONE);
-  for (const { id } of [missed, delivered])
-    await admin.put(`/orders/${id}`, { order: { user_id: driver.id } });
+  await admin.put(`/orders/${missed.id}`, { order: { user_id: driver.id } });
   await expectPage(phone.getByText('Driver confirmed')).toBeVisible(SOON);
   const counts = () =>
     Promise.all(['companies', 'users'].map(async (name) => (await admin.list(name)).length));
