@@ -168,6 +168,42 @@ test('an order’s page follows it live, edits it, and tells its story', async (
   expect(await observed.getByRole('button', { name: /Actions|Edit|Assign/ }).count()).toBe(0);
 });
 
+test('the dialogs move a window, change a price, reset, force a status and split', async () => {
+  const firm = await server.firm();
+  const order = await firm.orderAt('order_arrived', await firm.driver(), { parcels: 2 });
+  const page = await openAs(`orders/${order.id}`);
+  const dialog = page.getByRole('dialog');
+  async function give(command, fill, action = command) {
+    await page.getByRole('button', { name: 'Actions' }).click();
+    await page.getByRole('menuitem', { name: command }).click();
+    await fill();
+    await dialog.getByRole('button', { name: action }).click();
+    await dialog.waitFor({ state: 'detached' });
+  }
+
+  await page.getByRole('button', { name: 'Edit time window' }).last().click();
+  await page.getByLabel('Not before').fill('2099-07-01T10:00');
+  await page.getByLabel('Not after').fill('2099-07-01T09:00');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await page.getByText('Time window update failed: The end must come after the start').waitFor();
+  await page.getByLabel('Not after').fill('2099-07-01T11:00');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await page.getByText('Time window', { exact: true }).waitFor();
+
+  await give('Edit prices', () => page.getByLabel('Price for company').fill('19.99'), 'Save');
+  await give('Reset', () => page.getByLabel('Manual dispatch').check());
+  await give('Force status', async () => {
+    await dialog.getByRole('combobox').click();
+    await page.getByRole('option', { name: 'On hold' }).click();
+  });
+  await give('Split order', () => page.getByLabel(`${order.number}-2`).check());
+
+  const [changed, copy] = await server.admin.list('orders', { company_id: firm.company.id });
+  expect(changed).toMatchObject({ deadline_at: '2099-07-01T10:00:00.000Z', price_for_company: 1999, user_id: null, status: 'on_hold' });
+  expect((await server.admin.get(`/orders/${copy.id}/parts`)).parcels).toMatchObject([{ barcode: `${order.number}-2` }]);
+  await page.getByRole('heading', { name: `Order ${copy.number}` }).waitFor();
+});
+
 test('a batch names the order that refused, and the rest leave the live list', async () => {
   const firm = await server.firm();
   const collected = await firm.orderAt('pickup_done', await firm.driver());
@@ -187,5 +223,5 @@ test('a batch names the order that refused, and the rest leave the live list', a
   await page.getByRole('link', { name: waiting.number }).waitFor();
   await page.getByRole('combobox', { name: 'Status' }).click();
   await page.getByRole('option', { name: 'Delivered' }).click();
-  await page.getByText('Nothing matches').waitFor();
+  await page.getByRole('link', { name: waiting.number }).waitFor({ state: 'detached' });
 });

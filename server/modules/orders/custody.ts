@@ -46,36 +46,17 @@ function addLeg(work: Work, leg: Partial<Job>): Promise<Job> {
     .executeTakeFirstOrThrow();
 }
 
+const SAME_ON_THE_WAY_BACK = ['order_id', 'place_id', 'first_name', 'last_name', 'phone', 'address_line_1', 'address_line_2', 'postal_code', 'location', 'service_seconds'] as const;
+
 /** Whoever has the goods takes them back to where they were collected, so that no parcel is ever nowhere. */
 export async function sendGoodsBack(work: Work, order: OrderRow): Promise<void> {
   const carrier = await carrierOf(work, order.id);
   const jobs = await jobsOf(work, order.id);
   if (!carrier || pendingJobs(jobs, 'return').length > 0) return;
 
-  const {
-    order_id,
-    place_id,
-    first_name,
-    last_name,
-    phone,
-    address_line_1,
-    address_line_2,
-    postal_code,
-    location,
-    service_seconds,
-  } = mainJob(jobs, 'pickup');
-  const visit = {
-    order_id,
-    place_id,
-    first_name,
-    last_name,
-    phone,
-    address_line_1,
-    address_line_2,
-    postal_code,
-    location,
-  };
-  const leg = await addLeg(work, { ...visit, service_seconds, kind: 'return' });
+  const pickup = mainJob(jobs, 'pickup');
+  const visit = Object.fromEntries(SAME_ON_THE_WAY_BACK.map((name) => [name, pickup[name]]));
+  const leg = await addLeg(work, { ...visit, kind: 'return' });
   await giveJobsTo(work, order, [leg], carrier);
   await logEvent(work, order.id, { event_type: 'return_started', job_id: leg.id });
 }
