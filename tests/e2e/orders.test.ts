@@ -199,8 +199,15 @@ test('the dialogs move a window, change a price, reset, force a status and split
   await give('Split order', () => page.getByLabel(`${order.number}-2`).check());
 
   const [changed, copy] = await server.admin.list('orders', { company_id: firm.company.id });
-  expect(changed).toMatchObject({ deadline_at: '2099-07-01T10:00:00.000Z', price_for_company: 1999, user_id: null, status: 'on_hold' });
-  expect((await server.admin.get(`/orders/${copy.id}/parts`)).parcels).toMatchObject([{ barcode: `${order.number}-2` }]);
+  expect(changed).toMatchObject({
+    deadline_at: '2099-07-01T10:00:00.000Z',
+    price_for_company: 1999,
+    user_id: null,
+    status: 'on_hold',
+  });
+  expect((await server.admin.get(`/orders/${copy.id}/parts`)).parcels).toMatchObject([
+    { barcode: `${order.number}-2` },
+  ]);
   await page.getByRole('heading', { name: `Order ${copy.number}` }).waitFor();
 });
 

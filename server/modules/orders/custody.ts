@@ -46,7 +46,18 @@ function addLeg(work: Work, leg: Partial<Job>): Promise<Job> {
     .executeTakeFirstOrThrow();
 }
 
-const SAME_ON_THE_WAY_BACK = ['order_id', 'place_id', 'first_name', 'last_name', 'phone', 'address_line_1', 'address_line_2', 'postal_code', 'location', 'service_seconds'] as const;
+const SAME_ON_THE_WAY_BACK = [
+  'order_id',
+  'place_id',
+  'first_name',
+  'last_name',
+  'phone',
+  'address_line_1',
+  'address_line_2',
+  'postal_code',
+  'location',
+  'service_seconds',
+] as const;
 
 /** Whoever has the goods takes them back to where they were collected, so that no parcel is ever nowhere. */
 export async function sendGoodsBack(work: Work, order: OrderRow): Promise<void> {
