@@ -86,6 +86,7 @@ export async function changeSetting(
 ): Promise<SettingNode> {
   const code = codeAt(owner, name);
   if (!code) throw notFound();
+  const owners = await ownersOf(work, owner);
   await changeSettings(work, owner, { [code]: parse(valueShape(code), given, { field: 'value' }) });
-  return nodeOf(owner, code, await settingsChain(work, await ownersOf(work, owner)));
+  return nodeOf(owner, code, await settingsChain(work, owners));
 }
