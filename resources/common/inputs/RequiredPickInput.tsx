@@ -1,7 +1,7 @@
 import { Link } from '@mui/material';
 import { type ComponentProps, type ReactElement, useEffect } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
-import { useFormContext } from 'react-hook-form';
+import { useFormContext, useWatch } from 'react-hook-form';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { PickInput } from './PickInput.tsx';
@@ -10,12 +10,16 @@ import { PickInput } from './PickInput.tsx';
 export function RequiredPickInput(input: ComponentProps<typeof PickInput>): ReactElement {
   const { source, target, filter } = input;
   const translate = useTranslate();
-  const { getValues, setValue } = useFormContext();
+  const { setValue } = useFormContext();
+  // A field that the user emptied holds null.
+  const isUnset = useWatch({ name: source }) === undefined;
   const { data, total } = useGetList(`choices/${target}`, { pagination: { page: 1, perPage: 1 }, filter });
   const only = total === 1 ? data?.[0]?.id : undefined;
   useEffect(() => {
-    if (only && !getValues(source)) setValue(source, only);
-  }, [only, source, getValues, setValue]);
+    // On the next turn, as a form that has just mounted resets itself after its inputs' effects.
+    const timer = setTimeout(() => only && isUnset && setValue(source, only));
+    return () => clearTimeout(timer);
+  }, [only, source, isUnset, setValue]);
 
   const makeOne = total === 0 && mayI(target, 'create') && (
     <Link component={RouterLink} to={`/admin/${target}/create`}>

@@ -14,6 +14,9 @@ const MIDDLE = divIcon({ className: 'map-corner middle', iconSize: [10, 10] });
 /** An outline pasted from a boundary file has too many corners to handle one by one. */
 const MOST_HANDLES = 500;
 
+/** Leaflet hands the map any click that a marker does not listen for, which would add a corner. */
+const KEEP_CLICKS = { click: () => undefined };
+
 function rounded(position: LatLng): Point {
   const { lat, lng } = position.wrap();
   return { lat: Number(lat.toFixed(6)), lng: Number(lng.toFixed(6)) };
@@ -57,8 +60,8 @@ export function OutlineEditor({ value, onChange }: OutlineProps): ReactElement {
   return (
     <>
       <Polygon ref={shape} positions={value} className="map-area" interactive={false} />
-      {handles.map(({ key, ...handle }) => (
-        <Marker key={key} {...handle} draggable keyboard={false} zIndexOffset={1000} />
+      {handles.map(({ key, eventHandlers, ...handle }) => (
+        <Marker key={key} {...handle} eventHandlers={{ ...eventHandlers, ...KEEP_CLICKS }} draggable keyboard={false} zIndexOffset={1000} />
       ))}
     </>
   );
