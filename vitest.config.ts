@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const limits = { testTimeout: 60_000, hookTimeout: 120_000 };
@@ -26,12 +27,20 @@ export default defineConfig({
       apiOn('embedded'),
       apiOn('postgres'),
       {
+        // Its CommonJS build would give react-admin a second copy of the router, and so a router of its own.
+        resolve: {
+          alias: {
+            'react-router-dom': fileURLToPath(
+              new URL('node_modules/react-router-dom/dist/index.mjs', import.meta.url),
+            ),
+          },
+        },
         test: {
           ...limits,
           name: 'ui',
           include: ['tests/ui/**/*.test.{ts,tsx}'],
           environment: 'jsdom',
-          server: { deps: { inline: [/@mui/, /react-admin/, /\/ra-/] } },
+          server: { deps: { inline: [/@mui/, /react-admin/, /react-router/, /\/ra-/] } },
         },
       },
       {

@@ -24,9 +24,18 @@ async function pick(page, label, typed, option) {
 /** Colours are judged once everything has faded in. */
 async function expectSound(page) {
   await page.mouse.move(0, 0);
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().filter((each) => each instanceof CSSTransition).map((each) => each.finished)));
+  await page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((each) => each instanceof CSSTransition)
+        .map((each) => each.finished),
+    ),
+  );
   expect(await seriousAxeFaults(page)).toEqual([]);
-  expect(await page.getByRole('main').innerText()).not.toMatch(/\b(common|fields|home|network|resources|settings|tabs)\.\w/);
+  expect(await page.getByRole('main').innerText()).not.toMatch(
+    /\b(common|fields|home|network|resources|settings|tabs)\.\w/,
+  );
 }
 
 test('the checklist takes a new admin from an empty store to a first order', async () => {
@@ -50,9 +59,18 @@ test('the checklist takes a new admin from an empty store to a first order', asy
   await fill(page, { name: 'Centre' });
   await button(page, 'Save').click();
   await see(page.getByText('Draw at least three corners'));
-  for (const [x, y] of [[100, 60], [500, 60], [500, 380], [100, 380]]) await page.locator('.map').click({ position: { x, y } });
+  for (const [x, y] of [
+    [100, 60],
+    [500, 60],
+    [500, 380],
+    [100, 380],
+  ])
+    await page.locator('.map').click({ position: { x, y } });
   const outline = page.getByRole('textbox', { name: 'Outline' });
-  await page.locator('.map-corner.middle').first().dragTo(page.locator('.map'), { targetPosition: { x: 300, y: 20 }, steps: 3 });
+  await page
+    .locator('.map-corner.middle')
+    .first()
+    .dragTo(page.locator('.map'), { targetPosition: { x: 300, y: 20 }, steps: 3 });
   await expectPage(outline).toHaveValue(/^(.+\n){4}.+$/);
   await page.locator('.map-corner:not(.middle)').nth(1).dblclick();
   await expectPage(outline).toHaveValue(/^(.+\n){3}.+$/);
@@ -73,7 +91,14 @@ test('the checklist takes a new admin from an empty store to a first order', asy
   await save(4);
 
   await start('Add a driver');
-  await fill(page, { first_name: 'Noor', last_name: 'Rider', email: 'noor@example.com', mobile: '07700 900456', password: PASSWORD, password_confirmation: PASSWORD });
+  await fill(page, {
+    first_name: 'Noor',
+    last_name: 'Rider',
+    email: 'noor@example.com',
+    mobile: '07700 900456',
+    password: PASSWORD,
+    password_confirmation: PASSWORD,
+  });
   await save(5);
 
   await start('Plan the rota');
@@ -87,7 +112,14 @@ test('the checklist takes a new admin from an empty store to a first order', asy
   const next = () => dialog.locator('[type=submit]').click();
   await pick(page, /^Site/, 'high', 'High Street');
   await next();
-  const drop = { first_name: 'Cara', last_name: 'Jones', email: 'cara@example.com', number: '12', street: 'Park Road', postal_code: 'NP20 2PW' };
+  const drop = {
+    first_name: 'Cara',
+    last_name: 'Jones',
+    email: 'cara@example.com',
+    number: '12',
+    street: 'Park Road',
+    postal_code: 'NP20 2PW',
+  };
   for (const [name, value] of Object.entries(drop)) await input(dialog, `"drops.0.${name}"`).fill(value);
   await dialog.getByRole('textbox', { name: 'Location' }).fill('51.59, -2.998');
   await next();
@@ -101,7 +133,9 @@ test('the checklist takes a new admin from an empty store to a first order', asy
   await expectPage(page.getByText('steps done')).toHaveCount(0);
   await expectSound(page);
   const [area] = await server.admin.list('service_areas');
-  expect(await server.admin.list('orders')).toMatchObject([{ price_for_company: 450, service_area_id: area.id, currency: 'GBP' }]);
+  expect(await server.admin.list('orders')).toMatchObject([
+    { price_for_company: 450, service_area_id: area.id, currency: 'GBP' },
+  ]);
 });
 
 test('a changed form warns before it is left, and a stale edit shows what the other person changed', async () => {
@@ -117,7 +151,9 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   await see(page.getByRole('heading', { name: 'Renamed' }));
   await button(page, 'Save').click();
   const warning = page.getByRole('alert').filter({ hasText: 'Someone else changed this record' });
-  await expectPage(warning).toContainText(new RegExp(`${manager.last_name}.*Theirs.*£12.00.*£9.00`), { timeout: 20_000 });
+  await expectPage(warning).toContainText(new RegExp(`${manager.last_name}.*Theirs.*£12.00.*£9.00`), {
+    timeout: 20_000,
+  });
   expect((await server.admin.get(path)).contact).toBe('Theirs');
 
   await button(page, 'Save').click();
@@ -127,11 +163,14 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   await see(page.getByText(/Changed · Ada Admin/));
 
   await page.getByRole('tab', { name: 'Logo' }).click();
-  const upload = (buffer) => page.locator('input[type=file]').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
+  const upload = (buffer) =>
+    page.locator('input[type=file]').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
   await upload(Buffer.from('no picture'));
   await see(page.getByText('Logo upload error: Must be a PNG'));
   await upload(PNG);
-  await expectPage(page.getByRole('img', { name: 'Renamed' })).toHaveJSProperty('naturalWidth', 1, { timeout: 20_000 });
+  await expectPage(page.getByRole('img', { name: 'Renamed' })).toHaveJSProperty('naturalWidth', 1, {
+    timeout: 20_000,
+  });
 
   await page.getByRole('tab', { name: 'Waypoints' }).click();
   await button(page, 'New waypoint').click();
@@ -143,7 +182,11 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
 
   await page.getByRole('tab', { name: 'Sites' }).click();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
-  expect(readFileSync(await download.path(), 'utf8').trim().split('\n')).toEqual([expect.any(String), expect.stringContaining(firm.place.name)]);
+  expect(
+    readFileSync(await download.path(), 'utf8')
+      .trim()
+      .split('\n'),
+  ).toEqual([expect.any(String), expect.stringContaining(firm.place.name)]);
 
   await page.getByRole('tab', { name: 'Info' }).click();
   await fill(page, { contact: 'Never saved' });
@@ -156,7 +199,8 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
 test('a site overrides an inherited setting, goes back to it, and prints its code', async () => {
   const { place, settings } = await server.firm();
   await settings({ max_invites: 8 });
-  const stored = async () => (await server.admin.get(`/object_settings?level=place&owner_id=${place.id}`)).filter(({ own }) => own);
+  const stored = async () =>
+    (await server.admin.get(`/object_settings?level=place&owner_id=${place.id}`)).filter(({ own }) => own);
   const page = await open(`${server.url}/admin/places/${place.id}?tab=settings`, { session: server.admin });
   const invites = page.getByLabel('Invites per round');
   await see(page.getByText('From the city: 8'));
@@ -193,7 +237,8 @@ test('a site overrides an inherited setting, goes back to it, and prints its cod
 
 test('a stored secret is kept when the rest of its form is saved', async () => {
   const page = await open(`${server.url}/admin/settings?tab=mail`, { session: server.admin });
-  const node = async (code) => (await server.admin.get('/object_settings')).find((each) => each.code === code);
+  const node = async (code) =>
+    (await server.admin.get('/object_settings')).find((each) => each.code === code);
   await fill(page, { smtp_password: 'hush-hush' });
   await button(page, 'Save').click();
   await expectPage(input(page, 'smtp_password')).toHaveValue('', { timeout: 20_000 });

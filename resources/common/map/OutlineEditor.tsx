@@ -61,7 +61,14 @@ export function OutlineEditor({ value, onChange }: OutlineProps): ReactElement {
     <>
       <Polygon ref={shape} positions={value} className="map-area" interactive={false} />
       {handles.map(({ key, eventHandlers, ...handle }) => (
-        <Marker key={key} {...handle} eventHandlers={{ ...eventHandlers, ...KEEP_CLICKS }} draggable keyboard={false} zIndexOffset={1000} />
+        <Marker
+          key={key}
+          {...handle}
+          eventHandlers={{ ...eventHandlers, ...KEEP_CLICKS }}
+          draggable
+          keyboard={false}
+          zIndexOffset={1000}
+        />
       ))}
     </>
   );

@@ -89,7 +89,12 @@ async function dispatchOrder(work: Work, id: number): Promise<unknown> {
 }
 
 export async function dispatchDueOrders(app: App): Promise<void> {
-  const due = app.db.selectFrom('orders').select('id').where('dispatch_at', '<=', app.clock());
+  const due = app.db
+    .selectFrom('orders')
+    .leftJoin('services', 'services.id', 'orders.service_id')
+    .select('orders.id')
+    .where('dispatch_at', '<=', app.clock())
+    .orderBy((order) => order.fn.coalesce('services.priority', order.lit(0)), 'desc');
   for (const { id } of await due.orderBy('dispatch_at').limit(ORDERS_A_TURN).execute()) {
     await transact(app, null, (work) => dispatchOrder(work, id));
   }
