@@ -65,7 +65,7 @@ const POLICY = {
     read_pay: BOARD,
   },
   runs: { read: [...BOARD, 'observer'], create: BOARD, edit: BOARD, cancel: BOARD },
-  board: { read: BOARD },
+  board: { read: BOARD, command: BOARD },
   map: { read: OFFICE },
   driver_app: { use: ['driver'] },
   order_progress: { report: [...BOARD, 'driver'] },

@@ -29,6 +29,11 @@ export interface DriverOption {
   order_count: number;
   /** From the pickup, in a straight line. */
   metres_away: number | null;
+  /** With the order in the cheapest place on their route. Null when nobody knows where they are. */
+  pickup_eta_at: Instant | null;
+  eta_at: Instant | null;
   /** The eligibility rules that stand in the way. */
   obstacles: string[];
+  /** Why automatic dispatch does not ask them, even if they are eligible. */
+  passed_over: 'declined' | 'no_answer' | 'outside_radius' | 'other_way_point' | null;
 }

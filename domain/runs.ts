@@ -1,5 +1,6 @@
 import type { Point } from './geo.ts';
 import type { Instant } from './instants.ts';
+import type { CollectionTimes } from './orders/collection.ts';
 import type { OrderStatus } from './orders/lifecycle.ts';
 import type { JobKind } from './orders/parts.ts';
 
@@ -24,13 +25,15 @@ export type InvitationStatus = 'sent' | 'waiting' | 'accepted' | 'declined' | 'e
 export const OPEN_INVITATION_STATUSES: readonly InvitationStatus[] = ['sent', 'waiting'];
 
 /** A job in its place on a run. */
-export interface RouteStop {
+export interface RouteStop extends CollectionTimes {
   id: number;
   run_id: number;
   job_id: number;
   order_id: number;
   order_number: string;
   order_status: OrderStatus;
+  /** When the order reached that status. */
+  status_at: Instant;
   kind: JobKind;
   contact_name: string | null;
   address_line_1: string;

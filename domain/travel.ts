@@ -33,5 +33,9 @@ export interface Vehicle {
 export const speedOf = (vehicle: Vehicle): number =>
   vehicle.speed ?? USUAL_SPEED[vehicle.transport_type ?? 'car'];
 
+/** The time by road between places so far apart in a straight line. */
+export const secondsFor = (metres: number, kilometresAnHour: number): number =>
+  Math.round((metres * DETOUR * 3.6) / kilometresAnHour);
+
 export const estimateSeconds = (from: Point, to: Point, kilometresAnHour: number): number =>
-  Math.round((metresBetween(from, to) * DETOUR * 3.6) / kilometresAnHour);
+  secondsFor(metresBetween(from, to), kilometresAnHour);

@@ -11,17 +11,23 @@ export interface Duty {
   run: (app: App) => Promise<void>;
 }
 
+/** A duty that takes long rests longer, so that requests keep most of the store's time. */
+const REST_PER_WORK = 4;
+const LONGEST_REST_MILLISECONDS = 4000;
+
 function repeat(app: App, duty: Duty): () => Promise<void> {
   let running = Promise.resolve();
   let isStopped = false;
   const turn = (): void => {
+    const started = performance.now();
     running = duty
       .run(app)
       .catch((error: unknown) =>
         log.error({ err: error, duty: duty.name }, 'A duty failed and will run again'),
       )
       .then(() => {
-        if (!isStopped) timer = setTimeout(turn, duty.everySeconds * 1000);
+        const rest = Math.min(REST_PER_WORK * (performance.now() - started), LONGEST_REST_MILLISECONDS);
+        if (!isStopped) timer = setTimeout(turn, Math.max(duty.everySeconds * 1000, rest));
       });
   };
   let timer = setTimeout(turn, Math.min(duty.everySeconds, 60) * 1000);

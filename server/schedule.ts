@@ -1,8 +1,10 @@
 import type { Duty } from './duties.ts';
 import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
+import { refreshEtas } from './modules/runs/refreshEtas.ts';
 import { expireOldRows } from './modules/upkeep/expireOldRows.ts';
 
 export const DUTIES: readonly Duty[] = [
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
+  { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
 ];

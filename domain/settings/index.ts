@@ -1,5 +1,5 @@
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
-import { dispatchSettings } from './dispatch.ts';
+import { dispatchSettings, positionSettings } from './dispatch.ts';
 import { generalSettings } from './general.ts';
 import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
@@ -10,6 +10,7 @@ export const SETTING_GROUPS = {
   general: generalSettings,
   orders: orderSettings,
   dispatch: dispatchSettings,
+  positions: positionSettings,
   mail: mailSettings,
   terms: termsSettings,
 };

@@ -16,6 +16,9 @@ const SITES_A_COMPANY = 3;
 const CUSTOMERS = 40;
 
 const SETTINGS = {
+  eta_refresh_minutes: 1,
+  // Drivers who are many times faster than life would all seem to jump.
+  mocked_position_seconds: 0,
   pickup_service_seconds: 45,
   delivery_service_seconds: 45,
   max_invites: 2,

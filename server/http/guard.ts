@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { can } from '../../domain/access.ts';
-import { findViewer } from '../modules/sessions/findViewer.ts';
-import { forbidden, unauthenticated } from '../problems.ts';
+import { findViewer, wasWiped } from '../modules/sessions/findViewer.ts';
+import { forbidden, Problem, unauthenticated } from '../problems.ts';
 import type { Api } from './route.ts';
 
 /** Takes `Token token=T` and `Bearer token=T`, with or without quotes, and a plain `Bearer T`. */
@@ -24,7 +24,8 @@ export function guardRoutes(http: Api): void {
     if (request.is404 || access === 'public') return;
 
     request.viewer = await findViewer(http.app, tokenOf(request));
-    if (!request.viewer) throw unauthenticated();
+    if (!request.viewer)
+      throw (await wasWiped(http.app, tokenOf(request))) ? new Problem(401, 'wiped') : unauthenticated();
     if (!access || !can(request.viewer.role, access.subject, access.action)) throw forbidden();
   });
 }

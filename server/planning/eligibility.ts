@@ -1,4 +1,5 @@
 import type { Point } from '../../domain/geo.ts';
+import { type Instant, secondsBetween } from '../../domain/instants.ts';
 import type { TransportType } from '../../domain/travel.ts';
 
 export interface Candidate {
@@ -11,8 +12,14 @@ export interface Candidate {
   transport_type: TransportType | null;
   capacity: number | null;
   exception_ids: number[];
-  /** The last position, or else the driver's waypoint. */
+  way_point_id: number | null;
+  speed: number | null;
+  /** The last position or stop, or else the driver's waypoint. */
   location: Point | null;
+  /** When they were last known to be there. */
+  heard_at: Instant | null;
+  shift_ends_at: Instant | null;
+  offer_count: number;
   order_count: number;
   load: number;
   carries_single: boolean;
@@ -23,6 +30,8 @@ export interface Demand {
   service_area_id: number | null;
   transport_types: TransportType[];
   exception_ids: number[];
+  /** Of the order and the rest of its booking. */
+  count: number;
   weight: number;
   is_single: boolean;
   max_orders: number;
@@ -48,6 +57,26 @@ const RULES = {
 } satisfies Record<string, (driver: Candidate, order: Demand) => boolean>;
 
 export type Obstacle = keyof typeof RULES;
+
+/** Whether the driver could take the order once their hands are free. */
+export const isSuited = (driver: Candidate, order: Demand): boolean =>
+  RULES.disabled(driver) &&
+  RULES.clocked_out(driver) &&
+  worksThere(driver, order) &&
+  RULES.transport_type(driver, order) &&
+  RULES.exceptions(driver, order);
+
+const FRESH_SECONDS = 120;
+const MOST_DOUBT_SECONDS = 600;
+const ANYWHERE_SECONDS = 3600;
+
+/** The margin that a driver with an old position is ranked with. One who has work and stays silent may be stuck, so theirs keeps growing. */
+export function doubtSeconds({ location, heard_at, order_count }: Candidate, now: Instant): number {
+  if (!location) return ANYWHERE_SECONDS;
+  if (!heard_at) return MOST_DOUBT_SECONDS;
+  const doubt = Math.max(0, secondsBetween(heard_at, now) - FRESH_SECONDS) / 2;
+  return order_count > 0 ? doubt : Math.min(doubt, MOST_DOUBT_SECONDS);
+}
 
 /** Why the driver may not take the order. With no obstacle they are eligible. */
 export function obstacles(driver: Candidate, order: Demand): Obstacle[] {

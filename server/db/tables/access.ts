@@ -13,6 +13,7 @@ export interface AccessTables {
     refresh_hash: string;
     expires_at: Instant;
     refresh_expires_at: Instant;
+    wiped: boolean;
     created_at: Instant;
   }>;
   one_time_tokens: Table<{

@@ -31,6 +31,10 @@ export interface DispatchTables {
     clocked_in_at: Instant | null;
     location: Point | null;
     recorded_at: Instant | null;
+    /** When the periodic refresh last timed their route. */
+    retimed_at: Instant | null;
+    /** When the latest spell of mocked or impossible positions began. */
+    doubted_at: Instant | null;
   }>;
   clock_periods: Table<{ id: number; user_id: number; started_at: Instant; ended_at: Instant | null }>;
   positions: Table<{

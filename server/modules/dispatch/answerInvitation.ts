@@ -41,7 +41,9 @@ async function answer(
 
 export async function acceptInvitation(work: Work, driverId: number, id: number): Promise<OrderRow> {
   const [order, isNew] = await answer(work, driverId, id, 'accepted');
-  return isNew ? moveOrder(work, await assignOrder(work, order, driverId), 'order_arrived') : order;
+  return isNew
+    ? moveOrder(work, await assignOrder(work, order, driverId, { why: 'accepted' }), 'order_arrived')
+    : order;
 }
 
 export async function declineInvitation(work: Work, driverId: number, id: number): Promise<void> {

@@ -2,15 +2,16 @@ import { ref } from '../../../domain/entities/fields.ts';
 import { fullName } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { obstacles } from '../../planning/eligibility.ts';
+import type { Reason } from '../../planning/rounds/model.ts';
 import { conflict, invalid, Problem } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
 import { moveOrder } from '../orders/moveOrder.ts';
 import { checkReferences } from '../records/references.ts';
 import { refuseStale } from '../records/saveRecord.ts';
-import { settingsFor } from '../settings/settingsFor.ts';
-import { demandOf, loadCandidates } from './candidates.ts';
+import { loadCandidates } from './candidates.ts';
 import { resetOrder } from './resetOrder.ts';
+import { loadWaitingOrder } from './waitingOrders.ts';
 
 /** Tells the loser of a race who won it. */
 export async function takenBy({ db }: Work, driverId: number): Promise<Problem> {
@@ -27,19 +28,22 @@ export async function assignOrder(
   work: Work,
   order: OrderRow,
   driverId: number,
-  force = false,
+  { force, why }: { force?: boolean; why?: Reason | 'accepted' | 'claimed' } = {},
 ): Promise<OrderRow> {
   await lockDriver(work, driverId);
   const [driver] = await loadCandidates(work, [driverId]);
   if (!driver) throw invalid({ user_id: 'not_a_driver' });
 
-  const broken = obstacles(driver, await demandOf(work, order, await settingsFor(work, order)));
+  const waiting = await loadWaitingOrder(work, order.id);
+  if (!waiting) throw conflict('not_located');
+  const broken = obstacles(driver, waiting.demand);
   if (broken[0] && (!force || broken[0] === 'disabled')) {
     throw new Problem(409, 'not_eligible', { driver: driver.name }, { user_id: `obstacle_${broken[0]}` });
   }
   const details = {
     driver_id: driverId,
     driver_name: driver.name,
+    why,
     ...(broken.length > 0 && { rules_passed: broken }),
   };
   return moveOrder(work, order, 'assigned', { driverId, details });
@@ -62,5 +66,5 @@ export async function assignByHand(
   if (driverId === null) return resetOrder(work, order, 'manual');
 
   await checkReferences(work, { user_id: ref('users') }, { user_id: driverId });
-  return assignOrder(work, order, driverId, how.force);
+  return assignOrder(work, order, driverId, { force: how.force });
 }

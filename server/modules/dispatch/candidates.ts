@@ -1,30 +1,47 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Point } from '../../../domain/geo.ts';
-import type { Settings } from '../../../domain/settings/index.ts';
+import type { Instant } from '../../../domain/instants.ts';
 import { fullName, isAnyOf } from '../../db/expressions.ts';
-import type { OrderRow } from '../../db/tables/orders.ts';
-import type { Candidate, Demand } from '../../planning/eligibility.ts';
+import type { Candidate } from '../../planning/eligibility.ts';
 import type { Reading } from '../../work.ts';
 
+const lastStop = sql<{ location: Point; done_at: Instant }>`(select location, done_at from jobs
+  where jobs.user_id = users.id and done_at is not null order by done_at desc limit 1)`;
+const heardAt: RawBuilder<Instant | null> = sql`greatest(recorded_at, last_stop.done_at)`;
+
+/** The newer of the last position and the last stop made. If both are from before this spell of work, the waypoint. */
+const whereabouts: RawBuilder<Point | null> = sql`coalesce(
+  case when ${heardAt} < clocked_in_at - interval '15 minutes' then way_points.location end,
+  case when recorded_at is null or last_stop.done_at > recorded_at then last_stop.location end,
+  driver_states.location, way_points.location)`;
+
+export function whereaboutsOf(
+  { db }: Reading,
+  driverId: number,
+): Promise<Pick<Candidate, 'location' | 'transport_type' | 'speed'>> {
+  return db
+    .selectFrom('users')
+    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .leftJoin('way_points', 'way_points.id', 'users.way_point_id')
+    .leftJoinLateral(lastStop.as('last_stop'), (join) => join.onTrue())
+    .select(['transport_type', 'speed', whereabouts.as('location')])
+    .where('users.id', '=', driverId)
+    .executeTakeFirstOrThrow();
+}
+
 /** The drivers with these ids, or else every driver who is clocked in. */
-export function loadCandidates({ db }: Reading, ids?: readonly number[]): Promise<Candidate[]> {
+export function loadCandidates({ db, now }: Reading, ids?: readonly number[]): Promise<Candidate[]> {
   const carried = sql`from orders where orders.user_id = users.id and live and ended_at is null`;
   const drivers = db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
     .leftJoin('way_points', 'way_points.id', 'users.way_point_id')
-    .select([
-      'users.id',
-      fullName('users').as('name'),
-      'users.city_id',
-      'service_area_ids',
-      'transport_type',
-      'capacity',
-    ])
+    .leftJoinLateral(lastStop.as('last_stop'), (join) => join.onTrue())
+    .select(['users.id', fullName('users').as('name'), 'users.city_id', 'service_area_ids', 'way_point_id'])
+    .select(['transport_type', 'speed', 'capacity', whereabouts.as('location'), heardAt.as('heard_at')])
     .select([
       sql<boolean>`users.status = 'active'`.as('is_active'),
       sql<boolean>`clocked_in_at is not null`.as('is_clocked_in'),
-      sql<Point | null>`coalesce(driver_states.location, way_points.location)`.as('location'),
       sql<number[]>`users.exception_ids || array(
         select unnest(exception_ids) from exception_groups where id = any(users.exception_group_ids))`.as(
         'exception_ids',
@@ -32,46 +49,20 @@ export function loadCandidates({ db }: Reading, ids?: readonly number[]): Promis
       sql<number>`(select count(*) ${carried})`.as('order_count'),
       sql<number>`(select coalesce(sum(weight), 0) ${carried})`.as('load'),
       sql<boolean>`exists (select ${carried} and dispatcher_policy = 'single')`.as('carries_single'),
+      sql<number>`(select count(*) from invitations
+        where user_id = users.id and status in ('sent', 'waiting') and expires_at > ${now})`.as(
+        'offer_count',
+      ),
+      sql<Instant | null>`(select ends_at from shifts as current
+        where user_id = users.id and starts_at <= ${now} and ends_at > ${now}
+          and not exists (select from shifts where user_id = users.id and starts_at = current.ends_at) limit 1)`.as(
+        'shift_ends_at',
+      ),
     ])
     .where('user_type', '=', 'driver')
-    .where('users.archived_at', 'is', null);
+    .where('users.archived_at', 'is', null)
+    .orderBy('users.id');
   return (
     ids ? drivers.where(isAnyOf('users.id', ids)) : drivers.where('clocked_in_at', 'is not', null)
   ).execute();
-}
-
-export async function demandOf(
-  { db }: Reading,
-  order: Omit<OrderRow, 'tracking_key'>,
-  settings: Settings,
-): Promise<Demand> {
-  const base = await db
-    .selectFrom('way_points')
-    .select('exception_ids')
-    .where('id', '=', order.way_point_id ?? 0)
-    .executeTakeFirst();
-  const service = await db
-    .selectFrom('services')
-    .select('transport_types')
-    .where('id', '=', order.service_id ?? 0)
-    .executeTakeFirst();
-  // Whoever takes one order of a booking takes the rest.
-  const companions = order.booking_id
-    ? await db
-        .selectFrom('orders')
-        .select('weight')
-        .where('booking_id', '=', order.booking_id)
-        .where('id', '!=', order.id)
-        .where('ended_at', 'is', null)
-        .execute()
-    : [];
-  return {
-    city_id: order.city_id,
-    service_area_id: order.service_area_id,
-    transport_types: service?.transport_types ?? [],
-    exception_ids: [...order.exception_ids, ...(base?.exception_ids ?? [])],
-    weight: [order, ...companions].reduce((total, { weight }) => total + (weight ?? 0), 0),
-    is_single: order.dispatcher_policy === 'single',
-    max_orders: settings.max_orders_per_driver,
-  };
 }

@@ -9,7 +9,7 @@ const WAITS_IN = { manual: 'open', auto: 'dispatching', queued: 'queued' } as co
 /** Takes the order from any driver that it has, to wait for a person, for automatic dispatch or for a flush. */
 export async function resetOrder(work: Work, order: OrderRow, policy: AssignPolicy): Promise<OrderRow> {
   const to = WAITS_IN[policy];
-  const changes = { assign_policy: policy };
+  const changes = { assign_policy: policy, marketplace: false };
   if (order.status === to && to !== 'dispatching')
     return saveOrder(work, order.id, { ...changes, dispatch_at: null });
 

@@ -1,8 +1,10 @@
 import type { AssignPolicy } from '../../../domain/orders/input.ts';
 import { type Api, allow, byId, readingFor } from '../../http/route.ts';
+import { remoteRoutes } from '../drivers/remoteRoutes.ts';
 import { actOnOrder } from '../orders/actOnOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { driverOptions } from './driverOptions.ts';
+import { disableMarketplace, enableMarketplace } from './marketplace.ts';
 import { resetOrder } from './resetOrder.ts';
 
 const RESETS: Record<string, AssignPolicy> = {
@@ -18,6 +20,18 @@ export function dispatchRoutes(api: Api): void {
     { config: allow('orders', 'dispatch'), schema: { params: byId } },
     (request) => driverOptions(readingFor(request), request.params.id),
   );
+  for (const [path, command] of Object.entries({
+    enable_marketplace: enableMarketplace,
+    disable_marketplace: disableMarketplace,
+  })) {
+    api.put(
+      `/orders/:id/${path}`,
+      { config: allow('orders', 'dispatch'), schema: { params: byId } },
+      (request) => actOnOrder(request, (work) => command(work, request.params.id)),
+    );
+  }
+  remoteRoutes(api);
+
   for (const [path, policy] of Object.entries(RESETS)) {
     api.put(
       `/orders/:id/${path}`,

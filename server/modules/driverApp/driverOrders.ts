@@ -11,6 +11,17 @@ function withoutOfficeFields(order: Order): Omit<DriverOrder, 'jobs' | 'parcels'
   return rest;
 }
 
+const NO_CONTACT = { first_name: null, last_name: null, email: null, phone: null, note: null };
+
+/** For an order that is not yet the driver's. */
+export const withoutContacts = (order: DriverOrder): DriverOrder =>
+  ({
+    ...order,
+    ...NO_CONTACT,
+    customer_name: null,
+    jobs: order.jobs.map((job) => ({ ...job, ...NO_CONTACT })),
+  }) as DriverOrder;
+
 /** In the order of `ids`. The caller has checked that they are this driver's to see. */
 export async function ordersForDriver(reading: Reading, ids: readonly number[]): Promise<DriverOrder[]> {
   if (ids.length === 0) return [];

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { choice, code, id, instant, line, optional } from '../../../domain/entities/fields.ts';
+import { choice, code, id, instant, line, optional, point } from '../../../domain/entities/fields.ts';
 import { statusInput } from '../../../domain/orders/input.ts';
 import { allowedMoves, hasReached, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
@@ -13,6 +13,7 @@ import { jobsOf } from '../orders/jobs.ts';
 import { moveOrder } from '../orders/moveOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { returnGoods } from '../orders/returnGoods.ts';
+import { checkGeofence, type Step } from './geofence.ts';
 
 export const eventInput = z.object({
   origin: optional(line()),
@@ -21,6 +22,7 @@ export const eventInput = z.object({
   job_id: optional(id()),
   occurred_at: optional(instant()),
   client_id: optional(code()),
+  location: optional(point()),
 });
 type EventInput = z.output<typeof eventInput>;
 
@@ -38,12 +40,13 @@ async function movesOpenToDriver(work: Work, order: OrderRow): Promise<OrderStat
   );
 }
 
-async function takeStep(work: Work, order: OrderRow, to: OrderStatus, report: Report): Promise<OrderRow> {
+async function takeStep(work: Work, driverId: number, step: Step, report: Report): Promise<OrderRow> {
+  const { order, to } = step;
   if (order.status === to) return order;
   const allowed = await movesOpenToDriver(work, order);
   if (!allowed.includes(to))
     throw conflict('illegal_move', { from: order.status, to, allowed: allowed.join(', ') || '–' });
-  return moveOrder(work, order, to, { report });
+  return moveOrder(work, order, to, { report, details: await checkGeofence(work, driverId, step) });
 }
 
 async function wasHeardBefore(
@@ -82,7 +85,13 @@ export async function reportAsDriver(
   const isReturn = event.event_type === 'returned';
   const responsible = isReturn ? await carrierOf(work, orderId) : order.user_id;
   if (responsible !== driverId) throw conflict(isReturn ? 'nothing_to_return' : 'not_your_order');
-  return isReturn ? returnGoods(work, order, report) : takeStep(work, order, statusIn(event), report);
+  if (isReturn) return returnGoods(work, order, report);
+  return takeStep(
+    work,
+    driverId,
+    { order, jobs, to: statusIn(event), at: report.occurred_at, location: event.location },
+    report,
+  );
 }
 
 export async function reportAsOffice(work: Work, orderId: number, event: EventInput): Promise<OrderRow> {

@@ -5,13 +5,15 @@ import { type Api, allow, byId, PUBLIC, readingFor, viewerOf } from '../../http/
 import type { Work } from '../../work.ts';
 import { acceptInvitation, declineInvitation } from '../dispatch/answerInvitation.ts';
 import { showInvitations } from '../dispatch/invitations.ts';
+import { claimableOrderIds, claimOrder } from '../dispatch/marketplace.ts';
+import { arriveByPosition } from '../drivers/arriveByPosition.ts';
 import { clockIn, clockOut } from '../drivers/clock.ts';
 import { positionsInput, recordPositions } from '../drivers/recordPositions.ts';
 import { actOnOrder } from '../orders/actOnOrder.ts';
 import { routeOf } from '../runs/stops.ts';
 import { callerOf } from '../sessions/accessLog.ts';
 import { credentials, signIn } from '../sessions/signIn.ts';
-import { currentOrders, ordersForDriver } from './driverOrders.ts';
+import { currentOrders, ordersForDriver, withoutContacts } from './driverOrders.ts';
 import { eventInput, reportAsDriver, reportAsOffice } from './reportEvent.ts';
 
 type DriverCommand<T> = (work: Work, driverId: number) => Promise<T>;
@@ -38,7 +40,10 @@ export function driverAppRoutes(api: Api): void {
     '/positions',
     { config, schema: { body: z.object({ positions: positionsInput }) } },
     async (request) => {
-      await actAsDriver(request, (work, driverId) => recordPositions(work, driverId, request.body.positions));
+      const fix = await actAsDriver(request, (work, driverId) =>
+        recordPositions(work, driverId, request.body.positions),
+      );
+      if (fix) await arriveByPosition(api.app, viewerOf(request).id, fix);
       return {};
     },
   );
@@ -51,6 +56,16 @@ export function driverAppRoutes(api: Api): void {
     await actAsDriver(request, (work, driverId) => declineInvitation(work, driverId, request.params.id));
     return {};
   });
+
+  api.get('/marketplace', { config }, async (request) => {
+    const reading = readingFor(request);
+    return (await ordersForDriver(reading, await claimableOrderIds(reading, viewerOf(request).id))).map(
+      withoutContacts,
+    );
+  });
+  api.post('/marketplace/:id/claim', one, (request) =>
+    actOnOwnOrder(request, (work, driverId) => claimOrder(work, driverId, request.params.id)),
+  );
 
   api.get('/orders', { config }, (request) => currentOrders(readingFor(request), viewerOf(request).id));
   api.get('/stops', { config }, (request) => routeOf(readingFor(request), viewerOf(request).id));

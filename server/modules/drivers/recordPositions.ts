@@ -2,8 +2,10 @@ import * as z from 'zod';
 import { instant, optional } from '../../../domain/entities/fields.ts';
 import { earlier, type Instant } from '../../../domain/instants.ts';
 import { readInstant } from '../../../domain/localTime.ts';
+import type { Fix } from '../../../domain/positions.ts';
 import { invalid } from '../../problems.ts';
 import type { Work } from '../../work.ts';
+import { screenPositions } from './screenPositions.ts';
 
 /** More than a day of reports every ten seconds, as a phone sends after a long time with no signal. */
 const LONGEST_BATCH = 10_000;
@@ -13,6 +15,8 @@ const positionInput = z.object({
   lng: z.number().min(-180).max(180),
   recorded_at: optional(instant()),
   accuracy: optional(z.number().min(0).max(10_000_000)),
+  /** The phone's own word that the position is faked. */
+  mocked: optional(z.boolean()),
 });
 export const positionsInput = z.array(positionInput).max(LONGEST_BATCH);
 
@@ -23,27 +27,32 @@ export function phoneTime(work: Work, text: string | null | undefined, field: st
   return earlier(reported, work.now);
 }
 
-/** Every position joins the trail. The marker moves only for one that is newer than it has. */
+/** Every position joins the trail. The marker moves only for one that is newer than it has, which is then returned. */
 export async function recordPositions(
   work: Work,
   driverId: number,
   positions: z.output<typeof positionsInput>,
-): Promise<void> {
-  const rows = positions.map((each) => ({
+): Promise<Fix | undefined> {
+  const reported = positions.map((each) => ({
     ...each,
     user_id: driverId,
     recorded_at: phoneTime(work, each.recorded_at, 'recorded_at'),
   }));
-  if (rows.length === 0) return;
+  reported.sort((a, b) => a.recorded_at.localeCompare(b.recorded_at));
+  const rows = (await screenPositions(work, driverId, reported)).map(({ mocked: _, ...row }) => row);
+  const newest = rows.at(-1);
+  if (!newest) return undefined;
   await work.db
     .insertInto('positions')
-    .values(rows)
-    .onConflict((clash) => clash.doNothing())
+    .values([...new Map(rows.map((row) => [row.recorded_at, row])).values()])
+    .onConflict((clash) =>
+      clash
+        .columns(['user_id', 'recorded_at'])
+        .doUpdateSet((row) => ({ lat: row.ref('excluded.lat'), lng: row.ref('excluded.lng') })),
+    )
     .execute();
 
-  const { lat, lng, recorded_at } = rows.reduce((newest, row) =>
-    row.recorded_at >= newest.recorded_at ? row : newest,
-  );
+  const { lat, lng, recorded_at } = newest;
   const fix = { location: { lat, lng }, recorded_at };
   const moved = await work.db
     .insertInto('driver_states')
@@ -59,4 +68,5 @@ export async function recordPositions(
     .returning('user_id')
     .executeTakeFirst();
   if (moved) work.announce('positions', { id: driverId, ...fix });
+  return moved && newest;
 }

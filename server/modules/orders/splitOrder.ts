@@ -98,6 +98,6 @@ export async function splitOrder(
   await logEvent(work, order.id, { event_type: 'split_into', details: note(copy) });
   await logEvent(work, copy.id, { event_type: 'split_from', details: note(order) });
   return isForSameDriver && order.user_id
-    ? assignOrder(work, copy, order.user_id, true)
+    ? assignOrder(work, copy, order.user_id, { force: true })
     : startOnPolicy(work, copy, draft.settings);
 }

@@ -2,6 +2,7 @@ import type { Job } from '../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Work } from '../../work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
+import { placeOrderStops } from './sequenceStops.ts';
 import { appendStop, closeStops } from './stops.ts';
 
 async function liveRunOf(work: Work, driverId: number, order: OrderRow): Promise<number> {
@@ -31,7 +32,7 @@ async function liveRunOf(work: Work, driverId: number, order: OrderRow): Promise
 
 /**
  * Makes sure that the jobs are on one of this driver's runs, and returns it. Jobs that are there already
- * keep their place; the rest go at the end of the driver's live run.
+ * keep their place; the rest go where they cost least on the driver's live run, and a return at its end.
  */
 export async function giveJobsTo(
   work: Work,
@@ -57,5 +58,6 @@ export async function giveJobsTo(
   await closeStops(work, jobIds, 'removed', work.now);
   const runId = await liveRunOf(work, driverId, order);
   for (const job of jobs) await appendStop(work, runId, job);
+  if (jobs.some((job) => job.kind !== 'return')) await placeOrderStops(work, driverId, runId, order.id);
   return runId;
 }

@@ -2,8 +2,9 @@ import { sql } from 'kysely';
 import type { Instant } from '../../../domain/instants.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
 import { speedOf } from '../../../domain/travel.ts';
-import { arrivalTimes } from '../../planning/arrivalTimes.ts';
+import { arrivalTimes, type Start } from '../../planning/routeTiming.ts';
 import type { Work } from '../../work.ts';
+import { whereaboutsOf } from '../dispatch/candidates.ts';
 import { routeOf } from './stops.ts';
 
 async function saveOrderEtas(work: Work, route: RouteStop[], arrivals: Instant[]): Promise<void> {
@@ -26,18 +27,17 @@ async function saveOrderEtas(work: Work, route: RouteStop[], arrivals: Instant[]
   for (const id of ids) work.announce('orders', id);
 }
 
+export async function startOf(work: Work, driverId: number): Promise<Start> {
+  const driver = await whereaboutsOf(work, driverId);
+  return { location: driver.location, at: work.now, speed: speedOf(driver) };
+}
+
 /** Works out when the driver reaches each stop that remains, from where they were last seen. */
 export async function retimeRoute(work: Work, driverId: number): Promise<void> {
   const route = await routeOf(work, driverId);
   if (route.length === 0) return;
-  const driver = await work.db
-    .selectFrom('users')
-    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select(['transport_type', 'speed', 'location'])
-    .where('id', '=', driverId)
-    .executeTakeFirstOrThrow();
 
-  const arrivals = arrivalTimes({ location: driver.location, at: work.now, speed: speedOf(driver) }, route);
+  const arrivals = arrivalTimes(await startOf(work, driverId), route);
   const stopIds = route.map((stop) => stop.id);
   await sql`
     update stops set eta_at = timed.eta_at

@@ -27,7 +27,14 @@ function selectStops({ db }: Reading): StopQuery {
       fullName('jobs').as('contact_name'),
     ])
     .select(['jobs.kind', 'jobs.address_line_1', 'jobs.postal_code', 'jobs.location', 'jobs.service_seconds'])
-    .select(['jobs.window_start_at', 'jobs.window_end_at']);
+    .select(['jobs.window_start_at', 'jobs.window_end_at'])
+    .select([
+      'orders.status_at',
+      'orders.ready_at',
+      'orders.job_at',
+      'orders.deadline_at',
+      'orders.distance',
+    ]);
 }
 
 /** Done stops first, as they were made, then the rest as they are planned. */
@@ -38,16 +45,27 @@ export function stopsOfRun(reading: Reading, runId: number): Promise<RouteStop[]
   return visible.orderBy('stops.closed_at').orderBy('stops.sequence').execute();
 }
 
-/** What a driver still has to do, in order: a run that has left comes before one that has not. */
-export function routeOf(reading: Reading, driverId: number): Promise<RouteStop[]> {
-  return selectStops(reading)
-    .where('runs.user_id', '=', driverId)
+/** What each driver still has to do, in order: a run that has left comes before one that has not. */
+export async function routesOf(
+  reading: Reading,
+  driverIds: readonly number[],
+): Promise<Map<number, RouteStop[]>> {
+  const stops = await selectStops(reading)
+    .select('runs.user_id')
+    .where(isAnyOf('runs.user_id', driverIds))
     .where('runs.ended_at', 'is', null)
     .where('stops.status', '=', 'open')
     .orderBy('runs.started_at')
     .orderBy('runs.id')
     .orderBy('stops.sequence')
     .execute();
+  const routes = new Map(driverIds.map((id): [number, RouteStop[]] => [id, []]));
+  for (const { user_id, ...stop } of stops) routes.get(user_id ?? 0)?.push(stop);
+  return routes;
+}
+
+export async function routeOf(reading: Reading, driverId: number): Promise<RouteStop[]> {
+  return (await routesOf(reading, [driverId])).get(driverId) ?? [];
 }
 
 export async function appendStop(

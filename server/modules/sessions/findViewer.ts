@@ -48,3 +48,14 @@ export async function findViewer({ db, clock }: App, token: string | undefined):
   const { service_area_ids: _, ...viewer } = found;
   return { ...viewer, ...(await reachOf(db, found)) };
 }
+
+/** Whether the office has ordered the phone that holds this token to clear itself. */
+export async function wasWiped({ db }: App, token: string | undefined): Promise<boolean> {
+  if (!token) return false;
+  const session = await db
+    .selectFrom('sessions')
+    .select('wiped')
+    .where('token_hash', '=', hashToken(token))
+    .executeTakeFirst();
+  return session?.wiped ?? false;
+}

@@ -28,3 +28,35 @@ export async function settingsFor(
 ): Promise<Settings> {
   return resolveSettings(await settingsChain(reading, owners));
 }
+
+/** `settingsFor` with one query for many owners. */
+export async function settingsForAll(
+  { db }: Pick<Reading, 'db'>,
+  all: readonly SettingOwners[],
+): Promise<(owners: SettingOwners) => Settings> {
+  const idsOf = (name: keyof SettingOwners): number[] => [
+    ...new Set(all.flatMap((owners) => owners[name] ?? [])),
+  ];
+  const stored = await db
+    .selectFrom('object_settings')
+    .selectAll()
+    .where(
+      sql<boolean>`case level
+        when 'city' then owner_id = any(${idsOf('city_id')})
+        when 'company' then owner_id = any(${idsOf('company_id')})
+        when 'place' then owner_id in (select id from places where custom_settings and id = any(${idsOf('place_id')}))
+        else true end`,
+    )
+    .execute();
+  const known = new Map<string, Settings>();
+  return (owners) => {
+    const key = [owners.city_id, owners.company_id, owners.place_id].join();
+    const settings =
+      known.get(key) ??
+      resolveSettings(
+        stored.filter(({ level, owner_id }) => level === 'global' || owner_id === owners[`${level}_id`]),
+      );
+    known.set(key, settings);
+    return settings;
+  };
+}

@@ -1,5 +1,7 @@
 import { type Warning, warning } from '../../../domain/entities/warning.ts';
+import { searchText } from '../../../domain/search.ts';
 import { invalid } from '../../problems.ts';
+import type { Work } from '../../work.ts';
 import type { Keeper } from '../records/keeper.ts';
 
 export const warnings: Keeper<Warning> = {
@@ -10,3 +12,22 @@ export const warnings: Keeper<Warning> = {
     return before ? {} : { author_name: actor?.name ?? null };
   },
 };
+
+/** What the server noticed of a driver. */
+export async function warnDriver(
+  work: Work,
+  user_id: number,
+  kind: Warning['kind'],
+  message: string | null = null,
+): Promise<void> {
+  const row = {
+    user_id,
+    kind,
+    message,
+    search_text: searchText([message]),
+    created_at: work.now,
+    updated_at: work.now,
+  };
+  const { id } = await work.db.insertInto('warnings').values(row).returning('id').executeTakeFirstOrThrow();
+  work.announce('warnings', id);
+}

@@ -1,0 +1,59 @@
+import { secondsBetween } from '../../../domain/instants.ts';
+import { type Fix, isImpossibleJump } from '../../../domain/positions.ts';
+import type { Work } from '../../work.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { warnDriver } from '../users/warnings.ts';
+import { lockDriver } from './driverState.ts';
+
+export type Reported = Fix & { mocked?: boolean | null };
+
+/**
+ * Leaves out mocked positions and impossible jumps, with one warning for each spell of them. A jump that outlasts
+ * the spell is believed: it was then the position before it that was wrong. `reported` is oldest first.
+ */
+export async function screenPositions<P extends Reported>(
+  work: Work,
+  driverId: number,
+  reported: readonly P[],
+): Promise<P[]> {
+  const state = await work.db
+    .selectFrom('users')
+    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .select(['city_id', 'location', 'recorded_at', 'doubted_at'])
+    .where('id', '=', driverId)
+    .executeTakeFirstOrThrow();
+  let trusted: Fix | null =
+    state.location && state.recorded_at ? { ...state.location, recorded_at: state.recorded_at } : null;
+  let doubtedAt = state.doubted_at;
+  let spellSeconds: number | undefined;
+  const kept: P[] = [];
+
+  for (const position of reported) {
+    const isLate = trusted !== null && position.recorded_at < trusted.recorded_at;
+    const isJump = trusted !== null && !isLate && isImpossibleJump(trusted, position);
+    if (position.mocked || isJump) {
+      spellSeconds ??= (await settingsFor(work, state)).mocked_position_seconds;
+      const isInSpell = doubtedAt !== null && secondsBetween(doubtedAt, position.recorded_at) < spellSeconds;
+      const hasOutlasted =
+        !position.mocked && doubtedAt !== null && doubtedAt >= (trusted?.recorded_at ?? '');
+      if (isInSpell) continue;
+      if (spellSeconds > 0 && !hasOutlasted) {
+        doubtedAt = position.recorded_at;
+        await warnDriver(work, driverId, position.mocked ? 'mocked_position' : 'impossible_jump');
+        continue;
+      }
+    }
+    kept.push(position);
+    if (!isLate) trusted = position;
+  }
+
+  if (doubtedAt !== state.doubted_at) {
+    await lockDriver(work, driverId);
+    await work.db
+      .updateTable('driver_states')
+      .set({ doubted_at: doubtedAt })
+      .where('user_id', '=', driverId)
+      .execute();
+  }
+  return kept;
+}

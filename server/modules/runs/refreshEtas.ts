@@ -1,0 +1,37 @@
+import { sql } from 'kysely';
+import { addMinutes } from '../../../domain/instants.ts';
+import type { App } from '../../app.ts';
+import { reading, transact } from '../../work.ts';
+import { settingsForAll } from '../settings/settingsFor.ts';
+import { retimeRoute } from './retimeRoute.ts';
+
+/** So that a large fleet's refreshes spread out over the period, and never come all at once. */
+const DRIVERS_A_TURN = 40;
+
+/** Times each working driver's route again from where they are now, as often as their city's setting says. */
+export async function refreshEtas(app: App): Promise<void> {
+  const now = app.clock();
+  const working = await app.db
+    .selectFrom('driver_states')
+    .innerJoin('users', 'users.id', 'driver_states.user_id')
+    .select(['id', 'city_id', 'retimed_at'])
+    .where(sql<boolean>`id in (select user_id from runs where ended_at is null)`)
+    .orderBy(sql`retimed_at nulls first`)
+    .execute();
+  if (working.length === 0) return;
+  const settingsOf = await settingsForAll(reading(app, null), working);
+  const due = working.filter(
+    (driver) =>
+      !driver.retimed_at || addMinutes(driver.retimed_at, settingsOf(driver).eta_refresh_minutes) <= now,
+  );
+  for (const { id } of due.slice(0, DRIVERS_A_TURN)) {
+    await transact(app, null, async (work) => {
+      await work.db
+        .updateTable('driver_states')
+        .set({ retimed_at: work.now })
+        .where('user_id', '=', id)
+        .execute();
+      await retimeRoute(work, id);
+    });
+  }
+}

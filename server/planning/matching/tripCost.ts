@@ -1,0 +1,62 @@
+import { deliveryCost, ROAD_WEIGHT } from '../costs.ts';
+import type { MatchDriver, MatchOrder, MatchProblem, Trip } from './model.ts';
+
+const USEFUL_SECONDS = 1800;
+const STANDBY_WEIGHT = 0.15;
+const REMOTENESS_WEIGHT = 1.5;
+
+export const isSamePickup = (a: MatchOrder, b: MatchOrder): boolean =>
+  a.pickup.x === b.pickup.x && a.pickup.y === b.pickup.y;
+
+export function canJoin(driver: MatchDriver, trip: Trip, order: MatchOrder): boolean {
+  if (!isSamePickup(trip[0] as MatchOrder, order)) return false;
+  let { count, weight, batchLimit } = order;
+  for (const other of trip) {
+    count += other.count;
+    weight += other.weight;
+    batchLimit = Math.min(batchLimit, other.batchLimit);
+  }
+  return count <= batchLimit && weight <= driver.capacity;
+}
+
+/** Half of a visit's time goes on getting to the counter or the door, and half on getting away. */
+export function tripsCost(
+  { travelSeconds, hub }: MatchProblem,
+  driver: MatchDriver,
+  trips: readonly Trip[],
+): number {
+  let { spot, freeAt: time } = driver;
+  let cost = 0;
+  for (const trip of trips) {
+    const { pickup, pickupSeconds } = trip[0] as MatchOrder;
+    const approach = travelSeconds(spot, pickup, driver.speed);
+    time += approach + pickupSeconds / 2;
+    for (const { readyAt } of trip) time = Math.max(time, readyAt);
+    const isPromised = trip === driver.boarding;
+    if (time > driver.until && !isPromised) return Number.POSITIVE_INFINITY;
+    time += pickupSeconds / 2;
+    cost += ROAD_WEIGHT * (approach + pickupSeconds);
+    spot = pickup;
+    for (const order of trip) {
+      const leg = travelSeconds(spot, order.dropOff, driver.speed);
+      time = Math.max(time + leg + order.dropSeconds / 2, order.opensAt);
+      cost += order.importance * deliveryCost(time, order.readyAt, order.deadline) + ROAD_WEIGHT * leg;
+      time += order.dropSeconds / 2;
+      spot = order.dropOff;
+    }
+  }
+  // A driver who has time left and is near the pickups is worth keeping free for the next order.
+  const usefulSeconds =
+    Math.min(driver.until - time, USEFUL_SECONDS) -
+    (hub ? travelSeconds(spot, hub, driver.speed) : 0) * REMOTENESS_WEIGHT;
+  return cost - STANDBY_WEIGHT * Math.max(0, usefulSeconds);
+}
+
+export function leaveAt({ travelSeconds }: MatchProblem, driver: MatchDriver, trip: Trip): number {
+  const { pickup, pickupSeconds } = trip[0] as MatchOrder;
+  const readyAt = Math.max(...trip.map((order) => order.readyAt));
+  return Math.max(
+    driver.freeAt - driver.doubt,
+    readyAt - pickupSeconds / 2 - driver.doubt - travelSeconds(driver.spot, pickup, driver.speed),
+  );
+}

@@ -1,0 +1,132 @@
+import { metresBetween, type Point } from '../../../domain/geo.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { RouteStop } from '../../../domain/runs.ts';
+import { secondsFor, speedOf } from '../../../domain/travel.ts';
+import { doubtSeconds, isSuited } from '../eligibility.ts';
+import type { MatchDriver, MatchOrder, MatchProblem, Spot } from '../matching/model.ts';
+import { hasArrived, isSameVisit, type Stop, seconds, visitOf, walkRoute } from '../routeTiming.ts';
+import type { Round, RoundDriver, WaitingOrder } from './model.ts';
+
+/** Time to be offered an order, accept it and set off. */
+const NOTICE_SECONDS = 180;
+/** An offer that is still open may yet take the driver away. */
+const OFFER_SECONDS = 180;
+/** An order of this priority counts double. */
+const DOUBLING_PRIORITY = 25;
+
+type Flatten = (point: Point | null) => Spot;
+
+/** Over one city, the earth is flat enough. */
+function flattening(origin: Point): Flatten {
+  const eastward = metresBetween(origin, { ...origin, lng: origin.lng + 0.01 }) * 100;
+  const northward = metresBetween(origin, { ...origin, lat: origin.lat - 0.01 }) * 100;
+  return (point) =>
+    point
+      ? { x: (point.lng - origin.lng) * eastward, y: (point.lat - origin.lat) * northward }
+      : { x: 0, y: 0 };
+}
+
+function plainOrder(pickup: Stop, delivery: Stop, flatten: Flatten): MatchOrder {
+  const { opens: opensAt, deadline } = visitOf(delivery);
+  return {
+    id: pickup.order_id,
+    pickup: flatten(pickup.location),
+    dropOff: flatten(delivery.location),
+    readyAt: visitOf(pickup).opens,
+    opensAt,
+    deadline,
+    pickupSeconds: pickup.service_seconds,
+    dropSeconds: delivery.service_seconds,
+    importance: 1,
+    count: 1,
+    weight: 0,
+    batchLimit: Number.POSITIVE_INFINITY,
+  };
+}
+
+function matchOrder({ pickup, delivery, demand, priority }: WaitingOrder, flatten: Flatten): MatchOrder {
+  return {
+    ...plainOrder(pickup, delivery, flatten),
+    dropSeconds: delivery.service_seconds * demand.count,
+    importance: (1 + priority / DOUBLING_PRIORITY) * demand.count,
+    count: demand.count,
+    weight: demand.weight,
+    batchLimit: demand.is_single ? 0 : demand.max_orders,
+  };
+}
+
+/** Where a route's last trip starts, if that is one pickup visit followed by just its own drop-offs. Otherwise its length. */
+function boardingFrom({ route, carries_single }: RoundDriver): number {
+  const last = route.findLastIndex((stop) => stop.kind === 'pickup');
+  if (last < 0 || carries_single) return route.length;
+  let first = last;
+  while (isSameVisit(route[first - 1], route[last] as RouteStop)) first--;
+  const collected = route.slice(first, last + 1).map((stop) => stop.order_id);
+  const after = route.slice(last + 1);
+  const isOwnTrip =
+    after.length === collected.length && after.every((stop) => collected.includes(stop.order_id));
+  return isOwnTrip ? first : route.length;
+}
+
+/** Someone who has been at a door for ten minutes is not about to finish, whatever the service time says. */
+function overrunSeconds([stop]: RouteStop[], now: Instant): number {
+  if (!stop || !hasArrived(stop)) return 0;
+  return Math.max(
+    0,
+    seconds(now) - Math.max(seconds(stop.status_at), visitOf(stop).opens) - stop.service_seconds,
+  );
+}
+
+function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten): MatchDriver {
+  const { route, location } = driver;
+  const settled = route.slice(0, boardingFrom(driver));
+  const tail = route.slice(settled.length);
+  const pickupOf = (delivery: Stop): Stop =>
+    tail.find((stop) => stop.order_id === delivery.order_id) ?? delivery;
+  const speed = speedOf(driver);
+  const doubt = doubtSeconds(driver, now) + overrunSeconds(route, now) + driver.offer_count * OFFER_SECONDS;
+  return {
+    id: driver.id,
+    spot: flatten(settled.at(-1)?.location ?? location),
+    freeAt: walkRoute({ location, at: now, speed }, settled.map(visitOf)) + doubt,
+    doubt,
+    boarding: tail
+      .filter((stop) => stop.kind !== 'pickup')
+      .map((stop) => plainOrder(pickupOf(stop), stop, flatten)),
+    until: driver.shift_ends_at ? seconds(driver.shift_ends_at) : Number.POSITIVE_INFINITY,
+    capacity: driver.capacity ?? Number.POSITIVE_INFINITY,
+    speed,
+  };
+}
+
+/** A driver who let this order's offer lapse is asked again only when there is nobody else. */
+export function askable(order: WaitingOrder, drivers: readonly RoundDriver[]): boolean[] {
+  const willing = drivers.map(
+    (driver) => isSuited(driver, order.demand) && !order.declined.includes(driver.id),
+  );
+  if (order.lapsed.length === 0) return willing;
+  const unasked = drivers.map(
+    (driver, index) => Boolean(willing[index]) && !order.lapsed.includes(driver.id),
+  );
+  return unasked.includes(true) ? unasked : willing;
+}
+
+/** One city's orders, in the matcher's terms. `allowed` has a row of `askable` for each. */
+export function asProblem(
+  { now, drivers }: Round,
+  orders: readonly WaitingOrder[],
+  allowed: boolean[][],
+  hub: Point,
+): MatchProblem {
+  const flatten = flattening(hub);
+  return {
+    now: seconds(now),
+    orders: orders.map((order) => matchOrder(order, flatten)),
+    drivers: drivers.map((driver) => matchDriver(driver, now, flatten)),
+    notice: NOTICE_SECONDS,
+    hub: flatten(hub),
+    travelSeconds: (from, to, speed) =>
+      secondsFor(Math.sqrt((from.x - to.x) ** 2 + (from.y - to.y) ** 2), speed),
+    mayCarry: (order, driver) => allowed[order]?.[driver] === true,
+  };
+}

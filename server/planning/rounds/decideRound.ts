@@ -1,0 +1,40 @@
+import { decideByDistance } from './byDistance.ts';
+import type { Reason, Round } from './model.ts';
+import { decideTogether } from './together.ts';
+import { Workload } from './Workload.ts';
+
+export interface Choice {
+  order_id: number;
+  /** The version that the choice was made for. */
+  version: number;
+  drivers: { id: number; name: string }[];
+  why: Reason;
+}
+
+/** Who is offered or given which waiting order, each by its own strategy. */
+export function decideRound(round: Round): Choice[] {
+  const workload = new Workload();
+  const byUrgency = round.orders.toSorted(
+    (a, b) =>
+      b.priority - a.priority || a.delivery.deadline_at.localeCompare(b.delivery.deadline_at) || a.id - b.id,
+  );
+  const weighed = byUrgency.filter(({ rules }) => rules.driver_selection_strategy === 'v2_ranking');
+  const plain = byUrgency.filter(({ rules }) => rules.driver_selection_strategy !== 'v2_ranking');
+  const cityIds = [...new Set(weighed.map(({ demand }) => demand.city_id))];
+  const decisions = [
+    ...plain.flatMap((order) => decideByDistance(round, order, workload) ?? []),
+    ...cityIds.flatMap((cityId) =>
+      decideTogether(
+        round,
+        weighed.filter(({ demand }) => demand.city_id === cityId),
+        workload,
+      ),
+    ),
+  ];
+  return decisions.map(({ order, drivers, why }) => ({
+    order_id: order.id,
+    version: order.version,
+    drivers: drivers.map(({ id, name }) => ({ id, name })),
+    why,
+  }));
+}

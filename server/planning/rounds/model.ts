@@ -1,0 +1,54 @@
+import type { Point } from '../../../domain/geo.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { RouteStop } from '../../../domain/runs.ts';
+import type { Settings } from '../../../domain/settings/index.ts';
+import type { Candidate, Demand } from '../eligibility.ts';
+import type { Stop } from '../routeTiming.ts';
+
+export type Rules = Pick<
+  Settings,
+  'driver_selection_strategy' | 'driver_assignment_strategy' | 'max_invites' | 'broadcast_radius'
+>;
+
+export interface WaitingOrder {
+  id: number;
+  number: string;
+  version: number;
+  way_point_id: number | null;
+  priority: number;
+  pickup: Stop & { location: Point };
+  delivery: Stop & { location: Point };
+  demand: Demand;
+  rules: Rules;
+  /** The drivers who said no since it began to wait, and those who let an offer lapse. */
+  declined: number[];
+  lapsed: number[];
+}
+
+export type RoundDriver = Candidate & { route: RouteStop[] };
+
+/** All that one round of dispatch decides from. */
+export interface Round {
+  now: Instant;
+  orders: WaitingOrder[];
+  drivers: RoundDriver[];
+  /** By city: the middle of its latest pickups. */
+  hubs: Record<number, Point>;
+}
+
+/** Why a driver was picked, as the order's log tells it. */
+export interface Reason {
+  strategy: Rules['driver_selection_strategy'];
+  eligible_count: number;
+  metres_away: number | null;
+  /** The orders that are collected in the same visit. */
+  bundled_with?: string[];
+  is_finishing?: boolean;
+}
+
+/** The best driver first. With `direct` there is only that one. */
+export interface Decision {
+  order: WaitingOrder;
+  drivers: RoundDriver[];
+  why: Reason;
+}
