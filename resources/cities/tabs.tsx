@@ -25,7 +25,8 @@ export function CityInfo(): ReactNode {
   const figures = CITY_COUNTERS.map((name) => ({
     label: labelOf(name, 2),
     value: counters?.[name],
-    to: listPath(name, { city_id: city.id }),
+    // Most of a city's users are its drivers, who have a list of their own.
+    to: listPath(name === 'users' ? 'drivers' : name, { city_id: city.id }),
   }));
   return (
     <>

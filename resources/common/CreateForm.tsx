@@ -1,4 +1,3 @@
-import { Alert } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Form, type RaRecord, RecordContextProvider, useNotify } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
@@ -55,16 +54,7 @@ export function CreateForm({ entity, defaults, children, actions, onSaved }: Pro
         onSubmit={save}
         noValidate
       >
-        <FormCard
-          alert={
-            failure && (
-              <Alert severity="error" square>
-                {failure}
-              </Alert>
-            )
-          }
-          actions={actions}
-        >
+        <FormCard alert={failure} actions={actions}>
           {children ?? <RecordInputs entity={entity} />}
         </FormCard>
       </Form>

@@ -1,4 +1,3 @@
-import { Alert } from '@mui/material';
 import { type ReactElement, type ReactNode, type RefObject, useEffect, useRef, useState } from 'react';
 import { Form, type RaRecord, useNotify, useRecordContext } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
@@ -74,12 +73,7 @@ function Editing({
       const saved = await dataProvider.update(entity.name, { id: record.id, data, previousData: record });
       onSaved?.(saved.data);
     } catch (error) {
-      const refuse = (): void =>
-        setAlert(
-          <Alert severity="error" square>
-            {describeFailure('update', record, error)}
-          </Alert>,
-        );
+      const refuse = (): void => setAlert(describeFailure('update', record, error));
       if (errorBodyOf(error).code === 'stale') await showTheirChanges().catch(refuse);
       else refuse();
       return fieldErrors(error, values);

@@ -1,11 +1,11 @@
-import { Box, Button, Card } from '@mui/material';
+import { Alert, Box, Button, Card } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import { useTranslate } from 'react-admin';
 import { useFormState } from 'react-hook-form';
 import { LeaveWarning } from './LeaveWarning.tsx';
 
 interface Props {
-  /** Why the last save failed. */
+  /** Why the last save failed: a text, or an alert of your own. */
   alert?: ReactNode;
   /** Across from the save button. */
   actions?: ReactNode;
@@ -23,7 +23,15 @@ export function FormCard({ alert, actions, children }: Props): ReactElement {
   }, [hasFailed, submitCount]);
   return (
     <Card sx={{ maxWidth: 880, overflow: 'clip' }}>
-      <Box ref={top}>{alert}</Box>
+      <Box ref={top}>
+        {typeof alert === 'string' ? (
+          <Alert severity="error" square>
+            {alert}
+          </Alert>
+        ) : (
+          alert
+        )}
+      </Box>
       <Box sx={{ p: 2, pb: 0.5, isolation: 'isolate' }}>{children}</Box>
       <Box
         sx={{

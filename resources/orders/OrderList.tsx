@@ -8,6 +8,7 @@ import type { Entity } from '../../domain/entities/entity.ts';
 import { choice } from '../../domain/entities/fields.ts';
 import { order as orderEntity } from '../../domain/entities/order.ts';
 import { ENDED_STATUSES, ORDER_STATUSES, type OrderStatus } from '../../domain/orders/lifecycle.ts';
+import { ExportButton } from '../common/ExportButton.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { CreateOrderButton } from './CreateOrderButton.tsx';
@@ -66,7 +67,12 @@ export function OrderList({ view, isCreating }: { view: View; isCreating?: boole
     >
       <Page
         title={translate('resources.orders.name', { smart_count: 2 })}
-        actions={<CreateOrderButton startsOpen={isCreating} />}
+        actions={
+          <>
+            <ExportButton />
+            <CreateOrderButton startsOpen={isCreating} />
+          </>
+        }
       >
         <ViewTabs view={view} />
         <ListFilters entity={view === 'historic' ? HISTORIC : LIVE} names={filters} />

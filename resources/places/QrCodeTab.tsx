@@ -1,11 +1,12 @@
 import PrintIcon from '@mui/icons-material/PrintOutlined';
-import { Alert, Box, Button, GlobalStyles, LinearProgress, Typography } from '@mui/material';
+import { Box, Button, GlobalStyles, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { Place } from '../../domain/entities/place.ts';
 import type { SiteCode } from '../../domain/network.ts';
+import { Loaded } from '../common/Loaded.tsx';
 import { Panel } from '../common/Panel.tsx';
 import { SiteSwitch } from './SiteSwitch.tsx';
 
@@ -25,14 +26,8 @@ const ONLY_THE_POSTER = {
   },
 };
 
-function Poster({ site }: { site: Place }): ReactElement {
+function Poster({ site, code }: { site: Place; code: SiteCode }): ReactElement {
   const translate = useTranslate();
-  const { data, error } = useQuery({
-    queryKey: ['qr_code', site.id],
-    queryFn: () => call<SiteCode>('GET', `/places/${site.id}/qr_code`),
-  });
-  if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
-  if (!data) return <LinearProgress aria-label={translate('ra.page.loading')} />;
   return (
     <Box sx={{ display: 'grid', justifyItems: 'center', gap: 2 }}>
       <GlobalStyles styles={ONLY_THE_POSTER} />
@@ -58,7 +53,7 @@ function Poster({ site }: { site: Place }): ReactElement {
         </Typography>
         <Box
           component="img"
-          src={`data:image/svg+xml,${encodeURIComponent(data.svg)}`}
+          src={`data:image/svg+xml,${encodeURIComponent(code.svg)}`}
           alt={translate('fields.qr_codes')}
           sx={{ width: 220, height: 220, my: '1.8em' }}
         />
@@ -74,6 +69,11 @@ function Poster({ site }: { site: Place }): ReactElement {
 export function QrCodeTab(): ReactNode {
   const translate = useTranslate();
   const site = useRecordContext<Place>();
+  const code = useQuery({
+    queryKey: ['qr_code', site?.id],
+    queryFn: () => call<SiteCode>('GET', `/places/${site?.id}/qr_code`),
+    enabled: Boolean(site?.qr_codes),
+  });
   if (!site) return null;
   return (
     <Panel
@@ -81,7 +81,7 @@ export function QrCodeTab(): ReactNode {
       text={translate('network.qr_help')}
       action={<SiteSwitch site={site} name="qr_codes" />}
     >
-      {site.qr_codes && <Poster site={site} />}
+      {site.qr_codes && <Loaded query={code}>{(loaded) => <Poster site={site} code={loaded} />}</Loaded>}
     </Panel>
   );
 }

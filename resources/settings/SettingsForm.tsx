@@ -78,15 +78,7 @@ export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactEl
         disabled={disabled}
         noValidate
       >
-        <FormCard
-          alert={
-            failure && (
-              <Alert severity="error" square>
-                {failure}
-              </Alert>
-            )
-          }
-        >
+        <FormCard alert={failure}>
           {groups.map(({ name, rows }, index) => (
             <Fragment key={name}>
               {!group && (

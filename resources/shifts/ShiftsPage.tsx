@@ -1,10 +1,11 @@
-import { Tab, Tabs } from '@mui/material';
+import { Box, Tab, Tabs } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListBase, useTranslate } from 'react-admin';
 import { Link, Navigate, useMatch } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { rosteredShift } from '../../domain/entities/shift.ts';
 import { AddButton } from '../common/AddButton.tsx';
+import { ExportButton } from '../common/ExportButton.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { RecordTable } from '../common/RecordTable.tsx';
@@ -18,7 +19,10 @@ function ShiftList(): ReactElement {
       perPage={25}
       queryOptions={{ refetchInterval: 30_000 }}
     >
-      <ListFilters entity={rosteredShift} />
+      <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between' }}>
+        <ListFilters entity={rosteredShift} />
+        <ExportButton />
+      </Box>
       <RecordTable entity={rosteredShift} sx={COMPACT_CELLS}>
         {shiftColumns()}
       </RecordTable>

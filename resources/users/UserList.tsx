@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { ListBase, useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { user } from '../../domain/entities/user.ts';
+import { ExportButton } from '../common/ExportButton.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { FieldColumn, RecordTable } from '../common/RecordTable.tsx';
@@ -40,7 +41,15 @@ export function UserList({ name }: { name: UserListName }): ReactElement {
       sort={{ field: 'first_name', order: 'ASC' }}
       perPage={25}
     >
-      <Page title={translate(`people.${name}`, { smart_count: 2 })} actions={create}>
+      <Page
+        title={translate(`people.${name}`, { smart_count: 2 })}
+        actions={
+          <>
+            <ExportButton />
+            {create}
+          </>
+        }
+      >
         <ListFilters entity={user} names={filters} />
         <RecordTable entity={user} firstAction={create} rowClick={(id) => `/admin/${name}/${id}`}>
           {COLUMNS[name].map((column) => (

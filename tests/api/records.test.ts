@@ -197,6 +197,22 @@ describe('an export', () => {
     },
   );
 
+  test.each(['users', 'shifts', 'orders', 'runs'])(
+    'of %s has a row for each in the list, under plain headings',
+    async (name) => {
+      const firm = await server.firm();
+      const driver = await firm.driver();
+      await firm.orderAt('order_arrived', driver);
+      await server.admin.post('/shifts', {
+        shift: { user_id: driver.id, starts_at: '2027-01-13T09:00Z', ends_at: '2027-01-13T17:00Z' },
+      });
+      const rows = await csvOf(`/${name}/export`);
+      expect(rows.map(({ Id }) => Number(Id))).toEqual(idsOf(await server.admin.list(name)));
+      expect(rows.at(-1)[name === 'users' ? 'Last name' : 'Driver']).toContain(driver.last_name);
+      expect(Object.keys(rows[0]).filter((heading) => /^[a-z]/.test(heading))).toEqual([]);
+    },
+  );
+
   test('holds only what its reader may see', async () => {
     const [mine, theirs] = [await server.firm(), await server.firm()];
     const driver = await mine.driver({ last_name: 'Wheeler' });

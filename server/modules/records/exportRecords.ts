@@ -32,7 +32,11 @@ interface Wording {
   names: Map<string, Map<unknown, string>>;
 }
 
-const LEFT_OUT = ['version', 'archived_at', 'logo_url'];
+/** The server's own bookkeeping, and what another column already says. */
+const LEFT_OUT = [
+  ...['version', 'archived_at', 'logo_url', 'pop_route_creation', 'driver_name', 'booking_id', 'run_id'],
+  ...['status_before_hold', 'status_at', 'live', 'located', 'dispatch_at', 'dispatch_round', 'pickup_eta_at'],
+];
 
 function columnsOf(entity: Entity, { name, kind }: Field, { text, regionOf, names }: Wording): Column[] {
   const heading = text([`resources.${entity.name}.fields.${name}`, `fields.${name}`], name);
