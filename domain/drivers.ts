@@ -1,5 +1,6 @@
 import type { Point } from './geo.ts';
 import type { Instant } from './instants.ts';
+import type { Settings } from './settings/index.ts';
 import type { TransportType } from './travel.ts';
 
 export interface DriverPosition {
@@ -36,4 +37,14 @@ export interface DriverOption {
   obstacles: string[];
   /** Why automatic dispatch does not ask them, even if they are eligible. */
   passed_over: 'declined' | 'no_answer' | 'outside_radius' | 'other_way_point' | null;
+}
+
+/** Why a driver was picked, as the order's log tells it. */
+export interface Reason {
+  strategy: Settings['driver_selection_strategy'];
+  eligible_count: number;
+  metres_away: number | null;
+  /** The orders that are collected in the same visit. */
+  bundled_with?: string[];
+  is_finishing?: boolean;
 }

@@ -13,6 +13,7 @@ import { runs } from './runs/index.ts';
 import { serviceAreas } from './serviceAreas/index.tsx';
 import { services } from './services/index.tsx';
 import { shifts } from './shifts/index.ts';
+import { tickets } from './tickets/index.tsx';
 import { userResources } from './users/index.ts';
 import { wayPoints } from './wayPoints/index.tsx';
 
@@ -32,6 +33,7 @@ export const RESOURCES: ResourceProps[] = [
   runs,
   shifts,
   notifications,
+  tickets,
   ...userResources,
   wayPoints,
 ];

@@ -15,6 +15,7 @@ import { run } from './run.ts';
 import { service } from './service.ts';
 import { serviceArea } from './serviceArea.ts';
 import { shift } from './shift.ts';
+import { ticket } from './ticket.ts';
 import { user } from './user.ts';
 import { warning } from './warning.ts';
 import { wayPoint } from './wayPoint.ts';
@@ -36,6 +37,7 @@ export const ENTITIES: readonly Entity[] = [
   service,
   serviceArea,
   shift,
+  ticket,
   user,
   warning,
   wayPoint,

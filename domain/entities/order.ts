@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ASSIGN_POLICIES, type BasketItem } from '../orders/input.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { RISKS } from '../orders/risks.ts';
 import { WORDINGS } from '../orders/wording.ts';
 import { DISPATCHER_POLICIES } from './company.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
@@ -30,6 +31,8 @@ export const orderColumns = {
   assign_policy: field.choice(ASSIGN_POLICIES),
   dispatcher_policy: field.choice(DISPATCHER_POLICIES),
   marketplace: field.flag(),
+  /** Empty unless it needs a person. */
+  risks: field.choices(RISKS),
   exception_ids: field.refs('exceptions'),
   /** Whether both ends have a pin. Until then the order is not dispatched. */
   located: field.flag(),

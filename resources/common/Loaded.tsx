@@ -1,18 +1,16 @@
 import { Alert, LinearProgress } from '@mui/material';
-import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 
-/** A query's data once it has come, and until then that it is coming or why it did not. */
-export function Loaded<T>({
-  query,
-  children,
-}: {
-  query: UseQueryResult<T>;
+interface Props<T> {
+  query: { data: T | undefined; error: Error | null };
   children: (data: T) => ReactNode;
-}): ReactNode {
+}
+
+/** Shows what a query found, and until then that it is working or why it failed. */
+export function Loaded<T>({ query: { data, error }, children }: Props<T>): ReactNode {
   const translate = useTranslate();
-  const { data, error } = query;
+  if (data !== undefined) return children(data);
   if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
-  return data === undefined ? <LinearProgress aria-label={translate('ra.page.loading')} /> : children(data);
+  return <LinearProgress aria-label={translate('ra.page.loading')} />;
 }

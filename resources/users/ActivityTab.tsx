@@ -1,4 +1,4 @@
-import { Card, Link, Table, TableBody, TableCell, TableHead, TableRow, TextField } from '@mui/material';
+import { Box, Card, Link, Table, TableBody, TableCell, TableHead, TableRow, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink, useSearchParams } from 'react-router';
@@ -8,6 +8,7 @@ import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { EmptyState } from '../common/EmptyState.tsx';
 import { Loaded } from '../common/Loaded.tsx';
+import { DayReplay } from './DayReplay.tsx';
 import { useActivity } from './useActivity.ts';
 
 function Entries({ activity }: { activity: Activity }): ReactElement {
@@ -66,9 +67,19 @@ export function ActivityTab({ person }: { person: User }): ReactElement {
       />
       <Loaded query={query}>
         {(activity) => (
-          <Card sx={{ maxWidth: 880 }}>
-            <Entries activity={activity} />
-          </Card>
+          <Box
+            sx={{
+              display: 'grid',
+              gridTemplateColumns: { md: 'minmax(420px, 2fr) 3fr' },
+              alignItems: 'start',
+              gap: 1.5,
+            }}
+          >
+            <Card sx={{ maxHeight: 'max(480px, 100dvh - 250px)', overflowY: 'auto' }} tabIndex={0}>
+              <Entries activity={activity} />
+            </Card>
+            {person.user_type === 'driver' && <DayReplay driver={person} activity={activity} />}
+          </Box>
         )}
       </Loaded>
     </>

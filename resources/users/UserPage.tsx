@@ -10,6 +10,7 @@ import { fieldNamed } from '../common/fieldNamed.ts';
 import type { PageTab } from '../common/PageTabs.tsx';
 import { RecordEdit } from '../common/RecordForm.tsx';
 import { RecordInputs } from '../common/RecordInputs.tsx';
+import { DriverMenu } from '../drivers/DriverMenu.tsx';
 import { ShiftsTab } from '../shifts/ShiftsTab.tsx';
 import { AccessLogTab } from './AccessLogTab.tsx';
 import { ActivityTab } from './ActivityTab.tsx';
@@ -82,7 +83,12 @@ export function UserPage(): ReactElement {
     </>
   );
   return (
-    <RecordEdit entity={user} tabs={person && tabsOf(person)} badge={badge}>
+    <RecordEdit
+      entity={user}
+      tabs={person && tabsOf(person)}
+      badge={badge}
+      actions={person?.user_type === 'driver' && <DriverMenu driverId={person.id} />}
+    >
       <RecordInputs entity={user} names={person ? infoFields(person.user_type) : []} />
     </RecordEdit>
   );

@@ -4,11 +4,13 @@ import type { DispatchTables } from './tables/dispatch.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
+import type { TicketTables } from './tables/tickets.ts';
 import type { TrackingTables } from './tables/tracking.ts';
 
 export type Database = RecordTables &
   AccessTables &
   PeopleTables &
+  TicketTables &
   OrderTables &
   DispatchTables &
   TrackingTables;

@@ -9,6 +9,7 @@ import { searchRoutes } from '../modules/search/routes.ts';
 import { sessionRoutes } from '../modules/sessions/routes.ts';
 import { settingRoutes } from '../modules/settings/routes.ts';
 import { shiftRoutes } from '../modules/shifts/routes.ts';
+import { ticketRoutes } from '../modules/tickets/routes.ts';
 import { trackingRoutes } from '../modules/tracking/routes.ts';
 import { userRoutes } from '../modules/users/routes.ts';
 import type { Api } from './route.ts';
@@ -21,6 +22,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   userRoutes(api);
   shiftRoutes(api);
   notificationRoutes(api);
+  ticketRoutes(api);
   mailRoutes(api);
   orderRoutes(api);
   searchRoutes(api);

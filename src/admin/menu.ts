@@ -14,6 +14,7 @@ import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
 import SupportAgent from '@mui/icons-material/SupportAgentOutlined';
+import Support from '@mui/icons-material/SupportOutlined';
 import Timer from '@mui/icons-material/TimerOutlined';
 import Tune from '@mui/icons-material/TuneOutlined';
 import TwoWheeler from '@mui/icons-material/TwoWheelerOutlined';
@@ -22,7 +23,7 @@ import ViewTimeline from '@mui/icons-material/ViewTimelineOutlined';
 import Visibility from '@mui/icons-material/VisibilityOutlined';
 import type { ComponentType } from 'react';
 import type { Subject } from '../../domain/access.ts';
-import { LiveOrderCount } from './shell/counts.tsx';
+import { LiveOrderCount, OpenTicketCount } from './shell/counts.tsx';
 
 export interface MenuItem {
   /** Under `/admin`. */
@@ -49,6 +50,7 @@ export const MENU: Record<string, MenuItem[]> = {
     { path: '', label: 'menu.home', Icon: HomeIcon, needs: ['orders', 'read'] },
     { path: 'dispatch', label: 'menu.dispatch', Icon: ViewTimeline, needs: ['board', 'read'] },
     list('orders', Inventory, LiveOrderCount),
+    list('tickets', Support, OpenTicketCount),
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
   ],
   'menu.plan': [list('runs', Route), list('shifts', CalendarMonth)],

@@ -6,9 +6,9 @@ import type { BasketItem } from '../../../domain/orders/input.ts';
 import type { MoneyLine, OrderParts, Parcel } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
+import { Loaded } from '../../common/Loaded.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
 import { PlainTable } from '../PlainTable.tsx';
-import { Loaded } from './Loaded.tsx';
 import { Panel, PanelGrid } from './Panel.tsx';
 
 const ITEM_HEADINGS = [

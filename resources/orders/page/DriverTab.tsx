@@ -7,8 +7,8 @@ import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { OrderDriver } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { Loaded } from '../../common/Loaded.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
-import { Loaded } from './Loaded.tsx';
 import { Facts, Panel, PanelGrid } from './Panel.tsx';
 
 function DriverFacts({ order, driver }: { order: Order; driver: OrderDriver }): ReactElement {

@@ -8,9 +8,10 @@ import type { OrderEvent } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { StatusChip } from '../../../src/ui/StatusChip.tsx';
 import { ChangeList } from '../../common/ChangeList.tsx';
+import { Loaded } from '../../common/Loaded.tsx';
 import { PlainTable } from '../PlainTable.tsx';
 import { joined, orderPath } from '../wordsOf.ts';
-import { Loaded } from './Loaded.tsx';
+import { useWhy } from './useWhy.ts';
 
 type OrderChanges = ComponentProps<typeof ChangeList>['changes'];
 
@@ -28,6 +29,9 @@ interface Details
       string
     >
   > {
+  why?: Parameters<typeof useWhy>[0];
+  by_position?: boolean;
+  metres_from_stop?: number;
   forced?: boolean;
   rejected?: boolean;
   order_id?: number;
@@ -66,6 +70,9 @@ function Happening({
   const remarks = joined([
     details.driver_name,
     details.driver_names?.join(', '),
+    useWhy(details.why),
+    details.by_position && translate('why.by_position'),
+    details.metres_from_stop && translate('why.far_from_stop', { metres: details.metres_from_stop }),
     details.way_point_name,
     details.rejected && translate('orders.reject.done'),
     details.forced && translate('orders.log.forced'),

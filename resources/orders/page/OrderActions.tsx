@@ -5,13 +5,15 @@ import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import type { Action } from '../../../domain/access.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import { allowedMoves, canMove, hasEnded, hasReached } from '../../../domain/orders/lifecycle.ts';
+import { allowedMoves, canMove, hasEnded, hasReached, isWaiting } from '../../../domain/orders/lifecycle.ts';
 import { AssignDialog } from '../../drivers/AssignDialog.tsx';
+import { RaiseTicketDialog } from '../../tickets/RaiseTicketDialog.tsx';
 import { CancelOrderDialog } from '../CancelOrderDialog.tsx';
 import type { BatchProps } from '../dialogs/BatchDialog.tsx';
 import { CompleteDialog } from '../dialogs/CompleteDialog.tsx';
 import { type OrderDialogProps, PricesDialog } from '../dialogs/corrections.tsx';
 import { ForceStatusDialog } from '../dialogs/ForceStatusDialog.tsx';
+import { MarketplaceDialog } from '../dialogs/MarketplaceDialog.tsx';
 import { RejectDialog } from '../dialogs/RejectDialog.tsx';
 import { ResetDialog } from '../dialogs/ResetDialog.tsx';
 import { SplitDialog } from '../dialogs/SplitDialog.tsx';
@@ -40,6 +42,13 @@ const canReset = (order: Order): boolean =>
 
 const COMMANDS: Command[] = [
   { label: 'orders.reset.action', right: 'dispatch', applies: canReset, Form: forOne(ResetDialog) },
+  {
+    label: 'marketplace.title',
+    right: 'dispatch',
+    applies: ({ status, located }) => located && isWaiting(status),
+    Form: MarketplaceDialog,
+  },
+  { label: 'tickets.raise', right: 'dispatch', applies: always, Form: RaiseTicketDialog },
   { label: 'orders.split.action', right: 'create', applies: always, Form: SplitDialog },
   { label: 'orders.edit_prices', right: 'edit_prices', applies: always, Form: PricesDialog },
   { label: 'orders.force.action', right: 'dispatch', applies: mayChange, Form: ForceStatusDialog },

@@ -48,7 +48,7 @@ export default function OrderMap({ order, trail = [], wayPoint }: OrderMapProps)
       {from && <Marker position={from} icon={SITE} title={order.pickup_name ?? order.pickup_address} />}
       {to && <Marker position={to} icon={icon} title={order.address_line_1} />}
       {wayPoint && <Marker position={wayPoint.location} icon={WAY_POINT} title={wayPoint.name} />}
-      {last && order.live && driver_name && <Marker position={last} icon={driverIcon} title={driver_name} />}
+      {last && driver_name && <Marker position={last} icon={driverIcon} title={driver_name} />}
     </BaseMap>
   );
 }

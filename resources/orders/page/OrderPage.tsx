@@ -1,4 +1,4 @@
-import { LinearProgress, Link } from '@mui/material';
+import { Chip, LinearProgress, Link } from '@mui/material';
 import type { ComponentType, ReactElement } from 'react';
 import { RecordContextProvider, useGetOne, useTranslate } from 'react-admin';
 import { Link as RouterLink, useParams } from 'react-router';
@@ -55,6 +55,12 @@ export function OrderPage(): ReactElement {
     <>
       <StatusChip status={order.status} />
       <Lateness order={order} />
+      {order.marketplace && <Chip size="small" label={translate('marketplace.title')} />}
+      {order.risks
+        .filter((risk) => risk !== 'late')
+        .map((risk) => (
+          <Chip key={risk} size="small" color="error" label={translate(`risks.${risk}`)} />
+        ))}
     </>
   );
   return (

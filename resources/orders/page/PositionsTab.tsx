@@ -6,8 +6,9 @@ import type { Order } from '../../../domain/entities/order.ts';
 import type { TrailPoint } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { EmptyState } from '../../common/EmptyState.tsx';
+import { Loaded } from '../../common/Loaded.tsx';
+import { Replay } from '../../common/Replay.tsx';
 import { PlainTable } from '../PlainTable.tsx';
-import { Loaded } from './Loaded.tsx';
 import { MapCard } from './MapCard.tsx';
 import { Panel } from './Panel.tsx';
 
@@ -34,15 +35,19 @@ export function PositionsTab({ order }: { order: Order }): ReactElement {
             <EmptyState text={translate('orders.no_positions')} />
           </Card>
         ) : (
-          <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 340px' }, gap: 1.5 }}>
-            <MapCard order={order} trail={trail} height={480} />
-            <Panel title="orders.latest_positions">
-              <PlainTable
-                headings={['runs.time', 'fields.location']}
-                rows={trail.slice(-NEWEST_LISTED).reverse().map(rowOf)}
-              />
-            </Panel>
-          </Box>
+          <Replay trail={trail} zone={order.time_zone}>
+            {(shown) => (
+              <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 340px' }, gap: 1.5 }}>
+                <MapCard order={order} trail={shown} height={440} />
+                <Panel title="orders.latest_positions">
+                  <PlainTable
+                    headings={['runs.time', 'fields.location']}
+                    rows={shown.slice(-NEWEST_LISTED).reverse().map(rowOf)}
+                  />
+                </Panel>
+              </Box>
+            )}
+          </Replay>
         )
       }
     </Loaded>

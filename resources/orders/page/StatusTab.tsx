@@ -9,10 +9,10 @@ import type { Instant } from '../../../domain/instants.ts';
 import type { OrderParts } from '../../../domain/orders/parts.ts';
 import { sectorLabelKey } from '../../../domain/orders/wording.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { Loaded } from '../../common/Loaded.tsx';
 import { OrderTable } from '../OrderTable.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import { JobPanel } from './JobPanel.tsx';
-import { Loaded } from './Loaded.tsx';
 import { MapCard } from './MapCard.tsx';
 import { Facts, Panel, PanelGrid } from './Panel.tsx';
 

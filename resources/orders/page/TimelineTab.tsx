@@ -10,7 +10,7 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { StatusIcon } from '../../../src/ui/StatusChip.tsx';
 import { statusColour } from '../../../src/ui/statusLook.ts';
 import { useNow } from '../../../src/ui/useNow.ts';
-import { Loaded } from './Loaded.tsx';
+import { Loaded } from '../../common/Loaded.tsx';
 
 interface MilestoneProps {
   status: OrderStatus;

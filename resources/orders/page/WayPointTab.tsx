@@ -7,10 +7,10 @@ import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import type { OrderWayPoint } from '../../../domain/orders/parts.ts';
 import { CommandDialog } from '../../common/CommandDialog.tsx';
 import { PickInput } from '../../common/inputs/PickInput.tsx';
+import { Loaded } from '../../common/Loaded.tsx';
 import type { OrderDialogProps } from '../dialogs/corrections.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
 import { DialogButton } from './DialogButton.tsx';
-import { Loaded } from './Loaded.tsx';
 import { MapCard } from './MapCard.tsx';
 import { Facts, Panel, PanelGrid } from './Panel.tsx';
 

@@ -1,8 +1,8 @@
+import type { Reason } from '../../../domain/drivers.ts';
 import { ref } from '../../../domain/entities/fields.ts';
 import { fullName } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { obstacles } from '../../planning/eligibility.ts';
-import type { Reason } from '../../planning/rounds/model.ts';
 import { conflict, invalid, Problem } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { lockDriver } from '../drivers/driverState.ts';

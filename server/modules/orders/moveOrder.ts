@@ -56,6 +56,8 @@ function statusColumns(work: Work, order: OrderRow, to: OrderStatus, at: string)
     dispatch_at: to === 'dispatching' ? work.now : null,
     dispatch_round: 0,
     marketplace: order.marketplace && isWaiting(to),
+    // A move ends every risk but lateness. Their duty looks again within seconds.
+    risks: hasEnded(to) ? [] : order.risks.filter((risk) => risk === 'late'),
     ...(hasEnded(to) ? { ended_at: order.ended_at ?? at } : reopened),
     ...((isWaiting(to) || hasEnded(to)) && { eta_at: null, pickup_eta_at: null }),
   };

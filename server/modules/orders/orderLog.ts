@@ -1,6 +1,7 @@
 import type { OrderEvent, OrderMessage } from '../../../domain/orders/parts.ts';
 import { may } from '../../viewer.ts';
 import type { Reading, Work } from '../../work.ts';
+import { raiseTicket } from '../tickets/raiseTicket.ts';
 import { eventsOf, logEvent } from './events.ts';
 import { lockOrder } from './orderRows.ts';
 
@@ -53,5 +54,6 @@ export async function addMessage(
 ): Promise<OrderMessage | undefined> {
   await lockOrder(work, orderId);
   await logEvent(work, orderId, { event_type: 'message', details: { text } });
+  if (!may(work.actor, 'tickets', 'read')) await raiseTicket(work, 'message', orderId, text);
   return (await readMessages(work, orderId)).at(-1);
 }

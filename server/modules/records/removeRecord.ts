@@ -10,8 +10,8 @@ import { audit } from './audit.ts';
 import type { Keeper } from './keeper.ts';
 import { lockRecord, readRecord, tableSource } from './readRecords.ts';
 
-/** These keep their references: the first two for good, which is what makes a record be archived, and the rest go with their user. */
-const HISTORY = ['orders', 'runs', 'notifications', 'warnings'];
+/** These keep their references: the first three for good, which is what makes a record be archived, and the rest go with their user. */
+const HISTORY = ['orders', 'runs', 'tickets', 'notifications', 'warnings'];
 
 function referencesTo(target: Entity): { table: string; field: Field }[] {
   return ENTITIES.filter(({ name }) => !HISTORY.includes(name)).flatMap((entity) =>

@@ -28,6 +28,7 @@ const SCOPES: Record<string, Rule> = {
   service_areas: (viewer) => within('id', viewer.areaIds),
   way_points: (viewer) => within('service_area_id', viewer.areaIds),
   shifts: (viewer) => sql`(city_id is null or ${byCity(viewer)})`,
+  tickets: ({ areaIds }) => sql`(order_id is null or ${within('service_area_id', areaIds)})`,
   notifications: ({ id }) => sql`(user_id = ${id} or sender_id = ${id})`,
   warnings: (viewer) => sql`user_id in (select id from users where ${inScope(viewer, 'users')})`,
   companies: (viewer) => both(within('id', viewer.companyIds), byCity(viewer)),

@@ -2,6 +2,7 @@ import type { User } from '../../../domain/entities/user.ts';
 import type { Instant } from '../../../domain/instants.ts';
 import { addLocalDays, dayStart, localDay } from '../../../domain/localTime.ts';
 import type { Activity, ActivityEntry } from '../../../domain/people.ts';
+import type { Fix } from '../../../domain/positions.ts';
 import type { Reading } from '../../work.ts';
 import { regionOf } from '../records/region.ts';
 import { inScope } from '../records/scope.ts';
@@ -68,4 +69,22 @@ export async function activityOf(
   const entries = [...ins, ...(await orderEntries(reading, span)), ...outs];
   entries.sort((a, b) => a.occurred_at.localeCompare(b.occurred_at));
   return { day, time_zone: zone, ...totals, entries };
+}
+
+const MOST_POSITIONS = 20_000;
+
+/** A driver's trail on one local day. A longer one than can be drawn is thinned evenly. */
+export async function trailOf(reading: Reading, person: User, day: string): Promise<Fix[]> {
+  const zone = (await regionOf(reading, person.city_id)).time_zone ?? 'UTC';
+  const from = dayStart(day, zone);
+  const trail = await reading.db
+    .selectFrom('positions')
+    .select(['lat', 'lng', 'recorded_at'])
+    .where('user_id', '=', person.id)
+    .where('recorded_at', '>=', from)
+    .where('recorded_at', '<', addLocalDays(from, 1, zone))
+    .orderBy('recorded_at')
+    .execute();
+  const step = Math.ceil(trail.length / MOST_POSITIONS);
+  return trail.filter((_, index) => index % step === 0);
 }

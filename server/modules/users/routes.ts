@@ -9,7 +9,7 @@ import { lockRecord, readRecord, tableSource } from '../records/readRecords.ts';
 import { pickRoute, recordRoutes } from '../records/routes.ts';
 import { accessLogOf } from '../sessions/accessLog.ts';
 import { passwordResetLink } from '../sessions/passwordReset.ts';
-import { activityOf } from './activity.ts';
+import { activityOf, trailOf } from './activity.ts';
 import { refuseWiderAccount, users } from './keeper.ts';
 import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
 import { warnings } from './warnings.ts';
@@ -30,6 +30,12 @@ function personalRoutes(api: Api): void {
   const querystring = z.object({ day: day().optional() });
   api.get('/users/:id/activity', { config, schema: { params: byId, querystring } }, async (request) =>
     activityOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
+  );
+  api.get(
+    '/users/:id/positions',
+    { config, schema: { params: byId, querystring: z.object({ day: day() }) } },
+    async (request) =>
+      trailOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
   );
   api.post('/users/:id/password_link', { ...one, config: allow('users', 'edit') }, (request) =>
     // Not through `act`, which would store the link beside an idempotency key.

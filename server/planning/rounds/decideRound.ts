@@ -1,5 +1,6 @@
+import type { Reason } from '../../../domain/drivers.ts';
 import { decideByDistance } from './byDistance.ts';
-import type { Reason, Round } from './model.ts';
+import type { Round } from './model.ts';
 import { decideTogether } from './together.ts';
 import { Workload } from './Workload.ts';
 

@@ -1,3 +1,4 @@
+import type { Reason } from '../../../domain/drivers.ts';
 import type { Point } from '../../../domain/geo.ts';
 import type { Instant } from '../../../domain/instants.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
@@ -34,16 +35,6 @@ export interface Round {
   drivers: RoundDriver[];
   /** By city: the middle of its latest pickups. */
   hubs: Record<number, Point>;
-}
-
-/** Why a driver was picked, as the order's log tells it. */
-export interface Reason {
-  strategy: Rules['driver_selection_strategy'];
-  eligible_count: number;
-  metres_away: number | null;
-  /** The orders that are collected in the same visit. */
-  bundled_with?: string[];
-  is_finishing?: boolean;
 }
 
 /** The best driver first. With `direct` there is only that one. */

@@ -9,6 +9,7 @@ import { storedSession } from '../../../dataProviders/session.ts';
 import { SearchBox } from '../search/SearchBox.tsx';
 import { Brand } from './Brand.tsx';
 import { InboxButton } from './InboxButton.tsx';
+import { SoundButton } from './SoundButton.tsx';
 
 export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactElement {
   const translate = useTranslate();
@@ -37,6 +38,7 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
       <Box sx={{ flex: 1 }} />
       <LocalesMenuButton />
       <ToggleThemeButton />
+      {mayI('tickets', 'read') && <SoundButton />}
       {mayI('notifications', 'read') && <InboxButton />}
       <Button
         component={Link}

@@ -1,6 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+import { useOpenTickets } from '../../../dataProviders/tickets.ts';
 
 /** A live figure beside a menu item. */
 export function MenuCount({ count }: { count: number | undefined }): ReactNode {
@@ -14,4 +15,8 @@ export function MenuCount({ count }: { count: number | undefined }): ReactNode {
 
 export function LiveOrderCount(): ReactNode {
   return <MenuCount count={useLiveOrders().data?.length} />;
+}
+
+export function OpenTicketCount(): ReactNode {
+  return <MenuCount count={useOpenTickets().count} />;
 }

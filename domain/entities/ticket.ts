@@ -1,0 +1,31 @@
+import { RISKS } from '../orders/risks.ts';
+import { defineEntity, type RecordOf } from './entity.ts';
+import { choice, line, optional, preset, ref } from './fields.ts';
+
+/** `message` is a driver or a merchant writing on an order. Only `manual` is raised by a person. */
+export const TICKET_KINDS = ['manual', 'message', ...RISKS] as const;
+
+/** A problem that needs a person. */
+export const ticket = defineEntity({
+  name: 'tickets',
+  bodyKey: 'ticket',
+  writable: {
+    order_id: optional(ref('orders')),
+    subject: optional(line()),
+    status: preset(choice(['open', 'closed']), 'open'),
+    owner_id: optional(ref('users')),
+  },
+  readOnly: {
+    kind: choice(TICKET_KINDS),
+    driver_id: optional(ref('users')),
+    author_name: optional(line()),
+    city_id: optional(ref('cities')),
+    service_area_id: optional(ref('service_areas')),
+  },
+  title: ['subject'],
+  columns: ['kind', 'order_id', 'driver_id', 'subject', 'owner_id', 'status'],
+  filters: ['status', 'kind'],
+  search: ['subject', 'order_id', 'driver_id'],
+});
+
+export type Ticket = RecordOf<typeof ticket>;

@@ -1,0 +1,83 @@
+import { Box, Tab, Tabs } from '@mui/material';
+import type { ReactElement } from 'react';
+import { DataTable, ListBase, useTranslate } from 'react-admin';
+import { Link } from 'react-router';
+import { storedSession } from '../../dataProviders/session.ts';
+import { type Ticket, ticket } from '../../domain/entities/ticket.ts';
+import { RISKS } from '../../domain/orders/risks.ts';
+import { ExportButton } from '../common/ExportButton.tsx';
+import { ListFilters } from '../common/ListFilters.tsx';
+import { Page } from '../common/Page.tsx';
+import { FieldColumn, RecordTable } from '../common/RecordTable.tsx';
+import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { RaiseTicketDialog } from './RaiseTicketDialog.tsx';
+import { TicketButtons } from './TicketButtons.tsx';
+
+const VIEWS = ['all', 'mine', 'messages', 'at_risk'] as const;
+
+const filterOf = (view: (typeof VIEWS)[number]): object =>
+  ({
+    all: {},
+    mine: { owner_id: storedSession()?.id },
+    messages: { kind: 'message' },
+    at_risk: { kind: RISKS },
+  })[view];
+
+export function TicketList({ view }: { view: (typeof VIEWS)[number] }): ReactElement {
+  const translate = useTranslate();
+  const actions = (
+    <>
+      <ExportButton />
+      <DialogButton
+        label="tickets.raise"
+        variant="contained"
+        dialog={(onClose) => <RaiseTicketDialog onClose={onClose} />}
+      />
+    </>
+  );
+  return (
+    <ListBase
+      key={view}
+      filter={filterOf(view)}
+      filterDefaultValues={{ status: 'open' }}
+      sort={{ field: 'created_at', order: 'DESC' }}
+      perPage={25}
+      storeKey={`tickets.${view}`}
+    >
+      <Page title={translate('resources.tickets.name', { smart_count: 2 })} actions={actions}>
+        <Tabs value={view} sx={{ borderBottom: 1, borderColor: 'divider' }}>
+          {VIEWS.map((name) => (
+            <Tab
+              key={name}
+              value={name}
+              label={translate(`tickets.views.${name}`)}
+              component={Link}
+              to={`/admin/tickets/${name === 'all' ? '' : name}`}
+            />
+          ))}
+        </Tabs>
+        <ListFilters
+          entity={ticket}
+          names={view === 'all' || view === 'mine' ? ticket.filters : ['status']}
+        />
+        <RecordTable
+          entity={ticket}
+          sx={{ '& td:not(.column-subject)': { whiteSpace: 'nowrap' }, '& .MuiTableCell-root': { px: 1 } }}
+        >
+          {['created_at', ...ticket.columns].map((name) => (
+            <FieldColumn key={name} entity={ticket} name={name} />
+          ))}
+          <DataTable.Col<Ticket>
+            label="orders.actions"
+            align="right"
+            render={(each) => (
+              <Box onClick={(event) => event.stopPropagation()}>
+                <TicketButtons ticket={each} />
+              </Box>
+            )}
+          />
+        </RecordTable>
+      </Page>
+    </ListBase>
+  );
+}

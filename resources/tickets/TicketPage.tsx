@@ -1,0 +1,108 @@
+import { Box, Card, Chip, Link, Typography } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { useGetOne, useTranslate } from 'react-admin';
+import { Link as RouterLink, useParams } from 'react-router';
+import { useCity } from '../../dataProviders/cities.ts';
+import { call } from '../../dataProviders/http.ts';
+import type { Order } from '../../domain/entities/order.ts';
+import type { Ticket } from '../../domain/entities/ticket.ts';
+import type { OrderMessage } from '../../domain/orders/parts.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { StatusChip } from '../../src/ui/StatusChip.tsx';
+import { Conversation } from '../common/Conversation.tsx';
+import { Loaded } from '../common/Loaded.tsx';
+import { useLabels } from '../common/labels.ts';
+import { Page } from '../common/Page.tsx';
+import { Lateness } from '../orders/Lateness.tsx';
+import { MapCard } from '../orders/page/MapCard.tsx';
+import { OrderActions } from '../orders/page/OrderActions.tsx';
+import { joined, orderPath } from '../orders/wordsOf.ts';
+import { TicketButtons } from './TicketButtons.tsx';
+
+type NamedTicket = Ticket & Record<'owner_name' | 'driver_name', string | null>;
+
+/** The order with its commands, so that the problem can be mended from here. */
+function ItsOrder({ id }: { id: number }): ReactNode {
+  const { data: order } = useGetOne<Order>('orders', { id });
+  if (!order) return null;
+  return (
+    <Box sx={{ display: 'grid', gap: 1.5 }}>
+      <Card sx={{ p: 2, display: 'grid', gap: 1 }}>
+        <Box sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
+          <Link component={RouterLink} to={orderPath(id)} sx={{ fontWeight: 650 }}>
+            {order.number}
+          </Link>
+          <StatusChip status={order.status} />
+          <Lateness order={order} />
+        </Box>
+        <Typography variant="body2">
+          {joined([
+            joined([order.place_name ?? order.pickup_address, order.address_line_1], ' → '),
+            order.driver_name,
+          ])}
+        </Typography>
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
+          <OrderActions order={order} />
+        </Box>
+      </Card>
+      <MapCard order={order} />
+    </Box>
+  );
+}
+
+/** A message from a driver or a merchant is answered on its order, where they can read it. Other replies stay in the office. */
+function Replies({ ticket, zone }: { ticket: Ticket; zone: string | undefined }): ReactElement {
+  const isMessage = ticket.kind === 'message';
+  const path = isMessage ? `/orders/${ticket.order_id}/messages` : `/tickets/${ticket.id}/messages`;
+  const query = useQuery({
+    queryKey: isMessage ? ['order', ticket.order_id, 'messages'] : ['tickets', ticket.id, 'messages'],
+    queryFn: () => call<OrderMessage[]>('GET', path),
+    meta: { tables: ['tickets'] },
+  });
+  return (
+    <Conversation
+      query={query}
+      path={path}
+      zone={zone}
+      help={isMessage ? 'orders.messages.help' : 'tickets.reply_help'}
+    />
+  );
+}
+
+function TicketView({ ticket }: { ticket: NamedTicket }): ReactElement {
+  const translate = useTranslate();
+  const labels = useLabels('tickets');
+  const format = useFormat();
+  const zone = useCity(ticket.city_id)?.time_zone;
+  const title = ticket.kind === 'manual' ? ticket.subject : labels.choice(ticket.kind);
+  return (
+    <Page
+      title={title ?? ''}
+      badge={<Chip size="small" label={labels.choice(ticket.status)} />}
+      actions={<TicketButtons ticket={ticket} variant="outlined" />}
+    >
+      <Typography color="textSecondary">
+        {joined([
+          format.moment(ticket.created_at, zone),
+          ticket.author_name ?? ticket.driver_name,
+          ticket.kind !== 'manual' && ticket.kind !== 'message' && ticket.subject,
+          ticket.owner_name && translate('tickets.owned_by', { name: ticket.owner_name }),
+        ])}
+      </Typography>
+      <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 1fr' }, alignItems: 'start', gap: 1.5 }}>
+        <Replies ticket={ticket} zone={zone} />
+        {ticket.order_id && <ItsOrder id={ticket.order_id} />}
+      </Box>
+    </Page>
+  );
+}
+
+export function TicketPage(): ReactElement {
+  const query = useGetOne<NamedTicket>(
+    'tickets',
+    { id: Number(useParams().id) },
+    { meta: { tables: ['tickets'] } },
+  );
+  return <Loaded query={query}>{(ticket) => <TicketView ticket={ticket} />}</Loaded>;
+}
