@@ -1,0 +1,103 @@
+import type { Route, Sequence, Violation } from '../plan.ts';
+import { type Order, type Problem, travelOf, type Vehicle } from '../problem.ts';
+import { withLoads } from './loads.ts';
+import {
+  type Fault,
+  limitFaults,
+  loadFaults,
+  lockFaults,
+  orderAt,
+  orderFaults,
+  timeFaults,
+} from './rules.ts';
+import { type Call, timeStops, tripBetween } from './timeStops.ts';
+
+export interface CheckedPlan {
+  routes: Route[];
+  cost: number;
+  violations: Violation[];
+}
+
+function find<T>(records: Map<number, T>, id: number, noun: string): T {
+  const record = records.get(id);
+  if (!record) throw new Error(`The problem has no ${noun} ${id}`);
+  return record;
+}
+
+/** Times given sequences and lists the rules they break. It shares no logic with the search, which it guards. */
+export class Checker {
+  private readonly orders: Map<number, Order>;
+  private readonly vehicles: Map<number, Vehicle>;
+  private readonly dimensions: number;
+
+  constructor(private readonly problem: Problem) {
+    this.orders = new Map(problem.orders.map((order) => [order.id, order]));
+    this.vehicles = new Map(problem.vehicles.map((vehicle) => [vehicle.id, vehicle]));
+    const amounts = problem.orders.flatMap((order) => [order.amount, order.takeBack]);
+    const capacities = problem.vehicles.map((vehicle) => vehicle.capacity);
+    this.dimensions = Math.max(0, ...[...amounts, ...capacities].map((list) => list?.length ?? 0));
+  }
+
+  route({ vehicle: id, visits }: Sequence): Route {
+    const vehicle = find(this.vehicles, id, 'vehicle');
+    const named = (faults: Fault[]): Violation[] => faults.map((fault) => ({ ...fault, vehicle: id }));
+    if (visits.length === 0) {
+      const violations = named([...lockFaults(vehicle, visits)]);
+      return { vehicle: id, visits, steps: [], cost: 0, driving: 0, distance: 0, violations };
+    }
+
+    const orders = new Map(visits.map(({ order }) => [order, find(this.orders, order, 'order')]));
+    const calls: Call[] = visits.map(({ order, kind }) => ({
+      kind,
+      id: order,
+      ...orders.get(order)?.[kind],
+    }));
+    calls.push({ kind: 'end', place: vehicle.end, windows: vehicle.shift && [vehicle.shift] });
+    const travel = travelOf(this.problem, vehicle);
+    const trips = calls.map((call, index) =>
+      tripBetween(travel, vehicle, index === 0 ? vehicle.start : calls[index - 1]?.place, call.place),
+    );
+    const steps = withLoads(timeStops(vehicle, calls, trips), orders, this.dimensions);
+    const { driving = 0, distance = 0 } = steps.at(-1) ?? {};
+    const cost = Math.round(trips.reduce((sum, trip) => sum + trip.cost, vehicle.fixedCost ?? 0));
+
+    const cutOff = calls.filter((_, index) => !trips[index]?.reachable);
+    const violations = named([
+      ...orderFaults(vehicle, orders.values(), visits),
+      ...loadFaults(vehicle, steps),
+      ...cutOff.map((call): Fault => ({ rule: 'unreachable', order: orderAt(call) })),
+      ...timeFaults(steps),
+      ...limitFaults(vehicle, visits.length, driving, distance),
+      ...lockFaults(vehicle, visits),
+    ]);
+    return { vehicle: id, visits, steps, cost, driving, distance, violations };
+  }
+
+  /** Also finds what no single route shows: an order or vehicle used twice, and locked stops left out. */
+  plan(sequences: Sequence[]): CheckedPlan {
+    const given = new Set(sequences.map(({ vehicle }) => vehicle));
+    const idle = [...this.vehicles.keys()].filter((id) => !given.has(id));
+    const all = [...sequences, ...idle.map((vehicle) => ({ vehicle, visits: [] }))].map((one) =>
+      this.route(one),
+    );
+    const routes = all.filter((route) => route.visits.length > 0);
+    return {
+      routes,
+      cost: routes.reduce((sum, route) => sum + route.cost, 0),
+      violations: [...all.flatMap((route) => route.violations), ...repeats(routes)],
+    };
+  }
+}
+
+function* repeats(routes: Route[]): Generator<Violation> {
+  const vehicles = new Set<number>();
+  const orders = new Set<number>();
+  for (const { vehicle, visits } of routes) {
+    if (vehicles.has(vehicle)) yield { rule: 'repeated', vehicle };
+    vehicles.add(vehicle);
+    for (const order of new Set(visits.map((visit) => visit.order))) {
+      if (orders.has(order)) yield { rule: 'repeated', vehicle, order };
+      orders.add(order);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+// What the planner is asked. Times are whole seconds from any origin, and distances are whole metres.
+// A place is an index into the travel matrices.
+
+/** Both ends count. A window bounds the start of service. */
+export type Window = [opens: number, closes: number];
+
+export interface Stop {
+  place: number;
+  service?: number;
+  /** In rising order, without overlaps. None means any time. */
+  windows?: Window[];
+}
+
+/**
+ * With only a delivery, the goods are on board from the start; with only a pickup, they stay on until the end.
+ * With both, one vehicle makes the pickup and then the delivery.
+ */
+export interface Order {
+  id: number;
+  pickup?: Stop;
+  delivery?: Stop;
+  /** One whole number for each dimension of capacity, such as grams and parcels. */
+  amount?: number[];
+  /** For an order with only a delivery: what is collected at the door and carried to the end. */
+  takeBack?: number[];
+  /** The vehicle must have them all. */
+  skills?: number[];
+  /** From 0 to 100. When not everything fits, the plan keeps the greatest sum of priorities. */
+  priority?: number;
+  /** The only vehicle that may take it, as for goods already on board. It outranks any priority. */
+  vehicle?: number;
+}
+
+export interface Visit {
+  order: number;
+  kind: 'pickup' | 'delivery';
+}
+
+/** Taken between two stops, anywhere along the way. A vehicle that is used takes all its breaks, in order. */
+export interface Break {
+  id: number;
+  duration: number;
+  windows?: Window[];
+}
+
+export interface Vehicle {
+  id: number;
+  /** Without a start the route begins at its first stop; without an end it finishes at its last. */
+  start?: number;
+  end?: number;
+  /** Its key in `Problem.travel`. */
+  profile: string;
+  /** At 2, every trip takes half the matrix's time. */
+  speedFactor?: number;
+  /** A dimension that is left out has no limit. */
+  capacity?: number[];
+  skills?: number[];
+  shift?: Window;
+  breaks?: Break[];
+  maxStops?: number;
+  maxDrivingTime?: number;
+  maxDistance?: number;
+  /** Paid if the vehicle is used at all. */
+  fixedCost?: number;
+  /** Of driving; 1 unless given. */
+  costPerSecond?: number;
+  costPerMetre?: number;
+  /**
+   * Stops that stay on this vehicle, in this order; others may go between them. A pair is locked whole.
+   * If they break a rule by themselves they still stay, and the vehicle takes nothing more.
+   */
+  locked?: Visit[];
+  /** How many of the locked stops come before any other. To lock a whole route, set `maxStops` to its length. */
+  lockedFirst?: number;
+}
+
+/** Square matrices, row by row: the trip from `a` to `b` is at `a * size + b`. */
+export interface Travel {
+  size: number;
+  /** `UNREACHABLE` where there is no way. */
+  durations: Int32Array;
+  distances?: Int32Array;
+  /** If given, what each trip costs, in place of the vehicle's rates. */
+  costs?: Int32Array;
+}
+
+export interface Problem {
+  orders: Order[];
+  vehicles: Vehicle[];
+  travel: Record<string, Travel>;
+}
+
+export const UNREACHABLE = 1_000_000_000;
+
+/** Later than any window, yet finite, so that an endless trip misses it. */
+export const END_OF_TIME = 2 ** 50;
+
+/** In shared memory, so that every search thread reads the same copy. */
+export const newMatrix = (size: number): Int32Array => new Int32Array(new SharedArrayBuffer(size * size * 4));
+
+export const visitsOf = (order: Order): Visit[] =>
+  (['pickup', 'delivery'] as const).filter((kind) => order[kind]).map((kind) => ({ order: order.id, kind }));
+
+export function travelOf(problem: Problem, vehicle: Vehicle): Travel {
+  const travel = problem.travel[vehicle.profile];
+  if (!travel) throw new Error(`Vehicle ${vehicle.id} has no travel times for profile ${vehicle.profile}`);
+  return travel;
+}
+
+/** The same for vehicles that could swap routes with no effect. */
+export function vehicleKinds(problem: Problem): (vehicle: Vehicle) => string {
+  const askedFor = new Set(problem.orders.map((order) => order.vehicle));
+  return (vehicle) =>
+    JSON.stringify({
+      ...vehicle,
+      id: askedFor.has(vehicle.id) ? vehicle.id : null,
+      breaks: vehicle.breaks?.map(({ duration, windows }) => [duration, windows]),
+    });
+}

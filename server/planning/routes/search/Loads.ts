@@ -1,0 +1,81 @@
+import type { Job, Node } from './Job.ts';
+import type { Kind } from './Kind.ts';
+
+/** What a route carries. Where nothing is collected, the load at the start says it all. */
+export class Loads {
+  private readonly roomAtStart: Float64Array;
+  private readonly roomAtEnd: Float64Array;
+  /** By position and dimension: the room on leaving it, the least up to there, and the least from there on. */
+  private room = new Float64Array(0);
+  private leastBefore = new Float64Array(0);
+  private leastAfter = new Float64Array(0);
+  private readonly dimensions: number;
+  private readonly collects: boolean;
+
+  constructor(private readonly kind: Kind) {
+    this.dimensions = kind.features.dimensions;
+    this.collects = kind.features.collects;
+    this.roomAtStart = new Float64Array(this.dimensions);
+    this.roomAtEnd = new Float64Array(this.dimensions);
+  }
+
+  /** Whether the load always fits. */
+  refresh(nodes: Node[]): boolean {
+    let fits = true;
+    for (let d = 0; d < this.dimensions; d++) {
+      let room = this.kind.capacity[d]!;
+      for (let at = nodes.length - 2; at > 0; at--) room -= nodes[at]!.job!.fromStart[d]!;
+      this.roomAtStart[d] = room;
+      if ((this.collects ? this.follow(nodes, d) : room) < 0) fits = false;
+    }
+    return fits;
+  }
+
+  /** A quick test that rules out the whole route. */
+  mayTake(job: Job): boolean {
+    for (let d = 0; d < this.dimensions; d++) {
+      if (job.fromStart[d]! > this.roomAtStart[d]! || job.toEnd[d]! > this.roomAtEnd[d]!) return false;
+    }
+    return true;
+  }
+
+  takesStop(job: Job, after: number): boolean {
+    if (!this.collects) return true;
+    for (let d = 0, cell = after * this.dimensions; d < this.dimensions; d++, cell++) {
+      if (job.fromStart[d]! > this.leastBefore[cell]! || job.toEnd[d]! > this.leastAfter[cell]!) return false;
+    }
+    return true;
+  }
+
+  /** Whether a pair's goods fit on the trip that leaves `position`. */
+  carries(job: Job, position: number): boolean {
+    for (let d = 0, cell = position * this.dimensions; d < this.dimensions; d++, cell++) {
+      if (job.between[d]! > this.room[cell]!) return false;
+    }
+    return true;
+  }
+
+  /** Follows one dimension along the route, and gives the least room. */
+  private follow(nodes: Node[], d: number): number {
+    const { dimensions } = this;
+    if (this.room.length < nodes.length * dimensions) {
+      this.room = new Float64Array(2 * nodes.length * dimensions);
+      this.leastBefore = new Float64Array(this.room.length);
+      this.leastAfter = new Float64Array(this.room.length);
+    }
+    let room = this.roomAtStart[d]!;
+    let least = room;
+    for (let at = 0; at < nodes.length - 1; at++) {
+      if (at > 0) room -= nodes[at]!.change[d]!;
+      if (room < least) least = room;
+      this.room[at * dimensions + d] = room;
+      this.leastBefore[at * dimensions + d] = least;
+    }
+    this.roomAtEnd[d] = room;
+    for (let cell = (nodes.length - 2) * dimensions + d; cell >= 0; cell -= dimensions) {
+      if (this.room[cell]! < room) room = this.room[cell]!;
+      this.leastAfter[cell] = room;
+    }
+    return least;
+  }
+}

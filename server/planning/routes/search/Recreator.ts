@@ -1,0 +1,126 @@
+import type { Random } from '../../../../domain/random.ts';
+import type { Job, Node } from './Job.ts';
+import { Placement } from './Placement.ts';
+import type { Solution } from './Solution.ts';
+import { TUNING } from './tuning.ts';
+
+type SortKey = (job: Job, random: Random) => number;
+
+const atRandom: SortKey = (_, random) => random();
+const bulkiest: SortKey = (job) => -job.bulk;
+const farthest: SortKey = (job) => -job.remoteness;
+const nearest: SortKey = (job) => job.remoteness;
+const tightest: SortKey = ({ first }) => first.closes - first.opens;
+const earliest: SortKey = (job) => job.first.opens;
+const latest: SortKey = (job) => -job.first.closes;
+
+/** Each appears as often as it should be picked. */
+const ORDERINGS = [
+  ...Array(4).fill(atRandom),
+  ...Array(4).fill(bulkiest),
+  farthest,
+  farthest,
+  nearest,
+] as SortKey[];
+const ORDERINGS_WITH_WINDOWS = [...ORDERINGS, tightest, tightest, earliest, latest];
+
+/** Puts jobs back, one by one, each in its cheapest place. */
+export class Recreator {
+  readonly placement: Placement;
+  private readonly queue: Job[] = [];
+  private searches = 0;
+
+  constructor(
+    private readonly solution: Solution,
+    private readonly random: Random,
+  ) {
+    this.placement = new Placement(random);
+  }
+
+  /** Whether it has a place. With `allowance`, only places that cost less are looked for. */
+  find(job: Job, allowance = Infinity): boolean {
+    const { placement, solution } = this;
+    const search = ++this.searches;
+    placement.reset(allowance);
+    const large = solution.model.nodes.length > TUNING.largeProblem;
+    if (large) {
+      this.considerNear(job, job.first, search);
+      if (job.second) this.considerNear(job, job.second, search);
+    }
+    if (!placement.tour) {
+      for (const tour of large && allowance < Infinity ? solution.touched : solution.used) {
+        if (tour.seenBy !== search && tour.inUse) placement.consider(tour, job);
+      }
+    }
+    for (const { spare } of solution.model.kinds) {
+      if (spare.length > 0) placement.consider(spare[spare.length - 1]!, job);
+    }
+    return placement.tour !== null;
+  }
+
+  place(job: Job, allowance = Infinity): boolean {
+    if (!this.find(job, allowance)) return false;
+    const { tour, after, secondAfter } = this.placement;
+    this.solution.insert(job, tour!, after, secondAfter);
+    return true;
+  }
+
+  /**
+   * Places the removed jobs, and some left-out ones near `seed`. It gives up as soon as the result is sure to
+   * lose more than `maxLoss`, or to lose that much and cost more than `maxCost`.
+   */
+  recreate(seed: Node, maxLoss: number, maxCost: number): void {
+    const { solution, queue } = this;
+    while (queue.length > 0) queue.pop();
+    for (const job of solution.removed) queue.push(job);
+    if (solution.leftOut.length > 0) this.queueLeftOut(seed);
+    this.sortQueue();
+
+    let leastLoss = solution.loss;
+    for (const job of queue) leastLoss -= job.worth;
+    for (const job of queue) {
+      if (this.place(job, leastLoss < maxLoss ? Infinity : maxCost - solution.cost)) continue;
+      leastLoss += job.worth;
+      if (leastLoss > maxLoss) return;
+    }
+  }
+
+  private considerNear(job: Job, { neighbours }: Node, search: number): void {
+    const count = Math.min(neighbours.length, TUNING.nearNeighbours);
+    for (let index = 0; index < count; index++) {
+      const { tour } = neighbours[index]!;
+      if (!tour || tour.seenBy === search) continue;
+      tour.seenBy = search;
+      this.placement.consider(tour, job);
+    }
+  }
+
+  private queueLeftOut(seed: Node): void {
+    const { queue, random } = this;
+    const { leftOut } = this.solution;
+    const full = queue.length + Math.min(leftOut.length, 1 + Math.floor(random() * TUNING.retried));
+    const add = (job: Job): void => {
+      if (!job.first.tour && !queue.includes(job) && (job.fitsAlone || random() < 0.05)) queue.push(job);
+    };
+    add(leftOut[Math.floor(random() * leftOut.length)]!);
+    add(seed.job!);
+    const candidates = leftOut.length <= TUNING.retried ? leftOut.map((job) => job.first) : seed.neighbours;
+    for (let index = 0; index < candidates.length && queue.length < full; index++)
+      add(candidates[index]!.job!);
+  }
+
+  /** By insertion, as the queue is short. While some jobs are left out, those worth more mostly go first. */
+  private sortQueue(): void {
+    const { queue, random, solution } = this;
+    const orderings = solution.model.hasWindows ? ORDERINGS_WITH_WINDOWS : ORDERINGS;
+    const keyOf = orderings[Math.floor(random() * orderings.length)]!;
+    for (let index = 0; index < queue.length; index++) {
+      const job = queue[index]!;
+      job.sortKey = keyOf(job, random);
+      let at = index;
+      for (; at > 0 && queue[at - 1]!.sortKey > job.sortKey; at--) queue[at] = queue[at - 1]!;
+      queue[at] = job;
+    }
+    if (solution.leftOut.length > 0 && random() < 0.5) queue.sort((a, b) => b.worth - a.worth);
+  }
+}

@@ -1,0 +1,102 @@
+import { type Random, seededRandom } from '../../../../domain/random.ts';
+import type { Problem } from '../problem.ts';
+import { buildModel } from './buildModel.ts';
+import type { Job, Node } from './Job.ts';
+import { Recreator } from './Recreator.ts';
+import { removeRuns } from './ruin.ts';
+import { Solution } from './Solution.ts';
+import { TUNING } from './tuning.ts';
+
+/**
+ * Slack induction by string removals (Christiaens and Vanden Berghe, 2020): take out runs of nearby stops, put
+ * them back greedily, and accept the result by simulated annealing. It keeps no clock: the caller says how much
+ * of the budget is spent. The problem needs at least one order and one vehicle.
+ */
+export class Search {
+  readonly solution: Solution;
+  private readonly recreator: Recreator;
+  private readonly random: Random;
+  /** The share of the budget spent when annealing began; null while room is being made for left-out jobs. */
+  private annealingFrom: number | null = null;
+
+  constructor(problem: Problem, seed: number) {
+    this.random = seededRandom(Math.imul(seed + 1, 0x9e3779b1));
+    this.solution = new Solution(buildModel(problem));
+    this.recreator = new Recreator(this.solution, this.random);
+  }
+
+  /** Makes the first plan. Gives the ids of the orders that it had not tried when told to stop. */
+  start(mustStop: () => boolean): number[] {
+    const { solution, recreator } = this;
+    const jobs = solution.leftOut.toSorted((a, b) => b.worth - a.worth || b.remoteness - a.remoteness);
+    for (const job of jobs) job.fitsAlone = recreator.find(job);
+    let tried = 0;
+    while (tried < jobs.length && !mustStop()) recreator.place(jobs[tried++]!);
+    solution.keep();
+    recreator.placement.blink = TUNING.blink;
+    return jobs.slice(tried).map((job) => job.order.id);
+  }
+
+  /** `spent` runs from 0 to 1. */
+  run(iterations: number, spent: number): void {
+    const { solution } = this;
+    if (this.annealingFrom === null) {
+      const wantsRoom = (): boolean => solution.leftOut.some((job) => job.fitsAlone);
+      if (spent < TUNING.squeezeShare && wantsRoom()) {
+        for (let count = 0; count < iterations && wantsRoom(); count++) this.squeeze();
+        return;
+      }
+      solution.returnToBest();
+      this.annealingFrom = spent;
+    }
+    const temperature = this.temperature((spent - this.annealingFrom) / (1 - this.annealingFrom));
+    for (let count = 0; count < iterations; count++) this.anneal(temperature);
+  }
+
+  private temperature(progress: number): number {
+    const { hasWindows, shortTrip } = this.solution.model;
+    const hot = hasWindows ? TUNING.hotWithWindows : TUNING.hot;
+    const cold = hasWindows ? TUNING.coldWithWindows : TUNING.cold;
+    return shortTrip * hot * (cold / hot) ** progress;
+  }
+
+  private anneal(temperature: number): void {
+    const { solution } = this;
+    const maxLoss = solution.loss;
+    const maxCost = solution.cost - temperature * Math.log(1 - this.random());
+    const changed = this.change(maxLoss, maxCost);
+    if (changed && (solution.loss < maxLoss || (solution.loss === maxLoss && solution.cost < maxCost)))
+      solution.keep();
+    else solution.undo();
+  }
+
+  /** Trades jobs that have long been left out for ones that have not, until the hard ones are all in. */
+  private squeeze(): void {
+    const { solution } = this;
+    const absences = (jobs: Job[]): number =>
+      jobs.reduce((sum, job) => (job.first.tour ? sum : sum + job.absences * job.worth), 0);
+    const before = absences(solution.leftOut);
+    const changed = this.change(Infinity, Infinity);
+    const after = absences(solution.leftOut) + absences(solution.removed);
+    const cheaper =
+      solution.loss === solution.kept.loss && after === before && solution.cost < solution.kept.cost;
+    if (changed && (solution.loss < solution.kept.loss || after < before || cheaper)) solution.keep();
+    else solution.undo();
+    for (const job of solution.leftOut) job.absences++;
+  }
+
+  /** False if taking stops out broke a route, as it can where a detour is quicker than the direct way. */
+  private change(maxLoss: number, maxCost: number): boolean {
+    const { solution, random } = this;
+    const { nodes } = solution.model;
+    const seed: Node = nodes[Math.floor(random() * nodes.length)]!;
+    removeRuns(solution, seed, random);
+    let feasible = true;
+    for (const tour of solution.touched) {
+      solution.settle(tour);
+      feasible &&= tour.feasible;
+    }
+    if (feasible) this.recreator.recreate(seed, maxLoss, maxCost);
+    return feasible;
+  }
+}

@@ -1,0 +1,125 @@
+import { END_OF_TIME, type Vehicle } from '../problem.ts';
+import { BreakTimes } from './breaks.ts';
+import { NOWHERE, Node } from './Job.ts';
+import type { Kind } from './Kind.ts';
+import { Loads } from './Loads.ts';
+
+/** One vehicle's route, with what is needed to judge an insertion in constant time. */
+export class Tour {
+  /** The start, the stops and the end. After changing it, call `refresh`. */
+  nodes: Node[];
+  /** As they were before this iteration, and in the best plan. */
+  saved: Node[] = [];
+  best: Node[] = [];
+  /** Each by position. `tripCosts` is of the trip that leaves it. The times take no account of breaks. */
+  places = new Int32Array(0);
+  tripCosts = new Int32Array(0);
+  earliestDeparture = new Float64Array(0);
+  latestArrival = new Float64Array(0);
+  private tripSeconds = new Float64Array(0);
+  readonly loads: Loads;
+  readonly breakTimes: BreakTimes | null;
+  cost = 0;
+  driving = 0;
+  distance = 0;
+  feasible = true;
+  /** No stop may be put before this position. */
+  readonly firstFree: number;
+  /** Whether locked stops break a rule, so that it takes no more. */
+  closed = false;
+  inUse = false;
+  touched = false;
+  changedSinceBest = false;
+  /** The last search for a place that looked at it. */
+  seenBy = 0;
+
+  constructor(
+    readonly vehicle: Vehicle,
+    readonly kind: Kind,
+    locked: Node[],
+  ) {
+    const windows = [vehicle.shift ?? ([0, END_OF_TIME] as [number, number])];
+    const terminus = (place = NOWHERE): Node => new Node({ place, windows });
+    this.nodes = [terminus(vehicle.start), ...locked, terminus(vehicle.end)];
+    this.firstFree = Math.min(vehicle.lockedFirst ?? 0, locked.length);
+    this.loads = new Loads(kind);
+    this.breakTimes = kind.breaks.length > 0 ? new BreakTimes(kind) : null;
+  }
+
+  get stops(): number {
+    return this.nodes.length - 2;
+  }
+
+  refresh(): void {
+    const { nodes, kind } = this;
+    if (this.places.length < nodes.length) this.grow();
+    this.refreshCosts();
+    const onTime = !kind.features.timed || this.refreshTimes();
+    const rested = this.breakTimes?.refresh(nodes) ?? true;
+    const fits = this.loads.refresh(nodes);
+    if (kind.limited) this.refreshDistance();
+    const withinLimits =
+      this.stops <= kind.maxStops && this.driving <= kind.maxDriving && this.distance <= kind.maxDistance;
+    this.feasible = this.stops === 0 || (onTime && rested && fits && withinLimits);
+  }
+
+  private refreshCosts(): void {
+    const { nodes, kind, places, tripCosts } = this;
+    let total = 0;
+    let from = nodes[0]!.place;
+    places[0] = from;
+    for (let at = 1; at < nodes.length; at++) {
+      const node = nodes[at]!;
+      node.tour = this;
+      node.position = at;
+      const cost = kind.cost(from, node.place);
+      tripCosts[at - 1] = cost;
+      total += cost;
+      from = node.place;
+      places[at] = from;
+    }
+    // A vehicle with no stops stays at home.
+    if (this.stops === 0) tripCosts[0] = 0;
+    this.cost = this.stops === 0 ? 0 : kind.fixedCost + total * kind.rate;
+  }
+
+  private refreshTimes(): boolean {
+    const { nodes, kind, places, earliestDeparture, latestArrival, tripSeconds } = this;
+    const last = nodes.length - 1;
+    let driving = 0;
+    let time = nodes[0]!.opens;
+    for (let at = 0; at < last; at++) {
+      earliestDeparture[at] = time;
+      const next = nodes[at + 1]!;
+      const seconds = kind.seconds(places[at]!, places[at + 1]!);
+      tripSeconds[at] = seconds;
+      driving += seconds;
+      time = next.earliestStart(time + seconds) + next.service;
+    }
+    this.driving = this.stops === 0 ? 0 : driving;
+
+    let latest = nodes[last]!.closes;
+    latestArrival[last] = latest;
+    for (let at = last - 1; at > 0; at--) {
+      latest = nodes[at]!.latestStart(latest - tripSeconds[at]!);
+      latestArrival[at] = latest;
+    }
+    return time < Infinity;
+  }
+
+  private refreshDistance(): void {
+    const { kind, places, stops } = this;
+    let distance = 0;
+    for (let at = 0; stops > 0 && at <= stops; at++) distance += kind.metres(places[at]!, places[at + 1]!);
+    this.distance = distance;
+  }
+
+  private grow(): void {
+    const length = 2 * this.nodes.length;
+    this.places = new Int32Array(length);
+    this.tripCosts = new Int32Array(length);
+    this.tripSeconds = new Float64Array(length);
+    this.earliestDeparture = new Float64Array(length);
+    this.latestArrival = new Float64Array(length);
+  }
+}
