@@ -24,6 +24,7 @@ export default function dispatch(folders) {
         'click-to-door': +result.clickToDoor.toFixed(2),
         'ready-to-pickup': +result.readyToPickup.toFixed(2),
         'undelivered %': +(100 * result.undelivered).toFixed(2),
+        'over the limit (unavoidable)': `${result.tooLong} (${result.hopeless})`,
         'orders a trip': +result.bundleSize.toFixed(2),
         seconds: +((performance.now() - started) / 1000).toFixed(1),
       };

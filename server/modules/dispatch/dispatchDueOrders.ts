@@ -1,6 +1,4 @@
 import { sql } from 'kysely';
-import { addSeconds } from '../../../domain/instants.ts';
-import type { Settings } from '../../../domain/settings/index.ts';
 import type { App } from '../../app.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Choice } from '../../planning/rounds/decideRound.ts';
@@ -14,6 +12,10 @@ import { assignOrder } from './assignOrder.ts';
 import { decideInThread } from './decideInThread.ts';
 import { withdrawInvitations } from './invitations.ts';
 import { loadRound } from './loadRound.ts';
+import { sendOffers } from './sendOffers.ts';
+
+/** In one transaction, which every request on the embedded store waits for. */
+const OFFERS_AT_ONCE = 250;
 
 // `dispatch_at` is when an order next needs dispatch: its release, the end of its offers, or any time past while
 // it waits for a driver. Dispatch's own bookkeeping is no edit, so it leaves the order's version alone.
@@ -32,43 +34,10 @@ async function moveOn(work: Work, id: number): Promise<unknown> {
   return logEvent(work, id, { event_type: 'dispatch_exhausted' });
 }
 
-async function invite(
-  work: Work,
-  order: OrderRow,
-  { drivers, why }: Choice,
-  settings: Settings,
-): Promise<void> {
-  const expires_at = addSeconds(work.now, settings.invite_timeout);
-  const rows = drivers.map(({ id }) => ({
-    user_id: id,
-    order_id: order.id,
-    created_at: work.now,
-    expires_at,
-  }));
-  const sent = await work.db.insertInto('invitations').values(rows).returning('id').execute();
-  for (const { id } of sent) work.announce('invitations', id);
-  const round = order.dispatch_round + 1;
-  await work.db
-    .updateTable('orders')
-    .set({ dispatch_at: expires_at, dispatch_round: round })
-    .where('id', '=', order.id)
-    .execute();
-  await logEvent(work, order.id, {
-    event_type: 'invited',
-    details: { round, driver_names: drivers.map(({ name }) => name), why },
-  });
-}
-
-async function apply(work: Work, choice: Choice): Promise<unknown> {
-  const order = await lockOrder(work, choice.order_id);
-  const [best] = choice.drivers;
-  if (!best || order.version !== choice.version || !isDue(work, order)) return;
-  const settings = await settingsFor(work, order);
-  if (order.dispatch_round >= settings.max_dispatch_iterations) return;
-  if (settings.driver_assignment_strategy === 'direct')
-    return assignOrder(work, order, best.id, { why: choice.why });
-  await withdrawInvitations(work, { order_id: order.id });
-  return invite(work, order, choice, settings);
+async function assign(work: Work, { order_id, version, drivers: [best], why }: Choice): Promise<void> {
+  const order = await lockOrder(work, order_id);
+  if (best && order.version === version && isDue(work, order))
+    await assignOrder(work, order, best.id, { why });
 }
 
 /** A driver may have clocked out or filled up since the round was read. The order then waits for the next one. */
@@ -86,7 +55,13 @@ export async function dispatchDueOrders(app: App): Promise<void> {
   for (const { id } of due) await transact(app, null, (work) => moveOn(work, id)).catch(ignoreRefusal);
 
   const round = await loadRound(reading(app, null));
-  for (const choice of round ? await decideInThread(round) : []) {
-    await transact(app, null, (work) => apply(work, choice)).catch(ignoreRefusal);
+  const choices = round ? await decideInThread(round) : [];
+  const offers = choices.filter(({ rules }) => rules.driver_assignment_strategy === 'invite');
+  while (offers.length > 0) {
+    const batch = offers.splice(0, OFFERS_AT_ONCE);
+    await transact(app, null, (work) => sendOffers(work, batch));
+  }
+  for (const choice of choices.filter(({ rules }) => rules.driver_assignment_strategy === 'direct')) {
+    await transact(app, null, (work) => assign(work, choice)).catch(ignoreRefusal);
   }
 }

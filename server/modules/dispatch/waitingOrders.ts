@@ -1,8 +1,9 @@
 import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import type { Point } from '../../../domain/geo.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
+import type { Settings } from '../../../domain/settings/index.ts';
 import type { TransportType } from '../../../domain/travel.ts';
-import type { WaitingOrder } from '../../planning/rounds/model.ts';
+import { RULE_CODES, type Rules, type WaitingOrder } from '../../planning/rounds/model.ts';
 import type { Reading } from '../../work.ts';
 import { settingsForAll } from '../settings/settingsFor.ts';
 
@@ -20,6 +21,10 @@ const answered = (status: string): RawBuilder<number[]> =>
 
 /** An order stands for the rest of its booking, which goes wherever it goes. */
 const BOOKED = sql`from orders as booked where booked.booking_id = orders.booking_id and booked.ended_at is null`;
+
+/** A round is copied to another thread, so it takes no more of the settings than it reads. */
+const rulesIn = (settings: Settings): Rules =>
+  Object.fromEntries(RULE_CODES.map((code) => [code, settings[code]])) as Rules;
 
 /** The located orders that meet `condition`, with all that choosing a driver depends on. */
 export async function loadWaitingOrders(
@@ -76,13 +81,7 @@ export async function loadWaitingOrders(
       distance,
     } = row;
     const { city_id, service_area_id, count, weight } = row;
-    const {
-      driver_selection_strategy,
-      driver_assignment_strategy,
-      max_invites,
-      broadcast_radius,
-      max_orders_per_driver,
-    } = settingsOf(row);
+    const settings = settingsOf(row);
     const timing = {
       order_id: id,
       order_status: 'assigned',
@@ -95,13 +94,13 @@ export async function loadWaitingOrders(
       ...{ id, number, version, way_point_id, priority, declined, lapsed },
       pickup: { ...row.pickup, ...timing },
       delivery: { ...row.delivery, ...timing },
-      rules: { driver_selection_strategy, driver_assignment_strategy, max_invites, broadcast_radius },
+      rules: rulesIn(settings),
       demand: {
         ...{ city_id, service_area_id, count, weight },
         transport_types: row.transport_types ?? [],
         exception_ids: row.needs,
         is_single: row.dispatcher_policy === 'single',
-        max_orders: max_orders_per_driver,
+        max_orders: settings.max_orders_per_driver,
       },
     };
   });

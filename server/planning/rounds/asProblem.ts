@@ -14,6 +14,9 @@ const OFFER_SECONDS = 180;
 /** An order of this priority counts double. */
 const DOUBLING_PRIORITY = 25;
 
+/** Of two like orders the more urgent counts a shade more, so that it goes first. */
+const SENIORITY = 0.002;
+
 type Flatten = (point: Point | null) => Spot;
 
 /** Over one city, the earth is flat enough. */
@@ -44,11 +47,15 @@ function plainOrder(pickup: Stop, delivery: Stop, flatten: Flatten): MatchOrder 
   };
 }
 
-function matchOrder({ pickup, delivery, demand, priority }: WaitingOrder, flatten: Flatten): MatchOrder {
+function matchOrder(
+  { pickup, delivery, demand, priority }: WaitingOrder,
+  flatten: Flatten,
+  seniority: number,
+): MatchOrder {
   return {
     ...plainOrder(pickup, delivery, flatten),
     dropSeconds: delivery.service_seconds * demand.count,
-    importance: (1 + priority / DOUBLING_PRIORITY) * demand.count,
+    importance: (1 + priority / DOUBLING_PRIORITY) * demand.count * seniority,
     count: demand.count,
     weight: demand.weight,
     batchLimit: demand.is_single ? 0 : demand.max_orders,
@@ -111,7 +118,7 @@ export function askable(order: WaitingOrder, drivers: readonly RoundDriver[]): b
   return unasked.includes(true) ? unasked : willing;
 }
 
-/** One city's orders, in the matcher's terms. `allowed` has a row of `askable` for each. */
+/** One city's orders, the most urgent first, in the matcher's terms. `allowed` has a row of `askable` for each. */
 export function asProblem(
   { now, drivers }: Round,
   orders: readonly WaitingOrder[],
@@ -121,7 +128,9 @@ export function asProblem(
   const flatten = flattening(hub);
   return {
     now: seconds(now),
-    orders: orders.map((order) => matchOrder(order, flatten)),
+    orders: orders.map((order, index) =>
+      matchOrder(order, flatten, 1 + SENIORITY * (1 - index / orders.length)),
+    ),
     drivers: drivers.map((driver) => matchDriver(driver, now, flatten)),
     notice: NOTICE_SECONDS,
     hub: flatten(hub),

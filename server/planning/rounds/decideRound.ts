@@ -1,6 +1,6 @@
 import type { Reason } from '../../../domain/drivers.ts';
 import { decideByDistance } from './byDistance.ts';
-import type { Round } from './model.ts';
+import type { Round, Rules } from './model.ts';
 import { decideTogether } from './together.ts';
 import { Workload } from './Workload.ts';
 
@@ -9,6 +9,7 @@ export interface Choice {
   /** The version that the choice was made for. */
   version: number;
   drivers: { id: number; name: string }[];
+  rules: Rules;
   why: Reason;
 }
 
@@ -35,6 +36,7 @@ export function decideRound(round: Round): Choice[] {
   return decisions.map(({ order, drivers, why }) => ({
     order_id: order.id,
     version: order.version,
+    rules: order.rules,
     drivers: drivers.map(({ id, name }) => ({ id, name })),
     why,
   }));

@@ -6,10 +6,16 @@ import type { Settings } from '../../../domain/settings/index.ts';
 import type { Candidate, Demand } from '../eligibility.ts';
 import type { Stop } from '../routeTiming.ts';
 
-export type Rules = Pick<
-  Settings,
-  'driver_selection_strategy' | 'driver_assignment_strategy' | 'max_invites' | 'broadcast_radius'
->;
+export const RULE_CODES = [
+  'driver_selection_strategy',
+  'driver_assignment_strategy',
+  'max_invites',
+  'broadcast_radius',
+  'invite_timeout',
+  'max_dispatch_iterations',
+] as const;
+
+export type Rules = Pick<Settings, (typeof RULE_CODES)[number]>;
 
 export interface WaitingOrder {
   id: number;

@@ -38,12 +38,19 @@ export function checkDay(day, instructions) {
   }
   const all = [...delivered.values()];
   const mean = (name) => all.reduce((total, each) => total + each[name], 0) / all.length;
-  const inTime = all.filter(({ clickToDoor }) => clickToDoor <= day.longest);
+  const isHopeless = (order) =>
+    order.ready_time +
+      (day.pickupMinutes + day.dropMinutes) / 2 +
+      minutes(order.kitchen, order) -
+      order.placement_time >
+    day.longest;
   return {
     clickToDoor: mean('clickToDoor'),
     readyToPickup: mean('readyToPickup'),
-    // One that passes the longest time allowed counts as undelivered, and still weighs on the means.
-    undelivered: 1 - inTime.length / day.orders.length,
+    undelivered: 1 - all.length / day.orders.length,
+    tooLong: all.filter(({ clickToDoor }) => clickToDoor > day.longest).length,
+    // Too long even with a courier waiting at the kitchen.
+    hopeless: day.orders.filter(isHopeless).length,
     bundleSize: all.length / instructions.length,
   };
 }

@@ -1,0 +1,109 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { decideInThread } from '../../server/modules/dispatch/decideInThread.ts';
+import { dispatchDueOrders } from '../../server/modules/dispatch/dispatchDueOrders.ts';
+import { loadRound } from '../../server/modules/dispatch/loadRound.ts';
+import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
+import { startServer } from '../../server/startServer.ts';
+import { reading, transact } from '../../server/work.ts';
+import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from '../support/firm.ts';
+import { percentile, scatter } from './support/bigCity.ts';
+
+const ADMIN = {
+  first_name: 'Ada',
+  last_name: 'Admin',
+  email: ADMIN_EMAIL,
+  password: PASSWORD,
+  password_confirmation: PASSWORD,
+};
+const [ORDERS, DRIVERS, PICKUPS] = [1000, 500, 150];
+
+async function fill({ app }, firm) {
+  const anywhere = scatter(1);
+  const pickups = Array.from({ length: PICKUPS }, anywhere);
+  for (let n = 0; n < ORDERS; n++)
+    await firm.order({
+      location: anywhere(),
+      pickup: { address_line_1: '1 Mill Lane', location: pickups[n % PICKUPS] },
+    });
+  const people = Array.from({ length: DRIVERS }, (_, n) => ({
+    first_name: 'Driver',
+    last_name: String(n),
+    email: `d${n}@example.com`,
+    user_type: 'driver',
+    status: 'active',
+    password_hash: '',
+    city_id: firm.city.id,
+  }));
+  const drivers = await app.db.insertInto('users').values(people).returning('id').execute();
+  const now = app.clock();
+  await app.db
+    .insertInto('driver_states')
+    .values(
+      drivers.map(({ id }) => ({ user_id: id, clocked_in_at: now, recorded_at: now, location: anywhere() })),
+    )
+    .execute();
+}
+
+/** Times `task`, and one API read after another for as long as it runs. */
+async function beside(admin, step, task) {
+  const waits = [];
+  let isDone = false;
+  const asking = (async () => {
+    while (!isDone) {
+      const asked = performance.now();
+      await admin.get('/me');
+      waits.push(performance.now() - asked);
+      await new Promise((resume) => setTimeout(resume, 50));
+    }
+  })();
+  const started = performance.now();
+  const result = await task();
+  const ms = Math.round(performance.now() - started);
+  isDone = true;
+  await asking;
+  return {
+    step,
+    ms,
+    result,
+    'API median ms': Math.round(percentile(waits, 0.5)),
+    'API worst ms': Math.round(percentile(waits, 1)),
+  };
+}
+
+/** One round of 1,000 waiting orders and 500 idle drivers on a real server. `DATABASE_URL` must name an empty database. */
+export default async function match() {
+  const dataDir = mkdtempSync(join(tmpdir(), 'waybill-bench-'));
+  const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
+  const server = await startServer({
+    dataDir,
+    databaseUrl: process.env.DATABASE_URL,
+    port: 0,
+    host: '127.0.0.1',
+    webRoot: dataDir,
+    withoutDuties: true,
+    beforeReady,
+  });
+  try {
+    const admin = await signIn(() => server.url, ADMIN_EMAIL);
+    console.error('Making the orders…');
+    await fill(server, await createFirm(() => server.url, admin));
+    await sql`analyze`.execute(server.app.db);
+    const readAndMatch = async () =>
+      `${(await decideInThread(await loadRound(reading(server.app, null)))).length} orders matched`;
+    const rows = [await beside(admin, 'read and match, starting the thread', readAndMatch)];
+    for (const _ of [1, 2, 3]) rows.push(await beside(admin, 'read and match', readAndMatch));
+    const wholeRound = () =>
+      dispatchDueOrders(server.app).then(
+        async () =>
+          `${(await server.app.db.selectFrom('invitations').select('id').execute()).length} offers stored`,
+      );
+    rows.push(await beside(admin, 'read, match and store the offers', wholeRound));
+    console.table(rows);
+  } finally {
+    await server.close();
+    rmSync(dataDir, { recursive: true, force: true });
+  }
+}
