@@ -158,8 +158,16 @@ function isTimeZone(name: string): boolean {
   }
 }
 
+/** Only the letter case is put right: `Intl` would also turn a zone's present name into an older one. */
+const inUsualCase = (name: string): string =>
+  ['UTC', ...Intl.supportedValuesOf('timeZone')].find((zone) => zone.toLowerCase() === name.toLowerCase()) ??
+  name;
+
 export const timeZone = (): z.ZodString =>
-  described(text(64).refine(isTimeZone, 'time_zone'), { kind: 'line', codes: 'time_zone' });
+  described(text(64).overwrite(inUsualCase).refine(isTimeZone, 'time_zone'), {
+    kind: 'line',
+    codes: 'time_zone',
+  });
 
 export const countryCode = (): z.ZodString =>
   described(

@@ -54,12 +54,18 @@ export const weightOf = (parcels: readonly { weight?: number | null }[]): number
 const isParcelCount = (value: unknown): value is number =>
   Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MOST_PARCELS;
 
+function haveOwnBarcodes(parcels: readonly { barcode?: string | null }[]): boolean {
+  const barcodes = parcels.flatMap(({ barcode }) => barcode ?? []);
+  return new Set(barcodes).size === barcodes.length;
+}
+
 /** A list of parcels, or just how many there are. */
 const parcelsInput = z.preprocess(
   (value) => (isParcelCount(value) ? Array.from({ length: value }, () => ({})) : value),
   z
     .array(parcelInput)
     .max(MOST_PARCELS)
+    .refine(haveOwnBarcodes, 'barcode_twice')
     .refine((parcels) => field.weight().safeParse(weightOf(parcels)).success, 'too_heavy'),
 );
 
@@ -68,7 +74,8 @@ export const orderInput = visitInput.extend({
   place_id: optional(field.ref('places')),
   customer_id: optional(field.ref('customers')),
   service_id: optional(field.ref('services')),
-  external_id: optional(field.code()),
+  // A browser reads these two as steps in the tracking link's path, however they are escaped.
+  external_id: optional(field.code().refine((id) => id !== '.' && id !== '..', 'only_dots')),
   reference: optional(field.code()),
   metadata: optional(z.record(z.string(), z.unknown())),
   job_at: optional(field.instant()),

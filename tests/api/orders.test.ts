@@ -36,6 +36,10 @@ describe('creating', () => {
     ['job_at', { job_at: '2027-02-30T10:00' }],
     ['deadline_at', { job_at: '2027-02-02T10:00', deadline_at: '2027-02-01T10:00' }],
     ['window_end_at', { window_start_at: '2027-02-02T10:00', window_end_at: '2027-02-02T09:00' }],
+    ['deadline_at', { window_start_at: '2027-02-02T10:00', deadline_at: '2027-02-02T09:00' }],
+    ['window_end_at', { job_at: '2027-02-02T10:00', window_end_at: '2027-02-01T10:00' }],
+    ['external_id', { external_id: '..' }],
+    ['parcels', { parcels: [{ barcode: 'A1' }, {}, { barcode: 'A1' }] }],
     ['weight', { weight: -1 }],
     ['cash_due', { cash_due: 4.5 }],
     ['parcels', { parcels: 501 }],
@@ -126,6 +130,20 @@ describe('creating', () => {
     expect(pinned).toMatchObject({ status: 'dispatching', located: true, price_for_company: 1275 });
   });
 
+  test('an order takes its site’s waypoint, or else the nearest of its company’s', async () => {
+    const own = await server.firm({ city: { time_zone: 'europe/LONDON' } });
+    const add = (metres) =>
+      admin.post(`/companies/${own.company.id}/way_points`, {
+        way_point: { name: `${metres} m`, location: north(metres) },
+      });
+    const [far, near] = [await add(5000), await add(200)];
+    expect(await own.order()).toMatchObject({ way_point_id: near.id, time_zone: 'Europe/London' });
+    const pickup = { address_line_1: '1 Hill Road', location: north(4000) };
+    expect((await own.order({ place_id: null, pickup })).way_point_id).toBe(far.id);
+    await admin.put(`/places/${own.place.id}`, { place: { way_point_id: far.id } });
+    expect((await own.order()).way_point_id).toBe(far.id);
+  });
+
   test('an order has the wording of its company’s sector', async () => {
     const sector = await admin.post('/market_sectors', {
       market_sector: { name: 'Pizza', wording: 'food-informal' },
@@ -207,6 +225,24 @@ describe('bookings', () => {
     await admin.put(`/orders/${orders[0].id}/cancel`);
     await server.pass();
     expect((await read(orders[1])).status).toBe('dispatching');
+  });
+
+  test('the fee is always on one order that still stands, however they are cancelled and reset', async () => {
+    const drops = [drop(1000), drop(1000), drop(1000)];
+    const { orders } = await admin.post('/bookings', bodyOf(firm, { drops, assign_policy: 'manual' }));
+    async function pricesAfter(index, command) {
+      const reply = await admin.put(`/orders/${orders[index].id}/${command}`);
+      const now = await Promise.all(orders.map((order) => read(order)));
+      expect(reply.version).toBe(now[index].version);
+      return now.map((order) => order.price_for_company);
+    }
+    expect(await pricesAfter(0, 'cancel')).toEqual([75, 1275, 75]);
+    expect(await pricesAfter(2, 'reject')).toEqual([75, 1275, 75]);
+    expect(await pricesAfter(1, 'cancel')).toEqual([75, 1275, 75]);
+    expect(await pricesAfter(2, 'force_manual')).toEqual([75, 75, 1275]);
+    expect(await pricesAfter(0, 'force_manual')).toEqual([75, 75, 1275]);
+    await admin.put(`/orders/${orders[2].id}`, { price_for_company: 0 });
+    expect(await pricesAfter(2, 'cancel')).toEqual([75, 75, 0]);
   });
 
   test('its whole weight must fit the vehicle', async () => {
@@ -504,6 +540,26 @@ describe('reading', () => {
     const [job] = (await read(foreign, '/parts')).jobs;
     expect((await clerk.send('PUT', `/jobs/${job.id}`, { job: { note: 'Mine' } })).status).toBe(404);
     expect((await clerk.send('GET', `/orders/${foreign.id}/messages`)).status).toBe(404);
+  });
+
+  test('a shared route tells an observer nothing of the other company, by any way of reading it', async () => {
+    const rival = await server.firm({ company: { name: 'Rival Foods' }, place: { name: 'Rival Kitchen' } });
+    const driver = await rival.driver();
+    const { run_id } = await rival.orderAt('order_arrived', driver);
+    await admin.put(`/runs/${run_id}`, { run: { place_id: rival.place.id } });
+    const order = await manual();
+    await admin.put(`/orders/${order.id}`, { order: { user_id: driver.id }, force: true });
+
+    const observer = await firm.staff('observer');
+    expect(await observer.get(`/runs/${run_id}`)).toMatchObject({
+      company_ids: [firm.company.id],
+      place_id: null,
+    });
+    for (const path of ['/runs', '/runs/export', `/runs/${run_id}/stops`])
+      expect(JSON.stringify(await observer.get(path))).not.toContain('Rival');
+    for (const filter of [{ q: 'rival' }, { company_ids: rival.company.id }, { q: driver.last_name }])
+      expect(await observer.list('runs', filter)).toEqual([]);
+    expect((await (await rival.staff('observer')).get(`/runs/${run_id}`)).place_name).toBe('Rival Kitchen');
   });
 
   test('one search finds each kind of record, whatever the case and accents, within the viewer’s rights', async () => {

@@ -56,6 +56,7 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
       location: north(1000),
     },
   });
+  const bag = await server.admin.post('/exceptions', { exception: { name: 'Cool bag', type: 'bag' } });
   const page = await openAs('orders');
   await page.getByRole('button', { name: 'New order' }).press('Enter');
   await focused(page, /^Site/);
@@ -72,6 +73,12 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await page.keyboard.press('Enter');
   await focused(page, /^Parcels/);
   await page.keyboard.press('ArrowUp');
+  await page.getByRole('combobox', { name: 'Driver needs' }).first().focus();
+  await pick(page, 'cool', 'Cool bag');
+  await page.getByRole('button', { name: 'Add an item' }).first().press('Enter');
+  await focused(page, /^Item/);
+  await page.keyboard.insertText('Sourdough');
+  await typeAcross(page, '2', '4.5');
   await page.keyboard.press('Enter');
 
   await page.getByText('Cannot display the requested price: Not a possible phone number').waitFor();
@@ -88,7 +95,13 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
 
   const orders = await server.admin.list('orders', { company_id: firm.company.id });
   expect(orders).toMatchObject([
-    { customer_id: customer.id, address_line_1: '3 Abberley Hall Road', price_for_company: 1275 },
+    {
+      customer_id: customer.id,
+      address_line_1: '3 Abberley Hall Road',
+      price_for_company: 1275,
+      exception_ids: [bag.id],
+      items: [{ name: 'Sourdough', quantity: 2, final_price: 450 }],
+    },
     {
       booking_id: orders[0].booking_id,
       address_line_1: '12A Abberley Hall Road',
@@ -123,7 +136,9 @@ test('an order’s page follows it live, edits it, and tells its story', async (
 
   await button('Edit note').last().click();
   await page.getByRole('textbox', { name: 'Note' }).fill('Ring twice');
-  await server.admin.put(`/orders/${order.id}`, { order: { note: 'Side door' } });
+  await server.admin.put(`/orders/${order.id}`, {
+    order: { note: 'Side door', items: [{ name: 'Rye', quantity: 3, final_price: 300 }] },
+  });
   await page.getByText('Side door').waitFor();
   await button('Save').click();
   await page.getByText('Note update failed: Someone else changed this record').waitFor();
@@ -138,7 +153,7 @@ test('an order’s page follows it live, edits it, and tells its story', async (
 
   const tabs = {
     Timeline: 'Done Pickup',
-    Log: 'Side door',
+    Log: /Side door.*2 × Sourdough \(£4.50\).*3 × Rye|2 × Sourdough \(£4.50\).*3 × Rye.*Side door/,
     Waypoint: 'This order has no waypoint',
     Driver: driver.last_name,
     Basket: '£9.00',

@@ -11,6 +11,7 @@ import { PickInput } from '../../common/inputs/PickInput.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import { contactName, joined } from '../wordsOf.ts';
+import { BasketInput } from './BasketInput.tsx';
 import type { BookingForm } from './bookingForm.ts';
 
 const PARCEL_COUNT = [required(), minValue(1), maxValue(MOST_PARCELS)];
@@ -57,8 +58,15 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
         />
         <TextInput {...QUIET} source={`${name}.reference`} label="resources.orders.fields.reference" />
       </Box>
-      <Box sx={columns(3)}>
+      <Box sx={columns(4)}>
         <TextInput {...QUIET} source={`${name}.note`} label="resources.orders.fields.note" />
+        <PickInput
+          {...QUIET}
+          source={`${name}.exception_ids`}
+          label="orders.create.needs"
+          target="exceptions"
+          many
+        />
         <CityTimeInput
           {...QUIET}
           source={`${name}.window_start_at`}
@@ -72,6 +80,7 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
           zone={city?.time_zone}
         />
       </Box>
+      <BasketInput drop={index} currency={currency} />
     </Box>
   );
 }

@@ -1,10 +1,13 @@
 import type { CityChoice } from '../../../dataProviders/cities.ts';
 import type { BookingInput } from '../../../domain/orders/booking.ts';
-import type { OrderInput } from '../../../domain/orders/input.ts';
+import type { BasketItem, OrderInput } from '../../../domain/orders/input.ts';
 import { type VisitForm, visitInputOf } from '../visits/visitForm.ts';
 
 export type DropForm = VisitForm &
-  Pick<OrderInput, 'customer_id' | 'reference' | 'weight' | 'cash_due'> & { parcels: number };
+  Pick<OrderInput, 'customer_id' | 'reference' | 'weight' | 'cash_due' | 'exception_ids'> & {
+    parcels: number;
+    items: BasketItem[];
+  };
 
 export interface BookingForm extends Omit<BookingInput, 'pickup' | 'drops'> {
   from: 'site' | 'address';
@@ -17,7 +20,7 @@ export interface BookingForm extends Omit<BookingInput, 'pickup' | 'drops'> {
 export const BOOKING_STEPS = ['pickup', 'drop_off', 'details', 'price'] as const;
 export type BookingStep = (typeof BOOKING_STEPS)[number];
 
-export const emptyDrop = (): DropForm => ({ parcels: 1 });
+export const emptyDrop = (): DropForm => ({ parcels: 1, items: [] });
 
 export const emptyBooking = (): BookingForm => ({
   from: 'site',

@@ -1,9 +1,10 @@
 import { Box, Card, Link, Typography } from '@mui/material';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
-import { useTranslate } from 'react-admin';
+import { useRecordContext, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import { type Order, order as orderEntity } from '../../../domain/entities/order.ts';
+import type { BasketItem } from '../../../domain/orders/input.ts';
 import type { OrderEvent } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { StatusChip } from '../../../src/ui/StatusChip.tsx';
@@ -41,11 +42,25 @@ interface Details
   pickup_changes?: OrderChanges;
 }
 
-/** These hold lists and objects, which do not read as one value. */
-const UNWORDED = ['items', 'metadata'];
+/** A basket and metadata, each as one line. */
+function inWords(name: string, value: unknown, money: (amount: number) => string): unknown {
+  if (name === 'metadata') return JSON.stringify(value);
+  if (name !== 'items') return value;
+  const lines = (value as BasketItem[]).map(({ quantity, name, ...prices }) => {
+    const price = prices.final_price ?? prices.original_price ?? prices.total_price;
+    return `${quantity} × ${name}${typeof price === 'number' ? ` (${money(price)})` : ''}`;
+  });
+  return lines.join(', ') || null;
+}
 
 function Changed({ changes, heading }: { changes: OrderChanges | undefined; heading?: string }): ReactNode {
-  const worded = Object.entries(changes ?? {}).filter(([name]) => !UNWORDED.includes(name));
+  const format = useFormat();
+  const order = useRecordContext<Order>() as Order;
+  const money = (amount: number): string => format.money(amount, order.currency);
+  const worded = Object.entries(changes ?? {}).map(([name, { before, after }]) => [
+    name,
+    { before: inWords(name, before, money), after: inWords(name, after, money) },
+  ]);
   if (worded.length === 0) return null;
   return (
     <Box sx={{ mt: 0.5 }}>

@@ -7,7 +7,14 @@ import type { RecordTable, Table } from './table.ts';
 export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & { tracking_key: string };
 
 export interface OrderTables {
-  bookings: Table<{ id: number; in_sequence: boolean; return_order_id: number | null }>;
+  bookings: Table<{
+    id: number;
+    in_sequence: boolean;
+    return_order_id: number | null;
+    /** The delivery fee, and the order whose price holds it. */
+    fee: number;
+    fee_order_id: number | null;
+  }>;
   orders: RecordTable<OrderRow>;
   jobs: Table<Job>;
   parcels: Table<Parcel>;

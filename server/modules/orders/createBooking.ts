@@ -1,14 +1,17 @@
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Booking, BookingInput } from '../../../domain/orders/booking.ts';
+import { rateCard } from '../../../domain/orders/serviceRules.ts';
 import type { Work } from '../../work.ts';
 import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
 import { storeOrder } from './createOrder.ts';
 import { draftBooking, forDrop } from './draftBooking.ts';
+import type { OrderDraft } from './draftOrder.ts';
 import { readOrder } from './orderSource.ts';
 
-async function insertBooking(work: Work, input: BookingInput): Promise<number> {
+async function insertBooking(work: Work, input: BookingInput, first: OrderDraft): Promise<number> {
+  const fee = rateCard(first.company, first.service).delivery_fee;
   const in_sequence = Boolean(input.in_sequence || input.return_trip);
-  const booking = work.db.insertInto('bookings').values({ in_sequence }).returning('id');
+  const booking = work.db.insertInto('bookings').values({ in_sequence, fee }).returning('id');
   return (await booking.executeTakeFirstOrThrow()).id;
 }
 
@@ -19,17 +22,17 @@ export async function createBooking(
   input: BookingInput,
 ): Promise<Booking> {
   const drafts = await draftBooking(work, companyId, input);
-  const id = drafts.length > 1 ? await insertBooking(work, input) : null;
+  const id = drafts.length > 1 ? await insertBooking(work, input, drafts[0] as OrderDraft) : null;
   const orders: Order[] = [];
   for (const [index, draft] of drafts.entries()) {
     const order = await forDrop(index, storeOrder(work, draft, id));
     if (index === 0 || order.assign_policy === 'queued') await startOnPolicy(work, order, draft.settings);
     orders.push(await readOrder(work, order.id));
   }
-  if (input.return_trip)
+  if (id)
     await work.db
       .updateTable('bookings')
-      .set({ return_order_id: orders.at(-1)?.id })
+      .set({ fee_order_id: orders[0]?.id, return_order_id: input.return_trip ? orders.at(-1)?.id : null })
       .where('id', '=', id)
       .execute();
   return { id, orders };

@@ -47,7 +47,7 @@ function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {
     city_id: city.id,
     place_id: place?.id,
     service_area_id,
-    way_point_id: place?.way_point_id,
+    way_point_id: draft.wayPointId,
     customer_id: input.customer_id,
     service_id: draft.service?.id,
     assign_policy: input.assign_policy ?? (place?.warehouse ? 'queued' : 'auto'),

@@ -36,9 +36,10 @@ async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDra
     service_id: input.service_id,
     assign_policy: input.assign_policy,
     reference: input.reference,
+    exception_ids: input.exception_ids,
     deadline_at: addSeconds(deadlineAt, allowed),
   });
-  return { ...back, jobAt, serviceAreaId: last.serviceAreaId };
+  return { ...back, jobAt, serviceAreaId: last.serviceAreaId, wayPointId: last.wayPointId };
 }
 
 /** The delivery fee stands for the pickup, which a booking pays for once. */

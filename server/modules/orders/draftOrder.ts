@@ -27,6 +27,7 @@ export interface OrderDraft {
   /** The site, unless the pickup is at another address. */
   pickupPlaceId: number | null;
   serviceAreaId: number | null;
+  wayPointId: number | null;
   service: Service | undefined;
   jobAt: Instant;
   deadlineAt: Instant;
@@ -44,11 +45,14 @@ export function windowFaults(
   return start && end && end < start ? { [`${prefix}window_end_at`]: 'backwards' } : {};
 }
 
-export function deadlineFaults({
-  job_at,
-  deadline_at,
-}: Pick<OrderInput, 'job_at' | 'deadline_at'>): Record<string, FieldFault> {
-  return job_at && deadline_at && deadline_at < job_at ? { deadline_at: 'backwards' } : {};
+/** The window stands in for a job time or a deadline that is left out. */
+export function deadlineFaults(
+  times: Window & Pick<OrderInput, 'job_at' | 'deadline_at'>,
+): Record<string, FieldFault> {
+  const start = times.job_at ?? times.window_start_at;
+  const name = times.deadline_at ? 'deadline_at' : 'window_end_at';
+  const end = times[name];
+  return start && end && end < start ? { [name]: 'backwards' } : {};
 }
 
 export function contactFaults({
@@ -79,6 +83,21 @@ function visitAt(place: Place): VisitInput {
     postal_code,
     location,
   };
+}
+
+/** The company's own waypoint that is nearest to the pickup. */
+async function companyWayPoint({ db }: Reading, company: Company, pickup: Point): Promise<number | null> {
+  if (company.way_point_ids.length === 0) return null;
+  const own = await db
+    .selectFrom('way_points')
+    .select(['id', 'location'])
+    .where('id', 'in', company.way_point_ids)
+    .where('city_id', '=', company.city_id)
+    .where('archived_at', 'is', null)
+    .orderBy('id')
+    .execute();
+  own.sort((a, b) => metresBetween(pickup, a.location) - metresBetween(pickup, b.location));
+  return own[0]?.id ?? null;
 }
 
 export function findService({ db }: Reading, id: number | null): Promise<Service | undefined> {
@@ -162,6 +181,8 @@ export async function draftOrder(
     ...{ input, pickup, company, city, place, service, settings, distance, jobAt },
     pickupPlaceId: site?.id ?? null,
     serviceAreaId: site ? site.service_area_id : await areaAt(reading, city.id, pickup.location ?? null),
+    wayPointId:
+      place?.way_point_id ?? (await companyWayPoint(reading, company, pickup.location ?? city.location)),
     deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
     lines: priceLines(rateCard(company, service), settings, distance),
   };

@@ -14,6 +14,7 @@ import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { withdrawInvitations } from '../dispatch/invitations.ts';
 import { settleRunsOf } from '../runs/settleRun.ts';
+import { passOnFee } from './bookingFee.ts';
 import { carrierOf } from './custody.ts';
 import { logEvent, type Report } from './events.ts';
 import { followBooking, sequenceBooking } from './followBooking.ts';
@@ -123,5 +124,5 @@ export async function moveOrder(
     await sequenceBooking(work, moved);
     await settleRunsOf(work, moved.id);
   }
-  return moved;
+  return [order.status, to].includes('order_cancelled') ? passOnFee(work, moved) : moved;
 }
