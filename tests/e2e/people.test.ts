@@ -120,7 +120,7 @@ test.each([
   const page = await open(`${server.url}/admin/${path}`, {
     session: await (await server.firm()).staff(role),
   });
-  await see(page.getByText('Your role does not allow this'));
+  await see(page.getByRole('heading', { name: 'Your role does not allow this' }));
   const menu = await page.getByRole('navigation').getByRole('link').allInnerTexts();
   expect(menu.some((item) => item.startsWith('Orders'))).toBe(true);
   expect(menu.filter((item) => hidden.includes(item))).toEqual([]);
