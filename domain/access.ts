@@ -68,6 +68,7 @@ const POLICY = {
   runs: { read: [...BOARD, 'observer'], create: BOARD, edit: BOARD, cancel: BOARD },
   board: { read: BOARD, command: BOARD },
   map: { read: OFFICE },
+  counters: { read: BOOKERS },
   driver_app: { use: ['driver'] },
   order_progress: { report: [...BOARD, 'driver'] },
 } satisfies Record<string, Record<string, Role[]>>;

@@ -7,7 +7,7 @@ import { ExportButton } from './ExportButton.tsx';
 import { ListFilters } from './ListFilters.tsx';
 import { FieldColumn, RecordTable } from './RecordTable.tsx';
 
-interface Props extends Pick<DataTableProps, 'rowClick'> {
+interface Props extends Pick<DataTableProps, 'rowClick' | 'sx'> {
   entity: Entity;
   /** Fixed. Its fields are left out of the columns and the filters. */
   filter: Record<string, unknown>;

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable, useTranslate } from 'react-admin';
+import { mayI } from '../../dataProviders/authProvider.ts';
 import { type Run, run } from '../../domain/entities/run.ts';
 import { RecordList } from '../common/RecordList.tsx';
 import { FieldColumn } from '../common/RecordTable.tsx';
@@ -14,7 +15,7 @@ export function RunList(): ReactElement {
     <RecordList entity={run} sort={{ field: 'id', order: 'DESC' }}>
       <DataTable.Col source="id" label="resources.runs.fields.route_alias" render={nameOf} />
       <FieldColumn entity={run} name="status" />
-      <FieldColumn entity={run} name="user_id" />
+      {mayI('orders', 'read_driver') && <FieldColumn entity={run} name="user_id" />}
       <FieldColumn entity={run} name="place_id" />
       <DataTable.Col source="stop_count" label="runs.progress" render={progress} />
       <FieldColumn entity={run} name="started_at" />

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useRecordContext } from 'react-admin';
 import { rosteredShift } from '../../domain/entities/shift.ts';
 import { EmbeddedList } from '../common/EmbeddedList.tsx';
-import { shiftColumns } from './columns.tsx';
+import { COMPACT_CELLS, shiftColumns } from './columns.tsx';
 
 /** The shifts of the open driver or waypoint. */
 export function ShiftsTab({ filter }: { filter: Record<string, unknown> }): ReactElement {
@@ -12,6 +12,7 @@ export function ShiftsTab({ filter }: { filter: Record<string, unknown> }): Reac
       entity={rosteredShift}
       filter={filter}
       defaults={defaults}
+      sx={COMPACT_CELLS}
       sort={{ field: 'starts_at', order: 'DESC' }}
     >
       {shiftColumns(filter)}

@@ -180,3 +180,40 @@ test('a merchant’s user sees a company from when it is granted until it is tak
   await server.admin.delete(`/user_permissions/${granted.at(-1).id}`);
   expect(await look()).toBe(404);
 });
+
+test('an area’s manager cannot see further by way of a merchant’s account', async () => {
+  const { admin } = server;
+  const own = await server.firm();
+  const { lat, lng } = own.place.location;
+  const coordinates = [
+    [-1, -1],
+    [-1, 1],
+    [1, 1],
+    [1, -1],
+  ].map(([y, x]) => ({ lat: lat + y / 100, lng: lng + x / 100 }));
+  const area = await admin.post('/service_areas', {
+    service_area: { name: 'Centre', city_id: own.city.id, coordinates },
+  });
+  const manager = await own.staff('manager', { service_area_ids: [area.id] });
+  const observer = await own.staff('observer');
+  const password = 'a new long password';
+  const calls = [
+    ['POST', '/user_permissions', { user_id: observer.id, role: 'observer', companies: [own.company.id] }],
+    ['POST', `/users/${observer.id}/password_link`],
+    ['PUT', `/users/${observer.id}`, { user: { password, password_confirmation: password } }],
+  ];
+  for (const call of calls) expect((await manager.send(...call)).status).toBeLessThan(300);
+
+  await admin.post('/places', { place: { ...own.place, location: { lat: lat + 0.1, lng } } });
+  for (const call of [...calls, ['DELETE', `/user_permissions/${observer.permissions[0].id}`]])
+    expect((await manager.send(...call)).body.code).toBe('wider_than_own');
+});
+
+test('a merchant’s clerk cannot write to, or learn the name of, anyone else', async () => {
+  const clerk = await (await server.firm()).staff('dispatcher');
+  const rival = await (await server.firm()).staff('dispatcher');
+  const send = ({ id }) =>
+    clerk.send('POST', '/notifications', { notification: { user_id: id, message: 'Hi' } });
+  expect((await send(rival)).body.errors).toEqual({ user_id: 'No such record' });
+  expect((await send(clerk)).status).toBe(201);
+});

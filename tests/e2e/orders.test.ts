@@ -74,7 +74,9 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await focused(page, /^Parcels/);
   await page.keyboard.press('ArrowUp');
   await page.getByRole('combobox', { name: 'Driver needs' }).first().focus();
-  await pick(page, 'cool', 'Cool bag');
+  await page.getByRole('option', { name: 'Cool bag' }).waitFor();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'Add an item' }).first().press('Enter');
   await focused(page, /^Item/);
   await page.keyboard.insertText('Sourdough');
@@ -114,6 +116,8 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await page.keyboard.press('Control+k');
   await pick(page, 'OKAFOR', new RegExp(orders[1].number));
   await page.getByRole('heading', { name: `Order ${orders[1].number}` }).waitFor();
+  await page.getByRole('link', { name: orders[0].number }).click();
+  await page.getByText('Cool bag').waitFor();
 });
 
 test('an order’s page follows it live, edits it, and tells its story', async () => {
@@ -181,6 +185,14 @@ test('an order’s page follows it live, edits it, and tells its story', async (
   await observed.getByText('Ring twice').waitFor();
   expect(await observed.getByRole('tab').allTextContents()).toEqual(['Status', 'Timeline', 'Basket']);
   expect(await observed.getByRole('button', { name: /Actions|Edit|Assign/ }).count()).toBe(0);
+
+  await firm.orderAt('order_arrived', driver);
+  await observed.getByRole('link', { name: 'Home' }).click();
+  await observed.getByRole('row', { name: /12 Park Road/ }).waitFor();
+  expect(await observed.getByText('Delivered today').count()).toBe(0);
+  await observed.getByRole('link', { name: 'Routes' }).click();
+  await observed.getByRole('columnheader', { name: /progress/i }).waitFor();
+  expect(await observed.getByRole('columnheader', { name: /driver/i }).count()).toBe(0);
 });
 
 test('the dialogs move a window, change a price, reset, force a status and split', async () => {

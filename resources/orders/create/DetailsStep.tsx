@@ -58,12 +58,12 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
         />
         <TextInput {...QUIET} source={`${name}.reference`} label="resources.orders.fields.reference" />
       </Box>
-      <Box sx={columns(4)}>
+      <Box sx={columns(2)}>
         <TextInput {...QUIET} source={`${name}.note`} label="resources.orders.fields.note" />
         <PickInput
           {...QUIET}
           source={`${name}.exception_ids`}
-          label="orders.create.needs"
+          label="orders.needs"
           target="exceptions"
           many
         />

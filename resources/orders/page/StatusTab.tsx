@@ -4,11 +4,13 @@ import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
-import type { Order } from '../../../domain/entities/order.ts';
+import { type Order, order as orderEntity } from '../../../domain/entities/order.ts';
 import type { Instant } from '../../../domain/instants.ts';
 import type { OrderParts } from '../../../domain/orders/parts.ts';
 import { sectorLabelKey } from '../../../domain/orders/wording.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { FieldValue } from '../../common/FieldValue.tsx';
+import { fieldNamed } from '../../common/fieldNamed.ts';
 import { Loaded } from '../../common/Loaded.tsx';
 import { OrderTable } from '../OrderTable.tsx';
 import { contactName, joined } from '../wordsOf.ts';
@@ -28,6 +30,9 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
       {contactName(order)}
     </Link>
   );
+  const needs = order.exception_ids.length > 0 && mayI('exceptions', 'pick') && (
+    <FieldValue resource="orders" field={fieldNamed(orderEntity, 'exception_ids')} record={order} />
+  );
   return (
     <Facts
       facts={[
@@ -35,6 +40,7 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
         ['resources.customers.name', customer],
         ['fields.service_id', order.service_name],
         ['fields.user_id', order.driver_name],
+        ['orders.needs', needs],
         ['resources.orders.fields.job_at', at(order.job_at)],
         ['resources.orders.fields.ready_at', at(order.ready_at)],
         ['orders.deadline', at(order.deadline_at)],

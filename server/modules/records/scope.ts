@@ -39,11 +39,13 @@ const SCOPES: Record<string, Rule> = {
     companyIds ? overlaps('company_ids', companyIds) : within('service_area_id', areaIds),
   order_resolutions: ({ companyIds }) =>
     companyIds ? sql`(company_ids = '{}' or ${overlaps('company_ids', companyIds)})` : ALL,
-  // Someone with no areas of their own works all over their city.
-  users: (viewer) =>
-    viewer.areaIds
+  users: (viewer) => {
+    if (viewer.companyIds) return sql`id = ${viewer.id}`;
+    // Someone with no areas of their own works all over their city.
+    return viewer.areaIds
       ? sql`(${overlaps('service_area_ids', viewer.areaIds)} or (service_area_ids = '{}' and ${byCity(viewer)}))`
-      : ALL,
+      : ALL;
+  },
 };
 
 /** A condition on the table's own columns, unqualified. Drivers reach their work by routes of their own. */

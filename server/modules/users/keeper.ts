@@ -1,25 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isAreaRole, ROLE_CODES } from '../../../domain/access.ts';
+import { ROLE_CODES } from '../../../domain/access.ts';
 import { type User, user } from '../../../domain/entities/user.ts';
-import { conflict, forbidden, invalid } from '../../problems.ts';
-import type { Actor } from '../../viewer.ts';
+import { conflict, invalid } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import type { Keeper } from '../records/keeper.ts';
 import { hashPassword } from '../sessions/passwords.ts';
 import { endSessions } from '../sessions/sessions.ts';
+import { refuseWiderAccount } from './reach.ts';
 
 type Draft = User & { password?: string; password_confirmation?: string };
-
-/** Nobody makes or takes over an account that sees more than their own does. */
-export function refuseWiderAccount(actor: Actor, account: User): void {
-  if (!actor || actor.role === 'admin') return;
-  if (account.user_type === 'admin') throw forbidden('admins_only');
-
-  const { areaIds } = actor;
-  if (!areaIds || !isAreaRole(account.user_type)) return;
-  const theirs = account.service_area_ids;
-  if (theirs.length === 0 || theirs.some((id) => !areaIds.includes(id))) throw forbidden('wider_than_own');
-}
 
 const isActiveAdmin = (account: User): boolean =>
   account.user_type === 'admin' && account.status === 'active';
@@ -38,8 +27,8 @@ async function refuseLastAdmin(work: Work, { id }: User): Promise<void> {
 export const users: Keeper<Draft> = {
   entity: user,
   async derive(work, draft, before) {
-    if (before) refuseWiderAccount(work.actor, before);
-    refuseWiderAccount(work.actor, draft);
+    if (before) await refuseWiderAccount(work, before);
+    await refuseWiderAccount(work, draft);
     if (before && isActiveAdmin(before) && !isActiveAdmin(draft)) await refuseLastAdmin(work, before);
 
     if (draft.password === undefined) return {};
@@ -60,7 +49,7 @@ export const users: Keeper<Draft> = {
     if (!isDeepStrictEqual(accessOf(saved), accessOf(before))) work.announce('sessions', saved.id);
   },
   async beforeRemove(work, account) {
-    refuseWiderAccount(work.actor, account);
+    await refuseWiderAccount(work, account);
     if (isActiveAdmin(account)) await refuseLastAdmin(work, account);
     const openRun = work.db
       .selectFrom('runs')

@@ -7,6 +7,7 @@ import { invalid, notFound } from '../../problems.ts';
 import type { Reading, Work } from '../../work.ts';
 import { lockRecord } from '../records/readRecords.ts';
 import { checkReferences } from '../records/references.ts';
+import { refuseWiderCompanies } from './reach.ts';
 
 export const grantInput = z.object({
   user_id: ref('users'),
@@ -21,6 +22,7 @@ export function permissionsOf({ db }: Reading, userId: number): Promise<Permissi
 /** Gives a user their role in further companies. A user has one role, so it must be the one they have. */
 export async function grantCompanies(work: Work, grant: z.output<typeof grantInput>): Promise<Permission[]> {
   await checkReferences(work, grantInput.shape, grant);
+  await refuseWiderCompanies(work, grant.companies);
   const holder = await lockRecord<User>(work, user, grant.user_id);
   if (holder.user_type !== grant.role)
     throw invalid({ role: ['not_their_role', { role: holder.user_type }] });
@@ -44,6 +46,7 @@ export async function revokePermission(work: Work, id: number): Promise<Permissi
     .executeTakeFirst();
   if (!permission) throw notFound();
   await lockRecord(work, user, permission.user_id);
+  await refuseWiderCompanies(work, [permission.company_id]);
   work.announce('sessions', permission.user_id);
   return permission;
 }

@@ -10,8 +10,9 @@ import { pickRoute, recordRoutes } from '../records/routes.ts';
 import { accessLogOf } from '../sessions/accessLog.ts';
 import { passwordResetLink } from '../sessions/passwordReset.ts';
 import { activityOf, trailOf } from './activity.ts';
-import { refuseWiderAccount, users } from './keeper.ts';
+import { users } from './keeper.ts';
 import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
+import { refuseWiderAccount } from './reach.ts';
 import { warnings } from './warnings.ts';
 
 const personIn = (request: FastifyRequest, id: number): Promise<User> =>
@@ -41,7 +42,7 @@ function personalRoutes(api: Api): void {
     // Not through `act`, which would store the link beside an idempotency key.
     transact(api.app, viewerOf(request), async (work) => {
       const person = await lockRecord<User>(work, user, request.params.id);
-      refuseWiderAccount(work.actor, person);
+      await refuseWiderAccount(work, person);
       return { link: await passwordResetLink(work, person.id) };
     }),
   );

@@ -2,6 +2,7 @@ import { Box, Link, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListContextProvider, ResourceContextProvider, useGetList, useList, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
@@ -55,7 +56,9 @@ export function Today(): ReactElement {
   ];
   return (
     <>
-      <Figures figures={figures.map((figure) => ({ ...figure, label: translate(figure.label) }))} />
+      {mayI('counters', 'read') && (
+        <Figures figures={figures.map((figure) => ({ ...figure, label: translate(figure.label) }))} />
+      )}
       <Box sx={{ display: 'flex', alignItems: 'baseline', justifyContent: 'space-between', mt: 1 }}>
         <Typography variant="h6" component="h2">
           {translate('home.due_first')}

@@ -1,11 +1,12 @@
 import { Typography } from '@mui/material';
 import type { ReactNode } from 'react';
+import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
 import { useOpenTickets } from '../../../dataProviders/tickets.ts';
 
 /** A live figure beside a menu item. */
 export function MenuCount({ count }: { count: number | undefined }): ReactNode {
-  if (!count) return null;
+  if (!count || !mayI('counters', 'read')) return null;
   return (
     <Typography variant="caption" color="textSecondary" sx={{ fontWeight: 600 }}>
       {count}
