@@ -45,6 +45,8 @@ const POLICY = {
   notifications: keptBy(BOOKERS),
   /** Whoever chooses the mail server can read every password link, an admin's too. */
   mail: { edit: ADMINS },
+  /** Whoever chooses the router is sent every address, and can make the server call any host. */
+  travel: { read: CONSOLE, edit: ADMINS },
   shifts: keptBy(OFFICE),
   exceptions: { ...keptBy(OFFICE, BOARD), pick: BOOKERS },
   exception_groups: { ...keptBy(OFFICE, BOARD), pick: BOARD },

@@ -23,7 +23,7 @@ const USUAL_SPEED: Record<TransportType, number> = {
 };
 
 /** In a town, the way by road is about half as long again as the straight line. */
-const DETOUR = 1.5;
+export const DETOUR = 1.5;
 
 export interface Vehicle {
   transport_type: TransportType | null;

@@ -20,6 +20,11 @@ export interface Reading {
 export interface Work extends Reading {
   /** Subscribers on every server hear of it once the transaction commits, and never if it does not. */
   announce: Announcements['add'];
+  /**
+   * For a command that finds it needs something from outside. It goes on with a stand-in; its changes are then
+   * rolled back, `fetch` fills a cache, and the command runs once more. That second run stands.
+   */
+  fetchFirst: (fetch: () => Promise<unknown>) => void;
 }
 
 export const reading = (app: App, actor: Actor): Reading => ({
@@ -35,17 +40,26 @@ export const asSystem = <R extends Reading>(work: R): R => ({ ...work, actor: nu
 const ATTEMPTS = 4;
 
 export async function transact<T>(app: App, actor: Actor, command: (work: Work) => Promise<T>): Promise<T> {
+  let hasFetched = false;
   for (let attempt = 1; ; attempt++) {
+    const fetches: (() => Promise<unknown>)[] = [];
+    const fetchFirst: Work['fetchFirst'] = (fetch) => void (hasFetched || fetches.push(fetch));
     try {
       return await app.db.transaction().execute(async (db) => {
         const announcements = new Announcements();
-        const result = await command({ ...reading(app, actor), db, announce: announcements.add });
+        const result = await command({ ...reading(app, actor), db, announce: announcements.add, fetchFirst });
+        if (fetches.length > 0) throw new Error('Rolled back, to fetch first');
         await announcements.send(db);
         return result;
       });
     } catch (error) {
+      if (fetches.length > 0) {
+        await Promise.all(fetches.map((fetch) => fetch()));
+        hasFetched = true;
+        continue;
+      }
       // PostgreSQL ends one side of a deadlock. That side changed nothing, so it can simply run again.
-      if (attempt === ATTEMPTS || !isDeadlock(error)) throw error;
+      if (attempt >= ATTEMPTS || !isDeadlock(error)) throw error;
     }
   }
 }

@@ -25,7 +25,12 @@ export interface Booking {
 
 export type QuotedOrder = Pick<
   Order,
-  'address_line_1' | 'distance' | 'deadline_at' | 'price_for_company' | 'price_for_driver'
+  | 'address_line_1'
+  | 'distance'
+  | 'distance_estimated'
+  | 'deadline_at'
+  | 'price_for_company'
+  | 'price_for_driver'
 >;
 
 export interface Quote

@@ -4,6 +4,7 @@ import { generalSettings } from './general.ts';
 import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
 import { termsSettings } from './terms.ts';
+import { travelSettings } from './travel.ts';
 
 /** Every setting, under the heading that the console shows it in. */
 export const SETTING_GROUPS = {
@@ -11,6 +12,7 @@ export const SETTING_GROUPS = {
   orders: orderSettings,
   dispatch: dispatchSettings,
   positions: positionSettings,
+  travel: travelSettings,
   mail: mailSettings,
   terms: termsSettings,
 };

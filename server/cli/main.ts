@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { describeFailure } from '../texts.ts';
 import { VERSION } from '../version.ts';
+import { planCommand } from './plan.ts';
 import { resetPasswordCommand } from './resetPassword.ts';
 import { serveCommand } from './serve.ts';
 
@@ -9,6 +10,7 @@ const program = new Command('waybill')
   .description('Self-hosted delivery dispatch.')
   .version(VERSION)
   .addCommand(serveCommand())
+  .addCommand(planCommand())
   .addCommand(resetPasswordCommand());
 
 try {

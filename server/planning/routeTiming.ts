@@ -9,6 +9,8 @@ export interface Start {
   location: Point | null;
   at: Instant;
   speed: number;
+  /** The time by road, where it is known. The estimate serves for the rest. */
+  roadSeconds?: (from: Point, to: Point) => number | undefined;
 }
 
 /** What timing needs of a stop, which may be one that is only being considered. */
@@ -52,6 +54,9 @@ export const isSameVisit = (a: Stop | undefined, b: Stop): boolean =>
   a.location?.lat === b.location?.lat &&
   a.location?.lng === b.location?.lng;
 
+const tripSeconds = (start: Start, from: Point, to: Point): number =>
+  start.roadSeconds?.(from, to) ?? estimateSeconds(from, to, start.speed);
+
 /** Tells `onVisit` when each visit can begin, and gives the time that the last one ends. A driver who is early waits. */
 export function walkRoute(
   start: Start,
@@ -65,7 +70,7 @@ export function walkRoute(
   for (const visit of visits) {
     const { stop } = visit;
     const isThere = !previous && hasArrived(stop);
-    const travel = here && stop.location && !isThere ? estimateSeconds(here, stop.location, start.speed) : 0;
+    const travel = here && stop.location && !isThere ? tripSeconds(start, here, stop.location) : 0;
     begins = Math.max(isSameVisit(previous, stop) ? begins : free + travel, visit.opens);
     onVisit?.(visit, begins, travel);
     free = Math.max(free, begins + stop.service_seconds);

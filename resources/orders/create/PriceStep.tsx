@@ -21,7 +21,11 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
         : translate('orders.create.back_to', { address: order.address_line_1 })}
       {index < drops.length && <GeoWarnings name={`drops.${index}`} isFinal />}
     </>,
-    order.distance === null ? '–' : translate('orders.estimate', { value: format.distance(order.distance) }),
+    order.distance === null
+      ? '–'
+      : order.distance_estimated
+        ? translate('orders.estimate', { value: format.distance(order.distance) })
+        : format.distance(order.distance),
     format.moment(order.deadline_at, quote.time_zone),
     money(order.price_for_company),
   ]);

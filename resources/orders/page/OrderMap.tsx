@@ -5,6 +5,7 @@ import type { Point } from '../../../domain/geo.ts';
 import type { OrderWayPoint, TrailPoint } from '../../../domain/orders/parts.ts';
 import { BaseMap } from '../../../src/ui/map/BaseMap.tsx';
 import { driverPin, orderPin, pin, sitePin } from '../../../src/ui/map/pins.ts';
+import { RoadLine } from '../../common/map/RoadLine.tsx';
 
 export interface OrderMapProps {
   order: Order;
@@ -12,7 +13,6 @@ export interface OrderMapProps {
   wayPoint?: OrderWayPoint;
 }
 
-const LEG = { color: '#5b78d6', weight: 3, dashArray: '2 7' };
 const TRAIL = { color: '#2b55d4', weight: 4 };
 const [SITE, WAY_POINT] = [
   sitePin(),
@@ -41,7 +41,7 @@ export default function OrderMap({ order, trail = [], wayPoint }: OrderMapProps)
   return (
     <BaseMap center={ends[0]}>
       <Fit ends={ends} trail={trail} />
-      {from && to && <Polyline positions={[from, to]} pathOptions={LEG} />}
+      {from && to && <RoadLine through={[from, to]} />}
       {drivers.map((id) => (
         <Polyline key={id} positions={trail.filter(({ user_id }) => user_id === id)} pathOptions={TRAIL} />
       ))}

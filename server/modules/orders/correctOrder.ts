@@ -22,12 +22,12 @@ import { checkReferences } from '../records/references.ts';
 import { localise, regionOf } from '../records/region.ts';
 import { settleRunsOf } from '../runs/settleRun.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
+import { distanceBetween } from '../travel/legs.ts';
 import { orderSearchText, visitFields } from './createOrder.ts';
 import {
   checkCustomer,
   contactFaults,
   deadlineFaults,
-  distanceBetween,
   findService,
   priceLines,
   windowFaults,
@@ -114,13 +114,17 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
   const delivery = await correctJob(work, oldDelivery, visitFields(input));
   refuseFaults({ ...contactFaults(delivery), ...deadlineFaults(input) });
 
-  const distance = distanceBetween(pickup.location, delivery.location);
+  const { distance, distance_estimated } =
+    pickupFields.location === undefined && input.location === undefined
+      ? order
+      : await distanceBetween(work, await settingsFor(work, order), pickup.location, delivery.location);
   if (!order.located && distance !== null) await priceTheDistance(work, order, delivery, distance);
   const corrected = await saveOrder(work, order.id, {
     ...ownColumns(input),
     ...timeColumns(order, input, region.time_zone ?? 'UTC', await findService(work, order.service_id)),
     ...(pickupFields.location && { service_area_id: await areaAt(work, order.city_id, pickup.location) }),
     distance,
+    distance_estimated,
     located: distance !== null,
     search_text: orderSearchText({ ...order, ...input, ...delivery }),
   });

@@ -55,6 +55,7 @@ function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {
     exception_ids: input.exception_ids ?? [],
     located: distance !== null,
     distance,
+    distance_estimated: draft.distance_estimated,
     job_at: jobAt,
     day: localDay(jobAt, city.time_zone),
     deadline_at: draft.deadlineAt,

@@ -1,4 +1,3 @@
-import { metresBetween } from '../../../domain/geo.ts';
 import type { Job, Parcel } from '../../../domain/orders/parts.ts';
 import { driverPrice } from '../../../domain/pricing.ts';
 import { fullName } from '../../db/expressions.ts';
@@ -6,6 +5,7 @@ import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Reading, Work } from '../../work.ts';
 import { giveJobsTo } from '../runs/giveJobsTo.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
+import { distanceBetween } from '../travel/legs.ts';
 import { logEvent } from './events.ts';
 import { jobsOf, mainJob, pendingJobs } from './jobs.ts';
 import { addMoneyLines } from './money.ts';
@@ -95,11 +95,11 @@ export async function arrangeHandover(work: Work, order: OrderRow, carrier: numb
 
   // The pay on the delivery goes to whoever makes it. The first driver is paid for the leg that they drove.
   const settings = await settingsFor(work, order);
-  const metres = pickup.location && leg.location ? metresBetween(pickup.location, leg.location) : 0;
+  const { distance } = await distanceBetween(work, settings, pickup.location, leg.location);
   const pay = {
     kind: 'pay',
     reason: 'handover',
-    amount: driverPrice(settings, metres),
+    amount: driverPrice(settings, distance ?? 0),
     job_id: pickup.id,
     user_id: carrier,
   } as const;

@@ -84,11 +84,14 @@ export async function quoteBooking(
     price_for_driver: may(reading.actor, 'orders', 'read_pay') ? totalOf(lines, 'pay') : null,
   });
   const { currency, time_zone } = (drafts[0] as OrderDraft).city;
-  const orders = drafts.map(({ input: { address_line_1 }, distance, deadlineAt, lines }) => ({
-    address_line_1,
-    distance,
-    deadline_at: deadlineAt,
-    ...pricesOf(lines),
-  }));
+  const orders = drafts.map(
+    ({ input: { address_line_1 }, distance, distance_estimated, deadlineAt, lines }) => ({
+      address_line_1,
+      distance,
+      distance_estimated,
+      deadline_at: deadlineAt,
+      ...pricesOf(lines),
+    }),
+  );
   return { ...pricesOf(drafts.flatMap(({ lines }) => lines)), currency, time_zone, orders };
 }

@@ -15,10 +15,11 @@ import { checkReferences } from '../records/references.ts';
 import { localise } from '../records/region.ts';
 import { inScope } from '../records/scope.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
+import { type Distance, distanceBetween } from '../travel/legs.ts';
 import type { NewMoneyLine } from './money.ts';
 
 /** An order that has been checked and priced, and not yet stored. */
-export interface OrderDraft {
+export interface OrderDraft extends Distance {
   input: OrderInput;
   pickup: VisitInput;
   company: Company;
@@ -32,7 +33,6 @@ export interface OrderDraft {
   jobAt: Instant;
   deadlineAt: Instant;
   settings: Settings;
-  distance: number | null;
   lines: NewMoneyLine[];
 }
 
@@ -61,9 +61,6 @@ export function contactFaults({
 }: Pick<VisitInput, 'email' | 'phone'>): Record<string, FieldFault> {
   return email || phone ? {} : { email: 'email_or_phone', phone: 'email_or_phone' };
 }
-
-export const distanceBetween = (from?: Point | null, to?: Point | null): number | null =>
-  from && to ? Math.round(metresBetween(from, to)) : null;
 
 export function priceLines(rates: RateCard, settings: Settings, metres: number | null): NewMoneyLine[] {
   return [
@@ -171,14 +168,19 @@ export async function draftOrder(
     company_id: company.id,
     place_id: place?.id,
   });
-  const distance = distanceBetween(pickup.location, input.location);
+  const { distance, distance_estimated } = await distanceBetween(
+    reading,
+    settings,
+    pickup.location,
+    input.location,
+  );
   const service = await findService(reading, input.service_id ?? company.service_id);
   const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
   const usualDeadline =
     serviceDeadline(service, jobAt, city.time_zone) ?? addMinutes(jobAt, settings.deadline_minutes);
   const site = given.pickup ? undefined : place;
   return {
-    ...{ input, pickup, company, city, place, service, settings, distance, jobAt },
+    ...{ input, pickup, company, city, place, service, settings, distance, distance_estimated, jobAt },
     pickupPlaceId: site?.id ?? null,
     serviceAreaId: site ? site.service_area_id : await areaAt(reading, city.id, pickup.location ?? null),
     wayPointId:

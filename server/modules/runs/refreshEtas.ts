@@ -1,12 +1,29 @@
 import { sql } from 'kysely';
 import { addMinutes } from '../../../domain/instants.ts';
+import type { Settings } from '../../../domain/settings/index.ts';
 import type { App } from '../../app.ts';
 import { reading, transact } from '../../work.ts';
+import { whereaboutsOf } from '../dispatch/candidates.ts';
 import { settingsForAll } from '../settings/settingsFor.ts';
+import { learnRoute } from '../travel/legs.ts';
+import { roadTimesFor } from '../travel/travelTimesFor.ts';
 import { retimeRoute } from './retimeRoute.ts';
+import { routeOf } from './stops.ts';
 
 /** So that a large fleet's refreshes spread out over the period, and never come all at once. */
 const DRIVERS_A_TURN = 40;
+
+async function fetchRoadTimes(app: App, settings: Settings, driverId: number): Promise<void> {
+  if (settings.travel_source === 'estimate') return;
+  const driver = await whereaboutsOf(reading(app, null), driverId);
+  const roads = roadTimesFor(settings, driver);
+  const route = await routeOf(reading(app, null), driverId);
+  if (roads)
+    await learnRoute(
+      roads,
+      [driver, ...route].map(({ location }) => location),
+    );
+}
 
 /** Times each working driver's route again from where they are now, as often as their city's setting says. */
 export async function refreshEtas(app: App): Promise<void> {
@@ -25,6 +42,7 @@ export async function refreshEtas(app: App): Promise<void> {
       !driver.retimed_at || addMinutes(driver.retimed_at, settingsOf(driver).eta_refresh_minutes) <= now,
   );
   for (const { id } of due.slice(0, DRIVERS_A_TURN)) {
+    await fetchRoadTimes(app, settingsOf({}), id);
     await transact(app, null, async (work) => {
       await work.db
         .updateTable('driver_states')

@@ -1,10 +1,12 @@
 import { sql } from 'kysely';
 import type { Instant } from '../../../domain/instants.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
-import { speedOf } from '../../../domain/travel.ts';
+import { speedOf, type Vehicle } from '../../../domain/travel.ts';
 import { arrivalTimes, type Start } from '../../planning/routeTiming.ts';
 import type { Work } from '../../work.ts';
 import { whereaboutsOf } from '../dispatch/candidates.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { roadTimesFor } from '../travel/travelTimesFor.ts';
 import { routeOf } from './stops.ts';
 
 async function saveOrderEtas(work: Work, route: RouteStop[], arrivals: Instant[]): Promise<void> {
@@ -27,9 +29,37 @@ async function saveOrderEtas(work: Work, route: RouteStop[], arrivals: Instant[]
   for (const id of ids) work.announce('orders', id);
 }
 
+const startFrom = (work: Work, driver: Vehicle & Pick<Start, 'location'>): Start => ({
+  location: driver.location,
+  at: work.now,
+  speed: speedOf(driver),
+});
+
 export async function startOf(work: Work, driverId: number): Promise<Start> {
+  return startFrom(work, await whereaboutsOf(work, driverId));
+}
+
+/** Only road times that are already known count here. If some are not, the next refresh fetches them at once. */
+async function arrivalsAlong(work: Work, driverId: number, route: RouteStop[]): Promise<Instant[]> {
   const driver = await whereaboutsOf(work, driverId);
-  return { location: driver.location, at: work.now, speed: speedOf(driver) };
+  const roads = roadTimesFor(await settingsFor(work), driver);
+  let isIncomplete = false;
+  const roadSeconds: Start['roadSeconds'] = (from, to) => {
+    const leg = roads?.knownLeg(from, to);
+    if (!roads || leg !== undefined) return leg?.seconds;
+    const remaining = from === driver.location ? roads.secondsRemaining(from, to) : undefined;
+    isIncomplete ||= remaining === undefined && !roads.isResting;
+    return remaining;
+  };
+  const arrivals = arrivalTimes({ ...startFrom(work, driver), roadSeconds }, route);
+  if (isIncomplete) {
+    await sql`
+      update driver_states set retimed_at = null
+      where user_id in (select user_id from driver_states where user_id = ${driverId} for no key update skip locked)`.execute(
+      work.db,
+    );
+  }
+  return arrivals;
 }
 
 /** Works out when the driver reaches each stop that remains, from where they were last seen. */
@@ -37,7 +67,7 @@ export async function retimeRoute(work: Work, driverId: number): Promise<void> {
   const route = await routeOf(work, driverId);
   if (route.length === 0) return;
 
-  const arrivals = arrivalTimes(await startOf(work, driverId), route);
+  const arrivals = await arrivalsAlong(work, driverId, route);
   const stopIds = route.map((stop) => stop.id);
   await sql`
     update stops set eta_at = timed.eta_at

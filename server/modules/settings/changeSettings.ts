@@ -61,6 +61,7 @@ export async function changeSettings(work: Work, owner: SettingOwner, given: Row
     const code = codeAt(owner, name);
     if (!code) throw invalid({ object_settings: ['unknown_field', { name }] });
     if (code in SETTING_GROUPS.mail) demand(work.actor, 'mail', 'edit');
+    if (code in SETTING_GROUPS.travel) demand(work.actor, 'travel', 'edit');
     return code;
   });
   const values = parse(z.object(Object.fromEntries(codes.map((code) => [code, valueShape(code)]))), given);

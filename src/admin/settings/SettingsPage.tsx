@@ -26,7 +26,7 @@ export default function SettingsPage(): ReactElement {
     name,
     label: `settings.groups.${name}`,
     content: <Group name={name} />,
-    hidden: name === 'mail' && !mayI('mail', 'edit'),
+    hidden: (name === 'mail' || name === 'travel') && !mayI(name, 'edit'),
   }));
   return (
     <Page title={translate('settings.title')}>

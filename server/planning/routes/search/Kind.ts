@@ -68,6 +68,10 @@ export class Kind {
     return this.speed === 1 ? duration : Math.round(duration / this.speed);
   }
 
+  length(inMetres: boolean, from: number, to: number): number {
+    return inMetres ? this.metres(from, to) : this.seconds(from, to);
+  }
+
   metres(from: number, to: number): number {
     return from === NOWHERE || to === NOWHERE || !this.distances ? 0 : this.distances[from * this.size + to]!;
   }

@@ -39,6 +39,26 @@ export class Loads {
     return true;
   }
 
+  /** In the first dimension alone, for a quick guess: the room at the start, and the part loaded for later stops. */
+  get spare(): number {
+    return this.dimensions > 0 ? this.roomAtStart[0]! : Infinity;
+  }
+
+  forStopsAfter(nodes: Node[], position: number): number {
+    let load = 0;
+    for (let at = nodes.length - 2; this.dimensions > 0 && at > position; at--)
+      load += nodes[at]!.job!.fromStart[0]!;
+    return load;
+  }
+
+  /** As `refresh`, when one job that fits has been added. */
+  add(nodes: Node[], job: Job): void {
+    for (let d = 0; d < this.dimensions; d++) {
+      this.roomAtStart[d]! -= job.fromStart[d]!;
+      if (this.collects) this.follow(nodes, d);
+    }
+  }
+
   takesStop(job: Job, after: number): boolean {
     if (!this.collects) return true;
     for (let d = 0, cell = after * this.dimensions; d < this.dimensions; d++, cell++) {

@@ -2,6 +2,16 @@ import type { Random } from '../../../../domain/random.ts';
 import { type Job, NOWHERE, type Node } from './Job.ts';
 import type { Tour } from './Tour.ts';
 
+/** The first index from `low` with such a time, in rising times; `high` if there is none before it. */
+function firstAtLeast(times: Float64Array, low: number, high: number, time: number): number {
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (times[middle]! < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The cheapest place found so far for one job. One object serves every job, as this is the hot loop. */
 export class Placement {
   tour: Tour | null = null;
@@ -29,25 +39,29 @@ export class Placement {
 
   private considerStop(tour: Tour, job: Job): void {
     const { kind, places, tripCosts, earliestDeparture, latestArrival, stops } = tour;
-    const { costs, size } = kind;
+    const { costs, size, symmetric } = kind;
     const { timed } = kind.features;
     const node = job.first;
-    const { place, closes } = node;
-    // Reading a matrix along a row is much faster than down a column.
-    const row = place * size;
-    const column = kind.symmetric ? row : place;
-    const stride = kind.symmetric ? 1 : size;
+    const { place } = node;
+    let first = tour.firstFree;
+    let last = stops;
+    if (timed) {
+      first = firstAtLeast(latestArrival, first + 1, stops + 2, node.opens + node.service) - 1;
+      last = firstAtLeast(earliestDeparture, first, stops + 1, node.closes + 1) - 1;
+      if (first > last) return;
+    }
 
-    let after = tour.firstFree;
-    if (timed) while (after <= stops && latestArrival[after + 1]! < node.opens + node.service) after++;
-    for (let toBeat = this.detourToBeat(tour); after <= stops; after++) {
-      if (timed && earliestDeparture[after]! > closes) return;
-      const from = places[after]!;
+    const row = place * size;
+    let toBeat = this.detourToBeat(tour);
+    let there = kind.cost(places[first]!, place);
+    for (let after = first; after <= last; after++) {
       const to = places[after + 1]!;
-      const there = from === NOWHERE ? 0 : costs[column + from * stride]!;
-      const detour = there + (to === NOWHERE ? 0 : costs[row + to]!) - tripCosts[after]!;
+      const onward = to === NOWHERE ? 0 : costs[row + to]!;
+      const detour = there + onward - tripCosts[after]!;
+      // Reading a matrix down a column is slow, and a symmetric one spares it.
+      there = symmetric || to === NOWHERE ? onward : costs[to * size + place]!;
       if (detour >= toBeat) continue;
-      if (timed && !this.rejoins(tour, from, earliestDeparture[after]!, node, after + 1)) continue;
+      if (timed && !this.rejoins(tour, places[after]!, earliestDeparture[after]!, node, after + 1)) continue;
       if (tour.loads.takesStop(job, after) && this.offer(tour, job, after, after, detour)) toBeat = detour;
     }
   }
@@ -107,20 +121,28 @@ export class Placement {
   }
 }
 
-function withinLimits(tour: Tour, { first, second }: Job, after: number, secondAfter: number): boolean {
+/** The tour's driving time, or its distance, with the job in it. */
+function totalWith(
+  tour: Tour,
+  inMetres: boolean,
+  { first, second }: Job,
+  after: number,
+  secondAfter: number,
+): number {
   const { kind, places } = tour;
-  let { driving, distance } = tour;
-  const count = (from: number, to: number, sign: number): void => {
-    driving += sign * kind.seconds(from, to);
-    distance += sign * kind.metres(from, to);
-  };
-  if (tour.stops > 0) count(places[after]!, places[after + 1]!, -1);
-  count(places[after]!, first.place, 1);
+  const from = places[after]!;
+  const to = places[secondAfter + 1]!;
+  let total = (inMetres ? tour.distance : tour.driving) + kind.length(inMetres, from, first.place);
+  if (tour.stops > 0) total -= kind.length(inMetres, from, places[after + 1]!);
+  let last = first.place;
   if (secondAfter > after) {
-    count(first.place, places[after + 1]!, 1);
-    count(places[secondAfter]!, places[secondAfter + 1]!, -1);
+    last = places[secondAfter]!;
+    total += kind.length(inMetres, first.place, places[after + 1]!) - kind.length(inMetres, last, to);
   }
-  if (second) count(secondAfter > after ? places[secondAfter]! : first.place, second.place, 1);
-  count((second ?? first).place, places[secondAfter + 1]!, 1);
-  return driving <= kind.maxDriving && distance <= kind.maxDistance;
+  if (second) total += kind.length(inMetres, last, second.place);
+  return total + kind.length(inMetres, second ? second.place : last, to);
 }
+
+const withinLimits = (tour: Tour, job: Job, after: number, secondAfter: number): boolean =>
+  totalWith(tour, true, job, after, secondAfter) <= tour.kind.maxDistance &&
+  totalWith(tour, false, job, after, secondAfter) <= tour.kind.maxDriving;

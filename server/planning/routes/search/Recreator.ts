@@ -1,4 +1,4 @@
-import type { Random } from '../../../../domain/random.ts';
+import { pick, type Random } from '../../../../domain/random.ts';
 import type { Job, Node } from './Job.ts';
 import { Placement } from './Placement.ts';
 import type { Solution } from './Solution.ts';
@@ -65,6 +65,18 @@ export class Recreator {
     return true;
   }
 
+  /** Fills the tour of a placed job with its neighbours, so that first routes are compact. */
+  gatherAround({ first, worth }: Job): void {
+    const { placement, solution } = this;
+    for (const { job, tour } of first.neighbours) {
+      if (tour || job!.worth < worth) continue;
+      placement.reset(Infinity);
+      placement.consider(first.tour!, job!);
+      if (placement.tour) solution.insert(job!, placement.tour, placement.after, placement.secondAfter);
+      else if (!solution.model.hasWindows) return;
+    }
+  }
+
   /**
    * Places the removed jobs, and some left-out ones near `seed`. It gives up as soon as the result is sure to
    * lose more than `maxLoss`, or to lose that much and cost more than `maxCost`.
@@ -99,14 +111,21 @@ export class Recreator {
     const { queue, random } = this;
     const { leftOut } = this.solution;
     const full = queue.length + Math.min(leftOut.length, 1 + Math.floor(random() * TUNING.retried));
-    const add = (job: Job): void => {
-      if (!job.first.tour && !queue.includes(job) && (job.fitsAlone || random() < 0.05)) queue.push(job);
-    };
-    add(leftOut[Math.floor(random() * leftOut.length)]!);
-    add(seed.job!);
-    const candidates = leftOut.length <= TUNING.retried ? leftOut.map((job) => job.first) : seed.neighbours;
-    for (let index = 0; index < candidates.length && queue.length < full; index++)
-      add(candidates[index]!.job!);
+    this.retry(seed.job!);
+    this.retry(pick(leftOut, random));
+    if (leftOut.length <= TUNING.retried) {
+      for (let index = 0; index < leftOut.length && queue.length < full; index++) this.retry(leftOut[index]!);
+    } else {
+      const { neighbours } = seed;
+      for (let index = 0; index < neighbours.length && queue.length < full; index++)
+        this.retry(neighbours[index]!.job!);
+    }
+  }
+
+  /** A job that fits nowhere alone may yet fit after another, where a detour is quicker than the direct way. */
+  private retry(job: Job): void {
+    if (job.first.tour || this.queue.includes(job)) return;
+    if (job.fitsAlone || this.random() < 0.05) this.queue.push(job);
   }
 
   /** By insertion, as the queue is short. While some jobs are left out, those worth more mostly go first. */

@@ -1,11 +1,16 @@
 import { type Random, seededRandom } from '../../../../domain/random.ts';
 import type { Problem } from '../problem.ts';
 import { buildModel } from './buildModel.ts';
+import { changeFleet } from './changeFleet.ts';
 import type { Job, Node } from './Job.ts';
 import { Recreator } from './Recreator.ts';
+import { relink } from './relink.ts';
 import { removeRuns } from './ruin.ts';
 import { Solution } from './Solution.ts';
 import { TUNING } from './tuning.ts';
+
+const absences = (jobs: Job[]): number =>
+  jobs.reduce((sum, job) => (job.first.tour ? sum : sum + job.absences * job.worth), 0);
 
 /**
  * Slack induction by string removals (Christiaens and Vanden Berghe, 2020): take out runs of nearby stops, put
@@ -31,10 +36,16 @@ export class Search {
     const jobs = solution.leftOut.toSorted((a, b) => b.worth - a.worth || b.remoteness - a.remoteness);
     for (const job of jobs) job.fitsAlone = recreator.find(job);
     let tried = 0;
-    while (tried < jobs.length && !mustStop()) recreator.place(jobs[tried++]!);
+    while (tried < jobs.length && !mustStop()) {
+      const job = jobs[tried++]!;
+      if (!job.first.tour && recreator.place(job) && TUNING.gather) recreator.gatherAround(job);
+    }
     solution.keep();
     recreator.placement.blink = TUNING.blink;
-    return jobs.slice(tried).map((job) => job.order.id);
+    return jobs
+      .slice(tried)
+      .filter((job) => !job.first.tour)
+      .map((job) => job.order.id);
   }
 
   /** `spent` runs from 0 to 1. */
@@ -62,19 +73,29 @@ export class Search {
 
   private anneal(temperature: number): void {
     const { solution } = this;
-    const maxLoss = solution.loss;
-    const maxCost = solution.cost - temperature * Math.log(1 - this.random());
-    const changed = this.change(maxLoss, maxCost);
-    if (changed && (solution.loss < maxLoss || (solution.loss === maxLoss && solution.cost < maxCost)))
-      solution.keep();
+    if (this.random() < TUNING.relinkChance) {
+      const maxCost = this.threshold(temperature);
+      if (relink(solution, this.anyStop(), maxCost - solution.cost)) this.judge(this.settle(), maxCost);
+    }
+    const maxCost = this.threshold(temperature);
+    this.judge(this.change(solution.loss, maxCost), maxCost);
+  }
+
+  /** The most that the next plan may cost. */
+  private threshold(temperature: number): number {
+    return this.solution.cost - temperature * Math.log(1 - this.random());
+  }
+
+  private judge(feasible: boolean, maxCost: number): void {
+    const { solution } = this;
+    const gain = solution.kept.loss - solution.loss;
+    if (feasible && (gain > 0 || (gain === 0 && solution.cost < maxCost))) solution.keep();
     else solution.undo();
   }
 
   /** Trades jobs that have long been left out for ones that have not, until the hard ones are all in. */
   private squeeze(): void {
     const { solution } = this;
-    const absences = (jobs: Job[]): number =>
-      jobs.reduce((sum, job) => (job.first.tour ? sum : sum + job.absences * job.worth), 0);
     const before = absences(solution.leftOut);
     const changed = this.change(Infinity, Infinity);
     const after = absences(solution.leftOut) + absences(solution.removed);
@@ -85,18 +106,28 @@ export class Search {
     for (const job of solution.leftOut) job.absences++;
   }
 
-  /** False if taking stops out broke a route, as it can where a detour is quicker than the direct way. */
   private change(maxLoss: number, maxCost: number): boolean {
     const { solution, random } = this;
-    const { nodes } = solution.model;
-    const seed: Node = nodes[Math.floor(random() * nodes.length)]!;
+    const seed = this.anyStop();
+    if (solution.model.choosesFleet && random() < TUNING.fleetChance) changeFleet(solution, seed, random);
     removeRuns(solution, seed, random);
+    if (!this.settle()) return false;
+    this.recreator.recreate(seed, maxLoss, maxCost);
+    return true;
+  }
+
+  /** False if a route now breaks a rule. Even taking a stop out can, where a detour is quicker than the direct way. */
+  private settle(): boolean {
     let feasible = true;
-    for (const tour of solution.touched) {
-      solution.settle(tour);
+    for (const tour of this.solution.touched) {
+      this.solution.settle(tour);
       feasible &&= tour.feasible;
     }
-    if (feasible) this.recreator.recreate(seed, maxLoss, maxCost);
     return feasible;
+  }
+
+  private anyStop(): Node {
+    const { nodes } = this.solution.model;
+    return nodes[Math.floor(this.random() * nodes.length)]!;
   }
 }

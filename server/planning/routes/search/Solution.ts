@@ -1,6 +1,6 @@
 import type { Sequence } from '../plan.ts';
 import type { Model } from './buildModel.ts';
-import type { Job, Node } from './Job.ts';
+import type { Job } from './Job.ts';
 import type { Tour } from './Tour.ts';
 
 /** `loss` is the worth of the orders left out. It counts before any cost. */
@@ -15,11 +15,6 @@ export const isBetter = (a: Score, b: Score): boolean =>
 function copy<T>(from: T[], into: T[]): void {
   for (let index = 0; index < from.length; index++) into[index] = from[index]!;
   while (into.length > from.length) into.pop();
-}
-
-function insertAt(nodes: Node[], position: number, node: Node): void {
-  for (let at = nodes.length; at > position; at--) nodes[at] = nodes[at - 1]!;
-  nodes[position] = node;
 }
 
 /** The plan that the search is changing. Changes are then kept or undone, at the cost of the routes they touched. */
@@ -80,11 +75,11 @@ export class Solution implements Score {
 
   insert(job: Job, tour: Tour, after: number, secondAfter: number): void {
     this.touch(tour);
-    if (job.second) insertAt(tour.nodes, secondAfter + 1, job.second);
-    insertAt(tour.nodes, after + 1, job.first);
+    this.cost -= tour.cost;
+    tour.insert(job, after, secondAfter);
+    this.account(tour);
     this.inserted.push(job);
     this.loss -= job.worth;
-    this.refresh(tour);
   }
 
   keep(): void {
@@ -140,6 +135,10 @@ export class Solution implements Score {
   private refresh(tour: Tour): void {
     this.cost -= tour.cost;
     tour.refresh();
+    this.account(tour);
+  }
+
+  private account(tour: Tour): void {
     this.cost += tour.cost;
     if (tour.inUse === tour.stops > 0) return;
     const from = tour.inUse ? this.used : tour.kind.spare;

@@ -1,6 +1,6 @@
 import { END_OF_TIME, type Vehicle } from '../problem.ts';
 import { BreakTimes } from './breaks.ts';
-import { NOWHERE, Node } from './Job.ts';
+import { type Job, NOWHERE, Node } from './Job.ts';
 import type { Kind } from './Kind.ts';
 import { Loads } from './Loads.ts';
 
@@ -61,6 +61,69 @@ export class Tour {
     const withinLimits =
       this.stops <= kind.maxStops && this.driving <= kind.maxDriving && this.distance <= kind.maxDistance;
     this.feasible = this.stops === 0 || (onTime && rested && fits && withinLimits);
+  }
+
+  /** Adds a job where it is known to fit. This is most of the changes, so it redoes only what it must. */
+  insert(job: Job, after: number, secondAfter: number): void {
+    const { nodes, kind } = this;
+    if (this.stops === 0 || job.second || this.places.length === nodes.length) {
+      if (job.second) nodes.splice(secondAfter + 1, 0, job.second);
+      nodes.splice(after + 1, 0, job.first);
+      this.refresh();
+      return;
+    }
+    this.open(after + 1, job.first);
+    const { places, tripCosts } = this;
+    const replaced = tripCosts[after]!;
+    tripCosts[after] = kind.cost(places[after]!, places[after + 1]!);
+    tripCosts[after + 1] = kind.cost(places[after + 1]!, places[after + 2]!);
+    this.cost += (tripCosts[after]! + tripCosts[after + 1]! - replaced) * kind.rate;
+    if (kind.features.timed) this.retimeAround(after + 1);
+    this.breakTimes?.refresh(nodes);
+    this.loads.add(nodes, job);
+    if (kind.limited) this.refreshDistance();
+  }
+
+  /** Moves all from `position` on one place back, and puts `node` there. */
+  private open(position: number, node: Node): void {
+    const { nodes, places, tripCosts, tripSeconds, earliestDeparture, latestArrival } = this;
+    const { timed } = this.kind.features;
+    for (let at = nodes.length; at > position; at--) {
+      const moved = nodes[at - 1]!;
+      nodes[at] = moved;
+      moved.position = at;
+      places[at] = places[at - 1]!;
+      tripCosts[at] = tripCosts[at - 1]!;
+      if (!timed) continue;
+      tripSeconds[at] = tripSeconds[at - 1]!;
+      earliestDeparture[at] = earliestDeparture[at - 1]!;
+      latestArrival[at] = latestArrival[at - 1]!;
+    }
+    nodes[position] = node;
+    node.tour = this;
+    node.position = position;
+    places[position] = node.place;
+  }
+
+  /** Outwards from a new stop, until the times are as they were. */
+  private retimeAround(position: number): void {
+    const { nodes, kind, places, tripSeconds, earliestDeparture, latestArrival } = this;
+    this.driving -= tripSeconds[position - 1]!;
+    for (let at = position - 1; at <= position; at++) {
+      tripSeconds[at] = kind.seconds(places[at]!, places[at + 1]!);
+      this.driving += tripSeconds[at]!;
+    }
+    for (let at = position; at < nodes.length - 1; at++) {
+      const time =
+        nodes[at]!.earliestStart(earliestDeparture[at - 1]! + tripSeconds[at - 1]!) + nodes[at]!.service;
+      if (at > position && time === earliestDeparture[at]) break;
+      earliestDeparture[at] = time;
+    }
+    for (let at = position; at > 0; at--) {
+      const time = nodes[at]!.latestStart(latestArrival[at + 1]! - tripSeconds[at]!);
+      if (at < position && time === latestArrival[at]) break;
+      latestArrival[at] = time;
+    }
   }
 
   private refreshCosts(): void {

@@ -14,6 +14,10 @@ export interface Model {
   /** What a short trip costs: the unit of temperature. */
   shortTrip: number;
   hasWindows: boolean;
+  /** Whether a stretch of a route is likely to work as well backwards. */
+  reversible: boolean;
+  /** Whether it matters which vehicles are used. */
+  choosesFleet: boolean;
 }
 
 function hasGaps(durations: Int32Array): boolean {
@@ -90,5 +94,11 @@ export function buildModel(problem: Problem): Model {
 
   const nodes = jobs.flatMap((job) => (job.second ? [job.first, job.second] : [job.first]));
   const shortTrip = linkNeighbours(nodes, home.kind) * home.kind.rate;
-  return { jobs, nodes, kinds, tours, shortTrip, hasWindows: problem.orders.some(hasWindows) };
+  const withWindows = problem.orders.some(hasWindows);
+  return {
+    ...{ jobs, nodes, kinds, tours, shortTrip },
+    hasWindows: withWindows,
+    reversible: !withWindows && nodes.length === jobs.length,
+    choosesFleet: kinds.length > 1 || home.kind.fixedCost > 0,
+  };
 }

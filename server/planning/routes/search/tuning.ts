@@ -5,6 +5,12 @@ export const TUNING = {
   splitChance: 0.5,
   splitEndChance: 0.1,
   blink: 0.01,
+  gather: true,
+  /** How often an iteration also tries to link a stop to a neighbour, and how many neighbours it looks at. */
+  relinkChance: 0.5,
+  relinked: 10,
+  /** How often an iteration begins by changing vehicles. */
+  fleetChance: 0.03,
   /** Above this many stops, a job is first tried only on the routes of its nearest neighbours. */
   largeProblem: 300,
   nearNeighbours: 40,

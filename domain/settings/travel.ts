@@ -1,0 +1,11 @@
+import * as field from '../entities/fields.ts';
+import { setting } from './definition.ts';
+
+const address = field.optional(field.url());
+
+export const travelSettings = {
+  travel_source: setting(field.choice(['estimate', 'osrm', 'valhalla']), 'estimate', 'global'),
+  router_url: setting(address, null, 'global'),
+  router_bicycle_url: setting(address, null, 'global'),
+  router_foot_url: setting(address, null, 'global'),
+};

@@ -1,0 +1,44 @@
+import { pick, type Random } from '../../../../domain/random.ts';
+import type { Node } from './Job.ts';
+import { swapTails } from './relink.ts';
+import type { Solution } from './Solution.ts';
+import type { Tour } from './Tour.ts';
+
+function emptyTour(solution: Solution, tour: Tour): void {
+  for (const { job } of tour.nodes) if (job) solution.remove(job);
+  solution.settle(tour);
+}
+
+/** Takes stops off, outwards from one of them, until the tour keeps its rules. */
+function trim(solution: Solution, tour: Tour, random: Random): void {
+  const stops = tour.nodes.slice(1, -1);
+  const from = Math.floor(random() * stops.length);
+  for (let step = 0; step < stops.length && !tour.feasible; step++) {
+    solution.remove(stops[(from + step) % stops.length]!.job!);
+    solution.settle(tour);
+  }
+}
+
+/**
+ * Changes which vehicles do the work near `seed`: hands its route, or the end of it, to another vehicle, or
+ * gives up a route, or both. A fixed cost or a small vehicle is too high a step for one stop at a time.
+ */
+export function changeFleet(solution: Solution, seed: Node, random: Random): void {
+  const { tour } = seed;
+  if (!tour || tour.closed) return;
+  const neighbour = seed.neighbours.find(
+    (node) => node.tour && node.tour !== tour && !node.tour.closed,
+  )?.tour;
+  const spare = pick(solution.model.kinds, random).spare.at(-1);
+  const other = spare && random() < 0.5 ? spare : pick(solution.used, random);
+  const keptUpTo = other === spare && random() < 0.4 ? seed.position - 1 : 0;
+  const swapped = (other.kind !== tour.kind || keptUpTo > 0) && swapTails(solution, tour, keptUpTo, other, 0);
+  if (swapped) {
+    solution.settle(tour);
+    solution.settle(other);
+    trim(solution, tour, random);
+    trim(solution, other, random);
+  }
+  if (!swapped) emptyTour(solution, tour);
+  else if (neighbour && random() < 0.3) emptyTour(solution, neighbour);
+}
