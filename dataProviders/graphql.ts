@@ -13,6 +13,7 @@ import { CloseCode, createClient } from 'graphql-ws';
 import { renewSession, storedSession } from './session.ts';
 
 const LONGEST_RECONNECT_WAIT = 5000;
+const LONGEST_PONG_WAIT = 10_000;
 
 let socketToken: string | undefined;
 
@@ -29,7 +30,15 @@ export const socket = createClient({
     new Promise((resume) => setTimeout(resume, Math.min(300 * 2 ** retries, LONGEST_RECONNECT_WAIT))),
 });
 
+// A network that has gone quiet closes nothing by itself.
+let pongTimer: ReturnType<typeof setTimeout> | undefined;
+socket.on('ping', (wasReceived) => {
+  if (!wasReceived) pongTimer = setTimeout(() => socket.terminate(), LONGEST_PONG_WAIT);
+});
+socket.on('pong', () => clearTimeout(pongTimer));
+
 socket.on('closed', (event) => {
+  clearTimeout(pongTimer);
   const wasRefused = (event as CloseEvent).code === CloseCode.Forbidden;
   if (wasRefused && storedSession()) renewSession(socketToken).catch(() => undefined);
 });

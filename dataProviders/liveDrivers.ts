@@ -1,19 +1,37 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
+import { TRAIL_POINTS, type Trail } from '../domain/board.ts';
 import type { DriverPosition, LiveDriver } from '../domain/drivers.ts';
+import type { Point } from '../domain/geo.ts';
 import { query, subscribe } from './graphql.ts';
+import { call } from './http.ts';
 
-/** Each driver's last position. It is outside React's state, so that a move redraws one marker and no component. */
+/** Each driver's last position and trail. It is outside React's state, so that a move renders no component. */
 class PositionStore {
   private readonly latest = new Map<number, DriverPosition>();
+  private readonly trails = new Map<number, Point[]>();
   private readonly listeners = new Set<(moved: DriverPosition[]) => void>();
 
   get = (driverId: number): DriverPosition | undefined => this.latest.get(driverId);
 
   put = (reported: readonly DriverPosition[]): void => {
     const moved = reported.filter(({ id, recorded_at }) => recorded_at >= (this.get(id)?.recorded_at ?? ''));
-    for (const position of moved) this.latest.set(position.id, position);
+    for (const position of moved) {
+      if (position.recorded_at !== this.get(position.id)?.recorded_at)
+        this.trails.set(position.id, [
+          ...this.trailOf(position.id).slice(1 - TRAIL_POINTS),
+          position.location,
+        ]);
+      this.latest.set(position.id, position);
+    }
     for (const listener of this.listeners) listener(moved);
+  };
+
+  trailOf = (driverId: number): readonly Point[] => this.trails.get(driverId) ?? [];
+
+  putTrails = (trails: readonly Trail[]): void => {
+    for (const { driver_id, points } of trails) this.trails.set(driver_id, points);
+    this.put([]);
   };
 
   onMove = (listener: (moved: DriverPosition[]) => void): (() => void) => {
@@ -55,4 +73,13 @@ export function useDriverMoves(): void {
       positions.put(data.drivers_moved),
     );
   }, []);
+}
+
+/** Fills in where one driver, or all, went before this page was opened. */
+export function useTrails(wanted: number | 'all' | undefined): void {
+  async function queryFn(): Promise<null> {
+    positions.putTrails(await call('GET', `/board/trails${wanted === 'all' ? '' : `?driver_ids=${wanted}`}`));
+    return null;
+  }
+  useQuery({ queryKey: ['trails', wanted], queryFn, enabled: wanted !== undefined, gcTime: 0 });
 }

@@ -1,7 +1,10 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { LiveOrder } from '../domain/board.ts';
 import { fieldsOf, replyShape } from '../domain/entities/entity.ts';
 import { type Order, order } from '../domain/entities/order.ts';
-import { query, subscribe } from './graphql.ts';
+import { subscribe } from './graphql.ts';
+import { call } from './http.ts';
+import { refreshRoutesOf } from './liveRoutes.ts';
 import { queryClient } from './queryClient.ts';
 
 const LIVE_ORDERS = ['live_orders'];
@@ -11,27 +14,26 @@ const ORDER_FIELDS = fieldsOf(replyShape(order))
   .join(' ');
 
 /** Changes that arrive while a snapshot is on its way, which the snapshot may be too old to hold. */
-const overtaking = new Set<Order[]>();
+const overtaking = new Set<LiveOrder[]>();
 
-function merge(known: readonly Order[], changed: readonly Order[]): Order[] {
+function merge(known: readonly LiveOrder[], changed: readonly LiveOrder[]): LiveOrder[] {
   const byId = new Map(known.map((each) => [each.id, each]));
   for (const each of changed) if (each.version >= (byId.get(each.id)?.version ?? 0)) byId.set(each.id, each);
   return [...byId.values()].filter(({ live }) => live);
 }
 
-async function fetchLiveOrders(): Promise<Order[]> {
-  const meanwhile: Order[] = [];
+async function fetchLiveOrders(): Promise<LiveOrder[]> {
+  const meanwhile: LiveOrder[] = [];
   overtaking.add(meanwhile);
   try {
-    const { live_orders } = await query<{ live_orders: Order[] }>(`{ live_orders { ${ORDER_FIELDS} } }`);
-    return merge(live_orders, meanwhile);
+    return merge(await call<LiveOrder[]>('GET', '/board/orders'), meanwhile);
   } finally {
     overtaking.delete(meanwhile);
   }
 }
 
 /** Every live order in the user's scope: one snapshot, kept current by subscription. */
-export function useLiveOrders(): UseQueryResult<Order[]> {
+export function useLiveOrders(): UseQueryResult<LiveOrder[]> {
   return useQuery({
     queryKey: LIVE_ORDERS,
     queryFn: fetchLiveOrders,
@@ -40,10 +42,22 @@ export function useLiveOrders(): UseQueryResult<Order[]> {
   });
 }
 
+/** The orders that ended in the last hours, for a map that asks for them. */
+export function useCompletedOrders(enabled: boolean): LiveOrder[] | undefined {
+  const queryFn = (): Promise<LiveOrder[]> => call('GET', '/board/completed');
+  const { data } = useQuery({ queryKey: ['completed_orders'], queryFn, enabled, refetchInterval: 30_000 });
+  return enabled ? data : undefined;
+}
+
+export function applyLiveOrders(changed: readonly LiveOrder[]): void {
+  for (const meanwhile of overtaking) meanwhile.push(...changed);
+  queryClient.setQueryData<LiveOrder[]>(LIVE_ORDERS, (known) => known && merge(known, changed));
+  refreshRoutesOf(changed);
+}
+
 /** Puts changed orders wherever the cache holds them. */
 export function applyOrderChanges(changed: readonly Order[]): void {
-  for (const meanwhile of overtaking) meanwhile.push(...changed);
-  queryClient.setQueryData<Order[]>(LIVE_ORDERS, (known) => known && merge(known, changed));
+  applyLiveOrders(changed);
 
   const byId = new Map(changed.map((each) => [String(each.id), each]));
   queryClient.setQueriesData<Order>({ queryKey: ['orders', 'getOne'] }, (known) => {

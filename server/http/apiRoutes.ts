@@ -1,3 +1,4 @@
+import { boardApiRoutes } from '../modules/board/routes.ts';
 import { dispatchRoutes } from '../modules/dispatch/routes.ts';
 import { driverAppRoutes } from '../modules/driverApp/routes.ts';
 import { mailRoutes } from '../modules/mail/routes.ts';
@@ -27,6 +28,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   orderRoutes(api);
   searchRoutes(api);
   dispatchRoutes(api);
+  boardApiRoutes(api);
   runRoutes(api);
   trackingRoutes(api);
 }

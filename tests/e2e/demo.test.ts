@@ -47,7 +47,7 @@ test('an order typed into the console is accepted, crosses the map and is tracke
   const page = await open(`${demo.url}/admin/orders`, { session: admin });
   const map = await page.context().newPage();
   await map.goto(`${demo.url}/admin/map`);
-  await expectPage(map.getByText('2 drivers working')).toBeVisible(SOON);
+  await expectPage(map.getByRole('button', { name: 'Clocked in 2' })).toBeVisible(SOON);
   await expectPage(map.getByText(demo.town.attribution)).toBeVisible();
 
   await page.getByRole('button', { name: 'New order' }).click();
@@ -71,14 +71,14 @@ test('an order typed into the console is accepted, crosses the map and is tracke
 
   const driverName = async () => (await admin.get(`/orders/${order.id}`)).driver_name;
   await expect.poll(driverName, SOON).toBeTruthy();
-  const pin = map.getByTitle(await driverName());
-  const place = () => pin.evaluate((marker) => marker.style.transform);
+  await expectPage(map.getByRole('complementary').getByText(order.number)).toBeVisible(SOON);
+  const place = () => map.locator('.pin-canvas').evaluate((canvas) => canvas.toDataURL());
   await expect.poll(place, SOON).not.toBe(await place());
 
   await expectPage(phone.getByRole('heading', { level: 1 })).toContainText('Delivered', SOON);
   await expectPage(phone.getByText('Driver confirmed')).toBeVisible();
   await expectPage(phone.getByText(door.address_line_1)).toBeVisible();
-  await expectPage(map.getByTitle(order.number)).toHaveCount(0);
+  await expectPage(map.getByText(order.number)).toHaveCount(0);
   expect(await phone.evaluate(() => window.wasNotReloaded)).toBe(true);
   expect(await seriousAxeFaults(phone)).toEqual([]);
 });

@@ -48,16 +48,15 @@ test('a controller assigns, reassigns and cancels on the dispatch page, and the 
   const controller = await firm.staff('controller');
   const order = await firm.order({ assign_policy: 'manual' });
   const page = await open(`${server.url}/admin/dispatch`, { session: controller });
-  const card = page.getByRole('article', { name: order.number });
-  for (const [button, driver] of [
-    ['Assign', first],
-    ['Reassign', second],
-  ]) {
-    await card.getByRole('button', { name: button }).click();
+  const card = page.locator(`[data-order="${order.id}"]`);
+  const bar = page.getByRole('region', { name: 'Selection' });
+  await card.click();
+  for (const driver of [first, second]) {
+    await bar.getByRole('button', { name: 'Assign', exact: true }).click();
     await page.getByRole('dialog').getByText(`Sam ${driver.last_name}`, { exact: true }).click();
-    await see(card.getByText(driver.last_name));
+    await see(page.locator(`[data-driver="${driver.id}"]`).getByText(order.number));
   }
-  await card.getByRole('button', { name: 'Cancel' }).click();
+  await bar.getByRole('button', { name: 'Cancel order' }).click();
   await page.getByRole('dialog').locator('[type=submit]').click();
   await expectPage(card).toHaveCount(0, { timeout: 20_000 });
 

@@ -35,6 +35,7 @@ const server = setupServer(
   http.get('/api/v2/terms', () => HttpResponse.json({ text: 'Our terms' })),
   http.post('/api/v2/user_sessions/any/refresh', refused),
   http.post('/graphql', () => HttpResponse.json({ data: { live_orders: [] } })),
+  http.get('/api/v2/board/orders', () => HttpResponse.json([])),
   http.get('/api/v2/*', () => HttpResponse.json([], { headers: { 'content-range': 'all */0' } })),
 );
 

@@ -1,8 +1,9 @@
 import type { Instant } from '../../../domain/instants.ts';
 import { OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
+import { isAnyOf } from '../../db/expressions.ts';
 import type { Work } from '../../work.ts';
 
-type Match = { order_id: number } | { run_id: number } | { user_id: number };
+type Match = { order_id: number } | { order_ids: number[] } | { run_id: number } | { user_id: number };
 
 export interface OpenInvitation {
   id: number;
@@ -22,7 +23,7 @@ export async function withdrawInvitations(work: Work, match: Match): Promise<voi
         .else('withdrawn' as const)
         .end(),
     }))
-    .where((row) => row.and(match))
+    .where((row) => ('order_ids' in match ? isAnyOf('order_id', match.order_ids) : row.and(match)))
     .where('status', 'in', OPEN_INVITATION_STATUSES)
     .returning('id')
     .execute();

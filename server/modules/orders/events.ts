@@ -24,22 +24,27 @@ function originOf(actor: Actor): EventOrigin {
   return actor.role === 'driver' ? 'mobile' : 'web';
 }
 
-export async function logEvent(work: Work, orderId: number, event: NewEvent): Promise<void> {
-  await work.db
-    .insertInto('order_events')
-    .values({
-      ...event,
-      order_id: orderId,
-      origin: originOf(work.actor),
-      actor_id: work.actor?.id,
-      actor_name: work.actor?.name,
-      occurred_at: event.occurred_at ?? work.now,
-      received_at: work.now,
-    })
-    .execute();
-  await notifyOf(work, orderId, event);
-  work.announce('orders', orderId);
+export async function logEvents(
+  work: Work,
+  events: readonly (NewEvent & { order_id: number })[],
+): Promise<void> {
+  const rows = events.map((event) => ({
+    ...event,
+    origin: originOf(work.actor),
+    actor_id: work.actor?.id,
+    actor_name: work.actor?.name,
+    occurred_at: event.occurred_at ?? work.now,
+    received_at: work.now,
+  }));
+  await work.db.insertInto('order_events').values(rows).execute();
+  for (const event of events) {
+    await notifyOf(work, event.order_id, event);
+    work.announce('orders', event.order_id);
+  }
 }
+
+export const logEvent = (work: Work, orderId: number, event: NewEvent): Promise<void> =>
+  logEvents(work, [{ ...event, order_id: orderId }]);
 
 export function eventsOf({ db }: Reading, orderId: number): Promise<OrderEvent[]> {
   return db

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { later } from '../../../domain/instants.ts';
 import type { Resolution } from '../../../domain/orders/input.ts';
 import {
@@ -8,18 +9,20 @@ import {
   needsDriver,
   type OrderStatus,
 } from '../../../domain/orders/lifecycle.ts';
+import { isAnyOf, nextVersion } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { conflict } from '../../problems.ts';
 import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { withdrawInvitations } from '../dispatch/invitations.ts';
-import { settleRunsOf } from '../runs/settleRun.ts';
+import { freshOrderIds, giveFreshOrdersTo } from '../runs/giveFreshOrdersTo.ts';
+import { settleRun, settleRunsOf } from '../runs/settleRun.ts';
 import { passOnFee } from './bookingFee.ts';
 import { carrierOf } from './custody.ts';
-import { logEvent, type Report } from './events.ts';
+import { logEvent, logEvents, type Report } from './events.ts';
 import { followBooking, sequenceBooking } from './followBooking.ts';
 import { followMove } from './followMove.ts';
-import { type OrderChanges, saveOrder } from './orderRows.ts';
+import { lockOrder, type OrderChanges, saveOrder } from './orderRows.ts';
 
 export interface Move {
   /** The driver to give it to. Without one it keeps the driver it has. */
@@ -58,7 +61,7 @@ function statusColumns(work: Work, order: OrderRow, to: OrderStatus, at: string)
     dispatch_round: 0,
     marketplace: order.marketplace && isWaiting(to),
     // A move ends every risk but lateness. Their duty looks again within seconds.
-    risks: hasEnded(to) ? [] : order.risks.filter((risk) => risk === 'late'),
+    risks: hasEnded(to) ? [] : sql`array(select risk from unnest(risks) as risk where risk = 'late')`,
     ...(hasEnded(to) ? { ended_at: order.ended_at ?? at } : reopened),
     ...((isWaiting(to) || hasEnded(to)) && { eta_at: null, pickup_eta_at: null }),
   };
@@ -125,4 +128,60 @@ export async function moveOrder(
     await settleRunsOf(work, moved.id);
   }
   return [order.status, to].includes('order_cancelled') ? passOnFee(work, moved) : moved;
+}
+
+interface Handing {
+  order: OrderRow;
+  details: Move['details'];
+}
+
+/** What `moveOne` does for each fresh order, done for all at once. */
+async function assignFresh(work: Work, driverId: number, handings: readonly Handing[]): Promise<void> {
+  const [first, ...rest] = handings.map(({ order }) => order);
+  if (!first) return;
+  const ids = handings.map(({ order }) => order.id);
+  for (const { order } of handings) checkMove(work, order, 'assigned', { driverId });
+  await withdrawInvitations(work, { order_ids: ids });
+  const runId = await giveFreshOrdersTo(work, [first, ...rest], driverId);
+
+  const at = handings.map(({ order }) => order.status_at).reduce(later, work.now);
+  const changes = { ...statusColumns(work, first, 'assigned', at), user_id: driverId, run_id: runId };
+  await work.db
+    .updateTable('orders')
+    .set({ ...changes, version: nextVersion, updated_at: work.now })
+    .where(isAnyOf('id', ids))
+    .execute();
+  await logEvents(
+    work,
+    handings.map(({ order, details }) => ({
+      order_id: order.id,
+      event_type: 'status_change',
+      order_status: 'assigned',
+      occurred_at: at,
+      details: { from: order.status, driver_id: driverId, ...details },
+    })),
+  );
+  await settleRun(work, runId);
+}
+
+/** `moveOrder` to `assigned` for many locked orders, with the same result in far fewer queries. */
+export async function moveOrdersTo(
+  work: Work,
+  driverId: number,
+  handings: readonly Handing[],
+): Promise<void> {
+  const fresh = await freshOrderIds(
+    work,
+    handings.map(({ order }) => order),
+  );
+  await assignFresh(
+    work,
+    driverId,
+    handings.filter(({ order }) => fresh.has(order.id)),
+  );
+  for (const { order, details } of handings.filter(({ order }) => !fresh.has(order.id))) {
+    // It may have followed an earlier order of its booking.
+    const current = await lockOrder(work, order.id);
+    if (current.user_id !== driverId) await moveOrder(work, current, 'assigned', { driverId, details });
+  }
 }

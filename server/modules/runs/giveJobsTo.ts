@@ -5,7 +5,7 @@ import { lockDriver } from '../drivers/driverState.ts';
 import { placeOrderStops } from './sequenceStops.ts';
 import { appendStop, closeStops } from './stops.ts';
 
-async function liveRunOf(work: Work, driverId: number, order: OrderRow): Promise<number> {
+export async function liveRunOf(work: Work, driverId: number, order: OrderRow): Promise<number> {
   await lockDriver(work, driverId);
   const open = await work.db
     .selectFrom('runs')

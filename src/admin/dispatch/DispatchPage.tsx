@@ -1,52 +1,74 @@
-import { Box, Card } from '@mui/material';
+import KeyboardIcon from '@mui/icons-material/KeyboardOutlined';
+import { IconButton } from '@mui/material';
 import { type ReactElement, useState } from 'react';
-import { useTranslate } from 'react-admin';
-import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
-import type { Order } from '../../../domain/entities/order.ts';
-import { EmptyState } from '../../../resources/common/EmptyState.tsx';
-import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { useStore, useTranslate } from 'react-admin';
 import { Page } from '../../../resources/common/Page.tsx';
-import { AssignDialog } from '../../../resources/drivers/AssignDialog.tsx';
-import { CancelOrderDialog } from '../../../resources/orders/CancelOrderDialog.tsx';
+import { CreateOrderButton } from '../../../resources/orders/CreateOrderButton.tsx';
+import { Drawer, DrawerButton } from '../drawer/Drawer.tsx';
+import { FilterButton } from '../map/FilterButton.tsx';
+import { matching } from '../map/filters.ts';
 import { LiveMap } from '../map/LiveMap.tsx';
-import { OrderCard } from './OrderCard.tsx';
+import type { Cast, Scene } from '../map/useScene.ts';
+import { Desk } from './Desk.tsx';
+import { Lanes } from './Lanes.tsx';
+import { Queue, type QueueName, queuesOf } from './Queue.tsx';
+import { SelectionBar } from './SelectionBar.tsx';
+import { useDesk } from './useDesk.ts';
 
-const byUrgency = (a: Order, b: Order): number =>
-  Number(a.user_id !== null) - Number(b.user_id !== null) || a.deadline_at.localeCompare(b.deadline_at);
+/** A search narrows the orders or the lanes, whichever it finds anything in, so that the other is still there to drag to. */
+function found({ picked, routes }: Scene, query: string): Cast {
+  const working = picked.drivers.filter(({ id, state }) => state !== 'clocked_out' || routes.get(id)?.length);
+  const matches = matching(query);
+  const orders = picked.orders.filter(({ order }) => matches(order));
+  const named = working.filter(({ driver }) => matches(driver));
+  if (named.length > 0)
+    return { orders: orders.some(({ order }) => !order.user_id) ? orders : picked.orders, drivers: named };
+  const carriers = new Set(orders.map(({ order }) => order.user_id));
+  return { orders, drivers: carriers.has(null) ? working : working.filter(({ id }) => carriers.has(id)) };
+}
 
 export default function DispatchPage(): ReactElement {
   const translate = useTranslate();
-  const [selectedId, select] = useState<number>();
-  const [dialog, setDialog] = useState<{ kind: 'assign' | 'cancel'; order: Order }>();
-  const close = (): void => setDialog(undefined);
+  const desk = useDesk('board');
+  const [query, setQuery] = useState('');
+  const [queue, setQueue] = useState<QueueName>('unassigned');
+  const [isDrawerOpen, setDrawerOpen] = useStore('board.drawer', false);
+  const { orders, drivers } = found(desk.scene, query);
+  const queues = queuesOf(orders);
+
+  const actions = (
+    <>
+      <input
+        type="search"
+        className="live-search"
+        aria-label={translate('board.do.search')}
+        placeholder={translate('board.do.search')}
+        value={query}
+        onChange={({ target }) => setQuery(target.value)}
+      />
+      <FilterButton {...desk} />
+      <CreateOrderButton />
+      <IconButton
+        size="small"
+        title={translate('board.do.help')}
+        onClick={() => desk.ask({ kind: 'shortcuts' })}
+      >
+        <KeyboardIcon />
+      </IconButton>
+      <DrawerButton isOpen={isDrawerOpen} setOpen={setDrawerOpen} />
+    </>
+  );
   return (
-    <Page title={translate('menu.dispatch')} fill>
-      <Box sx={{ flex: 1, minHeight: 0, display: 'flex', gap: 1.5 }}>
-        <Card sx={{ width: 380, overflowY: 'auto' }}>
-          <Loaded query={useLiveOrders()}>
-            {(orders) =>
-              orders.length === 0 ? (
-                <EmptyState text={translate('resources.orders.empty')} />
-              ) : (
-                orders
-                  .toSorted(byUrgency)
-                  .map((order) => (
-                    <OrderCard
-                      key={order.id}
-                      order={order}
-                      isSelected={order.id === selectedId}
-                      onSelect={() => select(order.id)}
-                      onAsk={(kind) => setDialog({ kind, order })}
-                    />
-                  ))
-              )
-            }
-          </Loaded>
-        </Card>
-        <LiveMap selectedId={selectedId} onSelect={select} />
-      </Box>
-      {dialog?.kind === 'assign' && <AssignDialog order={dialog.order} onClose={close} />}
-      {dialog?.kind === 'cancel' && <CancelOrderDialog orders={[dialog.order]} onClose={close} />}
+    <Page title={translate('menu.dispatch')} actions={actions} fill>
+      <Desk desk={desk} list={queues[queue]}>
+        <Queue desk={desk} queues={queues} name={queue} onChange={setQueue} />
+        <div className="live-column">
+          <LiveMap {...desk} />
+          <SelectionBar desk={desk} />
+          <Lanes desk={desk} drivers={drivers} />
+        </div>
+        {isDrawerOpen && <Drawer desk={desk} />}
+      </Desk>
     </Page>
   );
 }

@@ -1,11 +1,17 @@
 import { Box, Link, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { ListContextProvider, ResourceContextProvider, useGetList, useList, useTranslate } from 'react-admin';
+import {
+  ListContextProvider,
+  ResourceContextProvider,
+  useGetList,
+  useListController,
+  useTranslate,
+} from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
-import type { Order } from '../../../domain/entities/order.ts';
+import type { LiveOrder } from '../../../domain/board.ts';
 import { dayStart, localDay } from '../../../domain/localTime.ts';
 import { statusGroup } from '../../../domain/orders/lifecycle.ts';
 import { Figures, listPath } from '../../../resources/common/Figures.tsx';
@@ -19,14 +25,20 @@ export function Today(): ReactElement {
   const translate = useTranslate();
   const now = useNow();
   const zone = useCity(null)?.time_zone ?? 'UTC';
-  const { data: live, error, isPending } = useLiveOrders();
-  const count = (holds: (order: Order) => boolean): number | undefined => live?.filter(holds).length;
+  const { data: live } = useLiveOrders();
+  const count = (holds: (order: LiveOrder) => boolean): number | undefined => live?.filter(holds).length;
   const { total: delivered } = useGetList('orders', {
     pagination: { page: 1, perPage: 1 },
     filter: { status: 'delivery_done', ended_at_gte: dayStart(localDay(now, zone), zone) },
   });
-  const moving = live?.filter(({ status }) => status !== 'queued');
-  const list = useList({ data: moving, error, isPending, sort: SOONEST_FIRST, perPage: 25 });
+  const list = useListController({
+    resource: 'orders',
+    filter: { live: true, status_neq: 'queued' },
+    sort: SOONEST_FIRST,
+    perPage: 25,
+    disableSyncWithLocation: true,
+    storeKey: false,
+  });
 
   const late = count(
     ({ status, ended_at, deadline_at }) => status !== 'queued' && !ended_at && deadline_at < now,

@@ -1,60 +1,142 @@
-import { Card } from '@mui/material';
+import FitIcon from '@mui/icons-material/CenterFocusWeak';
+import LassoIcon from '@mui/icons-material/HighlightAlt';
+import AreasIcon from '@mui/icons-material/PentagonOutlined';
+import TrailsIcon from '@mui/icons-material/Timeline';
 import L from 'leaflet';
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import { useMap } from 'react-leaflet';
+import { memo, type ReactElement, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { useStore, useTranslate } from 'react-admin';
+import { CircleMarker, Polygon, Tooltip, useMap } from 'react-leaflet';
 import { useCities } from '../../../dataProviders/cities.ts';
-import { useLiveDrivers } from '../../../dataProviders/liveDrivers.ts';
-import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
-import type { Order } from '../../../domain/entities/order.ts';
+import { positions, useTrails } from '../../../dataProviders/liveDrivers.ts';
+import { outlineContains } from '../../../domain/areas.ts';
+import type { Ground } from '../../../domain/board.ts';
 import type { Point } from '../../../domain/geo.ts';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
-import { DriversLayer } from './DriversLayer.tsx';
-import { OrdersLayer } from './OrdersLayer.tsx';
+import { Lasso } from './Lasso.tsx';
+import { PinsLayer } from './PinsLayer.tsx';
+import { type Selecting, selectOrders } from './selection.ts';
+import type { Cast, Scene } from './useScene.ts';
+import './live.css';
 
-function KeepInView({ point }: { point: Point | null | undefined }): null {
+/** Hands the map up, and keeps it the size of its pane. */
+function Mounted({ onMap }: { onMap: (map: L.Map) => void }): null {
   const map = useMap();
-  const { lat, lng } = point ?? {};
   useEffect(() => {
-    if (lat !== undefined && lng !== undefined) map.panInside([lat, lng], { padding: [60, 60] });
-  }, [map, lat, lng]);
+    const watcher = new ResizeObserver(() => map.invalidateSize());
+    watcher.observe(map.getContainer());
+    onMap(map);
+    return () => watcher.disconnect();
+  }, [map, onMap]);
   return null;
 }
 
-/** Once, when the first orders are known: if the city's centre shows too few of them, the map fits them all. */
-function OpenOnOrders({ orders }: { orders: readonly Order[] }): null {
-  const map = useMap();
-  const [points] = useState(() => orders.flatMap(({ location }) => location ?? []));
-  useEffect(() => {
-    const hidden = points.filter((point) => !map.getBounds().contains(point));
-    if (hidden.length > points.length / 5)
-      map.fitBounds(L.latLngBounds(points), { maxZoom: 14, padding: [20, 20], animate: false });
-  }, [map, points]);
-  return null;
-}
-
-/** The live orders and the drivers who are working, as they change. */
-export function LiveMap({
-  selectedId,
-  onSelect,
-}: {
-  selectedId?: number;
-  onSelect: (id: number) => void;
-}): ReactElement {
-  const cities = useCities();
-  const { data: orders = [], isSuccess } = useLiveOrders();
-  const { data: drivers } = useLiveDrivers();
-  const working = useMemo(() => drivers?.filter((driver) => driver.clocked_in_at) ?? [], [drivers]);
-  const [city] = cities ?? [];
+const Areas = memo(function Areas({ ground }: { ground: Ground }): ReactElement {
   return (
-    <Card sx={{ flex: 1, minWidth: 0 }}>
+    <>
+      {ground.service_areas.map(({ id, coordinates }) => (
+        <Polygon key={id} positions={coordinates} className="live-area" interactive={false} />
+      ))}
+      {ground.way_points.map(({ id, name, location }) => (
+        <CircleMarker key={id} center={location} radius={5} className="live-way-point">
+          <Tooltip direction="top">{name}</Tooltip>
+        </CircleMarker>
+      ))}
+    </>
+  );
+});
+
+function Tool(props: {
+  label: string;
+  isOn?: boolean;
+  onClick: () => void;
+  children: ReactNode;
+}): ReactElement {
+  const label = useTranslate()(props.label);
+  return (
+    <button type="button" title={label} aria-label={label} aria-pressed={props.isOn} onClick={props.onClick}>
+      {props.children}
+    </button>
+  );
+}
+
+function fit(map: L.Map, { orders, drivers }: Cast): void {
+  const points = [
+    ...orders.flatMap(({ order }) => order.location ?? []),
+    ...drivers.flatMap(({ id }) => positions.get(id)?.location ?? []),
+  ];
+  if (points.length > 0)
+    map.fitBounds(L.latLngBounds(points), { maxZoom: 15, padding: [16, 16], animate: false });
+}
+
+/** The orders and drivers that the filters show, as they change. */
+export function LiveMap({ scene, selection, select }: Selecting & { scene: Scene }): ReactElement {
+  const cities = useCities();
+  const [city] = cities ?? [];
+  const [map, setMap] = useState<L.Map>();
+  const [isLassoOn, setLassoOn] = useState(false);
+  const [withAreas, setWithAreas] = useStore('map.areas', true);
+  const [withTrails, setWithTrails] = useStore('map.trails', false);
+
+  const lead = scene.orderById.get(selection.leadId ?? 0)?.order;
+  const driverId = selection.driverId ?? lead?.user_id ?? undefined;
+  const picture = useMemo(
+    () => ({ scene, selection, driverId, withTrails }),
+    [scene, selection, driverId, withTrails],
+  );
+  useTrails(withTrails ? 'all' : driverId);
+
+  // Once: if the city's centre shows too few of its orders, the map fits them all.
+  const hasOpened = useRef(false);
+  useEffect(() => {
+    if (!map || !scene.isLoaded || hasOpened.current) return;
+    hasOpened.current = true;
+    const orders = scene.shown.orders.filter(({ order }) => order.city_id === city?.id);
+    const view = map.getBounds();
+    const hidden = orders.filter(({ order }) => order.location && !view.contains(order.location));
+    if (hidden.length > orders.length / 3) fit(map, { orders, drivers: [] });
+  }, [map, scene, city]);
+
+  const { lat, lng } = lead?.location ?? {};
+  useEffect(() => {
+    const point =
+      lat !== undefined && lng !== undefined
+        ? { lat, lng }
+        : positions.get(selection.driverId ?? 0)?.location;
+    if (point) map?.panInside(point, { padding: [50, 50] });
+  }, [map, lat, lng, selection.driverId]);
+
+  function selectWithin(outline: Point[], adds: boolean): void {
+    const caught = scene.shown.orders.filter(
+      ({ order }) => order.location && outlineContains(outline, order.location),
+    );
+    select(selectOrders([...caught.map(({ id }) => id), ...(adds ? selection.orderIds : [])]));
+    setLassoOn(false);
+  }
+
+  return (
+    <div className="live-pane live-map">
       {cities && (
         <BaseMap center={city?.location ?? { lat: 30, lng: 0 }} zoom={city ? 14 : 2}>
-          <OrdersLayer orders={orders} selectedId={selectedId} onSelect={onSelect} />
-          <DriversLayer drivers={working} />
-          {isSuccess && <OpenOnOrders orders={orders.filter(({ city_id }) => city_id === city?.id)} />}
-          <KeepInView point={orders.find(({ id }) => id === selectedId)?.location} />
+          <Mounted onMap={setMap} />
+          {withAreas && <Areas ground={scene.ground} />}
+          <PinsLayer picture={picture} select={select} />
         </BaseMap>
       )}
-    </Card>
+      {map && isLassoOn && <Lasso map={map} onDrawn={selectWithin} />}
+      <div className="map-tools">
+        <Tool label="map.lasso" isOn={isLassoOn} onClick={() => setLassoOn(!isLassoOn)}>
+          <LassoIcon fontSize="small" />
+        </Tool>
+        <Tool label="map.areas" isOn={withAreas} onClick={() => setWithAreas(!withAreas)}>
+          <AreasIcon fontSize="small" />
+        </Tool>
+        <Tool label="map.trails" isOn={withTrails} onClick={() => setWithTrails(!withTrails)}>
+          <TrailsIcon fontSize="small" />
+        </Tool>
+        <Tool label="map.fit" onClick={() => map && fit(map, scene.shown)}>
+          <FitIcon fontSize="small" />
+        </Tool>
+      </div>
+    </div>
   );
 }

@@ -1,20 +1,34 @@
-import { Stack } from '@mui/material';
 import type { ReactElement } from 'react';
-import { useTranslate } from 'react-admin';
-import { useNavigate } from 'react-router';
+import { useStore, useTranslate } from 'react-admin';
 import { Page } from '../../../resources/common/Page.tsx';
+import { Desk } from '../dispatch/Desk.tsx';
+import { SelectionBar } from '../dispatch/SelectionBar.tsx';
+import { useDesk } from '../dispatch/useDesk.ts';
+import { Drawer, DrawerButton } from '../drawer/Drawer.tsx';
+import { FilterButton } from './FilterButton.tsx';
 import { LiveMap } from './LiveMap.tsx';
-import { MapLegend } from './MapLegend.tsx';
+import { StateToggles } from './StateToggles.tsx';
 
 export default function MapPage(): ReactElement {
   const translate = useTranslate();
-  const navigate = useNavigate();
+  const desk = useDesk('map');
+  const [isDrawerOpen, setDrawerOpen] = useStore('map.drawer', true);
+  const actions = (
+    <>
+      <FilterButton {...desk} />
+      <DrawerButton isOpen={isDrawerOpen} setOpen={setDrawerOpen} />
+    </>
+  );
   return (
-    <Page title={translate('menu.map')} fill>
-      <Stack sx={{ flex: 1, minWidth: 0, minHeight: 0, gap: 1 }}>
-        <MapLegend />
-        <LiveMap onSelect={(id) => navigate(`/admin/orders/${id}`)} />
-      </Stack>
+    <Page title={translate('menu.map')} actions={actions} fill>
+      <StateToggles {...desk} />
+      <Desk desk={desk} list={desk.scene.shown.orders}>
+        <div className="live-column">
+          <LiveMap {...desk} />
+          <SelectionBar desk={desk} />
+        </div>
+        {isDrawerOpen && <Drawer desk={desk} />}
+      </Desk>
     </Page>
   );
 }

@@ -1,0 +1,79 @@
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import type { Assignment } from '../../../domain/board.ts';
+import { DriverPicker } from '../../../resources/drivers/DriverPicker.tsx';
+import { CancelOrderDialog } from '../../../resources/orders/CancelOrderDialog.tsx';
+import { SHORTCUTS } from './commands.ts';
+import { Effect } from './Effect.tsx';
+import { assignmentOf } from './moves.ts';
+import type { DeskState } from './useDesk.ts';
+
+function Shortcuts({ onClose }: { onClose: () => void }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Dialog open onClose={onClose} fullWidth maxWidth="xs">
+      <DialogTitle>{translate('board.do.help')}</DialogTitle>
+      <DialogContent>
+        <dl className="shortcuts">
+          {Object.entries(SHORTCUTS).map(([name, keys]) => (
+            <div key={name}>
+              <dt>{translate(`board.do.${name}`)}</dt>
+              <dd>
+                {keys.map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </DialogContent>
+      <DialogActions>
+        <Button onClick={onClose}>{translate('ra.action.close')}</Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+function RuleBroken({ desk: { mover, scene }, move }: { desk: DeskState; move: Assignment }): ReactElement {
+  const translate = useTranslate();
+  const driver = scene.all.drivers.find(({ id }) => id === move.driver_id)?.driver.name;
+  return (
+    <Dialog open onClose={mover.dismiss} fullWidth maxWidth="xs">
+      <DialogTitle>{translate('board.breaks_rule', { driver })}</DialogTitle>
+      <DialogContent>
+        <Effect move={move} scene={scene} />
+      </DialogContent>
+      <DialogActions>
+        <Button color="secondary" onClick={mover.dismiss}>
+          {translate('ra.action.cancel')}
+        </Button>
+        <Button autoFocus variant="contained" onClick={() => mover.make({ ...move, force: true })}>
+          {translate('assign.anyway')}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+export function DeskDialogs({ desk }: { desk: DeskState }): ReactNode {
+  const { asked, mover, scene } = desk;
+  const close = (): void => desk.ask(undefined);
+  if (mover.doubted) return <RuleBroken desk={desk} move={mover.doubted} />;
+  if (!asked) return null;
+  if (asked.kind === 'shortcuts') return <Shortcuts onClose={close} />;
+  const { kind, orders } = asked;
+  if (kind === 'cancel') return <CancelOrderDialog orders={orders} onClose={close} />;
+  return (
+    <DriverPicker
+      orders={orders}
+      onClose={close}
+      onChoose={({ id, obstacles }) => {
+        // The row has said "Assign anyway", and why.
+        mover.make({ ...assignmentOf(orders, id), force: obstacles.length > 0 });
+        close();
+      }}
+      effectOf={(driverId) => <Effect move={assignmentOf(orders, driverId)} scene={scene} />}
+    />
+  );
+}

@@ -1,0 +1,72 @@
+import { Tab, Tabs } from '@mui/material';
+import { type ReactElement, useSyncExternalStore } from 'react';
+import { useTranslate } from 'react-admin';
+import { OrderList } from '../drawer/lists.tsx';
+import type { OrderItem } from '../map/useScene.ts';
+import type { DeskState } from './useDesk.ts';
+
+export const QUEUES = ['unassigned', 'at_risk', 'held'] as const;
+export type QueueName = (typeof QUEUES)[number];
+
+export const queuesOf = (orders: readonly OrderItem[]): Record<QueueName, OrderItem[]> => ({
+  unassigned: orders.filter(({ order }) => !order.user_id && !order.ended_at),
+  at_risk: orders.filter(({ state }) => state === 'on_risk'),
+  held: orders.filter(({ order }) => order.status === 'on_hold'),
+});
+
+interface Props {
+  desk: DeskState;
+  queues: Record<QueueName, OrderItem[]>;
+  name: QueueName;
+  onChange: (name: QueueName) => void;
+}
+
+/** The orders that need a person. A drop here takes an order from its driver. */
+export function Queue({
+  desk: { drag, scene, selection, select },
+  queues,
+  name,
+  onChange,
+}: Props): ReactElement {
+  const translate = useTranslate();
+  const isAimedAt = useSyncExternalStore(drag.subscribe, () => drag.current()?.move?.driver_id === null);
+  const labelOf = (each: QueueName): ReactElement => (
+    <span>
+      {translate(`board.${each}`)}{' '}
+      <span className={each === 'at_risk' && queues.at_risk.length > 0 ? 'count urgent' : 'count'}>
+        {queues[each].length}
+      </span>
+    </span>
+  );
+  return (
+    <section
+      className={isAimedAt ? 'live-pane queue aimed' : 'live-pane queue'}
+      aria-label={translate('map.filter.orders')}
+      data-unassigned
+    >
+      <Tabs
+        value={name}
+        onChange={(_event, next) => onChange(next)}
+        variant="scrollable"
+        scrollButtons={false}
+      >
+        {QUEUES.map((each) => (
+          <Tab
+            key={each}
+            value={each}
+            label={labelOf(each)}
+            sx={{ px: 0.75, flex: '1 0 auto', fontSize: 12.5 }}
+          />
+        ))}
+      </Tabs>
+      <OrderList
+        key={name}
+        {...{ selection, select }}
+        label={translate(`board.${name}`)}
+        items={queues[name]}
+        empty={translate(`board.none.${name}`)}
+        now={scene.now}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import UndoIcon from '@mui/icons-material/Undo';
+import { Button, CircularProgress, Link } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
+import type { LiveOrder } from '../../../domain/board.ts';
+import { joined, orderPath } from '../../../resources/orders/wordsOf.ts';
+import { useWhy } from '../drawer/lines.tsx';
+import { orderCommands, SHORTCUTS } from './commands.ts';
+import type { DeskState } from './useDesk.ts';
+
+function OneOrder({ order, now }: { order: LiveOrder; now: string }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <>
+      <Link component={RouterLink} to={orderPath(order.id)} sx={{ fontWeight: 650 }}>
+        {order.number}
+      </Link>{' '}
+      <span className="alarm">{useWhy(now)(order)}</span>{' '}
+      <span className="muted">{joined([translate(`status.${order.status}`), order.driver_name])}</span>
+    </>
+  );
+}
+
+/** What is selected and what can be done with it, and the last move with its undo. */
+export function SelectionBar({ desk }: { desk: DeskState }): ReactElement {
+  const translate = useTranslate();
+  const { selected, mover, scene } = desk;
+  const commands = orderCommands(desk);
+  const [first, second] = selected;
+  return (
+    <section className="live-pane selection-bar" aria-label={translate('board.selection')}>
+      <div className="clip">
+        {!first && <span className="muted">{translate('board.hint')}</span>}
+        {first && !second && <OneOrder order={first} now={scene.now} />}
+        {second && <b>{translate('assign.order_count', { smart_count: selected.length })}</b>}
+      </div>
+      {(['assign', 'unassign', 'cancel'] as const)
+        .filter((name) => commands[name])
+        .map((name) => (
+          <Button
+            key={name}
+            size="small"
+            variant={name === 'assign' ? 'contained' : 'text'}
+            color={name === 'cancel' ? 'secondary' : 'primary'}
+            aria-keyshortcuts={SHORTCUTS[name][0]}
+            onClick={commands[name]}
+          >
+            {translate(`board.do.${name}`)}
+          </Button>
+        ))}
+      <div role="status" className="clip end muted">
+        {mover.isBusy ? (
+          <CircularProgress size={14} aria-label={translate('ra.page.loading')} />
+        ) : (
+          mover.lastText
+        )}
+      </div>
+      {mover.lastText && (
+        <Button size="small" startIcon={<UndoIcon />} onClick={mover.undo}>
+          {translate('board.do.undo')}
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+import { useState } from 'react';
+import { useStore } from 'react-admin';
+import type { LiveOrder } from '../../../domain/board.ts';
+import type { Filtering } from '../map/FilterButton.tsx';
+import { NO_FILTERS } from '../map/filters.ts';
+import { type Selecting, useSelection } from '../map/selection.ts';
+import { useScene } from '../map/useScene.ts';
+import { Drag } from './Drag.ts';
+import { type Mover, useMover } from './useMover.ts';
+
+/** A dialog keeps the orders as they were when it opened, so that a change meanwhile is noticed. */
+export type Asked = { kind: 'assign' | 'cancel'; orders: LiveOrder[] } | { kind: 'shortcuts' };
+
+/** What the parts of a live screen share. */
+export interface DeskState extends Filtering, Selecting {
+  /** The selected orders that are still live, the most urgent first. */
+  selected: LiveOrder[];
+  mover: Mover;
+  drag: Drag;
+  asked: Asked | undefined;
+  ask: (asked: Asked | undefined) => void;
+}
+
+/** Each page remembers its own filters. */
+export function useDesk(page: 'board' | 'map'): DeskState {
+  const [filters, setFilters] = useStore(`${page}.picked`, NO_FILTERS);
+  const scene = useScene(filters);
+  const selecting = useSelection();
+  const [drag] = useState(() => new Drag());
+  const [asked, ask] = useState<Asked>();
+  const selected = scene.all.orders
+    .filter(({ id }) => selecting.selection.orderIds.has(id))
+    .map(({ order }) => order);
+  return { ...selecting, scene, filters, setFilters, selected, mover: useMover(), drag, asked, ask };
+}

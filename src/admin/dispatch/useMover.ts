@@ -1,0 +1,111 @@
+import { useRef, useState } from 'react';
+import { useNotify, useTranslate } from 'react-admin';
+import {
+  isAssignment,
+  type Move,
+  sendAssignment,
+  sendReordering,
+  sendUndo,
+} from '../../../dataProviders/dispatch.ts';
+import { errorBodyOf } from '../../../dataProviders/http.ts';
+import type { Assignment, Refusal, Reordering } from '../../../domain/board.ts';
+import { useCause } from '../../../resources/common/useCause.ts';
+
+interface Done {
+  text: string;
+  undo: () => Promise<void>;
+}
+
+export interface Mover {
+  make: (move: Move) => void;
+  undo: () => void;
+  isBusy: boolean;
+  /** What the next undo would take back. */
+  lastText: string | undefined;
+  /** An assignment that breaks a rule, and waits for the dispatcher's word. */
+  doubted: Assignment | undefined;
+  dismiss: () => void;
+}
+
+const MOST_UNDOS = 20;
+const MOST_REASONS = 3;
+const LONG_ENOUGH_TO_READ = { type: 'error', autoHideDuration: 8000 } as const;
+
+/** Sends moves one after another, says how each went, and keeps them to undo. */
+export function useMover(): Mover {
+  const translate = useTranslate();
+  const notify = useNotify();
+  const cause = useCause();
+  const history = useRef<Done[]>([]);
+  const turn = useRef(Promise.resolve());
+  const [pending, setPending] = useState(0);
+  const [doubted, doubt] = useState<Assignment>();
+
+  // The text is ready, and must not be taken for a key or a template.
+  const complain = (text: string): void =>
+    notify('board.said', { ...LONG_ENOUGH_TO_READ, messageArgs: { text } });
+
+  function remember(text: string, undo: Done['undo']): void {
+    history.current = [...history.current.slice(1 - MOST_UNDOS), { text, undo }];
+  }
+
+  function tellOf(refused: Refusal[]): void {
+    const reasons = refused.slice(0, MOST_REASONS).map(({ message }) => message);
+    if (refused.length > MOST_REASONS)
+      reasons.push(translate('board.more', { count: refused.length - MOST_REASONS }));
+    if (refused.length > 0) complain(reasons.join('; '));
+  }
+
+  async function assign(assignment: Assignment): Promise<void> {
+    const { orders, refused, undo } = await sendAssignment(assignment);
+    tellOf(refused);
+    const first = orders.find(({ id }) => id === undo.orders[0]?.id);
+    if (!first) return;
+    const words = { smart_count: undo.orders.length, number: first.number, driver: first.driver_name };
+    remember(translate(assignment.driver_id ? 'board.assigned' : 'board.unassigned_done', words), () =>
+      sendUndo(undo),
+    );
+  }
+
+  async function reorder(reordering: Reordering): Promise<void> {
+    await sendReordering(reordering);
+    const back = { ...reordering, job_ids: reordering.seen_job_ids, seen_job_ids: reordering.job_ids };
+    remember(translate('board.reordered'), () => sendReordering(back));
+  }
+
+  function inTurn(step: () => Promise<unknown>): void {
+    setPending((count) => count + 1);
+    turn.current = turn.current.then(step).then(() => setPending((count) => count - 1));
+  }
+
+  function make(move: Move): void {
+    doubt(undefined);
+    inTurn(() =>
+      (isAssignment(move) ? assign(move) : reorder(move)).catch((error: unknown) => {
+        if (isAssignment(move) && !move.force && errorBodyOf(error).code === 'not_eligible') doubt(move);
+        else complain(cause('board.move_failed', error));
+      }),
+    );
+  }
+
+  async function undoLast(): Promise<void> {
+    const last = history.current.pop();
+    try {
+      await last?.undo();
+    } catch (error) {
+      // A refusal is final. With no answer at all, it can be tried again.
+      if (last && !errorBodyOf(error).code) history.current.push(last);
+      complain(cause('board.undo_failed', error));
+    }
+  }
+
+  const lastText = history.current.at(-1)?.text;
+  return {
+    make,
+    undo: () => inTurn(undoLast),
+    isBusy: pending > 0,
+    lastText,
+    doubted,
+    dismiss: () => doubt(undefined),
+  };
+}

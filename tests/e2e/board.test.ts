@@ -1,0 +1,60 @@
+import { expect as expectPage } from '@playwright/test';
+import { expect, test } from 'vitest';
+import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { north } from '../support/firm.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer({ realTime: true });
+const open = useBrowser();
+const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
+
+test('a dispatcher drags, undoes, uses keys, outlasts a dropped socket and lassos on the map', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const order = await firm.order({ assign_policy: 'manual', location: north(300) });
+  const page = await open(`${server.url}/admin/dispatch`, { session: server.admin });
+  const row = page.getByRole('list', { name: 'Unassigned' }).getByText(order.number);
+  const lane = page.getByRole('listitem', { name: `Sam ${driver.last_name}` });
+  const stop = lane.getByRole('button', { name: `Delivery ${order.number}` });
+
+  await row.hover();
+  await page.mouse.down();
+  await lane.locator('.lane-driver').hover();
+  await see(page.getByText('On time'));
+  await page.mouse.up();
+  await see(stop);
+  await page.keyboard.press('z');
+  await see(row);
+  for (const key of ['j', 'a']) await page.keyboard.press(key);
+  await see(page.getByRole('dialog').getByText('On time'));
+  await page.keyboard.press('Enter');
+  await see(stop);
+  expect(await seriousAxeFaults(page)).toEqual([]);
+
+  await page.context().setOffline(true);
+  await server.restart();
+  await see(page.getByText('The connection is lost'));
+  await server.admin.put(`/orders/${order.id}/force_manual`);
+  await page.context().setOffline(false);
+  await see(row);
+  await expectPage(lane.locator('.stop')).toHaveCount(0);
+  await expectPage(page.getByText('The connection is lost')).toHaveCount(0);
+
+  await page.getByRole('navigation').getByRole('link', { name: 'Map' }).click();
+  await see(page.getByRole('tab', { name: 'Orders 1' }));
+  await page.getByRole('button', { name: 'Draw around' }).click();
+  const { x, y, width, height } = await page.locator('.lasso').boundingBox();
+  await page.mouse.move(x + 60, y + 60);
+  await page.mouse.down();
+  for (const [dx, dy] of [
+    [width - 9, 60],
+    [width - 9, height - 9],
+    [60, height - 9],
+  ])
+    await page.mouse.move(x + dx, y + dy);
+  await page.mouse.up();
+  await see(page.getByRole('region', { name: 'Selection' }).getByText(order.number));
+  expect(await seriousAxeFaults(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Open 1' }).click();
+  await see(page.getByRole('tab', { name: 'Orders 0' }));
+});
