@@ -12,6 +12,7 @@ import { settingRoutes } from '../modules/settings/routes.ts';
 import { shiftRoutes } from '../modules/shifts/routes.ts';
 import { ticketRoutes } from '../modules/tickets/routes.ts';
 import { trackingRoutes } from '../modules/tracking/routes.ts';
+import { travelRoutes } from '../modules/travel/routes.ts';
 import { userRoutes } from '../modules/users/routes.ts';
 import type { Api } from './route.ts';
 
@@ -25,6 +26,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   notificationRoutes(api);
   ticketRoutes(api);
   mailRoutes(api);
+  travelRoutes(api);
   orderRoutes(api);
   searchRoutes(api);
   dispatchRoutes(api);

@@ -8,6 +8,7 @@ type SortKey = (job: Job, random: Random) => number;
 
 const atRandom: SortKey = (_, random) => random();
 const bulkiest: SortKey = (job) => -job.bulk;
+const smallest: SortKey = (job) => job.bulk;
 const farthest: SortKey = (job) => -job.remoteness;
 const nearest: SortKey = (job) => job.remoteness;
 const tightest: SortKey = ({ first }) => first.closes - first.opens;
@@ -132,7 +133,7 @@ export class Recreator {
   private sortQueue(): void {
     const { queue, random, solution } = this;
     const orderings = solution.model.hasWindows ? ORDERINGS_WITH_WINDOWS : ORDERINGS;
-    const keyOf = orderings[Math.floor(random() * orderings.length)]!;
+    const keyOf = solution.leftOut.length > 0 && random() < 0.2 ? smallest : pick(orderings, random);
     for (let index = 0; index < queue.length; index++) {
       const job = queue[index]!;
       job.sortKey = keyOf(job, random);

@@ -2,15 +2,13 @@ import { type Random, seededRandom } from '../../../../domain/random.ts';
 import type { Problem } from '../problem.ts';
 import { buildModel } from './buildModel.ts';
 import { changeFleet } from './changeFleet.ts';
-import type { Job, Node } from './Job.ts';
+import type { Node } from './Job.ts';
+import { absences, bulk, isOverfull, wantsRoom } from './leftOut.ts';
 import { Recreator } from './Recreator.ts';
 import { relink } from './relink.ts';
 import { removeRuns } from './ruin.ts';
 import { Solution } from './Solution.ts';
 import { TUNING } from './tuning.ts';
-
-const absences = (jobs: Job[]): number =>
-  jobs.reduce((sum, job) => (job.first.tour ? sum : sum + job.absences * job.worth), 0);
 
 /**
  * Slack induction by string removals (Christiaens and Vanden Berghe, 2020): take out runs of nearby stops, put
@@ -23,6 +21,8 @@ export class Search {
   private readonly random: Random;
   /** The share of the budget spent when annealing began; null while room is being made for left-out jobs. */
   private annealingFrom: number | null = null;
+  private polishing = false;
+  private overfull = false;
 
   constructor(problem: Problem, seed: number) {
     this.random = seededRandom(Math.imul(seed + 1, 0x9e3779b1));
@@ -35,10 +35,11 @@ export class Search {
     const { solution, recreator } = this;
     const jobs = solution.leftOut.toSorted((a, b) => b.worth - a.worth || b.remoteness - a.remoteness);
     for (const job of jobs) job.fitsAlone = recreator.find(job);
+    this.overfull = isOverfull(solution.model);
     let tried = 0;
     while (tried < jobs.length && !mustStop()) {
       const job = jobs[tried++]!;
-      if (!job.first.tour && recreator.place(job) && TUNING.gather) recreator.gatherAround(job);
+      if (!job.first.tour && recreator.place(job)) recreator.gatherAround(job);
     }
     solution.keep();
     recreator.placement.blink = TUNING.blink;
@@ -52,22 +53,28 @@ export class Search {
   run(iterations: number, spent: number): void {
     const { solution } = this;
     if (this.annealingFrom === null) {
-      const wantsRoom = (): boolean => solution.leftOut.some((job) => job.fitsAlone);
-      if (spent < TUNING.squeezeShare && wantsRoom()) {
-        for (let count = 0; count < iterations && wantsRoom(); count++) this.squeeze();
+      if (spent < TUNING.squeezeShare && wantsRoom(solution)) {
+        const step = this.overfull ? this.pack : this.squeeze;
+        for (let count = 0; count < iterations && wantsRoom(solution); count++) step.call(this);
         return;
       }
       solution.returnToBest();
       this.annealingFrom = spent;
     }
-    const temperature = this.temperature((spent - this.annealingFrom) / (1 - this.annealingFrom));
+    const progress = (spent - this.annealingFrom) / (1 - this.annealingFrom);
+    if (progress >= TUNING.polishFrom && !this.polishing) {
+      solution.returnToBest();
+      this.polishing = true;
+    }
+    const temperature = this.temperature(progress);
     for (let count = 0; count < iterations; count++) this.anneal(temperature);
   }
 
   private temperature(progress: number): number {
-    const { hasWindows, shortTrip } = this.solution.model;
-    const hot = hasWindows ? TUNING.hotWithWindows : TUNING.hot;
-    const cold = hasWindows ? TUNING.coldWithWindows : TUNING.cold;
+    const { hasWindows, choosesFleet, kinds, shortTrip } = this.solution.model;
+    const constrained = hasWindows || choosesFleet || kinds[0]!.limited;
+    const hot = constrained ? TUNING.hotIfConstrained : TUNING.hot;
+    const cold = constrained ? TUNING.coldIfConstrained : TUNING.cold;
     return shortTrip * hot * (cold / hot) ** progress;
   }
 
@@ -104,6 +111,18 @@ export class Search {
     if (changed && (solution.loss < solution.kept.loss || after < before || cheaper)) solution.keep();
     else solution.undo();
     for (const job of solution.leftOut) job.absences++;
+  }
+
+  /** Trades bulky jobs for smaller ones, until the room that this frees takes one more. */
+  private pack(): void {
+    const { solution } = this;
+    const before = bulk(solution.leftOut);
+    const maxLoss = solution.loss;
+    const changed = this.change(maxLoss, Infinity);
+    const freed = bulk(solution.leftOut) + bulk(solution.removed) - before;
+    const noWorse = freed > 1e-9 || (freed > -1e-9 && solution.cost < solution.kept.cost);
+    if (changed && (solution.loss < maxLoss || (solution.loss === maxLoss && noWorse))) solution.keep();
+    else solution.undo();
   }
 
   private change(maxLoss: number, maxCost: number): boolean {

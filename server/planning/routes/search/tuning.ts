@@ -3,24 +3,25 @@ export const TUNING = {
   meanRemoved: 10,
   longestRun: 10,
   splitChance: 0.5,
-  splitEndChance: 0.1,
+  splitEndChance: 0.2,
   blink: 0.01,
-  gather: true,
   /** How often an iteration also tries to link a stop to a neighbour, and how many neighbours it looks at. */
   relinkChance: 0.5,
   relinked: 10,
   /** How often an iteration begins by changing vehicles. */
-  fleetChance: 0.03,
+  fleetChance: 0.07,
   /** Above this many stops, a job is first tried only on the routes of its nearest neighbours. */
-  largeProblem: 300,
-  nearNeighbours: 40,
+  largeProblem: 150,
+  nearNeighbours: 30,
   /** How many left-out jobs are tried again in one iteration. */
   retried: 8,
-  /** The first and last temperatures, in short trips. */
-  hotWithWindows: 6,
-  coldWithWindows: 0.1,
-  hot: 2,
-  cold: 0.03,
+  /** The first and last temperatures, in short trips. Windows, limits and mixed fleets need more heat. */
+  hot: 3,
+  cold: 0.06,
+  hotIfConstrained: 7,
+  coldIfConstrained: 0.12,
+  /** How far into the annealing the search goes back to its best plan, to polish that. */
+  polishFrom: 0.85,
   /** The share of the budget that may go on making room for left-out jobs, whatever the cost. */
   squeezeShare: 0.3,
 };
