@@ -39,12 +39,32 @@ async function serverCosts(admin, driver) {
   return { assigning: median(assigning), listing: median(listing) };
 }
 
+const isUsable = () => Boolean(document.querySelector('.stop') && document.querySelector('.row'));
+
+/** The tests' pages pass each request through this process, which would be measured too. This one only blocks map tiles. */
+async function directPage(browser, session) {
+  const page = await newPage(browser, { session });
+  await page.context().unrouteAll();
+  const tools = await page.context().newCDPSession(page);
+  await tools.send('Network.enable');
+  await tools.send('Network.setBlockedURLs', { urls: ['https://*'] });
+  return page;
+}
+
 async function measurePage(page, url, driver, minutes) {
   const opening = await timed(async () => {
     await page.goto(`${url}/admin/dispatch`, { waitUntil: 'commit' });
-    await page.waitForFunction(() => document.querySelector('.stop') && document.querySelector('.row'));
+    await page.waitForFunction(isUsable);
   });
-  report('Usable after', opening / 1000, 2, 's');
+  report('Usable from an empty cache after', opening / 1000, 2, 's');
+  const menu = page.getByRole('navigation');
+  await menu.getByRole('link', { name: 'Sites' }).click();
+  await page.getByRole('heading', { name: 'Sites' }).waitFor();
+  const returning = await timed(async () => {
+    await menu.getByRole('link', { name: 'Dispatch', exact: true }).dispatchEvent('click');
+    await page.waitForFunction(isUsable);
+  });
+  report('Usable from the menu after', returning / 1000, 2, 's');
 
   await page.keyboard.press('j');
   for (let more = 0; more < 59; more++) await page.keyboard.press('Shift+ArrowDown');
@@ -98,6 +118,7 @@ export default async function board([minutes = 10]) {
     const admin = await signIn(() => server.url, ADMIN_EMAIL);
     const firm = await busyFirm(server.app, admin, await createFirm(() => server.url, admin), 500);
     await firm.grow(200, [0, 40]);
+    await serverCosts(admin, firm.spareDriver); // To warm up.
     const small = await serverCosts(admin, firm.spareDriver);
     await firm.grow(2000, [40, 400]);
     const large = await serverCosts(admin, firm.spareDriver);
@@ -111,7 +132,7 @@ export default async function board([minutes = 10]) {
 
     const stop = firm.drive();
     await measurePage(
-      await newPage(browser, { session: admin }),
+      await directPage(browser, admin),
       server.url,
       firm.spareDriver,
       Number(minutes),

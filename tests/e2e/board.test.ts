@@ -55,6 +55,6 @@ test('a dispatcher drags, undoes, uses keys, outlasts a dropped socket and lasso
   await page.mouse.up();
   await see(page.getByRole('region', { name: 'Selection' }).getByText(order.number));
   expect(await seriousAxeFaults(page)).toEqual([]);
-  await page.getByRole('button', { name: 'Open 1' }).click();
+  await page.getByRole('button', { name: 'Open 1', exact: true }).click();
   await see(page.getByRole('tab', { name: 'Orders 0' }));
 });

@@ -45,8 +45,9 @@ const externalIdInPath: RawBuilder<string> = sql`case when orders.external_id ~ 
 
 function fullRows(reading: Reading): RecordQuery {
   const trackingUrl = sql`concat(${reading.publicUrl}::text, '/track/', orders.company_id, '/', ${externalIdInPath}, '?key=', orders.tracking_key)`;
+  // Joined by its key, so that a query that reads none of its fields, such as a count, skips the join.
   const mainJob = (kind: string): RawBuilder<boolean> =>
-    sql`${sql.id(kind)}.order_id = orders.id and ${sql.id(kind)}.main and ${sql.id(kind)}.kind = ${sql.lit(kind)}`;
+    sql`${sql.id(kind)}.id = (select id from jobs where order_id = orders.id and main and kind = ${sql.lit(kind)})`;
 
   return rowsWithNames(reading, 'orders', OWN_COLUMNS)
     .leftJoin('jobs as delivery', (join) => join.on(mainJob('delivery')))

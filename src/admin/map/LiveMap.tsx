@@ -3,7 +3,16 @@ import LassoIcon from '@mui/icons-material/HighlightAlt';
 import AreasIcon from '@mui/icons-material/PentagonOutlined';
 import TrailsIcon from '@mui/icons-material/Timeline';
 import L from 'leaflet';
-import { memo, type ReactElement, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import {
+  memo,
+  type ReactElement,
+  type ReactNode,
+  useDeferredValue,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { useStore, useTranslate } from 'react-admin';
 import { CircleMarker, Polygon, Tooltip, useMap } from 'react-leaflet';
 import { useCities } from '../../../dataProviders/cities.ts';
@@ -59,18 +68,18 @@ function Tool(props: {
   );
 }
 
-function fit(map: L.Map, { orders, drivers }: Cast): void {
+function fit(map: L.Map, { orders, drivers }: Cast, margin = 0.05): void {
   const points = [
     ...orders.flatMap(({ order }) => order.location ?? []),
     ...drivers.flatMap(({ id }) => positions.get(id)?.location ?? []),
   ];
-  if (points.length > 0)
-    map.fitBounds(L.latLngBounds(points), { maxZoom: 15, padding: [16, 16], animate: false });
+  if (points.length > 0) map.fitBounds(L.latLngBounds(points).pad(margin), { maxZoom: 15, animate: false });
 }
 
 /** The orders and drivers that the filters show, as they change. */
 export function LiveMap({ scene, selection, select }: Selecting & { scene: Scene }): ReactElement {
-  const cities = useCities();
+  // Deferred, so that the lists can be used while the map is still being set up.
+  const cities = useDeferredValue(useCities(), null);
   const [city] = cities ?? [];
   const [map, setMap] = useState<L.Map>();
   const [isLassoOn, setLassoOn] = useState(false);
@@ -85,7 +94,7 @@ export function LiveMap({ scene, selection, select }: Selecting & { scene: Scene
   );
   useTrails(withTrails ? 'all' : driverId);
 
-  // Once: if the city's centre shows too few of its orders, the map fits them all.
+  // Once: if the city's centre shows too few of its orders, the map fits all but the outermost.
   const hasOpened = useRef(false);
   useEffect(() => {
     if (!map || !scene.isLoaded || hasOpened.current) return;
@@ -93,7 +102,7 @@ export function LiveMap({ scene, selection, select }: Selecting & { scene: Scene
     const orders = scene.shown.orders.filter(({ order }) => order.city_id === city?.id);
     const view = map.getBounds();
     const hidden = orders.filter(({ order }) => order.location && !view.contains(order.location));
-    if (hidden.length > orders.length / 3) fit(map, { orders, drivers: [] });
+    if (hidden.length > orders.length / 3) fit(map, { orders, drivers: [] }, -0.15);
   }, [map, scene, city]);
 
   const { lat, lng } = lead?.location ?? {};
