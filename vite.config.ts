@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type Rolldown } from 'vite';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -15,9 +15,44 @@ const gzipCopies: Plugin = {
   },
 };
 
+const WORKER = 'driver-worker.js';
+
+/** A chunk with all that it may load, now or later. */
+function filesOf(bundle: Rolldown.OutputBundle, name: string, found = new Set<string>()): Set<string> {
+  const chunk = bundle[name];
+  if (found.has(name) || !chunk) return found;
+  found.add(name);
+  if (chunk.type === 'asset') return found;
+  const { importedCss = [], importedAssets = [] } = chunk.viteMetadata ?? {};
+  for (const next of [...chunk.imports, ...chunk.dynamicImports, ...importedCss, ...importedAssets])
+    filesOf(bundle, next, found);
+  return found;
+}
+
+/** Builds the driver app's service worker, with the list of the files that it must keep for when there is no signal. */
+const driverWorker: Plugin = {
+  name: 'driver-worker',
+  buildStart() {
+    this.emitFile({ type: 'chunk', id: path('src/driver/serviceWorker.ts'), fileName: WORKER });
+  },
+  generateBundle: {
+    order: 'post',
+    handler(_options, bundle) {
+      const entry = Object.values(bundle).find(
+        (file) => file.type === 'chunk' && file.facadeModuleId === path('src/driver/index.html'),
+      );
+      const worker = bundle[WORKER];
+      if (!entry || worker?.type !== 'chunk')
+        throw new Error('The driver app or its service worker is not in the bundle');
+      const files = [...filesOf(bundle, entry.fileName)].map((name) => `/${name}`);
+      worker.code = `self.APP_FILES=${JSON.stringify(files)};${worker.code}`;
+    },
+  },
+};
+
 export default defineConfig({
   root: path('src'),
-  plugins: [react(), gzipCopies],
+  plugins: [react(), driverWorker, gzipCopies],
   build: {
     outDir: path('dist/web'),
     emptyOutDir: true,

@@ -1,11 +1,13 @@
 import type { Duty } from './duties.ts';
 import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
+import { pushOffers } from './modules/driverApp/push.ts';
 import { refreshEtas } from './modules/runs/refreshEtas.ts';
 import { watchRisks } from './modules/tickets/watchRisks.ts';
 import { expireOldRows } from './modules/upkeep/expireOldRows.ts';
 
 export const DUTIES: readonly Duty[] = [
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
+  { name: 'push offers', everySeconds: 1, run: pushOffers },
   { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },

@@ -2,6 +2,7 @@ import type { Order } from '../entities/order.ts';
 import type { User } from '../entities/user.ts';
 import type { Point } from '../geo.ts';
 import type { Instant } from '../instants.ts';
+import type { ProofRules } from '../proofs.ts';
 import type { OrderStatus } from './lifecycle.ts';
 
 export type JobKind = 'pickup' | 'delivery' | 'return';
@@ -29,6 +30,8 @@ export interface Job {
   window_start_at: Instant | null;
   window_end_at: Instant | null;
   service_seconds: number;
+  /** Where this visit's proofs differ from the settings. */
+  proof_rules: Partial<ProofRules>;
   attempts: number;
   done_at: Instant | null;
 }

@@ -3,6 +3,7 @@ import { dispatchSettings, positionSettings } from './dispatch.ts';
 import { generalSettings } from './general.ts';
 import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
+import { proofSettings } from './proofs.ts';
 import { termsSettings } from './terms.ts';
 import { travelSettings } from './travel.ts';
 
@@ -13,6 +14,7 @@ export const SETTING_GROUPS = {
   dispatch: dispatchSettings,
   positions: positionSettings,
   travel: travelSettings,
+  proofs: proofSettings,
   mail: mailSettings,
   terms: termsSettings,
 };

@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely';
 import type { AccessTables } from './tables/access.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
+import type { DriverAppTables } from './tables/driverApp.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
@@ -9,6 +10,7 @@ import type { TrackingTables } from './tables/tracking.ts';
 
 export type Database = RecordTables &
   AccessTables &
+  DriverAppTables &
   PeopleTables &
   TicketTables &
   OrderTables &

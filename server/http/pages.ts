@@ -7,6 +7,7 @@ import { type Api, PUBLIC } from './route.ts';
 /** Each entry is a folder of `src` with an HTML page of its own. */
 const ENTRIES: Record<string, string[]> = {
   admin: ['/admin', '/admin/*', '/auth', '/auth/*'],
+  driver: ['/driver'],
   track: ['/track', '/track/:company_id/:external_id'],
 };
 
@@ -21,6 +22,13 @@ export async function servePages(http: Api, webRoot: string): Promise<void> {
     for (const path of paths) http.get(path, hidden, (_request, reply) => sendPage(reply, entry));
   }
   http.get('/', hidden, (_request, reply) => reply.redirect('/auth'));
+
+  // A service worker may control only what is at or below its own folder.
+  for (const file of ['driver-worker.js', 'driver.webmanifest', 'driver-192.png', 'driver-512.png']) {
+    http.get(`/${file}`, hidden, (_request, reply) =>
+      reply.header('cache-control', 'no-cache').sendFile(file, { cacheControl: false }),
+    );
+  }
 
   // An asset's name holds a hash of its content, so it can be cached for good.
   http.get<{ Params: { file: string } }>('/assets/:file', hidden, (request, reply) =>

@@ -5,9 +5,9 @@ export function clientOf(baseUrl, token) {
       baseUrl() + (/^\/(api|graphql|healthz)/.test(path) ? path : `/api/v2${path}`),
       {
         method,
-        body: typeof body === 'string' ? body : JSON.stringify(body),
+        body: typeof body === 'string' || body instanceof FormData ? body : JSON.stringify(body),
         headers: {
-          'content-type': 'application/json',
+          ...(!(body instanceof FormData) && { 'content-type': 'application/json' }),
           ...(token && { authorization: `Token token=${token}` }),
           ...headers,
         },

@@ -36,6 +36,17 @@ async function signInDriver(baseUrl, user) {
     ...user,
     ...client,
     report,
+    /** Gives a proof for the order's own pickup or delivery. */
+    async prove(order, visit, fields) {
+      const { jobs } = order.jobs ? order : (await this.orders()).find(({ id }) => id === order.id);
+      const form = new FormData();
+      for (const [name, value] of Object.entries({
+        job_id: jobs.find(({ kind }) => kind === visit).id,
+        ...fields,
+      }))
+        form.set(name, value);
+      return client.send('PUT', `${MOBILE}/job_constraints`, form);
+    },
     invitations: () => client.get(`${MOBILE}/invitations`),
     orders: () => client.get(`${MOBILE}/orders`),
     moveTo: (point, recorded_at) =>

@@ -2,7 +2,7 @@ import type { Permission } from '../../../domain/account.ts';
 import type { Instant } from '../../../domain/instants.ts';
 import type { Table } from './table.ts';
 
-export type TokenPurpose = 'first_admin' | 'password_reset';
+export type TokenPurpose = 'first_admin' | 'password_reset' | 'driver_sign_in';
 
 export interface AccessTables {
   user_permissions: Table<Permission>;

@@ -25,6 +25,7 @@ export interface DispatchTables {
     created_at: Instant;
     expires_at: Instant;
     answered_at: Instant | null;
+    pushed: boolean;
   }>;
   driver_states: Table<{
     user_id: number;
@@ -35,6 +36,9 @@ export interface DispatchTables {
     retimed_at: Instant | null;
     /** When the latest spell of mocked or impossible positions began. */
     doubted_at: Instant | null;
+    terms_hash: string | null;
+    terms_accepted_at: Instant | null;
+    tracker_hash: string | null;
   }>;
   clock_periods: Table<{ id: number; user_id: number; started_at: Instant; ended_at: Instant | null }>;
   positions: Table<{

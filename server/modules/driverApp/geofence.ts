@@ -33,6 +33,16 @@ async function whereAt({ db }: Work, driverId: number, at: Instant): Promise<Poi
   return before && secondsBetween(before.recorded_at, at) <= FRESH_SECONDS ? before : undefined;
 }
 
+/** The site's QR code proves that the driver is there, wherever their phone puts them. */
+async function hasScannedSite({ db }: Work, job: Job): Promise<boolean> {
+  if (job.kind !== 'pickup') return false;
+  const scan = db
+    .selectFrom('proofs')
+    .select('id')
+    .where((row) => row.and({ job_id: job.id, attempt: job.attempts, kind: 'site_code' }));
+  return Boolean(await scan.executeTakeFirst());
+}
+
 /** Holds a step that is taken at a stop to the order's geofence. Gives what the log should say of it. */
 export async function checkGeofence(
   work: Work,
@@ -40,10 +50,11 @@ export async function checkGeofence(
   { order, jobs, to, at, location }: Step,
 ): Promise<Record<string, unknown>> {
   const isAtStop = order.status.startsWith(to.replace(/_.*/, '')) && /_(arrived|done)$/.test(to);
-  const stop = isAtStop && pendingJobs(jobs, to.startsWith('pickup') ? 'pickup' : 'delivery')[0]?.location;
+  const [job] = isAtStop ? pendingJobs(jobs, to.startsWith('pickup') ? 'pickup' : 'delivery') : [];
+  const stop = job?.location;
   if (!stop) return {};
   const { geofence, geofence_radius: radius } = await settingsFor(work, order);
-  if (geofence === 'disabled') return {};
+  if (geofence === 'disabled' || (await hasScannedSite(work, job))) return {};
 
   const here = location ?? (await whereAt(work, driverId, at));
   if (!here && geofence === 'mandatory') throw conflict('geofence_no_position');

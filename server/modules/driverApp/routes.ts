@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { instant, optional } from '../../../domain/entities/fields.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, byId, PUBLIC, readingFor, viewerOf } from '../../http/route.ts';
 import type { Work } from '../../work.ts';
@@ -13,6 +14,7 @@ import { actOnOrder } from '../orders/actOnOrder.ts';
 import { routeOf } from '../runs/stops.ts';
 import { callerOf } from '../sessions/accessLog.ts';
 import { credentials, signIn } from '../sessions/signIn.ts';
+import { phoneRoutes } from './appRoutes.ts';
 import { currentOrders, ordersForDriver, withoutContacts } from './driverOrders.ts';
 import { eventInput, reportAsDriver, reportAsOffice } from './reportEvent.ts';
 
@@ -22,15 +24,18 @@ const actAsDriver = <T>(request: FastifyRequest, command: DriverCommand<T>): Pro
   act(request, (work) => command(work, viewerOf(request).id));
 
 const actOnOwnOrder = (request: FastifyRequest, command: DriverCommand<{ id: number }>): Promise<unknown> =>
-  actAsDriver(
-    request,
-    async (work, driverId) => (await ordersForDriver(work, [(await command(work, driverId)).id]))[0],
-  );
+  actAsDriver(request, async (work, driverId) => {
+    const [order] = await ordersForDriver(work, [(await command(work, driverId)).id]);
+    // An order that has gone to someone else is no longer theirs to read.
+    const isTheirs = order?.user_id === driverId || order?.jobs.some((job) => job.user_id === driverId);
+    return order && (isTheirs ? order : withoutContacts(order));
+  });
 
 export function driverAppRoutes(api: Api): void {
   const config = allow('driver_app', 'use');
   const one = { config, schema: { params: byId } };
 
+  phoneRoutes(api);
   api.post('/sessions', { config: PUBLIC, schema: { body: z.object({ session: credentials }) } }, (request) =>
     signIn(api.app, callerOf(request, 'driver'), request.body.session),
   );
@@ -38,10 +43,10 @@ export function driverAppRoutes(api: Api): void {
   api.post('/clock_out', { config }, (request) => actAsDriver(request, clockOut));
   api.post(
     '/positions',
-    { config, schema: { body: z.object({ positions: positionsInput }) } },
+    { config, schema: { body: z.object({ positions: positionsInput, sent_at: optional(instant()) }) } },
     async (request) => {
       const fix = await actAsDriver(request, (work, driverId) =>
-        recordPositions(work, driverId, request.body.positions),
+        recordPositions(work, driverId, request.body.positions, request.body.sent_at),
       );
       if (fix) await arriveByPosition(api.app, viewerOf(request).id, fix);
       return {};

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { instant, optional } from '../../../domain/entities/fields.ts';
-import { earlier, type Instant } from '../../../domain/instants.ts';
+import { addSeconds, earlier, type Instant, secondsBetween } from '../../../domain/instants.ts';
 import { readInstant } from '../../../domain/localTime.ts';
 import type { Fix } from '../../../domain/positions.ts';
 import { invalid } from '../../problems.ts';
@@ -20,11 +20,28 @@ const positionInput = z.object({
 });
 export const positionsInput = z.array(positionInput).max(LONGEST_BATCH);
 
-/** A time as a phone reports it. A fast clock must not put anything in the future, where nothing could follow it. */
-export function phoneTime(work: Work, text: string | null | undefined, field: string): Instant {
-  const reported = text ? readInstant(text, 'UTC') : work.now;
-  if (!reported) throw invalid({ [field]: 'instant' });
-  return earlier(reported, work.now);
+/** Less than this may be the network's delay. */
+const SKEW_SECONDS = 30;
+
+function readPhoneTime(text: string, field: string): Instant {
+  const time = readInstant(text, 'UTC');
+  if (!time) throw invalid({ [field]: 'instant' });
+  return time;
+}
+
+/**
+ * A time as a phone reports it. A phone that says when it is sending has its clock's error taken out. A fast clock
+ * must not put anything in the future, where nothing could follow it.
+ */
+export function phoneTime(
+  work: Work,
+  text: string | null | undefined,
+  field: string,
+  sentAt?: string | null,
+): Instant {
+  if (!text) return work.now;
+  const skew = sentAt ? secondsBetween(readPhoneTime(sentAt, 'sent_at'), work.now) : 0;
+  return earlier(addSeconds(readPhoneTime(text, field), Math.abs(skew) > SKEW_SECONDS ? skew : 0), work.now);
 }
 
 /** Every position joins the trail. The marker moves only for one that is newer than it has, which is then returned. */
@@ -32,11 +49,12 @@ export async function recordPositions(
   work: Work,
   driverId: number,
   positions: z.output<typeof positionsInput>,
+  sentAt?: string | null,
 ): Promise<Fix | undefined> {
   const reported = positions.map((each) => ({
     ...each,
     user_id: driverId,
-    recorded_at: phoneTime(work, each.recorded_at, 'recorded_at'),
+    recorded_at: phoneTime(work, each.recorded_at, 'recorded_at', sentAt),
   }));
   reported.sort((a, b) => a.recorded_at.localeCompare(b.recorded_at));
   const rows = (await screenPositions(work, driverId, reported)).map(({ mocked: _, ...row }) => row);

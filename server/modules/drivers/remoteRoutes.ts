@@ -16,6 +16,12 @@ async function wipe(work: Work, driverId: number): Promise<void> {
     .set({ wiped: true, expires_at: work.now, refresh_hash: sql`token_hash || ' wiped'` })
     .where('user_id', '=', driverId)
     .execute();
+  await work.db.deleteFrom('push_subscriptions').where('user_id', '=', driverId).execute();
+  await work.db
+    .updateTable('driver_states')
+    .set({ tracker_hash: null })
+    .where('user_id', '=', driverId)
+    .execute();
   work.announce('sessions', driverId);
 }
 

@@ -1,38 +1,14 @@
 import { createHash } from 'node:crypto';
-import { disableTypes, imageSize, types } from 'image-size';
 import { type Company, company } from '../../../domain/entities/company.ts';
-import { LARGEST_LOGO, LOGO_TYPES } from '../../../domain/network.ts';
+import { LARGEST_LOGO } from '../../../domain/network.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, byId, PUBLIC } from '../../http/route.ts';
-import { invalid, notFound } from '../../problems.ts';
+import { imageTypeOf } from '../../images.ts';
+import { notFound } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { lockRecord } from '../records/readRecords.ts';
 import { updateRecord } from '../records/saveRecord.ts';
 import { companies } from './keepers.ts';
-
-/** A small file can unpack into more than a customer's phone can hold. */
-const LONGEST_SIDE = 8192;
-
-// SVG can hold scripts, and browsers show few of the rest.
-disableTypes(types.filter((type) => !(type in LOGO_TYPES)));
-
-function measure(content: Uint8Array): ReturnType<typeof imageSize> {
-  try {
-    return imageSize(content);
-  } catch {
-    throw invalid({ logo: 'image' });
-  }
-}
-
-/** The file's own header decides, whatever its name or the request says. */
-function contentTypeOf(content: Uint8Array): string {
-  const { type = '', width, height } = measure(content);
-  const contentType = LOGO_TYPES[type];
-  if (!contentType || !(width > 0 && height > 0)) throw invalid({ logo: 'image' });
-  if (Math.max(width, height) > LONGEST_SIDE)
-    throw invalid({ logo: ['image_size', { limit: LONGEST_SIDE }] });
-  return contentType;
-}
 
 async function setLogo(work: Work, company_id: number, content: Uint8Array | null): Promise<Company> {
   await lockRecord(work, company, company_id);
@@ -41,7 +17,7 @@ async function setLogo(work: Work, company_id: number, content: Uint8Array | nul
 
   await work.db
     .insertInto('company_logos')
-    .values({ company_id, content, content_type: contentTypeOf(content) })
+    .values({ company_id, content, content_type: imageTypeOf(content, 'logo') })
     .execute();
   const edition = createHash('sha256').update(content).digest('hex').slice(0, 12);
   return updateRecord(work, companies, company_id, {

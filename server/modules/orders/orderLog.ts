@@ -1,8 +1,10 @@
+import { sql } from 'kysely';
 import type { OrderEvent, OrderMessage } from '../../../domain/orders/parts.ts';
+import { isAnyOf } from '../../db/expressions.ts';
 import { may } from '../../viewer.ts';
 import type { Reading, Work } from '../../work.ts';
 import { raiseTicket } from '../tickets/raiseTicket.ts';
-import { eventsOf, logEvent } from './events.ts';
+import { eventsOf, logEvent, type Report } from './events.ts';
 import { lockOrder } from './orderRows.ts';
 
 /** An event's other details can speak of pay and of other drivers, so they are for those who run the board. */
@@ -33,27 +35,46 @@ export async function readLog(reading: Reading, orderId: number): Promise<OrderE
   }));
 }
 
-export async function readMessages(reading: Reading, orderId: number): Promise<OrderMessage[]> {
-  const events = await eventsOf(reading, orderId);
-  return events
-    .filter(({ event_type }) => event_type === 'message')
-    .map(({ id, actor_id, actor_name, occurred_at, details }) => ({
-      id,
-      actor_id,
-      actor_name,
-      occurred_at,
-      text: String(details.text),
-    }));
+export function messagesOf(
+  { db }: Reading,
+  orderIds: readonly number[],
+): Promise<(OrderMessage & { order_id: number })[]> {
+  return db
+    .selectFrom('order_events')
+    .select([
+      'id',
+      'order_id',
+      'actor_id',
+      'actor_name',
+      'occurred_at',
+      sql<string>`details->>'text'`.as('text'),
+    ])
+    .where(isAnyOf('order_id', orderIds))
+    .where('event_type', '=', 'message')
+    .orderBy('id')
+    .execute();
 }
 
-/** A message is a line of the log, so it reaches everyone who watches the order. */
+export const readMessages = (reading: Reading, orderId: number): Promise<OrderMessage[]> =>
+  messagesOf(reading, [orderId]);
+
+/** A message is a line of the log, so it reaches everyone who watches the order. One from outside the office raises a ticket. */
+export async function logMessage(
+  work: Work,
+  orderId: number,
+  text: string,
+  report: Report = {},
+): Promise<void> {
+  await logEvent(work, orderId, { ...report, event_type: 'message', details: { text } });
+  if (!may(work.actor, 'tickets', 'read')) await raiseTicket(work, 'message', orderId, text);
+}
+
 export async function addMessage(
   work: Work,
   orderId: number,
   text: string,
 ): Promise<OrderMessage | undefined> {
   await lockOrder(work, orderId);
-  await logEvent(work, orderId, { event_type: 'message', details: { text } });
-  if (!may(work.actor, 'tickets', 'read')) await raiseTicket(work, 'message', orderId, text);
+  await logMessage(work, orderId, text);
   return (await readMessages(work, orderId)).at(-1);
 }

@@ -3,7 +3,7 @@ import type { OrderRow } from '../../db/tables/orders.ts';
 import { conflict } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { settleRunsOf } from '../runs/settleRun.ts';
-import { handParcelsTo, siteHolder } from './custody.ts';
+import { siteHolder } from './custody.ts';
 import { logEvent, type Report } from './events.ts';
 import { finishJobs, jobsOf, mainJob, pendingJobs, releaseJobs } from './jobs.ts';
 import { saveOrder } from './orderRows.ts';
@@ -15,7 +15,12 @@ export async function returnGoods(work: Work, order: OrderRow, report: Report = 
   if (!leg) throw conflict('nothing_to_return');
 
   await finishJobs(work, [leg], leg.user_id, report.occurred_at ?? work.now);
-  await handParcelsTo(work, order.id, siteHolder(leg.place_id));
+  // After a partial delivery the rest are the customer's.
+  await work.db
+    .updateTable('parcels')
+    .set(siteHolder(leg.place_id))
+    .where((row) => row.and({ order_id: order.id, holder: 'driver' }))
+    .execute();
   const isHeld = order.status === 'on_hold';
   if (isHeld) await releaseJobs(work, [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')], 'pending');
 

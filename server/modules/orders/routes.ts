@@ -12,6 +12,7 @@ import { allow } from '../../graphql/builder.ts';
 import { act, actOnEach, batchIds } from '../../http/act.ts';
 import { type Api, byId } from '../../http/route.ts';
 import { resetOrder } from '../dispatch/resetOrder.ts';
+import { proofRoutes } from '../proofs/routes.ts';
 import { readRoutes, replyOf } from '../records/routes.ts';
 import { actOnOrder } from './actOnOrder.ts';
 import { bookingRoutes } from './bookingRoutes.ts';
@@ -54,6 +55,7 @@ function changeRoutes(api: Api): void {
   api.put('/orders/:id', { config: editing, schema: { ...one, body: updateInput } }, (request) =>
     actOnOrder(request, (work) => updateOrder(work, request.params.id, request.body)),
   );
+  proofRoutes(api);
   api.put(
     '/jobs/:id',
     { config: editing, schema: { params: byId, body: z.object({ job: visitInput.partial() }) } },

@@ -1,16 +1,14 @@
 import * as z from 'zod';
-import type { ClientConfig } from '../../../domain/clientConfig.ts';
 import { LARGEST_ID } from '../../../domain/entities/fields.ts';
 import { FIRM, SETTING_LEVELS } from '../../../domain/settings/definition.ts';
-import type { App } from '../../app.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, PUBLIC, readingFor } from '../../http/route.ts';
 import { notFound } from '../../problems.ts';
-import { VERSION } from '../../version.ts';
 import { historyOf } from '../records/history.ts';
 import { listQuery } from '../records/listQuery.ts';
 import { sendPage } from '../records/listRecords.ts';
 import { changeSetting, changeSettings } from './changeSettings.ts';
+import { clientConfig } from './clientConfig.ts';
 import { settingNodes } from './settingNodes.ts';
 import { settingsFor } from './settingsFor.ts';
 
@@ -23,18 +21,6 @@ const nodeId = z
   .pipe(z.tuple([level, ownerId, z.string()]));
 const changes = z.object({ object_settings: z.record(z.string(), z.unknown()) });
 const change = z.object({ object_setting: z.object({ value: z.unknown() }) });
-
-async function clientConfig(app: App): Promise<ClientConfig> {
-  const settings = await settingsFor(app);
-  return {
-    version: VERSION,
-    language: settings.language,
-    distance_unit: settings.fe_distance_unit,
-    map: app.mapShapes
-      ? { kind: 'shapes', url: '/api/v2/map_shapes', attribution: app.mapShapes.attribution }
-      : { kind: 'tiles', url: settings.map_tile_url, attribution: settings.map_attribution },
-  };
-}
 
 export function settingRoutes(api: Api): void {
   api.get('/config', { config: PUBLIC }, () => clientConfig(api.app));

@@ -5,6 +5,7 @@ import { type User, user } from '../../../domain/entities/user.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../http/route.ts';
 import { transact } from '../../work.ts';
+import { makeSignInCode } from '../driverApp/signInCode.ts';
 import { lockRecord, readRecord, tableSource } from '../records/readRecords.ts';
 import { pickRoute, recordRoutes } from '../records/routes.ts';
 import { accessLogOf } from '../sessions/accessLog.ts';
@@ -37,6 +38,9 @@ function personalRoutes(api: Api): void {
     { config, schema: { params: byId, querystring: z.object({ day: day() }) } },
     async (request) =>
       trailOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
+  );
+  api.post('/users/:id/sign_in_code', { ...one, config: allow('users', 'edit') }, (request) =>
+    transact(api.app, viewerOf(request), (work) => makeSignInCode(work, request.params.id)),
   );
   api.post('/users/:id/password_link', { ...one, config: allow('users', 'edit') }, (request) =>
     // Not through `act`, which would store the link beside an idempotency key.

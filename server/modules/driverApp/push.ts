@@ -1,0 +1,101 @@
+import { sql } from 'kysely';
+import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
+import * as z from 'zod';
+import { line, url } from '../../../domain/entities/fields.ts';
+import { secondsBetween } from '../../../domain/instants.ts';
+import type { Language } from '../../../domain/languages.ts';
+import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import type { App } from '../../app.ts';
+import { log } from '../../log.ts';
+import { postOutside } from '../../postOutside.ts';
+import { translate } from '../../texts.ts';
+import { reading, type Work } from '../../work.ts';
+import type { OpenInvitation } from '../dispatch/invitations.ts';
+import { describeInvitation } from './offers.ts';
+
+const GONE = [404, 410];
+
+/** As a browser's `PushSubscription` gives itself. */
+export const subscriptionInput = z.object({
+  endpoint: url(),
+  keys: z.object({ p256dh: line(), auth: line() }),
+});
+
+/** Made once. A new pair would orphan every subscription. */
+export async function pushKeys({ db }: Pick<App, 'db'>): Promise<VapidKeys> {
+  const stored = db.selectFrom('server_keys').select('value').where('name', '=', 'push');
+  if (!(await stored.executeTakeFirst())) {
+    await db
+      .insertInto('server_keys')
+      .values({ name: 'push', value: generateVAPIDKeys() })
+      .onConflict((clash) => clash.doNothing())
+      .execute();
+  }
+  return (await stored.executeTakeFirstOrThrow()).value as VapidKeys;
+}
+
+/** A driver has one phone, and a phone one driver. */
+export async function subscribeToPush(
+  work: Work,
+  user_id: number,
+  { endpoint, keys }: z.output<typeof subscriptionInput>,
+  language: Language,
+): Promise<void> {
+  await work.db
+    .deleteFrom('push_subscriptions')
+    .where((row) => row.or({ user_id, endpoint }))
+    .execute();
+  await work.db
+    .insertInto('push_subscriptions')
+    .values({ endpoint, user_id, language, ...keys })
+    .execute();
+}
+
+async function pushOffer(
+  app: App,
+  invitation: OpenInvitation & { user_id: number },
+  keys: VapidKeys,
+): Promise<void> {
+  const phone = await app.db
+    .selectFrom('push_subscriptions')
+    .selectAll()
+    .where('user_id', '=', invitation.user_id)
+    .executeTakeFirst();
+  const [offer] = await describeInvitation(reading(app, null), invitation);
+  if (!phone || !offer) return;
+  const { endpoint, language, p256dh, auth } = phone;
+  const pay = new Intl.NumberFormat(language, { style: 'currency', currency: offer.currency }).format(
+    offer.pay / minorUnitsPerMajor(offer.currency),
+  );
+  const message = {
+    title: translate(language, 'driver.push_title', { pay }),
+    body: `${offer.pickup} → ${offer.drop_off}`,
+  };
+  const { headers, body } = generateRequestDetails(
+    { endpoint, keys: { p256dh, auth } },
+    JSON.stringify(message),
+    {
+      vapidDetails: { ...keys, subject: app.publicUrl.replace(/^http:/, 'https:') },
+      TTL: Math.max(1, Math.ceil(secondsBetween(app.clock(), invitation.expires_at))),
+      urgency: 'high',
+    },
+  );
+  if (GONE.includes(await postOutside(endpoint, headers, body)))
+    await app.db.deleteFrom('push_subscriptions').where('endpoint', '=', endpoint).execute();
+}
+
+/** Each offer that a phone has not yet shown is claimed by one server and pushed once. It soon expires, so a failure is not tried again. */
+export async function pushOffers(app: App): Promise<void> {
+  const offers = await app.db
+    .updateTable('invitations')
+    .set({ pushed: true })
+    .where(
+      sql<boolean>`status = 'sent' and not pushed and expires_at > ${app.clock()} and user_id in (select user_id from push_subscriptions)`,
+    )
+    .returning(['id', 'user_id', 'order_id', 'run_id', 'expires_at'])
+    .execute();
+  if (offers.length === 0) return;
+  const keys = await pushKeys(app);
+  const warn = ({ message }: Error): void => log.warn({ cause: message }, 'An offer could not be pushed');
+  await Promise.all(offers.map((offer) => pushOffer(app, offer, keys).catch(warn)));
+}

@@ -1,0 +1,16 @@
+import type { ClientConfig } from '../../../domain/clientConfig.ts';
+import type { App } from '../../app.ts';
+import { VERSION } from '../../version.ts';
+import { settingsFor } from './settingsFor.ts';
+
+export async function clientConfig(app: App): Promise<ClientConfig> {
+  const settings = await settingsFor(app);
+  return {
+    version: VERSION,
+    language: settings.language,
+    distance_unit: settings.fe_distance_unit,
+    map: app.mapShapes
+      ? { kind: 'shapes', url: '/api/v2/map_shapes', attribution: app.mapShapes.attribution }
+      : { kind: 'tiles', url: settings.map_tile_url, attribution: settings.map_attribution },
+  };
+}

@@ -1,0 +1,67 @@
+import { useEffect, useState } from 'react';
+import { metresBetween, type Point } from '../../../domain/geo.ts';
+import { enqueue } from '../state/phone.ts';
+
+const MOVING_MILLISECONDS = 10_000;
+const STILL_MILLISECONDS = 60_000;
+const STILL_METRES = 25;
+
+let latest: Point | undefined;
+
+/** Where the phone is, if it has said so since the app last came to the front. */
+export const whereAmI = (): Point | undefined => latest;
+
+function reportPositions(onDenied: (isDenied: boolean) => void): () => void {
+  let accuracy = 0;
+  let sent: { point: Point; at: number } | undefined;
+  function report(): void {
+    if (!latest) return;
+    const wait =
+      sent && metresBetween(sent.point, latest) < STILL_METRES ? STILL_MILLISECONDS : MOVING_MILLISECONDS;
+    if (sent && Date.now() - sent.at < wait) return;
+    sent = { point: latest, at: Date.now() };
+    enqueue([{ type: 'position', position: { ...latest, accuracy, recorded_at: new Date().toISOString() } }]);
+  }
+  function hear({ coords }: GeolocationPosition): void {
+    latest = { lat: coords.latitude, lng: coords.longitude };
+    accuracy = coords.accuracy;
+    onDenied(false);
+    report();
+  }
+  function lose(error?: GeolocationPositionError): void {
+    latest = undefined;
+    if (error) onDenied(error.code === error.PERMISSION_DENIED);
+  }
+  const watch = navigator.geolocation.watchPosition(hear, lose, { enableHighAccuracy: true });
+  // A phone that stands still says nothing, and the office must not take that for silence.
+  const timer = setInterval(report, MOVING_MILLISECONDS);
+  return () => {
+    navigator.geolocation.clearWatch(watch);
+    clearInterval(timer);
+    lose();
+  };
+}
+
+function useIsInFront(): boolean {
+  const [isInFront, setInFront] = useState(!document.hidden);
+  useEffect(() => {
+    const follow = (): void => setInFront(!document.hidden);
+    document.addEventListener('visibilitychange', follow);
+    return () => document.removeEventListener('visibilitychange', follow);
+  }, []);
+  return isInFront;
+}
+
+/** Reports positions while the driver is working, and keeps the screen awake on a route. Gives whether location is refused. */
+export function useLocation(isWorking: boolean, hasRoute: boolean): boolean {
+  const isInFront = useIsInFront();
+  const [isDenied, setDenied] = useState(false);
+  useEffect(() => (isWorking && isInFront ? reportPositions(setDenied) : undefined), [isWorking, isInFront]);
+  useEffect(() => {
+    if (!hasRoute || !isInFront) return;
+    // Battery saving may refuse it, and the app works all the same.
+    const lock = navigator.wakeLock?.request().catch(() => undefined);
+    return () => void lock?.then((held) => held?.release());
+  }, [hasRoute, isInFront]);
+  return isWorking && isDenied;
+}

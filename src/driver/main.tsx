@@ -1,0 +1,18 @@
+import { createRoot } from 'react-dom/client';
+import '../ui/base.css';
+import './driver.css';
+import { App } from './App.tsx';
+import { openPhone } from './state/phone.ts';
+import { keepInSync } from './state/sync.ts';
+import { firstLanguage, loadTexts } from './texts.ts';
+
+if (matchMedia('(prefers-color-scheme: dark)').matches) document.documentElement.dataset.theme = 'dark';
+
+// Browsers allow one only on HTTPS. Without it the app works, and needs a signal to open.
+navigator.serviceWorker?.register('/driver-worker.js', { scope: '/driver' });
+
+await openPhone();
+const texts = await loadTexts(firstLanguage());
+keepInSync();
+
+createRoot(document.getElementById('root') as HTMLElement).render(<App firstTexts={texts} />);

@@ -1,0 +1,90 @@
+import { type ReactElement, useState } from 'react';
+import { useFormat } from '../../ui/format.ts';
+import { useUi } from '../../ui/UiContext.ts';
+import { Icon } from '../parts/Icon.tsx';
+import { MessagesSheet } from './MessagesSheet.tsx';
+import type { Errand, Visit } from './visits.ts';
+
+/** Android lets the driver choose their own app for a `geo:` link. An iPhone has no such link. */
+function navigationUrl({ stop: { location, address_line_1, postal_code } }: Visit): string {
+  const place = encodeURIComponent(
+    location ? `${location.lat},${location.lng}` : `${address_line_1} ${postal_code ?? ''}`,
+  );
+  return /iPhone|iPad|Macintosh/.test(navigator.userAgent)
+    ? `https://maps.apple.com/?daddr=${place}`
+    : `geo:0,0?q=${place}`;
+}
+
+function Contents({ errand: { order, job, stop } }: { errand: Errand }): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  return (
+    <>
+      {stop.kind !== 'return' && job.note && <p className="note typed">{job.note}</p>}
+      {stop.kind === 'delivery' && order.cash_due > 0 && (
+        <p className="note warn">
+          {translate('driver.collect', { amount: format.money(order.cash_due, order.currency) })}
+        </p>
+      )}
+      <p className="muted">
+        <strong>{order.number}</strong>
+        {[
+          translate('driver.parcel_count', { count: order.parcels.length }),
+          ...order.items.map(({ name, quantity }) => `${quantity} × ${name}`),
+        ].map((part) => ` · ${part}`)}
+      </p>
+    </>
+  );
+}
+
+export function VisitCard({ visit }: { visit: Visit }): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  const [isWriting, setWriting] = useState(false);
+  const { stop, order, job } = visit;
+  const at = (instant: string): string => format.moment(instant, order.time_zone);
+  const opens = stop.window_start_at ?? (stop.kind === 'pickup' ? order.ready_at : null);
+  const closes = stop.kind === 'delivery' ? order.deadline_at : stop.window_end_at;
+  const when = [
+    opens && translate('driver.from', { time: at(opens) }),
+    closes && translate('driver.by', { time: at(closes) }),
+  ];
+  const name =
+    stop.kind !== 'delivery' && job.place_id === order.place_id
+      ? (order.place_name ?? stop.contact_name)
+      : stop.contact_name;
+  return (
+    <article className="card stack">
+      <div className="spread">
+        <span className={`tag ${stop.kind}`}>{translate(`driver.kinds.${stop.kind}`)}</span>
+        <strong>{when.filter(Boolean).join(' · ')}</strong>
+      </div>
+      <div>
+        <h1>{stop.address_line_1}</h1>
+        <p>{[job.address_line_2, stop.postal_code, name].filter(Boolean).join(' · ')}</p>
+      </div>
+      {order.status === 'order_cancelled' && <p className="note warn">{translate('driver.cancelled')}</p>}
+      {visit.errands.map((errand) => (
+        <Contents key={errand.order.id} errand={errand} />
+      ))}
+      <div className="row tiles">
+        <a className="button" href={navigationUrl(visit)} target="_blank" rel="noreferrer">
+          <Icon name="navigate" />
+          {translate('driver.navigate')}
+        </a>
+        {job.phone && (
+          <a className="button" href={`tel:${job.phone}`}>
+            <Icon name="call" />
+            {translate('driver.call')}
+          </a>
+        )}
+        <button type="button" onClick={() => setWriting(true)}>
+          <Icon name="message" />
+          {translate('driver.office')}
+          {order.messages.length > 0 && <span className="count">{order.messages.length}</span>}
+        </button>
+      </div>
+      {isWriting && <MessagesSheet order={order} onClose={() => setWriting(false)} />}
+    </article>
+  );
+}

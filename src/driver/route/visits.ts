@@ -1,0 +1,85 @@
+import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/driverDay.ts';
+import { DRIVER_STEPS, hasReached, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../domain/orders/parts.ts';
+import type { RouteStop } from '../../../domain/runs.ts';
+import type { Deed } from '../state/outbox.ts';
+
+export interface Errand {
+  stop: RouteStop;
+  order: CarriedOrder;
+  job: Job;
+}
+
+/** One call at one place. Pickups that follow each other at one counter are one visit. */
+export interface Visit extends Errand {
+  key: string;
+  errands: Errand[];
+}
+
+const isSameCounter = (a: RouteStop, b: RouteStop): boolean =>
+  a.kind === 'pickup' &&
+  b.kind === 'pickup' &&
+  a.address_line_1 === b.address_line_1 &&
+  a.location?.lat === b.location?.lat;
+
+export function visitsOf({ stops, orders }: DriverDay): Visit[] {
+  const visits: Visit[] = [];
+  for (const stop of stops) {
+    const order = orders.find(({ id }) => id === stop.order_id);
+    const job = order?.jobs.find(({ id }) => id === stop.job_id);
+    if (!order || !job) continue;
+    const last = visits.at(-1);
+    const errand = { stop, order, job };
+    if (last && isSameCounter(last.stop, stop) && isHeld(last) === isHeld(errand)) last.errands.push(errand);
+    else visits.push({ ...errand, key: `${stop.kind} ${order.id}`, errands: [errand] });
+  }
+  return visits;
+}
+
+/** The office has paused it. After a failed attempt the order is on hold too, and its return can be made. */
+export const isHeld = ({ stop, order }: Errand): boolean =>
+  order.status === 'on_hold' && stop.kind !== 'return';
+
+/** A drop-off cannot be made before its pickup. */
+export const canBeMade = (visit: Visit): boolean =>
+  !isHeld(visit) && (visit.stop.kind !== 'delivery' || hasReached(visit.order.status, 'pickup_done'));
+
+export type Stage = 'accept' | 'start' | 'arrive' | 'finish';
+
+/** What the big button does next. Of several orders, the one that is furthest behind decides. */
+export function stageOf({ stop: { kind }, errands }: Visit): Stage {
+  const allReached = (step: OrderStatus): boolean =>
+    errands.every(({ order }) => hasReached(order.status, step));
+  if (kind === 'return' || allReached(`${kind}_arrived`)) return 'finish';
+  if (allReached(`${kind}_started`)) return 'arrive';
+  return allReached('order_arrived') ? 'start' : 'accept';
+}
+
+/** The one that the driver is at or on the way to, or else the first that can be made. */
+export function nextVisit(visits: Visit[]): Visit | undefined {
+  const open = visits.filter(canBeMade);
+  const withStage = (stage: Stage): Visit | undefined =>
+    open.find((visit) => visit.stop.kind !== 'return' && stageOf(visit) === stage);
+  return withStage('finish') ?? withStage('arrive') ?? open[0] ?? visits[0];
+}
+
+export const step = (order: { id: number }, order_status: OrderStatus, more?: Partial<StepReport>): Deed => ({
+  type: 'step',
+  order_id: order.id,
+  event: { event_type: 'status_change', order_status, ...more },
+});
+
+/** Each step that brings the visit's orders up to `to`. */
+export function stepsUpTo({ errands }: Visit, to: OrderStatus, more?: Partial<StepReport>): Deed[] {
+  return errands.flatMap(({ order }) =>
+    DRIVER_STEPS.slice(DRIVER_STEPS.indexOf(order.status) + 1, DRIVER_STEPS.indexOf(to) + 1).map((status) =>
+      step(order, status, more),
+    ),
+  );
+}
+
+/** Setting off for one stop puts back any drop-off that was under way, so that its customer stops seeing the van. */
+export const putOthersBack = ({ orders }: DriverDay, visit: Visit): Deed[] =>
+  orders
+    .filter(({ id, status }) => status === 'delivery_started' && id !== visit.order.id)
+    .map((order) => step(order, 'pickup_done'));

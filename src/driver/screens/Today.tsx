@@ -1,0 +1,92 @@
+import { type ReactElement, useState } from 'react';
+import type { DriverDay } from '../../../domain/driverDay.ts';
+import { useFormat } from '../../ui/format.ts';
+import { useUi } from '../../ui/UiContext.ts';
+import { canPush, isPushAllowed, subscribeToPush } from '../device/push.ts';
+import { Action } from '../parts/Action.tsx';
+import { LanguagePicker } from '../parts/LanguagePicker.tsx';
+import { signOut } from '../state/api.ts';
+import { usePhone } from '../state/phone.ts';
+import { command, sync } from '../state/sync.ts';
+import { TrackerSheet } from './TrackerSheet.tsx';
+
+function Totals({ day: { totals } }: { day: DriverDay }): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  const money = (amount: number): string => (totals.currency ? format.money(amount, totals.currency) : '–');
+  const figures = {
+    'driver.drops': totals.drops,
+    'driver.earnings': money(totals.earnings),
+    'driver.cash_in_hand': money(totals.cash_in_hand),
+  };
+  return (
+    <dl className="card totals">
+      {Object.entries(figures).map(([label, figure]) => (
+        <div key={label}>
+          <dt className="muted">{translate(label)}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Shifts({ day }: { day: DriverDay }): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  const zone = day.time_zone ?? undefined;
+  if (day.shifts.length === 0) return <p className="muted">{translate('driver.no_shifts')}</p>;
+  return (
+    <ul className="card list">
+      {day.shifts.map(({ id, starts_at, ends_at, way_point_name }) => (
+        <li key={id} className="spread">
+          <strong>
+            {format.moment(starts_at, zone)} – {format.time(ends_at, zone)}
+          </strong>
+          <span className="muted">{way_point_name}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Today({ day }: { day: DriverDay }): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  const { session } = usePhone();
+  const [isSettingUp, setSettingUp] = useState(false);
+  const [hasPush, setHasPush] = useState(isPushAllowed);
+  const since = day.clocked_in_at;
+  return (
+    <main className="body">
+      <h1>
+        {session?.first_name} {session?.last_name}
+      </h1>
+      <Totals day={day} />
+      {since && (
+        <p>{translate('driver.in_since', { time: format.moment(since, day.time_zone ?? undefined) })}</p>
+      )}
+      <Action look={since ? undefined : 'big'} onPress={() => command(since ? '/clock_out' : '/clock_in')}>
+        {translate(since ? 'driver.clock_out' : 'driver.clock_in')}
+      </Action>
+
+      <h2>{translate('driver.shifts')}</h2>
+      <Shifts day={day} />
+
+      <h2>{translate('driver.this_phone')}</h2>
+      {canPush() && !hasPush ? (
+        <Action onPress={() => subscribeToPush().then(() => setHasPush(isPushAllowed()))}>
+          {translate('driver.push_on')}
+        </Action>
+      ) : (
+        <p className="muted">{translate(hasPush ? 'driver.push_is_on' : 'driver.push_needs_install')}</p>
+      )}
+      <button type="button" onClick={() => setSettingUp(true)}>
+        {translate('driver.tracker.title')}
+      </button>
+      <LanguagePicker />
+      <Action onPress={() => sync().then(signOut)}>{translate('driver.sign_out')}</Action>
+      {isSettingUp && <TrackerSheet onClose={() => setSettingUp(false)} />}
+    </main>
+  );
+}

@@ -1,0 +1,75 @@
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import type { DriverDay } from '../../../domain/driverDay.ts';
+import { useUi } from '../../ui/UiContext.ts';
+import { isPushAllowed, subscribeToPush } from '../device/push.ts';
+import { useLocation } from '../device/useLocation.ts';
+import { Icon } from '../parts/Icon.tsx';
+import { RouteScreen } from '../route/RouteScreen.tsx';
+import { keep, ownLetters, show, usePhone } from '../state/phone.ts';
+import { Offers } from './Offers.tsx';
+import { Today } from './Today.tsx';
+import { TrackerSheet } from './TrackerSheet.tsx';
+
+const TABS = ['route', 'offers', 'today'] as const;
+type Tab = (typeof TABS)[number];
+
+function Banners({ isLocationDenied }: { isLocationDenied: boolean }): ReactNode {
+  const { translate } = useUi();
+  const state = usePhone();
+  const count = ownLetters(state).filter(({ type }) => type === 'step').length;
+  return (
+    <div role="status">
+      {!state.isOnline && (
+        <p className="banner">
+          {translate(count > 0 ? 'driver.offline_waiting' : 'driver.offline', { count })}
+        </p>
+      )}
+      {isLocationDenied && <p className="banner">{translate('driver.no_location')}</p>}
+      {state.notice && (
+        <button type="button" className="banner" onClick={() => show({ notice: undefined })}>
+          {translate('driver.not_accepted', { cause: state.notice })}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Working({ day }: { day: DriverDay }): ReactElement {
+  const { translate } = useUi();
+  const { hasSeenTracker } = usePhone();
+  const [tab, setTab] = useState<Tab>('route');
+  const hasRoute = day.stops.length > 0;
+  const isLocationDenied = useLocation(day.clocked_in_at !== null || hasRoute, hasRoute);
+  const counts = { route: day.stops.length, offers: day.offers.length + day.marketplace.length, today: 0 };
+
+  // A driver with nothing to do is shown a new offer at once. One on a route is only buzzed.
+  const newestOffer = Math.max(0, ...day.offers.map(({ id }) => id));
+  useEffect(() => {
+    if (newestOffer > 0) navigator.vibrate?.([200, 100, 200]);
+    if (newestOffer > 0 && !hasRoute) setTab('offers');
+  }, [newestOffer, hasRoute]);
+
+  // A browser may replace a subscription at any time. The Today screen's button shows a failure.
+  useEffect(() => {
+    if (isPushAllowed()) subscribeToPush().catch(() => undefined);
+  }, []);
+
+  return (
+    <div className="screen">
+      <Banners isLocationDenied={isLocationDenied} />
+      {tab === 'route' && <RouteScreen day={day} />}
+      {tab === 'offers' && <Offers day={day} onTaken={() => setTab('route')} />}
+      {tab === 'today' && <Today day={day} />}
+      <nav className="tabs">
+        {TABS.map((name) => (
+          <button key={name} type="button" aria-current={name === tab && 'page'} onClick={() => setTab(name)}>
+            <Icon name={name} />
+            {translate(`driver.tabs.${name}`)}
+            {counts[name] > 0 && <span className="count">{counts[name]}</span>}
+          </button>
+        ))}
+      </nav>
+      {!hasSeenTracker && !day.has_tracker && <TrackerSheet onClose={() => keep({ hasSeenTracker: true })} />}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/driverDay.ts';
+import type { Job } from '../../../domain/orders/parts.ts';
+import type { Proof } from '../../../domain/proofs.ts';
+import type { RouteStop } from '../../../domain/runs.ts';
+import type { Letter } from './outbox.ts';
+
+// What the server will make of a letter, so that the driver can work on before it has heard.
+
+const mainJob = (order: CarriedOrder, kind: Job['kind']): Job | undefined =>
+  order.jobs.find((job) => job.main && job.kind === kind);
+
+/** A stop that only the phone knows of so far, with an id that the server never gives. */
+function stopFor(like: RouteStop, kind: Job['kind'], job: Job | undefined): RouteStop[] {
+  if (!job) return [];
+  const { address_line_1, postal_code, location } = job;
+  const contact_name = [job.first_name, job.last_name].filter(Boolean).join(' ') || null;
+  const times = { eta_at: null, window_start_at: null, window_end_at: null };
+  return [
+    {
+      ...like,
+      ...times,
+      id: -job.id,
+      job_id: job.id,
+      kind,
+      address_line_1,
+      postal_code,
+      location,
+      contact_name,
+    },
+  ];
+}
+
+function stopsAfter(stops: RouteStop[], order: CarriedOrder, event: StepReport): RouteStop[] {
+  const own = stops.find((stop) => stop.order_id === order.id);
+  const without = (kind: Job['kind']): RouteStop[] =>
+    stops.filter((stop) => stop.order_id !== order.id || stop.kind !== kind);
+  if (!own) return stops;
+  const wayBack = stopFor(own, 'return', mainJob(order, 'pickup'));
+  if (event.event_type === 'returned') return without('return');
+  if (event.order_status === 'pickup_done') return without('pickup');
+  if (event.order_status === 'on_hold' || event.undelivered_parcel_ids?.length)
+    return [...without('delivery'), ...wayBack];
+  if (event.order_status === 'delivery_done') return without('delivery');
+  const isAnotherTry = order.status === 'on_hold' && event.order_status === 'delivery_started';
+  return isAnotherTry
+    ? [...stopFor(own, 'delivery', mainJob(order, 'delivery')), ...without('return')]
+    : stops;
+}
+
+function orderAfter(order: CarriedOrder, letter: Exclude<Letter, { type: 'position' }>): CarriedOrder {
+  if (letter.type === 'proof') {
+    const attempt = order.jobs.find(({ id }) => id === letter.job_id)?.attempts;
+    const proof = { kind: letter.proof.kind, barcodes: letter.proof.barcodes ?? null, attempt } as Proof;
+    const constraints = order.constraints.map((each) =>
+      each.job_id === letter.job_id ? { ...each, proofs: [...each.proofs, proof] } : each,
+    );
+    return { ...order, constraints };
+  }
+  const { event_type, order_status = order.status, text = '' } = letter.event;
+  if (event_type === 'message') {
+    const message = {
+      id: -Date.parse(letter.at),
+      actor_id: letter.driver_id,
+      actor_name: null,
+      occurred_at: letter.at,
+      text,
+    };
+    return { ...order, messages: [...order.messages, message] };
+  }
+  const hasFailed = letter.event.order_status === 'on_hold';
+  const jobs = order.jobs.map((job) =>
+    hasFailed && job.kind === 'delivery' ? { ...job, attempts: job.attempts + 1 } : job,
+  );
+  return { ...order, status: order_status, jobs };
+}
+
+export function afterLetter(day: DriverDay, letter: Letter): DriverDay {
+  if (letter.type === 'position') return day;
+  const order = day.orders.find(({ id }) => id === letter.order_id);
+  if (!order) return day;
+  const changed = orderAfter(order, letter);
+  const stops = letter.type === 'step' ? stopsAfter(day.stops, order, letter.event) : day.stops;
+  const isDrop = changed.status === 'delivery_done' && order.status !== 'delivery_done';
+  return {
+    ...day,
+    orders: day.orders.map((each) => (each === order ? changed : each)),
+    stops: stops.map((stop) =>
+      stop.order_id === order.id ? { ...stop, order_status: changed.status } : stop,
+    ),
+    totals: {
+      ...day.totals,
+      drops: day.totals.drops + Number(isDrop),
+      earnings: day.totals.earnings + (isDrop ? (order.price_for_driver ?? 0) : 0),
+      cash_in_hand: day.totals.cash_in_hand + (letter.type === 'proof' ? (letter.proof.amount ?? 0) : 0),
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import type { StepReport } from '../../../domain/driverDay.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { Fix } from '../../../domain/positions.ts';
+import type { ProofKind } from '../../../domain/proofs.ts';
+
+export interface ProofAnswer {
+  kind: ProofKind;
+  text?: string;
+  amount?: number;
+  barcodes?: string[];
+  file?: Blob;
+}
+
+/** Something that the driver did. */
+export type Deed =
+  | { type: 'step'; order_id: number; event: StepReport }
+  | { type: 'proof'; order_id: number; job_id: number; proof: ProofAnswer }
+  | { type: 'position'; position: Fix & { accuracy: number } };
+
+/** A deed that waits to be sent. `at` is by the phone's own clock. */
+export type Letter = Deed & { client_id: string; driver_id: number; at: Instant };
+
+/** A letter with its place in the queue. */
+export type Queued = Letter & { key: number };

@@ -1,0 +1,132 @@
+import type { DriverDay } from '../../../domain/driverDay.ts';
+import { afterLetter } from './afterLetter.ts';
+import { call, MOBILE, Refusal } from './api.ts';
+import type { Deed, Queued } from './outbox.ts';
+import { enqueue, keep, ownLetters, phone, show } from './phone.ts';
+
+const PULSE_MILLISECONDS = 3000;
+/** ETAs, shifts and terms change without the pulse. */
+const REFRESH_MILLISECONDS = 60_000;
+/** How long a driver waits at a door for the server's word, before going on without it. */
+const WAIT_MILLISECONDS = 4000;
+const POSITIONS_AT_ONCE = 500;
+
+/** The letters of one press of a button, for as long as the driver is waiting to hear. */
+interface Press {
+  letters: Queued[];
+  refusal?: Refusal;
+}
+
+let waiting: Press | undefined;
+let refreshedAt = 0;
+let turn = Promise.resolve();
+
+function proofForm(
+  { job_id, proof, client_id, at }: Extract<Queued, { type: 'proof' }>,
+  sent_at: string,
+): FormData {
+  const { file, barcodes, ...rest } = proof;
+  const form = new FormData();
+  const fields = { ...rest, job_id, client_id, sent_at, occurred_at: at, barcodes: barcodes?.join('\n') };
+  for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, String(value));
+  if (file) form.set('file', file);
+  return form;
+}
+
+/** One step or proof, or a run of positions. */
+function post(batch: Queued[], offline: boolean): Promise<unknown> {
+  const [first] = batch;
+  const sent_at = new Date().toISOString();
+  if (first?.type === 'proof') return call('PUT', `${MOBILE}/job_constraints`, proofForm(first, sent_at));
+  if (first?.type === 'step') {
+    const event = {
+      ...first.event,
+      origin: 'mobile',
+      client_id: first.client_id,
+      occurred_at: first.at,
+      sent_at,
+      offline,
+    };
+    return call('POST', `${MOBILE}/orders/${first.order_id}/events`, { event });
+  }
+  const positions = batch.flatMap((letter) => (letter.type === 'position' ? [letter.position] : []));
+  return call('POST', `${MOBILE}/positions`, { positions, sent_at });
+}
+
+function nextBatch(): Queued[] {
+  const letters = ownLetters(phone());
+  const firstOther = letters.findIndex(({ type }) => type !== 'position');
+  return letters.slice(0, Math.min(firstOther < 0 ? letters.length : firstOther || 1, POSITIONS_AT_ONCE));
+}
+
+/** A refusal that the driver is there to hear undoes the rest of their press. A step that they have left behind is sent again, to be kept. */
+async function deliver(batch: Queued[]): Promise<void> {
+  const isAwaited = (): boolean => batch.some((letter) => waiting?.letters.includes(letter));
+  const wasAwaited = isAwaited();
+  try {
+    await post(batch, !wasAwaited);
+    const { day } = phone();
+    await keep({ day: day && batch.reduce(afterLetter, day) }, batch);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status === 401) throw error;
+    if (waiting && isAwaited()) {
+      waiting.refusal = error;
+      await keep({}, waiting.letters);
+    } else if (!wasAwaited) {
+      show({ notice: error.message });
+      await keep({}, batch);
+    }
+  }
+}
+
+async function refreshDay(isForced: boolean): Promise<void> {
+  const isFresh = !isForced && Date.now() - refreshedAt < REFRESH_MILLISECONDS;
+  if (isFresh && (await call<{ pulse: string }>('GET', `${MOBILE}/pulse`)).pulse === phone().day?.pulse)
+    return;
+  const day = await call<DriverDay>('GET', `${MOBILE}/day`);
+  refreshedAt = Date.now();
+  await keep({ day, skewMilliseconds: Date.parse(day.now) - Date.now() });
+}
+
+async function syncOnce(isForced: boolean): Promise<void> {
+  if (!phone().session) return;
+  try {
+    for (let batch = nextBatch(); batch.length > 0; batch = nextBatch()) await deliver(batch);
+    await refreshDay(isForced);
+    show({ isOnline: true });
+  } catch (error) {
+    show({ isOnline: error instanceof Refusal });
+  }
+}
+
+/** Sends the outbox in order, then fetches the day. Turns never overlap, so a stale day cannot undo a step. */
+export function sync(isForced = false): Promise<void> {
+  turn = turn.then(() => syncOnce(isForced));
+  return turn;
+}
+
+/** Records what the driver did. With a signal it waits a moment, and throws if the server refuses. */
+export async function record(deeds: readonly Deed[]): Promise<void> {
+  const press: Press = { letters: await enqueue(deeds) };
+  if (!phone().isOnline) return;
+  waiting = press;
+  await Promise.race([sync(), new Promise((resume) => setTimeout(resume, WAIT_MILLISECONDS))]);
+  if (waiting === press) waiting = undefined;
+  if (press.refusal) throw press.refusal;
+}
+
+/** For what needs the server's answer, such as accepting an offer. */
+export async function command(path: string): Promise<void> {
+  await sync();
+  await call('POST', MOBILE + path).finally(() => sync(true));
+}
+
+export function keepInSync(): void {
+  const again = async (): Promise<void> => {
+    await sync();
+    setTimeout(again, PULSE_MILLISECONDS);
+  };
+  again();
+  addEventListener('online', () => sync());
+  addEventListener('offline', () => show({ isOnline: false }));
+}

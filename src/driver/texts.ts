@@ -1,0 +1,15 @@
+import { chooseLanguage, type Language } from '../../domain/languages.ts';
+import { loadTopics, type Texts, type Topics } from '../ui/texts.ts';
+import { phone } from './state/phone.ts';
+
+const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/driver.json', {
+  import: 'default',
+});
+
+/** The one chosen on this phone, or else the account's, or else the phone's own. */
+export function firstLanguage(): Language {
+  const { language, session } = phone();
+  return language ?? session?.language ?? chooseLanguage(navigator.languages);
+}
+
+export const loadTexts = (language: Language): Promise<Texts> => loadTopics(TOPICS, language);

@@ -1,0 +1,146 @@
+import { describe, expect, test } from 'vitest';
+import { pinOf } from '../../server/modules/proofs/constraints.ts';
+import { MOBILE, north } from '../support/firm.ts';
+import { PNG } from '../support/pictures.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer();
+const PARCELS = [{ barcode: 'BOX-1' }, { barcode: 'BOX-2' }];
+const ANSWERS = {
+  barcode: { barcodes: 'box-1\nBOX-2' },
+  picture: { file: new Blob([PNG]) },
+  signature: { file: new Blob([PNG]) },
+  text: { text: 'Left with Noor' },
+  collect_money: { amount: 450 },
+};
+
+async function atStop(visit, settings, more) {
+  const firm = await server.firm();
+  await firm.settings(settings);
+  const driver = await firm.driver();
+  const order = await firm.orderAt(`${visit}_arrived`, driver, { cash_due: 450, parcels: PARCELS, ...more });
+  const prove = (kind, answer = ANSWERS[kind]) => driver.prove(order, visit, { kind, ...answer });
+  const finish = (event) => driver.report(order, { order_status: `${visit}_done`, ...event });
+  return { firm, driver, order, prove, finish };
+}
+
+describe.each(['pickup', 'delivery'])('at a %s', (visit) => {
+  const all = (rule) =>
+    Object.fromEntries(Object.keys(ANSWERS).map((kind) => [`proof_${visit}_${kind}`, rule]));
+
+  test('the step waits for each mandatory proof, and names those still missing', async () => {
+    const { prove, finish } = await atStop(visit, all('mandatory'));
+    const kinds = Object.keys(ANSWERS);
+    for (const [index, kind] of kinds.entries()) {
+      expect(Object.keys((await finish()).body.errors)).toEqual(kinds.slice(index));
+      expect((await prove(kind)).status).toBe(200);
+    }
+    expect((await finish()).status).toBe(200);
+  });
+
+  test('a disabled proof is refused', async () => {
+    const { prove } = await atStop(visit, all('disabled'));
+    for (const kind of Object.keys(ANSWERS)) expect((await prove(kind)).status, kind).toBe(422);
+  });
+});
+
+test('a scan must hold every parcel and no other', async () => {
+  const { prove, finish } = await atStop('pickup', { proof_pickup_barcode: 'mandatory' });
+  expect((await prove('barcode', { barcodes: 'BOX-1\nBOX-9' })).body.errors.barcodes).toContain('BOX-9');
+  await prove('barcode', { barcodes: 'BOX-1' });
+  expect((await finish()).body.code).toBe('proof_required');
+});
+
+test('a picture is checked by its content, and served only to those who may see the order', async () => {
+  const { firm, driver, order, prove } = await atStop('delivery', {});
+  const script = new File(['<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'], 'door.png', {
+    type: 'image/png',
+  });
+  expect(Object.keys((await prove('picture', { file: script })).body.errors)).toEqual(['file']);
+  expect((await prove('picture', { file: new Blob([Buffer.alloc(11 * 2 ** 20)]) })).status).toBe(413);
+  const path = `/orders/${order.id}/proofs/${(await prove('picture')).body.id}/file`;
+  const viewers = [
+    await firm.staff('observer'),
+    await (await server.firm()).staff('observer'),
+    driver,
+    server.anonymous,
+  ];
+  const replies = await Promise.all(viewers.map((viewer) => viewer.send('GET', path)));
+  expect(replies.map(({ status }) => status)).toEqual([200, 404, 403, 401]);
+  expect(replies[0].headers.get('content-type')).toBe('image/png');
+  expect(
+    (
+      await (
+        await firm.driver()
+      ).prove((await driver.orders())[0], 'delivery', { kind: 'text', text: 'Not mine' })
+    ).status,
+  ).toBe(404);
+});
+
+test('a PIN is never sent to the driver, and five wrong ones stop the guessing', async () => {
+  const { driver, order, prove, finish } = await atStop('delivery', { proof_delivery_pin: 'mandatory' });
+  const key = new URL(order.tracking_url).searchParams.get('key');
+  const pin = pinOf({ tracking_key: key });
+  expect(JSON.stringify(await driver.get(`${MOBILE}/day`))).not.toContain(key);
+  for (let guess = 0; guess < 5; guess++) expect((await prove('pin', { text: 'none' })).status).toBe(422);
+  expect([(await prove('pin', { text: pin })).status, (await finish()).status]).toEqual([429, 422]);
+  await server.pass(900);
+  expect([(await prove('pin', { text: pin })).status, (await finish()).status]).toEqual([200, 200]);
+});
+
+test('cash counts once however often it is sent, a correction is a further line, and the day adds it up', async () => {
+  const { driver, order, prove, finish } = await atStop('delivery', { drop_fixed_cost: 300 });
+  for (const answer of [{ amount: 500, client_id: 'a' }, { amount: 500, client_id: 'a' }, { amount: 450 }])
+    await prove('collect_money', answer);
+  await finish();
+  const { money_lines } = await server.admin.get(`/orders/${order.id}/parts`);
+  expect(money_lines.filter(({ kind }) => kind === 'cash').map(({ amount }) => amount)).toEqual([500, -50]);
+  expect((await driver.get(`${MOBILE}/day`)).totals).toEqual({
+    drops: 1,
+    earnings: 300,
+    cash_in_hand: 450,
+    currency: 'GBP',
+  });
+});
+
+test('a second attempt needs its own proofs, and a failure keeps its reason', async () => {
+  const { driver, order, prove, finish } = await atStop('delivery', { proof_delivery_picture: 'mandatory' });
+  const reason = await server.admin.post('/order_resolutions', {
+    order_resolution: { reason: 'Nobody home', type: 'fail' },
+  });
+  await prove('picture');
+  await driver.report(order, { order_status: 'on_hold', order_resolution_id: reason.id });
+  expect((await server.admin.get(`/orders/${order.id}/events`)).at(-1).details.reason).toBe('Nobody home');
+  for (const order_status of ['delivery_started', 'delivery_arrived'])
+    await driver.report(order, { order_status });
+  expect((await finish()).status).toBe(422);
+});
+
+test('a partial delivery brings the rest back to the site', async () => {
+  const { driver, order, finish } = await atStop('delivery', {});
+  const ids = (await driver.orders())[0].parcels.map(({ id }) => id);
+  expect((await finish({ undelivered_parcel_ids: ids })).status).toBe(422);
+  expect((await finish({ undelivered_parcel_ids: [ids[1]] })).body).toMatchObject({
+    status: 'delivery_done',
+    live: true,
+  });
+  const { body } = await driver.report(order, { event_type: 'returned' });
+  expect(body).toMatchObject({ live: false, parcels: [{ holder: 'customer' }, { holder: 'site' }] });
+});
+
+test('the site’s own code, and no other, passes a mandatory geofence', async () => {
+  const firm = await server.firm();
+  await firm.settings({ geofence: 'mandatory' });
+  await server.admin.get(`/places/${firm.place.id}/enable_qr_codes`);
+  const { text } = await server.admin.get(`/places/${firm.place.id}/qr_code`);
+  const driver = await firm.driver({ at: north(900) });
+  const order = await firm.orderAt('pickup_started', driver);
+  const arrive = async () => (await driver.report(order, { order_status: 'pickup_arrived' })).status;
+  expect([
+    (await driver.prove(order, 'pickup', { kind: 'site_code', text: 'waybill:site:other' })).status,
+    await arrive(),
+  ]).toEqual([422, 409]);
+  expect([(await driver.prove(order, 'pickup', { kind: 'site_code', text })).status, await arrive()]).toEqual(
+    [200, 200],
+  );
+});
