@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Point } from '../../../domain/geo.ts';
+import { nth, range } from '../../../domain/random.ts';
 import type { Leg, TravelMode } from '../../../domain/roads.ts';
 import { ask, ROUTE_TIMEOUT_MS, type Router, SNAP_METRES, TABLE_TIMEOUT_MS, under } from './router.ts';
 
@@ -28,7 +29,9 @@ export const valhalla = (address: string, mode: TravelMode): Router => ({
   // Unless configured otherwise, it takes 2,500 pairs at once.
   blockSize: 50,
 
-  async table(sources, targets, signal) {
+  async table(sources, wanted, signal) {
+    // With more sources than targets it searches backwards, and gives other times. Repeats make up the number.
+    const targets = range(0, Math.max(sources.length, wanted.length) - 1).map((index) => nth(wanted, index));
     const table = await ask({
       url: under(address, '/sources_to_targets'),
       body: {
@@ -46,7 +49,9 @@ export const valhalla = (address: string, mode: TravelMode): Router => ({
     });
     if (!table) return null;
     return table.sources_to_targets.map((row) =>
-      row.map(({ time, distance }) => (time === null || distance === null ? null : legOf(time, distance))),
+      row
+        .slice(0, wanted.length)
+        .map(({ time, distance }) => (time === null || distance === null ? null : legOf(time, distance))),
     );
   },
 

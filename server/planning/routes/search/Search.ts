@@ -1,7 +1,7 @@
 import { type Random, seededRandom } from '../../../../domain/random.ts';
 import type { Problem } from '../problem.ts';
 import { buildModel } from './buildModel.ts';
-import { changeFleet } from './changeFleet.ts';
+import { changeFleet, emptyToursNear } from './changeFleet.ts';
 import type { Node } from './Job.ts';
 import { absences, bulk, isOverfull, wantsRoom } from './leftOut.ts';
 import { Recreator } from './Recreator.ts';
@@ -23,6 +23,8 @@ export class Search {
   private annealingFrom: number | null = null;
   private polishing = false;
   private overfull = false;
+  private squeezes = 0;
+  private tidyings = 0;
 
   constructor(problem: Problem, seed: number) {
     this.random = seededRandom(Math.imul(seed + 1, 0x9e3779b1));
@@ -53,9 +55,8 @@ export class Search {
   run(iterations: number, spent: number): void {
     const { solution } = this;
     if (this.annealingFrom === null) {
-      if (spent < TUNING.squeezeShare && wantsRoom(solution)) {
-        const step = this.overfull ? this.pack : this.squeeze;
-        for (let count = 0; count < iterations && wantsRoom(solution); count++) step.call(this);
+      if (spent < TUNING.squeezeShare && (wantsRoom(solution) || this.isTight)) {
+        for (let count = 0; count < iterations; count++) this.makeRoom();
         return;
       }
       solution.returnToBest();
@@ -68,6 +69,32 @@ export class Search {
     }
     const temperature = this.temperature(progress);
     for (let count = 0; count < iterations; count++) this.anneal(temperature);
+  }
+
+  /** Whether making room was hard, in a problem small enough to do it several times. */
+  private get isTight(): boolean {
+    return this.squeezes > TUNING.hardSqueeze && this.solution.model.nodes.length <= TUNING.largeProblem;
+  }
+
+  /**
+   * A tight fleet has few plans that serve everything, and annealing cannot cross from one to another.
+   * So each that is found is tidied, and then broken up to look for the next.
+   */
+  private makeRoom(): void {
+    const { solution } = this;
+    if (wantsRoom(solution)) {
+      if (this.overfull) this.pack();
+      else this.squeeze();
+    } else if (++this.tidyings % TUNING.tidyFor > 0) {
+      this.anneal(this.temperature(0.5));
+    } else {
+      const seed = this.anyStop();
+      emptyToursNear(solution, seed);
+      const feasible = this.settle();
+      if (feasible) this.recreator.recreate(seed, Infinity, Infinity);
+      if (feasible) solution.keep();
+      else solution.undo();
+    }
   }
 
   private temperature(progress: number): number {
@@ -111,6 +138,7 @@ export class Search {
     if (changed && (solution.loss < solution.kept.loss || after < before || cheaper)) solution.keep();
     else solution.undo();
     for (const job of solution.leftOut) job.absences++;
+    this.squeezes++;
   }
 
   /** Trades bulky jobs for smaller ones, until the room that this frees takes one more. */

@@ -9,6 +9,13 @@ function emptyTour(solution: Solution, tour: Tour): void {
   solution.settle(tour);
 }
 
+/** Empties the three tours that pass nearest. */
+export function emptyToursNear(solution: Solution, seed: Node): void {
+  for (const { tour } of seed.neighbours) {
+    if (tour && !tour.closed && solution.touched.length < 3) emptyTour(solution, tour);
+  }
+}
+
 /** Takes stops off, outwards from one of them, until the tour keeps its rules. */
 function trim(solution: Solution, tour: Tour, random: Random): void {
   const stops = tour.nodes.slice(1, -1);

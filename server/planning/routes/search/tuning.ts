@@ -24,4 +24,7 @@ export const TUNING = {
   polishFrom: 0.85,
   /** The share of the budget that may go on making room for left-out jobs, whatever the cost. */
   squeezeShare: 0.3,
+  /** In iterations: how long making room takes where the fleet is tight, and how long each plan is then tidied. */
+  hardSqueeze: 100,
+  tidyFor: 500,
 };
