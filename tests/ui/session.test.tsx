@@ -90,6 +90,11 @@ describe('a session that has ended', () => {
     server.use(handler);
     const passThreeSeconds = holdNotice();
     await open('/admin/terms');
+    // The shell itself reads nothing by GraphQL.
+    if (handler === inGraphql) {
+      await screen.findByRole('heading', { level: 1 }, { timeout: 20_000 });
+      await query('{ live_drivers { id } }').catch(() => {});
+    }
     await find(EXPIRED);
     expect(storedSession()).toBeNull();
     expect(location.pathname).toBe('/admin/terms');
