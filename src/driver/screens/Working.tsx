@@ -5,6 +5,7 @@ import { isPushAllowed, subscribeToPush } from '../device/push.ts';
 import { useLocation } from '../device/useLocation.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { RouteScreen } from '../route/RouteScreen.tsx';
+import { visitsOf } from '../route/visits.ts';
 import { keep, ownLetters, show, usePhone } from '../state/phone.ts';
 import { Offers } from './Offers.tsx';
 import { Today } from './Today.tsx';
@@ -40,7 +41,7 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
   const [tab, setTab] = useState<Tab>('route');
   const hasRoute = day.stops.length > 0;
   const isLocationDenied = useLocation(day.clocked_in_at !== null || hasRoute, hasRoute);
-  const counts = { route: day.stops.length, offers: day.offers.length + day.marketplace.length, today: 0 };
+  const counts = { route: visitsOf(day).length, offers: day.offers.length + day.marketplace.length, today: 0 };
 
   // A driver with nothing to do is shown a new offer at once. One on a route is only buzzed.
   const newestOffer = Math.max(0, ...day.offers.map(({ id }) => id));

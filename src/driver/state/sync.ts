@@ -15,6 +15,8 @@ const POSITIONS_AT_ONCE = 500;
 interface Press {
   letters: Queued[];
   refusal?: Refusal;
+  /** Lets the driver go on without waiting for the day to be fetched too. */
+  onSent?: () => void;
 }
 
 let waiting: Press | undefined;
@@ -92,6 +94,7 @@ async function syncOnce(isForced: boolean): Promise<void> {
   if (!phone().session) return;
   try {
     for (let batch = nextBatch(); batch.length > 0; batch = nextBatch()) await deliver(batch);
+    waiting?.onSent?.();
     await refreshDay(isForced);
     show({ isOnline: true });
   } catch (error) {
@@ -110,7 +113,13 @@ export async function record(deeds: readonly Deed[]): Promise<void> {
   const press: Press = { letters: await enqueue(deeds) };
   if (!phone().isOnline) return;
   waiting = press;
-  await Promise.race([sync(), new Promise((resume) => setTimeout(resume, WAIT_MILLISECONDS))]);
+  // Only the server can tell whether a PIN is right, so for one the driver waits as long as there is a signal.
+  const hasPin = deeds.some((deed) => deed.type === 'proof' && deed.proof.kind === 'pin');
+  await new Promise<void>((resume) => {
+    press.onSent = resume;
+    sync().then(resume);
+    if (!hasPin) setTimeout(resume, WAIT_MILLISECONDS);
+  });
   if (waiting === press) waiting = undefined;
   if (press.refusal) throw press.refusal;
 }
