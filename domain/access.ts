@@ -41,6 +41,7 @@ const POLICY = {
   customers: { ...keptBy(OFFICE), pick: BOOKERS },
   users: { ...keptBy(OFFICE), pick: OFFICE },
   warnings: keptBy(OFFICE),
+  cash: { read: BOARD, edit: BOARD },
   tickets: keptBy(BOARD),
   notifications: keptBy(BOOKERS),
   /** Whoever chooses the mail server can read every password link, an admin's too. */

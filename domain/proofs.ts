@@ -60,3 +60,9 @@ export function missingProofs(
     (kind) => rules[kind] === 'mandatory' && !given.some((proof) => proof.kind === kind && isWhole(proof)),
   );
 }
+
+/** A visit that is still to be made, and lacks a mandatory proof. */
+export interface OwedProof {
+  order_id: number;
+  visit: string;
+}

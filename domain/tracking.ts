@@ -2,6 +2,7 @@ import type { Point } from './geo.ts';
 import type { Instant } from './instants.ts';
 import type { OrderStatus } from './orders/lifecycle.ts';
 import type { Wording } from './orders/wording.ts';
+import type { Proof } from './proofs.ts';
 
 /** What a customer is told of besides a status. */
 export type TrackedEvent = 'attempt_failed' | 'return_started' | 'returned';
@@ -21,8 +22,26 @@ export interface BareTracking {
   timeline: TrackingStep[];
 }
 
+export interface Rating {
+  stars: number;
+  comment: string | null;
+}
+
+/** The customer's own part in the delivery. */
+export interface CustomerDetails {
+  pin: string | null;
+  /** Of the delivery itself. One with no text is a file. */
+  proofs: Pick<Proof, 'id' | 'kind' | 'text'>[];
+  customer_note: string | null;
+  can_leave_note: boolean;
+  can_rate: boolean;
+  rating: Rating | null;
+  /** Null when the company sends none. */
+  gets_messages: boolean | null;
+}
+
 /** What the key adds. */
-export interface TrackingDetails {
+export interface TrackingDetails extends CustomerDetails {
   number: string;
   address_line_1: string;
   address_line_2: string | null;

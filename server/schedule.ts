@@ -1,4 +1,5 @@
 import type { Duty } from './duties.ts';
+import { sendCustomerMessages } from './modules/customerMessages/sendMessages.ts';
 import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
 import { pushOffers } from './modules/driverApp/push.ts';
 import { refreshEtas } from './modules/runs/refreshEtas.ts';
@@ -10,5 +11,6 @@ export const DUTIES: readonly Duty[] = [
   { name: 'push offers', everySeconds: 1, run: pushOffers },
   { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
+  { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
 ];

@@ -30,6 +30,8 @@ export interface Job {
   window_start_at: Instant | null;
   window_end_at: Instant | null;
   service_seconds: number;
+  /** Left on the tracking page. */
+  customer_note: string | null;
   /** Where this visit's proofs differ from the settings. */
   proof_rules: Partial<ProofRules>;
   attempts: number;

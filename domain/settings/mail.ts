@@ -10,4 +10,8 @@ export const mailSettings = {
   smtp_user: setting(optional(field.line()), null, 'global'),
   smtp_password: setting(optional(field.secret()), null, 'global'),
   mail_from: setting(optional(field.email()), null, 'global'),
+  twilio_account_sid: setting(optional(field.line()), null, 'global'),
+  twilio_auth_token: setting(optional(field.secret()), null, 'global'),
+  twilio_from: setting(optional(field.line()), null, 'global'),
+  twilio_url: setting(field.url(), 'https://api.twilio.com', 'global'),
 };

@@ -8,6 +8,7 @@ import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
 import { SettingsTab } from '../settings/SettingsTab.tsx';
 import { LogoTab } from './LogoTab.tsx';
+import { MessagesTab } from './MessagesTab.tsx';
 import { UsersTab } from './UsersTab.tsx';
 import { WayPointsTab } from './WayPointsTab.tsx';
 
@@ -69,5 +70,6 @@ export const companies: ResourceProps = resourceOf(company, inputs, [
       />
     ),
   },
+  { name: 'messages', content: <MessagesTab /> },
   { name: 'users', label: 'resources.users.name', content: <UsersTab /> },
 ]);

@@ -18,6 +18,7 @@ import { CompaniesTab } from './CompaniesTab.tsx';
 import { infoFields } from './infoFields.ts';
 import { PasswordTab } from './PasswordTab.tsx';
 import { RoleInput } from './RoleInput.tsx';
+import { SignInCodeButton } from './SignInCodeButton.tsx';
 import { TodayTab } from './TodayTab.tsx';
 import { WarningsTab } from './WarningsTab.tsx';
 
@@ -87,7 +88,14 @@ export function UserPage(): ReactElement {
       entity={user}
       tabs={person && tabsOf(person)}
       badge={badge}
-      actions={person?.user_type === 'driver' && <DriverMenu driverId={person.id} />}
+      actions={
+        person?.user_type === 'driver' && (
+          <>
+            <SignInCodeButton driverId={person.id} />
+            <DriverMenu driverId={person.id} />
+          </>
+        )
+      }
     >
       <RecordInputs entity={user} names={person ? infoFields(person.user_type) : []} />
     </RecordEdit>

@@ -1,5 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { AccessTables } from './tables/access.ts';
+import type { CustomerTables } from './tables/customers.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
 import type { DriverAppTables } from './tables/driverApp.ts';
 import type { OrderTables } from './tables/orders.ts';
@@ -10,6 +11,7 @@ import type { TrackingTables } from './tables/tracking.ts';
 
 export type Database = RecordTables &
   AccessTables &
+  CustomerTables &
   DriverAppTables &
   PeopleTables &
   TicketTables &

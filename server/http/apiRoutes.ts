@@ -1,4 +1,6 @@
 import { boardApiRoutes } from '../modules/board/routes.ts';
+import { cashRoutes } from '../modules/cash/routes.ts';
+import { templateRoutes } from '../modules/customerMessages/routes.ts';
 import { dispatchRoutes } from '../modules/dispatch/routes.ts';
 import { driverAppRoutes } from '../modules/driverApp/routes.ts';
 import { mailRoutes } from '../modules/mail/routes.ts';
@@ -26,6 +28,8 @@ export async function consoleRoutes(api: Api): Promise<void> {
   notificationRoutes(api);
   ticketRoutes(api);
   mailRoutes(api);
+  templateRoutes(api);
+  cashRoutes(api);
   travelRoutes(api);
   orderRoutes(api);
   searchRoutes(api);

@@ -10,6 +10,7 @@ import LocationCity from '@mui/icons-material/LocationCityOutlined';
 import MapIcon from '@mui/icons-material/MapOutlined';
 import Payments from '@mui/icons-material/PaymentsOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
+import PointOfSale from '@mui/icons-material/PointOfSaleOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
@@ -67,7 +68,7 @@ export const MENU: Record<string, MenuItem[]> = {
     list('way_points', Flag),
     { ...list('cities', LocationCity), sibling: 'service_areas' },
   ],
-  'menu.reports': [],
+  'menu.reports': [{ path: 'cash', label: 'cash.title', Icon: PointOfSale, needs: ['cash', 'read'] }],
   'menu.settings': [
     list('services', Timer),
     { ...list('exceptions', Verified), sibling: 'exception_groups' },

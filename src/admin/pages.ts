@@ -22,6 +22,7 @@ export const PAGES: CustomPage[] = [
     needs: ['board', 'read'],
     Component: lazy(() => import('./dispatch/DispatchPage.tsx')),
   },
+  { path: 'cash', needs: ['cash', 'read'], Component: lazy(() => import('./cash/CashUpPage.tsx')) },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], Component: lazy(() => import('./map/MapPage.tsx')) },
 ];

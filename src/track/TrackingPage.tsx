@@ -3,10 +3,12 @@ import type { BareTracking } from '../../domain/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { remember } from './address.ts';
 import { Details } from './Details.tsx';
+import { Handover } from './Handover.tsx';
 import { Headline } from './Headline.tsx';
 import { Timeline } from './Timeline.tsx';
 import { Unlock } from './Unlock.tsx';
 import { useTracking } from './useTracking.ts';
+import { DeliveryNote, MessageChoice, RateDelivery } from './Wishes.tsx';
 
 const TrackingMap = lazy(() => import('./TrackingMap.tsx'));
 
@@ -48,6 +50,7 @@ export function TrackingPage(): ReactElement {
     </span>
   );
   if (!tracking) return <main className="alone">{lineState}</main>;
+  const open = tracking.access === 'open' ? tracking : null;
 
   return (
     <>
@@ -57,6 +60,8 @@ export function TrackingPage(): ReactElement {
       </header>
       <main>
         <Headline tracking={tracking} />
+        {open && <Handover tracking={open} />}
+        {open?.can_rate && <RateDelivery tracking={open} />}
         {tracking.access === 'open' && tracking.location && (
           <section className="card map-card" aria-label={translate('track.map')}>
             <Suspense>
@@ -64,10 +69,12 @@ export function TrackingPage(): ReactElement {
             </Suspense>
           </section>
         )}
-        {tracking.access === 'open' && <Details tracking={tracking} />}
+        {open && <Details tracking={open} />}
+        {open?.can_leave_note && <DeliveryNote tracking={open} />}
         {tracking.access === 'locked' && <Unlock onUnlock={unlock} />}
         {tracking.access === 'closed' && <p className="card muted">{translate('track.closed')}</p>}
         <Timeline tracking={tracking} />
+        {open && open.gets_messages !== null && <MessageChoice getsMessages={open.gets_messages} />}
       </main>
     </>
   );

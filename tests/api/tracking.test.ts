@@ -130,7 +130,9 @@ describe('the postcode', () => {
   test('gives the key however it is spaced, and a right one is never counted', async () => {
     const order = await newOrder();
     for (const typed of ['NP20 2PW', 'np202pw', ' np20-2pw ', 'NP202PW', 'np20  2pw', 'Np20 2Pw'])
-      expect(`?key=${(await unlock(order, typed)).body.key}`).toBe(queryOf(order));
+      expect(
+        (await server.anonymous.get(`${pathOf(order)}?key=${(await unlock(order, typed)).body.key}`)).access,
+      ).toBe('open');
   });
 
   test('opens nothing for an order that has none', async () => {

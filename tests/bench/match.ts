@@ -1,23 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { sql } from 'kysely';
 import { decideInThread } from '../../server/modules/dispatch/decideInThread.ts';
 import { dispatchDueOrders } from '../../server/modules/dispatch/dispatchDueOrders.ts';
 import { loadRound } from '../../server/modules/dispatch/loadRound.ts';
-import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
-import { startServer } from '../../server/startServer.ts';
-import { reading, transact } from '../../server/work.ts';
-import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from '../support/firm.ts';
+import { reading } from '../../server/work.ts';
 import { percentile, scatter } from './support/bigCity.ts';
+import { serveBuilt } from './support/serveBuilt.ts';
 
-const ADMIN = {
-  first_name: 'Ada',
-  last_name: 'Admin',
-  email: ADMIN_EMAIL,
-  password: PASSWORD,
-  password_confirmation: PASSWORD,
-};
 const [ORDERS, DRIVERS, PICKUPS] = [1000, 500, 150];
 
 async function fill({ app }, firm) {
@@ -73,23 +61,13 @@ async function beside(admin, step, task) {
   };
 }
 
-/** One round of 1,000 waiting orders and 500 idle drivers on a real server. `DATABASE_URL` must name an empty database. */
+/** One round of 1,000 waiting orders and 500 idle drivers on a real server. */
 export default async function match() {
-  const dataDir = mkdtempSync(join(tmpdir(), 'waybill-bench-'));
-  const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
-  const server = await startServer({
-    dataDir,
-    databaseUrl: process.env.DATABASE_URL,
-    port: 0,
-    host: '127.0.0.1',
-    webRoot: dataDir,
-    withoutDuties: true,
-    beforeReady,
-  });
+  const server = await serveBuilt();
+  const { admin } = server;
   try {
-    const admin = await signIn(() => server.url, ADMIN_EMAIL);
     console.error('Making the orders…');
-    await fill(server, await createFirm(() => server.url, admin));
+    await fill(server, server.firm);
     await sql`analyze`.execute(server.app.db);
     const readAndMatch = async () =>
       `${(await decideInThread(await loadRound(reading(server.app, null)))).length} orders matched`;
@@ -104,6 +82,5 @@ export default async function match() {
     console.table(rows);
   } finally {
     await server.close();
-    rmSync(dataDir, { recursive: true, force: true });
   }
 }

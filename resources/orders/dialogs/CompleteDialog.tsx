@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { ProofWarning } from '../proofs/ProofWarning.tsx';
 import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
 import { Explanation } from './Explanation.tsx';
 import { ResolutionInputs } from './ResolutionInputs.tsx';
@@ -14,6 +15,7 @@ export function CompleteDialog(props: BatchProps): ReactElement {
       failed="orders.status_failed"
     >
       <Explanation text="orders.complete.help" />
+      <ProofWarning orders={props.orders} />
       <ResolutionInputs type="complete" orders={props.orders} />
     </BatchDialog>
   );

@@ -3,6 +3,7 @@ import { SelectInput } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import { needsDriver, ORDER_STATUSES } from '../../../domain/orders/lifecycle.ts';
 import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { ProofWarning } from '../proofs/ProofWarning.tsx';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import type { OrderDialogProps } from './corrections.tsx';
 import { Explanation } from './Explanation.tsx';
@@ -24,6 +25,7 @@ export function ForceStatusDialog({ order, onClose }: OrderDialogProps): ReactEl
       onClose={onClose}
     >
       <Explanation text="orders.force.help" />
+      <ProofWarning orders={[order]} />
       <SelectInput source="status" label="fields.status" choices={choices} validate={NEEDED} autoFocus />
     </CommandDialog>
   );

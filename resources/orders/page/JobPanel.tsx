@@ -9,6 +9,7 @@ import type { Job } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { AddressDialog } from '../dialogs/AddressDialog.tsx';
 import { type JobDialogProps, NoteDialog, WindowDialog } from '../dialogs/corrections.tsx';
+import { ProofButtons } from '../proofs/ProofButtons.tsx';
 import { addressOf, contactName } from '../wordsOf.ts';
 import { DialogButton } from './DialogButton.tsx';
 import { Facts, Panel } from './Panel.tsx';
@@ -44,7 +45,12 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
   return (
     <Panel
       title={job.kind === 'pickup' && !job.main ? 'orders.handover' : TITLES[job.kind]}
-      actions={mayEdit && <JobButtons order={order} job={job} />}
+      actions={
+        <>
+          {mayEdit && <JobButtons order={order} job={job} />}
+          <ProofButtons order={order} job={job} />
+        </>
+      }
     >
       {!job.location && order.live && <Alert severity="error">{translate('orders.geo.unresolved')}</Alert>}
       <Facts
@@ -64,6 +70,7 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
           ['orders.done_at', at(job.done_at)],
           ['orders.attempts', job.attempts > (job.status === 'done' ? 1 : 0) && job.attempts],
           ['resources.orders.fields.note', job.note],
+          ['told.customer_note', job.customer_note],
         ]}
       />
     </Panel>

@@ -31,6 +31,11 @@ interface Details
     >
   > {
   why?: Parameters<typeof useWhy>[0];
+  stars?: number;
+  proof?: string;
+  occasion?: string;
+  channel?: string;
+  reported?: string;
   by_position?: boolean;
   metres_from_stop?: number;
   forced?: boolean;
@@ -88,6 +93,11 @@ function Happening({
     useWhy(details.why),
     details.by_position && translate('why.by_position'),
     details.metres_from_stop && translate('why.far_from_stop', { metres: details.metres_from_stop }),
+    details.stars && '★'.repeat(details.stars),
+    details.proof && translate(`driver.proofs.${details.proof}`),
+    details.occasion && translate(`told.occasions.${details.occasion}`),
+    details.channel && translate(`told.channels.${details.channel}`),
+    details.reported && translate(`status.${details.reported}`),
     details.way_point_name,
     details.rejected && translate('orders.reject.done'),
     details.forced && translate('orders.log.forced'),

@@ -11,7 +11,14 @@ function withoutOfficeFields(order: Order): Omit<DriverOrder, 'jobs' | 'parcels'
   return rest;
 }
 
-const NO_CONTACT = { first_name: null, last_name: null, email: null, phone: null, note: null };
+const NO_CONTACT = {
+  first_name: null,
+  last_name: null,
+  email: null,
+  phone: null,
+  note: null,
+  customer_note: null,
+};
 
 /** For an order that is not yet the driver's. */
 export const withoutContacts = (order: DriverOrder): DriverOrder =>

@@ -6,6 +6,8 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
+  /** The name shown beside our address. */
+  sender?: string;
 }
 
 export type Mailer = (mail: Mail) => Promise<unknown>;
@@ -28,10 +30,10 @@ export async function mailerOf(app: App): Promise<Mailer | null> {
     socketTimeout: PATIENCE_MILLISECONDS,
   });
   // As objects, so that a comma in an address cannot make it two.
-  return ({ to, ...mail }) =>
+  return ({ to, sender = 'Waybill', ...mail }) =>
     transport.sendMail({
       ...mail,
       to: { name: '', address: to },
-      from: { name: 'Waybill', address: mail_from },
+      from: { name: sender, address: mail_from },
     });
 }

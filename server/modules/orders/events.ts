@@ -3,6 +3,7 @@ import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { EventOrigin, OrderEvent } from '../../../domain/orders/parts.ts';
 import type { Actor } from '../../viewer.ts';
 import type { Reading, Work } from '../../work.ts';
+import { queueMessagesFor } from '../customerMessages/queueMessages.ts';
 
 import { notifyOf } from '../notifications/notifyOf.ts';
 
@@ -37,6 +38,7 @@ export async function logEvents(
     received_at: work.now,
   }));
   await work.db.insertInto('order_events').values(rows).execute();
+  await queueMessagesFor(work, events);
   for (const event of events) {
     await notifyOf(work, event.order_id, event);
     work.announce('orders', event.order_id);

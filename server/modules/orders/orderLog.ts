@@ -22,6 +22,11 @@ const DETAILS_FOR_MERCHANTS = [
   'order_id',
   'number',
   'text',
+  'stars',
+  'proof',
+  'occasion',
+  'channel',
+  'reported',
 ];
 
 export async function readLog(reading: Reading, orderId: number): Promise<OrderEvent[]> {

@@ -10,8 +10,9 @@ import {
 } from '../../../domain/orders/input.ts';
 import { allow } from '../../graphql/builder.ts';
 import { act, actOnEach, batchIds } from '../../http/act.ts';
-import { type Api, byId } from '../../http/route.ts';
+import { type Api, byId, viewerOf } from '../../http/route.ts';
 import { resetOrder } from '../dispatch/resetOrder.ts';
+import { changeProofRules, proofRulesInput } from '../proofs/changeRules.ts';
 import { proofRoutes } from '../proofs/routes.ts';
 import { readRoutes, replyOf } from '../records/routes.ts';
 import { actOnOrder } from './actOnOrder.ts';
@@ -58,8 +59,20 @@ function changeRoutes(api: Api): void {
   proofRoutes(api);
   api.put(
     '/jobs/:id',
-    { config: editing, schema: { params: byId, body: z.object({ job: visitInput.partial() }) } },
-    (request) => act(request, (work) => updateJob(work, request.params.id, request.body.job)),
+    {
+      config: editing,
+      schema: {
+        params: byId,
+        body: z.object({ job: visitInput.extend({ proof_rules: proofRulesInput }).partial() }),
+      },
+    },
+    (request) =>
+      act(request, async (work) => {
+        const { proof_rules, ...fields } = request.body.job;
+        const ruled =
+          proof_rules && (await changeProofRules(work, viewerOf(request), request.params.id, proof_rules));
+        return ruled && Object.keys(fields).length === 0 ? ruled : updateJob(work, request.params.id, fields);
+      }),
   );
   api.put(
     '/orders/:id/way_point',

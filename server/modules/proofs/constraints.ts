@@ -1,11 +1,13 @@
 import { createHmac } from 'node:crypto';
 import type { Job } from '../../../domain/orders/parts.ts';
+import type { OwedProof } from '../../../domain/proofs.ts';
 import { type JobConstraints, missingProofs, type Proof, type ProofRules } from '../../../domain/proofs.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
 import { isAnyOf } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { Problem } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
+import { inScope } from '../records/scope.ts';
 import { settingsForAll } from '../settings/settingsFor.ts';
 
 type Owner = Pick<OrderRow, 'id' | 'city_id' | 'company_id' | 'place_id' | 'cash_due'>;
@@ -130,6 +132,35 @@ export async function demandProofs(
       {},
       Object.fromEntries(missing.map((kind) => [kind, `proof_${kind}`])),
     );
+}
+
+export async function owedProofs(reading: Reading, orderIds: readonly number[]): Promise<OwedProof[]> {
+  const orders = await reading.db
+    .selectFrom('orders')
+    .selectAll()
+    .where(isAnyOf('id', orderIds))
+    .where(inScope(reading.actor, 'orders'))
+    .execute();
+  const pending = reading.db.selectFrom('jobs').selectAll().where('status', '=', 'pending');
+  const jobs = await pending
+    .where(
+      isAnyOf(
+        'order_id',
+        orders.map(({ id }) => id),
+      ),
+    )
+    .execute();
+  const constraints = await constraintsOf(reading, orders, jobs);
+  return jobs.flatMap((job, index) => {
+    const { rules, proofs } = constraints[index] as JobConstraints;
+    const isOwed =
+      missingProofs(
+        rules,
+        proofs.filter(({ attempt }) => attempt === job.attempts),
+        [],
+      ).length > 0;
+    return isOwed ? [{ order_id: job.order_id, visit: job.kind }] : [];
+  });
 }
 
 /** It follows from the tracking key, so only the customer's link shows it, and no driver's reply holds it. */

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { id } from '../../../domain/entities/fields.ts';
 import { LARGEST_PICTURE } from '../../../domain/proofs.ts';
-import { act } from '../../http/act.ts';
+import { act, batchIds } from '../../http/act.ts';
 import { refuseUnstorable } from '../../http/input.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../http/route.ts';
 import { notFound, Problem } from '../../problems.ts';
@@ -12,7 +12,7 @@ import type { Reading } from '../../work.ts';
 import { limitFailures } from '../limits/limitFailures.ts';
 import { jobsOf } from '../orders/jobs.ts';
 import { readOrder } from '../orders/orderSource.ts';
-import { constraintsOf } from './constraints.ts';
+import { constraintsOf, owedProofs } from './constraints.ts';
 import { giveProof, type ProofInput, proofInput } from './giveProof.ts';
 
 async function readForm(request: FastifyRequest): Promise<ProofInput> {
@@ -68,6 +68,12 @@ export async function sendProofFile(
 
 export function proofRoutes(api: Api): void {
   const config = allow('orders', 'read');
+  // A POST that only reads, as a batch of ids is too long for an address.
+  api.post(
+    '/orders/any/owed_proofs',
+    { config, schema: { body: z.object({ orders: batchIds }) } },
+    (request) => owedProofs(readingFor(request), request.body.orders),
+  );
   api.get('/orders/:id/job_constraints', { config, schema: { params: byId } }, async (request) => {
     const reading = readingFor(request);
     const order = await readOrder(reading, request.params.id);

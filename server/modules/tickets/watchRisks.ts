@@ -6,6 +6,7 @@ import type { App } from '../../app.ts';
 import { nextVersion } from '../../db/expressions.ts';
 import { arrivalTimes } from '../../planning/routeTiming.ts';
 import { type Reading, reading, transact, type Work } from '../../work.ts';
+import { queueMessages } from '../customerMessages/queueMessages.ts';
 import { loadRoundDrivers } from '../dispatch/loadRound.ts';
 import { raiseTicket } from './raiseTicket.ts';
 
@@ -86,6 +87,8 @@ export async function watchRisks(app: App): Promise<void> {
     for (const { id, risks, before } of await updateRisks(work, silent)) {
       work.announce('orders', id);
       for (const risk of risks.filter((each) => !before.includes(each))) await raiseTicket(work, risk, id);
+      if (risks.includes('late') && !before.includes('late'))
+        await queueMessages(work, 'running_late', sql`orders.id = ${id}`);
     }
     await closeSettledTickets(work);
   });

@@ -5,6 +5,7 @@ import { act } from '../../http/act.ts';
 import { type Api, allow, byId, PUBLIC } from '../../http/route.ts';
 import { Problem, tooOften } from '../../problems.ts';
 import { reading } from '../../work.ts';
+import { customerRoutes } from './customerRoutes.ts';
 import { followTracking } from './followTracking.ts';
 import { shortUrlOf, trackingUrlBehind } from './shortLinks.ts';
 import { trackedOrder } from './trackedOrder.ts';
@@ -18,6 +19,7 @@ const params = z.object({ company_id: id(), external_id: z.string() });
 const viewing = { config: PUBLIC, schema: { params, querystring: z.object({ key: z.string().optional() }) } };
 
 export function trackingRoutes(api: Api): void {
+  customerRoutes(api);
   const streams = new Set<Writable>();
   api.addHook('preClose', async () => {
     for (const stream of streams) stream.end();

@@ -28,5 +28,12 @@ export const hasClosed = ({ now }: Reading, { ended_at }: OrderRow): boolean =>
   ended_at !== null && secondsBetween(ended_at, now) >= OPEN_SECONDS_AFTER_END;
 
 /** Hashes are compared, so that the time taken says nothing of the key. */
-export const isKeyOf = (order: OrderRow, key: string | undefined): boolean =>
+export const isLinkKeyOf = (order: OrderRow, key: string | undefined): boolean =>
   key !== undefined && hashToken(key) === hashToken(order.tracking_key);
+
+/** What the postcode is traded for. It opens all that the link's key does, but the PIN. */
+export const postcodeKeyOf = (order: OrderRow): string =>
+  hashToken(`postcode ${order.tracking_key}`).slice(0, 22);
+
+export const isKeyOf = (order: OrderRow, key: string | undefined): boolean =>
+  isLinkKeyOf(order, key) || (key !== undefined && hashToken(key) === hashToken(postcodeKeyOf(order)));

@@ -12,8 +12,9 @@ import type { Reading } from '../../work.ts';
 import { eventsOf } from '../orders/events.ts';
 import { jobsOf, mainJob } from '../orders/jobs.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
+import { customerDetails } from './customerDetails.ts';
 import { driverDetails } from './driverDetails.ts';
-import { hasClosed, isKeyOf } from './trackedOrder.ts';
+import { hasClosed, isKeyOf, isLinkKeyOf } from './trackedOrder.ts';
 
 const TRACKED_EVENTS: TrackedEvent[] = ['attempt_failed', 'return_started', 'returned'];
 
@@ -53,7 +54,7 @@ function promiseOf(
   return { from: null, until: order.deadline_at };
 }
 
-async function details(reading: Reading, order: OrderRow): Promise<TrackingDetails> {
+async function details(reading: Reading, order: OrderRow, hasLink: boolean): Promise<TrackingDetails> {
   const delivery = mainJob(await jobsOf(reading, order.id), 'delivery');
   const settings = await settingsFor(reading, order);
   return {
@@ -65,6 +66,7 @@ async function details(reading: Reading, order: OrderRow): Promise<TrackingDetai
     promise: promiseOf(order, delivery, settings),
     support_phone: settings.support_phone ?? null,
     ...(await driverDetails(reading, order)),
+    ...(await customerDetails(reading, order, delivery, hasLink)),
   };
 }
 
@@ -77,5 +79,5 @@ export async function trackingView(
   const bare = await bareView(reading, order);
   if (hasClosed(reading, order)) return { access: 'closed', ...bare };
   if (!isKeyOf(order, key)) return { access: 'locked', ...bare };
-  return { access: 'open', ...bare, ...(await details(reading, order)) };
+  return { access: 'open', ...bare, ...(await details(reading, order, isLinkKeyOf(order, key))) };
 }

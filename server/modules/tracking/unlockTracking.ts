@@ -3,7 +3,7 @@ import { forbidden, invalid } from '../../problems.ts';
 import { reading } from '../../work.ts';
 import { limitFailures } from '../limits/limitFailures.ts';
 import { jobsOf, mainJob } from '../orders/jobs.ts';
-import { hasClosed, type TrackingPath, trackedOrder } from './trackedOrder.ts';
+import { hasClosed, postcodeKeyOf, type TrackingPath, trackedOrder } from './trackedOrder.ts';
 
 const plain = (postcode: string): string =>
   postcode
@@ -11,7 +11,7 @@ const plain = (postcode: string): string =>
     .toUpperCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-/** Gives the order's key to someone who knows its postcode. */
+/** Gives a key to the order to someone who knows its postcode. */
 export async function unlockTracking(
   app: App,
   path: TrackingPath,
@@ -30,6 +30,6 @@ export async function unlockTracking(
   return limitFailures(app, limits, async () => {
     const postcode = plain(mainJob(await jobsOf(anyone, order.id), 'delivery').postal_code ?? '');
     if (!postcode || postcode !== plain(typed)) throw invalid({ postal_code: 'wrong_postcode' });
-    return order.tracking_key;
+    return postcodeKeyOf(order);
   });
 }

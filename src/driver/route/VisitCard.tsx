@@ -21,6 +21,9 @@ function Contents({ errand: { order, job, stop } }: { errand: Errand }): ReactEl
   return (
     <>
       {stop.kind !== 'return' && job.note && <p className="note typed">{job.note}</p>}
+      {stop.kind === 'delivery' && job.customer_note && (
+        <p className="note typed">{translate('driver.customer_says', { text: job.customer_note })}</p>
+      )}
       {stop.kind === 'delivery' && order.cash_due > 0 && (
         <p className="note warn">
           {translate('driver.collect', { amount: format.money(order.cash_due, order.currency) })}

@@ -41,7 +41,11 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
   const [tab, setTab] = useState<Tab>('route');
   const hasRoute = day.stops.length > 0;
   const isLocationDenied = useLocation(day.clocked_in_at !== null || hasRoute, hasRoute);
-  const counts = { route: visitsOf(day).length, offers: day.offers.length + day.marketplace.length, today: 0 };
+  const counts = {
+    route: visitsOf(day).length,
+    offers: day.offers.length + day.marketplace.length,
+    today: 0,
+  };
 
   // A driver with nothing to do is shown a new offer at once. One on a route is only buzzed.
   const newestOffer = Math.max(0, ...day.offers.map(({ id }) => id));

@@ -1,0 +1,28 @@
+export const OCCASIONS = ['out_for_delivery', 'nearly_there', 'delivered', 'failed', 'running_late'] as const;
+export type Occasion = (typeof OCCASIONS)[number];
+
+export const CHANNELS = ['email', 'sms'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+export const PLACEHOLDERS = ['name', 'company', 'number', 'eta', 'link'] as const;
+export type Fillings = Record<(typeof PLACEHOLDERS)[number], string>;
+
+export interface MessageTemplate {
+  occasion: Occasion;
+  channel: Channel;
+  enabled: boolean;
+  /** For email only. */
+  subject: string | null;
+  body: string;
+}
+
+const PLACEHOLDER = /\{([^{}]*)\}/g;
+
+export const unknownPlaceholder = (text: string): string | undefined =>
+  [...text.matchAll(PLACEHOLDER)].find(([, name]) => !PLACEHOLDERS.some((known) => known === name))?.[0];
+
+/** In one pass, so that braces in a customer's name stay text. */
+export const fillTemplate = (text: string, fillings: Fillings): string =>
+  text.replace(PLACEHOLDER, (whole, name: keyof Fillings) =>
+    PLACEHOLDERS.includes(name) ? fillings[name] : whole,
+  );

@@ -1,0 +1,9 @@
+import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import type { Job } from '../../../domain/orders/parts.ts';
+import type { JobConstraints } from '../../../domain/proofs.ts';
+
+export function useConstraints({ id, order_id }: Job): JobConstraints | undefined {
+  return useOrderDetail<JobConstraints[]>(order_id, 'job_constraints').data?.find(
+    ({ job_id }) => job_id === id,
+  );
+}

@@ -1,0 +1,51 @@
+import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { call } from '../../dataProviders/http.ts';
+import type { LinkCode } from '../../domain/driverDay.ts';
+import { useCommand } from '../common/useCommand.ts';
+
+export function SignInCodeButton({ driverId }: { driverId: number }): ReactElement {
+  const translate = useTranslate();
+  const {
+    data: code,
+    mutate,
+    reset,
+    isPending,
+  } = useCommand(() => call<LinkCode>('POST', `/users/${driverId}/sign_in_code`), {
+    failed: 'resources.users.update_failed',
+  });
+  return (
+    <>
+      <Button variant="outlined" loading={isPending} onClick={() => mutate()}>
+        {translate('people.sign_in_code')}
+      </Button>
+      {code && (
+        <Dialog open onClose={reset} maxWidth="xs">
+          <DialogTitle>{translate('people.sign_in_code')}</DialogTitle>
+          <DialogContent sx={{ display: 'grid', justifyItems: 'center', gap: 2 }}>
+            <Typography>{translate('people.sign_in_code_help')}</Typography>
+            <Box
+              component="img"
+              alt={translate('people.sign_in_code')}
+              src={`data:image/svg+xml,${encodeURIComponent(code.svg)}`}
+              sx={{ width: 260, p: 2, bgcolor: '#fff' }}
+            />
+            <Typography
+              variant="caption"
+              component="code"
+              sx={{ overflowWrap: 'anywhere', userSelect: 'all' }}
+            >
+              {code.url}
+            </Typography>
+          </DialogContent>
+          <DialogActions>
+            <Button color="secondary" onClick={reset}>
+              {translate('ra.action.close')}
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}

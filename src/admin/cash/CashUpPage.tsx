@@ -1,0 +1,140 @@
+import { Box, Card, MenuItem, TextField } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { required, TextInput, useTranslate } from 'react-admin';
+import { useSearchParams } from 'react-router';
+import { useCities, useCity } from '../../../dataProviders/cities.ts';
+import { call } from '../../../dataProviders/http.ts';
+import type { CashRow, CashUp } from '../../../domain/cashUp.ts';
+import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
+import { EmptyState } from '../../../resources/common/EmptyState.tsx';
+import { ScaledInput } from '../../../resources/common/inputs/ScaledInput.tsx';
+import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
+import { useFormat } from '../../ui/format.ts';
+
+const FIGURES = ['due', 'collected', 'handed_in', 'difference', 'in_hand'] as const;
+
+function HandInDialog({
+  driver,
+  currency,
+  onClose,
+}: {
+  driver: CashRow;
+  currency: string;
+  onClose: () => void;
+}): ReactElement {
+  return (
+    <CommandDialog
+      title={useTranslate()('cash.hand_in_from', { name: driver.name })}
+      action="ra.action.save"
+      done="common.saved"
+      failed="resources.users.update_failed"
+      changes={['cash_up']}
+      defaultValues={{ amount: driver.in_hand }}
+      command={(values) =>
+        call('POST', `/users/${driver.user_id}/cash_handins`, { cash_handin: { ...values, currency } })
+      }
+      onClose={onClose}
+    >
+      <ScaledInput
+        source="amount"
+        label="cash.handed_in"
+        helperText="cash.correct_help"
+        scale={minorUnitsPerMajor(currency)}
+        unit={currency}
+        validate={required()}
+        autoFocus
+      />
+      <TextInput source="note" label="choices.note" />
+    </CommandDialog>
+  );
+}
+
+function CashTable({ cashUp: { drivers, currency } }: { cashUp: CashUp }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  if (drivers.length === 0) return <EmptyState text={translate('cash.none')} />;
+  const rowOf = (driver: CashRow): ReactNode[] => [
+    driver.name,
+    ...FIGURES.map((name) => format.money(driver[name], currency)),
+    <DialogButton
+      key="in"
+      label="cash.hand_in"
+      dialog={(onClose) => <HandInDialog driver={driver} currency={currency} onClose={onClose} />}
+    />,
+  ];
+  const totals = FIGURES.map((name) => (
+    <strong key={name}>
+      {format.money(
+        drivers.reduce((sum, driver) => sum + driver[name], 0),
+        currency,
+      )}
+    </strong>
+  ));
+  const headings = ['fields.user_id', ...FIGURES.map((name) => `cash.${name}`), 'orders.actions'];
+  return (
+    <PlainTable
+      headings={headings}
+      rows={[...drivers.map(rowOf), [translate('cash.total'), ...totals]]}
+      numericFrom={1}
+    />
+  );
+}
+
+export default function CashUpPage(): ReactElement {
+  const translate = useTranslate();
+  const [params, setParams] = useSearchParams();
+  const cities = useCities() ?? [];
+  const city = useCity(Number(params.get('city')));
+  const day = params.get('day');
+  const show = (changes: Record<string, string>): void =>
+    setParams({ ...Object.fromEntries(params), ...changes }, { replace: true });
+  const query = useQuery({
+    queryKey: ['cash_up', city?.id, day],
+    queryFn: () =>
+      call<CashUp>(
+        'GET',
+        `/cash_up?${new URLSearchParams({ city_id: String(city?.id), ...(day && { day }) })}`,
+      ),
+    enabled: city !== undefined,
+    refetchInterval: 15_000,
+  });
+  return (
+    <Page title={translate('cash.title')}>
+      <Box sx={{ display: 'flex', gap: 1, '& > *': { maxWidth: 200 } }}>
+        <TextField
+          type="date"
+          label={translate('people.day')}
+          value={day || (query.data?.day ?? '')}
+          onChange={({ target }) => show({ day: target.value })}
+          slotProps={{ inputLabel: { shrink: true } }}
+        />
+        {cities.length > 1 && (
+          <TextField
+            select
+            label={translate('fields.city_id')}
+            value={city?.id}
+            onChange={({ target }) => show({ city: target.value })}
+          >
+            {cities.map(({ id, name }) => (
+              <MenuItem key={id} value={id}>
+                {name}
+              </MenuItem>
+            ))}
+          </TextField>
+        )}
+      </Box>
+      <Card>
+        {city ? (
+          <Loaded query={query}>{(cashUp) => <CashTable cashUp={cashUp} />}</Loaded>
+        ) : (
+          <EmptyState text={translate('cash.none')} />
+        )}
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,93 @@
+import { type ReactElement, type SyntheticEvent, useState } from 'react';
+import type { OpenTracking } from '../../domain/tracking.ts';
+import { useUi } from '../ui/UiContext.ts';
+import { useWish } from './useWish.ts';
+
+const STARS = [1, 2, 3, 4, 5];
+
+function Outcome({ state }: Pick<ReturnType<typeof useWish>, 'state'>): ReactElement {
+  const { translate } = useUi();
+  return (
+    <small role="status">
+      {(state === 'saved' || state === 'failed') && translate(`track.wish.${state}`)}
+    </small>
+  );
+}
+
+const fieldsOf = (event: SyntheticEvent<HTMLFormElement>): Record<string, unknown> => {
+  event.preventDefault();
+  return Object.fromEntries(new FormData(event.currentTarget));
+};
+
+export function DeliveryNote({ tracking }: { tracking: OpenTracking }): ReactElement {
+  const { translate } = useUi();
+  const { send, state } = useWish('note');
+  return (
+    <form className="card unlock" onSubmit={(event) => send(fieldsOf(event))}>
+      <label htmlFor="note">{translate('track.note.label')}</label>
+      <input
+        id="note"
+        name="text"
+        maxLength={500}
+        defaultValue={tracking.customer_note ?? ''}
+        placeholder={translate('track.note.example')}
+      />
+      <button className="button quiet" type="submit" disabled={state === 'sending'}>
+        {translate('track.note.save')}
+      </button>
+      <Outcome state={state} />
+    </form>
+  );
+}
+
+export function RateDelivery({ tracking: { rating } }: { tracking: OpenTracking }): ReactElement {
+  const { translate } = useUi();
+  const { send, state } = useWish('rating');
+  const [stars, setStars] = useState(rating?.stars ?? 0);
+  return (
+    <form className="card unlock" onSubmit={(event) => send({ ...fieldsOf(event), stars })}>
+      <h2>{translate('track.rate.title')}</h2>
+      <div className="stars">
+        {STARS.map((count) => (
+          <button
+            key={count}
+            type="button"
+            aria-label={translate('track.rate.stars', { count })}
+            aria-pressed={count === stars}
+            onClick={() => setStars(count)}
+          >
+            {count <= stars ? '★' : '☆'}
+          </button>
+        ))}
+      </div>
+      {stars > 0 && (
+        <>
+          <label htmlFor="comment">{translate('track.rate.comment')}</label>
+          <input id="comment" name="comment" maxLength={1000} defaultValue={rating?.comment ?? ''} />
+          <button className="button" type="submit" disabled={state === 'sending'}>
+            {translate('track.rate.send')}
+          </button>
+        </>
+      )}
+      <Outcome state={state} />
+    </form>
+  );
+}
+
+export function MessageChoice({ getsMessages }: { getsMessages: boolean }): ReactElement {
+  const { translate } = useUi();
+  const { send, state } = useWish('messages');
+  return (
+    <div className="unlock">
+      <button
+        className="button quiet"
+        type="button"
+        disabled={state === 'sending'}
+        onClick={() => send({ wanted: !getsMessages })}
+      >
+        {translate(getsMessages ? 'track.messages.stop' : 'track.messages.start')}
+      </button>
+      <Outcome state={state} />
+    </div>
+  );
+}

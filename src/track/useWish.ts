@@ -1,0 +1,21 @@
+import { useState } from 'react';
+import { API_PATH } from './address.ts';
+
+export const keyedUrl = (path: string): string =>
+  `${API_PATH}/${path}?${new URLSearchParams({ key: new URLSearchParams(location.search).get('key') ?? '' })}`;
+
+/** Sends a customer's wish. The page shows its effect when the stream brings it. */
+export function useWish(path: string): {
+  send: (body: object) => Promise<void>;
+  state: 'idle' | 'sending' | 'saved' | 'failed';
+} {
+  const [state, setState] = useState<ReturnType<typeof useWish>['state']>('idle');
+  async function send(body: object): Promise<void> {
+    setState('sending');
+    const response = await fetch(keyedUrl(path), { method: 'PUT', body: JSON.stringify(body) }).catch(
+      () => undefined,
+    );
+    setState(response?.ok ? 'saved' : 'failed');
+  }
+  return { send, state };
+}

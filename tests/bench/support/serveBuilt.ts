@@ -1,0 +1,32 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { welcomeFirstAdmin } from '../../../server/modules/sessions/firstAdmin.ts';
+import { startServer } from '../../../server/startServer.ts';
+import { transact } from '../../../server/work.ts';
+import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from '../../support/firm.ts';
+
+const ADMIN = {
+  first_name: 'Ada',
+  last_name: 'Admin',
+  email: ADMIN_EMAIL,
+  password: PASSWORD,
+  password_confirmation: PASSWORD,
+};
+
+/** A server with one firm and no duties, on a throwaway embedded store. */
+export async function serveBuilt(webRoot) {
+  const dataDir = mkdtempSync(join(tmpdir(), 'waybill-bench-'));
+  const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
+  const server = await startServer({
+    dataDir,
+    port: 0,
+    host: '127.0.0.1',
+    webRoot: webRoot ?? dataDir,
+    withoutDuties: true,
+    beforeReady,
+  });
+  const admin = await signIn(() => server.url, ADMIN_EMAIL);
+  const close = () => server.close().then(() => rmSync(dataDir, { recursive: true, force: true }));
+  return { ...server, admin, firm: await createFirm(() => server.url, admin), close };
+}
