@@ -12,7 +12,6 @@ const SLOWLY = { timeout: 30_000 };
 
 const statusOf = async (order) => (await server.admin.get(`/orders/${order.id}`)).status;
 
-
 async function sign(page) {
   const pad = page.getByRole('img', { name: 'Signature' });
   await pad.scrollIntoViewIfNeeded();
@@ -26,26 +25,49 @@ async function sign(page) {
 /** Makes the camera show this barcode. */
 async function holdUp(page, text) {
   const label = await toBuffer({ bcid: 'code128', text, scale: 3, padding: 20, backgroundcolor: 'FFFFFF' });
-  await page.evaluate(async (bytes) => {
-    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const canvas = Object.assign(document.createElement('canvas'), { width: picture.width, height: picture.height });
-    setInterval(() => canvas.getContext('2d').drawImage(picture, 0, 0), 100);
-    navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
-  }, [...label]);
+  await page.evaluate(
+    async (bytes) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = Object.assign(document.createElement('canvas'), {
+        width: picture.width,
+        height: picture.height,
+      });
+      setInterval(() => canvas.getContext('2d').drawImage(picture, 0, 0), 100);
+      navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+    },
+    [...label],
+  );
 }
 
 test('a three-stop route is worked with no signal, and the console and the customers then see exactly what happened', async () => {
   const firm = await server.firm();
-  await firm.settings({ proof_delivery_picture: 'mandatory', proof_delivery_signature: 'mandatory', drop_fixed_cost: 300 });
-  await server.admin.post('/order_resolutions', { order_resolution: { reason: 'Nobody home', type: 'fail' } });
+  await firm.settings({
+    proof_delivery_picture: 'mandatory',
+    proof_delivery_signature: 'mandatory',
+    drop_fixed_cost: 300,
+  });
+  await server.admin.post('/order_resolutions', {
+    order_resolution: { reason: 'Nobody home', type: 'fail' },
+  });
   const driver = await firm.driver({ clockedIn: false });
   const page = await openPhone(open, `${server.url}/driver`);
   await signInOnPhone(page, driver);
   await see(page.getByText('It stops when the screen locks'));
   await press(page, 'Not now', 'Clock in');
 
-  const drops = [1, 2, 3].map((n) => ({ first_name: 'Cara', phone: '07700 900111', address_line_1: `${n} Park Road`, postal_code: 'NP20 2PW', location: north(n * 400), cash_due: 450, note: 'Ring twice' }));
-  const { orders } = await server.admin.post('/bookings', { company_id: firm.company.id, booking: { place_id: firm.place.id, in_sequence: true, drops } });
+  const drops = [1, 2, 3].map((n) => ({
+    first_name: 'Cara',
+    phone: '07700 900111',
+    address_line_1: `${n} Park Road`,
+    postal_code: 'NP20 2PW',
+    location: north(n * 400),
+    cash_due: 450,
+    note: 'Ring twice',
+  }));
+  const { orders } = await server.admin.post('/bookings', {
+    company_id: firm.company.id,
+    booking: { place_id: firm.place.id, in_sequence: true, drops },
+  });
   await see(page.getByRole('article').filter({ hasText: '£9.00' }).getByRole('timer'));
   await press(page, 'Accept', 'Set off');
   await see(page.getByRole('button', { name: /I have arrived|Pick up/ }));
@@ -55,7 +77,8 @@ test('a three-stop route is worked with no signal, and the console and the custo
   await page.reload();
 
   await see(page.getByText('No signal'));
-  if (await page.getByRole('button', { name: 'I have arrived' }).isVisible()) await press(page, 'I have arrived');
+  if (await page.getByRole('button', { name: 'I have arrived' }).isVisible())
+    await press(page, 'I have arrived');
   await press(page, 'Pick up');
   await page.getByLabel('Type a code').fill('SOMEONE-ELSES');
   await page.keyboard.press('Enter');
@@ -70,7 +93,9 @@ test('a three-stop route is worked with no signal, and the console and the custo
     await press(page, 'Set off', 'I have arrived');
     await press(page, 'Hand over');
     await see(page.getByText('Still needed: Picture, Signature'));
-    await page.locator('input[type=file]').setInputFiles({ name: 'door.png', mimeType: 'image/png', buffer: PNG });
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'door.png', mimeType: 'image/png', buffer: PNG });
     await see(page.getByText('Still needed: Signature'));
     await sign(page);
     if (n === 1) expect(await seriousAxeFaults(page)).toEqual([]);
@@ -90,10 +115,16 @@ test('a three-stop route is worked with no signal, and the console and the custo
 
   const backOnlineAt = server.now();
   await page.context().setOffline(false);
-  await expect.poll(() => Promise.all(orders.map(statusOf)), SLOWLY).toEqual(['delivery_done', 'delivery_done', 'on_hold']);
+  await expect
+    .poll(() => Promise.all(orders.map(statusOf)), SLOWLY)
+    .toEqual(['delivery_done', 'delivery_done', 'on_hold']);
   for (const order of orders.slice(0, 2)) {
     const [, { proofs }] = await server.admin.get(`/orders/${order.id}/job_constraints`);
-    expect(proofs).toMatchObject([{ kind: 'collect_money', amount: 450 }, { kind: 'signature', content_type: 'image/png' }, { kind: 'picture', content_type: 'image/jpeg' }]);
+    expect(proofs).toMatchObject([
+      { kind: 'collect_money', amount: 450 },
+      { kind: 'signature', content_type: 'image/png' },
+      { kind: 'picture', content_type: 'image/jpeg' },
+    ]);
     expect((await server.admin.get(`/orders/${order.id}`)).ended_at < backOnlineAt).toBe(true);
   }
   expect(await server.admin.list('tickets', { kind: 'report_kept' })).toEqual([]);
@@ -104,7 +135,12 @@ test('a three-stop route is worked with no signal, and the console and the custo
   await see(office.getByText('Nobody home'));
   for (const [index, order] of orders.entries()) {
     const tracking = await open(order.tracking_url, PHONE);
-    await see(tracking.getByRole('heading', { level: 1, name: index < 2 ? 'Delivered' : "Delivery attempt failed" }));
+    await see(
+      tracking.getByRole('heading', {
+        level: 1,
+        name: index < 2 ? 'Delivered' : 'We couldn’t deliver your order',
+      }),
+    );
   }
 });
 
@@ -112,13 +148,16 @@ test('a phone signs in by code, keeps its work through an ended session, and is 
   const firm = await server.firm();
   const driver = await firm.driver();
   const order = await firm.orderAt('delivery_arrived', driver);
-  await server.admin.put('/object_settings/global.0.terms_and_conditions', { object_setting: { value: 'Ride with care.' } });
+  await server.admin.put('/object_settings/global.0.terms_and_conditions', {
+    object_setting: { value: 'Ride with care.' },
+  });
   const page = await openPhone(open, (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url);
   await press(page, 'I accept', 'Not now', 'Hand over');
   await page.context().setOffline(true);
   await press(page, 'Delivered');
   await see(page.getByText('Steps saved to send: 1'));
-  for (const status of ['disabled', 'active']) await server.admin.put(`/users/${driver.id}`, { user: { status } });
+  for (const status of ['disabled', 'active'])
+    await server.admin.put(`/users/${driver.id}`, { user: { status } });
   await page.context().setOffline(false);
   await see(page.getByText('Your unsent work is safe'));
   await signInOnPhone(page, driver);
@@ -133,7 +172,9 @@ test('a phone signs in by code, keeps its work through an ended session, and is 
 test('with a signal, a wrong PIN is refused at the door and delivers nothing', async () => {
   const firm = await server.firm();
   await firm.settings({ proof_delivery_pin: 'mandatory' });
-  await server.admin.put('/object_settings/global.0.terms_and_conditions', { object_setting: { value: null } });
+  await server.admin.put('/object_settings/global.0.terms_and_conditions', {
+    object_setting: { value: null },
+  });
   const driver = await firm.driver();
   const order = await firm.orderAt('delivery_arrived', driver);
   const page = await openPhone(open, `${server.url}/driver`);

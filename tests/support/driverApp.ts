@@ -4,14 +4,17 @@ import { CENTRE, PASSWORD } from './firm.ts';
 
 export const see = (locator) => expect(locator).toBeVisible({ timeout: 20_000 });
 
-
 /** Presses each button in turn, in the sheet that is open if there is one. */
 export async function press(page, ...names) {
   for (const name of names) await page.getByRole('button', { name, exact: true }).last().click();
 }
 
 export const openPhone = (open, url) =>
-  open(url, { ...PHONE, permissions: ['geolocation'], geolocation: { latitude: CENTRE.lat, longitude: CENTRE.lng } });
+  open(url, {
+    ...PHONE,
+    permissions: ['geolocation'],
+    geolocation: { latitude: CENTRE.lat, longitude: CENTRE.lng },
+  });
 
 export async function signInOnPhone(page, { email }) {
   await page.getByLabel('Email').fill(email);

@@ -17,7 +17,7 @@ const SHEETS = { proof: ProofSheet, fail: FailSheet, site: SiteCodeSheet };
 export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): ReactElement {
   const { translate } = useUi();
   const { run, isBusy, failure } = useTask();
-  // A sheet keeps the visit that it was opened on, so that it is still there if the server refuses the step.
+  // A sheet keeps the visit that it was opened on, however the route changes behind it.
   const [open, setOpen] = useState<{ name: keyof typeof SHEETS; visit: Visit }>();
   const { kind } = visit.stop;
   const stage = stageOf(visit);

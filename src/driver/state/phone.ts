@@ -19,6 +19,8 @@ interface Kept {
 
 export interface Phone extends Kept {
   outbox: Queued[];
+  /** Letters whose answer the driver is waiting for. The screen stays as it is until it comes. */
+  awaited?: Queued[];
   isOnline: boolean;
   /** Why the server refused something that was sent in the background, or signed us out. */
   notice?: string;
@@ -72,7 +74,7 @@ const newId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join('');
 
 /** A deed is on disk before the screen shows it as done. */
-export async function enqueue(deeds: readonly Deed[]): Promise<Queued[]> {
+export async function enqueue(deeds: readonly Deed[], isAwaited = false): Promise<Queued[]> {
   const stamp = { driver_id: state.session?.id ?? 0, at: new Date().toISOString() };
   const writing = db.transaction('outbox', 'readwrite');
   const letters = deeds.map((deed) => ({ ...deed, ...stamp, client_id: newId() }));
@@ -80,7 +82,7 @@ export async function enqueue(deeds: readonly Deed[]): Promise<Queued[]> {
     letters.map(async (letter) => ({ ...letter, key: await writing.store.add(letter) })),
   );
   await writing.done;
-  show({ outbox: [...state.outbox, ...queued] });
+  show({ outbox: [...state.outbox, ...queued], ...(isAwaited && { awaited: queued }) });
   return queued;
 }
 

@@ -110,8 +110,9 @@ export function sync(isForced = false): Promise<void> {
 
 /** Records what the driver did. With a signal it waits a moment, and throws if the server refuses. */
 export async function record(deeds: readonly Deed[]): Promise<void> {
-  const press: Press = { letters: await enqueue(deeds) };
-  if (!phone().isOnline) return;
+  const { isOnline } = phone();
+  const press: Press = { letters: await enqueue(deeds, isOnline) };
+  if (!isOnline) return;
   waiting = press;
   // Only the server can tell whether a PIN is right, so for one the driver waits as long as there is a signal.
   const hasPin = deeds.some((deed) => deed.type === 'proof' && deed.proof.kind === 'pin');
@@ -120,7 +121,10 @@ export async function record(deeds: readonly Deed[]): Promise<void> {
     sync().then(resume);
     if (!hasPin) setTimeout(resume, WAIT_MILLISECONDS);
   });
-  if (waiting === press) waiting = undefined;
+  if (waiting === press) {
+    waiting = undefined;
+    show({ awaited: undefined });
+  }
   if (press.refusal) throw press.refusal;
 }
 

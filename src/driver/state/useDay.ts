@@ -5,9 +5,9 @@ import { ownLetters, usePhone } from './phone.ts';
 
 /** The day as the server last gave it, with all that the driver has done since. */
 export function useDay(): DriverDay | undefined {
-  const { day, outbox, session } = usePhone();
-  return useMemo(
-    () => day && ownLetters({ outbox, session, isOnline: true }).reduce(afterLetter, day),
-    [day, outbox, session],
-  );
+  const state = usePhone();
+  return useMemo(() => {
+    const taken = ownLetters(state).filter((letter) => !state.awaited?.includes(letter));
+    return state.day && taken.reduce(afterLetter, state.day);
+  }, [state]);
 }
