@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { describeFailure } from '../texts.ts';
 import { VERSION } from '../version.ts';
+import { importCommand } from './import.ts';
 import { planCommand } from './plan.ts';
 import { resetPasswordCommand } from './resetPassword.ts';
 import { serveCommand } from './serve.ts';
@@ -11,6 +12,7 @@ const program = new Command('waybill')
   .version(VERSION)
   .addCommand(serveCommand())
   .addCommand(planCommand())
+  .addCommand(importCommand())
   .addCommand(resetPasswordCommand());
 
 try {
