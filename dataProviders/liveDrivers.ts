@@ -6,10 +6,13 @@ import type { Point } from '../domain/geo.ts';
 import { query, subscribe } from './graphql.ts';
 import { call } from './http.ts';
 
-/** Each driver's last position and trail. It is outside React's state, so that a move renders no component. */
+type Traced = number | 'all' | undefined;
+
+/** Each driver's last position, and the trails that are shown. It is outside React's state, so that a move renders no component. */
 class PositionStore {
   private readonly latest = new Map<number, DriverPosition>();
   private readonly trails = new Map<number, Point[]>();
+  private traced: Traced;
   private readonly listeners = new Set<(moved: DriverPosition[]) => void>();
 
   get = (driverId: number): DriverPosition | undefined => this.latest.get(driverId);
@@ -17,7 +20,8 @@ class PositionStore {
   put = (reported: readonly DriverPosition[]): void => {
     const moved = reported.filter(({ id, recorded_at }) => recorded_at >= (this.get(id)?.recorded_at ?? ''));
     for (const position of moved) {
-      if (position.recorded_at !== this.get(position.id)?.recorded_at)
+      const isTraced = this.traced === 'all' || this.traced === position.id;
+      if (isTraced && position.recorded_at !== this.get(position.id)?.recorded_at)
         this.trails.set(position.id, [
           ...this.trailOf(position.id).slice(1 - TRAIL_POINTS),
           position.location,
@@ -28,6 +32,12 @@ class PositionStore {
   };
 
   trailOf = (driverId: number): readonly Point[] => this.trails.get(driverId) ?? [];
+
+  /** Only these trails are kept from now on: a fleet's worth, unseen, would fill the tab. */
+  trace = (traced: Traced): void => {
+    this.traced = traced;
+    this.trails.clear();
+  };
 
   putTrails = (trails: readonly Trail[]): void => {
     for (const { driver_id, points } of trails) this.trails.set(driver_id, points);
@@ -75,8 +85,12 @@ export function useDriverMoves(): void {
   }, []);
 }
 
-/** Fills in where one driver, or all, went before this page was opened. */
-export function useTrails(wanted: number | 'all' | undefined): void {
+/** Keeps the trail of one driver, or of all, beginning with where they went before it was asked for. */
+export function useTrails(wanted: Traced): void {
+  useEffect(() => {
+    positions.trace(wanted);
+    return () => positions.trace(undefined);
+  }, [wanted]);
   async function queryFn(): Promise<null> {
     positions.putTrails(await call('GET', `/board/trails${wanted === 'all' ? '' : `?driver_ids=${wanted}`}`));
     return null;

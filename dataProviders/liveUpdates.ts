@@ -33,6 +33,15 @@ function watchTables(): () => void {
   };
 }
 
+/** A first read that is under way is not restarted, and may be from before the socket, so another follows it. */
+export async function readAllAgain(): Promise<void> {
+  const underWay = queryClient
+    .getQueryCache()
+    .findAll({ fetchStatus: 'fetching', predicate: ({ state }) => state.data === undefined });
+  await queryClient.invalidateQueries();
+  await queryClient.invalidateQueries({ predicate: (query) => underWay.includes(query) });
+}
+
 /** Keeps the whole cache current, and says whether the connection is lost. For the shell, once. */
 export function useLiveUpdates(): { isLost: boolean } {
   const [isLost, setLost] = useState(false);
@@ -43,7 +52,7 @@ export function useLiveUpdates(): { isLost: boolean } {
       // Anything may have changed while there was no socket, the moment before the first one included.
       socket.on('connected', () => {
         setLost(false);
-        queryClient.invalidateQueries();
+        void readAllAgain();
       }),
       watchOrders(),
       watchTables(),

@@ -1,39 +1,28 @@
-import type { ResourceProps } from 'react-admin';
-import { cities } from './cities/index.tsx';
-import { companies } from './companies/index.tsx';
-import { customers } from './customers/index.tsx';
-import { exceptionGroups, exceptions } from './exceptions/index.tsx';
-import { marketSectors } from './marketSectors/index.ts';
-import { notifications } from './notifications/index.ts';
-import { orderResolutions } from './orderResolutions/index.tsx';
-import { orders } from './orders/index.ts';
-import { paymentModes } from './paymentModes/index.ts';
-import { places } from './places/index.tsx';
-import { runs } from './runs/index.ts';
-import { serviceAreas } from './serviceAreas/index.tsx';
-import { services } from './services/index.tsx';
-import { shifts } from './shifts/index.ts';
-import { tickets } from './tickets/index.tsx';
-import { userResources } from './users/index.ts';
-import { wayPoints } from './wayPoints/index.tsx';
+import { lazyResource } from './common/lazyResource.tsx';
+import { USER_LISTS, type UserListName } from './users/kinds.ts';
 
-export const RESOURCES: ResourceProps[] = [
-  cities,
-  companies,
-  customers,
-  exceptionGroups,
-  exceptions,
-  marketSectors,
-  orderResolutions,
-  paymentModes,
-  serviceAreas,
-  services,
-  orders,
-  places,
-  runs,
-  shifts,
-  notifications,
-  tickets,
-  ...userResources,
-  wayPoints,
+export const RESOURCES = [
+  lazyResource('cities', async () => (await import('./cities/index.tsx')).cities),
+  lazyResource('companies', async () => (await import('./companies/index.tsx')).companies),
+  lazyResource('customers', async () => (await import('./customers/index.tsx')).customers),
+  lazyResource('exception_groups', async () => (await import('./exceptions/index.tsx')).exceptionGroups),
+  lazyResource('exceptions', async () => (await import('./exceptions/index.tsx')).exceptions),
+  lazyResource('market_sectors', async () => (await import('./marketSectors/index.ts')).marketSectors),
+  lazyResource(
+    'order_resolutions',
+    async () => (await import('./orderResolutions/index.tsx')).orderResolutions,
+  ),
+  lazyResource('payment_modes', async () => (await import('./paymentModes/index.ts')).paymentModes),
+  lazyResource('service_areas', async () => (await import('./serviceAreas/index.tsx')).serviceAreas),
+  lazyResource('services', async () => (await import('./services/index.tsx')).services),
+  lazyResource('orders', async () => (await import('./orders/index.ts')).orders),
+  lazyResource('places', async () => (await import('./places/index.tsx')).places),
+  lazyResource('runs', async () => (await import('./runs/index.ts')).runs),
+  lazyResource('shifts', async () => (await import('./shifts/index.ts')).shifts),
+  lazyResource('notifications', async () => (await import('./notifications/index.ts')).notifications),
+  lazyResource('tickets', async () => (await import('./tickets/index.tsx')).tickets),
+  lazyResource('way_points', async () => (await import('./wayPoints/index.tsx')).wayPoints),
+  ...(Object.keys(USER_LISTS) as UserListName[]).map((name) =>
+    lazyResource(name, async () => (await import('./users/index.ts')).userResource(name)),
+  ),
 ];

@@ -1,9 +1,12 @@
 import AddIcon from '@mui/icons-material/Add';
 import { Button } from '@mui/material';
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
-import { CreateOrderDialog } from './create/CreateOrderDialog.tsx';
+
+const CreateOrderDialog = lazy(async () => ({
+  default: (await import('./create/CreateOrderDialog.tsx')).CreateOrderDialog,
+}));
 
 /** Nothing for a role that may not book. */
 export function CreateOrderButton({ startsOpen = false }: { startsOpen?: boolean }): ReactNode {
@@ -15,7 +18,7 @@ export function CreateOrderButton({ startsOpen = false }: { startsOpen?: boolean
       <Button variant="contained" startIcon={<AddIcon />} onClick={() => setOpen(true)}>
         {translate('orders.create.title')}
       </Button>
-      {isOpen && <CreateOrderDialog onClose={() => setOpen(false)} />}
+      <Suspense>{isOpen && <CreateOrderDialog onClose={() => setOpen(false)} />}</Suspense>
     </>
   );
 }

@@ -1,14 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { lazy, type ReactElement, useState } from 'react';
 import { AdminUI, CustomRoutes, Resource } from 'react-admin';
 import { Navigate, Route, useLocation } from 'react-router';
 import { LOGIN_PATH, mayI, refreshAccount } from '../../dataProviders/authProvider.ts';
 import { storedSession } from '../../dataProviders/session.ts';
 import { RESOURCES } from '../../resources/index.ts';
-import { Home } from './Home.tsx';
+
 import { PAGES } from './pages.ts';
 import { AccessDenied, NotFound } from './shell/NotFound.tsx';
 import { Shell } from './shell/Shell.tsx';
+
+const Home = lazy(async () => ({ default: (await import('./Home.tsx')).Home }));
 
 function SignedIn(): ReactElement {
   const me = useQuery({ queryKey: ['me'], queryFn: refreshAccount, meta: { tables: ['users'] } });

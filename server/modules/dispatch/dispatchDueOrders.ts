@@ -7,7 +7,7 @@ import { reading, transact, type Work } from '../../work.ts';
 import { logEvent } from '../orders/events.ts';
 import { moveOrder } from '../orders/moveOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
-import { settingsFor } from '../settings/settingsFor.ts';
+import { settingsFor, settingsForAll } from '../settings/settingsFor.ts';
 import { assignOrder } from './assignOrder.ts';
 import { decideInThread } from './decideInThread.ts';
 import { withdrawInvitations } from './invitations.ts';
@@ -45,14 +45,26 @@ function ignoreRefusal(error: unknown): void {
   if (!(error instanceof Problem)) throw error;
 }
 
-export async function dispatchDueOrders(app: App): Promise<void> {
+/** In a rush, hundreds wait between rounds for a driver to be free. They need nothing, and must cost no transaction. */
+async function idsToMoveOn(app: App): Promise<number[]> {
   const due = await app.db
     .selectFrom('orders')
-    .select('id')
+    .select(['id', 'status', 'dispatch_round', 'city_id', 'company_id', 'place_id'])
+    .select(
+      sql<boolean>`exists (select from invitations where order_id = orders.id and status in ('sent', 'waiting'))`.as('has_offers'),
+    )
     .where('dispatch_at', '<=', app.clock())
     .where(sql<boolean>`(status = 'open' or dispatch_round > 0)`)
     .execute();
-  for (const { id } of due) await transact(app, null, (work) => moveOn(work, id)).catch(ignoreRefusal);
+  if (due.length === 0) return [];
+  const settingsOf = await settingsForAll(app, due);
+  return due
+    .filter((order) => order.status === 'open' || order.has_offers || order.dispatch_round >= settingsOf(order).max_dispatch_iterations)
+    .map(({ id }) => id);
+}
+
+export async function dispatchDueOrders(app: App): Promise<void> {
+  for (const id of await idsToMoveOn(app)) await transact(app, null, (work) => moveOn(work, id)).catch(ignoreRefusal);
 
   const round = await loadRound(reading(app, null));
   const choices = round ? await decideInThread(round) : [];

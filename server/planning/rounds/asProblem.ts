@@ -92,6 +92,8 @@ function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten): Match
     tail.find((stop) => stop.order_id === delivery.order_id) ?? delivery;
   const speed = speedOf(driver);
   const doubt = doubtSeconds(driver, now) + overrunSeconds(route, now) + driver.offer_count * OFFER_SECONDS;
+  // The margin for an old position ranks an idle driver lower. It must not use up the rest of their shift.
+  const grace = route.length === 0 || !location ? doubtSeconds(driver, now) : 0;
   return {
     id: driver.id,
     spot: flatten(settled.at(-1)?.location ?? location),
@@ -100,7 +102,7 @@ function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten): Match
     boarding: tail
       .filter((stop) => stop.kind !== 'pickup')
       .map((stop) => plainOrder(pickupOf(stop), stop, flatten)),
-    until: driver.shift_ends_at ? seconds(driver.shift_ends_at) : Number.POSITIVE_INFINITY,
+    until: driver.shift_ends_at ? seconds(driver.shift_ends_at) + grace : Number.POSITIVE_INFINITY,
     capacity: driver.capacity ?? Number.POSITIVE_INFINITY,
     speed,
   };

@@ -1,4 +1,5 @@
 import { matchOrders } from '../matching/matchOrders.ts';
+import type { MatchOrder } from '../matching/model.ts';
 import { askable, asProblem } from './asProblem.ts';
 import { farness, metresToPickup } from './byDistance.ts';
 import type { Decision, Round, RoundDriver, WaitingOrder } from './model.ts';
@@ -33,14 +34,16 @@ export function decideTogether(
   const [first] = orders;
   if (!first) return [];
   const allowed = orders.map((order) => askable(order, round.drivers));
-  const matches = matchOrders(
-    asProblem(round, orders, allowed, round.hubs[first.demand.city_id] ?? first.pickup.location),
-  );
+  const problem = asProblem(round, orders, allowed, round.hubs[first.demand.city_id] ?? first.pickup.location);
+  const matches = matchOrders(problem);
   const driversById = new Map(round.drivers.map((driver) => [driver.id, driver]));
   const waiting = new Map(orders.map((order, index) => [order.id, { order, row: allowed[index] ?? [] }]));
   const decisions: Decision[] = [];
 
-  for (const { driver: matched, trip } of matches.filter(({ isDue }) => isDue)) {
+  // Holding an order back keeps the choice of driver open. With only one to choose from, that gains nothing.
+  const hasNoChoice = ({ id, readyAt }: MatchOrder): boolean =>
+    readyAt <= problem.now + problem.notice && waiting.get(id)?.row.filter(Boolean).length === 1;
+  for (const { driver: matched, trip } of matches.filter((match) => match.isDue || match.trip.every(hasNoChoice))) {
     const driver = driversById.get(matched.id) as RoundDriver;
     const numberOf = (id: number): string =>
       waiting.get(id)?.order.number ?? driver.route.find((stop) => stop.order_id === id)?.order_number ?? '';
