@@ -1,5 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { LiveOrder } from '../domain/board.ts';
+import { LIVE_ORDER_FIELDS, type LiveOrder } from '../domain/board.ts';
 import { fieldsOf, replyShape } from '../domain/entities/entity.ts';
 import { type Order, order } from '../domain/entities/order.ts';
 import { subscribe } from './graphql.ts';
@@ -55,9 +55,13 @@ export function applyLiveOrders(changed: readonly LiveOrder[]): void {
   refreshRoutesOf(changed);
 }
 
+/** Thousands stay in the tab all day, so they keep no more than the snapshot gave them. */
+const briefOf = (whole: Order): LiveOrder =>
+  Object.fromEntries(LIVE_ORDER_FIELDS.map((name) => [name, whole[name]])) as LiveOrder;
+
 /** Puts changed orders wherever the cache holds them. */
 export function applyOrderChanges(changed: readonly Order[]): void {
-  applyLiveOrders(changed);
+  applyLiveOrders(changed.map(briefOf));
 
   const byId = new Map(changed.map((each) => [String(each.id), each]));
   queryClient.setQueriesData<Order>({ queryKey: ['orders', 'getOne'] }, (known) => {

@@ -23,6 +23,9 @@ const NOTES = [
 ];
 const USUAL_REACH_METRES = 2500;
 const PRE_ORDERS = 24;
+/** Some orders are promised so soon, at the drivers' pace, that a rush makes them late within minutes. */
+const SHARE_URGENT = 0.15;
+const URGENT_MINUTES = 30;
 
 function basketFrom({ goods }: Merchant): { items: object[]; weight: number; cash_due: number } {
   const first = pick(goods);
@@ -73,9 +76,11 @@ async function book(work: Work, town: Town, merchant: Merchant, fields: object):
 }
 
 /** One order from a shop, for delivery now. */
-export function bookOrder(work: Work, town: Town): Promise<void> {
+export function bookOrder(work: Work, town: Town, speed: number): Promise<void> {
+  const soon = addMinutes(work.now, Math.max(5, Math.round(URGENT_MINUTES / speed)));
   return book(work, town, pick(MERCHANTS), {
     note: Math.random() < SHARE_NOBODY_HOME ? NOBODY_HOME : pick(NOTES),
+    ...(Math.random() < SHARE_URGENT && { deadline_at: soon }),
   });
 }
 

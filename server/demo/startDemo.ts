@@ -79,7 +79,7 @@ function simulate(
     let rush = Math.min(Math.ceil(accounts.length * 0.7), ordersPerHour);
     const wait = (): number => about(Math.min(rush-- > 0 ? 1 : 3600, 3600 / ordersPerHour));
     loops.push(
-      repeat(stopping.signal, wait, () => transact(server.app, null, (work) => bookOrder(work, town))),
+      repeat(stopping.signal, wait, () => transact(server.app, null, (work) => bookOrder(work, town, speed))),
     );
   }
   return async () => {

@@ -3,9 +3,13 @@ import { fetchConfig } from '../ui/UiContext.ts';
 import '../ui/base.css';
 import { App } from './App.tsx';
 import { createI18nProvider } from './i18nProvider.ts';
+import { preloadPage } from './pages.ts';
 
-const config = await fetchConfig();
+const configuring = fetchConfig();
+const preloading = preloadPage(location.pathname);
+const config = await configuring;
 const i18nProvider = await createI18nProvider(config.language);
+await preloading;
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <App config={config} i18nProvider={i18nProvider} />,

@@ -1,4 +1,4 @@
-import { type ComponentType, lazy } from 'react';
+import { type ComponentType, createElement, lazy, useState } from 'react';
 import type { Subject } from '../../domain/access.ts';
 import { TermsPage } from './settings/TermsPage.tsx';
 
@@ -7,6 +7,23 @@ interface CustomPage {
   /** A subject and an action of the access policy. */
   needs: [Subject, string];
   Component: ComponentType;
+  preload?: () => Promise<unknown>;
+}
+
+/** Once preloaded it shows at once, where `lazy` alone would still hold its placeholder for a moment. */
+function preloadable(
+  load: () => Promise<{ default: ComponentType }>,
+): Pick<CustomPage, 'Component' | 'preload'> {
+  let latest: ComponentType = lazy(load);
+  return {
+    Component: function Preloadable() {
+      const [Shown] = useState(() => latest);
+      return createElement(Shown);
+    },
+    preload: async () => {
+      latest = (await load()).default;
+    },
+  };
 }
 
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
@@ -17,12 +34,15 @@ export const PAGES: CustomPage[] = [
     Component: lazy(() => import('./settings/SettingsPage.tsx')),
   },
   { path: 'profile', needs: ['account', 'edit'], Component: lazy(() => import('./profile/ProfilePage.tsx')) },
-  {
-    path: 'dispatch',
-    needs: ['board', 'read'],
-    Component: lazy(() => import('./dispatch/DispatchPage.tsx')),
-  },
+  { path: 'dispatch', needs: ['board', 'read'], ...preloadable(() => import('./dispatch/DispatchPage.tsx')) },
   { path: 'cash', needs: ['cash', 'read'], Component: lazy(() => import('./cash/CashUpPage.tsx')) },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
-  { path: 'map', needs: ['map', 'read'], Component: lazy(() => import('./map/MapPage.tsx')) },
+  { path: 'map', needs: ['map', 'read'], ...preloadable(() => import('./map/MapPage.tsx')) },
 ];
+
+/** Fetches the code of the page at this address. A failure is left for the page itself to show. */
+export async function preloadPage(pathname: string): Promise<void> {
+  await PAGES.find(({ path }) => pathname === `/admin/${path}`)
+    ?.preload?.()
+    .catch(() => undefined);
+}

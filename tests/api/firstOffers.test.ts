@@ -5,13 +5,20 @@ import { useServer } from '../support/server.ts';
 
 const server = useServer();
 
-const offered = async (driver) => (await driver.invitations()).map(({ order_id }) => order_id).sort((a, b) => a - b);
+const offered = async (driver) =>
+  (await driver.invitations()).map(({ order_id }) => order_id).sort((a, b) => a - b);
 const idsOf = (orders) => orders.map(({ id }) => id);
 const accept = (driver, { id }) => driver.post(`${MOBILE}/invitations/${id}/accept`);
 
 async function orderFrom(firm, metres) {
   const { id } = await server.admin.post('/places', {
-    place: { company_id: firm.company.id, name: `Shop ${metres}`, address_line_1: '2 Side Street', postal_code: 'NP20 1FX', location: north(metres) },
+    place: {
+      company_id: firm.company.id,
+      name: `Shop ${metres}`,
+      address_line_1: '2 Side Street',
+      postal_code: 'NP20 1FX',
+      location: north(metres),
+    },
   });
   return firm.order({ place_id: id, location: north(metres + 1000) });
 }
@@ -59,7 +66,11 @@ describe.each([
     const firm = await server.firm();
     const driver = await firm.driver({ at });
     const order = await firm.order({ assign_policy: 'manual' });
-    const shift = { user_id: driver.id, starts_at: addMinutes(order.job_at, -60), ends_at: addMinutes(order.job_at, 40) };
+    const shift = {
+      user_id: driver.id,
+      starts_at: addMinutes(order.job_at, -60),
+      ends_at: addMinutes(order.job_at, 40),
+    };
     await server.admin.post('/shifts', { shift });
     await server.admin.put(`/orders/${order.id}/force_auto`);
     await rounds(1);

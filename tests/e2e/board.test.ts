@@ -8,6 +8,39 @@ const server = useServer({ realTime: true });
 const open = useBrowser();
 const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
 
+test('a dispatcher reorders a route, takes that back, and narrows the map and the drawer', async () => {
+  const firm = await server.firm();
+  const [driver, other] = [await firm.driver(), await firm.driver()];
+  const orders = [];
+  for (const metres of [300, 900])
+    orders.push(await firm.orderAt('pickup_done', driver, { location: north(metres) }));
+  const page = await open(`${server.url}/admin/dispatch`, { session: server.admin });
+  const stops = page.getByRole('listitem', { name: `Sam ${driver.last_name}` }).locator('.stop');
+  const numbers = orders.map(({ number }) => number);
+  const showsStops = (texts) => expectPage(stops).toHaveText(texts, { timeout: 20_000 });
+
+  await showsStops(numbers);
+  await stops.last().hover();
+  await page.mouse.down();
+  await stops.first().hover({ position: { x: 6, y: 10 } });
+  await page.mouse.up();
+  await showsStops(numbers.toReversed());
+  await page.keyboard.press('z');
+  await showsStops(numbers);
+
+  await page.getByRole('navigation').getByRole('link', { name: 'Map' }).click();
+  await see(page.getByRole('heading', { name: 'Map' }));
+  await page.getByRole('button', { name: 'Filters' }).click();
+  await page.getByRole('combobox', { name: 'Drivers' }).click();
+  await page.getByRole('option', { name: `Sam ${other.last_name}` }).click();
+  await page.keyboard.press('Escape');
+  await see(page.getByRole('tab', { name: 'Orders 0' }));
+  await page.getByRole('button', { name: 'All', exact: true }).click();
+  await see(page.getByRole('tab', { name: 'Orders 2' }));
+  for (const order of orders) await driver.carry(order);
+  await see(page.getByRole('tab', { name: 'Orders 0' }));
+});
+
 test('a dispatcher drags, undoes, uses keys, outlasts a dropped socket and lassos on the map', async () => {
   const firm = await server.firm();
   const driver = await firm.driver();

@@ -1,19 +1,13 @@
 import type { Assignment, Undo } from '../../../domain/board.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
-import { Problem } from '../../problems.ts';
+import { invalid, Problem } from '../../problems.ts';
 import type { Work } from '../../work.ts';
+import { loadCandidates } from '../dispatch/candidates.ts';
 import { resetOrder } from '../dispatch/resetOrder.ts';
 import { lockDriver } from '../drivers/driverState.ts';
 import { moveOrdersTo } from '../orders/moveOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
-import {
-  judgeOrders,
-  loadDriver,
-  ordersById,
-  type Refused,
-  refuseUnseenDriver,
-  sortOut,
-} from './planAssignment.ts';
+import { judgeOrders, ordersById, type Refused, refuseUnseenDriver, sortOut } from './planAssignment.ts';
 import { boardRoutes } from './readBoard.ts';
 
 /** `force` passes every rule but one: a disabled driver gets nothing. */
@@ -25,7 +19,8 @@ export async function giveOrders(
 ): Promise<void> {
   await refuseUnseenDriver(work, driverId);
   await lockDriver(work, driverId);
-  const driver = await loadDriver(work, driverId);
+  const [driver] = await loadCandidates(work, [driverId]);
+  if (!driver) throw invalid({ driver_id: 'not_a_driver' });
   const planned = await judgeOrders(work, driver, rows);
   const [rule] = planned.flatMap(({ broken }) => broken);
   if (rule && (!force || rule === 'disabled'))

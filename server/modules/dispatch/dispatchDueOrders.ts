@@ -51,7 +51,9 @@ async function idsToMoveOn(app: App): Promise<number[]> {
     .selectFrom('orders')
     .select(['id', 'status', 'dispatch_round', 'city_id', 'company_id', 'place_id'])
     .select(
-      sql<boolean>`exists (select from invitations where order_id = orders.id and status in ('sent', 'waiting'))`.as('has_offers'),
+      sql<boolean>`exists (select from invitations where order_id = orders.id and status in ('sent', 'waiting'))`.as(
+        'has_offers',
+      ),
     )
     .where('dispatch_at', '<=', app.clock())
     .where(sql<boolean>`(status = 'open' or dispatch_round > 0)`)
@@ -59,12 +61,18 @@ async function idsToMoveOn(app: App): Promise<number[]> {
   if (due.length === 0) return [];
   const settingsOf = await settingsForAll(app, due);
   return due
-    .filter((order) => order.status === 'open' || order.has_offers || order.dispatch_round >= settingsOf(order).max_dispatch_iterations)
+    .filter(
+      (order) =>
+        order.status === 'open' ||
+        order.has_offers ||
+        order.dispatch_round >= settingsOf(order).max_dispatch_iterations,
+    )
     .map(({ id }) => id);
 }
 
 export async function dispatchDueOrders(app: App): Promise<void> {
-  for (const id of await idsToMoveOn(app)) await transact(app, null, (work) => moveOn(work, id)).catch(ignoreRefusal);
+  for (const id of await idsToMoveOn(app))
+    await transact(app, null, (work) => moveOn(work, id)).catch(ignoreRefusal);
 
   const round = await loadRound(reading(app, null));
   const choices = round ? await decideInThread(round) : [];

@@ -7,11 +7,21 @@ import type { Reading, Work } from '../../work.ts';
 
 type StopQuery = SelectQueryBuilder<Database, 'stops' | 'jobs' | 'orders' | 'runs', RouteStop>;
 
+/** The limits keep these joins out of the search for a plan, which costs many times what the query does. */
 function selectStops({ db }: Reading): StopQuery {
   return db
     .selectFrom('stops')
-    .innerJoin('jobs', 'jobs.id', 'stops.job_id')
-    .innerJoin('orders', 'orders.id', 'stops.order_id')
+    .crossJoinLateral((row) =>
+      row.selectFrom('jobs').selectAll('jobs').whereRef('jobs.id', '=', 'stops.job_id').limit(1).as('jobs'),
+    )
+    .crossJoinLateral((row) =>
+      row
+        .selectFrom('orders')
+        .selectAll('orders')
+        .whereRef('orders.id', '=', 'stops.order_id')
+        .limit(1)
+        .as('orders'),
+    )
     .innerJoin('runs', 'runs.id', 'stops.run_id')
     .select([
       'stops.id',

@@ -1,5 +1,5 @@
 import { Tab, Tabs } from '@mui/material';
-import { type ReactElement, useSyncExternalStore } from 'react';
+import { memo, type ReactElement, useSyncExternalStore } from 'react';
 import { useTranslate } from 'react-admin';
 import { OrderList } from '../drawer/lists.tsx';
 import type { OrderItem } from '../map/useScene.ts';
@@ -21,6 +21,35 @@ interface Props {
   onChange: (name: QueueName) => void;
 }
 
+/** Tabs measure the page whenever they render, so they are kept out of each live update. */
+const QueueTabs = memo(function QueueTabs({
+  name,
+  onChange,
+  ...counts
+}: Pick<Props, 'name' | 'onChange'> & Record<QueueName, number>): ReactElement {
+  const translate = useTranslate();
+  const labelOf = (each: QueueName): ReactElement => (
+    <span>
+      {translate(`board.${each}`)}{' '}
+      <span className={each === 'at_risk' && counts.at_risk > 0 ? 'count urgent' : 'count'}>
+        {counts[each]}
+      </span>
+    </span>
+  );
+  return (
+    <Tabs value={name} onChange={(_event, next) => onChange(next)} variant="scrollable" scrollButtons={false}>
+      {QUEUES.map((each) => (
+        <Tab
+          key={each}
+          value={each}
+          label={labelOf(each)}
+          sx={{ px: 0.75, flex: '1 0 auto', fontSize: 12.5 }}
+        />
+      ))}
+    </Tabs>
+  );
+});
+
 /** The orders that need a person. A drop here takes an order from its driver. */
 export function Queue({
   desk: { drag, scene, selection, select },
@@ -30,35 +59,18 @@ export function Queue({
 }: Props): ReactElement {
   const translate = useTranslate();
   const isAimedAt = useSyncExternalStore(drag.subscribe, () => drag.current()?.move?.driver_id === null);
-  const labelOf = (each: QueueName): ReactElement => (
-    <span>
-      {translate(`board.${each}`)}{' '}
-      <span className={each === 'at_risk' && queues.at_risk.length > 0 ? 'count urgent' : 'count'}>
-        {queues[each].length}
-      </span>
-    </span>
-  );
   return (
     <section
       className={isAimedAt ? 'live-pane queue aimed' : 'live-pane queue'}
       aria-label={translate('map.filter.orders')}
       data-unassigned
     >
-      <Tabs
-        value={name}
-        onChange={(_event, next) => onChange(next)}
-        variant="scrollable"
-        scrollButtons={false}
-      >
-        {QUEUES.map((each) => (
-          <Tab
-            key={each}
-            value={each}
-            label={labelOf(each)}
-            sx={{ px: 0.75, flex: '1 0 auto', fontSize: 12.5 }}
-          />
-        ))}
-      </Tabs>
+      <QueueTabs
+        {...{ name, onChange }}
+        unassigned={queues.unassigned.length}
+        at_risk={queues.at_risk.length}
+        held={queues.held.length}
+      />
       <OrderList
         key={name}
         {...{ selection, select }}

@@ -22,6 +22,7 @@ type Pen = CanvasRenderingContext2D;
 export class Sprites {
   private readonly drawn = new Map<string, HTMLCanvasElement>();
   private readonly colours = new Map<string, string>();
+  private readonly fontFamily = getComputedStyle(document.body).fontFamily;
 
   colour(name: string): string {
     const value = this.colours.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(name);
@@ -66,7 +67,7 @@ export class Sprites {
 
     const ink = isHollow ? this.colour('--ink') : paper;
     Object.assign(pen, { fillStyle: ink, strokeStyle: ink, textAlign: 'center', textBaseline: 'middle' });
-    pen.font = `700 10px ${getComputedStyle(document.body).fontFamily}`;
+    pen.font = `700 10px ${this.fontFamily}`;
     if (text) pen.fillText(text, 0, 0.5);
     if (look.hasAlarm) {
       pen.fillStyle = this.colour('--alarm');
