@@ -10,7 +10,7 @@ export const LOGIN_PATH = '/auth/login';
 /** The policy table's answer for the signed-in user. */
 export function mayI(subject: string, action: string): boolean {
   const session = storedSession();
-  return session !== null && can(session.user_type, subject, action);
+  return session !== null && !session.closed?.includes(subject) && can(session.user_type, subject, action);
 }
 
 export function beginSession(session: Session): void {

@@ -69,6 +69,8 @@ const POLICY = {
     read_pay: BOARD,
   },
   runs: { read: [...BOARD, 'observer'], create: BOARD, edit: BOARD, cancel: BOARD },
+  warehouses: { read: OFFICE, create: OFFICE, edit: OFFICE },
+  pre_orders: { plan: BOARD },
   board: { read: BOARD, command: BOARD },
   map: { read: OFFICE },
   counters: { read: BOOKERS },

@@ -22,6 +22,8 @@ export interface Account {
   city_id: number | null;
   language: Language | null;
   permissions: Permission[];
+  /** The subjects of the access policy that a setting closes to this user's role. */
+  closed: string[];
 }
 
 export interface SessionTokens {

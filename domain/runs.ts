@@ -3,6 +3,7 @@ import type { Instant } from './instants.ts';
 import type { CollectionTimes } from './orders/collection.ts';
 import type { OrderStatus } from './orders/lifecycle.ts';
 import type { JobKind } from './orders/parts.ts';
+import type { TransportType } from './travel.ts';
 
 export const RUN_STATUSES = [
   'created',
@@ -23,6 +24,25 @@ export type CancelAction = (typeof CANCEL_ACTIONS)[number];
 export type InvitationStatus = 'sent' | 'waiting' | 'accepted' | 'declined' | 'expired' | 'withdrawn';
 
 export const OPEN_INVITATION_STATUSES: readonly InvitationStatus[] = ['sent', 'waiting'];
+
+export interface RunInvitation {
+  id: number;
+  status: InvitationStatus;
+  expires_at: Instant;
+  driver_name: string;
+}
+
+export interface RunDriver {
+  id: number;
+  name: string;
+  city_id: number | null;
+  is_clocked_in: boolean;
+  transport_type: TransportType | null;
+  capacity: number | null;
+  load: number;
+  order_count: number;
+  run_ids: number[];
+}
 
 /** A job in its place on a run. */
 export interface RouteStop extends CollectionTimes {

@@ -3,12 +3,16 @@ import { sendCustomerMessages } from './modules/customerMessages/sendMessages.ts
 import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
 import { pushOffers } from './modules/driverApp/push.ts';
 import { refreshEtas } from './modules/runs/refreshEtas.ts';
+import { expireRunInvitations } from './modules/runs/runDriver.ts';
 import { watchRisks } from './modules/tickets/watchRisks.ts';
 import { expireOldRows } from './modules/upkeep/expireOldRows.ts';
+import { flushAtCutoffs } from './modules/warehouses/flushAtCutoffs.ts';
 
 export const DUTIES: readonly Duty[] = [
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
   { name: 'push offers', everySeconds: 1, run: pushOffers },
+  { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
+  { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },
   { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },

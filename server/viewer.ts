@@ -13,6 +13,8 @@ export interface Viewer {
   areaIds: number[] | null;
   /** The cities of those companies or areas. */
   cityIds: number[] | null;
+  /** Subjects that the policy gives their role and a setting takes away. */
+  closed: string[];
 }
 
 /** Null is the system itself, which may do anything. */

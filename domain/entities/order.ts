@@ -20,6 +20,8 @@ export const orderColumns = {
   live: field.flag(),
   company_id: field.ref('companies'),
   place_id: optional(field.ref('places')),
+  /** The warehouse that it is on its way to, until it is scanned in there. */
+  via_place_id: optional(field.id()),
   city_id: field.ref('cities'),
   service_area_id: optional(field.ref('service_areas')),
   way_point_id: optional(field.ref('way_points')),

@@ -22,6 +22,14 @@ export const place = defineEntity({
     dispatcher_policy: optional(field.choice(DISPATCHER_POLICIES)),
     warehouse: preset(field.flag(), false),
     location: field.point(),
+    /** A shared warehouse takes the orders of every company in its city. */
+    shared: preset(field.flag(), false),
+    /** When, by the city's clocks, its pre-orders are planned by themselves. */
+    cutoff_time: optional(field.timeOfDay()),
+    num_of_runs: optional(field.integer(1, 500)),
+    max_tour_size: optional(field.integer(1, 5000)),
+    vehicle_capacity: optional(field.weight()),
+    vehicle_max_distance: optional(field.metres(1, 16_000_000)),
   },
   readOnly: {
     city_id: field.ref('cities'),

@@ -26,6 +26,8 @@ export const run = defineEntity({
     company_ids: field.refs('companies'),
     stop_count: field.integer(0, 100_000),
     done_count: field.integer(0, 100_000),
+    /** When its plan has loading begin. */
+    starts_at: optional(field.instant()),
     started_at: optional(field.instant()),
     ended_at: optional(field.instant()),
     cancel_reason: optional(field.line()),
@@ -38,3 +40,20 @@ export const run = defineEntity({
 });
 
 export type Run = RecordOf<typeof run>;
+
+/** A run as the API gives it, with what its stops add up to. */
+export const runReport = {
+  ...run,
+  readOnly: {
+    ...run.readOnly,
+    order_count: field.integer(0, 100_000),
+    /** From the first of its customers' windows to the last deadline. */
+    window_start_at: optional(field.instant()),
+    window_end_at: optional(field.instant()),
+    /** Its orders that are on risk or on hold. */
+    alert_count: field.integer(0, 100_000),
+  },
+};
+
+export type RunReport = RecordOf<typeof runReport> &
+  Record<'user_name' | 'place_name' | 'way_point_name', string | null>;

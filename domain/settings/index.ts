@@ -1,3 +1,4 @@
+import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings, positionSettings } from './dispatch.ts';
 import { generalSettings } from './general.ts';
@@ -15,6 +16,7 @@ export const SETTING_GROUPS = {
   positions: positionSettings,
   travel: travelSettings,
   proofs: proofSettings,
+  controllers: controllerSettings,
   mail: mailSettings,
   terms: termsSettings,
 };

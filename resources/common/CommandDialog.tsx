@@ -14,6 +14,7 @@ interface Props extends Outcome {
   defaultValues?: FieldValues;
   command: (values: FieldValues) => Promise<unknown>;
   onClose: () => void;
+  wide?: boolean;
   children?: ReactNode;
 }
 
@@ -38,6 +39,7 @@ export function CommandDialog({
   defaultValues,
   command,
   onClose,
+  wide,
   children,
   failed,
   done,
@@ -64,7 +66,13 @@ export function CommandDialog({
   }
 
   return (
-    <Dialog open onClose={onClose} fullWidth maxWidth="sm" onClick={(event) => event.stopPropagation()}>
+    <Dialog
+      open
+      onClose={onClose}
+      fullWidth
+      maxWidth={wide ? 'md' : 'sm'}
+      onClick={(event) => event.stopPropagation()}
+    >
       <DialogTitle>{translate(title, { _: title })}</DialogTitle>
       {/* The record of the page behind would otherwise fill the form. */}
       <RecordContextProvider value={undefined}>

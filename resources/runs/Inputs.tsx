@@ -11,6 +11,8 @@ export function RunInputs(): ReactElement {
       <FieldInput resource="runs" field={{ ...fieldNamed(run, 'place_id'), required: true }} />
       <FieldInput resource="runs" field={fieldNamed(run, 'route_alias')} />
       <FieldInput resource="runs" field={fieldNamed(run, 'way_point_id')} />
+      <FieldInput resource="runs" field={fieldNamed(run, 'destination_policy')} />
+      <FieldInput resource="runs" field={fieldNamed(run, 'pop_route_creation')} />
     </InputGrid>
   );
 }

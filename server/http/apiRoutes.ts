@@ -7,6 +7,7 @@ import { mailRoutes } from '../modules/mail/routes.ts';
 import { networkRoutes } from '../modules/network/routes.ts';
 import { notificationRoutes } from '../modules/notifications/routes.ts';
 import { orderRoutes } from '../modules/orders/routes.ts';
+import { printRoutes } from '../modules/printing/routes.ts';
 import { runRoutes } from '../modules/runs/routes.ts';
 import { searchRoutes } from '../modules/search/routes.ts';
 import { sessionRoutes } from '../modules/sessions/routes.ts';
@@ -16,6 +17,7 @@ import { ticketRoutes } from '../modules/tickets/routes.ts';
 import { trackingRoutes } from '../modules/tracking/routes.ts';
 import { travelRoutes } from '../modules/travel/routes.ts';
 import { userRoutes } from '../modules/users/routes.ts';
+import { warehouseRoutes } from '../modules/warehouses/routes.ts';
 import type { Api } from './route.ts';
 
 /** Under `/api/v2`. */
@@ -36,6 +38,8 @@ export async function consoleRoutes(api: Api): Promise<void> {
   dispatchRoutes(api);
   boardApiRoutes(api);
   runRoutes(api);
+  warehouseRoutes(api);
+  printRoutes(api);
   trackingRoutes(api);
 }
 

@@ -4,6 +4,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { App } from '../app.ts';
 import { graphqlRoutes } from '../graphql/routes.ts';
 import { log } from '../log.ts';
+import { runAliasRoute } from '../modules/runs/commandRoutes.ts';
 import { shortLinkRoute } from '../modules/tracking/routes.ts';
 import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
 import { answerError } from './errors.ts';
@@ -43,6 +44,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
     return { status: 'ok' };
   });
   await http.register(consoleRoutes, { prefix: '/api/v2' });
+  await http.register(runAliasRoute, { prefix: '/api' });
   await http.register(driverRoutes, { prefix: '/api/mobile/v1' });
   await http.register(graphqlRoutes);
   shortLinkRoute(http);

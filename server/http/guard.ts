@@ -26,6 +26,11 @@ export function guardRoutes(http: Api): void {
     request.viewer = await findViewer(http.app, tokenOf(request));
     if (!request.viewer)
       throw (await wasWiped(http.app, tokenOf(request))) ? new Problem(401, 'wiped') : unauthenticated();
-    if (!access || !can(request.viewer.role, access.subject, access.action)) throw forbidden();
+    if (
+      !access ||
+      !can(request.viewer.role, access.subject, access.action) ||
+      request.viewer.closed.includes(access.subject)
+    )
+      throw forbidden();
   });
 }

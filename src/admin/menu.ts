@@ -22,6 +22,7 @@ import TwoWheeler from '@mui/icons-material/TwoWheelerOutlined';
 import Verified from '@mui/icons-material/VerifiedOutlined';
 import ViewTimeline from '@mui/icons-material/ViewTimelineOutlined';
 import Visibility from '@mui/icons-material/VisibilityOutlined';
+import Warehouse from '@mui/icons-material/WarehouseOutlined';
 import type { ComponentType } from 'react';
 import type { Subject } from '../../domain/access.ts';
 import { LiveOrderCount, OpenTicketCount } from './shell/counts.tsx';
@@ -54,7 +55,7 @@ export const MENU: Record<string, MenuItem[]> = {
     list('tickets', Support, OpenTicketCount),
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
   ],
-  'menu.plan': [list('runs', Route), list('shifts', CalendarMonth)],
+  'menu.plan': [list('runs', Route), list('warehouses', Warehouse), list('shifts', CalendarMonth)],
   'menu.people': [
     people('drivers', TwoWheeler),
     people('users', Badge),

@@ -12,7 +12,11 @@ export function ScaledInput({ scale, unit, ...input }: Props): ReactElement {
   return (
     <NumberInput
       {...input}
-      format={(stored) => (typeof stored === 'number' ? String(stored / scale) : '')}
+      format={(stored) =>
+        typeof stored === 'number'
+          ? String(Number((stored / scale).toFixed(Math.floor(Math.log10(scale)))))
+          : ''
+      }
       parse={(typed) => (typed === '' || typed === null ? null : Math.round(Number(typed) * scale))}
       slotProps={{
         input: { endAdornment: <InputAdornment position="end">{unit}</InputAdornment> },

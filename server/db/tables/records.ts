@@ -28,7 +28,7 @@ export interface RecordTables {
   market_sectors: RecordTable<MarketSector>;
   order_resolutions: RecordTable<OrderResolution>;
   payment_modes: RecordTable<PaymentMode>;
-  places: RecordTable<Place & { qr_token: string }>;
+  places: RecordTable<Place & { qr_token: string; flushed_at: Instant | null }>;
   service_areas: RecordTable<ServiceArea>;
   services: RecordTable<Service>;
   shifts: RecordTable<Shift>;

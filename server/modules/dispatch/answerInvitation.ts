@@ -5,6 +5,7 @@ import { asSystem, type Work } from '../../work.ts';
 import { logEvent } from '../orders/events.ts';
 import { moveOrder } from '../orders/moveOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
+import { answerRunInvitation } from '../runs/runDriver.ts';
 import { assignOrder, takenBy } from './assignOrder.ts';
 
 /** Answers wait their turn at the order's lock, so the first acceptance wins. False is an answer given before. */
@@ -39,7 +40,25 @@ async function answer(
   return [order, true];
 }
 
+/** Gives the run's orders, or nothing if the invitation is to one order. */
+async function answerIfRun(
+  work: Work,
+  user_id: number,
+  id: number,
+  status: 'accepted' | 'declined',
+): Promise<OrderRow[] | undefined> {
+  const mine = work.db
+    .selectFrom('invitations')
+    .select('run_id')
+    .where((row) => row.and({ id, user_id }));
+  const run_id = (await mine.executeTakeFirst())?.run_id;
+  return run_id ? answerRunInvitation(work, { id, run_id, user_id }, status) : undefined;
+}
+
 export async function acceptInvitation(work: Work, driverId: number, id: number): Promise<OrderRow> {
+  const onRun = await answerIfRun(work, driverId, id, 'accepted');
+  if (onRun?.[0]) return onRun[0];
+  if (onRun) throw conflict('run_empty');
   const [order, isNew] = await answer(work, driverId, id, 'accepted');
   return isNew
     ? moveOrder(work, await assignOrder(work, order, driverId, { why: 'accepted' }), 'order_arrived')
@@ -47,6 +66,7 @@ export async function acceptInvitation(work: Work, driverId: number, id: number)
 }
 
 export async function declineInvitation(work: Work, driverId: number, id: number): Promise<void> {
+  if (await answerIfRun(work, driverId, id, 'declined')) return;
   const [order, isNew] = await answer(work, driverId, id, 'declined');
   if (!isNew) return;
   await logEvent(work, order.id, { event_type: 'invitation_declined' });

@@ -3,7 +3,8 @@ import { OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
 import { isAnyOf } from '../../db/expressions.ts';
 import type { Work } from '../../work.ts';
 
-type Match = { order_id: number } | { order_ids: number[] } | { run_id: number } | { user_id: number };
+type Match =
+  { order_id: number } | { order_ids: number[] } | { run_id: number; user_id?: number } | { user_id: number };
 
 export interface OpenInvitation {
   id: number;

@@ -56,6 +56,16 @@ export const places: Keeper<Place> = {
   entity: place,
   cityOf: (work, draft) => cityOfCompany(work, draft.company_id),
   derive: inItsArea,
+  async beforeRemove({ db }, { id, warehouse }) {
+    if (!warehouse) return;
+    const visits = db
+      .selectFrom('jobs')
+      .select('order_id')
+      .distinct()
+      .where((row) => row.and({ place_id: id, status: 'pending' }));
+    const count = (await visits.execute()).length;
+    if (count > 0) throw conflict('warehouse_in_use', { count });
+  },
 };
 
 export const companies: Keeper<Company> = {

@@ -144,7 +144,8 @@ export async function draftOrder(
     ? await db.selectFrom('places').selectAll().where('id', '=', given.place_id).executeTakeFirst()
     : undefined;
   const company = named ?? (await findCompany(reading, place?.company_id));
-  if (place && place.company_id !== company.id) throw invalid({ place_id: 'other_company' });
+  const isShared = place?.warehouse && place.shared && place.city_id === company.city_id;
+  if (place && place.company_id !== company.id && !isShared) throw invalid({ place_id: 'other_company' });
   await checkCustomer(reading, company.id, given.customer_id);
 
   const city = await db

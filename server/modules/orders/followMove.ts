@@ -1,10 +1,12 @@
 import { sql } from 'kysely';
 import type { Instant } from '../../../domain/instants.ts';
 import { hasReached, isWaiting, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Work } from '../../work.ts';
 import { giveJobsTo } from '../runs/giveJobsTo.ts';
 import { closeStops } from '../runs/stops.ts';
+import { depotLeg, dropDepotLeg } from '../warehouses/depotLeg.ts';
 import {
   arrangeHandover,
   CUSTOMER,
@@ -21,6 +23,7 @@ import { finishJobs, jobsOf, mainJob, pendingJobs, releaseJobs } from './jobs.ts
 // not at the status before, so a forced move that skips steps, or goes back, leaves them right as well.
 
 async function startOver(work: Work, order: OrderRow): Promise<void> {
+  await dropDepotLeg(work, order);
   const jobs = await jobsOf(work, order.id);
   await releaseJobs(
     work,
@@ -37,6 +40,7 @@ async function startOver(work: Work, order: OrderRow): Promise<void> {
 }
 
 async function callOff(work: Work, order: OrderRow): Promise<void> {
+  await dropDepotLeg(work, order);
   await releaseJobs(work, pendingJobs(await jobsOf(work, order.id), 'pickup', 'delivery'), 'cancelled');
   await sendGoodsBack(work, order);
 }
@@ -54,7 +58,7 @@ async function failAttempt(work: Work, order: OrderRow, at: Instant): Promise<vo
 }
 
 /** Before `pickup_done` there must be a pickup to make: from the driver who has the goods, or at the start. */
-async function ensurePickup(work: Work, order: OrderRow, driverId: number): Promise<void> {
+export async function ensurePickup(work: Work, order: OrderRow, driverId: number): Promise<void> {
   const jobs = await jobsOf(work, order.id);
   if (pendingJobs(jobs, 'pickup').length > 0) return;
 
@@ -67,6 +71,13 @@ async function ensurePickup(work: Work, order: OrderRow, driverId: number): Prom
   await handParcelsTo(work, order.id, siteHolder(pickup.place_id));
 }
 
+/** Where the goods go once collected: to the customer, or to the warehouse that they are sent through. */
+export async function onwardJob(work: Work, order: OrderRow, jobs: readonly Job[]): Promise<Job> {
+  return order.via_place_id
+    ? depotLeg(work, order, mainJob(jobs, 'pickup').service_seconds)
+    : mainJob(jobs, 'delivery');
+}
+
 async function catchUp(work: Work, order: OrderRow, { to, driverId, at }: Step): Promise<number | null> {
   const isCollected = hasReached(to, 'pickup_done');
   if (driverId && !isCollected) await ensurePickup(work, order, driverId);
@@ -75,10 +86,15 @@ async function catchUp(work: Work, order: OrderRow, { to, driverId, at }: Step):
   const delivery = mainJob(jobs, 'delivery');
   if (delivery.status !== 'pending') await releaseJobs(work, [delivery], 'pending');
   const pickups = pendingJobs(jobs, 'pickup');
-  const runId = driverId ? await giveJobsTo(work, order, [...pickups, delivery], driverId) : null;
+  const onward = hasReached(to, 'delivery_started') ? delivery : await onwardJob(work, order, jobs);
+  const runId = driverId ? await giveJobsTo(work, order, [...pickups, onward], driverId) : null;
   if (!isCollected) return runId;
 
-  await releaseJobs(work, pendingJobs(jobs, 'return'), 'cancelled');
+  await releaseJobs(
+    work,
+    pendingJobs(jobs, 'return').filter(({ id }) => id !== onward.id),
+    'cancelled',
+  );
   await finishJobs(work, pickups, driverId, at);
   if (to === 'delivery_done') await finishJobs(work, [delivery], driverId, at);
   await handParcelsTo(work, order.id, to !== 'delivery_done' && driverId ? driverHolder(driverId) : CUSTOMER);

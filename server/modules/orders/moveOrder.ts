@@ -143,25 +143,63 @@ async function assignFresh(work: Work, driverId: number, handings: readonly Hand
   for (const { order } of handings) checkMove(work, order, 'assigned', { driverId });
   await withdrawInvitations(work, { order_ids: ids });
   const runId = await giveFreshOrdersTo(work, [first, ...rest], driverId);
+  await moveTogether(work, handings, 'assigned', driverId, runId);
+}
 
+/** The columns and the log of many orders whose jobs and stops are already as they should be. */
+async function moveTogether(
+  work: Work,
+  handings: readonly Handing[],
+  to: OrderStatus,
+  driverId: number | null,
+  runId: number,
+): Promise<void> {
+  const [first] = handings;
+  if (!first) return settleRun(work, runId);
   const at = handings.map(({ order }) => order.status_at).reduce(later, work.now);
-  const changes = { ...statusColumns(work, first, 'assigned', at), user_id: driverId, run_id: runId };
+  const changes = { ...statusColumns(work, first.order, to, at), user_id: driverId, run_id: runId };
   await work.db
     .updateTable('orders')
     .set({ ...changes, version: nextVersion, updated_at: work.now })
-    .where(isAnyOf('id', ids))
+    .where(
+      isAnyOf(
+        'id',
+        handings.map(({ order }) => order.id),
+      ),
+    )
     .execute();
   await logEvents(
     work,
     handings.map(({ order, details }) => ({
       order_id: order.id,
       event_type: 'status_change',
-      order_status: 'assigned',
+      order_status: to,
       occurred_at: at,
-      details: { from: order.status, driver_id: driverId, ...details },
+      details: {
+        from: order.status,
+        ...(driverId && driverId !== order.user_id && { driver_id: driverId }),
+        ...details,
+      },
     })),
   );
   await settleRun(work, runId);
+}
+
+/** A planned run's locked orders follow its driver, and stay in their places on it. */
+export function moveRunOrders(
+  work: Work,
+  orders: readonly OrderRow[],
+  to: 'queued' | 'assigned' | 'order_arrived',
+  { driverId, runId, details }: { driverId: number | null; runId: number; details?: Move['details'] },
+): Promise<void> {
+  for (const order of orders) checkMove(work, order, to, { driverId: driverId ?? undefined });
+  return moveTogether(
+    work,
+    orders.map((order) => ({ order, details })),
+    to,
+    driverId,
+    runId,
+  );
 }
 
 /** `moveOrder` to `assigned` for many locked orders, with the same result in far fewer queries. */

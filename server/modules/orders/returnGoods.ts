@@ -3,6 +3,7 @@ import type { OrderRow } from '../../db/tables/orders.ts';
 import { conflict } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { settleRunsOf } from '../runs/settleRun.ts';
+import { scanIn } from '../warehouses/scanIn.ts';
 import { siteHolder } from './custody.ts';
 import { logEvent, type Report } from './events.ts';
 import { finishJobs, jobsOf, mainJob, pendingJobs, releaseJobs } from './jobs.ts';
@@ -13,6 +14,10 @@ export async function returnGoods(work: Work, order: OrderRow, report: Report = 
   const jobs = await jobsOf(work, order.id);
   const [leg] = pendingJobs(jobs, 'return');
   if (!leg) throw conflict('nothing_to_return');
+  if (order.via_place_id && leg.place_id === order.via_place_id) {
+    const warehouse = work.db.selectFrom('places').selectAll().where('id', '=', leg.place_id);
+    return scanIn(work, await warehouse.executeTakeFirstOrThrow(), order, report);
+  }
 
   await finishJobs(work, [leg], leg.user_id, report.occurred_at ?? work.now);
   // After a partial delivery the rest are the customer's.

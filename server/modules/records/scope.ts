@@ -33,8 +33,14 @@ const SCOPES: Record<string, Rule> = {
   warnings: (viewer) => sql`user_id in (select id from users where ${inScope(viewer, 'users')})`,
   companies: (viewer) => both(within('id', viewer.companyIds), byCity(viewer)),
   customers: (viewer) => (viewer.companyIds ? isAnyOf('company_id', viewer.companyIds) : byCity(viewer)),
-  places: byCompanyAndArea,
-  orders: byCompanyAndArea,
+  places: (viewer) =>
+    viewer.companyIds
+      ? sql`(${byCompanyAndArea(viewer)} or (warehouse and shared and ${byCity(viewer)}))`
+      : byCompanyAndArea(viewer),
+  orders: (viewer) =>
+    viewer.closed.includes('pre_orders')
+      ? both(byCompanyAndArea(viewer), sql`(status <> 'queued' or run_id is not null)`)
+      : byCompanyAndArea(viewer),
   runs: ({ companyIds, areaIds }) =>
     companyIds ? overlaps('company_ids', companyIds) : within('service_area_id', areaIds),
   order_resolutions: ({ companyIds }) =>
@@ -57,9 +63,10 @@ export function inScope(actor: Actor, table: string): Condition {
 /** The `orders` rule again, for a row that is already in hand. */
 export function seesOrder(
   viewer: Viewer,
-  order: { company_id: number; service_area_id: number | null },
+  order: { company_id: number; service_area_id: number | null; status?: string; run_id?: number | null },
 ): boolean {
   const holds = (ids: number[] | null, id: number | null): boolean =>
     !ids || (id !== null && ids.includes(id));
+  if (order.status === 'queued' && !order.run_id && viewer.closed.includes('pre_orders')) return false;
   return holds(viewer.companyIds, order.company_id) && holds(viewer.areaIds, order.service_area_id);
 }

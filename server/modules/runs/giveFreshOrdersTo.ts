@@ -12,7 +12,10 @@ import { routeOf } from './stops.ts';
 /** Of these orders, those that wait alone and on no run, with just their own pickup and drop-off still to make. */
 export async function freshOrderIds({ db }: Work, orders: readonly OrderRow[]): Promise<Set<number>> {
   const ids = orders
-    .filter(({ status, run_id, booking_id }) => isWaiting(status) && !run_id && !booking_id)
+    .filter(
+      ({ status, run_id, booking_id, via_place_id }) =>
+        isWaiting(status) && !run_id && !booking_id && !via_place_id,
+    )
     .map(({ id }) => id);
   const { rows } = await sql<{ order_id: number }>`select order_id from jobs where ${isAnyOf('order_id', ids)}
     group by order_id having bool_and(main and status = 'pending' and user_id is null)`.execute(db);

@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
-import { run } from '../../../domain/entities/run.ts';
+import { run, runReport } from '../../../domain/entities/run.ts';
 import { isAnyOf } from '../../db/expressions.ts';
 import { may } from '../../viewer.ts';
+import type { Reading } from '../../work.ts';
 import { blanks, type Masks, masking } from '../records/blanking.ts';
-import { type Source, tableSource } from '../records/readRecords.ts';
+import { type RecordQuery, type Source, tableSource } from '../records/readRecords.ts';
 
 /** A run can carry several companies' orders, and none of them learns who the others are. */
 const ownCompaniesOnly = (ids: number[]): Masks => ({
@@ -14,7 +15,21 @@ const ownCompaniesOnly = (ids: number[]): Masks => ({
   ),
 });
 
-export const runSource: Source = masking(tableSource(run), (actor) => ({
+function reportRows(reading: Reading): RecordQuery {
+  const companyIds = reading.actor?.companyIds;
+  const carried = sql`from orders join jobs on jobs.order_id = orders.id and main and jobs.kind = 'delivery'
+    where orders.run_id = runs.id and ${companyIds ? isAnyOf('company_id', companyIds) : true}`;
+  return tableSource(run)
+    .rows(reading)
+    .select([
+      sql`(select count(*) ${carried})`.as('order_count'),
+      sql`(select min(coalesce(window_start_at, job_at)) ${carried})`.as('window_start_at'),
+      sql`(select max(deadline_at) ${carried})`.as('window_end_at'),
+      sql`(select count(*) ${carried} and (risks <> '{}' or orders.status = 'on_hold'))`.as('alert_count'),
+    ]) as RecordQuery;
+}
+
+export const runSource: Source = masking({ entity: runReport, rows: reportRows }, (actor) => ({
   ...(!may(actor, 'orders', 'read_driver') &&
     blanks(['user_id', 'user_name', 'way_point_id', 'way_point_name'])),
   ...(actor?.companyIds && ownCompaniesOnly(actor.companyIds)),

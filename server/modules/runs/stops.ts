@@ -40,7 +40,10 @@ function selectStops({ db }: Reading): StopQuery {
     .select(['jobs.window_start_at', 'jobs.window_end_at'])
     .select([
       'orders.status_at',
-      'orders.ready_at',
+      // A planned run is loaded in one go, however late its customers' windows open.
+      sql<Instant | null>`coalesce(orders.ready_at, case runs.kind when 'planned' then coalesce(runs.starts_at, runs.created_at) end)`.as(
+        'ready_at',
+      ),
       'orders.job_at',
       'orders.deadline_at',
       'orders.distance',

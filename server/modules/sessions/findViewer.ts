@@ -4,6 +4,7 @@ import type { App } from '../../app.ts';
 import { fullName, isAnyOf } from '../../db/expressions.ts';
 import type { Db } from '../../db/tables.ts';
 import type { Viewer } from '../../viewer.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
 import { hashToken } from './tokens.ts';
 
 type Reach = Pick<Viewer, 'companyIds' | 'areaIds' | 'cityIds'>;
@@ -32,6 +33,15 @@ async function reachOf(db: Db, user: { id: number; role: Role; service_area_ids:
   return { companyIds: null, areaIds: null, cityIds: null };
 }
 
+export async function closedTo(db: Db, role: Role): Promise<string[]> {
+  if (role !== 'controller') return [];
+  const settings = await settingsFor({ db });
+  return [
+    ...(settings.controllers_see_pre_orders ? [] : ['pre_orders']),
+    ...(settings.controllers_see_routes ? [] : ['runs']),
+  ];
+}
+
 export async function findViewer({ db, clock }: App, token: string | undefined): Promise<Viewer | null> {
   if (!token) return null;
   const found = await db
@@ -46,7 +56,7 @@ export async function findViewer({ db, clock }: App, token: string | undefined):
   if (!found) return null;
 
   const { service_area_ids: _, ...viewer } = found;
-  return { ...viewer, ...(await reachOf(db, found)) };
+  return { ...viewer, ...(await reachOf(db, found)), closed: await closedTo(db, found.role) };
 }
 
 /** Whether the office has ordered the phone that holds this token to clear itself. */

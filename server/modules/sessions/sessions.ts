@@ -4,6 +4,7 @@ import { addMinutes } from '../../../domain/instants.ts';
 import { unauthenticated } from '../../problems.ts';
 import type { Reading, Work } from '../../work.ts';
 import { permissionsOf } from '../users/permissions.ts';
+import { closedTo } from './findViewer.ts';
 import { hashToken, newToken } from './tokens.ts';
 
 const SESSION_MINUTES = 12 * 60;
@@ -18,7 +19,13 @@ export async function accountOf(reading: Reading, userId: number): Promise<Accou
     .where('id', '=', userId)
     .executeTakeFirstOrThrow();
   const permissions = await permissionsOf(reading, userId);
-  return { ...account, _id: account.id, user_role_cd: ROLE_CODES[account.user_type], permissions };
+  return {
+    ...account,
+    _id: account.id,
+    user_role_cd: ROLE_CODES[account.user_type],
+    permissions,
+    closed: await closedTo(reading.db, account.user_type),
+  };
 }
 
 export async function startSession(work: Work, userId: number): Promise<SignedIn> {
