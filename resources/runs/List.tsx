@@ -1,24 +1,39 @@
 import type { ReactElement } from 'react';
-import { DataTable, useTranslate } from 'react-admin';
+import { CreateButton, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
-import { type Run, run } from '../../domain/entities/run.ts';
-import { RecordList } from '../common/RecordList.tsx';
-import { FieldColumn } from '../common/RecordTable.tsx';
-import { useRunName } from './useRunName.ts';
+import type { RunStatus } from '../../domain/runs.ts';
+import { Page } from '../common/Page.tsx';
+import { type PageTab, PageTabs } from '../common/PageTabs.tsx';
+import { PreOrdersTab } from '../warehouses/PreOrdersTab.tsx';
+import { AssignTab } from './AssignTab.tsx';
+import { DriversTab } from './DriversTab.tsx';
+import { RunTable } from './RunTable.tsx';
+
+const DRIVERLESS: RunStatus[] = ['created', 'invited'];
+
+const withStatus = (name: string, status: RunStatus[], isOver?: boolean): PageTab => ({
+  name,
+  content: <RunTable name={name} filter={{ status }} isOver={isOver} />,
+});
 
 export function RunList(): ReactElement {
   const translate = useTranslate();
-  const nameOf = useRunName();
-  const progress = ({ done_count, stop_count }: Run): string =>
-    translate('runs.stops_done', { done: done_count, all: stop_count });
+  const hidden = !mayI('runs', 'edit');
+  const tabs: PageTab[] = [
+    { name: 'all', content: <RunTable name="all" /> },
+    { name: 'pre_orders', content: <PreOrdersTab />, hidden: !mayI('pre_orders', 'plan') },
+    { name: 'assign', content: <AssignTab />, hidden },
+    withStatus('on_queue', DRIVERLESS),
+    { name: 'assignment', content: <RunTable name="assignment" filter={{ status: DRIVERLESS }} withDriverButtons />, hidden },
+    withStatus('utr', ['assigned']),
+    withStatus('oor', ['out_on_road']),
+    withStatus('completed', ['completed'], true),
+    withStatus('cancelled', ['cancelled'], true),
+    { name: 'drivers', content: <DriversTab />, hidden },
+  ];
   return (
-    <RecordList entity={run} sort={{ field: 'id', order: 'DESC' }}>
-      <DataTable.Col source="id" label="resources.runs.fields.route_alias" render={nameOf} />
-      <FieldColumn entity={run} name="status" />
-      {mayI('orders', 'read_driver') && <FieldColumn entity={run} name="user_id" />}
-      <FieldColumn entity={run} name="place_id" />
-      <DataTable.Col source="stop_count" label="runs.progress" render={progress} />
-      <FieldColumn entity={run} name="started_at" />
-    </RecordList>
+    <Page title={translate('runs.title')} actions={<CreateButton variant="contained" />}>
+      <PageTabs tabs={tabs.map((tab) => ({ ...tab, label: `runs.tabs.${tab.name}` }))} />
+    </Page>
   );
 }

@@ -1,37 +1,96 @@
-import { Chip, Typography } from '@mui/material';
-import type { ReactNode } from 'react';
-import { useShowController } from 'react-admin';
+import { Box, Card, Chip, Link, Typography } from '@mui/material';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { useShowController, useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
-import type { Run } from '../../domain/entities/run.ts';
+import { useCity } from '../../dataProviders/cities.ts';
+import type { RunReport } from '../../domain/entities/run.ts';
+import type { RemovedParcel } from '../../domain/planning.ts';
+import type { RouteStop, RunInvitation } from '../../domain/runs.ts';
+import { useFormat } from '../../src/ui/format.ts';
 import { useLabels } from '../common/labels.ts';
 import { Page } from '../common/Page.tsx';
-import { CancelRunButton, EditRunButton } from './actions.tsx';
+import { Panel } from '../common/Panel.tsx';
+import { PlainTable } from '../orders/PlainTable.tsx';
+import { CancelRunsButton, CreateStopButton, EditRunButton, ImproveButton } from './actions.tsx';
+import { DriverButtons } from './driverActions.tsx';
+import { PrintButton } from './PrintButton.tsx';
+import { RunProgress, RunWindow } from './RunTable.tsx';
+import { ScanBox } from './ScanBox.tsx';
 import { StopsTable } from './StopsTable.tsx';
 import { useRunName } from './useRunName.ts';
+import { useRunPart } from './useRunPart.ts';
 
-type NamedRun = Run & Record<'user_name' | 'place_name' | 'way_point_name', string | null>;
+const RunMap = lazy(() => import('./RunMap.tsx'));
 
-export function RunPage(): ReactNode {
-  const { record: run } = useShowController<NamedRun>({ queryOptions: { meta: { tables: ['runs'] } } });
+function Invitations({ run }: { run: RunReport }): ReactNode {
+  const translate = useTranslate();
+  return useRunPart<RunInvitation>(run.id, 'invitations')?.map(({ id, driver_name, status }) => (
+    <Chip key={id} size="small" variant="outlined" label={`${driver_name}: ${translate(`runs.invitations.${status}`)}`} />
+  ));
+}
+
+function RemovedParcels({ run }: { run: RunReport }): ReactNode {
+  const translate = useTranslate();
+  const format = useFormat();
+  const zone = useCity(run.city_id)?.time_zone;
+  const parcels = useRunPart<RemovedParcel>(run.id, 'removed_parcels');
+  if (!parcels?.length) return null;
+  const rows = parcels.map(({ order_id, barcode, removed_at }) => [
+    <Link key={barcode} component={RouterLink} to={`/admin/orders/${order_id}`}>{barcode}</Link>,
+    format.moment(removed_at, zone),
+  ]);
+  return (
+    <Panel title={translate('runs.removed_parcels')}>
+      <PlainTable headings={['orders.barcode', 'runs.time']} rows={rows} />
+    </Panel>
+  );
+}
+
+function RunDetails({ run }: { run: RunReport }): ReactNode {
+  const translate = useTranslate();
   const labels = useLabels('runs');
-  const nameOf = useRunName();
-  if (!run) return null;
-
+  const stops = useRunPart<RouteStop>(run.id, 'stops');
+  const isOpen = mayI('runs', 'edit') && !run.ended_at;
   const actions = (
     <>
+      {run.stop_count > 0 && <PrintButton runId={run.id} />}
       {mayI('runs', 'edit') && <EditRunButton run={run} />}
-      {mayI('runs', 'cancel') && !run.ended_at && <CancelRunButton run={run} />}
+      {isOpen && <CancelRunsButton ids={[run.id]} />}
+      {isOpen && <DriverButtons run={run} />}
     </>
   );
   const facts = [run.user_name, run.place_name, run.way_point_name, run.cancel_reason, run.cancel_info];
   return (
-    <Page
-      title={nameOf(run)}
-      badge={<Chip size="small" label={labels.choice(run.status)} />}
-      actions={actions}
-    >
-      <Typography color="textSecondary">{facts.filter(Boolean).join(' · ')}</Typography>
-      <StopsTable run={run} />
+    <Page parent={{ label: translate('runs.title'), to: '/admin/runs' }} title={useRunName()(run)} badge={<Chip size="small" label={labels.choice(run.status)} />} actions={actions}>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px 24px', typography: 'body2' }}>
+        <RunProgress run={run} />
+        <span><RunWindow run={run} /></span>
+        <Typography variant="body2" color="textSecondary">{facts.filter(Boolean).join(' · ')}</Typography>
+        {run.alert_count > 0 && <Chip size="small" color="error" label={`${translate('runs.alerts')}: ${run.alert_count}`} />}
+        {isOpen && !run.user_id && <Invitations run={run} />}
+      </Box>
+      {isOpen && (
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
+          <Box sx={{ flex: 1 }}><ScanBox path={`/runs/${run.id}/scan`} label="runs.scan" autoFocus={run.pop_route_creation} /></Box>
+          {run.place_id && <CreateStopButton run={run} />}
+          {run.order_count > 1 && <ImproveButton run={run} />}
+        </Box>
+      )}
+      <Box sx={{ display: 'grid', gridTemplateColumns: { lg: stops?.length ? 'minmax(0, 5fr) 2fr' : '1fr' }, alignItems: 'start', gap: 1.5 }}>
+        {stops && <StopsTable run={run} stops={stops} isOpen={isOpen} />}
+        {Boolean(stops?.length) && (
+          <Box sx={{ display: 'grid', gap: 1.5, position: 'sticky', top: 8 }}>
+            <Card sx={{ height: 440 }}><Suspense><RunMap stops={stops ?? []} /></Suspense></Card>
+          </Box>
+        )}
+      </Box>
+      <RemovedParcels run={run} />
     </Page>
   );
+}
+
+export function RunPage(): ReactNode {
+  const { record } = useShowController<RunReport>({ queryOptions: { meta: { tables: ['runs'] } } });
+  return record && <RunDetails run={record} />;
 }

@@ -1,6 +1,8 @@
-import { Card, Link, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import Down from '@mui/icons-material/ArrowDownward';
+import Up from '@mui/icons-material/ArrowUpward';
+import Remove from '@mui/icons-material/RemoveCircleOutlineOutlined';
+import { Box, Card, IconButton, Link, Typography } from '@mui/material';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { useCity } from '../../dataProviders/cities.ts';
@@ -9,66 +11,74 @@ import type { Run } from '../../domain/entities/run.ts';
 import type { RouteStop } from '../../domain/runs.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
+import { CommandDialog } from '../common/CommandDialog.tsx';
 import { EmptyState } from '../common/EmptyState.tsx';
+import { useCommand } from '../common/useCommand.ts';
+import { PlainTable } from '../orders/PlainTable.tsx';
+import { type RunVisit, visitsOf } from './visitsOf.ts';
 
-const HEADINGS = [
-  'runs.stop',
-  'fields.address_line_1',
-  'resources.orders.name',
-  'fields.status',
-  'runs.time',
-];
+const HEADINGS = ['runs.stop', 'fields.address_line_1', 'fields.status', 'runs.promised', 'runs.time'];
+const OUTCOME = { failed: 'runs.update_failed', changes: ['runs'] };
 
-export function StopsTable({ run }: { run: Run }): ReactNode {
+export function StopsTable({ run, stops, isOpen }: { run: Run; stops: RouteStop[]; isOpen: boolean }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const zone = useCity(run.city_id)?.time_zone;
-  const { data: stops } = useQuery({
-    queryKey: ['runs', run.id, 'stops'],
-    queryFn: () => call<RouteStop[]>('GET', `/runs/${run.id}/stops`),
-    meta: { tables: ['runs'] },
-  });
-  if (!stops) return null;
+  const [removing, setRemoving] = useState<RouteStop | null>(null);
+  const sequence = useCommand((order: RunVisit[]) =>
+    call('PUT', `/runs/${run.id}/sequence`, { stop_ids: order.flatMap((visit) => visit.stops.map(({ id }) => id)) }), OUTCOME);
+  const visits = visitsOf(stops);
+  const open = visits.filter(({ stop }) => !stop.done_at);
 
-  function timeOf({ done_at, eta_at }: RouteStop): string {
+  function timeOf({ done_at, eta_at, deadline_at, kind }: RouteStop): ReactNode {
     if (done_at) return translate('runs.done_at', { time: format.moment(done_at, zone) });
-    return eta_at ? translate('runs.expected_at', { time: format.moment(eta_at, zone) }) : '';
+    const colour = kind === 'delivery' && eta_at && eta_at > deadline_at ? 'error' : 'textPrimary';
+    return eta_at && run.user_id && <Typography variant="inherit" color={colour}>{translate('runs.expected_at', { time: format.moment(eta_at, zone) })}</Typography>;
   }
+
+  function controls(visit: RunVisit): ReactNode {
+    const place = open.indexOf(visit);
+    const shift = (by: number, label: string, icon: ReactNode): ReactElement => (
+      <IconButton size="small" aria-label={translate(label)} title={translate(label)}
+        disabled={sequence.isPending || !open[place + by] || open[place + by]?.stops.some(({ order_id }) => order_id === visit.stop.order_id)}
+        onClick={() => sequence.mutate(open.toSpliced(place, 1).toSpliced(place + by, 0, visit))}>{icon}</IconButton>
+    );
+    return place >= 0 && visit.stop.kind === 'delivery' && (
+      <Box sx={{ display: 'flex' }}>
+        {shift(-1, 'runs.earlier', <Up fontSize="inherit" />)}
+        {shift(1, 'runs.later', <Down fontSize="inherit" />)}
+        <IconButton size="small" aria-label={translate('runs.remove_parcel')} title={translate('runs.remove_parcel')} onClick={() => setRemoving(visit.stop)}>
+          <Remove fontSize="inherit" />
+        </IconButton>
+      </Box>
+    );
+  }
+
+  const rows = visits.map((visit) => {
+    const { stop, number } = visit;
+    const promised = [stop.window_start_at, stop.window_end_at ?? stop.deadline_at];
+    return [
+      <Box key="stop" sx={{ whiteSpace: 'nowrap' }}>
+        {number && `${number}. `}{translate(`runs.kinds.${stop.kind}`)}<br />
+        {visit.stops.length > 1 ? translate('runs.orders_count', { smart_count: visit.stops.length }) : (
+          <Link component={RouterLink} to={`/admin/orders/${stop.order_id}`}>{stop.order_number}</Link>
+        )}
+      </Box>,
+      [stop.contact_name, stop.address_line_1, stop.postal_code].filter(Boolean).join(', '),
+      visit.stops.length === 1 && <StatusChip key="status" status={stop.order_status} />,
+      stop.kind === 'delivery' && promised.flatMap((at) => (at ? format.moment(at, zone) : [])).join('–'),
+      timeOf(stop),
+      controls(visit),
+    ];
+  });
   return (
-    <Card>
-      {stops.length === 0 ? (
-        <EmptyState text={translate('runs.no_stops')} />
-      ) : (
-        <Table size="small">
-          <TableHead>
-            <TableRow>
-              {HEADINGS.map((heading) => (
-                <TableCell key={heading}>{translate(heading, { smart_count: 1 })}</TableCell>
-              ))}
-            </TableRow>
-          </TableHead>
-          <TableBody>
-            {stops.map((stop, index) => (
-              <TableRow key={stop.id}>
-                <TableCell>
-                  {index + 1}. {translate(`runs.kinds.${stop.kind}`)}
-                </TableCell>
-                <TableCell>
-                  {[stop.contact_name, stop.address_line_1, stop.postal_code].filter(Boolean).join(', ')}
-                </TableCell>
-                <TableCell>
-                  <Link component={RouterLink} to={`/admin/orders/${stop.order_id}`}>
-                    {stop.order_number}
-                  </Link>
-                </TableCell>
-                <TableCell>
-                  <StatusChip status={stop.order_status} />
-                </TableCell>
-                <TableCell>{timeOf(stop)}</TableCell>
-              </TableRow>
-            ))}
-          </TableBody>
-        </Table>
+    <Card sx={{ overflowX: 'auto' }}>
+      {stops.length === 0 ? <EmptyState text={translate('runs.no_stops')} /> : <PlainTable headings={isOpen ? [...HEADINGS, 'ra.action.edit'] : HEADINGS} rows={rows} />}
+      {removing && (
+        <CommandDialog {...OUTCOME} title="runs.remove_parcel" action="runs.remove_parcel" onClose={() => setRemoving(null)}
+          command={() => call('DELETE', `/runs/${run.id}/orders/${removing.order_id}`)}>
+          {translate('runs.remove_help', { number: removing.order_number })}
+        </CommandDialog>
       )}
     </Card>
   );

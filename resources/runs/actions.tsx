@@ -1,66 +1,70 @@
-import { Button } from '@mui/material';
-import { type ReactElement, useState } from 'react';
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
 import { RadioButtonGroupInput, TextInput, useTranslate } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
+import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
+import { callBatch } from '../../dataProviders/planning.ts';
 import { type Run, run as runEntity } from '../../domain/entities/run.ts';
 import { CANCEL_ACTIONS } from '../../domain/runs.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-
-const OUTCOME = { failed: 'runs.update_failed', changes: ['runs'] };
+import { CityTimeInput } from '../common/inputs/CityTimeInput.tsx';
+import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
+import { InputGrid, RecordInputs } from '../common/RecordInputs.tsx';
+import { VisitInputs } from '../orders/visits/VisitInputs.tsx';
+import { visitInputOf } from '../orders/visits/visitForm.ts';
+import { DialogAction } from './DialogAction.tsx';
 
 export function EditRunButton({ run }: { run: Run }): ReactElement {
-  const translate = useTranslate();
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button variant="outlined" onClick={() => setOpen(true)}>
-        {translate('ra.action.edit')}
-      </Button>
-      {isOpen && (
-        <CommandDialog
-          {...OUTCOME}
-          title="ra.action.edit"
-          action="ra.action.save"
-          defaultValues={{ route_alias: run.route_alias, way_point_id: run.way_point_id }}
-          command={(fields) => call('PUT', `/runs/${run.id}`, { run: fields })}
-          onClose={() => setOpen(false)}
-        >
-          <RecordInputs entity={runEntity} names={['route_alias', 'way_point_id']} />
-        </CommandDialog>
-      )}
-    </>
+    <DialogAction
+      label="ra.action.edit" action="ra.action.save"
+      defaultValues={{ route_alias: run.route_alias, way_point_id: run.way_point_id }}
+      command={(fields) => call('PUT', `/runs/${run.id}`, { run: fields })}
+    >
+      <RecordInputs entity={runEntity} names={['route_alias', 'way_point_id']} />
+    </DialogAction>
   );
 }
 
-export function CancelRunButton({ run }: { run: Run }): ReactElement {
-  const translate = useTranslate();
-  const [isOpen, setOpen] = useState(false);
+export function CancelRunsButton({ ids, onDone }: { ids: number[]; onDone?: () => void }): ReactElement {
   const choices = CANCEL_ACTIONS.map((id) => ({ id, name: `runs.cancel_actions.${id}` }));
   return (
-    <>
-      <Button variant="outlined" color="secondary" onClick={() => setOpen(true)}>
-        {translate('runs.cancel')}
-      </Button>
-      {isOpen && (
-        <CommandDialog
-          {...OUTCOME}
-          title="runs.cancel"
-          action="runs.cancel"
-          defaultValues={{ cancel_action: 'leave_open' }}
-          command={(fields) => call('PUT', `/runs/${run.id}/cancel`, fields)}
-          onClose={() => setOpen(false)}
-        >
-          <RadioButtonGroupInput
-            source="cancel_action"
-            label="runs.its_orders"
-            choices={choices}
-            row={false}
-          />
-          <TextInput source="reason" label="runs.reason" />
-          <TextInput source="additional_info" label="runs.more_info" multiline minRows={2} />
-        </CommandDialog>
-      )}
-    </>
+    <DialogAction
+      label={ids.length > 1 ? 'runs.cancel_many' : 'runs.cancel'} look={{ color: 'secondary' }}
+      defaultValues={{ cancel_action: 'leave_open' }}
+      command={(fields) => callBatch('/runs/batch_cancel', { ...fields, run_ids: ids }).then(onDone)}
+    >
+      <RadioButtonGroupInput source="cancel_action" label="runs.its_orders" choices={choices} row={false} />
+      <TextInput source="reason" label="runs.reason" />
+      <TextInput source="additional_info" label="runs.more_info" multiline minRows={2} />
+    </DialogAction>
   );
 }
+
+export function CreateStopButton({ run }: { run: Run }): ReactElement {
+  const city = useCity(run.city_id);
+  async function create({ drop, city_id: _, ...more }: FieldValues): Promise<unknown> {
+    return call('POST', '/stops', { run_id: run.id, order: { ...(await visitInputOf(drop, city)), ...more } });
+  }
+  return (
+    <DialogAction label="runs.create_stop" defaultValues={{ city_id: run.city_id, drop: {} }} command={create} wide>
+      <VisitInputs name="drop" focus="first_name" />
+      <InputGrid>
+        <CityTimeInput source="window_start_at" label="fields.window_start_at" zone={city?.time_zone} />
+        <CityTimeInput source="window_end_at" label="fields.window_end_at" zone={city?.time_zone} />
+        <ScaledInput source="weight" label="resources.orders.fields.weight" scale={1000} unit="kg" />
+        <TextInput source="note" label="fields.note" />
+      </InputGrid>
+    </DialogAction>
+  );
+}
+
+export function ImproveButton({ run }: { run: Run }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <DialogAction label="runs.improve" done="common.saved" command={() => call('PUT', `/runs/${run.id}/sequence`, {})}>
+      <Typography>{translate('runs.improve_help')}</Typography>
+    </DialogAction>
+  );
+}
+

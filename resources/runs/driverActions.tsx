@@ -1,0 +1,72 @@
+import { Typography } from '@mui/material';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { AutocompleteArrayInput, AutocompleteInput, BooleanInput, useTranslate } from 'react-admin';
+import { call } from '../../dataProviders/http.ts';
+import type { Run } from '../../domain/entities/run.ts';
+import type { RunDriver } from '../../domain/runs.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { NEEDED } from '../orders/visits/VisitInputs.tsx';
+import { DialogAction } from './DialogAction.tsx';
+
+export function useRunDrivers(): UseQueryResult<RunDriver[]> {
+  return useQuery({
+    queryKey: ['runs', 'drivers'],
+    queryFn: () => call<RunDriver[]>('GET', '/runs/drivers'),
+    meta: { tables: ['runs', 'users', 'driver_states'] },
+  });
+}
+
+function DriverInput({ run, many }: { run: Run; many?: boolean }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const { data = [] } = useRunDrivers();
+  const describe = ({ name, transport_type, capacity, is_clocked_in, order_count }: RunDriver): string =>
+    [
+      name,
+      transport_type && translate(`choices.${transport_type}`),
+      capacity && format.weight(capacity),
+      is_clocked_in ? translate('runs.orders_count', { smart_count: order_count }) : translate('runs.clocked_out'),
+    ].filter(Boolean).join(' · ');
+  const choices = data
+    .filter(({ id, city_id }) => id !== run.user_id && (city_id ?? run.city_id) === run.city_id)
+    .map((driver) => ({ id: driver.id, name: describe(driver) }));
+  const input = { choices, validate: NEEDED, translateChoice: false, noOptionsText: 'runs.no_drivers' };
+  return many ? (
+    <AutocompleteArrayInput source="user_ids" label="people.drivers" {...input} />
+  ) : (
+    <AutocompleteInput source="user_id" label="tabs.driver" {...input} />
+  );
+}
+
+/** What can be done about a run's driver, as it stands. */
+export function DriverButtons({ run }: { run: Run }): ReactElement {
+  const translate = useTranslate();
+  const post = (command: string) => (body: object) => call('POST', `/runs/${run.id}/${command}`, body);
+  if (!run.user_id) {
+    return (
+      <>
+        <DialogAction label="runs.invite" command={post('invite')}>
+          <DriverInput run={run} />
+        </DialogAction>
+        <DialogAction label="runs.assign" look={{ variant: 'contained' }} command={post('assign')}>
+          <DriverInput run={run} />
+          <BooleanInput source="force" label="runs.force" />
+        </DialogAction>
+      </>
+    );
+  }
+  return (
+    <>
+      {run.kind === 'planned' && run.done_count === 0 && (
+        <DialogAction label="runs.unassign" command={() => post('assign')({ user_id: null })}>
+          <Typography>{translate('runs.unassign_help')}</Typography>
+        </DialogAction>
+      )}
+      <DialogAction label="runs.hand_over" command={post('hand_over')}>
+        <Typography sx={{ mb: 1 }}>{translate('runs.hand_over_help')}</Typography>
+        <DriverInput run={run} many />
+      </DialogAction>
+    </>
+  );
+}

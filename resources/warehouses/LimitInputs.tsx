@@ -1,0 +1,21 @@
+import { Box } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { NumberInput } from 'react-admin';
+import { METRES_PER_MILE } from '../../domain/geo.ts';
+import { useUi } from '../../src/ui/UiContext.ts';
+import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
+
+/** What bounds a plan. An empty input is no limit. */
+export function LimitInputs({ children }: { children?: ReactNode }): ReactElement {
+  const isMetric = useUi().config.distance_unit === 'km';
+  return (
+    <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fit, minmax(160px, 1fr))', columnGap: 1.5, width: '100%' }}>
+      <NumberInput source="num_of_runs" label="fields.num_of_runs" min={1} helperText={false} />
+      <NumberInput source="max_tour_size" label="fields.max_tour_size" min={1} helperText={false} />
+      <ScaledInput source="vehicle_capacity" label="fields.vehicle_capacity" scale={1000} unit="kg" helperText={false} />
+      <ScaledInput source="vehicle_max_distance" label="fields.vehicle_max_distance" helperText={false}
+        scale={isMetric ? 1000 : METRES_PER_MILE} unit={isMetric ? 'km' : 'mi'} />
+      {children}
+    </Box>
+  );
+}

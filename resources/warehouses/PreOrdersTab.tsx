@@ -1,0 +1,35 @@
+import { Card, MenuItem, TextField } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useGetList, useTranslate } from 'react-admin';
+import { EmptyState } from '../common/EmptyState.tsx';
+import { Loaded } from '../common/Loaded.tsx';
+import { Planning } from './planning/Planning.tsx';
+
+/** Any warehouse's planning, also for those who may not open the warehouse itself. */
+export function PreOrdersTab(): ReactElement {
+  const translate = useTranslate();
+  const [chosen, setChosen] = useState<number>();
+  const query = useGetList<{ id: number; name: string }>('choices/places', {
+    filter: { warehouse: true },
+    sort: { field: 'name', order: 'ASC' },
+    pagination: { page: 1, perPage: 1000 },
+  });
+  return (
+    <Loaded query={query}>
+      {(all) => {
+        const id = chosen ?? all[0]?.id;
+        if (!id) return <Card><EmptyState text={translate('warehouses.empty')} /></Card>;
+        return (
+          <>
+            {all.length > 1 && (
+              <TextField select size="small" label={translate('fields.warehouse')} value={id} sx={{ width: 280 }} onChange={(event) => setChosen(Number(event.target.value))}>
+                {all.map((each) => <MenuItem key={each.id} value={each.id}>{each.name}</MenuItem>)}
+              </TextField>
+            )}
+            <Planning key={id} warehouseId={id} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
