@@ -19,8 +19,17 @@ export function useStock(warehouseId: number): UseQueryResult<Stock> {
   });
 }
 
-export async function fetchDraft(warehouseId: number, body: object, signal: AbortSignal, onProgress: (progress: PlanProgress) => void): Promise<Draft> {
-  const response = await request(`${API}/warehouses/${warehouseId}/plan`, { method: 'POST', body: JSON.stringify(body), signal });
+export async function fetchDraft(
+  warehouseId: number,
+  body: object,
+  signal: AbortSignal,
+  onProgress: (progress: PlanProgress) => void,
+): Promise<Draft> {
+  const response = await request(`${API}/warehouses/${warehouseId}/plan`, {
+    method: 'POST',
+    body: JSON.stringify(body),
+    signal,
+  });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {

@@ -20,24 +20,51 @@ function RouteChoice({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const nameOf = useRunName();
-  const offers = useQuery({ queryKey: ['run_offers', order.id], queryFn: () => call<RunOffer[]>('GET', `/orders/${order.id}/runs`), gcTime: 0 });
-  const { data: queued = [] } = useGetList<Run>('runs', { filter: { status: ['created', 'invited'], city_id: order.city_id } });
-  const describe = ({ run_id: id, route_alias, driver_name, added_seconds, added_late_seconds: late }: RunOffer): string =>
+  const offers = useQuery({
+    queryKey: ['run_offers', order.id],
+    queryFn: () => call<RunOffer[]>('GET', `/orders/${order.id}/runs`),
+    gcTime: 0,
+  });
+  const { data: queued = [] } = useGetList<Run>('runs', {
+    filter: { status: ['created', 'invited'], city_id: order.city_id },
+  });
+  const describe = ({
+    run_id: id,
+    route_alias,
+    driver_name,
+    added_seconds,
+    added_late_seconds: late,
+  }: RunOffer): string =>
     [
       nameOf({ id, route_alias }),
       driver_name,
       `≈ +${format.duration(Math.max(0, added_seconds))}`,
       late > 0 && translate('planning.late_by', { time: format.duration(late) }),
-    ].filter(Boolean).join(' · ');
+    ]
+      .filter(Boolean)
+      .join(' · ');
   return (
     <Loaded query={offers}>
       {(found) => {
         const choices = [
           ...found.map((offer) => ({ id: offer.run_id, name: describe(offer) })),
-          ...queued.map((run) => ({ id: run.id, name: `${nameOf(run)} · ${translate('resources.runs.choices.created')}` })),
+          ...queued.map((run) => ({
+            id: run.id,
+            name: `${nameOf(run)} · ${translate('resources.runs.choices.created')}`,
+          })),
         ];
         if (choices.length === 0) return <Typography>{translate('runs.no_taker')}</Typography>;
-        return <RadioButtonGroupInput source="run_id" label="runs.title" row={false} choices={choices} translateChoice={false} defaultValue={choices[0]?.id} validate={NEEDED} />;
+        return (
+          <RadioButtonGroupInput
+            source="run_id"
+            label="runs.title"
+            row={false}
+            choices={choices}
+            translateChoice={false}
+            defaultValue={choices[0]?.id}
+            validate={NEEDED}
+          />
+        );
       }}
     </Loaded>
   );
@@ -46,15 +73,31 @@ function RouteChoice({ order }: { order: Order }): ReactElement {
 /** The orders that wait on no route, each ready to be put in the cheapest place on one. */
 export function AssignTab(): ReactElement {
   return (
-    <ListBase resource="orders" filter={{ live: true, status: WAITING_STATUSES, run_id: null }} sort={{ field: 'deadline_at', order: 'ASC' }} perPage={25} storeKey={false} disableSyncWithLocation>
+    <ListBase
+      resource="orders"
+      filter={{ live: true, status: WAITING_STATUSES, run_id: null }}
+      sort={{ field: 'deadline_at', order: 'ASC' }}
+      perPage={25}
+      storeKey={false}
+      disableSyncWithLocation
+    >
       <ListFilters entity={orderEntity} names={['company_id', 'place_id']} />
       <RecordTable entity={orderEntity} empty="runs.nothing_waits">
-        {['number', 'status', 'place_id', 'address_line_1', 'deadline_at'].map((name) => <FieldColumn key={name} entity={orderEntity} name={name} />)}
-        <DataTable.Col label="runs.title" render={(order: Order) => (
-          <DialogAction label="runs.put_on_route" done="common.saved" command={({ run_id }) => call('POST', '/stops', { run_id, order: order.id })}>
-            <RouteChoice order={order} />
-          </DialogAction>
-        )} />
+        {['number', 'status', 'place_id', 'address_line_1', 'deadline_at'].map((name) => (
+          <FieldColumn key={name} entity={orderEntity} name={name} />
+        ))}
+        <DataTable.Col
+          label="runs.title"
+          render={(order: Order) => (
+            <DialogAction
+              label="runs.put_on_route"
+              done="common.saved"
+              command={({ run_id }) => call('POST', '/stops', { run_id, order: order.id })}
+            >
+              <RouteChoice order={order} />
+            </DialogAction>
+          )}
+        />
       </RecordTable>
     </ListBase>
   );

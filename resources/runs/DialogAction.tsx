@@ -16,11 +16,26 @@ export function DialogAction({ label, look, ...dialog }: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button variant="outlined" size="small" {...look} onClick={(event) => { event.stopPropagation(); setOpen(true); }}>
+      <Button
+        variant="outlined"
+        size="small"
+        {...look}
+        onClick={(event) => {
+          event.stopPropagation();
+          setOpen(true);
+        }}
+      >
         {translate(label)}
       </Button>
       {isOpen && (
-        <CommandDialog title={label} action={label} failed="runs.update_failed" changes={['runs', 'orders']} {...dialog} onClose={() => setOpen(false)} />
+        <CommandDialog
+          title={label}
+          action={label}
+          failed="runs.update_failed"
+          changes={['runs', 'orders']}
+          {...dialog}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
   );

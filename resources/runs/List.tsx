@@ -24,7 +24,11 @@ export function RunList(): ReactElement {
     { name: 'pre_orders', content: <PreOrdersTab />, hidden: !mayI('pre_orders', 'plan') },
     { name: 'assign', content: <AssignTab />, hidden },
     withStatus('on_queue', DRIVERLESS),
-    { name: 'assignment', content: <RunTable name="assignment" filter={{ status: DRIVERLESS }} withDriverButtons />, hidden },
+    {
+      name: 'assignment',
+      content: <RunTable name="assignment" filter={{ status: DRIVERLESS }} withDriverButtons />,
+      hidden,
+    },
     withStatus('utr', ['assigned']),
     withStatus('oor', ['out_on_road']),
     withStatus('completed', ['completed'], true),

@@ -24,21 +24,40 @@ export function PrintButton({ runId, orderIds }: { runId?: number; orderIds?: nu
   const translate = useTranslate();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const { mutate, isPending } = useCommand(download, { failed: 'printing.failed' });
-  const printouts = ['4x6', 'a4'].map((paper): Printout => ({
-    label: `printing.papers.${paper}`,
-    ...(runId
-      ? { file: `labels-${runId}`, path: `/runs/${runId}/labels?paper=${paper}` }
-      : { file: 'labels', path: '/orders/labels', body: { order_ids: orderIds, paper } }),
-  }));
-  if (runId) printouts.push({ label: 'printing.manifest', file: `manifest-${runId}`, path: `/runs/${runId}/manifest` });
+  const printouts = ['4x6', 'a4'].map(
+    (paper): Printout => ({
+      label: `printing.papers.${paper}`,
+      ...(runId
+        ? { file: `labels-${runId}`, path: `/runs/${runId}/labels?paper=${paper}` }
+        : { file: 'labels', path: '/orders/labels', body: { order_ids: orderIds, paper } }),
+    }),
+  );
+  if (runId)
+    printouts.push({
+      label: 'printing.manifest',
+      file: `manifest-${runId}`,
+      path: `/runs/${runId}/manifest`,
+    });
   return (
     <>
-      <Button variant="outlined" size="small" startIcon={<PrintIcon />} loading={isPending} onClick={(event) => setAnchor(event.currentTarget)}>
+      <Button
+        variant="outlined"
+        size="small"
+        startIcon={<PrintIcon />}
+        loading={isPending}
+        onClick={(event) => setAnchor(event.currentTarget)}
+      >
         {translate('printing.print')}
       </Button>
       <Menu open={anchor !== null} anchorEl={anchor} onClose={() => setAnchor(null)}>
         {printouts.map((printout) => (
-          <MenuItem key={printout.label} onClick={() => { setAnchor(null); mutate(printout); }}>
+          <MenuItem
+            key={printout.label}
+            onClick={() => {
+              setAnchor(null);
+              mutate(printout);
+            }}
+          >
             {translate(printout.label)}
           </MenuItem>
         ))}

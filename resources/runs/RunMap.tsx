@@ -12,10 +12,23 @@ export default function RunMap({ stops }: { stops: RouteStop[] }): ReactElement 
   return (
     <FittedMap points={points}>
       <RoadLine through={points} transportType="van" />
-      {visits.map(({ stop: { id, location, done_at, kind, address_line_1 }, number }) => location && (
-        <Marker key={id} position={location} title={address_line_1} keyboard={false}
-          icon={pin({ colour: done_at ? 'var(--muted)' : 'var(--accent)', text: String(number ?? ''), square: kind !== 'delivery', size: 22 })} />
-      ))}
+      {visits.map(
+        ({ stop: { id, location, done_at, kind, address_line_1 }, number }) =>
+          location && (
+            <Marker
+              key={id}
+              position={location}
+              title={address_line_1}
+              keyboard={false}
+              icon={pin({
+                colour: done_at ? 'var(--muted)' : 'var(--accent)',
+                text: String(number ?? ''),
+                square: kind !== 'delivery',
+                size: 22,
+              })}
+            />
+          ),
+      )}
     </FittedMap>
   );
 }

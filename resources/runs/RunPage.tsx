@@ -26,7 +26,12 @@ const RunMap = lazy(() => import('./RunMap.tsx'));
 function Invitations({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
   return useRunPart<RunInvitation>(run.id, 'invitations')?.map(({ id, driver_name, status }) => (
-    <Chip key={id} size="small" variant="outlined" label={`${driver_name}: ${translate(`runs.invitations.${status}`)}`} />
+    <Chip
+      key={id}
+      size="small"
+      variant="outlined"
+      label={`${driver_name}: ${translate(`runs.invitations.${status}`)}`}
+    />
   ));
 }
 
@@ -37,7 +42,9 @@ function RemovedParcels({ run }: { run: RunReport }): ReactNode {
   const parcels = useRunPart<RemovedParcel>(run.id, 'removed_parcels');
   if (!parcels?.length) return null;
   const rows = parcels.map(({ order_id, barcode, removed_at }) => [
-    <Link key={barcode} component={RouterLink} to={`/admin/orders/${order_id}`}>{barcode}</Link>,
+    <Link key={barcode} component={RouterLink} to={`/admin/orders/${order_id}`}>
+      {barcode}
+    </Link>,
     format.moment(removed_at, zone),
   ]);
   return (
@@ -62,26 +69,52 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
   );
   const facts = [run.user_name, run.place_name, run.way_point_name, run.cancel_reason, run.cancel_info];
   return (
-    <Page parent={{ label: translate('runs.title'), to: '/admin/runs' }} title={useRunName()(run)} badge={<Chip size="small" label={labels.choice(run.status)} />} actions={actions}>
-      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px 24px', typography: 'body2' }}>
+    <Page
+      parent={{ label: translate('runs.title'), to: '/admin/runs' }}
+      title={useRunName()(run)}
+      badge={<Chip size="small" label={labels.choice(run.status)} />}
+      actions={actions}
+    >
+      <Box
+        sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px 24px', typography: 'body2' }}
+      >
         <RunProgress run={run} />
-        <span><RunWindow run={run} /></span>
-        <Typography variant="body2" color="textSecondary">{facts.filter(Boolean).join(' · ')}</Typography>
-        {run.alert_count > 0 && <Chip size="small" color="error" label={`${translate('runs.alerts')}: ${run.alert_count}`} />}
+        <span>
+          <RunWindow run={run} />
+        </span>
+        <Typography variant="body2" color="textSecondary">
+          {facts.filter(Boolean).join(' · ')}
+        </Typography>
+        {run.alert_count > 0 && (
+          <Chip size="small" color="error" label={`${translate('runs.alerts')}: ${run.alert_count}`} />
+        )}
         {isOpen && !run.user_id && <Invitations run={run} />}
       </Box>
       {isOpen && (
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-          <Box sx={{ flex: 1 }}><ScanBox path={`/runs/${run.id}/scan`} label="runs.scan" autoFocus={run.pop_route_creation} /></Box>
+          <Box sx={{ flex: 1 }}>
+            <ScanBox path={`/runs/${run.id}/scan`} label="runs.scan" autoFocus={run.pop_route_creation} />
+          </Box>
           {run.place_id && <CreateStopButton run={run} />}
           {run.order_count > 1 && <ImproveButton run={run} />}
         </Box>
       )}
-      <Box sx={{ display: 'grid', gridTemplateColumns: { lg: stops?.length ? 'minmax(0, 5fr) 2fr' : '1fr' }, alignItems: 'start', gap: 1.5 }}>
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: { lg: stops?.length ? 'minmax(0, 5fr) 2fr' : '1fr' },
+          alignItems: 'start',
+          gap: 1.5,
+        }}
+      >
         {stops && <StopsTable run={run} stops={stops} isOpen={isOpen} />}
         {Boolean(stops?.length) && (
           <Box sx={{ display: 'grid', gap: 1.5, position: 'sticky', top: 8 }}>
-            <Card sx={{ height: 440 }}><Suspense><RunMap stops={stops ?? []} /></Suspense></Card>
+            <Card sx={{ height: 440 }}>
+              <Suspense>
+                <RunMap stops={stops ?? []} />
+              </Suspense>
+            </Card>
           </Box>
         )}
       </Box>

@@ -17,15 +17,28 @@ export function RunProgress({ run: { done_count, stop_count } }: { run: RunRepor
   return (
     <Box sx={{ minWidth: 110 }}>
       {text}
-      <LinearProgress variant="determinate" value={(100 * done_count) / (stop_count || 1)} aria-label={text} sx={{ borderRadius: 1 }} />
+      <LinearProgress
+        variant="determinate"
+        value={(100 * done_count) / (stop_count || 1)}
+        aria-label={text}
+        sx={{ borderRadius: 1 }}
+      />
     </Box>
   );
 }
 
-export function RunWindow({ run: { window_start_at, window_end_at, city_id } }: { run: RunReport }): ReactNode {
+export function RunWindow({
+  run: { window_start_at, window_end_at, city_id },
+}: {
+  run: RunReport;
+}): ReactNode {
   const format = useFormat();
   const zone = useCity(city_id)?.time_zone;
-  return window_start_at && window_end_at && `${format.moment(window_start_at, zone)} – ${format.moment(window_end_at, zone)}`;
+  return (
+    window_start_at &&
+    window_end_at &&
+    `${format.moment(window_start_at, zone)} – ${format.moment(window_end_at, zone)}`
+  );
 }
 
 function CancelTicked(): ReactElement {
@@ -44,24 +57,54 @@ export function RunTable({ name, filter, isOver, withDriverButtons }: Props): Re
   const nameOf = useRunName();
   const seesDrivers = mayI('orders', 'read_driver');
   return (
-    <ListBase resource="runs" filter={filter} sort={{ field: 'id', order: 'DESC' }} perPage={25} storeKey={`runs.${name}`} disableSyncWithLocation={Boolean(filter)}>
+    <ListBase
+      resource="runs"
+      filter={filter}
+      sort={{ field: 'id', order: 'DESC' }}
+      perPage={25}
+      storeKey={`runs.${name}`}
+      disableSyncWithLocation={Boolean(filter)}
+    >
       <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between' }}>
         <ListFilters entity={run} names={run.filters.filter((each) => !filter || each !== 'status')} />
         <ExportButton />
       </Box>
-      <RecordTable entity={run} empty={filter && 'runs.none_here'} bulkActionButtons={!isOver && mayI('runs', 'cancel') && <CancelTicked />}>
+      <RecordTable
+        entity={run}
+        empty={filter && 'runs.none_here'}
+        bulkActionButtons={!isOver && mayI('runs', 'cancel') && <CancelTicked />}
+      >
         <DataTable.Col source="id" label="resources.runs.fields.route_alias" render={nameOf} />
         <FieldColumn entity={run} name="status" />
         {seesDrivers && !withDriverButtons && <FieldColumn entity={run} name="user_id" />}
         <FieldColumn entity={run} name="place_id" />
         {seesDrivers && <FieldColumn entity={run} name="way_point_id" />}
-        <DataTable.Col source="window_start_at" label="planning.window" render={(row: RunReport) => <RunWindow run={row} />} />
-        <DataTable.Col source="stop_count" label="runs.progress" render={(row: RunReport) => <RunProgress run={row} />} />
-        <DataTable.Col source="alert_count" label="runs.alerts" render={({ alert_count }: RunReport) => alert_count > 0 && <Chip size="small" color="error" label={alert_count} />} />
+        <DataTable.Col
+          source="window_start_at"
+          label="planning.window"
+          render={(row: RunReport) => <RunWindow run={row} />}
+        />
+        <DataTable.Col
+          source="stop_count"
+          label="runs.progress"
+          render={(row: RunReport) => <RunProgress run={row} />}
+        />
+        <DataTable.Col
+          source="alert_count"
+          label="runs.alerts"
+          render={({ alert_count }: RunReport) =>
+            alert_count > 0 && <Chip size="small" color="error" label={alert_count} />
+          }
+        />
         {withDriverButtons && (
-          <DataTable.Col label="tabs.driver" render={(row: RunReport) => (
-            <Box sx={{ display: 'flex', gap: 1, whiteSpace: 'nowrap' }}><DriverButtons run={row} /></Box>
-          )} />
+          <DataTable.Col
+            label="tabs.driver"
+            render={(row: RunReport) => (
+              <Box sx={{ display: 'flex', gap: 1, whiteSpace: 'nowrap' }}>
+                <DriverButtons run={row} />
+              </Box>
+            )}
+          />
         )}
       </RecordTable>
     </ListBase>

@@ -7,7 +7,15 @@ import { call } from '../../dataProviders/http.ts';
 import type { Order } from '../../domain/entities/order.ts';
 
 /** A hand scanner types the code and Enter, and does not wait: the box is cleared at once, and refusals stay until closed. */
-export function ScanBox({ path, label, autoFocus }: { path: string; label: string; autoFocus?: boolean }): ReactElement {
+export function ScanBox({
+  path,
+  label,
+  autoFocus,
+}: {
+  path: string;
+  label: string;
+  autoFocus?: boolean;
+}): ReactElement {
   const translate = useTranslate();
   const queryClient = useQueryClient();
   const [typed, setTyped] = useState('');
@@ -19,7 +27,9 @@ export function ScanBox({ path, label, autoFocus }: { path: string; label: strin
       for (const resource of ['runs', 'orders']) queryClient.invalidateQueries({ queryKey: [resource] });
     },
     onError: ({ message }, barcode) =>
-      setRefusals((earlier) => [...new Set([...earlier, `${barcode}: ${translate(message, { _: message })}`])]),
+      setRefusals((earlier) => [
+        ...new Set([...earlier, `${barcode}: ${translate(message, { _: message })}`]),
+      ]),
   });
   return (
     <Box
@@ -32,13 +42,35 @@ export function ScanBox({ path, label, autoFocus }: { path: string; label: strin
       }}
     >
       <TextField
-        label={translate(label)} size="small" value={typed} autoFocus={autoFocus} autoComplete="off" sx={{ width: 280, m: 0 }}
+        label={translate(label)}
+        size="small"
+        value={typed}
+        autoFocus={autoFocus}
+        autoComplete="off"
+        sx={{ width: 280, m: 0 }}
         onChange={(event) => setTyped(event.target.value)}
-        slotProps={{ input: { endAdornment: <InputAdornment position="end"><ScanIcon fontSize="small" /></InputAdornment> } }}
+        slotProps={{
+          input: {
+            endAdornment: (
+              <InputAdornment position="end">
+                <ScanIcon fontSize="small" />
+              </InputAdornment>
+            ),
+          },
+        }}
       />
-      {scan.data && <Alert sx={{ py: 0 }}>{scan.data.number} · {scan.data.address_line_1}</Alert>}
+      {scan.data && (
+        <Alert sx={{ py: 0 }}>
+          {scan.data.number} · {scan.data.address_line_1}
+        </Alert>
+      )}
       {refusals.length > 0 && (
-        <Alert severity="error" sx={{ py: 0, whiteSpace: 'pre-line' }} closeText={translate('ra.action.close')} onClose={() => setRefusals([])}>
+        <Alert
+          severity="error"
+          sx={{ py: 0, whiteSpace: 'pre-line' }}
+          closeText={translate('ra.action.close')}
+          onClose={() => setRefusals([])}
+        >
           {refusals.join('\n')}
         </Alert>
       )}

@@ -20,37 +20,75 @@ import { type RunVisit, visitsOf } from './visitsOf.ts';
 const HEADINGS = ['runs.stop', 'fields.address_line_1', 'fields.status', 'runs.promised', 'runs.time'];
 const OUTCOME = { failed: 'runs.update_failed', changes: ['runs'] };
 
-export function StopsTable({ run, stops, isOpen }: { run: Run; stops: RouteStop[]; isOpen: boolean }): ReactElement {
+export function StopsTable({
+  run,
+  stops,
+  isOpen,
+}: {
+  run: Run;
+  stops: RouteStop[];
+  isOpen: boolean;
+}): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const zone = useCity(run.city_id)?.time_zone;
   const [removing, setRemoving] = useState<RouteStop | null>(null);
-  const sequence = useCommand((order: RunVisit[]) =>
-    call('PUT', `/runs/${run.id}/sequence`, { stop_ids: order.flatMap((visit) => visit.stops.map(({ id }) => id)) }), OUTCOME);
+  const sequence = useCommand(
+    (order: RunVisit[]) =>
+      call('PUT', `/runs/${run.id}/sequence`, {
+        stop_ids: order.flatMap((visit) => visit.stops.map(({ id }) => id)),
+      }),
+    OUTCOME,
+  );
   const visits = visitsOf(stops);
   const open = visits.filter(({ stop }) => !stop.done_at);
 
   function timeOf({ done_at, eta_at, deadline_at, kind }: RouteStop): ReactNode {
     if (done_at) return translate('runs.done_at', { time: format.moment(done_at, zone) });
     const colour = kind === 'delivery' && eta_at && eta_at > deadline_at ? 'error' : 'textPrimary';
-    return eta_at && run.user_id && <Typography variant="inherit" color={colour}>{translate('runs.expected_at', { time: format.moment(eta_at, zone) })}</Typography>;
+    return (
+      eta_at &&
+      run.user_id && (
+        <Typography variant="inherit" color={colour}>
+          {translate('runs.expected_at', { time: format.moment(eta_at, zone) })}
+        </Typography>
+      )
+    );
   }
 
   function controls(visit: RunVisit): ReactNode {
     const place = open.indexOf(visit);
     const shift = (by: number, label: string, icon: ReactNode): ReactElement => (
-      <IconButton size="small" aria-label={translate(label)} title={translate(label)}
-        disabled={sequence.isPending || !open[place + by] || open[place + by]?.stops.some(({ order_id }) => order_id === visit.stop.order_id)}
-        onClick={() => sequence.mutate(open.toSpliced(place, 1).toSpliced(place + by, 0, visit))}>{icon}</IconButton>
+      <IconButton
+        size="small"
+        aria-label={translate(label)}
+        title={translate(label)}
+        disabled={
+          sequence.isPending ||
+          !open[place + by] ||
+          open[place + by]?.stops.some(({ order_id }) => order_id === visit.stop.order_id)
+        }
+        onClick={() => sequence.mutate(open.toSpliced(place, 1).toSpliced(place + by, 0, visit))}
+      >
+        {icon}
+      </IconButton>
     );
-    return place >= 0 && visit.stop.kind === 'delivery' && (
-      <Box sx={{ display: 'flex' }}>
-        {shift(-1, 'runs.earlier', <Up fontSize="inherit" />)}
-        {shift(1, 'runs.later', <Down fontSize="inherit" />)}
-        <IconButton size="small" aria-label={translate('runs.remove_parcel')} title={translate('runs.remove_parcel')} onClick={() => setRemoving(visit.stop)}>
-          <Remove fontSize="inherit" />
-        </IconButton>
-      </Box>
+    return (
+      place >= 0 &&
+      visit.stop.kind === 'delivery' && (
+        <Box sx={{ display: 'flex' }}>
+          {shift(-1, 'runs.earlier', <Up fontSize="inherit" />)}
+          {shift(1, 'runs.later', <Down fontSize="inherit" />)}
+          <IconButton
+            size="small"
+            aria-label={translate('runs.remove_parcel')}
+            title={translate('runs.remove_parcel')}
+            onClick={() => setRemoving(visit.stop)}
+          >
+            <Remove fontSize="inherit" />
+          </IconButton>
+        </Box>
+      )
     );
   }
 
@@ -59,9 +97,15 @@ export function StopsTable({ run, stops, isOpen }: { run: Run; stops: RouteStop[
     const promised = [stop.window_start_at, stop.window_end_at ?? stop.deadline_at];
     return [
       <Box key="stop" sx={{ whiteSpace: 'nowrap' }}>
-        {number && `${number}. `}{translate(`runs.kinds.${stop.kind}`)}<br />
-        {visit.stops.length > 1 ? translate('runs.orders_count', { smart_count: visit.stops.length }) : (
-          <Link component={RouterLink} to={`/admin/orders/${stop.order_id}`}>{stop.order_number}</Link>
+        {number && `${number}. `}
+        {translate(`runs.kinds.${stop.kind}`)}
+        <br />
+        {visit.stops.length > 1 ? (
+          translate('runs.orders_count', { smart_count: visit.stops.length })
+        ) : (
+          <Link component={RouterLink} to={`/admin/orders/${stop.order_id}`}>
+            {stop.order_number}
+          </Link>
         )}
       </Box>,
       [stop.contact_name, stop.address_line_1, stop.postal_code].filter(Boolean).join(', '),
@@ -73,10 +117,19 @@ export function StopsTable({ run, stops, isOpen }: { run: Run; stops: RouteStop[
   });
   return (
     <Card sx={{ overflowX: 'auto' }}>
-      {stops.length === 0 ? <EmptyState text={translate('runs.no_stops')} /> : <PlainTable headings={isOpen ? [...HEADINGS, 'ra.action.edit'] : HEADINGS} rows={rows} />}
+      {stops.length === 0 ? (
+        <EmptyState text={translate('runs.no_stops')} />
+      ) : (
+        <PlainTable headings={isOpen ? [...HEADINGS, 'ra.action.edit'] : HEADINGS} rows={rows} />
+      )}
       {removing && (
-        <CommandDialog {...OUTCOME} title="runs.remove_parcel" action="runs.remove_parcel" onClose={() => setRemoving(null)}
-          command={() => call('DELETE', `/runs/${run.id}/orders/${removing.order_id}`)}>
+        <CommandDialog
+          {...OUTCOME}
+          title="runs.remove_parcel"
+          action="runs.remove_parcel"
+          onClose={() => setRemoving(null)}
+          command={() => call('DELETE', `/runs/${run.id}/orders/${removing.order_id}`)}
+        >
           {translate('runs.remove_help', { number: removing.order_number })}
         </CommandDialog>
       )}

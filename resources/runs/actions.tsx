@@ -17,7 +17,8 @@ import { DialogAction } from './DialogAction.tsx';
 export function EditRunButton({ run }: { run: Run }): ReactElement {
   return (
     <DialogAction
-      label="ra.action.edit" action="ra.action.save"
+      label="ra.action.edit"
+      action="ra.action.save"
       defaultValues={{ route_alias: run.route_alias, way_point_id: run.way_point_id }}
       command={(fields) => call('PUT', `/runs/${run.id}`, { run: fields })}
     >
@@ -30,7 +31,8 @@ export function CancelRunsButton({ ids, onDone }: { ids: number[]; onDone?: () =
   const choices = CANCEL_ACTIONS.map((id) => ({ id, name: `runs.cancel_actions.${id}` }));
   return (
     <DialogAction
-      label={ids.length > 1 ? 'runs.cancel_many' : 'runs.cancel'} look={{ color: 'secondary' }}
+      label={ids.length > 1 ? 'runs.cancel_many' : 'runs.cancel'}
+      look={{ color: 'secondary' }}
       defaultValues={{ cancel_action: 'leave_open' }}
       command={(fields) => callBatch('/runs/batch_cancel', { ...fields, run_ids: ids }).then(onDone)}
     >
@@ -44,16 +46,24 @@ export function CancelRunsButton({ ids, onDone }: { ids: number[]; onDone?: () =
 export function CreateStopButton({ run }: { run: Run }): ReactElement {
   const city = useCity(run.city_id);
   async function create({ drop, city_id: _, ...more }: FieldValues): Promise<unknown> {
-    return call('POST', '/stops', { run_id: run.id, order: { ...(await visitInputOf(drop, city)), ...more } });
+    return call('POST', '/stops', {
+      run_id: run.id,
+      order: { ...(await visitInputOf(drop, city)), ...more },
+    });
   }
   return (
-    <DialogAction label="runs.create_stop" defaultValues={{ city_id: run.city_id, drop: {} }} command={create} wide>
+    <DialogAction
+      label="runs.create_stop"
+      defaultValues={{ city_id: run.city_id, drop: {} }}
+      command={create}
+      wide
+    >
       <VisitInputs name="drop" focus="first_name" />
       <InputGrid>
-        <CityTimeInput source="window_start_at" label="fields.window_start_at" zone={city?.time_zone} />
-        <CityTimeInput source="window_end_at" label="fields.window_end_at" zone={city?.time_zone} />
+        <CityTimeInput source="window_start_at" label="runs.window_from" zone={city?.time_zone} />
+        <CityTimeInput source="window_end_at" label="runs.window_until" zone={city?.time_zone} />
         <ScaledInput source="weight" label="resources.orders.fields.weight" scale={1000} unit="kg" />
-        <TextInput source="note" label="fields.note" />
+        <TextInput source="note" label="runs.note" />
       </InputGrid>
     </DialogAction>
   );
@@ -62,9 +72,12 @@ export function CreateStopButton({ run }: { run: Run }): ReactElement {
 export function ImproveButton({ run }: { run: Run }): ReactElement {
   const translate = useTranslate();
   return (
-    <DialogAction label="runs.improve" done="common.saved" command={() => call('PUT', `/runs/${run.id}/sequence`, {})}>
+    <DialogAction
+      label="runs.improve"
+      done="common.saved"
+      command={() => call('PUT', `/runs/${run.id}/sequence`, {})}
+    >
       <Typography>{translate('runs.improve_help')}</Typography>
     </DialogAction>
   );
 }
-

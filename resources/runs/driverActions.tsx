@@ -26,8 +26,12 @@ function DriverInput({ run, many }: { run: Run; many?: boolean }): ReactElement 
       name,
       transport_type && translate(`choices.${transport_type}`),
       capacity && format.weight(capacity),
-      is_clocked_in ? translate('runs.orders_count', { smart_count: order_count }) : translate('runs.clocked_out'),
-    ].filter(Boolean).join(' · ');
+      is_clocked_in
+        ? translate('runs.orders_count', { smart_count: order_count })
+        : translate('runs.clocked_out'),
+    ]
+      .filter(Boolean)
+      .join(' · ');
   const choices = data
     .filter(({ id, city_id }) => id !== run.user_id && (city_id ?? run.city_id) === run.city_id)
     .map((driver) => ({ id: driver.id, name: describe(driver) }));

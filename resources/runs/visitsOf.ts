@@ -14,7 +14,11 @@ export function visitsOf(stops: readonly RouteStop[]): RunVisit[] {
   let drops = 0;
   for (const stop of stops) {
     const last = visits.at(-1);
-    const isSame = stop.kind === 'pickup' && last?.stop.kind === 'pickup' && last.stop.address_line_1 === stop.address_line_1 && !last.stop.done_at === !stop.done_at;
+    const isSame =
+      stop.kind === 'pickup' &&
+      last?.stop.kind === 'pickup' &&
+      last.stop.address_line_1 === stop.address_line_1 &&
+      !last.stop.done_at === !stop.done_at;
     if (isSame) last.stops.push(stop);
     else visits.push({ stop, stops: [stop], number: stop.kind === 'pickup' ? undefined : ++drops });
   }

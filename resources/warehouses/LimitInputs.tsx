@@ -9,12 +9,30 @@ import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 export function LimitInputs({ children }: { children?: ReactNode }): ReactElement {
   const isMetric = useUi().config.distance_unit === 'km';
   return (
-    <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fit, minmax(160px, 1fr))', columnGap: 1.5, width: '100%' }}>
+    <Box
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: 'repeat(auto-fit, minmax(160px, 1fr))',
+        columnGap: 1.5,
+        width: '100%',
+      }}
+    >
       <NumberInput source="num_of_runs" label="fields.num_of_runs" min={1} helperText={false} />
       <NumberInput source="max_tour_size" label="fields.max_tour_size" min={1} helperText={false} />
-      <ScaledInput source="vehicle_capacity" label="fields.vehicle_capacity" scale={1000} unit="kg" helperText={false} />
-      <ScaledInput source="vehicle_max_distance" label="fields.vehicle_max_distance" helperText={false}
-        scale={isMetric ? 1000 : METRES_PER_MILE} unit={isMetric ? 'km' : 'mi'} />
+      <ScaledInput
+        source="vehicle_capacity"
+        label="fields.vehicle_capacity"
+        scale={1000}
+        unit="kg"
+        helperText={false}
+      />
+      <ScaledInput
+        source="vehicle_max_distance"
+        label="fields.vehicle_max_distance"
+        helperText={false}
+        scale={isMetric ? 1000 : METRES_PER_MILE}
+        unit={isMetric ? 'km' : 'mi'}
+      />
       {children}
     </Box>
   );

@@ -18,12 +18,28 @@ export function PreOrdersTab(): ReactElement {
     <Loaded query={query}>
       {(all) => {
         const id = chosen ?? all[0]?.id;
-        if (!id) return <Card><EmptyState text={translate('warehouses.empty')} /></Card>;
+        if (!id)
+          return (
+            <Card>
+              <EmptyState text={translate('warehouses.empty')} />
+            </Card>
+          );
         return (
           <>
             {all.length > 1 && (
-              <TextField select size="small" label={translate('fields.warehouse')} value={id} sx={{ width: 280 }} onChange={(event) => setChosen(Number(event.target.value))}>
-                {all.map((each) => <MenuItem key={each.id} value={each.id}>{each.name}</MenuItem>)}
+              <TextField
+                select
+                size="small"
+                label={translate('fields.warehouse')}
+                value={id}
+                sx={{ width: 280 }}
+                onChange={(event) => setChosen(Number(event.target.value))}
+              >
+                {all.map((each) => (
+                  <MenuItem key={each.id} value={each.id}>
+                    {each.name}
+                  </MenuItem>
+                ))}
               </TextField>
             )}
             <Planning key={id} warehouseId={id} />

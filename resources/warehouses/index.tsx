@@ -1,10 +1,9 @@
 import { Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { type ResourceProps, useRecordContext, useTranslate, WithRecord } from 'react-admin';
+import { BooleanInput, type ResourceProps, useRecordContext, useTranslate, WithRecord } from 'react-admin';
 import { useNavigate } from 'react-router';
 import { call } from '../../dataProviders/http.ts';
 import { type Place, place } from '../../domain/entities/place.ts';
-import { BooleanInput } from 'react-admin';
 import { AddButton } from '../common/AddButton.tsx';
 import { EmbeddedList } from '../common/EmbeddedList.tsx';
 import { FieldsForm } from '../common/FieldsForm.tsx';
@@ -23,9 +22,20 @@ import { Planning } from './planning/Planning.tsx';
 function WarehouseList(): ReactElement {
   const translate = useTranslate();
   return (
-    <Page title={translate('resources.warehouses.name', { smart_count: 2 })} actions={<AddButton resource="warehouses" />}>
-      <EmbeddedList entity={place} filter={{ warehouse: true }} actions={null} empty="warehouses.empty" rowClick={(id) => `/admin/warehouses/${id}`}>
-        {['name', 'company_id', 'address_line_1', 'postal_code', 'cutoff_time', 'shared'].map((name) => <FieldColumn key={name} entity={place} name={name} />)}
+    <Page
+      title={translate('resources.warehouses.name', { smart_count: 2 })}
+      actions={<AddButton resource="warehouses" />}
+    >
+      <EmbeddedList
+        entity={place}
+        filter={{ warehouse: true }}
+        actions={null}
+        empty="warehouses.empty"
+        rowClick={(id) => `/admin/warehouses/${id}`}
+      >
+        {['name', 'company_id', 'address_line_1', 'postal_code', 'cutoff_time', 'shared'].map((name) => (
+          <FieldColumn key={name} entity={place} name={name} />
+        ))}
       </EmbeddedList>
     </Page>
   );
@@ -37,13 +47,28 @@ function MergeButton(): ReactNode {
   const original = useRecordContext<Place>();
   if (!original) return null;
   async function merge(fields: object): Promise<void> {
-    const { id } = await call<Place>('POST', '/warehouses/merge', { ...fields, original_warehouse_id: original?.id });
+    const { id } = await call<Place>('POST', '/warehouses/merge', {
+      ...fields,
+      original_warehouse_id: original?.id,
+    });
     navigate(`/admin/warehouses/${id}?tab=planning`);
   }
   return (
-    <DialogAction label="warehouses.merge" failed="resources.warehouses.update_failed" done="common.saved" changes={['places', 'choices/places', 'orders']} command={merge}>
+    <DialogAction
+      label="warehouses.merge"
+      failed="resources.warehouses.update_failed"
+      done="common.saved"
+      changes={['places', 'choices/places', 'orders']}
+      command={merge}
+    >
       <Typography sx={{ mb: 1 }}>{translate('warehouses.merge_help', { name: original.name })}</Typography>
-      <PickInput source="target_warehouse_id" label="warehouses.merge_into" target="places" validate={NEEDED} filter={{ warehouse: true, city_id: original.city_id, id_neq: original.id }} />
+      <PickInput
+        source="target_warehouse_id"
+        label="warehouses.merge_into"
+        target="places"
+        validate={NEEDED}
+        filter={{ warehouse: true, city_id: original.city_id, id_neq: original.id }}
+      />
       <BooleanInput source="delete_original" label="warehouses.delete_original" />
     </DialogAction>
   );
@@ -62,12 +87,24 @@ const settings = (
 export const warehouses: ResourceProps = {
   name: 'warehouses',
   list: WarehouseList,
-  create: <RecordCreate entity={place} defaults={{ warehouse: true }}><PlaceInputs /></RecordCreate>,
+  create: (
+    <RecordCreate entity={place} defaults={{ warehouse: true }}>
+      <PlaceInputs />
+    </RecordCreate>
+  ),
   edit: (
-    <RecordEdit entity={place} actions={<MergeButton />} tabs={[
-      { name: 'settings', content: settings },
-      { name: 'planning', label: 'planning.title', content: <WithRecord<Place> render={({ id }) => <Planning key={id} warehouseId={id} />} /> },
-    ]}>
+    <RecordEdit
+      entity={place}
+      actions={<MergeButton />}
+      tabs={[
+        { name: 'settings', content: settings },
+        {
+          name: 'planning',
+          label: 'planning.title',
+          content: <WithRecord<Place> render={({ id }) => <Planning key={id} warehouseId={id} />} />,
+        },
+      ]}
+    >
       <PlaceInputs />
     </RecordEdit>
   ),

@@ -2,6 +2,7 @@ import { metresBetween } from '../../domain/geo.ts';
 import { addMinutes } from '../../domain/instants.ts';
 import { orderInput } from '../../domain/orders/input.ts';
 import { pick, range } from '../../domain/random.ts';
+import type { OrderRow } from '../db/tables/orders.ts';
 import { createOrder } from '../modules/orders/createOrder.ts';
 import { parse } from '../validation.ts';
 import type { Work } from '../work.ts';
@@ -47,7 +48,7 @@ function basketFrom({ goods }: Merchant): { items: object[]; weight: number; cas
   };
 }
 
-async function book(work: Work, town: Town, merchant: Merchant, fields: object): Promise<void> {
+async function book(work: Work, town: Town, merchant: Merchant, fields: object): Promise<OrderRow[]> {
   const sites = await work.db
     .selectFrom('places')
     .innerJoin('companies', 'companies.id', 'places.company_id')
@@ -55,7 +56,7 @@ async function book(work: Work, town: Town, merchant: Merchant, fields: object):
     .where('companies.key', '=', merchant.key)
     .where('places.archived_at', 'is', null)
     .execute();
-  if (sites.length === 0) return;
+  if (sites.length === 0) return [];
 
   const site = pick(sites);
   const doors = range(1, merchant === WHOLESALER ? 1 : 6).map(() => pick(town.addresses));
@@ -72,23 +73,24 @@ async function book(work: Work, town: Town, merchant: Merchant, fields: object):
     place_id: site.id,
     ...fields,
   };
-  await createOrder(work, null, parse(orderInput, order));
+  return [await createOrder(work, null, parse(orderInput, order))];
 }
 
 /** One order from a shop, for delivery now. */
-export function bookOrder(work: Work, town: Town, speed: number): Promise<void> {
+export async function bookOrder(work: Work, town: Town, speed: number): Promise<void> {
   const soon = addMinutes(work.now, Math.max(5, Math.round(URGENT_MINUTES / speed)));
-  return book(work, town, pick(MERCHANTS), {
+  await book(work, town, pick(MERCHANTS), {
     note: Math.random() < SHARE_NOBODY_HOME ? NOBODY_HOME : pick(NOTES),
     ...(Math.random() < SHARE_URGENT && { deadline_at: soon }),
   });
 }
 
 /** Parcels that wait at the warehouse for someone to plan them. */
-export async function bookPreOrders(work: Work, town: Town): Promise<void> {
-  for (const index of range(1, PRE_ORDERS))
-    await book(work, town, WHOLESALER, {
-      note: pick(NOTES),
-      deadline_at: addMinutes(work.now, 360 + 120 * (index % 3)),
-    });
+export async function bookPreOrders(work: Work, town: Town, count = PRE_ORDERS): Promise<OrderRow[]> {
+  const orders: OrderRow[] = [];
+  for (const index of range(1, count)) {
+    const fields = { note: pick(NOTES), deadline_at: addMinutes(work.now, 360 + 120 * (index % 3)) };
+    orders.push(...(await book(work, town, WHOLESALER, fields)));
+  }
+  return orders;
 }

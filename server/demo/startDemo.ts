@@ -12,6 +12,7 @@ import { readCity } from './readCity.ts';
 import { SimulatedDriver } from './SimulatedDriver.ts';
 import { seedFirm } from './seedFirm.ts';
 import { DEMO_PASSWORD, hireDrivers, loginOf, type SimulatedAccount, seedLogins } from './seedPeople.ts';
+import { sendRound } from './sendRound.ts';
 import { streetFinder } from './streets.ts';
 import type { Town } from './town.ts';
 
@@ -30,6 +31,7 @@ export interface RunningDemo extends RunningServer {
 }
 
 const LOCKED_OUT_SECONDS = 60;
+const SECONDS_BETWEEN_ROUNDS = 30;
 
 /** Runs `turn` until the signal, first after `wait()` seconds and then as long after each turn. */
 async function repeat(
@@ -80,6 +82,14 @@ function simulate(
     const wait = (): number => about(Math.min(rush-- > 0 ? 1 : 3600, 3600 / ordersPerHour));
     loops.push(
       repeat(stopping.signal, wait, () => transact(server.app, null, (work) => bookOrder(work, town, speed))),
+    );
+    const emails = accounts.map(({ email }) => email);
+    loops.push(
+      repeat(
+        stopping.signal,
+        () => SECONDS_BETWEEN_ROUNDS,
+        () => sendRound(server.app, town, emails),
+      ),
     );
   }
   return async () => {

@@ -12,21 +12,49 @@ interface Props {
   onSelect: (id: number) => void;
 }
 
-export default function DraftMap({ draft: { depot, orders, routes }, selected, onSelect }: Props): ReactElement {
+export default function DraftMap({
+  draft: { depot, orders, routes },
+  selected,
+  onSelect,
+}: Props): ReactElement {
   const locations = new Map(orders.map(({ id, location }) => [id, location]));
-  const colours = new Map(routes.flatMap(({ stops }, index) => stops.map(({ order_id }) => [order_id, routeColour(index)] as const)));
+  const colours = new Map(
+    routes.flatMap(({ stops }, index) =>
+      stops.map(({ order_id }) => [order_id, routeColour(index)] as const),
+    ),
+  );
   return (
     <FittedMap points={[depot, ...orders.flatMap(({ location }) => location ?? [])]}>
       {routes.map(({ stops }, index) => (
-        <RoadLine key={stops[0]?.order_id} colour={routeColour(index)} transportType="van"
-          through={[depot, ...stops.flatMap(({ order_id }) => locations.get(order_id) ?? []), depot]} />
+        <RoadLine
+          key={stops[0]?.order_id}
+          colour={routeColour(index)}
+          transportType="van"
+          through={[depot, ...stops.flatMap(({ order_id }) => locations.get(order_id) ?? []), depot]}
+        />
       ))}
-      {orders.map(({ id, number, address_line_1, location }) => location && (
-        <CircleMarker key={id} center={location} pane="markerPane" radius={id === selected ? 10 : 5.5} eventHandlers={{ click: () => onSelect(id) }}
-          pathOptions={{ color: colours.has(id) && id !== selected ? '#fff' : '#222', weight: 1.5, fillColor: colours.get(id) ?? '#fff', fillOpacity: 1 }}>
-          <Tooltip>{number} · {address_line_1}</Tooltip>
-        </CircleMarker>
-      ))}
+      {orders.map(
+        ({ id, number, address_line_1, location }) =>
+          location && (
+            <CircleMarker
+              key={id}
+              center={location}
+              pane="markerPane"
+              radius={id === selected ? 10 : 5.5}
+              eventHandlers={{ click: () => onSelect(id) }}
+              pathOptions={{
+                color: colours.has(id) && id !== selected ? '#fff' : '#222',
+                weight: 1.5,
+                fillColor: colours.get(id) ?? '#fff',
+                fillOpacity: 1,
+              }}
+            >
+              <Tooltip>
+                {number} · {address_line_1}
+              </Tooltip>
+            </CircleMarker>
+          ),
+      )}
       <Marker position={depot} icon={sitePin()} interactive={false} keyboard={false} zIndexOffset={1000} />
     </FittedMap>
   );

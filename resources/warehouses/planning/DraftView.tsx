@@ -24,12 +24,14 @@ export function DraftView({ warehouseId, planner, draft, stock }: Props): ReactE
   const [selected, select] = useState<number>();
   // Routes change places, so a lock is held by the orders that were on the route.
   const [lockedIds, setLockedIds] = useState<number[]>([]);
-  const isLocked = (route: DraftRoute): boolean => route.stops.some(({ order_id }) => lockedIds.includes(order_id));
+  const isLocked = (route: DraftRoute): boolean =>
+    route.stops.some(({ order_id }) => lockedIds.includes(order_id));
   const toggleLock = (route: DraftRoute): void => {
     const ids = orderIdsOf(route);
     setLockedIds(isLocked(route) ? lockedIds.filter((id) => !ids.includes(id)) : [...lockedIds, ...ids]);
   };
-  const total = (name: 'distance' | 'driving_seconds'): number => draft.routes.reduce((sum, route) => sum + route[name], 0);
+  const total = (name: 'distance' | 'driving_seconds'): number =>
+    draft.routes.reduce((sum, route) => sum + route[name], 0);
   const stops = draft.routes.flatMap((route) => route.stops);
   const late = stops.filter(({ late_seconds }) => late_seconds > 0).length;
   const versions = new Map(stock.orders.map(({ id, version }) => [id, version]));
@@ -44,29 +46,73 @@ export function DraftView({ warehouseId, planner, draft, stock }: Props): ReactE
   return (
     <>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-        <Typography variant="h6" component="h2">{summary.join(' · ')}</Typography>
-        <Chip size="small" variant="outlined" label={translate(draft.estimated ? 'planning.estimated' : 'planning.by_road')} />
-        {late > 0 && <Chip size="small" color="error" label={translate('planning.late_count', { count: late })} />}
-        <Button color="secondary" disabled={planner.isBusy} onClick={planner.discard} sx={{ ml: 'auto' }}>{translate('planning.discard')}</Button>
-        <Button variant="outlined" disabled={planner.isBusy} onClick={() => planner.plan({ ...planner.terms }, draft.routes.filter(isLocked).map(orderIdsOf))}>
+        <Typography variant="h6" component="h2">
+          {summary.join(' · ')}
+        </Typography>
+        <Chip
+          size="small"
+          variant="outlined"
+          label={translate(draft.estimated ? 'planning.estimated' : 'planning.by_road')}
+        />
+        {late > 0 && (
+          <Chip size="small" color="error" label={translate('planning.late_count', { count: late })} />
+        )}
+        <Button color="secondary" disabled={planner.isBusy} onClick={planner.discard} sx={{ ml: 'auto' }}>
+          {translate('planning.discard')}
+        </Button>
+        <Button
+          variant="outlined"
+          disabled={planner.isBusy}
+          onClick={() => planner.plan({ ...planner.terms }, draft.routes.filter(isLocked).map(orderIdsOf))}
+        >
           {translate('planning.again')}
         </Button>
-        <Button variant="contained" disabled={planner.isBusy || stops.length === 0} onClick={planner.commit}>{translate('planning.commit')}</Button>
+        <Button variant="contained" disabled={planner.isBusy || stops.length === 0} onClick={planner.commit}>
+          {translate('planning.commit')}
+        </Button>
       </Box>
       {changed.length > 0 && !planner.isBusy && (
-        <Alert severity="warning">{translate('planning.changed', { numbers: changed.map(({ number }) => number).join(', ') })}</Alert>
+        <Alert severity="warning">
+          {translate('planning.changed', { numbers: changed.map(({ number }) => number).join(', ') })}
+        </Alert>
       )}
-      <Box sx={{ display: 'grid', gridTemplateColumns: { md: 'minmax(0, 1fr) 320px' }, gridAutoRows: 'max(340px, 46dvh)', gap: 1.5 }}>
-        <Card><Suspense><DraftMap draft={draft} selected={selected} onSelect={select} /></Suspense></Card>
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: { md: 'minmax(0, 1fr) 320px' },
+          gridAutoRows: 'max(340px, 46dvh)',
+          gap: 1.5,
+        }}
+      >
+        <Card>
+          <Suspense>
+            <DraftMap draft={draft} selected={selected} onSelect={select} />
+          </Suspense>
+        </Card>
         <Card sx={{ overflowY: 'auto' }}>
           {order ? (
-            <MovePanel warehouseId={warehouseId} planner={planner} draft={draft} order={order} isLocked={isLocked} onClose={() => select(undefined)} />
+            <MovePanel
+              warehouseId={warehouseId}
+              planner={planner}
+              draft={draft}
+              order={order}
+              isLocked={isLocked}
+              onClose={() => select(undefined)}
+            />
           ) : (
             <UnplannedList draft={draft} onSelect={select} />
           )}
         </Card>
       </Box>
-      {stops.length > 0 && <RouteAxis draft={draft} selected={selected} onSelect={select} isLocked={isLocked} onToggleLock={toggleLock} />}
+      {stops.length > 0 && (
+        <RouteAxis
+          draft={draft}
+          selected={selected}
+          onSelect={select}
+          isLocked={isLocked}
+          onToggleLock={toggleLock}
+        />
+      )}
     </>
   );
 }

@@ -15,23 +15,50 @@ function Notices({ planner }: { planner: Planner }): ReactNode {
   const translate = useTranslate();
   const causeOf = useCause();
   const { error, progress, committed } = planner;
-  const estimate = <Button color="inherit" size="small" onClick={planner.planOnEstimate}>{translate('planning.use_estimate')}</Button>;
-  const onward = <Button color="inherit" size="small" component={Link} to="/admin/runs?tab=assignment">{translate('runs.tabs.assignment')}</Button>;
+  const estimate = (
+    <Button color="inherit" size="small" onClick={planner.planOnEstimate}>
+      {translate('planning.use_estimate')}
+    </Button>
+  );
+  const onward = (
+    <Button color="inherit" size="small" component={Link} to="/admin/runs?tab=assignment">
+      {translate('runs.tabs.assignment')}
+    </Button>
+  );
   return (
     <>
-      {error && <Alert severity="error" action={errorBodyOf(error).code === 'router_down' && estimate}>{causeOf('planning.failed', error)}</Alert>}
+      {error && (
+        <Alert severity="error" action={errorBodyOf(error).code === 'router_down' && estimate}>
+          {causeOf('planning.failed', error)}
+        </Alert>
+      )}
       {progress && (
         <Card sx={{ px: 2, py: 1, display: 'flex', alignItems: 'center', gap: 2, typography: 'body2' }}>
-          <Box id="planning-stage" role="status">{translate(`planning.stages.${progress.stage}`)}</Box>
-          <LinearProgress variant="determinate" value={100 * Math.min(1, progress.done)} aria-labelledby="planning-stage" sx={{ flex: 1 }} />
-          <Button color="secondary" size="small" onClick={planner.cancel}>{translate('ra.action.cancel')}</Button>
+          <Box id="planning-stage" role="status">
+            {translate(`planning.stages.${progress.stage}`)}
+          </Box>
+          <LinearProgress
+            variant="determinate"
+            value={100 * Math.min(1, progress.done)}
+            aria-labelledby="planning-stage"
+            sx={{ flex: 1 }}
+          />
+          <Button color="secondary" size="small" onClick={planner.cancel}>
+            {translate('ra.action.cancel')}
+          </Button>
         </Card>
       )}
       {Boolean(committed?.runs.length) && (
-        <Alert action={mayI('runs', 'edit') && onward}>{translate('planning.created', { smart_count: committed?.runs.length })}</Alert>
+        <Alert action={mayI('runs', 'edit') && onward}>
+          {translate('planning.created', { smart_count: committed?.runs.length })}
+        </Alert>
       )}
       {Boolean(committed?.changed.length) && (
-        <Alert severity="warning">{translate('planning.changed', { numbers: committed?.changed.map(({ number }) => number).join(', ') })}</Alert>
+        <Alert severity="warning">
+          {translate('planning.changed', {
+            numbers: committed?.changed.map(({ number }) => number).join(', '),
+          })}
+        </Alert>
       )}
     </>
   );
@@ -46,7 +73,9 @@ export function Planning({ warehouseId }: { warehouseId: number }): ReactElement
       <Loaded query={useStock(warehouseId)}>
         {(stock) => (
           <>
-            {planner.draft && <DraftView warehouseId={warehouseId} planner={planner} draft={planner.draft} stock={stock} />}
+            {planner.draft && (
+              <DraftView warehouseId={warehouseId} planner={planner} draft={planner.draft} stock={stock} />
+            )}
             {/* Only hidden, so that what was typed and ticked is there again after a draft is discarded. */}
             <Box sx={{ display: planner.draft ? 'none' : 'contents' }}>
               <StockView warehouseId={warehouseId} stock={stock} planner={planner} />

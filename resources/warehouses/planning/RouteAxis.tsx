@@ -14,7 +14,17 @@ const TRACK = {
   position: 'relative',
   height: 22,
   '& > *': { position: 'absolute' },
-  '& button': { top: 2, width: 7, height: 18, ml: '-3px', p: 0, border: 1, borderColor: 'background.paper', borderRadius: '3px', cursor: 'pointer' },
+  '& button': {
+    top: 2,
+    width: 7,
+    height: 18,
+    ml: '-3px',
+    p: 0,
+    border: 1,
+    borderColor: 'background.paper',
+    borderRadius: '3px',
+    cursor: 'pointer',
+  },
   '& button[aria-pressed=true]': { outline: '2px solid', outlineColor: 'text.primary', zIndex: 1 },
   '& button.late': { top: -2, height: 26, bgcolor: 'error.main' },
 };
@@ -37,11 +47,17 @@ export function RouteAxis({ draft, selected, onSelect, isLocked, onToggleLock }:
   const to = Math.max(...routes.map(({ ends_at }) => Date.parse(ends_at)));
   const share = (at: string): number => (100 * (Date.parse(at) - from)) / (to - from || 1);
   const step = HALF_HOUR * Math.ceil((to - from + 1) / HALF_HOUR / 7);
-  const ticks = Array.from({ length: 8 }, (_, tick) => (Math.ceil(from / step) + tick) * step).filter((at) => at <= to).map(instantAt);
+  const ticks = Array.from({ length: 8 }, (_, tick) => (Math.ceil(from / step) + tick) * step)
+    .filter((at) => at <= to)
+    .map(instantAt);
 
   function factsOf({ stops, load, distance }: DraftRoute): string {
     const weights = [load, vehicle_capacity].flatMap((grams) => (grams === null ? [] : format.weight(grams)));
-    return [translate('runs.orders_count', { smart_count: stops.length }), weights.join(' / '), format.distance(distance)].join(' · ');
+    return [
+      translate('runs.orders_count', { smart_count: stops.length }),
+      weights.join(' / '),
+      format.distance(distance),
+    ].join(' · ');
   }
   function faultsOf({ stops, faults }: DraftRoute): string {
     const worst = Math.max(...stops.map(({ late_seconds }) => late_seconds));
@@ -52,7 +68,11 @@ export function RouteAxis({ draft, selected, onSelect, isLocked, onToggleLock }:
     <Card sx={{ pt: 1 }}>
       <Box sx={ROW}>
         <Box sx={{ ...TRACK, gridColumn: 3, typography: 'caption', color: 'text.secondary' }}>
-          {ticks.map((at) => <span key={at} style={{ left: `${share(at)}%`, translate: '-50%', whiteSpace: 'nowrap' }}>{format.moment(at, time_zone)}</span>)}
+          {ticks.map((at) => (
+            <span key={at} style={{ left: `${share(at)}%`, translate: '-50%', whiteSpace: 'nowrap' }}>
+              {format.moment(at, time_zone)}
+            </span>
+          ))}
         </Box>
       </Box>
       {routes.map((route, index) => {
@@ -60,21 +80,52 @@ export function RouteAxis({ draft, selected, onSelect, isLocked, onToggleLock }:
         const background = routeColour(index);
         return (
           <Box key={route.stops[0]?.order_id} sx={{ ...ROW, py: 0.5, borderTop: 1, borderColor: 'divider' }}>
-            <IconButton size="small" aria-pressed={isLocked(route)} title={translate('planning.lock', { name })} color={isLocked(route) ? 'primary' : 'default'} onClick={() => onToggleLock(route)}>
+            <IconButton
+              size="small"
+              aria-pressed={isLocked(route)}
+              title={translate('planning.lock', { name })}
+              color={isLocked(route) ? 'primary' : 'default'}
+              onClick={() => onToggleLock(route)}
+            >
               {isLocked(route) ? <Lock fontSize="inherit" /> : <LockOpen fontSize="inherit" />}
             </IconButton>
-            <Box sx={{ pl: 1, mr: 1, borderLeft: `4px solid ${background}`, typography: 'caption', lineHeight: 1.35 }}>
-              <b>{name}</b> {format.moment(route.starts_at, time_zone)}–{format.time(route.ends_at, time_zone)}
+            <Box
+              sx={{
+                pl: 1,
+                mr: 1,
+                borderLeft: `4px solid ${background}`,
+                typography: 'caption',
+                lineHeight: 1.35,
+              }}
+            >
+              <b>{name}</b> {format.moment(route.starts_at, time_zone)}–
+              {format.time(route.ends_at, time_zone)}
               <div>{factsOf(route)}</div>
-              <Typography variant="inherit" color="error">{faultsOf(route)}</Typography>
+              <Typography variant="inherit" color="error">
+                {faultsOf(route)}
+              </Typography>
             </Box>
             <Box sx={TRACK}>
-              <span style={{ top: 9, height: 4, opacity: 0.35, background, left: `${share(route.starts_at)}%`, right: `${100 - share(route.ends_at)}%` }} />
+              <span
+                style={{
+                  top: 9,
+                  height: 4,
+                  opacity: 0.35,
+                  background,
+                  left: `${share(route.starts_at)}%`,
+                  right: `${100 - share(route.ends_at)}%`,
+                }}
+              />
               {route.stops.map(({ order_id, arrives_at, late_seconds }) => (
-                <button key={order_id} type="button" aria-pressed={order_id === selected} onClick={() => onSelect(order_id)}
+                <button
+                  key={order_id}
+                  type="button"
+                  aria-pressed={order_id === selected}
+                  onClick={() => onSelect(order_id)}
                   className={late_seconds > 0 ? 'late' : undefined}
                   title={`${format.time(arrives_at, time_zone)} · ${orders.get(order_id)?.number} · ${orders.get(order_id)?.address_line_1}`}
-                  style={{ left: `${share(arrives_at)}%`, ...(late_seconds === 0 && { background }) }} />
+                  style={{ left: `${share(arrives_at)}%`, ...(late_seconds === 0 && { background }) }}
+                />
               ))}
             </Box>
           </Box>

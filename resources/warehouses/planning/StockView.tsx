@@ -1,6 +1,15 @@
 import { Box, Button, Card, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { DataTable, Form, ListContextProvider, Pagination, RecordContextProvider, ResourceContextProvider, useList, useTranslate } from 'react-admin';
+import {
+  DataTable,
+  Form,
+  ListContextProvider,
+  Pagination,
+  RecordContextProvider,
+  ResourceContextProvider,
+  useList,
+  useTranslate,
+} from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import type { Stock } from '../../../dataProviders/planning.ts';
 import { METRES_PER_MILE } from '../../../domain/geo.ts';
@@ -15,11 +24,24 @@ import { CollectButton, EndButton } from './stockActions.tsx';
 import type { Planner } from './usePlanner.ts';
 import { usePromised } from './usePromised.ts';
 
-export function StockView({ warehouseId, stock, planner }: { warehouseId: number; stock: Stock; planner: Planner }): ReactElement {
+export function StockView({
+  warehouseId,
+  stock,
+  planner,
+}: {
+  warehouseId: number;
+  stock: Stock;
+  planner: Planner;
+}): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const promised = usePromised(stock.time_zone);
-  const list = useList({ data: stock.orders, resource: `stock_${warehouseId}`, perPage: 25, sort: { field: 'deadline_at', order: 'ASC' } });
+  const list = useList({
+    data: stock.orders,
+    resource: `stock_${warehouseId}`,
+    perPage: 25,
+    sort: { field: 'deadline_at', order: 'ASC' },
+  });
   const ticked = stock.orders.filter(({ id }) => list.selectedIds?.includes(id));
   const orders = ticked.length > 0 ? ticked : stock.orders;
   const order_ids = orders.map(({ id }) => id);
@@ -34,13 +56,28 @@ export function StockView({ warehouseId, stock, planner }: { warehouseId: number
         <RecordContextProvider value={undefined}>
           <Form defaultValues={stock.limits} onSubmit={plan} noValidate>
             <LimitInputs>
-              <CityTimeInput source="cutoff_time" label="fields.cutoff_time" zone={stock.time_zone} helperText={false} />
+              <CityTimeInput
+                source="cutoff_time"
+                label="fields.cutoff_time"
+                zone={stock.time_zone}
+                helperText={false}
+              />
             </LimitInputs>
-            <Box sx={{ mt: 1, display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: 2 }}>
+            <Box
+              sx={{ mt: 1, display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: 2 }}
+            >
               <Typography variant="body2" color="textSecondary">
-                {translate('planning.limits_help')} {stock.cutoff_time && translate('planning.automatic', { time: stock.cutoff_time })}
+                {translate('planning.limits_help')}{' '}
+                {stock.cutoff_time && translate('planning.automatic', { time: stock.cutoff_time })}
               </Typography>
-              <Button type="submit" variant="contained" disabled={orders.length === 0 || planner.isBusy} sx={{ flex: 'none' }}>{translate('planning.plan')}</Button>
+              <Button
+                type="submit"
+                variant="contained"
+                disabled={orders.length === 0 || planner.isBusy}
+                sx={{ flex: 'none' }}
+              >
+                {translate('planning.plan')}
+              </Button>
             </Box>
           </Form>
         </RecordContextProvider>
@@ -60,15 +97,26 @@ export function StockView({ warehouseId, stock, planner }: { warehouseId: number
         )}
       </Box>
       <Card sx={{ overflowX: 'auto' }}>
-        {stock.orders.length === 0 ? <EmptyState text={translate('orders.none.pre_orders')} /> : (
+        {stock.orders.length === 0 ? (
+          <EmptyState text={translate('orders.none.pre_orders')} />
+        ) : (
           <ResourceContextProvider value="orders">
             <ListContextProvider value={list}>
-              <DataTable bulkActionsToolbar={<span />} storeKey="stock" rowClick={(id) => `/admin/orders/${id}`}>
-                <DataTable.Col source="number" label="resources.orders.fields.number" />
+              <DataTable
+                bulkActionsToolbar={<span />}
+                storeKey="stock"
+                rowClick={(id) => `/admin/orders/${id}`}
+              >
+                <DataTable.Col source="number" label="runs.order" />
                 <DataTable.Col source="name" label="fields.name" />
                 <DataTable.Col source="address_line_1" label="fields.address_line_1" />
                 <DataTable.Col source="deadline_at" label="planning.window" render={promised} />
-                <DataTable.Col source="weight" label="resources.orders.fields.weight" align="right" render={(order: PreOrder) => format.weight(order.weight)} />
+                <DataTable.Col
+                  source="weight"
+                  label="resources.orders.fields.weight"
+                  align="right"
+                  render={(order: PreOrder) => format.weight(order.weight)}
+                />
               </DataTable>
               <Pagination rowsPerPageOptions={[25, 100, 500]} />
             </ListContextProvider>

@@ -19,8 +19,13 @@ export function EndButton({ type, warehouseId, orders, zone }: EndProps): ReactE
   const translate = useTranslate();
   const order_ids = orders.map(({ id }) => id);
   return (
-    <DialogAction label={`orders.${type}.action`} look={{ color: 'secondary' }} failed="resources.warehouses.update_failed" done="common.saved"
-      command={(fields) => callBatch(`/warehouses/${warehouseId}/manual_${type}`, { ...fields, order_ids })}>
+    <DialogAction
+      label={`orders.${type}.action`}
+      look={{ color: 'secondary' }}
+      failed="resources.warehouses.update_failed"
+      done="common.saved"
+      command={(fields) => callBatch(`/warehouses/${warehouseId}/manual_${type}`, { ...fields, order_ids })}
+    >
       <Typography sx={{ mb: 1 }}>{translate('warehouses.end_help', { count: orders.length })}</Typography>
       <CityTimeInput source="cutoff_time" label="fields.cutoff_time" zone={zone} />
       <ResolutionInputs type={type} orders={orders} />
@@ -28,16 +33,33 @@ export function EndButton({ type, warehouseId, orders, zone }: EndProps): ReactE
   );
 }
 
-const UNDELIVERED = ['open', 'dispatching', 'assigned', 'order_arrived', 'pickup_started', 'pickup_arrived', 'pickup_done'];
+const UNDELIVERED = [
+  'open',
+  'dispatching',
+  'assigned',
+  'order_arrived',
+  'pickup_started',
+  'pickup_arrived',
+  'pickup_done',
+];
 
 export function CollectButton({ warehouseId }: { warehouseId: number }): ReactElement {
   const translate = useTranslate();
-  const describe = (order: Order): string => `${order.number} · ${order.company_name} · ${order.address_line_1}`;
+  const describe = (order: Order): string =>
+    `${order.number} · ${order.company_name} · ${order.address_line_1}`;
   return (
-    <DialogAction label="warehouses.collect" failed="resources.warehouses.update_failed" done="common.saved"
-      command={(fields) => callBatch(`/warehouses/${warehouseId}/send_through`, fields)}>
+    <DialogAction
+      label="warehouses.collect"
+      failed="resources.warehouses.update_failed"
+      done="common.saved"
+      command={(fields) => callBatch(`/warehouses/${warehouseId}/send_through`, fields)}
+    >
       <Typography sx={{ mb: 1 }}>{translate('warehouses.collect_help')}</Typography>
-      <ReferenceArrayInput source="order_ids" reference="orders" filter={{ live: true, status: UNDELIVERED, via_place_id: null }}>
+      <ReferenceArrayInput
+        source="order_ids"
+        reference="orders"
+        filter={{ live: true, status: UNDELIVERED, via_place_id: null }}
+      >
         <AutocompleteArrayInput label="runs.orders" optionText={describe} validate={NEEDED} />
       </ReferenceArrayInput>
     </DialogAction>

@@ -51,7 +51,9 @@ export function usePlanner(warehouseId: number): Planner {
   /** The versions stay those that were planned, so that a change made meanwhile is still reported. */
   async function rearrange({ draft, terms }: Open, routes: number[][]): Promise<void> {
     const timed = await call<Draft>('POST', `${path}/time`, { ...terms, routes });
-    const unplanned = timed.unplanned.map((each) => draft.unplanned.find(({ order_id }) => order_id === each.order_id) ?? each);
+    const unplanned = timed.unplanned.map(
+      (each) => draft.unplanned.find(({ order_id }) => order_id === each.order_id) ?? each,
+    );
     setOpen({ terms, draft: { ...timed, orders: draft.orders, unplanned } });
   }
 
@@ -68,7 +70,8 @@ export function usePlanner(warehouseId: number): Planner {
   return {
     ...{ ...open, progress, committed, error: step.error, isBusy: step.isPending },
     plan: (terms, kept = []) => step.mutate(() => plan(terms, kept)),
-    planOnEstimate: () => step.mutate(() => plan({ ...asked.current.terms, use_estimate: true }, asked.current.kept)),
+    planOnEstimate: () =>
+      step.mutate(() => plan({ ...asked.current.terms, use_estimate: true }, asked.current.kept)),
     cancel: () => asked.current.stop.abort(),
     rearrange: (routes) => open && step.mutate(() => rearrange(open, routes)),
     commit: () => open && step.mutate(() => commit(open)),

@@ -11,10 +11,10 @@ export const PAPERS = ['4x6', 'a4'] as const;
 
 /** Bars are drawn as shapes, which stay sharp on a thermal printer. What is too long for them, or not ASCII, gets a QR code. */
 async function drawBarcode(pdf: Pdf, text: string, top: number, height: number): Promise<void> {
-  const { raw, toBuffer } = await import('bwip-js/node');
-  const [code] = /^[ -~]{1,20}$/.test(text) ? raw('code128', text) : [];
+  const { default: bwip } = await import('bwip-js/node');
+  const [code] = /^[ -~]{1,20}$/.test(text) ? bwip.raw({ bcid: 'code128', text }) : [];
   if (!code || !('sbs' in code)) {
-    pdf.image(await toBuffer({ bcid: 'qrcode', text, scale: 4 }), (WIDTH - height) / 2, top, { height });
+    pdf.image(await bwip.toBuffer({ bcid: 'qrcode', text, scale: 4 }), (WIDTH - height) / 2, top, { height });
     return;
   }
   const modules = code.sbs.reduce((sum, width) => sum + width, 0);

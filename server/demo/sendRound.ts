@@ -1,0 +1,34 @@
+import { sql } from 'kysely';
+import type { App } from '../app.ts';
+import { assignRun } from '../modules/runs/runDriver.ts';
+import { commitPlan, seenRoutes } from '../modules/warehouses/commitPlan.ts';
+import { draftPlan } from '../modules/warehouses/draftPlan.ts';
+import { reading, transact } from '../work.ts';
+import { bookPreOrders } from './bookOrders.ts';
+import type { Town } from './town.ts';
+
+const ORDERS_A_ROUND = 12;
+
+/** While no planned route is out, a van gets a round of fresh pre-orders. The others are left for the visitor to plan. */
+export async function sendRound(app: App, town: Town, driverEmails: string[]): Promise<void> {
+  const van = await app.db
+    .selectFrom('users')
+    .innerJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .select('id')
+    .where('email', 'in', driverEmails)
+    .where(sql<boolean>`transport_type = 'van' and status = 'active' and clocked_in_at is not null`)
+    .where(
+      sql<boolean>`not exists (select from runs where kind = 'planned' and user_id is not null and ended_at is null)`,
+    )
+    .executeTakeFirst();
+  if (!van) return;
+  const orders = await transact(app, null, (work) => bookPreOrders(work, town, ORDERS_A_ROUND));
+  const warehouseId = orders[0]?.place_id;
+  if (!warehouseId) return;
+  const terms = { order_ids: orders.map(({ id }) => id), num_of_runs: 1, use_estimate: true, routes: [] };
+  const draft = await draftPlan(reading(app, null), warehouseId, terms);
+  await transact(app, null, async (work) => {
+    const { runs } = await commitPlan(work, warehouseId, seenRoutes(draft));
+    for (const { id } of runs) await assignRun(work, id, van.id, true);
+  });
+}
