@@ -9,10 +9,13 @@ const open = useBrowser();
 test('a planner drafts routes, moves a stop, and sends a van out with its labels', async () => {
   const firm = await server.firm({ place: { warehouse: true } });
   const orders = [];
-  for (const metres of [900, 1800, -900, -1800]) orders.push(await firm.order({ location: north(metres), weight: 1000 }));
+  for (const metres of [900, 1800, -900, -1800])
+    orders.push(await firm.order({ location: north(metres), weight: 1000 }));
   const heavy = await firm.order({ weight: 90_000 });
   const driver = await firm.driver();
-  const session = await server.anonymous.post('/user_sessions', { user_session: { email: ADMIN_EMAIL, password: PASSWORD } });
+  const session = await server.anonymous.post('/user_sessions', {
+    user_session: { email: ADMIN_EMAIL, password: PASSWORD },
+  });
   const page = await open(`${server.url}/admin/warehouses/${firm.place.id}?tab=planning`, { session });
   const press = (name, within = page) => within.getByRole('button', { name }).first().click();
 
@@ -43,6 +46,9 @@ test('a planner drafts routes, moves a stop, and sends a van out with its labels
   expect(await seriousAxeFaults(page)).toEqual([]);
 
   await press('Print');
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('menuitem', { name: 'Labels, A4' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'Labels, A4' }).click(),
+  ]);
   expect(download.suggestedFilename()).toBe(`labels-${run_id}.pdf`);
 }, 90_000);
