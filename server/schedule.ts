@@ -7,6 +7,7 @@ import { expireRunInvitations } from './modules/runs/runDriver.ts';
 import { watchRisks } from './modules/tickets/watchRisks.ts';
 import { expireOldRows } from './modules/upkeep/expireOldRows.ts';
 import { flushAtCutoffs } from './modules/warehouses/flushAtCutoffs.ts';
+import { sendWebhooks } from './modules/webhooks/sendWebhooks.ts';
 
 export const DUTIES: readonly Duty[] = [
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
@@ -16,5 +17,6 @@ export const DUTIES: readonly Duty[] = [
   { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },
+  { name: 'send webhooks', everySeconds: 1, run: sendWebhooks },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
 ];

@@ -1,3 +1,4 @@
+import { WEBHOOK_EVENTS } from '../webhooks.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';
@@ -28,6 +29,7 @@ export const company = defineEntity({
     middleware_url: optional(field.url()),
     middleware_port: optional(field.integer(1, 65_535)),
     middleware_token: optional(field.secret()),
+    middleware_muted: preset(field.choices(WEBHOOK_EVENTS), []),
   },
   readOnly: {
     /** A path on this server that needs no login. It changes with the logo, so it can be cached for good. */

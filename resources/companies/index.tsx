@@ -9,6 +9,7 @@ import { resourceOf } from '../common/resourceOf.tsx';
 import { SettingsTab } from '../settings/SettingsTab.tsx';
 import { LogoTab } from './LogoTab.tsx';
 import { MessagesTab } from './MessagesTab.tsx';
+import { MiddlewareTab } from './MiddlewareTab.tsx';
 import { UsersTab } from './UsersTab.tsx';
 import { WayPointsTab } from './WayPointsTab.tsx';
 
@@ -70,6 +71,7 @@ export const companies: ResourceProps = resourceOf(company, inputs, [
       />
     ),
   },
+  { name: 'middleware', content: <MiddlewareTab /> },
   { name: 'messages', content: <MessagesTab /> },
   { name: 'users', label: 'resources.users.name', content: <UsersTab /> },
 ]);

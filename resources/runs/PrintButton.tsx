@@ -2,7 +2,7 @@ import PrintIcon from '@mui/icons-material/PrintOutlined';
 import { Button, Menu, MenuItem } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { API, request } from '../../dataProviders/http.ts';
+import { download } from '../../dataProviders/download.ts';
 import { useCommand } from '../common/useCommand.ts';
 
 interface Printout {
@@ -12,18 +12,13 @@ interface Printout {
   body?: object;
 }
 
-async function download({ file, path, body }: Printout): Promise<void> {
-  const response = await request(API + path, body && { method: 'POST', body: JSON.stringify(body) });
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement('a'), { href, download: `${file}.pdf` }).click();
-  URL.revokeObjectURL(href);
-}
+const print = ({ file, path, body }: Printout): Promise<void> => download(path, `${file}.pdf`, body);
 
 /** The labels of a run, with its manifest, or those of some orders. */
 export function PrintButton({ runId, orderIds }: { runId?: number; orderIds?: number[] }): ReactElement {
   const translate = useTranslate();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const { mutate, isPending } = useCommand(download, { failed: 'printing.failed' });
+  const { mutate, isPending } = useCommand(print, { failed: 'printing.failed' });
   const printouts = ['4x6', 'a4'].map(
     (paper): Printout => ({
       label: `printing.papers.${paper}`,

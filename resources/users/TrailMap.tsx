@@ -1,22 +1,11 @@
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import { Marker, Polyline, useMap } from 'react-leaflet';
+import { type ReactElement, useMemo } from 'react';
+import { Marker, Polyline } from 'react-leaflet';
 import type { Point } from '../../domain/geo.ts';
 import { BaseMap } from '../../src/ui/map/BaseMap.tsx';
+import { FitOnce } from '../../src/ui/map/FitOnce.tsx';
 import { driverPin } from '../../src/ui/map/pins.ts';
 
 const TRAIL = { color: '#2b55d4', weight: 3 };
-
-function FitOnce({ points }: { points: readonly Point[] }): null {
-  const map = useMap();
-  const [first] = useState(points);
-  useEffect(() => {
-    map.fitBounds(
-      first.map(({ lat, lng }) => [lat, lng]),
-      { padding: [36, 36], maxZoom: 16, animate: false },
-    );
-  }, [map, first]);
-  return null;
-}
 
 export default function TrailMap({
   trail,

@@ -18,6 +18,7 @@ import { trackingRoutes } from '../modules/tracking/routes.ts';
 import { travelRoutes } from '../modules/travel/routes.ts';
 import { userRoutes } from '../modules/users/routes.ts';
 import { warehouseRoutes } from '../modules/warehouses/routes.ts';
+import { webhookRoutes } from '../modules/webhooks/routes.ts';
 import type { Api } from './route.ts';
 
 /** Under `/api/v2`. */
@@ -30,6 +31,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   notificationRoutes(api);
   ticketRoutes(api);
   mailRoutes(api);
+  webhookRoutes(api);
   templateRoutes(api);
   cashRoutes(api);
   travelRoutes(api);

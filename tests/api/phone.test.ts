@@ -1,8 +1,7 @@
 import { createECDH, randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { addMinutes } from '../../domain/instants.ts';
+import { allowPrivateAddresses, useEndpoint } from '../support/endpoint.ts';
 import { CENTRE, MOBILE, north } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
@@ -198,12 +197,7 @@ describe('a tracker', () => {
 describe('push', () => {
   /** A driver whose phone is subscribed at a local stand-in for a push service, with an offer on its way. */
   async function offered(status) {
-    const heard = [];
-    const service = createServer(
-      (request, response) => heard.push(request.headers) && response.writeHead(status).end(),
-    ).listen(0, '127.0.0.1');
-    await once(service, 'listening');
-    onTestFinished(() => service.close());
+    const { heard, port } = await useEndpoint(status);
     const firm = await server.firm();
     const driver = await firm.driver();
     const keys = {
@@ -211,7 +205,7 @@ describe('push', () => {
       auth: randomBytes(16).toString('base64url'),
     };
     await driver.put(`${MOBILE}/push_subscription`, {
-      endpoint: `http://127.0.0.1:${service.address().port}/push`,
+      endpoint: `http://127.0.0.1:${port}/push`,
       keys,
     });
     await firm.order();
@@ -219,17 +213,12 @@ describe('push', () => {
     return { heard, driver };
   }
 
-  function allowPrivate() {
-    vi.stubEnv('WAYBILL_ALLOW_PRIVATE_WEBHOOKS', '1');
-    onTestFinished(() => vi.unstubAllEnvs());
-  }
-
   test('sends an offer once, signed, encrypted and lasting as long as the offer', async () => {
-    allowPrivate();
+    allowPrivateAddresses();
     const { heard, driver } = await offered(201);
     await server.pass(1);
     const { key } = await driver.get(`${MOBILE}/push_key`);
-    expect(heard).toMatchObject([
+    expect(heard.map(({ headers }) => headers)).toMatchObject([
       {
         ttl: '45',
         urgency: 'high',
@@ -240,7 +229,7 @@ describe('push', () => {
   });
 
   test('forgets a subscription that has expired', async () => {
-    allowPrivate();
+    allowPrivateAddresses();
     const { heard } = await offered(410);
     await server.pass(45);
     expect(heard).toHaveLength(1);

@@ -144,3 +144,14 @@ test('the site’s own code, and no other, passes a mandatory geofence', async (
     [200, 200],
   );
 });
+
+test('a delivered order, and no other, has a PDF that holds its picture', async () => {
+  const { order, prove, finish } = await atStop('delivery', {});
+  const fetchPdf = () => server.admin.send('GET', `/orders/${order.id}/proof_of_delivery`);
+  for (const kind of Object.keys(ANSWERS)) await prove(kind);
+  expect((await fetchPdf()).status).toBe(409);
+  await finish();
+  const { headers, body } = await fetchPdf();
+  expect([headers.get('content-type'), body.slice(0, 5)]).toEqual(['application/pdf', '%PDF-']);
+  expect(body).toContain('/Width 192');
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
 import { press, see } from '../support/driverApp.ts';
+import { allowPrivateAddresses, useEndpoint } from '../support/endpoint.ts';
 import { PNG } from '../support/pictures.ts';
 import { useServer } from '../support/server.ts';
 
@@ -54,4 +55,23 @@ test('a company turns a message on, with a preview of its words', async () => {
   await see(page.getByText(`${company.name} left it at 14:35`));
   await press(page, 'Save');
   await see(row.getByText('On', { exact: true }));
+});
+
+test('a company’s middleware is set, tested and given a secret', async () => {
+  allowPrivateAddresses();
+  const endpoint = await useEndpoint();
+  const { company } = await server.firm();
+  const page = await open(`${server.url}/admin/companies/${company.id}?tab=middleware`, {
+    session: server.admin,
+  });
+  await page.locator('input[name=middleware_url]').fill(`http://127.0.0.1:${endpoint.port}/hook`);
+  await page.getByLabel('Returned').uncheck();
+  await press(page, 'Save', 'Send a test');
+  await see(page.getByText('The endpoint took the test'));
+  expect((await server.admin.get(`/companies/${company.id}`)).middleware_muted).toEqual(['returned']);
+  await press(page, 'New signing secret', 'New signing secret');
+  await see(page.getByText(/^whsec_/));
+  await page.setViewportSize({ width: 1280, height: 950 });
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: '/tmp/s.png' });
 });

@@ -1,11 +1,26 @@
+import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
+import { download } from '../../../dataProviders/download.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
+import { useCommand } from '../../common/useCommand.ts';
 import { DialogButton } from '../page/DialogButton.tsx';
 import { ConstraintsDialog } from './ConstraintsDialog.tsx';
 import { ProofsDialog } from './ProofsDialog.tsx';
 import { useConstraints } from './useConstraints.ts';
+
+function PdfButton({ order }: { order: Order }): ReactElement {
+  const save = useCommand(() => download(`/orders/${order.id}/proof_of_delivery`, `${order.number}.pdf`), {
+    failed: 'printing.failed',
+  });
+  return (
+    <Button size="small" loading={save.isPending} onClick={() => save.mutate()}>
+      {useTranslate()('proofs.pdf')}
+    </Button>
+  );
+}
 
 export function ProofButtons({ order, job }: { order: Order; job: Job }): ReactElement {
   const proofs = useConstraints(job)?.proofs ?? [];
@@ -23,6 +38,7 @@ export function ProofButtons({ order, job }: { order: Order; job: Job }): ReactE
           dialog={(onClose) => <ProofsDialog order={order} proofs={proofs} onClose={onClose} />}
         />
       )}
+      {job.main && job.kind === 'delivery' && job.status === 'done' && <PdfButton order={order} />}
     </>
   );
 }

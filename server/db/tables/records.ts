@@ -15,11 +15,14 @@ import type { User } from '../../../domain/entities/user.ts';
 import type { WayPoint } from '../../../domain/entities/wayPoint.ts';
 import type { Instant } from '../../../domain/instants.ts';
 import type { StoredSetting } from '../../../domain/settings/index.ts';
+import type { WebhookDelivery } from '../../../domain/webhooks.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface RecordTables {
   cities: RecordTable<City>;
-  companies: RecordTable<Company>;
+  companies: RecordTable<Company & { webhook_secret: string }>;
+  /** `uid` is the receiver's key against repeats, the same on every try. */
+  webhook_deliveries: Table<WebhookDelivery & { uid: string; company_id: number }>;
   company_logos: Table<{ company_id: number; content_type: string; content: Uint8Array }>;
   countries: RecordTable<Country>;
   customers: RecordTable<Customer>;

@@ -4,8 +4,8 @@ import type { EventOrigin, OrderEvent } from '../../../domain/orders/parts.ts';
 import type { Actor } from '../../viewer.ts';
 import type { Reading, Work } from '../../work.ts';
 import { queueMessagesFor } from '../customerMessages/queueMessages.ts';
-
 import { notifyOf } from '../notifications/notifyOf.ts';
+import { queueWebhooks } from '../webhooks/queueWebhooks.ts';
 
 /** What a driver's phone says of an event besides its kind. */
 export interface Report {
@@ -39,6 +39,7 @@ export async function logEvents(
   }));
   await work.db.insertInto('order_events').values(rows).execute();
   await queueMessagesFor(work, events);
+  await queueWebhooks(work, rows);
   for (const event of events) {
     await notifyOf(work, event.order_id, event);
     work.announce('orders', event.order_id);

@@ -5,15 +5,17 @@ import { id } from '../../../domain/entities/fields.ts';
 import { LARGEST_PICTURE } from '../../../domain/proofs.ts';
 import { act, batchIds } from '../../http/act.ts';
 import { refuseUnstorable } from '../../http/input.ts';
-import { type Api, allow, byId, readingFor, viewerOf } from '../../http/route.ts';
+import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../http/route.ts';
 import { notFound, Problem } from '../../problems.ts';
 import { parse } from '../../validation.ts';
 import type { Reading } from '../../work.ts';
 import { limitFailures } from '../limits/limitFailures.ts';
 import { jobsOf } from '../orders/jobs.ts';
 import { readOrder } from '../orders/orderSource.ts';
+import { sendPdf } from '../printing/pdf.ts';
 import { constraintsOf, owedProofs } from './constraints.ts';
 import { giveProof, type ProofInput, proofInput } from './giveProof.ts';
+import { proofOfDelivery } from './proofOfDelivery.ts';
 
 async function readForm(request: FastifyRequest): Promise<ProofInput> {
   const fields = new Map<string, unknown>();
@@ -74,6 +76,11 @@ export function proofRoutes(api: Api): void {
     { config, schema: { body: z.object({ orders: batchIds }) } },
     (request) => owedProofs(readingFor(request), request.body.orders),
   );
+  api.get('/orders/:id/proof_of_delivery', { config, schema: { params: byId } }, async (request, reply) => {
+    const reading = readingFor(request);
+    const order = await readOrder(reading, request.params.id);
+    return sendPdf(reply, order.number, await proofOfDelivery(reading, order, languageOf(request)));
+  });
   api.get('/orders/:id/job_constraints', { config, schema: { params: byId } }, async (request) => {
     const reading = readingFor(request);
     const order = await readOrder(reading, request.params.id);

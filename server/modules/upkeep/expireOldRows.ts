@@ -4,6 +4,7 @@ import { settingsFor } from '../settings/settingsFor.ts';
 
 const IDEMPOTENCY_DAYS = 7;
 const NOTIFICATION_DAYS = 90;
+const WEBHOOK_DAYS = 30;
 const ACCESS_LOG_DAYS = 365;
 
 export async function expireOldRows(app: App): Promise<void> {
@@ -17,6 +18,11 @@ export async function expireOldRows(app: App): Promise<void> {
   await db.deleteFrom('rate_limits').where('resets_at', '<', now).execute();
   await db.deleteFrom('idempotency_keys').where('created_at', '<', daysAgo(IDEMPOTENCY_DAYS)).execute();
   await db.deleteFrom('notifications').where('created_at', '<', daysAgo(NOTIFICATION_DAYS)).execute();
+  await db
+    .deleteFrom('webhook_deliveries')
+    .where('due_at', 'is', null)
+    .where('created_at', '<', daysAgo(WEBHOOK_DAYS))
+    .execute();
   await db.deleteFrom('access_log').where('created_at', '<', daysAgo(ACCESS_LOG_DAYS)).execute();
   await db.deleteFrom('positions').where('recorded_at', '<', daysAgo(position_retention_days)).execute();
 }

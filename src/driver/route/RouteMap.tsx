@@ -1,25 +1,13 @@
-import { type ReactElement, useEffect, useState } from 'react';
-import { CircleMarker, Marker, Polyline, useMap } from 'react-leaflet';
-import type { Point } from '../../../domain/geo.ts';
+import type { ReactElement } from 'react';
+import { CircleMarker, Marker, Polyline } from 'react-leaflet';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
+import { FitOnce } from '../../ui/map/FitOnce.tsx';
 import { pin } from '../../ui/map/pins.ts';
 import { whereAmI } from '../device/useLocation.ts';
 import type { Visit } from './visits.ts';
 
 const WAY = { color: '#5b78d6', weight: 3, dashArray: '2 7' };
 const ME = { color: '#fff', fillColor: '#2b55d4', fillOpacity: 1 };
-
-function FitOnce({ points }: { points: Point[] }): null {
-  const map = useMap();
-  const [first] = useState(points);
-  useEffect(() => {
-    map.invalidateSize().fitBounds(
-      first.map(({ lat, lng }) => [lat, lng]),
-      { padding: [36, 36], maxZoom: 16, animate: false },
-    );
-  }, [map, first]);
-  return null;
-}
 
 export default function RouteMap({
   visits,

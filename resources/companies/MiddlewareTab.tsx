@@ -1,0 +1,153 @@
+import { Alert, Box, Button, Card, Checkbox, FormControlLabel, Typography } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { useInput, useRecordContext, useTranslate } from 'react-admin';
+import { useCity } from '../../dataProviders/cities.ts';
+import { call } from '../../dataProviders/http.ts';
+import { type Company, company as companyEntity } from '../../domain/entities/company.ts';
+import { WEBHOOK_EVENTS, type WebhookDelivery } from '../../domain/webhooks.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { CommandDialog } from '../common/CommandDialog.tsx';
+import { EmptyState } from '../common/EmptyState.tsx';
+import { FieldsForm } from '../common/FieldsForm.tsx';
+import { Loaded } from '../common/Loaded.tsx';
+import { RecordInputs } from '../common/RecordInputs.tsx';
+import { useCommand } from '../common/useCommand.ts';
+import { Explanation } from '../orders/dialogs/Explanation.tsx';
+import { PlainTable } from '../orders/PlainTable.tsx';
+import { DialogButton } from '../orders/page/DialogButton.tsx';
+
+function useEventName(): (name: string) => string {
+  const translate = useTranslate();
+  return (name) => translate(`status.${name}`, { _: translate(`webhooks.events.${name}`, { _: name }) });
+}
+
+/** The events that are off are the ones stored, so that any added later is on. */
+function EventToggles(): ReactElement {
+  const nameOf = useEventName();
+  const { field } = useInput({ source: 'middleware_muted' });
+  const muted: string[] = field.value || [];
+  const toggle = (name: string): void =>
+    field.onChange(muted.includes(name) ? muted.filter((each) => each !== name) : [...muted, name]);
+  return (
+    <Box
+      component="fieldset"
+      sx={{ border: 0, p: 0, m: 0, mb: 1, display: 'grid', gridTemplateColumns: { sm: 'repeat(3, 1fr)' } }}
+    >
+      <Typography component="legend" variant="subtitle2">
+        {useTranslate()('webhooks.tell_of')}
+      </Typography>
+      {WEBHOOK_EVENTS.map((name) => (
+        <FormControlLabel
+          key={name}
+          label={nameOf(name)}
+          control={<Checkbox size="small" checked={!muted.includes(name)} onChange={() => toggle(name)} />}
+        />
+      ))}
+    </Box>
+  );
+}
+
+function Deliveries({ company }: { company: Company }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const nameOf = useEventName();
+  const zone = useCity(company.city_id)?.time_zone;
+  const path = `/companies/${company.id}/webhooks`;
+  const query = useQuery({
+    queryKey: ['webhooks', company.id],
+    queryFn: () => call<WebhookDelivery[]>('GET', path),
+    refetchInterval: 5000,
+  });
+  const replay = useCommand((id: number) => call('POST', `${path}/${id}/replay`), {
+    failed: 'webhooks.failed',
+    changes: ['webhooks'],
+  });
+
+  function outcomeOf({ due_at, delivered_at, last_error }: WebhookDelivery): string {
+    if (!due_at)
+      return delivered_at
+        ? translate('webhooks.delivered')
+        : translate('webhooks.given_up', { cause: last_error });
+    return last_error
+      ? translate('webhooks.next_try', { cause: last_error, time: format.moment(due_at, zone) })
+      : translate('webhooks.waiting');
+  }
+  const rowOf = (each: WebhookDelivery): ReactNode[] => [
+    format.moment(each.created_at, zone),
+    each.payload.data.number,
+    nameOf(each.payload.type.replace('order.', '')),
+    outcomeOf(each),
+    <Button key="again" size="small" disabled={replay.isPending} onClick={() => replay.mutate(each.id)}>
+      {translate('webhooks.replay')}
+    </Button>,
+  ];
+  return (
+    <Card sx={{ maxWidth: 880 }}>
+      <Loaded query={query}>
+        {(deliveries) =>
+          deliveries.length === 0 ? (
+            <EmptyState text={translate('webhooks.none')} />
+          ) : (
+            <PlainTable
+              headings={['people.when', 'fields.order_id', 'people.what', 'fields.status', 'orders.actions']}
+              rows={deliveries.map(rowOf)}
+              numericFrom={4}
+            />
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}
+
+export function MiddlewareTab(): ReactElement {
+  const translate = useTranslate();
+  const company = useRecordContext<Company>() as Company;
+  const [secret, setSecret] = useState<string>();
+  const path = `/companies/${company.id}/webhooks`;
+  const test = useCommand(() => call('POST', `${path}/test`), {
+    failed: 'webhooks.failed',
+    done: 'webhooks.test_done',
+  });
+  const secretDialog = (onClose: () => void): ReactElement => (
+    <CommandDialog
+      title="webhooks.new_secret"
+      action="webhooks.new_secret"
+      failed="webhooks.failed"
+      command={async () => setSecret((await call<{ secret: string }>('POST', `${path}/secret`)).secret)}
+      onClose={onClose}
+    >
+      <Explanation text="webhooks.secret_help" />
+    </CommandDialog>
+  );
+  return (
+    <>
+      <FieldsForm entity={companyEntity}>
+        <RecordInputs
+          entity={companyEntity}
+          names={['middleware_url', 'middleware_port', 'middleware_token']}
+        />
+        <EventToggles />
+      </FieldsForm>
+      <Box sx={{ display: 'flex', gap: 1 }}>
+        <Button
+          size="small"
+          variant="outlined"
+          disabled={!company.middleware_url}
+          loading={test.isPending}
+          onClick={() => test.mutate()}
+        >
+          {translate('webhooks.test')}
+        </Button>
+        <DialogButton label="webhooks.new_secret" variant="outlined" dialog={secretDialog} />
+      </Box>
+      {secret && (
+        <Alert severity="info" sx={{ maxWidth: 880 }}>
+          {translate('webhooks.shown_once')} <code style={{ userSelect: 'all' }}>{secret}</code>
+        </Alert>
+      )}
+      <Deliveries company={company} />
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { onTestFinished, vi } from 'vitest';
+
+/** A local server that records each request, until the test ends. With a `status` of null it never answers. */
+export async function useEndpoint(status = 200) {
+  const endpoint = { status, heard: [] };
+  const server = createServer(async (request, response) => {
+    endpoint.heard.push({
+      url: request.url,
+      headers: request.headers,
+      body: await text(request),
+      status: endpoint.status,
+    });
+    if (endpoint.status) response.writeHead(endpoint.status).end();
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return Object.assign(endpoint, { port: server.address().port });
+}
+
+export function allowPrivateAddresses() {
+  vi.stubEnv('WAYBILL_ALLOW_PRIVATE_WEBHOOKS', '1');
+  onTestFinished(() => vi.unstubAllEnvs());
+}
