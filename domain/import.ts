@@ -1,3 +1,7 @@
+import type { Point } from './geo.ts';
+import type { Instant } from './instants.ts';
+import type { GeoWarning } from './orders/addresses.ts';
+
 /** What a column of an orders file can hold. */
 export const IMPORT_FIELDS = [
   ...(['external_id', 'reference', 'name', 'first_name', 'last_name', 'phone', 'email'] as const),
@@ -53,4 +57,43 @@ export interface RowError {
   row: number;
   field: string;
   message: string;
+}
+
+export interface PreviewRow {
+  row: number;
+  cells: Cells;
+  errors: RowError[];
+  /** Its order has been made before, so it will be skipped. */
+  known: boolean;
+  location: Point | null;
+  warnings: GeoWarning[];
+  window_start_at: Instant | null;
+  window_end_at: Instant | null;
+}
+
+export interface Preview {
+  columns: Column[];
+  dates: DateReading;
+  /** Where the site is. */
+  origin: Point;
+  rows: PreviewRow[];
+}
+
+/** One file's way into the store. It is `stopped` by a cancel, or by a server that went down. */
+export interface ImportRun {
+  id: number;
+  place_id: number;
+  file_name: string | null;
+  user_name: string | null;
+  state: 'running' | 'done' | 'stopped' | 'undone';
+  total: number;
+  created: number;
+  skipped: number;
+  failed: number;
+  undone: number;
+  created_at: Instant;
+}
+
+export interface ImportResult extends Pick<ImportRun, 'id' | 'state' | 'created' | 'skipped'> {
+  errors: RowError[];
 }

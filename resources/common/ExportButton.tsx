@@ -3,13 +3,12 @@ import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useListContext, useTranslate } from 'react-admin';
 import { API, request } from '../../dataProviders/http.ts';
+import { saveFile } from './saveFile.ts';
 import { useCommand } from './useCommand.ts';
 
 async function download(resource: string, query: Record<string, string>): Promise<void> {
   const response = await request(`${API}/${resource}/export?${new URLSearchParams(query)}`);
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement('a'), { href, download: `${resource}.csv` }).click();
-  URL.revokeObjectURL(href);
+  await saveFile(response, `${resource}.csv`);
 }
 
 /** Saves all that the surrounding list matches, not only its page, as the server's CSV. */

@@ -1,4 +1,5 @@
-import { Tab, Tabs } from '@mui/material';
+import UploadIcon from '@mui/icons-material/FileUploadOutlined';
+import { Button, Tab, Tabs } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListBase, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
@@ -70,6 +71,17 @@ export function OrderList({ view, isCreating }: { view: View; isCreating?: boole
         actions={
           <>
             <ExportButton />
+            {mayI('orders', 'create') && (
+              <Button
+                size="small"
+                color="secondary"
+                startIcon={<UploadIcon />}
+                component={RouterLink}
+                to="/admin/orders/import"
+              >
+                {translate('import.action')}
+              </Button>
+            )}
             <CreateOrderButton startsOpen={isCreating} />
           </>
         }

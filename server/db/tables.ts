@@ -3,6 +3,7 @@ import type { AccessTables } from './tables/access.ts';
 import type { CustomerTables } from './tables/customers.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
 import type { DriverAppTables } from './tables/driverApp.ts';
+import type { ImportTables } from './tables/imports.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
@@ -13,6 +14,7 @@ export type Database = RecordTables &
   AccessTables &
   CustomerTables &
   DriverAppTables &
+  ImportTables &
   PeopleTables &
   TicketTables &
   OrderTables &

@@ -36,6 +36,11 @@ export const PAGES: CustomPage[] = [
   { path: 'profile', needs: ['account', 'edit'], Component: lazy(() => import('./profile/ProfilePage.tsx')) },
   { path: 'dispatch', needs: ['board', 'read'], ...preloadable(() => import('./dispatch/DispatchPage.tsx')) },
   { path: 'cash', needs: ['cash', 'read'], Component: lazy(() => import('./cash/CashUpPage.tsx')) },
+  {
+    path: 'orders/import',
+    needs: ['orders', 'create'],
+    Component: lazy(() => import('./import/ImportPage.tsx')),
+  },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], ...preloadable(() => import('./map/MapPage.tsx')) },
 ];

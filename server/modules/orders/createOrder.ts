@@ -9,16 +9,24 @@ import { json, type Row } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Database } from '../../db/tables.ts';
 import { Problem } from '../../problems.ts';
-import type { Work } from '../../work.ts';
+import type { Reading, Work } from '../../work.ts';
 import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
 import { seesOrder } from '../records/scope.ts';
 import { newToken } from '../sessions/tokens.ts';
 import { siteHolder } from './custody.ts';
 import { draftOrder, type OrderDraft } from './draftOrder.ts';
-import { logEvent } from './events.ts';
-import { addMoneyLines } from './money.ts';
+import { logEvents } from './events.ts';
+import { moneyRows, totalOf } from './money.ts';
 
 type NewOrder = Insertable<Database['orders']>;
+
+interface Stored {
+  order: OrderRow;
+  draft: OrderDraft;
+}
+
+/** A statement holds only so many parameters. */
+const PARCELS_AT_ONCE = 2000;
 
 export const orderSearchText = (fields: Row): string =>
   searchText(orderEntity.search.map((name) => fields[name]));
@@ -32,10 +40,14 @@ function totalWeight({ weight, parcels }: OrderInput): number | null {
   return weight ?? (weightOf(parcels ?? []) || null);
 }
 
+export function checkScope({ actor }: Reading, { company, serviceAreaId }: OrderDraft): void {
+  if (actor && !seesOrder(actor, { company_id: company.id, service_area_id: serviceAreaId }))
+    throw new Problem(422, 'outside_scope');
+}
+
 function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {
   const { input, company, city, place, distance, jobAt, serviceAreaId: service_area_id } = draft;
-  if (work.actor && !seesOrder(work.actor, { company_id: company.id, service_area_id }))
-    throw new Problem(422, 'outside_scope');
+  checkScope(work, draft);
   return {
     created_at: work.now,
     updated_at: work.now,
@@ -63,6 +75,8 @@ function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {
     paid_at: input.paid_at,
     weight: totalWeight(input),
     cash_due: input.cash_due ?? 0,
+    price_for_company: totalOf(draft.lines, 'charge'),
+    price_for_driver: totalOf(draft.lines, 'pay'),
     currency: city.currency,
     metadata: input.metadata ?? {},
   };
@@ -78,74 +92,115 @@ async function refuseRepeat(work: Work, { company, input }: OrderDraft): Promise
 }
 
 /** A clash is either the merchant's id sent twice, or a number drawn twice, which is simply drawn again. */
-async function insertOrder(work: Work, draft: OrderDraft, booking_id: number | null): Promise<OrderRow> {
-  const columns = { ...orderColumnsOf(work, draft), booking_id };
-  for (;;) {
-    const number = orderNumber(randomInt);
+async function insertOrders(
+  work: Work,
+  drafts: readonly OrderDraft[],
+  booking_id: number | null,
+): Promise<Stored[]> {
+  const numbers = new Set<string>();
+  while (numbers.size < drafts.length) numbers.add(orderNumber(randomInt));
+  const numbered = [...numbers].map((number, index) => ({ number, draft: drafts[index] as OrderDraft }));
+  const rows = numbered.map(({ number, draft }) => {
     const names = { number, external_id: draft.input.external_id ?? number };
-    const order = await work.db
-      .insertInto('orders')
-      .values({
-        ...columns,
-        ...names,
-        items: json(draft.input.items ?? []),
-        search_text: orderSearchText({ ...draft.input, ...names }),
-      })
-      .onConflict((clash) => clash.doNothing())
-      .returningAll()
-      .executeTakeFirst();
-    if (order) return order;
-    await refuseRepeat(work, draft);
+    return {
+      ...orderColumnsOf(work, draft),
+      ...names,
+      booking_id,
+      items: json(draft.input.items ?? []),
+      search_text: orderSearchText({ ...draft.input, ...names }),
+    };
+  });
+  const insert = work.db
+    .insertInto('orders')
+    .values(rows)
+    .onConflict((clash) => clash.doNothing());
+  const inserted = new Map((await insert.returningAll().execute()).map((order) => [order.number, order]));
+
+  const stored: Stored[] = [];
+  for (const { number, draft } of numbered) {
+    const order = inserted.get(number);
+    if (!order) await refuseRepeat(work, draft);
+    stored.push(...(order ? [{ order, draft }] : await insertOrders(work, [draft], booking_id)));
   }
+  return stored;
 }
 
-async function insertParts(
-  work: Work,
-  order: OrderRow,
-  { input, pickup, pickupPlaceId, settings, lines }: OrderDraft,
-): Promise<void> {
+function jobRows({
+  order,
+  draft: { input, pickup, pickupPlaceId, settings },
+}: Stored): Insertable<Database['jobs']>[] {
   const job = { order_id: order.id, main: true };
-  const [, delivery] = await work.db
-    .insertInto('jobs')
-    .values([
-      {
-        ...job,
-        kind: 'pickup',
-        place_id: pickupPlaceId,
-        service_seconds: settings.pickup_service_seconds,
-        ...pickup,
-      },
-      { ...job, kind: 'delivery', service_seconds: settings.delivery_service_seconds, ...visitFields(input) },
-    ])
-    .returning('id')
-    .execute();
+  return [
+    {
+      ...job,
+      kind: 'pickup',
+      place_id: pickupPlaceId,
+      ...pickup,
+      service_seconds: pickup.service_seconds ?? settings.pickup_service_seconds,
+    },
+    {
+      ...job,
+      kind: 'delivery',
+      ...visitFields(input),
+      service_seconds: input.service_seconds ?? settings.delivery_service_seconds,
+    },
+  ];
+}
 
+function parcelRows({ order, draft: { input, pickupPlaceId } }: Stored): Insertable<Database['parcels']>[] {
   const parcels = input.parcels?.length ? input.parcels : [{ weight: null, barcode: null }];
-  const rows = parcels.map((parcel, index) => ({
+  return parcels.map((parcel, index) => ({
     ...parcel,
     weight: parcel.weight ?? (parcels.length === 1 ? order.weight : null),
     ...siteHolder(pickupPlaceId),
     order_id: order.id,
     barcode: parcel.barcode ?? `${order.number}-${index + 1}`,
   }));
-  await work.db.insertInto('parcels').values(rows).execute();
-  await addMoneyLines(
-    work,
-    order,
-    lines.map((line) => ({ ...line, job_id: delivery?.id })),
-  );
 }
 
-/** Every order comes in through here, whether from the form, the API or a file. It is left `open`. */
+async function insertParts(work: Work, stored: readonly Stored[]): Promise<void> {
+  const jobs = await work.db
+    .insertInto('jobs')
+    .values(stored.flatMap(jobRows))
+    .returning(['id', 'order_id', 'kind'])
+    .execute();
+  const deliveries = new Map(
+    jobs.filter(({ kind }) => kind === 'delivery').map((job) => [job.order_id, job.id]),
+  );
+  const parcels = stored.flatMap(parcelRows);
+  while (parcels.length > 0)
+    await work.db.insertInto('parcels').values(parcels.splice(0, PARCELS_AT_ONCE)).execute();
+  const lines = stored.flatMap(({ order, draft }) =>
+    moneyRows(work, order, draft.lines).map((line) => ({ ...line, job_id: deliveries.get(order.id) })),
+  );
+  if (lines.length > 0) await work.db.insertInto('money_lines').values(lines).execute();
+}
+
+/**
+ * Every order comes in through here, whether from the form, the API or a file. They are left `open`.
+ * It takes from one draft to a few hundred, in the same few statements.
+ */
+export async function storeOrders(
+  work: Work,
+  drafts: readonly OrderDraft[],
+  bookingId: number | null = null,
+): Promise<OrderRow[]> {
+  const stored = await insertOrders(work, drafts, bookingId);
+  await insertParts(work, stored);
+  await logEvents(
+    work,
+    stored.map(({ order }) => ({ order_id: order.id, event_type: 'created', order_status: 'open' })),
+  );
+  return stored.map(({ order }) => order);
+}
+
 export async function storeOrder(
   work: Work,
   draft: OrderDraft,
   bookingId: number | null = null,
 ): Promise<OrderRow> {
-  const order = await insertOrder(work, draft, bookingId);
-  await insertParts(work, order, draft);
-  await logEvent(work, order.id, { event_type: 'created', order_status: 'open' });
-  return order;
+  const [order] = await storeOrders(work, [draft], bookingId);
+  return order as OrderRow;
 }
 
 export async function createOrder(

@@ -1,6 +1,7 @@
-import { sql } from 'kysely';
+import { type Insertable, sql } from 'kysely';
 import type { MoneyLine } from '../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
+import type { Database } from '../../db/tables.ts';
 import type { Work } from '../../work.ts';
 
 export type NewMoneyLine = Pick<MoneyLine, 'kind' | 'reason' | 'amount'> &
@@ -11,16 +12,24 @@ const PARTIES = { charge: 'company', pay: 'driver', cash: 'customer' } as const;
 export const totalOf = (lines: readonly NewMoneyLine[], kind: MoneyLine['kind']): number =>
   lines.reduce((total, line) => total + (line.kind === kind ? line.amount : 0), 0);
 
+export function moneyRows(
+  work: Work,
+  order: Pick<OrderRow, 'id' | 'currency'>,
+  lines: readonly NewMoneyLine[],
+): Insertable<Database['money_lines']>[] {
+  const stamp = { order_id: order.id, currency: order.currency, created_at: work.now };
+  return lines
+    .filter((line) => line.amount !== 0)
+    .map((line) => ({ ...line, ...stamp, party: PARTIES[line.kind] }));
+}
+
 /** Lines are never edited. The order's two prices are kept as their sums. */
 export async function addMoneyLines(
   work: Work,
   order: Pick<OrderRow, 'id' | 'currency'>,
   lines: readonly NewMoneyLine[],
 ): Promise<void> {
-  const stamp = { order_id: order.id, currency: order.currency, created_at: work.now };
-  const rows = lines
-    .filter((line) => line.amount !== 0)
-    .map((line) => ({ ...line, ...stamp, party: PARTIES[line.kind] }));
+  const rows = moneyRows(work, order, lines);
   if (rows.length === 0) return;
 
   await work.db.insertInto('money_lines').values(rows).execute();

@@ -12,6 +12,7 @@ import { allow } from '../../graphql/builder.ts';
 import { act, actOnEach, batchIds } from '../../http/act.ts';
 import { type Api, byId, viewerOf } from '../../http/route.ts';
 import { resetOrder } from '../dispatch/resetOrder.ts';
+import { importRoutes } from '../import/routes.ts';
 import { changeProofRules, proofRulesInput } from '../proofs/changeRules.ts';
 import { proofRoutes } from '../proofs/routes.ts';
 import { readRoutes, replyOf } from '../records/routes.ts';
@@ -124,5 +125,6 @@ export function orderRoutes(api: Api): void {
   endingRoutes(api);
   orderDetailRoutes(api);
   bookingRoutes(api);
+  api.register(importRoutes);
   driverWorkRoutes(api);
 }

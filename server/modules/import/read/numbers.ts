@@ -37,6 +37,7 @@ export function decimalMarkOf(rows: readonly Cells[], hasDecimalPoint: boolean):
 
 export function readNumber(text: string, usual: DecimalMark | undefined): number {
   const digits = withoutCurrency(text.slice(0, 40));
+  if (/^-?\d(\.\d+)?e[+-]?\d\d?$/i.test(digits)) return Number(digits);
   if (EITHER_WAY.test(digits) && !usual) throw new BadCell(['number_either_way', { text }]);
   const isComma = (markShownBy(digits) ?? usual) === ',';
   const shape = isComma ? /^[+-]?(\d*|\d{1,3}(\.\d{3})+)(,\d+)?$/ : /^[+-]?(\d*|\d{1,3}(,\d{3})+)(\.\d+)?$/;

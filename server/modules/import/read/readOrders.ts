@@ -22,10 +22,13 @@ export interface ReadRow {
   cells: Cells;
   /** Null if there are faults. */
   order: OrderInput | null;
+  /** The file's own rows, kept only if there are faults. */
+  source: string[][];
   faults: Faults;
 }
 
 export interface ReadFile {
+  headings: string[];
   columns: Column[];
   dates: DateReading;
   rows: ReadRow[];
@@ -35,6 +38,7 @@ interface Entry {
   row: number;
   cells: Cells;
   lines: Cells[];
+  source: string[][];
   faults: Faults;
 }
 
@@ -57,6 +61,7 @@ function gather(entries: readonly Entry[]): Entry[] {
       return true;
     }
     first.lines.push(...entry.lines);
+    first.source.push(...entry.source);
     first.cells = { ...entry.cells, ...first.cells };
     return false;
   });
@@ -84,6 +89,7 @@ export async function readOrders(bytes: Buffer, options: ReadOptions): Promise<R
         row,
         cells: { ...own, ...fix },
         lines: [line],
+        source: [values],
         faults: hasSlipped ? { row: 'extra_cells' } : {},
       };
     }),
@@ -95,17 +101,22 @@ export async function readOrders(bytes: Buffer, options: ReadOptions): Promise<R
     dates: new Dates(allCells, options),
     mark: decimalMarkOf(allCells, table.hasDecimalPoint),
   };
-  const rows = entries.map(({ row, cells, lines, faults }): ReadRow => {
+  const rows = entries.map(({ row, cells, lines, source, faults }): ReadRow => {
     const read = readRow(cells, lines, conventions);
     const order = Object.keys(faults).length === 0 ? read.order : null;
-    return { row, cells, order, faults: { ...faults, ...read.faults } };
+    return { row, cells, order, source: order ? [] : source, faults: { ...faults, ...read.faults } };
   });
   const columns = table.headings.map((heading, index) => ({
     heading,
     field: [...layout].find(([, indexes]) => indexes.includes(index))?.[0] ?? null,
     example: table.rows.find(({ values }) => values[index])?.values[index]?.slice(0, 80) ?? '',
   }));
-  return { columns: columns.filter(({ heading }) => heading), dates: conventions.dates.reading, rows };
+  return {
+    headings: table.headings,
+    columns: columns.filter(({ heading }) => heading),
+    dates: conventions.dates.reading,
+    rows,
+  };
 }
 
 /** One message for the file, where each row would have the same one. */

@@ -107,11 +107,12 @@ async function readSheet(bytes: Buffer): Promise<{ rows: string[][]; hasDecimalP
 const tidy = (value: string): string =>
   value.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ').trim().normalize();
 
+export const isWorkbook = (bytes: Buffer): boolean => bytes.toString('latin1', 0, 4) === 'PK\x03\x04';
+
 export async function readTable(bytes: Buffer): Promise<Table> {
   if (bytes.length > LARGEST_FILE) throw fileTooLarge();
   if (!/\S/.test(bytes.toString('latin1'))) throw new Problem(422, 'import_empty');
-  const isZip = bytes.toString('latin1', 0, 4) === 'PK\x03\x04';
-  const { rows: all, hasDecimalPoint } = isZip ? await readSheet(bytes) : readText(bytes);
+  const { rows: all, hasDecimalPoint } = isWorkbook(bytes) ? await readSheet(bytes) : readText(bytes);
   const { index } = findHeader(all);
   const headings = (all[index] ?? []).map(tidy);
   if (headings.length > MOST_COLUMNS)

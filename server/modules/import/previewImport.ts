@@ -1,0 +1,52 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Preview, PreviewRow } from '../../../domain/import.ts';
+import type { Language } from '../../../domain/languages.ts';
+import type { KnownAddress } from '../../../domain/orders/addresses.ts';
+import { translate } from '../../texts.ts';
+import type { Reading } from '../../work.ts';
+import { candidatesOf, onlyNew } from './candidates.ts';
+import type { OpenedUpload } from './openUpload.ts';
+import { errorsOf, type ReadFile } from './read/readOrders.ts';
+
+export async function previewImport(
+  reading: Reading,
+  upload: OpenedUpload,
+  gazetteer: readonly KnownAddress[] | undefined,
+  language: Language,
+): Promise<Preview> {
+  const { file, place, companyId } = upload;
+  const candidates = await candidatesOf(reading, upload, gazetteer);
+  const fresh = new Set(await onlyNew(reading, companyId, candidates));
+  const byRow = new Map(candidates.map((candidate) => [candidate.row, candidate]));
+  const rows = file.rows.map((read): PreviewRow => {
+    const candidate = byRow.get(read.row);
+    return {
+      row: read.row,
+      cells: read.cells,
+      errors: errorsOf(read, language),
+      known: candidate !== undefined && !fresh.has(candidate),
+      location: candidate?.order.location ?? null,
+      warnings: candidate?.warnings ?? [],
+      window_start_at: read.order?.window_start_at ?? null,
+      window_end_at: read.order?.window_end_at ?? null,
+    };
+  });
+  return { columns: file.columns, dates: file.dates, origin: place.location, rows };
+}
+
+export const csvOf = (rows: string[][]): string =>
+  stringify(rows, {
+    bom: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n;\t]/,
+    escape_formulas: true,
+  });
+
+/** The rows that have errors, as they were sent, after a column of reasons. Mended, it can be imported. */
+export function badRowsCsv({ headings, rows }: ReadFile, language: Language): string {
+  const lines = rows.flatMap((row) => {
+    const reasons = errorsOf(row, language).map(({ field, message }) => `${field}: ${message}`);
+    return row.source.map((values) => [reasons.join('; '), ...values]);
+  });
+  return csvOf([[translate(language, 'import.problem'), ...headings], ...lines]);
+}

@@ -1,0 +1,173 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
+import pLimit from 'p-limit';
+import type { RowError } from '../../../domain/import.ts';
+import type { Language } from '../../../domain/languages.ts';
+import type { App } from '../../app.ts';
+import { json } from '../../db/expressions.ts';
+import { remembering } from '../../db/remembering.ts';
+import { Problem } from '../../problems.ts';
+import { describeProblem } from '../../texts.ts';
+import type { Viewer } from '../../viewer.ts';
+import { type Reading, reading, transact, type Work } from '../../work.ts';
+import { startNewOrders } from '../dispatch/startOnPolicy.ts';
+import { checkScope, storeOrders } from '../orders/createOrder.ts';
+import { draftOrder, type OrderDraft } from '../orders/draftOrder.ts';
+import { type Candidate, candidatesOf, onlyNew } from './candidates.ts';
+import type { OpenedUpload } from './openUpload.ts';
+import { errorsOf } from './read/readOrders.ts';
+import { releaseUndoneIds } from './undoImport.ts';
+
+/** In one transaction, which every request on the embedded store waits for. */
+const ROWS_AT_ONCE = 100;
+/** Each draft may ask the road router for its distance. */
+const DRAFTS_AT_ONCE = 4;
+
+type Drafted = Candidate & { draft: OrderDraft };
+
+/** Outside any transaction, as the router may be slow. */
+async function draftEach(
+  from: Reading,
+  companyId: number,
+  candidates: readonly Candidate[],
+  language: Language,
+): Promise<{ drafted: Drafted[]; errors: RowError[] }> {
+  const errors: RowError[] = [];
+  async function draftOne(candidate: Candidate): Promise<Drafted[]> {
+    await nextTurn();
+    try {
+      const draft = await draftOrder(from, companyId, candidate.order);
+      checkScope(from, draft);
+      return [{ ...candidate, draft }];
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      const { row } = candidate;
+      const byField = errorsOf({ row, faults: error.fields }, language);
+      errors.push(
+        ...(byField.length > 0
+          ? byField
+          : [{ row, field: 'row', message: describeProblem(error, language).message }]),
+      );
+      return [];
+    }
+  }
+  const inTurn = pLimit(DRAFTS_AT_ONCE);
+  const drafted = await Promise.all(candidates.map((candidate) => inTurn(draftOne, candidate)));
+  return { drafted: drafted.flat(), errors };
+}
+
+/** False if the import has been cancelled. `rows` counts those that were skipped or refused before as well. */
+async function storeBatch(
+  work: Work,
+  importId: number,
+  drafted: readonly Drafted[],
+  { rows, failed }: { rows: number; failed: number },
+): Promise<boolean> {
+  const { state, company_id } = await work.db
+    .selectFrom('imports')
+    .select(['state', 'company_id'])
+    .where('id', '=', importId)
+    .forNoKeyUpdate()
+    .executeTakeFirstOrThrow();
+  if (state !== 'running') return false;
+  // A company's imports take turns, so each sees what the other has made.
+  await sql`select pg_advisory_xact_lock(hashtext('import'), ${company_id})`.execute(work.db);
+  const fresh = await onlyNew(work, company_id, drafted);
+  if (fresh.length > 0) {
+    await releaseUndoneIds(
+      work,
+      company_id,
+      fresh.flatMap(({ order }) => order.external_id ?? []),
+    );
+    const drafts = fresh.map(({ draft }) => draft);
+    const orders = await storeOrders(work, drafts);
+    await startNewOrders(work, orders, (drafts[0] as OrderDraft).settings);
+    const links = orders.map(({ id }, index) => ({
+      order_id: id,
+      import_id: importId,
+      fingerprint: fresh[index]?.fingerprint,
+    }));
+    await work.db.insertInto('imported_orders').values(links).execute();
+  }
+  await work.db
+    .updateTable('imports')
+    .set({
+      created: sql`created + ${fresh.length}`,
+      skipped: sql`skipped + ${rows - failed - fresh.length}`,
+      failed: sql`failed + ${failed}`,
+      updated_at: work.now,
+    })
+    .where('id', '=', importId)
+    .execute();
+  return true;
+}
+
+export async function beginImport(
+  work: Work,
+  upload: OpenedUpload,
+  fileName: string | null,
+): Promise<number> {
+  const { companyId: company_id, place, file, mapping } = upload;
+  await work.db
+    .insertInto('import_mappings')
+    .values({ company_id, mapping })
+    .onConflict((clash) => clash.column('company_id').doUpdateSet({ mapping }))
+    .execute();
+  const run = work.db.insertInto('imports').values({
+    company_id,
+    place_id: place.id,
+    service_area_id: place.service_area_id,
+    file_name: fileName,
+    user_name: work.actor?.name,
+    total: file.rows.length,
+    failed: file.rows.filter(({ order }) => !order).length,
+    created_at: work.now,
+    updated_at: work.now,
+  });
+  return (await run.returning('id').executeTakeFirstOrThrow()).id;
+}
+
+/** Books the good rows a batch at a time. What is stored stays if it stops, and sending the file again does the rest. */
+export async function runImport(
+  app: App,
+  viewer: Viewer,
+  importId: number,
+  upload: OpenedUpload,
+  language: Language,
+): Promise<void> {
+  const errors = upload.file.rows.flatMap((row) => errorsOf(row, language));
+  let state: 'done' | 'stopped' = 'stopped';
+  try {
+    const waiting = await candidatesOf(reading(app, viewer), upload, app.gazetteer);
+    const db = remembering(app.db);
+    while (waiting.length > 0) {
+      const batch = waiting.splice(0, ROWS_AT_ONCE);
+      const fresh = await onlyNew(reading(app, viewer), upload.companyId, batch);
+      const { drafted, errors: refusals } = await draftEach(
+        { ...reading(app, viewer), db },
+        upload.companyId,
+        fresh,
+        language,
+      );
+      errors.push(...refusals);
+      const counts = { rows: batch.length, failed: fresh.length - drafted.length };
+      const store = (): Promise<boolean> =>
+        transact(app, viewer, (work) => storeBatch(work, importId, drafted, counts));
+      // The API may have taken one of the ids in that instant. A second try skips it.
+      const goesOn = await store().catch((error) =>
+        error.code === 'duplicate_order' ? store() : Promise.reject(error),
+      );
+      if (!goesOn) return;
+    }
+    state = 'done';
+  } finally {
+    await app.db
+      .updateTable('imports')
+      .set({
+        errors: json(errors.sort((a, b) => a.row - b.row)),
+        state: sql`case state when 'running' then ${state} else state end`,
+      })
+      .where('id', '=', importId)
+      .execute();
+  }
+}

@@ -1,0 +1,67 @@
+import { Alert, Box, Button, TextField, Typography } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useTranslate } from 'react-admin';
+import { type Column, IMPORT_FIELDS, type ImportField } from '../../../domain/import.ts';
+
+interface Props {
+  columns: Column[];
+  needsAddress: boolean;
+  onChoose: (heading: string, field: ImportField | null) => void;
+}
+
+export function Columns({ columns, needsAddress, onChoose }: Props): ReactElement {
+  const translate = useTranslate();
+  const [isOpen, setOpen] = useState(needsAddress);
+  const unused = columns.filter(({ field, example }) => !field && example).map(({ heading }) => heading);
+  return (
+    <>
+      {needsAddress && <Alert severity="warning">{translate('import.needs_address')}</Alert>}
+      <Box sx={{ display: 'flex', alignItems: 'center', gap: 1.5 }}>
+        <Button
+          size="small"
+          variant="outlined"
+          aria-expanded={isOpen}
+          sx={{ flex: 'none' }}
+          onClick={() => setOpen(!isOpen)}
+        >
+          {translate('import.columns')}
+        </Button>
+        <Typography variant="body2" color="textSecondary" noWrap>
+          {unused.length > 0
+            ? translate('import.unused', { headings: unused.join(', ') })
+            : translate('import.all_used')}
+        </Typography>
+      </Box>
+      {isOpen && (
+        <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(auto-fill, minmax(200px, 1fr))' }}>
+          {[...new Map(columns.map((column) => [column.heading, column])).values()].map(
+            ({ heading, field, example }) => (
+              <TextField
+                key={heading}
+                select
+                label={heading}
+                value={field ?? ''}
+                helperText={example || ' '}
+                onChange={({ target }) => onChoose(heading, (target.value || null) as ImportField | null)}
+                slotProps={{
+                  select: { native: true },
+                  inputLabel: { shrink: true },
+                  formHelperText: {
+                    sx: { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' },
+                  },
+                }}
+              >
+                <option value="">{translate('import.leave_out')}</option>
+                {IMPORT_FIELDS.map((each) => (
+                  <option key={each} value={each}>
+                    {translate(`import.field.${each}`)}
+                  </option>
+                ))}
+              </TextField>
+            ),
+          )}
+        </Box>
+      )}
+    </>
+  );
+}

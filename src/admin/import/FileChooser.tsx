@@ -1,0 +1,72 @@
+import UploadIcon from '@mui/icons-material/UploadFileOutlined';
+import { Box, Button, Typography } from '@mui/material';
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useTranslate } from 'react-admin';
+import { LARGEST_FILE, MOST_ROWS } from '../../../domain/import.ts';
+
+/** Takes a file that is picked or dropped, or rows that are pasted anywhere on the page. */
+export function FileChooser({
+  chosen,
+  onChoose,
+}: {
+  chosen?: string;
+  onChoose: (file: File) => void;
+}): ReactElement {
+  const translate = useTranslate();
+  const input = useRef<HTMLInputElement>(null);
+  const [isOver, setOver] = useState(false);
+  const take = (files: FileList | null): void => void (files?.[0] && onChoose(files[0]));
+  const paste = useEffectEvent(({ clipboardData }: ClipboardEvent) => {
+    const text = clipboardData?.getData('text/plain') ?? '';
+    // The byte order mark says that it is UTF-8, which a few short rows may not show.
+    if (text.trim().includes('\n')) onChoose(new File(['\ufeff', text], translate('import.pasted')));
+  });
+  useEffect(() => {
+    const listener = (event: ClipboardEvent): void => paste(event);
+    document.addEventListener('paste', listener);
+    return () => document.removeEventListener('paste', listener);
+  }, []);
+  return (
+    <Box
+      onDragOver={(event) => {
+        event.preventDefault();
+        setOver(true);
+      }}
+      onDragLeave={() => setOver(false)}
+      onDrop={(event) => {
+        event.preventDefault();
+        setOver(false);
+        take(event.dataTransfer.files);
+      }}
+      sx={{
+        ...{ display: 'grid', justifyItems: 'center', gap: 1.5, p: 5, textAlign: 'center', borderRadius: 2 },
+        ...{
+          border: '2px dashed',
+          borderColor: isOver ? 'primary.main' : 'divider',
+          bgcolor: 'background.paper',
+        },
+      }}
+    >
+      <UploadIcon color="action" sx={{ fontSize: 40 }} />
+      <Typography variant="h6" component="h2">
+        {chosen ?? translate('import.drop')}
+      </Typography>
+      <Button variant="contained" onClick={() => input.current?.click()}>
+        {translate('import.choose_file')}
+      </Button>
+      <input
+        ref={input}
+        hidden
+        type="file"
+        accept=".csv,.tsv,.txt,.xlsx"
+        onChange={({ target }) => take(target.files)}
+      />
+      <Typography variant="body2" color="textSecondary">
+        {translate('import.formats', {
+          megabytes: LARGEST_FILE / 2 ** 20,
+          rows: MOST_ROWS.toLocaleString(document.documentElement.lang),
+        })}
+      </Typography>
+    </Box>
+  );
+}

@@ -1,0 +1,37 @@
+import { useTheme } from '@mui/material';
+import L from 'leaflet';
+import { type ReactElement, useEffect } from 'react';
+import { Marker, useMap } from 'react-leaflet';
+import type { Preview } from '../../../domain/import.ts';
+import { BaseMap } from '../../ui/map/BaseMap.tsx';
+import { sitePin } from '../../ui/map/pins.ts';
+
+const SITE = sitePin();
+
+/** On one canvas, as there may be tens of thousands. */
+function Drops({ preview: { rows, origin } }: { preview: Preview }): null {
+  const map = useMap();
+  const fillColor = useTheme().palette.primary.main;
+  useEffect(() => {
+    const look = { renderer: L.canvas(), radius: 5, weight: 1, color: '#fff', fillColor, fillOpacity: 1 };
+    const dots = rows.flatMap(({ row, location }) =>
+      location ? L.circleMarker(location, look).bindTooltip(String(row)) : [],
+    );
+    const layer = L.featureGroup(dots).addTo(map);
+    map.fitBounds(layer.getBounds().extend(origin), { padding: [24, 24], maxZoom: 15, animate: false });
+    return () => {
+      layer.remove();
+      look.renderer.remove();
+    };
+  }, [map, rows, origin, fillColor]);
+  return null;
+}
+
+export default function PreviewMap({ preview }: { preview: Preview }): ReactElement {
+  return (
+    <BaseMap center={preview.origin}>
+      <Marker position={preview.origin} icon={SITE} interactive={false} keyboard={false} />
+      <Drops preview={preview} />
+    </BaseMap>
+  );
+}

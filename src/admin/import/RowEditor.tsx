@@ -1,0 +1,78 @@
+import { Box, Button, TextField, Typography } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useTranslate } from 'react-admin';
+import { type Cells, IMPORT_FIELDS, type ImportField, type PreviewRow } from '../../../domain/import.ts';
+
+/** The cells that an order's field may have been read from, where they go by other names. */
+const SOURCES: Record<string, ImportField[]> = {
+  location: ['lat', 'lng', 'location'],
+  window_end_at: ['window_start_at', 'window_end_at', 'window'],
+  first_name: ['first_name', 'name'],
+  last_name: ['last_name', 'name'],
+  weight: ['weight', 'weight_g', 'weight_lb'],
+  service_seconds: ['service_minutes'],
+  items: ['item_name', 'item_quantity', 'item_price'],
+  pickup: ['pickup_address', 'pickup_window'],
+};
+
+function cellsBehind(field: string, cells: Cells): ImportField[] {
+  const [name = ''] = field.split('.');
+  const filled = SOURCES[name]?.filter((each) => each in cells) ?? [];
+  if (name === 'row') return IMPORT_FIELDS.filter((each) => each in cells);
+  if (name === 'location' && !cells.location) return ['lat', 'lng'];
+  return filled.length > 0 ? filled : IMPORT_FIELDS.filter((each) => each === name);
+}
+
+/** A bad row shows the cells at fault, and a good one all of its cells. */
+export function RowEditor({
+  row: { row, cells, errors },
+  onFix,
+}: {
+  row: PreviewRow;
+  onFix: (cells: Cells) => void;
+}): ReactElement {
+  const translate = useTranslate();
+  const [typed, setTyped] = useState<Cells>({});
+  const reasons = new Map(
+    errors.flatMap(({ field, message }) =>
+      cellsBehind(field, cells).map((each) => [each, field === 'row' ? '' : message] as const),
+    ),
+  );
+  const fields = IMPORT_FIELDS.filter((each) =>
+    errors.length > 0 ? reasons.has(each) : each in cells || each === 'postal_code',
+  );
+  return (
+    <Box
+      component="form"
+      aria-label={`${translate('import.row')} ${row}`}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onFix(typed);
+      }}
+      sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: 1.5 }}
+    >
+      {errors
+        .filter(({ field }) => field === 'row')
+        .map(({ message }) => (
+          <Typography key={message} variant="body2" color="error" sx={{ width: '100%' }}>
+            {message}
+          </Typography>
+        ))}
+      {fields.map((field) => (
+        <TextField
+          key={field}
+          label={translate(`import.field.${field}`)}
+          value={typed[field] ?? cells[field] ?? ''}
+          multiline={field === 'note' || field === 'item_name'}
+          error={Boolean(reasons.get(field))}
+          helperText={reasons.get(field)}
+          onChange={({ target }) => setTyped({ ...typed, [field]: target.value })}
+          sx={{ width: 220, m: 0 }}
+        />
+      ))}
+      <Button type="submit" variant="outlined">
+        {translate('import.fix')}
+      </Button>
+    </Box>
+  );
+}

@@ -1,0 +1,70 @@
+// npm run bench -- import [ROWS]: one file through POST /orders/import, on the embedded store, with duties running.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
+import { startServer } from '../../server/startServer.ts';
+import { transact } from '../../server/work.ts';
+import { ADMIN_EMAIL, CENTRE, createFirm, PASSWORD, signIn } from '../support/firm.ts';
+
+const TARGET = { rows: 10_000, seconds: 30 };
+
+function fileOf(rows) {
+  const day = new Date(Date.now() + 86_400_000).toISOString().slice(0, 10);
+  const lines = Array.from({ length: rows }, (_, n) => [
+    ...[`B${n}`, `Customer ${n}`, `07700 9${String(n).padStart(5, '0')}`, `${n} Mill Lane`, 'NP20 1AA'],
+    ...[CENTRE.lat + (n % 100) / 2000, CENTRE.lng + (n % 97) / 2000],
+    ...[`${day} ${9 + (n % 8)}:00`, `${day} ${11 + (n % 8)}:00`, 1 + (n % 9)],
+  ]);
+  return ['Ref,Name,Tel,Address,Postcode,Lat,Lng,From,To,Weight', ...lines].join('\n');
+}
+
+/** Meanwhile, a console asks for a page of orders five times a second. */
+async function timeImport(admin, place, file) {
+  const waits = [];
+  const start = performance.now();
+  let seconds;
+  const importing = admin.post(`/orders/import?place_id=${place.id}`, file).finally(() => {
+    seconds = (performance.now() - start) / 1000;
+  });
+  while (!seconds) {
+    const asked = performance.now();
+    await admin.get('/orders?page=1&per_page=25');
+    waits.push(Math.round(performance.now() - asked));
+    await sleep(200);
+  }
+  const { created, skipped, errors } = await importing;
+  waits.sort((a, b) => a - b);
+  const list = { list_median_ms: waits[waits.length >> 1], list_worst_ms: waits.at(-1) };
+  return { created, skipped, errors: errors.length, seconds: Number(seconds.toFixed(1)), ...list };
+}
+
+export default async function bench([size = TARGET.rows]) {
+  const rows = Number(size);
+  const dataDir = await mkdtemp(join(tmpdir(), 'waybill-bench-'));
+  const first = {
+    first_name: 'Ada',
+    last_name: 'Admin',
+    email: ADMIN_EMAIL,
+    password: PASSWORD,
+    password_confirmation: PASSWORD,
+  };
+  const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, first));
+  const server = await startServer({ dataDir, port: 0, host: '127.0.0.1', webRoot: dataDir, beforeReady });
+  try {
+    const admin = await signIn(() => server.url, ADMIN_EMAIL);
+    const { place } = await createFirm(() => server.url, admin, { place: { warehouse: true } });
+    const file = fileOf(rows);
+    const runs = { first: await timeImport(admin, place, file), again: await timeImport(admin, place, file) };
+    console.table(runs);
+    console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
+    if (runs.first.created !== rows || runs.again.skipped !== rows)
+      throw new Error('Rows were lost or made twice.');
+    if (rows <= TARGET.rows && runs.first.seconds >= TARGET.seconds)
+      throw new Error(`The target is ${TARGET.seconds} s.`);
+  } finally {
+    await server.close();
+    await rm(dataDir, { recursive: true });
+  }
+}
