@@ -39,6 +39,11 @@ test('the office demands a proof, is warned of it, sees it and takes the cash in
   await press(office, 'View proofs');
   await widthOf(office.getByAltText('Picture')).toBe(192);
   await press(office, 'Close');
+  const [saved] = await Promise.all([
+    office.waitForEvent('download'),
+    press(office, 'Proof of delivery (PDF)'),
+  ]);
+  expect(saved.suggestedFilename()).toBe(`${order.number}.pdf`);
   await office.getByRole('link', { name: 'Cash-up' }).click();
   await press(office, 'Take cash in', 'Save');
   await see(office.getByRole('row', { name: `${driver.last_name} £4.50 £4.50 £4.50 £0.00 £0.00` }));
@@ -71,7 +76,4 @@ test('a company’s middleware is set, tested and given a secret', async () => {
   expect((await server.admin.get(`/companies/${company.id}`)).middleware_muted).toEqual(['returned']);
   await press(page, 'New signing secret', 'New signing secret');
   await see(page.getByText(/^whsec_/));
-  await page.setViewportSize({ width: 1280, height: 950 });
-  await page.waitForTimeout(500);
-  await page.screenshot({ path: '/tmp/s.png' });
 });
