@@ -21,7 +21,7 @@ export function RunProgress({ run: { done_count, stop_count } }: { run: RunRepor
         variant="determinate"
         value={(100 * done_count) / (stop_count || 1)}
         aria-label={text}
-        sx={{ borderRadius: 1 }}
+        sx={{ borderRadius: 1, bgcolor: 'divider' }}
       />
     </Box>
   );

@@ -20,6 +20,7 @@ test('a planner drafts routes, moves a stop, and sends a van out with its labels
   const press = (name, within = page) => within.getByRole('button', { name }).first().click();
 
   await page.getByLabel('Number of routes').fill('2');
+  await page.getByLabel('Most stops').fill('2');
   await page.getByLabel('Vehicle capacity').fill('50');
   expect(await seriousAxeFaults(page)).toEqual([]);
   await press('Plan routes');

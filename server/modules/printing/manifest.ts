@@ -7,7 +7,7 @@ const EDGE = 36;
 const ROW = 30;
 const ROWS_A_PAGE = 22;
 const COLUMNS: { heading: string; width: number; lines: (parcel: PrintedParcel) => string[] }[] = [
-  { heading: 'runs.stop', width: 46, lines: ({ stop }) => [stop] },
+  { heading: 'runs.stop', width: 36, lines: ({ stop }) => [stop] },
   {
     heading: 'orders.barcode',
     width: 104,
@@ -15,10 +15,10 @@ const COLUMNS: { heading: string; width: number; lines: (parcel: PrintedParcel) 
   },
   {
     heading: 'fields.address_line_1',
-    width: 230,
+    width: 209,
     lines: (parcel) => [`${parcel.address} ${parcel.postalCode}`, parcel.name],
   },
-  { heading: 'planning.window', width: 121, lines: ({ window, cash }) => [window, cash] },
+  { heading: 'planning.window', width: 152, lines: ({ window, cash }) => [window, cash] },
 ];
 
 function drawRow(pdf: Pdf, top: number, cells: string[][]): void {
