@@ -50,6 +50,12 @@ const driverWorker: Plugin = {
   },
 };
 
+/** The libraries that the console starts with come as one file, and not in the dozens of pieces that its pages share. */
+const STARTING_GROUPS: Rolldown.CodeSplittingGroup[] = [
+  { name: 'react', test: /node_modules\/(react|react-dom|scheduler)\//, priority: 1 },
+  { name: 'console', test: /node_modules\/(@mui|ra-[^/]+|react-router[^/]*)\//, tags: ['$initial'] },
+];
+
 export default defineConfig({
   root: path('src'),
   plugins: [react(), driverWorker, gzipCopies],
@@ -58,7 +64,7 @@ export default defineConfig({
     emptyOutDir: true,
     chunkSizeWarningLimit: 1500,
     // Each folder of `src` with an HTML page is an app of its own.
-    rolldownOptions: { input: globPages() },
+    rolldownOptions: { input: globPages(), output: { codeSplitting: { groups: STARTING_GROUPS } } },
   },
 });
 

@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { TRAIL_POINTS, type Trail } from '../domain/board.ts';
 import type { DriverPosition, LiveDriver } from '../domain/drivers.ts';
@@ -66,13 +66,15 @@ async function fetchDrivers(): Promise<LiveDriver[]> {
   return live_drivers;
 }
 
+export const liveDriversQuery = queryOptions({
+  queryKey: ['live_drivers'],
+  queryFn: fetchDrivers,
+  meta: { tables: ['users', 'driver_states'] },
+});
+
 /** The active drivers in the user's scope. Where they are now is in `positions`. */
 export function useLiveDrivers(): UseQueryResult<LiveDriver[]> {
-  return useQuery({
-    queryKey: ['live_drivers'],
-    queryFn: fetchDrivers,
-    meta: { tables: ['users', 'driver_states'] },
-  });
+  return useQuery(liveDriversQuery);
 }
 
 /** Keeps `positions` current for as long as the component is shown. */

@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { LIVE_ORDER_FIELDS, type LiveOrder } from '../domain/board.ts';
 import { fieldsOf, replyShape } from '../domain/entities/entity.ts';
 import { type Order, order } from '../domain/entities/order.ts';
@@ -32,14 +32,16 @@ async function fetchLiveOrders(): Promise<LiveOrder[]> {
   }
 }
 
+export const liveOrdersQuery = queryOptions({
+  queryKey: LIVE_ORDERS,
+  queryFn: fetchLiveOrders,
+  staleTime: Number.POSITIVE_INFINITY,
+  structuralSharing: false,
+});
+
 /** Every live order in the user's scope: one snapshot, kept current by subscription. */
 export function useLiveOrders(): UseQueryResult<LiveOrder[]> {
-  return useQuery({
-    queryKey: LIVE_ORDERS,
-    queryFn: fetchLiveOrders,
-    staleTime: Number.POSITIVE_INFINITY,
-    structuralSharing: false,
-  });
+  return useQuery(liveOrdersQuery);
 }
 
 /** The orders that ended in the last hours, for a map that asks for them. */

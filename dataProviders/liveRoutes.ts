@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { DriverRoute, LaneStop, SeenOrder } from '../domain/board.ts';
 import { call } from './http.ts';
 import { queryClient } from './queryClient.ts';
@@ -13,16 +13,18 @@ const DRIVERS_A_CALL = 300;
 const entriesOf = (routes: readonly DriverRoute[]): [number, LaneStop[]][] =>
   routes.map(({ driver_id, stops }) => [driver_id, stops]);
 
+export const liveRoutesQuery = queryOptions({
+  queryKey: ROUTES,
+  queryFn: async (): Promise<Routes> => new Map(entriesOf(await call('GET', '/board/routes'))),
+  staleTime: Number.POSITIVE_INFINITY,
+  // Keeping it current costs calls, so it goes soon after the last screen that shows it.
+  gcTime: 10_000,
+  structuralSharing: false,
+});
+
 /** Each driver's remaining stops: one snapshot, and after that only the routes whose orders change. */
 export function useLiveRoutes(): UseQueryResult<Routes> {
-  return useQuery({
-    queryKey: ROUTES,
-    queryFn: async () => new Map(entriesOf(await call('GET', '/board/routes'))),
-    staleTime: Number.POSITIVE_INFINITY,
-    // Nothing keeps it current once no screen shows it.
-    gcTime: 0,
-    structuralSharing: false,
-  });
+  return useQuery(liveRoutesQuery);
 }
 
 /** A driver who was asked about and has no route in the answer has nothing left to do. */

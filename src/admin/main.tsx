@@ -1,4 +1,6 @@
 import { createRoot } from 'react-dom/client';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { prefetchBoard } from '../../dataProviders/prefetchBoard.ts';
 import { fetchConfig } from '../ui/UiContext.ts';
 import '../ui/base.css';
 import { App } from './App.tsx';
@@ -6,6 +8,7 @@ import { createI18nProvider } from './i18nProvider.ts';
 import { preloadPage } from './pages.ts';
 
 const configuring = fetchConfig();
+if (['/admin/dispatch', '/admin/map'].includes(location.pathname) && mayI('board', 'read')) prefetchBoard();
 const preloading = preloadPage(location.pathname);
 const config = await configuring;
 const i18nProvider = await createI18nProvider(config.language);
