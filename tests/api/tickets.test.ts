@@ -39,6 +39,24 @@ describe('an order goes on risk, with one ticket,', () => {
     ]);
   });
 
+  test('when everyone has declined and nobody else turns up', async () => {
+    const firm = await server.firm();
+    const driver = await firm.driver();
+    const order = await firm.order();
+    await server.pass();
+    await driver.post(`${MOBILE}/invitations/${(await driver.invitations())[0].id}/decline`);
+    await server.pass(120);
+    expect(await risksOf(order)).toEqual(['no_driver_found']);
+  });
+
+  test('when it has no driver, and could no longer be on time with one', async () => {
+    const order = await (await server.firm()).order({ assign_policy: 'manual', location: north(10_000) });
+    await server.pass(30 * 60);
+    expect(await risksOf(order)).toEqual([]);
+    await server.pass(15 * 60);
+    expect(await risksOf(order)).toEqual(['late']);
+  });
+
   test('when it is unaccepted for 2 minutes; a ticket that was taken stays open', async () => {
     const firm = await server.firm();
     const driver = await firm.driver();

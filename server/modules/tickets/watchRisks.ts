@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { addMinutes } from '../../../domain/instants.ts';
 import { RISKS, type Risk, SILENT_MINUTES, UNACCEPTED_MINUTES } from '../../../domain/orders/risks.ts';
-import { speedOf } from '../../../domain/travel.ts';
+import { secondsFor, speedOf } from '../../../domain/travel.ts';
 import type { App } from '../../app.ts';
 import { nextVersion } from '../../db/expressions.ts';
 import { arrivalTimes } from '../../planning/routeTiming.ts';
@@ -12,6 +12,8 @@ import { raiseTicket } from './raiseTicket.ts';
 
 /** So that a flood of late orders never holds the store for long. The rest follow in the next turns. */
 const CHANGES_A_TURN = 200;
+/** In km/h. No driver in a town beats it, so an order that it cannot save is surely late. */
+const QUICKEST_SPEED = 45;
 
 /** Drivers with accepted work who should have reached their next stop a while ago, going by when we last heard of them. */
 async function silentDriverIds(reading: Reading): Promise<number[]> {
@@ -44,11 +46,15 @@ async function updateRisks(
   work: Work,
   silent: number[],
 ): Promise<{ id: number; risks: Risk[]; before: Risk[] }[]> {
+  // An order with no driver has no ETA. At best one would collect it this moment.
+  const soonest = sql`case when user_id is null
+    then ${work.now}::timestamptz + interval '1 second' * distance * ${secondsFor(1000, QUICKEST_SPEED) / 1000}::float8 end`;
+  const hasNobodyLeftToAsk = sql`dispatch_round > 0 and dispatch_at <= ${addMinutes(work.now, -UNACCEPTED_MINUTES)}`;
   const { rows } = await sql<{ id: number; risks: Risk[]; before: Risk[] }>`
     with judged as (
       select id, risks as before, array_remove(array[
-        case when ended_at is null and status <> 'queued' and greatest(eta_at, ${work.now}) > deadline_at then 'late' end,
-        case when status = 'dispatching' and dispatch_at is null then 'no_driver_found' end,
+        case when ended_at is null and status <> 'queued' and greatest(eta_at, ${work.now}, ${soonest}) > deadline_at then 'late' end,
+        case when status = 'dispatching' and (dispatch_at is null or ${hasNobodyLeftToAsk}) then 'no_driver_found' end,
         case when status = 'assigned' and status_at <= ${addMinutes(work.now, -UNACCEPTED_MINUTES)}
           and run_id in (select id from runs where ended_at is null and kind = 'live') then 'unaccepted' end,
         case when user_id = any(${silent}) then 'driver_silent' end], null) as risks
