@@ -24,6 +24,7 @@ function fileOf(rows) {
 async function timeImport(admin, place, file) {
   const waits = [];
   const start = performance.now();
+  const cpuBefore = process.cpuUsage();
   let seconds;
   const importing = admin.post(`/orders/import?place_id=${place.id}`, file).finally(() => {
     seconds = (performance.now() - start) / 1000;
@@ -35,9 +36,17 @@ async function timeImport(admin, place, file) {
     await sleep(200);
   }
   const { created, skipped, errors } = await importing;
+  const { user, system } = process.cpuUsage(cpuBefore);
   waits.sort((a, b) => a - b);
   const list = { list_median_ms: waits[waits.length >> 1], list_worst_ms: waits.at(-1) };
-  return { created, skipped, errors: errors.length, seconds: Number(seconds.toFixed(1)), ...list };
+  return {
+    created,
+    skipped,
+    errors: errors.length,
+    seconds: Number(seconds.toFixed(1)),
+    cpu_seconds: Math.round((user + system) / 1e5) / 10,
+    ...list,
+  };
 }
 
 export default async function bench([size = TARGET.rows]) {
