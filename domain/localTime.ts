@@ -5,7 +5,8 @@ const inZone = (text: string, zone: string): DateTime => DateTime.fromISO(text.r
 
 /** Reads an ISO date and time. Without an offset it is wall-clock time in `zone`. */
 export function readInstant(text: string, zone: string): Instant | null {
-  const time = inZone(text, zone);
+  // Looking up a zone is slow, and a time in UTC needs none.
+  const time = inZone(text, text.endsWith('Z') ? 'UTC' : zone);
   return time.isValid ? instantAt(time.toMillis()) : null;
 }
 

@@ -22,6 +22,8 @@ import { releaseUndoneIds } from './undoImport.ts';
 const ROWS_AT_ONCE = 100;
 /** Each draft may ask the road router for its distance. */
 const DRAFTS_AT_ONCE = 4;
+/** Rows done. The tables outgrow the statistics that queries are planned by. */
+const ANALYSE_AT = [500, 3000, 15_000];
 
 type Drafted = Candidate & { draft: OrderDraft };
 
@@ -56,13 +58,15 @@ async function draftEach(
   return { drafted: drafted.flat(), errors };
 }
 
-/** False if the import has been cancelled. `rows` counts those that were skipped or refused before as well. */
-async function storeBatch(
-  work: Work,
-  importId: number,
-  drafted: readonly Drafted[],
-  { rows, failed }: { rows: number; failed: number },
-): Promise<boolean> {
+interface Batch {
+  drafted: Drafted[];
+  /** With those that were skipped or refused before. */
+  rows: number;
+  failed: number;
+}
+
+/** False if the import has been cancelled. */
+async function storeBatch(work: Work, importId: number, { drafted, rows, failed }: Batch): Promise<boolean> {
   const { state, company_id } = await work.db
     .selectFrom('imports')
     .select(['state', 'company_id'])
@@ -102,6 +106,12 @@ async function storeBatch(
   return true;
 }
 
+/** The API may have taken one of the ids in that instant. A second try skips it. */
+function commitBatch(app: App, viewer: Viewer, importId: number, batch: Batch): Promise<boolean> {
+  const store = (): Promise<boolean> => transact(app, viewer, (work) => storeBatch(work, importId, batch));
+  return store().catch((error) => (error.code === 'duplicate_order' ? store() : Promise.reject(error)));
+}
+
 export async function beginImport(
   work: Work,
   upload: OpenedUpload,
@@ -138,26 +148,30 @@ export async function runImport(
   const errors = upload.file.rows.flatMap((row) => errorsOf(row, language));
   let state: 'done' | 'stopped' = 'stopped';
   try {
-    const waiting = await candidatesOf(reading(app, viewer), upload, app.gazetteer);
-    const db = remembering(app.db);
-    while (waiting.length > 0) {
-      const batch = waiting.splice(0, ROWS_AT_ONCE);
-      const fresh = await onlyNew(reading(app, viewer), upload.companyId, batch);
+    const from = { ...reading(app, viewer), db: remembering(app.db) };
+    const candidates = await candidatesOf(reading(app, viewer), upload, app.gazetteer);
+    const unknown = new Set(await onlyNew(reading(app, viewer), upload.companyId, candidates));
+    async function draftFrom(start: number): Promise<Batch> {
+      const batch = candidates.slice(start, start + ROWS_AT_ONCE);
+      const fresh = batch.filter((candidate) => unknown.has(candidate));
       const { drafted, errors: refusals } = await draftEach(
-        { ...reading(app, viewer), db },
+        { ...from, now: app.clock() },
         upload.companyId,
         fresh,
         language,
       );
       errors.push(...refusals);
-      const counts = { rows: batch.length, failed: fresh.length - drafted.length };
-      const store = (): Promise<boolean> =>
-        transact(app, viewer, (work) => storeBatch(work, importId, drafted, counts));
-      // The API may have taken one of the ids in that instant. A second try skips it.
-      const goesOn = await store().catch((error) =>
-        error.code === 'duplicate_order' ? store() : Promise.reject(error),
-      );
+      return { drafted, rows: batch.length, failed: fresh.length - drafted.length };
+    }
+
+    let batch = await draftFrom(0);
+    for (let done = ROWS_AT_ONCE; batch.rows > 0; done += ROWS_AT_ONCE) {
+      // The next batch is drafted while the store is busy with this one.
+      const [goesOn, next] = await Promise.all([commitBatch(app, viewer, importId, batch), draftFrom(done)]);
       if (!goesOn) return;
+      if (batch.drafted.length > 0 && ANALYSE_AT.includes(done))
+        await sql`analyze orders, jobs, imported_orders`.execute(app.db);
+      batch = next;
     }
     state = 'done';
   } finally {

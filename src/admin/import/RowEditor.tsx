@@ -49,7 +49,7 @@ export function RowEditor({
         event.preventDefault();
         onFix(typed);
       }}
-      sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: 1.5 }}
+      sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: 1.5, py: 0.5 }}
     >
       {errors
         .filter(({ field }) => field === 'row')
