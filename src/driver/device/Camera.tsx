@@ -1,9 +1,10 @@
 import { BarcodeDetector, prepareZXingModule } from 'barcode-detector/ponyfill';
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
-import readerUrl from 'zxing-wasm/reader/zxing_reader.wasm?url';
 import { useUi } from '../../ui/UiContext.ts';
 
 const LOOK_MILLISECONDS = 250;
+
+const readerUrl = new URL('zxing-wasm/reader/zxing_reader.wasm', import.meta.url).href;
 
 // The reader would otherwise be fetched from a public CDN.
 prepareZXingModule({ overrides: { locateFile: () => readerUrl } });

@@ -1,5 +1,4 @@
 import { END_OF_TIME, type Order, type Stop, type Visit, type Window } from '../problem.ts';
-import type { Tour } from './Tour.ts';
 
 /** The place of an open route's missing start or end. Trips to and from it are free. */
 export const NOWHERE = -1;
@@ -37,18 +36,18 @@ export class Slot {
   }
 }
 
-/** A stop as the search holds it, with where it now stands. */
-export class Node extends Slot {
-  tour: Tour | null = null;
+/** A stop as the search holds it, with where it now stands. A route is made of these, so its own type is passed in. */
+export class NodeOn<Route> extends Slot {
+  tour: Route | null = null;
   position = 0;
   /** The other stops, nearest first. */
-  neighbours: Node[] = [];
+  neighbours: NodeOn<Route>[] = [];
   readonly place: number;
 
   constructor(
     stop: Stop,
     /** Null for the start and end of a route. */
-    readonly job: Job | null = null,
+    readonly job: JobOn<Route> | null = null,
     readonly kind: Visit['kind'] = 'delivery',
     /** What the stop adds to the load, in each dimension. */
     readonly change: number[] = [],
@@ -59,9 +58,9 @@ export class Node extends Slot {
 }
 
 /** An order as the search holds it: one stop, or a pair. */
-export class Job {
-  readonly first: Node;
-  readonly second: Node | null;
+export class JobOn<Route> {
+  readonly first: NodeOn<Route>;
+  readonly second: NodeOn<Route> | null;
   /** Each by dimension: on board from the start, on board to the end, and carried between a pair's stops. */
   readonly fromStart: number[];
   readonly toEnd: number[];
@@ -92,8 +91,8 @@ export class Job {
     this.toEnd = delivery ? padded(order.takeBack) : amount;
     this.between = pickup && delivery ? amount : padded();
     const unloaded = amount.map((units, d) => this.toEnd[d]! - units);
-    const dropOff = delivery ? new Node(delivery, this, 'delivery', unloaded) : null;
-    this.first = pickup ? new Node(pickup, this, 'pickup', amount) : dropOff!;
+    const dropOff = delivery ? new NodeOn<Route>(delivery, this, 'delivery', unloaded) : null;
+    this.first = pickup ? new NodeOn<Route>(pickup, this, 'pickup', amount) : dropOff!;
     this.second = pickup ? dropOff : null;
   }
 }

@@ -1,6 +1,5 @@
 import { END_OF_TIME, type Travel, UNREACHABLE, type Vehicle } from '../problem.ts';
 import { NOWHERE, Slot } from './Job.ts';
-import type { Tour } from './Tour.ts';
 import type { Tariff } from './tariffs.ts';
 
 /** What a problem asks at all, so that the search can skip the rest. */
@@ -13,7 +12,7 @@ export interface Features {
 }
 
 /** What interchangeable vehicles have in common. */
-export class Kind {
+export class KindOf<Route> {
   readonly size: number;
   readonly costs: Int32Array;
   /** What one unit of `costs` costs. */
@@ -28,7 +27,7 @@ export class Kind {
   /** Whether there is a limit on driving or distance. */
   readonly limited: boolean;
   /** Its vehicles that have no stops. */
-  readonly spare: Tour[] = [];
+  readonly spare: Route[] = [];
   private readonly durations: Int32Array;
   private readonly distances: Int32Array | null;
   private readonly speed: number;

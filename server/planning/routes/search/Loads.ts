@@ -1,5 +1,8 @@
-import type { Job, Node } from './Job.ts';
-import type { Kind } from './Kind.ts';
+import type { JobOn, NodeOn } from './Job.ts';
+import type { KindOf } from './Kind.ts';
+
+type Job = JobOn<unknown>;
+type Node = NodeOn<unknown>;
 
 /** What a route carries. Where nothing is collected, the load at the start says it all. */
 export class Loads {
@@ -12,7 +15,7 @@ export class Loads {
   private readonly dimensions: number;
   private readonly collects: boolean;
 
-  constructor(private readonly kind: Kind) {
+  constructor(private readonly kind: KindOf<unknown>) {
     this.dimensions = kind.features.dimensions;
     this.collects = kind.features.collects;
     this.roomAtStart = new Float64Array(this.dimensions);

@@ -1,6 +1,6 @@
 import type { Random } from '../../../../domain/random.ts';
-import { type Job, NOWHERE, type Node } from './Job.ts';
-import type { Tour } from './Tour.ts';
+import { NOWHERE } from './Job.ts';
+import type { Job, Node, Tour } from './Tour.ts';
 
 /** The first index from `low` with such a time, in rising times; `high` if there is none before it. */
 function firstAtLeast(times: Float64Array, low: number, high: number, time: number): number {

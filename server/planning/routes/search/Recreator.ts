@@ -1,7 +1,7 @@
 import { pick, type Random } from '../../../../domain/random.ts';
-import type { Job, Node } from './Job.ts';
 import { Placement } from './Placement.ts';
 import type { Solution } from './Solution.ts';
+import type { Job, Node } from './Tour.ts';
 import { TUNING } from './tuning.ts';
 
 type SortKey = (job: Job, random: Random) => number;

@@ -2,12 +2,12 @@ import { type Random, seededRandom } from '../../../../domain/random.ts';
 import type { Problem } from '../problem.ts';
 import { buildModel } from './buildModel.ts';
 import { changeFleet, emptyToursNear } from './changeFleet.ts';
-import type { Node } from './Job.ts';
 import { absences, bulk, isOverfull, wantsRoom } from './leftOut.ts';
 import { Recreator } from './Recreator.ts';
 import { relink } from './relink.ts';
 import { removeRuns } from './ruin.ts';
 import { Solution } from './Solution.ts';
+import type { Node } from './Tour.ts';
 import { TUNING } from './tuning.ts';
 
 /**

@@ -1,7 +1,6 @@
 import type { Sequence } from '../plan.ts';
 import type { Model } from './buildModel.ts';
-import type { Job } from './Job.ts';
-import type { Tour } from './Tour.ts';
+import type { Job, Tour } from './Tour.ts';
 
 /** `loss` is the worth of the orders left out. It counts before any cost. */
 export interface Score {

@@ -1,8 +1,12 @@
 import { END_OF_TIME, type Vehicle } from '../problem.ts';
 import { BreakTimes } from './breaks.ts';
-import { type Job, NOWHERE, Node } from './Job.ts';
-import type { Kind } from './Kind.ts';
+import { type JobOn, NOWHERE, NodeOn } from './Job.ts';
+import type { KindOf } from './Kind.ts';
 import { Loads } from './Loads.ts';
+
+export type Node = NodeOn<Tour>;
+export type Job = JobOn<Tour>;
+export type Kind = KindOf<Tour>;
 
 /** One vehicle's route, with what is needed to judge an insertion in constant time. */
 export class Tour {
@@ -39,7 +43,7 @@ export class Tour {
     locked: Node[],
   ) {
     const windows = [vehicle.shift ?? ([0, END_OF_TIME] as [number, number])];
-    const terminus = (place = NOWHERE): Node => new Node({ place, windows });
+    const terminus = (place = NOWHERE): Node => new NodeOn<Tour>({ place, windows });
     this.nodes = [terminus(vehicle.start), ...locked, terminus(vehicle.end)];
     this.firstFree = Math.min(vehicle.lockedFirst ?? 0, locked.length);
     this.loads = new Loads(kind);

@@ -1,5 +1,8 @@
-import type { Node } from './Job.ts';
-import type { Kind } from './Kind.ts';
+import type { NodeOn } from './Job.ts';
+import type { KindOf } from './Kind.ts';
+
+type Kind = KindOf<unknown>;
+type Node = NodeOn<unknown>;
 
 // With breaks, a stop has one time for each number of breaks taken before it. A row holds those times.
 

@@ -1,7 +1,8 @@
 import { type Order, type Problem, travelOf, UNREACHABLE, type Vehicle, vehicleKinds } from '../problem.ts';
-import { Job, type Node } from './Job.ts';
-import { type Features, Kind } from './Kind.ts';
+import { JobOn } from './Job.ts';
+import { type Features, KindOf } from './Kind.ts';
 import { linkNeighbours } from './neighbours.ts';
+import type { Job, Kind, Node } from './Tour.ts';
 import { Tour } from './Tour.ts';
 import { tariffs } from './tariffs.ts';
 
@@ -56,7 +57,7 @@ const mayTake = (vehicle: Vehicle, order: Order): boolean =>
 export function buildModel(problem: Problem): Model {
   const features = featuresOf(problem);
   const jobs = problem.orders.map(
-    (order) => new Job(order, features.dimensions, worthOf(order, problem.orders.length)),
+    (order) => new JobOn<Tour>(order, features.dimensions, worthOf(order, problem.orders.length)),
   );
   const jobsById = new Map(jobs.map((job) => [job.order.id, job]));
   const kindsByKey = new Map<string, Kind>();
@@ -67,7 +68,8 @@ export function buildModel(problem: Problem): Model {
     const travel = travelOf(problem, vehicle);
     const key = keyOf(vehicle);
     const kind =
-      kindsByKey.get(key) ?? new Kind(kindsByKey.size, vehicle, features, travel, tariffOf(vehicle, travel));
+      kindsByKey.get(key) ??
+      new KindOf<Tour>(kindsByKey.size, vehicle, features, travel, tariffOf(vehicle, travel));
     kindsByKey.set(key, kind);
     const locked = (vehicle.locked ?? []).map((visit) => {
       const job = jobsById.get(visit.order)!;

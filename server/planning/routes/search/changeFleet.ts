@@ -1,8 +1,7 @@
 import { pick, type Random } from '../../../../domain/random.ts';
-import type { Node } from './Job.ts';
 import { swapTails } from './relink.ts';
 import type { Solution } from './Solution.ts';
-import type { Tour } from './Tour.ts';
+import type { Node, Tour } from './Tour.ts';
 
 function emptyTour(solution: Solution, tour: Tour): void {
   for (const { job } of tour.nodes) if (job) solution.remove(job);

@@ -1,6 +1,6 @@
 import type { Model } from './buildModel.ts';
-import type { Job } from './Job.ts';
 import type { Solution } from './Solution.ts';
+import type { Job } from './Tour.ts';
 
 /** Both count only the jobs that are on no route. */
 export const absences = (jobs: Job[]): number =>

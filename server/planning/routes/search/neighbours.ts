@@ -1,6 +1,5 @@
 import { UNREACHABLE } from '../problem.ts';
-import type { Node } from './Job.ts';
-import type { Kind } from './Kind.ts';
+import type { Kind, Node } from './Tour.ts';
 
 const KEPT = 128;
 const SAMPLE_STEP = 16;

@@ -1,7 +1,7 @@
 // Moves that cut routes and join them another way. Removing a few stops at a time cannot do what they do.
-import type { Node } from './Job.ts';
+
 import type { Solution } from './Solution.ts';
-import type { Tour } from './Tour.ts';
+import type { Node, Tour } from './Tour.ts';
 import { TUNING } from './tuning.ts';
 
 /** Whether the tour may take these stops from another: none is locked or barred, and no pair is parted. */

@@ -1,6 +1,6 @@
 import type { Random } from '../../../../domain/random.ts';
-import type { Node } from './Job.ts';
 import type { Solution } from './Solution.ts';
+import type { Node } from './Tour.ts';
 import { TUNING } from './tuning.ts';
 
 /** Removes a run of stops around `node`. Half the time, some stops in its middle stay. */
