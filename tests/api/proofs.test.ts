@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { pinOf } from '../../server/modules/proofs/constraints.ts';
+import { nextVisit, visitsOf } from '../../src/driver/route/visits.ts';
+import { afterLetter } from '../../src/driver/state/afterLetter.ts';
 import { MOBILE, north } from '../support/firm.ts';
 import { PNG } from '../support/pictures.ts';
 import { useServer } from '../support/server.ts';
@@ -36,6 +38,12 @@ describe.each(['pickup', 'delivery'])('at a %s', (visit) => {
       expect((await prove(kind)).status).toBe(200);
     }
     expect((await finish()).status).toBe(200);
+  });
+
+  test('a proof that waited for a signal is kept, though it is no longer asked for', async () => {
+    const { prove } = await atStop(visit, all('disabled'));
+    for (const [kind, answer] of Object.entries(ANSWERS))
+      expect((await prove(kind, { ...answer, offline: true })).body).toMatchObject({ kind });
   });
 
   test('a disabled proof is refused', async () => {
@@ -103,6 +111,24 @@ test('cash counts once however often it is sent, a correction is a further line,
   });
 });
 
+test('cash at one stop counts once, whoever enters it and on whichever attempt', async () => {
+  const { driver, order, prove } = await atStop('delivery', {});
+  const inHand = async () => (await driver.get(`${MOBILE}/day`)).totals.cash_in_hand;
+  await prove('collect_money');
+  await driver.report(order, { order_status: 'on_hold', text: 'No PIN' });
+  for (const order_status of ['delivery_started', 'delivery_arrived'])
+    await driver.report(order, { order_status });
+  await prove('collect_money');
+  expect(await inHand()).toBe(450);
+
+  const [, { job_id }] = await server.admin.get(`/orders/${order.id}/job_constraints`);
+  const form = new FormData();
+  for (const [name, value] of Object.entries({ job_id, kind: 'collect_money', amount: 400 }))
+    form.set(name, value);
+  await server.admin.put(`${MOBILE}/job_constraints`, form);
+  expect(await inHand()).toBe(400);
+});
+
 test('a second attempt needs its own proofs, and a failure keeps its reason', async () => {
   const { driver, order, prove, finish } = await atStop('delivery', { proof_delivery_picture: 'mandatory' });
   const reason = await server.admin.post('/order_resolutions', {
@@ -154,4 +180,40 @@ test('a delivered order, and no other, has a PDF that holds its picture', async 
   const { headers, body } = await fetchPdf();
   expect([headers.get('content-type'), body.slice(0, 5)]).toEqual(['application/pdf', '%PDF-']);
   expect(body).toContain('/Width 192');
+});
+
+test('with no signal, the phone shows the stop and the parcels that it would with one', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const left = await firm.orderAt('delivery_arrived', driver);
+  const next = await firm.orderAt('pickup_done', driver, { parcels: [{ barcode: 'A' }, { barcode: 'B' }] });
+  let offline = await driver.get(`${MOBILE}/day`);
+  const [, kept] = offline.orders.find(({ id }) => id === next.id).parcels;
+
+  async function take(event) {
+    await server.pass(1);
+    await driver.report(next, event);
+    offline = afterLetter(offline, {
+      type: 'step',
+      order_id: next.id,
+      event,
+      at: '2001-01-01T00:00:00.000Z',
+    });
+    return [offline, await driver.get(`${MOBILE}/day`)];
+  }
+  const shown = async (event) => (await take(event)).map((day) => nextVisit(visitsOf(day)).order.id);
+
+  for (const [order_status, { id }] of [
+    ['delivery_started', next],
+    ['delivery_arrived', next],
+    ['on_hold', left],
+    ['delivery_started', next],
+    ['delivery_arrived', next],
+  ])
+    expect(await shown({ order_status })).toEqual([id, id]);
+
+  for (const { orders } of await take({ order_status: 'delivery_done', undelivered_parcel_ids: [kept.id] })) {
+    const { parcels } = orders.find(({ id }) => id === next.id);
+    expect(parcels.map(({ holder }) => holder)).toEqual(['customer', 'driver']);
+  }
 });

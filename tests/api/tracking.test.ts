@@ -86,6 +86,17 @@ describe('privacy', () => {
     ]);
   });
 
+  test.each(['delivery_started', 'delivery_arrived'])(
+    'a customer left at %s stops seeing a driver who has gone on to another',
+    async (status) => {
+      const { firm, driver, order: left } = await carried(status);
+      await server.pass(5);
+      const next = await firm.orderAt('delivery_started', driver);
+      expect(await keyed(left)).not.toHaveProperty('driver_location');
+      expect(await keyed(next)).toHaveProperty('driver_location');
+    },
+  );
+
   test('a failed attempt and the return are shown, with no position and no ETA', async () => {
     const { driver, order } = await carried('delivery_arrived');
     await driver.report(order, { order_status: 'on_hold' });

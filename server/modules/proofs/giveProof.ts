@@ -36,6 +36,8 @@ export const proofInput = z.object({
   client_id: optional(field.code()),
   occurred_at: optional(field.instant()),
   sent_at: optional(field.instant()),
+  /** It waited for a signal, so it is taken even if the office has since stopped asking for it. */
+  offline: optional(z.enum(['true', 'false']).transform((word) => word === 'true')),
 });
 
 export type ProofInput = z.output<typeof proofInput> & { file?: Uint8Array };
@@ -103,6 +105,28 @@ export async function lockJob(work: Work, viewer: Viewer, jobId: number): Promis
   return [order, await stored.executeTakeFirstOrThrow()];
 }
 
+/**
+ * An amount is all that its holder took at the stop, whoever enters it and on whichever attempt. Money lines are
+ * never edited, so a corrected amount is a line for the difference.
+ */
+async function bookCash(
+  work: Work,
+  order: OrderRow,
+  job: Job,
+  holder: number | null,
+  amount: number,
+): Promise<void> {
+  const lines = await work.db
+    .selectFrom('money_lines')
+    .select(['amount', 'user_id'])
+    .where((row) => row.and({ order_id: order.id, job_id: job.id, kind: 'cash' }))
+    .execute();
+  const booked = lines.reduce((sum, line) => sum + (line.user_id === holder ? line.amount : 0), 0);
+  await addMoneyLines(work, order, [
+    { kind: 'cash', reason: 'collected', amount: amount - booked, job_id: job.id, user_id: holder },
+  ]);
+}
+
 /** Gives or replaces one proof. Once the job is done a proof can still be added, and no longer replaced. */
 export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): Promise<Proof | undefined> {
   const [order, job] = await lockJob(work, viewer, input.job_id);
@@ -114,7 +138,7 @@ export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): 
     .executeTakeFirst();
   const [{ rules, proofs }] = (await constraintsOf(work, [order], [job])) as [JobConstraints];
   if (heard) return proofs.find(({ id }) => id === heard.id);
-  if (rules[kind] === 'disabled') throw invalid({ kind: 'proof_disabled' });
+  if (rules[kind] === 'disabled' && !input.offline) throw invalid({ kind: 'proof_disabled' });
 
   const answer = await answerOf(work, order, job, input);
   const key = {
@@ -140,12 +164,8 @@ export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): 
     .returning('id')
     .executeTakeFirstOrThrow();
 
-  // Money lines are never edited, so a corrected amount is a line for the difference.
-  const amount = (answer.amount ?? 0) - (before?.amount ?? 0);
   const holder = viewer.role === 'driver' ? viewer.id : job.user_id;
-  await addMoneyLines(work, order, [
-    { kind: 'cash', reason: 'collected', amount, job_id: job.id, user_id: holder },
-  ]);
+  if (typeof answer.amount === 'number') await bookCash(work, order, job, holder, answer.amount);
   await logEvent(work, order.id, {
     event_type: 'proof_given',
     job_id: job.id,

@@ -10,13 +10,18 @@ type DriverDetails = Pick<
   'driver_first_name' | 'stops_before' | 'driver_location' | 'driver_seen_at'
 >;
 
-/** A driver may take stops out of turn. The one that they are at, or have set out for, is then the next. */
+/**
+ * A driver may take stops out of turn. The one that they are at, or have set out for, is then the next. Of several
+ * it is the latest, as a driver may leave a door unserved and go on to another.
+ */
 function asDriven(route: RouteStop[]): RouteStop[] {
   const turn = ({ kind, order_status }: RouteStop): number => {
     if (order_status === `${kind}_arrived`) return 0;
     return order_status === `${kind}_started` ? 1 : 2;
   };
-  return [...route].sort((a, b) => turn(a) - turn(b));
+  const underWay = route.filter((stop) => turn(stop) < 2);
+  underWay.sort((a, b) => b.status_at.localeCompare(a.status_at) || turn(a) - turn(b));
+  return [...underWay, ...route.filter((stop) => turn(stop) === 2)];
 }
 
 async function stopsBefore(reading: Reading, order: OrderRow, driverId: number): Promise<number | null> {

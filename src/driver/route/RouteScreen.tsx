@@ -3,6 +3,7 @@ import type { DriverDay } from '../../../domain/driverDay.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
+import { Icon } from '../parts/Icon.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { command } from '../state/sync.ts';
 import { NextStep } from './NextStep.tsx';
@@ -61,6 +62,11 @@ function VisitList({
                   : visit.order.number}
               </span>
             </span>
+            {visit.errands.some(({ order }) => order.messages.length > 0) && (
+              <span role="img" aria-label={translate('driver.message')}>
+                <Icon name="message" />
+              </span>
+            )}
             {visit.stop.eta_at && (
               <span className="muted">{format.time(visit.stop.eta_at, visit.order.time_zone)}</span>
             )}

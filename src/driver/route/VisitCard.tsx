@@ -18,6 +18,12 @@ function navigationUrl({ stop: { location, address_line_1, postal_code } }: Visi
 function Contents({ errand: { order, job, stop } }: { errand: Errand }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
+  // After a partial delivery only the rest goes back, and the basket no longer says what that is.
+  const left = order.parcels.filter(({ holder }) => stop.kind !== 'return' || holder !== 'customer');
+  const contents =
+    left.length < order.parcels.length
+      ? left.map(({ barcode }) => barcode)
+      : order.items.map(({ name, quantity }) => `${quantity} × ${name}`);
   return (
     <>
       {stop.kind !== 'return' && job.note && <p className="note typed">{job.note}</p>}
@@ -31,10 +37,7 @@ function Contents({ errand: { order, job, stop } }: { errand: Errand }): ReactEl
       )}
       <p className="muted">
         <strong>{order.number}</strong>
-        {[
-          translate('driver.parcel_count', { count: order.parcels.length }),
-          ...order.items.map(({ name, quantity }) => `${quantity} × ${name}`),
-        ].map((part) => ` · ${part}`)}
+        {[translate('driver.parcel_count', { count: left.length }), ...contents].map((part) => ` · ${part}`)}
       </p>
     </>
   );
@@ -43,7 +46,9 @@ function Contents({ errand: { order, job, stop } }: { errand: Errand }): ReactEl
 export function VisitCard({ visit }: { visit: Visit }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
-  const [isWriting, setWriting] = useState(false);
+  const [talkId, setTalkId] = useState<number>();
+  const talk = visit.errands.find((errand) => errand.order.id === talkId)?.order;
+  const otherTalks = visit.errands.slice(1).filter((errand) => errand.order.messages.length > 0);
   const { stop, order, job } = visit;
   const at = (instant: string): string => format.moment(instant, order.time_zone);
   const opens = stop.window_start_at ?? (stop.kind === 'pickup' ? order.ready_at : null);
@@ -81,13 +86,19 @@ export function VisitCard({ visit }: { visit: Visit }): ReactElement {
             {translate('driver.call')}
           </a>
         )}
-        <button type="button" onClick={() => setWriting(true)}>
+        <button type="button" onClick={() => setTalkId(order.id)}>
           <Icon name="message" />
           {translate('driver.office')}
           {order.messages.length > 0 && <span className="count">{order.messages.length}</span>}
         </button>
       </div>
-      {isWriting && <MessagesSheet order={order} onClose={() => setWriting(false)} />}
+      {otherTalks.map(({ order: { id, number, messages } }) => (
+        <button key={id} type="button" onClick={() => setTalkId(id)}>
+          <Icon name="message" />
+          {translate('driver.office')} · {number} ({messages.length})
+        </button>
+      ))}
+      {talk && <MessagesSheet order={talk} onClose={() => setTalkId(undefined)} />}
     </article>
   );
 }

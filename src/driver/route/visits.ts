@@ -55,12 +55,14 @@ export function stageOf({ stop: { kind }, errands }: Visit): Stage {
   return allReached('order_arrived') ? 'start' : 'accept';
 }
 
-/** The one that the driver is at or on the way to, or else the first that can be made. */
+/** The one that the driver last reached or set off for, or else the first that can be made. */
 export function nextVisit(visits: Visit[]): Visit | undefined {
   const open = visits.filter(canBeMade);
-  const withStage = (stage: Stage): Visit | undefined =>
-    open.find((visit) => visit.stop.kind !== 'return' && stageOf(visit) === stage);
-  return withStage('finish') ?? withStage('arrive') ?? open[0] ?? visits[0];
+  const withStage = (stage: Stage): Visit[] =>
+    open.filter((visit) => visit.stop.kind !== 'return' && stageOf(visit) === stage);
+  const underWay = [...withStage('finish'), ...withStage('arrive')];
+  underWay.sort((a, b) => b.stop.status_at.localeCompare(a.stop.status_at));
+  return underWay[0] ?? open[0] ?? visits[0];
 }
 
 export const step = (order: { id: number }, order_status: OrderStatus, more?: Partial<StepReport>): Deed => ({

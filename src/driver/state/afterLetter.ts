@@ -1,4 +1,5 @@
 import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/driverDay.ts';
+import { addSeconds, later } from '../../../domain/instants.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import type { Proof } from '../../../domain/proofs.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
@@ -71,7 +72,12 @@ function orderAfter(order: CarriedOrder, letter: Exclude<Letter, { type: 'positi
   const jobs = order.jobs.map((job) =>
     hasFailed && job.kind === 'delivery' ? { ...job, attempts: job.attempts + 1 } : job,
   );
-  return { ...order, status: order_status, jobs };
+  const isHandedOver = (id: number): boolean =>
+    letter.event.order_status === 'delivery_done' && !letter.event.undelivered_parcel_ids?.includes(id);
+  const parcels = order.parcels.map((parcel) =>
+    isHandedOver(parcel.id) ? { ...parcel, holder: 'customer' as const } : parcel,
+  );
+  return { ...order, status: order_status, jobs, parcels };
 }
 
 export function afterLetter(day: DriverDay, letter: Letter): DriverDay {
@@ -81,12 +87,16 @@ export function afterLetter(day: DriverDay, letter: Letter): DriverDay {
   const changed = orderAfter(order, letter);
   const stops = letter.type === 'step' ? stopsAfter(day.stops, order, letter.event) : day.stops;
   const isDrop = changed.status === 'delivery_done' && order.status !== 'delivery_done';
+  // The newest step must sort last, whatever the phone's clock says.
+  const newest = day.stops.map(({ status_at }) => status_at).reduce(later, day.now);
+  const moved = changed.status !== order.status && {
+    order_status: changed.status,
+    status_at: addSeconds(newest, 1),
+  };
   return {
     ...day,
     orders: day.orders.map((each) => (each === order ? changed : each)),
-    stops: stops.map((stop) =>
-      stop.order_id === order.id ? { ...stop, order_status: changed.status } : stop,
-    ),
+    stops: stops.map((stop) => (stop.order_id === order.id ? { ...stop, ...moved } : stop)),
     totals: {
       ...day.totals,
       drops: day.totals.drops + Number(isDrop),

@@ -25,11 +25,11 @@ let turn = Promise.resolve();
 
 function proofForm(
   { job_id, proof, client_id, at }: Extract<Queued, { type: 'proof' }>,
-  sent_at: string,
+  sending: { sent_at: string; offline: boolean },
 ): FormData {
   const { file, barcodes, ...rest } = proof;
   const form = new FormData();
-  const fields = { ...rest, job_id, client_id, sent_at, occurred_at: at, barcodes: barcodes?.join('\n') };
+  const fields = { ...rest, ...sending, job_id, client_id, occurred_at: at, barcodes: barcodes?.join('\n') };
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, String(value));
   if (file) form.set('file', file);
   return form;
@@ -39,7 +39,8 @@ function proofForm(
 function post(batch: Queued[], offline: boolean): Promise<unknown> {
   const [first] = batch;
   const sent_at = new Date().toISOString();
-  if (first?.type === 'proof') return call('PUT', `${MOBILE}/job_constraints`, proofForm(first, sent_at));
+  if (first?.type === 'proof')
+    return call('PUT', `${MOBILE}/job_constraints`, proofForm(first, { sent_at, offline }));
   if (first?.type === 'step') {
     const event = {
       ...first.event,
