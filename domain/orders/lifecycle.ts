@@ -89,3 +89,7 @@ export function statusGroup(status: OrderStatus): StatusGroup {
   if (hasEnded(status)) return 'completed';
   return hasReached(status, 'pickup_started') ? 'on_route' : 'pending';
 }
+
+/** It has a driver, who has yet to pick it up. */
+export const isToCollect = (status: OrderStatus): boolean =>
+  hasReached(status, 'assigned') && !hasReached(status, 'pickup_done');

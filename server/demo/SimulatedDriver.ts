@@ -24,6 +24,8 @@ export class SimulatedDriver {
   private trip?: { to: Point; way: Point[] };
   private stops: RouteStop[] = [];
   private visit?: { stopId: number; seconds: number };
+  /** The orders last seen to have someone at home, so that a long route is not read again at every door. */
+  private expected = new Set<number>();
   private turns = 0;
   private isStale = true;
   private hasStarted = false;
@@ -92,9 +94,15 @@ export class SimulatedDriver {
     this.isStale = true;
     if (stop.kind === 'return') return this.send(stop, { event_type: 'returned' });
     if (stop.kind === 'pickup') return this.collectAllAt(stop);
-    const order = (await this.call<DriverOrder[]>('GET', '/orders')).find(({ id }) => id === stop.order_id);
-    const isFirstTry = order?.jobs.find(({ id }) => id === stop.job_id)?.attempts === 0;
-    await this.report(stop, order?.note === NOBODY_HOME && isFirstTry ? 'on_hold' : 'delivery_done');
+    await this.report(stop, (await this.findsNobody(stop)) ? 'on_hold' : 'delivery_done');
+  }
+
+  private async findsNobody(stop: RouteStop): Promise<boolean> {
+    if (this.expected.has(stop.order_id)) return false;
+    const orders = await this.call<DriverOrder[]>('GET', '/orders');
+    this.expected = new Set(orders.filter(({ note }) => note !== NOBODY_HOME).map(({ id }) => id));
+    const order = orders.find(({ id }) => id === stop.order_id);
+    return order?.note === NOBODY_HOME && order.jobs.find(({ id }) => id === stop.job_id)?.attempts === 0;
   }
 
   /** A van at a warehouse loads its whole route in one visit. */

@@ -144,6 +144,39 @@ test('an invitation runs out, the first to accept has the run, and drives it', a
   expect((await get(`/runs/${run.id}`)).status).toBe('completed');
 });
 
+test('a draft waits for a parcel that is not ready, and shows whom that makes late', async () => {
+  const { firm, path } = await depot(0);
+  const urgent = await firm.order({ window_start_at: inHours(0), window_end_at: inHours(1) });
+  const unready = await firm.order({ ready_at: inHours(2), deadline_at: inHours(5) });
+  const [route] = (await post(`${path}/plan/time`, { routes: [idsOf([urgent, unready])] })).routes;
+  expect(route.starts_at >= inHours(2)).toBe(true);
+  expect(route.stops[0].late_seconds).toBeGreaterThan(3600);
+});
+
+test('scanning in a parcel that has not left keeps it on its route', async () => {
+  const { firm, orders, path } = await depot(2);
+  const runs = [
+    await scannedRun(firm, [orders[0]]),
+    await scannedRun(firm, [orders[1]], await firm.driver()),
+  ];
+  for (const [index, { number }] of orders.entries())
+    expect((await post(`${path}/scan`, { barcode: number })).run_id).toBe(runs[index].id);
+});
+
+test('a van that is loading is timed again after its last parcel, and not at every step', async () => {
+  const { firm, orders } = await depot(2);
+  const driver = await firm.driver();
+  await scannedRun(firm, orders, driver);
+  await server.pass(1);
+  const { eta_at } = await read(orders[1]);
+  await server.pass(5);
+  await driver.carry(orders[0], 'pickup_done');
+  expect((await read(orders[0])).pickup_eta_at).toBeNull();
+  expect((await read(orders[1])).eta_at).toBe(eta_at);
+  await driver.carry(orders[1], 'pickup_done');
+  expect((await read(orders[1])).eta_at).not.toBe(eta_at);
+});
+
 test('a run is named, given a stop, loses a parcel and its driver, and is cancelled with others', async () => {
   const { firm, orders } = await depot(2);
   const run = await scannedRun(firm, orders, await firm.driver());

@@ -103,6 +103,7 @@ export function StockView({
           <ResourceContextProvider value="orders">
             <ListContextProvider value={list}>
               <DataTable
+                bulkActionButtons
                 bulkActionsToolbar={<span />}
                 storeKey="stock"
                 rowClick={(id) => `/admin/orders/${id}`}

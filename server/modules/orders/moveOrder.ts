@@ -5,6 +5,7 @@ import {
   allowedMoves,
   canMove,
   hasEnded,
+  isToCollect,
   isWaiting,
   needsDriver,
   type OrderStatus,
@@ -63,6 +64,7 @@ function statusColumns(work: Work, order: OrderRow, to: OrderStatus, at: string)
     // A move ends every risk but lateness. Their duty looks again within seconds.
     risks: hasEnded(to) ? [] : sql`array(select risk from unnest(risks) as risk where risk = 'late')`,
     ...(hasEnded(to) ? { ended_at: order.ended_at ?? at } : reopened),
+    ...(to === 'pickup_done' && { pickup_eta_at: null }),
     ...((isWaiting(to) || hasEnded(to)) && { eta_at: null, pickup_eta_at: null }),
   };
 }
@@ -98,7 +100,9 @@ async function moveOne(work: Work, order: OrderRow, to: OrderStatus, move: Move)
     occurred_at: at,
     details,
   });
-  await settleRunsOf(work, order.id);
+  const isCollecting =
+    runId === order.run_id && isToCollect(order.status) && (isToCollect(to) || to === 'pickup_done');
+  await settleRunsOf(work, order.id, { isCollecting });
   return moved;
 }
 

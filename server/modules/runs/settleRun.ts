@@ -1,12 +1,17 @@
 import { sql } from 'kysely';
-import { hasReached } from '../../../domain/orders/lifecycle.ts';
+import { hasReached, isToCollect } from '../../../domain/orders/lifecycle.ts';
 import { OPEN_RUN_STATUSES, runStatusOf } from '../../../domain/runs.ts';
 import { nextVersion } from '../../db/expressions.ts';
 import type { Work } from '../../work.ts';
 import { retimeRoute } from './retimeRoute.ts';
 
+interface Cause {
+  /** A driver took a step towards collecting an order, which leaves the stops in their sequence. */
+  isCollecting?: boolean;
+}
+
 /** Brings a run's status, counts and ETAs into line with its stops. A run that has ended stays as it ended. */
-export async function settleRun(work: Work, runId: number): Promise<void> {
+export async function settleRun(work: Work, runId: number, { isCollecting }: Cause = {}): Promise<void> {
   const run = await work.db
     .selectFrom('runs')
     .selectAll()
@@ -53,11 +58,13 @@ export async function settleRun(work: Work, runId: number): Promise<void> {
       .execute();
   }
   work.announce('runs', runId);
-  if (run.user_id) await retimeRoute(work, run.user_id);
+  // Loading is one visit of several steps a parcel, so the whole route is timed once, after the last.
+  const isLoading = isCollecting && !isLive && stops.some((stop) => isToCollect(stop.order_status));
+  if (run.user_id && (hasLeft || !isLoading)) await retimeRoute(work, run.user_id);
 }
 
 /** Settles each open run that the order is on, or has just left. */
-export async function settleRunsOf(work: Work, orderId: number): Promise<void> {
+export async function settleRunsOf(work: Work, orderId: number, cause?: Cause): Promise<void> {
   const runs = await work.db
     .selectFrom('runs')
     .select('id')
@@ -65,5 +72,5 @@ export async function settleRunsOf(work: Work, orderId: number): Promise<void> {
     .where('ended_at', 'is', null)
     .orderBy('id')
     .execute();
-  for (const run of runs) await settleRun(work, run.id);
+  for (const run of runs) await settleRun(work, run.id, cause);
 }

@@ -65,8 +65,12 @@ export class Yard {
     return this.at(window_start_at ?? job_at);
   }
 
+  private ready({ ready_at }: LocatedParcel): number {
+    return ready_at ? this.at(ready_at) : 0;
+  }
+
   private orderOf(parcel: LocatedParcel, place: number): Order {
-    const opens = parcel.window_start_at ? this.at(parcel.window_start_at) : 0;
+    const opens = Math.max(this.ready(parcel), parcel.window_start_at ? this.at(parcel.window_start_at) : 0);
     const closes = Math.max(opens, this.closes(parcel) ?? this.opens(parcel) + 100 * WORKING_DAY);
     return {
       id: parcel.id,
@@ -76,10 +80,10 @@ export class Yard {
     };
   }
 
-  private vehicleFor(id: number, parcels: readonly LocatedParcel[]): Vehicle {
+  private vehicleFor(id: number, parcels: readonly LocatedParcel[], loads = 0): Vehicle {
     const { vehicle_capacity, max_tour_size, vehicle_max_distance } = this.limits;
     const firstDue = Math.min(...parcels.map((parcel) => this.opens(parcel)));
-    const leaves = Math.max(this.settings.pickup_service_seconds, firstDue - HOUR);
+    const leaves = Math.max(loads + this.settings.pickup_service_seconds, firstDue - HOUR);
     const lastDue = Math.max(...parcels.map((parcel) => this.closes(parcel) ?? this.opens(parcel)));
     return {
       ...{ id, start: 0, end: 0, profile: 'van', fixedCost: VEHICLE_SECONDS },
@@ -111,11 +115,13 @@ export class Yard {
     return problem;
   }
 
-  /** Gives a function that times these orders in any sequence. */
+  /** Gives a function that times these orders in any sequence. The van loads once the last of them is ready. */
   timer(ids: readonly number[]): (sequence: readonly number[]) => Route {
+    const parcels = this.parcelsOf(ids);
+    const loads = Math.max(0, ...parcels.map((parcel) => this.ready(parcel)));
     const checker = new Checker({
       orders: ids.flatMap((id) => this.stops.get(id)?.order ?? []),
-      vehicles: [this.vehicleFor(1, this.parcelsOf(ids))],
+      vehicles: [this.vehicleFor(1, parcels, loads)],
       travel: { van: this.travel },
     });
     return (sequence) =>

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Place } from '../../../domain/entities/place.ts';
-import { canMove, hasEnded, hasReached, needsDriver } from '../../../domain/orders/lifecycle.ts';
+import { canMove, hasEnded, hasReached, isToCollect, needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { conflict, notFound } from '../../problems.ts';
 import type { Work } from '../../work.ts';
@@ -51,8 +51,10 @@ export async function scanIn(
   refuseStranger(warehouse, order);
   const jobs = await jobsOf(work, order.id);
   const pickup = mainJob(jobs, 'pickup');
-  if (order.status === 'queued' && pickup.place_id === warehouse.id) return order;
   const carrier = await carrierOf(work, order.id);
+  // A parcel that has not left keeps its place on its route.
+  const hasStayed = order.status === 'queued' || (isToCollect(order.status) && !carrier);
+  if (hasStayed && pickup.place_id === warehouse.id) return order;
   await finishJobs(work, pendingJobs(jobs, 'return'), carrier, report.occurred_at ?? work.now);
   await releaseJobs(work, pendingJobs(jobs, 'pickup'), 'cancelled');
   await work.db.updateTable('jobs').set({ main: false }).where('id', '=', pickup.id).execute();
