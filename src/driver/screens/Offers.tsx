@@ -73,7 +73,7 @@ export function Offers({ day, onTaken }: { day: DriverDay; onTaken: () => void }
     <main className="body">
       <h1>{translate('driver.tabs.offers')}</h1>
       {failure}
-      {offers.length === 0 && (
+      {offers.length + day.marketplace.length === 0 && (
         <p className="muted">{translate(day.clocked_in_at ? 'driver.no_offers' : 'driver.clock_in_first')}</p>
       )}
       {offers.map((offer) => (
