@@ -5,8 +5,7 @@ import type { Settings } from '../../../domain/settings/index.ts';
 import { isAnyOf, json } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { asSystem, type Work } from '../../work.ts';
-import { logEvents } from '../orders/events.ts';
-import { moveOrder } from '../orders/moveOrder.ts';
+import { moveNewOrders, moveOrder } from '../orders/moveOrder.ts';
 import { saveOrder } from '../orders/orderRows.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 
@@ -33,35 +32,28 @@ export async function startOnPolicy(work: Work, order: OrderRow, known?: Setting
     : moveOrder(asSystem(work), order, 'open', { changes });
 }
 
-/**
- * `startOnPolicy` for many orders of one site that this transaction has just stored. They have no driver, offer
- * or stop for `moveOrder` to bring into line, so only the status and its event are written.
- */
+/** `startOnPolicy` for many orders of one site that this transaction has just stored. */
 export async function startNewOrders(
   work: Work,
   orders: readonly OrderRow[],
   settings: Settings,
 ): Promise<void> {
-  const starts = orders.flatMap((order) => {
-    const start = startOf(order, settings, work.now);
-    const dispatch_at =
-      start.to === 'open' ? start.dispatch_at : start.to === 'dispatching' ? work.now : null;
-    return start.to ? [{ id: order.id, status: start.to, dispatch_at }] : [];
-  });
+  const starts = orders.map((order) => ({ order, ...startOf(order, settings, work.now) }));
+  for (const to of ['queued', 'dispatching'] as const) {
+    await moveNewOrders(
+      asSystem(work),
+      starts.filter((start) => start.to === to).map(({ order }) => order),
+      to,
+    );
+  }
+  const releases = starts.flatMap((start) =>
+    start.to === 'open' ? [{ id: start.order.id, at: start.dispatch_at }] : [],
+  );
   await sql`
-    update orders set status = start.status, dispatch_at = start.dispatch_at, version = version + 1
-    from jsonb_to_recordset(${json(starts)}) as start(id int, status text, dispatch_at timestamptz)
-    where orders.id = start.id and ${isAnyOf(
+    update orders set dispatch_at = release.at, version = version + 1
+    from jsonb_to_recordset(${json(releases)}) as release (id int, at timestamptz)
+    where orders.id = release.id and ${isAnyOf(
       'orders.id',
-      starts.map(({ id }) => id),
+      releases.map(({ id }) => id),
     )}`.execute(work.db);
-  const moves = starts
-    .filter(({ status }) => status !== 'open')
-    .map(({ id, status }) => ({
-      order_id: id,
-      event_type: 'status_change',
-      order_status: status,
-      details: { from: 'open' },
-    }));
-  if (moves.length > 0) await logEvents(asSystem(work), moves);
 }

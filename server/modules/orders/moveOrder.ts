@@ -156,10 +156,10 @@ async function moveTogether(
   handings: readonly Handing[],
   to: OrderStatus,
   driverId: number | null,
-  runId: number,
+  runId: number | null,
 ): Promise<void> {
   const [first] = handings;
-  if (!first) return settleRun(work, runId);
+  if (!first) return runId ? settleRun(work, runId) : undefined;
   const at = handings.map(({ order }) => order.status_at).reduce(later, work.now);
   const changes = { ...statusColumns(work, first.order, to, at), user_id: driverId, run_id: runId };
   await work.db
@@ -186,7 +186,23 @@ async function moveTogether(
       },
     })),
   );
-  await settleRun(work, runId);
+  if (runId) await settleRun(work, runId);
+}
+
+/** For orders that this transaction has just stored, which have no driver, offer or stop to bring into line. */
+export function moveNewOrders(
+  work: Work,
+  orders: readonly OrderRow[],
+  to: 'queued' | 'dispatching',
+): Promise<void> {
+  for (const order of orders) checkMove(work, order, to, {});
+  return moveTogether(
+    work,
+    orders.map((order) => ({ order, details: {} })),
+    to,
+    null,
+    null,
+  );
 }
 
 /** A planned run's locked orders follow its driver, and stay in their places on it. */
