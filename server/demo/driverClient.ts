@@ -10,8 +10,12 @@ export class Refusal extends Error {
   }
 }
 
-/** The driver API as a phone calls it. It signs in when it has no session. */
-export function driverClient(serverUrl: string, login: { email: string; password: string }): CallApi {
+/** The driver API as a phone calls it. It signs in when it has no session, and makes no new call once `stopped`. */
+export function driverClient(
+  serverUrl: string,
+  login: { email: string; password: string },
+  stopped?: AbortSignal,
+): CallApi {
   let token: string | undefined;
 
   const send: CallApi = async <T>(method: string, path: string, body?: object) => {
@@ -26,6 +30,7 @@ export function driverClient(serverUrl: string, login: { email: string; password
   };
 
   return async (method, path, body) => {
+    stopped?.throwIfAborted();
     const session = { email: login.email, password: login.password };
     token ??= (await send<{ app_token: string }>('POST', '/sessions', { session })).app_token;
     return send(method, path, body);

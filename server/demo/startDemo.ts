@@ -47,6 +47,7 @@ async function repeat(
     try {
       await turn(seconds);
     } catch (error) {
+      if (signal.aborted) return;
       // Losing an offer to a quicker driver, or an order to the office, is part of the day.
       const status = error instanceof Refusal ? error.status : 500;
       if (status !== 409 && status !== 404) log.warn({ err: error }, 'A step of the demo failed');
@@ -69,7 +70,12 @@ function simulate(
   const about = (seconds: number): number => seconds * (0.8 + 0.4 * Math.random());
 
   const loops = accounts.map((account) => {
-    const driver = new SimulatedDriver(driverClient(server.url, account), account, findWay, speed);
+    const driver = new SimulatedDriver(
+      driverClient(server.url, account, stopping.signal),
+      account,
+      findWay,
+      speed,
+    );
     return repeat(
       stopping.signal,
       () => about(turnSeconds),

@@ -19,6 +19,10 @@ test('a planner drafts routes, moves a stop, and sends a van out with its labels
   const page = await open(`${server.url}/admin/warehouses/${firm.place.id}?tab=planning`, { session });
   const press = (name, within = page) => within.getByRole('button', { name }).first().click();
 
+  const tick = page.getByRole('row', { name: heavy.number }).getByRole('checkbox');
+  await tick.click();
+  await page.getByText('1 order · 90 kg').waitFor();
+  await tick.click();
   await page.getByLabel('Number of routes').fill('2');
   await page.getByLabel('Most stops').fill('2');
   await page.getByLabel('Vehicle capacity').fill('50');
