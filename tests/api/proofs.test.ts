@@ -217,3 +217,12 @@ test('with no signal, the phone shows the stop and the parcels that it would wit
     expect(parcels.map(({ holder }) => holder)).toEqual(['customer', 'driver']);
   }
 });
+
+test('one driver’s proof does not serve the next', async () => {
+  const { firm, order, prove } = await atStop('pickup', { proof_pickup_text: 'mandatory' });
+  await prove('text');
+  const next = await firm.driver();
+  await server.admin.put(`/orders/${order.id}`, { order: { user_id: next.id }, force: true });
+  await next.carry(order, 'pickup_arrived');
+  expect((await next.report(order, { order_status: 'pickup_done' })).body.code).toBe('proof_required');
+});

@@ -95,7 +95,16 @@ test('the bare page opens with the postcode, in the language of the phone, on un
   await postcode.fill(order.postal_code.toLowerCase());
   await postcode.press('Enter');
   await expectPage(phone.getByTitle(order.address_line_1)).toBeVisible(SOON);
-  expect(phone.url()).toBe(order.tracking_url);
+  const [, keptKey] = phone.url().split('?');
+  expect(
+    (
+      await (
+        await fetch(
+          `${new URL(order.tracking_url).origin}/api/v2/track/${order.company_id}/${order.external_id}?${keptKey}`,
+        )
+      ).json()
+    ).access,
+  ).toBe('open');
   const assets = await phone.evaluate(() =>
     performance
       .getEntriesByType('resource')

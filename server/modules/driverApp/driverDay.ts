@@ -44,7 +44,12 @@ async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<Carr
   const settingsOf = await settingsForAll(reading, orders);
   return orders.map((order) => ({
     ...order,
-    constraints: constraints.filter(({ job_id }) => order.jobs.some(({ id }) => id === job_id)),
+    constraints: constraints
+      .filter(({ job_id }) => order.jobs.some(({ id }) => id === job_id))
+      .map((each) => ({
+        ...each,
+        proofs: each.proofs.filter(({ user_id }) => user_id === reading.actor?.id),
+      })),
     messages: messages.filter(({ order_id }) => order_id === order.id),
     support_phone: settingsOf(order).support_phone ?? null,
   }));

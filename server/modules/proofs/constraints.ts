@@ -105,10 +105,10 @@ export async function constraintsOf(
   });
 }
 
-/** Refuses to let a driver finish a job that lacks a mandatory proof. `leftOut` are the parcels that a partial delivery keeps back. */
+/** Refuses to let a driver finish a job that lacks a mandatory proof of their own. `leftOut` are the parcels that a partial delivery keeps back. */
 export async function demandProofs(
   reading: Reading,
-  order: Owner,
+  order: OrderRow,
   job: Job,
   leftOut: readonly number[],
 ): Promise<void> {
@@ -122,7 +122,7 @@ export async function demandProofs(
   const barcodes = parcels.filter(({ id }) => !leftOut.includes(id)).map(({ barcode }) => barcode);
   const missing = missingProofs(
     rules,
-    proofs.filter(({ attempt }) => attempt === job.attempts),
+    proofs.filter(({ attempt, user_id }) => attempt === job.attempts && user_id === order.user_id),
     barcodes,
   );
   if (missing.length > 0)

@@ -20,8 +20,11 @@ export async function customerDetails(
   const [{ rules, proofs }] = (await constraintsOf(reading, [order], [delivery])) as [JobConstraints];
   const isDelivered = delivery.status === 'done';
   const shown = proofs.filter(
-    ({ attempt, kind }) =>
-      isDelivered && attempt === delivery.attempts - 1 && ['picture', 'signature', 'text'].includes(kind),
+    ({ attempt, kind, user_id }) =>
+      isDelivered &&
+      user_id === delivery.user_id &&
+      attempt === delivery.attempts - 1 &&
+      ['picture', 'signature', 'text'].includes(kind),
   );
   const rating =
     isDelivered &&

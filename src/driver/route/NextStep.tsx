@@ -17,7 +17,6 @@ const SHEETS = { proof: ProofSheet, fail: FailSheet, site: SiteCodeSheet };
 export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): ReactElement {
   const { translate } = useUi();
   const { run, isBusy, failure } = useTask();
-  // A sheet keeps the visit that it was opened on, however the route changes behind it.
   const [open, setOpen] = useState<{ name: keyof typeof SHEETS; visit: Visit }>();
   const { kind } = visit.stop;
   const stage = stageOf(visit);
@@ -66,13 +65,17 @@ export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): Reac
     );
   }
 
+  // A sheet stays on its own stop however the route changes behind it, less any orders that have gone through meanwhile.
+  const isStillThere = open?.visit.errands.some(({ job }) => job.id === visit.job.id);
   const OpenSheet = open && SHEETS[open.name];
   return (
     <footer className="stack">
       {failure}
       {otherWay()}
       {mainButton()}
-      {OpenSheet && <OpenSheet day={day} visit={open.visit} onClose={() => setOpen(undefined)} />}
+      {OpenSheet && (
+        <OpenSheet day={day} visit={isStillThere ? visit : open.visit} onClose={() => setOpen(undefined)} />
+      )}
     </footer>
   );
 }
