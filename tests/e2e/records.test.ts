@@ -17,8 +17,12 @@ async function fill(page, fields) {
 }
 
 async function pick(page, label, typed, option) {
-  await page.getByRole('combobox', { name: label }).fill(typed);
-  await page.getByRole('option', { name: option }).click();
+  // A dialog that is still opening may move the focus, which empties the box.
+  await expectPage(async () => {
+    await page.getByRole('combobox', { name: label }).fill('');
+    await page.getByRole('combobox', { name: label }).fill(typed);
+    await page.getByRole('option', { name: option }).click({ timeout: 5000 });
+  }).toPass({ timeout: 30_000 });
 }
 
 /** Colours are judged once everything has faded in. */
