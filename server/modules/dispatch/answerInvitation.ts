@@ -7,6 +7,7 @@ import { moveOrder } from '../orders/moveOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { answerRunInvitation } from '../runs/runDriver.ts';
 import { assignOrder, takenBy } from './assignOrder.ts';
+import { recordAnswer } from './invitations.ts';
 
 /** Answers wait their turn at the order's lock, so the first acceptance wins. False is an answer given before. */
 async function answer(
@@ -28,15 +29,7 @@ async function answer(
     throw await takenBy(work, order.user_id);
   if (invitation.status === status && (status === 'declined' || order.user_id === driverId))
     return [order, false];
-  if (!OPEN_INVITATION_STATUSES.includes(invitation.status) || invitation.expires_at <= work.now)
-    throw conflict('invitation_closed');
-
-  await work.db
-    .updateTable('invitations')
-    .set({ status, answered_at: work.now })
-    .where('id', '=', id)
-    .execute();
-  work.announce('invitations', id);
+  await recordAnswer(work, invitation, status);
   return [order, true];
 }
 

@@ -1,6 +1,7 @@
 import type { Instant } from '../../../domain/instants.ts';
-import { OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
+import { type InvitationStatus, OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
 import { isAnyOf } from '../../db/expressions.ts';
+import { conflict } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 
 type Match =
@@ -29,6 +30,22 @@ export async function withdrawInvitations(work: Work, match: Match): Promise<voi
     .returning('id')
     .execute();
   for (const { id } of closed) work.announce('invitations', id);
+}
+
+/** The caller holds the lock of the invitation's order or run. */
+export async function recordAnswer(
+  work: Work,
+  invitation: { id: number; status: InvitationStatus; expires_at: Instant },
+  status: 'accepted' | 'declined',
+): Promise<void> {
+  if (!OPEN_INVITATION_STATUSES.includes(invitation.status) || invitation.expires_at <= work.now)
+    throw conflict('invitation_closed');
+  await work.db
+    .updateTable('invitations')
+    .set({ status, answered_at: work.now })
+    .where('id', '=', invitation.id)
+    .execute();
+  work.announce('invitations', invitation.id);
 }
 
 /** A driver's open invitations, which count as seen from now on. */

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import { ref } from '../../../domain/entities/fields.ts';
 import type { Run } from '../../../domain/entities/run.ts';
 import { addSeconds } from '../../../domain/instants.ts';
-import { OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
 import type { App } from '../../app.ts';
 import { isAnyOf, nextVersion } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
@@ -11,7 +10,7 @@ import { conflict, invalid, Problem } from '../../problems.ts';
 import { asSystem, transact, type Work } from '../../work.ts';
 import { takenBy } from '../dispatch/assignOrder.ts';
 import { loadCandidates } from '../dispatch/candidates.ts';
-import { withdrawInvitations } from '../dispatch/invitations.ts';
+import { recordAnswer, withdrawInvitations } from '../dispatch/invitations.ts';
 import { loadWaitingOrders } from '../dispatch/waitingOrders.ts';
 import { lockDriver } from '../drivers/driverState.ts';
 import { jobsOf, pendingJobs, releaseJobs } from '../orders/jobs.ts';
@@ -131,14 +130,7 @@ export async function answerRunInvitation(
     .executeTakeFirstOrThrow();
   if (status === 'accepted' && run.user_id && run.user_id !== user_id) throw await takenBy(work, run.user_id);
   if (invitation.status === status && (status === 'declined' || run.user_id)) return orders;
-  if (!OPEN_INVITATION_STATUSES.includes(invitation.status) || invitation.expires_at <= work.now)
-    throw conflict('invitation_closed');
-  await work.db
-    .updateTable('invitations')
-    .set({ status, answered_at: work.now })
-    .where('id', '=', id)
-    .execute();
-  work.announce('invitations', id);
+  await recordAnswer(work, invitation, status);
   if (status === 'declined') return settleRun(work, run_id).then(() => []);
   await assignRun(system, run_id, user_id);
   const given = await lockOrdersOn(system, run_id);
