@@ -1,5 +1,6 @@
 import { ROLES } from '../access.ts';
 import { LANGUAGES } from '../languages.ts';
+import { PAY_BASES } from '../payPlans.ts';
 import { TRANSPORT_TYPES } from '../travel.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
@@ -25,6 +26,8 @@ export const user = defineEntity({
     capacity: optional(field.weight()),
     /** In km/h. */
     speed: optional(field.integer(1, 200)),
+    pay_basis: optional(field.choice(PAY_BASES)),
+    pay_rate: optional(field.money()),
     exception_ids: preset(field.refs('exceptions'), []),
     exception_group_ids: preset(field.refs('exception_groups'), []),
     manager_id: optional(field.ref('users')),

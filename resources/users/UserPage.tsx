@@ -48,6 +48,7 @@ function tabsOf(person: User): PageTab[] {
     { name: 'roles', content: roles },
     { name: 'companies', content: <CompaniesTab person={person} />, hidden: !isCompanyRole(role) },
     { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden },
+    { name: 'pay', content: <FieldsForm entity={user} names={['pay_basis', 'pay_rate']} />, hidden },
     { name: 'area', content: <OneField name="service_area_ids" />, hidden: hidden && !isAreaRole(role) },
     { name: 'exceptions', content: <OneField name="exception_ids" />, hidden },
     { name: 'exception_groups', content: <OneField name="exception_group_ids" />, hidden },

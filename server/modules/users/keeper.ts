@@ -31,6 +31,7 @@ export const users: Keeper<Draft> = {
     await refuseWiderAccount(work, draft);
     if (before && isActiveAdmin(before) && !isActiveAdmin(draft)) await refuseLastAdmin(work, before);
 
+    if (draft.pay_basis && typeof draft.pay_rate !== 'number') throw invalid({ pay_rate: 'required' });
     if (draft.password === undefined) return {};
     if (draft.password !== draft.password_confirmation) throw invalid({ password_confirmation: 'mismatch' });
     if (before) await endSessions(work, before.id);

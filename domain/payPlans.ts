@@ -1,0 +1,20 @@
+import { METRES_PER_MILE } from './geo.ts';
+
+export const PAY_BASES = ['drop', 'distance', 'hour'] as const;
+
+/** A driver's own terms: so many minor units a drop, a mile or a clocked hour. With no basis, the settings' rates apply. */
+export interface PayPlan {
+  pay_basis: (typeof PAY_BASES)[number] | null;
+  pay_rate: number | null;
+}
+
+/** What clocked time earns. It is in no money line, as it belongs to no order. */
+export const hourlyPay = ({ pay_basis, pay_rate }: PayPlan, clockedSeconds: number): number =>
+  pay_basis === 'hour' ? Math.round(((pay_rate ?? 0) * clockedSeconds) / 3600) : 0;
+
+/** What carrying one order earns under the plan, or null if there is no plan. */
+export function planPay({ pay_basis, pay_rate }: PayPlan, metres: number): number | null {
+  if (!pay_basis) return null;
+  const units = { drop: 1, distance: metres / METRES_PER_MILE, hour: 0 }[pay_basis];
+  return Math.round((pay_rate ?? 0) * units);
+}
