@@ -7,7 +7,10 @@ import { API, call, request } from './http.ts';
 export interface Stock {
   cutoff_time: string | null;
   time_zone: string;
-  limits: Pick<Place, 'num_of_runs' | 'max_tour_size' | 'vehicle_capacity' | 'vehicle_max_distance'>;
+  limits: Pick<
+    Place,
+    'plan_for_rota' | 'num_of_runs' | 'max_tour_size' | 'vehicle_capacity' | 'vehicle_max_distance'
+  >;
   orders: (PreOrder & { company_id: number })[];
 }
 

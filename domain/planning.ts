@@ -24,12 +24,26 @@ export interface DraftStop {
   late_seconds: number;
 }
 
-export interface DraftRoute {
+/** The shift that a route was planned for, if the plan is for the rota. */
+export interface DraftDriver {
+  shift_id: number;
+  user_id: number;
+  driver_name: string;
+}
+
+/** All that the browser sends back of a route. */
+export interface Sketch {
+  order_ids: number[];
+  shift_id?: number | null;
+}
+
+export interface DraftRoute extends Partial<DraftDriver> {
   stops: DraftStop[];
   /** When loading begins, and when the vehicle is back. */
   starts_at: Instant;
   ends_at: Instant;
   load: number;
+  capacity: number | null;
   distance: number;
   driving_seconds: number;
   /** The limits that it breaks, which only a move by hand can cause. */
@@ -46,14 +60,13 @@ export interface Draft {
   depot: Point;
   time_zone: string;
   estimated: boolean;
-  vehicle_capacity: number | null;
   orders: PreOrder[];
   routes: DraftRoute[];
   unplanned: Unplanned[];
 }
 
-/** An order's cheapest place on one route of a draft. The index after the last route is a new one. */
-export interface DraftMove {
+/** An order's cheapest place on one route of a draft. Each index after the last route is a new one. */
+export interface DraftMove extends Partial<DraftDriver> {
   route: number;
   order_ids: number[];
   added_metres: number;
@@ -73,6 +86,7 @@ export type PlanMessage =
 export interface PlannedRun {
   id: number;
   order_ids: number[];
+  user_id: number | null;
 }
 
 export interface Commitment {
@@ -98,3 +112,8 @@ export interface RemovedParcel {
 }
 
 export const orderIdsOf = (route: DraftRoute): number[] => route.stops.map(({ order_id }) => order_id);
+
+export const sketchOf = (route: DraftRoute): Sketch => ({
+  order_ids: orderIdsOf(route),
+  shift_id: route.shift_id,
+});

@@ -26,6 +26,8 @@ export const place = defineEntity({
     shared: preset(field.flag(), false),
     /** When, by the city's clocks, its pre-orders are planned by themselves. */
     cutoff_time: optional(field.timeOfDay()),
+    /** Plans for the drivers on the rota, and gives them the routes. Otherwise the vans are alike, and get drivers later. */
+    plan_for_rota: preset(field.flag(), false),
     num_of_runs: optional(field.integer(1, 500)),
     max_tour_size: optional(field.integer(1, 5000)),
     vehicle_capacity: optional(field.weight()),

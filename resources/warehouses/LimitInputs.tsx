@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { NumberInput } from 'react-admin';
+import { BooleanInput, NumberInput } from 'react-admin';
 import { METRES_PER_MILE } from '../../domain/geo.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
@@ -34,6 +34,12 @@ export function LimitInputs({ children }: { children?: ReactNode }): ReactElemen
         unit={isMetric ? 'km' : 'mi'}
       />
       {children}
+      <BooleanInput
+        source="plan_for_rota"
+        label="fields.plan_for_rota"
+        helperText="resources.places.help.plan_for_rota"
+        sx={{ gridColumn: '1 / -1', mt: 1, ml: 0.5 }}
+      />
     </Box>
   );
 }

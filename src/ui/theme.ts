@@ -54,6 +54,15 @@ export function themeOptions(mode: 'light' | 'dark'): ThemeOptions {
       button: { textTransform: 'none', fontWeight: 600 },
     },
     components: {
+      // react-admin names a row's tick box on the span around it, where a screen reader does not look.
+      MuiCheckbox: {
+        defaultProps: {
+          slotProps: {
+            root: { 'aria-label': undefined },
+            input: (checkbox) => ({ 'aria-label': checkbox['aria-label'] }),
+          },
+        },
+      },
       MuiButton: {
         defaultProps: { disableElevation: true },
         styleOverrides: { root: { whiteSpace: 'nowrap' } },

@@ -50,6 +50,57 @@ test('a flush keeps to its limits, and what cannot go stays a pre-order with its
   expect(await read(heavy)).toMatchObject({ status: 'queued', run_id: null });
 });
 
+test('a plan for the rota keeps to each driver’s shift, vehicle and exceptions, and gives them the routes', async () => {
+  const { firm, flush, path } = await depot(0, { plan_for_rota: true });
+  const box = await post('/exceptions', { exception: { name: `Cold box ${firm.city.id}`, type: 'box' } });
+  const rostered = async (from, to, more) => {
+    const driver = await firm.driver({ clockedIn: false, at: null, ...more });
+    const hours = { starts_at: inHours(from), ends_at: inHours(to) };
+    return { ...driver, shift: await post('/shifts', { shift: { user_id: driver.id, ...hours } }) };
+  };
+  const cyclist = await rostered(0, 2, {
+    transport_type: 'bicycle',
+    capacity: 5000,
+    exception_ids: [box.id],
+  });
+  const van = await rostered(4, 8, { transport_type: 'van', capacity: 500_000 });
+  await rostered(24, 32, { transport_type: 'van', exception_ids: [box.id] });
+  const cold = await firm.order({ weight: 1000, exception_ids: [box.id] });
+  const heavy = await firm.order({ weight: 40_000 });
+  const afternoon = await firm.order({ window_start_at: inHours(5), window_end_at: inHours(6) });
+  const coldAndHeavy = await firm.order({ weight: 40_000, exception_ids: [box.id] });
+
+  const routes = [{ order_ids: [cold.id], shift_id: cyclist.shift.id }];
+  expect(await post(`${path}/plan/moves`, { routes, order_id: cold.id })).toMatchObject([
+    { user_id: cyclist.id, faults: [] },
+    { user_id: van.id, faults: ['skills'] },
+  ]);
+  const { runs, unplanned } = await flush();
+  expect(runs).toMatchObject([
+    { user_id: cyclist.id, order_ids: [cold.id] },
+    { user_id: van.id, order_ids: expect.arrayContaining([heavy.id, afternoon.id]) },
+  ]);
+  expect(unplanned).toMatchObject([{ order_id: coldAndHeavy.id, code: 'over_capacity' }]);
+  expect(await read(heavy)).toMatchObject({ status: 'assigned', user_id: van.id });
+  expect((await get(`/runs/${runs[1].id}`)).starts_at >= inHours(4)).toBe(true);
+
+  expect((await flush()).unplanned).toMatchObject([{ code: 'no_vehicle' }]);
+  expect((await flush({ plan_for_rota: false })).runs).toMatchObject([{ user_id: null }]);
+});
+
+test('a route whose driver can no longer take it waits on the queue', async () => {
+  const { firm, orders, path } = await depot(1);
+  const { id: user_id } = await firm.driver({ capacity: 500 });
+  const { runs } = await post(`${path}/plan/commit`, {
+    routes: [{ starts_at: server.now(), user_id, orders }],
+  });
+  expect(await get(`/runs/${runs[0].id}`)).toMatchObject({
+    status: 'created',
+    user_id: null,
+    order_count: 1,
+  });
+});
+
 test('two flushes at once plan each order once', async () => {
   const { orders, flush } = await depot(4);
   const replies = await Promise.all([flush({ num_of_runs: 2 }), flush({ num_of_runs: 2 })]);
@@ -75,13 +126,13 @@ test('a draft stores nothing, prices a move, and leaves out what changed before 
   const reply = await fetch(`${server.url}/api/v2${path}/plan`, {
     method: 'POST',
     headers: { authorization: `Bearer ${server.admin.token}` },
-    body: JSON.stringify({ routes: [[orders[0].id]] }),
+    body: JSON.stringify({ routes: [{ order_ids: [orders[0].id] }] }),
   });
   const { draft } = JSON.parse((await reply.text()).trim().split('\n').at(-1));
-  const routes = draft.routes.map(({ stops }) => stops.map(({ order_id }) => order_id));
-  expect([routes[0], (await read(orders[0])).run_id]).toEqual([[orders[0].id], null]);
+  const routes = draft.routes.map(({ stops }) => ({ order_ids: stops.map(({ order_id }) => order_id) }));
+  expect([routes[0].order_ids, (await read(orders[0])).run_id]).toEqual([[orders[0].id], null]);
   const moves = await post(`${path}/plan/moves`, { routes, order_id: orders[0].id });
-  const after = await post(`${path}/plan/time`, { routes: [moves[1].order_ids] });
+  const after = await post(`${path}/plan/time`, { routes: [{ order_ids: moves[1].order_ids }] });
   expect(after.routes[0].distance).toBe(
     draft.routes[0].distance + draft.routes[1].distance + moves[1].added_metres,
   );
@@ -148,7 +199,8 @@ test('a draft waits for a parcel that is not ready, and shows whom that makes la
   const { firm, path } = await depot(0);
   const urgent = await firm.order({ window_start_at: inHours(0), window_end_at: inHours(1) });
   const unready = await firm.order({ ready_at: inHours(2), deadline_at: inHours(5) });
-  const [route] = (await post(`${path}/plan/time`, { routes: [idsOf([urgent, unready])] })).routes;
+  const [route] = (await post(`${path}/plan/time`, { routes: [{ order_ids: idsOf([urgent, unready]) }] }))
+    .routes;
   expect(route.starts_at >= inHours(2)).toBe(true);
   expect(route.stops[0].late_seconds).toBeGreaterThan(3600);
 });

@@ -16,13 +16,10 @@ async function fill(page, fields) {
   for (const [name, value] of Object.entries(fields)) await input(page, name).fill(value);
 }
 
-async function pick(page, label, typed, option) {
-  // A dialog that is still opening may move the focus, which empties the box.
-  await expectPage(async () => {
-    await page.getByRole('combobox', { name: label }).fill('');
-    await page.getByRole('combobox', { name: label }).fill(typed);
-    await page.getByRole('option', { name: option }).click({ timeout: 5000 });
-  }).toPass({ timeout: 30_000 });
+/** `within` keeps to a dialog, as the list behind it may have a filter of the same name. */
+async function pick(page, label, typed, option, within = page) {
+  await within.getByRole('combobox', { name: label }).fill(typed);
+  await page.getByRole('option', { name: option }).click();
 }
 
 /** Colours are judged once everything has faded in. */
@@ -114,7 +111,7 @@ test('the checklist takes a new admin from an empty store to a first order', asy
   await start('Book the first order');
   const dialog = page.getByRole('dialog');
   const next = () => dialog.locator('[type=submit]').click();
-  await pick(page, /^Site/, 'high', 'High Street');
+  await pick(page, /^Site/, 'high', 'High Street · Bakery', dialog);
   await next();
   const drop = {
     first_name: 'Cara',

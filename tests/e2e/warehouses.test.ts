@@ -36,6 +36,10 @@ test('a planner drafts routes, moves a stop, and sends a van out with its labels
   await press('Create routes');
   await page.getByText('2 routes created').waitFor();
 
+  await page.getByRole('link', { name: 'Driver assignment' }).click();
+  await page.getByRole('checkbox', { name: 'Select this row' }).first().waitFor();
+  expect(await seriousAxeFaults(page)).toEqual([]);
+
   const { run_id } = await server.admin.get(`/orders/${orders[0].id}`);
   await page.goto(`${server.url}/admin/runs/${run_id}`);
   await page.getByLabel('Scan a parcel onto this route').fill(`${heavy.number}-1`);

@@ -8,8 +8,8 @@ import {
   type Draft,
   type DraftMove,
   type DraftRoute,
-  orderIdsOf,
   type PreOrder,
+  sketchOf,
 } from '../../../domain/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { Loaded } from '../../common/Loaded.tsx';
@@ -34,8 +34,8 @@ export function MovePanel({ warehouseId, planner, draft, order, isLocked, onClos
   const translate = useTranslate();
   const format = useFormat();
   const promised = usePromised(draft.time_zone);
-  const routes = draft.routes.map(orderIdsOf);
-  const home = routes.findIndex((ids) => ids.includes(order.id));
+  const routes = draft.routes.map(sketchOf);
+  const home = routes.findIndex(({ order_ids }) => order_ids.includes(order.id));
   const stop = draft.routes[home]?.stops.find(({ order_id }) => order_id === order.id);
   const moves = useQuery({
     queryKey: ['draft_moves', warehouseId, order.id, routes],
@@ -49,7 +49,10 @@ export function MovePanel({ warehouseId, planner, draft, order, isLocked, onClos
   });
   const isShut = (index: number): boolean =>
     draft.routes.some((route, at) => at === index && isLocked(route));
-  const without = routes.map((ids) => ids.filter((id) => id !== order.id));
+  const without = routes.map((route) => ({
+    ...route,
+    order_ids: route.order_ids.filter((id) => id !== order.id),
+  }));
   const isOff = planner.isBusy || isShut(home);
   const nameOf = (index: number): string =>
     index < routes.length
@@ -74,7 +77,7 @@ export function MovePanel({ warehouseId, planner, draft, order, isLocked, onClos
         </div>
         {stop && (
           <div>
-            {nameOf(home)} ·{' '}
+            {draft.routes[home]?.driver_name ?? nameOf(home)} ·{' '}
             {translate('runs.expected_at', { time: format.moment(stop.arrives_at, draft.time_zone) })}
           </div>
         )}
@@ -84,17 +87,17 @@ export function MovePanel({ warehouseId, planner, draft, order, isLocked, onClos
           found
             .filter(({ route }) => route !== home)
             .sort((a, b) => a.faults.length - b.faults.length || a.added_seconds - b.added_seconds)
-            .map(({ route, order_ids, added_metres, added_seconds, faults }) => (
+            .map(({ route, order_ids, shift_id, driver_name, added_metres, added_seconds, faults }) => (
               <ListItemButton
                 key={route}
                 dense
                 divider
                 disabled={isOff || isShut(route)}
-                onClick={() => planner.rearrange(without.toSpliced(route, 1, order_ids))}
+                onClick={() => planner.rearrange(without.toSpliced(route, 1, { order_ids, shift_id }))}
                 sx={{ borderLeft: `4px solid ${routeColour(route)}`, gap: 1 }}
               >
                 <ListItemText
-                  primary={`→ ${nameOf(route)}`}
+                  primary={`→ ${driver_name ?? nameOf(route)}`}
                   secondary={faults.map((fault) => translate(`planning.reasons.${fault}`)).join(', ')}
                   slotProps={{ secondary: { color: 'error' } }}
                 />

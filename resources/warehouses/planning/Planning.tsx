@@ -49,7 +49,7 @@ function Notices({ planner }: { planner: Planner }): ReactNode {
         </Card>
       )}
       {Boolean(committed?.runs.length) && (
-        <Alert action={mayI('runs', 'edit') && onward}>
+        <Alert action={mayI('runs', 'edit') && committed?.runs.some(({ user_id }) => !user_id) && onward}>
           {translate('planning.created', { smart_count: committed?.runs.length })}
         </Alert>
       )}

@@ -41,7 +41,7 @@ interface Props {
 export function RouteAxis({ draft, selected, onSelect, isLocked, onToggleLock }: Props): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const { routes, time_zone, vehicle_capacity } = draft;
+  const { routes, time_zone } = draft;
   const orders = new Map(draft.orders.map((order) => [order.id, order]));
   const from = Math.min(...routes.map(({ starts_at }) => Date.parse(starts_at)));
   const to = Math.max(...routes.map(({ ends_at }) => Date.parse(ends_at)));
@@ -51,8 +51,8 @@ export function RouteAxis({ draft, selected, onSelect, isLocked, onToggleLock }:
     .filter((at) => at <= to)
     .map(instantAt);
 
-  function factsOf({ stops, load, distance }: DraftRoute): string {
-    const weights = [load, vehicle_capacity].flatMap((grams) => (grams === null ? [] : format.weight(grams)));
+  function factsOf({ stops, load, capacity, distance }: DraftRoute): string {
+    const weights = [load, capacity].flatMap((grams) => (grams === null ? [] : format.weight(grams)));
     return [
       translate('runs.orders_count', { smart_count: stops.length }),
       weights.join(' / '),
@@ -76,7 +76,7 @@ export function RouteAxis({ draft, selected, onSelect, isLocked, onToggleLock }:
         </Box>
       </Box>
       {routes.map((route, index) => {
-        const name = translate('planning.route', { number: index + 1 });
+        const name = route.driver_name ?? translate('planning.route', { number: index + 1 });
         const background = routeColour(index);
         return (
           <Box key={route.stops[0]?.order_id} sx={{ ...ROW, py: 0.5, borderTop: 1, borderColor: 'divider' }}>

@@ -1,4 +1,4 @@
-import { Box, Button, Card, Checkbox, FormControlLabel, Typography } from '@mui/material';
+import { Box, Button, Card, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import {
   DataTable,
@@ -46,23 +46,6 @@ export function StockView({
   const orders = ticked.length > 0 ? ticked : stock.orders;
   const order_ids = orders.map(({ id }) => id);
   const weight = format.weight(orders.reduce((sum, order) => sum + order.weight, 0));
-
-  // The table's own boxes have no name for a screen reader.
-  const tickOf = ({ id, number }: PreOrder): ReactElement => (
-    <FormControlLabel
-      label={number}
-      disableTypography
-      onClick={(event) => event.stopPropagation()}
-      control={
-        <Checkbox
-          size="small"
-          sx={{ py: 0 }}
-          checked={ticked.some((order) => order.id === id)}
-          onChange={() => list.onToggleItem(id)}
-        />
-      }
-    />
-  );
 
   function plan({ vehicle_max_distance: metres, ...terms }: FieldValues): void {
     planner.plan({ ...terms, order_ids, vehicle_max_distance_mi: metres && metres / METRES_PER_MILE });
@@ -119,8 +102,13 @@ export function StockView({
         ) : (
           <ResourceContextProvider value="orders">
             <ListContextProvider value={list}>
-              <DataTable bulkActionButtons={false} storeKey="stock" rowClick={(id) => `/admin/orders/${id}`}>
-                <DataTable.Col source="number" label="runs.order" render={tickOf} />
+              <DataTable
+                bulkActionButtons
+                bulkActionsToolbar={<span />}
+                storeKey="stock"
+                rowClick={(id) => `/admin/orders/${id}`}
+              >
+                <DataTable.Col source="number" label="runs.order" />
                 <DataTable.Col source="name" label="fields.name" />
                 <DataTable.Col source="address_line_1" label="fields.address_line_1" />
                 <DataTable.Col source="deadline_at" label="planning.window" render={promised} />

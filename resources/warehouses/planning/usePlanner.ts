@@ -2,7 +2,13 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { call } from '../../../dataProviders/http.ts';
 import { fetchDraft } from '../../../dataProviders/planning.ts';
-import { type Commitment, type Draft, orderIdsOf, type PlanProgress } from '../../../domain/planning.ts';
+import {
+  type Commitment,
+  type Draft,
+  orderIdsOf,
+  type PlanProgress,
+  type Sketch,
+} from '../../../domain/planning.ts';
 
 interface Open {
   draft: Draft;
@@ -16,10 +22,10 @@ export interface Planner extends Partial<Open> {
   isBusy: boolean;
   committed?: Commitment;
   /** The `kept` routes stay as they are, and come first. */
-  plan: (terms: object, kept?: number[][]) => void;
+  plan: (terms: object, kept?: Sketch[]) => void;
   planOnEstimate: () => void;
   cancel: () => void;
-  rearrange: (routes: number[][]) => void;
+  rearrange: (routes: Sketch[]) => void;
   commit: () => void;
   discard: () => void;
 }
@@ -29,11 +35,11 @@ export function usePlanner(warehouseId: number): Planner {
   const [open, setOpen] = useState<Open>();
   const [progress, setProgress] = useState<PlanProgress>();
   const [committed, setCommitted] = useState<Commitment>();
-  const asked = useRef({ terms: {}, kept: [] as number[][], stop: new AbortController() });
+  const asked = useRef({ terms: {}, kept: [] as Sketch[], stop: new AbortController() });
   const step = useMutation({ mutationFn: (act: () => Promise<void>) => act() });
   useEffect(() => () => asked.current.stop.abort(), []);
 
-  async function plan(terms: object, kept: number[][]): Promise<void> {
+  async function plan(terms: object, kept: Sketch[]): Promise<void> {
     const stop = new AbortController();
     asked.current = { terms, kept, stop };
     setCommitted(undefined);
@@ -49,7 +55,7 @@ export function usePlanner(warehouseId: number): Planner {
   }
 
   /** The versions stay those that were planned, so that a change made meanwhile is still reported. */
-  async function rearrange({ draft, terms }: Open, routes: number[][]): Promise<void> {
+  async function rearrange({ draft, terms }: Open, routes: Sketch[]): Promise<void> {
     const timed = await call<Draft>('POST', `${path}/time`, { ...terms, routes });
     const unplanned = timed.unplanned.map(
       (each) => draft.unplanned.find(({ order_id }) => order_id === each.order_id) ?? each,
@@ -61,6 +67,7 @@ export function usePlanner(warehouseId: number): Planner {
     const versions = new Map(draft.orders.map(({ id, version }) => [id, version]));
     const routes = draft.routes.map((route) => ({
       starts_at: route.starts_at,
+      user_id: route.user_id,
       orders: orderIdsOf(route).map((id) => ({ id, version: versions.get(id) })),
     }));
     setCommitted(await call<Commitment>('POST', `${path}/commit`, { routes }));

@@ -19,6 +19,8 @@ const MODES: Partial<Record<TransportType, TravelMode>> = {
 
 const inUse = new LRUCache<string, RoadTimes>({ max: 6 });
 
+export const modeOf = (vehicle: Vehicle): TravelMode => MODES[vehicle.transport_type ?? 'car'] ?? 'car';
+
 function addressFor(settings: Settings, mode: TravelMode): string | null {
   if (settings.travel_source === 'estimate') return null;
   const own = {
@@ -37,7 +39,7 @@ export function routerFor(settings: Settings, mode: TravelMode): Router | null {
 
 /** Null where the settings name no router for such a vehicle. */
 export function roadTimesFor(settings: Settings, vehicle: Vehicle = A_CAR): RoadTimes | null {
-  const mode = MODES[vehicle.transport_type ?? 'car'] ?? 'car';
+  const mode = modeOf(vehicle);
   const router = routerFor(settings, mode);
   if (!router) return null;
   const key = [settings.travel_source, mode, addressFor(settings, mode)].join(' ');

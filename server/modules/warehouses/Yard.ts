@@ -1,13 +1,16 @@
 import type { Point } from '../../../domain/geo.ts';
 import { addMinutes, type Instant, instantAt, secondsBetween } from '../../../domain/instants.ts';
-import type { DraftRoute } from '../../../domain/planning.ts';
+import type { DraftDriver, DraftRoute, Sketch } from '../../../domain/planning.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
 import { Checker } from '../../planning/routes/check/Checker.ts';
 import type { Route } from '../../planning/routes/plan.ts';
-import type { Order, Problem, Travel, Vehicle } from '../../planning/routes/problem.ts';
+import type { Order, Problem, Vehicle } from '../../planning/routes/problem.ts';
 import type { WaitingParcel } from './preOrders.ts';
+import type { Turn } from './rota.ts';
+import { VAN, type YardTravel } from './yardTravel.ts';
 
 export interface Limits {
+  plan_for_rota: boolean;
   num_of_runs: number | null;
   max_tour_size: number | null;
   vehicle_capacity: number | null;
@@ -32,7 +35,9 @@ export class Yard {
   constructor(
     readonly parcels: readonly LocatedParcel[],
     readonly limits: Limits,
-    private readonly travel: Travel,
+    /** Null where the vans are alike and have no drivers yet. */
+    readonly rota: readonly Turn[] | null,
+    private readonly roads: YardTravel,
     private readonly settings: Settings,
     private readonly now: Instant,
   ) {
@@ -80,23 +85,64 @@ export class Yard {
     };
   }
 
-  private vehicleFor(id: number, parcels: readonly LocatedParcel[], loads = 0): Vehicle {
-    const { vehicle_capacity, max_tour_size, vehicle_max_distance } = this.limits;
+  /** The shifts that none of these routes is for. */
+  turnsBeside(routes: readonly Sketch[]): Turn[] {
+    return (this.rota ?? []).filter((turn) => !routes.some(({ shift_id }) => shift_id === turn.shift_id));
+  }
+
+  private turnOf({ shift_id }: Sketch): Turn | undefined {
+    return this.rota?.find((turn) => turn.shift_id === shift_id);
+  }
+
+  driverOf(sketch: Sketch): DraftDriver | undefined {
+    const turn = this.turnOf(sketch);
+    return turn && { shift_id: turn.shift_id, user_id: turn.user_id, driver_name: turn.driver_name };
+  }
+
+  private capacityOf(turn?: Turn): number | null {
+    const limits = [this.limits.vehicle_capacity, turn?.capacity].filter(
+      (grams) => typeof grams === 'number',
+    );
+    return limits.length > 0 ? Math.min(...limits) : null;
+  }
+
+  private vehicleFor(parcels: readonly LocatedParcel[], turn?: Turn, ready = 0): Vehicle {
+    const { max_tour_size, vehicle_max_distance } = this.limits;
+    const loads = Math.max(ready, turn ? this.at(turn.starts_at) : 0);
     const firstDue = Math.min(...parcels.map((parcel) => this.opens(parcel)));
     const leaves = Math.max(loads + this.settings.pickup_service_seconds, firstDue - HOUR);
     const lastDue = Math.max(...parcels.map((parcel) => this.closes(parcel) ?? this.opens(parcel)));
+    const ends = turn ? this.at(turn.ends_at) : Math.max(leaves + WORKING_DAY, lastDue + 3 * HOUR);
     return {
-      ...{ id, start: 0, end: 0, profile: 'van', fixedCost: VEHICLE_SECONDS },
-      capacity: [vehicle_capacity ?? NO_WEIGHT_LIMIT, SEATS],
-      shift: [leaves, Math.max(leaves + WORKING_DAY, lastDue + 3 * HOUR)],
+      ...{ id: turn?.shift_id ?? 0, start: 0, end: 0, fixedCost: VEHICLE_SECONDS },
+      ...this.roads.motionOf(turn ?? VAN),
+      capacity: [this.capacityOf(turn) ?? NO_WEIGHT_LIMIT, SEATS],
+      shift: [leaves, Math.max(leaves, ends)],
       maxStops: max_tour_size ?? undefined,
       maxDistance: vehicle_max_distance ?? undefined,
     };
   }
 
+  /** A vehicle's id is its shift's. Orders that the same shifts can carry need the same skill. */
+  rotaProblem(ids: readonly number[], turns: readonly Turn[]): Problem {
+    const skills = new Map<string, number>();
+    const orders = ids.map((id) => {
+      const carriers = turns.map(({ carries }) => Number(carries.has(id))).join('');
+      const skill = skills.get(carriers) ?? skills.size;
+      skills.set(carriers, skill);
+      return { ...this.stops.get(id)?.order, id, skills: [skill] };
+    });
+    const vehicles = turns.flatMap((turn, index) => {
+      const parcels = this.parcelsOf(ids.filter((id) => turn.carries.has(id)));
+      const held = [...skills].filter(([carriers]) => carriers[index] === '1').map(([, skill]) => skill);
+      return parcels.length > 0 ? { ...this.vehicleFor(parcels, turn), skills: held } : [];
+    });
+    return { orders, vehicles, travel: this.roads.travel };
+  }
+
   /** No route spans two days: each day has its own vehicles, and orders that are overdue count as today's. */
   problem(ids: readonly number[], vehiclesADay: number | null, shareEvenly: boolean): Problem {
-    const problem: Problem = { orders: [], vehicles: [], travel: { van: this.travel } };
+    const problem: Problem = { orders: [], vehicles: [], travel: this.roads.travel };
     const today = this.parcels.filter(({ job_at }) => job_at <= this.now).map(({ day }) => day);
     const latest = today.toSorted().at(-1) ?? '';
     const dayOf = ({ day }: LocatedParcel): string => (day < latest ? latest : day);
@@ -105,7 +151,7 @@ export class Yard {
       const parcels = all.filter((parcel) => dayOf(parcel) === day);
       if (parcels.length === 0) continue;
       const count = Math.min(parcels.length, vehiclesADay ?? 500);
-      const vehicle = { ...this.vehicleFor(0, parcels), skills: [skill] };
+      const vehicle = { ...this.vehicleFor(parcels), skills: [skill] };
       if (shareEvenly) vehicle.maxStops ??= Math.ceil(parcels.length / Math.max(1, count));
       for (let made = 0; made < count; made++)
         problem.vehicles.push({ ...vehicle, id: problem.vehicles.length + 1 });
@@ -116,20 +162,23 @@ export class Yard {
   }
 
   /** Gives a function that times these orders in any sequence. The van loads once the last of them is ready. */
-  timer(ids: readonly number[]): (sequence: readonly number[]) => Route {
-    const parcels = this.parcelsOf(ids);
+  timer(sketch: Sketch): (sequence: readonly number[]) => Route {
+    const parcels = this.parcelsOf(sketch.order_ids);
+    const turn = this.turnOf(sketch);
+    const skillsFor = (id: number): number[] => (turn?.carries.has(id) === false ? [1] : []);
     const loads = Math.max(0, ...parcels.map((parcel) => this.ready(parcel)));
     const checker = new Checker({
-      orders: ids.flatMap((id) => this.stops.get(id)?.order ?? []),
-      vehicles: [this.vehicleFor(1, parcels, loads)],
-      travel: { van: this.travel },
+      orders: parcels.map(({ id }) => ({ ...this.stops.get(id)?.order, id, skills: skillsFor(id) })),
+      vehicles: [{ ...this.vehicleFor(parcels, turn, loads), id: 1 }],
+      travel: this.roads.travel,
     });
     return (sequence) =>
       checker.route({ vehicle: 1, visits: sequence.map((order) => ({ order, kind: 'delivery' })) });
   }
 
-  draftRoute(ids: readonly number[]): DraftRoute {
-    const { steps, distance, driving, violations } = this.timer(ids)(ids);
+  draftRoute(sketch: Sketch): DraftRoute {
+    const ids = sketch.order_ids;
+    const { steps, distance, driving, violations } = this.timer(sketch)(ids);
     const instant = (seconds = 0): Instant => instantAt(Date.parse(this.now) + seconds * 1000);
     const parcels = this.parcelsOf(ids);
     const stops = parcels.map(({ id, window_end_at, deadline_at }, index) => {
@@ -139,7 +188,9 @@ export class Yard {
       return { order_id: id, arrives_at, late_seconds };
     });
     return {
+      ...this.driverOf(sketch),
       stops,
+      capacity: this.capacityOf(this.turnOf(sketch)),
       starts_at: instant((steps[0]?.arrival ?? 0) - this.settings.pickup_service_seconds),
       ends_at: instant(steps.at(-1)?.arrival),
       load: parcels.reduce((sum, { weight }) => sum + weight, 0),

@@ -1,31 +1,37 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { id, integer, LARGEST_ID } from '../../../domain/entities/fields.ts';
+import { id, integer, LARGEST_ID, optional } from '../../../domain/entities/fields.ts';
 import { type Commitment, type Draft, MOST_PRE_ORDERS, type PlannedRun } from '../../../domain/planning.ts';
 import { isAnyOf, nextVersion } from '../../db/expressions.ts';
-import { invalid } from '../../problems.ts';
+import { invalid, Problem } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { logEvents } from '../orders/events.ts';
 import { inScope } from '../records/scope.ts';
+import { assignRun } from '../runs/runDriver.ts';
 import { settleRun } from '../runs/settleRun.ts';
 import { findWarehouse, type Warehouse, waitsAt } from './preOrders.ts';
 
 const seenOrder = z.object({ id: id(), version: integer(1, LARGEST_ID) });
-const route = z.object({ starts_at: z.iso.datetime(), orders: z.array(seenOrder).max(MOST_PRE_ORDERS) });
+const route = z.object({
+  starts_at: z.iso.datetime(),
+  user_id: optional(id()),
+  orders: z.array(seenOrder).max(MOST_PRE_ORDERS),
+});
 export const commitInput = z.object({ routes: z.array(route).max(1000) });
 
 type SeenRoute = z.output<typeof route>;
 
 export function seenRoutes({ routes, orders }: Draft): SeenRoute[] {
   const byId = new Map(orders.map((order) => [order.id, order]));
-  return routes.map(({ starts_at, stops }) => ({
+  return routes.map(({ starts_at, user_id, stops }) => ({
     starts_at,
+    user_id,
     orders: stops.flatMap(({ order_id }) => byId.get(order_id) ?? []),
   }));
 }
 
 /** The pickups come first, in loading order: what is delivered last goes in first. */
-async function createRun(work: Work, site: Warehouse, ids: number[], starts_at: string): Promise<PlannedRun> {
+async function createRun(work: Work, site: Warehouse, ids: number[], starts_at: string): Promise<number> {
   const { id: runId } = await work.db
     .insertInto('runs')
     .values({
@@ -52,7 +58,19 @@ async function createRun(work: Work, site: Warehouse, ids: number[], starts_at: 
     ids.map((order_id) => ({ order_id, event_type: 'added_to_run', details: { run_id: runId } })),
   );
   await settleRun(work, runId);
-  return { id: runId, order_ids: ids };
+  return runId;
+}
+
+/** If the driver can no longer take it, the run waits on the queue for another. */
+async function giveTo(work: Work, runId: number, driverId?: number | null): Promise<number | null> {
+  if (!driverId) return null;
+  try {
+    await assignRun(work, runId, driverId);
+    return driverId;
+  } catch (error) {
+    if (error instanceof Problem && error.code === 'not_eligible') return null;
+    throw error;
+  }
 }
 
 /** An order goes on a run only if it is as the plan saw it, so of two plans at once one gets it. */
@@ -73,9 +91,11 @@ export async function commitPlan(work: Work, warehouseId: number, routes: SeenRo
     rows.filter((row) => row.is_waiting && row.version === versions.get(row.id)).map((row) => row.id),
   );
   const runs: PlannedRun[] = [];
-  for (const { orders, starts_at } of routes) {
+  for (const { orders, starts_at, user_id } of routes) {
     const ids = orders.map((order) => order.id).filter((each) => same.has(each));
-    if (ids.length > 0) runs.push(await createRun(work, warehouse, ids, starts_at));
+    if (ids.length === 0) continue;
+    const runId = await createRun(work, warehouse, ids, starts_at);
+    runs.push({ id: runId, order_ids: ids, user_id: await giveTo(work, runId, user_id) });
   }
   const changed = rows.filter((row) => !same.has(row.id));
   return {

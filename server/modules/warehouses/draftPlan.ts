@@ -1,23 +1,23 @@
-import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import * as field from '../../../domain/entities/fields.ts';
 import { METRES_PER_MILE } from '../../../domain/geo.ts';
 import {
   type Draft,
-  type DraftMove,
   MOST_PRE_ORDERS,
   type PlanProgress,
+  type Sketch,
   type Unplanned,
 } from '../../../domain/planning.ts';
-import type { Plan, Route } from '../../planning/routes/plan.ts';
-import type { Travel } from '../../planning/routes/problem.ts';
+import type { Plan } from '../../planning/routes/plan.ts';
+import type { Problem } from '../../planning/routes/problem.ts';
 import { invalid } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
 import { planRoutes } from '../planner/planRoutes.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
-import { estimateFor, travelTimesFor } from '../travel/travelTimesFor.ts';
 import { findWarehouse, loadPreOrders, type WaitingParcel, type Warehouse } from './preOrders.ts';
+import { loadRota } from './rota.ts';
 import { type Limits, type LocatedParcel, Yard } from './Yard.ts';
+import { VAN, yardTravel } from './yardTravel.ts';
 
 const orderIds = z.array(field.id()).max(MOST_PRE_ORDERS);
 
@@ -31,15 +31,17 @@ export const flushInput = selectionInput.extend({
   max_tour_size: field.optional(field.integer(1, MOST_PRE_ORDERS)),
   vehicle_max_distance_mi: z.number().positive().max(10_000).nullish(),
   vehicle_capacity: field.optional(field.integer(1, 100_000_000)),
+  plan_for_rota: field.optional(field.flag()),
   /** Plans on the straight line, as when the router is down. */
   use_estimate: field.optional(field.flag()),
 });
 
+const sketch = z.object({ order_ids: orderIds, shift_id: field.optional(field.id()) });
 /** `routes` are those to keep as they are, or to time. */
-export const draftInput = flushInput.extend({ routes: z.array(orderIds).max(1000).default([]) });
+export const draftInput = flushInput.extend({ routes: z.array(sketch).max(1000).default([]) });
 
 type FlushInput = z.output<typeof flushInput>;
-type DraftInput = z.output<typeof draftInput>;
+export type DraftInput = z.output<typeof draftInput>;
 
 interface Watcher {
   signal?: AbortSignal;
@@ -53,17 +55,13 @@ interface Ground {
   estimated: boolean;
 }
 
-const VAN = { transport_type: 'van', speed: null } as const;
-
-/** Each move in a draft asks for the same matrix again. */
-const matrices = new LRUCache<string, Travel>({ max: 2, ttl: 1_800_000, ttlAutopurge: true });
-
 /** What is left out is the warehouse's own limit, and null is none. */
-function limitsOf(warehouse: Warehouse, input: FlushInput): Limits {
-  const chosen = (name: Exclude<keyof Limits, 'vehicle_max_distance'>): number | null =>
+export function limitsOf(warehouse: Warehouse, input: FlushInput): Limits {
+  const chosen = (name: 'num_of_runs' | 'max_tour_size' | 'vehicle_capacity'): number | null =>
     input[name] === undefined ? warehouse[name] : input[name];
   const miles = input.vehicle_max_distance_mi;
   return {
+    plan_for_rota: input.plan_for_rota ?? warehouse.plan_for_rota,
     num_of_runs: chosen('num_of_runs'),
     max_tour_size: chosen('max_tour_size'),
     vehicle_capacity: chosen('vehicle_capacity'),
@@ -72,7 +70,7 @@ function limitsOf(warehouse: Warehouse, input: FlushInput): Limits {
   };
 }
 
-async function survey(
+export async function survey(
   reading: Reading,
   id: number,
   input: FlushInput,
@@ -81,26 +79,31 @@ async function survey(
   const warehouse = await findWarehouse(reading, id);
   const orders = await loadPreOrders(reading, warehouse, input);
   const settings = await settingsFor(reading, { ...warehouse, place_id: id });
-  const times = input.use_estimate ? estimateFor(VAN) : travelTimesFor(settings, VAN);
   const located = orders.filter((order): order is LocatedParcel => order.location !== null);
-  const points = [warehouse, ...located].map(({ location }) => location);
-  const key = JSON.stringify([times.source, settings.router_url, points]);
-  const onProgress = (done: number): void => watcher.onProgress?.({ stage: 'travel', done });
-  const travel = matrices.get(key) ?? (await times.matrix(points, { signal: watcher.signal, onProgress }));
-  matrices.set(key, travel);
-  const yard = new Yard(located, limitsOf(warehouse, input), travel, settings, reading.now);
-  return { warehouse, orders, yard, estimated: times.source === 'estimate' };
+  const limits = limitsOf(warehouse, input);
+  const rota = limits.plan_for_rota ? await loadRota(reading, warehouse, located) : null;
+  const roads = await yardTravel(
+    input.use_estimate ? { ...settings, travel_source: 'estimate' } : settings,
+    [VAN, ...(rota ?? [])],
+    [warehouse, ...located].map(({ location }) => location),
+    { signal: watcher.signal, onProgress: (done) => watcher.onProgress?.({ stage: 'travel', done }) },
+  );
+  const yard = new Yard(located, limits, rota, roads, settings, reading.now);
+  return { warehouse, orders, yard, estimated: 'estimate' in roads.travel };
 }
+
+const ordersOn = (routes: Sketch[]): number[] => routes.flatMap(({ order_ids }) => order_ids);
+const isUsed = ({ order_ids }: Sketch): boolean => order_ids.length > 0;
 
 /** Without the orders that have stopped waiting since the draft was made. */
-function stillWaiting(yard: Yard, routes: number[][]): number[][] {
-  const all = routes.flat();
+export function stillWaiting(yard: Yard, routes: Sketch[]): Sketch[] {
+  const all = ordersOn(routes);
   if (new Set(all).size < all.length) throw invalid({ routes: 'order_twice' });
-  return routes.map((ids) => ids.filter((id) => yard.has(id)));
+  return routes.map((route) => ({ ...route, order_ids: route.order_ids.filter((id) => yard.has(id)) }));
 }
 
-function draftOf({ warehouse, orders, yard, estimated }: Ground, routes: number[][], plan?: Plan): Draft {
-  const planned = new Set(routes.flat());
+function draftOf({ warehouse, orders, yard, estimated }: Ground, routes: Sketch[], plan?: Plan): Draft {
+  const planned = new Set(ordersOn(routes));
   const reasons = new Map<number, string>(plan?.unplanned.map(({ order, reason }) => [order, reason]));
   const leftOut = ({ id, location }: WaitingParcel): Unplanned => ({
     order_id: id,
@@ -110,22 +113,29 @@ function draftOf({ warehouse, orders, yard, estimated }: Ground, routes: number[
     depot: warehouse.location,
     time_zone: warehouse.time_zone,
     estimated,
-    vehicle_capacity: yard.limits.vehicle_capacity,
     orders,
-    routes: routes.filter((ids) => ids.length > 0).map((ids) => yard.draftRoute(ids)),
+    routes: routes.filter(isUsed).map((route) => yard.draftRoute(route)),
     unplanned: orders.filter(({ id }) => !planned.has(id)).map(leftOut),
   };
 }
 
-/** A given number of routes share the work evenly, unless that would leave out an order that otherwise fits. */
-async function search(yard: Yard, ids: number[], vehicles: number | null, watcher: Watcher): Promise<Plan> {
-  if (ids.length === 0 || vehicles === 0)
-    return { routes: [], cost: 0, unplanned: ids.map((order) => ({ order, reason: 'no_vehicle' })) };
+async function solve(problem: Problem, watcher: Watcher): Promise<Plan> {
+  if (problem.orders.length === 0 || problem.vehicles.length === 0)
+    return {
+      routes: [],
+      cost: 0,
+      unplanned: problem.orders.map(({ id }) => ({ order: id, reason: 'no_vehicle' })),
+    };
+  return planRoutes(problem, {
+    signal: watcher.signal,
+    onProgress: ({ done }) => watcher.onProgress?.({ stage: 'search', done }),
+  });
+}
+
+/** A given number of vans share the work evenly, unless that would leave out an order that otherwise fits. */
+async function fillVans(yard: Yard, ids: number[], vehicles: number | null, watcher: Watcher): Promise<Plan> {
   const attempt = (shareEvenly: boolean): Promise<Plan> =>
-    planRoutes(yard.problem(ids, vehicles, shareEvenly), {
-      signal: watcher.signal,
-      onProgress: ({ done }) => watcher.onProgress?.({ stage: 'search', done }),
-    });
+    solve(yard.problem(ids, vehicles, shareEvenly), watcher);
   const isEven = vehicles !== null && vehicles > 1 && yard.limits.max_tour_size === null;
   const plan = await attempt(isEven);
   if (!isEven || !plan.unplanned.some(({ reason }) => reason === 'no_room')) return plan;
@@ -142,54 +152,22 @@ export async function draftPlan(
 ): Promise<Draft> {
   const ground = await survey(reading, id, input, watcher);
   const { yard } = ground;
-  const kept = stillWaiting(yard, input.routes).filter((ids) => ids.length > 0);
-  const taken = new Set(kept.flat());
+  const kept = stillWaiting(yard, input.routes).filter(isUsed);
+  const taken = new Set(ordersOn(kept));
   const free = yard.parcels.map((parcel) => parcel.id).filter((each) => !taken.has(each));
   const { num_of_runs } = yard.limits;
-  const plan = await search(yard, free, num_of_runs && Math.max(0, num_of_runs - kept.length), watcher);
-  const found = plan.routes.map(({ visits }) => visits.map(({ order }) => order));
+  const spare = num_of_runs && Math.max(0, num_of_runs - kept.length);
+  const plan = yard.rota
+    ? await solve(yard.rotaProblem(free, yard.turnsBeside(kept).slice(0, spare ?? undefined)), watcher)
+    : await fillVans(yard, free, spare, watcher);
+  const found = plan.routes.map(({ visits, vehicle }) => ({
+    order_ids: visits.map(({ order }) => order),
+    shift_id: yard.rota && vehicle,
+  }));
   return draftOf(ground, [...kept, ...found], plan);
 }
 
 export async function timeDraft(reading: Reading, id: number, input: DraftInput): Promise<Draft> {
   const ground = await survey(reading, id, input);
   return draftOf(ground, stillWaiting(ground.yard, input.routes));
-}
-
-const lateness = ({ steps }: Route): number => steps.reduce((sum, { late }) => sum + late, 0);
-
-function cheapestPlace(yard: Yard, ids: number[], orderId: number): Route {
-  const time = yard.timer([...ids, orderId]);
-  return Array.from({ length: ids.length + 1 }, (_, at) => time(ids.toSpliced(at, 0, orderId))).reduce(
-    (best, route) => ((lateness(route) - lateness(best) || route.cost - best.cost) < 0 ? route : best),
-  );
-}
-
-/** What the whole plan gains or loses with the order on each route, and on a new one. */
-export async function draftMoves(
-  reading: Reading,
-  id: number,
-  input: DraftInput & { order_id: number },
-): Promise<DraftMove[]> {
-  const { yard } = await survey(reading, id, input);
-  const { order_id } = input;
-  if (!yard.has(order_id)) return [];
-  const routes = [...stillWaiting(yard, input.routes), []];
-  const timed = (ids: number[]): Pick<Route, 'distance' | 'driving'> =>
-    ids.length > 0 ? yard.timer(ids)(ids) : { distance: 0, driving: 0 };
-  const without = (ids: number[]): number[] => ids.filter((each) => each !== order_id);
-  const home = routes.find((ids) => ids.includes(order_id)) ?? [];
-  const [homeBefore, homeAfter] = [timed(home), timed(without(home))];
-  return routes.map(without).map((ids, route) => {
-    const [before, after] = [timed(ids), cheapestPlace(yard, ids, order_id)];
-    const added = (name: 'distance' | 'driving'): number =>
-      after[name] - before[name] + homeAfter[name] - homeBefore[name];
-    return {
-      route,
-      order_ids: after.visits.map(({ order }) => order),
-      added_metres: added('distance'),
-      added_seconds: added('driving'),
-      faults: [...new Set(after.violations.map(({ rule }) => rule))],
-    };
-  });
 }

@@ -11,7 +11,8 @@ import { actOnOrder } from '../orders/actOnOrder.ts';
 import { cancelOrder, completeOrder } from '../orders/endOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { commitInput, commitPlan, seenRoutes } from './commitPlan.ts';
-import { draftInput, draftMoves, draftPlan, flushInput, selectionInput, timeDraft } from './draftPlan.ts';
+import { draftMoves } from './draftMoves.ts';
+import { draftInput, draftPlan, flushInput, limitsOf, selectionInput, timeDraft } from './draftPlan.ts';
 import { mergeInput, mergeWarehouses } from './mergeWarehouses.ts';
 import { findWarehouse, loadPreOrders } from './preOrders.ts';
 import { lockScanned, scanIn, sendThrough } from './scanIn.ts';
@@ -115,9 +116,8 @@ export function warehouseRoutes(api: Api): void {
   api.get('/warehouses/:id/pre_orders', { config, schema: { params: byId } }, async (request) => {
     const reading = readingFor(request);
     const warehouse = await findWarehouse(reading, request.params.id);
-    const { cutoff_time, time_zone, num_of_runs, max_tour_size, vehicle_capacity, vehicle_max_distance } =
-      warehouse;
-    const limits = { num_of_runs, max_tour_size, vehicle_capacity, vehicle_max_distance };
+    const { cutoff_time, time_zone } = warehouse;
+    const limits = limitsOf(warehouse, {});
     return { cutoff_time, time_zone, limits, orders: await loadPreOrders(reading, warehouse, {}) };
   });
   api.post('/warehouses/:id/scan', taking(z.object({ barcode: code() })), (request) =>

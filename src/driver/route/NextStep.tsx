@@ -9,7 +9,16 @@ import { rulesOf } from '../proofs/proofForm.ts';
 import { SiteCodeSheet } from '../proofs/SiteCodeSheet.tsx';
 import type { Deed } from '../state/outbox.ts';
 import { record } from '../state/sync.ts';
-import { canBeMade, isHeld, putOthersBack, stageOf, step, stepsUpTo, type Visit } from './visits.ts';
+import {
+  canBeMade,
+  isHeld,
+  purposeOf,
+  putOthersBack,
+  stageOf,
+  step,
+  stepsUpTo,
+  type Visit,
+} from './visits.ts';
 
 const SHEETS = { proof: ProofSheet, fail: FailSheet, site: SiteCodeSheet };
 
@@ -34,7 +43,7 @@ export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): Reac
       return <p className="note">{translate(isHeld(visit) ? 'driver.held' : 'driver.collect_first')}</p>;
     if (kind === 'return')
       return button(
-        'driver.handed_back',
+        purposeOf(visit) === 'warehouse' ? 'driver.handed_in' : 'driver.handed_back',
         doing(() => [{ type: 'step', order_id: visit.order.id, event: { event_type: 'returned' } }]),
         'big',
       );

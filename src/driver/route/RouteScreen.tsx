@@ -8,7 +8,7 @@ import { Sheet } from '../parts/Sheet.tsx';
 import { command } from '../state/sync.ts';
 import { NextStep } from './NextStep.tsx';
 import { VisitCard } from './VisitCard.tsx';
-import { nextVisit, type Visit, visitsOf } from './visits.ts';
+import { nextVisit, purposeOf, type Visit, visitsOf } from './visits.ts';
 
 const RouteMap = lazy(() => import('./RouteMap.tsx'));
 
@@ -56,7 +56,7 @@ function VisitList({
             <span className="wide">
               <strong>{visit.stop.address_line_1}</strong>
               <span className="muted">
-                {translate(`driver.kinds.${visit.stop.kind}`)} ·{' '}
+                {translate(`driver.kinds.${purposeOf(visit)}`)} ·{' '}
                 {visit.errands.length > 1
                   ? translate('driver.order_count', { count: visit.errands.length })
                   : visit.order.number}

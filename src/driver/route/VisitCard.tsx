@@ -3,7 +3,7 @@ import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { MessagesSheet } from './MessagesSheet.tsx';
-import type { Errand, Visit } from './visits.ts';
+import { type Errand, purposeOf, type Visit } from './visits.ts';
 
 /** Android lets the driver choose their own app for a `geo:` link. An iPhone has no such link. */
 function navigationUrl({ stop: { location, address_line_1, postal_code } }: Visit): string {
@@ -64,7 +64,7 @@ export function VisitCard({ visit }: { visit: Visit }): ReactElement {
   return (
     <article className="card stack">
       <div className="spread">
-        <span className={`tag ${stop.kind}`}>{translate(`driver.kinds.${stop.kind}`)}</span>
+        <span className={`tag ${stop.kind}`}>{translate(`driver.kinds.${purposeOf(visit)}`)}</span>
         <strong>{when.filter(Boolean).join(' · ')}</strong>
       </div>
       <div>

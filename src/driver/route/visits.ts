@@ -36,6 +36,12 @@ export function visitsOf({ stops, orders }: DriverDay): Visit[] {
   return visits;
 }
 
+/** An order on its way through a warehouse is handed in there just as a return is. */
+export const purposeOf = ({ stop, order, job }: Errand): RouteStop['kind'] | 'warehouse' =>
+  stop.kind === 'return' && order.via_place_id && job.place_id === order.via_place_id
+    ? 'warehouse'
+    : stop.kind;
+
 /** The office has paused it. After a failed attempt the order is on hold too, and its return can be made. */
 export const isHeld = ({ stop, order }: Errand): boolean =>
   order.status === 'on_hold' && stop.kind !== 'return';
