@@ -55,6 +55,8 @@ const POLICY = {
   payment_modes: { ...keptBy(OFFICE), pick: BOOKERS },
   order_resolutions: { ...keptBy(OFFICE), pick: BOOKERS },
   services: { ...keptBy(OFFICE), pick: BOOKERS },
+  rate_cards: keptBy(OFFICE),
+  standing_orders: keptBy(BOOKERS),
   settings: { read: OFFICE, edit: OFFICE },
   orders: {
     read: CONSOLE,

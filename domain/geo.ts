@@ -4,6 +4,8 @@ export interface Point {
 }
 
 export const METRES_PER_MILE = 1609.344;
+export const metresPer = (unit: string): number => (unit === 'km' ? 1000 : METRES_PER_MILE);
+
 const EARTH_RADIUS = 6_371_008.8;
 
 const radians = (degrees: number): number => (degrees * Math.PI) / 180;

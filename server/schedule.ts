@@ -4,6 +4,7 @@ import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
 import { pushOffers } from './modules/driverApp/push.ts';
 import { refreshEtas } from './modules/runs/refreshEtas.ts';
 import { expireRunInvitations } from './modules/runs/runDriver.ts';
+import { bookStandingOrders } from './modules/standingOrders/bookOccurrences.ts';
 import { watchRisks } from './modules/tickets/watchRisks.ts';
 import { expireOldRows } from './modules/upkeep/expireOldRows.ts';
 import { flushAtCutoffs } from './modules/warehouses/flushAtCutoffs.ts';
@@ -14,6 +15,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'push offers', everySeconds: 1, run: pushOffers },
   { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
   { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },
+  { name: 'book standing orders', everySeconds: 60, run: bookStandingOrders },
   { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },

@@ -1,4 +1,5 @@
 import { type Action, can, type Role, type Subject } from '../domain/access.ts';
+import type { ApiKey } from '../domain/apiKeys.ts';
 import type { Instant } from '../domain/instants.ts';
 import { forbidden } from './problems.ts';
 
@@ -15,10 +16,15 @@ export interface Viewer {
   cityIds: number[] | null;
   /** Subjects that the policy gives their role and a setting takes away. */
   closed: string[];
+  /** For a caller with an API key. It is no user and has no session, so both ids are 0. */
+  apiKey?: Pick<ApiKey, 'company_id' | 'scopes'>;
 }
 
 /** Null is the system itself, which may do anything. */
 export type Actor = Viewer | null;
+
+/** For a column that refers to a user. */
+export const userIdOf = (actor: Actor): number | null => (actor && !actor.apiKey ? actor.id : null);
 
 export function may<S extends Subject>(actor: Actor, subject: S, action: Action<S>): boolean {
   return actor === null || can(actor.role, subject, action);

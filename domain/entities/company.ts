@@ -32,6 +32,8 @@ export const company = defineEntity({
     middleware_muted: preset(field.choices(WEBHOOK_EVENTS), []),
   },
   readOnly: {
+    /** Since when its webhooks have been held, as the endpoint is gone or kept failing. */
+    middleware_stopped_at: optional(field.instant()),
     /** A path on this server that needs no login. It changes with the logo, so it can be cached for good. */
     logo_url: optional(field.line()),
   },

@@ -19,6 +19,7 @@ export type FieldKind =
   | 'outline'
   | 'ref'
   | 'refs'
+  | 'rows'
   | 'json';
 
 /** What the form, the list, the filters and the store need to know of a field beyond its zod shape. */
@@ -32,6 +33,10 @@ export interface FieldInfo {
   choices?: readonly string[];
   /** The standard list that a `line` is a code from. */
   codes?: 'country' | 'currency' | 'time_zone';
+  /** How a `line` or `metres` is typed, where a plain box would not do. */
+  entry?: 'time' | 'date' | 'journey';
+  /** The fields of each of its `rows`. */
+  columns?: Record<string, z.ZodType>;
   min?: number;
   max?: number;
 }
@@ -97,6 +102,9 @@ const bounded = (kind: FieldKind, min: number, max: number): z.ZodInt =>
 
 export const integer = (min: number, max: number): z.ZodInt => bounded('integer', min, max);
 export const metres = (min: number, max: number): z.ZodInt => bounded('metres', min, max);
+/** Stored in metres, and typed in miles or kilometres. */
+export const journey = (): z.ZodInt =>
+  described(z.int().min(1).max(50_000_000), { kind: 'metres', entry: 'journey' });
 /** In minor units. */
 export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000);
 /** In grams. */
@@ -127,7 +135,13 @@ export const instant = (): z.ZodString =>
 
 /** A local day, such as `2027-03-28`. */
 export const day = (): z.ZodType<string> =>
-  described(z.iso.date('day').regex(/^[12]/, 'day'), { kind: 'line' });
+  described(z.iso.date('day').regex(/^[12]/, 'day'), { kind: 'line', entry: 'date' });
+
+export const days = (): z.ZodType<string[]> => described(z.array(day()).max(1000), { kind: 'choices' });
+
+/** A small table inside a record. */
+export const rows = <S extends Record<string, z.ZodType>>(columns: S): z.ZodArray<z.ZodObject<S>> =>
+  described(z.array(z.object(columns)).max(200), { kind: 'rows', columns });
 
 export const point = (): z.ZodType<Point> =>
   described(z.object({ lat: z.number().min(-90).max(90), lng: z.number().min(-180).max(180) }), {
@@ -189,4 +203,4 @@ export const currency = (): z.ZodString =>
 
 /** On a 24-hour clock, such as `17:00`. */
 export const timeOfDay = (): z.ZodString =>
-  described(text(5).regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'time_of_day'), { kind: 'line' });
+  described(text(5).regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'time_of_day'), { kind: 'line', entry: 'time' });

@@ -11,10 +11,12 @@ import { order } from './order.ts';
 import { orderResolution } from './orderResolution.ts';
 import { paymentMode } from './paymentMode.ts';
 import { place } from './place.ts';
+import { rateCard } from './rateCard.ts';
 import { run } from './run.ts';
 import { service } from './service.ts';
 import { serviceArea } from './serviceArea.ts';
 import { shift } from './shift.ts';
+import { standingOrder } from './standingOrder.ts';
 import { ticket } from './ticket.ts';
 import { user } from './user.ts';
 import { warning } from './warning.ts';
@@ -33,10 +35,12 @@ export const ENTITIES: readonly Entity[] = [
   orderResolution,
   paymentMode,
   place,
+  rateCard,
   run,
   service,
   serviceArea,
   shift,
+  standingOrder,
   ticket,
   user,
   warning,

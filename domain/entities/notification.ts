@@ -7,9 +7,10 @@ export const NOTIFICATION_KINDS = [
   'dispatch_exhausted',
   'attempt_failed',
   'merchant_cancelled',
+  'webhooks_stopped',
 ] as const;
 
-/** A line in one person's inbox. A `note` is written by a person; the rest follow from an order's events. */
+/** A line in one person's inbox. A `note` is written by a person; the rest follow from events. */
 export const notification = defineEntity({
   name: 'notifications',
   bodyKey: 'notification',

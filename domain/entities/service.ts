@@ -10,7 +10,7 @@ export const service = defineEntity({
     name: line(),
     deadline_minutes: optional(integer(1, 43_200)),
     deadline_time: optional(timeOfDay()),
-    /** The rate card. A rate left empty is the company's own. */
+    /** A rate left empty is the company's own. */
     delivery_fee: optional(money()),
     cost_per_mile: optional(money()),
     priority: preset(integer(0, 100), 0),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { flag, optional } from '../entities/fields.ts';
 import type { Order } from '../entities/order.ts';
 import { metresBetween, type Point } from '../geo.ts';
+import type { PriceLine } from '../pricing.ts';
 import { orderInput } from './input.ts';
 import type { Job, JobKind } from './parts.ts';
 
@@ -31,7 +32,7 @@ export type QuotedOrder = Pick<
   | 'deadline_at'
   | 'price_for_company'
   | 'price_for_driver'
->;
+> & { lines: PriceLine[] };
 
 export interface Quote
   extends Pick<Order, 'price_for_company' | 'price_for_driver' | 'currency' | 'time_zone'> {

@@ -51,6 +51,9 @@ const parcelInput = z.object({
 export const weightOf = (parcels: readonly { weight?: number | null }[]): number =>
   parcels.reduce((total, { weight }) => total + (weight ?? 0), 0);
 
+export const totalWeight = ({ weight, parcels }: OrderInput): number | null =>
+  weight ?? (weightOf(parcels ?? []) || null);
+
 const isParcelCount = (value: unknown): value is number =>
   Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MOST_PARCELS;
 

@@ -61,6 +61,8 @@ export interface MoneyLine {
   /** The driver concerned. Where it is empty, that is whoever did the job. */
   user_id: number | null;
   reason: string;
+  /** A zone's name, a surcharge's hours, or what an extra was for. */
+  note: string | null;
   amount: number;
   currency: string;
   created_at: Instant;

@@ -1,10 +1,8 @@
-import type { Company } from '../entities/company.ts';
 import type { Service } from '../entities/service.ts';
 import { addMinutes, earlier, type Instant } from '../instants.ts';
 import { addLocalDays, localDay, readInstant } from '../localTime.ts';
 
-type Rules = Pick<Service, 'deadline_minutes' | 'deadline_time' | 'delivery_fee' | 'cost_per_mile'>;
-export type RateCard = Pick<Company, 'delivery_fee' | 'cost_per_mile'>;
+type Rules = Pick<Service, 'deadline_minutes' | 'deadline_time'>;
 
 /** The first time after `from` that the city's clocks show `time`. */
 function nextLocalTime(from: Instant, time: string, zone: string): Instant | null {
@@ -19,9 +17,3 @@ export function serviceDeadline(service: Rules | undefined, jobAt: Instant, zone
   const byClock = service?.deadline_time ? nextLocalTime(jobAt, service.deadline_time, zone) : null;
   return byMinutes && byClock ? earlier(byMinutes, byClock) : (byMinutes ?? byClock);
 }
-
-/** A rate that the service leaves empty is the company's own. */
-export const rateCard = (company: RateCard, service: Rules | undefined): RateCard => ({
-  delivery_fee: service?.delivery_fee ?? company.delivery_fee,
-  cost_per_mile: service?.cost_per_mile ?? company.cost_per_mile,
-});

@@ -11,12 +11,16 @@ import {
 import { useWatch } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
 import type { Field } from '../../domain/entities/entity.ts';
+import { fieldsOf } from '../../domain/entities/entity.ts';
+import { metresPer } from '../../domain/geo.ts';
 import { minorUnitsPerMajor } from '../../domain/money.ts';
+import { useUi } from '../../src/ui/UiContext.ts';
 import { CityTimeInput } from './inputs/CityTimeInput.tsx';
 import { CodeInput } from './inputs/CodeInput.tsx';
 import { PickInput } from './inputs/PickInput.tsx';
 import { PointInput } from './inputs/PointInput.tsx';
 import { RequiredPickInput } from './inputs/RequiredPickInput.tsx';
+import { RowsInput } from './inputs/RowsInput.tsx';
 import { ScaledInput } from './inputs/ScaledInput.tsx';
 import { useLabels } from './labels.ts';
 
@@ -39,7 +43,9 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
   const labels = useLabels(resource);
   const city = useCity(useWatch({ name: 'city_id' }) ?? cityId);
   const isRequired =
-    field.required || (field.preset !== undefined && !['flag', 'refs', 'choices'].includes(field.kind));
+    field.required ||
+    (field.preset !== undefined && !['flag', 'refs', 'choices', 'rows'].includes(field.kind));
+  const unit = useUi().config.distance_unit;
   const help = labels.help(field.name);
   const input = {
     source,
@@ -77,7 +83,21 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
     case 'weight':
       return <ScaledInput {...input} scale={1000} unit="kg" />;
     case 'metres':
-      return <ScaledInput {...input} scale={1} unit="m" />;
+      return field.entry === 'journey' ? (
+        <ScaledInput {...input} scale={metresPer(unit)} unit={unit === 'km' ? 'km' : 'mi'} />
+      ) : (
+        <ScaledInput {...input} scale={1} unit="m" />
+      );
+    case 'rows':
+      return (
+        <RowsInput
+          {...input}
+          columns={fieldsOf(field.columns ?? {})}
+          cell={(column, path) => (
+            <FieldInput resource={resource} field={column} source={path} cityId={cityId} />
+          )}
+        />
+      );
     case 'instant':
       return <CityTimeInput {...input} zone={city?.time_zone} />;
     case 'point':
@@ -87,6 +107,8 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
     case 'note':
       return <TextInput {...input} multiline minRows={2} sx={{ gridColumn: '1 / -1' }} />;
     default:
+      if (field.entry)
+        return <TextInput {...input} type={field.entry} slotProps={{ inputLabel: { shrink: true } }} />;
       return <TextInput {...input} type={TEXT_TYPES[field.kind]} />;
   }
 }

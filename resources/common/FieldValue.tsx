@@ -1,8 +1,9 @@
 import CheckIcon from '@mui/icons-material/Check';
+import { Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import { type RaRecord, useGetMany, useLocaleState, useTranslate } from 'react-admin';
 import { useCity } from '../../dataProviders/cities.ts';
-import { type Field, nameFieldOf } from '../../domain/entities/entity.ts';
+import { type Field, fieldsOf, nameFieldOf } from '../../domain/entities/entity.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { countryName } from './inputs/CodeInput.tsx';
 import { useLabels } from './labels.ts';
@@ -53,6 +54,16 @@ export function FieldValue({
       return `${value.lat}, ${value.lng}`;
     case 'outline':
       return translate('common.corners', { smart_count: value.length });
+    case 'rows':
+      return [...(value as object[]).entries()].map(([position, row]) => (
+        <Box key={position} sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 1.5 }}>
+          {fieldsOf(field.columns ?? {}).map((column) => (
+            <span key={column.name}>
+              <FieldValue resource={resource} field={column} record={{ ...row, city_id: record.city_id }} />
+            </span>
+          ))}
+        </Box>
+      ));
     default:
       return String(value);
   }

@@ -22,7 +22,7 @@ export function FormCard({ alert, actions, children }: Props): ReactElement {
     if (hasFailed && submitCount > 0) top.current?.scrollIntoView({ block: 'nearest' });
   }, [hasFailed, submitCount]);
   return (
-    <Card sx={{ maxWidth: 880, overflow: 'clip' }}>
+    <Card sx={{ maxWidth: 880, '&:has([data-wide])': { maxWidth: 1240 }, overflow: 'clip' }}>
       <Box ref={top}>
         {typeof alert === 'string' ? (
           <Alert severity="error" square>

@@ -69,6 +69,8 @@ function Deliveries({ company }: { company: Company }): ReactElement {
       return delivered_at
         ? translate('webhooks.delivered')
         : translate('webhooks.given_up', { cause: last_error });
+    if (company.middleware_stopped_at)
+      return [translate('webhooks.waiting'), last_error].filter(Boolean).join(': ');
     return last_error
       ? translate('webhooks.next_try', { cause: last_error, time: format.moment(due_at, zone) })
       : translate('webhooks.waiting');
@@ -109,6 +111,7 @@ export function MiddlewareTab(): ReactElement {
   const test = useCommand(() => call('POST', `${path}/test`), {
     failed: 'webhooks.failed',
     done: 'webhooks.test_done',
+    changes: ['webhooks', 'companies'],
   });
   const secretDialog = (onClose: () => void): ReactElement => (
     <CommandDialog
@@ -123,6 +126,11 @@ export function MiddlewareTab(): ReactElement {
   );
   return (
     <>
+      {company.middleware_stopped_at && (
+        <Alert severity="warning" sx={{ maxWidth: 880 }}>
+          {translate('webhooks.stopped')}
+        </Alert>
+      )}
       <FieldsForm entity={companyEntity}>
         <RecordInputs
           entity={companyEntity}

@@ -2,11 +2,13 @@ import { type ResourceProps, WithRecord } from 'react-admin';
 import { type Company, company } from '../../domain/entities/company.ts';
 import { orderResolution } from '../../domain/entities/orderResolution.ts';
 import { place } from '../../domain/entities/place.ts';
+import { rateCard } from '../../domain/entities/rateCard.ts';
 import { EmbeddedList } from '../common/EmbeddedList.tsx';
 import { MapFrame } from '../common/map/MapFrame.tsx';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
 import { SettingsTab } from '../settings/SettingsTab.tsx';
+import { ApiKeysTab } from './ApiKeysTab.tsx';
 import { LogoTab } from './LogoTab.tsx';
 import { MessagesTab } from './MessagesTab.tsx';
 import { MiddlewareTab } from './MiddlewareTab.tsx';
@@ -71,6 +73,16 @@ export const companies: ResourceProps = resourceOf(company, inputs, [
       />
     ),
   },
+  {
+    name: 'rate_cards',
+    label: 'resources.rate_cards.name',
+    content: (
+      <WithRecord
+        render={({ id, city_id }) => <EmbeddedList entity={rateCard} filter={{ company_id: id, city_id }} />}
+      />
+    ),
+  },
+  { name: 'api_keys', content: <ApiKeysTab /> },
   { name: 'middleware', content: <MiddlewareTab /> },
   { name: 'messages', content: <MessagesTab /> },
   { name: 'users', label: 'resources.users.name', content: <UsersTab /> },

@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { TextInput } from 'react-admin';
 import { service } from '../../domain/entities/service.ts';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
@@ -7,15 +6,7 @@ import { resourceOf } from '../common/resourceOf.tsx';
 function ServiceInputs(): ReactElement {
   return (
     <>
-      <RecordInputs entity={service} names={['name', 'priority', 'deadline_minutes']}>
-        <TextInput
-          source="deadline_time"
-          type="time"
-          label="fields.deadline_time"
-          helperText="resources.services.help.deadline_time"
-          slotProps={{ inputLabel: { shrink: true } }}
-        />
-      </RecordInputs>
+      <RecordInputs entity={service} names={['name', 'priority', 'deadline_minutes', 'deadline_time']} />
       <RecordInputs
         entity={service}
         title="network.prices_and_dispatch"

@@ -4,6 +4,7 @@ import type { CustomerTables } from './tables/customers.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
 import type { DriverAppTables } from './tables/driverApp.ts';
 import type { ImportTables } from './tables/imports.ts';
+import type { MerchantTables } from './tables/merchants.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
@@ -15,6 +16,7 @@ export type Database = RecordTables &
   CustomerTables &
   DriverAppTables &
   ImportTables &
+  MerchantTables &
   PeopleTables &
   TicketTables &
   OrderTables &

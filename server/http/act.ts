@@ -11,14 +11,14 @@ import { languageOf, viewerOf } from './route.ts';
 /** The key is stored with the command's changes, so a repeat that arrives meanwhile waits for the first reply. */
 async function onlyOnce<T>(
   work: Work,
-  key: { user_id: number; path: string; key_hash: string },
+  key: { caller: string; path: string; key_hash: string },
   run: () => Promise<T>,
 ): Promise<T> {
   const isFirst = await work.db
     .insertInto('idempotency_keys')
     .values({ ...key, created_at: work.now })
     .onConflict((conflict) => conflict.doNothing())
-    .returning('user_id')
+    .returning('caller')
     .executeTakeFirst();
   if (!isFirst) {
     const seen = work.db
@@ -45,7 +45,8 @@ export function act<T>(request: FastifyRequest, command: (work: Work) => Promise
 
   const path = request.routeOptions.url ?? '';
   const key = {
-    user_id: viewer.id,
+    // A company's API keys share their idempotency keys, so a retry is safe across a change of key.
+    caller: viewer.apiKey ? `company ${viewer.apiKey.company_id}` : `user ${viewer.id}`,
     path,
     key_hash: hashToken(JSON.stringify([header, request.params, part])),
   };

@@ -4,7 +4,7 @@ import { invalid, Problem } from '../problems.ts';
 import { describeProblem } from '../texts.ts';
 import { languageOf } from './route.ts';
 
-function asProblem(error: Error & { statusCode?: number }): Problem {
+export function asProblem(error: Error & { statusCode?: number }): Problem {
   if (error instanceof Problem) return error;
 
   const taken = takenField(error);

@@ -4,6 +4,7 @@ import type { FastifySchema } from 'fastify';
 import { printSchema } from 'graphql';
 import * as z from 'zod';
 import { can, ROLES } from '../../domain/access.ts';
+import { scopesFor } from '../../domain/apiKeys.ts';
 import { schema as graphqlSchema } from '../graphql/schema.ts';
 import { VERSION } from '../version.ts';
 import { type Access, type Api, PUBLIC } from './route.ts';
@@ -21,6 +22,7 @@ function jsonSchemaOf(shape: unknown): object {
 /** A route's zod shapes as JSON Schema, grouped under the first word of its path, with the roles that may call it. */
 function describeRoute(
   { body, params, querystring, response, ...rest }: FastifySchema,
+  method: string,
   url: string,
   access: Access | undefined,
 ): FastifySchema {
@@ -30,6 +32,8 @@ function describeRoute(
     Object.fromEntries(pairs.map(([name, shape]) => [name, jsonSchemaOf(shape)]));
   const roles =
     typeof access === 'object' && ROLES.filter((role) => can(role, access.subject, access.action));
+  const scopes = scopesFor(method, url);
+  const forKeys = scopes.length > 0 ? ` API keys: ${scopes.join(', ')}.` : '';
   return {
     ...rest,
     ...convert(parts),
@@ -37,7 +41,7 @@ function describeRoute(
     tags: [
       url.startsWith('/api/mobile/') ? 'driver API' : (/^\/api\/(?:v2\/)?([^/]+)/.exec(url)?.[1] ?? 'server'),
     ],
-    description: roles ? `For: ${roles.join(', ')}.` : 'Needs no session.',
+    description: roles ? `For: ${roles.join(', ')}.${forKeys}` : 'Needs no session.',
     security: roles ? [{ token: [] }] : [],
   };
 }
@@ -52,7 +56,9 @@ export async function serveReference(http: Api): Promise<void> {
     },
     transform: ({ schema = {}, url, route }) => ({
       url,
-      schema: schema.hide ? { hide: true } : describeRoute(schema, url, route.config?.access),
+      schema: schema.hide
+        ? { hide: true }
+        : describeRoute(schema, String(route.method), url, route.config?.access),
     }),
   });
   await http.register(async (pages) => {

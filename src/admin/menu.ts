@@ -3,6 +3,7 @@ import Badge from '@mui/icons-material/BadgeOutlined';
 import Business from '@mui/icons-material/BusinessOutlined';
 import CalendarMonth from '@mui/icons-material/CalendarMonthOutlined';
 import Category from '@mui/icons-material/CategoryOutlined';
+import EventRepeat from '@mui/icons-material/EventRepeat';
 import Flag from '@mui/icons-material/FlagOutlined';
 import HomeIcon from '@mui/icons-material/HomeOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
@@ -11,6 +12,7 @@ import MapIcon from '@mui/icons-material/MapOutlined';
 import Payments from '@mui/icons-material/PaymentsOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import PointOfSale from '@mui/icons-material/PointOfSaleOutlined';
+import PriceChange from '@mui/icons-material/PriceChange';
 import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
@@ -55,7 +57,12 @@ export const MENU: Record<string, MenuItem[]> = {
     list('tickets', Support, OpenTicketCount),
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
   ],
-  'menu.plan': [list('runs', Route), list('warehouses', Warehouse), list('shifts', CalendarMonth)],
+  'menu.plan': [
+    list('runs', Route),
+    list('warehouses', Warehouse),
+    list('shifts', CalendarMonth),
+    list('standing_orders', EventRepeat),
+  ],
   'menu.people': [
     people('drivers', TwoWheeler),
     people('users', Badge),
@@ -72,6 +79,7 @@ export const MENU: Record<string, MenuItem[]> = {
   'menu.reports': [{ path: 'cash', label: 'cash.title', Icon: PointOfSale, needs: ['cash', 'read'] }],
   'menu.settings': [
     list('services', Timer),
+    list('rate_cards', PriceChange),
     { ...list('exceptions', Verified), sibling: 'exception_groups' },
     list('order_resolutions', Rule),
     list('payment_modes', Payments),

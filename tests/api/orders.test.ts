@@ -177,7 +177,7 @@ describe('bookings', () => {
     expect(await countOrders()).toBe(before);
     const { orders } = await admin.post('/bookings', bodyOf(firm));
     expect(orders.map((order) => order.price_for_company)).toEqual([1424, 75]);
-    expect(orders).toMatchObject(quote.orders);
+    expect(orders).toMatchObject(quote.orders.map(({ lines: _, ...quoted }) => quoted));
     expect(quote.price_for_company).toBe(1499);
   });
 
@@ -333,7 +333,9 @@ describe('changing', () => {
     const order = await manual();
     const prices = { price_for_company: 1000, price_for_driver: 450 };
     expect(await admin.put(`/orders/${order.id}`, prices)).toMatchObject(prices);
-    expect((await read(order, '/parts')).money_lines.map(({ amount }) => amount)).toEqual([1275, -275, 450]);
+    expect((await read(order, '/parts')).money_lines.map(({ amount }) => amount)).toEqual([
+      1200, 75, -275, 450,
+    ]);
     expect((await lastEvent(order)).details.price_for_company).toEqual({ before: 1275, after: 1000 });
     expect(
       (await admin.put(`/orders/${order.id}`, { order: { price_for_driver: 0 } })).price_for_driver,

@@ -7,7 +7,7 @@ import { delayOf } from '../../domain/orders/lateness.ts';
 import { allowedMoves, ORDER_STATUSES, statusGroup } from '../../domain/orders/lifecycle.ts';
 import { serviceDeadline } from '../../domain/orders/serviceRules.ts';
 import { sectorLabelKey, WORDINGS } from '../../domain/orders/wording.ts';
-import { companyPrice, driverPrice } from '../../domain/pricing.ts';
+import { driverPrice, priceTrips, ratesOf, sumOf } from '../../domain/pricing.ts';
 import { translate } from '../../server/texts.ts';
 import { CENTRE, north } from '../support/firm.ts';
 
@@ -67,6 +67,8 @@ describe('the lifecycle', () => {
 });
 
 describe('prices', () => {
+  const companyPrice = (company, metres) => sumOf(priceTrips(ratesOf(company), [{ metres }]).flat());
+
   test('a fee of £12.00 and 7 miles at £1.20 is 2040', () => {
     expect(companyPrice({ delivery_fee: 1200, cost_per_mile: 120 }, 7 * METRES_PER_MILE)).toBe(2040);
   });

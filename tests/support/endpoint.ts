@@ -13,7 +13,7 @@ export async function useEndpoint(status = 200) {
       body: await text(request),
       status: endpoint.status,
     });
-    if (endpoint.status) response.writeHead(endpoint.status).end();
+    if (endpoint.status) response.writeHead(endpoint.status, endpoint.headers).end();
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());

@@ -5,6 +5,7 @@ import { useFormContext } from 'react-hook-form';
 import type { Quote } from '../../../domain/orders/booking.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { PlainTable } from '../PlainTable.tsx';
+import { useLineName } from '../useLineName.ts';
 import { GeoWarnings } from '../visits/GeoWarnings.tsx';
 import { joined } from '../wordsOf.ts';
 import type { BookingForm } from './bookingForm.ts';
@@ -12,6 +13,7 @@ import type { BookingForm } from './bookingForm.ts';
 export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
+  const nameOf = useLineName();
   const { from, drops } = useFormContext<BookingForm>().getValues();
   const money = (amount: number): string => format.money(amount, quote.currency);
   const rows = quote.orders.map((order, index) => [
@@ -27,7 +29,14 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
         ? translate('orders.estimate', { value: format.distance(order.distance) })
         : format.distance(order.distance),
     format.moment(order.deadline_at, quote.time_zone),
-    money(order.price_for_company),
+    <>
+      {money(order.price_for_company)}
+      {order.lines.map((line) => (
+        <Typography key={nameOf(line)} variant="caption" component="div" color="textSecondary">
+          {nameOf(line)} {money(line.amount)}
+        </Typography>
+      ))}
+    </>,
   ]);
   return (
     <>

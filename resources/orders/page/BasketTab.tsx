@@ -9,6 +9,7 @@ import { useUi } from '../../../src/ui/UiContext.ts';
 import { Loaded } from '../../common/Loaded.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
 import { PlainTable } from '../PlainTable.tsx';
+import { useLineName } from '../useLineName.ts';
 import { Panel, PanelGrid } from './Panel.tsx';
 
 const ITEM_HEADINGS = [
@@ -28,6 +29,7 @@ const itemTotal = ({ total_price, final_price, original_price, quantity }: Baske
 export function BasketTab({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
+  const nameOf = useLineName();
   const { language } = useUi();
   const money = (amount: number | null | undefined): string =>
     typeof amount === 'number' ? format.money(amount, order.currency) : '';
@@ -41,10 +43,10 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
     translate(`orders.holders.${holder}`),
     weight ? format.weight(weight) : '',
   ];
-  const lineRow = ({ kind, reason, amount }: MoneyLine): string[] => [
+  const lineRow = ({ kind, ...line }: MoneyLine): string[] => [
     translate(`orders.money.${kind}`),
-    translate(`orders.money.${reason}`, { _: reason }),
-    money(amount),
+    nameOf(line),
+    money(line.amount),
   ];
   return (
     <>

@@ -12,6 +12,7 @@ import { CancelOrderDialog } from '../CancelOrderDialog.tsx';
 import type { BatchProps } from '../dialogs/BatchDialog.tsx';
 import { CompleteDialog } from '../dialogs/CompleteDialog.tsx';
 import { type OrderDialogProps, PricesDialog } from '../dialogs/corrections.tsx';
+import { ExtraDialog } from '../dialogs/ExtraDialog.tsx';
 import { ForceStatusDialog } from '../dialogs/ForceStatusDialog.tsx';
 import { MarketplaceDialog } from '../dialogs/MarketplaceDialog.tsx';
 import { RejectDialog } from '../dialogs/RejectDialog.tsx';
@@ -51,6 +52,7 @@ const COMMANDS: Command[] = [
   { label: 'tickets.raise', right: 'dispatch', applies: always, Form: RaiseTicketDialog },
   { label: 'orders.split.action', right: 'create', applies: always, Form: SplitDialog },
   { label: 'orders.edit_prices', right: 'edit_prices', applies: always, Form: PricesDialog },
+  { label: 'pricing.add_extra', right: 'edit_prices', applies: always, Form: ExtraDialog },
   { label: 'orders.force.action', right: 'dispatch', applies: mayChange, Form: ForceStatusDialog },
   { label: 'orders.complete.action', right: 'dispatch', applies: isUnderWay, Form: forOne(CompleteDialog) },
   { label: 'orders.reject.action', right: 'dispatch', applies: isUncollected, Form: forOne(RejectDialog) },

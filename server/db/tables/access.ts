@@ -23,7 +23,7 @@ export interface AccessTables {
     expires_at: Instant;
   }>;
   idempotency_keys: Table<{
-    user_id: number;
+    caller: string;
     path: string;
     key_hash: string;
     reply: unknown;

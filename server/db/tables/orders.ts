@@ -1,17 +1,21 @@
 import type { Stamps } from '../../../domain/entities/entity.ts';
 import type { Order, orderColumns } from '../../../domain/entities/order.ts';
 import type { Job, MoneyLine, OrderEvent, Parcel } from '../../../domain/orders/parts.ts';
+import type { LaterRates } from '../../../domain/pricing.ts';
 import type { RecordTable, Table } from './table.ts';
 
 /** The order's own row, without its jobs. */
-export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & { tracking_key: string };
+export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & {
+  tracking_key: string;
+  later_rates: LaterRates | null;
+};
 
 export interface OrderTables {
   bookings: Table<{
     id: number;
     in_sequence: boolean;
     return_order_id: number | null;
-    /** The delivery fee, and the order whose price holds it. */
+    /** What the delivery fee is above an extra drop's, and the order whose price holds it. */
     fee: number;
     fee_order_id: number | null;
   }>;

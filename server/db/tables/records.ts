@@ -20,7 +20,14 @@ import type { RecordTable, Table } from './table.ts';
 
 export interface RecordTables {
   cities: RecordTable<City>;
-  companies: RecordTable<Company & { webhook_secret: string }>;
+  companies: RecordTable<
+    Company & {
+      webhook_secret: string;
+      old_webhook_secret: string | null;
+      old_webhook_secret_until: Instant | null;
+      webhook_held_until: Instant | null;
+    }
+  >;
   /** `uid` is the receiver's key against repeats, the same on every try. */
   webhook_deliveries: Table<WebhookDelivery & { uid: string; company_id: number }>;
   company_logos: Table<{ company_id: number; content_type: string; content: Uint8Array }>;

@@ -93,7 +93,9 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     terms_to_accept: terms && state.terms_hash !== hashToken(terms) ? terms : null,
     has_tracker: state.tracker_hash !== null,
     shifts: await comingShifts(own, driver.id),
-    offers: (await Promise.all(invitations.map((invitation) => describeInvitation(own, invitation)))).flat(),
+    offers: (
+      await Promise.all(invitations.map((invitation) => describeInvitation(own, driver.id, invitation)))
+    ).flat(),
     marketplace: await marketplaceOffers(own, driver.id),
     orders: await carriedOrders(own, stops),
     stops,

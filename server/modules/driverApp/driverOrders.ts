@@ -3,6 +3,7 @@ import type { DriverOrder } from '../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../db/expressions.ts';
 import { asSystem, type Reading } from '../../work.ts';
 import { readOrders } from '../orders/orderSource.ts';
+import { asPaidTo } from '../pricing/payPlans.ts';
 import { routeOf } from '../runs/stops.ts';
 
 /** A driver learns nothing of what the company pays, nor the customer's private tracking link. */
@@ -32,7 +33,8 @@ export const withoutContacts = (order: DriverOrder): DriverOrder =>
 /** In the order of `ids`. The caller has checked that they are this driver's to see. */
 export async function ordersForDriver(reading: Reading, ids: readonly number[]): Promise<DriverOrder[]> {
   if (ids.length === 0) return [];
-  const orders = await readOrders(asSystem(reading), ids);
+  const found = await readOrders(asSystem(reading), ids);
+  const orders = reading.actor ? await asPaidTo(reading, reading.actor.id, found) : found;
   const jobs = await reading.db
     .selectFrom('jobs')
     .selectAll()

@@ -4,15 +4,17 @@ import { isAnyOf } from '../../db/expressions.ts';
 import type { Reading } from '../../work.ts';
 import type { OpenInvitation } from '../dispatch/invitations.ts';
 import { claimableOrderIds } from '../dispatch/marketplace.ts';
+import { asPaidTo } from '../pricing/payPlans.ts';
 
 const MOST_LISTED = 20;
 
 /** The orders that meet `condition`, as one piece of work. Of a drop-off it gives the postcode, where there is one, and not the door. */
 async function summarise(
-  { db }: Reading,
+  reading: Reading,
+  driverId: number,
   condition: Expression<SqlBool>,
 ): Promise<Omit<Offer, 'id' | 'expires_at'>[]> {
-  const orders = await db
+  const found = await reading.db
     .selectFrom('orders')
     .innerJoin('jobs as pickup', (join) =>
       join.on(sql<boolean>`pickup.order_id = orders.id and pickup.main and pickup.kind = 'pickup'`),
@@ -21,7 +23,14 @@ async function summarise(
       join.on(sql<boolean>`delivery.order_id = orders.id and delivery.main and delivery.kind = 'delivery'`),
     )
     .leftJoin('places', 'places.id', 'pickup.place_id')
-    .select(['distance', 'price_for_driver', 'currency', 'deadline_at', 'pickup.location as pickup_location'])
+    .select([
+      'orders.id',
+      'distance',
+      'price_for_driver',
+      'currency',
+      'deadline_at',
+      'pickup.location as pickup_location',
+    ])
     .select([
       sql<string>`coalesce(places.name, pickup.address_line_1)`.as('pickup'),
       sql<string>`coalesce(delivery.postal_code, delivery.address_line_1)`.as('drop_off'),
@@ -30,9 +39,10 @@ async function summarise(
     .where(condition)
     .orderBy('deadline_at')
     .execute();
+  const orders = await asPaidTo(reading, driverId, found);
   const total = (name: 'distance' | 'price_for_driver'): number =>
     orders.reduce((sum, order) => sum + (order[name] ?? 0), 0);
-  return orders.slice(0, 1).map(({ price_for_driver: _, ...first }) => ({
+  return orders.slice(0, 1).map(({ id: _id, price_for_driver: _pay, ...first }) => ({
     ...first,
     order_count: orders.length,
     distance: total('distance'),
@@ -45,10 +55,12 @@ const withItsBooking = (orderId: number): Expression<SqlBool> =>
 
 export async function describeInvitation(
   reading: Reading,
+  driverId: number,
   { id, expires_at, order_id, run_id }: OpenInvitation,
 ): Promise<Offer[]> {
   const work = await summarise(
     reading,
+    driverId,
     order_id ? withItsBooking(order_id) : isAnyOf('orders.run_id', [run_id]),
   );
   return work.map((summary) => ({ ...summary, id, expires_at }));
@@ -57,7 +69,7 @@ export async function describeInvitation(
 export async function marketplaceOffers(reading: Reading, driverId: number): Promise<Offer[]> {
   const offers: Offer[] = [];
   for (const id of (await claimableOrderIds(reading, driverId)).slice(0, MOST_LISTED)) {
-    for (const summary of await summarise(reading, withItsBooking(id)))
+    for (const summary of await summarise(reading, driverId, withItsBooking(id)))
       offers.push({ ...summary, id, expires_at: null });
   }
   return offers;

@@ -61,7 +61,7 @@ async function pushOffer(
     .selectAll()
     .where('user_id', '=', invitation.user_id)
     .executeTakeFirst();
-  const [offer] = await describeInvitation(reading(app, null), invitation);
+  const [offer] = await describeInvitation(reading(app, null), invitation.user_id, invitation);
   if (!phone || !offer) return;
   const { endpoint, language, p256dh, auth } = phone;
   const pay = new Intl.NumberFormat(language, { style: 'currency', currency: offer.currency }).format(
@@ -80,7 +80,7 @@ async function pushOffer(
       urgency: 'high',
     },
   );
-  if (GONE.includes(await postOutside(endpoint, headers, body)))
+  if (GONE.includes((await postOutside(endpoint, headers, body)).status))
     await app.db.deleteFrom('push_subscriptions').where('endpoint', '=', endpoint).execute();
 }
 

@@ -8,8 +8,10 @@ import { type WayPoint, wayPoint } from '../../../domain/entities/wayPoint.ts';
 import { overlaps } from '../../db/expressions.ts';
 import { conflict, invalid } from '../../problems.ts';
 import { asSystem, type Work } from '../../work.ts';
+import { removeRateCardsOf } from '../pricing/rateCards.ts';
 import type { Keeper } from '../records/keeper.ts';
 import { removeRecord } from '../records/removeRecord.ts';
+import { resumeWebhooks } from '../webhooks/stopWebhooks.ts';
 import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas } from './geography.ts';
 import { disown } from './orderResolutions.ts';
@@ -73,7 +75,15 @@ export const companies: Keeper<Company> = {
   derive: async (_work, draft) =>
     'middleware_token' in draft ? { middleware_token: draft.middleware_token } : {},
   async afterSave(work, saved, before) {
-    if (!before || before.city_id === saved.city_id) return;
+    if (!before) return;
+    if (before.middleware_url !== saved.middleware_url || before.middleware_port !== saved.middleware_port)
+      await resumeWebhooks(work, saved.id);
+    if (before.city_id === saved.city_id) return;
+    await work.db
+      .updateTable('standing_orders')
+      .set({ city_id: saved.city_id })
+      .where('company_id', '=', saved.id)
+      .execute();
     await work.db
       .updateTable('places')
       .set({ city_id: saved.city_id })
@@ -82,6 +92,7 @@ export const companies: Keeper<Company> = {
     await redrawAreas(work, saved.city_id);
   },
   async beforeRemove(work, { id }) {
+    await removeRateCardsOf(work, 'company_id', id);
     const sites = work.db
       .selectFrom('places')
       .select('id')
@@ -120,4 +131,5 @@ export const services: Keeper<Service> = {
     if (deadline_minutes && deadline_time) throw invalid({ deadline_time: 'two_deadlines' });
     return {};
   },
+  beforeRemove: (work, { id }) => removeRateCardsOf(work, 'service_id', id),
 };

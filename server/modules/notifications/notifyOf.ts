@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Notification } from '../../../domain/entities/notification.ts';
 import { searchText } from '../../../domain/search.ts';
+import { userIdOf } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 
 interface Happening {
@@ -20,7 +21,7 @@ export async function notifyOf(work: Work, orderId: number, event: Happening): P
   const kind = kindOf(work, event);
   if (!kind) return;
   const message = kind === 'message' ? String(event.details?.text ?? '') : null;
-  const senderId = work.actor?.id ?? null;
+  const senderId = userIdOf(work.actor);
   const { rows } = await sql<{ id: number }>`
     insert into notifications (user_id, sender_id, order_id, kind, message, search_text, created_at, updated_at)
     select users.id, ${senderId}, orders.id, ${kind}, ${message}, ${searchText([message])}, ${work.now}, ${work.now}

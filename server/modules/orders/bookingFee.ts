@@ -1,16 +1,10 @@
 import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Work } from '../../work.ts';
-import { logEvent } from './events.ts';
-import { addMoneyLines } from './money.ts';
+import { addToPrices } from './changePrices.ts';
 import { saveOrder } from './orderRows.ts';
 
 async function charge(work: Work, order: OrderRow, amount: number): Promise<OrderRow> {
-  const before = order.price_for_company;
-  await addMoneyLines(work, order, [{ kind: 'charge', reason: 'booking_fee', amount }]);
-  await logEvent(work, order.id, {
-    event_type: 'prices_changed',
-    details: { price_for_company: { before, after: before + amount } },
-  });
+  await addToPrices(work, order, [{ kind: 'charge', reason: 'booking_fee', amount }]);
   return saveOrder(work, order.id, {});
 }
 

@@ -6,8 +6,8 @@ import { act } from '../../http/act.ts';
 import { type Api, readingFor } from '../../http/route.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { createBooking } from './createBooking.ts';
-import { quoteBooking } from './draftBooking.ts';
 import { findCompany } from './draftOrder.ts';
+import { quoteBooking } from './quotes.ts';
 
 const body = z.object({ company_id: optional(ref('companies')), booking: bookingInput });
 const owners = z.object({ company_id: ref('companies') });

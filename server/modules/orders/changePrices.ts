@@ -5,7 +5,8 @@ import type { Work } from '../../work.ts';
 import { changesBetween } from '../records/audit.ts';
 import { logEvent } from './events.ts';
 import { jobsOf, mainJob } from './jobs.ts';
-import { addMoneyLines } from './money.ts';
+import type { NewMoneyLine } from './money.ts';
+import { addMoneyLines, totalOf } from './money.ts';
 import { saveOrder } from './orderRows.ts';
 
 export const pricesInput = z.object({
@@ -14,6 +15,22 @@ export const pricesInput = z.object({
 });
 
 const KINDS = { price_for_company: 'charge', price_for_driver: 'pay' } as const;
+
+/** Adds lines to an order that is already booked, and logs what they do to its prices. The caller saves the order. */
+export async function addToPrices(
+  work: Work,
+  order: OrderRow,
+  lines: readonly NewMoneyLine[],
+): Promise<void> {
+  const after = {
+    price_for_company: order.price_for_company + totalOf(lines, 'charge'),
+    price_for_driver: (order.price_for_driver ?? 0) + totalOf(lines, 'pay'),
+  };
+  const details = changesBetween(order, after, Object.keys(KINDS));
+  if (Object.keys(details).length === 0) return;
+  await addMoneyLines(work, order, lines);
+  await logEvent(work, order.id, { event_type: 'prices_changed', details });
+}
 
 /** The difference is a further money line, so the first price still shows in the accounts. */
 export async function changePrices(
@@ -30,7 +47,6 @@ export async function changePrices(
     amount: Number(after) - Number(before),
     job_id,
   }));
-  await addMoneyLines(work, order, lines);
-  await logEvent(work, order.id, { event_type: 'prices_changed', details: changes });
+  await addToPrices(work, order, lines);
   return saveOrder(work, order.id, {});
 }

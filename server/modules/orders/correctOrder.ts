@@ -9,7 +9,7 @@ import {
 } from '../../../domain/orders/input.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import { rateCard, serviceDeadline } from '../../../domain/orders/serviceRules.ts';
+import { serviceDeadline } from '../../../domain/orders/serviceRules.ts';
 import { json } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import { conflict, invalid, refuseFaults } from '../../problems.ts';
@@ -17,6 +17,7 @@ import { may } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
 import { areaAt } from '../network/geography.ts';
+import { linesBetween, priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
 import { changesBetween } from '../records/audit.ts';
 import { checkReferences } from '../records/references.ts';
 import { localise, regionOf } from '../records/region.ts';
@@ -24,16 +25,10 @@ import { settleRunsOf } from '../runs/settleRun.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { distanceBetween } from '../travel/legs.ts';
 import { orderSearchText, visitFields } from './createOrder.ts';
-import {
-  checkCustomer,
-  contactFaults,
-  deadlineFaults,
-  findService,
-  priceLines,
-  windowFaults,
-} from './draftOrder.ts';
+import { checkCustomer, contactFaults, deadlineFaults, findService, windowFaults } from './draftOrder.ts';
 import { logEvent } from './events.ts';
 import { jobsOf, mainJob } from './jobs.ts';
+import type { NewMoneyLine } from './money.ts';
 import { addMoneyLines } from './money.ts';
 import { type OrderChanges, saveOrder } from './orderRows.ts';
 
@@ -79,23 +74,37 @@ function ownColumns(input: OrderCorrection): OrderChanges {
   };
 }
 
-/** Prices are frozen, but an order that had no pin had no distance to be priced on. */
-async function priceTheDistance(work: Work, order: OrderRow, delivery: Job, metres: number): Promise<void> {
+/** Prices are frozen, but an order that had no pin had no distance or zone to be priced on. */
+async function priceTheDistance(
+  work: Work,
+  order: OrderRow,
+  before: Job,
+  after: Job,
+  metres: number,
+): Promise<void> {
   const company = await work.db
     .selectFrom('companies')
     .selectAll()
     .where('id', '=', order.company_id)
     .executeTakeFirstOrThrow();
   const settings = await settingsFor(work, order);
-  const rates = rateCard(company, await findService(work, order.service_id));
-  const without = priceLines(rates, settings, null);
-  const lines = priceLines(rates, settings, metres).map((line, index) => ({
-    ...line,
-    job_id: delivery.id,
-    reason: 'distance',
-    amount: line.amount - (without[index]?.amount ?? 0),
-  }));
-  await addMoneyLines(work, order, lines);
+  const rates = await ratesFor(work, company, await findService(work, order.service_id));
+  const city = { id: order.city_id, time_zone: (await regionOf(work, order.city_id)).time_zone ?? 'UTC' };
+  async function linesFor(dropOff: Job, distance: number | null): Promise<NewMoneyLine[]> {
+    const trip = await tripOf(work, rates, city, {
+      metres: distance,
+      grams: order.weight,
+      dropOff,
+      jobAt: order.job_at,
+    });
+    return priceLines(rates, settings, [trip]).flat();
+  }
+  const lines = linesBetween(await linesFor(before, null), await linesFor(after, metres));
+  await addMoneyLines(
+    work,
+    order,
+    lines.map((line) => ({ ...line, job_id: after.id })),
+  );
 }
 
 export async function correctOrder(work: Work, order: OrderRow, given: OrderCorrection): Promise<OrderRow> {
@@ -118,7 +127,8 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
     pickupFields.location === undefined && input.location === undefined
       ? order
       : await distanceBetween(work, await settingsFor(work, order), pickup.location, delivery.location);
-  if (!order.located && distance !== null) await priceTheDistance(work, order, delivery, distance);
+  if (!order.located && distance !== null)
+    await priceTheDistance(work, order, oldDelivery, delivery, distance);
   const corrected = await saveOrder(work, order.id, {
     ...ownColumns(input),
     ...timeColumns(order, input, region.time_zone ?? 'UTC', await findService(work, order.service_id)),

@@ -1,6 +1,5 @@
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Booking, BookingInput } from '../../../domain/orders/booking.ts';
-import { rateCard } from '../../../domain/orders/serviceRules.ts';
 import type { Work } from '../../work.ts';
 import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
 import { storeOrder } from './createOrder.ts';
@@ -9,7 +8,7 @@ import type { OrderDraft } from './draftOrder.ts';
 import { readOrder } from './orderSource.ts';
 
 async function insertBooking(work: Work, input: BookingInput, first: OrderDraft): Promise<number> {
-  const fee = rateCard(first.company, first.service).delivery_fee;
+  const fee = Math.max(0, first.rates.delivery_fee - first.rates.extra_drop_fee);
   const in_sequence = Boolean(input.in_sequence || input.return_trip);
   const booking = work.db.insertInto('bookings').values({ in_sequence, fee }).returning('id');
   return (await booking.executeTakeFirstOrThrow()).id;

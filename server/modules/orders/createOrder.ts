@@ -2,8 +2,9 @@ import { randomInt } from 'node:crypto';
 import type { Insertable } from 'kysely';
 import { order as orderEntity } from '../../../domain/entities/order.ts';
 import { localDay } from '../../../domain/localTime.ts';
-import { type OrderInput, type VisitInput, visitInput, weightOf } from '../../../domain/orders/input.ts';
+import { type OrderInput, totalWeight, type VisitInput, visitInput } from '../../../domain/orders/input.ts';
 import { orderNumber } from '../../../domain/orders/number.ts';
+import { laterRatesOf } from '../../../domain/pricing.ts';
 import { searchText } from '../../../domain/search.ts';
 import { json, type Row } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
@@ -34,10 +35,6 @@ export const orderSearchText = (fields: Row): string =>
 /** The fields of `input` that belong on a job. */
 export function visitFields(input: Partial<VisitInput>): Partial<VisitInput> {
   return Object.fromEntries(Object.entries(input).filter(([name]) => name in visitInput.shape));
-}
-
-function totalWeight({ weight, parcels }: OrderInput): number | null {
-  return weight ?? (weightOf(parcels ?? []) || null);
 }
 
 export function checkScope({ actor }: Reading, { company, serviceAreaId }: OrderDraft): void {
@@ -77,6 +74,7 @@ function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {
     cash_due: input.cash_due ?? 0,
     price_for_company: totalOf(draft.lines, 'charge'),
     price_for_driver: totalOf(draft.lines, 'pay'),
+    later_rates: laterRatesOf(draft.rates),
     currency: city.currency,
     metadata: input.metadata ?? {},
   };

@@ -1,8 +1,10 @@
 import type { Job, Parcel } from '../../../domain/orders/parts.ts';
+import { planPay } from '../../../domain/payPlans.ts';
 import { driverPrice } from '../../../domain/pricing.ts';
 import { fullName } from '../../db/expressions.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Reading, Work } from '../../work.ts';
+import { payPlanOf } from '../pricing/payPlans.ts';
 import { giveJobsTo } from '../runs/giveJobsTo.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { distanceBetween } from '../travel/legs.ts';
@@ -99,7 +101,7 @@ export async function arrangeHandover(work: Work, order: OrderRow, carrier: numb
   const pay = {
     kind: 'pay',
     reason: 'handover',
-    amount: driverPrice(settings, distance ?? 0),
+    amount: planPay(await payPlanOf(work, carrier), distance ?? 0) ?? driverPrice(settings, distance ?? 0),
     job_id: pickup.id,
     user_id: carrier,
   } as const;

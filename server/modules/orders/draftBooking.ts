@@ -1,13 +1,11 @@
 import { addSeconds, secondsBetween } from '../../../domain/instants.ts';
-import type { BookingInput, Quote } from '../../../domain/orders/booking.ts';
+import type { BookingInput } from '../../../domain/orders/booking.ts';
 import type { VisitInput } from '../../../domain/orders/input.ts';
-import { rateCard } from '../../../domain/orders/serviceRules.ts';
 import { invalid } from '../../problems.ts';
-import { may } from '../../viewer.ts';
 import type { Reading } from '../../work.ts';
+import { priceLines } from '../pricing/priceOrders.ts';
 import { visitFields } from './createOrder.ts';
-import { draftOrder, type OrderDraft, priceLines } from './draftOrder.ts';
-import { type NewMoneyLine, totalOf } from './money.ts';
+import { draftOrder, type OrderDraft } from './draftOrder.ts';
 import { renamingFields } from './renamingFields.ts';
 
 const SHARED_FIELDS = /^(pickup\.|(company_id|place_id|service_id|job_at)$)/;
@@ -39,18 +37,14 @@ async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDra
     exception_ids: input.exception_ids,
     deadline_at: addSeconds(deadlineAt, allowed),
   });
-  return { ...back, jobAt, serviceAreaId: last.serviceAreaId, wayPointId: last.wayPointId };
+  return {
+    ...back,
+    jobAt,
+    trip: { ...back.trip, localTime: last.trip.localTime },
+    serviceAreaId: last.serviceAreaId,
+    wayPointId: last.wayPointId,
+  };
 }
-
-/** The delivery fee stands for the pickup, which a booking pays for once. */
-const withoutFee = (draft: OrderDraft): OrderDraft => ({
-  ...draft,
-  lines: priceLines(
-    { ...rateCard(draft.company, draft.service), delivery_fee: 0 },
-    draft.settings,
-    draft.distance,
-  ),
-});
 
 export async function draftBooking(
   reading: Reading,
@@ -69,29 +63,11 @@ export async function draftBooking(
   }
   const last = drafts.at(-1);
   if (return_trip && last) drafts.push(await draftReturn(reading, last));
-  return drafts.map((draft, index) => (index === 0 ? draft : withoutFee(draft)));
-}
-
-/** What a booking would cost, and when it would be due. Nothing is stored. */
-export async function quoteBooking(
-  reading: Reading,
-  companyId: number | null | undefined,
-  input: BookingInput,
-): Promise<Quote> {
-  const drafts = await draftBooking(reading, companyId, input);
-  const pricesOf = (lines: NewMoneyLine[]): Pick<Quote, 'price_for_company' | 'price_for_driver'> => ({
-    price_for_company: totalOf(lines, 'charge'),
-    price_for_driver: may(reading.actor, 'orders', 'read_pay') ? totalOf(lines, 'pay') : null,
-  });
-  const { currency, time_zone } = (drafts[0] as OrderDraft).city;
-  const orders = drafts.map(
-    ({ input: { address_line_1 }, distance, distance_estimated, deadlineAt, lines }) => ({
-      address_line_1,
-      distance,
-      distance_estimated,
-      deadline_at: deadlineAt,
-      ...pricesOf(lines),
-    }),
+  const { rates, settings } = drafts[0] as OrderDraft;
+  const lines = priceLines(
+    rates,
+    settings,
+    drafts.map(({ trip }) => trip),
   );
-  return { ...pricesOf(drafts.flatMap(({ lines }) => lines)), currency, time_zone, orders };
+  return drafts.map((draft, index) => ({ ...draft, lines: lines[index] ?? [] }));
 }

@@ -4,13 +4,20 @@ import type { Place } from '../../../domain/entities/place.ts';
 import type { Service } from '../../../domain/entities/service.ts';
 import { metresBetween, type Point } from '../../../domain/geo.ts';
 import { addMinutes, type Instant } from '../../../domain/instants.ts';
-import { type OrderInput, orderInput, type VisitInput, visitInput } from '../../../domain/orders/input.ts';
-import { type RateCard, rateCard, serviceDeadline } from '../../../domain/orders/serviceRules.ts';
-import { companyPrice, driverPrice } from '../../../domain/pricing.ts';
+import {
+  type OrderInput,
+  orderInput,
+  totalWeight,
+  type VisitInput,
+  visitInput,
+} from '../../../domain/orders/input.ts';
+import { serviceDeadline } from '../../../domain/orders/serviceRules.ts';
+import type { Rates, Trip } from '../../../domain/pricing.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
 import { type FieldFault, invalid, notFound, refuseFaults } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
 import { areaAt } from '../network/geography.ts';
+import { priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
 import { checkReferences } from '../records/references.ts';
 import { localise } from '../records/region.ts';
 import { inScope } from '../records/scope.ts';
@@ -33,6 +40,8 @@ export interface OrderDraft extends Distance {
   jobAt: Instant;
   deadlineAt: Instant;
   settings: Settings;
+  rates: Rates;
+  trip: Trip;
   lines: NewMoneyLine[];
 }
 
@@ -60,13 +69,6 @@ export function contactFaults({
   phone,
 }: Pick<VisitInput, 'email' | 'phone'>): Record<string, FieldFault> {
   return email || phone ? {} : { email: 'email_or_phone', phone: 'email_or_phone' };
-}
-
-export function priceLines(rates: RateCard, settings: Settings, metres: number | null): NewMoneyLine[] {
-  return [
-    { kind: 'charge', reason: 'delivery', amount: companyPrice(rates, metres ?? 0) },
-    { kind: 'pay', reason: 'delivery', amount: driverPrice(settings, metres ?? 0) },
-  ];
 }
 
 function visitAt(place: Place): VisitInput {
@@ -130,7 +132,7 @@ export async function checkCustomer(
     throw invalid({ customer_id: 'other_company' });
 }
 
-/** With no `companyId`, the order is the site's company's. */
+/** With no `companyId`, the order is the API key's company's, or else the site's. */
 export async function draftOrder(
   reading: Reading,
   companyId: number | null | undefined,
@@ -138,7 +140,8 @@ export async function draftOrder(
 ): Promise<OrderDraft> {
   const { db } = reading;
   if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
-  const named = companyId ? await findCompany(reading, companyId) : undefined;
+  const namedId = companyId ?? reading.actor?.apiKey?.company_id;
+  const named = namedId ? await findCompany(reading, namedId) : undefined;
   await checkReferences(reading, orderInput.shape, given);
   const place = given.place_id
     ? await db.selectFrom('places').selectAll().where('id', '=', given.place_id).executeTakeFirst()
@@ -179,6 +182,13 @@ export async function draftOrder(
   const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
   const usualDeadline =
     serviceDeadline(service, jobAt, city.time_zone) ?? addMinutes(jobAt, settings.deadline_minutes);
+  const rates = await ratesFor(reading, company, service);
+  const trip = await tripOf(reading, rates, city, {
+    metres: distance,
+    grams: totalWeight(input),
+    dropOff: input,
+    jobAt,
+  });
   const site = given.pickup ? undefined : place;
   return {
     ...{ input, pickup, company, city, place, service, settings, distance, distance_estimated, jobAt },
@@ -187,6 +197,8 @@ export async function draftOrder(
     wayPointId:
       place?.way_point_id ?? (await companyWayPoint(reading, company, pickup.location ?? city.location)),
     deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
-    lines: priceLines(rateCard(company, service), settings, distance),
+    rates,
+    trip,
+    lines: priceLines(rates, settings, [trip]).flat(),
   };
 }

@@ -2,6 +2,7 @@ import type { Instant } from '../../../domain/instants.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { EventOrigin, OrderEvent } from '../../../domain/orders/parts.ts';
 import type { Actor } from '../../viewer.ts';
+import { userIdOf } from '../../viewer.ts';
 import type { Reading, Work } from '../../work.ts';
 import { queueMessagesFor } from '../customerMessages/queueMessages.ts';
 import { notifyOf } from '../notifications/notifyOf.ts';
@@ -32,7 +33,7 @@ export async function logEvents(
   const rows = events.map((event) => ({
     ...event,
     origin: originOf(work.actor),
-    actor_id: work.actor?.id,
+    actor_id: userIdOf(work.actor),
     actor_name: work.actor?.name,
     occurred_at: event.occurred_at ?? work.now,
     received_at: work.now,

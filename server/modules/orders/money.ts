@@ -5,7 +5,7 @@ import type { Database } from '../../db/tables.ts';
 import type { Work } from '../../work.ts';
 
 export type NewMoneyLine = Pick<MoneyLine, 'kind' | 'reason' | 'amount'> &
-  Partial<Pick<MoneyLine, 'job_id' | 'user_id'>>;
+  Partial<Pick<MoneyLine, 'job_id' | 'user_id' | 'note'>>;
 
 const PARTIES = { charge: 'company', pay: 'driver', cash: 'customer' } as const;
 

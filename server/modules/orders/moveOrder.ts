@@ -16,13 +16,17 @@ import { conflict } from '../../problems.ts';
 import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { withdrawInvitations } from '../dispatch/invitations.ts';
+import { laterCharges } from '../pricing/laterCharges.ts';
+import { payPlanLines } from '../pricing/payPlans.ts';
 import { freshOrderIds, giveFreshOrdersTo } from '../runs/giveFreshOrdersTo.ts';
 import { settleRun, settleRunsOf } from '../runs/settleRun.ts';
 import { passOnFee } from './bookingFee.ts';
+import { addToPrices } from './changePrices.ts';
 import { carrierOf } from './custody.ts';
 import { logEvent, logEvents, type Report } from './events.ts';
 import { followBooking, sequenceBooking } from './followBooking.ts';
 import { followMove } from './followMove.ts';
+import { addMoneyLines } from './money.ts';
 import { lockOrder, type OrderChanges, saveOrder } from './orderRows.ts';
 
 export interface Move {
@@ -77,6 +81,13 @@ async function moveOne(work: Work, order: OrderRow, to: OrderStatus, move: Move)
 
   if (order.status === 'dispatching') await withdrawInvitations(work, { order_id: order.id });
   const runId = await followMove(work, order, { to, driverId, at });
+  await addToPrices(
+    work,
+    order,
+    await laterCharges(work, { order, to, at, isRejected: Boolean(move.details?.rejected) }),
+  );
+  if (to === 'delivery_done' && driverId)
+    await addMoneyLines(work, order, await payPlanLines(work, order, driverId));
   const moved = await saveOrder(work, order.id, {
     ...statusColumns(work, order, to, at),
     user_id: driverId,

@@ -10,13 +10,14 @@ import {
 } from '../../../domain/orders/input.ts';
 import { allow } from '../../graphql/builder.ts';
 import { act, actOnEach, batchIds } from '../../http/act.ts';
-import { type Api, byId, viewerOf } from '../../http/route.ts';
+import { type Api, byId, readingFor, viewerOf } from '../../http/route.ts';
 import { resetOrder } from '../dispatch/resetOrder.ts';
 import { importRoutes } from '../import/routes.ts';
 import { changeProofRules, proofRulesInput } from '../proofs/changeRules.ts';
 import { proofRoutes } from '../proofs/routes.ts';
 import { readRoutes, replyOf } from '../records/routes.ts';
 import { actOnOrder } from './actOnOrder.ts';
+import { batchCreate, MOST_AT_ONCE } from './batchCreate.ts';
 import { bookingRoutes } from './bookingRoutes.ts';
 import { changeWayPoint, wayPointInput } from './changeWayPoint.ts';
 import { createOrder } from './createOrder.ts';
@@ -26,6 +27,7 @@ import { cancelOrder, completeOrder, rejectOrder } from './endOrder.ts';
 import { forceStatus } from './forceStatus.ts';
 import { lockOrder } from './orderRows.ts';
 import { orderSource } from './orderSource.ts';
+import { quoteOrder } from './quotes.ts';
 import { splitInput, splitOrder } from './splitOrder.ts';
 import { updateJob } from './updateJob.ts';
 import { updateInput, updateOrder } from './updateOrder.ts';
@@ -43,6 +45,15 @@ function creationRoutes(api: Api): void {
     reply.code(201);
     return actOnOrder(request, (work) => createOrder(work, request.body.company_id, request.body.order));
   });
+  api.post('/orders/quote', { config: creating, schema: { body } }, (request) =>
+    quoteOrder(readingFor(request), request.body.company_id, request.body.order),
+  );
+
+  const batch = body.omit({ order: true }).extend({ orders: z.array(z.looseObject({})).max(MOST_AT_ONCE) });
+  api.post('/orders/any/batch_create', { config: creating, schema: { body: batch } }, (request) =>
+    batchCreate(request, request.body.company_id, request.body.orders),
+  );
+
   api.post(
     '/orders/:id/duplicate',
     { config: creating, schema: { params: byId, body: splitInput, response } },

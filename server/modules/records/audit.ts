@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Changes } from '../../../domain/history.ts';
 import type { Row } from '../../db/expressions.ts';
+import { userIdOf } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 
 /** The fields among `names` that differ. */
@@ -21,6 +22,6 @@ interface AuditEntry {
 export async function audit(work: Work, entry: AuditEntry): Promise<void> {
   await work.db
     .insertInto('audit_entries')
-    .values({ ...entry, actor_id: work.actor?.id, actor_name: work.actor?.name, created_at: work.now })
+    .values({ ...entry, actor_id: userIdOf(work.actor), actor_name: work.actor?.name, created_at: work.now })
     .execute();
 }

@@ -27,7 +27,10 @@ async function columnsFor<R>(work: Work, keeper: Keeper<R>, input: Row, before: 
   const declared = fieldsOf(storedShape(entity)).filter(({ name }) => name in values);
   return {
     ...Object.fromEntries(
-      declared.map(({ name, kind }) => [name, kind === 'outline' ? json(draft[name]) : draft[name]]),
+      declared.map(({ name, kind }) => [
+        name,
+        kind === 'outline' || kind === 'rows' ? json(draft[name]) : draft[name],
+      ]),
     ),
     ...derived,
     search_text: searchText(entity.search.map((name) => derived?.[name] ?? draft[name])),

@@ -27,6 +27,12 @@ const SCOPES: Record<string, Rule> = {
   cities: (viewer) => within('id', viewer.cityIds),
   service_areas: (viewer) => within('id', viewer.areaIds),
   way_points: (viewer) => within('service_area_id', viewer.areaIds),
+  rate_cards: byCity,
+  standing_orders: (viewer) =>
+    both(
+      within('company_id', viewer.companyIds),
+      sql`place_id in (select id from places where ${within('service_area_id', viewer.areaIds)})`,
+    ),
   shifts: (viewer) => sql`(city_id is null or ${byCity(viewer)})`,
   tickets: ({ areaIds }) => sql`(order_id is null or ${within('service_area_id', areaIds)})`,
   notifications: ({ id }) => sql`(user_id = ${id} or sender_id = ${id})`,

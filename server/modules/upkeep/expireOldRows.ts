@@ -20,7 +20,7 @@ export async function expireOldRows(app: App): Promise<void> {
   await db.deleteFrom('notifications').where('created_at', '<', daysAgo(NOTIFICATION_DAYS)).execute();
   await db
     .deleteFrom('webhook_deliveries')
-    .where('due_at', 'is', null)
+    .where((row) => row.or([row('due_at', 'is', null), row('due_at', '<', daysAgo(WEBHOOK_DAYS))]))
     .where('created_at', '<', daysAgo(WEBHOOK_DAYS))
     .execute();
   await db.deleteFrom('access_log').where('created_at', '<', daysAgo(ACCESS_LOG_DAYS)).execute();

@@ -1,12 +1,24 @@
 import { Webhook } from 'standardwebhooks';
+import type { Instant } from '../../../domain/instants.ts';
+import { secondsBetween } from '../../../domain/instants.ts';
 import type { App } from '../../app.ts';
 import { postOutside } from '../../postOutside.ts';
 import { describeFailure } from '../../texts.ts';
 
 export interface Failure {
   cause: string;
-  /** The endpoint says that it is gone for good. */
-  isGone?: boolean;
+  status?: number;
+  /** How long the endpoint asks to be left alone. */
+  retryAfterSeconds?: number;
+}
+
+const LONGEST_PAUSE_SECONDS = 24 * 3600;
+
+/** `Retry-After` is a number of seconds or a date. */
+function secondsAsked(header: string | undefined, now: Instant): number | undefined {
+  if (!header) return undefined;
+  const seconds = /^\d+$/.test(header) ? Number(header) : secondsBetween(now, header);
+  return seconds > 0 ? Math.min(seconds, LONGEST_PAUSE_SECONDS) : undefined;
 }
 
 /** Signs and posts one payload to the company's endpoint as it is now. Gives nothing if it was taken. */
@@ -16,26 +28,37 @@ export async function postWebhook(
   uid: string,
   payload: object,
 ): Promise<Failure | undefined> {
-  const { middleware_url, middleware_port, middleware_token, webhook_secret } = await app.db
+  const { middleware_url, middleware_port, middleware_token, webhook_secret, ...old } = await app.db
     .selectFrom('companies')
     .select(['middleware_url', 'middleware_port', 'middleware_token', 'webhook_secret'])
+    .select(['old_webhook_secret', 'old_webhook_secret_until'])
     .where('id', '=', companyId)
     .executeTakeFirstOrThrow();
-  if (!middleware_url) return { cause: 'No address', isGone: true };
+  if (!middleware_url) return { cause: 'No address' };
   const url = new URL(middleware_url);
   if (middleware_port) url.port = String(middleware_port);
   const body = JSON.stringify(payload);
   const sentAt = new Date();
+  const isRotating = old.old_webhook_secret_until !== null && old.old_webhook_secret_until > app.clock();
+  const secrets =
+    isRotating && old.old_webhook_secret ? [webhook_secret, old.old_webhook_secret] : [webhook_secret];
   const headers = {
     'content-type': 'application/json',
     'webhook-id': `msg_${uid}`,
     'webhook-timestamp': Math.floor(sentAt.getTime() / 1000),
-    'webhook-signature': new Webhook(webhook_secret).sign(`msg_${uid}`, sentAt, body),
+    'webhook-signature': secrets
+      .map((secret) => new Webhook(secret).sign(`msg_${uid}`, sentAt, body))
+      .join(' '),
     ...(middleware_token && { authorization: `Bearer ${middleware_token}` }),
   };
   try {
-    const status = await postOutside(url.href, headers, body);
-    return status >= 200 && status < 300 ? undefined : { cause: `HTTP ${status}`, isGone: status === 410 };
+    const { status, headers: reply } = await postOutside(url.href, headers, body);
+    if (status >= 200 && status < 300) return undefined;
+    return {
+      cause: `HTTP ${status}`,
+      status,
+      retryAfterSeconds: secondsAsked(reply['retry-after'], app.clock()),
+    };
   } catch (error) {
     return { cause: describeFailure(error) };
   }

@@ -1,14 +1,20 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
+import { sql } from 'kysely';
 import * as z from 'zod';
 import { company } from '../../../domain/entities/company.ts';
 import { id } from '../../../domain/entities/fields.ts';
+import { addMinutes } from '../../../domain/instants.ts';
+import { act } from '../../http/act.ts';
 import { type Api, allow, byId, readingFor } from '../../http/route.ts';
 import { conflict, notFound } from '../../problems.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
 import { postWebhook } from './postWebhook.ts';
+import { resumeWebhooks } from './stopWebhooks.ts';
 
 const MOST_SHOWN = 100;
+/** How long the secret before goes on signing beside a new one. */
+const OVERLAP_MINUTES = 24 * 60;
 
 const inReach = async (request: FastifyRequest, companyId: number): Promise<number> =>
   (await readRecord<{ id: number }>(readingFor(request), tableSource(company), companyId)).id;
@@ -31,7 +37,11 @@ export function webhookRoutes(api: Api): void {
     const secret = `whsec_${randomBytes(32).toString('base64')}`;
     await db
       .updateTable('companies')
-      .set({ webhook_secret: secret })
+      .set({
+        webhook_secret: secret,
+        old_webhook_secret: sql`webhook_secret`,
+        old_webhook_secret_until: addMinutes(clock(), OVERLAP_MINUTES),
+      })
       .where('id', '=', await inReach(request, request.params.id))
       .execute();
     return { secret };
@@ -45,6 +55,7 @@ export function webhookRoutes(api: Api): void {
       data: { company_id },
     });
     if (failure) throw conflict('webhook_refused', { cause: failure.cause });
+    await act(request, (work) => resumeWebhooks(work, company_id));
     return {};
   });
 
@@ -59,6 +70,7 @@ export function webhookRoutes(api: Api): void {
         .set({ tries: 0, due_at: clock() })
         .where((row) => row.and(key));
       if (!(await queued.returning('id').executeTakeFirst())) throw notFound();
+      await act(request, (work) => resumeWebhooks(work, key.company_id));
       return {};
     },
   );

@@ -1,0 +1,121 @@
+import { Alert, Button } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { useState } from 'react';
+import { CheckboxGroupInput, required, TextInput, useRecordContext, useTranslate } from 'react-admin';
+import { useCity } from '../../dataProviders/cities.ts';
+import { call } from '../../dataProviders/http.ts';
+import type { ApiKey } from '../../domain/apiKeys.ts';
+import { KEY_SCOPES } from '../../domain/apiKeys.ts';
+import type { Company } from '../../domain/entities/company.ts';
+import { useFormat } from '../../src/ui/format.ts';
+import { CommandDialog } from '../common/CommandDialog.tsx';
+import { EmptyState } from '../common/EmptyState.tsx';
+import { Loaded } from '../common/Loaded.tsx';
+import { Panel } from '../common/Panel.tsx';
+import { Explanation } from '../orders/dialogs/Explanation.tsx';
+import { PlainTable } from '../orders/PlainTable.tsx';
+import { DialogButton } from '../orders/page/DialogButton.tsx';
+
+const OUTCOME = { failed: 'keys.failed', changes: ['api_keys'] };
+const HEADINGS = [
+  'fields.name',
+  'fields.key',
+  'keys.may',
+  'fields.created_at',
+  'keys.last_used',
+  'orders.actions',
+];
+
+export function ApiKeysTab(): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const company = useRecordContext<Company>() as Company;
+  const zone = useCity(company.city_id)?.time_zone;
+  const [made, setMade] = useState<{ id: number; token: string }>();
+  const path = `/companies/${company.id}/api_keys`;
+  const query = useQuery({ queryKey: ['api_keys', company.id], queryFn: () => call<ApiKey[]>('GET', path) });
+
+  const newKeyDialog = (onClose: () => void): ReactElement => (
+    <CommandDialog
+      {...OUTCOME}
+      title="keys.new"
+      action="ra.action.create"
+      defaultValues={{ scopes: KEY_SCOPES }}
+      command={async (api_key) => setMade(await call('POST', path, { api_key }))}
+      onClose={onClose}
+    >
+      <TextInput
+        source="name"
+        label="fields.name"
+        helperText="keys.name_help"
+        validate={required()}
+        autoFocus
+      />
+      <CheckboxGroupInput
+        source="scopes"
+        label="keys.may"
+        row={false}
+        choices={KEY_SCOPES.map((id) => ({ id, name: `keys.scopes.${id}` }))}
+        validate={required()}
+      />
+    </CommandDialog>
+  );
+
+  const revokeDialog = (key: ApiKey, onClose: () => void): ReactElement => (
+    <CommandDialog
+      {...OUTCOME}
+      title={`${translate('keys.revoke')}: ${key.name}`}
+      action="keys.revoke"
+      command={() =>
+        call('DELETE', `${path}/${key.id}`).then(() => made?.id === key.id && setMade(undefined))
+      }
+      onClose={onClose}
+    >
+      <Explanation text="keys.revoke_help" />
+    </CommandDialog>
+  );
+
+  const rowOf = (key: ApiKey): ReactNode[] => [
+    key.name,
+    <code key="prefix">{key.prefix}…</code>,
+    key.scopes.map((scope) => translate(`keys.scopes.${scope}`)).join('; '),
+    format.moment(key.created_at, zone),
+    key.last_used_at ? format.moment(key.last_used_at, zone) : translate('keys.never'),
+    key.revoked_at ? (
+      translate('keys.revoked', { time: format.moment(key.revoked_at, zone) })
+    ) : (
+      <DialogButton key="revoke" label="keys.revoke" dialog={(onClose) => revokeDialog(key, onClose)} />
+    ),
+  ];
+
+  return (
+    <Panel
+      title={translate('tabs.api_keys')}
+      text={translate('keys.help')}
+      action={
+        <>
+          <Button size="small" href="/api/docs" target="_blank">
+            {translate('keys.reference')}
+          </Button>
+          <DialogButton label="keys.new" variant="contained" dialog={newKeyDialog} />
+        </>
+      }
+    >
+      {made && (
+        <Alert severity="info">
+          {translate('webhooks.shown_once')} <code style={{ userSelect: 'all' }}>{made.token}</code>
+        </Alert>
+      )}
+      <Loaded query={query}>
+        {(keys) =>
+          keys.length === 0 ? (
+            <EmptyState text={translate('keys.none')} />
+          ) : (
+            <PlainTable headings={HEADINGS} rows={keys.map(rowOf)} numericFrom={5} />
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

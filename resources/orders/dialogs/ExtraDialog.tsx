@@ -1,0 +1,35 @@
+import type { ReactElement } from 'react';
+import { required, TextInput } from 'react-admin';
+import { call } from '../../../dataProviders/http.ts';
+import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { InputGrid } from '../../common/RecordInputs.tsx';
+import type { OrderDialogProps } from './corrections.tsx';
+
+export function ExtraDialog({ order: { id, currency }, onClose }: OrderDialogProps): ReactElement {
+  const money = { scale: minorUnitsPerMajor(currency), unit: currency };
+  return (
+    <CommandDialog
+      title="pricing.add_extra"
+      action="ra.action.add"
+      failed="orders.prices_failed"
+      done="orders.updated"
+      changes={['orders', 'order']}
+      command={(extra) => call('POST', `/orders/${id}/extras`, { extra })}
+      onClose={onClose}
+    >
+      <TextInput
+        source="note"
+        label="pricing.extra_for"
+        helperText="pricing.extra_help"
+        validate={required()}
+        autoFocus
+      />
+      <InputGrid>
+        <ScaledInput {...money} source="price_for_company" label="orders.money.charge" />
+        <ScaledInput {...money} source="price_for_driver" label="orders.money.pay" />
+      </InputGrid>
+    </CommandDialog>
+  );
+}

@@ -1,0 +1,67 @@
+import { Alert } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useGetMany, useRecordContext } from 'react-admin';
+import { useWatch } from 'react-hook-form';
+import type { StandingOrder } from '../../domain/entities/standingOrder.ts';
+import { standingOrder } from '../../domain/entities/standingOrder.ts';
+import { FieldInput } from '../common/FieldInput.tsx';
+import { fieldNamed } from '../common/fieldNamed.ts';
+import { RecordInputs } from '../common/RecordInputs.tsx';
+import { resourceOf } from '../common/resourceOf.tsx';
+import { DatesTab } from './DatesTab.tsx';
+
+function Inputs(): ReactElement {
+  const company_id = useWatch({ name: 'company_id' });
+  const { data: [company] = [] } = useGetMany(
+    'choices/companies',
+    { ids: [company_id] },
+    { enabled: Boolean(company_id) },
+  );
+  const lastError = useRecordContext<StandingOrder>()?.last_error;
+  const inputs = { entity: standingOrder, cityId: company?.city_id };
+  return (
+    <>
+      {lastError && (
+        <Alert severity="error" sx={{ mb: 1 }}>
+          {lastError}
+        </Alert>
+      )}
+      <RecordInputs {...inputs} names={['name', 'company_id']}>
+        <FieldInput
+          resource="standing_orders"
+          field={fieldNamed(standingOrder, 'place_id')}
+          filter={company_id ? { company_id } : undefined}
+        />
+        <FieldInput resource="standing_orders" field={fieldNamed(standingOrder, 'service_id')} />
+      </RecordInputs>
+      <RecordInputs
+        {...inputs}
+        title="standing.when"
+        names={['weekdays', 'job_time', 'starts_on', 'ends_on', 'assign_policy', 'paused']}
+      />
+      <RecordInputs
+        {...inputs}
+        title="orders.drop_off"
+        names={[
+          'first_name',
+          'last_name',
+          'email',
+          'phone',
+          'address_line_1',
+          'address_line_2',
+          'postal_code',
+          'location',
+        ]}
+      />
+      <RecordInputs
+        {...inputs}
+        title="orders.parcels"
+        names={['parcels', 'weight', 'cash_due', 'reference', 'note']}
+      />
+    </>
+  );
+}
+
+export const standingOrders = resourceOf(standingOrder, <Inputs />, [
+  { name: 'dates', content: <DatesTab /> },
+]);

@@ -1,0 +1,12 @@
+import type { ApiKey } from '../../../domain/apiKeys.ts';
+import type { RateCard } from '../../../domain/entities/rateCard.ts';
+import type { StandingOrder } from '../../../domain/entities/standingOrder.ts';
+import type { RecordTable, Table } from './table.ts';
+
+export interface MerchantTables {
+  api_keys: Table<ApiKey & { token_hash: string }>;
+  rate_cards: RecordTable<RateCard>;
+  standing_orders: RecordTable<StandingOrder>;
+  /** The local days that a standing order has been booked for. */
+  standing_occurrences: Table<{ standing_order_id: number; day: string; order_id: number }>;
+}
