@@ -93,6 +93,8 @@ export function TryIt(): ReactElement {
   return (
     <Card
       component="section"
+      // Enter would save the card around it.
+      onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
       aria-label={translate('pricing.try_it')}
       sx={{ position: 'sticky', top: 64, mb: 2, bgcolor: 'background.default' }}
     >

@@ -261,6 +261,9 @@ describe('a rate card', () => {
     expect(await end('cancel', firm.orderAt('pickup_started', driver, tomorrow))).toEqual([
       'late_cancel 500',
     ]);
+    const onRoute = await firm.orderAt('pickup_started', driver);
+    await server.admin.post(`/orders/${onRoute.id}/force_inject_status`, { status: 'order_cancelled' });
+    expect(await linesOf(onRoute)).toEqual([]);
     const close = await firm.orderAt('order_arrived', driver);
     expect(await end('cancel', close)).toEqual(['late_cancel 500']);
     await server.admin.put('/orders/any/batch_reset', { orders: [close.id], assign_policy: 'manual' });

@@ -2,9 +2,9 @@ import AddIcon from '@mui/icons-material/Add';
 import RemoveIcon from '@mui/icons-material/Close';
 import { Box, Button, FormHelperText, IconButton, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { Fragment } from 'react';
+import { Fragment, useEffect } from 'react';
 import { InputHelperText, useTranslate } from 'react-admin';
-import { useFieldArray, useFormState } from 'react-hook-form';
+import { useFieldArray, useFormContext, useFormState } from 'react-hook-form';
 import type { Field } from '../../../domain/entities/entity.ts';
 
 interface Props {
@@ -20,6 +20,14 @@ export function RowsInput({ source, label, helperText, columns, cell }: Props): 
   const translate = useTranslate();
   const { fields: rows, append, remove } = useFieldArray({ name: source });
   const error = useFormState().errors[source]?.message;
+  const { subscribe, getFieldState, clearErrors } = useFormContext();
+  // A refusal of the whole table is no one input's to clear, and would block the next save.
+  useEffect(() => {
+    function callback(): void {
+      if (getFieldState(source).error?.message) clearErrors(source);
+    }
+    return subscribe({ name: source, formState: { values: true }, callback });
+  }, [source, subscribe, getFieldState, clearErrors]);
   const blank = Object.fromEntries(columns.map(({ name, kind }) => [name, kind === 'choices' ? [] : null]));
   return (
     <Box

@@ -30,6 +30,7 @@ async function moveFor(work: Work, order: OrderRow, ending: Ending, given: Resol
   if (reason && (reason.type === 'complete') !== (ending === 'complete'))
     throw invalid({ order_resolution_id: 'other_ending' });
   return {
+    forCompany: ending === 'cancel',
     resolution: { ...given, order_resolution_id: reason?.id },
     details: { reason: reason?.reason, ...(ending === 'reject' && { rejected: true }) },
   };

@@ -34,6 +34,8 @@ export interface Move {
   driverId?: number;
   /** Skips the table of moves. The log says so. */
   forced?: boolean;
+  /** A cancel by or for the company, which is charged if it is late. The firm's own reasons cost it nothing. */
+  forCompany?: boolean;
   resolution?: Resolution;
   report?: Report;
   /** For the log. */
@@ -81,11 +83,7 @@ async function moveOne(work: Work, order: OrderRow, to: OrderStatus, move: Move)
 
   if (order.status === 'dispatching') await withdrawInvitations(work, { order_id: order.id });
   const runId = await followMove(work, order, { to, driverId, at });
-  await addToPrices(
-    work,
-    order,
-    await laterCharges(work, { order, to, at, isRejected: Boolean(move.details?.rejected) }),
-  );
+  await addToPrices(work, order, await laterCharges(work, { order, to, at, forCompany: move.forCompany }));
   if (to === 'delivery_done' && driverId)
     await addMoneyLines(work, order, await payPlanLines(work, order, driverId));
   const moved = await saveOrder(work, order.id, {

@@ -15,8 +15,7 @@ interface Step {
   order: OrderRow;
   to: OrderStatus;
   at: Instant;
-  /** The firm turned the order down. */
-  isRejected: boolean;
+  forCompany?: boolean;
 }
 
 type Rule = (work: Work, rates: LaterRates, step: Step) => Promise<number>;
@@ -52,10 +51,10 @@ const waiting: Rule = async (work, rates, { order, to, at }) => {
 };
 
 /** Late is once the driver has set off, or close to the pickup with a driver assigned. A reset takes the charge back. */
-const lateCancel: Rule = async (work, rates, { order, to, at, isRejected }) => {
+const lateCancel: Rule = async (work, rates, { order, to, at, forCompany }) => {
   if (order.status === 'order_cancelled' && to !== 'archived')
     return -(await charged(work, order.id, 'late_cancel'));
-  if (to !== 'order_cancelled' || isRejected || !order.user_id) return 0;
+  if (to !== 'order_cancelled' || !forCompany || !order.user_id) return 0;
   const hasSetOff = hasReached(order.status_before_hold ?? order.status, 'pickup_started');
   const isClose =
     rates.late_cancel_minutes > 0 && addMinutes(at, rates.late_cancel_minutes) >= collectAt(order);
