@@ -1,6 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Order } from '../domain/entities/order.ts';
-import type { Placement } from '../domain/orders/addresses.ts';
 import type { Booking, Quote } from '../domain/orders/booking.ts';
 import { API, call, request } from './http.ts';
 
@@ -47,19 +46,4 @@ export function useEmailRequired(companyId: number | null): boolean {
     enabled: Boolean(companyId),
   });
   return data?.email_required ?? true;
-}
-
-interface PlacementQuery {
-  queryKey: string[];
-  queryFn: () => Promise<Placement>;
-  staleTime: number;
-}
-
-/** For both the picker, which asks as the user types, and its form, which may be sent before the answer. */
-export function placementQuery(search: string): PlacementQuery {
-  return {
-    queryKey: ['placement', search],
-    queryFn: () => call('GET', `/search/address?${search}`),
-    staleTime: 30_000,
-  };
 }

@@ -48,6 +48,10 @@ const POLICY = {
   mail: { edit: ADMINS },
   /** Whoever chooses the router is sent every address, and can make the server call any host. */
   travel: { read: CONSOLE, edit: ADMINS },
+  addresses: { read: BOOKERS, edit: ADMINS },
+  /** Whoever sets one up is sent its data, and can make the server call any host. */
+  integrations: { read: OFFICE, sync: OFFICE, edit: ADMINS },
+  telemetry: { send: CONSOLE },
   shifts: keptBy(OFFICE),
   exceptions: { ...keptBy(OFFICE, BOARD), pick: BOOKERS },
   exception_groups: { ...keptBy(OFFICE, BOARD), pick: BOARD },

@@ -1,6 +1,6 @@
 import type { Point } from './geo.ts';
 import type { Instant } from './instants.ts';
-import type { GeoWarning } from './orders/addresses.ts';
+import type { GeoWarning } from './orders/placement.ts';
 
 /** What a column of an orders file can hold. */
 export const IMPORT_FIELDS = [
@@ -67,6 +67,8 @@ export interface PreviewRow {
   known: boolean;
   location: Point | null;
   warnings: GeoWarning[];
+  /** The geocoder will be asked once the order is made. */
+  can_ask: boolean;
   window_start_at: Instant | null;
   window_end_at: Instant | null;
 }

@@ -1,5 +1,4 @@
 import type { Instant } from '../domain/instants.ts';
-import type { KnownAddress } from '../domain/orders/addresses.ts';
 import type { Bus } from './db/bus.ts';
 import type { Db } from './db/tables.ts';
 
@@ -17,6 +16,4 @@ export interface App {
   /** Where people reach this server, with no slash at the end. Links are built on it. */
   publicUrl: string;
   mapShapes?: MapShapes;
-  /** Addresses that can be placed although no record holds them, as those of the demo's town can. */
-  gazetteer?: readonly KnownAddress[];
 }

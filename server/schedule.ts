@@ -1,7 +1,9 @@
 import type { Duty } from './duties.ts';
+import { locateWaitingOrders } from './modules/addresses/locateWaitingOrders.ts';
 import { sendCustomerMessages } from './modules/customerMessages/sendMessages.ts';
 import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
 import { pushOffers } from './modules/driverApp/push.ts';
+import { syncWhatIsDue } from './modules/integrations/syncs.ts';
 import { refreshEtas } from './modules/runs/refreshEtas.ts';
 import { expireRunInvitations } from './modules/runs/runDriver.ts';
 import { bookStandingOrders } from './modules/standingOrders/bookOccurrences.ts';
@@ -20,5 +22,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },
   { name: 'send webhooks', everySeconds: 1, run: sendWebhooks },
+  { name: 'locate orders', everySeconds: 1, run: locateWaitingOrders },
+  { name: 'sync integrations', everySeconds: 60, run: syncWhatIsDue },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
 ];

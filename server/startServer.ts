@@ -16,7 +16,6 @@ export interface ServerOptions extends StoreLocation {
   webRoot: string;
   publicUrl?: string;
   mapShapes?: MapShapes;
-  gazetteer?: App['gazetteer'];
   clock?: () => Instant;
   /** Runs once the server knows its address. Requests wait for it. */
   beforeReady?: (app: App) => Promise<void>;
@@ -58,7 +57,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       clock: options.clock ?? (() => new Date().toISOString()),
       publicUrl: '',
       mapShapes: options.mapShapes,
-      gazetteer: options.gazetteer,
     };
     const http = await buildHttp(app, options.webRoot);
     const url = await listen(http, options);

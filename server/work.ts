@@ -22,9 +22,9 @@ export interface Work extends Reading {
   announce: Announcements['add'];
   /**
    * For a command that finds it needs something from outside. It goes on with a stand-in; its changes are then
-   * rolled back, `fetch` fills a cache, and the command runs once more. That second run stands.
+   * rolled back, `fetch` fills a cache, and the command runs again. `outside` reads outside the transaction.
    */
-  fetchFirst: (fetch: () => Promise<unknown>) => void;
+  fetchFirst: (fetch: (outside: Reading) => Promise<unknown>) => void;
 }
 
 export const reading = (app: App, actor: Actor): Reading => ({
@@ -37,13 +37,15 @@ export const reading = (app: App, actor: Actor): Reading => ({
 /** The same transaction, for a step that the actor caused but could not take alone. */
 export const asSystem = <R extends Reading>(work: R): R => ({ ...work, actor: null });
 
-const ATTEMPTS = 4;
+const ATTEMPTS = 5;
+/** An address is looked up first, and then the road to it. The run after that stands. */
+const FETCH_ROUNDS = 2;
 
 export async function transact<T>(app: App, actor: Actor, command: (work: Work) => Promise<T>): Promise<T> {
-  let hasFetched = false;
+  let rounds = 0;
   for (let attempt = 1; ; attempt++) {
-    const fetches: (() => Promise<unknown>)[] = [];
-    const fetchFirst: Work['fetchFirst'] = (fetch) => void (hasFetched || fetches.push(fetch));
+    const fetches: Parameters<Work['fetchFirst']>[0][] = [];
+    const fetchFirst: Work['fetchFirst'] = (fetch) => void (rounds >= FETCH_ROUNDS || fetches.push(fetch));
     try {
       return await app.db.transaction().execute(async (db) => {
         const announcements = new Announcements();
@@ -54,8 +56,8 @@ export async function transact<T>(app: App, actor: Actor, command: (work: Work) 
       });
     } catch (error) {
       if (fetches.length > 0) {
-        await Promise.all(fetches.map((fetch) => fetch()));
-        hasFetched = true;
+        await Promise.all(fetches.map((fetch) => fetch(reading(app, actor))));
+        rounds++;
         continue;
       }
       // PostgreSQL ends one side of a deadlock. That side changed nothing, so it can simply run again.

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ASSIGN_POLICIES, type BasketItem } from '../orders/input.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { GEO_WARNINGS } from '../orders/placement.ts';
 import { RISKS } from '../orders/risks.ts';
 import { WORDINGS } from '../orders/wording.ts';
 import { DISPATCHER_POLICIES } from './company.ts';
@@ -38,6 +39,8 @@ export const orderColumns = {
   exception_ids: field.refs('exceptions'),
   /** Whether both ends have a pin. Until then the order is not dispatched. */
   located: field.flag(),
+  /** What was doubtful when the drop-off was looked up. Empty once a person has set its pin. */
+  geo_warnings: field.choices(GEO_WARNINGS),
   /** When automatic dispatch next looks at it. */
   dispatch_at: optional(field.instant()),
   dispatch_round: field.integer(0, 1000),

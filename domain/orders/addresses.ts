@@ -6,21 +6,6 @@ export interface StreetAddress {
   street: string;
 }
 
-export type GeoWarning =
-  | 'not_enough_information'
-  | 'postcode_missing'
-  | 'address_not_found'
-  | 'coordinates_imprecise'
-  | 'postcode_conflict';
-
-/** The best that is known of where an address is. */
-export interface Placement {
-  location: Point | null;
-  /** The postcode on record for it. The one that was typed stays until a person chooses. */
-  postal_code: string | null;
-  warnings: GeoWarning[];
-}
-
 export interface KnownAddress {
   address_line_1: string | null;
   postal_code: string | null;
@@ -50,39 +35,6 @@ const plain = (text: string | null | undefined): string =>
     .replace(/[^\p{L}\p{N}]/gu, '');
 
 const isSame = (a: string | null | undefined, b: string | null | undefined): boolean => plain(a) === plain(b);
-
-/** Picks the house itself, or else its nearest neighbour in its street, or else one with its postcode. */
-export function placeAmong(
-  known: readonly KnownAddress[],
-  typed: StreetAddress & { postal_code: string },
-): Placement {
-  const [street, postcode] = [plain(typed.street), plain(typed.postal_code)];
-  const hasPostcode = ({ postal_code }: KnownAddress): boolean =>
-    postcode !== '' && plain(postal_code) === postcode;
-  const doorsAway = ({ number }: StreetAddress): number =>
-    Math.abs(Number.parseInt(number, 10) - Number.parseInt(typed.number, 10)) || 0;
-  const pinned = known
-    .filter((each) => each.location && (plain(each.address_line_1).includes(street) || hasPostcode(each)))
-    .map((each) => ({ ...each, ...splitAddress(each.address_line_1 ?? '') }));
-  const inStreet = pinned
-    .filter((each) => plain(each.street) === street)
-    .sort((a, b) => doorsAway(a) - doorsAway(b));
-  const houses = pinned.filter((each) => isSame(each.number + each.street, typed.number + typed.street));
-  const house = houses.find(hasPostcode) ?? houses[0];
-  const best = house ?? inStreet.find(hasPostcode) ?? inStreet[0] ?? pinned.find(hasPostcode);
-  const holds: Record<GeoWarning, unknown> = {
-    not_enough_information: !typed.number,
-    postcode_missing: !typed.postal_code,
-    address_not_found: !best,
-    coordinates_imprecise: best && !house,
-    postcode_conflict: typed.postal_code && house?.postal_code && !hasPostcode(house),
-  };
-  return {
-    location: best?.location ?? null,
-    postal_code: house?.postal_code ?? null,
-    warnings: (Object.keys(holds) as GeoWarning[]).filter((warning) => holds[warning]),
-  };
-}
 
 export type PickupWarning = 'postcode_differs' | 'far' | 'unchanged';
 

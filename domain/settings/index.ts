@@ -2,6 +2,7 @@ import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings, positionSettings } from './dispatch.ts';
 import { generalSettings } from './general.ts';
+import { integrationSettings } from './integrations.ts';
 import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
 import { proofSettings } from './proofs.ts';
@@ -19,6 +20,7 @@ export const SETTING_GROUPS = {
   controllers: controllerSettings,
   mail: mailSettings,
   terms: termsSettings,
+  ...integrationSettings,
 };
 
 type Intersection<U> = (U extends unknown ? (each: U) => void : never) extends (all: infer I) => void

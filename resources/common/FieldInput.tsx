@@ -101,7 +101,13 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
     case 'instant':
       return <CityTimeInput {...input} zone={city?.time_zone} />;
     case 'point':
-      return <PointInput {...input} near={city?.location} />;
+      return (
+        <PointInput
+          {...input}
+          near={city?.location}
+          searchIn={city && resource !== 'cities' ? { city_id: city.id } : undefined}
+        />
+      );
     case 'secret':
       return <PasswordInput {...input} autoComplete="new-password" />;
     case 'note':

@@ -14,6 +14,7 @@ import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { CreateOrderButton } from './CreateOrderButton.tsx';
 import { OrderRows } from './OrderRows.tsx';
+import { PinsButton } from './PinsButton.tsx';
 import { joined } from './wordsOf.ts';
 
 const VIEWS = {
@@ -70,6 +71,7 @@ export function OrderList({ view, isCreating }: { view: View; isCreating?: boole
         title={translate('resources.orders.name', { smart_count: 2 })}
         actions={
           <>
+            {mayI('orders', 'edit') && <PinsButton />}
             <ExportButton />
             {mayI('orders', 'create') && (
               <Button

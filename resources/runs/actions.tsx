@@ -11,7 +11,7 @@ import { CityTimeInput } from '../common/inputs/CityTimeInput.tsx';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 import { InputGrid, RecordInputs } from '../common/RecordInputs.tsx';
 import { VisitInputs } from '../orders/visits/VisitInputs.tsx';
-import { visitInputOf } from '../orders/visits/visitForm.ts';
+import { newVisitOf } from '../orders/visits/visitForm.ts';
 import { DialogAction } from './DialogAction.tsx';
 
 export function EditRunButton({ run }: { run: Run }): ReactElement {
@@ -48,7 +48,7 @@ export function CreateStopButton({ run }: { run: Run }): ReactElement {
   async function create({ drop, city_id: _, ...more }: FieldValues): Promise<unknown> {
     return call('POST', '/stops', {
       run_id: run.id,
-      order: { ...(await visitInputOf(drop, city)), ...more },
+      order: { ...(await newVisitOf(drop, city, null)), ...more },
     });
   }
   return (

@@ -1,9 +1,11 @@
 import type { Kysely } from 'kysely';
 import type { AccessTables } from './tables/access.ts';
+import type { AddressTables } from './tables/addresses.ts';
 import type { CustomerTables } from './tables/customers.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
 import type { DriverAppTables } from './tables/driverApp.ts';
 import type { ImportTables } from './tables/imports.ts';
+import type { IntegrationTables } from './tables/integrations.ts';
 import type { MerchantTables } from './tables/merchants.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
@@ -13,6 +15,8 @@ import type { TrackingTables } from './tables/tracking.ts';
 
 export type Database = RecordTables &
   AccessTables &
+  AddressTables &
+  IntegrationTables &
   CustomerTables &
   DriverAppTables &
   ImportTables &

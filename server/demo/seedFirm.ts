@@ -3,6 +3,7 @@ import { entityNamed } from '../../domain/entities/index.ts';
 import type { Point } from '../../domain/geo.ts';
 import { nth, pick, range, seededRandom } from '../../domain/random.ts';
 import type { Row } from '../db/expressions.ts';
+import { storeEntries } from '../modules/addresses/book.ts';
 import { cities, companies, customers, places, serviceAreas, wayPoints } from '../modules/network/keepers.ts';
 import { createRecord } from '../modules/records/saveRecord.ts';
 import { changeSetting } from '../modules/settings/changeSettings.ts';
@@ -156,6 +157,11 @@ export async function seedFirm(work: Work, town: Town): Promise<void> {
   const city = { name: town.name, country: 'GB', location: middleOf(town.addresses), ...REGION };
   const [city_id = 0] = await add(work, cities, [city]);
   await seedAreas(work, town, city_id);
+  await storeEntries(
+    work,
+    'listed',
+    town.addresses.map((address) => ({ ...address, city_id })),
+  );
   const companyIds = await seedCompanies(work, town, city_id);
 
   const kit = await add(work, 'exceptions', KIT);

@@ -121,7 +121,6 @@ export async function startDemo(options: ServerOptions, demo: DemoOptions): Prom
     ...options,
     dataDir: join(options.dataDir, folder),
     databaseUrl: undefined,
-    gazetteer: town.addresses,
     mapShapes: {
       geojson: JSON.stringify({ type: 'FeatureCollection', features: town.shapes }),
       attribution: town.attribution,

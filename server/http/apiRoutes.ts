@@ -1,9 +1,11 @@
+import { addressRoutes } from '../modules/addresses/routes.ts';
 import { apiKeyRoutes } from '../modules/apiKeys/routes.ts';
 import { boardApiRoutes } from '../modules/board/routes.ts';
 import { cashRoutes } from '../modules/cash/routes.ts';
 import { templateRoutes } from '../modules/customerMessages/routes.ts';
 import { dispatchRoutes } from '../modules/dispatch/routes.ts';
 import { driverAppRoutes } from '../modules/driverApp/routes.ts';
+import { integrationRoutes } from '../modules/integrations/routes.ts';
 import { mailRoutes } from '../modules/mail/routes.ts';
 import { networkRoutes } from '../modules/network/routes.ts';
 import { notificationRoutes } from '../modules/notifications/routes.ts';
@@ -43,6 +45,8 @@ export async function consoleRoutes(api: Api): Promise<void> {
   travelRoutes(api);
   orderRoutes(api);
   searchRoutes(api);
+  addressRoutes(api);
+  integrationRoutes(api);
   dispatchRoutes(api);
   boardApiRoutes(api);
   runRoutes(api);

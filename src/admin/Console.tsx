@@ -5,15 +5,16 @@ import { Navigate, Route, useLocation } from 'react-router';
 import { LOGIN_PATH, mayI, refreshAccount } from '../../dataProviders/authProvider.ts';
 import { storedSession } from '../../dataProviders/session.ts';
 import { RESOURCES } from '../../resources/index.ts';
-
 import { PAGES } from './pages.ts';
 import { AccessDenied, NotFound } from './shell/NotFound.tsx';
 import { Shell } from './shell/Shell.tsx';
+import { useTelemetry } from './telemetry/useTelemetry.ts';
 
 const Home = lazy(async () => ({ default: (await import('./Home.tsx')).Home }));
 
 function SignedIn(): ReactElement {
   const me = useQuery({ queryKey: ['me'], queryFn: refreshAccount, meta: { tables: ['users'] } });
+  useTelemetry();
   if (me.data?.user_role_cd === 0) return <Navigate to={LOGIN_PATH} replace />;
   return (
     <AdminUI

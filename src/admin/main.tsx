@@ -14,6 +14,12 @@ const config = await configuring;
 const i18nProvider = await createI18nProvider(config.language);
 await preloading;
 
-createRoot(document.getElementById('root') as HTMLElement).render(
+/** An error that a boundary catches reaches no global handler, so error reporting hears of it this way. */
+function onCaughtError(error: unknown): void {
+  console.error(error);
+  dispatchEvent(new CustomEvent('render-error', { detail: error }));
+}
+
+createRoot(document.getElementById('root') as HTMLElement, { onCaughtError }).render(
   <App config={config} i18nProvider={i18nProvider} />,
 );

@@ -4,6 +4,7 @@ import Business from '@mui/icons-material/BusinessOutlined';
 import CalendarMonth from '@mui/icons-material/CalendarMonthOutlined';
 import Category from '@mui/icons-material/CategoryOutlined';
 import EventRepeat from '@mui/icons-material/EventRepeat';
+import Extension from '@mui/icons-material/ExtensionOutlined';
 import Flag from '@mui/icons-material/FlagOutlined';
 import HomeIcon from '@mui/icons-material/HomeOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
@@ -15,6 +16,7 @@ import PointOfSale from '@mui/icons-material/PointOfSaleOutlined';
 import PriceChange from '@mui/icons-material/PriceChange';
 import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
+import Signpost from '@mui/icons-material/SignpostOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
 import SupportAgent from '@mui/icons-material/SupportAgentOutlined';
 import Support from '@mui/icons-material/SupportOutlined';
@@ -84,6 +86,14 @@ export const MENU: Record<string, MenuItem[]> = {
     list('order_resolutions', Rule),
     list('payment_modes', Payments),
     list('market_sectors', Category),
+    { path: 'addresses', label: 'addresses.title', Icon: Signpost, needs: ['addresses', 'edit'] },
+    {
+      path: 'integrations',
+      sibling: 'deputy-integration',
+      label: 'integrations.title',
+      Icon: Extension,
+      needs: ['integrations', 'read'],
+    },
     { path: 'settings', label: 'settings.title', Icon: Tune, needs: ['settings', 'read'] },
   ],
 };

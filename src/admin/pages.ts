@@ -26,6 +26,8 @@ function preloadable(
   };
 }
 
+const IntegrationsPage = lazy(() => import('./integrations/IntegrationsPage.tsx'));
+
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
 export const PAGES: CustomPage[] = [
   {
@@ -41,6 +43,18 @@ export const PAGES: CustomPage[] = [
     needs: ['orders', 'create'],
     Component: lazy(() => import('./import/ImportPage.tsx')),
   },
+  {
+    path: 'orders/pins',
+    needs: ['orders', 'edit'],
+    Component: lazy(() => import('./addresses/PinsPage.tsx')),
+  },
+  {
+    path: 'addresses',
+    needs: ['addresses', 'edit'],
+    Component: lazy(() => import('./addresses/AddressBookPage.tsx')),
+  },
+  { path: 'integrations', needs: ['integrations', 'read'], Component: IntegrationsPage },
+  { path: 'deputy-integration', needs: ['integrations', 'read'], Component: IntegrationsPage },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], ...preloadable(() => import('./map/MapPage.tsx')) },
 ];

@@ -124,7 +124,7 @@ describe('creating', () => {
   });
 
   test('an order with no pin waits, and is priced and dispatched once it has one', async () => {
-    const order = await firm.order({ location: null });
+    const order = await firm.order({ location: null, address_line_1: '1 New Way', postal_code: null });
     expect(order).toMatchObject({ status: 'open', located: false, price_for_company: 1200 });
     const pinned = await admin.put(`/orders/${order.id}`, { order: { location: north(1000) } });
     expect(pinned).toMatchObject({ status: 'dispatching', located: true, price_for_company: 1275 });
@@ -255,7 +255,7 @@ describe('bookings', () => {
 
   test.each([
     ['phone', { phone: '12' }],
-    ['location', { location: null }],
+    ['location', { location: null, address_line_1: 'Nowhere', postal_code: null }],
     ['external_id', { external_id: 'twice' }],
   ])('a bad %s in one drop is named, and no drop is stored', async (field, fields) => {
     const before = await countOrders();
@@ -602,6 +602,6 @@ describe('reading', () => {
 
     const address = `/search/address?city_id=${own.city.id}&number=4&street=quay+lane&postal_code=NP44+9ZZ`;
     expect(await admin.get(address)).toMatchObject({ location: order.location, warnings: [] });
-    expect(await stranger.get(address)).toMatchObject({ location: null, warnings: ['address_not_found'] });
+    expect((await stranger.send('GET', address)).status).toBe(404);
   });
 });

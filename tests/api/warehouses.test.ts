@@ -34,7 +34,7 @@ test('a flush keeps to its limits, and what cannot go stays a pre-order with its
   const { firm, orders, flush } = await depot(4);
   const heavy = await firm.order({ weight: 50_000 });
   const far = await firm.order({ location: north(30_000) });
-  const unplaced = await firm.order({ location: null, address_line_1: 'Nowhere' });
+  const unplaced = await firm.order({ location: null, address_line_1: 'Nowhere', postal_code: null });
   const { runs, unplanned } = await flush({
     vehicle_capacity: 9000,
     max_tour_size: 2,

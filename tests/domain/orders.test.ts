@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { METRES_PER_MILE } from '../../domain/geo.ts';
 import { LANGUAGES } from '../../domain/languages.ts';
-import { joinAddress, pickupWarnings, placeAmong, splitAddress } from '../../domain/orders/addresses.ts';
+import { joinAddress, pickupWarnings, splitAddress } from '../../domain/orders/addresses.ts';
 import { delayOf } from '../../domain/orders/lateness.ts';
 import { allowedMoves, ORDER_STATUSES, statusGroup } from '../../domain/orders/lifecycle.ts';
+import { keysOf, pinnedOf, placeByKeys } from '../../domain/orders/placement.ts';
 import { serviceDeadline } from '../../domain/orders/serviceRules.ts';
 import { sectorLabelKey, WORDINGS } from '../../domain/orders/wording.ts';
 import { driverPrice, priceTrips, ratesOf, sumOf } from '../../domain/pricing.ts';
@@ -123,6 +124,8 @@ describe('addresses', () => {
     expect(joinAddress(splitAddress(line), country)).toBe(line);
   });
 
+  const placeAmong = (known, { number, street, postal_code }) =>
+    placeByKeys(pinnedOf(known), keysOf({ address_line_1: `${number} ${street}`, postal_code }));
   const known = [{ address_line_1: '3 Abberley Hall Road', postal_code: 'NP20 3DZ', location: CENTRE }];
   test.each([
     ['3', 'abberley hall road', 'np203dz', []],
@@ -135,6 +138,34 @@ describe('addresses', () => {
   ])('%s %s, %s warns of %j', (number, street, postal_code, warnings) => {
     const location = warnings.includes('address_not_found') ? null : CENTRE;
     expect(placeAmong(known, { number, street, postal_code })).toMatchObject({ warnings, location });
+  });
+
+  test.each([
+    ['12 Park Road', '12 park rd.', '12, Park Road', 'Flat 2, 12 Park Road', '12 Park Road, Newport'],
+    ['12A St Mary’s Close', '12 a St. Marys Cl'],
+    ['Hauptstraße 5', 'Hauptstr. 5', 'HAUPTSTRASSE 5'],
+  ])('%s is one house however it is spelt', (...lines) => {
+    expect(new Set(lines.map((address_line_1) => keysOf({ address_line_1 }).house)).size).toBe(1);
+  });
+
+  test('a street of the same name in another part of town is never picked', () => {
+    const town = [
+      { address_line_1: '1 Church Road', postal_code: 'NP20 1AA', location: CENTRE },
+      { address_line_1: '1 Church Road', postal_code: 'NP18 2BB', location: north(8000) },
+      { address_line_1: null, postal_code: 'NP44 3CC', location: north(-9000) },
+    ];
+    const place = (number, postal_code) => placeAmong(town, { number, street: 'Church Road', postal_code });
+    expect(place(1, 'NP18 2BB').location).toEqual(north(8000));
+    expect(place(3, 'NP18 2ZZ').location).toEqual(north(8000));
+    expect(place(1, 'NP44 3CC')).toMatchObject({
+      location: north(-9000),
+      warnings: ['coordinates_imprecise', 'postcode_conflict'],
+    });
+    expect(place(3, 'CF3 9ZZ').warnings).toEqual(['address_not_found']);
+    expect(place(1, '')).toMatchObject({
+      location: null,
+      warnings: ['postcode_missing', 'coordinates_unresolved'],
+    });
   });
 
   test('an unknown house is placed at the nearest number in its street', () => {

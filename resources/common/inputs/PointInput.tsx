@@ -1,13 +1,21 @@
 import { Box, TextField } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { FieldTitle, InputHelperText, type InputProps, useInput, useTranslate } from 'react-admin';
+import type { Shelf } from '../../../dataProviders/addresses.ts';
 import type { Point } from '../../../domain/geo.ts';
 import { readPoint } from './readPoint.ts';
 
 const PinPicker = lazy(() => import('../../../src/ui/map/PinPicker.tsx'));
+const PinSearch = lazy(() => import('../../addresses/PinSearch.tsx'));
+
+interface Props extends InputProps {
+  near: Point | undefined;
+  /** Adds a search of this address book. */
+  searchIn?: Shelf;
+}
 
 /** A pin on a map, or its coordinates typed or pasted. */
-export function PointInput({ near, ...input }: InputProps & { near: Point | undefined }): ReactElement {
+export function PointInput({ near, searchIn, ...input }: Props): ReactElement {
   const translate = useTranslate();
   const { field, fieldState, isRequired, id } = useInput(input);
   const [typed, setTyped] = useState<string | null>(null);
@@ -20,6 +28,7 @@ export function PointInput({ near, ...input }: InputProps & { near: Point | unde
   const error = typed && !value ? 'errors.field.point' : fieldState.error?.message;
   return (
     <Box sx={{ gridColumn: '1 / -1', width: '100%' }}>
+      <Suspense>{searchIn && <PinSearch shelf={searchIn} onFound={set} />}</Suspense>
       <TextField
         id={id}
         label={<FieldTitle label={input.label} isRequired={isRequired} />}

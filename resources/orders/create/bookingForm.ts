@@ -1,7 +1,7 @@
 import type { CityChoice } from '../../../dataProviders/cities.ts';
 import type { BookingInput } from '../../../domain/orders/booking.ts';
 import type { BasketItem, OrderInput } from '../../../domain/orders/input.ts';
-import { type VisitForm, visitInputOf } from '../visits/visitForm.ts';
+import { newVisitOf, type VisitForm } from '../visits/visitForm.ts';
 
 export type DropForm = VisitForm &
   Pick<OrderInput, 'customer_id' | 'reference' | 'weight' | 'cash_due' | 'exception_ids'> & {
@@ -35,12 +35,13 @@ export const emptyBooking = (): BookingForm => ({
 
 export async function bookingBody(form: BookingForm, city: CityChoice | undefined): Promise<object> {
   const { from, company_id, city_id, place_id, pickup, drops, job_at, ...shared } = form;
+  const inputOf = (visit: VisitForm): Promise<object> => newVisitOf(visit, city, company_id);
   const booking = {
     ...shared,
-    ...(from === 'site' ? { place_id } : { pickup: await visitInputOf(pickup, city) }),
+    ...(from === 'site' ? { place_id } : { pickup: await inputOf(pickup) }),
     // A typed time has no offset. One that still has is the moment the form opened, and means "now".
     job_at: job_at?.endsWith('Z') ? null : job_at,
-    drops: await Promise.all(drops.map((drop) => visitInputOf(drop, city))),
+    drops: await Promise.all(drops.map(inputOf)),
   };
   return { company_id, booking };
 }

@@ -39,12 +39,12 @@ export function AddressDialog({ order, job, onClose }: JobDialogProps): ReactEle
 
   async function save(visit: VisitForm): Promise<void> {
     refuseUnseen();
-    const changed = { ...opened, ...(await visitInputOf(visit, city)) };
+    const changed = { ...opened, ...(await visitInputOf(visit, city, order.company_id)) };
     const warnings = isPickup ? pickupWarnings(current, changed, distance_unit) : [];
     if (warnings.some((warning) => !asked.includes(warning))) return setAsked(warnings);
     await changeOrder(order, onJob(job, changed));
     notify('orders.updated', { type: 'success' });
-    for (const key of ['orders', 'order']) queryClient.invalidateQueries({ queryKey: [key] });
+    for (const key of ['orders', 'order', 'addresses']) queryClient.invalidateQueries({ queryKey: [key] });
     onClose();
   }
 
@@ -63,7 +63,7 @@ export function AddressDialog({ order, job, onClose }: JobDialogProps): ReactEle
     <WideDialog
       title={translate(isPickup ? 'orders.edit_pickup_address' : 'orders.edit_drop_off_address')}
       action={asked.length > 0 ? 'orders.proceed' : 'ra.action.save'}
-      defaultValues={{ city_id: order.city_id, visit: visitFormOf(opened) }}
+      defaultValues={{ city_id: order.city_id, company_id: order.company_id, visit: visitFormOf(opened) }}
       {...{ onSubmit: submit, onClose, failure }}
     >
       {notice}

@@ -52,7 +52,9 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
         </>
       }
     >
-      {!job.location && order.live && <Alert severity="error">{translate('orders.geo.unresolved')}</Alert>}
+      {!job.location && order.live && (
+        <Alert severity="error">{translate('orders.geo.coordinates_unresolved')}</Alert>
+      )}
       <Facts
         facts={[
           ['fields.address_line_1', addressOf(job)],

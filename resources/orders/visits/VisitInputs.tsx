@@ -5,6 +5,7 @@ import { useWatch } from 'react-hook-form';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { PointInput } from '../../common/inputs/PointInput.tsx';
 import { GeoWarnings } from './GeoWarnings.tsx';
+import { StreetInput } from './StreetInput.tsx';
 import { usePlacement } from './usePlacement.ts';
 
 export const NEEDED = [required()];
@@ -53,7 +54,9 @@ export function VisitInputs({ name, needs = [], focus, children }: Props): React
           {input('email', 3, { type: 'email' })}
           {input('phone', 3, { type: 'tel' })}
           {input('number', 2, { label: 'orders.house_number', validate: NEEDED })}
-          {input('street', 4, { label: 'orders.street', validate: NEEDED })}
+          <Box sx={{ gridColumn: 'span 4' }}>
+            <StreetInput name={name} />
+          </Box>
           {input('postal_code', 2)}
           {input('address_line_2', 4)}
         </Box>

@@ -1,29 +1,44 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useWatch } from 'react-hook-form';
+import { placementQuery, type Shelf } from '../../../dataProviders/addresses.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
-import { placementQuery } from '../../../dataProviders/orders.ts';
-import type { GeoWarning, Placement } from '../../../domain/orders/addresses.ts';
+import type { GeoWarning, Placement } from '../../../domain/orders/placement.ts';
 import { useSettled } from '../useSettled.ts';
 import { ownPin, placementSearch, type VisitForm } from './visitForm.ts';
 
 const NOTHING_TYPED: Placement = { location: null, postal_code: null, warnings: [] };
-const ABOUT_THE_PIN: GeoWarning[] = ['address_not_found', 'coordinates_imprecise'];
+const ABOUT_THE_PIN: GeoWarning[] = ['address_not_found', 'coordinates_imprecise', 'coordinates_unresolved'];
 
-/** Where the visit at `name` in the surrounding form lies, and what is doubtful about that. */
-export function usePlacement(name: string): Placement {
+/** The address book of the surrounding form's city and company. */
+export const useShelf = (): Shelf => ({
+  city_id: useCity(useWatch({ name: 'city_id' }))?.id,
+  company_id: useWatch({ name: 'company_id' }),
+});
+
+/** Where the visit at `name` in the surrounding form lies, and what is doubtful about that. `isFinal` asks the geocoder too. */
+export function usePlacement(
+  name: string,
+  isFinal = false,
+): Placement & { ask: () => void; isAsking: boolean } {
   const visit: VisitForm = useWatch({ name }) ?? {};
-  const search = useSettled(placementSearch(visit, useCity(useWatch({ name: 'city_id' }))));
+  const search = useSettled(placementSearch(visit, useShelf()));
+  const pin = ownPin(visit);
   const { data } = useQuery({
     ...placementQuery(search),
     enabled: search !== '',
     placeholderData: keepPreviousData,
   });
-  const found = (search && data) || NOTHING_TYPED;
-  const pin = ownPin(visit);
+  const asked = useQuery({ ...placementQuery(search, true), enabled: isFinal && search !== '' && !pin });
+  const found = {
+    ...((search && (asked.data ?? data)) || NOTHING_TYPED),
+    ask: () => void asked.refetch(),
+    isAsking: asked.isFetching,
+  };
   if (!pin) return found;
   return {
     ...found,
     location: pin,
+    can_ask: false,
     warnings: found.warnings.filter((warning) => !ABOUT_THE_PIN.includes(warning)),
   };
 }

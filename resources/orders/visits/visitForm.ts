@@ -1,6 +1,6 @@
+import { placementQuery, type Shelf, shelfSearch } from '../../../dataProviders/addresses.ts';
 import type { CityChoice } from '../../../dataProviders/cities.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
-import { placementQuery } from '../../../dataProviders/orders.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
 import type { Point } from '../../../domain/geo.ts';
 import {
@@ -50,21 +50,31 @@ export const ownPin = (visit: VisitForm): Point | null =>
   visit.location || (visit.stored?.address === addressKey(visit) ? visit.stored.location : null);
 
 /** Empty while there is nothing to look for. */
-export const placementSearch = (visit: VisitForm, city: CityChoice | undefined): string =>
-  city && typedAddress(visit).street ? `city_id=${city.id}&${addressKey(visit)}` : '';
+export const placementSearch = (visit: VisitForm, shelf: Shelf): string =>
+  shelf.city_id && typedAddress(visit).street ? `${shelfSearch(shelf)}&${addressKey(visit)}` : '';
 
-/** The visit as the API takes it. */
-export async function visitInputOf(visit: VisitForm, city: CityChoice | undefined): Promise<VisitInput> {
+/** The visit as the API takes it, with its own pin or else the one that is found for it. */
+export async function visitInputOf(
+  visit: VisitForm,
+  city: CityChoice | undefined,
+  company_id: number | null,
+): Promise<VisitInput> {
   const { number, street, stored, ...fields } = visit;
-  const search = placementSearch(visit, city);
+  const search = placementSearch(visit, { city_id: city?.id, company_id });
   const lookUp = async (): Promise<Point | null> =>
-    search ? (await queryClient.fetchQuery(placementQuery(search))).location : null;
+    search ? (await queryClient.fetchQuery(placementQuery(search, true))).location : null;
   return {
     ...fields,
     address_line_1: joinAddress(typedAddress(visit), city?.country),
     location: ownPin(visit) ?? (await lookUp()),
   };
 }
+
+/** For a new order. The look-up leaves the geocoder's answer on the server, which then places the order itself and keeps the warnings. */
+export const newVisitOf: typeof visitInputOf = async (visit, city, company_id) => ({
+  ...(await visitInputOf(visit, city, company_id)),
+  location: ownPin(visit),
+});
 
 /** The server's field errors, under the names of the inputs. */
 export function visitErrors(error: unknown): Record<string, string> {

@@ -1,16 +1,11 @@
 import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Place } from '../../../domain/entities/place.ts';
-import {
-  type GeoWarning,
-  type KnownAddress,
-  placeAmong,
-  splitAddress,
-} from '../../../domain/orders/addresses.ts';
-import type { OrderInput, VisitInput } from '../../../domain/orders/input.ts';
+import type { OrderInput } from '../../../domain/orders/input.ts';
+import { keysOf, pinnedOf, placeByKeys } from '../../../domain/orders/placement.ts';
 import { isAnyOf } from '../../db/expressions.ts';
 import type { Reading } from '../../work.ts';
-import { addressesLike } from '../search/addressesLike.ts';
+import { type OrderPlacement, orderPlacer } from '../addresses/placeOrders.ts';
 import type { OpenedUpload } from './openUpload.ts';
 
 /** A row that could be read, ready to be booked. */
@@ -19,7 +14,7 @@ export interface Candidate {
   order: OrderInput;
   /** Null if it has an external id. */
   fingerprint: string | null;
-  warnings: GeoWarning[];
+  placement: OrderPlacement;
 }
 
 const ROWS_A_TURN = 200;
@@ -44,41 +39,29 @@ function fingerprinter({ place, companyId, today }: OpenedUpload): (order: Order
   };
 }
 
-const typedOf = ({ address_line_1, postal_code }: VisitInput): Parameters<typeof placeAmong>[1] => ({
-  ...splitAddress(address_line_1),
-  postal_code: postal_code ?? '',
-});
-
 /** A file may spell out the site's own address as the pickup. */
 function fromSite(order: OrderInput, place: Place): OrderInput {
   const { pickup, ...rest } = order;
-  if (!pickup || pickup.note || placeAmong([place], typedOf(pickup)).warnings.length > 0) return order;
+  if (!pickup || pickup.note || placeByKeys(pinnedOf([place]), keysOf(pickup)).warnings.length > 0)
+    return order;
   return { ...rest, ready_at: pickup.window_start_at };
 }
 
 /** Rows with no coordinates are placed by the addresses on record. */
-export async function candidatesOf(
-  reading: Reading,
-  upload: OpenedUpload,
-  gazetteer: readonly KnownAddress[] = [],
-): Promise<Candidate[]> {
+export async function candidatesOf(reading: Reading, upload: OpenedUpload): Promise<Candidate[]> {
   const { place, city, file } = upload;
   const rows = file.rows.flatMap(({ row, order }) => (order ? [{ row, order }] : []));
-  const unplaced = rows
-    .flatMap(({ order }) => [order, order.pickup ?? []].flat())
-    .filter(({ location }) => !location);
-  const near = await addressesLike(reading, city.id, unplaced, gazetteer);
-  const locate = (visit: VisitInput): Pick<ReturnType<typeof placeAmong>, 'location' | 'warnings'> =>
-    visit.location ? { location: visit.location, warnings: [] } : placeAmong(near(visit), typedOf(visit));
-
+  const shelf = { city_id: city.id, company_id: upload.companyId };
+  const placementOf = await orderPlacer(
+    reading,
+    shelf,
+    rows.map(({ order }) => order),
+  );
   const fingerprintOf = fingerprinter(upload);
   const candidates: Candidate[] = [];
   for (const { row, order: read } of rows) {
-    const order = fromSite(read, place);
-    const { location, warnings } = locate(order);
-    const pickup = order.pickup && { ...order.pickup, location: locate(order.pickup).location };
-    const placed = { ...order, place_id: place.id, location, pickup };
-    candidates.push({ row, order: placed, fingerprint: fingerprintOf(read), warnings });
+    const order = { ...fromSite(read, place), place_id: place.id };
+    candidates.push({ row, order, fingerprint: fingerprintOf(read), placement: placementOf(order) });
     if (candidates.length % ROWS_A_TURN === 0) await nextTurn();
   }
   return candidates;

@@ -1,7 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Preview, PreviewRow } from '../../../domain/import.ts';
 import type { Language } from '../../../domain/languages.ts';
-import type { KnownAddress } from '../../../domain/orders/addresses.ts';
 import { translate } from '../../texts.ts';
 import type { Reading } from '../../work.ts';
 import { candidatesOf, onlyNew } from './candidates.ts';
@@ -11,22 +10,23 @@ import { errorsOf, type ReadFile } from './read/readOrders.ts';
 export async function previewImport(
   reading: Reading,
   upload: OpenedUpload,
-  gazetteer: readonly KnownAddress[] | undefined,
   language: Language,
 ): Promise<Preview> {
   const { file, place, companyId } = upload;
-  const candidates = await candidatesOf(reading, upload, gazetteer);
+  const candidates = await candidatesOf(reading, upload);
   const fresh = new Set(await onlyNew(reading, companyId, candidates));
   const byRow = new Map(candidates.map((candidate) => [candidate.row, candidate]));
   const rows = file.rows.map((read): PreviewRow => {
     const candidate = byRow.get(read.row);
+    const dropOff = candidate?.placement.dropOff;
     return {
       row: read.row,
       cells: read.cells,
       errors: errorsOf(read, language),
       known: candidate !== undefined && !fresh.has(candidate),
-      location: candidate?.order.location ?? null,
-      warnings: candidate?.warnings ?? [],
+      location: dropOff?.location ?? null,
+      warnings: dropOff?.warnings ?? [],
+      can_ask: dropOff?.can_ask ?? false,
       window_start_at: read.order?.window_start_at ?? null,
       window_end_at: read.order?.window_end_at ?? null,
     };

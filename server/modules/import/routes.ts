@@ -109,7 +109,7 @@ export async function importRoutes(api: Api): Promise<void> {
     return resultOf(app, viewerOf(request), id);
   });
   api.post('/orders/import/preview', uploading, async (request) =>
-    previewImport(readingFor(request), await open(request), app.gazetteer, languageOf(request)),
+    previewImport(readingFor(request), await open(request), languageOf(request)),
   );
   api.post('/orders/import/bad_rows', uploading, async (request, reply) => {
     const csv = badRowsCsv((await open(request)).file, languageOf(request));

@@ -38,7 +38,7 @@ async function draftEach(
   async function draftOne(candidate: Candidate): Promise<Drafted[]> {
     await nextTurn();
     try {
-      const draft = await draftOrder(from, companyId, candidate.order);
+      const draft = await draftOrder(from, companyId, candidate.order, candidate.placement);
       checkScope(from, draft);
       return [{ ...candidate, draft }];
     } catch (error) {
@@ -149,7 +149,7 @@ export async function runImport(
   let state: 'done' | 'stopped' = 'stopped';
   try {
     const from = { ...reading(app, viewer), db: remembering(app.db) };
-    const candidates = await candidatesOf(reading(app, viewer), upload, app.gazetteer);
+    const candidates = await candidatesOf(reading(app, viewer), upload);
     const unknown = new Set(await onlyNew(reading(app, viewer), upload.companyId, candidates));
     async function draftFrom(start: number): Promise<Batch> {
       const batch = candidates.slice(start, start + ROWS_AT_ONCE);

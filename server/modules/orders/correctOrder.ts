@@ -15,6 +15,7 @@ import type { OrderRow } from '../../db/tables/orders.ts';
 import { conflict, invalid, refuseFaults } from '../../problems.ts';
 import { may } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
+import { repin } from '../addresses/repin.ts';
 import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
 import { areaAt } from '../network/geography.ts';
 import { linesBetween, priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
@@ -119,6 +120,10 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
   const region = await regionOf(work, order.city_id);
   const { pickup: pickupGiven = {}, ...input } = localise(orderInput.shape, given, region);
   const pickupFields = localise(visitInput.shape, pickupGiven, region, 'pickup.');
+  const { warnings, ...newPin } = await repin(work, order, oldDelivery, visitFields(input));
+  const { location: newPickupPin } = await repin(work, order, oldPickup, pickupFields);
+  Object.assign(input, newPin);
+  if (newPickupPin) pickupFields.location = newPickupPin;
   const pickup = await correctJob(work, oldPickup, pickupFields, 'pickup.');
   const delivery = await correctJob(work, oldDelivery, visitFields(input));
   refuseFaults({ ...contactFaults(delivery), ...deadlineFaults(input) });
@@ -136,6 +141,7 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
     distance,
     distance_estimated,
     located: distance !== null,
+    geo_warnings: warnings ?? order.geo_warnings,
     search_text: orderSearchText({ ...order, ...input, ...delivery }),
   });
 

@@ -11,6 +11,7 @@ import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Database } from '../../db/tables.ts';
 import { Problem } from '../../problems.ts';
 import type { Reading, Work } from '../../work.ts';
+import { type NewEntry, storeEntries } from '../addresses/book.ts';
 import { startOnPolicy } from '../dispatch/startOnPolicy.ts';
 import { seesOrder } from '../records/scope.ts';
 import { newToken } from '../sessions/tokens.ts';
@@ -63,6 +64,7 @@ function orderColumnsOf(work: Work, draft: OrderDraft): NewOrder {
     dispatcher_policy: place?.dispatcher_policy ?? company.dispatcher_policy_default,
     exception_ids: input.exception_ids ?? [],
     located: distance !== null,
+    geo_warnings: draft.geoWarnings,
     distance,
     distance_estimated: draft.distance_estimated,
     job_at: jobAt,
@@ -174,6 +176,17 @@ async function insertParts(work: Work, stored: readonly Stored[]): Promise<void>
   if (lines.length > 0) await work.db.insertInto('money_lines').values(lines).execute();
 }
 
+function bookEntryOf({
+  input: { address_line_1, postal_code, location },
+  city,
+  company,
+  isPinGiven,
+}: OrderDraft): NewEntry[] {
+  return isPinGiven && location
+    ? [{ city_id: city.id, company_id: company.id, address_line_1, postal_code, location }]
+    : [];
+}
+
 /**
  * Every order comes in through here, whether from the form, the API or a file. They are left `open`.
  * It takes from one draft to a few hundred, in the same few statements.
@@ -185,6 +198,7 @@ export async function storeOrders(
 ): Promise<OrderRow[]> {
   const stored = await insertOrders(work, drafts, bookingId);
   await insertParts(work, stored);
+  await storeEntries(work, 'delivered', drafts.flatMap(bookEntryOf));
   await logEvents(
     work,
     stored.map(({ order }) => ({ order_id: order.id, event_type: 'created', order_status: 'open' })),

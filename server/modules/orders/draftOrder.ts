@@ -11,11 +11,13 @@ import {
   type VisitInput,
   visitInput,
 } from '../../../domain/orders/input.ts';
+import type { GeoWarning } from '../../../domain/orders/placement.ts';
 import { serviceDeadline } from '../../../domain/orders/serviceRules.ts';
 import type { Rates, Trip } from '../../../domain/pricing.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
 import { type FieldFault, invalid, notFound, refuseFaults } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
+import { type OrderPlacement, placeOrder, withPins } from '../addresses/placeOrders.ts';
 import { areaAt } from '../network/geography.ts';
 import { priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
 import { checkReferences } from '../records/references.ts';
@@ -40,6 +42,9 @@ export interface OrderDraft extends Distance {
   jobAt: Instant;
   deadlineAt: Instant;
   settings: Settings;
+  geoWarnings: GeoWarning[];
+  /** Whether the drop-off's pin goes into the address book. */
+  isPinGiven: boolean;
   rates: Rates;
   trip: Trip;
   lines: NewMoneyLine[];
@@ -132,11 +137,12 @@ export async function checkCustomer(
     throw invalid({ customer_id: 'other_company' });
 }
 
-/** With no `companyId`, the order is the API key's company's, or else the site's. */
+/** With no `companyId`, the order is the API key's company's, or else the site's. `placed` spares the look-up of its addresses. */
 export async function draftOrder(
   reading: Reading,
   companyId: number | null | undefined,
   given: OrderInput,
+  placed?: OrderPlacement,
 ): Promise<OrderDraft> {
   const { db } = reading;
   if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
@@ -156,9 +162,11 @@ export async function draftOrder(
     .selectAll()
     .where('id', '=', company.city_id)
     .executeTakeFirstOrThrow();
-  const input = localise(orderInput.shape, given, city);
-  const pickup = given.pickup
-    ? localise(visitInput.shape, given.pickup, city, 'pickup.')
+  const placement =
+    placed ?? (await placeOrder(reading, { city_id: city.id, company_id: company.id }, given));
+  const input = localise(orderInput.shape, withPins(given, placement), city);
+  const pickup = input.pickup
+    ? localise(visitInput.shape, input.pickup, city, 'pickup.')
     : visitAt(place as Place);
   refuseFaults({
     ...contactFaults(input),
@@ -197,6 +205,8 @@ export async function draftOrder(
     wayPointId:
       place?.way_point_id ?? (await companyWayPoint(reading, company, pickup.location ?? city.location)),
     deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
+    geoWarnings: placement.dropOff.warnings,
+    isPinGiven: placement.isGiven,
     rates,
     trip,
     lines: priceLines(rates, settings, [trip]).flat(),

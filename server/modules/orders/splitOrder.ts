@@ -93,7 +93,12 @@ export async function splitOrder(
     parcels: parcels.map(({ barcode, weight, volume }) => ({ barcode, weight, volume })),
     assign_policy: input.assign_policy === 'same_driver' ? 'manual' : input.assign_policy,
   });
-  const copy = await storeOrder(work, { ...draft, pickupPlaceId: mainJob(jobs, 'pickup').place_id });
+  const copy = await storeOrder(work, {
+    ...draft,
+    geoWarnings: order.geo_warnings,
+    isPinGiven: false,
+    pickupPlaceId: mainJob(jobs, 'pickup').place_id,
+  });
   const note = (about: OrderRow): Row => ({ order_id: about.id, number: about.number, source: input.source });
   await logEvent(work, order.id, { event_type: 'split_into', details: note(copy) });
   await logEvent(work, copy.id, { event_type: 'split_from', details: note(order) });

@@ -35,7 +35,16 @@ interface Wording {
 /** The server's own bookkeeping, and what another column already says. */
 const LEFT_OUT = [
   ...['version', 'archived_at', 'logo_url', 'pop_route_creation', 'driver_name', 'booking_id', 'run_id'],
-  ...['status_before_hold', 'status_at', 'live', 'located', 'dispatch_at', 'dispatch_round', 'pickup_eta_at'],
+  ...[
+    'status_before_hold',
+    'status_at',
+    'live',
+    'located',
+    'geo_warnings',
+    'dispatch_at',
+    'dispatch_round',
+    'pickup_eta_at',
+  ],
 ];
 
 function columnsOf(entity: Entity, { name, kind }: Field, { text, regionOf, names }: Wording): Column[] {

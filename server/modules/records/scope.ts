@@ -28,6 +28,8 @@ const SCOPES: Record<string, Rule> = {
   service_areas: (viewer) => within('id', viewer.areaIds),
   way_points: (viewer) => within('service_area_id', viewer.areaIds),
   rate_cards: byCity,
+  addresses: (viewer) =>
+    both(byCity(viewer), sql`(company_id is null or ${within('company_id', viewer.companyIds)})`),
   standing_orders: (viewer) =>
     both(
       within('company_id', viewer.companyIds),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { fieldInfo } from '../../../domain/entities/fields.ts';
 import { type Changes, HIDDEN } from '../../../domain/history.ts';
+import { INTEGRATIONS } from '../../../domain/integrations.ts';
 import type { SettingOwner } from '../../../domain/settings/definition.ts';
 import {
   isSettableAt,
@@ -16,6 +17,7 @@ import { conflict, invalid, notFound } from '../../problems.ts';
 import { parse } from '../../validation.ts';
 import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
+import { wakeIntegrations } from '../integrations/states.ts';
 import { audit } from '../records/audit.ts';
 import { isSecret, nodeOf, OWNER_ENTITIES, ownersOf } from './settingNodes.ts';
 import { settingsChain } from './settingsFor.ts';
@@ -62,6 +64,7 @@ export async function changeSettings(work: Work, owner: SettingOwner, given: Row
     if (!code) throw invalid({ object_settings: ['unknown_field', { name }] });
     if (code in SETTING_GROUPS.mail) demand(work.actor, 'mail', 'edit');
     if (code in SETTING_GROUPS.travel) demand(work.actor, 'travel', 'edit');
+    if (INTEGRATIONS.some((name) => code in SETTING_GROUPS[name])) demand(work.actor, 'integrations', 'edit');
     return code;
   });
   const values = parse(z.object(Object.fromEntries(codes.map((code) => [code, valueShape(code)]))), given);
@@ -74,6 +77,7 @@ export async function changeSettings(work: Work, owner: SettingOwner, given: Row
       changes[`settings.${code}`] = { before: logged(before), after: logged(values[code]) };
   }
   if (Object.keys(changes).length === 0) return;
+  await wakeIntegrations(work, codes);
   const resource = owner.level === 'global' ? 'settings' : OWNER_ENTITIES[owner.level].name;
   await audit(work, { resource, record_id: owner.owner_id, action: 'updated', changes });
   work.announce('object_settings', owner.owner_id);

@@ -1,5 +1,6 @@
 import { addMinutes } from '../../../domain/instants.ts';
 import type { App } from '../../app.ts';
+import { ANSWER_DAYS } from '../addresses/geocoder.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 
 const IDEMPOTENCY_DAYS = 7;
@@ -23,6 +24,7 @@ export async function expireOldRows(app: App): Promise<void> {
     .where((row) => row.or([row('due_at', 'is', null), row('due_at', '<', daysAgo(WEBHOOK_DAYS))]))
     .where('created_at', '<', daysAgo(WEBHOOK_DAYS))
     .execute();
+  await db.deleteFrom('geocoder_answers').where('created_at', '<', daysAgo(ANSWER_DAYS)).execute();
   await db.deleteFrom('access_log').where('created_at', '<', daysAgo(ACCESS_LOG_DAYS)).execute();
   await db.deleteFrom('positions').where('recorded_at', '<', daysAgo(position_retention_days)).execute();
 }

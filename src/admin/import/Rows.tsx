@@ -28,12 +28,13 @@ const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean
 const urgency = ({ errors, known, location }: PreviewRow): number =>
   [errors.length > 0, !known && !location, !known, true].indexOf(true);
 
-function Outcome({ row: { errors, known, location, warnings } }: { row: PreviewRow }): ReactElement {
+function Outcome({ row: { errors, known, location, warnings, can_ask } }: { row: PreviewRow }): ReactElement {
   const translate = useTranslate();
   const doubt = (['postcode_conflict', 'coordinates_imprecise'] as const).find((each) =>
     warnings.includes(each),
   );
-  const outcome = errors.length > 0 ? 'bad' : known ? 'known' : location ? (doubt ?? 'ready') : 'no_pin';
+  const unplaced = can_ask ? 'to_look_up' : 'no_pin';
+  const outcome = errors.length > 0 ? 'bad' : known ? 'known' : location ? (doubt ?? 'ready') : unplaced;
   return (
     <Typography variant="body2" color={outcome === 'bad' ? 'error' : 'textSecondary'}>
       {translate(`import.outcomes.${outcome}`)}

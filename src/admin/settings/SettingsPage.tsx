@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
+import { isIntegration } from '../../../domain/integrations.ts';
 import { FIRM } from '../../../domain/settings/definition.ts';
 import { SETTING_GROUPS } from '../../../domain/settings/index.ts';
 import { HistoryTab } from '../../../resources/common/HistoryTab.tsx';
@@ -22,12 +23,14 @@ function Group({ name }: { name: string }): ReactElement {
 /** The firm's own settings, a tab for each group. */
 export default function SettingsPage(): ReactElement {
   const translate = useTranslate();
-  const groups = Object.keys(SETTING_GROUPS).map((name) => ({
-    name,
-    label: `settings.groups.${name}`,
-    content: <Group name={name} />,
-    hidden: (name === 'mail' || name === 'travel') && !mayI(name, 'edit'),
-  }));
+  const groups = Object.keys(SETTING_GROUPS)
+    .filter((name) => !isIntegration(name))
+    .map((name) => ({
+      name,
+      label: `settings.groups.${name}`,
+      content: <Group name={name} />,
+      hidden: (name === 'mail' || name === 'travel') && !mayI(name, 'edit'),
+    }));
   return (
     <Page title={translate('settings.title')}>
       <PageTabs tabs={[...groups, { name: 'history', content: <HistoryTab /> }]} />

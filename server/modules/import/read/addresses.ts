@@ -6,7 +6,7 @@ const OTHER_POSTCODE = /\b(\d{4} ?[A-Z]{2}|\d{4,5}(-\d{3,4})?|[A-Z]\d[A-Z] ?\d[A
 /** Spreadsheets drop the zero that some of their postcodes start with. */
 const FIVE_DIGITS = ['DE', 'ES', 'FR', 'IT', 'US', 'FI', 'MX'];
 
-function usualPostcode(text: string, country: string): string {
+export function usualPostcode(text: string, country: string): string {
   if (FIVE_DIGITS.includes(country) && /^\d{4}$/.test(text)) return `0${text}`;
   return toNormalised(text) ?? text.toUpperCase();
 }

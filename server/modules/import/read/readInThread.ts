@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import pLimit from 'p-limit';
 import { Problem } from '../../../problems.ts';
 import { startWorker } from '../../../startWorker.ts';
+import { type AddressList, readList } from './readList.ts';
 import { type ReadFile, type ReadOptions, readOrders } from './readOrders.ts';
 import { isWorkbook, unpacksTooLarge } from './readTable.ts';
 
@@ -9,10 +10,17 @@ import { isWorkbook, unpacksTooLarge } from './readTable.ts';
 const SHORT_FILE = 32 * 1024;
 const inTurn = pLimit(2);
 
-async function inThread(bytes: Buffer, options: ReadOptions): Promise<ReadFile> {
+async function inThread<T>(
+  reader: 'orders' | 'list',
+  bytes: Buffer,
+  options: ReadOptions | string,
+): Promise<T> {
   // A small workbook can name a cell millions of rows and columns away.
   const resourceLimits = { maxOldGenerationSizeMb: 1024 };
-  const worker = startWorker(import.meta.url, 'worker', { workerData: { bytes, options }, resourceLimits });
+  const worker = startWorker(import.meta.url, 'worker', {
+    workerData: { reader, bytes, options },
+    resourceLimits,
+  });
   try {
     const [{ file, refusal }] = await once(worker, 'message');
     if (refusal) throw new Problem(...(refusal as ConstructorParameters<typeof Problem>));
@@ -24,8 +32,11 @@ async function inThread(bytes: Buffer, options: ReadOptions): Promise<ReadFile> 
   }
 }
 
+const isShort = (bytes: Buffer): boolean => bytes.length < SHORT_FILE && !isWorkbook(bytes);
+
 /** `readOrders`, without holding up the server's other requests. */
 export const readInThread = (bytes: Buffer, options: ReadOptions): Promise<ReadFile> =>
-  bytes.length < SHORT_FILE && !isWorkbook(bytes)
-    ? readOrders(bytes, options)
-    : inTurn(inThread, bytes, options);
+  isShort(bytes) ? readOrders(bytes, options) : inTurn(inThread<ReadFile>, 'orders', bytes, options);
+
+export const readListInThread = (bytes: Buffer, country: string): Promise<AddressList> =>
+  isShort(bytes) ? readList(bytes, country) : inTurn(inThread<AddressList>, 'list', bytes, country);

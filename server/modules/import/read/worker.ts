@@ -1,9 +1,13 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Problem } from '../../../problems.ts';
+import { readList } from './readList.ts';
 import { readOrders } from './readOrders.ts';
 
+const { reader, bytes, options } = workerData;
+
 try {
-  parentPort?.postMessage({ file: await readOrders(Buffer.from(workerData.bytes), workerData.options) });
+  const read = reader === 'list' ? readList : readOrders;
+  parentPort?.postMessage({ file: await read(Buffer.from(bytes), options) });
 } catch (error) {
   if (!(error instanceof Problem)) throw error;
   parentPort?.postMessage({ refusal: [error.status, error.code, error.params] });

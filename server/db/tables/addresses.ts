@@ -1,0 +1,17 @@
+import type { BookEntry } from '../../../domain/addressBook.ts';
+import type { Point } from '../../../domain/geo.ts';
+import type { Instant } from '../../../domain/instants.ts';
+import type { KnownAddress } from '../../../domain/orders/addresses.ts';
+import type { AddressKeys } from '../../../domain/orders/placement.ts';
+import type { Table } from './table.ts';
+
+export interface AddressTables {
+  /** With no company, an entry is the whole firm's. `wrong_pins` are those that a correction replaced. */
+  addresses: Table<
+    BookEntry &
+      AddressKeys & { city_id: number; company_id: number | null; wrong_pins: Point[]; search_text: string }
+  >;
+  geocoder_answers: Table<{ question: string; found: KnownAddress[]; created_at: Instant }>;
+  /** Orders with no pin that have been looked for. `geocoder` is the one that answered, or empty. */
+  pin_searches: Table<{ order_id: number; geocoder: string }>;
+}

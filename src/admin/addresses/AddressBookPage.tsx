@@ -1,0 +1,147 @@
+import { Alert, Button, MenuItem, TextField } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { useLocaleState, useTranslate } from 'react-admin';
+import { uploadAddressList, useSuggestions } from '../../../dataProviders/addresses.ts';
+import { useCities, useCity } from '../../../dataProviders/cities.ts';
+import { call } from '../../../dataProviders/http.ts';
+import { ADDRESS_SOURCES, type AddressSource, type Suggestion } from '../../../domain/addressBook.ts';
+import { lineOf } from '../../../resources/addresses/AddressSearch.tsx';
+import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
+import { EmptyState } from '../../../resources/common/EmptyState.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { Panel } from '../../../resources/common/Panel.tsx';
+import { useCommand } from '../../../resources/common/useCommand.ts';
+import { Explanation } from '../../../resources/orders/dialogs/Explanation.tsx';
+import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
+import { useSettled } from '../../../resources/orders/useSettled.ts';
+
+function RemoveButton({ label, path }: { label: string; path: string }): ReactElement {
+  const dialog = (onClose: () => void): ReactElement => (
+    <CommandDialog
+      title={label}
+      action="ra.action.delete"
+      done="addresses.removed"
+      failed="common.delete_failed"
+      changes={['addresses']}
+      command={() => call('DELETE', path)}
+      onClose={onClose}
+    >
+      <Explanation text="addresses.remove_help" />
+    </CommandDialog>
+  );
+  return <DialogButton label={label} dialog={dialog} />;
+}
+
+function Upload({ cityId, isListed }: { cityId: number; isListed: boolean }): ReactElement {
+  const translate = useTranslate();
+  const [language] = useLocaleState();
+  const input = useRef<HTMLInputElement>(null);
+  const { mutate, data, isPending } = useCommand((file: File) => uploadAddressList(cityId, file), {
+    failed: 'addresses.upload_failed',
+    changes: ['addresses'],
+  });
+  const buttons = (
+    <>
+      {isListed && <RemoveButton label="addresses.remove_list" path={`/addresses/list?city_id=${cityId}`} />}
+      <Button variant="contained" loading={isPending} onClick={() => input.current?.click()}>
+        {translate('addresses.upload')}
+      </Button>
+    </>
+  );
+  return (
+    <Panel title={translate('addresses.list')} text={translate('addresses.list_help')} action={buttons}>
+      <input
+        ref={input}
+        hidden
+        type="file"
+        accept=".csv,.tsv,.txt,.xlsx"
+        onChange={({ target }) => {
+          if (target.files?.[0]) mutate(target.files[0]);
+          target.value = '';
+        }}
+      />
+      {data && (
+        <Alert severity={data.failed > 0 ? 'warning' : 'success'}>
+          {translate('addresses.uploaded', {
+            stored: data.stored.toLocaleString(language),
+            failed: data.failed.toLocaleString(language),
+          })}
+          {data.errors.map(({ row, message }) => (
+            <div key={row}>{`${translate('import.row')} ${row}: ${message}`}</div>
+          ))}
+        </Alert>
+      )}
+    </Panel>
+  );
+}
+
+function Book({ cityId }: { cityId: number }): ReactElement {
+  const translate = useTranslate();
+  const [language] = useLocaleState();
+  const [text, setText] = useState('');
+  const found = useSuggestions({ city_id: cityId }, useSettled(text.trim()));
+  const { data: counts } = useQuery({
+    queryKey: ['addresses', 'counts', cityId],
+    queryFn: () => call<Partial<Record<AddressSource, number>>>('GET', `/addresses/counts?city_id=${cityId}`),
+  });
+  const holds = ADDRESS_SOURCES.map(
+    (source) =>
+      `${translate(`addresses.sources.${source}`)}: ${(counts?.[source] ?? 0).toLocaleString(language)}`,
+  );
+  const rowOf = (entry: Suggestion): ReactNode[] => [
+    lineOf(entry),
+    translate(`addresses.sources.${entry.source}`),
+    `${entry.location.lat}, ${entry.location.lng}`,
+    entry.id && <RemoveButton key={entry.id} label="ra.action.delete" path={`/addresses/${entry.id}`} />,
+  ];
+  return (
+    <>
+      <Upload cityId={cityId} isListed={Boolean(counts?.listed)} />
+      <Panel title={translate('addresses.on_record')} text={counts && holds.join(' · ')}>
+        <TextField
+          label={translate('addresses.find')}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        {found?.length === 0 && <EmptyState text={translate('addresses.warnings.address_not_found')} />}
+        {found?.[0] && (
+          <PlainTable
+            headings={['addresses.address', 'addresses.source', 'fields.location', 'orders.actions']}
+            rows={found.map(rowOf)}
+            numericFrom={3}
+          />
+        )}
+      </Panel>
+    </>
+  );
+}
+
+export default function AddressBookPage(): ReactElement {
+  const translate = useTranslate();
+  const cities = useCities();
+  const [cityId, setCityId] = useState<number>();
+  const city = useCity(cityId);
+  return (
+    <Page title={translate('addresses.title')}>
+      {cities && cities.length > 1 && (
+        <TextField
+          select
+          label={translate('fields.city_id')}
+          value={city?.id}
+          onChange={({ target }) => setCityId(Number(target.value))}
+          sx={{ maxWidth: 240 }}
+        >
+          {cities.map(({ id, name }) => (
+            <MenuItem key={id} value={id}>
+              {name}
+            </MenuItem>
+          ))}
+        </TextField>
+      )}
+      {city && <Book key={city.id} cityId={city.id} />}
+      {cities?.length === 0 && <EmptyState text={translate('addresses.no_city')} />}
+    </Page>
+  );
+}

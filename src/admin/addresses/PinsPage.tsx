@@ -1,0 +1,150 @@
+import { Card, TablePagination } from '@mui/material';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { Link, required, useGetList, useTranslate } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
+import { useCity } from '../../../dataProviders/cities.ts';
+import { call } from '../../../dataProviders/http.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import { lineOf } from '../../../resources/addresses/AddressSearch.tsx';
+import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
+import { EmptyState } from '../../../resources/common/EmptyState.tsx';
+import { PointInput } from '../../../resources/common/inputs/PointInput.tsx';
+import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { PageTabs } from '../../../resources/common/PageTabs.tsx';
+import { Explanation } from '../../../resources/orders/dialogs/Explanation.tsx';
+import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
+import { useFormat } from '../../ui/format.ts';
+
+const PAGE = 25;
+const NEEDED = required();
+const HEADINGS = [
+  'resources.orders.fields.number',
+  'fields.company_id',
+  'addresses.address',
+  'addresses.why',
+  'resources.orders.fields.deadline_at',
+  'orders.actions',
+];
+
+/** The drop-off comes first where neither end has a pin. */
+const lacksPickup = (order: Order): boolean => Boolean(order.location) && !order.pickup_location;
+const addressOf = (order: Order): string => (lacksPickup(order) ? order.pickup_address : lineOf(order));
+
+function PinDialog({ order, onClose }: { order: Order; onClose: () => void }): ReactElement {
+  const translate = useTranslate();
+  const save = ({ location }: FieldValues): Promise<unknown> =>
+    call('PUT', `/orders/${order.id}`, {
+      order: lacksPickup(order) ? { pickup: { location } } : { location },
+    });
+  return (
+    <CommandDialog
+      title={translate('addresses.pin_for', { address: addressOf(order) })}
+      action="ra.action.save"
+      done="orders.updated"
+      failed="orders.update_failed"
+      changes={['orders', 'order', 'addresses']}
+      defaultValues={{ location: lacksPickup(order) ? null : order.location }}
+      command={save}
+      onClose={onClose}
+    >
+      <Explanation text="addresses.pin_help" />
+      <PointInput
+        source="location"
+        label="fields.location"
+        near={useCity(order.city_id)?.location}
+        searchIn={order}
+        validate={NEEDED}
+      />
+    </CommandDialog>
+  );
+}
+
+function Orders({ filter, empty }: { filter: object; empty: string }): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const [page, setPage] = useState(0);
+  const list = useGetList<Order>(
+    'orders',
+    {
+      filter: { live: true, ...filter },
+      sort: { field: 'deadline_at', order: 'ASC' },
+      pagination: { page: page + 1, perPage: PAGE },
+    },
+    { refetchInterval: 5000 },
+  );
+  if (page > 0 && list.data?.length === 0) setPage(0);
+  const reasonsOf = (order: Order): string =>
+    lacksPickup(order)
+      ? translate('addresses.pickup_unplaced')
+      : order.geo_warnings.map((warning) => translate(`addresses.warnings.${warning}`)).join(', ');
+  const rowOf = (order: Order): ReactNode[] => [
+    <Link key="order" to={`/admin/orders/${order.id}`}>
+      {order.number}
+    </Link>,
+    order.company_name,
+    addressOf(order),
+    reasonsOf(order),
+    format.moment(order.deadline_at, order.time_zone),
+    <DialogButton
+      key={order.id}
+      label="addresses.set_pin"
+      dialog={(onClose) => <PinDialog order={order} onClose={onClose} />}
+    />,
+  ];
+  return (
+    <Card sx={{ overflowX: 'auto' }}>
+      <Loaded query={list}>
+        {(orders) =>
+          orders.length > 0 ? (
+            <PlainTable headings={HEADINGS} rows={orders.map(rowOf)} numericFrom={5} />
+          ) : (
+            <EmptyState text={translate(empty)} />
+          )
+        }
+      </Loaded>
+      {(list.total ?? 0) > PAGE && (
+        <TablePagination
+          component="div"
+          count={list.total ?? 0}
+          page={page}
+          rowsPerPage={PAGE}
+          rowsPerPageOptions={[]}
+          onPageChange={(_event, next) => setPage(next)}
+          labelDisplayedRows={({ from, to, count }) =>
+            translate('ra.navigation.page_range_info', { offsetBegin: from, offsetEnd: to, total: count })
+          }
+          getItemAriaLabel={(type) => translate(`ra.navigation.${type}`)}
+        />
+      )}
+    </Card>
+  );
+}
+
+const DOUBTFUL = { located: true, geo_warnings: ['coordinates_imprecise', 'postcode_conflict'] };
+
+export default function PinsPage(): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Page
+      title={translate('addresses.pins')}
+      parent={{ label: translate('resources.orders.name', { smart_count: 2 }), to: '/admin/orders' }}
+    >
+      <PageTabs
+        tabs={[
+          {
+            name: 'waiting',
+            label: 'addresses.waiting',
+            content: <Orders filter={{ located: false }} empty="addresses.none_waiting" />,
+          },
+          {
+            name: 'doubtful',
+            label: 'addresses.doubtful',
+            content: <Orders filter={DOUBTFUL} empty="addresses.none_doubtful" />,
+          },
+        ]}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import { Box, Button } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import { call } from '../../../dataProviders/http.ts';
+import {
+  type ImportConflict,
+  isAcceptable,
+  STAFF_FIELDS,
+  type StaffDetails,
+} from '../../../domain/integrations.ts';
+import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { Panel } from '../../../resources/common/Panel.tsx';
+import { useCommand } from '../../../resources/common/useCommand.ts';
+import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+
+const HEADINGS = ['integrations.conflict', 'settings.groups.bamboo', 'integrations.ours', 'orders.actions'];
+
+/** What differs from `other` is in bold. */
+function Details({ of, other }: { of: StaffDetails | null; other: StaffDetails | null }): ReactNode {
+  if (!of) return '–';
+  return STAFF_FIELDS.map((field) => (
+    <Box
+      key={field}
+      component={field.endsWith('name') ? 'span' : 'div'}
+      sx={{ fontWeight: other && other[field] !== of[field] ? 700 : undefined }}
+    >
+      {of[field]}{' '}
+    </Box>
+  ));
+}
+
+function Decision({ conflict }: { conflict: ImportConflict }): ReactElement {
+  const translate = useTranslate();
+  const { mutate, isPending } = useCommand(
+    (decision: string) => call('PUT', `/bamboo/import_conflicts/${conflict.id}/${decision}`),
+    {
+      failed: 'common.update_failed',
+      done: 'common.saved',
+      changes: ['integrations', 'users'],
+    },
+  );
+  return (
+    <Box sx={{ whiteSpace: 'nowrap' }}>
+      {isAcceptable(conflict) && (
+        <Button size="small" disabled={isPending} onClick={() => mutate('accept')}>
+          {translate('integrations.accept')}
+        </Button>
+      )}
+      <Button size="small" color="secondary" disabled={isPending} onClick={() => mutate('reject')}>
+        {translate('integrations.reject')}
+      </Button>
+    </Box>
+  );
+}
+
+export function Conflicts(): ReactElement {
+  const translate = useTranslate();
+  const query = useQuery({
+    queryKey: ['integrations', 'conflicts'],
+    queryFn: () => call<ImportConflict[]>('GET', '/bamboo/import_conflicts'),
+    refetchInterval: 15_000,
+  });
+  const rowOf = (conflict: ImportConflict): ReactNode[] => [
+    translate(`integrations.conflicts.${conflict.kind}`),
+    <Details key="theirs" of={conflict.theirs} other={conflict.ours} />,
+    <Details key="ours" of={conflict.ours} other={conflict.theirs} />,
+    <Decision key={conflict.id} conflict={conflict} />,
+  ];
+  return (
+    <Panel
+      title={translate('integrations.conflicts_title')}
+      text={translate(query.data?.length === 0 ? 'integrations.no_conflicts' : 'integrations.conflicts_help')}
+    >
+      <Loaded query={query}>
+        {(conflicts) =>
+          conflicts.length > 0 && (
+            <PlainTable headings={HEADINGS} rows={conflicts.map(rowOf)} numericFrom={3} />
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,57 @@
+import { Link, Tab, Tabs } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { Link as RouterLink, useLocation, useSearchParams } from 'react-router';
+import { INTEGRATIONS, type Integration } from '../../../domain/integrations.ts';
+import { Page } from '../../../resources/common/Page.tsx';
+import { Conflicts } from './Conflicts.tsx';
+import { Connection } from './Connection.tsx';
+import { SyncPanel } from './SyncPanel.tsx';
+
+const DEPUTY_PATH = '/admin/deputy-integration';
+const NOMINATIM_POLICY = 'https://operations.osmfoundation.org/policies/nominatim/';
+
+const pathOf = (name: Integration): string =>
+  name === 'deputy' ? DEPUTY_PATH : `/admin/integrations?tab=${name}`;
+
+/** A tab for each integration. Deputy's has a path of its own. */
+export default function IntegrationsPage(): ReactElement {
+  const translate = useTranslate();
+  const [params] = useSearchParams();
+  const isDeputy = useLocation().pathname.startsWith(DEPUTY_PATH);
+  const open = isDeputy ? 'deputy' : (INTEGRATIONS.find((name) => name === params.get('tab')) ?? 'geocoder');
+  return (
+    <Page title={translate('integrations.title')}>
+      <Tabs value={open} variant="scrollable" sx={{ borderBottom: 1, borderColor: 'divider' }}>
+        {INTEGRATIONS.map((name) => (
+          <Tab
+            key={name}
+            value={name}
+            label={translate(`settings.groups.${name}`)}
+            component={RouterLink}
+            to={pathOf(name)}
+          />
+        ))}
+      </Tabs>
+      <Connection key={open} name={open}>
+        {(state) => (
+          <>
+            {(open === 'bamboo' || open === 'deputy') && <SyncPanel state={state} />}
+            {open === 'bamboo' && <Conflicts />}
+          </>
+        )}
+      </Connection>
+      {open === 'geocoder' && (
+        <Link
+          href={NOMINATIM_POLICY}
+          target="_blank"
+          rel="noreferrer"
+          variant="body2"
+          sx={{ alignSelf: 'start' }}
+        >
+          {translate('integrations.nominatim_policy')}
+        </Link>
+      )}
+    </Page>
+  );
+}

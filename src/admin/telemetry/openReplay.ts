@@ -1,0 +1,74 @@
+import Tracker, { Analytics } from '@openreplay/tracker';
+import { call } from '../../../dataProviders/http.ts';
+import { storedSession } from '../../../dataProviders/session.ts';
+import { pageName, type Telemetry } from '../../../domain/integrations.ts';
+
+type Project = NonNullable<Telemetry['openreplay']>;
+
+const userId = (): string => `${storedSession()?.id}`;
+
+/** Gives a function that counts a page's view. */
+export async function startAnalytics(
+  { url, project_key }: Project,
+  signal: AbortSignal,
+): Promise<((page: string) => void) | undefined> {
+  const { token } = await call<{ token: string | null }>('POST', '/telemetry/analytics_token');
+  if (!token || signal.aborted) return undefined;
+  const analytics = new Analytics({
+    ingestPoint: url,
+    projectKey: project_key,
+    notStandalone: true,
+    getToken: () => token,
+  });
+  // The page before may have been a tracking page or a password link.
+  analytics.constantProperties.initialReferrer = '';
+  analytics.identify(userId());
+  signal.addEventListener('abort', () => analytics.onStop());
+  return (page) => {
+    if (!signal.aborted) analytics.track('page_view', { page, role: storedSession()?.user_type });
+  };
+}
+
+/** The tracker can be made only once in a page. */
+let tracker: Tracker | undefined;
+
+const newTracker = ({ url, project_key }: Project): Tracker =>
+  new Tracker({
+    projectKey: project_key,
+    ingestPoint: url,
+    // Masking inputs alone would leave the names and addresses in tables.
+    privateMode: true,
+    defaultInputMode: 2,
+    obscureTextEmails: true,
+    obscureTextNumbers: true,
+    consoleMethods: [],
+    captureExceptions: false,
+    captureIFrames: false,
+    captureResourceTimings: false,
+    respectDoNotTrack: true,
+    canvas: { disableCanvas: true },
+    network: {
+      disabled: true,
+      capturePayload: false,
+      failuresOnly: false,
+      sessionTokenHeader: false,
+      ignoreHeaders: true,
+      captureInIframes: false,
+    },
+    urls: { urlSanitizer: (address) => pageName(new URL(address, location.href).pathname) },
+    // The tracker asks for HTTPS. Browsers trust the local machine as well.
+    __DISABLE_SECURE_MODE: isSecureContext,
+  });
+
+export async function startRecording(project: Project, signal: AbortSignal): Promise<void> {
+  if (signal.aborted) return;
+  tracker ??= newTracker(project);
+  signal.addEventListener('abort', () => tracker?.stop());
+  const started = await tracker
+    .start({ userID: userId() })
+    .catch((error: unknown) => ({ success: false as const, reason: `${error}` }));
+  if (signal.aborted) return void tracker.stop();
+  await call('POST', '/telemetry/recording', {
+    failure: started.success ? null : `${started.reason}`.slice(0, 200),
+  });
+}
