@@ -79,6 +79,7 @@ const POLICY = {
   pre_orders: { plan: BOARD },
   board: { read: BOARD, command: BOARD },
   map: { read: OFFICE },
+  health: { read: ADMINS, edit: ADMINS },
   counters: { read: BOOKERS },
   driver_app: { use: ['driver'] },
   order_progress: { report: [...BOARD, 'driver'] },

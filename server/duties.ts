@@ -1,4 +1,5 @@
 import type { App } from './app.ts';
+import { startJobs } from './jobs.ts';
 import { log } from './log.ts';
 
 /**
@@ -8,7 +9,8 @@ import { log } from './log.ts';
 export interface Duty {
   name: string;
   everySeconds: number;
-  run: (app: App) => Promise<void>;
+  /** `isAsked` is for a turn that an admin asked for. */
+  run: (app: App, turn?: { isAsked?: boolean }) => Promise<void>;
 }
 
 /** A duty that takes long rests longer, so that requests keep most of the store's time. */
@@ -30,7 +32,7 @@ function repeat(app: App, duty: Duty): () => Promise<void> {
         if (!isStopped) timer = setTimeout(turn, Math.max(duty.everySeconds * 1000, rest));
       });
   };
-  let timer = setTimeout(turn, Math.min(duty.everySeconds, 60) * 1000);
+  let timer = setTimeout(turn, duty.everySeconds * 1000);
 
   return () => {
     isStopped = true;
@@ -40,8 +42,12 @@ function repeat(app: App, duty: Duty): () => Promise<void> {
 }
 
 /** Returns a function that stops the duties and waits for those under way. */
-export function startDuties(app: App, duties: readonly Duty[]): () => Promise<void> {
-  const stops = duties.map((duty) => repeat(app, duty));
+export async function startDuties(app: App, duties: readonly Duty[]): Promise<() => Promise<void>> {
+  const isJob = (duty: Duty): boolean => duty.everySeconds >= 60;
+  const stops = [
+    await startJobs(app, duties.filter(isJob)),
+    ...duties.filter((duty) => !isJob(duty)).map((duty) => repeat(app, duty)),
+  ];
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };

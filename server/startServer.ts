@@ -2,10 +2,13 @@ import type { AddressInfo } from 'node:net';
 import type { Instant } from '../domain/instants.ts';
 import type { App, MapShapes } from './app.ts';
 import { createBus } from './db/bus.ts';
-import { openStore, type StoreLocation } from './db/store.ts';
-import { startDuties } from './duties.ts';
+import type { StoreLocation } from './db/connectStore.ts';
+import { vacuum } from './db/embedded/vacuum.ts';
+import { openStore } from './db/store.ts';
+import { type Duty, startDuties } from './duties.ts';
 import { buildHttp } from './http/buildHttp.ts';
 import type { Api } from './http/route.ts';
+import { backupDuty } from './modules/upkeep/scheduledBackups.ts';
 import { answerStoreCommands } from './modules/upkeep/storeCommands.ts';
 import { DUTIES } from './schedule.ts';
 
@@ -48,11 +51,18 @@ async function listen(http: Api, { port, host, publicUrl, beforeReady }: ServerO
   return ready;
 }
 
+function dutiesOf({ databaseUrl, withoutDuties }: ServerOptions): Duty[] {
+  const upkeep = databaseUrl ? [] : [{ name: 'vacuum', everySeconds: 300, run: vacuum }];
+  return withoutDuties ? [] : [...DUTIES, ...upkeep, backupDuty()];
+}
+
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const duties = dutiesOf(options);
   const store = await openStore(options);
   try {
     const app: App = {
       db: store.db,
+      location: { dataDir: options.dataDir, databaseUrl: options.databaseUrl },
       bus: await createBus(store),
       clock: options.clock ?? (() => new Date().toISOString()),
       publicUrl: '',
@@ -62,7 +72,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const url = await listen(http, options);
     store.lock?.answer(answerStoreCommands(app));
 
-    const stopDuties = startDuties(app, options.withoutDuties ? [] : [...DUTIES, ...store.duties]);
+    const stopDuties = await startDuties(app, duties);
     const close = async (): Promise<void> => {
       await Promise.all([http.close(), stopDuties()]);
       await store.close();

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { describeFailure } from '../texts.ts';
 import { VERSION } from '../version.ts';
+import { backupCommand, restoreCommand } from './backup.ts';
 import { importCommand } from './import.ts';
 import { planCommand } from './plan.ts';
 import { resetPasswordCommand } from './resetPassword.ts';
@@ -13,6 +14,8 @@ const program = new Command('waybill')
   .addCommand(serveCommand())
   .addCommand(planCommand())
   .addCommand(importCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
   .addCommand(resetPasswordCommand());
 
 try {

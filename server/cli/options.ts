@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import type { StoreLocation } from '../db/store.ts';
+import type { StoreLocation } from '../db/connectStore.ts';
 
 export const DEFAULT_PORT = 3000;
 
@@ -11,7 +13,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 }
 
 export const dataOption = (): Option =>
-  new Option('--data <dir>', "the embedded store's folder; not used when DATABASE_URL is set").default(
+  new Option('--data <dir>', 'holds the backups, and the embedded store unless DATABASE_URL is set').default(
     'data',
   );
 
@@ -19,6 +21,12 @@ export const storeLocation = (dataDir: string): StoreLocation => ({
   dataDir,
   databaseUrl: process.env.DATABASE_URL || undefined,
 });
+
+export function existingStore(dataDir: string): StoreLocation {
+  const location = storeLocation(dataDir);
+  if (location.databaseUrl || existsSync(join(dataDir, 'store'))) return location;
+  throw new Error(`There is no store in ${dataDir}. Name its folder with --data.`);
+}
 
 export function publicUrl(): string | undefined {
   const url = process.env.WAYBILL_PUBLIC_URL;

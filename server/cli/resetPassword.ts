@@ -1,13 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command } from 'commander';
-import { DEFAULT_PORT, dataOption, publicUrl, storeLocation } from './options.ts';
+import { DEFAULT_PORT, dataOption, existingStore, publicUrl } from './options.ts';
 
 async function resetPassword(email: string, { data }: { data: string }): Promise<void> {
-  const location = storeLocation(data);
-  if (!location.databaseUrl && !existsSync(join(data, 'store'))) {
-    throw new Error(`There is no store in ${data}. Name its folder with --data.`);
-  }
+  const location = existingStore(data);
 
   const { runStoreCommand } = await import('../modules/upkeep/storeCommands.ts');
   const base = publicUrl() ?? `http://127.0.0.1:${process.env.PORT || DEFAULT_PORT}`;

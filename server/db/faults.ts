@@ -1,5 +1,21 @@
+/** The store cannot be reached, or has stopped. */
+export class StoreDown extends Error {
+  constructor(cause: unknown) {
+    const first = cause instanceof AggregateError ? cause.errors[0] : cause;
+    super(String((first as Error | undefined)?.message ?? first), { cause });
+  }
+}
+
 /** PostgreSQL's SQLSTATE, which both stores put on their errors. */
 const stateOf = (error: unknown): string => String((error as { code?: unknown } | null)?.code);
+
+/** Only some of a disk's failures have a state of their own. */
+const isFileFault = (error: unknown): boolean =>
+  /^(XX000|42501)$/.test(stateOf(error)) && /^could not \w+ .*file/.test((error as Error).message);
+
+/** Nothing is wrong with the request: the store is down, shutting down, read-only, or out of disk or memory. */
+export const isOutage = (error: unknown): boolean =>
+  error instanceof StoreDown || /^(08|53|57P|58|25006)/.test(stateOf(error)) || isFileFault(error);
 
 export const isDeadlock = (error: unknown): boolean => stateOf(error) === '40P01';
 

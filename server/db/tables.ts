@@ -12,8 +12,10 @@ import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
 import type { TicketTables } from './tables/tickets.ts';
 import type { TrackingTables } from './tables/tracking.ts';
+import type { UpkeepTables } from './tables/upkeep.ts';
 
 export type Database = RecordTables &
+  UpkeepTables &
   AccessTables &
   AddressTables &
   IntegrationTables &

@@ -21,6 +21,7 @@ import { standingOrderRoutes } from '../modules/standingOrders/routes.ts';
 import { ticketRoutes } from '../modules/tickets/routes.ts';
 import { trackingRoutes } from '../modules/tracking/routes.ts';
 import { travelRoutes } from '../modules/travel/routes.ts';
+import { upkeepRoutes } from '../modules/upkeep/routes.ts';
 import { userRoutes } from '../modules/users/routes.ts';
 import { warehouseRoutes } from '../modules/warehouses/routes.ts';
 import { webhookRoutes } from '../modules/webhooks/routes.ts';
@@ -30,6 +31,7 @@ import type { Api } from './route.ts';
 export async function consoleRoutes(api: Api): Promise<void> {
   sessionRoutes(api);
   settingRoutes(api);
+  upkeepRoutes(api);
   networkRoutes(api);
   userRoutes(api);
   shiftRoutes(api);

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import fastifyWebsocket from '@fastify/websocket';
-import Fastify, { type FastifyBaseLogger } from 'fastify';
+import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { App } from '../app.ts';
 import { graphqlRoutes } from '../graphql/routes.ts';
@@ -10,8 +11,10 @@ import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
 import { answerError } from './errors.ts';
 import { guardRoutes } from './guard.ts';
 import { LARGEST_BODY, readInput } from './input.ts';
+import { serveMetrics } from './metrics.ts';
 import { servePages } from './pages.ts';
 import { serveReference } from './reference.ts';
+import { logRequests } from './requestLog.ts';
 import { type Api, PUBLIC } from './route.ts';
 
 const LARGEST_SOCKET_MESSAGE = 64 * 1024;
@@ -22,6 +25,8 @@ const LONGEST_PATH_PART = 2400;
 export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   const http = Fastify({
     loggerInstance: log as FastifyBaseLogger,
+    logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: 'request_id' }),
+    genReqId: () => randomUUID(),
     bodyLimit: LARGEST_BODY,
     forceCloseConnections: 'idle',
     frameworkErrors: answerError,
@@ -30,6 +35,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
 
   http.decorate('app', app);
   http.setErrorHandler(answerError);
+  logRequests(http);
   readInput(http);
   await http.register(fastifyWebsocket, { options: { maxPayload: LARGEST_SOCKET_MESSAGE } });
   http.addHook('onRequest', async (request, reply) => {
@@ -38,6 +44,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   // Before the guard, which refuses any route with no access rule.
   await serveReference(http);
   guardRoutes(http);
+  serveMetrics(http);
 
   http.get('/healthz', { config: PUBLIC }, async () => {
     await app.db.selectNoFrom((select) => select.lit(1).as('one')).execute();

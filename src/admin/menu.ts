@@ -10,6 +10,7 @@ import HomeIcon from '@mui/icons-material/HomeOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
 import LocationCity from '@mui/icons-material/LocationCityOutlined';
 import MapIcon from '@mui/icons-material/MapOutlined';
+import MonitorHeart from '@mui/icons-material/MonitorHeartOutlined';
 import Payments from '@mui/icons-material/PaymentsOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import PointOfSale from '@mui/icons-material/PointOfSaleOutlined';
@@ -95,5 +96,6 @@ export const MENU: Record<string, MenuItem[]> = {
       needs: ['integrations', 'read'],
     },
     { path: 'settings', label: 'settings.title', Icon: Tune, needs: ['settings', 'read'] },
+    { path: 'health', label: 'health.title', Icon: MonitorHeart, needs: ['health', 'read'] },
   ],
 };

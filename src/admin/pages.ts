@@ -55,6 +55,7 @@ export const PAGES: CustomPage[] = [
   },
   { path: 'integrations', needs: ['integrations', 'read'], Component: IntegrationsPage },
   { path: 'deputy-integration', needs: ['integrations', 'read'], Component: IntegrationsPage },
+  { path: 'health', needs: ['health', 'read'], Component: lazy(() => import('./health/HealthPage.tsx')) },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], ...preloadable(() => import('./map/MapPage.tsx')) },
 ];

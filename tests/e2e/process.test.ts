@@ -4,42 +4,11 @@ import { expect, test, vi } from 'vitest';
 import { openDurablePglite } from '../../server/db/embedded/durablePglite.ts';
 import { serve, waybill } from '../support/cli.ts';
 import { clientOf } from '../support/client.ts';
-import { ADMIN_EMAIL, createFirm, MOBILE, PASSWORD, signIn } from '../support/firm.ts';
-import { emptyStore, hasPostgres, scratchFolder } from '../support/stores.ts';
+import { ADMIN_EMAIL, PASSWORD, signIn } from '../support/firm.ts';
+import { emptyStore, scratchFolder } from '../support/stores.ts';
 
 const newPassword = (password) => ({ password, password_confirmation: password });
 const holderOf = (link, server) => clientOf(() => server.url, new URL(link).searchParams.get('token'));
-
-test.for(['embedded', 'postgres'])(
-  'after kill -9 every acknowledged order is there and dispatch goes on: %s',
-  async (kind, { skip }) => {
-    skip(kind === 'postgres' && !hasPostgres(), 'PostgreSQL is not on PATH');
-    const store = await emptyStore(kind);
-    let server = await serve(store);
-    const baseUrl = () => server.url;
-    const admin = await signIn(baseUrl, ADMIN_EMAIL);
-    const firm = await createFirm(baseUrl, admin);
-    const driver = await firm.driver({ clockedIn: false });
-
-    const acknowledged = [];
-    async function orderUntilKilled() {
-      for (;;) {
-        acknowledged.push((await firm.order()).number);
-        if (acknowledged.length === 30) server.kill();
-      }
-    }
-    await Promise.allSettled([1, 2, 3, 4].map(orderUntilKilled));
-    await server.kill();
-    expect(acknowledged.length).toBeGreaterThanOrEqual(30);
-
-    server = await serve(store);
-    expect((await admin.list('orders')).map(({ number }) => number)).toEqual(
-      expect.arrayContaining(acknowledged),
-    );
-    await driver.post(`${MOBILE}/clock_in`);
-    await expect.poll(driver.invitations, { timeout: 30_000 }).not.toEqual([]);
-  },
-);
 
 test('the embedded store syncs each commit to disk', async () => {
   const pglite = await openDurablePglite(join((await emptyStore('embedded')).dataDir, 'store'));

@@ -61,8 +61,8 @@ export function useBrowser() {
   };
 }
 
-export async function seriousAxeFaults(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+export async function seriousAxeFaults(page, within = 'html') {
+  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
   return violations
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

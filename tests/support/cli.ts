@@ -1,13 +1,6 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
+import { execFile } from 'node:child_process';
 import { onTestFinished } from 'vitest';
-import { ADMIN_EMAIL, PASSWORD } from './firm.ts';
-
-export const MAIN = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
-export const WITH_ADMIN = { WAYBILL_ADMIN_EMAIL: ADMIN_EMAIL, WAYBILL_ADMIN_PASSWORD: PASSWORD };
-
-const environment = (env) => ({ PATH: process.env.PATH, ...env });
+import { environment, MAIN, startProcess } from './serverProcess.ts';
 
 /** Runs a built `waybill` command to its end. */
 export function waybill(args, { env, input } = {}) {
@@ -20,24 +13,12 @@ export function waybill(args, { env, input } = {}) {
   });
 }
 
+export const waybillOn = ({ dataDir, databaseUrl }, ...args) =>
+  waybill([...args, '--data', dataDir], { env: databaseUrl && { DATABASE_URL: databaseUrl } });
+
 /** `waybill serve` as a process of its own, until the test ends or kills it. */
-export async function serve({ dataDir, databaseUrl }, env = WITH_ADMIN) {
-  const child = spawn(process.execPath, [MAIN, 'serve', '--port', '0', '--data', dataDir], {
-    env: environment({ ...env, ...(databaseUrl && { DATABASE_URL: databaseUrl }) }),
-  });
-  const exited = once(child, 'exit');
-  const kill = () => child.kill('SIGKILL') && exited;
-  onTestFinished(kill);
-  let output = '';
-  const url = await new Promise((resolve, reject) => {
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.on('data', (chunk) => {
-        output += chunk;
-        const [, address] = /ready at (\S+)\n/.exec(output) ?? [];
-        if (address) resolve(address);
-      });
-    }
-    exited.then(() => reject(new Error(output)));
-  });
-  return { url, kill, output: () => output };
+export async function serve(store, env) {
+  const server = await startProcess(store, env);
+  onTestFinished(() => server.kill());
+  return server;
 }

@@ -5,7 +5,10 @@ export function clientOf(baseUrl, token) {
       baseUrl() + (/^\/(api|graphql|healthz)/.test(path) ? path : `/api/v2${path}`),
       {
         method,
-        body: typeof body === 'string' || body instanceof FormData ? body : JSON.stringify(body),
+        body:
+          typeof body === 'string' || Buffer.isBuffer(body) || body instanceof FormData
+            ? body
+            : JSON.stringify(body),
         headers: {
           ...(!(body instanceof FormData) && { 'content-type': 'application/json' }),
           ...(token && { authorization: `Token token=${token}` }),

@@ -27,19 +27,16 @@ export function startPostgres({ durable = false } = {}) {
     });
 
   run('initdb', '--no-sync', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C');
-  run(
-    'pg_ctl',
-    'start',
-    '-w',
-    '-l',
-    'log',
-    '-o',
-    `-k ${folder} -h '' -c fsync=${durable} -c deadlock_timeout=200ms`,
-  );
+  const options = `-k ${folder} -h '' -c fsync=${durable} -c deadlock_timeout=200ms`;
+  const start = () => run('pg_ctl', 'start', '-w', '-l', 'log', '-o', options);
+  const crash = () => run('pg_ctl', 'stop', '-m', 'immediate');
+  start();
   return {
     socketFolder: folder,
+    start,
+    crash,
     stop() {
-      run('pg_ctl', 'stop', '-m', 'immediate');
+      crash();
       rmSync(folder, { recursive: true, force: true });
     },
   };

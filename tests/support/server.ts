@@ -1,7 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { createClient } from 'graphql-ws';
-import { afterAll, beforeAll, beforeEach, onTestFinished } from 'vitest';
-import WebSocket from 'ws';
+import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
 import { DUTIES } from '../../server/schedule.ts';
 import { startServer } from '../../server/startServer.ts';
@@ -9,6 +7,7 @@ import { transact } from '../../server/work.ts';
 import { clientOf } from './client.ts';
 import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from './firm.ts';
 import { emptyStore, hasPostgres } from './stores.ts';
+import { subscribe } from './subscribe.ts';
 
 const ADMIN = {
   first_name: 'Ada',
@@ -62,28 +61,7 @@ export function useServer({ realTime = false, now = '2027-01-12T10:00:00.000Z', 
       await running.close();
       await start(Number(new URL(running.url).port));
     },
-    /** Gathers a subscription's messages until the test ends. */
-    async subscribe(app_token, query) {
-      const heard = { messages: [], errors: [], closedWith: null };
-      const url = `${running.url.replace('http', 'ws')}/graphql`;
-      const client = createClient({
-        url,
-        webSocketImpl: WebSocket,
-        connectionParams: { app_token },
-        retryAttempts: 0,
-      });
-      client.on('closed', ({ code }) => Object.assign(heard, { closedWith: code }));
-      const next = ({ data, errors = [] }) =>
-        data ? heard.messages.push(data) : heard.errors.push(...errors);
-      client.subscribe({ query }, { next, error: (errors) => heard.errors.push(errors), complete() {} });
-      onTestFinished(() => client.dispose().catch(() => {}));
-      // Operations start in order, so once this one has answered the subscription is listening.
-      await client
-        .iterate({ query: '{ __typename }' })
-        .next()
-        .catch(() => {});
-      return heard;
-    },
+    subscribe: (token, query) => subscribe(running.url, token, query),
   };
 
   beforeAll(async () => {

@@ -1,49 +1,42 @@
 import type { PostgresPoolClient } from 'kysely';
-import { startWorker } from '../../startWorker.ts';
+import { log } from '../../log.ts';
 import type { Connection, Listener } from '../connection.ts';
-import type { FromWorker, QueryReply, ToWorker } from './messages.ts';
+import { StoreThread } from './StoreThread.ts';
 
-/** PGlite in a thread of its own, so that a slow query holds up other queries but not the event loop. */
+/** While the disk stays full, callers are refused at once for this long between tries to open the store. */
+const REST_MILLISECONDS = 2000;
+
 export function connectEmbedded(folder: string): Connection {
-  const worker = startWorker(import.meta.url, 'worker', { workerData: { folder } });
-  const exited = new Promise((resolve) => worker.once('exit', resolve));
-  const awaited: { resolve: (reply: QueryReply) => void; reject: (error: Error) => void }[] = [];
   const listeners: Listener[] = [];
-  let breakdown: Error | undefined;
-
-  worker.on('message', (message: FromWorker) => {
-    if (message.kind === 'reply') awaited.shift()?.resolve(message.reply);
-    else if (message.kind === 'failure') awaited.shift()?.reject(Object.assign(new Error(), message));
-    else for (const listener of listeners) listener.onMessage(message.payload);
-  });
-  worker.on('error', (error: Error) => {
-    breakdown = error;
-  });
-  worker.on('exit', () => {
-    breakdown ??= new Error('The embedded store has closed');
-    for (const { reject } of awaited.splice(0)) reject(breakdown);
-  });
-
-  const query = (sql: string, params: unknown[]): Promise<QueryReply> =>
-    new Promise((resolve, reject) => {
-      if (breakdown) return reject(breakdown);
-      worker.postMessage({ kind: 'query', sql, params } satisfies ToWorker);
-      awaited.push({ resolve, reject });
+  const start = (): StoreThread =>
+    new StoreThread(folder, (payload) => {
+      for (const listener of listeners) listener.onMessage(payload);
     });
+  let thread = start();
+  let isClosed = false;
+
+  /** Only between turns, so that no transaction goes on in a thread that did not begin it. */
+  function revived(): StoreThread {
+    const { breakdown } = thread;
+    if (!breakdown || isClosed || Date.now() - breakdown.at < REST_MILLISECONDS) return thread;
+    log.error({ err: breakdown.error }, 'The embedded store stopped, and is being opened again');
+    thread = start();
+    return thread;
+  }
 
   // There is one connection, so callers take turns, and a transaction keeps its turn until it ends.
   let lastTurn = Promise.resolve();
   const connect = (): Promise<PostgresPoolClient> =>
     new Promise((handOver) => {
       lastTurn = lastTurn.then(
-        () => new Promise((release) => handOver({ query, release } as PostgresPoolClient)),
+        () => new Promise((release) => handOver({ query: revived().query, release } as PostgresPoolClient)),
       );
     });
 
   async function end(): Promise<void> {
     const lastClient = await connect();
-    worker.postMessage({ kind: 'close' } satisfies ToWorker);
-    await exited;
+    isClosed = true;
+    await thread.close();
     lastClient.release();
   }
 

@@ -6,6 +6,11 @@ interface NodeFileSystem {
   stream_ops: { fsync?: (stream: { nfd?: number }) => number };
 }
 
+interface Options {
+  program?: WebAssembly.Module;
+  onPanic?: (cause: string) => void;
+}
+
 const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'shared_buffers=32MB', 'timezone=UTC'];
 
 /** Made aside and then renamed, so that a first start cut short leaves no half-made store. */
@@ -16,14 +21,30 @@ async function createFolder(folder: string): Promise<void> {
   fs.renameSync(draft, folder);
 }
 
-/** PGlite as it comes never syncs to disk: it starts with `-F`, and its file layer has no fsync. */
-export async function openDurablePglite(folder: string): Promise<PGlite> {
+/**
+ * PGlite as it comes never syncs to disk: it starts with `-F`, and its file layer has no fsync. And once PostgreSQL
+ * has given up, as when it cannot write its log, PGlite spins for ever, so `onPanic` must end the thread.
+ */
+export async function openDurablePglite(folder: string, { program, onPanic }: Options = {}): Promise<PGlite> {
   if (!fs.existsSync(folder)) await createFolder(folder);
   const startParams = [
     ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
     ...SETTINGS.flatMap((setting) => ['-c', setting]),
   ];
-  const pglite = await PGlite.create(folder, { startParams, parsers: PARSERS });
+  let complaint = 'PostgreSQL stopped';
+  const onStderr = (line: string): boolean => {
+    complaint = /(?:PANIC|FATAL): +(.+)/.exec(line)?.[1] ?? complaint;
+    return false;
+  };
+  const pglite = await PGlite.create(folder, {
+    startParams,
+    parsers: PARSERS,
+    pgliteWasmModule: program,
+    onStderr,
+  }).catch((cause: unknown) => {
+    throw new Error(`The embedded store could not be opened: ${complaint}`, { cause });
+  });
+  Object.assign(pglite.Module, { onAbort: () => onPanic?.(complaint) });
 
   const { NODEFS } = pglite.Module as unknown as { NODEFS: NodeFileSystem };
   NODEFS.stream_ops.fsync = ({ nfd }) => {

@@ -9,4 +9,5 @@ export interface QueryReply {
 export type FromWorker =
   | { kind: 'reply'; reply: QueryReply }
   | { kind: 'failure'; message: string; code?: string; constraint?: string }
+  | { kind: 'breakdown'; message: string }
   | { kind: 'notification'; payload: string };

@@ -5,7 +5,9 @@ import type { App } from '../../app.ts';
 export async function vacuum({ db }: App): Promise<void> {
   const tables = await sql<{
     name: string;
-  }>`select tablename as name from pg_tables where schemaname = 'public'`.execute(db);
-  for (const { name } of tables.rows) await sql`vacuum analyze ${sql.id(name)}`.execute(db);
+  }>`select schemaname || '.' || tablename as name from pg_tables where schemaname in ('public', 'pgboss')`.execute(
+    db,
+  );
+  for (const { name } of tables.rows) await sql`vacuum analyze ${sql.table(name)}`.execute(db);
   await sql`checkpoint`.execute(db);
 }

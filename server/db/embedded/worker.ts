@@ -5,7 +5,12 @@ import type { FromWorker, QueryReply, ToWorker } from './messages.ts';
 
 const send = (message: FromWorker): void => parentPort?.postMessage(message);
 
-const pglite = await openDurablePglite(workerData.folder);
+function giveUp(message: string): never {
+  send({ kind: 'breakdown', message });
+  process.exit(1);
+}
+
+const pglite = await openDurablePglite(workerData.folder, { program: workerData.program, onPanic: giveUp });
 await pglite.listen(CHANNEL, (payload) => send({ kind: 'notification', payload }));
 
 /** As with pg, a text with no parameters may hold several statements. */
@@ -23,6 +28,7 @@ parentPort?.on('message', async (request: ToWorker) => {
     send({ kind: 'reply', reply: await query(request.sql, request.params) });
   } catch (error) {
     const { message, code, constraint } = error as Error & { code?: string; constraint?: string };
+    if ((error as { severity?: string }).severity === 'FATAL') giveUp(message);
     send({ kind: 'failure', message, code, constraint });
   }
 });

@@ -7,19 +7,25 @@ import { startWorker } from '../../startWorker.ts';
 let thread: Worker | undefined;
 let last: Promise<unknown> = Promise.resolve();
 
+/** However it ends, the round in hand fails, and the next one starts another thread. */
+function startThread(): Worker {
+  const worker = startWorker(import.meta.url, '../../planning/rounds/worker');
+  const forget = (): void => {
+    if (thread === worker) thread = undefined;
+  };
+  return worker
+    .on('error', forget)
+    .on('exit', () => worker.emit('error', new Error('The matching thread ended')));
+}
+
 async function ask(round: Round): Promise<Choice[]> {
-  thread ??= startWorker(import.meta.url, '../../planning/rounds/worker');
-  thread.ref();
-  thread.postMessage(round);
-  try {
-    const [choices] = await once(thread, 'message');
-    thread.unref();
-    return choices;
-  } catch (error) {
-    // An error has ended the thread, and the next round starts another.
-    thread = undefined;
-    throw error;
-  }
+  thread ??= startThread();
+  const worker = thread;
+  worker.ref();
+  worker.postMessage(round);
+  const [choices] = await once(worker, 'message');
+  worker.unref();
+  return choices;
 }
 
 /** Decides a round off the event loop. The thread stays, warm, for the next one, and keeps no process alive. */

@@ -5,6 +5,7 @@ import { type Problem, visitsOf } from '../../planning/routes/problem.ts';
 import { isBetter, type Score } from '../../planning/routes/search/Solution.ts';
 import type { SearchResult, SearchStatus } from '../../planning/routes/searchRoutes.ts';
 import { validateProblem } from '../../planning/routes/validateProblem.ts';
+import { Problem as Refusal } from '../../problems.ts';
 import { startWorker } from '../../startWorker.ts';
 import type { Assignment, Report } from './worker.ts';
 
@@ -36,6 +37,8 @@ function usualSeconds(problem: Problem): number {
 
 const bestOf = <T extends Score>(scores: T[]): T => scores.reduce((a, b) => (isBetter(b, a) ? b : a));
 
+const crashed = (cause: string): Refusal => new Refusal(503, 'planner_crashed', { cause });
+
 function searchInThread(
   assignment: Assignment,
   onStatus: (status: SearchStatus) => void,
@@ -45,8 +48,8 @@ function searchInThread(
       .on('message', (report: Report) =>
         'result' in report ? resolve(report.result) : onStatus(report.status),
       )
-      .on('error', reject)
-      .on('exit', () => reject(new Error('A search thread ended without a plan')));
+      .on('error', (error: Error) => reject(crashed(error.message)))
+      .on('exit', (code) => reject(crashed(`exit ${code}`)));
   });
 }
 

@@ -4,8 +4,10 @@ import type { Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { App } from '../../app.ts';
 import { createBus } from '../../db/bus.ts';
+import type { StoreLocation } from '../../db/connectStore.ts';
 import { connectToHolder } from '../../db/embedded/folderLock.ts';
-import { openStore, type StoreLocation } from '../../db/store.ts';
+import { takeSnapshot } from '../../db/embedded/snapshot.ts';
+import { openStore } from '../../db/store.ts';
 import { describeFailure } from '../../texts.ts';
 import { transact } from '../../work.ts';
 import { unlockAccount } from '../sessions/passwordReset.ts';
@@ -14,6 +16,7 @@ import { unlockAccount } from '../sessions/passwordReset.ts';
 const STORE_COMMANDS = {
   'reset-password': (app: App, email: string): Promise<string> =>
     transact(app, null, (work) => unlockAccount(work, email)),
+  snapshot: ({ db, location }: App): Promise<string> => takeSnapshot(db, location.dataDir),
 };
 type StoreCommand = keyof typeof STORE_COMMANDS;
 
@@ -28,7 +31,7 @@ export function answerStoreCommands(app: App): RequestListener {
   };
 }
 
-async function askServer(socket: Socket, command: StoreCommand, argument: string): Promise<string> {
+export async function askServer(socket: Socket, command: StoreCommand, argument = ''): Promise<string> {
   const asking = request({ method: 'POST', path: `/${command}`, createConnection: () => socket }).end(
     argument,
   );
@@ -50,7 +53,13 @@ export async function runStoreCommand(
   const store = await openStore(where);
   try {
     const clock = (): string => new Date().toISOString();
-    const app = { db: store.db, bus: await createBus(store), clock, publicUrl: where.publicUrl };
+    const app = {
+      db: store.db,
+      location: where,
+      bus: await createBus(store),
+      clock,
+      publicUrl: where.publicUrl,
+    };
     return await STORE_COMMANDS[command](app, argument);
   } finally {
     await store.close();

@@ -1,0 +1,32 @@
+import type { Instant } from './instants.ts';
+import type { IntegrationState } from './integrations.ts';
+
+export interface FailedJob {
+  id: string;
+  name: string;
+  cause: string | null;
+  failed_at: Instant;
+}
+
+export interface QueueHealth {
+  name: 'dispatch' | 'webhooks' | 'messages' | 'jobs';
+  waiting: number;
+  /** How long the oldest has been past its time. */
+  overdue_seconds: number;
+}
+
+export interface StoredBackup {
+  file: string;
+  bytes: number;
+  created_at: Instant;
+}
+
+export interface Health {
+  version: string;
+  store: { kind: 'embedded' | 'postgres'; bytes: number; servers: number };
+  queues: QueueHealth[];
+  failed_jobs: FailedJob[];
+  integrations: IntegrationState[];
+  /** With `every_hours` at 0, none is scheduled. */
+  backups: { every_hours: number; folder: string; last: StoredBackup | null };
+}

@@ -1,0 +1,5 @@
+import type { StoredBackup } from '../../../domain/health.ts';
+
+export interface UpkeepTables {
+  backups: StoredBackup;
+}

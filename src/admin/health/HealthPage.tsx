@@ -1,0 +1,169 @@
+import { Alert, Button, Typography } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useLocaleState, useTranslate } from 'react-admin';
+import { call } from '../../../dataProviders/http.ts';
+import type { FailedJob, Health } from '../../../domain/health.ts';
+import { secondsBetween } from '../../../domain/instants.ts';
+import { type IntegrationState, isFailing } from '../../../domain/integrations.ts';
+import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { Panel } from '../../../resources/common/Panel.tsx';
+import { useCommand } from '../../../resources/common/useCommand.ts';
+import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { useFormat } from '../../ui/format.ts';
+
+/** A queue that is further behind than this is not just busy. */
+const STUCK_SECONDS = 60;
+
+function useSize(): (bytes: number) => string {
+  const [language] = useLocaleState();
+  return (bytes) =>
+    (bytes / 1e6).toLocaleString(language, { style: 'unit', unit: 'megabyte', maximumSignificantDigits: 3 });
+}
+
+function QueueButton({ path, label }: { path: string; label: string }): ReactElement {
+  const ask = useCommand(() => call('POST', path), { failed: 'health.not_queued', done: 'health.queued' });
+  return (
+    <Button variant="outlined" size="small" loading={ask.isPending} onClick={() => ask.mutate()}>
+      {useTranslate()(label)}
+    </Button>
+  );
+}
+
+function Backups({ backups: { every_hours, folder, last } }: Health): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const size = useSize();
+  const age = last ? secondsBetween(last.created_at, new Date().toISOString()) : Infinity;
+  return (
+    <Panel
+      title={translate('health.backups')}
+      text={translate(every_hours ? 'health.backups_every' : 'health.backups_off', {
+        hours: every_hours,
+        folder,
+      })}
+      action={<QueueButton path="/health/backups" label="health.back_up" />}
+    >
+      <Alert
+        severity={age < 2 * (every_hours || 24) * 3600 ? 'success' : 'warning'}
+        sx={{ overflowWrap: 'anywhere' }}
+      >
+        {last
+          ? translate('health.last_backup', {
+              time: format.dateTime(last.created_at),
+              size: size(last.bytes),
+              file: last.file,
+            })
+          : translate('health.no_backup')}
+      </Alert>
+    </Panel>
+  );
+}
+
+function Queues({ queues }: Health): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const rows = queues.map(({ name, waiting, overdue_seconds }) => [
+    translate(`health.queues.${name}`),
+    waiting,
+    <Typography
+      key="late"
+      variant="inherit"
+      color={overdue_seconds > STUCK_SECONDS ? 'error' : 'textSecondary'}
+    >
+      {overdue_seconds > STUCK_SECONDS ? format.duration(overdue_seconds) : translate('health.on_time')}
+    </Typography>,
+  ]);
+  return (
+    <Panel title={translate('health.queues_title')} text={translate('health.queues_help')}>
+      <PlainTable
+        headings={['fields.name', 'health.waiting', 'health.overdue']}
+        rows={rows}
+        numericFrom={1}
+      />
+    </Panel>
+  );
+}
+
+function FailedJobs({ failed_jobs }: Health): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const alertOf = ({ id, name, cause, failed_at }: FailedJob): ReactElement => (
+    <Alert
+      key={id}
+      severity="error"
+      action={<QueueButton path={`/health/jobs/${id}/retry`} label="health.retry" />}
+    >
+      <b>{translate(`health.jobs.${name.replaceAll(' ', '_')}`, { _: name })}</b> ·{' '}
+      {format.dateTime(failed_at)}
+      <div>{cause}</div>
+    </Alert>
+  );
+  return (
+    <Panel
+      title={translate('health.failed_jobs')}
+      text={translate(failed_jobs.length > 0 ? 'health.failed_help' : 'health.none_failed')}
+    >
+      {failed_jobs.map(alertOf)}
+    </Panel>
+  );
+}
+
+function Integrations({ integrations }: Health): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const alertOf = (state: IntegrationState): ReactElement => {
+    const at = isFailing(state) ? state.failed_at : state.succeeded_at;
+    return (
+      <Alert key={state.name} severity={isFailing(state) ? 'error' : at ? 'success' : 'info'}>
+        <b>{translate(`settings.groups.${state.name}`)}</b> ·{' '}
+        {at ? format.dateTime(at) : translate('health.not_called')}
+        {isFailing(state) && <div>{state.last_error}</div>}
+      </Alert>
+    );
+  };
+  return (
+    <Panel
+      title={translate('integrations.title')}
+      text={translate(integrations.length > 0 ? 'health.integrations_help' : 'health.no_integrations')}
+    >
+      {integrations.map(alertOf)}
+    </Panel>
+  );
+}
+
+function Store({ store, version }: Health): ReactElement {
+  const translate = useTranslate();
+  const facts = [
+    translate(`health.stores.${store.kind}`),
+    useSize()(store.bytes),
+    translate('health.servers', { smart_count: store.servers }),
+    `Waybill ${version}`,
+  ];
+  return <Panel title={translate('health.store')} text={facts.join(' · ')} />;
+}
+
+export default function HealthPage(): ReactElement {
+  const query = useQuery({
+    queryKey: ['health'],
+    queryFn: () => call<Health>('GET', '/health'),
+    refetchInterval: 3000,
+  });
+  return (
+    <Page title={useTranslate()('health.title')}>
+      {/* Figures from before an outage must not pass for the present. */}
+      <Loaded query={query.error ? { data: undefined, error: query.error } : query}>
+        {(health) => (
+          <>
+            <Store {...health} />
+            <Backups {...health} />
+            <FailedJobs {...health} />
+            <Queues {...health} />
+            <Integrations {...health} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
