@@ -220,7 +220,12 @@ describe('a rate card', () => {
     expect(await linesOf(orders[1])).toEqual(['extra_drop 100', 'distance 150', 'surcharge 125']);
     expect(quote.price_for_company).toBe(1425);
 
-    const order = await firm.order({ location: null, assign_policy: 'manual' });
+    const order = await firm.order({
+      location: null,
+      address_line_1: 'Nowhere',
+      postal_code: null,
+      assign_policy: 'manual',
+    });
     await server.admin.put(`/orders/${order.id}`, { order: { location: north(1000) } });
     expect(await linesOf(order)).toEqual([
       'delivery 300',

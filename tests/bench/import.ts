@@ -1,4 +1,5 @@
-// npm run bench -- import [ROWS]: one file through POST /orders/import, on the embedded store, with duties running.
+// npm run bench -- import [ROWS] [addresses]: one file through POST /orders/import, on the embedded store, with duties running.
+// With `addresses` its rows have no coordinates, and are placed by a list that lacks every tenth house.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,11 +11,19 @@ import { ADMIN_EMAIL, CENTRE, createFirm, PASSWORD, signIn } from '../support/fi
 
 const TARGET = { rows: 10_000, seconds: 30 };
 
-function fileOf(rows) {
+const houseOf = (n) => [`${1 + (n % 50)} Lane${Math.floor(n / 50)} Road`, `NP20 ${Math.floor(n / 25)}`];
+const pointOf = (n) => [CENTRE.lat + (n % 100) / 5000, CENTRE.lng + (n % 97) / 5000];
+
+function listOf(rows) {
+  const houses = Array.from({ length: rows }, (_, n) => [...houseOf(n), ...pointOf(n)]);
+  return ['Address,Postcode,Lat,Lng', ...houses.filter((_, n) => n % 10 > 0)].join('\n');
+}
+
+function fileOf(rows, hasCoordinates) {
   const day = new Date(Date.now() + 86_400_000).toISOString().slice(0, 10);
   const lines = Array.from({ length: rows }, (_, n) => [
-    ...[`B${n}`, `Customer ${n}`, `07700 9${String(n).padStart(5, '0')}`, `${n} Mill Lane`, 'NP20 1AA'],
-    ...[CENTRE.lat + (n % 100) / 2000, CENTRE.lng + (n % 97) / 2000],
+    ...[`B${n}`, `Customer ${n}`, `07700 9${String(n).padStart(5, '0')}`, ...houseOf(n)],
+    ...(hasCoordinates ? pointOf(n) : ['', '']),
     ...[`${day} ${9 + (n % 8)}:00`, `${day} ${11 + (n % 8)}:00`, 1 + (n % 9)],
   ]);
   return ['Ref,Name,Tel,Address,Postcode,Lat,Lng,From,To,Weight', ...lines].join('\n');
@@ -49,7 +58,7 @@ async function timeImport(admin, place, file) {
   };
 }
 
-export default async function bench([size = TARGET.rows]) {
+export default async function bench([size = TARGET.rows, placedBy]) {
   const rows = Number(size);
   const dataDir = await mkdtemp(join(tmpdir(), 'waybill-bench-'));
   const first = {
@@ -63,13 +72,15 @@ export default async function bench([size = TARGET.rows]) {
   const server = await startServer({ dataDir, port: 0, host: '127.0.0.1', webRoot: dataDir, beforeReady });
   try {
     const admin = await signIn(() => server.url, ADMIN_EMAIL);
-    const { place } = await createFirm(() => server.url, admin, { place: { warehouse: true } });
-    const file = fileOf(rows);
+    const { place, city } = await createFirm(() => server.url, admin, { place: { warehouse: true } });
+    if (placedBy) await admin.post(`/addresses/list?city_id=${city.id}`, listOf(rows));
+    const file = fileOf(rows, !placedBy);
     const runs = { first: await timeImport(admin, place, file), again: await timeImport(admin, place, file) };
     console.table(runs);
     console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
     if (runs.first.created !== rows || runs.again.skipped !== rows)
       throw new Error('Rows were lost or made twice.');
+    if ((await admin.list('orders', { located: false })).length > 0) throw new Error('Orders have no pin.');
     if (rows <= TARGET.rows && runs.first.seconds >= TARGET.seconds)
       throw new Error(`The target is ${TARGET.seconds} s.`);
   } finally {

@@ -1,4 +1,4 @@
-import Tracker, { Analytics } from '@openreplay/tracker';
+import Tracker, { Analytics, type App, Messages } from '@openreplay/tracker';
 import { call } from '../../../dataProviders/http.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
 import { pageName, type Telemetry } from '../../../domain/integrations.ts';
@@ -46,6 +46,8 @@ const newTracker = ({ url, project_key }: Project): Tracker =>
     captureIFrames: false,
     captureResourceTimings: false,
     respectDoNotTrack: true,
+    mouse: { disableClickmaps: true },
+    resourceBaseHref: `${location.origin}/`,
     canvas: { disableCanvas: true },
     network: {
       disabled: true,
@@ -60,9 +62,30 @@ const newTracker = ({ url, project_key }: Project): Tracker =>
     __DISABLE_SECURE_MODE: isSecureContext,
   });
 
+const FOR_LAYOUT =
+  /^(class|id|role|type|rel|hidden|disabled|colspan|rowspan|width|height|viewBox|d|points|fill.*|stroke.*|c?[xy]|r|transform|data-theme)$/;
+const [SELECTION] = Messages.SelectionChange(0, 0, '');
+const [LINKED_FILE] = Messages.SetNodeAttributeURLBased(0, '', '', '');
+
+/** Private mode still sends tooltips and labels, selected text, and pictures such as proofs and the map's tiles. */
+function maskTheRest(app: App | null): void {
+  if (!app) return;
+  const { attributeSender } = app;
+  const [sendAttribute, send] = [attributeSender.sendSetAttribute, app.send.bind(app)];
+  attributeSender.sendSetAttribute = (id, name, value) =>
+    sendAttribute(id, name, FOR_LAYOUT.test(name) ? value : '');
+  app.send = (message, isUrgent) => {
+    const isPicture = message[0] === LINKED_FILE && message[2] === 'src';
+    if (message[0] !== SELECTION && !isPicture) send(message, isUrgent);
+  };
+}
+
 export async function startRecording(project: Project, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
-  tracker ??= newTracker(project);
+  if (!tracker) {
+    tracker = newTracker(project);
+    tracker.use(maskTheRest);
+  }
   signal.addEventListener('abort', () => tracker?.stop());
   const started = await tracker
     .start({ userID: userId() })
