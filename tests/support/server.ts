@@ -21,8 +21,9 @@ const webRoot = fileURLToPath(new URL('../../dist/web', import.meta.url));
 /**
  * One real server on an empty store for the whole file. Its clock stands still and its duties run only
  * in `pass`, so a test decides what happens when. With `realTime`, both run by themselves.
+ * `fill` is given the store before the server opens it.
  */
-export function useServer({ realTime = false, now = '2027-01-12T10:00:00.000Z', ...options } = {}) {
+export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.000Z', ...options } = {}) {
   const isMissing = process.env.TEST_STORE === 'postgres' && !hasPostgres();
   let milliseconds = Date.parse(now);
   let store;
@@ -67,6 +68,7 @@ export function useServer({ realTime = false, now = '2027-01-12T10:00:00.000Z', 
   beforeAll(async () => {
     if (isMissing) return;
     store = await emptyStore();
+    await fill?.(store);
     await start();
     server.admin = await server.signIn(ADMIN_EMAIL);
   });

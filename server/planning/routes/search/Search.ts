@@ -22,7 +22,6 @@ export class Search {
   /** The share of the budget spent when annealing began; null while room is being made for left-out jobs. */
   private annealingFrom: number | null = null;
   private polishing = false;
-  private overfull = false;
   private squeezes = 0;
   private tidyings = 0;
 
@@ -37,7 +36,7 @@ export class Search {
     const { solution, recreator } = this;
     const jobs = solution.leftOut.toSorted((a, b) => b.worth - a.worth || b.remoteness - a.remoteness);
     for (const job of jobs) job.fitsAlone = recreator.find(job);
-    this.overfull = isOverfull(solution.model);
+    solution.model.isOverfull = isOverfull(solution.model);
     let tried = 0;
     while (tried < jobs.length && !mustStop()) {
       const job = jobs[tried++]!;
@@ -83,7 +82,7 @@ export class Search {
   private makeRoom(): void {
     const { solution } = this;
     if (wantsRoom(solution)) {
-      if (this.overfull) this.pack();
+      if (solution.model.isOverfull) this.pack();
       else this.squeeze();
     } else if (++this.tidyings % TUNING.tidyFor > 0) {
       this.anneal(this.temperature(0.5));

@@ -19,6 +19,8 @@ export interface Model {
   reversible: boolean;
   /** Whether it matters which vehicles are used. */
   choosesFleet: boolean;
+  /** Whether there is more to load than the fleet holds. Known once the search has started. */
+  isOverfull: boolean;
 }
 
 function hasGaps(durations: Int32Array): boolean {
@@ -100,6 +102,7 @@ export function buildModel(problem: Problem): Model {
   return {
     ...{ jobs, nodes, kinds, tours, shortTrip },
     hasWindows: withWindows,
+    isOverfull: false,
     reversible: !withWindows && nodes.length === jobs.length,
     choosesFleet: kinds.length > 1 || home.kind.fixedCost > 0,
   };

@@ -26,11 +26,12 @@ function removeRun(solution: Solution, node: Node, longest: number, random: Rand
 
 /** Removes runs of stops from a few routes that pass near `seed`. */
 export function removeRuns(solution: Solution, seed: Node, random: Random): void {
+  const scale = solution.model.isOverfull ? TUNING.ruinIfOverfull : 1;
   const longest = Math.min(
-    TUNING.longestRun,
+    scale * TUNING.longestRun,
     solution.model.nodes.length / Math.max(1, solution.used.length),
   );
-  let runs = Math.floor(1 + random() * ((4 * TUNING.meanRemoved) / (1 + longest) - 1));
+  let runs = Math.floor(1 + random() * ((4 * scale * TUNING.meanRemoved) / (1 + longest) - 1));
   for (let index = -1; runs > 0 && index < seed.neighbours.length; index++) {
     const node = index < 0 ? seed : seed.neighbours[index]!;
     if (!node.tour || node.tour.touched || node.tour.closed) continue;

@@ -2,6 +2,8 @@
 export const TUNING = {
   meanRemoved: 10,
   longestRun: 10,
+  /** Full vehicles take back only what fits exactly, so more is removed to give them a choice. */
+  ruinIfOverfull: 2,
   splitChance: 0.5,
   splitEndChance: 0.2,
   blink: 0.01,
