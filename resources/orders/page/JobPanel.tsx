@@ -55,6 +55,11 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
       {!job.location && order.live && (
         <Alert severity="error">{translate('orders.geo.coordinates_unresolved')}</Alert>
       )}
+      {job.location && order.live && job.main && job.kind === 'delivery' && order.geo_warnings.length > 0 && (
+        <Alert severity="warning">
+          {order.geo_warnings.map((warning) => translate(`addresses.warnings.${warning}`)).join(', ')}
+        </Alert>
+      )}
       <Facts
         facts={[
           ['fields.address_line_1', addressOf(job)],

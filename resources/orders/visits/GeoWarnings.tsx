@@ -21,13 +21,7 @@ export function GeoWarnings({ name, isFinal }: { name: string; isFinal?: boolean
     </Button>
   );
   const lookUp = can_ask && (
-    <Button
-      color="inherit"
-      size="small"
-      loading={isAsking}
-      onClick={ask}
-      title={translate('addresses.sources.geocoder')}
-    >
+    <Button color="inherit" size="small" loading={isAsking} onClick={ask}>
       {translate('addresses.look_up')}
     </Button>
   );
@@ -43,6 +37,9 @@ export function GeoWarnings({ name, isFinal }: { name: string; isFinal?: boolean
       {warnings.map((warning) => (
         <div key={warning}>{translate(`orders.geo.${shown(warning)}`, { postal_code })}</div>
       ))}
+      {can_ask && (
+        <small>{`${translate('settings.groups.geocoder')}: ${translate('addresses.sources.geocoder')}`}</small>
+      )}
     </Alert>
   );
 }

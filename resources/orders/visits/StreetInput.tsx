@@ -5,6 +5,7 @@ import type { Suggestion } from '../../../domain/addressBook.ts';
 import { splitAddress } from '../../../domain/orders/addresses.ts';
 import { AddressSearch } from '../../addresses/AddressSearch.tsx';
 import { useShelf } from './usePlacement.ts';
+import { visitFormOf } from './visitForm.ts';
 
 const validate = required();
 
@@ -22,7 +23,10 @@ export function StreetInput({ name }: { name: string }): ReactElement {
     // A street or a postcode leaves the typed number as it is.
     if (parts.number) set('number', parts.number);
     if (postal_code) set('postal_code', postal_code);
-    set('location', source === 'geocoder' && parts.number ? location : null);
+    set('location', null);
+    // The address book does not have this house, so its pin goes along for as long as the address stands.
+    if (source === 'geocoder' && parts.number)
+      set('stored', visitFormOf({ address_line_1, postal_code, location }).stored);
   }
 
   const error = fieldState.error?.message;

@@ -94,7 +94,7 @@ export async function searchBook(
       where ${onShelf(reading, shelf)} and ${sql.join(matches, sql` and `)}
       order by house, postcode, ${BY_TRUST}
     ) as found
-    order by search_text like ${` ${words[0]} %`} desc, source = 'listed', street, length(house), house
+    order by search_text like ${` ${words[0]} %`} desc, source = 'listed', street, length(house), house, postcode
     limit ${limit}`.execute(reading.db);
   return rows;
 }

@@ -20,7 +20,7 @@ import { useFormat } from '../../ui/format.ts';
 const PAGE = 25;
 const NEEDED = required();
 const HEADINGS = [
-  'resources.orders.fields.number',
+  'fields.number',
   'fields.company_id',
   'addresses.address',
   'addresses.why',

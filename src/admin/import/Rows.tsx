@@ -25,8 +25,8 @@ const HEADINGS = [
 ];
 
 const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
-const urgency = ({ errors, known, location }: PreviewRow): number =>
-  [errors.length > 0, !known && !location, !known, true].indexOf(true);
+const urgency = ({ errors, known, location, warnings }: PreviewRow): number =>
+  [errors.length > 0, !known && !location, !known && warnings.length > 0, !known, true].indexOf(true);
 
 function Outcome({ row: { errors, known, location, warnings, can_ask } }: { row: PreviewRow }): ReactElement {
   const translate = useTranslate();
