@@ -12,7 +12,7 @@ const [AT_2, AT_12, MIDDLE] = [
 const LIST = `house_number,street,postcode,city,lat,lng
 2,Abberley Hall Road,NP20 2PW,Newport,51.5756,-3.0056
 12,Abberley Hall Road,NP20 2PW,Newport,51.5754,-3.005
-120,Abberley Hall Road,NP20 2PW,Newport,51.574,-3.004`;
+120.0,Abberley Hall Road,NP20 2PW,Newport,51.574,-3.004`;
 
 async function town(list = LIST) {
   const firm = await server.firm();

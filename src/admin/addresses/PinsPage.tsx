@@ -1,4 +1,4 @@
-import { Card, TablePagination } from '@mui/material';
+import { Card } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Link, required, useGetList, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
@@ -11,6 +11,7 @@ import { EmptyState } from '../../../resources/common/EmptyState.tsx';
 import { PointInput } from '../../../resources/common/inputs/PointInput.tsx';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
+import { Pager } from '../../../resources/common/Pager.tsx';
 import { PageTabs } from '../../../resources/common/PageTabs.tsx';
 import { Explanation } from '../../../resources/orders/dialogs/Explanation.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
@@ -104,20 +105,7 @@ function Orders({ filter, empty }: { filter: object; empty: string }): ReactElem
           )
         }
       </Loaded>
-      {(list.total ?? 0) > PAGE && (
-        <TablePagination
-          component="div"
-          count={list.total ?? 0}
-          page={page}
-          rowsPerPage={PAGE}
-          rowsPerPageOptions={[]}
-          onPageChange={(_event, next) => setPage(next)}
-          labelDisplayedRows={({ from, to, count }) =>
-            translate('ra.navigation.page_range_info', { offsetBegin: from, offsetEnd: to, total: count })
-          }
-          getItemAriaLabel={(type) => translate(`ra.navigation.${type}`)}
-        />
-      )}
+      <Pager count={list.total ?? 0} page={page} size={PAGE} onPage={setPage} />
     </Card>
   );
 }

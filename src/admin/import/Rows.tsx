@@ -1,17 +1,8 @@
-import {
-  Box,
-  Button,
-  Table,
-  TableBody,
-  TableCell,
-  TableHead,
-  TablePagination,
-  TableRow,
-  Typography,
-} from '@mui/material';
+import { Box, Button, Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
 import { Fragment, type ReactElement, useMemo, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Cells, PreviewRow } from '../../../domain/import.ts';
+import { Pager } from '../../../resources/common/Pager.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { RowEditor } from './RowEditor.tsx';
 
@@ -113,20 +104,7 @@ export function Rows({ rows, zone, onFix }: Props): ReactElement {
           })}
         </TableBody>
       </Table>
-      {rows.length > PAGE && (
-        <TablePagination
-          component="div"
-          count={rows.length}
-          page={page}
-          rowsPerPage={PAGE}
-          rowsPerPageOptions={[]}
-          onPageChange={(_event, next) => setPage(next)}
-          labelDisplayedRows={({ from, to, count }) =>
-            translate('ra.navigation.page_range_info', { offsetBegin: from, offsetEnd: to, total: count })
-          }
-          getItemAriaLabel={(type) => translate(`ra.navigation.${type}`)}
-        />
-      )}
+      <Pager count={rows.length} page={page} size={PAGE} onPage={setPage} />
     </Box>
   );
 }

@@ -36,7 +36,8 @@ export function readAddress(
   country: string,
 ): Lines {
   const { address_line_1: street, house_number: number = '', postal_code } = given;
-  const line = street && joinAddress({ number, street }, country);
+  // Some exports write a whole number as 12.0.
+  const line = street && joinAddress({ number: number.replace(/\.0$/, ''), street }, country);
   const lines = line && !postal_code ? splitWholeAddress(line) : { address_line_1: line, postal_code };
   return {
     address_line_1: lines.address_line_1?.replaceAll('\n', ', ').replace(/\s+/g, ' '),
