@@ -15,7 +15,7 @@ const HOUR = 3600;
 /** After the first try, as Standard Webhooks suggests. */
 const WAITS = [5, 300, 1800, 2 * HOUR, 5 * HOUR, 10 * HOUR, 14 * HOUR, 20 * HOUR, 24 * HOUR];
 /** Longer than a post can take. If its server dies, another tries after this. */
-const CLAIM_SECONDS = 15;
+const CLAIM_SECONDS = 20;
 
 /** These ask for fewer posts, even with no `Retry-After`. */
 const OVERLOADED = [429, 502, 504];
