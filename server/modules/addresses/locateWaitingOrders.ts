@@ -71,41 +71,60 @@ async function applyPlacement(work: Work, job: Job, { location, warnings }: Plac
   if (job.kind === 'delivery') await saveOrder(work, order.id, { geo_warnings: warnings });
 }
 
+type Place = (job: Job) => Placement;
+
+async function markSearched(
+  { db }: App,
+  orders: readonly Waiting[],
+  place: Place,
+  geocoder: string,
+): Promise<void> {
+  if (orders.length === 0) return;
+  await db
+    .insertInto('pin_searches')
+    .values(
+      orders.map(({ id, jobs }) => ({
+        order_id: id,
+        geocoder: jobs.some((job) => place(job).can_ask) ? '' : geocoder,
+      })),
+    )
+    .onConflict((clash) => clash.column('order_id').doUpdateSet({ geocoder: sql`excluded.geocoder` }))
+    .execute();
+}
+
+async function applyNews(app: App, { jobs, geo_warnings }: Waiting, place: Place): Promise<void> {
+  for (const job of jobs) {
+    const placement = place(job);
+    const hasNewWarnings = job.kind === 'delivery' && !isDeepStrictEqual(placement.warnings, geo_warnings);
+    if (!placement.location && !hasNewWarnings) continue;
+    await transact(app, null, (work) => applyPlacement(work, job, placement)).catch((error: unknown) => {
+      if (!(error instanceof Problem)) throw error;
+      log.warn({ order: job.order_id, code: error.code }, 'An order could not take the pin that was found');
+    });
+  }
+}
+
 async function locate(app: App, orders: readonly Waiting[], geocoder: string): Promise<void> {
   const shelves = new Map(orders.map((order) => [order.company_id, order]));
   const isDown = await isGeocoderDown(reading(app, null));
   for (const shelf of shelves.values()) {
     const own = orders.filter(({ company_id }) => company_id === shelf.company_id);
-    const place = await placerFor(
+    const find = await placerFor(
       reading(app, null),
       shelf,
       own.flatMap(({ jobs }) => jobs),
     );
-    const searches = own.map(({ id, jobs }) => ({
-      order_id: id,
-      geocoder: jobs.some((job) => place(job).can_ask) ? '' : geocoder,
-    }));
-    await app.db
-      .insertInto('pin_searches')
-      .values(searches)
-      .onConflict((clash) => clash.column('order_id').doUpdateSet({ geocoder: sql`excluded.geocoder` }))
-      .execute();
-    for (const { jobs, geo_warnings } of own) {
-      for (const job of jobs) {
-        const placement = withoutAnswer(place(job), isDown);
-        const isNews =
-          placement.location ||
-          (job.kind === 'delivery' && !isDeepStrictEqual(placement.warnings, geo_warnings));
-        if (!isNews) continue;
-        await transact(app, null, (work) => applyPlacement(work, job, placement)).catch((error: unknown) => {
-          if (!(error instanceof Problem)) throw error;
-          log.warn(
-            { order: job.order_id, code: error.code },
-            'An order could not take the pin that was found',
-          );
-        });
-      }
-    }
+    const place: Place = (job) => withoutAnswer(find(job), isDown);
+    const found = own.filter(({ jobs }) => jobs.some((job) => place(job).location));
+    // Misses are marked at once, so a change to the book meanwhile unmarks them. Finds are marked once stored, so a restart loses none.
+    await markSearched(
+      app,
+      own.filter((order) => !found.includes(order)),
+      place,
+      geocoder,
+    );
+    for (const order of own) await applyNews(app, order, place);
+    await markSearched(app, found, place, geocoder);
   }
 }
 
