@@ -4,9 +4,9 @@ import type { Db } from './tables.ts';
 /** Needed for any JSON value but a plain object: pg would send an array as a SQL array. */
 export const json = <T>(value: T): RawBuilder<T> => sql`${JSON.stringify(value)}::jsonb`;
 
-/** Unlike `in`, takes an empty list, and any length as one parameter. */
+/** Unlike `in`, takes an empty list, and any length as one parameter. One value is far quicker to plan for. */
 export const isAnyOf = (column: string, values: readonly unknown[]): RawBuilder<boolean> =>
-  sql`${sql.ref(column)} = any(${values})`;
+  values.length === 1 ? sql`${sql.ref(column)} = ${values[0]}` : sql`${sql.ref(column)} = any(${values})`;
 
 export const overlaps = (column: string, values: readonly unknown[]): RawBuilder<boolean> =>
   sql`${sql.ref(column)} && ${values}`;

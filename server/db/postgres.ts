@@ -4,6 +4,7 @@ import pg from 'pg';
 import { log } from '../log.ts';
 import { CHANNEL, type Connection, type Listener, PARSERS } from './connection.ts';
 import { StoreDown } from './faults.ts';
+import { PLAN_SECONDS, statementNames } from './statementNames.ts';
 import type { Db } from './tables.ts';
 
 /** Each server's listening connection has this name. */
@@ -26,16 +27,18 @@ function asOutage(error: unknown): never {
   throw error instanceof pg.DatabaseError ? error : new StoreDown(error);
 }
 
+const nameOf = statementNames();
+
 async function borrowFrom(pool: pg.Pool): Promise<PostgresPoolClient> {
   const client = await pool.connect().catch(asOutage);
   const query = (text: string, values: unknown[]): Promise<unknown> =>
-    client.query(text, values).catch(asOutage);
+    client.query({ name: nameOf(text, values), text, values }).catch(asOutage);
   return { query, release: () => client.release() } as PostgresPoolClient;
 }
 
 export function connectPostgres(connectionString: string): Connection {
   const config = { connectionString, types, connectionTimeoutMillis: 10_000, keepAlive: true };
-  const pool = new pg.Pool(config);
+  const pool = new pg.Pool({ ...config, maxLifetimeSeconds: PLAN_SECONDS });
   // An unheard connection error would end the process.
   pool.on('error', logLoss).on('connect', (client) => client.on('error', logLoss));
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { PGlite } from '@electric-sql/pglite';
+import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { PARSERS } from '../connection.ts';
 
 interface NodeFileSystem {
@@ -39,6 +40,7 @@ export async function openDurablePglite(folder: string, { program, onPanic }: Op
   const pglite = await PGlite.create(folder, {
     startParams,
     parsers: PARSERS,
+    extensions: { pg_trgm },
     pgliteWasmModule: program,
     onStderr,
   }).catch((cause: unknown) => {

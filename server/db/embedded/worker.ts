@@ -2,6 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { CHANNEL } from '../connection.ts';
 import { openDurablePglite } from './durablePglite.ts';
 import type { FromWorker, QueryReply, ToWorker } from './messages.ts';
+import { preparedQueries } from './preparedQueries.ts';
 
 const send = (message: FromWorker): void => parentPort?.postMessage(message);
 
@@ -13,9 +14,11 @@ function giveUp(message: string): never {
 const pglite = await openDurablePglite(workerData.folder, { program: workerData.program, onPanic: giveUp });
 await pglite.listen(CHANNEL, (payload) => send({ kind: 'notification', payload }));
 
+const withParameters = preparedQueries(pglite);
+
 /** As with pg, a text with no parameters may hold several statements. */
 async function query(sql: string, params: unknown[]): Promise<QueryReply> {
-  const result = params.length > 0 ? await pglite.query(sql, params) : (await pglite.exec(sql)).at(-1);
+  const result = params.length > 0 ? await withParameters(sql, params) : (await pglite.exec(sql)).at(-1);
   return { command: result?.command ?? '', rowCount: result?.affectedRows ?? 0, rows: result?.rows ?? [] };
 }
 

@@ -32,13 +32,13 @@ export async function startOnPolicy(work: Work, order: OrderRow, known?: Setting
     : moveOrder(asSystem(work), order, 'open', { changes });
 }
 
-/** `startOnPolicy` for many orders of one site that this transaction has just stored. */
+/** `startOnPolicy` for many orders that this transaction has just stored. */
 export async function startNewOrders(
   work: Work,
   orders: readonly OrderRow[],
-  settings: Settings,
+  settingsAt: (index: number) => Settings,
 ): Promise<void> {
-  const starts = orders.map((order) => ({ order, ...startOf(order, settings, work.now) }));
+  const starts = orders.map((order, index) => ({ order, ...startOf(order, settingsAt(index), work.now) }));
   for (const to of ['queued', 'dispatching'] as const) {
     await moveNewOrders(
       asSystem(work),
@@ -49,6 +49,7 @@ export async function startNewOrders(
   const releases = starts.flatMap((start) =>
     start.to === 'open' ? [{ id: start.order.id, at: start.dispatch_at }] : [],
   );
+  if (releases.length === 0) return;
   await sql`
     update orders set dispatch_at = release.at, version = version + 1
     from jsonb_to_recordset(${json(releases)}) as release (id int, at timestamptz)

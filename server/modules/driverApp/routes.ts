@@ -7,9 +7,9 @@ import type { Work } from '../../work.ts';
 import { acceptInvitation, declineInvitation } from '../dispatch/answerInvitation.ts';
 import { showInvitations } from '../dispatch/invitations.ts';
 import { claimableOrderIds, claimOrder } from '../dispatch/marketplace.ts';
-import { arriveByPosition } from '../drivers/arriveByPosition.ts';
 import { clockIn, clockOut } from '../drivers/clock.ts';
-import { positionsInput, recordPositions } from '../drivers/recordPositions.ts';
+import { positionIntake } from '../drivers/positionIntake.ts';
+import { positionsInput } from '../drivers/recordPositions.ts';
 import { actOnOrder } from '../orders/actOnOrder.ts';
 import { routeOf } from '../runs/stops.ts';
 import { callerOf } from '../sessions/accessLog.ts';
@@ -41,14 +41,12 @@ export function driverAppRoutes(api: Api): void {
   );
   api.post('/clock_in', { config }, (request) => actAsDriver(request, clockIn));
   api.post('/clock_out', { config }, (request) => actAsDriver(request, clockOut));
+  const recordPositions = positionIntake(api.app);
   api.post(
     '/positions',
     { config, schema: { body: z.object({ positions: positionsInput, sent_at: optional(instant()) }) } },
     async (request) => {
-      const fix = await actAsDriver(request, (work, driverId) =>
-        recordPositions(work, driverId, request.body.positions, request.body.sent_at),
-      );
-      if (fix) await arriveByPosition(api.app, viewerOf(request).id, fix);
+      await recordPositions(viewerOf(request).id, request.body.positions, request.body.sent_at);
       return {};
     },
   );

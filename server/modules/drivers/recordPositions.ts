@@ -1,11 +1,13 @@
+import { type RawBuilder, sql } from 'kysely';
 import * as z from 'zod';
 import { instant, optional } from '../../../domain/entities/fields.ts';
 import { addSeconds, earlier, type Instant, secondsBetween } from '../../../domain/instants.ts';
 import { readInstant } from '../../../domain/localTime.ts';
 import type { Fix } from '../../../domain/positions.ts';
+import { json } from '../../db/expressions.ts';
 import { invalid } from '../../problems.ts';
-import type { Work } from '../../work.ts';
-import { screenPositions } from './screenPositions.ts';
+import type { Reading, Work } from '../../work.ts';
+import { lastKnownOf, type Reported, screenPositions } from './screenPositions.ts';
 
 /** More than a day of reports every ten seconds, as a phone sends after a long time with no signal. */
 const LONGEST_BATCH = 10_000;
@@ -18,6 +20,7 @@ const positionInput = z.object({
   /** The phone's own word that the position is faked. */
   mocked: optional(z.boolean()),
 });
+export type PositionInput = z.output<typeof positionInput>;
 export const positionsInput = z.array(positionInput).max(LONGEST_BATCH);
 
 /** Less than this may be the network's delay. */
@@ -34,7 +37,7 @@ function readPhoneTime(text: string, field: string): Instant {
  * must not put anything in the future, where nothing could follow it.
  */
 export function phoneTime(
-  work: Work,
+  work: Reading,
   text: string | null | undefined,
   field: string,
   sentAt?: string | null,
@@ -44,47 +47,50 @@ export function phoneTime(
   return earlier(addSeconds(readPhoneTime(text, field), Math.abs(skew) > SKEW_SECONDS ? skew : 0), work.now);
 }
 
-/** Every position joins the trail. The marker moves only for one that is newer than it has, which is then returned. */
-export async function recordPositions(
-  work: Work,
-  driverId: number,
-  positions: z.output<typeof positionsInput>,
-  sentAt?: string | null,
-): Promise<Fix | undefined> {
-  const reported = positions.map((each) => ({
-    ...each,
-    user_id: driverId,
-    recorded_at: phoneTime(work, each.recorded_at, 'recorded_at', sentAt),
-  }));
-  reported.sort((a, b) => a.recorded_at.localeCompare(b.recorded_at));
-  const rows = (await screenPositions(work, driverId, reported)).map(({ mocked: _, ...row }) => row);
-  const newest = rows.at(-1);
-  if (!newest) return undefined;
-  await work.db
-    .insertInto('positions')
-    .values([...new Map(rows.map((row) => [row.recorded_at, row])).values()])
-    .onConflict((clash) =>
-      clash
-        .columns(['user_id', 'recorded_at'])
-        .doUpdateSet((row) => ({ lat: row.ref('excluded.lat'), lng: row.ref('excluded.lng') })),
-    )
-    .execute();
+/** One driver's positions, with their times read. */
+export interface Report {
+  driverId: number;
+  positions: Reported[];
+}
 
-  const { lat, lng, recorded_at } = newest;
-  const fix = { location: { lat, lng }, recorded_at };
-  const moved = await work.db
-    .insertInto('driver_states')
-    .values({ user_id: driverId, ...fix })
-    .onConflict((clash) =>
-      clash
-        .column('user_id')
-        .doUpdateSet(fix)
-        .where((row) =>
-          row('driver_states.recorded_at', 'is', null).or('driver_states.recorded_at', '<=', recorded_at),
-        ),
-    )
-    .returning('user_id')
-    .executeTakeFirst();
-  if (moved) work.announce('positions', { id: driverId, ...fix });
-  return moved && newest;
+type Kept = Reported & { user_id: number };
+
+/** In the order of the drivers' ids, so that two servers lock them in the same order. Each one's are oldest first. */
+async function screenAll(work: Work, reports: readonly Report[]): Promise<Kept[][]> {
+  const byDriver = new Map<number, Reported[]>();
+  for (const { driverId, positions } of reports)
+    byDriver.set(driverId, (byDriver.get(driverId) ?? []).concat(positions));
+  const trails: Kept[][] = [];
+  for (const state of await lastKnownOf(work, [...byDriver.keys()])) {
+    const reported = byDriver.get(state.id)?.sort((a, b) => a.recorded_at.localeCompare(b.recorded_at));
+    const kept = await screenPositions(work, state, reported ?? []);
+    trails.push([
+      ...new Map(kept.map((each) => [each.recorded_at, { ...each, user_id: state.id }])).values(),
+    ]);
+  }
+  return trails;
+}
+
+const rowsOf = (positions: Kept[]): RawBuilder<unknown> =>
+  sql`jsonb_to_recordset(${json(positions)})
+    as reported (user_id int, recorded_at timestamptz, lat float8, lng float8, accuracy float8)`;
+
+/** Every position joins the trail. A marker moves only for one that is newer than it has. Gives those, by driver. */
+export async function recordPositions(work: Work, reports: readonly Report[]): Promise<Map<number, Fix>> {
+  const trails = await screenAll(work, reports);
+  const newest = trails.flatMap((trail) => trail.at(-1) ?? []);
+  const { rows } = await sql<{ user_id: number }>`
+    with trail as (
+      insert into positions (user_id, recorded_at, lat, lng, accuracy) select * from ${rowsOf(trails.flat())}
+      on conflict (user_id, recorded_at) do update set lat = excluded.lat, lng = excluded.lng)
+    insert into driver_states (user_id, recorded_at, location)
+    select user_id, recorded_at, jsonb_build_object('lat', lat, 'lng', lng) from ${rowsOf(newest)}
+    on conflict (user_id) do update set recorded_at = excluded.recorded_at, location = excluded.location
+      where driver_states.recorded_at is null or driver_states.recorded_at <= excluded.recorded_at
+    returning user_id`.execute(work.db);
+  const movedIds = new Set(rows.map(({ user_id }) => user_id));
+  const moved = newest.filter(({ user_id }) => movedIds.has(user_id));
+  for (const { user_id: id, lat, lng, recorded_at } of moved)
+    work.announce('positions', { id, location: { lat, lng }, recorded_at });
+  return new Map(moved.map((fix) => [fix.user_id, fix]));
 }

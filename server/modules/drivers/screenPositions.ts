@@ -1,5 +1,7 @@
-import { secondsBetween } from '../../../domain/instants.ts';
+import type { Point } from '../../../domain/geo.ts';
+import { type Instant, secondsBetween } from '../../../domain/instants.ts';
 import { type Fix, isImpossibleJump } from '../../../domain/positions.ts';
+import { isAnyOf } from '../../db/expressions.ts';
 import type { Work } from '../../work.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { warnDriver } from '../users/warnings.ts';
@@ -7,26 +9,38 @@ import { lockDriver } from './driverState.ts';
 
 export type Reported = Fix & { mocked?: boolean | null };
 
+interface LastKnown {
+  id: number;
+  city_id: number | null;
+  location: Point | null;
+  recorded_at: Instant | null;
+  doubted_at: Instant | null;
+}
+
+export const lastKnownOf = ({ db }: Work, driverIds: readonly number[]): Promise<LastKnown[]> =>
+  db
+    .selectFrom('users')
+    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .select(['id', 'city_id', 'location', 'recorded_at', 'doubted_at'])
+    .where(isAnyOf('id', driverIds))
+    .orderBy('id')
+    .execute();
+
 /**
  * Leaves out mocked positions and impossible jumps, with one warning for each spell of them. A jump that outlasts
  * the spell is believed: it was then the position before it that was wrong. `reported` is oldest first.
  */
-export async function screenPositions<P extends Reported>(
+export async function screenPositions(
   work: Work,
-  driverId: number,
-  reported: readonly P[],
-): Promise<P[]> {
-  const state = await work.db
-    .selectFrom('users')
-    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select(['city_id', 'location', 'recorded_at', 'doubted_at'])
-    .where('id', '=', driverId)
-    .executeTakeFirstOrThrow();
+  state: LastKnown,
+  reported: readonly Reported[],
+): Promise<Reported[]> {
+  const driverId = state.id;
   let trusted: Fix | null =
     state.location && state.recorded_at ? { ...state.location, recorded_at: state.recorded_at } : null;
   let doubtedAt = state.doubted_at;
   let spellSeconds: number | undefined;
-  const kept: P[] = [];
+  const kept: Reported[] = [];
 
   for (const position of reported) {
     const isLate = trusted !== null && position.recorded_at < trusted.recorded_at;

@@ -6,10 +6,10 @@ import { notFound, Problem } from '../../problems.ts';
 import { transact, type Work } from '../../work.ts';
 import { linkCode } from '../driverApp/signInCode.ts';
 import { hashToken, newToken } from '../sessions/tokens.ts';
-import { arriveByPosition } from './arriveByPosition.ts';
 import { lockDriver } from './driverState.ts';
 import { readOsmAnd } from './osmAnd.ts';
-import { positionsInput, recordPositions } from './recordPositions.ts';
+import { type PositionIntake, positionIntake } from './positionIntake.ts';
+import { positionsInput } from './recordPositions.ts';
 
 /** A new secret, which ends the one before. Traccar Client sets itself up from the code. */
 export async function setUpTracker(work: Work, driverId: number): Promise<LinkCode> {
@@ -26,7 +26,7 @@ export async function setUpTracker(work: Work, driverId: number): Promise<LinkCo
 }
 
 /** A tracker resends for ever whatever is refused, so a known one's bad or off-duty position is dropped with a 200. */
-async function receive(app: App, fields: Record<string, unknown>): Promise<void> {
+async function receive(app: App, record: PositionIntake, fields: Record<string, unknown>): Promise<void> {
   const { secret, positions } = readOsmAnd(fields);
   const driver = await app.db
     .selectFrom('driver_states')
@@ -50,8 +50,7 @@ async function receive(app: App, fields: Record<string, unknown>): Promise<void>
   const usable = positionsInput.safeParse(positions).data;
   if (!usable || !(driver.clocked_in_at || driver.has_work)) return;
   try {
-    const fix = await transact(app, null, (work) => recordPositions(work, driver.id, usable));
-    if (fix) await arriveByPosition(app, driver.id, fix);
+    await record(driver.id, usable);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
   }
@@ -64,8 +63,9 @@ export async function trackerRoutes(api: Api): Promise<void> {
     { parseAs: 'string' },
     (_request, body, done) => done(null, Object.fromEntries(new URLSearchParams(body as string))),
   );
+  const record = positionIntake(api.app);
   const handler = async ({ query, body }: FastifyRequest): Promise<string> => {
-    await receive(api.app, { ...(query as object), ...(typeof body === 'object' && body) });
+    await receive(api.app, record, { ...(query as object), ...(typeof body === 'object' && body) });
     return '';
   };
   api.route({ method: ['GET', 'POST'], url: '/osmand', config: PUBLIC, exposeHeadRoute: false, handler });

@@ -85,7 +85,7 @@ async function storeBatch(work: Work, importId: number, { drafted, rows, failed 
     );
     const drafts = fresh.map(({ draft }) => draft);
     const orders = await storeOrders(work, drafts);
-    await startNewOrders(work, orders, (drafts[0] as OrderDraft).settings);
+    await startNewOrders(work, orders, (index) => (drafts[index] as OrderDraft).settings);
     const links = orders.map(({ id }, index) => ({
       order_id: id,
       import_id: importId,

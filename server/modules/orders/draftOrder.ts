@@ -104,7 +104,8 @@ async function companyWayPoint({ db }: Reading, company: Company, pickup: Point)
   return own[0]?.id ?? null;
 }
 
-export function findService({ db }: Reading, id: number | null): Promise<Service | undefined> {
+export async function findService({ db }: Reading, id: number | null): Promise<Service | undefined> {
+  if (!id) return undefined;
   return db.selectFrom('services').selectAll().where('id', '=', id).executeTakeFirst();
 }
 

@@ -25,6 +25,7 @@ import { orderDetailRoutes } from './detailRoutes.ts';
 import { driverWorkRoutes } from './driverWorkRoutes.ts';
 import { cancelOrder, completeOrder, rejectOrder } from './endOrder.ts';
 import { forceStatus } from './forceStatus.ts';
+import { orderIntake } from './orderIntake.ts';
 import { lockOrder } from './orderRows.ts';
 import { orderSource } from './orderSource.ts';
 import { quoteOrder } from './quotes.ts';
@@ -41,8 +42,10 @@ const dispatching = allow('orders', 'dispatch');
 function creationRoutes(api: Api): void {
   const response = { 201: replyOf(order) };
   const body = z.object({ company_id: optional(ref('companies')), order: orderInput });
+  const takeIn = orderIntake(api.app);
   api.post('/orders', { config: creating, schema: { body, response } }, (request, reply) => {
     reply.code(201);
+    if (!request.headers['idempotency-key']) return takeIn({ ...request.body, viewer: viewerOf(request) });
     return actOnOrder(request, (work) => createOrder(work, request.body.company_id, request.body.order));
   });
   api.post('/orders/quote', { config: creating, schema: { body } }, (request) =>

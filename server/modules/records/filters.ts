@@ -86,6 +86,8 @@ export function filterConditions(entity: Entity, filter: Record<string, unknown>
   const archived: Condition[] = 'id' in fields ? [] : [sql`archived_at is null`];
   return [
     ...archived,
+    // Always true, and lets a search use the index of live orders together with that of ended ones.
+    ...(query && entity.name === 'orders' ? [sql<boolean>`(live or not live)`] : []),
     ...(any_of === undefined ? [] : [anyOf(entity, any_of, zone)]),
     ...searchTerms(String(query)).map((term) => matchesTerm(entity, term)),
     ...Object.entries(fields).map(([key, value]) => fieldCondition(entity, key, value, zone)),

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import { customer } from '../../../domain/entities/customer.ts';
 import { titleOf } from '../../../domain/entities/entity.ts';
 import { place } from '../../../domain/entities/place.ts';
@@ -16,26 +15,32 @@ const HITS_OF_A_KIND = 6;
 
 interface Kind {
   source: Source;
-  only?: Row;
+  /** Filters, which are searched in turn. */
+  parts?: Row[];
   /** The fields that tell two hits apart. */
   detail: string[];
 }
 
 const KINDS: Record<SearchHit['resource'], Kind> = {
-  orders: { source: orderSource, detail: ['address_line_1', 'postal_code', 'reference'] },
+  orders: {
+    source: orderSource,
+    parts: [{ live: true }, { live: false }],
+    detail: ['address_line_1', 'postal_code', 'reference'],
+  },
   customers: { source: tableSource(customer), detail: ['mobile', 'postal_code', 'company_name'] },
-  users: { source: tableSource(user), only: { user_type: 'driver' }, detail: ['mobile', 'email'] },
+  users: { source: tableSource(user), parts: [{ user_type: 'driver' }], detail: ['mobile', 'email'] },
   places: { source: tableSource(place), detail: ['company_name', 'address_line_1', 'postal_code'] },
 };
 
 async function hitsOf(reading: Reading, resource: SearchHit['resource'], q: string): Promise<SearchHit[]> {
-  const { source, only, detail } = KINDS[resource];
+  const { source, parts = [{}], detail } = KINDS[resource];
   const isOrder = resource === 'orders';
-  const { query } = await matchingRecords(reading, source, { ...only, q });
-  const records = await query
-    .orderBy(isOrder ? sql`live desc, id desc` : sql`id desc`)
-    .limit(HITS_OF_A_KIND)
-    .execute();
+  const records: Row[] = [];
+  for (const part of parts) {
+    const { query } = await matchingRecords(reading, source, { ...part, q });
+    const room = HITS_OF_A_KIND - records.length;
+    if (room > 0) records.push(...(await query.orderBy('id', 'desc').limit(room).execute()));
+  }
   return records.map((record) => ({
     resource,
     id: Number(record.id),

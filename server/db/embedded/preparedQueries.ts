@@ -1,0 +1,44 @@
+import { type PGlite, parse, protocol, type Results } from '@electric-sql/pglite';
+import { PLAN_SECONDS, statementNames } from '../statementNames.ts';
+
+const { serialize } = protocol;
+
+/** `pglite.query`, which has no prepared statements and takes six round trips where this takes one. */
+export function preparedQueries(
+  pglite: PGlite,
+): (text: string, values: unknown[]) => Promise<Results | undefined> {
+  const nameOf = statementNames();
+  const parameterTypes = new Map<string, number[]>();
+  let plannedAt = Date.now();
+  const exchange = (...messages: Uint8Array[]): ReturnType<PGlite['execProtocolStream']> =>
+    pglite.execProtocolStream(Buffer.concat([...messages, serialize.sync()]));
+
+  async function prepare(name: string, text: string): Promise<number[]> {
+    const described = await exchange(
+      serialize.parse({ name, text }),
+      serialize.describe({ type: 'S', name }),
+    );
+    const types = parse.parseDescribeStatementResults(described);
+    parameterTypes.set(name, types);
+    return types;
+  }
+
+  const asText = (value: unknown, type = 0): string | null =>
+    value === null || value === undefined ? null : (pglite.serializers[type] ?? String)(value);
+
+  return async (text, values) => {
+    const name = nameOf(text, values);
+    if (!name) return pglite.query(text, values);
+    if (Date.now() - plannedAt > PLAN_SECONDS * 1000) {
+      plannedAt = Date.now();
+      await pglite.exec('discard plans');
+    }
+    const types = parameterTypes.get(name) ?? (await prepare(name, text));
+    const bind = serialize.bind({
+      statement: name,
+      values: values.map((value, at) => asText(value, types[at])),
+    });
+    const replies = await exchange(bind, serialize.describe({ type: 'P' }), serialize.execute({}));
+    return parse.parseResults(replies, pglite.parsers)[0];
+  };
+}

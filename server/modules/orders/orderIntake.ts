@@ -1,0 +1,40 @@
+import type { Order } from '../../../domain/entities/order.ts';
+import type { OrderInput } from '../../../domain/orders/input.ts';
+import type { App } from '../../app.ts';
+import { remembering } from '../../db/remembering.ts';
+import { inBatches } from '../../inBatches.ts';
+import type { Viewer } from '../../viewer.ts';
+import { transact, type Work } from '../../work.ts';
+import { startNewOrders } from '../dispatch/startOnPolicy.ts';
+import { storeOrders } from './createOrder.ts';
+import { draftOrder, type OrderDraft } from './draftOrder.ts';
+import { readOrders } from './orderSource.ts';
+
+interface Asked {
+  viewer: Viewer;
+  company_id?: number | null;
+  order: OrderInput;
+}
+
+const LARGEST_BATCH = 100;
+
+/** What `createOrder` does for each, with the site, company and settings that they share read once. */
+async function createTogether(work: Work, asked: readonly Asked[]): Promise<Order[]> {
+  const reading = { ...work, db: remembering(work.db) };
+  const drafts: OrderDraft[] = [];
+  for (const { company_id, order } of asked) drafts.push(await draftOrder(reading, company_id, order));
+  const stored = await storeOrders(work, drafts);
+  await startNewOrders(work, stored, (index) => (drafts[index] as OrderDraft).settings);
+  const ids = stored.map(({ id }) => id);
+  const orders = new Map((await readOrders(work, ids)).map((order) => [order.id, order]));
+  return ids.map((id) => orders.get(id) as Order);
+}
+
+/** Orders that one caller sends at the same time are stored together. */
+export function orderIntake(app: App): (asked: Asked) => Promise<Order> {
+  const create = inBatches<Asked, Order>(
+    (asked) => transact(app, asked[0].viewer, (work) => createTogether(work, asked)),
+    LARGEST_BATCH,
+  );
+  return (asked) => create(JSON.stringify(asked.viewer), asked);
+}
