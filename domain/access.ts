@@ -80,6 +80,8 @@ const POLICY = {
   board: { read: BOARD, command: BOARD },
   map: { read: OFFICE },
   health: { read: ADMINS, edit: ADMINS },
+  reports: { read: CONSOLE, read_drivers: BOARD },
+  statements: { read: [...OFFICE, 'dispatcher', 'observer'], issue: OFFICE },
   counters: { read: BOOKERS },
   driver_app: { use: ['driver'] },
   order_progress: { report: [...BOARD, 'driver'] },

@@ -1,7 +1,7 @@
 import type { Instant } from './instants.ts';
 
 /** Each is also the name of its group of settings. */
-export const INTEGRATIONS = ['geocoder', 'bamboo', 'deputy', 'sentry', 'openreplay'] as const;
+export const INTEGRATIONS = ['geocoder', 'bamboo', 'deputy', 'sentry', 'openreplay', 'superset'] as const;
 export type Integration = (typeof INTEGRATIONS)[number];
 
 export const isIntegration = (name: string): name is Integration =>

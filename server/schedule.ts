@@ -4,6 +4,8 @@ import { sendCustomerMessages } from './modules/customerMessages/sendMessages.ts
 import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';
 import { pushOffers } from './modules/driverApp/push.ts';
 import { syncWhatIsDue } from './modules/integrations/syncs.ts';
+import { sendDailySummaries } from './modules/reports/dailySummary.ts';
+import { rollUp } from './modules/reports/rollUp.ts';
 import { refreshEtas } from './modules/runs/refreshEtas.ts';
 import { expireRunInvitations } from './modules/runs/runDriver.ts';
 import { bookStandingOrders } from './modules/standingOrders/bookOccurrences.ts';
@@ -24,5 +26,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'send webhooks', everySeconds: 1, run: sendWebhooks },
   { name: 'locate orders', everySeconds: 1, run: locateWaitingOrders },
   { name: 'sync integrations', everySeconds: 60, run: syncWhatIsDue },
+  { name: 'roll up reports', everySeconds: 3, run: rollUp },
+  { name: 'send daily summaries', everySeconds: 600, run: sendDailySummaries },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
 ];

@@ -21,6 +21,12 @@ export const integrationSettings = {
     deputy_days_ahead: setting(field.integer(1, 90), 14, 'global'),
     deputy_timesheets: setting(field.flag(), true, 'global'),
   },
+  superset: {
+    superset_url: address,
+    superset_user: setting(field.optional(field.line()), null, 'global'),
+    superset_password: secret,
+    superset_dashboard: setting(field.optional(field.line()), null, 'global'),
+  },
   sentry: { sentry_dsn: secret },
   openreplay: {
     openreplay_url: address,

@@ -7,6 +7,7 @@ import { EmbeddedList } from '../common/EmbeddedList.tsx';
 import { MapFrame } from '../common/map/MapFrame.tsx';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
+import { CompanyReports } from '../reports/CompanyReports.tsx';
 import { SettingsTab } from '../settings/SettingsTab.tsx';
 import { ApiKeysTab } from './ApiKeysTab.tsx';
 import { LogoTab } from './LogoTab.tsx';
@@ -57,6 +58,7 @@ export const companies: ResourceProps = resourceOf(company, inputs, [
       />
     ),
   },
+  { name: 'reports', label: 'menu.reports', content: <CompanyReports /> },
   { name: 'settings', content: <SettingsTab level="company" /> },
   {
     name: 'order_resolutions',

@@ -13,13 +13,14 @@ import { EmptyState } from '../common/EmptyState.tsx';
 import { Loaded } from '../common/Loaded.tsx';
 import { useCommand } from '../common/useCommand.ts';
 import { RotaGrid } from './RotaGrid.tsx';
+import { UsualDemand } from './UsualDemand.tsx';
 
 function CopyLastWeek({ cityId, monday }: { cityId: number; monday: string }): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
   const copy = useCommand(() => copyWeek(cityId, addDays(monday, -7), monday), {
     failed: 'shifts.copy_failed',
-    changes: ['rota'],
+    changes: ['rota', 'reports'],
   });
   const onSuccess = (messageArgs: object): void => notify('shifts.copied', { type: 'success', messageArgs });
   return (
@@ -87,6 +88,7 @@ function CityWeek({ city, cities }: { city: CityChoice; cities: CityChoice[] }):
               <CopyLastWeek cityId={city.id} monday={monday} />
             </Box>
             <RotaGrid rota={rota} cityId={city.id} />
+            <UsualDemand cityId={city.id} monday={monday} />
           </>
         );
       }}

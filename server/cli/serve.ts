@@ -73,6 +73,9 @@ const demoOptions = (): Option[] => [
   new Option('--orders-per-hour <count>', 'demo: how many orders come in')
     .argParser(wholeNumber(0, 36_000))
     .default(180),
+  new Option('--history-days <count>', 'demo: how many past days are filled in')
+    .argParser(wholeNumber(0, 365))
+    .default(28),
   new Option('--speed <times>', 'demo: how many times faster than life drivers are')
     .argParser(wholeNumber(1, 100))
     .default(3),

@@ -10,6 +10,7 @@ import type { MerchantTables } from './tables/merchants.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
 import type { RecordTables } from './tables/records.ts';
+import type { ReportTables } from './tables/reports.ts';
 import type { TicketTables } from './tables/tickets.ts';
 import type { TrackingTables } from './tables/tracking.ts';
 import type { UpkeepTables } from './tables/upkeep.ts';
@@ -24,6 +25,7 @@ export type Database = RecordTables &
   ImportTables &
   MerchantTables &
   PeopleTables &
+  ReportTables &
   TicketTables &
   OrderTables &
   DispatchTables &

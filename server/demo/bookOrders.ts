@@ -48,7 +48,13 @@ function basketFrom({ goods }: Merchant): { items: object[]; weight: number; cas
   };
 }
 
-async function book(work: Work, town: Town, merchant: Merchant, fields: object): Promise<OrderRow[]> {
+export async function book(
+  work: Work,
+  town: Town,
+  merchant: Merchant,
+  fields: object,
+  siteId?: number,
+): Promise<OrderRow[]> {
   const sites = await work.db
     .selectFrom('places')
     .innerJoin('companies', 'companies.id', 'places.company_id')
@@ -58,7 +64,7 @@ async function book(work: Work, town: Town, merchant: Merchant, fields: object):
     .execute();
   if (sites.length === 0) return [];
 
-  const site = pick(sites);
+  const site = sites.find(({ id }) => id === siteId) ?? pick(sites);
   const doors = range(1, merchant === WHOLESALER ? 1 : 6).map(() => pick(town.addresses));
   const door =
     doors.find(({ location }) => metresBetween(location, site.location) < USUAL_REACH_METRES) ?? pick(doors);

@@ -4,11 +4,13 @@ import { addLocalDays, localDay } from '../../domain/localTime.ts';
 import { nth, range } from '../../domain/random.ts';
 import { speedOf, type TransportType } from '../../domain/travel.ts';
 import type { Row } from '../db/expressions.ts';
+import { fullName } from '../db/expressions.ts';
 import { createRecord } from '../modules/records/saveRecord.ts';
 import { shifts } from '../modules/shifts/keeper.ts';
 import { users } from '../modules/users/keeper.ts';
 import { grantCompanies } from '../modules/users/permissions.ts';
 import type { Work } from '../work.ts';
+import type { PastDriver } from './history/PastShift.ts';
 import { person } from './people.ts';
 import { REGION } from './seedFirm.ts';
 
@@ -24,6 +26,7 @@ const FLEET: [TransportType, number][] = [
   ['motorbike', 35],
   ['cargo_bike', 80],
 ];
+const PAST_DRIVERS = 5;
 const ROTA_DAYS = 7;
 const FASTEST_ON_RECORD = 200;
 
@@ -118,4 +121,20 @@ export async function hireDrivers(work: Work, count: number, speed: number): Pro
     });
   }
   return accounts;
+}
+
+/** Those who worked the demo's history. They are never clocked in while the live drivers are at work. */
+export async function hirePastDrivers(work: Work): Promise<PastDriver[]> {
+  const past = work.db.selectFrom('users').where('email', 'like', 'past%@demo.example.com');
+  if (!(await past.select('id').executeTakeFirst()))
+    for (const index of range(1, PAST_DRIVERS))
+      await addDriver(work, 700 + index, `past${index}@demo.example.com`);
+  return past
+    .innerJoin('way_points', 'way_points.id', 'users.way_point_id')
+    .select(['users.id', fullName('users').as('name'), 'transport_type', 'way_points.location as home'])
+    .where('users.status', '=', 'active')
+    .where('users.archived_at', 'is', null)
+    .orderBy('users.id')
+    .$castTo<PastDriver>()
+    .execute();
 }

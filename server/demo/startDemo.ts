@@ -8,6 +8,7 @@ import { transact, type Work } from '../work.ts';
 import { bookOrder, bookPreOrders } from './bookOrders.ts';
 import { driverClient, Refusal } from './driverClient.ts';
 import { generateTown } from './generateTown.ts';
+import { fillHistory } from './history/fillHistory.ts';
 import { readCity } from './readCity.ts';
 import { SimulatedDriver } from './SimulatedDriver.ts';
 import { seedFirm } from './seedFirm.ts';
@@ -23,6 +24,8 @@ export interface DemoOptions {
   ordersPerHour: number;
   /** How many times faster than life the drivers are. */
   speed: number;
+  /** How many days before today to fill in the background. */
+  historyDays?: number;
 }
 
 export interface RunningDemo extends RunningServer {
@@ -31,6 +34,8 @@ export interface RunningDemo extends RunningServer {
 }
 
 const LOCKED_OUT_SECONDS = 60;
+/** The first orders and the first page come first. */
+const SECONDS_BEFORE_HISTORY = 8;
 const SECONDS_BETWEEN_ROUNDS = 30;
 
 /** Runs `turn` until the signal, first after `wait()` seconds and then as long after each turn. */
@@ -61,7 +66,7 @@ function simulate(
   server: RunningServer,
   town: Town,
   accounts: SimulatedAccount[],
-  { speed, ordersPerHour }: DemoOptions,
+  { speed, ordersPerHour, historyDays }: DemoOptions,
 ): () => Promise<void> {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
@@ -95,6 +100,17 @@ function simulate(
         stopping.signal,
         () => SECONDS_BETWEEN_ROUNDS,
         () => sendRound(server.app, town, emails),
+      ),
+    );
+  }
+  if (ordersPerHour > 0 && historyDays) {
+    const { signal } = stopping;
+    const filling = sleep(SECONDS_BEFORE_HISTORY * 1000, undefined, { signal }).then(() =>
+      fillHistory(server.app, town, historyDays, signal),
+    );
+    loops.push(
+      filling.catch(
+        (err: unknown) => void (signal.aborted || log.warn({ err }, 'The demo’s history was not filled')),
       ),
     );
   }

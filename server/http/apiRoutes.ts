@@ -12,12 +12,14 @@ import { notificationRoutes } from '../modules/notifications/routes.ts';
 import { orderRoutes } from '../modules/orders/routes.ts';
 import { pricingRoutes } from '../modules/pricing/routes.ts';
 import { printRoutes } from '../modules/printing/routes.ts';
+import { reportRoutes } from '../modules/reports/routes.ts';
 import { runRoutes } from '../modules/runs/routes.ts';
 import { searchRoutes } from '../modules/search/routes.ts';
 import { sessionRoutes } from '../modules/sessions/routes.ts';
 import { settingRoutes } from '../modules/settings/routes.ts';
 import { shiftRoutes } from '../modules/shifts/routes.ts';
 import { standingOrderRoutes } from '../modules/standingOrders/routes.ts';
+import { statementRoutes } from '../modules/statements/routes.ts';
 import { ticketRoutes } from '../modules/tickets/routes.ts';
 import { trackingRoutes } from '../modules/tracking/routes.ts';
 import { travelRoutes } from '../modules/travel/routes.ts';
@@ -54,6 +56,8 @@ export async function consoleRoutes(api: Api): Promise<void> {
   runRoutes(api);
   warehouseRoutes(api);
   printRoutes(api);
+  reportRoutes(api);
+  statementRoutes(api);
   trackingRoutes(api);
 }
 

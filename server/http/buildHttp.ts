@@ -5,6 +5,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { App } from '../app.ts';
 import { graphqlRoutes } from '../graphql/routes.ts';
 import { log } from '../log.ts';
+import { supersetRoute } from '../modules/reports/routes.ts';
 import { runAliasRoute } from '../modules/runs/commandRoutes.ts';
 import { shortLinkRoute } from '../modules/tracking/routes.ts';
 import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
@@ -52,6 +53,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   });
   await http.register(consoleRoutes, { prefix: '/api/v2' });
   await http.register(runAliasRoute, { prefix: '/api' });
+  await http.register(supersetRoute, { prefix: '/api' });
   await http.register(driverRoutes, { prefix: '/api/mobile/v1' });
   await http.register(graphqlRoutes);
   shortLinkRoute(http);

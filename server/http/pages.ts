@@ -6,7 +6,7 @@ import { type Api, PUBLIC } from './route.ts';
 
 /** Each entry is a folder of `src` with an HTML page of its own. */
 const ENTRIES: Record<string, string[]> = {
-  admin: ['/admin', '/admin/*', '/auth', '/auth/*'],
+  admin: ['/admin', '/admin/*', '/auth', '/auth/*', '/reports/company/:id/daily-preorders'],
   driver: ['/driver'],
   track: ['/track', '/track/:company_id/:external_id'],
 };

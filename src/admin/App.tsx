@@ -59,6 +59,11 @@ function createRouter({ config, i18nProvider }: Props): ReturnType<typeof create
     { path: '/', element: <Navigate to="/auth" replace /> },
     { path: '/auth/*', element: <AuthPages /> },
     { path: '/admin/*', element: <Console /> },
+    {
+      path: '/reports/company/:id/daily-preorders',
+      HydrateFallback: () => null,
+      lazy: async () => ({ Component: (await import('./reports/PreOrdersReport.tsx')).default }),
+    },
     { path: '*', element: <NotFound /> },
   ];
   return createBrowserRouter([{ element, children }]);

@@ -7,6 +7,7 @@ import EventRepeat from '@mui/icons-material/EventRepeat';
 import Extension from '@mui/icons-material/ExtensionOutlined';
 import Flag from '@mui/icons-material/FlagOutlined';
 import HomeIcon from '@mui/icons-material/HomeOutlined';
+import Insights from '@mui/icons-material/InsightsOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
 import LocationCity from '@mui/icons-material/LocationCityOutlined';
 import MapIcon from '@mui/icons-material/MapOutlined';
@@ -15,6 +16,7 @@ import Payments from '@mui/icons-material/PaymentsOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import PointOfSale from '@mui/icons-material/PointOfSaleOutlined';
 import PriceChange from '@mui/icons-material/PriceChange';
+import ReceiptLong from '@mui/icons-material/ReceiptLongOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
 import Signpost from '@mui/icons-material/SignpostOutlined';
@@ -79,7 +81,11 @@ export const MENU: Record<string, MenuItem[]> = {
     list('way_points', Flag),
     { ...list('cities', LocationCity), sibling: 'service_areas' },
   ],
-  'menu.reports': [{ path: 'cash', label: 'cash.title', Icon: PointOfSale, needs: ['cash', 'read'] }],
+  'menu.reports': [
+    { path: 'dashboard', label: 'reports.dashboard', Icon: Insights, needs: ['reports', 'read'] },
+    { path: 'statements', label: 'statements.title', Icon: ReceiptLong, needs: ['statements', 'read'] },
+    { path: 'cash', label: 'cash.title', Icon: PointOfSale, needs: ['cash', 'read'] },
+  ],
   'menu.settings': [
     list('services', Timer),
     list('rate_cards', PriceChange),

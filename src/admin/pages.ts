@@ -37,6 +37,21 @@ export const PAGES: CustomPage[] = [
   },
   { path: 'profile', needs: ['account', 'edit'], Component: lazy(() => import('./profile/ProfilePage.tsx')) },
   { path: 'dispatch', needs: ['board', 'read'], ...preloadable(() => import('./dispatch/DispatchPage.tsx')) },
+  {
+    path: 'dashboard',
+    needs: ['reports', 'read'],
+    Component: lazy(() => import('./reports/DashboardPage.tsx')),
+  },
+  {
+    path: 'dashboard/orders',
+    needs: ['reports', 'read'],
+    Component: lazy(() => import('./reports/BehindPage.tsx')),
+  },
+  {
+    path: 'statements',
+    needs: ['statements', 'read'],
+    Component: lazy(() => import('./reports/StatementsPage.tsx')),
+  },
   { path: 'cash', needs: ['cash', 'read'], Component: lazy(() => import('./cash/CashUpPage.tsx')) },
   {
     path: 'orders/import',

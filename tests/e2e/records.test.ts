@@ -182,7 +182,11 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   await see(page.getByText('This company has no waypoints'));
 
   await page.getByRole('tab', { name: 'Sites' }).click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+  await button(page, 'Export').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'CSV' }).click(),
+  ]);
   expect(
     readFileSync(await download.path(), 'utf8')
       .trim()

@@ -14,6 +14,8 @@ export interface DispatchTables {
     sequence: number;
     status: 'open' | 'done' | 'removed';
     eta_at: Instant | null;
+    /** For a drop-off, the first ETA given once its parcel was on board. */
+    planned_at: Instant | null;
     closed_at: Instant | null;
   }>;
   invitations: Table<{

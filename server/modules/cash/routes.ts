@@ -42,7 +42,7 @@ const handInInput = z.object({
   note: optional(note()),
 });
 
-async function handIn(
+export async function handIn(
   work: Work,
   driverId: number,
   given: z.output<typeof handInInput>,

@@ -28,6 +28,8 @@ export interface ServiceCall<T> {
   timeoutSeconds?: number;
   /** Blanked out, should the service repeat it in an error. */
   secret?: string;
+  /** Hears the headers of a reply that succeeded. */
+  onHeaders?: (headers: Headers) => void;
 }
 
 async function send({
@@ -80,6 +82,7 @@ export async function callService<T>(call: ServiceCall<T>): Promise<T> {
   const { retries = 0, secret } = call;
   const [response, text] = await send(call);
   if (response.ok) {
+    call.onHeaders?.(response.headers);
     const answer = call.answer.safeParse(jsonOf(text));
     if (answer.success) return answer.data;
     throw new ServiceFailure(`HTTP ${response.status}, but not in this service's format`);

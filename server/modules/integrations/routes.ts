@@ -6,6 +6,7 @@ import { type Api, allow, byId, readingFor } from '../../http/route.ts';
 import { conflict } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
 import { tryGeocoder } from '../addresses/geocoder.ts';
+import { trySuperset } from '../reports/superset.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { tryBamboo } from './bamboo/bambooApi.ts';
 import { decideConflict, openConflicts } from './bamboo/conflicts.ts';
@@ -22,6 +23,7 @@ const TESTS: Record<Integration, (reading: Reading, settings: Settings) => Promi
   geocoder: tryGeocoder,
   bamboo: (_reading, settings) => tryBamboo(settings),
   deputy: (_reading, settings) => tryDeputy(settings),
+  superset: (_reading, settings) => trySuperset(settings),
   sentry: (reading, settings) => sendError(reading, settings, TEST_ERROR),
   openreplay: ({ now }, settings) => tryOpenReplay(settings, now),
 };

@@ -16,6 +16,11 @@ export const IS_ON: Record<Integration, (settings: Settings) => unknown> = {
   geocoder: (settings) => settings.geocoder_url,
   bamboo: (settings) => settings.bamboo_url && settings.bamboo_api_key,
   deputy: (settings) => settings.deputy_url && settings.deputy_token,
+  superset: (settings) =>
+    settings.superset_url &&
+    settings.superset_user &&
+    settings.superset_password &&
+    settings.superset_dashboard,
   sentry: (settings) => settings.sentry_dsn,
   openreplay: (settings) =>
     settings.openreplay_url &&

@@ -12,6 +12,7 @@ import {
   type Source,
   selectRecords,
 } from '../records/readRecords.ts';
+import { behindFigure } from '../reports/filter.ts';
 
 const OWN_COLUMNS = storedShape({ ...order, readOnly: orderColumns });
 
@@ -65,7 +66,10 @@ function fullRows(reading: Reading): RecordQuery {
     ]) as RecordQuery;
 }
 
-export const orderSource: Source = blanking({ entity: order, rows: fullRows }, hiddenOrderFields);
+export const orderSource: Source = blanking(
+  { entity: order, rows: fullRows, filters: { behind: behindFigure } },
+  hiddenOrderFields,
+);
 
 export const readOrder = (reading: Reading, id: number): Promise<Order> =>
   readRecord<Order>(reading, orderSource, id);

@@ -1,4 +1,7 @@
-import { stringify } from 'csv-stringify/sync';
+import type { FastifyReply } from 'fastify';
+import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { IANAZone } from 'luxon';
 import {
   type Entity,
   type Field,
@@ -10,18 +13,20 @@ import {
 import { entityNamed } from '../../../domain/entities/index.ts';
 import type { Point } from '../../../domain/geo.ts';
 import type { Language } from '../../../domain/languages.ts';
-import { wallClock } from '../../../domain/localTime.ts';
 import { minorUnitsPerMajor } from '../../../domain/money.ts';
 import { isAnyOf, type Row, untyped } from '../../db/expressions.ts';
+import { languageOf, readingFor } from '../../http/route.ts';
 import { translate } from '../../texts.ts';
 import type { Reading } from '../../work.ts';
+import { type SheetFormat, sendSheet } from '../sheets/sendSheet.ts';
+import { type Cell, WallClock } from '../sheets/sheet.ts';
 import type { ListQuery } from './listQuery.ts';
 import { matchingRecords, ordering } from './listRecords.ts';
-import type { Source } from './readRecords.ts';
+import { type Source, selectRecords } from './readRecords.ts';
 
 interface Column {
   heading: string;
-  cell: (record: Row) => unknown;
+  cell: (record: Row) => Cell;
 }
 
 interface Wording {
@@ -47,18 +52,32 @@ const LEFT_OUT = [
   ],
 ];
 
+const RECORDS_A_QUERY = 250;
+const QUARTER_HOUR = 900_000;
+
+/** Asking a zone for its offset would take most of an export's time. Clocks change only on a quarter hour. */
+const offsets = new LRUCache<string, number>({ max: 10_000 });
+
+function localTime(instant: string, zone: string): WallClock {
+  const milliseconds = Date.parse(instant);
+  const key = `${zone} ${Math.floor(milliseconds / QUARTER_HOUR)}`;
+  const minutes = offsets.get(key) ?? IANAZone.create(zone).offset(milliseconds);
+  offsets.set(key, minutes);
+  return new WallClock(milliseconds + minutes * 60_000);
+}
+
 function columnsOf(entity: Entity, { name, kind }: Field, { text, regionOf, names }: Wording): Column[] {
   const heading = text([`resources.${entity.name}.fields.${name}`, `fields.${name}`], name);
   const choice = (value: string): string =>
     text([`resources.${entity.name}.choices.${value}`, `choices.${value}`, `status.${value}`], value);
-  const column = <T>(cell: (value: T, record: Row) => unknown, title = heading): Column => ({
+  const column = <T>(cell: (value: T, record: Row) => Cell, title = heading): Column => ({
     heading: title,
     cell: (record) => (record[name] === null ? null : cell(record[name] as T, record)),
   });
 
   switch (kind) {
     case 'ref':
-      return [column((_id, record) => record[nameFieldOf(name)])];
+      return [column((_id, record) => record[nameFieldOf(name)] as Cell)];
     case 'refs':
       return [column<number[]>((ids) => ids.map((id) => names.get(name)?.get(id)).join('; '))];
     case 'choice':
@@ -69,19 +88,17 @@ function columnsOf(entity: Entity, { name, kind }: Field, { text, regionOf, name
     case 'money':
       return [column<number>((amount, record) => amount / minorUnitsPerMajor(regionOf(record).currency))];
     case 'metres':
-      return [column((metres) => metres, `${heading} (m)`)];
+      return [column<number>((metres) => metres, `${heading} (m)`)];
     case 'weight':
       return [column<number>((grams) => grams / 1000, `${heading} (kg)`)];
     case 'instant':
-      return [
-        column<string>((instant, record) => wallClock(instant, regionOf(record).time_zone).replace('T', ' ')),
-      ];
+      return [column<string>((instant, record) => localTime(instant, regionOf(record).time_zone))];
     case 'point':
       return (['lat', 'lng'] as const).map((axis) =>
         column<Point>((point) => point[axis], `${heading} (${axis})`),
       );
     default:
-      return [column((value) => value)];
+      return [column((value) => (typeof value === 'object' ? JSON.stringify(value) : (value as Cell)))];
   }
 }
 
@@ -100,28 +117,32 @@ async function referredNames({ db }: Reading, fields: Field[], records: Row[]): 
   return names;
 }
 
-/** Every record that a list's filter matches, as CSV for people: names and labels, amounts in major units, local times. */
-export async function exportRecords(
-  reading: Reading,
-  source: Source,
-  list: ListQuery,
-  language: Language,
-): Promise<string> {
-  const { entity } = source;
+/** Only the ids are held, at four bytes each, so no transaction stays open while a slow reader downloads. */
+async function matchingIds(reading: Reading, source: Source, list: ListQuery): Promise<Int32Array> {
   const { query } = await matchingRecords(reading, source, list.filter);
-  const records = await query.orderBy(ordering(entity, list.sort)).execute();
-  const cities = await reading.db
+  const sorted = query.clearSelect().select('id').orderBy(ordering(source.entity, list.sort));
+  const { rows } = await sql<{ ids: string | null }>`
+    select encode(string_agg(int4send(id), ''), 'base64') as ids from ${sorted.as('sorted')}`.execute(
+    reading.db,
+  );
+  return new Int32Array(new Uint8Array(Buffer.from(rows[0]?.ids ?? '', 'base64').swap32()).buffer);
+}
+
+async function wordingFor({ db }: Reading, entity: Entity, language: Language): Promise<Wording> {
+  const cities = await db
     .selectFrom('cities')
     .select(['id', 'time_zone', 'currency'])
     .orderBy('id')
     .execute();
-
-  const { id, created_at, updated_at, ...own } = storedShape(entity);
-  const fields = fieldsOf({ id, ...own, created_at, updated_at } as typeof own).filter(
-    ({ name }) => !LEFT_OUT.includes(name),
-  );
-  const wording: Wording = {
-    text: (keys, fallback) => keys.reduceRight((_, key) => translate(language, key, { _ }), fallback),
+  const texts = new Map<string, string>();
+  return {
+    text: (keys, fallback) => {
+      const [key = ''] = keys;
+      const text =
+        texts.get(key) ?? keys.reduceRight((_, each) => translate(language, each, { _ }), fallback);
+      texts.set(key, text);
+      return text;
+    },
     regionOf: (record) => {
       const city =
         cities.find((each) => each.id === record[entity.name === 'cities' ? 'id' : 'city_id']) ?? cities[0];
@@ -130,16 +151,41 @@ export async function exportRecords(
         currency: String(record.currency ?? city?.currency ?? 'GBP'),
       };
     },
-    names: await referredNames(reading, fields, records),
+    names: new Map(),
   };
+}
+
+/** Streams every record that a list's filter matches, for people: names and labels, amounts in major units, local times. */
+export async function sendRecords(
+  reply: FastifyReply,
+  source: Source,
+  list: ListQuery & { format: SheetFormat },
+  fileName = source.entity.name,
+): Promise<FastifyReply> {
+  const { entity } = source;
+  const reading = readingFor(reply.request);
+  const ids = await matchingIds(reading, source, list);
+  const { id, created_at, updated_at, ...own } = storedShape(entity);
+  const fields = fieldsOf({ id, ...own, created_at, updated_at } as typeof own).filter(
+    ({ name }) => !LEFT_OUT.includes(name),
+  );
+  const wording = await wordingFor(reading, entity, languageOf(reply.request));
   const columns = fields.flatMap((field) => columnsOf(entity, field, wording));
-  const rows = records.map((record) => columns.map(({ cell }) => cell(record)));
-  return stringify([columns.map(({ heading }) => heading), ...rows], {
-    bom: true,
-    record_delimiter: 'windows',
-    quoted_match: /[\r\n;\t]/,
-    escape_formulas: true,
-    // A negative number is no formula.
-    cast: { number: (value) => ({ value: String(value), escape_formulas: false }) },
+
+  async function* batches(): AsyncGenerator<Cell[][]> {
+    for (let start = 0; start < ids.length; start += RECORDS_A_QUERY) {
+      const some = [...ids.subarray(start, start + RECORDS_A_QUERY)];
+      const records = await selectRecords(reading, source)
+        .where(isAnyOf('id', some))
+        .orderBy(sql`array_position(${some}::int[], id)`)
+        .execute();
+      for (const [name, names] of await referredNames(reading, fields, records))
+        wording.names.set(name, names);
+      yield records.map((record) => columns.map(({ cell }) => cell(record)));
+    }
+  }
+  return sendSheet(reply, fileName, list.format, {
+    headings: columns.map(({ heading }) => heading),
+    batches: batches(),
   });
 }

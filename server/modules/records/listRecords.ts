@@ -22,7 +22,14 @@ export async function matchingRecords(
 ): Promise<{ query: RecordQuery }> {
   const comparesTimes = Object.keys(filter).some((key) => /_at(_|$)/.test(key));
   const zone = (comparesTimes && (await firmRegion(reading)).time_zone) || 'UTC';
-  const conditions = filterConditions(source.entity, filter, zone);
+  const own = Object.entries(source.filters ?? {}).filter(([name]) => name in filter);
+  const fields = Object.fromEntries(
+    Object.entries(filter).filter(([key]) => !own.some(([name]) => name === key)),
+  );
+  const conditions = [
+    ...filterConditions(source.entity, fields, zone),
+    ...own.map(([name, condition]) => condition(reading, filter[name])),
+  ];
   return { query: selectRecords(reading, source).where((row) => row.and(conditions)) };
 }
 

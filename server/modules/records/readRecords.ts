@@ -19,6 +19,8 @@ export type RecordQuery = SelectQueryBuilder<AnyTables, string, Row>;
 export interface Source {
   entity: Entity;
   rows: (reading: Reading) => RecordQuery;
+  /** Filters of its list that are no field, by name. */
+  filters?: Record<string, (reading: Reading, value: unknown) => RawBuilder<boolean>>;
 }
 
 function referredName(table: string, reference: string, target: Entity): RawBuilder<string | null> {

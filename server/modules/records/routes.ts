@@ -3,9 +3,10 @@ import { type Entity, replyShape, type Shape, titleOf } from '../../../domain/en
 import { id } from '../../../domain/entities/fields.ts';
 import type { Row } from '../../db/expressions.ts';
 import { act } from '../../http/act.ts';
-import { type Access, type Api, byId, languageOf, readingFor } from '../../http/route.ts';
+import { type Access, type Api, byId, readingFor } from '../../http/route.ts';
 import type { Work } from '../../work.ts';
-import { exportRecords } from './exportRecords.ts';
+import { sheetFormat } from '../sheets/sendSheet.ts';
+import { sendRecords } from './exportRecords.ts';
 import { historyOf } from './history.ts';
 import type { Keeper } from './keeper.ts';
 import { listQuery } from './listQuery.ts';
@@ -28,16 +29,9 @@ export function readRoutes(api: Api, source: Source): void {
   api.get(`/${entity.name}`, { config, schema: listSchema }, async (request, reply) =>
     sendPage(reply, entity.name, await listRecords(readingFor(request), source, request.query)),
   );
-  api.get(
-    `/${entity.name}/export`,
-    { config, schema: { querystring: listQuery } },
-    async (request, reply) => {
-      const csv = await exportRecords(readingFor(request), source, request.query, languageOf(request));
-      return reply
-        .type('text/csv; charset=utf-8')
-        .header('content-disposition', `attachment; filename="${entity.name}.csv"`)
-        .send(csv);
-    },
+  const querystring = listQuery.extend({ format: sheetFormat });
+  api.get(`/${entity.name}/export`, { config, schema: { querystring } }, (request, reply) =>
+    sendRecords(reply, source, request.query),
   );
   api.get(
     `/${entity.name}/:id`,

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Instant } from '../../../domain/instants.ts';
+import { hasReached } from '../../../domain/orders/lifecycle.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
 import { speedOf, type Vehicle } from '../../../domain/travel.ts';
 import { arrivalTimes, type Start } from '../../planning/routeTiming.ts';
@@ -69,9 +70,13 @@ export async function retimeRoute(work: Work, driverId: number): Promise<void> {
 
   const arrivals = await arrivalsAlong(work, driverId, route);
   const stopIds = route.map((stop) => stop.id);
+  // Reports hold each drop-off to its first ETA with the parcel on board.
+  const aboard = route.map(
+    ({ kind, order_status }) => kind === 'delivery' && hasReached(order_status, 'pickup_done'),
+  );
   await sql`
-    update stops set eta_at = timed.eta_at
-    from unnest(${stopIds}::int[], ${arrivals}::timestamptz[]) as timed (id, eta_at)
+    update stops set eta_at = timed.eta_at, planned_at = coalesce(planned_at, case when aboard then timed.eta_at end)
+    from unnest(${stopIds}::int[], ${arrivals}::timestamptz[], ${aboard}::boolean[]) as timed (id, eta_at, aboard)
     where stops.id = timed.id
       and stops.id in (select id from stops where id = any(${stopIds}) for no key update skip locked)`.execute(
     work.db,

@@ -4,6 +4,7 @@ import type { App } from '../../app.ts';
 import { fullName, isAnyOf } from '../../db/expressions.ts';
 import type { Db } from '../../db/tables.ts';
 import type { Viewer } from '../../viewer.ts';
+import type { Reading } from '../../work.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { hashToken } from './tokens.ts';
 
@@ -31,6 +32,23 @@ async function reachOf(db: Db, user: { id: number; role: Role; service_area_ids:
     return { companyIds: null, areaIds: user.service_area_ids, cityIds: areas.map(({ city_id }) => city_id) };
   }
   return { companyIds: null, areaIds: null, cityIds: null };
+}
+
+/** For work that is done in a user's name while they are not signed in. */
+export async function viewerWithoutSession(
+  { db, now }: Reading,
+  user: Parameters<typeof reachOf>[1] & { name: string },
+): Promise<Viewer> {
+  const { id, name, role } = user;
+  return {
+    id,
+    name,
+    role,
+    sessionId: 0,
+    sessionExpiresAt: now,
+    ...(await reachOf(db, user)),
+    closed: await closedTo(db, role),
+  };
 }
 
 export async function closedTo(db: Db, role: Role): Promise<string[]> {

@@ -35,7 +35,12 @@ const leaveNote: Wish<z.output<typeof noteInput>> = async (work, order, delivery
 };
 
 const ratingInput = z.object({ stars: integer(1, 5), comment: optional(note()) });
-const rate: Wish<z.output<typeof ratingInput>> = async (work, order, delivery, { stars, comment = null }) => {
+export const rateOrder: Wish<z.output<typeof ratingInput>> = async (
+  work,
+  order,
+  delivery,
+  { stars, comment = null },
+) => {
   if (delivery.status !== 'done') throw conflict('not_delivered');
   await work.db
     .insertInto('ratings')
@@ -74,7 +79,7 @@ export function customerRoutes(api: Api): void {
     });
   }
   serve('note', noteInput, leaveNote);
-  serve('rating', ratingInput, rate);
+  serve('rating', ratingInput, rateOrder);
   serve('messages', messagesInput, chooseMessages);
 
   api.get(

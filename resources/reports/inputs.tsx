@@ -1,0 +1,148 @@
+import { Autocomplete, Box, MenuItem, TextField } from '@mui/material';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { useGetList, useTranslate } from 'react-admin';
+import { earlier, later } from '../../domain/instants.ts';
+import { type Period, PRESETS, todayIn } from './periods.ts';
+
+export function InputRow({ children }: { children: ReactNode }): ReactElement {
+  return <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '0 8px' }}>{children}</Box>;
+}
+
+/** A date is passed on once it is whole, and not while its year is being typed. */
+export function DayInput({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange: (day: string) => void;
+}): ReactElement {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <TextField
+      type="date"
+      label={useTranslate()(label)}
+      value={typed ?? value}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        if (/^2\d{3}-/.test(target.value)) onChange(target.value);
+      }}
+      onBlur={() => setTyped(undefined)}
+      slotProps={{ inputLabel: { shrink: true } }}
+      sx={{ width: 150 }}
+    />
+  );
+}
+
+export function Choice({
+  label,
+  value,
+  options,
+  onChange,
+}: {
+  label: string;
+  value: string | number;
+  options: readonly { id: string | number; name: string; disabled?: boolean }[];
+  onChange: (id: string) => void;
+}): ReactElement {
+  return (
+    <TextField
+      select
+      label={useTranslate()(label)}
+      value={value}
+      onChange={({ target }) => onChange(target.value)}
+      sx={{ width: 170 }}
+    >
+      {options.map(({ id, name, disabled }) => (
+        <MenuItem key={id} value={id} disabled={disabled}>
+          {name}
+        </MenuItem>
+      ))}
+    </TextField>
+  );
+}
+
+export function PeriodInput({
+  period,
+  zone,
+  onChange,
+}: {
+  period: Period;
+  zone: string;
+  onChange: (period: Period) => void;
+}): ReactElement {
+  const translate = useTranslate();
+  const { from, to } = period;
+  const presets = Object.entries(PRESETS).map(([id, of]) => ({
+    id,
+    name: translate(`reports.periods.${id}`),
+    ...of(todayIn(zone)),
+  }));
+  const choose = (id: string): void => {
+    const chosen = presets.find((preset) => preset.id === id) ?? period;
+    onChange({ from: chosen.from, to: chosen.to });
+  };
+  return (
+    <>
+      <Choice
+        label="reports.period"
+        value={presets.find((preset) => preset.from === from && preset.to === to)?.id ?? 'other'}
+        options={[...presets, { id: 'other', name: translate('reports.other_dates'), disabled: true }]}
+        onChange={choose}
+      />
+      <DayInput
+        label="reports.from"
+        value={from}
+        onChange={(day) => onChange({ from: day, to: later(day, to) })}
+      />
+      <DayInput
+        label="reports.to"
+        value={to}
+        onChange={(day) => onChange({ from: earlier(day, from), to: day })}
+      />
+    </>
+  );
+}
+
+export interface Named {
+  id: number;
+  name: string;
+  city_id?: number;
+}
+
+export function useChoices(target: string, filter: object, enabled = true): Named[] {
+  const sort = { field: target === 'users' ? 'first_name' : 'name', order: 'ASC' } as const;
+  return (
+    useGetList<Named>(
+      `choices/${target}`,
+      { filter, sort, pagination: { page: 1, perPage: 10_000 } },
+      { enabled },
+    ).data ?? []
+  );
+}
+
+export function NamePicker({
+  label,
+  options,
+  value,
+  onChange,
+}: {
+  label: string;
+  options: Named[];
+  value: number | undefined;
+  onChange: (id: number | undefined) => void;
+}): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Autocomplete
+      options={options}
+      value={options.find(({ id }) => id === value) ?? null}
+      getOptionLabel={({ name }) => name}
+      getOptionKey={({ id }) => id}
+      onChange={(_event, chosen) => onChange(chosen?.id)}
+      renderInput={(input) => <TextField {...input} label={translate(label)} />}
+      sx={{ width: 220 }}
+    />
+  );
+}

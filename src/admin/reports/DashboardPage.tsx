@@ -1,0 +1,131 @@
+import { Button, Card, FormControlLabel, Switch, Tab, Tabs, Tooltip } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import { Link } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import { type CityChoice, useCities, useCity } from '../../../dataProviders/cities.ts';
+import { call } from '../../../dataProviders/http.ts';
+import { useReport } from '../../../dataProviders/reports.ts';
+import { EmptyState } from '../../../resources/common/EmptyState.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { useCommand } from '../../../resources/common/useCommand.ts';
+import { ReportContext } from '../../../resources/reports/figures.tsx';
+import { Choice, InputRow, NamePicker, PeriodInput, useChoices } from '../../../resources/reports/inputs.tsx';
+import { PRESETS, todayIn, useAddress } from '../../../resources/reports/periods.ts';
+import { Comparison } from './Comparison.tsx';
+import { Delivery, Drivers, Pickup, Routes, Today } from './parts.tsx';
+import { Superset } from './Superset.tsx';
+
+function SummarySwitch(): ReactNode {
+  const translate = useTranslate();
+  const { data } = useReport<{ wanted: boolean; can_send: boolean }>('daily_summary');
+  const choose = useCommand((wanted: boolean) => call('PUT', '/reports/daily_summary', { wanted }), {
+    failed: 'common.update_failed',
+    done: 'common.saved',
+    changes: ['reports'],
+  });
+  if (!data) return null;
+  return (
+    <Tooltip
+      describeChild
+      title={translate(data.can_send ? 'reports.summary.help' : 'reports.summary.no_mail')}
+    >
+      <FormControlLabel
+        label={translate('reports.summary.label')}
+        disabled={!data.can_send && !data.wanted}
+        control={
+          <Switch size="small" checked={data.wanted} onChange={(_event, wanted) => choose.mutate(wanted)} />
+        }
+      />
+    </Tooltip>
+  );
+}
+
+function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] }): ReactElement {
+  const translate = useTranslate();
+  const [address, change] = useAddress();
+  const companies = useChoices('companies', { city_id: city.id });
+  const areas = useChoices('service_areas', { city_id: city.id }, mayI('service_areas', 'pick'));
+  const superset = useReport<{ url: string | null; id: string }>('superset').data;
+  const seesDrivers = mayI('reports', 'read_drivers');
+  const parts: Record<string, ReactNode> = {
+    pickup: <Pickup />,
+    delivery: <Delivery />,
+    drivers: seesDrivers && <Drivers />,
+    today: <Today />,
+    routes: seesDrivers && <Routes />,
+    comparison: <Comparison zone={city.time_zone} companies={companies} areas={areas} />,
+    superset: superset?.url && <Superset url={superset.url} id={superset.id} />,
+  };
+  const names = Object.keys(parts).filter((name) => parts[name]);
+  const open = names.find((name) => name === address.tab) ?? 'pickup';
+  const usual = PRESETS[open === 'today' ? 'today' : 'seven_days'](todayIn(city.time_zone));
+  const period = open === 'today' ? usual : { from: address.from ?? usual.from, to: address.to ?? usual.to };
+  const [service_area_id, company_id] = [address.area, address.company].map((id) => Number(id) || undefined);
+  const filter = { city_id: city.id, service_area_id, company_id, ...period };
+  const onlyCompany = company_id ?? (companies.length === 1 ? companies[0]?.id : undefined);
+
+  return (
+    <ReportContext value={{ filter, currency: city.currency }}>
+      <Tabs
+        value={open}
+        onChange={(_event, tab) => change({ tab })}
+        variant="scrollable"
+        sx={{ borderBottom: 1, borderColor: 'divider' }}
+      >
+        {names.map((name) => (
+          <Tab key={name} value={name} label={translate(`reports.parts.${name}`)} />
+        ))}
+      </Tabs>
+      {open !== 'superset' && (
+        <InputRow>
+          {open !== 'today' && <PeriodInput period={period} zone={city.time_zone} onChange={change} />}
+          {cities.length > 1 && (
+            <Choice
+              label="fields.city_id"
+              value={city.id}
+              options={cities}
+              onChange={(id) => change({ city: id, area: '', company: '', other: '' })}
+            />
+          )}
+          {areas.length > 0 && (
+            <NamePicker
+              label="fields.service_area_id"
+              options={areas}
+              value={service_area_id}
+              onChange={(area) => change({ area })}
+            />
+          )}
+          <NamePicker
+            label="fields.company_id"
+            options={companies}
+            value={company_id}
+            onChange={(company) => change({ company })}
+          />
+          {onlyCompany && (
+            <Button component={Link} to={`/reports/company/${onlyCompany}/daily-preorders`}>
+              {translate('reports.pre_orders')}
+            </Button>
+          )}
+        </InputRow>
+      )}
+      {parts[open]}
+    </ReportContext>
+  );
+}
+
+export default function DashboardPage(): ReactElement {
+  const translate = useTranslate();
+  const cities = useCities();
+  const city = useCity(Number(useAddress()[0].city));
+  return (
+    <Page title={translate('reports.dashboard')} actions={<SummarySwitch />}>
+      {city && cities && <Dashboard city={city} cities={cities} />}
+      {cities?.length === 0 && (
+        <Card>
+          <EmptyState text={translate('reports.none')} />
+        </Card>
+      )}
+    </Page>
+  );
+}
