@@ -54,7 +54,14 @@ export class PastShift {
     await sql`update driver_states set recorded_at = null where user_id = ${this.driver.id}`.execute(
       this.work.db,
     );
-    await recordPositions(this.work, this.driver.id, [this.here]);
+    await this.reportPosition();
+  }
+
+  private async reportPosition(): Promise<void> {
+    const { id } = this.driver;
+    await recordPositions(this.work, [
+      { driverId: id, positions: [{ ...this.here, recorded_at: this.now }] },
+    ]);
   }
 
   async end(): Promise<void> {
@@ -93,7 +100,7 @@ export class PastShift {
         estimateSeconds(this.here, to, speedOf({ ...this.driver, speed: null })) * between(0.85, 1.4),
       );
       this.here = to;
-      await recordPositions(this.work, this.driver.id, [to]);
+      await this.reportPosition();
     }
     await this.report(order, `${kind}_arrived`);
   }

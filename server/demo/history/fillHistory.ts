@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { addMinutes } from '../../../domain/instants.ts';
 import { addDays, dayStart, localDay } from '../../../domain/localTime.ts';
 import { nth, pick, range } from '../../../domain/random.ts';
@@ -18,8 +19,7 @@ import { between, type PastDriver, PastShift } from './PastShift.ts';
 const ORDER_HOURS = [9, 10, 11, 12, 12, 13, 13, 15, 16, 17, 18, 18, 19, 19, 20];
 const ROUND_HOUR = 7;
 const DROPS_A_ROUND = 3;
-/** The live demo keeps at least half of the store's time. */
-const REST_PER_WORK = 1;
+const QUIET = { answers: 4, milliseconds: 15, pause: 25 };
 
 /** The first site that the firm took on has been slow to hand over for the last two weeks. */
 const SLOW_SITE = { id: 1, days: 14 };
@@ -70,6 +70,17 @@ function tripsOn(
   ];
 }
 
+/** Rests as long as the last trip took, and then until nobody else is queueing for the store. */
+async function giveWay({ db }: App, milliseconds: number, signal: AbortSignal): Promise<void> {
+  await sleep(milliseconds, undefined, { signal });
+  for (let quick = 0; quick < QUIET.answers; ) {
+    const asked = performance.now();
+    await sql`select`.execute(db);
+    quick = performance.now() - asked < QUIET.milliseconds ? quick + 1 : 0;
+    await sleep(QUIET.pause, undefined, { signal });
+  }
+}
+
 /**
  * Fills the days before today, the latest first, and takes up where it stopped. A trip is one transaction, so the
  * live duties never meet an order from the past that has not ended, or a past driver who is clocked in.
@@ -97,7 +108,7 @@ export async function fillHistory(app: App, town: Town, days: number, signal: Ab
       await transact(app, null, play).catch((err: unknown) =>
         log.warn({ err }, 'A trip of the demo’s history failed'),
       );
-      await sleep(REST_PER_WORK * (performance.now() - started), undefined, { signal }).catch(() => {});
+      await giveWay(app, performance.now() - started, signal);
     }
   }
 }

@@ -52,7 +52,8 @@ const LEFT_OUT = [
   ],
 ];
 
-const RECORDS_A_QUERY = 250;
+/** A small batch is dropped before the garbage collector moves it to the old heap. */
+const RECORDS_A_QUERY = 120;
 const QUARTER_HOUR = 900_000;
 
 /** Asking a zone for its offset would take most of an export's time. Clocks change only on a quarter hour. */
@@ -76,8 +77,10 @@ function columnsOf(entity: Entity, { name, kind }: Field, { text, regionOf, name
   });
 
   switch (kind) {
-    case 'ref':
-      return [column((_id, record) => record[nameFieldOf(name)] as Cell)];
+    case 'ref': {
+      const nameField = nameFieldOf(name);
+      return [column((_id, record) => record[nameField] as Cell)];
+    }
     case 'refs':
       return [column<number[]>((ids) => ids.map((id) => names.get(name)?.get(id)).join('; '))];
     case 'choice':
