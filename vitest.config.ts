@@ -45,7 +45,13 @@ export default defineConfig({
       },
       {
         resolve,
-        test: { ...limits, name: 'e2e', include: ['tests/e2e/**/*.test.ts'], testTimeout: 180_000 },
+        test: {
+          ...limits,
+          name: 'e2e',
+          include: ['tests/e2e/**/*.test.ts'],
+          testTimeout: 180_000,
+          isolate: false,
+        },
       },
     ],
   },

@@ -51,8 +51,15 @@ export type RecordOf<E extends Entity> = Stamps & Values<E['writable']> & Values
 
 export type Field = FieldInfo & { name: string };
 
-export const fieldsOf = (shape: Shape): Field[] =>
-  Object.entries(shape).map(([name, each]) => ({ name, ...fieldInfo(each) }));
+/** Every request derives these again, from declarations that never change. */
+function remembered<From extends object, To>(derive: (from: From) => To): (from: From) => To {
+  const known = new WeakMap<From, To>();
+  return (from) => known.get(from) ?? (known.set(from, derive(from)).get(from) as To);
+}
+
+export const fieldsOf = remembered((shape: Shape): readonly Field[] =>
+  Object.entries(shape).map(([name, each]) => ({ name, ...fieldInfo(each) })),
+);
 
 /** A reply names each record that it refers to: `company_id` comes with `company_name`. */
 export const nameFieldOf = (reference: string): string => reference.replace(/_id$/, '_name');
@@ -63,14 +70,14 @@ export function storedShape(entity: Entity): Shape {
   return Object.fromEntries(all.filter(([, shape]) => fieldInfo(shape).kind !== 'secret'));
 }
 
-export function replyShape(entity: Entity): Shape {
+export const replyShape = remembered((entity: Entity): Shape => {
   const stored = storedShape(entity);
   const references = fieldsOf(stored).filter(({ kind }) => kind === 'ref');
   return {
     ...stored,
     ...Object.fromEntries(references.map(({ name }) => [nameFieldOf(name), optional(line())])),
   };
-}
+});
 
 export function presetsOf(entity: Entity): Record<string, unknown> {
   const preset = fieldsOf(entity.writable).filter((field) => field.preset !== undefined);

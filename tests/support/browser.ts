@@ -7,6 +7,7 @@ const BLANK_TILE = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="
 const QUIET = [
   '--disable-background-networking',
   '--disable-component-update',
+  '--disable-gpu',
   '--disable-sync',
   '--no-first-run',
 ];

@@ -23,14 +23,27 @@ async function emptyEmbeddedStore() {
   return { dataDir };
 }
 
-async function emptyDatabase() {
+async function emptyDatabase(template = 'template1') {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const client = new pg.Client(postgresUrl(inject('postgresSocket'), 'postgres'));
   await client.connect();
-  await client.query(`create database ${name}`);
+  await client.query(`create database ${name} template ${template}`);
   await client.end();
-  return { dataDir: scratchFolder(), databaseUrl: postgresUrl(inject('postgresSocket'), name) };
+  return { name, dataDir: scratchFolder(), databaseUrl: postgresUrl(inject('postgresSocket'), name) };
 }
 
-export const emptyStore = (kind = process.env.TEST_STORE) =>
-  kind === 'postgres' ? emptyDatabase() : emptyEmbeddedStore();
+let migrated;
+
+async function migratedDatabase() {
+  const location = await emptyDatabase();
+  await (await openStore(location)).close();
+  return location.name;
+}
+
+/** A database that is asked for by kind has no tables yet. The API tests' are copies of one that has. */
+export async function emptyStore(kind) {
+  if ((kind ?? process.env.TEST_STORE) !== 'postgres') return emptyEmbeddedStore();
+  if (kind) return emptyDatabase();
+  migrated ??= await migratedDatabase();
+  return emptyDatabase(migrated);
+}

@@ -11,7 +11,7 @@ interface Props {
   source: string;
   label: string;
   helperText?: string;
-  columns: Field[];
+  columns: readonly Field[];
   cell: (column: Field, source: string) => ReactNode;
 }
 
