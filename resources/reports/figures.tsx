@@ -141,8 +141,8 @@ export function MetricTable<G extends Group>({
     return value === null ? Number.MAX_VALUE : sign * value;
   };
   return (
-    <Box sx={{ maxHeight: 400, overflow: 'auto' }}>
-      <Table size="small" stickyHeader sx={{ '& thead th': { bgcolor: 'background.paper' } }}>
+    <Box sx={{ maxHeight: 'max(400px, 62vh)', overflow: 'auto' }}>
+      <Table size="small" stickyHeader sx={{ '& thead .MuiTableCell-root': { bgcolor: 'background.paper' } }}>
         <TableHead>
           <TableRow>
             <TableCell>{translate(heading)}</TableCell>

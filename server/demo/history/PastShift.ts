@@ -117,6 +117,11 @@ export class PastShift {
       await this.report(order, 'on_hold', {
         order_resolution_id: reasons.length > 0 ? pick(reasons).id : null,
       });
+      await this.work.db
+        .updateTable('notifications')
+        .set({ read: true })
+        .where('order_id', '=', order.id)
+        .execute();
       this.wait(between(300, 900));
       await this.driveTo(order, 'delivery');
     }

@@ -3,9 +3,12 @@ import { localDay } from '../../../domain/localTime.ts';
 import { type MadeStop, routeFacts, stopsOnTheRoad } from '../../../domain/reports/routeFacts.ts';
 import type { Work } from '../../work.ts';
 
+/** A second attempt at a door is no further drop-off. */
 async function madeStops({ db }: Work, runId: number): Promise<MadeStop[]> {
   const { rows } = await sql<MadeStop>`
-    select location, service_seconds, closed_at, planned_at from stops join jobs on jobs.id = job_id
+    select location, service_seconds, closed_at,
+      case when row_number() over (partition by job_id order by closed_at) = 1 then planned_at end as planned_at
+    from stops join jobs on jobs.id = job_id
     where run_id = ${runId} and stops.status = 'done' and location is not null order by closed_at, sequence`.execute(
     db,
   );

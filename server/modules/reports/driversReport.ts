@@ -1,14 +1,20 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { earlier } from '../../../domain/instants.ts';
 import { addDays, dayStart } from '../../../domain/localTime.ts';
 import { hourlyPay } from '../../../domain/payPlans.ts';
 import type { DriversReport, Group, ReportFilter } from '../../../domain/reports/dashboard.ts';
-import { addSums, type Sums, sumAll } from '../../../domain/reports/metrics.ts';
+import { type Sums, sumAll } from '../../../domain/reports/metrics.ts';
 import { fullName, isAnyOf } from '../../db/expressions.ts';
 import { asSystem, type Reading } from '../../work.ts';
 import { inScope } from '../records/scope.ts';
 import { cityOf } from './filter.ts';
-import { groupsOf, piecesOf } from './overview.ts';
+import { groupsOf } from './overview.ts';
+
+/** As with days, so that no one query holds the embedded store for long. */
+const DRIVERS_A_QUERY = 20;
+
+const secondsIn = (spans: string): RawBuilder<number> =>
+  sql`(select coalesce(sum(extract(epoch from upper(span) - lower(span))), 0)::int from unnest(${sql.raw(spans)}) as span)`;
 
 /** Clocked time, and the part of it in which a route of theirs was under way. */
 async function timeOf(
@@ -17,25 +23,22 @@ async function timeOf(
   filter: ReportFilter,
   zone: string,
 ): Promise<Map<number, Sums>> {
-  const times = new Map<number, Sums>();
-  const seconds = (spans: string): unknown =>
-    sql`(select coalesce(sum(extract(epoch from upper(span) - lower(span))), 0)::int from unnest(${sql.raw(spans)}) as span)`;
-  for (const piece of piecesOf(filter)) {
-    const [from, to] = [dayStart(piece.from, zone), earlier(dayStart(addDays(piece.to, 1), zone), now)];
-    if (to <= from) break;
-    const spans = sql`range_agg(tstzrange(greatest(started_at, ${from}), greatest(started_at, least(ended_at, ${to}))))`;
-    const spansIn = (table: string): unknown => sql`(select ${spans} from (
+  const [from, to] = [dayStart(filter.from, zone), earlier(dayStart(addDays(filter.to, 1), zone), now)];
+  const spansIn = (table: string): RawBuilder<unknown> => sql`(
+    select range_agg(tstzrange(started_at, greatest(started_at, coalesce(ended_at, ${to})))) from (
       select started_at, ended_at from ${sql.table(table)} where user_id = driver and ended_at > ${from}
-        and ended_at < ${to}::timestamptz + ${table === 'runs' ? '7 days' : '100 years'}::interval
       union all select started_at, ended_at from ${sql.table(table)} where user_id = driver and ended_at is null
-      ) as periods where started_at < ${to})`;
+    ) as periods where started_at < ${to})`;
+  const times = new Map<number, Sums>();
+  for (let start = 0; start < ids.length && from < to; start += DRIVERS_A_QUERY) {
     const { rows } = await sql<Sums & { driver: number }>`
       with spans as materialized (
-        select driver, ${spansIn('clock_periods')} as clocked, ${spansIn('runs')} as busy from unnest(${ids}::int[]) as driver)
-      select driver, ${seconds('clocked')} as clocked_seconds, ${seconds('clocked * busy')} as busy_seconds from spans`.execute(
+        select driver, ${spansIn('clock_periods')} * tstzmultirange(tstzrange(${from}, ${to})) as clocked, ${spansIn('runs')} as busy
+        from unnest(${ids.slice(start, start + DRIVERS_A_QUERY)}::int[]) as driver)
+      select driver, ${secondsIn('clocked')} as clocked_seconds, ${secondsIn('clocked * busy')} as busy_seconds from spans`.execute(
       db,
     );
-    for (const { driver, ...sums } of rows) times.set(driver, addSums(times.get(driver) ?? {}, sums));
+    for (const { driver, ...sums } of rows) times.set(driver, sums);
   }
   return times;
 }

@@ -19,7 +19,7 @@ const DAYS_A_QUERY = 7;
 /** More than a few seconds' work. */
 const BACKLOG = 5000;
 
-export function piecesOf(filter: ReportFilter): ReportFilter[] {
+function piecesOf(filter: ReportFilter): ReportFilter[] {
   const pieces: ReportFilter[] = [];
   for (let from = filter.from; from <= filter.to; from = addDays(from, DAYS_A_QUERY))
     pieces.push({ ...filter, from, to: [addDays(from, DAYS_A_QUERY - 1), filter.to].sort()[0] as string });
