@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { setFlagsFromString } from 'node:v8';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { asCsv } from './csv.ts';
@@ -13,6 +14,18 @@ const FORMATS = {
 export type SheetFormat = keyof typeof FORMATS;
 export const sheetFormat = z.enum(['csv', 'xlsx']).default('csv');
 
+let writing = 0;
+
+/** Left alone, V8 lets the heap grow to four times what is in use before it collects, and a long export fills that with garbage. */
+async function* withTightHeap<T>(chunks: AsyncIterable<T>): AsyncGenerator<T> {
+  if (writing++ === 0) setFlagsFromString('--heap-growing-percent=15');
+  try {
+    yield* chunks;
+  } finally {
+    if (--writing === 0) setFlagsFromString('--heap-growing-percent=0');
+  }
+}
+
 export function sendSheet(
   reply: FastifyReply,
   name: string,
@@ -23,5 +36,5 @@ export function sendSheet(
   return reply
     .type(type)
     .header('content-disposition', `attachment; filename="${name}.${format}"`)
-    .send(Readable.from(write(sheet), { objectMode: false }));
+    .send(Readable.from(withTightHeap<unknown>(write(sheet)), { objectMode: false }));
 }

@@ -57,7 +57,9 @@ function Preview({ preview, terms }: { preview: StatementPreview; terms: object 
           {rows.map(([key, amount]) => (
             <TableRow
               key={key}
-              sx={{ '& > .MuiTableCell-root': { px: 0, fontWeight: /\.(net|due)$/.test(key) ? 700 : undefined } }}
+              sx={{
+                '& > .MuiTableCell-root': { px: 0, fontWeight: /\.(net|due)$/.test(key) ? 700 : undefined },
+              }}
             >
               <TableCell component="th" scope="row">
                 {translate(key, { percent: tax_percent })}
