@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
-import { setFlagsFromString } from 'node:v8';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { asCsv } from './csv.ts';
 import type { Sheet } from './sheet.ts';
+import { withTightHeap } from './tightHeap.ts';
 import { asXlsx } from './xlsx.ts';
 
 const FORMATS = {
@@ -13,18 +13,6 @@ const FORMATS = {
 
 export type SheetFormat = keyof typeof FORMATS;
 export const sheetFormat = z.enum(['csv', 'xlsx']).default('csv');
-
-let writing = 0;
-
-/** Left alone, V8 lets the heap grow to four times what is in use before it collects, and a long export fills that with garbage. */
-async function* withTightHeap<T>(chunks: AsyncIterable<T>): AsyncGenerator<T> {
-  if (writing++ === 0) setFlagsFromString('--heap-growing-percent=15');
-  try {
-    yield* chunks;
-  } finally {
-    if (--writing === 0) setFlagsFromString('--heap-growing-percent=0');
-  }
-}
 
 export function sendSheet(
   reply: FastifyReply,

@@ -1,0 +1,27 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+/** A short export makes too little garbage to be worth a collection. */
+const LONG_FROM_CHUNK = 20;
+
+let longExports = 0;
+
+function tighten(): void {
+  setFlagsFromString('--heap-growing-percent=20');
+  // The new limit counts only from the next collection.
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+}
+
+/** V8 lets the heap grow to four times what is in use before it collects, and a long export would fill that with garbage. */
+export async function* withTightHeap<T>(chunks: AsyncIterable<T>): AsyncGenerator<T> {
+  let count = 0;
+  try {
+    for await (const chunk of chunks) {
+      if (++count === LONG_FROM_CHUNK && longExports++ === 0) tighten();
+      yield chunk;
+    }
+  } finally {
+    if (count >= LONG_FROM_CHUNK && --longExports === 0) setFlagsFromString('--heap-growing-percent=0');
+  }
+}
