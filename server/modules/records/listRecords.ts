@@ -4,15 +4,15 @@ import type { Entity } from '../../../domain/entities/entity.ts';
 import type { Row } from '../../db/expressions.ts';
 import { invalid } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
+import { type Count, countRecords } from './countRecords.ts';
 import { comparableField, filterConditions } from './filters.ts';
 import { type ListQuery, pageOf } from './listQuery.ts';
 import { type RecordQuery, type Source, selectRecords } from './readRecords.ts';
 import { firmRegion } from './region.ts';
 
-export interface Page {
+export interface Page extends Count {
   records: Row[];
   offset: number;
-  total: number;
 }
 
 export async function matchingRecords(
@@ -44,7 +44,9 @@ export function ordering(
   const way = sql.raw(direction);
   if (name === 'id') return sql`id ${way}`;
   const value = field.kind === 'line' ? sql`lower(${sql.ref(name)}::text)` : sql.ref(name);
-  return sql`${value} ${way} nulls last, id ${way}`;
+  // `nulls last` keeps an index from being read backwards, so it is said only where there can be any.
+  const isFilled = field.kind === 'instant' && field.required;
+  return sql`${value} ${way} ${sql.raw(isFilled ? '' : 'nulls last')}, id ${way}`;
 }
 
 export async function listRecords(reading: Reading, source: Source, list: ListQuery): Promise<Page> {
@@ -58,15 +60,21 @@ export async function listRecords(reading: Reading, source: Source, list: ListQu
 
   const isLastPage = records.length < limit && (records.length > 0 || offset === 0);
   if (isLastPage) return { records, offset, total: offset + records.length };
-  const counted = await query
-    .clearSelect()
-    .select(sql<number>`count(*)`.as('total'))
-    .executeTakeFirstOrThrow();
-  return { records, offset, total: counted.total };
+  const terms = {
+    table: source.entity.name,
+    seen: offset + records.length,
+    isSearch: Boolean(list.filter?.q),
+  };
+  return { records, offset, ...(await countRecords(reading, query, terms)) };
 }
 
-export function sendPage(reply: FastifyReply, name: string, { records, offset, total }: Page): Row[] {
+export function sendPage(
+  reply: FastifyReply,
+  name: string,
+  { records, offset, total, isEstimate }: Page,
+): Row[] {
   const range = records.length > 0 ? `${offset}-${offset + records.length - 1}` : '*';
   reply.header('content-range', `${name} ${range}/${total}`);
+  if (isEstimate) reply.header('x-total-is-estimate', 'true');
   return records;
 }
