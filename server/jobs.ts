@@ -3,7 +3,7 @@ import PgBoss from 'pg-boss';
 import type { FailedJob } from '../domain/health.ts';
 import type { App } from './app.ts';
 import type { Db } from './db/tables.ts';
-import type { Duty } from './duties.ts';
+import type { Duty } from './duty.ts';
 import { log } from './log.ts';
 import { describeFailure } from './texts.ts';
 

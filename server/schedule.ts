@@ -1,4 +1,4 @@
-import type { Duty } from './duties.ts';
+import type { Duty } from './duty.ts';
 import { locateWaitingOrders } from './modules/addresses/locateWaitingOrders.ts';
 import { sendCustomerMessages } from './modules/customerMessages/sendMessages.ts';
 import { dispatchDueOrders } from './modules/dispatch/dispatchDueOrders.ts';

@@ -5,12 +5,13 @@ import { createBus } from './db/bus.ts';
 import type { StoreLocation } from './db/connectStore.ts';
 import { vacuum } from './db/embedded/vacuum.ts';
 import { openStore } from './db/store.ts';
-import { type Duty, startDuties } from './duties.ts';
+import type { Duty } from './duty.ts';
 import { buildHttp } from './http/buildHttp.ts';
 import type { Api } from './http/route.ts';
 import { backupDuty } from './modules/upkeep/scheduledBackups.ts';
 import { answerStoreCommands } from './modules/upkeep/storeCommands.ts';
 import { DUTIES } from './schedule.ts';
+import { startDuties } from './startDuties.ts';
 
 export interface ServerOptions extends StoreLocation {
   port: number;

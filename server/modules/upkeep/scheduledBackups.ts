@@ -8,7 +8,7 @@ import { newBackupPath } from '../../db/backup/backupFolder.ts';
 import { checkBackup } from '../../db/backup/readBackup.ts';
 import { writeBackup } from '../../db/backup/writeBackup.ts';
 import { backUpSnapshot, takeSnapshot } from '../../db/embedded/snapshot.ts';
-import type { Duty } from '../../duties.ts';
+import type { Duty } from '../../duty.ts';
 import { wholeNumberFromEnvironment } from '../../environment.ts';
 
 export const BACK_UP = 'back up';

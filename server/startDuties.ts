@@ -1,17 +1,7 @@
 import type { App } from './app.ts';
+import type { Duty } from './duty.ts';
 import { startJobs } from './jobs.ts';
 import { log } from './log.ts';
-
-/**
- * Work that falls due with time. A duty finds what is due in the database and holds nothing in memory, so
- * a restart loses nothing, and it must be safe for two servers to run it at once.
- */
-export interface Duty {
-  name: string;
-  everySeconds: number;
-  /** `isAsked` is for a turn that an admin asked for. */
-  run: (app: App, turn?: { isAsked?: boolean }) => Promise<void>;
-}
 
 /** A duty that takes long rests longer, so that requests keep most of the store's time. */
 const REST_PER_WORK = 4;
