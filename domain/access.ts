@@ -62,6 +62,8 @@ const POLICY = {
   rate_cards: keptBy(OFFICE),
   standing_orders: keptBy(BOOKERS),
   settings: { read: OFFICE, edit: OFFICE },
+  /** These hold in every city, so they are closed to a manager who is kept to some areas. */
+  firm_settings: { edit: OFFICE },
   orders: {
     read: CONSOLE,
     create: BOOKERS,
@@ -73,6 +75,7 @@ const POLICY = {
     read_log: BOOKERS,
     read_driver: BOOKERS,
     read_pay: BOARD,
+    read_tracking_key: BOOKERS,
   },
   runs: { read: [...BOARD, 'observer'], create: BOARD, edit: BOARD, cancel: BOARD },
   warehouses: { read: OFFICE, create: OFFICE, edit: OFFICE },

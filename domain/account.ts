@@ -22,7 +22,7 @@ export interface Account {
   city_id: number | null;
   language: Language | null;
   permissions: Permission[];
-  /** The subjects of the access policy that a setting closes to this user's role. */
+  /** The subjects of the access policy that a setting or their areas close to this user. */
   closed: string[];
 }
 

@@ -10,4 +10,6 @@ export interface ClientConfig {
   language: Language;
   distance_unit: 'miles' | 'km';
   map: MapBackground;
+  /** Changes whenever the console's content security policy does. */
+  policy_hash: string;
 }

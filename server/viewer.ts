@@ -14,7 +14,7 @@ export interface Viewer {
   areaIds: number[] | null;
   /** The cities of those companies or areas. */
   cityIds: number[] | null;
-  /** Subjects that the policy gives their role and a setting takes away. */
+  /** Subjects that the policy gives their role, and that a setting or their areas take away. */
   closed: string[];
   /** For a caller with an API key. It is no user and has no session, so both ids are 0. */
   apiKey?: Pick<ApiKey, 'company_id' | 'scopes'>;

@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import type { Point } from '../geo.ts';
 
+// Zod would try to compile its shapes, which the pages' content security policy refuses.
+if ('document' in globalThis) z.config({ jitless: true });
+
 export type FieldKind =
   | 'line'
   | 'note'

@@ -10,6 +10,8 @@ export interface Context {
   app: App;
   feeds: Feeds;
   viewer: Viewer;
+  /** Cuts off a subscriber who does not keep up. */
+  drop: () => void;
 }
 
 export const builder = new SchemaBuilder<{

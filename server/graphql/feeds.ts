@@ -9,9 +9,10 @@ import { readOrders } from '../modules/orders/orderSource.ts';
 import { reading } from '../work.ts';
 
 const BATCH_MILLISECONDS = 60;
+export const MOST_BATCHES_BEHIND = 200;
 
 /** Gathers a burst into one batch, and loads it once for all subscribers. Batches go out in order. */
-class Feed<In, Out> {
+export class Feed<In, Out> {
   private readonly emitter = new EventEmitter().setMaxListeners(0);
   private readonly waiting = new Set<In>();
   private sending = Promise.resolve();
@@ -37,20 +38,33 @@ class Feed<In, Out> {
     if (this.emitter.listenerCount('batch') > 0) this.emitter.emit('batch', await this.load(items));
   };
 
-  /** `select` gives one subscriber's part of a batch. An empty part is not sent. */
-  watch<T>(select: (batch: Out[]) => Promise<T[]> | T[]): AsyncIterableIterator<T[]> {
-    const batches = on(this.emitter, 'batch');
+  /**
+   * `select` gives one subscriber's part of a batch. An empty part is not sent.
+   * `drop` is called when the subscriber has fallen too far behind.
+   */
+  watch<T>(drop: () => void, select: (batch: Out[]) => Promise<T[]> | T[]): AsyncIterableIterator<T[]> {
+    const { emitter } = this;
+    const batches = on(emitter, 'batch');
+    let behind = 0;
+    const count = (): void => {
+      if (++behind > MOST_BATCHES_BEHIND) void watcher.return?.().then(drop);
+    };
+    emitter.on('batch', count);
     const watcher: AsyncIterableIterator<T[]> = {
       async next() {
         for (;;) {
           const { done, value } = await batches.next();
           if (done) return { done, value: undefined };
+          behind--;
           const part = await select(value[0]);
           if (part.length > 0) return { done: false, value: part };
         }
       },
       // Not a generator, which could not be ended while it waits for a batch.
-      return: async () => (await batches.return?.()) as IteratorReturnResult<undefined>,
+      async return() {
+        emitter.off('batch', count);
+        return (await batches.return?.()) as IteratorReturnResult<undefined>;
+      },
       [Symbol.asyncIterator]: () => watcher,
     };
     return watcher;

@@ -1,30 +1,50 @@
-import { type DocumentNode, GraphQLError, type GraphQLFormattedError, parse, validate, visit } from 'graphql';
+import {
+  type DocumentNode,
+  GraphQLError,
+  type GraphQLFormattedError,
+  Kind,
+  parse,
+  type SelectionSetNode,
+  validate,
+} from 'graphql';
 import { log } from '../log.ts';
 import { Problem } from '../problems.ts';
 import { schema } from './schema.ts';
 
 const MOST_TOKENS = 2000;
-/** No type refers back to itself, so only aliases can multiply an operation's cost. */
+/** No type refers back to itself, so only an alias can have a list loaded twice. */
 const MOST_ALIASES = 10;
 /** The usual introspection query is the deepest that anyone needs. */
 const DEEPEST_NESTING = 16;
+const MOST_SELECTIONS = 1000;
 
-function checkCost(document: DocumentNode): void {
+/** A fragment counts each time that it is used. This runs before validation, whose own work grows with that count. */
+function checkCost({ definitions }: DocumentNode): void {
+  const fragments = definitions.filter((each) => each.kind === Kind.FRAGMENT_DEFINITION);
   let aliases = 0;
-  let depth = 0;
-  visit(document, {
-    Field: {
-      enter({ alias }) {
-        if (alias && ++aliases > MOST_ALIASES)
-          throw new GraphQLError(`An operation may have ${MOST_ALIASES} aliases at most.`);
-        if (++depth > DEEPEST_NESTING)
-          throw new GraphQLError(`An operation may be ${DEEPEST_NESTING} fields deep at most.`);
-      },
-      leave() {
-        depth--;
-      },
-    },
-  });
+  let selections = 0;
+
+  function walk(set: SelectionSetNode | undefined, depth: number): void {
+    for (const selection of set?.selections ?? []) {
+      if (++selections > MOST_SELECTIONS)
+        throw new GraphQLError(`An operation may select ${MOST_SELECTIONS} fields and fragments at most.`);
+      if (selection.kind === Kind.FRAGMENT_SPREAD) {
+        for (const { name, selectionSet } of fragments)
+          if (name.value === selection.name.value) walk(selectionSet, depth);
+      } else if (selection.kind === Kind.INLINE_FRAGMENT) walk(selection.selectionSet, depth);
+      else if (selection.alias && ++aliases > MOST_ALIASES)
+        throw new GraphQLError(`An operation may have ${MOST_ALIASES} aliases at most.`);
+      else if (depth > DEEPEST_NESTING)
+        throw new GraphQLError(`An operation may be ${DEEPEST_NESTING} fields deep at most.`);
+      else walk(selection.selectionSet, depth + 1);
+    }
+  }
+  for (const each of definitions) if (each.kind === Kind.OPERATION_DEFINITION) walk(each.selectionSet, 1);
+  // Validation follows the fragments that no operation uses, too.
+  for (const { selectionSet } of fragments) {
+    [aliases, selections] = [0, 0];
+    walk(selectionSet, 1);
+  }
 }
 
 /** Parses and checks an operation from either transport. */

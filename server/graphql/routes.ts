@@ -31,7 +31,7 @@ export async function graphqlRoutes(api: Api): Promise<void> {
     if (getOperationAST(operation.document, operationName)?.operation === 'subscription') {
       return { errors: [{ message: 'Subscriptions are served over a WebSocket, by graphql-ws.' }] };
     }
-    const contextValue = { app, feeds, viewer };
+    const contextValue = { app, feeds, viewer, drop: () => request.socket.destroy() };
     const { data, errors } = await execute({
       ...operation,
       schema,

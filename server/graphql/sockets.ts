@@ -14,6 +14,10 @@ import { schema } from './schema.ts';
 
 /** Tells a client to connect again, and then to fetch afresh. */
 const RECONNECT = 1012;
+const TRY_LATER = 1013;
+/** On each server. */
+const MOST_SOCKETS = 5000;
+const MOST_OPERATIONS_A_SOCKET = 50;
 
 /** A socket lasts only as long as the access that it was opened with. */
 function closeWhenAccessChanges(app: App, socket: WebSocket, token: string, viewer: Viewer): void {
@@ -35,7 +39,7 @@ function closeWhenAccessChanges(app: App, socket: WebSocket, token: string, view
 }
 
 export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {
-  return makeHandler<{ app_token?: unknown }, { viewer: Viewer }>({
+  const serve = makeHandler<{ app_token?: unknown }, { viewer: Viewer }>({
     async onConnect({ connectionParams, extra }) {
       const token = String(connectionParams?.app_token ?? '');
       const viewer = await findViewer(app, token);
@@ -47,7 +51,9 @@ export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {
       closeWhenAccessChanges(app, extra.socket, token, viewer);
       return true;
     },
-    onSubscribe({ extra }, _id, { query, variables, operationName }) {
+    onSubscribe({ extra, subscriptions }, _id, { query, variables, operationName }) {
+      if (Object.keys(subscriptions).length > MOST_OPERATIONS_A_SOCKET)
+        return [new GraphQLError(`A socket may run ${MOST_OPERATIONS_A_SOCKET} operations at most.`)];
       const operation =
         typeof query === 'string' ? readOperation(query) : { errors: [new GraphQLError('No query')] };
       if ('errors' in operation) return operation.errors;
@@ -56,9 +62,13 @@ export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {
         schema,
         operationName,
         variableValues: variables,
-        contextValue: { app, feeds, viewer: extra.viewer },
+        contextValue: { app, feeds, viewer: extra.viewer, drop: () => extra.socket.terminate() },
       };
     },
     onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors?.map(maskError) }),
   });
+  return function admit(socket, request) {
+    if (this.websocketServer.clients.size > MOST_SOCKETS) return socket.close(TRY_LATER, 'Too many sockets');
+    return serve.call(this, socket, request);
+  };
 }

@@ -11,14 +11,18 @@ import { shortLinkRoute } from '../modules/tracking/routes.ts';
 import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
 import { answerError } from './errors.ts';
 import { guardRoutes } from './guard.ts';
+import { sendSecurityHeaders } from './headers.ts';
 import { LARGEST_BODY, readInput } from './input.ts';
 import { serveMetrics } from './metrics.ts';
 import { servePages } from './pages.ts';
 import { serveReference } from './reference.ts';
 import { logRequests } from './requestLog.ts';
 import { type Api, PUBLIC } from './route.ts';
+import { trustedProxies } from './trustedProxies.ts';
 
 const LARGEST_SOCKET_MESSAGE = 64 * 1024;
+/** To send one, that is. Its answer may take longer. */
+const SLOWEST_REQUEST_MILLISECONDS = 300_000;
 /** Room for a 255-character external id in a tracking path, percent-encoded. */
 const LONGEST_PATH_PART = 2400;
 
@@ -29,6 +33,8 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
     logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: 'request_id' }),
     genReqId: () => randomUUID(),
     bodyLimit: LARGEST_BODY,
+    requestTimeout: SLOWEST_REQUEST_MILLISECONDS,
+    trustProxy: trustedProxies(),
     forceCloseConnections: 'idle',
     frameworkErrors: answerError,
     routerOptions: { maxParamLength: LONGEST_PATH_PART, ignoreTrailingSlash: true },
@@ -39,9 +45,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   logRequests(http);
   readInput(http);
   await http.register(fastifyWebsocket, { options: { maxPayload: LARGEST_SOCKET_MESSAGE } });
-  http.addHook('onRequest', async (request, reply) => {
-    if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
-  });
+  await sendSecurityHeaders(http);
   // Before the guard, which refuses any route with no access rule.
   await serveReference(http);
   guardRoutes(http);

@@ -1,11 +1,14 @@
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyReply } from 'fastify';
+import { resolveSettings } from '../../domain/settings/index.ts';
+import { settingsFor } from '../modules/settings/settingsFor.ts';
 import { notFound } from '../problems.ts';
+import { type Page, pagePolicy } from './pagePolicy.ts';
 import { type Api, PUBLIC } from './route.ts';
 
 /** Each entry is a folder of `src` with an HTML page of its own. */
-const ENTRIES: Record<string, string[]> = {
+const ENTRIES = {
   admin: ['/admin', '/admin/*', '/auth', '/auth/*', '/reports/company/:id/daily-preorders'],
   driver: ['/driver'],
   track: ['/track', '/track/:company_id/:external_id'],
@@ -15,18 +18,25 @@ export async function servePages(http: Api, webRoot: string): Promise<void> {
   await http.register(fastifyStatic, { root: webRoot, serve: false, preCompressed: true });
   const hidden = { config: PUBLIC, schema: { hide: true } };
 
-  const sendPage = (reply: FastifyReply, entry: string): FastifyReply =>
-    reply.header('cache-control', 'no-cache').sendFile(`${entry}/index.html`, { cacheControl: false });
+  async function sendPage(reply: FastifyReply, page: Page): Promise<FastifyReply> {
+    // With the store down the page must still load, to say so.
+    const settings = await settingsFor(http.app).catch(() => resolveSettings([]));
+    return reply
+      .headers({ 'cache-control': 'no-cache', 'content-security-policy': pagePolicy(page, settings) })
+      .sendFile(`${page}/index.html`, { cacheControl: false });
+  }
 
   for (const [entry, paths] of Object.entries(ENTRIES)) {
-    for (const path of paths) http.get(path, hidden, (_request, reply) => sendPage(reply, entry));
+    for (const path of paths) http.get(path, hidden, (_request, reply) => sendPage(reply, entry as Page));
   }
   http.get('/', hidden, (_request, reply) => reply.redirect('/auth'));
 
   // A service worker may control only what is at or below its own folder.
   for (const file of ['driver-worker.js', 'driver.webmanifest', 'driver-192.png', 'driver-512.png']) {
     http.get(`/${file}`, hidden, (_request, reply) =>
-      reply.header('cache-control', 'no-cache').sendFile(file, { cacheControl: false }),
+      reply
+        .headers({ 'cache-control': 'no-cache', 'content-security-policy': "default-src 'self'" })
+        .sendFile(file, { cacheControl: false }),
     );
   }
 

@@ -5,8 +5,10 @@ import { printSchema } from 'graphql';
 import * as z from 'zod';
 import { can, ROLES } from '../../domain/access.ts';
 import { scopesFor } from '../../domain/apiKeys.ts';
+import { resolveSettings } from '../../domain/settings/index.ts';
 import { schema as graphqlSchema } from '../graphql/schema.ts';
 import { VERSION } from '../version.ts';
+import { pagePolicy } from './pagePolicy.ts';
 import { type Access, type Api, PUBLIC } from './route.ts';
 
 const ERROR = z.object({ code: z.string(), message: z.string(), errors: z.record(z.string(), z.string()) });
@@ -65,6 +67,11 @@ export async function serveReference(http: Api): Promise<void> {
     pages.addHook('onRoute', (route) => {
       route.config = { ...route.config, ...PUBLIC };
     });
+    const policy = pagePolicy('reference', resolveSettings([]));
+    pages.addHook(
+      'onRequest',
+      async (_request, reply) => void reply.header('content-security-policy', policy),
+    );
     await pages.register(swaggerUi, {
       routePrefix: '/api/docs',
       uiConfig: { docExpansion: 'none' },

@@ -14,6 +14,7 @@ import { AuthPages } from './auth/AuthPages.tsx';
 import { Console } from './Console.tsx';
 import { preferences } from './i18nProvider.ts';
 import { NotFound } from './shell/NotFound.tsx';
+import { useCurrentPolicy } from './useCurrentPolicy.ts';
 
 interface Props {
   config: ClientConfig;
@@ -33,9 +34,12 @@ function SharedParts({ firstConfig }: { firstConfig: ClientConfig }): ReactEleme
     initialData: firstConfig,
     meta: { tables: ['object_settings'] },
   });
+  const isOutdated = config.policy_hash !== firstConfig.policy_hash;
+  useCurrentPolicy(isOutdated);
+  const map = isOutdated ? firstConfig.map : config.map;
   const ui = useMemo(
-    () => ({ config, language: language as Language, translate }),
-    [config, language, translate],
+    () => ({ config: { ...config, map }, language: language as Language, translate }),
+    [config, map, language, translate],
   );
   useEffect(() => {
     document.documentElement.dataset.theme = mode;

@@ -40,7 +40,21 @@ export async function newPage(browser, { session, ...options } = {}) {
   return context.newPage();
 }
 
-/** Gives `open(url, options)`. A test fails if a page that it opened threw an error. */
+/** Gathers what the content security policy refuses, in every page of the same context. */
+export async function watchPolicy(page) {
+  const violations = [];
+  await page.context().exposeFunction('reportViolation', (text) => violations.push(text));
+  await page
+    .context()
+    .addInitScript(() =>
+      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI, sourceFile }) =>
+        window.reportViolation(`${violatedDirective} refused ${blockedURI} in ${sourceFile}`),
+      ),
+    );
+  return violations;
+}
+
+/** Gives `open(url, options)`. A test fails if a page that it opened threw an error or broke its policy. */
 export function useBrowser() {
   let browser;
   beforeAll(async () => {
@@ -51,7 +65,7 @@ export function useBrowser() {
 
   return async function open(url, options) {
     const page = await newPage(browser, options);
-    const errors = [];
+    const errors = await watchPolicy(page);
     page.on('pageerror', (error) => errors.push(error.message));
     onTestFinished(async () => {
       await page.context().close();

@@ -42,7 +42,7 @@ builder.subscriptionField('tables_changed', (t) =>
   t.stringList({
     description: 'The names of the tables that changed, so that a console knows what to fetch again.',
     extensions: allow('orders', 'read'),
-    subscribe: (_root, _args, { feeds }) => feeds.tables.watch((names) => names),
+    subscribe: (_root, _args, { feeds, drop }) => feeds.tables.watch(drop, (names) => names),
     resolve: (names: string[]) => names,
   }),
 );

@@ -59,7 +59,7 @@ builder.subscriptionField('drivers_moved', (t) =>
     type: [PositionType],
     extensions: allow('board', 'read'),
     subscribe: (_root, _args, context) =>
-      context.feeds.positions.watch((positions) => visiblePositions(context, positions)),
+      context.feeds.positions.watch(context.drop, (positions) => visiblePositions(context, positions)),
     resolve: (positions: DriverPosition[]) => positions,
   }),
 );

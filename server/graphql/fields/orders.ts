@@ -1,5 +1,5 @@
 import { type Order, order } from '../../../domain/entities/order.ts';
-import { hiddenOrderFields, readLiveOrders } from '../../modules/orders/orderSource.ts';
+import { orderAsSeenBy, readLiveOrders } from '../../modules/orders/orderSource.ts';
 import { seesOrder } from '../../modules/records/scope.ts';
 import { reading } from '../../work.ts';
 import { allow, builder } from '../builder.ts';
@@ -20,10 +20,10 @@ builder.subscriptionField('orders_changed', (t) =>
   t.field({
     type: [OrderType],
     extensions: allow('orders', 'read'),
-    subscribe: (_root, _args, { feeds, viewer }) => {
-      const blanks = Object.fromEntries(hiddenOrderFields(viewer).map((name) => [name, null]));
-      return feeds.orders.watch((orders) =>
-        orders.filter((each) => seesOrder(viewer, each)).map((each) => ({ ...each, ...blanks })),
+    subscribe: (_root, _args, { feeds, viewer, drop }) => {
+      const asSeen = orderAsSeenBy(viewer);
+      return feeds.orders.watch(drop, (orders) =>
+        orders.filter((each) => seesOrder(viewer, each)).map(asSeen),
       );
     },
     resolve: (orders: Order[]) => orders,

@@ -31,7 +31,7 @@ const DROP_OFF_FIELDS = [
 ];
 
 /** The fields that read as null to this actor. */
-export function hiddenOrderFields(actor: Actor): (keyof Order)[] {
+function hiddenOrderFields(actor: Actor): (keyof Order)[] {
   return [
     ...(may(actor, 'orders', 'read_pay') ? [] : (['price_for_driver'] as const)),
     ...(may(actor, 'orders', 'read_driver')
@@ -40,12 +40,24 @@ export function hiddenOrderFields(actor: Actor): (keyof Order)[] {
   ];
 }
 
+/** The key shows the driver and the PIN, and lets its holder change the delivery. */
+const getsTrackingKey = (actor: Actor): boolean => may(actor, 'orders', 'read_tracking_key');
+
+/** For orders that were read once, as the system, for many readers. */
+export function orderAsSeenBy(actor: Actor): (order: Order) => Order {
+  const blanks = Object.fromEntries(hiddenOrderFields(actor).map((name) => [name, null]));
+  return getsTrackingKey(actor)
+    ? (each) => ({ ...each, ...blanks })
+    : (each) => ({ ...each, ...blanks, tracking_url: each.tracking_url.replace(/\?key=.*/, '') });
+}
+
 /** `encodeURIComponent` in SQL. Most ids need no escaping, and skip it. */
 const externalIdInPath: RawBuilder<string> = sql`case when orders.external_id ~ '^[A-Za-z0-9_.~-]+$' then orders.external_id
   else regexp_replace(upper(encode(convert_to(orders.external_id, 'UTF8'), 'hex')), '(..)', '%\\1', 'g') end`;
 
 function fullRows(reading: Reading): RecordQuery {
-  const trackingUrl = sql`concat(${reading.publicUrl}::text, '/track/', orders.company_id, '/', ${externalIdInPath}, '?key=', orders.tracking_key)`;
+  const key = getsTrackingKey(reading.actor) ? sql`'?key=' || orders.tracking_key` : sql`''`;
+  const trackingUrl = sql`concat(${reading.publicUrl}::text, '/track/', orders.company_id, '/', ${externalIdInPath}, ${key})`;
   // Joined by its key, so that a query that reads none of its fields, such as a count, skips the join.
   const mainJob = (kind: string): RawBuilder<boolean> =>
     sql`${sql.id(kind)}.id = (select id from jobs where order_id = orders.id and main and kind = ${sql.lit(kind)})`;

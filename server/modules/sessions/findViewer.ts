@@ -47,11 +47,12 @@ export async function viewerWithoutSession(
     sessionId: 0,
     sessionExpiresAt: now,
     ...(await reachOf(db, user)),
-    closed: await closedTo(db, role),
+    closed: await closedTo(db, role, user.service_area_ids),
   };
 }
 
-export async function closedTo(db: Db, role: Role): Promise<string[]> {
+export async function closedTo(db: Db, role: Role, areaIds: number[]): Promise<string[]> {
+  if (role === 'manager' && areaIds.length > 0) return ['firm_settings'];
   if (role !== 'controller') return [];
   const settings = await settingsFor({ db });
   return [
@@ -73,8 +74,12 @@ export async function findViewer({ db, clock }: App, token: string | undefined):
     .executeTakeFirst();
   if (!found) return null;
 
-  const { service_area_ids: _, ...viewer } = found;
-  return { ...viewer, ...(await reachOf(db, found)), closed: await closedTo(db, found.role) };
+  const { service_area_ids, ...viewer } = found;
+  return {
+    ...viewer,
+    ...(await reachOf(db, found)),
+    closed: await closedTo(db, found.role, service_area_ids),
+  };
 }
 
 /** Whether the office has ordered the phone that holds this token to clear itself. */

@@ -13,9 +13,10 @@ const REFRESH_MINUTES = 30 * 24 * 60;
 export type SignedIn = Account & SessionTokens;
 
 export async function accountOf(reading: Reading, userId: number): Promise<Account> {
-  const account = await reading.db
+  const { service_area_ids, ...account } = await reading.db
     .selectFrom('users')
     .select(['id', 'first_name', 'last_name', 'email', 'mobile', 'user_type', 'city_id', 'language'])
+    .select('service_area_ids')
     .where('id', '=', userId)
     .executeTakeFirstOrThrow();
   const permissions = await permissionsOf(reading, userId);
@@ -24,7 +25,7 @@ export async function accountOf(reading: Reading, userId: number): Promise<Accou
     _id: account.id,
     user_role_cd: ROLE_CODES[account.user_type],
     permissions,
-    closed: await closedTo(reading.db, account.user_type),
+    closed: await closedTo(reading.db, account.user_type, service_area_ids),
   };
 }
 

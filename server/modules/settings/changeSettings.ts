@@ -13,7 +13,7 @@ import {
   type SettingNode,
 } from '../../../domain/settings/index.ts';
 import { json, type Row } from '../../db/expressions.ts';
-import { conflict, invalid, notFound } from '../../problems.ts';
+import { conflict, forbidden, invalid, notFound } from '../../problems.ts';
 import { parse } from '../../validation.ts';
 import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
@@ -58,6 +58,8 @@ async function store(work: Work, owner: SettingOwner, code: SettingCode, value: 
 
 /** A null value goes back to the inherited one. */
 export async function changeSettings(work: Work, owner: SettingOwner, given: Row): Promise<void> {
+  if (owner.level === 'global' && work.actor?.closed.includes('firm_settings'))
+    throw forbidden('whole_firm_only');
   if ((await ownersOf(work, owner)).custom_settings === false) throw conflict('custom_settings_off');
   const codes = Object.keys(given).map((name) => {
     const code = codeAt(owner, name);

@@ -1,12 +1,15 @@
 import type { ClientConfig } from '../../../domain/clientConfig.ts';
 import type { App } from '../../app.ts';
+import { pagePolicy } from '../../http/pagePolicy.ts';
 import { VERSION } from '../../version.ts';
+import { hashToken } from '../sessions/tokens.ts';
 import { settingsFor } from './settingsFor.ts';
 
 export async function clientConfig(app: App): Promise<ClientConfig> {
   const settings = await settingsFor(app);
   return {
     version: VERSION,
+    policy_hash: hashToken(pagePolicy('admin', settings)),
     language: settings.language,
     distance_unit: settings.fe_distance_unit,
     map: app.mapShapes

@@ -1,3 +1,4 @@
+import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
@@ -11,10 +12,17 @@ import { SettingsForm } from '../../../resources/settings/SettingsForm.tsx';
 import { GROUP_EXTRAS } from './groupExtras.ts';
 
 function Group({ name }: { name: string }): ReactElement {
+  const translate = useTranslate();
   const Extra = GROUP_EXTRAS[name];
+  const isLocked = !mayI('firm_settings', 'edit');
   return (
     <>
-      <SettingsForm owner={FIRM} group={name} />
+      {isLocked && (
+        <Alert severity="info" sx={{ mb: 2 }}>
+          {translate('errors.whole_firm_only')}
+        </Alert>
+      )}
+      <SettingsForm owner={FIRM} group={name} disabled={isLocked} />
       {Extra && <Extra />}
     </>
   );

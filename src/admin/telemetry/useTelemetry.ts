@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useLocation } from 'react-router';
 import { call } from '../../../dataProviders/http.ts';
 import { pageName, type Telemetry } from '../../../domain/integrations.ts';
@@ -19,6 +19,8 @@ export function useTelemetry(): void {
     meta: { tables: ['object_settings'] },
   });
   const { errors, openreplay } = data ?? {};
+  const first = useRef(data);
+  first.current ??= data;
   const [trackPage, setTrackPage] = useState<(page: string) => void>();
   const page = pageName(useLocation().pathname);
 
@@ -27,7 +29,8 @@ export function useTelemetry(): void {
   }, [errors]);
 
   useEffect(() => {
-    if (!openreplay) return;
+    // The page's policy lets it reach no other address until it is loaded again.
+    if (!openreplay || openreplay.url !== first.current?.openreplay?.url) return;
     return whileShown(async (signal) => {
       const { startAnalytics, startRecording } = await import('./openReplay.ts');
       if (signal.aborted) return;

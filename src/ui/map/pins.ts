@@ -16,17 +16,23 @@ interface PinLook {
 
 export function pin({ colour, path, text = '', square, glides, size = 26 }: PinLook): L.DivIcon {
   const face = Object.assign(document.createElement('span'), { textContent: text });
-  face.style.background = colour;
   if (path) {
     const stroke =
       'fill="none" stroke="currentColor" stroke-width="2.6" stroke-linecap="round" stroke-linejoin="round"';
     face.innerHTML = `<svg width="14" height="14" viewBox="0 0 24 24"><path d="${path}" ${stroke}/></svg>`;
   }
-  return L.divIcon({
+  const icon = L.divIcon({
     html: face.outerHTML,
     className: ['map-pin', square && 'square', glides && 'glides'].filter(Boolean).join(' '),
     iconSize: [size, size],
   });
+  // The content security policy refuses a style that is written into HTML.
+  icon.createIcon = (old) => {
+    const element = L.DivIcon.prototype.createIcon.call(icon, old);
+    (element.firstElementChild as HTMLElement).style.background = colour;
+    return element;
+  };
+  return icon;
 }
 
 export const orderPin = (status: OrderStatus): L.DivIcon =>
