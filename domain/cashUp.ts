@@ -17,3 +17,5 @@ export interface CashUp {
   currency: string;
   drivers: CashRow[];
 }
+
+export const CASH_FIGURES = ['due', 'collected', 'handed_in', 'difference', 'in_hand'] as const;

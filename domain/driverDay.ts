@@ -17,6 +17,8 @@ export interface Offer {
   drop_off: string;
   distance: number;
   pay: number;
+  /** For a driver who is paid by the clocked hour. `pay` then holds only what comes on top. */
+  hourly_rate: number | null;
   currency: string;
   deadline_at: Instant;
 }

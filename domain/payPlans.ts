@@ -8,9 +8,12 @@ export interface PayPlan {
   pay_rate: number | null;
 }
 
+export const hourlyRate = ({ pay_basis, pay_rate }: PayPlan): number | null =>
+  pay_basis === 'hour' ? (pay_rate ?? 0) : null;
+
 /** What clocked time earns. It is in no money line, as it belongs to no order. */
-export const hourlyPay = ({ pay_basis, pay_rate }: PayPlan, clockedSeconds: number): number =>
-  pay_basis === 'hour' ? Math.round(((pay_rate ?? 0) * clockedSeconds) / 3600) : 0;
+export const hourlyPay = (plan: PayPlan, clockedSeconds: number): number =>
+  Math.round(((hourlyRate(plan) ?? 0) * clockedSeconds) / 3600);
 
 /** What carrying one order earns under the plan, or null if there is no plan. */
 export function planPay({ pay_basis, pay_rate }: PayPlan, metres: number): number | null {

@@ -47,6 +47,8 @@ export interface StatementHead extends StatementTotals {
 export interface Statement extends StatementHead {
   id: number;
   number: string;
+  /** The firm's own name and details, as they were when it was issued. */
+  letterhead: string | null;
   issuer_name: string | null;
   created_at: Instant;
 }

@@ -7,6 +7,7 @@ import { markAllRead, markRead, useUnreadCount } from '../../dataProviders/notif
 import { storedSession } from '../../dataProviders/session.ts';
 import { notification } from '../../domain/entities/notification.ts';
 import { CommandDialog } from '../common/CommandDialog.tsx';
+import { ExportButton } from '../common/ExportButton.tsx';
 import { PickInput } from '../common/inputs/PickInput.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
@@ -59,6 +60,7 @@ export function Inbox(): ReactElement {
   }
   const actions = (
     <>
+      <ExportButton />
       <Button disabled={!unread} loading={readAll.isPending} onClick={() => readAll.mutate()}>
         {translate('inbox.read_all')}
       </Button>

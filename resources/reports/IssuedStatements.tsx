@@ -8,6 +8,7 @@ import { queryText } from '../../dataProviders/reports.ts';
 import type { Party, Statement } from '../../domain/reports/statements.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { EmptyState } from '../common/EmptyState.tsx';
+import { ExportMenu } from '../common/ExportButton.tsx';
 import { Loaded } from '../common/Loaded.tsx';
 import { useCommand } from '../common/useCommand.ts';
 import { PlainTable } from '../orders/PlainTable.tsx';
@@ -63,7 +64,16 @@ export function IssuedStatements({ party, id }: { party: Party; id?: number }): 
     ['pdf', 'csv', 'xlsx'].map((kind) => <FileButton key={kind} statement={each} format={kind} />),
   ]);
   return (
-    <Section title={translate('statements.issued_ones')}>
+    <Section
+      title={translate('statements.issued_ones')}
+      action={
+        <ExportMenu
+          path={`/statements/export?${queryText({ party, party_id: id })}`}
+          name="statements"
+          disabled={rows.length === 0}
+        />
+      }
+    >
       <Loaded query={query}>
         {() =>
           rows.length > 0 ? (

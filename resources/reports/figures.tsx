@@ -93,12 +93,32 @@ export function FigureLink({ name, sums, to }: { name: MetricName; sums: Sums; t
   );
 }
 
-export function Section({ title, children }: { title: ReactNode; children: ReactNode }): ReactElement {
+export function Section({
+  title,
+  action,
+  children,
+}: {
+  title: ReactNode;
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactElement {
   return (
     <Card component="section" sx={{ minWidth: 0, overflowX: 'auto' }}>
-      <Typography variant="subtitle2" component="h2" sx={{ px: 2, pt: 1.5, pb: 0.5 }}>
-        {title}
-      </Typography>
+      <Box
+        sx={{
+          display: 'flex',
+          alignItems: 'center',
+          justifyContent: 'space-between',
+          minHeight: 42,
+          pl: 2,
+          pr: 1,
+        }}
+      >
+        <Typography variant="subtitle2" component="h2">
+          {title}
+        </Typography>
+        {action}
+      </Box>
       {children}
     </Card>
   );

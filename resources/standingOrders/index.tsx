@@ -1,6 +1,6 @@
 import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
-import { useGetMany, useRecordContext } from 'react-admin';
+import { useGetMany, useRecordContext, useTranslate } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import type { StandingOrder } from '../../domain/entities/standingOrder.ts';
 import { standingOrder } from '../../domain/entities/standingOrder.ts';
@@ -17,13 +17,20 @@ function Inputs(): ReactElement {
     { ids: [company_id] },
     { enabled: Boolean(company_id) },
   );
-  const lastError = useRecordContext<StandingOrder>()?.last_error;
+  const translate = useTranslate();
+  const saved = useRecordContext<StandingOrder>();
+  const lastError = saved?.last_error;
   const inputs = { entity: standingOrder, cityId: company?.city_id };
   return (
     <>
       {lastError && (
         <Alert severity="error" sx={{ mb: 1 }}>
           {lastError}
+        </Alert>
+      )}
+      {saved?.id && (
+        <Alert severity="info" sx={{ mb: 1 }}>
+          {translate('standing.changes')}
         </Alert>
       )}
       <RecordInputs {...inputs} names={['name', 'company_id']}>

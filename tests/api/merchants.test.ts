@@ -285,9 +285,10 @@ test.each([
   const firm = await server.firm();
   await firm.settings({ drop_fixed_cost: 300 });
   const driver = await firm.driver({ pay_basis, pay_rate: 1000 });
+  const [hourly_rate, since] = [pay_basis === 'hour' ? 1000 : null, server.now()];
   const order = await firm.order();
   await server.pass();
-  expect((await driver.get(`${MOBILE}/day`)).offers).toMatchObject([{ pay }]);
+  expect((await driver.get(`${MOBILE}/day`)).offers).toMatchObject([{ pay, hourly_rate }]);
   await driver.post(`${MOBILE}/invitations/${(await driver.invitations())[0].id}/accept`);
   await server.admin.post(`/orders/${order.id}/extras`, {
     extra: { note: 'Toll', price_for_company: 250, price_for_driver: 200 },
@@ -299,7 +300,8 @@ test.each([
     price_for_driver: pay + 200,
   });
   expect(await linesOf(order, 'pay')).toContain('extra 200');
-  expect((await driver.get(`${MOBILE}/day`)).totals.earnings).toBe(pay + 200);
+  await server.pass(360 - (Date.parse(server.now()) - Date.parse(since)) / 1000);
+  expect((await driver.get(`${MOBILE}/day`)).totals.earnings).toBe(pay + 200 + hourly_rate / 10);
 });
 
 describe('a standing order', () => {
@@ -347,6 +349,33 @@ describe('a standing order', () => {
     expect(await statuses()).toEqual(['order_cancelled', 'open']);
     await clerk.delete(path);
     expect(await statuses()).toEqual(['order_cancelled', 'order_cancelled']);
+  });
+
+  test('passes a change on to the orders that are booked, until a driver has them', async () => {
+    const firm = await server.firm();
+    const rule = { weekdays: ['tue', 'wed'], job_time: '23:00' };
+    const { id } = await server.admin.post('/standing_orders', bodyFor(firm, rule));
+    const change = async (standing_order) => {
+      await server.admin.put(`/standing_orders/${id}`, { standing_order });
+      return (await ordersOf(firm)).filter(({ status }) => status !== 'order_cancelled');
+    };
+    const [today, tomorrow] = await ordersOf(firm);
+    await server.admin.put(`/orders/${today.id}`, { order: { reference: 'By hand' } });
+    expect(await change({ first_name: 'Dee', cash_due: 500 })).toMatchObject([
+      { id: today.id, first_name: 'Dee', cash_due: 500, reference: 'By hand' },
+      { id: tomorrow.id, first_name: 'Dee', cash_due: 500 },
+    ]);
+    // Today's new time has passed, and its delivery must not be lost.
+    const [, moved] = await change({ job_time: '00:30' });
+    expect(moved.job_at).toBe('2027-03-24T00:30:00.000Z');
+    const [, further] = await change({ address_line_1: '9 Far Road', location: north(5000) });
+    expect(further.price_for_company).toBeGreaterThan(moved.price_for_company);
+    await server.admin.put(`/orders/${further.id}`, { order: { user_id: (await firm.driver()).id } });
+    expect(await change({ parcels: 3, first_name: 'Eve' })).toMatchObject([
+      { id: today.id, first_name: 'Eve', address_line_1: '9 Far Road' },
+      { id: further.id, first_name: 'Dee' },
+    ]);
+    await server.admin.delete(`/standing_orders/${id}`);
   });
 
   test('is booked once a day by two servers at once, at the local time across a clock change', async () => {

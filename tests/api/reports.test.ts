@@ -31,6 +31,8 @@ const bytesOf = async (path) =>
       })
     ).arrayBuffer(),
   );
+const sheetAt = async (path, client = server.admin) =>
+  parse(await client.get(path), { columns: true, bom: true });
 const rate = (order, stars) =>
   server.anonymous.put(
     `/track/${order.company_id}/${order.external_id}/rating${new URL(order.tracking_url).search}`,
@@ -165,6 +167,7 @@ describe('statements', () => {
       order_count: 1,
     });
     await expect(issue({ ...wanted, due: 1 })).rejects.toThrow('statement_changed');
+    await firm.settings({ statement_letterhead: 'Swift Couriers\nVAT 123' });
     const twice = await Promise.allSettled([issue(wanted), issue(wanted)]);
     const [first, ...others] = twice.flatMap(({ value }) => value ?? []);
     expect([first, others]).toMatchObject([
@@ -172,6 +175,8 @@ describe('statements', () => {
       [],
     ]);
     const frozen = await server.admin.get(`/statements/${first.id}`);
+    expect(frozen.letterhead).toBe('Swift Couriers\nVAT 123');
+    await firm.settings({ statement_letterhead: 'Swifter Couriers' });
 
     await server.admin.put(`/orders/${paid.id}`, { order: { price_for_company: price - 200 } });
     await step(driver, open, 'delivery_done');
@@ -203,6 +208,21 @@ describe('statements', () => {
     const observer = await firm.staff('observer');
     expect((await observer.get('/statements')).map(({ id }) => id)).toEqual([second.id, first.id]);
     expect((await observer.send('GET', `/statements/${pay.id}`)).status).toBe(404);
+    expect(await sheetAt('/statements/export', observer)).toMatchObject([
+      { Statement: 'C-000002' },
+      { Statement: 'C-000001', Issued: today(), 'Total due': String(first.due / 100) },
+    ]);
+    expect(await sheetAt(`/cash_up/export?city_id=${firm.city.id}`)).toMatchObject([{ Collected: '5' }]);
+    const table = (name, client) => sheetAt(`/reports/${name}/export?${query(filterOf(firm))}`, client);
+    const sums = {
+      Orders: '3',
+      'On time (%)': '100',
+      'Charges (GBP)': String((first.net + second.net) / 100),
+    };
+    expect(await table('sites', observer)).toMatchObject([{ Site: firm.place.name, ...sums }]);
+    expect(await table('days')).toMatchObject([{ Day: today(), ...sums }]);
+    expect(await table('drivers')).toMatchObject([{ Delivered: '2', 'Pay (GBP)': String(pay.due / 100) }]);
+    await expect(table('drivers', observer)).rejects.toThrow('403');
     expect(pay).toMatchObject({
       number: 'D-000001',
       cash: 500,

@@ -1,17 +1,22 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
-import type { CashRow, CashUp } from '../../../domain/cashUp.ts';
+import { CASH_FIGURES, type CashRow, type CashUp } from '../../../domain/cashUp.ts';
 import { type City, city } from '../../../domain/entities/city.ts';
 import { currency, day, id, integer, note, optional } from '../../../domain/entities/fields.ts';
 import { type User, user } from '../../../domain/entities/user.ts';
+import type { Language } from '../../../domain/languages.ts';
 import { addLocalDays, dayStart, localDay } from '../../../domain/localTime.ts';
+import { minorUnitsPerMajor } from '../../../domain/money.ts';
 import { fullName } from '../../db/expressions.ts';
 import { act } from '../../http/act.ts';
-import { type Api, allow, byId, readingFor } from '../../http/route.ts';
+import { type Api, allow, byId, languageOf, readingFor } from '../../http/route.ts';
 import { invalid } from '../../problems.ts';
+import { translate } from '../../texts.ts';
 import type { Reading, Work } from '../../work.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
 import { inScope } from '../records/scope.ts';
+import { sendSheet, sheetFormat } from '../sheets/sendSheet.ts';
+import type { Sheet } from '../sheets/sheet.ts';
 
 /** The city's drivers who had cash that day or still hold some. Cash counts on the day of its visit, however late the phone sent it. */
 async function cashUp(reading: Reading, cityId: number, wanted: string | undefined): Promise<CashUp> {
@@ -33,6 +38,21 @@ async function cashUp(reading: Reading, cityId: number, wanted: string | undefin
       from users where user_type = 'driver' and (city_id = ${cityId} or city_id is null) and ${inScope(reading.actor, 'users')}
     ) as cash where (due, collected, handed_in, in_hand) <> (0, 0, 0, 0) order by name`.execute(reading.db);
   return { day: today, currency: money, drivers: rows };
+}
+
+function cashSheet({ day, currency, drivers }: CashUp, language: Language): Sheet {
+  const headings = [
+    'people.day',
+    'fields.user_id',
+    ...CASH_FIGURES.map((name) => `cash.${name}`),
+    'fields.currency',
+  ];
+  const amountsOf = (row: CashRow): number[] =>
+    CASH_FIGURES.map((name) => row[name] / minorUnitsPerMajor(currency));
+  return {
+    headings: headings.map((key) => translate(language, key)),
+    batches: [drivers.map((row) => [day, row.name, ...amountsOf(row), currency])],
+  };
 }
 
 /** A hand-in is never edited. A mistake is put right by another, below 0 if need be. */
@@ -57,6 +77,19 @@ export function cashRoutes(api: Api): void {
   const querystring = z.object({ city_id: id(), day: day().optional() });
   api.get('/cash_up', { config: allow('cash', 'read'), schema: { querystring } }, (request) =>
     cashUp(readingFor(request), request.query.city_id, request.query.day),
+  );
+  api.get(
+    '/cash_up/export',
+    { config: allow('cash', 'read'), schema: { querystring: querystring.extend({ format: sheetFormat }) } },
+    async (request, reply) => {
+      const { city_id, day, format } = request.query;
+      return sendSheet(
+        reply,
+        'cash',
+        format,
+        cashSheet(await cashUp(readingFor(request), city_id, day), languageOf(request)),
+      );
+    },
   );
   const body = z.object({ cash_handin: handInInput });
   api.post(

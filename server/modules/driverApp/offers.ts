@@ -1,10 +1,11 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Offer } from '../../../domain/driverDay.ts';
+import { hourlyRate } from '../../../domain/payPlans.ts';
 import { isAnyOf } from '../../db/expressions.ts';
 import type { Reading } from '../../work.ts';
 import type { OpenInvitation } from '../dispatch/invitations.ts';
 import { claimableOrderIds } from '../dispatch/marketplace.ts';
-import { asPaidTo } from '../pricing/payPlans.ts';
+import { asPaidTo, payPlanOf } from '../pricing/payPlans.ts';
 
 const MOST_LISTED = 20;
 
@@ -40,6 +41,7 @@ async function summarise(
     .orderBy('deadline_at')
     .execute();
   const orders = await asPaidTo(reading, driverId, found);
+  const hourly_rate = hourlyRate(await payPlanOf(reading, driverId));
   const total = (name: 'distance' | 'price_for_driver'): number =>
     orders.reduce((sum, order) => sum + (order[name] ?? 0), 0);
   return orders.slice(0, 1).map(({ id: _id, price_for_driver: _pay, ...first }) => ({
@@ -47,6 +49,7 @@ async function summarise(
     order_count: orders.length,
     distance: total('distance'),
     pay: total('price_for_driver'),
+    hourly_rate,
   }));
 }
 

@@ -65,7 +65,7 @@ export async function summaryOf(reading: Reading, filter: ReportFilter): Promise
   return summarise(reading, filter, await groupsOf(reading, filter, 'site', { by: 'day' }));
 }
 
-async function sitesOf(reading: Reading, filter: ReportFilter): Promise<Overview['sites']> {
+export async function sitesOf(reading: Reading, filter: ReportFilter): Promise<Overview['sites']> {
   const sites = await groupsOf(reading, filter, 'site');
   const places = await reading.db
     .selectFrom('places')

@@ -3,16 +3,17 @@ import { company } from '../../../domain/entities/company.ts';
 import { day, flag, id } from '../../../domain/entities/fields.ts';
 import { preOrdersFilter } from '../../../domain/reports/preOrders.ts';
 import { act } from '../../http/act.ts';
-import { type Api, allow, byId, readingFor, viewerOf } from '../../http/route.ts';
+import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../http/route.ts';
 import { orderSource } from '../orders/orderSource.ts';
 import { sendRecords } from '../records/exportRecords.ts';
 import { refuseUnseen } from '../records/readRecords.ts';
-import { sheetFormat } from '../sheets/sendSheet.ts';
+import { sendSheet, sheetFormat } from '../sheets/sendSheet.ts';
 import { intraDay, weekOfDemand } from './byTheHour.ts';
 import { chooseSummary, summaryChoice } from './dailySummary.ts';
 import { driversReport } from './driversReport.ts';
 import { cityOf, refuseBadPeriod, reportFilter } from './filter.ts';
 import { overviewOf, summaryOf } from './overview.ts';
+import { REPORT_TABLES, reportSheet } from './reportSheets.ts';
 import { routesReport } from './routesReport.ts';
 import { supersetDashboard, supersetToken } from './superset.ts';
 
@@ -33,6 +34,23 @@ export function reportRoutes(api: Api): void {
       await cityOf(readingFor(request), request.query.city_id);
       return report(readingFor(request), request.query);
     });
+  }
+  for (const [name, table] of Object.entries(REPORT_TABLES)) {
+    const schema = { querystring: reportFilter.extend({ format: sheetFormat }) };
+    api.get(
+      `/reports/${name}/export`,
+      { config: allow('reports', table.needs), schema },
+      async (request, reply) => {
+        const { format, ...filter } = request.query;
+        refuseBadPeriod(filter);
+        return sendSheet(
+          reply,
+          name,
+          format,
+          await reportSheet(readingFor(request), table, filter, languageOf(request)),
+        );
+      },
+    );
   }
   api.get(
     '/reports/today',

@@ -5,7 +5,6 @@ import type { Instant } from '../../../domain/instants.ts';
 import { localDay } from '../../../domain/localTime.ts';
 import type { OrderInput } from '../../../domain/orders/input.ts';
 import { orderInput } from '../../../domain/orders/input.ts';
-import { isWaiting } from '../../../domain/orders/lifecycle.ts';
 import type { Occurrence } from '../../../domain/standingOrders.ts';
 import { isWantedOn, occurrencesOf } from '../../../domain/standingOrders.ts';
 import type { App } from '../../app.ts';
@@ -16,8 +15,6 @@ import { parse } from '../../validation.ts';
 import type { Reading, Work } from '../../work.ts';
 import { asSystem, transact } from '../../work.ts';
 import { createOrder } from '../orders/createOrder.ts';
-import { cancelOrder } from '../orders/endOrder.ts';
-import { lockOrder } from '../orders/orderRows.ts';
 import { lockRecord } from '../records/readRecords.ts';
 import { regionOf } from '../records/region.ts';
 
@@ -59,26 +56,6 @@ export async function bookDue(work: Work, standing: StandingOrder): Promise<void
     await db
       .insertInto('standing_occurrences')
       .values({ ...key, order_id: order.id })
-      .execute();
-  }
-}
-
-/** Cancels the orders of days that are no longer wanted, unless a driver has them or their time has come. */
-export async function withdrawUnwanted(work: Work, standing: StandingOrder): Promise<void> {
-  const ahead = await work.db
-    .selectFrom('standing_occurrences')
-    .innerJoin('orders', 'orders.id', 'order_id')
-    .select(['order_id', 'standing_occurrences.day'])
-    .where('standing_order_id', '=', standing.id)
-    .where('job_at', '>', work.now)
-    .execute();
-  for (const { order_id, day } of ahead.filter((each) => !isWantedOn(standing, each.day))) {
-    if (!isWaiting((await lockOrder(asSystem(work), order_id)).status)) continue;
-    await cancelOrder(asSystem(work), order_id);
-    const key = { standing_order_id: standing.id, day };
-    await work.db
-      .deleteFrom('standing_occurrences')
-      .where((row) => row.and(key))
       .execute();
   }
 }

@@ -14,7 +14,8 @@ import { draftOrder, findCompany } from '../orders/draftOrder.ts';
 import type { Keeper } from '../records/keeper.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
 import { recordRoutes } from '../records/routes.ts';
-import { bookDue, orderOf, withdrawUnwanted, zoneOf } from './bookOccurrences.ts';
+import { bookDue, orderOf, zoneOf } from './bookOccurrences.ts';
+import { passOnChanges, withdrawUnwanted } from './followChanges.ts';
 
 const DAYS_LISTED = 56;
 
@@ -33,8 +34,9 @@ const standingOrders: Keeper<StandingOrder> = {
       last_error: null,
     };
   },
-  async afterSave(work, saved) {
+  async afterSave(work, saved, before) {
     await withdrawUnwanted(work, saved);
+    if (before) await passOnChanges(work, saved, before);
     await bookDue(work, saved);
   },
   beforeRemove: (work, standing) => withdrawUnwanted(work, { ...standing, paused: true }),

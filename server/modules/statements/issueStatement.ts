@@ -3,6 +3,7 @@ import type { Statement } from '../../../domain/reports/statements.ts';
 import { json } from '../../db/expressions.ts';
 import { conflict } from '../../problems.ts';
 import type { Work } from '../../work.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
 import { draftStatement, type StatementInput } from './draftStatement.ts';
 
 const PREFIXES = { company: 'C', driver: 'D' };
@@ -24,9 +25,10 @@ export async function issueStatement(
     .where('party', '=', head.party)
     .executeTakeFirstOrThrow();
   const number = `${PREFIXES[head.party]}-${String(issued + 1).padStart(6, '0')}`;
+  const letterhead = (await settingsFor(work, { city_id: head.city_id })).statement_letterhead || null;
   const statement = await db
     .insertInto('statements')
-    .values({ ...head, number, issuer_name: work.actor?.name, created_at: work.now })
+    .values({ ...head, number, letterhead, issuer_name: work.actor?.name, created_at: work.now })
     .returningAll()
     .executeTakeFirstOrThrow();
   const columns = sql`order_id, day, number, external_id, reference, metadata, reason, amount, seconds, is_correction`;

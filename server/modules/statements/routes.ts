@@ -16,16 +16,25 @@ import { asSystem, type Reading } from '../../work.ts';
 import { sendPdf } from '../printing/pdf.ts';
 import { listQuery, pageOf } from '../records/listQuery.ts';
 import { cityOf } from '../reports/filter.ts';
-import { sendSheet } from '../sheets/sendSheet.ts';
+import { sendSheet, sheetFormat } from '../sheets/sendSheet.ts';
 import { draftStatement, seesWholeCity, statementInput } from './draftStatement.ts';
 import { issueStatement } from './issueStatement.ts';
-import { statementPdf, statementSheet } from './statementFiles.ts';
+import { statementPdf } from './statementPdf.ts';
+import { ledgerSheet, statementSheet } from './statementSheets.ts';
+
+const whose = z.object({ party: z.enum(PARTIES).optional(), party_id: id().optional() });
 
 /** A merchant's staff see their companies' statements, and never a driver's. */
-function seenStatements({ db, actor }: Reading): SelectQueryBuilder<Database, 'statements', Statement> {
+function seenStatements(
+  { db, actor }: Reading,
+  { party, party_id }: z.output<typeof whose> = {},
+): SelectQueryBuilder<Database, 'statements', Statement> {
   return db
     .selectFrom('statements')
     .selectAll()
+    .where(party ? sql<boolean>`party = ${party}` : sql<boolean>`true`)
+    .where(party_id ? sql<boolean>`coalesce(company_id, user_id) = ${party_id}` : sql<boolean>`true`)
+    .orderBy('id', 'desc')
     .where(
       actor?.companyIds
         ? isAnyOf('company_id', actor.companyIds)
@@ -36,20 +45,31 @@ function seenStatements({ db, actor }: Reading): SelectQueryBuilder<Database, 's
 export function statementRoutes(api: Api): void {
   const [read, issue] = [allow('statements', 'read'), allow('statements', 'issue')];
 
-  const querystring = listQuery
-    .pick({ page: true, per_page: true })
-    .extend({ party: z.enum(PARTIES).optional(), party_id: id().optional() });
+  const querystring = listQuery.pick({ page: true, per_page: true }).extend(whose.shape);
   api.get('/statements', { config: read, schema: { querystring } }, (request) => {
-    const { party, party_id } = request.query;
     const { offset, limit } = pageOf(request.query);
-    return seenStatements(readingFor(request))
-      .where(party ? sql<boolean>`party = ${party}` : sql<boolean>`true`)
-      .where(party_id ? sql<boolean>`coalesce(company_id, user_id) = ${party_id}` : sql<boolean>`true`)
-      .orderBy('id', 'desc')
-      .offset(offset)
-      .limit(limit)
-      .execute();
+    return seenStatements(readingFor(request), request.query).offset(offset).limit(limit).execute();
   });
+
+  api.get(
+    '/statements/export',
+    { config: read, schema: { querystring: whose.extend({ format: sheetFormat }) } },
+    async (request, reply) => {
+      const statements = await seenStatements(readingFor(request), request.query)
+        .select(
+          sql<string>`(created_at at time zone (select time_zone from cities where id = city_id))::date`.as(
+            'issued_on',
+          ),
+        )
+        .execute();
+      return sendSheet(
+        reply,
+        'statements',
+        request.query.format,
+        ledgerSheet(statements, languageOf(request)),
+      );
+    },
+  );
 
   api.get(
     '/statements/preview',

@@ -1,4 +1,4 @@
-import { Card } from '@mui/material';
+import { Box, Card } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Link, required, useGetList, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
@@ -8,6 +8,7 @@ import type { Order } from '../../../domain/entities/order.ts';
 import { lineOf } from '../../../resources/addresses/AddressSearch.tsx';
 import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
 import { EmptyState } from '../../../resources/common/EmptyState.tsx';
+import { ExportMenu, exportPath } from '../../../resources/common/ExportButton.tsx';
 import { PointInput } from '../../../resources/common/inputs/PointInput.tsx';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
@@ -19,6 +20,7 @@ import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
 import { useFormat } from '../../ui/format.ts';
 
 const PAGE = 25;
+const BY_DEADLINE = { field: 'deadline_at', order: 'ASC' } as const;
 const NEEDED = required();
 const HEADINGS = [
   'fields.number',
@@ -69,8 +71,8 @@ function Orders({ filter, empty }: { filter: object; empty: string }): ReactElem
   const list = useGetList<Order>(
     'orders',
     {
-      filter: { live: true, ...filter },
-      sort: { field: 'deadline_at', order: 'ASC' },
+      filter,
+      sort: BY_DEADLINE,
       pagination: { page: page + 1, perPage: PAGE },
     },
     { refetchInterval: 5000 },
@@ -96,6 +98,11 @@ function Orders({ filter, empty }: { filter: object; empty: string }): ReactElem
   ];
   return (
     <Card sx={{ overflowX: 'auto' }}>
+      {Boolean(list.total) && (
+        <Box sx={{ textAlign: 'right', p: 0.5 }}>
+          <ExportMenu path={exportPath('orders', filter, BY_DEADLINE)} name="orders" />
+        </Box>
+      )}
       <Loaded query={list}>
         {(orders) =>
           orders.length > 0 ? (
@@ -110,7 +117,7 @@ function Orders({ filter, empty }: { filter: object; empty: string }): ReactElem
   );
 }
 
-const DOUBTFUL = { located: true, geo_warnings: ['coordinates_imprecise', 'postcode_conflict'] };
+const DOUBTFUL = { live: true, located: true, geo_warnings: ['coordinates_imprecise', 'postcode_conflict'] };
 
 export default function PinsPage(): ReactElement {
   const translate = useTranslate();
@@ -124,7 +131,7 @@ export default function PinsPage(): ReactElement {
           {
             name: 'waiting',
             label: 'addresses.waiting',
-            content: <Orders filter={{ located: false }} empty="addresses.none_waiting" />,
+            content: <Orders filter={{ live: true, located: false }} empty="addresses.none_waiting" />,
           },
           {
             name: 'doubtful',

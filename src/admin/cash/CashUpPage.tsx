@@ -5,18 +5,17 @@ import { required, TextInput, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
 import { useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
-import type { CashRow, CashUp } from '../../../domain/cashUp.ts';
+import { CASH_FIGURES, type CashRow, type CashUp } from '../../../domain/cashUp.ts';
 import { minorUnitsPerMajor } from '../../../domain/money.ts';
 import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
 import { EmptyState } from '../../../resources/common/EmptyState.tsx';
+import { ExportMenu } from '../../../resources/common/ExportButton.tsx';
 import { ScaledInput } from '../../../resources/common/inputs/ScaledInput.tsx';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
 import { useFormat } from '../../ui/format.ts';
-
-const FIGURES = ['due', 'collected', 'handed_in', 'difference', 'in_hand'] as const;
 
 function HandInDialog({
   driver,
@@ -60,14 +59,14 @@ function CashTable({ cashUp: { drivers, currency } }: { cashUp: CashUp }): React
   if (drivers.length === 0) return <EmptyState text={translate('cash.none')} />;
   const rowOf = (driver: CashRow): ReactNode[] => [
     driver.name,
-    ...FIGURES.map((name) => format.money(driver[name], currency)),
+    ...CASH_FIGURES.map((name) => format.money(driver[name], currency)),
     <DialogButton
       key="in"
       label="cash.hand_in"
       dialog={(onClose) => <HandInDialog driver={driver} currency={currency} onClose={onClose} />}
     />,
   ];
-  const totals = FIGURES.map((name) => (
+  const totals = CASH_FIGURES.map((name) => (
     <strong key={name}>
       {format.money(
         drivers.reduce((sum, driver) => sum + driver[name], 0),
@@ -75,7 +74,7 @@ function CashTable({ cashUp: { drivers, currency } }: { cashUp: CashUp }): React
       )}
     </strong>
   ));
-  const headings = ['fields.user_id', ...FIGURES.map((name) => `cash.${name}`), 'orders.actions'];
+  const headings = ['fields.user_id', ...CASH_FIGURES.map((name) => `cash.${name}`), 'orders.actions'];
   return (
     <PlainTable
       headings={headings}
@@ -103,8 +102,16 @@ export default function CashUpPage(): ReactElement {
     enabled: city !== undefined,
     refetchInterval: 15_000,
   });
+  const shown = query.data;
+  const actions = shown && (
+    <ExportMenu
+      path={`/cash_up/export?city_id=${city?.id}&day=${shown.day}`}
+      name={`cash-${shown.day}`}
+      disabled={shown.drivers.length === 0}
+    />
+  );
   return (
-    <Page title={translate('cash.title')}>
+    <Page title={translate('cash.title')} actions={actions}>
       <Box sx={{ display: 'flex', gap: 1, '& > *': { maxWidth: 200 } }}>
         <TextField
           type="date"

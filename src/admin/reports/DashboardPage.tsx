@@ -13,7 +13,11 @@ import { ReportContext } from '../../../resources/reports/figures.tsx';
 import { Choice, InputRow, NamePicker, PeriodInput, useChoices } from '../../../resources/reports/inputs.tsx';
 import { PRESETS, todayIn, useAddress } from '../../../resources/reports/periods.ts';
 import { Comparison } from './Comparison.tsx';
-import { Delivery, Drivers, Pickup, Routes, Today } from './parts.tsx';
+import { Delivery } from './parts/Delivery.tsx';
+import { Drivers } from './parts/Drivers.tsx';
+import { Pickup } from './parts/Pickup.tsx';
+import { Routes } from './parts/Routes.tsx';
+import { Today } from './parts/Today.tsx';
 import { Superset } from './Superset.tsx';
 
 function SummarySwitch(): ReactNode {

@@ -20,6 +20,10 @@ function OfferCard({ offer, zone, secondsLeft, children }: CardProps): ReactElem
   const { translate } = useUi();
   const format = useFormat();
   const here = whereAmI();
+  const money = (amount: number): string => format.money(amount, offer.currency);
+  const pay = offer.hourly_rate
+    ? [translate('driver.an_hour', { rate: money(offer.hourly_rate) }), offer.pay > 0 && money(offer.pay)]
+    : [money(offer.pay)];
   const facts = [
     here &&
       offer.pickup_location &&
@@ -33,7 +37,7 @@ function OfferCard({ offer, zone, secondsLeft, children }: CardProps): ReactElem
   return (
     <article className="card stack">
       <div className="spread">
-        <strong className="figure">{format.money(offer.pay, offer.currency)}</strong>
+        <strong className="figure">{pay.filter(Boolean).join(' + ')}</strong>
         {secondsLeft !== undefined && (
           <span className="tag" role="timer">
             {format.duration(secondsLeft)}

@@ -1,6 +1,5 @@
 import { createFormat } from '../../../domain/format.ts';
 import type { Language } from '../../../domain/languages.ts';
-import { minorUnitsPerMajor } from '../../../domain/money.ts';
 import {
   amountOf,
   footOf,
@@ -11,67 +10,7 @@ import {
 } from '../../../domain/reports/statements.ts';
 import { translate } from '../../texts.ts';
 import { makePdf, type Pdf } from '../printing/pdf.ts';
-import type { Sheet } from '../sheets/sheet.ts';
-
-const reasonName = (language: Language, reason: string): string =>
-  translate(language, `orders.money.${reason}`, { _: reason });
-
-/** A row for each line and one for the tax, so that the amounts add up to the total. */
-export function statementSheet(statement: Statement, lines: StatementLine[], language: Language): Sheet {
-  const { number, name, currency, tax, tax_percent, last_day } = statement;
-  const major = (amount: number): number => amount / minorUnitsPerMajor(currency);
-  const text = (key: string): string => translate(language, key, { percent: tax_percent });
-  const rows = lines.map((line) => [
-    ...[
-      number,
-      name,
-      line.day,
-      line.number,
-      line.external_id,
-      line.reference,
-      reasonName(language, line.reason),
-    ],
-    line.is_correction ? text('common.yes') : null,
-    line.seconds ? Math.round(line.seconds / 36) / 100 : null,
-    ...(isPrice(line) ? [major(line.amount), null] : [null, major(line.amount)]),
-    currency,
-    Object.keys(line.metadata ?? {}).length > 0 ? JSON.stringify(line.metadata) : null,
-  ]);
-  const taxRow = [
-    number,
-    name,
-    last_day,
-    null,
-    null,
-    null,
-    text('statements.tax'),
-    null,
-    null,
-    major(tax),
-    null,
-    currency,
-    null,
-  ];
-  const headings = [
-    ...[
-      'statements.number',
-      'fields.name',
-      'people.day',
-      'statements.order',
-      'statements.external_id',
-      'statements.reference',
-    ],
-    ...[
-      'statements.item',
-      'statements.correction',
-      'orders.money.hours',
-      'orders.money.amount',
-      'statements.cash',
-    ],
-    ...['fields.currency', 'statements.metadata'],
-  ];
-  return { headings: headings.map(text), batches: [tax ? [...rows, taxRow] : rows] };
-}
+import { reasonName } from './statementSheets.ts';
 
 const EDGE = 40;
 const WIDTH = 515;
@@ -131,6 +70,7 @@ export function statementPdf(
 
   return makePdf(title, language, async (pdf) => {
     pdf.addPage({ size: 'A4', margin: EDGE });
+    if (statement.letterhead) pdf.fontSize(9).text(statement.letterhead, { align: 'right' }).moveDown();
     pdf.font('bold').fontSize(20).text(title).moveDown(0.4).fontSize(12).text(statement.name);
     const facts = [
       statement.address,
