@@ -15,6 +15,7 @@ export const LIVE_ORDER_FIELDS = [
   'status_before_hold',
   'marketplace',
   'risks',
+  'unread_messages',
   'company_id',
   'city_id',
   'service_area_id',

@@ -48,3 +48,24 @@ export interface Reason {
   bundled_with?: string[];
   is_finishing?: boolean;
 }
+
+/** Why an order has no driver yet. */
+export interface Wait {
+  reason:
+    | 'no_pin'
+    | 'marketplace'
+    | 'scheduled'
+    | 'manual'
+    | 'out_of_rounds'
+    | 'offered'
+    | 'nobody_working'
+    | 'nobody_suited'
+    | 'passed_over'
+    | 'all_busy'
+    | 'in_turn';
+  /** When dispatch begins, or when the first busy driver reaches their last stop. */
+  at?: Instant;
+  /** The names of those who have its offer. */
+  drivers?: string[];
+  obstacles?: string[];
+}

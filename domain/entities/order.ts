@@ -36,6 +36,8 @@ export const orderColumns = {
   marketplace: field.flag(),
   /** Empty unless it needs a person. */
   risks: field.choices(RISKS),
+  /** Messages from its driver or merchant that nobody in the office has opened. */
+  unread_messages: field.integer(0, 1_000_000),
   exception_ids: field.refs('exceptions'),
   /** Whether both ends have a pin. Until then the order is not dispatched. */
   located: field.flag(),

@@ -93,3 +93,7 @@ export function statusGroup(status: OrderStatus): StatusGroup {
 /** It has a driver, who has yet to pick it up. */
 export const isToCollect = (status: OrderStatus): boolean =>
   hasReached(status, 'assigned') && !hasReached(status, 'pickup_done');
+
+/** Its driver is carrying it to the drop-off. */
+export const isOnBoard = (status: OrderStatus): boolean =>
+  hasReached(status, 'pickup_done') && !hasEnded(status);

@@ -96,10 +96,12 @@ interface Props {
   onClose: () => void;
   /** Shown beneath the list, for the driver whom Enter would choose. */
   effectOf?: (driverId: number) => ReactNode;
+  /** What to settle before choosing. */
+  children?: ReactNode;
 }
 
 /** Each driver with an ETA and any reason that they were passed over, the best first. Type, arrows and Enter choose. */
-export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf }: Props): ReactElement {
+export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, children }: Props): ReactElement {
   const translate = useTranslate();
   const [query, setQuery] = useState('');
   const [place, setPlace] = useState(0);
@@ -139,6 +141,7 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf }: Pr
         {translate(orders.length > 1 ? 'assign.title_many' : one, words)}
       </DialogTitle>
       <Box sx={{ px: 3, py: 0.5 }}>
+        {children}
         <TextField
           autoFocus
           label={translate('ra.action.search')}

@@ -17,6 +17,7 @@ import { Page } from '../common/Page.tsx';
 import { Lateness } from '../orders/Lateness.tsx';
 import { MapCard } from '../orders/page/MapCard.tsx';
 import { OrderActions } from '../orders/page/OrderActions.tsx';
+import { useMessagesRead } from '../orders/useMessagesRead.ts';
 import { joined, orderPath } from '../orders/wordsOf.ts';
 import { TicketButtons } from './TicketButtons.tsx';
 
@@ -60,6 +61,7 @@ function Replies({ ticket, zone }: { ticket: Ticket; zone: string | undefined })
     queryFn: () => call<OrderMessage[]>('GET', path),
     meta: { tables: ['tickets'] },
   });
+  useMessagesRead(isMessage ? ticket.order_id : null, query.data);
   return (
     <Conversation
       query={query}

@@ -1,6 +1,6 @@
 import { Button, Step, StepLabel, Stepper } from '@mui/material';
-import { type ReactElement, useState } from 'react';
-import { useNotify, useTranslate } from 'react-admin';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { useGetList, useNotify, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useCities } from '../../../dataProviders/cities.ts';
 import { createBooking, quoteBooking } from '../../../dataProviders/orders.ts';
@@ -16,6 +16,7 @@ import {
   bookingBody,
   emptyBooking,
   placeOfField,
+  type SiteChoice,
 } from './bookingForm.ts';
 import { DetailsStep } from './DetailsStep.tsx';
 import { DropsStep } from './DropsStep.tsx';
@@ -35,16 +36,16 @@ function Steps({ step }: { step: BookingStep }): ReactElement {
   );
 }
 
-/** Enter, in any field, checks the step and goes on to the next. */
-export function CreateOrderDialog({ onClose }: { onClose: () => void }): ReactElement {
+/** Enter, in any field, checks the step and goes on to the next. With a `site` it begins at the drop-off. */
+function BookingDialog({ site, onClose }: { site?: SiteChoice; onClose: () => void }): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
   const causeOf = useCause();
   const cities = useCities();
-  const [empty] = useState(emptyBooking);
+  const [empty] = useState(() => emptyBooking(site));
   const [attemptKey] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join('-'));
   const [{ step, drop }, setPlace] = useState<{ step: BookingStep; drop: number }>({
-    step: 'pickup',
+    step: site ? 'drop_off' : 'pickup',
     drop: 0,
   });
   const [priced, setPriced] = useState<{ body: object; quote: Quote }>();
@@ -102,4 +103,11 @@ export function CreateOrderDialog({ onClose }: { onClose: () => void }): ReactEl
       {step === 'price' && priced && <PriceStep quote={priced.quote} />}
     </WideDialog>
   );
+}
+
+/** Whoever has one site to book from is not asked which. */
+export function CreateOrderDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const sites = useGetList<SiteChoice>('choices/places', { pagination: { page: 1, perPage: 2 } });
+  if (sites.isPending) return null;
+  return <BookingDialog site={sites.data?.length === 1 ? sites.data[0] : undefined} onClose={onClose} />;
 }

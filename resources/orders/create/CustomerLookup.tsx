@@ -3,10 +3,11 @@ import { type ReactElement, useState } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
 import type { Customer } from '../../../domain/entities/customer.ts';
+import type { Order } from '../../../domain/entities/order.ts';
 import type { KnownAddress } from '../../../domain/orders/addresses.ts';
 import { useSettled } from '../useSettled.ts';
 import { visitFormOf } from '../visits/visitForm.ts';
-import { joined } from '../wordsOf.ts';
+import { contactName, joined } from '../wordsOf.ts';
 import type { BookingForm } from './bookingForm.ts';
 
 type CustomerChoice = Pick<
@@ -14,6 +15,27 @@ type CustomerChoice = Pick<
   'id' | 'first_name' | 'last_name' | 'email' | 'mobile' | 'address_line_2'
 > &
   KnownAddress & { name: string };
+
+/** Someone to deliver to. One known only from an earlier order has no id. */
+type Caller = Omit<CustomerChoice, 'id'> & { id: number | null };
+
+const labelOf = ({ name, address_line_1, postal_code }: Caller): string =>
+  joined([name, address_line_1, postal_code]);
+
+function useEarlierCallers(q: string, company_id: number | null): Caller[] {
+  const params = {
+    filter: { q, company_id },
+    sort: { field: 'id', order: 'DESC' },
+    pagination: { page: 1, perPage: 10 },
+  } as const;
+  const { data = [], isPlaceholderData } = useGetList<Order>('orders', params, { enabled: q !== '' });
+  const callers = data
+    .filter(({ customer_id }) => !isPlaceholderData && !customer_id)
+    .map((order) => ({ ...order, id: null, name: contactName(order), mobile: order.phone }) as Caller);
+  return callers.filter(
+    (caller, at) => callers.findIndex((each) => labelOf(each) === labelOf(caller)) === at,
+  );
+}
 
 function useCustomers(q: string, company_id: number | null): CustomerChoice[] | undefined {
   const params = {
@@ -27,16 +49,17 @@ function useCustomers(q: string, company_id: number | null): CustomerChoice[] | 
   return isPlaceholderData ? undefined : data;
 }
 
-/** Fills a drop in from one of the company's customers, or from one who belongs to no company. */
+/** Fills a drop in from one of the company's customers, one who belongs to no company, or an earlier order. */
 export function CustomerLookup({ index }: { index: number }): ReactElement {
   const translate = useTranslate();
   const { setValue, getValues, clearErrors, setFocus } = useFormContext<BookingForm>();
   const [typed, setTyped] = useState('');
   const q = useSettled(typed.trim());
   const [own, shared] = [useCustomers(q, getValues('company_id')), useCustomers(q, null)];
-  const found = q && q === typed.trim() && own && shared ? [...own, ...shared] : undefined;
+  const earlier = useEarlierCallers(q, getValues('company_id'));
+  const found = q && q === typed.trim() && own && shared ? [...own, ...shared, ...earlier] : undefined;
 
-  function choose(customer: CustomerChoice | null): void {
+  function choose(customer: Caller | null): void {
     const name = `drops.${index}` as const;
     const filled = customer && visitFormOf({ ...customer, phone: customer.mobile });
     setValue(name, { ...getValues(name), ...filled, customer_id: customer?.id ?? null });
@@ -48,8 +71,8 @@ export function CustomerLookup({ index }: { index: number }): ReactElement {
     <Autocomplete
       options={found ?? []}
       filterOptions={(all) => all}
-      getOptionKey={({ id }) => id}
-      getOptionLabel={({ name, address_line_1, postal_code }) => joined([name, address_line_1, postal_code])}
+      getOptionKey={(caller) => caller.id ?? labelOf(caller)}
+      getOptionLabel={labelOf}
       onInputChange={(_event, text, reason) => setTyped(reason === 'input' ? text : '')}
       onChange={(_event, customer) => choose(customer)}
       autoHighlight

@@ -8,6 +8,7 @@ import { MOST_DROPS } from '../../../domain/orders/booking.ts';
 import { VisitInputs } from '../visits/VisitInputs.tsx';
 import { type BookingForm, emptyDrop } from './bookingForm.ts';
 import { CustomerLookup } from './CustomerLookup.tsx';
+import { EmailRule } from './EmailRule.tsx';
 
 const ALWAYS_NEEDED = ['first_name', 'last_name', 'postal_code'];
 
@@ -45,6 +46,7 @@ export function DropsStep({
           ))}
         </Tabs>
       )}
+      {isEmailRequired && <EmailRule index={shown} />}
       <VisitInputs
         key={`${shown} ${fields[shown]?.id}`}
         name={`drops.${shown}`}

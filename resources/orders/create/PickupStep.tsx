@@ -3,17 +3,10 @@ import { useEffect } from 'react';
 import { AutocompleteInput, RadioButtonGroupInput, ReferenceInput, useGetMany } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Company } from '../../../domain/entities/company.ts';
-import type { Place } from '../../../domain/entities/place.ts';
+
 import { NEEDED, VisitInputs } from '../visits/VisitInputs.tsx';
 import { addressOf, joined } from '../wordsOf.ts';
-import type { BookingForm } from './bookingForm.ts';
-
-type SiteChoice = Pick<
-  Place,
-  'id' | 'name' | 'company_id' | 'city_id' | 'address_line_1' | 'postal_code' | 'warehouse'
-> & {
-  company_name: string;
-};
+import type { BookingForm, SiteChoice } from './bookingForm.ts';
 
 const BY_NAME = { field: 'name', order: 'ASC' } as const;
 const ORIGINS = [

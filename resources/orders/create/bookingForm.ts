@@ -1,4 +1,5 @@
 import type { CityChoice } from '../../../dataProviders/cities.ts';
+import type { Place } from '../../../domain/entities/place.ts';
 import type { BookingInput } from '../../../domain/orders/booking.ts';
 import type { BasketItem, OrderInput } from '../../../domain/orders/input.ts';
 import { newVisitOf, type VisitForm } from '../visits/visitForm.ts';
@@ -22,15 +23,22 @@ export type BookingStep = (typeof BOOKING_STEPS)[number];
 
 export const emptyDrop = (): DropForm => ({ parcels: 1, items: [] });
 
-export const emptyBooking = (): BookingForm => ({
+export type SiteChoice = Pick<
+  Place,
+  'id' | 'name' | 'company_id' | 'city_id' | 'address_line_1' | 'postal_code' | 'warehouse'
+> & {
+  company_name: string;
+};
+
+export const emptyBooking = (site?: SiteChoice): BookingForm => ({
   from: 'site',
-  company_id: null,
-  city_id: null,
-  place_id: null,
+  company_id: site?.company_id ?? null,
+  city_id: site?.city_id ?? null,
+  place_id: site?.id ?? null,
   pickup: {},
   drops: [emptyDrop()],
   job_at: new Date().toISOString(),
-  assign_policy: 'auto',
+  assign_policy: site?.warehouse ? 'queued' : 'auto',
 });
 
 export async function bookingBody(form: BookingForm, city: CityChoice | undefined): Promise<object> {

@@ -5,8 +5,16 @@ import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import type { Action } from '../../../domain/access.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import { allowedMoves, canMove, hasEnded, hasReached, isWaiting } from '../../../domain/orders/lifecycle.ts';
+import {
+  allowedMoves,
+  canMove,
+  hasEnded,
+  hasReached,
+  isOnBoard,
+  isWaiting,
+} from '../../../domain/orders/lifecycle.ts';
 import { AssignDialog } from '../../drivers/AssignDialog.tsx';
+import { HandOverDialog } from '../../drivers/HandOverDialog.tsx';
 import { RaiseTicketDialog } from '../../tickets/RaiseTicketDialog.tsx';
 import { CancelOrderDialog } from '../CancelOrderDialog.tsx';
 import type { BatchProps } from '../dialogs/BatchDialog.tsx';
@@ -97,6 +105,14 @@ export function OrderActions({ order }: { order: Order }): ReactElement {
           variant="contained"
           size="medium"
           dialog={(onClose) => <AssignDialog order={order} onClose={onClose} />}
+        />
+      )}
+      {mayI('orders', 'dispatch') && isOnBoard(order.status) && (
+        <DialogButton
+          label="board.do.hand_over"
+          variant="outlined"
+          size="medium"
+          dialog={(onClose) => <HandOverDialog order={order} onClose={onClose} />}
         />
       )}
       <Menu open={anchor !== null} anchorEl={anchor} onClose={() => setAnchor(null)}>

@@ -1,5 +1,5 @@
-import { Chip, LinearProgress, Link } from '@mui/material';
-import type { ComponentType, ReactElement } from 'react';
+import { Alert, Chip, LinearProgress, Link } from '@mui/material';
+import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { RecordContextProvider, useGetOne, useTranslate } from 'react-admin';
 import { Link as RouterLink, useParams } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
@@ -9,6 +9,7 @@ import { StatusChip } from '../../../src/ui/StatusChip.tsx';
 import { Page } from '../../common/Page.tsx';
 import { PageTabs } from '../../common/PageTabs.tsx';
 import { Lateness } from '../Lateness.tsx';
+import { useWait } from '../useWait.ts';
 import { BasketTab } from './BasketTab.tsx';
 import { DriverTab } from './DriverTab.tsx';
 import { LogTab } from './LogTab.tsx';
@@ -42,6 +43,17 @@ function Missing({ message }: { message: string }): ReactElement {
   );
 }
 
+function WhyWaiting({ order }: { order: Order }): ReactNode {
+  const wait = useWait(order);
+  return (
+    wait && (
+      <Alert severity="info" role="note">
+        {wait}
+      </Alert>
+    )
+  );
+}
+
 export function OrderPage(): ReactElement {
   const translate = useTranslate();
   const { data: order, error } = useGetOne<Order>('orders', { id: Number(useParams().id) });
@@ -55,6 +67,16 @@ export function OrderPage(): ReactElement {
     <>
       <StatusChip status={order.status} />
       <Lateness order={order} />
+      {order.unread_messages > 0 && mayI('tickets', 'edit') && (
+        <Chip
+          clickable
+          component={RouterLink}
+          to="?tab=messages"
+          size="small"
+          color="primary"
+          label={translate('orders.messages.unread', { smart_count: order.unread_messages })}
+        />
+      )}
       {order.marketplace && <Chip size="small" label={translate('marketplace.title')} />}
       {order.risks
         .filter((risk) => risk !== 'late')
@@ -71,6 +93,7 @@ export function OrderPage(): ReactElement {
         actions={<OrderActions order={order} />}
       >
         <StatusBar order={order} />
+        <WhyWaiting order={order} />
         <PageTabs
           tabs={TABS.map(([name, right, Content]) => ({
             name,

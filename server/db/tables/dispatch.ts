@@ -5,7 +5,7 @@ import type { InvitationStatus } from '../../../domain/runs.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface DispatchTables {
-  runs: RecordTable<Run>;
+  runs: RecordTable<Run & { reordered_by: string | null }>;
   stops: Table<{
     id: number;
     run_id: number;

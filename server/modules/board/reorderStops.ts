@@ -1,14 +1,46 @@
 import { type Reordering, sequenceFault } from '../../../domain/board.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
+import { isAnyOf } from '../../db/expressions.ts';
 import { hasArrived } from '../../planning/routeTiming.ts';
-import { conflict, invalid } from '../../problems.ts';
+import { conflict, invalid, type Problem } from '../../problems.ts';
 import type { Reading, Work } from '../../work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
+import { inScope } from '../records/scope.ts';
 import { retimeRoute } from '../runs/retimeRoute.ts';
-import { saveSequence } from '../runs/sequenceStops.ts';
+import { saveChosenSequence } from '../runs/sequenceStops.ts';
 import { routeOf } from '../runs/stops.ts';
 import { refuseUnseenDriver } from './planAssignment.ts';
 import { boardRoutes } from './readBoard.ts';
+
+/** Names whoever reordered the stops or, if stops came or went, last moved one of those orders. */
+async function whoChanged(
+  { db, actor }: Reading,
+  route: readonly RouteStop[],
+  current: number[],
+  seen: number[],
+): Promise<Problem> {
+  const cameOrWent = [...current, ...seen].filter((id) => current.includes(id) !== seen.includes(id));
+  const runIds = route.map(({ run_id }) => run_id);
+  const reorderer = db
+    .selectFrom('runs')
+    .select('reordered_by as by')
+    .where(isAnyOf('id', runIds))
+    .where('reordered_by', 'is not', null);
+  const orders = db
+    .selectFrom('orders')
+    .select('id')
+    .where(inScope(actor, 'orders'))
+    .where('id', 'in', db.selectFrom('jobs').select('order_id').where(isAnyOf('id', cameOrWent)));
+  const mover = db
+    .selectFrom('order_events')
+    .select('actor_name as by')
+    .where('order_id', 'in', orders)
+    .where('order_status', 'is not', null)
+    .orderBy('id', 'desc')
+    .limit(1);
+  const by = (await (cameOrWent.length > 0 ? mover : reorderer).executeTakeFirst())?.by;
+  return by ? conflict('board_route_changed', { by }) : conflict('board_route_dispatched');
+}
 
 /** The whole route in its new order. Stops that the reader may not see keep their places. */
 export async function reordered(
@@ -18,7 +50,7 @@ export async function reordered(
 ): Promise<RouteStop[]> {
   const [visible] = await boardRoutes(reading, [driver_id]);
   const current = visible?.stops.map(({ job_id }) => job_id) ?? [];
-  if (current.join() !== seen_job_ids.join()) throw conflict('board_route_changed');
+  if (current.join() !== seen_job_ids.join()) throw await whoChanged(reading, route, current, seen_job_ids);
   if (job_ids.toSorted().join() !== current.toSorted().join()) throw invalid({ job_ids: 'not_the_route' });
 
   const moved = job_ids.flatMap((id) => route.find(({ job_id }) => job_id === id) ?? []);
@@ -33,6 +65,6 @@ export async function reorderStops(work: Work, reordering: Reordering): Promise<
   const driverId = reordering.driver_id;
   await refuseUnseenDriver(work, driverId);
   await lockDriver(work, driverId);
-  await saveSequence(work, await reordered(work, await routeOf(work, driverId), reordering));
+  await saveChosenSequence(work, await reordered(work, await routeOf(work, driverId), reordering));
   await retimeRoute(work, driverId);
 }

@@ -28,7 +28,11 @@ export async function assignOrder(
   work: Work,
   order: OrderRow,
   driverId: number,
-  { force, why }: { force?: boolean; why?: Reason | 'accepted' | 'claimed' } = {},
+  {
+    force,
+    why,
+    isHandover,
+  }: { force?: boolean; why?: Reason | 'accepted' | 'claimed'; isHandover?: boolean } = {},
 ): Promise<OrderRow> {
   await lockDriver(work, driverId);
   const [driver] = await loadCandidates(work, [driverId]);
@@ -46,7 +50,7 @@ export async function assignOrder(
     why,
     ...(broken.length > 0 && { rules_passed: broken }),
   };
-  return moveOrder(work, order, 'assigned', { driverId, details });
+  return moveOrder(work, order, 'assigned', { driverId, details, forced: isHandover });
 }
 
 /**

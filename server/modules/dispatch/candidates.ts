@@ -4,6 +4,7 @@ import type { Instant } from '../../../domain/instants.ts';
 import { fullName, isAnyOf } from '../../db/expressions.ts';
 import type { Candidate } from '../../planning/eligibility.ts';
 import type { Reading } from '../../work.ts';
+import { IS_OPEN_INVITATION } from './invitations.ts';
 
 const lastStop = sql<{ location: Point; done_at: Instant }>`(select location, done_at from jobs
   where jobs.user_id = users.id and done_at is not null order by done_at desc limit 1)`;
@@ -50,9 +51,7 @@ export function loadCandidates({ db, now }: Reading, ids?: readonly number[]): P
       sql<number>`(select coalesce(sum(weight), 0) ${carried})`.as('load'),
       sql<boolean>`exists (select ${carried} and dispatcher_policy = 'single')`.as('carries_single'),
       sql<number>`(select count(*) from invitations
-        where user_id = users.id and status in ('sent', 'waiting') and expires_at > ${now})`.as(
-        'offer_count',
-      ),
+        where user_id = users.id and ${IS_OPEN_INVITATION} and expires_at > ${now})`.as('offer_count'),
       sql<Instant | null>`(select ends_at from shifts as current
         where user_id = users.id and starts_at <= ${now} and ends_at > ${now}
           and not exists (select from shifts where user_id = users.id and starts_at = current.ends_at) limit 1)`.as(

@@ -10,7 +10,7 @@ import { lockOrder } from '../orders/orderRows.ts';
 import { settingsFor, settingsForAll } from '../settings/settingsFor.ts';
 import { assignOrder } from './assignOrder.ts';
 import { decideInThread } from './decideInThread.ts';
-import { withdrawInvitations } from './invitations.ts';
+import { IS_OPEN_INVITATION, withdrawInvitations } from './invitations.ts';
 import { loadRound } from './loadRound.ts';
 import { sendOffers } from './sendOffers.ts';
 
@@ -51,7 +51,7 @@ async function idsToMoveOn(app: App): Promise<number[]> {
     .selectFrom('orders')
     .select(['id', 'status', 'dispatch_round', 'city_id', 'company_id', 'place_id'])
     .select(
-      sql<boolean>`exists (select from invitations where order_id = orders.id and status in ('sent', 'waiting'))`.as(
+      sql<boolean>`exists (select from invitations where order_id = orders.id and ${IS_OPEN_INVITATION})`.as(
         'has_offers',
       ),
     )

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Instant } from '../../../domain/instants.ts';
 import { type InvitationStatus, OPEN_INVITATION_STATUSES } from '../../../domain/runs.ts';
 import { isAnyOf } from '../../db/expressions.ts';
@@ -13,6 +14,9 @@ export interface OpenInvitation {
   run_id: number | null;
   expires_at: Instant;
 }
+
+/** Literals, so that the store can use its index of open invitations. */
+export const IS_OPEN_INVITATION = sql<boolean>`status in (${sql.join(OPEN_INVITATION_STATUSES.map((each) => sql.lit(each)))})`;
 
 export async function withdrawInvitations(work: Work, match: Match): Promise<void> {
   const closed = await work.db

@@ -4,8 +4,10 @@ import { remoteRoutes } from '../drivers/remoteRoutes.ts';
 import { actOnOrder } from '../orders/actOnOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { driverOptions } from './driverOptions.ts';
+import { handOverInput, handOverOrder } from './handOverOrder.ts';
 import { disableMarketplace, enableMarketplace } from './marketplace.ts';
 import { resetOrder } from './resetOrder.ts';
+import { whyWaiting } from './whyWaiting.ts';
 
 const RESETS: Record<string, AssignPolicy> = {
   force_manual: 'manual',
@@ -20,6 +22,11 @@ export function dispatchRoutes(api: Api): void {
     { config: allow('orders', 'dispatch'), schema: { params: byId } },
     (request) => driverOptions(readingFor(request), request.params.id),
   );
+  api.get(
+    '/orders/:id/wait',
+    { config: allow('orders', 'dispatch'), schema: { params: byId } },
+    async (request, reply) => reply.send(await whyWaiting(readingFor(request), request.params.id)),
+  );
   for (const [path, command] of Object.entries({
     enable_marketplace: enableMarketplace,
     disable_marketplace: disableMarketplace,
@@ -30,6 +37,11 @@ export function dispatchRoutes(api: Api): void {
       (request) => actOnOrder(request, (work) => command(work, request.params.id)),
     );
   }
+  api.put(
+    '/orders/:id/hand_over',
+    { config: allow('orders', 'dispatch'), schema: { params: byId, body: handOverInput } },
+    (request) => actOnOrder(request, (work) => handOverOrder(work, request.params.id, request.body)),
+  );
   remoteRoutes(api);
 
   for (const [path, policy] of Object.entries(RESETS)) {

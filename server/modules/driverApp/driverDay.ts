@@ -4,7 +4,7 @@ import type { RouteStop } from '../../../domain/runs.ts';
 import type { App } from '../../app.ts';
 import type { Viewer } from '../../viewer.ts';
 import { type Reading, reading, transact, type Work } from '../../work.ts';
-import { showInvitations } from '../dispatch/invitations.ts';
+import { IS_OPEN_INVITATION, showInvitations } from '../dispatch/invitations.ts';
 import { lockDriver } from '../drivers/driverState.ts';
 import { messagesOf } from '../orders/orderLog.ts';
 import { constraintsOf } from '../proofs/constraints.ts';
@@ -24,7 +24,7 @@ export async function pulseOf({ db, now }: Reading, driverId: number): Promise<s
   const { rows } = await sql<{ pulse: string }>`select md5(concat_ws('|',
     (select clocked_in_at from driver_states where user_id = ${driverId}),
     (select string_agg(id::text, ',' order by id) from invitations
-      where user_id = ${driverId} and status in ('sent', 'waiting') and expires_at > ${now}),
+      where user_id = ${driverId} and ${IS_OPEN_INVITATION} and expires_at > ${now}),
     (select string_agg(concat_ws(':', stops.id, sequence, (select max(id) from order_events where order_id = stops.order_id)), ',' order by stops.id)
       from runs join stops on stops.run_id = runs.id where runs.user_id = ${driverId} and ended_at is null and stops.status = 'open'),
     (select sum(id) from orders where live and status = 'open' and marketplace))) as pulse`.execute(db);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Action } from '../../../domain/access.ts';
-import { note } from '../../../domain/entities/fields.ts';
+import { id, note } from '../../../domain/entities/fields.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { OrderWayPoint } from '../../../domain/orders/parts.ts';
 import { allow } from '../../graphql/builder.ts';
@@ -8,7 +8,7 @@ import { act } from '../../http/act.ts';
 import { type Api, byId, readingFor } from '../../http/route.ts';
 import type { Reading } from '../../work.ts';
 import { driverOf, positionsOf } from './orderDriver.ts';
-import { addMessage, readLog, readMessages } from './orderLog.ts';
+import { addMessage, markMessagesRead, readLog, readMessages } from './orderLog.ts';
 import { partsOf } from './orderParts.ts';
 import { readOrder } from './orderSource.ts';
 
@@ -40,6 +40,14 @@ export function orderDetailRoutes(api: Api): void {
   serve('driver', 'read_driver', driverOf);
   serve('positions', 'read_driver', positionsOf);
 
+  api.put(
+    '/orders/:id/messages/read',
+    { config: allow('tickets', 'edit'), schema: { params: byId, body: z.object({ last_id: id() }) } },
+    async (request) => {
+      await act(request, (work) => markMessagesRead(work, request.params.id, request.body.last_id));
+      return {};
+    },
+  );
   const body = z.object({ message: z.object({ text: note() }) });
   api.post(
     '/orders/:id/messages',

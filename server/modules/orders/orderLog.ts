@@ -71,7 +71,22 @@ export async function logMessage(
   report: Report = {},
 ): Promise<void> {
   await logEvent(work, orderId, { ...report, event_type: 'message', details: { text } });
-  if (!may(work.actor, 'tickets', 'read')) await raiseTicket(work, 'message', orderId, text);
+  if (may(work.actor, 'tickets', 'read')) return;
+  await raiseTicket(work, 'message', orderId, text);
+  await work.db
+    .updateTable('orders')
+    .set({ unread_messages: sql`unread_messages + 1` })
+    .where('id', '=', orderId)
+    .execute();
+}
+
+/** Read by one is read by the whole office. Any that came after `lastId` stay unread. Reading is no edit, so the version stays. */
+export async function markMessagesRead(work: Work, orderId: number, lastId: number): Promise<void> {
+  const { unread_messages } = await lockOrder(work, orderId);
+  const later = (await readMessages(work, orderId)).filter(({ id }) => id > lastId).length;
+  if (later >= unread_messages) return;
+  await work.db.updateTable('orders').set({ unread_messages: later }).where('id', '=', orderId).execute();
+  work.announce('orders', orderId);
 }
 
 export async function addMessage(

@@ -18,7 +18,7 @@ import { moveOrder } from '../orders/moveOrder.ts';
 import { lockOrder, saveOrder } from '../orders/orderRows.ts';
 import { lockOpenRun } from './lockRun.ts';
 import { startOf } from './retimeRoute.ts';
-import { saveSequence } from './sequenceStops.ts';
+import { saveChosenSequence, saveSequence } from './sequenceStops.ts';
 import { settleRun, settleRunsOf } from './settleRun.ts';
 import { appendStop, closeStops, stopsOfRun } from './stops.ts';
 
@@ -131,6 +131,6 @@ export async function resequenceRun(work: Work, runId: number, stopIds?: number[
   const fault = sequenceFault(stops, after);
   if (fault) throw conflict(`board_${fault}`);
   if (stops[0] && hasArrived(stops[0]) && after[0]?.id !== stops[0].id) throw conflict('board_at_stop');
-  await saveSequence(work, after);
+  await saveChosenSequence(work, after);
   await settleRun(work, runId);
 }

@@ -10,7 +10,7 @@ import { conflict, invalid, Problem } from '../../problems.ts';
 import { asSystem, transact, type Work } from '../../work.ts';
 import { takenBy } from '../dispatch/assignOrder.ts';
 import { loadCandidates } from '../dispatch/candidates.ts';
-import { recordAnswer, withdrawInvitations } from '../dispatch/invitations.ts';
+import { IS_OPEN_INVITATION, recordAnswer, withdrawInvitations } from '../dispatch/invitations.ts';
 import { loadWaitingOrders } from '../dispatch/waitingOrders.ts';
 import { lockDriver } from '../drivers/driverState.ts';
 import { jobsOf, pendingJobs, releaseJobs } from '../orders/jobs.ts';
@@ -145,7 +145,7 @@ export async function expireRunInvitations(app: App): Promise<void> {
     .select('id')
     .where(
       sql<boolean>`ended_at is null and status = 'invited' and not exists (select from invitations
-        where run_id = runs.id and status in ('sent', 'waiting') and expires_at > ${app.clock()})`,
+        where run_id = runs.id and ${IS_OPEN_INVITATION} and expires_at > ${app.clock()})`,
     )
     .execute();
   for (const { id } of lapsed) {
@@ -153,7 +153,7 @@ export async function expireRunInvitations(app: App): Promise<void> {
       const closed = await work.db
         .updateTable('invitations')
         .set({ status: 'expired' })
-        .where(sql<boolean>`run_id = ${id} and status in ('sent', 'waiting') and expires_at <= ${work.now}`)
+        .where(sql<boolean>`run_id = ${id} and ${IS_OPEN_INVITATION} and expires_at <= ${work.now}`)
         .returning('id')
         .execute();
       for (const invitation of closed) work.announce('invitations', invitation.id);

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { RouteStop } from '../../../domain/runs.ts';
+import { isAnyOf } from '../../db/expressions.ts';
 import { sequenceAfresh, withStops } from '../../planning/sequencing.ts';
 import type { Work } from '../../work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
@@ -13,6 +14,17 @@ export async function saveSequence(work: Work, stops: readonly RouteStop[]): Pro
     from unnest(${stops.map(({ id }) => id)}::int[]) with ordinality as placed (id, sequence)
     where stops.id = placed.id`.execute(work.db);
   if (stops[0]) work.announce('runs', stops[0].run_id);
+}
+
+/** A sequence that a person asked for keeps their name, to tell a colleague whose own reordering it overtook. */
+export async function saveChosenSequence(work: Work, stops: readonly RouteStop[]): Promise<void> {
+  await saveSequence(work, stops);
+  const runIds = stops.map(({ run_id }) => run_id);
+  await work.db
+    .updateTable('runs')
+    .set({ reordered_by: work.actor?.name ?? null })
+    .where(isAnyOf('id', runIds))
+    .execute();
 }
 
 /** Moves an order's new stops from the end of the run to their cheapest places. */
@@ -35,7 +47,7 @@ export async function recalculateRoute(work: Work, driverId: number): Promise<vo
   const route = await routeOf(work, driverId);
   const start = await startOf(work, driverId);
   for (const runId of new Set(route.map((stop) => stop.run_id))) {
-    await saveSequence(
+    await saveChosenSequence(
       work,
       sequenceAfresh(
         start,

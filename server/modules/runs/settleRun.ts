@@ -3,6 +3,7 @@ import { hasReached, isToCollect } from '../../../domain/orders/lifecycle.ts';
 import { OPEN_RUN_STATUSES, runStatusOf } from '../../../domain/runs.ts';
 import { nextVersion } from '../../db/expressions.ts';
 import type { Work } from '../../work.ts';
+import { IS_OPEN_INVITATION } from '../dispatch/invitations.ts';
 import { retimeRoute } from './retimeRoute.ts';
 
 interface Cause {
@@ -16,7 +17,7 @@ export async function settleRun(work: Work, runId: number, { isCollecting }: Cau
     .selectFrom('runs')
     .selectAll()
     .select(
-      sql<boolean>`exists (select from invitations where run_id = runs.id and status in ('sent', 'waiting'))`.as(
+      sql<boolean>`exists (select from invitations where run_id = runs.id and ${IS_OPEN_INVITATION})`.as(
         'isOffered',
       ),
     )

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Assignment } from '../../../domain/board.ts';
 import { DriverPicker } from '../../../resources/drivers/DriverPicker.tsx';
+import { HandOverDialog } from '../../../resources/drivers/HandOverDialog.tsx';
 import { CancelOrderDialog } from '../../../resources/orders/CancelOrderDialog.tsx';
 import { SHORTCUTS } from './commands.ts';
 import { Effect } from './Effect.tsx';
@@ -62,6 +63,7 @@ export function DeskDialogs({ desk }: { desk: DeskState }): ReactNode {
   if (mover.doubted) return <RuleBroken desk={desk} move={mover.doubted} />;
   if (!asked) return null;
   if (asked.kind === 'shortcuts') return <Shortcuts onClose={close} />;
+  if (asked.kind === 'hand_over') return <HandOverDialog order={asked.order} onClose={close} />;
   const { kind, orders } = asked;
   if (kind === 'cancel') return <CancelOrderDialog orders={orders} onClose={close} />;
   return (

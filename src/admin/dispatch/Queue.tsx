@@ -1,6 +1,8 @@
 import { Tab, Tabs } from '@mui/material';
-import { memo, type ReactElement, useSyncExternalStore } from 'react';
+import { memo, type ReactElement, type ReactNode, useSyncExternalStore } from 'react';
 import { useTranslate } from 'react-admin';
+import type { LiveOrder } from '../../../domain/board.ts';
+import { useWait } from '../../../resources/orders/useWait.ts';
 import { OrderList } from '../drawer/lists.tsx';
 import type { OrderItem } from '../map/useScene.ts';
 import type { DeskState } from './useDesk.ts';
@@ -50,6 +52,18 @@ const QueueTabs = memo(function QueueTabs({
   );
 });
 
+/** Beneath the list, so that no row moves under the pointer when its words change. */
+function WhyWaiting({ order }: { order: LiveOrder }): ReactNode {
+  const wait = useWait(order);
+  return (
+    wait && (
+      <p className="why-waiting" role="note">
+        <b>{order.number}</b> {wait}
+      </p>
+    )
+  );
+}
+
 /** The orders that need a person. A drop here takes an order from its driver. */
 export function Queue({
   desk: { drag, scene, selection, select },
@@ -59,6 +73,8 @@ export function Queue({
 }: Props): ReactElement {
   const translate = useTranslate();
   const isAimedAt = useSyncExternalStore(drag.subscribe, () => drag.current()?.move?.driver_id === null);
+  const waiting = queues.unassigned.filter(({ order }) => order.status !== 'queued');
+  const explained = waiting.find(({ id }) => selection.orderIds.has(id)) ?? waiting[0];
   return (
     <section
       className={isAimedAt ? 'live-pane queue aimed' : 'live-pane queue'}
@@ -71,6 +87,7 @@ export function Queue({
         at_risk={queues.at_risk.length}
         held={queues.held.length}
       />
+
       <OrderList
         key={name}
         {...{ selection, select }}
@@ -79,6 +96,7 @@ export function Queue({
         empty={translate(`board.none.${name}`)}
         now={scene.now}
       />
+      {name === 'unassigned' && explained && <WhyWaiting order={explained.order} />}
     </section>
   );
 }

@@ -17,6 +17,11 @@ function OneOrder({ order, now }: { order: LiveOrder; now: string }): ReactEleme
         {order.number}
       </Link>{' '}
       <span className="alarm">{useWhy(now)(order)}</span>{' '}
+      {order.unread_messages > 0 && (
+        <Link component={RouterLink} to={`${orderPath(order.id)}?tab=messages`} sx={{ mr: 0.5 }}>
+          {translate('orders.messages.unread', { smart_count: order.unread_messages })}
+        </Link>
+      )}
       <span className="muted">{joined([translate(`status.${order.status}`), order.driver_name])}</span>
     </>
   );
@@ -35,7 +40,7 @@ export function SelectionBar({ desk }: { desk: DeskState }): ReactElement {
         {first && !second && <OneOrder order={first} now={scene.now} />}
         {second && <b>{translate('assign.order_count', { smart_count: selected.length })}</b>}
       </div>
-      {(['assign', 'unassign', 'cancel'] as const)
+      {(['assign', 'unassign', 'hand_over', 'cancel'] as const)
         .filter((name) => commands[name])
         .map((name) => (
           <Button

@@ -1,10 +1,10 @@
-import { canMove } from '../../../domain/orders/lifecycle.ts';
+import { canMove, isOnBoard } from '../../../domain/orders/lifecycle.ts';
 import { clickOrder, NOTHING, selectOrders } from '../map/selection.ts';
 import type { OrderItem } from '../map/useScene.ts';
 import { assignmentOf, nudgeOf } from './moves.ts';
 import type { DeskState } from './useDesk.ts';
 
-export const ORDER_COMMANDS = ['assign', 'unassign', 'earlier', 'later', 'cancel'] as const;
+export const ORDER_COMMANDS = ['assign', 'unassign', 'hand_over', 'earlier', 'later', 'cancel'] as const;
 
 type Run = (() => void) | undefined;
 
@@ -23,7 +23,9 @@ export function orderCommands(desk: DeskState): Record<(typeof ORDER_COMMANDS)[n
   const movable = selected.filter((order) => canMove(order, 'assigned'));
   const held = movable.filter(({ user_id }) => user_id !== null);
   const cancellable = selected.filter((order) => canMove(order, 'order_cancelled'));
+  const carried = selected.length === 1 ? selected.find(({ status }) => isOnBoard(status)) : undefined;
   return {
+    hand_over: carried && (() => ask({ kind: 'hand_over', order: carried })),
     assign: movable[0] && (() => ask({ kind: 'assign', orders: movable })),
     unassign: held[0] && (() => mover.make(assignmentOf(held, null))),
     earlier: nudging(desk, -1),
@@ -40,6 +42,7 @@ export const SHORTCUTS = {
   next_risk: ['N'],
   assign: ['A'],
   unassign: ['U'],
+  hand_over: ['H'],
   earlier: ['['],
   later: [']'],
   undo: ['Z', 'Ctrl Z'],
@@ -92,6 +95,7 @@ export function commandFor(
     n: nextRisk,
     a: commands.assign,
     u: commands.unassign,
+    h: commands.hand_over,
     '[': commands.earlier,
     ']': commands.later,
     c: commands.cancel,

@@ -1,3 +1,4 @@
+import MessageIcon from '@mui/icons-material/MarkChatUnread';
 import type { ReactElement, ReactNode } from 'react';
 import { positions } from '../../../dataProviders/liveDrivers.ts';
 import type { LiveOrder } from '../../../domain/board.ts';
@@ -43,6 +44,13 @@ export function OrderLines({ item: { order, state }, now }: { item: OrderItem; n
         <span className="clip status" style={{ color: statusColour(order.status) }}>
           <StatusIcon status={order.status} size={12} /> {translate(`status.${order.status}`)}
         </span>
+        {order.unread_messages > 0 && (
+          <MessageIcon
+            color="primary"
+            sx={{ fontSize: 15, alignSelf: 'center' }}
+            titleAccess={translate('orders.messages.unread', { smart_count: order.unread_messages })}
+          />
+        )}
         <span className="end">{format.moment(order.deadline_at, order.time_zone)}</span>
       </div>
       <div className="clip">

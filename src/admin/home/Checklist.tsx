@@ -55,7 +55,7 @@ function Step({ step, counts }: { step: SetUpStep; counts: Counts }): ReactEleme
           {translate(`home.steps.${step}.title`)}
         </Typography>
         <Typography variant="body2" color="textSecondary">
-          {translate(`home.steps.${step}.text`)}
+          {translate(`home.steps.${step}.text`, { url: `${location.origin}/driver` })}
         </Typography>
       </Box>
       {!isDone && (

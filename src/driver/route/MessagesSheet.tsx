@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { CarriedOrder } from '../../../domain/driverDay.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
@@ -7,6 +7,7 @@ import { Icon } from '../parts/Icon.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { usePhone } from '../state/phone.ts';
 import { record } from '../state/sync.ts';
+import { markRead, useUnread } from '../state/unread.ts';
 
 export function MessagesSheet({
   order,
@@ -19,6 +20,10 @@ export function MessagesSheet({
   const format = useFormat();
   const myId = usePhone().session?.id;
   const [text, setText] = useState('');
+  const hasUnread = useUnread()(order) > 0;
+  useEffect(() => {
+    if (hasUnread) markRead(order.id);
+  }, [hasUnread, order.id]);
   async function send(): Promise<void> {
     if (text.trim())
       await record([{ type: 'step', order_id: order.id, event: { event_type: 'message', text } }]);

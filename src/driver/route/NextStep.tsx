@@ -6,6 +6,7 @@ import { useTask } from '../parts/Action.tsx';
 import { FailSheet } from '../proofs/FailSheet.tsx';
 import { ProofSheet } from '../proofs/ProofSheet.tsx';
 import { rulesOf } from '../proofs/proofForm.ts';
+import { ReturnSheet } from '../proofs/ReturnSheet.tsx';
 import { SiteCodeSheet } from '../proofs/SiteCodeSheet.tsx';
 import type { Deed } from '../state/outbox.ts';
 import { record } from '../state/sync.ts';
@@ -20,7 +21,7 @@ import {
   type Visit,
 } from './visits.ts';
 
-const SHEETS = { proof: ProofSheet, fail: FailSheet, site: SiteCodeSheet };
+const SHEETS = { proof: ProofSheet, fail: FailSheet, site: SiteCodeSheet, return: ReturnSheet };
 
 /** The one big button, and beside it at most one other way on. */
 export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): ReactElement {
@@ -44,7 +45,7 @@ export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): Reac
     if (kind === 'return')
       return button(
         purposeOf(visit) === 'warehouse' ? 'driver.handed_in' : 'driver.handed_back',
-        doing(() => [{ type: 'step', order_id: visit.order.id, event: { event_type: 'returned' } }]),
+        opening('return'),
         'big',
       );
     if (stage === 'finish') return button(`driver.finish.${kind}`, opening('proof'), 'big');

@@ -2,6 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Icon } from '../parts/Icon.tsx';
+import { useUnread } from '../state/unread.ts';
 import { MessagesSheet } from './MessagesSheet.tsx';
 import { type Errand, purposeOf, type Visit } from './visits.ts';
 
@@ -50,6 +51,7 @@ export function VisitCard({ visit }: { visit: Visit }): ReactElement {
   const talk = visit.errands.find((errand) => errand.order.id === talkId)?.order;
   const otherTalks = visit.errands.slice(1).filter((errand) => errand.order.messages.length > 0);
   const { stop, order, job } = visit;
+  const unread = useUnread()(order);
   const at = (instant: string): string => format.moment(instant, order.time_zone);
   const opens = stop.window_start_at ?? (stop.kind === 'pickup' ? order.ready_at : null);
   const closes = stop.kind === 'delivery' ? order.deadline_at : stop.window_end_at;
@@ -89,7 +91,7 @@ export function VisitCard({ visit }: { visit: Visit }): ReactElement {
         <button type="button" onClick={() => setTalkId(order.id)}>
           <Icon name="message" />
           {translate('driver.office')}
-          {order.messages.length > 0 && <span className="count">{order.messages.length}</span>}
+          {unread > 0 && <span className="count">{unread}</span>}
         </button>
       </div>
       {otherTalks.map(({ order: { id, number, messages } }) => (

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { DriverDay } from '../../../domain/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { isPushAllowed, subscribeToPush } from '../device/push.ts';
@@ -6,34 +6,14 @@ import { useLocation } from '../device/useLocation.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { RouteScreen } from '../route/RouteScreen.tsx';
 import { visitsOf } from '../route/visits.ts';
-import { keep, ownLetters, show, usePhone } from '../state/phone.ts';
+import { keep, usePhone } from '../state/phone.ts';
+import { Banners } from './Banners.tsx';
 import { Offers } from './Offers.tsx';
 import { Today } from './Today.tsx';
 import { TrackerSheet } from './TrackerSheet.tsx';
 
 const TABS = ['route', 'offers', 'today'] as const;
 type Tab = (typeof TABS)[number];
-
-function Banners({ isLocationDenied }: { isLocationDenied: boolean }): ReactNode {
-  const { translate } = useUi();
-  const state = usePhone();
-  const count = ownLetters(state).filter(({ type }) => type === 'step').length;
-  return (
-    <div role="status">
-      {!state.isOnline && (
-        <p className="banner">
-          {translate(count > 0 ? 'driver.offline_waiting' : 'driver.offline', { count })}
-        </p>
-      )}
-      {isLocationDenied && <p className="banner">{translate('driver.no_location')}</p>}
-      {state.notice && (
-        <button type="button" className="banner" onClick={() => show({ notice: undefined })}>
-          {translate('driver.not_accepted', { cause: state.notice })}
-        </button>
-      )}
-    </div>
-  );
-}
 
 export function Working({ day }: { day: DriverDay }): ReactElement {
   const { translate } = useUi();
@@ -61,7 +41,7 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
 
   return (
     <div className="screen">
-      <Banners isLocationDenied={isLocationDenied} />
+      <Banners day={day} isLocationDenied={isLocationDenied} />
       {tab === 'route' && <RouteScreen day={day} />}
       {tab === 'offers' && <Offers day={day} onTaken={() => setTab('route')} />}
       {tab === 'today' && <Today day={day} />}

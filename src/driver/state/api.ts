@@ -2,6 +2,7 @@ import type { Account, SessionTokens } from '../../../domain/account.ts';
 import { keep, phone, show, wipePhone } from './phone.ts';
 
 export const MOBILE = '/api/mobile/v1';
+export const TOO_LARGE = 413;
 const PATIENCE_MILLISECONDS = 12_000;
 const UPLOAD_PATIENCE_MILLISECONDS = 90_000;
 
@@ -27,7 +28,8 @@ async function send<T>(method: string, url: string, body?: object, token?: strin
     },
     signal: AbortSignal.timeout(isForm ? UPLOAD_PATIENCE_MILLISECONDS : PATIENCE_MILLISECONDS),
   });
-  // A hotspot's login page or a proxy's error is not JSON, and so counts as no signal.
+  if (response.status === TOO_LARGE) throw new Refusal(TOO_LARGE, 'too_large', response.statusText);
+  // A hotspot's login page or any other error of a proxy is not JSON, and so counts as no signal.
   const reply = await response.json();
   if (response.ok) return reply;
   if (response.status >= 500) throw new Error(reply.message);

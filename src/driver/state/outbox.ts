@@ -18,7 +18,13 @@ export type Deed =
   | { type: 'position'; position: Fix & { accuracy: number } };
 
 /** A deed that waits to be sent. `at` is by the phone's own clock. */
-export type Letter = Deed & { client_id: string; driver_id: number; at: Instant };
+export type Letter = Deed & {
+  client_id: string;
+  driver_id: number;
+  at: Instant;
+  /** The server kept failing on it, so it is set aside and holds nothing up. */
+  isStuck?: boolean;
+};
 
 /** A letter with its place in the queue. */
 export type Queued = Letter & { key: number };

@@ -15,6 +15,8 @@ interface Kept {
   skewMilliseconds?: number;
   language?: Language;
   hasSeenTracker?: boolean;
+  /** The messages that have been shown. */
+  readIds?: number[];
 }
 
 export interface Phone extends Kept {
@@ -88,7 +90,17 @@ export async function enqueue(deeds: readonly Deed[], isAwaited = false): Promis
 
 /** What waits in the name of whoever is signed in. Another driver's letters wait for them. */
 export const ownLetters = ({ outbox, session }: Phone): Queued[] =>
-  outbox.filter(({ driver_id }) => driver_id === session?.id);
+  outbox.filter(({ driver_id, isStuck }) => driver_id === session?.id && !isStuck);
+
+export const stuckLetters = ({ outbox, session }: Phone): Queued[] =>
+  outbox.filter(({ driver_id, isStuck }) => driver_id === session?.id && isStuck);
+
+/** Sets letters aside, or puts them back in their old places. */
+export async function markStuck(letters: readonly Queued[], isStuck: boolean): Promise<void> {
+  const marked = letters.map((letter) => ({ ...letter, isStuck }));
+  await Promise.all(marked.map((letter) => db.put('outbox', letter)));
+  show({ outbox: state.outbox.map((letter) => marked.find(({ key }) => key === letter.key) ?? letter) });
+}
 
 export async function wipePhone(notice: string): Promise<void> {
   await Promise.all([db.clear('kept'), db.clear('outbox')]);

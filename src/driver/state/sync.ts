@@ -1,8 +1,8 @@
 import type { DriverDay } from '../../../domain/driverDay.ts';
 import { afterLetter } from './afterLetter.ts';
-import { call, MOBILE, Refusal } from './api.ts';
+import { call, MOBILE, Refusal, TOO_LARGE } from './api.ts';
 import type { Deed, Queued } from './outbox.ts';
-import { enqueue, keep, ownLetters, phone, show } from './phone.ts';
+import { enqueue, keep, markStuck, ownLetters, phone, show } from './phone.ts';
 
 const PULSE_MILLISECONDS = 3000;
 /** ETAs, shifts and terms change without the pulse. */
@@ -10,6 +10,10 @@ const REFRESH_MILLISECONDS = 60_000;
 /** How long a driver waits at a door for the server's word, before going on without it. */
 const WAIT_MILLISECONDS = 4000;
 const POSITIONS_AT_ONCE = 500;
+/** About half a minute of pulses, which a passing fault does not outlast. */
+const MOST_FAILURES = 10;
+/** Answers that say nothing against the letter itself. */
+const TRY_LATER = [401, 429];
 
 /** The letters of one press of a button, for as long as the driver is waiting to hear. */
 interface Press {
@@ -20,6 +24,7 @@ interface Press {
 }
 
 let waiting: Press | undefined;
+let failures = 0;
 let refreshedAt = 0;
 let turn = Promise.resolve();
 
@@ -62,17 +67,35 @@ function nextBatch(): Queued[] {
   return letters.slice(0, Math.min(firstOther < 0 ? letters.length : firstOther || 1, POSITIONS_AT_ONCE));
 }
 
+/** Positions are soon out of date, so they are not kept. */
+async function setAside(batch: Queued[]): Promise<void> {
+  failures = 0;
+  await (batch[0]?.type === 'position' ? keep({}, batch) : markStuck(batch, true));
+}
+
+/** A failure counts against the letter only if the server answers another call. Otherwise there is no signal. */
+async function countFailure(batch: Queued[], error: unknown): Promise<void> {
+  await call('GET', `${MOBILE}/pulse`);
+  if (++failures < MOST_FAILURES) throw error;
+  await setAside(batch);
+}
+
 /** A refusal that the driver is there to hear undoes the rest of their press. A step that they have left behind is sent again, to be kept. */
 async function deliver(batch: Queued[]): Promise<void> {
   const isAwaited = (): boolean => batch.some((letter) => waiting?.letters.includes(letter));
   const wasAwaited = isAwaited();
   try {
     await post(batch, !wasAwaited);
+    failures = 0;
     const { day } = phone();
     await keep({ day: day && batch.reduce(afterLetter, day) }, batch);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.status === 401) throw error;
-    if (waiting && isAwaited()) {
+    if (!(error instanceof Refusal)) return countFailure(batch, error);
+    if (TRY_LATER.includes(error.status)) throw error;
+    failures = 0;
+    if (error.status === TOO_LARGE) {
+      await setAside(batch);
+    } else if (waiting && isAwaited()) {
       waiting.refusal = error;
       await keep({}, waiting.letters);
     } else if (!wasAwaited) {

@@ -1,0 +1,44 @@
+import { FormControlLabel, Radio, RadioGroup } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useTranslate } from 'react-admin';
+import { call } from '../../dataProviders/http.ts';
+import type { LiveOrder } from '../../domain/board.ts';
+import type { DriverOption } from '../../domain/drivers.ts';
+import { useCommand } from '../common/useCommand.ts';
+import { DriverPicker } from './DriverPicker.tsx';
+
+const SOURCES = ['from_driver', 'fresh_goods'];
+
+/** For an order whose driver has the goods and cannot go on. */
+export function HandOverDialog({ order, onClose }: { order: LiveOrder; onClose: () => void }): ReactElement {
+  const translate = useTranslate();
+  const [source, setSource] = useState(SOURCES[0]);
+  const handOver = useCommand(
+    ({ id, obstacles }: DriverOption) =>
+      call('PUT', `/orders/${order.id}/hand_over`, {
+        user_id: id,
+        fresh_goods: source === 'fresh_goods',
+        force: obstacles.length > 0,
+      }),
+    { failed: 'assign.failed', done: 'assign.done', changes: ['orders'] },
+  );
+  return (
+    <DriverPicker
+      orders={[order]}
+      isBusy={handOver.isPending}
+      onChoose={(driver) => handOver.mutate(driver, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      <RadioGroup value={source} onChange={(_event, value) => setSource(value)} sx={{ mb: 0.5 }}>
+        {SOURCES.map((each) => (
+          <FormControlLabel
+            key={each}
+            value={each}
+            control={<Radio size="small" />}
+            label={translate(`assign.${each}`, { driver: order.driver_name })}
+          />
+        ))}
+      </RadioGroup>
+    </DriverPicker>
+  );
+}

@@ -1,0 +1,14 @@
+import { useEffect } from 'react';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { call } from '../../dataProviders/http.ts';
+import type { OrderMessage } from '../../domain/orders/parts.ts';
+
+/** Tells the rest of the office that these messages, which are on the screen, have been read. */
+export function useMessagesRead(orderId: number | null, messages: OrderMessage[] | undefined): void {
+  const last_id = messages?.at(-1)?.id;
+  useEffect(() => {
+    if (!orderId || !last_id || !mayI('tickets', 'edit')) return;
+    // If this fails they stay marked as unread, which is harmless.
+    call('PUT', `/orders/${orderId}/messages/read`, { last_id }).catch(() => undefined);
+  }, [orderId, last_id]);
+}

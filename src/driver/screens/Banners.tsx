@@ -1,0 +1,95 @@
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import type { CarriedOrder, DriverDay } from '../../../domain/driverDay.ts';
+import { useUi } from '../../ui/UiContext.ts';
+import { Action } from '../parts/Action.tsx';
+import { Sheet } from '../parts/Sheet.tsx';
+import { MessagesSheet } from '../route/MessagesSheet.tsx';
+import { keep, markStuck, ownLetters, show, stuckLetters, usePhone } from '../state/phone.ts';
+import { sync } from '../state/sync.ts';
+import { useUnread } from '../state/unread.ts';
+
+/** The office's message reaches the driver on whichever screen they are. */
+function NewMessage({ orders }: { orders: CarriedOrder[] }): ReactElement {
+  const { translate } = useUi();
+  const unreadOf = useUnread();
+  const [talkId, setTalkId] = useState<number>();
+  const talk = orders.find(({ id }) => id === talkId);
+  const unread = orders.find((order) => unreadOf(order) > 0);
+  const newestId = unread?.messages.at(-1)?.id;
+  useEffect(() => {
+    if (newestId) navigator.vibrate?.(200);
+  }, [newestId]);
+  return (
+    <>
+      {unread && (
+        <button type="button" className="banner news" onClick={() => setTalkId(unread.id)}>
+          {translate('driver.new_message', { number: unread.number })}
+        </button>
+      )}
+      {talk && <MessagesSheet order={talk} onClose={() => setTalkId(undefined)} />}
+    </>
+  );
+}
+
+/** What the server would not take stays on the phone until the driver sends it again or gives it up. */
+function Stuck({ orders }: { orders: CarriedOrder[] }): ReactNode {
+  const { translate } = useUi();
+  const letters = stuckLetters(usePhone());
+  const [isOpen, setOpen] = useState(false);
+  if (letters.length === 0) return null;
+  const title = translate('driver.stuck.title', { count: letters.length });
+  const closing = (task: () => Promise<void>) => () => task().then(() => setOpen(false));
+  const footer = (
+    <>
+      <Action onPress={closing(() => keep({}, letters))}>{translate('driver.stuck.discard')}</Action>
+      <Action look="big" onPress={closing(() => markStuck(letters, false).then(() => sync()))}>
+        {translate('driver.stuck.again')}
+      </Action>
+    </>
+  );
+  return (
+    <>
+      <button type="button" className="banner alarm" onClick={() => setOpen(true)}>
+        {title}
+      </button>
+      {isOpen && (
+        <Sheet title={title} onClose={() => setOpen(false)} footer={footer}>
+          <p>{translate('driver.stuck.why')}</p>
+          {letters.map((letter) => (
+            <p key={letter.key} className="card">
+              {translate(
+                letter.type === 'proof' ? `driver.proofs.${letter.proof.kind}` : 'driver.stuck.step',
+              )}{' '}
+              <strong>
+                {'order_id' in letter && orders.find(({ id }) => id === letter.order_id)?.number}
+              </strong>
+            </p>
+          ))}
+        </Sheet>
+      )}
+    </>
+  );
+}
+
+export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationDenied: boolean }): ReactNode {
+  const { translate } = useUi();
+  const state = usePhone();
+  const count = ownLetters(state).filter(({ type }) => type === 'step').length;
+  return (
+    <div role="status">
+      {!state.isOnline && (
+        <p className="banner">
+          {translate(count > 0 ? 'driver.offline_waiting' : 'driver.offline', { count })}
+        </p>
+      )}
+      {isLocationDenied && <p className="banner">{translate('driver.no_location')}</p>}
+      {state.notice && (
+        <button type="button" className="banner" onClick={() => show({ notice: undefined })}>
+          {translate('driver.not_accepted', { cause: state.notice })}
+        </button>
+      )}
+      <Stuck orders={day.orders} />
+      <NewMessage orders={day.orders} />
+    </div>
+  );
+}
