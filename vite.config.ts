@@ -32,6 +32,7 @@ function filesOf(bundle: Rolldown.OutputBundle, name: string, found = new Set<st
 /** Builds the driver app's service worker, with the list of the files that it must keep for when there is no signal. */
 const driverWorker: Plugin = {
   name: 'driver-worker',
+  apply: 'build',
   buildStart() {
     this.emitFile({ type: 'chunk', id: path('src/driver/serviceWorker.ts'), fileName: WORKER });
   },

@@ -16,7 +16,7 @@ export function onSessionExpired(listener: () => void): () => void {
   return () => expiryListeners.delete(listener);
 }
 
-export function expireSession(): void {
+function expireSession(): void {
   clearSession();
   for (const listener of expiryListeners) listener();
 }

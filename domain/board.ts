@@ -51,7 +51,7 @@ export interface Trail {
 
 export const TRAIL_POINTS = 40;
 
-export interface Named {
+interface Named {
   id: number;
   name: string;
 }

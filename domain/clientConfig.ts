@@ -1,7 +1,7 @@
 import type { Language } from './languages.ts';
 
 /** Tiles from a server, or shapes that we draw ourselves, as the demo's town is. */
-export type MapBackground =
+type MapBackground =
   { kind: 'tiles'; url: string; attribution: string } | { kind: 'shapes'; url: string; attribution: string };
 
 /** What every page needs before anyone signs in. */

@@ -17,7 +17,7 @@ export interface PreOrder {
   deadline_at: Instant;
 }
 
-export interface DraftStop {
+interface DraftStop {
   order_id: number;
   /** When the hand-over at the door begins. The promised window stays on the order. */
   arrives_at: Instant;

@@ -1,7 +1,7 @@
 import { defineEntity, type RecordOf } from './entity.ts';
 import { choice, flag, note, optional, preset, ref } from './fields.ts';
 
-export const NOTIFICATION_KINDS = [
+const NOTIFICATION_KINDS = [
   'note',
   'message',
   'dispatch_exhausted',

@@ -3,7 +3,7 @@ import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';
 
-export const zoneFields = {
+const zoneFields = {
   name: field.line(),
   /** Separated by commas: whole postcodes, districts such as `NP20`, or beginnings such as `NP1*`. */
   postcodes: optional(field.line()),

@@ -3,7 +3,7 @@ import { defineEntity, type RecordOf } from './entity.ts';
 import { choice, line, optional, preset, ref } from './fields.ts';
 
 /** `message` is a driver or a merchant writing on an order, and `report_kept` a step taken offline that no longer fits. Only `manual` is raised by a person. */
-export const TICKET_KINDS = ['manual', 'message', 'report_kept', ...RISKS] as const;
+const TICKET_KINDS = ['manual', 'message', 'report_kept', ...RISKS] as const;
 
 /** A problem that needs a person. */
 export const ticket = defineEntity({

@@ -1,7 +1,7 @@
 import { defineEntity, type RecordOf } from './entity.ts';
 import { choice, line, note, optional, ref } from './fields.ts';
 
-export const WARNING_KINDS = ['note', 'mocked_position', 'impossible_jump', 'outside_geofence'] as const;
+const WARNING_KINDS = ['note', 'mocked_position', 'impossible_jump', 'outside_geofence'] as const;
 
 /** Something on a person's record. A `note` is a manager's; the rest are what the server noticed. */
 export const warning = defineEntity({

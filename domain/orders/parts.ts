@@ -38,7 +38,7 @@ export interface Job {
   done_at: Instant | null;
 }
 
-export type ParcelHolder = 'site' | 'driver' | 'customer';
+type ParcelHolder = 'site' | 'driver' | 'customer';
 
 export interface Parcel {
   id: number;

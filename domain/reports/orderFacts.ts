@@ -6,7 +6,7 @@ import type { Job } from '../orders/parts.ts';
 import { isOwed, type SettledLine } from './earnings.ts';
 import { addSums, type Sums } from './metrics.ts';
 
-export const PICKUP_GRACE_SECONDS = 15 * 60;
+const PICKUP_GRACE_SECONDS = 15 * 60;
 /** As on the board, under a minute is on time. */
 const DOOR_GRACE_SECONDS = 60;
 

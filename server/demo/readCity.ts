@@ -89,7 +89,7 @@ function readRow(row: Record<string, string>, line: number): Shop & { city: stri
   };
 }
 
-export function readPlaces(text: string): (Shop & { city: string })[] {
+function readPlaces(text: string): (Shop & { city: string })[] {
   const rows = parseCsv<{ record: Record<string, string>; info: { lines: number } }>(text, {
     ...findHeader(text),
     record_delimiter: ['\r\n', '\n', '\r'],
@@ -102,7 +102,7 @@ export function readPlaces(text: string): (Shop & { city: string })[] {
   return rows.map(({ record, info }) => readRow(record, info.lines));
 }
 
-export function readBasemap(text: string): Pick<Town, 'shapes' | 'attribution'> {
+function readBasemap(text: string): Pick<Town, 'shapes' | 'attribution'> {
   const { data, error } = basemap.safeParse(JSON.parse(text));
   if (!data) throw new Error(`${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`);
   if (roadsOf(data.features).length === 0) throw new Error('no LineString has the layer "road"');

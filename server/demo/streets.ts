@@ -24,7 +24,7 @@ export function roadsOf(shapes: readonly Shape[]): Point[][] {
     .filter((road) => road.length > 1);
 }
 
-export const partWay = (from: Point, to: Point, share: number): Point => ({
+const partWay = (from: Point, to: Point, share: number): Point => ({
   lat: from.lat + (to.lat - from.lat) * share,
   lng: from.lng + (to.lng - from.lng) * share,
 });

@@ -78,7 +78,7 @@ export interface Feeds {
   tables: Feed<string, string>;
 }
 
-export const WATCHED_TABLES = [
+const WATCHED_TABLES = [
   ...ENTITIES.map(({ name }) => name as Topic),
   'driver_states',
   'object_settings',

@@ -9,7 +9,7 @@ import { firstLanguage, loadTexts } from './texts.ts';
 if (matchMedia('(prefers-color-scheme: dark)').matches) document.documentElement.dataset.theme = 'dark';
 
 // Browsers allow one only on HTTPS. Without it the app works, and needs a signal to open.
-navigator.serviceWorker?.register('/driver-worker.js', { scope: '/driver' });
+if (import.meta.env.PROD) navigator.serviceWorker?.register('/driver-worker.js', { scope: '/driver' });
 
 await openPhone();
 const texts = await loadTexts(firstLanguage());

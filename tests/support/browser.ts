@@ -14,7 +14,7 @@ const QUIET = [
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
-export const findChromium = () => findProgram('chromium', 'chromium-browser', 'google-chrome');
+const findChromium = () => findProgram('chromium', 'chromium-browser', 'google-chrome');
 
 export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
 

@@ -16,7 +16,7 @@ export interface FolderLock {
   release: () => Promise<void>;
 }
 
-export class FolderInUse extends Error {
+class FolderInUse extends Error {
   constructor(dataDir: string) {
     super(
       `Another Waybill process is using ${resolve(dataDir)}. Stop it, or choose another folder with --data.`,

@@ -7,7 +7,7 @@ import type { Statement, StatementLine } from '../../../domain/reports/statement
 import type { Table } from './table.ts';
 
 /** An order with no area has 0 here, so that it can be part of a key. */
-export interface Slice {
+interface Slice {
   city_id: number;
   day: string;
   company_id: number;

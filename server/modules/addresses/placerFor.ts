@@ -16,7 +16,7 @@ import { BY_TRUST, onShelf, type Shelf } from './book.ts';
 import { geocoderFor, isGeocoderDown, questionOf } from './geocoder.ts';
 
 /** How long someone who waits for the answer may queue for the geocoder. */
-export const PATIENCE_SECONDS = 5;
+const PATIENCE_SECONDS = 5;
 
 const distinct = (values: (string | null | undefined)[]): string[] => [
   ...new Set(values.flatMap((each) => each || [])),

@@ -12,7 +12,7 @@ import { type PositionIntake, positionIntake } from './positionIntake.ts';
 import { positionsInput } from './recordPositions.ts';
 
 /** A new secret, which ends the one before. Traccar Client sets itself up from the code. */
-export async function setUpTracker(work: Work, driverId: number): Promise<LinkCode> {
+async function setUpTracker(work: Work, driverId: number): Promise<LinkCode> {
   const secret = newToken(18);
   await lockDriver(work, driverId);
   await work.db

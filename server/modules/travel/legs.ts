@@ -13,7 +13,7 @@ export interface Distance {
   distance_estimated: boolean;
 }
 
-export async function tryLeg(roads: RoadTimes, from: Point, to: Point): Promise<Leg | null> {
+async function tryLeg(roads: RoadTimes, from: Point, to: Point): Promise<Leg | null> {
   const wasResting = roads.isResting;
   return roads.leg(from, to).catch((error: unknown) => {
     if (!(error instanceof RouterDown)) throw error;

@@ -9,7 +9,7 @@ import type { Router } from './router.ts';
 import type { TravelTimes } from './travelTimes.ts';
 import { valhalla } from './valhalla.ts';
 
-export const A_CAR: Vehicle = { transport_type: 'car', speed: null };
+const A_CAR: Vehicle = { transport_type: 'car', speed: null };
 
 const MODES: Partial<Record<TransportType, TravelMode>> = {
   foot: 'foot',

@@ -5,7 +5,7 @@ const USEFUL_SECONDS = 1800;
 const STANDBY_WEIGHT = 0.15;
 const REMOTENESS_WEIGHT = 1.5;
 
-export const isSamePickup = (a: MatchOrder, b: MatchOrder): boolean =>
+const isSamePickup = (a: MatchOrder, b: MatchOrder): boolean =>
   a.pickup.x === b.pickup.x && a.pickup.y === b.pickup.y;
 
 export function canJoin(driver: MatchDriver, trip: Trip, order: MatchOrder): boolean {

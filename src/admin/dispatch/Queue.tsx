@@ -7,7 +7,7 @@ import { OrderList } from '../drawer/lists.tsx';
 import type { OrderItem } from '../map/useScene.ts';
 import type { DeskState } from './useDesk.ts';
 
-export const QUEUES = ['unassigned', 'at_risk', 'held'] as const;
+const QUEUES = ['unassigned', 'at_risk', 'held'] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 export const queuesOf = (orders: readonly OrderItem[]): Record<QueueName, OrderItem[]> => ({

@@ -7,7 +7,7 @@ import type { Look } from './sprites.ts';
 import { initialsOf, STALE_SECONDS, STATE_COLOURS } from './states.ts';
 import type { DriverItem, OrderItem } from './useScene.ts';
 
-export interface Placed<T = OrderItem | DriverItem> extends Spot {
+interface Placed<T = OrderItem | DriverItem> extends Spot {
   item: T;
   point: Point;
 }

@@ -8,7 +8,7 @@ export const ORDER_STATES = ['on_risk', 'on_hold', 'open', 'on_course'] as const
 export type OrderState = (typeof ORDER_STATES)[number] | 'completed';
 
 /** Clocked in is the first two together. */
-export const DRIVER_STATES = ['available', 'busy', 'clocked_out'] as const;
+const DRIVER_STATES = ['available', 'busy', 'clocked_out'] as const;
 export type DriverState = (typeof DRIVER_STATES)[number];
 
 /** The name of each state's colour in base.css. */

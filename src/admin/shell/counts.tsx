@@ -5,7 +5,7 @@ import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
 import { useOpenTickets } from '../../../dataProviders/tickets.ts';
 
 /** A live figure beside a menu item. */
-export function MenuCount({ count }: { count: number | undefined }): ReactNode {
+function MenuCount({ count }: { count: number | undefined }): ReactNode {
   if (!count || !mayI('counters', 'read')) return null;
   return (
     <Typography variant="caption" color="textSecondary" sx={{ fontWeight: 600 }}>

@@ -7,7 +7,7 @@ type Node = NodeOn<unknown>;
 // With breaks, a stop has one time for each number of breaks taken before it. A row holds those times.
 
 /** From the earliest departures from `from`, the earliest from `to`. The two rows may be the same. */
-export function stepForward(
+function stepForward(
   kind: Kind,
   from: Node,
   to: Node,
@@ -35,7 +35,7 @@ export function stepForward(
 }
 
 /** From the latest arrivals at `to`, in the next row, the latest at `from`. */
-export function stepBack(kind: Kind, from: Node, to: Node, times: Float64Array, row: number): void {
+function stepBack(kind: Kind, from: Node, to: Node, times: Float64Array, row: number): void {
   const trip = kind.seconds(from.place, to.place);
   const width = kind.breaks.length + 1;
   for (let taken = 0; taken < width; taken++) {
