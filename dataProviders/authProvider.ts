@@ -18,8 +18,8 @@ export function beginSession(session: Session): void {
   storeSession(session);
 }
 
-export async function signIn(email: string, password: string): Promise<void> {
-  beginSession(await callSignedOut('POST', '/user_sessions', { user_session: { email, password } }));
+export async function signIn(email: string, password: string, code?: string): Promise<void> {
+  beginSession(await callSignedOut('POST', '/user_sessions', { user_session: { email, password, code } }));
 }
 
 /** A role or a name may have changed since the sign-in. */

@@ -31,7 +31,7 @@ const keptBy = (
  * `pick` lists a record's name for a form, to a role that may not open the record itself.
  */
 const POLICY = {
-  account: { read: [...ROLES], edit: [...ROLES] },
+  account: { read: [...ROLES], edit: [...ROLES], use_two_step: CONSOLE },
   countries: { ...keptBy(OFFICE), pick: OFFICE },
   cities: { ...keptBy(OFFICE), pick: CONSOLE },
   service_areas: { ...keptBy(OFFICE), pick: BOARD },
@@ -82,6 +82,7 @@ const POLICY = {
   pre_orders: { plan: BOARD },
   board: { read: BOARD, command: BOARD },
   map: { read: OFFICE },
+  personal_data: { read: ADMINS, erase: ADMINS },
   health: { read: ADMINS, edit: ADMINS },
   reports: { read: CONSOLE, read_drivers: BOARD },
   statements: { read: [...OFFICE, 'dispatcher', 'observer'], issue: OFFICE },

@@ -21,9 +21,20 @@ export interface Account {
   user_role_cd: number;
   city_id: number | null;
   language: Language | null;
+  two_step: boolean;
   permissions: Permission[];
   /** The subjects of the access policy that a setting or their areas close to this user. */
   closed: string[];
+}
+
+/** Somewhere that a user is signed in. */
+export interface OpenSession {
+  id: number;
+  address: string | null;
+  user_agent: string | null;
+  created_at: Instant;
+  /** The one that asks. */
+  current: boolean;
 }
 
 export interface SessionTokens {

@@ -24,6 +24,8 @@ export interface StoredBackup {
 export interface Health {
   version: string;
   store: { kind: 'embedded' | 'postgres'; bytes: number; servers: number };
+  /** Whether the key to the store's secrets is itself under WAYBILL_SECRET_KEY. */
+  secrets_locked: boolean;
   queues: QueueHealth[];
   failed_jobs: FailedJob[];
   integrations: IntegrationState[];

@@ -8,6 +8,7 @@ import { openStore } from './db/store.ts';
 import type { Duty } from './duty.ts';
 import { buildHttp } from './http/buildHttp.ts';
 import type { Api } from './http/route.ts';
+import { prepareDataKey } from './modules/secrets/dataKey.ts';
 import { backupDuty } from './modules/upkeep/scheduledBackups.ts';
 import { answerStoreCommands } from './modules/upkeep/storeCommands.ts';
 import { DUTIES } from './schedule.ts';
@@ -61,6 +62,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const duties = dutiesOf(options);
   const store = await openStore(options);
   try {
+    await prepareDataKey(store.db);
     const app: App = {
       db: store.db,
       location: { dataDir: options.dataDir, databaseUrl: options.databaseUrl },

@@ -34,7 +34,7 @@ type OtherMeasure =
 
 export type Sums = Partial<Record<Measure | OtherMeasure, number | null>>;
 
-type Unit = 'count' | 'number' | 'share' | 'seconds' | 'hours' | 'metres' | 'money';
+export type Unit = 'count' | 'number' | 'share' | 'seconds' | 'hours' | 'metres' | 'money';
 
 export interface Metric {
   unit: Unit;

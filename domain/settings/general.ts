@@ -12,4 +12,5 @@ export const generalSettings = {
   map_attribution: setting(field.line(), '© OpenStreetMap contributors', 'global'),
   statement_letterhead: setting(field.note(600), '', 'city'),
   position_retention_days: setting(field.integer(1, 3650), 30, 'global'),
+  proof_retention_days: setting(field.optional(field.integer(1, 3650)), null, 'global'),
 };

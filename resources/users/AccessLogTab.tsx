@@ -8,6 +8,7 @@ import type { User } from '../../domain/entities/user.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { EmptyState } from '../common/EmptyState.tsx';
 import { Loaded } from '../common/Loaded.tsx';
+import { deviceName } from './deviceName.ts';
 
 const HEADINGS = [
   'people.when',
@@ -47,7 +48,7 @@ export function AccessLogTab({ person }: { person: User }): ReactElement {
                   <TableCell>{translate(`people.access.events.${entry.event}`)}</TableCell>
                   <TableCell>{translate(`people.access.doors.${entry.door}`)}</TableCell>
                   <TableCell>{entry.address}</TableCell>
-                  <TableCell sx={{ color: 'text.secondary' }}>{entry.user_agent}</TableCell>
+                  <TableCell sx={{ color: 'text.secondary' }}>{deviceName(entry.user_agent)}</TableCell>
                 </TableRow>
               ))}
             </TableBody>

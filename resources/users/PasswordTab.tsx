@@ -8,6 +8,7 @@ import { storedSession } from '../../dataProviders/session.ts';
 import { type User, user } from '../../domain/entities/user.ts';
 import { FieldsForm } from '../common/FieldsForm.tsx';
 import { useCommand } from '../common/useCommand.ts';
+import { TwoStepPanel } from './TwoStepPanel.tsx';
 
 export function PasswordTab({ person }: { person: User }): ReactElement {
   const translate = useTranslate();
@@ -43,6 +44,7 @@ export function PasswordTab({ person }: { person: User }): ReactElement {
           <code style={{ userSelect: 'all' }}>{link}</code>
         </Alert>
       )}
+      <TwoStepPanel userId={person.id} />
     </>
   );
 }

@@ -1,8 +1,9 @@
-import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { LinkCode } from '../../domain/driverDay.ts';
+import { QrCode } from '../common/QrCode.tsx';
 import { useCommand } from '../common/useCommand.ts';
 
 export function SignInCodeButton({ driverId }: { driverId: number }): ReactElement {
@@ -23,21 +24,9 @@ export function SignInCodeButton({ driverId }: { driverId: number }): ReactEleme
       {code && (
         <Dialog open onClose={reset} maxWidth="xs">
           <DialogTitle>{translate('people.sign_in_code')}</DialogTitle>
-          <DialogContent sx={{ display: 'grid', justifyItems: 'center', gap: 2 }}>
+          <DialogContent>
             <Typography>{translate('people.sign_in_code_help')}</Typography>
-            <Box
-              component="img"
-              alt={translate('people.sign_in_code')}
-              src={`data:image/svg+xml,${encodeURIComponent(code.svg)}`}
-              sx={{ width: 260, p: 2, bgcolor: '#fff' }}
-            />
-            <Typography
-              variant="caption"
-              component="code"
-              sx={{ overflowWrap: 'anywhere', userSelect: 'all' }}
-            >
-              {code.url}
-            </Typography>
+            <QrCode svg={code.svg} alt={translate('people.sign_in_code')} text={code.url} />
           </DialogContent>
           <DialogActions>
             <Button color="secondary" onClick={reset}>

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../version.ts';
 import { backupCommand, restoreCommand } from './backup.ts';
+import { forgetSecretsCommand } from './forgetSecrets.ts';
 import { importCommand } from './import.ts';
 import { planCommand } from './plan.ts';
 import { resetPasswordCommand } from './resetPassword.ts';
@@ -15,4 +16,5 @@ export const program = (): Command =>
     .addCommand(importCommand())
     .addCommand(backupCommand())
     .addCommand(restoreCommand())
-    .addCommand(resetPasswordCommand());
+    .addCommand(resetPasswordCommand())
+    .addCommand(forgetSecretsCommand());

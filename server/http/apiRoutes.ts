@@ -10,11 +10,13 @@ import { mailRoutes } from '../modules/mail/routes.ts';
 import { networkRoutes } from '../modules/network/routes.ts';
 import { notificationRoutes } from '../modules/notifications/routes.ts';
 import { orderRoutes } from '../modules/orders/routes.ts';
+import { personalDataRoutes } from '../modules/personalData/routes.ts';
 import { pricingRoutes } from '../modules/pricing/routes.ts';
 import { printRoutes } from '../modules/printing/routes.ts';
 import { reportRoutes } from '../modules/reports/routes.ts';
 import { runRoutes } from '../modules/runs/routes.ts';
 import { searchRoutes } from '../modules/search/routes.ts';
+import { accountRoutes } from '../modules/sessions/accountRoutes.ts';
 import { sessionRoutes } from '../modules/sessions/routes.ts';
 import { settingRoutes } from '../modules/settings/routes.ts';
 import { shiftRoutes } from '../modules/shifts/routes.ts';
@@ -32,6 +34,8 @@ import type { Api } from './route.ts';
 /** Under `/api/v2`. */
 export async function consoleRoutes(api: Api): Promise<void> {
   sessionRoutes(api);
+  accountRoutes(api);
+  personalDataRoutes(api);
   settingRoutes(api);
   upkeepRoutes(api);
   networkRoutes(api);

@@ -16,6 +16,7 @@ import Payments from '@mui/icons-material/PaymentsOutlined';
 import People from '@mui/icons-material/PeopleOutlined';
 import PointOfSale from '@mui/icons-material/PointOfSaleOutlined';
 import PriceChange from '@mui/icons-material/PriceChange';
+import PrivacyTip from '@mui/icons-material/PrivacyTipOutlined';
 import ReceiptLong from '@mui/icons-material/ReceiptLongOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
@@ -102,6 +103,7 @@ export const MENU: Record<string, MenuItem[]> = {
       needs: ['integrations', 'read'],
     },
     { path: 'settings', label: 'settings.title', Icon: Tune, needs: ['settings', 'read'] },
+    { path: 'personal-data', label: 'personal.title', Icon: PrivacyTip, needs: ['personal_data', 'read'] },
     { path: 'health', label: 'health.title', Icon: MonitorHeart, needs: ['health', 'read'] },
   ],
 };

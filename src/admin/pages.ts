@@ -71,6 +71,11 @@ export const PAGES: CustomPage[] = [
   { path: 'integrations', needs: ['integrations', 'read'], Component: IntegrationsPage },
   { path: 'deputy-integration', needs: ['integrations', 'read'], Component: IntegrationsPage },
   { path: 'health', needs: ['health', 'read'], Component: lazy(() => import('./health/HealthPage.tsx')) },
+  {
+    path: 'personal-data',
+    needs: ['personal_data', 'read'],
+    Component: lazy(() => import('./personalData/PersonalDataPage.tsx')),
+  },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], ...preloadable(() => import('./map/MapPage.tsx')) },
 ];

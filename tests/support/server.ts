@@ -59,8 +59,9 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
       if (clock() >= server.admin.expires_at) server.admin = await server.signIn(ADMIN_EMAIL);
     },
     async restart() {
-      await running.close();
-      await start(Number(new URL(running.url).port));
+      await running?.close();
+      running = undefined;
+      await start(Number(new URL(server.url).port));
     },
     subscribe: (token, query) => subscribe(running.url, token, query),
   };

@@ -14,8 +14,12 @@ export interface AccessTables {
     expires_at: Instant;
     refresh_expires_at: Instant;
     wiped: boolean;
+    address: string | null;
+    user_agent: string | null;
     created_at: Instant;
   }>;
+  /** `last_step` is the half minute of the last code taken, so that no code works twice. */
+  two_steps: Table<{ user_id: number; secret: string; confirmed: boolean; last_step: number }>;
   one_time_tokens: Table<{
     token_hash: string;
     purpose: TokenPurpose;

@@ -6,11 +6,13 @@ import { secondsBetween } from '../../../domain/instants.ts';
 import type { Language } from '../../../domain/languages.ts';
 import { minorUnitsPerMajor } from '../../../domain/money.ts';
 import type { App } from '../../app.ts';
+import { json } from '../../db/expressions.ts';
 import { log } from '../../log.ts';
 import { postOutside } from '../../postOutside.ts';
 import { translate } from '../../texts.ts';
 import { reading, type Work } from '../../work.ts';
 import type { OpenInvitation } from '../dispatch/invitations.ts';
+import { seal, unseal } from '../secrets/seal.ts';
 import { describeInvitation } from './offers.ts';
 
 const GONE = [404, 410];
@@ -27,11 +29,11 @@ export async function pushKeys({ db }: Pick<App, 'db'>): Promise<VapidKeys> {
   if (!(await stored.executeTakeFirst())) {
     await db
       .insertInto('server_keys')
-      .values({ name: 'push', value: generateVAPIDKeys() })
+      .values({ name: 'push', value: json(await seal(db, JSON.stringify(generateVAPIDKeys()))) })
       .onConflict((clash) => clash.doNothing())
       .execute();
   }
-  return (await stored.executeTakeFirstOrThrow()).value as VapidKeys;
+  return JSON.parse(await unseal(db, String((await stored.executeTakeFirstOrThrow()).value)));
 }
 
 /** A driver has one phone, and a phone one driver. */

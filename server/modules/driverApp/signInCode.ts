@@ -1,17 +1,14 @@
-const { toSVG } = await import('bwip-js/node');
-
 import type { LinkCode } from '../../../domain/driverDay.ts';
 import { type User, user } from '../../../domain/entities/user.ts';
 import { invalid, Problem } from '../../problems.ts';
 import type { Work } from '../../work.ts';
+import { linkCode } from '../printing/linkCode.ts';
 import { lockRecord } from '../records/readRecords.ts';
 import { type Caller, logAccess } from '../sessions/accessLog.ts';
 import { type SignedIn, startSession } from '../sessions/sessions.ts';
 import { issueOneTimeToken, spendOneTimeToken } from '../sessions/tokens.ts';
 
 const CODE_MINUTES = 15;
-
-export const linkCode = (url: string): LinkCode => ({ url, svg: toSVG({ bcid: 'qrcode', text: url }) });
 
 /** The code follows a `#`, so that it reaches no proxy's log. */
 export async function makeSignInCode(work: Work, driverId: number): Promise<LinkCode> {
@@ -27,5 +24,5 @@ export async function signInByCode(work: Work, caller: Caller, code: string): Pr
   // The account may have been given another role since the code was made.
   if ((await lockRecord<User>(work, user, id)).user_type !== 'driver') throw new Problem(401, 'link_expired');
   await logAccess(work, id, 'signed_in', caller);
-  return startSession(work, id);
+  return startSession(work, id, caller);
 }

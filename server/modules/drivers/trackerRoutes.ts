@@ -4,7 +4,7 @@ import type { App } from '../../app.ts';
 import { type Api, allow, PUBLIC, viewerOf } from '../../http/route.ts';
 import { notFound, Problem } from '../../problems.ts';
 import { transact, type Work } from '../../work.ts';
-import { linkCode } from '../driverApp/signInCode.ts';
+import { linkCode } from '../printing/linkCode.ts';
 import { hashToken, newToken } from '../sessions/tokens.ts';
 import { lockDriver } from './driverState.ts';
 import { readOsmAnd } from './osmAnd.ts';

@@ -11,6 +11,8 @@ import { asSystem, type Work } from '../../work.ts';
 import { removeRateCardsOf } from '../pricing/rateCards.ts';
 import type { Keeper } from '../records/keeper.ts';
 import { removeRecord } from '../records/removeRecord.ts';
+import { seal } from '../secrets/seal.ts';
+import { newWebhookSecret } from '../webhooks/postWebhook.ts';
 import { resumeWebhooks } from '../webhooks/stopWebhooks.ts';
 import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas } from './geography.ts';
@@ -72,8 +74,12 @@ export const places: Keeper<Place> = {
 
 export const companies: Keeper<Company> = {
   entity: company,
-  derive: async (_work, draft) =>
-    'middleware_token' in draft ? { middleware_token: draft.middleware_token } : {},
+  derive: async ({ db }, { middleware_token }, before) => ({
+    ...(middleware_token !== undefined && {
+      middleware_token: middleware_token ? await seal(db, middleware_token) : null,
+    }),
+    ...(!before && { webhook_secret: await seal(db, newWebhookSecret()) }),
+  }),
   async afterSave(work, saved, before) {
     if (!before) return;
     if (before.middleware_url !== saved.middleware_url || before.middleware_port !== saved.middleware_port)

@@ -5,6 +5,7 @@ import { conflict } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { createRecord } from '../records/saveRecord.ts';
 import { users } from '../users/keeper.ts';
+import type { Caller } from './accessLog.ts';
 import { type SignedIn, startSession } from './sessions.ts';
 import { issueOneTimeToken, spendOneTimeToken } from './tokens.ts';
 
@@ -36,9 +37,14 @@ export async function welcomeFirstAdmin(work: Work, admin: FirstAdmin | undefine
   return null;
 }
 
-export async function claimFirstAdmin(work: Work, token: string, admin: FirstAdmin): Promise<SignedIn> {
+export async function claimFirstAdmin(
+  work: Work,
+  caller: Caller,
+  token: string,
+  admin: FirstAdmin,
+): Promise<SignedIn> {
   await spendOneTimeToken(work, 'first_admin', token);
   if (await hasAdmin(work)) throw conflict('admin_exists');
   const { id } = await createRecord(work, users, { ...admin, user_type: 'admin' });
-  return startSession(work, id);
+  return startSession(work, id, caller);
 }

@@ -5,6 +5,7 @@ import type { Work } from '../../work.ts';
 import { updateRecord } from '../records/saveRecord.ts';
 import { users } from '../users/keeper.ts';
 import { issueOneTimeToken, spendOneTimeToken } from './tokens.ts';
+import { endTwoStep } from './twoStep.ts';
 
 const LINK_MINUTES = 60;
 
@@ -14,7 +15,7 @@ export async function passwordResetLink(work: Work, userId: number): Promise<str
   return `${work.publicUrl}/auth/new-password?token=${await issueOneTimeToken(work, 'password_reset', userId, LINK_MINUTES)}`;
 }
 
-/** For the command line. Whoever can run that holds the store, so a disabled account is let back in too. */
+/** For the command line. Whoever can run that holds the store, so a disabled account or a lost authenticator is no bar. */
 export async function unlockAccount(work: Work, email: string): Promise<string> {
   const account = await work.db
     .selectFrom('users')
@@ -24,6 +25,7 @@ export async function unlockAccount(work: Work, email: string): Promise<string> 
     .executeTakeFirst();
   if (!account) throw new Problem(404, 'no_such_email', { email });
   if (account.status === 'disabled') await updateRecord(work, users, account.id, { status: 'active' });
+  await endTwoStep(work, account.id);
   return passwordResetLink(work, account.id);
 }
 

@@ -5,8 +5,10 @@ import type { Row } from '../../db/expressions.ts';
 import { invalid } from '../../problems.ts';
 import type { Viewer } from '../../viewer.ts';
 import { transact, type Work } from '../../work.ts';
+import { limitFailures } from '../limits/limitFailures.ts';
 import { updateRecord } from '../records/saveRecord.ts';
 import { users } from '../users/keeper.ts';
+import type { Caller } from './accessLog.ts';
 import { newPasswordInput } from './passwordReset.ts';
 import { passwordMatches } from './passwords.ts';
 import { type SignedIn, startSession } from './sessions.ts';
@@ -16,7 +18,9 @@ export const profileInput = z
   .pick({ first_name: true, last_name: true, mobile: true, language: true })
   .partial();
 
-export const passwordChangeInput = newPasswordInput.extend({ current_password: z.string().max(1024) });
+export const ownPasswordInput = z.object({ current_password: z.string().max(1024) });
+
+export const passwordChangeInput = newPasswordInput.extend(ownPasswordInput.shape);
 
 /** Anyone may change these fields of their own record, whatever their role and scope. The audit log still names them. */
 export async function updateOwnRecord(work: Work, viewer: Viewer, changes: Row): Promise<void> {
@@ -28,18 +32,27 @@ export async function updateOwnRecord(work: Work, viewer: Viewer, changes: Row):
   );
 }
 
+/** Asked again before a change to how they sign in, as the screen may have been left open. */
+export async function checkOwnPassword(app: App, viewer: Viewer, password: string): Promise<void> {
+  const own = app.db.selectFrom('users').select('password_hash').where('id', '=', viewer.id);
+  const { password_hash } = await own.executeTakeFirstOrThrow();
+  const limit = { name: 'passwords of a session', key: viewer.sessionId, failures: 20, seconds: 15 * 60 };
+  await limitFailures(app, [limit], async () => {
+    if (!(await passwordMatches(password, password_hash)))
+      throw invalid({ current_password: 'wrong_password' });
+  });
+}
+
 /** Every session ends, and the caller gets a new one. */
 export async function changeOwnPassword(
   app: App,
   viewer: Viewer,
+  caller: Caller,
   { current_password, ...changes }: z.output<typeof passwordChangeInput>,
 ): Promise<SignedIn> {
-  const own = app.db.selectFrom('users').select('password_hash').where('id', '=', viewer.id);
-  const { password_hash } = await own.executeTakeFirstOrThrow();
-  if (!(await passwordMatches(current_password, password_hash)))
-    throw invalid({ current_password: 'wrong_password' });
+  await checkOwnPassword(app, viewer, current_password);
   return transact(app, viewer, async (work) => {
     await updateOwnRecord(work, viewer, changes);
-    return startSession(work, viewer.id);
+    return startSession(work, viewer.id, caller);
   });
 }

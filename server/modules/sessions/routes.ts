@@ -3,14 +3,13 @@ import * as z from 'zod';
 import { email, secret } from '../../../domain/entities/fields.ts';
 import { act } from '../../http/act.ts';
 import { tokenOf } from '../../http/guard.ts';
-import { type Api, allow, PUBLIC, readingFor, viewerOf } from '../../http/route.ts';
+import { type Api, allow, PUBLIC, viewerOf } from '../../http/route.ts';
 import { transact } from '../../work.ts';
 import { callerOf, logAccess } from './accessLog.ts';
 import { claimFirstAdmin, firstAdminInput } from './firstAdmin.ts';
 import { recoverPassword } from './passwordRecovery.ts';
 import { newPasswordInput, resetPassword } from './passwordReset.ts';
-import { changeOwnPassword, passwordChangeInput, profileInput, updateOwnRecord } from './profile.ts';
-import { accountOf, endSession, refreshSession } from './sessions.ts';
+import { endSession, refreshSession } from './sessions.ts';
 import { credentials, signIn } from './signIn.ts';
 
 /** A link's token comes as a session's does, or in a header named `token`. */
@@ -19,7 +18,6 @@ const linkToken = (request: FastifyRequest): string =>
 
 export function sessionRoutes(api: Api): void {
   const { app } = api;
-  const own = { config: allow('account', 'read') };
 
   api.post(
     '/user_sessions',
@@ -31,25 +29,14 @@ export function sessionRoutes(api: Api): void {
     { config: PUBLIC, schema: { body: z.object({ app_refresh_token: secret() }) } },
     (request) => transact(app, null, (work) => refreshSession(work, request.body.app_refresh_token)),
   );
-  api.delete('/user_sessions/any', own, async (request) => {
+  api.delete('/user_sessions/any', { config: allow('account', 'read') }, async (request) => {
     const { id, role, sessionId } = viewerOf(request);
     await act(request, async (work) => {
       await logAccess(work, id, 'signed_out', callerOf(request, role === 'driver' ? 'driver' : 'console'));
-      await endSession(work, sessionId);
+      await endSession(work, id, sessionId);
     });
     return {};
   });
-  api.get('/me', own, (request) => accountOf(readingFor(request), viewerOf(request).id));
-  const config = allow('account', 'edit');
-  api.put('/me', { config, schema: { body: z.object({ user: profileInput }) } }, (request) =>
-    act(request, async (work) => {
-      await updateOwnRecord(work, viewerOf(request), request.body.user);
-      return accountOf(work, viewerOf(request).id);
-    }),
-  );
-  api.put('/me/password', { config, schema: { body: z.object({ user: passwordChangeInput }) } }, (request) =>
-    changeOwnPassword(app, viewerOf(request), request.body.user),
-  );
 
   api.post(
     '/user_sessions/any/password_recovery',
@@ -60,7 +47,10 @@ export function sessionRoutes(api: Api): void {
   api.post(
     '/user_sessions/any/first_admin',
     { config: PUBLIC, schema: { body: z.object({ user: firstAdminInput }) } },
-    (request) => transact(app, null, (work) => claimFirstAdmin(work, linkToken(request), request.body.user)),
+    (request) =>
+      transact(app, null, (work) =>
+        claimFirstAdmin(work, callerOf(request, 'console'), linkToken(request), request.body.user),
+      ),
   );
   api.put(
     '/user_sessions/any/password_reset',

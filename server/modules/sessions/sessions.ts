@@ -1,11 +1,15 @@
+import { sql } from 'kysely';
 import { ROLE_CODES } from '../../../domain/access.ts';
-import type { Account, SessionTokens } from '../../../domain/account.ts';
-import { addMinutes } from '../../../domain/instants.ts';
-import { unauthenticated } from '../../problems.ts';
+import type { Account, OpenSession, SessionTokens } from '../../../domain/account.ts';
+import { addMinutes, type Instant } from '../../../domain/instants.ts';
+import { notFound, unauthenticated } from '../../problems.ts';
+import type { Viewer } from '../../viewer.ts';
 import type { Reading, Work } from '../../work.ts';
 import { permissionsOf } from '../users/permissions.ts';
+import type { Caller } from './accessLog.ts';
 import { closedTo } from './findViewer.ts';
 import { hashToken, newToken } from './tokens.ts';
+import { hasTwoStep } from './twoStep.ts';
 
 const SESSION_MINUTES = 12 * 60;
 const REFRESH_MINUTES = 30 * 24 * 60;
@@ -24,51 +28,76 @@ export async function accountOf(reading: Reading, userId: number): Promise<Accou
     ...account,
     _id: account.id,
     user_role_cd: ROLE_CODES[account.user_type],
+    two_step: await hasTwoStep(reading, userId),
     permissions,
     closed: await closedTo(reading.db, account.user_type, service_area_ids),
   };
 }
 
-export async function startSession(work: Work, userId: number): Promise<SignedIn> {
-  const tokens = {
-    app_token: newToken(),
-    app_refresh_token: newToken(),
-    expires_at: addMinutes(work.now, SESSION_MINUTES),
-  };
+const newTokens = (now: Instant): SessionTokens => ({
+  app_token: newToken(),
+  app_refresh_token: newToken(),
+  expires_at: addMinutes(now, SESSION_MINUTES),
+});
+
+const columnsOf = (
+  tokens: SessionTokens,
+  now: Instant,
+): Record<'token_hash' | 'refresh_hash' | 'expires_at' | 'refresh_expires_at', string> => ({
+  token_hash: hashToken(tokens.app_token),
+  refresh_hash: hashToken(tokens.app_refresh_token),
+  expires_at: tokens.expires_at,
+  refresh_expires_at: addMinutes(now, REFRESH_MINUTES),
+});
+
+export async function startSession(
+  work: Work,
+  user_id: number,
+  { address, user_agent }: Caller,
+): Promise<SignedIn> {
+  const tokens = newTokens(work.now);
   await work.db
     .insertInto('sessions')
-    .values({
-      user_id: userId,
-      token_hash: hashToken(tokens.app_token),
-      refresh_hash: hashToken(tokens.app_refresh_token),
-      expires_at: tokens.expires_at,
-      refresh_expires_at: addMinutes(work.now, REFRESH_MINUTES),
-      created_at: work.now,
-    })
+    .values({ user_id, address, user_agent, created_at: work.now, ...columnsOf(tokens, work.now) })
     .execute();
-  return { ...(await accountOf(work, userId)), ...tokens };
+  return { ...(await accountOf(work, user_id)), ...tokens };
 }
 
 /** A refresh token works once: both tokens are replaced. */
 export async function refreshSession(work: Work, refreshToken: string): Promise<SignedIn> {
-  const old = await work.db
-    .deleteFrom('sessions')
+  const tokens = newTokens(work.now);
+  const session = await work.db
+    .updateTable('sessions')
+    .set(columnsOf(tokens, work.now))
     .where('refresh_hash', '=', hashToken(refreshToken))
     .where('refresh_expires_at', '>', work.now)
     .returning('user_id')
     .executeTakeFirst();
-  if (!old) throw unauthenticated();
-  work.announce('sessions', old.user_id);
-  return startSession(work, old.user_id);
+  if (!session) throw unauthenticated();
+  work.announce('sessions', session.user_id);
+  return { ...(await accountOf(work, session.user_id)), ...tokens };
 }
 
-export async function endSession(work: Work, sessionId: number): Promise<void> {
-  const ended = await work.db
-    .deleteFrom('sessions')
-    .where('id', '=', sessionId)
-    .returning('user_id')
+/** The latest first. */
+export function sessionsOf({ db, now }: Reading, { id, sessionId }: Viewer): Promise<OpenSession[]> {
+  return db
+    .selectFrom('sessions')
+    .select(['id', 'address', 'user_agent', 'created_at', sql<boolean>`id = ${sessionId}`.as('current')])
+    .where((row) => row.and({ user_id: id, wiped: false }))
+    .where('refresh_expires_at', '>', now)
+    .orderBy('id', 'desc')
     .execute();
-  for (const session of ended) work.announce('sessions', session.user_id);
+}
+
+export async function endSession(work: Work, user_id: number, id: number): Promise<void> {
+  const ended = work.db.deleteFrom('sessions').where((row) => row.and({ id, user_id }));
+  if (!(await ended.returning('id').executeTakeFirst())) throw notFound();
+  work.announce('sessions', user_id);
+}
+
+export async function endOtherSessions(work: Work, { id, sessionId }: Viewer): Promise<void> {
+  await work.db.deleteFrom('sessions').where('user_id', '=', id).where('id', '<>', sessionId).execute();
+  work.announce('sessions', id);
 }
 
 /** Signs a user out everywhere, sockets included, and voids any link that would let them back in. */

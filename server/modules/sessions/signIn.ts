@@ -7,10 +7,13 @@ import { type Limit, limitFailures } from '../limits/limitFailures.ts';
 import { type Caller, logAccess } from './accessLog.ts';
 import { passwordMatches } from './passwords.ts';
 import { type SignedIn, startSession } from './sessions.ts';
+import { checkCode, hasTwoStep } from './twoStep.ts';
 
 export const credentials = z.object({
   email: z.string().trim().toLowerCase().max(255),
   password: z.string().max(1024),
+  /** From the authenticator app, for an account with two-step sign-in. */
+  code: z.string().max(32).nullish(),
 });
 
 type Credentials = z.output<typeof credentials>;
@@ -49,8 +52,12 @@ export async function signIn(app: App, caller: Caller, given: Credentials): Prom
   const isDriver = account.user_type === 'driver';
   if (caller.door === 'console' && isDriver) throw forbidden('drivers_not_allowed');
   if (caller.door === 'driver' && !isDriver) throw forbidden('drivers_only');
+  if (!isDriver && (await hasTwoStep(app, account.id))) {
+    if (!given.code) throw new Problem(401, 'two_step_needed');
+    await checkCode(app, null, account.id, given.code);
+  }
   return transact(app, null, async (work) => {
     await logAccess(work, account.id, 'signed_in', caller);
-    return startSession(work, account.id);
+    return startSession(work, account.id, caller);
   });
 }

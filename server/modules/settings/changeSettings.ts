@@ -19,8 +19,9 @@ import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { wakeIntegrations } from '../integrations/states.ts';
 import { audit } from '../records/audit.ts';
-import { isSecret, nodeOf, OWNER_ENTITIES, ownersOf } from './settingNodes.ts';
-import { settingsChain } from './settingsFor.ts';
+import { seal } from '../secrets/seal.ts';
+import { nodeOf, OWNER_ENTITIES, ownersOf } from './settingNodes.ts';
+import { isSecret, settingsChain } from './settingsFor.ts';
 
 const codeAt = ({ level }: SettingOwner, name: string): SettingCode | undefined =>
   SETTING_CODES.find((code) => code === name && isSettableAt(code, level));
@@ -47,10 +48,11 @@ async function store(work: Work, owner: SettingOwner, code: SettingCode, value: 
     .returning('value')
     .executeTakeFirst();
   if (value !== null) {
+    const stored = json(isSecret(code) ? await seal(work.db, String(value)) : value);
     await work.db
       .insertInto('object_settings')
-      .values({ ...key, value: json(value) })
-      .onConflict((clash) => clash.columns(['level', 'owner_id', 'code']).doUpdateSet({ value: json(value) }))
+      .values({ ...key, value: stored })
+      .onConflict((clash) => clash.columns(['level', 'owner_id', 'code']).doUpdateSet({ value: stored }))
       .execute();
   }
   return old?.value ?? null;

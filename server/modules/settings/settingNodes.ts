@@ -15,7 +15,7 @@ import {
 import { notFound } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
-import { type SettingOwners, settingsChain } from './settingsFor.ts';
+import { isSecret, type SettingOwners, settingsChain } from './settingsFor.ts';
 
 export const OWNER_ENTITIES = { city, company, place };
 
@@ -26,8 +26,6 @@ const VALUE_TYPES: Partial<Record<FieldKind, SettingNode['value_type']>> = {
   metres: 'NUMBER',
   weight: 'NUMBER',
 };
-
-export const isSecret = (code: SettingCode): boolean => fieldInfo(SETTINGS[code].field).kind === 'secret';
 
 /** The owner and those above it. One outside the reader's scope is not found. */
 export async function ownersOf(

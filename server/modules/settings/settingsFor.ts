@@ -1,6 +1,28 @@
 import { sql } from 'kysely';
-import { resolveSettings, type Settings, type StoredSetting } from '../../../domain/settings/index.ts';
+import { fieldInfo } from '../../../domain/entities/fields.ts';
+import {
+  resolveSettings,
+  SETTING_CODES,
+  SETTINGS,
+  type Settings,
+  type StoredSetting,
+} from '../../../domain/settings/index.ts';
+import type { Db } from '../../db/tables.ts';
 import type { Reading } from '../../work.ts';
+import { unseal } from '../secrets/seal.ts';
+
+const SECRET_CODES = new Set<string>(
+  SETTING_CODES.filter((code) => fieldInfo(SETTINGS[code].field).kind === 'secret'),
+);
+
+export const isSecret = (code: string): boolean => SECRET_CODES.has(code);
+
+async function unsealed<S extends StoredSetting>(db: Db, stored: S[]): Promise<S[]> {
+  for (const setting of stored) {
+    if (isSecret(setting.code)) setting.value = await unseal(db, String(setting.value));
+  }
+  return stored;
+}
 
 /** Where settings are wanted for. An order fits this as it is. */
 export interface SettingOwners {
@@ -19,7 +41,8 @@ export function settingsChain({ db }: Pick<Reading, 'db'>, owners: SettingOwners
         ('global', 0), ('city', ${owners.city_id ?? 0}::int), ('company', ${owners.company_id ?? 0}::int),
         ('place', (select id from places where id = ${owners.place_id ?? 0} and custom_settings)))`,
     )
-    .execute();
+    .execute()
+    .then((stored) => unsealed(db, stored));
 }
 
 export async function settingsFor(
@@ -47,7 +70,8 @@ export async function settingsForAll(
         when 'place' then owner_id in (select id from places where custom_settings and id = any(${idsOf('place_id')}))
         else true end`,
     )
-    .execute();
+    .execute()
+    .then((rows) => unsealed(db, rows));
   const known = new Map<string, Settings>();
   return (owners) => {
     const key = [owners.city_id, owners.company_id, owners.place_id].join();

@@ -1,6 +1,8 @@
+import { sql } from 'kysely';
 import { addMinutes } from '../../../domain/instants.ts';
 import type { App } from '../../app.ts';
 import { ANSWER_DAYS } from '../addresses/geocoder.ts';
+import { deletePersonalProofs } from '../proofs/deletePersonalProofs.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 
 const IDEMPOTENCY_DAYS = 7;
@@ -12,7 +14,7 @@ export async function expireOldRows(app: App): Promise<void> {
   const { db } = app;
   const now = app.clock();
   const daysAgo = (days: number): string => addMinutes(now, -days * 24 * 60);
-  const { position_retention_days } = await settingsFor(app);
+  const { position_retention_days, proof_retention_days } = await settingsFor(app);
 
   await db.deleteFrom('sessions').where('refresh_expires_at', '<', now).execute();
   await db.deleteFrom('one_time_tokens').where('expires_at', '<', now).execute();
@@ -27,4 +29,8 @@ export async function expireOldRows(app: App): Promise<void> {
   await db.deleteFrom('geocoder_answers').where('created_at', '<', daysAgo(ANSWER_DAYS)).execute();
   await db.deleteFrom('access_log').where('created_at', '<', daysAgo(ACCESS_LOG_DAYS)).execute();
   await db.deleteFrom('positions').where('recorded_at', '<', daysAgo(position_retention_days)).execute();
+  if (proof_retention_days) {
+    const isOld = sql<boolean>`received_at < ${daysAgo(proof_retention_days)} and order_id not in (select id from orders where live)`;
+    await deletePersonalProofs(app, isOld);
+  }
 }

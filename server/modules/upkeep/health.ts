@@ -6,6 +6,7 @@ import { countServers } from '../../db/postgres.ts';
 import { failedJobs, WAITING_JOBS } from '../../jobs.ts';
 import { VERSION } from '../../version.ts';
 import { integrationStates } from '../integrations/states.ts';
+import { storedKey } from '../secrets/dataKey.ts';
 import { backupHours, lastBackup } from './scheduledBackups.ts';
 
 /** When each waiting item is due. An order's later webhooks wait for its first, so only that one can be late. */
@@ -41,6 +42,7 @@ export async function readHealth(app: App): Promise<Health> {
   return {
     version: VERSION,
     store: await storeHealth(app),
+    secrets_locked: (await storedKey(app.db)).locked,
     queues: await queueHealth(app),
     failed_jobs: await failedJobs(app.db),
     integrations: (await integrationStates(app)).filter(({ on }) => on),

@@ -10,12 +10,14 @@ import { takeSnapshot } from '../../db/embedded/snapshot.ts';
 import { openStore } from '../../db/store.ts';
 import { describeFailure } from '../../texts.ts';
 import { transact } from '../../work.ts';
+import { forgetSecrets } from '../secrets/forgetSecrets.ts';
 import { unlockAccount } from '../sessions/passwordReset.ts';
 
 /** What the command line can ask of the store. Each takes one argument, and gives the text to print. */
 const STORE_COMMANDS = {
   'reset-password': (app: App, email: string): Promise<string> =>
     transact(app, null, (work) => unlockAccount(work, email)),
+  'forget-secrets': (app: App): Promise<string> => transact(app, null, forgetSecrets).then(() => ''),
   snapshot: ({ db, location }: App): Promise<string> => takeSnapshot(db, location.dataDir),
 };
 type StoreCommand = keyof typeof STORE_COMMANDS;

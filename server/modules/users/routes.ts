@@ -4,12 +4,14 @@ import { day } from '../../../domain/entities/fields.ts';
 import { type User, user } from '../../../domain/entities/user.ts';
 import { act } from '../../http/act.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../http/route.ts';
+import { forbidden } from '../../problems.ts';
 import { transact } from '../../work.ts';
 import { makeSignInCode } from '../driverApp/signInCode.ts';
 import { lockRecord, readRecord, tableSource } from '../records/readRecords.ts';
 import { pickRoute, recordRoutes } from '../records/routes.ts';
 import { accessLogOf } from '../sessions/accessLog.ts';
 import { passwordResetLink } from '../sessions/passwordReset.ts';
+import { endTwoStep, hasTwoStep } from '../sessions/twoStep.ts';
 import { activityOf, trailOf } from './activity.ts';
 import { users } from './keeper.ts';
 import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
@@ -38,6 +40,19 @@ function personalRoutes(api: Api): void {
     { config, schema: { params: byId, querystring: z.object({ day: day() }) } },
     async (request) =>
       trailOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
+  );
+  api.get('/users/:id/two_step', one, async (request) => ({
+    on: await hasTwoStep(api.app, (await personIn(request, request.params.id)).id),
+  }));
+  api.delete('/users/:id/two_step', { ...one, config: allow('users', 'edit') }, (request) =>
+    act(request, async (work) => {
+      const person = await lockRecord<User>(work, user, request.params.id);
+      // One's own needs one's password.
+      if (person.id === work.actor?.id) throw forbidden();
+      await refuseWiderAccount(work, person);
+      await endTwoStep(work, person.id);
+      return {};
+    }),
   );
   api.post('/users/:id/sign_in_code', { ...one, config: allow('users', 'edit') }, (request) =>
     transact(api.app, viewerOf(request), (work) => makeSignInCode(work, request.params.id)),

@@ -1,9 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
 import type { Instant } from '../../../domain/instants.ts';
 import { secondsBetween } from '../../../domain/instants.ts';
 import type { App } from '../../app.ts';
 import { postOutside } from '../../postOutside.ts';
 import { describeFailure } from '../../texts.ts';
+import { unseal } from '../secrets/seal.ts';
 
 export interface Failure {
   cause: string;
@@ -13,6 +15,8 @@ export interface Failure {
 }
 
 const LONGEST_PAUSE_SECONDS = 24 * 3600;
+
+export const newWebhookSecret = (): string => `whsec_${randomBytes(32).toString('base64')}`;
 
 /** `Retry-After` is a number of seconds or a date. */
 function secondsAsked(header: string | undefined, now: Instant): number | undefined {
@@ -40,8 +44,9 @@ export async function postWebhook(
   const body = JSON.stringify(payload);
   const sentAt = new Date();
   const isRotating = old.old_webhook_secret_until !== null && old.old_webhook_secret_until > app.clock();
-  const secrets =
+  const sealed =
     isRotating && old.old_webhook_secret ? [webhook_secret, old.old_webhook_secret] : [webhook_secret];
+  const secrets = await Promise.all(sealed.map((secret) => unseal(app.db, secret)));
   const headers = {
     'content-type': 'application/json',
     'webhook-id': `msg_${uid}`,
@@ -49,7 +54,7 @@ export async function postWebhook(
     'webhook-signature': secrets
       .map((secret) => new Webhook(secret).sign(`msg_${uid}`, sentAt, body))
       .join(' '),
-    ...(middleware_token && { authorization: `Bearer ${middleware_token}` }),
+    ...(middleware_token && { authorization: `Bearer ${await unseal(app.db, middleware_token)}` }),
   };
   try {
     const { status, headers: reply } = await postOutside(url.href, headers, body);

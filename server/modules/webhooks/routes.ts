@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { sql } from 'kysely';
 import * as z from 'zod';
@@ -9,7 +9,8 @@ import { act } from '../../http/act.ts';
 import { type Api, allow, byId, readingFor } from '../../http/route.ts';
 import { conflict, notFound } from '../../problems.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
-import { postWebhook } from './postWebhook.ts';
+import { seal } from '../secrets/seal.ts';
+import { newWebhookSecret, postWebhook } from './postWebhook.ts';
 import { resumeWebhooks } from './stopWebhooks.ts';
 
 const MOST_SHOWN = 100;
@@ -34,11 +35,11 @@ export function webhookRoutes(api: Api): void {
   );
 
   api.post('/companies/:id/webhooks/secret', options, async (request) => {
-    const secret = `whsec_${randomBytes(32).toString('base64')}`;
+    const secret = newWebhookSecret();
     await db
       .updateTable('companies')
       .set({
-        webhook_secret: secret,
+        webhook_secret: await seal(db, secret),
         old_webhook_secret: sql`webhook_secret`,
         old_webhook_secret_until: addMinutes(clock(), OVERLAP_MINUTES),
       })

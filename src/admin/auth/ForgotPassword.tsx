@@ -1,11 +1,12 @@
 import { Alert, Link } from '@mui/material';
 import { type ReactElement, useState } from 'react';
-import { required, TextInput, useTranslate } from 'react-admin';
+import { useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { Link as RouterLink } from 'react-router';
 import { LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
 import { callSignedOut } from '../../../dataProviders/http.ts';
 import { AuthForm } from './AuthForm.tsx';
+import { EmailInput } from './inputs.tsx';
 
 export function ForgotPassword(): ReactElement {
   const translate = useTranslate();
@@ -26,14 +27,7 @@ export function ForgotPassword(): ReactElement {
   );
   return (
     <AuthForm title="auth.forgot" action="auth.send_link" onSubmit={submit} footer={footer}>
-      <TextInput
-        source="email"
-        label="fields.email"
-        type="email"
-        autoComplete="username"
-        autoFocus
-        validate={required()}
-      />
+      <EmailInput />
     </AuthForm>
   );
 }

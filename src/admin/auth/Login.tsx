@@ -1,19 +1,27 @@
 import { Link } from '@mui/material';
-import type { ReactElement } from 'react';
-import { PasswordInput, required, TextInput, useTranslate } from 'react-admin';
+import { type ReactElement, useState } from 'react';
+import { PasswordInput, required, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { Link as RouterLink, useLocation, useNavigate } from 'react-router';
 import { signIn } from '../../../dataProviders/authProvider.ts';
+import { errorBodyOf } from '../../../dataProviders/http.ts';
 import { AuthForm } from './AuthForm.tsx';
+import { EmailInput, TwoStepCodeInput } from './inputs.tsx';
 
 export function Login(): ReactElement {
   const translate = useTranslate();
   const navigate = useNavigate();
   const { state } = useLocation();
-  const submit = async ({ email, password }: FieldValues): Promise<void> => {
-    await signIn(email, password);
-    navigate(state?.from ?? '/admin', { replace: true });
-  };
+  const [needsCode, setNeedsCode] = useState(false);
+  async function submit({ email, password, code }: FieldValues): Promise<void> {
+    try {
+      await signIn(email, password, code);
+      navigate(state?.from ?? '/admin', { replace: true });
+    } catch (error) {
+      if (errorBodyOf(error).code !== 'two_step_needed') throw error;
+      setNeedsCode(true);
+    }
+  }
   const forgot = (
     <Link component={RouterLink} to="/auth/forgot" variant="body2">
       {translate('auth.forgot')}
@@ -21,20 +29,14 @@ export function Login(): ReactElement {
   );
   return (
     <AuthForm title="auth.sign_in" action="auth.sign_in" onSubmit={submit} footer={forgot}>
-      <TextInput
-        source="email"
-        label="fields.email"
-        type="email"
-        autoComplete="username"
-        autoFocus
-        validate={required()}
-      />
+      <EmailInput />
       <PasswordInput
         source="password"
         label="fields.password"
         autoComplete="current-password"
         validate={required()}
       />
+      {needsCode && <TwoStepCodeInput />}
     </AuthForm>
   );
 }

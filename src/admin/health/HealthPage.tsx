@@ -133,7 +133,7 @@ function Integrations({ integrations }: Health): ReactElement {
   );
 }
 
-function Store({ store, version }: Health): ReactElement {
+function Store({ store, version, secrets_locked }: Health): ReactElement {
   const translate = useTranslate();
   const facts = [
     translate(`health.stores.${store.kind}`),
@@ -141,7 +141,11 @@ function Store({ store, version }: Health): ReactElement {
     translate('health.servers', { smart_count: store.servers }),
     `Waybill ${version}`,
   ];
-  return <Panel title={translate('health.store')} text={facts.join(' · ')} />;
+  return (
+    <Panel title={translate('health.store')} text={facts.join(' · ')}>
+      {!secrets_locked && <Alert severity="warning">{translate('health.secrets_unlocked')}</Alert>}
+    </Panel>
+  );
 }
 
 export default function HealthPage(): ReactElement {

@@ -1,7 +1,7 @@
 import { Alert, Button } from '@mui/material';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import { Form, PasswordInput, required, useLocaleState, useNotify, useTranslate } from 'react-admin';
+import { Form, useLocaleState, useNotify, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { refreshAccount } from '../../../dataProviders/authProvider.ts';
 import { changePassword, updateProfile } from '../../../dataProviders/people.ts';
@@ -13,11 +13,14 @@ import { fieldErrors } from '../../../resources/common/fieldErrors.ts';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
 import { RecordInputs } from '../../../resources/common/RecordInputs.tsx';
+import { CurrentPasswordInput } from '../auth/inputs.tsx';
 import { NewPasswordInputs } from '../auth/NewPassword.tsx';
+import { OwnTwoStep } from './OwnTwoStep.tsx';
+import { Sessions } from './Sessions.tsx';
 
 const FIELDS = ['first_name', 'last_name', 'mobile', 'language'];
 
-function ProfileForm({ account }: { account: Account }): ReactElement {
+function ProfileForm({ account }: { account: Omit<Account, 'two_step'> }): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
   const queryClient = useQueryClient();
@@ -65,24 +68,25 @@ export default function ProfilePage(): ReactElement {
   return (
     <Page title={translate('profile.title')} badge={query.data?.email} actions={change}>
       <Loaded query={query}>
-        {(account) => <ProfileForm key={JSON.stringify(account)} account={account} />}
+        {({ two_step, ...account }) => (
+          <>
+            <ProfileForm key={JSON.stringify(account)} account={account} />
+            <OwnTwoStep isOn={two_step} />
+          </>
+        )}
       </Loaded>
+      <Sessions />
       {isChanging && (
         <CommandDialog
           title="profile.change_password"
           action="ra.action.save"
           done="profile.password_changed"
           failed="resources.users.update_failed"
+          changes={['sessions']}
           command={changePassword}
           onClose={() => setChanging(false)}
         >
-          <PasswordInput
-            source="current_password"
-            label="profile.current_password"
-            autoComplete="current-password"
-            autoFocus
-            validate={required()}
-          />
+          <CurrentPasswordInput />
           <NewPasswordInputs />
         </CommandDialog>
       )}

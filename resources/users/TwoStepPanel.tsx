@@ -1,0 +1,29 @@
+import { Button } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { call } from '../../dataProviders/http.ts';
+import { Panel } from '../common/Panel.tsx';
+import { useCommand } from '../common/useCommand.ts';
+
+/** The way back in for someone who has lost their authenticator. */
+export function TwoStepPanel({ userId }: { userId: number }): ReactElement | null {
+  const translate = useTranslate();
+  const path = `/users/${userId}/two_step`;
+  const { data } = useQuery({
+    queryKey: ['two_step', userId],
+    queryFn: () => call<{ on: boolean }>('GET', path),
+  });
+  const turnOff = useCommand(() => call('DELETE', path), {
+    failed: 'resources.users.update_failed',
+    done: 'two_step.turned_off',
+    changes: ['two_step'],
+  });
+  if (!data?.on) return null;
+  const button = (
+    <Button variant="outlined" loading={turnOff.isPending} onClick={() => turnOff.mutate()}>
+      {translate('two_step.turn_off')}
+    </Button>
+  );
+  return <Panel title={translate('two_step.title')} text={translate('two_step.theirs')} action={button} />;
+}

@@ -1,0 +1,116 @@
+import { Alert, Box, Button, TextField, Typography } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useTranslate } from 'react-admin';
+import { API, call, request } from '../../../dataProviders/http.ts';
+import type { PersonFound } from '../../../domain/personalData.ts';
+import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
+import { Page } from '../../../resources/common/Page.tsx';
+import { Panel } from '../../../resources/common/Panel.tsx';
+import { saveFile } from '../../../resources/common/saveFile.ts';
+import { useCommand } from '../../../resources/common/useCommand.ts';
+import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+
+const KINDS = ['accounts', 'customers', 'standing_orders', 'orders'] as const;
+const HEADINGS = [
+  'personal.accounts',
+  'resources.customers.name',
+  'resources.standing_orders.name',
+  'resources.orders.name',
+];
+
+const download = async (contact: string): Promise<void> =>
+  saveFile(
+    await request(`${API}/personal_data/export`, { method: 'POST', body: JSON.stringify({ contact }) }),
+    'personal-data.json',
+  );
+
+interface Props {
+  contact: string;
+  found: PersonFound;
+  onErased: () => void;
+}
+
+function Found({ contact, found, onErased }: Props): ReactElement {
+  const translate = useTranslate();
+  const [isAsking, setAsking] = useState(false);
+  const save = useCommand(() => download(contact), { failed: 'personal.export_failed' });
+  if (KINDS.every((kind) => found[kind] === 0))
+    return (
+      <Alert severity="info" sx={{ maxWidth: 880 }}>
+        {translate('errors.nobody_found')}
+      </Alert>
+    );
+  const names = found.names.join(', ') || contact;
+  const actions = (
+    <>
+      <Button variant="outlined" loading={save.isPending} onClick={() => save.mutate()}>
+        {translate('ra.action.export')}
+      </Button>
+      <Button
+        variant="outlined"
+        color="error"
+        disabled={found.live_orders > 0}
+        onClick={() => setAsking(true)}
+      >
+        {translate('personal.erase')}
+      </Button>
+    </>
+  );
+  return (
+    <Panel title={names} text={found.contacts.join(' · ')} action={actions}>
+      <PlainTable headings={HEADINGS} rows={[KINDS.map((kind) => found[kind])]} />
+      {found.names.length > 1 && <Alert severity="warning">{translate('personal.several')}</Alert>}
+      {found.live_orders > 0 && (
+        <Alert severity="info">{translate('errors.erase_live_orders', { count: found.live_orders })}</Alert>
+      )}
+      {isAsking && (
+        <CommandDialog
+          title="personal.erase"
+          action="personal.erase_for_good"
+          done="personal.erased"
+          failed="personal.erase_failed"
+          command={() => call('POST', '/personal_data/erase', { contact }).then(onErased)}
+          onClose={() => setAsking(false)}
+        >
+          <Typography>{translate('personal.erase_help', { names })}</Typography>
+        </CommandDialog>
+      )}
+    </Panel>
+  );
+}
+
+export default function PersonalDataPage(): ReactElement {
+  const translate = useTranslate();
+  const [typed, setTyped] = useState('');
+  const find = useCommand(
+    (contact: string) => call<PersonFound>('POST', '/personal_data/find', { contact }),
+    { failed: 'personal.find_failed' },
+  );
+  return (
+    <Page title={translate('personal.title')}>
+      <Panel title={translate('personal.find_title')} text={translate('personal.help')}>
+        <Box
+          component="form"
+          sx={{ display: 'flex', alignItems: 'center', gap: 1 }}
+          onSubmit={(event) => {
+            event.preventDefault();
+            find.mutate(typed);
+          }}
+        >
+          <TextField
+            label={translate('personal.contact')}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+            autoFocus
+            margin="none"
+            sx={{ maxWidth: 400 }}
+          />
+          <Button type="submit" variant="contained" disabled={!typed.trim()} loading={find.isPending}>
+            {translate('ra.action.search')}
+          </Button>
+        </Box>
+      </Panel>
+      {find.isSuccess && <Found contact={find.variables} found={find.data} onErased={find.reset} />}
+    </Page>
+  );
+}

@@ -1,0 +1,68 @@
+import { Button, Typography } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { useTranslate } from 'react-admin';
+import { call } from '../../../dataProviders/http.ts';
+import type { LinkCode } from '../../../domain/driverDay.ts';
+import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
+import { Panel } from '../../../resources/common/Panel.tsx';
+import { QrCode } from '../../../resources/common/QrCode.tsx';
+import { CurrentPasswordInput, TwoStepCodeInput } from '../auth/inputs.tsx';
+
+const DIALOG = { title: 'two_step.title', failed: 'resources.users.update_failed', changes: ['me'] };
+
+function ConfirmDialog({ offer, onClose }: { offer: LinkCode; onClose: () => void }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <CommandDialog
+      {...DIALOG}
+      action="two_step.turn_on"
+      done="two_step.turned_on"
+      command={(body) => call('PUT', '/me/two_step', body)}
+      onClose={onClose}
+    >
+      <Typography>{translate('two_step.scan')}</Typography>
+      <QrCode
+        svg={offer.svg}
+        alt={translate('two_step.title')}
+        text={new URL(offer.url).searchParams.get('secret') ?? ''}
+      />
+      <TwoStepCodeInput />
+    </CommandDialog>
+  );
+}
+
+export function OwnTwoStep({ isOn }: { isOn: boolean }): ReactElement {
+  const translate = useTranslate();
+  const [isAsking, setAsking] = useState(false);
+  const [offer, setOffer] = useState<LinkCode>();
+  const afterPassword = isOn
+    ? {
+        action: 'two_step.turn_off',
+        done: 'two_step.turned_off',
+        command: (body: object) => call('POST', '/me/two_step/off', body),
+      }
+    : {
+        action: 'ra.navigation.next',
+        command: (body: object) => call<LinkCode>('POST', '/me/two_step', body).then(setOffer),
+      };
+  const button = (
+    <Button variant="outlined" onClick={() => setAsking(true)}>
+      {translate(isOn ? 'two_step.turn_off' : 'two_step.set_up')}
+    </Button>
+  );
+  return (
+    <>
+      <Panel
+        title={translate('two_step.title')}
+        text={translate(isOn ? 'two_step.is_on' : 'two_step.is_off')}
+        action={button}
+      />
+      {isAsking && (
+        <CommandDialog {...DIALOG} {...afterPassword} onClose={() => setAsking(false)}>
+          <CurrentPasswordInput />
+        </CommandDialog>
+      )}
+      {offer && <ConfirmDialog offer={offer} onClose={() => setOffer(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { Button, Chip } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import { call } from '../../../dataProviders/http.ts';
+import type { OpenSession } from '../../../domain/account.ts';
+import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { Panel } from '../../../resources/common/Panel.tsx';
+import { useCommand } from '../../../resources/common/useCommand.ts';
+import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { deviceName } from '../../../resources/users/deviceName.ts';
+import { useFormat } from '../../ui/format.ts';
+
+const HEADINGS = ['people.access.device', 'people.access.address', 'sessions.since', 'sessions.session'];
+
+function EndButton({ path, label }: { path: string; label: string }): ReactElement {
+  const end = useCommand(() => call('DELETE', path), {
+    failed: 'sessions.not_ended',
+    done: 'sessions.ended',
+    changes: ['sessions'],
+  });
+  return (
+    <Button size="small" variant="outlined" loading={end.isPending} onClick={() => end.mutate()}>
+      {useTranslate()(label)}
+    </Button>
+  );
+}
+
+export function Sessions(): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const query = useQuery({
+    queryKey: ['sessions'],
+    queryFn: () => call<OpenSession[]>('GET', '/me/sessions'),
+    staleTime: 0,
+  });
+  const rowOf = ({ id, user_agent, address, created_at, current }: OpenSession): ReactNode[] => [
+    deviceName(user_agent),
+    address,
+    format.dateTime(created_at),
+    current ? (
+      <Chip key={id} size="small" label={translate('sessions.this_one')} />
+    ) : (
+      <EndButton key={id} path={`/me/sessions/${id}`} label="sessions.end" />
+    ),
+  ];
+  const endOthers = query.data && query.data.length > 1 && (
+    <EndButton path="/me/sessions" label="sessions.end_others" />
+  );
+  return (
+    <Panel title={translate('sessions.title')} text={translate('sessions.help')} action={endOthers}>
+      <Loaded query={query}>
+        {(sessions) => <PlainTable headings={HEADINGS} rows={sessions.map(rowOf)} numericFrom={3} />}
+      </Loaded>
+    </Panel>
+  );
+}
