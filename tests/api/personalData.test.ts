@@ -122,7 +122,7 @@ test('a customer is exported whole, and erased from every table, with the accoun
     first_name: 'Cara',
     address_line_1: '12 Park Road',
   });
-  expect((await server.anonymous.send('GET', tracking)).status).not.toBe(200);
+  expect(JSON.stringify(await server.anonymous.get(tracking))).not.toMatch(traces);
   expect((await ask('erase', 'zq@example.com')).body.code).toBe('nobody_found');
 });
 
@@ -135,6 +135,8 @@ test('a driver is erased once their work is done, and their pay stays', async ()
     email: 'wrenn@example.com',
     mobile: '07700 900789',
     at: north(77),
+    pay_basis: 'drop',
+    pay_rate: 200,
   });
   await server.admin.post('/warnings', { warning: { user_id: driver.id, message: 'parked on a lawn' } });
   await server.admin.post('/shifts', {

@@ -2,7 +2,7 @@ import { getIntrospectionQuery } from 'graphql';
 import { createClient } from 'graphql-ws';
 import { sql } from 'kysely';
 import { symbols } from 'pino';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { resolveSettings } from '../../domain/settings/index.ts';
 import { Feed, MOST_BATCHES_BEHIND } from '../../server/graphql/feeds.ts';
@@ -13,11 +13,17 @@ import { ADMIN_EMAIL, CENTRE, PASSWORD } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
 vi.stubEnv('WAYBILL_TRUST_PROXY', '127.0.0.1');
-vi.hoisted(() => {
-  process.env.WAYBILL_LOG_LEVEL = 'info';
-});
+
+// The next file shares this process, and its log.
+const { level } = log;
+log.level = 'info';
 const logged = [];
-vi.spyOn(log[symbols.streamSym], 'write').mockImplementation((line) => logged.push(line));
+const writing = vi.spyOn(log[symbols.streamSym], 'write').mockImplementation((line) => logged.push(line));
+afterAll(() => {
+  log.level = level;
+  writing.mockRestore();
+  vi.unstubAllEnvs();
+});
 
 const server = useServer();
 const from = (address) => ({ 'x-forwarded-for': address });

@@ -41,7 +41,7 @@ export async function newPage(browser, { session, ...options } = {}) {
 }
 
 /** Gathers what the content security policy refuses, in every page of the same context. */
-export async function watchPolicy(page) {
+async function watchPolicy(page) {
   const violations = [];
   await page.context().exposeFunction('reportViolation', (text) => violations.push(text));
   await page

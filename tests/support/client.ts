@@ -16,7 +16,7 @@ export function clientOf(baseUrl, token) {
         },
       },
     );
-    const isJson = response.headers.get('content-type')?.includes('json');
+    const isJson = /[/+]json/.test(response.headers.get('content-type'));
     return {
       status: response.status,
       headers: response.headers,

@@ -19,7 +19,7 @@ export function EmailRule({ index }: { index: number }): ReactNode {
       call('PUT', `/object_settings/company.${getValues('company_id')}.order_email_required`, {
         object_setting: { value: false },
       }),
-    { failed: 'resources.companies.update_failed', changes: ['form_rules'] },
+    { failed: 'common.update_failed', changes: ['form_rules'] },
   );
   if (!isStopped) return null;
   const action = mayI('settings', 'edit') && (
