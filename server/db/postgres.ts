@@ -22,6 +22,11 @@ export async function countServers(db: Db): Promise<number> {
   return rows.length;
 }
 
+export async function refuseWhileServed(db: Db): Promise<void> {
+  if ((await countServers(db)) > 0)
+    throw new Error('A Waybill server is using this database. Stop every server first.');
+}
+
 /** pg's own errors, such as a dropped connection, have no code to know them by. */
 function asOutage(error: unknown): never {
   throw error instanceof pg.DatabaseError ? error : new StoreDown(error);

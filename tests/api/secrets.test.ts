@@ -41,6 +41,15 @@ test('no secret is stored as it was given', async () => {
     expect(JSON.stringify(rows)).not.toContain(text);
 });
 
+test('secrets are not forgotten under a server that is running on PostgreSQL', async ({ skip }) => {
+  skip(!server.app.location.databaseUrl, 'The embedded store is asked through its server');
+  const before = (await allRows(server.app.db)).server_keys;
+  await expect(
+    runStoreCommand({ ...server.app.location, publicUrl: '' }, 'forget-secrets', ''),
+  ).rejects.toThrow('Stop every server');
+  expect((await allRows(server.app.db)).server_keys).toEqual(before);
+});
+
 test('WAYBILL_SECRET_KEY locks them, can be changed, and when lost costs the secrets alone', async () => {
   const before = (await allRows(server.app.db)).server_keys.find(({ name }) => name === 'data').value.key;
   expect(await isLocked()).toBe(false);

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { connectStore, type StoreLocation } from '../connectStore.ts';
 import { migrate, migrationsRun, refuseNewer } from '../migrate.ts';
-import { countServers } from '../postgres.ts';
+import { refuseWhileServed } from '../postgres.ts';
 import type { Db } from '../tables.ts';
 import { keepCopy } from './backupFolder.ts';
 import { listTables } from './catalogue.ts';
@@ -36,8 +36,7 @@ export async function restoreBackup(
   await refuseNewer(migrations, 'backup');
   const { db, close } = await connectStore(location);
   try {
-    if (location.databaseUrl && (await countServers(db)) > 0)
-      throw new Error('A Waybill server is using this database. Stop every server first.');
+    if (location.databaseUrl) await refuseWhileServed(db);
     const isTaken = await holdsAFirm(db);
     if (isTaken && !force) throw new Error('This store already holds data. Add --force to replace it.');
     const replaced = isTaken ? await keepCopy(db, location, 'before-restore') : undefined;

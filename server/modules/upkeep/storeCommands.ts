@@ -7,6 +7,7 @@ import { createBus } from '../../db/bus.ts';
 import type { StoreLocation } from '../../db/connectStore.ts';
 import { connectToHolder } from '../../db/embedded/folderLock.ts';
 import { takeSnapshot } from '../../db/embedded/snapshot.ts';
+import { refuseWhileServed } from '../../db/postgres.ts';
 import { openStore } from '../../db/store.ts';
 import { describeFailure } from '../../texts.ts';
 import { transact } from '../../work.ts';
@@ -54,6 +55,8 @@ export async function runStoreCommand(
 
   const store = await openStore(where);
   try {
+    // A server that runs on could not open the new key.
+    if (command === 'forget-secrets' && where.databaseUrl) await refuseWhileServed(store.db);
     const clock = (): string => new Date().toISOString();
     const app = {
       db: store.db,
