@@ -54,6 +54,7 @@ test('a customer is exported whole, and erased from every table, with the accoun
       ...her,
       email: 'zq@example.com',
       mobile: '07700 900456',
+      phone: '020 7946 0321',
       company_id: firm.company.id,
       payment_mode: 'cash',
     },
@@ -79,7 +80,7 @@ test('a customer is exported whole, and erased from every table, with the accoun
   await driver.report(order, { event_type: 'message', text: 'the gnome is gone' });
   const other = await firm.orderAt('delivery_done', await firm.driver());
   await server.admin.post(`/orders/${other.id}/messages`, {
-    message: { text: 'Ring Zoë O"Quill on 07700 900456 first' },
+    message: { text: 'Ring Zoë O"Quill on 07700 900456 first, or on 020 7946 0321' },
   });
 
   expect((await ask('erase', 'ZQ@example.com')).body.code).toBe('erase_live_orders');
@@ -104,7 +105,7 @@ test('a customer is exported whole, and erased from every table, with the accoun
   expect(JSON.stringify(exported)).not.toMatch(/Cara|price_for|tracking_key/);
 
   const traces = new RegExp(
-    `zoë|quill|zq@|900456|yew|9ZZ|gnome|insulin|${her.location.lat}|${PNG.toString('hex', 0, 8)}`,
+    `zoë|quill|zq@|900456|7946 ?0321|yew|9ZZ|gnome|insulin|${her.location.lat}|${PNG.toString('hex', 0, 8)}`,
     'i',
   );
   const before = await accounts();

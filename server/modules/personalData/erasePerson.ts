@@ -45,7 +45,8 @@ async function strikeOutMentions({ db }: Work, person: Person): Promise<void> {
   const records = recordsOf(person);
   const contacts = records.flatMap((record) => [
     record.email,
-    'mobile' in record ? record.mobile : record.phone,
+    'mobile' in record ? record.mobile : null,
+    'phone' in record ? record.phone : null,
   ]);
   // A first name alone is many people's, so away from their own orders only a full one counts.
   const fullNames = records.filter(({ first_name, last_name }) => first_name && last_name).map(nameOf);
