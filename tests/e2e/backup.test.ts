@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { sql } from 'kysely';
@@ -81,6 +81,15 @@ test('a firm moves from a running embedded store to PostgreSQL and back, with it
   }
   expect(readdirSync(empty.dataDir)).toEqual([]);
   expect(await waybillOn(postgres, 'backup', file)).toMatchObject(refusal('Choose another name'));
+});
+
+test('a mistyped path is named in plain words', async () => {
+  const store = { dataDir: scratchFolder() };
+  mkdirSync(join(store.dataDir, 'store'));
+  const missing = join(store.dataDir, 'nowhere', 'firm.waybill');
+  expect(await waybillOn(store, 'backup', missing)).toMatchObject(refusal('There is no folder'));
+  expect(await waybillOn(store, 'restore', missing)).toMatchObject(refusal('There is no file'));
+  expect(await waybillOn(store, 'restore', store.dataDir)).toMatchObject(refusal('is a folder'));
 });
 
 test('an older embedded store is backed up before its upgrade, and a newer one is refused', async () => {
