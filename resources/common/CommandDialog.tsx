@@ -15,17 +15,28 @@ interface Props extends Outcome {
   command: (values: FieldValues) => Promise<unknown>;
   onClose: () => void;
   wide?: boolean;
+  /** Red, for what cannot be undone. */
+  destructive?: boolean;
   children?: ReactNode;
 }
 
-function Buttons({ action, onClose }: Pick<Props, 'action' | 'onClose'>): ReactElement {
+function Buttons({
+  action,
+  destructive,
+  onClose,
+}: Pick<Props, 'action' | 'destructive' | 'onClose'>): ReactElement {
   const translate = useTranslate();
   return (
     <DialogActions sx={{ px: 3, pb: 2 }}>
       <Button color="secondary" onClick={onClose}>
         {translate('ra.action.close')}
       </Button>
-      <Button type="submit" variant="contained" loading={useFormState().isSubmitting}>
+      <Button
+        type="submit"
+        variant="contained"
+        color={destructive ? 'error' : 'primary'}
+        loading={useFormState().isSubmitting}
+      >
         {translate(action)}
       </Button>
     </DialogActions>
@@ -40,6 +51,7 @@ export function CommandDialog({
   command,
   onClose,
   wide,
+  destructive,
   children,
   failed,
   done,
@@ -85,7 +97,7 @@ export function CommandDialog({
             )}
             {children}
           </DialogContent>
-          <Buttons action={action} onClose={onClose} />
+          <Buttons action={action} destructive={destructive} onClose={onClose} />
         </Form>
       </RecordContextProvider>
     </Dialog>

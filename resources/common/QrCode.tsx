@@ -1,14 +1,14 @@
-import { Box, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import { Box } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
 
 interface Props {
   svg: string;
   alt: string;
   /** For whoever cannot scan it. */
-  text: string;
+  children: ReactNode;
 }
 
-export function QrCode({ svg, alt, text }: Props): ReactElement {
+export function QrCode({ svg, alt, children }: Props): ReactElement {
   return (
     <Box sx={{ display: 'grid', justifyItems: 'center', gap: 2, my: 2 }}>
       <Box
@@ -17,9 +17,7 @@ export function QrCode({ svg, alt, text }: Props): ReactElement {
         src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
         sx={{ width: 240, p: 2, bgcolor: '#fff' }}
       />
-      <Typography variant="caption" component="code" sx={{ overflowWrap: 'anywhere', userSelect: 'all' }}>
-        {text}
-      </Typography>
+      {children}
     </Box>
   );
 }

@@ -21,7 +21,7 @@ export function PlainTable({ headings, rows, numericFrom = headings.length }: Pr
   return (
     <Table size="small">
       <TableHead>
-        <TableRow>{cells(headings.map((heading) => translate(heading)))}</TableRow>
+        <TableRow>{cells(headings.map((heading) => translate(heading, { smart_count: 2 })))}</TableRow>
       </TableHead>
       <TableBody>
         {[...rows.entries()].map(([position, row]) => (

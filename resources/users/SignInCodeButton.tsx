@@ -26,7 +26,15 @@ export function SignInCodeButton({ driverId }: { driverId: number }): ReactEleme
           <DialogTitle>{translate('people.sign_in_code')}</DialogTitle>
           <DialogContent>
             <Typography>{translate('people.sign_in_code_help')}</Typography>
-            <QrCode svg={code.svg} alt={translate('people.sign_in_code')} text={code.url} />
+            <QrCode svg={code.svg} alt={translate('people.sign_in_code')}>
+              <Typography
+                variant="caption"
+                component="code"
+                sx={{ overflowWrap: 'anywhere', userSelect: 'all' }}
+              >
+                {code.url}
+              </Typography>
+            </QrCode>
           </DialogContent>
           <DialogActions>
             <Button color="secondary" onClick={reset}>

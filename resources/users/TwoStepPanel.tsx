@@ -15,7 +15,7 @@ export function TwoStepPanel({ userId }: { userId: number }): ReactElement | nul
     queryFn: () => call<{ on: boolean }>('GET', path),
   });
   const turnOff = useCommand(() => call('DELETE', path), {
-    failed: 'resources.users.update_failed',
+    failed: 'two_step.not_changed',
     done: 'two_step.turned_off',
     changes: ['two_step'],
   });

@@ -15,7 +15,7 @@ test('two-step sign-in is set up and used, and the first browser is signed out f
   await press(page, 'Set up');
   await page.getByLabel('Current password').fill(PASSWORD);
   await press(page, 'Next');
-  const totp = new TOTP({ secret: await page.getByRole('code').innerText() });
+  const totp = new TOTP({ secret: (await page.getByRole('code').innerText()).replaceAll(' ', '') });
   await page.getByRole('textbox', { name: 'Code' }).fill(totp.generate());
   await press(page, 'Turn on');
   await page.getByRole('button', { name: 'Turn off' }).waitFor();
@@ -36,18 +36,27 @@ test('an admin finds a customer by phone, saves their data and erases it', async
   const firm = await server.firm();
   const order = await firm.orderAt('delivery_done', await firm.driver(), { phone: '+447700900456' });
   const page = await open(`${server.url}/admin/personal-data`, { session: server.admin });
+  await page.getByLabel('Email or phone').fill('Cara Customer');
+  await page.keyboard.press('Enter');
+  await page.getByRole('main').getByText('The search failed: Must be an email address').waitFor();
   await page.getByLabel('Email or phone').fill('07700 900456');
   await page.keyboard.press('Enter');
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
   expect(JSON.parse(readFileSync(await download.path(), 'utf8')).visits).toMatchObject([
     { first_name: 'Cara' },
   ]);
+  expect(await page.getByRole('columnheader').allInnerTexts()).toEqual([
+    'Accounts',
+    'Customers',
+    'Standing orders',
+    'Orders',
+  ]);
   expect(await seriousAxeFaults(page, 'main')).toEqual([]);
   await press(page, 'Erase');
   await press(page, 'Erase for good');
   await page.getByText('Erased', { exact: true }).waitFor();
 
-  await page.goto(`${server.url}/admin/orders/${order.id}/log`);
+  await page.goto(`${server.url}/admin/orders/${order.id}?tab=log`);
   await page.getByText('Erased a person’s data').waitFor();
   expect(await page.getByRole('main').innerText()).not.toMatch(/Cara|Park Road/);
 });

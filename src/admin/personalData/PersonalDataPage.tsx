@@ -1,4 +1,5 @@
 import { Alert, Box, Button, TextField, Typography } from '@mui/material';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { API, call, request } from '../../../dataProviders/http.ts';
@@ -7,6 +8,7 @@ import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
 import { Panel } from '../../../resources/common/Panel.tsx';
 import { saveFile } from '../../../resources/common/saveFile.ts';
+import { useCause } from '../../../resources/common/useCause.ts';
 import { useCommand } from '../../../resources/common/useCommand.ts';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 
@@ -67,6 +69,7 @@ function Found({ contact, found, onErased }: Props): ReactElement {
         <CommandDialog
           title="personal.erase"
           action="personal.erase_for_good"
+          destructive
           done="personal.erased"
           failed="personal.erase_failed"
           command={() => call('POST', '/personal_data/erase', { contact }).then(onErased)}
@@ -82,10 +85,10 @@ function Found({ contact, found, onErased }: Props): ReactElement {
 export default function PersonalDataPage(): ReactElement {
   const translate = useTranslate();
   const [typed, setTyped] = useState('');
-  const find = useCommand(
-    (contact: string) => call<PersonFound>('POST', '/personal_data/find', { contact }),
-    { failed: 'personal.find_failed' },
-  );
+  const find = useMutation({
+    mutationFn: (contact: string) => call<PersonFound>('POST', '/personal_data/find', { contact }),
+  });
+  const causeOf = useCause();
   return (
     <Page title={translate('personal.title')}>
       <Panel title={translate('personal.find_title')} text={translate('personal.help')}>
@@ -109,6 +112,7 @@ export default function PersonalDataPage(): ReactElement {
             {translate('ra.action.search')}
           </Button>
         </Box>
+        {find.isError && <Alert severity="error">{causeOf('personal.find_failed', find.error)}</Alert>}
       </Panel>
       {find.isSuccess && <Found contact={find.variables} found={find.data} onErased={find.reset} />}
     </Page>

@@ -8,7 +8,16 @@ import { Panel } from '../../../resources/common/Panel.tsx';
 import { QrCode } from '../../../resources/common/QrCode.tsx';
 import { CurrentPasswordInput, TwoStepCodeInput } from '../auth/inputs.tsx';
 
-const DIALOG = { title: 'two_step.title', failed: 'resources.users.update_failed', changes: ['me'] };
+const DIALOG = { title: 'two_step.title', failed: 'two_step.not_changed', changes: ['me'] };
+
+/** In fours, to keep one's place. Authenticator apps ignore the spaces. */
+function KeyToType({ secret }: { secret: string }): ReactElement {
+  return (
+    <Typography component="code" sx={{ fontFamily: 'monospace', userSelect: 'all' }}>
+      {secret.replace(/.{4}(?=.)/g, '$& ')}
+    </Typography>
+  );
+}
 
 function ConfirmDialog({ offer, onClose }: { offer: LinkCode; onClose: () => void }): ReactElement {
   const translate = useTranslate();
@@ -21,11 +30,9 @@ function ConfirmDialog({ offer, onClose }: { offer: LinkCode; onClose: () => voi
       onClose={onClose}
     >
       <Typography>{translate('two_step.scan')}</Typography>
-      <QrCode
-        svg={offer.svg}
-        alt={translate('two_step.title')}
-        text={new URL(offer.url).searchParams.get('secret') ?? ''}
-      />
+      <QrCode svg={offer.svg} alt={translate('two_step.title')}>
+        <KeyToType secret={new URL(offer.url).searchParams.get('secret') ?? ''} />
+      </QrCode>
       <TwoStepCodeInput />
     </CommandDialog>
   );
@@ -42,7 +49,7 @@ export function OwnTwoStep({ isOn }: { isOn: boolean }): ReactElement {
         command: (body: object) => call('POST', '/me/two_step/off', body),
       }
     : {
-        action: 'ra.navigation.next',
+        action: 'two_step.next',
         command: (body: object) => call<LinkCode>('POST', '/me/two_step', body).then(setOffer),
       };
   const button = (
