@@ -5,7 +5,7 @@ import { failedJobs } from '../jobs.ts';
 import { hashToken } from '../modules/sessions/tokens.ts';
 import { queueHealth } from '../modules/upkeep/health.ts';
 import { lastBackup } from '../modules/upkeep/scheduledBackups.ts';
-import { unauthenticated } from '../problems.ts';
+import { Problem } from '../problems.ts';
 import { type Api, PUBLIC } from './route.ts';
 
 /** Gives a function that reads them from the store. */
@@ -55,7 +55,7 @@ export function serveMetrics(http: Api): void {
   const digest = (header = ''): Buffer => Buffer.from(hashToken(header));
   http.get('/metrics', { config: PUBLIC, schema: { hide: true } }, async (request, reply) => {
     if (!timingSafeEqual(digest(request.headers.authorization), digest(`Bearer ${token}`)))
-      throw unauthenticated();
+      throw new Problem(401, 'wrong_metrics_token');
     await readStore();
     return reply.type(registry.contentType).send(await registry.metrics());
   });

@@ -102,9 +102,6 @@ test('a waiting order gets its pin from the list, and the order form then offers
   expect((await server.admin.get(`/orders/${order.id}`)).location).toEqual({ lat: 51.58, lng: -2.98 });
 
   await page.goto(`${server.url}/admin/orders/create`);
-  await dialog.getByRole('combobox', { name: 'Site' }).fill(firm.place.name);
-  await page.getByRole('option', { name: firm.place.name }).click();
-  await dialog.getByRole('button', { name: 'Next' }).click();
   await dialog.locator('[name="drops.0.street"]').fill('orch');
   await page.getByRole('option', { name: /3 Orchard View.*Corrected pin/ }).click();
   for (const [name, value] of Object.entries({

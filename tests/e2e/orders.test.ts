@@ -56,6 +56,8 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
       location: north(1000),
     },
   });
+  // With only one site, the form would not ask which.
+  await server.firm({ place: { name: 'Dock Road store' } });
   const bag = await server.admin.post('/exceptions', { exception: { name: 'Cool bag', type: 'bag' } });
   const page = await openAs('orders');
   await page.getByRole('button', { name: 'New order' }).press('Enter');

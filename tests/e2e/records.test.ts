@@ -111,8 +111,6 @@ test('the checklist takes a new admin from an empty store to a first order', asy
   await start('Book the first order');
   const dialog = page.getByRole('dialog');
   const next = () => dialog.locator('[type=submit]').click();
-  await pick(page, /^Site/, 'high', 'High Street · Bakery', dialog);
-  await next();
   const drop = {
     first_name: 'Cara',
     last_name: 'Jones',

@@ -43,7 +43,8 @@ test('two servers share sessions, live changes, uploads and limits, and each tel
   expect(body.store).toMatchObject({ kind: 'postgres', servers: 2 });
   await expect.poll(other.output).toContain(`"request_id":"${headers.get('x-request-id')}","method":"GET"`);
   const metrics = (token) => fetch(`${other.url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
-  expect((await metrics('guess')).status).toBe(401);
+  const refused = await metrics('guess');
+  expect([refused.status, (await refused.json()).code]).toEqual([401, 'wrong_metrics_token']);
   expect(await (await metrics('scrape')).text()).toMatch(
     /waybill_store_up 1[\s\S]*route="\/api\/v2\/health",status="200"\} 1/,
   );
