@@ -57,7 +57,7 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
     },
   });
   // With only one site, the form would not ask which.
-  await server.firm({ place: { name: 'Dock Road store' } });
+  await server.firm({ place: { name: 'Dock Road store', address_line_1: '2 Dock Road' } });
   const bag = await server.admin.post('/exceptions', { exception: { name: 'Cool bag', type: 'bag' } });
   const page = await openAs('orders');
   await page.getByRole('button', { name: 'New order' }).press('Enter');
