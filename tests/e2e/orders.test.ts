@@ -95,6 +95,8 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await page.getByText('Total £13.50').waitFor();
   await page.getByRole('button', { name: 'Create order' }).and(page.locator(':focus')).waitFor();
   await page.keyboard.press('Enter');
+  // The review has a row for this drop too.
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.getByRole('row', { name: /12A Abberley Hall Road/ }).waitFor();
 
   const orders = await server.admin.list('orders', { company_id: firm.company.id });
