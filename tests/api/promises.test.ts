@@ -32,19 +32,22 @@ const rowsNow = (db, { table, columns }) =>
 
 describe.each(releaseNames())('what release %s promised', (name) => {
   const files = filesOf(name);
-  const server = useServer({ fill: (store) => restoreBackup(store, files.store, false) });
+  const lost = {};
+  const server = useServer({
+    fill: (store) => restoreBackup(store, files.store, false),
+    // Before the test signs in, which changes some rows.
+    async beforeReady({ db }) {
+      for (const table of await tablesIn(files.store)) {
+        const kept = await rowsNow(db, table);
+        lost[table.table] = table.rows.filter((row) => !kept.has(row));
+      }
+    },
+  });
 
   test('every stored record is there, with every value', async () => {
     const tables = await tablesIn(files.store);
     expect(tables.find(({ table }) => table === 'order_events').rows.length).toBeGreaterThan(50);
-    // The test's own sign-in has restarted those counters.
-    for (const table of tables.filter(({ table }) => table !== 'rate_limits')) {
-      const kept = await rowsNow(server.app.db, table);
-      expect(
-        table.rows.filter((row) => !kept.has(row)),
-        table.table,
-      ).toEqual([]);
-    }
+    for (const { table } of tables) expect(lost[table], table).toEqual([]);
   });
 
   test('the API reads its records, and takes new ones beside them', async () => {
