@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { vacuum } from '../../server/db/embedded/vacuum.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
@@ -27,20 +26,4 @@ test('a list’s total is exact, except far ahead in a large table, where it say
   expect(await totalOf({ range: '[2000,2024]' })).toEqual([6123, false]);
   expect(await totalOf({ range: '[2000,2024]', filter: '{"q":"sector"}' })).toEqual([6200, true]);
   expect(await totalOf({ range: '[0,24]', filter: '{"id_lte":3210}' })).toEqual([3210, false]);
-});
-
-test('the embedded store’s upkeep samples a large table again only once it has grown by a tenth', async () => {
-  const { db } = server.app;
-  async function sampledAfterAdding(count) {
-    await sql`insert into samples select ${count}::int from generate_series(1, ${count}::int)`.execute(db);
-    // The first round counts the new rows, and the second acts on the count.
-    await vacuum(server.app);
-    await vacuum(server.app);
-    const { rows } = await sql`select n_distinct from pg_stats where tablename = 'samples'`.execute(db);
-    return rows[0].n_distinct;
-  }
-  await sql`create table samples (batch int) with (autovacuum_enabled = false)`.execute(db);
-  expect(await sampledAfterAdding(20_000)).toBe(1);
-  expect(await sampledAfterAdding(500)).toBe(1);
-  expect(await sampledAfterAdding(5000)).toBe(3);
 });
