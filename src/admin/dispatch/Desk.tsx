@@ -5,7 +5,8 @@ import { useNavigate } from 'react-router';
 import { orderPath } from '../../../resources/orders/wordsOf.ts';
 import { selectOrders } from '../map/selection.ts';
 import type { OrderItem } from '../map/useScene.ts';
-import { commandFor, ORDER_COMMANDS, orderCommands, SHORTCUTS } from './commands.ts';
+import { BOARD_KEYS, isTyping } from '../shortcuts/keys.ts';
+import { commandFor, ORDER_COMMANDS, orderCommands } from './commands.ts';
 import { DeskDialogs } from './DeskDialogs.tsx';
 import { DragGhost } from './DragGhost.tsx';
 import type { DeskState } from './useDesk.ts';
@@ -17,8 +18,6 @@ interface Props {
   list: readonly OrderItem[];
   children: ReactNode;
 }
-
-const TAKES_KEYS = 'input, textarea, select, [role=dialog], [role=menu], .MuiModal-root';
 
 /** The frame of a live screen, which gives all within it dragging, shortcuts, a menu and the dialogs. */
 export function Desk({ desk, list, children }: Props): ReactElement {
@@ -32,7 +31,7 @@ export function Desk({ desk, list, children }: Props): ReactElement {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
     if (target.matches('.live-search') && ['Enter', 'ArrowDown'].includes(event.key)) target.blur();
-    else if (event.defaultPrevented || target.closest(TAKES_KEYS)) return;
+    else if (event.defaultPrevented || isTyping(event)) return;
     const run = commandFor(event, desk, list, (id) => navigate(orderPath(id)));
     if (run) event.preventDefault();
     run?.();
@@ -85,7 +84,7 @@ export function Desk({ desk, list, children }: Props): ReactElement {
               onClick={commands[name]}
               sx={{ gap: 3, justifyContent: 'space-between' }}
             >
-              {translate(`board.do.${name}`)} <kbd>{SHORTCUTS[name][0]}</kbd>
+              {translate(`board.do.${name}`)} <kbd>{BOARD_KEYS[name][0]}</kbd>
             </MenuItem>
           ))}
         </Menu>

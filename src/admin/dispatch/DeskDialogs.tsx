@@ -5,36 +5,9 @@ import type { Assignment } from '../../../domain/board.ts';
 import { DriverPicker } from '../../../resources/drivers/DriverPicker.tsx';
 import { HandOverDialog } from '../../../resources/drivers/HandOverDialog.tsx';
 import { CancelOrderDialog } from '../../../resources/orders/CancelOrderDialog.tsx';
-import { SHORTCUTS } from './commands.ts';
 import { Effect } from './Effect.tsx';
 import { assignmentOf } from './moves.ts';
 import type { DeskState } from './useDesk.ts';
-
-function Shortcuts({ onClose }: { onClose: () => void }): ReactElement {
-  const translate = useTranslate();
-  return (
-    <Dialog open onClose={onClose} fullWidth maxWidth="xs">
-      <DialogTitle>{translate('board.do.help')}</DialogTitle>
-      <DialogContent>
-        <dl className="shortcuts">
-          {Object.entries(SHORTCUTS).map(([name, keys]) => (
-            <div key={name}>
-              <dt>{translate(`board.do.${name}`)}</dt>
-              <dd>
-                {keys.map((key) => (
-                  <kbd key={key}>{key}</kbd>
-                ))}
-              </dd>
-            </div>
-          ))}
-        </dl>
-      </DialogContent>
-      <DialogActions>
-        <Button onClick={onClose}>{translate('ra.action.close')}</Button>
-      </DialogActions>
-    </Dialog>
-  );
-}
 
 function RuleBroken({ desk: { mover, scene }, move }: { desk: DeskState; move: Assignment }): ReactElement {
   const translate = useTranslate();
@@ -62,7 +35,6 @@ export function DeskDialogs({ desk }: { desk: DeskState }): ReactNode {
   const close = (): void => desk.ask(undefined);
   if (mover.doubted) return <RuleBroken desk={desk} move={mover.doubted} />;
   if (!asked) return null;
-  if (asked.kind === 'shortcuts') return <Shortcuts onClose={close} />;
   if (asked.kind === 'hand_over') return <HandOverDialog order={asked.order} onClose={close} />;
   const { kind, orders } = asked;
   if (kind === 'cancel') return <CancelOrderDialog orders={orders} onClose={close} />;

@@ -1,5 +1,3 @@
-import KeyboardIcon from '@mui/icons-material/KeyboardOutlined';
-import { IconButton } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useStore, useTranslate } from 'react-admin';
 import { Page } from '../../../resources/common/Page.tsx';
@@ -48,13 +46,6 @@ export default function DispatchPage(): ReactElement {
       />
       <FilterButton {...desk} />
       <CreateOrderButton />
-      <IconButton
-        size="small"
-        title={translate('board.do.help')}
-        onClick={() => desk.ask({ kind: 'shortcuts' })}
-      >
-        <KeyboardIcon />
-      </IconButton>
       <DrawerButton isOpen={isDrawerOpen} setOpen={setDrawerOpen} />
     </>
   );

@@ -6,7 +6,8 @@ import { Link as RouterLink } from 'react-router';
 import type { LiveOrder } from '../../../domain/board.ts';
 import { joined, orderPath } from '../../../resources/orders/wordsOf.ts';
 import { useWhy } from '../drawer/lines.tsx';
-import { orderCommands, SHORTCUTS } from './commands.ts';
+import { BOARD_KEYS } from '../shortcuts/keys.ts';
+import { orderCommands } from './commands.ts';
 import type { DeskState } from './useDesk.ts';
 
 function OneOrder({ order, now }: { order: LiveOrder; now: string }): ReactElement {
@@ -48,7 +49,7 @@ export function SelectionBar({ desk }: { desk: DeskState }): ReactElement {
             size="small"
             variant={name === 'assign' ? 'contained' : 'text'}
             color={name === 'cancel' ? 'secondary' : 'primary'}
-            aria-keyshortcuts={SHORTCUTS[name][0]}
+            aria-keyshortcuts={BOARD_KEYS[name][0]}
             onClick={commands[name]}
           >
             {translate(`board.do.${name}`)}

@@ -34,25 +34,6 @@ export function orderCommands(desk: DeskState): Record<(typeof ORDER_COMMANDS)[n
   };
 }
 
-/** The keys of each shortcut, as the help shows them. */
-export const SHORTCUTS = {
-  step: ['J', 'K', '↓', '↑'],
-  extend: ['Shift ↓', 'Shift ↑'],
-  all: ['Ctrl A'],
-  next_risk: ['N'],
-  assign: ['A'],
-  unassign: ['U'],
-  hand_over: ['H'],
-  earlier: ['['],
-  later: [']'],
-  undo: ['Z', 'Ctrl Z'],
-  open: ['O'],
-  cancel: ['C'],
-  search: ['F'],
-  clear: ['Esc'],
-  help: ['?'],
-};
-
 type Keys = Pick<KeyboardEvent, 'key' | 'shiftKey' | 'ctrlKey' | 'metaKey' | 'altKey'>;
 
 /** What a key does. `list` is the list that the arrows move through. */
@@ -62,7 +43,7 @@ export function commandFor(
   list: readonly OrderItem[],
   open: (id: number) => void,
 ): Run {
-  const { scene, selection, select, selected, mover, ask } = desk;
+  const { scene, selection, select, selected, mover } = desk;
   const ids = list.map(({ id }) => id);
   const key = keys.key.toLowerCase();
 
@@ -103,7 +84,6 @@ export function commandFor(
     o: selected[0] && (() => open(selected[0]?.id ?? 0)),
     f: () => document.querySelector<HTMLElement>('.live-search')?.focus(),
     escape: () => select(NOTHING),
-    '?': () => ask({ kind: 'shortcuts' }),
   };
   return byKey[key];
 }

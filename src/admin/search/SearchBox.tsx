@@ -103,22 +103,7 @@ export function SearchBox(): ReactElement {
             input: {
               ...slotProps.input,
               startAdornment: <SearchIcon fontSize="small" color="secondary" />,
-              endAdornment: (
-                <Typography
-                  component="kbd"
-                  variant="caption"
-                  color="textSecondary"
-                  sx={{
-                    px: 0.75,
-                    border: 1,
-                    borderColor: 'divider',
-                    borderRadius: 0.5,
-                    whiteSpace: 'nowrap',
-                  }}
-                >
-                  {SHORTCUT}
-                </Typography>
-              ),
+              endAdornment: <kbd>{SHORTCUT}</kbd>,
             },
           }}
         />

@@ -4,6 +4,7 @@ import { useStore, useTranslate } from 'react-admin';
 import { useLiveUpdates } from '../../../dataProviders/liveUpdates.ts';
 import { SessionExpiry } from './SessionExpiry.tsx';
 import { SideMenu } from './SideMenu.tsx';
+import { SkipLink } from './SkipLink.tsx';
 import { TopBar } from './TopBar.tsx';
 
 export function Shell({ children }: { children: ReactNode }): ReactElement {
@@ -12,6 +13,7 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
   const [isMenuOpen, setMenuOpen] = useStore('menu.open', window.innerWidth >= 1000);
   return (
     <Box sx={{ height: '100dvh', display: 'flex', flexDirection: 'column' }}>
+      <SkipLink />
       <TopBar onToggleMenu={() => setMenuOpen(!isMenuOpen)} />
       {isLost && (
         <Alert severity="error" square sx={{ py: 0 }}>
@@ -20,7 +22,7 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
       )}
       <Box sx={{ display: 'flex', flex: 1, minHeight: 0 }}>
         {isMenuOpen && <SideMenu />}
-        <Box component="main" sx={{ flex: 1, minWidth: 0, overflow: 'auto' }}>
+        <Box component="main" tabIndex={-1} sx={{ flex: 1, minWidth: 0, overflow: 'auto', outline: 'none' }}>
           <Suspense fallback={<LinearProgress aria-label={translate('ra.page.loading')} />}>
             {children}
           </Suspense>

@@ -7,6 +7,7 @@ import { Link, useNavigate } from 'react-router';
 import { LOGIN_PATH, mayI, signOut } from '../../../dataProviders/authProvider.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
 import { SearchBox } from '../search/SearchBox.tsx';
+import { ShortcutsButton } from '../shortcuts/ShortcutsButton.tsx';
 import { Brand } from './Brand.tsx';
 import { InboxButton } from './InboxButton.tsx';
 import { SoundButton } from './SoundButton.tsx';
@@ -38,6 +39,7 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
       <Box sx={{ flex: 1 }} />
       <LocalesMenuButton />
       <ToggleThemeButton />
+      <ShortcutsButton />
       {mayI('tickets', 'read') && <SoundButton />}
       {mayI('notifications', 'read') && <InboxButton />}
       <Button
