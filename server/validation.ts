@@ -18,6 +18,17 @@ const TYPE_FAULTS: Record<string, string> = {
   array: 'list',
 };
 
+const isNumberInQuotes = (value: unknown): boolean =>
+  typeof value === 'string' && /^\s*[+-]?\d+(\.\d+)?\s*$/.test(value);
+
+/** To the caller `"12"` looks like a number already, so the fault has to name the quotes. */
+function typeFault(expected: string, input: unknown): FieldFault {
+  if (['number', 'int'].includes(expected) && isNumberInQuotes(input)) return 'number_in_quotes';
+  if (expected === 'boolean' && (input === 'true' || input === 'false')) return 'boolean_in_quotes';
+  if (expected === 'string' && typeof input === 'number') return 'text_without_quotes';
+  return TYPE_FAULTS[expected] ?? 'object';
+}
+
 function faultOf(issue: Issue): FieldFault {
   if (/^[a-z_]+$/.test(issue.message)) return issue.message;
   if (issue.input === undefined || issue.input === null || issue.input === '') return 'required';
@@ -29,7 +40,7 @@ function faultOf(issue: Issue): FieldFault {
     case 'invalid_value':
       return ['one_of', { choices: issue.values.join(', ') }];
     case 'invalid_type':
-      return TYPE_FAULTS[issue.expected] ?? 'object';
+      return typeFault(issue.expected, issue.input);
     default:
       return 'malformed';
   }
@@ -40,7 +51,8 @@ function namedFault(issue: Issue, isWrapped: boolean): [string, FieldFault] {
   const hasWrapper = isWrapped && typeof issue.path[1] === 'string';
   const path = issue.path.slice(hasWrapper ? 1 : 0).map(String);
   const isCoordinate = path.length > 1 && ['lat', 'lng'].includes(path.at(-1) ?? '');
-  if (isCoordinate) return [path.slice(0, -1).join('.'), 'point'];
+  if (isCoordinate)
+    return [path.slice(0, -1).join('.'), isNumberInQuotes(issue.input) ? 'point_in_quotes' : 'point'];
   return [path.join('.') || 'body', faultOf(issue)];
 }
 

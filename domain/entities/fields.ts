@@ -100,8 +100,13 @@ export const code = (): z.ZodType<string> =>
     { kind: 'line' },
   );
 
-const bounded = (kind: FieldKind, min: number, max: number): z.ZodInt =>
-  described(z.int().min(min).max(max), { kind, min, max });
+const bounded = (kind: FieldKind, min: number, max: number, whole = z.int()): z.ZodInt =>
+  described(whole.min(min).max(max), { kind, min, max });
+
+const hasFraction = (value: unknown): boolean =>
+  (typeof value === 'number' || typeof value === 'string') && Number(value) % 1 > 0;
+
+const minorUnits = z.int({ error: ({ input }) => (hasFraction(input) ? 'minor_units' : undefined) });
 
 export const integer = (min: number, max: number): z.ZodInt => bounded('integer', min, max);
 export const metres = (min: number, max: number): z.ZodInt => bounded('metres', min, max);
@@ -109,7 +114,7 @@ export const metres = (min: number, max: number): z.ZodInt => bounded('metres', 
 export const journey = (): z.ZodInt =>
   described(z.int().min(1).max(50_000_000), { kind: 'metres', entry: 'journey' });
 /** In minor units. */
-export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000);
+export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000, minorUnits);
 /** In grams. */
 export const weight = (): z.ZodInt => bounded('weight', 0, 100_000_000);
 
@@ -134,7 +139,13 @@ const DATE_AND_TIME = /^(19|2\d)\d\d-\d\d-\d\d([T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z
 
 /** Without an offset it is local to the record's city, which only the server can look up. */
 export const instant = (): z.ZodString =>
-  described(z.string().trim().regex(DATE_AND_TIME, 'instant'), { kind: 'instant' });
+  described(
+    z
+      .string({ error: ({ input }) => (typeof input === 'number' ? 'instant' : undefined) })
+      .trim()
+      .regex(DATE_AND_TIME, 'instant'),
+    { kind: 'instant' },
+  );
 
 /** A local day, such as `2027-03-28`. */
 export const day = (): z.ZodType<string> =>
