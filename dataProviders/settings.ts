@@ -16,10 +16,12 @@ export function useSettingNodes(owner: SettingOwner): UseQueryResult<SettingNode
   });
 }
 
-/** Saves all of the values or none. A null goes back to the inherited value. */
+/** Saves all of the values or none. A null goes back to the inherited value. One that changed since `seen` is stale. */
 export async function saveSettings(
   owner: SettingOwner,
   object_settings: Record<string, unknown>,
+  seen: readonly SettingNode[],
 ): Promise<void> {
-  queryClient.setQueryData(keyOf(owner), await call('PUT', pathOf(owner), { object_settings }));
+  const versions = Object.fromEntries(seen.map(({ code, version }) => [code, version]));
+  queryClient.setQueryData(keyOf(owner), await call('PUT', pathOf(owner), { object_settings, versions }));
 }

@@ -1,4 +1,7 @@
 import type * as z from 'zod';
+import { city } from '../entities/city.ts';
+import { company } from '../entities/company.ts';
+import { place } from '../entities/place.ts';
 
 /** From the widest to the narrowest. The narrowest level that holds a value wins. */
 export const SETTING_LEVELS = ['global', 'city', 'company', 'place'] as const;
@@ -8,6 +11,8 @@ export interface SettingOwner {
   level: SettingLevel;
   owner_id: number;
 }
+
+export const OWNER_ENTITIES = { city, company, place };
 
 export const FIRM: SettingOwner = { level: 'global', owner_id: 0 };
 

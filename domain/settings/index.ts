@@ -44,6 +44,7 @@ export interface StoredSetting {
   level: SettingLevel;
   code: string;
   value: unknown;
+  version: number;
 }
 
 const depth = (level: SettingLevel): number => SETTING_LEVELS.indexOf(level);
@@ -76,6 +77,8 @@ export interface SettingNode {
   value_type: 'BOOLEAN' | 'NUMBER' | 'STRING';
   /** Whether `value` is set at this level. If not, it is the inherited one. */
   own: boolean;
+  /** Of the value set at this level, or 0 with none. A change that carries another one is stale. */
+  version: number;
   inherited_value: unknown;
   inherited_from: SettingLevel | 'default';
 }

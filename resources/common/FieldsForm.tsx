@@ -1,10 +1,11 @@
-import { type ReactElement, type ReactNode, type RefObject, useEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { Form, type RaRecord, useNotify, useRecordContext } from 'react-admin';
-import { type FieldValues, useFormState } from 'react-hook-form';
+import type { FieldValues } from 'react-hook-form';
 import { dataProvider } from '../../dataProviders/dataProvider.ts';
 import { errorBodyOf } from '../../dataProviders/http.ts';
 import type { Entity } from '../../domain/entities/entity.ts';
 import type { Changes } from '../../domain/history.ts';
+import { FollowUntouched } from './FollowUntouched.tsx';
 import { FormCard } from './FormCard.tsx';
 import { fieldErrors } from './fieldErrors.ts';
 import { RecordInputs } from './RecordInputs.tsx';
@@ -29,15 +30,6 @@ function differences(entity: Entity, before: RaRecord, after: RaRecord): Changes
   const names = Object.keys({ ...entity.writable, ...entity.readOnly });
   const changed = names.filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]));
   return Object.fromEntries(changed.map((name) => [name, { before: before[name], after: after[name] }]));
-}
-
-/** An untouched form follows the record. Once typed in, it is an edit of the version that was then on screen. */
-function FollowRecord({ seen, record }: { seen: RefObject<RaRecord>; record: RaRecord }): null {
-  const isUntouched = Object.keys(useFormState().dirtyFields).length === 0;
-  useEffect(() => {
-    if (isUntouched) seen.current = record;
-  }, [seen, record, isUntouched]);
-  return null;
 }
 
 function Editing({
@@ -82,7 +74,7 @@ function Editing({
 
   return (
     <Form resource={entity.name} record={record} onSubmit={save} resetOptions={KEEP_TYPED} noValidate>
-      <FollowRecord seen={seen} record={record} />
+      <FollowUntouched seen={seen} stored={record} />
       <FormCard alert={alert} actions={actions}>
         {children ?? <RecordInputs entity={entity} names={names} />}
       </FormCard>

@@ -1,12 +1,14 @@
 import { Alert, AlertTitle, Box, Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import { useGetList, useRecordContext, useTranslate } from 'react-admin';
+import { useGetList, useTranslate } from 'react-admin';
 import type { Entity } from '../../domain/entities/entity.ts';
 import type { Changes, HistoryEntry } from '../../domain/history.ts';
 import { ChangeList } from './ChangeList.tsx';
+import { useHistoryPath } from './useHistoryPath.ts';
 
 interface Props {
-  entity: Entity;
+  /** With none, the changes are the firm's own settings. */
+  entity?: Entity;
   changes: Changes;
   onDiscard: () => void;
 }
@@ -14,7 +16,7 @@ interface Props {
 /** What someone else saved while this form was being edited. */
 export function StaleAlert({ entity, changes, onDiscard }: Props): ReactElement {
   const translate = useTranslate();
-  const log = useGetList<HistoryEntry>(`${entity.name}/${useRecordContext()?.id}/history`, {
+  const log = useGetList<HistoryEntry>(useHistoryPath(entity), {
     pagination: { page: 1, perPage: 1 },
   });
   const who = log.data?.[0]?.actor_name;

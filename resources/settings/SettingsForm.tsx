@@ -1,14 +1,18 @@
 import { Alert, LinearProgress, Typography } from '@mui/material';
-import { Fragment, type ReactElement, useMemo, useState } from 'react';
-import { Form, RecordContextProvider, useNotify, useTranslate } from 'react-admin';
+import { Fragment, type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
+import { Form, RecordContextProvider, useNotify, useRecordContext, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
+import { errorBodyOf } from '../../dataProviders/http.ts';
 import { saveSettings, useSettingNodes } from '../../dataProviders/settings.ts';
 import { fieldInfo } from '../../domain/entities/fields.ts';
-import type { SettingOwner } from '../../domain/settings/definition.ts';
+import { type Changes, HIDDEN } from '../../domain/history.ts';
+import { OWNER_ENTITIES, type SettingOwner } from '../../domain/settings/definition.ts';
 import { SETTING_GROUPS, SETTINGS, type SettingNode } from '../../domain/settings/index.ts';
+import { FollowUntouched } from '../common/FollowUntouched.tsx';
 import { FormCard } from '../common/FormCard.tsx';
 import { fieldErrors } from '../common/fieldErrors.ts';
+import { StaleAlert } from '../common/StaleAlert.tsx';
 import { KEPT_SECRET, SettingRow } from './SettingRow.tsx';
 
 interface Props {
@@ -28,13 +32,26 @@ function ownValue({ code, own, value }: SettingNode): unknown {
   return fieldInfo(SETTINGS[code].field).kind === 'secret' ? KEPT_SECRET : value;
 }
 
+function differences(before: readonly SettingNode[], after: readonly SettingNode[]): Changes {
+  const changes: Changes = {};
+  const shown = ({ own, value }: SettingNode): unknown => (own ? (value ?? HIDDEN) : value);
+  for (const node of after) {
+    const old = before.find(({ code }) => code === node.code);
+    if (old && old.version !== node.version)
+      changes[`settings.${node.code}`] = { before: shown(old), after: shown(node) };
+  }
+  return changes;
+}
+
 /** The settings that one owner may hold, built from their definitions. */
 export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
   const city = useCity(cityId);
-  const { data: nodes, error } = useSettingNodes(owner);
-  const [failure, setFailure] = useState<string>();
+  const ownerRecord = useRecordContext();
+  const { data: nodes, error, refetch } = useSettingNodes(owner);
+  const seen = useRef<SettingNode[]>([]);
+  const [failure, setFailure] = useState<ReactNode>();
   // Each round is a fresh form, so a secret that was typed does not stay on the page.
   const [round, setRound] = useState(0);
   const stored = useMemo(
@@ -44,11 +61,32 @@ export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactEl
   if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
   if (!nodes) return <LinearProgress aria-label={translate('ra.page.loading')} />;
 
+  function startAfresh(): void {
+    setFailure(undefined);
+    // After the stored values have reached this component, which react-query tells on its next turn.
+    setTimeout(() => setRound((last) => last + 1));
+  }
+
+  async function showTheirChanges(): Promise<undefined> {
+    const { data: current = seen.current } = await refetch();
+    setFailure(
+      <RecordContextProvider value={ownerRecord}>
+        <StaleAlert
+          entity={owner.level === 'global' ? undefined : OWNER_ENTITIES[owner.level]}
+          changes={differences(seen.current, current)}
+          onDiscard={startAfresh}
+        />
+      </RecordContextProvider>,
+    );
+    seen.current = current;
+  }
+
   async function save(values: FieldValues): Promise<Record<string, string> | undefined> {
     const changed = Object.entries(values).filter(([code, value]) => value !== stored[code]);
     try {
-      await saveSettings(owner, Object.fromEntries(changed));
+      await saveSettings(owner, Object.fromEntries(changed), seen.current);
     } catch (error) {
+      if (errorBodyOf(error).code === 'stale') return showTheirChanges();
       const faults = fieldErrors(error, values);
       const named = Object.entries(faults).map(
         ([code, why]) => `${translate(`settings.${code}.label`)}: ${why}`,
@@ -59,9 +97,7 @@ export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactEl
       return faults;
     }
     notify('common.saved', { type: 'success' });
-    setFailure(undefined);
-    // After the saved values have reached this component, which react-query tells on its next turn.
-    setTimeout(() => setRound(round + 1));
+    startAfresh();
   }
 
   const groups = Object.entries(SETTING_GROUPS)
@@ -78,6 +114,7 @@ export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactEl
         disabled={disabled}
         noValidate
       >
+        <FollowUntouched seen={seen} stored={nodes} />
         <FormCard alert={failure}>
           {groups.map(({ name, rows }, index) => (
             <Fragment key={name}>

@@ -89,6 +89,34 @@ test('a bad value is refused by name, and so is the rest of its form', async () 
     expect((await set(id, 'de')).status).toBe(404);
 });
 
+test('of two who change one setting from the same version, one is refused; other settings do not clash', async () => {
+  const { city } = await server.firm();
+  const save = (object_settings, versions) =>
+    server.admin.send('PUT', `/object_settings?level=city&owner_id=${city.id}`, {
+      object_settings,
+      versions,
+    });
+  const invites = () => nodeAt('city', city, 'max_invites');
+
+  const replies = await Promise.all(
+    [7, 8, 9].map((max_invites) => save({ max_invites }, { max_invites: 0 })),
+  );
+  expect(replies.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
+  expect((await save({ invite_timeout: 30 }, { invite_timeout: 0, max_invites: 0 })).status).toBe(200);
+  const first = await invites();
+  expect((await save({ invite_timeout: 20, max_invites: 2 }, { max_invites: 0 })).body.code).toBe('stale');
+  expect((await nodeAt('city', city, 'invite_timeout')).value).toBe(30);
+  await set(first.id, first.value);
+  expect(await invites()).toEqual(first);
+
+  await set(first.id, null);
+  await set(first.id, 3);
+  const change = (version) =>
+    server.admin.send('PUT', `/object_settings/${first.id}`, { object_setting: { value: 4, version } });
+  expect((await change(first.version)).body.code).toBe('stale');
+  expect((await change((await invites()).version)).body.value).toBe(4);
+});
+
 test('a secret is stored and never sent back, not even in the log', async () => {
   const saved = await set('global.0.smtp_password', 'hush-hush');
   expect(saved.body).toMatchObject({ own: true, value: null });

@@ -250,3 +250,27 @@ test('a stored secret is kept when the rest of its form is saved', async () => {
   await expect.poll(() => node('smtp_user'), { timeout: 20_000 }).toMatchObject({ value: 'post' });
   expect(await node('smtp_password')).toMatchObject({ own: true, value: null });
 });
+
+test('a setting that someone else changed meanwhile is shown before it is overwritten', async () => {
+  const firm = await server.firm();
+  const manager = await firm.staff('manager');
+  const id = `company.${firm.company.id}.max_invites`;
+  const theirs = (value) => manager.put(`/object_settings/${id}`, { object_setting: { value } });
+  const page = await open(`${server.url}/admin/companies/${firm.company.id}?tab=settings`, {
+    session: server.admin,
+  });
+  const invites = input(page, 'max_invites');
+  const warning = page.getByRole('alert').filter({ hasText: 'Someone else changed' });
+  await invites.fill('2');
+  await theirs(9);
+  await button(page, 'Save').click();
+  await expectPage(warning).toContainText(new RegExp(`${manager.last_name}.*Invites per round59`), {
+    timeout: 20_000,
+  });
+  await expectPage(invites).toHaveValue('2');
+  await button(page, 'Save').click();
+  await see(page.getByText('Saved', { exact: true }));
+  expect((await server.admin.get(`/companies/${firm.company.id}/history`))[0].changes).toEqual({
+    'settings.max_invites': { before: 9, after: 2 },
+  });
+});

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sql } from 'kysely';
 import * as z from 'zod';
 import { fieldInfo } from '../../../domain/entities/fields.ts';
 import { type Changes, HIDDEN } from '../../../domain/history.ts';
 import { INTEGRATIONS } from '../../../domain/integrations.ts';
-import type { SettingOwner } from '../../../domain/settings/definition.ts';
+import { OWNER_ENTITIES, type SettingOwner } from '../../../domain/settings/definition.ts';
 import {
   isSettableAt,
   SETTING_CODES,
@@ -11,6 +12,7 @@ import {
   SETTINGS,
   type SettingCode,
   type SettingNode,
+  type StoredSetting,
 } from '../../../domain/settings/index.ts';
 import { json, type Row } from '../../db/expressions.ts';
 import { conflict, forbidden, invalid, notFound } from '../../problems.ts';
@@ -19,8 +21,9 @@ import { demand } from '../../viewer.ts';
 import type { Work } from '../../work.ts';
 import { wakeIntegrations } from '../integrations/states.ts';
 import { audit } from '../records/audit.ts';
+import { refuseStale } from '../records/saveRecord.ts';
 import { seal } from '../secrets/seal.ts';
-import { nodeOf, OWNER_ENTITIES, ownersOf } from './settingNodes.ts';
+import { nodeOf, ownersOf } from './settingNodes.ts';
 import { isSecret, settingsChain } from './settingsFor.ts';
 
 const codeAt = ({ level }: SettingOwner, name: string): SettingCode | undefined =>
@@ -39,27 +42,38 @@ function valueShape(code: SettingCode): z.ZodType {
   return z.preprocess(fromText, field.nullable());
 }
 
-/** Gives the value that it replaced. */
-async function store(work: Work, owner: SettingOwner, code: SettingCode, value: unknown): Promise<unknown> {
-  const key = { ...owner, code };
-  const old = await work.db
-    .deleteFrom('object_settings')
-    .where((row) => row.and(key))
-    .returning('value')
-    .executeTakeFirst();
-  if (value !== null) {
-    const stored = json(isSecret(code) ? await seal(work.db, String(value)) : value);
-    await work.db
-      .insertInto('object_settings')
-      .values({ ...key, value: stored })
-      .onConflict((clash) => clash.columns(['level', 'owner_id', 'code']).doUpdateSet({ value: stored }))
-      .execute();
-  }
-  return old?.value ?? null;
+/** A setting that is inherited has no row to lock, so changes take turns. */
+async function lockOwnSettings({ db }: Work, owner: SettingOwner): Promise<StoredSetting[]> {
+  await sql`select pg_advisory_xact_lock(hashtext('settings'))`.execute(db);
+  return db
+    .selectFrom('object_settings')
+    .selectAll()
+    .where((row) => row.and({ ...owner }))
+    .execute();
 }
 
-/** A null value goes back to the inherited one. */
-export async function changeSettings(work: Work, owner: SettingOwner, given: Row): Promise<void> {
+/** The new row gets a new version. */
+async function store({ db }: Work, owner: SettingOwner, code: SettingCode, value: unknown): Promise<void> {
+  const key = { ...owner, code };
+  await db
+    .deleteFrom('object_settings')
+    .where((row) => row.and(key))
+    .execute();
+  if (value === null) return;
+  const stored = json(isSecret(code) ? await seal(db, String(value)) : value);
+  await db
+    .insertInto('object_settings')
+    .values({ ...key, value: stored })
+    .execute();
+}
+
+/** A null value goes back to the inherited one. `versions` has those that the sender saw, by code. */
+export async function changeSettings(
+  work: Work,
+  owner: SettingOwner,
+  given: Row,
+  versions: Row = {},
+): Promise<void> {
   if (owner.level === 'global' && work.actor?.closed.includes('firm_settings'))
     throw forbidden('whole_firm_only');
   if ((await ownersOf(work, owner)).custom_settings === false) throw conflict('custom_settings_off');
@@ -73,12 +87,15 @@ export async function changeSettings(work: Work, owner: SettingOwner, given: Row
   });
   const values = parse(z.object(Object.fromEntries(codes.map((code) => [code, valueShape(code)]))), given);
 
+  const own = await lockOwnSettings(work, owner);
   const changes: Changes = {};
   for (const code of codes) {
-    const before = await store(work, owner, code, values[code]);
+    const { value: before = null, version = 0 } = own.find((stored) => stored.code === code) ?? {};
+    refuseStale(version, versions[code]);
+    if (isDeepStrictEqual(before, values[code])) continue;
+    await store(work, owner, code, values[code]);
     const logged = (value: unknown): unknown => (isSecret(code) && value !== null ? HIDDEN : value);
-    if (!isDeepStrictEqual(before, values[code]))
-      changes[`settings.${code}`] = { before: logged(before), after: logged(values[code]) };
+    changes[`settings.${code}`] = { before: logged(before), after: logged(values[code]) };
   }
   if (Object.keys(changes).length === 0) return;
   await wakeIntegrations(work, codes);
@@ -92,10 +109,12 @@ export async function changeSetting(
   owner: SettingOwner,
   name: string,
   given: unknown,
+  version?: number,
 ): Promise<SettingNode> {
   const code = codeAt(owner, name);
   if (!code) throw notFound();
   const owners = await ownersOf(work, owner);
-  await changeSettings(work, owner, { [code]: parse(valueShape(code), given, { field: 'value' }) });
+  const value = parse(valueShape(code), given, { field: 'value' });
+  await changeSettings(work, owner, { [code]: value }, { [code]: version });
   return nodeOf(owner, code, await settingsChain(work, owners));
 }

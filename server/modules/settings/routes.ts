@@ -19,8 +19,11 @@ const nodeId = z
   .string()
   .transform((id): unknown => id.split('.'))
   .pipe(z.tuple([level, ownerId, z.string()]));
-const changes = z.object({ object_settings: z.record(z.string(), z.unknown()) });
-const change = z.object({ object_setting: z.object({ value: z.unknown() }) });
+const changes = z.object({
+  object_settings: z.record(z.string(), z.unknown()),
+  versions: z.record(z.string(), z.int()).optional(),
+});
+const change = z.object({ object_setting: z.object({ value: z.unknown(), version: z.int().optional() }) });
 
 export function settingRoutes(api: Api): void {
   api.get('/config', { config: PUBLIC }, () => clientConfig(api.app));
@@ -54,7 +57,7 @@ export function settingRoutes(api: Api): void {
     { config: allow('settings', 'edit'), schema: { querystring: ownerQuery, body: changes } },
     (request) =>
       act(request, async (work) => {
-        await changeSettings(work, request.query, request.body.object_settings);
+        await changeSettings(work, request.query, request.body.object_settings, request.body.versions);
         return settingNodes(work, request.query);
       }),
   );
@@ -64,9 +67,8 @@ export function settingRoutes(api: Api): void {
     { config: allow('settings', 'edit'), schema: { params: z.object({ id: nodeId }), body: change } },
     (request) => {
       const [level, owner_id, code] = request.params.id;
-      return act(request, (work) =>
-        changeSetting(work, { level, owner_id }, code, request.body.object_setting.value),
-      );
+      const { value, version } = request.body.object_setting;
+      return act(request, (work) => changeSetting(work, { level, owner_id }, code, value, version));
     },
   );
 }

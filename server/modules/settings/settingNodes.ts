@@ -1,8 +1,5 @@
-import { city } from '../../../domain/entities/city.ts';
-import { company } from '../../../domain/entities/company.ts';
 import { type FieldKind, fieldInfo } from '../../../domain/entities/fields.ts';
-import { place } from '../../../domain/entities/place.ts';
-import type { SettingOwner } from '../../../domain/settings/definition.ts';
+import { OWNER_ENTITIES, type SettingOwner } from '../../../domain/settings/definition.ts';
 import {
   isSettableAt,
   narrowestSetting,
@@ -16,8 +13,6 @@ import { notFound } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
 import { isSecret, type SettingOwners, settingsChain } from './settingsFor.ts';
-
-export const OWNER_ENTITIES = { city, company, place };
 
 const VALUE_TYPES: Partial<Record<FieldKind, SettingNode['value_type']>> = {
   flag: 'BOOLEAN',
@@ -56,6 +51,7 @@ export function nodeOf(
     value: shown(own?.value ?? inherited?.value ?? fallback),
     value_type: VALUE_TYPES[fieldInfo(field).kind] ?? 'STRING',
     own: own !== undefined,
+    version: own?.version ?? 0,
     inherited_value: shown(inherited?.value ?? fallback),
     inherited_from: inherited?.level ?? 'default',
   };

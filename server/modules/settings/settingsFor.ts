@@ -35,7 +35,7 @@ export interface SettingOwners {
 export function settingsChain({ db }: Pick<Reading, 'db'>, owners: SettingOwners): Promise<StoredSetting[]> {
   return db
     .selectFrom('object_settings')
-    .select(['level', 'code', 'value'])
+    .select(['level', 'code', 'value', 'version'])
     .where(
       sql<boolean>`(level, owner_id) in (
         ('global', 0), ('city', ${owners.city_id ?? 0}::int), ('company', ${owners.company_id ?? 0}::int),
