@@ -1,3 +1,4 @@
+import type { Offer } from './driverDay.ts';
 import { METRES_PER_MILE } from './geo.ts';
 
 export const PAY_BASES = ['drop', 'distance', 'hour'] as const;
@@ -20,4 +21,13 @@ export function planPay({ pay_basis, pay_rate }: PayPlan, metres: number): numbe
   if (!pay_basis) return null;
   const units = { drop: 1, distance: metres / METRES_PER_MILE, hour: 0 }[pay_basis];
   return Math.round((pay_rate ?? 0) * units);
+}
+
+/** What an offer pays, for its card and its push. Empty where the firm has set no pay. */
+export function offerPay(
+  { pay, hourly_rate }: Pick<Offer, 'pay' | 'hourly_rate'>,
+  money: (amount: number) => string,
+  anHour: (rate: string) => string,
+): string {
+  return [hourly_rate && anHour(money(hourly_rate)), pay > 0 && money(pay)].filter(Boolean).join(' + ');
 }

@@ -1,6 +1,6 @@
 import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { useQueryClient } from '@tanstack/react-query';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { Form, RecordContextProvider, useNotify, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 import { errorBodyOf } from '../../dataProviders/http.ts';
@@ -43,7 +43,7 @@ function Buttons({
   );
 }
 
-/** A command that asks first. It stays open on a failure, with the cause on top and each field's error on its field. */
+/** A command that asks first. It stays open on a failure, whose cause is shown once: on its field, or else on top. */
 export function CommandDialog({
   title,
   action,
@@ -62,15 +62,19 @@ export function CommandDialog({
   const queryClient = useQueryClient();
   const causeOf = useCause();
   const [failure, setFailure] = useState<string | null>(null);
+  const content = useRef<HTMLElement>(null);
 
   async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
     try {
       await command(values);
     } catch (error) {
-      setFailure(causeOf(failed, error));
-      return Object.fromEntries(
-        Object.entries(errorBodyOf(error).errors ?? {}).filter(([name]) => name in values),
+      const faults = Object.entries(errorBodyOf(error).errors ?? {});
+      const onFields = faults.filter(([name]) =>
+        content.current?.querySelector(`[name="${CSS.escape(name)}"]`),
       );
+      const isAllOnFields = faults.length > 0 && onFields.length === faults.length;
+      setFailure(isAllOnFields ? translate(failed) : causeOf(failed, error));
+      return isAllOnFields ? Object.fromEntries(onFields) : undefined;
     }
     if (done) notify(done, { type: 'success' });
     for (const resource of changes) queryClient.invalidateQueries({ queryKey: [resource] });
@@ -88,8 +92,8 @@ export function CommandDialog({
       <DialogTitle>{translate(title, { _: title })}</DialogTitle>
       {/* The record of the page behind would otherwise fill the form. */}
       <RecordContextProvider value={undefined}>
-        <Form onSubmit={submit} defaultValues={defaultValues} noValidate>
-          <DialogContent sx={{ pt: 0 }}>
+        <Form onSubmit={submit} defaultValues={defaultValues} noValidate disableInvalidFormNotification>
+          <DialogContent ref={content} sx={{ pt: 0 }}>
             {failure && (
               <Alert severity="error" sx={{ mb: 1 }}>
                 {failure}

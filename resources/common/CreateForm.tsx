@@ -53,6 +53,7 @@ export function CreateForm({ entity, defaults, children, actions, onSaved }: Pro
         defaultValues={{ ...presetsOf(entity), ...defaults }}
         onSubmit={save}
         noValidate
+        disableInvalidFormNotification
       >
         <FormCard alert={failure} actions={actions}>
           {children ?? <RecordInputs entity={entity} />}

@@ -73,7 +73,14 @@ function Editing({
   }
 
   return (
-    <Form resource={entity.name} record={record} onSubmit={save} resetOptions={KEEP_TYPED} noValidate>
+    <Form
+      resource={entity.name}
+      record={record}
+      onSubmit={save}
+      resetOptions={KEEP_TYPED}
+      noValidate
+      disableInvalidFormNotification
+    >
       <FollowUntouched seen={seen} stored={record} />
       <FormCard alert={alert} actions={actions}>
         {children ?? <RecordInputs entity={entity} names={names} />}

@@ -48,7 +48,7 @@ function finishedParts(card: RateCard): Partial<RateCard> {
 
 function sampleLines(rates: Rates, sample: Sample): PriceLine[] {
   const trip = {
-    metres: sample.distance ?? 0,
+    metres: sample.distance || 0,
     grams: sample.weight,
     postal_code: sample.postal_code,
     service_area_id: sample.service_area_id,

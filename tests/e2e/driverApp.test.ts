@@ -1,5 +1,5 @@
 import { toBuffer } from 'bwip-js/node';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
 import { openPhone, press, see, signInOnPhone } from '../support/driverApp.ts';
 import { north } from '../support/firm.ts';
@@ -151,6 +151,9 @@ test('a phone signs in by code, keeps its work through an ended session, and is 
   await server.admin.put('/object_settings/global.0.terms_and_conditions', {
     object_setting: { value: 'Ride with care.' },
   });
+  onTestFinished(() =>
+    server.admin.put('/object_settings', { object_settings: { terms_and_conditions: null } }),
+  );
   const page = await openPhone(open, (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url);
   await press(page, 'I accept', 'Not now', 'Hand over');
   await page.context().setOffline(true);
@@ -169,19 +172,48 @@ test('a phone signs in by code, keeps its work through an ended session, and is 
   expect(await page.getByLabel('Email').inputValue()).toBe('');
 });
 
-test('with a signal, a wrong PIN is refused at the door and delivers nothing', async () => {
+test('a step that will not go through is set aside under a banner, and is discarded or sent again', async () => {
   const firm = await server.firm();
-  await firm.settings({ proof_delivery_pin: 'mandatory' });
-  await server.admin.put('/object_settings/global.0.terms_and_conditions', {
-    object_setting: { value: null },
-  });
   const driver = await firm.driver();
   const order = await firm.orderAt('delivery_arrived', driver);
   const page = await openPhone(open, `${server.url}/driver`);
   await signInOnPhone(page, driver);
-  await press(page, 'Not now', 'Hand over');
-  await page.getByRole('textbox', { name: 'Customer’s PIN' }).fill('none');
-  await press(page, 'Delivered');
-  await see(page.getByText('That PIN is wrong'));
+  await press(page, 'Not now');
+  const banner = page.getByRole('button', { name: 'Could not be sent: 1' });
+  async function deliverAndGetStuck(status, tries) {
+    await page.route('**/events', (route) => route.fulfill({ status }), { times: tries });
+    await press(page, 'Hand over', 'Delivered');
+    // Each return of the signal is a try, which spares the wait between them.
+    await expect
+      .poll(() => page.evaluate(() => dispatchEvent(new Event('online'))).then(() => banner.count()), SLOWLY)
+      .toBe(1);
+    await banner.click();
+    await see(page.getByText(`Step or message ${order.number}`));
+  }
+
+  await deliverAndGetStuck(413, 1);
+  await press(page, 'Discard');
+  await banner.waitFor({ state: 'detached' });
+  await deliverAndGetStuck(500, 10);
+  await page.reload();
+  await banner.click();
   expect(await statusOf(order)).toBe('delivery_arrived');
+  await press(page, 'Send again');
+  await expect.poll(() => statusOf(order), SLOWLY).toBe('delivery_done');
+  await banner.waitFor({ state: 'detached' });
+});
+
+test('a sheet’s title keeps clear of the top when it wraps', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver({ language: 'de' });
+  await firm.orderAt('delivery_arrived', driver);
+  const page = await openPhone(open, (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url);
+  await press(page, 'Jetzt nicht', 'Zustellung nicht möglich');
+  const lines = await page.getByRole('heading', { name: 'Zustellung nicht möglich' }).evaluate((title) => {
+    const range = new Range();
+    range.selectNodeContents(title);
+    return [...range.getClientRects()].map(({ top }) => top);
+  });
+  expect(lines).toHaveLength(2);
+  expect(lines[0]).toBeGreaterThanOrEqual(12);
 });

@@ -216,7 +216,10 @@ test('the dialogs move a window, change a price, reset, force a status and split
   await page.getByLabel('Not before').fill('2099-07-01T10:00');
   await page.getByLabel('Not after').fill('2099-07-01T09:00');
   await dialog.getByRole('button', { name: 'Save' }).click();
-  await page.getByText('Time window update failed: The end must come after the start').waitFor();
+  await page.getByText('Time window update failed').waitFor();
+  await dialog.locator('[aria-invalid=true]').waitFor();
+  expect(await page.getByText('The end must come after the start').count()).toBe(1);
+  expect(await page.getByText('The form is not valid').count()).toBe(0);
   await page.getByLabel('Not after').fill('2099-07-01T11:00');
   await dialog.getByRole('button', { name: 'Save' }).click();
   await page.getByText('Time window', { exact: true }).waitFor();

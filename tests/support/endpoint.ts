@@ -1,16 +1,18 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 
 /** A local server that records each request, until the test ends. With a `status` of null it never answers. */
 export async function useEndpoint(status = 200) {
   const endpoint = { status, heard: [] };
   const server = createServer(async (request, response) => {
+    const bytes = await buffer(request);
     endpoint.heard.push({
       url: request.url,
       headers: request.headers,
-      body: await text(request),
+      body: bytes.toString(),
+      bytes,
       status: endpoint.status,
     });
     if (endpoint.status) response.writeHead(endpoint.status, endpoint.headers).end();

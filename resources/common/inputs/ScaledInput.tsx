@@ -1,26 +1,43 @@
 import { InputAdornment } from '@mui/material';
-import type { ReactElement } from 'react';
-import { NumberInput, type NumberInputProps } from 'react-admin';
+import { type ReactElement, useState } from 'react';
+import { TextInput, type TextInputProps } from 'react-admin';
+import { numberToType, typedNumber } from '../../../domain/typedNumbers.ts';
+import { useUi } from '../../../src/ui/UiContext.ts';
 
-interface Props extends NumberInputProps {
+interface Props extends TextInputProps {
   /** How many stored units make one that people type: 100 pence, 1,000 grams. */
   scale: number;
   unit: string;
 }
 
-export function ScaledInput({ scale, unit, ...input }: Props): ReactElement {
+const isNumber = (stored: unknown): string | undefined =>
+  Number.isNaN(stored) ? 'common.plain_number' : undefined;
+
+export function ScaledInput({ scale, unit, validate = [], ...input }: Props): ReactElement {
+  const { language } = useUi();
+  const [typed, setTyped] = useState('');
+  const storedOf = (text: string): number | null =>
+    text.trim() ? Math.round(typedNumber(text, language) * scale) : null;
+
+  /** What was typed stays as it is, until something else changes the value. */
+  function format(stored: unknown): string {
+    if (Object.is(stored, storedOf(typed))) return typed;
+    if (typeof stored !== 'number' || Number.isNaN(stored)) return '';
+    return numberToType(stored / scale, language, 0, Math.floor(Math.log10(scale)));
+  }
+  function parse(text: string): number | null {
+    setTyped(text);
+    return storedOf(text);
+  }
   return (
-    <NumberInput
+    <TextInput
       {...input}
-      format={(stored) =>
-        typeof stored === 'number'
-          ? String(Number((stored / scale).toFixed(Math.floor(Math.log10(scale)))))
-          : ''
-      }
-      parse={(typed) => (typed === '' || typed === null ? null : Math.round(Number(typed) * scale))}
+      {...{ format, parse }}
+      validate={[isNumber, validate].flat()}
+      autoComplete="off"
       slotProps={{
         input: { endAdornment: <InputAdornment position="end">{unit}</InputAdornment> },
-        htmlInput: { step: 'any', min: 0 },
+        htmlInput: { inputMode: 'decimal' },
       }}
     />
   );

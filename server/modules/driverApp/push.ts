@@ -2,9 +2,10 @@ import { sql } from 'kysely';
 import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
 import * as z from 'zod';
 import { line, url } from '../../../domain/entities/fields.ts';
+import { createFormat } from '../../../domain/format.ts';
 import { secondsBetween } from '../../../domain/instants.ts';
 import type { Language } from '../../../domain/languages.ts';
-import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import { offerPay } from '../../../domain/payPlans.ts';
 import type { App } from '../../app.ts';
 import { json } from '../../db/expressions.ts';
 import { log } from '../../log.ts';
@@ -66,11 +67,13 @@ async function pushOffer(
   const [offer] = await describeInvitation(reading(app, null), invitation.user_id, invitation);
   if (!phone || !offer) return;
   const { endpoint, language, p256dh, auth } = phone;
-  const pay = new Intl.NumberFormat(language, { style: 'currency', currency: offer.currency }).format(
-    offer.pay / minorUnitsPerMajor(offer.currency),
+  const pay = offerPay(
+    offer,
+    (amount) => createFormat([language, 'km']).money(amount, offer.currency),
+    (rate) => translate(language, 'driver.an_hour', { rate }),
   );
   const message = {
-    title: translate(language, 'driver.push_title', { pay }),
+    title: translate(language, pay ? 'driver.push_title' : 'driver.new_offer', { pay }),
     body: `${offer.pickup} → ${offer.drop_off}`,
   };
   const { headers, body } = generateRequestDetails(

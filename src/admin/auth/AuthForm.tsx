@@ -48,7 +48,7 @@ export function AuthForm({ title, action, onSubmit, children, footer }: Props): 
           {translate(title)}
         </Typography>
         {failure && <Alert severity="error">{translate(failure, { _: failure })}</Alert>}
-        <Form onSubmit={submit} noValidate>
+        <Form onSubmit={submit} noValidate disableInvalidFormNotification>
           {children}
           <SubmitButton label={translate(action)} />
         </Form>

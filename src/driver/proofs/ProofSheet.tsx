@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { minorUnitsPerMajor } from '../../../domain/money.ts';
 import type { ProofKind } from '../../../domain/proofs.ts';
+import { numberToType, typedNumber } from '../../../domain/typedNumbers.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { whereAmI } from '../device/useLocation.ts';
 import { useTask } from '../parts/Action.tsx';
@@ -22,7 +23,7 @@ import { SignatureInput } from './SignatureInput.tsx';
 
 /** Collects what the visit asks for, and finishes it. */
 export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
-  const { translate } = useUi();
+  const { translate, language } = useUi();
   const { run, isBusy, failure } = useTask();
   const rules = rulesOf(visit);
   const kind = visit.stop.kind === 'pickup' ? 'pickup' : 'delivery';
@@ -58,12 +59,14 @@ export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
   const labelled = (name: ProofKind): { 'aria-label': string } => ({
     'aria-label': translate(`driver.proofs.${name}`),
   });
-  const setAmount = (typed: number): void =>
-    change({ amount: typed >= 0 ? Math.round(typed * scale) : undefined });
+  const setAmount = (typed: string): void =>
+    change({ amount: typed.trim() ? Math.round(typedNumber(typed, language) * scale) : undefined });
+  const isBadAmount = form.amount !== undefined && !(form.amount >= 0);
 
   const footer = (
     <>
       {failure}
+      {isBadAmount && <p className="note warn">{translate('driver.bad_amount')}</p>}
       {missing.length > 0 && (
         <p className="note">
           {translate('driver.still_needed', {
@@ -79,7 +82,7 @@ export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
       <button
         type="button"
         className="big"
-        disabled={isBusy || missing.length > 0}
+        disabled={isBusy || isBadAmount || missing.length > 0}
         aria-busy={isBusy}
         onClick={() => run(finish)}
       >
@@ -106,12 +109,11 @@ export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
         <div className="row">
           <input
             {...labelled('collect_money')}
-            type="number"
             inputMode="decimal"
-            min={0}
-            step="any"
-            defaultValue={due && (due / scale).toFixed(Math.log10(scale))}
-            onChange={({ target }) => setAmount(target.valueAsNumber)}
+            autoComplete="off"
+            aria-invalid={isBadAmount}
+            defaultValue={due && numberToType(due / scale, language, Math.log10(scale))}
+            onChange={({ target }) => setAmount(target.value)}
           />
           <strong>{currency}</strong>
         </div>,

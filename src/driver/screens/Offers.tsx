@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { DriverDay, Offer } from '../../../domain/driverDay.ts';
 import { metresBetween } from '../../../domain/geo.ts';
+import { offerPay } from '../../../domain/payPlans.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useNow } from '../../ui/useNow.ts';
@@ -20,10 +21,11 @@ function OfferCard({ offer, zone, secondsLeft, children }: CardProps): ReactElem
   const { translate } = useUi();
   const format = useFormat();
   const here = whereAmI();
-  const money = (amount: number): string => format.money(amount, offer.currency);
-  const pay = offer.hourly_rate
-    ? [translate('driver.an_hour', { rate: money(offer.hourly_rate) }), offer.pay > 0 && money(offer.pay)]
-    : [money(offer.pay)];
+  const pay = offerPay(
+    offer,
+    (amount) => format.money(amount, offer.currency),
+    (rate) => translate('driver.an_hour', { rate }),
+  );
   const facts = [
     here &&
       offer.pickup_location &&
@@ -37,7 +39,7 @@ function OfferCard({ offer, zone, secondsLeft, children }: CardProps): ReactElem
   return (
     <article className="card stack">
       <div className="spread">
-        <strong className="figure">{pay.filter(Boolean).join(' + ')}</strong>
+        <strong className="figure">{pay || translate('driver.new_offer')}</strong>
         {secondsLeft !== undefined && (
           <span className="tag" role="timer">
             {format.duration(secondsLeft)}
