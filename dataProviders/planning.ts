@@ -12,6 +12,8 @@ export interface Stock {
     'plan_for_rota' | 'num_of_runs' | 'max_tour_size' | 'vehicle_capacity' | 'vehicle_max_distance'
   >;
   orders: (PreOrder & { company_id: number })[];
+  /** Handed back here and on hold, until they are scanned in. */
+  returned: Pick<PreOrder, 'id' | 'number'>[];
 }
 
 export function useStock(warehouseId: number): UseQueryResult<Stock> {

@@ -8,7 +8,7 @@ export const IMPORT_FIELDS = [
   ...(['house_number', 'address_line_1', 'address_line_2', 'postal_code', 'country'] as const),
   ...(['lat', 'lng', 'location', 'day', 'window_start_at', 'window_end_at', 'window'] as const),
   ...(['job_at', 'deadline_at', 'service_minutes', 'weight', 'weight_g', 'weight_lb', 'cash_due'] as const),
-  ...(['parcels', 'note', 'item_name', 'item_quantity', 'item_price', 'assign_policy'] as const),
+  ...(['parcels', 'barcodes', 'note', 'item_name', 'item_quantity', 'item_price', 'assign_policy'] as const),
   ...(['pickup_address', 'pickup_name', 'pickup_phone', 'pickup_note', 'pickup_window'] as const),
   ...(['status', 'cancelled_at', 'task_type'] as const),
 ] as const;

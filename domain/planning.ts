@@ -99,7 +99,8 @@ export interface Commitment {
 export interface RunOffer {
   run_id: number;
   route_alias: string | null;
-  driver_name: string;
+  /** Null for a route on the queue. */
+  driver_name: string | null;
   added_seconds: number;
   added_late_seconds: number;
 }

@@ -66,6 +66,11 @@ export interface RouteStop extends CollectionTimes {
   done_at: Instant | null;
 }
 
+export interface ReportedStop extends RouteStop {
+  /** The driver came, and could not deliver. */
+  failed: boolean;
+}
+
 interface RunFacts {
   hasDriver: boolean;
   hasOpenInvitation: boolean;

@@ -47,6 +47,9 @@ export const runReport = {
   readOnly: {
     ...run.readOnly,
     order_count: field.integer(0, 100_000),
+    /** Its stops less the pickups, of which a van that loads at one door has one for each order. */
+    drop_count: field.integer(0, 100_000),
+    drops_done: field.integer(0, 100_000),
     /** From the first of its customers' windows to the last deadline. */
     window_start_at: optional(field.instant()),
     window_end_at: optional(field.instant()),

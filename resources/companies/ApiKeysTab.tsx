@@ -1,4 +1,4 @@
-import { Alert, Button } from '@mui/material';
+import { Button } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
@@ -16,6 +16,7 @@ import { Panel } from '../common/Panel.tsx';
 import { Explanation } from '../orders/dialogs/Explanation.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { ShownOnce } from './ShownOnce.tsx';
 
 const OUTCOME = { failed: 'keys.failed', changes: ['api_keys'] };
 const HEADINGS = [
@@ -102,11 +103,7 @@ export function ApiKeysTab(): ReactElement {
         </>
       }
     >
-      {made && (
-        <Alert severity="info">
-          {translate('webhooks.shown_once')} <code style={{ userSelect: 'all' }}>{made.token}</code>
-        </Alert>
-      )}
+      {made && <ShownOnce secret={made.token} />}
       <Loaded query={query}>
         {(keys) =>
           keys.length === 0 ? (

@@ -16,6 +16,7 @@ import { useCommand } from '../common/useCommand.ts';
 import { Explanation } from '../orders/dialogs/Explanation.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { ShownOnce } from './ShownOnce.tsx';
 
 function useEventName(): (name: string) => string {
   const translate = useTranslate();
@@ -150,11 +151,7 @@ export function MiddlewareTab(): ReactElement {
         </Button>
         <DialogButton label="webhooks.new_secret" variant="outlined" dialog={secretDialog} />
       </Box>
-      {secret && (
-        <Alert severity="info" sx={{ maxWidth: 880 }}>
-          {translate('webhooks.shown_once')} <code style={{ userSelect: 'all' }}>{secret}</code>
-        </Alert>
-      )}
+      {secret && <ShownOnce secret={secret} />}
       <Deliveries company={company} />
     </>
   );

@@ -12,14 +12,14 @@ import { CancelRunsButton } from './actions.tsx';
 import { DriverButtons } from './driverActions.tsx';
 import { useRunName } from './useRunName.ts';
 
-export function RunProgress({ run: { done_count, stop_count } }: { run: RunReport }): ReactElement {
-  const text = useTranslate()('runs.stops_done', { done: done_count, all: stop_count });
+export function RunProgress({ run: { drops_done, drop_count } }: { run: RunReport }): ReactElement {
+  const text = useTranslate()('runs.stops_done', { done: drops_done, all: drop_count });
   return (
     <Box sx={{ minWidth: 110 }}>
       {text}
       <LinearProgress
         variant="determinate"
-        value={(100 * done_count) / (stop_count || 1)}
+        value={(100 * drops_done) / (drop_count || 1)}
         aria-label={text}
         sx={{ borderRadius: 1, bgcolor: 'divider' }}
       />

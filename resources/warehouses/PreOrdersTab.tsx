@@ -1,6 +1,7 @@
 import { Card, MenuItem, TextField } from '@mui/material';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
+import { useSearchParams } from 'react-router';
 import { EmptyState } from '../common/EmptyState.tsx';
 import { Loaded } from '../common/Loaded.tsx';
 import { Planning } from './planning/Planning.tsx';
@@ -8,7 +9,9 @@ import { Planning } from './planning/Planning.tsx';
 /** Any warehouse's planning, also for those who may not open the warehouse itself. */
 export function PreOrdersTab(): ReactElement {
   const translate = useTranslate();
-  const [chosen, setChosen] = useState<number>();
+  const [params, setParams] = useSearchParams();
+  const choose = (warehouse: string): void =>
+    setParams({ ...Object.fromEntries(params), warehouse }, { replace: true });
   const query = useGetList<{ id: number; name: string }>('choices/places', {
     filter: { warehouse: true },
     sort: { field: 'name', order: 'ASC' },
@@ -17,7 +20,7 @@ export function PreOrdersTab(): ReactElement {
   return (
     <Loaded query={query}>
       {(all) => {
-        const id = chosen ?? all[0]?.id;
+        const id = (all.find((each) => String(each.id) === params.get('warehouse')) ?? all[0])?.id;
         if (!id)
           return (
             <Card>
@@ -33,7 +36,7 @@ export function PreOrdersTab(): ReactElement {
                 label={translate('fields.warehouse')}
                 value={id}
                 sx={{ width: 280 }}
-                onChange={(event) => setChosen(Number(event.target.value))}
+                onChange={(event) => choose(event.target.value)}
               >
                 {all.map((each) => (
                   <MenuItem key={each.id} value={each.id}>

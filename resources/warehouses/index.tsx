@@ -31,7 +31,7 @@ function WarehouseList(): ReactElement {
         filter={{ warehouse: true }}
         actions={null}
         empty="warehouses.empty"
-        rowClick={(id) => `/admin/warehouses/${id}`}
+        rowClick={(id) => `/admin/warehouses/${id}?tab=planning`}
       >
         {['name', 'company_id', 'address_line_1', 'postal_code', 'cutoff_time', 'shared'].map((name) => (
           <FieldColumn key={name} entity={place} name={name} />

@@ -8,6 +8,7 @@ import { scopesFor } from '../../domain/apiKeys.ts';
 import { resolveSettings } from '../../domain/settings/index.ts';
 import { schema as graphqlSchema } from '../graphql/schema.ts';
 import { VERSION } from '../version.ts';
+import { guideTo, INTRODUCTION, MERCHANT_TAG } from './merchantGuide.ts';
 import { pagePolicy } from './pagePolicy.ts';
 import { type Access, type Api, PUBLIC } from './route.ts';
 
@@ -36,13 +37,17 @@ function describeRoute(
     typeof access === 'object' && ROLES.filter((role) => can(role, access.subject, access.action));
   const scopes = scopesFor(method, url);
   const forKeys = scopes.length > 0 ? ` API keys: ${scopes.join(', ')}.` : '';
+  const group = url.startsWith('/api/mobile/')
+    ? 'driver API'
+    : (/^\/api\/(?:v2\/)?([^/]+)/.exec(url)?.[1] ?? 'server');
+  const { summary, example } = guideTo(method, url);
   return {
+    summary,
     ...rest,
     ...convert(parts),
+    ...(example && { body: { ...jsonSchemaOf(body), examples: [example] } }),
     response: convert(replies),
-    tags: [
-      url.startsWith('/api/mobile/') ? 'driver API' : (/^\/api\/(?:v2\/)?([^/]+)/.exec(url)?.[1] ?? 'server'),
-    ],
+    tags: scopes.length > 0 ? [group, MERCHANT_TAG.name] : [group],
     description: roles ? `For: ${roles.join(', ')}.${forKeys}` : 'Needs no session.',
     security: roles ? [{ token: [] }] : [],
   };
@@ -53,7 +58,8 @@ export async function serveReference(http: Api): Promise<void> {
   await http.register(swagger, {
     openapi: {
       openapi: '3.1.0',
-      info: { title: 'Waybill', version: VERSION },
+      info: { title: 'Waybill', version: VERSION, description: INTRODUCTION },
+      tags: [MERCHANT_TAG],
       components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
     },
     transform: ({ schema = {}, url, route }) => ({
@@ -74,7 +80,7 @@ export async function serveReference(http: Api): Promise<void> {
     );
     await pages.register(swaggerUi, {
       routePrefix: '/api/docs',
-      uiConfig: { docExpansion: 'none' },
+      uiConfig: { docExpansion: 'none', layout: 'BaseLayout', filter: true, tryItOutEnabled: true },
       theme: { title: 'Waybill API' },
     });
   });

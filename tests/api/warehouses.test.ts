@@ -250,6 +250,37 @@ test('a run is named, given a stop, loses a parcel and its driver, and is cancel
   expect([(await read(orders[0])).status, (await read(added)).status]).toEqual(['queued', 'order_cancelled']);
 });
 
+test('a late order is offered the routes of drivers who have not clocked in, and those on the queue', async () => {
+  const { firm, orders } = await depot(1);
+  const northern = await scannedRun(firm, orders, await firm.driver({ clockedIn: false }));
+  const southern = await scannedRun(firm, [await firm.order({ location: north(-2000) })]);
+  const late = await firm.order({ location: north(-1000) });
+  expect(await get(`/orders/${late.id}/runs`)).toMatchObject([{ run_id: northern.id }]);
+  expect(await get(`/orders/${late.id}/runs?with_queued=true`)).toMatchObject([
+    { run_id: southern.id, driver_name: null },
+    { run_id: northern.id },
+  ]);
+});
+
+test('a failed attempt shows on its route, and at the warehouse from its return until it is scanned in', async () => {
+  const { firm, orders, path } = await depot(2);
+  const driver = await firm.driver();
+  const run = await scannedRun(firm, orders, driver);
+  const returned = async () => idsOf((await get(`${path}/pre_orders`)).returned);
+  await driver.carry(orders[1], 'pickup_done');
+  await driver.carry(orders[0], 'delivery_arrived');
+  await driver.report(orders[0], { order_status: 'on_hold', text: 'Nobody home' });
+  expect(await get(`/runs/${run.id}`)).toMatchObject({ drop_count: 2, drops_done: 1 });
+  await server.pass(60);
+  await driver.carry(orders[1]);
+  expect(await drops(run)).toMatchObject([{ failed: true }, { failed: false }]);
+  expect(await returned()).toEqual([]);
+  await driver.report(orders[0], { event_type: 'returned' });
+  expect(await returned()).toEqual([orders[0].id]);
+  await post(`${path}/scan`, { barcode: orders[0].number });
+  expect(await returned()).toEqual([]);
+});
+
 test('a late order joins the cheapest route, and a stranded driver’s stops go to another', async () => {
   const { firm, orders } = await depot(3);
   const [one, two] = [await firm.driver(), await firm.driver()];

@@ -21,6 +21,23 @@ const column = (heading, values, options) =>
     options,
   );
 
+test('a merchant’s own barcodes name the parcels, and the rest of a count get ours', async () => {
+  const { orders, errors } = await column('Tracking No;Packages', [
+    '007;',
+    'A1, A2|A2;1',
+    'B1;2',
+    ';2',
+    '1,23E+12;',
+  ]);
+  expect(orders.map(({ parcels }) => parcels.map(({ barcode }) => barcode))).toEqual([
+    ['007'],
+    ['A1', 'A2'],
+    ['B1', undefined],
+    [undefined, undefined],
+  ]);
+  expect(errors).toMatchObject([{ row: 6, field: 'barcodes' }]);
+});
+
 describe('a file as people save it', () => {
   const ROWS = [
     ['Ref', 'Name', 'Tel', 'Address', 'Post Code', 'From', 'To', 'Weight (kg)', 'Cash due'],

@@ -12,6 +12,7 @@ import { Lateness } from '../Lateness.tsx';
 import { useWait } from '../useWait.ts';
 import { BasketTab } from './BasketTab.tsx';
 import { DriverTab } from './DriverTab.tsx';
+import { FailedAttempt } from './FailedAttempt.tsx';
 import { LogTab } from './LogTab.tsx';
 import { MessagesTab } from './MessagesTab.tsx';
 import { OrderActions } from './OrderActions.tsx';
@@ -94,6 +95,7 @@ export function OrderPage(): ReactElement {
       >
         <StatusBar order={order} />
         <WhyWaiting order={order} />
+        {order.status === 'on_hold' && mayI('orders', 'read_log') && <FailedAttempt order={order} />}
         <PageTabs
           tabs={TABS.map(([name, right, Content]) => ({
             name,

@@ -75,6 +75,9 @@ export function MovePanel({ warehouseId, planner, draft, order, isLocked, onClos
         <div>
           {translate('runs.promised')} {promised(order)} · {format.weight(order.weight)}
         </div>
+        {!order.location && (
+          <Box sx={{ color: 'error.main' }}>{translate('planning.reasons.not_located')}</Box>
+        )}
         {stop && (
           <div>
             {draft.routes[home]?.driver_name ?? nameOf(home)} ·{' '}

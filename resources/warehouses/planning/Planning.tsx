@@ -8,6 +8,7 @@ import { useStock } from '../../../dataProviders/planning.ts';
 import { Loaded } from '../../common/Loaded.tsx';
 import { useCause } from '../../common/useCause.ts';
 import { DraftView } from './DraftView.tsx';
+import { StockNotices } from './StockNotices.tsx';
 import { StockView } from './StockView.tsx';
 import { type Planner, usePlanner } from './usePlanner.ts';
 
@@ -73,6 +74,7 @@ export function Planning({ warehouseId }: { warehouseId: number }): ReactElement
       <Loaded query={useStock(warehouseId)}>
         {(stock) => (
           <>
+            <StockNotices warehouseId={warehouseId} stock={stock} />
             {planner.draft && (
               <DraftView warehouseId={warehouseId} planner={planner} draft={planner.draft} stock={stock} />
             )}

@@ -20,7 +20,7 @@ import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
 import { PrintButton } from '../../runs/PrintButton.tsx';
 import { ScanBox } from '../../runs/ScanBox.tsx';
 import { LimitInputs } from '../LimitInputs.tsx';
-import { CollectButton, EndButton } from './stockActions.tsx';
+import { CollectButton, EndButton, ImportButton } from './stockActions.tsx';
 import type { Planner } from './usePlanner.ts';
 import { usePromised } from './usePromised.ts';
 
@@ -84,6 +84,7 @@ export function StockView({
       </Card>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
         <ScanBox path={`/warehouses/${warehouseId}/scan`} label="warehouses.scan_in" />
+        <ImportButton warehouseId={warehouseId} />
         <CollectButton warehouseId={warehouseId} />
         <Typography variant="body2" sx={{ ml: 'auto', mr: 1, fontWeight: 600 }}>
           {translate('runs.orders_count', { smart_count: orders.length })} · {weight}

@@ -1,6 +1,8 @@
-import { Typography } from '@mui/material';
-import type { ReactElement } from 'react';
-import { AutocompleteArrayInput, ReferenceArrayInput, useTranslate } from 'react-admin';
+import { Button, Typography } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { AutocompleteArrayInput, ReferenceArrayInput, useStore, useTranslate } from 'react-admin';
+import { Link } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
 import { callBatch, type Stock } from '../../../dataProviders/planning.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
@@ -63,5 +65,23 @@ export function CollectButton({ warehouseId }: { warehouseId: number }): ReactEl
         <AutocompleteArrayInput label="runs.orders" optionText={describe} validate={NEEDED} />
       </ReferenceArrayInput>
     </DialogAction>
+  );
+}
+
+/** Opens the import with this warehouse chosen. */
+export function ImportButton({ warehouseId }: { warehouseId: number }): ReactNode {
+  const translate = useTranslate();
+  const [, setSiteId] = useStore<number | null>('importSite', null);
+  if (!mayI('orders', 'create')) return null;
+  return (
+    <Button
+      variant="outlined"
+      size="small"
+      component={Link}
+      to="/admin/orders/import"
+      onClick={() => setSiteId(warehouseId)}
+    >
+      {translate('import.title')}
+    </Button>
   );
 }

@@ -8,7 +8,7 @@ import type { OrderRow } from '../../db/tables/orders.ts';
 import { cheapestInsertion, improveSequence } from '../../planning/cheapestInsertion.ts';
 import { hasArrived, type Start } from '../../planning/routeTiming.ts';
 import { conflict, invalid } from '../../problems.ts';
-import type { Work } from '../../work.ts';
+import type { Reading, Work } from '../../work.ts';
 import { resetOrder } from '../dispatch/resetOrder.ts';
 import { carrierOf } from '../orders/custody.ts';
 import { logEvent } from '../orders/events.ts';
@@ -22,15 +22,18 @@ import { saveChosenSequence, saveSequence } from './sequenceStops.ts';
 import { settleRun, settleRunsOf } from './settleRun.ts';
 import { appendStop, closeStops, stopsOfRun } from './stops.ts';
 
-export async function openStopsOf(work: Work, runId: number): Promise<RouteStop[]> {
-  return (await stopsOfRun(work, runId)).filter(({ done_at }) => !done_at);
+export async function openStopsOf(reading: Reading, runId: number): Promise<RouteStop[]> {
+  return (await stopsOfRun(reading, runId)).filter(({ done_at }) => !done_at);
 }
 
-async function startOfRun(work: Work, { user_id, starts_at }: Run): Promise<Start> {
-  if (user_id) return startOf(work, user_id);
+export async function startOfRun(
+  reading: Reading,
+  { user_id, starts_at }: Pick<Run, 'user_id' | 'starts_at'>,
+): Promise<Start> {
+  if (user_id) return startOf(reading, user_id);
   return {
     location: null,
-    at: later(work.now, starts_at ?? work.now),
+    at: later(reading.now, starts_at ?? reading.now),
     speed: speedOf({ transport_type: 'van', speed: null }),
   };
 }

@@ -35,6 +35,8 @@ function actOnRun(
   });
 }
 
+const offersQuery = z.object({ with_queued: z.stringbool().default(false) });
+
 const stopInput = z.object({
   run_id: id(),
   company_id: optional(id()),
@@ -96,7 +98,7 @@ export function runCommandRoutes(api: Api): void {
     reply.code(201);
     return actOnOrder(request, (work) => createStop(work, request.body));
   });
-  api.get('/orders/:id/runs', { config, schema: { params: byId } }, (request) =>
-    offersFor(readingFor(request), request.params.id),
+  api.get('/orders/:id/runs', { config, schema: { params: byId, querystring: offersQuery } }, (request) =>
+    offersFor(readingFor(request), request.params.id, request.query.with_queued),
   );
 }

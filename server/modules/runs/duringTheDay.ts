@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Run } from '../../../domain/entities/run.ts';
 import { canMove } from '../../../domain/orders/lifecycle.ts';
 import type { RunOffer } from '../../../domain/planning.ts';
 import { speedOf } from '../../../domain/travel.ts';
@@ -13,7 +14,7 @@ import { moveOrder } from '../orders/moveOrder.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { readOrder } from '../orders/orderSource.ts';
 import { inScope } from '../records/scope.ts';
-import { openStopsOf, putOnRun } from './changeStops.ts';
+import { openStopsOf, putOnRun, startOfRun } from './changeStops.ts';
 import { lockOpenRun, lockOrdersOn } from './lockRun.ts';
 import { findDriver } from './runDriver.ts';
 import { routesOf } from './stops.ts';
@@ -56,12 +57,27 @@ async function takersOf(
     .sort((a, b) => a.cost - b.cost);
 }
 
-/** What the order would add to each planned route that has a driver, the cheapest first. */
-export async function offersFor(reading: Reading, orderId: number): Promise<RunOffer[]> {
+/** What the order would add to a run that has no driver yet. */
+async function insertionOnQueue(
+  reading: Reading,
+  run: Pick<Run, 'id' | 'user_id' | 'starts_at'>,
+  orderId: number,
+): Promise<Insertion<Stop>> {
+  const order = await loadWaitingOrder(reading, orderId);
+  if (!order) throw conflict('not_located');
+  const pickup = { ...order.pickup, ready_at: order.pickup.ready_at ?? reading.now };
+  return cheapestInsertion<Stop>(await startOfRun(reading, run), await openStopsOf(reading, run.id), [
+    pickup,
+    order.delivery,
+  ]);
+}
+
+/** What the order would add to each planned route that has a driver, and if asked to those on the queue. The cheapest comes first. */
+export async function offersFor(reading: Reading, orderId: number, withQueued: boolean): Promise<RunOffer[]> {
   const { city_id } = await readOrder(reading, orderId);
   const runs = await reading.db
     .selectFrom('runs')
-    .select(['id', 'user_id', 'route_alias'])
+    .select(['id', 'user_id', 'route_alias', 'starts_at'])
     .where(
       sql<boolean>`kind = 'planned' and ended_at is null and destination_policy = 'multi' and city_id = ${city_id}`,
     )
@@ -71,18 +87,25 @@ export async function offersFor(reading: Reading, orderId: number): Promise<RunO
     reading,
     runs.flatMap(({ user_id }) => user_id ?? []),
   );
-  return (await takersOf(reading, orderId, drivers)).flatMap(
-    ({ runId, driver, added_seconds, added_late_seconds }) =>
-      runs
-        .filter(({ id }) => id === runId)
-        .map(({ id, route_alias }) => ({
-          run_id: id,
-          route_alias,
-          driver_name: driver.name,
-          added_seconds,
-          added_late_seconds,
-        })),
+  // A driver is given a route before they clock in, and so may be given more.
+  const takers = await takersOf(
+    reading,
+    orderId,
+    drivers.map((driver) => ({ ...driver, is_clocked_in: true })),
   );
+  const offers: [number, RunOffer][] = [];
+  for (const run of runs) {
+    const taker = takers.find(({ runId }) => runId === run.id);
+    const insertion = withQueued && !run.user_id ? await insertionOnQueue(reading, run, orderId) : taker;
+    if (!insertion) continue;
+    const { cost, added_seconds, added_late_seconds } = insertion;
+    const driver_name = taker?.driver.name ?? null;
+    offers.push([
+      cost,
+      { run_id: run.id, route_alias: run.route_alias, driver_name, added_seconds, added_late_seconds },
+    ]);
+  }
+  return offers.sort(([a], [b]) => a - b).map(([, offer]) => offer);
 }
 
 /** Each unfinished order goes to whichever of the drivers it costs least. Goods on board are fetched from the stranded one. */

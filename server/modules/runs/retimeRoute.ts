@@ -4,7 +4,7 @@ import { hasReached } from '../../../domain/orders/lifecycle.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
 import { speedOf, type Vehicle } from '../../../domain/travel.ts';
 import { arrivalTimes, type Start } from '../../planning/routeTiming.ts';
-import type { Work } from '../../work.ts';
+import type { Reading, Work } from '../../work.ts';
 import { whereaboutsOf } from '../dispatch/candidates.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { roadTimesFor } from '../travel/travelTimesFor.ts';
@@ -30,14 +30,14 @@ async function saveOrderEtas(work: Work, route: RouteStop[], arrivals: Instant[]
   for (const id of ids) work.announce('orders', id);
 }
 
-const startFrom = (work: Work, driver: Vehicle & Pick<Start, 'location'>): Start => ({
+const startFrom = ({ now }: Reading, driver: Vehicle & Pick<Start, 'location'>): Start => ({
   location: driver.location,
-  at: work.now,
+  at: now,
   speed: speedOf(driver),
 });
 
-export async function startOf(work: Work, driverId: number): Promise<Start> {
-  return startFrom(work, await whereaboutsOf(work, driverId));
+export async function startOf(reading: Reading, driverId: number): Promise<Start> {
+  return startFrom(reading, await whereaboutsOf(reading, driverId));
 }
 
 /** Only road times that are already known count here. If some are not, the next refresh fetches them at once. */

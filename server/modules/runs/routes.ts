@@ -7,7 +7,7 @@ import { runCommandRoutes } from './commandRoutes.ts';
 import { runs } from './keeper.ts';
 import { invitationsTo, removedParcels, runDrivers } from './runDetails.ts';
 import { runSource } from './runSource.ts';
-import { stopsOfRun } from './stops.ts';
+import { stopsOfRun, withOutcomes } from './stops.ts';
 
 export function runRoutes(api: Api): void {
   const cancelling = allow('runs', 'cancel');
@@ -44,7 +44,7 @@ export function runRoutes(api: Api): void {
   api.get('/runs/:id/stops', { config: allow('runs', 'read'), schema: { params: byId } }, async (request) => {
     const reading = readingFor(request);
     await readRecord(reading, runSource, request.params.id);
-    return stopsOfRun(reading, request.params.id);
+    return withOutcomes(reading, await stopsOfRun(reading, request.params.id));
   });
   api.put(
     '/runs/:id/cancel',

@@ -19,9 +19,12 @@ function reportRows(reading: Reading): RecordQuery {
   const companyIds = reading.actor?.companyIds;
   const carried = sql`from orders join jobs on jobs.order_id = orders.id and main and jobs.kind = 'delivery'
     where orders.run_id = runs.id and ${companyIds ? isAnyOf('company_id', companyIds) : true}`;
+  const drops = sql`from stops join jobs on jobs.id = job_id where run_id = runs.id and jobs.kind <> 'pickup'`;
   return tableSource(run)
     .rows(reading)
     .select([
+      sql`(select count(*) ${drops} and stops.status <> 'removed')`.as('drop_count'),
+      sql`(select count(*) ${drops} and stops.status = 'done')`.as('drops_done'),
       sql`(select count(*) ${carried})`.as('order_count'),
       sql`(select min(coalesce(window_start_at, job_at)) ${carried})`.as('window_start_at'),
       sql`(select max(deadline_at) ${carried})`.as('window_end_at'),

@@ -1,6 +1,6 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import type { Instant } from '../../../domain/instants.ts';
-import type { RouteStop } from '../../../domain/runs.ts';
+import type { ReportedStop, RouteStop } from '../../../domain/runs.ts';
 import { fullName, isAnyOf } from '../../db/expressions.ts';
 import type { Database } from '../../db/tables.ts';
 import type { Reading, Work } from '../../work.ts';
@@ -56,6 +56,27 @@ export function stopsOfRun(reading: Reading, runId: number): Promise<RouteStop[]
   const companyIds = reading.actor?.companyIds;
   const visible = companyIds ? stops.where(isAnyOf('orders.company_id', companyIds)) : stops;
   return visible.orderBy('stops.closed_at').orderBy('stops.sequence').execute();
+}
+
+/** A stop is done after a failed attempt too. The attempt's event has the same time. */
+export async function withOutcomes({ db }: Reading, stops: RouteStop[]): Promise<ReportedStop[]> {
+  const failures = await db
+    .selectFrom('order_events')
+    .select(['job_id', 'occurred_at'])
+    .where(
+      isAnyOf(
+        'order_id',
+        stops.map(({ order_id }) => order_id),
+      ),
+    )
+    .where('event_type', '=', 'attempt_failed')
+    .execute();
+  return stops.map((stop) => ({
+    ...stop,
+    failed: failures.some(
+      ({ job_id, occurred_at }) => job_id === stop.job_id && occurred_at === stop.done_at,
+    ),
+  }));
 }
 
 /** What each driver still has to do, in order: a run that has left comes before one that has not. */

@@ -88,3 +88,19 @@ export async function loadPreOrders(
   if (orders.length > MOST_PRE_ORDERS) throw conflict('too_many_pre_orders', { limit: MOST_PRE_ORDERS });
   return orders;
 }
+
+/** Orders that a driver has brought back here. They are on hold, and no plan takes them until they are scanned in. */
+export function loadReturned(
+  { db, actor }: Reading,
+  { id }: Warehouse,
+): Promise<Pick<PreOrder, 'id' | 'number'>[]> {
+  return db
+    .selectFrom('orders')
+    .select(['id', 'number'])
+    .where(sql<boolean>`live and status = 'on_hold' and user_id is null
+      and exists (select from parcels where order_id = orders.id and holder_place_id = ${id})
+      and exists (select from jobs where order_id = orders.id and kind = 'return' and jobs.status = 'done')`)
+    .where(inScope(actor, 'orders'))
+    .orderBy('id')
+    .execute();
+}

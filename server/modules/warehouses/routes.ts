@@ -14,7 +14,7 @@ import { commitInput, commitPlan, seenRoutes } from './commitPlan.ts';
 import { draftMoves } from './draftMoves.ts';
 import { draftInput, draftPlan, flushInput, limitsOf, selectionInput, timeDraft } from './draftPlan.ts';
 import { mergeInput, mergeWarehouses } from './mergeWarehouses.ts';
-import { findWarehouse, loadPreOrders } from './preOrders.ts';
+import { findWarehouse, loadPreOrders, loadReturned } from './preOrders.ts';
 import { lockScanned, scanIn, sendThrough } from './scanIn.ts';
 
 const config = allow('pre_orders', 'plan');
@@ -118,7 +118,8 @@ export function warehouseRoutes(api: Api): void {
     const warehouse = await findWarehouse(reading, request.params.id);
     const { cutoff_time, time_zone } = warehouse;
     const limits = limitsOf(warehouse, {});
-    return { cutoff_time, time_zone, limits, orders: await loadPreOrders(reading, warehouse, {}) };
+    const orders = await loadPreOrders(reading, warehouse, {});
+    return { cutoff_time, time_zone, limits, orders, returned: await loadReturned(reading, warehouse) };
   });
   api.post('/warehouses/:id/scan', taking(z.object({ barcode: code() })), (request) =>
     actOnOrder(request, async (work) =>

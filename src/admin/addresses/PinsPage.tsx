@@ -1,27 +1,20 @@
 import { Box, Card } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { Link, required, useGetList, useTranslate } from 'react-admin';
-import type { FieldValues } from 'react-hook-form';
-import { useCity } from '../../../dataProviders/cities.ts';
-import { call } from '../../../dataProviders/http.ts';
+import { Link, useGetList, useTranslate } from 'react-admin';
 import type { Order } from '../../../domain/entities/order.ts';
-import { lineOf } from '../../../resources/addresses/AddressSearch.tsx';
-import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
 import { EmptyState } from '../../../resources/common/EmptyState.tsx';
 import { ExportMenu, exportPath } from '../../../resources/common/ExportButton.tsx';
-import { PointInput } from '../../../resources/common/inputs/PointInput.tsx';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
 import { Pager } from '../../../resources/common/Pager.tsx';
 import { PageTabs } from '../../../resources/common/PageTabs.tsx';
-import { Explanation } from '../../../resources/orders/dialogs/Explanation.tsx';
+import { addressToPin, lacksPickup, PinDialog } from '../../../resources/orders/dialogs/PinDialog.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
 import { useFormat } from '../../ui/format.ts';
 
 const PAGE = 25;
 const BY_DEADLINE = { field: 'deadline_at', order: 'ASC' } as const;
-const NEEDED = required();
 const HEADINGS = [
   'fields.number',
   'fields.company_id',
@@ -30,39 +23,6 @@ const HEADINGS = [
   'resources.orders.fields.deadline_at',
   'orders.actions',
 ];
-
-/** The drop-off comes first where neither end has a pin. */
-const lacksPickup = (order: Order): boolean => Boolean(order.location) && !order.pickup_location;
-const addressOf = (order: Order): string => (lacksPickup(order) ? order.pickup_address : lineOf(order));
-
-function PinDialog({ order, onClose }: { order: Order; onClose: () => void }): ReactElement {
-  const translate = useTranslate();
-  const save = ({ location }: FieldValues): Promise<unknown> =>
-    call('PUT', `/orders/${order.id}`, {
-      order: lacksPickup(order) ? { pickup: { location } } : { location },
-    });
-  return (
-    <CommandDialog
-      title={translate('addresses.pin_for', { address: addressOf(order) })}
-      action="ra.action.save"
-      done="orders.updated"
-      failed="orders.update_failed"
-      changes={['orders', 'order', 'addresses']}
-      defaultValues={{ location: lacksPickup(order) ? null : order.location }}
-      command={save}
-      onClose={onClose}
-    >
-      <Explanation text="addresses.pin_help" />
-      <PointInput
-        source="location"
-        label="fields.location"
-        near={useCity(order.city_id)?.location}
-        searchIn={order}
-        validate={NEEDED}
-      />
-    </CommandDialog>
-  );
-}
 
 function Orders({ filter, empty }: { filter: object; empty: string }): ReactElement {
   const translate = useTranslate();
@@ -87,7 +47,7 @@ function Orders({ filter, empty }: { filter: object; empty: string }): ReactElem
       {order.number}
     </Link>,
     order.company_name,
-    addressOf(order),
+    addressToPin(order),
     reasonsOf(order),
     format.moment(order.deadline_at, order.time_zone),
     <DialogButton

@@ -9,15 +9,27 @@ import { useCommand } from '../../../resources/common/useCommand.ts';
 import { Columns } from './Columns.tsx';
 import { DateNote } from './DateNote.tsx';
 import { Progress } from './ImportRuns.tsx';
+import { Onward } from './Onward.tsx';
 import { Rows } from './Rows.tsx';
 
 const PreviewMap = lazy(() => import('./PreviewMap.tsx'));
 
-function Result({ result, shown }: { result: ImportResult; shown: ReadonlySet<number> }): ReactElement {
+function Result({
+  result,
+  shown,
+  placeId,
+}: {
+  result: ImportResult;
+  shown: ReadonlySet<number>;
+  placeId: number;
+}): ReactElement {
   const translate = useTranslate();
   const unforeseen = result.errors.filter(({ row }) => !shown.has(row));
   return (
-    <Alert severity={result.state === 'done' && unforeseen.length === 0 ? 'success' : 'warning'}>
+    <Alert
+      severity={result.state === 'done' && unforeseen.length === 0 ? 'success' : 'warning'}
+      action={<Onward placeId={placeId} />}
+    >
       {translate('import.result', { created: result.created, skipped: result.skipped })}
       {unforeseen.slice(0, 10).map(({ row, field, message }) => (
         <div key={`${row} ${field}`}>{`${translate('import.row')} ${row}: ${message}`}</div>
@@ -93,7 +105,7 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
       />
       {error && <Alert severity="error">{causeOf('import.unreadable', error)}</Alert>}
       {send.isPending && <Progress placeId={given.placeId} />}
-      {send.data && <Result result={send.data} shown={send.variables} />}
+      {send.data && <Result result={send.data} shown={send.variables} placeId={given.placeId} />}
       {preview && (
         <>
           <Columns

@@ -10,6 +10,7 @@ const SOURCES: Record<string, ImportField[]> = {
   first_name: ['first_name', 'name'],
   last_name: ['last_name', 'name'],
   weight: ['weight', 'weight_g', 'weight_lb'],
+  parcels: ['parcels', 'barcodes'],
   service_seconds: ['service_minutes'],
   items: ['item_name', 'item_quantity', 'item_price'],
   pickup: ['pickup_address', 'pickup_window'],

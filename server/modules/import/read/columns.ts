@@ -54,6 +54,7 @@ const HEADINGS: Record<ImportField, string> = {
   weight_lb: 'weight lbs, lbs',
   cash_due: 'cash, cod, cod amount, cash on delivery, cash to collect, amount due, nachnahme',
   parcels: 'dropoff packages, packages, package count, parcel count, boxes, pieces, quantity, qty',
+  barcodes: 'parcel barcode, barcode, tracking number, tracking no, consignment number',
   note: `notes, customer note, recipient notes, task details, dropoff comments, dropoff address description, address description,
     comments, comment, instructions, delivery instructions, delivery notes, note attributes, bemerkung, notas`,
   item_name: 'lineitem name, product name, product, products, item',

@@ -122,11 +122,31 @@ function itemsOf(line: Cells, faults: Faults, { mark, minorUnits }: Conventions)
   });
 }
 
-function amountsOf(read: Read, { mark, minorUnits }: Conventions): Fields {
-  const parcels = read('parcels', (text) => {
+function readBarcodes(text: string): string[] {
+  // Checked whole first, as `1,23E+12` would be cut at its comma.
+  const barcodes = withAllDigits(text)
+    .split(/[,;|\n]/)
+    .map((each) => each.trim())
+    .filter(Boolean);
+  return barcodes.length > MOST_PARCELS
+    ? refuse(['max_items', { limit: MOST_PARCELS }])
+    : [...new Set(barcodes)];
+}
+
+/** Parcels beyond the barcodes that are given get ours. */
+function parcelsOf(read: Read): Fields[] | number | undefined {
+  const count = read('parcels', (text) => {
     const count = readParcelCount(text);
     return count > MOST_PARCELS ? refuse(['max_value', { limit: MOST_PARCELS }]) : count;
   });
+  const barcodes = read('barcodes', readBarcodes);
+  if (!barcodes?.length) return count || undefined;
+  return Array.from({ length: Math.max(count ?? 0, barcodes.length) }, (_, at) => ({
+    barcode: barcodes[at],
+  }));
+}
+
+function amountsOf(read: Read, { mark, minorUnits }: Conventions): Fields {
   return {
     weight:
       read('weight', (text) => readGrams(text, 'kg', mark)) ??
@@ -136,7 +156,7 @@ function amountsOf(read: Read, { mark, minorUnits }: Conventions): Fields {
     service_seconds: read('service_minutes', (text) =>
       Math.round(readNumber(text.replace(/min\w*$/i, ''), mark) * 60),
     ),
-    parcels: parcels || undefined,
+    parcels: parcelsOf(read),
   };
 }
 

@@ -1,0 +1,25 @@
+import { Alert } from '@mui/material';
+import type { ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import type { Order } from '../../../domain/entities/order.ts';
+import type { OrderEvent } from '../../../domain/orders/parts.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+
+/** Says why an order is on hold, if it is because its driver could not deliver. */
+export function FailedAttempt({ order }: { order: Order }): ReactNode {
+  const translate = useTranslate();
+  const format = useFormat();
+  const { data: events } = useOrderDetail<OrderEvent[]>(order.id, 'events');
+  const hold = events?.findLast(
+    ({ event_type, order_status }) => event_type === 'status_change' && order_status === 'on_hold',
+  );
+  if (hold?.details.from !== 'delivery_arrived') return null;
+  const { reason, resolution_additional_info } = hold.details;
+  const when = translate('runs.failed_at', { time: format.moment(hold.occurred_at, order.time_zone) });
+  return (
+    <Alert severity="warning" role="note">
+      {[when, reason, resolution_additional_info].filter(Boolean).join(' · ')}
+    </Alert>
+  );
+}
