@@ -5,6 +5,7 @@ import { GEO_WARNINGS } from '../orders/placement.ts';
 import { RISKS } from '../orders/risks.ts';
 import { WORDINGS } from '../orders/wording.ts';
 import { DISPATCHER_POLICIES } from './company.ts';
+import { doorFields } from './doorFields.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional } from './fields.ts';
@@ -76,15 +77,8 @@ export const order = defineEntity({
   writable: {},
   readOnly: {
     ...orderColumns,
-    first_name: optional(field.line()),
-    last_name: optional(field.line()),
-    email: optional(field.email()),
-    phone: optional(field.phone()),
-    address_line_1: field.line(),
-    address_line_2: optional(field.line()),
+    ...doorFields,
     postal_code: optional(field.line()),
-    location: optional(field.point()),
-    note: optional(field.note()),
     window_start_at: optional(field.instant()),
     window_end_at: optional(field.instant()),
     /** The site, or whoever hands the goods over at another address. */

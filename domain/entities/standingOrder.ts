@@ -1,5 +1,6 @@
 import { ASSIGN_POLICIES, MOST_PARCELS } from '../orders/input.ts';
 import { WEEKDAYS } from '../weekdays.ts';
+import { doorFields } from './doorFields.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';
@@ -9,15 +10,7 @@ export const repeatedFields = {
   place_id: field.ref('places'),
   service_id: optional(field.ref('services')),
   assign_policy: optional(field.choice(ASSIGN_POLICIES)),
-  first_name: optional(field.line()),
-  last_name: optional(field.line()),
-  email: optional(field.email()),
-  phone: optional(field.phone()),
-  address_line_1: field.line(),
-  address_line_2: optional(field.line()),
-  postal_code: optional(field.code()),
-  location: optional(field.point()),
-  note: optional(field.note()),
+  ...doorFields,
   reference: optional(field.code()),
   parcels: preset(field.integer(1, MOST_PARCELS), 1),
   weight: optional(field.weight()),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { doorFields } from '../entities/doorFields.ts';
 import * as field from '../entities/fields.ts';
 import { ORDER_STATUSES, STATUS_ALIASES } from './lifecycle.ts';
 
@@ -18,15 +19,7 @@ export const statusInput = z.preprocess(
 
 /** Where a job is, whom to ask for, and when. */
 export const visitInput = z.object({
-  first_name: optional(field.line()),
-  last_name: optional(field.line()),
-  email: optional(field.email()),
-  phone: optional(field.phone()),
-  address_line_1: field.line(),
-  address_line_2: optional(field.line()),
-  postal_code: optional(field.code()),
-  location: optional(field.point()),
-  note: optional(field.note()),
+  ...doorFields,
   window_start_at: optional(field.instant()),
   window_end_at: optional(field.instant()),
   service_seconds: field.integer(0, 86_400).optional(),

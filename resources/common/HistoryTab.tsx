@@ -1,4 +1,4 @@
-import { Alert, Box, Card, LinearProgress, Typography } from '@mui/material';
+import { Box, Card, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListBase, Pagination, useListContext, useRecordContext, useTranslate } from 'react-admin';
 import { useCity } from '../../dataProviders/cities.ts';
@@ -7,6 +7,7 @@ import type { HistoryEntry } from '../../domain/history.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { ChangeList } from './ChangeList.tsx';
 import { EmptyState } from './EmptyState.tsx';
+import { NotLoaded } from './Loaded.tsx';
 
 const PER_PAGE = 25;
 
@@ -15,8 +16,7 @@ function Entries({ entity }: { entity?: Entity }): ReactElement {
   const format = useFormat();
   const zone = useCity(useRecordContext()?.city_id)?.time_zone;
   const { data, error, total = 0 } = useListContext<HistoryEntry>();
-  if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
-  if (!data) return <LinearProgress aria-label={translate('ra.page.loading')} />;
+  if (error || !data) return <NotLoaded error={error} />;
   return (
     <Card sx={{ maxWidth: 880 }}>
       {total === 0 && <EmptyState text={translate('history.none')} />}

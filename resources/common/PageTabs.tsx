@@ -1,7 +1,7 @@
-import { Tab, Tabs } from '@mui/material';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
-import { Link, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
+import { TabBar } from './TabBar.tsx';
 
 export interface PageTab {
   /** Its name in the URL, and under `tabs` in the texts. */
@@ -22,17 +22,14 @@ export function PageTabs({ tabs }: { tabs: readonly PageTab[] }): ReactElement {
   return (
     <>
       {shown.length > 1 && (
-        <Tabs value={open?.name} variant="scrollable" sx={{ borderBottom: 1, borderColor: 'divider' }}>
-          {shown.map(({ name, label = `tabs.${name}` }) => (
-            <Tab
-              key={name}
-              value={name}
-              label={translate(label, { smart_count: 2 })}
-              component={Link}
-              to={`?tab=${name}`}
-            />
-          ))}
-        </Tabs>
+        <TabBar
+          open={open?.name}
+          tabs={shown.map(({ name, label = `tabs.${name}` }) => ({
+            name,
+            label: translate(label, { smart_count: 2 }),
+            to: `?tab=${name}`,
+          }))}
+        />
       )}
       <Fragment key={open?.name}>{open?.content}</Fragment>
     </>

@@ -1,4 +1,4 @@
-import { Alert, Chip, LinearProgress } from '@mui/material';
+import { Chip } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
 import {
@@ -16,6 +16,7 @@ import { CreateForm } from './CreateForm.tsx';
 import { DeleteRecordButton } from './DeleteRecordButton.tsx';
 import { FieldsForm } from './FieldsForm.tsx';
 import { HistoryTab } from './HistoryTab.tsx';
+import { NotLoaded } from './Loaded.tsx';
 import { Page } from './Page.tsx';
 import { type PageTab, PageTabs } from './PageTabs.tsx';
 
@@ -76,11 +77,11 @@ export function RecordEdit({ entity, tabs = [], info, badge, actions, children }
   const [isDeleted, setDeleted] = useState(false);
   if (!mayI(entity.name, 'edit')) return DENIED;
   if (isDeleted) return <Navigate to={parent.to} replace />;
-  if (!record && !error) return <LinearProgress aria-label={translate('ra.page.loading')} />;
+  if (!record && !error) return <NotLoaded />;
   if (!record) {
     return (
       <Page parent={parent} title={name}>
-        <Alert severity="error">{error && translate(error.message, { _: error.message })}</Alert>
+        <NotLoaded error={error} />
       </Page>
     );
   }

@@ -1,12 +1,12 @@
-import { Box, Tab, Tabs } from '@mui/material';
+import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { CreateButton, ListBase, type SortPayload, useGetResourceLabel } from 'react-admin';
-import { Link } from 'react-router';
 import type { Entity } from '../../domain/entities/entity.ts';
 import { ExportButton } from './ExportButton.tsx';
 import { ListFilters } from './ListFilters.tsx';
 import { Page } from './Page.tsx';
 import { RecordTable } from './RecordTable.tsx';
+import { TabBar } from './TabBar.tsx';
 
 interface Props {
   entity: Entity;
@@ -45,11 +45,10 @@ export function RecordList({
         }
       >
         {siblings && (
-          <Tabs value={entity.name} sx={{ borderBottom: 1, borderColor: 'divider' }}>
-            {siblings.map((name) => (
-              <Tab key={name} value={name} label={labelOf(name, 2)} component={Link} to={`/admin/${name}`} />
-            ))}
-          </Tabs>
+          <TabBar
+            open={entity.name}
+            tabs={siblings.map((name) => ({ name, label: labelOf(name, 2), to: `/admin/${name}` }))}
+          />
         )}
         <ListFilters entity={entity} />
         <Box sx={{ display: 'flex', alignItems: 'start', gap: 2 }}>

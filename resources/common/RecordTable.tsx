@@ -1,4 +1,4 @@
-import { Alert, Card, LinearProgress } from '@mui/material';
+import { Card } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import {
   DataTable,
@@ -13,9 +13,11 @@ import { nameFieldOf } from '../../domain/entities/entity.ts';
 import { EmptyState } from './EmptyState.tsx';
 import { FieldValue } from './FieldValue.tsx';
 import { fieldNamed } from './fieldNamed.ts';
+import { NotLoaded } from './Loaded.tsx';
 import { useLabels } from './labels.ts';
 
 const NUMERIC_KINDS = ['money', 'integer', 'metres', 'weight'];
+const CLOSE_COLUMNS = { '& .MuiTableCell-root:where(:not(:first-of-type))': { pl: 0.5, pr: 1.5 } };
 
 /** A column for a declared field. A reference sorts by the name that it shows. */
 export function FieldColumn({ entity, name }: { entity: Entity; name: string }): ReactElement {
@@ -38,6 +40,8 @@ interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 
   firstAction?: ReactNode;
   /** The key of what to say then, in place of the resource's own text. */
   empty?: string;
+  /** The filter that the list starts with, under which it still counts as unfiltered. */
+  usualFilter?: Record<string, unknown>;
 }
 
 /** The rows of the surrounding list, with its paging and its empty, loading and failing states. */
@@ -46,14 +50,15 @@ export function RecordTable({
   children,
   firstAction,
   empty = `resources.${entity.name}.empty`,
+  usualFilter = {},
+  sx,
   ...table
 }: Props): ReactElement {
   const translate = useTranslate();
   const { error, isPending, total, filterValues } = useListContext();
-  if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
-  if (isPending) return <LinearProgress aria-label={translate('ra.page.loading')} />;
+  if (error || isPending) return <NotLoaded error={error} />;
 
-  const isFiltered = Object.keys(filterValues ?? {}).length > 0;
+  const isFiltered = Object.entries(filterValues ?? {}).some(([name, value]) => value !== usualFilter[name]);
   if (total === 0) {
     const text = translate(isFiltered ? 'common.no_matches' : empty);
     return (
@@ -64,7 +69,7 @@ export function RecordTable({
   }
   return (
     <Card sx={{ overflowX: 'auto', position: 'relative' }}>
-      <DataTable bulkActionButtons={false} {...table}>
+      <DataTable bulkActionButtons={false} sx={{ ...CLOSE_COLUMNS, ...sx }} {...table}>
         {children ?? entity.columns.map((name) => <FieldColumn key={name} entity={entity} name={name} />)}
       </DataTable>
       <Pagination rowsPerPageOptions={[25, 50, 100]} />

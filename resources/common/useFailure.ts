@@ -2,6 +2,7 @@ import { useTranslate } from 'react-admin';
 import { errorBodyOf } from '../../dataProviders/http.ts';
 import type { Entity } from '../../domain/entities/entity.ts';
 import { useLabels } from './labels.ts';
+import { messageOf } from './useCause.ts';
 
 type Action = 'create' | 'update' | 'delete';
 
@@ -17,10 +18,9 @@ export function useFailure(
     const faults = Object.entries(errorBodyOf(error).errors ?? {}).map(
       ([name, why]) => `${labels.field(name)}: ${why}`,
     );
-    const { message } = error as Error;
     return translate('common.failed_because', {
       what,
-      cause: faults.join('; ') || translate(message, { _: message }),
+      cause: faults.join('; ') || messageOf(error, translate),
     });
   };
 }

@@ -23,6 +23,7 @@ import { secondsBetween } from '../../domain/instants.ts';
 import { searchTerms, searchText } from '../../domain/search.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { EmptyState } from '../common/EmptyState.tsx';
+import { messageOf } from '../common/useCause.ts';
 import { joined } from '../orders/wordsOf.ts';
 
 const MOST_SHOWN = 30;
@@ -154,7 +155,7 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
         />
       </Box>
       <DialogContent sx={{ height: 330, py: 0, px: 2 }}>
-        {error && <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>}
+        {error && <Alert severity="error">{messageOf(error, translate)}</Alert>}
         {((!data && !error) || isBusy) && <LinearProgress aria-label={translate('ra.page.loading')} />}
         {drivers?.length === 0 && <EmptyState text={translate('assign.no_drivers')} />}
         <List dense disablePadding component="div">

@@ -1,5 +1,5 @@
 import UploadIcon from '@mui/icons-material/FileUploadOutlined';
-import { Button, Tab, Tabs } from '@mui/material';
+import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListBase, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
@@ -12,6 +12,7 @@ import { ENDED_STATUSES, ORDER_STATUSES, type OrderStatus } from '../../domain/o
 import { ExportButton } from '../common/ExportButton.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
+import { TabBar } from '../common/TabBar.tsx';
 import { CreateOrderButton } from './CreateOrderButton.tsx';
 import { OrderRows } from './OrderRows.tsx';
 import { PinsButton } from './PinsButton.tsx';
@@ -41,17 +42,14 @@ function ViewTabs({ view }: { view: View }): ReactElement {
   const queued = live.filter(({ status }) => status === 'queued').length;
   const counts: Record<string, number> = { live: live.length - queued, pre_orders: queued };
   return (
-    <Tabs value={view} sx={{ borderBottom: 1, borderColor: 'divider' }}>
-      {Object.entries(VIEWS).map(([name, { path }]) => (
-        <Tab
-          key={name}
-          value={name}
-          component={RouterLink}
-          to={`/admin/orders${path}`}
-          label={joined([translate(`orders.views.${name}`), mayI('orders', 'edit') && counts[name]])}
-        />
-      ))}
-    </Tabs>
+    <TabBar
+      open={view}
+      tabs={Object.entries(VIEWS).map(([name, { path }]) => ({
+        name,
+        label: joined([translate(`orders.views.${name}`), mayI('orders', 'edit') && counts[name]]),
+        to: `/admin/orders${path}`,
+      }))}
+    />
   );
 }
 

@@ -8,6 +8,7 @@ import type { Run } from '../../domain/entities/run.ts';
 import { WAITING_STATUSES } from '../../domain/orders/lifecycle.ts';
 import type { RunOffer } from '../../domain/planning.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Loaded } from '../common/Loaded.tsx';
 import { FieldColumn, RecordTable } from '../common/RecordTable.tsx';
@@ -83,7 +84,13 @@ export function AssignTab(): ReactElement {
     >
       <ListFilters entity={orderEntity} names={['company_id', 'place_id']} />
       <RecordTable entity={orderEntity} empty="runs.nothing_waits">
-        {['number', 'status', 'place_id', 'address_line_1', 'deadline_at'].map((name) => (
+        <FieldColumn entity={orderEntity} name="number" />
+        <DataTable.Col
+          source="status"
+          label="fields.status"
+          render={({ status }: Order) => <StatusChip status={status} />}
+        />
+        {['place_id', 'address_line_1', 'deadline_at'].map((name) => (
           <FieldColumn key={name} entity={orderEntity} name={name} />
         ))}
         <DataTable.Col

@@ -109,7 +109,9 @@ export function StopsTable({
         )}
       </Box>,
       [stop.contact_name, stop.address_line_1, stop.postal_code].filter(Boolean).join(', '),
-      visit.stops.length === 1 && <StatusChip key="status" status={stop.order_status} />,
+      stop.kind !== 'pickup' && visit.stops.length === 1 && (
+        <StatusChip key="status" status={stop.order_status} />
+      ),
       stop.kind === 'delivery' && promised.flatMap((at) => (at ? format.moment(at, zone) : [])).join('–'),
       timeOf(stop),
       controls(visit),

@@ -1,14 +1,19 @@
-import { Button } from '@mui/material';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { type ReactElement, type ReactNode, useState } from 'react';
-import { required, useRecordContext, useTranslate } from 'react-admin';
+import type { ReactElement, ReactNode } from 'react';
+import { useRecordContext } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import { isAreaRole, ROLES } from '../../domain/access.ts';
 import type { Member } from '../../domain/network.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { PickInput } from '../common/inputs/PickInput.tsx';
-import { MemberList } from '../common/MemberList.tsx';
-import { Panel } from '../common/Panel.tsx';
+import { MembersPanel } from '../common/MembersPanel.tsx';
+
+const TEXTS = {
+  title: 'tabs.admins',
+  help: 'network.admins_help',
+  empty: 'network.no_admins',
+  add: 'tabs.admins',
+  person: 'network.manager_or_controller',
+  removal: 'network.last_area_warning',
+};
 
 function useAdmins(): { path: string; admins: UseQueryResult<Member[]> } {
   const path = `/service_areas/${useRecordContext()?.id}/admins`;
@@ -28,50 +33,15 @@ export function AdminNames(): ReactNode {
 }
 
 export function AdminsTab(): ReactElement {
-  const translate = useTranslate();
   const { path, admins } = useAdmins();
-  const [open, setOpen] = useState<Member | 'add'>();
-  const ids = admins.data?.map(({ id }) => id);
-  const dialog = {
-    failed: 'resources.users.update_failed',
-    done: 'common.saved',
-    changes: ['users'],
-    onClose: () => setOpen(undefined),
-  };
-  const add = (
-    <Button variant="contained" size="small" disabled={!ids} onClick={() => setOpen('add')}>
-      {translate('ra.action.add')}
-    </Button>
-  );
+  const ids = admins.data?.map(({ id }) => id) ?? [];
   return (
-    <Panel title={translate('tabs.admins')} text={translate('network.admins_help')} action={add}>
-      <MemberList members={admins} empty={translate('network.no_admins')} onRemove={setOpen} />
-      {ids && open === 'add' && (
-        <CommandDialog
-          {...dialog}
-          title="tabs.admins"
-          action="ra.action.add"
-          command={({ user_id }) => call('PUT', path, { user_ids: [...ids, user_id] })}
-        >
-          <PickInput
-            source="user_id"
-            label="network.manager_or_controller"
-            target="users"
-            filter={{ user_type: ROLES.filter(isAreaRole) }}
-            validate={[required()]}
-          />
-        </CommandDialog>
-      )}
-      {ids && typeof open === 'object' && (
-        <CommandDialog
-          {...dialog}
-          title={translate('network.remove_member', { name: open.name })}
-          action="ra.action.remove"
-          command={() => call('PUT', path, { user_ids: ids.filter((id) => id !== open.id) })}
-        >
-          {translate('network.last_area_warning')}
-        </CommandDialog>
-      )}
-    </Panel>
+    <MembersPanel
+      members={admins}
+      roles={ROLES.filter(isAreaRole)}
+      texts={TEXTS}
+      add={(userId) => call('PUT', path, { user_ids: [...ids, userId] })}
+      remove={(member) => call('PUT', path, { user_ids: ids.filter((id) => id !== member.id) })}
+    />
   );
 }

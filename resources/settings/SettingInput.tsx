@@ -87,7 +87,7 @@ export function SettingInput(props: Props): ReactElement {
     case 'secret':
       return <PasswordInput {...input} placeholder={node.own ? HIDDEN : ''} autoComplete="new-password" />;
     case 'note':
-      return <TextInput {...input} multiline minRows={12} />;
+      return <TextInput {...input} multiline minRows={4} />;
     default:
       return <TextInput {...input} />;
   }

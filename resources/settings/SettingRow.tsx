@@ -21,6 +21,8 @@ function InheritedValue({ node, field, city }: Props & { field: FieldInfo }): Re
   const value = node.inherited_value;
   if (field.kind === 'flag') return translate(value ? 'common.yes' : 'common.no');
   if (value === null || value === '') return translate('history.empty_value');
+  // In the unit of its input: a radius of 75 m would be "0 mi".
+  if (field.kind === 'metres') return `${value} m`;
   return (
     <FieldValue
       resource="settings"

@@ -53,12 +53,12 @@ function RotaRow({ rota, cityId, driver }: RowProps): ReactElement {
     back: pathname + search,
   });
   return (
-    <TableRow hover sx={{ '&:not(:hover) .add:not(:focus)': { opacity: 0.3 } }}>
+    <TableRow hover sx={{ verticalAlign: 'top', '&:not(:hover) .add:not(:focus)': { opacity: 0.3 } }}>
       <TableCell component="th" scope="row" sx={{ fontWeight: 550 }}>
         {name}
       </TableCell>
       {rota.days.map((day) => (
-        <TableCell key={day} sx={{ p: '3px', verticalAlign: 'top' }}>
+        <TableCell key={day} sx={{ p: '3px' }}>
           {on(day).map((shift) => (
             <ShiftBlock key={shift.id} shift={shift} zone={zone} />
           ))}

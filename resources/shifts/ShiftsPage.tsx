@@ -1,7 +1,7 @@
-import { Box, Tab, Tabs } from '@mui/material';
+import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListBase, useTranslate } from 'react-admin';
-import { Link, Navigate, useMatch } from 'react-router';
+import { Navigate, useMatch } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { rosteredShift } from '../../domain/entities/shift.ts';
 import { AddButton } from '../common/AddButton.tsx';
@@ -9,6 +9,7 @@ import { ExportButton } from '../common/ExportButton.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { RecordTable } from '../common/RecordTable.tsx';
+import { TabBar } from '../common/TabBar.tsx';
 import { COMPACT_CELLS, shiftColumns } from './columns.tsx';
 import { RotaWeek } from './RotaWeek.tsx';
 
@@ -40,10 +41,13 @@ export function ShiftsPage(): ReactElement {
       title={translate('resources.shifts.name', { smart_count: 2 })}
       actions={<AddButton resource="shifts" />}
     >
-      <Tabs value={isList} sx={{ borderBottom: 1, borderColor: 'divider' }}>
-        <Tab value={false} label={translate('shifts.rota')} component={Link} to="/admin/shifts" />
-        <Tab value label={translate('shifts.list')} component={Link} to="/admin/shifts/list" />
-      </Tabs>
+      <TabBar
+        open={isList ? 'list' : 'rota'}
+        tabs={[
+          { name: 'rota', label: translate('shifts.rota'), to: '/admin/shifts' },
+          { name: 'list', label: translate('shifts.list'), to: '/admin/shifts/list' },
+        ]}
+      />
       {isList ? <ShiftList /> : <RotaWeek />}
     </Page>
   );

@@ -1,7 +1,6 @@
-import { Box, Tab, Tabs } from '@mui/material';
+import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable, ListBase, useTranslate } from 'react-admin';
-import { Link } from 'react-router';
 import { storedSession } from '../../dataProviders/session.ts';
 import { type Ticket, ticket } from '../../domain/entities/ticket.ts';
 import { RISKS } from '../../domain/orders/risks.ts';
@@ -9,11 +8,14 @@ import { ExportButton } from '../common/ExportButton.tsx';
 import { ListFilters } from '../common/ListFilters.tsx';
 import { Page } from '../common/Page.tsx';
 import { FieldColumn, RecordTable } from '../common/RecordTable.tsx';
+import { TabBar } from '../common/TabBar.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
 import { RaiseTicketDialog } from './RaiseTicketDialog.tsx';
 import { TicketButtons } from './TicketButtons.tsx';
 
 const VIEWS = ['all', 'mine', 'messages', 'at_risk'] as const;
+
+const OPEN = { status: 'open' };
 
 const filterOf = (view: (typeof VIEWS)[number]): object =>
   ({
@@ -39,28 +41,26 @@ export function TicketList({ view }: { view: (typeof VIEWS)[number] }): ReactEle
     <ListBase
       key={view}
       filter={filterOf(view)}
-      filterDefaultValues={{ status: 'open' }}
+      filterDefaultValues={OPEN}
       sort={{ field: 'created_at', order: 'DESC' }}
       perPage={25}
       storeKey={`tickets.${view}`}
     >
       <Page title={translate('resources.tickets.name', { smart_count: 2 })} actions={actions}>
-        <Tabs value={view} sx={{ borderBottom: 1, borderColor: 'divider' }}>
-          {VIEWS.map((name) => (
-            <Tab
-              key={name}
-              value={name}
-              label={translate(`tickets.views.${name}`)}
-              component={Link}
-              to={`/admin/tickets/${name === 'all' ? '' : name}`}
-            />
-          ))}
-        </Tabs>
+        <TabBar
+          open={view}
+          tabs={VIEWS.map((name) => ({
+            name,
+            label: translate(`tickets.views.${name}`),
+            to: `/admin/tickets/${name === 'all' ? '' : name}`,
+          }))}
+        />
         <ListFilters
           entity={ticket}
           names={view === 'all' || view === 'mine' ? ticket.filters : ['status']}
         />
         <RecordTable
+          usualFilter={OPEN}
           entity={ticket}
           sx={{ '& td:not(.column-subject)': { whiteSpace: 'nowrap' }, '& .MuiTableCell-root': { px: 1 } }}
         >

@@ -5,6 +5,7 @@ import { nth, pick, range, seededRandom } from '../../domain/random.ts';
 import type { Row } from '../db/expressions.ts';
 import { storeEntries } from '../modules/addresses/book.ts';
 import { cities, companies, customers, places, serviceAreas, wayPoints } from '../modules/network/keepers.ts';
+import { rateCards } from '../modules/pricing/rateCards.ts';
 import { createRecord } from '../modules/records/saveRecord.ts';
 import { changeSetting } from '../modules/settings/changeSettings.ts';
 import type { Work } from '../work.ts';
@@ -42,6 +43,16 @@ const SERVICES = [
   { name: 'Within 2 hours', deadline_minutes: 120, priority: 20 },
   { name: 'By 17:00', deadline_time: '17:00', transport_types: ['car', 'van'] },
 ];
+
+const BULKY_GOODS = {
+  name: 'Bulky goods',
+  minimum_price: 650,
+  weight_bands: [
+    { over: 5000, amount: 150 },
+    { over: 15_000, amount: 400 },
+  ],
+  second_attempt_fee: 300,
+};
 
 const RESOLUTIONS = {
   complete: ['Handed to the customer', 'Left in a safe place', 'Left with a neighbour'],
@@ -163,6 +174,7 @@ export async function seedFirm(work: Work, town: Town): Promise<void> {
     town.addresses.map((address) => ({ ...address, city_id })),
   );
   const companyIds = await seedCompanies(work, town, city_id);
+  await add(work, rateCards, [{ ...BULKY_GOODS, city_id, company_id: companyIds.at(-1) }]);
 
   const kit = await add(work, 'exceptions', KIT);
   await add(work, 'exception_groups', [

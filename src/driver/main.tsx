@@ -1,4 +1,5 @@
 import { createRoot } from 'react-dom/client';
+import { followPhoneTheme } from '../ui/followPhoneTheme.ts';
 import '../ui/base.css';
 import './driver.css';
 import { App } from './App.tsx';
@@ -6,7 +7,7 @@ import { openPhone } from './state/phone.ts';
 import { keepInSync } from './state/sync.ts';
 import { firstLanguage, loadTexts } from './texts.ts';
 
-if (matchMedia('(prefers-color-scheme: dark)').matches) document.documentElement.dataset.theme = 'dark';
+followPhoneTheme();
 
 // Browsers allow one only on HTTPS. Without it the app works, and needs a signal to open.
 if (import.meta.env.PROD) navigator.serviceWorker?.register('/driver-worker.js', { scope: '/driver' });

@@ -39,6 +39,9 @@ const server = setupServer(
   http.get('/api/v2/*', () => HttpResponse.json([], { headers: { 'content-range': 'all */0' } })),
 );
 
+// jsdom lays nothing out, and so has no scrolling.
+Element.prototype.scrollIntoView = () => {};
+
 beforeAll(() => server.listen({ onUnhandledRequest: 'error' }));
 afterAll(() => server.close());
 beforeEach(() => storeSession(SESSION));

@@ -28,7 +28,13 @@ export function PointInput({ near, searchIn, ...input }: Props): ReactElement {
   const error = typed && !value ? 'errors.field.point' : fieldState.error?.message;
   return (
     <Box sx={{ gridColumn: '1 / -1', width: '100%' }}>
-      <Suspense>{searchIn && <PinSearch shelf={searchIn} onFound={set} />}</Suspense>
+      {searchIn && (
+        <Box sx={{ minHeight: 49, mb: 1.5 }}>
+          <Suspense>
+            <PinSearch shelf={searchIn} onFound={set} />
+          </Suspense>
+        </Box>
+      )}
       <TextField
         id={id}
         label={<FieldTitle label={input.label} isRequired={isRequired} />}

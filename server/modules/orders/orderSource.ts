@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { doorFields } from '../../../domain/entities/doorFields.ts';
 import { storedShape } from '../../../domain/entities/entity.ts';
 import { type Order, order, orderColumns } from '../../../domain/entities/order.ts';
 import { fullName, isAnyOf } from '../../db/expressions.ts';
@@ -16,19 +17,7 @@ import { behindFigure } from '../reports/filter.ts';
 
 const OWN_COLUMNS = storedShape({ ...order, readOnly: orderColumns });
 
-const DROP_OFF_FIELDS = [
-  'first_name',
-  'last_name',
-  'email',
-  'phone',
-  'address_line_1',
-  'address_line_2',
-  'postal_code',
-  'location',
-  'note',
-  'window_start_at',
-  'window_end_at',
-];
+const DROP_OFF_FIELDS = [...Object.keys(doorFields), 'window_start_at', 'window_end_at'];
 
 /** The fields that read as null to this actor. */
 function hiddenOrderFields(actor: Actor): (keyof Order)[] {

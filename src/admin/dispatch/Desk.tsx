@@ -2,6 +2,7 @@ import { Alert, LinearProgress, Menu, MenuItem } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { useNavigate } from 'react-router';
+import { messageOf } from '../../../resources/common/useCause.ts';
 import { orderPath } from '../../../resources/orders/wordsOf.ts';
 import { selectOrders } from '../map/selection.ts';
 import type { OrderItem } from '../map/useScene.ts';
@@ -57,7 +58,7 @@ export function Desk({ desk, list, children }: Props): ReactElement {
   }, [drag]);
 
   const commands = orderCommands(desk);
-  const problem = scene.error && translate(scene.error.message, { _: scene.error.message });
+  const problem = scene.error && messageOf(scene.error, translate);
   const waiting = problem ? (
     <Alert severity="error">{problem}</Alert>
   ) : (

@@ -55,7 +55,7 @@ export default function DispatchPage(): ReactElement {
         <Queue desk={desk} queues={queues} name={queue} onChange={setQueue} />
         <div className="live-column">
           <LiveMap {...desk} />
-          <SelectionBar desk={desk} />
+          <SelectionBar desk={desk} hint={translate('board.hint')} />
           <Lanes desk={desk} drivers={drivers} />
         </div>
         {isDrawerOpen && <Drawer desk={desk} />}

@@ -3,6 +3,7 @@ import { useTranslate } from 'react-admin';
 import { type Move, usePreview } from '../../../dataProviders/dispatch.ts';
 import type { EtaChange } from '../../../domain/board.ts';
 import { secondsBetween } from '../../../domain/instants.ts';
+import { messageOf } from '../../../resources/common/useCause.ts';
 import { useFormat } from '../../ui/format.ts';
 import type { Scene } from '../map/useScene.ts';
 
@@ -41,7 +42,7 @@ function EtaLine({ change, zone }: { change: EtaChange; zone?: string }): ReactE
 export function Effect({ move, scene }: { move: Move; scene: Scene }): ReactElement {
   const translate = useTranslate();
   const { data, error } = usePreview(move);
-  if (error) return <div className="effect alarm">{translate(error.message, { _: error.message })}</div>;
+  if (error) return <div className="effect alarm">{messageOf(error, translate)}</div>;
   if (!data) return <div className="effect muted">{translate('ra.page.loading')}…</div>;
   const etas = data.etas.toSorted((a, b) => lateBy(b) - lateBy(a));
   const unlisted = Math.max(0, etas.length - MOST_LINES) + Math.max(0, data.refused.length - 1);

@@ -29,7 +29,7 @@ function OneOrder({ order, now }: { order: LiveOrder; now: string }): ReactEleme
 }
 
 /** What is selected and what can be done with it, and the last move with its undo. */
-export function SelectionBar({ desk }: { desk: DeskState }): ReactElement {
+export function SelectionBar({ desk, hint }: { desk: DeskState; hint: string }): ReactElement {
   const translate = useTranslate();
   const { selected, mover, scene } = desk;
   const commands = orderCommands(desk);
@@ -37,7 +37,7 @@ export function SelectionBar({ desk }: { desk: DeskState }): ReactElement {
   return (
     <section className="live-pane selection-bar" aria-label={translate('board.selection')}>
       <div className="clip">
-        {!first && <span className="muted">{translate('board.hint')}</span>}
+        {!first && <span className="muted">{hint}</span>}
         {first && !second && <OneOrder order={first} now={scene.now} />}
         {second && <b>{translate('assign.order_count', { smart_count: selected.length })}</b>}
       </div>

@@ -93,7 +93,7 @@ function FailedJobs({ failed_jobs }: Health): ReactElement {
     <Alert
       key={id}
       severity="error"
-      action={<QueueButton path={`/health/jobs/${id}/retry`} label="health.retry" />}
+      action={<QueueButton path={`/health/jobs/${id}/retry`} label="common.try_again" />}
     >
       <b>{translate(`health.jobs.${name.replaceAll(' ', '_')}`, { _: name })}</b> ·{' '}
       {format.dateTime(failed_at)}

@@ -9,6 +9,7 @@ import { type Integration, type IntegrationState, isFailing } from '../../../dom
 import { FIRM } from '../../../domain/settings/definition.ts';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Panel } from '../../../resources/common/Panel.tsx';
+import { messageOf } from '../../../resources/common/useCause.ts';
 import { SettingsForm } from '../../../resources/settings/SettingsForm.tsx';
 import { useFormat } from '../../ui/format.ts';
 
@@ -57,9 +58,7 @@ function Health({ state }: { state: IntegrationState }): ReactElement {
       text={translate(`integrations.about.${name}`)}
       action={action}
     >
-      {test.error && !isShownBelow && (
-        <Alert severity="error">{translate(test.error.message, { _: test.error.message })}</Alert>
-      )}
+      {test.error && !isShownBelow && <Alert severity="error">{messageOf(test.error, translate)}</Alert>}
       {succeeded_at && (
         <Alert severity={standing === 'working' ? 'success' : 'info'}>
           {test.isSuccess && `${translate('integrations.test_passed')} `}

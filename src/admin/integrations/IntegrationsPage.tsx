@@ -1,9 +1,10 @@
-import { Link, Tab, Tabs } from '@mui/material';
+import { Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import { Link as RouterLink, useLocation, useSearchParams } from 'react-router';
+import { useLocation, useSearchParams } from 'react-router';
 import { INTEGRATIONS, type Integration } from '../../../domain/integrations.ts';
 import { Page } from '../../../resources/common/Page.tsx';
+import { TabBar } from '../../../resources/common/TabBar.tsx';
 import { Conflicts } from './Conflicts.tsx';
 import { Connection } from './Connection.tsx';
 import { SyncPanel } from './SyncPanel.tsx';
@@ -22,17 +23,14 @@ export default function IntegrationsPage(): ReactElement {
   const open = isDeputy ? 'deputy' : (INTEGRATIONS.find((name) => name === params.get('tab')) ?? 'geocoder');
   return (
     <Page title={translate('integrations.title')}>
-      <Tabs value={open} variant="scrollable" sx={{ borderBottom: 1, borderColor: 'divider' }}>
-        {INTEGRATIONS.map((name) => (
-          <Tab
-            key={name}
-            value={name}
-            label={translate(`settings.groups.${name}`)}
-            component={RouterLink}
-            to={pathOf(name)}
-          />
-        ))}
-      </Tabs>
+      <TabBar
+        open={open}
+        tabs={INTEGRATIONS.map((name) => ({
+          name,
+          label: translate(`settings.groups.${name}`),
+          to: pathOf(name),
+        }))}
+      />
       <Connection key={open} name={open}>
         {(state) => (
           <>

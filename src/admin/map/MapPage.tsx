@@ -25,7 +25,7 @@ export default function MapPage(): ReactElement {
       <Desk desk={desk} list={desk.scene.shown.orders}>
         <div className="live-column">
           <LiveMap {...desk} />
-          <SelectionBar desk={desk} />
+          <SelectionBar desk={desk} hint={translate('board.map_hint')} />
         </div>
         {isDrawerOpen && <Drawer desk={desk} />}
       </Desk>

@@ -1,4 +1,4 @@
-import { Button, Card, FormControlLabel, Switch, Tab, Tabs, Tooltip } from '@mui/material';
+import { Button, Card, FormControlLabel, Switch, Tooltip } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link } from 'react-router';
@@ -8,6 +8,7 @@ import { call } from '../../../dataProviders/http.ts';
 import { useReport } from '../../../dataProviders/reports.ts';
 import { EmptyState } from '../../../resources/common/EmptyState.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
+import { TabBar } from '../../../resources/common/TabBar.tsx';
 import { useCommand } from '../../../resources/common/useCommand.ts';
 import { ReportContext } from '../../../resources/reports/figures.tsx';
 import { Choice, InputRow, NamePicker, PeriodInput, useChoices } from '../../../resources/reports/inputs.tsx';
@@ -71,16 +72,14 @@ function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] })
 
   return (
     <ReportContext value={{ filter, currency: city.currency }}>
-      <Tabs
-        value={open}
-        onChange={(_event, tab) => change({ tab })}
-        variant="scrollable"
-        sx={{ borderBottom: 1, borderColor: 'divider' }}
-      >
-        {names.map((name) => (
-          <Tab key={name} value={name} label={translate(`reports.parts.${name}`)} />
-        ))}
-      </Tabs>
+      <TabBar
+        open={open}
+        tabs={names.map((name) => ({
+          name,
+          label: translate(`reports.parts.${name}`),
+          to: `?${new URLSearchParams({ ...address, tab: name })}`,
+        }))}
+      />
       {open !== 'superset' && (
         <InputRow>
           {open !== 'today' && <PeriodInput period={period} zone={city.time_zone} onChange={change} />}

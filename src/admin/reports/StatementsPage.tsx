@@ -127,7 +127,7 @@ function NewStatement({ party }: { party: Party }): ReactElement {
           sx={{ width: 140 }}
         />
       </InputRow>
-      <Card sx={{ maxWidth: 862 }}>
+      <Card sx={{ maxWidth: party_id ? 862 : undefined }}>
         {party_id ? (
           <Loaded query={query}>{(preview) => <Preview preview={preview} terms={terms} />}</Loaded>
         ) : (

@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { tryRouters } from '../../../dataProviders/travel.ts';
+import { messageOf } from '../../../resources/common/useCause.ts';
 
 export function TestRouterButton(): ReactElement {
   const translate = useTranslate();
@@ -12,7 +13,7 @@ export function TestRouterButton(): ReactElement {
       <Button variant="outlined" loading={isPending} onClick={() => mutate()}>
         {translate('travel.test')}
       </Button>
-      {error && <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>}
+      {error && <Alert severity="error">{messageOf(error, translate)}</Alert>}
       {data?.map(({ mode, metres, seconds }) => (
         <Alert key={mode}>
           {translate('travel.works', { mode: translate(`travel.modes.${mode}`), metres, seconds })}

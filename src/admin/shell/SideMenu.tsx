@@ -6,12 +6,18 @@ import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { MENU, type MenuItem } from '../menu.ts';
 
+/** On a laptop the menu is taller than the window. */
+function bringIntoView(item: HTMLElement | null): void {
+  item?.scrollIntoView({ block: 'nearest' });
+}
+
 function Item({ path, label, Icon, Count, sibling }: MenuItem): ReactElement {
   const translate = useTranslate();
   const [, , section = ''] = useLocation().pathname.split('/');
   const isOpen = section === path || section === sibling;
   return (
     <ListItemButton
+      ref={isOpen ? bringIntoView : undefined}
       component={Link}
       to={`/admin/${path}`}
       selected={isOpen}

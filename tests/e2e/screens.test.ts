@@ -1,0 +1,69 @@
+import { expect as expectPage } from '@playwright/test';
+import { expect, test } from 'vitest';
+import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { blemishesOf, walkConsole } from '../support/screens.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer({ realTime: true });
+const open = useBrowser();
+
+test('no page of the console shows raw text, a clipped label or an error, in the longest language', async () => {
+  const firm = await server.firm();
+  await firm.orderAt('pickup_done', await firm.driver());
+  const page = await open(`${server.url}/admin`, { session: server.admin, locale: 'de-DE' });
+  const errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+
+  const [seen, faults] = [[], []];
+  for await (const path of walkConsole(page, server.url)) {
+    seen.push(path);
+    for (const fault of [...errors.splice(0), ...(await blemishesOf(page))]) faults.push(`${path}: ${fault}`);
+  }
+  expect(faults).toEqual([]);
+  expect(seen).toEqual(expect.arrayContaining(['/admin/orders/1', '/admin/places/create', '/admin/health']));
+  await expectPage(page.locator('html')).toHaveAttribute('lang', 'de');
+});
+
+test('the keyboard skips the menu, lists the shortcuts and changes page, but not while typing', async () => {
+  const page = await open(`${server.url}/admin/profile`, { session: server.admin });
+  const name = page.getByRole('textbox', { name: 'First name' });
+  await expectPage(name).toHaveValue(server.admin.first_name, { timeout: 20_000 });
+  await name.clear();
+  await name.pressSequentially('go?');
+  await expectPage(name).toHaveValue('go?');
+  await name.fill(server.admin.first_name);
+
+  await page.getByRole('button', { name: 'Skip to the page' }).press('Enter');
+  await expectPage(page.getByRole('main')).toBeFocused();
+  await page.keyboard.press('Shift+?');
+  const help = page.getByRole('dialog', { name: 'Keyboard shortcuts' });
+  await expectPage(help.getByRole('heading', { level: 3 })).toHaveCount(2);
+  await expect.poll(() => seriousAxeFaults(page, '[role=dialog]')).toEqual([]);
+  await page.keyboard.press('Escape');
+  await help.waitFor({ state: 'detached' });
+
+  await page.keyboard.type('gb');
+  await page.waitForURL('**/admin/dispatch*');
+  await page.keyboard.type('go');
+  await page.waitForURL('**/admin/orders*');
+});
+
+test.each(['/driver', '/track/1/none'])('%s turns dark when the phone does', async (path) => {
+  const page = await open(server.url + path, PHONE);
+  await page.getByRole('heading').waitFor();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectPage(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+  expect(await seriousAxeFaults(page)).toEqual([]);
+});
+
+test('a list that could not be read says why, and loads when asked again', async () => {
+  await server.admin.post('/payment_modes', { payment_mode: { name: 'By cheque', kind: 'account' } });
+  const page = await open(`${server.url}/admin`, { session: server.admin });
+  const refusal = { status: 429, json: { code: 'too_many_requests', message: 'Too many requests' } };
+  await page.route('**/payment_modes?*', (route) => route.fulfill(refusal));
+  await page.getByRole('link', { name: 'Payment modes' }).click();
+  await page.getByRole('main').getByText('Too many requests').waitFor();
+  await page.unrouteAll();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expectPage(page.getByRole('cell', { name: 'By cheque' })).toBeVisible({ timeout: 20_000 });
+});
