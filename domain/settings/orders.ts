@@ -4,7 +4,10 @@ import { setting } from './definition.ts';
 export const orderSettings = {
   deadline_minutes: setting(field.integer(1, 43_200), 60),
   order_email_required: setting(field.flag(), true, 'company'),
-  delivery_time_window: setting(field.choice(['deadline', 'window', 'eta']), 'deadline'),
+  delivery_time_window: setting(
+    field.choice(['deadline', 'window', 'eta'], { time_window: 'window' }),
+    'deadline',
+  ),
   support_phone: setting(field.optional(field.phone()), null),
   pickup_service_seconds: setting(field.integer(0, 7200), 120),
   delivery_service_seconds: setting(field.integer(0, 7200), 120),

@@ -25,7 +25,7 @@ export function DriversTab(): ReactElement {
       <Loaded query={useRunDrivers()}>
         {(drivers) =>
           drivers.length === 0 ? (
-            <EmptyState text={translate('runs.no_drivers')} />
+            <EmptyState text={translate('runs.no_drivers_assigned')} />
           ) : (
             <PlainTable
               headings={HEADINGS}

@@ -221,8 +221,9 @@ describe.each(['photon', 'nominatim'])('%s', (geocoder_kind) => {
       ),
     );
     expect(geocoder.heard).toEqual([]);
+    await setForTest(server, { geocoder_per_minute: 6 });
     await server.pass(1);
-    await server.pass(0);
+    await server.pass(9);
     expect([geocoder.heard.length, (await orders({ located: true })).length]).toEqual([1, 1]);
 
     geocoder.next.push(reply(429, '<html>Slow down</html>', { 'retry-after': '120' }));

@@ -94,6 +94,13 @@ describe('BambooHR', () => {
     expect((await hired(301)).status).toBe('active');
   });
 
+  test('takes those whose job title has one of the set words', async () => {
+    await connect([driver(401), driver(402, { jobTitleName: 'Fattorino' })]);
+    await setForTest(server, { bamboo_job_titles: 'Autista, fattorino' });
+    await sync();
+    expect([await hired(401), await hired(402)]).toMatchObject([undefined, { user_type: 'driver' }]);
+  });
+
   test('shows a refused key as its last error, does not try it again, and never sends it back', async () => {
     const bamboo = await connect([]);
     expect((await tryOut('bamboo')).status).toBe(200);
@@ -200,6 +207,16 @@ describe('Deputy', () => {
     ]);
   });
 
+  test('rosters are read only as far ahead as is set, and timesheets can be held back', async () => {
+    const { deputy, drivers, shiftsOf } = await connect([roster(1, 1, 0, 8), roster(2, 1, 72, 80)]);
+    await setForTest(server, { deputy_days_ahead: 2, deputy_timesheets: false });
+    await drivers[0].post(`${MOBILE}/clock_in`);
+    await server.pass(600);
+    await drivers[0].post(`${MOBILE}/clock_out`);
+    await sync();
+    expect([(await shiftsOf(0)).length, deputy.Timesheet]).toEqual([1, []]);
+  });
+
   test('a refusal that quotes the token is shown without it', async () => {
     const { deputy } = await connect([]);
     expect((await tryOut('deputy')).status).toBe(200);
@@ -265,7 +282,7 @@ describe('error reporting', () => {
   });
 });
 
-test('OpenReplay is tested with its project key', async () => {
+test('OpenReplay is tested with its project key, and each of its two uses has a switch', async () => {
   const { url } = await useOpenReplay();
   await setForTest(server, {
     openreplay_url: `${url}/ingest`,
@@ -273,6 +290,10 @@ test('OpenReplay is tested with its project key', async () => {
     session_recording: true,
   });
   expect((await tryOut('openreplay')).body.message).toContain('project does not exist');
+  const switches = async () => (await server.admin.get('/telemetry')).openreplay;
+  expect(await switches()).toMatchObject({ analytics: false, recording: true });
   await setForTest(server, { openreplay_project_key: 'project', usage_analytics: true });
   expect((await tryOut('openreplay')).status).toBe(200);
+  await setForTest(server, { session_recording: false });
+  expect(await switches()).toMatchObject({ analytics: true, recording: false });
 });

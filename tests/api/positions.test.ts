@@ -63,9 +63,12 @@ describe('automatic arrival', () => {
   });
 
   test('is off with a radius of 0', async () => {
-    expect(await (await onTheWay({ auto_delivery_arrived_radius: 0 })).after(60, 1000)).toBe(
+    const toDrop = await onTheWay({ auto_delivery_arrived_radius: 0 });
+    const toPickup = await onTheWay({ auto_pickup_arrived_radius: 0 }, 'pickup_started');
+    expect([await toDrop.after(60, 1000), await toPickup.after(10, 0)]).toEqual([
       'delivery_started',
-    );
+      'pickup_started',
+    ]);
   });
 });
 
@@ -91,9 +94,9 @@ describe('the geofence', () => {
 
 describe('doubtful positions', () => {
   test('a jump is ignored with one warning, and believed once it has lasted', async () => {
-    const { driver, after } = await onTheWay({ mocked_position_seconds: 60 });
+    const { driver, after } = await onTheWay({ mocked_position_seconds: 120 });
     await after(1, 50_000);
-    await after(30, 50_000);
+    await after(90, 50_000);
     expect(await markerOf(driver)).toEqual(CENTRE);
     await after(31, 50_000);
     expect([await markerOf(driver), await warningsOf(driver)]).toEqual([north(50_000), ['impossible_jump']]);

@@ -375,7 +375,8 @@ test('a Superset token is limited to the viewer’s companies, and to none witho
       headers['x-csrftoken'] === 'csrf' &&
       headers.cookie === 'session=s';
     const answer = {
-      '/api/v1/security/login': body.password === 'hush' && { access_token: 'in' },
+      '/api/v1/security/login': body.username === 'waybill' &&
+        body.password === 'hush' && { access_token: 'in' },
       '/api/v1/security/csrf_token/': { result: 'csrf' },
       '/api/v1/security/guest_token/': isKnown && { token: JSON.stringify([body.resources[0].id, body.rls]) },
     }[url];

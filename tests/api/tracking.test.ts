@@ -209,7 +209,7 @@ test('the settings choose the promised time and the number to call', async () =>
   const [from, until, deadline] = [10, 12, 14].map((hour) => `2027-02-01T${hour}:00:00.000Z`);
   const order = await firm.order({ window_start_at: from, window_end_at: until, deadline_at: deadline });
   expect(await keyed(order)).toMatchObject({ promise: { from: null, until: deadline }, support_phone: null });
-  await firm.settings({ delivery_time_window: 'window', support_phone: '+441632960100' });
+  await firm.settings({ delivery_time_window: 'time_window', support_phone: '+441632960100' });
   expect(await keyed(order)).toMatchObject({ promise: { from, until }, support_phone: '+441632960100' });
   await firm.settings({ delivery_time_window: 'eta' });
   expect((await keyed(order)).promise).toBeNull();

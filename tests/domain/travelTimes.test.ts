@@ -24,12 +24,15 @@ test('the estimate is the default, and says so', async () => {
   expect(await times.shape(points)).toEqual({ points, estimated: true });
 });
 
-test('a bicycle is never timed by the OSRM server for cars', async () => {
+test.each([
+  ['bicycle', 'router_bicycle_url'],
+  ['foot', 'router_foot_url'],
+])('a %s is never timed by the OSRM server for cars, only by that at %s', async (transport_type, code) => {
   const { url } = await startRouter('osrm');
   const settings = { ...defaults, travel_source: 'osrm', router_url: url };
-  const bicycle = { transport_type: 'bicycle', speed: null };
-  expect(travelTimesFor(settings, bicycle).source).toBe('estimate');
-  expect(travelTimesFor({ ...settings, router_bicycle_url: url }, bicycle).source).toBe('osrm');
+  const vehicle = { transport_type, speed: null };
+  expect(travelTimesFor(settings, vehicle).source).toBe('estimate');
+  expect(travelTimesFor({ ...settings, [code]: url }, vehicle).source).toBe('osrm');
 });
 
 describe.each(['osrm', 'valhalla'])('%s', (travel_source) => {

@@ -17,8 +17,10 @@ export async function useMailbox(admin) {
     disabledCommands: ['STARTTLS'],
     allowInsecureAuth: true,
     disableReverseLookup: true,
-    onAuth: ({ password }, _session, done) =>
-      password === LOGIN.password ? done(null, { user: LOGIN.user }) : done(new Error('Wrong password')),
+    onAuth: ({ username, password }, _session, done) =>
+      username === LOGIN.user && password === LOGIN.password
+        ? done(null, { user: LOGIN.user })
+        : done(new Error('Wrong password')),
     async onData(stream, { envelope }, done) {
       received.push({ to: envelope.rcptTo.map(({ address }) => address), text: unquote(await text(stream)) });
       done();

@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Card, Typography } from '@mui/material';
+import { Alert, AlertTitle, Box, Button, Card, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Form, LocalesMenuButton, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
@@ -11,6 +11,8 @@ interface Props {
   onSubmit: (values: FieldValues) => Promise<void>;
   children: ReactNode;
   footer?: ReactNode;
+  /** The key of a heading above the cause of a failure. */
+  failed?: string;
 }
 
 function SubmitButton({ label }: { label: string }): ReactElement {
@@ -22,7 +24,7 @@ function SubmitButton({ label }: { label: string }): ReactElement {
 }
 
 /** The card that each signed-out page is. The server's field errors land on their fields. */
-export function AuthForm({ title, action, onSubmit, children, footer }: Props): ReactElement {
+export function AuthForm({ title, action, onSubmit, children, footer, failed }: Props): ReactElement {
   const translate = useTranslate();
   const [failure, setFailure] = useState<string | null>(null);
 
@@ -47,7 +49,12 @@ export function AuthForm({ title, action, onSubmit, children, footer }: Props): 
         <Typography variant="h5" component="h1">
           {translate(title)}
         </Typography>
-        {failure && <Alert severity="error">{translate(failure, { _: failure })}</Alert>}
+        {failure && (
+          <Alert severity="error">
+            {failed && <AlertTitle>{translate(failed)}</AlertTitle>}
+            {translate(failure, { _: failure })}
+          </Alert>
+        )}
         <Form onSubmit={submit} noValidate disableInvalidFormNotification>
           {children}
           <SubmitButton label={translate(action)} />

@@ -28,7 +28,13 @@ export function Login(): ReactElement {
     </Link>
   );
   return (
-    <AuthForm title="auth.sign_in" action="auth.sign_in" onSubmit={submit} footer={forgot}>
+    <AuthForm
+      title="auth.sign_in"
+      action="auth.sign_in"
+      failed="auth.sign_in_failed"
+      onSubmit={submit}
+      footer={forgot}
+    >
       <EmailInput />
       <PasswordInput
         source="password"

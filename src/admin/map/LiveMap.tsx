@@ -20,6 +20,7 @@ import { positions, useTrails } from '../../../dataProviders/liveDrivers.ts';
 import { outlineContains } from '../../../domain/areas.ts';
 import type { Ground } from '../../../domain/board.ts';
 import type { Point } from '../../../domain/geo.ts';
+import { EmptyState } from '../../../resources/common/EmptyState.tsx';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
 import { Lasso } from './Lasso.tsx';
 import { PinsLayer } from './PinsLayer.tsx';
@@ -76,8 +77,9 @@ function fit(map: L.Map, { orders, drivers }: Cast, margin = 0.05): void {
   if (points.length > 0) map.fitBounds(L.latLngBounds(points).pad(margin), { maxZoom: 15, animate: false });
 }
 
-/** The orders and drivers that the filters show, as they change. */
-export function LiveMap({ scene, selection, select }: Selecting & { scene: Scene }): ReactElement {
+type Props = Selecting & { scene: Scene };
+
+function DrawnMap({ scene, selection, select }: Props): ReactElement {
   // Deferred, so that the lists can be used while the map is still being set up.
   const cities = useDeferredValue(useCities(), null);
   const [city] = cities ?? [];
@@ -146,6 +148,21 @@ export function LiveMap({ scene, selection, select }: Selecting & { scene: Scene
           <FitIcon fontSize="small" />
         </Tool>
       </div>
+    </div>
+  );
+}
+
+/** A locked-down browser may give no canvas. The lists beside the map work without one. */
+const canDraw = (): boolean => Boolean(document.createElement('canvas').getContext('2d'));
+
+/** The orders and drivers that the filters show, as they change. */
+export function LiveMap(props: Props): ReactElement {
+  const translate = useTranslate();
+  const [isDrawable] = useState(canDraw);
+  if (isDrawable) return <DrawnMap {...props} />;
+  return (
+    <div className="live-pane live-map">
+      <EmptyState text={translate('map.incompatible')} />
     </div>
   );
 }
