@@ -39,7 +39,11 @@ const server = setupServer(
   http.get('/api/v2/*', () => HttpResponse.json([], { headers: { 'content-range': 'all */0' } })),
 );
 
-// jsdom lays nothing out, and so has no scrolling.
+// jsdom lays nothing out, and so has no scrolling and no sizes.
+globalThis.ResizeObserver = class {
+  observe() {}
+  disconnect() {}
+};
 Element.prototype.scrollIntoView = () => {};
 
 beforeAll(() => server.listen({ onUnhandledRequest: 'error' }));
@@ -138,6 +142,38 @@ test('a user whose role code has become 0 is sent to sign in', async () => {
   );
   await open('/admin/terms');
   await vi.waitFor(() => expect(location.pathname).toBe('/auth/login'), 20_000);
+});
+
+test('a sign-in that fails says so, with its cause', async () => {
+  storeSession(null);
+  const refusal = { code: 'invalid_login', message: 'Invalid login or password' };
+  server.use(http.post('/api/v2/user_sessions', () => HttpResponse.json(refusal, { status: 401 })));
+  await open('/auth/login');
+  await userEvent.type(await screen.findByLabelText(/^Email/, undefined, { timeout: 20_000 }), 'a@b.co');
+  await userEvent.type(screen.getByLabelText(/^Password/), 'x{Enter}');
+  expect((await find('Login Error')).parentElement.textContent).toContain(refusal.message);
+});
+
+test('a new city starts with the firm’s currency', async () => {
+  server.use(
+    http.get('/api/v2/object_settings', () => HttpResponse.json([{ code: 'currency', value: 'CHF' }])),
+  );
+  await open('/admin/cities/create');
+  expect(await screen.findByDisplayValue(/CHF/, undefined, { timeout: 20_000 })).toBeTruthy();
+});
+
+test.each([
+  ['/admin/runs?tab=drivers', /^No drivers assigned to this area/],
+  ['/admin/map', /your browser is not compatible with this section/],
+])('with no drivers and no canvas, %s says what is missing', async (path, message) => {
+  vi.spyOn(HTMLCanvasElement.prototype, 'getContext').mockReturnValue(null);
+  const ground = { companies: [], service_areas: [], way_points: [], rostered_driver_ids: [] };
+  server.use(
+    http.get('/api/v2/board/ground', () => HttpResponse.json(ground)),
+    http.post('/graphql', () => HttpResponse.json({ data: { live_drivers: [] } })),
+  );
+  await open(path);
+  expect(await find(message)).toBeTruthy();
 });
 
 test.each(['/nowhere', '/admin/nowhere'])('%s is not found', async (path) => {
