@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-import { describeFailure } from '../texts.ts';
+import { explainFailure } from './explainFailure.ts';
 import { program } from './program.ts';
 
 try {
   await program().parseAsync();
 } catch (error) {
-  console.error(`error: ${describeFailure(error)}`);
+  console.error(`error: ${explainFailure(error)}`);
   process.exit(1);
 }

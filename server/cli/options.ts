@@ -17,10 +17,13 @@ export const dataOption = (): Option =>
     'data',
   );
 
-export const storeLocation = (dataDir: string): StoreLocation => ({
-  dataDir,
-  databaseUrl: process.env.DATABASE_URL || undefined,
-});
+export function storeLocation(dataDir: string): StoreLocation {
+  const databaseUrl = process.env.DATABASE_URL || undefined;
+  // pg reads any other text as a database's name, on a host that it makes up.
+  if (databaseUrl && !/^(\w+:\/|socket:|\/)/.test(databaseUrl))
+    throw new Error('DATABASE_URL must be an address such as postgres://user:password@localhost/waybill');
+  return { dataDir, databaseUrl };
+}
 
 export function existingStore(dataDir: string): StoreLocation {
   const location = storeLocation(dataDir);

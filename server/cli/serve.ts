@@ -62,6 +62,7 @@ async function serveFirm(options: ServerOptions): Promise<void> {
   const server = await startServer({ ...options, beforeReady });
   closeOnSignal(server.close);
   console.log(`Waybill is ready at ${server.app.publicUrl}`);
+  if (server.url !== server.app.publicUrl) console.log(`It listens on ${server.url}`);
   if (setupLink) console.log(`Open this link to make the first admin. It works once:\n${setupLink}`);
 }
 
@@ -82,13 +83,13 @@ const demoOptions = (): Option[] => [
 ];
 
 function serve({ port, host, data, demo, ...flags }: ServeFlags, command: Command): Promise<void> {
-  const options = { ...storeLocation(data), port, host, publicUrl: publicUrl(), webRoot: WEB_ROOT };
+  const options = { dataDir: data, port, host, publicUrl: publicUrl(), webRoot: WEB_ROOT };
   if (demo) return serveDemo(options, flags);
   const stray = demoOptions().find(
     (option) => command.getOptionValueSource(option.attributeName()) === 'cli',
   );
   if (stray) throw new Error(`${stray.long} works only with --demo.`);
-  return serveFirm(options);
+  return serveFirm({ ...options, ...storeLocation(data) });
 }
 
 export function serveCommand(): Command {

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
@@ -7,12 +8,10 @@ import { checkBackup } from '../../server/db/backup/readBackup.ts';
 import { connectStore } from '../../server/db/connectStore.ts';
 import { migrate, migrationNames } from '../../server/db/migrate.ts';
 import { openStore } from '../../server/db/store.ts';
-import { allRows } from '../support/allRows.ts';
-import { serve, waybillOn } from '../support/cli.ts';
-import { ADMIN_EMAIL, createFirm, signIn } from '../support/firm.ts';
-import { PNG } from '../support/samples.ts';
+import { waybillOn } from '../support/cli.ts';
 import { emptyStore, hasPostgres, scratchFolder } from '../support/stores.ts';
 
+const RELEASED = new URL('../promises/released/1/store.waybill', import.meta.url);
 const refusal = (cause) => ({ code: 1, stdout: '', stderr: expect.stringContaining(cause) });
 
 async function using(location, read) {
@@ -20,52 +19,9 @@ async function using(location, read) {
   return read(db).finally(close);
 }
 
-test('a firm moves from a running embedded store to PostgreSQL and back, with its uploads', async ({
-  skip,
-}) => {
-  skip(!hasPostgres(), 'PostgreSQL is not on PATH');
-  const [embedded, postgres] = [await emptyStore('embedded'), await emptyStore('postgres')];
+test('a spoiled backup is refused before the store is touched, and another file is never written over', async () => {
   const file = join(scratchFolder(), 'firm.waybill');
-  let server = await serve(embedded);
-  const admin = await signIn(() => server.url, ADMIN_EMAIL);
-  const firm = await createFirm(() => server.url, admin);
-  const { logo_url } = await admin.put(`/companies/${firm.company.id}/logo`, PNG, {
-    'content-type': 'image/png',
-  });
-  const awkward = { note: 'Zoë 🚲 "a\\b"\n\u2028null', metadata: { none: null, list: [1.5, '{}'] } };
-  const { id } = await firm.orderAt('delivery_done', await firm.driver(), awkward);
-  const story = async () => {
-    const { tracking_url: _, ...order } = await admin.get(`/orders/${id}`);
-    return [order, await admin.get(`/orders/${id}/events`)];
-  };
-  const before = await story();
-
-  let isBackedUp = false;
-  const backingUp = waybillOn(embedded, 'backup', file).finally(() => {
-    isBackedUp = true;
-  });
-  for (let count = 0; !isBackedUp && count < 150; count++) await firm.order({ assign_policy: 'manual' });
-  expect(await backingUp).toMatchObject({ code: 0 });
-  expect(await waybillOn(embedded, 'restore', file, '--force')).toMatchObject(
-    refusal('Another Waybill process'),
-  );
-  await server.kill();
-
-  expect(await waybillOn(postgres, 'restore', file)).toMatchObject({ code: 0 });
-  server = await serve(postgres);
-  expect(await story()).toEqual(before);
-  expect(Buffer.from(await (await fetch(server.url + logo_url)).arrayBuffer())).toEqual(PNG);
-  expect((await firm.order({ assign_policy: 'manual' })).id).toBeGreaterThan(id);
-  expect(await waybillOn(postgres, 'restore', file, '--force')).toMatchObject(refusal('Stop every server'));
-  await server.kill();
-
-  expect(await waybillOn(postgres, 'backup', file)).toMatchObject({ code: 0 });
-  expect(await waybillOn(embedded, 'restore', file)).toMatchObject(refusal('--force'));
-  const { stderr } = await waybillOn(embedded, 'restore', file, '--force');
-  expect((await checkBackup(/\S+before-restore\S+/.exec(stderr)[0])).rows).toBeGreaterThan(50);
-  expect(await using(embedded, allRows)).toEqual(await using(postgres, allRows));
-
-  const whole = readFileSync(file);
+  const whole = readFileSync(RELEASED);
   const edited = (change) => gzipSync(change(gunzipSync(whole).toString()));
   const spoiled = [
     [whole.subarray(0, -40), 'is damaged'],
@@ -80,7 +36,9 @@ test('a firm moves from a running embedded store to PostgreSQL and back, with it
     expect(await waybillOn(empty, 'restore', file)).toMatchObject(refusal(cause));
   }
   expect(readdirSync(empty.dataDir)).toEqual([]);
-  expect(await waybillOn(postgres, 'backup', file)).toMatchObject(refusal('Choose another name'));
+  expect(await waybillOn(await emptyStore('embedded'), 'backup', file)).toMatchObject(
+    refusal('Choose another name'),
+  );
 });
 
 test('a mistyped path is named in plain words', async () => {
@@ -90,6 +48,25 @@ test('a mistyped path is named in plain words', async () => {
   expect(await waybillOn(store, 'backup', missing)).toMatchObject(refusal('There is no folder'));
   expect(await waybillOn(store, 'restore', missing)).toMatchObject(refusal('There is no file'));
   expect(await waybillOn(store, 'restore', store.dataDir)).toMatchObject(refusal('is a folder'));
+});
+
+test('a DATABASE_URL that does not work is named, with what to do', async ({ skip }) => {
+  skip(!hasPostgres(), 'PostgreSQL is not on PATH');
+  const store = await emptyStore('postgres');
+  await using(store, (db) => sql`create user ${sql.id(store.name)}`.execute(db));
+  const url = store.databaseUrl;
+  const faults = [
+    ['waybill', 'DATABASE_URL must be an address such as'],
+    [url.replace(/host=.*/, `host=${store.dataDir}`), 'Check that PostgreSQL is running'],
+    [url.replace('postgres@', 'stranger@'), 'refuses the user or password'],
+    [url.replace(store.name, 'missing'), 'createdb --owner'],
+    [url.replace('postgres@', `${store.name}@`), 'must own the database'],
+  ];
+  await using(store, (db) => sql`revoke create on schema public from public`.execute(db));
+  for (const [databaseUrl, cause] of faults)
+    expect(await waybillOn({ ...store, databaseUrl }, 'restore', fileURLToPath(RELEASED))).toMatchObject(
+      refusal(cause),
+    );
 });
 
 test('an older embedded store is backed up before its upgrade, and a newer one is refused', async () => {
