@@ -37,6 +37,7 @@ test.skipIf(!findProgram('curl'))(
         JSON.parse(reply, (_, value) => (value === '…' ? expect.any(String) : value)),
       );
       env.KEY ??= answer.token;
+      env.ID ??= answer.results?.[0].id;
     }
     expect(
       (await server.as(env.KEY).send('GET', '/orders/1/proof_of_delivery')).headers.get('content-type'),
