@@ -1,10 +1,9 @@
 import { Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { DataTable, ListBase, RadioButtonGroupInput, useGetList, useTranslate } from 'react-admin';
+import { DataTable, ListBase, RadioButtonGroupInput, useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import { type Order, order as orderEntity } from '../../domain/entities/order.ts';
-import type { Run } from '../../domain/entities/run.ts';
 import { WAITING_STATUSES } from '../../domain/orders/lifecycle.ts';
 import type { RunOffer } from '../../domain/planning.ts';
 import { useFormat } from '../../src/ui/format.ts';
@@ -16,18 +15,15 @@ import { NEEDED } from '../orders/visits/VisitInputs.tsx';
 import { DialogAction } from './DialogAction.tsx';
 import { useRunName } from './useRunName.ts';
 
-/** The routes with a driver, the cheapest first, and then those on the queue. */
+/** The routes that could take the order, the cheapest first. */
 function RouteChoice({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const nameOf = useRunName();
   const offers = useQuery({
     queryKey: ['run_offers', order.id],
-    queryFn: () => call<RunOffer[]>('GET', `/orders/${order.id}/runs`),
+    queryFn: () => call<RunOffer[]>('GET', `/orders/${order.id}/runs?with_queued=true`),
     gcTime: 0,
-  });
-  const { data: queued = [] } = useGetList<Run>('runs', {
-    filter: { status: ['created', 'invited'], city_id: order.city_id },
   });
   const describe = ({
     run_id: id,
@@ -38,7 +34,7 @@ function RouteChoice({ order }: { order: Order }): ReactElement {
   }: RunOffer): string =>
     [
       nameOf({ id, route_alias }),
-      driver_name,
+      driver_name ?? translate('resources.runs.choices.created'),
       `≈ +${format.duration(Math.max(0, added_seconds))}`,
       late > 0 && translate('planning.late_by', { time: format.duration(late) }),
     ]
@@ -47,13 +43,7 @@ function RouteChoice({ order }: { order: Order }): ReactElement {
   return (
     <Loaded query={offers}>
       {(found) => {
-        const choices = [
-          ...found.map((offer) => ({ id: offer.run_id, name: describe(offer) })),
-          ...queued.map((run) => ({
-            id: run.id,
-            name: `${nameOf(run)} · ${translate('resources.runs.choices.created')}`,
-          })),
-        ];
+        const choices = found.map((offer) => ({ id: offer.run_id, name: describe(offer) }));
         if (choices.length === 0) return <Typography>{translate('runs.no_taker')}</Typography>;
         return (
           <RadioButtonGroupInput

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { Marker } from 'react-leaflet';
-import type { RouteStop } from '../../domain/runs.ts';
+import type { ReportedStop } from '../../domain/runs.ts';
 import { pin } from '../../src/ui/map/pins.ts';
 import { RoadLine } from '../common/map/RoadLine.tsx';
 import { FittedMap } from './FittedMap.tsx';
 import { visitsOf } from './visitsOf.ts';
 
-export default function RunMap({ stops }: { stops: RouteStop[] }): ReactElement {
+export default function RunMap({ stops }: { stops: ReportedStop[] }): ReactElement {
   const visits = visitsOf(stops);
   const points = visits.flatMap(({ stop }) => stop.location ?? []);
   return (

@@ -6,7 +6,7 @@ import { mayI } from '../../dataProviders/authProvider.ts';
 import { useCity } from '../../dataProviders/cities.ts';
 import type { RunReport } from '../../domain/entities/run.ts';
 import type { RemovedParcel } from '../../domain/planning.ts';
-import type { RouteStop, RunInvitation } from '../../domain/runs.ts';
+import type { ReportedStop, RunInvitation } from '../../domain/runs.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useLabels } from '../common/labels.ts';
 import { Page } from '../common/Page.tsx';
@@ -57,7 +57,7 @@ function RemovedParcels({ run }: { run: RunReport }): ReactNode {
 function RunDetails({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
   const labels = useLabels('runs');
-  const stops = useRunPart<RouteStop>(run.id, 'stops');
+  const stops = useRunPart<ReportedStop>(run.id, 'stops');
   const isOpen = mayI('runs', 'edit') && !run.ended_at;
   const actions = (
     <>

@@ -8,7 +8,7 @@ import { Link as RouterLink } from 'react-router';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { Run } from '../../domain/entities/run.ts';
-import type { RouteStop } from '../../domain/runs.ts';
+import type { ReportedStop } from '../../domain/runs.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { CommandDialog } from '../common/CommandDialog.tsx';
@@ -26,13 +26,13 @@ export function StopsTable({
   isOpen,
 }: {
   run: Run;
-  stops: RouteStop[];
+  stops: ReportedStop[];
   isOpen: boolean;
 }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const zone = useCity(run.city_id)?.time_zone;
-  const [removing, setRemoving] = useState<RouteStop | null>(null);
+  const [removing, setRemoving] = useState<ReportedStop | null>(null);
   const sequence = useCommand(
     (order: RunVisit[]) =>
       call('PUT', `/runs/${run.id}/sequence`, {
@@ -43,8 +43,9 @@ export function StopsTable({
   const visits = visitsOf(stops);
   const open = visits.filter(({ stop }) => !stop.done_at);
 
-  function timeOf({ done_at, eta_at, deadline_at, kind }: RouteStop): ReactNode {
-    if (done_at) return translate('runs.done_at', { time: format.moment(done_at, zone) });
+  function timeOf({ done_at, eta_at, deadline_at, kind, failed }: ReportedStop): ReactNode {
+    if (done_at)
+      return translate(failed ? 'runs.failed_at' : 'runs.done_at', { time: format.moment(done_at, zone) });
     const colour = kind === 'delivery' && eta_at && eta_at > deadline_at ? 'error' : 'textPrimary';
     return (
       eta_at &&

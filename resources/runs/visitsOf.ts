@@ -1,15 +1,15 @@
-import type { RouteStop } from '../../domain/runs.ts';
+import type { ReportedStop } from '../../domain/runs.ts';
 
 export interface RunVisit {
-  stop: RouteStop;
+  stop: ReportedStop;
   /** All the stops that are made in this one visit. */
-  stops: RouteStop[];
+  stops: ReportedStop[];
   /** Of a drop-off, as on its label. */
   number?: number;
 }
 
 /** Loading a round at one door is one line, however many orders it has. */
-export function visitsOf(stops: readonly RouteStop[]): RunVisit[] {
+export function visitsOf(stops: readonly ReportedStop[]): RunVisit[] {
   const visits: RunVisit[] = [];
   let drops = 0;
   for (const stop of stops) {

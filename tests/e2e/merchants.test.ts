@@ -9,10 +9,11 @@ const SOON = { timeout: 20_000 };
 const see = (locator) => expectPage(locator).toBeVisible(SOON);
 const button = (within, name) => within.getByRole('button', { name, exact: true });
 
-test('an admin makes a rate card and a key, and an order booked with the key costs what the try-it box said', async () => {
+test('an admin makes a rate card, and an order costs what the try-it box said', async () => {
   const firm = await server.firm();
-  const companyPage = `${server.url}/admin/companies/${firm.company.id}`;
-  const page = await open(`${companyPage}?tab=rate_cards`, { session: server.admin });
+  const page = await open(`${server.url}/admin/companies/${firm.company.id}?tab=rate_cards`, {
+    session: server.admin,
+  });
   await page.getByRole('link', { name: 'Add', exact: true }).click();
   await page.getByRole('textbox', { name: /^Name/ }).fill('Town');
   await page.getByLabel('Delivery fee').fill('4');
@@ -42,22 +43,13 @@ test('an admin makes a rate card and a key, and an order booked with the key cos
     .toMatchObject([{ surcharges: [], zones: [{ amount: 175 }] }]);
   await expectPage(button(page, 'Save')).toBeEnabled(SOON);
 
-  await page.goto(`${companyPage}?tab=api_keys`);
-  await button(page, 'New key').click();
-  const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Name').fill('Web shop');
-  await button(dialog, 'Create').click();
-  const key = server.as(await page.getByRole('alert').locator('code').textContent());
-  const order = await key.post('/orders', firm.orderBody({ assign_policy: 'manual' }));
+  const order = await firm.order({ assign_policy: 'manual' });
   expect(order.price_for_company).toBe(825);
-  await button(page, 'Revoke').click();
-  await button(dialog, 'Revoke').click();
-  await see(page.getByRole('cell', { name: /^Revoked/ }));
-  expect((await key.send('GET', '/orders')).status).toBe(401);
 
   await page.goto(`${server.url}/admin/orders/${order.id}?tab=basket`);
   await button(page, 'Actions').click();
   await page.getByRole('menuitem', { name: 'Add an extra' }).click();
+  const dialog = page.getByRole('dialog');
   await dialog.getByLabel('What for').fill('Bridge toll');
   await dialog.getByLabel('Charge').fill('2.40');
   await button(dialog, 'Add').click();

@@ -71,7 +71,7 @@ export function userRoutes(api: Api): void {
   personalRoutes(api);
   recordRoutes(api, warnings);
   recordRoutes(api, users);
-  pickRoute(api, user, ['user_type']);
+  pickRoute(api, user, ['user_type', 'city_id']);
 
   const config = allow('users', 'edit');
   api.post('/user_permissions', { config, schema: { body: grantInput } }, (request, reply) => {

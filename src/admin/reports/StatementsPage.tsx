@@ -14,7 +14,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
-import { useCity } from '../../../dataProviders/cities.ts';
+import { useCities } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { queryText } from '../../../dataProviders/reports.ts';
 import { footOf, type Party, type StatementPreview } from '../../../domain/reports/statements.ts';
@@ -98,10 +98,12 @@ function NewStatement({ party }: { party: Party }): ReactElement {
   const [tax, setTax] = useState<string>();
   const isCompany = party === 'company';
   const options = useChoices(isCompany ? 'companies' : 'users', isCompany ? {} : { user_type: 'driver' });
-  const zone = useCity(Number(address.city))?.time_zone ?? 'UTC';
+  const party_id = Number(address.id) || (options.length === 1 ? options[0]?.id : undefined);
+  const cities = useCities();
+  const cityId = options.find(({ id }) => id === party_id)?.city_id ?? Number(address.city);
+  const zone = (cities?.find(({ id }) => id === cityId) ?? cities?.[0])?.time_zone ?? 'UTC';
   const usual = PRESETS.last_week(todayIn(zone));
   const period = { from: address.from ?? usual.from, to: address.to ?? usual.to };
-  const party_id = Number(address.id) || undefined;
   const terms = { party, party_id, ...period, tax_percent: tax };
   const query = useQuery({
     queryKey: ['statements', 'preview', terms],

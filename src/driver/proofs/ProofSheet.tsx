@@ -21,6 +21,14 @@ import {
 } from './proofForm.ts';
 import { SignatureInput } from './SignatureInput.tsx';
 
+const MOST_NAMED = 3;
+
+/** A van's load can be a hundred parcels, and the footer must leave room to scan them. */
+function namesOf(parcels: { barcode: string }[]): string {
+  const named = parcels.slice(0, MOST_NAMED).map(({ barcode }) => barcode);
+  return named.join(', ') + (parcels.length > MOST_NAMED ? ` +${parcels.length - MOST_NAMED}` : '');
+}
+
 /** Collects what the visit asks for, and finishes it. */
 export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
   const { translate, language } = useUi();
@@ -75,9 +83,7 @@ export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
         </p>
       )}
       {missing.length === 0 && form.scanned.length > 0 && unscanned.length > 0 && (
-        <p className="note warn">
-          {translate('driver.not_scanned', { barcodes: unscanned.map(({ barcode }) => barcode).join(', ') })}
-        </p>
+        <p className="note warn">{translate('driver.not_scanned', { barcodes: namesOf(unscanned) })}</p>
       )}
       <button
         type="button"
