@@ -1,3 +1,4 @@
+import type { DistanceUnit } from './geo.ts';
 import type { Language } from './languages.ts';
 
 /** Tiles from a server, or shapes that we draw ourselves, as the demo's town is. */
@@ -8,7 +9,9 @@ type MapBackground =
 export interface ClientConfig {
   version: string;
   language: Language;
-  distance_unit: 'miles' | 'km';
+  distance_unit: DistanceUnit;
+  /** What `cost_per_mile` and the other rates for distance are for. */
+  rate_unit: DistanceUnit;
   map: MapBackground;
   /** Changes whenever the console's content security policy does. */
   policy_hash: string;

@@ -53,6 +53,8 @@ export interface DriverDay {
   marketplace: Offer[];
   orders: CarriedOrder[];
   stops: RouteStop[];
+  /** Orders whose goods this driver still holds, and the driver who is coming for them. */
+  hand_overs: { number: string; driver_name: string }[];
   fail_reasons: { id: number; reason: string; company_ids: number[] }[];
   totals: DayTotals;
 }

@@ -4,6 +4,8 @@ export interface Point {
 }
 
 export const METRES_PER_MILE = 1609.344;
+export const DISTANCE_UNITS = ['miles', 'km'] as const;
+export type DistanceUnit = (typeof DISTANCE_UNITS)[number];
 export const metresPer = (unit: string): number => (unit === 'km' ? 1000 : METRES_PER_MILE);
 
 const EARTH_RADIUS = 6_371_008.8;

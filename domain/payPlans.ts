@@ -1,9 +1,9 @@
 import type { Offer } from './driverDay.ts';
-import { METRES_PER_MILE } from './geo.ts';
+import { type DistanceUnit, metresPer } from './geo.ts';
 
 export const PAY_BASES = ['drop', 'distance', 'hour'] as const;
 
-/** A driver's own terms: so many minor units a drop, a mile or a clocked hour. With no basis, the settings' rates apply. */
+/** A driver's own terms: so many minor units a drop, a mile (or km) or a clocked hour. With no basis, the settings' rates apply. */
 export interface PayPlan {
   pay_basis: (typeof PAY_BASES)[number] | null;
   pay_rate: number | null;
@@ -17,9 +17,9 @@ export const hourlyPay = (plan: PayPlan, clockedSeconds: number): number =>
   Math.round(((hourlyRate(plan) ?? 0) * clockedSeconds) / 3600);
 
 /** What carrying one order earns under the plan, or null if there is no plan. */
-export function planPay({ pay_basis, pay_rate }: PayPlan, metres: number): number | null {
+export function planPay({ pay_basis, pay_rate }: PayPlan, metres: number, unit: DistanceUnit): number | null {
   if (!pay_basis) return null;
-  const units = { drop: 1, distance: metres / METRES_PER_MILE, hour: 0 }[pay_basis];
+  const units = { drop: 1, distance: metres / metresPer(unit), hour: 0 }[pay_basis];
   return Math.round((pay_rate ?? 0) * units);
 }
 

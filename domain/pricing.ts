@@ -3,13 +3,20 @@ import { presetsOf } from './entities/entity.ts';
 import type { RateCard } from './entities/rateCard.ts';
 import { rateCard } from './entities/rateCard.ts';
 import type { Service } from './entities/service.ts';
-import { METRES_PER_MILE } from './geo.ts';
+import { type DistanceUnit, metresPer } from './geo.ts';
 import { addDays } from './localTime.ts';
 import type { Settings } from './settings/index.ts';
 import { weekdayOf } from './weekdays.ts';
 
 type BaseRates = Pick<Company, 'delivery_fee' | 'cost_per_mile'>;
-type PayRates = Pick<Settings, 'drop_fixed_cost' | 'drop_max_distance' | 'drop_distance_cost'>;
+type PayRates = Pick<
+  Settings,
+  'drop_fixed_cost' | 'drop_max_distance' | 'drop_distance_cost' | 'rate_distance_unit'
+>;
+
+/** The name to label a field by. `cost_per_mile` keeps its name in the API, whatever unit the firm charges by. */
+export const labelNameOf = (field: string, unit: DistanceUnit): string =>
+  field === 'cost_per_mile' && unit === 'km' ? 'cost_per_km' : field;
 
 /** The rates for what may happen after booking. An order keeps those that it was booked with. */
 export type LaterRates = Pick<
@@ -61,10 +68,14 @@ export function ratesOf(
 }
 
 /** The cost per mile takes over where the last band ends. */
-function distanceCharge({ distance_bands, cost_per_mile }: Rates, metres: number): number {
+function distanceCharge(
+  { distance_bands, cost_per_mile }: Rates,
+  metres: number,
+  unit: DistanceUnit,
+): number {
   const bands = [...distance_bands].sort((a, b) => a.up_to - b.up_to);
   const band = bands.find(({ up_to }) => metres <= up_to) ?? bands.at(-1) ?? { up_to: 0, amount: 0 };
-  return band.amount + Math.round((cost_per_mile * Math.max(0, metres - band.up_to)) / METRES_PER_MILE);
+  return band.amount + Math.round((cost_per_mile * Math.max(0, metres - band.up_to)) / metresPer(unit));
 }
 
 const bare = (postcode: string): string => postcode.toUpperCase().replace(/[\s-]/g, '');
@@ -115,12 +126,12 @@ export function mergeLines<L extends PriceLine & { kind?: string }>(lines: reado
   return [...sums.values()];
 }
 
-function tripLines(rates: Rates, trip: Trip, isFirst: boolean): PriceLine[] {
+function tripLines(rates: Rates, trip: Trip, isFirst: boolean, unit: DistanceUnit): PriceLine[] {
   const lines = [
     isFirst
       ? { reason: 'delivery', amount: rates.delivery_fee }
       : { reason: 'extra_drop', amount: rates.extra_drop_fee },
-    { reason: 'distance', amount: trip.metres === null ? 0 : distanceCharge(rates, trip.metres) },
+    { reason: 'distance', amount: trip.metres === null ? 0 : distanceCharge(rates, trip.metres, unit) },
     zoneLine(rates, trip),
     { reason: 'weight', amount: weightCharge(rates, trip.grams ?? 0) },
   ];
@@ -135,8 +146,8 @@ function tripLines(rates: Rates, trip: Trip, isFirst: boolean): PriceLine[] {
 }
 
 /** The lines of each order of a booking. The delivery fee, a flat surcharge and the minimum count once, on the first. */
-export function priceTrips(rates: Rates, trips: readonly Trip[]): PriceLine[][] {
-  const orders = trips.map((trip, index) => tripLines(rates, trip, index === 0));
+export function priceTrips(rates: Rates, trips: readonly Trip[], unit: DistanceUnit): PriceLine[][] {
+  const orders = trips.map((trip, index) => tripLines(rates, trip, index === 0, unit));
   orders[0]?.push({ reason: 'minimum', amount: Math.max(0, rates.minimum_price - sumOf(orders.flat())) });
   return orders.map((lines) => lines.filter(({ amount }) => amount !== 0));
 }
@@ -161,5 +172,7 @@ export const waitingCharge = (rates: LaterRates, seconds: number): number =>
 
 export function driverPrice(rates: PayRates, metres: number): number {
   const metresBeyond = Math.max(0, metres - rates.drop_max_distance);
-  return Math.round(rates.drop_fixed_cost + (rates.drop_distance_cost * metresBeyond) / METRES_PER_MILE);
+  return Math.round(
+    rates.drop_fixed_cost + (rates.drop_distance_cost * metresBeyond) / metresPer(rates.rate_distance_unit),
+  );
 }

@@ -25,6 +25,8 @@ export const company = defineEntity({
     delivery_fee: preset(field.money(), 0),
     cost_per_mile: preset(field.money(), 0),
     dispatcher_policy_default: preset(field.choice(DISPATCHER_POLICIES), 'multi'),
+    /** A driver needs all of these for any of its orders. */
+    exception_ids: preset(field.refs('exceptions'), []),
     way_point_ids: preset(field.refs('way_points'), []),
     middleware_url: optional(field.url()),
     middleware_port: optional(field.integer(1, 65_535)),

@@ -1,4 +1,5 @@
 import * as field from '../entities/fields.ts';
+import { DISTANCE_UNITS } from '../geo.ts';
 import { LANGUAGES } from '../languages.ts';
 import { setting } from './definition.ts';
 
@@ -6,7 +7,8 @@ const OPEN_STREET_MAP_TILES = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
 
 export const generalSettings = {
   language: setting(field.choice(LANGUAGES), 'en', 'global'),
-  fe_distance_unit: setting(field.choice(['miles', 'km']), 'miles', 'global'),
+  fe_distance_unit: setting(field.choice(DISTANCE_UNITS), 'miles', 'global'),
+  rate_distance_unit: setting(field.choice(DISTANCE_UNITS), 'miles', 'global'),
   currency: setting(field.currency(), 'GBP', 'global'),
   map_tile_url: setting(field.url(), OPEN_STREET_MAP_TILES, 'global'),
   map_attribution: setting(field.line(), '© OpenStreetMap contributors', 'global'),

@@ -1,4 +1,6 @@
 import { useTranslate } from 'react-admin';
+import { labelNameOf } from '../../domain/pricing.ts';
+import { useUi } from '../../src/ui/UiContext.ts';
 
 interface Labels {
   field: (name: string) => string;
@@ -10,9 +12,12 @@ interface Labels {
 /** A field or a choice has one label everywhere, unless a resource words it its own way. */
 export function useLabels(resource: string): Labels {
   const translate = useTranslate();
+  const { rate_unit } = useUi().config;
   return {
     field: (name) =>
-      translate(`resources.${resource}.fields.${name}`, { _: translate(`fields.${name}`, { _: name }) }),
+      translate(`resources.${resource}.fields.${name}`, {
+        _: translate(`fields.${labelNameOf(name, rate_unit)}`, { _: name }),
+      }),
     help: (name) => translate(`resources.${resource}.help.${name}`, { _: '' }) || undefined,
     choice: (value) =>
       translate(`resources.${resource}.choices.${value}`, {

@@ -35,7 +35,7 @@ const inputs = (
     <RecordInputs
       entity={company}
       title="network.prices_and_dispatch"
-      names={['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default']}
+      names={['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default', 'exception_ids']}
     />
   </>
 );

@@ -9,22 +9,30 @@ import { DriverPicker } from './DriverPicker.tsx';
 
 const SOURCES = ['from_driver', 'fresh_goods'];
 
-/** For an order whose driver has the goods and cannot go on. */
-export function HandOverDialog({ order, onClose }: { order: LiveOrder; onClose: () => void }): ReactElement {
+/** For orders whose one driver has the goods and cannot go on. If one is refused, it stays open for those that are left. */
+export function HandOverDialog({
+  orders,
+  onClose,
+}: {
+  orders: LiveOrder[];
+  onClose: () => void;
+}): ReactElement {
   const translate = useTranslate();
   const [source, setSource] = useState(SOURCES[0]);
-  const handOver = useCommand(
-    ({ id, obstacles }: DriverOption) =>
-      call('PUT', `/orders/${order.id}/hand_over`, {
-        user_id: id,
-        fresh_goods: source === 'fresh_goods',
-        force: obstacles.length > 0,
-      }),
-    { failed: 'assign.failed', done: 'assign.done', changes: ['orders'] },
-  );
+  const [left, setLeft] = useState(orders);
+  async function send({ id, obstacles }: DriverOption): Promise<void> {
+    const body = { user_id: id, fresh_goods: source === 'fresh_goods', force: obstacles.length > 0 };
+    for (const [index, order] of left.entries()) {
+      await call('PUT', `/orders/${order.id}/hand_over`, body).catch((error) => {
+        setLeft(left.slice(index));
+        throw error;
+      });
+    }
+  }
+  const handOver = useCommand(send, { failed: 'assign.failed', done: 'assign.done', changes: ['orders'] });
   return (
     <DriverPicker
-      orders={[order]}
+      orders={left}
       isBusy={handOver.isPending}
       onChoose={(driver) => handOver.mutate(driver, { onSuccess: onClose })}
       onClose={onClose}
@@ -35,7 +43,7 @@ export function HandOverDialog({ order, onClose }: { order: LiveOrder; onClose: 
             key={each}
             value={each}
             control={<Radio size="small" />}
-            label={translate(`assign.${each}`, { driver: order.driver_name })}
+            label={translate(`assign.${each}`, { driver: left[0]?.driver_name })}
           />
         ))}
       </RadioGroup>

@@ -9,7 +9,7 @@ import * as field from '../../domain/entities/fields.ts';
 import type { RateCard } from '../../domain/entities/rateCard.ts';
 import { rateCard } from '../../domain/entities/rateCard.ts';
 import type { Service } from '../../domain/entities/service.ts';
-import { metresPer } from '../../domain/geo.ts';
+import { type DistanceUnit, metresPer } from '../../domain/geo.ts';
 import { localDay } from '../../domain/localTime.ts';
 import { MOST_DROPS } from '../../domain/orders/booking.ts';
 import type { PriceLine, Rates } from '../../domain/pricing.ts';
@@ -46,7 +46,7 @@ function finishedParts(card: RateCard): Partial<RateCard> {
   return Object.fromEntries(parts.filter(([, value]) => value !== undefined));
 }
 
-function sampleLines(rates: Rates, sample: Sample): PriceLine[] {
+function sampleLines(rates: Rates, sample: Sample, unit: DistanceUnit): PriceLine[] {
   const trip = {
     metres: sample.distance || 0,
     grams: sample.weight,
@@ -57,7 +57,7 @@ function sampleLines(rates: Rates, sample: Sample): PriceLine[] {
   const trips = Array.from({ length: Math.min(Math.max(1, sample.drops ?? 1), MOST_DROPS) }, () => trip);
   const timed = sample.day && sample.job_time ? rates : { ...rates, surcharges: [] };
   const waiting = { reason: 'waiting', amount: waitingCharge(rates, (sample.waited_minutes ?? 0) * 60) };
-  return mergeLines([...priceTrips(timed, trips).flat(), waiting]).filter(({ amount }) => amount !== 0);
+  return mergeLines([...priceTrips(timed, trips, unit).flat(), waiting]).filter(({ amount }) => amount !== 0);
 }
 
 /** Prices a made-up booking by the card in the surrounding form, saved or not. */
@@ -87,7 +87,7 @@ export function TryIt(): ReactElement {
   });
   const sample = useWatch({ control: form.control }) as Sample;
   const rates = ratesOf(company ?? NO_COMPANY, service, finishedParts(card));
-  const lines = sampleLines(rates, sample);
+  const lines = sampleLines(rates, sample, useUi().config.rate_unit);
   const money = (amount: number): string => (city ? format.money(amount, city.currency) : '');
 
   return (

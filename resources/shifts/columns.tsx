@@ -7,8 +7,14 @@ import { useUi } from '../../src/ui/UiContext.ts';
 import { useNow } from '../../src/ui/useNow.ts';
 import { FieldColumn } from '../common/RecordTable.tsx';
 
-/** There are many columns, and a date that wraps is hard to read. */
-export const COMPACT_CELLS = { '& .MuiTableCell-root': { px: 0.75, whiteSpace: 'nowrap' } };
+/** There are many columns, so names may wrap. A date that wraps is hard to read. */
+export const COMPACT_CELLS = {
+  '& .MuiTableCell-root': { px: 0.75 },
+  '& .column-starts_at, & .column-ends_at': { whiteSpace: 'nowrap' },
+  '& .column-gps_at': { minWidth: 64 },
+  // The arrow of a column that is not sorted by is unseen, and would still take its room.
+  '& .MuiTableSortLabel-root:not(.Mui-active) .MuiTableSortLabel-icon': { display: 'none' },
+};
 
 function PositionAge({ shift }: { shift: RosteredShift }): ReactNode {
   const { translate } = useUi();

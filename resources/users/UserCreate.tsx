@@ -18,7 +18,7 @@ export function UserCreate({ name }: { name: UserListName }): ReactElement | nul
       defaults={{ user_type: role, city_id: cities.length === 1 ? cities[0]?.id : undefined }}
     >
       {name === 'users' && <RoleInput roles={USER_LISTS.users} />}
-      <RecordInputs entity={user} names={fields} />
+      <RecordInputs entity={user} names={role === 'driver' ? [...fields, 'exception_ids'] : fields} />
       <RecordInputs entity={user} names={['password', 'password_confirmation']} />
     </RecordCreate>
   );

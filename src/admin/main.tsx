@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { prefetchBoard } from '../../dataProviders/prefetchBoard.ts';
+import { chooseLanguage } from '../../domain/languages.ts';
 import { fetchConfig } from '../ui/UiContext.ts';
 import '../ui/base.css';
 import { App } from './App.tsx';
@@ -11,7 +12,11 @@ const configuring = fetchConfig();
 if (['/admin/dispatch', '/admin/map'].includes(location.pathname) && mayI('board', 'read')) prefetchBoard();
 const preloading = preloadPage(location.pathname);
 const config = await configuring;
-const i18nProvider = await createI18nProvider(config.language);
+// A firm that is only now being set up has no language yet.
+const isNewFirm = location.pathname === '/auth/setup';
+const i18nProvider = await createI18nProvider(
+  isNewFirm ? chooseLanguage(navigator.languages) : config.language,
+);
 await preloading;
 
 /** An error that a boundary catches reaches no global handler, so error reporting hears of it this way. */

@@ -72,6 +72,7 @@ export function themeOptions(mode: 'light' | 'dark'): ThemeOptions {
       MuiTextField: smallOutlined,
       MuiFormControl: smallOutlined,
       MuiAutocomplete: { defaultProps: { fullWidth: true } },
+      RaAutocompleteInput: { defaultProps: { noOptionsText: 'map.nothing_matches' } },
       MuiTab: { styleOverrides: { root: { minHeight: 42, minWidth: 0, paddingInline: 10 } } },
       MuiTabs: { styleOverrides: { root: { minHeight: 42 } } },
       MuiTableCell: {

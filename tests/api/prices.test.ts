@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { MOBILE, north } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
@@ -159,4 +159,18 @@ test.each([
   expect(await linesOf(order, 'pay')).toContain('extra 200');
   await server.pass(360 - (Date.parse(server.now()) - Date.parse(since)) / 1000);
   expect((await driver.get(`${MOBILE}/day`)).totals.earnings).toBe(pay + 200 + hourly_rate / 10);
+});
+
+test('a firm whose rates are per km charges, pays and exports by the km', async () => {
+  const setUnit = (value) =>
+    server.admin.put('/object_settings', { object_settings: { rate_distance_unit: value } });
+  await setUnit('km');
+  onTestFinished(() => setUnit(null));
+  const firm = await server.firm({ company: { cost_per_mile: 50 } });
+  await firm.settings({ drop_distance_cost: 20 });
+  const driver = await firm.driver({ pay_basis: 'distance', pay_rate: 30 });
+  const order = await firm.orderAt('delivery_done', driver, { location: north(10_000) });
+  expect(await linesOf(order)).toEqual(['delivery 1200', 'distance 500']);
+  expect(await linesOf(order, 'pay')).toEqual(['delivery 200', 'pay_plan 100']);
+  expect(String((await server.admin.send('GET', '/companies/export')).body)).toContain('Cost per km');
 });

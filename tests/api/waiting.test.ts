@@ -35,6 +35,22 @@ describe('a waiting order says why it waits:', () => {
     expect(await waitOf(order)).toEqual({ reason: 'passed_over' });
   });
 
+  test('for a driver who has the training that its company asks for', async () => {
+    const { firm, waitOf } = await town();
+    const { id } = await server.admin.post('/exceptions', { exception: { name: 'Medicines' } });
+    await server.admin.put(`/companies/${firm.company.id}`, { company: { exception_ids: [id] } });
+    await firm.driver();
+    const order = await firm.order();
+    await server.pass();
+    expect(await waitOf(order)).toMatchObject({
+      reason: 'nobody_suited',
+      obstacles: expect.arrayContaining(['exceptions']),
+    });
+    const trained = await firm.driver({ exception_ids: [id] });
+    await server.pass(15);
+    expect(await waitOf(order)).toEqual({ reason: 'offered', drivers: [`Sam ${trained.last_name}`] });
+  });
+
   test('for a busy driver, and no longer once it has one', async () => {
     const { firm, waitOf } = await town();
     const carried = await firm.orderAt('delivery_started', await firm.driver(), { location: north(9000) });
@@ -61,6 +77,12 @@ describe('goods on board are handed over', () => {
     const [{ stops }] = await server.admin.get(`/board/routes?driver_ids=${second.id}`);
     const { jobs } = await server.admin.get(`/orders/${order.id}/parts`);
     expect(jobs.find(({ id }) => id === stops[0].job_id).location.lat).toBeCloseTo(place.lat, 5);
+    const toKeep = async () => (await first.get(`${MOBILE}/day`)).hand_overs;
+    expect(await toKeep()).toEqual(
+      fresh_goods ? [] : [{ number: order.number, driver_name: `Sam ${second.last_name}` }],
+    );
+    await second.carry(order, 'pickup_done');
+    expect(await toKeep()).toEqual([]);
     expect((await second.carry(order)).status).toBe('delivery_done');
   });
 

@@ -68,7 +68,7 @@ describe('the lifecycle', () => {
 });
 
 describe('prices', () => {
-  const companyPrice = (company, metres) => sumOf(priceTrips(ratesOf(company), [{ metres }]).flat());
+  const companyPrice = (company, metres) => sumOf(priceTrips(ratesOf(company), [{ metres }], 'miles').flat());
 
   test('a fee of £12.00 and 7 miles at £1.20 is 2040', () => {
     expect(companyPrice({ delivery_fee: 1200, cost_per_mile: 120 }, 7 * METRES_PER_MILE)).toBe(2040);

@@ -1,7 +1,7 @@
 import { toBuffer } from 'bwip-js/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
-import { openPhone, press, see, signInOnPhone } from '../support/driverApp.ts';
+import { openPhone, press, see, sign, signInOnPhone } from '../support/driverApp.ts';
 import { north } from '../support/firm.ts';
 import { PNG } from '../support/pictures.ts';
 import { useServer } from '../support/server.ts';
@@ -11,16 +11,6 @@ const open = useBrowser();
 const SLOWLY = { timeout: 30_000 };
 
 const statusOf = async (order) => (await server.admin.get(`/orders/${order.id}`)).status;
-
-async function sign(page) {
-  const pad = page.getByRole('img', { name: 'Signature' });
-  await pad.scrollIntoViewIfNeeded();
-  const { x, y } = await pad.boundingBox();
-  await page.mouse.move(x + 30, y + 40);
-  await page.mouse.down();
-  await page.mouse.move(x + 200, y + 100, { steps: 4 });
-  await page.mouse.up();
-}
 
 /** Makes the camera show this barcode. */
 async function holdUp(page, text) {

@@ -1,7 +1,8 @@
 import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
+import { addMinutes } from '../../domain/instants.ts';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
-import { PASSWORD } from '../support/firm.ts';
+import { CENTRE, PASSWORD } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -123,4 +124,24 @@ test.each([
   const menu = await page.getByRole('navigation').getByRole('link').allInnerTexts();
   expect(menu.some((item) => item.startsWith('Orders'))).toBe(true);
   expect(menu.filter((item) => hidden.includes(item))).toEqual([]);
+});
+
+test('the list of shifts fits 1280 px in German', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver({ first_name: 'Maximiliane', last_name: 'Schmidt-Hohenberg' });
+  const base = await server.admin.post('/way_points', {
+    way_point: { name: 'Hauptbahnhof Nordausgang', city_id: firm.city.id, location: CENTRE },
+  });
+  const hours = (count) => addMinutes(server.now(), count * 60);
+  for (const from of [-1, 200]) {
+    const times = { starts_at: hours(from), ends_at: hours(from + 8.5) };
+    const shift = { ...times, city_id: firm.city.id, user_id: driver.id, way_point_id: base.id };
+    await server.admin.post('/shifts', { shift: { ...shift, transport_type: 'motorbike' } });
+  }
+  const session = { ...server.admin, language: 'de' };
+  const page = await open(`${server.url}/admin/shifts/list`, { session });
+  await see(page.getByRole('columnheader', { name: 'Gestempelt' }));
+  await see(page.getByText('Schmidt-Hohenberg').first());
+  const { x, width } = await page.getByRole('table').boundingBox();
+  expect(x + width).toBeLessThanOrEqual(1280 - 16);
 });

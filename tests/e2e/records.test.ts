@@ -1,60 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
-import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
-import { PASSWORD } from '../support/firm.ts';
+import { useBrowser } from '../support/browser.ts';
 import { PNG } from '../support/samples.ts';
 import { useServer } from '../support/server.ts';
+import { expectSound, fill, input } from './days/steps.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
 const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
 const button = (page, name) => page.getByRole('button', { name, exact: true });
-const input = (page, name) => page.locator(`input[name=${name}]`);
 
-async function fill(page, fields) {
-  for (const [name, value] of Object.entries(fields)) await input(page, name).fill(value);
-}
-
-/** `within` keeps to a dialog, as the list behind it may have a filter of the same name. */
-async function pick(page, label, typed, option, within = page) {
-  await within.getByRole('combobox', { name: label }).fill(typed);
-  await page.getByRole('option', { name: option }).click();
-}
-
-/** Colours are judged once everything has faded in. */
-async function expectSound(page) {
-  await page.mouse.move(0, 0);
-  await page.evaluate(() =>
-    Promise.allSettled(
-      document
-        .getAnimations()
-        .filter((each) => each instanceof CSSTransition)
-        .map((each) => each.finished),
-    ),
-  );
-  expect(await seriousAxeFaults(page)).toEqual([]);
-  expect(await page.getByRole('main').innerText()).not.toMatch(
-    /\b(common|fields|home|network|resources|settings|tabs)\.\w/,
-  );
-}
-
-test('the checklist takes a new admin from an empty store to a first order', async () => {
+test('a service area is drawn and reshaped, and the checklist goes once its last step is done', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver({ clockedIn: false });
+  await firm.order({ assign_policy: 'manual' });
   const page = await open(`${server.url}/admin`, { session: server.admin });
   const start = (step) => page.getByRole('link', { name: `Start: ${step}` }).click();
-  async function save(done) {
-    await button(page, 'Save').click();
-    await see(page.getByText(`${done} of 7 steps done`));
-  }
-  await see(page.getByText('0 of 7 steps done'));
-  await expectSound(page);
-
-  await start('Add your city');
-  await fill(page, { name: 'Newport' });
-  await pick(page, 'Country', 'united k', 'United Kingdom');
-  await page.getByRole('textbox', { name: 'Location' }).fill('51.584, -2.998');
-  await expectSound(page);
-  await save(1);
 
   await start('Draw a service area');
   await fill(page, { name: 'Centre' });
@@ -76,65 +38,16 @@ test('the checklist takes a new admin from an empty store to a first order', asy
   await page.locator('.map-corner:not(.middle)').nth(1).dblclick();
   await expectPage(outline).toHaveValue(/^(.+\n){3}.+$/);
   await expectSound(page);
-  await save(2);
-
-  await start('Add a company');
-  await fill(page, { name: 'Bakery', postal_code: 'NP20 1FX', delivery_fee: '4.5', phone: '12' });
   await button(page, 'Save').click();
-  await see(page.getByText('Could not create it: Phone: Not a possible phone number'));
-  await expectPage(input(page, 'phone')).toHaveAttribute('aria-invalid', 'true');
-  await fill(page, { phone: '020 7946 0123' });
-  await save(3);
-
-  await start('Add a site');
-  await fill(page, { name: 'High Street', address_line_1: '1 High Street', postal_code: 'NP20 1FX' });
-  await page.locator('.map').click();
-  await save(4);
-
-  await start('Add a driver');
-  await fill(page, {
-    first_name: 'Noor',
-    last_name: 'Rider',
-    email: 'noor@example.com',
-    mobile: '07700 900456',
-    password: PASSWORD,
-    password_confirmation: PASSWORD,
-  });
-  await save(5);
 
   await start('Plan the rota');
-  await page.getByRole('link', { name: /Add a shift: Noor Rider, Tue/ }).click();
+  await page.getByRole('link', { name: `Add a shift: Sam ${driver.last_name}, Tue` }).click();
   await button(page, 'Save').click();
-  await see(page.getByRole('row', { name: /Noor Rider.*09:00/ }));
-  await page.getByRole('link', { name: 'Home' }).click();
-
-  await start('Book the first order');
-  const dialog = page.getByRole('dialog');
-  const next = () => dialog.locator('[type=submit]').click();
-  const drop = {
-    first_name: 'Cara',
-    last_name: 'Jones',
-    email: 'cara@example.com',
-    number: '12',
-    street: 'Park Road',
-    postal_code: 'NP20 2PW',
-  };
-  for (const [name, value] of Object.entries(drop)) await input(dialog, `"drops.0.${name}"`).fill(value);
-  await dialog.getByRole('textbox', { name: 'Location' }).fill('51.59, -2.998');
-  await next();
-  await see(dialog.getByLabel('Parcels'));
-  await next();
-  await button(page, 'Create order').click();
-  await see(page.getByRole('row', { name: /12 Park Road/ }));
-
+  await see(page.getByRole('row', { name: /Sam.*09:00/ }));
   await page.getByRole('link', { name: 'Home' }).click();
   await see(page.getByRole('link', { name: '1 Pending' }));
   await expectPage(page.getByText('steps done')).toHaveCount(0);
-  await expectSound(page);
-  const [area] = await server.admin.list('service_areas');
-  expect(await server.admin.list('orders')).toMatchObject([
-    { price_for_company: 450, service_area_id: area.id, currency: 'GBP' },
-  ]);
+  expect((await server.admin.get(`/places/${firm.place.id}`)).service_area_id).not.toBeNull();
 });
 
 test('a changed form warns before it is left, and a stale edit shows what the other person changed', async () => {

@@ -21,3 +21,13 @@ export async function signInOnPhone(page, { email }) {
   await page.getByLabel('Password').fill(PASSWORD);
   await press(page, 'Sign in');
 }
+
+export async function sign(page, name = 'Signature') {
+  const pad = page.getByRole('img', { name });
+  await pad.scrollIntoViewIfNeeded();
+  const { x, y } = await pad.boundingBox();
+  await page.mouse.move(x + 30, y + 40);
+  await page.mouse.down();
+  await page.mouse.move(x + 200, y + 100, { steps: 4 });
+  await page.mouse.up();
+}

@@ -1,5 +1,5 @@
 import { Button, Step, StepLabel, Stepper } from '@mui/material';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type BaseSyntheticEvent, type ReactElement, type ReactNode, useState } from 'react';
 import { useGetList, useNotify, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useCities } from '../../../dataProviders/cities.ts';
@@ -23,6 +23,8 @@ import { DropsStep } from './DropsStep.tsx';
 import { PickupStep } from './PickupStep.tsx';
 import { PriceStep } from './PriceStep.tsx';
 
+const ANOTHER = 'book-another';
+
 function Steps({ step }: { step: BookingStep }): ReactElement {
   const translate = useTranslate();
   return (
@@ -36,8 +38,15 @@ function Steps({ step }: { step: BookingStep }): ReactElement {
   );
 }
 
+interface Props {
+  site?: SiteChoice;
+  onClose: () => void;
+  /** Starts again on an empty form. */
+  onAnother: () => void;
+}
+
 /** Enter, in any field, checks the step and goes on to the next. With a `site` it begins at the drop-off. */
-function BookingDialog({ site, onClose }: { site?: SiteChoice; onClose: () => void }): ReactElement {
+function BookingDialog({ site, onClose, onAnother }: Props): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
   const causeOf = useCause();
@@ -64,7 +73,7 @@ function BookingDialog({ site, onClose }: { site?: SiteChoice; onClose: () => vo
     setPriced({ body, quote: await quoteBooking(body) });
   }
 
-  async function book(body: object): Promise<void> {
+  async function book(body: object, wantsAnother: boolean): Promise<void> {
     const { orders } = await createBooking(body, attemptKey);
     const messageArgs = {
       smart_count: orders.length,
@@ -72,13 +81,18 @@ function BookingDialog({ site, onClose }: { site?: SiteChoice; onClose: () => vo
     };
     notify('orders.create.done', { type: 'success', messageArgs });
     queryClient.invalidateQueries({ queryKey: ['orders'] });
-    onClose();
+    if (wantsAnother) onAnother();
+    else onClose();
   }
 
-  async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
+  async function submit(
+    values: FieldValues,
+    event?: BaseSyntheticEvent,
+  ): Promise<Record<string, string> | undefined> {
+    const wantsAnother = (event?.nativeEvent as SubmitEvent | undefined)?.submitter?.id === ANOTHER;
     try {
       if (step === 'details') await price(values as BookingForm);
-      if (step === 'price' && priced) await book(priced.body);
+      if (step === 'price' && priced) await book(priced.body, wantsAnother);
       else turn(1);
     } catch (error) {
       const errors = visitErrors(error);
@@ -89,12 +103,21 @@ function BookingDialog({ site, onClose }: { site?: SiteChoice; onClose: () => vo
     }
   }
 
-  const back = step !== 'pickup' && <Button onClick={() => turn(-1)}>{translate('ra.action.back')}</Button>;
+  const buttons = (
+    <>
+      {step !== 'pickup' && <Button onClick={() => turn(-1)}>{translate('ra.action.back')}</Button>}
+      {step === 'price' && (
+        <Button type="submit" id={ANOTHER} variant="outlined">
+          {translate('orders.create.and_another')}
+        </Button>
+      )}
+    </>
+  );
   return (
     <WideDialog
       title={translate('orders.create.title')}
       action={step === 'price' ? 'orders.create.action' : 'orders.create.next'}
-      {...{ defaultValues: empty, onSubmit: submit, onClose, failure, buttons: back }}
+      {...{ defaultValues: empty, onSubmit: submit, onClose, failure, buttons }}
     >
       <Steps step={step} />
       {step === 'pickup' && <PickupStep />}
@@ -108,6 +131,14 @@ function BookingDialog({ site, onClose }: { site?: SiteChoice; onClose: () => vo
 /** Whoever has one site to book from is not asked which. */
 export function CreateOrderDialog({ onClose }: { onClose: () => void }): ReactNode {
   const sites = useGetList<SiteChoice>('choices/places', { pagination: { page: 1, perPage: 2 } });
+  const [booked, setBooked] = useState(0);
   if (sites.isPending) return null;
-  return <BookingDialog site={sites.data?.length === 1 ? sites.data[0] : undefined} onClose={onClose} />;
+  return (
+    <BookingDialog
+      key={booked}
+      site={sites.data?.length === 1 ? sites.data[0] : undefined}
+      onClose={onClose}
+      onAnother={() => setBooked(booked + 1)}
+    />
+  );
 }

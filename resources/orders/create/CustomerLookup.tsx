@@ -19,6 +19,8 @@ type CustomerChoice = Pick<
 /** Someone to deliver to. One known only from an earlier order has no id. */
 type Caller = Omit<CustomerChoice, 'id'> & { id: number | null };
 
+const PHONE_NUMBER = /^\+?([\s()./-]*\d){9,}$/;
+
 const labelOf = ({ name, address_line_1, postal_code }: Caller): string =>
   joined([name, address_line_1, postal_code]);
 
@@ -67,8 +69,15 @@ export function CustomerLookup({ index }: { index: number }): ReactElement {
     if (customer) setFocus(`${name}.first_name`);
   }
 
+  /** A new caller's number has just been typed, and need not be typed again. */
+  function keepNumber(): void {
+    const name = `drops.${index}.phone` as const;
+    if (PHONE_NUMBER.test(typed.trim()) && !getValues(name)) setValue(name, typed.trim());
+  }
+
   return (
     <Autocomplete
+      onBlur={keepNumber}
       options={found ?? []}
       filterOptions={(all) => all}
       getOptionKey={(caller) => caller.id ?? labelOf(caller)}

@@ -7,8 +7,8 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { PlainTable } from '../PlainTable.tsx';
 import { useLineName } from '../useLineName.ts';
 import { GeoWarnings } from '../visits/GeoWarnings.tsx';
-import { joined } from '../wordsOf.ts';
-import type { BookingForm } from './bookingForm.ts';
+import { contactName, joined } from '../wordsOf.ts';
+import type { BookingForm, DropForm } from './bookingForm.ts';
 
 export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   const translate = useTranslate();
@@ -16,11 +16,18 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   const nameOf = useLineName();
   const { from, drops } = useFormContext<BookingForm>().getValues();
   const money = (amount: number): string => format.money(amount, quote.currency);
+  const cashOf = ({ cash_due }: DropForm): string =>
+    cash_due ? `${translate('resources.orders.fields.cash_due')} ${money(cash_due)}` : '';
+  const toReadBack = (drop?: DropForm): string =>
+    drop ? joined([contactName(drop), drop.phone, cashOf(drop)]) : '';
   const rows = quote.orders.map((order, index) => [
     <>
       {index < drops.length
         ? order.address_line_1
         : translate('orders.create.back_to', { address: order.address_line_1 })}
+      <Typography variant="caption" component="div" color="textSecondary">
+        {toReadBack(drops[index])}
+      </Typography>
       {index < drops.length && <GeoWarnings name={`drops.${index}`} isFinal />}
     </>,
     order.distance === null

@@ -1,5 +1,12 @@
 import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
-import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
+import {
+  type BaseSyntheticEvent,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
 import { Confirm, Form, RecordContextProvider, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 
@@ -7,7 +14,7 @@ interface Props {
   title: string;
   defaultValues: FieldValues;
   /** Gives the errors to put on the fields, if there are any. */
-  onSubmit: (values: FieldValues) => Promise<Record<string, string> | undefined>;
+  onSubmit: (values: FieldValues, event?: BaseSyntheticEvent) => Promise<Record<string, string> | undefined>;
   onClose: () => void;
   /** What failed, and why. */
   failure: string | null;

@@ -71,6 +71,8 @@ const COMMANDS: Command[] = [
 export function OrderActions({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  // As they were when the menu opened, so that they do not change places under the pointer.
+  const [listed, setListed] = useState<Command[]>([]);
   const [open, setOpen] = useState<Command | null>(null);
   const commands = COMMANDS.filter(({ right, applies }) => mayI('orders', right) && applies(order));
 
@@ -94,7 +96,10 @@ export function OrderActions({ order }: { order: Order }): ReactElement {
           variant="outlined"
           endIcon={<ExpandMoreIcon />}
           aria-haspopup="menu"
-          onClick={({ currentTarget }) => setAnchor(currentTarget)}
+          onClick={({ currentTarget }) => {
+            setListed(commands);
+            setAnchor(currentTarget);
+          }}
         >
           {translate('orders.actions')}
         </Button>
@@ -112,11 +117,11 @@ export function OrderActions({ order }: { order: Order }): ReactElement {
           label="board.do.hand_over"
           variant="outlined"
           size="medium"
-          dialog={(onClose) => <HandOverDialog order={order} onClose={onClose} />}
+          dialog={(onClose) => <HandOverDialog orders={[order]} onClose={onClose} />}
         />
       )}
       <Menu open={anchor !== null} anchorEl={anchor} onClose={() => setAnchor(null)}>
-        {commands.map((command) => (
+        {listed.map((command) => (
           <MenuItem key={command.label} onClick={() => choose(command)}>
             {translate(command.label)}
           </MenuItem>

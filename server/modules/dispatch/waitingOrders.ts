@@ -52,9 +52,9 @@ export async function loadWaitingOrders(
       answered('expired').as('lapsed'),
       sql<number>`greatest(1, (select count(*) ${BOOKED}))`.as('count'),
       sql<number>`coalesce((select sum(weight) ${BOOKED}), weight, 0)`.as('weight'),
-      sql<
-        number[]
-      >`exception_ids || (select exception_ids from way_points where id = orders.way_point_id)`.as('needs'),
+      sql<number[]>`exception_ids
+        || (select exception_ids from companies where id = orders.company_id)
+        || (select exception_ids from way_points where id = orders.way_point_id)`.as('needs'),
       sql<number>`coalesce((select priority from services where id = service_id), 0)`.as('priority'),
       sql<TransportType[] | null>`(select transport_types from services where id = service_id)`.as(
         'transport_types',

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { CarriedOrder, DriverDay } from '../../../domain/driverDay.ts';
 import type { RouteStop } from '../../../domain/runs.ts';
 import type { App } from '../../app.ts';
+import { fullName } from '../../db/expressions.ts';
 import type { Viewer } from '../../viewer.ts';
 import { type Reading, reading, transact, type Work } from '../../work.ts';
 import { IS_OPEN_INVITATION, showInvitations } from '../dispatch/invitations.ts';
@@ -27,6 +28,7 @@ export async function pulseOf({ db, now }: Reading, driverId: number): Promise<s
       where user_id = ${driverId} and ${IS_OPEN_INVITATION} and expires_at > ${now}),
     (select string_agg(concat_ws(':', stops.id, sequence, (select max(id) from order_events where order_id = stops.order_id)), ',' order by stops.id)
       from runs join stops on stops.run_id = runs.id where runs.user_id = ${driverId} and ended_at is null and stops.status = 'open'),
+    (select count(*) from parcels where holder_user_id = ${driverId}),
     (select sum(id) from orders where live and status = 'open' and marketplace))) as pulse`.execute(db);
   return rows[0]?.pulse ?? '';
 }
@@ -53,6 +55,22 @@ async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<Carr
     messages: messages.filter(({ order_id }) => order_id === order.id),
     support_phone: settingsOf(order).support_phone ?? null,
   }));
+}
+
+function handOvers({ db }: Reading, driverId: number): Promise<DriverDay['hand_overs']> {
+  return db
+    .selectFrom('orders')
+    .innerJoin('users', 'users.id', 'orders.user_id')
+    .select(['number', fullName('users').as('driver_name')])
+    .where(
+      'orders.id',
+      'in',
+      db.selectFrom('parcels').select('order_id').where('holder_user_id', '=', driverId),
+    )
+    .where('user_id', '!=', driverId)
+    .where('ended_at', 'is', null)
+    .orderBy('orders.id')
+    .execute();
 }
 
 function comingShifts({ db, now }: Reading, driverId: number): Promise<DriverDay['shifts']> {
@@ -99,6 +117,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     marketplace: await marketplaceOffers(own, driver.id),
     orders: await carriedOrders(own, stops),
     stops,
+    hand_overs: await handOvers(own, driver.id),
     fail_reasons: await reasons
       .where('archived_at', 'is', null)
       .orderBy('default', 'desc')

@@ -101,7 +101,9 @@ export async function arrangeHandover(work: Work, order: OrderRow, carrier: numb
   const pay = {
     kind: 'pay',
     reason: 'handover',
-    amount: planPay(await payPlanOf(work, carrier), distance ?? 0) ?? driverPrice(settings, distance ?? 0),
+    amount:
+      planPay(await payPlanOf(work, carrier), distance ?? 0, settings.rate_distance_unit) ??
+      driverPrice(settings, distance ?? 0),
     job_id: pickup.id,
     user_id: carrier,
   } as const;

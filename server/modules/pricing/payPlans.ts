@@ -1,3 +1,4 @@
+import type { DistanceUnit } from '../../../domain/geo.ts';
 import type { MoneyLine } from '../../../domain/orders/parts.ts';
 import type { PayPlan } from '../../../domain/payPlans.ts';
 import { planPay } from '../../../domain/payPlans.ts';
@@ -7,6 +8,7 @@ import type { OrderRow } from '../../db/tables/orders.ts';
 import type { Reading, Work } from '../../work.ts';
 import { jobsOf, mainJob } from '../orders/jobs.ts';
 import type { NewMoneyLine } from '../orders/money.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
 
 type Carried = Pick<OrderRow, 'id' | 'distance'>;
 
@@ -21,6 +23,10 @@ export function payPlanOf({ db }: Reading, driverId: number): Promise<PayPlan> {
     .executeTakeFirstOrThrow();
 }
 
+/** Only pay by distance has a unit, and the rest are spared the query. */
+const rateUnit = async (reading: Reading, { pay_basis }: PayPlan): Promise<DistanceUnit> =>
+  pay_basis === 'distance' ? (await settingsFor(reading)).rate_distance_unit : 'miles';
+
 function payLinesOf({ db }: Reading, orderIds: readonly number[]): Promise<MoneyLine[]> {
   return db
     .selectFrom('money_lines')
@@ -31,16 +37,22 @@ function payLinesOf({ db }: Reading, orderIds: readonly number[]): Promise<Money
 }
 
 /** What the plan adds to an order's pay lines, or takes off. Pay that the office has set by hand stands. */
-function changeUnder(plan: PayPlan, { distance }: Carried, lines: readonly MoneyLine[]): number {
+function changeUnder(
+  plan: PayPlan,
+  unit: DistanceUnit,
+  { distance }: Carried,
+  lines: readonly MoneyLine[],
+): number {
   const total = (reasons: string[]): number => sumOf(lines.filter(({ reason }) => reasons.includes(reason)));
   if (lines.some(({ reason }) => reason === 'adjustment')) return 0;
-  const pay = planPay(plan, distance ?? 0);
+  const pay = planPay(plan, distance ?? 0, unit);
   return pay === null ? -total(['pay_plan']) : pay - total(FOR_THE_TRIP);
 }
 
 /** An order is priced before it has a driver, so a plan takes effect on delivery. */
 export async function payPlanLines(work: Work, order: Carried, driverId: number): Promise<NewMoneyLine[]> {
-  const amount = changeUnder(await payPlanOf(work, driverId), order, await payLinesOf(work, [order.id]));
+  const plan = await payPlanOf(work, driverId);
+  const amount = changeUnder(plan, await rateUnit(work, plan), order, await payLinesOf(work, [order.id]));
   if (amount === 0) return [];
   return [
     { kind: 'pay', reason: 'pay_plan', amount, job_id: mainJob(await jobsOf(work, order.id), 'delivery').id },
@@ -59,8 +71,12 @@ export async function asPaidTo<O extends Carried & Pick<OrderRow, 'price_for_dri
     reading,
     orders.map(({ id }) => id),
   );
+  const unit = await rateUnit(reading, plan);
   return orders.map((order) => {
     const own = lines.filter(({ order_id }) => order_id === order.id);
-    return { ...order, price_for_driver: (order.price_for_driver ?? 0) + changeUnder(plan, order, own) };
+    return {
+      ...order,
+      price_for_driver: (order.price_for_driver ?? 0) + changeUnder(plan, unit, order, own),
+    };
   });
 }

@@ -55,7 +55,7 @@ export async function tripOf(
 
 /** The charges and the usual pay of each order of a booking. */
 export function priceLines(rates: Rates, settings: Settings, trips: readonly Trip[]): NewMoneyLine[][] {
-  return priceTrips(rates, trips).map((charges, index) => [
+  return priceTrips(rates, trips, settings.rate_distance_unit).map((charges, index) => [
     ...charges.map((line) => ({ ...line, kind: 'charge' as const })),
     { kind: 'pay', reason: 'delivery', amount: driverPrice(settings, trips[index]?.metres ?? 0) },
   ]);

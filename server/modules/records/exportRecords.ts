@@ -11,13 +11,15 @@ import {
   titleOf,
 } from '../../../domain/entities/entity.ts';
 import { entityNamed } from '../../../domain/entities/index.ts';
-import type { Point } from '../../../domain/geo.ts';
+import type { DistanceUnit, Point } from '../../../domain/geo.ts';
 import type { Language } from '../../../domain/languages.ts';
 import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import { labelNameOf } from '../../../domain/pricing.ts';
 import { isAnyOf, type Row, untyped } from '../../db/expressions.ts';
 import { languageOf, readingFor } from '../../http/route.ts';
 import { translate } from '../../texts.ts';
 import type { Reading } from '../../work.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
 import { type SheetFormat, sendSheet } from '../sheets/sendSheet.ts';
 import { type Cell, WallClock } from '../sheets/sheet.ts';
 import type { ListQuery } from './listQuery.ts';
@@ -33,6 +35,7 @@ interface Wording {
   /** The first of `keys` that has a text, or else `fallback`. */
   text: (keys: string[], fallback: string) => string;
   regionOf: (record: Row) => { time_zone: string; currency: string };
+  rateUnit: DistanceUnit;
   /** The names of the records that each `refs` field points at. */
   names: Map<string, Map<unknown, string>>;
 }
@@ -67,8 +70,15 @@ function localTime(instant: string, zone: string): WallClock {
   return new WallClock(milliseconds + minutes * 60_000);
 }
 
-function columnsOf(entity: Entity, { name, kind }: Field, { text, regionOf, names }: Wording): Column[] {
-  const heading = text([`resources.${entity.name}.fields.${name}`, `fields.${name}`], name);
+function columnsOf(
+  entity: Entity,
+  { name, kind }: Field,
+  { text, regionOf, names, rateUnit }: Wording,
+): Column[] {
+  const heading = text(
+    [`resources.${entity.name}.fields.${name}`, `fields.${labelNameOf(name, rateUnit)}`],
+    name,
+  );
   const choice = (value: string): string =>
     text([`resources.${entity.name}.choices.${value}`, `choices.${value}`, `status.${value}`], value);
   const column = <T>(cell: (value: T, record: Row) => Cell, title = heading): Column => ({
@@ -154,6 +164,7 @@ async function wordingFor({ db }: Reading, entity: Entity, language: Language): 
         currency: String(record.currency ?? city?.currency ?? 'GBP'),
       };
     },
+    rateUnit: (await settingsFor({ db })).rate_distance_unit,
     names: new Map(),
   };
 }

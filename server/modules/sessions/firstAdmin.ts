@@ -4,6 +4,7 @@ import { email, line, password } from '../../../domain/entities/fields.ts';
 import { conflict } from '../../problems.ts';
 import type { Work } from '../../work.ts';
 import { createRecord } from '../records/saveRecord.ts';
+import { type NewFirm, startFirm } from '../settings/startFirm.ts';
 import { users } from '../users/keeper.ts';
 import type { Caller } from './accessLog.ts';
 import { type SignedIn, startSession } from './sessions.ts';
@@ -41,10 +42,11 @@ export async function claimFirstAdmin(
   work: Work,
   caller: Caller,
   token: string,
-  admin: FirstAdmin,
+  { user, firm }: { user: FirstAdmin; firm?: NewFirm },
 ): Promise<SignedIn> {
   await spendOneTimeToken(work, 'first_admin', token);
   if (await hasAdmin(work)) throw conflict('admin_exists');
-  const { id } = await createRecord(work, users, { ...admin, user_type: 'admin' });
+  const { id } = await createRecord(work, users, { ...user, user_type: 'admin' });
+  if (firm) await startFirm(work, firm);
   return startSession(work, id, caller);
 }

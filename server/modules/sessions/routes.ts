@@ -5,6 +5,7 @@ import { act } from '../../http/act.ts';
 import { tokenOf } from '../../http/guard.ts';
 import { type Api, allow, PUBLIC, viewerOf } from '../../http/route.ts';
 import { transact } from '../../work.ts';
+import { firmInput } from '../settings/startFirm.ts';
 import { callerOf, logAccess } from './accessLog.ts';
 import { claimFirstAdmin, firstAdminInput } from './firstAdmin.ts';
 import { recoverPassword } from './passwordRecovery.ts';
@@ -46,10 +47,10 @@ export function sessionRoutes(api: Api): void {
 
   api.post(
     '/user_sessions/any/first_admin',
-    { config: PUBLIC, schema: { body: z.object({ user: firstAdminInput }) } },
+    { config: PUBLIC, schema: { body: z.object({ user: firstAdminInput, firm: firmInput.optional() }) } },
     (request) =>
       transact(app, null, (work) =>
-        claimFirstAdmin(work, callerOf(request, 'console'), linkToken(request), request.body.user),
+        claimFirstAdmin(work, callerOf(request, 'console'), linkToken(request), request.body),
       ),
   );
   api.put(

@@ -12,6 +12,7 @@ export async function clientConfig(app: App): Promise<ClientConfig> {
     policy_hash: hashToken(pagePolicy('admin', settings)),
     language: settings.language,
     distance_unit: settings.fe_distance_unit,
+    rate_unit: settings.rate_distance_unit,
     map: app.mapShapes
       ? { kind: 'shapes', url: '/api/v2/map_shapes', attribution: app.mapShapes.attribution }
       : { kind: 'tiles', url: settings.map_tile_url, attribution: settings.map_attribution },

@@ -1,23 +1,54 @@
-import type { ReactElement } from 'react';
-import { required, TextInput } from 'react-admin';
+import { Box } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import { required, SelectInput, TextInput, useLocaleState } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useNavigate, useSearchParams } from 'react-router';
 import { beginSession } from '../../../dataProviders/authProvider.ts';
 import { callSignedOut } from '../../../dataProviders/http.ts';
+import { queryClient } from '../../../dataProviders/queryClient.ts';
+import { DISTANCE_UNITS } from '../../../domain/geo.ts';
+import { CodeInput } from '../../../resources/common/inputs/CodeInput.tsx';
 import { AuthForm } from './AuthForm.tsx';
 import { NewPasswordInputs } from './NewPassword.tsx';
 
-export function FirstAdmin(): ReactElement {
+const UNITS = DISTANCE_UNITS.map((id) => ({ id, name: `resources.settings.choices.${id}` }));
+const CURRENCIES: Record<string, string> = {
+  GB: 'GBP',
+  US: 'USD',
+  CA: 'CAD',
+  AU: 'AUD',
+  BR: 'BRL',
+  MX: 'MXN',
+  CH: 'CHF',
+};
+
+/** A first guess, from the browser's region. */
+function likelyUnits(): FieldValues {
+  const { region = '' } = new Intl.Locale(navigator.language).maximize();
+  return {
+    currency: CURRENCIES[region] ?? 'EUR',
+    distance_unit: ['GB', 'US'].includes(region) ? 'miles' : 'km',
+  };
+}
+
+/** The language that this page is read in becomes the firm's. */
+export default function FirstAdmin(): ReactElement {
   const navigate = useNavigate();
+  const [language] = useLocaleState();
+  const [likely] = useState(likelyUnits);
   const token = useSearchParams()[0].get('token') ?? '';
-  const submit = async (user: FieldValues): Promise<void> => {
-    beginSession(await callSignedOut('POST', '/user_sessions/any/first_admin', { user }, token));
+  const submit = async ({ currency, distance_unit, ...user }: FieldValues): Promise<void> => {
+    const firm = { language, currency, distance_unit };
+    beginSession(await callSignedOut('POST', '/user_sessions/any/first_admin', { user, firm }, token));
+    queryClient.invalidateQueries({ queryKey: ['config'] });
     navigate('/admin', { replace: true });
   };
   return (
     <AuthForm title="auth.first_admin" action="ra.action.create" onSubmit={submit}>
-      <TextInput source="first_name" label="fields.first_name" autoFocus validate={required()} />
-      <TextInput source="last_name" label="fields.last_name" validate={required()} />
+      <Box sx={{ display: 'flex', gap: 1.5 }}>
+        <TextInput source="first_name" label="fields.first_name" autoFocus validate={required()} />
+        <TextInput source="last_name" label="fields.last_name" validate={required()} />
+      </Box>
       <TextInput
         source="email"
         label="fields.email"
@@ -26,6 +57,20 @@ export function FirstAdmin(): ReactElement {
         validate={required()}
       />
       <NewPasswordInputs />
+      <CodeInput
+        source="currency"
+        codes="currency"
+        label="settings.currency.label"
+        defaultValue={likely.currency}
+        validate={required()}
+      />
+      <SelectInput
+        source="distance_unit"
+        label="settings.fe_distance_unit.label"
+        choices={UNITS}
+        defaultValue={likely.distance_unit}
+        validate={required()}
+      />
     </AuthForm>
   );
 }

@@ -35,8 +35,8 @@ export function DeskDialogs({ desk }: { desk: DeskState }): ReactNode {
   const close = (): void => desk.ask(undefined);
   if (mover.doubted) return <RuleBroken desk={desk} move={mover.doubted} />;
   if (!asked) return null;
-  if (asked.kind === 'hand_over') return <HandOverDialog order={asked.order} onClose={close} />;
   const { kind, orders } = asked;
+  if (kind === 'hand_over') return <HandOverDialog orders={orders} onClose={close} />;
   if (kind === 'cancel') return <CancelOrderDialog orders={orders} onClose={close} />;
   return (
     <DriverPicker

@@ -23,9 +23,10 @@ export function orderCommands(desk: DeskState): Record<(typeof ORDER_COMMANDS)[n
   const movable = selected.filter((order) => canMove(order, 'assigned'));
   const held = movable.filter(({ user_id }) => user_id !== null);
   const cancellable = selected.filter((order) => canMove(order, 'order_cancelled'));
-  const carried = selected.length === 1 ? selected.find(({ status }) => isOnBoard(status)) : undefined;
+  const carried = selected.filter(({ status }) => isOnBoard(status));
+  const hasOneCarrier = new Set(carried.map(({ user_id }) => user_id)).size === 1;
   return {
-    hand_over: carried && (() => ask({ kind: 'hand_over', order: carried })),
+    hand_over: hasOneCarrier ? () => ask({ kind: 'hand_over', orders: carried }) : undefined,
     assign: movable[0] && (() => ask({ kind: 'assign', orders: movable })),
     unassign: held[0] && (() => mover.make(assignmentOf(held, null))),
     earlier: nudging(desk, -1),

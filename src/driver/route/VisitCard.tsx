@@ -71,7 +71,11 @@ export function VisitCard({ visit }: { visit: Visit }): ReactElement {
       </div>
       <div>
         <h1>{stop.address_line_1}</h1>
-        <p>{[job.address_line_2, stop.postal_code, name].filter(Boolean).join(' · ')}</p>
+        <p>
+          {[job.address_line_2, stop.postal_code, name !== stop.address_line_1 && name]
+            .filter(Boolean)
+            .join(' · ')}
+        </p>
       </div>
       {order.status === 'order_cancelled' && <p className="note warn">{translate('driver.cancelled')}</p>}
       {visit.errands.map((errand) => (

@@ -88,6 +88,12 @@ export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationD
           {translate('driver.not_accepted', { cause: state.notice })}
         </button>
       )}
+      {/* A day that an older version kept on the phone has none. */}
+      {day.hand_overs?.map(({ number, driver_name }) => (
+        <p key={number} className="banner">
+          {translate('driver.keep_for', { number, driver_name })}
+        </p>
+      ))}
       <Stuck orders={day.orders} />
       <NewMessage orders={day.orders} />
     </div>

@@ -1,0 +1,152 @@
+import { expect as expectPage } from '@playwright/test';
+import { test } from 'vitest';
+import { useBrowser } from '../../support/browser.ts';
+import { press, see } from '../../support/driverApp.ts';
+import { CENTRE, north } from '../../support/firm.ts';
+import {
+  expectSound,
+  fill,
+  fillDriver,
+  goTo,
+  hear,
+  input,
+  pick,
+  setUpFirm,
+  startWork,
+  submit,
+  typedPoint,
+} from './steps.ts';
+
+const open = useBrowser();
+
+async function followChecklist(office) {
+  const start = (step) => office.getByRole('link', { name: `Start: ${step}` }).click();
+  await see(office.getByText('0 of 7 steps done'));
+  await expectSound(office);
+
+  await start('Add your city');
+  await fill(office, { name: 'Newport' });
+  await pick(office, 'country', 'United Kingdom');
+  await office.getByRole('textbox', { name: 'Location' }).fill(typedPoint(CENTRE));
+  await submit(office);
+
+  await start('Add a company');
+  await fill(office, { name: 'Curry House', postal_code: 'NP20 1FX', delivery_fee: '4.5', phone: '12' });
+  await submit(office);
+  await see(office.getByText('Could not create it: Phone: Not a possible phone number'));
+  await expectPage(input(office, 'phone')).toHaveAttribute('aria-invalid', 'true');
+  await fill(office, { phone: '020 7946 0123' });
+  await submit(office);
+
+  await start('Add a site');
+  await fill(office, { name: 'Kitchen', address_line_1: '1 High Street', postal_code: 'NP20 1FX' });
+  await office.locator('.map').click();
+  await submit(office);
+
+  await start('Add a driver');
+  const noor = await fillDriver(office, 'Noor', 'Rider', '07700 900456');
+  await submit(office);
+  await see(office.getByText('4 of 7 steps done'));
+  await goTo(office, 'Drivers');
+  await office.getByRole('link', { name: 'Create' }).click();
+  const sam = await fillDriver(office, 'Sam', 'Spare', '07700 900457');
+  await submit(office);
+  await see(office.getByRole('heading', { name: 'Sam Spare' }));
+  return { noor, sam };
+}
+
+/** Three calls in one sitting of the form. The last caller has rung before. */
+async function takeCalls(office) {
+  const lookUp = office.getByRole('combobox', { name: 'Find a customer' });
+  const drop = (name) => input(office, `drops.0.${name}`);
+  async function newCaller(phone, first_name, number, metres) {
+    await lookUp.fill(phone);
+    const typed = { first_name, last_name: 'Jones', number, street: 'Park Road', postal_code: 'NP20 2PW' };
+    for (const [name, value] of Object.entries(typed)) await drop(name).fill(value);
+    await expectPage(drop('phone')).toHaveValue(phone);
+    await office.getByRole('textbox', { name: 'Location' }).fill(typedPoint(north(metres)));
+  }
+  async function book(cash, button) {
+    await press(office, 'Next');
+    await drop('cash_due').fill(cash);
+    await office.keyboard.press('Enter');
+    await see(office.getByText(`Cash to collect £${cash}`));
+    await see(office.getByText('Total £4.50'));
+    await press(office, button);
+  }
+
+  await goTo(office, 'Dispatch');
+  await press(office, 'New order');
+  await newCaller('07700 900111', 'Cara', '4', 600);
+  await press(office, 'Next', 'Let a phone number do from now on');
+  await expectPage(office.getByText('Email *')).toHaveCount(0);
+  await book('18.50', 'Create and take another');
+  await newCaller('07700 900222', 'Ben', '90', 900);
+  await book('12.00', 'Create and take another');
+  await lookUp.fill('07700 900222');
+  await office.getByRole('option', { name: 'Ben Jones' }).click();
+  await book('3.20', 'Create order');
+  await see(office.getByRole('tab', { name: 'Unassigned 3' }));
+}
+
+async function acceptOffers(phone, count) {
+  for (let taken = 1; taken <= count; taken++) {
+    await hear(phone.getByRole('button', { name: /^Offers \d/ }));
+    await phone.getByRole('button', { name: /^Offers/ }).click();
+    // The firm has set no pay.
+    await see(phone.getByText('New offer', { exact: true }).first());
+    await press(phone, 'Accept');
+    await see(phone.getByText(`Stops left: ${taken + 1}`));
+  }
+}
+
+test('a restaurant courier sets up, takes phone orders at a rush, loses a driver mid-delivery, and cashes up', async () => {
+  const { office, url } = await setUpFirm(open);
+  const emails = await followChecklist(office);
+  await takeCalls(office);
+
+  const noor = await startWork(open, url, { email: emails.noor, at: north(-300) }, 'Not now', 'Clock in');
+  await acceptOffers(noor, 3);
+  await press(noor, 'Set off', 'I have arrived', 'Pick up', 'Picked up');
+  await see(noor.getByText('Collect £18.50'));
+  await press(noor, 'Set off', 'I have arrived', 'Hand over', 'Delivered');
+  await see(noor.getByRole('heading', { name: '90 Park Road' }));
+  await press(noor, 'Set off');
+
+  // Noor has a puncture, with two orders on board.
+  const sam = await startWork(open, url, { email: emails.sam, at: north(-600) }, 'Not now', 'Clock in');
+  await expectPage(office.getByRole('listitem', { name: 'Noor Rider' }).locator('.stop')).toHaveCount(2, {
+    timeout: 20_000,
+  });
+  await press(office, 'Actions for Noor Rider');
+  await office.getByRole('menuitem', { name: 'Select this driver’s orders' }).click();
+  await press(office, 'Change driver');
+  await office.getByRole('dialog').getByText('Sam Spare').click();
+  await see(office.getByText('Order assigned'));
+  const toKeep = noor.getByText('for Sam Spare, who will collect it from you');
+  await hear(toKeep.nth(1));
+  await press(office, 'Actions for Noor Rider');
+  await office.getByRole('menuitem', { name: 'Clock out' }).click();
+  await press(office, 'Clock out');
+
+  await hear(sam.getByText('Stops left: 3'));
+  await see(sam.getByRole('heading', { name: 'Noor Rider' }));
+  await press(sam, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up');
+  for (const left of [2, 1]) {
+    await see(sam.getByText(`Stops left: ${left}`));
+    await press(sam, 'Set off', 'I have arrived', 'Hand over', 'Delivered');
+  }
+  await see(sam.getByText('Nothing to carry'));
+  await hear(noor.getByText('You are clocked out'));
+  await expectPage(toKeep).toHaveCount(0, { timeout: 20_000 });
+
+  await goTo(office, 'Cash-up');
+  const takeCash = (name) => office.getByRole('row', { name }).getByRole('button').click();
+  await takeCash('Noor Rider');
+  await press(office, 'Save');
+  await see(office.getByRole('row', { name: 'Noor Rider £18.50 £18.50 £18.50 £0.00 £0.00' }));
+  await takeCash('Sam Spare');
+  await fill(office, { amount: '15' });
+  await press(office, 'Save');
+  await see(office.getByRole('row', { name: 'Sam Spare £15.20 £15.20 £15.00 -£0.20 £0.20' }));
+});
