@@ -79,6 +79,11 @@ describe('prices', () => {
     expect([1, 2, 5].map((miles) => driverPrice(rates, miles * METRES_PER_MILE))).toEqual([300, 300, 450]);
   });
 
+  test('a driver’s pay is rounded to the nearest penny', () => {
+    const rates = { drop_fixed_cost: 300, drop_max_distance: 0, drop_distance_cost: 10 };
+    expect([0.14, 0.16].map((miles) => driverPrice(rates, miles * METRES_PER_MILE))).toEqual([301, 302]);
+  });
+
   test('a price is whole, and within half a penny of the exact one', () => {
     const isRoundedOnce = (delivery_fee, cost_per_mile, metres) => {
       const price = companyPrice({ delivery_fee, cost_per_mile }, metres);
