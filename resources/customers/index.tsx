@@ -6,16 +6,21 @@ import { FieldInput } from '../common/FieldInput.tsx';
 import { fieldNamed } from '../common/fieldNamed.ts';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
 import { OrderTable } from '../orders/OrderTable.tsx';
+
+const ADDRESS = ['address_line_1', 'address_line_2', 'postal_code', 'city_id', 'country', 'location'];
+const MAIN = withUnplaced(
+  customer,
+  ['first_name', 'last_name', 'email', 'mobile', 'phone', 'company_id'],
+  [...ADDRESS, 'payment_mode', 'payment_mode_id', 'friendly_order_reference'],
+);
 
 function CustomerInputs(): ReactElement {
   const kind = useWatch({ name: 'payment_mode' });
   return (
     <>
-      <RecordInputs
-        entity={customer}
-        names={['first_name', 'last_name', 'email', 'mobile', 'phone', 'company_id']}
-      />
+      <RecordInputs entity={customer} names={MAIN} />
       <RecordInputs entity={customer} title="network.payment" names={['payment_mode']}>
         <FieldInput
           resource={customer.name}
@@ -24,11 +29,7 @@ function CustomerInputs(): ReactElement {
         />
         <FieldInput resource={customer.name} field={fieldNamed(customer, 'friendly_order_reference')} />
       </RecordInputs>
-      <RecordInputs
-        entity={customer}
-        title="fields.address_line_1"
-        names={['address_line_1', 'address_line_2', 'postal_code', 'city_id', 'country', 'location']}
-      />
+      <RecordInputs entity={customer} title="fields.address_line_1" names={ADDRESS} />
     </>
   );
 }

@@ -3,6 +3,25 @@ import { useGetMany, useRecordContext } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { place } from '../../domain/entities/place.ts';
 import { RecordInputs } from '../common/RecordInputs.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
+
+const CONTACT = ['contact', 'email', 'phone', 'mobile'];
+const DISPATCH = ['way_point_id', 'dispatcher_policy'];
+const OF_A_WAREHOUSE = [
+  'warehouse',
+  'shared',
+  'cutoff_time',
+  'plan_for_rota',
+  'num_of_runs',
+  'max_tour_size',
+  'vehicle_capacity',
+  'vehicle_max_distance',
+];
+const MAIN = withUnplaced(
+  place,
+  ['name', 'company_id', 'address_line_1', 'address_line_2', 'postal_code', 'external_id', 'location'],
+  [...CONTACT, ...DISPATCH, ...OF_A_WAREHOUSE],
+);
 
 export function PlaceInputs(): ReactElement {
   const isNew = !useRecordContext()?.id;
@@ -11,24 +30,12 @@ export function PlaceInputs(): ReactElement {
     .data?.[0]?.city_id;
   return (
     <>
-      <RecordInputs
-        entity={place}
-        names={[
-          'name',
-          'company_id',
-          'address_line_1',
-          'address_line_2',
-          'postal_code',
-          'external_id',
-          'location',
-        ]}
-        cityId={cityId}
-      />
-      <RecordInputs entity={place} title="fields.contact" names={['contact', 'email', 'phone', 'mobile']} />
+      <RecordInputs entity={place} names={MAIN} cityId={cityId} />
+      <RecordInputs entity={place} title="fields.contact" names={CONTACT} />
       <RecordInputs
         entity={place}
         title="settings.groups.dispatch"
-        names={['way_point_id', 'dispatcher_policy', ...(isNew ? ['warehouse'] : [])]}
+        names={isNew ? [...DISPATCH, 'warehouse'] : DISPATCH}
       />
     </>
   );

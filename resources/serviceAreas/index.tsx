@@ -5,8 +5,11 @@ import { RecordInputs } from '../common/RecordInputs.tsx';
 import { RecordList } from '../common/RecordList.tsx';
 import { FieldColumn } from '../common/RecordTable.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
 import { AdminNames, AdminsTab } from './AdminsTab.tsx';
 import { OutlineInput } from './OutlineInput.tsx';
+
+const MAIN = withUnplaced(serviceArea, ['name', 'city_id'], ['coordinates']);
 
 export function AreaColumns({ withCity }: { withCity?: boolean }): ReactElement {
   return (
@@ -22,7 +25,7 @@ export function AreaColumns({ withCity }: { withCity?: boolean }): ReactElement 
 
 const inputs = (
   <>
-    <RecordInputs entity={serviceArea} names={['name', 'city_id']} />
+    <RecordInputs entity={serviceArea} names={MAIN} />
     <OutlineInput />
   </>
 );

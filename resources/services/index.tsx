@@ -2,16 +2,16 @@ import type { ReactElement } from 'react';
 import { service } from '../../domain/entities/service.ts';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
+
+const PRICES = ['delivery_fee', 'cost_per_mile', 'transport_types'];
+const MAIN = withUnplaced(service, ['name', 'priority', 'deadline_minutes', 'deadline_time'], [...PRICES]);
 
 function ServiceInputs(): ReactElement {
   return (
     <>
-      <RecordInputs entity={service} names={['name', 'priority', 'deadline_minutes', 'deadline_time']} />
-      <RecordInputs
-        entity={service}
-        title="network.prices_and_dispatch"
-        names={['delivery_fee', 'cost_per_mile', 'transport_types']}
-      />
+      <RecordInputs entity={service} names={MAIN} />
+      <RecordInputs entity={service} title="network.prices_and_dispatch" names={PRICES} />
     </>
   );
 }

@@ -5,7 +5,9 @@ import { FieldInput } from '../common/FieldInput.tsx';
 import { fieldNamed } from '../common/fieldNamed.ts';
 import { PickInput } from '../common/inputs/PickInput.tsx';
 import { InputGrid } from '../common/RecordInputs.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
 
+const FIELDS = withUnplaced(shift, ['way_point_id', 'starts_at', 'ends_at', 'transport_type'], ['user_id']);
 const DRIVERS = { user_type: 'driver', status: 'active' };
 
 export function ShiftInputs(): ReactElement {
@@ -20,7 +22,7 @@ export function ShiftInputs(): ReactElement {
         filter={DRIVERS}
         helperText={translate('shifts.open_help')}
       />
-      {['way_point_id', 'starts_at', 'ends_at', 'transport_type'].map((name) => (
+      {FIELDS.map((name) => (
         <FieldInput key={name} resource="shifts" field={fieldNamed(shift, name)} />
       ))}
       {isNew && <NumberInput source="repeat_weeks" label="shifts.repeat_weeks" min={0} max={104} />}

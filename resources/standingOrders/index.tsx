@@ -8,7 +8,26 @@ import { FieldInput } from '../common/FieldInput.tsx';
 import { fieldNamed } from '../common/fieldNamed.ts';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
 import { DatesTab } from './DatesTab.tsx';
+
+const WHEN = ['weekdays', 'job_time', 'starts_on', 'ends_on', 'assign_policy', 'paused'];
+const DROP_OFF = [
+  'first_name',
+  'last_name',
+  'email',
+  'phone',
+  'address_line_1',
+  'address_line_2',
+  'postal_code',
+  'location',
+];
+const GOODS = ['parcels', 'weight', 'cash_due', 'reference', 'note'];
+const MAIN = withUnplaced(
+  standingOrder,
+  ['name', 'company_id'],
+  [...WHEN, ...DROP_OFF, ...GOODS, 'place_id', 'service_id', 'skipped_dates'],
+);
 
 function Inputs(): ReactElement {
   const company_id = useWatch({ name: 'company_id' });
@@ -33,7 +52,7 @@ function Inputs(): ReactElement {
           {translate('standing.changes')}
         </Alert>
       )}
-      <RecordInputs {...inputs} names={['name', 'company_id']}>
+      <RecordInputs {...inputs} names={MAIN}>
         <FieldInput
           resource="standing_orders"
           field={fieldNamed(standingOrder, 'place_id')}
@@ -41,30 +60,9 @@ function Inputs(): ReactElement {
         />
         <FieldInput resource="standing_orders" field={fieldNamed(standingOrder, 'service_id')} />
       </RecordInputs>
-      <RecordInputs
-        {...inputs}
-        title="standing.when"
-        names={['weekdays', 'job_time', 'starts_on', 'ends_on', 'assign_policy', 'paused']}
-      />
-      <RecordInputs
-        {...inputs}
-        title="orders.drop_off"
-        names={[
-          'first_name',
-          'last_name',
-          'email',
-          'phone',
-          'address_line_1',
-          'address_line_2',
-          'postal_code',
-          'location',
-        ]}
-      />
-      <RecordInputs
-        {...inputs}
-        title="orders.parcels"
-        names={['parcels', 'weight', 'cash_due', 'reference', 'note']}
-      />
+      <RecordInputs {...inputs} title="standing.when" names={WHEN} />
+      <RecordInputs {...inputs} title="orders.drop_off" names={DROP_OFF} />
+      <RecordInputs {...inputs} title="orders.parcels" names={GOODS} />
     </>
   );
 }

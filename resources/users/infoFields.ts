@@ -1,7 +1,25 @@
 import type { Role } from '../../domain/access.ts';
+import { user } from '../../domain/entities/user.ts';
+import { withUnplaced } from '../common/withUnplaced.ts';
 
-const EVERYONE = ['first_name', 'last_name', 'email', 'mobile', 'city_id', 'language', 'status'];
 const DRIVERS = ['way_point_id', 'transport_type', 'capacity', 'speed'];
+const ON_TABS = [
+  'user_type',
+  'password',
+  'password_confirmation',
+  'service_area_ids',
+  'pay_basis',
+  'pay_rate',
+  'exception_ids',
+  'exception_group_ids',
+  'manager_id',
+  'controller_id',
+];
+const EVERYONE = withUnplaced(
+  user,
+  ['first_name', 'last_name', 'email', 'mobile', 'city_id', 'language', 'status'],
+  [...DRIVERS, ...ON_TABS],
+);
 
 export const infoFields = (role: Role): string[] =>
   role === 'driver' ? [...EVERYONE, ...DRIVERS] : EVERYONE;

@@ -6,12 +6,16 @@ import { EmbeddedList } from '../common/EmbeddedList.tsx';
 import { FieldsForm } from '../common/FieldsForm.tsx';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
+
+const EXCEPTIONS = ['exception_ids'];
+const MAIN = withUnplaced(wayPoint, ['name', 'city_id', 'description', 'location'], [...EXCEPTIONS]);
 
 const LATEST_FIRST = { field: 'starts_at', order: 'DESC' } as const;
 
 export const wayPoints: ResourceProps = resourceOf(
   wayPoint,
-  <RecordInputs entity={wayPoint} names={['name', 'city_id', 'description', 'location']} />,
+  <RecordInputs entity={wayPoint} names={MAIN} />,
   [
     {
       name: 'shifts',
@@ -43,7 +47,7 @@ export const wayPoints: ResourceProps = resourceOf(
     {
       name: 'exceptions',
       label: 'resources.exceptions.name',
-      content: <FieldsForm entity={wayPoint} names={['exception_ids']} />,
+      content: <FieldsForm entity={wayPoint} names={EXCEPTIONS} />,
     },
   ],
 );
