@@ -42,8 +42,11 @@ describe('invitations', () => {
     await server.pass();
     const [offer] = await drivers[0].invitations();
     await server.restart();
-    await server.pass(45);
-    expect((await answer(drivers[0], offer, 'accept')).body.code).toBe('invitation_closed');
+    const accept = async () => (await answer(drivers[0], offer, 'accept')).body.code;
+    server.tick(45);
+    expect(await accept()).toBe('invitation_closed');
+    await server.pass();
+    expect(await accept()).toBe('invitation_closed');
     expect(await offerCounts(drivers)).toEqual([0, 1]);
   });
 

@@ -140,19 +140,21 @@ test('anyone can read the terms', async () => {
   expect(await server.anonymous.get('/terms')).toEqual({ text });
 });
 
-test('every setting is explained, and read by something', () => {
+test('every setting is explained, read by something, and named by another test', () => {
   const keys = [
     ...Object.keys(SETTING_GROUPS).map((group) => `settings.groups.${group}`),
     ...SETTING_CODES.flatMap((code) => [`settings.${code}.label`, `settings.${code}.help`]),
   ];
   expect(keys.filter((key) => translate('en', key) === key)).toEqual([]);
 
-  const files = ['server', 'domain', 'resources'].flatMap((folder) =>
-    readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`),
-  );
-  const readers = files.filter(
-    (file) => /\.tsx?$/.test(file) && !/^(domain\/settings|server\/demo)\//.test(file),
-  );
-  const source = readers.map((file) => readFileSync(file, 'utf8')).join('\n');
-  expect(SETTING_CODES.filter((code) => !source.includes(code))).toEqual([]);
+  function unnamedIn(folders, except) {
+    const source = folders
+      .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
+      .filter((file) => /\.tsx?$/.test(file) && !except.test(file))
+      .map((file) => readFileSync(file, 'utf8'))
+      .join('\n');
+    return SETTING_CODES.filter((code) => !source.includes(code));
+  }
+  expect(unnamedIn(['server', 'domain', 'resources'], /^(domain\/settings|server\/demo)\//)).toEqual([]);
+  expect(unnamedIn(['tests'], /^tests\/(bench\/|api\/settings\.test)/)).toEqual([]);
 });

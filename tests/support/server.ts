@@ -52,9 +52,13 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
     as: (token) => clientOf(baseUrl, token),
     signIn: (email, password) => signIn(baseUrl, email, password),
     firm: (fields) => createFirm(baseUrl, server.admin, fields),
+    /** Moves the clock on, to a moment before any duty has noticed. */
+    tick(seconds) {
+      milliseconds += seconds * 1000;
+    },
     /** Moves the clock on, and runs every duty once. */
     async pass(seconds = 0) {
-      milliseconds += seconds * 1000;
+      server.tick(seconds);
       for (const duty of DUTIES) await duty.run(running.app);
       if (clock() >= server.admin.expires_at) server.admin = await server.signIn(ADMIN_EMAIL);
     },
