@@ -18,6 +18,8 @@ import {
 } from './steps.ts';
 
 const open = useBrowser();
+/** The cash-up is of one local day, so the city lies where midnight is not near. */
+const ZONE = [22, 23].includes(new Date().getUTCHours()) ? 'Asia/Tokyo' : 'Europe/London';
 
 async function followChecklist(office) {
   const start = (step) => office.getByRole('link', { name: `Start: ${step}` }).click();
@@ -101,7 +103,7 @@ async function acceptOffers(phone, count) {
 }
 
 test('a restaurant courier sets up, takes phone orders at a rush, loses a driver mid-delivery, and cashes up', async () => {
-  const { office, url } = await setUpFirm(open);
+  const { office, url } = await setUpFirm(open, { timezoneId: ZONE });
   const emails = await followChecklist(office);
   await takeCalls(office);
 
