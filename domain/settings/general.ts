@@ -7,7 +7,7 @@ const OPEN_STREET_MAP_TILES = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';
 
 export const generalSettings = {
   language: setting(field.choice(LANGUAGES), 'en', 'global'),
-  fe_distance_unit: setting(field.choice(DISTANCE_UNITS), 'miles', 'global'),
+  fe_distance_unit: setting(field.choice(DISTANCE_UNITS, { meters: 'km' }), 'miles', 'global'),
   rate_distance_unit: setting(field.choice(DISTANCE_UNITS), 'miles', 'global'),
   currency: setting(field.currency(), 'GBP', 'global'),
   map_tile_url: setting(field.url(), OPEN_STREET_MAP_TILES, 'global'),

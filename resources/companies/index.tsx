@@ -7,6 +7,7 @@ import { EmbeddedList } from '../common/EmbeddedList.tsx';
 import { MapFrame } from '../common/map/MapFrame.tsx';
 import { RecordInputs } from '../common/RecordInputs.tsx';
 import { resourceOf } from '../common/resourceOf.tsx';
+import { withUnplaced } from '../common/withUnplaced.ts';
 import { CompanyReports } from '../reports/CompanyReports.tsx';
 import { SettingsTab } from '../settings/SettingsTab.tsx';
 import { ApiKeysTab } from './ApiKeysTab.tsx';
@@ -16,27 +17,34 @@ import { MiddlewareTab } from './MiddlewareTab.tsx';
 import { UsersTab } from './UsersTab.tsx';
 import { WayPointsTab } from './WayPointsTab.tsx';
 
+const CONTACT = [
+  'address_line_1',
+  'address_line_2',
+  'postal_code',
+  'contact',
+  'contact_email',
+  'phone',
+  'mobile',
+];
+const PRICES = ['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default', 'exception_ids'];
+const ON_TABS = [
+  'way_point_ids',
+  'middleware_url',
+  'middleware_port',
+  'middleware_token',
+  'middleware_muted',
+];
+const MAIN = withUnplaced(
+  company,
+  ['name', 'city_id', 'market_sector_id', 'key'],
+  [...CONTACT, ...PRICES, ...ON_TABS],
+);
+
 const inputs = (
   <>
-    <RecordInputs entity={company} names={['name', 'city_id', 'market_sector_id', 'key']} />
-    <RecordInputs
-      entity={company}
-      title="network.address_and_contact"
-      names={[
-        'address_line_1',
-        'address_line_2',
-        'postal_code',
-        'contact',
-        'contact_email',
-        'phone',
-        'mobile',
-      ]}
-    />
-    <RecordInputs
-      entity={company}
-      title="network.prices_and_dispatch"
-      names={['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default', 'exception_ids']}
-    />
+    <RecordInputs entity={company} names={MAIN} />
+    <RecordInputs entity={company} title="network.address_and_contact" names={CONTACT} />
+    <RecordInputs entity={company} title="network.prices_and_dispatch" names={PRICES} />
   </>
 );
 

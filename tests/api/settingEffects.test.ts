@@ -90,7 +90,7 @@ test('every page is told the firm’s language, unit and map', async () => {
   const [url, attribution] = ['https://tiles.example.com/{z}/{x}/{y}.png', '© Our own'];
   await setForTest(server, {
     language: 'it',
-    fe_distance_unit: 'km',
+    fe_distance_unit: 'meters',
     map_tile_url: url,
     map_attribution: attribution,
   });
