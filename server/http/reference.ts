@@ -53,6 +53,16 @@ function describeRoute(
   };
 }
 
+/**
+ * Runs in the browser. Swagger UI's resolver for 3.1 freezes the page for many seconds on a document of this size.
+ * Ours has no references to resolve, so the quick one for 3.0 will do.
+ */
+function readAsOlderVersion(response: Record<string, unknown>): Record<string, unknown> {
+  if (String(response.url).endsWith('/api/docs/json'))
+    response.text = String(response.text).replace('"openapi":"3.1.0"', '"openapi":"3.0.3"');
+  return response;
+}
+
 /** The APIs' descriptions, made from the routes that are added after this, and a page to read them. */
 export async function serveReference(http: Api): Promise<void> {
   await http.register(swagger, {
@@ -80,8 +90,22 @@ export async function serveReference(http: Api): Promise<void> {
     );
     await pages.register(swaggerUi, {
       routePrefix: '/api/docs',
-      uiConfig: { docExpansion: 'none', layout: 'BaseLayout', filter: true, tryItOutEnabled: true },
-      theme: { title: 'Waybill API' },
+      uiConfig: {
+        docExpansion: 'none',
+        layout: 'BaseLayout',
+        filter: true,
+        tryItOutEnabled: true,
+        responseInterceptor: readAsOlderVersion,
+      },
+      theme: {
+        title: 'Waybill API',
+        css: [
+          {
+            filename: 'waybill.css',
+            content: '.swagger-ui .info .title small.version-stamp { display: none }',
+          },
+        ],
+      },
     });
   });
   const hidden = { config: PUBLIC, schema: { hide: true } };
