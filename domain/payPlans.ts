@@ -1,4 +1,3 @@
-import type { Offer } from './driverDay.ts';
 import { type DistanceUnit, metresPer } from './geo.ts';
 
 export const PAY_BASES = ['drop', 'distance', 'hour'] as const;
@@ -25,7 +24,7 @@ export function planPay({ pay_basis, pay_rate }: PayPlan, metres: number, unit: 
 
 /** What an offer pays, for its card and its push. Empty where the firm has set no pay. */
 export function offerPay(
-  { pay, hourly_rate }: Pick<Offer, 'pay' | 'hourly_rate'>,
+  { pay, hourly_rate }: { pay: number; hourly_rate: number | null },
   money: (amount: number) => string,
   anHour: (rate: string) => string,
 ): string {
