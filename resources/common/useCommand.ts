@@ -1,5 +1,6 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { useNotify, useTranslate } from 'react-admin';
+import { messageOf } from './useCause.ts';
 
 export interface Outcome {
   /** The text that says what failed. The server's cause follows it. */
@@ -23,8 +24,8 @@ export function useCommand<Input = void, Result = unknown>(
       if (done) notify(done, { type: 'success' });
       for (const resource of changes) queryClient.invalidateQueries({ queryKey: [resource] });
     },
-    onError: ({ message }) => {
-      const messageArgs = { what: translate(failed), cause: translate(message, { _: message }) };
+    onError: (error) => {
+      const messageArgs = { what: translate(failed), cause: messageOf(error, translate) };
       notify('common.failed_because', { type: 'error', messageArgs });
     },
   });

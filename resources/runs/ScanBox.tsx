@@ -5,6 +5,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { Order } from '../../domain/entities/order.ts';
+import { messageOf } from '../common/useCause.ts';
 
 /** A hand scanner types the code and Enter, and does not wait: the box is cleared at once, and refusals stay until closed. */
 export function ScanBox({
@@ -26,10 +27,8 @@ export function ScanBox({
     onSuccess: () => {
       for (const resource of ['runs', 'orders']) queryClient.invalidateQueries({ queryKey: [resource] });
     },
-    onError: ({ message }, barcode) =>
-      setRefusals((earlier) => [
-        ...new Set([...earlier, `${barcode}: ${translate(message, { _: message })}`]),
-      ]),
+    onError: (error, barcode) =>
+      setRefusals((earlier) => [...new Set([...earlier, `${barcode}: ${messageOf(error, translate)}`])]),
   });
   return (
     <Box

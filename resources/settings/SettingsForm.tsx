@@ -1,4 +1,4 @@
-import { Alert, LinearProgress, Typography } from '@mui/material';
+import { Typography } from '@mui/material';
 import { Fragment, type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
 import { Form, RecordContextProvider, useNotify, useRecordContext, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
@@ -12,7 +12,9 @@ import { SETTING_GROUPS, SETTINGS, type SettingNode } from '../../domain/setting
 import { FollowUntouched } from '../common/FollowUntouched.tsx';
 import { FormCard } from '../common/FormCard.tsx';
 import { fieldErrors } from '../common/fieldErrors.ts';
+import { NotLoaded } from '../common/Loaded.tsx';
 import { StaleAlert } from '../common/StaleAlert.tsx';
+import { messageOf } from '../common/useCause.ts';
 import { KEPT_SECRET, SettingRow } from './SettingRow.tsx';
 
 interface Props {
@@ -58,8 +60,7 @@ export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactEl
     () => Object.fromEntries((nodes ?? []).map((node) => [node.code, ownValue(node)])),
     [nodes],
   );
-  if (error) return <Alert severity="error">{translate(error.message, { _: error.message })}</Alert>;
-  if (!nodes) return <LinearProgress aria-label={translate('ra.page.loading')} />;
+  if (!nodes) return <NotLoaded error={error} />;
 
   function startAfresh(): void {
     setFailure(undefined);
@@ -91,8 +92,7 @@ export function SettingsForm({ owner, cityId, group, disabled }: Props): ReactEl
       const named = Object.entries(faults).map(
         ([code, why]) => `${translate(`settings.${code}.label`)}: ${why}`,
       );
-      const { message } = error as Error;
-      const cause = named.join('; ') || translate(message, { _: message });
+      const cause = named.join('; ') || messageOf(error, translate);
       setFailure(translate('common.failed_because', { what: translate('common.update_failed'), cause }));
       return faults;
     }

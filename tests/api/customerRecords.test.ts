@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { idsOf } from '../support/client.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
-const idsOf = (records) => records.map(({ id }) => id);
 
 describe('a customer', () => {
   const fields = (company, more) => ({

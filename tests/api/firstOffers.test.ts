@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { addMinutes } from '../../domain/instants.ts';
+import { idsOf } from '../support/client.ts';
 import { CENTRE, MOBILE, north } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
@@ -7,7 +8,6 @@ const server = useServer();
 
 const offered = async (driver) =>
   (await driver.invitations()).map(({ order_id }) => order_id).sort((a, b) => a - b);
-const idsOf = (orders) => orders.map(({ id }) => id);
 const accept = (driver, { id }) => driver.post(`${MOBILE}/invitations/${id}/accept`);
 
 async function orderFrom(firm, metres) {

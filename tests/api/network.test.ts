@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { LARGEST_LOGO } from '../../domain/network.ts';
+import { idsOf } from '../support/client.ts';
 import { CENTRE, north } from '../support/firm.ts';
 import { PNG, square } from '../support/samples.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
-const idsOf = (records) => records.map(({ id }) => id);
 const addArea = (city, centre = CENTRE) =>
   server.admin.post('/service_areas', {
     service_area: { name: 'Middle', city_id: city.id, coordinates: square(centre) },

@@ -4,13 +4,13 @@ import { sql } from 'kysely';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { fieldsOf } from '../../domain/entities/entity.ts';
 import { entityNamed } from '../../domain/entities/index.ts';
+import { idsOf } from '../support/client.ts';
 import { SAMPLES } from '../support/samples.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const query = (parts) =>
   new URLSearchParams(Object.entries(parts).map(([name, value]) => [name, JSON.stringify(value)]));
-const idsOf = (records) => records.map(({ id }) => id);
 const csvOf = async (path, headers) =>
   parse(await server.admin.get(path, undefined, headers), { bom: true, columns: true });
 

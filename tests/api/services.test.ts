@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { idsOf } from '../support/client.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
-const idsOf = (records) => records.map(({ id }) => id);
 
 test('a service has one kind of deadline', async () => {
   const { id } = await server.admin.post('/services', { service: { name: '1 hour', deadline_minutes: 60 } });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { idsOf } from '../support/client.ts';
 import { CENTRE, MOBILE, north } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
@@ -9,7 +10,6 @@ const refusal = async (method, path, body) => (await server.admin.send(method, p
 const read = ({ id }) => get(`/orders/${id}`);
 const inHours = (hours) => new Date(Date.parse(server.now()) + hours * 3_600_000).toISOString();
 const drops = async (run) => (await get(`/runs/${run.id}/stops`)).filter(({ kind }) => kind === 'delivery');
-const idsOf = (records) => records.map(({ id }) => id);
 
 async function depot(count, place = {}) {
   const firm = await server.firm({ place: { warehouse: true, ...place } });

@@ -42,3 +42,5 @@ export function clientOf(baseUrl, token) {
     list: (resource, filter = {}) => get(`/${resource}?filter=${encodeURIComponent(JSON.stringify(filter))}`),
   };
 }
+
+export const idsOf = (records) => records.map(({ id }) => id);

@@ -13,6 +13,7 @@ import { fieldErrors } from '../../../resources/common/fieldErrors.ts';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
 import { RecordInputs } from '../../../resources/common/RecordInputs.tsx';
+import { useCause } from '../../../resources/common/useCause.ts';
 import { CurrentPasswordInput } from '../auth/inputs.tsx';
 import { NewPasswordInputs } from '../auth/NewPassword.tsx';
 import { OwnTwoStep } from './OwnTwoStep.tsx';
@@ -21,10 +22,10 @@ import { Sessions } from './Sessions.tsx';
 const FIELDS = ['first_name', 'last_name', 'mobile', 'language'];
 
 function ProfileForm({ account }: { account: Omit<Account, 'two_step'> }): ReactElement {
-  const translate = useTranslate();
   const notify = useNotify();
   const queryClient = useQueryClient();
   const [, setLocale] = useLocaleState();
+  const cause = useCause();
   const [failure, setFailure] = useState<string>();
 
   async function save({
@@ -36,13 +37,7 @@ function ProfileForm({ account }: { account: Omit<Account, 'two_step'> }): React
     try {
       await updateProfile({ first_name, last_name, mobile, language });
     } catch (error) {
-      const { message } = error as Error;
-      setFailure(
-        translate('common.failed_because', {
-          what: translate('resources.users.update_failed'),
-          cause: translate(message, { _: message }),
-        }),
-      );
+      setFailure(cause('resources.users.update_failed', error));
       return fieldErrors(error, account);
     }
     setFailure(undefined);
