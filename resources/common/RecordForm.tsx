@@ -6,6 +6,7 @@ import {
   useGetOne,
   useGetResourceLabel,
   useResourceContext,
+  useResourceDefinition,
   useTranslate,
 } from 'react-admin';
 import { Navigate, useLocation, useNavigate, useParams } from 'react-router';
@@ -31,7 +32,8 @@ interface Props {
 /** The list of the resource that the page is in, which may be a narrower one than the entity's. */
 function useParent(entity: Entity): { label: string; to: string } {
   const resource = useResourceContext() ?? entity.name;
-  return { label: useGetResourceLabel()(resource, 2), to: `/admin/${resource}` };
+  const { label = `resources.${resource}.name` } = useResourceDefinition({ resource }).options ?? {};
+  return { label: useTranslate()(label, { smart_count: 2 }), to: `/admin/${resource}` };
 }
 
 interface CreateProps extends Props {

@@ -11,7 +11,12 @@ import { BatchButtons } from './BatchButtons.tsx';
 import { Lateness } from './Lateness.tsx';
 import { contactName, joined, orderPath } from './wordsOf.ts';
 
-const CLIPPED = { maxWidth: 210, overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' };
+const CLIPPED = {
+  maxWidth: 'max(210px, 16vw)',
+  overflow: 'hidden',
+  textOverflow: 'ellipsis',
+  whiteSpace: 'nowrap',
+};
 
 /** Floats at the foot of the window, so that it is in reach from any row and moves none. */
 const BATCH_BAR = {

@@ -8,6 +8,7 @@ import type { RunReport } from '../../domain/entities/run.ts';
 import type { RemovedParcel } from '../../domain/planning.ts';
 import type { ReportedStop, RunInvitation } from '../../domain/runs.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { NotLoaded } from '../common/Loaded.tsx';
 import { useLabels } from '../common/labels.ts';
 import { Page } from '../common/Page.tsx';
 import { Panel } from '../common/Panel.tsx';
@@ -25,7 +26,7 @@ const RunMap = lazy(() => import('./RunMap.tsx'));
 
 function Invitations({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
-  return useRunPart<RunInvitation>(run.id, 'invitations')?.map(({ id, driver_name, status }) => (
+  return useRunPart<RunInvitation>(run.id, 'invitations').data?.map(({ id, driver_name, status }) => (
     <Chip
       key={id}
       size="small"
@@ -39,7 +40,7 @@ function RemovedParcels({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
   const zone = useCity(run.city_id)?.time_zone;
-  const parcels = useRunPart<RemovedParcel>(run.id, 'removed_parcels');
+  const parcels = useRunPart<RemovedParcel>(run.id, 'removed_parcels').data;
   if (!parcels?.length) return null;
   const rows = parcels.map(({ order_id, barcode, removed_at }) => [
     <Link key={barcode} component={RouterLink} to={`/admin/orders/${order_id}`}>
@@ -57,7 +58,7 @@ function RemovedParcels({ run }: { run: RunReport }): ReactNode {
 function RunDetails({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
   const labels = useLabels('runs');
-  const stops = useRunPart<ReportedStop>(run.id, 'stops');
+  const { data: stops, error } = useRunPart<ReportedStop>(run.id, 'stops');
   const isOpen = mayI('runs', 'edit') && !run.ended_at;
   const actions = (
     <>
@@ -107,7 +108,7 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
           gap: 1.5,
         }}
       >
-        {stops && <StopsTable run={run} stops={stops} isOpen={isOpen} />}
+        {stops ? <StopsTable run={run} stops={stops} isOpen={isOpen} /> : <NotLoaded error={error} />}
         {Boolean(stops?.length) && (
           <Box sx={{ display: 'grid', gap: 1.5, position: 'sticky', top: 8 }}>
             <Card sx={{ height: 440 }}>
@@ -124,6 +125,6 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
 }
 
 export function RunPage(): ReactNode {
-  const { record } = useShowController<RunReport>({ queryOptions: { meta: { tables: ['runs'] } } });
-  return record && <RunDetails run={record} />;
+  const { record, error } = useShowController<RunReport>({ queryOptions: { meta: { tables: ['runs'] } } });
+  return record ? <RunDetails run={record} /> : <NotLoaded error={error} />;
 }

@@ -15,7 +15,7 @@ const ENTRIES = {
 };
 
 export async function servePages(http: Api, webRoot: string): Promise<void> {
-  await http.register(fastifyStatic, { root: webRoot, serve: false, preCompressed: true });
+  await http.register(fastifyStatic, { serve: false, preCompressed: true });
   const hidden = { config: PUBLIC, schema: { hide: true } };
 
   async function sendPage(reply: FastifyReply, page: Page): Promise<FastifyReply> {
@@ -23,7 +23,7 @@ export async function servePages(http: Api, webRoot: string): Promise<void> {
     const settings = await settingsFor(http.app).catch(() => resolveSettings([]));
     return reply
       .headers({ 'cache-control': 'no-cache', 'content-security-policy': pagePolicy(page, settings) })
-      .sendFile(`${page}/index.html`, { cacheControl: false });
+      .sendFile(`${page}/index.html`, webRoot, { cacheControl: false });
   }
 
   for (const [entry, paths] of Object.entries(ENTRIES)) {
@@ -36,7 +36,7 @@ export async function servePages(http: Api, webRoot: string): Promise<void> {
     http.get(`/${file}`, hidden, (_request, reply) =>
       reply
         .headers({ 'cache-control': 'no-cache', 'content-security-policy': "default-src 'self'" })
-        .sendFile(file, { cacheControl: false }),
+        .sendFile(file, webRoot, { cacheControl: false }),
     );
   }
 
