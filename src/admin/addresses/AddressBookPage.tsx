@@ -1,4 +1,4 @@
-import { Alert, Button, MenuItem, TextField } from '@mui/material';
+import { Alert, Button, Card, MenuItem, TextField } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useLocaleState, useTranslate } from 'react-admin';
@@ -141,7 +141,11 @@ export default function AddressBookPage(): ReactElement {
         </TextField>
       )}
       {city && <Book key={city.id} cityId={city.id} />}
-      {cities?.length === 0 && <EmptyState text={translate('addresses.no_city')} />}
+      {cities?.length === 0 && (
+        <Card>
+          <EmptyState text={translate('addresses.no_city')} />
+        </Card>
+      )}
     </Page>
   );
 }
