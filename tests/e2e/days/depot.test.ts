@@ -1,8 +1,9 @@
 import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
-import { seriousAxeFaults, useBrowser } from '../../support/browser.ts';
+import { useBrowser } from '../../support/browser.ts';
 import { openPhone, press, see, signInOnPhone } from '../../support/driverApp.ts';
 import { useServer } from '../../support/server.ts';
+import { expectSound, goTo } from './steps.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
@@ -18,9 +19,7 @@ B4,Di Evans,07700 900114,2 Quay Street,NP20 2AB,,,3,USK4
 B5,Ed Fox,07700 900115,9 Forge Lane,NP20 2AD,51.580,-2.998,90,USK5`;
 
 const click = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
-const goTo = (page, name) => page.getByRole('navigation').getByRole('link', { name }).click();
 const orderOf = async (external_id) => (await server.admin.list('orders', { external_id }))[0];
-const isAccessible = async (page) => expect(await seriousAxeFaults(page, 'main')).toEqual([]);
 
 async function enter(field, text) {
   await field.fill(text);
@@ -53,7 +52,7 @@ async function importTheFile(page) {
   await press(page, 'Columns');
   await page.getByLabel('Ring').selectOption('phone');
   await see(page.getByText('Not a possible phone number'));
-  await isAccessible(page);
+  await expectSound(page);
   await enter(page.getByRole('form', { name: 'Row 5' }).getByLabel('Phone'), '07700 900112');
   await enter(page.getByRole('form', { name: 'Row 6' }).getByLabel('Address'), '3 Cardiff Road');
   await press(page, 'Import 5 orders');
@@ -74,13 +73,13 @@ async function planTwoRoutes(page) {
   await page.getByLabel('Number of routes').fill('2');
   await page.getByLabel('Most stops').fill('2');
   await page.getByLabel('Vehicle capacity').fill('50');
-  await isAccessible(page);
+  await expectSound(page);
   await press(page, 'Plan routes');
   await see(page.getByText('over capacity'));
   await page.getByRole('button', { name: '6 Hill Rise' }).click();
   await page.getByRole('button', { name: /→ Vehicle/ }).click();
   await see(page.getByText(/^3 orders/));
-  await isAccessible(page);
+  await expectSound(page);
   await press(page, 'Create routes');
   await see(page.getByText('2 routes created'));
 }
@@ -127,7 +126,7 @@ async function printLabels(page, runId) {
   await enter(page.getByLabel('Scan a parcel onto this route'), 'USK3');
   await see(page.getByRole('alert').getByText(/USK3: Order \S+ is on route/));
   await see(page.getByText('0 of 2 stops'));
-  await isAccessible(page);
+  await expectSound(page);
   await press(page, 'Print');
   expect(await download(page, page.getByRole('menuitem', { name: 'Labels, A4' }))).toBe(
     `labels-${runId}.pdf`,
