@@ -44,6 +44,7 @@ export function themeOptions(mode: 'light' | 'dark'): ThemeOptions {
       text: { primary: ink, secondary: muted },
       divider: line,
     },
+    motion: { reducedMotion: 'system' },
     shape: { borderRadius: 8 },
     typography: {
       fontFamily: "'Inter Variable', system-ui, sans-serif",

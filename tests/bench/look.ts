@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { launchChromium, newPage, seriousAxeFaults } from '../support/browser.ts';
+import { blankTiles, launchChromium, newPage, seriousAxeFaults } from '../support/browser.ts';
 import { signIn } from '../support/firm.ts';
-import { blemishesOf, showerOf, walkConsole } from '../support/screens.ts';
+import { blemishesOf } from '../support/screens.ts';
+import { showerOf, walkConsole } from './look/walkConsole.ts';
 
 const OPTIONS = {
   url: { type: 'string', default: 'http://127.0.0.1:3000' },
@@ -31,10 +32,10 @@ function prepare({ language, theme }) {
 
 /** Each page again, with every read refused. A refusal shows at once, where an outage would be retried first. */
 async function* refusing(page, show, baseUrl, paths) {
-  await page.route(/\/api\/v2\/(?!me\b|config\b)|\/graphql/, (route) =>
+  await page.route(/\/api\/v2\/(?!me\b|config\b)|\/graphql$/, (route) =>
     route.fulfill({ status: 429, json: REFUSAL }),
   );
-  await page.goto('about:blank');
+  await page.reload();
   for (const path of paths) {
     await show(baseUrl + path);
     yield path;
@@ -54,6 +55,7 @@ export default async function look(args) {
     viewport: { width: Number(width), height: width > 1280 ? 1080 : 800 },
     locale: values.language === 'en' ? 'en-GB' : values.language,
   });
+  await blankTiles(page);
   await page.addInitScript(prepare, values);
   const errors = [];
   page.on('pageerror', ({ message }) => errors.push(message));
@@ -75,6 +77,7 @@ export default async function look(args) {
     const faults = [
       ...errors.splice(0),
       ...(await blemishesOf(page)),
+      ...(failing && !(await page.getByText(REFUSAL.message).count()) ? ['no failure is shown'] : []),
       ...(shift > MOST_SHIFT ? [`the layout shifted by ${shift.toFixed(2)}`] : []),
       ...(values['no-axe'] ? [] : await seriousAxeFaults(page)),
     ];

@@ -122,7 +122,7 @@ test('a three-stop route is worked with no signal, and the console and the custo
   await see(page.getByText('£9.00'));
 
   const office = await open(`${server.url}/admin/orders/${orders[2].id}?tab=log`, { session: server.admin });
-  await see(office.getByText('Nobody home'));
+  await see(office.getByText(/Attempt failed .* Nobody home/));
   for (const [index, order] of orders.entries()) {
     const tracking = await open(order.tracking_url, PHONE);
     await see(

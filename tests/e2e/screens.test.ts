@@ -1,26 +1,33 @@
 import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
-import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
-import { blemishesOf, walkConsole } from '../support/screens.ts';
+import { blankTiles, PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { blemishesOf, SPINNER } from '../support/screens.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
 
-test('no page of the console shows raw text, a clipped label or an error, in the longest language', async () => {
+test('no page in the menu shows raw text, a clipped label or an error, in the longest language', async () => {
   const firm = await server.firm();
   await firm.orderAt('pickup_done', await firm.driver());
-  const page = await open(`${server.url}/admin`, { session: server.admin, locale: 'de-DE' });
+  const page = await open(`${server.url}/admin`, { session: { ...server.admin, language: 'de' } });
+  await blankTiles(page);
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
 
-  const [seen, faults] = [[], []];
-  for await (const path of walkConsole(page, server.url)) {
-    seen.push(path);
-    for (const fault of [...errors.splice(0), ...(await blemishesOf(page))]) faults.push(`${path}: ${fault}`);
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  const links = await page.locator('nav a.MuiListItemButton-root').all();
+  expect(links.length).toBeGreaterThan(25);
+  const faults = [];
+  for (const link of links) {
+    await link.click();
+    await expectPage(link).toContainClass('Mui-selected', { timeout: 20_000 });
+    await page.locator('main h1').waitFor();
+    await expectPage(page.locator(SPINNER)).toHaveCount(0, { timeout: 20_000 });
+    for (const fault of [...errors.splice(0), ...(await blemishesOf(page))])
+      faults.push(`${page.url()}: ${fault}`);
   }
   expect(faults).toEqual([]);
-  expect(seen).toEqual(expect.arrayContaining(['/admin/orders/1', '/admin/places/create', '/admin/health']));
   await expectPage(page.locator('html')).toHaveAttribute('lang', 'de');
 });
 

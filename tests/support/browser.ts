@@ -11,14 +11,26 @@ const QUIET = [
   '--disable-sync',
   '--no-first-run',
 ];
+/** No other host resolves. Catching each request instead would turn off the cache, and slow every page. */
+const THIS_MACHINE_ONLY = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+/** A test's page is gone before optimised code has paid for its compiling. */
+const SHORT_LIVED = ['--js-flags=--max-opt=1 --min-semi-space-size=64 --no-flush-bytecode'];
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
-const findChromium = () => findProgram('chromium', 'chromium-browser', 'google-chrome');
+const findChromium = () =>
+  findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
 
-export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
+export const launchChromium = (args = []) =>
+  chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...THIS_MACHINE_ONLY, ...args] });
 
-/** A page that reaches this machine alone: map tiles are blank. `session` signs it in to the console. */
+/** For a page whose console must stay free of errors, which tiles that do not load would fill. */
+export const blankTiles = (page) =>
+  page.route(/tile\.openstreetmap\.org/, (route) =>
+    route.fulfill({ contentType: 'image/svg+xml', body: BLANK_TILE }),
+  );
+
+/** `session` signs the page in to the console. */
 export async function newPage(browser, { session, ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
@@ -27,10 +39,6 @@ export async function newPage(browser, { session, ...options } = {}) {
     ...options,
   });
   context.setDefaultTimeout(30_000);
-  await context.route(
-    ({ hostname }) => hostname !== '127.0.0.1',
-    (route) => route.fulfill({ contentType: 'image/svg+xml', body: BLANK_TILE }),
-  );
   if (session) {
     await context.addInitScript((stored) => {
       if (!sessionStorage.wasSignedIn) localStorage.setItem('waybill.session', stored);
@@ -58,13 +66,13 @@ async function watchPolicy(page) {
 export function useBrowser() {
   let browser;
   beforeAll(async () => {
-    if (findChromium()) browser = await launchChromium();
+    if (findChromium()) browser = await launchChromium(SHORT_LIVED);
   });
   beforeEach(({ skip }) => skip(!browser, 'Chromium is not on PATH'));
   afterAll(() => browser?.close());
 
   return async function open(url, options) {
-    const page = await newPage(browser, options);
+    const page = await newPage(browser, { reducedMotion: 'reduce', ...options });
     const errors = await watchPolicy(page);
     page.on('pageerror', (error) => errors.push(error.message));
     onTestFinished(async () => {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, mkdtempSync, renameSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import pg from 'pg';
-import { inject } from 'vitest';
+import { expect, inject } from 'vitest';
 import { openStore } from '../../server/db/store.ts';
 import { postgresUrl } from './postgres.ts';
 
@@ -12,11 +13,12 @@ export const hasPostgres = () => inject('postgresSocket') !== null;
 
 /** Making an embedded store takes seconds and copying one does not. */
 async function emptyEmbeddedStore() {
-  const template = join(inject('scratch'), `template-${process.env.VITEST_POOL_ID}`);
+  const template = join(inject('scratch'), 'template');
   if (!existsSync(template)) {
     const draft = scratchFolder();
     await (await openStore({ dataDir: draft })).close();
-    renameSync(draft, template);
+    // Another worker may have made one meanwhile, which is as good.
+    await rename(draft, template).catch((error) => expect(error.code).toBe('ENOTEMPTY'));
   }
   const dataDir = scratchFolder();
   cpSync(template, dataDir, { recursive: true });
@@ -40,9 +42,12 @@ async function migratedDatabase() {
   return location.name;
 }
 
-/** A database that is asked for by kind has no tables yet. The API tests' are copies of one that has. */
+/** A test that does not mind which store it gets takes PostgreSQL, which starts sooner. */
+const usualKind = () => process.env.TEST_STORE ?? (hasPostgres() ? 'postgres' : 'embedded');
+
+/** A database that is asked for by kind has no tables yet. The others are copies of one that has. */
 export async function emptyStore(kind) {
-  if ((kind ?? process.env.TEST_STORE) !== 'postgres') return emptyEmbeddedStore();
+  if ((kind ?? usualKind()) !== 'postgres') return emptyEmbeddedStore();
   if (kind) return emptyDatabase();
   migrated ??= await migratedDatabase();
   return emptyDatabase(migrated);
