@@ -1,16 +1,20 @@
-import { useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { City } from '../domain/entities/city.ts';
 import { call } from './http.ts';
 
 export type CityChoice = Pick<City, 'id' | 'name' | 'location' | 'time_zone' | 'country' | 'currency'>;
 
 /** The cities in the user's scope, which every role needs in order to show times and money. */
-export function useCities(): CityChoice[] | undefined {
+export function useCitiesQuery(): UseQueryResult<CityChoice[]> {
   return useQuery({
     queryKey: ['choices/cities', 'getList', 'all'],
     queryFn: () => call<CityChoice[]>('GET', '/choices/cities'),
     staleTime: Number.POSITIVE_INFINITY,
-  }).data;
+  });
+}
+
+export function useCities(): CityChoice[] | undefined {
+  return useCitiesQuery().data;
 }
 
 /** A record with no city of its own is shown as in the firm's first. */

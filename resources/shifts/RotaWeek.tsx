@@ -9,6 +9,7 @@ import { type CityChoice, useCities } from '../../dataProviders/cities.ts';
 import { copyWeek, fetchRota } from '../../dataProviders/shifts.ts';
 import { addDays } from '../../domain/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { AwaitCities } from '../common/AwaitCities.tsx';
 import { EmptyState } from '../common/EmptyState.tsx';
 import { Loaded } from '../common/Loaded.tsx';
 import { useCommand } from '../common/useCommand.ts';
@@ -101,7 +102,7 @@ export function RotaWeek(): ReactNode {
   const translate = useTranslate();
   const cities = useCities();
   const wanted = Number(useSearchParams()[0].get('city'));
-  if (!cities) return null;
+  if (!cities) return <AwaitCities />;
   const city = cities.find(({ id }) => id === wanted) ?? cities[0];
   if (city) return <CityWeek city={city} cities={cities} />;
   return (

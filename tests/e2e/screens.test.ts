@@ -63,13 +63,17 @@ test.each(['/driver', '/track/1/none'])('%s turns dark when the phone does', asy
   expect(await seriousAxeFaults(page)).toEqual([]);
 });
 
-test('a list that could not be read says why, and loads when asked again', async () => {
+test('a page that could not be read says why, and loads when asked again', async () => {
   await server.admin.post('/payment_modes', { payment_mode: { name: 'By cheque', kind: 'account' } });
-  const page = await open(`${server.url}/admin`, { session: server.admin });
+  const page = await open(`${server.url}/healthz`, { session: server.admin });
   const refusal = { status: 429, json: { code: 'too_many_requests', message: 'Too many requests' } };
-  await page.route('**/payment_modes?*', (route) => route.fulfill(refusal));
-  await page.getByRole('link', { name: 'Payment modes' }).click();
-  await page.getByRole('main').getByText('Too many requests').waitFor();
+  await page.route(/\/api\/v2\/(choices|board|payment_modes)/, (route) => route.fulfill(refusal));
+  await page.goto(`${server.url}/admin/profile`);
+  for (const name of ['Dispatch', 'Shifts', 'Dashboard', 'Cash-up', 'Address book', 'Payment modes']) {
+    await page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
+    await page.getByRole('heading', { name, level: 1 }).waitFor();
+    await page.getByRole('main').getByText('Too many requests').waitFor();
+  }
   await page.unrouteAll();
   await page.getByRole('button', { name: 'Try again' }).click();
   await expectPage(page.getByRole('cell', { name: 'By cheque' })).toBeVisible({ timeout: 20_000 });

@@ -7,6 +7,7 @@ import { useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { ADDRESS_SOURCES, type AddressSource, type Suggestion } from '../../../domain/addressBook.ts';
 import { lineOf } from '../../../resources/addresses/AddressSearch.tsx';
+import { AwaitCities } from '../../../resources/common/AwaitCities.tsx';
 import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
 import { EmptyState } from '../../../resources/common/EmptyState.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
@@ -140,7 +141,7 @@ export default function AddressBookPage(): ReactElement {
           ))}
         </TextField>
       )}
-      {city && <Book key={city.id} cityId={city.id} />}
+      <AwaitCities>{city && <Book key={city.id} cityId={city.id} />}</AwaitCities>
       {cities?.length === 0 && (
         <Card>
           <EmptyState text={translate('addresses.no_city')} />

@@ -7,6 +7,7 @@ import { useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { CASH_FIGURES, type CashRow, type CashUp } from '../../../domain/cashUp.ts';
 import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import { AwaitCities } from '../../../resources/common/AwaitCities.tsx';
 import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
 import { EmptyState } from '../../../resources/common/EmptyState.tsx';
 import { ExportMenu } from '../../../resources/common/ExportButton.tsx';
@@ -139,7 +140,9 @@ export default function CashUpPage(): ReactElement {
         {city ? (
           <Loaded query={query}>{(cashUp) => <CashTable cashUp={cashUp} />}</Loaded>
         ) : (
-          <EmptyState text={translate('cash.none')} />
+          <AwaitCities>
+            <EmptyState text={translate('cash.none')} />
+          </AwaitCities>
         )}
       </Card>
     </Page>

@@ -1,8 +1,8 @@
-import { Alert, LinearProgress, Menu, MenuItem } from '@mui/material';
+import { Menu, MenuItem } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { useNavigate } from 'react-router';
-import { messageOf } from '../../../resources/common/useCause.ts';
+import { NotLoaded } from '../../../resources/common/Loaded.tsx';
 import { orderPath } from '../../../resources/orders/wordsOf.ts';
 import { selectOrders } from '../map/selection.ts';
 import type { OrderItem } from '../map/useScene.ts';
@@ -58,15 +58,15 @@ export function Desk({ desk, list, children }: Props): ReactElement {
   }, [drag]);
 
   const commands = orderCommands(desk);
-  const problem = scene.error && messageOf(scene.error, translate);
-  const waiting = problem ? (
-    <Alert severity="error">{problem}</Alert>
-  ) : (
-    <LinearProgress aria-label={translate('ra.page.loading')} />
-  );
   return (
     <div ref={root} className="desk">
-      {scene.isLoaded ? children : <div className="live-column">{waiting}</div>}
+      {scene.isLoaded ? (
+        children
+      ) : (
+        <div className="live-column">
+          <NotLoaded error={scene.error} />
+        </div>
+      )}
       <DragGhost desk={desk} />
       <DeskDialogs desk={desk} />
       {menuAt && (

@@ -6,6 +6,7 @@ import { mayI } from '../../../dataProviders/authProvider.ts';
 import { type CityChoice, useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { useReport } from '../../../dataProviders/reports.ts';
+import { AwaitCities } from '../../../resources/common/AwaitCities.tsx';
 import { EmptyState } from '../../../resources/common/EmptyState.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
 import { TabBar } from '../../../resources/common/TabBar.tsx';
@@ -123,7 +124,7 @@ export default function DashboardPage(): ReactElement {
   const city = useCity(Number(useAddress()[0].city));
   return (
     <Page title={translate('reports.dashboard')} actions={<SummarySwitch />}>
-      {city && cities && <Dashboard city={city} cities={cities} />}
+      <AwaitCities>{city && cities && <Dashboard city={city} cities={cities} />}</AwaitCities>
       {cities?.length === 0 && (
         <Card>
           <EmptyState text={translate('reports.none')} />
