@@ -1,15 +1,15 @@
 import { FormControlLabel, Radio, RadioGroup } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { call } from '../../dataProviders/http.ts';
 import type { LiveOrder } from '../../domain/board.ts';
 import type { DriverOption } from '../../domain/drivers.ts';
 import { useCommand } from '../common/useCommand.ts';
+import { useBatch } from '../orders/useBatch.ts';
 import { DriverPicker } from './DriverPicker.tsx';
 
 const SOURCES = ['from_driver', 'fresh_goods'];
 
-/** For orders whose one driver has the goods and cannot go on. If one is refused, it stays open for those that are left. */
+/** For orders whose one driver has the goods and cannot go on. It stays open for any that are refused. */
 export function HandOverDialog({
   orders,
   onClose,
@@ -19,17 +19,12 @@ export function HandOverDialog({
 }): ReactElement {
   const translate = useTranslate();
   const [source, setSource] = useState(SOURCES[0]);
-  const [left, setLeft] = useState(orders);
-  async function send({ id, obstacles }: DriverOption): Promise<void> {
-    const body = { user_id: id, fresh_goods: source === 'fresh_goods', force: obstacles.length > 0 };
-    for (const [index, order] of left.entries()) {
-      await call('PUT', `/orders/${order.id}/hand_over`, body).catch((error) => {
-        setLeft(left.slice(index));
-        throw error;
-      });
-    }
-  }
-  const handOver = useCommand(send, { failed: 'assign.failed', done: 'assign.done', changes: ['orders'] });
+  const { left, send } = useBatch('batch_hand_over', orders);
+  const handOver = useCommand(
+    ({ id, obstacles }: DriverOption) =>
+      send({ user_id: id, fresh_goods: source === 'fresh_goods', force: obstacles.length > 0 }),
+    { failed: 'assign.failed', done: 'assign.done', changes: ['orders'] },
+  );
   return (
     <DriverPicker
       orders={left}

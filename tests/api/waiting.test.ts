@@ -86,6 +86,19 @@ describe('goods on board are handed over', () => {
     expect((await second.carry(order)).status).toBe('delivery_done');
   });
 
+  test('several at once, where one that was delivered meanwhile does not stop the rest', async () => {
+    const firm = await server.firm();
+    const [first, second] = [await firm.driver(), await firm.driver()];
+    const delivered = await firm.orderAt('delivery_done', first);
+    const carried = await firm.orderAt('pickup_done', first);
+    const body = { orders: [delivered.id, carried.id], user_id: second.id };
+    expect((await server.admin.put('/orders/any/batch_hand_over', body)).results).toMatchObject([
+      { id: delivered.id, ok: false, message: expect.any(String) },
+      { id: carried.id, ok: true },
+    ]);
+    expect(await second.orders()).toMatchObject([{ id: carried.id }]);
+  });
+
   test('only once collected, and only to another driver', async () => {
     const firm = await server.firm();
     const [first, second] = [await firm.driver(), await firm.driver()];

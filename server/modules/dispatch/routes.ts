@@ -1,4 +1,5 @@
 import type { AssignPolicy } from '../../../domain/orders/input.ts';
+import { actOnEach, batchIds } from '../../http/act.ts';
 import { type Api, allow, byId, readingFor } from '../../http/route.ts';
 import { remoteRoutes } from '../drivers/remoteRoutes.ts';
 import { actOnOrder } from '../orders/actOnOrder.ts';
@@ -41,6 +42,11 @@ export function dispatchRoutes(api: Api): void {
     '/orders/:id/hand_over',
     { config: allow('orders', 'dispatch'), schema: { params: byId, body: handOverInput } },
     (request) => actOnOrder(request, (work) => handOverOrder(work, request.params.id, request.body)),
+  );
+  api.put(
+    '/orders/any/batch_hand_over',
+    { config: allow('orders', 'dispatch'), schema: { body: handOverInput.extend({ orders: batchIds }) } },
+    (request) => actOnEach(request, request.body.orders, (work, id) => handOverOrder(work, id, request.body)),
   );
   remoteRoutes(api);
 
