@@ -6,6 +6,7 @@ import { KEY_SCOPES, scopesFor } from '../../domain/apiKeys.ts';
 import { MOBILE, north } from '../support/firm.ts';
 import { findProgram } from '../support/programs.ts';
 import { useServer } from '../support/server.ts';
+import { subscribe } from '../support/subscribe.ts';
 
 const server = useServer({ now: '2027-03-23T10:00:00.000Z' });
 
@@ -144,4 +145,12 @@ describe('an API key', () => {
       (await first.send('POST', '/orders/any/batch_create', { orders: Array(501).fill({}) })).status,
     ).toBe(422);
   });
+});
+
+test('each of the manual’s GraphQL examples can be subscribed to as it stands', async () => {
+  const page = readFileSync(new URL('../../docs/api.md', import.meta.url), 'utf8');
+  const examples = [...page.matchAll(/```graphql\n([^`]+)```/g)];
+  expect(examples).toHaveLength(2);
+  for (const [, query] of examples)
+    expect((await subscribe(server.url, server.admin.token, query)).errors, query).toEqual([]);
 });
