@@ -79,6 +79,8 @@ export interface Preview {
   /** Where the site is. */
   origin: Point;
   rows: PreviewRow[];
+  /** New parcels for a warehouse that nothing gives a deadline but the setting, and its minutes. */
+  untimed: { count: number; minutes: number } | null;
 }
 
 /** One file's way into the store. It is `stopped` by a cancel, or by a server that went down. */

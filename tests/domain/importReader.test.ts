@@ -38,6 +38,13 @@ test('a merchant’s own barcodes name the parcels, and the rest of a count get 
   expect(errors).toMatchObject([{ row: 6, field: 'barcodes' }]);
 });
 
+test('a barcode beside an item is the product’s, and names no parcel', async () => {
+  const barcodeOf = async (heading) =>
+    (await column(`Product;${heading}`, ['Tea;5012345678900'])).orders[0].parcels?.[0].barcode;
+  expect(await barcodeOf('Barcode')).toBeUndefined();
+  expect(await barcodeOf('Parcel barcode')).toBe('5012345678900');
+});
+
 describe('a file as people save it', () => {
   const ROWS = [
     ['Ref', 'Name', 'Tel', 'Address', 'Post Code', 'From', 'To', 'Weight (kg)', 'Cash due'],

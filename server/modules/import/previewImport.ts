@@ -3,9 +3,29 @@ import type { Preview, PreviewRow } from '../../../domain/import.ts';
 import type { Language } from '../../../domain/languages.ts';
 import { translate } from '../../texts.ts';
 import type { Reading } from '../../work.ts';
-import { candidatesOf, onlyNew } from './candidates.ts';
+import { findCompany, findService } from '../orders/draftOrder.ts';
+import { settingsFor } from '../settings/settingsFor.ts';
+import { type Candidate, candidatesOf, onlyNew } from './candidates.ts';
 import type { OpenedUpload } from './openUpload.ts';
 import { errorsOf, type ReadFile } from './read/readOrders.ts';
+
+/** The usual deadline suits a meal. Parcels that wait for a van would all be late by it before they left. */
+async function untimedOf(
+  reading: Reading,
+  { place, city, companyId }: OpenedUpload,
+  fresh: readonly Candidate[],
+): Promise<Preview['untimed']> {
+  const count = fresh.filter(({ order }) => !order.deadline_at && !order.window_end_at).length;
+  if (!place.warehouse || count === 0) return null;
+  const service = await findService(reading, (await findCompany(reading, companyId)).service_id);
+  if (service?.deadline_minutes || service?.deadline_time) return null;
+  const settings = await settingsFor(reading, {
+    city_id: city.id,
+    company_id: companyId,
+    place_id: place.id,
+  });
+  return { count, minutes: settings.deadline_minutes };
+}
 
 export async function previewImport(
   reading: Reading,
@@ -31,7 +51,8 @@ export async function previewImport(
       window_end_at: read.order?.window_end_at ?? null,
     };
   });
-  return { columns: file.columns, dates: file.dates, origin: place.location, rows };
+  const untimed = await untimedOf(reading, upload, [...fresh]);
+  return { columns: file.columns, dates: file.dates, origin: place.location, rows, untimed };
 }
 
 export const csvOf = (rows: string[][]): string =>

@@ -6,6 +6,7 @@ import type { Cells, ImportChoices, ImportResult } from '../../../domain/import.
 import { saveFile } from '../../../resources/common/saveFile.ts';
 import { useCause } from '../../../resources/common/useCause.ts';
 import { useCommand } from '../../../resources/common/useCommand.ts';
+import { useFormat } from '../../ui/format.ts';
 import { Columns } from './Columns.tsx';
 import { DateNote } from './DateNote.tsx';
 import { Progress } from './ImportRuns.tsx';
@@ -47,6 +48,7 @@ interface Props {
 /** The server reads the file again with each choice, so what is shown is what will be stored. */
 export function Review({ upload: given, onBusy, onClose }: Props): ReactElement {
   const translate = useTranslate();
+  const format = useFormat();
   const causeOf = useCause();
   const [choices, setChoices] = useState<ImportChoices>({});
   const upload = { ...given, choices };
@@ -114,6 +116,14 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
             onChoose={(heading, field) => choose({ mapping: { ...choices.mapping, [heading]: field } })}
           />
           <DateNote dates={preview.dates} onChoose={choose} />
+          {preview.untimed && (
+            <Alert severity="warning">
+              {translate('import.untimed', {
+                smart_count: preview.untimed.count,
+                time: format.duration(preview.untimed.minutes * 60),
+              })}
+            </Alert>
+          )}
           {hasAddress && (
             <Box
               sx={{

@@ -93,6 +93,8 @@ function guess(key: string, keys: ReadonlySet<string>): { field: ImportField; ra
   const fields = [...keys].map((each) => KNOWN.get(each)?.field);
   if (['quantity', 'qty'].includes(key) && fields.includes('item_name'))
     return { field: 'item_quantity', rank: 9 };
+  // A product's barcode is the same in every order that has it, so it cannot name a parcel.
+  if (key === 'barcode' && fields.includes('item_name')) return undefined;
   if (key === 'reference' && !isShopify && !fields.includes('external_id'))
     return { field: 'external_id', rank: 0 };
   return known;
