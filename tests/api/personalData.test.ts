@@ -45,7 +45,7 @@ test('a customer is exported whole, and erased from every table, with the accoun
   const her = {
     first_name: 'Zoë',
     last_name: 'O"Quill',
-    address_line_1: '7 Yew Walk',
+    address_line_1: '7 Yewberry Walk',
     postal_code: 'NP20 9ZZ',
     location: north(1234),
   };
@@ -104,8 +104,9 @@ test('a customer is exported whole, and erased from every table, with the accoun
   });
   expect(JSON.stringify(exported)).not.toMatch(/Cara|price_for|tracking_key/);
 
+  // Each is too long to turn up by chance in a random token.
   const traces = new RegExp(
-    `zoë|quill|zq@|900456|7946 ?0321|yew|9ZZ|gnome|insulin|${her.location.lat}|${PNG.toString('hex', 0, 8)}`,
+    `zoë|quill|zq@|900456|7946 ?0321|yewberry|NP20 ?9ZZ|gnome|insulin|${her.location.lat}|${PNG.toString('hex', 0, 8)}`,
     'i',
   );
   const before = await accounts();
@@ -165,7 +166,7 @@ test('a driver is erased once their work is done, and their pay stays', async ()
   const before = await accounts();
   expect((await ask('erase', driver.email)).status).toBe(200);
   await server.pass(60);
-  expect(await tracesOf(new RegExp(`\\bivo\\b|wrenn|900789|lawn|${north(77).lat}`, 'i'))).toEqual([]);
+  expect(await tracesOf(new RegExp(`\\bivo\\b|wrenn|900789|\\blawn\\b|${north(77).lat}`, 'i'))).toEqual([]);
   expect(await accounts()).toEqual(before);
   expect((await driver.send('GET', '/me')).status).toBe(401);
   expect(await server.admin.get(`/orders/${order.id}`)).toMatchObject({

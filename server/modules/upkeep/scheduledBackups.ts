@@ -28,7 +28,7 @@ async function keepNewest(folder: string, count: number): Promise<void> {
 async function backUp(app: App, kept: number): Promise<void> {
   const { db, location } = app;
   const created_at = app.clock();
-  const file = await newBackupPath(location, 'scheduled');
+  const file = await newBackupPath(location, 'scheduled', created_at);
   if (location.databaseUrl) await writeBackup(db, file);
   else await backUpSnapshot(await takeSnapshot(db, location.dataDir), file);
   await checkBackup(file);
