@@ -28,19 +28,6 @@ async function pick(page, typed, option) {
   await page.keyboard.press('Enter');
 }
 
-/** Colours are judged once dialogs have faded in. */
-async function expectAccessible(page) {
-  await page.evaluate(() =>
-    Promise.allSettled(
-      document
-        .getAnimations()
-        .filter((each) => each instanceof CSSTransition)
-        .map((each) => each.finished),
-    ),
-  );
-  expect(await seriousAxeFaults(page)).toEqual([]);
-}
-
 test('a booking is made by keyboard alone, and found again with Ctrl-K', async () => {
   const firm = await server.firm();
   const customer = await server.admin.post('/customers', {
@@ -71,7 +58,7 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await focused(page, 'Find a customer');
   await typeAcross(page, 'Ben', 'Okafor', 'ben@example.com', '12', '12A', 'Abberley Hall Road', 'NP20 3DZ');
   await page.getByText('Coordinates imprecise').waitFor();
-  await expectAccessible(page);
+  expect(await seriousAxeFaults(page)).toEqual([]);
   await page.keyboard.press('Enter');
   await focused(page, /^Parcels/);
   await page.keyboard.press('ArrowUp');
@@ -157,7 +144,7 @@ test('an order’s page follows it live, edits it, and tells its story', async (
   await driver.carry(order, 'delivery_started');
   await page.locator('[aria-current=step]', { hasText: 'On route' }).waitFor();
   await page.getByText('Ring twice').waitFor();
-  await expectAccessible(page);
+  expect(await seriousAxeFaults(page)).toEqual([]);
 
   const tabs = {
     Timeline: 'Done Pickup',

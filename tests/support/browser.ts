@@ -84,7 +84,16 @@ export function useBrowser() {
   };
 }
 
+/** Colours are judged once all has faded in. */
 export async function seriousAxeFaults(page, within = 'html') {
+  await page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((each) => each instanceof CSSTransition)
+        .map((each) => each.finished),
+    ),
+  );
   const { violations } = await new AxeBuilder({ page }).include(within).analyze();
   return violations
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))

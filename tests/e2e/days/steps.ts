@@ -59,17 +59,9 @@ export function hear(locator) {
   }).toPass({ intervals: [0], timeout: 30_000 });
 }
 
-/** No serious fault by axe once all has faded in, and no text's key on the page. */
+/** No serious fault by axe, and no text's key on the page. */
 export async function expectSound(page) {
   await page.mouse.move(0, 0);
-  await page.evaluate(() =>
-    Promise.allSettled(
-      document
-        .getAnimations()
-        .filter((each) => each instanceof CSSTransition)
-        .map((each) => each.finished),
-    ),
-  );
   expect(await seriousAxeFaults(page)).toEqual([]);
   expect(await page.getByRole('main').innerText()).not.toMatch(
     /\b(common|fields|home|network|resources|settings|tabs)\.\w/,
