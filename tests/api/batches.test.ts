@@ -32,6 +32,26 @@ test('orders sent at once each get their own reply, and a bad one spoils no othe
   expect(await server.admin.list('orders', { company_id: shop.company.id })).toHaveLength(7);
 });
 
+test('of orders sent at once, a corrected pin mends only its own company’s', async () => {
+  const shop = await server.firm();
+  const rival = await server.admin.post('/companies', {
+    company: { name: 'Rival', city_id: shop.city.id, postal_code: 'NP20 1FX' },
+  });
+  const [wrong, gate] = [north(900), north(1000)];
+  const fields = { address_line_1: '12 Abberley Road', location: wrong };
+  const first = await shop.order(fields);
+  await server.admin.put(`/orders/${first.id}`, { order: { location: gate } });
+  const pickup = { address_line_1: '1 Quay', postal_code: 'NP20 1FX', location: CENTRE };
+  const bodies = [
+    shop.orderBody({ address_line_1: '3 Other Way', location: wrong }),
+    shop.orderBody({ address_line_1: '5 Other Way', location: wrong }),
+    { ...shop.orderBody({ ...fields, place_id: null, pickup }), company_id: rival.id },
+    shop.orderBody(fields),
+  ];
+  const orders = await Promise.all(bodies.map((body) => server.admin.post('/orders', body)));
+  expect(orders.map(({ location }) => location)).toEqual([wrong, wrong, wrong, gate]);
+});
+
 test('positions sent at once move each driver to their own newest', async () => {
   const firm = await server.firm();
   const drivers = [await firm.driver({ at: null }), await firm.driver({ at: null })];

@@ -8,7 +8,11 @@ export const backupFolder = ({ dataDir }: StoreLocation): string =>
   resolve(process.env.WAYBILL_BACKUP_DIR || resolve(dataDir, 'backups'));
 
 /** Such as `scheduled-2027-03-28T101500Z.waybill`, so that names sort by time. */
-export async function newBackupPath(location: StoreLocation, occasion: string, at = new Date().toISOString()): Promise<string> {
+export async function newBackupPath(
+  location: StoreLocation,
+  occasion: string,
+  at = new Date().toISOString(),
+): Promise<string> {
   const folder = backupFolder(location);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   return resolve(folder, `${occasion}-${at.replace(/:|\.\d+/g, '')}.waybill`);

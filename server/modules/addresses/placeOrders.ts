@@ -20,12 +20,10 @@ const SAME_PIN_METRES = 10;
 
 const visitsOf = (order: OrderInput): VisitInput[] => (order.pickup ? [order, order.pickup] : [order]);
 
+type MendPin = (address: Written, pin: Point) => Placement;
+
 /** A merchant's system goes on sending the pin that a person has corrected. Any other pin stands. */
-async function pinMender(
-  reading: Reading,
-  shelf: Shelf,
-  visits: readonly VisitInput[],
-): Promise<(address: Written, pin: Point) => Placement> {
+async function pinMender(reading: Reading, shelf: Shelf, visits: readonly VisitInput[]): Promise<MendPin> {
   const corrections = await reading.db
     .selectFrom('addresses')
     .select(['house', 'location', 'wrong_pins'])
@@ -55,14 +53,21 @@ const bothEnds = (order: OrderInput, dropOff: Placement, pickup?: Placement): Or
   isGiven: dropOff.location !== null && dropOff.location === order.location,
 });
 
-export async function placeOrder(reading: Reading, shelf: Shelf, order: OrderInput): Promise<OrderPlacement> {
-  const mend = await pinMender(reading, shelf, visitsOf(order));
-  const place = async (visit: VisitInput): Promise<Placement> =>
-    visit.location ? mend(visit, visit.location) : placeOne(reading, shelf, visit);
-  return bothEnds(order, await place(order), order.pickup ? await place(order.pickup) : undefined);
+export type PlaceOrder = (shelf: Shelf, order: OrderInput) => Promise<OrderPlacement>;
+
+/** Places any of `orders`. Corrected pins are read once for each company, not once for each order. */
+export function placerOfNew(reading: Reading, orders: readonly OrderInput[]): PlaceOrder {
+  const menders = new Map<Shelf['company_id'], MendPin>();
+  return async (shelf, order) => {
+    const mend = menders.get(shelf.company_id) ?? (await pinMender(reading, shelf, orders.flatMap(visitsOf)));
+    menders.set(shelf.company_id, mend);
+    const place = async (visit: VisitInput): Promise<Placement> =>
+      visit.location ? mend(visit, visit.location) : placeOne(reading, shelf, visit);
+    return bothEnds(order, await place(order), order.pickup ? await place(order.pickup) : undefined);
+  };
 }
 
-/** `placeOrder` for a whole file. It never waits for the geocoder: `locateWaitingOrders` asks afterwards. */
+/** The same for a whole file. It never waits for the geocoder: `locateWaitingOrders` asks afterwards. */
 export async function orderPlacer(
   reading: Reading,
   shelf: Shelf,

@@ -38,7 +38,7 @@ async function draftEach(
   async function draftOne(candidate: Candidate): Promise<Drafted[]> {
     await nextTurn();
     try {
-      const draft = await draftOrder(from, companyId, candidate.order, candidate.placement);
+      const draft = await draftOrder(from, companyId, candidate.order, async () => candidate.placement);
       checkScope(from, draft);
       return [{ ...candidate, draft }];
     } catch (error) {

@@ -17,7 +17,7 @@ import type { Rates, Trip } from '../../../domain/pricing.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
 import { type FieldFault, invalid, notFound, refuseFaults } from '../../problems.ts';
 import type { Reading } from '../../work.ts';
-import { type OrderPlacement, placeOrder, withPins } from '../addresses/placeOrders.ts';
+import { type PlaceOrder, placerOfNew, withPins } from '../addresses/placeOrders.ts';
 import { areaAt } from '../network/geography.ts';
 import { priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
 import { checkReferences } from '../records/references.ts';
@@ -138,12 +138,12 @@ export async function checkCustomer(
     throw invalid({ customer_id: 'other_company' });
 }
 
-/** With no `companyId`, the order is the API key's company's, or else the site's. `placed` spares the look-up of its addresses. */
+/** With no `companyId`, the order is the API key's company's, or else the site's. Orders that share `locate` share its look-ups. */
 export async function draftOrder(
   reading: Reading,
   companyId: number | null | undefined,
   given: OrderInput,
-  placed?: OrderPlacement,
+  locate: PlaceOrder = placerOfNew(reading, [given]),
 ): Promise<OrderDraft> {
   const { db } = reading;
   if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
@@ -163,8 +163,7 @@ export async function draftOrder(
     .selectAll()
     .where('id', '=', company.city_id)
     .executeTakeFirstOrThrow();
-  const placement =
-    placed ?? (await placeOrder(reading, { city_id: city.id, company_id: company.id }, given));
+  const placement = await locate({ city_id: city.id, company_id: company.id }, given);
   const input = localise(orderInput.shape, withPins(given, placement), city);
   const pickup = input.pickup
     ? localise(visitInput.shape, input.pickup, city, 'pickup.')

@@ -5,6 +5,7 @@ import { remembering } from '../../db/remembering.ts';
 import { inBatches } from '../../inBatches.ts';
 import type { Viewer } from '../../viewer.ts';
 import { transact, type Work } from '../../work.ts';
+import { placerOfNew } from '../addresses/placeOrders.ts';
 import { startNewOrders } from '../dispatch/startOnPolicy.ts';
 import { storeOrders } from './createOrder.ts';
 import { draftOrder, type OrderDraft } from './draftOrder.ts';
@@ -18,11 +19,16 @@ interface Asked {
 
 const LARGEST_BATCH = 100;
 
-/** What `createOrder` does for each, with the site, company and settings that they share read once. */
+/** What `createOrder` does for each, with the site, company, settings and pins that they share read once. */
 async function createTogether(work: Work, asked: readonly Asked[]): Promise<Order[]> {
   const reading = { ...work, db: remembering(work.db) };
   const drafts: OrderDraft[] = [];
-  for (const { company_id, order } of asked) drafts.push(await draftOrder(reading, company_id, order));
+  const locate = placerOfNew(
+    reading,
+    asked.map(({ order }) => order),
+  );
+  for (const { company_id, order } of asked)
+    drafts.push(await draftOrder(reading, company_id, order, locate));
   const stored = await storeOrders(work, drafts);
   await startNewOrders(work, stored, (index) => (drafts[index] as OrderDraft).settings);
   const ids = stored.map(({ id }) => id);
