@@ -57,9 +57,9 @@ const LONGEST_BATCH = 5000;
 
 export const batchIds = z.array(id()).max(LONGEST_BATCH);
 
-export interface BatchReply {
-  results: { id: number; ok: boolean; message: string | null }[];
-}
+export const batchResult = z.object({ id: id(), ok: z.boolean(), message: z.string().nullable() });
+export const batchReply = z.object({ results: z.array(batchResult) });
+type BatchReply = z.output<typeof batchReply>;
 
 /** Each id has a transaction of its own, so one refusal does not stop the rest. */
 export async function actOnEach(

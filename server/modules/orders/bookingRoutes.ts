@@ -8,17 +8,18 @@ import { settingsFor } from '../settings/settingsFor.ts';
 import { createBooking } from './createBooking.ts';
 import { findCompany } from './draftOrder.ts';
 import { quoteBooking } from './quotes.ts';
+import { bookingQuoteReply, bookingReply } from './replyShapes.ts';
 
 const body = z.object({ company_id: optional(ref('companies')), booking: bookingInput });
 const owners = z.object({ company_id: ref('companies') });
 
 export function bookingRoutes(api: Api): void {
   const config = allow('orders', 'create');
-  api.post('/bookings', { config, schema: { body } }, (request, reply) => {
+  api.post('/bookings', { config, schema: { body, response: { 201: bookingReply } } }, (request, reply) => {
     reply.code(201);
     return act(request, (work) => createBooking(work, request.body.company_id, request.body.booking));
   });
-  api.post('/bookings/quote', { config, schema: { body } }, (request) =>
+  api.post('/bookings/quote', { config, schema: { body, response: { 200: bookingQuoteReply } } }, (request) =>
     quoteBooking(readingFor(request), request.body.company_id, request.body.booking),
   );
   api.get('/bookings/form_rules', { config, schema: { querystring: owners } }, async (request) => {

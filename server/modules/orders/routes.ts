@@ -9,7 +9,7 @@ import {
   visitInput,
 } from '../../../domain/orders/input.ts';
 import { allow } from '../../graphql/builder.ts';
-import { act, actOnEach, batchIds } from '../../http/act.ts';
+import { act, actOnEach, batchIds, batchReply } from '../../http/act.ts';
 import { type Api, byId, readingFor, viewerOf } from '../../http/route.ts';
 import { resetOrder } from '../dispatch/resetOrder.ts';
 import { importRoutes } from '../import/routes.ts';
@@ -29,6 +29,7 @@ import { orderIntake } from './orderIntake.ts';
 import { lockOrder } from './orderRows.ts';
 import { orderSource } from './orderSource.ts';
 import { quoteOrder } from './quotes.ts';
+import { batchCreateReply, orderQuoteReply } from './replyShapes.ts';
 import { splitInput, splitOrder } from './splitOrder.ts';
 import { updateJob } from './updateJob.ts';
 import { updateInput, updateOrder } from './updateOrder.ts';
@@ -48,13 +49,17 @@ function creationRoutes(api: Api): void {
     if (!request.headers['idempotency-key']) return takeIn({ ...request.body, viewer: viewerOf(request) });
     return actOnOrder(request, (work) => createOrder(work, request.body.company_id, request.body.order));
   });
-  api.post('/orders/quote', { config: creating, schema: { body } }, (request) =>
-    quoteOrder(readingFor(request), request.body.company_id, request.body.order),
+  api.post(
+    '/orders/quote',
+    { config: creating, schema: { body, response: { 200: orderQuoteReply } } },
+    (request) => quoteOrder(readingFor(request), request.body.company_id, request.body.order),
   );
 
   const batch = body.omit({ order: true }).extend({ orders: z.array(z.looseObject({})).max(MOST_AT_ONCE) });
-  api.post('/orders/any/batch_create', { config: creating, schema: { body: batch } }, (request) =>
-    batchCreate(request, request.body.company_id, request.body.orders),
+  api.post(
+    '/orders/any/batch_create',
+    { config: creating, schema: { body: batch, response: { 200: batchCreateReply } } },
+    (request) => batchCreate(request, request.body.company_id, request.body.orders),
   );
 
   api.post(
@@ -121,10 +126,14 @@ function endingRoutes(api: Api): void {
       const { order: wrapped, ...bare } = request.body;
       return actOnOrder(request, (work) => end(work, request.params.id, { ...bare, ...wrapped }));
     });
-    api.put(`/orders/any/batch_${name}`, { config, schema: { body: batch } }, (request) => {
-      const { orders, ...resolution } = request.body;
-      return actOnEach(request, orders, (work, id) => end(work, id, resolution));
-    });
+    api.put(
+      `/orders/any/batch_${name}`,
+      { config, schema: { body: batch, response: { 200: batchReply } } },
+      (request) => {
+        const { orders, ...resolution } = request.body;
+        return actOnEach(request, orders, (work, id) => end(work, id, resolution));
+      },
+    );
   }
   // An order is never deleted: its log and its money lines are the firm's accounts.
   api.delete('/orders/:id', { config: cancelling, schema: one }, (request) =>
