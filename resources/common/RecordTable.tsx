@@ -13,6 +13,7 @@ import { nameFieldOf } from '../../domain/entities/entity.ts';
 import { EmptyState } from './EmptyState.tsx';
 import { FieldValue } from './FieldValue.tsx';
 import { fieldNamed } from './fieldNamed.ts';
+import { KeyboardRows } from './KeyboardRows.tsx';
 import { NotLoaded } from './Loaded.tsx';
 import { useLabels } from './labels.ts';
 
@@ -69,7 +70,7 @@ export function RecordTable({
   }
   return (
     <Card sx={{ overflowX: 'auto', position: 'relative' }}>
-      <DataTable bulkActionButtons={false} sx={{ ...CLOSE_COLUMNS, ...sx }} {...table}>
+      <DataTable body={KeyboardRows} bulkActionButtons={false} sx={{ ...CLOSE_COLUMNS, ...sx }} {...table}>
         {children ?? entity.columns.map((name) => <FieldColumn key={name} entity={entity} name={name} />)}
       </DataTable>
       <Pagination rowsPerPageOptions={[25, 50, 100]} />

@@ -17,6 +17,7 @@ import type { PreOrder } from '../../../domain/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { EmptyState } from '../../common/EmptyState.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
+import { KeyboardRows } from '../../common/KeyboardRows.tsx';
 import { PrintButton } from '../../runs/PrintButton.tsx';
 import { ScanBox } from '../../runs/ScanBox.tsx';
 import { LimitInputs } from '../LimitInputs.tsx';
@@ -104,6 +105,7 @@ export function StockView({
           <ResourceContextProvider value="orders">
             <ListContextProvider value={list}>
               <DataTable
+                body={KeyboardRows}
                 bulkActionButtons
                 bulkActionsToolbar={<span />}
                 storeKey="stock"
