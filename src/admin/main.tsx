@@ -2,13 +2,16 @@ import { createRoot } from 'react-dom/client';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { prefetchBoard } from '../../dataProviders/prefetchBoard.ts';
 import { chooseLanguage } from '../../domain/languages.ts';
-import { fetchConfig } from '../ui/UiContext.ts';
+import { awaitConfig } from '../ui/awaitConfig.ts';
 import '../ui/base.css';
 import { App } from './App.tsx';
 import { createI18nProvider } from './i18nProvider.ts';
 import { preloadPage } from './pages.ts';
 
-const configuring = fetchConfig();
+const root = document.getElementById('root') as HTMLElement;
+const configuring = awaitConfig(root, async () =>
+  (await createI18nProvider(chooseLanguage(navigator.languages))).translate('common.no_start'),
+);
 if (['/admin/dispatch', '/admin/map'].includes(location.pathname) && mayI('board', 'read')) prefetchBoard();
 const preloading = preloadPage(location.pathname);
 const config = await configuring;
@@ -25,6 +28,4 @@ function onCaughtError(error: unknown): void {
   dispatchEvent(new CustomEvent('render-error', { detail: error }));
 }
 
-createRoot(document.getElementById('root') as HTMLElement, { onCaughtError }).render(
-  <App config={config} i18nProvider={i18nProvider} />,
-);
+createRoot(root, { onCaughtError }).render(<App config={config} i18nProvider={i18nProvider} />);

@@ -1,6 +1,6 @@
 import { createRoot } from 'react-dom/client';
+import { awaitConfig } from '../ui/awaitConfig.ts';
 import { followPhoneTheme } from '../ui/followPhoneTheme.ts';
-import { fetchConfig } from '../ui/UiContext.ts';
 import '../ui/base.css';
 import './track.css';
 import { App } from './App.tsx';
@@ -8,7 +8,10 @@ import { loadTexts, preferredLanguage } from './texts.ts';
 
 followPhoneTheme();
 
-const config = await fetchConfig();
+const root = document.getElementById('root') as HTMLElement;
+const config = await awaitConfig(root, async () =>
+  (await loadTexts(preferredLanguage('en'))).translate('track.line.lost'),
+);
 const texts = await loadTexts(preferredLanguage(config.language));
 
-createRoot(document.getElementById('root') as HTMLElement).render(<App config={config} firstTexts={texts} />);
+createRoot(root).render(<App config={config} firstTexts={texts} />);

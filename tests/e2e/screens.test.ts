@@ -31,14 +31,18 @@ test('no page in the menu shows raw text, a clipped label or an error, in the lo
   await expectPage(page.locator('html')).toHaveAttribute('lang', 'de');
 });
 
-test('the keyboard skips the menu, lists the shortcuts and changes page, but not while typing', async () => {
+test('the keyboard skips the menu, lists the shortcuts, changes page and opens a row, but not while typing', async () => {
+  await server.firm();
   const page = await open(`${server.url}/admin/profile`, { session: server.admin });
   const name = page.getByRole('textbox', { name: 'First name' });
   await expectPage(name).toHaveValue(server.admin.first_name, { timeout: 20_000 });
   await name.clear();
   await name.pressSequentially('go?');
   await expectPage(name).toHaveValue('go?');
-  await name.fill(server.admin.first_name);
+  // This admin is the first, and so has no mobile.
+  expect(server.admin.mobile).toBeNull();
+  await name.press('Enter');
+  await page.getByText('Saved', { exact: true }).waitFor();
 
   await page.getByRole('button', { name: 'Skip to the page' }).press('Enter');
   await expectPage(page.getByRole('main')).toBeFocused();
@@ -53,6 +57,12 @@ test('the keyboard skips the menu, lists the shortcuts and changes page, but not
   await page.waitForURL('**/admin/dispatch*');
   await page.keyboard.type('go');
   await page.waitForURL('**/admin/orders*');
+
+  await page.getByRole('navigation').getByRole('link', { name: 'Companies' }).press('Enter');
+  await page.getByRole('heading', { name: 'Companies' }).waitFor();
+  await page.getByRole('columnheader').last().getByRole('button').press('Tab');
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/\/admin\/companies\/\d+/);
 });
 
 test.each(['/driver', '/track/1/none'])('%s turns dark when the phone does', async (path) => {
@@ -61,6 +71,19 @@ test.each(['/driver', '/track/1/none'])('%s turns dark when the phone does', asy
   await page.emulateMedia({ colorScheme: 'dark' });
   await expectPage(page.locator('html')).toHaveCSS('color-scheme', 'dark');
   expect(await seriousAxeFaults(page)).toEqual([]);
+});
+
+test.each([
+  ['/auth/login', 'The server does not answer', 'Sign in'],
+  ['/track/1/none', 'Reconnecting', 'We can’t find this delivery'],
+])('%s says so while it cannot start, and starts when the server is back', async (path, notice, name) => {
+  const page = await open(`${server.url}/healthz`);
+  await page.route('**/api/v2/config', (route) => route.fulfill({ status: 502 }));
+  await page.goto(server.url + path);
+  await page.getByRole('alert').getByText(notice).waitFor();
+  await page.unrouteAll();
+  await page.getByRole('heading', { name }).waitFor();
+  await expectPage(page.getByText(notice)).toHaveCount(0);
 });
 
 test('a page that could not be read says why, and loads when asked again', async () => {

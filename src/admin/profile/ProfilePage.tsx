@@ -8,8 +8,10 @@ import { changePassword, updateProfile } from '../../../dataProviders/people.ts'
 import type { Account } from '../../../domain/account.ts';
 import { user } from '../../../domain/entities/user.ts';
 import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
+import { FieldInput } from '../../../resources/common/FieldInput.tsx';
 import { FormCard } from '../../../resources/common/FormCard.tsx';
 import { fieldErrors } from '../../../resources/common/fieldErrors.ts';
+import { fieldNamed } from '../../../resources/common/fieldNamed.ts';
 import { Loaded } from '../../../resources/common/Loaded.tsx';
 import { Page } from '../../../resources/common/Page.tsx';
 import { RecordInputs } from '../../../resources/common/RecordInputs.tsx';
@@ -19,7 +21,7 @@ import { NewPasswordInputs } from '../auth/NewPassword.tsx';
 import { OwnTwoStep } from './OwnTwoStep.tsx';
 import { Sessions } from './Sessions.tsx';
 
-const FIELDS = ['first_name', 'last_name', 'mobile', 'language'];
+const NAMES = ['first_name', 'last_name'];
 
 function ProfileForm({ account }: { account: Omit<Account, 'two_step'> }): ReactElement {
   const notify = useNotify();
@@ -35,7 +37,7 @@ function ProfileForm({ account }: { account: Omit<Account, 'two_step'> }): React
     language,
   }: FieldValues): Promise<Record<string, string> | undefined> {
     try {
-      await updateProfile({ first_name, last_name, mobile, language });
+      await updateProfile({ first_name, last_name, mobile: mobile ?? undefined, language });
     } catch (error) {
       setFailure(cause('resources.users.update_failed', error));
       return fieldErrors(error, account);
@@ -47,9 +49,16 @@ function ProfileForm({ account }: { account: Omit<Account, 'two_step'> }): React
   }
 
   return (
-    <Form record={account} resource="users" onSubmit={save} noValidate>
+    <Form record={account} resource="users" onSubmit={save} noValidate disableInvalidFormNotification>
       <FormCard alert={failure && <Alert severity="error">{failure}</Alert>}>
-        <RecordInputs entity={user} names={FIELDS} />
+        <RecordInputs entity={user} names={NAMES}>
+          {/* The first admin is made without a mobile, and may go on without one. */}
+          <FieldInput
+            resource="users"
+            field={{ ...fieldNamed(user, 'mobile'), required: Boolean(account.mobile) }}
+          />
+          <FieldInput resource="users" field={fieldNamed(user, 'language')} />
+        </RecordInputs>
       </FormCard>
     </Form>
   );
