@@ -20,7 +20,15 @@ test('two-step sign-in is set up and used, and the first browser is signed out f
   await press(page, 'Turn on');
   await page.getByRole('button', { name: 'Turn off' }).waitFor();
 
-  const second = await open(`${server.url}/admin/profile`);
+  // A link that has run out leads on to the page that sends another.
+  const second = await open(`${server.url}/auth/new-password?token=spent`);
+  for (const name of ['password', 'password_confirmation'])
+    await second.locator(`[name=${name}]`).fill(PASSWORD);
+  await press(second, 'Save');
+  await second.getByRole('link', { name: 'Ask for a new link' }).click();
+  await second.getByRole('heading', { name: 'Forgot your password?' }).waitFor();
+
+  await second.goto(`${server.url}/admin/profile`);
   await second.getByLabel('Email').fill(person.email);
   await second.getByLabel(/^Password/).fill(PASSWORD);
   await press(second, 'Sign in');

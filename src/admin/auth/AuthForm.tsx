@@ -13,6 +13,8 @@ interface Props {
   footer?: ReactNode;
   /** The key of a heading above the cause of a failure. */
   failed?: string;
+  /** A link under a failure that typing again may not mend, such as a link that has run out. */
+  wayOut?: ReactNode;
 }
 
 function SubmitButton({ label }: { label: string }): ReactElement {
@@ -24,7 +26,7 @@ function SubmitButton({ label }: { label: string }): ReactElement {
 }
 
 /** The card that each signed-out page is. The server's field errors land on their fields. */
-export function AuthForm({ title, action, onSubmit, children, footer, failed }: Props): ReactElement {
+export function AuthForm({ title, action, onSubmit, children, footer, failed, wayOut }: Props): ReactElement {
   const translate = useTranslate();
   const [failure, setFailure] = useState<string | null>(null);
 
@@ -53,6 +55,7 @@ export function AuthForm({ title, action, onSubmit, children, footer, failed }: 
           <Alert severity="error">
             {failed && <AlertTitle>{translate(failed)}</AlertTitle>}
             {translate(failure, { _: failure })}
+            {wayOut && <div>{wayOut}</div>}
           </Alert>
         )}
         <Form onSubmit={submit} noValidate disableInvalidFormNotification>

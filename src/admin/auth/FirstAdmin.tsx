@@ -3,12 +3,13 @@ import { type ReactElement, useState } from 'react';
 import { required, SelectInput, TextInput, useLocaleState } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useNavigate, useSearchParams } from 'react-router';
-import { beginSession } from '../../../dataProviders/authProvider.ts';
+import { beginSession, LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
 import { callSignedOut } from '../../../dataProviders/http.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
 import { DISTANCE_UNITS } from '../../../domain/geo.ts';
 import { CodeInput } from '../../../resources/common/inputs/CodeInput.tsx';
 import { AuthForm } from './AuthForm.tsx';
+import { AuthLink } from './AuthLink.tsx';
 import { NewPasswordInputs } from './NewPassword.tsx';
 
 const UNITS = DISTANCE_UNITS.map((id) => ({ id, name: `resources.settings.choices.${id}` }));
@@ -44,7 +45,12 @@ export default function FirstAdmin(): ReactElement {
     navigate('/admin', { replace: true });
   };
   return (
-    <AuthForm title="auth.first_admin" action="ra.action.create" onSubmit={submit}>
+    <AuthForm
+      title="auth.first_admin"
+      action="ra.action.create"
+      onSubmit={submit}
+      wayOut={<AuthLink to={LOGIN_PATH} label="auth.sign_in" />}
+    >
       <Box sx={{ display: 'flex', gap: 1.5 }}>
         <TextInput source="first_name" label="fields.first_name" autoFocus validate={required()} />
         <TextInput source="last_name" label="fields.last_name" validate={required()} />

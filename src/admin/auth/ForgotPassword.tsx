@@ -1,11 +1,11 @@
-import { Alert, Link } from '@mui/material';
+import { Alert } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
-import { Link as RouterLink } from 'react-router';
 import { LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
 import { callSignedOut } from '../../../dataProviders/http.ts';
 import { AuthForm } from './AuthForm.tsx';
+import { AuthLink } from './AuthLink.tsx';
 import { EmailInput } from './inputs.tsx';
 
 export function ForgotPassword(): ReactElement {
@@ -20,9 +20,7 @@ export function ForgotPassword(): ReactElement {
           {translate(reply.mail_is_set_up ? 'auth.link_sent' : 'auth.ask_admin')}
         </Alert>
       )}
-      <Link component={RouterLink} to={LOGIN_PATH} variant="body2">
-        {translate('auth.back')}
-      </Link>
+      <AuthLink to={LOGIN_PATH} label="auth.back" />
     </>
   );
   return (

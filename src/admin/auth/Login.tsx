@@ -1,15 +1,14 @@
-import { Link } from '@mui/material';
 import { type ReactElement, useState } from 'react';
-import { PasswordInput, required, useTranslate } from 'react-admin';
+import { PasswordInput, required } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
-import { Link as RouterLink, useLocation, useNavigate } from 'react-router';
+import { useLocation, useNavigate } from 'react-router';
 import { signIn } from '../../../dataProviders/authProvider.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import { AuthForm } from './AuthForm.tsx';
+import { AuthLink } from './AuthLink.tsx';
 import { EmailInput, TwoStepCodeInput } from './inputs.tsx';
 
 export function Login(): ReactElement {
-  const translate = useTranslate();
   const navigate = useNavigate();
   const { state } = useLocation();
   const [needsCode, setNeedsCode] = useState(false);
@@ -22,18 +21,13 @@ export function Login(): ReactElement {
       setNeedsCode(true);
     }
   }
-  const forgot = (
-    <Link component={RouterLink} to="/auth/forgot" variant="body2">
-      {translate('auth.forgot')}
-    </Link>
-  );
   return (
     <AuthForm
       title="auth.sign_in"
       action="auth.sign_in"
       failed="auth.sign_in_failed"
       onSubmit={submit}
-      footer={forgot}
+      footer={<AuthLink to="/auth/forgot" label="auth.forgot" />}
     >
       <EmailInput />
       <PasswordInput

@@ -5,6 +5,7 @@ import { useNavigate, useSearchParams } from 'react-router';
 import { LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
 import { callSignedOut } from '../../../dataProviders/http.ts';
 import { AuthForm } from './AuthForm.tsx';
+import { AuthLink } from './AuthLink.tsx';
 
 export function NewPasswordInputs(): ReactElement {
   return (
@@ -33,7 +34,12 @@ export function NewPassword(): ReactElement {
     navigate(LOGIN_PATH, { replace: true });
   };
   return (
-    <AuthForm title="auth.new_password" action="ra.action.save" onSubmit={submit}>
+    <AuthForm
+      title="auth.new_password"
+      action="ra.action.save"
+      onSubmit={submit}
+      wayOut={<AuthLink to="/auth/forgot" label="auth.new_link" />}
+    >
       <NewPasswordInputs />
     </AuthForm>
   );
