@@ -1,9 +1,10 @@
-import { FormControlLabel, Radio, RadioGroup } from '@mui/material';
+import { Alert, FormControlLabel, Radio, RadioGroup } from '@mui/material';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import { useTranslate } from 'react-admin';
+import { useNotify, useTranslate } from 'react-admin';
 import type { LiveOrder } from '../../domain/board.ts';
 import type { DriverOption } from '../../domain/drivers.ts';
-import { useCommand } from '../common/useCommand.ts';
+import { messageOf } from '../common/useCause.ts';
 import { useBatch } from '../orders/useBatch.ts';
 import { DriverPicker } from './DriverPicker.tsx';
 
@@ -18,20 +19,24 @@ export function HandOverDialog({
   onClose: () => void;
 }): ReactElement {
   const translate = useTranslate();
+  const notify = useNotify();
+  const queryClient = useQueryClient();
   const [source, setSource] = useState(SOURCES[0]);
   const { left, send } = useBatch('batch_hand_over', orders);
-  const handOver = useCommand(
-    ({ id, obstacles }: DriverOption) =>
+  const handOver = useMutation({
+    mutationFn: ({ id, obstacles }: DriverOption) =>
       send({ user_id: id, fresh_goods: source === 'fresh_goods', force: obstacles.length > 0 }),
-    { failed: 'assign.failed', done: 'assign.done', changes: ['orders'] },
-  );
+    onSuccess: () => {
+      notify('assign.done', { type: 'success' });
+      onClose();
+    },
+    // A driver who was refused is listed afresh with the reason, and can then be chosen anyway.
+    onError: () => void queryClient.invalidateQueries({ queryKey: ['driver_options'] }),
+    onSettled: () => void queryClient.invalidateQueries({ queryKey: ['orders'] }),
+  });
   return (
-    <DriverPicker
-      orders={left}
-      isBusy={handOver.isPending}
-      onChoose={(driver) => handOver.mutate(driver, { onSuccess: onClose })}
-      onClose={onClose}
-    >
+    <DriverPicker orders={left} isBusy={handOver.isPending} onChoose={handOver.mutate} onClose={onClose}>
+      {handOver.error && <Alert severity="error">{messageOf(handOver.error, translate)}</Alert>}
       <RadioGroup value={source} onChange={(_event, value) => setSource(value)} sx={{ mb: 0.5 }}>
         {SOURCES.map((each) => (
           <FormControlLabel

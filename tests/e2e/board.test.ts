@@ -1,7 +1,7 @@
 import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
-import { north } from '../support/firm.ts';
+import { MOBILE, north } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -90,4 +90,21 @@ test('a dispatcher drags, undoes, uses keys, outlasts a dropped socket and lasso
   expect(await seriousAxeFaults(page)).toEqual([]);
   await page.getByRole('button', { name: 'Open 1', exact: true }).click();
   await see(page.getByRole('tab', { name: 'Orders 0' }));
+});
+
+test('a change of driver that is refused says why until it is settled, and can be made anyway', async () => {
+  const firm = await server.firm();
+  const [driver, other] = [await firm.driver(), await firm.driver()];
+  const order = await firm.orderAt('pickup_done', driver);
+  const page = await open(`${server.url}/admin/orders/${order.id}`, { session: server.admin });
+  await page.getByRole('button', { name: 'Change driver' }).click();
+  const dialog = page.getByRole('dialog');
+  const option = dialog.getByRole('button', { name: `Sam ${other.last_name}` });
+  await see(option);
+  await other.post(`${MOBILE}/clock_out`);
+  await option.click();
+  await see(dialog.getByRole('alert'));
+  await option.getByText('Assign anyway').click();
+  await see(page.getByText('Order assigned'));
+  expect((await server.admin.get(`/orders/${order.id}`)).user_id).toBe(other.id);
 });
