@@ -4,16 +4,17 @@ import { useGetOne, useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import type { Stock } from '../../../dataProviders/planning.ts';
 import type { Order } from '../../../domain/entities/order.ts';
+import { firstFew } from '../../../src/ui/firstFew.ts';
 import { useCommand } from '../../common/useCommand.ts';
 import { PinDialog } from '../../orders/dialogs/PinDialog.tsx';
 
 const MOST_NAMED = 5;
 
 const numbersOf = (orders: { number: string }[]): string =>
-  orders
-    .slice(0, MOST_NAMED)
-    .map(({ number }) => number)
-    .join(', ') + (orders.length > MOST_NAMED ? ' …' : '');
+  firstFew(
+    orders.map(({ number }) => number),
+    MOST_NAMED,
+  );
 
 function PinOf({ orderId, onClose }: { orderId: number; onClose: () => void }): ReactNode {
   const { data: order } = useGetOne<Order>('orders', { id: orderId });

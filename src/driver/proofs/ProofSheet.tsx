@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { minorUnitsPerMajor } from '../../../domain/money.ts';
 import type { ProofKind } from '../../../domain/proofs.ts';
 import { numberToType, typedNumber } from '../../../domain/typedNumbers.ts';
+import { firstFew } from '../../ui/firstFew.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { whereAmI } from '../device/useLocation.ts';
 import { useTask } from '../parts/Action.tsx';
@@ -20,14 +21,6 @@ import {
   stillMissing,
 } from './proofForm.ts';
 import { SignatureInput } from './SignatureInput.tsx';
-
-const MOST_NAMED = 3;
-
-/** A van's load can be a hundred parcels, and the footer must leave room to scan them. */
-function namesOf(parcels: { barcode: string }[]): string {
-  const named = parcels.slice(0, MOST_NAMED).map(({ barcode }) => barcode);
-  return named.join(', ') + (parcels.length > MOST_NAMED ? ` +${parcels.length - MOST_NAMED}` : '');
-}
 
 /** Collects what the visit asks for, and finishes it. */
 export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
@@ -83,7 +76,9 @@ export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
         </p>
       )}
       {missing.length === 0 && form.scanned.length > 0 && unscanned.length > 0 && (
-        <p className="note warn">{translate('driver.not_scanned', { barcodes: namesOf(unscanned) })}</p>
+        <p className="note warn">
+          {translate('driver.not_scanned', { barcodes: firstFew(unscanned.map(({ barcode }) => barcode)) })}
+        </p>
       )}
       <button
         type="button"

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import type { CarriedOrder, DriverDay } from '../../../domain/driverDay.ts';
+import { firstFew } from '../../ui/firstFew.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
@@ -71,6 +72,20 @@ function Stuck({ orders }: { orders: CarriedOrder[] }): ReactNode {
   );
 }
 
+/** One banner for each driver who is coming, as one for each order of a van's load would fill the screen. */
+function HandOvers({ handOvers }: { handOvers: DriverDay['hand_overs'] }): ReactNode {
+  const { translate } = useUi();
+  return [...new Set(handOvers.map(({ driver_name }) => driver_name))].map((driver_name) => {
+    const numbers = handOvers.filter((each) => each.driver_name === driver_name).map(({ number }) => number);
+    const text = numbers.length > 1 ? 'driver.keep_many_for' : 'driver.keep_for';
+    return (
+      <p key={driver_name} className="banner">
+        {translate(text, { number: firstFew(numbers), driver_name })}
+      </p>
+    );
+  });
+}
+
 export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationDenied: boolean }): ReactNode {
   const { translate } = useUi();
   const state = usePhone();
@@ -89,11 +104,7 @@ export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationD
         </button>
       )}
       {/* A day that an older version kept on the phone has none. */}
-      {day.hand_overs?.map(({ number, driver_name }) => (
-        <p key={number} className="banner">
-          {translate('driver.keep_for', { number, driver_name })}
-        </p>
-      ))}
+      <HandOvers handOvers={day.hand_overs ?? []} />
       <Stuck orders={day.orders} />
       <NewMessage orders={day.orders} />
     </div>

@@ -125,8 +125,8 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   await press(office, 'Change driver');
   await office.getByRole('dialog').getByText('Sam Spare').click();
   await see(office.getByText('Order assigned'));
-  const toKeep = noor.getByText('for Sam Spare, who will collect it from you');
-  await hear(toKeep.nth(1));
+  const toKeep = noor.getByText(/^Keep \S+, \S+ for Sam Spare, who will collect them from you/);
+  await hear(toKeep);
   await press(office, 'Actions for Noor Rider');
   await office.getByRole('menuitem', { name: 'Clock out' }).click();
   await press(office, 'Clock out');
