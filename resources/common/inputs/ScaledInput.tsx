@@ -23,7 +23,9 @@ export function ScaledInput({ scale, unit, validate = [], ...input }: Props): Re
   function format(stored: unknown): string {
     if (Object.is(stored, storedOf(typed))) return typed;
     if (typeof stored !== 'number' || Number.isNaN(stored)) return '';
-    return numberToType(stored / scale, language, 0, Math.floor(Math.log10(scale)));
+    // Only money has hundredths, and it is written 2.80, not 2.8.
+    const least = scale === 100 && stored % scale !== 0 ? 2 : 0;
+    return numberToType(stored / scale, language, least, Math.floor(Math.log10(scale)));
   }
   function parse(text: string): number | null {
     setTyped(text);
