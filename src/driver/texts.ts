@@ -2,7 +2,7 @@ import { chooseLanguage, type Language } from '../../domain/languages.ts';
 import { loadTopics, type Texts, type Topics } from '../ui/texts.ts';
 import { phone } from './state/phone.ts';
 
-const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/driver.json', {
+const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/{driver,zoom}.json', {
   import: 'default',
 });
 

@@ -3,7 +3,7 @@ import { loadTopics, type Texts, type Topics } from '../ui/texts.ts';
 
 export type { Texts };
 
-const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/{track,sectors}.json', {
+const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/{track,sectors,zoom}.json', {
   import: 'default',
 });
 

@@ -157,6 +157,8 @@ describe('the tracking page', () => {
       (await driver.prove(order, 'delivery', { kind: 'pin', text: (await customerOf(order).view()).pin }))
         .status,
     ).toBe(200);
+    await driver.report(order, { order_status: 'on_hold' });
+    expect((await customerOf(order).view()).pin).toBeNull();
   });
 
   test('takes a note for the driver until the end, and a rating after it, only with the key', async () => {

@@ -66,7 +66,7 @@ test('a three-stop route is worked with no signal, and the console and the custo
   await page.context().setOffline(true);
   await page.reload();
 
-  await see(page.getByText('No signal'));
+  await see(page.getByText('No connection'));
   if (await page.getByRole('button', { name: 'I have arrived' }).isVisible())
     await press(page, 'I have arrived');
   await press(page, 'Pick up');

@@ -25,6 +25,9 @@ function findBlemishes() {
     const spare = frame.scrollWidth - frame.clientWidth;
     if (spare > 1) found.push(`${frame.localName} is ${spare} px too wide`);
   }
+  // Leaflet words its own controls in English unless it is told otherwise.
+  if (document.documentElement.lang !== 'en' && document.querySelector('[title="Zoom in"]'))
+    found.push('the map’s controls are in English');
   return [...new Set(found)];
 }
 

@@ -8,6 +8,7 @@ import type { Order } from '../../../domain/entities/order.ts';
 import { StatusChip } from '../../../src/ui/StatusChip.tsx';
 import { Page } from '../../common/Page.tsx';
 import { PageTabs } from '../../common/PageTabs.tsx';
+import { messageOf } from '../../common/useCause.ts';
 import { Lateness } from '../Lateness.tsx';
 import { useWait } from '../useWait.ts';
 import { BasketTab } from './BasketTab.tsx';
@@ -33,10 +34,10 @@ const TABS: [name: string, right: Action<'orders'>, content: ComponentType<{ ord
   ['positions', 'read_driver', PositionsTab],
 ];
 
-function Missing({ message }: { message: string }): ReactElement {
+function Missing({ error }: { error: unknown }): ReactElement {
   const translate = useTranslate();
   return (
-    <Page title={translate(message, { _: message })}>
+    <Page title={messageOf(error, translate)}>
       <Link component={RouterLink} to="/admin/orders">
         {translate('resources.orders.name', { smart_count: 2 })}
       </Link>
@@ -59,11 +60,7 @@ export function OrderPage(): ReactElement {
   const translate = useTranslate();
   const { data: order, error } = useGetOne<Order>('orders', { id: Number(useParams().id) });
   if (!order)
-    return error ? (
-      <Missing message={error.message} />
-    ) : (
-      <LinearProgress aria-label={translate('ra.page.loading')} />
-    );
+    return error ? <Missing error={error} /> : <LinearProgress aria-label={translate('ra.page.loading')} />;
   const badge = (
     <>
       <StatusChip status={order.status} />

@@ -19,6 +19,7 @@ export async function customerDetails(
 ): Promise<CustomerDetails> {
   const [{ rules, proofs }] = (await constraintsOf(reading, [order], [delivery])) as [JobConstraints];
   const isDelivered = delivery.status === 'done';
+  const isComing = !order.ended_at && order.status !== 'on_hold';
   const shown = proofs.filter(
     ({ attempt, kind, user_id }) =>
       isDelivered &&
@@ -35,7 +36,7 @@ export async function customerDetails(
       .executeTakeFirst());
   const sendsMessages = (await templatesOf(reading, order.company_id)).some(({ enabled }) => enabled);
   return {
-    pin: hasLink && rules.pin !== 'disabled' && !order.ended_at ? pinOf(order) : null,
+    pin: hasLink && rules.pin !== 'disabled' && isComing ? pinOf(order) : null,
     proofs: shown.map(({ id, kind, text }) => ({ id, kind, text })),
     customer_note: delivery.customer_note,
     can_leave_note: !order.ended_at,

@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { Form, LocalesMenuButton, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
+import { messageOf } from '../../../resources/common/useCause.ts';
 import { Brand } from '../shell/Brand.tsx';
 
 interface Props {
@@ -28,7 +29,7 @@ function SubmitButton({ label }: { label: string }): ReactElement {
 /** The card that each signed-out page is. The server's field errors land on their fields. */
 export function AuthForm({ title, action, onSubmit, children, footer, failed, wayOut }: Props): ReactElement {
   const translate = useTranslate();
-  const [failure, setFailure] = useState<string | null>(null);
+  const [failure, setFailure] = useState<unknown>(null);
 
   async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
     setFailure(null);
@@ -37,7 +38,7 @@ export function AuthForm({ title, action, onSubmit, children, footer, failed, wa
     } catch (error) {
       const { errors = {} } = errorBodyOf(error);
       if (Object.keys(errors).length > 0) return errors;
-      setFailure((error as Error).message);
+      setFailure(error);
     }
   }
 
@@ -51,10 +52,10 @@ export function AuthForm({ title, action, onSubmit, children, footer, failed, wa
         <Typography variant="h5" component="h1">
           {translate(title)}
         </Typography>
-        {failure && (
+        {failure !== null && (
           <Alert severity="error">
             {failed && <AlertTitle>{translate(failed)}</AlertTitle>}
-            {translate(failure, { _: failure })}
+            {messageOf(failure, translate)}
             {wayOut && <div>{wayOut}</div>}
           </Alert>
         )}

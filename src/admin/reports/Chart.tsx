@@ -57,7 +57,7 @@ export function Chart<G extends Group>({
           <YAxis
             {...axis}
             width={unit === 'seconds' ? 76 : 56}
-            allowDecimals={unit !== 'count'}
+            allowDecimals={unit !== 'count' && unit !== 'seconds'}
             tickFormatter={(value) => shown(value * scale)}
           />
           <Tooltip

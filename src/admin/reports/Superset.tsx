@@ -2,6 +2,7 @@ import { Alert, Box } from '@mui/material';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { request } from '../../../dataProviders/http.ts';
+import { messageOf } from '../../../resources/common/useCause.ts';
 
 const fetchGuestToken = async (): Promise<string> =>
   (await (await request('/api/superset/jwt')).json()).token;
@@ -9,7 +10,7 @@ const fetchGuestToken = async (): Promise<string> =>
 export function Superset({ url, id }: { url: string; id: string }): ReactElement {
   const translate = useTranslate();
   const holder = useRef<HTMLDivElement>(null);
-  const [failure, setFailure] = useState<string>();
+  const [failure, setFailure] = useState<Error>();
   useEffect(() => {
     const mountPoint = holder.current as HTMLElement;
     // Superset checks who embeds it by the Referer.
@@ -18,13 +19,13 @@ export function Superset({ url, id }: { url: string; id: string }): ReactElement
       .then(({ embedDashboard }) =>
         embedDashboard({ id, supersetDomain: url, mountPoint, fetchGuestToken, ...frame }),
       )
-      .catch((error: Error) => setFailure(error.message));
+      .catch(setFailure);
     return () => void embedding.then((dashboard) => dashboard?.unmount());
   }, [url, id]);
   return (
     <>
       {failure && (
-        <Alert severity="warning">{`${translate('reports.not_ready')} (${translate(failure, { _: failure })})`}</Alert>
+        <Alert severity="warning">{`${translate('reports.not_ready')} (${messageOf(failure, translate)})`}</Alert>
       )}
       <Box
         ref={holder}

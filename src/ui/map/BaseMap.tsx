@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { AttributionControl, MapContainer, TileLayer } from 'react-leaflet';
+import { AttributionControl, MapContainer, TileLayer, ZoomControl } from 'react-leaflet';
 import type { Point } from '../../../domain/geo.ts';
 import { useUi } from '../UiContext.ts';
 import { ShapesLayer } from './ShapesLayer.tsx';
@@ -22,10 +22,19 @@ interface Props {
 
 /** The map that every screen starts from. It fills its parent, and each layer on it is a component. */
 export function BaseMap({ center, zoom = 14, children }: Props): ReactElement {
-  const { kind, url, attribution } = useUi().config.map;
+  const { config, language, translate } = useUi();
+  const { kind, url, attribution } = config.map;
   const background = { url, attribution: creditHtml(attribution) };
   return (
-    <MapContainer className="map" center={center} zoom={zoom} maxZoom={19} attributionControl={false}>
+    <MapContainer
+      className="map"
+      center={center}
+      zoom={zoom}
+      maxZoom={19}
+      attributionControl={false}
+      zoomControl={false}
+    >
+      <ZoomControl key={language} zoomInTitle={translate('zoom.in')} zoomOutTitle={translate('zoom.out')} />
       <AttributionControl prefix={false} />
       {kind === 'shapes' ? (
         <ShapesLayer {...background} />
