@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test } from 'vitest';
 import { decideInThread } from '../../server/modules/dispatch/decideInThread.ts';
 import { allowPrivateAddresses } from '../support/endpoint.ts';
@@ -7,6 +9,11 @@ import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const PATIENCE = { timeout: 40_000, interval: 100 };
+
+function collectGarbage() {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+}
 
 /** Gives the threads that this process starts from now on. */
 function watchThreads(onStart = () => {}) {
@@ -66,7 +73,9 @@ test('with every outside service silent an order is still delivered, and once th
     .concat('/mail/test', '/travel/test')
     .map((path) => server.admin.send('POST', path, {}));
 
-  const order = await firm.order({ phone: '07700 900123' });
+  // Nothing else holds a request's time limit, so it must outlive a garbage collection.
+  const collecting = setInterval(collectGarbage, 2000);
+  const order = await firm.order({ phone: '07700 900123' }).finally(() => clearInterval(collecting));
   await expect.poll(driver.invitations, PATIENCE).not.toEqual([]);
   await driver.post(`/api/mobile/v1/invitations/${(await driver.invitations())[0].id}/accept`);
   expect(await driver.carry(order)).toMatchObject({ status: 'delivery_done', distance_estimated: true });

@@ -42,7 +42,7 @@ interface Question<T> {
 /** The router's address may hold a key, so a cause never quotes it. */
 function causeOf(error: unknown): string {
   const { name, cause } = error as Error & { cause?: { code?: string } };
-  return name === 'TimeoutError' ? 'ETIMEDOUT' : (cause?.code ?? name);
+  return cause?.code ?? name;
 }
 
 async function send({
@@ -51,6 +51,9 @@ async function send({
   timeout,
   signal,
 }: Question<unknown>): Promise<{ status: number; text: string }> {
+  // Inside `AbortSignal.any`, an `AbortSignal.timeout` is garbage collected and never fires.
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), timeout);
   try {
     const response = await fetch(url, {
       ...(body && {
@@ -59,12 +62,14 @@ async function send({
         headers: { 'content-type': 'application/json' },
       }),
       redirect: 'manual',
-      signal: AbortSignal.any([AbortSignal.timeout(timeout), ...(signal ? [signal] : [])]),
+      signal: AbortSignal.any([limit.signal, ...(signal ? [signal] : [])]),
     });
     return { status: response.status, text: await response.text() };
   } catch (error) {
     signal?.throwIfAborted();
-    throw new RouterDown(causeOf(error));
+    throw new RouterDown(limit.signal.aborted ? 'ETIMEDOUT' : causeOf(error));
+  } finally {
+    clearTimeout(timer);
   }
 }
 
