@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const limits = { testTimeout: 60_000, hookTimeout: 120_000 };
 
@@ -18,8 +19,22 @@ const apiOn = (store: string) => ({
   },
 });
 
+/** Slow for their size. Left until last, they would keep one core waiting for the other. */
+const START_EARLY = /tests\/(ui\/|api\/fuzz)/;
+
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const sorted = await super.sort(files);
+    const projects = [...new Set(['ui', ...sorted.map(({ project }) => project.name)])];
+    const rank = ({ project, moduleId }: TestSpecification): number =>
+      2 * projects.indexOf(project.name) - Number(START_EARLY.test(moduleId));
+    return sorted.sort((a, b) => rank(a) - rank(b));
+  }
+}
+
 export default defineConfig({
   test: {
+    sequence: { sequencer: SlowFirst },
     globalSetup: 'tests/support/globalSetup.ts',
     maxWorkers: 2,
     projects: [

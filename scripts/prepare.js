@@ -56,7 +56,7 @@ export function build() {
   unlessCurrent('dist/.built', [...sources.sort(), ...BUILD_FILES], () => {
     console.error('Building…');
     rmSync(join(root, 'dist'), { recursive: true, force: true });
-    run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json']);
+    run(process.execPath, ['node_modules/typescript-native/bin/tsc', '-p', 'tsconfig.build.json']);
     run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', '--logLevel', 'warn']);
     cpSync(join(root, 'i18n'), join(root, 'dist/i18n'), {
       recursive: true,

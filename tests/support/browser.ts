@@ -94,7 +94,9 @@ export async function seriousAxeFaults(page, within = 'html') {
         .map((each) => each.finished),
     ),
   );
-  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
+  // Legacy mode spares a second page for gathering the results of frames, of which there are none.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  const { violations } = await axe.include(within).analyze();
   return violations
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
@@ -78,6 +79,10 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
     server.admin = await server.signIn(ADMIN_EMAIL);
   });
   beforeEach(({ skip }) => skip(isMissing, 'PostgreSQL is not on PATH'));
-  afterAll(() => running?.close());
+  afterAll(async () => {
+    await running?.close();
+    // Left to the end of the run, these would take ten seconds in which nothing else is done.
+    if (store) await rm(store.dataDir, { recursive: true, force: true });
+  });
   return server;
 }
