@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
@@ -7,7 +6,7 @@ import { startServer } from '../../server/startServer.ts';
 import { transact } from '../../server/work.ts';
 import { clientOf } from './client.ts';
 import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from './firm.ts';
-import { emptyStore, hasPostgres } from './stores.ts';
+import { emptyStore, hasPostgres, removeStore } from './stores.ts';
 import { subscribe } from './subscribe.ts';
 
 const ADMIN = {
@@ -81,8 +80,7 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
   beforeEach(({ skip }) => skip(isMissing, 'PostgreSQL is not on PATH'));
   afterAll(async () => {
     await running?.close();
-    // Left to the end of the run, these would take ten seconds in which nothing else is done.
-    if (store) await rm(store.dataDir, { recursive: true, force: true });
+    if (store) await removeStore(store);
   });
   return server;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, mkdtempSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import pg from 'pg';
 import { expect, inject } from 'vitest';
@@ -25,12 +25,22 @@ async function emptyEmbeddedStore() {
   return { dataDir };
 }
 
-async function emptyDatabase(template = 'template1') {
-  const name = `test_${randomUUID().replaceAll('-', '')}`;
+async function administer(statement) {
   const client = new pg.Client(postgresUrl(inject('postgresSocket'), 'postgres'));
   await client.connect();
-  await client.query(`create database ${name} template ${template}`);
+  await client.query(statement);
   await client.end();
+}
+
+/** Left to the end of the run, removing them all would take ten seconds in which nothing else is done. */
+export async function removeStore({ name, dataDir }) {
+  if (name) await administer(`drop database ${name} with (force)`);
+  await rm(dataDir, { recursive: true, force: true });
+}
+
+async function emptyDatabase(template = 'template1') {
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  await administer(`create database ${name} template ${template}`);
   return { name, dataDir: scratchFolder(), databaseUrl: postgresUrl(inject('postgresSocket'), name) };
 }
 
