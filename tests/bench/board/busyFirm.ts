@@ -12,7 +12,8 @@ const numbers = (from, to) => Array.from({ length: to - from }, (_, n) => from +
 async function copy(db, table, where, [from, to], changes) {
   const { rows } = await sql
     .raw(`select column_name as name from information_schema.columns
-    where table_name = '${table}' and is_generated = 'NEVER' and (column_name <> 'id' or ${'id' in changes})`)
+    where table_schema = current_schema() and table_name = '${table}'
+      and is_generated = 'NEVER' and (column_name <> 'id' or ${'id' in changes})`)
     .execute(db);
   await sql
     .raw(`insert into ${table} (${rows.map(({ name }) => `"${name}"`)})
