@@ -2,7 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const limits = { testTimeout: 60_000, hookTimeout: 120_000 };
+/** Long enough that no test depends on the machine's speed. */
+const limits = { testTimeout: 60_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
 
 /** Vite would pick graphql's ES build, and the libraries that Node loads would then hold a second copy. */
 const resolve = { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] };

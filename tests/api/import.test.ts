@@ -135,7 +135,7 @@ test('a long import shows its progress, and can be cancelled', async () => {
   const firm = await server.firm();
   const importing = server.admin.post(path(firm), file(Array.from({ length: 2000 }, (_, n) => n)));
   const newest = async () => (await server.admin.get(`/imports?place_id=${firm.place.id}`))[0];
-  await expect.poll(async () => (await newest())?.created, { timeout: 20_000 }).toBeGreaterThan(0);
+  await expect.poll(async () => (await newest())?.created).toBeGreaterThan(0);
   const { created } = await server.admin.put(`/imports/${(await newest()).id}/cancel`);
   expect(await importing).toMatchObject({ state: 'stopped', created });
   expect(created).toBeLessThan(2000);

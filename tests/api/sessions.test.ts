@@ -129,7 +129,7 @@ describe('a forgotten password', () => {
     const mailbox = await useMailbox(server.admin);
     const manager = await someone('manager', { language: 'de' });
     expect(await recover('nobody@example.com')).toEqual(await recover(manager.email));
-    await expect.poll(() => mailbox.received, { timeout: 10_000 }).toMatchObject([{ to: [manager.email] }]);
+    await expect.poll(() => mailbox.received).toMatchObject([{ to: [manager.email] }]);
     expect(mailbox.received[0].text).toContain('Hallo Sam');
     const [link] = /http\S+/.exec(mailbox.received[0].text);
     expect([(await reset(link)).status, (await reset(link)).status]).toEqual([200, 401]);

@@ -107,9 +107,7 @@ test('mail goes from the set address in the firm’s language, and never in the 
   await server.anonymous.post('/user_sessions/any/password_recovery', {
     password_recovery: { email: ADMIN_EMAIL },
   });
-  await expect
-    .poll(() => mailbox.received[0]?.text, { timeout: 10_000 })
-    .toMatch(/From: Waybill <desk@example.com>.*Hallo Ada/s);
+  await expect.poll(() => mailbox.received[0]?.text).toMatch(/From: Waybill <desk@example.com>.*Hallo Ada/s);
 
   for (const security of ['starttls', 'tls']) {
     await mailbox.set('smtp_security', security);

@@ -12,7 +12,7 @@ const keyed = (order) => server.anonymous.get(pathOf(order) + queryOf(order));
 const unlock = (order, postal_code) =>
   server.anonymous.send('POST', `${pathOf(order)}/unlock`, { postal_code });
 const follow = (order, query = queryOf(order)) => listenTo(`${server.url}${pathOf(order)}/live${query}`);
-const latest = (heard) => expect.poll(() => heard.messages.at(-1), { timeout: 10_000 });
+const latest = (heard) => expect.poll(() => heard.messages.at(-1));
 
 async function carried(status, more) {
   const firm = await server.firm();

@@ -4,7 +4,6 @@ import { allowPrivateAddresses, useEndpoint } from '../support/endpoint.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
-const SOON = { timeout: 10_000 };
 
 async function merchant(status, more) {
   const endpoint = await useEndpoint(status);
@@ -20,7 +19,7 @@ async function merchant(status, more) {
   const taken = () =>
     endpoint.heard.filter((each) => each.status === 200).map(({ body }) => JSON.parse(body).type);
   /** Runs the duties until `read` gives what is expected. */
-  const until = (read) => expect.poll(async () => (await server.pass()) ?? read(), SOON);
+  const until = (read) => expect.poll(async () => (await server.pass()) ?? read());
   return { endpoint, firm, path, taken, until, log: () => server.admin.get(path) };
 }
 

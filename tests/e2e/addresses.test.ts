@@ -1,16 +1,14 @@
-import { expect as expectPage } from '@playwright/test';
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
 import { allowPrivateAddresses, useEndpoint } from '../support/endpoint.ts';
+import { expectPage, see } from '../support/expectPage.ts';
 import { STEPS } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 import { setForTest, useOpenReplay, useSentry } from '../support/standIns.ts';
 
 const server = useServer();
 const open = useBrowser();
-const SOON = { timeout: 20_000 };
-const see = (locator) => expectPage(locator).toBeVisible(SOON);
 
 const LIST = `number,street,postcode,lat,lng
 4,Mill Lane,NP20 1AA,51.59,-2.99
@@ -67,7 +65,7 @@ test('a clerk mends a Shopify export in place, and an endpoint that was down sti
     await driver.carry(order);
   }
 
-  const afterEach = (seconds, read) => expect.poll(async () => (await server.pass(seconds)) ?? read(), SOON);
+  const afterEach = (seconds, read) => expect.poll(async () => (await server.pass(seconds)) ?? read());
   await afterEach(5, () => endpoint.heard.length).toBeGreaterThanOrEqual(6);
   endpoint.status = 200;
   function statusesHeard() {
@@ -110,7 +108,7 @@ test('a waiting order gets its pin from the list, and the order form then offers
     postal_code: 'NP18 3ZZ',
   }))
     await expectPage(dialog.locator(`[name="drops.0.${name}"]`)).toHaveValue(value);
-  await expectPage(dialog.getByRole('textbox', { name: 'Location' })).toHaveValue('51.58, -2.98', SOON);
+  await expectPage(dialog.getByRole('textbox', { name: 'Location' })).toHaveValue('51.58, -2.98');
 });
 
 test('error reporting, analytics and recording load only when on, and send nothing about a customer', async () => {
@@ -127,7 +125,7 @@ test('error reporting, analytics and recording load only when on, and send nothi
     (request) => /\/assets\/(openReplay|reportErrors)/.test(request.url()) && loaded.push(request.url()),
   );
   await page.goto(`${server.url}/admin/integrations?tab=sentry`);
-  await expectPage(page.getByRole('button', { name: 'Test', exact: true })).toBeDisabled(SOON);
+  await expectPage(page.getByRole('button', { name: 'Test', exact: true })).toBeDisabled();
   expect(loaded).toEqual([]);
 
   const [sentry, replay] = [await useSentry(), await useOpenReplay()];
@@ -151,18 +149,18 @@ test('error reporting, analytics and recording load only when on, and send nothi
       .filter((call) => call.path === path)
       .map(({ body }) => body)
       .join();
-  await expect.poll(() => sentTo('/v1/sdk/i'), SOON).toContain('/admin/orders/:id');
+  await expect.poll(() => sentTo('/v1/sdk/i')).toContain('/admin/orders/:id');
   await page.getByText('Zebedee').first().selectText();
   await page.evaluate(() => document.body.classList.add('after-selecting'));
   // The tracker sends what it holds when the pointer leaves the page.
   const flush = () => page.locator('body').dispatchEvent('mouseleave', { bubbles: true });
   await expect
-    .poll(() => flush().then(() => /MuiCard.*after-selecting/s.test(sentTo('/v1/web/i'))), SOON)
+    .poll(() => flush().then(() => /MuiCard.*after-selecting/s.test(sentTo('/v1/web/i'))))
     .toBe(true);
   await page.evaluate(() =>
     dispatchEvent(new ErrorEvent('error', { error: new Error('Zebedee is not in') })),
   );
-  await expect.poll(sentry.events, SOON).toMatchObject([{ transaction: '/admin/orders/:id' }]);
+  await expect.poll(sentry.events).toMatchObject([{ transaction: '/admin/orders/:id' }]);
   const key = new URL(order.tracking_url).searchParams.get('key');
   const leaks = JSON.stringify([replay.heard, sentry.heard]).match(
     new RegExp(`.{0,40}(Zebedee|Secretive|cara@|${key}).{0,20}`, 'g'),

@@ -1,12 +1,11 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { expectPage, see } from '../support/expectPage.ts';
 import { MOBILE, north } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
-const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
 
 test('a dispatcher reorders a route, takes that back, and narrows the map and the drawer', async () => {
   const firm = await server.firm();
@@ -17,7 +16,7 @@ test('a dispatcher reorders a route, takes that back, and narrows the map and th
   const page = await open(`${server.url}/admin/dispatch`, { session: server.admin });
   const stops = page.getByRole('listitem', { name: `Sam ${driver.last_name}` }).locator('.stop');
   const numbers = orders.map(({ number }) => number);
-  const showsStops = (texts) => expectPage(stops).toHaveText(texts, { timeout: 20_000 });
+  const showsStops = (texts) => expectPage(stops).toHaveText(texts);
 
   await showsStops(numbers);
   await stops.last().hover();

@@ -1,5 +1,4 @@
 import { fileURLToPath } from 'node:url';
-import { expect as expectPage } from '@playwright/test';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { metresBetween } from '../../domain/geo.ts';
 import { splitAddress } from '../../domain/orders/addresses.ts';
@@ -7,6 +6,7 @@ import { NOBODY_HOME } from '../../server/demo/bookOrders.ts';
 import { startDemo } from '../../server/demo/startDemo.ts';
 import { nearestTo } from '../../server/demo/town.ts';
 import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { expectPage } from '../support/expectPage.ts';
 import { signIn } from '../support/firm.ts';
 import { scratchFolder } from '../support/stores.ts';
 

@@ -1,7 +1,8 @@
 import { toBuffer } from 'bwip-js/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
-import { openPhone, press, see, sign, signInOnPhone } from '../support/driverApp.ts';
+import { openPhone, press, sign, signInOnPhone } from '../support/driverApp.ts';
+import { see } from '../support/expectPage.ts';
 import { north } from '../support/firm.ts';
 import { PNG } from '../support/pictures.ts';
 import { useServer } from '../support/server.ts';

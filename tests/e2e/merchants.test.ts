@@ -1,12 +1,10 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { expectPage, see } from '../support/expectPage.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
-const SOON = { timeout: 20_000 };
-const see = (locator) => expectPage(locator).toBeVisible(SOON);
 const button = (within, name) => within.getByRole('button', { name, exact: true });
 
 test('an admin makes a rate card, and an order costs what the try-it box said', async () => {
@@ -31,7 +29,7 @@ test('an admin makes a rate card, and an order costs what the try-it box said', 
   await zones.getByLabel('Postcodes').fill('NP20');
   const tryIt = page.getByRole('region', { name: 'Try it' });
   await tryIt.getByLabel('Postcode').fill('np20 2pw');
-  await expectPage(tryIt.getByRole('status')).toHaveText('Total £8.25', SOON);
+  await expectPage(tryIt.getByRole('status')).toHaveText('Total £8.25');
   expect(await seriousAxeFaults(page)).toEqual([]);
   await button(page, 'Save').click();
   await page.getByRole('row', { name: /Town/ }).click();
@@ -39,9 +37,9 @@ test('an admin makes a rate card, and an order costs what the try-it box said', 
   await zones.getByLabel('Amount').fill('1.75');
   await button(page, 'Save').click();
   await expect
-    .poll(() => server.admin.list('rate_cards'), SOON)
+    .poll(() => server.admin.list('rate_cards'))
     .toMatchObject([{ surcharges: [], zones: [{ amount: 175 }] }]);
-  await expectPage(button(page, 'Save')).toBeEnabled(SOON);
+  await expectPage(button(page, 'Save')).toBeEnabled();
 
   const order = await firm.order({ assign_policy: 'manual' });
   expect(order.price_for_company).toBe(825);
@@ -71,7 +69,7 @@ test('a clerk sets up a standing order and skips a date', async () => {
   await form.getByLabel('First day').fill('2099-01-01');
   await form.getByLabel('Phone').fill('07700 900123');
   await form.getByRole('textbox', { name: /^Address(?!,)/ }).fill('12 Park Road');
-  await expectPage(form.getByRole('combobox', { name: /^Site/ })).toHaveValue(firm.place.name, SOON);
+  await expectPage(form.getByRole('combobox', { name: /^Site/ })).toHaveValue(firm.place.name);
   await button(form, 'Save').click();
   await page.getByRole('tab', { name: 'Dates' }).click();
   const row = page.getByRole('row', { name: /^Mon,? 12 Jan 07:30/ });

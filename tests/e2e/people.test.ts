@@ -1,13 +1,12 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { addMinutes } from '../../domain/instants.ts';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { expectPage, see } from '../support/expectPage.ts';
 import { CENTRE, PASSWORD } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
-const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
 
 test('an admin adds a driver, opens each of their tabs, and rosters them for two weeks', async () => {
   await server.firm();
@@ -29,7 +28,7 @@ test('an admin adds a driver, opens each of their tabs, and rosters them for two
 
   for (const tab of await page.getByRole('tab').all()) {
     await tab.click();
-    await expectPage(page.getByRole('progressbar')).toHaveCount(0, { timeout: 20_000 });
+    await expectPage(page.getByRole('progressbar')).toHaveCount(0);
     await expectPage(page.getByRole('main').getByRole('alert')).toHaveCount(0);
     expect(await page.getByRole('main').innerText()).not.toMatch(/\b(people|fields|tabs|resources)\.\w/);
   }
@@ -59,7 +58,7 @@ test('a controller assigns, reassigns and cancels on the dispatch page, and the 
   }
   await bar.getByRole('button', { name: 'Cancel order' }).click();
   await page.getByRole('dialog').locator('[type=submit]').click();
-  await expectPage(card).toHaveCount(0, { timeout: 20_000 });
+  await expectPage(card).toHaveCount(0);
 
   await server.admin.post('/notifications', {
     notification: { user_id: controller.id, message: '<b>Bridge</b> closed' },

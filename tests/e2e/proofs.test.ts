@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
-import { press, see } from '../support/driverApp.ts';
+import { press } from '../support/driverApp.ts';
 import { allowPrivateAddresses, useEndpoint } from '../support/endpoint.ts';
+import { see } from '../support/expectPage.ts';
 import { PNG } from '../support/pictures.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
 
-const widthOf = (picture) =>
-  expect.poll(() => picture.evaluate((image) => image.naturalWidth), { timeout: 20_000 });
+const widthOf = (picture) => expect.poll(() => picture.evaluate((image) => image.naturalWidth));
 
 test('the office demands a proof, is warned of it, sees it and takes the cash in; the customer leaves a note, sees it and rates', async () => {
   const firm = await server.firm();

@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.ts';
+import { expectPage, see } from '../support/expectPage.ts';
 import { PNG } from '../support/samples.ts';
 import { useServer } from '../support/server.ts';
 import { expectSound, fill, input } from './days/steps.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
-const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 test('a service area is drawn and reshaped, and the checklist goes once its last step is done', async () => {
@@ -63,13 +62,11 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   await see(page.getByRole('heading', { name: 'Renamed' }));
   await button(page, 'Save').click();
   const warning = page.getByRole('alert').filter({ hasText: 'Someone else changed this record' });
-  await expectPage(warning).toContainText(new RegExp(`${manager.last_name}.*Theirs.*£12.00.*£9.00`), {
-    timeout: 20_000,
-  });
+  await expectPage(warning).toContainText(new RegExp(`${manager.last_name}.*Theirs.*£12.00.*£9.00`));
   expect((await server.admin.get(path)).contact).toBe('Theirs');
 
   await button(page, 'Save').click();
-  await expectPage(input(page, 'mobile')).toHaveValue('+447700900111', { timeout: 20_000 });
+  await expectPage(input(page, 'mobile')).toHaveValue('+447700900111');
   expect(await server.admin.get(path)).toMatchObject({ name: 'Renamed', contact: 'Mine', delivery_fee: 900 });
   await page.getByRole('tab', { name: 'History' }).click();
   await see(page.getByText(/Changed · Ada Admin/));
@@ -80,9 +77,7 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   await upload(Buffer.from('no picture'));
   await see(page.getByText('Logo upload error: Must be a PNG'));
   await upload(PNG);
-  await expectPage(page.getByRole('img', { name: 'Renamed' })).toHaveJSProperty('naturalWidth', 1, {
-    timeout: 20_000,
-  });
+  await expectPage(page.getByRole('img', { name: 'Renamed' })).toHaveJSProperty('naturalWidth', 1);
 
   await page.getByRole('tab', { name: 'Waypoints' }).click();
   await button(page, 'New waypoint').click();
@@ -132,7 +127,7 @@ test('a site overrides an inherited setting, goes back to it, and prints its cod
   await expectSound(page);
   await button(page, 'Reset').click();
   await button(page, 'Save').click();
-  await expect.poll(stored, { timeout: 20_000 }).toEqual([]);
+  await expect.poll(stored).toEqual([]);
 
   await page.getByRole('tab', { name: 'QR code' }).click();
   await page.getByRole('switch', { name: 'QR code' }).click();
@@ -157,10 +152,10 @@ test('a stored secret is kept when the rest of its form is saved', async () => {
     (await server.admin.get('/object_settings')).find((each) => each.code === code);
   await fill(page, { smtp_password: 'hush-hush' });
   await button(page, 'Save').click();
-  await expectPage(input(page, 'smtp_password')).toHaveValue('', { timeout: 20_000 });
+  await expectPage(input(page, 'smtp_password')).toHaveValue('');
   await fill(page, { smtp_user: 'post' });
   await button(page, 'Save').click();
-  await expect.poll(() => node('smtp_user'), { timeout: 20_000 }).toMatchObject({ value: 'post' });
+  await expect.poll(() => node('smtp_user')).toMatchObject({ value: 'post' });
   expect(await node('smtp_password')).toMatchObject({ own: true, value: null });
 });
 
@@ -177,9 +172,7 @@ test('a setting that someone else changed meanwhile is shown before it is overwr
   await invites.fill('2');
   await theirs(9);
   await button(page, 'Save').click();
-  await expectPage(warning).toContainText(new RegExp(`${manager.last_name}.*Invites per round59`), {
-    timeout: 20_000,
-  });
+  await expectPage(warning).toContainText(new RegExp(`${manager.last_name}.*Invites per round59`));
   await expectPage(invites).toHaveValue('2');
   await button(page, 'Save').click();
   await see(page.getByText('Saved', { exact: true }));

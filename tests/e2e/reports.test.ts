@@ -1,13 +1,12 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { addMinutes } from '../../domain/instants.ts';
 import { localDay } from '../../domain/localTime.ts';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { see } from '../support/expectPage.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ now: new Date().toISOString() });
 const open = useBrowser();
-const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
 
 test('a manager finds the site of a late delivery, opens its order, and issues the company’s statement', async () => {
   const firm = await server.firm();

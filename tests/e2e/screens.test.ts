@@ -1,6 +1,6 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { blankTiles, PHONE, seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { expectPage } from '../support/expectPage.ts';
 import { blemishesOf, SPINNER } from '../support/screens.ts';
 import { useServer } from '../support/server.ts';
 
@@ -21,9 +21,9 @@ test('no page in the menu shows raw text, a clipped label or an error, in the lo
   const faults = [];
   for (const link of links) {
     await link.click();
-    await expectPage(link).toContainClass('Mui-selected', { timeout: 20_000 });
+    await expectPage(link).toContainClass('Mui-selected');
     await page.locator('main h1').waitFor();
-    await expectPage(page.locator(SPINNER)).toHaveCount(0, { timeout: 20_000 });
+    await expectPage(page.locator(SPINNER)).toHaveCount(0);
     for (const fault of [...errors.splice(0), ...(await blemishesOf(page))])
       faults.push(`${page.url()}: ${fault}`);
   }
@@ -35,7 +35,7 @@ test('the keyboard skips the menu, lists the shortcuts, changes page and opens a
   await server.firm();
   const page = await open(`${server.url}/admin/profile`, { session: server.admin });
   const name = page.getByRole('textbox', { name: 'First name' });
-  await expectPage(name).toHaveValue(server.admin.first_name, { timeout: 20_000 });
+  await expectPage(name).toHaveValue(server.admin.first_name);
   await name.clear();
   await name.pressSequentially('go?');
   await expectPage(name).toHaveValue('go?');
@@ -99,5 +99,5 @@ test('a page that could not be read says why, and loads when asked again', async
   }
   await page.unrouteAll();
   await page.getByRole('button', { name: 'Try again' }).click();
-  await expectPage(page.getByRole('cell', { name: 'By cheque' })).toBeVisible({ timeout: 20_000 });
+  await expectPage(page.getByRole('cell', { name: 'By cheque' })).toBeVisible();
 });

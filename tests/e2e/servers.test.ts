@@ -18,7 +18,7 @@ test('of two servers, one runs each turn of a scheduled job', async () => {
     await Promise.all(stops.map((stop) => stop()));
     await Promise.all(stores.map((store) => store.close()));
   });
-  await expect.poll(() => turns.length, { timeout: 20_000 }).toBeGreaterThan(0);
+  await expect.poll(() => turns.length).toBeGreaterThan(0);
   await sleep(300);
   const { rows } =
     await sql`select count(*) as jobs, count(distinct singleton_on) as periods from pgboss.job`.execute(

@@ -1,13 +1,12 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { addSeconds } from '../../domain/instants.ts';
 import { seriousAxeFaults, useBrowser } from '../support/browser.ts';
+import { expectPage, see } from '../support/expectPage.ts';
 import { MOBILE, north } from '../support/firm.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
-const see = (locator) => expectPage(locator).toBeVisible({ timeout: 20_000 });
 
 test('a late order chimes, and a controller takes its ticket, puts it on the marketplace, replies and closes', async () => {
   const firm = await server.firm();

@@ -1,8 +1,5 @@
-import { expect } from '@playwright/test';
 import { PHONE } from './browser.ts';
 import { CENTRE, PASSWORD } from './firm.ts';
-
-export const see = (locator) => expect(locator).toBeVisible({ timeout: 20_000 });
 
 /** Presses each button in turn, in the sheet that is open if there is one. */
 export async function press(page, ...names) {

@@ -1,7 +1,7 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
-import { openPhone, press, see, signInOnPhone } from '../../support/driverApp.ts';
+import { openPhone, press, signInOnPhone } from '../../support/driverApp.ts';
+import { expectPage, see } from '../../support/expectPage.ts';
 import { useServer } from '../../support/server.ts';
 import { expectSound, goTo } from './steps.ts';
 
@@ -116,7 +116,7 @@ async function addALateParcel(page, runId) {
 
   await page.getByRole('tab', { name: 'Assign', exact: true }).click();
   await press(page.getByRole('row', { name: '8 Mill Lane' }), 'Put on a route');
-  await expectPage(page.getByRole('radio', { name: `Route ${runId}` })).toBeChecked({ timeout: 20_000 });
+  await expectPage(page.getByRole('radio', { name: `Route ${runId}` })).toBeChecked();
   await confirm(page, 'Put on a route');
 }
 
@@ -151,7 +151,7 @@ async function failOneAndDeliverOne(phone) {
   await press(phone, 'Report it', 'Set off', 'I have arrived', 'Hand over', 'Delivered', 'Handed back');
   await phone.getByRole('button', { name: /^Yes/ }).click();
   const held = () => server.admin.list('orders', { status: 'on_hold', user_id: null });
-  await expect.poll(held, { timeout: 20_000 }).toHaveLength(1);
+  await expect.poll(held).toHaveLength(1);
   return (await held())[0];
 }
 

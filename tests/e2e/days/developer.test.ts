@@ -1,8 +1,9 @@
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
-import { press, see } from '../../support/driverApp.ts';
+import { press } from '../../support/driverApp.ts';
 import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
+import { see } from '../../support/expectPage.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -62,9 +63,7 @@ test('a merchant’s developer gets a key, asks a price, books, hears of it and 
   const signer = new Webhook(await pointWebhooksAt(page, endpoint));
   const hears = (event) =>
     expect
-      .poll(() => endpoint.heard.map(({ body, headers }) => signer.verify(body, headers)), {
-        timeout: 20_000,
-      })
+      .poll(() => endpoint.heard.map(({ body, headers }) => signer.verify(body, headers)))
       .toContainEqual(expect.objectContaining(event));
   await hears({ type: 'test' });
 

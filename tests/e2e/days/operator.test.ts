@@ -6,7 +6,7 @@ import { allRows } from '../../support/allRows.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { serve, waybillOn } from '../../support/cli.ts';
 import { clientOf } from '../../support/client.ts';
-import { see } from '../../support/driverApp.ts';
+import { see } from '../../support/expectPage.ts';
 import { ADMIN_EMAIL, createFirm, signIn } from '../../support/firm.ts';
 import { PNG } from '../../support/samples.ts';
 import { emptyStore, hasPostgres, scratchFolder } from '../../support/stores.ts';

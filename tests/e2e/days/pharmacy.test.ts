@@ -1,8 +1,8 @@
-import { expect as expectPage } from '@playwright/test';
 import { DateTime } from 'luxon';
 import { expect, test } from 'vitest';
 import { PHONE, useBrowser } from '../../support/browser.ts';
-import { press, see, sign } from '../../support/driverApp.ts';
+import { press, sign } from '../../support/driverApp.ts';
+import { see } from '../../support/expectPage.ts';
 import { north } from '../../support/firm.ts';
 import {
   expectSound,
@@ -75,7 +75,7 @@ async function demandProofs(office) {
     await office.getByRole('option', { name: 'Obbligatorio' }).click();
   }
   await submit(office);
-  await expectPage(office.locator('main [type=submit]')).toBeDisabled();
+  await see(office.getByText('Salvato', { exact: true }));
 }
 
 /** Every day, at a time that is about to come. */

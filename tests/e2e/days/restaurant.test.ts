@@ -1,7 +1,7 @@
-import { expect as expectPage } from '@playwright/test';
 import { test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
-import { press, see } from '../../support/driverApp.ts';
+import { press } from '../../support/driverApp.ts';
+import { expectPage, see } from '../../support/expectPage.ts';
 import { CENTRE, north } from '../../support/firm.ts';
 import {
   expectSound,
@@ -117,9 +117,7 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
 
   // Noor has a puncture, with two orders on board.
   const sam = await startWork(open, url, { email: emails.sam, at: north(-600) }, 'Not now', 'Clock in');
-  await expectPage(office.getByRole('listitem', { name: 'Noor Rider' }).locator('.stop')).toHaveCount(2, {
-    timeout: 20_000,
-  });
+  await expectPage(office.getByRole('listitem', { name: 'Noor Rider' }).locator('.stop')).toHaveCount(2);
   await press(office, 'Actions for Noor Rider');
   await office.getByRole('menuitem', { name: 'Select this driver’s orders' }).click();
   await press(office, 'Change driver');
@@ -140,7 +138,7 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   }
   await see(sam.getByText('Nothing to carry'));
   await hear(noor.getByText('You are clocked out'));
-  await expectPage(toKeep).toHaveCount(0, { timeout: 20_000 });
+  await expectPage(toKeep).toHaveCount(0);
 
   await goTo(office, 'Cash-up');
   const takeCash = (name) => office.getByRole('row', { name }).getByRole('button').click();

@@ -1,8 +1,8 @@
-import { expect as expectPage } from '@playwright/test';
 import { expect } from 'vitest';
 import { PHONE, seriousAxeFaults } from '../../support/browser.ts';
 import { serve } from '../../support/cli.ts';
 import { press } from '../../support/driverApp.ts';
+import { expectPage } from '../../support/expectPage.ts';
 import { ADMIN_EMAIL, PASSWORD } from '../../support/firm.ts';
 import { emptyStore } from '../../support/stores.ts';
 
