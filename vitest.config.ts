@@ -5,14 +5,26 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 /** Long enough that no test depends on the machine's speed. */
 const limits = { testTimeout: 60_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
 
-/** Vite would pick graphql's ES build, and the libraries that Node loads would then hold a second copy. */
-const resolve = { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] };
+const dist = fileURLToPath(new URL('dist', import.meta.url));
+
+const resolve = {
+  alias: [
+    // Vite would pick graphql's ES build, and the libraries that Node loads would then hold a second copy.
+    { find: /^graphql$/, replacement: 'graphql/index.js' },
+    // The built server is what firms run, and neither it nor its threads have to be compiled on the way in.
+    { find: /^(?:\.\.\/)+((?:server|domain)\/.*)\.ts$/, replacement: `${dist}/$1.js` },
+  ],
+};
+
+/** Node loads the built server itself, without Vite between. */
+const server = { deps: { external: [/\/dist\/(server|domain)\//] } };
 
 /** One set of API tests, run on each store. Files share a process, as loading the server is the slow part. */
 const apiOn = (store: string) => ({
   resolve,
   test: {
     ...limits,
+    server,
     name: store,
     include: ['tests/api/**/*.test.ts'],
     env: { TEST_STORE: store },
@@ -63,6 +75,7 @@ export default defineConfig({
         resolve,
         test: {
           ...limits,
+          server,
           name: 'e2e',
           include: ['tests/e2e/**/*.test.ts'],
           testTimeout: 180_000,
