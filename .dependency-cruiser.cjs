@@ -6,11 +6,29 @@ const mayImportOnly = (name, from, allowed) => ({
   to: { pathNot: [`^(${[from, ...allowed].join('|')})/`, 'node_modules'], dependencyTypesNot: ['core'] },
 });
 
+/** The server's folders from the bottom up. Each imports only those before it, so no two are in a circle. */
+const AREAS = ['platform', 'geo', 'firm', 'lifecycle', 'dispatch', 'booking', 'field', 'office'];
+const LAYERS = [
+  ...['runtime', 'db', 'planning'],
+  ...AREAS.map((area) => `modules/${area}`),
+  ...['graphql', 'http', 'start', 'demo', 'cli'],
+].map((folder) => `server/${folder}`);
+
+const oneWay = LAYERS.map((layer, index) =>
+  mayImportOnly(`${layer}-imports-one-way`, layer, ['domain', ...LAYERS.slice(0, index)]),
+);
+
 module.exports = {
   forbidden: [
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
     mayImportOnly('domain-stands-alone', 'domain', []),
-    mayImportOnly('server-shares-only-domain', 'server', ['domain']),
+    ...oneWay,
+    {
+      name: 'server-files-have-a-home',
+      severity: 'error',
+      from: { path: '^server/', pathNot: `^(${LAYERS.join('|')})/` },
+      to: {},
+    },
     mayImportOnly('planning-is-pure', 'server/planning', ['domain']),
     mayImportOnly('texts-are-a-leaf', 'i18n', ['domain']),
     mayImportOnly('ui-is-a-leaf', 'src/ui', ['domain']),

@@ -33,7 +33,7 @@ const apiOn = (store: string) => ({
 });
 
 /** Slow for their size. Left until last, they would keep one core waiting for the other. */
-const START_EARLY = /tests\/(ui\/|api\/fuzz)/;
+const START_EARLY = /tests\/(ui\/|api\/whole\/fuzz)/;
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

@@ -1,6 +1,6 @@
 import type { AuthProvider } from 'ra-core';
-import { can } from '../domain/access.ts';
-import type { Account } from '../domain/account.ts';
+import type { Account } from '../domain/access/account.ts';
+import { can } from '../domain/access/policy.ts';
 import { call, callSignedOut } from './http.ts';
 import { queryClient } from './queryClient.ts';
 import { clearSession, type Session, storedSession, storeSession } from './session.ts';

@@ -8,8 +8,8 @@ import type {
   Preview,
   Reordering,
   Undo,
-} from '../domain/board.ts';
-import type { DriverOption } from '../domain/drivers.ts';
+} from '../domain/dispatch/board.ts';
+import type { DriverOption } from '../domain/dispatch/drivers.ts';
 import { call } from './http.ts';
 import { applyLiveOrders } from './liveOrders.ts';
 import { applyRoutes } from './liveRoutes.ts';

@@ -1,5 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { ImportChoices, ImportResult, ImportRun, Preview } from '../domain/import.ts';
+import type { ImportChoices, ImportResult, ImportRun, Preview } from '../domain/booking/import.ts';
 import { API, call, request } from './http.ts';
 
 export interface Upload {

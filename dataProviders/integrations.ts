@@ -1,5 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { Integration, IntegrationState } from '../domain/integrations.ts';
+import type { Integration, IntegrationState } from '../domain/platform/integrations.ts';
 import { call } from './http.ts';
 
 export function useIntegration(name: Integration): UseQueryResult<IntegrationState | undefined> {

@@ -1,8 +1,8 @@
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import { TRAIL_POINTS, type Trail } from '../domain/board.ts';
-import type { DriverPosition, LiveDriver } from '../domain/drivers.ts';
-import type { Point } from '../domain/geo.ts';
+import { TRAIL_POINTS, type Trail } from '../domain/dispatch/board.ts';
+import type { DriverPosition, LiveDriver } from '../domain/dispatch/drivers.ts';
+import type { Point } from '../domain/geo/points.ts';
 import { query, subscribe } from './graphql.ts';
 import { call } from './http.ts';
 

@@ -1,5 +1,5 @@
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { DriverRoute, LaneStop, SeenOrder } from '../domain/board.ts';
+import type { DriverRoute, LaneStop, SeenOrder } from '../domain/dispatch/board.ts';
 import { call } from './http.ts';
 import { queryClient } from './queryClient.ts';
 

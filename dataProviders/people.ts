@@ -1,6 +1,6 @@
-import type { Account, Permission } from '../domain/account.ts';
+import type { Account, Permission } from '../domain/access/account.ts';
 import type { User } from '../domain/entities/user.ts';
-import type { AccessEntry, Activity } from '../domain/people.ts';
+import type { AccessEntry, Activity } from '../domain/firm/people.ts';
 import { call, callSignedOut } from './http.ts';
 import { replaceSession, storedSession } from './session.ts';
 

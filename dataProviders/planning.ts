@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { HttpError } from 'ra-core';
+import type { Draft, PlanMessage, PlanProgress, PreOrder } from '../domain/dispatch/planning.ts';
 import type { Place } from '../domain/entities/place.ts';
-import type { Draft, PlanMessage, PlanProgress, PreOrder } from '../domain/planning.ts';
 import { API, call, request } from './http.ts';
 
 export interface Stock {

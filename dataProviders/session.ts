@@ -1,4 +1,4 @@
-import type { Account, SessionTokens } from '../domain/account.ts';
+import type { Account, SessionTokens } from '../domain/access/account.ts';
 
 export type Session = Account & SessionTokens;
 

@@ -1,4 +1,4 @@
-import type { Rota } from '../domain/rota.ts';
+import type { Rota } from '../domain/firm/rota.ts';
 import { call } from './http.ts';
 
 export const fetchRota = (cityId: number, day: string | null): Promise<Rota> =>

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Point } from '../domain/geo.ts';
-import type { RoadShape, RouterTrial } from '../domain/roads.ts';
-import type { TransportType } from '../domain/travel.ts';
+import type { Point } from '../domain/geo/points.ts';
+import type { RoadShape, RouterTrial } from '../domain/geo/roads.ts';
+import type { TransportType } from '../domain/geo/travel.ts';
 import { call } from './http.ts';
 
 export const tryRouters = (): Promise<RouterTrial[]> => call('POST', '/travel/test');

@@ -1,4 +1,4 @@
-import type { Language } from '../domain/languages.ts';
+import type { Language } from '../domain/text/languages.ts';
 
 const LOADERS: Record<Language, () => Promise<{ default: object }>> = {
   en: () => import('./en.ts'),

@@ -1,4 +1,4 @@
-import { lazyResource } from './common/lazyResource.tsx';
+import { lazyResource } from './common/resource/lazyResource.tsx';
 import { USER_LISTS, type UserListName } from './users/kinds.ts';
 
 export const RESOURCES = [

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Instant } from '../instants.ts';
+import type { Instant } from '../time/instants.ts';
 import { type FieldInfo, fieldInfo, id, instant, integer, LARGEST_ID, line, optional } from './fields.ts';
 
 export type Shape = Record<string, z.ZodType>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Point } from '../geo.ts';
+import type { Point } from '../geo/points.ts';
 
 // Zod would try to compile its shapes, which the pages' content security policy refuses.
 if ('document' in globalThis) z.config({ jitless: true });

@@ -1,4 +1,4 @@
-import { WEEKDAYS } from '../weekdays.ts';
+import { WEEKDAYS } from '../time/weekdays.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';

@@ -1,4 +1,4 @@
-import { TRANSPORT_TYPES } from '../travel.ts';
+import { TRANSPORT_TYPES } from '../geo/travel.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import { choices, integer, line, money, optional, preset, timeOfDay } from './fields.ts';
 

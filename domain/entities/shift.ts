@@ -1,4 +1,4 @@
-import { TRANSPORT_TYPES } from '../travel.ts';
+import { TRANSPORT_TYPES } from '../geo/travel.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import { choice, flag, instant, integer, LARGEST_ID, optional, ref } from './fields.ts';
 

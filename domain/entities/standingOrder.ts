@@ -1,5 +1,5 @@
 import { ASSIGN_POLICIES, MOST_PARCELS } from '../orders/input.ts';
-import { WEEKDAYS } from '../weekdays.ts';
+import { WEEKDAYS } from '../time/weekdays.ts';
 import { doorFields } from './doorFields.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';

@@ -1,7 +1,7 @@
-import { ROLES } from '../access.ts';
-import { LANGUAGES } from '../languages.ts';
-import { PAY_BASES } from '../payPlans.ts';
-import { TRANSPORT_TYPES } from '../travel.ts';
+import { ROLES } from '../access/policy.ts';
+import { TRANSPORT_TYPES } from '../geo/travel.ts';
+import { PAY_BASES } from '../money/payPlans.ts';
+import { LANGUAGES } from '../text/languages.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';

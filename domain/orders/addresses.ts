@@ -1,4 +1,4 @@
-import { METRES_PER_MILE, metresBetween, type Point } from '../geo.ts';
+import { METRES_PER_MILE, metresBetween, type Point } from '../geo/points.ts';
 
 /** An address line in the two parts that the position picker asks for. */
 export interface StreetAddress {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { flag, optional } from '../entities/fields.ts';
 import type { Order } from '../entities/order.ts';
-import { metresBetween, type Point } from '../geo.ts';
-import type { PriceLine } from '../pricing.ts';
+import { metresBetween, type Point } from '../geo/points.ts';
+import type { PriceLine } from '../money/pricing.ts';
 import { orderInput } from './input.ts';
 import type { Job, JobKind } from './parts.ts';
 

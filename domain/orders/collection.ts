@@ -1,4 +1,4 @@
-import { addSeconds, earlier, type Instant, later } from '../instants.ts';
+import { addSeconds, earlier, type Instant, later } from '../time/instants.ts';
 
 /** Generous for a town, with ten minutes for the two visits. */
 const SECONDS_A_METRE = 0.2;

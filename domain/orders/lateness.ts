@@ -1,5 +1,5 @@
 import type { Order } from '../entities/order.ts';
-import { type Instant, later, secondsBetween } from '../instants.ts';
+import { type Instant, later, secondsBetween } from '../time/instants.ts';
 import { hasEnded } from './lifecycle.ts';
 
 type Timing = Pick<Order, 'status' | 'deadline_at' | 'eta_at' | 'ended_at'>;

@@ -1,9 +1,11 @@
 import type { Order } from '../entities/order.ts';
 import type { User } from '../entities/user.ts';
-import type { Point } from '../geo.ts';
-import type { Instant } from '../instants.ts';
-import type { ProofRules } from '../proofs.ts';
+import type { ProofRules } from '../field/proofs.ts';
+import type { Point } from '../geo/points.ts';
+import type { Instant } from '../time/instants.ts';
+import type { OrderEvent } from './events.ts';
 import type { OrderStatus } from './lifecycle.ts';
+import type { MoneyLine } from './moneyLines.ts';
 
 export type JobKind = 'pickup' | 'delivery' | 'return';
 
@@ -49,41 +51,6 @@ export interface Parcel {
   holder: ParcelHolder;
   holder_place_id: number | null;
   holder_user_id: number | null;
-}
-
-/** A charge to the company, pay for a driver, or cash from the customer. A correction is a further line. */
-export interface MoneyLine {
-  id: number;
-  order_id: number;
-  job_id: number | null;
-  kind: 'charge' | 'pay' | 'cash';
-  party: 'company' | 'driver' | 'customer';
-  /** The driver concerned. Where it is empty, that is whoever did the job. */
-  user_id: number | null;
-  reason: string;
-  /** A zone's name, a surcharge's hours, or what an extra was for. */
-  note: string | null;
-  amount: number;
-  currency: string;
-  created_at: Instant;
-}
-
-export type EventOrigin = 'web' | 'mobile' | 'system';
-
-/** A line of an order's log. A status change has `order_status`. */
-export interface OrderEvent {
-  id: number;
-  order_id: number;
-  event_type: string;
-  order_status: OrderStatus | null;
-  origin: EventOrigin;
-  actor_id: number | null;
-  actor_name: string | null;
-  job_id: number | null;
-  details: Record<string, unknown>;
-  /** When it happened, which for a phone with no signal is long before we heard of it. */
-  occurred_at: Instant;
-  received_at: Instant;
 }
 
 /** The moment an order reached a status. */

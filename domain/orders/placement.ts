@@ -1,4 +1,4 @@
-import { metresBetween, type Point } from '../geo.ts';
+import { metresBetween, type Point } from '../geo/points.ts';
 import { type KnownAddress, splitAddress } from './addresses.ts';
 
 export const GEO_WARNINGS = [

@@ -1,6 +1,6 @@
 import type { Service } from '../entities/service.ts';
-import { addMinutes, earlier, type Instant } from '../instants.ts';
-import { addLocalDays, localDay, readInstant } from '../localTime.ts';
+import { addMinutes, earlier, type Instant } from '../time/instants.ts';
+import { addLocalDays, localDay, readInstant } from '../time/localTime.ts';
 
 type Rules = Pick<Service, 'deadline_minutes' | 'deadline_time'>;
 

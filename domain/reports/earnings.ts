@@ -1,4 +1,4 @@
-import type { MoneyLine } from '../orders/parts.ts';
+import type { MoneyLine } from '../orders/moneyLines.ts';
 
 /** A money line with how its visit stands. `driver_id` is whom it concerns. */
 export interface SettledLine extends Pick<MoneyLine, 'order_id' | 'kind' | 'reason' | 'amount' | 'currency'> {

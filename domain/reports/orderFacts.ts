@@ -1,8 +1,8 @@
 import type { Order } from '../entities/order.ts';
-import { earlier, type Instant, later, secondsBetween } from '../instants.ts';
 import { collectAt } from '../orders/collection.ts';
 import type { OrderStatus } from '../orders/lifecycle.ts';
 import type { Job } from '../orders/parts.ts';
+import { earlier, type Instant, later, secondsBetween } from '../time/instants.ts';
 import { isOwed, type SettledLine } from './earnings.ts';
 import { addSums, type Sums } from './metrics.ts';
 

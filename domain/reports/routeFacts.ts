@@ -1,6 +1,6 @@
-import { metresBetween, type Point } from '../geo.ts';
-import { addSeconds, type Instant, later, secondsBetween } from '../instants.ts';
-import { DETOUR } from '../travel.ts';
+import { metresBetween, type Point } from '../geo/points.ts';
+import { DETOUR } from '../geo/travel.ts';
+import { addSeconds, type Instant, later, secondsBetween } from '../time/instants.ts';
 
 export interface MadeStop {
   location: Point;

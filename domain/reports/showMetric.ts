@@ -1,4 +1,4 @@
-import type { Format } from '../format.ts';
+import type { Format } from '../text/format.ts';
 import { METRICS, type MetricName } from './metrics.ts';
 
 export interface FigureStyle {

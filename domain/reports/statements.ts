@@ -1,4 +1,4 @@
-import type { Instant } from '../instants.ts';
+import type { Instant } from '../time/instants.ts';
 
 export const PARTIES = ['company', 'driver'] as const;
 export type Party = (typeof PARTIES)[number];

@@ -1,6 +1,6 @@
 import * as field from '../entities/fields.ts';
-import { DISTANCE_UNITS } from '../geo.ts';
-import { LANGUAGES } from '../languages.ts';
+import { DISTANCE_UNITS } from '../geo/points.ts';
+import { LANGUAGES } from '../text/languages.ts';
 import { setting } from './definition.ts';
 
 const OPEN_STREET_MAP_TILES = 'https://tile.openstreetmap.org/{z}/{x}/{y}.png';

@@ -1,5 +1,5 @@
 import * as field from '../entities/fields.ts';
-import { PROOF_RULES, type ProofRule } from '../proofs.ts';
+import { PROOF_RULES, type ProofRule } from '../field/proofs.ts';
 import { type SettingDefinition, setting } from './definition.ts';
 
 const proof = (fallback: ProofRule = 'optional'): SettingDefinition<ProofRule> =>

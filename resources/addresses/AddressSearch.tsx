@@ -2,7 +2,7 @@ import { Autocomplete, Box, TextField, type TextFieldProps, Typography } from '@
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { type Shelf, useSuggestions } from '../../dataProviders/addresses.ts';
-import type { Suggestion } from '../../domain/addressBook.ts';
+import type { Suggestion } from '../../domain/geo/addressBook.ts';
 import { useSettled } from '../orders/useSettled.ts';
 
 interface Props {

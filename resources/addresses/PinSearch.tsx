@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Shelf } from '../../dataProviders/addresses.ts';
-import type { Point } from '../../domain/geo.ts';
+import type { Point } from '../../domain/geo/points.ts';
 import { AddressSearch, lineOf } from './AddressSearch.tsx';
 
 /** Moves a pin to an address or a postcode. */

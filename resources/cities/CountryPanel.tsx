@@ -3,11 +3,11 @@ import { Box, Button, Card, IconButton, ListItemButton, ListItemText, Typography
 import type { ReactElement, ReactNode } from 'react';
 import { RecordContextProvider, useGetList, useTranslate } from 'react-admin';
 import { type Country, country } from '../../domain/entities/country.ts';
-import { CreateForm } from '../common/CreateForm.tsx';
-import { DeleteRecordButton } from '../common/DeleteRecordButton.tsx';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { FieldsForm } from '../common/FieldsForm.tsx';
-import { HistoryTab } from '../common/HistoryTab.tsx';
+import { DeleteRecordButton } from '../common/commands/DeleteRecordButton.tsx';
+import { CreateForm } from '../common/forms/CreateForm.tsx';
+import { FieldsForm } from '../common/forms/FieldsForm.tsx';
+import { HistoryTab } from '../common/history/HistoryTab.tsx';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { ALL_COUNTRIES, useRegionDefaults } from './Inputs.tsx';
 
 export type PanelMode = { name: 'closed' | 'view' | 'add' } | { name: 'edit'; id: number };

@@ -5,7 +5,7 @@ import { useSettingNodes } from '../../dataProviders/settings.ts';
 import { city } from '../../domain/entities/city.ts';
 import type { Country } from '../../domain/entities/country.ts';
 import { FIRM } from '../../domain/settings/definition.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 
 export const ALL_COUNTRIES = {
   pagination: { page: 1, perPage: 1000 },

@@ -5,10 +5,10 @@ import { useGetResourceLabel, useLocaleState, useRecordContext } from 'react-adm
 import { call } from '../../dataProviders/http.ts';
 import type { City } from '../../domain/entities/city.ts';
 import { serviceArea } from '../../domain/entities/serviceArea.ts';
-import { CITY_COUNTERS, type CityCounters } from '../../domain/network.ts';
-import { EmbeddedList } from '../common/EmbeddedList.tsx';
-import { Figures, listPath } from '../common/Figures.tsx';
+import { CITY_COUNTERS, type CityCounters } from '../../domain/firm/network.ts';
 import { countryName } from '../common/inputs/CodeInput.tsx';
+import { Figures, listPath } from '../common/layout/Figures.tsx';
+import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
 import { MapFrame } from '../common/map/MapFrame.tsx';
 import { AreaColumns } from '../serviceAreas/index.tsx';
 

@@ -4,9 +4,9 @@ import { type ChangeEvent, type ReactNode, useRef } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
 import { API, call, errorBodyOf, request } from '../../dataProviders/http.ts';
 import type { Company } from '../../domain/entities/company.ts';
-import { LARGEST_LOGO, LOGO_TYPES } from '../../domain/network.ts';
-import { Panel } from '../common/Panel.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { LARGEST_LOGO, LOGO_TYPES } from '../../domain/firm/network.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { Panel } from '../common/layout/Panel.tsx';
 
 const OUTCOME = { failed: 'network.logo_failed', done: 'common.saved', changes: ['companies'] };
 

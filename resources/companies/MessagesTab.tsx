@@ -4,6 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { BooleanInput, required, TextInput, useRecordContext, useTranslate } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { call } from '../../dataProviders/http.ts';
+import type { Company } from '../../domain/entities/company.ts';
 import {
   CHANNELS,
   type Channel,
@@ -12,10 +13,9 @@ import {
   OCCASIONS,
   type Occasion,
   PLACEHOLDERS,
-} from '../../domain/customerMessages.ts';
-import type { Company } from '../../domain/entities/company.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { Loaded } from '../common/Loaded.tsx';
+} from '../../domain/field/customerMessages.ts';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
 

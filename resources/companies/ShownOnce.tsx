@@ -1,7 +1,7 @@
 import { Alert, Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import { useCommand } from '../common/useCommand.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
 
 /** A key or secret that the server will not give again. */
 export function ShownOnce({ secret }: { secret: string }): ReactElement {

@@ -2,9 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useRecordContext } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
-import { isCompanyRole, ROLES } from '../../domain/access.ts';
-import type { Member } from '../../domain/network.ts';
-import { MembersPanel } from '../common/MembersPanel.tsx';
+import { isCompanyRole, ROLES } from '../../domain/access/policy.ts';
+import type { Member } from '../../domain/firm/network.ts';
+import { MembersPanel } from '../common/members/MembersPanel.tsx';
 
 type Holder = Member & { permission_id: number };
 

@@ -4,12 +4,12 @@ import { DataTable, required, useRecordContext, useTranslate } from 'react-admin
 import { call } from '../../dataProviders/http.ts';
 import type { Company } from '../../domain/entities/company.ts';
 import { wayPoint } from '../../domain/entities/wayPoint.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { EmbeddedList } from '../common/EmbeddedList.tsx';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { PickInput } from '../common/inputs/PickInput.tsx';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { FieldColumn } from '../common/RecordTable.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
+import { FieldColumn } from '../common/lists/RecordTable.tsx';
 
 const OUTCOME = {
   failed: 'common.update_failed',

@@ -2,11 +2,11 @@ import type { ReactElement } from 'react';
 import { type ResourceProps, WithRecord } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { type Customer, customer } from '../../domain/entities/customer.ts';
-import { FieldInput } from '../common/FieldInput.tsx';
-import { fieldNamed } from '../common/fieldNamed.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { fieldNamed } from '../common/fields/fieldNamed.ts';
+import { FieldInput } from '../common/forms/FieldInput.tsx';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { OrderTable } from '../orders/OrderTable.tsx';
 
 const ADDRESS = ['address_line_1', 'address_line_2', 'postal_code', 'city_id', 'country', 'location'];

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import { sendAssignment } from '../../dataProviders/dispatch.ts';
-import type { LiveOrder } from '../../domain/board.ts';
-import type { DriverOption } from '../../domain/drivers.ts';
-import { useCommand } from '../common/useCommand.ts';
+import type { LiveOrder } from '../../domain/dispatch/board.ts';
+import type { DriverOption } from '../../domain/dispatch/drivers.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
 import { DriverPicker } from './DriverPicker.tsx';
 
 /** Gives an order to a driver, or to another. Choosing one who is not eligible forces it, and the row says why. */

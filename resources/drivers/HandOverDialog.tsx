@@ -2,9 +2,9 @@ import { Alert, FormControlLabel, Radio, RadioGroup } from '@mui/material';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useNotify, useTranslate } from 'react-admin';
-import type { LiveOrder } from '../../domain/board.ts';
-import type { DriverOption } from '../../domain/drivers.ts';
-import { messageOf } from '../common/useCause.ts';
+import type { LiveOrder } from '../../domain/dispatch/board.ts';
+import type { DriverOption } from '../../domain/dispatch/drivers.ts';
+import { messageOf } from '../common/commands/useCause.ts';
 import { useBatch } from '../orders/useBatch.ts';
 import { DriverPicker } from './DriverPicker.tsx';
 

@@ -1,4 +1,4 @@
 import { marketSector } from '../../domain/entities/marketSector.ts';
-import { resourceOf } from '../common/resourceOf.tsx';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 
 export const marketSectors = resourceOf(marketSector);

@@ -1,7 +1,7 @@
 import { orderResolution } from '../../domain/entities/orderResolution.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 
 const MAIN = withUnplaced(orderResolution, ['reason', 'type', 'company_ids', 'default']);
 

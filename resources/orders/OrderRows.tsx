@@ -6,7 +6,7 @@ import { mayI } from '../../dataProviders/authProvider.ts';
 import { type Order, order as orderEntity } from '../../domain/entities/order.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
-import { RecordTable } from '../common/RecordTable.tsx';
+import { RecordTable } from '../common/lists/RecordTable.tsx';
 import { BatchButtons } from './BatchButtons.tsx';
 import { Lateness } from './Lateness.tsx';
 import { contactName, joined, orderPath } from './wordsOf.ts';

@@ -1,5 +1,5 @@
 import { useTranslate } from 'react-admin';
-import type { PriceLine } from '../../domain/pricing.ts';
+import type { PriceLine } from '../../domain/money/pricing.ts';
 
 /** Says what a money line is for. */
 export function useLineName(): (line: PriceLine) => string {

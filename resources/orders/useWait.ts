@@ -2,8 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
-import type { LiveOrder } from '../../domain/board.ts';
-import type { Wait } from '../../domain/drivers.ts';
+import type { LiveOrder } from '../../domain/dispatch/board.ts';
+import type { Wait } from '../../domain/dispatch/drivers.ts';
 import { useFormat } from '../../src/ui/format.ts';
 
 /** Drivers clock in and finish without the order changing. */

@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import { useGetMany, useRecordContext } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { place } from '../../domain/entities/place.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
 
 const CONTACT = ['contact', 'email', 'phone', 'mobile'];
 const DISPATCH = ['way_point_id', 'dispatcher_policy'];

@@ -5,9 +5,9 @@ import type { ReactElement, ReactNode } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { Place } from '../../domain/entities/place.ts';
-import type { SiteCode } from '../../domain/network.ts';
-import { Loaded } from '../common/Loaded.tsx';
-import { Panel } from '../common/Panel.tsx';
+import type { SiteCode } from '../../domain/firm/network.ts';
+import { Loaded } from '../common/layout/Loaded.tsx';
+import { Panel } from '../common/layout/Panel.tsx';
 import { SiteSwitch } from './SiteSwitch.tsx';
 
 const ONLY_THE_POSTER = {

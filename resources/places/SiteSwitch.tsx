@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { Place } from '../../domain/entities/place.ts';
-import { useCommand } from '../common/useCommand.ts';
-import { useShowSaved } from '../common/useShowSaved.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { useShowSaved } from '../common/forms/useShowSaved.ts';
 
 /** Turns one of a site's features on or off, at once. */
 export function SiteSwitch({

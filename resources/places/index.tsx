@@ -1,7 +1,7 @@
 import { type ResourceProps, WithRecord } from 'react-admin';
 import { type Place, place } from '../../domain/entities/place.ts';
 import { MapFrame } from '../common/map/MapFrame.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { PlaceInputs } from './Inputs.tsx';
 import { QrCodeTab } from './QrCodeTab.tsx';
 import { CustomSettingsTab, WarehouseTab } from './tabs.tsx';

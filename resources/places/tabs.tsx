@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { Place } from '../../domain/entities/place.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { Panel } from '../common/Panel.tsx';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { Panel } from '../common/layout/Panel.tsx';
 import { SettingsTab } from '../settings/SettingsTab.tsx';
 import { SiteSwitch } from './SiteSwitch.tsx';
 

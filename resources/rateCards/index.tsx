@@ -1,8 +1,8 @@
 import { Box } from '@mui/material';
 import { rateCard } from '../../domain/entities/rateCard.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { TryIt } from './TryIt.tsx';
 
 const AT_BOOKING = [

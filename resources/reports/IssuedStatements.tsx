@@ -7,10 +7,10 @@ import { call } from '../../dataProviders/http.ts';
 import { queryText } from '../../dataProviders/reports.ts';
 import type { Party, Statement } from '../../domain/reports/statements.ts';
 import { useFormat } from '../../src/ui/format.ts';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { ExportMenu } from '../common/ExportButton.tsx';
-import { Loaded } from '../common/Loaded.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
+import { ExportMenu } from '../common/lists/ExportButton.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { Section } from './figures.tsx';
 

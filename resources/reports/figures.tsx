@@ -21,7 +21,7 @@ import { METRICS, type MetricName, metricValue, type Sums } from '../../domain/r
 import { showMetric } from '../../domain/reports/showMetric.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
-import { EmptyState } from '../common/EmptyState.tsx';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
 
 /** What the figures inside are about. */
 export const ReportContext = createContext({

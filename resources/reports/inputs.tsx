@@ -1,7 +1,7 @@
 import { Autocomplete, Box, MenuItem, TextField } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
-import { earlier, later } from '../../domain/instants.ts';
+import { earlier, later } from '../../domain/time/instants.ts';
 import { type Period, PRESETS, todayIn } from './periods.ts';
 
 export function InputRow({ children }: { children: ReactNode }): ReactElement {

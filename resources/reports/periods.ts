@@ -1,5 +1,5 @@
 import { useSearchParams } from 'react-router';
-import { addDays, localDay, mondayOf } from '../../domain/localTime.ts';
+import { addDays, localDay, mondayOf } from '../../domain/time/localTime.ts';
 
 export interface Period {
   from: string;

@@ -1,7 +1,7 @@
 import { Button, type ButtonProps } from '@mui/material';
 import { type ComponentProps, type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { CommandDialog } from '../common/CommandDialog.tsx';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 
 type Dialog = ComponentProps<typeof CommandDialog>;
 

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { useFormat } from '../../src/ui/format.ts';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { Loaded } from '../common/Loaded.tsx';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { useRunDrivers } from './driverActions.tsx';
 

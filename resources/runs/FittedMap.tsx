@@ -1,7 +1,7 @@
 import L from 'leaflet';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { useMap } from 'react-leaflet';
-import type { Point } from '../../domain/geo.ts';
+import type { Point } from '../../domain/geo/points.ts';
 import { BaseMap } from '../../src/ui/map/BaseMap.tsx';
 
 function Fit({ points }: { points: Point[] }): null {

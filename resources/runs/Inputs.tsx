@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { run } from '../../domain/entities/run.ts';
-import { FieldInput } from '../common/FieldInput.tsx';
-import { fieldNamed } from '../common/fieldNamed.ts';
-import { InputGrid } from '../common/RecordInputs.tsx';
+import { fieldNamed } from '../common/fields/fieldNamed.ts';
+import { FieldInput } from '../common/forms/FieldInput.tsx';
+import { InputGrid } from '../common/forms/RecordInputs.tsx';
 
 /** Only a run that dispatch makes can do without a site. */
 export function RunInputs(): ReactElement {

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { CreateButton, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
-import type { RunStatus } from '../../domain/runs.ts';
-import { Page } from '../common/Page.tsx';
-import { type PageTab, PageTabs } from '../common/PageTabs.tsx';
+import type { RunStatus } from '../../domain/dispatch/runs.ts';
+import { Page } from '../common/layout/Page.tsx';
+import { type PageTab, PageTabs } from '../common/layout/PageTabs.tsx';
 import { PreOrdersTab } from '../warehouses/PreOrdersTab.tsx';
 import { AssignTab } from './AssignTab.tsx';
 import { DriversTab } from './DriversTab.tsx';

@@ -3,7 +3,7 @@ import { Button, Menu, MenuItem } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { download } from '../../dataProviders/download.ts';
-import { useCommand } from '../common/useCommand.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
 
 interface Printout {
   label: string;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Marker } from 'react-leaflet';
-import type { ReportedStop } from '../../domain/runs.ts';
+import type { ReportedStop } from '../../domain/dispatch/runs.ts';
 import { pin } from '../../src/ui/map/pins.ts';
 import { RoadLine } from '../common/map/RoadLine.tsx';
 import { FittedMap } from './FittedMap.tsx';

@@ -5,7 +5,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { Order } from '../../domain/entities/order.ts';
-import { messageOf } from '../common/useCause.ts';
+import { messageOf } from '../common/commands/useCause.ts';
 
 /** A hand scanner types the code and Enter, and does not wait: the box is cleared at once, and refusals stay until closed. */
 export function ScanBox({

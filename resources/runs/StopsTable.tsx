@@ -7,13 +7,13 @@ import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
+import type { ReportedStop } from '../../domain/dispatch/runs.ts';
 import type { Run } from '../../domain/entities/run.ts';
-import type { ReportedStop } from '../../domain/runs.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { type RunVisit, visitsOf } from './visitsOf.ts';
 

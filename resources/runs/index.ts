@@ -1,6 +1,6 @@
 import { createElement } from 'react';
 import { run } from '../../domain/entities/run.ts';
-import { resourceOf } from '../common/resourceOf.tsx';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { RunInputs } from './Inputs.tsx';
 import { RunList } from './List.tsx';
 import { RunPage } from './RunPage.tsx';

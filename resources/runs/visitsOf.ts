@@ -1,4 +1,4 @@
-import type { ReportedStop } from '../../domain/runs.ts';
+import type { ReportedStop } from '../../domain/dispatch/runs.ts';
 
 export interface RunVisit {
   stop: ReportedStop;

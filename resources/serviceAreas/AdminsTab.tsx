@@ -2,9 +2,9 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useRecordContext } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
-import { isAreaRole, ROLES } from '../../domain/access.ts';
-import type { Member } from '../../domain/network.ts';
-import { MembersPanel } from '../common/MembersPanel.tsx';
+import { isAreaRole, ROLES } from '../../domain/access/policy.ts';
+import type { Member } from '../../domain/firm/network.ts';
+import { MembersPanel } from '../common/members/MembersPanel.tsx';
 
 const TEXTS = {
   title: 'tabs.admins',

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { FieldTitle, InputHelperText, useInput, useRecordContext, useTranslate } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
-import type { Point } from '../../domain/geo.ts';
+import type { Point } from '../../domain/geo/points.ts';
 import { readPoint } from '../common/inputs/readPoint.ts';
 import { MapFrame } from '../common/map/MapFrame.tsx';
 

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { DataTable, type ResourceProps } from 'react-admin';
 import { serviceArea } from '../../domain/entities/serviceArea.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { RecordList } from '../common/RecordList.tsx';
-import { FieldColumn } from '../common/RecordTable.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { RecordList } from '../common/lists/RecordList.tsx';
+import { FieldColumn } from '../common/lists/RecordTable.tsx';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { AdminNames, AdminsTab } from './AdminsTab.tsx';
 import { OutlineInput } from './OutlineInput.tsx';
 

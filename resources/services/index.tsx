@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { service } from '../../domain/entities/service.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 
 const PRICES = ['delivery_fee', 'cost_per_mile', 'transport_types'];
 const MAIN = withUnplaced(service, ['name', 'priority', 'deadline_minutes', 'deadline_time'], [...PRICES]);

@@ -4,11 +4,11 @@ import { maxValue, minValue, NumberInput, PasswordInput, TextInput, useInput } f
 import { useFormState } from 'react-hook-form';
 import type { CityChoice } from '../../dataProviders/cities.ts';
 import type { FieldInfo } from '../../domain/entities/fields.ts';
-import { HIDDEN } from '../../domain/history.ts';
-import { minorUnitsPerMajor } from '../../domain/money.ts';
+import { minorUnitsPerMajor } from '../../domain/money/minorUnits.ts';
+import { HIDDEN } from '../../domain/platform/history.ts';
 import type { SettingNode } from '../../domain/settings/index.ts';
+import { useLabels } from '../common/fields/labels.ts';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
-import { useLabels } from '../common/labels.ts';
 
 interface Props {
   node: SettingNode;

@@ -5,7 +5,7 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import type { CityChoice } from '../../dataProviders/cities.ts';
 import { type FieldInfo, fieldInfo } from '../../domain/entities/fields.ts';
 import { SETTINGS, type SettingNode } from '../../domain/settings/index.ts';
-import { FieldValue } from '../common/FieldValue.tsx';
+import { FieldValue } from '../common/fields/FieldValue.tsx';
 import { SettingInput } from './SettingInput.tsx';
 
 interface Props {

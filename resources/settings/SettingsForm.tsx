@@ -6,15 +6,15 @@ import { useCity } from '../../dataProviders/cities.ts';
 import { errorBodyOf } from '../../dataProviders/http.ts';
 import { saveSettings, useSettingNodes } from '../../dataProviders/settings.ts';
 import { fieldInfo } from '../../domain/entities/fields.ts';
-import { type Changes, HIDDEN } from '../../domain/history.ts';
+import { type Changes, HIDDEN } from '../../domain/platform/history.ts';
 import { OWNER_ENTITIES, type SettingOwner } from '../../domain/settings/definition.ts';
 import { SETTING_GROUPS, SETTINGS, type SettingNode } from '../../domain/settings/index.ts';
-import { FollowUntouched } from '../common/FollowUntouched.tsx';
-import { FormCard } from '../common/FormCard.tsx';
-import { fieldErrors } from '../common/fieldErrors.ts';
-import { NotLoaded } from '../common/Loaded.tsx';
-import { StaleAlert } from '../common/StaleAlert.tsx';
-import { messageOf } from '../common/useCause.ts';
+import { messageOf } from '../common/commands/useCause.ts';
+import { FollowUntouched } from '../common/forms/FollowUntouched.tsx';
+import { FormCard } from '../common/forms/FormCard.tsx';
+import { fieldErrors } from '../common/forms/fieldErrors.ts';
+import { StaleAlert } from '../common/forms/StaleAlert.tsx';
+import { NotLoaded } from '../common/layout/Loaded.tsx';
 import { KEPT_SECRET, SettingRow } from './SettingRow.tsx';
 
 interface Props {

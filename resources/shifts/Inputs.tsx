@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { NumberInput, useRecordContext, useTranslate } from 'react-admin';
 import { shift } from '../../domain/entities/shift.ts';
-import { FieldInput } from '../common/FieldInput.tsx';
-import { fieldNamed } from '../common/fieldNamed.ts';
+import { fieldNamed } from '../common/fields/fieldNamed.ts';
+import { FieldInput } from '../common/forms/FieldInput.tsx';
+import { InputGrid } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
 import { PickInput } from '../common/inputs/PickInput.tsx';
-import { InputGrid } from '../common/RecordInputs.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
 
 const FIELDS = withUnplaced(shift, ['way_point_id', 'starts_at', 'ends_at', 'transport_type'], ['user_id']);
 const DRIVERS = { user_type: 'driver', status: 'active' };

@@ -4,11 +4,11 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link, useLocation } from 'react-router';
 import type { RosteredShift } from '../../domain/entities/shift.ts';
-import { addDays, dayStart, localDay, wallClock } from '../../domain/localTime.ts';
-import type { Rota, RotaDriver } from '../../domain/rota.ts';
+import type { Rota, RotaDriver } from '../../domain/firm/rota.ts';
+import { addDays, dayStart, localDay, wallClock } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useNow } from '../../src/ui/useNow.ts';
-import type { CreateState } from '../common/AddButton.tsx';
+import type { CreateState } from '../common/lists/AddButton.tsx';
 
 const BLOCK = { display: 'flex', width: '100%', borderRadius: 1, py: '3px', fontSize: 12, fontWeight: 600 };
 

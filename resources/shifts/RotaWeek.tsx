@@ -7,12 +7,12 @@ import { useNotify, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
 import { type CityChoice, useCities } from '../../dataProviders/cities.ts';
 import { copyWeek, fetchRota } from '../../dataProviders/shifts.ts';
-import { addDays } from '../../domain/localTime.ts';
+import { addDays } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
-import { AwaitCities } from '../common/AwaitCities.tsx';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { Loaded } from '../common/Loaded.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { AwaitCities } from '../common/layout/AwaitCities.tsx';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 import { RotaGrid } from './RotaGrid.tsx';
 import { UsualDemand } from './UsualDemand.tsx';
 

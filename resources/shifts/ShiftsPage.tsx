@@ -4,12 +4,12 @@ import { ListBase, useTranslate } from 'react-admin';
 import { Navigate, useMatch } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { rosteredShift } from '../../domain/entities/shift.ts';
-import { AddButton } from '../common/AddButton.tsx';
-import { ExportButton } from '../common/ExportButton.tsx';
-import { ListFilters } from '../common/ListFilters.tsx';
-import { Page } from '../common/Page.tsx';
-import { RecordTable } from '../common/RecordTable.tsx';
-import { TabBar } from '../common/TabBar.tsx';
+import { Page } from '../common/layout/Page.tsx';
+import { TabBar } from '../common/layout/TabBar.tsx';
+import { AddButton } from '../common/lists/AddButton.tsx';
+import { ExportButton } from '../common/lists/ExportButton.tsx';
+import { ListFilters } from '../common/lists/ListFilters.tsx';
+import { RecordTable } from '../common/lists/RecordTable.tsx';
 import { COMPACT_CELLS, shiftColumns } from './columns.tsx';
 import { RotaWeek } from './RotaWeek.tsx';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useRecordContext } from 'react-admin';
 import { rosteredShift } from '../../domain/entities/shift.ts';
-import { EmbeddedList } from '../common/EmbeddedList.tsx';
+import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
 import { COMPACT_CELLS, shiftColumns } from './columns.tsx';
 
 /** The shifts of the open driver or waypoint. */

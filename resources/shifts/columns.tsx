@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
 import { DataTable } from 'react-admin';
 import { type RosteredShift, rosteredShift } from '../../domain/entities/shift.ts';
-import { secondsBetween } from '../../domain/instants.ts';
+import { secondsBetween } from '../../domain/time/instants.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
 import { useNow } from '../../src/ui/useNow.ts';
-import { FieldColumn } from '../common/RecordTable.tsx';
+import { FieldColumn } from '../common/lists/RecordTable.tsx';
 
 /** There are many columns, so names may wrap. A date that wraps is hard to read. */
 export const COMPACT_CELLS = {

@@ -1,7 +1,7 @@
 import { createElement } from 'react';
 import { Route } from 'react-router';
 import { shift } from '../../domain/entities/shift.ts';
-import { resourceOf } from '../common/resourceOf.tsx';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { ShiftInputs } from './Inputs.tsx';
 import { ShiftsPage } from './ShiftsPage.tsx';
 

@@ -4,11 +4,11 @@ import { useGetMany, useRecordContext, useTranslate } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import type { StandingOrder } from '../../domain/entities/standingOrder.ts';
 import { standingOrder } from '../../domain/entities/standingOrder.ts';
-import { FieldInput } from '../common/FieldInput.tsx';
-import { fieldNamed } from '../common/fieldNamed.ts';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { fieldNamed } from '../common/fields/fieldNamed.ts';
+import { FieldInput } from '../common/forms/FieldInput.tsx';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { DatesTab } from './DatesTab.tsx';
 
 const WHEN = ['weekdays', 'job_time', 'starts_on', 'ends_on', 'assign_policy', 'paused'];

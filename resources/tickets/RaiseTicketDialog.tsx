@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput, required, TextInput } from 'react-admin';
 import { dataProvider } from '../../dataProviders/dataProvider.ts';
 import type { Order } from '../../domain/entities/order.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 
 export function RaiseTicketDialog({ order, onClose }: { order?: Order; onClose: () => void }): ReactElement {
   return (

@@ -4,7 +4,7 @@ import { useTranslate } from 'react-admin';
 import { storedSession } from '../../dataProviders/session.ts';
 import { setTicketStatus, takeTicket } from '../../dataProviders/tickets.ts';
 import type { Ticket } from '../../domain/entities/ticket.ts';
-import { useCommand } from '../common/useCommand.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
 
 const OUTCOME = { failed: 'tickets.failed', changes: ['tickets'] };
 

@@ -6,8 +6,8 @@ import { useCity } from '../../dataProviders/cities.ts';
 import { fetchAccessLog } from '../../dataProviders/people.ts';
 import type { User } from '../../domain/entities/user.ts';
 import { useFormat } from '../../src/ui/format.ts';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { Loaded } from '../common/Loaded.tsx';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 import { deviceName } from './deviceName.ts';
 
 const HEADINGS = [

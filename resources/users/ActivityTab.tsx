@@ -3,11 +3,11 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink, useSearchParams } from 'react-router';
 import type { User } from '../../domain/entities/user.ts';
-import type { Activity } from '../../domain/people.ts';
+import type { Activity } from '../../domain/firm/people.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { Loaded } from '../common/Loaded.tsx';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 import { DayReplay } from './DayReplay.tsx';
 import { useActivity } from './useActivity.ts';
 

@@ -3,13 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { required, useGetMany, useTranslate } from 'react-admin';
 import { fetchPermissions, grantCompanies, revokePermission } from '../../dataProviders/people.ts';
-import type { Permission } from '../../domain/account.ts';
+import type { Permission } from '../../domain/access/account.ts';
 import type { User } from '../../domain/entities/user.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { EmptyState } from '../common/EmptyState.tsx';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { useCommand } from '../common/commands/useCommand.ts';
 import { PickInput } from '../common/inputs/PickInput.tsx';
-import { Loaded } from '../common/Loaded.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 
 const OUTCOME = { failed: 'resources.users.update_failed', done: 'common.saved', changes: ['permissions'] };
 

@@ -3,9 +3,9 @@ import { useQuery } from '@tanstack/react-query';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { call } from '../../dataProviders/http.ts';
 import type { User } from '../../domain/entities/user.ts';
-import type { Activity } from '../../domain/people.ts';
-import type { Fix } from '../../domain/positions.ts';
-import { Replay } from '../common/Replay.tsx';
+import type { Activity } from '../../domain/firm/people.ts';
+import type { Fix } from '../../domain/geo/positions.ts';
+import { Replay } from '../common/map/Replay.tsx';
 
 const TrailMap = lazy(() => import('./TrailMap.tsx'));
 

@@ -6,8 +6,8 @@ import { Navigate } from 'react-router';
 import { makePasswordLink } from '../../dataProviders/people.ts';
 import { storedSession } from '../../dataProviders/session.ts';
 import { type User, user } from '../../domain/entities/user.ts';
-import { FieldsForm } from '../common/FieldsForm.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { FieldsForm } from '../common/forms/FieldsForm.tsx';
 import { TwoStepPanel } from './TwoStepPanel.tsx';
 
 export function PasswordTab({ person }: { person: User }): ReactElement {

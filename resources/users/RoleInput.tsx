@@ -2,7 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { RadioButtonGroupInput, useTranslate } from 'react-admin';
 import { storedSession } from '../../dataProviders/session.ts';
-import type { Role } from '../../domain/access.ts';
+import type { Role } from '../../domain/access/policy.ts';
 
 /** Each role with what it may do. Only an admin is offered the admin's. */
 export function RoleInput({ roles }: { roles: readonly Role[] }): ReactElement {

@@ -2,9 +2,9 @@ import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography }
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
-import type { LinkCode } from '../../domain/driverDay.ts';
-import { QrCode } from '../common/QrCode.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import type { LinkCode } from '../../domain/field/driverDay.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { QrCode } from '../common/layout/QrCode.tsx';
 
 export function SignInCodeButton({ driverId }: { driverId: number }): ReactElement {
   const translate = useTranslate();

@@ -4,7 +4,7 @@ import { useTranslate } from 'react-admin';
 import { useLiveDrivers } from '../../dataProviders/liveDrivers.ts';
 import type { User } from '../../domain/entities/user.ts';
 import { useFormat } from '../../src/ui/format.ts';
-import { Loaded } from '../common/Loaded.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 import { OrderTable } from '../orders/OrderTable.tsx';
 import { useActivity } from './useActivity.ts';
 

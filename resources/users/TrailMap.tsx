@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from 'react';
 import { Marker, Polyline } from 'react-leaflet';
-import type { Point } from '../../domain/geo.ts';
+import type { Point } from '../../domain/geo/points.ts';
 import { BaseMap } from '../../src/ui/map/BaseMap.tsx';
 import { FitOnce } from '../../src/ui/map/FitOnce.tsx';
 import { driverPin } from '../../src/ui/map/pins.ts';

@@ -3,8 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
-import { Panel } from '../common/Panel.tsx';
-import { useCommand } from '../common/useCommand.ts';
+import { useCommand } from '../common/commands/useCommand.ts';
+import { Panel } from '../common/layout/Panel.tsx';
 
 /** The way back in for someone who has lost their authenticator. */
 export function TwoStepPanel({ userId }: { userId: number }): ReactElement | null {

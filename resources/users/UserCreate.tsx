@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useCities } from '../../dataProviders/cities.ts';
 import { user } from '../../domain/entities/user.ts';
-import { RecordCreate } from '../common/RecordForm.tsx';
-import { RecordInputs } from '../common/RecordInputs.tsx';
+import { RecordCreate } from '../common/forms/RecordForm.tsx';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { infoFields } from './infoFields.ts';
 import { USER_LISTS, type UserListName } from './kinds.ts';
 import { RoleInput } from './RoleInput.tsx';

@@ -4,10 +4,10 @@ import type { ReactElement } from 'react';
 import { ListBase, useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { user } from '../../domain/entities/user.ts';
-import { ExportButton } from '../common/ExportButton.tsx';
-import { ListFilters } from '../common/ListFilters.tsx';
-import { Page } from '../common/Page.tsx';
-import { FieldColumn, RecordTable } from '../common/RecordTable.tsx';
+import { Page } from '../common/layout/Page.tsx';
+import { ExportButton } from '../common/lists/ExportButton.tsx';
+import { ListFilters } from '../common/lists/ListFilters.tsx';
+import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
 import { USER_LISTS, type UserListName } from './kinds.ts';
 
 const CONTACT = ['first_name', 'last_name', 'email', 'mobile'];

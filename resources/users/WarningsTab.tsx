@@ -4,10 +4,10 @@ import { DataTable, required, TextInput, useTranslate } from 'react-admin';
 import { dataProvider } from '../../dataProviders/dataProvider.ts';
 import type { User } from '../../domain/entities/user.ts';
 import { warning } from '../../domain/entities/warning.ts';
-import { CommandDialog } from '../common/CommandDialog.tsx';
-import { DeleteRecordButton } from '../common/DeleteRecordButton.tsx';
-import { EmbeddedList } from '../common/EmbeddedList.tsx';
-import { FieldColumn } from '../common/RecordTable.tsx';
+import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DeleteRecordButton } from '../common/commands/DeleteRecordButton.tsx';
+import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
+import { FieldColumn } from '../common/lists/RecordTable.tsx';
 
 export function WarningsTab({ person }: { person: User }): ReactElement {
   const translate = useTranslate();

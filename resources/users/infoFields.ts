@@ -1,6 +1,6 @@
-import type { Role } from '../../domain/access.ts';
+import type { Role } from '../../domain/access/policy.ts';
 import { user } from '../../domain/entities/user.ts';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
 
 const DRIVERS = ['way_point_id', 'transport_type', 'capacity', 'speed'];
 const ON_TABS = [

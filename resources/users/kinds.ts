@@ -1,4 +1,4 @@
-import type { Role } from '../../domain/access.ts';
+import type { Role } from '../../domain/access/policy.ts';
 
 /** The lists of people. All are the one `users` entity, and the first role is what a new one gets. */
 export const USER_LISTS = {

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { fetchActivity } from '../../dataProviders/people.ts';
-import type { Activity } from '../../domain/people.ts';
+import type { Activity } from '../../domain/firm/people.ts';
 
 export function useActivity(userId: number, day?: string): UseQueryResult<Activity> {
   return useQuery({

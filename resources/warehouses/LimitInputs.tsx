@@ -1,7 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { BooleanInput, NumberInput } from 'react-admin';
-import { METRES_PER_MILE } from '../../domain/geo.ts';
+import { METRES_PER_MILE } from '../../domain/geo/points.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 

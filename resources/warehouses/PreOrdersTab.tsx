@@ -2,8 +2,8 @@ import { Card, MenuItem, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
-import { EmptyState } from '../common/EmptyState.tsx';
-import { Loaded } from '../common/Loaded.tsx';
+import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { Loaded } from '../common/layout/Loaded.tsx';
 import { Planning } from './planning/Planning.tsx';
 
 /** Any warehouse's planning, also for those who may not open the warehouse itself. */

@@ -2,11 +2,11 @@ import { type ResourceProps, WithRecord } from 'react-admin';
 import { place } from '../../domain/entities/place.ts';
 import { shift } from '../../domain/entities/shift.ts';
 import { wayPoint } from '../../domain/entities/wayPoint.ts';
-import { EmbeddedList } from '../common/EmbeddedList.tsx';
-import { FieldsForm } from '../common/FieldsForm.tsx';
-import { RecordInputs } from '../common/RecordInputs.tsx';
-import { resourceOf } from '../common/resourceOf.tsx';
-import { withUnplaced } from '../common/withUnplaced.ts';
+import { FieldsForm } from '../common/forms/FieldsForm.tsx';
+import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
+import { resourceOf } from '../common/resource/resourceOf.tsx';
 
 const EXCEPTIONS = ['exception_ids'];
 const MAIN = withUnplaced(wayPoint, ['name', 'city_id', 'description', 'location'], [...EXCEPTIONS]);

@@ -7,7 +7,7 @@ async function backup(file: string, { data }: { data: string }): Promise<void> {
   const location = existingStore(data);
   if (!statSync(dirname(file), { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`There is no folder ${dirname(file)} to put the backup in.`);
-  const { backUpStore } = await import('../modules/upkeep/backUpStore.ts');
+  const { backUpStore } = await import('../modules/office/upkeep/backUpStore.ts');
   const rows = await backUpStore(location, file);
   console.log(`Backed up ${rows} rows to ${resolve(file)}`);
 }

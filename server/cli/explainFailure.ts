@@ -1,5 +1,5 @@
 import { StoreDown } from '../db/faults.ts';
-import { describeFailure } from '../texts.ts';
+import { describeFailure } from '../modules/platform/texts/texts.ts';
 
 /** By the error's code: PostgreSQL's SQLSTATE, or the system's. */
 const ADVICE: [RegExp, string][] = [

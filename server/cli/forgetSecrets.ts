@@ -6,7 +6,7 @@ const WHAT =
 
 async function forgetSecrets({ data, force }: { data: string; force?: boolean }): Promise<void> {
   if (!force) throw new Error(`This drops ${WHAT}. To go on, add --force.`);
-  const { runStoreCommand } = await import('../modules/upkeep/storeCommands.ts');
+  const { runStoreCommand } = await import('../modules/office/upkeep/storeCommands.ts');
   await runStoreCommand({ ...existingStore(data), publicUrl: '' }, 'forget-secrets', '');
   console.error(`Dropped ${WHAT}. Set them up again in the console.`);
 }

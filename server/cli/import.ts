@@ -2,10 +2,10 @@ import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
 import * as z from 'zod';
+import { DATE_ORDERS, IMPORT_FIELDS, LARGEST_FILE } from '../../domain/booking/import.ts';
 import * as field from '../../domain/entities/fields.ts';
-import { DATE_ORDERS, IMPORT_FIELDS, LARGEST_FILE } from '../../domain/import.ts';
-import { localDay } from '../../domain/localTime.ts';
-import { parse } from '../validation.ts';
+import { localDay } from '../../domain/time/localTime.ts';
+import { parse } from '../modules/platform/refusals/validation.ts';
 
 const flags = z.object({
   country: field.countryCode(),
@@ -17,8 +17,10 @@ const flags = z.object({
 });
 
 async function dryRun(file: string, given: unknown): Promise<void> {
-  const { demandAddressColumn, errorsOf, readOrders } = await import('../modules/import/read/readOrders.ts');
-  const { fileTooLarge } = await import('../modules/import/read/readTable.ts');
+  const { demandAddressColumn, errorsOf, readOrders } = await import(
+    '../modules/booking/import/read/readOrders.ts'
+  );
+  const { fileTooLarge } = await import('../modules/booking/import/read/readTable.ts');
   const { timeZone, dateOrder, day, column = [], ...region } = parse(flags, given);
   if (file !== '-' && (await stat(file)).size > LARGEST_FILE) throw fileTooLarge();
   const read = await readOrders(await (file === '-' ? buffer(process.stdin) : readFile(file)), {

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import type { PlanOptions, Progress } from '../modules/planner/planRoutes.ts';
+import type { PlanOptions, Progress } from '../modules/geo/planner/planRoutes.ts';
 import { InvalidProblem } from '../planning/routes/validateProblem.ts';
 import { wholeNumber } from './options.ts';
 
@@ -21,9 +21,9 @@ function progressPrinter(): (progress: Progress) => void {
 }
 
 async function solve(file: string, options: PlanOptions): Promise<object> {
-  const { readVroomFile } = await import('../modules/planner/vroom/readFile.ts');
-  const { writePlan } = await import('../modules/planner/vroom/writePlan.ts');
-  const { planRoutes } = await import('../modules/planner/planRoutes.ts');
+  const { readVroomFile } = await import('../modules/geo/planner/vroom/readFile.ts');
+  const { writePlan } = await import('../modules/geo/planner/vroom/writePlan.ts');
+  const { planRoutes } = await import('../modules/geo/planner/planRoutes.ts');
   const { tasks, problem, estimated } = await readVroomFile(file);
   if (estimated)
     console.error('There are no matrices, so travel times are estimates from the straight line.');

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../runtime/version.ts';
 import { backupCommand, restoreCommand } from './backup.ts';
 import { forgetSecretsCommand } from './forgetSecrets.ts';
 import { importCommand } from './import.ts';

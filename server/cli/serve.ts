@@ -1,12 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { Command, Option } from 'commander';
 import { email, password } from '../../domain/entities/fields.ts';
-import type { App } from '../app.ts';
 import type { DemoOptions } from '../demo/startDemo.ts';
-import { welcomeFirstAdmin } from '../modules/sessions/firstAdmin.ts';
-import type { ServerOptions } from '../startServer.ts';
-import { parse } from '../validation.ts';
-import { transact } from '../work.ts';
+import { welcomeFirstAdmin } from '../modules/firm/sessions/firstAdmin.ts';
+import { parse } from '../modules/platform/refusals/validation.ts';
+import type { App } from '../modules/platform/work/app.ts';
+import { transact } from '../modules/platform/work/work.ts';
+import type { ServerOptions } from '../start/startServer.ts';
 import { DEFAULT_PORT, dataOption, publicUrl, storeLocation, wholeNumber } from './options.ts';
 
 interface ServeFlags extends DemoOptions {
@@ -58,7 +58,7 @@ async function serveFirm(options: ServerOptions): Promise<void> {
   };
 
   // Loaded here, so that the other commands start without the whole server.
-  const { startServer } = await import('../startServer.ts');
+  const { startServer } = await import('../start/startServer.ts');
   const server = await startServer({ ...options, beforeReady });
   closeOnSignal(server.close);
   console.log(`Waybill is ready at ${server.app.publicUrl}`);

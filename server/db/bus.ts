@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { sql } from 'kysely';
-import type { DriverPosition } from '../../domain/drivers.ts';
+import type { DriverPosition } from '../../domain/dispatch/drivers.ts';
 import { CHANNEL, type Connection } from './connection.ts';
 import type { Database, Db } from './tables.ts';
 

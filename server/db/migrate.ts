@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { parse } from 'node:path';
 import { type Migration, Migrator, sql } from 'kysely';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../runtime/version.ts';
 import type { Db } from './tables.ts';
 
 const FOLDER = new URL('migrations/', import.meta.url);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type PostgresPoolClient, sql } from 'kysely';
 import pg from 'pg';
-import { log } from '../log.ts';
+import { log } from '../runtime/log.ts';
 import { CHANNEL, type Connection, type Listener, PARSERS } from './connection.ts';
 import { StoreDown } from './faults.ts';
 import { PLAN_SECONDS, statementNames } from './statementNames.ts';

@@ -1,4 +1,4 @@
-import { log } from '../log.ts';
+import { log } from '../runtime/log.ts';
 import { keepCopy } from './backup/backupFolder.ts';
 import { connectStore, type Store, type StoreLocation } from './connectStore.ts';
 import { migrate, migrationNames, migrationsRun, refuseNewer } from './migrate.ts';

@@ -1,7 +1,7 @@
-import { metresBetween, type Point } from '../../domain/geo.ts';
+import type { RouteStop } from '../../domain/dispatch/runs.ts';
+import { metresBetween, type Point } from '../../domain/geo/points.ts';
 import { hasReached, type OrderStatus } from '../../domain/orders/lifecycle.ts';
 import type { DriverOrder } from '../../domain/orders/parts.ts';
-import type { RouteStop } from '../../domain/runs.ts';
 import { NOBODY_HOME } from './bookOrders.ts';
 import type { CallApi } from './driverClient.ts';
 import type { SimulatedAccount } from './seedPeople.ts';

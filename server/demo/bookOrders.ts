@@ -1,11 +1,11 @@
-import { metresBetween } from '../../domain/geo.ts';
-import { addMinutes } from '../../domain/instants.ts';
+import { pick, range } from '../../domain/collections/random.ts';
+import { metresBetween } from '../../domain/geo/points.ts';
 import { orderInput } from '../../domain/orders/input.ts';
-import { pick, range } from '../../domain/random.ts';
+import { addMinutes } from '../../domain/time/instants.ts';
 import type { OrderRow } from '../db/tables/orders.ts';
-import { createOrder } from '../modules/orders/createOrder.ts';
-import { parse } from '../validation.ts';
-import type { Work } from '../work.ts';
+import { createOrder } from '../modules/booking/orders/createOrder.ts';
+import { parse } from '../modules/platform/refusals/validation.ts';
+import type { Work } from '../modules/platform/work/work.ts';
 import { MERCHANTS, type Merchant, WHOLESALER } from './merchants.ts';
 import { person } from './people.ts';
 import type { Town } from './town.ts';

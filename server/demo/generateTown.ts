@@ -1,4 +1,4 @@
-import { nth, pick, type Random, range, seededRandom } from '../../domain/random.ts';
+import { nth, pick, type Random, range, seededRandom } from '../../domain/collections/random.ts';
 import type { Address, Shape, Town } from './town.ts';
 import * as plan from './townPlan.ts';
 

@@ -1,14 +1,21 @@
+import { nth, pick, range, seededRandom } from '../../domain/collections/random.ts';
 import type { Entity } from '../../domain/entities/entity.ts';
 import { entityNamed } from '../../domain/entities/index.ts';
-import type { Point } from '../../domain/geo.ts';
-import { nth, pick, range, seededRandom } from '../../domain/random.ts';
+import type { Point } from '../../domain/geo/points.ts';
 import type { Row } from '../db/expressions.ts';
-import { storeEntries } from '../modules/addresses/book.ts';
-import { cities, companies, customers, places, serviceAreas, wayPoints } from '../modules/network/keepers.ts';
-import { rateCards } from '../modules/pricing/rateCards.ts';
-import { createRecord } from '../modules/records/saveRecord.ts';
-import { changeSetting } from '../modules/settings/changeSettings.ts';
-import type { Work } from '../work.ts';
+import { rateCards } from '../modules/firm/network/rateCards.ts';
+import {
+  cities,
+  companies,
+  customers,
+  places,
+  serviceAreas,
+  wayPoints,
+} from '../modules/firm/network/rules.ts';
+import { storeEntries } from '../modules/geo/addresses/book.ts';
+import { createRecord } from '../modules/platform/records/saveRecord.ts';
+import { changeSetting } from '../modules/platform/settings/changeSettings.ts';
+import type { Work } from '../modules/platform/work/work.ts';
 import { MERCHANTS, type Merchant, SECTORS, WHOLESALER } from './merchants.ts';
 import { person } from './people.ts';
 import { type Address, middleOf, nearestTo, type Town } from './town.ts';
@@ -62,9 +69,9 @@ const RESOLUTIONS = {
 };
 
 /** Makes the rows, and gives their ids. */
-async function add(work: Work, keeper: { entity: Entity } | string, rows: Row[]): Promise<number[]> {
+async function add(work: Work, kind: { entity: Entity } | string, rows: Row[]): Promise<number[]> {
   const ids: number[] = [];
-  const rules = typeof keeper === 'string' ? { entity: entityNamed(keeper) } : keeper;
+  const rules = typeof kind === 'string' ? { entity: entityNamed(kind) } : kind;
   for (const row of rows) ids.push((await createRecord<{ id: number }>(work, rules, row)).id);
   return ids;
 }

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
-import type { App } from '../app.ts';
-import { assignRun } from '../modules/runs/runDriver.ts';
-import { commitPlan, seenRoutes } from '../modules/warehouses/commitPlan.ts';
-import { draftPlan } from '../modules/warehouses/draftPlan.ts';
-import { reading, transact } from '../work.ts';
+import { assignRun } from '../modules/dispatch/runs/runDriver.ts';
+import { commitPlan, seenRoutes } from '../modules/dispatch/warehouses/commitPlan.ts';
+import { draftPlan } from '../modules/dispatch/warehouses/draftPlan.ts';
+import type { App } from '../modules/platform/work/app.ts';
+import { reading, transact } from '../modules/platform/work/work.ts';
 import { bookPreOrders } from './bookOrders.ts';
 import type { Town } from './town.ts';
 

@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ROLES, type Role } from '../../domain/access.ts';
-import { log } from '../log.ts';
-import { type RunningServer, type ServerOptions, startServer } from '../startServer.ts';
-import { transact, type Work } from '../work.ts';
+import { ROLES, type Role } from '../../domain/access/policy.ts';
+import { transact, type Work } from '../modules/platform/work/work.ts';
+import { log } from '../runtime/log.ts';
+import { type RunningServer, type ServerOptions, startServer } from '../start/startServer.ts';
 import { bookOrder, bookPreOrders } from './bookOrders.ts';
 import { driverClient, Refusal } from './driverClient.ts';
 import { generateTown } from './generateTown.ts';

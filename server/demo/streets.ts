@@ -1,5 +1,5 @@
-import { metresBetween, type Point } from '../../domain/geo.ts';
-import { nth, range } from '../../domain/random.ts';
+import { nth, range } from '../../domain/collections/random.ts';
+import { metresBetween, type Point } from '../../domain/geo/points.ts';
 import type { Shape } from './town.ts';
 
 interface Node extends Point {

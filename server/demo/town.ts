@@ -1,4 +1,4 @@
-import { metresBetween, type Point } from '../../domain/geo.ts';
+import { metresBetween, type Point } from '../../domain/geo/points.ts';
 
 export interface Address {
   address_line_1: string;

@@ -1,9 +1,9 @@
 import SchemaBuilder from '@pothos/core';
 import { GraphQLError } from 'graphql';
-import { type Action, can, type Subject } from '../../domain/access.ts';
-import type { Point } from '../../domain/geo.ts';
-import type { App } from '../app.ts';
-import type { Viewer } from '../viewer.ts';
+import { can } from '../../domain/access/policy.ts';
+import type { Point } from '../../domain/geo/points.ts';
+import type { App } from '../modules/platform/work/app.ts';
+import type { Viewer } from '../modules/platform/work/viewer.ts';
 import type { Feeds } from './feeds.ts';
 
 export interface Context {
@@ -27,14 +27,6 @@ builder.subscriptionType();
 export const PointType = builder.objectRef<Point>('Point').implement({
   fields: (t) => ({ lat: t.exposeFloat('lat'), lng: t.exposeFloat('lng') }),
 });
-
-/** A root field's `extensions`. The schema does not build with a root field that has none. */
-export function allow<S extends Subject>(
-  subject: S,
-  action: Action<S>,
-): { access: { subject: string; action: string } } {
-  return { access: { subject, action } };
-}
 
 export function checkAccess(viewer: Viewer, access: { subject: string; action: string }): void {
   if (!can(viewer.role, access.subject, access.action)) throw new GraphQLError('forbidden');

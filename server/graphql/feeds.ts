@@ -1,12 +1,12 @@
 import { EventEmitter, on } from 'node:events';
-import type { DriverPosition } from '../../domain/drivers.ts';
+import type { DriverPosition } from '../../domain/dispatch/drivers.ts';
 import { ENTITIES } from '../../domain/entities/index.ts';
 import type { Order } from '../../domain/entities/order.ts';
-import type { App } from '../app.ts';
 import type { Topic } from '../db/bus.ts';
-import { log } from '../log.ts';
-import { readOrders } from '../modules/orders/orderSource.ts';
-import { reading } from '../work.ts';
+import { readOrders } from '../modules/lifecycle/orders/orderSource.ts';
+import type { App } from '../modules/platform/work/app.ts';
+import { reading } from '../modules/platform/work/work.ts';
+import { log } from '../runtime/log.ts';
 
 const BATCH_MILLISECONDS = 60;
 export const MOST_BATCHES_BEHIND = 200;

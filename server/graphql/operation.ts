@@ -7,8 +7,8 @@ import {
   type SelectionSetNode,
   validate,
 } from 'graphql';
-import { log } from '../log.ts';
-import { Problem } from '../problems.ts';
+import { Refusal } from '../modules/platform/refusals/refusal.ts';
+import { log } from '../runtime/log.ts';
 import { schema } from './schema.ts';
 
 const MOST_TOKENS = 2000;
@@ -66,6 +66,6 @@ export function readOperation(
 export function maskError(error: GraphQLError): GraphQLFormattedError {
   const cause = error.originalError;
   if (!cause || cause instanceof GraphQLError) return error.toJSON();
-  if (!(cause instanceof Problem)) log.error({ err: cause }, 'A GraphQL field failed');
-  return { ...error.toJSON(), message: cause instanceof Problem ? cause.code : 'internal' };
+  if (!(cause instanceof Refusal)) log.error({ err: cause }, 'A GraphQL field failed');
+  return { ...error.toJSON(), message: cause instanceof Refusal ? cause.code : 'internal' };
 }

@@ -1,8 +1,7 @@
 import { execute, getOperationAST } from 'graphql';
 import * as z from 'zod';
-import { tokenOf } from '../http/guard.ts';
-import { type Api, PUBLIC } from '../http/route.ts';
-import { findViewer } from '../modules/sessions/findViewer.ts';
+import { findViewer } from '../modules/firm/sessions/findViewer.ts';
+import { type Api, PUBLIC, tokenOf } from '../modules/platform/routes/route.ts';
 import { createFeeds } from './feeds.ts';
 import { maskError, readOperation } from './operation.ts';
 import { schema } from './schema.ts';

@@ -1,68 +1,86 @@
-import { addressRoutes } from '../modules/addresses/routes.ts';
-import { apiKeyRoutes } from '../modules/apiKeys/routes.ts';
-import { boardApiRoutes } from '../modules/board/routes.ts';
-import { cashRoutes } from '../modules/cash/routes.ts';
-import { templateRoutes } from '../modules/customerMessages/routes.ts';
-import { dispatchRoutes } from '../modules/dispatch/routes.ts';
-import { driverAppRoutes } from '../modules/driverApp/routes.ts';
-import { integrationRoutes } from '../modules/integrations/routes.ts';
-import { mailRoutes } from '../modules/mail/routes.ts';
-import { networkRoutes } from '../modules/network/routes.ts';
-import { notificationRoutes } from '../modules/notifications/routes.ts';
-import { orderRoutes } from '../modules/orders/routes.ts';
-import { personalDataRoutes } from '../modules/personalData/routes.ts';
-import { pricingRoutes } from '../modules/pricing/routes.ts';
-import { printRoutes } from '../modules/printing/routes.ts';
-import { reportRoutes } from '../modules/reports/routes.ts';
-import { runRoutes } from '../modules/runs/routes.ts';
-import { searchRoutes } from '../modules/search/routes.ts';
-import { accountRoutes } from '../modules/sessions/accountRoutes.ts';
-import { sessionRoutes } from '../modules/sessions/routes.ts';
-import { settingRoutes } from '../modules/settings/routes.ts';
-import { shiftRoutes } from '../modules/shifts/routes.ts';
-import { standingOrderRoutes } from '../modules/standingOrders/routes.ts';
-import { statementRoutes } from '../modules/statements/routes.ts';
-import { ticketRoutes } from '../modules/tickets/routes.ts';
-import { trackingRoutes } from '../modules/tracking/routes.ts';
-import { travelRoutes } from '../modules/travel/routes.ts';
-import { upkeepRoutes } from '../modules/upkeep/routes.ts';
-import { userRoutes } from '../modules/users/routes.ts';
-import { warehouseRoutes } from '../modules/warehouses/routes.ts';
-import { webhookRoutes } from '../modules/webhooks/routes.ts';
-import type { Api } from './route.ts';
+import { addressListRoutes } from '../modules/booking/addresses/listRoutes.ts';
+import { importRoutes } from '../modules/booking/import/routes.ts';
+import { orderRoutes } from '../modules/booking/orders/routes.ts';
+import { pricingRoutes } from '../modules/booking/pricing/routes.ts';
+import { standingOrderRoutes } from '../modules/booking/standingOrders/routes.ts';
+import { boardApiRoutes } from '../modules/dispatch/board/routes.ts';
+import { remoteRoutes } from '../modules/dispatch/drivers/remoteRoutes.ts';
+import { dispatchRoutes } from '../modules/dispatch/matching/routes.ts';
+import { runRoutes } from '../modules/dispatch/runs/routes.ts';
+import { warehouseRoutes } from '../modules/dispatch/warehouses/routes.ts';
+import { templateRoutes } from '../modules/field/customerMessages/routes.ts';
+import { driverAppRoutes } from '../modules/field/driverApp/routes.ts';
+import { printRoutes } from '../modules/field/printing/routes.ts';
+import { jobRoute } from '../modules/field/proofs/jobRoute.ts';
+import { proofRoutes } from '../modules/field/proofs/routes.ts';
+import { ticketRoutes } from '../modules/field/tickets/routes.ts';
+import { trackingRoutes } from '../modules/field/tracking/routes.ts';
+import { apiKeyRoutes } from '../modules/firm/apiKeys/routes.ts';
+import { networkRoutes } from '../modules/firm/network/routes.ts';
+import { accountRoutes } from '../modules/firm/sessions/accountRoutes.ts';
+import { sessionRoutes } from '../modules/firm/sessions/routes.ts';
+import { testMailRoute } from '../modules/firm/sessions/testMailRoute.ts';
+import { shiftRoutes } from '../modules/firm/shifts/routes.ts';
+import { userRoutes } from '../modules/firm/users/routes.ts';
+import { addressRoutes } from '../modules/geo/addresses/routes.ts';
+import { travelRoutes } from '../modules/geo/travel/routes.ts';
+import { cashRoutes } from '../modules/office/cash/routes.ts';
+import { integrationRoutes } from '../modules/office/integrations/routes.ts';
+import { personalDataRoutes } from '../modules/office/personalData/routes.ts';
+import { orderListRoutes } from '../modules/office/reports/orderListRoutes.ts';
+import { reportRoutes } from '../modules/office/reports/routes.ts';
+import { searchRoutes } from '../modules/office/search/routes.ts';
+import { statementRoutes } from '../modules/office/statements/routes.ts';
+import { upkeepRoutes } from '../modules/office/upkeep/routes.ts';
+import { notificationRoutes } from '../modules/platform/notifications/routes.ts';
+import type { Api } from '../modules/platform/routes/route.ts';
+import { settingRoutes } from '../modules/platform/settings/routes.ts';
+import { webhookRoutes } from '../modules/platform/webhooks/routes.ts';
 
-/** Under `/api/v2`. */
+/** Under `/api/v2`, area by area. */
 export async function consoleRoutes(api: Api): Promise<void> {
+  settingRoutes(api);
+  notificationRoutes(api);
+  webhookRoutes(api);
+
+  travelRoutes(api);
+  addressRoutes(api);
+
   sessionRoutes(api);
   accountRoutes(api);
-  personalDataRoutes(api);
-  settingRoutes(api);
-  upkeepRoutes(api);
+  testMailRoute(api);
   networkRoutes(api);
   userRoutes(api);
   shiftRoutes(api);
-  notificationRoutes(api);
-  ticketRoutes(api);
-  mailRoutes(api);
-  webhookRoutes(api);
   apiKeyRoutes(api);
-  pricingRoutes(api);
-  standingOrderRoutes(api);
-  templateRoutes(api);
-  cashRoutes(api);
-  travelRoutes(api);
-  orderRoutes(api);
-  searchRoutes(api);
-  addressRoutes(api);
-  integrationRoutes(api);
+
   dispatchRoutes(api);
+  remoteRoutes(api);
   boardApiRoutes(api);
   runRoutes(api);
   warehouseRoutes(api);
+
+  orderRoutes(api);
+  pricingRoutes(api);
+  standingOrderRoutes(api);
+  api.register(importRoutes);
+  api.register(addressListRoutes);
+
+  proofRoutes(api);
+  jobRoute(api);
+  ticketRoutes(api);
+  templateRoutes(api);
   printRoutes(api);
+  trackingRoutes(api);
+
+  orderListRoutes(api);
   reportRoutes(api);
   statementRoutes(api);
-  trackingRoutes(api);
+  cashRoutes(api);
+  searchRoutes(api);
+  personalDataRoutes(api);
+  integrationRoutes(api);
+  upkeepRoutes(api);
 }
 
 /** Under `/api/mobile/v1`. */

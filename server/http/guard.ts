@@ -1,22 +1,18 @@
 import type { FastifyRequest } from 'fastify';
-import { can } from '../../domain/access.ts';
-import type { KeyScope } from '../../domain/apiKeys.ts';
-import { scopesFor } from '../../domain/apiKeys.ts';
-import { findKeyViewer } from '../modules/apiKeys/keyViewer.ts';
-import { findViewer, wasWiped } from '../modules/sessions/findViewer.ts';
-import { forbidden, Problem, unauthenticated } from '../problems.ts';
-import type { Api } from './route.ts';
-
-/** Takes `Token token=T` and `Bearer token=T`, with or without quotes, and a plain `Bearer T`. */
-export function tokenOf(request: FastifyRequest): string | undefined {
-  return /^(?:Token|Bearer)\s+(?:token=)?"?([\w-]+)"?\s*$/i.exec(request.headers.authorization ?? '')?.[1];
-}
+import type { KeyScope } from '../../domain/access/apiKeys.ts';
+import { scopesFor } from '../../domain/access/apiKeys.ts';
+import { can } from '../../domain/access/policy.ts';
+import { findKeyViewer } from '../modules/firm/apiKeys/keyViewer.ts';
+import { findViewer, wasWiped } from '../modules/firm/sessions/findViewer.ts';
+import { forbidden, Refusal, unauthenticated } from '../modules/platform/refusals/refusal.ts';
+import type { Api } from '../modules/platform/routes/route.ts';
+import { tokenOf } from '../modules/platform/routes/route.ts';
 
 function checkScopes({ method, routeOptions }: FastifyRequest, held: readonly KeyScope[]): void {
   const opening = scopesFor(method, routeOptions.url ?? '');
   if (opening.length === 0) throw forbidden('not_for_keys');
   if (!opening.some((scope) => held.includes(scope)))
-    throw new Problem(403, 'scope_needed', { scope: opening.join(', ') });
+    throw new Refusal(403, 'scope_needed', { scope: opening.join(', ') });
 }
 
 /** Holds every route added after it to the access policy. */
@@ -36,7 +32,7 @@ export function guardRoutes(http: Api): void {
     const token = tokenOf(request);
     request.viewer = (await findViewer(http.app, token)) ?? (await findKeyViewer(http.app, token));
     if (!request.viewer)
-      throw (await wasWiped(http.app, token)) ? new Problem(401, 'wiped') : unauthenticated();
+      throw (await wasWiped(http.app, token)) ? new Refusal(401, 'wiped') : unauthenticated();
     if (
       !access ||
       !can(request.viewer.role, access.subject, access.action) ||

@@ -1,5 +1,5 @@
 import helmet from '@fastify/helmet';
-import type { Api } from './route.ts';
+import type { Api } from '../modules/platform/routes/route.ts';
 
 /** What every reply carries. A page replaces the content security policy with its own, from `pagePolicy.ts`. */
 export async function sendSecurityHeaders(http: Api): Promise<void> {

@@ -1,12 +1,12 @@
 import { timingSafeEqual } from 'node:crypto';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { App } from '../app.ts';
-import { failedJobs } from '../jobs.ts';
-import { hashToken } from '../modules/sessions/tokens.ts';
-import { queueHealth } from '../modules/upkeep/health.ts';
-import { lastBackup } from '../modules/upkeep/scheduledBackups.ts';
-import { Problem } from '../problems.ts';
-import { type Api, PUBLIC } from './route.ts';
+import { queueHealth } from '../modules/office/upkeep/health.ts';
+import { lastBackup } from '../modules/office/upkeep/scheduledBackups.ts';
+import { failedJobs } from '../modules/platform/duties/jobs.ts';
+import { Refusal } from '../modules/platform/refusals/refusal.ts';
+import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
+import { hashToken } from '../modules/platform/secrets/tokens.ts';
+import type { App } from '../modules/platform/work/app.ts';
 
 /** Gives a function that reads them from the store. */
 function storeGauges(app: App, registry: Registry): () => Promise<void> {
@@ -55,7 +55,7 @@ export function serveMetrics(http: Api): void {
   const digest = (header = ''): Buffer => Buffer.from(hashToken(header));
   http.get('/metrics', { config: PUBLIC, schema: { hide: true } }, async (request, reply) => {
     if (!timingSafeEqual(digest(request.headers.authorization), digest(`Bearer ${token}`)))
-      throw new Problem(401, 'wrong_metrics_token');
+      throw new Refusal(401, 'wrong_metrics_token');
     await readStore();
     return reply.type(registry.contentType).send(await registry.metrics());
   });

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyReply } from 'fastify';
 import { resolveSettings } from '../../domain/settings/index.ts';
-import { settingsFor } from '../modules/settings/settingsFor.ts';
-import { notFound } from '../problems.ts';
-import { type Page, pagePolicy } from './pagePolicy.ts';
-import { type Api, PUBLIC } from './route.ts';
+import { notFound } from '../modules/platform/refusals/refusal.ts';
+import { type Page, pagePolicy } from '../modules/platform/routes/pagePolicy.ts';
+import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
+import { settingsFor } from '../modules/platform/settings/settingsFor.ts';
 
 /** Each entry is a folder of `src` with an HTML page of its own. */
 const ENTRIES = {

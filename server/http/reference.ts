@@ -3,14 +3,14 @@ import swaggerUi from '@fastify/swagger-ui';
 import type { FastifySchema } from 'fastify';
 import { printSchema } from 'graphql';
 import * as z from 'zod';
-import { can, ROLES } from '../../domain/access.ts';
-import { scopesFor } from '../../domain/apiKeys.ts';
+import { scopesFor } from '../../domain/access/apiKeys.ts';
+import { can, ROLES } from '../../domain/access/policy.ts';
 import { resolveSettings } from '../../domain/settings/index.ts';
 import { schema as graphqlSchema } from '../graphql/schema.ts';
-import { VERSION } from '../version.ts';
+import { pagePolicy } from '../modules/platform/routes/pagePolicy.ts';
+import { type Access, type Api, PUBLIC } from '../modules/platform/routes/route.ts';
+import { VERSION } from '../runtime/version.ts';
 import { guideTo, INTRODUCTION, MERCHANT_TAG } from './merchantGuide.ts';
-import { pagePolicy } from './pagePolicy.ts';
-import { type Access, type Api, PUBLIC } from './route.ts';
 
 const ERROR = z.object({ code: z.string(), message: z.string(), errors: z.record(z.string(), z.string()) });
 

@@ -1,4 +1,4 @@
-import type { Api } from './route.ts';
+import type { Api } from '../modules/platform/routes/route.ts';
 
 /** A line names the route's pattern and never the address, which may hold a tracking key or a token. */
 export function logRequests(http: Api): void {

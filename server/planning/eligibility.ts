@@ -1,6 +1,6 @@
-import type { Point } from '../../domain/geo.ts';
-import { type Instant, secondsBetween } from '../../domain/instants.ts';
-import type { TransportType } from '../../domain/travel.ts';
+import type { Point } from '../../domain/geo/points.ts';
+import type { TransportType } from '../../domain/geo/travel.ts';
+import { type Instant, secondsBetween } from '../../domain/time/instants.ts';
 
 export interface Candidate {
   id: number;

@@ -1,8 +1,8 @@
-import type { Point } from '../../domain/geo.ts';
-import { type Instant, instantAt } from '../../domain/instants.ts';
+import type { RouteStop } from '../../domain/dispatch/runs.ts';
+import type { Point } from '../../domain/geo/points.ts';
+import { estimateSeconds } from '../../domain/geo/travel.ts';
 import { collectAt } from '../../domain/orders/collection.ts';
-import type { RouteStop } from '../../domain/runs.ts';
-import { estimateSeconds } from '../../domain/travel.ts';
+import { type Instant, instantAt } from '../../domain/time/instants.ts';
 
 export interface Start {
   /** With no known position, the driver is taken to be at the first stop. */

@@ -1,4 +1,4 @@
-import { instantAt } from '../../domain/instants.ts';
+import { instantAt } from '../../domain/time/instants.ts';
 import { type Start, type Stop, visitOf, walkRoute } from './routeTiming.ts';
 import { withStops } from './sequencing.ts';
 

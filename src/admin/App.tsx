@@ -6,8 +6,8 @@ import { createBrowserRouter, Navigate, Outlet, RouterProvider } from 'react-rou
 import { authProvider } from '../../dataProviders/authProvider.ts';
 import { dataProvider } from '../../dataProviders/dataProvider.ts';
 import { queryClient } from '../../dataProviders/queryClient.ts';
-import type { ClientConfig } from '../../domain/clientConfig.ts';
-import type { Language } from '../../domain/languages.ts';
+import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
+import type { Language } from '../../domain/text/languages.ts';
 import { themeOptions } from '../ui/theme.ts';
 import { fetchConfig, UiContext } from '../ui/UiContext.ts';
 import { AuthPages } from './auth/AuthPages.tsx';

@@ -4,8 +4,8 @@ import { useStore, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
 import { storedSession } from '../../dataProviders/session.ts';
-import { SET_UP_STEPS, type SetUpStep } from '../../domain/network.ts';
-import { Page } from '../../resources/common/Page.tsx';
+import { SET_UP_STEPS, type SetUpStep } from '../../domain/firm/network.ts';
+import { Page } from '../../resources/common/layout/Page.tsx';
 import { Checklist } from './home/Checklist.tsx';
 import { Today } from './home/Today.tsx';
 

@@ -1,7 +1,7 @@
 import polyglotI18nProvider from 'ra-i18n-polyglot';
 import { type I18nProvider, localStorageStore, type TranslationMessages } from 'react-admin';
 import { storedSession } from '../../dataProviders/session.ts';
-import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../domain/languages.ts';
+import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../domain/text/languages.ts';
 import { loadConsoleTexts } from '../../i18n/index.ts';
 
 /** The user's choices of language, theme and list layout. */

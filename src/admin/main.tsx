@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { prefetchBoard } from '../../dataProviders/prefetchBoard.ts';
-import { chooseLanguage } from '../../domain/languages.ts';
+import { chooseLanguage } from '../../domain/text/languages.ts';
 import { awaitConfig } from '../ui/awaitConfig.ts';
 import '../ui/base.css';
 import { App } from './App.tsx';

@@ -32,7 +32,7 @@ import ViewTimeline from '@mui/icons-material/ViewTimelineOutlined';
 import Visibility from '@mui/icons-material/VisibilityOutlined';
 import Warehouse from '@mui/icons-material/WarehouseOutlined';
 import type { ComponentType } from 'react';
-import type { Subject } from '../../domain/access.ts';
+import type { Subject } from '../../domain/access/policy.ts';
 import { LiveOrderCount, OpenTicketCount } from './shell/counts.tsx';
 
 export interface MenuItem {

@@ -1,5 +1,5 @@
 import { type ComponentType, createElement, lazy, useState } from 'react';
-import type { Subject } from '../../domain/access.ts';
+import type { Subject } from '../../domain/access/policy.ts';
 import { TermsPage } from './settings/TermsPage.tsx';
 
 interface CustomPage {

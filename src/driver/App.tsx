@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import type { ClientConfig } from '../../domain/clientConfig.ts';
+import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import type { Texts } from '../ui/texts.ts';
 import { UiContext } from '../ui/UiContext.ts';
 import { SignIn } from './screens/SignIn.tsx';

@@ -1,4 +1,4 @@
-import { chooseLanguage, type Language } from '../../domain/languages.ts';
+import { chooseLanguage, type Language } from '../../domain/text/languages.ts';
 import { loadTopics, type Texts, type Topics } from '../ui/texts.ts';
 import { phone } from './state/phone.ts';
 

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import type { ClientConfig } from '../../domain/clientConfig.ts';
-import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../domain/languages.ts';
+import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
+import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../domain/text/languages.ts';
 import { UiContext } from '../ui/UiContext.ts';
 import { remember } from './address.ts';
 import { TrackingPage } from './TrackingPage.tsx';

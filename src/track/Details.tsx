@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { OpenTracking } from '../../domain/tracking.ts';
+import type { OpenTracking } from '../../domain/field/tracking.ts';
 import { useFormat } from '../ui/format.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { useNow } from '../ui/useNow.ts';

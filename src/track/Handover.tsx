@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OpenTracking } from '../../domain/tracking.ts';
+import type { OpenTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { keyedUrl } from './useWish.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { Instant } from '../../domain/instants.ts';
+import type { OpenTracking, Tracking } from '../../domain/field/tracking.ts';
 import { sectorLabelKey } from '../../domain/orders/wording.ts';
-import type { OpenTracking, Tracking } from '../../domain/tracking.ts';
+import type { Instant } from '../../domain/time/instants.ts';
 import { useFormat } from '../ui/format.ts';
 import { StatusIcon } from '../ui/StatusChip.tsx';
 import { statusColour } from '../ui/statusLook.ts';

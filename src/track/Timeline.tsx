@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { BareTracking } from '../../domain/tracking.ts';
+import type { BareTracking } from '../../domain/field/tracking.ts';
 import { useFormat } from '../ui/format.ts';
 import { StatusIcon } from '../ui/StatusChip.tsx';
 import { useUi } from '../ui/UiContext.ts';

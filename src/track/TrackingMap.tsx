@@ -1,8 +1,8 @@
 import L from 'leaflet';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { Marker, useMap } from 'react-leaflet';
-import type { Point } from '../../domain/geo.ts';
-import type { OpenTracking } from '../../domain/tracking.ts';
+import type { OpenTracking } from '../../domain/field/tracking.ts';
+import type { Point } from '../../domain/geo/points.ts';
 import { BaseMap } from '../ui/map/BaseMap.tsx';
 import { pin } from '../ui/map/pins.ts';
 import { useUi } from '../ui/UiContext.ts';

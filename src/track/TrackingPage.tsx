@@ -1,5 +1,5 @@
 import { lazy, type ReactElement, Suspense, useState } from 'react';
-import type { BareTracking } from '../../domain/tracking.ts';
+import type { BareTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { remember } from './address.ts';
 import { Details } from './Details.tsx';

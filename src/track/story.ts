@@ -1,5 +1,5 @@
+import type { BareTracking, TrackedEvent, TrackingStep } from '../../domain/field/tracking.ts';
 import type { OrderStatus } from '../../domain/orders/lifecycle.ts';
-import type { BareTracking, TrackedEvent, TrackingStep } from '../../domain/tracking.ts';
 
 type Step = TrackingStep['step'];
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Tracking } from '../../domain/tracking.ts';
+import type { Tracking } from '../../domain/field/tracking.ts';
 import { API_PATH } from './address.ts';
 
 interface Followed {

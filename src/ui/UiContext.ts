@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
-import type { ClientConfig } from '../../domain/clientConfig.ts';
-import type { Language } from '../../domain/languages.ts';
+import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
+import type { Language } from '../../domain/text/languages.ts';
 
 export type Translate = (key: string, params?: Record<string, unknown>) => string;
 

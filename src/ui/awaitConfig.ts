@@ -1,4 +1,4 @@
-import type { ClientConfig } from '../../domain/clientConfig.ts';
+import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import { fetchConfig } from './UiContext.ts';
 
 const RETRY_MILLISECONDS = 2000;

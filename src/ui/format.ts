@@ -1,4 +1,4 @@
-import { createFormat, type Format } from '../../domain/format.ts';
+import { createFormat, type Format } from '../../domain/text/format.ts';
 import { useUi } from './UiContext.ts';
 
 export type { Format };

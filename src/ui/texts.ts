@@ -1,4 +1,4 @@
-import type { Language } from '../../domain/languages.ts';
+import type { Language } from '../../domain/text/languages.ts';
 import type { Ui } from './UiContext.ts';
 
 export type Texts = Pick<Ui, 'language' | 'translate'>;

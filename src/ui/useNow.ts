@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Instant } from '../../domain/instants.ts';
+import type { Instant } from '../../domain/time/instants.ts';
 
 /** The present, for texts such as "12 min late" that must move on by themselves. */
 export function useNow(everySeconds = 15): Instant {

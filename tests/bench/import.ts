@@ -4,9 +4,9 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
-import { startServer } from '../../server/startServer.ts';
-import { transact } from '../../server/work.ts';
+import { welcomeFirstAdmin } from '../../server/modules/firm/sessions/firstAdmin.ts';
+import { transact } from '../../server/modules/platform/work/work.ts';
+import { startServer } from '../../server/start/startServer.ts';
 import { ADMIN_EMAIL, CENTRE, createFirm, PASSWORD, signIn } from '../support/firm.ts';
 
 const TARGET = { rows: 10_000, seconds: 30 };

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { decideInThread } from '../../server/modules/dispatch/decideInThread.ts';
-import { dispatchDueOrders } from '../../server/modules/dispatch/dispatchDueOrders.ts';
-import { loadRound } from '../../server/modules/dispatch/loadRound.ts';
-import { reading } from '../../server/work.ts';
+import { decideInThread } from '../../server/modules/dispatch/matching/decideInThread.ts';
+import { dispatchDueOrders } from '../../server/modules/dispatch/matching/dispatchDueOrders.ts';
+import { loadRound } from '../../server/modules/dispatch/matching/loadRound.ts';
+import { reading } from '../../server/modules/platform/work/work.ts';
 import { percentile, scatter } from './support/bigCity.ts';
 import { serveBuilt } from './support/serveBuilt.ts';
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { planRoutes } from '../../server/modules/planner/planRoutes.ts';
+import { planRoutes } from '../../server/modules/geo/planner/planRoutes.ts';
 import { finishPlan } from '../../server/planning/routes/finishPlan.ts';
 import { visitsOf } from '../../server/planning/routes/problem.ts';
 import { searchRoutes } from '../../server/planning/routes/searchRoutes.ts';

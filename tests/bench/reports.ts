@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { addDays } from '../../domain/localTime.ts';
+import { addDays } from '../../domain/time/localTime.ts';
 import { connectStore } from '../../server/db/connectStore.ts';
 import { ADMIN_EMAIL, signIn } from '../support/firm.ts';
 import { postgresUrl, startPostgres } from '../support/postgres.ts';

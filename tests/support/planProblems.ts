@@ -1,4 +1,4 @@
-import { range, seededRandom } from '../../domain/random.ts';
+import { range, seededRandom } from '../../domain/collections/random.ts';
 import { newMatrix, UNREACHABLE, visitsOf } from '../../server/planning/routes/problem.ts';
 
 /** Places along one road, `gap` seconds and ten times as many metres apart. */

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import codec from '@googlemaps/polyline-codec';
 import { onTestFinished } from 'vitest';
-import { metresBetween } from '../../domain/geo.ts';
+import { metresBetween } from '../../domain/geo/points.ts';
 
 export const OFF_MAP = { lat: 10, lng: 10 };
 export const ISLAND = { lat: 51.4, lng: -3.1 };

@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
-import { welcomeFirstAdmin } from '../../server/modules/sessions/firstAdmin.ts';
-import { DUTIES } from '../../server/schedule.ts';
-import { startServer } from '../../server/startServer.ts';
-import { transact } from '../../server/work.ts';
+import { welcomeFirstAdmin } from '../../server/modules/firm/sessions/firstAdmin.ts';
+import { transact } from '../../server/modules/platform/work/work.ts';
+import { DUTIES } from '../../server/start/duties.ts';
+import { startServer } from '../../server/start/startServer.ts';
 import { clientOf } from './client.ts';
 import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from './firm.ts';
 import { emptyStore, hasPostgres, removeStore } from './stores.ts';

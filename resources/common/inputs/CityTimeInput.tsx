@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { TextInput, type TextInputProps } from 'react-admin';
-import { wallClock } from '../../../domain/localTime.ts';
+import { wallClock } from '../../../domain/time/localTime.ts';
 
 /** Shows the city's wall clock, not the browser's. What is typed goes with no offset, for the server to read in that city. */
 export function CityTimeInput({

@@ -2,7 +2,7 @@ import { Box, TextField } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { FieldTitle, InputHelperText, type InputProps, useInput, useTranslate } from 'react-admin';
 import type { Shelf } from '../../../dataProviders/addresses.ts';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import { readPoint } from './readPoint.ts';
 
 const PinPicker = lazy(() => import('../../../src/ui/map/PinPicker.tsx'));

@@ -1,7 +1,7 @@
 import { InputAdornment } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { TextInput, type TextInputProps } from 'react-admin';
-import { numberToType, typedNumber } from '../../../domain/typedNumbers.ts';
+import { numberToType, typedNumber } from '../../../domain/text/typedNumbers.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
 
 interface Props extends TextInputProps {

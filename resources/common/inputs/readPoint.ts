@@ -1,4 +1,4 @@
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 
 /** "51.58, -2.99", as map sites copy it. */
 export function readPoint(text: string): Point | null {

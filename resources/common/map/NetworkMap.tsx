@@ -5,7 +5,7 @@ import { useGetList } from 'react-admin';
 import { Marker, Polygon, Tooltip, useMap } from 'react-leaflet';
 import { useNavigate } from 'react-router';
 import { useCity } from '../../../dataProviders/cities.ts';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import { BaseMap } from '../../../src/ui/map/BaseMap.tsx';
 import { pin, sitePin } from '../../../src/ui/map/pins.ts';
 import { OutlineEditor, type OutlineProps } from './OutlineEditor.tsx';

@@ -2,7 +2,7 @@ import type { Polygon as LeafletPolygon } from 'leaflet';
 import { divIcon, type LatLng, type LeafletEvent } from 'leaflet';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { Marker, Polygon, useMapEvents } from 'react-leaflet';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 
 export interface OutlineProps {
   value: Point[];

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { Polyline } from 'react-leaflet';
 import { useRoadShape } from '../../../dataProviders/travel.ts';
-import type { Point } from '../../../domain/geo.ts';
-import type { TransportType } from '../../../domain/travel.ts';
+import type { Point } from '../../../domain/geo/points.ts';
+import type { TransportType } from '../../../domain/geo/travel.ts';
 
 interface RoadLineProps {
   through: readonly Point[];

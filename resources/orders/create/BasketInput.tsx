@@ -4,7 +4,7 @@ import { Box, Button, IconButton } from '@mui/material';
 import type { ReactElement } from 'react';
 import { NumberInput, TextInput, useTranslate } from 'react-admin';
 import { useFieldArray } from 'react-hook-form';
-import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import type { BookingForm } from './bookingForm.ts';

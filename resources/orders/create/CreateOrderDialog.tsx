@@ -6,7 +6,7 @@ import { useCities } from '../../../dataProviders/cities.ts';
 import { createBooking, quoteBooking } from '../../../dataProviders/orders.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
 import type { Quote } from '../../../domain/orders/booking.ts';
-import { useCause } from '../../common/useCause.ts';
+import { useCause } from '../../common/commands/useCause.ts';
 import { WideDialog } from '../dialogs/WideDialog.tsx';
 import { visitErrors } from '../visits/visitForm.ts';
 import {

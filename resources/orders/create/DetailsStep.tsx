@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { maxValue, minValue, NumberInput, required, SelectInput, TextInput } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
 import { type CityChoice, useCity } from '../../../dataProviders/cities.ts';
-import { minorUnitsPerMajor } from '../../../domain/money.ts';
+import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { joinAddress } from '../../../domain/orders/addresses.ts';
 import { ASSIGN_POLICIES, MOST_PARCELS } from '../../../domain/orders/input.ts';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';

@@ -4,7 +4,7 @@ import { useTranslate } from 'react-admin';
 import { useFormContext, useFormState, useWatch } from 'react-hook-form';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { call } from '../../../dataProviders/http.ts';
-import { useCommand } from '../../common/useCommand.ts';
+import { useCommand } from '../../common/commands/useCommand.ts';
 import type { BookingForm } from './bookingForm.ts';
 
 /** A caller seldom gives an email. When the form stops for one, this says which rule asks for it, and lifts it. */

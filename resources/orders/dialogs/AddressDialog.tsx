@@ -7,7 +7,7 @@ import { changeOrder } from '../../../dataProviders/orders.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
 import { type PickupWarning, pickupWarnings } from '../../../domain/orders/addresses.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
-import { useCause } from '../../common/useCause.ts';
+import { useCause } from '../../common/commands/useCause.ts';
 import { VisitInputs } from '../visits/VisitInputs.tsx';
 import { type VisitForm, visitErrors, visitFormOf, visitInputOf } from '../visits/visitForm.ts';
 import { type JobDialogProps, onJob } from './corrections.tsx';

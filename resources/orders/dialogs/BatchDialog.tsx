@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import type { Order } from '../../../domain/entities/order.ts';
-import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { useBatch } from '../useBatch.ts';
 
 export interface BatchProps {

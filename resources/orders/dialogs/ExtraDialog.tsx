@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { required, TextInput } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import { minorUnitsPerMajor } from '../../../domain/money.ts';
-import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
+import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { InputGrid } from '../../common/forms/RecordInputs.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
-import { InputGrid } from '../../common/RecordInputs.tsx';
 import type { OrderDialogProps } from './corrections.tsx';
 
 export function ExtraDialog({ order: { id, currency }, onClose }: OrderDialogProps): ReactElement {

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import { needsDriver, ORDER_STATUSES } from '../../../domain/orders/lifecycle.ts';
-import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { ProofWarning } from '../proofs/ProofWarning.tsx';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import type { OrderDialogProps } from './corrections.tsx';

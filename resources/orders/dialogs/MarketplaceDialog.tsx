@@ -6,7 +6,7 @@ import { fetchDriverOptions } from '../../../dataProviders/dispatch.ts';
 import { call } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { useFormat } from '../../../src/ui/format.ts';
-import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { Explanation } from './Explanation.tsx';
 
 /** Puts an order on the marketplace, or takes it off. */

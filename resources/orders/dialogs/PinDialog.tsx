@@ -5,7 +5,7 @@ import { useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { lineOf } from '../../addresses/AddressSearch.tsx';
-import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { PointInput } from '../../common/inputs/PointInput.tsx';
 import { Explanation } from './Explanation.tsx';
 

@@ -9,7 +9,7 @@ import type { Order } from '../../../domain/entities/order.ts';
 import { ASSIGN_POLICIES, SPLIT_POLICIES } from '../../../domain/orders/input.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import type { OrderParts } from '../../../domain/orders/parts.ts';
-import { CommandDialog } from '../../common/CommandDialog.tsx';
+import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { orderPath } from '../wordsOf.ts';
 import type { OrderDialogProps } from './corrections.tsx';
 import { Explanation } from './Explanation.tsx';

@@ -3,8 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import { useCause } from '../../common/useCause.ts';
-import { useCommand } from '../../common/useCommand.ts';
+import { useCause } from '../../common/commands/useCause.ts';
+import { useCommand } from '../../common/commands/useCommand.ts';
 import type { OrderDialogProps } from './corrections.tsx';
 import { Explanation } from './Explanation.tsx';
 

@@ -1,7 +1,7 @@
 import { Alert } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import { order as orderEntity } from '../../../domain/entities/order.ts';
-import { ChangeList } from '../../common/ChangeList.tsx';
+import { ChangeList } from '../../common/history/ChangeList.tsx';
 
 interface StaleGuard<V> {
   /** The values when the dialog opened. */

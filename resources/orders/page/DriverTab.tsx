@@ -7,7 +7,7 @@ import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { OrderDriver } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
-import { Loaded } from '../../common/Loaded.tsx';
+import { Loaded } from '../../common/layout/Loaded.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
 import { Facts, Panel, PanelGrid } from './Panel.tsx';
 

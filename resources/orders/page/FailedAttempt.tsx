@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import type { OrderEvent } from '../../../domain/orders/parts.ts';
+import type { OrderEvent } from '../../../domain/orders/events.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 
 /** Says why an order is on hold, if it is because its driver could not deliver. */

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { OrderMessage } from '../../../domain/orders/parts.ts';
-import { Conversation } from '../../common/Conversation.tsx';
+import { Conversation } from '../../common/layout/Conversation.tsx';
 import { useMessagesRead } from '../useMessagesRead.ts';
 
 export function MessagesTab({ order }: { order: Order }): ReactElement {

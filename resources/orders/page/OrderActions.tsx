@@ -3,7 +3,7 @@ import { Button, Menu, MenuItem } from '@mui/material';
 import { type ComponentType, type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
-import type { Action } from '../../../domain/access.ts';
+import type { Action } from '../../../domain/access/policy.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import {
   allowedMoves,

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Marker, Polyline, useMap } from 'react-leaflet';
 import type { Order } from '../../../domain/entities/order.ts';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import type { OrderWayPoint, TrailPoint } from '../../../domain/orders/parts.ts';
 import { BaseMap } from '../../../src/ui/map/BaseMap.tsx';
 import { driverPin, orderPin, pin, sitePin } from '../../../src/ui/map/pins.ts';

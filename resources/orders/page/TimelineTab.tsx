@@ -3,14 +3,14 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import { type Instant, secondsBetween } from '../../../domain/instants.ts';
 import { DRIVER_STEPS, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { OrderParts, TimelineEntry } from '../../../domain/orders/parts.ts';
+import { type Instant, secondsBetween } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { StatusIcon } from '../../../src/ui/StatusChip.tsx';
 import { statusColour } from '../../../src/ui/statusLook.ts';
 import { useNow } from '../../../src/ui/useNow.ts';
-import { Loaded } from '../../common/Loaded.tsx';
+import { Loaded } from '../../common/layout/Loaded.tsx';
 
 interface MilestoneProps {
   status: OrderStatus;

@@ -1,5 +1,5 @@
 import { useTranslate } from 'react-admin';
-import type { Reason } from '../../../domain/drivers.ts';
+import type { Reason } from '../../../domain/dispatch/drivers.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { joined } from '../wordsOf.ts';
 

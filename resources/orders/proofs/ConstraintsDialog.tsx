@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { SelectInput, useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
+import { PROOF_KINDS, PROOF_RULES } from '../../../domain/field/proofs.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import { PROOF_KINDS, PROOF_RULES } from '../../../domain/proofs.ts';
-import { CommandDialog } from '../../common/CommandDialog.tsx';
-import { InputGrid } from '../../common/RecordInputs.tsx';
+import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { InputGrid } from '../../common/forms/RecordInputs.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
 import { useConstraints } from './useConstraints.ts';
 

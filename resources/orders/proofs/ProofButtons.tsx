@@ -5,7 +5,7 @@ import { mayI } from '../../../dataProviders/authProvider.ts';
 import { download } from '../../../dataProviders/download.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import { useCommand } from '../../common/useCommand.ts';
+import { useCommand } from '../../common/commands/useCommand.ts';
 import { DialogButton } from '../page/DialogButton.tsx';
 import { ConstraintsDialog } from './ConstraintsDialog.tsx';
 import { ProofsDialog } from './ProofsDialog.tsx';

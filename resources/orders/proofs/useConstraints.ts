@@ -1,6 +1,6 @@
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import type { JobConstraints } from '../../../domain/field/proofs.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import type { JobConstraints } from '../../../domain/proofs.ts';
 
 export function useConstraints({ id, order_id }: Job): JobConstraints | undefined {
   return useOrderDetail<JobConstraints[]>(order_id, 'job_constraints').data?.find(

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { FieldTitle, InputHelperText, required, useInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
-import type { Suggestion } from '../../../domain/addressBook.ts';
+import type { Suggestion } from '../../../domain/geo/addressBook.ts';
 import { splitAddress } from '../../../domain/orders/addresses.ts';
 import { AddressSearch } from '../../addresses/AddressSearch.tsx';
 import { useShelf } from './usePlacement.ts';

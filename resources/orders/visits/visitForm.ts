@@ -2,7 +2,7 @@ import { placementQuery, type Shelf, shelfSearch } from '../../../dataProviders/
 import type { CityChoice } from '../../../dataProviders/cities.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import {
   joinAddress,
   type KnownAddress,

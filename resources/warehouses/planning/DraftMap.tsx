@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { CircleMarker, Marker, Tooltip } from 'react-leaflet';
-import type { Draft } from '../../../domain/planning.ts';
+import type { Draft } from '../../../domain/dispatch/planning.ts';
 import { sitePin } from '../../../src/ui/map/pins.ts';
 import { RoadLine } from '../../common/map/RoadLine.tsx';
 import { FittedMap } from '../../runs/FittedMap.tsx';

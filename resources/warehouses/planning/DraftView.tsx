@@ -2,7 +2,7 @@ import { Alert, Box, Button, Card, Chip, Typography } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Stock } from '../../../dataProviders/planning.ts';
-import { type Draft, type DraftRoute, orderIdsOf, sketchOf } from '../../../domain/planning.ts';
+import { type Draft, type DraftRoute, orderIdsOf, sketchOf } from '../../../domain/dispatch/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { MovePanel } from './MovePanel.tsx';
 import { RouteAxis } from './RouteAxis.tsx';

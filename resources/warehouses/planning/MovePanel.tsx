@@ -10,9 +10,9 @@ import {
   type DraftRoute,
   type PreOrder,
   sketchOf,
-} from '../../../domain/planning.ts';
+} from '../../../domain/dispatch/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
-import { Loaded } from '../../common/Loaded.tsx';
+import { Loaded } from '../../common/layout/Loaded.tsx';
 import { routeColour } from './routeColour.ts';
 import type { Planner } from './usePlanner.ts';
 import { usePromised } from './usePromised.ts';

@@ -3,8 +3,8 @@ import LockOpen from '@mui/icons-material/LockOpenOutlined';
 import { Box, Card, IconButton, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import { instantAt } from '../../../domain/instants.ts';
-import type { Draft, DraftRoute } from '../../../domain/planning.ts';
+import type { Draft, DraftRoute } from '../../../domain/dispatch/planning.ts';
+import { instantAt } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { routeColour } from './routeColour.ts';
 

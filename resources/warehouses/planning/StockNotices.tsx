@@ -5,7 +5,7 @@ import { call } from '../../../dataProviders/http.ts';
 import type { Stock } from '../../../dataProviders/planning.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { firstFew } from '../../../src/ui/firstFew.ts';
-import { useCommand } from '../../common/useCommand.ts';
+import { useCommand } from '../../common/commands/useCommand.ts';
 import { PinDialog } from '../../orders/dialogs/PinDialog.tsx';
 
 const MOST_NAMED = 5;

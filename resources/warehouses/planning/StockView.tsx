@@ -12,12 +12,12 @@ import {
 } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import type { Stock } from '../../../dataProviders/planning.ts';
-import { METRES_PER_MILE } from '../../../domain/geo.ts';
-import type { PreOrder } from '../../../domain/planning.ts';
+import type { PreOrder } from '../../../domain/dispatch/planning.ts';
+import { METRES_PER_MILE } from '../../../domain/geo/points.ts';
 import { useFormat } from '../../../src/ui/format.ts';
-import { EmptyState } from '../../common/EmptyState.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
-import { KeyboardRows } from '../../common/KeyboardRows.tsx';
+import { EmptyState } from '../../common/layout/EmptyState.tsx';
+import { KeyboardRows } from '../../common/lists/KeyboardRows.tsx';
 import { PrintButton } from '../../runs/PrintButton.tsx';
 import { ScanBox } from '../../runs/ScanBox.tsx';
 import { LimitInputs } from '../LimitInputs.tsx';

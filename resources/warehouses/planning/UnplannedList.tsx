@@ -1,7 +1,7 @@
 import { ListItemButton, ListItemText, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import type { Draft } from '../../../domain/planning.ts';
+import type { Draft } from '../../../domain/dispatch/planning.ts';
 
 export function UnplannedList({
   draft,

@@ -8,7 +8,7 @@ import {
   orderIdsOf,
   type PlanProgress,
   type Sketch,
-} from '../../../domain/planning.ts';
+} from '../../../domain/dispatch/planning.ts';
 
 interface Open {
   draft: Draft;

@@ -1,4 +1,4 @@
-import type { PreOrder } from '../../../domain/planning.ts';
+import type { PreOrder } from '../../../domain/dispatch/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 
 /** Words what the customer was told, whatever the plan. */

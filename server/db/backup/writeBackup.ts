@@ -3,7 +3,7 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { sql } from 'kysely';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../runtime/version.ts';
 import { migrationsRun } from '../migrate.ts';
 import type { Db } from '../tables.ts';
 import { listTables, sequenceValues, type Table } from './catalogue.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
-import { startWorker } from '../../startWorker.ts';
+import { startWorker } from '../../runtime/startWorker.ts';
 import { StoreDown } from '../faults.ts';
 import type { FromWorker, QueryReply, ToWorker } from './messages.ts';
 

@@ -1,5 +1,5 @@
 import type { PostgresPoolClient } from 'kysely';
-import { log } from '../../log.ts';
+import { log } from '../../runtime/log.ts';
 import type { Connection, Listener } from '../connection.ts';
 import { StoreThread } from './StoreThread.ts';
 

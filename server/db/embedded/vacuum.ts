@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { App } from '../../app.ts';
+import type { Db } from '../tables.ts';
 
 const SMALL_TABLE = 10_000;
 const rowsWhenAnalysed = new Map<string, number>();
@@ -9,7 +9,7 @@ const needsAnalysing = (name: string, rows: number): boolean =>
   rows < SMALL_TABLE || Math.abs(rows - (rowsWhenAnalysed.get(name) ?? 0)) > rows / 10;
 
 /** PGlite has no autovacuum or checkpointer. A table at a time, so that other queries get their turn between. */
-export async function vacuum({ db }: App): Promise<void> {
+export async function vacuum(db: Db): Promise<void> {
   const tables = await sql<{ name: string; rows: number }>`
     select nspname || '.' || relname as name, reltuples as rows
     from pg_class join pg_namespace on pg_namespace.oid = relnamespace

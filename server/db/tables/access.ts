@@ -1,5 +1,5 @@
-import type { Permission } from '../../../domain/account.ts';
-import type { Instant } from '../../../domain/instants.ts';
+import type { Permission } from '../../../domain/access/account.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 export type TokenPurpose = 'first_admin' | 'password_reset' | 'driver_sign_in';

@@ -1,8 +1,8 @@
-import type { BookEntry } from '../../../domain/addressBook.ts';
-import type { Point } from '../../../domain/geo.ts';
-import type { Instant } from '../../../domain/instants.ts';
+import type { BookEntry } from '../../../domain/geo/addressBook.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import type { KnownAddress } from '../../../domain/orders/addresses.ts';
 import type { AddressKeys } from '../../../domain/orders/placement.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 export interface AddressTables {

@@ -1,6 +1,6 @@
-import type { Channel, MessageTemplate, Occasion } from '../../../domain/customerMessages.ts';
-import type { Instant } from '../../../domain/instants.ts';
-import type { Rating } from '../../../domain/tracking.ts';
+import type { Channel, MessageTemplate, Occasion } from '../../../domain/field/customerMessages.ts';
+import type { Rating } from '../../../domain/field/tracking.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 export interface CustomerMessage {

@@ -1,7 +1,7 @@
+import type { InvitationStatus } from '../../../domain/dispatch/runs.ts';
 import type { Run } from '../../../domain/entities/run.ts';
-import type { Point } from '../../../domain/geo.ts';
-import type { Instant } from '../../../domain/instants.ts';
-import type { InvitationStatus } from '../../../domain/runs.ts';
+import type { Point } from '../../../domain/geo/points.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface DispatchTables {

@@ -1,6 +1,6 @@
-import type { Instant } from '../../../domain/instants.ts';
-import type { Language } from '../../../domain/languages.ts';
-import type { Proof } from '../../../domain/proofs.ts';
+import type { Proof } from '../../../domain/field/proofs.ts';
+import type { Language } from '../../../domain/text/languages.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 export interface DriverAppTables {

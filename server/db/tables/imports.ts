@@ -1,5 +1,5 @@
-import type { ImportChoices, ImportRun, RowError } from '../../../domain/import.ts';
-import type { Instant } from '../../../domain/instants.ts';
+import type { ImportChoices, ImportRun, RowError } from '../../../domain/booking/import.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 export interface ImportTables {

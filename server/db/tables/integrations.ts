@@ -1,5 +1,9 @@
-import type { Instant } from '../../../domain/instants.ts';
-import type { ImportConflict, IntegrationState, StaffDetails } from '../../../domain/integrations.ts';
+import type {
+  ImportConflict,
+  IntegrationState,
+  StaffDetails,
+} from '../../../domain/platform/integrations.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 export interface IntegrationTables {

@@ -1,4 +1,4 @@
-import type { ApiKey } from '../../../domain/apiKeys.ts';
+import type { ApiKey } from '../../../domain/access/apiKeys.ts';
 import type { RateCard } from '../../../domain/entities/rateCard.ts';
 import type { StandingOrder } from '../../../domain/entities/standingOrder.ts';
 import type { RecordTable, Table } from './table.ts';

@@ -1,7 +1,9 @@
 import type { Stamps } from '../../../domain/entities/entity.ts';
 import type { Order, orderColumns } from '../../../domain/entities/order.ts';
-import type { Job, MoneyLine, OrderEvent, Parcel } from '../../../domain/orders/parts.ts';
-import type { LaterRates } from '../../../domain/pricing.ts';
+import type { LaterRates } from '../../../domain/money/pricing.ts';
+import type { OrderEvent } from '../../../domain/orders/events.ts';
+import type { MoneyLine } from '../../../domain/orders/moneyLines.ts';
+import type { Job, Parcel } from '../../../domain/orders/parts.ts';
 import type { RecordTable, Table } from './table.ts';
 
 /** The order's own row, without its jobs. */

@@ -1,6 +1,6 @@
 import type { Notification } from '../../../domain/entities/notification.ts';
 import type { Warning } from '../../../domain/entities/warning.ts';
-import type { AccessEntry } from '../../../domain/people.ts';
+import type { AccessEntry } from '../../../domain/firm/people.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface PeopleTables {

@@ -13,9 +13,9 @@ import type { ServiceArea } from '../../../domain/entities/serviceArea.ts';
 import type { Shift } from '../../../domain/entities/shift.ts';
 import type { User } from '../../../domain/entities/user.ts';
 import type { WayPoint } from '../../../domain/entities/wayPoint.ts';
-import type { Instant } from '../../../domain/instants.ts';
+import type { WebhookDelivery } from '../../../domain/platform/webhooks.ts';
 import type { StoredSetting } from '../../../domain/settings/index.ts';
-import type { WebhookDelivery } from '../../../domain/webhooks.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface RecordTables {

@@ -1,9 +1,9 @@
-import type { Instant } from '../../../domain/instants.ts';
 import type { Dimension } from '../../../domain/reports/dashboard.ts';
 import type { Measure } from '../../../domain/reports/metrics.ts';
 import type { OrderFacts } from '../../../domain/reports/orderFacts.ts';
 import type { RouteFacts } from '../../../domain/reports/routeFacts.ts';
 import type { Statement, StatementLine } from '../../../domain/reports/statements.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 /** An order with no area has 0 here, so that it can be part of a key. */

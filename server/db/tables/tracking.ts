@@ -1,4 +1,4 @@
-import type { Instant } from '../../../domain/instants.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 export interface TrackingTables {

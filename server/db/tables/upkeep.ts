@@ -1,4 +1,4 @@
-import type { StoredBackup } from '../../../domain/health.ts';
+import type { StoredBackup } from '../../../domain/platform/health.ts';
 
 export interface UpkeepTables {
   backups: StoredBackup;

@@ -1,22 +1,22 @@
 import { sql } from 'kysely';
-import { metresBetween, type Point } from '../../../domain/geo.ts';
-import { addSeconds, type Instant } from '../../../domain/instants.ts';
+import { pick } from '../../../domain/collections/random.ts';
+import { metresBetween, type Point } from '../../../domain/geo/points.ts';
+import { estimateSeconds, speedOf, type TransportType } from '../../../domain/geo/travel.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
-import { pick } from '../../../domain/random.ts';
-import { estimateSeconds, speedOf, type TransportType } from '../../../domain/travel.ts';
+import { addSeconds, type Instant } from '../../../domain/time/instants.ts';
 import type { OrderRow } from '../../db/tables/orders.ts';
-import { handIn } from '../../modules/cash/routes.ts';
-import { acceptInvitation, declineInvitation } from '../../modules/dispatch/answerInvitation.ts';
-import { sendOffers } from '../../modules/dispatch/sendOffers.ts';
-import { reportAsDriver } from '../../modules/driverApp/reportEvent.ts';
-import { clockIn, clockOut } from '../../modules/drivers/clock.ts';
-import { recordPositions } from '../../modules/drivers/recordPositions.ts';
-import { jobsOf, mainJob } from '../../modules/orders/jobs.ts';
-import { giveProof } from '../../modules/proofs/giveProof.ts';
-import { viewerWithoutSession } from '../../modules/sessions/findViewer.ts';
-import { settingsFor } from '../../modules/settings/settingsFor.ts';
-import { rateOrder } from '../../modules/tracking/customerRoutes.ts';
-import type { Work } from '../../work.ts';
+import { clockIn, clockOut } from '../../modules/dispatch/drivers/clock.ts';
+import { recordPositions } from '../../modules/dispatch/drivers/recordPositions.ts';
+import { acceptInvitation, declineInvitation } from '../../modules/dispatch/matching/answerInvitation.ts';
+import { sendOffers } from '../../modules/dispatch/matching/sendOffers.ts';
+import { reportAsDriver } from '../../modules/field/driverApp/reportEvent.ts';
+import { giveProof } from '../../modules/field/proofs/giveProof.ts';
+import { rateOrder } from '../../modules/field/tracking/customerRoutes.ts';
+import { viewerWithoutSession } from '../../modules/firm/sessions/findViewer.ts';
+import { jobsOf, mainJob } from '../../modules/lifecycle/goods/jobs.ts';
+import { handIn } from '../../modules/office/cash/routes.ts';
+import { settingsFor } from '../../modules/platform/settings/settingsFor.ts';
+import type { Work } from '../../modules/platform/work/work.ts';
 
 export interface PastDriver {
   id: number;

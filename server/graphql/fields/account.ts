@@ -1,12 +1,13 @@
-import type { Permission } from '../../../domain/account.ts';
+import type { Permission } from '../../../domain/access/account.ts';
 import { id } from '../../../domain/entities/fields.ts';
 import { user } from '../../../domain/entities/user.ts';
-import { readRecord, tableSource } from '../../modules/records/readRecords.ts';
-import { permissionsOf } from '../../modules/users/permissions.ts';
-import { parse } from '../../validation.ts';
-import { demand } from '../../viewer.ts';
-import { reading } from '../../work.ts';
-import { allow, builder } from '../builder.ts';
+import { permissionsOf } from '../../modules/firm/users/permissions.ts';
+import { readRecord, tableSource } from '../../modules/platform/records/readRecords.ts';
+import { parse } from '../../modules/platform/refusals/validation.ts';
+import { allow } from '../../modules/platform/routes/route.ts';
+import { demand } from '../../modules/platform/work/viewer.ts';
+import { reading } from '../../modules/platform/work/work.ts';
+import { builder } from '../builder.ts';
 
 const PermissionType = builder.objectRef<Permission>('Permission').implement({
   fields: (t) => ({

@@ -1,9 +1,10 @@
-import type { DriverPosition, LiveDriver } from '../../../domain/drivers.ts';
+import type { DriverPosition, LiveDriver } from '../../../domain/dispatch/drivers.ts';
 import { isAnyOf } from '../../db/expressions.ts';
-import { liveDrivers } from '../../modules/drivers/liveDrivers.ts';
-import { inScope } from '../../modules/records/scope.ts';
-import { reading } from '../../work.ts';
-import { allow, builder, type Context, PointType } from '../builder.ts';
+import { liveDrivers } from '../../modules/dispatch/drivers/liveDrivers.ts';
+import { inScope } from '../../modules/platform/records/scope.ts';
+import { allow } from '../../modules/platform/routes/route.ts';
+import { reading } from '../../modules/platform/work/work.ts';
+import { builder, type Context, PointType } from '../builder.ts';
 
 const DriverType = builder.objectRef<LiveDriver>('Driver').implement({
   fields: (t) => ({

@@ -1,8 +1,9 @@
 import { type Order, order } from '../../../domain/entities/order.ts';
-import { orderAsSeenBy, readLiveOrders } from '../../modules/orders/orderSource.ts';
-import { seesOrder } from '../../modules/records/scope.ts';
-import { reading } from '../../work.ts';
-import { allow, builder } from '../builder.ts';
+import { orderAsSeenBy, readLiveOrders } from '../../modules/lifecycle/orders/orderSource.ts';
+import { seesOrder } from '../../modules/platform/records/scope.ts';
+import { allow } from '../../modules/platform/routes/route.ts';
+import { reading } from '../../modules/platform/work/work.ts';
+import { builder } from '../builder.ts';
 import { entityType } from '../entityType.ts';
 
 const OrderType = entityType<Order>('Order', order);

@@ -1,4 +1,4 @@
-import { type Random, seededRandom } from '../../../domain/random.ts';
+import { type Random, seededRandom } from '../../../domain/collections/random.ts';
 import { Draft, type Lane } from './Draft.ts';
 import type { Match, MatchOrder, MatchProblem } from './model.ts';
 import { leaveAt } from './tripCost.ts';

@@ -1,7 +1,7 @@
-import { metresBetween, type Point } from '../../../domain/geo.ts';
-import type { Instant } from '../../../domain/instants.ts';
-import type { RouteStop } from '../../../domain/runs.ts';
-import { secondsFor, speedOf } from '../../../domain/travel.ts';
+import type { RouteStop } from '../../../domain/dispatch/runs.ts';
+import { metresBetween, type Point } from '../../../domain/geo/points.ts';
+import { secondsFor, speedOf } from '../../../domain/geo/travel.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import { doubtSeconds, isSuited } from '../eligibility.ts';
 import type { MatchDriver, MatchOrder, MatchProblem, Spot } from '../matching/model.ts';
 import { hasArrived, isSameVisit, type Stop, seconds, visitOf, walkRoute } from '../routeTiming.ts';

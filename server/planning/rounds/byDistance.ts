@@ -1,6 +1,6 @@
-import { metresBetween } from '../../../domain/geo.ts';
-import type { Instant } from '../../../domain/instants.ts';
-import { estimateSeconds } from '../../../domain/travel.ts';
+import { metresBetween } from '../../../domain/geo/points.ts';
+import { estimateSeconds } from '../../../domain/geo/travel.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import { type Candidate, doubtSeconds } from '../eligibility.ts';
 import type { Decision, Round, WaitingOrder } from './model.ts';
 import type { Workload } from './Workload.ts';

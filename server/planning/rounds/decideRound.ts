@@ -1,4 +1,4 @@
-import type { Reason } from '../../../domain/drivers.ts';
+import type { Reason } from '../../../domain/dispatch/drivers.ts';
 import { decideByDistance } from './byDistance.ts';
 import type { Round, Rules } from './model.ts';
 import { decideTogether } from './together.ts';

@@ -1,8 +1,8 @@
-import type { Reason } from '../../../domain/drivers.ts';
-import type { Point } from '../../../domain/geo.ts';
-import type { Instant } from '../../../domain/instants.ts';
-import type { RouteStop } from '../../../domain/runs.ts';
+import type { Reason } from '../../../domain/dispatch/drivers.ts';
+import type { RouteStop } from '../../../domain/dispatch/runs.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { Candidate, Demand } from '../eligibility.ts';
 import type { Stop } from '../routeTiming.ts';
 

@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { Form, LocalesMenuButton, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
-import { messageOf } from '../../../resources/common/useCause.ts';
+import { messageOf } from '../../../resources/common/commands/useCause.ts';
 import { Brand } from '../shell/Brand.tsx';
 
 interface Props {

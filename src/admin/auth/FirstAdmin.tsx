@@ -6,7 +6,7 @@ import { useNavigate, useSearchParams } from 'react-router';
 import { beginSession, LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
 import { callSignedOut } from '../../../dataProviders/http.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
-import { DISTANCE_UNITS } from '../../../domain/geo.ts';
+import { DISTANCE_UNITS } from '../../../domain/geo/points.ts';
 import { CodeInput } from '../../../resources/common/inputs/CodeInput.tsx';
 import { AuthForm } from './AuthForm.tsx';
 import { AuthLink } from './AuthLink.tsx';

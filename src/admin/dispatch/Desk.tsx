@@ -2,7 +2,7 @@ import { Menu, MenuItem } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { useNavigate } from 'react-router';
-import { NotLoaded } from '../../../resources/common/Loaded.tsx';
+import { NotLoaded } from '../../../resources/common/layout/Loaded.tsx';
 import { orderPath } from '../../../resources/orders/wordsOf.ts';
 import { selectOrders } from '../map/selection.ts';
 import type { OrderItem } from '../map/useScene.ts';

@@ -1,7 +1,7 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
-import type { Assignment } from '../../../domain/board.ts';
+import type { Assignment } from '../../../domain/dispatch/board.ts';
 import { DriverPicker } from '../../../resources/drivers/DriverPicker.tsx';
 import { HandOverDialog } from '../../../resources/drivers/HandOverDialog.tsx';
 import { CancelOrderDialog } from '../../../resources/orders/CancelOrderDialog.tsx';

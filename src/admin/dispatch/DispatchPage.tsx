@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { useStore, useTranslate } from 'react-admin';
-import { Page } from '../../../resources/common/Page.tsx';
+import { Page } from '../../../resources/common/layout/Page.tsx';
 import { CreateOrderButton } from '../../../resources/orders/CreateOrderButton.tsx';
 import { Drawer, DrawerButton } from '../drawer/Drawer.tsx';
 import { FilterButton } from '../map/FilterButton.tsx';

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { type Move, usePreview } from '../../../dataProviders/dispatch.ts';
-import type { EtaChange } from '../../../domain/board.ts';
-import { secondsBetween } from '../../../domain/instants.ts';
-import { messageOf } from '../../../resources/common/useCause.ts';
+import type { EtaChange } from '../../../domain/dispatch/board.ts';
+import { secondsBetween } from '../../../domain/time/instants.ts';
+import { messageOf } from '../../../resources/common/commands/useCause.ts';
 import { useFormat } from '../../ui/format.ts';
 import type { Scene } from '../map/useScene.ts';
 

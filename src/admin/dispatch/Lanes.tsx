@@ -4,7 +4,7 @@ import { IconButton, Menu, MenuItem } from '@mui/material';
 import { type ReactElement, useMemo, useState } from 'react';
 import { useStore, useTranslate } from 'react-admin';
 import { useCity } from '../../../dataProviders/cities.ts';
-import { instantAt } from '../../../domain/instants.ts';
+import { instantAt } from '../../../domain/time/instants.ts';
 import { DriverCommands } from '../../../resources/drivers/DriverCommands.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { useWindow } from '../drawer/useWindow.ts';

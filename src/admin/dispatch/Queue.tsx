@@ -1,7 +1,7 @@
 import { Tab, Tabs } from '@mui/material';
 import { memo, type ReactElement, type ReactNode, useSyncExternalStore } from 'react';
 import { useTranslate } from 'react-admin';
-import type { LiveOrder } from '../../../domain/board.ts';
+import type { LiveOrder } from '../../../domain/dispatch/board.ts';
 import { useWait } from '../../../resources/orders/useWait.ts';
 import { OrderList } from '../drawer/lists.tsx';
 import type { OrderItem } from '../map/useScene.ts';

@@ -3,7 +3,7 @@ import { Button, CircularProgress, Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
-import type { LiveOrder } from '../../../domain/board.ts';
+import type { LiveOrder } from '../../../domain/dispatch/board.ts';
 import { joined, orderPath } from '../../../resources/orders/wordsOf.ts';
 import { useWhy } from '../drawer/lines.tsx';
 import { BOARD_KEYS } from '../shortcuts/keys.ts';

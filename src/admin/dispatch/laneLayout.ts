@@ -1,4 +1,4 @@
-import type { LaneStop } from '../../../domain/board.ts';
+import type { LaneStop } from '../../../domain/dispatch/board.ts';
 
 export interface Axis {
   /** In milliseconds, at the left edge. */

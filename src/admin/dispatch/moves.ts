@@ -1,6 +1,6 @@
 import type { Move } from '../../../dataProviders/dispatch.ts';
 import type { Routes } from '../../../dataProviders/liveRoutes.ts';
-import type { Assignment, LaneStop, Reordering, SeenOrder } from '../../../domain/board.ts';
+import type { Assignment, LaneStop, Reordering, SeenOrder } from '../../../domain/dispatch/board.ts';
 
 /** What is being dragged: some orders, and the stop by which they were taken hold of, if any. */
 export interface Load {

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useStore } from 'react-admin';
-import type { LiveOrder } from '../../../domain/board.ts';
+import type { LiveOrder } from '../../../domain/dispatch/board.ts';
 import type { Filtering } from '../map/FilterButton.tsx';
 import { NO_FILTERS } from '../map/filters.ts';
 import { type Selecting, useSelection } from '../map/selection.ts';

@@ -8,8 +8,8 @@ import {
   sendUndo,
 } from '../../../dataProviders/dispatch.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
-import type { Assignment, Refusal, Reordering } from '../../../domain/board.ts';
-import { useCause } from '../../../resources/common/useCause.ts';
+import type { Assignment, RefusedOrder, Reordering } from '../../../domain/dispatch/board.ts';
+import { useCause } from '../../../resources/common/commands/useCause.ts';
 
 interface Done {
   text: string;
@@ -49,7 +49,7 @@ export function useMover(): Mover {
     history.current = [...history.current.slice(1 - MOST_UNDOS), { text, undo }];
   }
 
-  function tellOf(refused: Refusal[]): void {
+  function tellOf(refused: RefusedOrder[]): void {
     const reasons = refused.slice(0, MOST_REASONS).map(({ message }) => message);
     if (refused.length > MOST_REASONS)
       reasons.push(translate('board.more', { count: refused.length - MOST_REASONS }));

@@ -1,9 +1,9 @@
 import MessageIcon from '@mui/icons-material/MarkChatUnread';
 import type { ReactElement, ReactNode } from 'react';
 import { positions } from '../../../dataProviders/liveDrivers.ts';
-import type { LiveOrder } from '../../../domain/board.ts';
-import type { Instant } from '../../../domain/instants.ts';
+import type { LiveOrder } from '../../../domain/dispatch/board.ts';
 import { delayOf } from '../../../domain/orders/lateness.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
 import { StatusIcon } from '../../ui/StatusChip.tsx';

@@ -3,9 +3,9 @@ import { Avatar, Box, Button, LinearProgress, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link } from 'react-router';
-import { SET_UP_STEPS, type SetUpStep } from '../../../domain/network.ts';
-import type { CreateState } from '../../../resources/common/AddButton.tsx';
-import { Panel } from '../../../resources/common/Panel.tsx';
+import { SET_UP_STEPS, type SetUpStep } from '../../../domain/firm/network.ts';
+import { Panel } from '../../../resources/common/layout/Panel.tsx';
+import type { CreateState } from '../../../resources/common/lists/AddButton.tsx';
 
 type Counts = Record<SetUpStep, number>;
 

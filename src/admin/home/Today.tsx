@@ -11,10 +11,10 @@ import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
-import type { LiveOrder } from '../../../domain/board.ts';
-import { dayStart, localDay } from '../../../domain/localTime.ts';
+import type { LiveOrder } from '../../../domain/dispatch/board.ts';
 import { statusGroup } from '../../../domain/orders/lifecycle.ts';
-import { Figures, listPath } from '../../../resources/common/Figures.tsx';
+import { dayStart, localDay } from '../../../domain/time/localTime.ts';
+import { Figures, listPath } from '../../../resources/common/layout/Figures.tsx';
 import { OrderRows } from '../../../resources/orders/OrderRows.tsx';
 import { useNow } from '../../ui/useNow.ts';
 

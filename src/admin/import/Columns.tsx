@@ -1,7 +1,7 @@
 import { Alert, Box, Button, TextField, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { type Column, IMPORT_FIELDS, type ImportField } from '../../../domain/import.ts';
+import { type Column, IMPORT_FIELDS, type ImportField } from '../../../domain/booking/import.ts';
 
 interface Props {
   columns: Column[];

@@ -1,7 +1,7 @@
 import { Alert, Box, TextField, ToggleButton, ToggleButtonGroup } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
-import { DATE_ORDERS, type DateReading, type ImportChoices } from '../../../domain/import.ts';
+import { DATE_ORDERS, type DateReading, type ImportChoices } from '../../../domain/booking/import.ts';
 import { useFormat } from '../../ui/format.ts';
 
 /** Says how dates were read, and asks where there is no way to tell. */

@@ -2,8 +2,8 @@ import { Box, Button, Card, LinearProgress, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Confirm, useTranslate } from 'react-admin';
 import { endImport, useImportRuns } from '../../../dataProviders/imports.ts';
-import type { ImportRun } from '../../../domain/import.ts';
-import { useCommand } from '../../../resources/common/useCommand.ts';
+import type { ImportRun } from '../../../domain/booking/import.ts';
+import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { useFormat } from '../../ui/format.ts';
 
 const CHANGES = ['imports', 'orders'];

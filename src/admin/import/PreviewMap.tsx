@@ -2,7 +2,7 @@ import { useTheme } from '@mui/material';
 import L from 'leaflet';
 import { type ReactElement, useEffect } from 'react';
 import { Marker, useMap } from 'react-leaflet';
-import type { Preview } from '../../../domain/import.ts';
+import type { Preview } from '../../../domain/booking/import.ts';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
 import { sitePin } from '../../ui/map/pins.ts';
 

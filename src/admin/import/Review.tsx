@@ -2,10 +2,10 @@ import { Alert, Box, Button, Card, LinearProgress, Typography } from '@mui/mater
 import { lazy, type ReactElement, Suspense, useEffect, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { badRowsOf, importOrders, type Upload, usePreview } from '../../../dataProviders/imports.ts';
-import type { Cells, ImportChoices, ImportResult } from '../../../domain/import.ts';
-import { saveFile } from '../../../resources/common/saveFile.ts';
-import { useCause } from '../../../resources/common/useCause.ts';
-import { useCommand } from '../../../resources/common/useCommand.ts';
+import type { Cells, ImportChoices, ImportResult } from '../../../domain/booking/import.ts';
+import { saveFile } from '../../../resources/common/commands/saveFile.ts';
+import { useCause } from '../../../resources/common/commands/useCause.ts';
+import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Columns } from './Columns.tsx';
 import { DateNote } from './DateNote.tsx';

@@ -1,7 +1,12 @@
 import { Box, Button, TextField, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { type Cells, IMPORT_FIELDS, type ImportField, type PreviewRow } from '../../../domain/import.ts';
+import {
+  type Cells,
+  IMPORT_FIELDS,
+  type ImportField,
+  type PreviewRow,
+} from '../../../domain/booking/import.ts';
 
 /** The cells that an order's field may have been read from, where they go by other names. */
 const SOURCES: Record<string, ImportField[]> = {

@@ -1,8 +1,8 @@
 import { Box, Button, Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
 import { Fragment, type ReactElement, useMemo, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import type { Cells, PreviewRow } from '../../../domain/import.ts';
-import { Pager } from '../../../resources/common/Pager.tsx';
+import type { Cells, PreviewRow } from '../../../domain/booking/import.ts';
+import { Pager } from '../../../resources/common/lists/Pager.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { RowEditor } from './RowEditor.tsx';
 

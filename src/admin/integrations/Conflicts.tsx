@@ -8,10 +8,10 @@ import {
   isAcceptable,
   STAFF_FIELDS,
   type StaffDetails,
-} from '../../../domain/integrations.ts';
-import { Loaded } from '../../../resources/common/Loaded.tsx';
-import { Panel } from '../../../resources/common/Panel.tsx';
-import { useCommand } from '../../../resources/common/useCommand.ts';
+} from '../../../domain/platform/integrations.ts';
+import { useCommand } from '../../../resources/common/commands/useCommand.ts';
+import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
+import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 
 const HEADINGS = ['integrations.conflict', 'settings.groups.bamboo', 'integrations.ours', 'orders.actions'];

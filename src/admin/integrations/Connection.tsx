@@ -5,11 +5,11 @@ import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { useIntegration } from '../../../dataProviders/integrations.ts';
-import { type Integration, type IntegrationState, isFailing } from '../../../domain/integrations.ts';
+import { type Integration, type IntegrationState, isFailing } from '../../../domain/platform/integrations.ts';
 import { FIRM } from '../../../domain/settings/definition.ts';
-import { Loaded } from '../../../resources/common/Loaded.tsx';
-import { Panel } from '../../../resources/common/Panel.tsx';
-import { messageOf } from '../../../resources/common/useCause.ts';
+import { messageOf } from '../../../resources/common/commands/useCause.ts';
+import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
+import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { SettingsForm } from '../../../resources/settings/SettingsForm.tsx';
 import { useFormat } from '../../ui/format.ts';
 

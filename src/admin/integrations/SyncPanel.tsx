@@ -3,9 +3,9 @@ import { useQueryClient } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import type { IntegrationState } from '../../../domain/integrations.ts';
-import { Panel } from '../../../resources/common/Panel.tsx';
-import { useCommand } from '../../../resources/common/useCommand.ts';
+import type { IntegrationState } from '../../../domain/platform/integrations.ts';
+import { useCommand } from '../../../resources/common/commands/useCommand.ts';
+import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { useFormat } from '../../ui/format.ts';
 
 const COUNTS = ['created', 'updated', 'removed', 'unchanged', 'conflicts', 'timesheets'];

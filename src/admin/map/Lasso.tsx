@@ -1,6 +1,6 @@
 import L from 'leaflet';
 import { type PointerEvent, type ReactElement, useState } from 'react';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 
 /** Lies over the map while it is on, and gives the outline that is drawn on it. */
 export function Lasso({

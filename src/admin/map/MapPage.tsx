@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useStore, useTranslate } from 'react-admin';
-import { Page } from '../../../resources/common/Page.tsx';
+import { Page } from '../../../resources/common/layout/Page.tsx';
 import { Desk } from '../dispatch/Desk.tsx';
 import { SelectionBar } from '../dispatch/SelectionBar.tsx';
 import { useDesk } from '../dispatch/useDesk.ts';

@@ -1,6 +1,6 @@
 import L from 'leaflet';
 import { positions } from '../../../dataProviders/liveDrivers.ts';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import { statusIconPath } from '../../ui/statusLook.ts';
 import type { Spot } from './clusters.ts';
 import { driverPins, orderPins, type Pin } from './pinsOf.ts';

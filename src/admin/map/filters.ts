@@ -1,7 +1,7 @@
-import type { LiveOrder } from '../../../domain/board.ts';
-import type { LiveDriver } from '../../../domain/drivers.ts';
+import type { LiveOrder } from '../../../domain/dispatch/board.ts';
+import type { LiveDriver } from '../../../domain/dispatch/drivers.ts';
 import { type StatusGroup, statusGroup } from '../../../domain/orders/lifecycle.ts';
-import { searchTerms, searchText } from '../../../domain/search.ts';
+import { searchTerms, searchText } from '../../../domain/text/search.ts';
 import type { DriverState, OrderState } from './states.ts';
 
 /** An empty list is no limit. */

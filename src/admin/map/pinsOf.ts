@@ -1,5 +1,5 @@
 import { positions } from '../../../dataProviders/liveDrivers.ts';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import { statusIconPath } from '../../ui/statusLook.ts';
 import { type Cluster, clustersOf, type Spot } from './clusters.ts';
 import type { Selection } from './selection.ts';

@@ -1,8 +1,8 @@
-import type { LiveOrder } from '../../../domain/board.ts';
-import type { LiveDriver } from '../../../domain/drivers.ts';
-import type { Instant } from '../../../domain/instants.ts';
+import type { LiveOrder } from '../../../domain/dispatch/board.ts';
+import type { LiveDriver } from '../../../domain/dispatch/drivers.ts';
 import { delayOf } from '../../../domain/orders/lateness.ts';
 import { isWaiting } from '../../../domain/orders/lifecycle.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 
 export const ORDER_STATES = ['on_risk', 'on_hold', 'open', 'on_course'] as const;
 export type OrderState = (typeof ORDER_STATES)[number] | 'completed';

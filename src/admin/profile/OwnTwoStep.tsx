@@ -2,10 +2,10 @@ import { Button, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import type { LinkCode } from '../../../domain/driverDay.ts';
-import { CommandDialog } from '../../../resources/common/CommandDialog.tsx';
-import { Panel } from '../../../resources/common/Panel.tsx';
-import { QrCode } from '../../../resources/common/QrCode.tsx';
+import type { LinkCode } from '../../../domain/field/driverDay.ts';
+import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
+import { Panel } from '../../../resources/common/layout/Panel.tsx';
+import { QrCode } from '../../../resources/common/layout/QrCode.tsx';
 import { CurrentPasswordInput, TwoStepCodeInput } from '../auth/inputs.tsx';
 
 const DIALOG = { title: 'two_step.title', failed: 'two_step.not_changed', changes: ['me'] };

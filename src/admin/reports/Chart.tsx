@@ -15,7 +15,7 @@ import {
 } from 'recharts';
 import type { Group } from '../../../domain/reports/dashboard.ts';
 import { METRICS, type MetricName, metricValue } from '../../../domain/reports/metrics.ts';
-import { EmptyState } from '../../../resources/common/EmptyState.tsx';
+import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { type Narrowing, useFigures } from '../../../resources/reports/figures.tsx';
 
 interface Props<G> {

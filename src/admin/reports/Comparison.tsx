@@ -2,7 +2,6 @@ import { Card, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/mat
 import { type ReactElement, type ReactNode, use } from 'react';
 import { useTranslate } from 'react-admin';
 import { useReport } from '../../../dataProviders/reports.ts';
-import { addDays } from '../../../domain/localTime.ts';
 import { daysBetween, type ReportFilter, type Summary } from '../../../domain/reports/dashboard.ts';
 import {
   METRICS,
@@ -11,7 +10,8 @@ import {
   metricValue,
   type Sums,
 } from '../../../domain/reports/metrics.ts';
-import { Loaded } from '../../../resources/common/Loaded.tsx';
+import { addDays } from '../../../domain/time/localTime.ts';
+import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { FigureLink, MetricLabel, ReportContext, useFigures } from '../../../resources/reports/figures.tsx';
 import { Choice, InputRow, type Named, NamePicker, PeriodInput } from '../../../resources/reports/inputs.tsx';
 import { useAddress } from '../../../resources/reports/periods.ts';

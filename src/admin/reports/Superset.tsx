@@ -2,7 +2,7 @@ import { Alert, Box } from '@mui/material';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { request } from '../../../dataProviders/http.ts';
-import { messageOf } from '../../../resources/common/useCause.ts';
+import { messageOf } from '../../../resources/common/commands/useCause.ts';
 
 const fetchGuestToken = async (): Promise<string> =>
   (await (await request('/api/superset/jwt')).json()).token;

@@ -2,12 +2,12 @@ import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
-import { isIntegration } from '../../../domain/integrations.ts';
+import { isIntegration } from '../../../domain/platform/integrations.ts';
 import { FIRM } from '../../../domain/settings/definition.ts';
 import { SETTING_GROUPS } from '../../../domain/settings/index.ts';
-import { HistoryTab } from '../../../resources/common/HistoryTab.tsx';
-import { Page } from '../../../resources/common/Page.tsx';
-import { PageTabs } from '../../../resources/common/PageTabs.tsx';
+import { HistoryTab } from '../../../resources/common/history/HistoryTab.tsx';
+import { Page } from '../../../resources/common/layout/Page.tsx';
+import { PageTabs } from '../../../resources/common/layout/PageTabs.tsx';
 import { SettingsForm } from '../../../resources/settings/SettingsForm.tsx';
 import { GROUP_EXTRAS } from './groupExtras.ts';
 

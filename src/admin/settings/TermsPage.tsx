@@ -4,9 +4,9 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { call } from '../../../dataProviders/http.ts';
-import { EmptyState } from '../../../resources/common/EmptyState.tsx';
-import { Loaded } from '../../../resources/common/Loaded.tsx';
-import { Page } from '../../../resources/common/Page.tsx';
+import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
+import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
+import { Page } from '../../../resources/common/layout/Page.tsx';
 
 export function TermsLink(): ReactElement {
   const translate = useTranslate();

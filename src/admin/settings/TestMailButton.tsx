@@ -2,7 +2,7 @@ import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import { useCommand } from '../../../resources/common/useCommand.ts';
+import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 
 export function TestMailButton(): ReactElement {
   const translate = useTranslate();

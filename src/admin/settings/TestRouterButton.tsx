@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { tryRouters } from '../../../dataProviders/travel.ts';
-import { messageOf } from '../../../resources/common/useCause.ts';
+import { messageOf } from '../../../resources/common/commands/useCause.ts';
 
 export function TestRouterButton(): ReactElement {
   const translate = useTranslate();

@@ -1,7 +1,7 @@
 import Tracker, { Analytics, type App, Messages } from '@openreplay/tracker';
 import { call } from '../../../dataProviders/http.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
-import { pageName, type Telemetry } from '../../../domain/integrations.ts';
+import { pageName, type Telemetry } from '../../../domain/platform/integrations.ts';
 
 type Project = NonNullable<Telemetry['openreplay']>;
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { metresBetween, type Point } from '../../../domain/geo.ts';
+import { metresBetween, type Point } from '../../../domain/geo/points.ts';
 import { enqueue } from '../state/phone.ts';
 
 const MOVING_MILLISECONDS = 10_000;

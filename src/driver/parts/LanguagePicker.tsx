@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../../domain/languages.ts';
+import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../../domain/text/languages.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { keep } from '../state/phone.ts';
 

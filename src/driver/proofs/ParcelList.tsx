@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { isSameBarcode } from '../../../domain/proofs.ts';
+import { isSameBarcode } from '../../../domain/field/proofs.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Icon } from '../parts/Icon.tsx';
 import type { Visit } from '../route/visits.ts';

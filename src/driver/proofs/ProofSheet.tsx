@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { minorUnitsPerMajor } from '../../../domain/money.ts';
-import type { ProofKind } from '../../../domain/proofs.ts';
-import { numberToType, typedNumber } from '../../../domain/typedNumbers.ts';
+import type { ProofKind } from '../../../domain/field/proofs.ts';
+import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
+import { numberToType, typedNumber } from '../../../domain/text/typedNumbers.ts';
 import { firstFew } from '../../ui/firstFew.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { whereAmI } from '../device/useLocation.ts';

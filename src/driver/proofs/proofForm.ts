@@ -1,5 +1,4 @@
-import type { DriverDay } from '../../../domain/driverDay.ts';
-import type { Parcel } from '../../../domain/orders/parts.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import {
   isSameBarcode,
   type JobConstraints,
@@ -9,7 +8,8 @@ import {
   type ProofKind,
   type ProofRule,
   type ProofRules,
-} from '../../../domain/proofs.ts';
+} from '../../../domain/field/proofs.ts';
+import type { Parcel } from '../../../domain/orders/parts.ts';
 import type { Errand, Visit } from '../route/visits.ts';
 import type { Deed, ProofAnswer } from '../state/outbox.ts';
 

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import type { DriverDay } from '../../../domain/driverDay.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { whereAmI } from '../device/useLocation.ts';
 import { useTask } from '../parts/Action.tsx';

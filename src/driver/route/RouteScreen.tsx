@@ -1,5 +1,5 @@
 import { lazy, type ReactElement, Suspense, useRef, useState } from 'react';
-import type { DriverDay } from '../../../domain/driverDay.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';

@@ -1,7 +1,7 @@
-import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/driverDay.ts';
+import type { RouteStop } from '../../../domain/dispatch/runs.ts';
+import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/field/driverDay.ts';
 import { DRIVER_STEPS, hasReached, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import type { RouteStop } from '../../../domain/runs.ts';
 import type { Deed } from '../state/outbox.ts';
 
 export interface Errand {

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
-import type { CarriedOrder, DriverDay } from '../../../domain/driverDay.ts';
+import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import { firstFew } from '../../ui/firstFew.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { DriverDay, Offer } from '../../../domain/driverDay.ts';
-import { metresBetween } from '../../../domain/geo.ts';
-import { offerPay } from '../../../domain/payPlans.ts';
+import type { DriverDay, Offer } from '../../../domain/field/driverDay.ts';
+import { metresBetween } from '../../../domain/geo/points.ts';
+import { offerPay } from '../../../domain/money/payPlans.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useNow } from '../../ui/useNow.ts';

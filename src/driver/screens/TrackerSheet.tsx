@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { LinkCode } from '../../../domain/driverDay.ts';
+import type { LinkCode } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
-import type { DriverDay } from '../../../domain/driverDay.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { isPushAllowed, subscribeToPush } from '../device/push.ts';
 import { useLocation } from '../device/useLocation.ts';

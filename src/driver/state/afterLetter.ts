@@ -1,8 +1,8 @@
-import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/driverDay.ts';
-import { addSeconds, later } from '../../../domain/instants.ts';
+import type { RouteStop } from '../../../domain/dispatch/runs.ts';
+import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/field/driverDay.ts';
+import type { Proof } from '../../../domain/field/proofs.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import type { Proof } from '../../../domain/proofs.ts';
-import type { RouteStop } from '../../../domain/runs.ts';
+import { addSeconds, later } from '../../../domain/time/instants.ts';
 import type { Letter } from './outbox.ts';
 
 // What the server will make of a letter, so that the driver can work on before it has heard.

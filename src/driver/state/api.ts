@@ -1,4 +1,4 @@
-import type { Account, SessionTokens } from '../../../domain/account.ts';
+import type { Account, SessionTokens } from '../../../domain/access/account.ts';
 import { keep, phone, show, wipePhone } from './phone.ts';
 
 export const MOBILE = '/api/mobile/v1';

@@ -1,7 +1,7 @@
-import type { StepReport } from '../../../domain/driverDay.ts';
-import type { Instant } from '../../../domain/instants.ts';
-import type { Fix } from '../../../domain/positions.ts';
-import type { ProofKind } from '../../../domain/proofs.ts';
+import type { StepReport } from '../../../domain/field/driverDay.ts';
+import type { ProofKind } from '../../../domain/field/proofs.ts';
+import type { Fix } from '../../../domain/geo/positions.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 
 export interface ProofAnswer {
   kind: ProofKind;

@@ -1,8 +1,8 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { useSyncExternalStore } from 'react';
-import type { Account, SessionTokens } from '../../../domain/account.ts';
-import type { DriverDay } from '../../../domain/driverDay.ts';
-import type { Language } from '../../../domain/languages.ts';
+import type { Account, SessionTokens } from '../../../domain/access/account.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
+import type { Language } from '../../../domain/text/languages.ts';
 import type { Deed, Letter, Queued } from './outbox.ts';
 
 /** What the phone keeps between visits. */

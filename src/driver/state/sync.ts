@@ -1,4 +1,4 @@
-import type { DriverDay } from '../../../domain/driverDay.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { afterLetter } from './afterLetter.ts';
 import { call, MOBILE, Refusal, TOO_LARGE } from './api.ts';
 import type { Deed, Queued } from './outbox.ts';

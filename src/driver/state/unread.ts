@@ -1,4 +1,4 @@
-import type { CarriedOrder } from '../../../domain/driverDay.ts';
+import type { CarriedOrder } from '../../../domain/field/driverDay.ts';
 import { keep, phone, usePhone } from './phone.ts';
 
 /** Gives a count of the messages on an order that this phone has not shown. */

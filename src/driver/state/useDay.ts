@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { DriverDay } from '../../../domain/driverDay.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { afterLetter } from './afterLetter.ts';
 import { ownLetters, usePhone } from './phone.ts';
 

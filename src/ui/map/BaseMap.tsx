@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { AttributionControl, MapContainer, TileLayer, ZoomControl } from 'react-leaflet';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import { useUi } from '../UiContext.ts';
 import { ShapesLayer } from './ShapesLayer.tsx';
 import './map.css';

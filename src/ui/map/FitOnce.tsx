@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useMap } from 'react-leaflet';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 
 /** Frames the points that it is first given, and then leaves the map to the user. */
 export function FitOnce({ points }: { points: readonly Point[] }): null {

@@ -1,7 +1,7 @@
 import type L from 'leaflet';
 import { type ReactElement, useEffect } from 'react';
 import { Marker, useMapEvents } from 'react-leaflet';
-import type { Point } from '../../../domain/geo.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import { useUi } from '../UiContext.ts';
 import { BaseMap } from './BaseMap.tsx';
 import { dropOffPin } from './pins.ts';

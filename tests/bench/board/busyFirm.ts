@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { transact } from '../../../server/work.ts';
+import { transact } from '../../../server/modules/platform/work/work.ts';
 import { CENTRE } from '../../support/firm.ts';
 
 const spot = (n) => ({

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fieldsOf, replyShape } from '../../../domain/entities/entity.ts';
 import { order as orderEntity } from '../../../domain/entities/order.ts';
-import { hashToken } from '../../../server/modules/sessions/tokens.ts';
+import { hashToken } from '../../../server/modules/platform/secrets/tokens.ts';
 import { MOBILE, north, STEPS } from '../../support/firm.ts';
 import { percentile, scatter } from '../support/bigCity.ts';
 import { generatorShare, onStage } from './stage.ts';

@@ -1,7 +1,7 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { range, seededRandom } from '../../../domain/random.ts';
-import { planRoutes } from '../../../server/modules/planner/planRoutes.ts';
-import { estimateFor } from '../../../server/modules/travel/travelTimesFor.ts';
+import { range, seededRandom } from '../../../domain/collections/random.ts';
+import { planRoutes } from '../../../server/modules/geo/planner/planRoutes.ts';
+import { estimateFor } from '../../../server/modules/geo/travel/travelTimesFor.ts';
 
 const STOPS = 5000;
 const HOUR = 3600;

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { range, seededRandom } from '../../../domain/random.ts';
+import { range, seededRandom } from '../../../domain/collections/random.ts';
 import { newMatrix } from '../../../server/planning/routes/problem.ts';
 
 const HOUR = 3600;

@@ -1,4 +1,4 @@
-import { seededRandom } from '../../../domain/random.ts';
+import { seededRandom } from '../../../domain/collections/random.ts';
 import { CENTRE } from '../../support/firm.ts';
 
 /** Points spread over a square of 16 km, the same each time. */

@@ -1,8 +1,8 @@
 // A long history on PostgreSQL, by bulk SQL: one day is written out and counted by the real rollup, and copied back in time.
 import { sql } from 'kysely';
-import { addDays } from '../../../domain/localTime.ts';
+import { addDays } from '../../../domain/time/localTime.ts';
 import { listTables } from '../../../server/db/backup/catalogue.ts';
-import { rollUp } from '../../../server/modules/reports/rollUp.ts';
+import { rollUp } from '../../../server/modules/office/reports/rollUp.ts';
 import { createFirm, north } from '../../support/firm.ts';
 
 const IDS = {

@@ -1,7 +1,7 @@
 // A server with no duties in a process of its own. It sends its address, and answers any message with its memory.
-import { welcomeFirstAdmin } from '../../../server/modules/sessions/firstAdmin.ts';
-import { startServer } from '../../../server/startServer.ts';
-import { transact } from '../../../server/work.ts';
+import { welcomeFirstAdmin } from '../../../server/modules/firm/sessions/firstAdmin.ts';
+import { transact } from '../../../server/modules/platform/work/work.ts';
+import { startServer } from '../../../server/start/startServer.ts';
 import { ADMIN_EMAIL, PASSWORD } from '../../support/firm.ts';
 
 const location = JSON.parse(process.argv[2]);

@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { welcomeFirstAdmin } from '../../../server/modules/sessions/firstAdmin.ts';
-import { startServer } from '../../../server/startServer.ts';
-import { transact } from '../../../server/work.ts';
+import { welcomeFirstAdmin } from '../../../server/modules/firm/sessions/firstAdmin.ts';
+import { transact } from '../../../server/modules/platform/work/work.ts';
+import { startServer } from '../../../server/start/startServer.ts';
 import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from '../../support/firm.ts';
 
 const ADMIN = {

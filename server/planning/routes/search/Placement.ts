@@ -1,4 +1,4 @@
-import type { Random } from '../../../../domain/random.ts';
+import type { Random } from '../../../../domain/collections/random.ts';
 import { NOWHERE } from './Job.ts';
 import type { Job, Node, Tour } from './Tour.ts';
 

@@ -1,4 +1,4 @@
-import { pick, type Random } from '../../../../domain/random.ts';
+import { pick, type Random } from '../../../../domain/collections/random.ts';
 import { Placement } from './Placement.ts';
 import type { Solution } from './Solution.ts';
 import type { Job, Node } from './Tour.ts';

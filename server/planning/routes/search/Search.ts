@@ -1,4 +1,4 @@
-import { type Random, seededRandom } from '../../../../domain/random.ts';
+import { type Random, seededRandom } from '../../../../domain/collections/random.ts';
 import type { Problem } from '../problem.ts';
 import { buildModel } from './buildModel.ts';
 import { changeFleet, emptyToursNear } from './changeFleet.ts';

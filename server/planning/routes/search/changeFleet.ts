@@ -1,4 +1,4 @@
-import { pick, type Random } from '../../../../domain/random.ts';
+import { pick, type Random } from '../../../../domain/collections/random.ts';
 import { swapTails } from './relink.ts';
 import type { Solution } from './Solution.ts';
 import type { Node, Tour } from './Tour.ts';

@@ -1,4 +1,4 @@
-import type { Random } from '../../../../domain/random.ts';
+import type { Random } from '../../../../domain/collections/random.ts';
 import type { Solution } from './Solution.ts';
 import type { Node } from './Tour.ts';
 import { TUNING } from './tuning.ts';

@@ -4,8 +4,8 @@ import { useTranslate } from 'react-admin';
 import { queryText, useReport } from '../../../../dataProviders/reports.ts';
 import type { Group, Overview } from '../../../../domain/reports/dashboard.ts';
 import type { MetricName } from '../../../../domain/reports/metrics.ts';
-import { ExportMenu } from '../../../../resources/common/ExportButton.tsx';
-import { Loaded } from '../../../../resources/common/Loaded.tsx';
+import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
+import { ExportMenu } from '../../../../resources/common/lists/ExportButton.tsx';
 import {
   MetricLabel,
   MetricTable,

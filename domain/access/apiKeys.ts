@@ -1,0 +1,49 @@
+import type { Instant } from '../time/instants.ts';
+
+export const KEY_SCOPES = ['quote', 'book', 'read'] as const;
+export type KeyScope = (typeof KEY_SCOPES)[number];
+
+const LOOK_UPS = ['GET /choices/places', 'GET /choices/services'];
+
+/** The routes under `/api/v2` that each scope opens. A key reaches no other. */
+const ROUTES: Record<KeyScope, readonly string[]> = {
+  quote: [...LOOK_UPS, 'POST /orders/quote', 'POST /bookings/quote'],
+  book: [
+    ...LOOK_UPS,
+    'POST /orders',
+    'POST /orders/any/batch_create',
+    'POST /orders/import',
+    'POST /bookings',
+    'PUT /orders/:id',
+    'PUT /orders/:id/cancel',
+    'PUT /orders/any/batch_cancel',
+    'DELETE /orders/:id',
+  ],
+  read: [
+    ...LOOK_UPS,
+    'GET /orders',
+    'GET /orders/export',
+    'GET /orders/:id',
+    'GET /orders/:id/events',
+    'GET /orders/:id/parts',
+    'GET /orders/:id/job_constraints',
+    'GET /orders/:id/proof_of_delivery',
+    'GET /orders/:id/proofs/:proof_id/file',
+  ],
+};
+
+/** `url` is the route's whole pattern, such as `/api/v2/orders/:id`. */
+export const scopesFor = (method: string, url: string): KeyScope[] =>
+  KEY_SCOPES.filter((scope) => ROUTES[scope].includes(`${method} ${url.replace(/^\/api\/v2/, '')}`));
+
+export interface ApiKey {
+  id: number;
+  company_id: number;
+  name: string;
+  /** The key's first characters, to tell it from the company's others. */
+  prefix: string;
+  scopes: KeyScope[];
+  created_at: Instant;
+  last_used_at: Instant | null;
+  revoked_at: Instant | null;
+}

@@ -1,0 +1,88 @@
+import { METRES_PER_MILE } from '../geo/points.ts';
+import { minorUnitsPerMajor } from '../money/minorUnits.ts';
+import type { ClientConfig } from '../platform/clientConfig.ts';
+import type { Instant } from '../time/instants.ts';
+import type { Language } from './languages.ts';
+
+export interface Format {
+  money: (minorUnits: number, currency: string) => string;
+  distance: (metres: number) => string;
+  weight: (grams: number) => string;
+  duration: (seconds: number) => string;
+  /** Working time, which never turns into days: "37.5 hrs". */
+  hours: (seconds: number) => string;
+  /** A local day such as `2027-03-28`, with its weekday. */
+  day: (day: string) => string;
+  /** In the city's zone, which is named when the browser's clock would show another time. */
+  time: (instant: Instant, zone?: string) => string;
+  dateTime: (instant: Instant, zone?: string) => string;
+  /** The time alone if it is today, and otherwise with its date. */
+  moment: (instant: Instant, zone?: string) => string;
+}
+
+/** Making an Intl formatter costs far more than using one, and a board uses thousands. */
+function remembered<O, F>(make: (options: O) => F): (options: O) => F {
+  const made = new Map<string, F>();
+  return (options) => {
+    const key = JSON.stringify(options);
+    const formatter = made.get(key) ?? make(options);
+    made.set(key, formatter);
+    return formatter;
+  };
+}
+
+const CLOCK = { hour: '2-digit', minute: '2-digit' } as const;
+const DATE = { day: 'numeric', month: 'short', year: 'numeric' } as const;
+
+export const createFormat = remembered(
+  ([language, distanceUnit]: [Language, ClientConfig['distance_unit']]): Format => {
+    const locale = language === 'en' ? 'en-GB' : language;
+    const numbers = remembered((options: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options));
+    const dates = remembered(
+      (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(locale, options),
+    );
+    const inUnit = (value: number, unit: string, digits = 0): string =>
+      numbers({ style: 'unit', unit, maximumFractionDigits: digits }).format(value);
+
+    function inZone(
+      instant: Instant,
+      timeZone: string | undefined,
+      parts: Intl.DateTimeFormatOptions,
+    ): string {
+      const date = new Date(instant);
+      const differs = dates({ ...CLOCK, timeZone }).format(date) !== dates(CLOCK).format(date);
+      return dates({ ...parts, timeZone, timeZoneName: differs ? 'short' : undefined }).format(date);
+    }
+    function isToday(instant: Instant, timeZone: string | undefined): boolean {
+      const day = dates({ ...DATE, timeZone });
+      return day.format(new Date(instant)) === day.format(new Date());
+    }
+    function duration(seconds: number): string {
+      if (seconds < 59.5) return inUnit(seconds, 'second');
+      const minutes = Math.round(seconds / 60);
+      if (minutes < 60) return inUnit(minutes, 'minute');
+      if (minutes >= 48 * 60) return inUnit(minutes / (24 * 60), 'day');
+      return [inUnit(Math.floor(minutes / 60), 'hour'), minutes % 60 > 0 && inUnit(minutes % 60, 'minute')]
+        .filter(Boolean)
+        .join(' ');
+    }
+
+    return {
+      money: (minorUnits, currency) =>
+        numbers({ style: 'currency', currency }).format(minorUnits / minorUnitsPerMajor(currency)),
+      distance: (metres) =>
+        distanceUnit === 'km'
+          ? inUnit(metres / 1000, 'kilometer', 1)
+          : inUnit(metres / METRES_PER_MILE, 'mile', 1),
+      weight: (grams) => inUnit(grams / 1000, 'kilogram', 3),
+      duration,
+      hours: (seconds) => inUnit(seconds / 3600, 'hour', 1),
+      day: (day) =>
+        dates({ weekday: 'short', day: 'numeric', month: 'short', timeZone: 'UTC' }).format(new Date(day)),
+      time: (instant, zone) => inZone(instant, zone, CLOCK),
+      dateTime: (instant, zone) => inZone(instant, zone, { ...DATE, ...CLOCK }),
+      moment: (instant, zone) =>
+        inZone(instant, zone, isToday(instant, zone) ? CLOCK : { day: 'numeric', month: 'short', ...CLOCK }),
+    };
+  },
+);

@@ -1,0 +1,109 @@
+import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { Form, RecordContextProvider, useNotify, useTranslate } from 'react-admin';
+import { type FieldValues, useFormState } from 'react-hook-form';
+import { errorBodyOf } from '../../../dataProviders/http.ts';
+import { useCause } from './useCause.ts';
+import type { Outcome } from './useCommand.ts';
+
+interface Props extends Outcome {
+  title: string;
+  /** The text of the button that does it. */
+  action: string;
+  defaultValues?: FieldValues;
+  command: (values: FieldValues) => Promise<unknown>;
+  onClose: () => void;
+  wide?: boolean;
+  /** Red, for what cannot be undone. */
+  destructive?: boolean;
+  children?: ReactNode;
+}
+
+function Buttons({
+  action,
+  destructive,
+  onClose,
+}: Pick<Props, 'action' | 'destructive' | 'onClose'>): ReactElement {
+  const translate = useTranslate();
+  return (
+    <DialogActions sx={{ px: 3, pb: 2 }}>
+      <Button color="secondary" onClick={onClose}>
+        {translate('ra.action.close')}
+      </Button>
+      <Button
+        type="submit"
+        variant="contained"
+        color={destructive ? 'error' : 'primary'}
+        loading={useFormState().isSubmitting}
+      >
+        {translate(action)}
+      </Button>
+    </DialogActions>
+  );
+}
+
+/** A command that asks first. It stays open on a failure, whose cause is shown once: on its field, or else on top. */
+export function CommandDialog({
+  title,
+  action,
+  defaultValues,
+  command,
+  onClose,
+  wide,
+  destructive,
+  children,
+  failed,
+  done,
+  changes = [],
+}: Props): ReactElement {
+  const translate = useTranslate();
+  const notify = useNotify();
+  const queryClient = useQueryClient();
+  const causeOf = useCause();
+  const [failure, setFailure] = useState<string | null>(null);
+  const content = useRef<HTMLElement>(null);
+
+  async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
+    try {
+      await command(values);
+    } catch (error) {
+      const faults = Object.entries(errorBodyOf(error).errors ?? {});
+      const onFields = faults.filter(([name]) =>
+        content.current?.querySelector(`[name="${CSS.escape(name)}"]`),
+      );
+      const isAllOnFields = faults.length > 0 && onFields.length === faults.length;
+      setFailure(isAllOnFields ? translate(failed) : causeOf(failed, error));
+      return isAllOnFields ? Object.fromEntries(onFields) : undefined;
+    }
+    if (done) notify(done, { type: 'success' });
+    for (const resource of changes) queryClient.invalidateQueries({ queryKey: [resource] });
+    onClose();
+  }
+
+  return (
+    <Dialog
+      open
+      onClose={onClose}
+      fullWidth
+      maxWidth={wide ? 'md' : 'sm'}
+      onClick={(event) => event.stopPropagation()}
+    >
+      <DialogTitle>{translate(title, { _: title })}</DialogTitle>
+      {/* The record of the page behind would otherwise fill the form. */}
+      <RecordContextProvider value={undefined}>
+        <Form onSubmit={submit} defaultValues={defaultValues} noValidate disableInvalidFormNotification>
+          <DialogContent ref={content} sx={{ pt: 0 }}>
+            {failure && (
+              <Alert severity="error" sx={{ mb: 1 }}>
+                {failure}
+              </Alert>
+            )}
+            {children}
+          </DialogContent>
+          <Buttons action={action} destructive={destructive} onClose={onClose} />
+        </Form>
+      </RecordContextProvider>
+    </Dialog>
+  );
+}

@@ -1,0 +1,95 @@
+import { Box, Button, Card, TextField, Typography } from '@mui/material';
+import { type ReactElement, type SyntheticEvent, useState } from 'react';
+import { useTranslate } from 'react-admin';
+import { call } from '../../../dataProviders/http.ts';
+import { storedSession } from '../../../dataProviders/session.ts';
+import type { OrderMessage } from '../../../domain/orders/parts.ts';
+import { useFormat } from '../../../src/ui/format.ts';
+import { useCommand } from '../commands/useCommand.ts';
+import { EmptyState } from './EmptyState.tsx';
+import { Loaded } from './Loaded.tsx';
+
+interface Props {
+  query: { data: OrderMessage[] | undefined; error: Error | null };
+  /** Where a new message is posted. */
+  path: string;
+  /** The text that says who reads it. */
+  help: string;
+  zone: string | undefined;
+}
+
+function Bubble({ message, zone }: { message: OrderMessage; zone: string | undefined }): ReactElement {
+  const format = useFormat();
+  const isMine = message.actor_id === storedSession()?.id;
+  return (
+    <Box
+      sx={{
+        justifySelf: isMine ? 'end' : 'start',
+        maxWidth: '80%',
+        px: 1.5,
+        py: 1,
+        borderRadius: 1.5,
+        bgcolor: isMine ? 'color-mix(in srgb, var(--accent) 10%, var(--paper))' : 'background.default',
+      }}
+    >
+      <Typography variant="caption" color="textSecondary">
+        {message.actor_name} · {format.moment(message.occurred_at, zone)}
+      </Typography>
+      <Typography sx={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{message.text}</Typography>
+    </Box>
+  );
+}
+
+function Composer({ path, help }: Pick<Props, 'path' | 'help'>): ReactElement {
+  const translate = useTranslate();
+  const [text, setText] = useState('');
+  const post = useCommand(() => call('POST', path, { message: { text } }), {
+    failed: 'orders.messages.failed',
+    changes: ['order', 'tickets'],
+  });
+  function send(event: SyntheticEvent): void {
+    event.preventDefault();
+    if (text.trim() && !post.isPending) post.mutate(undefined, { onSuccess: () => setText('') });
+  }
+  return (
+    <Box
+      component="form"
+      onSubmit={send}
+      sx={{ display: 'flex', alignItems: 'start', gap: 1, p: 2, borderTop: 1, borderColor: 'divider' }}
+    >
+      <TextField
+        multiline
+        margin="none"
+        label={translate('orders.messages.write')}
+        helperText={translate(help)}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={(event) =>
+          event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && send(event)
+        }
+      />
+      <Button type="submit" variant="contained" loading={post.isPending} disabled={!text.trim()}>
+        {translate('orders.messages.send')}
+      </Button>
+    </Box>
+  );
+}
+
+export function Conversation({ query, zone, ...composer }: Props): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Card sx={{ maxWidth: 720 }}>
+      <Loaded query={query}>
+        {(messages) => (
+          <Box role="log" sx={{ display: 'grid', gap: 1, p: 2 }}>
+            {messages.length === 0 && <EmptyState text={translate('orders.messages.none')} />}
+            {messages.map((message) => (
+              <Bubble key={message.id} message={message} zone={zone} />
+            ))}
+          </Box>
+        )}
+      </Loaded>
+      <Composer {...composer} />
+    </Card>
+  );
+}

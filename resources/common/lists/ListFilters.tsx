@@ -1,0 +1,71 @@
+import { Box } from '@mui/material';
+import type { ReactElement } from 'react';
+import { FilterForm, SearchInput, SelectInput, TextInput, useTranslate } from 'react-admin';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import type { Entity, Field } from '../../../domain/entities/entity.ts';
+import { fieldNamed } from '../fields/fieldNamed.ts';
+import { useLabels } from '../fields/labels.ts';
+import { CodeInput } from '../inputs/CodeInput.tsx';
+import { PickInput } from '../inputs/PickInput.tsx';
+
+/** `source` and `alwaysOn` are read by react-admin's form. */
+function FieldFilter({
+  resource,
+  field,
+}: {
+  resource: string;
+  field: Field;
+  source: string;
+  alwaysOn: true;
+}): ReactElement {
+  const labels = useLabels(resource);
+  const translate = useTranslate();
+  const input = { source: field.name, label: labels.field(field.name), helperText: false } as const;
+  if (field.target) return <PickInput {...input} target={field.target} />;
+  if (field.name === 'day')
+    return <TextInput {...input} type="date" slotProps={{ inputLabel: { shrink: true } }} />;
+  if (field.codes) return <CodeInput {...input} codes={field.codes} />;
+  if (field.kind === 'line') return <TextInput {...input} />;
+
+  const choices = field.choices?.map((id) => ({ id, name: labels.choice(id) })) ?? [
+    { id: true, name: translate('common.yes') },
+    { id: false, name: translate('common.no') },
+  ];
+  return <SelectInput {...input} choices={choices} translateChoice={false} />;
+}
+
+/** The search box and the entity's filters, all kept in the URL. */
+export function ListFilters({
+  entity,
+  names = entity.filters,
+}: {
+  entity: Entity;
+  names?: readonly string[];
+}): ReactElement {
+  const translate = useTranslate();
+  const fields = names
+    .map((name) => fieldNamed(entity, name))
+    .filter(({ target }) => !target || mayI(target, 'pick'));
+  const filters = [
+    <SearchInput
+      key="q"
+      source="q"
+      alwaysOn
+      slotProps={{ htmlInput: { 'aria-label': translate('ra.action.search') } }}
+    />,
+    ...fields.map((field) => (
+      <FieldFilter key={field.name} resource={entity.name} field={field} source={field.name} alwaysOn />
+    )),
+  ];
+  return (
+    <Box
+      sx={{
+        '& form': { minHeight: 0, p: 0, gap: 1 },
+        '& .filter-field': { width: 190 },
+        '& .RaFilterFormInput-spacer': { display: 'none' },
+      }}
+    >
+      <FilterForm filters={filters} />
+    </Box>
+  );
+}

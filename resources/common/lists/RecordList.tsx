@@ -1,0 +1,65 @@
+import { Box } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { CreateButton, ListBase, type SortPayload, useGetResourceLabel } from 'react-admin';
+import type { Entity } from '../../../domain/entities/entity.ts';
+import { Page } from '../layout/Page.tsx';
+import { TabBar } from '../layout/TabBar.tsx';
+import { ExportButton } from './ExportButton.tsx';
+import { ListFilters } from './ListFilters.tsx';
+import { RecordTable } from './RecordTable.tsx';
+
+interface Props {
+  entity: Entity;
+  sort?: SortPayload;
+  /** The resources that share one menu item, as tabs. */
+  siblings?: readonly string[];
+  /** Before the export and create buttons. */
+  actions?: ReactNode;
+  /** Beside the table. */
+  aside?: ReactNode;
+  /** Columns, in place of the declared ones. */
+  children?: ReactNode;
+}
+
+/** An entity's list page. */
+export function RecordList({
+  entity,
+  sort = { field: entity.columns[0] ?? 'id', order: 'ASC' },
+  siblings,
+  actions,
+  aside,
+  children,
+}: Props): ReactElement {
+  const labelOf = useGetResourceLabel();
+  const create = <CreateButton variant="contained" />;
+  return (
+    <ListBase sort={sort} perPage={25}>
+      <Page
+        title={labelOf(entity.name, 2)}
+        actions={
+          <>
+            {actions}
+            <ExportButton />
+            {create}
+          </>
+        }
+      >
+        {siblings && (
+          <TabBar
+            open={entity.name}
+            tabs={siblings.map((name) => ({ name, label: labelOf(name, 2), to: `/admin/${name}` }))}
+          />
+        )}
+        <ListFilters entity={entity} />
+        <Box sx={{ display: 'flex', alignItems: 'start', gap: 2 }}>
+          <Box sx={{ flex: 1, minWidth: 0 }}>
+            <RecordTable entity={entity} firstAction={create}>
+              {children}
+            </RecordTable>
+          </Box>
+          {aside}
+        </Box>
+      </Page>
+    </ListBase>
+  );
+}

@@ -1,0 +1,66 @@
+import { sql } from 'kysely';
+import * as z from 'zod';
+import { LARGEST_FILE } from '../../../../domain/booking/import.ts';
+import { id } from '../../../../domain/entities/fields.ts';
+import type { ListUpload } from '../../../../domain/geo/addressBook.ts';
+import { searchAgain, storeEntries } from '../../geo/addresses/book.ts';
+import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { describeRefusal } from '../../platform/texts/texts.ts';
+import { transact } from '../../platform/work/work.ts';
+import { readListInThread } from '../import/read/readInThread.ts';
+import { fileTooLarge } from '../import/read/readTable.ts';
+
+/** In one transaction, which every request on the embedded store waits for. */
+const ROWS_AT_ONCE = 1000;
+const ERRORS_SHOWN = 20;
+
+/** A plugin of its own, as an upload's body is the file itself. */
+export async function addressListRoutes(api: Api): Promise<void> {
+  const { app } = api;
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LARGEST_FILE }, (_request, body, done) =>
+    done(null, body),
+  );
+  api.setErrorHandler((error: Error & { statusCode?: number }) => {
+    throw error.statusCode === 413 ? fileTooLarge() : error;
+  });
+  const options = {
+    config: allow('addresses', 'edit'),
+    schema: { querystring: z.object({ city_id: id() }) },
+  };
+
+  api.post('/addresses/list', options, async (request): Promise<ListUpload> => {
+    const { city_id } = request.query;
+    const city = await app.db
+      .selectFrom('cities')
+      .select('country')
+      .where('id', '=', city_id)
+      .executeTakeFirst();
+    if (!city) throw invalid({ city_id: 'no_such_record' });
+    if (!request.body) throw new Refusal(422, 'import_empty');
+    const { entries, faults } = await readListInThread(request.body as Buffer, city.country);
+    for (let start = 0; start < entries.length; start += ROWS_AT_ONCE) {
+      const batch = entries.slice(start, start + ROWS_AT_ONCE).map((entry) => ({ ...entry, city_id }));
+      await transact(app, viewerOf(request), (work) => storeEntries(work, 'listed', batch));
+    }
+    await sql`analyze addresses`.execute(app.db);
+    await searchAgain(readingFor(request), city_id);
+    const errors = faults.slice(0, ERRORS_SHOWN).map(({ row, fault }) => ({
+      row,
+      message: describeRefusal(invalid({ row: fault }), languageOf(request)).errors.row ?? '',
+    }));
+    return { stored: entries.length, failed: faults.length, errors };
+  });
+
+  api.delete('/addresses/list', options, (request) =>
+    act(request, async ({ db }) => {
+      const { numDeletedRows } = await db
+        .deleteFrom('addresses')
+        .where((row) => row.and({ city_id: request.query.city_id, source: 'listed' }))
+        .executeTakeFirstOrThrow();
+      return { removed: Number(numDeletedRows) };
+    }),
+  );
+}

@@ -1,0 +1,97 @@
+import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
+import type { OrderInput, VisitInput } from '../../../../domain/orders/input.ts';
+import { keysOf, type Placement, type Written } from '../../../../domain/orders/placement.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import { BY_TRUST, onShelf, type Shelf } from '../../geo/addresses/book.ts';
+import { isGeocoderDown } from '../../geo/addresses/geocoder.ts';
+import { placeOne, placerFor, withoutAnswer } from '../../geo/addresses/placerFor.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+/** Where a new order's ends are. It has no pickup of its own if it starts at its site. */
+export interface OrderPlacement {
+  dropOff: Placement;
+  pickup?: Placement;
+  /** The drop-off's pin came with the order, and so is news to the address book. */
+  isGiven: boolean;
+}
+
+/** Coordinates lose digits on their way through other systems. */
+const SAME_PIN_METRES = 10;
+
+const visitsOf = (order: OrderInput): VisitInput[] => (order.pickup ? [order, order.pickup] : [order]);
+
+type MendPin = (address: Written, pin: Point) => Placement;
+
+/** A merchant's system goes on sending the pin that a person has corrected. Any other pin stands. */
+async function pinMender(reading: Reading, shelf: Shelf, visits: readonly VisitInput[]): Promise<MendPin> {
+  const corrections = await reading.db
+    .selectFrom('addresses')
+    .select(['house', 'location', 'wrong_pins'])
+    .where(onShelf(reading, shelf))
+    .where('source', '=', 'corrected')
+    .where(
+      isAnyOf(
+        'house',
+        visits.map((visit) => keysOf(visit).house),
+      ),
+    )
+    .orderBy(BY_TRUST)
+    .execute();
+  return (address, pin) => {
+    const house = corrections.length > 0 && keysOf(address).house;
+    const correction = corrections.find(
+      (each) =>
+        each.house === house && each.wrong_pins.some((wrong) => metresBetween(wrong, pin) < SAME_PIN_METRES),
+    );
+    return { location: correction?.location ?? pin, postal_code: null, warnings: [] };
+  };
+}
+
+const bothEnds = (order: OrderInput, dropOff: Placement, pickup?: Placement): OrderPlacement => ({
+  dropOff,
+  pickup,
+  isGiven: dropOff.location !== null && dropOff.location === order.location,
+});
+
+export type PlaceOrder = (shelf: Shelf, order: OrderInput) => Promise<OrderPlacement>;
+
+/** Places any of `orders`. Corrected pins are read once for each company, not once for each order. */
+export function placerOfNew(reading: Reading, orders: readonly OrderInput[]): PlaceOrder {
+  const menders = new Map<Shelf['company_id'], MendPin>();
+  return async (shelf, order) => {
+    const mend = menders.get(shelf.company_id) ?? (await pinMender(reading, shelf, orders.flatMap(visitsOf)));
+    menders.set(shelf.company_id, mend);
+    const place = async (visit: VisitInput): Promise<Placement> =>
+      visit.location ? mend(visit, visit.location) : placeOne(reading, shelf, visit);
+    return bothEnds(order, await place(order), order.pickup ? await place(order.pickup) : undefined);
+  };
+}
+
+/** The same for a whole file. It never waits for the geocoder: `locateWaitingOrders` asks afterwards. */
+export async function orderPlacer(
+  reading: Reading,
+  shelf: Shelf,
+  orders: readonly OrderInput[],
+): Promise<(order: OrderInput) => OrderPlacement> {
+  const visits = orders.flatMap(visitsOf);
+  const mend = await pinMender(
+    reading,
+    shelf,
+    visits.filter(({ location }) => location),
+  );
+  const find = await placerFor(
+    reading,
+    shelf,
+    visits.filter(({ location }) => !location),
+  );
+  const isDown = await isGeocoderDown(reading);
+  const place = (visit: VisitInput): Placement =>
+    visit.location ? mend(visit, visit.location) : withoutAnswer(find(visit), isDown);
+  return (order) => bothEnds(order, place(order), order.pickup ? place(order.pickup) : undefined);
+}
+
+export const withPins = (order: OrderInput, { dropOff, pickup }: OrderPlacement): OrderInput => ({
+  ...order,
+  location: dropOff.location,
+  ...(order.pickup && { pickup: { ...order.pickup, location: pickup?.location } }),
+});

@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Place } from '../../../../domain/entities/place.ts';
+import type { OrderInput } from '../../../../domain/orders/input.ts';
+import { keysOf, pinnedOf, placeByKeys } from '../../../../domain/orders/placement.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { type OrderPlacement, orderPlacer } from '../addresses/placeOrders.ts';
+import type { OpenedUpload } from './openUpload.ts';
+
+/** A row that could be read, ready to be booked. */
+export interface Candidate {
+  row: number;
+  order: OrderInput;
+  /** Null if it has an external id. */
+  fingerprint: string | null;
+  placement: OrderPlacement;
+}
+
+const ROWS_A_TURN = 200;
+
+/** Two rows that say the same are two orders, so each counts its occurrence. */
+function fingerprinter({ place, companyId, today }: OpenedUpload): (order: OrderInput) => string | null {
+  const seen = new Map<string, number>();
+  return (order) => {
+    if (order.external_id) return null;
+    const isDated = order.job_at || order.window_start_at || order.window_end_at || order.deadline_at;
+    // Sorted and without blanks, so that it stays the same when orders gain a field.
+    const content = JSON.stringify([companyId, place.id, isDated ? null : today, order], (_key, value) =>
+      value?.constructor === Object
+        ? Object.entries(value)
+            .filter(([, each]) => each !== undefined && each !== null)
+            .sort(([a], [b]) => (a < b ? -1 : 1))
+        : value,
+    );
+    const hash = createHash('sha256').update(content.toLowerCase()).digest('base64url');
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    return `${hash}.${seen.get(hash)}`;
+  };
+}
+
+/** A file may spell out the site's own address as the pickup. */
+function fromSite(order: OrderInput, place: Place): OrderInput {
+  const { pickup, ...rest } = order;
+  if (!pickup || pickup.note || placeByKeys(pinnedOf([place]), keysOf(pickup)).warnings.length > 0)
+    return order;
+  return { ...rest, ready_at: pickup.window_start_at };
+}
+
+/** Rows with no coordinates are placed by the addresses on record. */
+export async function candidatesOf(reading: Reading, upload: OpenedUpload): Promise<Candidate[]> {
+  const { place, city, file } = upload;
+  const rows = file.rows.flatMap(({ row, order }) => (order ? [{ row, order }] : []));
+  const shelf = { city_id: city.id, company_id: upload.companyId };
+  const placementOf = await orderPlacer(
+    reading,
+    shelf,
+    rows.map(({ order }) => order),
+  );
+  const fingerprintOf = fingerprinter(upload);
+  const candidates: Candidate[] = [];
+  for (const { row, order: read } of rows) {
+    const order = { ...fromSite(read, place), place_id: place.id };
+    candidates.push({ row, order, fingerprint: fingerprintOf(read), placement: placementOf(order) });
+    if (candidates.length % ROWS_A_TURN === 0) await nextTurn();
+  }
+  return candidates;
+}
+
+/** Leaves out those whose orders exist. An order that was undone does not count. */
+export async function onlyNew<C extends Candidate>(
+  { db }: Reading,
+  companyId: number,
+  candidates: readonly C[],
+): Promise<C[]> {
+  const byId = await db
+    .selectFrom('orders')
+    .leftJoin('imported_orders', 'order_id', 'orders.id')
+    .select(['external_id', 'undone', 'status'])
+    .where('company_id', '=', companyId)
+    .where(
+      isAnyOf(
+        'external_id',
+        candidates.flatMap(({ order }) => order.external_id ?? []),
+      ),
+    )
+    .execute();
+  const byContent = await db
+    .selectFrom('imported_orders')
+    .select('fingerprint')
+    .where(
+      isAnyOf(
+        'fingerprint',
+        candidates.flatMap(({ fingerprint }) => fingerprint ?? []),
+      ),
+    )
+    .execute();
+  const standing = byId.filter(({ undone, status }) => !(undone && status === 'order_cancelled'));
+  const ids = new Set(standing.map(({ external_id }) => external_id));
+  const fingerprints = new Set(byContent.map(({ fingerprint }) => fingerprint));
+  return candidates.filter(
+    ({ order, fingerprint }) => !fingerprints.has(fingerprint) && !ids.has(order.external_id ?? ''),
+  );
+}

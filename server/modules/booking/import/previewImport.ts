@@ -1,0 +1,73 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Preview, PreviewRow } from '../../../../domain/booking/import.ts';
+import type { Language } from '../../../../domain/text/languages.ts';
+import { findCompany, findService } from '../../firm/network/findCompany.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import { translate } from '../../platform/texts/texts.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { type Candidate, candidatesOf, onlyNew } from './candidates.ts';
+import type { OpenedUpload } from './openUpload.ts';
+import { errorsOf, type ReadFile } from './read/readOrders.ts';
+
+/** The usual deadline suits a meal. Parcels that wait for a van would all be late by it before they left. */
+async function untimedOf(
+  reading: Reading,
+  { place, city, companyId }: OpenedUpload,
+  fresh: readonly Candidate[],
+): Promise<Preview['untimed']> {
+  const count = fresh.filter(({ order }) => !order.deadline_at && !order.window_end_at).length;
+  if (!place.warehouse || count === 0) return null;
+  const service = await findService(reading, (await findCompany(reading, companyId)).service_id);
+  if (service?.deadline_minutes || service?.deadline_time) return null;
+  const settings = await settingsFor(reading, {
+    city_id: city.id,
+    company_id: companyId,
+    place_id: place.id,
+  });
+  return { count, minutes: settings.deadline_minutes };
+}
+
+export async function previewImport(
+  reading: Reading,
+  upload: OpenedUpload,
+  language: Language,
+): Promise<Preview> {
+  const { file, place, companyId } = upload;
+  const candidates = await candidatesOf(reading, upload);
+  const fresh = new Set(await onlyNew(reading, companyId, candidates));
+  const byRow = new Map(candidates.map((candidate) => [candidate.row, candidate]));
+  const rows = file.rows.map((read): PreviewRow => {
+    const candidate = byRow.get(read.row);
+    const dropOff = candidate?.placement.dropOff;
+    return {
+      row: read.row,
+      cells: read.cells,
+      errors: errorsOf(read, language),
+      known: candidate !== undefined && !fresh.has(candidate),
+      location: dropOff?.location ?? null,
+      warnings: dropOff?.warnings ?? [],
+      can_ask: dropOff?.can_ask ?? false,
+      window_start_at: read.order?.window_start_at ?? null,
+      window_end_at: read.order?.window_end_at ?? null,
+    };
+  });
+  const untimed = await untimedOf(reading, upload, [...fresh]);
+  return { columns: file.columns, dates: file.dates, origin: place.location, rows, untimed };
+}
+
+export const csvOf = (rows: string[][]): string =>
+  stringify(rows, {
+    bom: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n;\t]/,
+    escape_formulas: true,
+  });
+
+/** The rows that have errors, as they were sent, after a column of reasons. Mended, it can be imported. */
+export function badRowsCsv({ headings, rows }: ReadFile, language: Language): string {
+  const lines = rows.flatMap((row) => {
+    const reasons = errorsOf(row, language).map(({ field, message }) => `${field}: ${message}`);
+    return row.source.map((values) => [reasons.join('; '), ...values]);
+  });
+  return csvOf([[translate(language, 'import.problem'), ...headings], ...lines]);
+}

@@ -1,0 +1,132 @@
+import multipart from '@fastify/multipart';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { DATE_ORDERS, IMPORT_FIELDS, LARGEST_FILE } from '../../../../domain/booking/import.ts';
+import * as field from '../../../../domain/entities/fields.ts';
+import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
+import { parse } from '../../platform/refusals/validation.ts';
+import { act } from '../../platform/routes/act.ts';
+import { LARGEST_BODY, refuseUnstorable } from '../../platform/routes/input.ts';
+import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { cancelImport, listImports, resultOf } from './importRuns.ts';
+import { type OpenedUpload, openUpload, type Upload } from './openUpload.ts';
+import { badRowsCsv, csvOf, previewImport } from './previewImport.ts';
+import { demandAddressColumn } from './read/readOrders.ts';
+import { fileTooLarge } from './read/readTable.ts';
+import { beginImport, runImport } from './runImport.ts';
+import { undoImport } from './undoImport.ts';
+
+const TEMPLATE = [
+  ...[
+    'external_id',
+    'first_name',
+    'last_name',
+    'phone',
+    'email',
+    'address_line_1',
+    'address_line_2',
+    'postal_code',
+  ],
+  ...['lat', 'lng', 'window_start_at', 'window_end_at', 'weight_kg', 'parcels', 'cash_due', 'note'],
+];
+
+const dateChoices = z.object({ date_order: z.enum(DATE_ORDERS).optional(), day: field.day().optional() });
+const querystring = dateChoices.extend({ place_id: field.id(), company_id: field.id().optional() });
+const choicesInput = dateChoices.extend({
+  mapping: z.record(z.string().max(255), z.enum(IMPORT_FIELDS).nullable()).optional(),
+  fixes: z
+    .record(z.string(), z.partialRecord(z.enum(IMPORT_FIELDS), z.string().trim().max(10_000)))
+    .optional(),
+});
+type Uploading = FastifyRequest<{ Querystring: z.output<typeof querystring> }>;
+
+function readChoices(value: unknown): Upload['choices'] {
+  try {
+    const given = typeof value === 'string' ? JSON.parse(value) : value;
+    refuseUnstorable(given, 'choices');
+    return parse(choicesInput, given);
+  } catch (error) {
+    throw error instanceof SyntaxError ? invalid({ choices: 'json' }) : error;
+  }
+}
+
+async function readForm(request: Uploading): Promise<Partial<Upload>> {
+  const form: Partial<Upload> = {};
+  try {
+    for await (const part of request.parts()) {
+      if (part.type === 'file')
+        Object.assign(form, { bytes: await part.toBuffer(), name: part.filename?.slice(0, 255) });
+      else if (part.fieldname === 'choices') form.choices = readChoices(part.value);
+    }
+  } catch (error) {
+    const { statusCode, message } = error as Error & { statusCode?: number };
+    throw error instanceof Refusal || statusCode ? error : new Refusal(400, 'unreadable', { cause: message });
+  }
+  return form;
+}
+
+/** The file is the whole body, or a part of a form whose `choices` part is JSON. */
+async function open(request: Uploading): Promise<OpenedUpload & Pick<Upload, 'name'>> {
+  const { place_id, company_id, ...dates } = request.query;
+  const sent = request.isMultipart()
+    ? await readForm(request)
+    : { bytes: request.body as Buffer | undefined };
+  const { bytes, name = null, choices } = sent as Partial<Upload>;
+  if (!bytes) throw new Refusal(422, 'import_empty');
+  const upload = { place_id, company_id, bytes, name, choices: { ...dates, ...choices } };
+  return { ...(await openUpload(readingFor(request), upload)), name };
+}
+
+const asCsv = (reply: FastifyReply, name: string): FastifyReply =>
+  reply.type('text/csv; charset=utf-8').header('content-disposition', `attachment; filename="${name}.csv"`);
+
+/** A plugin of its own, as an upload's body is the file itself. */
+export async function importRoutes(api: Api): Promise<void> {
+  const { app } = api;
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LARGEST_FILE }, (_request, body, done) =>
+    done(null, body),
+  );
+  await api.register(multipart, {
+    limits: { fileSize: LARGEST_FILE, files: 1, fields: 10, fieldSize: LARGEST_BODY },
+  });
+  // The server's own handler answers what this one throws.
+  api.setErrorHandler((error: Error & { statusCode?: number }) => {
+    throw error.statusCode === 413 ? fileTooLarge() : error;
+  });
+
+  const config = allow('orders', 'create');
+  const uploading = { config, schema: { querystring } };
+  api.post('/orders/import', uploading, async (request) => {
+    const upload = await open(request);
+    demandAddressColumn(upload.file);
+    let isFirst = false;
+    const id = await act(request, (work) => {
+      isFirst = true;
+      return beginImport(work, upload, upload.name);
+    });
+    if (isFirst) await runImport(app, viewerOf(request), id, upload, languageOf(request));
+    return resultOf(app, viewerOf(request), id);
+  });
+  api.post('/orders/import/preview', uploading, async (request) =>
+    previewImport(readingFor(request), await open(request), languageOf(request)),
+  );
+  api.post('/orders/import/bad_rows', uploading, async (request, reply) => {
+    const csv = badRowsCsv((await open(request)).file, languageOf(request));
+    return asCsv(reply, 'bad-rows').send(csv);
+  });
+  api.get('/orders/import/template', { config }, (_request, reply) =>
+    asCsv(reply, 'orders').send(csvOf([TEMPLATE])),
+  );
+
+  api.get(
+    '/imports',
+    { config, schema: { querystring: z.object({ place_id: field.id().optional() }) } },
+    (request) => listImports(readingFor(request), request.query),
+  );
+  const one = { config: allow('orders', 'cancel'), schema: { params: byId } };
+  api.put('/imports/:id/cancel', one, (request) =>
+    act(request, (work) => cancelImport(work, request.params.id)),
+  );
+  api.put('/imports/:id/undo', one, (request) => undoImport(app, viewerOf(request), request.params.id));
+}

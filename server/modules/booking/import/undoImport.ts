@@ -1,0 +1,82 @@
+import { sql } from 'kysely';
+import type { ImportRun } from '../../../../domain/booking/import.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import { cancelOrder } from '../../lifecycle/commands/endOrder.ts';
+import { logEvent } from '../../lifecycle/events/events.ts';
+import { saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import type { App } from '../../platform/work/app.ts';
+import type { Viewer } from '../../platform/work/viewer.ts';
+import { reading, transact, type Work } from '../../platform/work/work.ts';
+import { cancelImport, readImport } from './importRuns.ts';
+
+const ORDERS_AT_ONCE = 20;
+
+/** Of `ids`, cancels those that have no driver and no run. */
+async function undoSome(work: Work, importId: number, ids: number[]): Promise<void> {
+  const unmoved = await work.db
+    .selectFrom('orders')
+    .select('id')
+    .where(isAnyOf('id', ids))
+    .where('status', 'in', ['open', 'queued', 'dispatching'])
+    .where('run_id', 'is', null)
+    .where(sql<boolean>`not exists (select from stops where order_id = orders.id and status = 'done')`)
+    .where(inScope(work.actor, 'orders'))
+    .orderBy('id')
+    .forNoKeyUpdate()
+    .execute();
+  for (const { id } of unmoved) await cancelOrder(work, id);
+  await work.db
+    .updateTable('imported_orders')
+    .set({ undone: true, fingerprint: null })
+    .where(
+      isAnyOf(
+        'order_id',
+        unmoved.map(({ id }) => id),
+      ),
+    )
+    .execute();
+  await work.db
+    .updateTable('imports')
+    .set({ undone: sql`undone + ${unmoved.length}` })
+    .where('id', '=', importId)
+    .execute();
+}
+
+export async function undoImport(app: App, viewer: Viewer, id: number): Promise<ImportRun> {
+  await transact(app, viewer, (work) => cancelImport(work, id));
+  const made = await app.db
+    .selectFrom('imported_orders')
+    .select('order_id')
+    .where('import_id', '=', id)
+    .where('undone', '=', false)
+    .execute();
+  while (made.length > 0) {
+    const ids = made.splice(0, ORDERS_AT_ONCE).map(({ order_id }) => order_id);
+    await transact(app, viewer, (work) => undoSome(work, id, ids));
+  }
+  await app.db.updateTable('imports').set({ state: 'undone' }).where('id', '=', id).execute();
+  return readImport(reading(app, viewer), id);
+}
+
+/** An undone order keeps its external id until a file brings that id again. It then goes by its number. */
+export async function releaseUndoneIds(
+  work: Work,
+  companyId: number,
+  externalIds: readonly string[],
+): Promise<void> {
+  const holders = await work.db
+    .selectFrom('orders')
+    .innerJoin('imported_orders', 'order_id', 'orders.id')
+    .select(['orders.id', 'number', 'external_id'])
+    .where('company_id', '=', companyId)
+    .where(isAnyOf('external_id', externalIds))
+    .where('undone', '=', true)
+    .where('status', '=', 'order_cancelled')
+    .execute();
+  for (const { id, number, external_id } of holders) {
+    await saveOrder(work, id, { external_id: number });
+    const changes = { external_id: { before: external_id, after: number } };
+    await logEvent(work, id, { event_type: 'corrected', details: { changes, pickup_changes: {} } });
+  }
+}

@@ -1,0 +1,166 @@
+import type { Service } from '../../../../domain/entities/service.ts';
+import {
+  type OrderCorrection,
+  orderInput,
+  type VisitInput,
+  visitInput,
+} from '../../../../domain/orders/input.ts';
+import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import { serviceDeadline } from '../../../../domain/orders/serviceRules.ts';
+import { addSeconds, secondsBetween } from '../../../../domain/time/instants.ts';
+import { localDay } from '../../../../domain/time/localTime.ts';
+import { json } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { findService } from '../../firm/network/findCompany.ts';
+import { areaAt } from '../../firm/network/geography.ts';
+import { distanceBetween } from '../../geo/travel/legs.ts';
+import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
+import { logEvent } from '../../lifecycle/events/events.ts';
+import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
+import { addMoneyLines } from '../../lifecycle/money/money.ts';
+import { type OrderChanges, saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { settleRunsOf } from '../../lifecycle/runs/settleRun.ts';
+import { changesBetween } from '../../platform/records/audit.ts';
+import { checkReferences } from '../../platform/records/references.ts';
+import { localise, regionOf } from '../../platform/records/region.ts';
+import { conflict, invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import { may } from '../../platform/work/viewer.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { repin } from '../addresses/repin.ts';
+import { linesBetween, priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
+import { orderSearchText, visitFields } from './createOrder.ts';
+import { checkCustomer, contactFaults, deadlineFaults, windowFaults } from './draftOrder.ts';
+
+export async function correctJob(
+  work: Work,
+  job: Job,
+  fields: Partial<VisitInput>,
+  prefix = '',
+): Promise<Job> {
+  if (Object.keys(fields).length === 0) return job;
+  if (job.location && fields.location === null) throw invalid({ [`${prefix}location`]: 'required' });
+  refuseFaults(windowFaults({ ...job, ...fields }, prefix));
+  return work.db
+    .updateTable('jobs')
+    .set(fields)
+    .where('id', '=', job.id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** A moved window takes the job time, the day and the deadline with it, unless they are given too. */
+function timeColumns(order: OrderRow, input: OrderCorrection, zone: string, service?: Service): OrderChanges {
+  const jobAt = input.job_at ?? input.window_start_at ?? order.job_at;
+  const shift = secondsBetween(order.job_at, jobAt);
+  // "By 17:00" is still 17:00 when the job moves by an hour.
+  const byClock = shift !== 0 && service?.deadline_time ? serviceDeadline(service, jobAt, zone) : null;
+  return {
+    job_at: jobAt,
+    day: localDay(jobAt, zone),
+    deadline_at: input.deadline_at ?? input.window_end_at ?? byClock ?? addSeconds(order.deadline_at, shift),
+  };
+}
+
+function ownColumns(input: OrderCorrection): OrderChanges {
+  const { customer_id, reference, ready_at, paid_at, weight, items, metadata, cash_due, exception_ids } =
+    input;
+  return {
+    ...{ customer_id, reference, ready_at, paid_at, weight },
+    ...(items !== undefined && { items: json(items ?? []) }),
+    ...(metadata !== undefined && { metadata: metadata ?? {} }),
+    ...(cash_due !== undefined && { cash_due: cash_due ?? 0 }),
+    ...(exception_ids !== undefined && { exception_ids: exception_ids ?? [] }),
+  };
+}
+
+/** Prices are frozen, but an order that had no pin had no distance or zone to be priced on. */
+async function priceTheDistance(
+  work: Work,
+  order: OrderRow,
+  before: Job,
+  after: Job,
+  metres: number,
+): Promise<void> {
+  const company = await work.db
+    .selectFrom('companies')
+    .selectAll()
+    .where('id', '=', order.company_id)
+    .executeTakeFirstOrThrow();
+  const settings = await settingsFor(work, order);
+  const rates = await ratesFor(work, company, await findService(work, order.service_id));
+  const city = { id: order.city_id, time_zone: (await regionOf(work, order.city_id)).time_zone ?? 'UTC' };
+  async function linesFor(dropOff: Job, distance: number | null): Promise<NewMoneyLine[]> {
+    const trip = await tripOf(work, rates, city, {
+      metres: distance,
+      grams: order.weight,
+      dropOff,
+      jobAt: order.job_at,
+    });
+    return priceLines(rates, settings, [trip]).flat();
+  }
+  const lines = linesBetween(await linesFor(before, null), await linesFor(after, metres));
+  await addMoneyLines(
+    work,
+    order,
+    lines.map((line) => ({ ...line, job_id: after.id })),
+  );
+}
+
+export async function correctOrder(work: Work, order: OrderRow, given: OrderCorrection): Promise<OrderRow> {
+  const jobs = await jobsOf(work, order.id);
+  const [oldPickup, oldDelivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
+  if (hasEnded(order.status)) throw conflict('order_ended');
+  if (oldPickup.status === 'done' && !may(work.actor, 'orders', 'dispatch'))
+    throw conflict('already_picked_up');
+
+  await checkReferences(work, orderInput.shape, given, order);
+  await checkCustomer(work, order.company_id, given.customer_id);
+  const region = await regionOf(work, order.city_id);
+  const { pickup: pickupGiven = {}, ...input } = localise(orderInput.shape, given, region);
+  const pickupFields = localise(visitInput.shape, pickupGiven, region, 'pickup.');
+  const { warnings, ...newPin } = await repin(work, order, oldDelivery, visitFields(input));
+  const { location: newPickupPin } = await repin(work, order, oldPickup, pickupFields);
+  Object.assign(input, newPin);
+  if (newPickupPin) pickupFields.location = newPickupPin;
+  const pickup = await correctJob(work, oldPickup, pickupFields, 'pickup.');
+  const delivery = await correctJob(work, oldDelivery, visitFields(input));
+  refuseFaults({ ...contactFaults(delivery), ...deadlineFaults(input) });
+
+  const { distance, distance_estimated } =
+    pickupFields.location === undefined && input.location === undefined
+      ? order
+      : await distanceBetween(work, await settingsFor(work, order), pickup.location, delivery.location);
+  if (!order.located && distance !== null)
+    await priceTheDistance(work, order, oldDelivery, delivery, distance);
+  const corrected = await saveOrder(work, order.id, {
+    ...ownColumns(input),
+    ...timeColumns(order, input, region.time_zone ?? 'UTC', await findService(work, order.service_id)),
+    ...(pickupFields.location && { service_area_id: await areaAt(work, order.city_id, pickup.location) }),
+    distance,
+    distance_estimated,
+    located: distance !== null,
+    geo_warnings: warnings ?? order.geo_warnings,
+    search_text: orderSearchText({ ...order, ...input, ...delivery }),
+  });
+
+  const changes = changesBetween({ ...oldDelivery, ...order }, { ...delivery, ...corrected }, [
+    ...Object.keys(input),
+    'deadline_at',
+  ]);
+  const pickupChanges = changesBetween({ ...oldPickup }, { ...pickup }, Object.keys(pickupFields));
+  if (Object.keys({ ...changes, ...pickupChanges }).length > 0)
+    await logEvent(work, order.id, {
+      event_type: 'corrected',
+      details: { changes, pickup_changes: pickupChanges },
+    });
+  await settleRunsOf(work, order.id);
+
+  const startsAfresh =
+    !order.located || (corrected.job_at !== order.job_at && order.assign_policy === 'auto');
+  return startsAfresh && ['open', 'dispatching'].includes(order.status)
+    ? startOnPolicy(work, corrected)
+    : corrected;
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import type { Action } from '../../../../domain/access/policy.ts';
+import { id, note } from '../../../../domain/entities/fields.ts';
+import type { Order } from '../../../../domain/entities/order.ts';
+import type { OrderWayPoint } from '../../../../domain/orders/parts.ts';
+import { addMessage, markMessagesRead, readLog, readMessages } from '../../lifecycle/events/orderLog.ts';
+import { partsOf } from '../../lifecycle/orders/orderParts.ts';
+import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { driverOf, positionsOf } from './orderDriver.ts';
+
+async function wayPointOf({ db }: Reading, order: Order): Promise<OrderWayPoint | null> {
+  const wayPoint = db.selectFrom('way_points').select(['id', 'name', 'description', 'location']);
+  return (await wayPoint.where('id', '=', order.way_point_id).executeTakeFirst()) ?? null;
+}
+
+/** What the tabs of an order's page read. */
+export function orderDetailRoutes(api: Api): void {
+  function serve(
+    path: string,
+    right: Action<'orders'>,
+    read: (reading: Reading, order: Order) => Promise<unknown>,
+  ): void {
+    api.get(
+      `/orders/:id/${path}`,
+      { config: allow('orders', right), schema: { params: byId } },
+      async (request, reply) => {
+        const reading = readingFor(request);
+        return reply.send(await read(reading, await readOrder(reading, request.params.id)));
+      },
+    );
+  }
+  serve('parts', 'read', (reading, { id }) => partsOf(reading, id));
+  serve('events', 'read_log', (reading, { id }) => readLog(reading, id));
+  serve('messages', 'read_log', (reading, { id }) => readMessages(reading, id));
+  serve('way_point', 'read_driver', wayPointOf);
+  serve('driver', 'read_driver', driverOf);
+  serve('positions', 'read_driver', positionsOf);
+
+  api.put(
+    '/orders/:id/messages/read',
+    { config: allow('tickets', 'edit'), schema: { params: byId, body: z.object({ last_id: id() }) } },
+    async (request) => {
+      await act(request, (work) => markMessagesRead(work, request.params.id, request.body.last_id));
+      return {};
+    },
+  );
+  const body = z.object({ message: z.object({ text: note() }) });
+  api.post(
+    '/orders/:id/messages',
+    { config: allow('orders', 'edit'), schema: { params: byId, body } },
+    (request, reply) => {
+      reply.code(201);
+      return act(request, (work) => addMessage(work, request.params.id, request.body.message.text));
+    },
+  );
+}

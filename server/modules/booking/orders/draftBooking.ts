@@ -1,0 +1,73 @@
+import type { BookingInput } from '../../../../domain/orders/booking.ts';
+import type { VisitInput } from '../../../../domain/orders/input.ts';
+import { addSeconds, secondsBetween } from '../../../../domain/time/instants.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { priceLines } from '../pricing/priceOrders.ts';
+import { visitFields } from './createOrder.ts';
+import { draftOrder, type OrderDraft } from './draftOrder.ts';
+import { renamingFields } from './renamingFields.ts';
+
+const SHARED_FIELDS = /^(pickup\.|(company_id|place_id|service_id|job_at)$)/;
+
+/** Names a drop's bad field by its place in the booking. */
+export const forDrop = <T>(index: number, step: Promise<T>): Promise<T> =>
+  step.catch((error: unknown) => {
+    throw renamingFields(error, (name) => (SHARED_FIELDS.test(name) ? name : `drops.${index}.${name}`));
+  });
+
+const withoutTimes = (visit: VisitInput): VisitInput => ({
+  ...(visitFields(visit) as VisitInput),
+  window_start_at: null,
+  window_end_at: null,
+});
+
+/** From the last drop back to the pickup. It gets as long again as the way out, unless the service ends at a fixed hour. */
+async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDraft> {
+  const { input, pickup, company, service, jobAt, deadlineAt } = last;
+  const allowed = service?.deadline_time ? 0 : Math.max(0, secondsBetween(jobAt, deadlineAt));
+  const back = await draftOrder(reading, company.id, {
+    ...withoutTimes(pickup),
+    ...(!pickup.email && !pickup.phone && { email: input.email, phone: input.phone }),
+    pickup: withoutTimes(input),
+    place_id: input.place_id,
+    service_id: input.service_id,
+    assign_policy: input.assign_policy,
+    reference: input.reference,
+    exception_ids: input.exception_ids,
+    deadline_at: addSeconds(deadlineAt, allowed),
+  });
+  return {
+    ...back,
+    jobAt,
+    trip: { ...back.trip, localTime: last.trip.localTime },
+    serviceAreaId: last.serviceAreaId,
+    wayPointId: last.wayPointId,
+  };
+}
+
+export async function draftBooking(
+  reading: Reading,
+  companyId: number | null | undefined,
+  { drops, return_trip, in_sequence: _, ...shared }: BookingInput,
+): Promise<OrderDraft[]> {
+  const drafts: OrderDraft[] = [];
+  for (const [index, drop] of drops.entries()) {
+    const draft = await forDrop(index, draftOrder(reading, companyId, { ...drop, ...shared }));
+    // An order with no pin cannot be assigned, and would part from the others.
+    if (draft.distance === null && (drops.length > 1 || return_trip))
+      throw invalid({
+        [draft.pickup.location ? `drops.${index}.location` : 'pickup.location']: 'pin_for_booking',
+      });
+    drafts.push(draft);
+  }
+  const last = drafts.at(-1);
+  if (return_trip && last) drafts.push(await draftReturn(reading, last));
+  const { rates, settings } = drafts[0] as OrderDraft;
+  const lines = priceLines(
+    rates,
+    settings,
+    drafts.map(({ trip }) => trip),
+  );
+  return drafts.map((draft, index) => ({ ...draft, lines: lines[index] ?? [] }));
+}

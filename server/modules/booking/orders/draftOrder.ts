@@ -1,0 +1,196 @@
+import type { City } from '../../../../domain/entities/city.ts';
+import type { Company } from '../../../../domain/entities/company.ts';
+import type { Place } from '../../../../domain/entities/place.ts';
+import type { Service } from '../../../../domain/entities/service.ts';
+import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
+import type { Rates, Trip } from '../../../../domain/money/pricing.ts';
+import {
+  type OrderInput,
+  orderInput,
+  totalWeight,
+  type VisitInput,
+  visitInput,
+} from '../../../../domain/orders/input.ts';
+import type { GeoWarning } from '../../../../domain/orders/placement.ts';
+import { serviceDeadline } from '../../../../domain/orders/serviceRules.ts';
+import type { Settings } from '../../../../domain/settings/index.ts';
+import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
+import { findCompany, findService } from '../../firm/network/findCompany.ts';
+import { areaAt } from '../../firm/network/geography.ts';
+import { type Distance, distanceBetween } from '../../geo/travel/legs.ts';
+import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
+import { checkReferences } from '../../platform/records/references.ts';
+import { localise } from '../../platform/records/region.ts';
+import { type FieldFault, invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { type PlaceOrder, placerOfNew, withPins } from '../addresses/placeOrders.ts';
+import { priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
+
+/** An order that has been checked and priced, and not yet stored. */
+export interface OrderDraft extends Distance {
+  input: OrderInput;
+  pickup: VisitInput;
+  company: Company;
+  city: City;
+  place: Place | undefined;
+  /** The site, unless the pickup is at another address. */
+  pickupPlaceId: number | null;
+  serviceAreaId: number | null;
+  wayPointId: number | null;
+  service: Service | undefined;
+  jobAt: Instant;
+  deadlineAt: Instant;
+  settings: Settings;
+  geoWarnings: GeoWarning[];
+  /** Whether the drop-off's pin goes into the address book. */
+  isPinGiven: boolean;
+  rates: Rates;
+  trip: Trip;
+  lines: NewMoneyLine[];
+}
+
+type Window = Pick<VisitInput, 'window_start_at' | 'window_end_at'>;
+
+export function windowFaults(
+  { window_start_at: start, window_end_at: end }: Window,
+  prefix = '',
+): Record<string, FieldFault> {
+  return start && end && end < start ? { [`${prefix}window_end_at`]: 'backwards' } : {};
+}
+
+/** The window stands in for a job time or a deadline that is left out. */
+export function deadlineFaults(
+  times: Window & Pick<OrderInput, 'job_at' | 'deadline_at'>,
+): Record<string, FieldFault> {
+  const start = times.job_at ?? times.window_start_at;
+  const name = times.deadline_at ? 'deadline_at' : 'window_end_at';
+  const end = times[name];
+  return start && end && end < start ? { [name]: 'backwards' } : {};
+}
+
+export function contactFaults({
+  email,
+  phone,
+}: Pick<VisitInput, 'email' | 'phone'>): Record<string, FieldFault> {
+  return email || phone ? {} : { email: 'email_or_phone', phone: 'email_or_phone' };
+}
+
+function visitAt(place: Place): VisitInput {
+  const { name, email, address_line_1, address_line_2, postal_code, location } = place;
+  return {
+    first_name: name,
+    email,
+    phone: place.phone ?? place.mobile,
+    address_line_1,
+    address_line_2,
+    postal_code,
+    location,
+  };
+}
+
+/** The company's own waypoint that is nearest to the pickup. */
+async function companyWayPoint({ db }: Reading, company: Company, pickup: Point): Promise<number | null> {
+  if (company.way_point_ids.length === 0) return null;
+  const own = await db
+    .selectFrom('way_points')
+    .select(['id', 'location'])
+    .where('id', 'in', company.way_point_ids)
+    .where('city_id', '=', company.city_id)
+    .where('archived_at', 'is', null)
+    .orderBy('id')
+    .execute();
+  own.sort((a, b) => metresBetween(pickup, a.location) - metresBetween(pickup, b.location));
+  return own[0]?.id ?? null;
+}
+
+/** A customer who belongs to no company is everyone's. */
+export async function checkCustomer(
+  { db }: Reading,
+  companyId: number,
+  customerId: number | null | undefined,
+): Promise<void> {
+  if (!customerId) return;
+  const customer = await db
+    .selectFrom('customers')
+    .select('company_id')
+    .where('id', '=', customerId)
+    .executeTakeFirst();
+  if (customer?.company_id && customer.company_id !== companyId)
+    throw invalid({ customer_id: 'other_company' });
+}
+
+/** With no `companyId`, the order is the API key's company's, or else the site's. Orders that share `locate` share its look-ups. */
+export async function draftOrder(
+  reading: Reading,
+  companyId: number | null | undefined,
+  given: OrderInput,
+  locate: PlaceOrder = placerOfNew(reading, [given]),
+): Promise<OrderDraft> {
+  const { db } = reading;
+  if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
+  const namedId = companyId ?? reading.actor?.apiKey?.company_id;
+  const named = namedId ? await findCompany(reading, namedId) : undefined;
+  await checkReferences(reading, orderInput.shape, given);
+  const place = given.place_id
+    ? await db.selectFrom('places').selectAll().where('id', '=', given.place_id).executeTakeFirst()
+    : undefined;
+  const company = named ?? (await findCompany(reading, place?.company_id));
+  const isShared = place?.warehouse && place.shared && place.city_id === company.city_id;
+  if (place && place.company_id !== company.id && !isShared) throw invalid({ place_id: 'other_company' });
+  await checkCustomer(reading, company.id, given.customer_id);
+
+  const city = await db
+    .selectFrom('cities')
+    .selectAll()
+    .where('id', '=', company.city_id)
+    .executeTakeFirstOrThrow();
+  const placement = await locate({ city_id: city.id, company_id: company.id }, given);
+  const input = localise(orderInput.shape, withPins(given, placement), city);
+  const pickup = input.pickup
+    ? localise(visitInput.shape, input.pickup, city, 'pickup.')
+    : visitAt(place as Place);
+  refuseFaults({
+    ...contactFaults(input),
+    ...deadlineFaults(input),
+    ...windowFaults(input),
+    ...windowFaults(pickup, 'pickup.'),
+  });
+
+  const settings = await settingsFor(reading, {
+    city_id: city.id,
+    company_id: company.id,
+    place_id: place?.id,
+  });
+  const { distance, distance_estimated } = await distanceBetween(
+    reading,
+    settings,
+    pickup.location,
+    input.location,
+  );
+  const service = await findService(reading, input.service_id ?? company.service_id);
+  const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
+  const usualDeadline =
+    serviceDeadline(service, jobAt, city.time_zone) ?? addMinutes(jobAt, settings.deadline_minutes);
+  const rates = await ratesFor(reading, company, service);
+  const trip = await tripOf(reading, rates, city, {
+    metres: distance,
+    grams: totalWeight(input),
+    dropOff: input,
+    jobAt,
+  });
+  const site = given.pickup ? undefined : place;
+  return {
+    ...{ input, pickup, company, city, place, service, settings, distance, distance_estimated, jobAt },
+    pickupPlaceId: site?.id ?? null,
+    serviceAreaId: site ? site.service_area_id : await areaAt(reading, city.id, pickup.location ?? null),
+    wayPointId:
+      place?.way_point_id ?? (await companyWayPoint(reading, company, pickup.location ?? city.location)),
+    deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
+    geoWarnings: placement.dropOff.warnings,
+    isPinGiven: placement.isGiven,
+    rates,
+    trip,
+    lines: priceLines(rates, settings, [trip]).flat(),
+  };
+}

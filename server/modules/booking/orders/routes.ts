@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { choice, optional, ref } from '../../../../domain/entities/fields.ts';
+import { order } from '../../../../domain/entities/order.ts';
+import {
+  ASSIGN_POLICIES,
+  orderInput,
+  resolutionInput,
+  statusInput,
+} from '../../../../domain/orders/input.ts';
+import { cancelOrder, completeOrder, rejectOrder } from '../../lifecycle/commands/endOrder.ts';
+import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
+import { resetOrder } from '../../lifecycle/commands/resetOrder.ts';
+import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { replyOf } from '../../platform/records/routes.ts';
+import { actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { batchCreate, MOST_AT_ONCE } from './batchCreate.ts';
+import { bookingRoutes } from './bookingRoutes.ts';
+import { changeWayPoint, wayPointInput } from './changeWayPoint.ts';
+import { createOrder } from './createOrder.ts';
+import { orderDetailRoutes } from './detailRoutes.ts';
+import { driverWorkRoutes } from './driverWorkRoutes.ts';
+import { orderIntake } from './orderIntake.ts';
+import { quoteOrder } from './quotes.ts';
+import { batchCreateReply, orderQuoteReply } from './replyShapes.ts';
+import { splitInput, splitOrder } from './splitOrder.ts';
+import { stopRoutes } from './stopRoutes.ts';
+import { updateInput, updateOrder } from './updateOrder.ts';
+
+const one = { params: byId, response: { 200: replyOf(order) } };
+const creating = allow('orders', 'create');
+const editing = allow('orders', 'edit');
+const cancelling = allow('orders', 'cancel');
+const dispatching = allow('orders', 'dispatch');
+
+function creationRoutes(api: Api): void {
+  const response = { 201: replyOf(order) };
+  const body = z.object({ company_id: optional(ref('companies')), order: orderInput });
+  const takeIn = orderIntake(api.app);
+  api.post('/orders', { config: creating, schema: { body, response } }, (request, reply) => {
+    reply.code(201);
+    if (!request.headers['idempotency-key']) return takeIn({ ...request.body, viewer: viewerOf(request) });
+    return actOnOrder(request, (work) => createOrder(work, request.body.company_id, request.body.order));
+  });
+  api.post(
+    '/orders/quote',
+    { config: creating, schema: { body, response: { 200: orderQuoteReply } } },
+    (request) => quoteOrder(readingFor(request), request.body.company_id, request.body.order),
+  );
+
+  const batch = body.omit({ order: true }).extend({ orders: z.array(z.looseObject({})).max(MOST_AT_ONCE) });
+  api.post(
+    '/orders/any/batch_create',
+    { config: creating, schema: { body: batch, response: { 200: batchCreateReply } } },
+    (request) => batchCreate(request, request.body.company_id, request.body.orders),
+  );
+
+  api.post(
+    '/orders/:id/duplicate',
+    { config: creating, schema: { params: byId, body: splitInput, response } },
+    (request, reply) => {
+      reply.code(201);
+      return actOnOrder(request, (work) => splitOrder(work, request.params.id, request.body));
+    },
+  );
+}
+
+function changeRoutes(api: Api): void {
+  api.put('/orders/:id', { config: editing, schema: { ...one, body: updateInput } }, (request) =>
+    actOnOrder(request, (work) => updateOrder(work, request.params.id, request.body)),
+  );
+  api.put(
+    '/orders/:id/way_point',
+    { config: dispatching, schema: { ...one, body: z.object({ order: wayPointInput }) } },
+    (request) => actOnOrder(request, (work) => changeWayPoint(work, request.params.id, request.body.order)),
+  );
+  api.post(
+    '/orders/:id/force_inject_status',
+    { config: dispatching, schema: { ...one, body: z.object({ status: statusInput }) } },
+    (request) => actOnOrder(request, (work) => forceStatus(work, request.params.id, request.body.status)),
+  );
+  const resets = z.object({ orders: batchIds, assign_policy: choice(ASSIGN_POLICIES) });
+  api.put('/orders/any/batch_reset', { config: dispatching, schema: { body: resets } }, (request) =>
+    actOnEach(request, request.body.orders, async (work, id) =>
+      resetOrder(work, await lockOrder(work, id), request.body.assign_policy),
+    ),
+  );
+}
+
+const ENDINGS = [
+  ['cancel', cancelling, cancelOrder],
+  ['complete', dispatching, completeOrder],
+  ['reject', dispatching, rejectOrder],
+] as const;
+
+function endingRoutes(api: Api): void {
+  const single = resolutionInput.extend({ order: resolutionInput.optional() });
+  const batch = resolutionInput.extend({ orders: batchIds });
+  for (const [name, config, end] of ENDINGS) {
+    api.put(`/orders/:id/${name}`, { config, schema: { ...one, body: single } }, (request) => {
+      const { order: wrapped, ...bare } = request.body;
+      return actOnOrder(request, (work) => end(work, request.params.id, { ...bare, ...wrapped }));
+    });
+    api.put(
+      `/orders/any/batch_${name}`,
+      { config, schema: { body: batch, response: { 200: batchReply } } },
+      (request) => {
+        const { orders, ...resolution } = request.body;
+        return actOnEach(request, orders, (work, id) => end(work, id, resolution));
+      },
+    );
+  }
+  // An order is never deleted: its log and its money lines are the firm's accounts.
+  api.delete('/orders/:id', { config: cancelling, schema: one }, (request) =>
+    actOnOrder(request, (work) => cancelOrder(work, request.params.id)),
+  );
+}
+
+export function orderRoutes(api: Api): void {
+  creationRoutes(api);
+  changeRoutes(api);
+  endingRoutes(api);
+  orderDetailRoutes(api);
+  bookingRoutes(api);
+  stopRoutes(api);
+  driverWorkRoutes(api);
+}

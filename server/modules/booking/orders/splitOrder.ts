@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { choice, id, line, optional } from '../../../../domain/entities/fields.ts';
+import {
+  MOST_PARCELS,
+  type OrderInput,
+  SPLIT_POLICIES,
+  type VisitInput,
+  weightOf,
+} from '../../../../domain/orders/input.ts';
+import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
+import type { Job, Parcel } from '../../../../domain/orders/parts.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import type { Row } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { assignOrder } from '../../dispatch/matching/assignOrder.ts';
+import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
+import { logEvent } from '../../lifecycle/events/events.ts';
+import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { lockOrder, saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import { demand } from '../../platform/work/viewer.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { storeOrder, visitFields } from './createOrder.ts';
+import { draftOrder } from './draftOrder.ts';
+
+export const splitInput = z.object({
+  /** Where the request came from, for the log. */
+  source: optional(line()),
+  assign_policy: optional(choice(SPLIT_POLICIES)),
+  /** Parcels that move to the new order. With none, it gets a parcel of its own. */
+  parcel_ids: optional(z.array(id()).max(MOST_PARCELS)),
+});
+
+/** Takes the parcels off the order, which must keep at least one and must not have been collected. */
+async function takeParcels(work: Work, order: OrderRow, ids: number[]): Promise<Parcel[]> {
+  if (ids.length === 0) return [];
+  if (hasEnded(order.status)) throw conflict('order_ended');
+  const all = await work.db
+    .selectFrom('parcels')
+    .selectAll()
+    .where('order_id', '=', order.id)
+    .orderBy('id')
+    .execute();
+  const taken = all.filter((parcel) => ids.includes(parcel.id) && parcel.holder === 'site');
+  if (taken.length < new Set(ids).size || taken.length === all.length)
+    throw invalid({ parcel_ids: 'parcels_to_split' });
+  await work.db.deleteFrom('parcels').where('id', 'in', ids).execute();
+  await saveOrder(work, order.id, { weight: order.weight && Math.max(0, order.weight - weightOf(taken)) });
+  return taken;
+}
+
+/** The cash is not copied, as the customer owes it once. Nor are the times, once they have passed. */
+function copyOf(order: OrderRow, jobs: Job[], now: Instant): OrderInput {
+  const {
+    place_id,
+    customer_id,
+    service_id,
+    reference,
+    metadata,
+    items,
+    exception_ids,
+    job_at,
+    deadline_at,
+  } = order;
+  const isAhead = deadline_at > now && job_at <= deadline_at;
+  const visit = (kind: 'pickup' | 'delivery'): VisitInput => ({
+    ...(visitFields(mainJob(jobs, kind)) as VisitInput),
+    ...(!isAhead && { window_start_at: null, window_end_at: null }),
+  });
+  return {
+    ...{ place_id, customer_id, service_id, reference, metadata, items, exception_ids },
+    ...(isAhead && { job_at, deadline_at }),
+    ...visit('delivery'),
+    pickup: visit('pickup'),
+  };
+}
+
+/** Makes a second order between the same two addresses, priced as a new one. */
+export async function splitOrder(
+  work: Work,
+  orderId: number,
+  input: z.output<typeof splitInput>,
+): Promise<OrderRow> {
+  const order = await lockOrder(work, orderId);
+  const isForSameDriver = input.assign_policy === 'same_driver';
+  if (isForSameDriver) demand(work.actor, 'orders', 'dispatch');
+  if (isForSameDriver && !order.user_id) throw invalid({ assign_policy: 'has_no_driver' });
+
+  const jobs = await jobsOf(work, order.id);
+  const parcels = await takeParcels(work, order, input.parcel_ids ?? []);
+  const draft = await draftOrder(work, order.company_id, {
+    ...copyOf(order, jobs, work.now),
+    parcels: parcels.map(({ barcode, weight, volume }) => ({ barcode, weight, volume })),
+    assign_policy: input.assign_policy === 'same_driver' ? 'manual' : input.assign_policy,
+  });
+  const copy = await storeOrder(work, {
+    ...draft,
+    geoWarnings: order.geo_warnings,
+    isPinGiven: false,
+    pickupPlaceId: mainJob(jobs, 'pickup').place_id,
+  });
+  const note = (about: OrderRow): Row => ({ order_id: about.id, number: about.number, source: input.source });
+  await logEvent(work, order.id, { event_type: 'split_into', details: note(copy) });
+  await logEvent(work, copy.id, { event_type: 'split_from', details: note(order) });
+  return isForSameDriver && order.user_id
+    ? assignOrder(work, copy, order.user_id, { force: true })
+    : startOnPolicy(work, copy, draft.settings);
+}

@@ -1,0 +1,118 @@
+import type { Assignment, SeenOrder } from '../../../../domain/dispatch/board.ts';
+import { canMove } from '../../../../domain/orders/lifecycle.ts';
+import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { type Candidate, type Obstacle, obstacles } from '../../../planning/eligibility.ts';
+import type { RoundDriver, WaitingOrder } from '../../../planning/rounds/model.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import { conflict, invalid, notFound, type Refusal } from '../../platform/refusals/refusal.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { loadRoundDrivers } from '../matching/loadRound.ts';
+import { loadWaitingOrders } from '../matching/waitingOrders.ts';
+
+export interface Refused {
+  id: number;
+  problem: Refusal;
+}
+
+export interface PlannedOrder {
+  row: OrderRow;
+  waiting: WaitingOrder;
+  broken: Obstacle[];
+}
+
+/** The orders in the reader's scope. With `lock`, always in the order of their ids, so that two batches take turns. */
+export async function ordersById(
+  { db, actor }: Reading,
+  orders: readonly { id: number }[],
+  lock?: 'lock',
+): Promise<Map<number, OrderRow>> {
+  const ids = orders.map(({ id }) => id);
+  const query = db.selectFrom('orders').selectAll().where(isAnyOf('id', ids)).where(inScope(actor, 'orders'));
+  const rows = await (lock ? query.orderBy('id').forNoKeyUpdate() : query).execute();
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Names the order's driver and, if a person chose them, that person. */
+export async function whoWon({ db }: Reading, { id, number, user_id }: OrderRow): Promise<Refusal> {
+  const { driver } = await db
+    .selectFrom('users')
+    .select(fullName('users').as('driver'))
+    .where('id', '=', user_id)
+    .executeTakeFirstOrThrow();
+  const choice = await db
+    .selectFrom('order_events')
+    .select(['origin', 'actor_name'])
+    .where('order_id', '=', id)
+    .where('order_status', '=', 'assigned')
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+  return choice?.origin === 'web' && choice.actor_name
+    ? conflict('board_given', { number, driver, by: choice.actor_name })
+    : conflict('board_taken', { number, driver });
+}
+
+async function refusalOf(
+  reading: Reading,
+  row: OrderRow,
+  seen: SeenOrder,
+  driverId: number | null,
+): Promise<Refusal | null> {
+  const { number } = row;
+  if (row.ended_at) return conflict('board_ended', { number });
+  if (row.user_id !== null && row.user_id !== seen.user_id) return whoWon(reading, row);
+  if (row.user_id === driverId) return null;
+  if (!canMove(row, driverId ? 'assigned' : 'open')) return conflict('board_collected', { number });
+  return driverId && !row.located ? conflict('board_not_located', { number }) : null;
+}
+
+/** Parts the orders that can move from those that cannot. One that is there already is neither. */
+export async function sortOut(
+  reading: Reading,
+  rows: ReadonlyMap<number, OrderRow>,
+  { orders, driver_id }: Assignment,
+): Promise<{ moving: OrderRow[]; refused: Refused[] }> {
+  const moving: OrderRow[] = [];
+  const refused: Refused[] = [];
+  for (const seen of new Map(orders.map((each) => [each.id, each])).values()) {
+    const row = rows.get(seen.id);
+    const problem = row ? await refusalOf(reading, row, seen, driver_id) : notFound('order_not_found');
+    if (problem) refused.push({ id: seen.id, problem });
+    else if (row && row.user_id !== driver_id) moving.push(row);
+  }
+  return { moving, refused };
+}
+
+export async function refuseUnseenDriver({ db, actor }: Reading, id: number): Promise<void> {
+  const seen = db.selectFrom('users').select('id').where('id', '=', id).where(inScope(actor, 'users'));
+  if (!(await seen.executeTakeFirst())) throw invalid({ driver_id: 'no_such_record' });
+}
+
+export async function loadDriver(reading: Reading, id: number): Promise<RoundDriver> {
+  const [driver] = await loadRoundDrivers(reading, [id]);
+  if (!driver) throw invalid({ driver_id: 'not_a_driver' });
+  return driver;
+}
+
+/** The rules that each order breaks, once the driver carries those before it. A booking is judged as one. */
+export async function judgeOrders(
+  reading: Reading,
+  driver: Candidate,
+  rows: readonly OrderRow[],
+): Promise<PlannedOrder[]> {
+  const ids = rows.map(({ id }) => id);
+  const loaded = await loadWaitingOrders(reading, isAnyOf('id', ids));
+  const laden = { ...driver };
+  const bookings = new Set<number>();
+  return rows.flatMap((row) => {
+    const waiting = loaded.find(({ id }) => id === row.id);
+    if (!waiting) return [];
+    if (row.booking_id && bookings.has(row.booking_id)) return { row, waiting, broken: [] };
+    if (row.booking_id) bookings.add(row.booking_id);
+    const broken = obstacles(laden, waiting.demand);
+    laden.order_count += waiting.demand.count;
+    laden.load += waiting.demand.weight;
+    laden.carries_single ||= waiting.demand.is_single;
+    return { row, waiting, broken };
+  });
+}

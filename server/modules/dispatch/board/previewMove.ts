@@ -1,0 +1,88 @@
+import type { Assignment, EtaChange, Preview, Reordering } from '../../../../domain/dispatch/board.ts';
+import { speedOf } from '../../../../domain/geo/travel.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import type { RoundDriver } from '../../../planning/rounds/model.ts';
+import { arrivalTimes, type Start, type Stop } from '../../../planning/routeTiming.ts';
+import { withOrders } from '../../../planning/withOrders.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { loadRoundDrivers } from '../matching/loadRound.ts';
+import {
+  judgeOrders,
+  loadDriver,
+  ordersById,
+  type Refused,
+  refuseUnseenDriver,
+  sortOut,
+} from './planAssignment.ts';
+import { reordered } from './reorderStops.ts';
+
+export type Effect = Omit<Preview, 'refused'> & { refused: Refused[] };
+
+const startOf = ({ now }: Reading, driver: RoundDriver): Start => ({
+  location: driver.location,
+  at: now,
+  speed: speedOf(driver),
+});
+
+function dropOffTimes(start: Start, route: readonly Stop[]): [number, Instant | undefined][] {
+  const arrivals = arrivalTimes(start, route);
+  return route.flatMap((stop, place) => (stop.kind === 'delivery' ? [[stop.order_id, arrivals[place]]] : []));
+}
+
+/** Both sides are timed from now, so a difference comes from the move alone. */
+async function etaChanges(reading: Reading, routes: [RoundDriver, readonly Stop[]][]): Promise<EtaChange[]> {
+  const before = new Map(routes.flatMap(([driver]) => dropOffTimes(startOf(reading, driver), driver.route)));
+  const after = new Map(routes.flatMap(([driver, route]) => dropOffTimes(startOf(reading, driver), route)));
+  const changed = [...new Set([...after.keys(), ...before.keys()])].filter(
+    (id) => before.get(id) !== after.get(id),
+  );
+  const visible = await ordersById(
+    reading,
+    changed.map((id) => ({ id })),
+  );
+  return changed.flatMap((id) => {
+    const row = visible.get(id);
+    if (!row) return [];
+    const { number, deadline_at } = row;
+    return {
+      order_id: id,
+      number,
+      deadline_at,
+      before: before.get(id) ?? null,
+      after: after.get(id) ?? null,
+    };
+  });
+}
+
+export async function previewAssignment(reading: Reading, assignment: Assignment): Promise<Effect> {
+  const { moving, refused } = await sortOut(
+    reading,
+    await ordersById(reading, assignment.orders),
+    assignment,
+  );
+  const ids = new Set(moving.map(({ id }) => id));
+  const donors = await loadRoundDrivers(
+    reading,
+    moving.flatMap(({ user_id }) => user_id ?? []),
+  );
+  const routes = donors.map((donor): [RoundDriver, Stop[]] => [
+    donor,
+    donor.route.filter(({ order_id }) => !ids.has(order_id)),
+  ]);
+  if (assignment.driver_id === null) return { etas: await etaChanges(reading, routes), broken: [], refused };
+
+  await refuseUnseenDriver(reading, assignment.driver_id);
+  const driver = await loadDriver(reading, assignment.driver_id);
+  const planned = await judgeOrders(reading, driver, moving);
+  const added = planned.map(({ waiting }) => [waiting.pickup, waiting.delivery]);
+  routes.push([driver, withOrders<Stop>(startOf(reading, driver), driver.route, added)]);
+  const broken = [...new Set(planned.flatMap((each) => each.broken))];
+  return { etas: await etaChanges(reading, routes), broken, refused };
+}
+
+export async function previewReordering(reading: Reading, reordering: Reordering): Promise<Preview> {
+  await refuseUnseenDriver(reading, reordering.driver_id);
+  const driver = await loadDriver(reading, reordering.driver_id);
+  const after = await reordered(reading, driver.route, reordering);
+  return { etas: await etaChanges(reading, [[driver, after]]), broken: [], refused: [] };
+}

@@ -1,0 +1,82 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import {
+  type DriverRoute,
+  type Ground,
+  type LaneStop,
+  LIVE_ORDER_FIELDS,
+  type LiveOrder,
+  TRAIL_POINTS,
+  type Trail,
+} from '../../../../domain/dispatch/board.ts';
+import { addMinutes } from '../../../../domain/time/instants.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import { orderSource } from '../../lifecycle/orders/orderSource.ts';
+import { selectRecords } from '../../platform/records/readRecords.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+const TRAIL_MINUTES = 30;
+const COMPLETED_MINUTES = 8 * 60;
+
+export function briefOrders(reading: Reading, condition: Expression<SqlBool>): Promise<LiveOrder[]> {
+  return selectRecords(reading, orderSource)
+    .clearSelect()
+    .select(LIVE_ORDER_FIELDS)
+    .where(condition)
+    .$castTo<LiveOrder>()
+    .execute();
+}
+
+export const completedOrders = (reading: Reading): Promise<LiveOrder[]> =>
+  briefOrders(reading, sql`not live and ended_at > ${addMinutes(reading.now, -COMPLETED_MINUTES)}`);
+
+function visibleDrivers({ actor }: Reading, ids?: readonly number[]): Expression<unknown> {
+  return sql`(select id from users where ${inScope(actor, 'users')} and ${ids ? isAnyOf('id', ids) : sql`true`})`;
+}
+
+/** The routes of these drivers, or of all, without the stops of orders that the reader may not see. */
+export async function boardRoutes(reading: Reading, driverIds?: readonly number[]): Promise<DriverRoute[]> {
+  const { rows } = await sql<LaneStop & { driver_id: number }>`
+    select runs.user_id as driver_id, stops.job_id, stops.order_id, stops.run_id, jobs.kind, stops.eta_at
+    from runs join stops on stops.run_id = runs.id join jobs on jobs.id = stops.job_id
+    where runs.ended_at is null and stops.status = 'open' and runs.user_id in ${visibleDrivers(reading, driverIds)}
+      and exists (select from orders where orders.id = stops.order_id and ${inScope(reading.actor, 'orders')})
+    order by runs.started_at, runs.id, stops.sequence`.execute(reading.db);
+  const routes = new Map<number, DriverRoute>();
+  for (const { driver_id, ...stop } of rows) {
+    const route = routes.get(driver_id) ?? { driver_id, stops: [] };
+    route.stops.push(stop);
+    routes.set(driver_id, route);
+  }
+  return [...routes.values()];
+}
+
+export async function recentTrails(reading: Reading, driverIds?: readonly number[]): Promise<Trail[]> {
+  const { rows } = await sql<Trail>`
+    select id as driver_id, json_agg(json_build_object('lat', lat, 'lng', lng) order by recorded_at) as points
+    from ${visibleDrivers(reading, driverIds)} as drivers, lateral (
+      select lat, lng, recorded_at from positions
+      where user_id = drivers.id and recorded_at > ${addMinutes(reading.now, -TRAIL_MINUTES)}
+      order by recorded_at desc limit ${sql.lit(TRAIL_POINTS)}) as recent
+    group by id`.execute(reading.db);
+  return rows;
+}
+
+export async function readGround(reading: Reading): Promise<Ground> {
+  const { db, actor, now } = reading;
+  async function named<T>(table: string, ...more: string[]): Promise<T[]> {
+    const columns = sql.join(['id', 'name', ...more].map((name) => sql.ref(name)));
+    const query = sql<T>`select ${columns} from ${sql.table(table)}
+      where archived_at is null and ${inScope(actor, table)} order by name`;
+    return (await query.execute(db)).rows;
+  }
+  const rostered = await sql<{ user_id: number }>`select distinct user_id from shifts
+    where archived_at is null and starts_at <= ${now} and ends_at > ${now}
+      and user_id in ${visibleDrivers(reading)}`.execute(db);
+  return {
+    companies: await named('companies'),
+    service_areas: await named('service_areas', 'coordinates'),
+    way_points: await named('way_points', 'location'),
+    rostered_driver_ids: rostered.rows.map(({ user_id }) => user_id),
+  };
+}

@@ -1,0 +1,43 @@
+import { sql } from 'kysely';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import type { Candidate } from '../../../planning/eligibility.ts';
+import { IS_OPEN_INVITATION } from '../../lifecycle/drivers/invitations.ts';
+import { heardAt, lastStop, whereabouts } from '../../lifecycle/drivers/whereabouts.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+/** The drivers with these ids, or else every driver who is clocked in. */
+export function loadCandidates({ db, now }: Reading, ids?: readonly number[]): Promise<Candidate[]> {
+  const carried = sql`from orders where orders.user_id = users.id and live and ended_at is null`;
+  const drivers = db
+    .selectFrom('users')
+    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .leftJoin('way_points', 'way_points.id', 'users.way_point_id')
+    .leftJoinLateral(lastStop.as('last_stop'), (join) => join.onTrue())
+    .select(['users.id', fullName('users').as('name'), 'users.city_id', 'service_area_ids', 'way_point_id'])
+    .select(['transport_type', 'speed', 'capacity', whereabouts.as('location'), heardAt.as('heard_at')])
+    .select([
+      sql<boolean>`users.status = 'active'`.as('is_active'),
+      sql<boolean>`clocked_in_at is not null`.as('is_clocked_in'),
+      sql<number[]>`users.exception_ids || array(
+        select unnest(exception_ids) from exception_groups where id = any(users.exception_group_ids))`.as(
+        'exception_ids',
+      ),
+      sql<number>`(select count(*) ${carried})`.as('order_count'),
+      sql<number>`(select coalesce(sum(weight), 0) ${carried})`.as('load'),
+      sql<boolean>`exists (select ${carried} and dispatcher_policy = 'single')`.as('carries_single'),
+      sql<number>`(select count(*) from invitations
+        where user_id = users.id and ${IS_OPEN_INVITATION} and expires_at > ${now})`.as('offer_count'),
+      sql<Instant | null>`(select ends_at from shifts as current
+        where user_id = users.id and starts_at <= ${now} and ends_at > ${now}
+          and not exists (select from shifts where user_id = users.id and starts_at = current.ends_at) limit 1)`.as(
+        'shift_ends_at',
+      ),
+    ])
+    .where('user_type', '=', 'driver')
+    .where('users.archived_at', 'is', null)
+    .orderBy('users.id');
+  return (
+    ids ? drivers.where(isAnyOf('users.id', ids)) : drivers.where('clocked_in_at', 'is not', null)
+  ).execute();
+}

@@ -1,0 +1,44 @@
+import type { DriverOption } from '../../../../domain/dispatch/drivers.ts';
+import { speedOf } from '../../../../domain/geo/travel.ts';
+import { obstacles } from '../../../planning/eligibility.ts';
+import { metresToPickup, passedOver } from '../../../planning/rounds/byDistance.ts';
+import type { RoundDriver, WaitingOrder } from '../../../planning/rounds/model.ts';
+import { arrivalTimes, type Stop } from '../../../planning/routeTiming.ts';
+import { withStops } from '../../../planning/sequencing.ts';
+import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { conflict } from '../../platform/refusals/refusal.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { liveDrivers } from '../drivers/liveDrivers.ts';
+import { loadRoundDrivers } from './loadRound.ts';
+import { loadWaitingOrder } from './waitingOrders.ts';
+
+function optionOf({ now }: Reading, driver: RoundDriver, order: WaitingOrder): DriverOption {
+  const start = { location: driver.location, at: now, speed: speedOf(driver) };
+  const route = withStops<Stop>(start, driver.route, [order.pickup, order.delivery]);
+  const arrivals = driver.location ? arrivalTimes(start, route) : [];
+  return {
+    id: driver.id,
+    name: driver.name,
+    order_count: driver.order_count,
+    metres_away: metresToPickup(driver, order),
+    pickup_eta_at: arrivals[route.indexOf(order.pickup)] ?? null,
+    eta_at: arrivals[route.indexOf(order.delivery)] ?? null,
+    obstacles: obstacles(driver, order.demand),
+    passed_over: passedOver(driver, order) ?? (order.lapsed.includes(driver.id) ? 'no_answer' : null),
+  };
+}
+
+/** Each driver whom the reader could give the order to: the eligible first, and of those whoever would deliver it soonest. */
+export async function driverOptions(reading: Reading, orderId: number): Promise<DriverOption[]> {
+  const { user_id } = await readOrder(reading, orderId);
+  const order = await loadWaitingOrder(reading, orderId);
+  if (!order) throw conflict('not_located');
+  const ids = (await liveDrivers(reading)).map(({ id }) => id).filter((id) => id !== user_id);
+  const options = (await loadRoundDrivers(reading, ids)).map((driver) => optionOf(reading, driver, order));
+  const soonest = (a: DriverOption, b: DriverOption): number =>
+    (a.eta_at ?? '9').localeCompare(b.eta_at ?? '9');
+  return options.sort(
+    (a, b) =>
+      a.obstacles.length - b.obstacles.length || soonest(a, b) || (a.metres_away ?? 0) - (b.metres_away ?? 0),
+  );
+}

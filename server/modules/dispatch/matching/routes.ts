@@ -1,0 +1,61 @@
+import type { AssignPolicy } from '../../../../domain/orders/input.ts';
+import { resetOrder } from '../../lifecycle/commands/resetOrder.ts';
+import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { actOnEach, batchIds } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import { driverOptions } from './driverOptions.ts';
+import { handOverInput, handOverOrder } from './handOverOrder.ts';
+import { disableMarketplace, enableMarketplace } from './marketplace.ts';
+import { whyWaiting } from './whyWaiting.ts';
+
+const RESETS: Record<string, AssignPolicy> = {
+  force_manual: 'manual',
+  force_auto: 'auto',
+  force_queued: 'queued',
+  dispatch: 'auto',
+};
+
+export function dispatchRoutes(api: Api): void {
+  api.get(
+    '/orders/:id/drivers',
+    { config: allow('orders', 'dispatch'), schema: { params: byId } },
+    (request) => driverOptions(readingFor(request), request.params.id),
+  );
+  api.get(
+    '/orders/:id/wait',
+    { config: allow('orders', 'dispatch'), schema: { params: byId } },
+    async (request, reply) => reply.send(await whyWaiting(readingFor(request), request.params.id)),
+  );
+  for (const [path, command] of Object.entries({
+    enable_marketplace: enableMarketplace,
+    disable_marketplace: disableMarketplace,
+  })) {
+    api.put(
+      `/orders/:id/${path}`,
+      { config: allow('orders', 'dispatch'), schema: { params: byId } },
+      (request) => actOnOrder(request, (work) => command(work, request.params.id)),
+    );
+  }
+  api.put(
+    '/orders/:id/hand_over',
+    { config: allow('orders', 'dispatch'), schema: { params: byId, body: handOverInput } },
+    (request) => actOnOrder(request, (work) => handOverOrder(work, request.params.id, request.body)),
+  );
+  api.put(
+    '/orders/any/batch_hand_over',
+    { config: allow('orders', 'dispatch'), schema: { body: handOverInput.extend({ orders: batchIds }) } },
+    (request) => actOnEach(request, request.body.orders, (work, id) => handOverOrder(work, id, request.body)),
+  );
+
+  for (const [path, policy] of Object.entries(RESETS)) {
+    api.put(
+      `/orders/:id/${path}`,
+      { config: allow('orders', 'dispatch'), schema: { params: byId } },
+      (request) =>
+        actOnOrder(request, async (work) =>
+          resetOrder(work, await lockOrder(work, request.params.id), policy),
+        ),
+    );
+  }
+}

@@ -1,0 +1,111 @@
+import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
+import type { Point } from '../../../../domain/geo/points.ts';
+import type { TransportType } from '../../../../domain/geo/travel.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import type { Settings } from '../../../../domain/settings/index.ts';
+import { RULE_CODES, type Rules, type WaitingOrder } from '../../../planning/rounds/model.ts';
+import { settingsForAll } from '../../platform/settings/settingsFor.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+type JobPart = Pick<Job, 'kind' | 'service_seconds' | 'window_start_at'> & { location: Point };
+
+/** After a handover the goods are collected from somewhere else, so a leg that is pending comes before the order's own. */
+const jobPart = (kind: Job['kind']): RawBuilder<JobPart> =>
+  sql`(select json_build_object('kind', kind, 'location', location, 'service_seconds', service_seconds, 'window_start_at',
+      to_char(window_start_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))
+    from jobs where order_id = orders.id and kind = ${sql.lit(kind)} order by status = 'pending' desc, main desc limit 1)`;
+
+const answered = (status: string): RawBuilder<number[]> =>
+  sql`array(select user_id from invitations
+    where order_id = orders.id and status = ${sql.lit(status)} and created_at >= orders.status_at)`;
+
+/** An order stands for the rest of its booking, which goes wherever it goes. */
+const BOOKED = sql`from orders as booked where booked.booking_id = orders.booking_id and booked.ended_at is null`;
+
+/** A round is copied to another thread, so it takes no more of the settings than it reads. */
+const rulesIn = (settings: Settings): Rules =>
+  Object.fromEntries(RULE_CODES.map((code) => [code, settings[code]])) as Rules;
+
+/** The located orders that meet `condition`, with all that choosing a driver depends on. */
+export async function loadWaitingOrders(
+  reading: Reading,
+  condition: Expression<SqlBool>,
+): Promise<WaitingOrder[]> {
+  const rows = await reading.db
+    .selectFrom('orders')
+    .select([
+      'id',
+      'number',
+      'version',
+      'status',
+      'city_id',
+      'company_id',
+      'place_id',
+      'service_area_id',
+      'way_point_id',
+    ])
+    .select(['dispatcher_policy', 'ready_at', 'job_at', 'deadline_at', 'distance'])
+    .select([
+      jobPart('pickup').as('pickup'),
+      jobPart('delivery').as('delivery'),
+      answered('declined').as('declined'),
+      answered('expired').as('lapsed'),
+      sql<number>`greatest(1, (select count(*) ${BOOKED}))`.as('count'),
+      sql<number>`coalesce((select sum(weight) ${BOOKED}), weight, 0)`.as('weight'),
+      sql<number[]>`exception_ids
+        || (select exception_ids from companies where id = orders.company_id)
+        || (select exception_ids from way_points where id = orders.way_point_id)`.as('needs'),
+      sql<number>`coalesce((select priority from services where id = service_id), 0)`.as('priority'),
+      sql<TransportType[] | null>`(select transport_types from services where id = service_id)`.as(
+        'transport_types',
+      ),
+    ])
+    .where('located', '=', true)
+    .where(condition)
+    .execute();
+  if (rows.length === 0) return [];
+  const settingsOf = await settingsForAll(reading, rows);
+
+  return rows.map((row) => {
+    const {
+      id,
+      number,
+      version,
+      way_point_id,
+      priority,
+      declined,
+      lapsed,
+      ready_at,
+      job_at,
+      deadline_at,
+      distance,
+    } = row;
+    const { city_id, service_area_id, count, weight } = row;
+    const settings = settingsOf(row);
+    const timing = {
+      order_id: id,
+      order_status: 'assigned',
+      ready_at,
+      job_at,
+      deadline_at,
+      distance,
+    } as const;
+    return {
+      ...{ id, number, version, way_point_id, priority, declined, lapsed },
+      pickup: { ...row.pickup, ...timing },
+      delivery: { ...row.delivery, ...timing },
+      rules: rulesIn(settings),
+      demand: {
+        ...{ city_id, service_area_id, count, weight },
+        transport_types: row.transport_types ?? [],
+        exception_ids: row.needs,
+        is_single: row.dispatcher_policy === 'single',
+        max_orders: settings.max_orders_per_driver,
+      },
+    };
+  });
+}
+
+export async function loadWaitingOrder(reading: Reading, id: number): Promise<WaitingOrder | undefined> {
+  return (await loadWaitingOrders(reading, sql`id = ${id}`))[0];
+}

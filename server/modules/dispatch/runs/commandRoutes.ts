@@ -1,0 +1,74 @@
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { code, flag, id, line, optional } from '../../../../domain/entities/fields.ts';
+import { type Run, run } from '../../../../domain/entities/run.ts';
+import { lockScanned } from '../../lifecycle/commands/scanIn.ts';
+import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
+import { runs } from '../../lifecycle/runs/rules.ts';
+import { runSource } from '../../lifecycle/runs/runSource.ts';
+import { readRecord } from '../../platform/records/readRecords.ts';
+import { updateRecord } from '../../platform/records/saveRecord.ts';
+import { act, batchIds } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { addToRun, removeFromRun, resequenceRun } from './changeStops.ts';
+import { handOverRun, offersFor } from './duringTheDay.ts';
+import { assignRun, inviteToRun } from './runDriver.ts';
+
+const config = allow('runs', 'edit');
+const taking = <Body>(body: Body) => ({ config, schema: { params: byId, body } });
+
+function actOnRun(
+  request: FastifyRequest<{ Params: { id: number } }>,
+  command: (work: Work, runId: number) => Promise<unknown>,
+): Promise<Run> {
+  return act(request, async (work) => {
+    await command(work, request.params.id);
+    return readRecord<Run>(work, runSource, request.params.id);
+  });
+}
+
+const offersQuery = z.object({ with_queued: z.stringbool().default(false) });
+
+/** Served under `/api` as well as `/api/v2`. */
+export async function runAliasRoute(api: Api): Promise<void> {
+  api.put('/runs/:id/alias', taking(z.object({ route_alias: optional(line()) })), (request) =>
+    actOnRun(request, (work, runId) => updateRecord(work, runs, runId, request.body)),
+  );
+}
+
+export function runCommandRoutes(api: Api): void {
+  api.register(runAliasRoute);
+  const wayPoint = z.object({ run: z.object({ way_point_id: run.writable.way_point_id }) });
+  api.put('/runs/:id/way_point', taking(wayPoint), (request) =>
+    actOnRun(request, (work, runId) => updateRecord(work, runs, runId, request.body.run)),
+  );
+  api.post('/runs/:id/invite', taking(z.object({ user_id: id() })), (request) =>
+    actOnRun(request, (work, runId) => inviteToRun(work, runId, request.body.user_id)),
+  );
+  api.post(
+    '/runs/:id/assign',
+    taking(z.object({ user_id: id().nullable(), force: optional(flag()) })),
+    (request) =>
+      actOnRun(request, (work, runId) => assignRun(work, runId, request.body.user_id, request.body.force)),
+  );
+  api.post('/runs/:id/hand_over', taking(z.object({ user_ids: z.array(id()).min(1).max(50) })), (request) =>
+    actOnRun(request, (work, runId) => handOverRun(work, runId, request.body.user_ids)),
+  );
+  api.put('/runs/:id/sequence', taking(z.object({ stop_ids: optional(batchIds) })), (request) =>
+    actOnRun(request, (work, runId) => resequenceRun(work, runId, request.body.stop_ids)),
+  );
+  api.post('/runs/:id/scan', taking(z.object({ barcode: code() })), (request) =>
+    actOnOrder(request, async (work) =>
+      addToRun(work, request.params.id, await lockScanned(work, request.body.barcode)),
+    ),
+  );
+  api.delete(
+    '/runs/:id/orders/:order_id',
+    { config, schema: { params: byId.extend({ order_id: id() }) } },
+    (request) => actOnRun(request, (work, runId) => removeFromRun(work, runId, request.params.order_id)),
+  );
+  api.get('/orders/:id/runs', { config, schema: { params: byId, querystring: offersQuery } }, (request) =>
+    offersFor(readingFor(request), request.params.id, request.query.with_queued),
+  );
+}

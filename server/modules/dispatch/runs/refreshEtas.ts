@@ -1,0 +1,55 @@
+import { sql } from 'kysely';
+import type { Settings } from '../../../../domain/settings/index.ts';
+import { addMinutes } from '../../../../domain/time/instants.ts';
+import { learnRoute } from '../../geo/travel/legs.ts';
+import { roadTimesFor } from '../../geo/travel/travelTimesFor.ts';
+import { whereaboutsOf } from '../../lifecycle/drivers/whereabouts.ts';
+import { retimeRoute } from '../../lifecycle/runs/retimeRoute.ts';
+import { routeOf } from '../../lifecycle/runs/stops.ts';
+import { settingsForAll } from '../../platform/settings/settingsFor.ts';
+import type { App } from '../../platform/work/app.ts';
+import { reading, transact } from '../../platform/work/work.ts';
+
+/** So that a large fleet's refreshes spread out over the period, and never come all at once. */
+const DRIVERS_A_TURN = 40;
+
+async function fetchRoadTimes(app: App, settings: Settings, driverId: number): Promise<void> {
+  if (settings.travel_source === 'estimate') return;
+  const driver = await whereaboutsOf(reading(app, null), driverId);
+  const roads = roadTimesFor(settings, driver);
+  const route = await routeOf(reading(app, null), driverId);
+  if (roads)
+    await learnRoute(
+      roads,
+      [driver, ...route].map(({ location }) => location),
+    );
+}
+
+/** Times each working driver's route again from where they are now, as often as their city's setting says. */
+export async function refreshEtas(app: App): Promise<void> {
+  const now = app.clock();
+  const working = await app.db
+    .selectFrom('driver_states')
+    .innerJoin('users', 'users.id', 'driver_states.user_id')
+    .select(['id', 'city_id', 'retimed_at'])
+    .where(sql<boolean>`id in (select user_id from runs where ended_at is null)`)
+    .orderBy(sql`retimed_at nulls first`)
+    .execute();
+  if (working.length === 0) return;
+  const settingsOf = await settingsForAll(reading(app, null), working);
+  const due = working.filter(
+    (driver) =>
+      !driver.retimed_at || addMinutes(driver.retimed_at, settingsOf(driver).eta_refresh_minutes) <= now,
+  );
+  for (const { id } of due.slice(0, DRIVERS_A_TURN)) {
+    await fetchRoadTimes(app, settingsOf({}), id);
+    await transact(app, null, async (work) => {
+      await work.db
+        .updateTable('driver_states')
+        .set({ retimed_at: work.now })
+        .where('user_id', '=', id)
+        .execute();
+      await retimeRoute(work, id);
+    });
+  }
+}

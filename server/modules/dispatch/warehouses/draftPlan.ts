@@ -1,0 +1,173 @@
+import { z } from 'zod';
+import {
+  type Draft,
+  MOST_PRE_ORDERS,
+  type PlanProgress,
+  type Sketch,
+  type Unplanned,
+} from '../../../../domain/dispatch/planning.ts';
+import * as field from '../../../../domain/entities/fields.ts';
+import { METRES_PER_MILE } from '../../../../domain/geo/points.ts';
+import type { Plan } from '../../../planning/routes/plan.ts';
+import type { Problem } from '../../../planning/routes/problem.ts';
+import { planRoutes } from '../../geo/planner/planRoutes.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { findWarehouse, loadPreOrders, type WaitingParcel, type Warehouse } from './preOrders.ts';
+import { loadRota } from './rota.ts';
+import { type Limits, type LocatedParcel, Yard } from './Yard.ts';
+import { VAN, yardTravel } from './yardTravel.ts';
+
+const orderIds = z.array(field.id()).max(MOST_PRE_ORDERS);
+
+export const selectionInput = z.object({
+  order_ids: field.optional(orderIds),
+  cutoff_time: field.optional(field.line()),
+});
+
+export const flushInput = selectionInput.extend({
+  num_of_runs: field.optional(field.integer(1, 500)),
+  max_tour_size: field.optional(field.integer(1, MOST_PRE_ORDERS)),
+  vehicle_max_distance_mi: z.number().positive().max(10_000).nullish(),
+  vehicle_capacity: field.optional(field.integer(1, 100_000_000)),
+  plan_for_rota: field.optional(field.flag()),
+  /** Plans on the straight line, as when the router is down. */
+  use_estimate: field.optional(field.flag()),
+});
+
+const sketch = z.object({ order_ids: orderIds, shift_id: field.optional(field.id()) });
+/** `routes` are those to keep as they are, or to time. */
+export const draftInput = flushInput.extend({ routes: z.array(sketch).max(1000).default([]) });
+
+type FlushInput = z.output<typeof flushInput>;
+export type DraftInput = z.output<typeof draftInput>;
+
+interface Watcher {
+  signal?: AbortSignal;
+  onProgress?: (progress: PlanProgress) => void;
+}
+
+interface Ground {
+  warehouse: Warehouse;
+  orders: WaitingParcel[];
+  yard: Yard;
+  estimated: boolean;
+}
+
+/** What is left out is the warehouse's own limit, and null is none. */
+export function limitsOf(warehouse: Warehouse, input: FlushInput): Limits {
+  const chosen = (name: 'num_of_runs' | 'max_tour_size' | 'vehicle_capacity'): number | null =>
+    input[name] === undefined ? warehouse[name] : input[name];
+  const miles = input.vehicle_max_distance_mi;
+  return {
+    plan_for_rota: input.plan_for_rota ?? warehouse.plan_for_rota,
+    num_of_runs: chosen('num_of_runs'),
+    max_tour_size: chosen('max_tour_size'),
+    vehicle_capacity: chosen('vehicle_capacity'),
+    vehicle_max_distance:
+      miles === undefined ? warehouse.vehicle_max_distance : miles && Math.ceil(miles * METRES_PER_MILE),
+  };
+}
+
+export async function survey(
+  reading: Reading,
+  id: number,
+  input: FlushInput,
+  watcher: Watcher = {},
+): Promise<Ground> {
+  const warehouse = await findWarehouse(reading, id);
+  const orders = await loadPreOrders(reading, warehouse, input);
+  const settings = await settingsFor(reading, { ...warehouse, place_id: id });
+  const located = orders.filter((order): order is LocatedParcel => order.location !== null);
+  const limits = limitsOf(warehouse, input);
+  const rota = limits.plan_for_rota ? await loadRota(reading, warehouse, located) : null;
+  const roads = await yardTravel(
+    input.use_estimate ? { ...settings, travel_source: 'estimate' } : settings,
+    [VAN, ...(rota ?? [])],
+    [warehouse, ...located].map(({ location }) => location),
+    { signal: watcher.signal, onProgress: (done) => watcher.onProgress?.({ stage: 'travel', done }) },
+  );
+  const yard = new Yard(located, limits, rota, roads, settings, reading.now);
+  return { warehouse, orders, yard, estimated: 'estimate' in roads.travel };
+}
+
+const ordersOn = (routes: Sketch[]): number[] => routes.flatMap(({ order_ids }) => order_ids);
+const isUsed = ({ order_ids }: Sketch): boolean => order_ids.length > 0;
+
+/** Without the orders that have stopped waiting since the draft was made. */
+export function stillWaiting(yard: Yard, routes: Sketch[]): Sketch[] {
+  const all = ordersOn(routes);
+  if (new Set(all).size < all.length) throw invalid({ routes: 'order_twice' });
+  return routes.map((route) => ({ ...route, order_ids: route.order_ids.filter((id) => yard.has(id)) }));
+}
+
+function draftOf({ warehouse, orders, yard, estimated }: Ground, routes: Sketch[], plan?: Plan): Draft {
+  const planned = new Set(ordersOn(routes));
+  const reasons = new Map<number, string>(plan?.unplanned.map(({ order, reason }) => [order, reason]));
+  const leftOut = ({ id, location }: WaitingParcel): Unplanned => ({
+    order_id: id,
+    reason: location ? (reasons.get(id) ?? 'by_hand') : 'not_located',
+  });
+  return {
+    depot: warehouse.location,
+    time_zone: warehouse.time_zone,
+    estimated,
+    orders,
+    routes: routes.filter(isUsed).map((route) => yard.draftRoute(route)),
+    unplanned: orders.filter(({ id }) => !planned.has(id)).map(leftOut),
+  };
+}
+
+async function solve(problem: Problem, watcher: Watcher): Promise<Plan> {
+  if (problem.orders.length === 0 || problem.vehicles.length === 0)
+    return {
+      routes: [],
+      cost: 0,
+      unplanned: problem.orders.map(({ id }) => ({ order: id, reason: 'no_vehicle' })),
+    };
+  return planRoutes(problem, {
+    signal: watcher.signal,
+    onProgress: ({ done }) => watcher.onProgress?.({ stage: 'search', done }),
+  });
+}
+
+/** A given number of vans share the work evenly, unless that would leave out an order that otherwise fits. */
+async function fillVans(yard: Yard, ids: number[], vehicles: number | null, watcher: Watcher): Promise<Plan> {
+  const attempt = (shareEvenly: boolean): Promise<Plan> =>
+    solve(yard.problem(ids, vehicles, shareEvenly), watcher);
+  const isEven = vehicles !== null && vehicles > 1 && yard.limits.max_tour_size === null;
+  const plan = await attempt(isEven);
+  if (!isEven || !plan.unplanned.some(({ reason }) => reason === 'no_room')) return plan;
+  const uneven = await attempt(false);
+  return uneven.unplanned.length < plan.unplanned.length ? uneven : plan;
+}
+
+/** Waits on the router and the planner, so it never runs in a transaction. The kept routes come first. */
+export async function draftPlan(
+  reading: Reading,
+  id: number,
+  input: DraftInput,
+  watcher: Watcher = {},
+): Promise<Draft> {
+  const ground = await survey(reading, id, input, watcher);
+  const { yard } = ground;
+  const kept = stillWaiting(yard, input.routes).filter(isUsed);
+  const taken = new Set(ordersOn(kept));
+  const free = yard.parcels.map((parcel) => parcel.id).filter((each) => !taken.has(each));
+  const { num_of_runs } = yard.limits;
+  const spare = num_of_runs && Math.max(0, num_of_runs - kept.length);
+  const plan = yard.rota
+    ? await solve(yard.rotaProblem(free, yard.turnsBeside(kept).slice(0, spare ?? undefined)), watcher)
+    : await fillVans(yard, free, spare, watcher);
+  const found = plan.routes.map(({ visits, vehicle }) => ({
+    order_ids: visits.map(({ order }) => order),
+    shift_id: yard.rota && vehicle,
+  }));
+  return draftOf(ground, [...kept, ...found], plan);
+}
+
+export async function timeDraft(reading: Reading, id: number, input: DraftInput): Promise<Draft> {
+  const ground = await survey(reading, id, input);
+  return draftOf(ground, stillWaiting(ground.yard, input.routes));
+}

@@ -1,0 +1,142 @@
+import { PassThrough } from 'node:stream';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { PlanMessage, Unplanned } from '../../../../domain/dispatch/planning.ts';
+import { code, id, note, optional } from '../../../../domain/entities/fields.ts';
+import { cancelOrder, completeOrder } from '../../lifecycle/commands/endOrder.ts';
+import { lockScanned, scanIn, sendThrough } from '../../lifecycle/commands/scanIn.ts';
+import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
+import { act, actOnEach, batchIds } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
+import { describeRefusal, translate } from '../../platform/texts/texts.ts';
+import { commitInput, commitPlan, seenRoutes } from './commitPlan.ts';
+import { draftMoves } from './draftMoves.ts';
+import { draftInput, draftPlan, flushInput, limitsOf, selectionInput, timeDraft } from './draftPlan.ts';
+import { mergeInput, mergeWarehouses } from './mergeWarehouses.ts';
+import { findWarehouse, loadPreOrders, loadReturned } from './preOrders.ts';
+
+const config = allow('pre_orders', 'plan');
+const taking = <Body>(body: Body) => ({ config, schema: { params: byId, body } });
+
+const endingInput = selectionInput.extend({
+  order_resolution_id: optional(id()),
+  resolution_additional_info: optional(note()),
+});
+
+/** A line of JSON for each report, and the draft last. Hanging up stops the search. */
+function streamDraft(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  warehouseId: number,
+  input: z.output<typeof draftInput>,
+): FastifyReply {
+  const lines = new PassThrough();
+  const hungUp = new AbortController();
+  reply.raw.on('close', () => hungUp.abort());
+  const send = (message: PlanMessage): void =>
+    void (lines.writable && lines.write(`${JSON.stringify(message)}\n`));
+  draftPlan(readingFor(request), warehouseId, input, {
+    signal: hungUp.signal,
+    onProgress: (progress) => send({ progress }),
+  })
+    .then((draft) => send({ draft }))
+    .catch((err: unknown) => {
+      if (!(err instanceof Refusal || hungUp.signal.aborted)) request.log.error({ err }, 'Planning failed');
+      send({
+        error: describeRefusal(
+          err instanceof Refusal ? err : new Refusal(500, 'internal'),
+          languageOf(request),
+        ),
+      });
+    })
+    .finally(() => lines.end());
+  return reply.type('application/x-ndjson').header('x-accel-buffering', 'no').send(lines);
+}
+
+function flushRoutes(api: Api): void {
+  api.post('/warehouses/:id/manual_flush', taking(flushInput), async (request) => {
+    const { params, body } = request;
+    const draft = await draftPlan(readingFor(request), params.id, { ...body, routes: [] });
+    const known = new Set(draft.orders.map((order) => order.id));
+    const strangers = body.cutoff_time ? [] : (body.order_ids ?? []).filter((each) => !known.has(each));
+    const worded = ({ order_id, reason }: Unplanned): object => ({
+      order_id,
+      code: reason,
+      reason: translate(languageOf(request), `planning.reasons.${reason}`),
+    });
+    return act(request, async (work) => {
+      const { runs, changed } = await commitPlan(work, params.id, seenRoutes(draft));
+      const unplanned = [
+        ...draft.unplanned,
+        ...changed
+          .filter(({ is_waiting }) => is_waiting)
+          .map(({ order_id }) => ({ order_id, reason: 'changed' })),
+        ...strangers.map((order_id) => ({ order_id, reason: 'not_waiting' })),
+      ];
+      return { runs, unplanned: unplanned.map(worded) };
+    });
+  });
+  for (const [name, end] of Object.entries({ complete: completeOrder, cancel: cancelOrder })) {
+    api.post(`/warehouses/:id/manual_${name}`, taking(endingInput), async (request) => {
+      const { order_ids, cutoff_time, ...resolution } = request.body;
+      const reading = readingFor(request);
+      const warehouse = await findWarehouse(reading, request.params.id);
+      const waiting = await loadPreOrders(reading, warehouse, request.body, 'end');
+      const ids = new Set(waiting.map((order) => order.id));
+      return actOnEach(request, cutoff_time ? [...ids] : (order_ids ?? [...ids]), async (work, each) => {
+        const { status, run_id } = await lockOrder(work, each);
+        if (!ids.has(each) || status !== 'queued' || run_id) throw conflict('not_a_pre_order');
+        return end(work, each, resolution);
+      });
+    });
+  }
+}
+
+function draftRoutes(api: Api): void {
+  api.post('/warehouses/:id/plan', taking(draftInput), async (request, reply) => {
+    await findWarehouse(readingFor(request), request.params.id);
+    return streamDraft(request, reply, request.params.id, request.body);
+  });
+  api.post('/warehouses/:id/plan/time', taking(draftInput), (request) =>
+    timeDraft(readingFor(request), request.params.id, request.body),
+  );
+  api.post('/warehouses/:id/plan/moves', taking(draftInput.extend({ order_id: id() })), (request) =>
+    draftMoves(readingFor(request), request.params.id, request.body),
+  );
+  api.post('/warehouses/:id/plan/commit', taking(commitInput), (request) =>
+    act(request, (work) => commitPlan(work, request.params.id, request.body.routes)),
+  );
+}
+
+export function warehouseRoutes(api: Api): void {
+  flushRoutes(api);
+  draftRoutes(api);
+  api.get('/warehouses/:id/pre_orders', { config, schema: { params: byId } }, async (request) => {
+    const reading = readingFor(request);
+    const warehouse = await findWarehouse(reading, request.params.id);
+    const { cutoff_time, time_zone } = warehouse;
+    const limits = limitsOf(warehouse, {});
+    const orders = await loadPreOrders(reading, warehouse, {});
+    return { cutoff_time, time_zone, limits, orders, returned: await loadReturned(reading, warehouse) };
+  });
+  api.post('/warehouses/:id/scan', taking(z.object({ barcode: code() })), (request) =>
+    actOnOrder(request, async (work) =>
+      scanIn(
+        work,
+        await findWarehouse(work, request.params.id),
+        await lockScanned(work, request.body.barcode),
+      ),
+    ),
+  );
+  api.post('/warehouses/:id/send_through', taking(z.object({ order_ids: batchIds })), async (request) => {
+    const warehouse = await findWarehouse(readingFor(request), request.params.id);
+    return actOnEach(request, request.body.order_ids, (work, each) => sendThrough(work, warehouse, each));
+  });
+  api.post(
+    '/warehouses/merge',
+    { config: allow('warehouses', 'edit'), schema: { body: mergeInput } },
+    (request) => act(request, (work) => mergeWarehouses(work, request.body)),
+  );
+}

@@ -1,0 +1,102 @@
+import { sql } from 'kysely';
+import type { Order } from '../../../../domain/entities/order.ts';
+import { type Fillings, fillTemplate } from '../../../../domain/field/customerMessages.ts';
+import { addMinutes } from '../../../../domain/time/instants.ts';
+import { wallClock } from '../../../../domain/time/localTime.ts';
+import type { CustomerMessage } from '../../../db/tables/customers.ts';
+import { logEvent } from '../../lifecycle/events/events.ts';
+import { queueMessages } from '../../lifecycle/events/queueMessages.ts';
+import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { mailerOf } from '../../platform/mail/mailer.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import { describeFailure } from '../../platform/texts/texts.ts';
+import type { App } from '../../platform/work/app.ts';
+import { reading, transact } from '../../platform/work/work.ts';
+import { shortUrlOf } from '../tracking/shortLinks.ts';
+import { hasOptedOut } from './optOuts.ts';
+import { sendSms, Undeliverable } from './twilio.ts';
+
+const AT_ONCE = 10;
+const MOST_TRIES = 5;
+const NEARLY_THERE_MINUTES = 10;
+
+/** Claiming a message puts off its next try, by 1, 2, 4… minutes, so no other server takes it while it is being sent. */
+async function claimDue({ db, clock }: App): Promise<CustomerMessage[]> {
+  const { rows } = await sql<CustomerMessage>`
+    update customer_messages set tries = tries + 1, due_at = ${clock()}::timestamptz + interval '1 minute' * (2 ^ tries)
+    where id in (select id from customer_messages where due_at <= ${clock()} order by id limit ${sql.lit(AT_ONCE)} for update skip locked)
+    returning *`.execute(db);
+  return rows;
+}
+
+/** A phone that was offline reports a whole delivery at once, and "on its way" must not follow "delivered". */
+const isStale = ({ occasion }: CustomerMessage, order: Order): boolean =>
+  occasion !== 'delivered' &&
+  (order.ended_at !== null || (occasion !== 'failed' && order.status === 'on_hold'));
+
+async function fillingsOf(app: App, order: Order): Promise<Fillings> {
+  return {
+    name: order.first_name ?? '',
+    company: order.company_name,
+    number: order.number,
+    eta: wallClock(order.eta_at ?? order.deadline_at, order.time_zone).slice(11),
+    link: await transact(app, null, (work) => shortUrlOf(work, order.id)),
+  };
+}
+
+/** Gives whether anything was sent. */
+async function send(app: App, message: CustomerMessage): Promise<boolean> {
+  const { occasion, channel } = message;
+  const order = await readOrder(reading(app, null), message.order_id);
+  const to = channel === 'email' ? order.email : order.phone;
+  const chosen = app.db.selectFrom('message_templates').selectAll();
+  const template = await chosen
+    .where((row) => row.and({ company_id: order.company_id, occasion, channel, enabled: true }))
+    .executeTakeFirst();
+  if (!to || !template || isStale(message, order) || (await hasOptedOut(app, order.company_id, [to])))
+    return false;
+
+  const fillings = await fillingsOf(app, order);
+  const text = fillTemplate(template.body, fillings);
+  if (channel === 'sms') return sendSms(await settingsFor(app), to, text).then(() => true);
+  const mail = await mailerOf(app);
+  if (!mail) throw new Undeliverable('Mail is not set up');
+  await mail({
+    to,
+    text,
+    subject: fillTemplate(template.subject ?? '{company}', fillings),
+    sender: order.company_name,
+  });
+  return true;
+}
+
+/** SMTP's 5xx is for good, and its 4xx for now. */
+const isFinal = (error: unknown): boolean =>
+  error instanceof Undeliverable || Number((error as { responseCode?: number }).responseCode) >= 500;
+
+async function attempt(app: App, message: CustomerMessage): Promise<void> {
+  const { id, order_id, occasion, channel, tries } = message;
+  const finish = (event_type?: string, reason?: string): Promise<void> =>
+    transact(app, null, async (work) => {
+      await work.db.updateTable('customer_messages').set({ due_at: null }).where('id', '=', id).execute();
+      if (event_type) await logEvent(work, order_id, { event_type, details: { occasion, channel, reason } });
+    });
+  await send(app, message).then(
+    (isSent) => finish(isSent ? 'customer_told' : undefined),
+    (error: unknown) =>
+      isFinal(error) || tries >= MOST_TRIES ? finish('customer_not_told', describeFailure(error)) : undefined,
+  );
+}
+
+/** No order waits on any of this. */
+export async function sendCustomerMessages(app: App): Promise<void> {
+  const soon = addMinutes(app.clock(), NEARLY_THERE_MINUTES);
+  await queueMessages(
+    reading(app, null),
+    'nearly_there',
+    sql`live and orders.status = 'delivery_started' and eta_at <= ${soon}`,
+  );
+  for (let due = await claimDue(app); due.length > 0; due = due.length < AT_ONCE ? [] : await claimDue(app)) {
+    await Promise.all(due.map((message) => attempt(app, message)));
+  }
+}

@@ -1,0 +1,139 @@
+import { sql } from 'kysely';
+import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
+import type { CarriedOrder, DriverDay } from '../../../../domain/field/driverDay.ts';
+import { fullName } from '../../../db/expressions.ts';
+import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
+import { IS_OPEN_INVITATION, showInvitations } from '../../lifecycle/drivers/invitations.ts';
+import { messagesOf } from '../../lifecycle/events/orderLog.ts';
+import { routeOf } from '../../lifecycle/runs/stops.ts';
+import { regionOf } from '../../platform/records/region.ts';
+import { hashToken } from '../../platform/secrets/tokens.ts';
+import { clientConfig } from '../../platform/settings/clientConfig.ts';
+import { settingsFor, settingsForAll } from '../../platform/settings/settingsFor.ts';
+import type { App } from '../../platform/work/app.ts';
+import type { Viewer } from '../../platform/work/viewer.ts';
+import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
+import { constraintsOf } from '../proofs/constraints.ts';
+import { dayTotals } from './dayTotals.ts';
+import { ordersForDriver } from './driverOrders.ts';
+import { describeInvitation, marketplaceOffers } from './offers.ts';
+
+const SHIFTS_SHOWN = 14;
+
+/** Changes whenever the driver's work does. It is one cheap query, so that a phone can ask every few seconds. */
+export async function pulseOf({ db, now }: Reading, driverId: number): Promise<string> {
+  const { rows } = await sql<{ pulse: string }>`select md5(concat_ws('|',
+    (select clocked_in_at from driver_states where user_id = ${driverId}),
+    (select string_agg(id::text, ',' order by id) from invitations
+      where user_id = ${driverId} and ${IS_OPEN_INVITATION} and expires_at > ${now}),
+    (select string_agg(concat_ws(':', stops.id, sequence, (select max(id) from order_events where order_id = stops.order_id)), ',' order by stops.id)
+      from runs join stops on stops.run_id = runs.id where runs.user_id = ${driverId} and ended_at is null and stops.status = 'open'),
+    (select count(*) from parcels where holder_user_id = ${driverId}),
+    (select sum(id) from orders where live and status = 'open' and marketplace))) as pulse`.execute(db);
+  return rows[0]?.pulse ?? '';
+}
+
+async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<CarriedOrder[]> {
+  const ids = [...new Set(stops.map((stop) => stop.order_id))];
+  if (ids.length === 0) return [];
+  const orders = await ordersForDriver(reading, ids);
+  const constraints = await constraintsOf(
+    reading,
+    orders,
+    orders.flatMap(({ jobs }) => jobs),
+  );
+  const messages = await messagesOf(reading, ids);
+  const settingsOf = await settingsForAll(reading, orders);
+  return orders.map((order) => ({
+    ...order,
+    constraints: constraints
+      .filter(({ job_id }) => order.jobs.some(({ id }) => id === job_id))
+      .map((each) => ({
+        ...each,
+        proofs: each.proofs.filter(({ user_id }) => user_id === reading.actor?.id),
+      })),
+    messages: messages.filter(({ order_id }) => order_id === order.id),
+    support_phone: settingsOf(order).support_phone ?? null,
+  }));
+}
+
+function handOvers({ db }: Reading, driverId: number): Promise<DriverDay['hand_overs']> {
+  return db
+    .selectFrom('orders')
+    .innerJoin('users', 'users.id', 'orders.user_id')
+    .select(['number', fullName('users').as('driver_name')])
+    .where(
+      'orders.id',
+      'in',
+      db.selectFrom('parcels').select('order_id').where('holder_user_id', '=', driverId),
+    )
+    .where('user_id', '!=', driverId)
+    .where('ended_at', 'is', null)
+    .orderBy('orders.id')
+    .execute();
+}
+
+function comingShifts({ db, now }: Reading, driverId: number): Promise<DriverDay['shifts']> {
+  return db
+    .selectFrom('shifts')
+    .leftJoin('way_points', 'way_points.id', 'shifts.way_point_id')
+    .select(['shifts.id', 'starts_at', 'ends_at', 'way_points.name as way_point_name'])
+    .where('user_id', '=', driverId)
+    .where('ends_at', '>', now)
+    .orderBy('starts_at')
+    .limit(SHIFTS_SHOWN)
+    .execute();
+}
+
+export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
+  const own = reading(app, driver);
+  const pulse = await pulseOf(own, driver.id);
+  const state = await app.db
+    .selectFrom('users')
+    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .select(['city_id', 'clocked_in_at', 'terms_hash', 'tracker_hash'])
+    .where('id', '=', driver.id)
+    .executeTakeFirstOrThrow();
+  const { time_zone } = await regionOf(own, state.city_id);
+  const terms = (await settingsFor(app)).terms_and_conditions;
+  const invitations = await transact(app, driver, (work) => showInvitations(work, driver.id));
+  const stops = await routeOf(own, driver.id);
+  const reasons = app.db
+    .selectFrom('order_resolutions')
+    .select(['id', 'reason', 'company_ids'])
+    .where('type', '=', 'fail');
+  return {
+    now: own.now,
+    pulse,
+    config: await clientConfig(app),
+    time_zone,
+    clocked_in_at: state.clocked_in_at,
+    terms_to_accept: terms && state.terms_hash !== hashToken(terms) ? terms : null,
+    has_tracker: state.tracker_hash !== null,
+    shifts: await comingShifts(own, driver.id),
+    offers: (
+      await Promise.all(invitations.map((invitation) => describeInvitation(own, driver.id, invitation)))
+    ).flat(),
+    marketplace: await marketplaceOffers(own, driver.id),
+    orders: await carriedOrders(own, stops),
+    stops,
+    hand_overs: await handOvers(own, driver.id),
+    fail_reasons: await reasons
+      .where('archived_at', 'is', null)
+      .orderBy('default', 'desc')
+      .orderBy('id')
+      .execute(),
+    totals: await dayTotals(own, driver.id, time_zone ?? 'UTC'),
+  };
+}
+
+/** Records which wording was accepted, so that new terms are shown again. */
+export async function acceptTerms(work: Work, driverId: number): Promise<void> {
+  await lockDriver(work, driverId);
+  const terms_hash = hashToken((await settingsFor(work)).terms_and_conditions ?? '');
+  await work.db
+    .updateTable('driver_states')
+    .set({ terms_hash, terms_accepted_at: work.now })
+    .where('user_id', '=', driverId)
+    .execute();
+}

@@ -1,0 +1,106 @@
+import { sql } from 'kysely';
+import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
+import * as z from 'zod';
+import { line, url } from '../../../../domain/entities/fields.ts';
+import { offerPay } from '../../../../domain/money/payPlans.ts';
+import { createFormat } from '../../../../domain/text/format.ts';
+import type { Language } from '../../../../domain/text/languages.ts';
+import { secondsBetween } from '../../../../domain/time/instants.ts';
+import { json } from '../../../db/expressions.ts';
+import { log } from '../../../runtime/log.ts';
+import type { OpenInvitation } from '../../lifecycle/drivers/invitations.ts';
+import { postOutside } from '../../platform/outside/postOutside.ts';
+import { seal, unseal } from '../../platform/secrets/seal.ts';
+import { translate } from '../../platform/texts/texts.ts';
+import type { App } from '../../platform/work/app.ts';
+import { reading, type Work } from '../../platform/work/work.ts';
+import { describeInvitation } from './offers.ts';
+
+const GONE = [404, 410];
+
+/** As a browser's `PushSubscription` gives itself. */
+export const subscriptionInput = z.object({
+  endpoint: url(),
+  keys: z.object({ p256dh: line(), auth: line() }),
+});
+
+/** Made once. A new pair would orphan every subscription. */
+export async function pushKeys({ db }: Pick<App, 'db'>): Promise<VapidKeys> {
+  const stored = db.selectFrom('server_keys').select('value').where('name', '=', 'push');
+  if (!(await stored.executeTakeFirst())) {
+    await db
+      .insertInto('server_keys')
+      .values({ name: 'push', value: json(await seal(db, JSON.stringify(generateVAPIDKeys()))) })
+      .onConflict((clash) => clash.doNothing())
+      .execute();
+  }
+  return JSON.parse(await unseal(db, String((await stored.executeTakeFirstOrThrow()).value)));
+}
+
+/** A driver has one phone, and a phone one driver. */
+export async function subscribeToPush(
+  work: Work,
+  user_id: number,
+  { endpoint, keys }: z.output<typeof subscriptionInput>,
+  language: Language,
+): Promise<void> {
+  await work.db
+    .deleteFrom('push_subscriptions')
+    .where((row) => row.or({ user_id, endpoint }))
+    .execute();
+  await work.db
+    .insertInto('push_subscriptions')
+    .values({ endpoint, user_id, language, ...keys })
+    .execute();
+}
+
+async function pushOffer(
+  app: App,
+  invitation: OpenInvitation & { user_id: number },
+  keys: VapidKeys,
+): Promise<void> {
+  const phone = await app.db
+    .selectFrom('push_subscriptions')
+    .selectAll()
+    .where('user_id', '=', invitation.user_id)
+    .executeTakeFirst();
+  const [offer] = await describeInvitation(reading(app, null), invitation.user_id, invitation);
+  if (!phone || !offer) return;
+  const { endpoint, language, p256dh, auth } = phone;
+  const pay = offerPay(
+    offer,
+    (amount) => createFormat([language, 'km']).money(amount, offer.currency),
+    (rate) => translate(language, 'driver.an_hour', { rate }),
+  );
+  const message = {
+    title: translate(language, pay ? 'driver.push_title' : 'driver.new_offer', { pay }),
+    body: `${offer.pickup} → ${offer.drop_off}`,
+  };
+  const { headers, body } = generateRequestDetails(
+    { endpoint, keys: { p256dh, auth } },
+    JSON.stringify(message),
+    {
+      vapidDetails: { ...keys, subject: app.publicUrl.replace(/^http:/, 'https:') },
+      TTL: Math.max(1, Math.ceil(secondsBetween(app.clock(), invitation.expires_at))),
+      urgency: 'high',
+    },
+  );
+  if (GONE.includes((await postOutside(endpoint, headers, body)).status))
+    await app.db.deleteFrom('push_subscriptions').where('endpoint', '=', endpoint).execute();
+}
+
+/** Each offer that a phone has not yet shown is claimed by one server and pushed once. It soon expires, so a failure is not tried again. */
+export async function pushOffers(app: App): Promise<void> {
+  const offers = await app.db
+    .updateTable('invitations')
+    .set({ pushed: true })
+    .where(
+      sql<boolean>`status = 'sent' and not pushed and expires_at > ${app.clock()} and user_id in (select user_id from push_subscriptions)`,
+    )
+    .returning(['id', 'user_id', 'order_id', 'run_id', 'expires_at'])
+    .execute();
+  if (offers.length === 0) return;
+  const keys = await pushKeys(app);
+  const warn = ({ message }: Error): void => log.warn({ cause: message }, 'An offer could not be pushed');
+  await Promise.all(offers.map((offer) => pushOffer(app, offer, keys).catch(warn)));
+}

@@ -1,0 +1,157 @@
+import * as z from 'zod';
+import {
+  choice,
+  code,
+  flag,
+  id,
+  instant,
+  line,
+  note,
+  optional,
+  point,
+} from '../../../../domain/entities/fields.ts';
+import { statusInput } from '../../../../domain/orders/input.ts';
+import { hasReached, needsDriver, type OrderStatus } from '../../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
+import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
+import { returnGoods } from '../../lifecycle/commands/returnGoods.ts';
+import { addMessage, logMessage } from '../../lifecycle/events/orderLog.ts';
+import { carrierOf } from '../../lifecycle/goods/custody.ts';
+import { jobsOf } from '../../lifecycle/goods/jobs.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { conflict, invalid, notFound, Refusal } from '../../platform/refusals/refusal.ts';
+import { asSystem, type Work } from '../../platform/work/work.ts';
+import { hasHeld, keepReport } from './keepReport.ts';
+import { takeStep } from './takeStep.ts';
+
+export const eventInput = z.object({
+  origin: optional(line()),
+  event_type: choice(['status_change', 'returned', 'message']).default('status_change'),
+  order_status: statusInput.optional(),
+  job_id: optional(id()),
+  occurred_at: optional(instant()),
+  /** The phone's clock as it sends, from which its error is worked out. */
+  sent_at: optional(instant()),
+  client_id: optional(code()),
+  /** The step waited for a signal, so the driver has long gone on and a refusal is of no use to them. */
+  offline: optional(flag()),
+  location: optional(point()),
+  /** A message, or more on why an attempt failed. */
+  text: optional(note()),
+  order_resolution_id: optional(id()),
+  undelivered_parcel_ids: optional(z.array(id()).max(1000)),
+});
+type EventInput = z.output<typeof eventInput>;
+
+function needed<Name extends keyof EventInput>(event: EventInput, name: Name): NonNullable<EventInput[Name]> {
+  const value = event[name];
+  if (!value) throw invalid({ [name]: 'required' });
+  return value;
+}
+
+async function wasHeardBefore(
+  work: Work,
+  order_id: number,
+  client_id: string | null | undefined,
+): Promise<boolean> {
+  if (!client_id) return false;
+  const heard = work.db
+    .selectFrom('order_events')
+    .select('id')
+    .where((row) => row.and({ order_id, client_id }));
+  return Boolean(await heard.executeTakeFirst());
+}
+
+async function reasonsIn(
+  { db }: Work,
+  { order_resolution_id, text }: EventInput,
+): Promise<Record<string, unknown>> {
+  const more = text ? { resolution_additional_info: text } : {};
+  if (!order_resolution_id) return more;
+  const found = await db
+    .selectFrom('order_resolutions')
+    .select('reason')
+    .where('id', '=', order_resolution_id)
+    .executeTakeFirst();
+  if (!found) throw invalid({ order_resolution_id: 'no_such_record' });
+  return { ...more, order_resolution_id, reason: found.reason };
+}
+
+/** Automatic arrival or the office may have taken a step for the driver. Putting a drop-off back in the queue is a step of its own. */
+function isBehind({ status }: OrderRow, to: OrderStatus): boolean {
+  return (
+    needsDriver(to) && hasReached(status, to) && !(status === 'delivery_started' && to === 'pickup_done')
+  );
+}
+
+async function applyEvent(
+  work: Work,
+  driverId: number,
+  order: OrderRow,
+  jobs: Job[],
+  event: EventInput,
+): Promise<OrderRow> {
+  const occurred_at = phoneTime(work, event.occurred_at, 'occurred_at', event.sent_at);
+  const report = { job_id: event.job_id, client_id: event.client_id, occurred_at };
+  if (event.event_type === 'message')
+    return logMessage(work, order.id, needed(event, 'text'), report).then(() => order);
+
+  const to = event.event_type === 'returned' ? undefined : needed(event, 'order_status');
+  const details = await reasonsIn(work, event);
+  const isTheirs = (to ? order.user_id : await carrierOf(work, order.id)) === driverId;
+  try {
+    if (!isTheirs) throw conflict(to ? 'not_your_order' : 'nothing_to_return');
+    if (!to) return await returnGoods(work, order, report);
+    if (event.offline && isBehind(order, to)) return order;
+    const undeliveredIds = event.undelivered_parcel_ids ?? [];
+    return await takeStep(work, driverId, {
+      order,
+      jobs,
+      to,
+      at: occurred_at,
+      location: event.location,
+      report,
+      details,
+      undeliveredIds,
+    });
+  } catch (refusal) {
+    const wasOvertaken =
+      to !== undefined &&
+      hasReached(to, 'order_arrived') &&
+      (!isTheirs || order.status === 'order_cancelled');
+    const isPast = event.offline ?? (wasOvertaken && Boolean(event.occurred_at));
+    if (!(refusal instanceof Refusal) || !isPast) throw refusal;
+    return keepReport(work, order, driverId, { reported: to, report, details, refusal });
+  }
+}
+
+/** A phone resends what it is unsure of, so an event heard before succeeds and changes nothing. */
+export async function reportAsDriver(
+  work: Work,
+  driverId: number,
+  orderId: number,
+  event: EventInput,
+): Promise<OrderRow> {
+  const order = await lockOrder(asSystem(work), orderId);
+  const jobs = await jobsOf(work, orderId);
+  const isTheirs = order.user_id === driverId || jobs.some((job) => job.user_id === driverId);
+  if (!isTheirs && !(await hasHeld(work, orderId, driverId))) throw notFound('order_not_found');
+  if (event.job_id && !jobs.some((job) => job.id === event.job_id))
+    throw invalid({ job_id: 'no_such_record' });
+  return (await wasHeardBefore(work, orderId, event.client_id))
+    ? order
+    : applyEvent(work, driverId, order, jobs, event);
+}
+
+export async function reportAsOffice(
+  work: Work,
+  orderId: number,
+  event: EventInput,
+): Promise<{ id: number }> {
+  if (event.event_type === 'message')
+    return addMessage(work, orderId, needed(event, 'text')).then(() => ({ id: orderId }));
+  if (event.event_type === 'returned') return returnGoods(work, await lockOrder(work, orderId));
+  return forceStatus(work, orderId, needed(event, 'order_status'));
+}

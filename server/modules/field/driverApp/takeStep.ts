@@ -1,0 +1,78 @@
+import { allowedMoves, hasReached, type OrderStatus } from '../../../../domain/orders/lifecycle.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { logEvent, type Report } from '../../lifecycle/events/events.ts';
+import { carrierOf, driverHolder, sendGoodsBack } from '../../lifecycle/goods/custody.ts';
+import { pendingJobs } from '../../lifecycle/goods/jobs.ts';
+import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
+import { saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { settleRunsOf } from '../../lifecycle/runs/settleRun.ts';
+import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { demandProofs } from '../proofs/constraints.ts';
+import { checkGeofence, type Step } from './geofence.ts';
+
+export interface DriverStep extends Step {
+  report: Report;
+  /** Why an attempt failed, or a part was not delivered. */
+  details: Record<string, unknown>;
+  undeliveredIds: number[];
+}
+
+/** A driver takes their own steps and fails an attempt. Holding, resetting and cancelling are the office's. */
+async function movesOpenToDriver(work: Work, order: OrderRow): Promise<OrderStatus[]> {
+  const isHeldByOffice = order.status === 'on_hold' && (await carrierOf(work, order.id)) !== order.user_id;
+  if (isHeldByOffice) return [];
+  return allowedMoves(order).filter(
+    (to) => hasReached(to, 'order_arrived') || (to === 'on_hold' && order.status === 'delivery_arrived'),
+  );
+}
+
+async function refuseUndeliverable({ db }: Work, { order, to, undeliveredIds }: DriverStep): Promise<void> {
+  const parcels = await db.selectFrom('parcels').select('id').where('order_id', '=', order.id).execute();
+  const own = parcels.filter(({ id }) => undeliveredIds.includes(id));
+  if (to !== 'delivery_done' || own.length < new Set(undeliveredIds).size)
+    throw invalid({ undelivered_parcel_ids: 'no_such_record' });
+  if (own.length === parcels.length) throw invalid({ undelivered_parcel_ids: 'nothing_delivered' });
+}
+
+/** The order is delivered, and stays live until the rest of its parcels are back at their site. */
+async function keepBack(
+  work: Work,
+  order: OrderRow,
+  driverId: number,
+  { undeliveredIds, report, details }: DriverStep,
+): Promise<OrderRow> {
+  const kept = await work.db
+    .updateTable('parcels')
+    .set(driverHolder(driverId))
+    .where(isAnyOf('id', undeliveredIds))
+    .returning('barcode')
+    .execute();
+  const text = kept.map(({ barcode }) => barcode).join(', ');
+  await logEvent(work, order.id, {
+    event_type: 'partly_delivered',
+    occurred_at: report.occurred_at,
+    details: { ...details, text },
+  });
+  await sendGoodsBack(work, order);
+  await settleRunsOf(work, order.id);
+  return saveOrder(work, order.id, { live: true });
+}
+
+/** Every check comes before any change, so that a caller can catch a refusal and go on in the same transaction. */
+export async function takeStep(work: Work, driverId: number, step: DriverStep): Promise<OrderRow> {
+  const { order, jobs, to, report, undeliveredIds } = step;
+  if (order.status === to) return order;
+  const allowed = await movesOpenToDriver(work, order);
+  if (!allowed.includes(to))
+    throw conflict('illegal_move', { from: order.status, to, allowed: allowed.join(', ') || '–' });
+  if (undeliveredIds.length > 0) await refuseUndeliverable(work, step);
+  const finishing = to === 'delivery_done' ? 'delivery' : to === 'pickup_done' && 'pickup';
+  const [job] = finishing ? pendingJobs(jobs, finishing) : [];
+  if (job) await demandProofs(work, order, job, undeliveredIds);
+
+  const details = { ...step.details, ...(await checkGeofence(work, driverId, step)) };
+  const moved = await moveOrder(work, order, to, { report, details });
+  return undeliveredIds.length > 0 ? keepBack(work, moved, driverId, step) : moved;
+}

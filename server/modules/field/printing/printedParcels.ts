@@ -1,0 +1,100 @@
+import { DateTime } from 'luxon';
+import type { Order } from '../../../../domain/entities/order.ts';
+import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
+import type { Language } from '../../../../domain/text/languages.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import { readOrders } from '../../lifecycle/orders/orderSource.ts';
+import { stopsOfRun } from '../../lifecycle/runs/stops.ts';
+import { translate } from '../../platform/texts/texts.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+/** A parcel, in the words that a label or a manifest prints. */
+export interface PrintedParcel {
+  barcode: string;
+  number: string;
+  company: string;
+  name: string;
+  address: string;
+  postalCode: string;
+  window: string;
+  weight: string;
+  cash: string;
+  note: string;
+  /** Such as `2/3`. */
+  ofOrder: string;
+  route: string;
+  /** Its place among its route's drop-offs. */
+  stop: string;
+}
+
+const localeOf = (language: Language): string => (language === 'en' ? 'en-GB' : language);
+
+function windowOf(
+  { window_start_at, window_end_at, deadline_at, time_zone }: Order,
+  language: Language,
+): string {
+  const local = (at: string): DateTime =>
+    DateTime.fromISO(at, { zone: time_zone, locale: localeOf(language) });
+  const end = local(window_end_at ?? deadline_at);
+  if (!window_start_at) return `≤ ${end.toFormat('d MMM HH:mm')}`;
+  const start = local(window_start_at);
+  return `${start.toFormat('d MMM HH:mm')}–${end.toFormat(end.hasSame(start, 'day') ? 'HH:mm' : 'd MMM HH:mm')}`;
+}
+
+export async function dropOffsOf(reading: Reading, runId: number): Promise<number[]> {
+  const stops = await stopsOfRun(reading, runId);
+  return [...new Set(stops.filter(({ kind }) => kind !== 'pickup').map(({ order_id }) => order_id))];
+}
+
+/** In the order of `ids`, without those that the reader may not see. */
+export async function printedParcels(
+  reading: Reading,
+  ids: readonly number[],
+  language: Language,
+): Promise<PrintedParcel[]> {
+  const { db } = reading;
+  const orders = (await readOrders(reading, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  const parcels = await db
+    .selectFrom('parcels')
+    .selectAll()
+    .where(isAnyOf('order_id', ids))
+    .orderBy('id')
+    .execute();
+  const runIds = orders.map(({ run_id }) => run_id);
+  const runs = new Map<number | null, { name: string; drops: number[] }>();
+  for (const { id, route_alias } of await db
+    .selectFrom('runs')
+    .select(['id', 'route_alias'])
+    .where(isAnyOf('id', runIds))
+    .execute())
+    runs.set(id, {
+      name: route_alias ?? translate(language, 'runs.unnamed', { number: id }),
+      drops: await dropOffsOf(reading, id),
+    });
+  const locale = localeOf(language);
+  return orders.flatMap((order) => {
+    const { currency, cash_due } = order;
+    const run = runs.get(order.run_id);
+    const cash = (cash_due / minorUnitsPerMajor(currency)).toLocaleString(locale, {
+      style: 'currency',
+      currency,
+    });
+    return parcels
+      .filter(({ order_id }) => order_id === order.id)
+      .map(({ barcode, weight }, index, all) => ({
+        barcode,
+        number: order.number,
+        company: order.company_name,
+        name: [order.first_name, order.last_name].filter(Boolean).join(' '),
+        address: [order.address_line_1, order.address_line_2].filter(Boolean).join(', '),
+        postalCode: order.postal_code ?? '',
+        window: windowOf(order, language),
+        weight: weight ? `${(weight / 1000).toLocaleString(locale)} kg` : '',
+        cash: cash_due > 0 && index === 0 ? translate(language, 'printing.collect', { amount: cash }) : '',
+        note: order.note ?? '',
+        ofOrder: `${index + 1}/${all.length}`,
+        route: run?.name ?? '',
+        stop: String((run?.drops.indexOf(order.id) ?? -1) + 1 || ''),
+      }));
+  });
+}

@@ -1,0 +1,114 @@
+import type { Order } from '../../../../domain/entities/order.ts';
+import type { Proof } from '../../../../domain/field/proofs.ts';
+import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
+import type { Language } from '../../../../domain/text/languages.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { makePdf, type Pdf } from '../../platform/pdf/pdf.ts';
+import { conflict } from '../../platform/refusals/refusal.ts';
+import { translate } from '../../platform/texts/texts.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+const MARGIN = 56;
+const VALUE_LEFT = 190;
+const PICTURE_HEIGHT = 220;
+/** The kinds of picture that a PDF can hold. The driver's app sends no other. */
+const PRINTABLE = ['image/jpeg', 'image/png'];
+
+type Line = [label: string, value: string | Buffer | null];
+
+function drawLine(pdf: Pdf, [label, value]: Line): void {
+  if (!value) return;
+  const width = pdf.page.width - VALUE_LEFT - MARGIN;
+  if (pdf.y + (typeof value === 'string' ? 30 : PICTURE_HEIGHT) > pdf.page.height - MARGIN)
+    pdf.addPage({ size: 'A4', margin: MARGIN });
+  const top = pdf.y;
+  pdf
+    .fillColor('#566070')
+    .text(label, MARGIN, top, { width: VALUE_LEFT - MARGIN - 8 })
+    .fillColor('black');
+  if (typeof value === 'string') pdf.text(value, VALUE_LEFT, top, { width });
+  else pdf.image(value, VALUE_LEFT, top, { fit: [width, PICTURE_HEIGHT] }).y = top + PICTURE_HEIGHT;
+  pdf.moveDown(0.6);
+}
+
+/** The delivery as it was made, with the proofs of the attempt that succeeded. `order` holds only what its reader may see. */
+export async function proofOfDelivery(reading: Reading, order: Order, language: Language): Promise<Buffer> {
+  const delivery = mainJob(await jobsOf(reading, order.id), 'delivery');
+  if (delivery.status !== 'done' || !delivery.done_at) throw conflict('not_delivered');
+  const given = reading.db
+    .selectFrom('proofs')
+    .selectAll()
+    .where((row) => row.and({ job_id: delivery.id, attempt: delivery.attempts - 1 }));
+  const proofs = await given.orderBy('id').execute();
+  const parcels = await reading.db
+    .selectFrom('parcels')
+    .select(['barcode', 'holder'])
+    .where('order_id', '=', order.id)
+    .orderBy('id')
+    .execute();
+
+  const say = (key: string): string => translate(language, key);
+  const locale = language === 'en' ? 'en-GB' : language;
+  const joined = (parts: (string | null)[], separator: string): string =>
+    parts.filter(Boolean).join(separator);
+  const when = (instant: Instant): string =>
+    new Date(instant).toLocaleString(locale, {
+      dateStyle: 'long',
+      timeStyle: 'long',
+      timeZone: order.time_zone,
+    });
+  const money = (amount: number): string =>
+    (amount / minorUnitsPerMajor(order.currency)).toLocaleString(locale, {
+      style: 'currency',
+      currency: order.currency,
+    });
+  const barcodes = (isDelivered: boolean): string =>
+    joined(
+      parcels.map(({ barcode, holder }) => ((holder === 'customer') === isDelivered ? barcode : null)),
+      ', ',
+    );
+  function answerOf({
+    content,
+    content_type,
+    text,
+    amount,
+    barcodes: scanned,
+  }: Proof & { content: Uint8Array | null }): Line[1] {
+    if (content)
+      return PRINTABLE.includes(content_type ?? '') ? Buffer.from(content) : say('proofs.see_console');
+    return text ?? (amount === null ? null : money(amount)) ?? scanned?.join(', ') ?? say('proofs.checked');
+  }
+
+  const lines: Line[] = [
+    [say('fields.company_id'), order.company_name],
+    [
+      say('fields.order_id'),
+      joined(
+        [order.number, order.external_id === order.number ? null : order.external_id, order.reference],
+        ' · ',
+      ),
+    ],
+    [say('fields.name'), joined([order.first_name, order.last_name], ' ')],
+    [
+      say('fields.address_line_1'),
+      joined([order.address_line_1, order.address_line_2, order.postal_code], '\n'),
+    ],
+    [say('status.delivery_done'), when(delivery.done_at)],
+    [say('fields.user_id'), order.driver_name],
+    [say('proofs.parcels'), barcodes(true)],
+    [say('driver.keep_back'), barcodes(false)],
+    ...proofs.map((proof): Line => [say(`driver.proofs.${proof.kind}`), answerOf(proof)]),
+  ];
+  return makePdf(`${say('track.proof.title')} ${order.number}`, language, (pdf) => {
+    pdf
+      .addPage({ size: 'A4', margin: MARGIN })
+      .font('bold')
+      .fontSize(20)
+      .text(say('track.proof.title'))
+      .moveDown()
+      .font('regular')
+      .fontSize(11);
+    for (const line of lines) drawLine(pdf, line);
+  });
+}

@@ -1,0 +1,102 @@
+import multipart from '@fastify/multipart';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { id } from '../../../../domain/entities/fields.ts';
+import { LARGEST_PICTURE } from '../../../../domain/field/proofs.ts';
+import { jobsOf } from '../../lifecycle/goods/jobs.ts';
+import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { limitFailures } from '../../platform/limits/limitFailures.ts';
+import { sendPdf } from '../../platform/pdf/pdf.ts';
+import { notFound, Refusal } from '../../platform/refusals/refusal.ts';
+import { parse } from '../../platform/refusals/validation.ts';
+import { act, batchIds } from '../../platform/routes/act.ts';
+import { refuseUnstorable } from '../../platform/routes/input.ts';
+import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { constraintsOf, owedProofs } from './constraints.ts';
+import { giveProof, type ProofInput, proofInput } from './giveProof.ts';
+import { proofOfDelivery } from './proofOfDelivery.ts';
+
+async function readForm(request: FastifyRequest): Promise<ProofInput> {
+  const fields = new Map<string, unknown>();
+  let file: Buffer | undefined;
+  try {
+    for await (const part of request.parts()) {
+      if (part.type === 'file') file = await part.toBuffer();
+      else fields.set(part.fieldname, part.value);
+    }
+  } catch (error) {
+    const { statusCode, message } = error as Error & { statusCode?: number };
+    throw statusCode === 413
+      ? new Refusal(413, 'too_large')
+      : new Refusal(400, 'unreadable', { cause: message });
+  }
+  const values = Object.fromEntries(fields);
+  refuseUnstorable(values, 'body');
+  return { ...parse(proofInput, values), file };
+}
+
+/** Under the driver API, in a plugin of its own as its body is a form. */
+export async function proofUploadRoute(api: Api): Promise<void> {
+  await api.register(multipart, { limits: { fileSize: LARGEST_PICTURE, files: 1, fields: 20 } });
+  api.put('/job_constraints', { config: allow('order_progress', 'report') }, async (request) => {
+    const input = await readForm(request);
+    const viewer = viewerOf(request);
+    const give = (): Promise<unknown> => act(request, (work) => giveProof(work, viewer, input));
+    if (input.kind !== 'pin') return give();
+    return limitFailures(
+      api.app,
+      [{ name: 'PINs for a job', key: `${input.job_id} ${viewer.id}`, failures: 5, seconds: 900 }],
+      give,
+    );
+  });
+}
+
+/** The caller has checked that the reader may see the order. */
+export async function sendProofFile(
+  { db }: Reading,
+  reply: FastifyReply,
+  order_id: number,
+  proofId: number,
+): Promise<FastifyReply> {
+  const proof = db
+    .selectFrom('proofs')
+    .select(['content', 'content_type'])
+    .where((row) => row.and({ order_id, id: proofId }));
+  const { content, content_type } = (await proof.executeTakeFirst()) ?? {};
+  if (!content || !content_type) throw notFound();
+  return reply.type(content_type).header('x-content-type-options', 'nosniff').send(Buffer.from(content));
+}
+
+export function proofRoutes(api: Api): void {
+  const config = allow('orders', 'read');
+  // A POST that only reads, as a batch of ids is too long for an address.
+  api.post(
+    '/orders/any/owed_proofs',
+    { config, schema: { body: z.object({ orders: batchIds }) } },
+    (request) => owedProofs(readingFor(request), request.body.orders),
+  );
+  api.get('/orders/:id/proof_of_delivery', { config, schema: { params: byId } }, async (request, reply) => {
+    const reading = readingFor(request);
+    const order = await readOrder(reading, request.params.id);
+    return sendPdf(reply, order.number, await proofOfDelivery(reading, order, languageOf(request)));
+  });
+  api.get('/orders/:id/job_constraints', { config, schema: { params: byId } }, async (request) => {
+    const reading = readingFor(request);
+    const order = await readOrder(reading, request.params.id);
+    return constraintsOf(reading, [order], await jobsOf(reading, order.id));
+  });
+  api.get(
+    '/orders/:id/proofs/:proof_id/file',
+    { config, schema: { params: z.object({ id: id(), proof_id: id() }) } },
+    async (request, reply) => {
+      const reading = readingFor(request);
+      return sendProofFile(
+        reading,
+        reply,
+        (await readOrder(reading, request.params.id)).id,
+        request.params.proof_id,
+      );
+    },
+  );
+}

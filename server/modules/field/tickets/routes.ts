@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { flag, note } from '../../../../domain/entities/fields.ts';
+import { type Ticket, ticket } from '../../../../domain/entities/ticket.ts';
+import type { OrderMessage } from '../../../../domain/orders/parts.ts';
+import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
+import type { RecordRules } from '../../platform/records/recordRules.ts';
+import { recordRoutes } from '../../platform/records/routes.ts';
+import { updateRecord } from '../../platform/records/saveRecord.ts';
+import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import type { Viewer } from '../../platform/work/viewer.ts';
+import type { Reading, Work } from '../../platform/work/work.ts';
+
+const tickets: RecordRules<Ticket> = {
+  entity: ticket,
+  async derive({ db, actor }, draft, before) {
+    if (before && before.order_id !== draft.order_id) throw invalid({ order_id: 'fixed' });
+    if (before) return {};
+    if (!draft.subject) throw invalid({ subject: 'required' });
+    const order = db.selectFrom('orders').select(['user_id as driver_id', 'city_id', 'service_area_id']);
+    return {
+      author_name: actor?.name,
+      ...(await order.where('id', '=', draft.order_id ?? 0).executeTakeFirst()),
+    };
+  },
+};
+
+const readTicket = (reading: Reading, id: number): Promise<Ticket & { owner_name: string }> =>
+  readRecord(reading, tableSource(ticket), id);
+
+/** Of two who take it at once, the second is told who has it. `force` takes it over. */
+async function takeTicket(work: Work, viewer: Viewer, id: number, force = false): Promise<Ticket> {
+  const { owner_id } = await lockRecord<Ticket>(work, ticket, id);
+  if (owner_id && owner_id !== viewer.id && !force)
+    throw conflict('ticket_taken', { name: (await readTicket(work, id)).owner_name });
+  return updateRecord(work, tickets, id, { owner_id: viewer.id });
+}
+
+async function messagesOf(reading: Reading, id: number): Promise<OrderMessage[]> {
+  await readTicket(reading, id);
+  const messages = reading.db
+    .selectFrom('ticket_messages')
+    .select(['id', 'actor_id', 'actor_name', 'text', 'occurred_at']);
+  return messages.where('ticket_id', '=', id).orderBy('id').execute();
+}
+
+/** Whoever first replies to a ticket owns it. */
+async function reply(
+  work: Work,
+  viewer: Viewer,
+  id: number,
+  text: string,
+): Promise<OrderMessage | undefined> {
+  const { owner_id } = await lockRecord<Ticket>(work, ticket, id);
+  if (!owner_id) await takeTicket(work, viewer, id);
+  const message = {
+    ticket_id: id,
+    actor_id: viewer.id,
+    actor_name: viewer.name,
+    text,
+    occurred_at: work.now,
+  };
+  await work.db.insertInto('ticket_messages').values(message).execute();
+  work.announce('tickets', id);
+  return (await messagesOf(work, id)).at(-1);
+}
+
+export function ticketRoutes(api: Api): void {
+  const config = allow('tickets', 'edit');
+  recordRoutes(api, tickets);
+
+  api.put(
+    '/tickets/:id/take',
+    { config, schema: { params: byId, body: z.object({ force: flag().optional() }) } },
+    (request) =>
+      act(request, (work) => takeTicket(work, viewerOf(request), request.params.id, request.body.force)),
+  );
+  api.get(
+    '/tickets/:id/messages',
+    { config: allow('tickets', 'read'), schema: { params: byId } },
+    (request) => messagesOf(readingFor(request), request.params.id),
+  );
+  const body = z.object({ message: z.object({ text: note() }) });
+  api.post('/tickets/:id/messages', { config, schema: { params: byId, body } }, (request, response) => {
+    response.code(201);
+    return act(request, (work) =>
+      reply(work, viewerOf(request), request.params.id, request.body.message.text),
+    );
+  });
+}

@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { flag, id, integer, note, optional } from '../../../../domain/entities/fields.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { logEvent } from '../../lifecycle/events/events.ts';
+import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { countAttempt } from '../../platform/limits/limitFailures.ts';
+import { conflict, forbidden, notFound } from '../../platform/refusals/refusal.ts';
+import { type Api, PUBLIC } from '../../platform/routes/route.ts';
+import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
+import { setOptOut } from '../customerMessages/optOuts.ts';
+import { sendProofFile } from '../proofs/routes.ts';
+import { addressesOf, customerDetails } from './customerDetails.ts';
+import { hasClosed, isKeyOf, isLinkKeyOf, type TrackingPath, trackedOrder } from './trackedOrder.ts';
+
+const PATH = '/track/:company_id/:external_id';
+const params = z.object({ company_id: id(), external_id: z.string() });
+const querystring = z.object({ key: z.string().optional() });
+
+async function openOrder(anyone: Reading, path: TrackingPath, key: string | undefined): Promise<OrderRow> {
+  const order = await trackedOrder(anyone, path);
+  if (!isKeyOf(order, key)) throw notFound('order_not_found');
+  if (hasClosed(anyone, order)) throw forbidden('tracking_closed');
+  return order;
+}
+
+type Wish<Body> = (work: Work, order: OrderRow, delivery: Job, body: Body) => Promise<void>;
+
+const noteInput = z.object({ text: optional(note()) });
+const leaveNote: Wish<z.output<typeof noteInput>> = async (work, order, delivery, { text = null }) => {
+  if (order.ended_at) throw conflict('order_ended');
+  await work.db.updateTable('jobs').set({ customer_note: text }).where('id', '=', delivery.id).execute();
+  await logEvent(work, order.id, { event_type: 'customer_note', job_id: delivery.id, details: { text } });
+};
+
+const ratingInput = z.object({ stars: integer(1, 5), comment: optional(note()) });
+export const rateOrder: Wish<z.output<typeof ratingInput>> = async (
+  work,
+  order,
+  delivery,
+  { stars, comment = null },
+) => {
+  if (delivery.status !== 'done') throw conflict('not_delivered');
+  await work.db
+    .insertInto('ratings')
+    .values({ order_id: order.id, stars, comment, created_at: work.now })
+    .onConflict((clash) => clash.column('order_id').doUpdateSet({ stars, comment }))
+    .execute();
+  await logEvent(work, order.id, { event_type: 'rated', details: { stars, text: comment } });
+};
+
+const messagesInput = z.object({ wanted: flag() });
+const chooseMessages: Wish<z.output<typeof messagesInput>> = async (work, order, delivery, { wanted }) => {
+  await setOptOut(work, order.company_id, addressesOf(delivery), !wanted);
+  await logEvent(work, order.id, { event_type: wanted ? 'opted_in' : 'opted_out' });
+};
+
+/** What a customer may do and fetch, under the same key and closing time as the view. */
+export function customerRoutes(api: Api): void {
+  function serve<Body>(name: string, body: z.ZodType<Body>, wish: Wish<Body>): void {
+    api.put(`${PATH}/${name}`, { config: PUBLIC, schema: { params, querystring, body } }, async (request) => {
+      const { id: orderId } = await openOrder(reading(api.app, null), request.params, request.query.key);
+      await countAttempt(api.app, {
+        name: 'wishes of a customer',
+        key: orderId,
+        failures: 30,
+        seconds: 3600,
+      });
+      await transact(api.app, null, async (work) =>
+        wish(
+          work,
+          await lockOrder(work, orderId),
+          mainJob(await jobsOf(work, orderId), 'delivery'),
+          request.body as Body,
+        ),
+      );
+      return {};
+    });
+  }
+  serve('note', noteInput, leaveNote);
+  serve('rating', ratingInput, rateOrder);
+  serve('messages', messagesInput, chooseMessages);
+
+  api.get(
+    `${PATH}/proofs/:proof_id`,
+    { config: PUBLIC, schema: { params: params.extend({ proof_id: id() }), querystring } },
+    async (request, reply) => {
+      const anyone = reading(api.app, null);
+      const order = await openOrder(anyone, request.params, request.query.key);
+      const delivery = mainJob(await jobsOf(anyone, order.id), 'delivery');
+      const { proofs } = await customerDetails(
+        anyone,
+        order,
+        delivery,
+        isLinkKeyOf(order, request.query.key),
+      );
+      if (!proofs.some((proof) => proof.id === request.params.proof_id)) throw notFound();
+      return sendProofFile(anyone, reply, order.id, request.params.proof_id);
+    },
+  );
+}

@@ -1,0 +1,74 @@
+import type { Writable } from 'node:stream';
+import { z } from 'zod';
+import { code, id } from '../../../../domain/entities/fields.ts';
+import { Refusal, tooOften } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
+import { reading } from '../../platform/work/work.ts';
+import { customerRoutes } from './customerRoutes.ts';
+import { followTracking } from './followTracking.ts';
+import { shortUrlOf, trackingUrlBehind } from './shortLinks.ts';
+import { trackedOrder } from './trackedOrder.ts';
+import { trackingView } from './trackingView.ts';
+import { unlockTracking } from './unlockTracking.ts';
+
+const PATH = '/track/:company_id/:external_id';
+const MOST_STREAMS = 5000;
+
+const params = z.object({ company_id: id(), external_id: z.string() });
+const viewing = { config: PUBLIC, schema: { params, querystring: z.object({ key: z.string().optional() }) } };
+
+export function trackingRoutes(api: Api): void {
+  customerRoutes(api);
+  const streams = new Set<Writable>();
+  api.addHook('preClose', async () => {
+    for (const stream of streams) stream.end();
+  });
+
+  api.get(PATH, viewing, async (request) => {
+    const anyone = reading(api.app, null);
+    return trackingView(anyone, await trackedOrder(anyone, request.params), request.query.key);
+  });
+
+  api.get(`${PATH}/live`, { ...viewing, exposeHeadRoute: false }, async (request, reply) => {
+    if (streams.size >= MOST_STREAMS) throw tooOften(30);
+    const order = await trackedOrder(reading(api.app, null), request.params);
+    const stream = followTracking(api.app, request.params, order.id, request.query.key);
+    streams.add(stream.once('close', () => streams.delete(stream)));
+    // The connection ends with the stream, so that a server that is stopping need not wait for it.
+    return reply
+      .type('text/event-stream')
+      .headers({ connection: 'close', 'x-accel-buffering': 'no' })
+      .send(stream);
+  });
+
+  api.post(
+    `${PATH}/unlock`,
+    { config: PUBLIC, schema: { params, body: z.object({ postal_code: code() }) } },
+    async (request) => ({
+      key: await unlockTracking(api.app, request.params, request.body.postal_code, request.ip),
+    }),
+  );
+
+  api.post(
+    '/orders/:id/generate_short_url',
+    { config: allow('orders', 'edit'), schema: { params: byId } },
+    (request) => act(request, async (work) => ({ short_url: await shortUrlOf(work, request.params.id) })),
+  );
+}
+
+/** Outside `/api`, to keep the link short. */
+export function shortLinkRoute(api: Api): void {
+  const schema = { hide: true, params: z.object({ code: z.string() }) };
+  api.get('/t/:code', { config: PUBLIC, schema }, async (request, reply) => {
+    reply.header('cache-control', 'no-store');
+    try {
+      return reply.redirect(await trackingUrlBehind(reading(api.app, null), request.params.code));
+    } catch (error) {
+      // A customer with a mistyped link is told so by the tracking page, in their language.
+      if (error instanceof Refusal && request.headers.accept?.includes('text/html'))
+        return reply.redirect('/track');
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,83 @@
+import type {
+  BareTracking,
+  TrackedEvent,
+  Tracking,
+  TrackingDetails,
+  TrackingStep,
+} from '../../../../domain/field/tracking.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import type { Settings } from '../../../../domain/settings/index.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { eventsOf } from '../../lifecycle/events/events.ts';
+import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { customerDetails } from './customerDetails.ts';
+import { driverDetails } from './driverDetails.ts';
+import { hasClosed, isKeyOf, isLinkKeyOf } from './trackedOrder.ts';
+
+const TRACKED_EVENTS: TrackedEvent[] = ['attempt_failed', 'return_started', 'returned'];
+
+async function timelineOf(reading: Reading, orderId: number): Promise<TrackingStep[]> {
+  return (await eventsOf(reading, orderId)).flatMap(({ event_type, order_status, occurred_at }) => {
+    const step = TRACKED_EVENTS.find((each) => each === event_type) ?? order_status;
+    return step ? [{ step, occurred_at }] : [];
+  });
+}
+
+async function bareView(reading: Reading, order: OrderRow): Promise<BareTracking> {
+  const { wording, time_zone, ...company } = await reading.db
+    .selectFrom('companies')
+    .innerJoin('cities', (join) => join.on('cities.id', '=', order.city_id))
+    .leftJoin('market_sectors', 'market_sectors.id', 'companies.market_sector_id')
+    .select(['companies.name', 'logo_url', 'wording', 'time_zone'])
+    .where('companies.id', '=', order.company_id)
+    .executeTakeFirstOrThrow();
+  return {
+    company,
+    wording: wording ?? 'generic',
+    time_zone,
+    status: order.status,
+    eta_at: order.status === 'on_hold' ? null : order.eta_at,
+    timeline: await timelineOf(reading, order.id),
+  };
+}
+
+function promiseOf(
+  order: OrderRow,
+  delivery: Job,
+  { delivery_time_window }: Settings,
+): TrackingDetails['promise'] {
+  if (delivery_time_window === 'eta') return null;
+  if (delivery_time_window === 'window' && delivery.window_end_at)
+    return { from: delivery.window_start_at, until: delivery.window_end_at };
+  return { from: null, until: order.deadline_at };
+}
+
+async function details(reading: Reading, order: OrderRow, hasLink: boolean): Promise<TrackingDetails> {
+  const delivery = mainJob(await jobsOf(reading, order.id), 'delivery');
+  const settings = await settingsFor(reading, order);
+  return {
+    number: order.number,
+    address_line_1: delivery.address_line_1,
+    address_line_2: delivery.address_line_2,
+    postal_code: delivery.postal_code,
+    location: delivery.location,
+    promise: promiseOf(order, delivery, settings),
+    support_phone: settings.support_phone ?? null,
+    ...(await driverDetails(reading, order)),
+    ...(await customerDetails(reading, order, delivery, hasLink)),
+  };
+}
+
+/** Every field is named here, so that a new column of an order never becomes public by itself. */
+export async function trackingView(
+  reading: Reading,
+  order: OrderRow,
+  key: string | undefined,
+): Promise<Tracking> {
+  const bare = await bareView(reading, order);
+  if (hasClosed(reading, order)) return { access: 'closed', ...bare };
+  if (!isKeyOf(order, key)) return { access: 'locked', ...bare };
+  return { access: 'open', ...bare, ...(await details(reading, order, isLinkKeyOf(order, key))) };
+}

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import type { ApiKey } from '../../../../domain/access/apiKeys.ts';
+import { KEY_SCOPES } from '../../../../domain/access/apiKeys.ts';
+import { company } from '../../../../domain/entities/company.ts';
+import { choice, id, line } from '../../../../domain/entities/fields.ts';
+import { audit } from '../../platform/records/audit.ts';
+import { lockRecord, refuseUnseen } from '../../platform/records/readRecords.ts';
+import { notFound } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import type { Api } from '../../platform/routes/route.ts';
+import { allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { hashToken, newToken } from '../../platform/secrets/tokens.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { transact } from '../../platform/work/work.ts';
+
+const SHOWN = [
+  'id',
+  'company_id',
+  'name',
+  'prefix',
+  'scopes',
+  'created_at',
+  'last_used_at',
+  'revoked_at',
+] as const;
+const PREFIX_LENGTH = 10;
+
+const keyInput = z.object({
+  name: line(),
+  scopes: z
+    .array(choice(KEY_SCOPES))
+    .min(1)
+    .max(KEY_SCOPES.length)
+    .default([...KEY_SCOPES]),
+});
+
+function noteInHistory(work: Work, key: ApiKey): Promise<void> {
+  const named = `${key.name} (${key.prefix}…)`;
+  const api_key = key.revoked_at ? { before: named, after: null } : { before: null, after: named };
+  return audit(work, {
+    resource: 'companies',
+    record_id: key.company_id,
+    action: 'updated',
+    changes: { api_key },
+  });
+}
+
+async function createKey(
+  work: Work,
+  company_id: number,
+  input: z.output<typeof keyInput>,
+): Promise<ApiKey & { token: string }> {
+  await lockRecord(work, company, company_id);
+  const token = `wb_${newToken()}`;
+  const key = await work.db
+    .insertInto('api_keys')
+    .values({
+      ...input,
+      company_id,
+      prefix: token.slice(0, PREFIX_LENGTH),
+      token_hash: hashToken(token),
+      created_at: work.now,
+    })
+    .returning(SHOWN)
+    .executeTakeFirstOrThrow();
+  await noteInHistory(work, key);
+  return { ...key, token };
+}
+
+async function revokeKey(work: Work, company_id: number, keyId: number): Promise<ApiKey> {
+  await lockRecord(work, company, company_id);
+  const key = await work.db
+    .selectFrom('api_keys')
+    .select(SHOWN)
+    .where((row) => row.and({ id: keyId, company_id }))
+    .executeTakeFirst();
+  if (!key) throw notFound();
+  if (key.revoked_at) return key;
+  await work.db.updateTable('api_keys').set({ revoked_at: work.now }).where('id', '=', keyId).execute();
+  const revoked = { ...key, revoked_at: work.now };
+  await noteInHistory(work, revoked);
+  return revoked;
+}
+
+export function apiKeyRoutes(api: Api): void {
+  const config = allow('companies', 'edit');
+
+  api.get('/companies/:id/api_keys', { config, schema: { params: byId } }, async (request) => {
+    await refuseUnseen(readingFor(request), company, request.params.id);
+    const keys = api.app.db.selectFrom('api_keys').select(SHOWN).where('company_id', '=', request.params.id);
+    return keys.orderBy('id', 'desc').execute();
+  });
+
+  const body = z.object({ api_key: keyInput });
+  api.post('/companies/:id/api_keys', { config, schema: { params: byId, body } }, (request, reply) => {
+    reply.code(201);
+    // Not `act`, which would store the reply, token and all, under an idempotency key.
+    return transact(api.app, viewerOf(request), (work) =>
+      createKey(work, request.params.id, request.body.api_key),
+    );
+  });
+
+  const params = byId.extend({ key_id: id() });
+  api.delete('/companies/:id/api_keys/:key_id', { config, schema: { params } }, (request) =>
+    act(request, (work) => revokeKey(work, request.params.id, request.params.key_id)),
+  );
+}

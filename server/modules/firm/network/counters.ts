@@ -1,0 +1,46 @@
+import { sql } from 'kysely';
+import { city } from '../../../../domain/entities/city.ts';
+import { CITY_COUNTERS, SET_UP_STEPS } from '../../../../domain/firm/network.ts';
+import { type Row, untyped } from '../../../db/expressions.ts';
+import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+/** Of the records in use that the reader sees. */
+async function count({ db, actor }: Reading, table: string, having: Row = {}): Promise<number> {
+  const { total } = await untyped(db)
+    .selectFrom(table)
+    .select(sql<number>`count(*)`.as('total'))
+    .where('archived_at', 'is', null)
+    .where(inScope(actor, table))
+    .where((row) => row.and(having))
+    .executeTakeFirstOrThrow();
+  return total;
+}
+
+async function countEach(
+  names: readonly string[],
+  countOne: (name: string) => Promise<number>,
+): Promise<Record<string, number>> {
+  return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await countOne(name)])));
+}
+
+export function counterRoutes(api: Api): void {
+  api.get(
+    '/cities/:id/counters',
+    { config: allow('cities', 'read'), schema: { params: byId } },
+    async (request) => {
+      const reading = readingFor(request);
+      await readRecord(reading, tableSource(city), request.params.id);
+      return countEach(CITY_COUNTERS, (table) => count(reading, table, { city_id: request.params.id }));
+    },
+  );
+
+  api.get('/set_up', { config: allow('cities', 'create') }, (request) => {
+    const reading = readingFor(request);
+    return countEach(SET_UP_STEPS, (step) =>
+      step === 'drivers' ? count(reading, 'users', { user_type: 'driver' }) : count(reading, step),
+    );
+  });
+}

@@ -1,0 +1,23 @@
+import type { Company } from '../../../../domain/entities/company.ts';
+import type { Service } from '../../../../domain/entities/service.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import { invalid, notFound } from '../../platform/refusals/refusal.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+export async function findCompany({ db, actor }: Reading, id: number | undefined): Promise<Company> {
+  if (!id) throw invalid({ company_id: 'required' });
+  const company = await db
+    .selectFrom('companies')
+    .selectAll()
+    .where('id', '=', id)
+    .where('archived_at', 'is', null)
+    .where(inScope(actor, 'companies'))
+    .executeTakeFirst();
+  if (company) return company;
+  throw actor?.companyIds ? notFound() : invalid({ company_id: 'no_such_record' });
+}
+
+export async function findService({ db }: Reading, id: number | null): Promise<Service | undefined> {
+  if (!id) return undefined;
+  return db.selectFrom('services').selectAll().where('id', '=', id).executeTakeFirst();
+}

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { type Company, company } from '../../../../domain/entities/company.ts';
+import { LARGEST_LOGO } from '../../../../domain/firm/network.ts';
+import { imageTypeOf } from '../../platform/images/images.ts';
+import { lockRecord } from '../../platform/records/readRecords.ts';
+import { updateRecord } from '../../platform/records/saveRecord.ts';
+import { notFound } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { companies } from './rules.ts';
+
+async function setLogo(work: Work, company_id: number, content: Uint8Array | null): Promise<Company> {
+  await lockRecord(work, company, company_id);
+  await work.db.deleteFrom('company_logos').where('company_id', '=', company_id).execute();
+  if (!content) return updateRecord(work, companies, company_id, { logo_url: null });
+
+  await work.db
+    .insertInto('company_logos')
+    .values({ company_id, content, content_type: imageTypeOf(content, 'logo') })
+    .execute();
+  const edition = createHash('sha256').update(content).digest('hex').slice(0, 12);
+  return updateRecord(work, companies, company_id, {
+    logo_url: `/api/v2/companies/${company_id}/logo?v=${edition}`,
+  });
+}
+
+/** A plugin of its own, as the upload's body is the file itself. */
+export async function logoRoutes(api: Api): Promise<void> {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LARGEST_LOGO }, (_request, body, done) =>
+    done(null, body),
+  );
+
+  const editing = { config: allow('companies', 'edit'), schema: { params: byId } };
+  api.put('/companies/:id/logo', editing, (request) =>
+    act(request, (work) =>
+      setLogo(work, request.params.id, (request.body as Buffer | undefined) ?? new Uint8Array()),
+    ),
+  );
+  api.delete('/companies/:id/logo', editing, (request) =>
+    act(request, (work) => setLogo(work, request.params.id, null)),
+  );
+
+  api.get('/companies/:id/logo', { config: PUBLIC, schema: { params: byId } }, async (request, reply) => {
+    const logo = await api.app.db
+      .selectFrom('company_logos')
+      .selectAll()
+      .where('company_id', '=', request.params.id)
+      .executeTakeFirst();
+    if (!logo) throw notFound();
+    if (request.url.includes('?v=')) reply.header('cache-control', 'public, max-age=31536000, immutable');
+    return reply
+      .type(logo.content_type)
+      .header('x-content-type-options', 'nosniff')
+      .send(Buffer.from(logo.content));
+  });
+}

@@ -1,0 +1,45 @@
+import { refs } from '../../../../domain/entities/fields.ts';
+import type { RateCard } from '../../../../domain/entities/rateCard.ts';
+import { rateCard } from '../../../../domain/entities/rateCard.ts';
+import type { Row } from '../../../db/expressions.ts';
+import type { RecordRules } from '../../platform/records/recordRules.ts';
+import { checkReferences } from '../../platform/records/references.ts';
+import { removeRecord } from '../../platform/records/removeRecord.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { asSystem } from '../../platform/work/work.ts';
+import { findCompany } from './findCompany.ts';
+
+export const rateCards: RecordRules<RateCard> = {
+  entity: rateCard,
+  async derive(work, card, before) {
+    if (card.company_id && (await findCompany(work, card.company_id)).city_id !== card.city_id)
+      throw invalid({ company_id: 'other_city' });
+    if (card.zones.some((zone) => !zone.postcodes && !zone.service_area_id))
+      throw invalid({ zones: 'empty_zone' });
+    if (card.surcharges.some(({ percent, amount }) => !percent && !amount))
+      throw invalid({ surcharges: 'empty_surcharge' });
+    const areasOf = (of: RateCard | null): Row => ({ zones: of?.zones.map((zone) => zone.service_area_id) });
+    await checkReferences(work, { zones: refs('service_areas') }, areasOf(card), areasOf(before));
+    const rival = await work.db
+      .selectFrom('rate_cards')
+      .select('name')
+      .where('city_id', '=', card.city_id)
+      .where('company_id', 'is not distinct from', card.company_id ?? null)
+      .where('service_id', 'is not distinct from', card.service_id ?? null)
+      .where('id', '<>', before?.id ?? 0)
+      .executeTakeFirst();
+    if (rival) throw invalid({ service_id: ['has_rate_card', rival] });
+    return {};
+  },
+};
+
+/** A card that outlived its company or service would be everyone's. */
+export async function removeRateCardsOf(
+  work: Work,
+  owner: 'company_id' | 'service_id',
+  id: number,
+): Promise<void> {
+  const cards = await work.db.selectFrom('rate_cards').select('id').where(owner, '=', id).execute();
+  for (const card of cards) await removeRecord(asSystem(work), rateCards, card.id);
+}

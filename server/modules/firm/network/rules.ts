@@ -1,0 +1,141 @@
+import { type City, city } from '../../../../domain/entities/city.ts';
+import { type Company, company } from '../../../../domain/entities/company.ts';
+import { type Customer, customer } from '../../../../domain/entities/customer.ts';
+import { type Place, place } from '../../../../domain/entities/place.ts';
+import { type Service, service } from '../../../../domain/entities/service.ts';
+import { type ServiceArea, serviceArea } from '../../../../domain/entities/serviceArea.ts';
+import { type WayPoint, wayPoint } from '../../../../domain/entities/wayPoint.ts';
+import { overlaps } from '../../../db/expressions.ts';
+import type { RecordRules } from '../../platform/records/recordRules.ts';
+import { removeRecord } from '../../platform/records/removeRecord.ts';
+import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import { seal } from '../../platform/secrets/seal.ts';
+import { newWebhookSecret } from '../../platform/webhooks/postWebhook.ts';
+import { resumeWebhooks } from '../../platform/webhooks/stopWebhooks.ts';
+import { asSystem, type Work } from '../../platform/work/work.ts';
+import { adminsOf } from './areaAdmins.ts';
+import { areaAt, nearestCity, redrawAreas } from './geography.ts';
+import { disown } from './orderResolutions.ts';
+import { removeRateCardsOf } from './rateCards.ts';
+
+async function cityOfCompany(work: Work, id: number | null): Promise<number | null> {
+  const owner = await work.db
+    .selectFrom('companies')
+    .select('city_id')
+    .where('id', '=', id ?? 0)
+    .executeTakeFirst();
+  return owner?.city_id ?? null;
+}
+
+const inItsArea = async (
+  work: Work,
+  draft: Place | WayPoint,
+): Promise<{ service_area_id: number | null }> => ({
+  service_area_id: await areaAt(work, draft.city_id, draft.location),
+});
+
+export const cities: RecordRules<City> = { entity: city };
+
+export const serviceAreas: RecordRules<ServiceArea> = {
+  entity: serviceArea,
+  async afterSave(work, saved, before) {
+    await redrawAreas(work, saved.city_id);
+    if (before && before.city_id !== saved.city_id) await redrawAreas(work, before.city_id);
+  },
+  async beforeRemove(work, area) {
+    // Someone whose last area went would see the whole firm.
+    const people = await adminsOf(work, area.id);
+    if (people.length > 0) throw conflict('in_use', { count: people.length, resource: 'users' });
+    await redrawAreas(work, area.city_id, area.id);
+  },
+};
+
+export const wayPoints: RecordRules<WayPoint> = {
+  entity: wayPoint,
+  cityOf: async (work, draft) => draft.city_id ?? nearestCity(work, draft.location),
+  derive: inItsArea,
+};
+
+export const places: RecordRules<Place> = {
+  entity: place,
+  cityOf: (work, draft) => cityOfCompany(work, draft.company_id),
+  derive: inItsArea,
+  async beforeRemove({ db }, { id, warehouse }) {
+    if (!warehouse) return;
+    const visits = db
+      .selectFrom('jobs')
+      .select('order_id')
+      .distinct()
+      .where((row) => row.and({ place_id: id, status: 'pending' }));
+    const count = (await visits.execute()).length;
+    if (count > 0) throw conflict('warehouse_in_use', { count });
+  },
+};
+
+export const companies: RecordRules<Company> = {
+  entity: company,
+  derive: async ({ db }, { middleware_token }, before) => ({
+    ...(middleware_token !== undefined && {
+      middleware_token: middleware_token ? await seal(db, middleware_token) : null,
+    }),
+    ...(!before && { webhook_secret: await seal(db, newWebhookSecret()) }),
+  }),
+  async afterSave(work, saved, before) {
+    if (!before) return;
+    if (before.middleware_url !== saved.middleware_url || before.middleware_port !== saved.middleware_port)
+      await resumeWebhooks(work, saved.id);
+    if (before.city_id === saved.city_id) return;
+    await work.db
+      .updateTable('standing_orders')
+      .set({ city_id: saved.city_id })
+      .where('company_id', '=', saved.id)
+      .execute();
+    await work.db
+      .updateTable('places')
+      .set({ city_id: saved.city_id })
+      .where('company_id', '=', saved.id)
+      .execute();
+    await redrawAreas(work, saved.city_id);
+  },
+  async beforeRemove(work, { id }) {
+    await removeRateCardsOf(work, 'company_id', id);
+    const sites = work.db
+      .selectFrom('places')
+      .select('id')
+      .where('company_id', '=', id)
+      .where('archived_at', 'is', null);
+    for (const site of await sites.execute()) await removeRecord(asSystem(work), places, site.id);
+
+    const resolutions = work.db
+      .selectFrom('order_resolutions')
+      .select(['id', 'company_ids'])
+      .where(overlaps('company_ids', [id]))
+      .where('archived_at', 'is', null);
+    for (const resolution of await resolutions.execute()) await disown(work, resolution, id);
+  },
+};
+
+export const customers: RecordRules<Customer> = {
+  entity: customer,
+  cityOf: async (work, draft) => draft.city_id ?? cityOfCompany(work, draft.company_id),
+  async derive(work, { payment_mode, payment_mode_id }, before) {
+    const isUnchanged = payment_mode === before?.payment_mode && payment_mode_id === before.payment_mode_id;
+    if (!payment_mode_id || isUnchanged) return {};
+    const named = await work.db
+      .selectFrom('payment_modes')
+      .select('kind')
+      .where('id', '=', payment_mode_id)
+      .executeTakeFirstOrThrow();
+    if (named.kind !== payment_mode) throw invalid({ payment_mode_id: 'other_payment_kind' });
+    return {};
+  },
+};
+
+export const services: RecordRules<Service> = {
+  entity: service,
+  async derive(_work, { deadline_minutes, deadline_time }) {
+    if (deadline_minutes && deadline_time) throw invalid({ deadline_time: 'two_deadlines' });
+    return {};
+  },
+  beforeRemove: (work, { id }) => removeRateCardsOf(work, 'service_id', id),
+};

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import type { Role } from '../../../../domain/access/policy.ts';
+import { type Limit, limitFailures } from '../../platform/limits/limitFailures.ts';
+import { forbidden, Refusal } from '../../platform/refusals/refusal.ts';
+import type { App } from '../../platform/work/app.ts';
+import { reading, transact } from '../../platform/work/work.ts';
+import { type Caller, logAccess } from './accessLog.ts';
+import { passwordMatches } from './passwords.ts';
+import { type SignedIn, startSession } from './sessions.ts';
+import { checkCode, hasTwoStep } from './twoStep.ts';
+
+export const credentials = z.object({
+  email: z.string().trim().toLowerCase().max(255),
+  password: z.string().max(1024),
+  /** From the authenticator app, for an account with two-step sign-in. */
+  code: z.string().max(32).nullish(),
+});
+
+type Credentials = z.output<typeof credentials>;
+
+const WINDOW_SECONDS = 15 * 60;
+
+/** Counted by address, so that a stranger's guesses lock out nobody but the stranger. */
+const limitsFor = ({ address }: Caller, email: string): Limit[] => [
+  { name: 'sign-ins of an account', key: `${address} ${email}`, failures: 20, seconds: WINDOW_SECONDS },
+  { name: 'sign-ins of an address', key: address, failures: 1000, seconds: WINDOW_SECONDS },
+];
+
+async function checkPassword(
+  app: App,
+  caller: Caller,
+  given: Credentials,
+): Promise<{ id: number; user_type: Role }> {
+  const account = await app.db
+    .selectFrom('users')
+    .select(['id', 'user_type', 'password_hash'])
+    .where((row) => row.and({ email: given.email, status: 'active' }))
+    .where('archived_at', 'is', null)
+    .executeTakeFirst();
+  // Checked outside the transaction, as it is slow on purpose.
+  const matches = await passwordMatches(given.password, account?.password_hash);
+  if (account && !matches) await logAccess(reading(app, null), account.id, 'wrong_password', caller);
+  if (!account || !matches) throw new Refusal(401, 'invalid_login');
+  return account;
+}
+
+/** Drivers sign in to the driver API and everyone else to the console. */
+export async function signIn(app: App, caller: Caller, given: Credentials): Promise<SignedIn> {
+  const account = await limitFailures(app, limitsFor(caller, given.email), () =>
+    checkPassword(app, caller, given),
+  );
+  const isDriver = account.user_type === 'driver';
+  if (caller.door === 'console' && isDriver) throw forbidden('drivers_not_allowed');
+  if (caller.door === 'driver' && !isDriver) throw forbidden('drivers_only');
+  if (!isDriver && (await hasTwoStep(app, account.id))) {
+    if (!given.code) throw new Refusal(401, 'two_step_needed');
+    await checkCode(app, null, account.id, given.code);
+  }
+  return transact(app, null, async (work) => {
+    await logAccess(work, account.id, 'signed_in', caller);
+    return startSession(work, account.id, caller);
+  });
+}

@@ -1,0 +1,31 @@
+import { type Expression, type RawBuilder, sql } from 'kysely';
+import type { Instant } from '../../../../domain/time/instants.ts';
+
+/** One person over a stretch of time. Each part is a value, or a column of the surrounding query. */
+export interface Span {
+  userId: Expression<unknown> | number;
+  from: Expression<unknown> | Instant;
+  to: Expression<unknown> | Instant;
+}
+
+function secondsWithin(
+  table: string,
+  start: Expression<unknown>,
+  end: Expression<unknown>,
+  span: Span,
+): RawBuilder<number> {
+  const { userId, from, to } = span;
+  return sql`(select coalesce(sum(extract(epoch from least(${end}, ${to}) - greatest(${start}, ${from}))), 0)::int
+    from ${sql.table(table)} as period where period.user_id = ${userId} and ${start} < ${to} and ${end} > ${from})`;
+}
+
+export const rosteredSeconds = (span: Span): RawBuilder<number> =>
+  secondsWithin('shifts', sql`period.starts_at`, sql`period.ends_at`, span);
+
+/** Someone who is still clocked in counts up to `now`. */
+export const clockedSeconds = (span: Span, now: Instant): RawBuilder<number> =>
+  secondsWithin('clock_periods', sql`period.started_at`, sql`coalesce(period.ended_at, ${now})`, span);
+
+export const dropCount = ({ userId, from, to }: Span): RawBuilder<number> =>
+  sql`(select count(*) from jobs where jobs.user_id = ${userId} and kind = 'delivery' and main
+    and status = 'done' and done_at >= ${from} and done_at < ${to})`;

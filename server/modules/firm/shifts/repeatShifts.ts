@@ -1,0 +1,90 @@
+import * as z from 'zod';
+import { day, ref } from '../../../../domain/entities/fields.ts';
+import { type Shift, shift } from '../../../../domain/entities/shift.ts';
+import { addLocalDays, dayStart, mondayOf } from '../../../../domain/time/localTime.ts';
+import type { Row } from '../../../db/expressions.ts';
+import { selectRecords, tableSource } from '../../platform/records/readRecords.ts';
+import { regionOf } from '../../platform/records/region.ts';
+import { createRecord } from '../../platform/records/saveRecord.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { zoneOfCity } from './rota.ts';
+import { overlappingShift, shifts } from './rules.ts';
+
+/** The same wall-clock times, so that a rota holds across a clock change. */
+function daysLater(
+  { user_id, way_point_id, transport_type, starts_at, ends_at }: Shift,
+  days: number,
+  zone: string,
+): Pick<Shift, keyof typeof shift.writable> {
+  return {
+    user_id,
+    way_point_id,
+    transport_type,
+    starts_at: addLocalDays(starts_at, days, zone),
+    ends_at: addLocalDays(ends_at, days, zone),
+  };
+}
+
+/** Makes the shift, and again in each of the next `repeat_weeks` weeks. One overlap refuses them all. */
+export async function createShifts(work: Work, { repeat_weeks, ...input }: Row): Promise<Shift> {
+  const first = await createRecord(work, shifts, input);
+  const zone = (await regionOf(work, first.city_id)).time_zone ?? 'UTC';
+  for (let week = 1; week <= Number(repeat_weeks ?? 0); week++) {
+    await createRecord(work, shifts, daysLater(first, 7 * week, zone));
+  }
+  return first;
+}
+
+export const copyWeekInput = z.object({ city_id: ref('cities'), from: day(), to: day() });
+
+/** An open shift overlaps nobody, so a second copy is known by counting those like it. */
+async function hasOpenTwin(
+  work: Work,
+  copy: ReturnType<typeof daysLater>,
+  taken: Set<number>,
+): Promise<boolean> {
+  const twins = await work.db
+    .selectFrom('shifts')
+    .select(['id', 'way_point_id'])
+    .where('user_id', 'is', null)
+    .where((row) => row.and({ starts_at: copy.starts_at, ends_at: copy.ends_at }))
+    .execute();
+  const twin = twins.find(({ id, way_point_id }) => way_point_id === copy.way_point_id && !taken.has(id));
+  if (twin) taken.add(twin.id);
+  return Boolean(twin);
+}
+
+async function canWork(work: Work, driverId: number): Promise<boolean> {
+  const driver = work.db
+    .selectFrom('users')
+    .select('id')
+    .where('id', '=', driverId)
+    .where('status', '=', 'active');
+  return Boolean(await driver.where('archived_at', 'is', null).executeTakeFirst());
+}
+
+/** Skips what is there already and drivers who have left, so copying twice makes each shift once. */
+export async function copyWeek(
+  work: Work,
+  { city_id, from, to }: z.output<typeof copyWeekInput>,
+): Promise<{ created: number; skipped: number }> {
+  const zone = await zoneOfCity(work, city_id);
+  const start = dayStart(mondayOf(from), zone);
+  const days = Math.round((Date.parse(mondayOf(to)) - Date.parse(mondayOf(from))) / 86_400_000);
+  const originals = (await selectRecords(work, tableSource(shift))
+    .where((row) => row('city_id', '=', city_id).or('city_id', 'is', null))
+    .where('starts_at', '>=', start)
+    .where('starts_at', '<', addLocalDays(start, 7, zone))
+    .execute()) as unknown as Shift[];
+  const taken = new Set<number>();
+  let created = 0;
+  for (const copy of originals.map((original) => daysLater(original, days, zone))) {
+    const isSkipped = copy.user_id
+      ? !(await canWork(work, copy.user_id)) || (await overlappingShift(work, copy, copy.user_id))
+      : await hasOpenTwin(work, copy, taken);
+    if (isSkipped) continue;
+    taken.add((await createRecord(work, shifts, copy)).id);
+    created++;
+  }
+  return { created, skipped: originals.length - created };
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { day, id } from '../../../../domain/entities/fields.ts';
+import { SHIFT_REPEAT } from '../../../../domain/entities/shift.ts';
+import { readRoutes, removeRoute, writeRoutes } from '../../platform/records/routes.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, readingFor } from '../../platform/routes/route.ts';
+import { copyWeek, copyWeekInput, createShifts } from './repeatShifts.ts';
+import { rotaOf } from './rota.ts';
+import { shifts } from './rules.ts';
+import { shiftSource } from './shiftSource.ts';
+
+export function shiftRoutes(api: Api): void {
+  readRoutes(api, shiftSource);
+  writeRoutes(api, shifts, { shape: SHIFT_REPEAT, create: createShifts });
+  removeRoute(api, shifts);
+
+  const querystring = z.object({ city_id: id(), day: day().optional() });
+  api.get('/rota', { config: allow('shifts', 'read'), schema: { querystring } }, (request) =>
+    rotaOf(readingFor(request), request.query.city_id, request.query.day),
+  );
+  api.post(
+    '/shifts/any/copy_week',
+    { config: allow('shifts', 'create'), schema: { body: copyWeekInput } },
+    (request) => act(request, (work) => copyWeek(work, request.body)),
+  );
+}

@@ -1,0 +1,30 @@
+import { sql } from 'kysely';
+import { storedShape } from '../../../../domain/entities/entity.ts';
+import { rosteredShift, shift } from '../../../../domain/entities/shift.ts';
+import { rowsWithNames, type Source } from '../../platform/records/readRecords.ts';
+import { clockedSeconds, dropCount } from './hours.ts';
+
+const SPAN = {
+  userId: sql.ref('shifts.user_id'),
+  from: sql.ref('shifts.starts_at'),
+  to: sql.ref('shifts.ends_at'),
+};
+
+/** Shifts with what came of them. */
+export const shiftSource: Source = {
+  entity: rosteredShift,
+  rows(reading) {
+    const isCurrent = sql`(starts_at <= ${reading.now} and ends_at > ${reading.now})`;
+    const whileCurrent = sql`from driver_states where driver_states.user_id = shifts.user_id and ${isCurrent}`;
+    return rowsWithNames(reading, 'shifts', storedShape(shift)).select([
+      isCurrent.as('current'),
+      sql`case when user_id is null or not ${isCurrent} then null
+        when exists (select ${whileCurrent} and clocked_in_at is not null) then 'clocked_in'
+        else 'clocked_out' end`.as('clock_status'),
+      sql`(select recorded_at ${whileCurrent})`.as('gps_at'),
+      dropCount(SPAN).as('drops'),
+      sql`extract(epoch from ends_at - starts_at)::int`.as('rostered_seconds'),
+      clockedSeconds(SPAN, reading.now).as('clocked_seconds'),
+    ]);
+  },
+};

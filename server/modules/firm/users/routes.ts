@@ -1,0 +1,84 @@
+import type { FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { day } from '../../../../domain/entities/fields.ts';
+import { type User, user } from '../../../../domain/entities/user.ts';
+import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
+import { pickRoute, recordRoutes } from '../../platform/records/routes.ts';
+import { forbidden } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { transact } from '../../platform/work/work.ts';
+import { accessLogOf } from '../sessions/accessLog.ts';
+import { passwordResetLink } from '../sessions/passwordReset.ts';
+import { makeSignInCode } from '../sessions/signInCode.ts';
+import { endTwoStep, hasTwoStep } from '../sessions/twoStep.ts';
+import { activityOf, trailOf } from './activity.ts';
+import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
+import { refuseWiderAccount } from './reach.ts';
+import { users } from './rules.ts';
+import { warnings } from './warnings.ts';
+
+const personIn = (request: FastifyRequest, id: number): Promise<User> =>
+  readRecord<User>(readingFor(request), tableSource(user), id);
+
+function personalRoutes(api: Api): void {
+  const config = allow('users', 'read');
+  const one = { config, schema: { params: byId } };
+
+  api.get('/users/:id/access_log', one, async (request) =>
+    accessLogOf(readingFor(request), (await personIn(request, request.params.id)).id),
+  );
+  api.get('/users/:id/permissions', one, async (request) =>
+    permissionsOf(readingFor(request), (await personIn(request, request.params.id)).id),
+  );
+  const querystring = z.object({ day: day().optional() });
+  api.get('/users/:id/activity', { config, schema: { params: byId, querystring } }, async (request) =>
+    activityOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
+  );
+  api.get(
+    '/users/:id/positions',
+    { config, schema: { params: byId, querystring: z.object({ day: day() }) } },
+    async (request) =>
+      trailOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
+  );
+  api.get('/users/:id/two_step', one, async (request) => ({
+    on: await hasTwoStep(api.app, (await personIn(request, request.params.id)).id),
+  }));
+  api.delete('/users/:id/two_step', { ...one, config: allow('users', 'edit') }, (request) =>
+    act(request, async (work) => {
+      const person = await lockRecord<User>(work, user, request.params.id);
+      // One's own needs one's password.
+      if (person.id === work.actor?.id) throw forbidden();
+      await refuseWiderAccount(work, person);
+      await endTwoStep(work, person.id);
+      return {};
+    }),
+  );
+  api.post('/users/:id/sign_in_code', { ...one, config: allow('users', 'edit') }, (request) =>
+    transact(api.app, viewerOf(request), (work) => makeSignInCode(work, request.params.id)),
+  );
+  api.post('/users/:id/password_link', { ...one, config: allow('users', 'edit') }, (request) =>
+    // Not through `act`, which would store the link beside an idempotency key.
+    transact(api.app, viewerOf(request), async (work) => {
+      const person = await lockRecord<User>(work, user, request.params.id);
+      await refuseWiderAccount(work, person);
+      return { link: await passwordResetLink(work, person.id) };
+    }),
+  );
+}
+
+export function userRoutes(api: Api): void {
+  personalRoutes(api);
+  recordRoutes(api, warnings);
+  recordRoutes(api, users);
+  pickRoute(api, user, ['user_type', 'city_id']);
+
+  const config = allow('users', 'edit');
+  api.post('/user_permissions', { config, schema: { body: grantInput } }, (request, reply) => {
+    reply.code(201);
+    return act(request, (work) => grantCompanies(work, request.body));
+  });
+  api.delete('/user_permissions/:id', { config, schema: { params: byId } }, (request) =>
+    act(request, (work) => revokePermission(work, request.params.id)),
+  );
+}

@@ -1,0 +1,100 @@
+import { type RawBuilder, sql } from 'kysely';
+import { ADDRESS_SOURCES, type AddressSource, type BookEntry } from '../../../../domain/geo/addressBook.ts';
+import type { Point } from '../../../../domain/geo/points.ts';
+import { inFull, keysOf, type Written, wordsOf } from '../../../../domain/orders/placement.ts';
+import { json } from '../../../db/expressions.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+/** Whose addresses are meant: the firm's own in one city, and one company's. With no company, all that the reader sees. */
+export interface Shelf {
+  city_id: number;
+  company_id?: number | null;
+}
+
+export type NewEntry = Shelf & Written & { location: Point; wrong_pins?: Point[] };
+
+export const onShelf = ({ actor }: Reading, { city_id, company_id }: Shelf): RawBuilder<boolean> =>
+  sql`city_id = ${city_id} and ${inScope(actor, 'addresses')}
+    and (company_id is null or ${company_id ? sql`company_id = ${company_id}` : sql`true`})`;
+
+export const BY_TRUST = sql`array_position(${ADDRESS_SOURCES}::text[], source), company_id nulls last`;
+
+/** Adds entries in one statement. One that the same source gave before gets the new pin. */
+export async function storeEntries(
+  { db }: Reading,
+  source: AddressSource,
+  entries: readonly NewEntry[],
+): Promise<void> {
+  const rows = entries.map(
+    ({ city_id, company_id, address_line_1, postal_code, location, wrong_pins = [] }) => {
+      const keys = keysOf({ address_line_1, postal_code });
+      const words = wordsOf(`${address_line_1 ?? ''} ${postal_code ?? ''}`);
+      const search_text = ` ${[...new Set([...words, ...words.map(inFull), keys.postcode])].join(' ')} `;
+      return {
+        city_id,
+        company_id,
+        source,
+        address_line_1,
+        postal_code,
+        location,
+        wrong_pins,
+        search_text,
+        ...keys,
+      };
+    },
+  );
+  const byKey = new Map(
+    rows.map((row) => [[row.house, row.postcode, row.city_id, row.company_id].join(), row]),
+  );
+  if (byKey.size === 0) return;
+  // In one order, so that two transactions cannot each wait for a row of the other's.
+  const sorted = [...byKey.keys()].sort().map((key) => byKey.get(key));
+  const columns = sql`city_id, company_id, source, address_line_1, postal_code, location, wrong_pins, search_text, house, street, postcode`;
+  await sql`insert into addresses (${columns})
+    select ${columns} from jsonb_populate_recordset(null::addresses, ${json(sorted)})
+    on conflict (house, postcode, city_id, source, coalesce(company_id, 0)) do update
+    set location = excluded.location, wrong_pins = addresses.wrong_pins || excluded.wrong_pins
+    where addresses.location <> excluded.location`.execute(db);
+}
+
+/** Has the city's orders that wait for a pin looked for again. */
+export async function searchAgain({ db }: Reading, cityId: number): Promise<void> {
+  await db
+    .deleteFrom('pin_searches')
+    .where(
+      'order_id',
+      'in',
+      db
+        .selectFrom('orders')
+        .select('id')
+        .where('city_id', '=', cityId)
+        .where(sql<boolean>`live and not located`),
+    )
+    .execute();
+}
+
+const MOST_WORDS = 12;
+
+/** Entries in which each typed word begins a word. Those that begin as the text does come first. */
+export async function searchBook(
+  reading: Reading,
+  shelf: Shelf,
+  text: string,
+  limit: number,
+): Promise<BookEntry[]> {
+  const words = wordsOf(text).slice(0, MOST_WORDS);
+  if (words.length === 0) return [];
+  const matches = words.map(
+    (word) => sql`(search_text like ${`% ${word}%`} or search_text like ${`% ${inFull(word)} %`})`,
+  );
+  const { rows } = await sql<BookEntry>`
+    select id, source, address_line_1, postal_code, location from (
+      select distinct on (house, postcode) * from addresses
+      where ${onShelf(reading, shelf)} and ${sql.join(matches, sql` and `)}
+      order by house, postcode, ${BY_TRUST}
+    ) as found
+    order by search_text like ${` ${words[0]} %`} desc, source = 'listed', street, length(house), house, postcode
+    limit ${limit}`.execute(reading.db);
+  return rows;
+}

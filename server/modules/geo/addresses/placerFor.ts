@@ -1,0 +1,121 @@
+import { sql } from 'kysely';
+import type { KnownAddress } from '../../../../domain/orders/addresses.ts';
+import {
+  type AddressKeys,
+  isExact,
+  keysOf,
+  type Pinned,
+  type Placement,
+  pinnedOf,
+  placeByKeys,
+  type Written,
+} from '../../../../domain/orders/placement.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import type { Reading, Work } from '../../platform/work/work.ts';
+import { BY_TRUST, onShelf, type Shelf } from './book.ts';
+import { geocoderFor, isGeocoderDown, questionOf } from './geocoder.ts';
+
+/** How long someone who waits for the answer may queue for the geocoder. */
+const PATIENCE_SECONDS = 5;
+
+const distinct = (values: (string | null | undefined)[]): string[] => [
+  ...new Set(values.flatMap((each) => each || [])),
+];
+
+/** The sites and customers that share a first line or a postcode with one of the addresses. */
+async function pinnedRecords(
+  { db, actor }: Reading,
+  shelf: Shelf,
+  addresses: readonly Written[],
+): Promise<Pinned[]> {
+  const texts = addresses.flatMap(({ address_line_1, postal_code }) => [address_line_1, postal_code]);
+  const wanted = distinct(texts.map((text) => text?.replaceAll(' ', '').toLowerCase()));
+  const isOwn = shelf.company_id ? sql`company_id = ${shelf.company_id}` : sql`true`;
+  const columns = sql`address_line_1, postal_code, location`;
+  const inUse = sql`city_id = ${shelf.city_id} and archived_at is null and location is not null`;
+  const { rows } = await sql<KnownAddress>`
+    with wanted as (select unnest(${wanted}::text[]) as key)
+    select * from (
+      select ${columns} from places where ${inUse} and (${isOwn} or warehouse and shared) and ${inScope(actor, 'places')}
+      union all select ${columns} from customers where ${inUse} and ${isOwn} and ${inScope(actor, 'customers')}
+    ) as known
+    where lower(replace(address_line_1, ' ', '')) in (select key from wanted)
+      or lower(replace(postal_code, ' ', '')) in (select key from wanted)`.execute(db);
+  return pinnedOf(rows);
+}
+
+/** What is on record in the addresses' streets and postcodes, the most trusted first. */
+async function recordsNear(reading: Reading, shelf: Shelf, addresses: readonly Written[]): Promise<Pinned[]> {
+  const keys = addresses.map(keysOf);
+  const entries = await reading.db
+    .selectFrom('addresses')
+    .select(['source', 'house', 'street', 'postcode', 'postal_code', 'location'])
+    .where(onShelf(reading, shelf))
+    .where(
+      sql<boolean>`(street = any(${distinct(keys.map(({ street }) => street))})
+        or postcode = any(${distinct(keys.map(({ postcode }) => postcode))}))`,
+    )
+    .orderBy(BY_TRUST)
+    .orderBy('id')
+    .execute();
+  return [
+    ...entries.filter(({ source }) => source === 'corrected'),
+    ...(await pinnedRecords(reading, shelf, addresses)),
+    ...entries.filter(({ source }) => source !== 'corrected'),
+  ];
+}
+
+function indexBy(known: readonly Pinned[], key: keyof AddressKeys): (keys: AddressKeys) => Pinned[] {
+  const index = new Map<string, Pinned[]>();
+  for (const each of known) if (each[key] && !index.get(each[key])?.push(each)) index.set(each[key], [each]);
+  return (keys) => index.get(keys[key]) ?? [];
+}
+
+/** Places any of `addresses` by what is on record and what the geocoder has answered before. It takes a few queries, however many they are. */
+export async function placerFor(
+  reading: Reading,
+  shelf: Shelf,
+  addresses: readonly Written[],
+): Promise<(address: Written) => Placement> {
+  const known = await recordsNear(reading, shelf, addresses);
+  const [sameHouse, sameStreet, samePostcode] = [
+    indexBy(known, 'house'),
+    indexBy(known, 'street'),
+    indexBy(known, 'postcode'),
+  ];
+  const geocoder = await geocoderFor(reading, shelf.city_id);
+  const answerTo = await geocoder?.remembered(reading, addresses.map(questionOf));
+
+  return (address) => {
+    const keys = keysOf(address);
+    const house = placeByKeys(sameHouse(keys), keys);
+    if (isExact(house) && house.postal_code) return house;
+    const answer = answerTo?.(questionOf(address));
+    const placement = placeByKeys(
+      [...sameStreet(keys), ...samePostcode(keys), ...pinnedOf(answer ?? [])],
+      keys,
+    );
+    return geocoder && !answer && !isExact(placement) ? { ...placement, can_ask: true } : placement;
+  };
+}
+
+/** For an address that the geocoder was to be asked about, and was not. A guess is used only while it is down. */
+export function withoutAnswer(placement: Placement, isDown: boolean): Placement {
+  if (!placement.can_ask || (isDown && placement.location)) return placement;
+  const aboutTheWords = placement.warnings.filter(
+    (each) => each === 'not_enough_information' || each === 'postcode_missing',
+  );
+  return { ...placement, location: null, warnings: [...aboutTheWords, 'coordinates_unresolved'] };
+}
+
+/** Places one address, and asks the geocoder if the house is not on record. Safe in a transaction, which never queues for it. */
+export async function placeOne(reading: Reading | Work, shelf: Shelf, address: Written): Promise<Placement> {
+  const place = async (): Promise<Placement> => (await placerFor(reading, shelf, [address]))(address);
+  let placement = await place();
+  if (!placement.can_ask) return placement;
+  const geocoder = await geocoderFor(reading, shelf.city_id);
+  if ('fetchFirst' in reading)
+    reading.fetchFirst(async (outside) => geocoder?.ask(outside, questionOf(address), 0));
+  else if (await geocoder?.ask(reading, questionOf(address), PATIENCE_SECONDS)) placement = await place();
+  return withoutAnswer(placement, await isGeocoderDown(reading));
+}

@@ -1,0 +1,103 @@
+import { sql } from 'kysely';
+import * as z from 'zod';
+import { city } from '../../../../domain/entities/city.ts';
+import { company } from '../../../../domain/entities/company.ts';
+import { id, line } from '../../../../domain/entities/fields.ts';
+import type { Suggestion } from '../../../../domain/geo/addressBook.ts';
+import { joinAddress } from '../../../../domain/orders/addresses.ts';
+import { keysOf } from '../../../../domain/orders/placement.ts';
+import { refuseUnseen } from '../../platform/records/readRecords.ts';
+import { regionOf } from '../../platform/records/region.ts';
+import { notFound } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { onShelf, type Shelf, searchBook } from './book.ts';
+import { geocoderFor } from './geocoder.ts';
+import { placeOne, placerFor } from './placerFor.ts';
+
+const SUGGESTIONS = 8;
+const SHORTEST_QUESTION = 4;
+
+const mayBeBlank = z.string().trim().max(255).default('');
+const shelfQuery = z.object({ city_id: id(), company_id: id().optional() });
+/** `ask` is for a person's deliberate request. Without it the call is safe to make at every key. */
+const ask = z.stringbool().default(false);
+
+async function refuseUnseenShelf(reading: Reading, { city_id, company_id }: Shelf): Promise<void> {
+  await refuseUnseen(reading, city, city_id);
+  if (company_id) await refuseUnseen(reading, company, company_id);
+}
+
+/** The geocoder is asked only about what the address book does not have. */
+async function suggest(reading: Reading, shelf: Shelf, text: string): Promise<Suggestion[]> {
+  const own = await searchBook(reading, shelf, text, SUGGESTIONS);
+  if (own.length > 0 || text.length < SHORTEST_QUESTION) return own;
+  const geocoder = await geocoderFor(reading, shelf.city_id);
+  const found = geocoder?.allowsTyping ? await geocoder.ask(reading, text, 1) : [];
+  const byAddress = new Map(found?.map((each) => [JSON.stringify(keysOf(each)), each]));
+  return [...byAddress.values()].flatMap(({ location, ...each }) =>
+    location ? [{ ...each, location, source: 'geocoder' as const }] : [],
+  );
+}
+
+export function addressRoutes(api: Api): void {
+  const config = allow('addresses', 'read');
+
+  api.get(
+    '/addresses',
+    { config, schema: { querystring: shelfQuery.extend({ q: line() }) } },
+    async (request) => {
+      await refuseUnseenShelf(readingFor(request), request.query);
+      return suggest(readingFor(request), request.query, request.query.q);
+    },
+  );
+
+  const typedAddress = shelfQuery.extend({
+    street: line(),
+    number: mayBeBlank,
+    postal_code: mayBeBlank,
+    ask,
+  });
+  api.get('/search/address', { config, schema: { querystring: typedAddress } }, async (request) => {
+    const [reading, { query }] = [readingFor(request), request];
+    await refuseUnseenShelf(reading, query);
+    const { country } = await regionOf(reading, query.city_id);
+    const address = {
+      address_line_1: joinAddress(query, country ?? undefined),
+      postal_code: query.postal_code,
+    };
+    return query.ask
+      ? placeOne(reading, query, address)
+      : (await placerFor(reading, query, [address]))(address);
+  });
+
+  const editing = allow('addresses', 'edit');
+  api.get('/addresses/counts', { config: editing, schema: { querystring: shelfQuery } }, async (request) => {
+    const counts = await api.app.db
+      .selectFrom('addresses')
+      .select(['source', sql<number>`count(distinct (house, postcode))::int`.as('count')])
+      .where(onShelf(readingFor(request), request.query))
+      .groupBy('source')
+      .execute();
+    return Object.fromEntries(counts.map(({ source, count }) => [source, count]));
+  });
+
+  // Every company's copy goes, as a search shows only one of them.
+  api.delete('/addresses/:id', { config: editing, schema: { params: byId } }, (request) =>
+    act(request, async ({ db }) => {
+      const { id } = request.params;
+      const entry = await db
+        .selectFrom('addresses')
+        .select(['city_id', 'source', 'house', 'postcode'])
+        .where('id', '=', id)
+        .executeTakeFirst();
+      if (!entry) throw notFound();
+      await db
+        .deleteFrom('addresses')
+        .where((row) => row.and(entry))
+        .execute();
+      return { id };
+    }),
+  );
+}

@@ -1,0 +1,47 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Problem } from '../../../planning/routes/problem.ts';
+import { type SearchResult, type SearchStatus, searchRoutes } from '../../../planning/routes/searchRoutes.ts';
+
+export interface Assignment {
+  problem: Problem;
+  seed: number;
+  iterations?: number;
+  /** In milliseconds since 1970. */
+  deadline: number;
+  /** Shared memory, as a busy thread reads no messages. Anything but 0 means stop. */
+  cancelled: Int32Array;
+}
+
+export type Report = { status: SearchStatus } | { result: SearchResult };
+
+const REPORT_EVERY_MS = 200;
+
+/** How long the first plan may go on after time is up or the search is cancelled, so that there is one to give. */
+const GRACE_MS = 5000;
+
+const { problem, seed, iterations, deadline, cancelled } = workerData as Assignment;
+const report = (message: Report): void => parentPort?.postMessage(message);
+const isOver = (): boolean => Atomics.load(cancelled, 0) !== 0 || Date.now() >= deadline;
+
+let began: number | undefined;
+let ended: number | undefined;
+let reported = 0;
+
+const result = searchRoutes(problem, {
+  seed,
+  iterations,
+  timeSpent() {
+    began ??= Date.now();
+    return isOver() ? 1 : (Date.now() - began) / (deadline - began);
+  },
+  outOfPatience() {
+    if (isOver()) ended ??= Date.now();
+    return ended !== undefined && Date.now() - ended > GRACE_MS;
+  },
+  onProgress(status) {
+    if (Date.now() - reported < REPORT_EVERY_MS) return;
+    reported = Date.now();
+    report({ status });
+  },
+});
+report({ result });

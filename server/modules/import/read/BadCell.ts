@@ -1,6 +1,0 @@
-import type { FieldFault } from '../../../problems.ts';
-
-/** A cell that cannot be read. Whoever asked for it knows its row and field. */
-export class BadCell {
-  constructor(readonly fault: FieldFault) {}
-}

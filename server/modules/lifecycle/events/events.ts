@@ -1,0 +1,61 @@
+import type { EventOrigin, OrderEvent } from '../../../../domain/orders/events.ts';
+import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import type { Actor } from '../../platform/work/viewer.ts';
+import { userIdOf } from '../../platform/work/viewer.ts';
+import type { Reading, Work } from '../../platform/work/work.ts';
+import { notifyOf } from './notifyOf.ts';
+import { queueMessagesFor } from './queueMessages.ts';
+import { queueWebhooks } from './queueWebhooks.ts';
+
+/** What a driver's phone says of an event besides its kind. */
+export interface Report {
+  occurred_at?: Instant;
+  client_id?: string | null;
+  job_id?: number | null;
+}
+
+export interface NewEvent extends Report {
+  event_type: string;
+  order_status?: OrderStatus;
+  details?: Record<string, unknown>;
+}
+
+function originOf(actor: Actor): EventOrigin {
+  if (!actor) return 'system';
+  return actor.role === 'driver' ? 'mobile' : 'web';
+}
+
+export async function logEvents(
+  work: Work,
+  events: readonly (NewEvent & { order_id: number })[],
+): Promise<void> {
+  const rows = events.map((event) => ({
+    ...event,
+    origin: originOf(work.actor),
+    actor_id: userIdOf(work.actor),
+    actor_name: work.actor?.name,
+    occurred_at: event.occurred_at ?? work.now,
+    received_at: work.now,
+  }));
+  await work.db.insertInto('order_events').values(rows).execute();
+  await queueMessagesFor(work, events);
+  await queueWebhooks(work, rows);
+  for (const event of events) {
+    await notifyOf(work, event.order_id, event);
+    work.announce('orders', event.order_id);
+  }
+}
+
+export const logEvent = (work: Work, orderId: number, event: NewEvent): Promise<void> =>
+  logEvents(work, [{ ...event, order_id: orderId }]);
+
+export function eventsOf({ db }: Reading, orderId: number): Promise<OrderEvent[]> {
+  return db
+    .selectFrom('order_events')
+    .select(['id', 'order_id', 'event_type', 'order_status', 'origin', 'actor_id', 'actor_name'])
+    .select(['job_id', 'details', 'occurred_at', 'received_at'])
+    .where('order_id', '=', orderId)
+    .orderBy('id')
+    .execute();
+}

@@ -1,0 +1,40 @@
+import { sql } from 'kysely';
+import type { Notification } from '../../../../domain/entities/notification.ts';
+import { searchText } from '../../../../domain/text/search.ts';
+import { userIdOf } from '../../platform/work/viewer.ts';
+import type { Work } from '../../platform/work/work.ts';
+
+interface Happening {
+  event_type: string;
+  order_status?: string;
+  details?: Record<string, unknown>;
+}
+
+/** Only what needs a person goes to the inbox. The rest is in the order's log. */
+function kindOf({ actor }: Work, { event_type, order_status }: Happening): Notification['kind'] | undefined {
+  if (order_status === 'order_cancelled' && actor?.role === 'dispatcher') return 'merchant_cancelled';
+  return (['message', 'dispatch_exhausted', 'attempt_failed'] as const).find((kind) => kind === event_type);
+}
+
+/** Tells whoever runs the order's area, and for a message or a failed attempt the merchant's clerks too. */
+export async function notifyOf(work: Work, orderId: number, event: Happening): Promise<void> {
+  const kind = kindOf(work, event);
+  if (!kind) return;
+  const message = kind === 'message' ? String(event.details?.text ?? '') : null;
+  const senderId = userIdOf(work.actor);
+  const { rows } = await sql<{ id: number }>`
+    insert into notifications (user_id, sender_id, order_id, kind, message, search_text, created_at, updated_at)
+    select users.id, ${senderId}, orders.id, ${kind}, ${message}, ${searchText([message])}, ${work.now}, ${work.now}
+    from users, orders
+    where orders.id = ${orderId} and users.status = 'active' and users.archived_at is null
+      and users.id is distinct from ${senderId}
+      and case user_type
+        when 'admin' then true
+        when 'dispatcher' then ${kind === 'message' || kind === 'attempt_failed'} and exists (
+          select from user_permissions where user_id = users.id and company_id = orders.company_id)
+        else user_type in ('manager', 'controller')
+          and (service_area_ids = '{}' or orders.service_area_id = any(service_area_ids))
+      end
+    returning id`.execute(work.db);
+  for (const { id } of rows) work.announce('notifications', id);
+}

@@ -1,0 +1,41 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type { Occasion } from '../../../../domain/field/customerMessages.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+/** Queues what each order's company has turned on for the occasion, once for each attempt at the delivery. */
+export async function queueMessages(
+  { db, now }: Reading,
+  occasion: Occasion,
+  orders: Expression<SqlBool>,
+): Promise<void> {
+  // Running late is said once, however many attempts follow.
+  const attempt = occasion === 'running_late' ? sql`0` : sql`attempts`;
+  await sql`
+    insert into customer_messages (order_id, occasion, channel, attempt, due_at)
+    select orders.id, occasion, channel, ${attempt}, ${now}::timestamptz
+    from orders
+    join message_templates on message_templates.company_id = orders.company_id and occasion = ${occasion} and enabled
+    join jobs on jobs.order_id = orders.id and main and kind = 'delivery'
+    where ${orders} and case channel when 'email' then email else phone end is not null
+    on conflict do nothing`.execute(db);
+}
+
+const OCCASION_OF: Record<string, Occasion | undefined> = {
+  pickup_done: 'out_for_delivery',
+  delivery_done: 'delivered',
+  attempt_failed: 'failed',
+};
+
+/** In the transaction of the change itself, so that neither is stored without the other. */
+export async function queueMessagesFor(
+  reading: Reading,
+  events: readonly { order_id: number; event_type: string; order_status?: string }[],
+): Promise<void> {
+  const occasionOf = (event: (typeof events)[number]): Occasion | undefined =>
+    OCCASION_OF[event.order_status ?? event.event_type];
+  for (const occasion of new Set(events.flatMap((event) => occasionOf(event) ?? []))) {
+    const ids = events.filter((event) => occasionOf(event) === occasion).map(({ order_id }) => order_id);
+    await queueMessages(reading, occasion, isAnyOf('orders.id', ids));
+  }
+}

@@ -1,0 +1,35 @@
+import type { Ticket } from '../../../../domain/entities/ticket.ts';
+import { searchText } from '../../../../domain/text/search.ts';
+import type { Work } from '../../platform/work/work.ts';
+
+const LONGEST_SUBJECT = 200;
+
+/** A ticket that the system raises. Where one of the kind is open already, for the order or the silent driver, that one serves. */
+export async function raiseTicket(
+  work: Work,
+  kind: Ticket['kind'],
+  orderId: number,
+  text?: string,
+): Promise<void> {
+  const order = await work.db
+    .selectFrom('orders')
+    .select(['id as order_id', 'user_id as driver_id', 'city_id', 'service_area_id'])
+    .where('id', '=', orderId)
+    .executeTakeFirstOrThrow();
+  const subject = text && [...text.replace(/\s+/g, ' ')].slice(0, LONGEST_SUBJECT).join('');
+  const raised = await work.db
+    .insertInto('tickets')
+    .values({
+      ...order,
+      kind,
+      subject,
+      author_name: work.actor?.name,
+      search_text: searchText([subject]),
+      created_at: work.now,
+      updated_at: work.now,
+    })
+    .onConflict((clash) => clash.doNothing())
+    .returning('id')
+    .executeTakeFirst();
+  if (raised) work.announce('tickets', raised.id);
+}

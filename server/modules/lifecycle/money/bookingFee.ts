@@ -1,0 +1,36 @@
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { saveOrder } from '../orders/orderRows.ts';
+import { addToPrices } from './changePrices.ts';
+
+async function charge(work: Work, order: OrderRow, amount: number): Promise<OrderRow> {
+  await addToPrices(work, order, [{ kind: 'charge', reason: 'booking_fee', amount }]);
+  return saveOrder(work, order.id, {});
+}
+
+/** One order pays for a booking's pickup. If it is cancelled, the next that still stands pays. Gives `moved` afresh. */
+export async function passOnFee(work: Work, moved: OrderRow): Promise<OrderRow> {
+  const { db } = work;
+  const orders = await db
+    .selectFrom('orders')
+    .selectAll()
+    .where('booking_id', '=', moved.booking_id)
+    .orderBy('id')
+    .forNoKeyUpdate()
+    .execute();
+  const booking = await db
+    .selectFrom('bookings')
+    .selectAll()
+    .where('id', '=', moved.booking_id)
+    .executeTakeFirstOrThrow();
+  const payer = orders.find(({ id }) => id === booking.fee_order_id);
+  const next = orders.find(({ status }) => status !== 'order_cancelled' && status !== 'archived');
+  if (payer?.status !== 'order_cancelled' || !next) return moved;
+
+  // A fee that was waived by hand stays waived.
+  const fee = Math.min(booking.fee, payer.price_for_company);
+  await db.updateTable('bookings').set({ fee, fee_order_id: next.id }).where('id', '=', booking.id).execute();
+  if (fee === 0) return moved;
+  const charged = [await charge(work, payer, -fee), await charge(work, next, fee)];
+  return charged.find(({ id }) => id === moved.id) ?? moved;
+}

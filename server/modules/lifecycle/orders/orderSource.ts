@@ -1,0 +1,84 @@
+import { type RawBuilder, sql } from 'kysely';
+import { doorFields } from '../../../../domain/entities/doorFields.ts';
+import { storedShape } from '../../../../domain/entities/entity.ts';
+import { type Order, order, orderColumns } from '../../../../domain/entities/order.ts';
+import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import { blanking } from '../../platform/records/blanking.ts';
+import {
+  type RecordQuery,
+  readRecord,
+  rowsWithNames,
+  type Source,
+  selectRecords,
+} from '../../platform/records/readRecords.ts';
+import { type Actor, may } from '../../platform/work/viewer.ts';
+import type { Reading } from '../../platform/work/work.ts';
+
+const OWN_COLUMNS = storedShape({ ...order, readOnly: orderColumns });
+
+const DROP_OFF_FIELDS = [...Object.keys(doorFields), 'window_start_at', 'window_end_at'];
+
+/** The fields that read as null to this actor. */
+function hiddenOrderFields(actor: Actor): (keyof Order)[] {
+  return [
+    ...(may(actor, 'orders', 'read_pay') ? [] : (['price_for_driver'] as const)),
+    ...(may(actor, 'orders', 'read_driver')
+      ? []
+      : (['driver_name', 'user_name', 'way_point_id', 'way_point_name'] as const)),
+  ];
+}
+
+/** The key shows the driver and the PIN, and lets its holder change the delivery. */
+const getsTrackingKey = (actor: Actor): boolean => may(actor, 'orders', 'read_tracking_key');
+
+/** For orders that were read once, as the system, for many readers. */
+export function orderAsSeenBy(actor: Actor): (order: Order) => Order {
+  const blanks = Object.fromEntries(hiddenOrderFields(actor).map((name) => [name, null]));
+  return getsTrackingKey(actor)
+    ? (each) => ({ ...each, ...blanks })
+    : (each) => ({ ...each, ...blanks, tracking_url: each.tracking_url.replace(/\?key=.*/, '') });
+}
+
+/** `encodeURIComponent` in SQL. Most ids need no escaping, and skip it. */
+const externalIdInPath: RawBuilder<string> = sql`case when orders.external_id ~ '^[A-Za-z0-9_.~-]+$' then orders.external_id
+  else regexp_replace(upper(encode(convert_to(orders.external_id, 'UTF8'), 'hex')), '(..)', '%\\1', 'g') end`;
+
+function fullRows(reading: Reading): RecordQuery {
+  const key = getsTrackingKey(reading.actor) ? sql`'?key=' || orders.tracking_key` : sql`''`;
+  const trackingUrl = sql`concat(${reading.publicUrl}::text, '/track/', orders.company_id, '/', ${externalIdInPath}, ${key})`;
+  // Joined by its key, so that a query that reads none of its fields, such as a count, skips the join.
+  const mainJob = (kind: string): RawBuilder<boolean> =>
+    sql`${sql.id(kind)}.id = (select id from jobs where order_id = orders.id and main and kind = ${sql.lit(kind)})`;
+
+  return rowsWithNames(reading, 'orders', OWN_COLUMNS)
+    .leftJoin('jobs as delivery', (join) => join.on(mainJob('delivery')))
+    .leftJoin('jobs as pickup', (join) => join.on(mainJob('pickup')))
+    .select([
+      ...DROP_OFF_FIELDS.map((name) => sql.ref(`delivery.${name}`).as(name)),
+      fullName('pickup').as('pickup_name'),
+      sql.ref('pickup.address_line_1').as('pickup_address'),
+      sql.ref('pickup.location').as('pickup_location'),
+      sql`(select ${fullName('users')} from users where users.id = orders.user_id)`.as('driver_name'),
+      sql`(select time_zone from cities where cities.id = orders.city_id)`.as('time_zone'),
+      trackingUrl.as('tracking_url'),
+      sql`coalesce((select wording from companies join market_sectors on market_sectors.id = market_sector_id
+        where companies.id = orders.company_id), 'generic')`.as('wording'),
+    ]) as RecordQuery;
+}
+
+export const orderSource: Source = blanking({ entity: order, rows: fullRows }, hiddenOrderFields);
+
+export const readOrder = (reading: Reading, id: number): Promise<Order> =>
+  readRecord<Order>(reading, orderSource, id);
+
+export function readOrders(reading: Reading, ids: readonly number[]): Promise<Order[]> {
+  return selectRecords(reading, orderSource).where(isAnyOf('id', ids)).$castTo<Order>().execute();
+}
+
+export function readLiveOrders(reading: Reading): Promise<Order[]> {
+  return selectRecords(reading, orderSource)
+    .where(sql<boolean>`live`)
+    .orderBy('id')
+    .$castTo<Order>()
+    .execute();
+}

@@ -1,0 +1,129 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { ReportedStop, RouteStop } from '../../../../domain/dispatch/runs.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import type { Database } from '../../../db/tables.ts';
+import type { Reading, Work } from '../../platform/work/work.ts';
+
+type StopQuery = SelectQueryBuilder<Database, 'stops' | 'jobs' | 'orders' | 'runs', RouteStop>;
+
+/** The limits keep these joins out of the search for a plan, which costs many times what the query does. */
+function selectStops({ db }: Reading): StopQuery {
+  return db
+    .selectFrom('stops')
+    .crossJoinLateral((row) =>
+      row.selectFrom('jobs').selectAll('jobs').whereRef('jobs.id', '=', 'stops.job_id').limit(1).as('jobs'),
+    )
+    .crossJoinLateral((row) =>
+      row
+        .selectFrom('orders')
+        .selectAll('orders')
+        .whereRef('orders.id', '=', 'stops.order_id')
+        .limit(1)
+        .as('orders'),
+    )
+    .innerJoin('runs', 'runs.id', 'stops.run_id')
+    .select([
+      'stops.id',
+      'stops.run_id',
+      'stops.job_id',
+      'stops.order_id',
+      'stops.eta_at',
+      'stops.closed_at as done_at',
+    ])
+    .select([
+      'orders.number as order_number',
+      'orders.status as order_status',
+      fullName('jobs').as('contact_name'),
+    ])
+    .select(['jobs.kind', 'jobs.address_line_1', 'jobs.postal_code', 'jobs.location', 'jobs.service_seconds'])
+    .select(['jobs.window_start_at', 'jobs.window_end_at'])
+    .select([
+      'orders.status_at',
+      // A planned run is loaded in one go, however late its customers' windows open.
+      sql<Instant | null>`coalesce(orders.ready_at, case runs.kind when 'planned' then coalesce(runs.starts_at, runs.created_at) end)`.as(
+        'ready_at',
+      ),
+      'orders.job_at',
+      'orders.deadline_at',
+      'orders.distance',
+    ]);
+}
+
+/** Done stops first, as they were made, then the rest as they are planned. */
+export function stopsOfRun(reading: Reading, runId: number): Promise<RouteStop[]> {
+  const stops = selectStops(reading).where('stops.run_id', '=', runId).where('stops.status', '!=', 'removed');
+  const companyIds = reading.actor?.companyIds;
+  const visible = companyIds ? stops.where(isAnyOf('orders.company_id', companyIds)) : stops;
+  return visible.orderBy('stops.closed_at').orderBy('stops.sequence').execute();
+}
+
+/** A stop is done after a failed attempt too. The attempt's event has the same time. */
+export async function withOutcomes({ db }: Reading, stops: RouteStop[]): Promise<ReportedStop[]> {
+  const failures = await db
+    .selectFrom('order_events')
+    .select(['job_id', 'occurred_at'])
+    .where(
+      isAnyOf(
+        'order_id',
+        stops.map(({ order_id }) => order_id),
+      ),
+    )
+    .where('event_type', '=', 'attempt_failed')
+    .execute();
+  return stops.map((stop) => ({
+    ...stop,
+    failed: failures.some(
+      ({ job_id, occurred_at }) => job_id === stop.job_id && occurred_at === stop.done_at,
+    ),
+  }));
+}
+
+/** What each driver still has to do, in order: a run that has left comes before one that has not. */
+export async function routesOf(
+  reading: Reading,
+  driverIds: readonly number[],
+): Promise<Map<number, RouteStop[]>> {
+  const stops = await selectStops(reading)
+    .select('runs.user_id')
+    .where(isAnyOf('runs.user_id', driverIds))
+    .where('runs.ended_at', 'is', null)
+    .where('stops.status', '=', 'open')
+    .orderBy('runs.started_at')
+    .orderBy('runs.id')
+    .orderBy('stops.sequence')
+    .execute();
+  const routes = new Map(driverIds.map((id): [number, RouteStop[]] => [id, []]));
+  for (const { user_id, ...stop } of stops) routes.get(user_id ?? 0)?.push(stop);
+  return routes;
+}
+
+export async function routeOf(reading: Reading, driverId: number): Promise<RouteStop[]> {
+  return (await routesOf(reading, [driverId])).get(driverId) ?? [];
+}
+
+export async function appendStop(
+  work: Work,
+  runId: number,
+  job: { id: number; order_id: number },
+): Promise<void> {
+  const sequence = sql<number>`(select coalesce(max(sequence), 0) + 1 from stops where run_id = ${runId})`;
+  await work.db
+    .insertInto('stops')
+    .values({ run_id: runId, job_id: job.id, order_id: job.order_id, sequence })
+    .execute();
+}
+
+export async function closeStops(
+  work: Work,
+  jobIds: readonly number[],
+  status: 'done' | 'removed',
+  at: Instant,
+): Promise<void> {
+  await work.db
+    .updateTable('stops')
+    .set({ status, closed_at: at })
+    .where(isAnyOf('job_id', jobIds))
+    .where('status', '=', 'open')
+    .execute();
+}

@@ -1,0 +1,65 @@
+import { sql } from 'kysely';
+import type { User } from '../../../../domain/entities/user.ts';
+import { ERASED } from '../../../../domain/firm/personalData.ts';
+import { users } from '../../firm/users/rules.ts';
+import { conflict } from '../../platform/refusals/refusal.ts';
+import type { Work } from '../../platform/work/work.ts';
+
+const GO_WITH_THEM = [
+  'access_log',
+  'positions',
+  'driver_states',
+  'warnings',
+  'notifications',
+  'push_subscriptions',
+  'two_steps',
+  'summary_readers',
+] as const;
+
+/** Their hours, pay and statements stay, under their number. */
+export async function eraseAccount(work: Work, account: User): Promise<void> {
+  const { db } = work;
+  const { id } = account;
+  if (id === work.actor?.id) throw conflict('erase_self');
+  await users.beforeRemove?.(work, account);
+  const label = `#${id}`;
+  await db.deleteFrom('shifts').where('user_id', '=', id).where('starts_at', '>', work.now).execute();
+  await db
+    .updateTable('clock_periods')
+    .set({ ended_at: work.now })
+    .where('user_id', '=', id)
+    .where('ended_at', 'is', null)
+    .execute();
+  // The employee's id stays, or the next sync would bring them back.
+  await sql`update bamboo_employees set seen = '{}' where user_id = ${id}`.execute(db);
+  await sql`delete from bamboo_conflicts where user_id = ${id}`.execute(db);
+  await sql`delete from audit_entries where resource = 'warnings' and changes->'user_id'->>'after' = ${String(id)}`.execute(
+    db,
+  );
+  for (const table of GO_WITH_THEM) await db.deleteFrom(table).where('user_id', '=', id).execute();
+  for (const table of ['order_events', 'ticket_messages', 'audit_entries'] as const)
+    await db
+      .updateTable(table)
+      .set({ actor_name: `${ERASED} ${label}` })
+      .where('actor_id', '=', id)
+      .execute();
+  await db
+    .updateTable('statements')
+    .set({ name: `${ERASED} ${label}`, address: null })
+    .where('user_id', '=', id)
+    .execute();
+  await db
+    .updateTable('users')
+    .set({
+      first_name: ERASED,
+      last_name: label,
+      email: '',
+      mobile: null,
+      password_hash: '',
+      status: 'disabled',
+      search_text: '',
+      archived_at: account.archived_at ?? work.now,
+    })
+    .where('id', '=', id)
+    .execute();
+}

@@ -1,0 +1,139 @@
+import { sql } from 'kysely';
+import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import type { PersonFound } from '../../../../domain/firm/personalData.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import { logEvents } from '../../lifecycle/events/events.ts';
+import { audit } from '../../platform/records/audit.ts';
+import { type Columns, strikeOut } from '../../platform/records/strikeOut.ts';
+import { conflict, notFound } from '../../platform/refusals/refusal.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { eraseAccount } from './eraseAccount.ts';
+import { eraseFromOrders } from './eraseFromOrders.ts';
+import { describePerson, distinct, idsOf, nameOf, type Person, recordsOf } from './findPerson.ts';
+
+/** Of their own orders. A reference or a cost centre is part of the accounts, so it loses only what names them. */
+const ON_THEIR_ORDERS: Columns = {
+  statement_lines: ['reference', 'metadata'],
+  webhook_deliveries: ['payload'],
+  money_lines: ['note'],
+  jobs: ['note'],
+  proofs: ['text'],
+};
+
+/** Where people write of one another. */
+const ANYWHERE: Columns = {
+  order_events: ['details'],
+  tickets: ['subject', 'search_text', 'author_name'],
+  ticket_messages: ['text'],
+  notifications: ['message', 'search_text'],
+  warnings: ['message', 'search_text', 'author_name'],
+  imports: ['errors', 'user_name'],
+  idempotency_keys: ['reply'],
+  cash_handins: ['note', 'receiver_name'],
+  statements: ['issuer_name'],
+  runs: ['reordered_by'],
+};
+
+/** As stored, and as people write a number at home. */
+function spellings(contact: string): (string | undefined)[] {
+  const phone = contact.startsWith('+') ? parsePhoneNumberFromString(contact) : undefined;
+  const national = phone?.formatNational();
+  return [contact, phone?.formatInternational(), national, national?.replace(/\D/g, '')];
+}
+
+async function strikeOutMentions({ db }: Work, person: Person): Promise<void> {
+  const records = recordsOf(person);
+  const contacts = records.flatMap((record) => [
+    record.email,
+    'mobile' in record ? record.mobile : null,
+    'phone' in record ? record.phone : null,
+  ]);
+  // A first name alone is many people's, so away from their own orders only a full one counts.
+  const fullNames = records.filter(({ first_name, last_name }) => first_name && last_name).map(nameOf);
+  const sure = distinct([...distinct([...person.contacts, ...contacts]).flatMap(spellings), ...fullNames]);
+  const likely = distinct([
+    ...sure,
+    ...person.jobs.flatMap((job) => [job.first_name, job.last_name, job.address_line_1, job.postal_code]),
+  ]);
+  await strikeOut(db, likely, { orders: ['reference', 'metadata'] }, isAnyOf('id', person.orderIds));
+  await strikeOut(db, likely, ON_THEIR_ORDERS, isAnyOf('order_id', person.orderIds));
+  await strikeOut(db, sure, ANYWHERE);
+  await strikeOut(
+    db,
+    sure,
+    { audit_entries: ['changes'] },
+    sql`resource in ('tickets', 'notifications', 'warnings')`,
+  );
+}
+
+async function deleteRecords(work: Work, { customers, standingOrders, contacts }: Person): Promise<void> {
+  const { db } = work;
+  await db
+    .updateTable('orders')
+    .set({ customer_id: null })
+    .where(isAnyOf('customer_id', idsOf(customers)))
+    .execute();
+  await db
+    .deleteFrom('customers')
+    .where(isAnyOf('id', idsOf(customers)))
+    .execute();
+  await db
+    .deleteFrom('standing_occurrences')
+    .where(isAnyOf('standing_order_id', idsOf(standingOrders)))
+    .execute();
+  await db
+    .deleteFrom('standing_orders')
+    .where(isAnyOf('id', idsOf(standingOrders)))
+    .execute();
+  await db.deleteFrom('opt_outs').where(isAnyOf('address', contacts)).execute();
+}
+
+/** A record's history is left with one line, which says who erased it. */
+async function eraseHistory(work: Work, person: Person): Promise<void> {
+  const records = {
+    users: person.users,
+    customers: person.customers,
+    standing_orders: person.standingOrders,
+  };
+  for (const resource of ['users', 'customers', 'standing_orders'] as const) {
+    for (const { id: record_id } of records[resource]) {
+      await work.db
+        .deleteFrom('audit_entries')
+        .where((row) => row.and({ resource, record_id }))
+        .execute();
+      await audit(work, { resource, record_id, action: 'deleted', changes: {} });
+      work.announce(resource, record_id);
+    }
+  }
+}
+
+/** A stored reply holds the whole order, so one about theirs is cut down to what tells a retry that it was done. */
+async function cutReplies({ db }: Work, { jobs }: Person): Promise<void> {
+  const lines = distinct(
+    jobs.map(({ address_line_1 }) => `%${JSON.stringify(address_line_1).replace(/[\\%_]/g, '\\$&')}%`),
+  );
+  await sql`update idempotency_keys set reply = jsonb_strip_nulls(jsonb_build_object('id', reply->'id', 'number', reply->'number'))
+    where reply::text like any(${lines}::text[])`.execute(db);
+}
+
+export async function erasePerson(work: Work, person: Person): Promise<PersonFound> {
+  if (recordsOf(person).length === 0) throw notFound('nobody_found');
+  await work.db
+    .selectFrom('orders')
+    .select('id')
+    .where(isAnyOf('id', person.orderIds))
+    .orderBy('id')
+    .forUpdate()
+    .execute();
+  const found = await describePerson(work, person);
+  if (found.live_orders > 0) throw conflict('erase_live_orders', { count: found.live_orders });
+
+  for (const account of person.users) await eraseAccount(work, account);
+  await cutReplies(work, person);
+  await strikeOutMentions(work, person);
+  await eraseFromOrders(work, person);
+  await deleteRecords(work, person);
+  await eraseHistory(work, person);
+  for (const order_id of person.orderIds) await logEvents(work, [{ order_id, event_type: 'erased' }]);
+  return found;
+}

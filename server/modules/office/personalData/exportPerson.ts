@@ -1,0 +1,95 @@
+import { type RawBuilder, sql } from 'kysely';
+import { isAnyOf, type Row } from '../../../db/expressions.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import { idsOf, type Person } from './findPerson.ts';
+
+/** Secrets, and what only the server has a use for. */
+const LEFT_OUT = ['password_hash', 'search_text', 'version', 'client_id'];
+
+/** What the log holds of a customer. The rest is about drivers and money. */
+const OWN_DETAILS = [
+  'text',
+  'stars',
+  'changes',
+  'pickup_changes',
+  'reason',
+  'resolution_additional_info',
+  'occasion',
+  'channel',
+];
+
+const ORDER_COLUMNS = sql`id, number, reference, status, created_at, job_at, ended_at, items, metadata, cash_due, currency, resolution_additional_info`;
+
+const BY_USER = [
+  'access_log',
+  'shifts',
+  'clock_periods',
+  'driver_states',
+  'positions',
+  'warnings',
+  'notifications',
+  'cash_handins',
+  'statements',
+  'bamboo_employees',
+];
+
+const plain = (row: object): Row =>
+  Object.fromEntries(
+    Object.entries(row)
+      .filter(([name]) => !LEFT_OUT.includes(name) && !name.endsWith('_hash'))
+      .map(([name, value]) => [
+        name,
+        value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
+      ]),
+  );
+
+/** Everything kept of a person, by kind. Pictures and signatures are in base64. */
+export async function exportPerson({ db, now }: Reading, person: Person): Promise<Row> {
+  const rowsOf = (table: string, where: RawBuilder<boolean>, columns = sql`*`): Promise<Row[]> =>
+    sql<Row>`select ${columns} from ${sql.table(table)} where ${where} order by 1`
+      .execute(db)
+      .then(({ rows }) => rows);
+  const userIds = idsOf(person.users);
+  const ofOrders = isAnyOf('order_id', person.orderIds);
+  const byThem = isAnyOf('actor_id', userIds);
+  const historyOf = (resource: string, ids: number[]): RawBuilder<boolean> =>
+    sql`(resource = ${resource} and ${isAnyOf('record_id', ids)})`;
+  const logColumns = sql`id, order_id, event_type, order_status, occurred_at,
+    (select jsonb_object_agg(key, value) from jsonb_each(details) where key = any(${OWN_DETAILS})) as details`;
+
+  const kinds: Record<string, object[]> = {
+    accounts: person.users,
+    customers: person.customers,
+    standing_orders: person.standingOrders,
+    record_history: await rowsOf(
+      'audit_entries',
+      sql`${historyOf('users', userIds)} or ${historyOf('customers', idsOf(person.customers))} or ${historyOf('standing_orders', idsOf(person.standingOrders))}`,
+    ),
+    orders: await rowsOf('orders', isAnyOf('id', person.orderIds), ORDER_COLUMNS),
+    visits: person.jobs,
+    order_log: await rowsOf(
+      'order_events',
+      sql`${ofOrders} or (${byThem} and event_type = 'message')`,
+      logColumns,
+    ),
+    proofs: await rowsOf('proofs', isAnyOf('job_id', idsOf(person.jobs))),
+    ratings: await rowsOf('ratings', ofOrders),
+    tickets: await rowsOf('tickets', sql`${ofOrders} or ${isAnyOf('driver_id', userIds)}`),
+    ticket_messages: await rowsOf(
+      'ticket_messages',
+      sql`${byThem} or ticket_id in (select id from tickets where ${ofOrders})`,
+    ),
+    opt_outs: await rowsOf('opt_outs', isAnyOf('address', person.contacts)),
+    pay: await rowsOf(
+      'money_lines',
+      sql`kind = 'pay' and coalesce(user_id, (select user_id from jobs where id = job_id)) = any(${userIds})`,
+    ),
+  };
+  for (const table of BY_USER) kinds[table] = await rowsOf(table, isAnyOf('user_id', userIds));
+  const held = Object.entries(kinds).filter(([, rows]) => rows.length > 0);
+  return {
+    exported_at: now,
+    contacts: person.contacts,
+    ...Object.fromEntries(held.map(([kind, rows]) => [kind, rows.map(plain)])),
+  };
+}

@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { line } from '../../../../domain/entities/fields.ts';
+import { type Api, allow, readingFor } from '../../platform/routes/route.ts';
+import { searchRecords } from './searchRecords.ts';
+
+export function searchRoutes(api: Api): void {
+  api.get(
+    '/search',
+    { config: allow('orders', 'read'), schema: { querystring: z.object({ q: line() }) } },
+    (request) => searchRecords(readingFor(request), request.query.q),
+  );
+}

@@ -1,0 +1,203 @@
+import { type RawBuilder, sql } from 'kysely';
+import * as z from 'zod';
+import { type Company, company } from '../../../../domain/entities/company.ts';
+import { currency, day, id } from '../../../../domain/entities/fields.ts';
+import { type User, user } from '../../../../domain/entities/user.ts';
+import { hourlyPay } from '../../../../domain/money/payPlans.ts';
+import { isOwed } from '../../../../domain/reports/earnings.ts';
+import {
+  PARTIES,
+  type StatementHead,
+  type StatementLine,
+  totalsOf,
+} from '../../../../domain/reports/statements.ts';
+import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import { clockedSeconds } from '../../firm/shifts/hours.ts';
+import { payPlanOf } from '../../lifecycle/money/payPlans.ts';
+import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
+import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import type { Actor } from '../../platform/work/viewer.ts';
+import { asSystem, type Reading } from '../../platform/work/work.ts';
+import { cityOf, refuseBadPeriod } from '../reports/filter.ts';
+import { byOrder, settledLines } from '../reports/readStories.ts';
+
+export const statementInput = z.object({
+  party: z.enum(PARTIES),
+  party_id: id(),
+  from: day(),
+  to: day(),
+  tax_percent: z.coerce.number().min(0).max(100).optional(),
+  currency: currency().optional(),
+});
+export type StatementInput = z.output<typeof statementInput>;
+
+type Terms = StatementInput & { currency: string; zone: string };
+type Billed = Pick<StatementLine, 'day' | 'number' | 'external_id' | 'reference' | 'metadata'> & {
+  order_id: number;
+  has_ended: boolean;
+};
+
+const ORDERS_A_QUERY = 500;
+
+/** A statement covers a whole city, so it is closed to someone who has only some of its areas. */
+export const seesWholeCity = (actor: Actor, cityId: RawBuilder<unknown> | number): RawBuilder<boolean> =>
+  actor?.areaIds
+    ? sql`(${cityId} = any(${actor.cityIds}::int[]) and not exists (select from service_areas
+        where service_areas.city_id = ${cityId} and archived_at is null and not ${isAnyOf('service_areas.id', actor.areaIds)}))`
+    : sql`true`;
+
+const earlierStatements = ({ party, party_id, currency }: Terms): RawBuilder<unknown> =>
+  sql`(select * from statements where ${sql.ref(party === 'company' ? 'company_id' : 'user_id')} = ${party_id} and currency = ${currency})`;
+
+async function partyOf(
+  reading: Reading,
+  { party, party_id }: StatementInput,
+): Promise<Pick<StatementHead, 'name' | 'address' | 'city_id' | 'company_id' | 'user_id'>> {
+  if (party === 'company') {
+    const { name, city_id, address_line_1, address_line_2, postal_code } = await readRecord<Company>(
+      reading,
+      tableSource(company),
+      party_id,
+    );
+    const address = [address_line_1, address_line_2, postal_code].filter(Boolean).join(', ');
+    return { name, address, city_id, company_id: party_id, user_id: null };
+  }
+  const driver = await readRecord<User>(reading, tableSource(user), party_id);
+  if (driver.user_type !== 'driver') throw invalid({ party_id: 'not_a_driver' });
+  const city_id =
+    driver.city_id ??
+    (await reading.db.selectFrom('cities').select('id').orderBy('id').executeTakeFirst())?.id ??
+    0;
+  return {
+    name: `${driver.first_name} ${driver.last_name}`,
+    address: null,
+    city_id,
+    company_id: null,
+    user_id: party_id,
+  };
+}
+
+/** The period's orders, and those of periods already stated that have changed since the last statement. */
+async function ordersFor({ db }: Reading, terms: Terms): Promise<Billed[]> {
+  const { party, party_id, from, to } = terms;
+  const wasStated = sql`exists (select from statement_lines where order_id = orders.id and statement_id in (select id from earlier))`;
+  const isTheirs =
+    party === 'company'
+      ? sql`company_id = ${party_id}`
+      : sql`(user_id = ${party_id} or exists (select from jobs where order_id = orders.id and user_id = ${party_id})
+          or exists (select from money_lines where order_id = orders.id and user_id = ${party_id}) or ${wasStated})`;
+  const chosen = (condition: RawBuilder<unknown>): RawBuilder<unknown> => sql`
+    select id as order_id, day, number, external_id, reference, metadata, ended_at is not null as has_ended
+    from orders where ${condition} and currency = ${terms.currency} and ${isTheirs}`;
+  // The hour's margin is for a change that was under way while that statement was issued.
+  const changed = sql`id = any(array(
+    select order_id from order_facts where counted_at >= (select max(created_at) - interval '1 hour' from earlier)
+    union select order_id from report_queue))`;
+  const { rows } = await sql<Billed>`
+    with earlier as ${earlierStatements(terms)}
+    ${chosen(sql`day between ${from} and ${to}`)} union all
+    ${chosen(sql`day not between ${from} and ${to} and ${changed}
+      and (exists (select from earlier where day between first_day and last_day) or ${wasStated})`)}
+    order by day, order_id`.execute(db);
+  return rows;
+}
+
+/** For each order and reason, what is owed now less what earlier statements hold. So nothing is billed twice. */
+async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Promise<StatementLine[]> {
+  const ids = orders.map(({ order_id }) => order_id);
+  const isCompany = terms.party === 'company';
+  const owed = byOrder(
+    (await settledLines(reading, ids)).filter(
+      (line) =>
+        isOwed(line) &&
+        (isCompany ? line.kind !== 'pay' : line.kind !== 'charge' && line.driver_id === terms.party_id),
+    ),
+  );
+  const { rows } = await sql<StatementLine>`select order_id, reason, amount from statement_lines
+    where ${isAnyOf('order_id', ids)} and statement_id in (select id from ${earlierStatements(terms)} as earlier)`.execute(
+    reading.db,
+  );
+  const stated = byOrder(rows);
+
+  return orders.flatMap(({ has_ended: _, ...order }) => {
+    const amounts = new Map<string, number>();
+    const add = (reason: string, amount: number): unknown =>
+      amounts.set(reason, (amounts.get(reason) ?? 0) + amount);
+    for (const { kind, reason, amount } of owed(order.order_id))
+      add(kind === 'cash' ? 'cash' : reason, amount);
+    for (const { reason, amount } of stated(order.order_id)) add(reason, -amount);
+    const is_correction = stated(order.order_id).length > 0;
+    return [...amounts]
+      .filter(([, amount]) => amount !== 0)
+      .map(([reason, amount]) => ({ ...order, reason, amount, seconds: 0, is_correction }));
+  });
+}
+
+/** The same for each day's clocked time. */
+async function hourLines(reading: Reading, terms: Terms): Promise<StatementLine[]> {
+  const { party_id, from, to, zone } = terms;
+  const startOf = (days: number): RawBuilder<unknown> =>
+    sql`((day + ${sql.lit(days)})::timestamp at time zone ${zone})`;
+  const { rows } = await sql<{ day: string; clocked: number; stated: number | null }>`
+    with earlier as ${earlierStatements(terms)},
+      periods as (select first_day, last_day from earlier union select ${from}::date, ${to}::date),
+      days as (select distinct first_day + generate_series(0, last_day - first_day) as day from periods),
+      stated as (select day, sum(seconds) as stated from statement_lines
+        where order_id is null and statement_id in (select id from earlier) group by day)
+    select day, stated, ${clockedSeconds({ userId: party_id, from: startOf(0), to: startOf(1) }, reading.now)} as clocked
+    from days left join stated using (day) order by day`.execute(reading.db);
+  const plan = await payPlanOf(reading, party_id);
+  const noOrder = { order_id: null, number: null, external_id: null, reference: null, metadata: null };
+  return rows
+    .map(({ day, clocked, stated }) => {
+      const seconds = clocked - (stated ?? 0);
+      return {
+        ...noOrder,
+        day,
+        reason: 'hours',
+        seconds,
+        amount: hourlyPay(plan, seconds),
+        is_correction: stated !== null,
+      };
+    })
+    .filter(({ seconds }) => seconds !== 0);
+}
+
+/** What a statement for this period would hold if it were issued now. */
+export async function draftStatement(
+  reading: Reading,
+  input: StatementInput,
+): Promise<{ head: StatementHead; lines: StatementLine[]; unfinished: number }> {
+  refuseBadPeriod(input);
+  const { party, from, to } = input;
+  const whose = await partyOf(reading, input);
+  const city = await cityOf(asSystem(reading), whose.city_id);
+  const terms = { ...input, currency: input.currency ?? city.currency, zone: city.time_zone };
+  const { rows } = await sql<{ is_seen: boolean; last_tax: number | null; handed_in: number }>`
+    select ${seesWholeCity(reading.actor, city.id)} as is_seen,
+      (select tax_percent from statements where party = ${party} and city_id = ${city.id}
+        order by coalesce(company_id, user_id) = ${input.party_id} desc, id desc limit 1) as last_tax,
+      (select coalesce(sum(amount), 0) from cash_handins where user_id = ${whose.user_id} and currency = ${terms.currency}
+        and created_at >= ${dayStart(from, terms.zone)} and created_at < ${dayStart(addDays(to, 1), terms.zone)}) as handed_in`.execute(
+    reading.db,
+  );
+  const [facts] = rows;
+  if (!facts?.is_seen) throw conflict('statement_needs_city');
+
+  const orders = await ordersFor(reading, terms);
+  const ended = orders.filter(({ has_ended }) => has_ended);
+  const unfinished = orders.length - ended.length;
+  const lines = party === 'driver' ? await hourLines(reading, terms) : [];
+  while (ended.length > 0) lines.push(...(await orderLines(reading, terms, ended.splice(0, ORDERS_A_QUERY))));
+
+  const tax_percent = input.tax_percent ?? facts.last_tax ?? 0;
+  const period = {
+    first_day: from,
+    last_day: to,
+    currency: terms.currency,
+    tax_percent,
+    handed_in: facts.handed_in,
+  };
+  return { head: { party, ...whose, ...period, ...totalsOf(party, lines, tax_percent) }, lines, unfinished };
+}

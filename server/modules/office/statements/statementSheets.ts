@@ -1,0 +1,101 @@
+import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
+import { isPrice, type Statement, type StatementLine } from '../../../../domain/reports/statements.ts';
+import type { Language } from '../../../../domain/text/languages.ts';
+import type { Sheet } from '../../platform/sheets/sheet.ts';
+import { translate } from '../../platform/texts/texts.ts';
+
+export const reasonName = (language: Language, reason: string): string =>
+  translate(language, `orders.money.${reason}`, { _: reason });
+
+/** A row for each line and one for the tax, so that the amounts add up to the total. */
+export function statementSheet(statement: Statement, lines: StatementLine[], language: Language): Sheet {
+  const { number, name, currency, tax, tax_percent, last_day } = statement;
+  const major = (amount: number): number => amount / minorUnitsPerMajor(currency);
+  const text = (key: string): string => translate(language, key, { percent: tax_percent });
+  const rows = lines.map((line) => [
+    ...[
+      number,
+      name,
+      line.day,
+      line.number,
+      line.external_id,
+      line.reference,
+      reasonName(language, line.reason),
+    ],
+    line.is_correction ? text('common.yes') : null,
+    line.seconds ? Math.round(line.seconds / 36) / 100 : null,
+    ...(isPrice(line) ? [major(line.amount), null] : [null, major(line.amount)]),
+    currency,
+    Object.keys(line.metadata ?? {}).length > 0 ? JSON.stringify(line.metadata) : null,
+  ]);
+  const taxRow = [
+    number,
+    name,
+    last_day,
+    null,
+    null,
+    null,
+    text('statements.tax'),
+    null,
+    null,
+    major(tax),
+    null,
+    currency,
+    null,
+  ];
+  const headings = [
+    ...[
+      'statements.number',
+      'fields.name',
+      'people.day',
+      'statements.order',
+      'statements.external_id',
+      'statements.reference',
+    ],
+    ...[
+      'statements.item',
+      'statements.correction',
+      'orders.money.hours',
+      'orders.money.amount',
+      'statements.cash',
+    ],
+    ...['fields.currency', 'statements.metadata'],
+  ];
+  return { headings: headings.map(text), batches: [tax ? [...rows, taxRow] : rows] };
+}
+
+/** A row for each statement, for the firm's books. */
+export function ledgerSheet(statements: (Statement & { issued_on: string })[], language: Language): Sheet {
+  const headings = [
+    ...[
+      'statements.number',
+      'fields.name',
+      'reports.from',
+      'reports.to',
+      'statements.issued',
+      'metrics.orders.label',
+    ],
+    ...[
+      'statements.tax_rate',
+      'statements.net',
+      'statements.tax_amount',
+      'statements.cash',
+      'statements.due',
+      'fields.currency',
+    ],
+  ];
+  const rows = statements.map(({ net, tax, cash, due, currency, ...each }) => [
+    ...[
+      each.number,
+      each.name,
+      each.first_day,
+      each.last_day,
+      each.issued_on,
+      each.order_count,
+      each.tax_percent,
+    ],
+    ...[net, tax, cash, due].map((amount) => amount / minorUnitsPerMajor(currency)),
+    currency,
+  ]);
+  return { headings: headings.map((key) => translate(language, key)), batches: [rows] };
+}

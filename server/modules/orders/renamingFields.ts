@@ -1,8 +1,0 @@
-import { Problem } from '../../problems.ts';
-
-/** The same refusal, with its fields named as the caller's own request has them. */
-export function renamingFields(error: unknown, rename: (name: string) => string): unknown {
-  if (!(error instanceof Problem)) return error;
-  const fields = Object.entries(error.fields).map(([name, fault]) => [rename(name), fault]);
-  return new Problem(error.status, error.code, error.params, Object.fromEntries(fields));
-}

@@ -1,0 +1,12 @@
+import type { App } from '../work/app.ts';
+
+/**
+ * Work that falls due with time. A duty finds what is due in the database and holds nothing in memory, so
+ * a restart loses nothing, and it must be safe for two servers to run it at once.
+ */
+export interface Duty {
+  name: string;
+  everySeconds: number;
+  /** `isAsked` is for a turn that an admin asked for. */
+  run: (app: App, turn?: { isAsked?: boolean }) => Promise<void>;
+}

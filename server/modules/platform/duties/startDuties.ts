@@ -1,0 +1,44 @@
+import { log } from '../../../runtime/log.ts';
+import type { App } from '../work/app.ts';
+import type { Duty } from './duty.ts';
+import { startJobs } from './jobs.ts';
+
+/** A duty that takes long rests longer, so that requests keep most of the store's time. */
+const REST_PER_WORK = 4;
+const LONGEST_REST_MILLISECONDS = 4000;
+
+function repeat(app: App, duty: Duty): () => Promise<void> {
+  let running = Promise.resolve();
+  let isStopped = false;
+  const turn = (): void => {
+    const started = performance.now();
+    running = duty
+      .run(app)
+      .catch((error: unknown) =>
+        log.error({ err: error, duty: duty.name }, 'A duty failed and will run again'),
+      )
+      .then(() => {
+        const rest = Math.min(REST_PER_WORK * (performance.now() - started), LONGEST_REST_MILLISECONDS);
+        if (!isStopped) timer = setTimeout(turn, Math.max(duty.everySeconds * 1000, rest));
+      });
+  };
+  let timer = setTimeout(turn, duty.everySeconds * 1000);
+
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+    return running;
+  };
+}
+
+/** Returns a function that stops the duties and waits for those under way. */
+export async function startDuties(app: App, duties: readonly Duty[]): Promise<() => Promise<void>> {
+  const isJob = (duty: Duty): boolean => duty.everySeconds >= 60;
+  const stops = [
+    await startJobs(app, duties.filter(isJob)),
+    ...duties.filter((duty) => !isJob(duty)).map((duty) => repeat(app, duty)),
+  ];
+  return async () => {
+    await Promise.all(stops.map((stop) => stop()));
+  };
+}

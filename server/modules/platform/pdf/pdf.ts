@@ -1,0 +1,31 @@
+import { createRequire } from 'node:module';
+import { buffer } from 'node:stream/consumers';
+import type { FastifyReply } from 'fastify';
+import type { Language } from '../../../../domain/text/languages.ts';
+
+export type Pdf = PDFKit.PDFDocument;
+
+/** PDF's built-in fonts lack most letters beyond Western Europe's. */
+const fontFile = (name: string): string =>
+  createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
+
+/** Gives `draw` a document with no pages yet, and the embedded fonts `regular` and `bold`. */
+export async function makePdf(
+  title: string,
+  language: Language,
+  draw: (pdf: Pdf) => Promise<void> | void,
+): Promise<Buffer> {
+  // Loaded when first needed, so that it does not slow the server's start.
+  const { default: PDFDocument } = await import('pdfkit');
+  const pdf = new PDFDocument({ autoFirstPage: false, lang: language, info: { Title: title } });
+  pdf.registerFont('regular', fontFile('DejaVuSansCondensed'));
+  pdf.registerFont('bold', fontFile('DejaVuSansCondensed-Bold'));
+  pdf.font('regular');
+  const bytes = buffer(pdf);
+  await draw(pdf);
+  pdf.end();
+  return bytes;
+}
+
+export const sendPdf = (reply: FastifyReply, name: string, bytes: Buffer): FastifyReply =>
+  reply.type('application/pdf').header('content-disposition', `inline; filename="${name}.pdf"`).send(bytes);

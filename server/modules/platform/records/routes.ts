@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { type Entity, replyShape, type Shape, titleOf } from '../../../../domain/entities/entity.ts';
+import { id } from '../../../../domain/entities/fields.ts';
+import type { Row } from '../../../db/expressions.ts';
+import { act } from '../routes/act.ts';
+import { type Access, type Api, byId, readingFor } from '../routes/route.ts';
+import { sheetFormat } from '../sheets/sendSheet.ts';
+import type { Work } from '../work/work.ts';
+import { sendRecords } from './exportRecords.ts';
+import { historyOf } from './history.ts';
+import { listQuery } from './listQuery.ts';
+import { listRecords, sendPage } from './listRecords.ts';
+import { readRecord, refuseUnseen, type Source, tableSource } from './readRecords.ts';
+import type { RecordRules } from './recordRules.ts';
+import { removeRecord } from './removeRecord.ts';
+import { createRecord, updateRecord } from './saveRecord.ts';
+
+const rule = (entity: Entity, action: string): { access: Access } => ({
+  access: { subject: entity.name, action },
+});
+
+export const replyOf = (entity: Entity): z.ZodType => z.object(replyShape(entity));
+
+export function readRoutes(api: Api, source: Source): void {
+  const { entity } = source;
+  const config = rule(entity, 'read');
+  const listSchema = { querystring: listQuery, response: { 200: z.array(replyOf(entity)) } };
+
+  api.get(`/${entity.name}`, { config, schema: listSchema }, async (request, reply) =>
+    sendPage(reply, entity.name, await listRecords(readingFor(request), source, request.query)),
+  );
+  const querystring = listQuery.extend({ format: sheetFormat });
+  api.get(`/${entity.name}/export`, { config, schema: { querystring } }, (request, reply) =>
+    sendRecords(reply, source, request.query),
+  );
+  api.get(
+    `/${entity.name}/:id`,
+    { config, schema: { params: byId, response: { 200: replyOf(entity) } } },
+    (request) => readRecord(readingFor(request), source, request.params.id),
+  );
+}
+
+/** Names to choose from in a form, with the `extra` fields that such a form needs, for roles that may read no more. */
+export function pickRoute(api: Api, entity: Entity, extra: string[] = []): void {
+  const options = { config: rule(entity, 'pick'), schema: { querystring: listQuery } };
+  api.get(`/choices/${entity.name}`, options, async (request, reply) => {
+    const page = await listRecords(readingFor(request), tableSource(entity), request.query);
+    const records = page.records.map((record) => ({
+      id: record.id,
+      name: titleOf(entity, record),
+      ...Object.fromEntries(extra.map((name) => [name, record[name]])),
+    }));
+    return sendPage(reply, entity.name, { ...page, records });
+  });
+}
+
+/** For an entity whose creation takes more than its own fields. */
+interface Creation {
+  shape: Shape;
+  create: (work: Work, input: Row) => Promise<unknown>;
+}
+
+export function writeRoutes<R>(api: Api, rules: RecordRules<R>, creation?: Creation): void {
+  const { entity } = rules;
+  const create = creation?.create ?? ((work: Work, input: Row) => createRecord(work, rules, input));
+  const wrapped = (fields: z.ZodType<Row>): z.ZodType<Record<string, Row>> =>
+    z.object({ [entity.bodyKey]: fields });
+  const newBody = wrapped(z.object({ ...entity.writable, ...creation?.shape }));
+  const changeBody = wrapped(z.object({ ...entity.writable, version: id() }).partial());
+
+  api.post(
+    `/${entity.name}`,
+    { config: rule(entity, 'create'), schema: { body: newBody, response: { 201: replyOf(entity) } } },
+    (request, reply) => {
+      reply.code(201);
+      return act(request, (work) => create(work, { ...request.body[entity.bodyKey] }));
+    },
+  );
+  api.put(
+    `/${entity.name}/:id`,
+    {
+      config: rule(entity, 'edit'),
+      schema: { params: byId, body: changeBody, response: { 200: replyOf(entity) } },
+    },
+    (request) =>
+      act(request, (work) =>
+        updateRecord(work, rules, request.params.id, { ...request.body[entity.bodyKey] }),
+      ),
+  );
+  historyRoute(api, entity);
+}
+
+/** The audit log holds every field's past values, so it is for those who may edit the record. */
+function historyRoute(api: Api, entity: Entity): void {
+  const options = { config: rule(entity, 'edit'), schema: { params: byId, querystring: listQuery } };
+  api.get(`/${entity.name}/:id/history`, options, async (request, reply) => {
+    const reading = readingFor(request);
+    await refuseUnseen(reading, entity, request.params.id);
+    return sendPage(
+      reply,
+      'history',
+      await historyOf(reading, entity.name, request.params.id, request.query),
+    );
+  });
+}
+
+export function removeRoute<R>(api: Api, rules: RecordRules<R>): void {
+  const { entity } = rules;
+  api.delete(
+    `/${entity.name}/:id`,
+    { config: rule(entity, 'delete'), schema: { params: byId, response: { 200: replyOf(entity) } } },
+    (request) => act(request, (work) => removeRecord(work, rules, request.params.id)),
+  );
+}
+
+/** List, export, get, create, update, delete and the audit log. */
+export function recordRoutes<R>(api: Api, rules: RecordRules<R>, creation?: Creation): void {
+  readRoutes(api, tableSource(rules.entity));
+  writeRoutes(api, rules, creation);
+  removeRoute(api, rules);
+}

@@ -1,0 +1,30 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { isBadValue, isOutage, takenField } from '../../../db/faults.ts';
+import { invalid, Refusal } from '../refusals/refusal.ts';
+import { describeRefusal } from '../texts/texts.ts';
+import { languageOf } from './route.ts';
+
+export function asRefusal(error: Error & { statusCode?: number }): Refusal {
+  if (error instanceof Refusal) return error;
+
+  const taken = takenField(error);
+  if (taken) return invalid({ [taken]: 'taken' });
+  if (isBadValue(error)) return new Refusal(422, 'unstorable', { cause: error.message });
+  if (isOutage(error)) return new Refusal(503, 'store_down', { cause: error.message });
+  if (error.statusCode === 413) return new Refusal(413, 'too_large');
+  if (error.statusCode && error.statusCode < 500)
+    return new Refusal(400, 'unreadable', { cause: error.message });
+  return new Refusal(500, 'internal');
+}
+
+export function answerError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
+  const refusal = asRefusal(error);
+  if (refusal.status === 500)
+    request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+  if (refusal.code === 'store_down') {
+    request.log.error({ cause: error.message }, 'The store is not available');
+    reply.header('retry-after', 5);
+  }
+  if (refusal.status === 429) reply.header('retry-after', refusal.params.seconds);
+  reply.code(refusal.status).send(describeRefusal(refusal, languageOf(request)));
+}

@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import { LARGEST_ID } from '../../../../domain/entities/fields.ts';
+import { FIRM, SETTING_LEVELS } from '../../../../domain/settings/definition.ts';
+import { historyOf } from '../records/history.ts';
+import { listQuery } from '../records/listQuery.ts';
+import { sendPage } from '../records/listRecords.ts';
+import { notFound } from '../refusals/refusal.ts';
+import { act } from '../routes/act.ts';
+import { type Api, allow, PUBLIC, readingFor } from '../routes/route.ts';
+import { changeSetting, changeSettings } from './changeSettings.ts';
+import { clientConfig } from './clientConfig.ts';
+import { settingNodes } from './settingNodes.ts';
+import { settingsFor } from './settingsFor.ts';
+
+const level = z.enum(SETTING_LEVELS);
+const ownerId = z.coerce.number<string>().int().min(0).max(LARGEST_ID);
+const ownerQuery = z.object({ level: level.default('global'), owner_id: ownerId.default(0) });
+const nodeId = z
+  .string()
+  .transform((id): unknown => id.split('.'))
+  .pipe(z.tuple([level, ownerId, z.string()]));
+const changes = z.object({
+  object_settings: z.record(z.string(), z.unknown()),
+  versions: z.record(z.string(), z.int()).optional(),
+});
+const change = z.object({ object_setting: z.object({ value: z.unknown(), version: z.int().optional() }) });
+
+export function settingRoutes(api: Api): void {
+  api.get('/config', { config: PUBLIC }, () => clientConfig(api.app));
+  api.get('/terms', { config: PUBLIC }, async () => ({
+    text: (await settingsFor(api.app)).terms_and_conditions,
+  }));
+
+  api.get('/map_shapes', { config: PUBLIC }, (_request, reply) => {
+    if (!api.app.mapShapes) throw notFound();
+    return reply.type('application/geo+json').send(api.app.mapShapes.geojson);
+  });
+
+  api.get(
+    '/object_settings',
+    { config: allow('settings', 'read'), schema: { querystring: ownerQuery } },
+    (request) => settingNodes(readingFor(request), request.query),
+  );
+  api.get(
+    '/object_settings/history',
+    { config: allow('settings', 'edit'), schema: { querystring: listQuery } },
+    async (request, reply) =>
+      sendPage(
+        reply,
+        'history',
+        await historyOf(readingFor(request), 'settings', FIRM.owner_id, request.query),
+      ),
+  );
+
+  api.put(
+    '/object_settings',
+    { config: allow('settings', 'edit'), schema: { querystring: ownerQuery, body: changes } },
+    (request) =>
+      act(request, async (work) => {
+        await changeSettings(work, request.query, request.body.object_settings, request.body.versions);
+        return settingNodes(work, request.query);
+      }),
+  );
+
+  api.put(
+    '/object_settings/:id',
+    { config: allow('settings', 'edit'), schema: { params: z.object({ id: nodeId }), body: change } },
+    (request) => {
+      const [level, owner_id, code] = request.params.id;
+      const { value, version } = request.body.object_setting;
+      return act(request, (work) => changeSetting(work, { level, owner_id }, code, value, version));
+    },
+  );
+}

@@ -1,0 +1,67 @@
+import type { Instant } from '../../../../domain/time/instants.ts';
+import { Announcements } from '../../../db/bus.ts';
+import { isDeadlock } from '../../../db/faults.ts';
+import type { Db } from '../../../db/tables.ts';
+import type { App } from './app.ts';
+import type { Actor } from './viewer.ts';
+
+/** What a query needs. It sees the records that `actor` may see. */
+export interface Reading {
+  db: Db;
+  actor: Actor;
+  now: Instant;
+  publicUrl: string;
+}
+
+/**
+ * One transaction, and all that a command gets. Use no other connection inside it, and wait for nothing
+ * outside: the embedded store has one connection, and everyone else is queueing for it.
+ */
+export interface Work extends Reading {
+  /** Subscribers on every server hear of it once the transaction commits, and never if it does not. */
+  announce: Announcements['add'];
+  /**
+   * For a command that finds it needs something from outside. It goes on with a stand-in; its changes are then
+   * rolled back, `fetch` fills a cache, and the command runs again. `outside` reads outside the transaction.
+   */
+  fetchFirst: (fetch: (outside: Reading) => Promise<unknown>) => void;
+}
+
+export const reading = (app: App, actor: Actor): Reading => ({
+  db: app.db,
+  actor,
+  now: app.clock(),
+  publicUrl: app.publicUrl,
+});
+
+/** The same transaction, for a step that the actor caused but could not take alone. */
+export const asSystem = <R extends Reading>(work: R): R => ({ ...work, actor: null });
+
+const ATTEMPTS = 5;
+/** An address is looked up first, and then the road to it. The run after that stands. */
+const FETCH_ROUNDS = 2;
+
+export async function transact<T>(app: App, actor: Actor, command: (work: Work) => Promise<T>): Promise<T> {
+  let rounds = 0;
+  for (let attempt = 1; ; attempt++) {
+    const fetches: Parameters<Work['fetchFirst']>[0][] = [];
+    const fetchFirst: Work['fetchFirst'] = (fetch) => void (rounds >= FETCH_ROUNDS || fetches.push(fetch));
+    try {
+      return await app.db.transaction().execute(async (db) => {
+        const announcements = new Announcements();
+        const result = await command({ ...reading(app, actor), db, announce: announcements.add, fetchFirst });
+        if (fetches.length > 0) throw new Error('Rolled back, to fetch first');
+        await announcements.send(db);
+        return result;
+      });
+    } catch (error) {
+      if (fetches.length > 0) {
+        await Promise.all(fetches.map((fetch) => fetch(reading(app, actor))));
+        rounds++;
+        continue;
+      }
+      // PostgreSQL ends one side of a deadlock. That side changed nothing, so it can simply run again.
+      if (attempt >= ATTEMPTS || !isDeadlock(error)) throw error;
+    }
+  }
+}

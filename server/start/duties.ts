@@ -1,0 +1,32 @@
+import { locateWaitingOrders } from '../modules/booking/addresses/locateWaitingOrders.ts';
+import { bookStandingOrders } from '../modules/booking/standingOrders/bookOccurrences.ts';
+import { dispatchDueOrders } from '../modules/dispatch/matching/dispatchDueOrders.ts';
+import { refreshEtas } from '../modules/dispatch/runs/refreshEtas.ts';
+import { expireRunInvitations } from '../modules/dispatch/runs/runDriver.ts';
+import { flushAtCutoffs } from '../modules/dispatch/warehouses/flushAtCutoffs.ts';
+import { sendCustomerMessages } from '../modules/field/customerMessages/sendMessages.ts';
+import { pushOffers } from '../modules/field/driverApp/push.ts';
+import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
+import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
+import { sendDailySummaries } from '../modules/office/reports/dailySummary.ts';
+import { rollUp } from '../modules/office/reports/rollUp.ts';
+import { expireOldRows } from '../modules/office/upkeep/expireOldRows.ts';
+import type { Duty } from '../modules/platform/duties/duty.ts';
+import { sendWebhooks } from '../modules/platform/webhooks/sendWebhooks.ts';
+
+export const DUTIES: readonly Duty[] = [
+  { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
+  { name: 'push offers', everySeconds: 1, run: pushOffers },
+  { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
+  { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },
+  { name: 'book standing orders', everySeconds: 60, run: bookStandingOrders },
+  { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
+  { name: 'watch risks', everySeconds: 5, run: watchRisks },
+  { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },
+  { name: 'send webhooks', everySeconds: 1, run: sendWebhooks },
+  { name: 'locate orders', everySeconds: 1, run: locateWaitingOrders },
+  { name: 'sync integrations', everySeconds: 60, run: syncWhatIsDue },
+  { name: 'roll up reports', everySeconds: 3, run: rollUp },
+  { name: 'send daily summaries', everySeconds: 600, run: sendDailySummaries },
+  { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
+];

@@ -1,0 +1,261 @@
+import { createDecipheriv, createECDH, hkdfSync, randomBytes } from 'node:crypto';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { addMinutes } from '../../../domain/time/instants.ts';
+import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
+import { CENTRE, MOBILE, north } from '../../support/firm.ts';
+import { useServer } from '../../support/server.ts';
+
+const server = useServer();
+
+const eventsOf = (order) => server.admin.get(`/orders/${order.id}/events`);
+const ticketKinds = async (order) =>
+  (await server.admin.list('tickets', { order_id: order.id })).map(({ kind }) => kind);
+const dayOf = (driver) => driver.get(`${MOBILE}/day`);
+
+async function atWork(status, more) {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const order = await firm.orderAt(status, driver, more);
+  const sendLate = (order_status) =>
+    driver.report(order, { order_status, offline: true, client_id: order_status, occurred_at: server.now() });
+  return { firm, driver, order, sendLate };
+}
+
+describe('work done with no signal', () => {
+  test('on an order cancelled meanwhile is kept once, with one ticket, and the parcel is where the driver left it', async () => {
+    const { driver, order, sendLate } = await atWork('pickup_arrived');
+    const [carried] = await driver.orders();
+    await server.admin.put(`/orders/${order.id}/cancel`, {});
+    expect((await sendLate('pickup_done')).body).toMatchObject({
+      status: 'order_cancelled',
+      live: true,
+      parcels: [{ holder: 'driver' }],
+    });
+    expect((await driver.prove(carried, 'delivery', { kind: 'text', text: 'In the porch' })).status).toBe(
+      200,
+    );
+    await sendLate('delivery_done');
+    expect((await sendLate('delivery_done')).body).toMatchObject({
+      status: 'order_cancelled',
+      live: false,
+      parcels: [{ holder: 'customer' }],
+    });
+    const kept = (await eventsOf(order)).filter(({ event_type }) => event_type === 'report_kept');
+    expect(kept.map(({ details }) => details.reported)).toEqual(['pickup_done', 'delivery_done']);
+    expect([await ticketKinds(order), await driver.orders()]).toEqual([['report_kept'], []]);
+  });
+
+  test('on an order reassigned meanwhile is kept, and leaves it with its new driver', async () => {
+    const { firm, driver, order, sendLate } = await atWork('pickup_arrived');
+    const other = await firm.driver();
+    await server.admin.put(`/orders/${order.id}`, { order: { user_id: other.id }, force: true });
+    expect((await driver.report(order, { order_status: 'pickup_done' })).status).toBe(409);
+    expect((await sendLate('pickup_done')).body).toMatchObject({
+      status: 'assigned',
+      user_id: other.id,
+      email: null,
+    });
+    expect(await ticketKinds(order)).toEqual(['report_kept']);
+  });
+
+  test('that the order has already passed changes nothing', async () => {
+    const { order, sendLate } = await atWork('pickup_arrived');
+    expect([(await sendLate('pickup_started')).body.status, await ticketKinds(order)]).toEqual([
+      'pickup_arrived',
+      [],
+    ]);
+  });
+
+  test.each([-600, 600])(
+    'keeps its true time from a phone whose clock is out by %i minutes',
+    async (error) => {
+      const { driver, order } = await atWork('order_arrived');
+      await server.pass(600);
+      const [truth, sent_at] = [addMinutes(server.now(), -4), addMinutes(server.now(), error)];
+      const byPhone = addMinutes(truth, error);
+      await driver.report(order, { order_status: 'pickup_started', occurred_at: byPhone, sent_at });
+      await driver.post(`${MOBILE}/positions`, {
+        positions: [{ ...north(400), recorded_at: byPhone }],
+        sent_at,
+      });
+      expect((await eventsOf(order)).at(-1).occurred_at).toBe(truth);
+      expect((await server.admin.get(`/orders/${order.id}/driver`)).recorded_at).toBe(truth);
+    },
+  );
+});
+
+test('the day has offers with pay and no customer, and the pulse changes with each piece of news', async () => {
+  const firm = await server.firm();
+  await firm.settings({ drop_fixed_cost: 350 });
+  const driver = await firm.driver();
+  const pulses = [];
+  const feel = async () => pulses.push((await driver.get(`${MOBILE}/pulse`)).pulse);
+  await feel();
+  const order = await firm.order();
+  await server.pass();
+  await feel();
+  const { offers } = await dayOf(driver);
+  expect(offers).toMatchObject([
+    { pay: 350, currency: 'GBP', pickup: firm.place.name, drop_off: 'NP20 2PW', order_count: 1 },
+  ]);
+  await driver.post(`${MOBILE}/invitations/${offers[0].id}/accept`);
+  await feel();
+  await server.admin.post(`/orders/${order.id}/messages`, { message: { text: 'Use the side door' } });
+  await feel();
+  await feel();
+  expect(new Set(pulses).size).toBe(4);
+  await driver.report(order, { event_type: 'message', text: 'It is locked' });
+  expect((await dayOf(driver)).orders[0].messages.map(({ text }) => text)).toEqual([
+    'Use the side door',
+    'It is locked',
+  ]);
+  expect(await ticketKinds(order)).toEqual(['message']);
+});
+
+test('a sign-in code works once, within 15 minutes, and only for a driver', async () => {
+  const driver = await (await server.firm()).driver();
+  const makeCode = async () =>
+    (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url.split('#code=')[1];
+  const use = async (code) =>
+    (await server.anonymous.send('POST', `${MOBILE}/sessions/code`, { code })).status;
+  const [first, second] = [await makeCode(), await makeCode()];
+  expect([await use(first), await use(first)]).toEqual([200, 401]);
+  await server.pass(901);
+  expect(await use(second)).toBe(401);
+  expect((await server.admin.send('POST', `/users/${server.admin.id}/sign_in_code`)).status).toBe(422);
+});
+
+test('terms are shown until accepted, and again when they change', async () => {
+  const driver = await (await server.firm()).driver();
+  for (const value of ['Be kind.', 'Be kind and quick.']) {
+    await server.admin.put('/object_settings/global.0.terms_and_conditions', { object_setting: { value } });
+    expect((await dayOf(driver)).terms_to_accept).toBe(value);
+    await driver.post(`${MOBILE}/terms/accept`);
+    expect((await dayOf(driver)).terms_to_accept).toBeNull();
+  }
+});
+
+describe('a tracker', () => {
+  const OSMAND = `${MOBILE}/osmand`;
+  const { lat, lng: lon } = north(200);
+  const form = { 'content-type': 'application/x-www-form-urlencoded' };
+
+  async function tracked() {
+    const driver = await (await server.firm()).driver();
+    const id = new URL((await driver.post(`${MOBILE}/tracker`)).url).searchParams.get('id');
+    const marker = async () =>
+      (
+        await server.admin.post('/graphql', { query: '{ live_drivers { id location { lat lng } } }' })
+      ).data.live_drivers.find((each) => each.id === driver.id).location;
+    await server.pass(60);
+    return { driver, id, marker, timestamp: Date.parse(server.now()) / 1000 };
+  }
+
+  test.each([
+    [
+      'a query',
+      (fields) => server.anonymous.send('POST', `${OSMAND}?${new URLSearchParams(fields)}`, undefined, form),
+    ],
+    [
+      'a GET with one location field',
+      ({ id }) => server.anonymous.send('GET', `${OSMAND}?deviceid=${id}&location=${lat},${lon}`),
+    ],
+    ['a form', (fields) => server.anonymous.send('POST', OSMAND, String(new URLSearchParams(fields)), form)],
+    [
+      'JSON',
+      ({ id }) =>
+        server.anonymous.send('POST', OSMAND, {
+          device_id: id,
+          location: { timestamp: server.now(), coords: { latitude: lat, longitude: lon, accuracy: -1 } },
+        }),
+    ],
+  ])('moves the marker with %s', async (_, send) => {
+    const { id, marker, timestamp } = await tracked();
+    expect((await send({ id, lat, lon, timestamp, speed: 3 })).status).toBe(200);
+    expect(await marker()).toEqual(north(200));
+  });
+
+  test('gets a 200 for what is dropped, so that it does not resend for ever, and a 404 with an old secret', async () => {
+    const { driver, id, marker } = await tracked();
+    const status = async (query) =>
+      (await server.anonymous.send('GET', `${OSMAND}?id=${id}&${query}`)).status;
+    for (const query of [
+      'batt=80',
+      'lat=91&lon=0',
+      'lat=&lon=',
+      `lat=${lat}&lon=${lon}&timestamp=soon`,
+      `lat=${lat}&lon=${lon}&mock=true`,
+    ])
+      expect(await status(query), query).toBe(200);
+    await driver.post(`${MOBILE}/clock_out`);
+    expect([await status(`lat=${lat}&lon=${lon}`), await marker()]).toEqual([200, CENTRE]);
+    await driver.post(`${MOBILE}/tracker`);
+    expect(await status('batt=80')).toBe(404);
+  });
+});
+
+describe('push', () => {
+  /** Decrypts a message as the phone would, by RFC 8291. */
+  function opened(bytes, phone, auth) {
+    const [salt, sender, sealed] = [bytes.subarray(0, 16), bytes.subarray(21, 86), bytes.subarray(86)];
+    const info = Buffer.concat([Buffer.from('WebPush: info\0'), phone.getPublicKey(), sender]);
+    const secret = hkdfSync('sha256', phone.computeSecret(sender), auth, info, 32);
+    const derived = (name, length) => hkdfSync('sha256', secret, salt, `Content-Encoding: ${name}\0`, length);
+    const cipher = createDecipheriv('aes-128-gcm', derived('aes128gcm', 16), derived('nonce', 12));
+    return JSON.parse(cipher.update(sealed.subarray(0, -16)).subarray(0, -1));
+  }
+
+  /** A driver whose phone is subscribed at a local stand-in for a push service, with an offer on its way. */
+  async function offered(status, plan) {
+    const { heard, port } = await useEndpoint(status);
+    const firm = await server.firm();
+    const driver = await firm.driver(plan);
+    const [phone, auth] = [createECDH('prime256v1'), randomBytes(16)];
+    const keys = { p256dh: phone.generateKeys('base64url'), auth: auth.toString('base64url') };
+    await driver.put(`${MOBILE}/push_subscription`, {
+      endpoint: `http://127.0.0.1:${port}/push`,
+      keys,
+    });
+    // Or later tests would push to this stand-in, once it has gone.
+    onTestFinished(() => driver.post(`${MOBILE}/clock_out`));
+    await firm.order();
+    await server.pass();
+    return { heard, driver, messages: heard.map(({ bytes }) => opened(bytes, phone, auth)) };
+  }
+
+  test.each([
+    ['New offer', {}],
+    ['New offer: £3.50', { pay_basis: 'drop', pay_rate: 350 }],
+    ['New offer: £12.00 an hour', { pay_basis: 'hour', pay_rate: 1200 }],
+    ['New offer', { pay_basis: 'hour', pay_rate: 0 }],
+  ])('has the title "%s" for the pay plan %o', async (title, plan) => {
+    allowPrivateAddresses();
+    expect((await offered(201, plan)).messages).toMatchObject([{ title }]);
+  });
+
+  test('sends an offer once, signed, encrypted and lasting as long as the offer', async () => {
+    allowPrivateAddresses();
+    const { heard, driver } = await offered(201);
+    await server.pass(1);
+    const { key } = await driver.get(`${MOBILE}/push_key`);
+    expect(heard.map(({ headers }) => headers)).toMatchObject([
+      {
+        ttl: '45',
+        urgency: 'high',
+        'content-encoding': 'aes128gcm',
+        authorization: expect.stringContaining(`k=${key}`),
+      },
+    ]);
+  });
+
+  test('forgets a subscription that has expired', async () => {
+    allowPrivateAddresses();
+    const { heard } = await offered(410);
+    await server.pass(45);
+    expect(heard).toHaveLength(1);
+  });
+
+  test('does not reach a private address unless the operator allows it', async () => {
+    expect((await offered(201)).heard).toEqual([]);
+  });
+});

@@ -1,0 +1,210 @@
+import { toBuffer } from 'bwip-js/node';
+import { expect, onTestFinished, test } from 'vitest';
+import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
+import { openPhone, press, sign, signInOnPhone } from '../../support/driverApp.ts';
+import { see } from '../../support/expectPage.ts';
+import { north } from '../../support/firm.ts';
+import { PNG } from '../../support/pictures.ts';
+import { useServer } from '../../support/server.ts';
+
+const server = useServer({ realTime: true });
+const open = useBrowser();
+const SLOWLY = { timeout: 30_000 };
+
+const statusOf = async (order) => (await server.admin.get(`/orders/${order.id}`)).status;
+
+/** Makes the camera show this barcode. */
+async function holdUp(page, text) {
+  const label = await toBuffer({ bcid: 'code128', text, scale: 3, padding: 20, backgroundcolor: 'FFFFFF' });
+  await page.evaluate(
+    async (bytes) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = Object.assign(document.createElement('canvas'), {
+        width: picture.width,
+        height: picture.height,
+      });
+      setInterval(() => canvas.getContext('2d').drawImage(picture, 0, 0), 100);
+      navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+    },
+    [...label],
+  );
+}
+
+test('a three-stop route is worked with no signal, and the console and the customers then see exactly what happened', async () => {
+  const firm = await server.firm();
+  await firm.settings({
+    proof_delivery_picture: 'mandatory',
+    proof_delivery_signature: 'mandatory',
+    drop_fixed_cost: 300,
+  });
+  await server.admin.post('/order_resolutions', {
+    order_resolution: { reason: 'Nobody home', type: 'fail' },
+  });
+  const driver = await firm.driver({ clockedIn: false });
+  const page = await openPhone(open, `${server.url}/driver`);
+  await signInOnPhone(page, driver);
+  await see(page.getByText('It stops when the screen locks'));
+  await press(page, 'Not now', 'Clock in');
+
+  const drops = [1, 2, 3].map((n) => ({
+    first_name: 'Cara',
+    phone: '07700 900111',
+    address_line_1: `${n} Park Road`,
+    postal_code: 'NP20 2PW',
+    location: north(n * 400),
+    cash_due: 450,
+    note: 'Ring twice',
+  }));
+  const { orders } = await server.admin.post('/bookings', {
+    company_id: firm.company.id,
+    booking: { place_id: firm.place.id, in_sequence: true, drops },
+  });
+  await see(page.getByRole('article').filter({ hasText: '£9.00' }).getByRole('timer'));
+  await press(page, 'Accept', 'Set off');
+  await see(page.getByRole('button', { name: /I have arrived|Pick up/ }));
+  expect(await seriousAxeFaults(page)).toEqual([]);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await page.context().setOffline(true);
+  await page.reload();
+
+  await see(page.getByText('No connection'));
+  if (await page.getByRole('button', { name: 'I have arrived' }).isVisible())
+    await press(page, 'I have arrived');
+  await press(page, 'Pick up');
+  await page.getByLabel('Type a code').fill('SOMEONE-ELSES');
+  await page.keyboard.press('Enter');
+  await see(page.getByText('Wrong parcel'));
+  await holdUp(page, `${orders[0].number}-1`);
+  await press(page, 'Scan');
+  await see(page.getByText(`Not scanned: ${orders[1].number}-1, ${orders[2].number}-1`));
+  await press(page, 'Picked up');
+
+  for (const n of [1, 2]) {
+    await see(page.getByRole('heading', { name: `${n} Park Road` }));
+    await press(page, 'Set off', 'I have arrived');
+    await press(page, 'Hand over');
+    await see(page.getByText('Still needed: Picture, Signature'));
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'door.png', mimeType: 'image/png', buffer: PNG });
+    await see(page.getByText('Still needed: Signature'));
+    await sign(page);
+    if (n === 1) expect(await seriousAxeFaults(page)).toEqual([]);
+    await press(page, 'Delivered');
+  }
+  await see(page.getByRole('heading', { name: '3 Park Road' }));
+  await press(page, 'Set off', 'I have arrived', 'Cannot deliver');
+  await page.getByLabel('Nobody home').check();
+  await press(page, 'Report it');
+  await see(page.getByRole('button', { name: 'Handed back' }));
+  await page.reload();
+  await see(page.getByRole('button', { name: 'Try the delivery again' }));
+  await press(page, 'Map');
+  await see(page.locator('.leaflet-marker-icon'));
+  await press(page, 'Close');
+  expect(await statusOf(orders[0])).toMatch(/^pickup_(started|arrived)$/);
+
+  const backOnlineAt = server.now();
+  await page.context().setOffline(false);
+  await expect
+    .poll(() => Promise.all(orders.map(statusOf)), SLOWLY)
+    .toEqual(['delivery_done', 'delivery_done', 'on_hold']);
+  for (const order of orders.slice(0, 2)) {
+    const [, { proofs }] = await server.admin.get(`/orders/${order.id}/job_constraints`);
+    expect(proofs).toMatchObject([
+      { kind: 'collect_money', amount: 450 },
+      { kind: 'signature', content_type: 'image/png' },
+      { kind: 'picture', content_type: 'image/jpeg' },
+    ]);
+    expect((await server.admin.get(`/orders/${order.id}`)).ended_at < backOnlineAt).toBe(true);
+  }
+  expect(await server.admin.list('tickets', { kind: 'report_kept' })).toEqual([]);
+  await press(page, 'Today');
+  await see(page.getByText('£9.00'));
+
+  const office = await open(`${server.url}/admin/orders/${orders[2].id}?tab=log`, { session: server.admin });
+  await see(office.getByText(/Attempt failed .* Nobody home/));
+  for (const [index, order] of orders.entries()) {
+    const tracking = await open(order.tracking_url, PHONE);
+    await see(
+      tracking.getByRole('heading', {
+        level: 1,
+        name: index < 2 ? 'Delivered' : 'We couldn’t deliver your order',
+      }),
+    );
+  }
+});
+
+test('a phone signs in by code, keeps its work through an ended session, and is cleared by a remote wipe', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const order = await firm.orderAt('delivery_arrived', driver);
+  await server.admin.put('/object_settings/global.0.terms_and_conditions', {
+    object_setting: { value: 'Ride with care.' },
+  });
+  onTestFinished(() =>
+    server.admin.put('/object_settings', { object_settings: { terms_and_conditions: null } }),
+  );
+  const page = await openPhone(open, (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url);
+  await press(page, 'I accept', 'Not now', 'Hand over');
+  await page.context().setOffline(true);
+  await press(page, 'Delivered');
+  await see(page.getByText('Steps saved to send: 1'));
+  for (const status of ['disabled', 'active'])
+    await server.admin.put(`/users/${driver.id}`, { user: { status } });
+  await page.context().setOffline(false);
+  await see(page.getByText('Your unsent work is safe'));
+  await signInOnPhone(page, driver);
+  await expect.poll(() => statusOf(order), SLOWLY).toBe('delivery_done');
+
+  await server.admin.get(`/users/${driver.id}/remote_wipe`);
+  await see(page.getByText('The office has cleared this phone'));
+  await page.reload();
+  expect(await page.getByLabel('Email').inputValue()).toBe('');
+});
+
+test('a step that will not go through is set aside under a banner, and is discarded or sent again', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const order = await firm.orderAt('delivery_arrived', driver);
+  const page = await openPhone(open, `${server.url}/driver`);
+  await signInOnPhone(page, driver);
+  await press(page, 'Not now');
+  const banner = page.getByRole('button', { name: 'Could not be sent: 1' });
+  async function deliverAndGetStuck(status, tries) {
+    await page.route('**/events', (route) => route.fulfill({ status }), { times: tries });
+    await press(page, 'Hand over', 'Delivered');
+    // Each return of the signal is a try, which spares the wait between them.
+    await expect
+      .poll(() => page.evaluate(() => dispatchEvent(new Event('online'))).then(() => banner.count()), SLOWLY)
+      .toBe(1);
+    await banner.click();
+    await see(page.getByText(`Step or message ${order.number}`));
+  }
+
+  await deliverAndGetStuck(413, 1);
+  await press(page, 'Discard');
+  await banner.waitFor({ state: 'detached' });
+  await deliverAndGetStuck(500, 10);
+  await page.reload();
+  await banner.click();
+  expect(await statusOf(order)).toBe('delivery_arrived');
+  await press(page, 'Send again');
+  await expect.poll(() => statusOf(order), SLOWLY).toBe('delivery_done');
+  await banner.waitFor({ state: 'detached' });
+});
+
+test('a sheet’s title keeps clear of the top when it wraps', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver({ language: 'de' });
+  await firm.orderAt('delivery_arrived', driver);
+  const page = await openPhone(open, (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url);
+  await press(page, 'Jetzt nicht', 'Zustellung nicht möglich');
+  const lines = await page.getByRole('heading', { name: 'Zustellung nicht möglich' }).evaluate((title) => {
+    const range = new Range();
+    range.selectNodeContents(title);
+    return [...range.getClientRects()].map(({ top }) => top);
+  });
+  expect(lines).toHaveLength(2);
+  expect(lines[0]).toBeGreaterThanOrEqual(12);
+});

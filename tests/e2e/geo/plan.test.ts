@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { waybill } from '../../support/cli.ts';
+
+const durations = [
+  [0, 100, 900, null],
+  [900, 0, 100, null],
+  [100, 900, 0, null],
+  [null, null, null, 0],
+];
+const problem = {
+  vehicles: [{ id: 7, start_index: 0, capacity: [4], costs: { fixed: 5 }, time_window: [1000, 9000] }],
+  jobs: [
+    { id: 1, location_index: 1, delivery: [2], service: 10 },
+    { id: 2, location_index: 3 },
+  ],
+  shipments: [{ amount: [3], pickup: { id: 1, location_index: 1 }, delivery: { id: 1, location_index: 2 } }],
+  matrices: { car: { durations } },
+};
+
+async function plan(input) {
+  const text = typeof input === 'string' ? input : JSON.stringify(input);
+  const { code, stdout, stderr } = await waybill(['plan', '-', '--iterations', '200', '--threads', '1'], {
+    input: text,
+  });
+  return { code, stderr, reply: JSON.parse(stdout) };
+}
+
+test("plans VROOM's JSON, on an open route and an asymmetric matrix", async () => {
+  const { code, reply } = await plan(problem);
+  expect(code).toBe(0);
+  expect(reply).toMatchObject({
+    code: 0,
+    summary: { cost: 205, routes: 1, unassigned: 1, duration: 200 },
+    unassigned: [{ id: 2, type: 'job', reason: 'unreachable' }],
+    routes: [{ vehicle: 7, cost: 205 }],
+  });
+  expect(reply.routes[0].steps.map(({ type, arrival, load }) => [type, arrival, ...load])).toEqual([
+    ['start', 1000, 2],
+    ['job', 1100, 0],
+    ['pickup', 1110, 3],
+    ['delivery', 1210, 0],
+  ]);
+});
+
+test('coordinates alone are planned on the estimate, which it says', async () => {
+  const { reply, stderr } = await plan({
+    vehicles: [{ id: 1, start: [-3, 51.5] }],
+    jobs: [{ id: 1, location: [-3, 51.51] }],
+  });
+  expect(reply.summary).toMatchObject({ distance: 1668, duration: 188 });
+  expect(stderr).toContain('estimates');
+});
+
+test.each([
+  ['vehicles[0].steps: is not supported', { ...problem, vehicles: [{ id: 1, start_index: 0, steps: [] }] }],
+  ['jobs[0].setup: is not supported', { ...problem, jobs: [{ id: 1, location_index: 1, setup: 60 }] }],
+  ['jobs[0].location_index: 4 is outside', { ...problem, jobs: [{ id: 1, location_index: 4 }] }],
+  ['jobs[0].delivery: has length 2', { ...problem, jobs: [{ id: 1, location_index: 1, delivery: [1, 1] }] }],
+  [
+    'matrices.car.durations: must have 5 rows',
+    { ...problem, matrices: { car: { durations: [...durations, []] } } },
+  ],
+  ['Too many stops: 10003', { ...problem, jobs: Array(10_001).fill({}) }],
+  ['not JSON', '{"jobs": ['],
+])('refuses with "%s"', async (cause, input) => {
+  const { code, reply, stderr } = await plan(input);
+  expect([code, reply.code]).toEqual([2, 2]);
+  expect(reply.error).toContain(cause);
+  expect(stderr).toBe(`error: ${reply.error}\n`);
+});

@@ -1,0 +1,146 @@
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { metresBetween } from '../../../domain/geo/points.ts';
+import { splitAddress } from '../../../domain/orders/addresses.ts';
+import { NOBODY_HOME } from '../../../server/demo/bookOrders.ts';
+import { startDemo } from '../../../server/demo/startDemo.ts';
+import { nearestTo } from '../../../server/demo/town.ts';
+import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
+import { expectPage } from '../../support/expectPage.ts';
+import { signIn } from '../../support/firm.ts';
+import { scratchFolder } from '../../support/stores.ts';
+
+const open = useBrowser();
+const webRoot = fileURLToPath(new URL('../../../dist/web', import.meta.url));
+const SOON = { timeout: 90_000, interval: 250 };
+let dataDir;
+let demo;
+let admin;
+let driver;
+let site;
+
+async function start(more) {
+  const server = { dataDir, webRoot, host: '127.0.0.1', port: Number(demo ? new URL(demo.url).port : 0) };
+  demo = await startDemo(server, { drivers: 2, ordersPerHour: 0, speed: 60, ...more });
+  admin = await signIn(() => demo.url, demo.logins[0].email, demo.logins[0].password);
+}
+
+beforeAll(async () => {
+  dataDir = scratchFolder();
+  await start();
+  [driver] = await admin.list('users', { email: 'sim1@demo.example.com' });
+  const base = await admin.get(`/way_points/${driver.way_point_id}`);
+  site = nearestTo(base.location, await admin.list('places', { warehouse: false }));
+});
+afterAll(() => demo?.close());
+
+const doorAt = (metres) =>
+  demo.town.addresses.find(({ location }) => Math.abs(metresBetween(location, site.location) - metres) < 50);
+const book = () =>
+  admin.post('/orders', {
+    order: { place_id: site.id, email: 'cara@example.com', assign_policy: 'manual', ...doorAt(300) },
+  });
+
+test('an order typed into the console is accepted, crosses the map and is tracked to the door', async () => {
+  const door = doorAt(900);
+  const { number, street } = splitAddress(door.address_line_1);
+  const page = await open(`${demo.url}/admin/orders`, { session: admin });
+  const map = await page.context().newPage();
+  await map.goto(`${demo.url}/admin/map`);
+  await expectPage(map.getByRole('button', { name: 'Clocked in 2' })).toBeVisible(SOON);
+  await expectPage(map.getByText(demo.town.attribution)).toBeVisible();
+
+  await page.getByRole('button', { name: 'New order' }).click();
+  const form = page.getByRole('dialog');
+  await form.getByRole('combobox', { name: 'Site' }).fill(site.name);
+  await page.getByRole('option', { name: site.name }).click();
+  await form.getByRole('button', { name: 'Next' }).click();
+  const typed = { first_name: 'Cara', last_name: 'Typed', email: 'typed@example.com', number, street };
+  for (const [name, value] of Object.entries({ ...typed, postal_code: door.postal_code }))
+    await form.locator(`[name="drops.0.${name}"]`).fill(value);
+  await form.getByRole('button', { name: 'Next' }).click();
+  await form.locator('[name="drops.0.street"]').waitFor({ state: 'detached' });
+  await form.getByRole('button', { name: 'Next' }).click();
+  await form.getByRole('button', { name: 'Create order' }).click();
+  await form.waitFor({ state: 'detached' });
+
+  const [order] = await admin.list('orders', { q: typed.email });
+  expect(order.location).toEqual(door.location);
+  const phone = await open(order.tracking_url, PHONE);
+  await phone.evaluate(() => Object.assign(window, { wasNotReloaded: true }));
+
+  const driverName = async () => (await admin.get(`/orders/${order.id}`)).driver_name;
+  await expect.poll(driverName, SOON).toBeTruthy();
+  await expectPage(map.getByRole('complementary').getByText(order.number)).toBeVisible(SOON);
+  const place = () => map.locator('.pin-canvas').evaluate((canvas) => canvas.toDataURL());
+  await expect.poll(place, SOON).not.toBe(await place());
+
+  await expectPage(phone.getByRole('heading', { level: 1 })).toContainText('Delivered', SOON);
+  await expectPage(phone.getByText('Driver confirmed')).toBeVisible();
+  await expectPage(phone.getByText(door.address_line_1)).toBeVisible();
+  await expectPage(map.getByText(order.number)).toHaveCount(0);
+  expect(await phone.evaluate(() => window.wasNotReloaded)).toBe(true);
+  expect(await seriousAxeFaults(phone)).toEqual([]);
+});
+
+test('the bare page opens with the postcode, in the language of the phone, on under 150 kB', async () => {
+  const order = await book();
+  const phone = await open(order.tracking_url.split('?')[0], { ...PHONE, locale: 'de-DE' });
+  const postcode = phone.getByLabel('Postleitzahl der Lieferadresse');
+  await postcode.fill('ZZ9 9ZZ');
+  await postcode.press('Enter');
+  await expectPage(phone.getByRole('alert')).toContainText('nicht die Postleitzahl');
+  await expectPage(phone.getByText(order.address_line_1)).toHaveCount(0);
+
+  await postcode.fill(order.postal_code.toLowerCase());
+  await postcode.press('Enter');
+  await expectPage(phone.getByTitle(order.address_line_1)).toBeVisible(SOON);
+  const [, keptKey] = phone.url().split('?');
+  expect(
+    (
+      await (
+        await fetch(
+          `${new URL(order.tracking_url).origin}/api/v2/track/${order.company_id}/${order.external_id}?${keptKey}`,
+        )
+      ).json()
+    ).access,
+  ).toBe('open');
+  const assets = await phone.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .filter(({ name }) => name.includes('/assets/'))
+      .map((each) => each.encodedBodySize),
+  );
+  expect(assets.reduce((sum, bytes) => sum + bytes)).toBeLessThan(150_000);
+
+  await phone.getByLabel('Sprache').selectOption('it');
+  await expectPage(phone.getByText('Ordine ricevuto')).toBeVisible();
+  await phone.goto(`${demo.url}/track/${order.company_id}/no-such-order`);
+  await expectPage(phone.getByRole('heading')).toHaveText('Lieferung nicht gefunden');
+});
+
+test('after a restart a route goes on, a missed parcel goes back, and new orders come in', async () => {
+  const drops = [{ ...doorAt(300), note: NOBODY_HOME }, doorAt(500)].map((drop) => ({
+    ...drop,
+    email: 'cara@example.com',
+  }));
+  const booking = { place_id: site.id, assign_policy: 'manual', drops };
+  const [missed, delivered] = (await admin.post('/bookings', { booking })).orders;
+  const phone = await open(missed.tracking_url, PHONE);
+  await admin.put(`/orders/${missed.id}`, { order: { user_id: driver.id } });
+  await expectPage(phone.getByText('Driver confirmed')).toBeVisible(SOON);
+  const counts = () =>
+    Promise.all(['companies', 'users'].map(async (name) => (await admin.list(name)).length));
+  const before = await counts();
+
+  await demo.close();
+  await start({ ordersPerHour: 1, speed: 100 });
+
+  expect(await counts()).toEqual(before);
+  await expect
+    .poll(async () => (await admin.get(`/orders/${delivered.id}`)).status, SOON)
+    .toBe('delivery_done');
+  await expectPage(phone.getByText('Returned to the sender')).toBeVisible(SOON);
+  await expectPage(phone.getByRole('heading', { level: 1 })).toHaveText('We couldn’t deliver your order');
+  expect((await admin.send('GET', `/orders/${delivered.id + 1}`)).status).toBe(200);
+});
