@@ -1,6 +1,5 @@
 import type { Point } from '../geo/points.ts';
 import type { TransportType } from '../geo/travel.ts';
-import type { Settings } from '../settings/index.ts';
 import type { Instant } from '../time/instants.ts';
 
 export interface DriverPosition {
@@ -37,16 +36,6 @@ export interface DriverOption {
   obstacles: string[];
   /** Why automatic dispatch does not ask them, even if they are eligible. */
   passed_over: 'declined' | 'no_answer' | 'outside_radius' | 'other_way_point' | null;
-}
-
-/** Why a driver was picked, as the order's log tells it. */
-export interface Reason {
-  strategy: Settings['driver_selection_strategy'];
-  eligible_count: number;
-  metres_away: number | null;
-  /** The orders that are collected in the same visit. */
-  bundled_with?: string[];
-  is_finishing?: boolean;
 }
 
 /** Why an order has no driver yet. */

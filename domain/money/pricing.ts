@@ -4,6 +4,7 @@ import type { RateCard } from '../entities/rateCard.ts';
 import { rateCard } from '../entities/rateCard.ts';
 import type { Service } from '../entities/service.ts';
 import { type DistanceUnit, metresPer } from '../geo/points.ts';
+import type { MoneyReason } from '../orders/moneyLines.ts';
 import type { Settings } from '../settings/index.ts';
 import { addDays } from '../time/localTime.ts';
 import { weekdayOf } from '../time/weekdays.ts';
@@ -49,7 +50,7 @@ export interface Trip {
 }
 
 export interface PriceLine {
-  reason: string;
+  reason: MoneyReason;
   amount: number;
   note?: string | null;
 }
@@ -127,7 +128,7 @@ export function mergeLines<L extends PriceLine & { kind?: string }>(lines: reado
 }
 
 function tripLines(rates: Rates, trip: Trip, isFirst: boolean, unit: DistanceUnit): PriceLine[] {
-  const lines = [
+  const lines: PriceLine[] = [
     isFirst
       ? { reason: 'delivery', amount: rates.delivery_fee }
       : { reason: 'extra_drop', amount: rates.extra_drop_fee },
@@ -137,11 +138,13 @@ function tripLines(rates: Rates, trip: Trip, isFirst: boolean, unit: DistanceUni
   ];
   const surcharges = rates.surcharges
     .filter((surcharge) => isInForce(surcharge, trip.localTime))
-    .map(({ from, until, percent, amount }) => ({
-      reason: 'surcharge',
-      amount: Math.round((sumOf(lines) * (percent ?? 0)) / 100) + (isFirst ? (amount ?? 0) : 0),
-      note: `${from}–${until}`,
-    }));
+    .map(
+      ({ from, until, percent, amount }): PriceLine => ({
+        reason: 'surcharge',
+        amount: Math.round((sumOf(lines) * (percent ?? 0)) / 100) + (isFirst ? (amount ?? 0) : 0),
+        note: `${from}–${until}`,
+      }),
+    );
   return [...lines, ...surcharges];
 }
 

@@ -1,20 +1,144 @@
-import type { Instant } from '../time/instants.ts';
-import type { OrderStatus } from './lifecycle.ts';
+import { z } from 'zod';
+import { driverChoiceReason, OBSTACLES } from '../dispatch/reasons.ts';
+import { CHANNELS, OCCASIONS } from '../field/customerMessages.ts';
+import { PROOF_KINDS, PROOF_RULES } from '../field/proofs.ts';
+import { ORDER_STATUSES } from './lifecycle.ts';
 
-export type EventOrigin = 'web' | 'mobile' | 'system';
+export const EVENT_ORIGINS = ['web', 'mobile', 'system'] as const;
+export type EventOrigin = (typeof EVENT_ORIGINS)[number];
 
-/** A line of an order's log. A status change has `order_status`. */
-export interface OrderEvent {
-  id: number;
-  order_id: number;
-  event_type: string;
-  order_status: OrderStatus | null;
-  origin: EventOrigin;
-  actor_id: number | null;
-  actor_name: string | null;
-  job_id: number | null;
-  details: Record<string, unknown>;
+const status = z.enum(ORDER_STATUSES);
+const priceChange = z.object({ before: z.int().nullable(), after: z.int().nullable() });
+
+/** By field name. */
+const changes = z.record(z.string(), z.object({ before: z.unknown(), after: z.unknown() }));
+
+/** All that an event can say. A name means the same in each type of event that has it. */
+const details = z.object({
+  from: status,
+  forced: z.boolean().optional(),
+  rejected: z.boolean().optional(),
+  by_position: z.boolean().optional(),
+  metres_from_stop: z.int().optional(),
+  driver_id: z.int().optional(),
+  driver_name: z.string().optional(),
+  driver_names: z.array(z.string()),
+  why: z.union([driverChoiceReason, z.enum(['accepted', 'claimed'])]).optional(),
+  rules_passed: z.array(z.enum(OBSTACLES)).optional(),
+  round: z.int(),
+  /** The number of the order of the same booking that this one followed. */
+  booked_with: z.string().optional(),
+  run_id: z.int(),
+  cancelled_run_id: z.int().optional(),
+  order_resolution_id: z.int().nullish(),
+  resolution_additional_info: z.string().nullish(),
+  reason: z.string().optional(),
+  text: z.string().nullable(),
+  changes,
+  pickup_changes: changes.optional(),
+  price_for_company: priceChange.optional(),
+  price_for_driver: priceChange.optional(),
+  way_point_name: z.string().optional(),
+  place_name: z.string(),
+  /** These three are of the other order of a split. */
+  order_id: z.int(),
+  number: z.string(),
+  source: z.string().nullish(),
+  /** The step that a driver reported, and the code of its refusal. */
+  reported: status.optional(),
+  refusal: z.string(),
+  proof: z.enum(PROOF_KINDS),
+  proof_rules: z.partialRecord(z.enum(PROOF_KINDS), z.enum(PROOF_RULES)),
+  stars: z.int(),
+  occasion: z.enum(OCCASIONS),
+  channel: z.enum(CHANNELS),
+});
+export type EventDetails = z.output<typeof details>;
+export type DetailName = keyof EventDetails;
+
+const RESOLUTION = ['order_resolution_id', 'resolution_additional_info', 'reason'] as const;
+const ASSIGNMENT = ['driver_id', 'driver_name', 'why', 'rules_passed', 'booked_with'] as const;
+const AT_THE_DOOR = ['by_position', 'metres_from_stop'] as const;
+
+/** Each type of event, with the details that it has. */
+const EVENTS = {
+  created: [],
+  status_change: [
+    'from',
+    'forced',
+    'rejected',
+    'cancelled_run_id',
+    ...ASSIGNMENT,
+    ...AT_THE_DOOR,
+    ...RESOLUTION,
+  ],
+  corrected: ['changes', 'pickup_changes'],
+  prices_changed: ['price_for_company', 'price_for_driver'],
+  way_point_changed: ['way_point_name'],
+  constraints_changed: ['proof_rules'],
+  split_into: ['order_id', 'number', 'source'],
+  split_from: ['order_id', 'number', 'source'],
+
+  invited: ['round', 'driver_names', 'why'],
+  invitation_declined: [],
+  dispatch_exhausted: [],
+  marketplace_enabled: [],
+  marketplace_disabled: [],
+  added_to_run: ['run_id'],
+  removed_from_run: ['run_id'],
+  scanned_in: ['place_name'],
+  sent_through: ['place_name'],
+
+  proof_given: ['proof'],
+  attempt_failed: [],
+  partly_delivered: ['text', ...RESOLUTION],
+  return_started: [],
+  returned: [],
+  handover_arranged: ['driver_name'],
+  goods_replaced: [],
+  report_kept: ['reported', 'refusal', ...RESOLUTION],
+
+  message: ['text'],
+  customer_told: ['occasion', 'channel'],
+  customer_not_told: ['occasion', 'channel', 'reason'],
+  customer_note: ['text'],
+  rated: ['stars', 'text'],
+  opted_in: [],
+  opted_out: [],
+  erased: [],
+} as const satisfies Record<string, readonly DetailName[]>;
+
+export type EventType = keyof typeof EVENTS;
+export const EVENT_TYPES = Object.keys(EVENTS) as EventType[];
+export type DetailsOf<T extends EventType> = Pick<EventDetails, (typeof EVENTS)[T][number]>;
+
+/** Why an attempt failed or an order ended, as a person gave it. */
+export type StatedReason = Pick<EventDetails, (typeof RESOLUTION)[number]>;
+
+/** A type of event with the details that it must be logged with. */
+export type EventContent = {
+  [T in EventType]: { event_type: T } & ((typeof EVENTS)[T] extends readonly []
+    ? { details?: undefined }
+    : { details: DetailsOf<T> });
+}[EventType];
+
+/**
+ * A line of an order's log, as it is read. Any detail may be missing: a merchant is not shown them all, and
+ * erasing a person takes some away.
+ */
+export const orderEvent = z.object({
+  id: z.int(),
+  order_id: z.int(),
+  event_type: z.enum(EVENT_TYPES),
+  /** The status that the order took, if it took one. */
+  order_status: status.nullable(),
+  origin: z.enum(EVENT_ORIGINS),
+  actor_id: z.int().nullable(),
+  actor_name: z.string().nullable(),
+  job_id: z.int().nullable(),
+  details: details.partial(),
   /** When it happened, which for a phone with no signal is long before we heard of it. */
-  occurred_at: Instant;
-  received_at: Instant;
-}
+  occurred_at: z.iso.datetime(),
+  received_at: z.iso.datetime(),
+});
+export type OrderEvent = z.output<typeof orderEvent>;

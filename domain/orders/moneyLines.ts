@@ -1,18 +1,43 @@
-import type { Instant } from '../time/instants.ts';
+import { z } from 'zod';
+
+export const moneyReason = z.enum([
+  // What a price is made of when the order is booked.
+  'delivery',
+  'extra_drop',
+  'distance',
+  'zone',
+  'weight',
+  'surcharge',
+  'minimum',
+  // What may be added later.
+  'booking_fee',
+  'waiting',
+  'late_cancel',
+  'second_attempt',
+  'extra',
+  'adjustment',
+  // Pay alone.
+  'handover',
+  'pay_plan',
+  // Cash from the customer.
+  'collected',
+]);
+export type MoneyReason = z.output<typeof moneyReason>;
 
 /** A charge to the company, pay for a driver, or cash from the customer. A correction is a further line. */
-export interface MoneyLine {
-  id: number;
-  order_id: number;
-  job_id: number | null;
-  kind: 'charge' | 'pay' | 'cash';
-  party: 'company' | 'driver' | 'customer';
+export const moneyLine = z.object({
+  id: z.int(),
+  order_id: z.int(),
+  job_id: z.int().nullable(),
+  kind: z.enum(['charge', 'pay', 'cash']),
+  party: z.enum(['company', 'driver', 'customer']),
   /** The driver concerned. Where it is empty, that is whoever did the job. */
-  user_id: number | null;
-  reason: string;
+  user_id: z.int().nullable(),
+  reason: moneyReason,
   /** A zone's name, a surcharge's hours, or what an extra was for. */
-  note: string | null;
-  amount: number;
-  currency: string;
-  created_at: Instant;
-}
+  note: z.string().nullable(),
+  amount: z.int(),
+  currency: z.string(),
+  created_at: z.iso.datetime(),
+});
+export type MoneyLine = z.output<typeof moneyLine>;

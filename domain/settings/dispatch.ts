@@ -1,13 +1,11 @@
+import { STRATEGIES } from '../dispatch/reasons.ts';
 import * as field from '../entities/fields.ts';
 import { setting } from './definition.ts';
 
 export const WIDEST_ARRIVAL_RADIUS = 2000;
 
 export const dispatchSettings = {
-  driver_selection_strategy: setting(
-    field.choice(['v2_ranking', 'v1_ranking', 'radius_broadcast', 'way_point_broadcast']),
-    'v2_ranking',
-  ),
+  driver_selection_strategy: setting(field.choice(STRATEGIES), 'v2_ranking'),
   driver_assignment_strategy: setting(field.choice(['invite', 'direct']), 'invite'),
   invite_timeout: setting(field.integer(1, 3600), 45),
   max_invites: setting(field.integer(1, 100), 5),

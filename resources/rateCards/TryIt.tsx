@@ -56,7 +56,10 @@ function sampleLines(rates: Rates, sample: Sample, unit: DistanceUnit): PriceLin
   };
   const trips = Array.from({ length: Math.min(Math.max(1, sample.drops ?? 1), MOST_DROPS) }, () => trip);
   const timed = sample.day && sample.job_time ? rates : { ...rates, surcharges: [] };
-  const waiting = { reason: 'waiting', amount: waitingCharge(rates, (sample.waited_minutes ?? 0) * 60) };
+  const waiting: PriceLine = {
+    reason: 'waiting',
+    amount: waitingCharge(rates, (sample.waited_minutes ?? 0) * 60),
+  };
   return mergeLines([...priceTrips(timed, trips, unit).flat(), waiting]).filter(({ amount }) => amount !== 0);
 }
 

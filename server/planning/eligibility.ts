@@ -1,3 +1,4 @@
+import type { Obstacle } from '../../domain/dispatch/reasons.ts';
 import type { Point } from '../../domain/geo/points.ts';
 import type { TransportType } from '../../domain/geo/travel.ts';
 import { type Instant, secondsBetween } from '../../domain/time/instants.ts';
@@ -54,9 +55,7 @@ const RULES = {
   order_limit: (driver, order) => driver.order_count < order.max_orders,
   capacity: (driver, order) => driver.capacity === null || driver.load + order.weight <= driver.capacity,
   single: (driver, order) => driver.order_count === 0 || !(order.is_single || driver.carries_single),
-} satisfies Record<string, (driver: Candidate, order: Demand) => boolean>;
-
-export type Obstacle = keyof typeof RULES;
+} satisfies Record<Obstacle, (driver: Candidate, order: Demand) => boolean>;
 
 /** Whether the driver could take the order once their hands are free. */
 export const isSuited = (driver: Candidate, order: Demand): boolean =>

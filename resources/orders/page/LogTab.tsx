@@ -16,37 +16,6 @@ import { useWhy } from './useWhy.ts';
 
 type OrderChanges = ComponentProps<typeof ChangeList>['changes'];
 
-/** What the kinds of event keep in their `details`. */
-interface Details
-  extends Partial<
-    Record<
-      | 'driver_name'
-      | 'way_point_name'
-      | 'reason'
-      | 'resolution_additional_info'
-      | 'text'
-      | 'number'
-      | 'booked_with',
-      string
-    >
-  > {
-  why?: Parameters<typeof useWhy>[0];
-  stars?: number;
-  proof?: string;
-  occasion?: string;
-  channel?: string;
-  reported?: string;
-  by_position?: boolean;
-  metres_from_stop?: number;
-  forced?: boolean;
-  rejected?: boolean;
-  order_id?: number;
-  driver_names?: string[];
-  rules_passed?: string[];
-  changes?: OrderChanges;
-  pickup_changes?: OrderChanges;
-}
-
 /** A basket and metadata, each as one line. */
 function inWords(name: string, value: unknown, money: (amount: number) => string): unknown {
   if (name === 'metadata') return JSON.stringify(value);
@@ -79,13 +48,8 @@ function Changed({ changes, heading }: { changes: OrderChanges | undefined; head
   );
 }
 
-function Happening({
-  event: { event_type, order_status, details: given },
-}: {
-  event: OrderEvent;
-}): ReactElement {
+function EventLine({ event: { event_type, order_status, details } }: { event: OrderEvent }): ReactElement {
   const translate = useTranslate();
-  const details: Details = given;
   const rules = details.rules_passed?.map((rule) => translate(`errors.field.obstacle_${rule}`)).join(', ');
   const remarks = joined([
     details.driver_name,
@@ -118,7 +82,7 @@ function Happening({
           overflowWrap: 'anywhere',
         }}
       >
-        {translate(`orders.log.${event_type}`, { _: event_type.replaceAll('_', ' ') })}
+        {translate(`orders.log.${event_type}`)}
         {event_type === 'status_change' && order_status && <StatusChip status={order_status} />}
         {details.order_id && (
           <Link component={RouterLink} to={orderPath(details.order_id)}>
@@ -127,7 +91,7 @@ function Happening({
         )}
         <Box sx={{ color: 'text.secondary' }}>{remarks}</Box>
       </Box>
-      <Changed changes={event_type === 'prices_changed' ? (given as OrderChanges) : details.changes} />
+      <Changed changes={event_type === 'prices_changed' ? (details as OrderChanges) : details.changes} />
       <Changed changes={details.pickup_changes} heading={translate('orders.pickup')} />
     </>
   );
@@ -139,7 +103,7 @@ export function LogTab({ order }: { order: Order }): ReactElement {
   const rowOf = (event: OrderEvent): ReactNode[] => [
     format.moment(event.occurred_at, order.time_zone),
     event.actor_name ?? translate('history.system'),
-    <Happening key={event.id} event={event} />,
+    <EventLine key={event.id} event={event} />,
   ];
   return (
     <Loaded query={useOrderDetail<OrderEvent[]>(order.id, 'events')}>

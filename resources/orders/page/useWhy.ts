@@ -1,10 +1,10 @@
 import { useTranslate } from 'react-admin';
-import type { Reason } from '../../../domain/dispatch/drivers.ts';
+import type { DriverChoiceReason } from '../../../domain/dispatch/reasons.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { joined } from '../wordsOf.ts';
 
 /** Words for why a driver was offered or given an order. */
-export function useWhy(why: Reason | 'accepted' | 'claimed' | undefined): string {
+export function useWhy(why: DriverChoiceReason | 'accepted' | 'claimed' | undefined): string {
   const translate = useTranslate();
   const format = useFormat();
   if (!why) return '';

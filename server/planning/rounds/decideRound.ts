@@ -1,4 +1,4 @@
-import type { Reason } from '../../../domain/dispatch/drivers.ts';
+import type { DriverChoiceReason } from '../../../domain/dispatch/reasons.ts';
 import { decideByDistance } from './byDistance.ts';
 import type { Round, Rules } from './model.ts';
 import { decideTogether } from './together.ts';
@@ -10,7 +10,7 @@ export interface Choice {
   version: number;
   drivers: { id: number; name: string }[];
   rules: Rules;
-  why: Reason;
+  why: DriverChoiceReason;
 }
 
 /** Who is offered or given which waiting order, each by its own strategy. */

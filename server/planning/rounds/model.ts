@@ -1,4 +1,4 @@
-import type { Reason } from '../../../domain/dispatch/drivers.ts';
+import type { DriverChoiceReason } from '../../../domain/dispatch/reasons.ts';
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { Point } from '../../../domain/geo/points.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
@@ -47,5 +47,5 @@ export interface Round {
 export interface Decision {
   order: WaitingOrder;
   drivers: RoundDriver[];
-  why: Reason;
+  why: DriverChoiceReason;
 }

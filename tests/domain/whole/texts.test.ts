@@ -5,6 +5,8 @@ import french from 'ra-language-french';
 import { describe, expect, test } from 'vitest';
 import { fieldsOf } from '../../../domain/entities/entity.ts';
 import { ENTITIES } from '../../../domain/entities/index.ts';
+import { EVENT_TYPES } from '../../../domain/orders/events.ts';
+import { moneyReason } from '../../../domain/orders/moneyLines.ts';
 import { SETTING_CODES, SETTING_GROUPS } from '../../../domain/settings/index.ts';
 import { LANGUAGES } from '../../../domain/text/languages.ts';
 
@@ -55,11 +57,17 @@ describe('no text is missing', () => {
   });
 
   test('for a refusal', () => {
-    const codes = found(/(?:conflict\(|forbidden\(|notFound\(|Problem\(\d+, )'(\w+)'/g);
+    const codes = found(/(?:conflict\(|forbidden\(|notFound\(|Refusal\(\d+, )'(\w+)'/g);
     expect(missing(codes.map((code) => `errors.${code}`))).toEqual([]);
     expect(
       missing(found(/invalid\(\{ [\w.'[\]]+: \[?'(\w+)'/g).map((fault) => `errors.field.${fault}`)),
     ).toEqual([]);
+  });
+
+  test('for a type of event, or a reason for a charge or for pay', () => {
+    const reasons = moneyReason.options.filter((reason) => reason !== 'collected');
+    expect(missing(EVENT_TYPES.map((type) => `orders.log.${type}`))).toEqual([]);
+    expect(missing(reasons.map((reason) => `orders.money.${reason}`))).toEqual([]);
   });
 
   test('for a setting', () => {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { choice, id, line, optional } from '../../../../domain/entities/fields.ts';
+import type { DetailsOf } from '../../../../domain/orders/events.ts';
 import {
   MOST_PARCELS,
   type OrderInput,
@@ -10,7 +11,6 @@ import {
 import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { Job, Parcel } from '../../../../domain/orders/parts.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import type { Row } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { assignOrder } from '../../dispatch/matching/assignOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
@@ -99,7 +99,11 @@ export async function splitOrder(
     isPinGiven: false,
     pickupPlaceId: mainJob(jobs, 'pickup').place_id,
   });
-  const note = (about: OrderRow): Row => ({ order_id: about.id, number: about.number, source: input.source });
+  const note = (about: OrderRow): DetailsOf<'split_from'> => ({
+    order_id: about.id,
+    number: about.number,
+    source: input.source,
+  });
   await logEvent(work, order.id, { event_type: 'split_into', details: note(copy) });
   await logEvent(work, copy.id, { event_type: 'split_from', details: note(order) });
   return isForSameDriver && order.user_id

@@ -23,7 +23,7 @@ async function addExtra(work: Work, orderId: number, extra: z.output<typeof extr
   if (!extra.price_for_company && !extra.price_for_driver) throw invalid({ price_for_company: 'required' });
   const order = await lockOrder(work, orderId);
   const both = {
-    reason: 'extra',
+    reason: 'extra' as const,
     note: extra.note,
     job_id: mainJob(await jobsOf(work, orderId), 'delivery').id,
   };

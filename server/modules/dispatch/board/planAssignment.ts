@@ -1,8 +1,9 @@
 import type { Assignment, SeenOrder } from '../../../../domain/dispatch/board.ts';
+import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
 import { canMove } from '../../../../domain/orders/lifecycle.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { type Candidate, type Obstacle, obstacles } from '../../../planning/eligibility.ts';
+import { type Candidate, obstacles } from '../../../planning/eligibility.ts';
 import type { RoundDriver, WaitingOrder } from '../../../planning/rounds/model.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, invalid, notFound, type Refusal } from '../../platform/refusals/refusal.ts';

@@ -1,4 +1,4 @@
-import type { Reason } from '../../../../domain/dispatch/drivers.ts';
+import type { DriverChoiceReason } from '../../../../domain/dispatch/reasons.ts';
 import { ref } from '../../../../domain/entities/fields.ts';
 import { fullName } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -32,7 +32,7 @@ export async function assignOrder(
     force,
     why,
     isHandover,
-  }: { force?: boolean; why?: Reason | 'accepted' | 'claimed'; isHandover?: boolean } = {},
+  }: { force?: boolean; why?: DriverChoiceReason | 'accepted' | 'claimed'; isHandover?: boolean } = {},
 ): Promise<OrderRow> {
   await lockDriver(work, driverId);
   const [driver] = await loadCandidates(work, [driverId]);

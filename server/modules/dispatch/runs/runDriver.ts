@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
+import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
 import { ref } from '../../../../domain/entities/fields.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import { addSeconds } from '../../../../domain/time/instants.ts';
 import { isAnyOf, nextVersion } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { type Candidate, type Obstacle, obstacles } from '../../../planning/eligibility.ts';
+import { type Candidate, obstacles } from '../../../planning/eligibility.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import {
   IS_OPEN_INVITATION,

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Order } from '../../../../domain/entities/order.ts';
 import { type Fillings, fillTemplate } from '../../../../domain/field/customerMessages.ts';
+import type { EventContent } from '../../../../domain/orders/events.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { wallClock } from '../../../../domain/time/localTime.ts';
 import type { CustomerMessage } from '../../../db/tables/customers.ts';
@@ -76,15 +77,20 @@ const isFinal = (error: unknown): boolean =>
 
 async function attempt(app: App, message: CustomerMessage): Promise<void> {
   const { id, order_id, occasion, channel, tries } = message;
-  const finish = (event_type?: string, reason?: string): Promise<void> =>
+  const finish = (event?: EventContent): Promise<void> =>
     transact(app, null, async (work) => {
       await work.db.updateTable('customer_messages').set({ due_at: null }).where('id', '=', id).execute();
-      if (event_type) await logEvent(work, order_id, { event_type, details: { occasion, channel, reason } });
+      if (event) await logEvent(work, order_id, event);
     });
   await send(app, message).then(
-    (isSent) => finish(isSent ? 'customer_told' : undefined),
+    (isSent) => finish(isSent ? { event_type: 'customer_told', details: { occasion, channel } } : undefined),
     (error: unknown) =>
-      isFinal(error) || tries >= MOST_TRIES ? finish('customer_not_told', describeFailure(error)) : undefined,
+      isFinal(error) || tries >= MOST_TRIES
+        ? finish({
+            event_type: 'customer_not_told',
+            details: { occasion, channel, reason: describeFailure(error) },
+          })
+        : undefined,
   );
 }
 

@@ -1,4 +1,5 @@
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
+import type { EventDetails } from '../../../../domain/orders/events.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { type Instant, secondsBetween } from '../../../../domain/time/instants.ts';
@@ -48,7 +49,7 @@ export async function checkGeofence(
   work: Work,
   driverId: number,
   { order, jobs, to, at, location }: Step,
-): Promise<Record<string, unknown>> {
+): Promise<Pick<EventDetails, 'metres_from_stop'>> {
   const isAtStop = order.status.startsWith(to.replace(/_.*/, '')) && /_(arrived|done)$/.test(to);
   const [job] = isAtStop ? pendingJobs(jobs, to.startsWith('pickup') ? 'pickup' : 'delivery') : [];
   const stop = job?.location;

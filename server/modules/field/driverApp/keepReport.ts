@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { StatedReason } from '../../../../domain/orders/events.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { logEvent, type Report } from '../../lifecycle/events/events.ts';
@@ -50,7 +51,7 @@ async function followGoods(
 interface Refused {
   reported: OrderStatus | undefined;
   report: Report;
-  details: Record<string, unknown>;
+  details: StatedReason;
   refusal: Refusal;
 }
 

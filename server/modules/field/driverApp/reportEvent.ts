@@ -10,6 +10,7 @@ import {
   optional,
   point,
 } from '../../../../domain/entities/fields.ts';
+import type { StatedReason } from '../../../../domain/orders/events.ts';
 import { statusInput } from '../../../../domain/orders/input.ts';
 import { hasReached, needsDriver, type OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
@@ -64,10 +65,7 @@ async function wasHeardBefore(
   return Boolean(await heard.executeTakeFirst());
 }
 
-async function reasonsIn(
-  { db }: Work,
-  { order_resolution_id, text }: EventInput,
-): Promise<Record<string, unknown>> {
+async function reasonsIn({ db }: Work, { order_resolution_id, text }: EventInput): Promise<StatedReason> {
   const more = text ? { resolution_additional_info: text } : {};
   if (!order_resolution_id) return more;
   const found = await db

@@ -1,3 +1,4 @@
+import type { StatedReason } from '../../../../domain/orders/events.ts';
 import { allowedMoves, hasReached, type OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -15,7 +16,7 @@ import { checkGeofence, type Step } from './geofence.ts';
 export interface DriverStep extends Step {
   report: Report;
   /** Why an attempt failed, or a part was not delivered. */
-  details: Record<string, unknown>;
+  details: StatedReason;
   undeliveredIds: number[];
 }
 

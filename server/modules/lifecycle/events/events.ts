@@ -1,4 +1,4 @@
-import type { EventOrigin, OrderEvent } from '../../../../domain/orders/events.ts';
+import type { EventContent, EventOrigin, OrderEvent } from '../../../../domain/orders/events.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import type { Actor } from '../../platform/work/viewer.ts';
@@ -15,21 +15,15 @@ export interface Report {
   job_id?: number | null;
 }
 
-export interface NewEvent extends Report {
-  event_type: string;
-  order_status?: OrderStatus;
-  details?: Record<string, unknown>;
-}
+export type NewEvent = Report & EventContent & { order_status?: OrderStatus };
+export type NewOrderEvent = NewEvent & { order_id: number };
 
 function originOf(actor: Actor): EventOrigin {
   if (!actor) return 'system';
   return actor.role === 'driver' ? 'mobile' : 'web';
 }
 
-export async function logEvents(
-  work: Work,
-  events: readonly (NewEvent & { order_id: number })[],
-): Promise<void> {
+export async function logEvents(work: Work, events: readonly NewOrderEvent[]): Promise<void> {
   const rows = events.map((event) => ({
     ...event,
     origin: originOf(work.actor),

@@ -1,26 +1,29 @@
 import { sql } from 'kysely';
 import type { Notification } from '../../../../domain/entities/notification.ts';
+import type { EventContent } from '../../../../domain/orders/events.ts';
+import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import { searchText } from '../../../../domain/text/search.ts';
 import { userIdOf } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 
-interface Happening {
-  event_type: string;
-  order_status?: string;
-  details?: Record<string, unknown>;
-}
-
 /** Only what needs a person goes to the inbox. The rest is in the order's log. */
-function kindOf({ actor }: Work, { event_type, order_status }: Happening): Notification['kind'] | undefined {
+function kindOf(
+  { actor }: Work,
+  { event_type, order_status }: EventContent & { order_status?: OrderStatus },
+): Notification['kind'] | undefined {
   if (order_status === 'order_cancelled' && actor?.role === 'dispatcher') return 'merchant_cancelled';
   return (['message', 'dispatch_exhausted', 'attempt_failed'] as const).find((kind) => kind === event_type);
 }
 
 /** Tells whoever runs the order's area, and for a message or a failed attempt the merchant's clerks too. */
-export async function notifyOf(work: Work, orderId: number, event: Happening): Promise<void> {
+export async function notifyOf(
+  work: Work,
+  orderId: number,
+  event: EventContent & { order_status?: OrderStatus },
+): Promise<void> {
   const kind = kindOf(work, event);
   if (!kind) return;
-  const message = kind === 'message' ? String(event.details?.text ?? '') : null;
+  const message = event.event_type === 'message' ? event.details.text : null;
   const senderId = userIdOf(work.actor);
   const { rows } = await sql<{ id: number }>`
     insert into notifications (user_id, sender_id, order_id, kind, message, search_text, created_at, updated_at)

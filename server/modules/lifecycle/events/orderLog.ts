@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { OrderEvent } from '../../../../domain/orders/events.ts';
+import type { DetailName, OrderEvent } from '../../../../domain/orders/events.ts';
 import type { OrderMessage } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { may } from '../../platform/work/viewer.ts';
@@ -9,7 +9,7 @@ import { eventsOf, logEvent, type Report } from './events.ts';
 import { raiseTicket } from './raiseTicket.ts';
 
 /** An event's other details can speak of pay and of other drivers, so they are for those who run the board. */
-const DETAILS_FOR_MERCHANTS = [
+const DETAILS_FOR_MERCHANTS: DetailName[] = [
   'from',
   'forced',
   'rejected',
@@ -36,7 +36,7 @@ export async function readLog(reading: Reading, orderId: number): Promise<OrderE
   return events.map((event) => ({
     ...event,
     details: Object.fromEntries(
-      Object.entries(event.details).filter(([name]) => DETAILS_FOR_MERCHANTS.includes(name)),
+      Object.entries(event.details).filter(([name]) => DETAILS_FOR_MERCHANTS.some((shown) => shown === name)),
     ),
   }));
 }

@@ -43,7 +43,7 @@ export async function changePrices(
   const job_id = mainJob(await jobsOf(work, order.id), 'delivery').id;
   const lines = Object.entries(changes).map(([name, { before, after }]) => ({
     kind: KINDS[name as keyof typeof KINDS],
-    reason: 'adjustment',
+    reason: 'adjustment' as const,
     amount: Number(after) - Number(before),
     job_id,
   }));

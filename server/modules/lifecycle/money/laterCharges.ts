@@ -3,6 +3,7 @@ import { sumOf, waitingCharge } from '../../../../domain/money/pricing.ts';
 import { collectAt } from '../../../../domain/orders/collection.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import { hasReached } from '../../../../domain/orders/lifecycle.ts';
+import type { MoneyReason } from '../../../../domain/orders/moneyLines.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addMinutes, later, secondsBetween } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -20,7 +21,7 @@ interface Step {
 
 type Rule = (work: Work, rates: LaterRates, step: Step) => Promise<number>;
 
-async function charged({ db }: Work, orderId: number, reason: string): Promise<number> {
+async function charged({ db }: Work, orderId: number, reason: MoneyReason): Promise<number> {
   const lines = db.selectFrom('money_lines').select(['reason', 'amount']);
   return sumOf(await lines.where((row) => row.and({ order_id: orderId, reason })).execute());
 }

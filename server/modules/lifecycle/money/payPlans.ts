@@ -2,7 +2,7 @@ import type { DistanceUnit } from '../../../../domain/geo/points.ts';
 import type { PayPlan } from '../../../../domain/money/payPlans.ts';
 import { planPay } from '../../../../domain/money/payPlans.ts';
 import { sumOf } from '../../../../domain/money/pricing.ts';
-import type { MoneyLine } from '../../../../domain/orders/moneyLines.ts';
+import type { MoneyLine, MoneyReason } from '../../../../domain/orders/moneyLines.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
@@ -13,7 +13,7 @@ import type { NewMoneyLine } from './money.ts';
 type Carried = Pick<OrderRow, 'id' | 'distance'>;
 
 /** The lines that a plan takes the place of. Extras and handovers stay beside it. */
-const FOR_THE_TRIP = ['delivery', 'distance', 'pay_plan'];
+const FOR_THE_TRIP: MoneyReason[] = ['delivery', 'distance', 'pay_plan'];
 
 export function payPlanOf({ db }: Reading, driverId: number): Promise<PayPlan> {
   return db
@@ -43,7 +43,8 @@ function changeUnder(
   { distance }: Carried,
   lines: readonly MoneyLine[],
 ): number {
-  const total = (reasons: string[]): number => sumOf(lines.filter(({ reason }) => reasons.includes(reason)));
+  const total = (reasons: MoneyReason[]): number =>
+    sumOf(lines.filter(({ reason }) => reasons.includes(reason)));
   if (lines.some(({ reason }) => reason === 'adjustment')) return 0;
   const pay = planPay(plan, distance ?? 0, unit);
   return pay === null ? -total(['pay_plan']) : pay - total(FOR_THE_TRIP);

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { DetailsOf } from '../../../../domain/orders/events.ts';
 import type { Resolution } from '../../../../domain/orders/input.ts';
 import {
   allowedMoves,
@@ -39,7 +40,7 @@ export interface Move {
   resolution?: Resolution;
   report?: Report;
   /** For the log. */
-  details?: Record<string, unknown>;
+  details?: Partial<DetailsOf<'status_change'>>;
   /** Further columns to write with the status. */
   changes?: OrderChanges;
 }

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+
+/** The rules that can stand between a driver and an order. */
+export const OBSTACLES = [
+  'disabled',
+  'clocked_out',
+  'other_area',
+  'transport_type',
+  'exceptions',
+  'order_limit',
+  'capacity',
+  'single',
+] as const;
+export type Obstacle = (typeof OBSTACLES)[number];
+
+export const STRATEGIES = ['v2_ranking', 'v1_ranking', 'radius_broadcast', 'way_point_broadcast'] as const;
+
+/** Why a driver was picked, as the order's log tells it. */
+export const driverChoiceReason = z.object({
+  strategy: z.enum(STRATEGIES),
+  eligible_count: z.int(),
+  metres_away: z.number().nullable(),
+  /** The orders that are collected in the same visit. */
+  bundled_with: z.array(z.string()).optional(),
+  is_finishing: z.boolean().optional(),
+});
+export type DriverChoiceReason = z.output<typeof driverChoiceReason>;
