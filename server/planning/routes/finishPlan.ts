@@ -1,6 +1,6 @@
 import { Checker } from './check/Checker.ts';
 import { type Plan, REASONS, type Reason, type Rule, type Sequence } from './plan.ts';
-import { type Order, type Problem, type Vehicle, vehicleKinds, visitsOf } from './problem.ts';
+import { type Order, type RoutingProblem, type Vehicle, vehicleTypeKeys, visitsOf } from './problem.ts';
 
 const reasonFor = (rule: Rule): Reason =>
   rule === 'break'
@@ -23,7 +23,7 @@ function whyLeftOut(checker: Checker, vehicles: Vehicle[], order: Order): Reason
 }
 
 /** Times the search's routes, and gives a reason for each order left out. A plan that fails the check is a bug. */
-export function finishPlan(problem: Problem, sequences: Sequence[], untried: number[] = []): Plan {
+export function finishPlan(problem: RoutingProblem, sequences: Sequence[], untried: number[] = []): Plan {
   const checker = new Checker(problem);
   const { routes, cost, violations } = checker.plan(sequences);
   const isAllLocked = (id: number): boolean =>
@@ -32,15 +32,15 @@ export function finishPlan(problem: Problem, sequences: Sequence[], untried: num
   const fault = violations.find(({ rule, vehicle }) => rule === 'locked' || !isAllLocked(vehicle));
   if (fault) throw new Error(`The plan failed its check: ${JSON.stringify(fault)}`);
 
-  const kindOf = vehicleKinds(problem);
-  const oneOfEachKind = [...new Map(problem.vehicles.map((vehicle) => [kindOf(vehicle), vehicle])).values()];
+  const typeOf = vehicleTypeKeys(problem);
+  const oneOfEachType = [...new Map(problem.vehicles.map((vehicle) => [typeOf(vehicle), vehicle])).values()];
   const planned = new Set(routes.flatMap((route) => route.visits.map((visit) => visit.order)));
   const stopped = new Set(untried);
   const unplanned = problem.orders
     .filter((order) => !planned.has(order.id))
     .map((order) => ({
       order: order.id,
-      reason: stopped.has(order.id) ? ('stopped' as const) : whyLeftOut(checker, oneOfEachKind, order),
+      reason: stopped.has(order.id) ? ('stopped' as const) : whyLeftOut(checker, oneOfEachType, order),
     }));
   return { routes, unplanned, cost };
 }

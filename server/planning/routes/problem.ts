@@ -48,7 +48,7 @@ export interface Vehicle {
   /** Without a start the route begins at its first stop; without an end it finishes at its last. */
   start?: number;
   end?: number;
-  /** Its key in `Problem.travel`. */
+  /** Its key in `RoutingProblem.travel`. */
   profile: string;
   /** At 2, every trip takes half the matrix's time. */
   speedFactor?: number;
@@ -84,7 +84,7 @@ export interface Travel {
   costs?: Int32Array;
 }
 
-export interface Problem {
+export interface RoutingProblem {
   orders: Order[];
   vehicles: Vehicle[];
   travel: Record<string, Travel>;
@@ -101,14 +101,14 @@ export const newMatrix = (size: number): Int32Array => new Int32Array(new Shared
 export const visitsOf = (order: Order): Visit[] =>
   (['pickup', 'delivery'] as const).filter((kind) => order[kind]).map((kind) => ({ order: order.id, kind }));
 
-export function travelOf(problem: Problem, vehicle: Vehicle): Travel {
+export function travelOf(problem: RoutingProblem, vehicle: Vehicle): Travel {
   const travel = problem.travel[vehicle.profile];
   if (!travel) throw new Error(`Vehicle ${vehicle.id} has no travel times for profile ${vehicle.profile}`);
   return travel;
 }
 
 /** The same for vehicles that could swap routes with no effect. */
-export function vehicleKinds(problem: Problem): (vehicle: Vehicle) => string {
+export function vehicleTypeKeys(problem: RoutingProblem): (vehicle: Vehicle) => string {
   const askedFor = new Set(problem.orders.map((order) => order.vehicle));
   return (vehicle) =>
     JSON.stringify({

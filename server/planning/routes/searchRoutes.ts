@@ -1,5 +1,5 @@
 import type { Sequence } from './plan.ts';
-import type { Problem } from './problem.ts';
+import type { RoutingProblem } from './problem.ts';
 import { Search } from './search/Search.ts';
 import type { Score } from './search/Solution.ts';
 
@@ -29,7 +29,7 @@ export interface SearchResult extends Score {
 const BATCH = 32;
 
 /** One search, on the caller's thread. With a budget of iterations, the same seed gives the same routes. */
-export function searchRoutes(problem: Problem, budget: Budget): SearchResult {
+export function searchRoutes(problem: RoutingProblem, budget: Budget): SearchResult {
   if (problem.orders.length === 0 || problem.vehicles.length === 0) {
     return { sequences: [], untried: [], iterations: 0, loss: 0, cost: 0 };
   }

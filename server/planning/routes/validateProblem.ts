@@ -1,4 +1,4 @@
-import { type Order, type Problem, travelOf, type Vehicle, visitsOf, type Window } from './problem.ts';
+import { type Order, type RoutingProblem, travelOf, type Vehicle, visitsOf, type Window } from './problem.ts';
 
 export const PLAN_LIMITS = { stops: 10_000, vehicles: 2_000, dimensions: 16, breaks: 8, windows: 100 };
 
@@ -38,7 +38,7 @@ function validateOrder(order: Order, size: number): void {
   }
 }
 
-function validateVehicle(problem: Problem, vehicle: Vehicle): void {
+function validateVehicle(problem: RoutingProblem, vehicle: Vehicle): void {
   const name = `Vehicle ${vehicle.id}`;
   const { size, distances } = travelOf(problem, vehicle);
   for (const place of [vehicle.start, vehicle.end]) {
@@ -55,7 +55,7 @@ function validateVehicle(problem: Problem, vehicle: Vehicle): void {
   for (const pause of vehicle.breaks ?? []) validateWindows(`${name}'s break`, pause.windows);
 }
 
-function validateLocks({ orders, vehicles }: Problem): void {
+function validateLocks({ orders, vehicles }: RoutingProblem): void {
   const unlocked = new Map(orders.map((order) => [order.id, order]));
   for (const { locked = [] } of vehicles) {
     for (const id of new Set(locked.map((visit) => visit.order))) {
@@ -70,7 +70,7 @@ function validateLocks({ orders, vehicles }: Problem): void {
 
 const hasOwnIds = (list: { id: number }[]): boolean => new Set(list.map(({ id }) => id)).size === list.length;
 
-export function validateProblem(problem: Problem): void {
+export function validateProblem(problem: RoutingProblem): void {
   const { orders, vehicles } = problem;
   refuseOverLimit('stops', orders.flatMap(visitsOf).length);
   refuseOverLimit('vehicles', vehicles.length);

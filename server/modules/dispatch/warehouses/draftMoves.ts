@@ -1,22 +1,26 @@
 import type { DraftMove, Sketch } from '../../../../domain/dispatch/planning.ts';
 import type { Route } from '../../../planning/routes/plan.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { type DraftInput, stillWaiting, survey } from './draftPlan.ts';
-import type { Yard } from './Yard.ts';
+import { type DraftInput, loadPlanInputs, stillWaiting } from './draftPlan.ts';
+import type { WarehousePlanner } from './WarehousePlanner.ts';
 
 const lateness = ({ steps }: Route): number => steps.reduce((sum, { late }) => sum + late, 0);
 
-function cheapestPlace(yard: Yard, { order_ids: ids, shift_id }: Sketch, orderId: number): Route {
-  const time = yard.timer({ order_ids: [...ids, orderId], shift_id });
+function cheapestPlace(
+  planner: WarehousePlanner,
+  { order_ids: ids, shift_id }: Sketch,
+  orderId: number,
+): Route {
+  const time = planner.timer({ order_ids: [...ids, orderId], shift_id });
   return Array.from({ length: ids.length + 1 }, (_, at) => time(ids.toSpliced(at, 0, orderId))).reduce(
     (best, route) => ((lateness(route) - lateness(best) || route.cost - best.cost) < 0 ? route : best),
   );
 }
 
 /** One more van, or each shift of the rota that has no route yet. */
-function newRoutes(yard: Yard, routes: Sketch[]): Sketch[] {
-  if (!yard.rota) return [{ order_ids: [] }];
-  return yard.turnsBeside(routes).map(({ shift_id }) => ({ order_ids: [], shift_id }));
+function newRoutes(planner: WarehousePlanner, routes: Sketch[]): Sketch[] {
+  if (!planner.rota) return [{ order_ids: [] }];
+  return planner.shiftsBeside(routes).map(({ shift_id }) => ({ order_ids: [], shift_id }));
 }
 
 /** What the whole plan gains or loses with the order on each route, and on a new one. */
@@ -25,12 +29,12 @@ export async function draftMoves(
   id: number,
   input: DraftInput & { order_id: number },
 ): Promise<DraftMove[]> {
-  const { yard } = await survey(reading, id, input);
+  const { planner } = await loadPlanInputs(reading, id, input);
   const { order_id } = input;
-  if (!yard.has(order_id)) return [];
-  const drafted = stillWaiting(yard, input.routes);
+  if (!planner.has(order_id)) return [];
+  const drafted = stillWaiting(planner, input.routes);
   const timed = (route: Sketch): Pick<Route, 'distance' | 'driving'> =>
-    route.order_ids.length > 0 ? yard.timer(route)(route.order_ids) : { distance: 0, driving: 0 };
+    route.order_ids.length > 0 ? planner.timer(route)(route.order_ids) : { distance: 0, driving: 0 };
   const without = (route: Sketch): Sketch => ({
     ...route,
     order_ids: route.order_ids.filter((each) => each !== order_id),
@@ -38,13 +42,13 @@ export async function draftMoves(
   const home = drafted.find(({ order_ids }) => order_ids.includes(order_id)) ?? { order_ids: [] };
   const [homeBefore, homeAfter] = [timed(home), timed(without(home))];
 
-  return [...drafted, ...newRoutes(yard, drafted)].map(without).map((sketch, route) => {
-    const [before, after] = [timed(sketch), cheapestPlace(yard, sketch, order_id)];
+  return [...drafted, ...newRoutes(planner, drafted)].map(without).map((sketch, route) => {
+    const [before, after] = [timed(sketch), cheapestPlace(planner, sketch, order_id)];
     const added = (name: 'distance' | 'driving'): number =>
       after[name] - before[name] + homeAfter[name] - homeBefore[name];
     return {
       route,
-      ...yard.driverOf(sketch),
+      ...planner.driverOf(sketch),
       order_ids: after.visits.map(({ order }) => order),
       added_metres: added('distance'),
       added_seconds: added('driving'),

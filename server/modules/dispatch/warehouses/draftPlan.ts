@@ -9,15 +9,15 @@ import {
 import * as field from '../../../../domain/entities/fields.ts';
 import { METRES_PER_MILE } from '../../../../domain/geo/points.ts';
 import type { Plan } from '../../../planning/routes/plan.ts';
-import type { Problem } from '../../../planning/routes/problem.ts';
+import type { RoutingProblem } from '../../../planning/routes/problem.ts';
 import { planRoutes } from '../../geo/planner/planRoutes.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { fleetTravel, VAN } from './fleetTravel.ts';
 import { findWarehouse, loadPreOrders, type WaitingParcel, type Warehouse } from './preOrders.ts';
 import { loadRota } from './rota.ts';
-import { type Limits, type LocatedParcel, Yard } from './Yard.ts';
-import { VAN, yardTravel } from './yardTravel.ts';
+import { type Limits, type LocatedParcel, WarehousePlanner } from './WarehousePlanner.ts';
 
 const orderIds = z.array(field.id()).max(MOST_PRE_ORDERS);
 
@@ -48,10 +48,10 @@ interface Watcher {
   onProgress?: (progress: PlanProgress) => void;
 }
 
-interface Ground {
+interface PlanInputs {
   warehouse: Warehouse;
   orders: WaitingParcel[];
-  yard: Yard;
+  planner: WarehousePlanner;
   estimated: boolean;
 }
 
@@ -70,39 +70,43 @@ export function limitsOf(warehouse: Warehouse, input: FlushInput): Limits {
   };
 }
 
-export async function survey(
+export async function loadPlanInputs(
   reading: Reading,
   id: number,
   input: FlushInput,
   watcher: Watcher = {},
-): Promise<Ground> {
+): Promise<PlanInputs> {
   const warehouse = await findWarehouse(reading, id);
   const orders = await loadPreOrders(reading, warehouse, input);
   const settings = await settingsFor(reading, { ...warehouse, place_id: id });
   const located = orders.filter((order): order is LocatedParcel => order.location !== null);
   const limits = limitsOf(warehouse, input);
   const rota = limits.plan_for_rota ? await loadRota(reading, warehouse, located) : null;
-  const roads = await yardTravel(
+  const roads = await fleetTravel(
     input.use_estimate ? { ...settings, travel_source: 'estimate' } : settings,
     [VAN, ...(rota ?? [])],
     [warehouse, ...located].map(({ location }) => location),
     { signal: watcher.signal, onProgress: (done) => watcher.onProgress?.({ stage: 'travel', done }) },
   );
-  const yard = new Yard(located, limits, rota, roads, settings, reading.now);
-  return { warehouse, orders, yard, estimated: 'estimate' in roads.travel };
+  const planner = new WarehousePlanner(located, limits, rota, roads, settings, reading.now);
+  return { warehouse, orders, planner, estimated: 'estimate' in roads.travel };
 }
 
 const ordersOn = (routes: Sketch[]): number[] => routes.flatMap(({ order_ids }) => order_ids);
 const isUsed = ({ order_ids }: Sketch): boolean => order_ids.length > 0;
 
 /** Without the orders that have stopped waiting since the draft was made. */
-export function stillWaiting(yard: Yard, routes: Sketch[]): Sketch[] {
+export function stillWaiting(planner: WarehousePlanner, routes: Sketch[]): Sketch[] {
   const all = ordersOn(routes);
   if (new Set(all).size < all.length) throw invalid({ routes: 'order_twice' });
-  return routes.map((route) => ({ ...route, order_ids: route.order_ids.filter((id) => yard.has(id)) }));
+  return routes.map((route) => ({ ...route, order_ids: route.order_ids.filter((id) => planner.has(id)) }));
 }
 
-function draftOf({ warehouse, orders, yard, estimated }: Ground, routes: Sketch[], plan?: Plan): Draft {
+function draftOf(
+  { warehouse, orders, planner, estimated }: PlanInputs,
+  routes: Sketch[],
+  plan?: Plan,
+): Draft {
   const planned = new Set(ordersOn(routes));
   const reasons = new Map<number, string>(plan?.unplanned.map(({ order, reason }) => [order, reason]));
   const leftOut = ({ id, location }: WaitingParcel): Unplanned => ({
@@ -114,12 +118,12 @@ function draftOf({ warehouse, orders, yard, estimated }: Ground, routes: Sketch[
     time_zone: warehouse.time_zone,
     estimated,
     orders,
-    routes: routes.filter(isUsed).map((route) => yard.draftRoute(route)),
+    routes: routes.filter(isUsed).map((route) => planner.draftRoute(route)),
     unplanned: orders.filter(({ id }) => !planned.has(id)).map(leftOut),
   };
 }
 
-async function solve(problem: Problem, watcher: Watcher): Promise<Plan> {
+async function solve(problem: RoutingProblem, watcher: Watcher): Promise<Plan> {
   if (problem.orders.length === 0 || problem.vehicles.length === 0)
     return {
       routes: [],
@@ -133,10 +137,15 @@ async function solve(problem: Problem, watcher: Watcher): Promise<Plan> {
 }
 
 /** A given number of vans share the work evenly, unless that would leave out an order that otherwise fits. */
-async function fillVans(yard: Yard, ids: number[], vehicles: number | null, watcher: Watcher): Promise<Plan> {
+async function fillVans(
+  planner: WarehousePlanner,
+  ids: number[],
+  vehicles: number | null,
+  watcher: Watcher,
+): Promise<Plan> {
   const attempt = (shareEvenly: boolean): Promise<Plan> =>
-    solve(yard.problem(ids, vehicles, shareEvenly), watcher);
-  const isEven = vehicles !== null && vehicles > 1 && yard.limits.max_tour_size === null;
+    solve(planner.problem(ids, vehicles, shareEvenly), watcher);
+  const isEven = vehicles !== null && vehicles > 1 && planner.limits.max_tour_size === null;
   const plan = await attempt(isEven);
   if (!isEven || !plan.unplanned.some(({ reason }) => reason === 'no_room')) return plan;
   const uneven = await attempt(false);
@@ -150,24 +159,24 @@ export async function draftPlan(
   input: DraftInput,
   watcher: Watcher = {},
 ): Promise<Draft> {
-  const ground = await survey(reading, id, input, watcher);
-  const { yard } = ground;
-  const kept = stillWaiting(yard, input.routes).filter(isUsed);
+  const inputs = await loadPlanInputs(reading, id, input, watcher);
+  const { planner } = inputs;
+  const kept = stillWaiting(planner, input.routes).filter(isUsed);
   const taken = new Set(ordersOn(kept));
-  const free = yard.parcels.map((parcel) => parcel.id).filter((each) => !taken.has(each));
-  const { num_of_runs } = yard.limits;
+  const free = planner.parcels.map((parcel) => parcel.id).filter((each) => !taken.has(each));
+  const { num_of_runs } = planner.limits;
   const spare = num_of_runs && Math.max(0, num_of_runs - kept.length);
-  const plan = yard.rota
-    ? await solve(yard.rotaProblem(free, yard.turnsBeside(kept).slice(0, spare ?? undefined)), watcher)
-    : await fillVans(yard, free, spare, watcher);
+  const plan = planner.rota
+    ? await solve(planner.rotaProblem(free, planner.shiftsBeside(kept).slice(0, spare ?? undefined)), watcher)
+    : await fillVans(planner, free, spare, watcher);
   const found = plan.routes.map(({ visits, vehicle }) => ({
     order_ids: visits.map(({ order }) => order),
-    shift_id: yard.rota && vehicle,
+    shift_id: planner.rota && vehicle,
   }));
-  return draftOf(ground, [...kept, ...found], plan);
+  return draftOf(inputs, [...kept, ...found], plan);
 }
 
 export async function timeDraft(reading: Reading, id: number, input: DraftInput): Promise<Draft> {
-  const ground = await survey(reading, id, input);
-  return draftOf(ground, stillWaiting(ground.yard, input.routes));
+  const inputs = await loadPlanInputs(reading, id, input);
+  return draftOf(inputs, stillWaiting(inputs.planner, input.routes));
 }

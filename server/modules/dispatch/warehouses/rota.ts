@@ -11,7 +11,7 @@ import { loadWaitingOrders } from '../matching/waitingOrders.ts';
 import type { WaitingParcel, Warehouse } from './preOrders.ts';
 
 /** A driver's shift, which a plan may fill with one route. */
-export interface Turn extends Vehicle {
+export interface FreeShift extends Vehicle {
   shift_id: number;
   user_id: number;
   driver_name: string;
@@ -52,7 +52,7 @@ export async function loadRota(
   reading: Reading,
   warehouse: Warehouse,
   parcels: readonly WaitingParcel[],
-): Promise<Turn[]> {
+): Promise<FreeShift[]> {
   const dayOf = (instant: Instant): string => localDay(instant, warehouse.time_zone);
   const today = dayOf(reading.now);
   const days = new Map(parcels.map(({ id, day }) => [id, later(day, today)]));

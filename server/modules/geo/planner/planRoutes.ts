@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { finishPlan } from '../../../planning/routes/finishPlan.ts';
 import type { Plan } from '../../../planning/routes/plan.ts';
-import { type Problem, visitsOf } from '../../../planning/routes/problem.ts';
+import { type RoutingProblem, visitsOf } from '../../../planning/routes/problem.ts';
 import { isBetter, type Score } from '../../../planning/routes/search/Solution.ts';
 import type { SearchResult, SearchStatus } from '../../../planning/routes/searchRoutes.ts';
 import { validateProblem } from '../../../planning/routes/validateProblem.ts';
@@ -30,7 +30,7 @@ export interface PlanOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-function usualSeconds(problem: Problem): number {
+function usualSeconds(problem: RoutingProblem): number {
   const stops = problem.orders.flatMap(visitsOf).length;
   return stops <= 10 ? 0.5 : Math.min(50, Math.max(2, stops / 100));
 }
@@ -54,7 +54,7 @@ function searchInThread(
 }
 
 /** Plans in worker threads, and gives the best plan, checked. It rejects with `InvalidProblem` for bad input. */
-export async function planRoutes(problem: Problem, options: PlanOptions = {}): Promise<Plan> {
+export async function planRoutes(problem: RoutingProblem, options: PlanOptions = {}): Promise<Plan> {
   const { iterations, seed = 1, threads = Math.min(8, availableParallelism()), signal, onProgress } = options;
   validateProblem(problem);
   const seconds = options.seconds ?? (iterations === undefined ? usualSeconds(problem) : Infinity);

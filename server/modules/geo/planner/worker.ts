@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Problem } from '../../../planning/routes/problem.ts';
+import type { RoutingProblem } from '../../../planning/routes/problem.ts';
 import { type SearchResult, type SearchStatus, searchRoutes } from '../../../planning/routes/searchRoutes.ts';
 
 export interface Assignment {
-  problem: Problem;
+  problem: RoutingProblem;
   seed: number;
   iterations?: number;
   /** In milliseconds since 1970. */

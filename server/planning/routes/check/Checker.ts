@@ -1,5 +1,5 @@
 import type { Route, Sequence, Violation } from '../plan.ts';
-import { type Order, type Problem, travelOf, type Vehicle } from '../problem.ts';
+import { type Order, type RoutingProblem, travelOf, type Vehicle } from '../problem.ts';
 import { withLoads } from './loads.ts';
 import {
   type Fault,
@@ -30,7 +30,7 @@ export class Checker {
   private readonly vehicles: Map<number, Vehicle>;
   private readonly dimensions: number;
 
-  constructor(private readonly problem: Problem) {
+  constructor(private readonly problem: RoutingProblem) {
     this.orders = new Map(problem.orders.map((order) => [order.id, order]));
     this.vehicles = new Map(problem.vehicles.map((vehicle) => [vehicle.id, vehicle]));
     const amounts = problem.orders.flatMap((order) => [order.amount, order.takeBack]);

@@ -1,7 +1,7 @@
-import type { JobOn, NodeOn } from './Job.ts';
-import type { KindOf } from './Kind.ts';
+import type { NodeOn, SearchOrderOn } from './SearchOrder.ts';
+import type { VehicleTypeOn } from './VehicleType.ts';
 
-type Job = JobOn<unknown>;
+type SearchOrder = SearchOrderOn<unknown>;
 type Node = NodeOn<unknown>;
 
 /** What a route carries. Where nothing is collected, the load at the start says it all. */
@@ -15,9 +15,9 @@ export class Loads {
   private readonly dimensions: number;
   private readonly collects: boolean;
 
-  constructor(private readonly kind: KindOf<unknown>) {
-    this.dimensions = kind.features.dimensions;
-    this.collects = kind.features.collects;
+  constructor(private readonly vehicleType: VehicleTypeOn<unknown>) {
+    this.dimensions = vehicleType.features.dimensions;
+    this.collects = vehicleType.features.collects;
     this.roomAtStart = new Float64Array(this.dimensions);
     this.roomAtEnd = new Float64Array(this.dimensions);
   }
@@ -26,8 +26,8 @@ export class Loads {
   refresh(nodes: Node[]): boolean {
     let fits = true;
     for (let d = 0; d < this.dimensions; d++) {
-      let room = this.kind.capacity[d]!;
-      for (let at = nodes.length - 2; at > 0; at--) room -= nodes[at]!.job!.fromStart[d]!;
+      let room = this.vehicleType.capacity[d]!;
+      for (let at = nodes.length - 2; at > 0; at--) room -= nodes[at]!.order!.fromStart[d]!;
       this.roomAtStart[d] = room;
       if ((this.collects ? this.follow(nodes, d) : room) < 0) fits = false;
     }
@@ -35,9 +35,9 @@ export class Loads {
   }
 
   /** A quick test that rules out the whole route. */
-  mayTake(job: Job): boolean {
+  mayTake(order: SearchOrder): boolean {
     for (let d = 0; d < this.dimensions; d++) {
-      if (job.fromStart[d]! > this.roomAtStart[d]! || job.toEnd[d]! > this.roomAtEnd[d]!) return false;
+      if (order.fromStart[d]! > this.roomAtStart[d]! || order.toEnd[d]! > this.roomAtEnd[d]!) return false;
     }
     return true;
   }
@@ -50,30 +50,31 @@ export class Loads {
   forStopsAfter(nodes: Node[], position: number): number {
     let load = 0;
     for (let at = nodes.length - 2; this.dimensions > 0 && at > position; at--)
-      load += nodes[at]!.job!.fromStart[0]!;
+      load += nodes[at]!.order!.fromStart[0]!;
     return load;
   }
 
-  /** As `refresh`, when one job that fits has been added. */
-  add(nodes: Node[], job: Job): void {
+  /** As `refresh`, when one order that fits has been added. */
+  add(nodes: Node[], order: SearchOrder): void {
     for (let d = 0; d < this.dimensions; d++) {
-      this.roomAtStart[d]! -= job.fromStart[d]!;
+      this.roomAtStart[d]! -= order.fromStart[d]!;
       if (this.collects) this.follow(nodes, d);
     }
   }
 
-  takesStop(job: Job, after: number): boolean {
+  takesStop(order: SearchOrder, after: number): boolean {
     if (!this.collects) return true;
     for (let d = 0, cell = after * this.dimensions; d < this.dimensions; d++, cell++) {
-      if (job.fromStart[d]! > this.leastBefore[cell]! || job.toEnd[d]! > this.leastAfter[cell]!) return false;
+      if (order.fromStart[d]! > this.leastBefore[cell]! || order.toEnd[d]! > this.leastAfter[cell]!)
+        return false;
     }
     return true;
   }
 
   /** Whether a pair's goods fit on the trip that leaves `position`. */
-  carries(job: Job, position: number): boolean {
+  carries(order: SearchOrder, position: number): boolean {
     for (let d = 0, cell = position * this.dimensions; d < this.dimensions; d++, cell++) {
-      if (job.between[d]! > this.room[cell]!) return false;
+      if (order.between[d]! > this.room[cell]!) return false;
     }
     return true;
   }

@@ -1,5 +1,5 @@
 import { type Random, seededRandom } from '../../../../domain/collections/random.ts';
-import type { Problem } from '../problem.ts';
+import type { RoutingProblem } from '../problem.ts';
 import { buildModel } from './buildModel.ts';
 import { changeFleet, emptyToursNear } from './changeFleet.ts';
 import { absences, bulk, isOverfull, wantsRoom } from './leftOut.ts';
@@ -19,13 +19,13 @@ export class Search {
   readonly solution: Solution;
   private readonly recreator: Recreator;
   private readonly random: Random;
-  /** The share of the budget spent when annealing began; null while room is being made for left-out jobs. */
+  /** The share of the budget spent when annealing began; null while room is being made for left-out orders. */
   private annealingFrom: number | null = null;
   private polishing = false;
   private squeezes = 0;
   private tidyings = 0;
 
-  constructor(problem: Problem, seed: number) {
+  constructor(problem: RoutingProblem, seed: number) {
     this.random = seededRandom(Math.imul(seed + 1, 0x9e3779b1));
     this.solution = new Solution(buildModel(problem));
     this.recreator = new Recreator(this.solution, this.random);
@@ -34,20 +34,20 @@ export class Search {
   /** Makes the first plan. Gives the ids of the orders that it had not tried when told to stop. */
   start(mustStop: () => boolean): number[] {
     const { solution, recreator } = this;
-    const jobs = solution.leftOut.toSorted((a, b) => b.worth - a.worth || b.remoteness - a.remoteness);
-    for (const job of jobs) job.fitsAlone = recreator.find(job);
+    const orders = solution.leftOut.toSorted((a, b) => b.worth - a.worth || b.remoteness - a.remoteness);
+    for (const order of orders) order.fitsAlone = recreator.find(order);
     solution.model.isOverfull = isOverfull(solution.model);
     let tried = 0;
-    while (tried < jobs.length && !mustStop()) {
-      const job = jobs[tried++]!;
-      if (!job.first.tour && recreator.place(job)) recreator.gatherAround(job);
+    while (tried < orders.length && !mustStop()) {
+      const order = orders[tried++]!;
+      if (!order.first.tour && recreator.place(order)) recreator.gatherAround(order);
     }
     solution.keep();
     recreator.placement.blink = TUNING.blink;
-    return jobs
+    return orders
       .slice(tried)
-      .filter((job) => !job.first.tour)
-      .map((job) => job.order.id);
+      .filter((order) => !order.first.tour)
+      .map((order) => order.given.id);
   }
 
   /** `spent` runs from 0 to 1. */
@@ -97,8 +97,8 @@ export class Search {
   }
 
   private temperature(progress: number): number {
-    const { hasWindows, choosesFleet, kinds, shortTrip } = this.solution.model;
-    const constrained = hasWindows || choosesFleet || kinds[0]!.limited;
+    const { hasWindows, choosesFleet, vehicleTypes, shortTrip } = this.solution.model;
+    const constrained = hasWindows || choosesFleet || vehicleTypes[0]!.limited;
     const hot = constrained ? TUNING.hotIfConstrained : TUNING.hot;
     const cold = constrained ? TUNING.coldIfConstrained : TUNING.cold;
     return shortTrip * hot * (cold / hot) ** progress;
@@ -126,7 +126,7 @@ export class Search {
     else solution.undo();
   }
 
-  /** Trades jobs that have long been left out for ones that have not, until the hard ones are all in. */
+  /** Trades orders that have long been left out for ones that have not, until the hard ones are all in. */
   private squeeze(): void {
     const { solution } = this;
     const before = absences(solution.leftOut);
@@ -136,11 +136,11 @@ export class Search {
       solution.loss === solution.kept.loss && after === before && solution.cost < solution.kept.cost;
     if (changed && (solution.loss < solution.kept.loss || after < before || cheaper)) solution.keep();
     else solution.undo();
-    for (const job of solution.leftOut) job.absences++;
+    for (const order of solution.leftOut) order.absences++;
     this.squeezes++;
   }
 
-  /** Trades bulky jobs for smaller ones, until the room that this frees takes one more. */
+  /** Trades bulky orders for smaller ones, until the room that this frees takes one more. */
   private pack(): void {
     const { solution } = this;
     const before = bulk(solution.leftOut);

@@ -1,6 +1,6 @@
 import type { Sequence } from '../plan.ts';
 import type { Model } from './buildModel.ts';
-import type { Job, Tour } from './Tour.ts';
+import type { SearchOrder, Tour } from './Tour.ts';
 
 /** `loss` is the worth of the orders left out. It counts before any cost. */
 export interface Score {
@@ -22,23 +22,23 @@ export class Solution implements Score {
   loss = 0;
   /** The tours that have stops. */
   readonly used: Tour[] = [];
-  /** The jobs left out when changes were last kept. */
-  leftOut: Job[];
-  /** The jobs taken off their routes since then. */
-  readonly removed: Job[] = [];
+  /** The orders left out when changes were last kept. */
+  leftOut: SearchOrder[];
+  /** The orders taken off their routes since then. */
+  readonly removed: SearchOrder[] = [];
   readonly touched: Tour[] = [];
   readonly kept: Score = { loss: 0, cost: 0 };
   readonly best: Score = { loss: Infinity, cost: Infinity };
   leftOutOfBest = 0;
-  private readonly inserted: Job[] = [];
+  private readonly inserted: SearchOrder[] = [];
   private readonly changedSinceBest: Tour[] = [];
 
   constructor(readonly model: Model) {
-    this.leftOut = model.jobs.filter((job) => !job.locked);
-    for (const job of this.leftOut) this.loss += job.worth;
+    this.leftOut = model.orders.filter((order) => !order.locked);
+    for (const order of this.leftOut) this.loss += order.worth;
     for (const tour of model.tours.toReversed()) {
       tour.inUse = tour.stops > 0;
-      (tour.inUse ? this.used : tour.kind.spare).push(tour);
+      (tour.inUse ? this.used : tour.vehicleType.spare).push(tour);
       this.cost += tour.cost;
       this.touch(tour);
     }
@@ -53,39 +53,39 @@ export class Solution implements Score {
     this.touched.push(tour);
   }
 
-  /** Marks a job as taken off. Its stops go when the tour is settled. */
-  remove(job: Job): void {
-    if (job.locked || !job.first.tour) return;
-    this.touch(job.first.tour);
-    unlink(job);
-    this.removed.push(job);
-    this.loss += job.worth;
+  /** Marks an order as taken off. Its stops go when the tour is settled. */
+  remove(order: SearchOrder): void {
+    if (order.locked || !order.first.tour) return;
+    this.touch(order.first.tour);
+    unlink(order);
+    this.removed.push(order);
+    this.loss += order.worth;
   }
 
-  /** Drops the stops of removed jobs, and brings the tour's figures up to date. */
+  /** Drops the stops of removed orders, and brings the tour's figures up to date. */
   settle(tour: Tour): void {
     const { nodes } = tour;
     let kept = 0;
     for (let at = 0; at < nodes.length; at++)
-      if (nodes[at]!.tour || !nodes[at]!.job) nodes[kept++] = nodes[at]!;
+      if (nodes[at]!.tour || !nodes[at]!.order) nodes[kept++] = nodes[at]!;
     while (nodes.length > kept) nodes.pop();
     this.refresh(tour);
   }
 
-  insert(job: Job, tour: Tour, after: number, secondAfter: number): void {
+  insert(order: SearchOrder, tour: Tour, after: number, secondAfter: number): void {
     this.touch(tour);
     this.cost -= tour.cost;
-    tour.insert(job, after, secondAfter);
+    tour.insert(order, after, secondAfter);
     this.account(tour);
-    this.inserted.push(job);
-    this.loss -= job.worth;
+    this.inserted.push(order);
+    this.loss -= order.worth;
   }
 
   keep(): void {
     if (this.loss > 0 || this.kept.loss > 0) {
       this.leftOut = this.leftOut
-        .concat(this.removed.filter((job) => !job.first.tour))
-        .filter((job) => !job.first.tour);
+        .concat(this.removed.filter((order) => !order.first.tour))
+        .filter((order) => !order.first.tour);
     }
     for (const tour of this.touched) {
       if (!tour.changedSinceBest) this.changedSinceBest.push(tour);
@@ -98,7 +98,7 @@ export class Solution implements Score {
   }
 
   undo(): void {
-    for (const job of this.inserted) unlink(job);
+    for (const order of this.inserted) unlink(order);
     for (const tour of this.touched) {
       const changed = tour.nodes;
       tour.nodes = tour.saved;
@@ -111,14 +111,14 @@ export class Solution implements Score {
   }
 
   returnToBest(): void {
-    for (const job of this.model.jobs) unlink(job);
+    for (const order of this.model.orders) unlink(order);
     for (const tour of this.model.tours) {
       copy(tour.best, tour.nodes);
       this.refresh(tour);
     }
     this.loss = this.best.loss;
     this.cost = this.best.cost;
-    this.leftOut = this.model.jobs.filter((job) => !job.first.tour);
+    this.leftOut = this.model.orders.filter((order) => !order.first.tour);
     this.keep();
   }
 
@@ -127,7 +127,7 @@ export class Solution implements Score {
       .filter((tour) => tour.best.length > 2)
       .map((tour) => ({
         vehicle: tour.vehicle.id,
-        visits: tour.best.slice(1, -1).map((node) => ({ order: node.job!.order.id, kind: node.kind })),
+        visits: tour.best.slice(1, -1).map((node) => ({ order: node.order!.given.id, kind: node.kind })),
       }));
   }
 
@@ -140,10 +140,10 @@ export class Solution implements Score {
   private account(tour: Tour): void {
     this.cost += tour.cost;
     if (tour.inUse === tour.stops > 0) return;
-    const from = tour.inUse ? this.used : tour.kind.spare;
+    const from = tour.inUse ? this.used : tour.vehicleType.spare;
     from.splice(from.lastIndexOf(tour), 1);
     tour.inUse = !tour.inUse;
-    (tour.inUse ? this.used : tour.kind.spare).push(tour);
+    (tour.inUse ? this.used : tour.vehicleType.spare).push(tour);
   }
 
   private rememberBest(): void {
@@ -163,7 +163,7 @@ export class Solution implements Score {
   }
 }
 
-function unlink(job: Job): void {
-  job.first.tour = null;
-  if (job.second) job.second.tour = null;
+function unlink(order: SearchOrder): void {
+  order.first.tour = null;
+  if (order.second) order.second.tour = null;
 }

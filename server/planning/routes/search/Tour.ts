@@ -1,12 +1,12 @@
 import { END_OF_TIME, type Vehicle } from '../problem.ts';
 import { BreakTimes } from './breaks.ts';
-import { type JobOn, NOWHERE, NodeOn } from './Job.ts';
-import type { KindOf } from './Kind.ts';
 import { Loads } from './Loads.ts';
+import { NOWHERE, NodeOn, type SearchOrderOn } from './SearchOrder.ts';
+import type { VehicleTypeOn } from './VehicleType.ts';
 
 export type Node = NodeOn<Tour>;
-export type Job = JobOn<Tour>;
-export type Kind = KindOf<Tour>;
+export type SearchOrder = SearchOrderOn<Tour>;
+export type VehicleType = VehicleTypeOn<Tour>;
 
 /** One vehicle's route, with what is needed to judge an insertion in constant time. */
 export class Tour {
@@ -39,15 +39,15 @@ export class Tour {
 
   constructor(
     readonly vehicle: Vehicle,
-    readonly kind: Kind,
+    readonly vehicleType: VehicleType,
     locked: Node[],
   ) {
     const windows = [vehicle.shift ?? ([0, END_OF_TIME] as [number, number])];
     const terminus = (place = NOWHERE): Node => new NodeOn<Tour>({ place, windows });
     this.nodes = [terminus(vehicle.start), ...locked, terminus(vehicle.end)];
     this.firstFree = Math.min(vehicle.lockedFirst ?? 0, locked.length);
-    this.loads = new Loads(kind);
-    this.breakTimes = kind.breaks.length > 0 ? new BreakTimes(kind) : null;
+    this.loads = new Loads(vehicleType);
+    this.breakTimes = vehicleType.breaks.length > 0 ? new BreakTimes(vehicleType) : null;
   }
 
   get stops(): number {
@@ -55,43 +55,45 @@ export class Tour {
   }
 
   refresh(): void {
-    const { nodes, kind } = this;
+    const { nodes, vehicleType } = this;
     if (this.places.length < nodes.length) this.grow();
     this.refreshCosts();
-    const onTime = !kind.features.timed || this.refreshTimes();
+    const onTime = !vehicleType.features.timed || this.refreshTimes();
     const rested = this.breakTimes?.refresh(nodes) ?? true;
     const fits = this.loads.refresh(nodes);
-    if (kind.limited) this.refreshDistance();
+    if (vehicleType.limited) this.refreshDistance();
     const withinLimits =
-      this.stops <= kind.maxStops && this.driving <= kind.maxDriving && this.distance <= kind.maxDistance;
+      this.stops <= vehicleType.maxStops &&
+      this.driving <= vehicleType.maxDriving &&
+      this.distance <= vehicleType.maxDistance;
     this.feasible = this.stops === 0 || (onTime && rested && fits && withinLimits);
   }
 
-  /** Adds a job where it is known to fit. This is most of the changes, so it redoes only what it must. */
-  insert(job: Job, after: number, secondAfter: number): void {
-    const { nodes, kind } = this;
-    if (this.stops === 0 || job.second || this.places.length === nodes.length) {
-      if (job.second) nodes.splice(secondAfter + 1, 0, job.second);
-      nodes.splice(after + 1, 0, job.first);
+  /** Adds an order where it is known to fit. This is most of the changes, so it redoes only what it must. */
+  insert(order: SearchOrder, after: number, secondAfter: number): void {
+    const { nodes, vehicleType } = this;
+    if (this.stops === 0 || order.second || this.places.length === nodes.length) {
+      if (order.second) nodes.splice(secondAfter + 1, 0, order.second);
+      nodes.splice(after + 1, 0, order.first);
       this.refresh();
       return;
     }
-    this.open(after + 1, job.first);
+    this.open(after + 1, order.first);
     const { places, tripCosts } = this;
     const replaced = tripCosts[after]!;
-    tripCosts[after] = kind.cost(places[after]!, places[after + 1]!);
-    tripCosts[after + 1] = kind.cost(places[after + 1]!, places[after + 2]!);
-    this.cost += (tripCosts[after]! + tripCosts[after + 1]! - replaced) * kind.rate;
-    if (kind.features.timed) this.retimeAround(after + 1);
+    tripCosts[after] = vehicleType.cost(places[after]!, places[after + 1]!);
+    tripCosts[after + 1] = vehicleType.cost(places[after + 1]!, places[after + 2]!);
+    this.cost += (tripCosts[after]! + tripCosts[after + 1]! - replaced) * vehicleType.rate;
+    if (vehicleType.features.timed) this.retimeAround(after + 1);
     this.breakTimes?.refresh(nodes);
-    this.loads.add(nodes, job);
-    if (kind.limited) this.refreshDistance();
+    this.loads.add(nodes, order);
+    if (vehicleType.limited) this.refreshDistance();
   }
 
   /** Moves all from `position` on one place back, and puts `node` there. */
   private open(position: number, node: Node): void {
     const { nodes, places, tripCosts, tripSeconds, earliestDeparture, latestArrival } = this;
-    const { timed } = this.kind.features;
+    const { timed } = this.vehicleType.features;
     for (let at = nodes.length; at > position; at--) {
       const moved = nodes[at - 1]!;
       nodes[at] = moved;
@@ -111,10 +113,10 @@ export class Tour {
 
   /** Outwards from a new stop, until the times are as they were. */
   private retimeAround(position: number): void {
-    const { nodes, kind, places, tripSeconds, earliestDeparture, latestArrival } = this;
+    const { nodes, vehicleType, places, tripSeconds, earliestDeparture, latestArrival } = this;
     this.driving -= tripSeconds[position - 1]!;
     for (let at = position - 1; at <= position; at++) {
-      tripSeconds[at] = kind.seconds(places[at]!, places[at + 1]!);
+      tripSeconds[at] = vehicleType.seconds(places[at]!, places[at + 1]!);
       this.driving += tripSeconds[at]!;
     }
     for (let at = position; at < nodes.length - 1; at++) {
@@ -131,7 +133,7 @@ export class Tour {
   }
 
   private refreshCosts(): void {
-    const { nodes, kind, places, tripCosts } = this;
+    const { nodes, vehicleType, places, tripCosts } = this;
     let total = 0;
     let from = nodes[0]!.place;
     places[0] = from;
@@ -139,7 +141,7 @@ export class Tour {
       const node = nodes[at]!;
       node.tour = this;
       node.position = at;
-      const cost = kind.cost(from, node.place);
+      const cost = vehicleType.cost(from, node.place);
       tripCosts[at - 1] = cost;
       total += cost;
       from = node.place;
@@ -147,18 +149,18 @@ export class Tour {
     }
     // A vehicle with no stops stays at home.
     if (this.stops === 0) tripCosts[0] = 0;
-    this.cost = this.stops === 0 ? 0 : kind.fixedCost + total * kind.rate;
+    this.cost = this.stops === 0 ? 0 : vehicleType.fixedCost + total * vehicleType.rate;
   }
 
   private refreshTimes(): boolean {
-    const { nodes, kind, places, earliestDeparture, latestArrival, tripSeconds } = this;
+    const { nodes, vehicleType, places, earliestDeparture, latestArrival, tripSeconds } = this;
     const last = nodes.length - 1;
     let driving = 0;
     let time = nodes[0]!.opens;
     for (let at = 0; at < last; at++) {
       earliestDeparture[at] = time;
       const next = nodes[at + 1]!;
-      const seconds = kind.seconds(places[at]!, places[at + 1]!);
+      const seconds = vehicleType.seconds(places[at]!, places[at + 1]!);
       tripSeconds[at] = seconds;
       driving += seconds;
       time = next.earliestStart(time + seconds) + next.service;
@@ -175,9 +177,10 @@ export class Tour {
   }
 
   private refreshDistance(): void {
-    const { kind, places, stops } = this;
+    const { vehicleType, places, stops } = this;
     let distance = 0;
-    for (let at = 0; stops > 0 && at <= stops; at++) distance += kind.metres(places[at]!, places[at + 1]!);
+    for (let at = 0; stops > 0 && at <= stops; at++)
+      distance += vehicleType.metres(places[at]!, places[at + 1]!);
     this.distance = distance;
   }
 

@@ -1,16 +1,23 @@
-import { type Order, type Problem, travelOf, UNREACHABLE, type Vehicle, vehicleKinds } from '../problem.ts';
-import { JobOn } from './Job.ts';
-import { type Features, KindOf } from './Kind.ts';
+import {
+  type Order,
+  type RoutingProblem,
+  travelOf,
+  UNREACHABLE,
+  type Vehicle,
+  vehicleTypeKeys,
+} from '../problem.ts';
 import { linkNeighbours } from './neighbours.ts';
-import type { Job, Kind, Node } from './Tour.ts';
+import { SearchOrderOn } from './SearchOrder.ts';
+import type { Node, SearchOrder, VehicleType } from './Tour.ts';
 import { Tour } from './Tour.ts';
 import { tariffs } from './tariffs.ts';
+import { type Features, VehicleTypeOn } from './VehicleType.ts';
 
 /** A problem in the form that the search works on. */
 export interface Model {
-  jobs: Job[];
+  orders: SearchOrder[];
   nodes: Node[];
-  kinds: Kind[];
+  vehicleTypes: VehicleType[];
   tours: Tour[];
   /** What a short trip costs: the unit of temperature. */
   shortTrip: number;
@@ -31,7 +38,7 @@ function hasGaps(durations: Int32Array): boolean {
 const hasWindows = (order: Order): boolean =>
   Boolean(order.pickup?.windows?.length || order.delivery?.windows?.length);
 
-function featuresOf({ orders, vehicles, travel }: Problem): Features {
+function featuresOf({ orders, vehicles, travel }: RoutingProblem): Features {
   const watchesTime = (vehicle: Vehicle): boolean =>
     Boolean(vehicle.shift || vehicle.breaks?.length) ||
     (vehicle.maxDrivingTime ?? vehicle.maxDistance) !== undefined;
@@ -56,54 +63,58 @@ const mayTake = (vehicle: Vehicle, order: Order): boolean =>
   (order.vehicle ?? vehicle.id) === vehicle.id &&
   (order.skills ?? []).every((skill) => vehicle.skills?.includes(skill));
 
-export function buildModel(problem: Problem): Model {
+export function buildModel(problem: RoutingProblem): Model {
   const features = featuresOf(problem);
-  const jobs = problem.orders.map(
-    (order) => new JobOn<Tour>(order, features.dimensions, worthOf(order, problem.orders.length)),
+  const orders = problem.orders.map(
+    (order) => new SearchOrderOn<Tour>(order, features.dimensions, worthOf(order, problem.orders.length)),
   );
-  const jobsById = new Map(jobs.map((job) => [job.order.id, job]));
-  const kindsByKey = new Map<string, Kind>();
-  const keyOf = vehicleKinds(problem);
+  const ordersById = new Map(orders.map((order) => [order.given.id, order]));
+  const typesByKey = new Map<string, VehicleType>();
+  const keyOf = vehicleTypeKeys(problem);
   const tariffOf = tariffs();
 
   const tours = problem.vehicles.map((vehicle) => {
     const travel = travelOf(problem, vehicle);
     const key = keyOf(vehicle);
-    const kind =
-      kindsByKey.get(key) ??
-      new KindOf<Tour>(kindsByKey.size, vehicle, features, travel, tariffOf(vehicle, travel));
-    kindsByKey.set(key, kind);
+    const vehicleType =
+      typesByKey.get(key) ??
+      new VehicleTypeOn<Tour>(typesByKey.size, vehicle, features, travel, tariffOf(vehicle, travel));
+    typesByKey.set(key, vehicleType);
     const locked = (vehicle.locked ?? []).map((visit) => {
-      const job = jobsById.get(visit.order)!;
-      job.locked = true;
-      return job.first.kind === visit.kind ? job.first : job.second!;
+      const order = ordersById.get(visit.order)!;
+      order.locked = true;
+      return order.first.kind === visit.kind ? order.first : order.second!;
     });
-    const tour = new Tour(vehicle, kind, locked);
+    const tour = new Tour(vehicle, vehicleType, locked);
     tour.refresh();
-    tour.closed = !tour.feasible || locked.some((node) => !mayTake(vehicle, node.job!.order));
+    tour.closed = !tour.feasible || locked.some((node) => !mayTake(vehicle, node.order!.given));
     return tour;
   });
 
-  const kinds = [...kindsByKey.values()];
-  const largest = kinds[0]!.capacity.map((_, d) => Math.max(1, ...kinds.map((kind) => kind.capacity[d]!)));
+  const vehicleTypes = [...typesByKey.values()];
+  const largest = vehicleTypes[0]!.capacity.map((_, d) =>
+    Math.max(1, ...vehicleTypes.map((vehicleType) => vehicleType.capacity[d]!)),
+  );
   const home = tours[0]!;
-  for (const job of jobs) {
-    job.allowed = Uint8Array.from(kinds, (kind) => Number(mayTake(kind.vehicle, job.order)));
-    job.bulk = largest.reduce(
-      (sum, most, d) => sum + (job.fromStart[d]! + job.toEnd[d]! + job.between[d]!) / most,
+  for (const order of orders) {
+    order.allowed = Uint8Array.from(vehicleTypes, (vehicleType) =>
+      Number(mayTake(vehicleType.vehicle, order.given)),
+    );
+    order.bulk = largest.reduce(
+      (sum, most, d) => sum + (order.fromStart[d]! + order.toEnd[d]! + order.between[d]!) / most,
       0,
     );
-    job.remoteness = home.kind.cost(home.vehicle.start ?? home.vehicle.end ?? 0, job.first.place);
+    order.remoteness = home.vehicleType.cost(home.vehicle.start ?? home.vehicle.end ?? 0, order.first.place);
   }
 
-  const nodes = jobs.flatMap((job) => (job.second ? [job.first, job.second] : [job.first]));
-  const shortTrip = linkNeighbours(nodes, home.kind) * home.kind.rate;
+  const nodes = orders.flatMap((order) => (order.second ? [order.first, order.second] : [order.first]));
+  const shortTrip = linkNeighbours(nodes, home.vehicleType) * home.vehicleType.rate;
   const withWindows = problem.orders.some(hasWindows);
   return {
-    ...{ jobs, nodes, kinds, tours, shortTrip },
+    ...{ orders, nodes, vehicleTypes, tours, shortTrip },
     hasWindows: withWindows,
     isOverfull: false,
-    reversible: !withWindows && nodes.length === jobs.length,
-    choosesFleet: kinds.length > 1 || home.kind.fixedCost > 0,
+    reversible: !withWindows && nodes.length === orders.length,
+    choosesFleet: vehicleTypes.length > 1 || home.vehicleType.fixedCost > 0,
   };
 }

@@ -4,7 +4,7 @@ import type { Solution } from './Solution.ts';
 import type { Node, Tour } from './Tour.ts';
 
 function emptyTour(solution: Solution, tour: Tour): void {
-  for (const { job } of tour.nodes) if (job) solution.remove(job);
+  for (const { order } of tour.nodes) if (order) solution.remove(order);
   solution.settle(tour);
 }
 
@@ -20,7 +20,7 @@ function trim(solution: Solution, tour: Tour, random: Random): void {
   const stops = tour.nodes.slice(1, -1);
   const from = Math.floor(random() * stops.length);
   for (let step = 0; step < stops.length && !tour.feasible; step++) {
-    solution.remove(stops[(from + step) % stops.length]!.job!);
+    solution.remove(stops[(from + step) % stops.length]!.order!);
     solution.settle(tour);
   }
 }
@@ -35,10 +35,11 @@ export function changeFleet(solution: Solution, seed: Node, random: Random): voi
   const neighbour = seed.neighbours.find(
     (node) => node.tour && node.tour !== tour && !node.tour.closed,
   )?.tour;
-  const spare = pick(solution.model.kinds, random).spare.at(-1);
+  const spare = pick(solution.model.vehicleTypes, random).spare.at(-1);
   const other = spare && random() < 0.5 ? spare : pick(solution.used, random);
   const keptUpTo = other === spare && random() < 0.4 ? seed.position - 1 : 0;
-  const swapped = (other.kind !== tour.kind || keptUpTo > 0) && swapTails(solution, tour, keptUpTo, other, 0);
+  const swapped =
+    (other.vehicleType !== tour.vehicleType || keptUpTo > 0) && swapTails(solution, tour, keptUpTo, other, 0);
   if (swapped) {
     solution.settle(tour);
     solution.settle(other);

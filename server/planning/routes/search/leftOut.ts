@@ -1,19 +1,19 @@
 import type { Model } from './buildModel.ts';
 import type { Solution } from './Solution.ts';
-import type { Job } from './Tour.ts';
+import type { SearchOrder } from './Tour.ts';
 
-/** Both count only the jobs that are on no route. */
-export const absences = (jobs: Job[]): number =>
-  jobs.reduce((sum, job) => (job.first.tour ? sum : sum + job.absences * job.worth), 0);
-export const bulk = (jobs: Job[]): number =>
-  jobs.reduce((sum, job) => (job.first.tour ? sum : sum + job.bulk), 0);
+/** Both count only the orders that are on no route. */
+export const absences = (orders: SearchOrder[]): number =>
+  orders.reduce((sum, order) => (order.first.tour ? sum : sum + order.absences * order.worth), 0);
+export const bulk = (orders: SearchOrder[]): number =>
+  orders.reduce((sum, order) => (order.first.tour ? sum : sum + order.bulk), 0);
 
-export const wantsRoom = ({ leftOut }: Solution): boolean => leftOut.some((job) => job.fitsAlone);
+export const wantsRoom = ({ leftOut }: Solution): boolean => leftOut.some((order) => order.fitsAlone);
 
 /** Whether there is more to load than the whole fleet holds. */
-export function isOverfull({ jobs, tours, kinds }: Model): boolean {
-  return kinds[0]!.capacity.some((_, d) => {
-    const goods = jobs.reduce((sum, job) => sum + (job.fitsAlone ? job.fromStart[d]! : 0), 0);
-    return goods > tours.reduce((sum, tour) => sum + tour.kind.capacity[d]!, 0);
+export function isOverfull({ orders, tours, vehicleTypes }: Model): boolean {
+  return vehicleTypes[0]!.capacity.some((_, d) => {
+    const goods = orders.reduce((sum, order) => sum + (order.fitsAlone ? order.fromStart[d]! : 0), 0);
+    return goods > tours.reduce((sum, tour) => sum + tour.vehicleType.capacity[d]!, 0);
   });
 }

@@ -1,5 +1,5 @@
 import { UNREACHABLE } from '../problem.ts';
-import type { Kind, Node } from './Tour.ts';
+import type { Node, VehicleType } from './Tour.ts';
 
 const KEPT = 128;
 const SAMPLE_STEP = 16;
@@ -19,7 +19,7 @@ function smallest(keys: Float64Array): Float64Array {
 }
 
 /** Gives each stop its nearest others, and returns the mean cost of going to the fifth nearest place. */
-export function linkNeighbours(nodes: Node[], kind: Kind): number {
+export function linkNeighbours(nodes: Node[], vehicleType: VehicleType): number {
   const keys = new Float64Array(nodes.length);
   const places = Int32Array.from(nodes, (node) => node.place);
   let total = 0;
@@ -31,13 +31,13 @@ export function linkNeighbours(nodes: Node[], kind: Kind): number {
       step < nodes.length;
       step++, index = index + 1 === nodes.length ? 0 : index + 1
     ) {
-      keys[step] = kind.cost(node.place, places[index]!) * INDEXES + step;
+      keys[step] = vehicleType.cost(node.place, places[index]!) * INDEXES + step;
     }
     for (const key of smallest(keys)) {
       const step = key % INDEXES;
       if (step > 0) node.neighbours.push(nodes[(own + step) % nodes.length]!);
     }
-    const trips = node.neighbours.map((other) => kind.cost(node.place, other.place));
+    const trips = node.neighbours.map((other) => vehicleType.cost(node.place, other.place));
     const fifth = trips
       .filter((cost) => cost > 0 && cost < UNREACHABLE / 2)
       .slice(0, 5)

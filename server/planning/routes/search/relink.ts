@@ -8,9 +8,9 @@ import { TUNING } from './tuning.ts';
 function mayMove(nodes: Node[], to: Tour): boolean {
   let openPairs = 0;
   for (const node of nodes) {
-    const job = node.job!;
-    if (job.locked || !job.allowed[to.kind.index]) return false;
-    if (job.second) openPairs += node === job.first ? 1 : -1;
+    const order = node.order!;
+    if (order.locked || !order.allowed[to.vehicleType.index]) return false;
+    if (order.second) openPairs += node === order.first ? 1 : -1;
   }
   return openPairs === 0;
 }
@@ -41,14 +41,18 @@ function extraCost(
   forJ: number,
   fromJ: number,
 ): number {
-  const { kind } = a;
+  const { vehicleType } = a;
   return (
-    (kind.cost(a.places[i]!, forI) + kind.cost(fromJ, forJ) - a.tripCosts[i]! - b.tripCosts[j]!) * kind.rate
+    (vehicleType.cost(a.places[i]!, forI) +
+      vehicleType.cost(fromJ, forJ) -
+      a.tripCosts[i]! -
+      b.tripCosts[j]!) *
+    vehicleType.rate
   );
 }
 
 const reaches = (a: Tour, i: number, b: Tour, j: number): boolean =>
-  a.earliestDeparture[i]! + a.kind.seconds(a.places[i]!, b.places[j]!) <= b.latestArrival[j]!;
+  a.earliestDeparture[i]! + a.vehicleType.seconds(a.places[i]!, b.places[j]!) <= b.latestArrival[j]!;
 
 /** Goes from `node` straight on to `other` and the rest of its route. */
 function tryTails(solution: Solution, node: Node, other: Node, allowance: number): boolean {
@@ -57,7 +61,7 @@ function tryTails(solution: Solution, node: Node, other: Node, allowance: number
   const i = node.position;
   const j = other.position - 1;
   if (extraCost(a, i, b, j, other.place, a.places[i + 1]!, b.places[j]!) >= allowance) return false;
-  if (a.kind.features.timed && !(reaches(a, i, b, j + 1) && reaches(b, j, a, i + 1))) return false;
+  if (a.vehicleType.features.timed && !(reaches(a, i, b, j + 1) && reaches(b, j, a, i + 1))) return false;
   const handedOver = a.loads.forStopsAfter(a.nodes, i) - b.loads.forStopsAfter(b.nodes, j);
   return handedOver <= b.loads.spare && -handedOver <= a.loads.spare && swapTails(solution, a, i, b, j);
 }

@@ -20,7 +20,7 @@ function removeRun(solution: Solution, node: Node, longest: number, random: Rand
   const gap = start + 1 + Math.floor(random() * (length - 1));
   solution.touch(tour);
   for (let at = start; at < start + span; at++) {
-    if (at < gap || at >= gap + spared) solution.remove(tour.nodes[at]!.job!);
+    if (at < gap || at >= gap + spared) solution.remove(tour.nodes[at]!.order!);
   }
 }
 

@@ -12,10 +12,10 @@ export const TUNING = {
   relinked: 10,
   /** How often an iteration begins by changing vehicles. */
   fleetChance: 0.07,
-  /** Above this many stops, a job is first tried only on the routes of its nearest neighbours. */
+  /** Above this many stops, an order is first tried only on the routes of its nearest neighbours. */
   largeProblem: 150,
   nearNeighbours: 30,
-  /** How many left-out jobs are tried again in one iteration. */
+  /** How many left-out orders are tried again in one iteration. */
   retried: 8,
   /** The first and last temperatures, in short trips. Windows, limits and mixed fleets need more heat. */
   hot: 3,
@@ -24,7 +24,7 @@ export const TUNING = {
   coldIfConstrained: 0.12,
   /** How far into the annealing the search goes back to its best plan, to polish that. */
   polishFrom: 0.85,
-  /** The share of the budget that may go on making room for left-out jobs, whatever the cost. */
+  /** The share of the budget that may go on making room for left-out orders, whatever the cost. */
   squeezeShare: 0.3,
   /** In iterations: how long making room takes where the fleet is tight, and how long each plan is then tidied. */
   hardSqueeze: 100,

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
-import type { Problem } from '../../../../planning/routes/problem.ts';
+import type { RoutingProblem } from '../../../../planning/routes/problem.ts';
 import { InvalidProblem } from '../../../../planning/routes/validateProblem.ts';
 import { parseVroom } from './input.ts';
 import { Places } from './places.ts';
@@ -30,7 +30,7 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
 /** `-` is standard input. */
 export async function readVroomFile(
   file: string,
-): Promise<{ tasks: Tasks; problem: Problem; estimated: boolean }> {
+): Promise<{ tasks: Tasks; problem: RoutingProblem; estimated: boolean }> {
   const input = parseVroom(
     await text(chunksOf(file)).catch((error: NodeJS.ErrnoException) => {
       throw error.code ? new InvalidProblem(`Cannot read ${file}: ${error.message}`) : error;

@@ -1,4 +1,4 @@
-import type { Order, Problem, Stop, Vehicle, Window } from '../../../../planning/routes/problem.ts';
+import type { Order, RoutingProblem, Stop, Vehicle, Window } from '../../../../planning/routes/problem.ts';
 import { InvalidProblem } from '../../../../planning/routes/validateProblem.ts';
 import type { VroomInput, VroomStop, VroomVehicle } from './input.ts';
 import type { Places } from './places.ts';
@@ -81,7 +81,7 @@ function refuseMixedDimensions({ vehicles, jobs, shipments }: VroomInput): void 
 }
 
 /** An order's id is its place in the list of jobs and then shipments, as their own ids may clash. */
-export async function readProblem(input: VroomInput, places: Places): Promise<Problem> {
+export async function readProblem(input: VroomInput, places: Places): Promise<RoutingProblem> {
   const { jobs, shipments } = input;
   refuseRepeats('vehicle', input.vehicles);
   refuseRepeats('job', jobs);

@@ -1,5 +1,5 @@
 import { END_OF_TIME, type Travel, UNREACHABLE, type Vehicle } from '../problem.ts';
-import { NOWHERE, Slot } from './Job.ts';
+import { NOWHERE, Slot } from './SearchOrder.ts';
 import type { Tariff } from './tariffs.ts';
 
 /** What a problem asks at all, so that the search can skip the rest. */
@@ -12,7 +12,7 @@ export interface Features {
 }
 
 /** What interchangeable vehicles have in common. */
-export class KindOf<Route> {
+export class VehicleTypeOn<Route> {
   readonly size: number;
   readonly costs: Int32Array;
   /** What one unit of `costs` costs. */

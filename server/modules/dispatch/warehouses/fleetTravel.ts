@@ -9,7 +9,7 @@ import { estimateFor, modeOf, roadTimesFor } from '../../geo/travel/travelTimesF
 export const VAN: Vehicle = { transport_type: 'van', speed: null };
 
 /** The matrices that a fleet needs, and how each vehicle reads them. */
-export interface YardTravel {
+export interface FleetTravel {
   travel: Record<string, Travel>;
   motionOf: (vehicle: Vehicle) => { profile: string; speedFactor?: number };
 }
@@ -18,13 +18,13 @@ export interface YardTravel {
 const matrices = new LRUCache<string, Travel>({ max: 4, ttl: 1_800_000, ttlAutopurge: true });
 
 /** Vehicles with no router share one estimate, each at its own speed. */
-export async function yardTravel(
+export async function fleetTravel(
   settings: Settings,
   fleet: readonly Vehicle[],
   points: readonly Point[],
   options: MatrixOptions,
-): Promise<YardTravel> {
-  const motionOf: YardTravel['motionOf'] = (vehicle) =>
+): Promise<FleetTravel> {
+  const motionOf: FleetTravel['motionOf'] = (vehicle) =>
     roadTimesFor(settings, vehicle)
       ? { profile: modeOf(vehicle) }
       : { profile: 'estimate', speedFactor: speedOf(vehicle) / speedOf(VAN) };

@@ -47,7 +47,7 @@ export class NodeOn<Route> extends Slot {
   constructor(
     stop: Stop,
     /** Null for the start and end of a route. */
-    readonly job: JobOn<Route> | null = null,
+    readonly order: SearchOrderOn<Route> | null = null,
     readonly kind: Visit['kind'] = 'delivery',
     /** What the stop adds to the load, in each dimension. */
     readonly change: number[] = [],
@@ -58,19 +58,19 @@ export class NodeOn<Route> extends Slot {
 }
 
 /** An order as the search holds it: one stop, or a pair. */
-export class JobOn<Route> {
+export class SearchOrderOn<Route> {
   readonly first: NodeOn<Route>;
   readonly second: NodeOn<Route> | null;
   /** Each by dimension: on board from the start, on board to the end, and carried between a pair's stops. */
   readonly fromStart: number[];
   readonly toEnd: number[];
   readonly between: number[];
-  /** Whether each kind of vehicle may take it. */
+  /** Whether each vehicle type may take it. */
   allowed = new Uint8Array(0);
   locked = false;
   /** Whether some vehicle could take it if it had no other work. */
   fitsAlone = true;
-  /** Its share of a vehicle and its distance from one, by which jobs are sorted. */
+  /** Its share of a vehicle and its distance from one, by which orders are sorted. */
   bulk = 0;
   remoteness = 0;
   sortKey = 0;
@@ -78,17 +78,18 @@ export class JobOn<Route> {
   absences = 0;
 
   constructor(
-    readonly order: Order,
+    /** As the problem states it. */
+    readonly given: Order,
     dimensions: number,
     /** What leaving it out loses. */
     readonly worth: number,
   ) {
     const padded = (amount: number[] = []): number[] =>
       Array.from({ length: dimensions }, (_, d) => amount[d] ?? 0);
-    const { pickup, delivery } = order;
-    const amount = padded(order.amount);
+    const { pickup, delivery } = given;
+    const amount = padded(given.amount);
     this.fromStart = pickup ? padded() : amount;
-    this.toEnd = delivery ? padded(order.takeBack) : amount;
+    this.toEnd = delivery ? padded(given.takeBack) : amount;
     this.between = pickup && delivery ? amount : padded();
     const unloaded = amount.map((units, d) => this.toEnd[d]! - units);
     const dropOff = delivery ? new NodeOn<Route>(delivery, this, 'delivery', unloaded) : null;

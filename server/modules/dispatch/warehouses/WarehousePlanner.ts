@@ -4,10 +4,10 @@ import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes, type Instant, instantAt, secondsBetween } from '../../../../domain/time/instants.ts';
 import { Checker } from '../../../planning/routes/check/Checker.ts';
 import type { Route } from '../../../planning/routes/plan.ts';
-import type { Order, Problem, Vehicle } from '../../../planning/routes/problem.ts';
+import type { Order, RoutingProblem, Vehicle } from '../../../planning/routes/problem.ts';
+import { type FleetTravel, VAN } from './fleetTravel.ts';
 import type { WaitingParcel } from './preOrders.ts';
-import type { Turn } from './rota.ts';
-import { VAN, type YardTravel } from './yardTravel.ts';
+import type { FreeShift } from './rota.ts';
 
 export interface Limits {
   plan_for_rota: boolean;
@@ -28,7 +28,7 @@ const SEATS = 100_000;
 const NO_WEIGHT_LIMIT = 1_000_000_000;
 
 /** A warehouse's pre-orders in the planner's terms. Place 0 is the warehouse, and time 0 is `now`. */
-export class Yard {
+export class WarehousePlanner {
   private readonly stops = new Map<number, { parcel: LocatedParcel; order: Order }>();
   private readonly days: string[];
 
@@ -36,8 +36,8 @@ export class Yard {
     readonly parcels: readonly LocatedParcel[],
     readonly limits: Limits,
     /** Null where the vans are alike and have no drivers yet. */
-    readonly rota: readonly Turn[] | null,
-    private readonly roads: YardTravel,
+    readonly rota: readonly FreeShift[] | null,
+    private readonly roads: FleetTravel,
     private readonly settings: Settings,
     private readonly now: Instant,
   ) {
@@ -86,37 +86,37 @@ export class Yard {
   }
 
   /** The shifts that none of these routes is for. */
-  turnsBeside(routes: readonly Sketch[]): Turn[] {
-    return (this.rota ?? []).filter((turn) => !routes.some(({ shift_id }) => shift_id === turn.shift_id));
+  shiftsBeside(routes: readonly Sketch[]): FreeShift[] {
+    return (this.rota ?? []).filter((shift) => !routes.some(({ shift_id }) => shift_id === shift.shift_id));
   }
 
-  private turnOf({ shift_id }: Sketch): Turn | undefined {
-    return this.rota?.find((turn) => turn.shift_id === shift_id);
+  private shiftOf({ shift_id }: Sketch): FreeShift | undefined {
+    return this.rota?.find((shift) => shift.shift_id === shift_id);
   }
 
   driverOf(sketch: Sketch): DraftDriver | undefined {
-    const turn = this.turnOf(sketch);
-    return turn && { shift_id: turn.shift_id, user_id: turn.user_id, driver_name: turn.driver_name };
+    const shift = this.shiftOf(sketch);
+    return shift && { shift_id: shift.shift_id, user_id: shift.user_id, driver_name: shift.driver_name };
   }
 
-  private capacityOf(turn?: Turn): number | null {
-    const limits = [this.limits.vehicle_capacity, turn?.capacity].filter(
+  private capacityOf(shift?: FreeShift): number | null {
+    const limits = [this.limits.vehicle_capacity, shift?.capacity].filter(
       (grams) => typeof grams === 'number',
     );
     return limits.length > 0 ? Math.min(...limits) : null;
   }
 
-  private vehicleFor(parcels: readonly LocatedParcel[], turn?: Turn, ready = 0): Vehicle {
+  private vehicleFor(parcels: readonly LocatedParcel[], shift?: FreeShift, ready = 0): Vehicle {
     const { max_tour_size, vehicle_max_distance } = this.limits;
-    const loads = Math.max(ready, turn ? this.at(turn.starts_at) : 0);
+    const loads = Math.max(ready, shift ? this.at(shift.starts_at) : 0);
     const firstDue = Math.min(...parcels.map((parcel) => this.opens(parcel)));
     const leaves = Math.max(loads + this.settings.pickup_service_seconds, firstDue - HOUR);
     const lastDue = Math.max(...parcels.map((parcel) => this.closes(parcel) ?? this.opens(parcel)));
-    const ends = turn ? this.at(turn.ends_at) : Math.max(leaves + WORKING_DAY, lastDue + 3 * HOUR);
+    const ends = shift ? this.at(shift.ends_at) : Math.max(leaves + WORKING_DAY, lastDue + 3 * HOUR);
     return {
-      ...{ id: turn?.shift_id ?? 0, start: 0, end: 0, fixedCost: VEHICLE_SECONDS },
-      ...this.roads.motionOf(turn ?? VAN),
-      capacity: [this.capacityOf(turn) ?? NO_WEIGHT_LIMIT, SEATS],
+      ...{ id: shift?.shift_id ?? 0, start: 0, end: 0, fixedCost: VEHICLE_SECONDS },
+      ...this.roads.motionOf(shift ?? VAN),
+      capacity: [this.capacityOf(shift) ?? NO_WEIGHT_LIMIT, SEATS],
       shift: [leaves, Math.max(leaves, ends)],
       maxStops: max_tour_size ?? undefined,
       maxDistance: vehicle_max_distance ?? undefined,
@@ -124,25 +124,25 @@ export class Yard {
   }
 
   /** A vehicle's id is its shift's. Orders that the same shifts can carry need the same skill. */
-  rotaProblem(ids: readonly number[], turns: readonly Turn[]): Problem {
+  rotaProblem(ids: readonly number[], shifts: readonly FreeShift[]): RoutingProblem {
     const skills = new Map<string, number>();
     const orders = ids.map((id) => {
-      const carriers = turns.map(({ carries }) => Number(carries.has(id))).join('');
+      const carriers = shifts.map(({ carries }) => Number(carries.has(id))).join('');
       const skill = skills.get(carriers) ?? skills.size;
       skills.set(carriers, skill);
       return { ...this.stops.get(id)?.order, id, skills: [skill] };
     });
-    const vehicles = turns.flatMap((turn, index) => {
-      const parcels = this.parcelsOf(ids.filter((id) => turn.carries.has(id)));
+    const vehicles = shifts.flatMap((shift, index) => {
+      const parcels = this.parcelsOf(ids.filter((id) => shift.carries.has(id)));
       const held = [...skills].filter(([carriers]) => carriers[index] === '1').map(([, skill]) => skill);
-      return parcels.length > 0 ? { ...this.vehicleFor(parcels, turn), skills: held } : [];
+      return parcels.length > 0 ? { ...this.vehicleFor(parcels, shift), skills: held } : [];
     });
     return { orders, vehicles, travel: this.roads.travel };
   }
 
   /** No route spans two days: each day has its own vehicles, and orders that are overdue count as today's. */
-  problem(ids: readonly number[], vehiclesADay: number | null, shareEvenly: boolean): Problem {
-    const problem: Problem = { orders: [], vehicles: [], travel: this.roads.travel };
+  problem(ids: readonly number[], vehiclesADay: number | null, shareEvenly: boolean): RoutingProblem {
+    const problem: RoutingProblem = { orders: [], vehicles: [], travel: this.roads.travel };
     const today = this.parcels.filter(({ job_at }) => job_at <= this.now).map(({ day }) => day);
     const latest = today.toSorted().at(-1) ?? '';
     const dayOf = ({ day }: LocatedParcel): string => (day < latest ? latest : day);
@@ -164,12 +164,12 @@ export class Yard {
   /** Gives a function that times these orders in any sequence. The van loads once the last of them is ready. */
   timer(sketch: Sketch): (sequence: readonly number[]) => Route {
     const parcels = this.parcelsOf(sketch.order_ids);
-    const turn = this.turnOf(sketch);
-    const skillsFor = (id: number): number[] => (turn?.carries.has(id) === false ? [1] : []);
+    const shift = this.shiftOf(sketch);
+    const skillsFor = (id: number): number[] => (shift?.carries.has(id) === false ? [1] : []);
     const loads = Math.max(0, ...parcels.map((parcel) => this.ready(parcel)));
     const checker = new Checker({
       orders: parcels.map(({ id }) => ({ ...this.stops.get(id)?.order, id, skills: skillsFor(id) })),
-      vehicles: [{ ...this.vehicleFor(parcels, turn, loads), id: 1 }],
+      vehicles: [{ ...this.vehicleFor(parcels, shift, loads), id: 1 }],
       travel: this.roads.travel,
     });
     return (sequence) =>
@@ -190,7 +190,7 @@ export class Yard {
     return {
       ...this.driverOf(sketch),
       stops,
-      capacity: this.capacityOf(this.turnOf(sketch)),
+      capacity: this.capacityOf(this.shiftOf(sketch)),
       starts_at: instant((steps[0]?.arrival ?? 0) - this.settings.pickup_service_seconds),
       ends_at: instant(steps.at(-1)?.arrival),
       load: parcels.reduce((sum, { weight }) => sum + weight, 0),
