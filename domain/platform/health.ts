@@ -1,7 +1,7 @@
 import type { Instant } from '../time/instants.ts';
 import type { IntegrationState } from './integrations.ts';
 
-export interface FailedJob {
+export interface FailedDuty {
   id: string;
   name: string;
   cause: string | null;
@@ -27,7 +27,7 @@ export interface Health {
   /** Whether the key to the store's secrets is itself under WAYBILL_SECRET_KEY. */
   secrets_locked: boolean;
   queues: QueueHealth[];
-  failed_jobs: FailedJob[];
+  failed_jobs: FailedDuty[];
   integrations: IntegrationState[];
   /** With `every_hours` at 0, none is scheduled. */
   backups: { every_hours: number; folder: string; last: StoredBackup | null };

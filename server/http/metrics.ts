@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { queueHealth } from '../modules/office/upkeep/health.ts';
 import { lastBackup } from '../modules/office/upkeep/scheduledBackups.ts';
-import { failedJobs } from '../modules/platform/duties/jobs.ts';
+import { failedDuties } from '../modules/platform/duties/oversight.ts';
 import { Refusal } from '../modules/platform/refusals/refusal.ts';
 import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
 import { hashToken } from '../modules/platform/secrets/tokens.ts';
@@ -23,7 +23,7 @@ function storeGauges(app: App, registry: Registry): () => Promise<void> {
       waiting.labels(queue.name).set(queue.waiting);
       overdue.labels(queue.name).set(queue.overdue_seconds);
     }
-    failed.set((await failedJobs(app.db)).length);
+    failed.set((await failedDuties(app)).length);
     const last = await lastBackup(app);
     backup.set(last ? Date.parse(last.created_at) / 1000 : 0);
   }

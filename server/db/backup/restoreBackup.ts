@@ -8,8 +8,8 @@ import { listTables } from './catalogue.ts';
 import { loadRows } from './loadRows.ts';
 import { checkBackup } from './readBackup.ts';
 
-/** All that the migrations and the job queue make. */
-const SCHEMAS = ['public', 'reports', 'pgboss'];
+/** All that the migrations make, and one that a store has until its upgrade. */
+const SCHEMAS = ['public', 'reports', 'scheduler', 'pgboss'];
 
 export interface Restored {
   rows: number;

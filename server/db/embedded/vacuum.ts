@@ -13,7 +13,7 @@ export async function vacuum(db: Db): Promise<void> {
   const tables = await sql<{ name: string; rows: number }>`
     select nspname || '.' || relname as name, reltuples as rows
     from pg_class join pg_namespace on pg_namespace.oid = relnamespace
-    where relkind in ('r', 'p') and nspname in ('public', 'pgboss')`.execute(db);
+    where relkind in ('r', 'p') and nspname in ('public', 'scheduler')`.execute(db);
   for (const { name, rows } of tables.rows) {
     const analyse = needsAnalysing(name, rows);
     await sql`vacuum ${sql.raw(analyse ? 'analyze' : '')} ${sql.table(name)}`.execute(db);

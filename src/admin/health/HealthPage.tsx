@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useLocaleState, useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import type { FailedJob, Health } from '../../../domain/platform/health.ts';
+import type { FailedDuty, Health } from '../../../domain/platform/health.ts';
 import { type IntegrationState, isFailing } from '../../../domain/platform/integrations.ts';
 import { secondsBetween } from '../../../domain/time/instants.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
@@ -86,10 +86,10 @@ function Queues({ queues }: Health): ReactElement {
   );
 }
 
-function FailedJobs({ failed_jobs }: Health): ReactElement {
+function FailedDuties({ failed_jobs }: Health): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const alertOf = ({ id, name, cause, failed_at }: FailedJob): ReactElement => (
+  const alertOf = ({ id, name, cause, failed_at }: FailedDuty): ReactElement => (
     <Alert
       key={id}
       severity="error"
@@ -162,7 +162,7 @@ export default function HealthPage(): ReactElement {
           <>
             <Store {...health} />
             <Backups {...health} />
-            <FailedJobs {...health} />
+            <FailedDuties {...health} />
             <Queues {...health} />
             <Integrations {...health} />
           </>

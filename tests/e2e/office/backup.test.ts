@@ -73,7 +73,7 @@ test('an older embedded store is backed up before its upgrade, and a newer one i
   const location = await emptyStore('embedded');
   const older = (await migrationNames()).sort().slice(0, -1);
   await using(location, async (db) => {
-    await sql`drop schema if exists public, reports cascade; create schema public`.execute(db);
+    await sql`drop schema if exists public, reports, scheduler cascade; create schema public`.execute(db);
     await migrate(db, older.at(-1));
   });
   const { db, close } = await openStore(location);

@@ -1,26 +1,27 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Health, QueueHealth } from '../../../../domain/platform/health.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
 import { backupFolder } from '../../../db/backup/backupFolder.ts';
 import { countServers } from '../../../db/postgres.ts';
 import { VERSION } from '../../../runtime/version.ts';
-import { failedJobs, WAITING_JOBS } from '../../platform/duties/jobs.ts';
+import { failedDuties, waitingTurns } from '../../platform/duties/oversight.ts';
 import { integrationStates } from '../../platform/outside/states.ts';
 import { storedKey } from '../../platform/secrets/dataKey.ts';
 import type { App } from '../../platform/work/app.ts';
 import { backupHours, lastBackup } from './scheduledBackups.ts';
 
 /** When each waiting item is due. An order's later webhooks wait for its first, so only that one can be late. */
-const QUEUES: Record<QueueHealth['name'], RawBuilder<unknown>> = {
+const queuesAt = (now: Instant): Record<QueueHealth['name'], RawBuilder<unknown>> => ({
   dispatch: sql`select dispatch_at as due_at from orders where dispatch_at is not null`,
   webhooks: sql`select case when id = min(id) over (partition by order_id) then due_at end as due_at
     from webhook_deliveries where due_at is not null`,
   messages: sql`select due_at from customer_messages where due_at is not null`,
-  jobs: WAITING_JOBS,
-};
+  jobs: waitingTurns(now),
+});
 
 export function queueHealth({ db, clock }: App): Promise<QueueHealth[]> {
   return Promise.all(
-    Object.entries(QUEUES).map(async ([name, items]) => {
+    Object.entries(queuesAt(clock())).map(async ([name, items]) => {
       const { rows } = await sql<QueueHealth>`
         select ${name}::text as name, count(*) as waiting,
           greatest(0, round(extract(epoch from ${clock()}::timestamptz - min(due_at)))) as overdue_seconds
@@ -44,7 +45,7 @@ export async function readHealth(app: App): Promise<Health> {
     store: await storeHealth(app),
     secrets_locked: (await storedKey(app.db)).locked,
     queues: await queueHealth(app),
-    failed_jobs: await failedJobs(app.db),
+    failed_jobs: await failedDuties(app),
     integrations: (await integrationStates(app)).filter(({ on }) => on),
     backups: {
       every_hours: backupHours(),

@@ -1,7 +1,11 @@
 import { log } from '../../../runtime/log.ts';
 import type { App } from '../work/app.ts';
 import type { Duty } from './duty.ts';
-import { startJobs } from './jobs.ts';
+import { enrolDuty, takeTurn } from './turns.ts';
+
+/** Every server runs a quicker duty. Of one this slow, each turn goes to one server. */
+const SLOW_SECONDS = 60;
+const LOOK_FOR_TURN_SECONDS = 2;
 
 /** A duty that takes long rests longer, so that requests keep most of the store's time. */
 const REST_PER_WORK = 4;
@@ -31,13 +35,20 @@ function repeat(app: App, duty: Duty): () => Promise<void> {
   };
 }
 
-/** Returns a function that stops the duties and waits for those under way. */
+async function inTurns(app: App, duty: Duty): Promise<Duty> {
+  await enrolDuty(app, duty);
+  return { name: duty.name, everySeconds: LOOK_FOR_TURN_SECONDS, run: () => takeTurn(app, duty) };
+}
+
+/**
+ * Each duty has a loop of its own, so that none holds up another. Returns a function that stops them and waits
+ * for those under way.
+ */
 export async function startDuties(app: App, duties: readonly Duty[]): Promise<() => Promise<void>> {
-  const isJob = (duty: Duty): boolean => duty.everySeconds >= 60;
-  const stops = [
-    await startJobs(app, duties.filter(isJob)),
-    ...duties.filter((duty) => !isJob(duty)).map((duty) => repeat(app, duty)),
-  ];
+  const loops = await Promise.all(
+    duties.map((duty) => (duty.everySeconds < SLOW_SECONDS ? duty : inTurns(app, duty))),
+  );
+  const stops = loops.map((duty) => repeat(app, duty));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };
