@@ -1,8 +1,8 @@
 import { chooseLanguage, type Language } from '../../domain/text/languages.ts';
-import { loadTopics, type Texts, type Topics } from '../ui/texts.ts';
+import { loadTextFiles, type TextFiles, type Texts } from '../ui/texts.ts';
 import { phone } from './state/phone.ts';
 
-const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/{driver,zoom}.json', {
+const TOPICS: TextFiles = import.meta.glob<Record<string, string>>('../../i18n/*/{driver,zoom}.json', {
   import: 'default',
 });
 
@@ -12,4 +12,4 @@ export function firstLanguage(): Language {
   return language ?? session?.language ?? chooseLanguage(navigator.languages);
 }
 
-export const loadTexts = (language: Language): Promise<Texts> => loadTopics(TOPICS, language);
+export const loadTexts = (language: Language): Promise<Texts> => loadTextFiles(TOPICS, language);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OpenTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { keyedUrl } from './useWish.ts';
+import { keyedUrl } from './useSaving.ts';
 
 /** Before the door, the PIN to tell the driver. After it, the proof. */
 export function Handover({ tracking: { pin, proofs } }: { tracking: OpenTracking }): ReactNode {

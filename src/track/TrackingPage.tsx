@@ -2,13 +2,13 @@ import { lazy, type ReactElement, Suspense, useState } from 'react';
 import type { BareTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { remember } from './address.ts';
+import { DeliveryNote, MessageChoice, RateDelivery } from './CustomerForms.tsx';
 import { Details } from './Details.tsx';
 import { Handover } from './Handover.tsx';
 import { Headline } from './Headline.tsx';
 import { Timeline } from './Timeline.tsx';
 import { Unlock } from './Unlock.tsx';
 import { useTracking } from './useTracking.ts';
-import { DeliveryNote, MessageChoice, RateDelivery } from './Wishes.tsx';
 
 const TrackingMap = lazy(() => import('./TrackingMap.tsx'));
 

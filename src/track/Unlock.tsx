@@ -3,13 +3,13 @@ import { useFormat } from '../ui/format.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { API_PATH } from './address.ts';
 
-interface Refusal {
+interface UnlockFailure {
   text: string;
   seconds?: number;
 }
 
 /** Gives the key, or why not. */
-async function askForKey(postal_code: string): Promise<string | Refusal> {
+async function askForKey(postal_code: string): Promise<string | UnlockFailure> {
   const request = {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
@@ -27,7 +27,7 @@ export function Unlock({ onUnlock }: { onUnlock: (key: string) => void }): React
   const { translate } = useUi();
   const format = useFormat();
   const [postcode, setPostcode] = useState('');
-  const [refusal, submit, isPending] = useActionState<Refusal | null>(async () => {
+  const [failure, submit, isPending] = useActionState<UnlockFailure | null>(async () => {
     const answer = await askForKey(postcode);
     if (typeof answer !== 'string') return answer;
     onUnlock(answer);
@@ -47,10 +47,10 @@ export function Unlock({ onUnlock }: { onUnlock: (key: string) => void }): React
         maxLength={32}
         autoComplete="postal-code"
         autoCapitalize="characters"
-        aria-invalid={refusal !== null}
+        aria-invalid={failure !== null}
       />
-      {refusal && (
-        <p role="alert">{translate(refusal.text, { time: format.duration(refusal.seconds ?? 0) })}</p>
+      {failure && (
+        <p role="alert">{translate(failure.text, { time: format.duration(failure.seconds ?? 0) })}</p>
       )}
       <button className="button" type="submit" disabled={isPending}>
         {translate('track.unlock.submit')}

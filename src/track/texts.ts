@@ -1,9 +1,9 @@
 import { chooseLanguage, type Language } from '../../domain/text/languages.ts';
-import { loadTopics, type Texts, type Topics } from '../ui/texts.ts';
+import { loadTextFiles, type TextFiles, type Texts } from '../ui/texts.ts';
 
 export type { Texts };
 
-const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/{track,sectors,zoom}.json', {
+const TOPICS: TextFiles = import.meta.glob<Record<string, string>>('../../i18n/*/{track,sectors,zoom}.json', {
   import: 'default',
 });
 
@@ -11,4 +11,4 @@ const TOPICS: Topics = import.meta.glob<Record<string, string>>('../../i18n/*/{t
 export const preferredLanguage = (firms: Language): Language =>
   chooseLanguage([new URLSearchParams(location.search).get('lang') ?? '', ...navigator.languages, firms]);
 
-export const loadTexts = (language: Language): Promise<Texts> => loadTopics(TOPICS, language);
+export const loadTexts = (language: Language): Promise<Texts> => loadTextFiles(TOPICS, language);

@@ -6,7 +6,7 @@ import { Sheet } from '../parts/Sheet.tsx';
 import { step } from '../route/visits.ts';
 import { record } from '../state/sync.ts';
 import { PictureInput } from './PictureInput.tsx';
-import { proofDeeds, rulesOf, type SheetProps } from './proofForm.ts';
+import { proofReports, rulesOf, type SheetProps } from './proofForm.ts';
 
 /** A failed attempt needs one of the firm's reasons, or the driver's own words. */
 export function FailSheet({ day, visit, onClose }: SheetProps): ReactElement {
@@ -20,7 +20,7 @@ export function FailSheet({ day, visit, onClose }: SheetProps): ReactElement {
   );
 
   async function fail(): Promise<void> {
-    const proofs = proofDeeds(visit, { scanned: [], undeliveredIds: [], picture });
+    const proofs = proofReports(visit, { scanned: [], undeliveredIds: [], picture });
     await record([
       ...proofs,
       step(visit.order, 'on_hold', { order_resolution_id: reasonId, text, location: whereAmI() }),

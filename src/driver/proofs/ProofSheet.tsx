@@ -15,7 +15,7 @@ import {
   isScanned,
   type ProofForm,
   parcelsOf,
-  proofDeeds,
+  proofReports,
   rulesOf,
   type SheetProps,
   stillMissing,
@@ -40,7 +40,7 @@ export function ProofSheet({ visit, onClose }: SheetProps): ReactElement {
 
   async function finish(): Promise<void> {
     const more = { location: whereAmI(), undelivered_parcel_ids: form.undeliveredIds };
-    await record([...proofDeeds(visit, form), ...stepsUpTo(visit, `${kind}_done`, more)]);
+    await record([...proofReports(visit, form), ...stepsUpTo(visit, `${kind}_done`, more)]);
     onClose();
   }
 

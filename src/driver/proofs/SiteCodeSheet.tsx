@@ -4,7 +4,7 @@ import { whereAmI } from '../device/useLocation.ts';
 import { useTask } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { stepsUpTo } from '../route/visits.ts';
-import type { Deed } from '../state/outbox.ts';
+import type { DriverReport } from '../state/outbox.ts';
 import { record } from '../state/sync.ts';
 import { CodeInput } from './CodeInput.tsx';
 import type { SheetProps } from './proofForm.ts';
@@ -14,8 +14,8 @@ export function SiteCodeSheet({ visit, onClose }: SheetProps): ReactElement {
   const { translate } = useUi();
   const { run, isBusy, failure } = useTask();
   async function arrive(text: string): Promise<void> {
-    const proofs = visit.errands.map(
-      ({ order, job }): Deed => ({
+    const proofs = visit.orderStops.map(
+      ({ order, job }): DriverReport => ({
         type: 'proof',
         order_id: order.id,
         job_id: job.id,

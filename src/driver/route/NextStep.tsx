@@ -8,7 +8,7 @@ import { ProofSheet } from '../proofs/ProofSheet.tsx';
 import { rulesOf } from '../proofs/proofForm.ts';
 import { ReturnSheet } from '../proofs/ReturnSheet.tsx';
 import { SiteCodeSheet } from '../proofs/SiteCodeSheet.tsx';
-import type { Deed } from '../state/outbox.ts';
+import type { DriverReport } from '../state/outbox.ts';
 import { record } from '../state/sync.ts';
 import {
   canBeMade,
@@ -36,7 +36,7 @@ export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): Reac
       {translate(text)}
     </button>
   );
-  const doing = (deeds: () => Deed[]) => () => run(() => record(deeds()));
+  const doing = (reports: () => DriverReport[]) => () => run(() => record(reports()));
   const opening = (name: keyof typeof SHEETS) => () => setOpen({ name, visit });
 
   function mainButton(): ReactNode {
@@ -49,13 +49,13 @@ export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): Reac
         'big',
       );
     if (stage === 'finish') return button(`driver.finish.${kind}`, opening('proof'), 'big');
-    const deeds = {
+    const reports = {
       accept: () =>
         day.orders.filter(({ status }) => status === 'assigned').map((order) => step(order, 'order_arrived')),
       start: () => [...putOthersBack(day, visit), ...stepsUpTo(visit, `${kind}_started`)],
       arrive: () => stepsUpTo(visit, `${kind}_arrived`, { location: whereAmI() }),
     };
-    return button(`driver.stages.${stage}`, doing(deeds[stage]), 'big');
+    return button(`driver.stages.${stage}`, doing(reports[stage]), 'big');
   }
 
   function otherWay(): ReactNode {
@@ -76,7 +76,7 @@ export function NextStep({ day, visit }: { day: DriverDay; visit: Visit }): Reac
   }
 
   // A sheet stays on its own stop however the route changes behind it, less any orders that have gone through meanwhile.
-  const isStillThere = open?.visit.errands.some(({ job }) => job.id === visit.job.id);
+  const isStillThere = open?.visit.orderStops.some(({ job }) => job.id === visit.job.id);
   const OpenSheet = open && SHEETS[open.name];
   return (
     <footer className="stack">

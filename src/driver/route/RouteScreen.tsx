@@ -57,12 +57,12 @@ function VisitList({
               <strong>{visit.stop.address_line_1}</strong>
               <span className="muted">
                 {translate(`driver.kinds.${purposeOf(visit)}`)} ·{' '}
-                {visit.errands.length > 1
-                  ? translate('driver.order_count', { count: visit.errands.length })
+                {visit.orderStops.length > 1
+                  ? translate('driver.order_count', { count: visit.orderStops.length })
                   : visit.order.number}
               </span>
             </span>
-            {visit.errands.some(({ order }) => order.messages.length > 0) && (
+            {visit.orderStops.some(({ order }) => order.messages.length > 0) && (
               <span role="img" aria-label={translate('driver.message')}>
                 <Icon name="message" />
               </span>

@@ -4,7 +4,7 @@ import { useUi } from '../../ui/UiContext.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { useUnread } from '../state/unread.ts';
 import { MessagesSheet } from './MessagesSheet.tsx';
-import { type Errand, purposeOf, type Visit } from './visits.ts';
+import { type OrderStop, purposeOf, type Visit } from './visits.ts';
 
 /** Android lets the driver choose their own app for a `geo:` link. An iPhone has no such link. */
 function navigationUrl({ stop: { location, address_line_1, postal_code } }: Visit): string {
@@ -16,7 +16,7 @@ function navigationUrl({ stop: { location, address_line_1, postal_code } }: Visi
     : `geo:0,0?q=${place}`;
 }
 
-function Contents({ errand: { order, job, stop } }: { errand: Errand }): ReactElement {
+function Contents({ orderStop: { order, job, stop } }: { orderStop: OrderStop }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
   // After a partial delivery only the rest goes back, and the basket no longer says what that is.
@@ -48,8 +48,8 @@ export function VisitCard({ visit }: { visit: Visit }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
   const [talkId, setTalkId] = useState<number>();
-  const talk = visit.errands.find((errand) => errand.order.id === talkId)?.order;
-  const otherTalks = visit.errands.slice(1).filter((errand) => errand.order.messages.length > 0);
+  const talk = visit.orderStops.find((orderStop) => orderStop.order.id === talkId)?.order;
+  const otherTalks = visit.orderStops.slice(1).filter((orderStop) => orderStop.order.messages.length > 0);
   const { stop, order, job } = visit;
   const unread = useUnread()(order);
   const at = (instant: string): string => format.moment(instant, order.time_zone);
@@ -78,8 +78,8 @@ export function VisitCard({ visit }: { visit: Visit }): ReactElement {
         </p>
       </div>
       {order.status === 'order_cancelled' && <p className="note warn">{translate('driver.cancelled')}</p>}
-      {visit.errands.map((errand) => (
-        <Contents key={errand.order.id} errand={errand} />
+      {visit.orderStops.map((orderStop) => (
+        <Contents key={orderStop.order.id} orderStop={orderStop} />
       ))}
       <div className="row tiles">
         <a className="button" href={navigationUrl(visit)} target="_blank" rel="noreferrer">

@@ -2,18 +2,19 @@ import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/field/driverDay.ts';
 import { DRIVER_STEPS, hasReached, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import type { Deed } from '../state/outbox.ts';
+import type { DriverReport } from '../state/outbox.ts';
 
-export interface Errand {
+/** A stop of the route, with the order and the job that it is for. */
+export interface OrderStop {
   stop: RouteStop;
   order: CarriedOrder;
   job: Job;
 }
 
 /** One call at one place. Pickups that follow each other at one counter are one visit. */
-export interface Visit extends Errand {
+export interface Visit extends OrderStop {
   key: string;
-  errands: Errand[];
+  orderStops: OrderStop[];
 }
 
 const isSameCounter = (a: RouteStop, b: RouteStop): boolean =>
@@ -29,33 +30,34 @@ export function visitsOf({ stops, orders }: DriverDay): Visit[] {
     const job = order?.jobs.find(({ id }) => id === stop.job_id);
     if (!order || !job) continue;
     const last = visits.at(-1);
-    const errand = { stop, order, job };
-    if (last && isSameCounter(last.stop, stop) && isHeld(last) === isHeld(errand)) last.errands.push(errand);
-    else visits.push({ ...errand, key: `${stop.kind} ${order.id}`, errands: [errand] });
+    const orderStop = { stop, order, job };
+    if (last && isSameCounter(last.stop, stop) && isHeld(last) === isHeld(orderStop))
+      last.orderStops.push(orderStop);
+    else visits.push({ ...orderStop, key: `${stop.kind} ${order.id}`, orderStops: [orderStop] });
   }
   return visits;
 }
 
 /** An order on its way through a warehouse is handed in there just as a return is. */
-export const purposeOf = ({ stop, order, job }: Errand): RouteStop['kind'] | 'warehouse' =>
+export const purposeOf = ({ stop, order, job }: OrderStop): RouteStop['kind'] | 'warehouse' =>
   stop.kind === 'return' && order.via_place_id && job.place_id === order.via_place_id
     ? 'warehouse'
     : stop.kind;
 
 /** The office has paused it. After a failed attempt the order is on hold too, and its return can be made. */
-export const isHeld = ({ stop, order }: Errand): boolean =>
+export const isHeld = ({ stop, order }: OrderStop): boolean =>
   order.status === 'on_hold' && stop.kind !== 'return';
 
 /** A drop-off cannot be made before its pickup. */
 export const canBeMade = (visit: Visit): boolean =>
   !isHeld(visit) && (visit.stop.kind !== 'delivery' || hasReached(visit.order.status, 'pickup_done'));
 
-export type Stage = 'accept' | 'start' | 'arrive' | 'finish';
+export type VisitStage = 'accept' | 'start' | 'arrive' | 'finish';
 
 /** What the big button does next. Of several orders, the one that is furthest behind decides. */
-export function stageOf({ stop: { kind }, errands }: Visit): Stage {
+export function stageOf({ stop: { kind }, orderStops }: Visit): VisitStage {
   const allReached = (step: OrderStatus): boolean =>
-    errands.every(({ order }) => hasReached(order.status, step));
+    orderStops.every(({ order }) => hasReached(order.status, step));
   if (kind === 'return' || allReached(`${kind}_arrived`)) return 'finish';
   if (allReached(`${kind}_started`)) return 'arrive';
   return allReached('order_arrived') ? 'start' : 'accept';
@@ -64,22 +66,30 @@ export function stageOf({ stop: { kind }, errands }: Visit): Stage {
 /** The one that the driver last reached or set off for, or else the first that can be made. */
 export function nextVisit(visits: Visit[]): Visit | undefined {
   const open = visits.filter(canBeMade);
-  const withStage = (stage: Stage): Visit[] =>
+  const withStage = (stage: VisitStage): Visit[] =>
     open.filter((visit) => visit.stop.kind !== 'return' && stageOf(visit) === stage);
   const underWay = [...withStage('finish'), ...withStage('arrive')];
   underWay.sort((a, b) => b.stop.status_at.localeCompare(a.stop.status_at));
   return underWay[0] ?? open[0] ?? visits[0];
 }
 
-export const step = (order: { id: number }, order_status: OrderStatus, more?: Partial<StepReport>): Deed => ({
+export const step = (
+  order: { id: number },
+  order_status: OrderStatus,
+  more?: Partial<StepReport>,
+): DriverReport => ({
   type: 'step',
   order_id: order.id,
   event: { event_type: 'status_change', order_status, ...more },
 });
 
 /** Each step that brings the visit's orders up to `to`. */
-export function stepsUpTo({ errands }: Visit, to: OrderStatus, more?: Partial<StepReport>): Deed[] {
-  return errands.flatMap(({ order }) =>
+export function stepsUpTo(
+  { orderStops }: Visit,
+  to: OrderStatus,
+  more?: Partial<StepReport>,
+): DriverReport[] {
+  return orderStops.flatMap(({ order }) =>
     DRIVER_STEPS.slice(DRIVER_STEPS.indexOf(order.status) + 1, DRIVER_STEPS.indexOf(to) + 1).map((status) =>
       step(order, status, more),
     ),
@@ -87,7 +97,7 @@ export function stepsUpTo({ errands }: Visit, to: OrderStatus, more?: Partial<St
 }
 
 /** Setting off for one stop puts back any drop-off that was under way, so that its customer stops seeing the van. */
-export const putOthersBack = ({ orders }: DriverDay, visit: Visit): Deed[] =>
+export const putOthersBack = ({ orders }: DriverDay, visit: Visit): DriverReport[] =>
   orders
     .filter(({ id, status }) => status === 'delivery_started' && id !== visit.order.id)
     .map((order) => step(order, 'pickup_done'));

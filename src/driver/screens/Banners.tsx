@@ -5,7 +5,7 @@ import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { MessagesSheet } from '../route/MessagesSheet.tsx';
-import { keep, markStuck, ownLetters, show, stuckLetters, usePhone } from '../state/phone.ts';
+import { keep, markStuck, ownReports, show, stuckReports, usePhone } from '../state/phone.ts';
 import { sync } from '../state/sync.ts';
 import { useUnread } from '../state/unread.ts';
 
@@ -35,15 +35,15 @@ function NewMessage({ orders }: { orders: CarriedOrder[] }): ReactElement {
 /** What the server would not take stays on the phone until the driver sends it again or gives it up. */
 function Stuck({ orders }: { orders: CarriedOrder[] }): ReactNode {
   const { translate } = useUi();
-  const letters = stuckLetters(usePhone());
+  const reports = stuckReports(usePhone());
   const [isOpen, setOpen] = useState(false);
-  if (letters.length === 0) return null;
-  const title = translate('driver.stuck.title', { count: letters.length });
+  if (reports.length === 0) return null;
+  const title = translate('driver.stuck.title', { count: reports.length });
   const closing = (task: () => Promise<void>) => () => task().then(() => setOpen(false));
   const footer = (
     <>
-      <Action onPress={closing(() => keep({}, letters))}>{translate('driver.stuck.discard')}</Action>
-      <Action look="big" onPress={closing(() => markStuck(letters, false).then(() => sync()))}>
+      <Action onPress={closing(() => keep({}, reports))}>{translate('driver.stuck.discard')}</Action>
+      <Action look="big" onPress={closing(() => markStuck(reports, false).then(() => sync()))}>
         {translate('driver.stuck.again')}
       </Action>
     </>
@@ -56,13 +56,13 @@ function Stuck({ orders }: { orders: CarriedOrder[] }): ReactNode {
       {isOpen && (
         <Sheet title={title} onClose={() => setOpen(false)} footer={footer}>
           <p>{translate('driver.stuck.why')}</p>
-          {letters.map((letter) => (
-            <p key={letter.key} className="card">
+          {reports.map((report) => (
+            <p key={report.key} className="card">
               {translate(
-                letter.type === 'proof' ? `driver.proofs.${letter.proof.kind}` : 'driver.stuck.step',
+                report.type === 'proof' ? `driver.proofs.${report.proof.kind}` : 'driver.stuck.step',
               )}{' '}
               <strong>
-                {'order_id' in letter && orders.find(({ id }) => id === letter.order_id)?.number}
+                {'order_id' in report && orders.find(({ id }) => id === report.order_id)?.number}
               </strong>
             </p>
           ))}
@@ -89,7 +89,7 @@ function HandOvers({ handOvers }: { handOvers: DriverDay['hand_overs'] }): React
 export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationDenied: boolean }): ReactNode {
   const { translate } = useUi();
   const state = usePhone();
-  const count = ownLetters(state).filter(({ type }) => type === 'step').length;
+  const count = ownReports(state).filter(({ type }) => type === 'step').length;
   return (
     <div role="status">
       {!state.isOnline && (

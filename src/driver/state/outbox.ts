@@ -12,13 +12,13 @@ export interface ProofAnswer {
 }
 
 /** Something that the driver did. */
-export type Deed =
+export type DriverReport =
   | { type: 'step'; order_id: number; event: StepReport }
   | { type: 'proof'; order_id: number; job_id: number; proof: ProofAnswer }
   | { type: 'position'; position: Fix & { accuracy: number } };
 
-/** A deed that waits to be sent. `at` is by the phone's own clock. */
-export type Letter = Deed & {
+/** A report that waits to be sent. `at` is by the phone's own clock. */
+export type UnsentReport = DriverReport & {
   client_id: string;
   driver_id: number;
   at: Instant;
@@ -26,5 +26,5 @@ export type Letter = Deed & {
   isStuck?: boolean;
 };
 
-/** A letter with its place in the queue. */
-export type Queued = Letter & { key: number };
+/** A report with its place in the queue. */
+export type QueuedReport = UnsentReport & { key: number };

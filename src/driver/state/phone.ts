@@ -3,7 +3,7 @@ import { useSyncExternalStore } from 'react';
 import type { Account, SessionTokens } from '../../../domain/access/account.ts';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import type { Language } from '../../../domain/text/languages.ts';
-import type { Deed, Letter, Queued } from './outbox.ts';
+import type { DriverReport, QueuedReport, UnsentReport } from './outbox.ts';
 
 /** What the phone keeps between visits. */
 interface Kept {
@@ -19,28 +19,29 @@ interface Kept {
   readIds?: number[];
 }
 
-export interface Phone extends Kept {
-  outbox: Queued[];
-  /** Letters whose answer the driver is waiting for. The screen stays as it is until it comes. */
-  awaited?: Queued[];
+export interface PhoneState extends Kept {
+  outbox: QueuedReport[];
+  /** Reports whose answer the driver is waiting for. The screen stays as it is until it comes. */
+  awaited?: QueuedReport[];
   isOnline: boolean;
   /** Why the server refused something that was sent in the background, or signed us out. */
   notice?: string;
 }
 
+/** A released format: a phone may hold reports from any earlier release, so no stored name or value may change. */
 interface Schema extends DBSchema {
   kept: { key: 'all'; value: Kept };
-  outbox: { key: number; value: Letter & { key?: number } };
+  outbox: { key: number; value: UnsentReport & { key?: number } };
 }
 
 let db: IDBPDatabase<Schema>;
-let state: Phone = { outbox: [], isOnline: true };
+let state: PhoneState = { outbox: [], isOnline: true };
 const listeners = new Set<() => void>();
 
-export const phone = (): Phone => state;
+export const phone = (): PhoneState => state;
 
 /** Changes what is shown, and stores nothing. */
-export function show(changes: Partial<Phone>): void {
+export function show(changes: Partial<PhoneState>): void {
   state = { ...state, ...changes };
   for (const listener of listeners) listener();
 }
@@ -50,7 +51,7 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export const usePhone = (): Phone => useSyncExternalStore(subscribe, phone);
+export const usePhone = (): PhoneState => useSyncExternalStore(subscribe, phone);
 
 export async function openPhone(): Promise<void> {
   db = await openDB<Schema>('waybill-driver', 1, {
@@ -59,47 +60,47 @@ export async function openPhone(): Promise<void> {
       fresh.createObjectStore('outbox', { keyPath: 'key', autoIncrement: true });
     },
   });
-  show({ ...(await db.get('kept', 'all')), outbox: (await db.getAll('outbox')) as Queued[] });
+  show({ ...(await db.get('kept', 'all')), outbox: (await db.getAll('outbox')) as QueuedReport[] });
 }
 
 /** Stores `changes` and takes `sent` out of the outbox, both or neither. */
-export async function keep(changes: Kept, sent: readonly Queued[] = []): Promise<void> {
+export async function keep(changes: Kept, sent: readonly QueuedReport[] = []): Promise<void> {
   const writing = db.transaction(['kept', 'outbox'], 'readwrite');
   const kept = writing.objectStore('kept');
   kept.put({ ...(await kept.get('all')), ...changes }, 'all');
   for (const { key } of sent) writing.objectStore('outbox').delete(key);
   await writing.done;
-  show({ ...changes, outbox: state.outbox.filter((letter) => !sent.includes(letter)) });
+  show({ ...changes, outbox: state.outbox.filter((report) => !sent.includes(report)) });
 }
 
 const newId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join('');
 
-/** A deed is on disk before the screen shows it as done. */
-export async function enqueue(deeds: readonly Deed[], isAwaited = false): Promise<Queued[]> {
+/** A report is on disk before the screen shows it as done. */
+export async function enqueue(reports: readonly DriverReport[], isAwaited = false): Promise<QueuedReport[]> {
   const stamp = { driver_id: state.session?.id ?? 0, at: new Date().toISOString() };
   const writing = db.transaction('outbox', 'readwrite');
-  const letters = deeds.map((deed) => ({ ...deed, ...stamp, client_id: newId() }));
+  const unsent = reports.map((report) => ({ ...report, ...stamp, client_id: newId() }));
   const queued = await Promise.all(
-    letters.map(async (letter) => ({ ...letter, key: await writing.store.add(letter) })),
+    unsent.map(async (report) => ({ ...report, key: await writing.store.add(report) })),
   );
   await writing.done;
   show({ outbox: [...state.outbox, ...queued], ...(isAwaited && { awaited: queued }) });
   return queued;
 }
 
-/** What waits in the name of whoever is signed in. Another driver's letters wait for them. */
-export const ownLetters = ({ outbox, session }: Phone): Queued[] =>
+/** What waits in the name of whoever is signed in. Another driver's reports wait for them. */
+export const ownReports = ({ outbox, session }: PhoneState): QueuedReport[] =>
   outbox.filter(({ driver_id, isStuck }) => driver_id === session?.id && !isStuck);
 
-export const stuckLetters = ({ outbox, session }: Phone): Queued[] =>
+export const stuckReports = ({ outbox, session }: PhoneState): QueuedReport[] =>
   outbox.filter(({ driver_id, isStuck }) => driver_id === session?.id && isStuck);
 
-/** Sets letters aside, or puts them back in their old places. */
-export async function markStuck(letters: readonly Queued[], isStuck: boolean): Promise<void> {
-  const marked = letters.map((letter) => ({ ...letter, isStuck }));
-  await Promise.all(marked.map((letter) => db.put('outbox', letter)));
-  show({ outbox: state.outbox.map((letter) => marked.find(({ key }) => key === letter.key) ?? letter) });
+/** Sets reports aside, or puts them back in their old places. */
+export async function markStuck(reports: readonly QueuedReport[], isStuck: boolean): Promise<void> {
+  const marked = reports.map((report) => ({ ...report, isStuck }));
+  await Promise.all(marked.map((report) => db.put('outbox', report)));
+  show({ outbox: state.outbox.map((report) => marked.find(({ key }) => key === report.key) ?? report) });
 }
 
 export async function wipePhone(notice: string): Promise<void> {

@@ -1,8 +1,8 @@
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
-import { afterLetter } from './afterLetter.ts';
+import { afterReport } from './afterReport.ts';
 import { call, MOBILE, Refusal, TOO_LARGE } from './api.ts';
-import type { Deed, Queued } from './outbox.ts';
-import { enqueue, keep, markStuck, ownLetters, phone, show } from './phone.ts';
+import type { DriverReport, QueuedReport } from './outbox.ts';
+import { enqueue, keep, markStuck, ownReports, phone, show } from './phone.ts';
 
 const PULSE_MILLISECONDS = 3000;
 /** ETAs, shifts and terms change without the pulse. */
@@ -12,12 +12,12 @@ const WAIT_MILLISECONDS = 4000;
 const POSITIONS_AT_ONCE = 500;
 /** About half a minute of pulses, which a passing fault does not outlast. */
 const MOST_FAILURES = 10;
-/** Answers that say nothing against the letter itself. */
+/** Answers that say nothing against the report itself. */
 const TRY_LATER = [401, 429];
 
-/** The letters of one press of a button, for as long as the driver is waiting to hear. */
+/** The reports of one press of a button, for as long as the driver is waiting to hear. */
 interface Press {
-  letters: Queued[];
+  reports: QueuedReport[];
   refusal?: Refusal;
   /** Lets the driver go on without waiting for the day to be fetched too. */
   onSent?: () => void;
@@ -29,7 +29,7 @@ let refreshedAt = 0;
 let turn = Promise.resolve();
 
 function proofForm(
-  { job_id, proof, client_id, at }: Extract<Queued, { type: 'proof' }>,
+  { job_id, proof, client_id, at }: Extract<QueuedReport, { type: 'proof' }>,
   sending: { sent_at: string; offline: boolean },
 ): FormData {
   const { file, barcodes, ...rest } = proof;
@@ -41,7 +41,7 @@ function proofForm(
 }
 
 /** One step or proof, or a run of positions. */
-function post(batch: Queued[], offline: boolean): Promise<unknown> {
+function post(batch: QueuedReport[], offline: boolean): Promise<unknown> {
   const [first] = batch;
   const sent_at = new Date().toISOString();
   if (first?.type === 'proof')
@@ -57,38 +57,38 @@ function post(batch: Queued[], offline: boolean): Promise<unknown> {
     };
     return call('POST', `${MOBILE}/orders/${first.order_id}/events`, { event });
   }
-  const positions = batch.flatMap((letter) => (letter.type === 'position' ? [letter.position] : []));
+  const positions = batch.flatMap((report) => (report.type === 'position' ? [report.position] : []));
   return call('POST', `${MOBILE}/positions`, { positions, sent_at });
 }
 
-function nextBatch(): Queued[] {
-  const letters = ownLetters(phone());
-  const firstOther = letters.findIndex(({ type }) => type !== 'position');
-  return letters.slice(0, Math.min(firstOther < 0 ? letters.length : firstOther || 1, POSITIONS_AT_ONCE));
+function nextBatch(): QueuedReport[] {
+  const reports = ownReports(phone());
+  const firstOther = reports.findIndex(({ type }) => type !== 'position');
+  return reports.slice(0, Math.min(firstOther < 0 ? reports.length : firstOther || 1, POSITIONS_AT_ONCE));
 }
 
 /** Positions are soon out of date, so they are not kept. */
-async function setAside(batch: Queued[]): Promise<void> {
+async function setAside(batch: QueuedReport[]): Promise<void> {
   failures = 0;
   await (batch[0]?.type === 'position' ? keep({}, batch) : markStuck(batch, true));
 }
 
-/** A failure counts against the letter only if the server answers another call. Otherwise there is no signal. */
-async function countFailure(batch: Queued[], error: unknown): Promise<void> {
+/** A failure counts against the report only if the server answers another call. Otherwise there is no signal. */
+async function countFailure(batch: QueuedReport[], error: unknown): Promise<void> {
   await call('GET', `${MOBILE}/pulse`);
   if (++failures < MOST_FAILURES) throw error;
   await setAside(batch);
 }
 
 /** A refusal that the driver is there to hear undoes the rest of their press. A step that they have left behind is sent again, to be kept. */
-async function deliver(batch: Queued[]): Promise<void> {
-  const isAwaited = (): boolean => batch.some((letter) => waiting?.letters.includes(letter));
+async function deliver(batch: QueuedReport[]): Promise<void> {
+  const isAwaited = (): boolean => batch.some((report) => waiting?.reports.includes(report));
   const wasAwaited = isAwaited();
   try {
     await post(batch, !wasAwaited);
     failures = 0;
     const { day } = phone();
-    await keep({ day: day && batch.reduce(afterLetter, day) }, batch);
+    await keep({ day: day && batch.reduce(afterReport, day) }, batch);
   } catch (error) {
     if (!(error instanceof Refusal)) return countFailure(batch, error);
     if (TRY_LATER.includes(error.status)) throw error;
@@ -97,7 +97,7 @@ async function deliver(batch: Queued[]): Promise<void> {
       await setAside(batch);
     } else if (waiting && isAwaited()) {
       waiting.refusal = error;
-      await keep({}, waiting.letters);
+      await keep({}, waiting.reports);
     } else if (!wasAwaited) {
       show({ notice: error.message });
       await keep({}, batch);
@@ -133,13 +133,13 @@ export function sync(isForced = false): Promise<void> {
 }
 
 /** Records what the driver did. With a signal it waits a moment, and throws if the server refuses. */
-export async function record(deeds: readonly Deed[]): Promise<void> {
+export async function record(reports: readonly DriverReport[]): Promise<void> {
   const { isOnline } = phone();
-  const press: Press = { letters: await enqueue(deeds, isOnline) };
+  const press: Press = { reports: await enqueue(reports, isOnline) };
   if (!isOnline) return;
   waiting = press;
   // Only the server can tell whether a PIN is right, so for one the driver waits as long as there is a signal.
-  const hasPin = deeds.some((deed) => deed.type === 'proof' && deed.proof.kind === 'pin');
+  const hasPin = reports.some((report) => report.type === 'proof' && report.proof.kind === 'pin');
   await new Promise<void>((resume) => {
     press.onSent = resume;
     sync().then(resume);

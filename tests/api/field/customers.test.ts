@@ -164,17 +164,17 @@ describe('the tracking page', () => {
   test('takes a note for the driver until the end, and a rating after it, only with the key', async () => {
     const { driver, orderAt } = await firmThatSends('sms', []);
     const order = await orderAt('delivery_started');
-    const wishes = async (customer) => [
+    const answers = async (customer) => [
       (await customer.send('PUT', '/note', { text: 'Gate code 1234' })).status,
       (await customer.send('PUT', '/rating', { stars: 4 })).status,
     ];
-    expect([await wishes(customerOf(order, 'guess')), await wishes(customerOf(order))]).toEqual([
+    expect([await answers(customerOf(order, 'guess')), await answers(customerOf(order))]).toEqual([
       [404, 404],
       [200, 409],
     ]);
     expect((await driver.orders())[0].jobs[1].customer_note).toBe('Gate code 1234');
     await driver.carry(order);
-    expect([await wishes(customerOf(order)), (await customerOf(order).view()).rating]).toEqual([
+    expect([await answers(customerOf(order)), (await customerOf(order).view()).rating]).toEqual([
       [409, 200],
       { stars: 4, comment: null },
     ]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { pinOf } from '../../../server/modules/field/proofs/constraints.ts';
 import { nextVisit, visitsOf } from '../../../src/driver/route/visits.ts';
-import { afterLetter } from '../../../src/driver/state/afterLetter.ts';
+import { afterReport } from '../../../src/driver/state/afterReport.ts';
 import { MOBILE, north } from '../../support/firm.ts';
 import { PNG } from '../../support/pictures.ts';
 import { useServer } from '../../support/server.ts';
@@ -193,7 +193,7 @@ test('with no signal, the phone shows the stop and the parcels that it would wit
   async function take(event) {
     await server.pass(1);
     await driver.report(next, event);
-    offline = afterLetter(offline, {
+    offline = afterReport(offline, {
       type: 'step',
       order_id: next.id,
       event,

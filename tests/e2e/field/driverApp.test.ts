@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { openPhone, press, sign, signInOnPhone } from '../../support/driverApp.ts';
 import { see } from '../../support/expectPage.ts';
-import { north } from '../../support/firm.ts';
+import { north, PASSWORD } from '../../support/firm.ts';
 import { PNG } from '../../support/pictures.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -192,6 +192,79 @@ test('a step that will not go through is set aside under a banner, and is discar
   await press(page, 'Send again');
   await expect.poll(() => statusOf(order), SLOWLY).toBe('delivery_done');
   await banner.waitFor({ state: 'detached' });
+});
+
+/** Runs in the browser. Fills IndexedDB as bd4fff5 did, so nothing here may follow a later change of the app. */
+async function storeAsReleased({ session, outbox, picture }) {
+  const opening = indexedDB.open('waybill-driver', 1);
+  opening.onupgradeneeded = () => {
+    opening.result
+      .createObjectStore('kept')
+      .put({ session, email: session.email, hasSeenTracker: true }, 'all');
+    const store = opening.result.createObjectStore('outbox', { keyPath: 'key', autoIncrement: true });
+    for (const each of outbox) {
+      if (each.proof?.kind === 'picture')
+        each.proof.file = new Blob([new Uint8Array(picture)], { type: 'image/png' });
+      store.add(each);
+    }
+  };
+  await new Promise((resolve, reject) => Object.assign(opening, { onsuccess: resolve, onerror: reject }));
+  opening.result.close();
+}
+
+test('an outbox that bd4fff5 stored is opened and sent', async () => {
+  const firm = await server.firm();
+  await firm.settings({ proof_delivery_picture: 'mandatory' });
+  const driver = await firm.driver();
+  const order = await firm.order({ cash_due: 450, assign_policy: 'manual' });
+  await server.admin.post('/board/assign', {
+    orders: [{ id: order.id, user_id: null }],
+    driver_id: driver.id,
+  });
+  const { jobs, parcels } = await server.admin.get(`/orders/${order.id}/parts`);
+  const [pickup, delivery] = jobs;
+  const at = server.now();
+  const step = (event) => ({ type: 'step', order_id: order.id, event });
+  const steps = (...all) => all.map((order_status) => step({ event_type: 'status_change', order_status }));
+  const proof = (job, answer) => ({ type: 'proof', order_id: order.id, job_id: job.id, proof: answer });
+  const outbox = [
+    { type: 'position', position: { ...north(20), accuracy: 12, recorded_at: at } },
+    ...steps('order_arrived', 'pickup_started', 'pickup_arrived'),
+    proof(pickup, { kind: 'barcode', barcodes: [parcels[0].barcode] }),
+    ...steps('pickup_done', 'delivery_started', 'delivery_arrived'),
+    step({ event_type: 'message', text: 'At the gate' }),
+    { ...step({ event_type: 'message', text: 'Set aside' }), isStuck: true },
+    proof(delivery, { kind: 'collect_money', amount: 450 }),
+    proof(delivery, { kind: 'picture' }),
+    ...steps('delivery_done'),
+  ].map((each, index) => ({ ...each, driver_id: driver.id, at, client_id: `released${index}` }));
+
+  // A page of the same origin on which the app does not run, so that it finds the store as an upgrade does.
+  const page = await openPhone(open, 'about:blank');
+  await page.route('**/driver', (route) => route.fulfill({ contentType: 'text/html', body: '' }), {
+    times: 1,
+  });
+  await page.goto(`${server.url}/driver`);
+  const signedIn = await page.request.post(`${server.url}/api/mobile/v1/sessions`, {
+    data: { session: { email: driver.email, password: PASSWORD } },
+  });
+  await page.evaluate(storeAsReleased, { session: await signedIn.json(), outbox, picture: [...PNG] });
+  await page.reload();
+
+  await expect.poll(() => statusOf(order), SLOWLY).toBe('delivery_done');
+  expect(await server.admin.get(`/orders/${order.id}`)).toMatchObject({ ended_at: at });
+  expect(await server.admin.get(`/orders/${order.id}/job_constraints`)).toMatchObject([
+    { proofs: [{ kind: 'barcode', barcodes: [parcels[0].barcode] }] },
+    {
+      proofs: [
+        { kind: 'collect_money', amount: 450 },
+        { kind: 'picture', content_type: 'image/png' },
+      ],
+    },
+  ]);
+  expect(await server.admin.get(`/orders/${order.id}/messages`)).toMatchObject([{ text: 'At the gate' }]);
+  expect(await server.admin.get(`/orders/${order.id}/positions`)).toMatchObject([{ accuracy: 12 }]);
+  await see(page.getByRole('button', { name: 'Could not be sent: 1' }));
 });
 
 test('a sheet’s title keeps clear of the top when it wraps', async () => {

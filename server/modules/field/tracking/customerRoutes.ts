@@ -25,17 +25,22 @@ async function openOrder(anyone: Reading, path: TrackingPath, key: string | unde
   return order;
 }
 
-type Wish<Body> = (work: Work, order: OrderRow, delivery: Job, body: Body) => Promise<void>;
+type CustomerCommand<Body> = (work: Work, order: OrderRow, delivery: Job, body: Body) => Promise<void>;
 
 const noteInput = z.object({ text: optional(note()) });
-const leaveNote: Wish<z.output<typeof noteInput>> = async (work, order, delivery, { text = null }) => {
+const leaveNote: CustomerCommand<z.output<typeof noteInput>> = async (
+  work,
+  order,
+  delivery,
+  { text = null },
+) => {
   if (order.ended_at) throw conflict('order_ended');
   await work.db.updateTable('jobs').set({ customer_note: text }).where('id', '=', delivery.id).execute();
   await logEvent(work, order.id, { event_type: 'customer_note', job_id: delivery.id, details: { text } });
 };
 
 const ratingInput = z.object({ stars: integer(1, 5), comment: optional(note()) });
-export const rateOrder: Wish<z.output<typeof ratingInput>> = async (
+export const rateOrder: CustomerCommand<z.output<typeof ratingInput>> = async (
   work,
   order,
   delivery,
@@ -51,24 +56,29 @@ export const rateOrder: Wish<z.output<typeof ratingInput>> = async (
 };
 
 const messagesInput = z.object({ wanted: flag() });
-const chooseMessages: Wish<z.output<typeof messagesInput>> = async (work, order, delivery, { wanted }) => {
+const chooseMessages: CustomerCommand<z.output<typeof messagesInput>> = async (
+  work,
+  order,
+  delivery,
+  { wanted },
+) => {
   await setOptOut(work, order.company_id, addressesOf(delivery), !wanted);
   await logEvent(work, order.id, { event_type: wanted ? 'opted_in' : 'opted_out' });
 };
 
 /** What a customer may do and fetch, under the same key and closing time as the view. */
 export function customerRoutes(api: Api): void {
-  function serve<Body>(name: string, body: z.ZodType<Body>, wish: Wish<Body>): void {
+  function serve<Body>(name: string, body: z.ZodType<Body>, command: CustomerCommand<Body>): void {
     api.put(`${PATH}/${name}`, { config: PUBLIC, schema: { params, querystring, body } }, async (request) => {
       const { id: orderId } = await openOrder(reading(api.app, null), request.params, request.query.key);
       await countAttempt(api.app, {
-        name: 'wishes of a customer',
+        name: 'changes by a customer',
         key: orderId,
         failures: 30,
         seconds: 3600,
       });
       await transact(api.app, null, async (work) =>
-        wish(
+        command(
           work,
           await lockOrder(work, orderId),
           mainJob(await jobsOf(work, orderId), 'delivery'),

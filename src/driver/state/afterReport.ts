@@ -3,9 +3,9 @@ import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/field/
 import type { Proof } from '../../../domain/field/proofs.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { addSeconds, later } from '../../../domain/time/instants.ts';
-import type { Letter } from './outbox.ts';
+import type { UnsentReport } from './outbox.ts';
 
-// What the server will make of a letter, so that the driver can work on before it has heard.
+// What the server will make of a report, so that the driver can work on before it has heard.
 
 const mainJob = (order: CarriedOrder, kind: Job['kind']): Job | undefined =>
   order.jobs.find((job) => job.main && job.kind === kind);
@@ -48,44 +48,44 @@ function stopsAfter(stops: RouteStop[], order: CarriedOrder, event: StepReport):
     : stops;
 }
 
-function orderAfter(order: CarriedOrder, letter: Exclude<Letter, { type: 'position' }>): CarriedOrder {
-  if (letter.type === 'proof') {
-    const attempt = order.jobs.find(({ id }) => id === letter.job_id)?.attempts;
-    const proof = { kind: letter.proof.kind, barcodes: letter.proof.barcodes ?? null, attempt } as Proof;
+function orderAfter(order: CarriedOrder, report: Exclude<UnsentReport, { type: 'position' }>): CarriedOrder {
+  if (report.type === 'proof') {
+    const attempt = order.jobs.find(({ id }) => id === report.job_id)?.attempts;
+    const proof = { kind: report.proof.kind, barcodes: report.proof.barcodes ?? null, attempt } as Proof;
     const constraints = order.constraints.map((each) =>
-      each.job_id === letter.job_id ? { ...each, proofs: [...each.proofs, proof] } : each,
+      each.job_id === report.job_id ? { ...each, proofs: [...each.proofs, proof] } : each,
     );
     return { ...order, constraints };
   }
-  const { event_type, order_status = order.status, text = '' } = letter.event;
+  const { event_type, order_status = order.status, text = '' } = report.event;
   if (event_type === 'message') {
     const message = {
-      id: -Date.parse(letter.at),
-      actor_id: letter.driver_id,
+      id: -Date.parse(report.at),
+      actor_id: report.driver_id,
       actor_name: null,
-      occurred_at: letter.at,
+      occurred_at: report.at,
       text,
     };
     return { ...order, messages: [...order.messages, message] };
   }
-  const hasFailed = letter.event.order_status === 'on_hold';
+  const hasFailed = report.event.order_status === 'on_hold';
   const jobs = order.jobs.map((job) =>
     hasFailed && job.kind === 'delivery' ? { ...job, attempts: job.attempts + 1 } : job,
   );
   const isHandedOver = (id: number): boolean =>
-    letter.event.order_status === 'delivery_done' && !letter.event.undelivered_parcel_ids?.includes(id);
+    report.event.order_status === 'delivery_done' && !report.event.undelivered_parcel_ids?.includes(id);
   const parcels = order.parcels.map((parcel) =>
     isHandedOver(parcel.id) ? { ...parcel, holder: 'customer' as const } : parcel,
   );
   return { ...order, status: order_status, jobs, parcels };
 }
 
-export function afterLetter(day: DriverDay, letter: Letter): DriverDay {
-  if (letter.type === 'position') return day;
-  const order = day.orders.find(({ id }) => id === letter.order_id);
+export function afterReport(day: DriverDay, report: UnsentReport): DriverDay {
+  if (report.type === 'position') return day;
+  const order = day.orders.find(({ id }) => id === report.order_id);
   if (!order) return day;
-  const changed = orderAfter(order, letter);
-  const stops = letter.type === 'step' ? stopsAfter(day.stops, order, letter.event) : day.stops;
+  const changed = orderAfter(order, report);
+  const stops = report.type === 'step' ? stopsAfter(day.stops, order, report.event) : day.stops;
   const isDrop = changed.status === 'delivery_done' && order.status !== 'delivery_done';
   // The newest step must sort last, whatever the phone's clock says.
   const newest = day.stops.map(({ status_at }) => status_at).reduce(later, day.now);
@@ -101,7 +101,7 @@ export function afterLetter(day: DriverDay, letter: Letter): DriverDay {
       ...day.totals,
       drops: day.totals.drops + Number(isDrop),
       earnings: day.totals.earnings + (isDrop ? (order.price_for_driver ?? 0) : 0),
-      cash_in_hand: day.totals.cash_in_hand + (letter.type === 'proof' ? (letter.proof.amount ?? 0) : 0),
+      cash_in_hand: day.totals.cash_in_hand + (report.type === 'proof' ? (report.proof.amount ?? 0) : 0),
     },
   };
 }

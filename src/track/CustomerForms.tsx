@@ -1,15 +1,15 @@
 import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import type { OpenTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { useWish } from './useWish.ts';
+import { useSaving } from './useSaving.ts';
 
 const STARS = [1, 2, 3, 4, 5];
 
-function Outcome({ state }: Pick<ReturnType<typeof useWish>, 'state'>): ReactElement {
+function Outcome({ state }: Pick<ReturnType<typeof useSaving>, 'state'>): ReactElement {
   const { translate } = useUi();
   return (
     <small role="status">
-      {(state === 'saved' || state === 'failed') && translate(`track.wish.${state}`)}
+      {(state === 'saved' || state === 'failed') && translate(`track.saving.${state}`)}
     </small>
   );
 }
@@ -21,7 +21,7 @@ const fieldsOf = (event: SyntheticEvent<HTMLFormElement>): Record<string, unknow
 
 export function DeliveryNote({ tracking }: { tracking: OpenTracking }): ReactElement {
   const { translate } = useUi();
-  const { send, state } = useWish('note');
+  const { send, state } = useSaving('note');
   return (
     <form className="card unlock" onSubmit={(event) => send(fieldsOf(event))}>
       <label htmlFor="note">{translate('track.note.label')}</label>
@@ -42,7 +42,7 @@ export function DeliveryNote({ tracking }: { tracking: OpenTracking }): ReactEle
 
 export function RateDelivery({ tracking: { rating } }: { tracking: OpenTracking }): ReactElement {
   const { translate } = useUi();
-  const { send, state } = useWish('rating');
+  const { send, state } = useSaving('rating');
   const [stars, setStars] = useState(rating?.stars ?? 0);
   return (
     <form className="card unlock" onSubmit={(event) => send({ ...fieldsOf(event), stars })}>
@@ -76,7 +76,7 @@ export function RateDelivery({ tracking: { rating } }: { tracking: OpenTracking 
 
 export function MessageChoice({ getsMessages }: { getsMessages: boolean }): ReactElement {
   const { translate } = useUi();
-  const { send, state } = useWish('messages');
+  const { send, state } = useSaving('messages');
   return (
     <div className="unlock">
       <button
