@@ -4,6 +4,7 @@ import { settingsFor } from '../../../server/modules/platform/settings/settingsF
 import { allRows } from '../../support/allRows.ts';
 import { MOBILE, PASSWORD } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
+import { setForTest, useGeocoder } from '../../support/standIns.ts';
 
 const server = useServer();
 const [KEY, NEXT_KEY] = ['the first long key', 'the second long key'];
@@ -41,6 +42,29 @@ test('no secret is stored as it was given', async () => {
     expect(JSON.stringify(rows)).not.toContain(text);
 });
 
+test('with a secret set, orders that have no pin are still booked, alone, in a batch and by file', async () => {
+  const { order, orderBody, place } = await server.firm();
+  await server.admin.put('/object_settings/global.0.smtp_password', {
+    object_setting: { value: 'hush-mail' },
+  });
+  await setForTest(server, { geocoder_url: (await useGeocoder([])).url });
+  expect((await order({ location: null })).located).toBe(false);
+  const orders = ['1 Quay Street', '2 Quay Street'].map(
+    (address_line_1) => orderBody({ address_line_1, location: null }).order,
+  );
+  const { results } = await server.admin.post('/orders/any/batch_create', {
+    company_id: place.company_id,
+    orders,
+  });
+  expect(results).toMatchObject([{ ok: true }, { ok: true }]);
+  const file =
+    'Address,Postcode,Email\n3 Mill Lane,NP20 1AA,a@example.com\n4 Mill Lane,NP20 1AA,b@example.com';
+  const imported = await server.admin.post(`/orders/import?place_id=${place.id}`, file, {
+    'content-type': 'text/csv',
+  });
+  expect(imported.created).toBe(2);
+});
+
 test('secrets are not forgotten under a server that is running on PostgreSQL', async ({ skip }) => {
   skip(!server.app.location.databaseUrl, 'The embedded store is asked through its server');
   const before = (await allRows(server.app.db)).server_keys;
@@ -66,5 +90,5 @@ test('WAYBILL_SECRET_KEY locks them, can be changed, and when lost costs the sec
   await runStoreCommand({ ...server.app.location, publicUrl: '' }, 'forget-secrets', '');
   await restartWith(KEY);
   expect((await settingsFor(server.app)).smtp_password).toBe(null);
-  expect(await server.admin.get('/companies')).toHaveLength(1);
+  expect(await server.admin.get('/companies')).toHaveLength(2);
 });

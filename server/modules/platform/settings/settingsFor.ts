@@ -17,11 +17,14 @@ const SECRET_CODES = new Set<string>(
 
 export const isSecret = (code: string): boolean => SECRET_CODES.has(code);
 
-async function unsealed<S extends StoredSetting>(db: Db, stored: S[]): Promise<S[]> {
-  for (const setting of stored) {
-    if (isSecret(setting.code)) setting.value = await unseal(db, String(setting.value));
-  }
-  return stored;
+/** Gives copies, as the rows that were read may be read again. */
+async function unsealed<S extends StoredSetting>(db: Db, stored: readonly S[]): Promise<S[]> {
+  const settings: S[] = [];
+  for (const setting of stored)
+    settings.push(
+      isSecret(setting.code) ? { ...setting, value: await unseal(db, String(setting.value)) } : setting,
+    );
+  return settings;
 }
 
 /** Where settings are wanted for. An order fits this as it is. */
