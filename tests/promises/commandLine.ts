@@ -1,8 +1,6 @@
-import { program } from '../../server/cli/program.ts';
-
 /** Each command with the arguments that it needs, and each of its flags. */
-export const commandLine = () =>
-  program().commands.flatMap((command) => {
+export const commandLine = (program) =>
+  program.commands.flatMap((command) => {
     const needed = command.registeredArguments.filter(({ required }) => required);
     return [
       `waybill ${command.name()}${' ARGUMENT'.repeat(needed.length)}`,

@@ -1,35 +1,78 @@
-// Records what a release promises: `npm run promise -- NAME`. The store is a short run of the demo.
+// Records what a release promises: `npm run promise -- NAME [CHECKOUT]`. The checkout must be built.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { ADMIN_EMAIL, signIn } from '../support/firm.ts';
-import { environment, MAIN, startProcess, WITH_ADMIN } from '../support/serverProcess.ts';
+import { clientOf } from '../support/client.ts';
+import { environment, startProcess, WITH_ADMIN } from '../support/serverProcess.ts';
+import { done } from '../support/whenDone.ts';
 import { commandLine } from './commandLine.ts';
-import { engineVersion, filesOf, releaseNames } from './releases.ts';
+import { documentedApi, documentedSchema, userDocsOf } from './documented.ts';
+import { workFirm } from './firm/workFirm.ts';
+import {
+  emptyTablesIn,
+  engineVersion,
+  FIXTURE_KEY,
+  filesOf,
+  releaseNames,
+  THIS_CHECKOUT,
+} from './releases.ts';
 
-const DEMO = ['--demo', '--drivers', '4', '--speed', '60', '--history-days', '0'];
-const DELIVERED = 5;
-
-const [name] = process.argv.slice(2);
+const [name, checkout = THIS_CHECKOUT] = process.argv.slice(2);
 if (!name || releaseNames().includes(name)) throw new Error('Give a name that no recorded release has.');
 
-const files = filesOf(name);
+const main = resolve(checkout, 'dist/server/cli/main.js');
+const ENVIRONMENT = {
+  ...WITH_ADMIN,
+  WAYBILL_SECRET_KEY: FIXTURE_KEY,
+  WAYBILL_ALLOW_PRIVATE_WEBHOOKS: '1',
+};
+
+async function interfacesOf(url) {
+  const { get } = clientOf(() => url);
+  const { program } = await import(pathToFileURL(resolve(checkout, 'dist/server/cli/program.js')));
+  const pages = userDocsOf(checkout);
+  return {
+    openApi: gzipSync(JSON.stringify(documentedApi(await get('/api/openapi.json'), pages))),
+    graphql: `${documentedSchema(await get('/api/schema.graphql'), pages)}\n`,
+    // The docs send their readers to `--help`, so every flag is promised.
+    commands: `${commandLine(program()).join('\n')}\n`,
+    engine: `${engineVersion(checkout)}\n`,
+  };
+}
+
+/** Gives the contents of each file of the record but the store. */
+async function serveAndWork(dataDir) {
+  const server = await startProcess({ dataDir }, ENVIRONMENT, [], main);
+  try {
+    const interfaces = await interfacesOf(server.url);
+    return { ...interfaces, firm: `${JSON.stringify(await workFirm(() => server.url), null, 1)}\n` };
+  } catch (error) {
+    console.error(server.output());
+    throw error;
+  } finally {
+    await done().finally(() => server.kill('SIGTERM'));
+  }
+}
+
 const dataDir = mkdtempSync(join(tmpdir(), 'waybill-promise-'));
-const server = await startProcess({ dataDir }, WITH_ADMIN, DEMO);
 try {
-  const admin = await signIn(() => server.url, ADMIN_EMAIL);
-  while ((await admin.list('orders', { status: 'delivery_done' })).length < DELIVERED) await sleep(1000);
-  mkdirSync(files.folder, { recursive: true });
-  writeFileSync(files.openApi, gzipSync(JSON.stringify(await admin.get('/api/openapi.json'))));
-  writeFileSync(files.graphql, `${await admin.get('/api/schema.graphql')}\n`);
-  writeFileSync(files.commands, `${commandLine().join('\n')}\n`);
-  writeFileSync(files.engine, `${engineVersion()}\n`);
-  const backup = [MAIN, 'backup', files.store, '--data', join(dataDir, 'demo')];
-  execFileSync(process.execPath, backup, { env: environment(), stdio: 'inherit' });
+  const contents = await serveAndWork(dataDir);
+  const store = join(dataDir, 'store.waybill');
+  execFileSync(process.execPath, [main, 'backup', store, '--data', dataDir], {
+    env: environment(),
+    stdio: 'inherit',
+  });
+  const empty = await emptyTablesIn(store);
+  if (empty.length > 0)
+    throw new Error(`Nothing was recorded. Have tests/promises/firm put rows in: ${empty.join(', ')}.`);
+
+  const files = filesOf(name);
+  mkdirSync(files.folder);
+  copyFileSync(store, files.store);
+  for (const [part, content] of Object.entries(contents)) writeFileSync(files[part], content);
 } finally {
-  await server.kill('SIGTERM');
   rmSync(dataDir, { recursive: true, force: true });
 }

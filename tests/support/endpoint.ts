@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { onTestFinished, vi } from 'vitest';
+import { vi } from 'vitest';
+import { whenDone } from './whenDone.ts';
 
 /** A local server that records each request, until the test ends. With a `status` of null it never answers. */
 export async function useEndpoint(status = 200) {
@@ -18,11 +19,11 @@ export async function useEndpoint(status = 200) {
     if (endpoint.status) response.writeHead(endpoint.status, endpoint.headers).end();
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  whenDone(() => server.close().closeAllConnections());
   return Object.assign(endpoint, { port: server.address().port });
 }
 
 export function allowPrivateAddresses() {
   vi.stubEnv('WAYBILL_ALLOW_PRIVATE_WEBHOOKS', '1');
-  onTestFinished(() => vi.unstubAllEnvs());
+  whenDone(() => vi.unstubAllEnvs());
 }

@@ -23,7 +23,7 @@ export async function signIn(baseUrl, email, password = PASSWORD) {
   return { ...account, ...clientOf(baseUrl, account.app_token) };
 }
 
-async function signInDriver(baseUrl, user) {
+export async function signInDriver(baseUrl, user) {
   const { app_token } = await clientOf(baseUrl).post(`${MOBILE}/sessions`, {
     session: { email: user.email, password: PASSWORD },
   });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
-import { onTestFinished } from 'vitest';
+import { whenDone } from './whenDone.ts';
 
 const LOGIN = { user: 'waybill', password: 'a mail secret' };
 
@@ -34,7 +34,7 @@ export async function useMailbox(admin) {
   await set('smtp_user', LOGIN.user);
   await set('smtp_password', LOGIN.password);
   await set('mail_from', 'office@example.com');
-  onTestFinished(async () => {
+  whenDone(async () => {
     await set('smtp_host', null);
     smtp.close();
   });

@@ -9,8 +9,8 @@ export const WITH_ADMIN = { WAYBILL_ADMIN_EMAIL: ADMIN_EMAIL, WAYBILL_ADMIN_PASS
 export const environment = (env) => ({ PATH: process.env.PATH, ...env });
 
 /** The built `waybill serve`, as a process of its own. `kill` gives its exit code and signal. */
-export async function startProcess({ dataDir, databaseUrl }, env = WITH_ADMIN, flags = []) {
-  const child = spawn(process.execPath, [MAIN, 'serve', '--port', '0', '--data', dataDir, ...flags], {
+export async function startProcess({ dataDir, databaseUrl }, env = WITH_ADMIN, flags = [], main = MAIN) {
+  const child = spawn(process.execPath, [main, 'serve', '--port', '0', '--data', dataDir, ...flags], {
     env: environment({ ...env, ...(databaseUrl && { DATABASE_URL: databaseUrl }) }),
   });
   const exited = once(child, 'exit');

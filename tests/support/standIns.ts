@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
-import { onTestFinished } from 'vitest';
+import { whenDone } from './whenDone.ts';
 
 const CORS = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*, authorization' };
 
@@ -26,7 +26,7 @@ async function standIn(state, answer) {
       .end(typeof content === 'string' ? content : JSON.stringify(content));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  whenDone(() => server.close().closeAllConnections());
   return Object.assign(service, { url: `http://127.0.0.1:${server.address().port}` });
 }
 
@@ -37,7 +37,7 @@ export async function setForTest(server, values) {
   const put = (object_settings) =>
     server.admin.put('/object_settings?level=global&owner_id=0', { object_settings });
   await put(values);
-  onTestFinished(() => put(Object.fromEntries(Object.keys(values).map((code) => [code, null]))));
+  whenDone(() => put(Object.fromEntries(Object.keys(values).map((code) => [code, null]))));
 }
 
 /** Speaks both Photon and Nominatim. A place is `{ number, street, postcode, lat, lng }`; with no number it is a street. */

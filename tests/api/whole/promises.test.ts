@@ -1,26 +1,25 @@
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
-import { buildSchema, findBreakingChanges } from 'graphql';
+import { existsSync, readFileSync } from 'node:fs';
 import { sql } from 'kysely';
-import { describe, expect, test } from 'vitest';
+import { URI } from 'otpauth';
+import { Webhook } from 'standardwebhooks';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { ENTITIES } from '../../../domain/entities/index.ts';
-import { readBackup } from '../../../server/db/backup/readBackup.ts';
 import { restoreBackup } from '../../../server/db/backup/restoreBackup.ts';
-import { apiBreaks } from '../../promises/apiFacts.ts';
-import { commandLine } from '../../promises/commandLine.ts';
-import { engineVersion, filesOf, releaseNames } from '../../promises/releases.ts';
+import { settingsFor } from '../../../server/modules/platform/settings/settingsFor.ts';
+import { readOrder, readStatement, sha256 } from '../../promises/readings.ts';
+import {
+  emptyTablesIn,
+  engineVersion,
+  FIXTURE_KEY,
+  filesOf,
+  releaseNames,
+  tablesIn,
+} from '../../promises/releases.ts';
+import { useEndpoint } from '../../support/endpoint.ts';
+import { MOBILE, PASSWORD, signInDriver } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
 
 const textOf = (file) => readFileSync(file, 'utf8').trim();
-
-async function tablesIn(file) {
-  const tables = [];
-  for await (const line of readBackup(file)) {
-    if (line.table) tables.push({ ...line, rows: [] });
-    else if (Array.isArray(line)) tables.at(-1).rows.push(JSON.stringify(line));
-  }
-  return tables;
-}
 
 const rowsNow = (db, { table, columns }) =>
   db.transaction().execute(async (inUtc) => {
@@ -30,11 +29,17 @@ const rowsNow = (db, { table, columns }) =>
     return new Set(rows.map(({ row }) => JSON.stringify(row)));
   });
 
-describe.each(releaseNames())('what release %s promised', (name) => {
+describe.each(releaseNames())('the store of release %s', (name) => {
   const files = filesOf(name);
+  // The first release left only a store.
+  const firm = existsSync(files.firm) ? JSON.parse(textOf(files.firm)) : undefined;
   const lost = {};
   const server = useServer({
-    fill: (store) => restoreBackup(store, files.store, false),
+    now: firm?.recorded_at,
+    fill(store) {
+      if (firm) vi.stubEnv('WAYBILL_SECRET_KEY', FIXTURE_KEY).stubEnv('WAYBILL_ALLOW_PRIVATE_WEBHOOKS', '1');
+      return restoreBackup(store, files.store, false);
+    },
     // Before the test signs in, which changes some rows.
     async beforeReady({ db }) {
       for (const table of await tablesIn(files.store)) {
@@ -43,6 +48,7 @@ describe.each(releaseNames())('what release %s promised', (name) => {
       }
     },
   });
+  afterAll(() => vi.unstubAllEnvs());
 
   test('every stored record is there, with every value', async () => {
     const tables = await tablesIn(files.store);
@@ -63,32 +69,89 @@ describe.each(releaseNames())('what release %s promised', (name) => {
     expect(engineVersion()).toBe(textOf(files.engine));
   });
 
-  test('its routes, GraphQL fields and flags are all there', async () => {
-    const released = JSON.parse(gunzipSync(readFileSync(files.openApi)));
-    expect(apiBreaks(released, await server.anonymous.get('/api/openapi.json'))).toEqual([]);
-    const schemas = [textOf(files.graphql), await server.anonymous.get('/api/schema.graphql')];
-    expect(findBreakingChanges(...schemas.map((text) => buildSchema(text)))).toEqual([]);
-    expect(commandLine()).toEqual(expect.arrayContaining(textOf(files.commands).split('\n')));
-  });
+  if (firm) describe('and its firm', () => testFirm(server, files, firm));
 });
 
-test('a lost route or field, a changed type and a newly required input are breaks, and an addition is not', () => {
-  const json = (properties, required) => ({
-    content: { 'application/json': { schema: { type: 'object', properties, required } } },
+function testFirm(server, files, firm) {
+  const driver = (id) => signInDriver(() => server.url, { id, email: firm.drivers[id] });
+  async function bytesOf(path) {
+    const response = await fetch(server.url + path, {
+      headers: { authorization: `Bearer ${server.admin.token}` },
+    });
+    return Buffer.from(await response.arrayBuffer());
+  }
+
+  test('has rows in every table', async () => {
+    expect(await emptyTablesIn(files.store)).toEqual([]);
   });
-  const [text, number] = [{ type: 'string' }, { type: 'number' }];
-  const api = (takes, required, gives, url = '/a/{id}') => ({
-    paths: { [url]: { post: { requestBody: json(takes, required), responses: { 200: json(gives) } } } },
+
+  test('its cancelled, split and handed-over orders read as they did', async () => {
+    expect(Object.keys(firm.orders)).toEqual(
+      expect.arrayContaining(['cancelled', 'split off', 'handed over']),
+    );
+    for (const [story, order] of Object.entries(firm.orders))
+      expect(await readOrder(server.admin, order.id), story).toEqual(order);
   });
-  const released = api({ note: text }, [], { id: number });
-  const breaksOf = (...changed) => apiBreaks(released, api(...changed));
-  expect(breaksOf({ note: text, more: text }, [], { id: number, more: text }, '/a/{key}')).toEqual([]);
-  expect(breaksOf({ note: text }, [], { id: number }, '/b')).toContain('No longer: POST /a/{}');
-  expect(breaksOf({}, [], { id: number })).toContain('No longer: POST /a/{} takes body.note');
-  expect(breaksOf({ note: text }, [], { id: text })).toEqual([
-    'No longer: POST /a/{} gives reply.id as number',
-  ]);
-  expect(breaksOf({ note: text }, ['note'], { id: number })).toEqual([
-    'Now required: POST /a/{} takes body.note',
-  ]);
-});
+
+  test('its pictures are served', async () => {
+    const proofs = firm.proofs.map((id) => `/api/v2/orders/${firm.orders.delivered.id}/proofs/${id}/file`);
+    for (const path of [firm.logo_url, ...proofs])
+      expect(sha256(await bytesOf(path)), path).toBe(firm.picture_sha256);
+  });
+
+  test('its statements print', async () => {
+    expect(firm.statements.map(({ party }) => party)).toEqual(['company', 'driver']);
+    for (const statement of firm.statements) {
+      expect(await readStatement(server.admin, statement.id)).toEqual(statement);
+      expect(String(await bytesOf(`/api/v2/statements/${statement.id}?format=pdf`))).toMatch(/^%PDF.*%%EOF/s);
+    }
+  });
+
+  test('its secrets open with its key', async () => {
+    expect((await server.admin.get('/health')).secrets_locked).toBe(true);
+    expect(await settingsFor(server.app)).toMatchObject(firm.settings);
+    expect(await (await driver(firm.orders['on its way'].user_id)).get(`${MOBILE}/push_key`)).toEqual(
+      firm.push_key,
+    );
+    expect(await server.as(firm.api_key).get('/orders')).not.toEqual([]);
+
+    server.tick(60);
+    const code = URI.parse(firm.two_step.url).generate({ timestamp: Date.parse(server.now()) });
+    const user_session = { email: firm.two_step.email, password: PASSWORD };
+    await expect(server.anonymous.post('/user_sessions', { user_session })).rejects.toThrow();
+    await server.anonymous.post('/user_sessions', { user_session: { ...user_session, code } });
+
+    const { port, heard } = await useEndpoint();
+    const path = `/companies/${firm.company_id}`;
+    await server.admin.put(path, { company: { middleware_url: `http://127.0.0.1:${port}/hook` } });
+    await server.admin.post(`${path}/webhooks/test`);
+    await server.admin.put(path, { company: { middleware_url: null } });
+    const [{ headers, body }] = heard;
+    const sentAt = new Date(headers['webhook-timestamp'] * 1000);
+    expect(headers['webhook-signature'].split(' ')).toContain(
+      new Webhook(firm.webhook_secret).sign(headers['webhook-id'], sentAt, body),
+    );
+  });
+
+  test('its live orders are carried on to their ends', async () => {
+    const onBoard = firm.orders['cancelled on board'];
+    await (await driver(onBoard.user_id)).report(onBoard, { event_type: 'returned' });
+    expect(await readOrder(server.admin, onBoard.id)).toMatchObject({
+      status: 'order_cancelled',
+      live: false,
+    });
+
+    for (const story of ['on its way', 'handed over', 'split from', 'split off']) {
+      const order = firm.orders[story];
+      const carrier = await driver(order.user_id ?? onBoard.user_id);
+      if (!order.user_id) await server.admin.put(`/orders/${order.id}`, { order: { user_id: carrier.id } });
+      await carrier.carry(order);
+      const { price_for_company } = order;
+      expect(await readOrder(server.admin, order.id), story).toMatchObject({
+        status: 'delivery_done',
+        live: false,
+        price_for_company,
+      });
+    }
+  });
+}

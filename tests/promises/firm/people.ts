@@ -1,0 +1,35 @@
+import { createECDH, randomBytes } from 'node:crypto';
+import { URI } from 'otpauth';
+import { MOBILE, PASSWORD } from '../../support/firm.ts';
+
+async function addTwoStepManager(firm) {
+  const manager = await firm.staff('manager');
+  const { url } = await manager.post('/me/two_step', { current_password: PASSWORD });
+  await manager.put('/me/two_step', { code: URI.parse(url).generate() });
+  return { email: manager.email, url };
+}
+
+/** No order is offered to this driver, so nothing is ever pushed. */
+async function addRosteredDriver(firm) {
+  const driver = await firm.driver({ at: null, mobile: '+447700900300' });
+  const keys = {
+    p256dh: createECDH('prime256v1').generateKeys('base64url'),
+    auth: randomBytes(16).toString('base64url'),
+  };
+  await driver.put(`${MOBILE}/push_subscription`, { endpoint: 'https://push.invalid/phone', keys });
+  return { ...driver, clockedInAt: Date.now() };
+}
+
+export async function addPeople(firm) {
+  const { admin } = firm;
+  const rostered = await addRosteredDriver(firm);
+  const [first, second] = [await firm.driver({ pay_basis: 'drop', pay_rate: 350 }), await firm.driver()];
+  const clerk = await firm.staff('dispatcher');
+  await admin.post(`/users/${clerk.id}/password_link`);
+  await admin.post('/warnings', { warning: { user_id: second.id, message: 'Left the cool bag behind' } });
+  const secrets = {
+    two_step: await addTwoStepManager(firm),
+    push_key: await rostered.get(`${MOBILE}/push_key`),
+  };
+  return { first, second, rostered, clerk, secrets };
+}
