@@ -19,6 +19,8 @@ const resolve = {
 /** Node loads the built server itself, without Vite between. */
 const server = { deps: { external: [/\/dist\/(server|domain)\//] } };
 
+const setupFiles = ['tests/support/checkReplies.ts'];
+
 /** One set of API tests, run on each store. Files share a process, as loading the server is the slow part. */
 const apiOn = (store: string) => ({
   resolve,
@@ -27,6 +29,7 @@ const apiOn = (store: string) => ({
     server,
     name: store,
     include: ['tests/api/**/*.test.ts'],
+    setupFiles,
     env: { TEST_STORE: store },
     isolate: false,
   },
@@ -78,6 +81,7 @@ export default defineConfig({
           server,
           name: 'e2e',
           include: ['tests/e2e/**/*.test.ts'],
+          setupFiles,
           testTimeout: 180_000,
           isolate: false,
         },

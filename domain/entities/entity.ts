@@ -1,4 +1,5 @@
-import type * as z from 'zod';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
 import type { Instant } from '../time/instants.ts';
 import { type FieldInfo, fieldInfo, id, instant, integer, LARGEST_ID, line, optional } from './fields.ts';
 
@@ -19,6 +20,10 @@ export interface Entity<Writable extends Shape = Shape, ReadOnly extends Shape =
   filters: readonly string[];
   /** The fields that `q` looks in. A reference is searched by the record that it points at. */
   search: readonly string[];
+  /** Required fields that a reply may still give as null, as when they are hidden from its reader. */
+  mayBeBlank?: readonly string[];
+  /** Its reply's name in the OpenAPI document, where its `bodyKey` will not do. */
+  replyName?: string;
 }
 
 type FieldName<W, R> = NoInfer<(keyof W | keyof R) & string>;
@@ -78,6 +83,29 @@ export const replyShape = remembered((entity: Entity): Shape => {
     ...Object.fromEntries(references.map(({ name }) => [nameFieldOf(name), optional(line())])),
   };
 });
+
+const pascalCase = (name: string): string =>
+  name.replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase());
+
+/** A field that a request may leave out is in every reply, with its preset or as null. */
+const filled = (shape: z.ZodType): z.ZodType =>
+  shape instanceof z.ZodOptional ? (shape.unwrap() as z.ZodType) : shape;
+
+const wholeReply = remembered((entity: Entity): z.ZodObject => {
+  const references = fieldsOf(storedShape(entity)).filter(({ kind }) => kind === 'ref');
+  const alwaysNamed = references.filter(({ required }) => required).map(({ name }) => nameFieldOf(name));
+  const fields = Object.entries(replyShape(entity)).map(([name, shape]) => {
+    if (entity.mayBeBlank?.includes(name)) return [name, filled(shape).nullable()];
+    return [name, alwaysNamed.includes(name) ? line() : filled(shape)];
+  });
+  return named(entity.replyName ?? pascalCase(entity.bodyKey), z.object(Object.fromEntries(fields)));
+});
+
+export type RecordShape<R> = z.ZodObject<{ [K in keyof R]: z.ZodType<R[K]> }>;
+
+/** A record as the API gives it. `R` is for a record whose type also has the names of what it refers to. */
+export const replyOf = <E extends Entity, R = RecordOf<E>>(entity: E): RecordShape<R> =>
+  wholeReply(entity) as RecordShape<R>;
 
 export function presetsOf(entity: Entity): Record<string, unknown> {
   const preset = fieldsOf(entity.writable).filter((field) => field.preset !== undefined);

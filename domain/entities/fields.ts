@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { named } from '../api/shapes.ts';
 import type { Point } from '../geo/points.ts';
 
 // Zod would try to compile its shapes, which the pages' content security policy refuses.
@@ -157,10 +158,12 @@ export const days = (): z.ZodType<string[]> => described(z.array(day()).max(1000
 export const rows = <S extends Record<string, z.ZodType>>(columns: S): z.ZodArray<z.ZodObject<S>> =>
   described(z.array(z.object(columns)).max(200), { kind: 'rows', columns });
 
-export const point = (): z.ZodType<Point> =>
-  described(z.object({ lat: z.number().min(-90).max(90), lng: z.number().min(-180).max(180) }), {
-    kind: 'point',
-  });
+const POINT = named(
+  'Point',
+  z.object({ lat: z.number().min(-90).max(90), lng: z.number().min(-180).max(180) }),
+);
+
+export const point = (): z.ZodType<Point> => described(POINT, { kind: 'point' });
 
 export const outline = (): z.ZodType<Point[]> =>
   described(z.array(point()).min(3).max(10_000), { kind: 'outline' });

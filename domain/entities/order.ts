@@ -1,12 +1,13 @@
 import * as z from 'zod';
-import { ASSIGN_POLICIES, type BasketItem } from '../orders/input.ts';
+import { freeForm } from '../api/shapes.ts';
+import { ASSIGN_POLICIES, basketItem } from '../orders/input.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
 import { GEO_WARNINGS } from '../orders/placement.ts';
 import { RISKS } from '../orders/risks.ts';
 import { WORDINGS } from '../orders/wording.ts';
 import { DISPATCHER_POLICIES } from './company.ts';
 import { doorFields } from './doorFields.ts';
-import { defineEntity, type RecordOf } from './entity.ts';
+import { defineEntity, type RecordOf, replyOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional } from './fields.ts';
 
@@ -66,8 +67,8 @@ export const orderColumns = {
   currency: field.currency(),
   order_resolution_id: optional(field.ref('order_resolutions')),
   resolution_additional_info: optional(field.note()),
-  items: z.custom<BasketItem[]>(),
-  metadata: z.custom<Record<string, unknown>>(),
+  items: z.array(basketItem),
+  metadata: z.record(z.string(), freeForm),
 };
 
 /** An order reads as one flat record, with its drop-off and pickup jobs folded in. It changes through commands. */
@@ -115,3 +116,5 @@ export type Order = RecordOf<typeof order> & {
   service_name: string | null;
   order_resolution_name: string | null;
 };
+
+export const orderReply = replyOf<typeof order, Order>(order);

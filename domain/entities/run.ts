@@ -44,6 +44,7 @@ export type Run = RecordOf<typeof run>;
 /** A run as the API gives it, with what its stops add up to. */
 export const runReport = {
   ...run,
+  replyName: 'RunReport',
   readOnly: {
     ...run.readOnly,
     order_count: field.integer(0, 100_000),

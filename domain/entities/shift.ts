@@ -28,6 +28,7 @@ export const SHIFT_REPEAT = { repeat_weeks: optional(integer(0, 104)) };
 /** A shift as it is read, with what came of it. The clock and the position are given while it is current. */
 export const rosteredShift = defineEntity({
   ...shift,
+  replyName: 'RosteredShift',
   readOnly: {
     ...shift.readOnly,
     current: flag(),

@@ -38,6 +38,7 @@ export const user = defineEntity({
   columns: ['first_name', 'last_name', 'user_type', 'email', 'mobile', 'city_id', 'status'],
   filters: ['user_type', 'status', 'city_id', 'transport_type'],
   search: ['first_name', 'last_name', 'email', 'mobile'],
+  mayBeBlank: ['mobile'],
 });
 
 /** The first admin is made before there is a city to read a number against, so has no mobile. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { named } from '../api/shapes.ts';
 import { doorFields } from '../entities/doorFields.ts';
 import * as field from '../entities/fields.ts';
 import { ORDER_STATUSES, STATUS_ALIASES } from './lifecycle.ts';
@@ -26,14 +27,17 @@ export const visitInput = z.object({
 });
 export type VisitInput = z.output<typeof visitInput>;
 
-const itemInput = z.object({
-  name: field.line(),
-  quantity: z.number().positive().max(1_000_000).default(1),
-  original_price: optional(field.money()),
-  final_price: optional(field.money()),
-  total_price: optional(field.money()),
-});
-export type BasketItem = z.output<typeof itemInput>;
+export const basketItem = named(
+  'BasketItem',
+  z.object({
+    name: field.line(),
+    quantity: z.number().positive().max(1_000_000).default(1),
+    original_price: optional(field.money()),
+    final_price: optional(field.money()),
+    total_price: optional(field.money()),
+  }),
+);
+export type BasketItem = z.output<typeof basketItem>;
 
 const parcelInput = z.object({
   barcode: optional(field.code()),
@@ -80,7 +84,7 @@ export const orderInput = visitInput.extend({
   paid_at: optional(field.instant()),
   weight: optional(field.weight()),
   cash_due: optional(field.money()),
-  items: optional(z.array(itemInput).max(MOST_ITEMS)),
+  items: optional(z.array(basketItem).max(MOST_ITEMS)),
   parcels: optional(parcelsInput),
   pickup: optional(visitInput),
   exception_ids: optional(field.refs('exceptions')),

@@ -1,38 +1,70 @@
+import { STATUS_CODES } from 'node:http';
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifySchema } from 'fastify';
 import { printSchema } from 'graphql';
-import * as z from 'zod';
+import type { OpenAPIV3 } from 'openapi-types';
+import type * as z from 'zod';
 import { scopesFor } from '../../domain/access/apiKeys.ts';
 import { can, ROLES } from '../../domain/access/policy.ts';
+import { errorReply } from '../../domain/api/shapes.ts';
 import { resolveSettings } from '../../domain/settings/index.ts';
 import { schema as graphqlSchema } from '../graphql/schema.ts';
 import { pagePolicy } from '../modules/platform/routes/pagePolicy.ts';
 import { type Access, type Api, PUBLIC } from '../modules/platform/routes/route.ts';
 import { VERSION } from '../runtime/version.ts';
+import { inputSchemaOf, replySchemaOf } from './jsonSchemas.ts';
 import { guideTo, INTRODUCTION, MERCHANT_TAG } from './merchantGuide.ts';
 
-const ERROR = z.object({ code: z.string(), message: z.string(), errors: z.record(z.string(), z.string()) });
+interface DocumentedRoute {
+  method: string;
+  url: string;
+  response: Record<string, Reply>;
+}
 
-function jsonSchemaOf(shape: unknown): object {
-  const { $schema: _, ...described } = z.toJSONSchema(shape as z.ZodType, {
-    io: 'input',
-    unrepresentable: 'any',
-  });
-  return described;
+type Reply = z.ZodType | { content: Record<string, { schema: z.ZodType }> };
+
+function describeReply(status: string, reply: Reply, components: Record<string, unknown>): object {
+  const content = 'content' in reply ? reply.content : { 'application/json': { schema: reply } };
+  const described = Object.entries(content).map(([type, { schema }]) => [
+    type,
+    { schema: replySchemaOf(schema, components) },
+  ]);
+  return {
+    description: STATUS_CODES[status],
+    ...(described.length > 0 && { content: Object.fromEntries(described) }),
+  };
+}
+
+/** Writes each route's replies into its operation, and the shapes that have a name into the components. */
+function withReplies(document: OpenAPIV3.Document, routes: DocumentedRoute[]): OpenAPIV3.Document {
+  const schemas = {};
+  const error = describeReply('400', errorReply, schemas);
+  for (const { method, url, response } of routes) {
+    const path = document.paths[url.replace(/:(\w+)/g, '{$1}')];
+    const replies = Object.entries(response).map(([status, reply]) => [
+      status,
+      describeReply(status, reply, schemas),
+    ]);
+    const operation = path?.[method.toLowerCase() as OpenAPIV3.HttpMethods];
+    if (operation)
+      operation.responses = {
+        ...(replies.length > 0 ? Object.fromEntries(replies) : operation.responses),
+        '4XX': { ...error, description: 'Refused' },
+        '5XX': { ...error, description: 'Failed' },
+      };
+  }
+  return { ...document, components: { ...document.components, schemas } };
 }
 
 /** A route's zod shapes as JSON Schema, grouped under the first word of its path, with the roles that may call it. */
 function describeRoute(
-  { body, params, querystring, response, ...rest }: FastifySchema,
+  { body, params, querystring, response: _, ...rest }: FastifySchema,
   method: string,
   url: string,
   access: Access | undefined,
 ): FastifySchema {
   const parts = Object.entries({ body, params, querystring }).filter(([, shape]) => shape);
-  const replies = Object.entries({ ...(response ?? { 200: z.unknown() }), '4xx': ERROR });
-  const convert = (pairs: [string, unknown][]): object =>
-    Object.fromEntries(pairs.map(([name, shape]) => [name, jsonSchemaOf(shape)]));
   const roles =
     typeof access === 'object' && ROLES.filter((role) => can(role, access.subject, access.action));
   const scopes = scopesFor(method, url);
@@ -44,30 +76,25 @@ function describeRoute(
   return {
     summary,
     ...rest,
-    ...convert(parts),
-    ...(example && { body: { ...jsonSchemaOf(body), examples: [example] } }),
-    response: convert(replies),
+    ...Object.fromEntries(parts.map(([name, shape]) => [name, inputSchemaOf(shape as z.ZodType)])),
+    ...(example && { body: { ...inputSchemaOf(body as z.ZodType), examples: [example] } }),
     tags: scopes.length > 0 ? [group, MERCHANT_TAG.name] : [group],
     description: roles ? `For: ${roles.join(', ')}.${forKeys}` : 'Needs no session.',
     security: roles ? [{ token: [] }] : [],
   };
 }
 
-/**
- * Runs in the browser. Swagger UI's resolver for 3.1 freezes the page for many seconds on a document of this size.
- * Ours has no references to resolve, so the quick one for 3.0 will do.
- */
-function readAsOlderVersion(response: Record<string, unknown>): Record<string, unknown> {
-  if (String(response.url).endsWith('/api/docs/json'))
-    response.text = String(response.text).replace('"openapi":"3.1.0"', '"openapi":"3.0.3"');
-  return response;
-}
-
 /** The APIs' descriptions, made from the routes that are added after this, and a page to read them. */
 export async function serveReference(http: Api): Promise<void> {
+  const routes: DocumentedRoute[] = [];
+  http.addHook('onRoute', ({ method, url, schema }) => {
+    if (schema?.hide || method === 'HEAD') return;
+    routes.push({ method: String(method), url, response: (schema?.response ?? {}) as Record<string, Reply> });
+  });
   await http.register(swagger, {
     openapi: {
-      openapi: '3.1.0',
+      // Not 3.1, on which Swagger UI freezes for many seconds with this many routes.
+      openapi: '3.0.3',
       info: { title: 'Waybill', version: VERSION, description: INTRODUCTION },
       tags: [MERCHANT_TAG],
       components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
@@ -78,6 +105,8 @@ export async function serveReference(http: Api): Promise<void> {
         ? { hide: true }
         : describeRoute(schema, String(route.method), url, route.config?.access),
     }),
+    transformObject: (made) =>
+      withReplies((made as { openapiObject: OpenAPIV3.Document }).openapiObject, routes),
   });
   await http.register(async (pages) => {
     pages.addHook('onRoute', (route) => {
@@ -95,17 +124,8 @@ export async function serveReference(http: Api): Promise<void> {
         layout: 'BaseLayout',
         filter: true,
         tryItOutEnabled: true,
-        responseInterceptor: readAsOlderVersion,
       },
-      theme: {
-        title: 'Waybill API',
-        css: [
-          {
-            filename: 'waybill.css',
-            content: '.swagger-ui .info .title small.version-stamp { display: none }',
-          },
-        ],
-      },
+      theme: { title: 'Waybill API' },
     });
   });
   const hidden = { config: PUBLIC, schema: { hide: true } };

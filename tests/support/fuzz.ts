@@ -54,11 +54,10 @@ function numbers({ type, minimum = -90, maximum = 90 }, name) {
 /** Values that fit a JSON Schema. A field named in `fixed` always has that value. */
 function fitting(schema, name, fixed) {
   if (name in fixed) return fc.constant(fixed[name]);
+  if (schema.nullable)
+    return fc.oneof(fitting({ ...schema, nullable: false }, name, fixed), fc.constant(null));
   if (schema.enum || 'const' in schema) return fc.constantFrom(...(schema.enum ?? [schema.const]));
-  const choices =
-    schema.anyOf ??
-    schema.oneOf ??
-    (Array.isArray(schema.type) && schema.type.map((type) => ({ ...schema, type })));
+  const choices = schema.anyOf ?? schema.oneOf;
   if (choices) return fc.oneof(...choices.map((each) => fitting(each, name, fixed)));
   if (schema.type === 'object') {
     const fields = Object.entries(schema.properties ?? {}).map(([key, each]) => [
@@ -76,7 +75,6 @@ function fitting(schema, name, fixed) {
     });
   if (schema.type === 'integer' || schema.type === 'number') return numbers(schema, name);
   if (schema.type === 'boolean') return fc.boolean();
-  if (schema.type === 'null') return fc.constant(null);
   return fc.constantFrom(...TEXTS.find(([pattern]) => pattern.test(name))[1]);
 }
 

@@ -154,31 +154,3 @@ test('each of the manual’s GraphQL examples can be subscribed to as it stands'
   for (const [, query] of examples)
     expect((await subscribe(server.url, server.admin.token, query)).errors, query).toEqual([]);
 });
-
-test('the reference names every field that quoting, booking and cancelling answer with', async () => {
-  const firm = await server.firm();
-  const { paths } = await server.anonymous.get('/api/openapi.json');
-  function expectDescribed(value, shape, path) {
-    if (Array.isArray(value)) for (const each of value) expectDescribed(each, shape.items, path);
-    else if (value?.constructor === Object && shape.properties) {
-      for (const [name, each] of Object.entries(value)) {
-        expect(shape.properties[name], `${path} ${name}`).toBeDefined();
-        expectDescribed(each, shape.properties[name], `${path} ${name}`);
-      }
-      expect(Object.keys(value), path).toEqual(expect.arrayContaining(shape.required ?? []));
-    }
-  }
-  const { place_id, ...drop } = firm.orderBody().order;
-  const booking = { booking: { place_id, drops: [drop, drop] } };
-  for (const [method, path, body] of [
-    ['post', '/orders/quote', firm.orderBody()],
-    ['post', '/bookings/quote', booking],
-    ['post', '/bookings', booking],
-    ['post', '/orders/any/batch_create', { orders: [{ place_id, ...drop }, { place_id }] }],
-    ['put', '/orders/any/batch_cancel', { orders: [(await firm.order()).id] }],
-  ]) {
-    const { responses } = paths[`/api/v2${path}`][method];
-    const { schema } = (responses[200] ?? responses[201]).content['application/json'];
-    expectDescribed(await server.admin[method](path, body), schema, path);
-  }
-});

@@ -1,13 +1,11 @@
 // What the booking routes answer, for the API reference.
 import { z } from 'zod';
-import { replyShape } from '../../../../domain/entities/entity.ts';
 import { id, line, money, optional } from '../../../../domain/entities/fields.ts';
-import { order } from '../../../../domain/entities/order.ts';
-import { replyOf } from '../../platform/records/routes.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
 import { batchResult } from '../../platform/routes/act.ts';
 
 const ofOrder = (...names: string[]): z.ZodObject =>
-  z.object(Object.fromEntries(Object.entries(replyShape(order)).filter(([name]) => names.includes(name))));
+  z.object(Object.fromEntries(Object.entries(orderReply.shape).filter(([name]) => names.includes(name))));
 
 const prices = ofOrder('price_for_company', 'price_for_driver');
 const region = ofOrder('currency', 'time_zone');
@@ -20,11 +18,11 @@ export const orderQuoteReply: z.ZodType = quoted.extend(region.shape);
 
 export const bookingQuoteReply: z.ZodType = prices.extend({ ...region.shape, orders: z.array(quoted) });
 
-export const bookingReply: z.ZodType = z.object({ id: id().nullable(), orders: z.array(replyOf(order)) });
+export const bookingReply: z.ZodType = z.object({ id: id().nullable(), orders: z.array(orderReply) });
 
 const created = batchResult.extend({
   id: id().nullable(),
-  order: replyOf(order).optional(),
+  order: orderReply.optional(),
   code: z.string().optional(),
   errors: z.record(z.string(), z.string()).optional(),
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { choice, optional, ref } from '../../../../domain/entities/fields.ts';
-import { order } from '../../../../domain/entities/order.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
 import {
   ASSIGN_POLICIES,
   orderInput,
@@ -12,7 +12,6 @@ import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
 import { resetOrder } from '../../lifecycle/commands/resetOrder.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { replyOf } from '../../platform/records/routes.ts';
 import { actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { batchCreate, MOST_AT_ONCE } from './batchCreate.ts';
@@ -28,14 +27,14 @@ import { splitInput, splitOrder } from './splitOrder.ts';
 import { stopRoutes } from './stopRoutes.ts';
 import { updateInput, updateOrder } from './updateOrder.ts';
 
-const one = { params: byId, response: { 200: replyOf(order) } };
+const one = { params: byId, response: { 200: orderReply } };
 const creating = allow('orders', 'create');
 const editing = allow('orders', 'edit');
 const cancelling = allow('orders', 'cancel');
 const dispatching = allow('orders', 'dispatch');
 
 function creationRoutes(api: Api): void {
-  const response = { 201: replyOf(order) };
+  const response = { 201: orderReply };
   const body = z.object({ company_id: optional(ref('companies')), order: orderInput });
   const takeIn = orderIntake(api.app);
   api.post('/orders', { config: creating, schema: { body, response } }, (request, reply) => {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Company, company } from '../../../../domain/entities/company.ts';
 import type { Entity } from '../../../../domain/entities/entity.ts';
+import { replyOf } from '../../../../domain/entities/entity.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import { type OrderResolution, orderResolution } from '../../../../domain/entities/orderResolution.ts';
 import { type WayPoint, wayPoint } from '../../../../domain/entities/wayPoint.ts';
@@ -8,7 +9,6 @@ import { fullName, type Row } from '../../../db/expressions.ts';
 import { listQuery } from '../../platform/records/listQuery.ts';
 import { listRecords, sendPage } from '../../platform/records/listRecords.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
-import { replyOf } from '../../platform/records/routes.ts';
 import { createRecord, updateRecord } from '../../platform/records/saveRecord.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';

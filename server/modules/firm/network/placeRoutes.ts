@@ -1,7 +1,7 @@
+import { replyOf } from '../../../../domain/entities/entity.ts';
 import { type Place, place } from '../../../../domain/entities/place.ts';
 import type { SiteCode } from '../../../../domain/firm/network.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
-import { replyOf } from '../../platform/records/routes.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';

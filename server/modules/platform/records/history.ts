@@ -1,3 +1,4 @@
+import type { HistoryEntry } from '../../../../domain/platform/history.ts';
 import type { Reading } from '../work/work.ts';
 import { type ListQuery, pageOf } from './listQuery.ts';
 import type { Page } from './listRecords.ts';
@@ -8,7 +9,7 @@ export async function historyOf(
   resource: string,
   id: number,
   list: ListQuery,
-): Promise<Page> {
+): Promise<Page<HistoryEntry>> {
   const entries = db.selectFrom('audit_entries').where('resource', '=', resource).where('record_id', '=', id);
   const { offset, limit } = pageOf(list);
   const records = await entries

@@ -10,8 +10,8 @@ import { type ListQuery, pageOf } from './listQuery.ts';
 import { type RecordQuery, type Source, selectRecords } from './readRecords.ts';
 import { firmRegion } from './region.ts';
 
-export interface Page extends Count {
-  records: Row[];
+export interface Page<R = Row> extends Count {
+  records: R[];
   offset: number;
 }
 
@@ -68,11 +68,11 @@ export async function listRecords(reading: Reading, source: Source, list: ListQu
   return { records, offset, ...(await countRecords(reading, query, terms)) };
 }
 
-export function sendPage(
+export function sendPage<R>(
   reply: FastifyReply,
   name: string,
-  { records, offset, total, isEstimate }: Page,
-): Row[] {
+  { records, offset, total, isEstimate }: Page<R>,
+): R[] {
   const range = records.length > 0 ? `${offset}-${offset + records.length - 1}` : '*';
   reply.header('content-range', `${name} ${range}/${total}`);
   if (isEstimate) reply.header('x-total-is-estimate', 'true');

@@ -1,8 +1,10 @@
 import * as z from 'zod';
-import { type Entity, replyShape, type Shape, titleOf } from '../../../../domain/entities/entity.ts';
+import { type Entity, replyOf, type Shape, titleOf } from '../../../../domain/entities/entity.ts';
 import { id } from '../../../../domain/entities/fields.ts';
+import { historyEntry } from '../../../../domain/platform/history.ts';
 import type { Row } from '../../../db/expressions.ts';
 import { act } from '../routes/act.ts';
+import { SHEET } from '../routes/replies.ts';
 import { type Access, type Api, byId, readingFor } from '../routes/route.ts';
 import { sheetFormat } from '../sheets/sendSheet.ts';
 import type { Work } from '../work/work.ts';
@@ -19,34 +21,46 @@ const rule = (entity: Entity, action: string): { access: Access } => ({
   access: { subject: entity.name, action },
 });
 
-export const replyOf = (entity: Entity): z.ZodType => z.object(replyShape(entity));
+/** These routes serve every entity, so only the tests can hold their replies to the shape. */
+const anyRecord = (entity: Entity): z.ZodType => replyOf(entity);
 
 export function readRoutes(api: Api, source: Source): void {
   const { entity } = source;
   const config = rule(entity, 'read');
-  const listSchema = { querystring: listQuery, response: { 200: z.array(replyOf(entity)) } };
+  const listSchema = { querystring: listQuery, response: { 200: z.array(anyRecord(entity)) } };
 
   api.get(`/${entity.name}`, { config, schema: listSchema }, async (request, reply) =>
     sendPage(reply, entity.name, await listRecords(readingFor(request), source, request.query)),
   );
   const querystring = listQuery.extend({ format: sheetFormat });
-  api.get(`/${entity.name}/export`, { config, schema: { querystring } }, (request, reply) =>
-    sendRecords(reply, source, request.query),
+  api.get(
+    `/${entity.name}/export`,
+    { config, schema: { querystring, response: { 200: SHEET } } },
+    (request, reply) => sendRecords(reply, source, request.query),
   );
   api.get(
     `/${entity.name}/:id`,
-    { config, schema: { params: byId, response: { 200: replyOf(entity) } } },
+    { config, schema: { params: byId, response: { 200: anyRecord(entity) } } },
     (request) => readRecord(readingFor(request), source, request.params.id),
   );
 }
 
 /** Names to choose from in a form, with the `extra` fields that such a form needs, for roles that may read no more. */
 export function pickRoute(api: Api, entity: Entity, extra: string[] = []): void {
-  const options = { config: rule(entity, 'pick'), schema: { querystring: listQuery } };
+  const { shape } = replyOf(entity);
+  const choice = z.object({
+    id: id(),
+    name: z.string(),
+    ...Object.fromEntries(extra.map((name) => [name, shape[name]])),
+  });
+  const options = {
+    config: rule(entity, 'pick'),
+    schema: { querystring: listQuery, response: { 200: z.array(choice) } },
+  };
   api.get(`/choices/${entity.name}`, options, async (request, reply) => {
     const page = await listRecords(readingFor(request), tableSource(entity), request.query);
     const records = page.records.map((record) => ({
-      id: record.id,
+      id: record.id as number,
       name: titleOf(entity, record),
       ...Object.fromEntries(extra.map((name) => [name, record[name]])),
     }));
@@ -70,7 +84,7 @@ export function writeRoutes<R>(api: Api, rules: RecordRules<R>, creation?: Creat
 
   api.post(
     `/${entity.name}`,
-    { config: rule(entity, 'create'), schema: { body: newBody, response: { 201: replyOf(entity) } } },
+    { config: rule(entity, 'create'), schema: { body: newBody, response: { 201: anyRecord(entity) } } },
     (request, reply) => {
       reply.code(201);
       return act(request, (work) => create(work, { ...request.body[entity.bodyKey] }));
@@ -80,7 +94,7 @@ export function writeRoutes<R>(api: Api, rules: RecordRules<R>, creation?: Creat
     `/${entity.name}/:id`,
     {
       config: rule(entity, 'edit'),
-      schema: { params: byId, body: changeBody, response: { 200: replyOf(entity) } },
+      schema: { params: byId, body: changeBody, response: { 200: anyRecord(entity) } },
     },
     (request) =>
       act(request, (work) =>
@@ -92,7 +106,10 @@ export function writeRoutes<R>(api: Api, rules: RecordRules<R>, creation?: Creat
 
 /** The audit log holds every field's past values, so it is for those who may edit the record. */
 function historyRoute(api: Api, entity: Entity): void {
-  const options = { config: rule(entity, 'edit'), schema: { params: byId, querystring: listQuery } };
+  const options = {
+    config: rule(entity, 'edit'),
+    schema: { params: byId, querystring: listQuery, response: { 200: z.array(historyEntry) } },
+  };
   api.get(`/${entity.name}/:id/history`, options, async (request, reply) => {
     const reading = readingFor(request);
     await refuseUnseen(reading, entity, request.params.id);
@@ -108,7 +125,7 @@ export function removeRoute<R>(api: Api, rules: RecordRules<R>): void {
   const { entity } = rules;
   api.delete(
     `/${entity.name}/:id`,
-    { config: rule(entity, 'delete'), schema: { params: byId, response: { 200: replyOf(entity) } } },
+    { config: rule(entity, 'delete'), schema: { params: byId, response: { 200: anyRecord(entity) } } },
     (request) => act(request, (work) => removeRecord(work, rules, request.params.id)),
   );
 }

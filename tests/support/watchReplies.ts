@@ -1,0 +1,30 @@
+import { subscribe } from 'node:diagnostics_channel';
+import { replyChecker } from './replyFaults.ts';
+
+const faults = new Set();
+let faultsOf;
+
+function watch({ fastify }) {
+  fastify.addHook('onSend', ({ method, routeOptions: { url = '' } }, reply, body, done) => {
+    try {
+      // Every server has the same routes, so the first one's document does for all.
+      faultsOf ??= replyChecker(fastify.swagger());
+      const [type] = String(reply.getHeader('content-type')).split(';');
+      const path = url.replace(/:(\w+)/g, '{$1}');
+      for (const fault of faultsOf({ method, path, status: reply.statusCode, type, body }))
+        faults.add(`${method} ${url}: ${fault.replace(/\/\d+/g, '/*')}`);
+    } catch (error) {
+      faults.add(`${method} ${url}: ${error.stack}`);
+    }
+    done();
+  });
+}
+
+subscribe('fastify.initialization', watch);
+
+/** Throws if a server in this process has given a reply that breaks its shape since the last call. */
+export function refuseUntrueReplies() {
+  const found = [...faults];
+  faults.clear();
+  if (found.length > 0) throw new Error(`Replies differ from the OpenAPI document:\n${found.join('\n')}`);
+}
