@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ListUpload, Suggestion } from '../domain/geo/addressBook.ts';
+import type { ListUpload } from '../domain/booking/addressList.ts';
+import type { Suggestion } from '../domain/geo/addressBook.ts';
 import type { Placement } from '../domain/orders/placement.ts';
 import { API, call, request } from './http.ts';
 

@@ -1,31 +1,37 @@
-import type { Language } from '../text/languages.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { instant } from '../entities/fields.ts';
+import { LANGUAGES } from '../text/languages.ts';
 import type { Instant } from '../time/instants.ts';
-import type { Role } from './policy.ts';
+import { ROLES } from './policy.ts';
 
-export interface Permission {
-  id: number;
-  user_id: number;
-  company_id: number;
-  role_cd: number;
-}
+const permissionReply = named(
+  'Permission',
+  z.object({ id: z.int(), user_id: z.int(), company_id: z.int(), role_cd: z.int() }),
+);
+export type Permission = z.output<typeof permissionReply>;
 
 /** The signed-in user, as `GET /me` gives them. */
-export interface Account {
-  id: number;
-  _id: number;
-  first_name: string;
-  last_name: string;
-  email: string;
-  mobile: string | null;
-  user_type: Role;
-  user_role_cd: number;
-  city_id: number | null;
-  language: Language | null;
-  two_step: boolean;
-  permissions: Permission[];
-  /** The subjects of the access policy that a setting or their areas close to this user. */
-  closed: string[];
-}
+const accountReply = named(
+  'Account',
+  z.object({
+    id: z.int(),
+    _id: z.int(),
+    first_name: z.string(),
+    last_name: z.string(),
+    email: z.string(),
+    mobile: z.string().nullable(),
+    user_type: z.enum(ROLES),
+    user_role_cd: z.int(),
+    city_id: z.int().nullable(),
+    language: z.enum(LANGUAGES).nullable(),
+    two_step: z.boolean(),
+    permissions: z.array(permissionReply),
+    /** The subjects of the access policy that a setting or their areas close to this user. */
+    closed: z.array(z.string()),
+  }),
+);
+export type Account = z.output<typeof accountReply>;
 
 /** Somewhere that a user is signed in. */
 export interface OpenSession {
@@ -37,8 +43,10 @@ export interface OpenSession {
   current: boolean;
 }
 
-export interface SessionTokens {
-  app_token: string;
-  app_refresh_token: string;
-  expires_at: Instant;
-}
+const sessionTokensReply = named(
+  'SessionTokens',
+  z.object({ app_token: z.string(), app_refresh_token: z.string(), expires_at: instant() }),
+);
+export type SessionTokens = z.output<typeof sessionTokensReply>;
+
+export const signedInReply = named('SignedIn', accountReply.extend(sessionTokensReply.shape));

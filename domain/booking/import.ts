@@ -1,6 +1,7 @@
-import type { Point } from '../geo/points.ts';
-import type { GeoWarning } from '../orders/placement.ts';
-import type { Instant } from '../time/instants.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { day, instant, point } from '../entities/fields.ts';
+import { GEO_WARNINGS } from '../orders/placement.ts';
 
 /** What a column of an orders file can hold. */
 export const IMPORT_FIELDS = [
@@ -22,8 +23,11 @@ export const LARGEST_UNPACKED = 100 * 1024 * 1024;
 export const MOST_ROWS = 50_000;
 export const MOST_COLUMNS = 500;
 
+const importField = named('ImportField', z.enum(IMPORT_FIELDS));
+
 /** One order's text, as it stands in the file. */
-export type Cells = Partial<Record<ImportField, string>>;
+const cells = z.partialRecord(z.enum(IMPORT_FIELDS), z.string());
+export type Cells = z.output<typeof cells>;
 
 /** What a person says of a file, where the reader's guess will not do. */
 export interface ImportChoices {
@@ -36,68 +40,92 @@ export interface ImportChoices {
   day?: string;
 }
 
-export interface Column {
-  heading: string;
-  field: ImportField | null;
-  example: string;
-}
+const importColumnReply = named(
+  'ImportColumn',
+  z.object({ heading: z.string(), field: importField.nullable(), example: z.string() }),
+);
+export type Column = z.output<typeof importColumnReply>;
 
-export interface DateReading {
-  /** Null if there is no way to tell. */
-  order: DateOrder | null;
-  /** The first date that could be read either way, and the day that it was taken for. */
-  example: { text: string; day: string | null } | null;
-  /** The day given to times with no date, if there are any. */
-  assumed_day: string | null;
-  time_zone: string;
-}
+const dateReadingReply = named(
+  'DateReading',
+  z.object({
+    /** Null if there is no way to tell. */
+    order: z.enum(DATE_ORDERS).nullable(),
+    /** The first date that could be read either way, and the day that it was taken for. */
+    example: z.object({ text: z.string(), day: day().nullable() }).nullable(),
+    /** The day given to times with no date, if there are any. */
+    assumed_day: day().nullable(),
+    time_zone: z.string(),
+  }),
+);
+export type DateReading = z.output<typeof dateReadingReply>;
 
-export interface RowError {
-  /** As a spreadsheet numbers it. */
-  row: number;
-  field: string;
-  message: string;
-}
+const rowErrorReply = named(
+  'RowError',
+  z.object({
+    /** As a spreadsheet numbers it. */
+    row: z.int(),
+    field: z.string(),
+    message: z.string(),
+  }),
+);
+export type RowError = z.output<typeof rowErrorReply>;
 
-export interface PreviewRow {
-  row: number;
-  cells: Cells;
-  errors: RowError[];
-  /** Its order has been made before, so it will be skipped. */
-  known: boolean;
-  location: Point | null;
-  warnings: GeoWarning[];
-  /** The geocoder will be asked once the order is made. */
-  can_ask: boolean;
-  window_start_at: Instant | null;
-  window_end_at: Instant | null;
-}
+const previewRowReply = named(
+  'PreviewRow',
+  z.object({
+    row: z.int(),
+    cells,
+    errors: z.array(rowErrorReply),
+    /** Its order has been made before, so it will be skipped. */
+    known: z.boolean(),
+    location: point().nullable(),
+    warnings: z.array(z.enum(GEO_WARNINGS)),
+    /** The geocoder will be asked once the order is made. */
+    can_ask: z.boolean(),
+    window_start_at: instant().nullable(),
+    window_end_at: instant().nullable(),
+  }),
+);
+export type PreviewRow = z.output<typeof previewRowReply>;
 
-export interface Preview {
-  columns: Column[];
-  dates: DateReading;
-  /** Where the site is. */
-  origin: Point;
-  rows: PreviewRow[];
-  /** New parcels for a warehouse that nothing gives a deadline but the setting, and its minutes. */
-  untimed: { count: number; minutes: number } | null;
-}
+export const importPreviewReply = named(
+  'ImportPreview',
+  z.object({
+    columns: z.array(importColumnReply),
+    dates: dateReadingReply,
+    /** Where the site is. */
+    origin: point(),
+    rows: z.array(previewRowReply),
+    /** New parcels for a warehouse that nothing gives a deadline but the setting, and its minutes. */
+    untimed: z.object({ count: z.int(), minutes: z.int() }).nullable(),
+  }),
+);
+export type Preview = z.output<typeof importPreviewReply>;
 
 /** One file's way into the store. It is `stopped` by a cancel, or by a server that went down. */
-export interface ImportRun {
-  id: number;
-  place_id: number;
-  file_name: string | null;
-  user_name: string | null;
-  state: 'running' | 'done' | 'stopped' | 'undone';
-  total: number;
-  created: number;
-  skipped: number;
-  failed: number;
-  undone: number;
-  created_at: Instant;
-}
+export const importRunReply = named(
+  'ImportRun',
+  z.object({
+    id: z.int(),
+    place_id: z.int(),
+    file_name: z.string().nullable(),
+    user_name: z.string().nullable(),
+    state: z.enum(['running', 'done', 'stopped', 'undone']),
+    total: z.int(),
+    created: z.int(),
+    skipped: z.int(),
+    failed: z.int(),
+    undone: z.int(),
+    created_at: instant(),
+  }),
+);
+export type ImportRun = z.output<typeof importRunReply>;
 
-export interface ImportResult extends Pick<ImportRun, 'id' | 'state' | 'created' | 'skipped'> {
-  errors: RowError[];
-}
+export const importResultReply = named(
+  'ImportResult',
+  importRunReply
+    .pick({ id: true, state: true, created: true, skipped: true })
+    .extend({ errors: z.array(rowErrorReply) }),
+);
+export type ImportResult = z.output<typeof importResultReply>;

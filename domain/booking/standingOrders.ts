@@ -1,4 +1,7 @@
-import type { Order } from '../entities/order.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import * as field from '../entities/fields.ts';
+import { orderReply } from '../entities/order.ts';
 import type { StandingOrder } from '../entities/standingOrder.ts';
 import type { Instant } from '../time/instants.ts';
 import { addDays, readInstant } from '../time/localTime.ts';
@@ -9,16 +12,15 @@ type Rule = Pick<
   'weekdays' | 'job_time' | 'starts_on' | 'ends_on' | 'skipped_dates' | 'paused'
 >;
 
-export interface Occurrence {
-  day: string;
-  job_at: Instant;
-  skipped: boolean;
-}
+const occurrence = z.object({ day: field.day(), job_at: field.instant(), skipped: z.boolean() });
+export type Occurrence = z.output<typeof occurrence>;
 
 /** An occurrence as the API lists it, with its order once that is booked. */
-export interface ListedOccurrence extends Occurrence {
-  order: Pick<Order, 'id' | 'number' | 'status'> | null;
-}
+export const listedOccurrenceReply = named(
+  'ListedOccurrence',
+  occurrence.extend({ order: orderReply.pick({ id: true, number: true, status: true }).nullable() }),
+);
+export type ListedOccurrence = z.output<typeof listedOccurrenceReply>;
 
 const fallsOn = (rule: Rule, day: string): boolean =>
   rule.weekdays.includes(weekdayOf(day)) && day >= (rule.starts_on ?? day) && day <= (rule.ends_on ?? day);

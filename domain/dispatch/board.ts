@@ -1,9 +1,12 @@
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { flag, id, instant, point } from '../entities/fields.ts';
 import type { Order } from '../entities/order.ts';
-import type { Point } from '../geo/points.ts';
-import type { AssignPolicy } from '../orders/input.ts';
-import type { OrderStatus } from '../orders/lifecycle.ts';
-import type { Instant } from '../time/instants.ts';
-import type { RouteStop } from './runs.ts';
+import { orderReply } from '../entities/order.ts';
+import { ASSIGN_POLICIES } from '../orders/input.ts';
+import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { OBSTACLES } from './reasons.ts';
+import { routeStopReply } from './runs.ts';
 
 /** The live screens hold thousands of orders, so they load these fields alone. */
 export const LIVE_ORDER_FIELDS = [
@@ -34,93 +37,113 @@ export const LIVE_ORDER_FIELDS = [
   'time_zone',
 ] as const satisfies (keyof Order)[];
 
-export type LiveOrder = Pick<Order, (typeof LIVE_ORDER_FIELDS)[number]>;
+const liveFields = Object.fromEntries(LIVE_ORDER_FIELDS.map((name) => [name, true]));
+export const liveOrderReply = named(
+  'LiveOrder',
+  orderReply.pick(liveFields as Record<(typeof LIVE_ORDER_FIELDS)[number], true>),
+);
+export type LiveOrder = z.output<typeof liveOrderReply>;
 
-export type LaneStop = Pick<RouteStop, 'job_id' | 'order_id' | 'run_id' | 'kind' | 'eta_at'>;
+const laneStopReply = named(
+  'LaneStop',
+  routeStopReply.pick({ job_id: true, order_id: true, run_id: true, kind: true, eta_at: true }),
+);
+export type LaneStop = z.output<typeof laneStopReply>;
 
 /** What one driver has left to do, in order. */
-export interface DriverRoute {
-  driver_id: number;
-  stops: LaneStop[];
-}
+export const driverRouteReply = named(
+  'DriverRoute',
+  z.object({ driver_id: z.int(), stops: z.array(laneStopReply) }),
+);
+export type DriverRoute = z.output<typeof driverRouteReply>;
 
-export interface Trail {
-  driver_id: number;
-  points: Point[];
-}
+export const trailReply = named('Trail', z.object({ driver_id: z.int(), points: z.array(point()) }));
+export type Trail = z.output<typeof trailReply>;
 
 export const TRAIL_POINTS = 40;
 
-interface Named {
-  id: number;
-  name: string;
-}
+const idAndName = z.object({ id: z.int(), name: z.string() });
 
 /** What the live screens filter by and draw beneath the pins. */
-export interface Ground {
-  companies: Named[];
-  service_areas: (Named & { coordinates: Point[] })[];
-  way_points: (Named & { location: Point })[];
-  rostered_driver_ids: number[];
-}
+export const boardContextReply = named(
+  'BoardContext',
+  z.object({
+    companies: z.array(idAndName),
+    service_areas: z.array(idAndName.extend({ coordinates: z.array(point()) })),
+    way_points: z.array(idAndName.extend({ location: point() })),
+    rostered_driver_ids: z.array(z.int()),
+  }),
+);
+export type Ground = z.output<typeof boardContextReply>;
+
+/** A move is one transaction, and everyone else waits for it. */
+const MOST_ORDERS = 500;
+const MOST_STOPS = 5000;
+
+const jobIds = z.array(id()).max(MOST_STOPS);
 
 /** An order, with the driver that the dispatcher saw on it. */
-export interface SeenOrder {
-  id: number;
-  user_id: number | null;
-}
+const seenOrder = z.object({ id: id(), user_id: id().nullable() });
+export type SeenOrder = z.output<typeof seenOrder>;
 
 /** Gives orders to a driver, or with null takes them from theirs. */
-export interface Assignment {
-  orders: SeenOrder[];
-  driver_id: number | null;
-  force?: boolean;
-}
+export const assignmentInput = z.object({
+  orders: z.array(seenOrder).min(1).max(MOST_ORDERS),
+  driver_id: id().nullable(),
+  force: flag().optional(),
+});
+export type Assignment = z.output<typeof assignmentInput>;
 
 /** A new order for a driver's stops, and the order that the dispatcher saw. */
-export interface Reordering {
-  driver_id: number;
-  job_ids: number[];
-  seen_job_ids: number[];
-}
+export const reorderingInput = z.object({ driver_id: id(), job_ids: jobIds, seen_job_ids: jobIds });
+export type Reordering = z.output<typeof reorderingInput>;
 
-export interface RefusedOrder {
-  id: number;
-  message: string;
-}
+const refusedOrderReply = named('RefusedOrder', z.object({ id: z.int(), message: z.string() }));
+export type RefusedOrder = z.output<typeof refusedOrderReply>;
 
-export interface EtaChange {
-  order_id: number;
-  number: string;
-  deadline_at: Instant;
-  before: Instant | null;
-  after: Instant | null;
-}
+const etaChangeReply = named(
+  'EtaChange',
+  z.object({
+    order_id: z.int(),
+    number: z.string(),
+    deadline_at: instant(),
+    before: instant().nullable(),
+    after: instant().nullable(),
+  }),
+);
+export type EtaChange = z.output<typeof etaChangeReply>;
 
-export interface Preview {
-  etas: EtaChange[];
-  /** The eligibility rules that the move would break. */
-  broken: string[];
-  refused: RefusedOrder[];
-}
+export const movePreviewReply = named(
+  'MovePreview',
+  z.object({
+    etas: z.array(etaChangeReply),
+    /** The eligibility rules that the move would break. */
+    broken: z.array(z.enum(OBSTACLES)),
+    refused: z.array(refusedOrderReply),
+  }),
+);
+export type Preview = z.output<typeof movePreviewReply>;
+
+const formerOrder = seenOrder.extend({
+  status: z.enum(ORDER_STATUSES),
+  assign_policy: z.enum(ASSIGN_POLICIES),
+  marketplace: flag(),
+  dispatch_at: z.iso.datetime().nullable(),
+});
 
 /** How things stood before an assignment, which gave these orders to `driver_id`. */
-export interface Undo {
-  driver_id: number | null;
-  orders: (SeenOrder & {
-    status: OrderStatus;
-    assign_policy: AssignPolicy;
-    marketplace: boolean;
-    dispatch_at: Instant | null;
-  })[];
-  routes: { driver_id: number; job_ids: number[] }[];
-}
+export const undoInput = z.object({
+  driver_id: id().nullable(),
+  orders: z.array(formerOrder).max(MOST_ORDERS),
+  routes: z.array(z.object({ driver_id: id(), job_ids: jobIds })).max(MOST_ORDERS),
+});
+export type Undo = z.output<typeof undoInput>;
 
-export interface AssignmentResult {
-  orders: LiveOrder[];
-  refused: RefusedOrder[];
-  undo: Undo;
-}
+export const assignmentResultReply = named(
+  'AssignmentResult',
+  z.object({ orders: z.array(liveOrderReply), refused: z.array(refusedOrderReply), undo: undoInput }),
+);
+export type AssignmentResult = z.output<typeof assignmentResultReply>;
 
 type Placed = Pick<LaneStop, 'order_id' | 'run_id' | 'kind'>;
 

@@ -1,9 +1,9 @@
-import type { Point } from '../geo/points.ts';
-import type { TransportType } from '../geo/travel.ts';
-import type { CollectionTimes } from '../orders/collection.ts';
-import type { OrderStatus } from '../orders/lifecycle.ts';
-import type { JobKind } from '../orders/parts.ts';
-import type { Instant } from '../time/instants.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { instant, point } from '../entities/fields.ts';
+import { TRANSPORT_TYPES } from '../geo/travel.ts';
+import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { JOB_KINDS } from '../orders/parts.ts';
 
 export const RUN_STATUSES = [
   'created',
@@ -21,55 +21,77 @@ export const OPEN_RUN_STATUSES: readonly RunStatus[] = ['created', 'invited', 'a
 export const CANCEL_ACTIONS = ['leave_open', 'mark_complete', 'cancel'] as const;
 export type CancelAction = (typeof CANCEL_ACTIONS)[number];
 
-export type InvitationStatus = 'sent' | 'waiting' | 'accepted' | 'declined' | 'expired' | 'withdrawn';
+const INVITATION_STATUSES = ['sent', 'waiting', 'accepted', 'declined', 'expired', 'withdrawn'] as const;
+export type InvitationStatus = (typeof INVITATION_STATUSES)[number];
 
 export const OPEN_INVITATION_STATUSES: readonly InvitationStatus[] = ['sent', 'waiting'];
 
-export interface RunInvitation {
-  id: number;
-  status: InvitationStatus;
-  expires_at: Instant;
-  driver_name: string;
-}
+export const runInvitationReply = named(
+  'RunInvitation',
+  z.object({
+    id: z.int(),
+    status: z.enum(INVITATION_STATUSES),
+    expires_at: instant(),
+    driver_name: z.string(),
+  }),
+);
+export type RunInvitation = z.output<typeof runInvitationReply>;
 
-export interface RunDriver {
-  id: number;
-  name: string;
-  city_id: number | null;
-  is_clocked_in: boolean;
-  transport_type: TransportType | null;
-  capacity: number | null;
-  load: number;
-  order_count: number;
-  run_ids: number[];
-}
+export const runDriverReply = named(
+  'RunDriver',
+  z.object({
+    id: z.int(),
+    name: z.string(),
+    city_id: z.int().nullable(),
+    is_clocked_in: z.boolean(),
+    transport_type: z.enum(TRANSPORT_TYPES).nullable(),
+    capacity: z.int().nullable(),
+    load: z.int(),
+    order_count: z.int(),
+    run_ids: z.array(z.int()),
+  }),
+);
+export type RunDriver = z.output<typeof runDriverReply>;
 
 /** A job in its place on a run. */
-export interface RouteStop extends CollectionTimes {
-  id: number;
-  run_id: number;
-  job_id: number;
-  order_id: number;
-  order_number: string;
-  order_status: OrderStatus;
-  /** When the order reached that status. */
-  status_at: Instant;
-  kind: JobKind;
-  contact_name: string | null;
-  address_line_1: string;
-  postal_code: string | null;
-  location: Point | null;
-  service_seconds: number;
-  window_start_at: Instant | null;
-  window_end_at: Instant | null;
-  eta_at: Instant | null;
-  done_at: Instant | null;
-}
+export const routeStopReply = named(
+  'RouteStop',
+  z.object({
+    id: z.int(),
+    run_id: z.int(),
+    job_id: z.int(),
+    order_id: z.int(),
+    order_number: z.string(),
+    order_status: z.enum(ORDER_STATUSES),
+    /** When the order reached that status. */
+    status_at: instant(),
+    kind: z.enum(JOB_KINDS),
+    contact_name: z.string().nullable(),
+    address_line_1: z.string(),
+    postal_code: z.string().nullable(),
+    location: point().nullable(),
+    service_seconds: z.int(),
+    window_start_at: instant().nullable(),
+    window_end_at: instant().nullable(),
+    eta_at: instant().nullable(),
+    done_at: instant().nullable(),
+    /** These four are the order's, and tell when to collect it. */
+    ready_at: instant().nullable(),
+    job_at: instant(),
+    deadline_at: instant(),
+    distance: z.int().nullable(),
+  }),
+);
+export type RouteStop = z.output<typeof routeStopReply>;
 
-export interface ReportedStop extends RouteStop {
-  /** The driver came, and could not deliver. */
-  failed: boolean;
-}
+export const reportedStopReply = named(
+  'ReportedStop',
+  routeStopReply.extend({
+    /** The driver came, and could not deliver. */
+    failed: z.boolean(),
+  }),
+);
+export type ReportedStop = z.output<typeof reportedStopReply>;
 
 interface RunFacts {
   hasDriver: boolean;

@@ -1,6 +1,6 @@
 import { RUN_STATUSES } from '../dispatch/runs.ts';
 import { DISPATCHER_POLICIES } from './company.ts';
-import { defineEntity, type RecordOf } from './entity.ts';
+import { defineEntity, type RecordOf, replyOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';
 
@@ -61,3 +61,5 @@ export const runReport = {
 
 export type RunReport = RecordOf<typeof runReport> &
   Record<'user_name' | 'place_name' | 'way_point_name', string | null>;
+
+export const runReportReply = replyOf<typeof runReport, RunReport>(runReport);

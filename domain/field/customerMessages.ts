@@ -1,3 +1,6 @@
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+
 export const OCCASIONS = ['out_for_delivery', 'nearly_there', 'delivered', 'failed', 'running_late'] as const;
 export type Occasion = (typeof OCCASIONS)[number];
 
@@ -7,14 +10,18 @@ export type Channel = (typeof CHANNELS)[number];
 export const PLACEHOLDERS = ['name', 'company', 'number', 'eta', 'link'] as const;
 export type Fillings = Record<(typeof PLACEHOLDERS)[number], string>;
 
-export interface MessageTemplate {
-  occasion: Occasion;
-  channel: Channel;
-  enabled: boolean;
-  /** For email only. */
-  subject: string | null;
-  body: string;
-}
+export const messageTemplateReply = named(
+  'MessageTemplate',
+  z.object({
+    occasion: z.enum(OCCASIONS),
+    channel: z.enum(CHANNELS),
+    enabled: z.boolean(),
+    /** For email only. */
+    subject: z.string().nullable(),
+    body: z.string(),
+  }),
+);
+export type MessageTemplate = z.output<typeof messageTemplateReply>;
 
 const PLACEHOLDER = /\{([^{}]*)\}/g;
 

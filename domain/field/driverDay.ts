@@ -1,63 +1,95 @@
-import type { RouteStop } from '../dispatch/runs.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { routeStopReply } from '../dispatch/runs.ts';
+import { instant, point } from '../entities/fields.ts';
 import type { Point } from '../geo/points.ts';
 import type { OrderStatus } from '../orders/lifecycle.ts';
-import type { DriverOrder, OrderMessage } from '../orders/parts.ts';
-import type { ClientConfig } from '../platform/clientConfig.ts';
-import type { Instant } from '../time/instants.ts';
-import type { JobConstraints } from './proofs.ts';
+import { driverOrderReply, orderMessageReply } from '../orders/parts.ts';
+import { clientConfigReply } from '../platform/clientConfig.ts';
+import { jobConstraintsReply } from './proofReplies.ts';
+
+/** An invitation that still waits for its answer. It is to one order, or to a run. */
+export const openInvitationReply = named(
+  'OpenInvitation',
+  z.object({ id: z.int(), order_id: z.int().nullable(), run_id: z.int().nullable(), expires_at: instant() }),
+);
+export type OpenInvitation = z.output<typeof openInvitationReply>;
 
 /** Work that a driver may take: an invitation, or an order on the marketplace. It names no customer. */
-export interface Offer {
-  /** The invitation's id, or on the marketplace the order's. */
-  id: number;
-  expires_at: Instant | null;
-  order_count: number;
-  pickup: string;
-  pickup_location: Point | null;
-  drop_off: string;
-  distance: number;
-  pay: number;
-  /** For a driver who is paid by the clocked hour. `pay` then holds only what comes on top. */
-  hourly_rate: number | null;
-  currency: string;
-  deadline_at: Instant;
-}
+const offerReply = named(
+  'Offer',
+  z.object({
+    /** The invitation's id, or on the marketplace the order's. */
+    id: z.int(),
+    expires_at: instant().nullable(),
+    order_count: z.int(),
+    pickup: z.string(),
+    pickup_location: point().nullable(),
+    drop_off: z.string(),
+    distance: z.number(),
+    pay: z.int(),
+    /** For a driver who is paid by the clocked hour. `pay` then holds only what comes on top. */
+    hourly_rate: z.int().nullable(),
+    currency: z.string(),
+    deadline_at: instant(),
+  }),
+);
+export type Offer = z.output<typeof offerReply>;
 
-export type CarriedOrder = DriverOrder & {
-  constraints: JobConstraints[];
-  messages: OrderMessage[];
-  support_phone: string | null;
-};
+const carriedOrderReply = named(
+  'CarriedOrder',
+  driverOrderReply.extend({
+    constraints: z.array(jobConstraintsReply),
+    messages: z.array(orderMessageReply),
+    support_phone: z.string().nullable(),
+  }),
+);
+export type CarriedOrder = z.output<typeof carriedOrderReply>;
 
-export interface DayTotals {
-  drops: number;
-  currency: string | null;
-  earnings: number;
-  /** Collected on any day, and not yet handed in. */
-  cash_in_hand: number;
-}
+const dayTotalsReply = named(
+  'DayTotals',
+  z.object({
+    drops: z.int(),
+    currency: z.string().nullable(),
+    earnings: z.int(),
+    /** Collected on any day, and not yet handed in. */
+    cash_in_hand: z.int(),
+  }),
+);
+export type DayTotals = z.output<typeof dayTotalsReply>;
 
 /** All that the driver's app shows, so that one copy of it serves with no signal. */
-export interface DriverDay {
-  now: Instant;
-  /** As `GET /pulse` gave it just before this was read. */
-  pulse: string;
-  config: ClientConfig;
-  time_zone: string | null;
-  clocked_in_at: Instant | null;
-  /** The firm's terms, for as long as the driver has not accepted this wording. */
-  terms_to_accept: string | null;
-  has_tracker: boolean;
-  shifts: { id: number; starts_at: Instant; ends_at: Instant; way_point_name: string | null }[];
-  offers: Offer[];
-  marketplace: Offer[];
-  orders: CarriedOrder[];
-  stops: RouteStop[];
-  /** Orders whose goods this driver still holds, and the driver who is coming for them. */
-  hand_overs: { number: string; driver_name: string }[];
-  fail_reasons: { id: number; reason: string; company_ids: number[] }[];
-  totals: DayTotals;
-}
+export const driverDayReply = named(
+  'DriverDay',
+  z.object({
+    now: instant(),
+    /** As `GET /pulse` gave it just before this was read. */
+    pulse: z.string(),
+    config: clientConfigReply,
+    time_zone: z.string().nullable(),
+    clocked_in_at: instant().nullable(),
+    /** The firm's terms, for as long as the driver has not accepted this wording. */
+    terms_to_accept: z.string().nullable(),
+    has_tracker: z.boolean(),
+    shifts: z.array(
+      z.object({
+        id: z.int(),
+        starts_at: instant(),
+        ends_at: instant(),
+        way_point_name: z.string().nullable(),
+      }),
+    ),
+    offers: z.array(offerReply),
+    marketplace: z.array(offerReply),
+    orders: z.array(carriedOrderReply),
+    stops: z.array(routeStopReply),
+    /** Orders whose goods this driver still holds, and the driver who is coming for them. */
+    hand_overs: z.array(z.object({ number: z.string(), driver_name: z.string() })),
+    fail_reasons: z.array(z.object({ id: z.int(), reason: z.string(), company_ids: z.array(z.int()) })),
+    totals: dayTotalsReply,
+  }),
+);
+export type DriverDay = z.output<typeof driverDayReply>;
 
 /** A step as the app sends it. */
 export interface StepReport {
@@ -70,7 +102,5 @@ export interface StepReport {
 }
 
 /** A QR code, and the address in it. */
-export interface LinkCode {
-  url: string;
-  svg: string;
-}
+export const linkCodeReply = named('LinkCode', z.object({ url: z.string(), svg: z.string() }));
+export type LinkCode = z.output<typeof linkCodeReply>;

@@ -1,5 +1,3 @@
-import type { Instant } from '../time/instants.ts';
-
 export const PROOF_RULES = ['disabled', 'optional', 'mandatory'] as const;
 export type ProofRule = (typeof PROOF_RULES)[number];
 
@@ -20,30 +18,6 @@ export type ProofRules = Record<ProofKind, ProofRule>;
 
 export const LARGEST_PICTURE = 10 * 1024 * 1024;
 
-/** One answer to a job constraint. A picture or a signature is a file, which has a `content_type`. */
-export interface Proof {
-  id: number;
-  order_id: number;
-  job_id: number;
-  /** How many attempts at the job came before. Each attempt needs its own proofs. */
-  attempt: number;
-  kind: ProofKind;
-  text: string | null;
-  amount: number | null;
-  barcodes: string[] | null;
-  content_type: string | null;
-  user_id: number;
-  occurred_at: Instant;
-  received_at: Instant;
-}
-
-/** What a job asks for, and what has been given. */
-export interface JobConstraints {
-  job_id: number;
-  rules: ProofRules;
-  proofs: Proof[];
-}
-
 /** Scanners and people differ in case and in stray spaces. */
 export const isSameBarcode = (a: string, b: string): boolean =>
   a.trim().toUpperCase() === b.trim().toUpperCase();
@@ -51,7 +25,7 @@ export const isSameBarcode = (a: string, b: string): boolean =>
 /** The mandatory proofs that are not there. A barcode proof counts only if it holds each of `barcodes`. */
 export function missingProofs(
   rules: ProofRules,
-  given: readonly Pick<Proof, 'kind' | 'barcodes'>[],
+  given: readonly { kind: ProofKind; barcodes: string[] | null }[],
   barcodes: readonly string[],
 ): ProofKind[] {
   const isWhole = ({ kind, barcodes: scanned }: (typeof given)[number]): boolean =>
@@ -59,10 +33,4 @@ export function missingProofs(
   return PROOF_KINDS.filter(
     (kind) => rules[kind] === 'mandatory' && !given.some((proof) => proof.kind === kind && isWhole(proof)),
   );
-}
-
-/** A visit that is still to be made, and lacks a mandatory proof. */
-export interface OwedProof {
-  order_id: number;
-  visit: string;
 }

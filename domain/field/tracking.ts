@@ -1,64 +1,76 @@
-import type { Point } from '../geo/points.ts';
-import type { OrderStatus } from '../orders/lifecycle.ts';
-import type { Wording } from '../orders/wording.ts';
-import type { Instant } from '../time/instants.ts';
-import type { Proof } from './proofs.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { instant, point } from '../entities/fields.ts';
+import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { WORDINGS } from '../orders/wording.ts';
+import { proofReply } from './proofReplies.ts';
 
 /** What a customer is told of besides a status. */
-export type TrackedEvent = 'attempt_failed' | 'return_started' | 'returned';
+export const TRACKED_EVENTS = ['attempt_failed', 'return_started', 'returned'] as const;
+export type TrackedEvent = (typeof TRACKED_EVENTS)[number];
 
-export interface TrackingStep {
-  step: OrderStatus | TrackedEvent;
-  occurred_at: Instant;
-}
+const trackingStepReply = named(
+  'TrackingStep',
+  z.object({ step: z.enum([...ORDER_STATUSES, ...TRACKED_EVENTS]), occurred_at: instant() }),
+);
+export type TrackingStep = z.output<typeof trackingStepReply>;
 
 /** What anyone who guesses the route may see. */
-export interface BareTracking {
-  company: { name: string; logo_url: string | null };
-  wording: Wording;
-  time_zone: string;
-  status: OrderStatus;
-  eta_at: Instant | null;
-  timeline: TrackingStep[];
-}
+const bareTracking = z.object({
+  company: z.object({ name: z.string(), logo_url: z.string().nullable() }),
+  wording: z.enum(WORDINGS),
+  time_zone: z.string(),
+  status: z.enum(ORDER_STATUSES),
+  eta_at: instant().nullable(),
+  timeline: z.array(trackingStepReply),
+});
+export type BareTracking = z.output<typeof bareTracking>;
 
-export interface Rating {
-  stars: number;
-  comment: string | null;
-}
+const rating = z.object({ stars: z.int(), comment: z.string().nullable() });
+export type Rating = z.output<typeof rating>;
 
 /** The customer's own part in the delivery. */
-export interface CustomerDetails {
-  pin: string | null;
+const customerDetails = z.object({
+  pin: z.string().nullable(),
   /** Of the delivery itself. One with no text is a file. */
-  proofs: Pick<Proof, 'id' | 'kind' | 'text'>[];
-  customer_note: string | null;
-  can_leave_note: boolean;
-  can_rate: boolean;
-  rating: Rating | null;
+  proofs: z.array(proofReply.pick({ id: true, kind: true, text: true })),
+  customer_note: z.string().nullable(),
+  can_leave_note: z.boolean(),
+  can_rate: z.boolean(),
+  rating: rating.nullable(),
   /** Null when the company sends none. */
-  gets_messages: boolean | null;
-}
+  gets_messages: z.boolean().nullable(),
+});
+export type CustomerDetails = z.output<typeof customerDetails>;
 
 /** What the key adds. */
-export interface TrackingDetails extends CustomerDetails {
-  number: string;
-  address_line_1: string;
-  address_line_2: string | null;
-  postal_code: string | null;
-  location: Point | null;
+const trackingDetails = customerDetails.extend({
+  number: z.string(),
+  address_line_1: z.string(),
+  address_line_2: z.string().nullable(),
+  postal_code: z.string().nullable(),
+  location: point().nullable(),
   /** The time that the customer was promised, as `delivery_time_window` words it. */
-  promise: { from: Instant | null; until: Instant } | null;
-  support_phone: string | null;
-  driver_first_name: string | null;
+  promise: z.object({ from: instant().nullable(), until: instant() }).nullable(),
+  support_phone: z.string().nullable(),
+  driver_first_name: z.string().nullable(),
   /** Known once the driver has the goods. */
-  stops_before: number | null;
+  stops_before: z.int().nullable(),
   /** Only while this drop-off is the driver's next stop. */
-  driver_location?: Point;
-  driver_seen_at?: Instant;
-}
+  driver_location: point().optional(),
+  driver_seen_at: instant().optional(),
+});
+export type TrackingDetails = z.output<typeof trackingDetails>;
 
-export type OpenTracking = BareTracking & TrackingDetails & { access: 'open' };
+const openTrackingReply = named(
+  'OpenTracking',
+  bareTracking.extend({ ...trackingDetails.shape, access: z.enum(['open']) }),
+);
+export type OpenTracking = z.output<typeof openTrackingReply>;
 
 /** `locked` can be opened with the key or the postcode, and `closed` no longer can. */
-export type Tracking = OpenTracking | (BareTracking & { access: 'locked' | 'closed' });
+export const trackingReply = named(
+  'Tracking',
+  z.union([openTrackingReply, bareTracking.extend({ access: z.enum(['locked', 'closed']) })]),
+);
+export type Tracking = z.output<typeof trackingReply>;

@@ -17,10 +17,3 @@ export type Suggestion = Omit<BookEntry, 'id' | 'source'> & {
   id?: number;
   source: AddressSource | 'geocoder';
 };
-
-export interface ListUpload {
-  stored: number;
-  failed: number;
-  /** The first few. */
-  errors: { row: number; message: string }[];
-}

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { named } from '../api/shapes.ts';
 import { flag, optional } from '../entities/fields.ts';
-import type { Order } from '../entities/order.ts';
+import { orderReply } from '../entities/order.ts';
 import { metresBetween, type Point } from '../geo/points.ts';
-import type { PriceLine } from '../money/pricing.ts';
 import { orderInput } from './input.ts';
+import { moneyLine } from './moneyLines.ts';
 import type { Job, JobKind } from './parts.ts';
 
 export const MOST_DROPS = 50;
@@ -18,26 +19,32 @@ export const bookingInput = orderInput.pick(SHARED).extend({
 });
 export type BookingInput = z.output<typeof bookingInput>;
 
-export interface Booking {
-  /** Null for a single order, which has no others to stay with. */
-  id: number | null;
-  orders: Order[];
-}
+export const bookingReply = named(
+  'Booking',
+  z.object({
+    /** Null for a single order, which has no others to stay with. */
+    id: z.int().nullable(),
+    orders: z.array(orderReply),
+  }),
+);
+export type Booking = z.output<typeof bookingReply>;
 
-export type QuotedOrder = Pick<
-  Order,
-  | 'address_line_1'
-  | 'distance'
-  | 'distance_estimated'
-  | 'deadline_at'
-  | 'price_for_company'
-  | 'price_for_driver'
-> & { lines: PriceLine[] };
+const PRICES = { price_for_company: true, price_for_driver: true } as const;
+const region = orderReply.pick({ currency: true, time_zone: true });
 
-export interface Quote
-  extends Pick<Order, 'price_for_company' | 'price_for_driver' | 'currency' | 'time_zone'> {
-  orders: QuotedOrder[];
-}
+const quotedOrder = orderReply
+  .pick({ address_line_1: true, distance: true, distance_estimated: true, deadline_at: true, ...PRICES })
+  .extend({ lines: z.array(moneyLine.pick({ reason: true, amount: true, note: true })) });
+export type QuotedOrder = z.output<typeof quotedOrder>;
+
+export const orderQuoteReply = named('OrderQuote', quotedOrder.extend(region.shape));
+export type OrderQuote = z.output<typeof orderQuoteReply>;
+
+export const bookingQuoteReply = named(
+  'BookingQuote',
+  orderReply.pick(PRICES).extend({ ...region.shape, orders: z.array(quotedOrder) }),
+);
+export type Quote = z.output<typeof bookingQuoteReply>;
 
 type Visit = Pick<Job, 'order_id' | 'kind' | 'location'>;
 

@@ -4,7 +4,7 @@ import { CHANNELS, OCCASIONS } from '../field/customerMessages.ts';
 import { PROOF_KINDS, PROOF_RULES } from '../field/proofs.ts';
 import { ORDER_STATUSES } from './lifecycle.ts';
 
-export const EVENT_ORIGINS = ['web', 'mobile', 'system'] as const;
+const EVENT_ORIGINS = ['web', 'mobile', 'system'] as const;
 export type EventOrigin = (typeof EVENT_ORIGINS)[number];
 
 const status = z.enum(ORDER_STATUSES);

@@ -1,94 +1,129 @@
-import type { Order } from '../entities/order.ts';
-import type { User } from '../entities/user.ts';
-import type { ProofRules } from '../field/proofs.ts';
-import type { Point } from '../geo/points.ts';
-import type { Instant } from '../time/instants.ts';
-import type { OrderEvent } from './events.ts';
-import type { OrderStatus } from './lifecycle.ts';
-import type { MoneyLine } from './moneyLines.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { instant, point } from '../entities/fields.ts';
+import { orderReply } from '../entities/order.ts';
+import { proofRulesReply } from '../field/proofReplies.ts';
+import { TRANSPORT_TYPES } from '../geo/travel.ts';
+import { orderEvent } from './events.ts';
+import { ORDER_STATUSES } from './lifecycle.ts';
+import { moneyLine } from './moneyLines.ts';
 
-export type JobKind = 'pickup' | 'delivery' | 'return';
+export const JOB_KINDS = ['pickup', 'delivery', 'return'] as const;
+export type JobKind = (typeof JOB_KINDS)[number];
 
 /** One visit that an order needs. */
-export interface Job {
-  id: number;
-  order_id: number;
-  kind: JobKind;
-  /** The order's own pickup and drop-off. Other jobs are legs added on the way: handovers, depots, returns. */
-  main: boolean;
-  status: 'pending' | 'done' | 'cancelled';
-  /** The site or warehouse visited, if it is one. */
-  place_id: number | null;
-  user_id: number | null;
-  first_name: string | null;
-  last_name: string | null;
-  email: string | null;
-  phone: string | null;
-  address_line_1: string;
-  address_line_2: string | null;
-  postal_code: string | null;
-  location: Point | null;
-  note: string | null;
-  window_start_at: Instant | null;
-  window_end_at: Instant | null;
-  service_seconds: number;
-  /** Left on the tracking page. */
-  customer_note: string | null;
-  /** Where this visit's proofs differ from the settings. */
-  proof_rules: Partial<ProofRules>;
-  attempts: number;
-  done_at: Instant | null;
-}
+export const jobReply = named(
+  'Job',
+  z.object({
+    id: z.int(),
+    order_id: z.int(),
+    kind: z.enum(JOB_KINDS),
+    /** The order's own pickup and drop-off. Other jobs are legs added on the way: handovers, depots, returns. */
+    main: z.boolean(),
+    status: z.enum(['pending', 'done', 'cancelled']),
+    /** The site or warehouse visited, if it is one. */
+    place_id: z.int().nullable(),
+    user_id: z.int().nullable(),
+    first_name: z.string().nullable(),
+    last_name: z.string().nullable(),
+    email: z.string().nullable(),
+    phone: z.string().nullable(),
+    address_line_1: z.string(),
+    address_line_2: z.string().nullable(),
+    postal_code: z.string().nullable(),
+    location: point().nullable(),
+    note: z.string().nullable(),
+    window_start_at: instant().nullable(),
+    window_end_at: instant().nullable(),
+    service_seconds: z.int(),
+    /** Left on the tracking page. */
+    customer_note: z.string().nullable(),
+    /** Where this visit's proofs differ from the settings. */
+    proof_rules: proofRulesReply.partial(),
+    attempts: z.int(),
+    done_at: instant().nullable(),
+  }),
+);
+export type Job = z.output<typeof jobReply>;
 
-type ParcelHolder = 'site' | 'driver' | 'customer';
-
-export interface Parcel {
-  id: number;
-  order_id: number;
-  barcode: string;
-  weight: number | null;
-  volume: number | null;
-  holder: ParcelHolder;
-  holder_place_id: number | null;
-  holder_user_id: number | null;
-}
+const parcelReply = named(
+  'Parcel',
+  z.object({
+    id: z.int(),
+    order_id: z.int(),
+    barcode: z.string(),
+    weight: z.int().nullable(),
+    volume: z.int().nullable(),
+    holder: z.enum(['site', 'driver', 'customer']),
+    holder_place_id: z.int().nullable(),
+    holder_user_id: z.int().nullable(),
+  }),
+);
+export type Parcel = z.output<typeof parcelReply>;
 
 /** The moment an order reached a status. */
-export interface TimelineEntry {
-  order_status: OrderStatus;
-  occurred_at: Instant;
-}
+const timelineEntry = z.object({ order_status: z.enum(ORDER_STATUSES), occurred_at: instant() });
+export type TimelineEntry = z.output<typeof timelineEntry>;
 
-export interface OrderParts {
-  jobs: Job[];
-  parcels: Parcel[];
-  money_lines: MoneyLine[];
-  timeline: TimelineEntry[];
-}
+export const orderPartsReply = named(
+  'OrderParts',
+  z.object({
+    jobs: z.array(jobReply),
+    parcels: z.array(parcelReply),
+    money_lines: z.array(moneyLine),
+    timeline: z.array(timelineEntry),
+  }),
+);
+export type OrderParts = z.output<typeof orderPartsReply>;
 
 /** An order as the driver API gives it. */
-export type DriverOrder = Omit<Order, 'price_for_company' | 'tracking_url' | 'metadata'> &
-  Pick<OrderParts, 'jobs' | 'parcels'>;
+export const driverOrderReply = named(
+  'DriverOrder',
+  orderReply
+    .omit({ price_for_company: true, tracking_url: true, metadata: true })
+    .extend({ jobs: z.array(jobReply), parcels: z.array(parcelReply) }),
+);
+export type DriverOrder = z.output<typeof driverOrderReply>;
 
-export interface OrderMessage extends Pick<OrderEvent, 'id' | 'actor_id' | 'actor_name' | 'occurred_at'> {
-  text: string;
-}
+/** What someone wrote on a ticket or an order. */
+export const messageReply = named(
+  'Message',
+  orderEvent
+    .pick({ id: true, actor_id: true, actor_name: true, occurred_at: true })
+    .extend({ text: z.string() }),
+);
+export type Message = z.output<typeof messageReply>;
 
-export interface OrderDriver extends Pick<User, 'id' | 'mobile' | 'transport_type'> {
-  name: string;
-  /** When their phone last reported, while the order is live. */
-  recorded_at: Instant | null;
-}
+export const orderMessageReply = named('OrderMessage', messageReply.extend({ order_id: z.int() }));
+export type OrderMessage = z.output<typeof orderMessageReply>;
 
-export interface OrderWayPoint {
-  id: number;
-  name: string;
-  description: string | null;
-  location: Point;
-}
+export const orderDriverReply = named(
+  'OrderDriver',
+  z.object({
+    id: z.int(),
+    name: z.string(),
+    mobile: z.string().nullable(),
+    transport_type: z.enum(TRANSPORT_TYPES).nullable(),
+    /** When their phone last reported, while the order is live. */
+    recorded_at: instant().nullable(),
+  }),
+);
+export type OrderDriver = z.output<typeof orderDriverReply>;
 
-export interface TrailPoint extends Point {
-  user_id: number;
-  accuracy: number | null;
-  recorded_at: Instant;
-}
+export const orderWayPointReply = named(
+  'OrderWayPoint',
+  z.object({ id: z.int(), name: z.string(), description: z.string().nullable(), location: point() }),
+);
+export type OrderWayPoint = z.output<typeof orderWayPointReply>;
+
+export const trailPointReply = named(
+  'TrailPoint',
+  z.object({
+    user_id: z.int(),
+    lat: z.number(),
+    lng: z.number(),
+    accuracy: z.number().nullable(),
+    recorded_at: instant(),
+  }),
+);
+export type TrailPoint = z.output<typeof trailPointReply>;

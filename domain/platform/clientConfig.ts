@@ -1,18 +1,27 @@
-import type { DistanceUnit } from '../geo/points.ts';
-import type { Language } from '../text/languages.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { DISTANCE_UNITS } from '../geo/points.ts';
+import { LANGUAGES } from '../text/languages.ts';
 
 /** Tiles from a server, or shapes that we draw ourselves, as the demo's town is. */
-type MapBackground =
-  { kind: 'tiles'; url: string; attribution: string } | { kind: 'shapes'; url: string; attribution: string };
+const mapBackground = z.object({
+  kind: z.enum(['tiles', 'shapes']),
+  url: z.string(),
+  attribution: z.string(),
+});
 
 /** What every page needs before anyone signs in. */
-export interface ClientConfig {
-  version: string;
-  language: Language;
-  distance_unit: DistanceUnit;
-  /** What `cost_per_mile` and the other rates for distance are for. */
-  rate_unit: DistanceUnit;
-  map: MapBackground;
-  /** Changes whenever the console's content security policy does. */
-  policy_hash: string;
-}
+export const clientConfigReply = named(
+  'ClientConfig',
+  z.object({
+    version: z.string(),
+    language: z.enum(LANGUAGES),
+    distance_unit: z.enum(DISTANCE_UNITS),
+    /** What `cost_per_mile` and the other rates for distance are for. */
+    rate_unit: z.enum(DISTANCE_UNITS),
+    map: mapBackground,
+    /** Changes whenever the console's content security policy does. */
+    policy_hash: z.string(),
+  }),
+);
+export type ClientConfig = z.output<typeof clientConfigReply>;

@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
-import type { OrderMessage } from '../../domain/orders/parts.ts';
+import type { Message } from '../../domain/orders/parts.ts';
 
 /** Tells the rest of the office that these messages, which are on the screen, have been read. */
-export function useMessagesRead(orderId: number | null, messages: OrderMessage[] | undefined): void {
+export function useMessagesRead(orderId: number | null, messages: Message[] | undefined): void {
   const last_id = messages?.at(-1)?.id;
   useEffect(() => {
     if (!orderId || !last_id || !mayI('tickets', 'edit')) return;

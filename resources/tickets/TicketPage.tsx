@@ -7,7 +7,7 @@ import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { Order } from '../../domain/entities/order.ts';
 import type { Ticket } from '../../domain/entities/ticket.ts';
-import type { OrderMessage } from '../../domain/orders/parts.ts';
+import type { Message } from '../../domain/orders/parts.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { useLabels } from '../common/fields/labels.ts';
@@ -58,7 +58,7 @@ function Replies({ ticket, zone }: { ticket: Ticket; zone: string | undefined })
   const path = isMessage ? `/orders/${ticket.order_id}/messages` : `/tickets/${ticket.id}/messages`;
   const query = useQuery({
     queryKey: isMessage ? ['order', ticket.order_id, 'messages'] : ['tickets', ticket.id, 'messages'],
-    queryFn: () => call<OrderMessage[]>('GET', path),
+    queryFn: () => call<Message[]>('GET', path),
     meta: { tables: ['tickets'] },
   });
   useMessagesRead(isMessage ? ticket.order_id : null, query.data);

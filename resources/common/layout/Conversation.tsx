@@ -3,14 +3,14 @@ import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
-import type { OrderMessage } from '../../../domain/orders/parts.ts';
+import type { Message } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { useCommand } from '../commands/useCommand.ts';
 import { EmptyState } from './EmptyState.tsx';
 import { Loaded } from './Loaded.tsx';
 
 interface Props {
-  query: { data: OrderMessage[] | undefined; error: Error | null };
+  query: { data: Message[] | undefined; error: Error | null };
   /** Where a new message is posted. */
   path: string;
   /** The text that says who reads it. */
@@ -18,7 +18,7 @@ interface Props {
   zone: string | undefined;
 }
 
-function Bubble({ message, zone }: { message: OrderMessage; zone: string | undefined }): ReactElement {
+function Bubble({ message, zone }: { message: Message; zone: string | undefined }): ReactElement {
   const format = useFormat();
   const isMine = message.actor_id === storedSession()?.id;
   return (

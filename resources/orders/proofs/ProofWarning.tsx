@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import type { OwedProof } from '../../../domain/field/proofs.ts';
+import type { OwedProof } from '../../../domain/field/proofReplies.ts';
 
 const MOST_NAMED = 10;
 

@@ -4,7 +4,7 @@ import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { API, request } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import type { Proof } from '../../../domain/field/proofs.ts';
+import type { Proof } from '../../../domain/field/proofReplies.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { joined } from '../wordsOf.ts';

@@ -1,5 +1,5 @@
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
-import type { JobConstraints } from '../../../domain/field/proofs.ts';
+import type { JobConstraints } from '../../../domain/field/proofReplies.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 
 export function useConstraints({ id, order_id }: Job): JobConstraints | undefined {

@@ -1,4 +1,4 @@
-import type { Proof } from '../../../domain/field/proofs.ts';
+import type { Proof } from '../../../domain/field/proofReplies.ts';
 import type { Language } from '../../../domain/text/languages.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';

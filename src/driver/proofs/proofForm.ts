@@ -1,7 +1,7 @@
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
+import type { JobConstraints } from '../../../domain/field/proofReplies.ts';
 import {
   isSameBarcode,
-  type JobConstraints,
   missingProofs,
   PROOF_KINDS,
   PROOF_RULES,

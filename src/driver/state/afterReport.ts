@@ -1,6 +1,6 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/field/driverDay.ts';
-import type { Proof } from '../../../domain/field/proofs.ts';
+import type { Proof } from '../../../domain/field/proofReplies.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { addSeconds, later } from '../../../domain/time/instants.ts';
 import type { UnsentReport } from './outbox.ts';
@@ -61,6 +61,7 @@ function orderAfter(order: CarriedOrder, report: Exclude<UnsentReport, { type: '
   if (event_type === 'message') {
     const message = {
       id: -Date.parse(report.at),
+      order_id: order.id,
       actor_id: report.driver_id,
       actor_name: null,
       occurred_at: report.at,

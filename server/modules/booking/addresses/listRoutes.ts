@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
+import { addressListUploadReply } from '../../../../domain/booking/addressList.ts';
 import { LARGEST_FILE } from '../../../../domain/booking/import.ts';
 import { id } from '../../../../domain/entities/fields.ts';
-import type { ListUpload } from '../../../../domain/geo/addressBook.ts';
 import { searchAgain, storeEntries } from '../../geo/addresses/book.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
@@ -26,41 +26,46 @@ export async function addressListRoutes(api: Api): Promise<void> {
   api.setErrorHandler((error: Error & { statusCode?: number }) => {
     throw error.statusCode === 413 ? fileTooLarge() : error;
   });
-  const options = {
-    config: allow('addresses', 'edit'),
-    schema: { querystring: z.object({ city_id: id() }) },
-  };
+  const config = allow('addresses', 'edit');
+  const querystring = z.object({ city_id: id() });
 
-  api.post('/addresses/list', options, async (request): Promise<ListUpload> => {
-    const { city_id } = request.query;
-    const city = await app.db
-      .selectFrom('cities')
-      .select('country')
-      .where('id', '=', city_id)
-      .executeTakeFirst();
-    if (!city) throw invalid({ city_id: 'no_such_record' });
-    if (!request.body) throw new Refusal(422, 'import_empty');
-    const { entries, faults } = await readListInThread(request.body as Buffer, city.country);
-    for (let start = 0; start < entries.length; start += ROWS_AT_ONCE) {
-      const batch = entries.slice(start, start + ROWS_AT_ONCE).map((entry) => ({ ...entry, city_id }));
-      await transact(app, viewerOf(request), (work) => storeEntries(work, 'listed', batch));
-    }
-    await sql`analyze addresses`.execute(app.db);
-    await searchAgain(readingFor(request), city_id);
-    const errors = faults.slice(0, ERRORS_SHOWN).map(({ row, fault }) => ({
-      row,
-      message: describeRefusal(invalid({ row: fault }), languageOf(request)).errors.row ?? '',
-    }));
-    return { stored: entries.length, failed: faults.length, errors };
-  });
+  api.post(
+    '/addresses/list',
+    { config, schema: { querystring, response: { 200: addressListUploadReply } } },
+    async (request) => {
+      const { city_id } = request.query;
+      const city = await app.db
+        .selectFrom('cities')
+        .select('country')
+        .where('id', '=', city_id)
+        .executeTakeFirst();
+      if (!city) throw invalid({ city_id: 'no_such_record' });
+      if (!request.body) throw new Refusal(422, 'import_empty');
+      const { entries, faults } = await readListInThread(request.body as Buffer, city.country);
+      for (let start = 0; start < entries.length; start += ROWS_AT_ONCE) {
+        const batch = entries.slice(start, start + ROWS_AT_ONCE).map((entry) => ({ ...entry, city_id }));
+        await transact(app, viewerOf(request), (work) => storeEntries(work, 'listed', batch));
+      }
+      await sql`analyze addresses`.execute(app.db);
+      await searchAgain(readingFor(request), city_id);
+      const errors = faults.slice(0, ERRORS_SHOWN).map(({ row, fault }) => ({
+        row,
+        message: describeRefusal(invalid({ row: fault }), languageOf(request)).errors.row ?? '',
+      }));
+      return { stored: entries.length, failed: faults.length, errors };
+    },
+  );
 
-  api.delete('/addresses/list', options, (request) =>
-    act(request, async ({ db }) => {
-      const { numDeletedRows } = await db
-        .deleteFrom('addresses')
-        .where((row) => row.and({ city_id: request.query.city_id, source: 'listed' }))
-        .executeTakeFirstOrThrow();
-      return { removed: Number(numDeletedRows) };
-    }),
+  api.delete(
+    '/addresses/list',
+    { config, schema: { querystring, response: { 200: z.object({ removed: z.int() }) } } },
+    (request) =>
+      act(request, async ({ db }) => {
+        const { numDeletedRows } = await db
+          .deleteFrom('addresses')
+          .where((row) => row.and({ city_id: request.query.city_id, source: 'listed' }))
+          .executeTakeFirstOrThrow();
+        return { removed: Number(numDeletedRows) };
+      }),
   );
 }

@@ -1,12 +1,20 @@
 import multipart from '@fastify/multipart';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { DATE_ORDERS, IMPORT_FIELDS, LARGEST_FILE } from '../../../../domain/booking/import.ts';
+import {
+  DATE_ORDERS,
+  IMPORT_FIELDS,
+  importPreviewReply,
+  importResultReply,
+  importRunReply,
+  LARGEST_FILE,
+} from '../../../../domain/booking/import.ts';
 import * as field from '../../../../domain/entities/fields.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { act } from '../../platform/routes/act.ts';
 import { LARGEST_BODY, refuseUnstorable } from '../../platform/routes/input.ts';
+import { CSV, media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { cancelImport, listImports, resultOf } from './importRuns.ts';
 import { type OpenedUpload, openUpload, type Upload } from './openUpload.ts';
@@ -96,35 +104,55 @@ export async function importRoutes(api: Api): Promise<void> {
   });
 
   const config = allow('orders', 'create');
-  const uploading = { config, schema: { querystring } };
-  api.post('/orders/import', uploading, async (request) => {
-    const upload = await open(request);
-    demandAddressColumn(upload.file);
-    let isFirst = false;
-    const id = await act(request, (work) => {
-      isFirst = true;
-      return beginImport(work, upload, upload.name);
-    });
-    if (isFirst) await runImport(app, viewerOf(request), id, upload, languageOf(request));
-    return resultOf(app, viewerOf(request), id);
-  });
-  api.post('/orders/import/preview', uploading, async (request) =>
-    previewImport(readingFor(request), await open(request), languageOf(request)),
+  api.post(
+    '/orders/import',
+    { config, schema: { querystring, response: { 200: importResultReply } } },
+    async (request) => {
+      const upload = await open(request);
+      demandAddressColumn(upload.file);
+      let isFirst = false;
+      const id = await act(request, (work) => {
+        isFirst = true;
+        return beginImport(work, upload, upload.name);
+      });
+      if (isFirst) await runImport(app, viewerOf(request), id, upload, languageOf(request));
+      return resultOf(app, viewerOf(request), id);
+    },
   );
-  api.post('/orders/import/bad_rows', uploading, async (request, reply) => {
-    const csv = badRowsCsv((await open(request)).file, languageOf(request));
-    return asCsv(reply, 'bad-rows').send(csv);
-  });
-  api.get('/orders/import/template', { config }, (_request, reply) =>
-    asCsv(reply, 'orders').send(csvOf([TEMPLATE])),
+  api.post(
+    '/orders/import/preview',
+    { config, schema: { querystring, response: { 200: importPreviewReply } } },
+    async (request) => previewImport(readingFor(request), await open(request), languageOf(request)),
+  );
+  api.post(
+    '/orders/import/bad_rows',
+    { config, schema: { querystring, response: { 200: media(CSV) } } },
+    async (request, reply) => {
+      const csv = badRowsCsv((await open(request)).file, languageOf(request));
+      return asCsv(reply, 'bad-rows').send(csv);
+    },
+  );
+  api.get(
+    '/orders/import/template',
+    { config, schema: { response: { 200: media(CSV) } } },
+    (_request, reply) => asCsv(reply, 'orders').send(csvOf([TEMPLATE])),
   );
 
   api.get(
     '/imports',
-    { config, schema: { querystring: z.object({ place_id: field.id().optional() }) } },
+    {
+      config,
+      schema: {
+        querystring: z.object({ place_id: field.id().optional() }),
+        response: { 200: z.array(importRunReply) },
+      },
+    },
     (request) => listImports(readingFor(request), request.query),
   );
-  const one = { config: allow('orders', 'cancel'), schema: { params: byId } };
+  const one = {
+    config: allow('orders', 'cancel'),
+    schema: { params: byId, response: { 200: importRunReply } },
+  };
   api.put('/imports/:id/cancel', one, (request) =>
     act(request, (work) => cancelImport(work, request.params.id)),
   );

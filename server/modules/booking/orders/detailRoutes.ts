@@ -1,8 +1,17 @@
 import { z } from 'zod';
 import type { Action } from '../../../../domain/access/policy.ts';
+import { nothing } from '../../../../domain/api/shapes.ts';
 import { id, note } from '../../../../domain/entities/fields.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
+import { orderEvent } from '../../../../domain/orders/events.ts';
 import type { OrderWayPoint } from '../../../../domain/orders/parts.ts';
+import {
+  orderDriverReply,
+  orderMessageReply,
+  orderPartsReply,
+  orderWayPointReply,
+  trailPointReply,
+} from '../../../../domain/orders/parts.ts';
 import { addMessage, markMessagesRead, readLog, readMessages } from '../../lifecycle/events/orderLog.ts';
 import { partsOf } from '../../lifecycle/orders/orderParts.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
@@ -18,30 +27,35 @@ async function wayPointOf({ db }: Reading, order: Order): Promise<OrderWayPoint 
 
 /** What the tabs of an order's page read. */
 export function orderDetailRoutes(api: Api): void {
-  function serve(
+  function serve<Reply>(
     path: string,
     right: Action<'orders'>,
-    read: (reading: Reading, order: Order) => Promise<unknown>,
+    shape: z.ZodType<Reply>,
+    read: (reading: Reading, order: Order) => Promise<NoInfer<Reply>>,
   ): void {
+    const response: { 200: z.ZodType } = { 200: shape };
     api.get(
       `/orders/:id/${path}`,
-      { config: allow('orders', right), schema: { params: byId } },
+      { config: allow('orders', right), schema: { params: byId, response } },
       async (request, reply) => {
         const reading = readingFor(request);
         return reply.send(await read(reading, await readOrder(reading, request.params.id)));
       },
     );
   }
-  serve('parts', 'read', (reading, { id }) => partsOf(reading, id));
-  serve('events', 'read_log', (reading, { id }) => readLog(reading, id));
-  serve('messages', 'read_log', (reading, { id }) => readMessages(reading, id));
-  serve('way_point', 'read_driver', wayPointOf);
-  serve('driver', 'read_driver', driverOf);
-  serve('positions', 'read_driver', positionsOf);
+  serve('parts', 'read', orderPartsReply, (reading, { id }) => partsOf(reading, id));
+  serve('events', 'read_log', z.array(orderEvent), (reading, { id }) => readLog(reading, id));
+  serve('messages', 'read_log', z.array(orderMessageReply), (reading, { id }) => readMessages(reading, id));
+  serve('way_point', 'read_driver', orderWayPointReply.nullable(), wayPointOf);
+  serve('driver', 'read_driver', orderDriverReply.nullable(), driverOf);
+  serve('positions', 'read_driver', z.array(trailPointReply), positionsOf);
 
   api.put(
     '/orders/:id/messages/read',
-    { config: allow('tickets', 'edit'), schema: { params: byId, body: z.object({ last_id: id() }) } },
+    {
+      config: allow('tickets', 'edit'),
+      schema: { params: byId, body: z.object({ last_id: id() }), response: { 200: nothing } },
+    },
     async (request) => {
       await act(request, (work) => markMessagesRead(work, request.params.id, request.body.last_id));
       return {};
@@ -50,7 +64,7 @@ export function orderDetailRoutes(api: Api): void {
   const body = z.object({ message: z.object({ text: note() }) });
   api.post(
     '/orders/:id/messages',
-    { config: allow('orders', 'edit'), schema: { params: byId, body } },
+    { config: allow('orders', 'edit'), schema: { params: byId, body, response: { 201: orderMessageReply } } },
     (request, reply) => {
       reply.code(201);
       return act(request, (work) => addMessage(work, request.params.id, request.body.message.text));

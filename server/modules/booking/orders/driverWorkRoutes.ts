@@ -1,5 +1,10 @@
 import { sql } from 'kysely';
+import { z } from 'zod';
+import type { Order } from '../../../../domain/entities/order.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
 import { user } from '../../../../domain/entities/user.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import { jobReply } from '../../../../domain/orders/parts.ts';
 import { orderSource } from '../../lifecycle/orders/orderSource.ts';
 import { type ListQuery, listQuery, pageOf } from '../../platform/records/listQuery.ts';
 import { listRecords, type Page, sendPage } from '../../platform/records/listRecords.ts';
@@ -8,7 +13,7 @@ import { inScope } from '../../platform/records/scope.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-async function listJobs(reading: Reading, userId: number, list: ListQuery): Promise<Page> {
+async function listJobs(reading: Reading, userId: number, list: ListQuery): Promise<Page<Job>> {
   const { db, actor } = reading;
   const jobs = db
     .selectFrom('jobs')
@@ -23,21 +28,33 @@ async function listJobs(reading: Reading, userId: number, list: ListQuery): Prom
   };
 }
 
-const listOrders = (reading: Reading, user_id: number, list: ListQuery): Promise<Page> =>
-  listRecords(reading, orderSource, { ...list, filter: { ...list.filter, user_id } });
+async function refuseUnseenUser(reading: Reading, id: number): Promise<void> {
+  await readRecord(reading, tableSource(user), id);
+}
 
 /** A driver's orders and visits, past and present. */
 export function driverWorkRoutes(api: Api): void {
-  const paging = listQuery.pick({ range: true, page: true, per_page: true });
-  for (const [name, list, querystring] of [
-    ['orders', listOrders, listQuery],
-    ['jobs', listJobs, paging],
-  ] as const) {
-    const options = { config: allow('orders', 'dispatch'), schema: { params: byId, querystring } };
-    api.get(`/users/:id/${name}`, options, async (request, reply) => {
+  const config = allow('orders', 'dispatch');
+  api.get(
+    '/users/:id/orders',
+    { config, schema: { params: byId, querystring: listQuery, response: { 200: z.array(orderReply) } } },
+    async (request, reply) => {
+      const { params, query } = request;
       const reading = readingFor(request);
-      await readRecord(reading, tableSource(user), request.params.id);
-      return sendPage(reply, name, await list(reading, request.params.id, request.query));
-    });
-  }
+      await refuseUnseenUser(reading, params.id);
+      const filter = { ...query.filter, user_id: params.id };
+      return sendPage(reply, 'orders', await listRecords<Order>(reading, orderSource, { ...query, filter }));
+    },
+  );
+
+  const paging = listQuery.pick({ range: true, page: true, per_page: true });
+  api.get(
+    '/users/:id/jobs',
+    { config, schema: { params: byId, querystring: paging, response: { 200: z.array(jobReply) } } },
+    async (request, reply) => {
+      const reading = readingFor(request);
+      await refuseUnseenUser(reading, request.params.id);
+      return sendPage(reply, 'jobs', await listJobs(reading, request.params.id, request.query));
+    },
+  );
 }

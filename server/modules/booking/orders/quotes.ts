@@ -1,4 +1,4 @@
-import type { BookingInput, Quote, QuotedOrder } from '../../../../domain/orders/booking.ts';
+import type { BookingInput, OrderQuote, Quote, QuotedOrder } from '../../../../domain/orders/booking.ts';
 import type { OrderInput, VisitInput } from '../../../../domain/orders/input.ts';
 import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
 import { totalOf } from '../../lifecycle/money/money.ts';
@@ -44,7 +44,7 @@ export async function quoteOrder(
   reading: Reading,
   companyId: number | null | undefined,
   input: OrderInput,
-): Promise<QuotedOrder & Pick<Quote, 'currency' | 'time_zone'>> {
+): Promise<OrderQuote> {
   const draft = await draftOrder(reading, companyId, withAnyContact(input));
   return { ...quoted(reading, draft), currency: draft.city.currency, time_zone: draft.city.time_zone };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { choice, optional, ref } from '../../../../domain/entities/fields.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
+import { orderQuoteReply } from '../../../../domain/orders/booking.ts';
 import {
   ASSIGN_POLICIES,
   orderInput,
@@ -14,7 +15,7 @@ import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
-import { batchCreate, MOST_AT_ONCE } from './batchCreate.ts';
+import { batchCreate, batchCreateReply, MOST_AT_ONCE } from './batchCreate.ts';
 import { bookingRoutes } from './bookingRoutes.ts';
 import { changeWayPoint, wayPointInput } from './changeWayPoint.ts';
 import { createOrder } from './createOrder.ts';
@@ -22,7 +23,6 @@ import { orderDetailRoutes } from './detailRoutes.ts';
 import { driverWorkRoutes } from './driverWorkRoutes.ts';
 import { orderIntake } from './orderIntake.ts';
 import { quoteOrder } from './quotes.ts';
-import { batchCreateReply, orderQuoteReply } from './replyShapes.ts';
 import { splitInput, splitOrder } from './splitOrder.ts';
 import { stopRoutes } from './stopRoutes.ts';
 import { updateInput, updateOrder } from './updateOrder.ts';
@@ -80,10 +80,13 @@ function changeRoutes(api: Api): void {
     (request) => actOnOrder(request, (work) => forceStatus(work, request.params.id, request.body.status)),
   );
   const resets = z.object({ orders: batchIds, assign_policy: choice(ASSIGN_POLICIES) });
-  api.put('/orders/any/batch_reset', { config: dispatching, schema: { body: resets } }, (request) =>
-    actOnEach(request, request.body.orders, async (work, id) =>
-      resetOrder(work, await lockOrder(work, id), request.body.assign_policy),
-    ),
+  api.put(
+    '/orders/any/batch_reset',
+    { config: dispatching, schema: { body: resets, response: { 200: batchReply } } },
+    (request) =>
+      actOnEach(request, request.body.orders, async (work, id) =>
+        resetOrder(work, await lockOrder(work, id), request.body.assign_policy),
+      ),
   );
 }
 

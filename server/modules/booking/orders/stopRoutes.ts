@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id, optional } from '../../../../domain/entities/fields.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
 import { orderInput } from '../../../../domain/orders/input.ts';
 import { addToRun } from '../../dispatch/runs/changeStops.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
@@ -34,8 +35,12 @@ async function createStop(
 
 export function stopRoutes(api: Api): void {
   const config = allow('runs', 'edit');
-  api.post('/stops', { config, schema: { body: stopInput } }, (request, reply) => {
-    reply.code(201);
-    return actOnOrder(request, (work) => createStop(work, request.body));
-  });
+  api.post(
+    '/stops',
+    { config, schema: { body: stopInput, response: { 201: orderReply } } },
+    (request, reply) => {
+      reply.code(201);
+      return actOnOrder(request, (work) => createStop(work, request.body));
+    },
+  );
 }

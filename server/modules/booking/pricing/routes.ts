@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { line, money, optional } from '../../../../domain/entities/fields.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { rateCards } from '../../firm/network/rateCards.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
@@ -40,7 +41,7 @@ export function pricingRoutes(api: Api): void {
     '/orders/:id/extras',
     {
       config: allow('orders', 'edit_prices'),
-      schema: { params: byId, body: z.object({ extra: extraInput }) },
+      schema: { params: byId, body: z.object({ extra: extraInput }), response: { 200: orderReply } },
     },
     (request) => actOnOrder(request, (work) => addExtra(work, request.params.id, request.body.extra)),
   );

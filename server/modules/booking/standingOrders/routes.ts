@@ -1,5 +1,6 @@
+import { z } from 'zod';
 import type { ListedOccurrence } from '../../../../domain/booking/standingOrders.ts';
-import { occurrencesOf } from '../../../../domain/booking/standingOrders.ts';
+import { listedOccurrenceReply, occurrencesOf } from '../../../../domain/booking/standingOrders.ts';
 import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
 import { standingOrder } from '../../../../domain/entities/standingOrder.ts';
 import { later } from '../../../../domain/time/instants.ts';
@@ -64,7 +65,10 @@ export function standingOrderRoutes(api: Api): void {
   recordRoutes(api, standingOrders);
   api.get(
     '/standing_orders/:id/occurrences',
-    { config: allow('standing_orders', 'read'), schema: { params: byId } },
+    {
+      config: allow('standing_orders', 'read'),
+      schema: { params: byId, response: { 200: z.array(listedOccurrenceReply) } },
+    },
     (request) => listOccurrences(readingFor(request), request.params.id),
   );
 }

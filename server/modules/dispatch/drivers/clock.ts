@@ -1,3 +1,4 @@
+import type { ClockState } from '../../../../domain/dispatch/drivers.ts';
 import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { withdrawInvitations } from '../../lifecycle/drivers/invitations.ts';
@@ -6,10 +7,6 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 
 const EARLY_MINUTES = 15;
-
-interface ClockState {
-  clocked_in_at: Instant | null;
-}
 
 async function setClock(work: Work, driverId: number, clocked_in_at: Instant | null): Promise<ClockState> {
   await work.db.updateTable('driver_states').set({ clocked_in_at }).where('user_id', '=', driverId).execute();

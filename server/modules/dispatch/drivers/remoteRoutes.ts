@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { z } from 'zod';
 import { type User, user } from '../../../../domain/entities/user.ts';
 import { recalculateRoute } from '../../lifecycle/runs/sequenceStops.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
@@ -36,7 +37,11 @@ export function remoteRoutes(api: Api): void {
   for (const [path, command] of Object.entries(COMMANDS)) {
     api.get(
       `/users/:id/${path}`,
-      { config: allow('board', 'command'), schema: { params: byId }, exposeHeadRoute: false },
+      {
+        config: allow('board', 'command'),
+        schema: { params: byId, response: { 200: z.object({ id: z.int() }) } },
+        exposeHeadRoute: false,
+      },
       (request) =>
         act(request, async (work) => {
           const { id, user_type } = await readRecord<User>(work, tableSource(user), request.params.id);

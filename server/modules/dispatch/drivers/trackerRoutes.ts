@@ -1,8 +1,10 @@
 import type { FastifyRequest } from 'fastify';
 import type { LinkCode } from '../../../../domain/field/driverDay.ts';
+import { linkCodeReply } from '../../../../domain/field/driverDay.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { linkCode } from '../../platform/pdf/linkCode.ts';
 import { notFound, Refusal } from '../../platform/refusals/refusal.ts';
+import { media } from '../../platform/routes/replies.ts';
 import { type Api, allow, PUBLIC, viewerOf } from '../../platform/routes/route.ts';
 import { hashToken, newToken } from '../../platform/secrets/tokens.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -68,8 +70,12 @@ export async function trackerRoutes(api: Api): Promise<void> {
     await receive(api.app, record, { ...(query as object), ...(typeof body === 'object' && body) });
     return '';
   };
-  api.route({ method: ['GET', 'POST'], url: '/osmand', config: PUBLIC, exposeHeadRoute: false, handler });
-  api.post('/tracker', { config: allow('driver_app', 'use') }, (request) =>
-    transact(api.app, viewerOf(request), (work) => setUpTracker(work, viewerOf(request).id)),
+  const options = { config: PUBLIC, schema: { response: { 200: media('text/plain') } } };
+  api.get('/osmand', { ...options, exposeHeadRoute: false }, handler);
+  api.post('/osmand', options, handler);
+  api.post(
+    '/tracker',
+    { config: allow('driver_app', 'use'), schema: { response: { 200: linkCodeReply } } },
+    (request) => transact(api.app, viewerOf(request), (work) => setUpTracker(work, viewerOf(request).id)),
   );
 }

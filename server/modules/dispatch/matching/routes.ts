@@ -1,8 +1,11 @@
+import { z } from 'zod';
+import { driverOptionReply, waitReply } from '../../../../domain/dispatch/drivers.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
 import type { AssignPolicy } from '../../../../domain/orders/input.ts';
 import { resetOrder } from '../../lifecycle/commands/resetOrder.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { actOnEach, batchIds } from '../../platform/routes/act.ts';
+import { actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { driverOptions } from './driverOptions.ts';
 import { handOverInput, handOverOrder } from './handOverOrder.ts';
@@ -19,12 +22,18 @@ const RESETS: Record<string, AssignPolicy> = {
 export function dispatchRoutes(api: Api): void {
   api.get(
     '/orders/:id/drivers',
-    { config: allow('orders', 'dispatch'), schema: { params: byId } },
+    {
+      config: allow('orders', 'dispatch'),
+      schema: { params: byId, response: { 200: z.array(driverOptionReply) } },
+    },
     (request) => driverOptions(readingFor(request), request.params.id),
   );
   api.get(
     '/orders/:id/wait',
-    { config: allow('orders', 'dispatch'), schema: { params: byId } },
+    {
+      config: allow('orders', 'dispatch'),
+      schema: { params: byId, response: { 200: waitReply.nullable() } },
+    },
     async (request, reply) => reply.send(await whyWaiting(readingFor(request), request.params.id)),
   );
   for (const [path, command] of Object.entries({
@@ -33,25 +42,31 @@ export function dispatchRoutes(api: Api): void {
   })) {
     api.put(
       `/orders/:id/${path}`,
-      { config: allow('orders', 'dispatch'), schema: { params: byId } },
+      { config: allow('orders', 'dispatch'), schema: { params: byId, response: { 200: orderReply } } },
       (request) => actOnOrder(request, (work) => command(work, request.params.id)),
     );
   }
   api.put(
     '/orders/:id/hand_over',
-    { config: allow('orders', 'dispatch'), schema: { params: byId, body: handOverInput } },
+    {
+      config: allow('orders', 'dispatch'),
+      schema: { params: byId, body: handOverInput, response: { 200: orderReply } },
+    },
     (request) => actOnOrder(request, (work) => handOverOrder(work, request.params.id, request.body)),
   );
   api.put(
     '/orders/any/batch_hand_over',
-    { config: allow('orders', 'dispatch'), schema: { body: handOverInput.extend({ orders: batchIds }) } },
+    {
+      config: allow('orders', 'dispatch'),
+      schema: { body: handOverInput.extend({ orders: batchIds }), response: { 200: batchReply } },
+    },
     (request) => actOnEach(request, request.body.orders, (work, id) => handOverOrder(work, id, request.body)),
   );
 
   for (const [path, policy] of Object.entries(RESETS)) {
     api.put(
       `/orders/:id/${path}`,
-      { config: allow('orders', 'dispatch'), schema: { params: byId } },
+      { config: allow('orders', 'dispatch'), schema: { params: byId, response: { 200: orderReply } } },
       (request) =>
         actOnOrder(request, async (work) =>
           resetOrder(work, await lockOrder(work, request.params.id), policy),

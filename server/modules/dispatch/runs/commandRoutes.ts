@@ -1,7 +1,10 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { runOfferReply } from '../../../../domain/dispatch/planning.ts';
 import { code, flag, id, line, optional } from '../../../../domain/entities/fields.ts';
-import { type Run, run } from '../../../../domain/entities/run.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
+import type { RunReport } from '../../../../domain/entities/run.ts';
+import { run, runReportReply } from '../../../../domain/entities/run.ts';
 import { lockScanned } from '../../lifecycle/commands/scanIn.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { runs } from '../../lifecycle/runs/rules.ts';
@@ -16,15 +19,18 @@ import { handOverRun, offersFor } from './duringTheDay.ts';
 import { assignRun, inviteToRun } from './runDriver.ts';
 
 const config = allow('runs', 'edit');
-const taking = <Body>(body: Body) => ({ config, schema: { params: byId, body } });
+const taking = <Body, Reply>(body: Body, reply: Reply) => ({
+  config,
+  schema: { params: byId, body, response: { 200: reply } },
+});
 
 function actOnRun(
   request: FastifyRequest<{ Params: { id: number } }>,
   command: (work: Work, runId: number) => Promise<unknown>,
-): Promise<Run> {
+): Promise<RunReport> {
   return act(request, async (work) => {
     await command(work, request.params.id);
-    return readRecord<Run>(work, runSource, request.params.id);
+    return readRecord<RunReport>(work, runSource, request.params.id);
   });
 }
 
@@ -32,7 +38,7 @@ const offersQuery = z.object({ with_queued: z.stringbool().default(false) });
 
 /** Served under `/api` as well as `/api/v2`. */
 export async function runAliasRoute(api: Api): Promise<void> {
-  api.put('/runs/:id/alias', taking(z.object({ route_alias: optional(line()) })), (request) =>
+  api.put('/runs/:id/alias', taking(z.object({ route_alias: optional(line()) }), runReportReply), (request) =>
     actOnRun(request, (work, runId) => updateRecord(work, runs, runId, request.body)),
   );
 }
@@ -40,35 +46,41 @@ export async function runAliasRoute(api: Api): Promise<void> {
 export function runCommandRoutes(api: Api): void {
   api.register(runAliasRoute);
   const wayPoint = z.object({ run: z.object({ way_point_id: run.writable.way_point_id }) });
-  api.put('/runs/:id/way_point', taking(wayPoint), (request) =>
+  api.put('/runs/:id/way_point', taking(wayPoint, runReportReply), (request) =>
     actOnRun(request, (work, runId) => updateRecord(work, runs, runId, request.body.run)),
   );
-  api.post('/runs/:id/invite', taking(z.object({ user_id: id() })), (request) =>
+  api.post('/runs/:id/invite', taking(z.object({ user_id: id() }), runReportReply), (request) =>
     actOnRun(request, (work, runId) => inviteToRun(work, runId, request.body.user_id)),
   );
   api.post(
     '/runs/:id/assign',
-    taking(z.object({ user_id: id().nullable(), force: optional(flag()) })),
+    taking(z.object({ user_id: id().nullable(), force: optional(flag()) }), runReportReply),
     (request) =>
       actOnRun(request, (work, runId) => assignRun(work, runId, request.body.user_id, request.body.force)),
   );
-  api.post('/runs/:id/hand_over', taking(z.object({ user_ids: z.array(id()).min(1).max(50) })), (request) =>
-    actOnRun(request, (work, runId) => handOverRun(work, runId, request.body.user_ids)),
+  api.post(
+    '/runs/:id/hand_over',
+    taking(z.object({ user_ids: z.array(id()).min(1).max(50) }), runReportReply),
+    (request) => actOnRun(request, (work, runId) => handOverRun(work, runId, request.body.user_ids)),
   );
-  api.put('/runs/:id/sequence', taking(z.object({ stop_ids: optional(batchIds) })), (request) =>
-    actOnRun(request, (work, runId) => resequenceRun(work, runId, request.body.stop_ids)),
+  api.put(
+    '/runs/:id/sequence',
+    taking(z.object({ stop_ids: optional(batchIds) }), runReportReply),
+    (request) => actOnRun(request, (work, runId) => resequenceRun(work, runId, request.body.stop_ids)),
   );
-  api.post('/runs/:id/scan', taking(z.object({ barcode: code() })), (request) =>
+  api.post('/runs/:id/scan', taking(z.object({ barcode: code() }), orderReply), (request) =>
     actOnOrder(request, async (work) =>
       addToRun(work, request.params.id, await lockScanned(work, request.body.barcode)),
     ),
   );
   api.delete(
     '/runs/:id/orders/:order_id',
-    { config, schema: { params: byId.extend({ order_id: id() }) } },
+    { config, schema: { params: byId.extend({ order_id: id() }), response: { 200: runReportReply } } },
     (request) => actOnRun(request, (work, runId) => removeFromRun(work, runId, request.params.order_id)),
   );
-  api.get('/orders/:id/runs', { config, schema: { params: byId, querystring: offersQuery } }, (request) =>
-    offersFor(readingFor(request), request.params.id, request.query.with_queued),
+  api.get(
+    '/orders/:id/runs',
+    { config, schema: { params: byId, querystring: offersQuery, response: { 200: z.array(runOfferReply) } } },
+    (request) => offersFor(readingFor(request), request.params.id, request.query.with_queued),
   );
 }

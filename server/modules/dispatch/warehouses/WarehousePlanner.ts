@@ -1,4 +1,10 @@
-import type { DraftDriver, DraftRoute, Sketch } from '../../../../domain/dispatch/planning.ts';
+import type {
+  DraftDriver,
+  DraftRoute,
+  Limits,
+  PreOrder,
+  Sketch,
+} from '../../../../domain/dispatch/planning.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes, type Instant, instantAt, secondsBetween } from '../../../../domain/time/instants.ts';
@@ -6,18 +12,9 @@ import { Checker } from '../../../planning/routes/check/Checker.ts';
 import type { Route } from '../../../planning/routes/plan.ts';
 import type { Order, RoutingProblem, Vehicle } from '../../../planning/routes/problem.ts';
 import { type FleetTravel, VAN } from './fleetTravel.ts';
-import type { WaitingParcel } from './preOrders.ts';
 import type { FreeShift } from './rota.ts';
 
-export interface Limits {
-  plan_for_rota: boolean;
-  num_of_runs: number | null;
-  max_tour_size: number | null;
-  vehicle_capacity: number | null;
-  vehicle_max_distance: number | null;
-}
-
-export type LocatedParcel = WaitingParcel & { location: Point };
+export type LocatedParcel = PreOrder & { location: Point };
 
 const HOUR = 3600;
 const WORKING_DAY = 10 * HOUR;

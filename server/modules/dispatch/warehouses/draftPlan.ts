@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Limits, PreOrder } from '../../../../domain/dispatch/planning.ts';
 import {
   type Draft,
   MOST_PRE_ORDERS,
@@ -15,9 +16,9 @@ import { invalid } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { fleetTravel, VAN } from './fleetTravel.ts';
-import { findWarehouse, loadPreOrders, type WaitingParcel, type Warehouse } from './preOrders.ts';
+import { findWarehouse, loadPreOrders, type Warehouse } from './preOrders.ts';
 import { loadRota } from './rota.ts';
-import { type Limits, type LocatedParcel, WarehousePlanner } from './WarehousePlanner.ts';
+import { type LocatedParcel, WarehousePlanner } from './WarehousePlanner.ts';
 
 const orderIds = z.array(field.id()).max(MOST_PRE_ORDERS);
 
@@ -50,7 +51,7 @@ interface Watcher {
 
 interface PlanInputs {
   warehouse: Warehouse;
-  orders: WaitingParcel[];
+  orders: PreOrder[];
   planner: WarehousePlanner;
   estimated: boolean;
 }
@@ -109,7 +110,7 @@ function draftOf(
 ): Draft {
   const planned = new Set(ordersOn(routes));
   const reasons = new Map<number, string>(plan?.unplanned.map(({ order, reason }) => [order, reason]));
-  const leftOut = ({ id, location }: WaitingParcel): Unplanned => ({
+  const leftOut = ({ id, location }: PreOrder): Unplanned => ({
     order_id: id,
     reason: location ? (reasons.get(id) ?? 'by_hand') : 'not_located',
   });

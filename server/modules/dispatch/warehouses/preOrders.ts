@@ -10,16 +10,6 @@ import type { Reading } from '../../platform/work/work.ts';
 
 export type Warehouse = Place & { time_zone: string };
 
-export interface WaitingParcel extends PreOrder {
-  company_id: number;
-  job_at: Instant;
-  ready_at: Instant | null;
-  day: string;
-  service_seconds: number;
-  priority: number;
-  is_single: boolean;
-}
-
 export interface Selection {
   order_ids?: number[] | null;
   cutoff_time?: string | null;
@@ -61,7 +51,7 @@ export async function loadPreOrders(
   { id, time_zone }: Warehouse,
   { order_ids, cutoff_time }: Selection,
   purpose: 'flush' | 'end' = 'flush',
-): Promise<WaitingParcel[]> {
+): Promise<PreOrder[]> {
   let waiting = db.selectFrom('orders').selectAll().where(waitsAt(id)).where(inScope(actor, 'orders'));
   if (order_ids) waiting = waiting.where(isAnyOf('id', order_ids));
   if (cutoff_time) {

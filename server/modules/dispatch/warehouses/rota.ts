@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { PreOrder } from '../../../../domain/dispatch/planning.ts';
 import type { Shift } from '../../../../domain/entities/shift.ts';
 import type { Vehicle } from '../../../../domain/geo/travel.ts';
 import { addSeconds, type Instant, later } from '../../../../domain/time/instants.ts';
@@ -8,7 +9,7 @@ import { isSuited } from '../../../planning/eligibility.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadCandidates } from '../matching/candidates.ts';
 import { loadWaitingOrders } from '../matching/waitingOrders.ts';
-import type { WaitingParcel, Warehouse } from './preOrders.ts';
+import type { Warehouse } from './preOrders.ts';
 
 /** A driver's shift, which a plan may fill with one route. */
 export interface FreeShift extends Vehicle {
@@ -51,7 +52,7 @@ function freeShifts(
 export async function loadRota(
   reading: Reading,
   warehouse: Warehouse,
-  parcels: readonly WaitingParcel[],
+  parcels: readonly PreOrder[],
 ): Promise<FreeShift[]> {
   const dayOf = (instant: Instant): string => localDay(instant, warehouse.time_zone);
   const today = dayOf(reading.now);

@@ -1,14 +1,25 @@
 import { PassThrough } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { PlanMessage, Unplanned } from '../../../../domain/dispatch/planning.ts';
+import type { FlushResult, PlanMessage, Unplanned } from '../../../../domain/dispatch/planning.ts';
+import {
+  commitmentReply,
+  draftMoveReply,
+  draftReply,
+  flushResultReply,
+  warehouseStockReply,
+} from '../../../../domain/dispatch/planning.ts';
+import { replyOf } from '../../../../domain/entities/entity.ts';
 import { code, id, note, optional } from '../../../../domain/entities/fields.ts';
+import { orderReply } from '../../../../domain/entities/order.ts';
+import { place } from '../../../../domain/entities/place.ts';
 import { cancelOrder, completeOrder } from '../../lifecycle/commands/endOrder.ts';
 import { lockScanned, scanIn, sendThrough } from '../../lifecycle/commands/scanIn.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
-import { act, actOnEach, batchIds } from '../../platform/routes/act.ts';
+import { act, actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal, translate } from '../../platform/texts/texts.ts';
 import { commitInput, commitPlan, seenRoutes } from './commitPlan.ts';
@@ -17,8 +28,13 @@ import { draftInput, draftPlan, flushInput, limitsOf, selectionInput, timeDraft 
 import { mergeInput, mergeWarehouses } from './mergeWarehouses.ts';
 import { findWarehouse, loadPreOrders, loadReturned } from './preOrders.ts';
 
+const NDJSON = 'application/x-ndjson';
+
 const config = allow('pre_orders', 'plan');
-const taking = <Body>(body: Body) => ({ config, schema: { params: byId, body } });
+const taking = <Body, Reply>(body: Body, reply: Reply) => ({
+  config,
+  schema: { params: byId, body, response: { 200: reply } },
+});
 
 const endingInput = selectionInput.extend({
   order_resolution_id: optional(id()),
@@ -52,16 +68,16 @@ function streamDraft(
       });
     })
     .finally(() => lines.end());
-  return reply.type('application/x-ndjson').header('x-accel-buffering', 'no').send(lines);
+  return reply.type(NDJSON).header('x-accel-buffering', 'no').send(lines);
 }
 
 function flushRoutes(api: Api): void {
-  api.post('/warehouses/:id/manual_flush', taking(flushInput), async (request) => {
+  api.post('/warehouses/:id/manual_flush', taking(flushInput, flushResultReply), async (request) => {
     const { params, body } = request;
     const draft = await draftPlan(readingFor(request), params.id, { ...body, routes: [] });
     const known = new Set(draft.orders.map((order) => order.id));
     const strangers = body.cutoff_time ? [] : (body.order_ids ?? []).filter((each) => !known.has(each));
-    const worded = ({ order_id, reason }: Unplanned): object => ({
+    const worded = ({ order_id, reason }: Unplanned): FlushResult['unplanned'][number] => ({
       order_id,
       code: reason,
       reason: translate(languageOf(request), `planning.reasons.${reason}`),
@@ -79,7 +95,7 @@ function flushRoutes(api: Api): void {
     });
   });
   for (const [name, end] of Object.entries({ complete: completeOrder, cancel: cancelOrder })) {
-    api.post(`/warehouses/:id/manual_${name}`, taking(endingInput), async (request) => {
+    api.post(`/warehouses/:id/manual_${name}`, taking(endingInput, batchReply), async (request) => {
       const { order_ids, cutoff_time, ...resolution } = request.body;
       const reading = readingFor(request);
       const warehouse = await findWarehouse(reading, request.params.id);
@@ -95,17 +111,19 @@ function flushRoutes(api: Api): void {
 }
 
 function draftRoutes(api: Api): void {
-  api.post('/warehouses/:id/plan', taking(draftInput), async (request, reply) => {
+  api.post('/warehouses/:id/plan', taking(draftInput, media(NDJSON)), async (request, reply) => {
     await findWarehouse(readingFor(request), request.params.id);
     return streamDraft(request, reply, request.params.id, request.body);
   });
-  api.post('/warehouses/:id/plan/time', taking(draftInput), (request) =>
+  api.post('/warehouses/:id/plan/time', taking(draftInput, draftReply), (request) =>
     timeDraft(readingFor(request), request.params.id, request.body),
   );
-  api.post('/warehouses/:id/plan/moves', taking(draftInput.extend({ order_id: id() })), (request) =>
-    draftMoves(readingFor(request), request.params.id, request.body),
+  api.post(
+    '/warehouses/:id/plan/moves',
+    taking(draftInput.extend({ order_id: id() }), z.array(draftMoveReply)),
+    (request) => draftMoves(readingFor(request), request.params.id, request.body),
   );
-  api.post('/warehouses/:id/plan/commit', taking(commitInput), (request) =>
+  api.post('/warehouses/:id/plan/commit', taking(commitInput, commitmentReply), (request) =>
     act(request, (work) => commitPlan(work, request.params.id, request.body.routes)),
   );
 }
@@ -113,15 +131,19 @@ function draftRoutes(api: Api): void {
 export function warehouseRoutes(api: Api): void {
   flushRoutes(api);
   draftRoutes(api);
-  api.get('/warehouses/:id/pre_orders', { config, schema: { params: byId } }, async (request) => {
-    const reading = readingFor(request);
-    const warehouse = await findWarehouse(reading, request.params.id);
-    const { cutoff_time, time_zone } = warehouse;
-    const limits = limitsOf(warehouse, {});
-    const orders = await loadPreOrders(reading, warehouse, {});
-    return { cutoff_time, time_zone, limits, orders, returned: await loadReturned(reading, warehouse) };
-  });
-  api.post('/warehouses/:id/scan', taking(z.object({ barcode: code() })), (request) =>
+  api.get(
+    '/warehouses/:id/pre_orders',
+    { config, schema: { params: byId, response: { 200: warehouseStockReply } } },
+    async (request) => {
+      const reading = readingFor(request);
+      const warehouse = await findWarehouse(reading, request.params.id);
+      const { cutoff_time, time_zone } = warehouse;
+      const limits = limitsOf(warehouse, {});
+      const orders = await loadPreOrders(reading, warehouse, {});
+      return { cutoff_time, time_zone, limits, orders, returned: await loadReturned(reading, warehouse) };
+    },
+  );
+  api.post('/warehouses/:id/scan', taking(z.object({ barcode: code() }), orderReply), (request) =>
     actOnOrder(request, async (work) =>
       scanIn(
         work,
@@ -130,13 +152,17 @@ export function warehouseRoutes(api: Api): void {
       ),
     ),
   );
-  api.post('/warehouses/:id/send_through', taking(z.object({ order_ids: batchIds })), async (request) => {
-    const warehouse = await findWarehouse(readingFor(request), request.params.id);
-    return actOnEach(request, request.body.order_ids, (work, each) => sendThrough(work, warehouse, each));
-  });
+  api.post(
+    '/warehouses/:id/send_through',
+    taking(z.object({ order_ids: batchIds }), batchReply),
+    async (request) => {
+      const warehouse = await findWarehouse(readingFor(request), request.params.id);
+      return actOnEach(request, request.body.order_ids, (work, each) => sendThrough(work, warehouse, each));
+    },
+  );
   api.post(
     '/warehouses/merge',
-    { config: allow('warehouses', 'edit'), schema: { body: mergeInput } },
+    { config: allow('warehouses', 'edit'), schema: { body: mergeInput, response: { 200: replyOf(place) } } },
     (request) => act(request, (work) => mergeWarehouses(work, request.body)),
   );
 }

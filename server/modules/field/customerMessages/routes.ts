@@ -4,6 +4,7 @@ import { choice, flag, line, note, optional } from '../../../../domain/entities/
 import {
   CHANNELS,
   type MessageTemplate,
+  messageTemplateReply,
   OCCASIONS,
   unknownPlaceholder,
 } from '../../../../domain/field/customerMessages.ts';
@@ -62,7 +63,10 @@ async function saveTemplate(
 export function templateRoutes(api: Api): void {
   api.get(
     '/companies/:id/message_templates',
-    { config: allow('companies', 'read'), schema: { params: byId } },
+    {
+      config: allow('companies', 'read'),
+      schema: { params: byId, response: { 200: z.array(messageTemplateReply) } },
+    },
     async (request) => {
       await readRecord(readingFor(request), tableSource(company), request.params.id);
       return templatesOf(readingFor(request), request.params.id);
@@ -71,7 +75,10 @@ export function templateRoutes(api: Api): void {
   const body = z.object({ message_template: templateInput });
   api.put(
     '/companies/:id/message_templates',
-    { config: allow('companies', 'edit'), schema: { params: byId, body } },
+    {
+      config: allow('companies', 'edit'),
+      schema: { params: byId, body, response: { 200: messageTemplateReply } },
+    },
     (request) => act(request, (work) => saveTemplate(work, request.params.id, request.body.message_template)),
   );
 }

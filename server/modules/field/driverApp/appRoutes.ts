@@ -1,5 +1,8 @@
 import * as z from 'zod';
+import { signedInReply } from '../../../../domain/access/account.ts';
+import { nothing } from '../../../../domain/api/shapes.ts';
 import { secret } from '../../../../domain/entities/fields.ts';
+import { driverDayReply } from '../../../../domain/field/driverDay.ts';
 import { trackerRoutes } from '../../dispatch/drivers/trackerRoutes.ts';
 import { callerOf } from '../../firm/sessions/accessLog.ts';
 import { signInByCode } from '../../firm/sessions/signInCode.ts';
@@ -16,23 +19,40 @@ export function phoneRoutes(api: Api): void {
   api.register(proofUploadRoute);
   api.register(trackerRoutes);
 
-  api.post('/sessions/code', { config: PUBLIC, schema: { body: z.object({ code: secret() }) } }, (request) =>
-    transact(api.app, null, (work) => signInByCode(work, callerOf(request, 'driver'), request.body.code)),
+  api.post(
+    '/sessions/code',
+    { config: PUBLIC, schema: { body: z.object({ code: secret() }), response: { 200: signedInReply } } },
+    (request) =>
+      transact(api.app, null, (work) => signInByCode(work, callerOf(request, 'driver'), request.body.code)),
   );
-  api.get('/day', { config }, (request) => driverDay(api.app, viewerOf(request)));
-  api.get('/pulse', { config }, async (request) => ({
-    pulse: await pulseOf(readingFor(request), viewerOf(request).id),
-  }));
-  api.post('/terms/accept', { config }, async (request) => {
+  api.get('/day', { config, schema: { response: { 200: driverDayReply } } }, (request) =>
+    driverDay(api.app, viewerOf(request)),
+  );
+  api.get(
+    '/pulse',
+    { config, schema: { response: { 200: z.object({ pulse: z.string() }) } } },
+    async (request) => ({
+      pulse: await pulseOf(readingFor(request), viewerOf(request).id),
+    }),
+  );
+  api.post('/terms/accept', { config, schema: { response: { 200: nothing } } }, async (request) => {
     await act(request, (work) => acceptTerms(work, viewerOf(request).id));
     return {};
   });
 
-  api.get('/push_key', { config }, async () => ({ key: (await pushKeys(api.app)).publicKey }));
-  api.put('/push_subscription', { config, schema: { body: subscriptionInput } }, async (request) => {
-    await act(request, (work) =>
-      subscribeToPush(work, viewerOf(request).id, request.body, languageOf(request)),
-    );
-    return {};
-  });
+  api.get(
+    '/push_key',
+    { config, schema: { response: { 200: z.object({ key: z.string() }) } } },
+    async () => ({ key: (await pushKeys(api.app)).publicKey }),
+  );
+  api.put(
+    '/push_subscription',
+    { config, schema: { body: subscriptionInput, response: { 200: nothing } } },
+    async (request) => {
+      await act(request, (work) =>
+        subscribeToPush(work, viewerOf(request).id, request.body, languageOf(request)),
+      );
+      return {};
+    },
+  );
 }

@@ -1,9 +1,8 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type { Offer } from '../../../../domain/field/driverDay.ts';
+import type { Offer, OpenInvitation } from '../../../../domain/field/driverDay.ts';
 import { hourlyRate } from '../../../../domain/money/payPlans.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { claimableOrderIds } from '../../dispatch/matching/marketplace.ts';
-import type { OpenInvitation } from '../../lifecycle/drivers/invitations.ts';
 import { asPaidTo, payPlanOf } from '../../lifecycle/money/payPlans.ts';
 import type { Reading } from '../../platform/work/work.ts';
 

@@ -7,6 +7,7 @@ import { makePdf, sendPdf } from '../../platform/pdf/pdf.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { batchIds } from '../../platform/routes/act.ts';
+import { media, PDF } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import { drawLabels, PAPERS } from './labels.ts';
@@ -42,27 +43,34 @@ export function printRoutes(api: Api): void {
   const config = allow('runs', 'read');
   api.post(
     '/orders/labels',
-    { config: allow('orders', 'read'), schema: { body: onPaper.extend({ order_ids: batchIds }) } },
+    {
+      config: allow('orders', 'read'),
+      schema: { body: onPaper.extend({ order_ids: batchIds }), response: { 200: media(PDF) } },
+    },
     (request, reply) => sendLabels(request, reply, request.body.order_ids, request.body.paper),
   );
   api.get(
     '/runs/:id/labels',
-    { config, schema: { params: byId, querystring: onPaper } },
+    { config, schema: { params: byId, querystring: onPaper, response: { 200: media(PDF) } } },
     async (request, reply) => {
       const [, orderIds] = await runToLoad(request, request.params.id);
       return sendLabels(request, reply, orderIds, request.query.paper);
     },
   );
-  api.get('/runs/:id/manifest', { config, schema: { params: byId } }, async (request, reply) => {
-    const [run, orderIds] = await runToLoad(request, request.params.id);
-    const [parcels, language] = [await parcelsOf(request, orderIds), languageOf(request)];
-    const name = run.route_alias ?? translate(language, 'runs.unnamed', { number: run.id });
-    const title = `${translate(language, 'printing.manifest')}: ${name}`;
-    const facts = [run.place_name, run.user_name].filter(Boolean).join(' · ');
-    return sendPdf(
-      reply,
-      `manifest-${run.id}`,
-      await makePdf(title, language, (pdf) => drawManifest(pdf, title, facts, parcels, language)),
-    );
-  });
+  api.get(
+    '/runs/:id/manifest',
+    { config, schema: { params: byId, response: { 200: media(PDF) } } },
+    async (request, reply) => {
+      const [run, orderIds] = await runToLoad(request, request.params.id);
+      const [parcels, language] = [await parcelsOf(request, orderIds), languageOf(request)];
+      const name = run.route_alias ?? translate(language, 'runs.unnamed', { number: run.id });
+      const title = `${translate(language, 'printing.manifest')}: ${name}`;
+      const facts = [run.place_name, run.user_name].filter(Boolean).join(' · ');
+      return sendPdf(
+        reply,
+        `manifest-${run.id}`,
+        await makePdf(title, language, (pdf) => drawManifest(pdf, title, facts, parcels, language)),
+      );
+    },
+  );
 }

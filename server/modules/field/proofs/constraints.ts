@@ -1,11 +1,6 @@
 import { createHmac } from 'node:crypto';
-import type { OwedProof } from '../../../../domain/field/proofs.ts';
-import {
-  type JobConstraints,
-  missingProofs,
-  type Proof,
-  type ProofRules,
-} from '../../../../domain/field/proofs.ts';
+import type { JobConstraints, OwedProof, Proof } from '../../../../domain/field/proofReplies.ts';
+import { missingProofs, type ProofRules } from '../../../../domain/field/proofs.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { isAnyOf } from '../../../db/expressions.ts';

@@ -1,11 +1,7 @@
 import * as z from 'zod';
 import * as field from '../../../../domain/entities/fields.ts';
-import {
-  isSameBarcode,
-  type JobConstraints,
-  PROOF_KINDS,
-  type Proof,
-} from '../../../../domain/field/proofs.ts';
+import type { JobConstraints, Proof } from '../../../../domain/field/proofReplies.ts';
+import { isSameBarcode, PROOF_KINDS } from '../../../../domain/field/proofs.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
@@ -133,7 +129,7 @@ async function bookCash(
 }
 
 /** Gives or replaces one proof. Once the job is done a proof can still be added, and no longer replaced. */
-export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): Promise<Proof | undefined> {
+export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): Promise<Proof> {
   const [order, job] = await lockJob(work, viewer, input.job_id);
   const { kind, client_id } = input;
   const heard = await work.db
@@ -142,7 +138,7 @@ export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): 
     .where((row) => row.and({ job_id: job.id, client_id: client_id ?? '' }))
     .executeTakeFirst();
   const [{ rules, proofs }] = (await constraintsOf(work, [order], [job])) as [JobConstraints];
-  if (heard) return proofs.find(({ id }) => id === heard.id);
+  if (heard) return proofs.find(({ id }) => id === heard.id) as Proof;
   if (rules[kind] === 'disabled' && !input.offline) throw invalid({ kind: 'proof_disabled' });
 
   const answer = await answerOf(work, order, job, input);
@@ -177,5 +173,5 @@ export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): 
     occurred_at: times.occurred_at,
     details: { proof: kind },
   });
-  return (await proofsOf(work, [order.id])).find((proof) => proof.id === id);
+  return (await proofsOf(work, [order.id])).find((proof) => proof.id === id) as Proof;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { visitInput } from '../../../../domain/orders/input.ts';
+import { jobReply } from '../../../../domain/orders/parts.ts';
 import { updateJob } from '../../booking/orders/updateJob.ts';
 import { act } from '../../platform/routes/act.ts';
 import type { Api } from '../../platform/routes/route.ts';
@@ -15,6 +16,7 @@ export function jobRoute(api: Api): void {
       schema: {
         params: byId,
         body: z.object({ job: visitInput.extend({ proof_rules: proofRulesInput }).partial() }),
+        response: { 200: jobReply },
       },
     },
     (request) =>

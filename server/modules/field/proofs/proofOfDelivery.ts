@@ -1,5 +1,5 @@
 import type { Order } from '../../../../domain/entities/order.ts';
-import type { Proof } from '../../../../domain/field/proofs.ts';
+import type { Proof } from '../../../../domain/field/proofReplies.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';

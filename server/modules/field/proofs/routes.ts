@@ -2,7 +2,10 @@ import multipart from '@fastify/multipart';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { id } from '../../../../domain/entities/fields.ts';
+import type { Proof } from '../../../../domain/field/proofReplies.ts';
+import { jobConstraintsReply, owedProofReply, proofReply } from '../../../../domain/field/proofReplies.ts';
 import { LARGEST_PICTURE } from '../../../../domain/field/proofs.ts';
+import { LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { limitFailures } from '../../platform/limits/limitFailures.ts';
@@ -11,6 +14,7 @@ import { notFound, Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
 import { refuseUnstorable } from '../../platform/routes/input.ts';
+import { media, PDF } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { constraintsOf, owedProofs } from './constraints.ts';
@@ -39,18 +43,24 @@ async function readForm(request: FastifyRequest): Promise<ProofInput> {
 /** Under the driver API, in a plugin of its own as its body is a form. */
 export async function proofUploadRoute(api: Api): Promise<void> {
   await api.register(multipart, { limits: { fileSize: LARGEST_PICTURE, files: 1, fields: 20 } });
-  api.put('/job_constraints', { config: allow('order_progress', 'report') }, async (request) => {
-    const input = await readForm(request);
-    const viewer = viewerOf(request);
-    const give = (): Promise<unknown> => act(request, (work) => giveProof(work, viewer, input));
-    if (input.kind !== 'pin') return give();
-    return limitFailures(
-      api.app,
-      [{ name: 'PINs for a job', key: `${input.job_id} ${viewer.id}`, failures: 5, seconds: 900 }],
-      give,
-    );
-  });
+  api.put(
+    '/job_constraints',
+    { config: allow('order_progress', 'report'), schema: { response: { 200: proofReply } } },
+    async (request) => {
+      const input = await readForm(request);
+      const viewer = viewerOf(request);
+      const give = (): Promise<Proof> => act(request, (work) => giveProof(work, viewer, input));
+      if (input.kind !== 'pin') return give();
+      return limitFailures(
+        api.app,
+        [{ name: 'PINs for a job', key: `${input.job_id} ${viewer.id}`, failures: 5, seconds: 900 }],
+        give,
+      );
+    },
+  );
 }
+
+export const PROOF_FILE = media(...Object.values(LOGO_TYPES));
 
 /** The caller has checked that the reader may see the order. */
 export async function sendProofFile(
@@ -73,22 +83,30 @@ export function proofRoutes(api: Api): void {
   // A POST that only reads, as a batch of ids is too long for an address.
   api.post(
     '/orders/any/owed_proofs',
-    { config, schema: { body: z.object({ orders: batchIds }) } },
+    { config, schema: { body: z.object({ orders: batchIds }), response: { 200: z.array(owedProofReply) } } },
     (request) => owedProofs(readingFor(request), request.body.orders),
   );
-  api.get('/orders/:id/proof_of_delivery', { config, schema: { params: byId } }, async (request, reply) => {
-    const reading = readingFor(request);
-    const order = await readOrder(reading, request.params.id);
-    return sendPdf(reply, order.number, await proofOfDelivery(reading, order, languageOf(request)));
-  });
-  api.get('/orders/:id/job_constraints', { config, schema: { params: byId } }, async (request) => {
-    const reading = readingFor(request);
-    const order = await readOrder(reading, request.params.id);
-    return constraintsOf(reading, [order], await jobsOf(reading, order.id));
-  });
+  api.get(
+    '/orders/:id/proof_of_delivery',
+    { config, schema: { params: byId, response: { 200: media(PDF) } } },
+    async (request, reply) => {
+      const reading = readingFor(request);
+      const order = await readOrder(reading, request.params.id);
+      return sendPdf(reply, order.number, await proofOfDelivery(reading, order, languageOf(request)));
+    },
+  );
+  api.get(
+    '/orders/:id/job_constraints',
+    { config, schema: { params: byId, response: { 200: z.array(jobConstraintsReply) } } },
+    async (request) => {
+      const reading = readingFor(request);
+      const order = await readOrder(reading, request.params.id);
+      return constraintsOf(reading, [order], await jobsOf(reading, order.id));
+    },
+  );
   api.get(
     '/orders/:id/proofs/:proof_id/file',
-    { config, schema: { params: z.object({ id: id(), proof_id: id() }) } },
+    { config, schema: { params: z.object({ id: id(), proof_id: id() }), response: { 200: PROOF_FILE } } },
     async (request, reply) => {
       const reading = readingFor(request);
       return sendProofFile(

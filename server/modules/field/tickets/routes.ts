@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { replyOf } from '../../../../domain/entities/entity.ts';
 import { flag, note } from '../../../../domain/entities/fields.ts';
 import { type Ticket, ticket } from '../../../../domain/entities/ticket.ts';
-import type { OrderMessage } from '../../../../domain/orders/parts.ts';
+import type { Message } from '../../../../domain/orders/parts.ts';
+import { messageReply } from '../../../../domain/orders/parts.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { recordRoutes } from '../../platform/records/routes.ts';
@@ -37,21 +39,16 @@ async function takeTicket(work: Work, viewer: Viewer, id: number, force = false)
   return updateRecord(work, tickets, id, { owner_id: viewer.id });
 }
 
-async function messagesOf(reading: Reading, id: number): Promise<OrderMessage[]> {
+const MESSAGE_FIELDS = ['id', 'actor_id', 'actor_name', 'text', 'occurred_at'] as const;
+
+async function messagesOf(reading: Reading, id: number): Promise<Message[]> {
   await readTicket(reading, id);
-  const messages = reading.db
-    .selectFrom('ticket_messages')
-    .select(['id', 'actor_id', 'actor_name', 'text', 'occurred_at']);
+  const messages = reading.db.selectFrom('ticket_messages').select(MESSAGE_FIELDS);
   return messages.where('ticket_id', '=', id).orderBy('id').execute();
 }
 
 /** Whoever first replies to a ticket owns it. */
-async function reply(
-  work: Work,
-  viewer: Viewer,
-  id: number,
-  text: string,
-): Promise<OrderMessage | undefined> {
+async function reply(work: Work, viewer: Viewer, id: number, text: string): Promise<Message> {
   const { owner_id } = await lockRecord<Ticket>(work, ticket, id);
   if (!owner_id) await takeTicket(work, viewer, id);
   const message = {
@@ -61,9 +58,13 @@ async function reply(
     text,
     occurred_at: work.now,
   };
-  await work.db.insertInto('ticket_messages').values(message).execute();
+  const stored = await work.db
+    .insertInto('ticket_messages')
+    .values(message)
+    .returning(MESSAGE_FIELDS)
+    .executeTakeFirstOrThrow();
   work.announce('tickets', id);
-  return (await messagesOf(work, id)).at(-1);
+  return stored;
 }
 
 export function ticketRoutes(api: Api): void {
@@ -72,20 +73,31 @@ export function ticketRoutes(api: Api): void {
 
   api.put(
     '/tickets/:id/take',
-    { config, schema: { params: byId, body: z.object({ force: flag().optional() }) } },
+    {
+      config,
+      schema: {
+        params: byId,
+        body: z.object({ force: flag().optional() }),
+        response: { 200: replyOf(ticket) },
+      },
+    },
     (request) =>
       act(request, (work) => takeTicket(work, viewerOf(request), request.params.id, request.body.force)),
   );
   api.get(
     '/tickets/:id/messages',
-    { config: allow('tickets', 'read'), schema: { params: byId } },
+    { config: allow('tickets', 'read'), schema: { params: byId, response: { 200: z.array(messageReply) } } },
     (request) => messagesOf(readingFor(request), request.params.id),
   );
   const body = z.object({ message: z.object({ text: note() }) });
-  api.post('/tickets/:id/messages', { config, schema: { params: byId, body } }, (request, response) => {
-    response.code(201);
-    return act(request, (work) =>
-      reply(work, viewerOf(request), request.params.id, request.body.message.text),
-    );
-  });
+  api.post(
+    '/tickets/:id/messages',
+    { config, schema: { params: byId, body, response: { 201: messageReply } } },
+    (request, response) => {
+      response.code(201);
+      return act(request, (work) =>
+        reply(work, viewerOf(request), request.params.id, request.body.message.text),
+      );
+    },
+  );
 }

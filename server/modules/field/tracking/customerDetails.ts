@@ -1,4 +1,4 @@
-import type { JobConstraints } from '../../../../domain/field/proofs.ts';
+import type { JobConstraints } from '../../../../domain/field/proofReplies.ts';
 import type { CustomerDetails } from '../../../../domain/field/tracking.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';

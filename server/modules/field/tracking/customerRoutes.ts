@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { nothing } from '../../../../domain/api/shapes.ts';
 import { flag, id, integer, note, optional } from '../../../../domain/entities/fields.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -10,7 +11,7 @@ import { conflict, forbidden, notFound } from '../../platform/refusals/refusal.t
 import { type Api, PUBLIC } from '../../platform/routes/route.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
 import { setOptOut } from '../customerMessages/optOuts.ts';
-import { sendProofFile } from '../proofs/routes.ts';
+import { PROOF_FILE, sendProofFile } from '../proofs/routes.ts';
 import { addressesOf, customerDetails } from './customerDetails.ts';
 import { hasClosed, isKeyOf, isLinkKeyOf, type TrackingPath, trackedOrder } from './trackedOrder.ts';
 
@@ -69,24 +70,28 @@ const chooseMessages: CustomerCommand<z.output<typeof messagesInput>> = async (
 /** What a customer may do and fetch, under the same key and closing time as the view. */
 export function customerRoutes(api: Api): void {
   function serve<Body>(name: string, body: z.ZodType<Body>, command: CustomerCommand<Body>): void {
-    api.put(`${PATH}/${name}`, { config: PUBLIC, schema: { params, querystring, body } }, async (request) => {
-      const { id: orderId } = await openOrder(reading(api.app, null), request.params, request.query.key);
-      await countAttempt(api.app, {
-        name: 'changes by a customer',
-        key: orderId,
-        failures: 30,
-        seconds: 3600,
-      });
-      await transact(api.app, null, async (work) =>
-        command(
-          work,
-          await lockOrder(work, orderId),
-          mainJob(await jobsOf(work, orderId), 'delivery'),
-          request.body as Body,
-        ),
-      );
-      return {};
-    });
+    api.put(
+      `${PATH}/${name}`,
+      { config: PUBLIC, schema: { params, querystring, body, response: { 200: nothing } } },
+      async (request) => {
+        const { id: orderId } = await openOrder(reading(api.app, null), request.params, request.query.key);
+        await countAttempt(api.app, {
+          name: 'changes by a customer',
+          key: orderId,
+          failures: 30,
+          seconds: 3600,
+        });
+        await transact(api.app, null, async (work) =>
+          command(
+            work,
+            await lockOrder(work, orderId),
+            mainJob(await jobsOf(work, orderId), 'delivery'),
+            request.body as Body,
+          ),
+        );
+        return {};
+      },
+    );
   }
   serve('note', noteInput, leaveNote);
   serve('rating', ratingInput, rateOrder);
@@ -94,7 +99,10 @@ export function customerRoutes(api: Api): void {
 
   api.get(
     `${PATH}/proofs/:proof_id`,
-    { config: PUBLIC, schema: { params: params.extend({ proof_id: id() }), querystring } },
+    {
+      config: PUBLIC,
+      schema: { params: params.extend({ proof_id: id() }), querystring, response: { 200: PROOF_FILE } },
+    },
     async (request, reply) => {
       const anyone = reading(api.app, null);
       const order = await openOrder(anyone, request.params, request.query.key);

@@ -1,8 +1,10 @@
 import type { Writable } from 'node:stream';
 import { z } from 'zod';
 import { code, id } from '../../../../domain/entities/fields.ts';
+import { trackingReply } from '../../../../domain/field/tracking.ts';
 import { Refusal, tooOften } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
+import { media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
 import { reading } from '../../platform/work/work.ts';
 import { customerRoutes } from './customerRoutes.ts';
@@ -16,7 +18,7 @@ const PATH = '/track/:company_id/:external_id';
 const MOST_STREAMS = 5000;
 
 const params = z.object({ company_id: id(), external_id: z.string() });
-const viewing = { config: PUBLIC, schema: { params, querystring: z.object({ key: z.string().optional() }) } };
+const querystring = z.object({ key: z.string().optional() });
 
 export function trackingRoutes(api: Api): void {
   customerRoutes(api);
@@ -25,26 +27,45 @@ export function trackingRoutes(api: Api): void {
     for (const stream of streams) stream.end();
   });
 
-  api.get(PATH, viewing, async (request) => {
-    const anyone = reading(api.app, null);
-    return trackingView(anyone, await trackedOrder(anyone, request.params), request.query.key);
-  });
+  api.get(
+    PATH,
+    { config: PUBLIC, schema: { params, querystring, response: { 200: trackingReply } } },
+    async (request) => {
+      const anyone = reading(api.app, null);
+      return trackingView(anyone, await trackedOrder(anyone, request.params), request.query.key);
+    },
+  );
 
-  api.get(`${PATH}/live`, { ...viewing, exposeHeadRoute: false }, async (request, reply) => {
-    if (streams.size >= MOST_STREAMS) throw tooOften(30);
-    const order = await trackedOrder(reading(api.app, null), request.params);
-    const stream = followTracking(api.app, request.params, order.id, request.query.key);
-    streams.add(stream.once('close', () => streams.delete(stream)));
-    // The connection ends with the stream, so that a server that is stopping need not wait for it.
-    return reply
-      .type('text/event-stream')
-      .headers({ connection: 'close', 'x-accel-buffering': 'no' })
-      .send(stream);
-  });
+  api.get(
+    `${PATH}/live`,
+    {
+      config: PUBLIC,
+      schema: { params, querystring, response: { 200: media('text/event-stream') } },
+      exposeHeadRoute: false,
+    },
+    async (request, reply) => {
+      if (streams.size >= MOST_STREAMS) throw tooOften(30);
+      const order = await trackedOrder(reading(api.app, null), request.params);
+      const stream = followTracking(api.app, request.params, order.id, request.query.key);
+      streams.add(stream.once('close', () => streams.delete(stream)));
+      // The connection ends with the stream, so that a server that is stopping need not wait for it.
+      return reply
+        .type('text/event-stream')
+        .headers({ connection: 'close', 'x-accel-buffering': 'no' })
+        .send(stream);
+    },
+  );
 
   api.post(
     `${PATH}/unlock`,
-    { config: PUBLIC, schema: { params, body: z.object({ postal_code: code() }) } },
+    {
+      config: PUBLIC,
+      schema: {
+        params,
+        body: z.object({ postal_code: code() }),
+        response: { 200: z.object({ key: z.string() }) },
+      },
+    },
     async (request) => ({
       key: await unlockTracking(api.app, request.params, request.body.postal_code, request.ip),
     }),
@@ -52,7 +73,10 @@ export function trackingRoutes(api: Api): void {
 
   api.post(
     '/orders/:id/generate_short_url',
-    { config: allow('orders', 'edit'), schema: { params: byId } },
+    {
+      config: allow('orders', 'edit'),
+      schema: { params: byId, response: { 200: z.object({ short_url: z.string() }) } },
+    },
     (request) => act(request, async (work) => ({ short_url: await shortUrlOf(work, request.params.id) })),
   );
 }

@@ -1,10 +1,10 @@
 import type {
   BareTracking,
-  TrackedEvent,
   Tracking,
   TrackingDetails,
   TrackingStep,
 } from '../../../../domain/field/tracking.ts';
+import { TRACKED_EVENTS } from '../../../../domain/field/tracking.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -15,8 +15,6 @@ import type { Reading } from '../../platform/work/work.ts';
 import { customerDetails } from './customerDetails.ts';
 import { driverDetails } from './driverDetails.ts';
 import { hasClosed, isKeyOf, isLinkKeyOf } from './trackedOrder.ts';
-
-const TRACKED_EVENTS: TrackedEvent[] = ['attempt_failed', 'return_started', 'returned'];
 
 async function timelineOf(reading: Reading, orderId: number): Promise<TrackingStep[]> {
   return (await eventsOf(reading, orderId)).flatMap(({ event_type, order_status, occurred_at }) => {

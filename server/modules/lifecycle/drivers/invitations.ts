@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { type InvitationStatus, OPEN_INVITATION_STATUSES } from '../../../../domain/dispatch/runs.ts';
+import type { OpenInvitation } from '../../../../domain/field/driverDay.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -7,13 +8,6 @@ import type { Work } from '../../platform/work/work.ts';
 
 type Match =
   { order_id: number } | { order_ids: number[] } | { run_id: number; user_id?: number } | { user_id: number };
-
-export interface OpenInvitation {
-  id: number;
-  order_id: number | null;
-  run_id: number | null;
-  expires_at: Instant;
-}
 
 /** Literals, so that the store can use its index of open invitations. */
 export const IS_OPEN_INVITATION = sql<boolean>`status in (${sql.join(OPEN_INVITATION_STATUSES.map((each) => sql.lit(each)))})`;

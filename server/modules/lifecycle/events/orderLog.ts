@@ -41,10 +41,7 @@ export async function readLog(reading: Reading, orderId: number): Promise<OrderE
   }));
 }
 
-export function messagesOf(
-  { db }: Reading,
-  orderIds: readonly number[],
-): Promise<(OrderMessage & { order_id: number })[]> {
+export function messagesOf({ db }: Reading, orderIds: readonly number[]): Promise<OrderMessage[]> {
   return db
     .selectFrom('order_events')
     .select([
@@ -90,12 +87,8 @@ export async function markMessagesRead(work: Work, orderId: number, lastId: numb
   work.announce('orders', orderId);
 }
 
-export async function addMessage(
-  work: Work,
-  orderId: number,
-  text: string,
-): Promise<OrderMessage | undefined> {
+export async function addMessage(work: Work, orderId: number, text: string): Promise<OrderMessage> {
   await lockOrder(work, orderId);
   await logMessage(work, orderId, text);
-  return (await readMessages(work, orderId)).at(-1);
+  return (await readMessages(work, orderId)).at(-1) as OrderMessage;
 }

@@ -49,13 +49,18 @@ export function ordering(
   return sql`${value} ${way} ${sql.raw(isFilled ? '' : 'nulls last')}, id ${way}`;
 }
 
-export async function listRecords(reading: Reading, source: Source, list: ListQuery): Promise<Page> {
+export async function listRecords<R = Row>(
+  reading: Reading,
+  source: Source,
+  list: ListQuery,
+): Promise<Page<R>> {
   const { query } = await matchingRecords(reading, source, list.filter);
   const { offset, limit } = pageOf(list);
   const records = await query
     .orderBy(ordering(source.entity, list.sort))
     .offset(offset)
     .limit(limit)
+    .$castTo<R>()
     .execute();
 
   const isLastPage = records.length < limit && (records.length > 0 || offset === 0);
