@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
@@ -82,6 +82,18 @@ describe('a file as people save it', () => {
     cells[5] = { value: new Date('2027-04-03T09:00Z'), type: Date, format: 'dd/mm/yyyy hh:mm' };
     const sheets = [{ data: [['Read me']] }, { data: [['Saturday'], ROWS[0], cells] }];
     expect(await read(await writeWorkbook(sheets).toBuffer())).toMatchObject({ orders: [ORDER], errors: [] });
+  });
+
+  test.each(['#VALUE!', '#DIV/0!', '#REF!'])('a workbook’s %s is a bad cell, as it is in CSV', async (error) => {
+    const parts = unzipSync(await writeWorkbook([ROWS[0], ROWS[1].with(7, 2.5)]).toBuffer());
+    const sheet = 'xl/worksheets/sheet1.xml';
+    parts[sheet] = strToU8(
+      strFromU8(parts[sheet]).replace(/<c r="H2".*?<\/c>/, `<c r="H2" t="e"><f>A9</f><v>${error}</v></c>`),
+    );
+    expect(await read(Buffer.from(zipSync(parts)))).toMatchObject({
+      orders: [],
+      errors: [{ row: 2, field: 'weight' }],
+    });
   });
 });
 

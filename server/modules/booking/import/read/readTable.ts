@@ -1,6 +1,6 @@
 import chardet from 'chardet';
 import { CsvError, parse } from 'csv-parse/sync';
-import { unzipSync, zipSync } from 'fflate';
+import { type Unzipped, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import readWorkbook from 'read-excel-file/node';
 import {
@@ -86,22 +86,33 @@ function cellText(value: unknown): string {
 }
 
 /** Unpacked here, where no part can grow past the size that it declares. */
-function withinUnpackedLimit(bytes: Buffer): Buffer {
+function unpack(bytes: Buffer): Unzipped {
   let total = 0;
-  const parts = unzipSync(bytes, {
+  return unzipSync(bytes, {
     filter: ({ name, originalSize }) => {
       total += originalSize;
       if (total > LARGEST_UNPACKED) throw unpacksTooLarge();
       return /\.(xml|rels)$/.test(name);
     },
   });
-  return Buffer.from(zipSync(parts, { level: 0 }));
+}
+
+/** The library reads `#REF!` and its like as an empty cell, which would lose a weight or cash without a word. */
+function errorsAsText(part: Uint8Array): Uint8Array {
+  const xml = Buffer.from(part.buffer, part.byteOffset, part.length);
+  if (!xml.includes(' t="e"')) return part;
+  return Buffer.from(xml.toString().replace(/(<(?:\w+:)?c(?: [^<>]*)?) t="e"/g, '$1 t="str"'));
+}
+
+function checkedWorkbook(bytes: Buffer): Buffer {
+  const parts = Object.entries(unpack(bytes)).map(([name, part]) => [name, errorsAsText(part)]);
+  return Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }));
 }
 
 /** Of several sheets, the one that looks most like orders. */
 async function readSheet(bytes: Buffer): Promise<{ rows: string[][]; hasDecimalPoint: boolean }> {
   try {
-    const sheets = await readWorkbook(withinUnpackedLimit(bytes));
+    const sheets = await readWorkbook(checkedWorkbook(bytes));
     const texts = sheets.map(({ data }) => data.map((row) => row.map(cellText)));
     return { rows: best(texts, (rows) => rows) ?? [], hasDecimalPoint: true };
   } catch (error) {
