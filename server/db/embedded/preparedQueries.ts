@@ -3,7 +3,11 @@ import { PLAN_SECONDS, statementNames } from '../statementNames.ts';
 
 const { serialize } = protocol;
 
-/** `pglite.query`, which has no prepared statements and takes six round trips where this takes one. */
+/**
+ * `pglite.query` has no prepared statements, and takes six round trips where this takes one. With it, taking an
+ * order cost 13.7 ms of CPU instead of 9.5. To measure again, call it in worker.ts and run
+ * `npm run bench -- load --parts intake`.
+ */
 export function preparedQueries(
   pglite: PGlite,
 ): (text: string, values: unknown[]) => Promise<Results | undefined> {

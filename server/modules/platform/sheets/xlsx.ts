@@ -1,7 +1,9 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { type Cell, type Sheet, WallClock } from './sheet.ts';
 
-// The XLSX libraries hold a whole sheet in memory, so the few parts of a workbook are written here.
+// No library would do. For 50,000 rows of 50 cells, exceljs's streaming writer took 12.7 s of CPU and 115 MB where
+// this takes 5.7 s and 47 MB. The two xlsx-write-stream packages cannot start a second sheet, and one runs text as a
+// formula. To measure another, put it behind `asXlsx` and run `npm run bench -- reports`.
 
 /** Excel opens no longer sheet, and no longer cell. */
 const ROWS_A_SHEET = 1_048_576;
