@@ -84,17 +84,20 @@ describe('a file as people save it', () => {
     expect(await read(await writeWorkbook(sheets).toBuffer())).toMatchObject({ orders: [ORDER], errors: [] });
   });
 
-  test.each(['#VALUE!', '#DIV/0!', '#REF!'])('a workbook’s %s is a bad cell, as it is in CSV', async (error) => {
-    const parts = unzipSync(await writeWorkbook([ROWS[0], ROWS[1].with(7, 2.5)]).toBuffer());
-    const sheet = 'xl/worksheets/sheet1.xml';
-    parts[sheet] = strToU8(
-      strFromU8(parts[sheet]).replace(/<c r="H2".*?<\/c>/, `<c r="H2" t="e"><f>A9</f><v>${error}</v></c>`),
-    );
-    expect(await read(Buffer.from(zipSync(parts)))).toMatchObject({
-      orders: [],
-      errors: [{ row: 2, field: 'weight' }],
-    });
-  });
+  test.each(['#VALUE!', '#DIV/0!', '#REF!'])(
+    'a workbook’s %s is a bad cell, as it is in CSV',
+    async (error) => {
+      const parts = unzipSync(await writeWorkbook([ROWS[0], ROWS[1].with(7, 2.5)]).toBuffer());
+      const sheet = 'xl/worksheets/sheet1.xml';
+      parts[sheet] = strToU8(
+        strFromU8(parts[sheet]).replace(/<c r="H2".*?<\/c>/, `<c r="H2" t="e"><f>A9</f><v>${error}</v></c>`),
+      );
+      expect(await read(Buffer.from(zipSync(parts)))).toMatchObject({
+        orders: [],
+        errors: [{ row: 2, field: 'weight' }],
+      });
+    },
+  );
 });
 
 test.each([
