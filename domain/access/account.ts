@@ -2,17 +2,16 @@ import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { instant } from '../entities/fields.ts';
 import { LANGUAGES } from '../text/languages.ts';
-import type { Instant } from '../time/instants.ts';
 import { ROLES } from './policy.ts';
 
-const permissionReply = named(
+export const permissionReply = named(
   'Permission',
   z.object({ id: z.int(), user_id: z.int(), company_id: z.int(), role_cd: z.int() }),
 );
 export type Permission = z.output<typeof permissionReply>;
 
 /** The signed-in user, as `GET /me` gives them. */
-const accountReply = named(
+export const accountReply = named(
   'Account',
   z.object({
     id: z.int(),
@@ -34,14 +33,18 @@ const accountReply = named(
 export type Account = z.output<typeof accountReply>;
 
 /** Somewhere that a user is signed in. */
-export interface OpenSession {
-  id: number;
-  address: string | null;
-  user_agent: string | null;
-  created_at: Instant;
-  /** The one that asks. */
-  current: boolean;
-}
+export const openSessionReply = named(
+  'OpenSession',
+  z.object({
+    id: z.int(),
+    address: z.string().nullable(),
+    user_agent: z.string().nullable(),
+    created_at: instant(),
+    /** The one that asks. */
+    current: z.boolean(),
+  }),
+);
+export type OpenSession = z.output<typeof openSessionReply>;
 
 const sessionTokensReply = named(
   'SessionTokens',

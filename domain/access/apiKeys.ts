@@ -1,4 +1,6 @@
-import type { Instant } from '../time/instants.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { instant } from '../entities/fields.ts';
 
 export const KEY_SCOPES = ['quote', 'book', 'read'] as const;
 export type KeyScope = (typeof KEY_SCOPES)[number];
@@ -36,14 +38,18 @@ const ROUTES: Record<KeyScope, readonly string[]> = {
 export const scopesFor = (method: string, url: string): KeyScope[] =>
   KEY_SCOPES.filter((scope) => ROUTES[scope].includes(`${method} ${url.replace(/^\/api\/v2/, '')}`));
 
-export interface ApiKey {
-  id: number;
-  company_id: number;
-  name: string;
-  /** The key's first characters, to tell it from the company's others. */
-  prefix: string;
-  scopes: KeyScope[];
-  created_at: Instant;
-  last_used_at: Instant | null;
-  revoked_at: Instant | null;
-}
+export const apiKeyReply = named(
+  'ApiKey',
+  z.object({
+    id: z.int(),
+    company_id: z.int(),
+    name: z.string(),
+    /** The key's first characters, to tell it from the company's others. */
+    prefix: z.string(),
+    scopes: z.array(z.enum(KEY_SCOPES)),
+    created_at: instant(),
+    last_used_at: instant().nullable(),
+    revoked_at: instant().nullable(),
+  }),
+);
+export type ApiKey = z.output<typeof apiKeyReply>;

@@ -15,6 +15,9 @@ export type Body<O extends Operation> = Input<O> extends { body?: infer B } ? No
 export type InputArguments<O extends Operation> =
   object extends Input<O> ? [input?: Input<O>] : [input: Input<O>];
 
+/** The operations for which `I` is enough. */
+export type Taking<I> = { [O in Operation]: I extends Input<O> ? O : never }[Operation];
+
 export const API = '/api/v2';
 
 interface AnyInput {

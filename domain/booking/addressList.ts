@@ -10,4 +10,3 @@ export const addressListUploadReply = named(
     errors: z.array(z.object({ row: z.int(), message: z.string() })),
   }),
 );
-export type ListUpload = z.output<typeof addressListUploadReply>;

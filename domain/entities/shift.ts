@@ -1,5 +1,5 @@
 import { TRANSPORT_TYPES } from '../geo/travel.ts';
-import { defineEntity, type RecordOf } from './entity.ts';
+import { defineEntity, type RecordOf, replyOf } from './entity.ts';
 import { choice, flag, instant, integer, LARGEST_ID, optional, ref } from './fields.ts';
 
 /** Rostered time. With no driver it is an open shift. */
@@ -46,3 +46,5 @@ export const rosteredShift = defineEntity({
 
 export type RosteredShift = RecordOf<typeof rosteredShift> &
   Record<'user_name' | 'way_point_name', string | null>;
+
+export const rosteredShiftReply = replyOf<typeof rosteredShift, RosteredShift>(rosteredShift);

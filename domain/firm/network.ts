@@ -1,4 +1,6 @@
-import type { Role } from '../access/policy.ts';
+import * as z from 'zod';
+import { ROLES } from '../access/policy.ts';
+import { named } from '../api/shapes.ts';
 
 export const CITY_COUNTERS = [
   'service_areas',
@@ -8,7 +10,6 @@ export const CITY_COUNTERS = [
   'users',
   'customers',
 ] as const;
-export type CityCounters = Record<(typeof CITY_COUNTERS)[number], number>;
 
 /** What a firm needs before its first delivery, in the order that each depends on the last. */
 export const SET_UP_STEPS = [
@@ -31,15 +32,23 @@ export const LOGO_TYPES: Record<string, string> = {
 };
 
 /** Someone who was given a company or an area. */
-export interface Member {
-  id: number;
-  name: string;
-  email: string;
-  user_type: Role;
-}
+export const memberReply = named(
+  'Member',
+  z.object({
+    id: z.int(),
+    name: z.string(),
+    email: z.string(),
+    user_type: z.enum(ROLES),
+  }),
+);
+export type Member = z.output<typeof memberReply>;
 
-export interface SiteCode {
-  /** What a scan reads. */
-  text: string;
-  svg: string;
-}
+export const siteCodeReply = named(
+  'SiteCode',
+  z.object({
+    /** What a scan reads. */
+    text: z.string(),
+    svg: z.string(),
+  }),
+);
+export type SiteCode = z.output<typeof siteCodeReply>;

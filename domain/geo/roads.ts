@@ -1,5 +1,7 @@
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { point } from '../entities/fields.ts';
 import type { Settings } from '../settings/index.ts';
-import type { Point } from './points.ts';
 
 /** Anything but `estimate` is a road router. */
 export type TravelSource = Settings['travel_source'];
@@ -10,15 +12,21 @@ export interface Leg {
 }
 
 /** A line for the map. It runs straight wherever no road is known, and is then an estimate. */
-export interface RoadShape {
-  points: Point[];
-  estimated: boolean;
-}
-
-/** A trip that the test button asked a router for. */
-export interface RouterTrial extends Leg {
-  mode: TravelMode;
-}
+export const roadShapeReply = named(
+  'RoadShape',
+  z.object({
+    points: z.array(point()),
+    estimated: z.boolean(),
+  }),
+);
+export type RoadShape = z.output<typeof roadShapeReply>;
 
 export const TRAVEL_MODES = ['car', 'bicycle', 'foot'] as const;
 export type TravelMode = (typeof TRAVEL_MODES)[number];
+
+/** A trip that the test button asked a router for. */
+export const routerTrialReply = named(
+  'RouterTrial',
+  z.object({ mode: z.enum(TRAVEL_MODES), seconds: z.number(), metres: z.number() }),
+);
+export type RouterTrial = z.output<typeof routerTrialReply>;

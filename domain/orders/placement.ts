@@ -1,3 +1,6 @@
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { point } from '../entities/fields.ts';
 import { metresBetween, type Point } from '../geo/points.ts';
 import { type KnownAddress, splitAddress } from './addresses.ts';
 
@@ -12,14 +15,18 @@ export const GEO_WARNINGS = [
 export type GeoWarning = (typeof GEO_WARNINGS)[number];
 
 /** The best that is known of where an address is. */
-export interface Placement {
-  location: Point | null;
-  /** The postcode on record for it. The one that was typed stays until a person chooses. */
-  postal_code: string | null;
-  warnings: GeoWarning[];
-  /** The house is not on record, and the geocoder has not answered for it yet. */
-  can_ask?: boolean;
-}
+export const placementReply = named(
+  'Placement',
+  z.object({
+    location: point().nullable(),
+    /** The postcode on record for it. The one that was typed stays until a person chooses. */
+    postal_code: z.string().nullable(),
+    warnings: z.array(z.enum(GEO_WARNINGS)),
+    /** The house is not on record, and the geocoder has not answered for it yet. */
+    can_ask: z.boolean().optional(),
+  }),
+);
+export type Placement = z.output<typeof placementReply>;
 
 /** What two spellings of one address have in common. Any may be empty. */
 export interface AddressKeys {

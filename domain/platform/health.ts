@@ -1,34 +1,52 @@
-import type { Instant } from '../time/instants.ts';
-import type { IntegrationState } from './integrations.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { instant } from '../entities/fields.ts';
+import { integrationStateReply } from './integrations.ts';
 
-export interface FailedDuty {
-  id: string;
-  name: string;
-  cause: string | null;
-  failed_at: Instant;
-}
+const failedDutyReply = named(
+  'FailedDuty',
+  z.object({
+    id: z.string(),
+    name: z.string(),
+    cause: z.string().nullable(),
+    failed_at: instant(),
+  }),
+);
+export type FailedDuty = z.output<typeof failedDutyReply>;
 
-export interface QueueHealth {
-  name: 'dispatch' | 'webhooks' | 'messages' | 'jobs';
-  waiting: number;
-  /** How long the oldest has been past its time. */
-  overdue_seconds: number;
-}
+const queueHealthReply = named(
+  'QueueHealth',
+  z.object({
+    name: z.enum(['dispatch', 'webhooks', 'messages', 'jobs']),
+    waiting: z.int(),
+    /** How long the oldest has been past its time. */
+    overdue_seconds: z.number(),
+  }),
+);
+export type QueueHealth = z.output<typeof queueHealthReply>;
 
-export interface StoredBackup {
-  file: string;
-  bytes: number;
-  created_at: Instant;
-}
+const storedBackupReply = named(
+  'StoredBackup',
+  z.object({
+    file: z.string(),
+    bytes: z.int(),
+    created_at: instant(),
+  }),
+);
+export type StoredBackup = z.output<typeof storedBackupReply>;
 
-export interface Health {
-  version: string;
-  store: { kind: 'embedded' | 'postgres'; bytes: number; servers: number };
-  /** Whether the key to the store's secrets is itself under WAYBILL_SECRET_KEY. */
-  secrets_locked: boolean;
-  queues: QueueHealth[];
-  failed_jobs: FailedDuty[];
-  integrations: IntegrationState[];
-  /** With `every_hours` at 0, none is scheduled. */
-  backups: { every_hours: number; folder: string; last: StoredBackup | null };
-}
+export const healthReply = named(
+  'Health',
+  z.object({
+    version: z.string(),
+    store: z.object({ kind: z.enum(['embedded', 'postgres']), bytes: z.int(), servers: z.int() }),
+    /** Whether the key to the store's secrets is itself under WAYBILL_SECRET_KEY. */
+    secrets_locked: z.boolean(),
+    queues: z.array(queueHealthReply),
+    failed_jobs: z.array(failedDutyReply),
+    integrations: z.array(integrationStateReply),
+    /** With `every_hours` at 0, none is scheduled. */
+    backups: z.object({ every_hours: z.int(), folder: z.string(), last: storedBackupReply.nullable() }),
+  }),
+);
+export type Health = z.output<typeof healthReply>;

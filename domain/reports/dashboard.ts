@@ -1,4 +1,8 @@
-import type { Measure, Sums } from './metrics.ts';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+import { day } from '../entities/fields.ts';
+import type { Measure } from './metrics.ts';
+import { sumsReply } from './metrics.ts';
 
 /** Days are local to the city, and both count. */
 export interface ReportFilter {
@@ -20,56 +24,90 @@ export interface Behind extends ReportFilter {
   key?: string;
 }
 
-export interface Group {
-  key: string;
-  name?: string | null;
-  sums: Sums;
-}
+const groupReply = named(
+  'ReportGroup',
+  z.object({
+    key: z.string(),
+    name: z.string().nullable().optional(),
+    sums: sumsReply,
+  }),
+);
+export type Group = z.output<typeof groupReply>;
 
-export interface Summary {
-  currency: string;
-  /** False while many changes have yet to be counted, as after an upgrade or a large import. */
-  is_ready: boolean;
-  total: Sums;
-}
+export const summaryReply = named(
+  'ReportSummary',
+  z.object({
+    currency: z.string(),
+    /** False while many changes have yet to be counted, as after an upgrade or a large import. */
+    is_ready: z.boolean(),
+    total: sumsReply,
+  }),
+);
+export type Summary = z.output<typeof summaryReply>;
 
-export interface Overview extends Summary {
-  days: Group[];
-  sites: (Group & { company_id?: number })[];
-  reasons: Group[];
-  stars: Group[];
-}
+export const overviewReply = named(
+  'ReportOverview',
+  summaryReply.extend({
+    days: z.array(groupReply),
+    sites: z.array(groupReply.extend({ company_id: z.int().optional() })),
+    reasons: z.array(groupReply),
+    stars: z.array(groupReply),
+  }),
+);
+export type Overview = z.output<typeof overviewReply>;
 
-export interface DriversReport {
-  total: Sums;
-  drivers: Group[];
-}
+export const driversReportReply = named(
+  'DriversReport',
+  z.object({
+    total: sumsReply,
+    drivers: z.array(groupReply),
+  }),
+);
+export type DriversReport = z.output<typeof driversReportReply>;
 
-export interface RoutesReport {
-  total: Sums;
-  days: Group[];
-  /** Those furthest behind their plan. */
-  routes: (Group & { day: string; driver_name: string | null; is_tracked: boolean })[];
-}
+export const routesReportReply = named(
+  'RoutesReport',
+  z.object({
+    total: sumsReply,
+    days: z.array(groupReply),
+    /** Those furthest behind their plan. */
+    routes: z.array(
+      groupReply.extend({ day: day(), driver_name: z.string().nullable(), is_tracked: z.boolean() }),
+    ),
+  }),
+);
+export type RoutesReport = z.output<typeof routesReportReply>;
 
-export interface HourOfDemand {
-  hour: number;
-  /** The mean of the same weekday over the four weeks before. Null with no history. */
-  usual: number | null;
-  /** Null for a reader who may not see drivers. */
-  rostered: number | null;
-}
+const hourOfDemandReply = named(
+  'HourOfDemand',
+  z.object({
+    hour: z.int(),
+    /** The mean of the same weekday over the four weeks before. Null with no history. */
+    usual: z.number().nullable(),
+    /** Null for a reader who may not see drivers. */
+    rostered: z.number().nullable(),
+  }),
+);
+export type HourOfDemand = z.output<typeof hourOfDemandReply>;
 
-export interface IntraDay {
-  day: string;
-  total: Sums;
-  hours: (HourOfDemand & { sums: Sums; clocked_in: number | null })[];
-}
+export const intraDayReply = named(
+  'IntraDay',
+  z.object({
+    day: day(),
+    total: sumsReply,
+    hours: z.array(hourOfDemandReply.extend({ sums: sumsReply, clocked_in: z.number().nullable() })),
+  }),
+);
+export type IntraDay = z.output<typeof intraDayReply>;
 
-export interface DayOfDemand {
-  day: string;
-  hours: HourOfDemand[];
-}
+export const dayOfDemandReply = named(
+  'DayOfDemand',
+  z.object({
+    day: day(),
+    hours: z.array(hourOfDemandReply),
+  }),
+);
+export type DayOfDemand = z.output<typeof dayOfDemandReply>;
 
 export const LONGEST_REPORT_DAYS = 400;
 

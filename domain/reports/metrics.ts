@@ -1,3 +1,6 @@
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
+
 /** What is added up across orders. Every figure is one of these, or one divided by another. */
 export const MEASURES = [
   ...['orders', 'cancelled', 'accepts', 'accept_seconds', 'pickups', 'pickups_on_time', 'pickups_late'],
@@ -18,21 +21,16 @@ export const MEASURES = [
 export type Measure = (typeof MEASURES)[number];
 
 /** What comes from clocks and routes, and not from one order. */
-type OtherMeasure =
-  | 'clocked_seconds'
-  | 'busy_seconds'
-  | 'all_drops'
-  | 'door_median'
-  | 'door_p90'
-  | 'routes'
-  | 'route_drops'
-  | 'drops_in_order'
-  | 'planned_seconds'
-  | 'actual_seconds'
-  | 'planned_metres'
-  | 'actual_metres';
+const OTHER_MEASURES = [
+  ...['clocked_seconds', 'busy_seconds', 'all_drops', 'door_median', 'door_p90', 'routes', 'route_drops'],
+  ...['drops_in_order', 'planned_seconds', 'actual_seconds', 'planned_metres', 'actual_metres'],
+] as const;
 
-export type Sums = Partial<Record<Measure | OtherMeasure, number | null>>;
+export const sumsReply = named(
+  'ReportSums',
+  z.partialRecord(z.enum([...MEASURES, ...OTHER_MEASURES]), z.number().nullable()),
+);
+export type Sums = z.output<typeof sumsReply>;
 
 export type Unit = 'count' | 'number' | 'share' | 'seconds' | 'hours' | 'metres' | 'money';
 

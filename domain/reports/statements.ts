@@ -1,64 +1,84 @@
-import type { Instant } from '../time/instants.ts';
+import * as z from 'zod';
+import { freeForm, named } from '../api/shapes.ts';
+import { day, instant } from '../entities/fields.ts';
 
 export const PARTIES = ['company', 'driver'] as const;
 export type Party = (typeof PARTIES)[number];
 
 /** An amount for one order and reason, or with no order a day's clocked time. */
-export interface StatementLine {
-  order_id: number | null;
-  day: string;
-  number: string | null;
-  external_id: string | null;
-  reference: string | null;
-  metadata: Record<string, unknown> | null;
+const statementLineReply = z.object({
+  order_id: z.int().nullable(),
+  day: day(),
+  number: z.string().nullable(),
+  external_id: z.string().nullable(),
+  reference: z.string().nullable(),
+  metadata: z.record(z.string(), freeForm).nullable(),
   /** A money line's reason, or `cash` or `hours`. */
-  reason: string;
-  amount: number;
-  seconds: number;
+  reason: z.string(),
+  amount: z.int(),
+  seconds: z.int(),
   /** It puts right what an earlier statement said. */
-  is_correction: boolean;
-}
+  is_correction: z.boolean(),
+});
+export type StatementLine = z.output<typeof statementLineReply>;
 
-export interface StatementTotals {
-  order_count: number;
-  net: number;
-  tax: number;
-  cash: number;
+const statementTotalsReply = z.object({
+  order_count: z.int(),
+  net: z.int(),
+  tax: z.int(),
+  cash: z.int(),
   /** What the company owes, or what the driver is owed. */
-  due: number;
-  clocked_seconds: number;
-}
+  due: z.int(),
+  clocked_seconds: z.int(),
+});
+export type StatementTotals = z.output<typeof statementTotalsReply>;
 
-export interface StatementHead extends StatementTotals {
-  party: Party;
-  company_id: number | null;
-  user_id: number | null;
-  city_id: number;
-  name: string;
-  address: string | null;
-  first_day: string;
-  last_day: string;
-  currency: string;
-  tax_percent: number;
+const statementHeadReply = statementTotalsReply.extend({
+  party: z.enum(PARTIES),
+  company_id: z.int().nullable(),
+  user_id: z.int().nullable(),
+  city_id: z.int(),
+  name: z.string(),
+  address: z.string().nullable(),
+  first_day: day(),
+  last_day: day(),
+  currency: z.string(),
+  tax_percent: z.number(),
   /** By a driver, during the period. */
-  handed_in: number;
-}
+  handed_in: z.int(),
+});
+export type StatementHead = z.output<typeof statementHeadReply>;
 
-export interface Statement extends StatementHead {
-  id: number;
-  number: string;
-  /** The firm's own name and details, as they were when it was issued. */
-  letterhead: string | null;
-  issuer_name: string | null;
-  created_at: Instant;
-}
+export const statementReply = named(
+  'Statement',
+  statementHeadReply.extend({
+    id: z.int(),
+    number: z.string(),
+    /** The firm's own name and details, as they were when it was issued. */
+    letterhead: z.string().nullable(),
+    issuer_name: z.string().nullable(),
+    created_at: instant(),
+  }),
+);
+export type Statement = z.output<typeof statementReply>;
 
-export interface StatementPreview extends StatementHead {
-  prices: [reason: string, amount: number][];
-  corrections: number;
-  /** Orders of the period that have not ended, and so go on a later statement. */
-  unfinished: number;
-}
+export const statementPreviewReply = named(
+  'StatementPreview',
+  statementHeadReply.extend({
+    prices: z.array(z.tuple([z.string(), z.int()])),
+    corrections: z.int(),
+    /** Orders of the period that have not ended, and so go on a later statement. */
+    unfinished: z.int(),
+  }),
+);
+export type StatementPreview = z.output<typeof statementPreviewReply>;
+
+export const statementWithLinesReply = named(
+  'StatementWithLines',
+  statementReply.extend({
+    lines: z.array(statementLineReply.extend({ id: z.int(), statement_id: z.int() })),
+  }),
+);
 
 export const isPrice = ({ reason }: StatementLine): boolean => reason !== 'cash';
 

@@ -1,3 +1,5 @@
+import * as z from 'zod';
+import { freeForm, named } from '../api/shapes.ts';
 import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings, positionSettings } from './dispatch.ts';
@@ -69,16 +71,20 @@ export function resolveSettings(chain: readonly StoredSetting[]): Settings {
 }
 
 /** A setting as one owner has it. */
-export interface SettingNode {
-  /** `level.owner.code`, such as `company.3.max_invites`; the firm's own are `global.0.code`. */
-  id: string;
-  code: SettingCode;
-  value: unknown;
-  value_type: 'BOOLEAN' | 'NUMBER' | 'STRING';
-  /** Whether `value` is set at this level. If not, it is the inherited one. */
-  own: boolean;
-  /** Of the value set at this level, or 0 with none. A change that carries another one is stale. */
-  version: number;
-  inherited_value: unknown;
-  inherited_from: SettingLevel | 'default';
-}
+export const settingNodeReply = named(
+  'SettingNode',
+  z.object({
+    /** `level.owner.code`, such as `company.3.max_invites`; the firm's own are `global.0.code`. */
+    id: z.string(),
+    code: z.enum(SETTING_CODES),
+    value: freeForm,
+    value_type: z.enum(['BOOLEAN', 'NUMBER', 'STRING']),
+    /** Whether `value` is set at this level. If not, it is the inherited one. */
+    own: z.boolean(),
+    /** Of the value set at this level, or 0 with none. A change that carries another one is stale. */
+    version: z.int(),
+    inherited_value: freeForm,
+    inherited_from: z.enum([...SETTING_LEVELS, 'default']),
+  }),
+);
+export type SettingNode = z.output<typeof settingNodeReply>;

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fastifyWebsocket from '@fastify/websocket';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import * as z from 'zod';
 import { graphqlRoutes } from '../graphql/routes.ts';
 import { runAliasRoute } from '../modules/dispatch/runs/commandRoutes.ts';
 import { shortLinkRoute } from '../modules/field/tracking/routes.ts';
@@ -51,10 +52,14 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   guardRoutes(http);
   serveMetrics(http);
 
-  http.get('/healthz', { config: PUBLIC }, async () => {
-    await app.db.selectNoFrom((select) => select.lit(1).as('one')).execute();
-    return { status: 'ok' };
-  });
+  http.get(
+    '/healthz',
+    { config: PUBLIC, schema: { response: { 200: z.object({ status: z.string() }) } } },
+    async () => {
+      await app.db.selectNoFrom((select) => select.lit(1).as('one')).execute();
+      return { status: 'ok' };
+    },
+  );
   await http.register(consoleRoutes, { prefix: '/api/v2' });
   await http.register(runAliasRoute, { prefix: '/api' });
   await http.register(supersetRoute, { prefix: '/api' });

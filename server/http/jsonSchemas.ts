@@ -26,9 +26,16 @@ const INPUT_LIMITS = [
 
 /** A field's limits bind what is sent to us, not what we answer, and a later version may add fields. */
 function asReply({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodTypes; jsonSchema: JsonSchema }): void {
+  const { def } = zodSchema._zod;
   for (const limit of INPUT_LIMITS) delete jsonSchema[limit];
-  if (zodSchema._zod.def.type === 'array')
-    for (const limit of ['minItems', 'maxItems']) delete jsonSchema[limit];
+  if (def.type === 'array') for (const limit of ['minItems', 'maxItems']) delete jsonSchema[limit];
+  // OpenAPI 3.0 cannot say which type stands where in a tuple, so we say it to the generator of our own types.
+  if (def.type === 'tuple') jsonSchema['x-prefixItems'] = (jsonSchema.items as JsonSchema).anyOf;
+  if (def.type === 'record' && def.keyType instanceof z.ZodEnum) {
+    const value = jsonSchema.additionalProperties as JsonSchema;
+    jsonSchema.properties = Object.fromEntries(def.keyType.options.map((key) => [key, value]));
+    jsonSchema.additionalProperties = false;
+  }
   if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
   if (jsonSchema.nullable && jsonSchema.enum && !jsonSchema.enum.includes(null))
     jsonSchema.enum = [...jsonSchema.enum, null];

@@ -1,3 +1,4 @@
+import { NO_BODY } from '../modules/platform/routes/replies.ts';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyReply } from 'fastify';
@@ -29,7 +30,7 @@ export async function servePages(http: Api, webRoot: string): Promise<void> {
   for (const [entry, paths] of Object.entries(ENTRIES)) {
     for (const path of paths) http.get(path, hidden, (_request, reply) => sendPage(reply, entry as Page));
   }
-  http.get('/', hidden, (_request, reply) => reply.redirect('/auth'));
+  http.get('/', { ...hidden, schema: { hide: true, response: { 302: NO_BODY } } }, (_request, reply) => reply.redirect('/auth'));
 
   // A service worker may control only what is at or below its own folder.
   for (const file of ['driver-worker.js', 'driver.webmanifest', 'driver-192.png', 'driver-512.png']) {

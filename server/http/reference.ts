@@ -49,7 +49,7 @@ function withReplies(document: OpenAPIV3.Document, routes: DocumentedRoute[]): O
     const operation = path?.[method.toLowerCase() as OpenAPIV3.HttpMethods];
     if (operation)
       operation.responses = {
-        ...(replies.length > 0 ? Object.fromEntries(replies) : operation.responses),
+        ...Object.fromEntries(replies),
         '4XX': { ...error, description: 'Refused' },
         '5XX': { ...error, description: 'Failed' },
       };
@@ -89,7 +89,8 @@ export async function serveReference(http: Api): Promise<void> {
   const routes: DocumentedRoute[] = [];
   http.addHook('onRoute', ({ method, url, schema }) => {
     if (schema?.hide || method === 'HEAD') return;
-    routes.push({ method: String(method), url, response: (schema?.response ?? {}) as Record<string, Reply> });
+    if (!schema?.response) throw new Error(`${method} ${url} has no reply shape`);
+    routes.push({ method: String(method), url, response: schema.response as Record<string, Reply> });
   });
   await http.register(swagger, {
     openapi: {

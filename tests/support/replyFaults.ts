@@ -34,7 +34,7 @@ export function replyChecker({ paths, components }) {
 
   return ({ method, path, status, type, body }) => {
     const responses = paths[path]?.[method.toLowerCase()]?.responses;
-    if (!responses || responses[200]?.description === 'Default Response') return [];
+    if (!responses) return [];
     const response = responses[status] ?? responses[`${Math.floor(status / 100)}XX`];
     if (!response) return [`status ${status} is not declared`];
     if (!response.content) return body ? ['no body is declared'] : [];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ApiKey } from '../../../../domain/access/apiKeys.ts';
-import { KEY_SCOPES } from '../../../../domain/access/apiKeys.ts';
+import { apiKeyReply, KEY_SCOPES } from '../../../../domain/access/apiKeys.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import { choice, id, line } from '../../../../domain/entities/fields.ts';
 import { audit } from '../../platform/records/audit.ts';
@@ -85,23 +85,36 @@ async function revokeKey(work: Work, company_id: number, keyId: number): Promise
 export function apiKeyRoutes(api: Api): void {
   const config = allow('companies', 'edit');
 
-  api.get('/companies/:id/api_keys', { config, schema: { params: byId } }, async (request) => {
-    await refuseUnseen(readingFor(request), company, request.params.id);
-    const keys = api.app.db.selectFrom('api_keys').select(SHOWN).where('company_id', '=', request.params.id);
-    return keys.orderBy('id', 'desc').execute();
-  });
+  api.get(
+    '/companies/:id/api_keys',
+    { config, schema: { params: byId, response: { 200: z.array(apiKeyReply) } } },
+    async (request) => {
+      await refuseUnseen(readingFor(request), company, request.params.id);
+      const keys = api.app.db
+        .selectFrom('api_keys')
+        .select(SHOWN)
+        .where('company_id', '=', request.params.id);
+      return keys.orderBy('id', 'desc').execute();
+    },
+  );
 
   const body = z.object({ api_key: keyInput });
-  api.post('/companies/:id/api_keys', { config, schema: { params: byId, body } }, (request, reply) => {
-    reply.code(201);
-    // Not `act`, which would store the reply, token and all, under an idempotency key.
-    return transact(api.app, viewerOf(request), (work) =>
-      createKey(work, request.params.id, request.body.api_key),
-    );
-  });
+  api.post(
+    '/companies/:id/api_keys',
+    { config, schema: { params: byId, body, response: { 201: apiKeyReply.extend({ token: z.string() }) } } },
+    (request, reply) => {
+      reply.code(201);
+      // Not `act`, which would store the reply, token and all, under an idempotency key.
+      return transact(api.app, viewerOf(request), (work) =>
+        createKey(work, request.params.id, request.body.api_key),
+      );
+    },
+  );
 
   const params = byId.extend({ key_id: id() });
-  api.delete('/companies/:id/api_keys/:key_id', { config, schema: { params } }, (request) =>
-    act(request, (work) => revokeKey(work, request.params.id, request.params.key_id)),
+  api.delete(
+    '/companies/:id/api_keys/:key_id',
+    { config, schema: { params, response: { 200: apiKeyReply } } },
+    (request) => act(request, (work) => revokeKey(work, request.params.id, request.params.key_id)),
   );
 }

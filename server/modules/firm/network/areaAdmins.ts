@@ -4,6 +4,7 @@ import { refs } from '../../../../domain/entities/fields.ts';
 import { serviceArea } from '../../../../domain/entities/serviceArea.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
 import type { Member } from '../../../../domain/firm/network.ts';
+import { memberReply } from '../../../../domain/firm/network.ts';
 import { fullName, overlaps } from '../../../db/expressions.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { checkReferences } from '../../platform/records/references.ts';
@@ -46,12 +47,21 @@ async function setAdmins(work: Work, areaId: number, wanted: number[]): Promise<
 
 export function areaAdminRoutes(api: Api): void {
   const path = '/service_areas/:id/admins';
-  api.get(path, { config: allow('users', 'read'), schema: { params: byId } }, async (request) => {
-    const reading = readingFor(request);
-    await readRecord(reading, tableSource(serviceArea), request.params.id);
-    return adminsOf(reading, request.params.id);
-  });
-  api.put(path, { config: allow('users', 'edit'), schema: { params: byId, body: adminsInput } }, (request) =>
-    act(request, (work) => setAdmins(work, request.params.id, request.body.user_ids)),
+  api.get(
+    path,
+    { config: allow('users', 'read'), schema: { params: byId, response: { 200: z.array(memberReply) } } },
+    async (request) => {
+      const reading = readingFor(request);
+      await readRecord(reading, tableSource(serviceArea), request.params.id);
+      return adminsOf(reading, request.params.id);
+    },
+  );
+  api.put(
+    path,
+    {
+      config: allow('users', 'edit'),
+      schema: { params: byId, body: adminsInput, response: { 200: z.array(memberReply) } },
+    },
+    (request) => act(request, (work) => setAdmins(work, request.params.id, request.body.user_ids)),
   );
 }

@@ -5,6 +5,7 @@ import { replyOf } from '../../../../domain/entities/entity.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import { type OrderResolution, orderResolution } from '../../../../domain/entities/orderResolution.ts';
 import { type WayPoint, wayPoint } from '../../../../domain/entities/wayPoint.ts';
+import { memberReply } from '../../../../domain/firm/network.ts';
 import { fullName, type Row } from '../../../db/expressions.ts';
 import { listQuery } from '../../platform/records/listQuery.ts';
 import { listRecords, sendPage } from '../../platform/records/listRecords.ts';
@@ -37,12 +38,19 @@ function wayPointRoutes(api: Api): void {
   const reply = replyOf(wayPoint);
   api.get(
     '/companies/:id/way_points',
-    { config: allow('companies', 'read'), schema: { params: byId, querystring: listQuery } },
+    {
+      config: allow('companies', 'read'),
+      schema: { params: byId, querystring: listQuery, response: { 200: z.array(reply) } },
+    },
     async (request, answer) => {
       const reading = readingFor(request);
       const { way_point_ids } = await readCompany(reading, request.params.id);
       const list = { ...request.query, filter: { ...request.query.filter, id: way_point_ids } };
-      return sendPage(answer, wayPoint.name, await listRecords(reading, tableSource(wayPoint), list));
+      return sendPage(
+        answer,
+        wayPoint.name,
+        await listRecords<WayPoint>(reading, tableSource(wayPoint), list),
+      );
     },
   );
 
@@ -103,7 +111,10 @@ function resolutionRoutes(api: Api): void {
   const reply = replyOf(orderResolution);
   api.get(
     path,
-    { config: allow('companies', 'read'), schema: { params: byId, querystring: listQuery } },
+    {
+      config: allow('companies', 'read'),
+      schema: { params: byId, querystring: listQuery, response: { 200: z.array(reply) } },
+    },
     async (request, answer) => {
       const reading = readingFor(request);
       const owner = await readCompany(reading, request.params.id);
@@ -111,7 +122,7 @@ function resolutionRoutes(api: Api): void {
       return sendPage(
         answer,
         orderResolution.name,
-        await listRecords(reading, tableSource(orderResolution), list),
+        await listRecords<OrderResolution>(reading, tableSource(orderResolution), list),
       );
     },
   );
@@ -157,7 +168,10 @@ export function companyRoutes(api: Api): void {
 
   api.get(
     '/companies/:id/users',
-    { config: allow('users', 'read'), schema: { params: byId } },
+    {
+      config: allow('users', 'read'),
+      schema: { params: byId, response: { 200: z.array(memberReply.extend({ permission_id: z.int() })) } },
+    },
     async (request) => {
       const reading = readingFor(request);
       const owner = await readCompany(reading, request.params.id);

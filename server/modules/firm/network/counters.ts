@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import * as z from 'zod';
 import { city } from '../../../../domain/entities/city.ts';
 import { CITY_COUNTERS, SET_UP_STEPS } from '../../../../domain/firm/network.ts';
 import { type Row, untyped } from '../../../db/expressions.ts';
@@ -19,17 +20,20 @@ async function count({ db, actor }: Reading, table: string, having: Row = {}): P
   return total;
 }
 
-async function countEach(
-  names: readonly string[],
-  countOne: (name: string) => Promise<number>,
-): Promise<Record<string, number>> {
+async function countEach<Name extends string>(
+  names: readonly Name[],
+  countOne: (name: Name) => Promise<number>,
+): Promise<Record<Name, number>> {
   return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await countOne(name)])));
 }
 
 export function counterRoutes(api: Api): void {
   api.get(
     '/cities/:id/counters',
-    { config: allow('cities', 'read'), schema: { params: byId } },
+    {
+      config: allow('cities', 'read'),
+      schema: { params: byId, response: { 200: z.record(z.enum(CITY_COUNTERS), z.int()) } },
+    },
     async (request) => {
       const reading = readingFor(request);
       await readRecord(reading, tableSource(city), request.params.id);
@@ -37,10 +41,17 @@ export function counterRoutes(api: Api): void {
     },
   );
 
-  api.get('/set_up', { config: allow('cities', 'create') }, (request) => {
-    const reading = readingFor(request);
-    return countEach(SET_UP_STEPS, (step) =>
-      step === 'drivers' ? count(reading, 'users', { user_type: 'driver' }) : count(reading, step),
-    );
-  });
+  api.get(
+    '/set_up',
+    {
+      config: allow('cities', 'create'),
+      schema: { response: { 200: z.record(z.enum(SET_UP_STEPS), z.int()) } },
+    },
+    (request) => {
+      const reading = readingFor(request);
+      return countEach(SET_UP_STEPS, (step) =>
+        step === 'drivers' ? count(reading, 'users', { user_type: 'driver' }) : count(reading, step),
+      );
+    },
+  );
 }

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import { type Company, company } from '../../../../domain/entities/company.ts';
-import { LARGEST_LOGO } from '../../../../domain/firm/network.ts';
+import { replyOf } from '../../../../domain/entities/entity.ts';
+import { LARGEST_LOGO, LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { lockRecord } from '../../platform/records/readRecords.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
+import { media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { companies } from './rules.ts';
@@ -32,7 +34,10 @@ export async function logoRoutes(api: Api): Promise<void> {
     done(null, body),
   );
 
-  const editing = { config: allow('companies', 'edit'), schema: { params: byId } };
+  const editing = {
+    config: allow('companies', 'edit'),
+    schema: { params: byId, response: { 200: replyOf(company) } },
+  };
   api.put('/companies/:id/logo', editing, (request) =>
     act(request, (work) =>
       setLogo(work, request.params.id, (request.body as Buffer | undefined) ?? new Uint8Array()),
@@ -42,17 +47,21 @@ export async function logoRoutes(api: Api): Promise<void> {
     act(request, (work) => setLogo(work, request.params.id, null)),
   );
 
-  api.get('/companies/:id/logo', { config: PUBLIC, schema: { params: byId } }, async (request, reply) => {
-    const logo = await api.app.db
-      .selectFrom('company_logos')
-      .selectAll()
-      .where('company_id', '=', request.params.id)
-      .executeTakeFirst();
-    if (!logo) throw notFound();
-    if (request.url.includes('?v=')) reply.header('cache-control', 'public, max-age=31536000, immutable');
-    return reply
-      .type(logo.content_type)
-      .header('x-content-type-options', 'nosniff')
-      .send(Buffer.from(logo.content));
-  });
+  api.get(
+    '/companies/:id/logo',
+    { config: PUBLIC, schema: { params: byId, response: { 200: media(...Object.values(LOGO_TYPES)) } } },
+    async (request, reply) => {
+      const logo = await api.app.db
+        .selectFrom('company_logos')
+        .selectAll()
+        .where('company_id', '=', request.params.id)
+        .executeTakeFirst();
+      if (!logo) throw notFound();
+      if (request.url.includes('?v=')) reply.header('cache-control', 'public, max-age=31536000, immutable');
+      return reply
+        .type(logo.content_type)
+        .header('x-content-type-options', 'nosniff')
+        .send(Buffer.from(logo.content));
+    },
+  );
 }

@@ -1,6 +1,7 @@
 import { replyOf } from '../../../../domain/entities/entity.ts';
 import { type Place, place } from '../../../../domain/entities/place.ts';
 import type { SiteCode } from '../../../../domain/firm/network.ts';
+import { siteCodeReply } from '../../../../domain/firm/network.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -52,7 +53,9 @@ export function placeRoutes(api: Api): void {
     }
   }
 
-  api.get('/places/:id/qr_code', { config: allow('places', 'read'), schema: { params: byId } }, (request) =>
-    siteCode(readingFor(request), request.params.id),
+  api.get(
+    '/places/:id/qr_code',
+    { config: allow('places', 'read'), schema: { params: byId, response: { 200: siteCodeReply } } },
+    (request) => siteCode(readingFor(request), request.params.id),
   );
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { day, id } from '../../../../domain/entities/fields.ts';
 import { SHIFT_REPEAT } from '../../../../domain/entities/shift.ts';
+import { rotaReply } from '../../../../domain/firm/rota.ts';
 import { readRoutes, removeRoute, writeRoutes } from '../../platform/records/routes.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, readingFor } from '../../platform/routes/route.ts';
@@ -15,12 +16,17 @@ export function shiftRoutes(api: Api): void {
   removeRoute(api, shifts);
 
   const querystring = z.object({ city_id: id(), day: day().optional() });
-  api.get('/rota', { config: allow('shifts', 'read'), schema: { querystring } }, (request) =>
-    rotaOf(readingFor(request), request.query.city_id, request.query.day),
+  api.get(
+    '/rota',
+    { config: allow('shifts', 'read'), schema: { querystring, response: { 200: rotaReply } } },
+    (request) => rotaOf(readingFor(request), request.query.city_id, request.query.day),
   );
   api.post(
     '/shifts/any/copy_week',
-    { config: allow('shifts', 'create'), schema: { body: copyWeekInput } },
+    {
+      config: allow('shifts', 'create'),
+      schema: { body: copyWeekInput, response: { 200: z.object({ created: z.int(), skipped: z.int() }) } },
+    },
     (request) => act(request, (work) => copyWeek(work, request.body)),
   );
 }

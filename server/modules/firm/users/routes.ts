@@ -1,7 +1,11 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { day } from '../../../../domain/entities/fields.ts';
+import { permissionReply } from '../../../../domain/access/account.ts';
+import { nothing } from '../../../../domain/api/shapes.ts';
+import { day, instant } from '../../../../domain/entities/fields.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
+import { linkCodeReply } from '../../../../domain/field/driverDay.ts';
+import { accessEntryReply, activityReply } from '../../../../domain/firm/people.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { pickRoute, recordRoutes } from '../../platform/records/routes.ts';
 import { forbidden } from '../../platform/refusals/refusal.ts';
@@ -23,47 +27,73 @@ const personIn = (request: FastifyRequest, id: number): Promise<User> =>
 
 function personalRoutes(api: Api): void {
   const config = allow('users', 'read');
-  const one = { config, schema: { params: byId } };
+  const editing = allow('users', 'edit');
 
-  api.get('/users/:id/access_log', one, async (request) =>
-    accessLogOf(readingFor(request), (await personIn(request, request.params.id)).id),
+  api.get(
+    '/users/:id/access_log',
+    { config, schema: { params: byId, response: { 200: z.array(accessEntryReply) } } },
+    async (request) => accessLogOf(readingFor(request), (await personIn(request, request.params.id)).id),
   );
-  api.get('/users/:id/permissions', one, async (request) =>
-    permissionsOf(readingFor(request), (await personIn(request, request.params.id)).id),
+  api.get(
+    '/users/:id/permissions',
+    { config, schema: { params: byId, response: { 200: z.array(permissionReply) } } },
+    async (request) => permissionsOf(readingFor(request), (await personIn(request, request.params.id)).id),
   );
   const querystring = z.object({ day: day().optional() });
-  api.get('/users/:id/activity', { config, schema: { params: byId, querystring } }, async (request) =>
-    activityOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
+  api.get(
+    '/users/:id/activity',
+    { config, schema: { params: byId, querystring, response: { 200: activityReply } } },
+    async (request) =>
+      activityOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
   );
   api.get(
     '/users/:id/positions',
-    { config, schema: { params: byId, querystring: z.object({ day: day() }) } },
+    {
+      config,
+      schema: {
+        params: byId,
+        querystring: z.object({ day: day() }),
+        response: { 200: z.array(z.object({ lat: z.number(), lng: z.number(), recorded_at: instant() })) },
+      },
+    },
     async (request) =>
       trailOf(readingFor(request), await personIn(request, request.params.id), request.query.day),
   );
-  api.get('/users/:id/two_step', one, async (request) => ({
-    on: await hasTwoStep(api.app, (await personIn(request, request.params.id)).id),
-  }));
-  api.delete('/users/:id/two_step', { ...one, config: allow('users', 'edit') }, (request) =>
-    act(request, async (work) => {
-      const person = await lockRecord<User>(work, user, request.params.id);
-      // One's own needs one's password.
-      if (person.id === work.actor?.id) throw forbidden();
-      await refuseWiderAccount(work, person);
-      await endTwoStep(work, person.id);
-      return {};
+  api.get(
+    '/users/:id/two_step',
+    { config, schema: { params: byId, response: { 200: z.object({ on: z.boolean() }) } } },
+    async (request) => ({
+      on: await hasTwoStep(api.app, (await personIn(request, request.params.id)).id),
     }),
   );
-  api.post('/users/:id/sign_in_code', { ...one, config: allow('users', 'edit') }, (request) =>
-    transact(api.app, viewerOf(request), (work) => makeSignInCode(work, request.params.id)),
+  api.delete(
+    '/users/:id/two_step',
+    { config: editing, schema: { params: byId, response: { 200: nothing } } },
+    (request) =>
+      act(request, async (work) => {
+        const person = await lockRecord<User>(work, user, request.params.id);
+        // One's own needs one's password.
+        if (person.id === work.actor?.id) throw forbidden();
+        await refuseWiderAccount(work, person);
+        await endTwoStep(work, person.id);
+        return {};
+      }),
   );
-  api.post('/users/:id/password_link', { ...one, config: allow('users', 'edit') }, (request) =>
-    // Not through `act`, which would store the link beside an idempotency key.
-    transact(api.app, viewerOf(request), async (work) => {
-      const person = await lockRecord<User>(work, user, request.params.id);
-      await refuseWiderAccount(work, person);
-      return { link: await passwordResetLink(work, person.id) };
-    }),
+  api.post(
+    '/users/:id/sign_in_code',
+    { config: editing, schema: { params: byId, response: { 200: linkCodeReply } } },
+    (request) => transact(api.app, viewerOf(request), (work) => makeSignInCode(work, request.params.id)),
+  );
+  api.post(
+    '/users/:id/password_link',
+    { config: editing, schema: { params: byId, response: { 200: z.object({ link: z.string() }) } } },
+    (request) =>
+      // Not through `act`, which would store the link beside an idempotency key.
+      transact(api.app, viewerOf(request), async (work) => {
+        const person = await lockRecord<User>(work, user, request.params.id);
+        await refuseWiderAccount(work, person);
+        return { link: await passwordResetLink(work, person.id) };
+      }),
   );
 }
 
@@ -74,11 +104,17 @@ export function userRoutes(api: Api): void {
   pickRoute(api, user, ['user_type', 'city_id']);
 
   const config = allow('users', 'edit');
-  api.post('/user_permissions', { config, schema: { body: grantInput } }, (request, reply) => {
-    reply.code(201);
-    return act(request, (work) => grantCompanies(work, request.body));
-  });
-  api.delete('/user_permissions/:id', { config, schema: { params: byId } }, (request) =>
-    act(request, (work) => revokePermission(work, request.params.id)),
+  api.post(
+    '/user_permissions',
+    { config, schema: { body: grantInput, response: { 201: z.array(permissionReply) } } },
+    (request, reply) => {
+      reply.code(201);
+      return act(request, (work) => grantCompanies(work, request.body));
+    },
+  );
+  api.delete(
+    '/user_permissions/:id',
+    { config, schema: { params: byId, response: { 200: permissionReply } } },
+    (request) => act(request, (work) => revokePermission(work, request.params.id)),
   );
 }

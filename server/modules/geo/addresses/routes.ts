@@ -4,8 +4,9 @@ import { city } from '../../../../domain/entities/city.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import { id, line } from '../../../../domain/entities/fields.ts';
 import type { Suggestion } from '../../../../domain/geo/addressBook.ts';
+import { ADDRESS_SOURCES, suggestionReply } from '../../../../domain/geo/addressBook.ts';
 import { joinAddress } from '../../../../domain/orders/addresses.ts';
-import { keysOf } from '../../../../domain/orders/placement.ts';
+import { keysOf, placementReply } from '../../../../domain/orders/placement.ts';
 import { refuseUnseen } from '../../platform/records/readRecords.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
@@ -46,7 +47,10 @@ export function addressRoutes(api: Api): void {
 
   api.get(
     '/addresses',
-    { config, schema: { querystring: shelfQuery.extend({ q: line() }) } },
+    {
+      config,
+      schema: { querystring: shelfQuery.extend({ q: line() }), response: { 200: z.array(suggestionReply) } },
+    },
     async (request) => {
       await refuseUnseenShelf(readingFor(request), request.query);
       return suggest(readingFor(request), request.query, request.query.q);
@@ -59,45 +63,62 @@ export function addressRoutes(api: Api): void {
     postal_code: mayBeBlank,
     ask,
   });
-  api.get('/search/address', { config, schema: { querystring: typedAddress } }, async (request) => {
-    const [reading, { query }] = [readingFor(request), request];
-    await refuseUnseenShelf(reading, query);
-    const { country } = await regionOf(reading, query.city_id);
-    const address = {
-      address_line_1: joinAddress(query, country ?? undefined),
-      postal_code: query.postal_code,
-    };
-    return query.ask
-      ? placeOne(reading, query, address)
-      : (await placerFor(reading, query, [address]))(address);
-  });
+  api.get(
+    '/search/address',
+    { config, schema: { querystring: typedAddress, response: { 200: placementReply } } },
+    async (request) => {
+      const [reading, { query }] = [readingFor(request), request];
+      await refuseUnseenShelf(reading, query);
+      const { country } = await regionOf(reading, query.city_id);
+      const address = {
+        address_line_1: joinAddress(query, country ?? undefined),
+        postal_code: query.postal_code,
+      };
+      return query.ask
+        ? placeOne(reading, query, address)
+        : (await placerFor(reading, query, [address]))(address);
+    },
+  );
 
   const editing = allow('addresses', 'edit');
-  api.get('/addresses/counts', { config: editing, schema: { querystring: shelfQuery } }, async (request) => {
-    const counts = await api.app.db
-      .selectFrom('addresses')
-      .select(['source', sql<number>`count(distinct (house, postcode))::int`.as('count')])
-      .where(onShelf(readingFor(request), request.query))
-      .groupBy('source')
-      .execute();
-    return Object.fromEntries(counts.map(({ source, count }) => [source, count]));
-  });
+  api.get(
+    '/addresses/counts',
+    {
+      config: editing,
+      schema: {
+        querystring: shelfQuery,
+        response: { 200: z.partialRecord(z.enum(ADDRESS_SOURCES), z.int()) },
+      },
+    },
+    async (request) => {
+      const counts = await api.app.db
+        .selectFrom('addresses')
+        .select(['source', sql<number>`count(distinct (house, postcode))::int`.as('count')])
+        .where(onShelf(readingFor(request), request.query))
+        .groupBy('source')
+        .execute();
+      return Object.fromEntries(counts.map(({ source, count }) => [source, count]));
+    },
+  );
 
   // Every company's copy goes, as a search shows only one of them.
-  api.delete('/addresses/:id', { config: editing, schema: { params: byId } }, (request) =>
-    act(request, async ({ db }) => {
-      const { id } = request.params;
-      const entry = await db
-        .selectFrom('addresses')
-        .select(['city_id', 'source', 'house', 'postcode'])
-        .where('id', '=', id)
-        .executeTakeFirst();
-      if (!entry) throw notFound();
-      await db
-        .deleteFrom('addresses')
-        .where((row) => row.and(entry))
-        .execute();
-      return { id };
-    }),
+  api.delete(
+    '/addresses/:id',
+    { config: editing, schema: { params: byId, response: { 200: byId } } },
+    (request) =>
+      act(request, async ({ db }) => {
+        const { id } = request.params;
+        const entry = await db
+          .selectFrom('addresses')
+          .select(['city_id', 'source', 'house', 'postcode'])
+          .where('id', '=', id)
+          .executeTakeFirst();
+        if (!entry) throw notFound();
+        await db
+          .deleteFrom('addresses')
+          .where((row) => row.and(entry))
+          .execute();
+        return { id };
+      }),
   );
 }

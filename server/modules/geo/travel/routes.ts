@@ -1,7 +1,12 @@
 import * as z from 'zod';
 import { choice, optional, point } from '../../../../domain/entities/fields.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
-import { type RouterTrial, TRAVEL_MODES } from '../../../../domain/geo/roads.ts';
+import {
+  type RouterTrial,
+  roadShapeReply,
+  routerTrialReply,
+  TRAVEL_MODES,
+} from '../../../../domain/geo/roads.ts';
 import { TRANSPORT_TYPES } from '../../../../domain/geo/travel.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { type Api, allow } from '../../platform/routes/route.ts';
@@ -39,11 +44,15 @@ async function tryRouters(app: App): Promise<RouterTrial[]> {
 }
 
 export function travelRoutes(api: Api): void {
-  api.post('/travel/test', { config: allow('travel', 'edit') }, () => tryRouters(api.app));
+  api.post(
+    '/travel/test',
+    { config: allow('travel', 'edit'), schema: { response: { 200: z.array(routerTrialReply) } } },
+    () => tryRouters(api.app),
+  );
 
   api.post(
     '/travel/shape',
-    { config: allow('travel', 'read'), schema: { body: shapeInput } },
+    { config: allow('travel', 'read'), schema: { body: shapeInput, response: { 200: roadShapeReply } } },
     async (request) => {
       const { points, transport_type = null } = request.body;
       const times = travelTimesFor(await settingsFor(api.app), { transport_type, speed: null });

@@ -3,7 +3,14 @@ import * as z from 'zod';
 import { type City, city } from '../../../../domain/entities/city.ts';
 import { currency, day, id, integer, note, optional } from '../../../../domain/entities/fields.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
-import { CASH_FIGURES, type CashRow, type CashUp } from '../../../../domain/money/cashUp.ts';
+import type { CashHandIn } from '../../../../domain/money/cashUp.ts';
+import {
+  CASH_FIGURES,
+  type CashRow,
+  type CashUp,
+  cashHandInReply,
+  cashUpReply,
+} from '../../../../domain/money/cashUp.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { addLocalDays, dayStart, localDay } from '../../../../domain/time/localTime.ts';
@@ -12,6 +19,7 @@ import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
+import { SHEET } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { sendSheet, sheetFormat } from '../../platform/sheets/sendSheet.ts';
 import type { Sheet } from '../../platform/sheets/sheet.ts';
@@ -66,7 +74,7 @@ export async function handIn(
   work: Work,
   driverId: number,
   given: z.output<typeof handInInput>,
-): Promise<{ id: number }> {
+): Promise<CashHandIn> {
   if ((await readRecord<User>(work, tableSource(user), driverId)).user_type !== 'driver')
     throw invalid({ id: 'not_a_driver' });
   const row = { ...given, user_id: driverId, receiver_name: work.actor?.name, created_at: work.now };
@@ -75,12 +83,17 @@ export async function handIn(
 
 export function cashRoutes(api: Api): void {
   const querystring = z.object({ city_id: id(), day: day().optional() });
-  api.get('/cash_up', { config: allow('cash', 'read'), schema: { querystring } }, (request) =>
-    cashUp(readingFor(request), request.query.city_id, request.query.day),
+  api.get(
+    '/cash_up',
+    { config: allow('cash', 'read'), schema: { querystring, response: { 200: cashUpReply } } },
+    (request) => cashUp(readingFor(request), request.query.city_id, request.query.day),
   );
   api.get(
     '/cash_up/export',
-    { config: allow('cash', 'read'), schema: { querystring: querystring.extend({ format: sheetFormat }) } },
+    {
+      config: allow('cash', 'read'),
+      schema: { querystring: querystring.extend({ format: sheetFormat }), response: { 200: SHEET } },
+    },
     async (request, reply) => {
       const { city_id, day, format } = request.query;
       return sendSheet(
@@ -94,7 +107,7 @@ export function cashRoutes(api: Api): void {
   const body = z.object({ cash_handin: handInInput });
   api.post(
     '/users/:id/cash_handins',
-    { config: allow('cash', 'edit'), schema: { params: byId, body } },
+    { config: allow('cash', 'edit'), schema: { params: byId, body, response: { 201: cashHandInReply } } },
     (request, reply) => {
       reply.code(201);
       return act(request, (work) => handIn(work, request.params.id, request.body.cash_handin));

@@ -1,5 +1,11 @@
 import * as z from 'zod';
-import { INTEGRATIONS, type Integration } from '../../../../domain/platform/integrations.ts';
+import {
+  INTEGRATIONS,
+  type Integration,
+  importConflictReply,
+  integrationStateReply,
+  syncReportReply,
+} from '../../../../domain/platform/integrations.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { tryGeocoder } from '../../geo/addresses/geocoder.ts';
 import { changeState, IS_ON, integrationStates, watched } from '../../platform/outside/states.ts';
@@ -32,12 +38,19 @@ export function integrationRoutes(api: Api): void {
   const { app } = api;
   telemetryRoutes(api);
 
-  api.get('/integrations', { config: allow('integrations', 'read') }, () => integrationStates(app));
+  api.get(
+    '/integrations',
+    { config: allow('integrations', 'read'), schema: { response: { 200: z.array(integrationStateReply) } } },
+    () => integrationStates(app),
+  );
 
   const params = z.object({ name: z.enum(INTEGRATIONS) });
   api.post(
     '/integrations/:name/test',
-    { config: allow('integrations', 'edit'), schema: { params } },
+    {
+      config: allow('integrations', 'edit'),
+      schema: { params, response: { 200: z.object({ ok: z.boolean() }) } },
+    },
     async (request) => {
       const { name } = request.params;
       const [reading, settings] = [readingFor(request), await settingsFor(app)];
@@ -51,16 +64,23 @@ export function integrationRoutes(api: Api): void {
   );
 
   const syncing = allow('integrations', 'sync');
-  for (const name of SYNCED) api.post(`/${name}/sync`, { config: syncing }, () => sync(app, name));
+  for (const name of SYNCED)
+    api.post(`/${name}/sync`, { config: syncing, schema: { response: { 200: syncReportReply } } }, () =>
+      sync(app, name),
+    );
 
-  api.get('/bamboo/import_conflicts', { config: syncing }, (request) => openConflicts(readingFor(request)));
+  api.get(
+    '/bamboo/import_conflicts',
+    { config: syncing, schema: { response: { 200: z.array(importConflictReply) } } },
+    (request) => openConflicts(readingFor(request)),
+  );
   for (const [decision, state] of [
     ['accept', 'accepted'],
     ['reject', 'rejected'],
   ] as const) {
     api.put(
       `/bamboo/import_conflicts/:id/${decision}`,
-      { config: syncing, schema: { params: byId } },
+      { config: syncing, schema: { params: byId, response: { 200: importConflictReply } } },
       (request) => act(request, (work) => decideConflict(work, request.params.id, state)),
     );
   }

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { nothing } from '../../../../domain/api/shapes.ts';
 import type { Telemetry } from '../../../../domain/platform/integrations.ts';
+import { telemetryReply } from '../../../../domain/platform/integrations.ts';
 import { countAttempt } from '../../platform/limits/limitFailures.ts';
 import { ServiceFailure } from '../../platform/outside/callService.ts';
 import { IS_ON, ignoreFailure, isResting, watched } from '../../platform/outside/states.ts';
@@ -17,26 +19,33 @@ export function telemetryRoutes(api: Api): void {
   const countReport = (key: number): Promise<void> =>
     countAttempt(app, { name: 'telemetry', key, failures: REPORTS_A_MINUTE, seconds: 60 });
 
-  api.get('/telemetry', { config }, async (): Promise<Telemetry> => {
-    const settings = await settingsFor(app);
-    const {
-      openreplay_url: url,
-      openreplay_project_key: project_key,
-      usage_analytics: analytics,
-      session_recording: recording,
-    } = settings;
-    return {
-      errors: Boolean(IS_ON.sentry(settings)) && isProduction(),
-      openreplay:
-        url && project_key && IS_ON.openreplay(settings)
-          ? { url: url.replace(/\/+$/, ''), project_key, analytics, recording }
-          : null,
-    };
-  });
+  api.get(
+    '/telemetry',
+    { config, schema: { response: { 200: telemetryReply } } },
+    async (): Promise<Telemetry> => {
+      const settings = await settingsFor(app);
+      const {
+        openreplay_url: url,
+        openreplay_project_key: project_key,
+        usage_analytics: analytics,
+        session_recording: recording,
+      } = settings;
+      return {
+        errors: Boolean(IS_ON.sentry(settings)) && isProduction(),
+        openreplay:
+          url && project_key && IS_ON.openreplay(settings)
+            ? { url: url.replace(/\/+$/, ''), project_key, analytics, recording }
+            : null,
+      };
+    },
+  );
 
   api.post(
     '/telemetry/errors',
-    { config, schema: { body: z.object({ error: browserError }) } },
+    {
+      config,
+      schema: { body: z.object({ error: browserError }), response: { 200: z.object({ sent: z.boolean() }) } },
+    },
     async (request) => {
       const [reading, settings] = [readingFor(request), await settingsFor(app)];
       if (!IS_ON.sentry(settings) || !isProduction() || (await isResting(reading, 'sentry')))
@@ -47,25 +56,33 @@ export function telemetryRoutes(api: Api): void {
     },
   );
 
-  api.post('/telemetry/analytics_token', { config }, async (request) => {
-    const [reading, settings] = [readingFor(request), await settingsFor(app)];
-    if (!IS_ON.openreplay(settings) || !settings.usage_analytics) return { token: null };
-    await countReport(viewerOf(request).id);
-    return {
-      token:
-        (await watched(reading, 'openreplay', () => analyticsToken(settings)).catch(ignoreFailure)) ?? null,
-    };
-  });
+  api.post(
+    '/telemetry/analytics_token',
+    { config, schema: { response: { 200: z.object({ token: z.string().nullable() }) } } },
+    async (request) => {
+      const [reading, settings] = [readingFor(request), await settingsFor(app)];
+      if (!IS_ON.openreplay(settings) || !settings.usage_analytics) return { token: null };
+      await countReport(viewerOf(request).id);
+      return {
+        token:
+          (await watched(reading, 'openreplay', () => analyticsToken(settings)).catch(ignoreFailure)) ?? null,
+      };
+    },
+  );
 
   // Recordings go straight from the browser, so only the browser knows whether one could start.
   const outcome = z.object({ failure: z.string().max(200).nullable() });
-  api.post('/telemetry/recording', { config, schema: { body: outcome } }, async (request) => {
-    const { failure } = request.body;
-    if (!IS_ON.openreplay(await settingsFor(app))) return {};
-    await countReport(viewerOf(request).id);
-    const report = async (): Promise<void> =>
-      failure ? Promise.reject(new ServiceFailure(failure)) : undefined;
-    await watched(readingFor(request), 'openreplay', report).catch(ignoreFailure);
-    return {};
-  });
+  api.post(
+    '/telemetry/recording',
+    { config, schema: { body: outcome, response: { 200: nothing } } },
+    async (request) => {
+      const { failure } = request.body;
+      if (!IS_ON.openreplay(await settingsFor(app))) return {};
+      await countReport(viewerOf(request).id);
+      const report = async (): Promise<void> =>
+        failure ? Promise.reject(new ServiceFailure(failure)) : undefined;
+      await watched(readingFor(request), 'openreplay', report).catch(ignoreFailure);
+      return {};
+    },
+  );
 }

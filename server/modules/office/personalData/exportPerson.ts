@@ -1,4 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
+import * as z from 'zod';
+import { freeForm, named } from '../../../../domain/api/shapes.ts';
+import { instant } from '../../../../domain/entities/fields.ts';
 import { isAnyOf, type Row } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { idsOf, type Person } from './findPerson.ts';
@@ -31,7 +34,34 @@ const BY_USER = [
   'cash_handins',
   'statements',
   'bamboo_employees',
-];
+] as const;
+
+const KINDS = [
+  ...[
+    'accounts',
+    'customers',
+    'standing_orders',
+    'record_history',
+    'orders',
+    'visits',
+    'order_log',
+    'proofs',
+  ],
+  ...['ratings', 'tickets', 'ticket_messages', 'opt_outs', 'pay'],
+  ...BY_USER,
+] as const;
+
+/** Rows go out whole, as they are stored, so that a column added later is not kept from the person. */
+const storedRows = named('StoredRows', z.array(z.record(z.string(), freeForm)));
+
+export const personExportReply = named(
+  'PersonExport',
+  z.object({
+    exported_at: instant(),
+    contacts: z.array(z.string()),
+    ...Object.fromEntries(KINDS.map((kind) => [kind, storedRows.optional()])),
+  }),
+);
 
 const plain = (row: object): Row =>
   Object.fromEntries(
@@ -44,7 +74,10 @@ const plain = (row: object): Row =>
   );
 
 /** Everything kept of a person, by kind. Pictures and signatures are in base64. */
-export async function exportPerson({ db, now }: Reading, person: Person): Promise<Row> {
+export async function exportPerson(
+  { db, now }: Reading,
+  person: Person,
+): Promise<z.output<typeof personExportReply>> {
   const rowsOf = (table: string, where: RawBuilder<boolean>, columns = sql`*`): Promise<Row[]> =>
     sql<Row>`select ${columns} from ${sql.table(table)} where ${where} order by 1`
       .execute(db)
@@ -57,7 +90,7 @@ export async function exportPerson({ db, now }: Reading, person: Person): Promis
   const logColumns = sql`id, order_id, event_type, order_status, occurred_at,
     (select jsonb_object_agg(key, value) from jsonb_each(details) where key = any(${OWN_DETAILS})) as details`;
 
-  const kinds: Record<string, object[]> = {
+  const kinds: Partial<Record<(typeof KINDS)[number], object[]>> = {
     accounts: person.users,
     customers: person.customers,
     standing_orders: person.standingOrders,

@@ -6,6 +6,9 @@ import {
   pricesOf,
   type Statement,
   type StatementPreview,
+  statementPreviewReply,
+  statementReply,
+  statementWithLinesReply,
 } from '../../../../domain/reports/statements.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Database } from '../../../db/tables.ts';
@@ -13,6 +16,7 @@ import { sendPdf } from '../../platform/pdf/pdf.ts';
 import { listQuery, pageOf } from '../../platform/records/listQuery.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
+import { CSV, jsonOr, PDF, SHEET, XLSX } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { sendSheet, sheetFormat } from '../../platform/sheets/sendSheet.ts';
 import { asSystem, type Reading } from '../../platform/work/work.ts';
@@ -46,14 +50,21 @@ export function statementRoutes(api: Api): void {
   const [read, issue] = [allow('statements', 'read'), allow('statements', 'issue')];
 
   const querystring = listQuery.pick({ page: true, per_page: true }).extend(whose.shape);
-  api.get('/statements', { config: read, schema: { querystring } }, (request) => {
-    const { offset, limit } = pageOf(request.query);
-    return seenStatements(readingFor(request), request.query).offset(offset).limit(limit).execute();
-  });
+  api.get(
+    '/statements',
+    { config: read, schema: { querystring, response: { 200: z.array(statementReply) } } },
+    (request) => {
+      const { offset, limit } = pageOf(request.query);
+      return seenStatements(readingFor(request), request.query).offset(offset).limit(limit).execute();
+    },
+  );
 
   api.get(
     '/statements/export',
-    { config: read, schema: { querystring: whose.extend({ format: sheetFormat }) } },
+    {
+      config: read,
+      schema: { querystring: whose.extend({ format: sheetFormat }), response: { 200: SHEET } },
+    },
     async (request, reply) => {
       const statements = await seenStatements(readingFor(request), request.query)
         .select(
@@ -73,7 +84,7 @@ export function statementRoutes(api: Api): void {
 
   api.get(
     '/statements/preview',
-    { config: issue, schema: { querystring: statementInput } },
+    { config: issue, schema: { querystring: statementInput, response: { 200: statementPreviewReply } } },
     async (request): Promise<StatementPreview> => {
       const { head, lines, unfinished } = await draftStatement(readingFor(request), request.query);
       const corrections = new Set(
@@ -84,15 +95,26 @@ export function statementRoutes(api: Api): void {
   );
 
   const body = z.object({ statement: statementInput.extend({ due: z.int().optional() }) });
-  api.post('/statements', { config: issue, schema: { body } }, (request, reply) => {
-    reply.code(201);
-    return act(request, (work) => issueStatement(work, request.body.statement));
-  });
+  api.post(
+    '/statements',
+    { config: issue, schema: { body, response: { 201: statementReply } } },
+    (request, reply) => {
+      reply.code(201);
+      return act(request, (work) => issueStatement(work, request.body.statement));
+    },
+  );
 
   const format = z.object({ format: z.enum(['json', 'pdf', 'csv', 'xlsx']).default('json') });
   api.get(
     '/statements/:id',
-    { config: read, schema: { params: byId, querystring: format } },
+    {
+      config: read,
+      schema: {
+        params: byId,
+        querystring: format,
+        response: { 200: jsonOr(statementWithLinesReply, PDF, CSV, XLSX) },
+      },
+    },
     async (request, reply) => {
       const reading = readingFor(request);
       const statement = await seenStatements(reading).where('id', '=', request.params.id).executeTakeFirst();

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { nothing } from '../../../../domain/api/shapes.ts';
+import { healthReply } from '../../../../domain/platform/health.ts';
 import { askForDuty, retryDuty } from '../../platform/duties/oversight.ts';
 import { type Api, allow } from '../../platform/routes/route.ts';
 import { readHealth } from './health.ts';
@@ -6,14 +8,16 @@ import { BACK_UP } from './scheduledBackups.ts';
 
 export function upkeepRoutes(api: Api): void {
   const config = allow('health', 'edit');
-  api.get('/health', { config: allow('health', 'read') }, () => readHealth(api.app));
-  api.post('/health/backups', { config }, async (_request, reply) => {
+  api.get('/health', { config: allow('health', 'read'), schema: { response: { 200: healthReply } } }, () =>
+    readHealth(api.app),
+  );
+  api.post('/health/backups', { config, schema: { response: { 202: nothing } } }, async (_request, reply) => {
     await askForDuty(api.app, BACK_UP);
     return reply.code(202).send({});
   });
   api.post(
     '/health/jobs/:id/retry',
-    { config, schema: { params: z.object({ id: z.uuid() }) } },
+    { config, schema: { params: z.object({ id: z.uuid() }), response: { 202: nothing } } },
     async (request, reply) => {
       await retryDuty(api.app, request.params.id);
       return reply.code(202).send({});

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { type Notification, notification } from '../../../../domain/entities/notification.ts';
 import { nextVersion } from '../../../db/expressions.ts';
 import type { RecordRules } from '../records/recordRules.ts';
@@ -34,7 +35,9 @@ async function readAll(work: Work, userId: number): Promise<{ count: number }> {
 
 export function notificationRoutes(api: Api): void {
   recordRoutes(api, notifications);
-  api.put('/notifications/any/read_all', { config: allow('notifications', 'edit') }, (request) =>
-    act(request, (work) => readAll(work, viewerOf(request).id)),
+  api.put(
+    '/notifications/any/read_all',
+    { config: allow('notifications', 'edit'), schema: { response: { 200: z.object({ count: z.int() }) } } },
+    (request) => act(request, (work) => readAll(work, viewerOf(request).id)),
   );
 }

@@ -1,11 +1,15 @@
 import * as z from 'zod';
 import { LARGEST_ID } from '../../../../domain/entities/fields.ts';
+import { clientConfigReply } from '../../../../domain/platform/clientConfig.ts';
+import { historyEntry } from '../../../../domain/platform/history.ts';
 import { FIRM, SETTING_LEVELS } from '../../../../domain/settings/definition.ts';
+import { settingNodeReply } from '../../../../domain/settings/index.ts';
 import { historyOf } from '../records/history.ts';
 import { listQuery } from '../records/listQuery.ts';
 import { sendPage } from '../records/listRecords.ts';
 import { notFound } from '../refusals/refusal.ts';
 import { act } from '../routes/act.ts';
+import { media } from '../routes/replies.ts';
 import { type Api, allow, PUBLIC, readingFor } from '../routes/route.ts';
 import { changeSetting, changeSettings } from './changeSettings.ts';
 import { clientConfig } from './clientConfig.ts';
@@ -26,24 +30,40 @@ const changes = z.object({
 const change = z.object({ object_setting: z.object({ value: z.unknown(), version: z.int().optional() }) });
 
 export function settingRoutes(api: Api): void {
-  api.get('/config', { config: PUBLIC }, () => clientConfig(api.app));
-  api.get('/terms', { config: PUBLIC }, async () => ({
-    text: (await settingsFor(api.app)).terms_and_conditions,
-  }));
+  api.get('/config', { config: PUBLIC, schema: { response: { 200: clientConfigReply } } }, () =>
+    clientConfig(api.app),
+  );
+  api.get(
+    '/terms',
+    { config: PUBLIC, schema: { response: { 200: z.object({ text: z.string() }) } } },
+    async () => ({
+      text: (await settingsFor(api.app)).terms_and_conditions,
+    }),
+  );
 
-  api.get('/map_shapes', { config: PUBLIC }, (_request, reply) => {
-    if (!api.app.mapShapes) throw notFound();
-    return reply.type('application/geo+json').send(api.app.mapShapes.geojson);
-  });
+  api.get(
+    '/map_shapes',
+    { config: PUBLIC, schema: { response: { 200: media('application/geo+json') } } },
+    (_request, reply) => {
+      if (!api.app.mapShapes) throw notFound();
+      return reply.type('application/geo+json').send(api.app.mapShapes.geojson);
+    },
+  );
 
   api.get(
     '/object_settings',
-    { config: allow('settings', 'read'), schema: { querystring: ownerQuery } },
+    {
+      config: allow('settings', 'read'),
+      schema: { querystring: ownerQuery, response: { 200: z.array(settingNodeReply) } },
+    },
     (request) => settingNodes(readingFor(request), request.query),
   );
   api.get(
     '/object_settings/history',
-    { config: allow('settings', 'edit'), schema: { querystring: listQuery } },
+    {
+      config: allow('settings', 'edit'),
+      schema: { querystring: listQuery, response: { 200: z.array(historyEntry) } },
+    },
     async (request, reply) =>
       sendPage(
         reply,
@@ -54,7 +74,10 @@ export function settingRoutes(api: Api): void {
 
   api.put(
     '/object_settings',
-    { config: allow('settings', 'edit'), schema: { querystring: ownerQuery, body: changes } },
+    {
+      config: allow('settings', 'edit'),
+      schema: { querystring: ownerQuery, body: changes, response: { 200: z.array(settingNodeReply) } },
+    },
     (request) =>
       act(request, async (work) => {
         await changeSettings(work, request.query, request.body.object_settings, request.body.versions);
@@ -64,7 +87,10 @@ export function settingRoutes(api: Api): void {
 
   api.put(
     '/object_settings/:id',
-    { config: allow('settings', 'edit'), schema: { params: z.object({ id: nodeId }), body: change } },
+    {
+      config: allow('settings', 'edit'),
+      schema: { params: z.object({ id: nodeId }), body: change, response: { 200: settingNodeReply } },
+    },
     (request) => {
       const [level, owner_id, code] = request.params.id;
       const { value, version } = request.body.object_setting;

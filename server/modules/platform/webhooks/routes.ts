@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { sql } from 'kysely';
 import * as z from 'zod';
+import { nothing } from '../../../../domain/api/shapes.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import { id } from '../../../../domain/entities/fields.ts';
+import { webhookDeliveryReply } from '../../../../domain/platform/webhooks.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { readRecord, tableSource } from '../records/readRecords.ts';
 import { conflict, notFound } from '../refusals/refusal.ts';
@@ -22,48 +24,59 @@ const inReach = async (request: FastifyRequest, companyId: number): Promise<numb
 
 export function webhookRoutes(api: Api): void {
   const { db, clock } = api.app;
-  const options = { config: allow('companies', 'edit'), schema: { params: byId } };
+  const config = allow('companies', 'edit');
 
-  api.get('/companies/:id/webhooks', options, async (request) =>
-    db
-      .selectFrom('webhook_deliveries')
-      .select(['id', 'order_id', 'payload', 'tries', 'due_at', 'delivered_at', 'last_error', 'created_at'])
-      .where('company_id', '=', await inReach(request, request.params.id))
-      .orderBy('id', 'desc')
-      .limit(MOST_SHOWN)
-      .execute(),
+  api.get(
+    '/companies/:id/webhooks',
+    { config, schema: { params: byId, response: { 200: z.array(webhookDeliveryReply) } } },
+    async (request) =>
+      db
+        .selectFrom('webhook_deliveries')
+        .select(['id', 'order_id', 'payload', 'tries', 'due_at', 'delivered_at', 'last_error', 'created_at'])
+        .where('company_id', '=', await inReach(request, request.params.id))
+        .orderBy('id', 'desc')
+        .limit(MOST_SHOWN)
+        .execute(),
   );
 
-  api.post('/companies/:id/webhooks/secret', options, async (request) => {
-    const secret = newWebhookSecret();
-    await db
-      .updateTable('companies')
-      .set({
-        webhook_secret: await seal(db, secret),
-        old_webhook_secret: sql`webhook_secret`,
-        old_webhook_secret_until: addMinutes(clock(), OVERLAP_MINUTES),
-      })
-      .where('id', '=', await inReach(request, request.params.id))
-      .execute();
-    return { secret };
-  });
+  api.post(
+    '/companies/:id/webhooks/secret',
+    { config, schema: { params: byId, response: { 200: z.object({ secret: z.string() }) } } },
+    async (request) => {
+      const secret = newWebhookSecret();
+      await db
+        .updateTable('companies')
+        .set({
+          webhook_secret: await seal(db, secret),
+          old_webhook_secret: sql`webhook_secret`,
+          old_webhook_secret_until: addMinutes(clock(), OVERLAP_MINUTES),
+        })
+        .where('id', '=', await inReach(request, request.params.id))
+        .execute();
+      return { secret };
+    },
+  );
 
-  api.post('/companies/:id/webhooks/test', options, async (request) => {
-    const company_id = await inReach(request, request.params.id);
-    const failure = await postWebhook(api.app, company_id, randomUUID(), {
-      type: 'test',
-      timestamp: clock(),
-      data: { company_id },
-    });
-    if (failure) throw conflict('webhook_refused', { cause: failure.cause });
-    await act(request, (work) => resumeWebhooks(work, company_id));
-    return {};
-  });
+  api.post(
+    '/companies/:id/webhooks/test',
+    { config, schema: { params: byId, response: { 200: nothing } } },
+    async (request) => {
+      const company_id = await inReach(request, request.params.id);
+      const failure = await postWebhook(api.app, company_id, randomUUID(), {
+        type: 'test',
+        timestamp: clock(),
+        data: { company_id },
+      });
+      if (failure) throw conflict('webhook_refused', { cause: failure.cause });
+      await act(request, (work) => resumeWebhooks(work, company_id));
+      return {};
+    },
+  );
 
   const params = z.object({ id: id(), delivery_id: id() });
   api.post(
     '/companies/:id/webhooks/:delivery_id/replay',
-    { ...options, schema: { params } },
+    { config, schema: { params, response: { 200: nothing } } },
     async (request) => {
       const key = { id: request.params.delivery_id, company_id: await inReach(request, request.params.id) };
       const queued = db
