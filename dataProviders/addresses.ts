@@ -1,8 +1,8 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ListUpload } from '../domain/booking/addressList.ts';
+import { keepPreviousData, type SkipToken, skipToken, useQuery } from '@tanstack/react-query';
+import type { Input, Reply } from '../domain/api/calls.ts';
 import type { Suggestion } from '../domain/geo/addressBook.ts';
 import type { Placement } from '../domain/orders/placement.ts';
-import { API, call, request } from './http.ts';
+import { call } from './http.ts';
 
 /** Whose address book: the firm's in one city, with one company's or else all that the user sees. */
 export interface Shelf {
@@ -10,37 +10,40 @@ export interface Shelf {
   company_id?: number | null;
 }
 
-export const shelfSearch = ({ city_id, company_id }: Shelf): string =>
-  `city_id=${city_id}${company_id ? `&company_id=${company_id}` : ''}`;
-
 export function useSuggestions(shelf: Shelf, text: string): Suggestion[] | undefined {
-  const enabled = shelf.city_id !== undefined && text.length > 1;
-  const search = `${shelfSearch(shelf)}&q=${encodeURIComponent(text.slice(0, 255))}`;
+  const { city_id, company_id } = shelf;
+  const query = city_id !== undefined &&
+    text.length > 1 && { city_id, company_id: company_id || undefined, q: text.slice(0, 255) };
   const { data } = useQuery({
-    queryKey: ['addresses', search],
-    queryFn: () => call<Suggestion[]>('GET', `/addresses?${search}`),
+    queryKey: ['addresses', query],
+    queryFn: query ? () => call('GET /addresses', { query }) : skipToken,
     placeholderData: keepPreviousData,
-    enabled,
   });
-  return enabled ? data : undefined;
+  return query ? data : undefined;
 }
 
 interface PlacementQuery {
   queryKey: unknown[];
-  queryFn: () => Promise<Placement>;
+  queryFn: (() => Promise<Placement>) | SkipToken;
   staleTime: number;
 }
 
+export type SoughtAddress = Omit<Input<'GET /search/address'>['query'], 'ask'>;
+
 /** With `ask`, the geocoder may be asked. That is for a button or a form that is sent, and never for typing. */
-export function placementQuery(search: string, ask = false): PlacementQuery {
+export function placementQuery(search: SoughtAddress | null, ask = false): PlacementQuery {
   return {
     queryKey: ['addresses', 'placement', search, ask],
-    queryFn: () => call('GET', `/search/address?${search}&ask=${ask}`),
+    queryFn: search
+      ? () => call('GET /search/address', { query: { ...search, ask: String(ask) } })
+      : skipToken,
     staleTime: 10_000,
   };
 }
 
-export async function uploadAddressList(cityId: number, file: File): Promise<ListUpload> {
-  const init = { method: 'POST', body: file, headers: { 'content-type': 'application/octet-stream' } };
-  return (await request(`${API}/addresses/list?city_id=${cityId}`, init)).json();
-}
+export const uploadAddressList = (city_id: number, file: File): Promise<Reply<'POST /addresses/list'>> =>
+  call(
+    'POST /addresses/list',
+    { query: { city_id } },
+    { body: file, headers: { 'content-type': 'application/octet-stream' } },
+  );

@@ -19,12 +19,14 @@ export function beginSession(session: Session): void {
 }
 
 export async function signIn(email: string, password: string, code?: string): Promise<void> {
-  beginSession(await callSignedOut('POST', '/user_sessions', { user_session: { email, password, code } }));
+  beginSession(
+    await callSignedOut('POST /user_sessions', { body: { user_session: { email, password, code } } }),
+  );
 }
 
 /** A role or a name may have changed since the sign-in. */
 export async function refreshAccount(): Promise<Account> {
-  const account = await call<Account>('GET', '/me');
+  const account = await call('GET /me');
   const session = storedSession();
   if (session) storeSession({ ...session, ...account });
   return account;
@@ -32,9 +34,7 @@ export async function refreshAccount(): Promise<Account> {
 
 export async function signOut(): Promise<void> {
   // Signing out of this browser must work even with the server out of reach.
-  await callSignedOut('DELETE', '/user_sessions/any', undefined, storedSession()?.app_token).catch(
-    () => undefined,
-  );
+  await callSignedOut('DELETE /user_sessions/any', {}, storedSession()?.app_token).catch(() => undefined);
   clearSession();
 }
 

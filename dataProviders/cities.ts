@@ -1,14 +1,14 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { City } from '../domain/entities/city.ts';
+import type { Reply } from '../domain/api/calls.ts';
 import { call } from './http.ts';
 
-export type CityChoice = Pick<City, 'id' | 'name' | 'location' | 'time_zone' | 'country' | 'currency'>;
+export type CityChoice = Reply<'GET /choices/cities'>[number];
 
 /** The cities in the user's scope, which every role needs in order to show times and money. */
 export function useCitiesQuery(): UseQueryResult<CityChoice[]> {
   return useQuery({
     queryKey: ['choices/cities', 'getList', 'all'],
-    queryFn: () => call<CityChoice[]>('GET', '/choices/cities'),
+    queryFn: () => call('GET /choices/cities'),
     staleTime: Number.POSITIVE_INFINITY,
   });
 }

@@ -1,7 +1,8 @@
 import type { DataProvider, RaRecord } from 'ra-core';
 import simpleRestProvider from 'ra-data-simple-rest';
+import { API } from '../domain/api/calls.ts';
 import { entityNamed } from '../domain/entities/index.ts';
-import { API, call, request } from './http.ts';
+import { request } from './http.ts';
 
 const rest = simpleRestProvider(API, async (url, init) => {
   const response = await request(url, init);
@@ -18,15 +19,15 @@ function changedFields(data: Partial<RaRecord>, previous: Partial<RaRecord> = {}
   };
 }
 
-const wrapped = (resource: string, fields: object): object => ({ [entityNamed(resource).bodyKey]: fields });
+async function save<R>(method: string, url: string, resource: string, fields: object): Promise<{ data: R }> {
+  const body = JSON.stringify({ [entityNamed(resource).bodyKey]: fields });
+  return { data: await (await request(url, { method, body })).json() };
+}
 
 /** ra-data-simple-rest, with bodies wrapped as the API wants them. `choices/<entity>` lists names for a picker. */
 export const dataProvider: DataProvider = {
   ...rest,
-  create: async (resource, { data }) => ({
-    data: await call('POST', `/${resource}`, wrapped(resource, data)),
-  }),
-  update: async (resource, { id, data, previousData }) => ({
-    data: await call('PUT', `/${resource}/${id}`, wrapped(resource, changedFields(data, previousData))),
-  }),
+  create: (resource, { data }) => save('POST', `${API}/${resource}`, resource, data),
+  update: (resource, { id, data, previousData }) =>
+    save('PUT', `${API}/${resource}/${id}`, resource, changedFields(data, previousData)),
 };

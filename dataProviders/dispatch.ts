@@ -2,9 +2,7 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type {
   Assignment,
   AssignmentResult,
-  DriverRoute,
   Ground,
-  LiveOrder,
   Preview,
   Reordering,
   Undo,
@@ -15,7 +13,7 @@ import { applyLiveOrders } from './liveOrders.ts';
 import { applyRoutes } from './liveRoutes.ts';
 
 export const fetchDriverOptions = (orderId: number): Promise<DriverOption[]> =>
-  call('GET', `/orders/${orderId}/drivers`);
+  call('GET /orders/{id}/drivers', { params: { id: orderId } });
 
 export type Move = Assignment | Reordering;
 
@@ -24,7 +22,7 @@ export const isAssignment = (move: Move): move is Assignment => 'orders' in move
 export function useGround(): UseQueryResult<Ground> {
   return useQuery({
     queryKey: ['ground'],
-    queryFn: () => call<Ground>('GET', '/board/ground'),
+    queryFn: () => call('GET /board/ground'),
     // Shifts begin and end with no change to announce.
     refetchInterval: 60_000,
     meta: { tables: ['companies', 'service_areas', 'way_points', 'shifts'] },
@@ -34,22 +32,25 @@ export function useGround(): UseQueryResult<Ground> {
 export function usePreview(move: Move): UseQueryResult<Preview> {
   return useQuery({
     queryKey: ['preview', move],
-    queryFn: () => call<Preview>('POST', `/board/${isAssignment(move) ? 'assign' : 'reorder'}/preview`, move),
+    queryFn: () =>
+      isAssignment(move)
+        ? call('POST /board/assign/preview', { body: move })
+        : call('POST /board/reorder/preview', { body: move }),
     gcTime: 0,
     retry: false,
   });
 }
 
 export async function sendAssignment(assignment: Assignment): Promise<AssignmentResult> {
-  const result = await call<AssignmentResult>('POST', '/board/assign', assignment);
+  const result = await call('POST /board/assign', { body: assignment });
   applyLiveOrders(result.orders);
   return result;
 }
 
 export async function sendUndo(undo: Undo): Promise<void> {
-  applyLiveOrders((await call<{ orders: LiveOrder[] }>('POST', '/board/undo', undo)).orders);
+  applyLiveOrders((await call('POST /board/undo', { body: undo })).orders);
 }
 
 export async function sendReordering(reordering: Reordering): Promise<void> {
-  applyRoutes([reordering.driver_id], await call<DriverRoute[]>('POST', '/board/reorder', reordering));
+  applyRoutes([reordering.driver_id], await call('POST /board/reorder', { body: reordering }));
 }

@@ -1,13 +1,16 @@
 import { HttpError } from 'ra-core';
+import {
+  type Input,
+  type InputArguments,
+  type Operation,
+  type Reply,
+  requestOf,
+  type Taking,
+} from '../domain/api/calls.ts';
+import type { Schemas } from '../domain/api/generated.ts';
 import { renewSession, storedSession } from './session.ts';
 
-export const API = '/api/v2';
-
-export interface ErrorBody {
-  code: string;
-  message: string;
-  errors: Record<string, string>;
-}
+type ErrorBody = Schemas['Error'];
 
 async function send(url: string, init: RequestInit, token: string | undefined): Promise<Response> {
   const headers = new Headers(init.headers);
@@ -33,23 +36,39 @@ export async function request(url: string, init: RequestInit = {}): Promise<Resp
   return refuseFailure(isRenewed ? await send(url, init, storedSession()?.app_token) : response);
 }
 
-type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+/** For a reply that is a file or a stream. `init` adds headers, a signal, or a body that is no JSON. */
+export function callRaw<O extends Operation>(
+  operation: O,
+  input: Input<O>,
+  init?: RequestInit,
+): Promise<Response> {
+  const { url, ...parts } = requestOf(operation, ...([input] as InputArguments<O>));
+  return request(url, { ...parts, ...init });
+}
 
-/** A JSON call under `/api/v2`. */
-export async function call<T>(method: Method, path: string, body?: unknown): Promise<T> {
-  return (await request(API + path, { method, body: JSON.stringify(body) })).json();
+/** A call whose path, input and reply are typed from the OpenAPI document. */
+export function call<O extends Taking<Record<never, never>>>(operation: O): Promise<Reply<O>>;
+export function call<O extends Operation>(
+  operation: O,
+  input: Input<O>,
+  init?: RequestInit,
+): Promise<Reply<O>>;
+export async function call(
+  operation: Operation,
+  input: Input<Operation> = {},
+  init?: RequestInit,
+): Promise<unknown> {
+  return (await callRaw(operation, input, init)).json();
 }
 
 /** The same with no session, where a 401 is a wrong password or a spent link. */
-export async function callSignedOut<T>(
-  method: Method,
-  path: string,
-  body?: unknown,
+export async function callSignedOut<O extends Operation>(
+  operation: O,
+  input: Input<O>,
   linkToken?: string,
-): Promise<T> {
-  return (
-    await refuseFailure(await send(API + path, { method, body: JSON.stringify(body) }, linkToken))
-  ).json();
+): Promise<Reply<O>> {
+  const { url, ...init } = requestOf(operation, ...([input] as InputArguments<O>));
+  return (await refuseFailure(await send(url, init, linkToken))).json();
 }
 
 export const errorBodyOf = (error: unknown): Partial<ErrorBody> =>

@@ -1,6 +1,6 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ImportChoices, ImportResult, ImportRun, Preview } from '../domain/booking/import.ts';
-import { API, call, request } from './http.ts';
+import { call, callRaw } from './http.ts';
 
 export interface Upload {
   /** Tells one choice of a file from the next. */
@@ -10,23 +10,31 @@ export interface Upload {
   choices: ImportChoices;
 }
 
-function send({ file, placeId, choices }: Upload, path: string, signal?: AbortSignal): Promise<Response> {
-  const body = new FormData();
-  body.set('choices', JSON.stringify(choices));
-  body.set('file', file);
-  return request(`${API}/orders/import${path}?place_id=${placeId}`, { method: 'POST', body, signal });
+function formOf({ file, choices }: Upload): FormData {
+  const form = new FormData();
+  form.set('choices', JSON.stringify(choices));
+  form.set('file', file);
+  return form;
 }
 
-export const importOrders = async (upload: Upload): Promise<ImportResult> => (await send(upload, '')).json();
-export const badRowsOf = (upload: Upload): Promise<Response> => send(upload, '/bad_rows');
-export const importTemplate = (): Promise<Response> => request(`${API}/orders/import/template`);
+export const importOrders = (upload: Upload): Promise<ImportResult> =>
+  call('POST /orders/import', { query: { place_id: upload.placeId } }, { body: formOf(upload) });
+
+export const badRowsOf = (upload: Upload): Promise<Response> =>
+  callRaw('POST /orders/import/bad_rows', { query: { place_id: upload.placeId } }, { body: formOf(upload) });
+
 export const endImport = (id: number, how: 'cancel' | 'undo'): Promise<ImportRun> =>
-  call('PUT', `/imports/${id}/${how}`);
+  call(`PUT /imports/{id}/${how}`, { params: { id } });
 
 export const usePreview = (upload: Upload): UseQueryResult<Preview> =>
   useQuery({
     queryKey: ['imports', 'preview', upload.key, upload.placeId, upload.choices],
-    queryFn: async ({ signal }) => (await send(upload, '/preview', signal)).json(),
+    queryFn: ({ signal }) =>
+      call(
+        'POST /orders/import/preview',
+        { query: { place_id: upload.placeId } },
+        { body: formOf(upload), signal },
+      ),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
     retry: false,
@@ -37,7 +45,7 @@ export const usePreview = (upload: Upload): UseQueryResult<Preview> =>
 export const useImportRuns = (placeId: number, isBusy: boolean): UseQueryResult<ImportRun[]> =>
   useQuery({
     queryKey: ['imports', 'runs', placeId],
-    queryFn: () => call<ImportRun[]>('GET', `/imports?place_id=${placeId}`),
+    queryFn: () => call('GET /imports', { query: { place_id: placeId } }),
     refetchInterval: ({ state }) =>
       isBusy || state.data?.some((run) => run.state === 'running') ? 700 : false,
   });

@@ -5,7 +5,7 @@ import { call } from './http.ts';
 export function useIntegration(name: Integration): UseQueryResult<IntegrationState | undefined> {
   return useQuery({
     queryKey: ['integrations'],
-    queryFn: () => call<IntegrationState[]>('GET', '/integrations'),
+    queryFn: () => call('GET /integrations'),
     select: (states) => states.find((state) => state.name === name),
     meta: { tables: ['object_settings'] },
     refetchInterval: 15_000,

@@ -94,7 +94,11 @@ export function useTrails(wanted: Traced): void {
     return () => positions.trace(undefined);
   }, [wanted]);
   async function queryFn(): Promise<null> {
-    positions.putTrails(await call('GET', `/board/trails${wanted === 'all' ? '' : `?driver_ids=${wanted}`}`));
+    positions.putTrails(
+      await call('GET /board/trails', {
+        query: { driver_ids: wanted === 'all' ? undefined : String(wanted) },
+      }),
+    );
     return null;
   }
   useQuery({ queryKey: ['trails', wanted], queryFn, enabled: wanted !== undefined, gcTime: 0 });

@@ -26,7 +26,7 @@ async function fetchLiveOrders(): Promise<LiveOrder[]> {
   const meanwhile: LiveOrder[] = [];
   overtaking.add(meanwhile);
   try {
-    return merge(await call<LiveOrder[]>('GET', '/board/orders'), meanwhile);
+    return merge(await call('GET /board/orders'), meanwhile);
   } finally {
     overtaking.delete(meanwhile);
   }
@@ -46,7 +46,7 @@ export function useLiveOrders(): UseQueryResult<LiveOrder[]> {
 
 /** The orders that ended in the last hours, for a map that asks for them. */
 export function useCompletedOrders(enabled: boolean): LiveOrder[] | undefined {
-  const queryFn = (): Promise<LiveOrder[]> => call('GET', '/board/completed');
+  const queryFn = (): Promise<LiveOrder[]> => call('GET /board/completed');
   const { data } = useQuery({ queryKey: ['completed_orders'], queryFn, enabled, refetchInterval: 30_000 });
   return enabled ? data : undefined;
 }

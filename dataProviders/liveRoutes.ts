@@ -15,7 +15,7 @@ const entriesOf = (routes: readonly DriverRoute[]): [number, LaneStop[]][] =>
 
 export const liveRoutesQuery = queryOptions({
   queryKey: ROUTES,
-  queryFn: async (): Promise<Routes> => new Map(entriesOf(await call('GET', '/board/routes'))),
+  queryFn: async (): Promise<Routes> => new Map(entriesOf(await call('GET /board/routes'))),
   staleTime: Number.POSITIVE_INFINITY,
   // Keeping it current costs calls, so it goes soon after the last screen that shows it.
   gcTime: 10_000,
@@ -46,7 +46,8 @@ async function refreshSome(): Promise<void> {
   changedOrders.clear();
   const ids = [...staleDrivers].slice(0, DRIVERS_A_CALL);
   for (const id of ids) staleDrivers.delete(id);
-  if (ids.length > 0) applyRoutes(ids, await call('GET', `/board/routes?driver_ids=${ids}`));
+  if (ids.length > 0)
+    applyRoutes(ids, await call('GET /board/routes', { query: { driver_ids: ids.join() } }));
 }
 
 /** One call at a time, and none beside a snapshot, so that an older answer never replaces a newer. */

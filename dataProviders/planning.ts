@@ -1,40 +1,30 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { HttpError } from 'ra-core';
-import type { Draft, PlanMessage, PlanProgress, PreOrder } from '../domain/dispatch/planning.ts';
-import type { Place } from '../domain/entities/place.ts';
-import { API, call, request } from './http.ts';
+import type { Body, Reply } from '../domain/api/calls.ts';
+import type { Draft, PlanMessage, PlanProgress } from '../domain/dispatch/planning.ts';
+import { call, callRaw } from './http.ts';
 
-export interface Stock {
-  cutoff_time: string | null;
-  time_zone: string;
-  limits: Pick<
-    Place,
-    'plan_for_rota' | 'num_of_runs' | 'max_tour_size' | 'vehicle_capacity' | 'vehicle_max_distance'
-  >;
-  orders: (PreOrder & { company_id: number })[];
-  /** Handed back here and on hold, until they are scanned in. */
-  returned: Pick<PreOrder, 'id' | 'number'>[];
-}
+export type Stock = Reply<'GET /warehouses/{id}/pre_orders'>;
 
 export function useStock(warehouseId: number): UseQueryResult<Stock> {
   return useQuery({
     queryKey: ['orders', 'stock', warehouseId],
-    queryFn: () => call<Stock>('GET', `/warehouses/${warehouseId}/pre_orders`),
+    queryFn: () => call('GET /warehouses/{id}/pre_orders', { params: { id: warehouseId } }),
     meta: { tables: ['orders', 'places'] },
   });
 }
 
 export async function fetchDraft(
   warehouseId: number,
-  body: object,
+  body: Body<'POST /warehouses/{id}/plan'>,
   signal: AbortSignal,
   onProgress: (progress: PlanProgress) => void,
 ): Promise<Draft> {
-  const response = await request(`${API}/warehouses/${warehouseId}/plan`, {
-    method: 'POST',
-    body: JSON.stringify(body),
-    signal,
-  });
+  const response = await callRaw(
+    'POST /warehouses/{id}/plan',
+    { params: { id: warehouseId }, body },
+    { signal },
+  );
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
@@ -50,8 +40,7 @@ export async function fetchDraft(
 }
 
 /** A batch's refusals, as one error. */
-export async function callBatch(path: string, body: object): Promise<void> {
-  const { results } = await call<{ results: { ok: boolean; message: string }[] }>('POST', path, body);
+export function throwRefusals({ results }: Reply<'POST /runs/batch_cancel'>): void {
   const refused = results.filter(({ ok }) => !ok);
   const causes = [...new Set(refused.map(({ message }) => message))].join('; ');
   if (refused.length > 0) throw new Error(`${causes} (${refused.length}/${results.length})`);

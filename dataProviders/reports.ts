@@ -1,4 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { Input, Operation, Reply } from '../domain/api/calls.ts';
 import { call } from './http.ts';
 
 const REFRESH_MILLISECONDS = 15_000;
@@ -7,10 +8,13 @@ export const queryText = (values: object): string =>
   String(new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined)));
 
 /** One of `/reports/*`, kept fresh. The last answer stays on show while another filter's loads. */
-export function useReport<T>(name: string, filter: object = {}): UseQueryResult<T> {
+export function useReport<O extends Extract<Operation, `GET /reports/${string}`>>(
+  operation: O,
+  input: Input<O>,
+): UseQueryResult<Reply<O>> {
   return useQuery({
-    queryKey: ['reports', name, filter],
-    queryFn: () => call<T>('GET', `/reports/${name}?${queryText(filter)}`),
+    queryKey: ['reports', operation, input],
+    queryFn: () => call(operation, input),
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_MILLISECONDS,
   });

@@ -1,6 +1,6 @@
-import type { Account, SessionTokens } from '../domain/access/account.ts';
+import { type Reply, requestOf } from '../domain/api/calls.ts';
 
-export type Session = Account & SessionTokens;
+export type Session = Reply<'POST /user_sessions/any/refresh'>;
 
 const KEY = 'waybill.session';
 const expiryListeners = new Set<() => void>();
@@ -26,11 +26,10 @@ async function refresh(refusedToken: string | undefined): Promise<boolean> {
   if (!session) return false;
   if (session.app_token !== refusedToken) return true;
 
-  const response = await fetch('/api/v2/user_sessions/any/refresh', {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ app_refresh_token: session.app_refresh_token }),
+  const { url, ...init } = requestOf('POST /user_sessions/any/refresh', {
+    body: { app_refresh_token: session.app_refresh_token },
   });
+  const response = await fetch(url, { ...init, headers: { 'content-type': 'application/json' } });
   if (response.ok) storeSession(await response.json());
   else if (response.status >= 500) throw new Error(response.statusText);
   return response.ok;

@@ -5,13 +5,11 @@ import { call } from './http.ts';
 import { queryClient } from './queryClient.ts';
 
 const keyOf = ({ level, owner_id }: SettingOwner): unknown[] => ['object_settings', level, owner_id];
-const pathOf = ({ level, owner_id }: SettingOwner): string =>
-  `/object_settings?level=${level}&owner_id=${owner_id}`;
 
 export function useSettingNodes(owner: SettingOwner): UseQueryResult<SettingNode[]> {
   return useQuery({
     queryKey: keyOf(owner),
-    queryFn: () => call<SettingNode[]>('GET', pathOf(owner)),
+    queryFn: () => call('GET /object_settings', { query: owner }),
     meta: { tables: ['object_settings'] },
   });
 }
@@ -23,5 +21,8 @@ export async function saveSettings(
   seen: readonly SettingNode[],
 ): Promise<void> {
   const versions = Object.fromEntries(seen.map(({ code, version }) => [code, version]));
-  queryClient.setQueryData(keyOf(owner), await call('PUT', pathOf(owner), { object_settings, versions }));
+  queryClient.setQueryData(
+    keyOf(owner),
+    await call('PUT /object_settings', { query: owner, body: { object_settings, versions } }),
+  );
 }

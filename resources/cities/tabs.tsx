@@ -1,11 +1,11 @@
 import { Typography } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useGetResourceLabel, useLocaleState, useRecordContext } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { City } from '../../domain/entities/city.ts';
 import { serviceArea } from '../../domain/entities/serviceArea.ts';
-import { CITY_COUNTERS, type CityCounters } from '../../domain/firm/network.ts';
+import { CITY_COUNTERS } from '../../domain/firm/network.ts';
 import { countryName } from '../common/inputs/CodeInput.tsx';
 import { Figures, listPath } from '../common/layout/Figures.tsx';
 import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
@@ -18,7 +18,7 @@ export function CityInfo(): ReactNode {
   const [language] = useLocaleState();
   const { data: counters } = useQuery({
     queryKey: ['cities', 'counters', city?.id],
-    queryFn: () => call<CityCounters>('GET', `/cities/${city?.id}/counters`),
+    queryFn: city ? () => call('GET /cities/{id}/counters', { params: { id: city.id } }) : skipToken,
     meta: { tables: CITY_COUNTERS },
   });
   if (!city) return null;

@@ -34,8 +34,10 @@ export function ApiKeysTab(): ReactElement {
   const company = useRecordContext<Company>() as Company;
   const zone = useCity(company.city_id)?.time_zone;
   const [made, setMade] = useState<{ id: number; token: string }>();
-  const path = `/companies/${company.id}/api_keys`;
-  const query = useQuery({ queryKey: ['api_keys', company.id], queryFn: () => call<ApiKey[]>('GET', path) });
+  const query = useQuery({
+    queryKey: ['api_keys', company.id],
+    queryFn: () => call('GET /companies/{id}/api_keys', { params: { id: company.id } }),
+  });
 
   const newKeyDialog = (onClose: () => void): ReactElement => (
     <CommandDialog
@@ -43,7 +45,14 @@ export function ApiKeysTab(): ReactElement {
       title="keys.new"
       action="ra.action.create"
       defaultValues={{ scopes: KEY_SCOPES }}
-      command={async (api_key) => setMade(await call('POST', path, { api_key }))}
+      command={async ({ name, scopes }) =>
+        setMade(
+          await call('POST /companies/{id}/api_keys', {
+            params: { id: company.id },
+            body: { api_key: { name, scopes } },
+          }),
+        )
+      }
       onClose={onClose}
     >
       <TextInput
@@ -69,7 +78,9 @@ export function ApiKeysTab(): ReactElement {
       title={`${translate('keys.revoke')}: ${key.name}`}
       action="keys.revoke"
       command={() =>
-        call('DELETE', `${path}/${key.id}`).then(() => made?.id === key.id && setMade(undefined))
+        call('DELETE /companies/{id}/api_keys/{key_id}', { params: { id: company.id, key_id: key.id } }).then(
+          () => made?.id === key.id && setMade(undefined),
+        )
       }
       onClose={onClose}
     >

@@ -2,7 +2,7 @@ import UploadIcon from '@mui/icons-material/FileUploadOutlined';
 import { Box, Button, Typography } from '@mui/material';
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
-import { API, call, errorBodyOf, request } from '../../dataProviders/http.ts';
+import { call, callRaw, errorBodyOf } from '../../dataProviders/http.ts';
 import type { Company } from '../../domain/entities/company.ts';
 import { LARGEST_LOGO, LOGO_TYPES } from '../../domain/firm/network.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
@@ -10,14 +10,17 @@ import { Panel } from '../common/layout/Panel.tsx';
 
 const OUTCOME = { failed: 'network.logo_failed', done: 'common.saved', changes: ['companies'] };
 
-async function send(path: string, file: File): Promise<void> {
+async function send(id: number, file: File): Promise<void> {
   // The server would cut the upload short, which a browser reports only as a lost connection.
   if (file.size > LARGEST_LOGO) throw new Error('network.logo_too_large');
-  await request(API + path, {
-    method: 'PUT',
-    body: file,
-    headers: { 'content-type': 'application/octet-stream' },
-  }).catch((error: Error) => {
+  await callRaw(
+    'PUT /companies/{id}/logo',
+    { params: { id } },
+    {
+      body: file,
+      headers: { 'content-type': 'application/octet-stream' },
+    },
+  ).catch((error: Error) => {
     throw new Error(errorBodyOf(error).errors?.logo ?? error.message);
   });
 }
@@ -26,9 +29,12 @@ export function LogoTab(): ReactNode {
   const translate = useTranslate();
   const company = useRecordContext<Company>();
   const picker = useRef<HTMLInputElement>(null);
-  const path = `/companies/${company?.id}/logo`;
-  const upload = useCommand((file: File) => send(path, file), OUTCOME);
-  const remove = useCommand(() => call('DELETE', path), { ...OUTCOME, failed: 'common.delete_failed' });
+  const id = Number(company?.id);
+  const upload = useCommand((file: File) => send(id, file), OUTCOME);
+  const remove = useCommand(() => call('DELETE /companies/{id}/logo', { params: { id } }), {
+    ...OUTCOME,
+    failed: 'common.delete_failed',
+  });
   if (!company) return null;
 
   function choose({ target }: ChangeEvent<HTMLInputElement>): void {

@@ -58,8 +58,11 @@ function TemplateDialog({
       failed="told.failed"
       changes={['message_templates']}
       defaultValues={template}
-      command={(message_template) =>
-        call('PUT', `/companies/${company.id}/message_templates`, { message_template })
+      command={({ occasion, channel, enabled, subject, body }) =>
+        call('PUT /companies/{id}/message_templates', {
+          params: { id: company.id },
+          body: { message_template: { occasion, channel, enabled, subject, body } },
+        })
       }
       onClose={onClose}
     >
@@ -86,7 +89,7 @@ export function MessagesTab(): ReactElement {
   const company = useRecordContext<Company>() as Company;
   const query = useQuery({
     queryKey: ['message_templates', company.id],
-    queryFn: () => call<MessageTemplate[]>('GET', `/companies/${company.id}/message_templates`),
+    queryFn: () => call('GET /companies/{id}/message_templates', { params: { id: company.id } }),
   });
 
   function cell(templates: MessageTemplate[], occasion: Occasion, channel: Channel): ReactNode {

@@ -54,16 +54,21 @@ function Deliveries({ company }: { company: Company }): ReactElement {
   const format = useFormat();
   const nameOf = useEventName();
   const zone = useCity(company.city_id)?.time_zone;
-  const path = `/companies/${company.id}/webhooks`;
   const query = useQuery({
     queryKey: ['webhooks', company.id],
-    queryFn: () => call<WebhookDelivery[]>('GET', path),
+    queryFn: () => call('GET /companies/{id}/webhooks', { params: { id: company.id } }),
     refetchInterval: 5000,
   });
-  const replay = useCommand((id: number) => call('POST', `${path}/${id}/replay`), {
-    failed: 'webhooks.failed',
-    changes: ['webhooks'],
-  });
+  const replay = useCommand(
+    (id: number) =>
+      call('POST /companies/{id}/webhooks/{delivery_id}/replay', {
+        params: { id: company.id, delivery_id: id },
+      }),
+    {
+      failed: 'webhooks.failed',
+      changes: ['webhooks'],
+    },
+  );
 
   function outcomeOf({ due_at, delivered_at, last_error }: WebhookDelivery): string {
     if (!due_at)
@@ -108,8 +113,7 @@ export function MiddlewareTab(): ReactElement {
   const translate = useTranslate();
   const company = useRecordContext<Company>() as Company;
   const [secret, setSecret] = useState<string>();
-  const path = `/companies/${company.id}/webhooks`;
-  const test = useCommand(() => call('POST', `${path}/test`), {
+  const test = useCommand(() => call('POST /companies/{id}/webhooks/test', { params: { id: company.id } }), {
     failed: 'webhooks.failed',
     done: 'webhooks.test_done',
     changes: ['webhooks', 'companies'],
@@ -119,7 +123,9 @@ export function MiddlewareTab(): ReactElement {
       title="webhooks.new_secret"
       action="webhooks.new_secret"
       failed="webhooks.failed"
-      command={async () => setSecret((await call<{ secret: string }>('POST', `${path}/secret`)).secret)}
+      command={async () =>
+        setSecret((await call('POST /companies/{id}/webhooks/secret', { params: { id: company.id } })).secret)
+      }
       onClose={onClose}
     >
       <Explanation text="webhooks.secret_help" />

@@ -2,11 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useRecordContext } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
+import { grantCompanies } from '../../dataProviders/people.ts';
 import { isCompanyRole, ROLES } from '../../domain/access/policy.ts';
-import type { Member } from '../../domain/firm/network.ts';
 import { MembersPanel } from '../common/members/MembersPanel.tsx';
-
-type Holder = Member & { permission_id: number };
 
 const TEXTS = {
   title: 'resources.users.name',
@@ -17,17 +15,16 @@ const TEXTS = {
   removal: 'network.revoke_warning',
 };
 
-async function grant(user_id: number, companyId: unknown): Promise<void> {
-  const { user_type } = await call<Member>('GET', `/users/${user_id}`);
-  await call('POST', '/user_permissions', { user_id, role: user_type, companies: [companyId] });
+async function grant(user_id: number, companyId: number): Promise<void> {
+  await grantCompanies(await call('GET /users/{id}', { params: { id: user_id } }), [companyId]);
 }
 
 /** The company's own people: its dispatchers and observers. */
 export function UsersTab(): ReactElement {
-  const id = useRecordContext()?.id;
+  const id = Number(useRecordContext()?.id);
   const holders = useQuery({
     queryKey: ['users', 'of company', id],
-    queryFn: () => call<Holder[]>('GET', `/companies/${id}/users`),
+    queryFn: () => call('GET /companies/{id}/users', { params: { id } }),
     meta: { tables: ['users'] },
   });
   return (
@@ -36,7 +33,7 @@ export function UsersTab(): ReactElement {
       roles={ROLES.filter(isCompanyRole)}
       texts={TEXTS}
       add={(userId) => grant(userId, id)}
-      remove={({ permission_id }) => call('DELETE', `/user_permissions/${permission_id}`)}
+      remove={({ permission_id }) => call('DELETE /user_permissions/{id}', { params: { id: permission_id } })}
     />
   );
 }

@@ -17,10 +17,13 @@ const OUTCOME = {
   changes: ['companies', 'way_points'],
 };
 
-function DetachButton({ path }: { path: string }): ReactElement {
+function DetachButton({ companyId }: { companyId: number }): ReactElement {
   const translate = useTranslate();
-  const id = useRecordContext()?.id;
-  const { mutate, isPending } = useCommand(() => call('DELETE', `${path}/${id}`), OUTCOME);
+  const params = { id: companyId, child_id: Number(useRecordContext()?.id) };
+  const { mutate, isPending } = useCommand(
+    () => call('DELETE /companies/{id}/way_points/{child_id}', { params }),
+    OUTCOME,
+  );
   function detach(event: MouseEvent): void {
     event.stopPropagation();
     mutate();
@@ -38,7 +41,6 @@ export function WayPointsTab(): ReactNode {
   const [open, setOpen] = useState<'attach' | 'new'>();
   if (!company) return null;
 
-  const path = `/companies/${company.id}/way_points`;
   const dialog = { ...OUTCOME, onClose: () => setOpen(undefined) };
   const actions = (
     <>
@@ -62,7 +64,7 @@ export function WayPointsTab(): ReactNode {
           <FieldColumn key={name} entity={wayPoint} name={name} />
         ))}
         <DataTable.Col label="network.detach" align="right" sx={{ '&.MuiTableCell-head': { fontSize: 0 } }}>
-          <DetachButton path={path} />
+          <DetachButton companyId={company.id} />
         </DataTable.Col>
       </EmbeddedList>
       {open === 'attach' && (
@@ -70,7 +72,11 @@ export function WayPointsTab(): ReactNode {
           {...dialog}
           title="network.attach_way_point"
           action="ra.action.add"
-          command={({ way_point_id }) => call('PUT', `${path}/${way_point_id}`)}
+          command={({ way_point_id }) =>
+            call('PUT /companies/{id}/way_points/{child_id}', {
+              params: { id: company.id, child_id: way_point_id },
+            })
+          }
         >
           <PickInput
             source="way_point_id"
@@ -85,7 +91,12 @@ export function WayPointsTab(): ReactNode {
           {...dialog}
           title="network.new_way_point"
           action="ra.action.save"
-          command={(way_point) => call('POST', path, { way_point })}
+          command={({ name, exception_ids, description, location }) =>
+            call('POST /companies/{id}/way_points', {
+              params: { id: company.id },
+              body: { way_point: { name, exception_ids, description, location } },
+            })
+          }
         >
           <RecordInputs
             entity={wayPoint}

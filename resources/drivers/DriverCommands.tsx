@@ -36,7 +36,7 @@ export function DriverCommands({
             action={`remote.${asked}.action`}
             done="remote.done"
             failed="resources.users.update_failed"
-            command={() => call('GET', `/users/${driverId}/${asked}`)}
+            command={() => call(`GET /users/{id}/${asked}`, { params: { id: driverId } })}
             onClose={close}
           >
             <Explanation text={`remote.${asked}.help`} />

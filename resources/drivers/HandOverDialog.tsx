@@ -22,7 +22,7 @@ export function HandOverDialog({
   const notify = useNotify();
   const queryClient = useQueryClient();
   const [source, setSource] = useState(SOURCES[0]);
-  const { left, send } = useBatch('batch_hand_over', orders);
+  const { left, send } = useBatch('PUT /orders/any/batch_hand_over', orders);
   const handOver = useMutation({
     mutationFn: ({ id, obstacles }: DriverOption) =>
       send({ user_id: id, fresh_goods: source === 'fresh_goods', force: obstacles.length > 0 }),

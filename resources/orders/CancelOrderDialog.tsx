@@ -7,7 +7,7 @@ export function CancelOrderDialog(props: BatchProps): ReactElement {
   return (
     <BatchDialog
       {...props}
-      command="batch_cancel"
+      command="PUT /orders/any/batch_cancel"
       title="orders.cancel.title"
       action="orders.cancel.action"
       done="orders.cancel.done"

@@ -1,6 +1,9 @@
 import { useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { sendBatch } from '../../dataProviders/orders.ts';
+import { call } from '../../dataProviders/http.ts';
+import type { Operation } from '../../domain/api/calls.ts';
+
+export type BatchCommand = Extract<Operation, `PUT /orders/any/batch_${string}`>;
 
 interface Batch<O> {
   /** As they were at first: a live list drops an order as soon as it has ended. */
@@ -12,7 +15,7 @@ interface Batch<O> {
 
 /** One command for one order or many. Orders that refuse it are named with their reasons, and only they are tried again. */
 export function useBatch<O extends { id: number; number: string }>(
-  command: string,
+  command: BatchCommand,
   given: readonly O[],
 ): Batch<O> {
   const translate = useTranslate();
@@ -21,7 +24,8 @@ export function useBatch<O extends { id: number; number: string }>(
 
   async function send(fields: object): Promise<void> {
     const ids = left.map(({ id }) => id);
-    const refused = (await sendBatch(command, ids, fields)).filter(({ ok }) => !ok);
+    const { results } = await call(command, { body: { ...fields, orders: ids } });
+    const refused = results.filter(({ ok }) => !ok);
     if (refused.length === 0) return;
     setLeft(left.filter((order) => refused.some(({ id }) => id === order.id)));
     if (orders.length === 1) throw new Error(refused[0]?.message ?? '');

@@ -9,6 +9,8 @@ export function useMessagesRead(orderId: number | null, messages: Message[] | un
   useEffect(() => {
     if (!orderId || !last_id || !mayI('tickets', 'edit')) return;
     // If this fails they stay marked as unread, which is harmless.
-    call('PUT', `/orders/${orderId}/messages/read`, { last_id }).catch(() => undefined);
+    call('PUT /orders/{id}/messages/read', { params: { id: orderId }, body: { last_id } }).catch(
+      () => undefined,
+    );
   }, [orderId, last_id]);
 }

@@ -3,7 +3,6 @@ import { useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { LiveOrder } from '../../domain/dispatch/board.ts';
-import type { Wait } from '../../domain/dispatch/drivers.ts';
 import { useFormat } from '../../src/ui/format.ts';
 
 /** Drivers clock in and finish without the order changing. */
@@ -16,7 +15,7 @@ export function useWait({ id, status, time_zone }: LiveOrder): string {
   const enabled = (status === 'open' || status === 'dispatching') && mayI('orders', 'dispatch');
   const { data: wait } = useQuery({
     queryKey: ['order', id, 'wait'],
-    queryFn: () => call<Wait | null>('GET', `/orders/${id}/wait`),
+    queryFn: () => call('GET /orders/{id}/wait', { params: { id } }),
     refetchInterval: REFRESH_MILLISECONDS,
     enabled,
   });

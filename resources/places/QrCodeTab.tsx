@@ -1,6 +1,6 @@
 import PrintIcon from '@mui/icons-material/PrintOutlined';
 import { Box, Button, GlobalStyles, Typography } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
@@ -71,8 +71,7 @@ export function QrCodeTab(): ReactNode {
   const site = useRecordContext<Place>();
   const code = useQuery({
     queryKey: ['qr_code', site?.id],
-    queryFn: () => call<SiteCode>('GET', `/places/${site?.id}/qr_code`),
-    enabled: Boolean(site?.qr_codes),
+    queryFn: site?.qr_codes ? () => call('GET /places/{id}/qr_code', { params: { id: site.id } }) : skipToken,
   });
   if (!site) return null;
   return (

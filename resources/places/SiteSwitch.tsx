@@ -18,7 +18,9 @@ export function SiteSwitch({
   const showSaved = useShowSaved('places');
   const { mutate, isPending } = useCommand(
     async (isOn: boolean) =>
-      showSaved(await call<Place>('GET', `/places/${site.id}/${isOn ? 'enable' : 'disable'}_${name}`)),
+      showSaved(
+        await call(`GET /places/{id}/${isOn ? 'enable' : 'disable'}_${name}`, { params: { id: site.id } }),
+      ),
     {
       failed: site.warehouse ? 'resources.warehouses.update_failed' : 'resources.places.update_failed',
       changes: ['object_settings'],

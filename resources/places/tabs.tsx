@@ -47,7 +47,12 @@ export function WarehouseTab(): ReactNode {
         <CommandDialog
           title="common.confirm_title"
           action={convert}
-          command={() => call('PUT', `/places/${site.id}`, { place: { warehouse: !site.warehouse } })}
+          command={() =>
+            call('PUT /places/{id}', {
+              params: { id: site.id },
+              body: { place: { warehouse: !site.warehouse } },
+            })
+          }
           failed={
             site.warehouse ? 'resources.warehouses.update_failed' : 'resources.warehouses.create_failed'
           }

@@ -17,7 +17,7 @@ function Reports({ id, city }: { id: number; city: CityChoice }): ReactElement {
   const translate = useTranslate();
   const [period, setPeriod] = useState(PRESETS.thirty_days(todayIn(city.time_zone)));
   const filter = { city_id: city.id, company_id: id, ...period };
-  const query = useReport<Summary>('summary', filter);
+  const query = useReport('GET /reports/summary', { query: filter });
   const figures = ({ is_ready, total }: Summary): ReactNode => {
     if (!is_ready) return <Alert severity="info">{translate('reports.not_ready')}</Alert>;
     if (total.orders)

@@ -2,11 +2,10 @@ import { Button } from '@mui/material';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { download } from '../../dataProviders/download.ts';
-import { call } from '../../dataProviders/http.ts';
-import { queryText } from '../../dataProviders/reports.ts';
+import { call, callRaw } from '../../dataProviders/http.ts';
 import type { Party, Statement } from '../../domain/reports/statements.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { saveFile } from '../common/commands/saveFile.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
@@ -25,15 +24,18 @@ const HEADINGS = [
   'orders.actions',
 ];
 
+const FORMATS = ['pdf', 'csv', 'xlsx'] as const;
+
 function FileButton({
   statement: { id, number },
   format,
 }: {
   statement: Statement;
-  format: string;
+  format: (typeof FORMATS)[number];
 }): ReactElement {
   const { mutate, isPending } = useCommand(
-    () => download(`/statements/${id}?format=${format}`, `${number}.${format}`),
+    () =>
+      saveFile(callRaw('GET /statements/{id}', { params: { id }, query: { format } }), `${number}.${format}`),
     {
       failed: 'common.export_failed',
     },
@@ -51,7 +53,7 @@ export function IssuedStatements({ party, id }: { party: Party; id?: number }): 
   const [per_page, setCount] = useState(AT_ONCE);
   const query = useQuery({
     queryKey: ['statements', party, id, per_page],
-    queryFn: () => call<Statement[]>('GET', `/statements?${queryText({ party, party_id: id, per_page })}`),
+    queryFn: () => call('GET /statements', { query: { party, party_id: id, per_page } }),
     placeholderData: keepPreviousData,
   });
   const rows = (query.data ?? []).map((each) => [
@@ -61,14 +63,14 @@ export function IssuedStatements({ party, id }: { party: Party; id?: number }): 
     format.dateTime(each.created_at),
     each.order_count,
     format.money(each.due, each.currency),
-    ['pdf', 'csv', 'xlsx'].map((kind) => <FileButton key={kind} statement={each} format={kind} />),
+    FORMATS.map((kind) => <FileButton key={kind} statement={each} format={kind} />),
   ]);
   return (
     <Section
       title={translate('statements.issued_ones')}
       action={
         <ExportMenu
-          path={`/statements/export?${queryText({ party, party_id: id })}`}
+          file={(format) => callRaw('GET /statements/export', { query: { party, party_id: id, format } })}
           name="statements"
           disabled={rows.length === 0}
         />

@@ -22,7 +22,8 @@ function RouteChoice({ order }: { order: Order }): ReactElement {
   const nameOf = useRunName();
   const offers = useQuery({
     queryKey: ['run_offers', order.id],
-    queryFn: () => call<RunOffer[]>('GET', `/orders/${order.id}/runs?with_queued=true`),
+    queryFn: () =>
+      call('GET /orders/{id}/runs', { params: { id: order.id }, query: { with_queued: 'true' } }),
     gcTime: 0,
   });
   const describe = ({
@@ -89,7 +90,7 @@ export function AssignTab(): ReactElement {
             <DialogAction
               label="runs.put_on_route"
               done="common.saved"
-              command={({ run_id }) => call('POST', '/stops', { run_id, order: order.id })}
+              command={({ run_id }) => call('POST /stops', { body: { run_id, order: order.id } })}
             >
               <RouteChoice order={order} />
             </DialogAction>

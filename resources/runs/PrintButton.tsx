@@ -2,36 +2,42 @@ import PrintIcon from '@mui/icons-material/PrintOutlined';
 import { Button, Menu, MenuItem } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { download } from '../../dataProviders/download.ts';
+import { callRaw } from '../../dataProviders/http.ts';
+import { saveFile } from '../common/commands/saveFile.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
 
 interface Printout {
   label: string;
   file: string;
-  path: string;
-  body?: object;
+  make: () => Promise<Response>;
 }
 
-const print = ({ file, path, body }: Printout): Promise<void> => download(path, `${file}.pdf`, body);
+const print = ({ file, make }: Printout): Promise<void> => saveFile(make(), `${file}.pdf`);
 
 /** The labels of a run, with its manifest, or those of some orders. */
-export function PrintButton({ runId, orderIds }: { runId?: number; orderIds?: number[] }): ReactElement {
+export function PrintButton({ runId, orderIds = [] }: { runId?: number; orderIds?: number[] }): ReactElement {
   const translate = useTranslate();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const { mutate, isPending } = useCommand(print, { failed: 'printing.failed' });
-  const printouts = ['4x6', 'a4'].map(
+  const printouts = (['4x6', 'a4'] as const).map(
     (paper): Printout => ({
       label: `printing.papers.${paper}`,
       ...(runId
-        ? { file: `labels-${runId}`, path: `/runs/${runId}/labels?paper=${paper}` }
-        : { file: 'labels', path: '/orders/labels', body: { order_ids: orderIds, paper } }),
+        ? {
+            file: `labels-${runId}`,
+            make: () => callRaw('GET /runs/{id}/labels', { params: { id: runId }, query: { paper } }),
+          }
+        : {
+            file: 'labels',
+            make: () => callRaw('POST /orders/labels', { body: { order_ids: orderIds, paper } }),
+          }),
     }),
   );
   if (runId)
     printouts.push({
       label: 'printing.manifest',
       file: `manifest-${runId}`,
-      path: `/runs/${runId}/manifest`,
+      make: () => callRaw('GET /runs/{id}/manifest', { params: { id: runId } }),
     });
   return (
     <>

@@ -4,8 +4,6 @@ import { useShowController, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { useCity } from '../../dataProviders/cities.ts';
-import type { RemovedParcel } from '../../domain/dispatch/planning.ts';
-import type { ReportedStop, RunInvitation } from '../../domain/dispatch/runs.ts';
 import type { RunReport } from '../../domain/entities/run.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useLabels } from '../common/fields/labels.ts';
@@ -26,7 +24,7 @@ const RunMap = lazy(() => import('./RunMap.tsx'));
 
 function Invitations({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
-  return useRunPart<RunInvitation>(run.id, 'invitations').data?.map(({ id, driver_name, status }) => (
+  return useRunPart('GET /runs/{id}/invitations', run.id).data?.map(({ id, driver_name, status }) => (
     <Chip
       key={id}
       size="small"
@@ -40,7 +38,7 @@ function RemovedParcels({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
   const zone = useCity(run.city_id)?.time_zone;
-  const parcels = useRunPart<RemovedParcel>(run.id, 'removed_parcels').data;
+  const parcels = useRunPart('GET /runs/{id}/removed_parcels', run.id).data;
   if (!parcels?.length) return null;
   const rows = parcels.map(({ order_id, barcode, removed_at }) => [
     <Link key={barcode} component={RouterLink} to={`/admin/orders/${order_id}`}>
@@ -58,7 +56,7 @@ function RemovedParcels({ run }: { run: RunReport }): ReactNode {
 function RunDetails({ run }: { run: RunReport }): ReactNode {
   const translate = useTranslate();
   const labels = useLabels('runs');
-  const { data: stops, error } = useRunPart<ReportedStop>(run.id, 'stops');
+  const { data: stops, error } = useRunPart('GET /runs/{id}/stops', run.id);
   const isOpen = mayI('runs', 'edit') && !run.ended_at;
   const actions = (
     <>
@@ -94,7 +92,7 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
       {isOpen && (
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
           <Box sx={{ flex: 1 }}>
-            <ScanBox path={`/runs/${run.id}/scan`} label="runs.scan" autoFocus={run.pop_route_creation} />
+            <ScanBox into="runs" id={run.id} label="runs.scan" autoFocus={run.pop_route_creation} />
           </Box>
           {run.place_id && <CreateStopButton run={run} />}
           {run.order_count > 1 && <ImproveButton run={run} />}

@@ -4,16 +4,17 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
-import type { Order } from '../../domain/entities/order.ts';
 import { messageOf } from '../common/commands/useCause.ts';
 
 /** A hand scanner types the code and Enter, and does not wait: the box is cleared at once, and refusals stay until closed. */
 export function ScanBox({
-  path,
+  into,
+  id,
   label,
   autoFocus,
 }: {
-  path: string;
+  into: 'runs' | 'warehouses';
+  id: number;
   label: string;
   autoFocus?: boolean;
 }): ReactElement {
@@ -22,8 +23,8 @@ export function ScanBox({
   const [typed, setTyped] = useState('');
   const [refusals, setRefusals] = useState<string[]>([]);
   const scan = useMutation({
-    scope: { id: path },
-    mutationFn: (barcode: string) => call<Order>('POST', path, { barcode }),
+    scope: { id: `${into} ${id}` },
+    mutationFn: (barcode: string) => call(`POST /${into}/{id}/scan`, { params: { id }, body: { barcode } }),
     onSuccess: () => {
       for (const resource of ['runs', 'orders']) queryClient.invalidateQueries({ queryKey: [resource] });
     },

@@ -35,8 +35,11 @@ export function StopsTable({
   const [removing, setRemoving] = useState<ReportedStop | null>(null);
   const sequence = useCommand(
     (order: RunVisit[]) =>
-      call('PUT', `/runs/${run.id}/sequence`, {
-        stop_ids: order.flatMap((visit) => visit.stops.map(({ id }) => id)),
+      call('PUT /runs/{id}/sequence', {
+        params: { id: run.id },
+        body: {
+          stop_ids: order.flatMap((visit) => visit.stops.map(({ id }) => id)),
+        },
       }),
     OUTCOME,
   );
@@ -131,7 +134,11 @@ export function StopsTable({
           title="runs.remove_parcel"
           action="runs.remove_parcel"
           onClose={() => setRemoving(null)}
-          command={() => call('DELETE', `/runs/${run.id}/orders/${removing.order_id}`)}
+          command={() =>
+            call('DELETE /runs/{id}/orders/{order_id}', {
+              params: { id: run.id, order_id: removing.order_id },
+            })
+          }
         >
           {translate('runs.remove_help', { number: removing.order_number })}
         </CommandDialog>

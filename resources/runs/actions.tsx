@@ -4,7 +4,7 @@ import { RadioButtonGroupInput, TextInput, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
-import { callBatch } from '../../dataProviders/planning.ts';
+import { throwRefusals } from '../../dataProviders/planning.ts';
 import { CANCEL_ACTIONS } from '../../domain/dispatch/runs.ts';
 import { type Run, run as runEntity } from '../../domain/entities/run.ts';
 import { InputGrid, RecordInputs } from '../common/forms/RecordInputs.tsx';
@@ -20,7 +20,7 @@ export function EditRunButton({ run }: { run: Run }): ReactElement {
       label="ra.action.edit"
       action="ra.action.save"
       defaultValues={{ route_alias: run.route_alias, way_point_id: run.way_point_id }}
-      command={(fields) => call('PUT', `/runs/${run.id}`, { run: fields })}
+      command={(fields) => call('PUT /runs/{id}', { params: { id: run.id }, body: { run: fields } })}
     >
       <RecordInputs entity={runEntity} names={['route_alias', 'way_point_id']} />
     </DialogAction>
@@ -34,7 +34,11 @@ export function CancelRunsButton({ ids, onDone }: { ids: number[]; onDone?: () =
       label={ids.length > 1 ? 'runs.cancel_many' : 'runs.cancel'}
       look={{ color: 'secondary' }}
       defaultValues={{ cancel_action: 'leave_open' }}
-      command={(fields) => callBatch('/runs/batch_cancel', { ...fields, run_ids: ids }).then(onDone)}
+      command={(fields) =>
+        call('POST /runs/batch_cancel', { body: { ...fields, run_ids: ids } })
+          .then(throwRefusals)
+          .then(onDone)
+      }
     >
       <RadioButtonGroupInput source="cancel_action" label="runs.its_orders" choices={choices} row={false} />
       <TextInput source="reason" label="runs.reason" />
@@ -46,9 +50,11 @@ export function CancelRunsButton({ ids, onDone }: { ids: number[]; onDone?: () =
 export function CreateStopButton({ run }: { run: Run }): ReactElement {
   const city = useCity(run.city_id);
   async function create({ drop, city_id: _, ...more }: FieldValues): Promise<unknown> {
-    return call('POST', '/stops', {
-      run_id: run.id,
-      order: { ...(await newVisitOf(drop, city, null)), ...more },
+    return call('POST /stops', {
+      body: {
+        run_id: run.id,
+        order: { ...(await newVisitOf(drop, city, null)), ...more },
+      },
     });
   }
   return (
@@ -75,7 +81,7 @@ export function ImproveButton({ run }: { run: Run }): ReactElement {
     <DialogAction
       label="runs.improve"
       done="common.saved"
-      command={() => call('PUT', `/runs/${run.id}/sequence`, {})}
+      command={() => call('PUT /runs/{id}/sequence', { params: { id: run.id }, body: {} })}
     >
       <Typography>{translate('runs.improve_help')}</Typography>
     </DialogAction>

@@ -12,7 +12,7 @@ import { DialogAction } from './DialogAction.tsx';
 export function useRunDrivers(): UseQueryResult<RunDriver[]> {
   return useQuery({
     queryKey: ['runs', 'drivers'],
-    queryFn: () => call<RunDriver[]>('GET', '/runs/drivers'),
+    queryFn: () => call('GET /runs/drivers'),
     meta: { tables: ['runs', 'users', 'driver_states'] },
   });
 }
@@ -46,14 +46,23 @@ function DriverInput({ run, many }: { run: Run; many?: boolean }): ReactElement 
 /** What can be done about a run's driver, as it stands. */
 export function DriverButtons({ run }: { run: Run }): ReactElement {
   const translate = useTranslate();
-  const post = (command: string) => (body: object) => call('POST', `/runs/${run.id}/${command}`, body);
+  const params = { id: run.id };
   if (!run.user_id) {
     return (
       <>
-        <DialogAction label="runs.invite" command={post('invite')}>
+        <DialogAction
+          label="runs.invite"
+          command={({ user_id }) => call('POST /runs/{id}/invite', { params, body: { user_id } })}
+        >
           <DriverInput run={run} />
         </DialogAction>
-        <DialogAction label="runs.assign" look={{ variant: 'contained' }} command={post('assign')}>
+        <DialogAction
+          label="runs.assign"
+          look={{ variant: 'contained' }}
+          command={({ user_id, force }) =>
+            call('POST /runs/{id}/assign', { params, body: { user_id, force } })
+          }
+        >
           <DriverInput run={run} />
           <BooleanInput source="force" label="runs.force" />
         </DialogAction>
@@ -63,11 +72,17 @@ export function DriverButtons({ run }: { run: Run }): ReactElement {
   return (
     <>
       {run.kind === 'planned' && run.done_count === 0 && (
-        <DialogAction label="runs.unassign" command={() => post('assign')({ user_id: null })}>
+        <DialogAction
+          label="runs.unassign"
+          command={() => call('POST /runs/{id}/assign', { params, body: { user_id: null } })}
+        >
           <Typography>{translate('runs.unassign_help')}</Typography>
         </DialogAction>
       )}
-      <DialogAction label="runs.hand_over" command={post('hand_over')}>
+      <DialogAction
+        label="runs.hand_over"
+        command={({ user_ids }) => call('POST /runs/{id}/hand_over', { params, body: { user_ids } })}
+      >
         <Typography sx={{ mb: 1 }}>{translate('runs.hand_over_help')}</Typography>
         <DriverInput run={run} many />
       </DialogAction>

@@ -15,14 +15,14 @@ const TEXTS = {
   removal: 'network.last_area_warning',
 };
 
-function useAdmins(): { path: string; admins: UseQueryResult<Member[]> } {
-  const path = `/service_areas/${useRecordContext()?.id}/admins`;
+function useAdmins(): { id: number; admins: UseQueryResult<Member[]> } {
+  const id = Number(useRecordContext()?.id);
   const admins = useQuery({
-    queryKey: ['users', path],
-    queryFn: () => call<Member[]>('GET', path),
+    queryKey: ['users', 'of area', id],
+    queryFn: () => call('GET /service_areas/{id}/admins', { params: { id } }),
     meta: { tables: ['users'] },
   });
-  return { path, admins };
+  return { id, admins };
 }
 
 /** For a table's cell. */
@@ -33,15 +33,17 @@ export function AdminNames(): ReactNode {
 }
 
 export function AdminsTab(): ReactElement {
-  const { path, admins } = useAdmins();
+  const { id, admins } = useAdmins();
   const ids = admins.data?.map(({ id }) => id) ?? [];
+  const save = (user_ids: number[]): Promise<Member[]> =>
+    call('PUT /service_areas/{id}/admins', { params: { id }, body: { user_ids } });
   return (
     <MembersPanel
       members={admins}
       roles={ROLES.filter(isAreaRole)}
       texts={TEXTS}
-      add={(userId) => call('PUT', path, { user_ids: [...ids, userId] })}
-      remove={(member) => call('PUT', path, { user_ids: ids.filter((id) => id !== member.id) })}
+      add={(userId) => save([...ids, userId])}
+      remove={(member) => save(ids.filter((each) => each !== member.id))}
     />
   );
 }

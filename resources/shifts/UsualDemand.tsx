@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { useLocaleState, useTranslate } from 'react-admin';
 import { useReport } from '../../dataProviders/reports.ts';
 import { range } from '../../domain/collections/random.ts';
-import type { DayOfDemand } from '../../domain/reports/dashboard.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { Section } from '../reports/figures.tsx';
 
@@ -12,7 +11,7 @@ export function UsualDemand({ cityId, monday }: { cityId: number; monday: string
   const translate = useTranslate();
   const [language] = useLocaleState();
   const format = useFormat();
-  const week = useReport<DayOfDemand[]>('demand', { city_id: cityId, day: monday }).data ?? [];
+  const week = useReport('GET /reports/demand', { query: { city_id: cityId, day: monday } }).data ?? [];
   const hours = range(0, 23).filter((hour) =>
     week.some(({ hours }) => hours[hour]?.usual || hours[hour]?.rostered),
   );

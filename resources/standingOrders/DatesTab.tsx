@@ -29,13 +29,13 @@ export function DatesTab(): ReactElement {
   const [typed, setTyped] = useState('');
   const query = useQuery({
     queryKey: ['occurrences', id, version],
-    queryFn: () => call<ListedOccurrence[]>('GET', `/standing_orders/${id}/occurrences`),
+    queryFn: () => call('GET /standing_orders/{id}/occurrences', { params: { id } }),
     placeholderData: (earlier) => earlier,
   });
   const save = useCommand(
     async (dates: string[]) => {
       const standing_order = { skipped_dates: dates, version };
-      showSaved(await call<StandingOrder>('PUT', `/standing_orders/${id}`, { standing_order }));
+      showSaved(await call('PUT /standing_orders/{id}', { params: { id }, body: { standing_order } }));
       setTyped('');
     },
     { failed: 'standing.failed' },

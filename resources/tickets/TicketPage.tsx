@@ -7,7 +7,6 @@ import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { Order } from '../../domain/entities/order.ts';
 import type { Ticket } from '../../domain/entities/ticket.ts';
-import type { Message } from '../../domain/orders/parts.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { useLabels } from '../common/fields/labels.ts';
@@ -55,17 +54,20 @@ function ItsOrder({ id }: { id: number }): ReactNode {
 /** A message from a driver or a merchant is answered on its order, where they can read it. Other replies stay in the office. */
 function Replies({ ticket, zone }: { ticket: Ticket; zone: string | undefined }): ReactElement {
   const isMessage = ticket.kind === 'message';
-  const path = isMessage ? `/orders/${ticket.order_id}/messages` : `/tickets/${ticket.id}/messages`;
+  const owner = isMessage ? 'orders' : 'tickets';
+  const params = { id: Number(isMessage ? ticket.order_id : ticket.id) };
   const query = useQuery({
-    queryKey: isMessage ? ['order', ticket.order_id, 'messages'] : ['tickets', ticket.id, 'messages'],
-    queryFn: () => call<Message[]>('GET', path),
+    queryKey: isMessage
+      ? ['order', ticket.order_id, 'GET /orders/{id}/messages']
+      : ['tickets', ticket.id, 'messages'],
+    queryFn: () => call(`GET /${owner}/{id}/messages`, { params }),
     meta: { tables: ['tickets'] },
   });
   useMessagesRead(isMessage ? ticket.order_id : null, query.data);
   return (
     <Conversation
       query={query}
-      path={path}
+      postMessage={(text) => call(`POST /${owner}/{id}/messages`, { params, body: { message: { text } } })}
       zone={zone}
       help={isMessage ? 'orders.messages.help' : 'tickets.reply_help'}
     />

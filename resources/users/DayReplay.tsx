@@ -4,7 +4,6 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { call } from '../../dataProviders/http.ts';
 import type { User } from '../../domain/entities/user.ts';
 import type { Activity } from '../../domain/firm/people.ts';
-import type { Fix } from '../../domain/geo/positions.ts';
 import { Replay } from '../common/map/Replay.tsx';
 
 const TrailMap = lazy(() => import('./TrailMap.tsx'));
@@ -19,7 +18,7 @@ export function DayReplay({
 }): ReactNode {
   const { data: trail } = useQuery({
     queryKey: ['trail', driver.id, day],
-    queryFn: () => call<Fix[]>('GET', `/users/${driver.id}/positions?day=${day}`),
+    queryFn: () => call('GET /users/{id}/positions', { params: { id: driver.id }, query: { day } }),
   });
   if (!trail?.length) return null;
   return (

@@ -2,7 +2,6 @@ import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography }
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
-import type { LinkCode } from '../../domain/field/driverDay.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { QrCode } from '../common/layout/QrCode.tsx';
 
@@ -13,7 +12,7 @@ export function SignInCodeButton({ driverId }: { driverId: number }): ReactEleme
     mutate,
     reset,
     isPending,
-  } = useCommand(() => call<LinkCode>('POST', `/users/${driverId}/sign_in_code`), {
+  } = useCommand(() => call('POST /users/{id}/sign_in_code', { params: { id: driverId } }), {
     failed: 'resources.users.update_failed',
   });
   return (

@@ -9,12 +9,11 @@ import { Panel } from '../common/layout/Panel.tsx';
 /** The way back in for someone who has lost their authenticator. */
 export function TwoStepPanel({ userId }: { userId: number }): ReactElement | null {
   const translate = useTranslate();
-  const path = `/users/${userId}/two_step`;
   const { data } = useQuery({
     queryKey: ['two_step', userId],
-    queryFn: () => call<{ on: boolean }>('GET', path),
+    queryFn: () => call('GET /users/{id}/two_step', { params: { id: userId } }),
   });
-  const turnOff = useCommand(() => call('DELETE', path), {
+  const turnOff = useCommand(() => call('DELETE /users/{id}/two_step', { params: { id: userId } }), {
     failed: 'two_step.not_changed',
     done: 'two_step.turned_off',
     changes: ['two_step'],

@@ -1,6 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { BooleanInput, type ResourceProps, useRecordContext, useTranslate, WithRecord } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
 import { useNavigate } from 'react-router';
 import { call } from '../../dataProviders/http.ts';
 import { type Place, place } from '../../domain/entities/place.ts';
@@ -46,10 +47,10 @@ function MergeButton(): ReactNode {
   const navigate = useNavigate();
   const original = useRecordContext<Place>();
   if (!original) return null;
-  async function merge(fields: object): Promise<void> {
-    const { id } = await call<Place>('POST', '/warehouses/merge', {
-      ...fields,
-      original_warehouse_id: original?.id,
+  const original_warehouse_id = original.id;
+  async function merge({ target_warehouse_id, delete_original }: FieldValues): Promise<void> {
+    const { id } = await call('POST /warehouses/merge', {
+      body: { original_warehouse_id, target_warehouse_id, delete_original },
     });
     navigate(`/admin/warehouses/${id}?tab=planning`);
   }

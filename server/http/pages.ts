@@ -1,10 +1,10 @@
-import { NO_BODY } from '../modules/platform/routes/replies.ts';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyReply } from 'fastify';
 import { resolveSettings } from '../../domain/settings/index.ts';
 import { notFound } from '../modules/platform/refusals/refusal.ts';
 import { type Page, pagePolicy } from '../modules/platform/routes/pagePolicy.ts';
+import { NO_BODY } from '../modules/platform/routes/replies.ts';
 import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
 import { settingsFor } from '../modules/platform/settings/settingsFor.ts';
 
@@ -30,7 +30,9 @@ export async function servePages(http: Api, webRoot: string): Promise<void> {
   for (const [entry, paths] of Object.entries(ENTRIES)) {
     for (const path of paths) http.get(path, hidden, (_request, reply) => sendPage(reply, entry as Page));
   }
-  http.get('/', { ...hidden, schema: { hide: true, response: { 302: NO_BODY } } }, (_request, reply) => reply.redirect('/auth'));
+  http.get('/', { ...hidden, schema: { hide: true, response: { 302: NO_BODY } } }, (_request, reply) =>
+    reply.redirect('/auth'),
+  );
 
   // A service worker may control only what is at or below its own folder.
   for (const file of ['driver-worker.js', 'driver.webmanifest', 'driver-192.png', 'driver-512.png']) {

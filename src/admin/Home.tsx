@@ -4,7 +4,7 @@ import { useStore, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
 import { storedSession } from '../../dataProviders/session.ts';
-import { SET_UP_STEPS, type SetUpStep } from '../../domain/firm/network.ts';
+import { SET_UP_STEPS } from '../../domain/firm/network.ts';
 import { Page } from '../../resources/common/layout/Page.tsx';
 import { Checklist } from './home/Checklist.tsx';
 import { Today } from './home/Today.tsx';
@@ -15,7 +15,7 @@ export function Home(): ReactElement {
   const [isPutAway, setPutAway] = useStore('home.checklist_hidden', false);
   const { data: counts, isLoading } = useQuery({
     queryKey: ['set_up'],
-    queryFn: () => call<Record<SetUpStep, number>>('GET', '/set_up'),
+    queryFn: () => call('GET /set_up'),
     enabled: mayI('cities', 'create') && !isPutAway,
     meta: { tables: SET_UP_STEPS.filter((step) => step !== 'orders') },
     gcTime: 0,

@@ -116,7 +116,7 @@ describe('a session that has ended', () => {
       await open(path);
       await screen.findByRole('heading', { level: 1 }, { timeout: 20_000 });
       await expect(query('{ live_orders { id } }')).rejects.toThrow();
-      await expect(call('GET', '/me')).rejects.toThrow();
+      await expect(call('GET /me')).rejects.toThrow();
       expect(storedSession()).toBeNull();
       expect(screen.queryByText(EXPIRED)).toBeNull();
       expect(location.pathname + location.search).toBe(path);
@@ -131,7 +131,7 @@ describe('a session that has ended', () => {
         request.headers.get('authorization') === 'Token token=new' ? HttpResponse.json(ACCOUNT) : refused(),
       ),
     );
-    expect(await Promise.all([call('GET', '/me'), call('GET', '/me')])).toEqual([ACCOUNT, ACCOUNT]);
+    expect(await Promise.all([call('GET /me'), call('GET /me')])).toEqual([ACCOUNT, ACCOUNT]);
     expect(refresh).toHaveBeenCalledOnce();
   });
 });
@@ -204,7 +204,7 @@ test.each([
 });
 
 describe('retries', () => {
-  const read = () => queryClient.fetchQuery({ queryKey: ['thing'], queryFn: () => call('GET', '/thing') });
+  const read = () => queryClient.fetchQuery({ queryKey: ['thing'], queryFn: () => call('GET /thing') });
   const failing = (status) =>
     vi.fn(() => (status ? HttpResponse.json({}, { status }) : HttpResponse.error()));
 
@@ -235,7 +235,7 @@ describe('retries', () => {
     await expect(read()).rejects.toThrow();
     const mutation = queryClient
       .getMutationCache()
-      .build(queryClient, { mutationFn: () => call('POST', '/thing') });
+      .build(queryClient, { mutationFn: () => call('POST /thing') });
     await expect(mutation.execute()).rejects.toThrow();
     expect([refusal.mock.calls.length, write.mock.calls.length]).toEqual([1, 1]);
   });

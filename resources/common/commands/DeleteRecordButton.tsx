@@ -4,7 +4,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Confirm, useNotify, useRecordContext, useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
-import { call } from '../../../dataProviders/http.ts';
+import { dataProvider } from '../../../dataProviders/dataProvider.ts';
 import type { Entity } from '../../../domain/entities/entity.ts';
 import { useFailure } from './useFailure.ts';
 
@@ -23,7 +23,7 @@ export function DeleteRecordButton({
   const record = useRecordContext();
   const [isAsking, setAsking] = useState(false);
   const { mutate, isPending } = useMutation({
-    mutationFn: () => call('DELETE', `/${entity.name}/${record?.id}`),
+    mutationFn: () => dataProvider.delete(entity.name, { id: record?.id }),
     onSuccess: () => {
       notify('common.deleted', { type: 'success' });
       queryClient.invalidateQueries({ queryKey: [entity.name, 'getList'] });

@@ -1,7 +1,6 @@
 import { Box, Button, Card, TextField, Typography } from '@mui/material';
 import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { call } from '../../../dataProviders/http.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
 import type { Message } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
@@ -11,8 +10,7 @@ import { Loaded } from './Loaded.tsx';
 
 interface Props {
   query: { data: Message[] | undefined; error: Error | null };
-  /** Where a new message is posted. */
-  path: string;
+  postMessage: (text: string) => Promise<unknown>;
   /** The text that says who reads it. */
   help: string;
   zone: string | undefined;
@@ -40,10 +38,10 @@ function Bubble({ message, zone }: { message: Message; zone: string | undefined 
   );
 }
 
-function Composer({ path, help }: Pick<Props, 'path' | 'help'>): ReactElement {
+function Composer({ postMessage, help }: Pick<Props, 'postMessage' | 'help'>): ReactElement {
   const translate = useTranslate();
   const [text, setText] = useState('');
-  const post = useCommand(() => call('POST', path, { message: { text } }), {
+  const post = useCommand(() => postMessage(text), {
     failed: 'orders.messages.failed',
     changes: ['order', 'tickets'],
   });

@@ -5,6 +5,7 @@ import type { FieldValues } from 'react-hook-form';
 import { useCities } from '../../../dataProviders/cities.ts';
 import { createBooking, quoteBooking } from '../../../dataProviders/orders.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
+import type { Body } from '../../../domain/api/calls.ts';
 import type { Quote } from '../../../domain/orders/booking.ts';
 import { useCause } from '../../common/commands/useCause.ts';
 import { WideDialog } from '../dialogs/WideDialog.tsx';
@@ -57,7 +58,7 @@ function BookingDialog({ site, onClose, onAnother }: Props): ReactElement {
     step: site ? 'drop_off' : 'pickup',
     drop: 0,
   });
-  const [priced, setPriced] = useState<{ body: object; quote: Quote }>();
+  const [priced, setPriced] = useState<{ body: Body<'POST /bookings'>; quote: Quote }>();
   const [failure, setFailure] = useState<string | null>(null);
 
   function turn(by: number): void {
@@ -73,7 +74,7 @@ function BookingDialog({ site, onClose, onAnother }: Props): ReactElement {
     setPriced({ body, quote: await quoteBooking(body) });
   }
 
-  async function book(body: object, wantsAnother: boolean): Promise<void> {
+  async function book(body: Body<'POST /bookings'>, wantsAnother: boolean): Promise<void> {
     const { orders } = await createBooking(body, attemptKey);
     const messageArgs = {
       smart_count: orders.length,

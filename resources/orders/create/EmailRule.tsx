@@ -16,8 +16,11 @@ export function EmailRule({ index }: { index: number }): ReactNode {
   const isStopped = useFormState<BookingForm>().errors.drops?.[index]?.email && !email;
   const lift = useCommand(
     () =>
-      call('PUT', `/object_settings/company.${getValues('company_id')}.order_email_required`, {
-        object_setting: { value: false },
+      call('PUT /object_settings/{id}', {
+        params: { id: `company.${getValues('company_id')}.order_email_required` },
+        body: {
+          object_setting: { value: false },
+        },
       }),
     { failed: 'common.update_failed', changes: ['form_rules'] },
   );

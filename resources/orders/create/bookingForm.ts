@@ -1,7 +1,8 @@
 import type { CityChoice } from '../../../dataProviders/cities.ts';
+import type { Body } from '../../../domain/api/calls.ts';
 import type { Place } from '../../../domain/entities/place.ts';
 import type { BookingInput } from '../../../domain/orders/booking.ts';
-import type { BasketItem, OrderInput } from '../../../domain/orders/input.ts';
+import type { BasketItem, OrderInput, VisitInput } from '../../../domain/orders/input.ts';
 import { newVisitOf, type VisitForm } from '../visits/visitForm.ts';
 
 export type DropForm = VisitForm &
@@ -41,9 +42,12 @@ export const emptyBooking = (site?: SiteChoice): BookingForm => ({
   assign_policy: site?.warehouse ? 'queued' : 'auto',
 });
 
-export async function bookingBody(form: BookingForm, city: CityChoice | undefined): Promise<object> {
+export async function bookingBody(
+  form: BookingForm,
+  city: CityChoice | undefined,
+): Promise<Body<'POST /bookings'>> {
   const { from, company_id, city_id, place_id, pickup, drops, job_at, ...shared } = form;
-  const inputOf = (visit: VisitForm): Promise<object> => newVisitOf(visit, city, company_id);
+  const inputOf = (visit: VisitForm): Promise<VisitInput> => newVisitOf(visit, city, company_id);
   const booking = {
     ...shared,
     ...(from === 'site' ? { place_id } : { pickup: await inputOf(pickup) }),

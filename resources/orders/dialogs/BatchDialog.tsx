@@ -3,6 +3,7 @@ import { useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import type { Order } from '../../../domain/entities/order.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import type { BatchCommand } from '../useBatch.ts';
 import { useBatch } from '../useBatch.ts';
 
 export interface BatchProps {
@@ -16,7 +17,7 @@ interface Props extends BatchProps {
   action: string;
   failed: string;
   done: string;
-  command: string;
+  command: BatchCommand;
   defaultValues?: FieldValues;
   children: ReactNode;
 }

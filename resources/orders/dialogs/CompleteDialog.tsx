@@ -8,7 +8,7 @@ export function CompleteDialog(props: BatchProps): ReactElement {
   return (
     <BatchDialog
       {...props}
-      command="batch_complete"
+      command="PUT /orders/any/batch_complete"
       title="orders.complete.title"
       action="orders.complete.action"
       done="orders.complete.done"

@@ -16,7 +16,12 @@ export function ExtraDialog({ order: { id, currency }, onClose }: OrderDialogPro
       failed="orders.prices_failed"
       done="orders.updated"
       changes={['orders', 'order']}
-      command={(extra) => call('POST', `/orders/${id}/extras`, { extra })}
+      command={({ note, price_for_company, price_for_driver }) =>
+        call('POST /orders/{id}/extras', {
+          params: { id },
+          body: { extra: { note, price_for_company, price_for_driver } },
+        })
+      }
       onClose={onClose}
     >
       <TextInput

@@ -21,7 +21,9 @@ export function ForceStatusDialog({ order, onClose }: OrderDialogProps): ReactEl
       done="orders.updated"
       failed="orders.status_failed"
       changes={['orders']}
-      command={(values) => call('POST', `/orders/${order.id}/force_inject_status`, values)}
+      command={({ status }) =>
+        call('POST /orders/{id}/force_inject_status', { params: { id: order.id }, body: { status } })
+      }
       onClose={onClose}
     >
       <Explanation text="orders.force.help" />

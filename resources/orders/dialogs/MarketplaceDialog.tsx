@@ -25,7 +25,7 @@ export function MarketplaceDialog({ order, onClose }: { order: Order; onClose: (
       done={`marketplace.${way}.done`}
       failed="marketplace.failed"
       changes={['orders']}
-      command={() => call('PUT', `/orders/${order.id}/${way}_marketplace`)}
+      command={() => call(`PUT /orders/{id}/${way}_marketplace`, { params: { id: order.id } })}
       onClose={onClose}
     >
       <Explanation text={`marketplace.${way}.help`} />

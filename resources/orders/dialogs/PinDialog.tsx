@@ -19,8 +19,11 @@ export const addressToPin = (order: Order): string =>
 export function PinDialog({ order, onClose }: { order: Order; onClose: () => void }): ReactElement {
   const translate = useTranslate();
   const save = ({ location }: FieldValues): Promise<unknown> =>
-    call('PUT', `/orders/${order.id}`, {
-      order: lacksPickup(order) ? { pickup: { location } } : { location },
+    call('PUT /orders/{id}', {
+      params: { id: order.id },
+      body: {
+        order: lacksPickup(order) ? { pickup: { location } } : { location },
+      },
     });
   return (
     <CommandDialog

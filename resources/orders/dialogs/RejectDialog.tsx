@@ -7,7 +7,7 @@ export function RejectDialog(props: BatchProps): ReactElement {
   return (
     <BatchDialog
       {...props}
-      command="batch_reject"
+      command="PUT /orders/any/batch_reject"
       title="orders.reject.title"
       action="orders.reject.action"
       done="orders.reject.done"

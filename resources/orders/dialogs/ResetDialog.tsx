@@ -10,7 +10,7 @@ export function ResetDialog(props: BatchProps): ReactElement {
   return (
     <BatchDialog
       {...props}
-      command="batch_reset"
+      command="PUT /orders/any/batch_reset"
       title="orders.reset.title"
       action="orders.reset.action"
       done="orders.reset.done"

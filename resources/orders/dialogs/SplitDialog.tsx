@@ -5,10 +5,8 @@ import { useNavigate } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
-import type { Order } from '../../../domain/entities/order.ts';
 import { ASSIGN_POLICIES, SPLIT_POLICIES } from '../../../domain/orders/input.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
-import type { OrderParts } from '../../../domain/orders/parts.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { orderPath } from '../wordsOf.ts';
 import type { OrderDialogProps } from './corrections.tsx';
@@ -16,12 +14,15 @@ import { Explanation } from './Explanation.tsx';
 
 export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement {
   const navigate = useNavigate();
-  const { parcels = [] } = useOrderDetail<OrderParts>(order.id, 'parts').data ?? {};
+  const { parcels = [] } = useOrderDetail('GET /orders/{id}/parts', order.id).data ?? {};
   const movable = parcels.filter(({ holder }) => holder === 'site' && !hasEnded(order.status));
   const policies = order.user_id && mayI('orders', 'dispatch') ? SPLIT_POLICIES : ASSIGN_POLICIES;
 
   async function split(values: FieldValues): Promise<void> {
-    const copy = await call<Order>('POST', `/orders/${order.id}/duplicate`, { ...values, source: 'web' });
+    const copy = await call('POST /orders/{id}/duplicate', {
+      params: { id: order.id },
+      body: { ...values, source: 'web' },
+    });
     navigate(orderPath(copy.id));
   }
 

@@ -13,7 +13,7 @@ export function TrackingLinkDialog({ order, onClose }: OrderDialogProps): ReactE
   const translate = useTranslate();
   const { data, error } = useQuery({
     queryKey: ['short_url', order.id],
-    queryFn: () => call<{ short_url: string }>('POST', `/orders/${order.id}/generate_short_url`),
+    queryFn: () => call('POST /orders/{id}/generate_short_url', { params: { id: order.id } }),
     staleTime: Number.POSITIVE_INFINITY,
   });
   const copy = useCommand((link: string) => navigator.clipboard.writeText(link), {

@@ -4,7 +4,7 @@ import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { BasketItem } from '../../../domain/orders/input.ts';
 import type { MoneyLine } from '../../../domain/orders/moneyLines.ts';
-import type { OrderParts, Parcel } from '../../../domain/orders/parts.ts';
+import type { Parcel } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
@@ -58,7 +58,7 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
           <PlainTable headings={ITEM_HEADINGS} rows={items} numericFrom={1} />
         )}
       </Panel>
-      <Loaded query={useOrderDetail<OrderParts>(order.id, 'parts')}>
+      <Loaded query={useOrderDetail('GET /orders/{id}/parts', order.id)}>
         {({ parcels, money_lines }) => (
           <PanelGrid>
             <Panel title="orders.parcels">

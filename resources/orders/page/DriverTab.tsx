@@ -38,7 +38,7 @@ function DriverFacts({ order, driver }: { order: Order; driver: OrderDriver }): 
 
 export function DriverTab({ order }: { order: Order }): ReactElement {
   return (
-    <Loaded query={useOrderDetail<OrderDriver | null>(order.id, 'driver')}>
+    <Loaded query={useOrderDetail('GET /orders/{id}/driver', order.id)}>
       {(driver) => (
         <PanelGrid>
           <Panel title="fields.user_id">

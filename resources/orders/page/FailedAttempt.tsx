@@ -3,14 +3,13 @@ import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import type { OrderEvent } from '../../../domain/orders/events.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 
 /** Says why an order is on hold, if it is because its driver could not deliver. */
 export function FailedAttempt({ order }: { order: Order }): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
-  const { data: events } = useOrderDetail<OrderEvent[]>(order.id, 'events');
+  const { data: events } = useOrderDetail('GET /orders/{id}/events', order.id);
   const hold = events?.findLast(
     ({ event_type, order_status }) => event_type === 'status_change' && order_status === 'on_hold',
   );

@@ -106,7 +106,7 @@ export function LogTab({ order }: { order: Order }): ReactElement {
     <EventLine key={event.id} event={event} />,
   ];
   return (
-    <Loaded query={useOrderDetail<OrderEvent[]>(order.id, 'events')}>
+    <Loaded query={useOrderDetail('GET /orders/{id}/events', order.id)}>
       {(events) => (
         <Card sx={{ '& td:not(:last-child)': { width: 140, whiteSpace: 'nowrap' } }}>
           <PlainTable headings={['runs.time', 'orders.who', 'orders.what']} rows={events.map(rowOf)} />

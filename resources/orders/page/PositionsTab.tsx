@@ -18,9 +18,9 @@ const NEWEST_LISTED = 12;
 export function PositionsTab({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const query = useOrderDetail<TrailPoint[]>(
+  const query = useOrderDetail(
+    'GET /orders/{id}/positions',
     order.id,
-    'positions',
     order.live && order.user_id !== null && REFRESH_MILLISECONDS,
   );
   const rowOf = ({ recorded_at, lat, lng }: TrailPoint): string[] => [

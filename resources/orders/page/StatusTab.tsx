@@ -5,7 +5,6 @@ import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import { type Order, order as orderEntity } from '../../../domain/entities/order.ts';
-import type { OrderParts } from '../../../domain/orders/parts.ts';
 import { sectorLabelKey } from '../../../domain/orders/wording.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
@@ -65,7 +64,7 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
 export function StatusTab({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   return (
-    <Loaded query={useOrderDetail<OrderParts>(order.id, 'parts')}>
+    <Loaded query={useOrderDetail('GET /orders/{id}/parts', order.id)}>
       {({ jobs }) => (
         <>
           <PanelGrid>

@@ -4,7 +4,7 @@ import { useTranslate } from 'react-admin';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { DRIVER_STEPS, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
-import type { OrderParts, TimelineEntry } from '../../../domain/orders/parts.ts';
+import type { TimelineEntry } from '../../../domain/orders/parts.ts';
 import { type Instant, secondsBetween } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { StatusIcon } from '../../../src/ui/StatusChip.tsx';
@@ -93,7 +93,7 @@ function Timeline({ order, entries }: { order: Order; entries: TimelineEntry[] }
 
 export function TimelineTab({ order }: { order: Order }): ReactElement {
   return (
-    <Loaded query={useOrderDetail<OrderParts>(order.id, 'parts')}>
+    <Loaded query={useOrderDetail('GET /orders/{id}/parts', order.id)}>
       {({ timeline }) => <Timeline order={order} entries={timeline} />}
     </Loaded>
   );

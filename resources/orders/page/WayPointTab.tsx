@@ -4,7 +4,6 @@ import { call } from '../../../dataProviders/http.ts';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
-import type { OrderWayPoint } from '../../../domain/orders/parts.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { PickInput } from '../../common/inputs/PickInput.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
@@ -23,7 +22,9 @@ function WayPointDialog({ order, onClose }: OrderDialogProps): ReactElement {
       failed="orders.update_failed"
       changes={['orders', 'order']}
       defaultValues={{ way_point_id: order.way_point_id }}
-      command={(fields) => call('PUT', `/orders/${order.id}/way_point`, { order: fields })}
+      command={(fields) =>
+        call('PUT /orders/{id}/way_point', { params: { id: order.id }, body: { order: fields } })
+      }
       onClose={onClose}
     >
       <PickInput
@@ -44,7 +45,7 @@ export function WayPointTab({ order }: { order: Order }): ReactElement {
     />
   );
   return (
-    <Loaded query={useOrderDetail<OrderWayPoint | null>(order.id, 'way_point')}>
+    <Loaded query={useOrderDetail('GET /orders/{id}/way_point', order.id)}>
       {(wayPoint) => (
         <PanelGrid>
           <Panel title="fields.way_point_id" actions={change}>

@@ -31,7 +31,10 @@ export function ConstraintsDialog({ job, onClose }: { job: Job; onClose: () => v
       changes={['order']}
       defaultValues={rules}
       command={(values) =>
-        call('PUT', `/jobs/${job.id}`, { job: { proof_rules: { ...job.proof_rules, ...changed(values) } } })
+        call('PUT /jobs/{id}', {
+          params: { id: job.id },
+          body: { job: { proof_rules: { ...job.proof_rules, ...changed(values) } } },
+        })
       }
       onClose={onClose}
     >

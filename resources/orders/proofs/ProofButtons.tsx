@@ -2,9 +2,10 @@ import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
-import { download } from '../../../dataProviders/download.ts';
+import { callRaw } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
+import { saveFile } from '../../common/commands/saveFile.ts';
 import { useCommand } from '../../common/commands/useCommand.ts';
 import { DialogButton } from '../page/DialogButton.tsx';
 import { ConstraintsDialog } from './ConstraintsDialog.tsx';
@@ -12,9 +13,16 @@ import { ProofsDialog } from './ProofsDialog.tsx';
 import { useConstraints } from './useConstraints.ts';
 
 function PdfButton({ order }: { order: Order }): ReactElement {
-  const save = useCommand(() => download(`/orders/${order.id}/proof_of_delivery`, `${order.number}.pdf`), {
-    failed: 'printing.failed',
-  });
+  const save = useCommand(
+    () =>
+      saveFile(
+        callRaw('GET /orders/{id}/proof_of_delivery', { params: { id: order.id } }),
+        `${order.number}.pdf`,
+      ),
+    {
+      failed: 'printing.failed',
+    },
+  );
   return (
     <Button size="small" loading={save.isPending} onClick={() => save.mutate()}>
       {useTranslate()('proofs.pdf')}

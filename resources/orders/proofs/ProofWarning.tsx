@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import type { OwedProof } from '../../../domain/field/proofReplies.ts';
 
 const MOST_NAMED = 10;
 
@@ -14,7 +13,7 @@ export function ProofWarning({ orders }: { orders: readonly Pick<Order, 'id' | '
   const ids = orders.map(({ id }) => id);
   const { data = [] } = useQuery({
     queryKey: ['owed_proofs', ids],
-    queryFn: () => call<OwedProof[]>('POST', '/orders/any/owed_proofs', { orders: ids }),
+    queryFn: () => call('POST /orders/any/owed_proofs', { body: { orders: ids } }),
   });
   return (['pickup', 'delivery'] as const).map((visit) => {
     const numbers = orders

@@ -2,7 +2,7 @@ import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typogra
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { API, request } from '../../../dataProviders/http.ts';
+import { callRaw } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Proof } from '../../../domain/field/proofReplies.ts';
 import { useFormat } from '../../../src/ui/format.ts';
@@ -36,7 +36,10 @@ function ProofFile({
 }): ReactElement {
   const query = useQuery({
     queryKey: ['proof_file', id, received_at],
-    queryFn: async () => (await request(`${API}/orders/${order_id}/proofs/${id}/file`)).blob(),
+    queryFn: async () =>
+      (
+        await callRaw('GET /orders/{id}/proofs/{proof_id}/file', { params: { id: order_id, proof_id: id } })
+      ).blob(),
     staleTime: Number.POSITIVE_INFINITY,
   });
   return <Loaded query={query}>{(file) => <Picture file={file} alt={alt} />}</Loaded>;

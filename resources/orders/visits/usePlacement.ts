@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useWatch } from 'react-hook-form';
+import type { SoughtAddress } from '../../../dataProviders/addresses.ts';
 import { placementQuery, type Shelf } from '../../../dataProviders/addresses.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import type { GeoWarning, Placement } from '../../../domain/orders/placement.ts';
@@ -21,17 +22,19 @@ export function usePlacement(
   isFinal = false,
 ): Placement & { ask: () => void; isAsking: boolean } {
   const visit: VisitForm = useWatch({ name }) ?? {};
-  const search = useSettled(placementSearch(visit, useShelf()));
+  // As text, since an object made anew at each render would never settle.
+  const search: SoughtAddress | null = JSON.parse(
+    useSettled(JSON.stringify(placementSearch(visit, useShelf()))),
+  );
   const pin = ownPin(visit);
   const { data } = useQuery({
     ...placementQuery(search),
-    enabled: search !== '',
     placeholderData: keepPreviousData,
   });
-  const asked = useQuery({ ...placementQuery(search, true), enabled: isFinal && search !== '' && !pin });
+  const asked = useQuery({ ...placementQuery(search, true), enabled: isFinal && !pin });
   const found = {
     ...((search && (asked.data ?? data)) || NOTHING_TYPED),
-    ask: () => void asked.refetch(),
+    ask: () => void (search && asked.refetch()),
     isAsking: asked.isFetching,
   };
   if (!pin) return found;

@@ -1,4 +1,5 @@
-import { placementQuery, type Shelf, shelfSearch } from '../../../dataProviders/addresses.ts';
+import type { SoughtAddress } from '../../../dataProviders/addresses.ts';
+import { placementQuery, type Shelf } from '../../../dataProviders/addresses.ts';
 import type { CityChoice } from '../../../dataProviders/cities.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
@@ -49,9 +50,11 @@ export function visitFormOf(known: KnownAddress & Partial<Omit<VisitInput, 'addr
 export const ownPin = (visit: VisitForm): Point | null =>
   visit.location || (visit.stored?.address === addressKey(visit) ? visit.stored.location : null);
 
-/** Empty while there is nothing to look for. */
-export const placementSearch = (visit: VisitForm, shelf: Shelf): string =>
-  shelf.city_id && typedAddress(visit).street ? `${shelfSearch(shelf)}&${addressKey(visit)}` : '';
+/** Null while there is nothing to look for. */
+export const placementSearch = (visit: VisitForm, { city_id, company_id }: Shelf): SoughtAddress | null =>
+  city_id && typedAddress(visit).street
+    ? { city_id, company_id: company_id || undefined, ...typedAddress(visit) }
+    : null;
 
 /** The visit as the API takes it, with its own pin or else the one that is found for it. */
 export async function visitInputOf(

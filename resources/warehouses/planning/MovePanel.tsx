@@ -4,13 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import {
-  type Draft,
-  type DraftMove,
-  type DraftRoute,
-  type PreOrder,
-  sketchOf,
-} from '../../../domain/dispatch/planning.ts';
+import { type Draft, type DraftRoute, type PreOrder, sketchOf } from '../../../domain/dispatch/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { routeColour } from './routeColour.ts';
@@ -40,10 +34,13 @@ export function MovePanel({ warehouseId, planner, draft, order, isLocked, onClos
   const moves = useQuery({
     queryKey: ['draft_moves', warehouseId, order.id, routes],
     queryFn: () =>
-      call<DraftMove[]>('POST', `/warehouses/${warehouseId}/plan/moves`, {
-        ...planner.terms,
-        routes,
-        order_id: order.id,
+      call('POST /warehouses/{id}/plan/moves', {
+        params: { id: warehouseId },
+        body: {
+          ...planner.terms,
+          routes,
+          order_id: order.id,
+        },
       }),
     gcTime: 0,
   });

@@ -47,7 +47,7 @@ function Returned({ warehouseId, returned }: { warehouseId: number } & Pick<Stoc
   const scanIn = useCommand(
     async () => {
       for (const { number } of returned)
-        await call('POST', `/warehouses/${warehouseId}/scan`, { barcode: number });
+        await call('POST /warehouses/{id}/scan', { params: { id: warehouseId }, body: { barcode: number } });
     },
     { failed: 'orders.update_failed', changes: ['orders'] },
   );

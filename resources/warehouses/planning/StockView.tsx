@@ -84,7 +84,7 @@ export function StockView({
         </RecordContextProvider>
       </Card>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-        <ScanBox path={`/warehouses/${warehouseId}/scan`} label="warehouses.scan_in" />
+        <ScanBox into="warehouses" id={warehouseId} label="warehouses.scan_in" />
         <ImportButton warehouseId={warehouseId} />
         <CollectButton warehouseId={warehouseId} />
         <Typography variant="body2" sx={{ ml: 'auto', mr: 1, fontWeight: 600 }}>

@@ -3,7 +3,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { AutocompleteArrayInput, ReferenceArrayInput, useStore, useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
-import { callBatch, type Stock } from '../../../dataProviders/planning.ts';
+import { call } from '../../../dataProviders/http.ts';
+import { type Stock, throwRefusals } from '../../../dataProviders/planning.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
 import { ResolutionInputs } from '../../orders/dialogs/ResolutionInputs.tsx';
@@ -26,7 +27,12 @@ export function EndButton({ type, warehouseId, orders, zone }: EndProps): ReactE
       look={{ color: 'secondary' }}
       failed="resources.warehouses.update_failed"
       done="common.saved"
-      command={(fields) => callBatch(`/warehouses/${warehouseId}/manual_${type}`, { ...fields, order_ids })}
+      command={(fields) =>
+        call(`POST /warehouses/{id}/manual_${type}`, {
+          params: { id: warehouseId },
+          body: { ...fields, order_ids },
+        }).then(throwRefusals)
+      }
     >
       <Typography sx={{ mb: 1 }}>{translate('warehouses.end_help', { count: orders.length })}</Typography>
       <CityTimeInput source="cutoff_time" label="fields.cutoff_time" zone={zone} />
@@ -54,7 +60,11 @@ export function CollectButton({ warehouseId }: { warehouseId: number }): ReactEl
       label="warehouses.collect"
       failed="resources.warehouses.update_failed"
       done="common.saved"
-      command={(fields) => callBatch(`/warehouses/${warehouseId}/send_through`, fields)}
+      command={({ order_ids }) =>
+        call('POST /warehouses/{id}/send_through', { params: { id: warehouseId }, body: { order_ids } }).then(
+          throwRefusals,
+        )
+      }
     >
       <Typography sx={{ mb: 1 }}>{translate('warehouses.collect_help')}</Typography>
       <ReferenceArrayInput

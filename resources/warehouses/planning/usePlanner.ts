@@ -31,7 +31,6 @@ export interface Planner extends Partial<Open> {
 }
 
 export function usePlanner(warehouseId: number): Planner {
-  const path = `/warehouses/${warehouseId}/plan`;
   const [open, setOpen] = useState<Open>();
   const [progress, setProgress] = useState<PlanProgress>();
   const [committed, setCommitted] = useState<Commitment>();
@@ -56,7 +55,10 @@ export function usePlanner(warehouseId: number): Planner {
 
   /** The versions stay those that were planned, so that a change made meanwhile is still reported. */
   async function rearrange({ draft, terms }: Open, routes: Sketch[]): Promise<void> {
-    const timed = await call<Draft>('POST', `${path}/time`, { ...terms, routes });
+    const timed = await call('POST /warehouses/{id}/plan/time', {
+      params: { id: warehouseId },
+      body: { ...terms, routes },
+    });
     const unplanned = timed.unplanned.map(
       (each) => draft.unplanned.find(({ order_id }) => order_id === each.order_id) ?? each,
     );
@@ -68,9 +70,11 @@ export function usePlanner(warehouseId: number): Planner {
     const routes = draft.routes.map((route) => ({
       starts_at: route.starts_at,
       user_id: route.user_id,
-      orders: orderIdsOf(route).map((id) => ({ id, version: versions.get(id) })),
+      orders: orderIdsOf(route).map((id) => ({ id, version: Number(versions.get(id)) })),
     }));
-    setCommitted(await call<Commitment>('POST', `${path}/commit`, { routes }));
+    setCommitted(
+      await call('POST /warehouses/{id}/plan/commit', { params: { id: warehouseId }, body: { routes } }),
+    );
     setOpen(undefined);
   }
 

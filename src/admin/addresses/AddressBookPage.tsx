@@ -5,7 +5,7 @@ import { useLocaleState, useTranslate } from 'react-admin';
 import { uploadAddressList, useSuggestions } from '../../../dataProviders/addresses.ts';
 import { useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
-import { ADDRESS_SOURCES, type AddressSource, type Suggestion } from '../../../domain/geo/addressBook.ts';
+import { ADDRESS_SOURCES, type Suggestion } from '../../../domain/geo/addressBook.ts';
 import { lineOf } from '../../../resources/addresses/AddressSearch.tsx';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
@@ -18,7 +18,7 @@ import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
 import { useSettled } from '../../../resources/orders/useSettled.ts';
 
-function RemoveButton({ label, path }: { label: string; path: string }): ReactElement {
+function RemoveButton({ label, command }: { label: string; command: () => Promise<unknown> }): ReactElement {
   const dialog = (onClose: () => void): ReactElement => (
     <CommandDialog
       title={label}
@@ -26,7 +26,7 @@ function RemoveButton({ label, path }: { label: string; path: string }): ReactEl
       done="addresses.removed"
       failed="common.delete_failed"
       changes={['addresses']}
-      command={() => call('DELETE', path)}
+      command={command}
       onClose={onClose}
     >
       <Explanation text="addresses.remove_help" />
@@ -45,7 +45,12 @@ function Upload({ cityId, isListed }: { cityId: number; isListed: boolean }): Re
   });
   const buttons = (
     <>
-      {isListed && <RemoveButton label="addresses.remove_list" path={`/addresses/list?city_id=${cityId}`} />}
+      {isListed && (
+        <RemoveButton
+          label="addresses.remove_list"
+          command={() => call('DELETE /addresses/list', { query: { city_id: cityId } })}
+        />
+      )}
       <Button variant="contained" loading={isPending} onClick={() => input.current?.click()}>
         {translate('addresses.upload')}
       </Button>
@@ -85,17 +90,23 @@ function Book({ cityId }: { cityId: number }): ReactElement {
   const found = useSuggestions({ city_id: cityId }, useSettled(text.trim()));
   const { data: counts } = useQuery({
     queryKey: ['addresses', 'counts', cityId],
-    queryFn: () => call<Partial<Record<AddressSource, number>>>('GET', `/addresses/counts?city_id=${cityId}`),
+    queryFn: () => call('GET /addresses/counts', { query: { city_id: cityId } }),
   });
   const holds = ADDRESS_SOURCES.map(
     (source) =>
       `${translate(`addresses.sources.${source}`)}: ${(counts?.[source] ?? 0).toLocaleString(language)}`,
   );
-  const rowOf = (entry: Suggestion): ReactNode[] => [
+  const rowOf = ({ id, ...entry }: Suggestion): ReactNode[] => [
     lineOf(entry),
     translate(`addresses.sources.${entry.source}`),
     `${entry.location.lat}, ${entry.location.lng}`,
-    entry.id && <RemoveButton key={entry.id} label="ra.action.delete" path={`/addresses/${entry.id}`} />,
+    id && (
+      <RemoveButton
+        key={id}
+        label="ra.action.delete"
+        command={() => call('DELETE /addresses/{id}', { params: { id } })}
+      />
+    ),
   ];
   return (
     <>

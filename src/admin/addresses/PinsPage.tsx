@@ -6,7 +6,7 @@ import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { PageTabs } from '../../../resources/common/layout/PageTabs.tsx';
-import { ExportMenu, exportPath } from '../../../resources/common/lists/ExportButton.tsx';
+import { ExportMenu, listExport } from '../../../resources/common/lists/ExportButton.tsx';
 import { Pager } from '../../../resources/common/lists/Pager.tsx';
 import { addressToPin, lacksPickup, PinDialog } from '../../../resources/orders/dialogs/PinDialog.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
@@ -60,7 +60,7 @@ function Orders({ filter, empty }: { filter: object; empty: string }): ReactElem
     <Card sx={{ overflowX: 'auto' }}>
       {Boolean(list.total) && (
         <Box sx={{ textAlign: 'right', p: 0.5 }}>
-          <ExportMenu path={exportPath('orders', filter, BY_DEADLINE)} name="orders" />
+          <ExportMenu file={listExport('orders', filter, BY_DEADLINE)} name="orders" />
         </Box>
       )}
       <Loaded query={list}>

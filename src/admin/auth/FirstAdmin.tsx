@@ -7,6 +7,7 @@ import { beginSession, LOGIN_PATH } from '../../../dataProviders/authProvider.ts
 import { callSignedOut } from '../../../dataProviders/http.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
 import { DISTANCE_UNITS } from '../../../domain/geo/points.ts';
+import { chooseLanguage } from '../../../domain/text/languages.ts';
 import { CodeInput } from '../../../resources/common/inputs/CodeInput.tsx';
 import { AuthForm } from './AuthForm.tsx';
 import { AuthLink } from './AuthLink.tsx';
@@ -38,9 +39,11 @@ export default function FirstAdmin(): ReactElement {
   const [language] = useLocaleState();
   const [likely] = useState(likelyUnits);
   const token = useSearchParams()[0].get('token') ?? '';
-  const submit = async ({ currency, distance_unit, ...user }: FieldValues): Promise<void> => {
-    const firm = { language, currency, distance_unit };
-    beginSession(await callSignedOut('POST', '/user_sessions/any/first_admin', { user, firm }, token));
+  const submit = async ({ currency, distance_unit, ...typed }: FieldValues): Promise<void> => {
+    const { first_name, last_name, email, password, password_confirmation } = typed;
+    const user = { first_name, last_name, email, password, password_confirmation };
+    const firm = { language: chooseLanguage([language]), currency, distance_unit };
+    beginSession(await callSignedOut('POST /user_sessions/any/first_admin', { body: { user, firm } }, token));
     queryClient.invalidateQueries({ queryKey: ['config'] });
     navigate('/admin', { replace: true });
   };

@@ -11,8 +11,12 @@ import { EmailInput } from './inputs.tsx';
 export function ForgotPassword(): ReactElement {
   const translate = useTranslate();
   const [reply, setReply] = useState<{ mail_is_set_up: boolean }>();
-  const submit = async (password_recovery: FieldValues): Promise<void> =>
-    setReply(await callSignedOut('POST', '/user_sessions/any/password_recovery', { password_recovery }));
+  const submit = async ({ email }: FieldValues): Promise<void> =>
+    setReply(
+      await callSignedOut('POST /user_sessions/any/password_recovery', {
+        body: { password_recovery: { email } },
+      }),
+    );
   const footer = (
     <>
       {reply && (

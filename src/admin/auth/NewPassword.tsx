@@ -29,8 +29,12 @@ export function NewPasswordInputs(): ReactElement {
 export function NewPassword(): ReactElement {
   const navigate = useNavigate();
   const token = useSearchParams()[0].get('token') ?? '';
-  const submit = async (password_reset: FieldValues): Promise<void> => {
-    await callSignedOut('PUT', '/user_sessions/any/password_reset', { password_reset }, token);
+  const submit = async ({ password, password_confirmation }: FieldValues): Promise<void> => {
+    await callSignedOut(
+      'PUT /user_sessions/any/password_reset',
+      { body: { password_reset: { password, password_confirmation } } },
+      token,
+    );
     navigate(LOGIN_PATH, { replace: true });
   };
   return (

@@ -1,10 +1,10 @@
 import { Box, Card, MenuItem, TextField } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { required, TextInput, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
 import { useCities, useCity } from '../../../dataProviders/cities.ts';
-import { call } from '../../../dataProviders/http.ts';
+import { call, callRaw } from '../../../dataProviders/http.ts';
 import { CASH_FIGURES, type CashRow, type CashUp } from '../../../domain/money/cashUp.ts';
 import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
@@ -35,8 +35,11 @@ function HandInDialog({
       failed="resources.users.update_failed"
       changes={['cash_up']}
       defaultValues={{ amount: driver.in_hand }}
-      command={(values) =>
-        call('POST', `/users/${driver.user_id}/cash_handins`, { cash_handin: { ...values, currency } })
+      command={({ amount, note }) =>
+        call('POST /users/{id}/cash_handins', {
+          params: { id: driver.user_id },
+          body: { cash_handin: { amount, note, currency } },
+        })
       }
       onClose={onClose}
     >
@@ -95,18 +98,17 @@ export default function CashUpPage(): ReactElement {
     setParams({ ...Object.fromEntries(params), ...changes }, { replace: true });
   const query = useQuery({
     queryKey: ['cash_up', city?.id, day],
-    queryFn: () =>
-      call<CashUp>(
-        'GET',
-        `/cash_up?${new URLSearchParams({ city_id: String(city?.id), ...(day && { day }) })}`,
-      ),
-    enabled: city !== undefined,
+    queryFn: city
+      ? () => call('GET /cash_up', { query: { city_id: city.id, day: day || undefined } })
+      : skipToken,
     refetchInterval: 15_000,
   });
   const shown = query.data;
-  const actions = shown && (
+  const actions = city && shown && (
     <ExportMenu
-      path={`/cash_up/export?city_id=${city?.id}&day=${shown.day}`}
+      file={(format) =>
+        callRaw('GET /cash_up/export', { query: { city_id: city.id, day: shown.day, format } })
+      }
       name={`cash-${shown.day}`}
       disabled={shown.drivers.length === 0}
     />

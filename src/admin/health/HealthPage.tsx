@@ -22,8 +22,8 @@ function useSize(): (bytes: number) => string {
     (bytes / 1e6).toLocaleString(language, { style: 'unit', unit: 'megabyte', maximumSignificantDigits: 3 });
 }
 
-function QueueButton({ path, label }: { path: string; label: string }): ReactElement {
-  const ask = useCommand(() => call('POST', path), { failed: 'health.not_queued', done: 'health.queued' });
+function QueueButton({ label, command }: { label: string; command: () => Promise<unknown> }): ReactElement {
+  const ask = useCommand(command, { failed: 'health.not_queued', done: 'health.queued' });
   return (
     <Button variant="outlined" size="small" loading={ask.isPending} onClick={() => ask.mutate()}>
       {useTranslate()(label)}
@@ -43,7 +43,7 @@ function Backups({ backups: { every_hours, folder, last } }: Health): ReactEleme
         hours: every_hours,
         folder,
       })}
-      action={<QueueButton path="/health/backups" label="health.back_up" />}
+      action={<QueueButton command={() => call('POST /health/backups')} label="health.back_up" />}
     >
       <Alert
         severity={age < 2 * (every_hours || 24) * 3600 ? 'success' : 'warning'}
@@ -93,7 +93,12 @@ function FailedDuties({ failed_jobs }: Health): ReactElement {
     <Alert
       key={id}
       severity="error"
-      action={<QueueButton path={`/health/jobs/${id}/retry`} label="common.try_again" />}
+      action={
+        <QueueButton
+          command={() => call('POST /health/jobs/{id}/retry', { params: { id } })}
+          label="common.try_again"
+        />
+      }
     >
       <b>{translate(`health.jobs.${name.replaceAll(' ', '_')}`, { _: name })}</b> ·{' '}
       {format.dateTime(failed_at)}
@@ -151,7 +156,7 @@ function Store({ store, version, secrets_locked }: Health): ReactElement {
 export default function HealthPage(): ReactElement {
   const query = useQuery({
     queryKey: ['health'],
-    queryFn: () => call<Health>('GET', '/health'),
+    queryFn: () => call('GET /health'),
     refetchInterval: 3000,
   });
   return (

@@ -2,7 +2,7 @@ import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
 import { Alert, Autocomplete, Button, TextField } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useGetList, useStore, useTranslate } from 'react-admin';
-import { importTemplate } from '../../../dataProviders/imports.ts';
+import { callRaw } from '../../../dataProviders/http.ts';
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Page } from '../../../resources/common/layout/Page.tsx';
@@ -27,7 +27,7 @@ export default function ImportPage(): ReactElement {
   const site = sites.length === 1 ? sites[0] : sites.find(({ id }) => id === siteId);
   const [chosen, setChosen] = useState<{ file: File; key: number }>();
   const [isImporting, setImporting] = useState(false);
-  const template = useCommand(async () => saveFile(await importTemplate(), 'orders.csv'), {
+  const template = useCommand(() => saveFile(callRaw('GET /orders/import/template', {}), 'orders.csv'), {
     failed: 'common.export_failed',
   });
   return (

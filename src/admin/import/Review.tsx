@@ -57,7 +57,7 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
     failed: 'import.failed',
     changes: ['imports', 'orders'],
   });
-  const download = useCommand(async () => saveFile(await badRowsOf(upload), 'bad-rows.csv'), {
+  const download = useCommand(() => saveFile(badRowsOf(upload), 'bad-rows.csv'), {
     failed: 'common.export_failed',
   });
   useEffect(() => onBusy(send.isPending), [onBusy, send.isPending]);

@@ -33,7 +33,8 @@ function Details({ of, other }: { of: StaffDetails | null; other: StaffDetails |
 function Decision({ conflict }: { conflict: ImportConflict }): ReactElement {
   const translate = useTranslate();
   const { mutate, isPending } = useCommand(
-    (decision: string) => call('PUT', `/bamboo/import_conflicts/${conflict.id}/${decision}`),
+    (decision: 'accept' | 'reject') =>
+      call(`PUT /bamboo/import_conflicts/{id}/${decision}`, { params: { id: conflict.id } }),
     {
       failed: 'common.update_failed',
       done: 'common.saved',
@@ -58,7 +59,7 @@ export function Conflicts(): ReactElement {
   const translate = useTranslate();
   const query = useQuery({
     queryKey: ['integrations', 'conflicts'],
-    queryFn: () => call<ImportConflict[]>('GET', '/bamboo/import_conflicts'),
+    queryFn: () => call('GET /bamboo/import_conflicts'),
     refetchInterval: 15_000,
   });
   const rowOf = (conflict: ImportConflict): ReactNode[] => [

@@ -27,7 +27,7 @@ function Health({ state }: { state: IntegrationState }): ReactElement {
   const queryClient = useQueryClient();
   const { name, succeeded_at, failed_at, last_error } = state;
   const test = useMutation({
-    mutationFn: () => call('POST', `/integrations/${name}/test`),
+    mutationFn: () => call('POST /integrations/{name}/test', { params: { name } }),
     onSettled: () => queryClient.invalidateQueries({ queryKey: ['integrations'] }),
   });
   const standing = standingOf(state);

@@ -34,7 +34,7 @@ export default function IntegrationsPage(): ReactElement {
       <Connection key={open} name={open}>
         {(state) => (
           <>
-            {(open === 'bamboo' || open === 'deputy') && <SyncPanel state={state} />}
+            {(open === 'bamboo' || open === 'deputy') && <SyncPanel name={open} report={state.report} />}
             {open === 'bamboo' && <Conflicts />}
           </>
         )}

@@ -3,7 +3,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import type { IntegrationState } from '../../../domain/platform/integrations.ts';
+import type { SyncReport } from '../../../domain/platform/integrations.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { useFormat } from '../../ui/format.ts';
@@ -11,15 +11,19 @@ import { useFormat } from '../../ui/format.ts';
 const COUNTS = ['created', 'updated', 'removed', 'unchanged', 'conflicts', 'timesheets'];
 
 /** What the last sync did and left out, and a button for the next. */
-export function SyncPanel({ state: { name, report } }: { state: IntegrationState }): ReactElement {
+export function SyncPanel({
+  name,
+  report,
+}: {
+  name: 'bamboo' | 'deputy';
+  report: SyncReport | null;
+}): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const queryClient = useQueryClient();
   const sync = useCommand(
     () =>
-      call('POST', `/${name}/sync`).finally(() =>
-        queryClient.invalidateQueries({ queryKey: ['integrations'] }),
-      ),
+      call(`POST /${name}/sync`).finally(() => queryClient.invalidateQueries({ queryKey: ['integrations'] })),
     { failed: 'integrations.sync_failed', done: 'integrations.synced' },
   );
   const skipped = (report?.skipped ?? []).map(({ reason, name, at }) =>

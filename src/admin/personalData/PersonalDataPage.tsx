@@ -2,7 +2,7 @@ import { Alert, Box, Button, TextField, Typography } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { API, call, request } from '../../../dataProviders/http.ts';
+import { call, callRaw } from '../../../dataProviders/http.ts';
 import type { PersonFound } from '../../../domain/firm/personalData.ts';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
@@ -20,11 +20,8 @@ const HEADINGS = [
   'resources.orders.name',
 ];
 
-const download = async (contact: string): Promise<void> =>
-  saveFile(
-    await request(`${API}/personal_data/export`, { method: 'POST', body: JSON.stringify({ contact }) }),
-    'personal-data.json',
-  );
+const download = (contact: string): Promise<void> =>
+  saveFile(callRaw('POST /personal_data/export', { body: { contact } }), 'personal-data.json');
 
 interface Props {
   contact: string;
@@ -72,7 +69,7 @@ function Found({ contact, found, onErased }: Props): ReactElement {
           destructive
           done="personal.erased"
           failed="personal.erase_failed"
-          command={() => call('POST', '/personal_data/erase', { contact }).then(onErased)}
+          command={() => call('POST /personal_data/erase', { body: { contact } }).then(onErased)}
           onClose={() => setAsking(false)}
         >
           <Typography>{translate('personal.erase_help', { names })}</Typography>
@@ -86,7 +83,7 @@ export default function PersonalDataPage(): ReactElement {
   const translate = useTranslate();
   const [typed, setTyped] = useState('');
   const find = useMutation({
-    mutationFn: (contact: string) => call<PersonFound>('POST', '/personal_data/find', { contact }),
+    mutationFn: (contact: string) => call('POST /personal_data/find', { body: { contact } }),
   });
   const causeOf = useCause();
   return (

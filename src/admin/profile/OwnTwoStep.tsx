@@ -1,6 +1,7 @@
 import { Button, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
+import type { FieldValues } from 'react-hook-form';
 import { call } from '../../../dataProviders/http.ts';
 import type { LinkCode } from '../../../domain/field/driverDay.ts';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
@@ -26,7 +27,7 @@ function ConfirmDialog({ offer, onClose }: { offer: LinkCode; onClose: () => voi
       {...DIALOG}
       action="two_step.turn_on"
       done="two_step.turned_on"
-      command={(body) => call('PUT', '/me/two_step', body)}
+      command={({ code }) => call('PUT /me/two_step', { body: { code } })}
       onClose={onClose}
     >
       <Typography>{translate('two_step.scan')}</Typography>
@@ -46,11 +47,13 @@ export function OwnTwoStep({ isOn }: { isOn: boolean }): ReactElement {
     ? {
         action: 'two_step.turn_off',
         done: 'two_step.turned_off',
-        command: (body: object) => call('POST', '/me/two_step/off', body),
+        command: ({ current_password }: FieldValues) =>
+          call('POST /me/two_step/off', { body: { current_password } }),
       }
     : {
         action: 'two_step.next',
-        command: (body: object) => call<LinkCode>('POST', '/me/two_step', body).then(setOffer),
+        command: ({ current_password }: FieldValues) =>
+          call('POST /me/two_step', { body: { current_password } }).then(setOffer),
       };
   const button = (
     <Button variant="outlined" onClick={() => setAsking(true)}>

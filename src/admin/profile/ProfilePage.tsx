@@ -87,7 +87,9 @@ export default function ProfilePage(): ReactElement {
           done="profile.password_changed"
           failed="resources.users.update_failed"
           changes={['sessions']}
-          command={changePassword}
+          command={({ current_password, password, password_confirmation }) =>
+            changePassword({ current_password, password, password_confirmation })
+          }
           onClose={() => setChanging(false)}
         >
           <CurrentPasswordInput />

@@ -13,8 +13,8 @@ import { useFormat } from '../../ui/format.ts';
 
 const HEADINGS = ['people.access.device', 'people.access.address', 'sessions.since', 'sessions.session'];
 
-function EndButton({ path, label }: { path: string; label: string }): ReactElement {
-  const end = useCommand(() => call('DELETE', path), {
+function EndButton({ label, command }: { label: string; command: () => Promise<unknown> }): ReactElement {
+  const end = useCommand(command, {
     failed: 'sessions.not_ended',
     done: 'sessions.ended',
     changes: ['sessions'],
@@ -31,7 +31,7 @@ export function Sessions(): ReactElement {
   const format = useFormat();
   const query = useQuery({
     queryKey: ['sessions'],
-    queryFn: () => call<OpenSession[]>('GET', '/me/sessions'),
+    queryFn: () => call('GET /me/sessions'),
     staleTime: 0,
   });
   const rowOf = ({ id, user_agent, address, created_at, current }: OpenSession): ReactNode[] => [
@@ -41,11 +41,15 @@ export function Sessions(): ReactElement {
     current ? (
       <Chip key={id} size="small" label={translate('sessions.this_one')} />
     ) : (
-      <EndButton key={id} path={`/me/sessions/${id}`} label="sessions.end" />
+      <EndButton
+        key={id}
+        command={() => call('DELETE /me/sessions/{id}', { params: { id } })}
+        label="sessions.end"
+      />
     ),
   ];
   const endOthers = query.data && query.data.length > 1 && (
-    <EndButton path="/me/sessions" label="sessions.end_others" />
+    <EndButton command={() => call('DELETE /me/sessions')} label="sessions.end_others" />
   );
   return (
     <Panel title={translate('sessions.title')} text={translate('sessions.help')} action={endOthers}>

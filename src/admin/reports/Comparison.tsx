@@ -76,8 +76,8 @@ export function Comparison({
   };
   const second = { ...filter, ...(against === 'period' ? period : { [against]: otherId }) };
   const [firstQuery, secondQuery] = [
-    useReport<Summary>('summary', filter),
-    useReport<Summary>('summary', second),
+    useReport('GET /reports/summary', { query: filter }),
+    useReport('GET /reports/summary', { query: second }),
   ];
 
   const named = against === 'company_id' ? companies : areas;

@@ -24,8 +24,8 @@ import { Superset } from './Superset.tsx';
 
 function SummarySwitch(): ReactNode {
   const translate = useTranslate();
-  const { data } = useReport<{ wanted: boolean; can_send: boolean }>('daily_summary');
-  const choose = useCommand((wanted: boolean) => call('PUT', '/reports/daily_summary', { wanted }), {
+  const { data } = useReport('GET /reports/daily_summary', {});
+  const choose = useCommand((wanted: boolean) => call('PUT /reports/daily_summary', { body: { wanted } }), {
     failed: 'common.update_failed',
     done: 'common.saved',
     changes: ['reports'],
@@ -52,7 +52,7 @@ function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] })
   const [address, change] = useAddress();
   const companies = useChoices('companies', { city_id: city.id });
   const areas = useChoices('service_areas', { city_id: city.id }, mayI('service_areas', 'pick'));
-  const superset = useReport<{ url: string | null; id: string }>('superset').data;
+  const superset = useReport('GET /reports/superset', {}).data;
   const seesDrivers = mayI('reports', 'read_drivers');
   const parts: Record<string, ReactNode> = {
     pickup: <Pickup />,
@@ -61,7 +61,7 @@ function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] })
     today: <Today />,
     routes: seesDrivers && <Routes />,
     comparison: <Comparison zone={city.time_zone} companies={companies} areas={areas} />,
-    superset: superset?.url && <Superset url={superset.url} id={superset.id} />,
+    superset: superset?.url && superset.id && <Superset url={superset.url} id={superset.id} />,
   };
   const names = Object.keys(parts).filter((name) => parts[name]);
   const open = names.find((name) => name === address.tab) ?? 'pickup';

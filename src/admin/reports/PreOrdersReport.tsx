@@ -4,6 +4,7 @@ import { ListBase, useGetList, useListContext, useTranslate } from 'react-admin'
 import { Link, Navigate, useLocation, useParams } from 'react-router';
 import { LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
+import { callRaw } from '../../../dataProviders/http.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { preOrdersFilter } from '../../../domain/reports/preOrders.ts';
@@ -87,7 +88,14 @@ function CompanyDay({ company }: { company: Named }): ReactNode {
         {translate('reports.dashboard')}
       </Button>
       <DayInput label="people.day" value={day} onChange={(chosen) => change({ day: chosen })} />
-      <ExportButton path={`/companies/${company.id}/export?type=pre_orders&day=${day}`} />
+      <ExportButton
+        file={(format) =>
+          callRaw('GET /companies/{id}/export', {
+            params: { id: company.id },
+            query: { type: 'pre_orders', day, format },
+          })
+        }
+      />
       <Button variant="contained" onClick={() => window.print()}>
         {translate('reports.print')}
       </Button>

@@ -10,13 +10,13 @@ import {
   TextField,
   Typography,
 } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useCities } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
-import { queryText } from '../../../dataProviders/reports.ts';
+import type { Input } from '../../../domain/api/calls.ts';
 import { footOf, type Party, type StatementPreview } from '../../../domain/reports/statements.ts';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
@@ -28,7 +28,9 @@ import { InputRow, NamePicker, PeriodInput, useChoices } from '../../../resource
 import { PRESETS, todayIn, useAddress } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 
-function Preview({ preview, terms }: { preview: StatementPreview; terms: object }): ReactElement {
+type Terms = Input<'GET /statements/preview'>['query'];
+
+function Preview({ preview, terms }: { preview: StatementPreview; terms: Terms }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const [isAsking, setAsking] = useState(false);
@@ -82,7 +84,7 @@ function Preview({ preview, terms }: { preview: StatementPreview; terms: object 
           done="statements.issued"
           failed="common.create_failed"
           changes={['statements']}
-          command={() => call('POST', '/statements', { statement: { ...terms, tax_percent, due } })}
+          command={() => call('POST /statements', { body: { statement: { ...terms, tax_percent, due } } })}
           onClose={() => setAsking(false)}
         >
           {translate('statements.confirm', { name, total: format.money(due, currency) })}
@@ -104,11 +106,11 @@ function NewStatement({ party }: { party: Party }): ReactElement {
   const zone = (cities?.find(({ id }) => id === cityId) ?? cities?.[0])?.time_zone ?? 'UTC';
   const usual = PRESETS.last_week(todayIn(zone));
   const period = { from: address.from ?? usual.from, to: address.to ?? usual.to };
-  const terms = { party, party_id, ...period, tax_percent: tax };
+  const tax_percent = tax === undefined ? undefined : Number(tax);
+  const terms = party_id !== undefined && { party, party_id, ...period, tax_percent };
   const query = useQuery({
     queryKey: ['statements', 'preview', terms],
-    queryFn: () => call<StatementPreview>('GET', `/statements/preview?${queryText(terms)}`),
-    enabled: party_id !== undefined,
+    queryFn: terms ? () => call('GET /statements/preview', { query: terms }) : skipToken,
   });
   return (
     <>
@@ -131,7 +133,7 @@ function NewStatement({ party }: { party: Party }): ReactElement {
       </InputRow>
       <Card sx={{ maxWidth: party_id ? 862 : undefined }}>
         {party_id ? (
-          <Loaded query={query}>{(preview) => <Preview preview={preview} terms={terms} />}</Loaded>
+          <Loaded query={query}>{(preview) => terms && <Preview preview={preview} terms={terms} />}</Loaded>
         ) : (
           <EmptyState text={translate('statements.choose')} />
         )}

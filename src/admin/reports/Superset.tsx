@@ -1,11 +1,10 @@
 import { Alert, Box } from '@mui/material';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { request } from '../../../dataProviders/http.ts';
+import { call } from '../../../dataProviders/http.ts';
 import { messageOf } from '../../../resources/common/commands/useCause.ts';
 
-const fetchGuestToken = async (): Promise<string> =>
-  (await (await request('/api/superset/jwt')).json()).token;
+const fetchGuestToken = async (): Promise<string> => (await call('GET /api/superset/jwt')).token;
 
 export function Superset({ url, id }: { url: string; id: string }): ReactElement {
   const translate = useTranslate();

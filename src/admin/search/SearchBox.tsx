@@ -15,7 +15,7 @@ function useHits(typed: string): { hits: SearchHit[] | undefined; error: Error |
   const q = useSettled(typed);
   const { data, error } = useQuery({
     queryKey: ['search', q],
-    queryFn: () => call<SearchHit[]>('GET', `/search?${new URLSearchParams({ q })}`),
+    queryFn: () => call('GET /search', { query: { q } }),
     enabled: q !== '',
     gcTime: 0,
   });

@@ -22,7 +22,7 @@ export function TermsPage(): ReactElement {
   const translate = useTranslate();
   const terms = useQuery({
     queryKey: ['terms'],
-    queryFn: () => call<{ text: string }>('GET', '/terms'),
+    queryFn: () => call('GET /terms'),
     meta: { tables: ['object_settings'] },
   });
   return (

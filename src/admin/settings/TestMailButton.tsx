@@ -6,7 +6,7 @@ import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 
 export function TestMailButton(): ReactElement {
   const translate = useTranslate();
-  const send = useCommand(() => call('POST', '/mail/test'), {
+  const send = useCommand(() => call('POST /mail/test'), {
     failed: 'mail.test.failed',
     done: 'mail.test.done',
   });

@@ -12,7 +12,7 @@ export async function startAnalytics(
   { url, project_key }: Project,
   signal: AbortSignal,
 ): Promise<((page: string) => void) | undefined> {
-  const { token } = await call<{ token: string | null }>('POST', '/telemetry/analytics_token');
+  const { token } = await call('POST /telemetry/analytics_token');
   if (!token || signal.aborted) return undefined;
   const analytics = new Analytics({
     ingestPoint: url,
@@ -91,7 +91,9 @@ export async function startRecording(project: Project, signal: AbortSignal): Pro
     .start({ userID: userId() })
     .catch((error: unknown) => ({ success: false as const, reason: `${error}` }));
   if (signal.aborted) return void tracker.stop();
-  await call('POST', '/telemetry/recording', {
-    failure: started.success ? null : `${started.reason}`.slice(0, 200),
+  await call('POST /telemetry/recording', {
+    body: {
+      failure: started.success ? null : `${started.reason}`.slice(0, 200),
+    },
   });
 }

@@ -11,7 +11,7 @@ export function reportErrors(signal: AbortSignal): void {
     const body = {
       error: { type, value: value.slice(0, 2000), frames: stacktrace?.frames ?? [], path: location.pathname },
     };
-    call('POST', '/telemetry/errors', body).catch(console.warn);
+    call('POST /telemetry/errors', { body }).catch(console.warn);
   }
   addEventListener('error', (event) => report(event.error), { signal });
   addEventListener('unhandledrejection', (event) => report(event.reason), { signal });

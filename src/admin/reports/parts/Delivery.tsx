@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import type { Group, Overview } from '../../../../domain/reports/dashboard.ts';
+import type { Group } from '../../../../domain/reports/dashboard.ts';
 import {
   Columns,
   MetricLabel,
@@ -17,7 +17,7 @@ export function Delivery(): ReactElement {
   const { pathTo } = useFigures();
   const reasonOf = ({ key }: Group): string => key || translate('reports.no_reason');
   return (
-    <Report<Overview> name="overview">
+    <Report from="GET /reports/overview">
       {({ total, days, sites, reasons, stars }) => (
         <>
           <Tiles

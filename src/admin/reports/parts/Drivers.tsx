@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import type { DriversReport } from '../../../../domain/reports/dashboard.ts';
 import type { MetricName } from '../../../../domain/reports/metrics.ts';
 import { MetricTable, Section, Tiles, useFigures } from '../../../../resources/reports/figures.tsx';
 import { StatementLink } from '../../../../resources/reports/StatementLink.tsx';
@@ -20,7 +19,7 @@ export function Drivers(): ReactElement {
   const translate = useTranslate();
   const { pathTo } = useFigures();
   return (
-    <Report<DriversReport> name="drivers">
+    <Report from="GET /reports/drivers">
       {({ total, drivers }) => (
         <>
           <Tiles sums={total} metrics={DRIVER_METRICS} />

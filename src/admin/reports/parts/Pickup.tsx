@@ -1,11 +1,10 @@
 import type { ReactElement } from 'react';
-import type { Overview } from '../../../../domain/reports/dashboard.ts';
 import { Columns, Tiles } from '../../../../resources/reports/figures.tsx';
 import { ByDay, Report, Sites, TableExport } from './sections.tsx';
 
 export function Pickup(): ReactElement {
   return (
-    <Report<Overview> name="overview">
+    <Report from="GET /reports/overview">
       {({ total, days, sites }) => (
         <>
           <Tiles

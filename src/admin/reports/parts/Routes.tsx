@@ -33,7 +33,7 @@ export function Routes(): ReactElement {
     </Link>
   );
   return (
-    <Report<RoutesReport> name="routes">
+    <Report from="GET /reports/routes">
       {({ total, days, routes }) => (
         <>
           <Tiles sums={total} metrics={['routes', ...ROUTE_METRICS]} />

@@ -14,7 +14,7 @@ export function Today(): ReactElement {
     { label: 'reports.clocked_in', of: ({ clocked_in }: Hour) => clocked_in, isSteps: true },
   ];
   return (
-    <Report<IntraDay> name="today">
+    <Report from="GET /reports/today">
       {({ total, hours }) => (
         <>
           <Tiles sums={total} metrics={['orders', 'delivered', 'on_time', 'late', 'waiting', 'cancelled']} />

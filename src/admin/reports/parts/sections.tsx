@@ -1,7 +1,9 @@
 import { Alert } from '@mui/material';
 import { type ReactElement, type ReactNode, use } from 'react';
 import { useTranslate } from 'react-admin';
-import { queryText, useReport } from '../../../../dataProviders/reports.ts';
+import { callRaw } from '../../../../dataProviders/http.ts';
+import { useReport } from '../../../../dataProviders/reports.ts';
+import type { Reply } from '../../../../domain/api/calls.ts';
 import type { Group, Overview } from '../../../../domain/reports/dashboard.ts';
 import type { MetricName } from '../../../../domain/reports/metrics.ts';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
@@ -17,15 +19,17 @@ import { StatementLink } from '../../../../resources/reports/StatementLink.tsx';
 import { useFormat } from '../../../ui/format.ts';
 import { Chart } from '../Chart.tsx';
 
-export function Report<T extends object>({
-  name,
+type FilteredReport = `GET /reports/${'today' | 'overview' | 'drivers' | 'routes'}`;
+
+export function Report<O extends FilteredReport>({
+  from,
   children,
 }: {
-  name: string;
-  children: (report: T) => ReactNode;
+  from: O;
+  children: (report: Reply<O>) => ReactNode;
 }): ReactElement {
   const translate = useTranslate();
-  const query = useReport<T>(name, use(ReportContext).filter);
+  const query = useReport(from, { query: use(ReportContext).filter });
   const isBehind = query.data && 'is_ready' in query.data && !query.data.is_ready;
   return (
     <>
@@ -39,7 +43,7 @@ export function TableExport({ table }: { table: 'sites' | 'days' | 'drivers' }):
   const { filter } = use(ReportContext);
   return (
     <ExportMenu
-      path={`/reports/${table}/export?${queryText(filter)}`}
+      file={(format) => callRaw(`GET /reports/${table}/export`, { query: { ...filter, format } })}
       name={`${table}-${filter.from}-${filter.to}`}
     />
   );
