@@ -5,13 +5,13 @@ import type { Placement } from '../domain/orders/placement.ts';
 import { call } from './http.ts';
 
 /** Whose address book: the firm's in one city, with one company's or else all that the user sees. */
-export interface Shelf {
+export interface AddressBookScope {
   city_id: number | undefined;
   company_id?: number | null;
 }
 
-export function useSuggestions(shelf: Shelf, text: string): Suggestion[] | undefined {
-  const { city_id, company_id } = shelf;
+export function useSuggestions(scope: AddressBookScope, text: string): Suggestion[] | undefined {
+  const { city_id, company_id } = scope;
   const query = city_id !== undefined &&
     text.length > 1 && { city_id, company_id: company_id || undefined, q: text.slice(0, 255) };
   const { data } = useQuery({

@@ -2,8 +2,8 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type {
   Assignment,
   AssignmentResult,
-  Ground,
-  Preview,
+  BoardBackdrop,
+  MovePreview,
   Reordering,
   Undo,
 } from '../domain/dispatch/board.ts';
@@ -19,9 +19,9 @@ export type Move = Assignment | Reordering;
 
 export const isAssignment = (move: Move): move is Assignment => 'orders' in move;
 
-export function useGround(): UseQueryResult<Ground> {
+export function useBoardBackdrop(): UseQueryResult<BoardBackdrop> {
   return useQuery({
-    queryKey: ['ground'],
+    queryKey: ['backdrop'],
     queryFn: () => call('GET /board/ground'),
     // Shifts begin and end with no change to announce.
     refetchInterval: 60_000,
@@ -29,7 +29,7 @@ export function useGround(): UseQueryResult<Ground> {
   });
 }
 
-export function usePreview(move: Move): UseQueryResult<Preview> {
+export function usePreview(move: Move): UseQueryResult<MovePreview> {
   return useQuery({
     queryKey: ['preview', move],
     queryFn: () =>

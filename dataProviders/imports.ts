@@ -1,5 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { ImportChoices, ImportResult, ImportRun, Preview } from '../domain/booking/import.ts';
+import type { ImportChoices, ImportPreview, ImportResult, ImportRun } from '../domain/booking/import.ts';
 import { call, callRaw } from './http.ts';
 
 export interface Upload {
@@ -26,7 +26,7 @@ export const badRowsOf = (upload: Upload): Promise<Response> =>
 export const endImport = (id: number, how: 'cancel' | 'undo'): Promise<ImportRun> =>
   call(`PUT /imports/{id}/${how}`, { params: { id } });
 
-export const usePreview = (upload: Upload): UseQueryResult<Preview> =>
+export const usePreview = (upload: Upload): UseQueryResult<ImportPreview> =>
   useQuery({
     queryKey: ['imports', 'preview', upload.key, upload.placeId, upload.choices],
     queryFn: ({ signal }) =>

@@ -73,7 +73,7 @@ export interface Schemas {
       quantity: number;
       total_price?: number | null;
   };
-  BoardContext: {
+  BoardBackdrop: {
       companies: { id: number; name: string; }[];
       rostered_driver_ids: number[];
       service_areas: { coordinates: Schemas["Point"][]; id: number; name: string; }[];
@@ -802,7 +802,7 @@ export interface Schemas {
       "GET /api/superset/jwt": { input: Record<string, never>; reply: { token: string; }; };
       "GET /bamboo/import_conflicts": { input: Record<string, never>; reply: Schemas["ImportConflict"][]; };
       "GET /board/completed": { input: Record<string, never>; reply: Schemas["LiveOrder"][]; };
-      "GET /board/ground": { input: Record<string, never>; reply: Schemas["BoardContext"]; };
+      "GET /board/ground": { input: Record<string, never>; reply: Schemas["BoardBackdrop"]; };
       "GET /board/orders": { input: Record<string, never>; reply: Schemas["LiveOrder"][]; };
       "GET /board/routes": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["DriverRoute"][]; };
       "GET /board/trails": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["Trail"][]; };

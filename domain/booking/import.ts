@@ -101,7 +101,7 @@ export const importPreviewReply = named(
     untimed: z.object({ count: z.int(), minutes: z.int() }).nullable(),
   }),
 );
-export type Preview = z.output<typeof importPreviewReply>;
+export type ImportPreview = z.output<typeof importPreviewReply>;
 
 /** One file's way into the store. It is `stopped` by a cancel, or by a server that went down. */
 export const importRunReply = named(

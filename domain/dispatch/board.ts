@@ -65,8 +65,8 @@ export const TRAIL_POINTS = 40;
 const idAndName = z.object({ id: z.int(), name: z.string() });
 
 /** What the live screens filter by and draw beneath the pins. */
-export const boardContextReply = named(
-  'BoardContext',
+export const boardBackdropReply = named(
+  'BoardBackdrop',
   z.object({
     companies: z.array(idAndName),
     service_areas: z.array(idAndName.extend({ coordinates: z.array(point()) })),
@@ -74,7 +74,7 @@ export const boardContextReply = named(
     rostered_driver_ids: z.array(z.int()),
   }),
 );
-export type Ground = z.output<typeof boardContextReply>;
+export type BoardBackdrop = z.output<typeof boardBackdropReply>;
 
 /** A move is one transaction, and everyone else waits for it. */
 const MOST_ORDERS = 500;
@@ -122,7 +122,7 @@ export const movePreviewReply = named(
     refused: z.array(refusedOrderReply),
   }),
 );
-export type Preview = z.output<typeof movePreviewReply>;
+export type MovePreview = z.output<typeof movePreviewReply>;
 
 const formerOrder = seenOrder.extend({
   status: z.enum(ORDER_STATUSES),

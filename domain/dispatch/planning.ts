@@ -69,7 +69,7 @@ const draftDriver = z.object({ shift_id: z.int(), user_id: z.int(), driver_name:
 export type DraftDriver = z.output<typeof draftDriver>;
 
 /** All that the browser sends back of a route. */
-export interface Sketch {
+export interface RouteOutline {
   order_ids: number[];
   shift_id?: number | null;
 }
@@ -184,7 +184,7 @@ export type RemovedParcel = z.output<typeof removedParcelReply>;
 
 export const orderIdsOf = (route: DraftRoute): number[] => route.stops.map(({ order_id }) => order_id);
 
-export const sketchOf = (route: DraftRoute): Sketch => ({
+export const outlineOf = (route: DraftRoute): RouteOutline => ({
   order_ids: orderIdsOf(route),
   shift_id: route.shift_id,
 });

@@ -1,12 +1,12 @@
 import { Autocomplete, Box, TextField, type TextFieldProps, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { type Shelf, useSuggestions } from '../../dataProviders/addresses.ts';
+import { type AddressBookScope, useSuggestions } from '../../dataProviders/addresses.ts';
 import type { Suggestion } from '../../domain/geo/addressBook.ts';
 import { useSettled } from '../orders/useSettled.ts';
 
 interface Props {
-  shelf: Shelf;
+  scope: AddressBookScope;
   text: string;
   /** Searched for before the text, such as a house number typed in another field. */
   prefix?: string;
@@ -24,11 +24,11 @@ export const lineOf = ({
 const WIDE_ENOUGH = { popper: { placement: 'bottom-start', sx: { minWidth: 'min(420px, 90vw)' } } } as const;
 
 /** A text field that offers addresses as one types. Whatever is typed stands until one is chosen. */
-export function AddressSearch({ shelf, text, prefix = '', onText, onChoose, field }: Props): ReactElement {
+export function AddressSearch({ scope, text, prefix = '', onText, onChoose, field }: Props): ReactElement {
   const translate = useTranslate();
   const [isOpen, setOpen] = useState(false);
   const wanted = useSettled(isOpen && text.trim() ? `${prefix} ${text}`.trim() : '');
-  const suggestions = useSuggestions(shelf, wanted) ?? [];
+  const suggestions = useSuggestions(scope, wanted) ?? [];
   return (
     <Autocomplete
       freeSolo

@@ -1,21 +1,21 @@
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import type { Shelf } from '../../dataProviders/addresses.ts';
+import type { AddressBookScope } from '../../dataProviders/addresses.ts';
 import type { Point } from '../../domain/geo/points.ts';
 import { AddressSearch, lineOf } from './AddressSearch.tsx';
 
 /** Moves a pin to an address or a postcode. */
 export default function PinSearch({
-  shelf,
+  scope,
   onFound,
 }: {
-  shelf: Shelf;
+  scope: AddressBookScope;
   onFound: (point: Point) => void;
 }): ReactElement {
   const [text, setText] = useState('');
   return (
     <AddressSearch
-      {...{ shelf, text }}
+      {...{ scope, text }}
       onText={setText}
       onChoose={(found) => {
         setText(lineOf(found));

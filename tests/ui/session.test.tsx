@@ -167,9 +167,9 @@ test.each([
   ['/admin/map', /your browser is not compatible with this section/],
 ])('with no drivers and no canvas, %s says what is missing', async (path, message) => {
   vi.spyOn(HTMLCanvasElement.prototype, 'getContext').mockReturnValue(null);
-  const ground = { companies: [], service_areas: [], way_points: [], rostered_driver_ids: [] };
+  const backdrop = { companies: [], service_areas: [], way_points: [], rostered_driver_ids: [] };
   server.use(
-    http.get('/api/v2/board/ground', () => HttpResponse.json(ground)),
+    http.get('/api/v2/board/ground', () => HttpResponse.json(backdrop)),
     http.post('/graphql', () => HttpResponse.json({ data: { live_drivers: [] } })),
   );
   await open(path);

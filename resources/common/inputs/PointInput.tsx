@@ -1,7 +1,7 @@
 import { Box, TextField } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { FieldTitle, InputHelperText, type InputProps, useInput, useTranslate } from 'react-admin';
-import type { Shelf } from '../../../dataProviders/addresses.ts';
+import type { AddressBookScope } from '../../../dataProviders/addresses.ts';
 import type { Point } from '../../../domain/geo/points.ts';
 import { readPoint } from './readPoint.ts';
 
@@ -11,7 +11,7 @@ const PinSearch = lazy(() => import('../../addresses/PinSearch.tsx'));
 interface Props extends InputProps {
   near: Point | undefined;
   /** Adds a search of this address book. */
-  searchIn?: Shelf;
+  searchIn?: AddressBookScope;
 }
 
 /** A pin on a map, or its coordinates typed or pasted. */
@@ -31,7 +31,7 @@ export function PointInput({ near, searchIn, ...input }: Props): ReactElement {
       {searchIn && (
         <Box sx={{ minHeight: 49, mb: 1.5 }}>
           <Suspense>
-            <PinSearch shelf={searchIn} onFound={set} />
+            <PinSearch scope={searchIn} onFound={set} />
           </Suspense>
         </Box>
       )}

@@ -4,7 +4,7 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import type { Suggestion } from '../../../domain/geo/addressBook.ts';
 import { splitAddress } from '../../../domain/orders/addresses.ts';
 import { AddressSearch } from '../../addresses/AddressSearch.tsx';
-import { useShelf } from './usePlacement.ts';
+import { useAddressBookScope } from './usePlacement.ts';
 import { visitFormOf } from './visitForm.ts';
 
 const validate = required();
@@ -32,7 +32,7 @@ export function StreetInput({ name }: { name: string }): ReactElement {
   const error = fieldState.error?.message;
   return (
     <AddressSearch
-      shelf={useShelf()}
+      scope={useAddressBookScope()}
       text={field.value ?? ''}
       prefix={/^\d/.test(field.value ?? '') ? '' : number}
       onText={field.onChange}

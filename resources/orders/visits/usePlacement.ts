@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useWatch } from 'react-hook-form';
 import type { SoughtAddress } from '../../../dataProviders/addresses.ts';
-import { placementQuery, type Shelf } from '../../../dataProviders/addresses.ts';
+import { type AddressBookScope, placementQuery } from '../../../dataProviders/addresses.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import type { GeoWarning, Placement } from '../../../domain/orders/placement.ts';
 import { useSettled } from '../useSettled.ts';
@@ -11,7 +11,7 @@ const NOTHING_TYPED: Placement = { location: null, postal_code: null, warnings: 
 const ABOUT_THE_PIN: GeoWarning[] = ['address_not_found', 'coordinates_imprecise', 'coordinates_unresolved'];
 
 /** The address book of the surrounding form's city and company. */
-export const useShelf = (): Shelf => ({
+export const useAddressBookScope = (): AddressBookScope => ({
   city_id: useCity(useWatch({ name: 'city_id' }))?.id,
   company_id: useWatch({ name: 'company_id' }),
 });
@@ -24,7 +24,7 @@ export function usePlacement(
   const visit: VisitForm = useWatch({ name }) ?? {};
   // As text, since an object made anew at each render would never settle.
   const search: SoughtAddress | null = JSON.parse(
-    useSettled(JSON.stringify(placementSearch(visit, useShelf()))),
+    useSettled(JSON.stringify(placementSearch(visit, useAddressBookScope()))),
   );
   const pin = ownPin(visit);
   const { data } = useQuery({

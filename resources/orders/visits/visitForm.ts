@@ -1,5 +1,5 @@
 import type { SoughtAddress } from '../../../dataProviders/addresses.ts';
-import { placementQuery, type Shelf } from '../../../dataProviders/addresses.ts';
+import { type AddressBookScope, placementQuery } from '../../../dataProviders/addresses.ts';
 import type { CityChoice } from '../../../dataProviders/cities.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
@@ -51,7 +51,10 @@ export const ownPin = (visit: VisitForm): Point | null =>
   visit.location || (visit.stored?.address === addressKey(visit) ? visit.stored.location : null);
 
 /** Null while there is nothing to look for. */
-export const placementSearch = (visit: VisitForm, { city_id, company_id }: Shelf): SoughtAddress | null =>
+export const placementSearch = (
+  visit: VisitForm,
+  { city_id, company_id }: AddressBookScope,
+): SoughtAddress | null =>
   city_id && typedAddress(visit).street
     ? { city_id, company_id: company_id || undefined, ...typedAddress(visit) }
     : null;

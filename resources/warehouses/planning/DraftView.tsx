@@ -2,7 +2,7 @@ import { Alert, Box, Button, Card, Chip, Typography } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Stock } from '../../../dataProviders/planning.ts';
-import { type Draft, type DraftRoute, orderIdsOf, sketchOf } from '../../../domain/dispatch/planning.ts';
+import { type Draft, type DraftRoute, orderIdsOf, outlineOf } from '../../../domain/dispatch/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { MovePanel } from './MovePanel.tsx';
 import { RouteAxis } from './RouteAxis.tsx';
@@ -63,7 +63,7 @@ export function DraftView({ warehouseId, planner, draft, stock }: Props): ReactE
         <Button
           variant="outlined"
           disabled={planner.isBusy}
-          onClick={() => planner.plan({ ...planner.terms }, draft.routes.filter(isLocked).map(sketchOf))}
+          onClick={() => planner.plan({ ...planner.terms }, draft.routes.filter(isLocked).map(outlineOf))}
         >
           {translate('planning.again')}
         </Button>

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import { type Draft, type DraftRoute, type PreOrder, sketchOf } from '../../../domain/dispatch/planning.ts';
+import { type Draft, type DraftRoute, outlineOf, type PreOrder } from '../../../domain/dispatch/planning.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { routeColour } from './routeColour.ts';
@@ -28,7 +28,7 @@ export function MovePanel({ warehouseId, planner, draft, order, isLocked, onClos
   const translate = useTranslate();
   const format = useFormat();
   const promised = usePromised(draft.time_zone);
-  const routes = draft.routes.map(sketchOf);
+  const routes = draft.routes.map(outlineOf);
   const home = routes.findIndex(({ order_ids }) => order_ids.includes(order.id));
   const stop = draft.routes[home]?.stops.find(({ order_id }) => order_id === order.id);
   const moves = useQuery({

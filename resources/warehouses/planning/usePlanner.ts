@@ -7,7 +7,7 @@ import {
   type Draft,
   orderIdsOf,
   type PlanProgress,
-  type Sketch,
+  type RouteOutline,
 } from '../../../domain/dispatch/planning.ts';
 
 interface Open {
@@ -22,10 +22,10 @@ export interface Planner extends Partial<Open> {
   isBusy: boolean;
   committed?: Commitment;
   /** The `kept` routes stay as they are, and come first. */
-  plan: (terms: object, kept?: Sketch[]) => void;
+  plan: (terms: object, kept?: RouteOutline[]) => void;
   planOnEstimate: () => void;
   cancel: () => void;
-  rearrange: (routes: Sketch[]) => void;
+  rearrange: (routes: RouteOutline[]) => void;
   commit: () => void;
   discard: () => void;
 }
@@ -34,11 +34,11 @@ export function usePlanner(warehouseId: number): Planner {
   const [open, setOpen] = useState<Open>();
   const [progress, setProgress] = useState<PlanProgress>();
   const [committed, setCommitted] = useState<Commitment>();
-  const asked = useRef({ terms: {}, kept: [] as Sketch[], stop: new AbortController() });
+  const asked = useRef({ terms: {}, kept: [] as RouteOutline[], stop: new AbortController() });
   const step = useMutation({ mutationFn: (act: () => Promise<void>) => act() });
   useEffect(() => () => asked.current.stop.abort(), []);
 
-  async function plan(terms: object, kept: Sketch[]): Promise<void> {
+  async function plan(terms: object, kept: RouteOutline[]): Promise<void> {
     const stop = new AbortController();
     asked.current = { terms, kept, stop };
     setCommitted(undefined);
@@ -54,7 +54,7 @@ export function usePlanner(warehouseId: number): Planner {
   }
 
   /** The versions stay those that were planned, so that a change made meanwhile is still reported. */
-  async function rearrange({ draft, terms }: Open, routes: Sketch[]): Promise<void> {
+  async function rearrange({ draft, terms }: Open, routes: RouteOutline[]): Promise<void> {
     const timed = await call('POST /warehouses/{id}/plan/time', {
       params: { id: warehouseId },
       body: { ...terms, routes },

@@ -2,14 +2,14 @@ import { useTheme } from '@mui/material';
 import L from 'leaflet';
 import { type ReactElement, useEffect } from 'react';
 import { Marker, useMap } from 'react-leaflet';
-import type { Preview } from '../../../domain/booking/import.ts';
+import type { ImportPreview } from '../../../domain/booking/import.ts';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
 import { sitePin } from '../../ui/map/pins.ts';
 
 const SITE = sitePin();
 
 /** On one canvas, as there may be tens of thousands. */
-function Drops({ preview: { rows, origin } }: { preview: Preview }): null {
+function Drops({ preview: { rows, origin } }: { preview: ImportPreview }): null {
   const map = useMap();
   const fillColor = useTheme().palette.primary.main;
   useEffect(() => {
@@ -27,7 +27,7 @@ function Drops({ preview: { rows, origin } }: { preview: Preview }): null {
   return null;
 }
 
-export default function PreviewMap({ preview }: { preview: Preview }): ReactElement {
+export default function PreviewMap({ preview }: { preview: ImportPreview }): ReactElement {
   return (
     <BaseMap center={preview.origin}>
       <Marker position={preview.origin} icon={SITE} interactive={false} keyboard={false} />

@@ -23,10 +23,10 @@ type Picked = (typeof PICKED)[number];
 
 const firstMatches = createFilterOptions<Choice>({ limit: 50 });
 
-function choicesOf(name: Picked, { ground, all }: Scene, translate: Translate): Choice[] {
-  if (name === 'companies') return ground.companies;
-  if (name === 'areas') return ground.service_areas;
-  if (name === 'wayPoints') return ground.way_points;
+function choicesOf(name: Picked, { backdrop, all }: Scene, translate: Translate): Choice[] {
+  if (name === 'companies') return backdrop.companies;
+  if (name === 'areas') return backdrop.service_areas;
+  if (name === 'wayPoints') return backdrop.way_points;
   if (name === 'drivers') return all.drivers.map(({ driver }) => driver);
   if (name === 'orders') return all.orders.map(({ id, order }) => ({ id, name: order.number }));
   const runs = new Map(

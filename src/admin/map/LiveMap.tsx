@@ -17,7 +17,7 @@ import { useStore, useTranslate } from 'react-admin';
 import { CircleMarker, Polygon, Tooltip, useMap } from 'react-leaflet';
 import { useCities } from '../../../dataProviders/cities.ts';
 import { positions, useTrails } from '../../../dataProviders/liveDrivers.ts';
-import type { Ground } from '../../../domain/dispatch/board.ts';
+import type { BoardBackdrop } from '../../../domain/dispatch/board.ts';
 import { outlineContains } from '../../../domain/geo/outlines.ts';
 import type { Point } from '../../../domain/geo/points.ts';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
@@ -40,13 +40,13 @@ function Mounted({ onMap }: { onMap: (map: L.Map) => void }): null {
   return null;
 }
 
-const Areas = memo(function Areas({ ground }: { ground: Ground }): ReactElement {
+const Areas = memo(function Areas({ backdrop }: { backdrop: BoardBackdrop }): ReactElement {
   return (
     <>
-      {ground.service_areas.map(({ id, coordinates }) => (
+      {backdrop.service_areas.map(({ id, coordinates }) => (
         <Polygon key={id} positions={coordinates} className="live-area" interactive={false} />
       ))}
-      {ground.way_points.map(({ id, name, location }) => (
+      {backdrop.way_points.map(({ id, name, location }) => (
         <CircleMarker key={id} center={location} radius={5} className="live-way-point">
           <Tooltip direction="top">{name}</Tooltip>
         </CircleMarker>
@@ -129,7 +129,7 @@ function DrawnMap({ scene, selection, select }: Props): ReactElement {
       {cities && (
         <BaseMap center={city?.location ?? { lat: 30, lng: 0 }} zoom={city ? 14 : 2}>
           <Mounted onMap={setMap} />
-          {withAreas && <Areas ground={scene.ground} />}
+          {withAreas && <Areas backdrop={scene.backdrop} />}
           <PinsLayer picture={picture} select={select} />
         </BaseMap>
       )}

@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
-import { useGround } from '../../../dataProviders/dispatch.ts';
+import { useBoardBackdrop } from '../../../dataProviders/dispatch.ts';
 import { useDriverMoves, useLiveDrivers } from '../../../dataProviders/liveDrivers.ts';
 import { useCompletedOrders, useLiveOrders } from '../../../dataProviders/liveOrders.ts';
 import { type Routes, useLiveRoutes } from '../../../dataProviders/liveRoutes.ts';
-import type { Ground, LiveOrder } from '../../../domain/dispatch/board.ts';
+import type { BoardBackdrop, LiveOrder } from '../../../domain/dispatch/board.ts';
 import type { LiveDriver } from '../../../domain/dispatch/drivers.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { useNow } from '../../ui/useNow.ts';
@@ -34,7 +34,7 @@ export interface Scene {
   now: Instant;
   isLoaded: boolean;
   error: Error | null;
-  ground: Ground;
+  backdrop: BoardBackdrop;
   routes: Routes;
   orderById: ReadonlyMap<number, OrderItem>;
   all: Cast;
@@ -44,7 +44,12 @@ export interface Scene {
   shown: Cast;
 }
 
-const NO_GROUND: Ground = { companies: [], service_areas: [], way_points: [], rostered_driver_ids: [] };
+const NO_BACKDROP: BoardBackdrop = {
+  companies: [],
+  service_areas: [],
+  way_points: [],
+  rostered_driver_ids: [],
+};
 const NO_ROUTES: Routes = new Map();
 
 function rankOf({ order, state }: OrderItem): number {
@@ -63,7 +68,7 @@ export function useScene(filters: Filters): Scene {
   const driverQuery = useLiveDrivers();
   const routeQuery = useLiveRoutes();
   const completed = useCompletedOrders(filters.groups.includes('completed'));
-  const ground = useGround().data ?? NO_GROUND;
+  const backdrop = useBoardBackdrop().data ?? NO_BACKDROP;
   const routes = routeQuery.data ?? NO_ROUTES;
   useDriverMoves();
 
@@ -91,6 +96,6 @@ export function useScene(filters: Filters): Scene {
     };
     const isShown = ({ state }: OrderItem | DriverItem): boolean => !filters.hiddenStates.includes(state);
     const shown = { orders: picked.orders.filter(isShown), drivers: picked.drivers.filter(isShown) };
-    return { now, isLoaded, error, ground, routes, orderById, all: { orders, drivers }, picked, shown };
-  }, [now, isLoaded, error, ground, routes, orderById, orders, drivers, filters]);
+    return { now, isLoaded, error, backdrop, routes, orderById, all: { orders, drivers }, picked, shown };
+  }, [now, isLoaded, error, backdrop, routes, orderById, orders, drivers, filters]);
 }

@@ -105,13 +105,13 @@ async function applyNews(app: App, { jobs, geo_warnings }: Waiting, place: Place
 }
 
 async function locate(app: App, orders: readonly Waiting[], geocoder: string): Promise<void> {
-  const shelves = new Map(orders.map((order) => [order.company_id, order]));
+  const scopes = new Map(orders.map((order) => [order.company_id, order]));
   const isDown = await isGeocoderDown(reading(app, null));
-  for (const shelf of shelves.values()) {
-    const own = orders.filter(({ company_id }) => company_id === shelf.company_id);
+  for (const scope of scopes.values()) {
+    const own = orders.filter(({ company_id }) => company_id === scope.company_id);
     const find = await placerFor(
       reading(app, null),
-      shelf,
+      scope,
       own.flatMap(({ jobs }) => jobs),
     );
     const place: Place = (job) => withoutAnswer(find(job), isDown);

@@ -2,7 +2,7 @@ import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
 import type { OrderInput, VisitInput } from '../../../../domain/orders/input.ts';
 import { keysOf, type Placement, type Written } from '../../../../domain/orders/placement.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { BY_TRUST, onShelf, type Shelf } from '../../geo/addresses/book.ts';
+import { type AddressBookScope, BY_TRUST, inAddressBook } from '../../geo/addresses/book.ts';
 import { isGeocoderDown } from '../../geo/addresses/geocoder.ts';
 import { placeOne, placerFor, withoutAnswer } from '../../geo/addresses/placerFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -23,11 +23,15 @@ const visitsOf = (order: OrderInput): VisitInput[] => (order.pickup ? [order, or
 type MendPin = (address: Written, pin: Point) => Placement;
 
 /** A merchant's system goes on sending the pin that a person has corrected. Any other pin stands. */
-async function pinMender(reading: Reading, shelf: Shelf, visits: readonly VisitInput[]): Promise<MendPin> {
+async function pinMender(
+  reading: Reading,
+  scope: AddressBookScope,
+  visits: readonly VisitInput[],
+): Promise<MendPin> {
   const corrections = await reading.db
     .selectFrom('addresses')
     .select(['house', 'location', 'wrong_pins'])
-    .where(onShelf(reading, shelf))
+    .where(inAddressBook(reading, scope))
     .where('source', '=', 'corrected')
     .where(
       isAnyOf(
@@ -53,16 +57,16 @@ const bothEnds = (order: OrderInput, dropOff: Placement, pickup?: Placement): Or
   isGiven: dropOff.location !== null && dropOff.location === order.location,
 });
 
-export type PlaceOrder = (shelf: Shelf, order: OrderInput) => Promise<OrderPlacement>;
+export type PlaceOrder = (scope: AddressBookScope, order: OrderInput) => Promise<OrderPlacement>;
 
 /** Places any of `orders`. Corrected pins are read once for each company, not once for each order. */
 export function placerOfNew(reading: Reading, orders: readonly OrderInput[]): PlaceOrder {
-  const menders = new Map<Shelf['company_id'], MendPin>();
-  return async (shelf, order) => {
-    const mend = menders.get(shelf.company_id) ?? (await pinMender(reading, shelf, orders.flatMap(visitsOf)));
-    menders.set(shelf.company_id, mend);
+  const menders = new Map<AddressBookScope['company_id'], MendPin>();
+  return async (scope, order) => {
+    const mend = menders.get(scope.company_id) ?? (await pinMender(reading, scope, orders.flatMap(visitsOf)));
+    menders.set(scope.company_id, mend);
     const place = async (visit: VisitInput): Promise<Placement> =>
-      visit.location ? mend(visit, visit.location) : placeOne(reading, shelf, visit);
+      visit.location ? mend(visit, visit.location) : placeOne(reading, scope, visit);
     return bothEnds(order, await place(order), order.pickup ? await place(order.pickup) : undefined);
   };
 }
@@ -70,18 +74,18 @@ export function placerOfNew(reading: Reading, orders: readonly OrderInput[]): Pl
 /** The same for a whole file. It never waits for the geocoder: `locateWaitingOrders` asks afterwards. */
 export async function orderPlacer(
   reading: Reading,
-  shelf: Shelf,
+  scope: AddressBookScope,
   orders: readonly OrderInput[],
 ): Promise<(order: OrderInput) => OrderPlacement> {
   const visits = orders.flatMap(visitsOf);
   const mend = await pinMender(
     reading,
-    shelf,
+    scope,
     visits.filter(({ location }) => location),
   );
   const find = await placerFor(
     reading,
-    shelf,
+    scope,
     visits.filter(({ location }) => !location),
   );
   const isDown = await isGeocoderDown(reading);

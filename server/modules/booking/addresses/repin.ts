@@ -3,14 +3,14 @@ import type { Point } from '../../../../domain/geo/points.ts';
 import type { VisitInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { type GeoWarning, isExact, keysOf, type Written } from '../../../../domain/orders/placement.ts';
-import { type Shelf, searchAgain, storeEntries } from '../../geo/addresses/book.ts';
+import { type AddressBookScope, searchAgain, storeEntries } from '../../geo/addresses/book.ts';
 import { placeOne, placerFor } from '../../geo/addresses/placerFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 
 /** The firm's staff correct an address on the firm's list for every company. Any other correction is the company's own. */
 async function rememberPin(
   work: Work,
-  { city_id, company_id }: Shelf,
+  { city_id, company_id }: AddressBookScope,
   address: Written,
   location: Point,
   wrong: Point | null,
@@ -46,7 +46,7 @@ async function rememberPin(
  */
 export async function repin(
   work: Work,
-  shelf: Shelf,
+  scope: AddressBookScope,
   job: Job,
   fields: Partial<VisitInput>,
 ): Promise<{ location?: Point; warnings?: GeoWarning[] }> {
@@ -56,7 +56,7 @@ export async function repin(
   if (!location) {
     if (!isElsewhere) return {};
     await work.db.deleteFrom('pin_searches').where('order_id', '=', job.order_id).execute();
-    const found = await placeOne(work, shelf, address);
+    const found = await placeOne(work, scope, address);
     // A guess does not replace a pin.
     const takesIt = found.location && (!job.location || isExact(found));
     return { warnings: found.warnings, ...(takesIt && found.location && { location: found.location }) };
@@ -66,9 +66,9 @@ export async function repin(
   // A form sends the whole address, with the pin that it had or was offered. A pin sent alone is meant.
   if (fields.address_line_1 !== undefined) {
     if (!isMoved && !isElsewhere) return {};
-    const offered = (await placerFor(work, shelf, [address]))(address);
+    const offered = (await placerFor(work, scope, [address]))(address);
     if (isDeepStrictEqual(offered.location, location)) return { warnings: offered.warnings };
   }
-  await rememberPin(work, shelf, address, location, isMoved && !isElsewhere ? job.location : null);
+  await rememberPin(work, scope, address, location, isMoved && !isElsewhere ? job.location : null);
   return { warnings: [] };
 }

@@ -51,10 +51,10 @@ function fromSite(order: OrderInput, place: Place): OrderInput {
 export async function candidatesOf(reading: Reading, upload: OpenedUpload): Promise<Candidate[]> {
   const { place, city, file } = upload;
   const rows = file.rows.flatMap(({ row, order }) => (order ? [{ row, order }] : []));
-  const shelf = { city_id: city.id, company_id: upload.companyId };
+  const scope = { city_id: city.id, company_id: upload.companyId };
   const placementOf = await orderPlacer(
     reading,
-    shelf,
+    scope,
     rows.map(({ order }) => order),
   );
   const fingerprintOf = fingerprinter(upload);

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Preview, PreviewRow } from '../../../../domain/booking/import.ts';
+import type { ImportPreview, PreviewRow } from '../../../../domain/booking/import.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { findCompany, findService } from '../../firm/network/findCompany.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
@@ -14,7 +14,7 @@ async function untimedOf(
   reading: Reading,
   { place, city, companyId }: OpenedUpload,
   fresh: readonly Candidate[],
-): Promise<Preview['untimed']> {
+): Promise<ImportPreview['untimed']> {
   const count = fresh.filter(({ order }) => !order.deadline_at && !order.window_end_at).length;
   if (!place.warehouse || count === 0) return null;
   const service = await findService(reading, (await findCompany(reading, companyId)).service_id);
@@ -31,7 +31,7 @@ export async function previewImport(
   reading: Reading,
   upload: OpenedUpload,
   language: Language,
-): Promise<Preview> {
+): Promise<ImportPreview> {
   const { file, place, companyId } = upload;
   const candidates = await candidatesOf(reading, upload);
   const fresh = new Set(await onlyNew(reading, companyId, candidates));

@@ -1,4 +1,4 @@
-import type { Assignment, EtaChange, Preview, Reordering } from '../../../../domain/dispatch/board.ts';
+import type { Assignment, EtaChange, MovePreview, Reordering } from '../../../../domain/dispatch/board.ts';
 import { speedOf } from '../../../../domain/geo/travel.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import type { RoundDriver } from '../../../planning/rounds/model.ts';
@@ -16,7 +16,7 @@ import {
 } from './planAssignment.ts';
 import { reordered } from './reorderStops.ts';
 
-export type Effect = Omit<Preview, 'refused'> & { refused: Refused[] };
+export type Effect = Omit<MovePreview, 'refused'> & { refused: Refused[] };
 
 const startOf = ({ now }: Reading, driver: RoundDriver): Start => ({
   location: driver.location,
@@ -80,7 +80,7 @@ export async function previewAssignment(reading: Reading, assignment: Assignment
   return { etas: await etaChanges(reading, routes), broken, refused };
 }
 
-export async function previewReordering(reading: Reading, reordering: Reordering): Promise<Preview> {
+export async function previewReordering(reading: Reading, reordering: Reordering): Promise<MovePreview> {
   await refuseUnseenDriver(reading, reordering.driver_id);
   const driver = await loadDriver(reading, reordering.driver_id);
   const after = await reordered(reading, driver.route, reordering);

@@ -1,7 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import {
+  type BoardBackdrop,
   type DriverRoute,
-  type Ground,
   type LaneStop,
   LIVE_ORDER_FIELDS,
   type LiveOrder,
@@ -62,7 +62,7 @@ export async function recentTrails(reading: Reading, driverIds?: readonly number
   return rows;
 }
 
-export async function readGround(reading: Reading): Promise<Ground> {
+export async function readBackdrop(reading: Reading): Promise<BoardBackdrop> {
   const { db, actor, now } = reading;
   async function named<T>(table: string, ...more: string[]): Promise<T[]> {
     const columns = sql.join(['id', 'name', ...more].map((name) => sql.ref(name)));

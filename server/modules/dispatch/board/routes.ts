@@ -5,7 +5,7 @@ import type { LiveOrder, RefusedOrder } from '../../../../domain/dispatch/board.
 import {
   assignmentInput,
   assignmentResultReply,
-  boardContextReply,
+  boardBackdropReply,
   driverRouteReply,
   liveOrderReply,
   movePreviewReply,
@@ -22,7 +22,7 @@ import type { Reading } from '../../platform/work/work.ts';
 import { assignOrders } from './assignOrders.ts';
 import type { Refused } from './planAssignment.ts';
 import { previewAssignment, previewReordering } from './previewMove.ts';
-import { boardRoutes, briefOrders, completedOrders, readGround, recentTrails } from './readBoard.ts';
+import { boardRoutes, briefOrders, completedOrders, readBackdrop, recentTrails } from './readBoard.ts';
 import { reorderStops } from './reorderStops.ts';
 import { undoAssignment } from './undoAssignment.ts';
 
@@ -58,8 +58,8 @@ export function boardApiRoutes(api: Api): void {
   );
   api.get(
     '/board/ground',
-    { config: watching, schema: { response: { 200: boardContextReply } } },
-    (request) => readGround(readingFor(request)),
+    { config: watching, schema: { response: { 200: boardBackdropReply } } },
+    (request) => readBackdrop(readingFor(request)),
   );
   api.get(
     '/board/routes',

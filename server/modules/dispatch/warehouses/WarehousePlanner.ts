@@ -3,7 +3,7 @@ import type {
   DraftRoute,
   Limits,
   PreOrder,
-  Sketch,
+  RouteOutline,
 } from '../../../../domain/dispatch/planning.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
@@ -83,16 +83,16 @@ export class WarehousePlanner {
   }
 
   /** The shifts that none of these routes is for. */
-  shiftsBeside(routes: readonly Sketch[]): FreeShift[] {
+  shiftsBeside(routes: readonly RouteOutline[]): FreeShift[] {
     return (this.rota ?? []).filter((shift) => !routes.some(({ shift_id }) => shift_id === shift.shift_id));
   }
 
-  private shiftOf({ shift_id }: Sketch): FreeShift | undefined {
+  private shiftOf({ shift_id }: RouteOutline): FreeShift | undefined {
     return this.rota?.find((shift) => shift.shift_id === shift_id);
   }
 
-  driverOf(sketch: Sketch): DraftDriver | undefined {
-    const shift = this.shiftOf(sketch);
+  driverOf(outline: RouteOutline): DraftDriver | undefined {
+    const shift = this.shiftOf(outline);
     return shift && { shift_id: shift.shift_id, user_id: shift.user_id, driver_name: shift.driver_name };
   }
 
@@ -159,9 +159,9 @@ export class WarehousePlanner {
   }
 
   /** Gives a function that times these orders in any sequence. The van loads once the last of them is ready. */
-  timer(sketch: Sketch): (sequence: readonly number[]) => Route {
-    const parcels = this.parcelsOf(sketch.order_ids);
-    const shift = this.shiftOf(sketch);
+  timer(outline: RouteOutline): (sequence: readonly number[]) => Route {
+    const parcels = this.parcelsOf(outline.order_ids);
+    const shift = this.shiftOf(outline);
     const skillsFor = (id: number): number[] => (shift?.carries.has(id) === false ? [1] : []);
     const loads = Math.max(0, ...parcels.map((parcel) => this.ready(parcel)));
     const checker = new Checker({
@@ -173,9 +173,9 @@ export class WarehousePlanner {
       checker.route({ vehicle: 1, visits: sequence.map((order) => ({ order, kind: 'delivery' })) });
   }
 
-  draftRoute(sketch: Sketch): DraftRoute {
-    const ids = sketch.order_ids;
-    const { steps, distance, driving, violations } = this.timer(sketch)(ids);
+  draftRoute(outline: RouteOutline): DraftRoute {
+    const ids = outline.order_ids;
+    const { steps, distance, driving, violations } = this.timer(outline)(ids);
     const instant = (seconds = 0): Instant => instantAt(Date.parse(this.now) + seconds * 1000);
     const parcels = this.parcelsOf(ids);
     const stops = parcels.map(({ id, window_end_at, deadline_at }, index) => {
@@ -185,9 +185,9 @@ export class WarehousePlanner {
       return { order_id: id, arrives_at, late_seconds };
     });
     return {
-      ...this.driverOf(sketch),
+      ...this.driverOf(outline),
       stops,
-      capacity: this.capacityOf(this.shiftOf(sketch)),
+      capacity: this.capacityOf(this.shiftOf(outline)),
       starts_at: instant((steps[0]?.arrival ?? 0) - this.settings.pickup_service_seconds),
       ends_at: instant(steps.at(-1)?.arrival),
       load: parcels.reduce((sum, { weight }) => sum + weight, 0),

@@ -1,4 +1,4 @@
-import type { DraftMove, Sketch } from '../../../../domain/dispatch/planning.ts';
+import type { DraftMove, RouteOutline } from '../../../../domain/dispatch/planning.ts';
 import type { Route } from '../../../planning/routes/plan.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { type DraftInput, loadPlanInputs, stillWaiting } from './draftPlan.ts';
@@ -8,7 +8,7 @@ const lateness = ({ steps }: Route): number => steps.reduce((sum, { late }) => s
 
 function cheapestPlace(
   planner: WarehousePlanner,
-  { order_ids: ids, shift_id }: Sketch,
+  { order_ids: ids, shift_id }: RouteOutline,
   orderId: number,
 ): Route {
   const time = planner.timer({ order_ids: [...ids, orderId], shift_id });
@@ -18,7 +18,7 @@ function cheapestPlace(
 }
 
 /** One more van, or each shift of the rota that has no route yet. */
-function newRoutes(planner: WarehousePlanner, routes: Sketch[]): Sketch[] {
+function newRoutes(planner: WarehousePlanner, routes: RouteOutline[]): RouteOutline[] {
   if (!planner.rota) return [{ order_ids: [] }];
   return planner.shiftsBeside(routes).map(({ shift_id }) => ({ order_ids: [], shift_id }));
 }
@@ -33,22 +33,22 @@ export async function draftMoves(
   const { order_id } = input;
   if (!planner.has(order_id)) return [];
   const drafted = stillWaiting(planner, input.routes);
-  const timed = (route: Sketch): Pick<Route, 'distance' | 'driving'> =>
+  const timed = (route: RouteOutline): Pick<Route, 'distance' | 'driving'> =>
     route.order_ids.length > 0 ? planner.timer(route)(route.order_ids) : { distance: 0, driving: 0 };
-  const without = (route: Sketch): Sketch => ({
+  const without = (route: RouteOutline): RouteOutline => ({
     ...route,
     order_ids: route.order_ids.filter((each) => each !== order_id),
   });
   const home = drafted.find(({ order_ids }) => order_ids.includes(order_id)) ?? { order_ids: [] };
   const [homeBefore, homeAfter] = [timed(home), timed(without(home))];
 
-  return [...drafted, ...newRoutes(planner, drafted)].map(without).map((sketch, route) => {
-    const [before, after] = [timed(sketch), cheapestPlace(planner, sketch, order_id)];
+  return [...drafted, ...newRoutes(planner, drafted)].map(without).map((outline, route) => {
+    const [before, after] = [timed(outline), cheapestPlace(planner, outline, order_id)];
     const added = (name: 'distance' | 'driving'): number =>
       after[name] - before[name] + homeAfter[name] - homeBefore[name];
     return {
       route,
-      ...planner.driverOf(sketch),
+      ...planner.driverOf(outline),
       order_ids: after.visits.map(({ order }) => order),
       added_metres: added('distance'),
       added_seconds: added('driving'),

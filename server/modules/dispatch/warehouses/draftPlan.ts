@@ -4,7 +4,7 @@ import {
   type Draft,
   MOST_PRE_ORDERS,
   type PlanProgress,
-  type Sketch,
+  type RouteOutline,
   type Unplanned,
 } from '../../../../domain/dispatch/planning.ts';
 import * as field from '../../../../domain/entities/fields.ts';
@@ -37,9 +37,9 @@ export const flushInput = selectionInput.extend({
   use_estimate: field.optional(field.flag()),
 });
 
-const sketch = z.object({ order_ids: orderIds, shift_id: field.optional(field.id()) });
+const outline = z.object({ order_ids: orderIds, shift_id: field.optional(field.id()) });
 /** `routes` are those to keep as they are, or to time. */
-export const draftInput = flushInput.extend({ routes: z.array(sketch).max(1000).default([]) });
+export const draftInput = flushInput.extend({ routes: z.array(outline).max(1000).default([]) });
 
 type FlushInput = z.output<typeof flushInput>;
 export type DraftInput = z.output<typeof draftInput>;
@@ -93,11 +93,11 @@ export async function loadPlanInputs(
   return { warehouse, orders, planner, estimated: 'estimate' in roads.travel };
 }
 
-const ordersOn = (routes: Sketch[]): number[] => routes.flatMap(({ order_ids }) => order_ids);
-const isUsed = ({ order_ids }: Sketch): boolean => order_ids.length > 0;
+const ordersOn = (routes: RouteOutline[]): number[] => routes.flatMap(({ order_ids }) => order_ids);
+const isUsed = ({ order_ids }: RouteOutline): boolean => order_ids.length > 0;
 
 /** Without the orders that have stopped waiting since the draft was made. */
-export function stillWaiting(planner: WarehousePlanner, routes: Sketch[]): Sketch[] {
+export function stillWaiting(planner: WarehousePlanner, routes: RouteOutline[]): RouteOutline[] {
   const all = ordersOn(routes);
   if (new Set(all).size < all.length) throw invalid({ routes: 'order_twice' });
   return routes.map((route) => ({ ...route, order_ids: route.order_ids.filter((id) => planner.has(id)) }));
@@ -105,7 +105,7 @@ export function stillWaiting(planner: WarehousePlanner, routes: Sketch[]): Sketc
 
 function draftOf(
   { warehouse, orders, planner, estimated }: PlanInputs,
-  routes: Sketch[],
+  routes: RouteOutline[],
   plan?: Plan,
 ): Draft {
   const planned = new Set(ordersOn(routes));

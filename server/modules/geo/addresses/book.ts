@@ -7,14 +7,17 @@ import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** Whose addresses are meant: the firm's own in one city, and one company's. With no company, all that the reader sees. */
-export interface Shelf {
+export interface AddressBookScope {
   city_id: number;
   company_id?: number | null;
 }
 
-export type NewEntry = Shelf & Written & { location: Point; wrong_pins?: Point[] };
+export type NewEntry = AddressBookScope & Written & { location: Point; wrong_pins?: Point[] };
 
-export const onShelf = ({ actor }: Reading, { city_id, company_id }: Shelf): RawBuilder<boolean> =>
+export const inAddressBook = (
+  { actor }: Reading,
+  { city_id, company_id }: AddressBookScope,
+): RawBuilder<boolean> =>
   sql`city_id = ${city_id} and ${inScope(actor, 'addresses')}
     and (company_id is null or ${company_id ? sql`company_id = ${company_id}` : sql`true`})`;
 
@@ -79,7 +82,7 @@ const MOST_WORDS = 12;
 /** Entries in which each typed word begins a word. Those that begin as the text does come first. */
 export async function searchBook(
   reading: Reading,
-  shelf: Shelf,
+  scope: AddressBookScope,
   text: string,
   limit: number,
 ): Promise<BookEntry[]> {
@@ -91,7 +94,7 @@ export async function searchBook(
   const { rows } = await sql<BookEntry>`
     select id, source, address_line_1, postal_code, location from (
       select distinct on (house, postcode) * from addresses
-      where ${onShelf(reading, shelf)} and ${sql.join(matches, sql` and `)}
+      where ${inAddressBook(reading, scope)} and ${sql.join(matches, sql` and `)}
       order by house, postcode, ${BY_TRUST}
     ) as found
     order by search_text like ${` ${words[0]} %`} desc, source = 'listed', street, length(house), house, postcode

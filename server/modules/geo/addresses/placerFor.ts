@@ -12,7 +12,7 @@ import {
 } from '../../../../domain/orders/placement.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { BY_TRUST, onShelf, type Shelf } from './book.ts';
+import { type AddressBookScope, BY_TRUST, inAddressBook } from './book.ts';
 import { geocoderFor, isGeocoderDown, questionOf } from './geocoder.ts';
 
 /** How long someone who waits for the answer may queue for the geocoder. */
@@ -25,14 +25,14 @@ const distinct = (values: (string | null | undefined)[]): string[] => [
 /** The sites and customers that share a first line or a postcode with one of the addresses. */
 async function pinnedRecords(
   { db, actor }: Reading,
-  shelf: Shelf,
+  scope: AddressBookScope,
   addresses: readonly Written[],
 ): Promise<Pinned[]> {
   const texts = addresses.flatMap(({ address_line_1, postal_code }) => [address_line_1, postal_code]);
   const wanted = distinct(texts.map((text) => text?.replaceAll(' ', '').toLowerCase()));
-  const isOwn = shelf.company_id ? sql`company_id = ${shelf.company_id}` : sql`true`;
+  const isOwn = scope.company_id ? sql`company_id = ${scope.company_id}` : sql`true`;
   const columns = sql`address_line_1, postal_code, location`;
-  const inUse = sql`city_id = ${shelf.city_id} and archived_at is null and location is not null`;
+  const inUse = sql`city_id = ${scope.city_id} and archived_at is null and location is not null`;
   const { rows } = await sql<KnownAddress>`
     with wanted as (select unnest(${wanted}::text[]) as key)
     select * from (
@@ -45,12 +45,16 @@ async function pinnedRecords(
 }
 
 /** What is on record in the addresses' streets and postcodes, the most trusted first. */
-async function recordsNear(reading: Reading, shelf: Shelf, addresses: readonly Written[]): Promise<Pinned[]> {
+async function recordsNear(
+  reading: Reading,
+  scope: AddressBookScope,
+  addresses: readonly Written[],
+): Promise<Pinned[]> {
   const keys = addresses.map(keysOf);
   const entries = await reading.db
     .selectFrom('addresses')
     .select(['source', 'house', 'street', 'postcode', 'postal_code', 'location'])
-    .where(onShelf(reading, shelf))
+    .where(inAddressBook(reading, scope))
     .where(
       sql<boolean>`(street = any(${distinct(keys.map(({ street }) => street))})
         or postcode = any(${distinct(keys.map(({ postcode }) => postcode))}))`,
@@ -60,7 +64,7 @@ async function recordsNear(reading: Reading, shelf: Shelf, addresses: readonly W
     .execute();
   return [
     ...entries.filter(({ source }) => source === 'corrected'),
-    ...(await pinnedRecords(reading, shelf, addresses)),
+    ...(await pinnedRecords(reading, scope, addresses)),
     ...entries.filter(({ source }) => source !== 'corrected'),
   ];
 }
@@ -74,16 +78,16 @@ function indexBy(known: readonly Pinned[], key: keyof AddressKeys): (keys: Addre
 /** Places any of `addresses` by what is on record and what the geocoder has answered before. It takes a few queries, however many they are. */
 export async function placerFor(
   reading: Reading,
-  shelf: Shelf,
+  scope: AddressBookScope,
   addresses: readonly Written[],
 ): Promise<(address: Written) => Placement> {
-  const known = await recordsNear(reading, shelf, addresses);
+  const known = await recordsNear(reading, scope, addresses);
   const [sameHouse, sameStreet, samePostcode] = [
     indexBy(known, 'house'),
     indexBy(known, 'street'),
     indexBy(known, 'postcode'),
   ];
-  const geocoder = await geocoderFor(reading, shelf.city_id);
+  const geocoder = await geocoderFor(reading, scope.city_id);
   const answerTo = await geocoder?.remembered(reading, addresses.map(questionOf));
 
   return (address) => {
@@ -109,11 +113,15 @@ export function withoutAnswer(placement: Placement, isDown: boolean): Placement 
 }
 
 /** Places one address, and asks the geocoder if the house is not on record. Safe in a transaction, which never queues for it. */
-export async function placeOne(reading: Reading | Work, shelf: Shelf, address: Written): Promise<Placement> {
-  const place = async (): Promise<Placement> => (await placerFor(reading, shelf, [address]))(address);
+export async function placeOne(
+  reading: Reading | Work,
+  scope: AddressBookScope,
+  address: Written,
+): Promise<Placement> {
+  const place = async (): Promise<Placement> => (await placerFor(reading, scope, [address]))(address);
   let placement = await place();
   if (!placement.can_ask) return placement;
-  const geocoder = await geocoderFor(reading, shelf.city_id);
+  const geocoder = await geocoderFor(reading, scope.city_id);
   if ('fetchFirst' in reading)
     reading.fetchFirst(async (outside) => geocoder?.ask(outside, questionOf(address), 0));
   else if (await geocoder?.ask(reading, questionOf(address), PATIENCE_SECONDS)) placement = await place();

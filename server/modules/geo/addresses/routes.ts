@@ -13,7 +13,7 @@ import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { onShelf, type Shelf, searchBook } from './book.ts';
+import { type AddressBookScope, inAddressBook, searchBook } from './book.ts';
 import { geocoderFor } from './geocoder.ts';
 import { placeOne, placerFor } from './placerFor.ts';
 
@@ -21,20 +21,20 @@ const SUGGESTIONS = 8;
 const SHORTEST_QUESTION = 4;
 
 const mayBeBlank = z.string().trim().max(255).default('');
-const shelfQuery = z.object({ city_id: id(), company_id: id().optional() });
+const scopeQuery = z.object({ city_id: id(), company_id: id().optional() });
 /** `ask` is for a person's deliberate request. Without it the call is safe to make at every key. */
 const ask = z.stringbool().default(false);
 
-async function refuseUnseenShelf(reading: Reading, { city_id, company_id }: Shelf): Promise<void> {
+async function refuseUnseenScope(reading: Reading, { city_id, company_id }: AddressBookScope): Promise<void> {
   await refuseUnseen(reading, city, city_id);
   if (company_id) await refuseUnseen(reading, company, company_id);
 }
 
 /** The geocoder is asked only about what the address book does not have. */
-async function suggest(reading: Reading, shelf: Shelf, text: string): Promise<Suggestion[]> {
-  const own = await searchBook(reading, shelf, text, SUGGESTIONS);
+async function suggest(reading: Reading, scope: AddressBookScope, text: string): Promise<Suggestion[]> {
+  const own = await searchBook(reading, scope, text, SUGGESTIONS);
   if (own.length > 0 || text.length < SHORTEST_QUESTION) return own;
-  const geocoder = await geocoderFor(reading, shelf.city_id);
+  const geocoder = await geocoderFor(reading, scope.city_id);
   const found = geocoder?.allowsTyping ? await geocoder.ask(reading, text, 1) : [];
   const byAddress = new Map(found?.map((each) => [JSON.stringify(keysOf(each)), each]));
   return [...byAddress.values()].flatMap(({ location, ...each }) =>
@@ -49,15 +49,15 @@ export function addressRoutes(api: Api): void {
     '/addresses',
     {
       config,
-      schema: { querystring: shelfQuery.extend({ q: line() }), response: { 200: z.array(suggestionReply) } },
+      schema: { querystring: scopeQuery.extend({ q: line() }), response: { 200: z.array(suggestionReply) } },
     },
     async (request) => {
-      await refuseUnseenShelf(readingFor(request), request.query);
+      await refuseUnseenScope(readingFor(request), request.query);
       return suggest(readingFor(request), request.query, request.query.q);
     },
   );
 
-  const typedAddress = shelfQuery.extend({
+  const typedAddress = scopeQuery.extend({
     street: line(),
     number: mayBeBlank,
     postal_code: mayBeBlank,
@@ -68,7 +68,7 @@ export function addressRoutes(api: Api): void {
     { config, schema: { querystring: typedAddress, response: { 200: placementReply } } },
     async (request) => {
       const [reading, { query }] = [readingFor(request), request];
-      await refuseUnseenShelf(reading, query);
+      await refuseUnseenScope(reading, query);
       const { country } = await regionOf(reading, query.city_id);
       const address = {
         address_line_1: joinAddress(query, country ?? undefined),
@@ -86,7 +86,7 @@ export function addressRoutes(api: Api): void {
     {
       config: editing,
       schema: {
-        querystring: shelfQuery,
+        querystring: scopeQuery,
         response: { 200: z.partialRecord(z.enum(ADDRESS_SOURCES), z.int()) },
       },
     },
@@ -94,7 +94,7 @@ export function addressRoutes(api: Api): void {
       const counts = await api.app.db
         .selectFrom('addresses')
         .select(['source', sql<number>`count(distinct (house, postcode))::int`.as('count')])
-        .where(onShelf(readingFor(request), request.query))
+        .where(inAddressBook(readingFor(request), request.query))
         .groupBy('source')
         .execute();
       return Object.fromEntries(counts.map(({ source, count }) => [source, count]));
