@@ -29,6 +29,13 @@ module.exports = {
       from: { path: '^server/', pathNot: `^(${LAYERS.join('|')})/` },
       to: {},
     },
+    {
+      name: 'only-lifecycle-makes-a-change',
+      comment: 'What writes jobs, stops and parcels takes a `Change`. Other areas call a command instead.',
+      severity: 'error',
+      from: { path: '^server/', pathNot: '^server/modules/lifecycle/' },
+      to: { path: '^server/modules/lifecycle/(runs/(change|settleRuns)|moves/saveMoves)\\.ts$' },
+    },
     mayImportOnly('planning-is-pure', 'server/planning', ['domain']),
     mayImportOnly('texts-are-a-leaf', 'i18n', ['domain']),
     mayImportOnly('ui-is-a-leaf', 'src/ui', ['domain']),

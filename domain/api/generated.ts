@@ -1147,7 +1147,7 @@ export interface Schemas {
       "PUT /runs/{id}": { input: { body: { run: { destination_policy?: "multi" | "single"; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Run"]; };
       "PUT /runs/{id}/alias": { input: { body?: { route_alias?: string | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "PUT /runs/{id}/cancel": { input: { body?: { additional_info?: string | null; cancel_action?: "leave_open" | "mark_complete" | "cancel" | null; reason?: string | null; }; params: { id: number; }; }; reply: Schemas["Run"]; };
-      "PUT /runs/{id}/sequence": { input: { body?: { stop_ids?: number[] | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
+      "PUT /runs/{id}/sequence": { input: { body?: { seen_stop_ids?: number[] | null; stop_ids?: number[] | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "PUT /runs/{id}/way_point": { input: { body: { run: { way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "PUT /service_areas/{id}": { input: { body: { service_area: { city_id?: number; coordinates?: { lat: number; lng: number; }[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ServiceArea"]; };
       "PUT /service_areas/{id}/admins": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["Member"][]; };

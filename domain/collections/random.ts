@@ -1,3 +1,5 @@
+import { nth } from './lists.ts';
+
 /** Gives a number from 0 up to 1, as `Math.random` does. */
 export type Random = () => number;
 
@@ -10,15 +12,5 @@ export function seededRandom(seed: number): Random {
   };
 }
 
-/** The list's entry at `index`, going round again past its end. */
-export function nth<T>(list: readonly T[], index: number): T {
-  const entry = list[index % list.length];
-  if (entry === undefined) throw new Error('There is nothing to choose from');
-  return entry;
-}
-
 export const pick = <T>(list: readonly T[], random: Random = Math.random): T =>
   nth(list, Math.floor(random() * list.length));
-
-export const range = (from: number, to: number): number[] =>
-  Array.from({ length: to - from + 1 }, (_, index) => from + index);

@@ -17,7 +17,7 @@ type Visit = Pick<Job, 'user_id' | 'done_at' | 'window_start_at' | 'window_end_a
   run_starts_at: Instant | null;
 };
 
-export interface Move {
+export interface StatusChange {
   status: OrderStatus;
   from: OrderStatus | null;
   reason: string | null;
@@ -29,7 +29,7 @@ export interface OrderStory {
   order: Pick<Order, 'created_at' | 'job_at' | 'deadline_at' | 'ready_at' | 'distance' | 'ended_at'>;
   pickup: Visit;
   delivery: Visit;
-  moves: Move[];
+  moves: StatusChange[];
   lines: SettledLine[];
   /** Those that were accepted, declined or left to run out. */
   offers: { user_id: number; status: string }[];
@@ -49,7 +49,7 @@ const wholeSeconds = (from: Instant, to: Instant): number =>
   Math.max(0, Math.round(secondsBetween(from, to)));
 
 /** A step that was skipped, as by a forced status, counts as taken with the visit itself. */
-function arrivalAt(moves: readonly Move[], status: OrderStatus, doneAt: Instant): Instant {
+function arrivalAt(moves: readonly StatusChange[], status: OrderStatus, doneAt: Instant): Instant {
   const last = moves.findLast(
     (move) => move.at <= doneAt && (move.status === status || move.status === 'assigned'),
   );

@@ -39,6 +39,7 @@ export function StopsTable({
         params: { id: run.id },
         body: {
           stop_ids: order.flatMap((visit) => visit.stops.map(({ id }) => id)),
+          seen_stop_ids: stops.filter(({ done_at }) => !done_at).map(({ id }) => id),
         },
       }),
     OUTCOME,

@@ -2,7 +2,7 @@ import { Box, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/mate
 import type { ReactNode } from 'react';
 import { useLocaleState, useTranslate } from 'react-admin';
 import { useReport } from '../../dataProviders/reports.ts';
-import { range } from '../../domain/collections/random.ts';
+import { range } from '../../domain/collections/lists.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { Section } from '../reports/figures.tsx';
 

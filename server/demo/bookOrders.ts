@@ -1,9 +1,10 @@
-import { pick, range } from '../../domain/collections/random.ts';
+import { range } from '../../domain/collections/lists.ts';
+import { pick } from '../../domain/collections/random.ts';
 import { metresBetween } from '../../domain/geo/points.ts';
 import { orderInput } from '../../domain/orders/input.ts';
 import { addMinutes } from '../../domain/time/instants.ts';
 import type { OrderRow } from '../db/tables/orders.ts';
-import { createOrder } from '../modules/booking/orders/createOrder.ts';
+import { createOrder } from '../modules/booking/orders/createOrders.ts';
 import { parse } from '../modules/platform/refusals/validation.ts';
 import type { Work } from '../modules/platform/work/work.ts';
 import { MERCHANTS, type Merchant, WHOLESALER } from './merchants.ts';

@@ -1,4 +1,5 @@
-import { nth, pick, type Random, range, seededRandom } from '../../domain/collections/random.ts';
+import { nth, range } from '../../domain/collections/lists.ts';
+import { pick, type Random, seededRandom } from '../../domain/collections/random.ts';
 import type { Address, Shape, Town } from './town.ts';
 import * as plan from './townPlan.ts';
 

@@ -1,4 +1,4 @@
-import { nth } from '../../domain/collections/random.ts';
+import { nth } from '../../domain/collections/lists.ts';
 
 const FIRST_NAMES =
   `Amara Ben Carys Dev Elena Farid Grace Hugo Imani Jack Kasia Leo Maya Noah Olive Priya Quinn Rhys

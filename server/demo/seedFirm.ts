@@ -1,4 +1,5 @@
-import { nth, pick, range, seededRandom } from '../../domain/collections/random.ts';
+import { nth, range } from '../../domain/collections/lists.ts';
+import { pick, seededRandom } from '../../domain/collections/random.ts';
 import type { Entity } from '../../domain/entities/entity.ts';
 import { entityNamed } from '../../domain/entities/index.ts';
 import type { Point } from '../../domain/geo/points.ts';

@@ -1,5 +1,5 @@
 import { ROLES, type Role } from '../../domain/access/policy.ts';
-import { nth, range } from '../../domain/collections/random.ts';
+import { nth, range } from '../../domain/collections/lists.ts';
 import type { Point } from '../../domain/geo/points.ts';
 import { speedOf, type TransportType } from '../../domain/geo/travel.ts';
 import { addLocalDays, localDay } from '../../domain/time/localTime.ts';

@@ -1,4 +1,4 @@
-import { nth, range } from '../../domain/collections/random.ts';
+import { nth, range } from '../../domain/collections/lists.ts';
 import { metresBetween, type Point } from '../../domain/geo/points.ts';
 import type { Shape } from './town.ts';
 

@@ -1,4 +1,4 @@
-import { range } from '../../domain/collections/random.ts';
+import { range } from '../../domain/collections/lists.ts';
 
 // The generated town is planned on a square grid of blocks, which `onEarth` then bends.
 

@@ -44,6 +44,14 @@ function worksThere(driver: Candidate, order: Demand): boolean {
   return driver.city_id === null || driver.city_id === order.city_id;
 }
 
+/** The driver as they would be with the order too. */
+export const alsoCarrying = <D extends Candidate>(driver: D, order: Demand): D => ({
+  ...driver,
+  order_count: driver.order_count + order.count,
+  load: driver.load + order.weight,
+  carries_single: driver.carries_single || order.is_single,
+});
+
 /** Each rule says whether the driver passes it. */
 const RULES = {
   disabled: (driver) => driver.is_active,

@@ -1,60 +1,7 @@
-import { deliveryCost, ROAD_WEIGHT } from './costs.ts';
-import {
-  isSameVisit,
-  isUnderWay,
-  type Start,
-  type Stop,
-  seconds,
-  type Visit,
-  visitOf,
-  walkRoute,
-} from './routeTiming.ts';
-
-/** Trying every pair of places grows with the cube of a route's length. On a longer one, only these last stops are tried. */
-const MOST_PLACES = 24;
-
-function routeCost(start: Start, visits: readonly Visit[]): number {
-  const now = seconds(start.at);
-  let cost = 0;
-  walkRoute(start, visits, ({ stop, deadline }, begins, travel) => {
-    cost += ROAD_WEIGHT * travel + (stop.kind === 'delivery' ? deliveryCost(begins, now, deadline) : 0);
-  });
-  return cost;
-}
-
-/** A driver is not turned round: nothing goes before the stop that they are making. */
-const firstFreePlace = (visits: readonly Visit[]): number =>
-  visits.findLastIndex(({ stop }) => isUnderWay(stop)) + 1;
-
-/** Every way to put `added`, in its order, among `visits` from `first` on. The latest places come first, so they win a tie. */
-function* ways<V extends Visit>(
-  visits: readonly V[],
-  [next, ...rest]: readonly V[],
-  first: number,
-): Generator<readonly V[]> {
-  if (!next) return yield visits;
-  for (let place = visits.length; place >= first; place--) {
-    const following = visits[place];
-    const splitsVisit =
-      following &&
-      isSameVisit(visits[place - 1]?.stop, following.stop) &&
-      !isSameVisit(next.stop, following.stop);
-    if (!splitsVisit) yield* ways(visits.toSpliced(place, 0, next), rest, place + 1);
-  }
-}
-
-/** The route with one order's stops in their cheapest places. The stops that were there keep their order. */
-export function withStops<S extends Stop>(start: Start, route: readonly S[], added: readonly S[]): S[] {
-  const visits = route.map(visitOf);
-  const first = Math.max(firstFreePlace(visits), visits.length - MOST_PLACES);
-  let best: readonly Visit<S>[] = [];
-  let least = Number.POSITIVE_INFINITY;
-  for (const way of ways(visits, added.map(visitOf), first)) {
-    const cost = routeCost(start, way);
-    if (cost < least) [best, least] = [way, cost];
-  }
-  return best.map(({ stop }) => stop);
-}
+import { instantAt } from '../../domain/time/instants.ts';
+import { FOR_A_LIVE_RUN, FOR_A_ROUND } from './aims.ts';
+import { cheapestInsertion, routeCost } from './cheapestInsertion.ts';
+import { isUnderWay, type Start, type Stop, visitOf, walkRoute } from './routeTiming.ts';
 
 /** The same stops in a good order, whatever order they were given. Orders that are under way stay in front. */
 export function sequenceAfresh<S extends Stop>(start: Start, route: readonly S[]): S[] {
@@ -65,10 +12,43 @@ export function sequenceAfresh<S extends Stop>(start: Start, route: readonly S[]
   const others = new Set(byDeadline.map((stop) => stop.order_id).filter((id) => !underWay.has(id)));
   let fresh = route.filter((stop) => underWay.has(stop.order_id));
   for (const id of others)
-    fresh = withStops(
+    fresh = cheapestInsertion(
       start,
       fresh,
       route.filter((stop) => stop.order_id === id),
+      FOR_A_LIVE_RUN,
     );
   return fresh;
+}
+
+/** Takes each order out in turn and puts it back where it costs least, so the round never gets worse. */
+export function improveSequence<S extends Stop>(start: Start, route: readonly S[]): S[] {
+  const costOf = (stops: readonly S[]): number => routeCost(start, stops.map(visitOf), FOR_A_ROUND);
+  const underWay = new Set(route.filter(isUnderWay).map((stop) => stop.order_id));
+  const movable = [...new Set(route.map((stop) => stop.order_id))].filter((id) => !underWay.has(id));
+  // Each turn grows with the square of the round's length, and requests wait for it.
+  const turns = Math.min(3 * movable.length, Math.ceil(3_000_000 / route.length ** 2));
+  let stops = [...route];
+  for (let turn = 0; turn < turns; turn++) {
+    const isMoved = (stop: S): boolean => stop.order_id === movable[turn % movable.length];
+    const others = stops.filter((stop) => !isMoved(stop));
+    const tried = cheapestInsertion(start, others, stops.filter(isMoved), FOR_A_ROUND);
+    if (costOf(tried) < costOf(stops)) stops = tried;
+  }
+  return stops;
+}
+
+/** On a longer route, an order of a batch is tried only among these last stops. */
+const OPEN_STOPS = 16;
+
+/** The route with each order's stops in their cheapest places, one order after another. */
+export function withOrders<S extends Stop>(start: Start, route: readonly S[], orders: readonly S[][]): S[] {
+  let stops = [...route];
+  for (const added of orders) {
+    const settled = orders.length > 1 ? stops.slice(0, -OPEN_STOPS) : [];
+    const at = instantAt(walkRoute(start, settled.map(visitOf)) * 1000);
+    const from = { ...start, at, location: settled.at(-1)?.location ?? start.location };
+    stops = [...settled, ...cheapestInsertion(from, stops.slice(settled.length), added, FOR_A_LIVE_RUN)];
+  }
+  return stops;
 }

@@ -1,4 +1,5 @@
-import { range, seededRandom } from '../../domain/collections/random.ts';
+import { range } from '../../domain/collections/lists.ts';
+import { seededRandom } from '../../domain/collections/random.ts';
 import { newMatrix, UNREACHABLE, visitsOf } from '../../server/planning/routes/problem.ts';
 
 /** Places along one road, `gap` seconds and ten times as many metres apart. */

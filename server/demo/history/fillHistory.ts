@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { nth, pick, range } from '../../../domain/collections/random.ts';
+import { nth, range } from '../../../domain/collections/lists.ts';
+import { pick } from '../../../domain/collections/random.ts';
 import { addMinutes } from '../../../domain/time/instants.ts';
 import { addDays, dayStart, localDay } from '../../../domain/time/localTime.ts';
 import { commitPlan } from '../../modules/dispatch/warehouses/commitPlan.ts';
-import { cancelOrder } from '../../modules/lifecycle/commands/endOrder.ts';
+import { endOrder } from '../../modules/lifecycle/commands/endOrders.ts';
 import type { App } from '../../modules/platform/work/app.ts';
 import { transact, type Work } from '../../modules/platform/work/work.ts';
 import { log } from '../../runtime/log.ts';
@@ -30,7 +31,7 @@ async function shopOrder(shift: PastShift, town: Town, isSlowSpell: boolean): Pr
   const [order] = await book(shift.work, town, merchant, {}, fromSlowSite ? SLOW_SITE.id : undefined);
   if (!order) return;
   if (Math.random() < 0.04 || order.status !== 'dispatching')
-    return void (await cancelOrder(shift.work, order.id));
+    return void (await endOrder(shift.work, order.id, 'cancel'));
   await shift.takeOffer(order);
   await shift.driveTo(order, 'pickup');
   shift.wait(isSlowSpell && order.place_id === SLOW_SITE.id ? between(1300, 2400) : between(60, 360));

@@ -295,6 +295,16 @@ test('a late order joins the cheapest route, and a stranded driver’s stops go 
   for (const order of orders) await one.carry(order, 'pickup_done');
   await one.carry(orders[0]);
   const open = idsOf((await drops(northern)).slice(1)).reverse();
+  const seen_stop_ids = open.toReversed();
+  await server.admin.put(`/runs/${northern.id}/sequence`, { stop_ids: open, seen_stop_ids });
+  const overtaken = await server.admin.send('PUT', `/runs/${northern.id}/sequence`, {
+    stop_ids: seen_stop_ids,
+    seen_stop_ids,
+  });
+  expect(overtaken.body).toMatchObject({
+    code: 'board_route_changed',
+    message: expect.stringContaining('Ada Admin'),
+  });
   await server.admin.put(`/runs/${northern.id}/sequence`, { stop_ids: open });
   expect(idsOf(await drops(northern)).slice(1)).toEqual(open);
   await server.admin.put(`/runs/${northern.id}/sequence`, {});

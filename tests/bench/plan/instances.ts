@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { range } from '../../../domain/collections/random.ts';
+import { range } from '../../../domain/collections/lists.ts';
 import { newMatrix } from '../../../server/planning/routes/problem.ts';
 
 function planeTravel(points, round) {

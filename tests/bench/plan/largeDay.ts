@@ -1,5 +1,6 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { range, seededRandom } from '../../../domain/collections/random.ts';
+import { range } from '../../../domain/collections/lists.ts';
+import { seededRandom } from '../../../domain/collections/random.ts';
 import { planRoutes } from '../../../server/modules/geo/planner/planRoutes.ts';
 import { estimateFor } from '../../../server/modules/geo/travel/travelTimesFor.ts';
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { range, seededRandom } from '../../../domain/collections/random.ts';
+import { range } from '../../../domain/collections/lists.ts';
+import { seededRandom } from '../../../domain/collections/random.ts';
 import { newMatrix } from '../../../server/planning/routes/problem.ts';
 
 const HOUR = 3600;

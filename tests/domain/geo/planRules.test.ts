@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { range } from '../../../domain/collections/random.ts';
+import { range } from '../../../domain/collections/lists.ts';
 import { planRoutes } from '../../../server/modules/geo/planner/planRoutes.ts';
 import { Checker } from '../../../server/planning/routes/check/Checker.ts';
 import { finishPlan } from '../../../server/planning/routes/finishPlan.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { range } from '../../../domain/collections/random.ts';
+import { range } from '../../../domain/collections/lists.ts';
 import { resolveSettings } from '../../../domain/settings/index.ts';
 import { travelTimesFor } from '../../../server/modules/geo/travel/travelTimesFor.ts';
 import { UNREACHABLE } from '../../../server/planning/routes/problem.ts';

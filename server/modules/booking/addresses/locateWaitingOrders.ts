@@ -8,7 +8,7 @@ import { log } from '../../../runtime/log.ts';
 import { geocoderFor, geocoderName, isGeocoderDown, questionOf } from '../../geo/addresses/geocoder.ts';
 import { placerFor, withoutAnswer } from '../../geo/addresses/placerFor.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
-import { lockOrder, saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { editOrder, lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -68,7 +68,7 @@ async function applyPlacement(work: Work, job: Job, { location, warnings }: Plac
     return;
   if (location)
     await correctOrder(work, order, job.kind === 'pickup' ? { pickup: { location } } : { location });
-  if (job.kind === 'delivery') await saveOrder(work, order.id, { geo_warnings: warnings });
+  if (job.kind === 'delivery') await editOrder(work, order.id, { geo_warnings: warnings });
 }
 
 type Place = (job: Job) => Placement;

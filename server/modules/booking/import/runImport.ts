@@ -4,15 +4,16 @@ import pLimit from 'p-limit';
 import type { RowError } from '../../../../domain/booking/import.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { json } from '../../../db/expressions.ts';
-import { remembering } from '../../../db/remembering.ts';
-import { startNewOrders } from '../../lifecycle/commands/startOnPolicy.ts';
+import { orThrow } from '../../platform/refusals/outcomes.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { describeRefusal } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
-import { checkScope, storeOrders } from '../orders/createOrder.ts';
-import { draftOrder, type OrderDraft } from '../orders/draftOrder.ts';
+import { bookDrafts } from '../orders/createOrders.ts';
+import { checkScope, draftOrder, type OrderDraft } from '../orders/draftOrder.ts';
+import type { LookUps } from '../orders/lookUps.ts';
+import { lookUpsFor } from '../orders/lookUps.ts';
 import { type Candidate, candidatesOf, onlyNew } from './candidates.ts';
 import type { OpenedUpload } from './openUpload.ts';
 import { errorsOf } from './read/readOrders.ts';
@@ -30,6 +31,7 @@ type Drafted = Candidate & { draft: OrderDraft };
 /** Outside any transaction, as the router may be slow. */
 async function draftEach(
   from: Reading,
+  lookUps: LookUps,
   companyId: number,
   candidates: readonly Candidate[],
   language: Language,
@@ -38,7 +40,10 @@ async function draftEach(
   async function draftOne(candidate: Candidate): Promise<Drafted[]> {
     await nextTurn();
     try {
-      const draft = await draftOrder(from, companyId, candidate.order, async () => candidate.placement);
+      const draft = await draftOrder(from, companyId, candidate.order, {
+        ...lookUps,
+        pins: async () => candidate.placement,
+      });
       checkScope(from, draft);
       return [{ ...candidate, draft }];
     } catch (error) {
@@ -83,9 +88,12 @@ async function storeBatch(work: Work, importId: number, { drafted, rows, failed 
       company_id,
       fresh.flatMap(({ order }) => order.external_id ?? []),
     );
-    const drafts = fresh.map(({ draft }) => draft);
-    const orders = await storeOrders(work, drafts);
-    await startNewOrders(work, orders, (index) => (drafts[index] as OrderDraft).settings);
+    const orders = (
+      await bookDrafts(
+        work,
+        fresh.map(({ draft }) => draft),
+      )
+    ).map(orThrow);
     const links = orders.map(({ id }, index) => ({
       order_id: id,
       import_id: importId,
@@ -148,14 +156,15 @@ export async function runImport(
   const errors = upload.file.rows.flatMap((row) => errorsOf(row, language));
   let state: 'done' | 'stopped' = 'stopped';
   try {
-    const from = { ...reading(app, viewer), db: remembering(app.db) };
+    const lookUps = lookUpsFor(reading(app, viewer), []);
     const candidates = await candidatesOf(reading(app, viewer), upload);
     const unknown = new Set(await onlyNew(reading(app, viewer), upload.companyId, candidates));
     async function draftFrom(start: number): Promise<Batch> {
       const batch = candidates.slice(start, start + ROWS_AT_ONCE);
       const fresh = batch.filter((candidate) => unknown.has(candidate));
       const { drafted, errors: refusals } = await draftEach(
-        { ...from, now: app.clock() },
+        reading(app, viewer),
+        lookUps,
         upload.companyId,
         fresh,
         language,

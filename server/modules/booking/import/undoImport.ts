@@ -1,16 +1,18 @@
 import { sql } from 'kysely';
 import type { ImportRun } from '../../../../domain/booking/import.ts';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { cancelOrder } from '../../lifecycle/commands/endOrder.ts';
+import { endOrders } from '../../lifecycle/commands/endOrders.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
-import { saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { editOrder } from '../../lifecycle/orders/orderRows.ts';
 import { inScope } from '../../platform/records/scope.ts';
+import { orThrow } from '../../platform/refusals/outcomes.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { reading, transact, type Work } from '../../platform/work/work.ts';
 import { cancelImport, readImport } from './importRuns.ts';
 
-const ORDERS_AT_ONCE = 20;
+const ORDERS_AT_ONCE = 100;
 
 /** Of `ids`, cancels those that have no driver and no run. */
 async function undoSome(work: Work, importId: number, ids: number[]): Promise<void> {
@@ -25,16 +27,11 @@ async function undoSome(work: Work, importId: number, ids: number[]): Promise<vo
     .orderBy('id')
     .forNoKeyUpdate()
     .execute();
-  for (const { id } of unmoved) await cancelOrder(work, id);
+  (await endOrders(work, idsOf(unmoved), 'cancel')).map(orThrow);
   await work.db
     .updateTable('imported_orders')
     .set({ undone: true, fingerprint: null })
-    .where(
-      isAnyOf(
-        'order_id',
-        unmoved.map(({ id }) => id),
-      ),
-    )
+    .where(isAnyOf('order_id', idsOf(unmoved)))
     .execute();
   await work.db
     .updateTable('imports')
@@ -75,7 +72,7 @@ export async function releaseUndoneIds(
     .where('status', '=', 'order_cancelled')
     .execute();
   for (const { id, number, external_id } of holders) {
-    await saveOrder(work, id, { external_id: number });
+    await editOrder(work, id, { external_id: number });
     const changes = { external_id: { before: external_id, after: number } };
     await logEvent(work, id, { event_type: 'corrected', details: { changes, pickup_changes: {} } });
   }

@@ -3,7 +3,7 @@ import { ref } from '../../../../domain/entities/fields.ts';
 import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
-import { lockOrder, saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { editOrder, lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -26,5 +26,5 @@ export async function changeWayPoint(
     .executeTakeFirst();
   if (wayPoint && wayPoint.city_id !== order.city_id) throw invalid({ way_point_id: 'in_another_city' });
   await logEvent(work, id, { event_type: 'way_point_changed', details: { way_point_name: wayPoint?.name } });
-  return saveOrder(work, id, { way_point_id });
+  return editOrder(work, id, { way_point_id });
 }

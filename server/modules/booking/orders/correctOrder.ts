@@ -13,15 +13,15 @@ import { localDay } from '../../../../domain/time/localTime.ts';
 import { json } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
-import { areaAt } from '../../firm/network/geography.ts';
+import { areaAt, areasOf } from '../../firm/network/geography.ts';
 import { distanceBetween } from '../../geo/travel/legs.ts';
+import type { OrderAmendments } from '../../lifecycle/commands/amendOrder.ts';
+import { amendOrder } from '../../lifecycle/commands/amendOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
-import { addMoneyLines } from '../../lifecycle/money/money.ts';
-import { type OrderChanges, saveOrder } from '../../lifecycle/orders/orderRows.ts';
-import { settleRunsOf } from '../../lifecycle/runs/settleRun.ts';
+import { orderSearchText } from '../../lifecycle/orders/orderSearchText.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { localise, regionOf } from '../../platform/records/region.ts';
@@ -31,28 +31,25 @@ import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { repin } from '../addresses/repin.ts';
 import { linesBetween, priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
-import { orderSearchText, visitFields } from './createOrder.ts';
 import { checkCustomer, contactFaults, deadlineFaults, windowFaults } from './draftOrder.ts';
+import { visitFields } from './visitFields.ts';
 
-export async function correctJob(
-  work: Work,
-  job: Job,
-  fields: Partial<VisitInput>,
-  prefix = '',
-): Promise<Job> {
-  if (Object.keys(fields).length === 0) return job;
+/** The job as it would be with `fields`. Nothing is stored. */
+export function correctedJob(job: Job, fields: Partial<VisitInput>, prefix = ''): Job {
   if (job.location && fields.location === null) throw invalid({ [`${prefix}location`]: 'required' });
-  refuseFaults(windowFaults({ ...job, ...fields }, prefix));
-  return work.db
-    .updateTable('jobs')
-    .set(fields)
-    .where('id', '=', job.id)
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  const corrected = { ...job, ...Object.fromEntries(given) };
+  if (given.length > 0) refuseFaults(windowFaults(corrected, prefix));
+  return corrected;
 }
 
 /** A moved window takes the job time, the day and the deadline with it, unless they are given too. */
-function timeColumns(order: OrderRow, input: OrderCorrection, zone: string, service?: Service): OrderChanges {
+function timeColumns(
+  order: OrderRow,
+  input: OrderCorrection,
+  zone: string,
+  service?: Service,
+): OrderAmendments {
   const jobAt = input.job_at ?? input.window_start_at ?? order.job_at;
   const shift = secondsBetween(order.job_at, jobAt);
   // "By 17:00" is still 17:00 when the job moves by an hour.
@@ -64,7 +61,7 @@ function timeColumns(order: OrderRow, input: OrderCorrection, zone: string, serv
   };
 }
 
-function ownColumns(input: OrderCorrection): OrderChanges {
+function ownColumns(input: OrderCorrection): OrderAmendments {
   const { customer_id, reference, ready_at, paid_at, weight, items, metadata, cash_due, exception_ids } =
     input;
   return {
@@ -77,13 +74,13 @@ function ownColumns(input: OrderCorrection): OrderChanges {
 }
 
 /** Prices are frozen, but an order that had no pin had no distance or zone to be priced on. */
-async function priceTheDistance(
+async function distanceLines(
   work: Work,
   order: OrderRow,
   before: Job,
   after: Job,
   metres: number,
-): Promise<void> {
+): Promise<NewMoneyLine[]> {
   const company = await work.db
     .selectFrom('companies')
     .selectAll()
@@ -93,7 +90,7 @@ async function priceTheDistance(
   const rates = await ratesFor(work, company, await findService(work, order.service_id));
   const city = { id: order.city_id, time_zone: (await regionOf(work, order.city_id)).time_zone ?? 'UTC' };
   async function linesFor(dropOff: Job, distance: number | null): Promise<NewMoneyLine[]> {
-    const trip = await tripOf(work, rates, city, {
+    const trip = await tripOf((cityId) => areasOf(work, cityId), rates, city, {
       metres: distance,
       grams: order.weight,
       dropOff,
@@ -102,11 +99,7 @@ async function priceTheDistance(
     return priceLines(rates, settings, [trip]).flat();
   }
   const lines = linesBetween(await linesFor(before, null), await linesFor(after, metres));
-  await addMoneyLines(
-    work,
-    order,
-    lines.map((line) => ({ ...line, job_id: after.id })),
-  );
+  return lines.map((line) => ({ ...line, job_id: after.id }));
 }
 
 export async function correctOrder(work: Work, order: OrderRow, given: OrderCorrection): Promise<OrderRow> {
@@ -125,17 +118,17 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
   const { location: newPickupPin } = await repin(work, order, oldPickup, pickupFields);
   Object.assign(input, newPin);
   if (newPickupPin) pickupFields.location = newPickupPin;
-  const pickup = await correctJob(work, oldPickup, pickupFields, 'pickup.');
-  const delivery = await correctJob(work, oldDelivery, visitFields(input));
+  const pickup = correctedJob(oldPickup, pickupFields, 'pickup.');
+  const delivery = correctedJob(oldDelivery, visitFields(input));
   refuseFaults({ ...contactFaults(delivery), ...deadlineFaults(input) });
 
   const { distance, distance_estimated } =
     pickupFields.location === undefined && input.location === undefined
       ? order
       : await distanceBetween(work, await settingsFor(work, order), pickup.location, delivery.location);
-  if (!order.located && distance !== null)
-    await priceTheDistance(work, order, oldDelivery, delivery, distance);
-  const corrected = await saveOrder(work, order.id, {
+  const isFirstPriced = !order.located && distance !== null;
+  const lines = isFirstPriced ? await distanceLines(work, order, oldDelivery, delivery, distance) : [];
+  const columns = {
     ...ownColumns(input),
     ...timeColumns(order, input, region.time_zone ?? 'UTC', await findService(work, order.service_id)),
     ...(pickupFields.location && { service_area_id: await areaAt(work, order.city_id, pickup.location) }),
@@ -144,7 +137,12 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
     located: distance !== null,
     geo_warnings: warnings ?? order.geo_warnings,
     search_text: orderSearchText({ ...order, ...input, ...delivery }),
-  });
+  };
+  const visits = [
+    { job: oldPickup, fields: pickupFields },
+    { job: oldDelivery, fields: visitFields(input) },
+  ];
+  const corrected = await amendOrder(work, order, { visits, lines, columns });
 
   const changes = changesBetween({ ...oldDelivery, ...order }, { ...delivery, ...corrected }, [
     ...Object.keys(input),
@@ -156,7 +154,6 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
       event_type: 'corrected',
       details: { changes, pickup_changes: pickupChanges },
     });
-  await settleRunsOf(work, order.id);
 
   const startsAfresh =
     !order.located || (corrected.job_at !== order.job_at && order.assign_policy === 'auto');

@@ -1,11 +1,13 @@
-import type { Order } from '../../../../domain/entities/order.ts';
+import { idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { Booking, BookingInput } from '../../../../domain/orders/booking.ts';
-import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
-import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { startAllOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
+import { ordersOf } from '../../lifecycle/moves/move.ts';
+import { readOrdersInTurn } from '../../lifecycle/orders/orderSource.ts';
+import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { storeOrder } from './createOrder.ts';
-import { draftBooking, forDrop } from './draftBooking.ts';
+import { draftBooking, ofDrop } from './draftBooking.ts';
 import type { OrderDraft } from './draftOrder.ts';
+import { storeDrafts } from './storeDrafts.ts';
 
 async function insertBooking(work: Work, input: BookingInput, first: OrderDraft): Promise<number> {
   const fee = Math.max(0, first.rates.delivery_fee - first.rates.extra_drop_fee);
@@ -21,18 +23,26 @@ export async function createBooking(
   input: BookingInput,
 ): Promise<Booking> {
   const drafts = await draftBooking(work, companyId, input);
-  const id = drafts.length > 1 ? await insertBooking(work, input, drafts[0] as OrderDraft) : null;
-  const orders: Order[] = [];
-  for (const [index, draft] of drafts.entries()) {
-    const order = await forDrop(index, storeOrder(work, draft, id));
-    if (index === 0 || order.assign_policy === 'queued') await startOnPolicy(work, order, draft.settings);
-    orders.push(await readOrder(work, order.id));
-  }
+  const id = drafts.length > 1 ? await insertBooking(work, input, nth(drafts, 0)) : null;
+  const outcomes = await storeDrafts(
+    work,
+    drafts.map((draft) => ({ ...draft, bookingId: id })),
+  );
+  const stored = outcomes.map((order, index) => {
+    if (order instanceof Refusal) throw ofDrop(index, order);
+    return { order, settings: nth(drafts, index).settings };
+  });
+  await startAllOnPolicy(
+    work,
+    stored.filter(({ order }, index) => index === 0 || order.assign_policy === 'queued'),
+  );
+
+  const ids = idsOf(ordersOf(stored));
   if (id)
     await work.db
       .updateTable('bookings')
-      .set({ fee_order_id: orders[0]?.id, return_order_id: input.return_trip ? orders.at(-1)?.id : null })
+      .set({ fee_order_id: ids[0], return_order_id: input.return_trip ? ids.at(-1) : null })
       .where('id', '=', id)
       .execute();
-  return { id, orders };
+  return { id, orders: await readOrdersInTurn(work, ids) };
 }

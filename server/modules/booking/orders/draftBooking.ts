@@ -4,17 +4,16 @@ import { addSeconds, secondsBetween } from '../../../../domain/time/instants.ts'
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { priceLines } from '../pricing/priceOrders.ts';
-import { visitFields } from './createOrder.ts';
 import { draftOrder, type OrderDraft } from './draftOrder.ts';
+import { lookUpsFor } from './lookUps.ts';
 import { renamingFields } from './renamingFields.ts';
+import { visitFields } from './visitFields.ts';
 
 const SHARED_FIELDS = /^(pickup\.|(company_id|place_id|service_id|job_at)$)/;
 
 /** Names a drop's bad field by its place in the booking. */
-export const forDrop = <T>(index: number, step: Promise<T>): Promise<T> =>
-  step.catch((error: unknown) => {
-    throw renamingFields(error, (name) => (SHARED_FIELDS.test(name) ? name : `drops.${index}.${name}`));
-  });
+export const ofDrop = (index: number, error: unknown): unknown =>
+  renamingFields(error, (name) => (SHARED_FIELDS.test(name) ? name : `drops.${index}.${name}`));
 
 const withoutTimes = (visit: VisitInput): VisitInput => ({
   ...(visitFields(visit) as VisitInput),
@@ -52,8 +51,12 @@ export async function draftBooking(
   { drops, return_trip, in_sequence: _, ...shared }: BookingInput,
 ): Promise<OrderDraft[]> {
   const drafts: OrderDraft[] = [];
-  for (const [index, drop] of drops.entries()) {
-    const draft = await forDrop(index, draftOrder(reading, companyId, { ...drop, ...shared }));
+  const orders = drops.map((drop) => ({ ...drop, ...shared }));
+  const lookUps = lookUpsFor(reading, orders);
+  for (const [index, order] of orders.entries()) {
+    const draft = await draftOrder(reading, companyId, order, lookUps).catch((error) =>
+      Promise.reject(ofDrop(index, error)),
+    );
     // An order with no pin cannot be assigned, and would part from the others.
     if (draft.distance === null && (drops.length > 1 || return_trip))
       throw invalid({

@@ -15,17 +15,17 @@ import type { GeoWarning } from '../../../../domain/orders/placement.ts';
 import { serviceDeadline } from '../../../../domain/orders/serviceRules.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
-import { findCompany, findService } from '../../firm/network/findCompany.ts';
-import { areaAt } from '../../firm/network/geography.ts';
+import { areaHolding } from '../../firm/network/geography.ts';
 import { type Distance, distanceBetween } from '../../geo/travel/legs.ts';
 import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
-import { checkReferences } from '../../platform/records/references.ts';
 import { localise } from '../../platform/records/region.ts';
-import { type FieldFault, invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
-import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import { seesOrder } from '../../platform/records/scope.ts';
+import { type FieldFault, invalid, Refusal, refuseFaults } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { type PlaceOrder, placerOfNew, withPins } from '../addresses/placeOrders.ts';
-import { priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
+import { withPins } from '../addresses/placeOrders.ts';
+import { priceLines, tripOf } from '../pricing/priceOrders.ts';
+import type { LookUps } from './lookUps.ts';
+import { lookUpsFor } from './lookUps.ts';
 
 /** An order that has been checked and priced, and not yet stored. */
 export interface OrderDraft extends Distance {
@@ -48,6 +48,7 @@ export interface OrderDraft extends Distance {
   rates: Rates;
   trip: Trip;
   lines: NewMoneyLine[];
+  bookingId?: number | null;
 }
 
 type Window = Pick<VisitInput, 'window_start_at' | 'window_end_at'>;
@@ -89,21 +90,6 @@ function visitAt(place: Place): VisitInput {
   };
 }
 
-/** The company's own waypoint that is nearest to the pickup. */
-async function companyWayPoint({ db }: Reading, company: Company, pickup: Point): Promise<number | null> {
-  if (company.way_point_ids.length === 0) return null;
-  const own = await db
-    .selectFrom('way_points')
-    .select(['id', 'location'])
-    .where('id', 'in', company.way_point_ids)
-    .where('city_id', '=', company.city_id)
-    .where('archived_at', 'is', null)
-    .orderBy('id')
-    .execute();
-  own.sort((a, b) => metresBetween(pickup, a.location) - metresBetween(pickup, b.location));
-  return own[0]?.id ?? null;
-}
-
 /** A customer who belongs to no company is everyone's. */
 export async function checkCustomer(
   { db }: Reading,
@@ -120,32 +106,42 @@ export async function checkCustomer(
     throw invalid({ customer_id: 'other_company' });
 }
 
-/** With no `companyId`, the order is the API key's company's, or else the site's. Orders that share `locate` share its look-ups. */
+/** The company's own waypoint that is nearest to the pickup. */
+async function companyWayPoint(lookUps: LookUps, company: Company, pickup: Point): Promise<number | null> {
+  const own = await lookUps.wayPoints(company);
+  return (
+    own.toSorted((a, b) => metresBetween(pickup, a.location) - metresBetween(pickup, b.location))[0]?.id ??
+    null
+  );
+}
+
+/** With no `companyId`, the order is the API key's company's, or else the site's. */
+async function ownersOf(
+  reading: Reading,
+  companyId: number | null | undefined,
+  given: OrderInput,
+  lookUps: LookUps,
+): Promise<Pick<OrderDraft, 'company' | 'place' | 'city'>> {
+  if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
+  const namedId = companyId ?? reading.actor?.apiKey?.company_id;
+  const named = namedId ? await lookUps.company(namedId) : undefined;
+  await lookUps.checkReferences(given);
+  const place = given.place_id ? await lookUps.site(given.place_id) : undefined;
+  const company = named ?? (await lookUps.company(place?.company_id));
+  const isShared = place?.warehouse && place.shared && place.city_id === company.city_id;
+  if (place && place.company_id !== company.id && !isShared) throw invalid({ place_id: 'other_company' });
+  await checkCustomer(reading, company.id, given.customer_id);
+  return { company, place, city: await lookUps.city(company.city_id) };
+}
+
 export async function draftOrder(
   reading: Reading,
   companyId: number | null | undefined,
   given: OrderInput,
-  locate: PlaceOrder = placerOfNew(reading, [given]),
+  lookUps: LookUps = lookUpsFor(reading, [given]),
 ): Promise<OrderDraft> {
-  const { db } = reading;
-  if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
-  const namedId = companyId ?? reading.actor?.apiKey?.company_id;
-  const named = namedId ? await findCompany(reading, namedId) : undefined;
-  await checkReferences(reading, orderInput.shape, given);
-  const place = given.place_id
-    ? await db.selectFrom('places').selectAll().where('id', '=', given.place_id).executeTakeFirst()
-    : undefined;
-  const company = named ?? (await findCompany(reading, place?.company_id));
-  const isShared = place?.warehouse && place.shared && place.city_id === company.city_id;
-  if (place && place.company_id !== company.id && !isShared) throw invalid({ place_id: 'other_company' });
-  await checkCustomer(reading, company.id, given.customer_id);
-
-  const city = await db
-    .selectFrom('cities')
-    .selectAll()
-    .where('id', '=', company.city_id)
-    .executeTakeFirstOrThrow();
-  const placement = await locate({ city_id: city.id, company_id: company.id }, given);
+  const { company, place, city } = await ownersOf(reading, companyId, given, lookUps);
+  const placement = await lookUps.pins({ city_id: city.id, company_id: company.id }, given);
   const input = localise(orderInput.shape, withPins(given, placement), city);
   const pickup = input.pickup
     ? localise(visitInput.shape, input.pickup, city, 'pickup.')
@@ -157,35 +153,34 @@ export async function draftOrder(
     ...windowFaults(pickup, 'pickup.'),
   });
 
-  const settings = await settingsFor(reading, {
-    city_id: city.id,
-    company_id: company.id,
-    place_id: place?.id,
-  });
+  const settings = await lookUps.settings(city.id, company.id, place?.id);
   const { distance, distance_estimated } = await distanceBetween(
     reading,
     settings,
     pickup.location,
     input.location,
   );
-  const service = await findService(reading, input.service_id ?? company.service_id);
+  const service = await lookUps.service(input.service_id ?? company.service_id);
   const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
   const usualDeadline =
     serviceDeadline(service, jobAt, city.time_zone) ?? addMinutes(jobAt, settings.deadline_minutes);
-  const rates = await ratesFor(reading, company, service);
-  const trip = await tripOf(reading, rates, city, {
+  const rates = await lookUps.rates(company, service);
+  const trip = await tripOf(lookUps.areas, rates, city, {
     metres: distance,
     grams: totalWeight(input),
     dropOff: input,
     jobAt,
   });
   const site = given.pickup ? undefined : place;
+
   return {
     ...{ input, pickup, company, city, place, service, settings, distance, distance_estimated, jobAt },
     pickupPlaceId: site?.id ?? null,
-    serviceAreaId: site ? site.service_area_id : await areaAt(reading, city.id, pickup.location ?? null),
+    serviceAreaId: site
+      ? site.service_area_id
+      : areaHolding(await lookUps.areas(city.id), pickup.location ?? null),
     wayPointId:
-      place?.way_point_id ?? (await companyWayPoint(reading, company, pickup.location ?? city.location)),
+      place?.way_point_id ?? (await companyWayPoint(lookUps, company, pickup.location ?? city.location)),
     deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
     geoWarnings: placement.dropOff.warnings,
     isPinGiven: placement.isGiven,
@@ -193,4 +188,9 @@ export async function draftOrder(
     trip,
     lines: priceLines(rates, settings, [trip]).flat(),
   };
+}
+
+export function checkScope({ actor }: Reading, { company, serviceAreaId }: OrderDraft): void {
+  if (actor && !seesOrder(actor, { company_id: company.id, service_area_id: serviceAreaId }))
+    throw new Refusal(422, 'outside_scope');
 }

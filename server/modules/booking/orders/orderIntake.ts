@@ -1,46 +1,42 @@
+import type { FastifyRequest } from 'fastify';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
-import type { OrderInput } from '../../../../domain/orders/input.ts';
-import { remembering } from '../../../db/remembering.ts';
-import { startNewOrders } from '../../lifecycle/commands/startOnPolicy.ts';
-import { readOrders } from '../../lifecycle/orders/orderSource.ts';
+import { readOrdersInTurn } from '../../lifecycle/orders/orderSource.ts';
+import type { Outcome } from '../../platform/refusals/outcomes.ts';
+import { orThrow, withAccepted } from '../../platform/refusals/outcomes.ts';
+import type { IdempotencyKey } from '../../platform/routes/idempotency.ts';
+import { idempotencyKeyOf, onceEach } from '../../platform/routes/idempotency.ts';
+import { viewerOf } from '../../platform/routes/route.ts';
 import type { App } from '../../platform/work/app.ts';
 import { inBatches } from '../../platform/work/inBatches.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
-import { transact, type Work } from '../../platform/work/work.ts';
-import { placerOfNew } from '../addresses/placeOrders.ts';
-import { storeOrders } from './createOrder.ts';
-import { draftOrder, type OrderDraft } from './draftOrder.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { transact } from '../../platform/work/work.ts';
+import type { OrderRequest } from './createOrders.ts';
+import { createOrders } from './createOrders.ts';
 
-interface Asked {
-  viewer: Viewer;
-  company_id?: number | null;
-  order: OrderInput;
-}
+type Asked = OrderRequest & { viewer: Viewer; key?: IdempotencyKey };
+
+/** `part` tells apart the orders of one request. It throws the order's refusal. */
+export type TakeIn = (request: FastifyRequest, order: OrderRequest, part?: number) => Promise<Order>;
 
 const LARGEST_BATCH = 100;
 
-/** What `createOrder` does for each, with the site, company, settings and pins that they share read once. */
-async function createTogether(work: Work, asked: readonly Asked[]): Promise<Order[]> {
-  const reading = { ...work, db: remembering(work.db) };
-  const drafts: OrderDraft[] = [];
-  const locate = placerOfNew(
-    reading,
-    asked.map(({ order }) => order),
-  );
-  for (const { company_id, order } of asked)
-    drafts.push(await draftOrder(reading, company_id, order, locate));
-  const stored = await storeOrders(work, drafts);
-  await startNewOrders(work, stored, (index) => (drafts[index] as OrderDraft).settings);
-  const ids = stored.map(({ id }) => id);
-  const orders = new Map((await readOrders(work, ids)).map((order) => [order.id, order]));
-  return ids.map((id) => orders.get(id) as Order);
+async function createAndRead(work: Work, requests: readonly OrderRequest[]): Promise<Outcome<Order>[]> {
+  return withAccepted(await createOrders(work, requests), (rows) => readOrdersInTurn(work, idsOf(rows)));
 }
 
-/** Orders that one caller sends at the same time are stored together. */
-export function orderIntake(app: App): (asked: Asked) => Promise<Order> {
-  const create = inBatches<Asked, Order>(
-    (asked) => transact(app, asked[0].viewer, (work) => createTogether(work, asked)),
+/** Orders that one caller sends at the same time, in one request or in many, are stored together. */
+export function orderIntake(app: App): TakeIn {
+  const create = inBatches<Asked, Outcome<Order>>(
+    (asked) =>
+      transact(app, asked[0].viewer, (work) => onceEach(work, asked, (fresh) => createAndRead(work, fresh))),
     LARGEST_BATCH,
   );
-  return (asked) => create(JSON.stringify(asked.viewer), asked);
+  return async (request, order, part) => {
+    const viewer = viewerOf(request);
+    return orThrow(
+      await create(JSON.stringify(viewer), { ...order, viewer, key: idempotencyKeyOf(request, part) }),
+    );
+  };
 }

@@ -8,17 +8,15 @@ import {
   resolutionInput,
   statusInput,
 } from '../../../../domain/orders/input.ts';
-import { cancelOrder, completeOrder, rejectOrder } from '../../lifecycle/commands/endOrder.ts';
+import { endOrder, endOrders } from '../../lifecycle/commands/endOrders.ts';
 import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
-import { resetOrder } from '../../lifecycle/commands/resetOrder.ts';
+import { resetOrders } from '../../lifecycle/commands/resetOrders.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
-import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { batchCreate, batchCreateReply, MOST_AT_ONCE } from './batchCreate.ts';
 import { bookingRoutes } from './bookingRoutes.ts';
 import { changeWayPoint, wayPointInput } from './changeWayPoint.ts';
-import { createOrder } from './createOrder.ts';
 import { orderDetailRoutes } from './detailRoutes.ts';
 import { driverWorkRoutes } from './driverWorkRoutes.ts';
 import { orderIntake } from './orderIntake.ts';
@@ -39,8 +37,7 @@ function creationRoutes(api: Api): void {
   const takeIn = orderIntake(api.app);
   api.post('/orders', { config: creating, schema: { body, response } }, (request, reply) => {
     reply.code(201);
-    if (!request.headers['idempotency-key']) return takeIn({ ...request.body, viewer: viewerOf(request) });
-    return actOnOrder(request, (work) => createOrder(work, request.body.company_id, request.body.order));
+    return takeIn(request, request.body);
   });
   api.post(
     '/orders/quote',
@@ -52,7 +49,7 @@ function creationRoutes(api: Api): void {
   api.post(
     '/orders/any/batch_create',
     { config: creating, schema: { body: batch, response: { 200: batchCreateReply } } },
-    (request) => batchCreate(request, request.body.company_id, request.body.orders),
+    (request) => batchCreate(request, takeIn, request.body.company_id, request.body.orders),
   );
 
   api.post(
@@ -84,38 +81,38 @@ function changeRoutes(api: Api): void {
     '/orders/any/batch_reset',
     { config: dispatching, schema: { body: resets, response: { 200: batchReply } } },
     (request) =>
-      actOnEach(request, request.body.orders, async (work, id) =>
-        resetOrder(work, await lockOrder(work, id), request.body.assign_policy),
+      actOnAll(request, request.body.orders, (work, ids) =>
+        resetOrders(work, ids, request.body.assign_policy),
       ),
   );
 }
 
 const ENDINGS = [
-  ['cancel', cancelling, cancelOrder],
-  ['complete', dispatching, completeOrder],
-  ['reject', dispatching, rejectOrder],
+  ['cancel', cancelling],
+  ['complete', dispatching],
+  ['reject', dispatching],
 ] as const;
 
 function endingRoutes(api: Api): void {
   const single = resolutionInput.extend({ order: resolutionInput.optional() });
   const batch = resolutionInput.extend({ orders: batchIds });
-  for (const [name, config, end] of ENDINGS) {
+  for (const [name, config] of ENDINGS) {
     api.put(`/orders/:id/${name}`, { config, schema: { ...one, body: single } }, (request) => {
       const { order: wrapped, ...bare } = request.body;
-      return actOnOrder(request, (work) => end(work, request.params.id, { ...bare, ...wrapped }));
+      return actOnOrder(request, (work) => endOrder(work, request.params.id, name, { ...bare, ...wrapped }));
     });
     api.put(
       `/orders/any/batch_${name}`,
       { config, schema: { body: batch, response: { 200: batchReply } } },
       (request) => {
         const { orders, ...resolution } = request.body;
-        return actOnEach(request, orders, (work, id) => end(work, id, resolution));
+        return actOnAll(request, orders, (work, ids) => endOrders(work, ids, name, resolution));
       },
     );
   }
   // An order is never deleted: its log and its money lines are the firm's accounts.
   api.delete('/orders/:id', { config: cancelling, schema: one }, (request) =>
-    actOnOrder(request, (work) => cancelOrder(work, request.params.id)),
+    actOnOrder(request, (work) => endOrder(work, request.params.id, 'cancel')),
   );
 }
 

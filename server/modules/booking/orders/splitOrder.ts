@@ -6,22 +6,22 @@ import {
   type OrderInput,
   SPLIT_POLICIES,
   type VisitInput,
-  weightOf,
 } from '../../../../domain/orders/input.ts';
-import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
-import type { Job, Parcel } from '../../../../domain/orders/parts.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { assignOrder } from '../../dispatch/matching/assignOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { lockOrder, saveOrder } from '../../lifecycle/orders/orderRows.ts';
-import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import { takeParcels } from '../../lifecycle/goods/takeParcels.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { storeOrder, visitFields } from './createOrder.ts';
 import { draftOrder } from './draftOrder.ts';
+import { storeDraft } from './storeDrafts.ts';
+import { visitFields } from './visitFields.ts';
 
 export const splitInput = z.object({
   /** Where the request came from, for the log. */
@@ -30,24 +30,6 @@ export const splitInput = z.object({
   /** Parcels that move to the new order. With none, it gets a parcel of its own. */
   parcel_ids: optional(z.array(id()).max(MOST_PARCELS)),
 });
-
-/** Takes the parcels off the order, which must keep at least one and must not have been collected. */
-async function takeParcels(work: Work, order: OrderRow, ids: number[]): Promise<Parcel[]> {
-  if (ids.length === 0) return [];
-  if (hasEnded(order.status)) throw conflict('order_ended');
-  const all = await work.db
-    .selectFrom('parcels')
-    .selectAll()
-    .where('order_id', '=', order.id)
-    .orderBy('id')
-    .execute();
-  const taken = all.filter((parcel) => ids.includes(parcel.id) && parcel.holder === 'site');
-  if (taken.length < new Set(ids).size || taken.length === all.length)
-    throw invalid({ parcel_ids: 'parcels_to_split' });
-  await work.db.deleteFrom('parcels').where('id', 'in', ids).execute();
-  await saveOrder(work, order.id, { weight: order.weight && Math.max(0, order.weight - weightOf(taken)) });
-  return taken;
-}
 
 /** The cash is not copied, as the customer owes it once. Nor are the times, once they have passed. */
 function copyOf(order: OrderRow, jobs: Job[], now: Instant): OrderInput {
@@ -93,7 +75,7 @@ export async function splitOrder(
     parcels: parcels.map(({ barcode, weight, volume }) => ({ barcode, weight, volume })),
     assign_policy: input.assign_policy === 'same_driver' ? 'manual' : input.assign_policy,
   });
-  const copy = await storeOrder(work, {
+  const copy = await storeDraft(work, {
     ...draft,
     geoWarnings: order.geo_warnings,
     isPinGiven: false,
@@ -108,5 +90,5 @@ export async function splitOrder(
   await logEvent(work, copy.id, { event_type: 'split_from', details: note(order) });
   return isForSameDriver && order.user_id
     ? assignOrder(work, copy, order.user_id, { force: true })
-    : startOnPolicy(work, copy, draft.settings);
+    : startOnPolicy(work, copy);
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { id, optional } from '../../../../domain/entities/fields.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
 import { orderInput } from '../../../../domain/orders/input.ts';
-import { addToRun } from '../../dispatch/runs/changeStops.ts';
+import { addToRun } from '../../lifecycle/commands/changeStops.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { lockOpenRun } from '../../lifecycle/runs/lockRun.ts';
@@ -11,8 +11,8 @@ import { parse } from '../../platform/refusals/validation.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { storeOrder } from './createOrder.ts';
 import { draftOrder } from './draftOrder.ts';
+import { storeDraft } from './storeDrafts.ts';
 
 const stopInput = z.object({
   run_id: id(),
@@ -30,7 +30,7 @@ async function createStop(
   const { place_id } = await lockOpenRun(work, run_id);
   const draft = await draftOrder(work, company_id, parse(orderInput, { place_id, ...(order as object) }));
   if (!draft.input.location) throw invalid({ location: 'required' });
-  return addToRun(work, run_id, await storeOrder(work, draft));
+  return addToRun(work, run_id, await storeDraft(work, draft));
 }
 
 export function stopRoutes(api: Api): void {

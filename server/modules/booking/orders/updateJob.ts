@@ -1,15 +1,15 @@
 import { type VisitInput, visitInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
+import { amendVisit } from '../../lifecycle/commands/amendOrder.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { settleRunsOf } from '../../lifecycle/runs/settleRun.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
 import { localise, regionOf } from '../../platform/records/region.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { correctJob, correctOrder } from './correctOrder.ts';
+import { correctedJob, correctOrder } from './correctOrder.ts';
 import { renamingFields } from './renamingFields.ts';
 
 /** A change to the order's own pickup or drop-off is a correction of the order. Other legs are dispatch's own. */
@@ -32,14 +32,11 @@ export async function updateJob(work: Work, id: number, fields: Partial<VisitInp
 
   demand(work.actor, 'orders', 'dispatch');
   if (job.status !== 'pending') throw conflict('job_closed');
-  const corrected = await correctJob(
-    work,
-    job,
-    localise(visitInput.shape, fields, await regionOf(work, order.city_id)),
-  );
+  const local = localise(visitInput.shape, fields, await regionOf(work, order.city_id));
+  const corrected = correctedJob(job, local);
+  await amendVisit(work, { job, fields: local });
   const changes = changesBetween({ ...job }, { ...corrected }, Object.keys(fields));
   await logEvent(work, order.id, { event_type: 'corrected', job_id: id, details: { changes } });
-  await settleRunsOf(work, order.id);
   return corrected;
 }
 

@@ -8,7 +8,8 @@ import type { VisitInput } from '../../../../domain/orders/input.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { wallClock } from '../../../../domain/time/localTime.ts';
-import { areaAt } from '../../firm/network/geography.ts';
+import type { Area } from '../../firm/network/geography.ts';
+import { areaHolding } from '../../firm/network/geography.ts';
 import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
@@ -38,7 +39,7 @@ interface Carriage extends Pick<Trip, 'metres' | 'grams'> {
 
 /** It runs for each row of an import, so it works out only what these rates ask for. */
 export async function tripOf(
-  reading: Reading,
+  areasIn: (cityId: number) => Promise<Area[]>,
   rates: Rates,
   city: Pick<City, 'id' | 'time_zone'>,
   { metres, grams, dropOff, jobAt }: Carriage,
@@ -48,7 +49,7 @@ export async function tripOf(
     metres,
     grams,
     postal_code: dropOff.postal_code,
-    service_area_id: asksArea ? await areaAt(reading, city.id, dropOff.location ?? null) : null,
+    service_area_id: asksArea ? areaHolding(await areasIn(city.id), dropOff.location ?? null) : null,
     localTime: rates.surcharges.length > 0 ? wallClock(jobAt, city.time_zone) : '',
   };
 }

@@ -4,9 +4,9 @@ import { orderReply } from '../../../../domain/entities/order.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { rateCards } from '../../firm/network/rateCards.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { addToPrices } from '../../lifecycle/money/changePrices.ts';
+import { chargeOrder } from '../../lifecycle/money/changePrices.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
-import { lockOrder, saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { recordRoutes } from '../../platform/records/routes.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Api } from '../../platform/routes/route.ts';
@@ -28,11 +28,10 @@ async function addExtra(work: Work, orderId: number, extra: z.output<typeof extr
     note: extra.note,
     job_id: mainJob(await jobsOf(work, orderId), 'delivery').id,
   };
-  await addToPrices(work, order, [
+  return chargeOrder(work, order, [
     { ...both, kind: 'charge', amount: extra.price_for_company ?? 0 },
     { ...both, kind: 'pay', amount: extra.price_for_driver ?? 0 },
   ]);
-  return saveOrder(work, orderId, {});
 }
 
 export function pricingRoutes(api: Api): void {

@@ -16,7 +16,7 @@ import { describeFailure } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { asSystem, transact } from '../../platform/work/work.ts';
-import { createOrder } from '../orders/createOrder.ts';
+import { createOrder } from '../orders/createOrders.ts';
 
 /** Today and tomorrow, so that tomorrow's work can be planned today. */
 const DAYS_AHEAD = 2;

@@ -4,7 +4,7 @@ import { repeatedFields, type StandingOrder } from '../../../../domain/entities/
 import { orderCorrection } from '../../../../domain/orders/input.ts';
 import { isWaiting } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { cancelOrder } from '../../lifecycle/commands/endOrder.ts';
+import { endOrder } from '../../lifecycle/commands/endOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
@@ -47,7 +47,7 @@ async function comingOrders(work: Work, standing: StandingOrder): Promise<Booked
 
 /** Its day is then free to be booked again. */
 async function withdraw(work: Work, { order }: Booked): Promise<void> {
-  await cancelOrder(asSystem(work), order.id);
+  await endOrder(asSystem(work), order.id, 'cancel');
   await work.db.deleteFrom('standing_occurrences').where('order_id', '=', order.id).execute();
 }
 

@@ -14,8 +14,7 @@ import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { checkScope } from '../orders/createOrder.ts';
-import { draftOrder } from '../orders/draftOrder.ts';
+import { checkScope, draftOrder } from '../orders/draftOrder.ts';
 import { bookDue, orderOf, zoneOf } from './bookOccurrences.ts';
 import { passOnChanges, withdrawUnwanted } from './followChanges.ts';
 

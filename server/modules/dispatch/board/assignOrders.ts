@@ -1,13 +1,18 @@
+import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { Assignment, Undo } from '../../../../domain/dispatch/board.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { resetOrder } from '../../lifecycle/commands/resetOrder.ts';
+import { resetOrders } from '../../lifecycle/commands/resetOrders.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
-import { moveOrdersTo } from '../../lifecycle/moves/moveOrder.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
+import type { Move } from '../../lifecycle/moves/move.ts';
+import { moveOrders } from '../../lifecycle/moves/moveOrders.ts';
+import { lockOrders } from '../../lifecycle/orders/orderRows.ts';
+import { withLockedOrders } from '../../lifecycle/orders/withLockedOrders.ts';
+import { orThrow } from '../../platform/refusals/outcomes.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { notEligible } from '../matching/assignOrder.ts';
 import { loadCandidates } from '../matching/candidates.ts';
-import { judgeOrders, ordersById, type Refused, refuseUnseenDriver, sortOut } from './planAssignment.ts';
+import { judgeOrders, type Refused, refuseUnseenDriver, sortOut } from './planAssignment.ts';
 import { boardRoutes } from './readBoard.ts';
 
 /** `force` passes every rule but one: a disabled driver gets nothing. */
@@ -23,19 +28,18 @@ export async function giveOrders(
   if (!driver) throw invalid({ driver_id: 'not_a_driver' });
   const planned = await judgeOrders(work, driver, rows);
   const [rule] = planned.flatMap(({ broken }) => broken);
-  if (rule && (!force || rule === 'disabled'))
-    throw new Refusal(409, 'not_eligible', { driver: driver.name }, { driver_id: `obstacle_${rule}` });
+  if (rule && (!force || rule === 'disabled')) throw notEligible(driver, rule, 'driver_id');
 
-  const moves = planned.map(({ row, broken }) => ({
-    order: row,
-    details: { driver_name: driver.name, ...(broken.length > 0 && { rules_passed: broken }) },
-  }));
-  await moveOrdersTo(work, driverId, moves);
-}
-
-async function takeOrders(work: Work, rows: readonly OrderRow[]): Promise<void> {
-  // Each is read afresh, since it may have followed an earlier order of its booking.
-  for (const { id } of rows) await resetOrder(work, await lockOrder(work, id), 'manual');
+  const passed = new Map(planned.map(({ row, broken }) => [row.id, broken]));
+  const moveFor = (order: OrderRow): Move => {
+    const broken = valueAt(passed, order.id);
+    const details = { driver_name: driver.name, ...(broken.length > 0 && { rules_passed: broken }) };
+    return { order, to: 'assigned', driverId, details };
+  };
+  await withLockedOrders(work, [...passed.keys()], async (orders) => {
+    await moveOrders(work, orders.filter(({ user_id }) => user_id !== driverId).map(moveFor));
+    return orders;
+  });
 }
 
 async function undoFor(work: Work, rows: readonly OrderRow[], driver_id: number | null): Promise<Undo> {
@@ -51,14 +55,14 @@ async function undoFor(work: Work, rows: readonly OrderRow[], driver_id: number 
 }
 
 /** An order that cannot move is refused alone. A broken rule refuses them all, so that the dispatcher decides once. */
-export async function assignOrders(
+export async function assignOnBoard(
   work: Work,
   assignment: Assignment,
 ): Promise<{ refused: Refused[]; undo: Undo }> {
   const { orders, driver_id, force } = assignment;
-  const { moving, refused } = await sortOut(work, await ordersById(work, orders, 'lock'), assignment);
+  const { moving, refused } = await sortOut(work, await lockOrders(work, idsOf(orders)), assignment);
   const undo = await undoFor(work, moving, driver_id);
-  if (driver_id === null) await takeOrders(work, moving);
+  if (driver_id === null) (await resetOrders(work, idsOf(moving), 'manual')).map(orThrow);
   else if (moving.length > 0) await giveOrders(work, moving, driver_id, force);
   return { refused, undo };
 }

@@ -1,9 +1,10 @@
+import { idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import type { Assignment, SeenOrder } from '../../../../domain/dispatch/board.ts';
 import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
 import { canMove } from '../../../../domain/orders/lifecycle.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { type Candidate, obstacles } from '../../../planning/eligibility.ts';
+import { alsoCarrying, type Candidate, obstacles } from '../../../planning/eligibility.ts';
 import type { RoundDriver, WaitingOrder } from '../../../planning/rounds/model.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, invalid, notFound, type Refusal } from '../../platform/refusals/refusal.ts';
@@ -13,25 +14,13 @@ import { loadWaitingOrders } from '../matching/waitingOrders.ts';
 
 export interface Refused {
   id: number;
-  problem: Refusal;
+  refusal: Refusal;
 }
 
 export interface PlannedOrder {
   row: OrderRow;
   waiting: WaitingOrder;
   broken: Obstacle[];
-}
-
-/** The orders in the reader's scope. With `lock`, always in the order of their ids, so that two batches take turns. */
-export async function ordersById(
-  { db, actor }: Reading,
-  orders: readonly { id: number }[],
-  lock?: 'lock',
-): Promise<Map<number, OrderRow>> {
-  const ids = orders.map(({ id }) => id);
-  const query = db.selectFrom('orders').selectAll().where(isAnyOf('id', ids)).where(inScope(actor, 'orders'));
-  const rows = await (lock ? query.orderBy('id').forNoKeyUpdate() : query).execute();
-  return new Map(rows.map((row) => [row.id, row]));
 }
 
 /** Names the order's driver and, if a person chose them, that person. */
@@ -77,8 +66,8 @@ export async function sortOut(
   const refused: Refused[] = [];
   for (const seen of new Map(orders.map((each) => [each.id, each])).values()) {
     const row = rows.get(seen.id);
-    const problem = row ? await refusalOf(reading, row, seen, driver_id) : notFound('order_not_found');
-    if (problem) refused.push({ id: seen.id, problem });
+    const refusal = row ? await refusalOf(reading, row, seen, driver_id) : notFound('order_not_found');
+    if (refusal) refused.push({ id: seen.id, refusal });
     else if (row && row.user_id !== driver_id) moving.push(row);
   }
   return { moving, refused };
@@ -101,19 +90,16 @@ export async function judgeOrders(
   driver: Candidate,
   rows: readonly OrderRow[],
 ): Promise<PlannedOrder[]> {
-  const ids = rows.map(({ id }) => id);
-  const loaded = await loadWaitingOrders(reading, isAnyOf('id', ids));
-  const laden = { ...driver };
+  const loaded = keyedById(await loadWaitingOrders(reading, isAnyOf('id', idsOf(rows))));
+  let laden = driver;
   const bookings = new Set<number>();
   return rows.flatMap((row) => {
-    const waiting = loaded.find(({ id }) => id === row.id);
+    const waiting = loaded.get(row.id);
     if (!waiting) return [];
     if (row.booking_id && bookings.has(row.booking_id)) return { row, waiting, broken: [] };
     if (row.booking_id) bookings.add(row.booking_id);
     const broken = obstacles(laden, waiting.demand);
-    laden.order_count += waiting.demand.count;
-    laden.load += waiting.demand.weight;
-    laden.carries_single ||= waiting.demand.is_single;
+    laden = alsoCarrying(laden, waiting.demand);
     return { row, waiting, broken };
   });
 }

@@ -1,28 +1,17 @@
+import { idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import type { Assignment, EtaChange, MovePreview, Reordering } from '../../../../domain/dispatch/board.ts';
-import { speedOf } from '../../../../domain/geo/travel.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import type { RoundDriver } from '../../../planning/rounds/model.ts';
 import { arrivalTimes, type Start, type Stop } from '../../../planning/routeTiming.ts';
-import { withOrders } from '../../../planning/withOrders.ts';
+import { withOrders } from '../../../planning/sequencing.ts';
+import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
+import { selectOrders } from '../../lifecycle/orders/orderRows.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadRoundDrivers } from '../matching/loadRound.ts';
-import {
-  judgeOrders,
-  loadDriver,
-  ordersById,
-  type Refused,
-  refuseUnseenDriver,
-  sortOut,
-} from './planAssignment.ts';
-import { reordered } from './reorderStops.ts';
+import { judgeOrders, loadDriver, type Refused, refuseUnseenDriver, sortOut } from './planAssignment.ts';
+import { tryReordering } from './reorderStops.ts';
 
 export type Effect = Omit<MovePreview, 'refused'> & { refused: Refused[] };
-
-const startOf = ({ now }: Reading, driver: RoundDriver): Start => ({
-  location: driver.location,
-  at: now,
-  speed: speedOf(driver),
-});
 
 function dropOffTimes(start: Start, route: readonly Stop[]): [number, Instant | undefined][] {
   const arrivals = arrivalTimes(start, route);
@@ -31,15 +20,14 @@ function dropOffTimes(start: Start, route: readonly Stop[]): [number, Instant | 
 
 /** Both sides are timed from now, so a difference comes from the move alone. */
 async function etaChanges(reading: Reading, routes: [RoundDriver, readonly Stop[]][]): Promise<EtaChange[]> {
-  const before = new Map(routes.flatMap(([driver]) => dropOffTimes(startOf(reading, driver), driver.route)));
-  const after = new Map(routes.flatMap(([driver, route]) => dropOffTimes(startOf(reading, driver), route)));
+  const before = new Map(
+    routes.flatMap(([driver]) => dropOffTimes(startFrom(reading, driver), driver.route)),
+  );
+  const after = new Map(routes.flatMap(([driver, route]) => dropOffTimes(startFrom(reading, driver), route)));
   const changed = [...new Set([...after.keys(), ...before.keys()])].filter(
     (id) => before.get(id) !== after.get(id),
   );
-  const visible = await ordersById(
-    reading,
-    changed.map((id) => ({ id })),
-  );
+  const visible = keyedById(await selectOrders(reading, changed).execute());
   return changed.flatMap((id) => {
     const row = visible.get(id);
     if (!row) return [];
@@ -57,7 +45,7 @@ async function etaChanges(reading: Reading, routes: [RoundDriver, readonly Stop[
 export async function previewAssignment(reading: Reading, assignment: Assignment): Promise<Effect> {
   const { moving, refused } = await sortOut(
     reading,
-    await ordersById(reading, assignment.orders),
+    keyedById(await selectOrders(reading, idsOf(assignment.orders)).execute()),
     assignment,
   );
   const ids = new Set(moving.map(({ id }) => id));
@@ -75,7 +63,7 @@ export async function previewAssignment(reading: Reading, assignment: Assignment
   const driver = await loadDriver(reading, assignment.driver_id);
   const planned = await judgeOrders(reading, driver, moving);
   const added = planned.map(({ waiting }) => [waiting.pickup, waiting.delivery]);
-  routes.push([driver, withOrders<Stop>(startOf(reading, driver), driver.route, added)]);
+  routes.push([driver, withOrders<Stop>(startFrom(reading, driver), driver.route, added)]);
   const broken = [...new Set(planned.flatMap((each) => each.broken))];
   return { etas: await etaChanges(reading, routes), broken, refused };
 }
@@ -83,6 +71,6 @@ export async function previewAssignment(reading: Reading, assignment: Assignment
 export async function previewReordering(reading: Reading, reordering: Reordering): Promise<MovePreview> {
   await refuseUnseenDriver(reading, reordering.driver_id);
   const driver = await loadDriver(reading, reordering.driver_id);
-  const after = await reordered(reading, driver.route, reordering);
+  const after = await tryReordering(reading, driver.route, reordering);
   return { etas: await etaChanges(reading, [[driver, after]]), broken: [], refused: [] };
 }

@@ -1,21 +1,39 @@
-import { type Reordering, sequenceFault } from '../../../../domain/dispatch/board.ts';
+import { idsOf, nth } from '../../../../domain/collections/lists.ts';
+import type { Reordering } from '../../../../domain/dispatch/board.ts';
+import { sequenceFault } from '../../../../domain/dispatch/board.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { hasArrived } from '../../../planning/routeTiming.ts';
+import { improveSequence } from '../../../planning/sequencing.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
-import { retimeRoute } from '../../lifecycle/runs/retimeRoute.ts';
+import { startOfRun } from '../../lifecycle/drivers/whereabouts.ts';
+import { lockOpenRun, lockRunsOf } from '../../lifecycle/runs/lockRun.ts';
 import { saveChosenSequence } from '../../lifecycle/runs/sequenceStops.ts';
-import { routeOf } from '../../lifecycle/runs/stops.ts';
+import { openStopsOf, routeOf } from '../../lifecycle/runs/stops.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, invalid, type Refusal } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { refuseUnseenDriver } from './planAssignment.ts';
 import { boardRoutes } from './readBoard.ts';
 
+/** Which of a stop's ids a request names it by. */
+type StopKey = 'id' | 'job_id';
+
+/** The stops that are left of one driver's route, or of one run. */
+interface OpenRoute {
+  stops: readonly RouteStop[];
+  key: StopKey;
+  /** Of the stops that the caller may see, in their order. */
+  visibleIds: number[];
+}
+
+const FIELD_OF = { id: 'stop_ids', job_id: 'job_ids' };
+
 /** Names whoever reordered the stops or, if stops came or went, last moved one of those orders. */
 async function whoChanged(
   { db, actor }: Reading,
   route: readonly RouteStop[],
+  key: StopKey,
   current: number[],
   seen: number[],
 ): Promise<Refusal> {
@@ -30,7 +48,7 @@ async function whoChanged(
     .selectFrom('orders')
     .select('id')
     .where(inScope(actor, 'orders'))
-    .where('id', 'in', db.selectFrom('jobs').select('order_id').where(isAnyOf('id', cameOrWent)));
+    .where('id', 'in', db.selectFrom('stops').select('order_id').where(isAnyOf(key, cameOrWent)));
   const mover = db
     .selectFrom('order_events')
     .select('actor_name as by')
@@ -42,29 +60,76 @@ async function whoChanged(
   return by ? conflict('board_route_changed', { by }) : conflict('board_route_dispatched');
 }
 
-/** The whole route in its new order. Stops that the reader may not see keep their places. */
-export async function reordered(
+/**
+ * The whole route with its visible stops in the order of `ids`. The others keep their places. `seenIds` is the order
+ * that the caller saw, so that of two who reorder at once, the second is told who was first.
+ */
+async function reordered(
   reading: Reading,
-  route: readonly RouteStop[],
-  { driver_id, job_ids, seen_job_ids }: Reordering,
+  { stops, key, visibleIds }: OpenRoute,
+  ids: number[],
+  seenIds = visibleIds,
 ): Promise<RouteStop[]> {
-  const [visible] = await boardRoutes(reading, [driver_id]);
-  const current = visible?.stops.map(({ job_id }) => job_id) ?? [];
-  if (current.join() !== seen_job_ids.join()) throw await whoChanged(reading, route, current, seen_job_ids);
-  if (job_ids.toSorted().join() !== current.toSorted().join()) throw invalid({ job_ids: 'not_the_route' });
+  if (visibleIds.join() !== seenIds.join()) throw await whoChanged(reading, stops, key, visibleIds, seenIds);
+  if (ids.toSorted().join() !== visibleIds.toSorted().join())
+    throw invalid({ [FIELD_OF[key]]: 'not_the_route' });
 
-  const moved = job_ids.flatMap((id) => route.find(({ job_id }) => job_id === id) ?? []);
-  const after = route.map((stop) => moved[current.indexOf(stop.job_id)] ?? stop);
-  const fault = sequenceFault(route, after);
+  const byId = new Map(stops.map((stop) => [stop[key], stop]));
+  const takesPlaceOf = new Map(visibleIds.map((id, place) => [id, byId.get(nth(ids, place))]));
+  const after = stops.map((stop) => takesPlaceOf.get(stop[key]) ?? stop);
+  const fault = sequenceFault(stops, after);
   if (fault) throw conflict(`board_${fault}`);
-  if (route[0] && hasArrived(route[0]) && after[0] !== route[0]) throw conflict('board_at_stop');
+  if (stops[0] && hasArrived(stops[0]) && after[0] !== stops[0]) throw conflict('board_at_stop');
   return after;
 }
 
-export async function reorderStops(work: Work, reordering: Reordering): Promise<void> {
-  const driverId = reordering.driver_id;
-  await refuseUnseenDriver(work, driverId);
-  await lockDriver(work, driverId);
-  await saveChosenSequence(work, await reordered(work, await routeOf(work, driverId), reordering));
-  await retimeRoute(work, driverId);
+/** The one command that gives stops the order that a person chose. Done stops never move. */
+async function reorderStops(work: Work, route: OpenRoute, ids: number[], seenIds?: number[]): Promise<void> {
+  await saveChosenSequence(work, await reordered(work, route, ids, seenIds));
+}
+
+async function driverRoute(
+  reading: Reading,
+  driverId: number,
+  stops: readonly RouteStop[],
+): Promise<OpenRoute> {
+  const [visible] = await boardRoutes(reading, [driverId]);
+  return { stops, key: 'job_id', visibleIds: visible?.stops.map(({ job_id }) => job_id) ?? [] };
+}
+
+/** What `reorderDriverStops` would make of `stops`, which are the driver's. */
+export async function tryReordering(
+  reading: Reading,
+  stops: readonly RouteStop[],
+  { driver_id, job_ids, seen_job_ids }: Reordering,
+): Promise<RouteStop[]> {
+  return reordered(reading, await driverRoute(reading, driver_id, stops), job_ids, seen_job_ids);
+}
+
+export async function reorderDriverStops(
+  work: Work,
+  { driver_id, job_ids, seen_job_ids }: Reordering,
+): Promise<void> {
+  await refuseUnseenDriver(work, driver_id);
+  await lockDriver(work, driver_id);
+  await lockRunsOf(work, driver_id);
+  await reorderStops(
+    work,
+    await driverRoute(work, driver_id, await routeOf(work, driver_id)),
+    job_ids,
+    seen_job_ids,
+  );
+}
+
+/** Without `stopIds`, a better order is searched for. */
+export async function reorderRunStops(
+  work: Work,
+  runId: number,
+  stopIds?: number[] | null,
+  seenIds?: number[] | null,
+): Promise<void> {
+  const run = await lockOpenRun(work, runId);
+  const stops = await openStopsOf(work, runId);
+  const ids = stopIds ?? idsOf(improveSequence(await startOfRun(work, run), stops));
+  await reorderStops(work, { stops, key: 'id', visibleIds: idsOf(stops) }, ids, seenIds ?? undefined);
 }

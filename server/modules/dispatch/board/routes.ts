@@ -19,11 +19,11 @@ import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { assignOrders } from './assignOrders.ts';
+import { assignOnBoard } from './assignOrders.ts';
 import type { Refused } from './planAssignment.ts';
 import { previewAssignment, previewReordering } from './previewMove.ts';
 import { boardRoutes, briefOrders, completedOrders, readBackdrop, recentTrails } from './readBoard.ts';
-import { reorderStops } from './reorderStops.ts';
+import { reorderDriverStops } from './reorderStops.ts';
 import { undoAssignment } from './undoAssignment.ts';
 
 const someDrivers = z.object({
@@ -35,7 +35,7 @@ const someDrivers = z.object({
 });
 
 const worded = (request: FastifyRequest, refused: Refused[]): RefusedOrder[] =>
-  refused.map(({ id, problem }) => ({ id, message: describeRefusal(problem, languageOf(request)).message }));
+  refused.map(({ id, refusal }) => ({ id, message: describeRefusal(refusal, languageOf(request)).message }));
 
 function reread(reading: Reading, orders: { id: number }[]): Promise<LiveOrder[]> {
   const ids = orders.map((order) => order.id);
@@ -85,7 +85,7 @@ export function boardApiRoutes(api: Api): void {
     { config, schema: { body: assignmentInput, response: { 200: assignmentResultReply } } },
     (request) =>
       act(request, async (work) => {
-        const { refused, undo } = await assignOrders(work, request.body);
+        const { refused, undo } = await assignOnBoard(work, request.body);
         return { orders: await reread(work, request.body.orders), refused: worded(request, refused), undo };
       }),
   );
@@ -108,7 +108,7 @@ export function boardApiRoutes(api: Api): void {
     { config, schema: { body: reorderingInput, response: { 200: z.array(driverRouteReply) } } },
     (request) =>
       act(request, async (work) => {
-        await reorderStops(work, request.body);
+        await reorderDriverStops(work, request.body);
         return boardRoutes(work, [request.body.driver_id]);
       }),
   );

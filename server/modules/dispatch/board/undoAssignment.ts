@@ -1,14 +1,15 @@
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Undo } from '../../../../domain/dispatch/board.ts';
 import { hasReached } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
-import { lockOrder, saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
+import { editOrder, lockOrder, lockOrders } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { giveOrders } from './assignOrders.ts';
-import { ordersById, whoWon } from './planAssignment.ts';
+import { whoWon } from './planAssignment.ts';
 import { boardRoutes } from './readBoard.ts';
-import { reorderStops } from './reorderStops.ts';
+import { reorderDriverStops } from './reorderStops.ts';
 
 /** A driver who has only accepted has not moved the order on. */
 async function refuseMovedOn(work: Work, row: OrderRow | undefined, driverId: number | null): Promise<void> {
@@ -27,7 +28,7 @@ async function putBack(work: Work, was: Undo['orders'][number]): Promise<void> {
   const row = await lockOrder(work, id);
   if (user_id) {
     if (row.user_id !== user_id) await giveOrders(work, [row], user_id, true);
-    await saveOrder(work, id, { assign_policy });
+    await editOrder(work, id, { assign_policy });
   } else {
     const to = status === 'dispatching' || status === 'queued' ? status : 'open';
     const changes = { assign_policy, marketplace, ...(to === 'open' && { dispatch_at }) };
@@ -41,12 +42,12 @@ async function restoreSequence(work: Work, { driver_id, job_ids }: Undo['routes'
   const [route] = await boardRoutes(work, [driver_id]);
   const seen_job_ids = route?.stops.map(({ job_id }) => job_id) ?? [];
   if (seen_job_ids.toSorted().join() === job_ids.toSorted().join())
-    await reorderStops(work, { driver_id, job_ids, seen_job_ids });
+    await reorderDriverStops(work, { driver_id, job_ids, seen_job_ids });
 }
 
 /** All of the orders go back, or none. */
 export async function undoAssignment(work: Work, undo: Undo): Promise<void> {
-  const rows = await ordersById(work, undo.orders, 'lock');
+  const rows = await lockOrders(work, idsOf(undo.orders));
   for (const { id } of undo.orders) await refuseMovedOn(work, rows.get(id), undo.driver_id);
   for (const was of undo.orders) await putBack(work, was);
   for (const route of undo.routes) await restoreSequence(work, route);

@@ -6,7 +6,7 @@ import { WIDEST_ARRIVAL_RADIUS } from '../../../../domain/settings/dispatch.ts';
 import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
+import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';

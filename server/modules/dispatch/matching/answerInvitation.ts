@@ -2,7 +2,8 @@ import { OPEN_INVITATION_STATUSES } from '../../../../domain/dispatch/runs.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { recordAnswer } from '../../lifecycle/drivers/invitations.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
+import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
+import { setDispatchTime } from '../../lifecycle/orders/dispatchClock.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
@@ -71,5 +72,5 @@ export async function declineInvitation(work: Work, driverId: number, id: number
     .where('order_id', '=', order.id)
     .where('status', 'in', OPEN_INVITATION_STATUSES);
   if (await open.executeTakeFirst()) return;
-  await work.db.updateTable('orders').set({ dispatch_at: work.now }).where('id', '=', order.id).execute();
+  await setDispatchTime(work, [order.id], work.now);
 }

@@ -1,15 +1,16 @@
 import { sql } from 'kysely';
+import { chunksOf, groupBy, idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Choice } from '../../../planning/rounds/decideRound.ts';
 import { IS_OPEN_INVITATION, withdrawInvitations } from '../../lifecycle/drivers/invitations.ts';
-import { logEvent } from '../../lifecycle/events/events.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { Refusal } from '../../platform/refusals/refusal.ts';
-import { settingsFor, settingsForAll } from '../../platform/settings/settingsFor.ts';
+import { logEvents } from '../../lifecycle/events/events.ts';
+import { moveThoseAllowed } from '../../lifecycle/moves/moveOrders.ts';
+import { isDue, setDispatchTime } from '../../lifecycle/orders/dispatchClock.ts';
+import { withLockedOrders } from '../../lifecycle/orders/withLockedOrders.ts';
+import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
 import { reading, transact, type Work } from '../../platform/work/work.ts';
-import { assignOrder } from './assignOrder.ts';
+import { assignOrders } from './assignOrder.ts';
 import { decideInThread } from './decideInThread.ts';
 import { loadRound } from './loadRound.ts';
 import { sendOffers } from './sendOffers.ts';
@@ -17,32 +18,59 @@ import { sendOffers } from './sendOffers.ts';
 /** In one transaction, which every request on the embedded store waits for. */
 const OFFERS_AT_ONCE = 250;
 
-// `dispatch_at` is when an order next needs dispatch: its release, the end of its offers, or any time past while
-// it waits for a driver. Dispatch's own bookkeeping is no edit, so it leaves the order's version alone.
+/** The same, for orders that change their status. */
+const MOVES_AT_ONCE = 50;
 
-const isDue = (work: Work, { dispatch_at }: OrderRow): boolean =>
-  dispatch_at !== null && dispatch_at <= work.now;
-
-/** Releases a scheduled order, or closes a round of offers. Waiting for any driver to be free uses up no round. */
-async function moveOn(work: Work, id: number): Promise<unknown> {
-  const order = await lockOrder(work, id);
-  if (!isDue(work, order)) return;
-  if (order.status === 'open') return moveOrder(work, order, 'dispatching');
-  await withdrawInvitations(work, { order_id: id });
-  if (order.dispatch_round < (await settingsFor(work, order)).max_dispatch_iterations) return;
-  await work.db.updateTable('orders').set({ dispatch_at: null }).where('id', '=', id).execute();
-  return logEvent(work, id, { event_type: 'dispatch_exhausted' });
+/** Waiting for any driver to be free uses up no round. */
+async function closeRounds(work: Work, orders: readonly OrderRow[]): Promise<void> {
+  if (orders.length === 0) return;
+  await withdrawInvitations(work, { order_ids: idsOf(orders) });
+  const settingsOf = await settingsForAll(work, orders);
+  const exhausted = idsOf(
+    orders.filter((order) => order.dispatch_round >= settingsOf(order).max_dispatch_iterations),
+  );
+  if (exhausted.length === 0) return;
+  await setDispatchTime(work, exhausted, null);
+  await logEvents(
+    work,
+    exhausted.map((order_id) => ({ order_id, event_type: 'dispatch_exhausted' })),
+  );
 }
 
-async function assign(work: Work, { order_id, version, drivers: [best], why }: Choice): Promise<void> {
-  const order = await lockOrder(work, order_id);
-  if (best && order.version === version && isDue(work, order))
-    await assignOrder(work, order, best.id, { why });
+/** Releases scheduled orders, and closes rounds of offers. */
+function moveOn(work: Work, ids: readonly number[]): Promise<unknown> {
+  return withLockedOrders(work, ids, async (orders) => {
+    const due = orders.filter((order) => isDue(work, order));
+    await closeRounds(
+      work,
+      due.filter(({ status }) => status !== 'open'),
+    );
+    await moveThoseAllowed(
+      work,
+      due.filter(({ status }) => status === 'open'),
+      (order) => ({ order, to: 'dispatching' }),
+    );
+    return orders;
+  });
 }
 
-/** A driver may have clocked out or filled up since the round was read. The order then waits for the next one. */
-function ignoreRefusal(error: unknown): void {
-  if (!(error instanceof Refusal)) throw error;
+/** An order may have changed since the round was read, or its driver clocked out or filled up. It then waits for the next. */
+function assignChosen(work: Work, choices: readonly Choice[]): Promise<unknown> {
+  const byOrder = new Map(choices.map((choice) => [choice.order_id, choice]));
+  return withLockedOrders(work, [...byOrder.keys()], async (orders) => {
+    const wanted = orders.flatMap((order) => {
+      const {
+        version,
+        drivers: [best],
+        why,
+      } = valueAt(byOrder, order.id);
+      return best && order.version === version && isDue(work, order)
+        ? [{ order, driverId: best.id, why }]
+        : [];
+    });
+    await assignOrders(work, wanted);
+    return orders;
+  });
 }
 
 /** In a rush, hundreds wait between rounds for a driver to be free. They need nothing, and must cost no transaction. */
@@ -71,17 +99,16 @@ async function idsToMoveOn(app: App): Promise<number[]> {
 }
 
 export async function dispatchDueOrders(app: App): Promise<void> {
-  for (const id of await idsToMoveOn(app))
-    await transact(app, null, (work) => moveOn(work, id)).catch(ignoreRefusal);
+  for (const ids of chunksOf(await idsToMoveOn(app), MOVES_AT_ONCE))
+    await transact(app, null, (work) => moveOn(work, ids));
 
   const round = await loadRound(reading(app, null));
-  const choices = round ? await decideInThread(round) : [];
-  const offers = choices.filter(({ rules }) => rules.driver_assignment_strategy === 'invite');
-  while (offers.length > 0) {
-    const batch = offers.splice(0, OFFERS_AT_ONCE);
-    await transact(app, null, (work) => sendOffers(work, batch));
-  }
-  for (const choice of choices.filter(({ rules }) => rules.driver_assignment_strategy === 'direct')) {
-    await transact(app, null, (work) => assign(work, choice)).catch(ignoreRefusal);
-  }
+  const choices = groupBy(
+    round ? await decideInThread(round) : [],
+    ({ rules }) => rules.driver_assignment_strategy,
+  );
+  for (const offers of chunksOf(choices.get('invite') ?? [], OFFERS_AT_ONCE))
+    await transact(app, null, (work) => sendOffers(work, offers));
+  for (const direct of chunksOf(choices.get('direct') ?? [], MOVES_AT_ONCE))
+    await transact(app, null, (work) => assignChosen(work, direct));
 }

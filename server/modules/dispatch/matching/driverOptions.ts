@@ -1,10 +1,11 @@
 import type { DriverOption } from '../../../../domain/dispatch/drivers.ts';
-import { speedOf } from '../../../../domain/geo/travel.ts';
+import { FOR_A_LIVE_RUN } from '../../../planning/aims.ts';
+import { cheapestInsertion } from '../../../planning/cheapestInsertion.ts';
 import { obstacles } from '../../../planning/eligibility.ts';
 import { metresToPickup, passedOver } from '../../../planning/rounds/byDistance.ts';
 import type { RoundDriver, WaitingOrder } from '../../../planning/rounds/model.ts';
 import { arrivalTimes, type Stop } from '../../../planning/routeTiming.ts';
-import { withStops } from '../../../planning/sequencing.ts';
+import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -12,9 +13,9 @@ import { liveDrivers } from '../drivers/liveDrivers.ts';
 import { loadRoundDrivers } from './loadRound.ts';
 import { loadWaitingOrder } from './waitingOrders.ts';
 
-function optionOf({ now }: Reading, driver: RoundDriver, order: WaitingOrder): DriverOption {
-  const start = { location: driver.location, at: now, speed: speedOf(driver) };
-  const route = withStops<Stop>(start, driver.route, [order.pickup, order.delivery]);
+function optionOf(reading: Reading, driver: RoundDriver, order: WaitingOrder): DriverOption {
+  const start = startFrom(reading, driver);
+  const route = cheapestInsertion<Stop>(start, driver.route, [order.pickup, order.delivery], FOR_A_LIVE_RUN);
   const arrivals = driver.location ? arrivalTimes(start, route) : [];
   return {
     id: driver.id,

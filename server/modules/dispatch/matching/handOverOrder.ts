@@ -2,8 +2,7 @@ import * as z from 'zod';
 import { flag, id } from '../../../../domain/entities/fields.ts';
 import { isOnBoard } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { logEvent } from '../../lifecycle/events/events.ts';
-import { handParcelsTo, siteHolder } from '../../lifecycle/goods/custody.ts';
+import { replaceGoods } from '../../lifecycle/commands/replaceGoods.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -27,9 +26,6 @@ export async function handOverOrder(
   if (!isOnBoard(order.status)) throw conflict('not_on_board');
   if (order.user_id === user_id) throw invalid({ user_id: 'own_driver' });
   await findDriver(work, user_id);
-  if (fresh_goods) {
-    await handParcelsTo(work, orderId, siteHolder(order.place_id));
-    await logEvent(work, orderId, { event_type: 'goods_replaced' });
-  }
+  if (fresh_goods) await replaceGoods(work, order);
   return assignOrder(work, order, user_id, { force, isHandover: true });
 }

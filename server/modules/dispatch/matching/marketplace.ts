@@ -4,8 +4,8 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import { obstacles } from '../../../planning/eligibility.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
-import { lockOrder, saveOrder } from '../../lifecycle/orders/orderRows.ts';
+import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
+import { editOrder, lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Reading, type Work } from '../../platform/work/work.ts';
 import { assignOrder, takenBy } from './assignOrder.ts';
@@ -20,14 +20,14 @@ export async function enableMarketplace(work: Work, id: number): Promise<OrderRo
   if (!order.located) throw conflict('not_located');
   if (order.status !== 'open') await moveOrder(work, order, 'open');
   await logEvent(work, id, { event_type: 'marketplace_enabled' });
-  return saveOrder(work, id, { marketplace: true, dispatch_at: null });
+  return editOrder(work, id, { marketplace: true, dispatch_at: null });
 }
 
 export async function disableMarketplace(work: Work, id: number): Promise<OrderRow> {
   const order = await lockOrder(work, id);
   if (!order.marketplace) return order;
   await logEvent(work, id, { event_type: 'marketplace_disabled' });
-  return startOnPolicy(work, await saveOrder(work, id, { marketplace: false }));
+  return startOnPolicy(work, await editOrder(work, id, { marketplace: false }));
 }
 
 /** The orders that this driver could claim now, the most urgent first. */

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { driverOptionReply, waitReply } from '../../../../domain/dispatch/drivers.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
 import type { AssignPolicy } from '../../../../domain/orders/input.ts';
-import { resetOrder } from '../../lifecycle/commands/resetOrder.ts';
+import { resetOrder } from '../../lifecycle/commands/resetOrders.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import { oneByOne } from '../../platform/work/oneByOne.ts';
 import { driverOptions } from './driverOptions.ts';
 import { handOverInput, handOverOrder } from './handOverOrder.ts';
 import { disableMarketplace, enableMarketplace } from './marketplace.ts';
@@ -60,17 +60,17 @@ export function dispatchRoutes(api: Api): void {
       config: allow('orders', 'dispatch'),
       schema: { body: handOverInput.extend({ orders: batchIds }), response: { 200: batchReply } },
     },
-    (request) => actOnEach(request, request.body.orders, (work, id) => handOverOrder(work, id, request.body)),
+    (request) =>
+      actOnAll(request, request.body.orders, (work, ids) =>
+        oneByOne(work, ids, (id) => handOverOrder(work, id, request.body)),
+      ),
   );
 
   for (const [path, policy] of Object.entries(RESETS)) {
     api.put(
       `/orders/:id/${path}`,
       { config: allow('orders', 'dispatch'), schema: { params: byId, response: { 200: orderReply } } },
-      (request) =>
-        actOnOrder(request, async (work) =>
-          resetOrder(work, await lockOrder(work, request.params.id), policy),
-        ),
+      (request) => actOnOrder(request, (work) => resetOrder(work, request.params.id, policy)),
     );
   }
 }

@@ -1,36 +1,22 @@
 import { sql } from 'kysely';
+import { idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import { addSeconds } from '../../../../domain/time/instants.ts';
-import { isAnyOf, json } from '../../../db/expressions.ts';
+import { json } from '../../../db/expressions.ts';
 import type { Choice } from '../../../planning/rounds/decideRound.ts';
 import { withdrawInvitations } from '../../lifecycle/drivers/invitations.ts';
+import { logEvents } from '../../lifecycle/events/events.ts';
+import type { StartedRound } from '../../lifecycle/orders/dispatchClock.ts';
+import { startRounds } from '../../lifecycle/orders/dispatchClock.ts';
 import type { Work } from '../../platform/work/work.ts';
 
-type Offer = Choice & { round: number; expires_at: string };
-
-/** Starts the next round of each order that is still as it was when its drivers were chosen. One that a command holds is changing. */
-async function startRounds(work: Work, choices: readonly Choice[]): Promise<Offer[]> {
+async function startOffers(work: Work, choices: readonly Choice[]): Promise<(Choice & StartedRound)[]> {
   const wanted = choices.map(({ order_id, version, rules }) => ({
     id: order_id,
     version,
-    rounds: rules.max_dispatch_iterations,
+    most_rounds: rules.max_dispatch_iterations,
     expires_at: addSeconds(work.now, rules.invite_timeout),
   }));
-  const { rows } = await sql<{ id: number; round: number; expires_at: string }>`
-    with unchanged as (
-      select wanted.id, expires_at
-      from jsonb_to_recordset(${json(wanted)}) as wanted (id int, version int, rounds int, expires_at timestamptz)
-      join orders on orders.id = wanted.id
-      where orders.version = wanted.version and dispatch_at <= ${work.now} and dispatch_round < rounds
-        and ${isAnyOf(
-          'orders.id',
-          wanted.map(({ id }) => id),
-        )}
-      for no key update of orders skip locked
-    )
-    update orders set dispatch_at = expires_at, dispatch_round = dispatch_round + 1
-    from unchanged where orders.id = unchanged.id
-    returning orders.id, dispatch_round as round, expires_at`.execute(work.db);
-  const started = new Map(rows.map(({ id, ...round }) => [id, round]));
+  const started = keyedById(await startRounds(work, wanted));
   return choices.flatMap((choice) => {
     const round = started.get(choice.order_id);
     return round ? [{ ...choice, ...round }] : [];
@@ -39,10 +25,9 @@ async function startRounds(work: Work, choices: readonly Choice[]): Promise<Offe
 
 /** A rush makes hundreds of offers in one round, so they are written together. */
 export async function sendOffers(work: Work, choices: readonly Choice[]): Promise<void> {
-  const offers = await startRounds(work, choices);
+  const offers = await startOffers(work, choices);
   if (offers.length === 0) return;
-  const again = offers.filter(({ round }) => round > 1);
-  for (const { order_id } of again) await withdrawInvitations(work, { order_id });
+  await withdrawInvitations(work, { order_ids: idsOf(offers.filter(({ round }) => round > 1)) });
 
   const invitations = offers.flatMap(({ order_id, expires_at, drivers }) =>
     drivers.map(({ id }) => ({ user_id: id, order_id, expires_at })),
@@ -54,13 +39,12 @@ export async function sendOffers(work: Work, choices: readonly Choice[]): Promis
     returning id`.execute(work.db);
   for (const { id } of sent.rows) work.announce('invitations', id);
 
-  const events = offers.map(({ order_id, round, drivers, why }) => ({
-    order_id,
-    details: { round, driver_names: drivers.map(({ name }) => name), why },
-  }));
-  await sql`
-    insert into order_events (order_id, details, event_type, origin, occurred_at, received_at)
-    select *, 'invited', 'system', ${work.now}::timestamptz, ${work.now}::timestamptz
-    from jsonb_to_recordset(${json(events)}) as event (order_id int, details jsonb)`.execute(work.db);
-  for (const { order_id } of offers) work.announce('orders', order_id);
+  await logEvents(
+    work,
+    offers.map(({ order_id, round, drivers, why }) => ({
+      order_id,
+      event_type: 'invited',
+      details: { round, driver_names: drivers.map(({ name }) => name), why },
+    })),
+  );
 }

@@ -5,8 +5,9 @@ import { code, flag, id, line, optional } from '../../../../domain/entities/fiel
 import { orderReply } from '../../../../domain/entities/order.ts';
 import type { RunReport } from '../../../../domain/entities/run.ts';
 import { run, runReportReply } from '../../../../domain/entities/run.ts';
-import { lockScanned } from '../../lifecycle/commands/scanIn.ts';
+import { addToRun, removeFromRun } from '../../lifecycle/commands/changeStops.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
+import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
 import { runs } from '../../lifecycle/runs/rules.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
@@ -14,7 +15,7 @@ import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { addToRun, removeFromRun, resequenceRun } from './changeStops.ts';
+import { reorderRunStops } from '../board/reorderStops.ts';
 import { handOverRun, offersFor } from './duringTheDay.ts';
 import { assignRun, inviteToRun } from './runDriver.ts';
 
@@ -65,8 +66,11 @@ export function runCommandRoutes(api: Api): void {
   );
   api.put(
     '/runs/:id/sequence',
-    taking(z.object({ stop_ids: optional(batchIds) }), runReportReply),
-    (request) => actOnRun(request, (work, runId) => resequenceRun(work, runId, request.body.stop_ids)),
+    taking(z.object({ stop_ids: optional(batchIds), seen_stop_ids: optional(batchIds) }), runReportReply),
+    (request) =>
+      actOnRun(request, (work, runId) =>
+        reorderRunStops(work, runId, request.body.stop_ids, request.body.seen_stop_ids),
+      ),
   );
   api.post('/runs/:id/scan', taking(z.object({ barcode: code() }), orderReply), (request) =>
     actOnOrder(request, async (work) =>

@@ -1,37 +1,38 @@
 import { sql } from 'kysely';
 import type { RunOffer } from '../../../../domain/dispatch/planning.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
-import { speedOf } from '../../../../domain/geo/travel.ts';
 import { canMove } from '../../../../domain/orders/lifecycle.ts';
-import { cheapestInsertion, type Insertion } from '../../../planning/cheapestInsertion.ts';
+import type { Detour } from '../../../planning/detour.ts';
+import { detourFor } from '../../../planning/detour.ts';
 import { type Candidate, isSuited } from '../../../planning/eligibility.ts';
 import type { Stop } from '../../../planning/routeTiming.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
+import { putOnRun } from '../../lifecycle/commands/changeStops.ts';
+import { startFrom, startOfRun } from '../../lifecycle/drivers/whereabouts.ts';
+import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { lockOpenRun, lockOrdersOn } from '../../lifecycle/runs/lockRun.ts';
-import { routesOf } from '../../lifecycle/runs/stops.ts';
+import { openStopsOf, routesOf } from '../../lifecycle/runs/stops.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { loadCandidates } from '../matching/candidates.ts';
 import { loadWaitingOrder } from '../matching/waitingOrders.ts';
-import { openStopsOf, putOnRun, startOfRun } from './changeStops.ts';
 import { findDriver } from './runDriver.ts';
 
-interface Taker extends Insertion<Stop> {
+interface DriverDetour extends Detour {
   driver: Candidate;
   /** The run that they are making, if any. */
   runId: number | undefined;
 }
 
 /** Those of the drivers who may carry the order and have room for it, the cheapest first. */
-async function takersOf(
+async function detoursOf(
   reading: Reading,
   orderId: number,
   drivers: Candidate[],
   from?: Stop['location'],
-): Promise<Taker[]> {
+): Promise<DriverDetour[]> {
   const order = await loadWaitingOrder(reading, orderId);
   if (!order) throw conflict('not_located');
   const hasRoom = ({ capacity, load }: Candidate): boolean =>
@@ -50,23 +51,23 @@ async function takersOf(
     .map((driver) => {
       const route = routes.get(driver.id) ?? [];
       const runId = route[0]?.run_id;
-      const start = { location: driver.location, at: reading.now, speed: speedOf(driver) };
+      const start = startFrom(reading, driver);
       const stops = route.filter((stop) => stop.run_id === runId);
-      return { driver, runId, ...cheapestInsertion<Stop>(start, stops, [pickup, order.delivery]) };
+      return { driver, runId, ...detourFor(start, stops, [pickup, order.delivery]) };
     })
     .sort((a, b) => a.cost - b.cost);
 }
 
 /** What the order would add to a run that has no driver yet. */
-async function insertionOnQueue(
+async function detourOnQueue(
   reading: Reading,
   run: Pick<Run, 'id' | 'user_id' | 'starts_at'>,
   orderId: number,
-): Promise<Insertion<Stop>> {
+): Promise<Detour> {
   const order = await loadWaitingOrder(reading, orderId);
   if (!order) throw conflict('not_located');
   const pickup = { ...order.pickup, ready_at: order.pickup.ready_at ?? reading.now };
-  return cheapestInsertion<Stop>(await startOfRun(reading, run), await openStopsOf(reading, run.id), [
+  return detourFor(await startOfRun(reading, run), await openStopsOf(reading, run.id), [
     pickup,
     order.delivery,
   ]);
@@ -88,18 +89,18 @@ export async function offersFor(reading: Reading, orderId: number, withQueued: b
     runs.flatMap(({ user_id }) => user_id ?? []),
   );
   // A driver is given a route before they clock in, and so may be given more.
-  const takers = await takersOf(
+  const detours = await detoursOf(
     reading,
     orderId,
     drivers.map((driver) => ({ ...driver, is_clocked_in: true })),
   );
   const offers: [number, RunOffer][] = [];
   for (const run of runs) {
-    const taker = takers.find(({ runId }) => runId === run.id);
-    const insertion = withQueued && !run.user_id ? await insertionOnQueue(reading, run, orderId) : taker;
-    if (!insertion) continue;
-    const { cost, added_seconds, added_late_seconds } = insertion;
-    const driver_name = taker?.driver.name ?? null;
+    const withDriver = detours.find(({ runId }) => runId === run.id);
+    const detour = withQueued && !run.user_id ? await detourOnQueue(reading, run, orderId) : withDriver;
+    if (!detour) continue;
+    const { cost, added_seconds, added_late_seconds } = detour;
+    const driver_name = withDriver?.driver.name ?? null;
     offers.push([
       cost,
       { run_id: run.id, route_alias: run.route_alias, driver_name, added_seconds, added_late_seconds },
@@ -123,7 +124,7 @@ export async function handOverRun(work: Work, runId: number, driverIds: number[]
     if (order.user_id !== run.user_id || order.status === 'on_hold') continue;
     const isOnBoard = !stops.some((stop) => stop.order_id === order_id && stop.kind === 'pickup');
     const drivers = await loadCandidates(work, driverIds);
-    const [best] = await takersOf(work, order_id, drivers, isOnBoard ? stranded?.location : undefined);
+    const [best] = await detoursOf(work, order_id, drivers, isOnBoard ? stranded?.location : undefined);
     if (!best) throw conflict('nobody_can_take', { number: order.number });
     const { id: driverId, name: driver_name } = best.driver;
     const target = best.runId ? await lockOpenRun(work, best.runId) : null;

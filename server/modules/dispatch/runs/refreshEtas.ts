@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
+import { nth } from '../../../../domain/collections/lists.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { learnRoute } from '../../geo/travel/legs.ts';
 import { roadTimesFor } from '../../geo/travel/travelTimesFor.ts';
 import { whereaboutsOf } from '../../lifecycle/drivers/whereabouts.ts';
-import { retimeRoute } from '../../lifecycle/runs/retimeRoute.ts';
+import { retimeRoutes } from '../../lifecycle/runs/retimeRoutes.ts';
 import { routeOf } from '../../lifecycle/runs/stops.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -15,7 +16,7 @@ const DRIVERS_A_TURN = 40;
 
 async function fetchRoadTimes(app: App, settings: Settings, driverId: number): Promise<void> {
   if (settings.travel_source === 'estimate') return;
-  const driver = await whereaboutsOf(reading(app, null), driverId);
+  const driver = nth(await whereaboutsOf(reading(app, null), [driverId]), 0);
   const roads = roadTimesFor(settings, driver);
   const route = await routeOf(reading(app, null), driverId);
   if (roads)
@@ -49,7 +50,7 @@ export async function refreshEtas(app: App): Promise<void> {
         .set({ retimed_at: work.now })
         .where('user_id', '=', id)
         .execute();
-      await retimeRoute(work, id);
+      await retimeRoutes(work, [id]);
     });
   }
 }

@@ -4,15 +4,16 @@ import { removedParcelReply } from '../../../../domain/dispatch/planning.ts';
 import { reportedStopReply, runDriverReply, runInvitationReply } from '../../../../domain/dispatch/runs.ts';
 import { replyOf } from '../../../../domain/entities/entity.ts';
 import { run } from '../../../../domain/entities/run.ts';
+import { cancellationInput, cancelRun } from '../../lifecycle/commands/cancelRun.ts';
 import { runs } from '../../lifecycle/runs/rules.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
 import { stopsOfRun, withOutcomes } from '../../lifecycle/runs/stops.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
 import { readRoutes, writeRoutes } from '../../platform/records/routes.ts';
-import { act, actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import { oneByOne } from '../../platform/work/oneByOne.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { cancellationInput, cancelRun } from './cancelRun.ts';
 import { runCommandRoutes } from './commandRoutes.ts';
 import { invitationsTo, removedParcels, runDrivers } from './runDetails.ts';
 
@@ -64,7 +65,10 @@ export function runRoutes(api: Api): void {
       config: cancelling,
       schema: { body: cancellationInput.extend({ run_ids: batchIds }), response: { 200: batchReply } },
     },
-    (request) => actOnEach(request, request.body.run_ids, (work, id) => cancelRun(work, id, request.body)),
+    (request) =>
+      actOnAll(request, request.body.run_ids, (work, ids) =>
+        oneByOne(work, ids, (id) => cancelRun(work, id, request.body)),
+      ),
   );
 
   api.get(

@@ -13,18 +13,20 @@ import { replyOf } from '../../../../domain/entities/entity.ts';
 import { code, id, note, optional } from '../../../../domain/entities/fields.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
 import { place } from '../../../../domain/entities/place.ts';
-import { cancelOrder, completeOrder } from '../../lifecycle/commands/endOrder.ts';
-import { lockScanned, scanIn, sendThrough } from '../../lifecycle/commands/scanIn.ts';
+import { scanIn } from '../../lifecycle/commands/scanIn.ts';
+import { sendThrough } from '../../lifecycle/commands/sendThrough.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
-import { act, actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
+import { Refusal } from '../../platform/refusals/refusal.ts';
+import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal, translate } from '../../platform/texts/texts.ts';
+import { oneByOne } from '../../platform/work/oneByOne.ts';
 import { commitInput, commitPlan, seenRoutes } from './commitPlan.ts';
 import { draftMoves } from './draftMoves.ts';
 import { draftInput, draftPlan, flushInput, limitsOf, selectionInput, timeDraft } from './draftPlan.ts';
+import { endPreOrders } from './endPreOrders.ts';
 import { mergeInput, mergeWarehouses } from './mergeWarehouses.ts';
 import { findWarehouse, loadPreOrders, loadReturned } from './preOrders.ts';
 
@@ -94,18 +96,16 @@ function flushRoutes(api: Api): void {
       return { runs, unplanned: unplanned.map(worded) };
     });
   });
-  for (const [name, end] of Object.entries({ complete: completeOrder, cancel: cancelOrder })) {
+  for (const name of ['complete', 'cancel'] as const) {
     api.post(`/warehouses/:id/manual_${name}`, taking(endingInput, batchReply), async (request) => {
       const { order_ids, cutoff_time, ...resolution } = request.body;
       const reading = readingFor(request);
       const warehouse = await findWarehouse(reading, request.params.id);
       const waiting = await loadPreOrders(reading, warehouse, request.body, 'end');
       const ids = new Set(waiting.map((order) => order.id));
-      return actOnEach(request, cutoff_time ? [...ids] : (order_ids ?? [...ids]), async (work, each) => {
-        const { status, run_id } = await lockOrder(work, each);
-        if (!ids.has(each) || status !== 'queued' || run_id) throw conflict('not_a_pre_order');
-        return end(work, each, resolution);
-      });
+      return actOnAll(request, cutoff_time ? [...ids] : (order_ids ?? [...ids]), (work, some) =>
+        endPreOrders(work, some, ids, name, resolution),
+      );
     });
   }
 }
@@ -157,7 +157,9 @@ export function warehouseRoutes(api: Api): void {
     taking(z.object({ order_ids: batchIds }), batchReply),
     async (request) => {
       const warehouse = await findWarehouse(readingFor(request), request.params.id);
-      return actOnEach(request, request.body.order_ids, (work, each) => sendThrough(work, warehouse, each));
+      return actOnAll(request, request.body.order_ids, (work, ids) =>
+        oneByOne(work, ids, (each) => sendThrough(work, warehouse, each)),
+      );
     },
   );
   api.post(

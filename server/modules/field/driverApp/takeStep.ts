@@ -1,20 +1,18 @@
 import type { StatedReason } from '../../../../domain/orders/events.ts';
 import { allowedMoves, hasReached, type OrderStatus } from '../../../../domain/orders/lifecycle.ts';
-import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { logEvent, type Report } from '../../lifecycle/events/events.ts';
-import { carrierOf, driverHolder, sendGoodsBack } from '../../lifecycle/goods/custody.ts';
+import { keepBack } from '../../lifecycle/commands/keepBack.ts';
+import type { PhoneReport } from '../../lifecycle/events/events.ts';
+import { carrierOf } from '../../lifecycle/goods/custody.ts';
 import { pendingJobs } from '../../lifecycle/goods/jobs.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrder.ts';
-import { saveOrder } from '../../lifecycle/orders/orderRows.ts';
-import { settleRunsOf } from '../../lifecycle/runs/settleRun.ts';
+import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { demandProofs } from '../proofs/constraints.ts';
 import { checkGeofence, type Step } from './geofence.ts';
 
 export interface DriverStep extends Step {
-  report: Report;
+  report: PhoneReport;
   /** Why an attempt failed, or a part was not delivered. */
   details: StatedReason;
   undeliveredIds: number[];
@@ -37,30 +35,6 @@ async function refuseUndeliverable({ db }: Work, { order, to, undeliveredIds }: 
   if (own.length === parcels.length) throw invalid({ undelivered_parcel_ids: 'nothing_delivered' });
 }
 
-/** The order is delivered, and stays live until the rest of its parcels are back at their site. */
-async function keepBack(
-  work: Work,
-  order: OrderRow,
-  driverId: number,
-  { undeliveredIds, report, details }: DriverStep,
-): Promise<OrderRow> {
-  const kept = await work.db
-    .updateTable('parcels')
-    .set(driverHolder(driverId))
-    .where(isAnyOf('id', undeliveredIds))
-    .returning('barcode')
-    .execute();
-  const text = kept.map(({ barcode }) => barcode).join(', ');
-  await logEvent(work, order.id, {
-    event_type: 'partly_delivered',
-    occurred_at: report.occurred_at,
-    details: { ...details, text },
-  });
-  await sendGoodsBack(work, order);
-  await settleRunsOf(work, order.id);
-  return saveOrder(work, order.id, { live: true });
-}
-
 /** Every check comes before any change, so that a caller can catch a refusal and go on in the same transaction. */
 export async function takeStep(work: Work, driverId: number, step: DriverStep): Promise<OrderRow> {
   const { order, jobs, to, report, undeliveredIds } = step;
@@ -75,5 +49,7 @@ export async function takeStep(work: Work, driverId: number, step: DriverStep): 
 
   const details = { ...step.details, ...(await checkGeofence(work, driverId, step)) };
   const moved = await moveOrder(work, order, to, { report, details });
-  return undeliveredIds.length > 0 ? keepBack(work, moved, driverId, step) : moved;
+  return undeliveredIds.length > 0
+    ? keepBack(work, moved, driverId, undeliveredIds, { ...report, details: step.details })
+    : moved;
 }

@@ -3,6 +3,7 @@ import { choice } from '../../../../domain/entities/fields.ts';
 import { PROOF_KINDS, PROOF_RULES } from '../../../../domain/field/proofs.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
+import { annotateJob } from '../../lifecycle/goods/writeJobs.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { demand, type Viewer } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -25,10 +26,5 @@ export async function changeProofRules(
     job_id: jobId,
     details: { proof_rules },
   });
-  return work.db
-    .updateTable('jobs')
-    .set({ proof_rules })
-    .where('id', '=', jobId)
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  return annotateJob(work, jobId, { proof_rules });
 }

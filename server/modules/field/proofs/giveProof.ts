@@ -6,7 +6,7 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
-import { addMoneyLines } from '../../lifecycle/money/money.ts';
+import { bookCash } from '../../lifecycle/money/bookCash.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { conflict, invalid, notFound } from '../../platform/refusals/refusal.ts';
@@ -104,28 +104,6 @@ export async function lockJob(work: Work, viewer: Viewer, jobId: number): Promis
   if (isDriver && order.user_id !== viewer.id && !(await hasHeld(work, order.id, viewer.id)))
     throw notFound();
   return [order, await stored.executeTakeFirstOrThrow()];
-}
-
-/**
- * An amount is all that its holder took at the stop, whoever enters it and on whichever attempt. Money lines are
- * never edited, so a corrected amount is a line for the difference.
- */
-async function bookCash(
-  work: Work,
-  order: OrderRow,
-  job: Job,
-  holder: number | null,
-  amount: number,
-): Promise<void> {
-  const lines = await work.db
-    .selectFrom('money_lines')
-    .select(['amount', 'user_id'])
-    .where((row) => row.and({ order_id: order.id, job_id: job.id, kind: 'cash' }))
-    .execute();
-  const booked = lines.reduce((sum, line) => sum + (line.user_id === holder ? line.amount : 0), 0);
-  await addMoneyLines(work, order, [
-    { kind: 'cash', reason: 'collected', amount: amount - booked, job_id: job.id, user_id: holder },
-  ]);
 }
 
 /** Gives or replaces one proof. Once the job is done a proof can still be added, and no longer replaced. */

@@ -1,19 +1,15 @@
 import { sql } from 'kysely';
-import { secondsFor, speedOf } from '../../../../domain/geo/travel.ts';
-import { RISKS, type Risk, SILENT_MINUTES, UNACCEPTED_MINUTES } from '../../../../domain/orders/risks.ts';
+import { speedOf } from '../../../../domain/geo/travel.ts';
+import { RISKS, SILENT_MINUTES } from '../../../../domain/orders/risks.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { nextVersion } from '../../../db/expressions.ts';
 import { arrivalTimes } from '../../../planning/routeTiming.ts';
 import { loadRoundDrivers } from '../../dispatch/matching/loadRound.ts';
 import { queueMessages } from '../../lifecycle/events/queueMessages.ts';
 import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
+import { updateRisks } from '../../lifecycle/orders/updateRisks.ts';
 import type { App } from '../../platform/work/app.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
-
-/** So that a flood of late orders never holds the store for long. The rest follow in the next turns. */
-const CHANGES_A_TURN = 200;
-/** In km/h. No driver in a town beats it, so an order that it cannot save is surely late. */
-const QUICKEST_SPEED = 45;
 
 /** Drivers with accepted work who should have reached their next stop a while ago, going by when we last heard of them. */
 async function silentDriverIds(reading: Reading): Promise<number[]> {
@@ -39,33 +35,6 @@ async function silentDriverIds(reading: Reading): Promise<number[]> {
       return expected !== undefined && expected <= overdue;
     })
     .map(({ id }) => id);
-}
-
-/** A pre-order is not late while it waits for its flush, nor is a planned route unaccepted while it waits to be loaded. */
-async function updateRisks(
-  work: Work,
-  silent: number[],
-): Promise<{ id: number; risks: Risk[]; before: Risk[] }[]> {
-  // An order with no driver has no ETA. At best one would collect it this moment.
-  const soonest = sql`case when user_id is null
-    then ${work.now}::timestamptz + interval '1 second' * distance * ${secondsFor(1000, QUICKEST_SPEED) / 1000}::float8 end`;
-  const hasNobodyLeftToAsk = sql`dispatch_round > 0 and dispatch_at <= ${addMinutes(work.now, -UNACCEPTED_MINUTES)}`;
-  const { rows } = await sql<{ id: number; risks: Risk[]; before: Risk[] }>`
-    with judged as (
-      select id, risks as before, array_remove(array[
-        case when ended_at is null and status <> 'queued' and greatest(eta_at, ${work.now}, ${soonest}) > deadline_at then 'late' end,
-        case when status = 'dispatching' and (dispatch_at is null or ${hasNobodyLeftToAsk}) then 'no_driver_found' end,
-        case when status = 'assigned' and status_at <= ${addMinutes(work.now, -UNACCEPTED_MINUTES)}
-          and run_id in (select id from runs where ended_at is null and kind = 'live') then 'unaccepted' end,
-        case when user_id = any(${silent}) then 'driver_silent' end], null) as risks
-      from orders where live
-    ), changed as (
-      select judged.* from judged join orders using (id) where judged.risks <> before
-      limit ${sql.lit(CHANGES_A_TURN)} for no key update of orders skip locked
-    )
-    update orders set risks = changed.risks from changed where orders.id = changed.id
-    returning orders.id, changed.risks, changed.before`.execute(work.db);
-  return rows;
 }
 
 /** A ticket that nobody has taken goes when its cause does, so the list holds only what still needs a person. */

@@ -5,6 +5,7 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { annotateJob } from '../../lifecycle/goods/writeJobs.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { countAttempt } from '../../platform/limits/limitFailures.ts';
 import { conflict, forbidden, notFound } from '../../platform/refusals/refusal.ts';
@@ -36,7 +37,7 @@ const leaveNote: CustomerCommand<z.output<typeof noteInput>> = async (
   { text = null },
 ) => {
   if (order.ended_at) throw conflict('order_ended');
-  await work.db.updateTable('jobs').set({ customer_note: text }).where('id', '=', delivery.id).execute();
+  await annotateJob(work, delivery.id, { customer_note: text });
   await logEvent(work, order.id, { event_type: 'customer_note', job_id: delivery.id, details: { text } });
 };
 

@@ -3,9 +3,9 @@ import { outlineContains } from '../../../../domain/geo/outlines.ts';
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 
-type Area = Pick<ServiceArea, 'id' | 'coordinates'>;
+export type Area = Pick<ServiceArea, 'id' | 'coordinates'>;
 
-function areasOf({ db }: Reading, cityId: number | null): Promise<Area[]> {
+export function areasOf({ db }: Reading, cityId: number | null): Promise<Area[]> {
   const areas = db
     .selectFrom('service_areas')
     .select(['id', 'coordinates'])
@@ -14,7 +14,7 @@ function areasOf({ db }: Reading, cityId: number | null): Promise<Area[]> {
 }
 
 /** Where areas overlap, the oldest holds the point. */
-const areaHolding = (areas: Area[], point: Point | null): number | null =>
+export const areaHolding = (areas: Area[], point: Point | null): number | null =>
   areas.find((area) => point && outlineContains(area.coordinates, point))?.id ?? null;
 
 export async function areaAt(

@@ -123,7 +123,7 @@ export async function placeOne(
   if (!placement.can_ask) return placement;
   const geocoder = await geocoderFor(reading, scope.city_id);
   if ('fetchFirst' in reading)
-    reading.fetchFirst(async (outside) => geocoder?.ask(outside, questionOf(address), 0));
+    reading.fetchFirst(async (outside) => geocoder?.ask(outside, questionOf(address), 0), { inTurn: true });
   else if (await geocoder?.ask(reading, questionOf(address), PATIENCE_SECONDS)) placement = await place();
   return withoutAnswer(placement, await isGeocoderDown(reading));
 }

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { range } from '../../../../domain/collections/random.ts';
+import { range } from '../../../../domain/collections/lists.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Leg } from '../../../../domain/geo/roads.ts';
 import { newMatrix, type Travel, UNREACHABLE } from '../../../planning/routes/problem.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { nth, range } from '../../../../domain/collections/random.ts';
+import { nth, range } from '../../../../domain/collections/lists.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Leg, TravelMode } from '../../../../domain/geo/roads.ts';
 import { ask, ROUTE_TIMEOUT_MS, type Router, SNAP_METRES, TABLE_TIMEOUT_MS, under } from './router.ts';

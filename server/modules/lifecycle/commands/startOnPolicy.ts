@@ -1,60 +1,57 @@
 import { sql } from 'kysely';
+import { idsOf, keyedById, nth } from '../../../../domain/collections/lists.ts';
 import { collectAt } from '../../../../domain/orders/collection.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
-import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
-import { isAnyOf, json } from '../../../db/expressions.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import { addMinutes } from '../../../../domain/time/instants.ts';
+import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
-import { asSystem, type Work } from '../../platform/work/work.ts';
-import { moveNewOrders, moveOrder } from '../moves/moveOrder.ts';
-import { saveOrder } from '../orders/orderRows.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { asSystem } from '../../platform/work/work.ts';
+import type { Move } from '../moves/move.ts';
+import { moveOrders } from '../moves/moveOrders.ts';
 
-type Start = { to: 'queued' | 'dispatching' } | { to: 'open'; dispatch_at: Instant } | { to: null };
+/** Null if it stays as it is. One for later stays open until it is nearly due. */
+function startingMove(order: OrderRow, settings: Settings, now: Instant): Move | null {
+  if (order.marketplace) return null;
+  if (order.assign_policy === 'queued') return { order, to: 'queued' };
+  if (order.assign_policy === 'manual' || !order.located) return null;
 
-/** One for later stays open until it is nearly due. */
-function startOf(order: OrderRow, settings: Settings, now: Instant): Start {
-  if (order.marketplace) return { to: null };
-  if (order.assign_policy === 'queued') return { to: 'queued' };
-  if (order.assign_policy === 'manual' || !order.located) return { to: null };
-  const releaseAt = addMinutes(collectAt(order), -settings.dispatch_lead_minutes);
-  if (releaseAt > now) return { to: 'open', dispatch_at: releaseAt };
-  return { to: order.status === 'open' ? 'dispatching' : null };
+  const dispatch_at = addMinutes(collectAt(order), -settings.dispatch_lead_minutes);
+  if (dispatch_at > now) return { order, to: 'open', changes: { dispatch_at } };
+  return order.status === 'open' ? { order, to: 'dispatching' } : null;
 }
 
-/** Sends an order the way of its `assign_policy`. */
-export async function startOnPolicy(work: Work, order: OrderRow, known?: Settings): Promise<OrderRow> {
-  const start = startOf(order, known ?? (await settingsFor(work, order)), work.now);
-  if (start.to === null) return order;
-  if (start.to !== 'open') return moveOrder(asSystem(work), order, start.to);
-  const changes = { dispatch_at: start.dispatch_at };
-  return order.status === 'open'
-    ? saveOrder(work, order.id, changes)
-    : moveOrder(asSystem(work), order, 'open', { changes });
+async function saveReleaseTimes(work: Work, releases: readonly Move[]): Promise<OrderRow[]> {
+  if (releases.length === 0) return [];
+  const times = releases.map(({ order, changes }) => ({ id: order.id, ...changes }));
+  const { rows } = await sql<OrderRow>`
+    update orders set dispatch_at = release.dispatch_at, version = orders.version + 1, updated_at = ${work.now}
+    from ${rowsLike('orders', times)} as release
+    where orders.id = release.id and ${isAnyOf('orders.id', idsOf(times))}
+    returning orders.*`.execute(work.db);
+  for (const { id } of rows) work.announce('orders', id);
+  return rows;
 }
 
-/** `startOnPolicy` for many orders that this transaction has just stored. */
-export async function startNewOrders(
+/** Sends each locked order the way of its `assign_policy`, and gives them afresh. */
+export async function startAllOnPolicy(
   work: Work,
-  orders: readonly OrderRow[],
-  settingsAt: (index: number) => Settings,
-): Promise<void> {
-  const starts = orders.map((order, index) => ({ order, ...startOf(order, settingsAt(index), work.now) }));
-  for (const to of ['queued', 'dispatching'] as const) {
-    await moveNewOrders(
+  starts: readonly { order: OrderRow; settings: Settings }[],
+): Promise<OrderRow[]> {
+  const moves = starts.flatMap(({ order, settings }) => startingMove(order, settings, work.now) ?? []);
+  const staysOpen = ({ order, to }: Move): boolean => to === 'open' && order.status === 'open';
+  const started = keyedById([
+    ...(await moveOrders(
       asSystem(work),
-      starts.filter((start) => start.to === to).map(({ order }) => order),
-      to,
-    );
-  }
-  const releases = starts.flatMap((start) =>
-    start.to === 'open' ? [{ id: start.order.id, at: start.dispatch_at }] : [],
-  );
-  if (releases.length === 0) return;
-  await sql`
-    update orders set dispatch_at = release.at, version = version + 1
-    from jsonb_to_recordset(${json(releases)}) as release (id int, at timestamptz)
-    where orders.id = release.id and ${isAnyOf(
-      'orders.id',
-      releases.map(({ id }) => id),
-    )}`.execute(work.db);
+      moves.filter((move) => !staysOpen(move)),
+    )),
+    ...(await saveReleaseTimes(work, moves.filter(staysOpen))),
+  ]);
+  return starts.map(({ order }) => started.get(order.id) ?? order);
+}
+
+export async function startOnPolicy(work: Work, order: OrderRow): Promise<OrderRow> {
+  return nth(await startAllOnPolicy(work, [{ order, settings: await settingsFor(work, order) }]), 0);
 }

@@ -6,13 +6,13 @@ import { isAnyOf } from '../../../db/expressions.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 
-type Match =
-  { order_id: number } | { order_ids: number[] } | { run_id: number; user_id?: number } | { user_id: number };
+type Match = { order_ids: number[] } | { run_id: number; user_id?: number } | { user_id: number };
 
 /** Literals, so that the store can use its index of open invitations. */
 export const IS_OPEN_INVITATION = sql<boolean>`status in (${sql.join(OPEN_INVITATION_STATUSES.map((each) => sql.lit(each)))})`;
 
 export async function withdrawInvitations(work: Work, match: Match): Promise<void> {
+  if ('order_ids' in match && match.order_ids.length === 0) return;
   const closed = await work.db
     .updateTable('invitations')
     .set((row) => ({

@@ -1,6 +1,7 @@
 import type { EventContent, EventOrigin, OrderEvent } from '../../../../domain/orders/events.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
+import { insertRows } from '../../../db/expressions.ts';
 import type { Actor } from '../../platform/work/viewer.ts';
 import { userIdOf } from '../../platform/work/viewer.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -9,13 +10,13 @@ import { queueMessagesFor } from './queueMessages.ts';
 import { queueWebhooks } from './queueWebhooks.ts';
 
 /** What a driver's phone says of an event besides its kind. */
-export interface Report {
+export interface PhoneReport {
   occurred_at?: Instant;
   client_id?: string | null;
   job_id?: number | null;
 }
 
-export type NewEvent = Report & EventContent & { order_status?: OrderStatus };
+export type NewEvent = PhoneReport & EventContent & { order_status?: OrderStatus };
 export type NewOrderEvent = NewEvent & { order_id: number };
 
 function originOf(actor: Actor): EventOrigin {
@@ -24,15 +25,17 @@ function originOf(actor: Actor): EventOrigin {
 }
 
 export async function logEvents(work: Work, events: readonly NewOrderEvent[]): Promise<void> {
+  if (events.length === 0) return;
   const rows = events.map((event) => ({
     ...event,
+    details: event.details ?? {},
     origin: originOf(work.actor),
     actor_id: userIdOf(work.actor),
     actor_name: work.actor?.name,
     occurred_at: event.occurred_at ?? work.now,
     received_at: work.now,
   }));
-  await work.db.insertInto('order_events').values(rows).execute();
+  await insertRows('order_events', rows).execute(work.db);
   await queueMessagesFor(work, events);
   await queueWebhooks(work, rows);
   for (const event of events) {

@@ -5,7 +5,7 @@ import { isAnyOf } from '../../../db/expressions.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { lockOrder } from '../orders/orderRows.ts';
-import { eventsOf, logEvent, type Report } from './events.ts';
+import { eventsOf, logEvent, type PhoneReport } from './events.ts';
 import { raiseTicket } from './raiseTicket.ts';
 
 /** An event's other details can speak of pay and of other drivers, so they are for those who run the board. */
@@ -66,7 +66,7 @@ export async function logMessage(
   work: Work,
   orderId: number,
   text: string,
-  report: Report = {},
+  report: PhoneReport = {},
 ): Promise<void> {
   await logEvent(work, orderId, { ...report, event_type: 'message', details: { text } });
   if (may(work.actor, 'tickets', 'read')) return;

@@ -1,16 +1,8 @@
-import { planPay } from '../../../../domain/money/payPlans.ts';
-import { driverPrice } from '../../../../domain/money/pricing.ts';
-import type { Job, Parcel } from '../../../../domain/orders/parts.ts';
-import { fullName } from '../../../db/expressions.ts';
-import type { OrderRow } from '../../../db/tables/orders.ts';
-import { distanceBetween } from '../../geo/travel/legs.ts';
-import { settingsFor } from '../../platform/settings/settingsFor.ts';
-import type { Reading, Work } from '../../platform/work/work.ts';
-import { logEvent } from '../events/events.ts';
-import { addMoneyLines } from '../money/money.ts';
-import { payPlanOf } from '../money/payPlans.ts';
-import { giveJobsTo } from '../runs/giveJobsTo.ts';
-import { jobsOf, mainJob, pendingJobs } from './jobs.ts';
+import { sql } from 'kysely';
+import type { Parcel } from '../../../../domain/orders/parts.ts';
+import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
+import type { Reading } from '../../platform/work/work.ts';
+import type { Change } from '../runs/change.ts';
 
 export type Holder = Pick<Parcel, 'holder' | 'holder_place_id' | 'holder_user_id'>;
 
@@ -26,91 +18,34 @@ export const siteHolder = (id: number | null): Holder => ({
   holder_user_id: null,
 });
 
-export async function handParcelsTo(work: Work, orderId: number, holder: Holder): Promise<void> {
-  await work.db.updateTable('parcels').set(holder).where('order_id', '=', orderId).execute();
+/** Hands over all of each order's parcels. */
+export async function handParcels(
+  { db }: Change,
+  handed: readonly (Holder & { order_id: number })[],
+): Promise<void> {
+  if (handed.length === 0) return;
+  const orderIds = handed.map(({ order_id }) => order_id);
+  await sql`
+    update parcels set holder = handed.holder, holder_place_id = handed.holder_place_id, holder_user_id = handed.holder_user_id
+    from ${rowsLike('parcels', handed)} as handed
+    where parcels.order_id = handed.order_id and ${isAnyOf('parcels.order_id', orderIds)}`.execute(db);
 }
 
-/** The driver who has the goods, who after a reset or before a handover is not the order's driver. */
-export async function carrierOf({ db }: Reading, orderId: number): Promise<number | null> {
-  const carried = db
+export const handParcelsTo = (change: Change, order_id: number, holder: Holder): Promise<void> =>
+  handParcels(change, [{ order_id, ...holder }]);
+
+/** By order, the driver who has the goods, who after a reset or before a handover is not the order's driver. */
+export async function carriersOf({ db }: Reading, orderIds: readonly number[]): Promise<Map<number, number>> {
+  const carried = await db
     .selectFrom('parcels')
-    .select('holder_user_id')
-    .where('order_id', '=', orderId)
-    .where('holder', '=', 'driver');
-  return (await carried.executeTakeFirst())?.holder_user_id ?? null;
+    .select(['order_id', 'holder_user_id'])
+    .where(isAnyOf('order_id', orderIds))
+    .where('holder', '=', 'driver')
+    .$narrowType<{ holder_user_id: number }>()
+    .execute();
+  return new Map(carried.map(({ order_id, holder_user_id }) => [order_id, holder_user_id]));
 }
 
-function addLeg(work: Work, leg: Partial<Job>): Promise<Job> {
-  return work.db
-    .insertInto('jobs')
-    .values({ ...leg, main: false })
-    .returningAll()
-    .executeTakeFirstOrThrow();
-}
-
-const SAME_ON_THE_WAY_BACK = [
-  'order_id',
-  'place_id',
-  'first_name',
-  'last_name',
-  'phone',
-  'address_line_1',
-  'address_line_2',
-  'postal_code',
-  'location',
-  'service_seconds',
-] as const;
-
-/** Whoever has the goods takes them back to where they were collected, so that no parcel is ever nowhere. */
-export async function sendGoodsBack(work: Work, order: OrderRow): Promise<void> {
-  const carrier = await carrierOf(work, order.id);
-  const jobs = await jobsOf(work, order.id);
-  if (!carrier || pendingJobs(jobs, 'return').length > 0) return;
-
-  const pickup = mainJob(jobs, 'pickup');
-  const visit = Object.fromEntries(SAME_ON_THE_WAY_BACK.map((name) => [name, pickup[name]]));
-  const leg = await addLeg(work, { ...visit, kind: 'return' });
-  await giveJobsTo(work, order, [leg], carrier);
-  await logEvent(work, order.id, { event_type: 'return_started', job_id: leg.id });
-}
-
-/** The next driver collects the goods from the one who has them, where that driver was last seen. */
-export async function arrangeHandover(work: Work, order: OrderRow, carrier: number): Promise<void> {
-  const jobs = await jobsOf(work, order.id);
-  const pickup = mainJob(jobs, 'pickup');
-  const giver = await work.db
-    .selectFrom('users')
-    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select([fullName('users').as('name'), 'first_name', 'last_name', 'mobile', 'location'])
-    .where('id', '=', carrier)
-    .executeTakeFirstOrThrow();
-  const leg = await addLeg(work, {
-    order_id: order.id,
-    kind: 'pickup',
-    first_name: giver.first_name,
-    last_name: giver.last_name,
-    phone: giver.mobile,
-    address_line_1: giver.name,
-    location: giver.location ?? pickup.location,
-    service_seconds: pickup.service_seconds,
-  });
-
-  // The pay on the delivery goes to whoever makes it. The first driver is paid for the leg that they drove.
-  const settings = await settingsFor(work, order);
-  const { distance } = await distanceBetween(work, settings, pickup.location, leg.location);
-  const pay = {
-    kind: 'pay',
-    reason: 'handover',
-    amount:
-      planPay(await payPlanOf(work, carrier), distance ?? 0, settings.rate_distance_unit) ??
-      driverPrice(settings, distance ?? 0),
-    job_id: pickup.id,
-    user_id: carrier,
-  } as const;
-  await addMoneyLines(work, order, [pay]);
-  await logEvent(work, order.id, {
-    event_type: 'handover_arranged',
-    job_id: leg.id,
-    details: { driver_name: giver.name },
-  });
+export async function carrierOf(reading: Reading, orderId: number): Promise<number | null> {
+  return (await carriersOf(reading, [orderId])).get(orderId) ?? null;
 }

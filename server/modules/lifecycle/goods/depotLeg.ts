@@ -1,8 +1,9 @@
 import type { Place } from '../../../../domain/entities/place.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import type { Work } from '../../platform/work/work.ts';
-import { jobsOf, pendingJobs, releaseJobs } from './jobs.ts';
+import type { Change } from '../runs/change.ts';
+import { mainJob, pendingJobs } from './jobs.ts';
+import { addJob } from './writeJobs.ts';
 
 export function jobAt(site: Place): Partial<Job> {
   const { id, name, email, address_line_1, address_line_2, postal_code, location } = site;
@@ -10,24 +11,18 @@ export function jobAt(site: Place): Partial<Job> {
   return { place_id: id, ...contact, address_line_1, address_line_2, postal_code, location };
 }
 
-async function pendingLegs(work: Work, order: OrderRow): Promise<Job[]> {
-  const returns = pendingJobs(await jobsOf(work, order.id), 'return');
-  return returns.filter(({ place_id }) => place_id === order.via_place_id);
-}
-
 /** On its way in, an order's driver hands it over at the warehouse as they would a return. */
-export async function depotLeg(work: Work, order: OrderRow, service_seconds: number): Promise<Job> {
-  const [leg] = await pendingLegs(work, order);
-  if (leg) return leg;
-  const site = work.db.selectFrom('places').selectAll().where('id', '=', order.via_place_id);
-  const visit = jobAt(await site.executeTakeFirstOrThrow());
-  return work.db
-    .insertInto('jobs')
-    .values({ ...visit, order_id: order.id, kind: 'return', main: false, service_seconds })
-    .returningAll()
-    .executeTakeFirstOrThrow();
-}
+export const pendingDepotLegs = ({ via_place_id }: OrderRow, jobs: readonly Job[]): Job[] =>
+  pendingJobs(jobs, 'return').filter(({ place_id }) => via_place_id && place_id === via_place_id);
 
-export async function dropDepotLeg(work: Work, order: OrderRow): Promise<void> {
-  if (order.via_place_id) await releaseJobs(work, await pendingLegs(work, order), 'cancelled');
+/** Where the goods go once collected: to the customer, or to the warehouse that they are sent through. */
+export async function onwardJob(change: Change, order: OrderRow, jobs: readonly Job[]): Promise<Job> {
+  if (!order.via_place_id) return mainJob(jobs, 'delivery');
+  const [leg] = pendingDepotLegs(order, jobs);
+  if (leg) return leg;
+
+  const site = change.db.selectFrom('places').selectAll().where('id', '=', order.via_place_id);
+  const visit = jobAt(await site.executeTakeFirstOrThrow());
+  const { service_seconds } = mainJob(jobs, 'pickup');
+  return addJob(change, { ...visit, order_id: order.id, kind: 'return', service_seconds });
 }

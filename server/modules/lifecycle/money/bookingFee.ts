@@ -1,12 +1,9 @@
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { saveOrder } from '../orders/orderRows.ts';
-import { addToPrices } from './changePrices.ts';
+import { chargeOrder } from './changePrices.ts';
 
-async function charge(work: Work, order: OrderRow, amount: number): Promise<OrderRow> {
-  await addToPrices(work, order, [{ kind: 'charge', reason: 'booking_fee', amount }]);
-  return saveOrder(work, order.id, {});
-}
+const charge = (work: Work, order: OrderRow, amount: number): Promise<OrderRow> =>
+  chargeOrder(work, order, [{ kind: 'charge', reason: 'booking_fee', amount }]);
 
 /** One order pays for a booking's pickup. If it is cancelled, the next that still stands pays. Gives `moved` afresh. */
 export async function passOnFee(work: Work, moved: OrderRow): Promise<OrderRow> {

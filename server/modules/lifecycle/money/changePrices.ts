@@ -5,9 +5,9 @@ import { changesBetween } from '../../platform/records/audit.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { logEvent } from '../events/events.ts';
 import { jobsOf, mainJob } from '../goods/jobs.ts';
-import { saveOrder } from '../orders/orderRows.ts';
+import { editOrder } from '../orders/orderRows.ts';
 import type { NewMoneyLine } from './money.ts';
-import { addMoneyLines, totalOf } from './money.ts';
+import { postMoney, totalOf } from './money.ts';
 
 export const pricesInput = z.object({
   price_for_company: money().optional(),
@@ -16,20 +16,30 @@ export const pricesInput = z.object({
 
 const KINDS = { price_for_company: 'charge', price_for_driver: 'pay' } as const;
 
-/** Adds lines to an order that is already booked, and logs what they do to its prices. The caller saves the order. */
+/** Adds lines to an order that is already booked, and logs what they do to its prices. It writes no new version of the order. */
 export async function addToPrices(
   work: Work,
   order: OrderRow,
   lines: readonly NewMoneyLine[],
 ): Promise<void> {
+  if (lines.length === 0) return;
   const after = {
     price_for_company: order.price_for_company + totalOf(lines, 'charge'),
     price_for_driver: (order.price_for_driver ?? 0) + totalOf(lines, 'pay'),
   };
   const details = changesBetween(order, after, Object.keys(KINDS));
   if (Object.keys(details).length === 0) return;
-  await addMoneyLines(work, order, lines);
+  await postMoney(work, [{ order, lines }]);
   await logEvent(work, order.id, { event_type: 'prices_changed', details });
+}
+
+export async function chargeOrder(
+  work: Work,
+  order: OrderRow,
+  lines: readonly NewMoneyLine[],
+): Promise<OrderRow> {
+  await addToPrices(work, order, lines);
+  return editOrder(work, order.id, {});
 }
 
 /** The difference is a further money line, so the first price still shows in the accounts. */
@@ -47,6 +57,5 @@ export async function changePrices(
     amount: Number(after) - Number(before),
     job_id,
   }));
-  await addToPrices(work, order, lines);
-  return saveOrder(work, order.id, {});
+  return chargeOrder(work, order, lines);
 }

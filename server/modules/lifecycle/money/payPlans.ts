@@ -1,3 +1,4 @@
+import { groupBy, idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { DistanceUnit } from '../../../../domain/geo/points.ts';
 import type { PayPlan } from '../../../../domain/money/payPlans.ts';
 import { planPay } from '../../../../domain/money/payPlans.ts';
@@ -7,8 +8,9 @@ import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { jobsOf, mainJob } from '../goods/jobs.ts';
-import type { NewMoneyLine } from './money.ts';
+import { jobsOfAll, mainJob } from '../goods/jobs.ts';
+import type { Posting } from './money.ts';
+import { postMoney } from './money.ts';
 
 type Carried = Pick<OrderRow, 'id' | 'distance'>;
 
@@ -51,13 +53,21 @@ function changeUnder(
 }
 
 /** An order is priced before it has a driver, so a plan takes effect on delivery. */
-export async function payPlanLines(work: Work, order: Carried, driverId: number): Promise<NewMoneyLine[]> {
+export async function postPlanPay(work: Work, driverId: number, orders: readonly OrderRow[]): Promise<void> {
   const plan = await payPlanOf(work, driverId);
-  const amount = changeUnder(plan, await rateUnit(work, plan), order, await payLinesOf(work, [order.id]));
-  if (amount === 0) return [];
-  return [
-    { kind: 'pay', reason: 'pay_plan', amount, job_id: mainJob(await jobsOf(work, order.id), 'delivery').id },
-  ];
+  const unit = await rateUnit(work, plan);
+  const lines = groupBy(await payLinesOf(work, idsOf(orders)), ({ order_id }) => order_id);
+  const due = orders
+    .map((order) => ({ order, amount: changeUnder(plan, unit, order, lines.get(order.id) ?? []) }))
+    .filter(({ amount }) => amount !== 0);
+  if (due.length === 0) return;
+
+  const jobs = await jobsOfAll(work, idsOf(orders));
+  const postings = due.map(({ order, amount }): Posting => {
+    const job_id = mainJob(valueAt(jobs, order.id), 'delivery').id;
+    return { order, lines: [{ kind: 'pay', reason: 'pay_plan', amount, job_id }] };
+  });
+  await postMoney(work, postings);
 }
 
 /** The orders with the pay that this driver would get for them. */

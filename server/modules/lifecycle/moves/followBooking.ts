@@ -1,4 +1,3 @@
-import { bookingSequence } from '../../../../domain/orders/booking.ts';
 import {
   hasEnded,
   hasReached,
@@ -8,7 +7,8 @@ import {
 } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { saveOrder } from '../orders/orderRows.ts';
+import { editOrder } from '../orders/orderRows.ts';
+import type { CheckedMove, Move } from './move.ts';
 
 // Orders that were booked together stay with one driver.
 
@@ -40,45 +40,24 @@ function companionStatus(before: OrderRow, moved: OrderRow, other: OrderRow): Or
 async function passOnSearch(work: Work, before: OrderRow, companions: OrderRow[]): Promise<void> {
   const next = companions.find(({ status }) => status === 'open');
   if (!next || (before.status !== 'dispatching' && !before.dispatch_at)) return;
-  await saveOrder(work, next.id, { dispatch_at: before.status === 'open' ? before.dispatch_at : work.now });
+  await editOrder(work, next.id, { dispatch_at: before.status === 'open' ? before.dispatch_at : work.now });
 }
 
-/** The moves that the rest of a booking must make, now that one of its orders has moved. */
+/** The moves that the rest of a booking must make, now that one of its orders has made `move`. */
 export async function followBooking(
   work: Work,
-  before: OrderRow,
+  { order: before, details }: CheckedMove,
   moved: OrderRow,
-): Promise<[OrderRow, OrderStatus][]> {
+): Promise<Move[]> {
   const companions = await lockCompanions(work, moved);
   if (hasEnded(moved.status) || moved.status === 'on_hold') await passOnSearch(work, before, companions);
-  return companions.flatMap((other): [OrderRow, OrderStatus][] => {
-    const to = companionStatus(before, moved, other);
-    return to ? [[other, to]] : [];
+  const alike = {
+    driverId: moved.user_id ?? undefined,
+    details: { booked_with: moved.number, driver_name: details?.driver_name },
+    changes: { assign_policy: moved.assign_policy },
+  };
+  return companions.flatMap((order) => {
+    const to = companionStatus(before, moved, order);
+    return to ? [{ order, to, ...alike }] : [];
   });
-}
-
-/** Reorders the booking's stops among the places that they already hold on the run. */
-export async function sequenceBooking(work: Work, { booking_id, run_id }: OrderRow): Promise<void> {
-  const booking = await work.db
-    .selectFrom('bookings')
-    .selectAll()
-    .where('id', '=', booking_id)
-    .executeTakeFirstOrThrow();
-  const stops = await work.db
-    .selectFrom('stops')
-    .innerJoin('jobs', 'jobs.id', 'stops.job_id')
-    .innerJoin('orders', 'orders.id', 'stops.order_id')
-    .select(['stops.id', 'stops.sequence', 'stops.order_id', 'jobs.kind', 'jobs.location'])
-    .where('orders.booking_id', '=', booking_id)
-    .where('stops.run_id', '=', run_id)
-    .where('stops.status', '=', 'open')
-    .where('jobs.kind', '!=', 'return')
-    .orderBy('stops.sequence')
-    .execute();
-  for (const [index, stop] of bookingSequence(stops, booking.in_sequence, booking.return_order_id).entries())
-    await work.db
-      .updateTable('stops')
-      .set({ sequence: stops[index]?.sequence })
-      .where('id', '=', stop.id)
-      .execute();
 }

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { keyedById, valueAt } from '../../../../domain/collections/lists.ts';
 import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import { storedShape } from '../../../../domain/entities/entity.ts';
 import { type Order, order, orderColumns } from '../../../../domain/entities/order.ts';
@@ -73,6 +74,12 @@ export const readOrder = (reading: Reading, id: number): Promise<Order> =>
 
 export function readOrders(reading: Reading, ids: readonly number[]): Promise<Order[]> {
   return selectRecords(reading, orderSource).where(isAnyOf('id', ids)).$castTo<Order>().execute();
+}
+
+/** The same for orders that the reader is known to see, in the order of `ids`. */
+export async function readOrdersInTurn(reading: Reading, ids: readonly number[]): Promise<Order[]> {
+  const orders = keyedById(await readOrders(reading, ids));
+  return ids.map((id) => valueAt(orders, id));
 }
 
 export function readLiveOrders(reading: Reading): Promise<Order[]> {

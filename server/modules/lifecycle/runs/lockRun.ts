@@ -21,3 +21,14 @@ export function lockOrdersOn({ db }: Work, runId: number): Promise<OrderRow[]> {
     .forNoKeyUpdate()
     .execute();
 }
+
+export async function lockRunsOf({ db }: Work, driverId: number): Promise<void> {
+  await db
+    .selectFrom('runs')
+    .select('id')
+    .where('user_id', '=', driverId)
+    .where('ended_at', 'is', null)
+    .orderBy('id')
+    .forNoKeyUpdate()
+    .execute();
+}

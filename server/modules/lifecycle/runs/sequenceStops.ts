@@ -1,66 +1,75 @@
 import { sql } from 'kysely';
+import { groupBy } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
+import { bookingSequence } from '../../../../domain/orders/booking.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { sequenceAfresh, withStops } from '../../../planning/sequencing.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { sequenceAfresh } from '../../../planning/sequencing.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
-import { sequenceBooking } from '../moves/followBooking.ts';
-import { retimeRoute, startOf } from './retimeRoute.ts';
+import { startOf } from '../drivers/whereabouts.ts';
+import type { Change } from './change.ts';
+import { changing } from './change.ts';
 import { routeOf } from './stops.ts';
+import { saveSequence } from './writeStops.ts';
 
-/** Gives one run's open stops this order. Done stops are shown as they were made, so their numbers do not matter. */
-export async function saveSequence(work: Work, stops: readonly RouteStop[]): Promise<void> {
-  await sql`update stops set sequence = placed.sequence
-    from unnest(${stops.map(({ id }) => id)}::int[]) with ordinality as placed (id, sequence)
-    where stops.id = placed.id`.execute(work.db);
-  if (stops[0]) work.announce('runs', stops[0].run_id);
+/** Reorders the booking's stops among the places that they already hold on the run. */
+export async function sequenceBooking(change: Change, { booking_id, run_id }: OrderRow): Promise<void> {
+  const booking = await change.db
+    .selectFrom('bookings')
+    .selectAll()
+    .where('id', '=', booking_id)
+    .executeTakeFirstOrThrow();
+  const stops = await change.db
+    .selectFrom('stops')
+    .innerJoin('jobs', 'jobs.id', 'stops.job_id')
+    .innerJoin('orders', 'orders.id', 'stops.order_id')
+    .select(['stops.id', 'stops.sequence', 'stops.order_id', 'jobs.kind', 'jobs.location'])
+    .where('orders.booking_id', '=', booking_id)
+    .where('stops.run_id', '=', run_id)
+    .where('stops.status', '=', 'open')
+    .where('jobs.kind', '!=', 'return')
+    .orderBy('stops.sequence')
+    .execute();
+  for (const [index, stop] of bookingSequence(stops, booking.in_sequence, booking.return_order_id).entries())
+    await change.db
+      .updateTable('stops')
+      .set({ sequence: stops[index]?.sequence })
+      .where('id', '=', stop.id)
+      .execute();
+  if (run_id) change.unsettled.runIds.add(run_id);
 }
 
 /** A sequence that a person asked for keeps their name, to tell a colleague whose own reordering it overtook. */
-export async function saveChosenSequence(work: Work, stops: readonly RouteStop[]): Promise<void> {
-  await saveSequence(work, stops);
-  const runIds = stops.map(({ run_id }) => run_id);
-  await work.db
-    .updateTable('runs')
-    .set({ reordered_by: work.actor?.name ?? null })
-    .where(isAnyOf('id', runIds))
-    .execute();
-}
-
-/** Moves an order's new stops from the end of the run to their cheapest places. */
-export async function placeOrderStops(
-  work: Work,
-  driverId: number,
-  runId: number,
-  orderId: number,
-): Promise<void> {
-  const stops = (await routeOf(work, driverId)).filter((stop) => stop.run_id === runId);
-  const others = stops.filter((stop) => stop.order_id !== orderId);
-  if (others.length === 0) return;
-  const added = stops.filter((stop) => stop.order_id === orderId);
-  await saveSequence(work, withStops(await startOf(work, driverId), others, added));
+export function saveChosenSequence(work: Work, stops: readonly RouteStop[]): Promise<void> {
+  const runIds = [...new Set(stops.map(({ run_id }) => run_id))];
+  return changing(work, async (change) => {
+    await saveSequence(change, stops);
+    await work.db
+      .updateTable('runs')
+      .set({ reordered_by: work.actor?.name ?? null })
+      .where(isAnyOf('id', runIds))
+      .execute();
+  });
 }
 
 /** Drops any hand-set order of the driver's remaining stops. A booking's own sequence is put back. */
 export async function recalculateRoute(work: Work, driverId: number): Promise<void> {
   await lockDriver(work, driverId);
-  const route = await routeOf(work, driverId);
   const start = await startOf(work, driverId);
-  for (const runId of new Set(route.map((stop) => stop.run_id))) {
-    await saveChosenSequence(
-      work,
-      sequenceAfresh(
-        start,
-        route.filter((stop) => stop.run_id === runId),
-      ),
-    );
-  }
-  const booked = work.db
+  const runs = groupBy(await routeOf(work, driverId), ({ run_id }) => run_id);
+  const booked = await work.db
     .selectFrom('orders')
     .selectAll()
     .distinctOn('booking_id')
-    .where('user_id', '=', driverId);
-  for (const order of await booked.where(sql<boolean>`live and booking_id is not null`).execute())
-    await sequenceBooking(work, order);
-  await retimeRoute(work, driverId);
+    .where('user_id', '=', driverId)
+    .where(sql<boolean>`live and booking_id is not null`)
+    .execute();
+  await changing(work, async (change) => {
+    await saveChosenSequence(
+      change,
+      [...runs.values()].flatMap((stops) => sequenceAfresh(start, stops)),
+    );
+    for (const order of booked) await sequenceBooking(change, order);
+  });
 }

@@ -3,7 +3,7 @@ import type { ReportedStop, RouteStop } from '../../../../domain/dispatch/runs.t
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { Database } from '../../../db/tables.ts';
-import type { Reading, Work } from '../../platform/work/work.ts';
+import type { Reading } from '../../platform/work/work.ts';
 
 type StopQuery = SelectQueryBuilder<Database, 'stops' | 'jobs' | 'orders' | 'runs', RouteStop>;
 
@@ -102,28 +102,6 @@ export async function routeOf(reading: Reading, driverId: number): Promise<Route
   return (await routesOf(reading, [driverId])).get(driverId) ?? [];
 }
 
-export async function appendStop(
-  work: Work,
-  runId: number,
-  job: { id: number; order_id: number },
-): Promise<void> {
-  const sequence = sql<number>`(select coalesce(max(sequence), 0) + 1 from stops where run_id = ${runId})`;
-  await work.db
-    .insertInto('stops')
-    .values({ run_id: runId, job_id: job.id, order_id: job.order_id, sequence })
-    .execute();
-}
-
-export async function closeStops(
-  work: Work,
-  jobIds: readonly number[],
-  status: 'done' | 'removed',
-  at: Instant,
-): Promise<void> {
-  await work.db
-    .updateTable('stops')
-    .set({ status, closed_at: at })
-    .where(isAnyOf('job_id', jobIds))
-    .where('status', '=', 'open')
-    .execute();
+export async function openStopsOf(reading: Reading, runId: number): Promise<RouteStop[]> {
+  return (await stopsOfRun(reading, runId)).filter(({ done_at }) => !done_at);
 }

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { User } from '../../../../domain/entities/user.ts';
 import { ERASED } from '../../../../domain/firm/personalData.ts';
 import { users } from '../../firm/users/rules.ts';
+import { renameActor } from '../../lifecycle/orders/erasure.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 
@@ -37,7 +38,8 @@ export async function eraseAccount(work: Work, account: User): Promise<void> {
     db,
   );
   for (const table of GO_WITH_THEM) await db.deleteFrom(table).where('user_id', '=', id).execute();
-  for (const table of ['order_events', 'ticket_messages', 'audit_entries'] as const)
+  await renameActor(work, id, `${ERASED} ${label}`);
+  for (const table of ['ticket_messages', 'audit_entries'] as const)
     await db
       .updateTable(table)
       .set({ actor_name: `${ERASED} ${label}` })

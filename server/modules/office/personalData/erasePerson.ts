@@ -1,28 +1,27 @@
 import { sql } from 'kysely';
 import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { PersonFound } from '../../../../domain/firm/personalData.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { logEvents } from '../../lifecycle/events/events.ts';
+import { strikeOutOfLogs, strikeOutOfOrders, unlinkCustomers } from '../../lifecycle/orders/erasure.ts';
 import { audit } from '../../platform/records/audit.ts';
 import { type Columns, strikeOut } from '../../platform/records/strikeOut.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { eraseAccount } from './eraseAccount.ts';
 import { eraseFromOrders } from './eraseFromOrders.ts';
-import { describePerson, distinct, idsOf, nameOf, type Person, recordsOf } from './findPerson.ts';
+import { describePerson, distinct, nameOf, type Person, recordsOf } from './findPerson.ts';
 
-/** Of their own orders. A reference or a cost centre is part of the accounts, so it loses only what names them. */
+/** Of their own orders. These are part of the accounts, so they lose only what names them. */
 const ON_THEIR_ORDERS: Columns = {
   statement_lines: ['reference', 'metadata'],
   webhook_deliveries: ['payload'],
-  money_lines: ['note'],
-  jobs: ['note'],
   proofs: ['text'],
 };
 
 /** Where people write of one another. */
 const ANYWHERE: Columns = {
-  order_events: ['details'],
   tickets: ['subject', 'search_text', 'author_name'],
   ticket_messages: ['text'],
   notifications: ['message', 'search_text'],
@@ -31,7 +30,6 @@ const ANYWHERE: Columns = {
   idempotency_keys: ['reply'],
   cash_handins: ['note', 'receiver_name'],
   statements: ['issuer_name'],
-  runs: ['reordered_by'],
 };
 
 /** As stored, and as people write a number at home. */
@@ -41,7 +39,8 @@ function spellings(contact: string): (string | undefined)[] {
   return [contact, phone?.formatInternational(), national, national?.replace(/\D/g, '')];
 }
 
-async function strikeOutMentions({ db }: Work, person: Person): Promise<void> {
+async function strikeOutMentions(work: Work, person: Person): Promise<void> {
+  const { db } = work;
   const records = recordsOf(person);
   const contacts = records.flatMap((record) => [
     record.email,
@@ -55,8 +54,9 @@ async function strikeOutMentions({ db }: Work, person: Person): Promise<void> {
     ...sure,
     ...person.jobs.flatMap((job) => [job.first_name, job.last_name, job.address_line_1, job.postal_code]),
   ]);
-  await strikeOut(db, likely, { orders: ['reference', 'metadata'] }, isAnyOf('id', person.orderIds));
+  await strikeOutOfOrders(work, likely, person.orderIds);
   await strikeOut(db, likely, ON_THEIR_ORDERS, isAnyOf('order_id', person.orderIds));
+  await strikeOutOfLogs(work, sure);
   await strikeOut(db, sure, ANYWHERE);
   await strikeOut(
     db,
@@ -68,11 +68,7 @@ async function strikeOutMentions({ db }: Work, person: Person): Promise<void> {
 
 async function deleteRecords(work: Work, { customers, standingOrders, contacts }: Person): Promise<void> {
   const { db } = work;
-  await db
-    .updateTable('orders')
-    .set({ customer_id: null })
-    .where(isAnyOf('customer_id', idsOf(customers)))
-    .execute();
+  await unlinkCustomers(work, idsOf(customers));
   await db
     .deleteFrom('customers')
     .where(isAnyOf('id', idsOf(customers)))
@@ -134,6 +130,9 @@ export async function erasePerson(work: Work, person: Person): Promise<PersonFou
   await eraseFromOrders(work, person);
   await deleteRecords(work, person);
   await eraseHistory(work, person);
-  for (const order_id of person.orderIds) await logEvents(work, [{ order_id, event_type: 'erased' }]);
+  await logEvents(
+    work,
+    person.orderIds.map((order_id) => ({ order_id, event_type: 'erased' })),
+  );
   return found;
 }

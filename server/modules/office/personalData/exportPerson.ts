@@ -1,10 +1,11 @@
 import { type RawBuilder, sql } from 'kysely';
 import * as z from 'zod';
 import { freeForm, named } from '../../../../domain/api/shapes.ts';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { instant } from '../../../../domain/entities/fields.ts';
 import { isAnyOf, type Row } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { idsOf, type Person } from './findPerson.ts';
+import type { Person } from './findPerson.ts';
 
 /** Secrets, and what only the server has a use for. */
 const LEFT_OUT = ['password_hash', 'search_text', 'version', 'client_id'];

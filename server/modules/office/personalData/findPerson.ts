@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Customer } from '../../../../domain/entities/customer.ts';
 import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
 import type { User } from '../../../../domain/entities/user.ts';
@@ -20,8 +21,6 @@ export interface Person {
   jobs: Job[];
   orderIds: number[];
 }
-
-export const idsOf = (records: readonly { id: number }[]): number[] => records.map(({ id }) => id);
 
 export const distinct = <T>(values: readonly (T | null | undefined)[]): T[] => [
   ...new Set(values.filter((value) => value !== null && value !== undefined && value !== '') as T[]),

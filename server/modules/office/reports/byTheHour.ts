@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { range } from '../../../../domain/collections/random.ts';
+import { range } from '../../../../domain/collections/lists.ts';
 import type {
   DayOfDemand,
   HourOfDemand,

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { SettledLine } from '../../../../domain/reports/earnings.ts';
 import { MEASURES } from '../../../../domain/reports/metrics.ts';
-import { type Move, type OrderStory, orderFacts } from '../../../../domain/reports/orderFacts.ts';
+import { type OrderStory, orderFacts, type StatusChange } from '../../../../domain/reports/orderFacts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { FactRow } from '../../../db/tables/reports.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -36,8 +36,11 @@ async function visitsOf({ db }: Reading, ids: readonly number[]): Promise<VisitR
   return rows;
 }
 
-async function movesOf({ db }: Reading, ids: readonly number[]): Promise<(Move & { order_id: number })[]> {
-  const { rows } = await sql<Move & { order_id: number }>`
+async function movesOf(
+  { db }: Reading,
+  ids: readonly number[],
+): Promise<(StatusChange & { order_id: number })[]> {
+  const { rows } = await sql<StatusChange & { order_id: number }>`
     select order_id, order_status as status, details ->> 'from' as "from", details ->> 'reason' as reason, occurred_at as at
     from order_events where event_type = 'status_change' and ${isAnyOf('order_id', ids)} order by id`.execute(
     db,

@@ -1,56 +1,21 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { chunksOf, idsOf, nth } from '../../../../domain/collections/lists.ts';
 import { id } from '../../../../domain/entities/fields.ts';
-import { json } from '../../../db/expressions.ts';
+import type { Outcome } from '../refusals/outcomes.ts';
 import { Refusal } from '../refusals/refusal.ts';
-import { hashToken } from '../secrets/tokens.ts';
 import { describeRefusal } from '../texts/texts.ts';
 import { transact, type Work } from '../work/work.ts';
+import { idempotencyKeyOf, onceEach } from './idempotency.ts';
 import { languageOf, viewerOf } from './route.ts';
 
-/** The key is stored with the command's changes, so a repeat that arrives meanwhile waits for the first reply. */
-async function onlyOnce<T>(
-  work: Work,
-  key: { caller: string; path: string; key_hash: string },
-  run: () => Promise<T>,
-): Promise<T> {
-  const isFirst = await work.db
-    .insertInto('idempotency_keys')
-    .values({ ...key, created_at: work.now })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning('caller')
-    .executeTakeFirst();
-  if (!isFirst) {
-    const seen = work.db
-      .selectFrom('idempotency_keys')
-      .select('reply')
-      .where((row) => row.and(key));
-    return (await seen.executeTakeFirstOrThrow()).reply as T;
-  }
-
-  const reply = await run();
-  await work.db
-    .updateTable('idempotency_keys')
-    .set({ reply: json(reply ?? null) })
-    .where((row) => row.and(key))
-    .execute();
-  return reply;
-}
-
-/** Runs a request's command in one transaction, as its caller. `part` tells apart the commands of one request. */
-export function act<T>(request: FastifyRequest, command: (work: Work) => Promise<T>, part = ''): Promise<T> {
-  const viewer = viewerOf(request);
-  const header = request.method === 'POST' && request.headers['idempotency-key'];
-  if (!header) return transact(request.server.app, viewer, command);
-
-  const path = request.routeOptions.url ?? '';
-  const key = {
-    // A company's API keys share their idempotency keys, so a retry is safe across a change of key.
-    caller: viewer.apiKey ? `company ${viewer.apiKey.company_id}` : `user ${viewer.id}`,
-    path,
-    key_hash: hashToken(JSON.stringify([header, request.params, part])),
-  };
-  return transact(request.server.app, viewer, (work) => onlyOnce(work, key, () => command(work)));
+/** Runs a request's command in one transaction, as its caller. */
+export function act<T>(request: FastifyRequest, command: (work: Work) => Promise<T>): Promise<T> {
+  const items = [{ key: idempotencyKeyOf(request) }];
+  return transact(request.server.app, viewerOf(request), async (work) => {
+    const [reply] = await onceEach(work, items, async () => [await command(work)]);
+    return reply as T;
+  });
 }
 
 const LONGEST_BATCH = 5000;
@@ -61,20 +26,27 @@ export const batchResult = z.object({ id: id(), ok: z.boolean(), message: z.stri
 export const batchReply = z.object({ results: z.array(batchResult) });
 type BatchReply = z.output<typeof batchReply>;
 
-/** Each id has a transaction of its own, so one refusal does not stop the rest. */
-export async function actOnEach(
+/** In one transaction, which every request on the embedded store waits for. */
+const IDS_AT_ONCE = 50;
+
+/** `command` gives an outcome for each id, so one refusal does not stop the rest. */
+export async function actOnAll(
   request: FastifyRequest,
   ids: readonly number[],
-  command: (work: Work, id: number) => Promise<unknown>,
+  command: (work: Work, ids: number[]) => Promise<Outcome<unknown>[]>,
 ): Promise<BatchReply> {
   const results: BatchReply['results'] = [];
-  for (const each of ids) {
-    try {
-      await act(request, (work) => command(work, each), String(each));
-      results.push({ id: each, ok: true, message: null });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      results.push({ id: each, ok: false, message: describeRefusal(error, languageOf(request)).message });
+  for (const some of chunksOf(ids, IDS_AT_ONCE)) {
+    const items = some.map((id) => ({ id, key: idempotencyKeyOf(request, id) }));
+    const outcomes = await transact(request.server.app, viewerOf(request), (work) =>
+      onceEach(work, items, async (fresh) =>
+        (await command(work, idsOf(fresh))).map((outcome) => (outcome instanceof Refusal ? outcome : null)),
+      ),
+    );
+    for (const [index, outcome] of outcomes.entries()) {
+      const message =
+        outcome instanceof Refusal ? describeRefusal(outcome, languageOf(request)).message : null;
+      results.push({ id: nth(some, index), ok: message === null, message });
     }
   }
   return { results };

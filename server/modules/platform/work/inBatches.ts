@@ -24,7 +24,7 @@ export function inBatches<In, Out>(
     } catch (error) {
       // After an outage nobody knows whether it was committed, so it must not run again.
       if (batch.length === 1 || isOutage(error)) for (const { reject } of batch) reject(error);
-      else await Promise.all(batch.map((waiter) => settle([waiter])));
+      else for (const waiter of batch) await settle([waiter]);
     }
   }
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { Announcements } from '../../../db/bus.ts';
 import { isDeadlock } from '../../../db/faults.ts';
@@ -13,6 +14,8 @@ export interface Reading {
   publicUrl: string;
 }
 
+type Fetch = (outside: Reading) => Promise<unknown>;
+
 /**
  * One transaction, and all that a command gets. Use no other connection inside it, and wait for nothing
  * outside: the embedded store has one connection, and everyone else is queueing for it.
@@ -23,8 +26,9 @@ export interface Work extends Reading {
   /**
    * For a command that finds it needs something from outside. It goes on with a stand-in; its changes are then
    * rolled back, `fetch` fills a cache, and the command runs again. `outside` reads outside the transaction.
+   * A transaction's fetches run at once, but those `inTurn` one after another.
    */
-  fetchFirst: (fetch: (outside: Reading) => Promise<unknown>) => void;
+  fetchFirst: (fetch: Fetch, how?: { inTurn: boolean }) => void;
 }
 
 export const reading = (app: App, actor: Actor): Reading => ({
@@ -44,8 +48,9 @@ const FETCH_ROUNDS = 2;
 export async function transact<T>(app: App, actor: Actor, command: (work: Work) => Promise<T>): Promise<T> {
   let rounds = 0;
   for (let attempt = 1; ; attempt++) {
-    const fetches: Parameters<Work['fetchFirst']>[0][] = [];
-    const fetchFirst: Work['fetchFirst'] = (fetch) => void (rounds >= FETCH_ROUNDS || fetches.push(fetch));
+    const fetches: { fetch: Fetch; inTurn?: boolean }[] = [];
+    const fetchFirst: Work['fetchFirst'] = (fetch, how) =>
+      void (rounds >= FETCH_ROUNDS || fetches.push({ fetch, ...how }));
     try {
       return await app.db.transaction().execute(async (db) => {
         const announcements = new Announcements();
@@ -56,7 +61,9 @@ export async function transact<T>(app: App, actor: Actor, command: (work: Work) 
       });
     } catch (error) {
       if (fetches.length > 0) {
-        await Promise.all(fetches.map((fetch) => fetch(reading(app, actor))));
+        const oneAtATime = pLimit(1);
+        const run = (fetch: Fetch): Promise<unknown> => fetch(reading(app, actor));
+        await Promise.all(fetches.map(({ fetch, inTurn }) => (inTurn ? oneAtATime(run, fetch) : run(fetch))));
         rounds++;
         continue;
       }

@@ -1,0 +1,50 @@
+import type { VisitInput } from '../../../../domain/orders/input.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import type { Work } from '../../platform/work/work.ts';
+import type { NewMoneyLine } from '../money/money.ts';
+import { postMoney } from '../money/money.ts';
+import type { OrderChanges, OrderEdits } from '../orders/orderRows.ts';
+import { changeOrder } from '../orders/orderRows.ts';
+import { changing } from '../runs/change.ts';
+
+/** With the columns that say when and where an order is to be done. */
+export type OrderAmendments = OrderEdits &
+  Pick<
+    OrderChanges,
+    | 'job_at'
+    | 'day'
+    | 'deadline_at'
+    | 'ready_at'
+    | 'service_area_id'
+    | 'distance'
+    | 'distance_estimated'
+    | 'located'
+  >;
+
+export interface VisitAmendment {
+  job: Job;
+  fields: Partial<VisitInput>;
+}
+
+/** Changes where, when or for whom a visit is, and times its run again. */
+export function amendVisit(work: Work, { job, fields }: VisitAmendment): Promise<void> {
+  return changing(work, async (change) => {
+    if (Object.keys(fields).length > 0)
+      await change.db.updateTable('jobs').set(fields).where('id', '=', job.id).execute();
+    change.unsettled.orderIds.add(job.order_id);
+  });
+}
+
+/** Writes a correction of a locked order, with any lines that it adds to the price. */
+export function amendOrder(
+  work: Work,
+  order: OrderRow,
+  { visits, lines, columns }: { visits: VisitAmendment[]; lines: NewMoneyLine[]; columns: OrderAmendments },
+): Promise<OrderRow> {
+  return changing(work, async (change) => {
+    for (const visit of visits) await amendVisit(change, visit);
+    await postMoney(change, [{ order, lines }]);
+    return changeOrder(change, order.id, columns);
+  });
+}

@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { valueAt } from '../../../../domain/collections/lists.ts';
+import { CANCEL_ACTIONS, type CancelAction } from '../../../../domain/dispatch/runs.ts';
+import { choice, line, note, optional } from '../../../../domain/entities/fields.ts';
+import { type Run, run as runEntity } from '../../../../domain/entities/run.ts';
+import { canMove, hasEnded } from '../../../../domain/orders/lifecycle.ts';
+import { nextVersion } from '../../../db/expressions.ts';
+import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
+import { orThrow } from '../../platform/refusals/outcomes.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { withdrawInvitations } from '../drivers/invitations.ts';
+import { jobsOfAll, pendingJobs } from '../goods/jobs.ts';
+import { moveOrders } from '../moves/moveOrders.ts';
+import { lockOrders } from '../orders/orderRows.ts';
+import { withLockedOrders } from '../orders/withLockedOrders.ts';
+import type { Change } from '../runs/change.ts';
+import { changing } from '../runs/change.ts';
+import { giveJobs } from '../runs/giveJobs.ts';
+import { lockOpenRun } from '../runs/lockRun.ts';
+import { openStopsOf } from '../runs/stops.ts';
+
+export const cancellationInput = z.object({
+  reason: optional(line()),
+  cancel_action: optional(choice(CANCEL_ACTIONS)),
+  additional_info: optional(note()),
+});
+
+const STATUS_AFTER = {
+  leave_open: 'open',
+  mark_complete: 'delivery_done',
+  cancel: 'order_cancelled',
+} as const;
+
+async function releaseOrders(
+  work: Work,
+  runId: number,
+  orderIds: number[],
+  action: CancelAction,
+): Promise<void> {
+  const to = STATUS_AFTER[action];
+  const details = { cancelled_run_id: runId };
+  await withLockedOrders(work, orderIds, async (orders) => {
+    const onRun = orders.filter(({ run_id, status }) => run_id === runId && !hasEnded(status));
+    await moveOrders(
+      work,
+      onRun.map((order) => ({ order, to, forced: !canMove(order, to), details })),
+    );
+    return orders;
+  }).then((outcomes) => outcomes.map(orThrow));
+}
+
+/** Returns that were on the cancelled run go on their drivers' live runs. */
+async function keepReturns(change: Change, orderIds: number[]): Promise<void> {
+  const jobs = await jobsOfAll(change, orderIds);
+  const returns = [...(await lockOrders(change, orderIds)).values()].flatMap((order) => {
+    const [leg] = pendingJobs(valueAt(jobs, order.id), 'return');
+    return leg?.user_id ? [{ order, jobs: [leg], driverId: leg.user_id }] : [];
+  });
+  await giveJobs(change, returns);
+}
+
+/** Goods already on board still go back to their site, on a run of their own. */
+export async function cancelRun(
+  work: Work,
+  id: number,
+  input: z.output<typeof cancellationInput>,
+): Promise<Run> {
+  await lockOpenRun(work, id);
+
+  const cancelled = {
+    status: 'cancelled',
+    cancel_reason: input.reason,
+    cancel_info: input.additional_info,
+  } as const;
+  await work.db
+    .updateTable('runs')
+    .set({ ...cancelled, ended_at: work.now, version: nextVersion })
+    .where('id', '=', id)
+    .execute();
+  await withdrawInvitations(work, { run_id: id });
+  work.announce('runs', id);
+
+  const orderIds = [...new Set((await openStopsOf(work, id)).map(({ order_id }) => order_id))];
+  await changing(work, async (change) => {
+    await releaseOrders(change, id, orderIds, input.cancel_action ?? 'leave_open');
+    await keepReturns(change, orderIds);
+  });
+  return readRecord<Run>(work, tableSource(runEntity), id);
+}

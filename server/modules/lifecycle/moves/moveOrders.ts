@@ -1,0 +1,125 @@
+import { groupBy, idsOf, nth } from '../../../../domain/collections/lists.ts';
+import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
+import { isToCollect } from '../../../../domain/orders/lifecycle.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import type { Outcome } from '../../platform/refusals/outcomes.ts';
+import { attemptEach, withAccepted } from '../../platform/refusals/outcomes.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { withdrawInvitations } from '../drivers/invitations.ts';
+import type { NewOrderEvent } from '../events/events.ts';
+import { logEvents } from '../events/events.ts';
+import { passOnFee } from '../money/bookingFee.ts';
+import { addToPrices } from '../money/changePrices.ts';
+import { laterCharges } from '../money/laterCharges.ts';
+import { postPlanPay } from '../money/payPlans.ts';
+import type { Change } from '../runs/change.ts';
+import { changing } from '../runs/change.ts';
+import { sequenceBooking } from '../runs/sequenceStops.ts';
+import { followBooking } from './followBooking.ts';
+import { followMoves, staysWaiting } from './followMove.ts';
+import type { CheckedMove, Move } from './move.ts';
+import { checkMove, ordersOf, refuseIllegal } from './move.ts';
+import { saveMoves } from './saveMoves.ts';
+
+function eventOf({
+  order,
+  to,
+  at,
+  driverId,
+  forced,
+  report,
+  resolution,
+  details,
+}: CheckedMove): NewOrderEvent {
+  return {
+    ...report,
+    order_id: order.id,
+    event_type: 'status_change',
+    order_status: to,
+    occurred_at: at,
+    details: {
+      from: order.status,
+      ...(driverId !== null && driverId !== order.user_id && { driver_id: driverId }),
+      ...(forced && { forced }),
+      ...resolution,
+      ...details,
+    },
+  };
+}
+
+async function postMoneyOf(change: Change, moves: readonly CheckedMove[]): Promise<void> {
+  for (const move of moves) await addToPrices(change, move.order, await laterCharges(change, move));
+  const delivered = groupBy(
+    moves.filter(({ to }) => to === 'delivery_done'),
+    ({ driverId }) => driverId,
+  );
+  for (const [driverId, theirs] of delivered)
+    if (driverId) await postPlanPay(change, driverId, ordersOf(theirs));
+}
+
+async function applyMoves(change: Change, moves: readonly CheckedMove[]): Promise<OrderRow[]> {
+  if (moves.length === 0) return [];
+  const offered = ordersOf(moves).filter(({ status }) => status === 'dispatching');
+  await withdrawInvitations(change, { order_ids: idsOf(offered) });
+  const runOf = await followMoves(change, moves);
+  await postMoneyOf(change, moves);
+  const moved = await saveMoves(change, moves, runOf);
+  await logEvents(change, moves.map(eventOf));
+  for (const move of moves) if (!staysWaiting(move)) change.unsettled.orderIds.add(move.order.id);
+  return moved;
+}
+
+/** Gives `moved` afresh, as the booking's fee may have come to it or left it. */
+async function bringBookingAlong(change: Change, move: CheckedMove, moved: OrderRow): Promise<OrderRow> {
+  const following = await followBooking(change, move, moved);
+  await applyMoves(
+    change,
+    following.map((each) => checkMove(change, each)),
+  );
+  if (moved.user_id && moved.user_id !== move.order.user_id) await sequenceBooking(change, moved);
+  return [move.order.status, move.to].includes('order_cancelled') ? passOnFee(change, moved) : moved;
+}
+
+const isStepToCollect = ({ order, to, driverId, withItsRun }: CheckedMove): boolean =>
+  !withItsRun &&
+  driverId === order.user_id &&
+  isToCollect(order.status) &&
+  (isToCollect(to) || to === 'pickup_done');
+
+/**
+ * The one door for an order's status, for one locked order or many. It checks each move, brings jobs, stops,
+ * parcels, invitations and the rest of a booking into line, posts the money, logs the events and settles the runs,
+ * all in the caller's transaction. If one move is not allowed, none is made.
+ */
+export async function moveOrders(work: Work, wanted: readonly Move[]): Promise<OrderRow[]> {
+  const moves = wanted.map((move) => checkMove(work, move));
+  async function moveAll(change: Change): Promise<OrderRow[]> {
+    const moved = await applyMoves(change, moves);
+    for (const [index, move] of moves.entries())
+      if (move.order.booking_id && !move.withItsRun)
+        moved[index] = await bringBookingAlong(change, move, nth(moved, index));
+    return moved;
+  }
+  return changing(work, moveAll, { isCollecting: moves.every(isStepToCollect) });
+}
+
+export const moveOrder = async (
+  work: Work,
+  order: OrderRow,
+  to: OrderStatus,
+  how: Omit<Move, 'order' | 'to'> = {},
+): Promise<OrderRow> => nth(await moveOrders(work, [{ order, to, ...how }]), 0);
+
+/** For a batch: makes each move that `moveFor` gives and that is allowed, and refuses the others. */
+export async function moveThoseAllowed(
+  work: Work,
+  orders: readonly OrderRow[],
+  moveFor: (order: OrderRow) => Move | Promise<Move>,
+): Promise<Outcome<OrderRow>[]> {
+  const moves = await attemptEach(orders, async (order) => {
+    const move = await moveFor(order);
+    refuseIllegal(work, move);
+    return move;
+  });
+  return withAccepted(moves, (allowed) => moveOrders(work, allowed));
+}

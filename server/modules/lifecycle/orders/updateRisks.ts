@@ -1,0 +1,39 @@
+import { sql } from 'kysely';
+import { secondsFor } from '../../../../domain/geo/travel.ts';
+import type { Risk } from '../../../../domain/orders/risks.ts';
+import { UNACCEPTED_MINUTES } from '../../../../domain/orders/risks.ts';
+import { addMinutes } from '../../../../domain/time/instants.ts';
+import type { Work } from '../../platform/work/work.ts';
+
+/** So that a flood of late orders never holds the store for long. The rest follow in the next turns. */
+const CHANGES_A_TURN = 200;
+
+/** In km/h. No driver in a town beats it, so an order that it cannot save is surely late. */
+const QUICKEST_SPEED = 45;
+
+/** A pre-order is not late while it waits for its flush, nor is a planned route unaccepted while it waits to be loaded. */
+export async function updateRisks(
+  work: Work,
+  silent: number[],
+): Promise<{ id: number; risks: Risk[]; before: Risk[] }[]> {
+  // An order with no driver has no ETA. At best one would collect it this moment.
+  const soonest = sql`case when user_id is null
+    then ${work.now}::timestamptz + interval '1 second' * distance * ${secondsFor(1000, QUICKEST_SPEED) / 1000}::float8 end`;
+  const hasNobodyLeftToAsk = sql`dispatch_round > 0 and dispatch_at <= ${addMinutes(work.now, -UNACCEPTED_MINUTES)}`;
+  const { rows } = await sql<{ id: number; risks: Risk[]; before: Risk[] }>`
+    with judged as (
+      select id, risks as before, array_remove(array[
+        case when ended_at is null and status <> 'queued' and greatest(eta_at, ${work.now}, ${soonest}) > deadline_at then 'late' end,
+        case when status = 'dispatching' and (dispatch_at is null or ${hasNobodyLeftToAsk}) then 'no_driver_found' end,
+        case when status = 'assigned' and status_at <= ${addMinutes(work.now, -UNACCEPTED_MINUTES)}
+          and run_id in (select id from runs where ended_at is null and kind = 'live') then 'unaccepted' end,
+        case when user_id = any(${silent}) then 'driver_silent' end], null) as risks
+      from orders where live
+    ), changed as (
+      select judged.* from judged join orders using (id) where judged.risks <> before
+      limit ${sql.lit(CHANGES_A_TURN)} for no key update of orders skip locked
+    )
+    update orders set risks = changed.risks from changed where orders.id = changed.id
+    returning orders.id, changed.risks, changed.before`.execute(work.db);
+  return rows;
+}
