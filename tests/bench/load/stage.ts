@@ -7,7 +7,7 @@ import pg from 'pg';
 import WebSocket from 'ws';
 import { ADMIN_EMAIL, createFirm, signIn } from '../../support/firm.ts';
 import { postgresUrl, startPostgres } from '../../support/postgres.ts';
-import { startProcess } from '../../support/serverProcess.ts';
+import { startProcess, WITH_ADMIN } from '../../support/serverProcess.ts';
 
 /** `fetch` costs the generator several times what this does. */
 function senderTo(url) {
@@ -28,13 +28,13 @@ function senderTo(url) {
 }
 
 /** The built server in a process of its own, on a new store that syncs each commit, with one firm. */
-export async function onStage(kind, run) {
+export async function onStage(kind, run, main) {
   const postgres = kind === 'postgres' ? startPostgres({ durable: true }) : undefined;
   if (kind === 'postgres' && !postgres) throw new Error("PostgreSQL's initdb is not on PATH.");
   const dataDir = mkdtempSync(join(tmpdir(), 'waybill-load-'));
   const databaseUrl = postgres && postgresUrl(postgres.socketFolder, 'postgres');
   const pool = postgres && new pg.Pool({ connectionString: databaseUrl });
-  const server = await startProcess({ dataDir, databaseUrl });
+  const server = await startProcess({ dataDir, databaseUrl }, WITH_ADMIN, [], main);
   const sockets = [];
 
   /** Resolves once it is listening. */
