@@ -15,13 +15,14 @@ function checkScopes({ method, routeOptions }: FastifyRequest, held: readonly Ke
     throw new Refusal(403, 'scope_needed', { scope: opening.join(', ') });
 }
 
-/** Holds every route added after it to the access policy. */
+/** Holds every route added after it to the access policy, and to stating its reply. */
 export function guardRoutes(http: Api): void {
   http.decorateRequest('viewer', null);
   http.decorate('accessRules', []);
 
-  http.addHook('onRoute', ({ method, url, config }) => {
+  http.addHook('onRoute', ({ method, url, config, schema }) => {
     if (!config?.access) throw new Error(`${method} ${url} has no access rule`);
+    if (!schema?.response && !schema?.hide) throw new Error(`${method} ${url} has no reply shape`);
     for (const each of [method].flat()) http.accessRules.push({ method: each, url, access: config.access });
   });
 

@@ -49,10 +49,13 @@ describe('every route', () => {
     }
   });
 
-  test('with no rule stops the server from starting', async () => {
+  test('with no rule, or no reply shape, stops the server from starting', async () => {
     const { buildHttp } = await import('../../../server/http/buildHttp.ts');
     const http = await buildHttp(server.app, import.meta.dirname);
     expect(() => http.get('/forgotten', () => 'open to all')).toThrow('has no access rule');
+    expect(() => http.get('/vague', { config: { access: 'public' } }, () => ({}))).toThrow(
+      'has no reply shape',
+    );
     await http.close();
   });
 });
