@@ -18,9 +18,8 @@ function objectOf(parts: Part[]): OpenAPIV3.SchemaObject {
   };
 }
 
-const jsonIn = (part: unknown): OpenAPIV3.SchemaObject | undefined =>
-  (part as OpenAPIV3.ResponseObject | undefined)?.content?.['application/json']
-    ?.schema as OpenAPIV3.SchemaObject;
+const schemaIn = (part: unknown, type = 'application/json'): OpenAPIV3.SchemaObject | undefined =>
+  (part as OpenAPIV3.ResponseObject | undefined)?.content?.[type]?.schema as OpenAPIV3.SchemaObject;
 
 /** What a caller gives and gets. The generator's own table of paths says the same in thirty times the lines. */
 function callOf({ parameters = [], requestBody, responses }: OpenAPIV3.OperationObject): object {
@@ -29,10 +28,10 @@ function callOf({ parameters = [], requestBody, responses }: OpenAPIV3.Operation
     const shape = objectOf(own.map((each) => [each.name, each.schema, Boolean(each.required)]));
     return [name, own.length > 0 ? shape : undefined, own.some((each) => each.required)];
   };
-  const body = jsonIn(requestBody);
+  const body = schemaIn(requestBody) ?? schemaIn(requestBody, 'multipart/form-data');
   const needsBody = Boolean(body?.required ?? body?.anyOf ?? body?.oneOf);
   const replies = Object.entries(responses).flatMap(
-    ([status, reply]) => (status < '3' && jsonIn(reply)) || [],
+    ([status, reply]) => (status < '3' && schemaIn(reply)) || [],
   );
   return objectOf([
     ['input', objectOf([partFor('params', 'path'), partFor('query', 'query'), ['body', body, needsBody]])],

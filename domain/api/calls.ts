@@ -13,7 +13,7 @@ export type Body<O extends Operation> = Input<O> extends { body?: infer B } ? No
 
 /** As a function's last arguments: the input may be left out when nothing in it is required. */
 export type InputArguments<O extends Operation> =
-  object extends Input<O> ? [input?: Input<O>] : [input: Input<O>];
+  Record<never, never> extends Input<O> ? [input?: Input<O>] : [input: Input<O>];
 
 /** The operations for which `I` is enough. */
 export type Taking<I> = { [O in Operation]: I extends Input<O> ? O : never }[Operation];

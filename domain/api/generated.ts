@@ -106,6 +106,7 @@ export interface Schemas {
       currency: string;
       customer_id: number | null;
       customer_name: string | null;
+      customer_note?: string | null;
       day: string;
       deadline_at: string;
       dispatch_at: string | null;
@@ -383,6 +384,7 @@ export interface Schemas {
       currency: string;
       customer_id: number | null;
       customer_name: string | null;
+      customer_note?: string | null;
       day: string;
       deadline_at: string;
       dispatch_at: string | null;
@@ -1095,7 +1097,7 @@ export interface Schemas {
       "POST /warehouses/merge": { input: { body: { delete_original?: boolean | null; original_warehouse_id: number; target_warehouse_id: number; }; }; reply: Schemas["Place"]; };
       "POST /warnings": { input: { body: { warning: { message?: string | null; user_id: number; }; }; }; reply: Schemas["Warning"]; };
       "POST /way_points": { input: { body: { way_point: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location: { lat: number; lng: number; }; name: string; }; }; }; reply: Schemas["WayPoint"]; };
-      "PUT /api/mobile/v1/job_constraints": { input: Record<string, never>; reply: Schemas["Proof"]; };
+      "PUT /api/mobile/v1/job_constraints": { input: { body: { amount?: string | null; barcodes?: string | null; client_id?: string | null; file?: string; job_id: number; kind: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; occurred_at?: string | null; offline?: "true" | "false" | null; sent_at?: string | null; text?: string | null; }; }; reply: Schemas["Proof"]; };
       "PUT /api/mobile/v1/push_subscription": { input: { body: { endpoint: string; keys: { auth: string; p256dh: string; }; }; }; reply: Schemas["Nothing"]; };
       "PUT /api/runs/{id}/alias": { input: { body?: { route_alias?: string | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "PUT /bamboo/import_conflicts/{id}/accept": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
@@ -1407,6 +1409,13 @@ export interface Schemas {
       plan_for_rota: boolean;
       vehicle_capacity: number | null;
       vehicle_max_distance: number | null;
+  };
+  PlanMessage: {
+      progress: { done: number; stage: "travel" | "search"; };
+  } | {
+      draft: Schemas["Draft"];
+  } | {
+      error: Schemas["Error"];
   };
   PlannedRun: {
       id: number;

@@ -2,8 +2,6 @@ import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { routeStopReply } from '../dispatch/runs.ts';
 import { instant, point } from '../entities/fields.ts';
-import type { Point } from '../geo/points.ts';
-import type { OrderStatus } from '../orders/lifecycle.ts';
 import { driverOrderReply, orderMessageReply } from '../orders/parts.ts';
 import { clientConfigReply } from '../platform/clientConfig.ts';
 import { jobConstraintsReply } from './proofReplies.ts';
@@ -90,16 +88,6 @@ export const driverDayReply = named(
   }),
 );
 export type DriverDay = z.output<typeof driverDayReply>;
-
-/** A step as the app sends it. */
-export interface StepReport {
-  event_type: 'status_change' | 'returned' | 'message';
-  order_status?: OrderStatus;
-  location?: Point;
-  text?: string;
-  order_resolution_id?: number;
-  undelivered_parcel_ids?: number[];
-}
 
 /** A QR code, and the address in it. */
 export const linkCodeReply = named('LinkCode', z.object({ url: z.string(), svg: z.string() }));

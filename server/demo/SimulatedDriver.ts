@@ -1,7 +1,7 @@
+import type { Body } from '../../domain/api/calls.ts';
 import type { RouteStop } from '../../domain/dispatch/runs.ts';
 import { metresBetween, type Point } from '../../domain/geo/points.ts';
 import { hasReached, type OrderStatus } from '../../domain/orders/lifecycle.ts';
-import type { DriverOrder } from '../../domain/orders/parts.ts';
 import { NOBODY_HOME } from './bookOrders.ts';
 import type { CallApi } from './driverClient.ts';
 import type { SimulatedAccount } from './seedPeople.ts';
@@ -56,15 +56,17 @@ export class SimulatedDriver {
 
   private async start(): Promise<void> {
     await this.reportPosition();
-    await this.call('POST', this.account.isLeaving ? '/clock_out' : '/clock_in');
+    await this.call(
+      this.account.isLeaving ? 'POST /api/mobile/v1/clock_out' : 'POST /api/mobile/v1/clock_in',
+    );
     this.hasStarted = true;
   }
 
   private async lookForWork(): Promise<void> {
-    const [offer] = await this.call<{ id: number }[]>('GET', '/invitations');
+    const [offer] = await this.call('GET /api/mobile/v1/invitations');
     this.isStale = true;
-    if (offer) await this.call('POST', `/invitations/${offer.id}/accept`);
-    this.stops = await this.call<RouteStop[]>('GET', '/stops');
+    if (offer) await this.call('POST /api/mobile/v1/invitations/{id}/accept', { params: { id: offer.id } });
+    this.stops = await this.call('GET /api/mobile/v1/stops');
     this.isStale = false;
     for (const stop of this.stops)
       if (stop.order_status === 'assigned') await this.report(stop, 'order_arrived');
@@ -99,7 +101,7 @@ export class SimulatedDriver {
 
   private async findsNobody(stop: RouteStop): Promise<boolean> {
     if (this.expected.has(stop.order_id)) return false;
-    const orders = await this.call<DriverOrder[]>('GET', '/orders');
+    const orders = await this.call('GET /api/mobile/v1/orders');
     this.expected = new Set(orders.filter(({ note }) => note !== NOBODY_HOME).map(({ id }) => id));
     const order = orders.find(({ id }) => id === stop.order_id);
     return order?.note === NOBODY_HOME && order.jobs.find(({ id }) => id === stop.job_id)?.attempts === 0;
@@ -128,7 +130,9 @@ export class SimulatedDriver {
   }
 
   private async reportPosition(): Promise<void> {
-    await this.call('POST', '/positions', { positions: [{ ...this.here, accuracy: 8 }] });
+    await this.call('POST /api/mobile/v1/positions', {
+      body: { positions: [{ ...this.here, accuracy: 8 }] },
+    });
   }
 
   private async report(stop: RouteStop, order_status: OrderStatus): Promise<void> {
@@ -136,9 +140,15 @@ export class SimulatedDriver {
     for (const each of this.stops) if (each.order_id === stop.order_id) each.order_status = order_status;
   }
 
-  private async send(stop: RouteStop, event: object): Promise<void> {
+  private async send(
+    stop: RouteStop,
+    event: Body<'POST /api/mobile/v1/orders/{id}/events'>['event'],
+  ): Promise<void> {
     try {
-      await this.call('POST', `/orders/${stop.order_id}/events`, { event: { origin: 'mobile', ...event } });
+      await this.call('POST /api/mobile/v1/orders/{id}/events', {
+        params: { id: stop.order_id },
+        body: { event: { origin: 'mobile', ...event } },
+      });
     } catch (error) {
       this.isStale = true;
       throw error;

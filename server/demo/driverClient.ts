@@ -1,4 +1,6 @@
-export type CallApi = <T>(method: 'GET' | 'POST', path: string, body?: object) => Promise<T>;
+import { type InputArguments, type Operation, type Reply, requestOf } from '../../domain/api/calls.ts';
+
+export type CallApi = <O extends Operation>(operation: O, ...input: InputArguments<O>) => Promise<Reply<O>>;
 
 /** The server said no, as it does when another driver was quicker or the office changed the order. */
 export class Refusal extends Error {
@@ -18,21 +20,21 @@ export function driverClient(
 ): CallApi {
   let token: string | undefined;
 
-  const send: CallApi = async <T>(method: string, path: string, body?: object) => {
-    const response = await fetch(`${serverUrl}/api/mobile/v1${path}`, {
-      method,
-      body: body && JSON.stringify(body),
+  const send: CallApi = async (operation, ...input) => {
+    const { url, ...request } = requestOf(operation, ...input);
+    const response = await fetch(serverUrl + url, {
+      ...request,
       headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
     });
-    if (response.ok) return (await response.json()) as T;
+    if (response.ok) return response.json();
     if (response.status === 401) token = undefined;
-    throw new Refusal(response.status, `${method} ${path}: ${await response.text()}`);
+    throw new Refusal(response.status, `${request.method} ${url}: ${await response.text()}`);
   };
 
-  return async (method, path, body) => {
+  return async (operation, ...input) => {
     stopped?.throwIfAborted();
     const session = { email: login.email, password: login.password };
-    token ??= (await send<{ app_token: string }>('POST', '/sessions', { session })).app_token;
-    return send(method, path, body);
+    token ??= (await send('POST /api/mobile/v1/sessions', { body: { session } })).app_token;
+    return send(operation, ...input);
   };
 }

@@ -1,11 +1,12 @@
 import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import type { OpenTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { useSaving } from './useSaving.ts';
+import { keyInAddress, THIS_ORDER } from './address.ts';
+import { type SavingState, useSaving } from './useSaving.ts';
 
 const STARS = [1, 2, 3, 4, 5];
 
-function Outcome({ state }: Pick<ReturnType<typeof useSaving>, 'state'>): ReactElement {
+function Outcome({ state }: { state: SavingState }): ReactElement {
   const { translate } = useUi();
   return (
     <small role="status">
@@ -14,16 +15,24 @@ function Outcome({ state }: Pick<ReturnType<typeof useSaving>, 'state'>): ReactE
   );
 }
 
-const fieldsOf = (event: SyntheticEvent<HTMLFormElement>): Record<string, unknown> => {
+function submitted(event: SyntheticEvent<HTMLFormElement>, name: string): string {
   event.preventDefault();
-  return Object.fromEntries(new FormData(event.currentTarget));
-};
+  return String(new FormData(event.currentTarget).get(name) ?? '');
+}
+
+const withKey = (): { params: typeof THIS_ORDER; query: { key?: string } } => ({
+  params: THIS_ORDER,
+  query: { key: keyInAddress() },
+});
 
 export function DeliveryNote({ tracking }: { tracking: OpenTracking }): ReactElement {
   const { translate } = useUi();
-  const { send, state } = useSaving('note');
+  const { send, state } = useSaving('PUT /track/{company_id}/{external_id}/note');
   return (
-    <form className="card unlock" onSubmit={(event) => send(fieldsOf(event))}>
+    <form
+      className="card unlock"
+      onSubmit={(event) => send({ ...withKey(), body: { text: submitted(event, 'text') } })}
+    >
       <label htmlFor="note">{translate('track.note.label')}</label>
       <input
         id="note"
@@ -42,10 +51,13 @@ export function DeliveryNote({ tracking }: { tracking: OpenTracking }): ReactEle
 
 export function RateDelivery({ tracking: { rating } }: { tracking: OpenTracking }): ReactElement {
   const { translate } = useUi();
-  const { send, state } = useSaving('rating');
+  const { send, state } = useSaving('PUT /track/{company_id}/{external_id}/rating');
   const [stars, setStars] = useState(rating?.stars ?? 0);
   return (
-    <form className="card unlock" onSubmit={(event) => send({ ...fieldsOf(event), stars })}>
+    <form
+      className="card unlock"
+      onSubmit={(event) => send({ ...withKey(), body: { stars, comment: submitted(event, 'comment') } })}
+    >
       <h2>{translate('track.rate.title')}</h2>
       <div className="stars">
         {STARS.map((count) => (
@@ -76,14 +88,14 @@ export function RateDelivery({ tracking: { rating } }: { tracking: OpenTracking 
 
 export function MessageChoice({ getsMessages }: { getsMessages: boolean }): ReactElement {
   const { translate } = useUi();
-  const { send, state } = useSaving('messages');
+  const { send, state } = useSaving('PUT /track/{company_id}/{external_id}/messages');
   return (
     <div className="unlock">
       <button
         className="button quiet"
         type="button"
         disabled={state === 'sending'}
-        onClick={() => send({ wanted: !getsMessages })}
+        onClick={() => send({ ...withKey(), body: { wanted: !getsMessages } })}
       >
         {translate(getsMessages ? 'track.messages.stop' : 'track.messages.start')}
       </button>

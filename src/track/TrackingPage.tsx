@@ -1,7 +1,7 @@
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import type { BareTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { remember } from './address.ts';
+import { keyInAddress, remember } from './address.ts';
 import { DeliveryNote, MessageChoice, RateDelivery } from './CustomerForms.tsx';
 import { Details } from './Details.tsx';
 import { Handover } from './Handover.tsx';
@@ -29,7 +29,7 @@ function Company({ name, logo_url }: BareTracking['company']): ReactElement {
 
 export function TrackingPage(): ReactElement {
   const { translate } = useUi();
-  const [key, setKey] = useState(() => new URLSearchParams(location.search).get('key'));
+  const [key, setKey] = useState(keyInAddress);
   const { tracking, line } = useTracking(key);
 
   function unlock(given: string): void {

@@ -1,7 +1,8 @@
 import { type ReactElement, useActionState, useState } from 'react';
 import { useFormat } from '../ui/format.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { API_PATH } from './address.ts';
+import { THIS_ORDER } from './address.ts';
+import { call } from './api.ts';
 
 interface UnlockFailure {
   text: string;
@@ -10,13 +11,11 @@ interface UnlockFailure {
 
 /** Gives the key, or why not. */
 async function askForKey(postal_code: string): Promise<string | UnlockFailure> {
-  const request = {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ postal_code }),
-  };
-  const response = await fetch(`${API_PATH}/unlock`, request).catch(() => undefined);
-  if (response?.ok) return (await response.json()).key;
+  const { response, reply } = await call('POST /track/{company_id}/{external_id}/unlock', {
+    params: THIS_ORDER,
+    body: { postal_code },
+  });
+  if (reply) return reply.key;
   if (response?.status === 429)
     return { text: 'track.unlock.wait', seconds: Number(response.headers.get('retry-after')) };
   if (response?.status === 403) return { text: 'track.closed' };

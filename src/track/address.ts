@@ -1,5 +1,10 @@
-/** The API's address for this page's order. */
-export const API_PATH = `/api/v2${location.pathname.replace(/\/$/, '')}`;
+const [, , company = '', externalId = ''] = location.pathname.split('/');
+
+/** Names this page's order to the API. */
+export const THIS_ORDER = { company_id: Number(company), external_id: decodeURIComponent(externalId) };
+
+export const keyInAddress = (): string | undefined =>
+  new URLSearchParams(location.search).get('key') || undefined;
 
 /** Keeps a choice in the page's address, so that it outlasts a reload. */
 export function remember(name: 'key' | 'lang', value: string): void {

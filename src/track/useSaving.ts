@@ -1,21 +1,18 @@
 import { useState } from 'react';
-import { API_PATH } from './address.ts';
+import type { InputArguments, Operation } from '../../domain/api/calls.ts';
+import { call } from './api.ts';
 
-export const keyedUrl = (path: string): string =>
-  `${API_PATH}/${path}?${new URLSearchParams({ key: new URLSearchParams(location.search).get('key') ?? '' })}`;
+export type SavingState = 'idle' | 'sending' | 'saved' | 'failed';
 
 /** Saves what a customer has entered or chosen. The page shows its effect when the stream brings it. */
-export function useSaving(path: string): {
-  send: (body: object) => Promise<void>;
-  state: 'idle' | 'sending' | 'saved' | 'failed';
-} {
-  const [state, setState] = useState<ReturnType<typeof useSaving>['state']>('idle');
-  async function send(body: object): Promise<void> {
+export function useSaving<O extends Operation>(
+  operation: O,
+): { send: (...input: InputArguments<O>) => Promise<void>; state: SavingState } {
+  const [state, setState] = useState<SavingState>('idle');
+  async function send(...input: InputArguments<O>): Promise<void> {
     setState('sending');
-    const response = await fetch(keyedUrl(path), { method: 'PUT', body: JSON.stringify(body) }).catch(
-      () => undefined,
-    );
-    setState(response?.ok ? 'saved' : 'failed');
+    const { reply } = await call(operation, ...input);
+    setState(reply ? 'saved' : 'failed');
   }
   return { send, state };
 }

@@ -1,6 +1,8 @@
 import { useEffect, useState } from 'react';
+import { urlOf } from '../../domain/api/calls.ts';
 import type { Tracking } from '../../domain/field/tracking.ts';
-import { API_PATH } from './address.ts';
+import { THIS_ORDER } from './address.ts';
+import { call } from './api.ts';
 
 interface Followed {
   tracking?: Tracking;
@@ -10,11 +12,11 @@ interface Followed {
 const RETRY_MILLISECONDS = 5000;
 
 /** The order as it changes. The stream is let go while the page is hidden, which spares a phone's battery. */
-export function useTracking(key: string | null): Followed {
+export function useTracking(key: string | undefined): Followed {
   const [followed, setFollowed] = useState<Followed>({ line: 'connecting' });
 
   useEffect(() => {
-    const query = key ? `?${new URLSearchParams({ key })}` : '';
+    const input = { params: THIS_ORDER, query: { key } };
     let source: EventSource | undefined;
     let retry: number | undefined;
 
@@ -26,8 +28,7 @@ export function useTracking(key: string | null): Followed {
 
     /** A browser reconnects by itself after a break, but not after a refusal, and does not say which refusal. */
     async function recover(failed: EventSource): Promise<void> {
-      const response = await fetch(API_PATH + query).catch(() => undefined);
-      const tracking: Tracking | undefined = response?.ok ? await response.json() : undefined;
+      const { response, reply: tracking } = await call('GET /track/{company_id}/{external_id}', input);
       if (source !== failed) return;
       if (response?.status === 404) return setFollowed({ line: 'no_such_order' });
       setFollowed((last) => ({ tracking: tracking ?? last.tracking, line: 'lost' }));
@@ -36,7 +37,7 @@ export function useTracking(key: string | null): Followed {
 
     function connect(): void {
       disconnect();
-      const opened = new EventSource(`${API_PATH}/live${query}`);
+      const opened = new EventSource(urlOf('GET /track/{company_id}/{external_id}/live', input));
       opened.onmessage = ({ data }) => setFollowed({ tracking: JSON.parse(data), line: 'live' });
       opened.onerror = () =>
         opened.readyState === EventSource.CLOSED

@@ -1,4 +1,5 @@
 import { createContext, use } from 'react';
+import { type Reply, urlOf } from '../../domain/api/calls.ts';
 import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import type { Language } from '../../domain/text/languages.ts';
 
@@ -19,8 +20,8 @@ export function useUi(): Ui {
   return ui;
 }
 
-export async function fetchConfig(): Promise<ClientConfig> {
-  const response = await fetch('/api/v2/config');
+export async function fetchConfig(): Promise<Reply<'GET /config'>> {
+  const response = await fetch(urlOf('GET /config'));
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }

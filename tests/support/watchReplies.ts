@@ -1,6 +1,9 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { replyChecker } from './replyFaults.ts';
 
+/** Each message of these is a line of JSON, written whole. */
+const MESSAGE_STREAMS = ['application/x-ndjson', 'text/event-stream'];
+
 const faults = new Set();
 let faultsOf;
 
@@ -11,8 +14,13 @@ function watch({ fastify }) {
       faultsOf ??= replyChecker(fastify.swagger());
       const [type] = String(reply.getHeader('content-type')).split(';');
       const path = url.replace(/:(\w+)/g, '{$1}');
-      for (const fault of faultsOf({ method, path, status: reply.statusCode, type, body }))
-        faults.add(`${method} ${url}: ${fault.replace(/\/\d+/g, '/*')}`);
+      const check = (json) => {
+        for (const fault of faultsOf({ method, path, status: reply.statusCode, type, body: json }))
+          faults.add(`${method} ${url}: ${fault.replace(/\/\d+/g, '/*')}`);
+      };
+      if (MESSAGE_STREAMS.includes(type))
+        body.on('data', (chunk) => String(chunk).match(/\{.*/g)?.forEach(check));
+      else check(body);
     } catch (error) {
       faults.add(`${method} ${url}: ${error.stack}`);
     }

@@ -22,7 +22,7 @@ function NoRoute({ day }: { day: DriverDay }): ReactElement {
       </div>
       {!day.clocked_in_at && (
         <footer>
-          <Action look="big" onPress={() => command('/clock_in')}>
+          <Action look="big" onPress={() => command('POST /api/mobile/v1/clock_in')}>
             {translate('driver.clock_in')}
           </Action>
         </footer>

@@ -1,8 +1,8 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
-import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/field/driverDay.ts';
+import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import { DRIVER_STEPS, hasReached, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import type { DriverReport } from '../state/outbox.ts';
+import type { DriverReport, StepReport } from '../state/outbox.ts';
 
 /** A stop of the route, with the order and the job that it is for. */
 export interface OrderStop {

@@ -55,6 +55,9 @@ function OfferCard({ offer, zone, secondsLeft, children }: CardProps): ReactElem
   );
 }
 
+type OfferAnswer =
+  `POST /api/mobile/v1/${'invitations/{id}/accept' | 'invitations/{id}/decline' | 'marketplace/{id}/claim'}`;
+
 export function Offers({ day, onTaken }: { day: DriverDay; onTaken: () => void }): ReactElement {
   const { translate } = useUi();
   // The countdown goes by the server's clock, whatever the phone's says.
@@ -65,12 +68,12 @@ export function Offers({ day, onTaken }: { day: DriverDay; onTaken: () => void }
   const zone = day.time_zone ?? undefined;
   // One task for the screen, as the card of an offer that was lost is gone by the time we know why.
   const { run, isBusy, failure } = useTask();
-  const button = (text: string, path: string, takes = true): ReactElement => (
+  const button = (text: string, operation: OfferAnswer, { id }: Offer, takes = true): ReactElement => (
     <button
       type="button"
       className={takes ? 'big wide' : undefined}
       disabled={isBusy}
-      onClick={() => run(() => command(path).then(() => takes && onTaken()))}
+      onClick={() => run(() => command(operation, { params: { id } }).then(() => takes && onTaken()))}
     >
       {translate(text)}
     </button>
@@ -84,14 +87,14 @@ export function Offers({ day, onTaken }: { day: DriverDay; onTaken: () => void }
       )}
       {offers.map((offer) => (
         <OfferCard key={offer.id} offer={offer} zone={zone} secondsLeft={secondsLeft(offer)}>
-          {button('driver.decline', `/invitations/${offer.id}/decline`, false)}
-          {button('driver.accept', `/invitations/${offer.id}/accept`)}
+          {button('driver.decline', 'POST /api/mobile/v1/invitations/{id}/decline', offer, false)}
+          {button('driver.accept', 'POST /api/mobile/v1/invitations/{id}/accept', offer)}
         </OfferCard>
       ))}
       {day.marketplace.length > 0 && <h2>{translate('driver.marketplace')}</h2>}
       {day.marketplace.map((offer) => (
         <OfferCard key={offer.id} offer={offer} zone={zone}>
-          {button('driver.claim', `/marketplace/${offer.id}/claim`)}
+          {button('driver.claim', 'POST /api/mobile/v1/marketplace/{id}/claim', offer)}
         </OfferCard>
       ))}
     </main>

@@ -2,7 +2,7 @@ import { type ReactElement, type SyntheticEvent, useEffect, useEffectEvent } fro
 import { useUi } from '../../ui/UiContext.ts';
 import { useTask } from '../parts/Action.tsx';
 import { LanguagePicker } from '../parts/LanguagePicker.tsx';
-import { signIn } from '../state/api.ts';
+import { type Credentials, signIn } from '../state/api.ts';
 import { usePhone } from '../state/phone.ts';
 import { sync } from '../state/sync.ts';
 
@@ -10,14 +10,14 @@ export function SignIn(): ReactElement {
   const { translate } = useUi();
   const { email, notice, outbox } = usePhone();
   const { run, isBusy, failure } = useTask();
-  const enter = (...how: Parameters<typeof signIn>): Promise<void> =>
-    run(() => signIn(...how).then(() => sync(true)));
+  const enter = (credentials: Credentials): Promise<void> =>
+    run(() => signIn(credentials).then(() => sync(true)));
 
   const enterByCode = useEffectEvent(() => {
     const code = new URLSearchParams(location.hash.slice(1)).get('code');
     if (!code) return;
     history.replaceState(null, '', location.pathname);
-    enter('/sessions/code', { code });
+    enter({ code });
   });
   useEffect(() => {
     enterByCode();
@@ -27,7 +27,8 @@ export function SignIn(): ReactElement {
 
   function submit(event: SyntheticEvent<HTMLFormElement>): void {
     event.preventDefault();
-    enter('/sessions', { session: Object.fromEntries(new FormData(event.currentTarget)) });
+    const form = new FormData(event.currentTarget);
+    enter({ session: { email: String(form.get('email')), password: String(form.get('password')) } });
   }
   return (
     <main className="centred">

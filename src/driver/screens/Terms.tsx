@@ -14,7 +14,7 @@ export function Terms({ text }: { text: string }): ReactElement {
         <p className="typed">{text}</p>
       </div>
       <footer>
-        <Action look="big" onPress={() => command('/terms/accept')}>
+        <Action look="big" onPress={() => command('POST /api/mobile/v1/terms/accept')}>
           {translate('driver.accept_terms')}
         </Action>
       </footer>

@@ -66,7 +66,10 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
       {since && (
         <p>{translate('driver.in_since', { time: format.moment(since, day.time_zone ?? undefined) })}</p>
       )}
-      <Action look={since ? undefined : 'big'} onPress={() => command(since ? '/clock_out' : '/clock_in')}>
+      <Action
+        look={since ? undefined : 'big'}
+        onPress={() => command(since ? 'POST /api/mobile/v1/clock_out' : 'POST /api/mobile/v1/clock_in')}
+      >
         {translate(since ? 'driver.clock_out' : 'driver.clock_in')}
       </Action>
 

@@ -3,7 +3,7 @@ import type { LinkCode } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
-import { call, MOBILE } from '../state/api.ts';
+import { call } from '../state/api.ts';
 
 function SetUp({ code: { url, svg } }: { code: LinkCode }): ReactElement {
   const { translate } = useUi();
@@ -31,7 +31,7 @@ export function TrackerSheet({ onClose }: { onClose: () => void }): ReactElement
   const [code, setCode] = useState<LinkCode>();
   const footer = !code && (
     <>
-      <Action look="big" onPress={async () => setCode(await call('POST', `${MOBILE}/tracker`))}>
+      <Action look="big" onPress={async () => setCode(await call('POST /api/mobile/v1/tracker'))}>
         {translate('driver.tracker.set_up')}
       </Action>
       <button type="button" onClick={onClose}>

@@ -1,9 +1,9 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
-import type { CarriedOrder, DriverDay, StepReport } from '../../../domain/field/driverDay.ts';
+import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import type { Proof } from '../../../domain/field/proofReplies.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { addSeconds, later } from '../../../domain/time/instants.ts';
-import type { UnsentReport } from './outbox.ts';
+import type { StepReport, UnsentReport } from './outbox.ts';
 
 // What the server will make of a report, so that the driver can work on before it has heard.
 
@@ -50,8 +50,17 @@ function stopsAfter(stops: RouteStop[], order: CarriedOrder, event: StepReport):
 
 function orderAfter(order: CarriedOrder, report: Exclude<UnsentReport, { type: 'position' }>): CarriedOrder {
   if (report.type === 'proof') {
-    const attempt = order.jobs.find(({ id }) => id === report.job_id)?.attempts;
-    const proof = { kind: report.proof.kind, barcodes: report.proof.barcodes ?? null, attempt } as Proof;
+    const { kind, text = null, amount = null, barcodes = null } = report.proof;
+    const proof: Proof = {
+      ...{ kind, text, amount, barcodes, content_type: null },
+      id: -Date.parse(report.at),
+      order_id: order.id,
+      job_id: report.job_id,
+      attempt: order.jobs.find(({ id }) => id === report.job_id)?.attempts ?? 0,
+      user_id: report.driver_id,
+      occurred_at: report.at,
+      received_at: report.at,
+    };
     const constraints = order.constraints.map((each) =>
       each.job_id === report.job_id ? { ...each, proofs: [...each.proofs, proof] } : each,
     );

@@ -1,7 +1,12 @@
-import type { Account, SessionTokens } from '../../../domain/access/account.ts';
+import {
+  type Body,
+  type InputArguments,
+  type Operation,
+  type Reply,
+  requestOf,
+} from '../../../domain/api/calls.ts';
 import { keep, phone, show, wipePhone } from './phone.ts';
 
-export const MOBILE = '/api/mobile/v1';
 export const TOO_LARGE = 413;
 const PATIENCE_MILLISECONDS = 12_000;
 const UPLOAD_PATIENCE_MILLISECONDS = 90_000;
@@ -17,11 +22,17 @@ export class Refusal extends Error {
   }
 }
 
-async function send<T>(method: string, url: string, body?: object, token?: string): Promise<T> {
+interface ApiRequest {
+  url: string;
+  method: string;
+  body?: string | FormData;
+}
+
+async function send<T>({ url, method, body }: ApiRequest, token?: string): Promise<T> {
   const isForm = body instanceof FormData;
   const response = await fetch(url, {
     method,
-    body: isForm ? body : JSON.stringify(body),
+    body,
     headers: {
       'accept-language': document.documentElement.lang,
       ...(token && { authorization: `Token token=${token}` }),
@@ -40,12 +51,17 @@ async function send<T>(method: string, url: string, body?: object, token?: strin
   );
 }
 
+const callSignedOut = <O extends Operation>(operation: O, ...input: InputArguments<O>): Promise<Reply<O>> =>
+  send(requestOf(operation, ...input));
+
 let renewing: Promise<void> | undefined;
 
 /** When the refresh token is spent too, the driver signs in again. The outbox waits for that. */
 async function renew(app_refresh_token: string): Promise<void> {
   try {
-    await keep({ session: await send('POST', '/api/v2/user_sessions/any/refresh', { app_refresh_token }) });
+    await keep({
+      session: await callSignedOut('POST /user_sessions/any/refresh', { body: { app_refresh_token } }),
+    });
   } catch (error) {
     if (error instanceof Refusal) await keep({ session: undefined });
     throw error;
@@ -54,15 +70,10 @@ async function renew(app_refresh_token: string): Promise<void> {
   }
 }
 
-/** A call as the signed-in driver. */
-export async function call<T>(
-  method: 'GET' | 'POST' | 'PUT' | 'DELETE',
-  url: string,
-  body?: object,
-): Promise<T> {
+async function sendSignedIn<T>(request: ApiRequest): Promise<T> {
   const { session } = phone();
   try {
-    return await send<T>(method, url, body, session?.app_token);
+    return await send(request, session?.app_token);
   } catch (error) {
     if (!(error instanceof Refusal) || error.status !== 401 || !session) throw error;
     if (error.code === 'wiped') {
@@ -71,12 +82,33 @@ export async function call<T>(
     }
     if (phone().session === session) renewing ??= renew(session.app_refresh_token);
     await renewing;
-    return send<T>(method, url, body, phone().session?.app_token);
+    return send(request, phone().session?.app_token);
   }
 }
 
-export async function signIn(path: '/sessions' | '/sessions/code', body: object): Promise<void> {
-  const session = await send<Account & SessionTokens>('POST', MOBILE + path, body);
+/** A call as the signed-in driver. */
+export const call = <O extends Operation>(operation: O, ...input: InputArguments<O>): Promise<Reply<O>> =>
+  sendSignedIn(requestOf(operation, ...input));
+
+const GIVE_PROOF = 'PUT /api/mobile/v1/job_constraints';
+
+/** The one call whose body is a form, as it may hold a picture. */
+export function uploadProof(
+  fields: Omit<Body<typeof GIVE_PROOF>, 'file'>,
+  file?: Blob,
+): Promise<Reply<typeof GIVE_PROOF>> {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, String(value));
+  if (file) form.set('file', file);
+  return sendSignedIn({ ...requestOf(GIVE_PROOF, { body: fields }), body: form });
+}
+
+export type Credentials = Body<'POST /api/mobile/v1/sessions'> | Body<'POST /api/mobile/v1/sessions/code'>;
+
+export async function signIn(body: Credentials): Promise<void> {
+  const session = await ('session' in body
+    ? callSignedOut('POST /api/mobile/v1/sessions', { body })
+    : callSignedOut('POST /api/mobile/v1/sessions/code', { body }));
   const isSameDriver = session.email === phone().email;
   show({ notice: undefined });
   await keep({
@@ -87,7 +119,7 @@ export async function signIn(path: '/sessions' | '/sessions/code', body: object)
 }
 
 export async function signOut(): Promise<void> {
-  await call('POST', `${MOBILE}/clock_out`);
-  await call('DELETE', '/api/v2/user_sessions/any');
+  await call('POST /api/mobile/v1/clock_out');
+  await call('DELETE /user_sessions/any');
   await keep({ session: undefined, day: undefined });
 }

@@ -1,7 +1,16 @@
-import type { StepReport } from '../../../domain/field/driverDay.ts';
+import type { Body } from '../../../domain/api/calls.ts';
 import type { ProofKind } from '../../../domain/field/proofs.ts';
-import type { Fix } from '../../../domain/geo/positions.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
+
+/** These are stored as they are sent, so the API must go on taking each of their fields by its name. */
+type Filled<Sent, Name extends keyof Sent> = { [K in Name]-?: NonNullable<Sent[K]> };
+type SentStep = Body<'POST /api/mobile/v1/orders/{id}/events'>['event'];
+type SentPosition = Body<'POST /api/mobile/v1/positions'>['positions'][number];
+
+export type StepReport = Filled<SentStep, 'event_type'> &
+  Partial<
+    Filled<SentStep, 'order_status' | 'location' | 'text' | 'order_resolution_id' | 'undelivered_parcel_ids'>
+  >;
 
 export interface ProofAnswer {
   kind: ProofKind;
@@ -15,7 +24,7 @@ export interface ProofAnswer {
 export type DriverReport =
   | { type: 'step'; order_id: number; event: StepReport }
   | { type: 'proof'; order_id: number; job_id: number; proof: ProofAnswer }
-  | { type: 'position'; position: Fix & { accuracy: number } };
+  | { type: 'position'; position: Filled<SentPosition, 'lat' | 'lng' | 'accuracy' | 'recorded_at'> };
 
 /** A report that waits to be sent. `at` is by the phone's own clock. */
 export type UnsentReport = DriverReport & {

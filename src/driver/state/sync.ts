@@ -1,6 +1,6 @@
-import type { DriverDay } from '../../../domain/field/driverDay.ts';
+import type { InputArguments, Operation } from '../../../domain/api/calls.ts';
 import { afterReport } from './afterReport.ts';
-import { call, MOBILE, Refusal, TOO_LARGE } from './api.ts';
+import { call, Refusal, TOO_LARGE, uploadProof } from './api.ts';
 import type { DriverReport, QueuedReport } from './outbox.ts';
 import { enqueue, keep, markStuck, ownReports, phone, show } from './phone.ts';
 
@@ -28,37 +28,37 @@ let failures = 0;
 let refreshedAt = 0;
 let turn = Promise.resolve();
 
-function proofForm(
-  { job_id, proof, client_id, at }: Extract<QueuedReport, { type: 'proof' }>,
-  sending: { sent_at: string; offline: boolean },
-): FormData {
-  const { file, barcodes, ...rest } = proof;
-  const form = new FormData();
-  const fields = { ...rest, ...sending, job_id, client_id, occurred_at: at, barcodes: barcodes?.join('\n') };
-  for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, String(value));
-  if (file) form.set('file', file);
-  return form;
-}
-
 /** One step or proof, or a run of positions. */
 function post(batch: QueuedReport[], offline: boolean): Promise<unknown> {
   const [first] = batch;
   const sent_at = new Date().toISOString();
-  if (first?.type === 'proof')
-    return call('PUT', `${MOBILE}/job_constraints`, proofForm(first, { sent_at, offline }));
+  if (first?.type === 'proof') {
+    const { job_id, client_id, at: occurred_at } = first;
+    const { kind, text, amount, barcodes, file } = first.proof;
+    return uploadProof(
+      {
+        job_id,
+        kind,
+        text,
+        amount: amount?.toString(),
+        barcodes: barcodes?.join('\n'),
+        client_id,
+        occurred_at,
+        sent_at,
+        offline: `${offline}`,
+      },
+      file,
+    );
+  }
   if (first?.type === 'step') {
-    const event = {
-      ...first.event,
-      origin: 'mobile',
-      client_id: first.client_id,
-      occurred_at: first.at,
-      sent_at,
-      offline,
-    };
-    return call('POST', `${MOBILE}/orders/${first.order_id}/events`, { event });
+    const { order_id: id, event, client_id, at: occurred_at } = first;
+    return call('POST /api/mobile/v1/orders/{id}/events', {
+      params: { id },
+      body: { event: { ...event, origin: 'mobile', client_id, occurred_at, sent_at, offline } },
+    });
   }
   const positions = batch.flatMap((report) => (report.type === 'position' ? [report.position] : []));
-  return call('POST', `${MOBILE}/positions`, { positions, sent_at });
+  return call('POST /api/mobile/v1/positions', { body: { positions, sent_at } });
 }
 
 function nextBatch(): QueuedReport[] {
@@ -75,7 +75,7 @@ async function setAside(batch: QueuedReport[]): Promise<void> {
 
 /** A failure counts against the report only if the server answers another call. Otherwise there is no signal. */
 async function countFailure(batch: QueuedReport[], error: unknown): Promise<void> {
-  await call('GET', `${MOBILE}/pulse`);
+  await call('GET /api/mobile/v1/pulse');
   if (++failures < MOST_FAILURES) throw error;
   await setAside(batch);
 }
@@ -107,9 +107,8 @@ async function deliver(batch: QueuedReport[]): Promise<void> {
 
 async function refreshDay(isForced: boolean): Promise<void> {
   const isFresh = !isForced && Date.now() - refreshedAt < REFRESH_MILLISECONDS;
-  if (isFresh && (await call<{ pulse: string }>('GET', `${MOBILE}/pulse`)).pulse === phone().day?.pulse)
-    return;
-  const day = await call<DriverDay>('GET', `${MOBILE}/day`);
+  if (isFresh && (await call('GET /api/mobile/v1/pulse')).pulse === phone().day?.pulse) return;
+  const day = await call('GET /api/mobile/v1/day');
   refreshedAt = Date.now();
   await keep({ day, skewMilliseconds: Date.parse(day.now) - Date.now() });
 }
@@ -153,9 +152,9 @@ export async function record(reports: readonly DriverReport[]): Promise<void> {
 }
 
 /** For what needs the server's answer, such as accepting an offer. */
-export async function command(path: string): Promise<void> {
+export async function command<O extends Operation>(operation: O, ...input: InputArguments<O>): Promise<void> {
   await sync();
-  await call('POST', MOBILE + path).finally(() => sync(true));
+  await call(operation, ...input).finally(() => sync(true));
 }
 
 export function keepInSync(): void {

@@ -7,6 +7,7 @@ import {
   draftMoveReply,
   draftReply,
   flushResultReply,
+  planMessageReply,
   warehouseStockReply,
 } from '../../../../domain/dispatch/planning.ts';
 import { replyOf } from '../../../../domain/entities/entity.ts';
@@ -19,7 +20,7 @@ import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
-import { media } from '../../platform/routes/replies.ts';
+import { streamOf } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal, translate } from '../../platform/texts/texts.ts';
 import { oneByOne } from '../../platform/work/oneByOne.ts';
@@ -111,10 +112,14 @@ function flushRoutes(api: Api): void {
 }
 
 function draftRoutes(api: Api): void {
-  api.post('/warehouses/:id/plan', taking(draftInput, media(NDJSON)), async (request, reply) => {
-    await findWarehouse(readingFor(request), request.params.id);
-    return streamDraft(request, reply, request.params.id, request.body);
-  });
+  api.post(
+    '/warehouses/:id/plan',
+    taking(draftInput, streamOf(NDJSON, planMessageReply)),
+    async (request, reply) => {
+      await findWarehouse(readingFor(request), request.params.id);
+      return streamDraft(request, reply, request.params.id, request.body);
+    },
+  );
   api.post('/warehouses/:id/plan/time', taking(draftInput, draftReply), (request) =>
     timeDraft(readingFor(request), request.params.id, request.body),
   );

@@ -43,21 +43,27 @@ async function readForm(request: FastifyRequest): Promise<ProofInput> {
 /** Under the driver API, in a plugin of its own as its body is a form. */
 export async function proofUploadRoute(api: Api): Promise<void> {
   await api.register(multipart, { limits: { fileSize: LARGEST_PICTURE, files: 1, fields: 20 } });
-  api.put(
-    '/job_constraints',
-    { config: allow('order_progress', 'report'), schema: { response: { 200: proofReply } } },
-    async (request) => {
-      const input = await readForm(request);
-      const viewer = viewerOf(request);
-      const give = (): Promise<Proof> => act(request, (work) => giveProof(work, viewer, input));
-      if (input.kind !== 'pin') return give();
-      return limitFailures(
-        api.app,
-        [{ name: 'PINs for a job', key: `${input.job_id} ${viewer.id}`, failures: 5, seconds: 900 }],
-        give,
-      );
+  const options = {
+    config: allow('order_progress', 'report'),
+    schema: {
+      consumes: ['multipart/form-data'],
+      body: proofInput.extend({ file: z.file().optional() }),
+      response: { 200: proofReply },
     },
-  );
+    // The form is a stream until `readForm` has read it, which then holds it to this shape.
+    validatorCompiler: () => () => true,
+  };
+  api.put('/job_constraints', options, async (request) => {
+    const input = await readForm(request);
+    const viewer = viewerOf(request);
+    const give = (): Promise<Proof> => act(request, (work) => giveProof(work, viewer, input));
+    if (input.kind !== 'pin') return give();
+    return limitFailures(
+      api.app,
+      [{ name: 'PINs for a job', key: `${input.job_id} ${viewer.id}`, failures: 5, seconds: 900 }],
+      give,
+    );
+  });
 }
 
 export const PROOF_FILE = media(...Object.values(LOGO_TYPES));

@@ -4,7 +4,7 @@ import { code, id } from '../../../../domain/entities/fields.ts';
 import { trackingReply } from '../../../../domain/field/tracking.ts';
 import { Refusal, tooOften } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
-import { media } from '../../platform/routes/replies.ts';
+import { streamOf } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
 import { reading } from '../../platform/work/work.ts';
 import { customerRoutes } from './customerRoutes.ts';
@@ -40,7 +40,7 @@ export function trackingRoutes(api: Api): void {
     `${PATH}/live`,
     {
       config: PUBLIC,
-      schema: { params, querystring, response: { 200: media('text/event-stream') } },
+      schema: { params, querystring, response: { 200: streamOf('text/event-stream', trackingReply) } },
       exposeHeadRoute: false,
     },
     async (request, reply) => {

@@ -27,3 +27,8 @@ export const SHEET = media(CSV, XLSX);
 
 /** For a redirect, or status 204. */
 export const NO_BODY = media();
+
+/** A stream of messages, each of them JSON of this shape. The handler sends the stream, and types its messages itself. */
+export const streamOf = (type: string, message: z.ZodType): Media<z.ZodType> => ({
+  content: { [type]: { schema: message } },
+});
