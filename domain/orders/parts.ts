@@ -79,9 +79,12 @@ export type OrderParts = z.output<typeof orderPartsReply>;
 /** An order as the driver API gives it. */
 export const driverOrderReply = named(
   'DriverOrder',
-  orderReply
-    .omit({ price_for_company: true, tracking_url: true, metadata: true })
-    .extend({ jobs: z.array(jobReply), parcels: z.array(parcelReply) }),
+  orderReply.omit({ price_for_company: true, tracking_url: true, metadata: true }).extend({
+    jobs: z.array(jobReply),
+    parcels: z.array(parcelReply),
+    /** Only on an order whose contacts are hidden, and then null. The note itself is its drop-off job's. */
+    customer_note: z.string().nullish(),
+  }),
 );
 export type DriverOrder = z.output<typeof driverOrderReply>;
 
