@@ -3,12 +3,12 @@ import { pick, type Random, seededRandom } from '../../domain/collections/random
 import type { Address, Shape, Town } from './town.ts';
 import * as plan from './townPlan.ts';
 
-type Spot = plan.Spot;
+type GridPoint = plan.GridPoint;
 
 interface Street {
   name: string;
   class: 'primary' | 'secondary' | 'residential';
-  corners: Spot[];
+  corners: GridPoint[];
 }
 
 const NAME = 'Wenbury';
@@ -29,21 +29,21 @@ const shape = (properties: Shape['properties'], type: string, coordinates: unkno
   properties,
   geometry: { type, coordinates },
 });
-const area = (properties: Shape['properties'], spots: Spot[]): Shape =>
+const area = (properties: Shape['properties'], spots: GridPoint[]): Shape =>
   shape(properties, 'Polygon', [[...spots, nth(spots, 0)].map(plan.onEarth)]);
-const line = (properties: Shape['properties'], spots: Spot[]): Shape =>
+const line = (properties: Shape['properties'], spots: GridPoint[]): Shape =>
   shape(properties, 'LineString', spots.map(plan.onEarth));
-const label = (kind: string, name: string, at: Spot): Shape =>
+const label = (kind: string, name: string, at: GridPoint): Shape =>
   shape({ layer: 'place', class: kind, name }, 'Point', plan.onEarth(at));
 
-const halfway = (a: Spot, b: Spot): Spot => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
-const isBuildable = (spot: Spot): boolean =>
+const halfway = (a: GridPoint, b: GridPoint): GridPoint => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+const isBuildable = (spot: GridPoint): boolean =>
   plan.isInTown(spot) && !plan.isOnRiver(spot) && !plan.isInPark(spot);
 
 /** A side street stops at the river, at a park, and here and there for no reason. Only main roads have bridges. */
-function sideStreets(corners: Spot[], random: Random): Spot[][] {
-  const streets: Spot[][] = [];
-  let last: Spot | undefined;
+function sideStreets(corners: GridPoint[], random: Random): GridPoint[][] {
+  const streets: GridPoint[][] = [];
+  let last: GridPoint | undefined;
   for (const corner of corners) {
     const goesOn = last && [last, halfway(last, corner), corner].every(isBuildable) && random() > 0.24;
     if (goesOn) streets.at(-1)?.push(corner);
@@ -54,9 +54,11 @@ function sideStreets(corners: Spot[], random: Random): Spot[][] {
 }
 
 function layStreets(random: Random): Street[] {
-  const across = (y: number): Spot[] => range(-plan.EAST - COUNTRY, plan.EAST + COUNTRY).map((x) => [x, y]);
-  const upward = (x: number): Spot[] => range(-plan.NORTH - COUNTRY, plan.NORTH + COUNTRY).map((y) => [x, y]);
-  const inTown = (corners: Spot[]): Spot[] => corners.filter(plan.isInTown);
+  const across = (y: number): GridPoint[] =>
+    range(-plan.EAST - COUNTRY, plan.EAST + COUNTRY).map((x) => [x, y]);
+  const upward = (x: number): GridPoint[] =>
+    range(-plan.NORTH - COUNTRY, plan.NORTH + COUNTRY).map((y) => [x, y]);
+  const inTown = (corners: GridPoint[]): GridPoint[] => corners.filter(plan.isInTown);
   const mainRoads: Street[] = [
     ...[-14, -7, 7, 14].map((x) => inTown(upward(x))),
     ...[-8, 10].map((y) => inTown(across(y))),
@@ -87,8 +89,8 @@ function layStreets(random: Random): Street[] {
 }
 
 /** Four houses to a block, two on each side of the street, with one postcode. */
-function housesOn({ name, corners }: Street, random: Random): { address: Address; spot: Spot }[] {
-  const blocks = corners.slice(1).map((to, index): [Spot, Spot] => [nth(corners, index), to]);
+function housesOn({ name, corners }: Street, random: Random): { address: Address; spot: GridPoint }[] {
+  const blocks = corners.slice(1).map((to, index): [GridPoint, GridPoint] => [nth(corners, index), to]);
   return blocks
     .filter((block) => isBuildable(halfway(...block)))
     .flatMap(([[x, y], [toX, toY]], block) => {
@@ -96,7 +98,7 @@ function housesOn({ name, corners }: Street, random: Random): { address: Address
       const postal_code = `WB${district} ${Math.abs(x + y) % 10}${pick(POSTCODE_LETTERS, random)}${pick(POSTCODE_LETTERS, random)}`;
       return range(0, 3).map((house) => {
         const [along, aside] = [house < 2 ? 0.37 : 0.63, house % 2 ? 0.17 : -0.17];
-        const spot: Spot = [
+        const spot: GridPoint = [
           x + (toX - x) * along + (toY - y) * aside,
           y + (toY - y) * along + (toX - x) * aside,
         ];
@@ -107,7 +109,7 @@ function housesOn({ name, corners }: Street, random: Random): { address: Address
     });
 }
 
-function blob([x, y]: Spot, width: number, height: number): Spot[] {
+function blob([x, y]: GridPoint, width: number, height: number): GridPoint[] {
   return range(0, 71).map((step) => {
     const angle = (step * Math.PI) / 36;
     const reach = plan.reachAt(angle + x);
@@ -117,9 +119,9 @@ function blob([x, y]: Spot, width: number, height: number): Spot[] {
 
 function landscape(): Shape[] {
   const course = range(-2 * (plan.EAST + COUNTRY), 2 * (plan.EAST + COUNTRY)).map((half) => half / 2);
-  const bank = (side: number): Spot[] =>
+  const bank = (side: number): GridPoint[] =>
     course.map((x) => [x, plan.riverAt(x) + side * (1 + 0.2 * Math.sin(x / 2))]);
-  const woods: Spot[] = [
+  const woods: GridPoint[] = [
     [-24, 12],
     [22, 13],
     [25, -11],
@@ -142,7 +144,7 @@ function landscape(): Shape[] {
   ];
 }
 
-const building = ([x, y]: Spot, half = 0.065): Shape =>
+const building = ([x, y]: GridPoint, half = 0.065): Shape =>
   area({ layer: 'building' }, [
     [x - half, y - half],
     [x + half, y - half],

@@ -1,5 +1,5 @@
 import { type Random, seededRandom } from '../../../domain/collections/random.ts';
-import { Draft, type Lane } from './Draft.ts';
+import { DraftMatching, type Schedule } from './DraftMatching.ts';
 import type { Match, MatchOrder, MatchProblem } from './model.ts';
 import { leaveAt } from './tripCost.ts';
 
@@ -9,14 +9,14 @@ const LANES_SHAKEN = 3;
 const SHAKEN_AMONG = 6;
 
 /** Takes an order and those of a few drivers near it out of the draft, and places them again in a random order. */
-function shake(draft: Draft, order: MatchOrder, random: Random): void {
+function shake(draft: DraftMatching, order: MatchOrder, random: Random): void {
   const nearest = draft.nearest.get(order) ?? [];
-  const lanes = new Set<Lane | undefined>([draft.laneOf.get(order)]);
+  const schedules = new Set<Schedule | undefined>([draft.scheduleOf.get(order)]);
   for (let count = 1; count < LANES_SHAKEN; count++)
-    lanes.add(nearest[Math.floor(random() * Math.min(nearest.length, SHAKEN_AMONG))]);
-  const theirs = [...lanes]
-    .flatMap((lane) => lane?.trips.flat() ?? [])
-    .filter((each) => draft.laneOf.has(each));
+    schedules.add(nearest[Math.floor(random() * Math.min(nearest.length, SHAKEN_AMONG))]);
+  const theirs = [...schedules]
+    .flatMap((schedule) => schedule?.trips.flat() ?? [])
+    .filter((each) => draft.scheduleOf.has(each));
   const loose = [...new Set([order, ...theirs])].map((each) => ({ each, turn: random() }));
   for (const { each } of loose) draft.remove(each);
   for (const { each } of loose.sort((a, b) => a.turn - b.turn)) draft.place(each);
@@ -30,7 +30,7 @@ function shake(draft: Draft, order: MatchOrder, random: Random): void {
  */
 export function matchOrders(problem: MatchProblem): Match[] {
   const { orders, now, notice } = problem;
-  const draft = new Draft(problem);
+  const draft = new DraftMatching(problem);
   const byUrgency = orders.toSorted(
     (a, b) => b.importance - a.importance || a.readyAt - b.readyAt || a.deadline - b.deadline,
   );
@@ -42,7 +42,7 @@ export function matchOrders(problem: MatchProblem): Match[] {
   for (let count = 0; count < tries; count++)
     shake(draft, byUrgency[count % orders.length] as MatchOrder, random);
 
-  return draft.lanes.flatMap(({ driver, trips: [trip] }) => {
+  return draft.schedules.flatMap(({ driver, trips: [trip] }) => {
     if (!trip || trip.length === driver.boarding.length) return [];
     const leaving = leaveAt(problem, driver, trip);
     return [{ driver, trip, leaveAt: leaving, isDue: driver.boarding.length > 0 || leaving <= now + notice }];

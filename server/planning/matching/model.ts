@@ -1,14 +1,15 @@
 // Matching works on a plane, in metres, and in seconds on any clock.
 
-export interface Spot {
+/** A place on a flat map, where a distance needs no trigonometry. */
+export interface FlatPoint {
   x: number;
   y: number;
 }
 
 export interface MatchOrder {
   id: number;
-  pickup: Spot;
-  dropOff: Spot;
+  pickup: FlatPoint;
+  dropOff: FlatPoint;
   readyAt: number;
   /** When the delivery window opens. */
   opensAt: number;
@@ -27,7 +28,7 @@ export interface MatchOrder {
 export interface MatchDriver {
   id: number;
   /** Where and when their settled work ends. An idle driver is free now, where they are. */
-  spot: Spot;
+  point: FlatPoint;
   freeAt: number;
   /** The part of `freeAt` that is a margin for what we do not know. It ranks them lower, and delays no offer. */
   doubt: number;
@@ -46,8 +47,8 @@ export interface MatchProblem {
   /** How long before they must set off a driver is told. Until then a match stays open to better ones. */
   notice: number;
   /** The middle of the recent pickups, where the next orders are likely to start. */
-  hub: Spot | null;
-  travelSeconds: (from: Spot, to: Spot, speed: number) => number;
+  hub: FlatPoint | null;
+  travelSeconds: (from: FlatPoint, to: FlatPoint, speed: number) => number;
   /** By their places in `orders` and `drivers`. */
   mayCarry: (order: number, driver: number) => boolean;
 }

@@ -25,30 +25,30 @@ export function tripsCost(
   driver: MatchDriver,
   trips: readonly Trip[],
 ): number {
-  let { spot, freeAt: time } = driver;
+  let { point, freeAt: time } = driver;
   let cost = 0;
   for (const trip of trips) {
     const { pickup, pickupSeconds } = trip[0] as MatchOrder;
-    const approach = travelSeconds(spot, pickup, driver.speed);
+    const approach = travelSeconds(point, pickup, driver.speed);
     time += approach + pickupSeconds / 2;
     for (const { readyAt } of trip) time = Math.max(time, readyAt);
     const isPromised = trip === driver.boarding;
     if (time > driver.until && !isPromised) return Number.POSITIVE_INFINITY;
     time += pickupSeconds / 2;
     cost += ROAD_WEIGHT * (approach + pickupSeconds);
-    spot = pickup;
+    point = pickup;
     for (const order of trip) {
-      const leg = travelSeconds(spot, order.dropOff, driver.speed);
+      const leg = travelSeconds(point, order.dropOff, driver.speed);
       time = Math.max(time + leg + order.dropSeconds / 2, order.opensAt);
       cost += order.importance * deliveryCost(time, order.readyAt, order.deadline) + ROAD_WEIGHT * leg;
       time += order.dropSeconds / 2;
-      spot = order.dropOff;
+      point = order.dropOff;
     }
   }
   // A driver who has time left and is near the pickups is worth keeping free for the next order.
   const usefulSeconds =
     Math.min(driver.until - time, USEFUL_SECONDS) -
-    (hub ? travelSeconds(spot, hub, driver.speed) : 0) * REMOTENESS_WEIGHT;
+    (hub ? travelSeconds(point, hub, driver.speed) : 0) * REMOTENESS_WEIGHT;
   return cost - STANDBY_WEIGHT * Math.max(0, usefulSeconds);
 }
 
@@ -57,6 +57,6 @@ export function leaveAt({ travelSeconds }: MatchProblem, driver: MatchDriver, tr
   const readyAt = Math.max(...trip.map((order) => order.readyAt));
   return Math.max(
     driver.freeAt - driver.doubt,
-    readyAt - pickupSeconds / 2 - driver.doubt - travelSeconds(driver.spot, pickup, driver.speed),
+    readyAt - pickupSeconds / 2 - driver.doubt - travelSeconds(driver.point, pickup, driver.speed),
   );
 }

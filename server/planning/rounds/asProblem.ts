@@ -3,7 +3,7 @@ import { metresBetween, type Point } from '../../../domain/geo/points.ts';
 import { secondsFor, speedOf } from '../../../domain/geo/travel.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { doubtSeconds, isSuited } from '../eligibility.ts';
-import type { MatchDriver, MatchOrder, MatchProblem, Spot } from '../matching/model.ts';
+import type { FlatPoint, MatchDriver, MatchOrder, MatchProblem } from '../matching/model.ts';
 import { hasArrived, isSameVisit, type Stop, seconds, visitOf, walkRoute } from '../routeTiming.ts';
 import type { Round, RoundDriver, WaitingOrder } from './model.ts';
 
@@ -17,7 +17,7 @@ const DOUBLING_PRIORITY = 25;
 /** Of two like orders the more urgent counts a shade more, so that it goes first. */
 const SENIORITY = 0.002;
 
-type Flatten = (point: Point | null) => Spot;
+type Flatten = (point: Point | null) => FlatPoint;
 
 /** Over one city, the earth is flat enough. */
 function flattening(origin: Point): Flatten {
@@ -96,7 +96,7 @@ function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten): Match
   const grace = route.length === 0 || !location ? doubtSeconds(driver, now) : 0;
   return {
     id: driver.id,
-    spot: flatten(settled.at(-1)?.location ?? location),
+    point: flatten(settled.at(-1)?.location ?? location),
     freeAt: walkRoute({ location, at: now, speed }, settled.map(visitOf)) + doubt,
     doubt,
     boarding: tail

@@ -1,8 +1,8 @@
 import { Checker } from './check/Checker.ts';
-import { type Plan, REASONS, type Reason, type Rule, type Sequence } from './plan.ts';
+import { type Plan, REASONS, type Rule, type Sequence, type UnplannedReason } from './plan.ts';
 import { type Order, type RoutingProblem, type Vehicle, vehicleTypeKeys, visitsOf } from './problem.ts';
 
-const reasonFor = (rule: Rule): Reason =>
+const reasonFor = (rule: Rule): UnplannedReason =>
   rule === 'break'
     ? 'shift'
     : rule === 'other_vehicle'
@@ -10,7 +10,7 @@ const reasonFor = (rule: Rule): Reason =>
       : (REASONS.find((r) => r === rule) ?? 'no_room');
 
 /** Each vehicle is stopped by its first obstacle in `REASONS`; the one that gets furthest gives the reason. */
-function whyLeftOut(checker: Checker, vehicles: Vehicle[], order: Order): Reason {
+function whyLeftOut(checker: Checker, vehicles: Vehicle[], order: Order): UnplannedReason {
   const fits = REASONS.indexOf('no_room');
   let furthest = 0;
   for (const vehicle of vehicles) {

@@ -71,11 +71,11 @@ export const REASONS = [
   'no_room',
   'stopped',
 ] as const;
-export type Reason = (typeof REASONS)[number];
+export type UnplannedReason = (typeof REASONS)[number];
 
 export interface Plan {
   /** Only of vehicles that are used. */
   routes: Route[];
-  unplanned: { order: number; reason: Reason }[];
+  unplanned: { order: number; reason: UnplannedReason }[];
   cost: number;
 }

@@ -29,7 +29,7 @@ export function v1_ranking(problem) {
   return problem.orders.flatMap((order) => {
     const able = [...idle].filter((driver) => Number.isFinite(tripsCost(problem, driver, [[order]])));
     const [driver] = able.sort(
-      (a, b) => travelSeconds(a.spot, order.pickup, 1) - travelSeconds(b.spot, order.pickup, 1),
+      (a, b) => travelSeconds(a.point, order.pickup, 1) - travelSeconds(b.point, order.pickup, 1),
     );
     return idle.delete(driver) ? [{ driver, trip: [order] }] : [];
   });
@@ -37,13 +37,13 @@ export function v1_ranking(problem) {
 
 function carryOut(courier, trip, now) {
   const [{ pickup, pickupSeconds }] = trip;
-  const arrival = now + travelSeconds(courier.spot, pickup, courier.speed);
+  const arrival = now + travelSeconds(courier.point, pickup, courier.speed);
   courier.freeAt =
     Math.max(arrival + pickupSeconds / 2, ...trip.map(({ readyAt }) => readyAt)) + pickupSeconds / 2;
-  courier.spot = pickup;
+  courier.point = pickup;
   for (const { dropOff, dropSeconds } of trip) {
-    courier.freeAt += travelSeconds(courier.spot, dropOff, courier.speed) + dropSeconds;
-    courier.spot = dropOff;
+    courier.freeAt += travelSeconds(courier.point, dropOff, courier.speed) + dropSeconds;
+    courier.point = dropOff;
   }
 }
 
@@ -51,7 +51,7 @@ function carryOut(courier, trip, now) {
 export function replayDay(day, strategy) {
   const couriers = day.couriers.map(({ id, x, y, on_time, off_time }) => ({
     id,
-    spot: { x, y },
+    point: { x, y },
     freeAt: on_time * 60,
     doubt: 0,
     boarding: [],

@@ -10,7 +10,7 @@ import {
   orderFaults,
   timeFaults,
 } from './rules.ts';
-import { type Call, timeStops, tripBetween } from './timeStops.ts';
+import { timeStops, tripBetween, type UntimedStop } from './timeStops.ts';
 
 export interface CheckedPlan {
   routes: Route[];
@@ -47,25 +47,25 @@ export class Checker {
     }
 
     const orders = new Map(visits.map(({ order }) => [order, find(this.orders, order, 'order')]));
-    const calls: Call[] = visits.map(({ order, kind }) => ({
+    const stops: UntimedStop[] = visits.map(({ order, kind }) => ({
       kind,
       id: order,
       ...orders.get(order)?.[kind],
     }));
-    calls.push({ kind: 'end', place: vehicle.end, windows: vehicle.shift && [vehicle.shift] });
+    stops.push({ kind: 'end', place: vehicle.end, windows: vehicle.shift && [vehicle.shift] });
     const travel = travelOf(this.problem, vehicle);
-    const trips = calls.map((call, index) =>
-      tripBetween(travel, vehicle, index === 0 ? vehicle.start : calls[index - 1]?.place, call.place),
+    const trips = stops.map((stop, index) =>
+      tripBetween(travel, vehicle, index === 0 ? vehicle.start : stops[index - 1]?.place, stop.place),
     );
-    const steps = withLoads(timeStops(vehicle, calls, trips), orders, this.dimensions);
+    const steps = withLoads(timeStops(vehicle, stops, trips), orders, this.dimensions);
     const { driving = 0, distance = 0 } = steps.at(-1) ?? {};
     const cost = Math.round(trips.reduce((sum, trip) => sum + trip.cost, vehicle.fixedCost ?? 0));
 
-    const cutOff = calls.filter((_, index) => !trips[index]?.reachable);
+    const cutOff = stops.filter((_, index) => !trips[index]?.reachable);
     const violations = named([
       ...orderFaults(vehicle, orders.values(), visits),
       ...loadFaults(vehicle, steps),
-      ...cutOff.map((call): Fault => ({ rule: 'unreachable', order: orderAt(call) })),
+      ...cutOff.map((stop): Fault => ({ rule: 'unreachable', order: orderAt(stop) })),
       ...timeFaults(steps),
       ...limitFaults(vehicle, visits.length, driving, distance),
       ...lockFaults(vehicle, visits),

@@ -1,7 +1,7 @@
 import type { Step } from '../plan.ts';
 import { type Break, type Stop, type Travel, UNREACHABLE, type Vehicle, type Window } from '../problem.ts';
 
-export interface Call extends Partial<Stop> {
+export interface UntimedStop extends Partial<Stop> {
   kind: Step['kind'];
   id?: number;
 }
@@ -48,7 +48,7 @@ const extend = (before: Way, step: TimedStep): Way => ({
 });
 
 /** The driver keeps going until a break's window opens, and drives the rest of the trip after it. */
-function drive(from: Way, trip: Trip, breaks: Break[], call: Call): Way {
+function drive(from: Way, trip: Trip, breaks: Break[], stop: UntimedStop): Way {
   const driving = from.step.driving + trip.seconds;
   let way = from;
   for (const pause of breaks) {
@@ -67,14 +67,14 @@ function drive(from: Way, trip: Trip, breaks: Break[], call: Call): Way {
     });
   }
   const arrival = leaves(way) + driving - way.step.driving;
-  const { kind, id, place, service = 0 } = call;
+  const { kind, id, place, service = 0 } = stop;
   const distance = from.step.distance + trip.metres;
   return extend(way, {
     kind,
     id,
     place,
     arrival,
-    ...meet(arrival, call.windows),
+    ...meet(arrival, stop.windows),
     service,
     driving,
     distance,
@@ -83,21 +83,21 @@ function drive(from: Way, trip: Trip, breaks: Break[], call: Call): Way {
 
 const better = (a: Way, b: Way): Way => ((a.lateness - b.lateness || leaves(a) - leaves(b)) < 0 ? a : b);
 
-/** Times the calls after the start, each reached by its trip, with the breaks where they make nobody late. */
-export function timeStops(vehicle: Vehicle, calls: Call[], trips: Trip[]): TimedStep[] {
+/** Times the stops after the start, each reached by its trip, with the breaks where they make nobody late. */
+export function timeStops(vehicle: Vehicle, stops: UntimedStop[], trips: Trip[]): TimedStep[] {
   const { breaks = [], start: place, shift } = vehicle;
   const nothing = { waiting: 0, service: 0, late: 0, driving: 0, distance: 0 };
   const start: TimedStep = { kind: 'start', place, arrival: shift?.[0] ?? 0, ...nothing };
 
   // The best way so far for each number of breaks taken.
   let ways: Way[] = [{ step: start, lateness: 0 }];
-  for (const [index, call] of calls.entries()) {
+  for (const [index, stop] of stops.entries()) {
     const trip = trips[index] as Trip;
     const previous = ways;
     ways = Array.from({ length: breaks.length + 1 }, (_, taken) =>
       previous
         .slice(0, taken + 1)
-        .map((way, takenBefore) => drive(way, trip, breaks.slice(takenBefore, taken), call))
+        .map((way, takenBefore) => drive(way, trip, breaks.slice(takenBefore, taken), stop))
         .reduce(better),
     );
   }

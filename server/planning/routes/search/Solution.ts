@@ -1,5 +1,5 @@
 import type { Sequence } from '../plan.ts';
-import type { Model } from './buildModel.ts';
+import type { SearchModel } from './buildModel.ts';
 import type { SearchOrder, Tour } from './Tour.ts';
 
 /** `loss` is the worth of the orders left out. It counts before any cost. */
@@ -33,7 +33,7 @@ export class Solution implements Score {
   private readonly inserted: SearchOrder[] = [];
   private readonly changedSinceBest: Tour[] = [];
 
-  constructor(readonly model: Model) {
+  constructor(readonly model: SearchModel) {
     this.leftOut = model.orders.filter((order) => !order.locked);
     for (const order of this.leftOut) this.loss += order.worth;
     for (const tour of model.tours.toReversed()) {

@@ -3,7 +3,7 @@ import { NOWHERE, Slot } from './SearchOrder.ts';
 import type { Tariff } from './tariffs.ts';
 
 /** What a problem asks at all, so that the search can skip the rest. */
-export interface Features {
+export interface ProblemFeatures {
   dimensions: number;
   /** Whether a load can grow along a route. */
   collects: boolean;
@@ -35,7 +35,7 @@ export class VehicleTypeOn<Route> {
   constructor(
     readonly index: number,
     readonly vehicle: Vehicle,
-    readonly features: Features,
+    readonly features: ProblemFeatures,
     travel: Travel,
     tariff: Tariff,
   ) {

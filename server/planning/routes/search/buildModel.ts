@@ -11,10 +11,10 @@ import { SearchOrderOn } from './SearchOrder.ts';
 import type { Node, SearchOrder, VehicleType } from './Tour.ts';
 import { Tour } from './Tour.ts';
 import { tariffs } from './tariffs.ts';
-import { type Features, VehicleTypeOn } from './VehicleType.ts';
+import { type ProblemFeatures, VehicleTypeOn } from './VehicleType.ts';
 
 /** A problem in the form that the search works on. */
-export interface Model {
+export interface SearchModel {
   orders: SearchOrder[];
   nodes: Node[];
   vehicleTypes: VehicleType[];
@@ -38,7 +38,7 @@ function hasGaps(durations: Int32Array): boolean {
 const hasWindows = (order: Order): boolean =>
   Boolean(order.pickup?.windows?.length || order.delivery?.windows?.length);
 
-function featuresOf({ orders, vehicles, travel }: RoutingProblem): Features {
+function featuresOf({ orders, vehicles, travel }: RoutingProblem): ProblemFeatures {
   const watchesTime = (vehicle: Vehicle): boolean =>
     Boolean(vehicle.shift || vehicle.breaks?.length) ||
     (vehicle.maxDrivingTime ?? vehicle.maxDistance) !== undefined;
@@ -63,7 +63,7 @@ const mayTake = (vehicle: Vehicle, order: Order): boolean =>
   (order.vehicle ?? vehicle.id) === vehicle.id &&
   (order.skills ?? []).every((skill) => vehicle.skills?.includes(skill));
 
-export function buildModel(problem: RoutingProblem): Model {
+export function buildModel(problem: RoutingProblem): SearchModel {
   const features = featuresOf(problem);
   const orders = problem.orders.map(
     (order) => new SearchOrderOn<Tour>(order, features.dimensions, worthOf(order, problem.orders.length)),

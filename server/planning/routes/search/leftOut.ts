@@ -1,4 +1,4 @@
-import type { Model } from './buildModel.ts';
+import type { SearchModel } from './buildModel.ts';
 import type { Solution } from './Solution.ts';
 import type { SearchOrder } from './Tour.ts';
 
@@ -11,7 +11,7 @@ export const bulk = (orders: SearchOrder[]): number =>
 export const wantsRoom = ({ leftOut }: Solution): boolean => leftOut.some((order) => order.fitsAlone);
 
 /** Whether there is more to load than the whole fleet holds. */
-export function isOverfull({ orders, tours, vehicleTypes }: Model): boolean {
+export function isOverfull({ orders, tours, vehicleTypes }: SearchModel): boolean {
   return vehicleTypes[0]!.capacity.some((_, d) => {
     const goods = orders.reduce((sum, order) => sum + (order.fitsAlone ? order.fromStart[d]! : 0), 0);
     return goods > tours.reduce((sum, tour) => sum + tour.vehicleType.capacity[d]!, 0);
