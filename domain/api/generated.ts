@@ -342,6 +342,13 @@ export interface Schemas {
       stops: { arrives_at: string; late_seconds: number; order_id: number; }[];
       user_id?: number;
   };
+  DriverChoiceReason: {
+      bundled_with?: string[];
+      eligible_count: number;
+      is_finishing?: boolean;
+      metres_away: number | null;
+      strategy: "v2_ranking" | "v1_ranking" | "radius_broadcast" | "way_point_broadcast";
+  };
   DriverDay: {
       clocked_in_at: string | null;
       config: Schemas["ClientConfig"];
@@ -681,6 +688,19 @@ export interface Schemas {
       occasion: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late";
       subject: string | null;
   };
+  MoneyLine: {
+      amount: number;
+      created_at: string;
+      currency: string;
+      id: number;
+      job_id: number | null;
+      kind: "charge" | "pay" | "cash";
+      note: string | null;
+      order_id: number;
+      party: "company" | "driver" | "customer";
+      reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waiting" | "late_cancel" | "second_attempt" | "extra" | "adjustment" | "handover" | "pay_plan" | "collected";
+      user_id: number | null;
+  };
   MovePreview: {
       broken: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
       etas: Schemas["EtaChange"][];
@@ -884,7 +904,7 @@ export interface Schemas {
       "GET /orders/{id}": { input: { params: { id: number; }; }; reply: Schemas["Order"]; };
       "GET /orders/{id}/driver": { input: { params: { id: number; }; }; reply: Schemas["OrderDriver"] | null; };
       "GET /orders/{id}/drivers": { input: { params: { id: number; }; }; reply: Schemas["DriverOption"][]; };
-      "GET /orders/{id}/events": { input: { params: { id: number; }; }; reply: { actor_id: number | null; actor_name: string | null; details: { booked_with?: string; by_position?: boolean; cancelled_run_id?: number; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; metres_from_stop?: number; number?: string; occasion?: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[]; run_id?: number; source?: string | null; stars?: number; text?: string | null; way_point_name?: string; why?: { bundled_with?: string[]; eligible_count: number; is_finishing?: boolean; metres_away: number | null; strategy: "v2_ranking" | "v1_ranking" | "radius_broadcast" | "way_point_broadcast"; } | ("accepted" | "claimed"); }; event_type: "created" | "status_change" | "corrected" | "prices_changed" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "goods_replaced" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased"; id: number; job_id: number | null; occurred_at: string; order_id: number; order_status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null; origin: "web" | "mobile" | "system"; received_at: string; }[]; };
+      "GET /orders/{id}/events": { input: { params: { id: number; }; }; reply: Schemas["OrderEvent"][]; };
       "GET /orders/{id}/job_constraints": { input: { params: { id: number; }; }; reply: Schemas["JobConstraints"][]; };
       "GET /orders/{id}/messages": { input: { params: { id: number; }; }; reply: Schemas["OrderMessage"][]; };
       "GET /orders/{id}/parts": { input: { params: { id: number; }; }; reply: Schemas["OrderParts"]; };
@@ -1254,6 +1274,19 @@ export interface Schemas {
       recorded_at: string | null;
       transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
   };
+  OrderEvent: {
+      actor_id: number | null;
+      actor_name: string | null;
+      details: { booked_with?: string; by_position?: boolean; cancelled_run_id?: number; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; metres_from_stop?: number; number?: string; occasion?: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[]; run_id?: number; source?: string | null; stars?: number; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
+      event_type: "created" | "status_change" | "corrected" | "prices_changed" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "goods_replaced" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased";
+      id: number;
+      job_id: number | null;
+      occurred_at: string;
+      order_id: number;
+      order_status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null;
+      origin: "web" | "mobile" | "system";
+      received_at: string;
+  };
   OrderMessage: {
       actor_id: number | null;
       actor_name: string | null;
@@ -1264,7 +1297,7 @@ export interface Schemas {
   };
   OrderParts: {
       jobs: Schemas["Job"][];
-      money_lines: { amount: number; created_at: string; currency: string; id: number; job_id: number | null; kind: "charge" | "pay" | "cash"; note: string | null; order_id: number; party: "company" | "driver" | "customer"; reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waiting" | "late_cancel" | "second_attempt" | "extra" | "adjustment" | "handover" | "pay_plan" | "collected"; user_id: number | null; }[];
+      money_lines: Schemas["MoneyLine"][];
       parcels: Schemas["Parcel"][];
       timeline: { occurred_at: string; order_status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; }[];
   };

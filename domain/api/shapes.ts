@@ -1,6 +1,10 @@
 // What reply shapes are made of, beside zod's own and the fields of `entities/fields.ts`.
 import * as z from 'zod';
 
+// Zod would try to compile its shapes, which the pages' content security policy refuses. It decides on making
+// its first object, so this is said here, in the file that every file of shapes loads first.
+if ('document' in globalThis) z.config({ jitless: true });
+
 /** Makes a shape a component of the OpenAPI document. Merchants' generators name their types after it. */
 export function named<S extends z.ZodType>(name: string, shape: S): S {
   z.globalRegistry.add(shape, { id: name });

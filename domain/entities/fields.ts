@@ -2,9 +2,6 @@ import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import type { Point } from '../geo/points.ts';
 
-// Zod would try to compile its shapes, which the pages' content security policy refuses.
-if ('document' in globalThis) z.config({ jitless: true });
-
 export type FieldKind =
   | 'line'
   | 'note'

@@ -1,4 +1,5 @@
-import { z } from 'zod';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
 import { driverChoiceReason, OBSTACLES } from '../dispatch/reasons.ts';
 import { CHANNELS, OCCASIONS } from '../field/customerMessages.ts';
 import { PROOF_KINDS, PROOF_RULES } from '../field/proofs.ts';
@@ -126,19 +127,22 @@ export type EventContent = {
  * A line of an order's log, as it is read. Any detail may be missing: a merchant is not shown them all, and
  * erasing a person takes some away.
  */
-export const orderEvent = z.object({
-  id: z.int(),
-  order_id: z.int(),
-  event_type: z.enum(EVENT_TYPES),
-  /** The status that the order took, if it took one. */
-  order_status: status.nullable(),
-  origin: z.enum(EVENT_ORIGINS),
-  actor_id: z.int().nullable(),
-  actor_name: z.string().nullable(),
-  job_id: z.int().nullable(),
-  details: details.partial(),
-  /** When it happened, which for a phone with no signal is long before we heard of it. */
-  occurred_at: z.iso.datetime(),
-  received_at: z.iso.datetime(),
-});
+export const orderEvent = named(
+  'OrderEvent',
+  z.object({
+    id: z.int(),
+    order_id: z.int(),
+    event_type: z.enum(EVENT_TYPES),
+    /** The status that the order took, if it took one. */
+    order_status: status.nullable(),
+    origin: z.enum(EVENT_ORIGINS),
+    actor_id: z.int().nullable(),
+    actor_name: z.string().nullable(),
+    job_id: z.int().nullable(),
+    details: details.partial(),
+    /** When it happened, which for a phone with no signal is long before we heard of it. */
+    occurred_at: z.iso.datetime(),
+    received_at: z.iso.datetime(),
+  }),
+);
 export type OrderEvent = z.output<typeof orderEvent>;

@@ -1,4 +1,5 @@
-import { z } from 'zod';
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
 
 export const moneyReason = z.enum([
   // What a price is made of when the order is booked.
@@ -25,19 +26,22 @@ export const moneyReason = z.enum([
 export type MoneyReason = z.output<typeof moneyReason>;
 
 /** A charge to the company, pay for a driver, or cash from the customer. A correction is a further line. */
-export const moneyLine = z.object({
-  id: z.int(),
-  order_id: z.int(),
-  job_id: z.int().nullable(),
-  kind: z.enum(['charge', 'pay', 'cash']),
-  party: z.enum(['company', 'driver', 'customer']),
-  /** The driver concerned. Where it is empty, that is whoever did the job. */
-  user_id: z.int().nullable(),
-  reason: moneyReason,
-  /** A zone's name, a surcharge's hours, or what an extra was for. */
-  note: z.string().nullable(),
-  amount: z.int(),
-  currency: z.string(),
-  created_at: z.iso.datetime(),
-});
+export const moneyLine = named(
+  'MoneyLine',
+  z.object({
+    id: z.int(),
+    order_id: z.int(),
+    job_id: z.int().nullable(),
+    kind: z.enum(['charge', 'pay', 'cash']),
+    party: z.enum(['company', 'driver', 'customer']),
+    /** The driver concerned. Where it is empty, that is whoever did the job. */
+    user_id: z.int().nullable(),
+    reason: moneyReason,
+    /** A zone's name, a surcharge's hours, or what an extra was for. */
+    note: z.string().nullable(),
+    amount: z.int(),
+    currency: z.string(),
+    created_at: z.iso.datetime(),
+  }),
+);
 export type MoneyLine = z.output<typeof moneyLine>;
