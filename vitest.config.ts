@@ -54,7 +54,10 @@ export default defineConfig({
     globalSetup: 'tests/support/globalSetup.ts',
     maxWorkers: 2,
     projects: [
-      { test: { ...limits, name: 'domain', include: ['tests/domain/**/*.test.ts'], isolate: false } },
+      {
+        resolve,
+        test: { ...limits, server, name: 'domain', include: ['tests/domain/**/*.test.ts'], isolate: false },
+      },
       apiOn('embedded'),
       apiOn('postgres'),
       {

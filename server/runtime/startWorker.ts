@@ -4,7 +4,7 @@ import { Worker, type WorkerOptions } from 'node:worker_threads';
 export function startWorker(importer: string, name: string, options: WorkerOptions = {}): Worker {
   if (importer.endsWith('.js')) return new Worker(new URL(`${name}.js`, importer), options);
 
-  // Unit tests, benchmarks and `npm run dev` run from source, and a thread does not inherit their loader.
+  // Benchmarks and `npm run dev` run from source, and a thread does not inherit their loader.
   const source = JSON.stringify(new URL(`${name}.ts`, importer).href);
   const load = `import('tsx/esm/api').then((tsx) => { tsx.register(); return import(${source}); })`;
   return new Worker(load, { ...options, eval: true });

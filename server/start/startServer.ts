@@ -58,9 +58,10 @@ function dutiesOf({ databaseUrl, withoutDuties }: ServerOptions): Duty[] {
   return withoutDuties ? [] : [...DUTIES, ...upkeep, backupDuty()];
 }
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
+/** `open` is for a caller that has the store open already. */
+export async function startServer(options: ServerOptions, open = openStore): Promise<RunningServer> {
   const duties = dutiesOf(options);
-  const store = await openStore(options);
+  const store = await open(options);
   try {
     await prepareDataKey(store.db);
     const app: App = {

@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { chromium } from '@playwright/test';
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from 'vitest';
+import { beforeAll, beforeEach, expect, inject, onTestFinished, vi } from 'vitest';
 import { findProgram } from './programs.ts';
 
 const BLANK_TILE = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256"/>';
@@ -21,8 +21,12 @@ export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, ha
 const findChromium = () =>
   findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
 
-export const launchChromium = (args = []) =>
-  chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...THIS_MACHINE_ONLY, ...args] });
+export const launchChromium = (args = [], options = {}) =>
+  chromium.launch({
+    executablePath: findChromium(),
+    args: [...QUIET, ...THIS_MACHINE_ONLY, ...args],
+    ...options,
+  });
 
 /** For a page whose console must stay free of errors, which tiles that do not load would fill. */
 export const blankTiles = (page) =>
@@ -62,14 +66,21 @@ async function watchPolicy(page) {
   return violations;
 }
 
+let browser;
+
+/** A worker's files share one browser, which ends with the worker. Its profile goes where the run tidies up. */
+async function launchShared() {
+  const usual = process.env.TMPDIR;
+  vi.stubEnv('TMPDIR', inject('scratch'));
+  return launchChromium(SHORT_LIVED, { handleSIGTERM: false }).finally(() => vi.stubEnv('TMPDIR', usual));
+}
+
 /** Gives `open(url, options)`. A test fails if a page that it opened threw an error or broke its policy. */
 export function useBrowser() {
-  let browser;
   beforeAll(async () => {
-    if (findChromium()) browser = await launchChromium(SHORT_LIVED);
+    if (findChromium() && !browser?.isConnected()) browser = await launchShared();
   });
   beforeEach(({ skip }) => skip(!browser, 'Chromium is not on PATH'));
-  afterAll(() => browser?.close());
 
   return async function open(url, options) {
     const page = await newPage(browser, { reducedMotion: 'reduce', ...options });

@@ -12,11 +12,11 @@ function unprivileged() {
 }
 
 /** A throwaway server on a socket of its own, or undefined if PostgreSQL is not installed. */
-export function startPostgres({ durable = false } = {}) {
+export function startPostgres({ durable = false, parent = tmpdir() } = {}) {
   const initdb = findProgram('initdb');
   if (!initdb) return undefined;
 
-  const folder = mkdtempSync(join(tmpdir(), 'waybill-pg-'));
+  const folder = mkdtempSync(join(parent, 'waybill-pg-'));
   const user = unprivileged();
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const run = (program, ...args) =>

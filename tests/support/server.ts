@@ -6,7 +6,8 @@ import { DUTIES } from '../../server/start/duties.ts';
 import { startServer } from '../../server/start/startServer.ts';
 import { clientOf } from './client.ts';
 import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from './firm.ts';
-import { emptyStore, hasPostgres, removeStore } from './stores.ts';
+import { borrowStore } from './sharedStore.ts';
+import { emptyStore, hasPostgres, removeStore, usualKind } from './stores.ts';
 import { subscribe } from './subscribe.ts';
 
 const ADMIN = {
@@ -27,22 +28,26 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
   const isMissing = process.env.TEST_STORE === 'postgres' && !hasPostgres();
   let milliseconds = Date.parse(now);
   let store;
+  let borrowed;
   let running;
 
   const baseUrl = () => running.url;
   const clock = () => new Date(realTime ? Date.now() : milliseconds).toISOString();
   async function start(port = 0) {
     const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
-    running = await startServer({
-      ...store,
-      port,
-      host: '127.0.0.1',
-      webRoot,
-      clock,
-      withoutDuties: !realTime,
-      beforeReady,
-      ...options,
-    });
+    running = await startServer(
+      {
+        ...store,
+        port,
+        host: '127.0.0.1',
+        webRoot,
+        clock,
+        withoutDuties: !realTime,
+        beforeReady,
+        ...options,
+      },
+      borrowed?.open,
+    );
     Object.assign(server, { url: running.url, app: running.app, http: running.http });
   }
 
@@ -64,7 +69,8 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
     },
     async restart() {
       await running?.close();
-      running = undefined;
+      await borrowed?.close();
+      [running, borrowed] = [];
       await start(Number(new URL(server.url).port));
     },
     subscribe: (token, query) => subscribe(running.url, token, query),
@@ -72,7 +78,8 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
 
   beforeAll(async () => {
     if (isMissing) return;
-    store = await emptyStore();
+    if (usualKind() === 'embedded' && !fill && !realTime) borrowed = await borrowStore();
+    store = borrowed?.location ?? (await emptyStore());
     await fill?.(store);
     await start();
     server.admin = await server.signIn(ADMIN_EMAIL);
@@ -80,7 +87,8 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
   beforeEach(({ skip }) => skip(isMissing, 'PostgreSQL is not on PATH'));
   afterAll(async () => {
     await running?.close();
-    if (store) await removeStore(store);
+    if (borrowed) await borrowed.giveBack();
+    else if (store) await removeStore(store);
   });
   return server;
 }

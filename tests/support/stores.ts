@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, mkdtempSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import pg from 'pg';
-import { expect, inject } from 'vitest';
+import { inject, vi } from 'vitest';
 import { openStore } from '../../server/db/store.ts';
 import { postgresUrl } from './postgres.ts';
 
@@ -11,15 +11,9 @@ export const scratchFolder = () => mkdtempSync(join(inject('scratch'), 'case-'))
 
 export const hasPostgres = () => inject('postgresSocket') !== null;
 
-/** Making an embedded store takes seconds and copying one does not. */
 async function emptyEmbeddedStore() {
   const template = join(inject('scratch'), 'template');
-  if (!existsSync(template)) {
-    const draft = scratchFolder();
-    await (await openStore({ dataDir: draft })).close();
-    // Another worker may have made one meanwhile, which is as good.
-    await rename(draft, template).catch((error) => expect(error.code).toBe('ENOTEMPTY'));
-  }
+  await vi.waitUntil(() => existsSync(template), { timeout: 120_000 });
   const dataDir = scratchFolder();
   cpSync(template, dataDir, { recursive: true });
   return { dataDir };
@@ -53,7 +47,7 @@ async function migratedDatabase() {
 }
 
 /** A test that does not mind which store it gets takes PostgreSQL, which starts sooner. */
-const usualKind = () => process.env.TEST_STORE ?? (hasPostgres() ? 'postgres' : 'embedded');
+export const usualKind = () => process.env.TEST_STORE ?? (hasPostgres() ? 'postgres' : 'embedded');
 
 /** A database that is asked for by kind has no tables yet. The others are copies of one that has. */
 export async function emptyStore(kind) {
