@@ -1836,12 +1836,13 @@ export interface Schemas {
       code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
-      inherited_value: Schemas["FreeForm"];
+      inherited_value: Schemas["SettingValue"] | null;
       own: boolean;
-      value: Schemas["FreeForm"];
+      value: Schemas["SettingValue"] | null;
       value_type: "BOOLEAN" | "NUMBER" | "STRING";
       version: number;
   };
+  SettingValue: boolean | number | string;
   Shift: {
       archived_at: string | null;
       city_id: number | null;

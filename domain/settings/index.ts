@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { freeForm, named } from '../api/shapes.ts';
+import { named } from '../api/shapes.ts';
 import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings, positionSettings } from './dispatch.ts';
@@ -40,6 +40,8 @@ export const SETTINGS: Record<SettingCode, SettingDefinition<unknown>> = Object.
   ...Object.values(SETTING_GROUPS),
 );
 
+const settingValue = named('SettingValue', z.union([z.boolean(), z.number(), z.string()])).nullable();
+
 export const SETTING_CODES = Object.keys(SETTINGS) as SettingCode[];
 
 export interface StoredSetting {
@@ -77,13 +79,13 @@ export const settingNodeReply = named(
     /** `level.owner.code`, such as `company.3.max_invites`; the firm's own are `global.0.code`. */
     id: z.string(),
     code: z.enum(SETTING_CODES),
-    value: freeForm,
+    value: settingValue,
     value_type: z.enum(['BOOLEAN', 'NUMBER', 'STRING']),
     /** Whether `value` is set at this level. If not, it is the inherited one. */
     own: z.boolean(),
     /** Of the value set at this level, or 0 with none. A change that carries another one is stale. */
     version: z.int(),
-    inherited_value: freeForm,
+    inherited_value: settingValue,
     inherited_from: z.enum([...SETTING_LEVELS, 'default']),
   }),
 );

@@ -46,24 +46,29 @@ function asReply({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodTypes; jsonS
   if (entry === 'date') jsonSchema.format = 'date';
 }
 
-/** A named shape is pointed at directly, even where zod has wrapped it. */
-function withComponentRefs(schema: object): JsonSchema {
-  return JSON.parse(JSON.stringify(schema), (key, value) => {
-    if (key === '$ref') return value.replace('#/definitions/', '#/components/schemas/');
-    return value?.allOf?.length === 1 && Object.keys(value).length === 1 ? value.allOf[0] : value;
-  });
+/** In OpenAPI 3.0 `nullable` counts only beside a `type`, so a reference or a union needs this among its choices. */
+const NULL: JsonSchema = { type: 'object', nullable: true, enum: [null] };
+
+/** Zod wraps a reference in an `allOf`, which generators would take for a type of its own. */
+function withPlainRefs(schema: JsonSchema): JsonSchema {
+  const { nullable, allOf, ...rest } = schema;
+  const [only] = allOf?.length === 1 && Object.keys(rest).length === 0 ? allOf : [];
+  const plain = only ?? { ...rest, allOf };
+  if (!nullable) return plain;
+  return plain.type ? schema : { anyOf: [...(plain.anyOf ?? [plain]), NULL] };
 }
 
-/** Adds the named shapes that it holds to `components`. */
-export function replySchemaOf(shape: z.ZodType, components: Record<string, unknown>): object {
-  if (shape === BYTES) return { type: 'string', format: 'binary' };
-  const { definitions, ...schema } = withComponentRefs(
-    z.toJSONSchema(shape, { target: 'openapi-3.0', override: asReply }),
-  );
-  for (const [name, definition] of Object.entries(definitions ?? {})) {
-    components[name] ??= definition;
-    if (JSON.stringify(components[name]) !== JSON.stringify(definition))
-      throw new Error(`Two reply shapes are named ${name}`);
-  }
-  return schema;
+/** The schema of each shape, and the components for the named shapes that they hold. */
+export function replySchemasOf(shapes: z.ZodType[]): { schemas: Map<z.ZodType, object>; components: object } {
+  const ofJson = [...new Set(shapes)].filter((shape) => shape !== BYTES);
+  const all = z.toJSONSchema(z.object(Object.fromEntries(ofJson.entries())), {
+    target: 'openapi-3.0',
+    override: asReply,
+  });
+  const { properties, definitions } = JSON.parse(JSON.stringify(all), (key, value) => {
+    if (key === '$ref') return value.replace('#/definitions/', '#/components/schemas/');
+    return value?.nullable === true || Array.isArray(value?.allOf) ? withPlainRefs(value) : value;
+  });
+  const schemas = new Map(ofJson.map((shape, index) => [shape, properties[index]]));
+  return { schemas: schemas.set(BYTES, { type: 'string', format: 'binary' }), components: definitions };
 }

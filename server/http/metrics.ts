@@ -4,6 +4,7 @@ import { queueHealth } from '../modules/office/upkeep/health.ts';
 import { lastBackup } from '../modules/office/upkeep/scheduledBackups.ts';
 import { failedDuties } from '../modules/platform/duties/oversight.ts';
 import { Refusal } from '../modules/platform/refusals/refusal.ts';
+import { media } from '../modules/platform/routes/replies.ts';
 import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
 import { hashToken } from '../modules/platform/secrets/tokens.ts';
 import type { App } from '../modules/platform/work/app.ts';
@@ -53,10 +54,14 @@ export function serveMetrics(http: Api): void {
   });
 
   const digest = (header = ''): Buffer => Buffer.from(hashToken(header));
-  http.get('/metrics', { config: PUBLIC, schema: { hide: true } }, async (request, reply) => {
-    if (!timingSafeEqual(digest(request.headers.authorization), digest(`Bearer ${token}`)))
-      throw new Refusal(401, 'wrong_metrics_token');
-    await readStore();
-    return reply.type(registry.contentType).send(await registry.metrics());
-  });
+  http.get(
+    '/metrics',
+    { config: PUBLIC, schema: { hide: true, response: { 200: media('text/plain') } } },
+    async (request, reply) => {
+      if (!timingSafeEqual(digest(request.headers.authorization), digest(`Bearer ${token}`)))
+        throw new Refusal(401, 'wrong_metrics_token');
+      await readStore();
+      return reply.type(registry.contentType).send(await registry.metrics());
+    },
+  );
 }

@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifySchema } from 'fastify';
@@ -7,55 +6,14 @@ import type { OpenAPIV3 } from 'openapi-types';
 import type * as z from 'zod';
 import { scopesFor } from '../../domain/access/apiKeys.ts';
 import { can, ROLES } from '../../domain/access/policy.ts';
-import { errorReply } from '../../domain/api/shapes.ts';
 import { resolveSettings } from '../../domain/settings/index.ts';
 import { schema as graphqlSchema } from '../graphql/schema.ts';
 import { pagePolicy } from '../modules/platform/routes/pagePolicy.ts';
 import { type Access, type Api, PUBLIC } from '../modules/platform/routes/route.ts';
 import { VERSION } from '../runtime/version.ts';
-import { inputSchemaOf, replySchemaOf } from './jsonSchemas.ts';
+import { type RouteReplies, withReplies } from './describeReplies.ts';
+import { inputSchemaOf } from './jsonSchemas.ts';
 import { guideTo, INTRODUCTION, MERCHANT_TAG } from './merchantGuide.ts';
-
-interface DocumentedRoute {
-  method: string;
-  url: string;
-  response: Record<string, Reply>;
-}
-
-type Reply = z.ZodType | { content: Record<string, { schema: z.ZodType }> };
-
-function describeReply(status: string, reply: Reply, components: Record<string, unknown>): object {
-  const content = 'content' in reply ? reply.content : { 'application/json': { schema: reply } };
-  const described = Object.entries(content).map(([type, { schema }]) => [
-    type,
-    { schema: replySchemaOf(schema, components) },
-  ]);
-  return {
-    description: STATUS_CODES[status],
-    ...(described.length > 0 && { content: Object.fromEntries(described) }),
-  };
-}
-
-/** Writes each route's replies into its operation, and the shapes that have a name into the components. */
-function withReplies(document: OpenAPIV3.Document, routes: DocumentedRoute[]): OpenAPIV3.Document {
-  const schemas = {};
-  const error = describeReply('400', errorReply, schemas);
-  for (const { method, url, response } of routes) {
-    const path = document.paths[url.replace(/:(\w+)/g, '{$1}')];
-    const replies = Object.entries(response).map(([status, reply]) => [
-      status,
-      describeReply(status, reply, schemas),
-    ]);
-    const operation = path?.[method.toLowerCase() as OpenAPIV3.HttpMethods];
-    if (operation)
-      operation.responses = {
-        ...Object.fromEntries(replies),
-        '4XX': { ...error, description: 'Refused' },
-        '5XX': { ...error, description: 'Failed' },
-      };
-  }
-  return { ...document, components: { ...document.components, schemas } };
-}
 
 /** A route's zod shapes as JSON Schema, grouped under the first word of its path, with the roles that may call it. */
 function describeRoute(
@@ -86,10 +44,10 @@ function describeRoute(
 
 /** The APIs' descriptions, made from the routes that are added after this, and a page to read them. */
 export async function serveReference(http: Api): Promise<void> {
-  const routes: DocumentedRoute[] = [];
+  const routes: RouteReplies[] = [];
   http.addHook('onRoute', ({ method, url, schema }) => {
     if (!schema?.response || schema.hide || method === 'HEAD') return;
-    routes.push({ method: String(method), url, response: schema.response as Record<string, Reply> });
+    routes.push({ method: String(method), url, response: schema.response as RouteReplies['response'] });
   });
   await http.register(swagger, {
     openapi: {

@@ -9,6 +9,10 @@ const formats = {
 /** As JSON Schema in which an object has no fields but those that it declares. */
 function closed(schema) {
   if (schema.$ref) return { $ref: schema.$ref.split('/').at(-1) };
+  const others = schema.anyOf?.filter((each) => each.enum?.[0] !== null);
+  // The same, but its fault is told once and not for each choice.
+  if (others?.length === 1 && schema.anyOf.length === 2)
+    return { if: { type: 'null' }, else: closed(others[0]) };
   const { nullable, properties, items, additionalProperties, ...own } = schema;
   for (const key of ['allOf', 'anyOf', 'oneOf']) if (own[key]) own[key] = own[key].map(closed);
   if (items) own.items = closed(items);

@@ -46,3 +46,29 @@ test('an untrue reply fails the test that provoked it, though the test ignores i
     "GET /api/v2/orders/:id: reply/items/* must have required property 'quantity'",
   );
 });
+
+test('no reply leaves its shape open, but for the values that their senders decide', async () => {
+  const { paths, components } = await server.anonymous.get('/api/openapi.json');
+  const open = new Set();
+  function walk(schema, place) {
+    const { $ref, type, properties, items, additionalProperties, anyOf, oneOf, allOf } = schema;
+    const inner = [items, additionalProperties, anyOf, oneOf, allOf].flat().filter(Boolean);
+    const isSaid = $ref
+      ? !$ref.endsWith('/FreeForm')
+      : inner.length > 0 || properties || schema.enum || (type && type !== 'object');
+    if (!isSaid) open.add(place);
+    for (const each of inner) walk(each, place);
+    for (const [name, each] of Object.entries(properties ?? {})) walk(each, name);
+  }
+  for (const [name, schema] of Object.entries(components.schemas)) walk(schema, name);
+  for (const [path, methods] of Object.entries(paths))
+    for (const { responses } of Object.values(methods)) {
+      expect(
+        Object.keys(responses).filter((status) => status < '4'),
+        path,
+      ).not.toEqual([]);
+      for (const { content = {} } of Object.values(responses))
+        for (const { schema } of Object.values(content)) walk(schema, path);
+    }
+  expect([...open].sort()).toEqual(['FreeForm', 'StoredRows', 'after', 'before', 'metadata']);
+});

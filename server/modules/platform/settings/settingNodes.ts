@@ -44,7 +44,8 @@ export function nodeOf(
     code,
   );
   const { field, fallback } = SETTINGS[code];
-  const shown = (value: unknown): unknown => (isSecret(code) ? null : value);
+  const shown = (value: unknown): SettingNode['value'] =>
+    isSecret(code) ? null : (value as SettingNode['value']);
   return {
     id: `${level}.${owner_id}.${code}`,
     code,
