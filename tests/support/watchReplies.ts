@@ -1,17 +1,31 @@
 import { subscribe } from 'node:diagnostics_channel';
+import { withReplies } from '../../server/http/describeReplies.ts';
 import { replyChecker } from './replyFaults.ts';
 
 /** Each message of these is a line of JSON, written whole. */
 const MESSAGE_STREAMS = ['application/x-ndjson', 'text/event-stream'];
 
 const faults = new Set();
-let faultsOf;
+const checkers = new Map();
+
+/** Every server has the same routes, so the first one's document does for all. A hidden route gets its own. */
+function checkerFor(fastify, method, { url, schema }) {
+  const isOwn = schema?.hide && schema.response;
+  const key = isOwn ? `${method} ${url}` : 'document';
+  if (!checkers.has(key)) {
+    const document = isOwn
+      ? withReplies({ paths: {} }, [{ method, url, response: schema.response }])
+      : fastify.swagger();
+    checkers.set(key, replyChecker(document));
+  }
+  return checkers.get(key);
+}
 
 function watch({ fastify }) {
-  fastify.addHook('onSend', ({ method, routeOptions: { url = '' } }, reply, body, done) => {
+  fastify.addHook('onSend', ({ method, routeOptions }, reply, body, done) => {
+    const { url = '' } = routeOptions;
     try {
-      // Every server has the same routes, so the first one's document does for all.
-      faultsOf ??= replyChecker(fastify.swagger());
+      const faultsOf = checkerFor(fastify, method, routeOptions);
       const [type] = String(reply.getHeader('content-type')).split(';');
       const path = url.replace(/:(\w+)/g, '{$1}');
       const check = (json) => {

@@ -4,7 +4,7 @@ import { code, id } from '../../../../domain/entities/fields.ts';
 import { trackingReply } from '../../../../domain/field/tracking.ts';
 import { Refusal, tooOften } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
-import { streamOf } from '../../platform/routes/replies.ts';
+import { NO_BODY, streamOf } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
 import { reading } from '../../platform/work/work.ts';
 import { customerRoutes } from './customerRoutes.ts';
@@ -83,7 +83,7 @@ export function trackingRoutes(api: Api): void {
 
 /** Outside `/api`, to keep the link short. */
 export function shortLinkRoute(api: Api): void {
-  const schema = { hide: true, params: z.object({ code: z.string() }) };
+  const schema = { hide: true, params: z.object({ code: z.string() }), response: { 302: NO_BODY } };
   api.get('/t/:code', { config: PUBLIC, schema }, async (request, reply) => {
     reply.header('cache-control', 'no-store');
     try {
