@@ -63,7 +63,7 @@ test('a proxy’s headers count only when it is trusted', async () => {
   async function addressSeen(trusted) {
     vi.stubEnv('WAYBILL_TRUST_PROXY', trusted);
     const http = await buildHttp(server.app, import.meta.dirname);
-    http.get('/address', { config: { access: 'public' } }, (request) => request.ip);
+    http.get('/address', { config: { access: 'public' }, schema: { hide: true } }, (request) => request.ip);
     const { body } = await http.inject({ url: '/address', headers: from('192.0.2.1, 192.0.2.2') });
     await http.close();
     return body;
