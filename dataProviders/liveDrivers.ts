@@ -1,7 +1,8 @@
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import { TRAIL_POINTS, type Trail } from '../domain/dispatch/board.ts';
+import type { Trail } from '../domain/dispatch/board.ts';
 import type { DriverPosition, LiveDriver } from '../domain/dispatch/drivers.ts';
+import { TRAIL_POINTS } from '../domain/dispatch/liveFields.ts';
 import type { Point } from '../domain/geo/points.ts';
 import { query, subscribe } from './graphql.ts';
 import { call } from './http.ts';

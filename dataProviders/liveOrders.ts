@@ -1,5 +1,6 @@
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { LIVE_ORDER_FIELDS, type LiveOrder } from '../domain/dispatch/board.ts';
+import type { LiveOrder } from '../domain/dispatch/board.ts';
+import { LIVE_ORDER_FIELDS } from '../domain/dispatch/liveFields.ts';
 import { fieldsOf, replyShape } from '../domain/entities/entity.ts';
 import { type Order, order } from '../domain/entities/order.ts';
 import { subscribe } from './graphql.ts';

@@ -1,41 +1,12 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { flag, id, instant, point } from '../entities/fields.ts';
-import type { Order } from '../entities/order.ts';
 import { orderReply } from '../entities/order.ts';
 import { ASSIGN_POLICIES } from '../orders/input.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { LIVE_ORDER_FIELDS } from './liveFields.ts';
 import { OBSTACLES } from './reasons.ts';
 import { routeStopReply } from './runs.ts';
-
-/** The live screens hold thousands of orders, so they load these fields alone. */
-export const LIVE_ORDER_FIELDS = [
-  'id',
-  'version',
-  'number',
-  'live',
-  'status',
-  'status_before_hold',
-  'marketplace',
-  'risks',
-  'unread_messages',
-  'company_id',
-  'city_id',
-  'service_area_id',
-  'way_point_id',
-  'user_id',
-  'driver_name',
-  'run_id',
-  'deadline_at',
-  'eta_at',
-  'ended_at',
-  'pickup_name',
-  'pickup_address',
-  'pickup_location',
-  'address_line_1',
-  'location',
-  'time_zone',
-] as const satisfies (keyof Order)[];
 
 const liveFields = Object.fromEntries(LIVE_ORDER_FIELDS.map((name) => [name, true]));
 export const liveOrderReply = named(
@@ -59,8 +30,6 @@ export type DriverRoute = z.output<typeof driverRouteReply>;
 
 export const trailReply = named('Trail', z.object({ driver_id: z.int(), points: z.array(point()) }));
 export type Trail = z.output<typeof trailReply>;
-
-export const TRAIL_POINTS = 40;
 
 const idAndName = z.object({ id: z.int(), name: z.string() });
 
@@ -144,19 +113,3 @@ export const assignmentResultReply = named(
   z.object({ orders: z.array(liveOrderReply), refused: z.array(refusedOrderReply), undo: undoInput }),
 );
 export type AssignmentResult = z.output<typeof assignmentResultReply>;
-
-type Placed = Pick<LaneStop, 'order_id' | 'run_id' | 'kind'>;
-
-/** Why a route's stops may not be made in the order of `after`. */
-export function sequenceFault(
-  before: readonly Placed[],
-  after: readonly Placed[],
-): 'pickup_first' | 'runs_mixed' | null {
-  if (after.some((stop, place) => stop.run_id !== before[place]?.run_id)) return 'runs_mixed';
-  const dropped = new Set<number>();
-  for (const { kind, order_id } of after) {
-    if (kind === 'pickup' && dropped.has(order_id)) return 'pickup_first';
-    if (kind === 'delivery') dropped.add(order_id);
-  }
-  return null;
-}

@@ -1,4 +1,4 @@
-import { WEBHOOK_EVENTS } from '../platform/webhooks.ts';
+import { WEBHOOK_EVENTS } from '../platform/webhookEvents.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';

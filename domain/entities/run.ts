@@ -1,4 +1,4 @@
-import { RUN_STATUSES } from '../dispatch/runs.ts';
+import { RUN_STATUSES } from '../dispatch/runStatus.ts';
 import { DISPATCHER_POLICIES } from './company.ts';
 import { defineEntity, type RecordOf, replyOf } from './entity.ts';
 import * as field from './fields.ts';

@@ -75,11 +75,3 @@ export const telemetryReply = named(
   }),
 );
 export type Telemetry = z.output<typeof telemetryReply>;
-
-/** A console path with its ids left out, such as `/admin/orders/:id`. */
-export const pageName = (path: string): string =>
-  path
-    .split(/[?#]/, 1)[0]
-    ?.split('/')
-    .map((part) => (/^[a-z_-]*$/.test(part) ? part : ':id'))
-    .join('/') ?? '';

@@ -3,9 +3,6 @@ import { freeForm, named } from '../api/shapes.ts';
 import { instant } from '../entities/fields.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
 
-/** What a company's middleware hears of: each status, and what has no status of its own. */
-export const WEBHOOK_EVENTS = [...ORDER_STATUSES, 'attempt_failed', 'partly_delivered', 'returned'] as const;
-
 export const webhookDeliveryReply = named(
   'WebhookDelivery',
   z.object({

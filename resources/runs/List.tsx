@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { CreateButton, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
-import type { RunStatus } from '../../domain/dispatch/runs.ts';
+import type { RunStatus } from '../../domain/dispatch/runStatus.ts';
 import { Page } from '../common/layout/Page.tsx';
 import { type PageTab, PageTabs } from '../common/layout/PageTabs.tsx';
 import { PreOrdersTab } from '../warehouses/PreOrdersTab.tsx';

@@ -5,7 +5,7 @@ import type { FieldValues } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import { throwRefusals } from '../../dataProviders/planning.ts';
-import { CANCEL_ACTIONS } from '../../domain/dispatch/runs.ts';
+import { CANCEL_ACTIONS } from '../../domain/dispatch/runStatus.ts';
 import { type Run, run as runEntity } from '../../domain/entities/run.ts';
 import { InputGrid, RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { CityTimeInput } from '../common/inputs/CityTimeInput.tsx';

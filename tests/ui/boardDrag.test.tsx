@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sequenceFault } from '../../domain/dispatch/board.ts';
+import { sequenceFault } from '../../domain/dispatch/sequenceFault.ts';
 import { Drag } from '../../src/admin/dispatch/Drag.ts';
 import { moveOf } from '../../src/admin/dispatch/moves.ts';
 

@@ -1,7 +1,8 @@
 import Tracker, { Analytics, type App, Messages } from '@openreplay/tracker';
 import { call } from '../../../dataProviders/http.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
-import { pageName, type Telemetry } from '../../../domain/platform/integrations.ts';
+import type { Telemetry } from '../../../domain/platform/integrations.ts';
+import { pageName } from '../../../domain/platform/pageName.ts';
 
 type Project = NonNullable<Telemetry['openreplay']>;
 

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { useLocation } from 'react-router';
 import { call } from '../../../dataProviders/http.ts';
-import { pageName } from '../../../domain/platform/integrations.ts';
+import { pageName } from '../../../domain/platform/pageName.ts';
 
 /** Runs what `start` loads while the component is on show. A chunk that a blocker stops must not harm the console. */
 function whileShown(start: (signal: AbortSignal) => Promise<unknown>): () => void {

@@ -1,13 +1,12 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import {
-  type BoardBackdrop,
-  type DriverRoute,
-  type LaneStop,
-  LIVE_ORDER_FIELDS,
-  type LiveOrder,
-  TRAIL_POINTS,
-  type Trail,
+import type {
+  BoardBackdrop,
+  DriverRoute,
+  LaneStop,
+  LiveOrder,
+  Trail,
 } from '../../../../domain/dispatch/board.ts';
+import { LIVE_ORDER_FIELDS, TRAIL_POINTS } from '../../../../domain/dispatch/liveFields.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { orderSource } from '../../lifecycle/orders/orderSource.ts';

@@ -1,7 +1,7 @@
 import { idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { Reordering } from '../../../../domain/dispatch/board.ts';
-import { sequenceFault } from '../../../../domain/dispatch/board.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
+import { sequenceFault } from '../../../../domain/dispatch/sequenceFault.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { hasArrived } from '../../../planning/routeTiming.ts';
 import { improveSequence } from '../../../planning/sequencing.ts';

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { valueAt } from '../../../../domain/collections/lists.ts';
-import { CANCEL_ACTIONS, type CancelAction } from '../../../../domain/dispatch/runs.ts';
+import type { CancelAction } from '../../../../domain/dispatch/runStatus.ts';
+import { CANCEL_ACTIONS } from '../../../../domain/dispatch/runStatus.ts';
 import { choice, line, note, optional } from '../../../../domain/entities/fields.ts';
 import { type Run, run as runEntity } from '../../../../domain/entities/run.ts';
 import { canMove, hasEnded } from '../../../../domain/orders/lifecycle.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { WEBHOOK_EVENTS } from '../../../../domain/platform/webhooks.ts';
+import { WEBHOOK_EVENTS } from '../../../../domain/platform/webhookEvents.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { json } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';

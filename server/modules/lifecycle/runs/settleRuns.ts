@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { groupBy, idsOf } from '../../../../domain/collections/lists.ts';
-import { OPEN_RUN_STATUSES, runStatusOf } from '../../../../domain/dispatch/runs.ts';
+import { OPEN_RUN_STATUSES, runStatusOf } from '../../../../domain/dispatch/runStatus.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import { hasReached, isToCollect } from '../../../../domain/orders/lifecycle.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { pageName } from '../../../../domain/platform/integrations.ts';
+import { pageName } from '../../../../domain/platform/pageName.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { VERSION } from '../../../runtime/version.ts';
 import { callService, ServiceFailure } from '../../platform/outside/callService.ts';
