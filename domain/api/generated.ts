@@ -85,7 +85,7 @@ export interface Schemas {
   };
   BookingQuote: {
       currency: string;
-      orders: { address_line_1: string; deadline_at: string; distance: number | null; distance_estimated: boolean; lines: { amount: number; note: string | null; reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waiting" | "late_cancel" | "second_attempt" | "extra" | "adjustment" | "handover" | "pay_plan" | "collected"; }[]; price_for_company: number; price_for_driver: number | null; }[];
+      orders: { address_line_1: string; deadline_at: string; distance: number | null; distance_estimated: boolean; lines: { amount: number; note: string | null; reason: string; }[]; price_for_company: number; price_for_driver: number | null; }[];
       price_for_company: number;
       price_for_driver: number | null;
       time_zone: string;
@@ -1307,7 +1307,7 @@ export interface Schemas {
       deadline_at: string;
       distance: number | null;
       distance_estimated: boolean;
-      lines: { amount: number; note: string | null; reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waiting" | "late_cancel" | "second_attempt" | "extra" | "adjustment" | "handover" | "pay_plan" | "collected"; }[];
+      lines: { amount: number; note: string | null; reason: string; }[];
       price_for_company: number;
       price_for_driver: number | null;
       time_zone: string;

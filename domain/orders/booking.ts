@@ -34,7 +34,7 @@ const region = orderReply.pick({ currency: true, time_zone: true });
 
 const quotedOrder = orderReply
   .pick({ address_line_1: true, distance: true, distance_estimated: true, deadline_at: true, ...PRICES })
-  .extend({ lines: z.array(moneyLine.pick({ reason: true, amount: true, note: true })) });
+  .extend({ lines: z.array(moneyLine.pick({ amount: true, note: true }).extend({ reason: z.string() })) });
 export type QuotedOrder = z.output<typeof quotedOrder>;
 
 export const orderQuoteReply = named('OrderQuote', quotedOrder.extend(region.shape));
