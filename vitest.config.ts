@@ -74,7 +74,7 @@ export default defineConfig({
           name: 'ui',
           include: ['tests/ui/**/*.test.{ts,tsx}'],
           environment: 'jsdom',
-          server: { deps: { inline: [/@mui/, /react-admin/, /react-router/, /\/ra-/] } },
+          server: { deps: { inline: [/react-admin/, /react-router/, /\/ra-/] } },
         },
       },
       {

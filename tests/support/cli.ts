@@ -1,12 +1,12 @@
 import { execFile } from 'node:child_process';
 import { onTestFinished } from 'vitest';
-import { environment, MAIN, startProcess } from './serverProcess.ts';
+import { environment, MAIN, SHORT_RUN, startProcess } from './serverProcess.ts';
 
 /** Runs a built `waybill` command to its end. */
 export function waybill(args, { env, input } = {}) {
   return new Promise((resolve) => {
     const options = { env: environment(env), maxBuffer: 2 ** 28 };
-    const child = execFile(process.execPath, [MAIN, ...args], options, (error, stdout, stderr) =>
+    const child = execFile(process.execPath, [SHORT_RUN, MAIN, ...args], options, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
     child.stdin.end(input);

@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startPostgres } from './postgres.ts';
+import { SHORT_RUN } from './serverProcess.ts';
 
 const MEMORY = '/dev/shm';
 const ROOM_NEEDED = 4 * 2 ** 30;
@@ -15,7 +16,7 @@ function quickestFolder() {
 
 /** Making an embedded store takes seconds and copying one does not. It is made while the first tests load. */
 function makeTemplate(folder) {
-  return spawn(process.execPath, [join(import.meta.dirname, 'makeTemplate.js'), folder], {
+  return spawn(process.execPath, [SHORT_RUN, join(import.meta.dirname, 'makeTemplate.js'), folder], {
     stdio: 'inherit',
   });
 }

@@ -6,6 +6,9 @@ import { ADMIN_EMAIL, PASSWORD } from './firm.ts';
 export const MAIN = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
 export const WITH_ADMIN = { WAYBILL_ADMIN_EMAIL: ADMIN_EMAIL, WAYBILL_ADMIN_PASSWORD: PASSWORD };
 
+/** A short run ends before optimising the embedded store's WebAssembly has paid for itself. */
+export const SHORT_RUN = '--liftoff-only';
+
 export const environment = (env) => ({ PATH: process.env.PATH, ...env });
 
 /** The built `waybill serve`, as a process of its own. `kill` gives its exit code and signal. */
