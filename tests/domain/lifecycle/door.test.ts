@@ -9,6 +9,8 @@ const GUARDED = '(orders|jobs|parcels|stops|runs|money_lines|order_events)';
 const WRITES = [
   `(?:updateTable|insertInto|deleteFrom|mergeInto|insertRows)\\(\\s*'${GUARDED}\\b`,
   `\\b(?:update|insert\\s+into|delete\\s+from|merge\\s+into|truncate)\\s+(?:only\\s+)?"?${GUARDED}\\b`,
+  // The rules of a record, with which the generic routes write it.
+  '\\bentity: (order|run)\\b',
 ].map((pattern) => new RegExp(pattern, 'gi'));
 
 /** A write whose table is a variable. */
@@ -54,6 +56,7 @@ test.each([
   ['sql`with gone as (DELETE FROM\n "parcels") select 1`', ['parcels']],
   [`for (const table of ['tickets', 'jobs']) db.deleteFrom(table)`, ['jobs']],
   [`strikeOut(db, words, { runs: ['reordered_by'] })`, ['runs']],
+  ['createRecord(work, { entity: run }, fields)', ['run']],
   [`db.selectFrom('orders').forUpdate(); db.updateTable('standing_orders')`, []],
   ['sql`select from orders for no key update of orders`', []],
   ['// We do not update orders here.', []],

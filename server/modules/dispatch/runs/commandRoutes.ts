@@ -8,10 +8,9 @@ import { run, runReportReply } from '../../../../domain/entities/run.ts';
 import { addToRun, removeFromRun } from '../../lifecycle/commands/changeStops.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
-import { runs } from '../../lifecycle/runs/rules.ts';
+import { editRun } from '../../lifecycle/runs/runRecords.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
-import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -40,7 +39,7 @@ const offersQuery = z.object({ with_queued: z.stringbool().default(false) });
 /** Served under `/api` as well as `/api/v2`. */
 export async function runAliasRoute(api: Api): Promise<void> {
   api.put('/runs/:id/alias', taking(z.object({ route_alias: optional(line()) }), runReportReply), (request) =>
-    actOnRun(request, (work, runId) => updateRecord(work, runs, runId, request.body)),
+    actOnRun(request, (work, runId) => editRun(work, runId, request.body)),
   );
 }
 
@@ -48,7 +47,7 @@ export function runCommandRoutes(api: Api): void {
   api.register(runAliasRoute);
   const wayPoint = z.object({ run: z.object({ way_point_id: run.writable.way_point_id }) });
   api.put('/runs/:id/way_point', taking(wayPoint, runReportReply), (request) =>
-    actOnRun(request, (work, runId) => updateRecord(work, runs, runId, request.body.run)),
+    actOnRun(request, (work, runId) => editRun(work, runId, request.body.run)),
   );
   api.post('/runs/:id/invite', taking(z.object({ user_id: id() }), runReportReply), (request) =>
     actOnRun(request, (work, runId) => inviteToRun(work, runId, request.body.user_id)),

@@ -5,11 +5,11 @@ import { reportedStopReply, runDriverReply, runInvitationReply } from '../../../
 import { replyOf } from '../../../../domain/entities/entity.ts';
 import { run } from '../../../../domain/entities/run.ts';
 import { cancellationInput, cancelRun } from '../../lifecycle/commands/cancelRun.ts';
-import { runs } from '../../lifecycle/runs/rules.ts';
+import { runRecordRoutes } from '../../lifecycle/runs/runRecords.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
 import { stopsOfRun, withOutcomes } from '../../lifecycle/runs/stops.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
-import { readRoutes, writeRoutes } from '../../platform/records/routes.ts';
+import { readRoutes } from '../../platform/records/routes.ts';
 import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { oneByOne } from '../../platform/work/oneByOne.ts';
@@ -30,13 +30,7 @@ async function readOfRun<T>(
 export function runRoutes(api: Api): void {
   const cancelling = allow('runs', 'cancel');
   readRoutes(api, runSource);
-  api.register(async (writing: Api) => {
-    // A run's fields may come bare, as well as wrapped like any record's.
-    writing.addHook('preValidation', async (request) => {
-      if (!Object.hasOwn(request.body ?? {}, 'run')) request.body = { run: request.body ?? {} };
-    });
-    writeRoutes(writing, runs);
-  });
+  api.register(runRecordRoutes);
   runCommandRoutes(api);
   api.get(
     '/runs/drivers',
