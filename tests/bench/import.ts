@@ -83,6 +83,11 @@ export default async function bench([size = TARGET.rows, placedBy]) {
     if ((await admin.list('orders', { located: false })).length > 0) throw new Error('Orders have no pin.');
     if (rows <= TARGET.rows && runs.first.seconds >= TARGET.seconds)
       throw new Error(`The target is ${TARGET.seconds} s.`);
+
+    const { id } = (await admin.get('/imports')).find(({ created }) => created > 0);
+    const began = performance.now();
+    const { undone } = await admin.post(`/imports/${id}/undo`);
+    console.log(`Undid ${undone} orders in ${((performance.now() - began) / 1000).toFixed(1)} s`);
   } finally {
     await server.close();
     await rm(dataDir, { recursive: true });

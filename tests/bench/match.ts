@@ -79,6 +79,14 @@ export default async function match() {
           `${(await server.app.db.selectFrom('invitations').select('id').execute()).length} offers stored`,
       );
     rows.push(await beside(admin, 'read, match and store the offers', wholeRound));
+
+    await server.firm.settings({ driver_assignment_strategy: 'direct' });
+    await sql`delete from invitations`.execute(server.app.db);
+    await sql`update orders set dispatch_at = created_at, dispatch_round = 0`.execute(server.app.db);
+    const assigned = server.app.db.selectFrom('orders').select('id').where('status', '=', 'assigned');
+    const directRound = () =>
+      dispatchDueOrders(server.app).then(async () => `${(await assigned.execute()).length} orders assigned`);
+    rows.push(await beside(admin, 'read, match and assign directly', directRound));
     console.table(rows);
   } finally {
     await server.close();
