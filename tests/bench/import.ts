@@ -84,9 +84,9 @@ export default async function bench([size = TARGET.rows, placedBy]) {
     if (rows <= TARGET.rows && runs.first.seconds >= TARGET.seconds)
       throw new Error(`The target is ${TARGET.seconds} s.`);
 
-    const { id } = (await admin.get('/imports')).find(({ created }) => created > 0);
+    const { id } = (await admin.get(`/imports?place_id=${place.id}`)).find(({ created }) => created > 0);
     const began = performance.now();
-    const { undone } = await admin.post(`/imports/${id}/undo`);
+    const { undone } = await admin.put(`/imports/${id}/undo`);
     console.log(`Undid ${undone} orders in ${((performance.now() - began) / 1000).toFixed(1)} s`);
   } finally {
     await server.close();
