@@ -149,7 +149,7 @@ export const commitmentReply = named(
     changed: z.array(z.object({ order_id: z.int(), number: z.string(), is_waiting: z.boolean() })),
   }),
 );
-export type Commitment = z.output<typeof commitmentReply>;
+export type CommittedPlan = z.output<typeof commitmentReply>;
 
 /** What planning and committing in one go made. */
 export const flushResultReply = named(

@@ -8,7 +8,7 @@ export const CHANNELS = ['email', 'sms'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export const PLACEHOLDERS = ['name', 'company', 'number', 'eta', 'link'] as const;
-export type Fillings = Record<(typeof PLACEHOLDERS)[number], string>;
+export type PlaceholderValues = Record<(typeof PLACEHOLDERS)[number], string>;
 
 export const messageTemplateReply = named(
   'MessageTemplate',
@@ -29,7 +29,7 @@ export const unknownPlaceholder = (text: string): string | undefined =>
   [...text.matchAll(PLACEHOLDER)].find(([, name]) => !PLACEHOLDERS.some((known) => known === name))?.[0];
 
 /** In one pass, so that braces in a customer's name stay text. */
-export const fillTemplate = (text: string, fillings: Fillings): string =>
-  text.replace(PLACEHOLDER, (whole, name: keyof Fillings) =>
+export const fillTemplate = (text: string, fillings: PlaceholderValues): string =>
+  text.replace(PLACEHOLDER, (whole, name: keyof PlaceholderValues) =>
     PLACEHOLDERS.includes(name) ? fillings[name] : whole,
   );

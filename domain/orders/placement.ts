@@ -35,8 +35,8 @@ export interface AddressKeys {
   postcode: string;
 }
 
-export type Pinned = AddressKeys & { postal_code: string | null; location: Point };
-export type Written = Partial<Pick<KnownAddress, 'address_line_1' | 'postal_code'>>;
+export type PinnedAddress = AddressKeys & { postal_code: string | null; location: Point };
+export type WrittenAddress = Partial<Pick<KnownAddress, 'address_line_1' | 'postal_code'>>;
 
 const IN_FULL = new Map(
   Object.entries({
@@ -73,7 +73,7 @@ export const wordsOf = (text: string | null | undefined): string[] =>
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Of `Flat 2, 12 Park Rd, Newport`, only `12 Park Rd` counts. */
-export function keysOf({ address_line_1, postal_code }: Written): AddressKeys {
+export function keysOf({ address_line_1, postal_code }: WrittenAddress): AddressKeys {
   const line = (address_line_1 ?? '').trim();
   const numbered = line.split(/,\s*/).findLast((part) => /^\d\S*\s+\p{L}/u.test(part));
   const parts = splitAddress((numbered ?? line).replace(/^(\d+) (\p{L}) (?=\S+ \S)/u, '$1$2 '));
@@ -85,7 +85,7 @@ export function keysOf({ address_line_1, postal_code }: Written): AddressKeys {
   };
 }
 
-export const pinnedOf = (known: readonly KnownAddress[]): Pinned[] =>
+export const pinnedOf = (known: readonly KnownAddress[]): PinnedAddress[] =>
   known.flatMap(({ location, ...each }) =>
     location ? [{ ...keysOf(each), postal_code: each.postal_code, location }] : [],
   );
@@ -93,10 +93,11 @@ export const pinnedOf = (known: readonly KnownAddress[]): Pinned[] =>
 /** Farther apart than this, two streets of one name are two streets. */
 const SAME_STREET_METRES = 3000;
 
-const areNear = (a: Pinned, b: Pinned): boolean => metresBetween(a.location, b.location) < SAME_STREET_METRES;
+const areNear = (a: PinnedAddress, b: PinnedAddress): boolean =>
+  metresBetween(a.location, b.location) < SAME_STREET_METRES;
 const districtOf = ({ postcode }: AddressKeys): string => postcode.slice(0, -3);
 
-function nearestDoor(street: readonly Pinned[], { house }: AddressKeys): Pinned | undefined {
+function nearestDoor(street: readonly PinnedAddress[], { house }: AddressKeys): PinnedAddress | undefined {
   const door = Number.parseInt(house, 10);
   let [nearest, least] = [street[0], Number.POSITIVE_INFINITY];
   for (const each of street) {
@@ -110,7 +111,7 @@ function nearestDoor(street: readonly Pinned[], { house }: AddressKeys): Pinned 
  * Picks the house itself, or else its nearest neighbour in its street, or else its postcode. Of equals, the first
  * in `known` wins. A street of the same name in another part of town is never picked.
  */
-export function placeByKeys(known: readonly Pinned[], typed: AddressKeys): Placement {
+export function placeByKeys(known: readonly PinnedAddress[], typed: AddressKeys): Placement {
   const inPostcode = typed.postcode ? known.filter(({ postcode }) => postcode === typed.postcode) : [];
   const centre = inPostcode.find(({ street }) => !street) ?? inPostcode[0];
   const named = typed.street ? known.filter(({ street }) => street === typed.street) : [];
@@ -119,7 +120,7 @@ export function placeByKeys(known: readonly Pinned[], typed: AddressKeys): Place
   const house =
     houses.find(({ postcode }) => postcode === typed.postcode && postcode) ??
     houses.find((each) => !centre || areNear(each, centre));
-  const isPlausible = (each: Pinned): boolean =>
+  const isPlausible = (each: PinnedAddress): boolean =>
     centre
       ? areNear(each, centre)
       : !typed.postcode || !each.postcode || districtOf(each) === districtOf(typed);

@@ -18,7 +18,7 @@ export const DIMENSIONS = ['site', 'hour', 'door', 'reason', 'stars', 'driver'] 
 export type Dimension = (typeof DIMENSIONS)[number];
 
 /** The orders behind a figure: the `behind` filter of the orders' list. */
-export interface Behind extends ReportFilter {
+export interface FigureFilter extends ReportFilter {
   measure: Measure | 'routes';
   dimension?: Dimension;
   key?: string;

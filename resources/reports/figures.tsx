@@ -16,7 +16,7 @@ import { createContext, type ReactElement, type ReactNode, use, useState } from 
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { queryText } from '../../dataProviders/reports.ts';
-import type { Behind, Group, ReportFilter } from '../../domain/reports/dashboard.ts';
+import type { FigureFilter, Group, ReportFilter } from '../../domain/reports/dashboard.ts';
 import { METRICS, type MetricName, metricValue, type Sums } from '../../domain/reports/metrics.ts';
 import { showMetric } from '../../domain/reports/showMetric.ts';
 import { useFormat } from '../../src/ui/format.ts';
@@ -30,7 +30,7 @@ export const ReportContext = createContext({
 });
 
 /** Narrows the report to one row, bar or column. `label` is its name, for the page of orders. */
-export type Narrowing = Partial<Behind> & { label?: string | null };
+export type Narrowing = Partial<FigureFilter> & { label?: string | null };
 
 export function useFigures(): {
   show: (name: MetricName, value: number | null) => string;

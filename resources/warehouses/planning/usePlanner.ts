@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { call } from '../../../dataProviders/http.ts';
 import { fetchDraft } from '../../../dataProviders/planning.ts';
 import {
-  type Commitment,
+  type CommittedPlan,
   type Draft,
   orderIdsOf,
   type PlanProgress,
@@ -20,7 +20,7 @@ export interface Planner extends Partial<Open> {
   progress?: PlanProgress;
   error: Error | null;
   isBusy: boolean;
-  committed?: Commitment;
+  committed?: CommittedPlan;
   /** The `kept` routes stay as they are, and come first. */
   plan: (terms: object, kept?: RouteOutline[]) => void;
   planOnEstimate: () => void;
@@ -33,7 +33,7 @@ export interface Planner extends Partial<Open> {
 export function usePlanner(warehouseId: number): Planner {
   const [open, setOpen] = useState<Open>();
   const [progress, setProgress] = useState<PlanProgress>();
-  const [committed, setCommitted] = useState<Commitment>();
+  const [committed, setCommitted] = useState<CommittedPlan>();
   const asked = useRef({ terms: {}, kept: [] as RouteOutline[], stop: new AbortController() });
   const step = useMutation({ mutationFn: (act: () => Promise<void>) => act() });
   useEffect(() => () => asked.current.stop.abort(), []);

@@ -15,11 +15,11 @@ export interface TableStart {
 }
 
 /** Each value as PostgreSQL writes it, which loses nothing of any type. */
-export type Row = (string | null)[];
+export type BackupRow = (string | null)[];
 
-export interface Ending {
+export interface BackupEnd {
   rows: number;
   sequences: Record<string, string>;
 }
 
-export type Line = Header | TableStart | Row | Ending;
+export type BackupLine = Header | TableStart | BackupRow | BackupEnd;

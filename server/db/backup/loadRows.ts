@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Db } from '../tables.ts';
 import { foreignKeys, listTables, type Table } from './catalogue.ts';
-import type { Row, TableStart } from './format.ts';
+import type { BackupRow, TableStart } from './format.ts';
 import { readBackup } from './readBackup.ts';
 
 const BATCH_CHARACTERS = 1_000_000;
@@ -17,7 +17,7 @@ class TableLoad {
     private readonly table: Table | undefined,
   ) {}
 
-  async add(row: Row): Promise<void> {
+  async add(row: BackupRow): Promise<void> {
     const json = JSON.stringify(row);
     this.rows.push(json);
     this.characters += json.length;

@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import type { Header, Line } from './format.ts';
+import type { BackupLine, Header } from './format.ts';
 
-export async function* readBackup(file: string): AsyncGenerator<Line> {
+export async function* readBackup(file: string): AsyncGenerator<BackupLine> {
   const input = pipeline(createReadStream(file), createGunzip(), () => undefined);
   try {
     for await (const line of createInterface({ input })) yield JSON.parse(line);
@@ -17,7 +17,7 @@ export async function* readBackup(file: string): AsyncGenerator<Line> {
 export async function checkBackup(file: string): Promise<Header & { rows: number }> {
   let header: Header | undefined;
   let rows = 0;
-  let last: Line | undefined;
+  let last: BackupLine | undefined;
   try {
     for await (const line of readBackup(file)) {
       header ??= line as Header;

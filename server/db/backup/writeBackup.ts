@@ -7,13 +7,13 @@ import { VERSION } from '../../runtime/version.ts';
 import { migrationsRun } from '../migrate.ts';
 import type { Db } from '../tables.ts';
 import { listTables, sequenceValues, type Table } from './catalogue.ts';
-import type { Ending, Header, TableStart } from './format.ts';
+import type { BackupEnd, Header, TableStart } from './format.ts';
 
 /** Some readers take these two for the end of a line. */
 const escapeBreaks = (json: string): string =>
   json.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
 
-const lineOf = (part: Header | TableStart | Ending): string => `${JSON.stringify(part)}\n`;
+const lineOf = (part: Header | TableStart | BackupEnd): string => `${JSON.stringify(part)}\n`;
 
 async function* rowsOf(db: Db, { name, types }: Table): AsyncGenerator<string[]> {
   const values = Object.keys(types).map((column) => sql`${sql.id(column)}::text`);

@@ -3,15 +3,15 @@ import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
 /** Why a duty runs: its time has come, its last turn failed, or an admin asked. */
-export type Turn = 'scheduled' | 'retry' | 'asked';
+export type TurnCause = 'scheduled' | 'retry' | 'asked';
 
 interface DutyRow {
   name: string;
   id: string;
   due_at: Instant;
-  next_turn: Turn;
+  next_turn: TurnCause;
   /** The turn under way. Its server keeps moving `held_until` on. */
-  held_turn: Turn | null;
+  held_turn: TurnCause | null;
   held_until: Instant | null;
   /** Set from a failure until the next success. */
   failed_at: Instant | null;

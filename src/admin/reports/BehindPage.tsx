@@ -2,7 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListBase, useTranslate } from 'react-admin';
 import { queryText } from '../../../dataProviders/reports.ts';
-import type { Behind } from '../../../domain/reports/dashboard.ts';
+import type { FigureFilter } from '../../../domain/reports/dashboard.ts';
 import { METRICS } from '../../../domain/reports/metrics.ts';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { ExportButton } from '../../../resources/common/lists/ExportButton.tsx';
@@ -11,9 +11,9 @@ import { useAddress } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 import { NotFound } from '../shell/NotFound.tsx';
 
-function readBehind(text = ''): Behind | null {
+function readBehind(text = ''): FigureFilter | null {
   try {
-    const behind: Behind = JSON.parse(text);
+    const behind: FigureFilter = JSON.parse(text);
     return Date.parse(behind.from) && Date.parse(behind.to) ? behind : null;
   } catch {
     return null;

@@ -1,6 +1,6 @@
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
 import type { OrderInput, VisitInput } from '../../../../domain/orders/input.ts';
-import { keysOf, type Placement, type Written } from '../../../../domain/orders/placement.ts';
+import { keysOf, type Placement, type WrittenAddress } from '../../../../domain/orders/placement.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { type AddressBookScope, BY_TRUST, inAddressBook } from '../../geo/addresses/book.ts';
 import { isGeocoderDown } from '../../geo/addresses/geocoder.ts';
@@ -20,7 +20,7 @@ const SAME_PIN_METRES = 10;
 
 const visitsOf = (order: OrderInput): VisitInput[] => (order.pickup ? [order, order.pickup] : [order]);
 
-type MendPin = (address: Written, pin: Point) => Placement;
+type MendPin = (address: WrittenAddress, pin: Point) => Placement;
 
 /** A merchant's system goes on sending the pin that a person has corrected. Any other pin stands. */
 async function pinMender(

@@ -2,7 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { VisitInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
-import { type GeoWarning, isExact, keysOf, type Written } from '../../../../domain/orders/placement.ts';
+import {
+  type GeoWarning,
+  isExact,
+  keysOf,
+  type WrittenAddress,
+} from '../../../../domain/orders/placement.ts';
 import { type AddressBookScope, searchAgain, storeEntries } from '../../geo/addresses/book.ts';
 import { placeOne, placerFor } from '../../geo/addresses/placerFor.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -11,7 +16,7 @@ import type { Work } from '../../platform/work/work.ts';
 async function rememberPin(
   work: Work,
   { city_id, company_id }: AddressBookScope,
-  address: Written,
+  address: WrittenAddress,
   location: Point,
   wrong: Point | null,
 ): Promise<void> {

@@ -9,7 +9,7 @@ import { type OrderPlacement, orderPlacer } from '../addresses/placeOrders.ts';
 import type { OpenedUpload } from './openUpload.ts';
 
 /** A row that could be read, ready to be booked. */
-export interface Candidate {
+export interface BookableRow {
   row: number;
   order: OrderInput;
   /** Null if it has an external id. */
@@ -48,7 +48,7 @@ function fromSite(order: OrderInput, place: Place): OrderInput {
 }
 
 /** Rows with no coordinates are placed by the addresses on record. */
-export async function candidatesOf(reading: Reading, upload: OpenedUpload): Promise<Candidate[]> {
+export async function candidatesOf(reading: Reading, upload: OpenedUpload): Promise<BookableRow[]> {
   const { place, city, file } = upload;
   const rows = file.rows.flatMap(({ row, order }) => (order ? [{ row, order }] : []));
   const scope = { city_id: city.id, company_id: upload.companyId };
@@ -58,7 +58,7 @@ export async function candidatesOf(reading: Reading, upload: OpenedUpload): Prom
     rows.map(({ order }) => order),
   );
   const fingerprintOf = fingerprinter(upload);
-  const candidates: Candidate[] = [];
+  const candidates: BookableRow[] = [];
   for (const { row, order: read } of rows) {
     const order = { ...fromSite(read, place), place_id: place.id };
     candidates.push({ row, order, fingerprint: fingerprintOf(read), placement: placementOf(order) });
@@ -68,7 +68,7 @@ export async function candidatesOf(reading: Reading, upload: OpenedUpload): Prom
 }
 
 /** Leaves out those whose orders exist. An order that was undone does not count. */
-export async function onlyNew<C extends Candidate>(
+export async function onlyNew<C extends BookableRow>(
   { db }: Reading,
   companyId: number,
   candidates: readonly C[],

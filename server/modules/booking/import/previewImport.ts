@@ -5,7 +5,7 @@ import { findCompany, findService } from '../../firm/network/findCompany.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { type Candidate, candidatesOf, onlyNew } from './candidates.ts';
+import { type BookableRow, candidatesOf, onlyNew } from './candidates.ts';
 import type { OpenedUpload } from './openUpload.ts';
 import { errorsOf, type ReadFile } from './read/readOrders.ts';
 
@@ -13,7 +13,7 @@ import { errorsOf, type ReadFile } from './read/readOrders.ts';
 async function untimedOf(
   reading: Reading,
   { place, city, companyId }: OpenedUpload,
-  fresh: readonly Candidate[],
+  fresh: readonly BookableRow[],
 ): Promise<ImportPreview['untimed']> {
   const count = fresh.filter(({ order }) => !order.deadline_at && !order.window_end_at).length;
   if (!place.warehouse || count === 0) return null;

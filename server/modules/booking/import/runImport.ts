@@ -14,7 +14,7 @@ import { bookDrafts } from '../orders/createOrders.ts';
 import { checkScope, draftOrder, type OrderDraft } from '../orders/draftOrder.ts';
 import type { LookUps } from '../orders/lookUps.ts';
 import { lookUpsFor } from '../orders/lookUps.ts';
-import { type Candidate, candidatesOf, onlyNew } from './candidates.ts';
+import { type BookableRow, candidatesOf, onlyNew } from './candidates.ts';
 import type { OpenedUpload } from './openUpload.ts';
 import { errorsOf } from './read/readOrders.ts';
 import { releaseUndoneIds } from './undoImport.ts';
@@ -26,18 +26,18 @@ const DRAFTS_AT_ONCE = 4;
 /** Rows done. The tables outgrow the statistics that queries are planned by. */
 const ANALYSE_AT = [500, 3000, 15_000];
 
-type Drafted = Candidate & { draft: OrderDraft };
+type Drafted = BookableRow & { draft: OrderDraft };
 
 /** Outside any transaction, as the router may be slow. */
 async function draftEach(
   from: Reading,
   lookUps: LookUps,
   companyId: number,
-  candidates: readonly Candidate[],
+  candidates: readonly BookableRow[],
   language: Language,
 ): Promise<{ drafted: Drafted[]; errors: RowError[] }> {
   const errors: RowError[] = [];
-  async function draftOne(candidate: Candidate): Promise<Drafted[]> {
+  async function draftOne(candidate: BookableRow): Promise<Drafted[]> {
     await nextTurn();
     try {
       const draft = await draftOrder(from, companyId, candidate.order, {

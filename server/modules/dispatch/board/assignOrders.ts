@@ -12,7 +12,7 @@ import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { notEligible } from '../matching/assignOrder.ts';
 import { loadCandidates } from '../matching/candidates.ts';
-import { judgeOrders, type Refused, refuseUnseenDriver, sortOut } from './planAssignment.ts';
+import { judgeOrders, type OrderRefusal, refuseUnseenDriver, sortOut } from './planAssignment.ts';
 import { boardRoutes } from './readBoard.ts';
 
 /** `force` passes every rule but one: a disabled driver gets nothing. */
@@ -58,7 +58,7 @@ async function undoFor(work: Work, rows: readonly OrderRow[], driver_id: number 
 export async function assignOnBoard(
   work: Work,
   assignment: Assignment,
-): Promise<{ refused: Refused[]; undo: Undo }> {
+): Promise<{ refused: OrderRefusal[]; undo: Undo }> {
   const { orders, driver_id, force } = assignment;
   const { moving, refused } = await sortOut(work, await lockOrders(work, idsOf(orders)), assignment);
   const undo = await undoFor(work, moving, driver_id);

@@ -12,7 +12,7 @@ import type { Reading } from '../../platform/work/work.ts';
 import { loadRoundDrivers } from '../matching/loadRound.ts';
 import { loadWaitingOrders } from '../matching/waitingOrders.ts';
 
-export interface Refused {
+export interface OrderRefusal {
   id: number;
   refusal: Refusal;
 }
@@ -61,9 +61,9 @@ export async function sortOut(
   reading: Reading,
   rows: ReadonlyMap<number, OrderRow>,
   { orders, driver_id }: Assignment,
-): Promise<{ moving: OrderRow[]; refused: Refused[] }> {
+): Promise<{ moving: OrderRow[]; refused: OrderRefusal[] }> {
   const moving: OrderRow[] = [];
-  const refused: Refused[] = [];
+  const refused: OrderRefusal[] = [];
   for (const seen of new Map(orders.map((each) => [each.id, each])).values()) {
     const row = rows.get(seen.id);
     const refusal = row ? await refusalOf(reading, row, seen, driver_id) : notFound('order_not_found');

@@ -8,10 +8,10 @@ import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
 import { selectOrders } from '../../lifecycle/orders/orderRows.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadRoundDrivers } from '../matching/loadRound.ts';
-import { judgeOrders, loadDriver, type Refused, refuseUnseenDriver, sortOut } from './planAssignment.ts';
+import { judgeOrders, loadDriver, type OrderRefusal, refuseUnseenDriver, sortOut } from './planAssignment.ts';
 import { tryReordering } from './reorderStops.ts';
 
-export type Effect = Omit<MovePreview, 'refused'> & { refused: Refused[] };
+export type UnwordedPreview = Omit<MovePreview, 'refused'> & { refused: OrderRefusal[] };
 
 function dropOffTimes(start: Start, route: readonly Stop[]): [number, Instant | undefined][] {
   const arrivals = arrivalTimes(start, route);
@@ -42,7 +42,7 @@ async function etaChanges(reading: Reading, routes: [RoundDriver, readonly Stop[
   });
 }
 
-export async function previewAssignment(reading: Reading, assignment: Assignment): Promise<Effect> {
+export async function previewAssignment(reading: Reading, assignment: Assignment): Promise<UnwordedPreview> {
   const { moving, refused } = await sortOut(
     reading,
     keyedById(await selectOrders(reading, idsOf(assignment.orders)).execute()),

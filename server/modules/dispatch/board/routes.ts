@@ -20,7 +20,7 @@ import { type Api, allow, languageOf, readingFor } from '../../platform/routes/r
 import { describeRefusal } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { assignOnBoard } from './assignOrders.ts';
-import type { Refused } from './planAssignment.ts';
+import type { OrderRefusal } from './planAssignment.ts';
 import { previewAssignment, previewReordering } from './previewMove.ts';
 import { boardRoutes, briefOrders, completedOrders, readBackdrop, recentTrails } from './readBoard.ts';
 import { reorderDriverStops } from './reorderStops.ts';
@@ -34,7 +34,7 @@ const someDrivers = z.object({
     .optional(),
 });
 
-const worded = (request: FastifyRequest, refused: Refused[]): RefusedOrder[] =>
+const worded = (request: FastifyRequest, refused: OrderRefusal[]): RefusedOrder[] =>
   refused.map(({ id, refusal }) => ({ id, message: describeRefusal(refusal, languageOf(request)).message }));
 
 function reread(reading: Reading, orders: { id: number }[]): Promise<LiveOrder[]> {

@@ -31,13 +31,13 @@ async function hasStayed(
 }
 
 /** A stop that a driver is on the way to. */
-export type Heading = Pick<
+export type ApproachedStop = Pick<
   OrderRow,
   'id' | 'status' | 'status_at' | 'user_id' | 'city_id' | 'company_id' | 'place_id'
 > &
   Pick<Job, 'kind' | 'location'>;
 
-export const headingsOf = ({ db }: Reading, driverIds: readonly number[]): Promise<Heading[]> =>
+export const headingsOf = ({ db }: Reading, driverIds: readonly number[]): Promise<ApproachedStop[]> =>
   db
     .selectFrom('orders')
     .innerJoin('jobs', 'jobs.order_id', 'orders.id')
@@ -48,7 +48,11 @@ export const headingsOf = ({ db }: Reading, driverIds: readonly number[]): Promi
     .execute();
 
 /** Takes the "arrived" step if the driver has reached the stop. It follows the position's own transaction. */
-export async function arriveAt(app: App, { location, kind, ...order }: Heading, fix: Fix): Promise<void> {
+export async function arriveAt(
+  app: App,
+  { location, kind, ...order }: ApproachedStop,
+  fix: Fix,
+): Promise<void> {
   const driverId = order.user_id;
   if (!driverId || !location || order.status_at > fix.recorded_at) return;
   if (metresBetween(fix, location) > WIDEST_ARRIVAL_RADIUS) return;

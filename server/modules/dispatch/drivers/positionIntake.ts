@@ -2,8 +2,8 @@ import type { Fix } from '../../../../domain/geo/positions.ts';
 import type { App } from '../../platform/work/app.ts';
 import { inBatches } from '../../platform/work/inBatches.ts';
 import { reading, transact } from '../../platform/work/work.ts';
-import { arriveAt, type Heading, headingsOf } from './arriveByPosition.ts';
-import { type PositionInput, phoneTime, type Report, recordPositions } from './recordPositions.ts';
+import { type ApproachedStop, arriveAt, headingsOf } from './arriveByPosition.ts';
+import { type PositionInput, type PositionReport, phoneTime, recordPositions } from './recordPositions.ts';
 
 const LARGEST_BATCH = 500;
 
@@ -15,7 +15,7 @@ export type PositionIntake = (
 
 /** A large fleet reports a thousand times a second, so reports that arrive together are stored together. */
 export function positionIntake(app: App): PositionIntake {
-  const record = inBatches<Report, { fix?: Fix; headings: Heading[] }>(
+  const record = inBatches<PositionReport, { fix?: Fix; headings: ApproachedStop[] }>(
     (reports) =>
       transact(app, null, async (work) => {
         const fixes = await recordPositions(work, reports);

@@ -7,7 +7,7 @@ import { readInstant } from '../../../../domain/time/localTime.ts';
 import { json } from '../../../db/expressions.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { lastKnownOf, type Reported, screenPositions } from './screenPositions.ts';
+import { lastKnownOf, type ReportedFix, screenPositions } from './screenPositions.ts';
 
 /** More than a day of reports every ten seconds, as a phone sends after a long time with no signal. */
 const LONGEST_BATCH = 10_000;
@@ -48,16 +48,16 @@ export function phoneTime(
 }
 
 /** One driver's positions, with their times read. */
-export interface Report {
+export interface PositionReport {
   driverId: number;
-  positions: Reported[];
+  positions: ReportedFix[];
 }
 
-type Kept = Reported & { user_id: number };
+type Kept = ReportedFix & { user_id: number };
 
 /** In the order of the drivers' ids, so that two servers lock them in the same order. Each one's are oldest first. */
-async function screenAll(work: Work, reports: readonly Report[]): Promise<Kept[][]> {
-  const byDriver = new Map<number, Reported[]>();
+async function screenAll(work: Work, reports: readonly PositionReport[]): Promise<Kept[][]> {
+  const byDriver = new Map<number, ReportedFix[]>();
   for (const { driverId, positions } of reports)
     byDriver.set(driverId, (byDriver.get(driverId) ?? []).concat(positions));
   const trails: Kept[][] = [];
@@ -76,7 +76,10 @@ const rowsOf = (positions: Kept[]): RawBuilder<unknown> =>
     as reported (user_id int, recorded_at timestamptz, lat float8, lng float8, accuracy float8)`;
 
 /** Every position joins the trail. A marker moves only for one that is newer than it has. Gives those, by driver. */
-export async function recordPositions(work: Work, reports: readonly Report[]): Promise<Map<number, Fix>> {
+export async function recordPositions(
+  work: Work,
+  reports: readonly PositionReport[],
+): Promise<Map<number, Fix>> {
   const trails = await screenAll(work, reports);
   const newest = trails.flatMap((trail) => trail.at(-1) ?? []);
   const { rows } = await sql<{ user_id: number }>`

@@ -7,7 +7,7 @@ import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 
-export type Reported = Fix & { mocked?: boolean | null };
+export type ReportedFix = Fix & { mocked?: boolean | null };
 
 interface LastKnown {
   id: number;
@@ -33,14 +33,14 @@ export const lastKnownOf = ({ db }: Work, driverIds: readonly number[]): Promise
 export async function screenPositions(
   work: Work,
   state: LastKnown,
-  reported: readonly Reported[],
-): Promise<Reported[]> {
+  reported: readonly ReportedFix[],
+): Promise<ReportedFix[]> {
   const driverId = state.id;
   let trusted: Fix | null =
     state.location && state.recorded_at ? { ...state.location, recorded_at: state.recorded_at } : null;
   let doubtedAt = state.doubted_at;
   let spellSeconds: number | undefined;
-  const kept: Reported[] = [];
+  const kept: ReportedFix[] = [];
 
   for (const position of reported) {
     const isLate = trusted !== null && position.recorded_at < trusted.recorded_at;

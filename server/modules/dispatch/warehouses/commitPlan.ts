@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import {
-  type Commitment,
+  type CommittedPlan,
   type Draft,
   MOST_PRE_ORDERS,
   type PlannedRun,
@@ -47,7 +47,11 @@ async function giveTo(work: Work, runId: number, driverId?: number | null): Prom
 }
 
 /** An order goes on a run only if it is as the plan saw it, so of two plans at once one gets it. */
-export async function commitPlan(work: Work, warehouseId: number, routes: SeenRoute[]): Promise<Commitment> {
+export async function commitPlan(
+  work: Work,
+  warehouseId: number,
+  routes: SeenRoute[],
+): Promise<CommittedPlan> {
   const warehouse = await findWarehouse(work, warehouseId);
   const seen = routes.flatMap(({ orders }) => orders);
   const versions = new Map(seen.map((order) => [order.id, order.version]));

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Order } from '../../../../domain/entities/order.ts';
-import { type Fillings, fillTemplate } from '../../../../domain/field/customerMessages.ts';
+import { fillTemplate, type PlaceholderValues } from '../../../../domain/field/customerMessages.ts';
 import type { EventContent } from '../../../../domain/orders/events.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { wallClock } from '../../../../domain/time/localTime.ts';
@@ -35,7 +35,7 @@ const isStale = ({ occasion }: CustomerMessage, order: Order): boolean =>
   occasion !== 'delivered' &&
   (order.ended_at !== null || (occasion !== 'failed' && order.status === 'on_hold'));
 
-async function fillingsOf(app: App, order: Order): Promise<Fillings> {
+async function fillingsOf(app: App, order: Order): Promise<PlaceholderValues> {
   return {
     name: order.first_name ?? '',
     company: order.company_name,

@@ -13,7 +13,7 @@ import type { Work } from '../../platform/work/work.ts';
 /** A phone stops reporting behind its navigation app, so an older position says nothing of where the driver is. */
 const FRESH_SECONDS = 300;
 
-export interface Step {
+export interface StepAtStop {
   order: OrderRow;
   jobs: readonly Job[];
   to: OrderStatus;
@@ -48,7 +48,7 @@ async function hasScannedSite({ db }: Work, job: Job): Promise<boolean> {
 export async function checkGeofence(
   work: Work,
   driverId: number,
-  { order, jobs, to, at, location }: Step,
+  { order, jobs, to, at, location }: StepAtStop,
 ): Promise<Pick<EventDetails, 'metres_from_stop'>> {
   const isAtStop = order.status.startsWith(to.replace(/_.*/, '')) && /_(arrived|done)$/.test(to);
   const [job] = isAtStop ? pendingJobs(jobs, to.startsWith('pickup') ? 'pickup' : 'delivery') : [];

@@ -9,9 +9,9 @@ import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { demandProofs } from '../proofs/constraints.ts';
-import { checkGeofence, type Step } from './geofence.ts';
+import { checkGeofence, type StepAtStop } from './geofence.ts';
 
-export interface DriverStep extends Step {
+export interface DriverStep extends StepAtStop {
   report: PhoneReport;
   /** Why an attempt failed, or a part was not delivered. */
   details: StatedReason;

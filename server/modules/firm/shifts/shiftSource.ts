@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { storedShape } from '../../../../domain/entities/entity.ts';
 import { rosteredShift, shift } from '../../../../domain/entities/shift.ts';
-import { rowsWithNames, type Source } from '../../platform/records/readRecords.ts';
+import { type RecordSource, rowsWithNames } from '../../platform/records/readRecords.ts';
 import { clockedSeconds, dropCount } from './hours.ts';
 
 const SPAN = {
@@ -11,7 +11,7 @@ const SPAN = {
 };
 
 /** Shifts with what came of them. */
-export const shiftSource: Source = {
+export const shiftSource: RecordSource = {
   entity: rosteredShift,
   rows(reading) {
     const isCurrent = sql`(starts_at <= ${reading.now} and ends_at > ${reading.now})`;

@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import { ADDRESS_SOURCES, type AddressSource, type BookEntry } from '../../../../domain/geo/addressBook.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
-import { inFull, keysOf, type Written, wordsOf } from '../../../../domain/orders/placement.ts';
+import { inFull, keysOf, type WrittenAddress, wordsOf } from '../../../../domain/orders/placement.ts';
 import { json } from '../../../db/expressions.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -12,7 +12,7 @@ export interface AddressBookScope {
   company_id?: number | null;
 }
 
-export type NewEntry = AddressBookScope & Written & { location: Point; wrong_pins?: Point[] };
+export type NewEntry = AddressBookScope & WrittenAddress & { location: Point; wrong_pins?: Point[] };
 
 export const inAddressBook = (
   { actor }: Reading,

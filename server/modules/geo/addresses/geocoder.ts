@@ -2,14 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { metresBetween } from '../../../../domain/geo/points.ts';
 import type { KnownAddress } from '../../../../domain/orders/addresses.ts';
-import { keysOf, type Written, wordsOf } from '../../../../domain/orders/placement.ts';
+import { keysOf, type WrittenAddress, wordsOf } from '../../../../domain/orders/placement.ts';
 import { isFailing } from '../../../../domain/platform/integrations.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { addSeconds, type Instant, secondsBetween } from '../../../../domain/time/instants.ts';
 import { isAnyOf, json } from '../../../db/expressions.ts';
 import { VERSION } from '../../../runtime/version.ts';
 import { callService } from '../../platform/outside/callService.ts';
-import { changeState, ignoreFailure, type Moment, watched } from '../../platform/outside/states.ts';
+import { changeState, ignoreFailure, type StoreAndTime, watched } from '../../platform/outside/states.ts';
 import { conflict, tooOften } from '../../platform/refusals/refusal.ts';
 import { hashToken } from '../../platform/secrets/tokens.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
@@ -27,7 +27,7 @@ const PUBLIC_NOMINATIM = { host: 'nominatim.openstreetmap.org', perMinute: 4 };
 export const geocoderName = ({ geocoder_kind, geocoder_url }: Settings): string =>
   geocoder_url ? hashToken(geocoder_kind + geocoder_url) : '';
 
-export const questionOf = ({ address_line_1, postal_code }: Written): string =>
+export const questionOf = ({ address_line_1, postal_code }: WrittenAddress): string =>
   [address_line_1, postal_code].filter(Boolean).join(', ');
 
 /** Photon or Nominatim, for one city. Answers and the rate limit are in the database, so all servers share them. */
@@ -47,7 +47,7 @@ export class Geocoder {
   }
 
   async remembered(
-    { db, now }: Moment,
+    { db, now }: StoreAndTime,
     texts: readonly string[],
   ): Promise<(text: string) => KnownAddress[] | undefined> {
     const rows = await db
@@ -66,7 +66,7 @@ export class Geocoder {
   }
 
   /** Books the next free turn and waits for it. False if that is more than `patience` seconds away. */
-  async takeTurn({ db, now }: Moment, patience: number): Promise<boolean> {
+  async takeTurn({ db, now }: StoreAndTime, patience: number): Promise<boolean> {
     const { geocoder_url, geocoder_per_minute } = this.settings;
     const isPublic = new URL(geocoder_url ?? '').hostname === PUBLIC_NOMINATIM.host;
     const gap =

@@ -4,11 +4,11 @@ import {
   type AddressKeys,
   isExact,
   keysOf,
-  type Pinned,
+  type PinnedAddress,
   type Placement,
   pinnedOf,
   placeByKeys,
-  type Written,
+  type WrittenAddress,
 } from '../../../../domain/orders/placement.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -26,8 +26,8 @@ const distinct = (values: (string | null | undefined)[]): string[] => [
 async function pinnedRecords(
   { db, actor }: Reading,
   scope: AddressBookScope,
-  addresses: readonly Written[],
-): Promise<Pinned[]> {
+  addresses: readonly WrittenAddress[],
+): Promise<PinnedAddress[]> {
   const texts = addresses.flatMap(({ address_line_1, postal_code }) => [address_line_1, postal_code]);
   const wanted = distinct(texts.map((text) => text?.replaceAll(' ', '').toLowerCase()));
   const isOwn = scope.company_id ? sql`company_id = ${scope.company_id}` : sql`true`;
@@ -48,8 +48,8 @@ async function pinnedRecords(
 async function recordsNear(
   reading: Reading,
   scope: AddressBookScope,
-  addresses: readonly Written[],
-): Promise<Pinned[]> {
+  addresses: readonly WrittenAddress[],
+): Promise<PinnedAddress[]> {
   const keys = addresses.map(keysOf);
   const entries = await reading.db
     .selectFrom('addresses')
@@ -69,8 +69,11 @@ async function recordsNear(
   ];
 }
 
-function indexBy(known: readonly Pinned[], key: keyof AddressKeys): (keys: AddressKeys) => Pinned[] {
-  const index = new Map<string, Pinned[]>();
+function indexBy(
+  known: readonly PinnedAddress[],
+  key: keyof AddressKeys,
+): (keys: AddressKeys) => PinnedAddress[] {
+  const index = new Map<string, PinnedAddress[]>();
   for (const each of known) if (each[key] && !index.get(each[key])?.push(each)) index.set(each[key], [each]);
   return (keys) => index.get(keys[key]) ?? [];
 }
@@ -79,8 +82,8 @@ function indexBy(known: readonly Pinned[], key: keyof AddressKeys): (keys: Addre
 export async function placerFor(
   reading: Reading,
   scope: AddressBookScope,
-  addresses: readonly Written[],
-): Promise<(address: Written) => Placement> {
+  addresses: readonly WrittenAddress[],
+): Promise<(address: WrittenAddress) => Placement> {
   const known = await recordsNear(reading, scope, addresses);
   const [sameHouse, sameStreet, samePostcode] = [
     indexBy(known, 'house'),
@@ -116,7 +119,7 @@ export function withoutAnswer(placement: Placement, isDown: boolean): Placement 
 export async function placeOne(
   reading: Reading | Work,
   scope: AddressBookScope,
-  address: Written,
+  address: WrittenAddress,
 ): Promise<Placement> {
   const place = async (): Promise<Placement> => (await placerFor(reading, scope, [address]))(address);
   let placement = await place();

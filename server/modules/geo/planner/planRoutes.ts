@@ -7,7 +7,7 @@ import type { SearchResult, SearchStatus } from '../../../planning/routes/search
 import { validateProblem } from '../../../planning/routes/validateProblem.ts';
 import { startWorker } from '../../../runtime/startWorker.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
-import type { Assignment, Report } from './worker.ts';
+import type { Assignment, WorkerMessage } from './worker.ts';
 
 export interface Progress {
   /** The share of the budget that has gone, from 0 to 1. */
@@ -45,7 +45,7 @@ function searchInThread(
 ): Promise<SearchResult> {
   return new Promise((resolve, reject) => {
     startWorker(import.meta.url, 'worker', { workerData: assignment })
-      .on('message', (report: Report) =>
+      .on('message', (report: WorkerMessage) =>
         'result' in report ? resolve(report.result) : onStatus(report.status),
       )
       .on('error', (error: Error) => reject(crashed(error.message)))

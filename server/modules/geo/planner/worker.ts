@@ -12,7 +12,7 @@ export interface Assignment {
   cancelled: Int32Array;
 }
 
-export type Report = { status: SearchStatus } | { result: SearchResult };
+export type WorkerMessage = { status: SearchStatus } | { result: SearchResult };
 
 const REPORT_EVERY_MS = 200;
 
@@ -20,7 +20,7 @@ const REPORT_EVERY_MS = 200;
 const GRACE_MS = 5000;
 
 const { problem, seed, iterations, deadline, cancelled } = workerData as Assignment;
-const report = (message: Report): void => parentPort?.postMessage(message);
+const report = (message: WorkerMessage): void => parentPort?.postMessage(message);
 const isOver = (): boolean => Atomics.load(cancelled, 0) !== 0 || Date.now() >= deadline;
 
 let began: number | undefined;

@@ -7,9 +7,9 @@ import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import { blanking } from '../../platform/records/blanking.ts';
 import {
   type RecordQuery,
+  type RecordSource,
   readRecord,
   rowsWithNames,
-  type Source,
   selectRecords,
 } from '../../platform/records/readRecords.ts';
 import { type Actor, may } from '../../platform/work/viewer.ts';
@@ -67,7 +67,7 @@ function fullRows(reading: Reading): RecordQuery {
     ]) as RecordQuery;
 }
 
-export const orderSource: Source = blanking({ entity: order, rows: fullRows }, hiddenOrderFields);
+export const orderSource: RecordSource = blanking({ entity: order, rows: fullRows }, hiddenOrderFields);
 
 export const readOrder = (reading: Reading, id: number): Promise<Order> =>
   readRecord<Order>(reading, orderSource, id);

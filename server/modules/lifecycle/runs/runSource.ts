@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { run, runReport } from '../../../../domain/entities/run.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { blanks, type Masks, masking } from '../../platform/records/blanking.ts';
-import { type RecordQuery, type Source, tableSource } from '../../platform/records/readRecords.ts';
+import { type RecordQuery, type RecordSource, tableSource } from '../../platform/records/readRecords.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
@@ -32,7 +32,7 @@ function reportRows(reading: Reading): RecordQuery {
     ]) as RecordQuery;
 }
 
-export const runSource: Source = masking({ entity: runReport, rows: reportRows }, (actor) => ({
+export const runSource: RecordSource = masking({ entity: runReport, rows: reportRows }, (actor) => ({
   ...(!may(actor, 'orders', 'read_driver') &&
     blanks(['user_id', 'user_name', 'way_point_id', 'way_point_name'])),
   ...(actor?.companyIds && ownCompaniesOnly(actor.companyIds)),

@@ -22,7 +22,7 @@ export interface SettlingCause {
 }
 
 type OpenRun = Run & { isOffered: boolean };
-type Standing = Pick<
+type RunProgress = Pick<
   Run,
   'id' | 'status' | 'stop_count' | 'done_count' | 'company_ids' | 'started_at' | 'ended_at'
 >;
@@ -61,7 +61,7 @@ function countedStops({ db }: Work, runs: readonly OpenRun[]): Promise<CountedSt
     .execute();
 }
 
-function standingOf(run: OpenRun, stops: readonly CountedStop[], now: Instant): Standing {
+function progressOf(run: OpenRun, stops: readonly CountedStop[], now: Instant): RunProgress {
   const isLive = run.kind === 'live';
   const doneStops = stops.filter((stop) => stop.status === 'done').length;
   // A planned run is under the roof while it loads. A live one is on the road once its driver sets off.
@@ -80,17 +80,17 @@ function standingOf(run: OpenRun, stops: readonly CountedStop[], now: Instant): 
   };
 }
 
-const differs = (run: OpenRun, standing: Standing): boolean =>
-  (['status', 'stop_count', 'done_count'] as const).some((name) => run[name] !== standing[name]);
+const differs = (run: OpenRun, progress: RunProgress): boolean =>
+  (['status', 'stop_count', 'done_count'] as const).some((name) => run[name] !== progress[name]);
 
-async function saveStandings({ db, now }: Work, standings: readonly Standing[]): Promise<void> {
-  if (standings.length === 0) return;
+async function saveProgress({ db, now }: Work, runs: readonly RunProgress[]): Promise<void> {
+  if (runs.length === 0) return;
   await sql`
     update runs set status = settled.status, stop_count = settled.stop_count, done_count = settled.done_count,
       company_ids = settled.company_ids, started_at = settled.started_at, ended_at = settled.ended_at,
       version = runs.version + 1, updated_at = ${now}
-    from ${rowsLike('runs', standings)} as settled
-    where runs.id = settled.id and ${isAnyOf('runs.id', idsOf(standings))}`.execute(db);
+    from ${rowsLike('runs', runs)} as settled
+    where runs.id = settled.id and ${isAnyOf('runs.id', idsOf(runs))}`.execute(db);
 }
 
 /** Brings each run's status, counts and ETAs into line with its stops. A run that has ended stays as it ended. */
@@ -104,18 +104,18 @@ export async function settleRuns(
   if (runs.length === 0) return;
 
   const stopsByRun = groupBy(await countedStops(work, runs), (stop) => stop.run_id);
-  const changed: Standing[] = [];
+  const changed: RunProgress[] = [];
   const driverIds = new Set<number>();
   for (const run of runs) {
     const stops = stopsByRun.get(run.id) ?? [];
-    const standing = standingOf(run, stops, work.now);
-    if (differs(run, standing)) changed.push(standing);
+    const progress = progressOf(run, stops, work.now);
+    if (differs(run, progress)) changed.push(progress);
     // Loading is one visit of several steps a parcel, so the whole route is timed once, after the last.
     const isLoading =
       isCollecting && run.kind === 'planned' && stops.some((stop) => isToCollect(stop.order_status));
-    if (run.user_id && (standing.started_at || !isLoading)) driverIds.add(run.user_id);
+    if (run.user_id && (progress.started_at || !isLoading)) driverIds.add(run.user_id);
     work.announce('runs', run.id);
   }
-  await saveStandings(work, changed);
+  await saveProgress(work, changed);
   await retimeRoutes(work, [...driverIds]);
 }

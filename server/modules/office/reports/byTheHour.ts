@@ -14,7 +14,7 @@ import type { Reading } from '../../platform/work/work.ts';
 import { cityOf, inReport } from './filter.ts';
 import { groupsOf } from './overview.ts';
 
-export type Whereabouts = Omit<ReportFilter, 'from' | 'to'>;
+export type ReportScope = Omit<ReportFilter, 'from' | 'to'>;
 type ByHour = (hour: number) => number | null;
 
 const USUAL_WEEKS = 4;
@@ -27,7 +27,7 @@ function byHour(rows: { hour: number; count: number }[]): ByHour {
 /** A day with no order at all, such as one before the firm began, does not pull the mean down. */
 async function usualOrders(
   { db, actor, now }: Reading,
-  where: Whereabouts,
+  where: ReportScope,
   day: string,
   zone: string,
 ): Promise<ByHour> {
@@ -47,7 +47,7 @@ async function usualOrders(
 async function driversByHour(
   { db, actor, now }: Reading,
   kind: 'rostered' | 'clocked',
-  { city_id, service_area_id }: Whereabouts,
+  { city_id, service_area_id }: ReportScope,
   day: string,
   zone: string,
 ): Promise<ByHour> {
@@ -72,7 +72,7 @@ async function driversByHour(
 
 async function demandOn(
   reading: Reading,
-  where: Whereabouts,
+  where: ReportScope,
   day: string,
   zone: string,
 ): Promise<HourOfDemand[]> {
@@ -81,7 +81,7 @@ async function demandOn(
   return HOURS.map((hour) => ({ hour, usual: usual(hour), rostered: rostered(hour) }));
 }
 
-export async function intraDay(reading: Reading, where: Whereabouts): Promise<IntraDay> {
+export async function intraDay(reading: Reading, where: ReportScope): Promise<IntraDay> {
   const { time_zone: zone } = await cityOf(reading, where.city_id);
   const day = localDay(reading.now, zone);
   const counted = await groupsOf(reading, { ...where, from: day, to: day }, 'hour');

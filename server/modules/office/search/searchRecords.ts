@@ -7,14 +7,14 @@ import { SEARCHED, type SearchHit } from '../../../../domain/orders/search.ts';
 import type { Row } from '../../../db/expressions.ts';
 import { orderSource } from '../../lifecycle/orders/orderSource.ts';
 import { matchingRecords } from '../../platform/records/listRecords.ts';
-import { type Source, tableSource } from '../../platform/records/readRecords.ts';
+import { type RecordSource, tableSource } from '../../platform/records/readRecords.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 const HITS_OF_A_KIND = 6;
 
 interface Kind {
-  source: Source;
+  source: RecordSource;
   /** Filters, which are searched in turn. */
   parts?: Row[];
   /** The fields that tell two hits apart. */

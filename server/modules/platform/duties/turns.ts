@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
-import type { Turn } from '../../../db/tables/upkeep.ts';
+import type { TurnCause } from '../../../db/tables/upkeep.ts';
 import { log } from '../../../runtime/log.ts';
 import { describeFailure } from '../texts/texts.ts';
 import type { App } from '../work/app.ts';
@@ -34,7 +34,7 @@ export async function enrolDuty({ db, clock }: App, { name }: Duty): Promise<voi
     .execute();
 }
 
-async function claimTurn({ db, clock }: App, duty: Duty): Promise<Turn | null | undefined> {
+async function claimTurn({ db, clock }: App, duty: Duty): Promise<TurnCause | null | undefined> {
   const now = clock();
   const claimed = await db
     .updateTable('scheduler.duties')
@@ -53,10 +53,10 @@ async function claimTurn({ db, clock }: App, duty: Duty): Promise<Turn | null | 
 }
 
 /** A scheduled turn gets a second try. Any other failure is kept for an admin to see. */
-async function failTurn({ db, clock }: App, { name }: Duty, turn: Turn, cause: string): Promise<void> {
+async function failTurn({ db, clock }: App, { name }: Duty, turn: TurnCause, cause: string): Promise<void> {
   const retry = {
     due_at: sql<Instant>`least(due_at, ${addMinutes(clock(), RETRY_MINUTES)})`,
-    next_turn: sql<Turn>`case next_turn when 'asked' then 'asked' else 'retry' end`,
+    next_turn: sql<TurnCause>`case next_turn when 'asked' then 'asked' else 'retry' end`,
   };
   await db
     .updateTable('scheduler.duties')
@@ -66,7 +66,7 @@ async function failTurn({ db, clock }: App, { name }: Duty, turn: Turn, cause: s
     .execute();
 }
 
-async function runTurn(app: App, duty: Duty, turn: Turn): Promise<void> {
+async function runTurn(app: App, duty: Duty, turn: TurnCause): Promise<void> {
   const row = app.db.updateTable('scheduler.duties').where('name', '=', duty.name);
   const renew = (): Promise<unknown> =>
     row

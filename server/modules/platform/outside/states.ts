@@ -11,7 +11,7 @@ import { settingsFor } from '../settings/settingsFor.ts';
 import type { Reading } from '../work/work.ts';
 import { ServiceFailure } from './callService.ts';
 
-export type Moment = Pick<Reading, 'db' | 'now'>;
+export type StoreAndTime = Pick<Reading, 'db' | 'now'>;
 type Changes = Updateable<Database['integration_states']>;
 
 const LONGEST_REST_SECONDS = 24 * 3600;
@@ -46,7 +46,7 @@ export async function changeState(
 
 /** Keeps a call's outcome. A failure puts off the next by the time that the service asks for, or by `restSeconds`. */
 export async function watched<T>(
-  moment: Moment,
+  moment: StoreAndTime,
   name: Integration,
   call: () => Promise<T>,
   restSeconds: (failure: ServiceFailure) => number = () => 60,
@@ -83,7 +83,7 @@ export async function wakeIntegrations(
   }
 }
 
-export async function isResting({ db, now }: Moment, name: Integration): Promise<boolean> {
+export async function isResting({ db, now }: StoreAndTime, name: Integration): Promise<boolean> {
   const resting = db
     .selectFrom('integration_states')
     .select('name')

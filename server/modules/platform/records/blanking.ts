@@ -3,7 +3,7 @@ import { replyShape } from '../../../../domain/entities/entity.ts';
 import { untyped } from '../../../db/expressions.ts';
 import type { Actor } from '../work/viewer.ts';
 import type { Reading } from '../work/work.ts';
-import type { RecordQuery, Source } from './readRecords.ts';
+import type { RecordQuery, RecordSource } from './readRecords.ts';
 
 /** By field name, what a reader gets in place of the stored value. */
 export type Masks = Record<string, RawBuilder<unknown>>;
@@ -13,7 +13,7 @@ export const blanks = (names: readonly string[], shown: RawBuilder<unknown> = sq
   Object.fromEntries(names.map((name) => [name, sql`case when ${shown} then ${sql.ref(name)} end`]));
 
 /** The masks lie beneath any filter or sort that could be used to guess what they hide. */
-export function masking(source: Source, masksFor: (actor: Actor) => Masks): Source {
+export function masking(source: RecordSource, masksFor: (actor: Actor) => Masks): RecordSource {
   function rows(reading: Reading): RecordQuery {
     const masks = masksFor(reading.actor);
     if (Object.keys(masks).length === 0) return source.rows(reading);
@@ -26,5 +26,5 @@ export function masking(source: Source, masksFor: (actor: Actor) => Masks): Sour
   return { ...source, rows };
 }
 
-export const blanking = (source: Source, hiddenFrom: (actor: Actor) => string[]): Source =>
+export const blanking = (source: RecordSource, hiddenFrom: (actor: Actor) => string[]): RecordSource =>
   masking(source, (actor) => blanks(hiddenFrom(actor)));

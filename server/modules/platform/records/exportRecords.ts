@@ -24,7 +24,7 @@ import { translate } from '../texts/texts.ts';
 import type { Reading } from '../work/work.ts';
 import type { ListQuery } from './listQuery.ts';
 import { matchingRecords, ordering } from './listRecords.ts';
-import { type Source, selectRecords } from './readRecords.ts';
+import { type RecordSource, selectRecords } from './readRecords.ts';
 
 interface Column {
   heading: string;
@@ -131,7 +131,7 @@ async function referredNames({ db }: Reading, fields: Field[], records: Row[]): 
 }
 
 /** Only the ids are held, at four bytes each, so no transaction stays open while a slow reader downloads. */
-async function matchingIds(reading: Reading, source: Source, list: ListQuery): Promise<Int32Array> {
+async function matchingIds(reading: Reading, source: RecordSource, list: ListQuery): Promise<Int32Array> {
   const { query } = await matchingRecords(reading, source, list.filter);
   const sorted = query.clearSelect().select('id').orderBy(ordering(source.entity, list.sort));
   const { rows } = await sql<{ ids: string | null }>`
@@ -172,7 +172,7 @@ async function wordingFor({ db }: Reading, entity: Entity, language: Language): 
 /** Streams every record that a list's filter matches, for people: names and labels, amounts in major units, local times. */
 export async function sendRecords(
   reply: FastifyReply,
-  source: Source,
+  source: RecordSource,
   list: ListQuery & { format: SheetFormat },
   fileName = source.entity.name,
 ): Promise<FastifyReply> {

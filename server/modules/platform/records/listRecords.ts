@@ -7,7 +7,7 @@ import type { Reading } from '../work/work.ts';
 import { type Count, countRecords } from './countRecords.ts';
 import { comparableField, filterConditions } from './filters.ts';
 import { type ListQuery, pageOf } from './listQuery.ts';
-import { type RecordQuery, type Source, selectRecords } from './readRecords.ts';
+import { type RecordQuery, type RecordSource, selectRecords } from './readRecords.ts';
 import { firmRegion } from './region.ts';
 
 export interface Page<R = Row> extends Count {
@@ -17,7 +17,7 @@ export interface Page<R = Row> extends Count {
 
 export async function matchingRecords(
   reading: Reading,
-  source: Source,
+  source: RecordSource,
   filter: Row = {},
 ): Promise<{ query: RecordQuery }> {
   const comparesTimes = Object.keys(filter).some((key) => /_at(_|$)/.test(key));
@@ -51,7 +51,7 @@ export function ordering(
 
 export async function listRecords<R = Row>(
   reading: Reading,
-  source: Source,
+  source: RecordSource,
   list: ListQuery,
 ): Promise<Page<R>> {
   const { query } = await matchingRecords(reading, source, list.filter);

@@ -16,7 +16,7 @@ import { inScope } from './scope.ts';
 export type RecordQuery = SelectQueryBuilder<AnyTables, string, Row>;
 
 /** Where an entity's replies come from. `rows` has every field of the reply, and `search_text`. */
-export interface Source {
+export interface RecordSource {
   entity: Entity;
   rows: (reading: Reading) => RecordQuery;
   /** Filters of its list that are no field, by name. */
@@ -44,13 +44,13 @@ export function rowsWithNames({ db }: Reading, table: string, columns: Shape): R
     );
 }
 
-export const tableSource = (entity: Entity): Source => ({
+export const tableSource = (entity: Entity): RecordSource => ({
   entity,
   rows: (reading) => rowsWithNames(reading, entity.name, storedShape(entity)),
 });
 
 /** The records in the reader's scope, ready for further conditions on any field of the reply. */
-export function selectRecords(reading: Reading, { entity, rows }: Source): RecordQuery {
+export function selectRecords(reading: Reading, { entity, rows }: RecordSource): RecordQuery {
   return untyped(reading.db)
     .selectFrom(rows(reading).as('record'))
     .select(Object.keys(replyShape(entity)))
@@ -58,7 +58,7 @@ export function selectRecords(reading: Reading, { entity, rows }: Source): Recor
 }
 
 /** Finds archived records too, so that history still reads. */
-export async function readRecord<R = Row>(reading: Reading, source: Source, id: number): Promise<R> {
+export async function readRecord<R = Row>(reading: Reading, source: RecordSource, id: number): Promise<R> {
   const record = await selectRecords(reading, source).where('id', '=', id).executeTakeFirst();
   if (!record) throw notFound(source.entity.name === 'orders' ? 'order_not_found' : undefined);
   return record as R;

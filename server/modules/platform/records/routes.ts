@@ -12,7 +12,7 @@ import { sendRecords } from './exportRecords.ts';
 import { historyOf } from './history.ts';
 import { listQuery } from './listQuery.ts';
 import { listRecords, sendPage } from './listRecords.ts';
-import { readRecord, refuseUnseen, type Source, tableSource } from './readRecords.ts';
+import { type RecordSource, readRecord, refuseUnseen, tableSource } from './readRecords.ts';
 import type { RecordRules } from './recordRules.ts';
 import { removeRecord } from './removeRecord.ts';
 import { createRecord, updateRecord } from './saveRecord.ts';
@@ -24,7 +24,7 @@ const rule = (entity: Entity, action: string): { access: Access } => ({
 /** These routes serve every entity, so only the tests can hold their replies to the shape. */
 const anyRecord = (entity: Entity): z.ZodType => replyOf(entity);
 
-export function readRoutes(api: Api, source: Source): void {
+export function readRoutes(api: Api, source: RecordSource): void {
   const { entity } = source;
   const config = rule(entity, 'read');
   const listSchema = { querystring: listQuery, response: { 200: z.array(anyRecord(entity)) } };

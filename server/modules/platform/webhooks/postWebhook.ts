@@ -7,7 +7,7 @@ import { unseal } from '../secrets/seal.ts';
 import { describeFailure } from '../texts/texts.ts';
 import type { App } from '../work/app.ts';
 
-export interface Failure {
+export interface WebhookFailure {
   cause: string;
   status?: number;
   /** How long the endpoint asks to be left alone. */
@@ -31,7 +31,7 @@ export async function postWebhook(
   companyId: number,
   uid: string,
   payload: object,
-): Promise<Failure | undefined> {
+): Promise<WebhookFailure | undefined> {
   const { middleware_url, middleware_port, middleware_token, webhook_secret, ...old } = await app.db
     .selectFrom('companies')
     .select(['middleware_url', 'middleware_port', 'middleware_token', 'webhook_secret'])

@@ -7,7 +7,7 @@ import { log } from '../../../runtime/log.ts';
 import type { App } from '../work/app.ts';
 import type { Work } from '../work/work.ts';
 import { transact } from '../work/work.ts';
-import type { Failure } from './postWebhook.ts';
+import type { WebhookFailure } from './postWebhook.ts';
 import { postWebhook } from './postWebhook.ts';
 import { stopWebhooks } from './stopWebhooks.ts';
 
@@ -47,7 +47,7 @@ async function recordFailure(
   work: Work,
   companyId: number,
   delivery: Claimed,
-  failure: Failure,
+  failure: WebhookFailure,
 ): Promise<void> {
   const { db, now } = work;
   const wait = WAITS[delivery.tries - 1];

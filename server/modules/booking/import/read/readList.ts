@@ -1,5 +1,5 @@
 import type { Point } from '../../../../../domain/geo/points.ts';
-import type { Written } from '../../../../../domain/orders/placement.ts';
+import type { WrittenAddress } from '../../../../../domain/orders/placement.ts';
 import { type FieldFault, Refusal } from '../../../platform/refusals/refusal.ts';
 import { readAddress, usualPostcode } from './addresses.ts';
 import { BadCell } from './BadCell.ts';
@@ -8,7 +8,7 @@ import { readDegrees } from './numbers.ts';
 import { readTable } from './readTable.ts';
 
 export interface AddressList {
-  entries: (Written & { location: Point })[];
+  entries: (WrittenAddress & { location: Point })[];
   faults: { row: number; fault: FieldFault }[];
 }
 

@@ -12,7 +12,7 @@ import {
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { isKnownHeading } from './columns.ts';
 
-export interface Table {
+export interface FileTable {
   headings: string[];
   /** Without the empty ones. `row` is the number that a spreadsheet shows. */
   rows: { row: number; values: string[] }[];
@@ -125,7 +125,7 @@ const tidy = (value: string): string =>
 
 export const isWorkbook = (bytes: Buffer): boolean => bytes.toString('latin1', 0, 4) === 'PK\x03\x04';
 
-export async function readTable(bytes: Buffer): Promise<Table> {
+export async function readTable(bytes: Buffer): Promise<FileTable> {
   if (bytes.length > LARGEST_FILE) throw fileTooLarge();
   if (!/\S/.test(bytes.toString('latin1'))) throw new Refusal(422, 'import_empty');
   const { rows: all, hasDecimalPoint } = isWorkbook(bytes) ? await readSheet(bytes) : readText(bytes);
