@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { isDeadlock } from '../../../server/db/faults.ts';
 import { idsOf } from '../../support/client.ts';
 import { north } from '../../support/firm.ts';
 import { ORDER_STATES } from '../../support/orderStates.ts';
@@ -125,3 +126,91 @@ test('an id that is twice in one batch names the order that it was given to', as
   expect(results.map(({ ok }) => ok)).toEqual([true, true, false]);
   expect(results[2].message).toContain(results[1].order.number);
 });
+
+test('a pin that comes with one order of a batch places and prices a later one, wherever they stand', async () => {
+  const firm = await server.firm();
+  const orderAt = (address_line_1, location) =>
+    firm.orderBody({ address_line_1, postal_code: 'NP19 8QQ', location }).order;
+  const doors = ['7 Rare Street', '8 Rare Street', '9 Other Way'];
+  const orders = doors.flatMap((door, index) => [
+    orderAt(door, north(3000 + 500 * index)),
+    orderAt(door, null),
+  ]);
+  const { results } = await server.admin.post('/orders/any/batch_create', {
+    company_id: firm.company.id,
+    orders,
+  });
+
+  const booked = results.map(({ order: { location, status, price_for_company } }) => ({
+    location,
+    status,
+    price_for_company,
+  }));
+  for (const index of doors.keys()) expect(booked[2 * index + 1]).toEqual(booked[2 * index]);
+});
+
+/** A deadlock is otherwise unseen, as its command runs again. */
+function watchDeadlocks() {
+  const { db } = server.app;
+  const deadlocks = [];
+  const execute = (command) =>
+    db
+      .transaction()
+      .execute(command)
+      .catch((error) => {
+        if (isDeadlock(error)) deadlocks.push(error.detail);
+        throw error;
+      });
+  server.app.db = new Proxy(db, {
+    get: (_, name) => (name === 'transaction' ? () => ({ execute }) : (db[name]?.bind?.(db) ?? db[name])),
+  });
+  onTestFinished(() => {
+    server.app.db = db;
+  });
+  return deadlocks;
+}
+
+const RACES = {
+  'hand over': ({ ids, takers }, side) => [
+    'PUT',
+    '/orders/any/batch_hand_over',
+    { orders: ids, user_id: takers[side].id },
+  ],
+  'send through': ({ ids, depot }) => ['POST', `/warehouses/${depot.id}/send_through`, { order_ids: ids }],
+  cancel: ({ ids }) => ['PUT', '/orders/any/batch_cancel', { orders: ids }],
+  'cancel the runs of': ({ runIds }) => ['POST', '/runs/batch_cancel', { run_ids: runIds }],
+};
+
+test.each(Object.keys(RACES))(
+  'two who %s the same orders at once, in opposite orders, take turns',
+  async (name) => {
+    const firm = await server.firm();
+    await firm.settings({ max_orders_per_driver: 20, geofence: 'disabled' });
+    const site = {
+      company_id: firm.company.id,
+      name: 'Depot',
+      address_line_1: '9 Dock Road',
+      postal_code: 'NP20 2WF',
+    };
+    const depot = await server.admin.post('/places', {
+      place: { ...site, location: north(-2000), warehouse: true },
+    });
+    const takers = [await firm.driver(), await firm.driver()];
+    const orders = [];
+    for (const driver of [await firm.driver(), await firm.driver(), await firm.driver()])
+      orders.push(await firm.orderAt('pickup_done', driver), await firm.orderAt('pickup_done', driver));
+
+    const deadlocks = watchDeadlocks();
+    const replies = await Promise.all(
+      [orders, orders.toReversed()].map((inTurn, side) => {
+        const runIds = [...new Set(inTurn.map(({ run_id }) => run_id))];
+        return server.admin.send(...RACES[name]({ ids: idsOf(inTurn), runIds, takers, depot }, side));
+      }),
+    );
+    expect(replies.map(({ status }) => status)).toEqual([200, 200]);
+    expect(replies.flatMap(({ body }) => body.results).filter(({ ok }) => ok).length).toBeGreaterThanOrEqual(
+      3,
+    );
+    expect(deadlocks).toEqual([]);
+  },
+);

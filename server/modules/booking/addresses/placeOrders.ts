@@ -71,7 +71,34 @@ export function placerOfNew(reading: Reading, orders: readonly OrderInput[]): Pl
   };
 }
 
-/** The same for a whole file. It never waits for the geocoder: `locateWaitingOrders` asks afterwards. */
+const nearKeysOf = (visit: VisitInput): string[] => {
+  const { street, postcode } = keysOf(visit);
+  return [street, postcode].filter(Boolean);
+};
+
+/** A pin that comes with an order is kept, and may place a later one. That one starts a new turn, to be stored after it. */
+export function placingTurns<R extends { order: OrderInput }>(requests: readonly R[]): R[][] {
+  const lacksPin = ({ order }: R): VisitInput[] => visitsOf(order).filter(({ location }) => !location);
+  if (requests.flatMap(lacksPin).length === 0) return [[...requests]];
+
+  const turns: R[][] = [[]];
+  const pinned = new Set<string>();
+  for (const request of requests) {
+    if (
+      lacksPin(request)
+        .flatMap(nearKeysOf)
+        .some((key) => pinned.has(key))
+    ) {
+      turns.push([]);
+      pinned.clear();
+    }
+    turns.at(-1)?.push(request);
+    if (request.order.location) for (const key of nearKeysOf(request.order)) pinned.add(key);
+  }
+  return turns;
+}
+
+/** What `placerOfNew` does, for a whole file. It never waits for the geocoder: `locateWaitingOrders` asks afterwards. */
 export async function orderPlacer(
   reading: Reading,
   scope: AddressBookScope,

@@ -6,6 +6,7 @@ import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { attemptEach, onlyOutcome, withAccepted } from '../../platform/refusals/outcomes.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { placingTurns } from '../addresses/placeOrders.ts';
 import type { OrderDraft } from './draftOrder.ts';
 import { draftOrder } from './draftOrder.ts';
 import { lookUpsFor } from './lookUps.ts';
@@ -33,10 +34,14 @@ export async function createOrders(
     work,
     requests.map(({ order }) => order),
   );
-  const drafts = await attemptEach(requests, ({ company_id, order }) =>
-    draftOrder(work, company_id, order, lookUps),
-  );
-  return withAccepted(drafts, (drafted) => bookDrafts(work, drafted));
+  const outcomes: Outcome<OrderRow>[] = [];
+  for (const turn of placingTurns(requests)) {
+    const drafts = await attemptEach(turn, ({ company_id, order }) =>
+      draftOrder(work, company_id, order, lookUps),
+    );
+    outcomes.push(...(await withAccepted(drafts, (drafted) => bookDrafts(work, drafted))));
+  }
+  return outcomes;
 }
 
 export const createOrder = async (

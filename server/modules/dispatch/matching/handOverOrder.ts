@@ -1,13 +1,17 @@
 import * as z from 'zod';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { flag, id } from '../../../../domain/entities/fields.ts';
 import { isOnBoard } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { oneByOne } from '../../lifecycle/commands/oneByOne.ts';
 import { replaceGoods } from '../../lifecycle/commands/replaceGoods.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { findDriver } from '../runs/runDriver.ts';
 import { assignOrder } from './assignOrder.ts';
+import { loadCandidates } from './candidates.ts';
 
 export const handOverInput = z.object({
   user_id: id(),
@@ -28,4 +32,13 @@ export async function handOverOrder(
   await findDriver(work, user_id);
   if (fresh_goods) await replaceGoods(work, order);
   return assignOrder(work, order, user_id, { force, isHandover: true });
+}
+
+export async function handOverOrders(
+  work: Work,
+  ids: readonly number[],
+  input: z.output<typeof handOverInput>,
+): Promise<Outcome<OrderRow>[]> {
+  const takers = await loadCandidates(work, [input.user_id]);
+  return oneByOne(work, ids, (each, id) => handOverOrder(each, id, input), idsOf(takers));
 }

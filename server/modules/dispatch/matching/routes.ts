@@ -6,9 +6,8 @@ import { resetOrder } from '../../lifecycle/commands/resetOrders.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
-import { oneByOne } from '../../platform/work/oneByOne.ts';
 import { driverOptions } from './driverOptions.ts';
-import { handOverInput, handOverOrder } from './handOverOrder.ts';
+import { handOverInput, handOverOrder, handOverOrders } from './handOverOrder.ts';
 import { disableMarketplace, enableMarketplace } from './marketplace.ts';
 import { whyWaiting } from './whyWaiting.ts';
 
@@ -61,9 +60,7 @@ export function dispatchRoutes(api: Api): void {
       schema: { body: handOverInput.extend({ orders: batchIds }), response: { 200: batchReply } },
     },
     (request) =>
-      actOnAll(request, request.body.orders, (work, ids) =>
-        oneByOne(work, ids, (id) => handOverOrder(work, id, request.body)),
-      ),
+      actOnAll(request, request.body.orders, (work, ids) => handOverOrders(work, ids, request.body)),
   );
 
   for (const [path, policy] of Object.entries(RESETS)) {

@@ -10,9 +10,8 @@ import { runSource } from '../../lifecycle/runs/runSource.ts';
 import { stopsOfRun, withOutcomes } from '../../lifecycle/runs/stops.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
 import { readRoutes } from '../../platform/records/routes.ts';
-import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { act, actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
-import { oneByOne } from '../../platform/work/oneByOne.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { runCommandRoutes } from './commandRoutes.ts';
 import { invitationsTo, removedParcels, runDrivers } from './runDetails.ts';
@@ -59,10 +58,7 @@ export function runRoutes(api: Api): void {
       config: cancelling,
       schema: { body: cancellationInput.extend({ run_ids: batchIds }), response: { 200: batchReply } },
     },
-    (request) =>
-      actOnAll(request, request.body.run_ids, (work, ids) =>
-        oneByOne(work, ids, (id) => cancelRun(work, id, request.body)),
-      ),
+    (request) => actOnEach(request, request.body.run_ids, (work, id) => cancelRun(work, id, request.body)),
   );
 
   api.get(

@@ -14,6 +14,7 @@ import { replyOf } from '../../../../domain/entities/entity.ts';
 import { code, id, note, optional } from '../../../../domain/entities/fields.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
 import { place } from '../../../../domain/entities/place.ts';
+import { oneByOne } from '../../lifecycle/commands/oneByOne.ts';
 import { scanIn } from '../../lifecycle/commands/scanIn.ts';
 import { sendThrough } from '../../lifecycle/commands/sendThrough.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
@@ -23,7 +24,6 @@ import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.t
 import { streamOf } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal, translate } from '../../platform/texts/texts.ts';
-import { oneByOne } from '../../platform/work/oneByOne.ts';
 import { commitInput, commitPlan, seenRoutes } from './commitPlan.ts';
 import { draftMoves } from './draftMoves.ts';
 import { draftInput, draftPlan, flushInput, limitsOf, selectionInput, timeDraft } from './draftPlan.ts';
@@ -163,7 +163,7 @@ export function warehouseRoutes(api: Api): void {
     async (request) => {
       const warehouse = await findWarehouse(readingFor(request), request.params.id);
       return actOnAll(request, request.body.order_ids, (work, ids) =>
-        oneByOne(work, ids, (each) => sendThrough(work, warehouse, each)),
+        oneByOne(work, ids, (each, orderId) => sendThrough(each, warehouse, orderId)),
       );
     },
   );

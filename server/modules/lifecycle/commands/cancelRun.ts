@@ -17,7 +17,7 @@ import { withLockedOrders } from '../orders/withLockedOrders.ts';
 import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
 import { giveJobs } from '../runs/giveJobs.ts';
-import { lockOpenRun } from '../runs/lockRun.ts';
+import { lockOpenRun, lockOrdersOn } from '../runs/lockRun.ts';
 import { openStopsOf } from '../runs/stops.ts';
 
 export const cancellationInput = z.object({
@@ -66,6 +66,7 @@ export async function cancelRun(
   id: number,
   input: z.output<typeof cancellationInput>,
 ): Promise<Run> {
+  await lockOrdersOn(work, id);
   await lockOpenRun(work, id);
 
   const cancelled = {

@@ -21,7 +21,7 @@ function turnsOf(ids: readonly number[], orders: ReadonlyMap<number, OrderRow>):
 }
 
 /**
- * Runs a command on many orders together, with the result of running it on one after another. An order may have
+ * Runs a command on many orders together, and leaves each as running it on one after another would. An order may have
  * followed another of its booking by then, so it waits for a later turn and is read again.
  */
 export async function withLockedOrders<T>(

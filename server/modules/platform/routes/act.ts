@@ -3,15 +3,20 @@ import * as z from 'zod';
 import { chunksOf, idsOf, nth } from '../../../../domain/collections/lists.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import type { Outcome } from '../refusals/outcomes.ts';
+import { attemptEach } from '../refusals/outcomes.ts';
 import { Refusal } from '../refusals/refusal.ts';
 import { describeRefusal } from '../texts/texts.ts';
 import { transact, type Work } from '../work/work.ts';
 import { idempotencyKeyOf, onceEach } from './idempotency.ts';
 import { languageOf, viewerOf } from './route.ts';
 
-/** Runs a request's command in one transaction, as its caller. */
-export function act<T>(request: FastifyRequest, command: (work: Work) => Promise<T>): Promise<T> {
-  const items = [{ key: idempotencyKeyOf(request) }];
+/** Runs a request's command in one transaction, as its caller. `part` tells apart the commands of one request. */
+export function act<T>(
+  request: FastifyRequest,
+  command: (work: Work) => Promise<T>,
+  part?: number,
+): Promise<T> {
+  const items = [{ key: idempotencyKeyOf(request, part) }];
   return transact(request.server.app, viewerOf(request), async (work) => {
     const [reply] = await onceEach(work, items, async () => [await command(work)]);
     return reply as T;
@@ -29,25 +34,45 @@ type BatchReply = z.output<typeof batchReply>;
 /** In one transaction, which every request on the embedded store waits for. */
 const IDS_AT_ONCE = 50;
 
+function batchReplyOf(
+  request: FastifyRequest,
+  ids: readonly number[],
+  outcomes: Outcome<unknown>[],
+): BatchReply {
+  const results = outcomes.map((outcome, index) => {
+    const message = outcome instanceof Refusal ? describeRefusal(outcome, languageOf(request)).message : null;
+    return { id: nth(ids, index), ok: message === null, message };
+  });
+  return { results };
+}
+
 /** `command` gives an outcome for each id, so one refusal does not stop the rest. */
 export async function actOnAll(
   request: FastifyRequest,
   ids: readonly number[],
   command: (work: Work, ids: number[]) => Promise<Outcome<unknown>[]>,
 ): Promise<BatchReply> {
-  const results: BatchReply['results'] = [];
+  const onlyRefusals = (all: Outcome<unknown>[]): Outcome<null>[] =>
+    all.map((each) => (each instanceof Refusal ? each : null));
+  const outcomes: Outcome<null>[] = [];
   for (const some of chunksOf(ids, IDS_AT_ONCE)) {
     const items = some.map((id) => ({ id, key: idempotencyKeyOf(request, id) }));
-    const outcomes = await transact(request.server.app, viewerOf(request), (work) =>
-      onceEach(work, items, async (fresh) =>
-        (await command(work, idsOf(fresh))).map((outcome) => (outcome instanceof Refusal ? outcome : null)),
-      ),
-    );
-    for (const [index, outcome] of outcomes.entries()) {
-      const message =
-        outcome instanceof Refusal ? describeRefusal(outcome, languageOf(request)).message : null;
-      results.push({ id: nth(some, index), ok: message === null, message });
-    }
+    const run = (work: Work): Promise<Outcome<null>[]> =>
+      onceEach(work, items, (fresh) => command(work, idsOf(fresh)).then(onlyRefusals));
+    outcomes.push(...(await transact(request.server.app, viewerOf(request), run)));
   }
-  return { results };
+  return batchReplyOf(request, ids, outcomes);
+}
+
+/** For a command that is a batch in itself, such as one on a run and all of its orders. Each id has a transaction. */
+export async function actOnEach(
+  request: FastifyRequest,
+  ids: readonly number[],
+  command: (work: Work, id: number) => Promise<unknown>,
+): Promise<BatchReply> {
+  return batchReplyOf(
+    request,
+    ids,
+    await attemptEach(ids, (id) => act(request, (work) => command(work, id), id)),
+  );
 }
