@@ -2,7 +2,7 @@ import { idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { Booking, BookingInput } from '../../../../domain/orders/booking.ts';
 import { startAllOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { ordersOf } from '../../lifecycle/moves/move.ts';
-import { readOrdersInTurn } from '../../lifecycle/orders/orderSource.ts';
+import { readOrders } from '../../lifecycle/orders/orderSource.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { draftBooking, ofDrop } from './draftBooking.ts';
@@ -44,5 +44,5 @@ export async function createBooking(
       .set({ fee_order_id: ids[0], return_order_id: input.return_trip ? ids.at(-1) : null })
       .where('id', '=', id)
       .execute();
-  return { id, orders: await readOrdersInTurn(work, ids) };
+  return { id, orders: await readOrders(work, ids) };
 }

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
-import { readOrdersInTurn } from '../../lifecycle/orders/orderSource.ts';
+import { readOrders } from '../../lifecycle/orders/orderSource.ts';
 import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { orThrow, withAccepted } from '../../platform/refusals/outcomes.ts';
 import type { IdempotencyKey } from '../../platform/routes/idempotency.ts';
@@ -23,8 +23,11 @@ export type TakeIn = (request: FastifyRequest, order: OrderRequest, part?: numbe
 const LARGEST_BATCH = 100;
 
 async function createAndRead(work: Work, requests: readonly OrderRequest[]): Promise<Outcome<Order>[]> {
-  return withAccepted(await createOrders(work, requests), (rows) => readOrdersInTurn(work, idsOf(rows)));
+  return withAccepted(await createOrders(work, requests), (rows) => readOrders(work, idsOf(rows)));
 }
+
+/** All that decides what a caller may do. An API key's "session" ends at the time of its request. */
+const laneOf = ({ sessionExpiresAt: _, ...caller }: Viewer): string => JSON.stringify(caller);
 
 /** Orders that one caller sends at the same time, in one request or in many, are stored together. */
 export function orderIntake(app: App): TakeIn {
@@ -35,8 +38,6 @@ export function orderIntake(app: App): TakeIn {
   );
   return async (request, order, part) => {
     const viewer = viewerOf(request);
-    return orThrow(
-      await create(JSON.stringify(viewer), { ...order, viewer, key: idempotencyKeyOf(request, part) }),
-    );
+    return orThrow(await create(laneOf(viewer), { ...order, viewer, key: idempotencyKeyOf(request, part) }));
   };
 }

@@ -53,7 +53,7 @@ export async function printedParcels(
   language: Language,
 ): Promise<PrintedParcel[]> {
   const { db } = reading;
-  const orders = (await readOrders(reading, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  const orders = await readOrders(reading, ids);
   const parcels = await db
     .selectFrom('parcels')
     .selectAll()

@@ -1,9 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
-import { keyedById, valueAt } from '../../../../domain/collections/lists.ts';
 import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import { storedShape } from '../../../../domain/entities/entity.ts';
 import { type Order, order, orderColumns } from '../../../../domain/entities/order.ts';
-import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import { fullName } from '../../../db/expressions.ts';
 import { blanking } from '../../platform/records/blanking.ts';
 import {
   type RecordQuery,
@@ -44,42 +43,60 @@ export function orderAsSeenBy(actor: Actor): (order: Order) => Order {
 const externalIdInPath: RawBuilder<string> = sql`case when orders.external_id ~ '^[A-Za-z0-9_.~-]+$' then orders.external_id
   else regexp_replace(upper(encode(convert_to(orders.external_id, 'UTF8'), 'hex')), '(..)', '%\\1', 'g') end`;
 
-function fullRows(reading: Reading): RecordQuery {
+type MainKind = 'pickup' | 'delivery';
+type JoinMainJob = (orders: RecordQuery, kind: MainKind) => RecordQuery;
+
+const mainJobs = (kind: MainKind): RawBuilder<unknown> =>
+  sql`from jobs where order_id = orders.id and main and kind = ${sql.lit(kind)}`;
+
+/** For lists. Joined by its key, so that a query that reads none of its fields, such as a count, skips the join. */
+const joinByKey: JoinMainJob = (orders, kind) =>
+  orders.leftJoin(`jobs as ${kind}`, (join) =>
+    join.on(sql<boolean>`${sql.id(kind)}.id = (select id ${mainJobs(kind)})`),
+  ) as RecordQuery;
+
+/** For orders by id. That statement is prepared, and a plan made for a young store would go on scanning all of `jobs`. */
+const lookUp: JoinMainJob = (orders, kind) =>
+  orders.leftJoinLateral(sql`(select * ${mainJobs(kind)} limit 1)`.as(kind), (join) =>
+    join.onTrue(),
+  ) as RecordQuery;
+
+function fullRows(reading: Reading, joinMainJob: JoinMainJob): RecordQuery {
   const key = getsTrackingKey(reading.actor) ? sql`'?key=' || orders.tracking_key` : sql`''`;
   const trackingUrl = sql`concat(${reading.publicUrl}::text, '/track/', orders.company_id, '/', ${externalIdInPath}, ${key})`;
-  // Joined by its key, so that a query that reads none of its fields, such as a count, skips the join.
-  const mainJob = (kind: string): RawBuilder<boolean> =>
-    sql`${sql.id(kind)}.id = (select id from jobs where order_id = orders.id and main and kind = ${sql.lit(kind)})`;
 
-  return rowsWithNames(reading, 'orders', OWN_COLUMNS)
-    .leftJoin('jobs as delivery', (join) => join.on(mainJob('delivery')))
-    .leftJoin('jobs as pickup', (join) => join.on(mainJob('pickup')))
-    .select([
-      ...DROP_OFF_FIELDS.map((name) => sql.ref(`delivery.${name}`).as(name)),
-      fullName('pickup').as('pickup_name'),
-      sql.ref('pickup.address_line_1').as('pickup_address'),
-      sql.ref('pickup.location').as('pickup_location'),
-      sql`(select ${fullName('users')} from users where users.id = orders.user_id)`.as('driver_name'),
-      sql`(select time_zone from cities where cities.id = orders.city_id)`.as('time_zone'),
-      trackingUrl.as('tracking_url'),
-      sql`coalesce((select wording from companies join market_sectors on market_sectors.id = market_sector_id
+  const orders = rowsWithNames(reading, 'orders', OWN_COLUMNS);
+  return joinMainJob(joinMainJob(orders, 'delivery'), 'pickup').select([
+    ...DROP_OFF_FIELDS.map((name) => sql.ref(`delivery.${name}`).as(name)),
+    fullName('pickup').as('pickup_name'),
+    sql.ref('pickup.address_line_1').as('pickup_address'),
+    sql.ref('pickup.location').as('pickup_location'),
+    sql`(select ${fullName('users')} from users where users.id = orders.user_id)`.as('driver_name'),
+    sql`(select time_zone from cities where cities.id = orders.city_id)`.as('time_zone'),
+    trackingUrl.as('tracking_url'),
+    sql`coalesce((select wording from companies join market_sectors on market_sectors.id = market_sector_id
         where companies.id = orders.company_id), 'generic')`.as('wording'),
-    ]) as RecordQuery;
+  ]) as RecordQuery;
 }
 
-export const orderSource: RecordSource = blanking({ entity: order, rows: fullRows }, hiddenOrderFields);
+const sourceWith = (joinMainJob: JoinMainJob): RecordSource =>
+  blanking({ entity: order, rows: (reading) => fullRows(reading, joinMainJob) }, hiddenOrderFields);
+
+export const orderSource = sourceWith(joinByKey);
+const byIdSource = sourceWith(lookUp);
 
 export const readOrder = (reading: Reading, id: number): Promise<Order> =>
-  readRecord<Order>(reading, orderSource, id);
+  readRecord<Order>(reading, byIdSource, id);
 
-export function readOrders(reading: Reading, ids: readonly number[]): Promise<Order[]> {
-  return selectRecords(reading, orderSource).where(isAnyOf('id', ids)).$castTo<Order>().execute();
-}
-
-/** The same for orders that the reader is known to see, in the order of `ids`. */
-export async function readOrdersInTurn(reading: Reading, ids: readonly number[]): Promise<Order[]> {
-  const orders = keyedById(await readOrders(reading, ids));
-  return ids.map((id) => valueAt(orders, id));
+/** Those that the reader may see, in the order of `ids`. The list is in a subquery, so that one plan serves any length. */
+export async function readOrders(reading: Reading, ids: readonly number[]): Promise<Order[]> {
+  const one = selectRecords(reading, byIdSource).where(sql<boolean>`id = wanted.order_id`);
+  const { rows } = await sql<Order>`
+    select found.* from unnest((select ${[...new Set(ids)]}::int[])) with ordinality as wanted (order_id, place)
+    cross join lateral (select * from ${one} as seen limit 1) as found order by wanted.place`.execute(
+    reading.db,
+  );
+  return rows;
 }
 
 export function readLiveOrders(reading: Reading): Promise<Order[]> {
