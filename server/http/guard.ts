@@ -7,24 +7,12 @@ import { findViewer, wasWiped } from '../modules/firm/sessions/findViewer.ts';
 import { forbidden, Refusal, unauthenticated } from '../modules/platform/refusals/refusal.ts';
 import type { Api } from '../modules/platform/routes/route.ts';
 import { tokenOf } from '../modules/platform/routes/route.ts';
-import type { App } from '../modules/platform/work/app.ts';
-import { inBatches } from '../modules/platform/work/inBatches.ts';
-import type { Viewer } from '../modules/platform/work/viewer.ts';
 
 function checkScopes({ method, routeOptions }: FastifyRequest, held: readonly KeyScope[]): void {
   const opening = scopesFor(method, routeOptions.url ?? '');
   if (opening.length === 0) throw forbidden('not_for_keys');
   if (!opening.some((scope) => held.includes(scope)))
     throw new Refusal(403, 'scope_needed', { scope: opening.join(', ') });
-}
-
-/** Requests that come at once with one token share a look-up. It starts after they came, so none sees a stale answer. */
-function viewerFinder(app: App): (token: string) => Promise<Viewer | null> {
-  const find = inBatches<string, Viewer | null>(async (tokens) => {
-    const viewer = (await findViewer(app, tokens[0])) ?? (await findKeyViewer(app, tokens[0]));
-    return tokens.map(() => viewer);
-  }, Number.POSITIVE_INFINITY);
-  return (token) => find(token, token);
 }
 
 /** Holds every route added after it to the access policy, and to stating its reply. */
@@ -38,13 +26,12 @@ export function guardRoutes(http: Api): void {
     for (const each of [method].flat()) http.accessRules.push({ method: each, url, access: config.access });
   });
 
-  const viewerWith = viewerFinder(http.app);
   http.addHook('onRequest', async (request) => {
     const { access } = request.routeOptions.config;
     if (request.is404 || access === 'public') return;
 
     const token = tokenOf(request);
-    request.viewer = token ? await viewerWith(token) : null;
+    request.viewer = (await findViewer(http.app, token)) ?? (await findKeyViewer(http.app, token));
     if (!request.viewer)
       throw (await wasWiped(http.app, token)) ? new Refusal(401, 'wiped') : unauthenticated();
     if (

@@ -2,8 +2,12 @@ import type { Aim } from './aims.ts';
 import type { Start, Stop, Visit } from './routeTiming.ts';
 import { isUnderWay, seconds, visitOf, walkRoute } from './routeTiming.ts';
 
-export function routeCost(start: Start, visits: readonly Visit[], { costOf }: Aim): number {
-  const now = seconds(start.at);
+export function routeCost(
+  start: Start,
+  visits: readonly Visit[],
+  { costOf }: Aim,
+  now = seconds(start.at),
+): number {
   let cost = 0;
   walkRoute(start, visits, (visit, begins, travel) => {
     cost += costOf(visit, begins, travel, now);
@@ -33,10 +37,11 @@ export function cheapestInsertion<S extends Stop>(
   added: readonly S[],
   aim: Aim,
 ): S[] {
+  const now = seconds(start.at);
   let best: readonly Visit<S>[] = [];
   let least = Number.POSITIVE_INFINITY;
   for (const way of ways(route.map(visitOf), added.map(visitOf), route.findLastIndex(isUnderWay) + 1, aim)) {
-    const cost = routeCost(start, way, aim);
+    const cost = routeCost(start, way, aim, now);
     if (cost < least) [best, least] = [way, cost];
   }
   return best.map(({ stop }) => stop);

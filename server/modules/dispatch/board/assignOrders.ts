@@ -36,10 +36,15 @@ export async function giveOrders(
     const details = { driver_name: driver.name, ...(broken.length > 0 && { rules_passed: broken }) };
     return { order, to: 'assigned', driverId, details };
   };
-  await withLockedOrders(work, [...passed.keys()], async (orders) => {
-    await moveOrders(work, orders.filter(({ user_id }) => user_id !== driverId).map(moveFor));
-    return orders;
-  });
+  await withLockedOrders(
+    work,
+    [...passed.keys()],
+    async (orders) => {
+      await moveOrders(work, orders.filter(({ user_id }) => user_id !== driverId).map(moveFor));
+      return orders;
+    },
+    rows,
+  );
 }
 
 async function undoFor(work: Work, rows: readonly OrderRow[], driver_id: number | null): Promise<Undo> {

@@ -94,7 +94,7 @@ export async function assignByHand(
     how.version === undefined ? how.force || driverId === null : how.version === order.version;
   if (order.user_id && !knowsItsDriver) throw await takenBy(work, order.user_id);
   refuseStale(order.version, how.version);
-  if (driverId === null) return resetOrder(work, order.id, 'manual');
+  if (driverId === null) return resetOrder(work, order, 'manual');
 
   await checkReferences(work, { user_id: ref('users') }, { user_id: driverId });
   return assignOrder(work, order, driverId, { force: how.force });

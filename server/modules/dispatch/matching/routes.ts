@@ -4,6 +4,7 @@ import { orderReply } from '../../../../domain/entities/order.ts';
 import type { AssignPolicy } from '../../../../domain/orders/input.ts';
 import { resetOrder } from '../../lifecycle/commands/resetOrders.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
+import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { driverOptions } from './driverOptions.ts';
@@ -67,7 +68,10 @@ export function dispatchRoutes(api: Api): void {
     api.put(
       `/orders/:id/${path}`,
       { config: allow('orders', 'dispatch'), schema: { params: byId, response: { 200: orderReply } } },
-      (request) => actOnOrder(request, (work) => resetOrder(work, request.params.id, policy)),
+      (request) =>
+        actOnOrder(request, async (work) =>
+          resetOrder(work, await lockOrder(work, request.params.id), policy),
+        ),
     );
   }
 }

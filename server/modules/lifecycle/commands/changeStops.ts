@@ -62,7 +62,7 @@ export async function putOnRun(
   await refuseMisfit(work, run, given);
   const driverId = run.user_id;
   return changing(work, async (change) => {
-    const order = driverId ? given : await resetOrder(change, given.id, 'queued');
+    const order = driverId ? given : await resetOrder(change, given, 'queued');
     await placeOnRun(change, run, order);
     await logEvent(change, order.id, { event_type: 'added_to_run', details: { run_id: run.id } });
     if (!driverId) return changeOrder(change, order.id, { run_id: run.id });

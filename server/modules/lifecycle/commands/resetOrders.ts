@@ -55,5 +55,5 @@ export const resetOrders = (
   policy: AssignPolicy,
 ): Promise<Outcome<OrderRow>[]> => withLockedOrders(work, ids, (orders) => resetLocked(work, orders, policy));
 
-export const resetOrder = async (work: Work, id: number, policy: AssignPolicy): Promise<OrderRow> =>
-  onlyOutcome(await resetOrders(work, [id], policy));
+export const resetOrder = async (work: Work, order: OrderRow, policy: AssignPolicy): Promise<OrderRow> =>
+  onlyOutcome(await resetLocked(work, [order], policy));

@@ -25,7 +25,7 @@ export async function sendThrough(work: Work, warehouse: Place, orderId: number)
     await releaseJobs(change, pendingDepotLegs(before, jobs), 'cancelled');
     const order = await changeOrder(change, orderId, { via_place_id: warehouse.id });
     await logEvent(change, orderId, { event_type: 'sent_through', details: { place_name: warehouse.name } });
-    if (order.status === 'queued') return resetOrder(change, orderId, 'auto');
+    if (order.status === 'queued') return resetOrder(change, order, 'auto');
     if (!needsDriver(order.status)) return order;
 
     await releaseJobs(change, [mainJob(jobs, 'delivery')], 'pending');

@@ -1,4 +1,4 @@
-import { nth } from '../../../../domain/collections/lists.ts';
+import { keyedById, nth } from '../../../../domain/collections/lists.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { withAccepted } from '../../platform/refusals/outcomes.ts';
@@ -28,9 +28,10 @@ export async function withLockedOrders<T>(
   work: Work,
   ids: readonly number[],
   command: (orders: OrderRow[]) => Promise<Outcome<T>[]>,
+  alreadyLocked?: readonly OrderRow[],
 ): Promise<Outcome<T>[]> {
   const outcomes: Outcome<T>[] = [];
-  const atFirst = await lockOrders(work, ids);
+  const atFirst = alreadyLocked ? keyedById(alreadyLocked) : await lockOrders(work, ids);
   for (const [turn, places] of turnsOf(ids, atFirst).entries()) {
     const turnIds = places.map((place) => nth(ids, place));
     const locked = turn === 0 ? atFirst : await lockOrders(work, turnIds);

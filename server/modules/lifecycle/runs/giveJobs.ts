@@ -48,20 +48,30 @@ async function liveRunIds(work: Work, given: readonly JobsForDriver[]): Promise<
   return new Map(runs.map(({ id, user_id }) => [user_id, id]));
 }
 
-/** By order, the run of its driver that all of its jobs are on already. */
-async function runsInPlace({ db }: Work, given: readonly JobsForDriver[]): Promise<Map<number, number>> {
+/** `user_id` is the driver of the stop's run, unless that has ended. */
+type OpenStop = { job_id: number; order_id: number; run_id: number; user_id: number | null };
+
+async function openStopsByOrder(
+  { db }: Work,
+  given: readonly JobsForDriver[],
+): Promise<Map<number, OpenStop[]>> {
   const stops = await db
     .selectFrom('stops')
-    .innerJoin('runs', 'runs.id', 'stops.run_id')
-    .select(['order_id', 'run_id', 'runs.user_id'])
+    .select(['job_id', 'order_id', 'run_id'])
+    .select(
+      sql<number | null>`(select user_id from runs where id = run_id and ended_at is null)`.as('user_id'),
+    )
     .where(isAnyOf('job_id', jobIdsOf(given)))
-    .where('stops.status', '=', 'open')
-    .where('runs.ended_at', 'is', null)
+    .where('status', '=', 'open')
     .execute();
-  const byOrder = groupBy(stops, ({ order_id }) => order_id);
+  return groupBy(stops, ({ order_id }) => order_id);
+}
+
+/** By order, the run of its driver that all of its jobs are on already. */
+function runsInPlace(given: readonly JobsForDriver[], stops: Map<number, OpenStop[]>): Map<number, number> {
   return new Map(
     given.flatMap(({ order, jobs, driverId }) => {
-      const theirs = byOrder.get(order.id)?.filter(({ user_id }) => user_id === driverId) ?? [];
+      const theirs = stops.get(order.id)?.filter(({ user_id }) => user_id === driverId) ?? [];
       return theirs[0] && theirs.length === jobs.length ? [[order.id, theirs[0].run_id]] : [];
     }),
   );
@@ -112,12 +122,14 @@ export async function giveJobs(
   given: readonly JobsForDriver[],
 ): Promise<Map<number, number>> {
   if (given.length === 0) return new Map();
-  const runIds = await runsInPlace(change, given);
+  const stops = await openStopsByOrder(change, given);
+  const runIds = runsInPlace(given, stops);
   await saveDrivers(change, given);
   const moving = given.filter(({ order }) => !runIds.has(order.id));
   if (moving.length === 0) return runIds;
 
-  await closeStops(change, jobIdsOf(moving), 'removed', change.now);
+  const elsewhere = moving.flatMap(({ order }) => stops.get(order.id) ?? []).map(({ job_id }) => job_id);
+  if (elsewhere.length > 0) await closeStops(change, elsewhere, 'removed', change.now);
   const liveRuns = await liveRunIds(change, moving);
   const placed = moving.map((each) => ({ ...each, runId: valueAt(liveRuns, each.driverId) }));
   await appendStops(
