@@ -11,7 +11,10 @@ const LOOK_FOR_TURN_SECONDS = 2;
 const REST_PER_WORK = 4;
 const LONGEST_REST_MILLISECONDS = 4000;
 
-function repeat(app: App, duty: Duty): () => Promise<void> {
+/** Duties that came round together would each open a connection, and requests would then get the cold ones. */
+const STAGGER_MILLISECONDS = 45;
+
+function repeat(app: App, duty: Duty, place: number): () => Promise<void> {
   let running = Promise.resolve();
   let isStopped = false;
   const turn = (): void => {
@@ -26,7 +29,7 @@ function repeat(app: App, duty: Duty): () => Promise<void> {
         if (!isStopped) timer = setTimeout(turn, Math.max(duty.everySeconds * 1000, rest));
       });
   };
-  let timer = setTimeout(turn, duty.everySeconds * 1000);
+  let timer = setTimeout(turn, duty.everySeconds * 1000 + place * STAGGER_MILLISECONDS);
 
   return () => {
     isStopped = true;
@@ -48,7 +51,7 @@ export async function startDuties(app: App, duties: readonly Duty[]): Promise<()
   const loops = await Promise.all(
     duties.map((duty) => (duty.everySeconds < SLOW_SECONDS ? duty : inTurns(app, duty))),
   );
-  const stops = loops.map((duty) => repeat(app, duty));
+  const stops = loops.map((duty, place) => repeat(app, duty, place));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };
