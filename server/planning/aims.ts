@@ -1,4 +1,3 @@
-import { range } from '../../domain/collections/lists.ts';
 import { deliveryCost, ROAD_WEIGHT } from './costs.ts';
 import type { Stop, Visit } from './routeTiming.ts';
 import { isSameVisit } from './routeTiming.ts';
@@ -17,8 +16,12 @@ function splitsVisit(route: readonly Visit[], place: number, stop: Stop): boolea
   return !!following && isSameVisit(route[place - 1]?.stop, following) && !isSameVisit(stop, following);
 }
 
-const earliestFirst = (route: readonly Visit[], first: number, stop: Stop): number[] =>
-  range(first, route.length).filter((place) => !splitsVisit(route, place, stop));
+function earliestFirst(route: readonly Visit[], first: number, stop: Stop): number[] {
+  const places: number[] = [];
+  for (let place = first; place <= route.length; place++)
+    if (!splitsVisit(route, place, stop)) places.push(place);
+  return places;
+}
 
 /** Trying every pair of places grows with the cube of a route's length. On a longer one, only these last stops are tried. */
 const MOST_LIVE_PLACES = 24;

@@ -2,15 +2,18 @@ import type { Aim } from './aims.ts';
 import type { Start, Stop, Visit } from './routeTiming.ts';
 import { isUnderWay, seconds, visitOf, walkRoute } from './routeTiming.ts';
 
+/** No visit lowers the cost, so counting stops at `limit`. */
 export function routeCost(
   start: Start,
   visits: readonly Visit[],
   { costOf }: Aim,
   now = seconds(start.at),
+  limit = Number.POSITIVE_INFINITY,
 ): number {
   let cost = 0;
   walkRoute(start, visits, (visit, begins, travel) => {
     cost += costOf(visit, begins, travel, now);
+    return cost >= limit && 'stop';
   });
   return cost;
 }
@@ -41,7 +44,7 @@ export function cheapestInsertion<S extends Stop>(
   let best: readonly Visit<S>[] = [];
   let least = Number.POSITIVE_INFINITY;
   for (const way of ways(route.map(visitOf), added.map(visitOf), route.findLastIndex(isUnderWay) + 1, aim)) {
-    const cost = routeCost(start, way, aim, now);
+    const cost = routeCost(start, way, aim, now, least);
     if (cost < least) [best, least] = [way, cost];
   }
   return best.map(({ stop }) => stop);

@@ -57,11 +57,14 @@ export const isSameVisit = (a: Stop | undefined, b: Stop): boolean =>
 const tripSeconds = (start: Start, from: Point, to: Point): number =>
   start.roadSeconds?.(from, to) ?? estimateSeconds(from, to, start.speed);
 
-/** Tells `onVisit` when each visit can begin, and gives the time that the last one ends. A driver who is early waits. */
+/**
+ * Tells `onVisit` when each visit can begin, and gives the time that the last one ends. A driver who is early waits.
+ * `onVisit` may end the walk by giving `'stop'`.
+ */
 export function walkRoute(
   start: Start,
   visits: readonly Visit[],
-  onVisit?: (visit: Visit, begins: number, travel: number) => void,
+  onVisit?: (visit: Visit, begins: number, travel: number) => unknown,
 ): number {
   let here = start.location;
   let free = seconds(start.at);
@@ -72,7 +75,7 @@ export function walkRoute(
     const isThere = !previous && hasArrived(stop);
     const travel = here && stop.location && !isThere ? tripSeconds(start, here, stop.location) : 0;
     begins = Math.max(isSameVisit(previous, stop) ? begins : free + travel, visit.opens);
-    onVisit?.(visit, begins, travel);
+    if (onVisit?.(visit, begins, travel) === 'stop') break;
     free = Math.max(free, begins + stop.service_seconds);
     here = stop.location ?? here;
     previous = stop;

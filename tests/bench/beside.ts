@@ -10,7 +10,7 @@ const OPTIONS = {
   only: { type: 'string', default: '' },
 } as const;
 
-/** The two take turns, and swap who goes first, so that a slow spell of the machine falls on both. */
+/** The two take turns, and swap who goes first, so that a slow spell of the machine falls on both. The ratio is the median of the rounds' own. */
 async function compare(stages, workload, rounds) {
   const times = stages.map(() => new Map());
   for (let round = 0; round <= rounds; round++) {
@@ -27,7 +27,12 @@ async function compare(stages, workload, rounds) {
   }
   for (const name of times[0].keys()) {
     const [before, now] = times.map((side) => percentile(side.get(name), 0.5));
-    console.log(`| ${name} | ${Math.round(before)} | ${Math.round(now)} | ${(now / before).toFixed(2)} |`);
+    const [theirs, ours] = times.map((side) => side.get(name));
+    const ratio = percentile(
+      ours.map((ms, round) => ms / theirs[round]),
+      0.5,
+    );
+    console.log(`| ${name} | ${Math.round(before)} | ${Math.round(now)} | ${ratio.toFixed(2)} |`);
   }
 }
 

@@ -57,12 +57,12 @@ async function openStopsByOrder(
 ): Promise<Map<number, OpenStop[]>> {
   const stops = await db
     .selectFrom('stops')
+    .innerJoin('runs', 'runs.id', 'stops.run_id')
     .select(['job_id', 'order_id', 'run_id'])
-    .select(
-      sql<number | null>`(select user_id from runs where id = run_id and ended_at is null)`.as('user_id'),
-    )
-    .where(isAnyOf('job_id', jobIdsOf(given)))
-    .where('status', '=', 'open')
+    .select(sql<number | null>`case when ended_at is null then user_id end`.as('user_id'))
+    // Each of a driver's steps asks this. In a subquery, the list does not have it planned again each time.
+    .where(sql<boolean>`job_id = any((select ${jobIdsOf(given)}::int[])::int[])`)
+    .where('stops.status', '=', 'open')
     .execute();
   return groupBy(stops, ({ order_id }) => order_id);
 }
