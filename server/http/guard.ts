@@ -7,6 +7,8 @@ import { findViewer, wasWiped } from '../modules/firm/sessions/findViewer.ts';
 import { forbidden, Refusal, unauthenticated } from '../modules/platform/refusals/refusal.ts';
 import type { Api } from '../modules/platform/routes/route.ts';
 import { tokenOf } from '../modules/platform/routes/route.ts';
+import { inBatches } from '../modules/platform/work/inBatches.ts';
+import type { Viewer } from '../modules/platform/work/viewer.ts';
 
 function checkScopes({ method, routeOptions }: FastifyRequest, held: readonly KeyScope[]): void {
   const opening = scopesFor(method, routeOptions.url ?? '');
@@ -26,12 +28,21 @@ export function guardRoutes(http: Api): void {
     for (const each of [method].flat()) http.accessRules.push({ method: each, url, access: config.access });
   });
 
+  const lookUp = async (token?: string): Promise<Viewer | null> =>
+    (await findViewer(http.app, token)) ?? (await findKeyViewer(http.app, token));
+  // A burst of posts with one token shares look-ups. Each starts after its requests came, so none sees a stale
+  // answer. A page's few reads would only wait for each other.
+  const sharedLookUp = inBatches<string, Viewer | null>(async (tokens) => {
+    const viewer = await lookUp(tokens[0]);
+    return tokens.map(() => viewer);
+  }, Number.POSITIVE_INFINITY);
+
   http.addHook('onRequest', async (request) => {
     const { access } = request.routeOptions.config;
     if (request.is404 || access === 'public') return;
 
     const token = tokenOf(request);
-    request.viewer = (await findViewer(http.app, token)) ?? (await findKeyViewer(http.app, token));
+    request.viewer = await (token && request.method === 'POST' ? sharedLookUp(token, token) : lookUp(token));
     if (!request.viewer)
       throw (await wasWiped(http.app, token)) ? new Refusal(401, 'wiped') : unauthenticated();
     if (

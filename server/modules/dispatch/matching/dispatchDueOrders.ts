@@ -19,7 +19,7 @@ import { sendOffers } from './sendOffers.ts';
 const OFFERS_AT_ONCE = 250;
 
 /** The same, for orders that change their status. */
-const MOVES_AT_ONCE = 50;
+const MOVES_AT_ONCE = 25;
 
 /** Waiting for any driver to be free uses up no round. */
 async function closeRounds(work: Work, orders: readonly OrderRow[]): Promise<void> {
