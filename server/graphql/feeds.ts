@@ -1,4 +1,5 @@
 import { EventEmitter, on } from 'node:events';
+import { keyedById } from '../../domain/collections/lists.ts';
 import type { DriverPosition } from '../../domain/dispatch/drivers.ts';
 import { ENTITIES } from '../../domain/entities/index.ts';
 import type { Order } from '../../domain/entities/order.ts';
@@ -87,7 +88,7 @@ const WATCHED_TABLES = [
 export function createFeeds(app: App): Feeds {
   const feeds: Feeds = {
     orders: new Feed((ids) => readOrders(reading(app, null), ids)),
-    positions: new Feed((positions) => [...new Map(positions.map((each) => [each.id, each])).values()]),
+    positions: new Feed((positions) => [...keyedById(positions).values()]),
     tables: new Feed((names) => names),
   };
   app.bus.on('orders', feeds.orders.add);

@@ -1,3 +1,4 @@
+import { idsOf } from '../../../domain/collections/lists.ts';
 import type { DriverPosition, LiveDriver } from '../../../domain/dispatch/drivers.ts';
 import { isAnyOf } from '../../db/expressions.ts';
 import { liveDrivers } from '../../modules/dispatch/drivers/liveDrivers.ts';
@@ -37,12 +38,7 @@ async function visiblePositions(
   const drivers = app.db
     .selectFrom('users')
     .select('id')
-    .where(
-      isAnyOf(
-        'id',
-        positions.map(({ id }) => id),
-      ),
-    );
+    .where(isAnyOf('id', idsOf(positions)));
   const seen = new Set((await drivers.where(inScope(viewer, 'users')).execute()).map(({ id }) => id));
   return positions.filter(({ id }) => seen.has(id));
 }

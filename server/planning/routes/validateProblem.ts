@@ -1,3 +1,4 @@
+import { keyedById } from '../../../domain/collections/lists.ts';
 import { type Order, type RoutingProblem, travelOf, type Vehicle, visitsOf, type Window } from './problem.ts';
 
 export const PLAN_LIMITS = { stops: 10_000, vehicles: 2_000, dimensions: 16, breaks: 8, windows: 100 };
@@ -56,7 +57,7 @@ function validateVehicle(problem: RoutingProblem, vehicle: Vehicle): void {
 }
 
 function validateLocks({ orders, vehicles }: RoutingProblem): void {
-  const unlocked = new Map(orders.map((order) => [order.id, order]));
+  const unlocked = keyedById(orders);
   for (const { locked = [] } of vehicles) {
     for (const id of new Set(locked.map((visit) => visit.order))) {
       const order = unlocked.get(id);

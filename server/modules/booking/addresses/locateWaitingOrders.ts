@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { type GeoWarning, keysOf, type Placement } from '../../../../domain/orders/placement.ts';
@@ -44,12 +45,7 @@ async function waitingOrders({ db }: App, limit: number, geocoder?: string): Pro
   const jobs = await db
     .selectFrom('jobs')
     .selectAll()
-    .where(
-      isAnyOf(
-        'order_id',
-        orders.map(({ id }) => id),
-      ),
-    )
+    .where(isAnyOf('order_id', idsOf(orders)))
     .where(sql<boolean>`main and location is null`)
     .execute();
   return orders.map((order) => ({ ...order, jobs: jobs.filter(({ order_id }) => order_id === order.id) }));

@@ -64,7 +64,7 @@ export async function sortOut(
 ): Promise<{ moving: OrderRow[]; refused: OrderRefusal[] }> {
   const moving: OrderRow[] = [];
   const refused: OrderRefusal[] = [];
-  for (const seen of new Map(orders.map((each) => [each.id, each])).values()) {
+  for (const seen of keyedById(orders).values()) {
     const row = rows.get(seen.id);
     const refusal = row ? await refusalOf(reading, row, seen, driver_id) : notFound('order_not_found');
     if (refusal) refused.push({ id: seen.id, refusal });

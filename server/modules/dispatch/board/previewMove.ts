@@ -48,7 +48,7 @@ export async function previewAssignment(reading: Reading, assignment: Assignment
     keyedById(await selectOrders(reading, idsOf(assignment.orders)).execute()),
     assignment,
   );
-  const ids = new Set(moving.map(({ id }) => id));
+  const ids = new Set(idsOf(moving));
   const donors = await loadRoundDrivers(
     reading,
     moving.flatMap(({ user_id }) => user_id ?? []),

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { sql } from 'kysely';
 import * as z from 'zod';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { LiveOrder, RefusedOrder } from '../../../../domain/dispatch/board.ts';
 import {
   assignmentInput,
@@ -38,7 +39,7 @@ const worded = (request: FastifyRequest, refused: OrderRefusal[]): RefusedOrder[
   refused.map(({ id, refusal }) => ({ id, message: describeRefusal(refusal, languageOf(request)).message }));
 
 function reread(reading: Reading, orders: { id: number }[]): Promise<LiveOrder[]> {
-  const ids = orders.map((order) => order.id);
+  const ids = idsOf(orders);
   return briefOrders(reading, isAnyOf('id', ids));
 }
 

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Round, RoundDriver } from '../../../planning/rounds/model.ts';
 import { routesOf } from '../../lifecycle/runs/stops.ts';
@@ -20,10 +21,7 @@ async function hubsOf({ db }: Reading): Promise<Record<number, Point>> {
 /** The drivers with these ids, or all who are clocked in, each with the stops that they have left. */
 export async function loadRoundDrivers(reading: Reading, ids?: readonly number[]): Promise<RoundDriver[]> {
   const drivers = await loadCandidates(reading, ids);
-  const routes = await routesOf(
-    reading,
-    drivers.map(({ id }) => id),
-  );
+  const routes = await routesOf(reading, idsOf(drivers));
   return drivers.map((driver) => ({ ...driver, route: routes.get(driver.id) ?? [] }));
 }
 

@@ -1,3 +1,4 @@
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Wait } from '../../../../domain/dispatch/drivers.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
 import { obstacles } from '../../../planning/eligibility.ts';
@@ -52,6 +53,6 @@ export async function whyWaiting(reading: Reading, orderId: number): Promise<Wai
   const asked = drivers.filter(({ id }) => offers.some(({ user_id }) => user_id === id));
   if (asked.length > 0) return { reason: 'offered', drivers: asked.map(({ name }) => name) };
   const waiting = await loadWaitingOrder(reading, orderId);
-  const ids = drivers.map(({ id }) => id);
+  const ids = idsOf(drivers);
   return waiting ? driversReason(await loadRoundDrivers(reading, ids), waiting) : null;
 }

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { RunOffer } from '../../../../domain/dispatch/planning.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import { canMove } from '../../../../domain/orders/lifecycle.ts';
@@ -38,10 +39,7 @@ async function detoursOf(
   const hasRoom = ({ capacity, load }: Candidate): boolean =>
     capacity === null || load + order.demand.weight <= capacity;
   const able = drivers.filter((driver) => isSuited(driver, order.demand) && hasRoom(driver));
-  const routes = await routesOf(
-    reading,
-    able.map(({ id }) => id),
-  );
+  const routes = await routesOf(reading, idsOf(able));
   const pickup = {
     ...order.pickup,
     location: from ?? order.pickup.location,

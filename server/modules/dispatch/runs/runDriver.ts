@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
 import { ref } from '../../../../domain/entities/fields.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
@@ -38,13 +39,7 @@ async function judge(
   orders: OrderRow[],
   force?: boolean | null,
 ): Promise<Obstacle[]> {
-  const demands = await loadWaitingOrders(
-    work,
-    isAnyOf(
-      'id',
-      orders.map(({ id }) => id),
-    ),
-  );
+  const demands = await loadWaitingOrders(work, isAnyOf('id', idsOf(orders)));
   const weight = orders.reduce((sum, order) => sum + (order.weight ?? 0), 0);
   const all = demands.flatMap(({ demand }) => obstacles({ ...driver, load: 0 }, { ...demand, weight }));
   const broken = [...new Set(all)].filter((rule) => !NOT_FOR_ROUNDS.includes(rule));

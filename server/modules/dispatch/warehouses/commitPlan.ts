@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import {
   type CommittedPlan,
   type Draft,
@@ -26,7 +27,7 @@ export const commitInput = z.object({ routes: z.array(route).max(1000) });
 type SeenRoute = z.output<typeof route>;
 
 export function seenRoutes({ routes, orders }: Draft): SeenRoute[] {
-  const byId = new Map(orders.map((order) => [order.id, order]));
+  const byId = keyedById(orders);
   return routes.map(({ starts_at, user_id, stops }) => ({
     starts_at,
     user_id,
@@ -69,7 +70,7 @@ export async function commitPlan(
   );
   const runs: PlannedRun[] = [];
   for (const { orders, starts_at, user_id } of routes) {
-    const ids = orders.map((order) => order.id).filter((each) => same.has(each));
+    const ids = idsOf(orders).filter((each) => same.has(each));
     if (ids.length === 0) continue;
     const runId = await createPlannedRun(work, warehouse, ids, starts_at);
     runs.push({ id: runId, order_ids: ids, user_id: await giveTo(work, runId, user_id) });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Limits, PreOrder } from '../../../../domain/dispatch/planning.ts';
 import {
   type Draft,
@@ -164,7 +165,7 @@ export async function draftPlan(
   const { planner } = inputs;
   const kept = stillWaiting(planner, input.routes).filter(isUsed);
   const taken = new Set(ordersOn(kept));
-  const free = planner.parcels.map((parcel) => parcel.id).filter((each) => !taken.has(each));
+  const free = idsOf(planner.parcels).filter((each) => !taken.has(each));
   const { num_of_runs } = planner.limits;
   const spare = num_of_runs && Math.max(0, num_of_runs - kept.length);
   const plan = planner.rota

@@ -1,6 +1,7 @@
 import { PassThrough } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { FlushResult, PlanMessage, Unplanned } from '../../../../domain/dispatch/planning.ts';
 import {
   commitmentReply,
@@ -78,7 +79,7 @@ function flushRoutes(api: Api): void {
   api.post('/warehouses/:id/manual_flush', taking(flushInput, flushResultReply), async (request) => {
     const { params, body } = request;
     const draft = await draftPlan(readingFor(request), params.id, { ...body, routes: [] });
-    const known = new Set(draft.orders.map((order) => order.id));
+    const known = new Set(idsOf(draft.orders));
     const strangers = body.cutoff_time ? [] : (body.order_ids ?? []).filter((each) => !known.has(each));
     const worded = ({ order_id, reason }: Unplanned): FlushResult['unplanned'][number] => ({
       order_id,
@@ -103,7 +104,7 @@ function flushRoutes(api: Api): void {
       const reading = readingFor(request);
       const warehouse = await findWarehouse(reading, request.params.id);
       const waiting = await loadPreOrders(reading, warehouse, request.body, 'end');
-      const ids = new Set(waiting.map((order) => order.id));
+      const ids = new Set(idsOf(waiting));
       return actOnAll(request, cutoff_time ? [...ids] : (order_ids ?? [...ids]), (work, some) =>
         endPreOrders(work, some, ids, name, resolution),
       );

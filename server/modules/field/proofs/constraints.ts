@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { JobConstraints, OwedProof, Proof } from '../../../../domain/field/proofReplies.ts';
 import { missingProofs, type ProofRules } from '../../../../domain/field/proofs.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
@@ -77,10 +78,7 @@ export async function constraintsOf(
 ): Promise<JobConstraints[]> {
   if (jobs.length === 0) return [];
   const settingsOf = await settingsForAll(reading, orders);
-  const proofs = await proofsOf(
-    reading,
-    orders.map(({ id }) => id),
-  );
+  const proofs = await proofsOf(reading, idsOf(orders));
   const sites = reading.db.selectFrom('places').select('id').where('qr_codes', '=', true);
   const coded = await sites
     .where(
@@ -142,14 +140,7 @@ export async function owedProofs(reading: Reading, orderIds: readonly number[]):
     .where(inScope(reading.actor, 'orders'))
     .execute();
   const pending = reading.db.selectFrom('jobs').selectAll().where('status', '=', 'pending');
-  const jobs = await pending
-    .where(
-      isAnyOf(
-        'order_id',
-        orders.map(({ id }) => id),
-      ),
-    )
-    .execute();
+  const jobs = await pending.where(isAnyOf('order_id', idsOf(orders))).execute();
   const constraints = await constraintsOf(reading, orders, jobs);
   return jobs.flatMap((job, index) => {
     const { rules, proofs } = constraints[index] as JobConstraints;

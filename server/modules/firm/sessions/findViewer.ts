@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { isAreaRole, isCompanyRole, type Role } from '../../../../domain/access/policy.ts';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { Db } from '../../../db/tables.ts';
 import { hashToken } from '../../platform/secrets/tokens.ts';
@@ -18,7 +19,7 @@ async function reachOf(db: Db, user: { id: number; role: Role; service_area_ids:
       .where(sql<boolean>`id in (select company_id from user_permissions where user_id = ${user.id})`)
       .execute();
     return {
-      companyIds: companies.map(({ id }) => id),
+      companyIds: idsOf(companies),
       areaIds: null,
       cityIds: companies.map(({ city_id }) => city_id),
     };

@@ -1,8 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
+import { valueAt } from '../../../../domain/collections/lists.ts';
 import { ADDRESS_SOURCES, type AddressSource, type BookEntry } from '../../../../domain/geo/addressBook.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { inFull, keysOf, type WrittenAddress, wordsOf } from '../../../../domain/orders/placement.ts';
-import { json } from '../../../db/expressions.ts';
+import { rowsLike } from '../../../db/expressions.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
@@ -52,10 +53,10 @@ export async function storeEntries(
   );
   if (byKey.size === 0) return;
   // In one order, so that two transactions cannot each wait for a row of the other's.
-  const sorted = [...byKey.keys()].sort().map((key) => byKey.get(key));
+  const sorted = [...byKey.keys()].sort().map((key) => valueAt(byKey, key));
   const columns = sql`city_id, company_id, source, address_line_1, postal_code, location, wrong_pins, search_text, house, street, postcode`;
   await sql`insert into addresses (${columns})
-    select ${columns} from jsonb_populate_recordset(null::addresses, ${json(sorted)})
+    select ${columns} from ${rowsLike('addresses', sorted)}
     on conflict (house, postcode, city_id, source, coalesce(company_id, 0)) do update
     set location = excluded.location, wrong_pins = addresses.wrong_pins || excluded.wrong_pins
     where addresses.location <> excluded.location`.execute(db);

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { groupBy } from '../../../../domain/collections/lists.ts';
 import type { KnownAddress } from '../../../../domain/orders/addresses.ts';
 import {
   type AddressKeys,
@@ -73,8 +74,10 @@ function indexBy(
   known: readonly PinnedAddress[],
   key: keyof AddressKeys,
 ): (keys: AddressKeys) => PinnedAddress[] {
-  const index = new Map<string, PinnedAddress[]>();
-  for (const each of known) if (each[key] && !index.get(each[key])?.push(each)) index.set(each[key], [each]);
+  const index = groupBy(
+    known.filter((each) => each[key]),
+    (each) => each[key],
+  );
   return (keys) => index.get(keys[key]) ?? [];
 }
 

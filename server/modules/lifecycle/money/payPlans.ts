@@ -78,10 +78,7 @@ export async function asPaidTo<O extends Carried & Pick<OrderRow, 'price_for_dri
 ): Promise<O[]> {
   const plan = await payPlanOf(reading, driverId);
   if (!plan.pay_basis) return orders;
-  const lines = await payLinesOf(
-    reading,
-    orders.map(({ id }) => id),
-  );
+  const lines = await payLinesOf(reading, idsOf(orders));
   const unit = await rateUnit(reading, plan);
   return orders.map((order) => {
     const own = lines.filter(({ order_id }) => order_id === order.id);

@@ -114,10 +114,10 @@ export const moveOrder = async (
 export async function moveThoseAllowed(
   work: Work,
   orders: readonly OrderRow[],
-  moveFor: (order: OrderRow) => Move | Promise<Move>,
+  moveFor: (order: OrderRow) => Move,
 ): Promise<Outcome<OrderRow>[]> {
-  const moves = await attemptEach(orders, async (order) => {
-    const move = await moveFor(order);
+  const moves = await attemptEach(orders, (order) => {
+    const move = moveFor(order);
     refuseIllegal(work, move);
     return move;
   });

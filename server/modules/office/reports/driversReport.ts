@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { hourlyPay } from '../../../../domain/money/payPlans.ts';
 import type { DriversReport, Group, ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { type Sums, sumAll } from '../../../../domain/reports/metrics.ts';
@@ -67,12 +68,7 @@ export async function driversReport(reading: Reading, filter: ReportFilter): Pro
     )
     .orderBy('name')
     .execute();
-  const times = await timeOf(
-    reading,
-    users.map(({ id }) => id),
-    filter,
-    time_zone,
-  );
+  const times = await timeOf(reading, idsOf(users), filter, time_zone);
 
   const drivers = users
     .map((user) => {

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Dimension } from '../../../../domain/reports/dashboard.ts';
 import { MEASURES, type Sums } from '../../../../domain/reports/metrics.ts';
-import { isAnyOf, json } from '../../../db/expressions.ts';
+import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import type { FactRow, RollupRow } from '../../../db/tables/reports.ts';
 import type { App } from '../../platform/work/app.ts';
 import { transact, type Work } from '../../platform/work/work.ts';
@@ -56,11 +56,9 @@ async function countSome(work: Work): Promise<boolean> {
 
   const before = await db.deleteFrom('order_facts').where(isAnyOf('order_id', ids)).returningAll().execute();
   const after = await freshFacts(work, ids);
-  await sql`insert into order_facts select * from jsonb_populate_recordset(null::order_facts, ${json(after)})`.execute(
-    db,
-  );
+  await sql`insert into order_facts select * from ${rowsLike('order_facts', after)}`.execute(db);
   await sql`
-    insert into rollups select * from jsonb_populate_recordset(null::rollups, ${json(differences(before, after))})
+    insert into rollups select * from ${rowsLike('rollups', differences(before, after))}
     on conflict on constraint rollups_pkey
     do update set ${sql.raw(MEASURES.map((name) => `${name} = rollups.${name} + excluded.${name}`).join())}`.execute(
     db,

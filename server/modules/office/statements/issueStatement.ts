@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Statement } from '../../../../domain/reports/statements.ts';
-import { json } from '../../../db/expressions.ts';
+import { rowsLike } from '../../../db/expressions.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -33,8 +33,6 @@ export async function issueStatement(
     .executeTakeFirstOrThrow();
   const columns = sql`order_id, day, number, external_id, reference, metadata, reason, amount, seconds, is_correction`;
   await sql`insert into statement_lines (statement_id, ${columns})
-    select ${statement.id}, ${columns} from jsonb_populate_recordset(null::statement_lines, ${json(lines)})`.execute(
-    db,
-  );
+    select ${statement.id}, ${columns} from ${rowsLike('statement_lines', lines)}`.execute(db);
   return statement;
 }
