@@ -515,6 +515,7 @@ export interface Schemas {
       queues: Schemas["QueueHealth"][];
       secrets_locked: boolean;
       store: { bytes: number; kind: "embedded" | "postgres"; servers: number; };
+      untrusted_proxy: Schemas["UntrustedProxy"] | null;
       version: string;
   };
   HistoryEntry: {
@@ -1093,7 +1094,7 @@ export interface Schemas {
       "POST /telemetry/recording": { input: { body: { failure: string | null; }; }; reply: Schemas["Nothing"]; };
       "POST /tickets": { input: { body: { ticket: { order_id?: number | null; owner_id?: number | null; status?: "open" | "closed"; subject?: string | null; }; }; }; reply: Schemas["Ticket"]; };
       "POST /tickets/{id}/messages": { input: { body: { message: { text: string; }; }; params: { id: number; }; }; reply: Schemas["Message"]; };
-      "POST /track/{company_id}/{external_id}/unlock": { input: { body: { postal_code: string; }; params: { company_id: number; external_id: string; }; }; reply: { key: string; }; };
+      "POST /track/{company_id}/{external_id}/unlock": { input: { body?: { email?: string | null; phone_digits?: string | null; }; params: { company_id: number; external_id: string; }; }; reply: { key: string; }; };
       "POST /travel/shape": { input: { body: { points: { lat: number; lng: number; }[]; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; }; }; reply: Schemas["RoadShape"]; };
       "POST /travel/test": { input: Record<string, never>; reply: Schemas["RouterTrial"][]; };
       "POST /user_permissions": { input: { body: { companies: number[]; role: "observer" | "dispatcher" | "manager" | "controller"; user_id: number; }; }; reply: Schemas["Permission"][]; };
@@ -2057,6 +2058,11 @@ export interface Schemas {
       lng: number;
       recorded_at: string;
       user_id: number;
+  };
+  UntrustedProxy: {
+      address: string;
+      cause: "not_trusted" | "names_nobody";
+      setting: string;
   };
   User: {
       archived_at: string | null;

@@ -68,7 +68,7 @@ const openTrackingReply = named(
 );
 export type OpenTracking = z.output<typeof openTrackingReply>;
 
-/** `locked` can be opened with the key or the postcode, and `closed` no longer can. */
+/** `locked` can be opened with the key, the email or the phone's last digits, and `closed` no longer can. */
 export const trackingReply = named(
   'Tracking',
   z.union([openTrackingReply, bareTracking.extend({ access: z.enum(['locked', 'closed']) })]),

@@ -35,6 +35,18 @@ const storedBackupReply = named(
 );
 export type StoredBackup = z.output<typeof storedBackupReply>;
 
+const untrustedProxyReply = named(
+  'UntrustedProxy',
+  z.object({
+    /** With `names_nobody`, it sends no `X-Forwarded-For`. */
+    cause: z.enum(['not_trusted', 'names_nobody']),
+    address: z.string(),
+    /** What to start Waybill with. */
+    setting: z.string(),
+  }),
+);
+export type UntrustedProxy = z.output<typeof untrustedProxyReply>;
+
 export const healthReply = named(
   'Health',
   z.object({
@@ -42,6 +54,8 @@ export const healthReply = named(
     store: z.object({ kind: z.enum(['embedded', 'postgres']), bytes: z.int(), servers: z.int() }),
     /** Whether the key to the store's secrets is itself under WAYBILL_SECRET_KEY. */
     secrets_locked: z.boolean(),
+    /** Behind it, all callers look alike. */
+    untrusted_proxy: untrustedProxyReply.nullable(),
     queues: z.array(queueHealthReply),
     failed_jobs: z.array(failedDutyReply),
     integrations: z.array(integrationStateReply),

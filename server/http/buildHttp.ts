@@ -7,6 +7,7 @@ import { graphqlRoutes } from '../graphql/routes.ts';
 import { runAliasRoute } from '../modules/dispatch/runs/commandRoutes.ts';
 import { shortLinkRoute } from '../modules/field/tracking/routes.ts';
 import { supersetRoute } from '../modules/office/reports/routes.ts';
+import { watchForProxies } from '../modules/platform/limits/untrustedProxy.ts';
 import { answerError } from '../modules/platform/routes/errors.ts';
 import { LARGEST_BODY, readInput } from '../modules/platform/routes/input.ts';
 import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
@@ -44,6 +45,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   http.decorate('app', app);
   http.setErrorHandler(answerError);
   logRequests(http);
+  watchForProxies(http);
   readInput(http);
   await http.register(fastifyWebsocket, { options: { maxPayload: LARGEST_SOCKET_MESSAGE } });
   await sendSecurityHeaders(http);

@@ -44,6 +44,17 @@ export function TrackingPage(): ReactElement {
         <p className="muted">{translate('track.missing.help')}</p>
       </main>
     );
+  if (line === 'held_back')
+    return (
+      <main>
+        <section className="card unlock">
+          <h1>{translate('track.held.title')}</h1>
+          <p className="muted">{translate('track.held.help')}</p>
+        </section>
+        <Unlock onUnlock={unlock} />
+      </main>
+    );
+
   const lineState = (
     <span role="status" className={`line ${line}`}>
       {translate(`track.line.${line}`)}

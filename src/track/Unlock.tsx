@@ -9,11 +9,21 @@ interface UnlockFailure {
   seconds?: number;
 }
 
+/** Someone may type their whole number. What is neither, such as a postcode, is not sent, and so costs no try. */
+function readContact(typed: string): { email: string } | { phone_digits: string } | undefined {
+  const text = typed.normalize('NFKC').trim();
+  if (text.includes('@')) return { email: text };
+  const digits = text.replace(/[\s()+./-]/g, '');
+  return /^\d{4,}$/.test(digits) ? { phone_digits: digits.slice(-4) } : undefined;
+}
+
 /** Gives the key, or why not. */
-async function askForKey(postal_code: string): Promise<string | UnlockFailure> {
+async function askForKey(typed: string): Promise<string | UnlockFailure> {
+  const body = readContact(typed);
+  if (!body) return { text: 'track.unlock.neither' };
   const { response, reply } = await call('POST /track/{company_id}/{external_id}/unlock', {
     params: THIS_ORDER,
-    body: { postal_code },
+    body,
   });
   if (reply) return reply.key;
   if (response?.status === 429)
@@ -25,9 +35,9 @@ async function askForKey(postal_code: string): Promise<string | UnlockFailure> {
 export function Unlock({ onUnlock }: { onUnlock: (key: string) => void }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
-  const [postcode, setPostcode] = useState('');
+  const [contact, setContact] = useState('');
   const [failure, submit, isPending] = useActionState<UnlockFailure | null>(async () => {
-    const answer = await askForKey(postcode);
+    const answer = await askForKey(contact);
     if (typeof answer !== 'string') return answer;
     onUnlock(answer);
     return null;
@@ -37,15 +47,17 @@ export function Unlock({ onUnlock }: { onUnlock: (key: string) => void }): React
     <form className="card unlock" action={submit}>
       <h2>{translate('track.unlock.title')}</h2>
       <p className="muted">{translate('track.unlock.help')}</p>
-      <label htmlFor="postcode">{translate('track.unlock.postcode')}</label>
+      <label htmlFor="contact">{translate('track.unlock.contact')}</label>
       <input
-        id="postcode"
-        value={postcode}
-        onChange={({ target }) => setPostcode(target.value)}
+        id="contact"
+        value={contact}
+        onChange={({ target }) => setContact(target.value)}
         required
-        maxLength={32}
-        autoComplete="postal-code"
-        autoCapitalize="characters"
+        maxLength={255}
+        autoComplete="email"
+        inputMode="email"
+        autoCapitalize="none"
+        spellCheck={false}
         aria-invalid={failure !== null}
       />
       {failure && (

@@ -6,7 +6,7 @@ import { call } from './api.ts';
 
 interface Followed {
   tracking?: Tracking;
-  line: 'connecting' | 'live' | 'lost' | 'no_such_order';
+  line: 'connecting' | 'live' | 'lost' | 'no_such_order' | 'held_back';
 }
 
 const RETRY_MILLISECONDS = 5000;
@@ -31,6 +31,10 @@ export function useTracking(key: string | undefined): Followed {
       const { response, reply: tracking } = await call('GET /track/{company_id}/{external_id}', input);
       if (source !== failed) return;
       if (response?.status === 404) return setFollowed({ line: 'no_such_order' });
+      if (response?.status === 429) {
+        retry = window.setTimeout(connect, Number(response.headers.get('retry-after')) * 1000);
+        return setFollowed({ line: 'held_back' });
+      }
       setFollowed((last) => ({ tracking: tracking ?? last.tracking, line: 'lost' }));
       retry = window.setTimeout(connect, RETRY_MILLISECONDS);
     }

@@ -4,7 +4,7 @@ import type { AccessEntry } from '../../../domain/firm/people.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface PeopleTables {
-  access_log: Table<AccessEntry & { user_id: number }>;
+  access_log: Table<AccessEntry & { user_id: number; origin: string | null }>;
   warnings: RecordTable<Warning>;
   notifications: RecordTable<Notification>;
 }

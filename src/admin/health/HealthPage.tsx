@@ -12,6 +12,7 @@ import { Page } from '../../../resources/common/layout/Page.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 import { useFormat } from '../../ui/format.ts';
+import { ProxyNotice } from './ProxyNotice.tsx';
 
 /** A queue that is further behind than this is not just busy. */
 const STUCK_SECONDS = 60;
@@ -165,6 +166,7 @@ export default function HealthPage(): ReactElement {
       <Loaded query={query.error ? { data: undefined, error: query.error } : query}>
         {(health) => (
           <>
+            <ProxyNotice {...health} />
             <Store {...health} />
             <Backups {...health} />
             <FailedDuties {...health} />

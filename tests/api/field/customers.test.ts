@@ -146,12 +146,11 @@ describe('messages', () => {
 });
 
 describe('the tracking page', () => {
-  test('shows the PIN to the link, and not to someone who knows the postcode, as the driver does', async () => {
+  test('shows the PIN to the link, and not to someone who knows the customer’s contacts, as the driver does', async () => {
     const { firm, driver, orderAt } = await firmThatSends('sms', []);
     await firm.settings({ proof_delivery_pin: 'mandatory' });
     const order = await orderAt('delivery_arrived');
-    const { key } = (await customerOf(order).send('POST', '/unlock', { postal_code: order.postal_code }))
-      .body;
+    const { key } = (await customerOf(order).send('POST', '/unlock', { email: order.email })).body;
     expect(await customerOf(order, key).view()).toMatchObject({ access: 'open', pin: null });
     expect(
       (await driver.prove(order, 'delivery', { kind: 'pin', text: (await customerOf(order).view()).pin }))

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { listenTo } from '../../support/events.ts';
 import { CENTRE, north } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
@@ -9,10 +9,11 @@ const BARE_FIELDS = ['access', 'company', 'eta_at', 'status', 'time_zone', 'time
 const pathOf = (order) => `/api/v2${new URL(order.tracking_url).pathname}`;
 const queryOf = (order) => new URL(order.tracking_url).search;
 const keyed = (order) => server.anonymous.get(pathOf(order) + queryOf(order));
-const unlock = (order, postal_code) =>
-  server.anonymous.send('POST', `${pathOf(order)}/unlock`, { postal_code });
 const follow = (order, query = queryOf(order)) => listenTo(`${server.url}${pathOf(order)}/live${query}`);
 const latest = (heard) => expect.poll(() => heard.messages.at(-1));
+
+// Each test starts with a stranger's whole allowance.
+beforeEach(() => server.pass(3600));
 
 async function carried(status, more) {
   const firm = await server.firm();
@@ -107,13 +108,15 @@ describe('privacy', () => {
     expect(steps.slice(-4)).toEqual(['attempt_failed', 'return_started', 'on_hold', 'returned']);
   });
 
-  test('key and postcode stop working 24 hours after the end', async () => {
+  test('key and email stop working 24 hours after the end', async () => {
     const { order } = await carried('delivery_done');
     await server.pass(24 * 3600 - 1);
     expect((await keyed(order)).access).toBe('open');
     await server.pass(1);
     expect(Object.keys(await keyed(order)).sort()).toEqual(BARE_FIELDS);
-    expect((await unlock(order, 'NP20 2PW')).status).toBe(403);
+    expect(
+      (await server.anonymous.send('POST', `${pathOf(order)}/unlock`, { email: order.email })).status,
+    ).toBe(403);
     await latest(await follow(order)).toMatchObject({ access: 'closed' });
   });
 
@@ -132,45 +135,6 @@ describe('privacy', () => {
       `${id}/x/live`,
     ])
       expect((await server.anonymous.send('GET', `/track/${path}`)).status).toBe(404);
-  });
-});
-
-describe('the postcode', () => {
-  const newOrder = async (more) => (await server.firm()).order({ assign_policy: 'manual', ...more });
-
-  test('gives the key however it is spaced, and a right one is never counted', async () => {
-    const order = await newOrder();
-    for (const typed of ['NP20 2PW', 'np202pw', ' np20-2pw ', 'NP202PW', 'np20  2pw', 'Np20 2Pw'])
-      expect(
-        (await server.anonymous.get(`${pathOf(order)}?key=${(await unlock(order, typed)).body.key}`)).access,
-      ).toBe('open');
-  });
-
-  test('opens nothing for an order that has none', async () => {
-    const order = await newOrder({ postal_code: null });
-    for (const typed of ['', '-', null]) expect((await unlock(order, typed)).status).toBe(422);
-  });
-
-  test('can be guessed five times an hour, even all at once', async () => {
-    const order = await newOrder();
-    const guesses = await Promise.all(Array.from({ length: 9 }, (_, n) => unlock(order, `NP20 ${n}AA`)));
-    expect(guesses.map(({ status }) => status).sort()).toEqual([422, 422, 422, 422, 422, 429, 429, 429, 429]);
-    await server.pass(600);
-    const refused = await unlock(order, 'NP20 2PW');
-    expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '3000']);
-    expect((await keyed(order)).access).toBe('open');
-    await server.pass(3000);
-    expect((await unlock(order, 'NP20 2PW')).status).toBe(200);
-  });
-
-  test('cannot be tried on order after order', async () => {
-    const firm = await server.firm();
-    const statuses = [];
-    for (let count = 0; count < 8; count++) {
-      const order = await firm.order({ assign_policy: 'manual' });
-      for (let guess = 0; guess < 4; guess++) statuses.push((await unlock(order, 'NP19 8BZ')).status);
-    }
-    expect(statuses.indexOf(429)).toBe(30);
   });
 });
 

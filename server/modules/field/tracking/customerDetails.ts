@@ -10,7 +10,7 @@ import { constraintsOf, pinOf } from '../proofs/constraints.ts';
 export const addressesOf = ({ email, phone }: Job): string[] =>
   [email, phone].filter((address) => address !== null);
 
-/** The driver knows the postcode, so the PIN is shown only to whoever has the link itself. */
+/** The driver knows the phone number, so the PIN is shown only to whoever has the link itself. */
 export async function customerDetails(
   reading: Reading,
   order: OrderRow,

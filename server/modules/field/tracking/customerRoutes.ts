@@ -1,3 +1,4 @@
+import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { nothing } from '../../../../domain/api/shapes.ts';
 import { flag, id, integer, note, optional } from '../../../../domain/entities/fields.ts';
@@ -10,20 +11,25 @@ import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { countAttempt } from '../../platform/limits/limitFailures.ts';
 import { conflict, forbidden, notFound } from '../../platform/refusals/refusal.ts';
 import { type Api, PUBLIC } from '../../platform/routes/route.ts';
-import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
+import { reading, transact, type Work } from '../../platform/work/work.ts';
 import { setOptOut } from '../customerMessages/optOuts.ts';
 import { PROOF_FILE, sendProofFile } from '../proofs/routes.ts';
+import { admitVisitor } from './admitVisitor.ts';
 import { addressesOf, customerDetails } from './customerDetails.ts';
-import { hasClosed, isKeyOf, isLinkKeyOf, type TrackingPath, trackedOrder } from './trackedOrder.ts';
+import { hasClosed, type TrackingPath } from './trackedOrder.ts';
 
 const PATH = '/track/:company_id/:external_id';
 const params = z.object({ company_id: id(), external_id: z.string() });
 const querystring = z.object({ key: z.string().optional() });
 
-async function openOrder(anyone: Reading, path: TrackingPath, key: string | undefined): Promise<OrderRow> {
-  const order = await trackedOrder(anyone, path);
-  if (!isKeyOf(order, key)) throw notFound('order_not_found');
-  if (hasClosed(anyone, order)) throw forbidden('tracking_closed');
+async function openOrder(
+  request: FastifyRequest,
+  path: TrackingPath,
+  key: string | undefined,
+): Promise<OrderRow> {
+  const { order, keyKind } = await admitVisitor(request, path, key);
+  if (!keyKind) throw notFound('order_not_found');
+  if (hasClosed(reading(request.server.app, null), order)) throw forbidden('tracking_closed');
   return order;
 }
 
@@ -75,7 +81,7 @@ export function customerRoutes(api: Api): void {
       `${PATH}/${name}`,
       { config: PUBLIC, schema: { params, querystring, body, response: { 200: nothing } } },
       async (request) => {
-        const { id: orderId } = await openOrder(reading(api.app, null), request.params, request.query.key);
+        const { id: orderId } = await openOrder(request, request.params, request.query.key);
         await countAttempt(api.app, {
           name: 'changes by a customer',
           key: orderId,
@@ -106,14 +112,9 @@ export function customerRoutes(api: Api): void {
     },
     async (request, reply) => {
       const anyone = reading(api.app, null);
-      const order = await openOrder(anyone, request.params, request.query.key);
+      const order = await openOrder(request, request.params, request.query.key);
       const delivery = mainJob(await jobsOf(anyone, order.id), 'delivery');
-      const { proofs } = await customerDetails(
-        anyone,
-        order,
-        delivery,
-        isLinkKeyOf(order, request.query.key),
-      );
+      const { proofs } = await customerDetails(anyone, order, delivery, false);
       if (!proofs.some((proof) => proof.id === request.params.proof_id)) throw notFound();
       return sendProofFile(anyone, reply, order.id, request.params.proof_id);
     },

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { log } from '../../../runtime/log.ts';
 import type { App } from '../../platform/work/app.ts';
 import { reading } from '../../platform/work/work.ts';
-import { type TrackingPath, trackedOrder } from './trackedOrder.ts';
+import { kindOfKey } from './trackedOrder.ts';
 import { trackingView } from './trackingView.ts';
 
 /** A burst of changes is one message. */
@@ -11,12 +11,7 @@ const GATHER_MILLISECONDS = 200;
 const HEARTBEAT_MILLISECONDS = 25_000;
 
 /** Server-sent events: the whole view at once, and again whenever it differs. Each is built afresh, key and all. */
-export function followTracking(
-  app: App,
-  path: TrackingPath,
-  orderId: number,
-  key: string | undefined,
-): PassThrough {
+export function followTracking(app: App, orderId: number, key: string | undefined): PassThrough {
   const stream = new PassThrough();
   let lastSent = '';
   let shownDriverId: number | null = null;
@@ -28,8 +23,12 @@ export function followTracking(
     // A client that does not read gets the newest view at a later heartbeat, and no backlog.
     if (!stream.writable || stream.writableNeedDrain) return;
     const anyone = reading(app, null);
-    const order = await trackedOrder(anyone, path);
-    const view = await trackingView(anyone, order, key);
+    const order = await app.db
+      .selectFrom('orders')
+      .selectAll()
+      .where('id', '=', orderId)
+      .executeTakeFirstOrThrow();
+    const view = await trackingView(anyone, order, await kindOfKey(anyone, order, key));
     shownDriverId = view.access === 'open' && view.stops_before === 0 ? order.user_id : null;
     const text = JSON.stringify(view);
     if (stream.writable) stream.write(text === lastSent ? ':\n\n' : `data: ${text}\n\n`);

@@ -1,38 +1,35 @@
-import type { Writable } from 'node:stream';
 import { z } from 'zod';
-import { code, id } from '../../../../domain/entities/fields.ts';
+import { id } from '../../../../domain/entities/fields.ts';
 import { trackingReply } from '../../../../domain/field/tracking.ts';
-import { Refusal, tooOften } from '../../platform/refusals/refusal.ts';
+import { Refusal } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { NO_BODY, streamOf } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
 import { reading } from '../../platform/work/work.ts';
+import { admitVisitor } from './admitVisitor.ts';
 import { customerRoutes } from './customerRoutes.ts';
 import { followTracking } from './followTracking.ts';
 import { shortUrlOf, trackingUrlBehind } from './shortLinks.ts';
-import { trackedOrder } from './trackedOrder.ts';
+import { OpenStreams, sharesOf } from './streamShares.ts';
 import { trackingView } from './trackingView.ts';
-import { unlockTracking } from './unlockTracking.ts';
+import { unlockInput, unlockTracking } from './unlockTracking.ts';
 
 const PATH = '/track/:company_id/:external_id';
-const MOST_STREAMS = 5000;
 
 const params = z.object({ company_id: id(), external_id: z.string() });
 const querystring = z.object({ key: z.string().optional() });
 
 export function trackingRoutes(api: Api): void {
   customerRoutes(api);
-  const streams = new Set<Writable>();
-  api.addHook('preClose', async () => {
-    for (const stream of streams) stream.end();
-  });
+  const streams = new OpenStreams();
+  api.addHook('preClose', async () => streams.endAll());
 
   api.get(
     PATH,
     { config: PUBLIC, schema: { params, querystring, response: { 200: trackingReply } } },
     async (request) => {
-      const anyone = reading(api.app, null);
-      return trackingView(anyone, await trackedOrder(anyone, request.params), request.query.key);
+      const { order, keyKind } = await admitVisitor(request, request.params, request.query.key);
+      return trackingView(reading(api.app, null), order, keyKind);
     },
   );
 
@@ -44,10 +41,11 @@ export function trackingRoutes(api: Api): void {
       exposeHeadRoute: false,
     },
     async (request, reply) => {
-      if (streams.size >= MOST_STREAMS) throw tooOften(30);
-      const order = await trackedOrder(reading(api.app, null), request.params);
-      const stream = followTracking(api.app, request.params, order.id, request.query.key);
-      streams.add(stream.once('close', () => streams.delete(stream)));
+      const { key } = request.query;
+      const { order, keyKind } = await admitVisitor(request, request.params, key);
+      const shares = sharesOf(request, order.id, keyKind !== null);
+      const stream = streams.open(request, shares, () => followTracking(api.app, order.id, key));
+      if (stream.destroyed) return reply.hijack();
       // The connection ends with the stream, so that a server that is stopping need not wait for it.
       return reply
         .type('text/event-stream')
@@ -62,12 +60,12 @@ export function trackingRoutes(api: Api): void {
       config: PUBLIC,
       schema: {
         params,
-        body: z.object({ postal_code: code() }),
+        body: unlockInput,
         response: { 200: z.object({ key: z.string() }) },
       },
     },
     async (request) => ({
-      key: await unlockTracking(api.app, request.params, request.body.postal_code, request.ip),
+      key: await unlockTracking(request, request.params, request.body),
     }),
   );
 
@@ -87,7 +85,7 @@ export function shortLinkRoute(api: Api): void {
   api.get('/t/:code', { config: PUBLIC, schema }, async (request, reply) => {
     reply.header('cache-control', 'no-store');
     try {
-      return reply.redirect(await trackingUrlBehind(reading(api.app, null), request.params.code));
+      return reply.redirect(await trackingUrlBehind(request, request.params.code));
     } catch (error) {
       // A customer with a mistyped link is told so by the tracking page, in their language.
       if (error instanceof Refusal && request.headers.accept?.includes('text/html'))

@@ -1,8 +1,11 @@
+import type { FastifyRequest } from 'fastify';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { countLook } from '../../platform/limits/countLook.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { newToken } from '../../platform/secrets/tokens.ts';
-import type { Reading, Work } from '../../platform/work/work.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { reading } from '../../platform/work/work.ts';
 
 /** The link stands in for the key, so it too must be past guessing: 72 bits, in 12 characters. */
 const CODE_BYTES = 9;
@@ -19,12 +22,14 @@ export async function shortUrlOf(work: Work, orderId: number): Promise<string> {
   return `${work.publicUrl}/t/${code}`;
 }
 
-export async function trackingUrlBehind(reading: Reading, code: string): Promise<string> {
-  const link = await reading.db
+export async function trackingUrlBehind(request: FastifyRequest, code: string): Promise<string> {
+  const anyone = reading(request.server.app, null);
+  const link = await anyone.db
     .selectFrom('short_links')
     .select('order_id')
     .where('code', '=', code)
     .executeTakeFirst();
-  if (!link) throw notFound('order_not_found');
-  return (await readOrder(reading, link.order_id)).tracking_url;
+  if (link) return (await readOrder(anyone, link.order_id)).tracking_url;
+  await countLook(request, `short link ${code}`);
+  throw notFound('order_not_found');
 }

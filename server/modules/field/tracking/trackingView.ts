@@ -14,7 +14,8 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { customerDetails } from './customerDetails.ts';
 import { driverDetails } from './driverDetails.ts';
-import { hasClosed, isKeyOf, isLinkKeyOf } from './trackedOrder.ts';
+import type { KeyKind } from './trackedOrder.ts';
+import { hasClosed } from './trackedOrder.ts';
 
 async function timelineOf(reading: Reading, orderId: number): Promise<TrackingStep[]> {
   return (await eventsOf(reading, orderId)).flatMap(({ event_type, order_status, occurred_at }) => {
@@ -72,10 +73,10 @@ async function details(reading: Reading, order: OrderRow, hasLink: boolean): Pro
 export async function trackingView(
   reading: Reading,
   order: OrderRow,
-  key: string | undefined,
+  keyKind: KeyKind | null,
 ): Promise<Tracking> {
   const bare = await bareView(reading, order);
   if (hasClosed(reading, order)) return { access: 'closed', ...bare };
-  if (!isKeyOf(order, key)) return { access: 'locked', ...bare };
-  return { access: 'open', ...bare, ...(await details(reading, order, isLinkKeyOf(order, key))) };
+  if (!keyKind) return { access: 'locked', ...bare };
+  return { access: 'open', ...bare, ...(await details(reading, order, keyKind === 'link')) };
 }

@@ -1,35 +1,69 @@
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { code, email, optional } from '../../../../domain/entities/fields.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { limitFailures } from '../../platform/limits/limitFailures.ts';
-import { forbidden, invalid } from '../../platform/refusals/refusal.ts';
-import type { App } from '../../platform/work/app.ts';
+import { forNetwork } from '../../platform/limits/callers.ts';
+import { countLook } from '../../platform/limits/countLook.ts';
+import { type Limit, limitFailures } from '../../platform/limits/limitFailures.ts';
+import { forbidden, invalid, notFound } from '../../platform/refusals/refusal.ts';
 import { reading } from '../../platform/work/work.ts';
-import { hasClosed, postcodeKeyOf, type TrackingPath, trackedOrder } from './trackedOrder.ts';
+import { contactKeyOf, findTrackedOrder, hasClosed, nameOfPath, type TrackingPath } from './trackedOrder.ts';
 
-const plain = (postcode: string): string =>
-  postcode
-    .normalize('NFKC')
-    .toUpperCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+const HOUR = 3600;
+const DAY = 24 * HOUR;
 
-/** Gives a key to the order to someone who knows its postcode. */
-export async function unlockTracking(
-  app: App,
-  path: TrackingPath,
-  typed: string,
-  clientAddress: string,
-): Promise<string> {
-  const anyone = reading(app, null);
-  const order = await trackedOrder(anyone, path);
-  if (hasClosed(anyone, order)) throw forbidden('tracking_closed');
+export const unlockInput = z.object({ phone_digits: optional(code()), email: optional(email()) });
 
-  const limits = [
-    { name: 'postcodes for an order', key: order.id, failures: 5, seconds: 3600 },
-    // Against one postcode tried on order after order.
-    { name: 'postcodes from a client', key: clientAddress, failures: 30, seconds: 900 },
+type Guess = { field: 'phone_digits' | 'email'; text: string };
+
+/** One at a time, as both together would be two guesses for the price of one. */
+function readGuess({ phone_digits, email }: z.output<typeof unlockInput>): Guess {
+  if (email && !phone_digits) return { field: 'email', text: email };
+  if (email || !phone_digits) throw invalid({ phone_digits: 'digits_or_email' });
+  const text = phone_digits.normalize('NFKC').replace(/[\s.-]/g, '');
+  if (!/^\d{4}$/.test(text)) throw invalid({ phone_digits: 'four_digits' });
+  return { field: 'phone_digits', text };
+}
+
+/** Counted by the path, so that an order that does not exist runs out of tries as one that does. */
+function limitsFor(address: string, path: TrackingPath, { field }: Guess): Limit[] {
+  const key = nameOfPath(path);
+  // Four digits are few enough to be found by patience, or by one guess at each of many orders from many addresses.
+  const forDigits = [
+    { name: 'phone digits of an order', key, failures: 10, seconds: 30 * DAY },
+    { name: 'phone digits of a company', key: path.company_id, failures: 300, seconds: DAY },
   ];
-  return limitFailures(app, limits, async () => {
-    const postcode = plain(mainJob(await jobsOf(anyone, order.id), 'delivery').postal_code ?? '');
-    if (!postcode || postcode !== plain(typed)) throw invalid({ postal_code: 'wrong_postcode' });
-    return postcodeKeyOf(order);
+  return [
+    ...forNetwork(address, { name: 'unlocks by a network', failures: 20, seconds: HOUR }),
+    { name: 'unlocks of an order', key, failures: 5, seconds: HOUR },
+    ...(field === 'phone_digits' ? forDigits : []),
+  ];
+}
+
+const isRight = ({ field, text }: Guess, { email, phone }: Job): boolean =>
+  text === (field === 'email' ? email?.toLowerCase() : phone?.replace(/\D/g, '').slice(-4));
+
+/** Gives a key to the order to someone who knows its customer's email, or the end of their phone number. */
+export function unlockTracking(
+  request: FastifyRequest,
+  path: TrackingPath,
+  input: z.output<typeof unlockInput>,
+): Promise<string> {
+  const { app } = request.server;
+  const guess = readGuess(input);
+  return limitFailures(app, limitsFor(request.ip, path, guess), async () => {
+    const anyone = reading(app, null);
+    const order = await findTrackedOrder(anyone, path);
+    if (order && !hasClosed(anyone, order)) {
+      const delivery = mainJob(await jobsOf(anyone, order.id), 'delivery');
+      if (isRight(guess, delivery)) return contactKeyOf(order, delivery);
+    }
+    // Which refusal it is tells whether the order exists.
+    await countLook(request, nameOfPath(path));
+    if (!order) throw notFound('order_not_found');
+    throw hasClosed(anyone, order)
+      ? forbidden('tracking_closed')
+      : invalid({ [guess.field]: 'not_this_delivery' });
   });
 }

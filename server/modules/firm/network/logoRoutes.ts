@@ -10,6 +10,7 @@ import { act } from '../../platform/routes/act.ts';
 import { media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { admitToLogo } from './admitToLogo.ts';
 import { companies } from './rules.ts';
 
 async function setLogo(work: Work, company_id: number, content: Uint8Array | null): Promise<Company> {
@@ -51,6 +52,7 @@ export async function logoRoutes(api: Api): Promise<void> {
     '/companies/:id/logo',
     { config: PUBLIC, schema: { params: byId, response: { 200: media(...Object.values(LOGO_TYPES)) } } },
     async (request, reply) => {
+      await admitToLogo(request, request.params.id);
       const logo = await api.app.db
         .selectFrom('company_logos')
         .selectAll()

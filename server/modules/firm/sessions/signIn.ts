@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import type { Role } from '../../../../domain/access/policy.ts';
+import { forNetwork } from '../../platform/limits/callers.ts';
 import { type Limit, limitFailures } from '../../platform/limits/limitFailures.ts';
 import { forbidden, Refusal } from '../../platform/refusals/refusal.ts';
 import type { App } from '../../platform/work/app.ts';
 import { reading, transact } from '../../platform/work/work.ts';
-import { type Caller, logAccess } from './accessLog.ts';
+import { type Caller, hasSignedInFrom, logAccess } from './accessLog.ts';
 import { passwordMatches } from './passwords.ts';
 import { type SignedIn, startSession } from './sessions.ts';
 import { checkCode, hasTwoStep } from './twoStep.ts';
@@ -20,11 +21,22 @@ type Credentials = z.output<typeof credentials>;
 
 const WINDOW_SECONDS = 15 * 60;
 
-/** Counted by address, so that a stranger's guesses lock out nobody but the stranger. */
-const limitsFor = ({ address }: Caller, email: string): Limit[] => [
-  { name: 'sign-ins of an account', key: `${address} ${email}`, failures: 20, seconds: WINDOW_SECONDS },
-  { name: 'sign-ins of an address', key: address, failures: 1000, seconds: WINDOW_SECONDS },
-];
+/**
+ * Counted by network, so that a stranger's guesses lock out nobody but the stranger. Behind a proxy that is not
+ * trusted all share one network, so a place where the account has signed in before is held to a count of its own.
+ */
+async function limitsFor(app: App, caller: Caller, email: string): Promise<Limit[]> {
+  const ofAccount = { name: 'sign-ins of an account', failures: 20, seconds: WINDOW_SECONDS };
+  const shared = [
+    ...forNetwork(caller.address, ofAccount).map((limit) => ({ ...limit, key: `${limit.key} ${email}` })),
+    { name: 'sign-ins of an address', key: caller.apparent, failures: 1000, seconds: WINDOW_SECONDS },
+  ];
+  if (!(await hasSignedInFrom(app, email, caller))) return shared;
+  return [
+    ...shared.map((limit) => ({ ...limit, failures: Number.POSITIVE_INFINITY })),
+    { ...ofAccount, key: `${caller.origin} ${email}` },
+  ];
+}
 
 async function checkPassword(
   app: App,
@@ -46,7 +58,7 @@ async function checkPassword(
 
 /** Drivers sign in to the driver API and everyone else to the console. */
 export async function signIn(app: App, caller: Caller, given: Credentials): Promise<SignedIn> {
-  const account = await limitFailures(app, limitsFor(caller, given.email), () =>
+  const account = await limitFailures(app, await limitsFor(app, caller, given.email), () =>
     checkPassword(app, caller, given),
   );
   const isDriver = account.user_type === 'driver';

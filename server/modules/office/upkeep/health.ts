@@ -39,7 +39,7 @@ async function storeHealth({ db, location }: App): Promise<Health['store']> {
     : { kind: 'embedded', bytes, servers: 1 };
 }
 
-export async function readHealth(app: App): Promise<Health> {
+export async function readHealth(app: App): Promise<Omit<Health, 'untrusted_proxy'>> {
   return {
     version: VERSION,
     store: await storeHealth(app),

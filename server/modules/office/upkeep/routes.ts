@@ -8,8 +8,10 @@ import { BACK_UP } from './scheduledBackups.ts';
 
 export function upkeepRoutes(api: Api): void {
   const config = allow('health', 'edit');
-  api.get('/health', { config: allow('health', 'read'), schema: { response: { 200: healthReply } } }, () =>
-    readHealth(api.app),
+  api.get(
+    '/health',
+    { config: allow('health', 'read'), schema: { response: { 200: healthReply } } },
+    async (request) => ({ ...(await readHealth(api.app)), untrusted_proxy: api.untrustedProxy(request) }),
   );
   api.post('/health/backups', { config, schema: { response: { 202: nothing } } }, async (_request, reply) => {
     await askForDuty(api.app, BACK_UP);
