@@ -13,6 +13,8 @@ export interface Bus {
   on: <T extends Topic>(topic: T, listener: (items: ItemOf<T>[]) => void) => () => void;
   /** Announcements were missed, so whatever was built from them is stale. */
   onGap: (listener: () => void) => () => void;
+  /** Fails unless the store answers. The bus needs none of the connections that requests use, and nor does this. */
+  check: Connection['check'];
 }
 
 /** A notification holds 8,000 bytes. */
@@ -37,7 +39,7 @@ export class Announcements {
   }
 }
 
-export async function createBus({ listen }: Pick<Connection, 'listen'>): Promise<Bus> {
+export async function createBus({ listen, check }: Pick<Connection, 'listen' | 'check'>): Promise<Bus> {
   const emitter = new EventEmitter().setMaxListeners(0);
   await listen({
     onMessage: (payload) => emitter.emit(...(JSON.parse(payload) as [Topic, unknown[]])),
@@ -48,5 +50,5 @@ export async function createBus({ listen }: Pick<Connection, 'listen'>): Promise
     emitter.on(event, listener);
     return () => emitter.off(event, listener);
   }
-  return { on, onGap: (listener) => on('gap', listener) };
+  return { on, check, onGap: (listener) => on('gap', listener) };
 }

@@ -1,12 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { Kysely, PostgresDialect } from 'kysely';
 import type { Connection } from './connection.ts';
 import { connectEmbedded } from './embedded/connectEmbedded.ts';
 import { type FolderLock, lockFolder } from './embedded/folderLock.ts';
 import { removeSnapshots } from './embedded/snapshot.ts';
 import { connectPostgres } from './postgres.ts';
-import type { Database, Db } from './tables.ts';
+import { sharedDb } from './shares.ts';
+import type { Db } from './tables.ts';
 
 export interface StoreLocation {
   /** Holds the embedded store, which is not used when there is a `databaseUrl`, and the backups. */
@@ -17,6 +17,7 @@ export interface StoreLocation {
 export interface Store {
   db: Db;
   listen: Connection['listen'];
+  check: Connection['check'];
   lock?: FolderLock;
   close: () => Promise<void>;
 }
@@ -31,11 +32,11 @@ async function connect({ dataDir, databaseUrl }: StoreLocation): Promise<Connect
 
 /** The store as it is, whichever version wrote it. */
 export async function connectStore(location: StoreLocation): Promise<Store> {
-  const { pool, listen, lock } = await connect(location);
-  const db = new Kysely<Database>({ dialect: new PostgresDialect({ pool }) });
+  const connection = await connect(location);
+  const { pool, listen, check, lock } = connection;
   const close = async (): Promise<void> => {
     await pool.end();
     await lock?.release();
   };
-  return { db, listen, lock, close };
+  return { db: sharedDb(connection), listen, check, lock, close };
 }

@@ -11,7 +11,13 @@ export interface Listener {
 /** The little that differs between the embedded store and PostgreSQL. */
 export interface Connection {
   pool: PostgresPool;
+  /** How many connections the pool has. */
+  size: number;
+  /** For one of them to come free. Without it, callers wait for as long as it takes. */
+  longestWaitSeconds?: number;
   listen: (listener: Listener) => Promise<void>;
+  /** Fails, with the cause, unless the store answers. It needs no free connection, but `listen` must have been called. */
+  check: () => Promise<void>;
 }
 
 const INT8 = 20;

@@ -6,6 +6,25 @@ export class StoreDown extends Error {
   }
 }
 
+/** No connection came free in time. */
+export class StoreBusy extends Error {
+  constructor() {
+    super('Every connection to PostgreSQL is busy');
+  }
+}
+
+/** Another transaction holds what `statement` needs. The one that waited has changed nothing. */
+export class LockHeld extends Error {
+  constructor(
+    readonly statement: string,
+    cause: unknown,
+  ) {
+    super('Another client of the database holds a lock on this record', { cause });
+    // It has the statement's values, which must not reach the log.
+    Object.defineProperty(this, 'statement', { enumerable: false });
+  }
+}
+
 /** PostgreSQL's SQLSTATE, which both stores put on their errors. */
 const stateOf = (error: unknown): string => String((error as { code?: unknown } | null)?.code);
 
@@ -15,7 +34,11 @@ const isFileFault = (error: unknown): boolean =>
 
 /** Nothing is wrong with the request: the store is down, shutting down, read-only, or out of disk or memory. */
 export const isOutage = (error: unknown): boolean =>
-  error instanceof StoreDown || /^(08|53|57P|58|25006)/.test(stateOf(error)) || isFileFault(error);
+  error instanceof StoreDown || /^(08|53|57P|58|25006|25P03)/.test(stateOf(error)) || isFileFault(error);
+
+/** The statement ran out of time, or never got a connection. */
+export const isTooSlow = (error: unknown): boolean =>
+  error instanceof StoreBusy || stateOf(error) === '57014';
 
 export const isDeadlock = (error: unknown): boolean => stateOf(error) === '40P01';
 

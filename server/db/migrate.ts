@@ -3,6 +3,7 @@ import { parse } from 'node:path';
 import { type Migration, Migrator, sql } from 'kysely';
 import { VERSION } from '../runtime/version.ts';
 import type { Db } from './tables.ts';
+import { withoutTimeouts } from './timeouts.ts';
 
 const FOLDER = new URL('migrations/', import.meta.url);
 
@@ -29,7 +30,9 @@ export async function refuseNewer(migrations: readonly string[], what: 'store' |
 }
 
 export async function migrate(db: Db, upTo?: string): Promise<void> {
-  const migrator = new Migrator({ db, provider: { getMigrations } });
-  const { error } = await (upTo ? migrator.migrateTo(upTo) : migrator.migrateToLatest());
+  const { error } = await withoutTimeouts(db, (held) => {
+    const migrator = new Migrator({ db: held, provider: { getMigrations } });
+    return upTo ? migrator.migrateTo(upTo) : migrator.migrateToLatest();
+  });
   if (error) throw error;
 }

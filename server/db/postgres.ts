@@ -1,20 +1,20 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type PostgresPoolClient, sql } from 'kysely';
 import pg from 'pg';
-import { log } from '../runtime/log.ts';
-import { CHANNEL, type Connection, type Listener, PARSERS } from './connection.ts';
-import { StoreDown } from './faults.ts';
+import type { Connection } from './connection.ts';
+import { LockHeld } from './faults.ts';
+import { refuseSharedSessions } from './pooler.ts';
+import { ask, asOutage, configOf, cutOff, logLoss, openClient } from './postgresClients.ts';
+import { LISTENER, postgresListener } from './postgresListener.ts';
 import { PLAN_SECONDS, statementNames } from './statementNames.ts';
 import type { Db } from './tables.ts';
+import { STATEMENT_SECONDS, TIMEOUTS } from './timeouts.ts';
 
-/** Each server's listening connection has this name. */
-const LISTENER = 'waybill listener';
-const RECONNECT_MILLISECONDS = 1000;
-
-const types = new pg.TypeOverrides();
-for (const [id, parser] of Object.entries(PARSERS)) types.setTypeParser(Number(id), parser);
-
-const logLoss = (error: unknown): void => log.warn({ err: error }, 'Lost a connection to PostgreSQL');
+const POOL_SIZE = 10;
+const POOL_WAIT_SECONDS = 20;
+/** A server that is there has ended the statement by then. */
+const SILENCE_SECONDS = STATEMENT_SECONDS + 5;
+/** For this long after a wait for a lock has run out, only so many connections may wait for one at a time. */
+const CROWDED = { milliseconds: 2000, waiters: 2 };
 
 export async function countServers(db: Db): Promise<number> {
   const { rows } = await sql`select from pg_stat_activity
@@ -27,45 +27,78 @@ export async function refuseWhileServed(db: Db): Promise<void> {
     throw new Error('A Waybill server is using this database. Stop every server first.');
 }
 
-/** pg's own errors, such as a dropped connection, have no code to know them by. */
-function asOutage(error: unknown): never {
-  throw error instanceof pg.DatabaseError ? error : new StoreDown(error);
-}
-
 const nameOf = statementNames();
 
-async function borrowFrom(pool: pg.Pool): Promise<PostgresPoolClient> {
-  const client = await pool.connect().catch(asOutage);
-  const query = (text: string, values: unknown[]): Promise<unknown> =>
-    client.query({ name: nameOf(text, values), text, values }).catch(asOutage);
-  return { query, release: () => client.release() } as PostgresPoolClient;
+/** Gives a function that lends a client of the pool, with its timeouts set. */
+function lenderOf(pool: pg.Pool): () => Promise<PostgresPoolClient> {
+  const timeoutsOf = new WeakMap<pg.Client, string>();
+  let crowdedUntil = 0;
+  let waiters = 0;
+
+  async function send(client: pg.Client, text: string, values: unknown[]): Promise<unknown> {
+    if (text === TIMEOUTS.lifted) timeoutsOf.set(client, text);
+    const seconds = timeoutsOf.get(client) === TIMEOUTS.lifted ? undefined : SILENCE_SECONDS;
+    return ask(client, { name: nameOf(text, values), text, values }, seconds).catch((error: unknown) => {
+      if (error instanceof LockHeld) crowdedUntil = performance.now() + CROWDED.milliseconds;
+      throw error;
+    });
+  }
+
+  return async () => {
+    const client = (await pool.connect().catch(asOutage)) as pg.PoolClient & pg.Client;
+    const mayWait = performance.now() > crowdedUntil || waiters < CROWDED.waiters;
+    const timeouts = mayWait ? TIMEOUTS.usual : TIMEOUTS.hasty;
+    waiters += Number(mayWait);
+    const release = (): void => {
+      waiters -= Number(mayWait);
+      client.release();
+    };
+    if (timeoutsOf.get(client) !== timeouts) {
+      await ask(client, { text: timeouts }, SILENCE_SECONDS).catch((error: unknown) => {
+        release();
+        throw error;
+      });
+      timeoutsOf.set(client, timeouts);
+    }
+    return {
+      query: (text: string, values: unknown[]) => send(client, text, values),
+      release,
+    } as PostgresPoolClient;
+  };
 }
 
-export function connectPostgres(connectionString: string): Connection {
-  const config = { connectionString, types, connectionTimeoutMillis: 10_000, keepAlive: true };
-  const pool = new pg.Pool({ ...config, maxLifetimeSeconds: PLAN_SECONDS });
-  // An unheard connection error would end the process.
-  pool.on('error', logLoss).on('connect', (client) => client.on('error', logLoss));
-
-  let listening: pg.Client | undefined;
-
-  async function listen(listener: Listener): Promise<void> {
-    const client = new pg.Client({ ...config, application_name: LISTENER });
-    client.on('error', logLoss).on('notification', ({ payload }) => listener.onMessage(payload ?? ''));
-    await client.connect();
-    await client.query(`listen ${CHANNEL}`);
-    client.once('end', () => listenAgain(listener));
-    listening = client;
-    if (pool.ending) await client.end();
+async function checkSessions(config: pg.ClientConfig): Promise<void> {
+  const open = (): Promise<pg.Client> => openClient({ ...config, query_timeout: POOL_WAIT_SECONDS * 1000 });
+  const one = await open();
+  try {
+    const other = await open();
+    await refuseSharedSessions(one, other).finally(() => other.end());
+  } finally {
+    await one.end();
   }
+}
 
-  async function listenAgain(listener: Listener): Promise<void> {
-    await sleep(RECONNECT_MILLISECONDS, undefined, { ref: false });
-    if (!pool.ending) await listen(listener).then(listener.onGap, () => listenAgain(listener));
-  }
+export async function connectPostgres(connectionString: string): Promise<Connection> {
+  const config = configOf(connectionString);
+  await checkSessions(config);
+
+  const clients = new Set<pg.Client>();
+  const pool = new pg.Pool({ ...config, max: POOL_SIZE, maxLifetimeSeconds: PLAN_SECONDS });
+  pool.on('error', logLoss).on('connect', (pooled) => {
+    const client = pooled as pg.PoolClient & pg.Client;
+    clients.add(client);
+    client.on('error', logLoss).once('end', () => clients.delete(client));
+  });
+  const { listen, check, ...listener } = postgresListener(config, () => clients.forEach(cutOff));
 
   const end = async (): Promise<void> => {
-    await Promise.all([pool.end(), listening?.end()]);
+    await Promise.all([pool.end(), listener.end()]);
   };
-  return { pool: { connect: () => borrowFrom(pool), end }, listen };
+  return {
+    pool: { connect: lenderOf(pool), end },
+    size: POOL_SIZE,
+    longestWaitSeconds: POOL_WAIT_SECONDS,
+    listen,
+    check,
+  };
 }

@@ -58,7 +58,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
     '/healthz',
     { config: PUBLIC, schema: { response: { 200: z.object({ status: z.string() }) } } },
     async () => {
-      await app.db.selectNoFrom((select) => select.lit(1).as('one')).execute();
+      await app.bus.check();
       return { status: 'ok' };
     },
   );

@@ -2,11 +2,14 @@ import type { FastifyRequest } from 'fastify';
 import type { KeyScope } from '../../domain/access/apiKeys.ts';
 import { scopesFor } from '../../domain/access/apiKeys.ts';
 import { can } from '../../domain/access/policy.ts';
+import { shareOf } from '../db/shares.ts';
 import { findKeyViewer } from '../modules/firm/apiKeys/keyViewer.ts';
 import { findViewer, wasWiped } from '../modules/firm/sessions/findViewer.ts';
+import { RequestShares, SESSION_ALLOWANCE } from '../modules/platform/limits/requestShares.ts';
 import { forbidden, Refusal, unauthenticated } from '../modules/platform/refusals/refusal.ts';
 import type { Api } from '../modules/platform/routes/route.ts';
 import { tokenOf } from '../modules/platform/routes/route.ts';
+import { hashToken } from '../modules/platform/secrets/tokens.ts';
 import { inBatches } from '../modules/platform/work/inBatches.ts';
 import type { Viewer } from '../modules/platform/work/viewer.ts';
 
@@ -28,8 +31,10 @@ export function guardRoutes(http: Api): void {
     for (const each of [method].flat()) http.accessRules.push({ method: each, url, access: config.access });
   });
 
-  const lookUp = async (token?: string): Promise<Viewer | null> =>
-    (await findViewer(http.app, token)) ?? (await findKeyViewer(http.app, token));
+  async function lookUp(token?: string): Promise<Viewer | null> {
+    const app = { ...http.app, db: shareOf(http.app.db, `token ${hashToken(token ?? '')}`) };
+    return (await findViewer(app, token)) ?? (await findKeyViewer(app, token));
+  }
   // A burst of posts with one token shares look-ups. Each starts after its requests came, so none sees a stale
   // answer. A page's few reads would only wait for each other.
   const sharedLookUp = inBatches<string, Viewer | null>(async (tokens) => {
@@ -37,14 +42,19 @@ export function guardRoutes(http: Api): void {
     return tokens.map(() => viewer);
   }, Number.POSITIVE_INFINITY);
 
-  http.addHook('onRequest', async (request) => {
+  const shares = new RequestShares();
+
+  http.addHook('onRequest', async (request, reply) => {
     const { access } = request.routeOptions.config;
+    const token = tokenOf(request);
+    const caller = token && !request.ws && request.routeOptions.url !== '/healthz' && hashToken(token);
+    if (caller) reply.raw.once('close', shares.admit(caller));
     if (request.is404 || access === 'public') return;
 
-    const token = tokenOf(request);
     request.viewer = await (token && request.method === 'POST' ? sharedLookUp(token, token) : lookUp(token));
     if (!request.viewer)
       throw (await wasWiped(http.app, token)) ? new Refusal(401, 'wiped') : unauthenticated();
+    if (caller && !request.viewer.apiKey) shares.allow(caller, SESSION_ALLOWANCE);
     if (
       !access ||
       !can(request.viewer.role, access.subject, access.action) ||

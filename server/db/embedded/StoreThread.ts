@@ -19,6 +19,9 @@ function postgresProgram(): WebAssembly.Module {
 export class StoreThread {
   /** Why it has ended, and when. */
   breakdown?: { error: StoreDown; at: number };
+  /** It has opened the store, and has not ended. */
+  isUp = false;
+  private askedAt = 0;
   private readonly worker: Worker;
   private readonly exited: Promise<void>;
   private readonly awaited: { resolve: (reply: QueryReply) => void; reject: (error: Error) => void }[] = [];
@@ -29,6 +32,7 @@ export class StoreThread {
       workerData: { folder, program: postgresProgram() },
     });
     this.worker.on('message', (message: FromWorker) => {
+      this.isUp ||= message.kind === 'reply';
       if (message.kind === 'reply') this.awaited.shift()?.resolve(message.reply);
       else if (message.kind === 'failure') this.awaited.shift()?.reject(Object.assign(new Error(), message));
       else if (message.kind === 'breakdown') cause = message;
@@ -39,7 +43,8 @@ export class StoreThread {
     });
     this.exited = new Promise((resolve) =>
       this.worker.once('exit', () => {
-        this.breakdown = { error: new StoreDown(cause), at: Date.now() };
+        this.isUp = false;
+        this.breakdown = { error: new StoreDown(cause), at: performance.now() };
         for (const { reject } of this.awaited.splice(0)) reject(this.breakdown.error);
         resolve();
       }),
@@ -50,8 +55,13 @@ export class StoreThread {
     new Promise((resolve, reject) => {
       if (this.breakdown) return reject(this.breakdown.error);
       this.worker.postMessage({ kind: 'query', sql, params } satisfies ToWorker);
+      this.askedAt = performance.now();
       this.awaited.push({ resolve, reject });
     });
+
+  secondsSilent(): number {
+    return this.awaited.length > 0 ? (performance.now() - this.askedAt) / 1000 : 0;
+  }
 
   close(): Promise<void> {
     this.worker.postMessage({ kind: 'close' } satisfies ToWorker);

@@ -13,7 +13,7 @@ export function preparedQueries(
 ): (text: string, values: unknown[]) => Promise<Results | undefined> {
   const nameOf = statementNames();
   const parameterTypes = new Map<string, number[]>();
-  let plannedAt = Date.now();
+  let plannedAt = performance.now();
   const exchange = (...messages: Uint8Array[]): ReturnType<PGlite['execProtocolStream']> =>
     pglite.execProtocolStream(Buffer.concat([...messages, serialize.sync()]));
 
@@ -33,8 +33,8 @@ export function preparedQueries(
   return async (text, values) => {
     const name = nameOf(text, values);
     if (!name) return pglite.query(text, values);
-    if (Date.now() - plannedAt > PLAN_SECONDS * 1000) {
-      plannedAt = Date.now();
+    if (performance.now() - plannedAt > PLAN_SECONDS * 1000) {
+      plannedAt = performance.now();
       await pglite.exec('discard plans');
     }
     const types = parameterTypes.get(name) ?? (await prepare(name, text));

@@ -9,7 +9,7 @@ import { log } from '../../../runtime/log.ts';
 import { geocoderFor, geocoderName, isGeocoderDown, questionOf } from '../../geo/addresses/geocoder.ts';
 import { placerFor, withoutAnswer } from '../../geo/addresses/placerFor.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
-import { editOrder, lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { editOrder, heldOrderIds, lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -28,8 +28,12 @@ interface Waiting {
   jobs: Job[];
 }
 
-/** The most urgent of those that have not been looked for, or with `geocoder`, of those that it has not been asked about. */
-async function waitingOrders({ db }: App, limit: number, geocoder?: string): Promise<Waiting[]> {
+/**
+ * The most urgent of those that have not been looked for, or with `geocoder`, of those that it has not been asked about.
+ * One that another client holds is left for a later turn.
+ */
+async function waitingOrders(app: App, limit: number, geocoder?: string): Promise<Waiting[]> {
+  const { db } = app;
   const orders = await db
     .selectFrom('orders')
     .leftJoin('pin_searches', 'order_id', 'id')
@@ -48,7 +52,10 @@ async function waitingOrders({ db }: App, limit: number, geocoder?: string): Pro
     .where(isAnyOf('order_id', idsOf(orders)))
     .where(sql<boolean>`main and location is null`)
     .execute();
-  return orders.map((order) => ({ ...order, jobs: jobs.filter(({ order_id }) => order_id === order.id) }));
+  const held = await heldOrderIds(reading(app, null), idsOf(orders));
+  return orders
+    .filter(({ id }) => !held.has(id))
+    .map((order) => ({ ...order, jobs: jobs.filter(({ order_id }) => order_id === order.id) }));
 }
 
 async function applyPlacement(work: Work, job: Job, { location, warnings }: Placement): Promise<void> {

@@ -11,7 +11,7 @@ import type { App } from '../../platform/work/app.ts';
 import { inBatches } from '../../platform/work/inBatches.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { transact } from '../../platform/work/work.ts';
+import { transactOnce } from '../../platform/work/work.ts';
 import type { OrderRequest } from './createOrders.ts';
 import { createOrders } from './createOrders.ts';
 
@@ -33,7 +33,9 @@ const laneOf = ({ sessionExpiresAt: _, ...caller }: Viewer): string => JSON.stri
 export function orderIntake(app: App): TakeIn {
   const create = inBatches<Asked, Outcome<Order>>(
     (asked) =>
-      transact(app, asked[0].viewer, (work) => onceEach(work, asked, (fresh) => createAndRead(work, fresh))),
+      transactOnce(app, asked[0].viewer, (work) =>
+        onceEach(work, asked, (fresh) => createAndRead(work, fresh)),
+      ),
     LARGEST_BATCH,
   );
   return async (request, order, part) => {

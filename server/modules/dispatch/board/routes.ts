@@ -2,7 +2,12 @@ import type { FastifyRequest } from 'fastify';
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { idsOf } from '../../../../domain/collections/lists.ts';
-import type { LiveOrder, RefusedOrder } from '../../../../domain/dispatch/board.ts';
+import type {
+  Assignment,
+  AssignmentResult,
+  LiveOrder,
+  RefusedOrder,
+} from '../../../../domain/dispatch/board.ts';
 import {
   assignmentInput,
   assignmentResultReply,
@@ -16,9 +21,12 @@ import {
 } from '../../../../domain/dispatch/board.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { heldOrderIds } from '../../lifecycle/orders/orderRows.ts';
+import { recordLocked } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal } from '../../platform/texts/texts.ts';
+import { ignoreLock } from '../../platform/work/pastLocks.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { assignOnBoard } from './assignOrders.ts';
 import type { OrderRefusal } from './planAssignment.ts';
@@ -41,6 +49,24 @@ const worded = (request: FastifyRequest, refused: OrderRefusal[]): RefusedOrder[
 function reread(reading: Reading, orders: { id: number }[]): Promise<LiveOrder[]> {
   const ids = idsOf(orders);
   return briefOrders(reading, isAnyOf('id', ids));
+}
+
+/** Those that are `held` by another client of the store are refused, and the rest move. */
+function assign(
+  request: FastifyRequest,
+  assignment: Assignment,
+  held = new Set<number>(),
+): Promise<AssignmentResult> {
+  const orders = assignment.orders.filter(({ id }) => !held.has(id));
+  const locked = [...held].map((id) => ({ id, refusal: recordLocked() }));
+  return act(request, async (work) => {
+    const { refused, undo } = await assignOnBoard(work, { ...assignment, orders });
+    return {
+      orders: await reread(work, assignment.orders),
+      refused: worded(request, [...refused, ...locked]),
+      undo,
+    };
+  });
 }
 
 export function boardApiRoutes(api: Api): void {
@@ -85,9 +111,11 @@ export function boardApiRoutes(api: Api): void {
     '/board/assign',
     { config, schema: { body: assignmentInput, response: { 200: assignmentResultReply } } },
     (request) =>
-      act(request, async (work) => {
-        const { refused, undo } = await assignOnBoard(work, request.body);
-        return { orders: await reread(work, request.body.orders), refused: worded(request, refused), undo };
+      assign(request, request.body).catch(async (error: unknown) => {
+        ignoreLock(error);
+        const held = await heldOrderIds(readingFor(request), idsOf(request.body.orders));
+        if (request.body.orders.every(({ id }) => held.has(id)) || held.size === 0) throw error;
+        return assign(request, request.body, held);
       }),
   );
   api.post(

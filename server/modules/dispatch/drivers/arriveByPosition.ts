@@ -10,7 +10,8 @@ import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
-import { type Reading, transact } from '../../platform/work/work.ts';
+import { ignoreLock } from '../../platform/work/pastLocks.ts';
+import { type Reading, transactOnce } from '../../platform/work/work.ts';
 
 /** Whether the trail was near from `since` on: at its last point before then, and at every one after. */
 async function hasStayed(
@@ -62,10 +63,11 @@ export async function arriveAt(
   const isNear = (point: Point): boolean => radius > 0 && metresBetween(point, location) <= radius;
   const since = addMinutes(fix.recorded_at, -settings.auto_geo_event_minutes);
   if (!isNear(fix) || !(await hasStayed(app, driverId, since, isNear))) return;
-  await transact(app, null, async (work) => {
+  // The position is stored whatever becomes of this, and the next one tries again.
+  await transactOnce(app, null, async (work) => {
     const current = await lockOrder(work, order.id);
     if (current.status !== order.status || current.user_id !== driverId) return;
     const move = { report: { occurred_at: fix.recorded_at }, details: { by_position: true } };
     await moveOrder(work, current, kind === 'pickup' ? 'pickup_arrived' : 'delivery_arrived', move);
-  });
+  }).catch(ignoreLock);
 }

@@ -1,7 +1,7 @@
 import type { Fix } from '../../../../domain/geo/positions.ts';
 import type { App } from '../../platform/work/app.ts';
 import { inBatches } from '../../platform/work/inBatches.ts';
-import { reading, transact } from '../../platform/work/work.ts';
+import { reading, transactOnce } from '../../platform/work/work.ts';
 import { type ApproachedStop, arriveAt, headingsOf } from './arriveByPosition.ts';
 import { type PositionInput, type PositionReport, phoneTime, recordPositions } from './recordPositions.ts';
 
@@ -17,7 +17,7 @@ export type PositionIntake = (
 export function positionIntake(app: App): PositionIntake {
   const record = inBatches<PositionReport, { fix?: Fix; headings: ApproachedStop[] }>(
     (reports) =>
-      transact(app, null, async (work) => {
+      transactOnce(app, null, async (work) => {
         const fixes = await recordPositions(work, reports);
         const headings = await headingsOf(work, [...fixes.keys()]);
         return reports.map(({ driverId }) => ({

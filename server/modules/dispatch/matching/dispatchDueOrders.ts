@@ -2,14 +2,17 @@ import { sql } from 'kysely';
 import { chunksOf, groupBy, idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Choice } from '../../../planning/rounds/decideRound.ts';
+import type { Round } from '../../../planning/rounds/model.ts';
 import { IS_OPEN_INVITATION, withdrawInvitations } from '../../lifecycle/drivers/invitations.ts';
 import { logEvents } from '../../lifecycle/events/events.ts';
 import { moveThoseAllowed } from '../../lifecycle/moves/moveOrders.ts';
 import { isDue, setDispatchTime } from '../../lifecycle/orders/dispatchClock.ts';
-import { withLockedOrders } from '../../lifecycle/orders/withLockedOrders.ts';
+import { heldOrderIds } from '../../lifecycle/orders/orderRows.ts';
+import { withFreeOrders } from '../../lifecycle/orders/withLockedOrders.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
-import { reading, transact, type Work } from '../../platform/work/work.ts';
+import { transactPastLocks } from '../../platform/work/pastLocks.ts';
+import { reading, type Work } from '../../platform/work/work.ts';
 import { assignOrders } from './assignOrder.ts';
 import { decideInThread } from './decideInThread.ts';
 import { loadRound } from './loadRound.ts';
@@ -38,8 +41,8 @@ async function closeRounds(work: Work, orders: readonly OrderRow[]): Promise<voi
 }
 
 /** Releases scheduled orders, and closes rounds of offers. */
-function moveOn(work: Work, ids: readonly number[]): Promise<unknown> {
-  return withLockedOrders(work, ids, async (orders) => {
+function moveOn(work: Work, ids: readonly number[]): Promise<unknown[]> {
+  return withFreeOrders(work, ids, async (orders) => {
     const due = orders.filter((order) => isDue(work, order));
     await closeRounds(
       work,
@@ -55,9 +58,9 @@ function moveOn(work: Work, ids: readonly number[]): Promise<unknown> {
 }
 
 /** An order may have changed since the round was read, or its driver clocked out or filled up. It then waits for the next. */
-function assignChosen(work: Work, choices: readonly Choice[]): Promise<unknown> {
+async function assignChosen(work: Work, choices: readonly Choice[]): Promise<number[]> {
   const byOrder = new Map(choices.map((choice) => [choice.order_id, choice]));
-  return withLockedOrders(work, [...byOrder.keys()], async (orders) => {
+  const reached = await withFreeOrders(work, [...byOrder.keys()], async (orders) => {
     const wanted = orders.flatMap((order) => {
       const {
         version,
@@ -69,8 +72,9 @@ function assignChosen(work: Work, choices: readonly Choice[]): Promise<unknown> 
         : [];
     });
     await assignOrders(work, wanted);
-    return orders;
+    return idsOf(orders);
   });
+  return reached.filter((id) => typeof id === 'number');
 }
 
 /** In a rush, hundreds wait between rounds for a driver to be free. They need nothing, and must cost no transaction. */
@@ -98,17 +102,29 @@ async function idsToMoveOn(app: App): Promise<number[]> {
     .map(({ id }) => id);
 }
 
+/** Gives the orders that it chose a driver for, and could not get at. */
+async function playRound(app: App, round: Round): Promise<number[]> {
+  const choices = await decideInThread(round);
+  const missed = new Set(choices.map(({ order_id }) => order_id));
+  const byStrategy = groupBy(choices, ({ rules }) => rules.driver_assignment_strategy);
+  for (const [strategy, atOnce, apply] of [
+    ['invite', OFFERS_AT_ONCE, sendOffers],
+    ['direct', MOVES_AT_ONCE, assignChosen],
+  ] as const)
+    for (const some of chunksOf(byStrategy.get(strategy) ?? [], atOnce))
+      for (const id of await transactPastLocks(app, some, apply)) missed.delete(id);
+  return [...missed];
+}
+
 export async function dispatchDueOrders(app: App): Promise<void> {
   for (const ids of chunksOf(await idsToMoveOn(app), MOVES_AT_ONCE))
-    await transact(app, null, (work) => moveOn(work, ids));
+    await transactPastLocks(app, ids, moveOn);
 
   const round = await loadRound(reading(app, null));
-  const choices = groupBy(
-    round ? await decideInThread(round) : [],
-    ({ rules }) => rules.driver_assignment_strategy,
-  );
-  for (const offers of chunksOf(choices.get('invite') ?? [], OFFERS_AT_ONCE))
-    await transact(app, null, (work) => sendOffers(work, offers));
-  for (const direct of chunksOf(choices.get('direct') ?? [], MOVES_AT_ONCE))
-    await transact(app, null, (work) => assignChosen(work, direct));
+  const missed = round ? await playRound(app, round) : [];
+  if (!round || missed.length === 0) return;
+  // An order that stays locked would be given the same driver in every round, and keep them from the others.
+  const held = await heldOrderIds(reading(app, null), idsOf(round.orders));
+  const rest = await loadRound(reading(app, null), [...missed, ...held]);
+  if (rest) await playRound(app, rest);
 }

@@ -26,11 +26,11 @@ export async function loadRoundDrivers(reading: Reading, ids?: readonly number[]
 }
 
 /** Null when there is nothing to decide. It is read outside a transaction, so each decision is checked again as it is applied. */
-export async function loadRound(reading: Reading): Promise<Round | null> {
+export async function loadRound(reading: Reading, leftOut: readonly number[] = []): Promise<Round | null> {
   const anyone = sql<boolean>`exists (select from driver_states where clocked_in_at is not null)`;
   const orders = await loadWaitingOrders(
     reading,
-    sql`status = 'dispatching' and dispatch_at <= ${reading.now} and ${anyone}`,
+    sql`status = 'dispatching' and dispatch_at <= ${reading.now} and id <> all(${leftOut}::int[]) and ${anyone}`,
   );
   if (orders.length === 0) return null;
   return { now: reading.now, orders, drivers: await loadRoundDrivers(reading), hubs: await hubsOf(reading) };

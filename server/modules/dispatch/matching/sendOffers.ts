@@ -23,10 +23,10 @@ async function startOffers(work: Work, choices: readonly Choice[]): Promise<(Cho
   });
 }
 
-/** A rush makes hundreds of offers in one round, so they are written together. */
-export async function sendOffers(work: Work, choices: readonly Choice[]): Promise<void> {
+/** A rush makes hundreds of offers in one round, so they are written together. Gives the orders that were offered. */
+export async function sendOffers(work: Work, choices: readonly Choice[]): Promise<number[]> {
   const offers = await startOffers(work, choices);
-  if (offers.length === 0) return;
+  if (offers.length === 0) return [];
   await withdrawInvitations(work, { order_ids: idsOf(offers.filter(({ round }) => round > 1)) });
 
   const invitations = offers.flatMap(({ order_id, expires_at, drivers }) =>
@@ -47,4 +47,5 @@ export async function sendOffers(work: Work, choices: readonly Choice[]): Promis
       details: { round, driver_names: drivers.map(({ name }) => name), why },
     })),
   );
+  return idsOf(offers);
 }

@@ -9,7 +9,8 @@ import { retimeRoutes } from '../../lifecycle/runs/retimeRoutes.ts';
 import { routeOf } from '../../lifecycle/runs/stops.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
-import { reading, transact } from '../../platform/work/work.ts';
+import { ignoreLock } from '../../platform/work/pastLocks.ts';
+import { reading, transactOnce } from '../../platform/work/work.ts';
 
 /** So that a large fleet's refreshes spread out over the period, and never come all at once. */
 const DRIVERS_A_TURN = 40;
@@ -44,13 +45,13 @@ export async function refreshEtas(app: App): Promise<void> {
   );
   for (const { id } of due.slice(0, DRIVERS_A_TURN)) {
     await fetchRoadTimes(app, settingsOf({}), id);
-    await transact(app, null, async (work) => {
+    await transactOnce(app, null, async (work) => {
       await work.db
         .updateTable('driver_states')
         .set({ retimed_at: work.now })
         .where('user_id', '=', id)
         .execute();
       await retimeRoutes(work, [id]);
-    });
+    }).catch(ignoreLock);
   }
 }

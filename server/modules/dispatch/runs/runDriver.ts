@@ -17,7 +17,8 @@ import { checkReferences } from '../../platform/records/references.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
-import { asSystem, transact, type Work } from '../../platform/work/work.ts';
+import { ignoreLock } from '../../platform/work/pastLocks.ts';
+import { asSystem, transactOnce, type Work } from '../../platform/work/work.ts';
 import { notEligible, takenBy } from '../matching/assignOrder.ts';
 import { loadCandidates } from '../matching/candidates.ts';
 import { loadWaitingOrders } from '../matching/waitingOrders.ts';
@@ -114,5 +115,6 @@ export async function expireRunInvitations(app: App): Promise<void> {
         where run_id = runs.id and ${IS_OPEN_INVITATION} and expires_at > ${app.clock()})`,
     )
     .execute();
-  for (const { id } of lapsed) await transact(app, null, (work) => expireRunOffers(work, id));
+  for (const { id } of lapsed)
+    await transactOnce(app, null, (work) => expireRunOffers(work, id)).catch(ignoreLock);
 }

@@ -24,7 +24,7 @@ const route = z.object({
 });
 export const commitInput = z.object({ routes: z.array(route).max(1000) });
 
-type SeenRoute = z.output<typeof route>;
+export type SeenRoute = z.output<typeof route>;
 
 export function seenRoutes({ routes, orders }: Draft): SeenRoute[] {
   const byId = keyedById(orders);

@@ -1,9 +1,13 @@
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addLocalDays } from '../../../../domain/time/localTime.ts';
 import { log } from '../../../runtime/log.ts';
 import { RouterDown } from '../../geo/travel/router.ts';
+import { heldOrderIds } from '../../lifecycle/orders/orderRows.ts';
 import type { App } from '../../platform/work/app.ts';
+import { ignoreLock } from '../../platform/work/pastLocks.ts';
 import { reading, transact } from '../../platform/work/work.ts';
+import type { SeenRoute } from './commitPlan.ts';
 import { commitPlan, seenRoutes } from './commitPlan.ts';
 import { draftPlan } from './draftPlan.ts';
 import { readCutoff } from './preOrders.ts';
@@ -20,15 +24,25 @@ async function flush(app: App, id: number, cutoff_time: Instant): Promise<void> 
     if (!(error instanceof RouterDown)) throw error;
     return draftPlan(reading(app, null), id, { ...input, use_estimate: true });
   });
-  await transact(app, null, async (work) => {
-    const claimed = await work.db
-      .updateTable('places')
-      .set({ flushed_at: cutoff_time })
-      .where('id', '=', id)
-      .where('flushed_at', 'is distinct from', cutoff_time)
-      .returning('id')
-      .executeTakeFirst();
-    if (claimed) await commitPlan(work, id, seenRoutes(draft));
+  const commit = (routes: SeenRoute[]): Promise<void> =>
+    transact(app, null, async (work) => {
+      const claimed = await work.db
+        .updateTable('places')
+        .set({ flushed_at: cutoff_time })
+        .where('id', '=', id)
+        .where('flushed_at', 'is distinct from', cutoff_time)
+        .returning('id')
+        .executeTakeFirst();
+      if (claimed) await commitPlan(work, id, routes);
+    });
+  const routes = seenRoutes(draft);
+  await commit(routes).catch(async (error: unknown) => {
+    ignoreLock(error);
+    // The vans do not wait for an order that stays locked. Like one that has changed, it is a pre-order still.
+    const held = await heldOrderIds(reading(app, null), idsOf(draft.orders));
+    await commit(
+      routes.map((route) => ({ ...route, orders: route.orders.filter((order) => !held.has(order.id)) })),
+    );
   });
 }
 

@@ -21,11 +21,16 @@ const AT_ONCE = 10;
 const MOST_TRIES = 5;
 const NEARLY_THERE_MINUTES = 10;
 
-/** Claiming a message puts off its next try, by 1, 2, 4… minutes, so no other server takes it while it is being sent. */
+/**
+ * Claiming a message puts off its next try, by 1, 2, 4… minutes, so no other server takes it while it is being sent.
+ * One whose order another client holds waits, as its sending could not be logged.
+ */
 async function claimDue({ db, clock }: App): Promise<CustomerMessage[]> {
   const { rows } = await sql<CustomerMessage>`
     update customer_messages set tries = tries + 1, due_at = ${clock()}::timestamptz + interval '1 minute' * (2 ^ tries)
-    where id in (select id from customer_messages where due_at <= ${clock()} order by id limit ${sql.lit(AT_ONCE)} for update skip locked)
+    where id in (select id from customer_messages where due_at <= ${clock()}
+      and exists (select from orders where orders.id = order_id for key share skip locked)
+      order by id limit ${sql.lit(AT_ONCE)} for update skip locked)
     returning *`.execute(db);
   return rows;
 }

@@ -19,7 +19,7 @@ export async function findKeyViewer({ db, clock }: App, token: string | undefine
     .executeTakeFirst();
   if (!key) return null;
   const now = clock();
-  if (!key.last_used_at || secondsBetween(key.last_used_at, now) >= USE_SECONDS)
+  if (!key.last_used_at || Math.abs(secondsBetween(key.last_used_at, now)) >= USE_SECONDS)
     await db.updateTable('api_keys').set({ last_used_at: now }).where('id', '=', key.id).execute();
   return {
     id: 0,
@@ -31,6 +31,6 @@ export async function findKeyViewer({ db, clock }: App, token: string | undefine
     areaIds: null,
     cityIds: [key.city_id],
     closed: [],
-    apiKey: { company_id: key.company_id, scopes: key.scopes },
+    apiKey: { id: key.id, company_id: key.company_id, scopes: key.scopes },
   };
 }

@@ -3,7 +3,10 @@ import type { Occasion } from '../../../../domain/field/customerMessages.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** Queues what each order's company has turned on for the occasion, once for each attempt at the delivery. */
+/**
+ * Queues what each order's company has turned on for the occasion, once for each attempt at the delivery.
+ * An order that another client holds is left out, so the caller either holds it or comes round again.
+ */
 export async function queueMessages(
   { db, now }: Reading,
   occasion: Occasion,
@@ -18,6 +21,7 @@ export async function queueMessages(
     join message_templates on message_templates.company_id = orders.company_id and occasion = ${occasion} and enabled
     join jobs on jobs.order_id = orders.id and main and kind = 'delivery'
     where ${orders} and case channel when 'email' then email else phone end is not null
+    for key share of orders skip locked
     on conflict do nothing`.execute(db);
 }
 

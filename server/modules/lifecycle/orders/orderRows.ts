@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder, UpdateObject } from 'kysely';
-import { keyedById, nth } from '../../../../domain/collections/lists.ts';
+import { idsOf, keyedById, nth } from '../../../../domain/collections/lists.ts';
 import { isAnyOf, nextVersion } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Database } from '../../../db/tables.ts';
@@ -18,6 +18,18 @@ export const selectOrders = (
 /** Every command on an order starts here, so two commands on one order take turns. So do two batches, as both lock by id. */
 export async function lockOrders(work: Work, ids: readonly number[]): Promise<Map<number, OrderRow>> {
   return keyedById(await selectOrders(work, ids).orderBy('id').forNoKeyUpdate().execute());
+}
+
+/** Locks those that nobody else holds. For work that must not wait for one order, and can leave it out. */
+export async function lockFreeOrders(reading: Reading, ids: readonly number[]): Promise<OrderRow[]> {
+  return selectOrders(reading, ids).orderBy('id').forNoKeyUpdate().skipLocked().execute();
+}
+
+/** Those that another transaction holds at this moment. Call it outside one. */
+export async function heldOrderIds(reading: Reading, ids: readonly number[]): Promise<Set<number>> {
+  const seen = selectOrders(reading, ids).clearSelect().select('id');
+  const held = await seen.where('id', 'not in', seen.forNoKeyUpdate().skipLocked()).execute();
+  return new Set(idsOf(held));
 }
 
 export async function lockOrder(work: Work, id: number): Promise<OrderRow> {

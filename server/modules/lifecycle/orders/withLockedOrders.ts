@@ -4,7 +4,7 @@ import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { withAccepted } from '../../platform/refusals/outcomes.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { lockOrders } from './orderRows.ts';
+import { lockFreeOrders, lockOrders } from './orderRows.ts';
 
 /** The places in `ids`, in turns. No turn has one order twice, or two orders of a booking. */
 function turnsOf(ids: readonly number[], orders: ReadonlyMap<number, OrderRow>): number[][] {
@@ -40,4 +40,19 @@ export async function withLockedOrders<T>(
       outcomes[nth(places, index)] = outcome;
   }
   return outcomes;
+}
+
+/** The same for a duty, which leaves out those that another transaction holds. */
+export async function withFreeOrders<T>(
+  work: Work,
+  ids: readonly number[],
+  command: (orders: OrderRow[]) => Promise<Outcome<T>[]>,
+): Promise<Outcome<T>[]> {
+  const free = keyedById(await lockFreeOrders(work, ids));
+  return withLockedOrders(
+    work,
+    ids.filter((id) => free.has(id)),
+    command,
+    [...free.values()],
+  );
 }

@@ -3,6 +3,7 @@ import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { PersonFound } from '../../../../domain/firm/personalData.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { liftTimeouts } from '../../../db/timeouts.ts';
 import { logEvents } from '../../lifecycle/events/events.ts';
 import { strikeOutOfLogs, strikeOutOfOrders, unlinkCustomers } from '../../lifecycle/orders/erasure.ts';
 import { audit } from '../../platform/records/audit.ts';
@@ -124,6 +125,8 @@ export async function erasePerson(work: Work, person: Person): Promise<PersonFou
   const found = await describePerson(work, person);
   if (found.live_orders > 0) throw conflict('erase_live_orders', { count: found.live_orders });
 
+  // Their name is looked for in every log, however long the firm's history.
+  await liftTimeouts(work.db);
   for (const account of person.users) await eraseAccount(work, account);
   await cutReplies(work, person);
   await strikeOutMentions(work, person);

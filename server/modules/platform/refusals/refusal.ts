@@ -26,6 +26,8 @@ export const conflict = (code: string, params?: TextParams): Refusal => new Refu
 export const invalid = (fields: Record<string, FieldFault>): Refusal =>
   new Refusal(422, 'invalid', {}, fields);
 
+/** Not a 409, which a driver's phone takes for a final answer. */
+export const recordLocked = (): Refusal => new Refusal(503, 'record_locked');
 export const tooOften = (seconds: number): Refusal => new Refusal(429, 'too_often', { seconds });
 
 export function refuseFaults(faults: Record<string, FieldFault>): void {

@@ -2,11 +2,13 @@ import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { chunksOf, idsOf, nth } from '../../../../domain/collections/lists.ts';
 import { id } from '../../../../domain/entities/fields.ts';
+import { LockHeld } from '../../../db/faults.ts';
 import type { Outcome } from '../refusals/outcomes.ts';
-import { attemptEach } from '../refusals/outcomes.ts';
-import { Refusal } from '../refusals/refusal.ts';
+import { attemptEach, onlyOutcome } from '../refusals/outcomes.ts';
+import { Refusal, recordLocked } from '../refusals/refusal.ts';
 import { describeRefusal } from '../texts/texts.ts';
-import { transact, type Work } from '../work/work.ts';
+import { ignoreLock } from '../work/pastLocks.ts';
+import { transact, transactOnce, type Work } from '../work/work.ts';
 import { idempotencyKeyOf, onceEach } from './idempotency.ts';
 import { languageOf, viewerOf } from './route.ts';
 
@@ -46,7 +48,11 @@ function batchReplyOf(
   return { results };
 }
 
-/** `command` gives an outcome for each id, so one refusal does not stop the rest. */
+function refuseLock(error: unknown): never {
+  throw error instanceof LockHeld ? recordLocked() : error;
+}
+
+/** `command` gives an outcome for each id, so one refusal does not stop the rest. Nor does one that is locked. */
 export async function actOnAll(
   request: FastifyRequest,
   ids: readonly number[],
@@ -54,12 +60,17 @@ export async function actOnAll(
 ): Promise<BatchReply> {
   const onlyRefusals = (all: Outcome<unknown>[]): Outcome<null>[] =>
     all.map((each) => (each instanceof Refusal ? each : null));
+  const [app, viewer] = [request.server.app, viewerOf(request)];
+  const stepFor = (some: number[]) => (work: Work) => {
+    const items = some.map((id) => ({ id, key: idempotencyKeyOf(request, id) }));
+    return onceEach(work, items, (fresh) => command(work, idsOf(fresh)).then(onlyRefusals));
+  };
+  const alone = (id: number): Promise<null> =>
+    transactOnce(app, viewer, stepFor([id])).then(onlyOutcome, refuseLock);
   const outcomes: Outcome<null>[] = [];
   for (const some of chunksOf(ids, IDS_AT_ONCE)) {
-    const items = some.map((id) => ({ id, key: idempotencyKeyOf(request, id) }));
-    const run = (work: Work): Promise<Outcome<null>[]> =>
-      onceEach(work, items, (fresh) => command(work, idsOf(fresh)).then(onlyRefusals));
-    outcomes.push(...(await transact(request.server.app, viewerOf(request), run)));
+    const together = await transact(app, viewer, stepFor(some)).catch(ignoreLock);
+    outcomes.push(...(together ?? (await attemptEach(some, alone))));
   }
   return batchReplyOf(request, ids, outcomes);
 }
@@ -73,6 +84,6 @@ export async function actOnEach(
   return batchReplyOf(
     request,
     ids,
-    await attemptEach(ids, (id) => act(request, (work) => command(work, id), id)),
+    await attemptEach(ids, (id) => act(request, (work) => command(work, id), id).catch(refuseLock)),
   );
 }

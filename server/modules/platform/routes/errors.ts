@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { isBadValue, isOutage, takenField } from '../../../db/faults.ts';
-import { invalid, Refusal } from '../refusals/refusal.ts';
+import { isBadValue, isOutage, isTooSlow, LockHeld, takenField } from '../../../db/faults.ts';
+import { invalid, Refusal, recordLocked } from '../refusals/refusal.ts';
 import { describeRefusal } from '../texts/texts.ts';
 import { languageOf } from './route.ts';
 
@@ -10,6 +10,8 @@ export function asRefusal(error: Error & { statusCode?: number }): Refusal {
   const taken = takenField(error);
   if (taken) return invalid({ [taken]: 'taken' });
   if (isBadValue(error)) return new Refusal(422, 'unstorable', { cause: error.message });
+  if (error instanceof LockHeld) return recordLocked();
+  if (isTooSlow(error)) return new Refusal(503, 'store_slow');
   if (isOutage(error)) return new Refusal(503, 'store_down', { cause: error.message });
   if (error.statusCode === 413) return new Refusal(413, 'too_large');
   if (error.statusCode && error.statusCode < 500)
@@ -21,7 +23,7 @@ export function answerError(error: Error, request: FastifyRequest, reply: Fastif
   const refusal = asRefusal(error);
   if (refusal.status === 500)
     request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
-  if (refusal.code === 'store_down') {
+  if (['store_down', 'store_slow', 'record_locked'].includes(refusal.code)) {
     request.log.error({ cause: error.message }, 'The store is not available');
     reply.header('retry-after', 5);
   }

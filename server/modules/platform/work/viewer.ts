@@ -17,7 +17,7 @@ export interface Viewer {
   /** Subjects that the policy gives their role, and that a setting or their areas take away. */
   closed: string[];
   /** For a caller with an API key. It is no user and has no session, so both ids are 0. */
-  apiKey?: Pick<ApiKey, 'company_id' | 'scopes'>;
+  apiKey?: Pick<ApiKey, 'id' | 'company_id' | 'scopes'>;
 }
 
 /** Null is the system itself, which may do anything. */

@@ -2,6 +2,8 @@ import pLimit from 'p-limit';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { Announcements } from '../../../db/bus.ts';
 import { isDeadlock } from '../../../db/faults.ts';
+import { outwaitLocks } from '../../../db/locks.ts';
+import { shareOf } from '../../../db/shares.ts';
 import type { Db } from '../../../db/tables.ts';
 import type { App } from './app.ts';
 import type { Actor } from './viewer.ts';
@@ -31,8 +33,12 @@ export interface Work extends Reading {
   fetchFirst: (fetch: Fetch, how?: { inTurn: boolean }) => void;
 }
 
+/** A caller who keeps the store busy waits behind those who do not. */
+const dbFor = ({ db }: App, actor: Actor): Db =>
+  actor ? shareOf(db, actor.apiKey ? `key ${actor.apiKey.id}` : `user ${actor.id}`) : db;
+
 export const reading = (app: App, actor: Actor): Reading => ({
-  db: app.db,
+  db: dbFor(app, actor),
   actor,
   now: app.clock(),
   publicUrl: app.publicUrl,
@@ -45,20 +51,31 @@ const ATTEMPTS = 5;
 /** An address is looked up first, and then the road to it. The run after that stands. */
 const FETCH_ROUNDS = 2;
 
-export async function transact<T>(app: App, actor: Actor, command: (work: Work) => Promise<T>): Promise<T> {
+/** As `transact`, but it gives up at the first lock that is not soon free. For work that others are waiting behind. */
+export async function transactOnce<T>(
+  app: App,
+  actor: Actor,
+  command: (work: Work) => Promise<T>,
+): Promise<T> {
   let rounds = 0;
   for (let attempt = 1; ; attempt++) {
     const fetches: { fetch: Fetch; inTurn?: boolean }[] = [];
     const fetchFirst: Work['fetchFirst'] = (fetch, how) =>
       void (rounds >= FETCH_ROUNDS || fetches.push({ fetch, ...how }));
     try {
-      return await app.db.transaction().execute(async (db) => {
-        const announcements = new Announcements();
-        const result = await command({ ...reading(app, actor), db, announce: announcements.add, fetchFirst });
-        if (fetches.length > 0) throw new Error('Rolled back, to fetch first');
-        await announcements.send(db);
-        return result;
-      });
+      return await dbFor(app, actor)
+        .transaction()
+        .execute(async (db) => {
+          const announcements = new Announcements();
+          const result = await command({
+            ...reading({ ...app, db }, actor),
+            announce: announcements.add,
+            fetchFirst,
+          });
+          if (fetches.length > 0) throw new Error('Rolled back, to fetch first');
+          await announcements.send(db);
+          return result;
+        });
     } catch (error) {
       if (fetches.length > 0) {
         const oneAtATime = pLimit(1);
@@ -72,3 +89,7 @@ export async function transact<T>(app: App, actor: Actor, command: (work: Work) 
     }
   }
 }
+
+/** Runs `command` in one transaction. While another client holds what it needs, it is run again for a few seconds. */
+export const transact = <T>(app: App, actor: Actor, command: (work: Work) => Promise<T>): Promise<T> =>
+  outwaitLocks(() => transactOnce(app, actor, command));
