@@ -977,7 +977,7 @@ export interface Schemas {
       "GET /standing_orders/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /standing_orders/{id}/occurrences": { input: { params: { id: number; }; }; reply: Schemas["ListedOccurrence"][]; };
       "GET /standing_orders/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /statements": { input: { query?: { page?: number; party?: "company" | "driver"; party_id?: number; per_page?: number; }; }; reply: Schemas["Statement"][]; };
+      "GET /statements": { input: { query?: { page?: number; party?: "company" | "driver"; party_id?: number; per_page?: number; range?: string; }; }; reply: Schemas["Statement"][]; };
       "GET /statements/{id}": { input: { params: { id: number; }; query?: { format?: "json" | "pdf" | "csv" | "xlsx"; }; }; reply: Schemas["StatementWithLines"]; };
       "GET /statements/export": { input: { query?: { format?: "csv" | "xlsx"; party?: "company" | "driver"; party_id?: number; }; }; reply: unknown; };
       "GET /statements/preview": { input: { query: { currency?: string; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; reply: Schemas["StatementPreview"]; };

@@ -22,6 +22,8 @@ export const LARGEST_FILE = 25 * 1024 * 1024;
 export const LARGEST_UNPACKED = 100 * 1024 * 1024;
 export const MOST_ROWS = 50_000;
 export const MOST_COLUMNS = 500;
+/** The most rows, of a shop's widest export. */
+export const MOST_CELLS = 5_000_000;
 
 const importField = named('ImportField', z.enum(IMPORT_FIELDS));
 

@@ -97,7 +97,7 @@ const formerOrder = seenOrder.extend({
   status: z.enum(ORDER_STATUSES),
   assign_policy: z.enum(ASSIGN_POLICIES),
   marketplace: flag(),
-  dispatch_at: z.iso.datetime().nullable(),
+  dispatch_at: z.iso.datetime().max(64).nullable(),
 });
 
 /** How things stood before an assignment, which gave these orders to `driver_id`. */

@@ -141,6 +141,7 @@ export const instant = (): z.ZodString =>
     z
       .string({ error: ({ input }) => (typeof input === 'number' ? 'instant' : undefined) })
       .trim()
+      .max(64, 'instant')
       .regex(DATE_AND_TIME, 'instant'),
     { kind: 'instant' },
   );
@@ -154,6 +155,17 @@ export const days = (): z.ZodType<string[]> => described(z.array(day()).max(1000
 /** A small table inside a record. */
 export const rows = <S extends Record<string, z.ZodType>>(columns: S): z.ZodArray<z.ZodObject<S>> =>
   described(z.array(z.object(columns)).max(200), { kind: 'rows', columns });
+
+/** Bounds a value of any form by its size as JSON. */
+export const atMostKilobytes = <S extends z.ZodType>(limit: number, shape: S): S =>
+  shape.refine((value) => new TextEncoder().encode(JSON.stringify(value)).length <= limit * 1024, {
+    message: 'max_size',
+    params: { limit },
+  });
+
+/** An object whose sender decides what it holds. */
+export const freeObject = (kilobytes: number): z.ZodType<Record<string, unknown>> =>
+  atMostKilobytes(kilobytes, z.record(z.string(), z.unknown()));
 
 const POINT = named(
   'Point',
@@ -203,6 +215,7 @@ export const countryCode = (): z.ZodString =>
       .string()
       .trim()
       .toUpperCase()
+      .max(2, 'country')
       .regex(/^[A-Z]{2}$/, 'country'),
     { kind: 'line', codes: 'country' },
   );
@@ -210,7 +223,7 @@ export const countryCode = (): z.ZodString =>
 const isCurrency = (value: string): boolean => Intl.supportedValuesOf('currency').includes(value);
 
 export const currency = (): z.ZodString =>
-  described(z.string().trim().toUpperCase().refine(isCurrency, 'currency'), {
+  described(z.string().trim().toUpperCase().max(3, 'currency').refine(isCurrency, 'currency'), {
     kind: 'line',
     codes: 'currency',
   });

@@ -12,6 +12,8 @@ export const SPLIT_POLICIES = [...ASSIGN_POLICIES, 'same_driver'] as const;
 
 export const MOST_PARCELS = 500;
 const MOST_ITEMS = 1000;
+const BASKET_KILOBYTES = 128;
+const METADATA_KILOBYTES = 16;
 
 export const statusInput = z.preprocess(
   (value) => (typeof value === 'string' ? (STATUS_ALIASES[value] ?? value) : value),
@@ -77,20 +79,23 @@ export const orderInput = visitInput.extend({
   // A browser reads these two as steps in the tracking link's path, however they are escaped.
   external_id: optional(field.code().refine((id) => id !== '.' && id !== '..', 'only_dots')),
   reference: optional(field.code()),
-  metadata: optional(z.record(z.string(), z.unknown())),
+  metadata: optional(field.freeObject(METADATA_KILOBYTES)),
   job_at: optional(field.instant()),
   deadline_at: optional(field.instant()),
   ready_at: optional(field.instant()),
   paid_at: optional(field.instant()),
   weight: optional(field.weight()),
   cash_due: optional(field.money()),
-  items: optional(z.array(basketItem).max(MOST_ITEMS)),
+  items: optional(field.atMostKilobytes(BASKET_KILOBYTES, z.array(basketItem).max(MOST_ITEMS))),
   parcels: optional(parcelsInput),
   pickup: optional(visitInput),
   exception_ids: optional(field.refs('exceptions')),
   assign_policy: optional(field.choice(ASSIGN_POLICIES)),
 });
 export type OrderInput = z.output<typeof orderInput>;
+
+/** For a route that holds it to `orderInput` later. It may be as large as a body, so that the refusal names its field. */
+export const uncheckedOrder = field.freeObject(2048);
 
 /** What can be corrected once an order exists. Its status, driver and prices change by commands of their own. */
 export const orderCorrection = orderInput

@@ -21,6 +21,7 @@ const statementLineReply = z.object({
   is_correction: z.boolean(),
 });
 export type StatementLine = z.output<typeof statementLineReply>;
+type Amount = Pick<StatementLine, 'order_id' | 'reason' | 'amount' | 'seconds'>;
 
 const statementTotalsReply = z.object({
   order_count: z.int(),
@@ -80,12 +81,12 @@ export const statementWithLinesReply = named(
   }),
 );
 
-export const isPrice = ({ reason }: StatementLine): boolean => reason !== 'cash';
+export const isPrice = ({ reason }: Amount): boolean => reason !== 'cash';
 
-export const amountOf = (lines: readonly StatementLine[]): number =>
+export const amountOf = (lines: readonly Amount[]): number =>
   lines.reduce((sum, { amount }) => sum + amount, 0);
 
-export function pricesOf(lines: readonly StatementLine[]): StatementPreview['prices'] {
+export function pricesOf(lines: readonly Amount[]): StatementPreview['prices'] {
   const prices = new Map<string, number>();
   for (const { reason, amount } of lines.filter(isPrice))
     prices.set(reason, (prices.get(reason) ?? 0) + amount);
@@ -93,7 +94,7 @@ export function pricesOf(lines: readonly StatementLine[]): StatementPreview['pri
 }
 
 /** Tax is rounded once, and alike for a credit. A driver's cash is settled at cash-up, and not out of their pay. */
-export function totalsOf(party: Party, lines: readonly StatementLine[], taxPercent: number): StatementTotals {
+export function totalsOf(party: Party, lines: readonly Amount[], taxPercent: number): StatementTotals {
   const net = amountOf(lines.filter(isPrice));
   const cash = amountOf(lines) - net;
   const tax = Math.sign(net) * Math.round((Math.abs(net) * Math.round(taxPercent * 1000)) / 100_000) || 0;

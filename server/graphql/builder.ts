@@ -10,6 +10,8 @@ export interface Context {
   app: App;
   feeds: Feeds;
   viewer: Viewer;
+  /** Aborted once the caller has gone. */
+  signal: AbortSignal;
   /** Cuts off a subscriber who does not keep up. */
   drop: () => void;
 }

@@ -1,17 +1,19 @@
 import { execute, getOperationAST } from 'graphql';
 import * as z from 'zod';
 import { freeForm } from '../../domain/api/shapes.ts';
+import { freeObject } from '../../domain/entities/fields.ts';
 import { findViewer } from '../modules/firm/sessions/findViewer.ts';
 import { type Api, PUBLIC, tokenOf } from '../modules/platform/routes/route.ts';
+import { SMALL_BODY } from '../modules/platform/routes/transfers.ts';
 import { createFeeds } from './feeds.ts';
 import { maskError, readOperation } from './operation.ts';
 import { schema } from './schema.ts';
 import { socketHandler } from './sockets.ts';
 
 const body = z.object({
-  query: z.string(),
-  variables: z.record(z.string(), z.unknown()).nullish(),
-  operationName: z.string().nullish(),
+  query: z.string().max(SMALL_BODY),
+  variables: freeObject(SMALL_BODY / 1024).nullish(),
+  operationName: z.string().max(255).nullish(),
 });
 
 const fault = z.object({
@@ -49,7 +51,13 @@ export async function graphqlRoutes(api: Api): Promise<void> {
       if (getOperationAST(operation.document, operationName)?.operation === 'subscription') {
         return { errors: [{ message: 'Subscriptions are served over a WebSocket, by graphql-ws.' }] };
       }
-      const contextValue = { app, feeds, viewer, drop: () => request.socket.destroy() };
+      const contextValue = {
+        app,
+        feeds,
+        viewer,
+        signal: request.hangUp,
+        drop: () => request.socket.destroy(),
+      };
       const { data, errors } = await execute({
         ...operation,
         schema,

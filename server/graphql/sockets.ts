@@ -6,6 +6,7 @@ import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
 import type { WebSocket } from 'ws';
 import { secondsBetween } from '../../domain/time/instants.ts';
 import { findViewer } from '../modules/firm/sessions/findViewer.ts';
+import { hungUp } from '../modules/platform/refusals/refusal.ts';
 import type { App } from '../modules/platform/work/app.ts';
 import type { Viewer } from '../modules/platform/work/viewer.ts';
 import type { Feeds } from './feeds.ts';
@@ -39,7 +40,7 @@ function closeWhenAccessChanges(app: App, socket: WebSocket, token: string, view
 }
 
 export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {
-  const serve = makeHandler<{ app_token?: unknown }, { viewer: Viewer }>({
+  const serve = makeHandler<{ app_token?: unknown }, { viewer: Viewer; signal: AbortSignal }>({
     async onConnect({ connectionParams, extra }) {
       const token = String(connectionParams?.app_token ?? '');
       const viewer = await findViewer(app, token);
@@ -47,7 +48,9 @@ export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {
         extra.socket.close(CloseCode.Forbidden, 'unauthenticated');
         return false;
       }
-      extra.viewer = viewer;
+      const caller = new AbortController();
+      extra.socket.once('close', () => caller.abort(hungUp()));
+      Object.assign(extra, { viewer, signal: caller.signal });
       closeWhenAccessChanges(app, extra.socket, token, viewer);
       return true;
     },
@@ -62,7 +65,13 @@ export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {
         schema,
         operationName,
         variableValues: variables,
-        contextValue: { app, feeds, viewer: extra.viewer, drop: () => extra.socket.terminate() },
+        contextValue: {
+          app,
+          feeds,
+          viewer: extra.viewer,
+          signal: extra.signal,
+          drop: () => extra.socket.terminate(),
+        },
       };
     },
     onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors?.map(maskError) }),

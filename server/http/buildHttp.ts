@@ -9,8 +9,10 @@ import { shortLinkRoute } from '../modules/field/tracking/routes.ts';
 import { supersetRoute } from '../modules/office/reports/routes.ts';
 import { watchForProxies } from '../modules/platform/limits/untrustedProxy.ts';
 import { answerError } from '../modules/platform/routes/errors.ts';
+import { noticeHangUps } from '../modules/platform/routes/hangUp.ts';
 import { LARGEST_BODY, readInput } from '../modules/platform/routes/input.ts';
 import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
+import { limitTransfers } from '../modules/platform/routes/transfers.ts';
 import type { App } from '../modules/platform/work/app.ts';
 import { log } from '../runtime/log.ts';
 import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
@@ -25,6 +27,7 @@ import { trustedProxies } from './trustedProxies.ts';
 const LARGEST_SOCKET_MESSAGE = 64 * 1024;
 /** To send one, that is. Its answer may take longer. */
 const SLOWEST_REQUEST_MILLISECONDS = 300_000;
+const SLOWEST_HEADERS_MILLISECONDS = 20_000;
 /** Room for a 255-character external id in a tracking path, percent-encoded. */
 const LONGEST_PATH_PART = 2400;
 
@@ -36,6 +39,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
     genReqId: () => randomUUID(),
     bodyLimit: LARGEST_BODY,
     requestTimeout: SLOWEST_REQUEST_MILLISECONDS,
+    http: { headersTimeout: SLOWEST_HEADERS_MILLISECONDS, connectionsCheckingInterval: 5000 },
     trustProxy: trustedProxies(),
     forceCloseConnections: 'idle',
     frameworkErrors: answerError,
@@ -44,6 +48,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
 
   http.decorate('app', app);
   http.setErrorHandler(answerError);
+  noticeHangUps(http);
   logRequests(http);
   watchForProxies(http);
   readInput(http);
@@ -52,6 +57,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   // Before the guard, which refuses any route with no access rule.
   await serveReference(http);
   guardRoutes(http);
+  limitTransfers(http);
   serveMetrics(http);
 
   http.get(

@@ -1,4 +1,5 @@
 import { subscribe } from 'node:diagnostics_channel';
+import { Readable } from 'node:stream';
 import { withReplies } from '../../server/http/describeReplies.ts';
 import { replyChecker } from './replyFaults.ts';
 
@@ -34,7 +35,10 @@ function watch({ fastify }) {
       };
       if (MESSAGE_STREAMS.includes(type))
         body.on('data', (chunk) => String(chunk).match(/\{.*/g)?.forEach(check));
-      else check(body);
+      else if (type === 'application/json' && body instanceof Readable) {
+        const parts = [];
+        body.on('data', (part) => parts.push(part)).on('end', () => check(String(Buffer.concat(parts))));
+      } else check(body);
     } catch (error) {
       faults.add(`${method} ${url}: ${error.stack}`);
     }

@@ -1,10 +1,13 @@
 import { type Order, order } from '../../../domain/entities/order.ts';
-import { orderAsSeenBy, readLiveOrders } from '../../modules/lifecycle/orders/orderSource.ts';
+import { orderAsSeenBy, orderSource } from '../../modules/lifecycle/orders/orderSource.ts';
 import { seesOrder } from '../../modules/platform/records/scope.ts';
+import { whenTurnComes } from '../../modules/platform/routes/heavyWork.ts';
 import { allow } from '../../modules/platform/routes/route.ts';
+import { stoppable } from '../../modules/platform/work/stoppable.ts';
 import { reading } from '../../modules/platform/work/work.ts';
 import { builder } from '../builder.ts';
 import { entityType } from '../entityType.ts';
+import { longList } from '../longList.ts';
 
 const OrderType = entityType<Order>('Order', order);
 
@@ -13,7 +16,10 @@ builder.queryField('live_orders', (t) =>
     type: [OrderType],
     description: 'Every order that has not ended, or whose parcels are still with a driver.',
     extensions: allow('orders', 'read'),
-    resolve: (_root, _args, { app, viewer }) => readLiveOrders(reading(app, viewer)),
+    resolve: (_root, _args, { app, viewer, signal }, info) =>
+      whenTurnComes({ app, viewer, signal }, 'report', () =>
+        longList<Order>(stoppable(reading(app, viewer), signal), orderSource, { live: true }, info),
+      ),
   }),
 );
 

@@ -6,11 +6,12 @@ import { id } from '../../../../domain/entities/fields.ts';
 import { searchAgain, storeEntries } from '../../geo/addresses/book.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
-import { type Api, allow, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
+import { type Api, allow, languageOf, viewerOf } from '../../platform/routes/route.ts';
 import { describeRefusal } from '../../platform/texts/texts.ts';
-import { transact } from '../../platform/work/work.ts';
+import { reading, transact } from '../../platform/work/work.ts';
 import { readListInThread } from '../import/read/readInThread.ts';
-import { fileTooLarge } from '../import/read/readTable.ts';
+import { fileTooLarge } from '../import/read/tooLarge.ts';
 
 /** In one transaction, which every request on the embedded store waits for. */
 const ROWS_AT_ONCE = 1000;
@@ -41,13 +42,15 @@ export async function addressListRoutes(api: Api): Promise<void> {
         .executeTakeFirst();
       if (!city) throw invalid({ city_id: 'no_such_record' });
       if (!request.body) throw new Refusal(422, 'import_empty');
-      const { entries, faults } = await readListInThread(request.body as Buffer, city.country);
+      const { entries, faults } = await inTurn(request, 'import', () =>
+        readListInThread(request.body as Buffer, city.country, request.hangUp),
+      );
       for (let start = 0; start < entries.length; start += ROWS_AT_ONCE) {
         const batch = entries.slice(start, start + ROWS_AT_ONCE).map((entry) => ({ ...entry, city_id }));
         await transact(app, viewerOf(request), (work) => storeEntries(work, 'listed', batch));
       }
       await sql`analyze addresses`.execute(app.db);
-      await searchAgain(readingFor(request), city_id);
+      await searchAgain(reading(app, viewerOf(request)), city_id);
       const errors = faults.slice(0, ERRORS_SHOWN).map(({ row, fault }) => ({
         row,
         message: describeRefusal(invalid({ row: fault }), languageOf(request)).errors.row ?? '',

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Place } from '../../../../domain/entities/place.ts';
 import type { OrderInput } from '../../../../domain/orders/input.ts';
 import { keysOf, pinnedOf, placeByKeys } from '../../../../domain/orders/placement.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { type OrderPlacement, orderPlacer } from '../addresses/placeOrders.ts';
 import type { OpenedUpload } from './openUpload.ts';
@@ -16,8 +16,6 @@ export interface BookableRow {
   fingerprint: string | null;
   placement: OrderPlacement;
 }
-
-const ROWS_A_TURN = 200;
 
 /** Two rows that say the same are two orders, so each counts its occurrence. */
 function fingerprinter({ place, companyId, today }: OpenedUpload): (order: OrderInput) => string | null {
@@ -59,10 +57,9 @@ export async function candidatesOf(reading: Reading, upload: OpenedUpload): Prom
   );
   const fingerprintOf = fingerprinter(upload);
   const candidates: BookableRow[] = [];
-  for (const { row, order: read } of rows) {
+  for await (const { row, order: read } of paced(rows, reading.signal)) {
     const order = { ...fromSite(read, place), place_id: place.id };
     candidates.push({ row, order, fingerprint: fingerprintOf(read), placement: placementOf(order) });
-    if (candidates.length % ROWS_A_TURN === 0) await nextTurn();
   }
   return candidates;
 }

@@ -59,5 +59,12 @@ export async function openUpload(
   const today = localDay(now, time_zone);
   const mapping = { ...saved?.mapping, ...choices.mapping };
   const options = { ...choices, country, time_zone, currency, mapping, day: choices.day ?? today };
-  return { place, companyId: company.id, city, today, mapping, file: await readInThread(bytes, options) };
+  return {
+    place,
+    companyId: company.id,
+    city,
+    today,
+    mapping,
+    file: await readInThread(bytes, options, reading.signal),
+  };
 }

@@ -4,6 +4,7 @@ import type { Language } from '../../../../domain/text/languages.ts';
 import { findCompany, findService } from '../../firm/network/findCompany.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { type BookableRow, candidatesOf, onlyNew } from './candidates.ts';
 import type { OpenedUpload } from './openUpload.ts';
@@ -36,10 +37,11 @@ export async function previewImport(
   const candidates = await candidatesOf(reading, upload);
   const fresh = new Set(await onlyNew(reading, companyId, candidates));
   const byRow = new Map(candidates.map((candidate) => [candidate.row, candidate]));
-  const rows = file.rows.map((read): PreviewRow => {
+  const rows: PreviewRow[] = [];
+  for await (const read of paced(file.rows, reading.signal)) {
     const candidate = byRow.get(read.row);
     const dropOff = candidate?.placement.dropOff;
-    return {
+    rows.push({
       row: read.row,
       cells: read.cells,
       errors: errorsOf(read, language),
@@ -49,8 +51,8 @@ export async function previewImport(
       can_ask: dropOff?.can_ask ?? false,
       window_start_at: read.order?.window_start_at ?? null,
       window_end_at: read.order?.window_end_at ?? null,
-    };
-  });
+    });
+  }
   const untimed = await untimedOf(reading, upload, [...fresh]);
   return { columns: file.columns, dates: file.dates, origin: place.location, rows, untimed };
 }

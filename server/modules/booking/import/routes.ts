@@ -13,6 +13,7 @@ import * as field from '../../../../domain/entities/fields.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { act } from '../../platform/routes/act.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { LARGEST_BODY, refuseUnstorable } from '../../platform/routes/input.ts';
 import { CSV, media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
@@ -20,7 +21,7 @@ import { cancelImport, listImports, resultOf } from './importRuns.ts';
 import { type OpenedUpload, openUpload, type Upload } from './openUpload.ts';
 import { badRowsCsv, csvOf, previewImport } from './previewImport.ts';
 import { demandAddressColumn } from './read/readOrders.ts';
-import { fileTooLarge } from './read/readTable.ts';
+import { fileTooLarge } from './read/tooLarge.ts';
 import { beginImport, runImport } from './runImport.ts';
 import { undoImport } from './undoImport.ts';
 
@@ -40,8 +41,12 @@ const TEMPLATE = [
 
 const dateChoices = z.object({ date_order: z.enum(DATE_ORDERS).optional(), day: field.day().optional() });
 const querystring = dateChoices.extend({ place_id: field.id(), company_id: field.id().optional() });
+/** Room for a heading of 100 characters on every column. */
+const MAPPING_KILOBYTES = 64;
 const choicesInput = dateChoices.extend({
-  mapping: z.record(z.string().max(255), z.enum(IMPORT_FIELDS).nullable()).optional(),
+  mapping: field
+    .atMostKilobytes(MAPPING_KILOBYTES, z.record(z.string().max(255), z.enum(IMPORT_FIELDS).nullable()))
+    .optional(),
   fixes: z
     .record(z.string(), z.partialRecord(z.enum(IMPORT_FIELDS), z.string().trim().max(10_000)))
     .optional(),
@@ -74,15 +79,22 @@ async function readForm(request: Uploading): Promise<Partial<Upload>> {
 }
 
 /** The file is the whole body, or a part of a form whose `choices` part is JSON. */
-async function open(request: Uploading): Promise<OpenedUpload & Pick<Upload, 'name'>> {
+async function withUpload<T>(
+  request: Uploading,
+  use: (upload: OpenedUpload & Pick<Upload, 'name'>) => Promise<T>,
+): Promise<T> {
   const { place_id, company_id, ...dates } = request.query;
+  // A form is otherwise read up to the limit before it is refused.
+  if (Number(request.headers['content-length']) > LARGEST_FILE + LARGEST_BODY) throw fileTooLarge();
   const sent = request.isMultipart()
     ? await readForm(request)
     : { bytes: request.body as Buffer | undefined };
   const { bytes, name = null, choices } = sent as Partial<Upload>;
   if (!bytes) throw new Refusal(422, 'import_empty');
   const upload = { place_id, company_id, bytes, name, choices: { ...dates, ...choices } };
-  return { ...(await openUpload(readingFor(request), upload)), name };
+  return inTurn(request, 'import', async () =>
+    use({ ...(await openUpload(readingFor(request), upload)), name }),
+  );
 }
 
 const asCsv = (reply: FastifyReply, name: string): FastifyReply =>
@@ -96,7 +108,7 @@ export async function importRoutes(api: Api): Promise<void> {
     done(null, body),
   );
   await api.register(multipart, {
-    limits: { fileSize: LARGEST_FILE, files: 1, fields: 10, fieldSize: LARGEST_BODY },
+    limits: { fileSize: LARGEST_FILE, files: 1, fields: 10, parts: 11, fieldSize: LARGEST_BODY },
   });
   // The server's own handler answers what this one throws.
   api.setErrorHandler((error: Error & { statusCode?: number }) => {
@@ -107,28 +119,29 @@ export async function importRoutes(api: Api): Promise<void> {
   api.post(
     '/orders/import',
     { config, schema: { querystring, response: { 200: importResultReply } } },
-    async (request) => {
-      const upload = await open(request);
-      demandAddressColumn(upload.file);
-      let isFirst = false;
-      const id = await act(request, (work) => {
-        isFirst = true;
-        return beginImport(work, upload, upload.name);
-      });
-      if (isFirst) await runImport(app, viewerOf(request), id, upload, languageOf(request));
-      return resultOf(app, viewerOf(request), id);
-    },
+    (request) =>
+      withUpload(request, async (upload) => {
+        demandAddressColumn(upload.file);
+        let isFirst = false;
+        const id = await act(request, (work) => {
+          isFirst = true;
+          return beginImport(work, upload, upload.name);
+        });
+        if (isFirst) await runImport(app, viewerOf(request), id, upload, languageOf(request));
+        return resultOf(app, viewerOf(request), id);
+      }),
   );
   api.post(
     '/orders/import/preview',
     { config, schema: { querystring, response: { 200: importPreviewReply } } },
-    async (request) => previewImport(readingFor(request), await open(request), languageOf(request)),
+    (request) =>
+      withUpload(request, (upload) => previewImport(readingFor(request), upload, languageOf(request))),
   );
   api.post(
     '/orders/import/bad_rows',
     { config, schema: { querystring, response: { 200: media(CSV) } } },
     async (request, reply) => {
-      const csv = badRowsCsv((await open(request)).file, languageOf(request));
+      const csv = await withUpload(request, async ({ file }) => badRowsCsv(file, languageOf(request)));
       return asCsv(reply, 'bad-rows').send(csv);
     },
   );

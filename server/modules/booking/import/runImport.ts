@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
 import type { RowError } from '../../../../domain/booking/import.ts';
+import { MOST_COLUMNS } from '../../../../domain/booking/import.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { json } from '../../../db/expressions.ts';
 import { orThrow } from '../../platform/refusals/outcomes.ts';
@@ -125,7 +126,13 @@ export async function beginImport(
   upload: OpenedUpload,
   fileName: string | null,
 ): Promise<number> {
-  const { companyId: company_id, place, file, mapping } = upload;
+  const { companyId: company_id, place, file } = upload;
+  // Each file adds its headings, so the store keeps the first thousand, with this file's before the rest.
+  const chosen = Object.entries(upload.mapping);
+  const isInFile = ([heading]: [string, unknown]): number => Number(file.headings.includes(heading));
+  const mapping = Object.fromEntries(
+    chosen.sort((a, b) => isInFile(b) - isInFile(a)).slice(0, 2 * MOST_COLUMNS),
+  );
   await work.db
     .insertInto('import_mappings')
     .values({ company_id, mapping })

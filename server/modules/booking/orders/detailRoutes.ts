@@ -12,9 +12,10 @@ import {
   orderWayPointReply,
   trailPointReply,
 } from '../../../../domain/orders/parts.ts';
-import { addMessage, markMessagesRead, readLog, readMessages } from '../../lifecycle/events/orderLog.ts';
+import { addMessage, listLog, listMessages, markMessagesRead } from '../../lifecycle/events/orderLog.ts';
 import { partsOf } from '../../lifecycle/orders/orderParts.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { sendAll } from '../../platform/records/sendList.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -44,8 +45,18 @@ export function orderDetailRoutes(api: Api): void {
     );
   }
   serve('parts', 'read', orderPartsReply, (reading, { id }) => partsOf(reading, id));
-  serve('events', 'read_log', z.array(orderEvent), (reading, { id }) => readLog(reading, id));
-  serve('messages', 'read_log', z.array(orderMessageReply), (reading, { id }) => readMessages(reading, id));
+  for (const [path, entry, list] of [
+    ['events', orderEvent, listLog],
+    ['messages', orderMessageReply, listMessages],
+  ] as const)
+    api.get(
+      `/orders/:id/${path}`,
+      { config: allow('orders', 'read_log'), schema: { params: byId, response: { 200: z.array(entry) } } },
+      async (request, reply) => {
+        const reading = readingFor(request);
+        return sendAll<never>(reply, list(reading, (await readOrder(reading, request.params.id)).id));
+      },
+    );
   serve('way_point', 'read_driver', orderWayPointReply.nullable(), wayPointOf);
   serve('driver', 'read_driver', orderDriverReply.nullable(), driverOf);
   serve('positions', 'read_driver', z.array(trailPointReply), positionsOf);

@@ -7,12 +7,14 @@ import {
   orderInput,
   resolutionInput,
   statusInput,
+  uncheckedOrder,
 } from '../../../../domain/orders/input.ts';
 import { endOrder, endOrders } from '../../lifecycle/commands/endOrders.ts';
 import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
 import { resetOrders } from '../../lifecycle/commands/resetOrders.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { batchCreate, batchCreateReply, MOST_AT_ONCE } from './batchCreate.ts';
 import { bookingRoutes } from './bookingRoutes.ts';
@@ -45,11 +47,14 @@ function creationRoutes(api: Api): void {
     (request) => quoteOrder(readingFor(request), request.body.company_id, request.body.order),
   );
 
-  const batch = body.omit({ order: true }).extend({ orders: z.array(z.looseObject({})).max(MOST_AT_ONCE) });
+  const batch = body.omit({ order: true }).extend({ orders: z.array(uncheckedOrder).max(MOST_AT_ONCE) });
   api.post(
     '/orders/any/batch_create',
     { config: creating, schema: { body: batch, response: { 200: batchCreateReply } } },
-    (request) => batchCreate(request, takeIn, request.body.company_id, request.body.orders),
+    (request) =>
+      inTurn(request, 'batch', () =>
+        batchCreate(request, takeIn, request.body.company_id, request.body.orders),
+      ),
   );
 
   api.post(

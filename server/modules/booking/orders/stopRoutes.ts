@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { id, optional } from '../../../../domain/entities/fields.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
-import { orderInput } from '../../../../domain/orders/input.ts';
+import { orderInput, uncheckedOrder } from '../../../../domain/orders/input.ts';
 import { addToRun } from '../../lifecycle/commands/changeStops.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
@@ -18,7 +18,7 @@ const stopInput = z.object({
   run_id: id(),
   company_id: optional(id()),
   /** An order's id, `{id}`, or the fields of a new order, whose site is the run's unless it names another. */
-  order: z.union([id(), z.record(z.string(), z.unknown())]),
+  order: z.union([id(), uncheckedOrder]),
 });
 
 async function createStop(

@@ -19,11 +19,10 @@ import {
   trailReply,
   undoInput,
 } from '../../../../domain/dispatch/board.ts';
-import { id } from '../../../../domain/entities/fields.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { heldOrderIds } from '../../lifecycle/orders/orderRows.ts';
 import { recordLocked } from '../../platform/refusals/refusal.ts';
-import { act } from '../../platform/routes/act.ts';
+import { act, batchIds } from '../../platform/routes/act.ts';
 import { type Api, allow, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal } from '../../platform/texts/texts.ts';
 import { ignoreLock } from '../../platform/work/pastLocks.ts';
@@ -38,8 +37,9 @@ import { undoAssignment } from './undoAssignment.ts';
 const someDrivers = z.object({
   driver_ids: z
     .string()
+    .max(16_384)
     .transform((text): unknown[] => text.split(','))
-    .pipe(z.array(id()))
+    .pipe(batchIds)
     .optional(),
 });
 

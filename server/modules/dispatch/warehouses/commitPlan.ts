@@ -18,7 +18,7 @@ import { findWarehouse, waitsAt } from './preOrders.ts';
 
 const seenOrder = z.object({ id: id(), version: integer(1, LARGEST_ID) });
 const route = z.object({
-  starts_at: z.iso.datetime(),
+  starts_at: z.iso.datetime().max(64),
   user_id: optional(id()),
   orders: z.array(seenOrder).max(MOST_PRE_ORDERS),
 });

@@ -88,7 +88,7 @@ export async function loadPlanInputs(
     input.use_estimate ? { ...settings, travel_source: 'estimate' } : settings,
     [VAN, ...(rota ?? [])],
     [warehouse, ...located].map(({ location }) => location),
-    { signal: watcher.signal, onProgress: (done) => watcher.onProgress?.({ stage: 'travel', done }) },
+    { signal: reading.signal, onProgress: (done) => watcher.onProgress?.({ stage: 'travel', done }) },
   );
   const planner = new WarehousePlanner(located, limits, rota, roads, settings, reading.now);
   return { warehouse, orders, planner, estimated: 'estimate' in roads.travel };
@@ -159,8 +159,9 @@ export async function draftPlan(
   reading: Reading,
   id: number,
   input: DraftInput,
-  watcher: Watcher = {},
+  { onProgress }: Pick<Watcher, 'onProgress'> = {},
 ): Promise<Draft> {
+  const watcher = { onProgress, signal: reading.signal };
   const inputs = await loadPlanInputs(reading, id, input, watcher);
   const { planner } = inputs;
   const kept = stillWaiting(planner, input.routes).filter(isUsed);
@@ -171,6 +172,8 @@ export async function draftPlan(
   const plan = planner.rota
     ? await solve(planner.rotaProblem(free, planner.shiftsBeside(kept).slice(0, spare ?? undefined)), watcher)
     : await fillVans(planner, free, spare, watcher);
+  // A search that was cut short gives a poor plan, which must not be committed.
+  reading.signal?.throwIfAborted();
   const found = plan.routes.map(({ visits, vehicle }) => ({
     order_ids: visits.map(({ order }) => order),
     shift_id: planner.rota && vehicle,

@@ -22,6 +22,7 @@ import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { streamOf } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal, translate } from '../../platform/texts/texts.ts';
@@ -53,17 +54,14 @@ function streamDraft(
   input: z.output<typeof draftInput>,
 ): FastifyReply {
   const lines = new PassThrough();
-  const hungUp = new AbortController();
-  reply.raw.on('close', () => hungUp.abort());
   const send = (message: PlanMessage): void =>
     void (lines.writable && lines.write(`${JSON.stringify(message)}\n`));
-  draftPlan(readingFor(request), warehouseId, input, {
-    signal: hungUp.signal,
-    onProgress: (progress) => send({ progress }),
-  })
+  inTurn(request, 'plan', () =>
+    draftPlan(readingFor(request), warehouseId, input, { onProgress: (progress) => send({ progress }) }),
+  )
     .then((draft) => send({ draft }))
     .catch((err: unknown) => {
-      if (!(err instanceof Refusal || hungUp.signal.aborted)) request.log.error({ err }, 'Planning failed');
+      if (!(err instanceof Refusal || request.hangUp.aborted)) request.log.error({ err }, 'Planning failed');
       send({
         error: describeRefusal(
           err instanceof Refusal ? err : new Refusal(500, 'internal'),
@@ -78,7 +76,9 @@ function streamDraft(
 function flushRoutes(api: Api): void {
   api.post('/warehouses/:id/manual_flush', taking(flushInput, flushResultReply), async (request) => {
     const { params, body } = request;
-    const draft = await draftPlan(readingFor(request), params.id, { ...body, routes: [] });
+    const draft = await inTurn(request, 'plan', () =>
+      draftPlan(readingFor(request), params.id, { ...body, routes: [] }),
+    );
     const known = new Set(idsOf(draft.orders));
     const strangers = body.cutoff_time ? [] : (body.order_ids ?? []).filter((each) => !known.has(each));
     const worded = ({ order_id, reason }: Unplanned): FlushResult['unplanned'][number] => ({
@@ -122,15 +122,18 @@ function draftRoutes(api: Api): void {
     },
   );
   api.post('/warehouses/:id/plan/time', taking(draftInput, draftReply), (request) =>
-    timeDraft(readingFor(request), request.params.id, request.body),
+    inTurn(request, 'report', () => timeDraft(readingFor(request), request.params.id, request.body)),
   );
   api.post(
     '/warehouses/:id/plan/moves',
     taking(draftInput.extend({ order_id: id() }), z.array(draftMoveReply)),
-    (request) => draftMoves(readingFor(request), request.params.id, request.body),
+    (request) =>
+      inTurn(request, 'report', () => draftMoves(readingFor(request), request.params.id, request.body)),
   );
   api.post('/warehouses/:id/plan/commit', taking(commitInput, commitmentReply), (request) =>
-    act(request, (work) => commitPlan(work, request.params.id, request.body.routes)),
+    inTurn(request, 'batch', () =>
+      act(request, (work) => commitPlan(work, request.params.id, request.body.routes)),
+    ),
   );
 }
 

@@ -1,5 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Pdf } from '../../platform/pdf/pdf.ts';
+import { wrappable } from '../../platform/pdf/pdf.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import type { PrintedParcel } from './printedParcels.ts';
 
 /** 4 by 6 inches, in points. */
@@ -38,7 +39,7 @@ async function drawLabel(pdf: Pdf, parcel: PrintedParcel): Promise<void> {
     void pdf
       .font(font)
       .fontSize(size)
-      .text(text, EDGE, top, { width: INNER, height: size * 1.3, ellipsis: true, ...box });
+      .text(wrappable(text), EDGE, top, { width: INNER, height: size * 1.3, ellipsis: true, ...box });
   write(parcel.company, 'regular', 10, 16, { width: 170 });
   write(parcel.route || parcel.number, 'bold', 20, 34, { width: 170 });
   write(parcel.stop, 'bold', 44, 12, { align: 'right' });
@@ -63,8 +64,9 @@ export async function drawLabels(
   pdf: Pdf,
   parcels: readonly PrintedParcel[],
   paper: (typeof PAPERS)[number],
+  signal: AbortSignal,
 ): Promise<void> {
-  for (const [index, parcel] of parcels.entries()) {
+  for await (const [index, parcel] of paced(parcels.entries(), signal)) {
     const cell = paper === 'a4' ? index % 4 : 0;
     if (cell === 0) pdf.addPage({ size: paper === 'a4' ? 'A4' : [WIDTH, HEIGHT], margin: 0 });
     pdf.save();
@@ -74,7 +76,5 @@ export async function drawLabels(
         .scale(0.95);
     await drawLabel(pdf, parcel);
     pdf.restore();
-    // Requests must not wait for a long print job.
-    await setImmediate();
   }
 }

@@ -1,6 +1,9 @@
+import { range } from '../../../../domain/collections/lists.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { Pdf } from '../../platform/pdf/pdf.ts';
+import { wrappable } from '../../platform/pdf/pdf.ts';
 import { translate } from '../../platform/texts/texts.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import type { PrintedParcel } from './printedParcels.ts';
 
 const EDGE = 36;
@@ -28,7 +31,7 @@ function drawRow(pdf: Pdf, top: number, cells: string[][]): void {
       pdf
         .font(line === 0 ? 'bold' : 'regular')
         .fontSize(9)
-        .text(text, left, top + 4 + 12 * line, { width: width - 6, height: 12, ellipsis: true });
+        .text(wrappable(text), left, top + 4 + 12 * line, { width: width - 6, height: 12, ellipsis: true });
     left += width;
   }
   pdf
@@ -39,15 +42,16 @@ function drawRow(pdf: Pdf, top: number, cells: string[][]): void {
 }
 
 /** `parcels` come in loading order, each with a box to tick. */
-export function drawManifest(
+export async function drawManifest(
   pdf: Pdf,
   title: string,
   facts: string,
   parcels: readonly PrintedParcel[],
   language: Language,
-): void {
+  signal: AbortSignal,
+): Promise<void> {
   const pages = Math.ceil(parcels.length / ROWS_A_PAGE);
-  for (let page = 0; page < pages; page++) {
+  for await (const page of paced(range(0, pages - 1), signal)) {
     pdf.addPage({ size: 'A4', margin: 0 });
     const line = { width: pdf.page.width - 2 * EDGE, height: 24, ellipsis: true };
     pdf

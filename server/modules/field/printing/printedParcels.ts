@@ -1,11 +1,19 @@
 import { DateTime } from 'luxon';
+import { chunksOf, groupBy, valueAt } from '../../../../domain/collections/lists.ts';
+import { replyShape } from '../../../../domain/entities/entity.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { readOrders } from '../../lifecycle/orders/orderSource.ts';
+import { orderSource } from '../../lifecycle/orders/orderSource.ts';
 import { stopsOfRun } from '../../lifecycle/runs/stops.ts';
+import { ROWS_A_PIECE, readPiece } from '../../platform/records/inPieces.ts';
+import { bulkyFieldsOf } from '../../platform/records/listRecords.ts';
+import { selectRecords } from '../../platform/records/readRecords.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import { Refusal } from '../../platform/refusals/refusal.ts';
 import { translate } from '../../platform/texts/texts.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** A parcel, in the words that a label or a manifest prints. */
@@ -27,6 +35,11 @@ export interface PrintedParcel {
   stop: string;
 }
 
+/** In one file: a large depot's day. */
+const MOST_PARCELS_PRINTED = 2000;
+/** More than a label has room for. */
+const LONGEST_NOTE = 200;
+
 const localeOf = (language: Language): string => (language === 'en' ? 'en-GB' : language);
 
 function windowOf(
@@ -46,6 +59,17 @@ export async function dropOffsOf(reading: Reading, runId: number): Promise<numbe
   return [...new Set(stops.filter(({ kind }) => kind !== 'pickup').map(({ order_id }) => order_id))];
 }
 
+/** Without their baskets and metadata, which can be a hundred times the rest. */
+async function ordersToPrint(reading: Reading, ids: number[]): Promise<Order[]> {
+  const bulky = bulkyFieldsOf(orderSource.entity);
+  const columns = Object.keys(replyShape(orderSource.entity)).filter((name) => !bulky.includes(name));
+  const matching = selectRecords(reading, orderSource).clearSelect().select(columns);
+  const orders: Order[] = [];
+  for (const some of chunksOf(ids, ROWS_A_PIECE))
+    orders.push(...(await readPiece<Order>({ matching }, some)));
+  return orders;
+}
+
 /** In the order of `ids`, without those that the reader may not see. */
 export async function printedParcels(
   reading: Reading,
@@ -53,13 +77,24 @@ export async function printedParcels(
   language: Language,
 ): Promise<PrintedParcel[]> {
   const { db } = reading;
-  const orders = await readOrders(reading, ids);
   const parcels = await db
     .selectFrom('parcels')
-    .selectAll()
-    .where(isAnyOf('order_id', ids))
+    .select(['order_id', 'barcode', 'weight'])
+    .where(
+      'order_id',
+      'in',
+      db.selectFrom('orders').select('id').where(isAnyOf('id', ids)).where(inScope(reading.actor, 'orders')),
+    )
     .orderBy('id')
+    .limit(MOST_PARCELS_PRINTED + 1)
     .execute();
+  if (parcels.length > MOST_PARCELS_PRINTED)
+    throw new Refusal(422, 'too_many_to_print', { limit: MOST_PARCELS_PRINTED });
+  const parcelsOf = groupBy(parcels, ({ order_id }) => order_id);
+  const orders = await ordersToPrint(
+    reading,
+    [...new Set(ids)].filter((id) => parcelsOf.has(id)),
+  );
   const runIds = orders.map(({ run_id }) => run_id);
   const runs = new Map<number | null, { name: string; drops: number[] }>();
   for (const { id, route_alias } of await db
@@ -72,29 +107,31 @@ export async function printedParcels(
       drops: await dropOffsOf(reading, id),
     });
   const locale = localeOf(language);
-  return orders.flatMap((order) => {
+  const printed: PrintedParcel[] = [];
+  for await (const order of paced(orders, reading.signal)) {
     const { currency, cash_due } = order;
     const run = runs.get(order.run_id);
     const cash = (cash_due / minorUnitsPerMajor(currency)).toLocaleString(locale, {
       style: 'currency',
       currency,
     });
-    return parcels
-      .filter(({ order_id }) => order_id === order.id)
-      .map(({ barcode, weight }, index, all) => ({
-        barcode,
-        number: order.number,
-        company: order.company_name,
-        name: [order.first_name, order.last_name].filter(Boolean).join(' '),
-        address: [order.address_line_1, order.address_line_2].filter(Boolean).join(', '),
-        postalCode: order.postal_code ?? '',
-        window: windowOf(order, language),
-        weight: weight ? `${(weight / 1000).toLocaleString(locale)} kg` : '',
-        cash: cash_due > 0 && index === 0 ? translate(language, 'printing.collect', { amount: cash }) : '',
-        note: order.note ?? '',
-        ofOrder: `${index + 1}/${all.length}`,
-        route: run?.name ?? '',
-        stop: String((run?.drops.indexOf(order.id) ?? -1) + 1 || ''),
-      }));
-  });
+    const window = windowOf(order, language);
+    const own = valueAt(parcelsOf, order.id).map(({ barcode, weight }, index, all) => ({
+      barcode,
+      number: order.number,
+      company: order.company_name,
+      name: [order.first_name, order.last_name].filter(Boolean).join(' '),
+      address: [order.address_line_1, order.address_line_2].filter(Boolean).join(', '),
+      postalCode: order.postal_code ?? '',
+      window,
+      weight: weight ? `${(weight / 1000).toLocaleString(locale)} kg` : '',
+      cash: cash_due > 0 && index === 0 ? translate(language, 'printing.collect', { amount: cash }) : '',
+      note: order.note?.slice(0, LONGEST_NOTE) ?? '',
+      ofOrder: `${index + 1}/${all.length}`,
+      route: run?.name ?? '',
+      stop: String((run?.drops.indexOf(order.id) ?? -1) + 1 || ''),
+    }));
+    printed.push(...own);
+  }
+  return printed;
 }

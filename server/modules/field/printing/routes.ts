@@ -1,12 +1,11 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { choice } from '../../../../domain/entities/fields.ts';
+import { choice, id } from '../../../../domain/entities/fields.ts';
 import type { RunReport } from '../../../../domain/entities/run.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
 import { makePdf, sendPdf } from '../../platform/pdf/pdf.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
-import { batchIds } from '../../platform/routes/act.ts';
 import { media, PDF } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -14,6 +13,7 @@ import { drawLabels, PAPERS } from './labels.ts';
 import { drawManifest } from './manifest.ts';
 import { dropOffsOf, type PrintedParcel, printedParcels } from './printedParcels.ts';
 
+const MOST_ORDERS_PRINTED = 1000;
 const onPaper = z.object({ paper: choice(PAPERS).default('4x6') });
 
 async function parcelsOf(request: FastifyRequest, orderIds: readonly number[]): Promise<PrintedParcel[]> {
@@ -22,15 +22,19 @@ async function parcelsOf(request: FastifyRequest, orderIds: readonly number[]): 
   return parcels;
 }
 
-async function sendLabels(
+function sendLabels(
   request: FastifyRequest,
   reply: FastifyReply,
   orderIds: readonly number[],
   paper: (typeof PAPERS)[number],
 ): Promise<FastifyReply> {
-  const [parcels, language] = [await parcelsOf(request, orderIds), languageOf(request)];
-  const title = translate(language, 'printing.labels');
-  return sendPdf(reply, 'labels', await makePdf(title, language, (pdf) => drawLabels(pdf, parcels, paper)));
+  const language = languageOf(request);
+  return sendPdf(reply, 'labels', async () => {
+    const parcels = await parcelsOf(request, orderIds);
+    return makePdf(translate(language, 'printing.labels'), language, (pdf) =>
+      drawLabels(pdf, parcels, paper, request.hangUp),
+    );
+  });
 }
 
 /** What is delivered last is loaded first. */
@@ -45,7 +49,10 @@ export function printRoutes(api: Api): void {
     '/orders/labels',
     {
       config: allow('orders', 'read'),
-      schema: { body: onPaper.extend({ order_ids: batchIds }), response: { 200: media(PDF) } },
+      schema: {
+        body: onPaper.extend({ order_ids: z.array(id()).max(MOST_ORDERS_PRINTED) }),
+        response: { 200: media(PDF) },
+      },
     },
     (request, reply) => sendLabels(request, reply, request.body.order_ids, request.body.paper),
   );
@@ -62,15 +69,16 @@ export function printRoutes(api: Api): void {
     { config, schema: { params: byId, response: { 200: media(PDF) } } },
     async (request, reply) => {
       const [run, orderIds] = await runToLoad(request, request.params.id);
-      const [parcels, language] = [await parcelsOf(request, orderIds), languageOf(request)];
+      const language = languageOf(request);
       const name = run.route_alias ?? translate(language, 'runs.unnamed', { number: run.id });
       const title = `${translate(language, 'printing.manifest')}: ${name}`;
       const facts = [run.place_name, run.user_name].filter(Boolean).join(' · ');
-      return sendPdf(
-        reply,
-        `manifest-${run.id}`,
-        await makePdf(title, language, (pdf) => drawManifest(pdf, title, facts, parcels, language)),
-      );
+      return sendPdf(reply, `manifest-${run.id}`, async () => {
+        const parcels = await parcelsOf(request, orderIds);
+        return makePdf(title, language, (pdf) =>
+          drawManifest(pdf, title, facts, parcels, language, request.hangUp),
+        );
+      });
     },
   );
 }

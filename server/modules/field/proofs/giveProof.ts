@@ -22,7 +22,7 @@ export const proofInput = z.object({
   job_id: field.id(),
   kind: field.choice(PROOF_KINDS),
   text: optional(field.note()),
-  amount: optional(z.string().regex(/^\d+$/, 'whole_number').transform(Number).pipe(field.money())),
+  amount: optional(z.string().max(20).regex(/^\d+$/, 'whole_number').transform(Number).pipe(field.money())),
   barcodes: optional(
     z
       .string()

@@ -4,33 +4,13 @@ import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { makePdf, type Pdf } from '../../platform/pdf/pdf.ts';
+import { factSheet, type Line } from '../../platform/pdf/factSheet.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-const MARGIN = 56;
-const VALUE_LEFT = 190;
-const PICTURE_HEIGHT = 220;
 /** The kinds of picture that a PDF can hold. The driver's app sends no other. */
 const PRINTABLE = ['image/jpeg', 'image/png'];
-
-type Line = [label: string, value: string | Buffer | null];
-
-function drawLine(pdf: Pdf, [label, value]: Line): void {
-  if (!value) return;
-  const width = pdf.page.width - VALUE_LEFT - MARGIN;
-  if (pdf.y + (typeof value === 'string' ? 30 : PICTURE_HEIGHT) > pdf.page.height - MARGIN)
-    pdf.addPage({ size: 'A4', margin: MARGIN });
-  const top = pdf.y;
-  pdf
-    .fillColor('#566070')
-    .text(label, MARGIN, top, { width: VALUE_LEFT - MARGIN - 8 })
-    .fillColor('black');
-  if (typeof value === 'string') pdf.text(value, VALUE_LEFT, top, { width });
-  else pdf.image(value, VALUE_LEFT, top, { fit: [width, PICTURE_HEIGHT] }).y = top + PICTURE_HEIGHT;
-  pdf.moveDown(0.6);
-}
 
 /** The delivery as it was made, with the proofs of the attempt that succeeded. `order` holds only what its reader may see. */
 export async function proofOfDelivery(reading: Reading, order: Order, language: Language): Promise<Buffer> {
@@ -100,15 +80,6 @@ export async function proofOfDelivery(reading: Reading, order: Order, language: 
     [say('driver.keep_back'), barcodes(false)],
     ...proofs.map((proof): Line => [say(`driver.proofs.${proof.kind}`), answerOf(proof)]),
   ];
-  return makePdf(`${say('track.proof.title')} ${order.number}`, language, (pdf) => {
-    pdf
-      .addPage({ size: 'A4', margin: MARGIN })
-      .font('bold')
-      .fontSize(20)
-      .text(say('track.proof.title'))
-      .moveDown()
-      .font('regular')
-      .fontSize(11);
-    for (const line of lines) drawLine(pdf, line);
-  });
+  const heading = say('track.proof.title');
+  return factSheet({ title: `${heading} ${order.number}`, heading, language, lines }, reading.signal);
 }

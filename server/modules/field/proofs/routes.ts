@@ -98,7 +98,7 @@ export function proofRoutes(api: Api): void {
     async (request, reply) => {
       const reading = readingFor(request);
       const order = await readOrder(reading, request.params.id);
-      return sendPdf(reply, order.number, await proofOfDelivery(reading, order, languageOf(request)));
+      return sendPdf(reply, order.number, () => proofOfDelivery(reading, order, languageOf(request)));
     },
   );
   api.get(

@@ -4,10 +4,13 @@ import { flag, note } from '../../../../domain/entities/fields.ts';
 import { type Ticket, ticket } from '../../../../domain/entities/ticket.ts';
 import type { Message } from '../../../../domain/orders/parts.ts';
 import { messageReply } from '../../../../domain/orders/parts.ts';
+import { selectionOf } from '../../platform/records/inPieces.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { recordRoutes } from '../../platform/records/routes.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
+import type { Listing } from '../../platform/records/sendList.ts';
+import { sendAll } from '../../platform/records/sendList.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
@@ -41,10 +44,10 @@ async function takeTicket(work: Work, viewer: Viewer, id: number, force = false)
 
 const MESSAGE_FIELDS = ['id', 'actor_id', 'actor_name', 'text', 'occurred_at'] as const;
 
-async function messagesOf(reading: Reading, id: number): Promise<Message[]> {
+async function messagesOf(reading: Reading, id: number): Promise<Listing<Message>> {
   await readTicket(reading, id);
   const messages = reading.db.selectFrom('ticket_messages').select(MESSAGE_FIELDS);
-  return messages.where('ticket_id', '=', id).orderBy('id').execute();
+  return { name: 'messages', ...selectionOf(messages.where('ticket_id', '=', id).orderBy('id')) };
 }
 
 /** Whoever first replies to a ticket owns it. */
@@ -87,7 +90,7 @@ export function ticketRoutes(api: Api): void {
   api.get(
     '/tickets/:id/messages',
     { config: allow('tickets', 'read'), schema: { params: byId, response: { 200: z.array(messageReply) } } },
-    (request) => messagesOf(readingFor(request), request.params.id),
+    async (request, response) => sendAll(response, await messagesOf(readingFor(request), request.params.id)),
   );
   const body = z.object({ message: z.object({ text: note() }) });
   api.post(

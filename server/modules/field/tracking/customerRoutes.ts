@@ -19,8 +19,8 @@ import { addressesOf, customerDetails } from './customerDetails.ts';
 import { hasClosed, type TrackingPath } from './trackedOrder.ts';
 
 const PATH = '/track/:company_id/:external_id';
-const params = z.object({ company_id: id(), external_id: z.string() });
-const querystring = z.object({ key: z.string().optional() });
+const params = z.object({ company_id: id(), external_id: z.string().max(1000) });
+const querystring = z.object({ key: z.string().max(1000).optional() });
 
 async function openOrder(
   request: FastifyRequest,

@@ -16,8 +16,8 @@ import { unlockInput, unlockTracking } from './unlockTracking.ts';
 
 const PATH = '/track/:company_id/:external_id';
 
-const params = z.object({ company_id: id(), external_id: z.string() });
-const querystring = z.object({ key: z.string().optional() });
+const params = z.object({ company_id: id(), external_id: z.string().max(1000) });
+const querystring = z.object({ key: z.string().max(1000).optional() });
 
 export function trackingRoutes(api: Api): void {
   customerRoutes(api);
@@ -81,7 +81,7 @@ export function trackingRoutes(api: Api): void {
 
 /** Outside `/api`, to keep the link short. */
 export function shortLinkRoute(api: Api): void {
-  const schema = { hide: true, params: z.object({ code: z.string() }), response: { 302: NO_BODY } };
+  const schema = { hide: true, params: z.object({ code: z.string().max(1000) }), response: { 302: NO_BODY } };
   api.get('/t/:code', { config: PUBLIC, schema }, async (request, reply) => {
     reply.header('cache-control', 'no-store');
     try {

@@ -8,10 +8,10 @@ import { type WayPoint, wayPoint } from '../../../../domain/entities/wayPoint.ts
 import { memberReply } from '../../../../domain/firm/network.ts';
 import { fullName, type Row } from '../../../db/expressions.ts';
 import { listQuery } from '../../platform/records/listQuery.ts';
-import { listRecords, sendPage } from '../../platform/records/listRecords.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { createRecord, updateRecord } from '../../platform/records/saveRecord.ts';
 import { inScope } from '../../platform/records/scope.ts';
+import { sendList } from '../../platform/records/sendList.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
@@ -46,11 +46,7 @@ function wayPointRoutes(api: Api): void {
       const reading = readingFor(request);
       const { way_point_ids } = await readCompany(reading, request.params.id);
       const list = { ...request.query, filter: { ...request.query.filter, id: way_point_ids } };
-      return sendPage(
-        answer,
-        wayPoint.name,
-        await listRecords<WayPoint>(reading, tableSource(wayPoint), list),
-      );
+      return sendList(answer, tableSource(wayPoint), list);
     },
   );
 
@@ -119,11 +115,7 @@ function resolutionRoutes(api: Api): void {
       const reading = readingFor(request);
       const owner = await readCompany(reading, request.params.id);
       const list = { ...request.query, filter: { ...request.query.filter, company_ids: owner.id } };
-      return sendPage(
-        answer,
-        orderResolution.name,
-        await listRecords<OrderResolution>(reading, tableSource(orderResolution), list),
-      );
+      return sendList(answer, tableSource(orderResolution), list);
     },
   );
 

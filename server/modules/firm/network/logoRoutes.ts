@@ -31,15 +31,13 @@ async function setLogo(work: Work, company_id: number, content: Uint8Array | nul
 /** A plugin of its own, as the upload's body is the file itself. */
 export async function logoRoutes(api: Api): Promise<void> {
   api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LARGEST_LOGO }, (_request, body, done) =>
-    done(null, body),
-  );
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
   const editing = {
     config: allow('companies', 'edit'),
     schema: { params: byId, response: { 200: replyOf(company) } },
   };
-  api.put('/companies/:id/logo', editing, (request) =>
+  api.put('/companies/:id/logo', { ...editing, bodyLimit: LARGEST_LOGO }, (request) =>
     act(request, (work) =>
       setLogo(work, request.params.id, (request.body as Buffer | undefined) ?? new Uint8Array()),
     ),

@@ -1,7 +1,9 @@
+import type { SelectQueryBuilder } from 'kysely';
 import type { EventContent, EventOrigin, OrderEvent } from '../../../../domain/orders/events.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { insertRows } from '../../../db/expressions.ts';
+import type { Database } from '../../../db/tables.ts';
 import type { Actor } from '../../platform/work/viewer.ts';
 import { userIdOf } from '../../platform/work/viewer.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -47,12 +49,18 @@ export async function logEvents(work: Work, events: readonly NewOrderEvent[]): P
 export const logEvent = (work: Work, orderId: number, event: NewEvent): Promise<void> =>
   logEvents(work, [{ ...event, order_id: orderId }]);
 
-export function eventsOf({ db }: Reading, orderId: number): Promise<OrderEvent[]> {
+export function logOf(
+  { db }: Reading,
+  orderId: number,
+): SelectQueryBuilder<Database, 'order_events', OrderEvent> {
   return db
     .selectFrom('order_events')
     .select(['id', 'order_id', 'event_type', 'order_status', 'origin', 'actor_id', 'actor_name'])
     .select(['job_id', 'details', 'occurred_at', 'received_at'])
     .where('order_id', '=', orderId)
-    .orderBy('id')
-    .execute();
+    .orderBy('id');
 }
+
+/** What happened to the order, without the corrections and messages, of which there can be any number and size. */
+export const eventsOf = (reading: Reading, orderId: number): Promise<OrderEvent[]> =>
+  logOf(reading, orderId).where('event_type', 'not in', ['corrected', 'message']).execute();

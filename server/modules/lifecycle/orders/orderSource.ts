@@ -98,11 +98,3 @@ export async function readOrders(reading: Reading, ids: readonly number[]): Prom
   );
   return rows;
 }
-
-export function readLiveOrders(reading: Reading): Promise<Order[]> {
-  return selectRecords(reading, orderSource)
-    .where(sql<boolean>`live`)
-    .orderBy('id')
-    .$castTo<Order>()
-    .execute();
-}

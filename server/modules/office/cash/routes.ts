@@ -96,10 +96,7 @@ export function cashRoutes(api: Api): void {
     },
     async (request, reply) => {
       const { city_id, day, format } = request.query;
-      return sendSheet(
-        reply,
-        'cash',
-        format,
+      return sendSheet(reply, 'cash', format, async () =>
         cashSheet(await cashUp(readingFor(request), city_id, day), languageOf(request)),
       );
     },

@@ -16,6 +16,7 @@ import { orderSource } from '../../lifecycle/orders/orderSource.ts';
 import { sendRecords } from '../../platform/records/exportRecords.ts';
 import { refuseUnseen } from '../../platform/records/readRecords.ts';
 import { act } from '../../platform/routes/act.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { SHEET } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { sendSheet, sheetFormat } from '../../platform/sheets/sendSheet.ts';
@@ -45,7 +46,7 @@ function periodRoute<R>(
   api.get(`/reports/${name}`, { config: allow('reports', action), schema }, async (request) => {
     refuseBadPeriod(request.query);
     await cityOf(readingFor(request), request.query.city_id);
-    return report(readingFor(request), request.query);
+    return inTurn(request, 'report', () => report(readingFor(request), request.query));
   });
 }
 
@@ -62,11 +63,8 @@ export function reportRoutes(api: Api): void {
       async (request, reply) => {
         const { format, ...filter } = request.query;
         refuseBadPeriod(filter);
-        return sendSheet(
-          reply,
-          name,
-          format,
-          await reportSheet(readingFor(request), table, filter, languageOf(request)),
+        return sendSheet(reply, name, format, () =>
+          reportSheet(readingFor(request), table, filter, languageOf(request)),
         );
       },
     );
@@ -77,7 +75,7 @@ export function reportRoutes(api: Api): void {
       config,
       schema: { querystring: reportFilter.omit({ from: true, to: true }), response: { 200: intraDayReply } },
     },
-    (request) => intraDay(readingFor(request), request.query),
+    (request) => inTurn(request, 'report', () => intraDay(readingFor(request), request.query)),
   );
   api.get(
     '/reports/demand',
@@ -88,7 +86,10 @@ export function reportRoutes(api: Api): void {
         response: { 200: z.array(dayOfDemandReply) },
       },
     },
-    (request) => weekOfDemand(readingFor(request), request.query.city_id, request.query.day),
+    (request) =>
+      inTurn(request, 'report', () =>
+        weekOfDemand(readingFor(request), request.query.city_id, request.query.day),
+      ),
   );
 
   api.get(

@@ -33,12 +33,23 @@ export const statementInput = z.object({
 export type StatementInput = z.output<typeof statementInput>;
 
 type Terms = StatementInput & { currency: string; zone: string };
-type Billed = Pick<StatementLine, 'day' | 'number' | 'external_id' | 'reference' | 'metadata'> & {
+type Billed = Pick<StatementLine, 'day'> & {
   order_id: number;
   has_ended: boolean;
 };
 
+/** What names a line's order is copied in the store, when the statement is issued. */
+type DraftLine = Omit<StatementLine, 'number' | 'external_id' | 'reference' | 'metadata'>;
+
+export interface StatementDraft {
+  head: StatementHead;
+  lines: DraftLine[];
+  unfinished: number;
+}
+
 const ORDERS_A_QUERY = 500;
+/** A month of 3,000 a day, for one merchant. */
+const MOST_ORDERS_STATED = 100_000;
 
 /** A statement covers a whole city, so it is closed to someone who has only some of its areas. */
 export const seesWholeCity = (actor: Actor, cityId: RawBuilder<unknown> | number): RawBuilder<boolean> =>
@@ -88,15 +99,20 @@ async function ordersFor({ db }: Reading, terms: Terms): Promise<Billed[]> {
       : sql`(user_id = ${party_id} or exists (select from jobs where order_id = orders.id and user_id = ${party_id})
           or exists (select from money_lines where order_id = orders.id and user_id = ${party_id}) or ${wasStated})`;
   const chosen = (condition: RawBuilder<unknown>): RawBuilder<unknown> => sql`
-    select id as order_id, day, number, external_id, reference, metadata, ended_at is not null as has_ended
+    select id as order_id, day, ended_at is not null as has_ended
     from orders where ${condition} and currency = ${terms.currency} and ${isTheirs}`;
   // The hour's margin is for a change that was under way while that statement was issued.
   const changed = sql`id = any(array(
     select order_id from order_facts where counted_at >= (select max(created_at) - interval '1 hour' from earlier)
     union select order_id from report_queue))`;
+  const inPeriod = chosen(sql`day between ${from} and ${to}`);
+  const beyond = sql`select 1 from (${inPeriod}) as billed offset ${sql.lit(MOST_ORDERS_STATED)} limit 1`;
+  if ((await sql`with earlier as ${earlierStatements(terms)} ${beyond}`.execute(db)).rows.length > 0)
+    throw invalid({ to: ['too_many_orders', { limit: MOST_ORDERS_STATED }] });
+
   const { rows } = await sql<Billed>`
     with earlier as ${earlierStatements(terms)}
-    ${chosen(sql`day between ${from} and ${to}`)} union all
+    ${inPeriod} union all
     ${chosen(sql`day not between ${from} and ${to} and ${changed}
       and (exists (select from earlier where day between first_day and last_day) or ${wasStated})`)}
     order by day, order_id`.execute(db);
@@ -104,7 +120,7 @@ async function ordersFor({ db }: Reading, terms: Terms): Promise<Billed[]> {
 }
 
 /** For each order and reason, what is owed now less what earlier statements hold. So nothing is billed twice. */
-async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Promise<StatementLine[]> {
+async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Promise<DraftLine[]> {
   const ids = orders.map(({ order_id }) => order_id);
   const isCompany = terms.party === 'company';
   const owed = byOrder(
@@ -135,7 +151,7 @@ async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Pro
 }
 
 /** The same for each day's clocked time. */
-async function hourLines(reading: Reading, terms: Terms): Promise<StatementLine[]> {
+async function hourLines(reading: Reading, terms: Terms): Promise<DraftLine[]> {
   const { party_id, from, to, zone } = terms;
   const startOf = (days: number): RawBuilder<unknown> =>
     sql`((day + ${sql.lit(days)})::timestamp at time zone ${zone})`;
@@ -148,12 +164,11 @@ async function hourLines(reading: Reading, terms: Terms): Promise<StatementLine[
     select day, stated, ${clockedSeconds({ userId: party_id, from: startOf(0), to: startOf(1) }, reading.now)} as clocked
     from days left join stated using (day) order by day`.execute(reading.db);
   const plan = await payPlanOf(reading, party_id);
-  const noOrder = { order_id: null, number: null, external_id: null, reference: null, metadata: null };
   return rows
     .map(({ day, clocked, stated }) => {
       const seconds = clocked - (stated ?? 0);
       return {
-        ...noOrder,
+        order_id: null,
         day,
         reason: 'hours',
         seconds,
@@ -165,10 +180,7 @@ async function hourLines(reading: Reading, terms: Terms): Promise<StatementLine[
 }
 
 /** What a statement for this period would hold if it were issued now. */
-export async function draftStatement(
-  reading: Reading,
-  input: StatementInput,
-): Promise<{ head: StatementHead; lines: StatementLine[]; unfinished: number }> {
+export async function draftStatement(reading: Reading, input: StatementInput): Promise<StatementDraft> {
   refuseBadPeriod(input);
   const { party, from, to } = input;
   const whose = await partyOf(reading, input);

@@ -1,21 +1,40 @@
 import { sql } from 'kysely';
+import { chunksOf } from '../../../../domain/collections/lists.ts';
 import type { Statement } from '../../../../domain/reports/statements.ts';
 import { rowsLike } from '../../../db/expressions.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
-import type { Work } from '../../platform/work/work.ts';
+import type { Reading, Work } from '../../platform/work/work.ts';
+import type { StatementDraft } from './draftStatement.ts';
 import { draftStatement, type StatementInput } from './draftStatement.ts';
 
+const LINES_A_QUERY = 5000;
 const PREFIXES = { company: 'C', driver: 'D' };
 
+type Issuing = StatementInput & { due?: number };
+/** `after` is the party's newest statement when the draft was begun. */
+type Prepared = StatementDraft & { after: number | undefined };
+
+async function newestOf({ db }: Reading, { party, party_id }: StatementInput): Promise<number | undefined> {
+  const theirs = db
+    .selectFrom('statements')
+    .select('id')
+    .where(party === 'company' ? 'company_id' : 'user_id', '=', party_id);
+  return (await theirs.orderBy('id', 'desc').limit(1).executeTakeFirst())?.id;
+}
+
+/** Most of the work, which so holds no transaction open. What changes afterwards is the next statement's correction. */
+export async function prepareStatement(reading: Reading, input: StatementInput): Promise<Prepared> {
+  const after = await newestOf(reading, input);
+  return { ...(await draftStatement(reading, input)), after };
+}
+
 /** Issuers take turns, so numbers have no gaps and no line is taken twice. `due` is the total that the issuer saw. */
-export async function issueStatement(
-  work: Work,
-  input: StatementInput & { due?: number },
-): Promise<Statement> {
+export async function issueStatement(work: Work, input: Issuing, prepared: Prepared): Promise<Statement> {
   const { db } = work;
   await sql`select pg_advisory_xact_lock(hashtext('waybill statements'))`.execute(db);
-  const { head, lines } = await draftStatement(work, input);
+  const isCurrent = (await newestOf(work, input)) === prepared.after;
+  const { head, lines } = isCurrent ? prepared : await draftStatement(work, input);
   if (lines.length === 0) throw conflict('statement_empty');
   if (input.due !== undefined && input.due !== head.due) throw conflict('statement_changed');
 
@@ -31,8 +50,12 @@ export async function issueStatement(
     .values({ ...head, number, letterhead, issuer_name: work.actor?.name, created_at: work.now })
     .returningAll()
     .executeTakeFirstOrThrow();
-  const columns = sql`order_id, day, number, external_id, reference, metadata, reason, amount, seconds, is_correction`;
-  await sql`insert into statement_lines (statement_id, ${columns})
-    select ${statement.id}, ${columns} from ${rowsLike('statement_lines', lines)}`.execute(db);
+  for (const some of chunksOf(lines, LINES_A_QUERY))
+    await sql`insert into statement_lines
+        (statement_id, order_id, day, reason, amount, seconds, is_correction, number, external_id, reference, metadata)
+      select ${statement.id}, order_id, line.day, reason, amount, seconds, is_correction, named.*
+      from ${rowsLike('statement_lines', some)} with ordinality as line left join lateral
+        (select number, external_id, reference, metadata from orders where id = line.order_id limit 1) as named on true
+      order by ordinality`.execute(db);
   return statement;
 }

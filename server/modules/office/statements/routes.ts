@@ -12,19 +12,20 @@ import {
 } from '../../../../domain/reports/statements.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Database } from '../../../db/tables.ts';
-import { sendPdf } from '../../platform/pdf/pdf.ts';
-import { listQuery, pageOf } from '../../platform/records/listQuery.ts';
+import { inPieces, selectionOf } from '../../platform/records/inPieces.ts';
+import { pageQuery } from '../../platform/records/listQuery.ts';
+import { sendPage } from '../../platform/records/sendList.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { CSV, jsonOr, PDF, SHEET, XLSX } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { sendSheet, sheetFormat } from '../../platform/sheets/sendSheet.ts';
-import { asSystem, type Reading } from '../../platform/work/work.ts';
-import { cityOf } from '../reports/filter.ts';
+import type { Reading } from '../../platform/work/work.ts';
 import { draftStatement, seesWholeCity, statementInput } from './draftStatement.ts';
-import { issueStatement } from './issueStatement.ts';
-import { statementPdf } from './statementPdf.ts';
-import { ledgerSheet, statementSheet } from './statementSheets.ts';
+import { issueStatement, prepareStatement } from './issueStatement.ts';
+import { STATEMENT_FORMATS, sendStatement } from './sendStatement.ts';
+import { ledgerSheet } from './statementSheets.ts';
 
 const whose = z.object({ party: z.enum(PARTIES).optional(), party_id: id().optional() });
 
@@ -49,14 +50,16 @@ function seenStatements(
 export function statementRoutes(api: Api): void {
   const [read, issue] = [allow('statements', 'read'), allow('statements', 'issue')];
 
-  const querystring = listQuery.pick({ page: true, per_page: true }).extend(whose.shape);
+  const querystring = pageQuery.extend(whose.shape);
   api.get(
     '/statements',
     { config: read, schema: { querystring, response: { 200: z.array(statementReply) } } },
-    (request) => {
-      const { offset, limit } = pageOf(request.query);
-      return seenStatements(readingFor(request), request.query).offset(offset).limit(limit).execute();
-    },
+    (request, reply) =>
+      sendPage(
+        reply,
+        { name: 'statements', ...selectionOf(seenStatements(readingFor(request), request.query)) },
+        request.query,
+      ),
   );
 
   api.get(
@@ -65,19 +68,15 @@ export function statementRoutes(api: Api): void {
       config: read,
       schema: { querystring: whose.extend({ format: sheetFormat }), response: { 200: SHEET } },
     },
-    async (request, reply) => {
-      const statements = await seenStatements(readingFor(request), request.query)
-        .select(
-          sql<string>`(created_at at time zone (select time_zone from cities where id = city_id))::date`.as(
-            'issued_on',
-          ),
-        )
-        .execute();
-      return sendSheet(
-        reply,
-        'statements',
-        request.query.format,
-        ledgerSheet(statements, languageOf(request)),
+    (request, reply) => {
+      const reading = readingFor(request);
+      const statements = seenStatements(reading, request.query).select(
+        sql<string>`(created_at at time zone (select time_zone from cities where id = city_id))::date`.as(
+          'issued_on',
+        ),
+      );
+      return sendSheet(reply, 'statements', request.query.format, async () =>
+        ledgerSheet(await inPieces(reading, selectionOf(statements)), languageOf(request)),
       );
     },
   );
@@ -86,7 +85,9 @@ export function statementRoutes(api: Api): void {
     '/statements/preview',
     { config: issue, schema: { querystring: statementInput, response: { 200: statementPreviewReply } } },
     async (request): Promise<StatementPreview> => {
-      const { head, lines, unfinished } = await draftStatement(readingFor(request), request.query);
+      const { head, lines, unfinished } = await inTurn(request, 'report', () =>
+        draftStatement(readingFor(request), request.query),
+      );
       const corrections = new Set(
         lines.filter((line) => line.is_correction).map((line) => line.order_id ?? line.day),
       ).size;
@@ -100,11 +101,15 @@ export function statementRoutes(api: Api): void {
     { config: issue, schema: { body, response: { 201: statementReply } } },
     (request, reply) => {
       reply.code(201);
-      return act(request, (work) => issueStatement(work, request.body.statement));
+      const { statement } = request.body;
+      return inTurn(request, 'report', async () => {
+        const prepared = await prepareStatement(readingFor(request), statement);
+        return act(request, (work) => issueStatement(work, statement, prepared));
+      });
     },
   );
 
-  const format = z.object({ format: z.enum(['json', 'pdf', 'csv', 'xlsx']).default('json') });
+  const format = z.object({ format: z.enum(STATEMENT_FORMATS).default('json') });
   api.get(
     '/statements/:id',
     {
@@ -119,18 +124,7 @@ export function statementRoutes(api: Api): void {
       const reading = readingFor(request);
       const statement = await seenStatements(reading).where('id', '=', request.params.id).executeTakeFirst();
       if (!statement) throw notFound();
-      const lines = await reading.db
-        .selectFrom('statement_lines')
-        .selectAll()
-        .where('statement_id', '=', statement.id)
-        .orderBy('id')
-        .execute();
-      const [wanted, language] = [request.query.format, languageOf(request)];
-      if (wanted === 'json') return { ...statement, lines };
-      if (wanted !== 'pdf')
-        return sendSheet(reply, statement.number, wanted, statementSheet(statement, lines, language));
-      const { time_zone } = await cityOf(asSystem(reading), statement.city_id);
-      return sendPdf(reply, statement.number, await statementPdf(statement, lines, language, time_zone));
+      return sendStatement(reply, statement, request.query.format);
     },
   );
 }

@@ -8,8 +8,9 @@ import {
 } from '../../../../domain/reports/statements.ts';
 import { createFormat } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
-import { makePdf, type Pdf } from '../../platform/pdf/pdf.ts';
+import { makePdf, type Pdf, wrappable } from '../../platform/pdf/pdf.ts';
 import { translate } from '../../platform/texts/texts.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import { reasonName } from './statementSheets.ts';
 
 const EDGE = 40;
@@ -60,6 +61,7 @@ export function statementPdf(
   lines: StatementLine[],
   language: Language,
   zone: string,
+  signal: AbortSignal,
 ): Promise<Buffer> {
   const format = createFormat([language, 'km']);
   const money = (amount: number): string => format.money(amount, statement.currency);
@@ -100,7 +102,7 @@ export function statementPdf(
     ];
     const heading = (): void => drawRow(pdf, headings.map(text), ORDER_COLUMNS, { numeric: 2, font: 'bold' });
     heading();
-    for (const [index, group] of byOrderOrDay(lines).entries()) {
+    for await (const group of paced(byOrderOrDay(lines), signal)) {
       const [{ day, number, reference, external_id, is_correction }] = group;
       const prices = group.filter(isPrice);
       const cash = amountOf(group) - amountOf(prices);
@@ -111,14 +113,12 @@ export function statementPdf(
       const cells = [
         day,
         number ?? '',
-        theirs ?? '',
+        wrappable(theirs ?? ''),
         items,
         money(amountOf(prices)),
         cash ? money(cash) : '',
       ];
       drawRow(pdf, cells, ORDER_COLUMNS, { numeric: 2, heading });
-      // A long statement must not hold up other requests.
-      if (index % 50 === 49) await new Promise(setImmediate);
     }
   });
 }

@@ -1,18 +1,22 @@
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import { isPrice, type Statement, type StatementLine } from '../../../../domain/reports/statements.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
-import type { Sheet } from '../../platform/sheets/sheet.ts';
+import type { Cell, Sheet } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
 
 export const reasonName = (language: Language, reason: string): string =>
   translate(language, `orders.money.${reason}`, { _: reason });
 
 /** A row for each line and one for the tax, so that the amounts add up to the total. */
-export function statementSheet(statement: Statement, lines: StatementLine[], language: Language): Sheet {
+export function statementSheet(
+  statement: Statement,
+  lines: AsyncIterable<StatementLine[]>,
+  language: Language,
+): Sheet {
   const { number, name, currency, tax, tax_percent, last_day } = statement;
   const major = (amount: number): number => amount / minorUnitsPerMajor(currency);
   const text = (key: string): string => translate(language, key, { percent: tax_percent });
-  const rows = lines.map((line) => [
+  const rowOf = (line: StatementLine): Cell[] => [
     ...[
       number,
       name,
@@ -27,7 +31,7 @@ export function statementSheet(statement: Statement, lines: StatementLine[], lan
     ...(isPrice(line) ? [major(line.amount), null] : [null, major(line.amount)]),
     currency,
     Object.keys(line.metadata ?? {}).length > 0 ? JSON.stringify(line.metadata) : null,
-  ]);
+  ];
   const taxRow = [
     number,
     name,
@@ -61,11 +65,17 @@ export function statementSheet(statement: Statement, lines: StatementLine[], lan
     ],
     ...['fields.currency', 'statements.metadata'],
   ];
-  return { headings: headings.map(text), batches: [tax ? [...rows, taxRow] : rows] };
+  async function* batches(): AsyncGenerator<Cell[][]> {
+    for await (const some of lines) yield some.map(rowOf);
+    if (tax) yield [taxRow];
+  }
+  return { headings: headings.map(text), batches: batches() };
 }
 
+type Issued = Statement & { issued_on: string };
+
 /** A row for each statement, for the firm's books. */
-export function ledgerSheet(statements: (Statement & { issued_on: string })[], language: Language): Sheet {
+export function ledgerSheet(statements: AsyncIterable<Issued[]>, language: Language): Sheet {
   const headings = [
     ...[
       'statements.number',
@@ -84,7 +94,7 @@ export function ledgerSheet(statements: (Statement & { issued_on: string })[], l
       'fields.currency',
     ],
   ];
-  const rows = statements.map(({ net, tax, cash, due, currency, ...each }) => [
+  const rowOf = ({ net, tax, cash, due, currency, ...each }: Issued): Cell[] => [
     ...[
       each.number,
       each.name,
@@ -96,6 +106,9 @@ export function ledgerSheet(statements: (Statement & { issued_on: string })[], l
     ],
     ...[net, tax, cash, due].map((amount) => amount / minorUnitsPerMajor(currency)),
     currency,
-  ]);
-  return { headings: headings.map((key) => translate(language, key)), batches: [rows] };
+  ];
+  async function* batches(): AsyncGenerator<Cell[][]> {
+    for await (const some of statements) yield some.map(rowOf);
+  }
+  return { headings: headings.map((key) => translate(language, key)), batches: batches() };
 }

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import type { FastifyReply } from 'fastify';
 import type { Language } from '../../../../domain/text/languages.ts';
+import { inTurn } from '../routes/heavyWork.ts';
 
 export type Pdf = PDFKit.PDFDocument;
 
@@ -27,5 +28,19 @@ export async function makePdf(
   return bytes;
 }
 
-export const sendPdf = (reply: FastifyReply, name: string, bytes: Buffer): FastifyReply =>
-  reply.type('application/pdf').header('content-disposition', `inline; filename="${name}.pdf"`).send(bytes);
+/** PDFKit breaks a long word in time that grows with the square of its length, so this gives it places to break at. */
+export const wrappable = (text: string): string =>
+  text.replace(/\S{100,}/gu, (word) => word.replace(/.{20}/gu, '$&\u200b'));
+
+/** Makes it when the caller's turn comes. */
+export async function sendPdf(
+  reply: FastifyReply,
+  name: string,
+  make: () => Promise<Buffer>,
+): Promise<FastifyReply> {
+  const bytes = await inTurn(reply.request, 'pdf', make);
+  return reply
+    .type('application/pdf')
+    .header('content-disposition', `inline; filename="${name}.pdf"`)
+    .send(bytes);
+}

@@ -1,5 +1,4 @@
 import type { FastifyReply } from 'fastify';
-import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { IANAZone } from 'luxon';
 import {
@@ -19,12 +18,14 @@ import { isAnyOf, type Row, untyped } from '../../../db/expressions.ts';
 import { languageOf, readingFor } from '../routes/route.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { type SheetFormat, sendSheet } from '../sheets/sendSheet.ts';
+import type { Sheet } from '../sheets/sheet.ts';
 import { type Cell, WallClock } from '../sheets/sheet.ts';
 import { translate } from '../texts/texts.ts';
 import type { Reading } from '../work/work.ts';
+import { inPieces } from './inPieces.ts';
 import type { ListQuery } from './listQuery.ts';
-import { matchingRecords, ordering } from './listRecords.ts';
-import { type RecordSource, selectRecords } from './readRecords.ts';
+import { listedRecords } from './listRecords.ts';
+import type { RecordSource } from './readRecords.ts';
 
 interface Column {
   heading: string;
@@ -55,8 +56,6 @@ const LEFT_OUT = [
   ],
 ];
 
-/** A small batch is dropped before the garbage collector moves it to the old heap. */
-const RECORDS_A_QUERY = 120;
 const QUARTER_HOUR = 900_000;
 
 /** Asking a zone for its offset would take most of an export's time. Clocks change only on a quarter hour. */
@@ -130,17 +129,6 @@ async function referredNames({ db }: Reading, fields: Field[], records: Row[]): 
   return names;
 }
 
-/** Only the ids are held, at four bytes each, so no transaction stays open while a slow reader downloads. */
-async function matchingIds(reading: Reading, source: RecordSource, list: ListQuery): Promise<Int32Array> {
-  const { query } = await matchingRecords(reading, source, list.filter);
-  const sorted = query.clearSelect().select('id').orderBy(ordering(source.entity, list.sort));
-  const { rows } = await sql<{ ids: string | null }>`
-    select encode(string_agg(int4send(id), ''), 'base64') as ids from ${sorted.as('sorted')}`.execute(
-    reading.db,
-  );
-  return new Int32Array(new Uint8Array(Buffer.from(rows[0]?.ids ?? '', 'base64').swap32()).buffer);
-}
-
 async function wordingFor({ db }: Reading, entity: Entity, language: Language): Promise<Wording> {
   const cities = await db
     .selectFrom('cities')
@@ -169,37 +157,40 @@ async function wordingFor({ db }: Reading, entity: Entity, language: Language): 
   };
 }
 
-/** Streams every record that a list's filter matches, for people: names and labels, amounts in major units, local times. */
-export async function sendRecords(
-  reply: FastifyReply,
+async function sheetOf(
+  reading: Reading,
   source: RecordSource,
-  list: ListQuery & { format: SheetFormat },
-  fileName = source.entity.name,
-): Promise<FastifyReply> {
+  list: ListQuery,
+  language: Language,
+): Promise<Sheet> {
   const { entity } = source;
-  const reading = readingFor(reply.request);
-  const ids = await matchingIds(reading, source, list);
+  const pieces = await inPieces(reading, await listedRecords(reading, source, list));
   const { id, created_at, updated_at, ...own } = storedShape(entity);
   const fields = fieldsOf({ id, ...own, created_at, updated_at } as typeof own).filter(
     ({ name }) => !LEFT_OUT.includes(name),
   );
-  const wording = await wordingFor(reading, entity, languageOf(reply.request));
+  const wording = await wordingFor(reading, entity, language);
   const columns = fields.flatMap((field) => columnsOf(entity, field, wording));
 
   async function* batches(): AsyncGenerator<Cell[][]> {
-    for (let start = 0; start < ids.length; start += RECORDS_A_QUERY) {
-      const some = [...ids.subarray(start, start + RECORDS_A_QUERY)];
-      const records = await selectRecords(reading, source)
-        .where(isAnyOf('id', some))
-        .orderBy(sql`array_position(${some}::int[], id)`)
-        .execute();
+    for await (const records of pieces) {
       for (const [name, names] of await referredNames(reading, fields, records))
         wording.names.set(name, names);
       yield records.map((record) => columns.map(({ cell }) => cell(record)));
     }
   }
-  return sendSheet(reply, fileName, list.format, {
-    headings: columns.map(({ heading }) => heading),
-    batches: batches(),
-  });
+  return { headings: columns.map(({ heading }) => heading), batches: batches() };
+}
+
+/** Streams every record that a list's filter matches, for people: names and labels, amounts in major units, local times. */
+export function sendRecords(
+  reply: FastifyReply,
+  source: RecordSource,
+  list: ListQuery & { format: SheetFormat },
+  fileName = source.entity.name,
+): Promise<FastifyReply> {
+  const { request } = reply;
+  return sendSheet(reply, fileName, list.format, () =>
+    sheetOf(readingFor(request), source, list, languageOf(request)),
+  );
 }

@@ -1,23 +1,21 @@
-import type { HistoryEntry } from '../../../../domain/platform/history.ts';
-import type { Reading } from '../work/work.ts';
-import { type ListQuery, pageOf } from './listQuery.ts';
-import type { Page } from './listRecords.ts';
+import type { FastifyReply } from 'fastify';
+import { readingFor } from '../routes/route.ts';
+import { selectionOf } from './inPieces.ts';
+import type { ListQuery } from './listQuery.ts';
+import { sendPage } from './sendList.ts';
 
 /** A record's audit log, newest first. The caller has made sure that the reader may see the record. */
-export async function historyOf(
-  { db }: Reading,
+export function sendHistory(
+  reply: FastifyReply,
   resource: string,
   id: number,
   list: ListQuery,
-): Promise<Page<HistoryEntry>> {
-  const entries = db.selectFrom('audit_entries').where('resource', '=', resource).where('record_id', '=', id);
-  const { offset, limit } = pageOf(list);
-  const records = await entries
+): Promise<never> {
+  const entries = readingFor(reply.request)
+    .db.selectFrom('audit_entries')
     .select(['id', 'action', 'actor_id', 'actor_name', 'changes', 'created_at'])
-    .orderBy('id', 'desc')
-    .offset(offset)
-    .limit(limit)
-    .execute();
-  const { total } = await entries.select(db.fn.countAll<number>().as('total')).executeTakeFirstOrThrow();
-  return { records, offset, total };
+    .where('resource', '=', resource)
+    .where('record_id', '=', id)
+    .orderBy('id', 'desc');
+  return sendPage(reply, { name: 'history', ...selectionOf(entries, ['changes']) }, list);
 }

@@ -1,19 +1,17 @@
-import type { FastifyReply } from 'fastify';
 import { type RawBuilder, sql } from 'kysely';
 import type { Entity } from '../../../../domain/entities/entity.ts';
+import { fieldsOf, replyShape } from '../../../../domain/entities/entity.ts';
+import type { FieldKind } from '../../../../domain/entities/fields.ts';
 import type { Row } from '../../../db/expressions.ts';
 import { invalid } from '../refusals/refusal.ts';
 import type { Reading } from '../work/work.ts';
-import { type Count, countRecords } from './countRecords.ts';
 import { comparableField, filterConditions } from './filters.ts';
-import { type ListQuery, pageOf } from './listQuery.ts';
+import type { Selection } from './inPieces.ts';
+import type { ListQuery } from './listQuery.ts';
 import { type RecordQuery, type RecordSource, selectRecords } from './readRecords.ts';
 import { firmRegion } from './region.ts';
 
-export interface Page<R = Row> extends Count {
-  records: R[];
-  offset: number;
-}
+const BULKY_KINDS: FieldKind[] = ['json', 'outline', 'rows'];
 
 export async function matchingRecords(
   reading: Reading,
@@ -34,7 +32,7 @@ export async function matchingRecords(
 }
 
 /** Ends with the id, so that paging is stable among equal values. */
-export function ordering(
+function ordering(
   entity: Entity,
   [name, direction]: NonNullable<ListQuery['sort']> = ['id', 'asc'],
 ): RawBuilder<unknown> {
@@ -49,37 +47,19 @@ export function ordering(
   return sql`${value} ${way} ${sql.raw(isFilled ? '' : 'nulls last')}, id ${way}`;
 }
 
-export async function listRecords<R = Row>(
+export const bulkyFieldsOf = (entity: Entity): string[] =>
+  fieldsOf(replyShape(entity)).flatMap(({ name, kind }) => (BULKY_KINDS.includes(kind) ? name : []));
+
+/** Every record that a list's filter matches, in its order. */
+export async function listedRecords(
   reading: Reading,
   source: RecordSource,
   list: ListQuery,
-): Promise<Page<R>> {
+): Promise<Selection> {
   const { query } = await matchingRecords(reading, source, list.filter);
-  const { offset, limit } = pageOf(list);
-  const records = await query
-    .orderBy(ordering(source.entity, list.sort))
-    .offset(offset)
-    .limit(limit)
-    .$castTo<R>()
-    .execute();
-
-  const isLastPage = records.length < limit && (records.length > 0 || offset === 0);
-  if (isLastPage) return { records, offset, total: offset + records.length };
-  const terms = {
-    table: source.entity.name,
-    seen: offset + records.length,
-    isSearch: Boolean(list.filter?.q),
+  return {
+    matching: query.orderBy(ordering(source.entity, list.sort)),
+    rows: selectRecords(reading, source),
+    bulky: bulkyFieldsOf(source.entity),
   };
-  return { records, offset, ...(await countRecords(reading, query, terms)) };
-}
-
-export function sendPage<R>(
-  reply: FastifyReply,
-  name: string,
-  { records, offset, total, isEstimate }: Page<R>,
-): R[] {
-  const range = records.length > 0 ? `${offset}-${offset + records.length - 1}` : '*';
-  reply.header('content-range', `${name} ${range}/${total}`);
-  if (isEstimate) reply.header('x-total-is-estimate', 'true');
-  return records;
 }

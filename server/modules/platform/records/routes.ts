@@ -9,13 +9,13 @@ import { type Access, type Api, byId, readingFor } from '../routes/route.ts';
 import { sheetFormat } from '../sheets/sendSheet.ts';
 import type { Work } from '../work/work.ts';
 import { sendRecords } from './exportRecords.ts';
-import { historyOf } from './history.ts';
+import { sendHistory } from './history.ts';
 import { listQuery } from './listQuery.ts';
-import { listRecords, sendPage } from './listRecords.ts';
 import { type RecordSource, readRecord, refuseUnseen, tableSource } from './readRecords.ts';
 import type { RecordRules } from './recordRules.ts';
 import { removeRecord } from './removeRecord.ts';
 import { createRecord, updateRecord } from './saveRecord.ts';
+import { sendList } from './sendList.ts';
 
 const rule = (entity: Entity, action: string): { access: Access } => ({
   access: { subject: entity.name, action },
@@ -29,8 +29,8 @@ export function readRoutes(api: Api, source: RecordSource): void {
   const config = rule(entity, 'read');
   const listSchema = { querystring: listQuery, response: { 200: z.array(anyRecord(entity)) } };
 
-  api.get(`/${entity.name}`, { config, schema: listSchema }, async (request, reply) =>
-    sendPage(reply, entity.name, await listRecords(readingFor(request), source, request.query)),
+  api.get(`/${entity.name}`, { config, schema: listSchema }, (request, reply) =>
+    sendList(reply, source, request.query),
   );
   const querystring = listQuery.extend({ format: sheetFormat });
   api.get(
@@ -57,15 +57,13 @@ export function pickRoute(api: Api, entity: Entity, extra: string[] = []): void 
     config: rule(entity, 'pick'),
     schema: { querystring: listQuery, response: { 200: z.array(choice) } },
   };
-  api.get(`/choices/${entity.name}`, options, async (request, reply) => {
-    const page = await listRecords(readingFor(request), tableSource(entity), request.query);
-    const records = page.records.map((record) => ({
-      id: record.id as number,
+  api.get(`/choices/${entity.name}`, options, (request, reply) =>
+    sendList(reply, tableSource(entity), request.query, (record) => ({
+      id: record.id,
       name: titleOf(entity, record),
       ...Object.fromEntries(extra.map((name) => [name, record[name]])),
-    }));
-    return sendPage(reply, entity.name, { ...page, records });
-  });
+    })),
+  );
 }
 
 /** For an entity whose creation takes more than its own fields. */
@@ -111,13 +109,8 @@ function historyRoute(api: Api, entity: Entity): void {
     schema: { params: byId, querystring: listQuery, response: { 200: z.array(historyEntry) } },
   };
   api.get(`/${entity.name}/:id/history`, options, async (request, reply) => {
-    const reading = readingFor(request);
-    await refuseUnseen(reading, entity, request.params.id);
-    return sendPage(
-      reply,
-      'history',
-      await historyOf(reading, entity.name, request.params.id, request.query),
-    );
+    await refuseUnseen(readingFor(request), entity, request.params.id);
+    return sendHistory(reply, entity.name, request.params.id, request.query);
   });
 }
 

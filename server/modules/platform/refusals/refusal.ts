@@ -30,6 +30,9 @@ export const invalid = (fields: Record<string, FieldFault>): Refusal =>
 export const recordLocked = (): Refusal => new Refusal(503, 'record_locked');
 export const tooOften = (seconds: number): Refusal => new Refusal(429, 'too_often', { seconds });
 
+/** Nobody reads this one. It ends the work, and is no fault of ours. */
+export const hungUp = (): Refusal => new Refusal(499, 'hung_up');
+
 export function refuseFaults(faults: Record<string, FieldFault>): void {
   if (Object.keys(faults).length > 0) throw invalid(faults);
 }

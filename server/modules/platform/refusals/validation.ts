@@ -1,4 +1,6 @@
 import type * as z from 'zod';
+import type { LongList } from './longLists.ts';
+import { findLongList } from './longLists.ts';
 import { type FieldFault, invalid } from './refusal.ts';
 
 type Issue = z.core.$ZodIssue;
@@ -30,6 +32,7 @@ function typeFault(expected: string, input: unknown): FieldFault {
 }
 
 function faultOf(issue: Issue): FieldFault {
+  if (issue.code === 'custom' && issue.params) return [issue.message, issue.params];
   if (/^[a-z_]+$/.test(issue.message)) return issue.message;
   if (issue.input === undefined || issue.input === null || issue.input === '') return 'required';
   switch (issue.code) {
@@ -56,16 +59,25 @@ function namedFault(issue: Issue, isWrapped: boolean): [string, FieldFault] {
   return [path.join('.') || 'body', faultOf(issue)];
 }
 
+const tooLong = ({ path, limit }: LongList): Issue => ({
+  code: 'custom',
+  path,
+  message: 'max_items',
+  params: { limit },
+});
+
 /** Parses `value`, or throws a 422 that names each bad field. `field` names a value that stands alone. */
 export function parse<T>(
   shape: z.ZodType<T>,
   value: unknown,
   how: { field?: string; isWrapped?: boolean } = {},
 ): T {
-  const result = shape.safeParse(value, { reportInput: true });
-  if (result.success) return result.data;
+  const long = findLongList(shape, value);
+  const result = long ? undefined : shape.safeParse(value, { reportInput: true });
+  if (result?.success) return result.data;
 
-  const faults = result.error.issues.slice(0, MOST_FAULTS_REPORTED).map((issue) => {
+  const issues = long ? [tooLong(long)] : (result?.error.issues ?? []);
+  const faults = issues.slice(0, MOST_FAULTS_REPORTED).map((issue) => {
     const path = how.field ? [how.field, ...issue.path] : issue.path;
     return namedFault({ ...issue, path }, how.isWrapped ?? false);
   });

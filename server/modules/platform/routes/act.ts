@@ -9,6 +9,7 @@ import { Refusal, recordLocked } from '../refusals/refusal.ts';
 import { describeRefusal } from '../texts/texts.ts';
 import { ignoreLock } from '../work/pastLocks.ts';
 import { transact, transactOnce, type Work } from '../work/work.ts';
+import { inTurn } from './heavyWork.ts';
 import { idempotencyKeyOf, onceEach } from './idempotency.ts';
 import { languageOf, viewerOf } from './route.ts';
 
@@ -68,10 +69,12 @@ export async function actOnAll(
   const alone = (id: number): Promise<null> =>
     transactOnce(app, viewer, stepFor([id])).then(onlyOutcome, refuseLock);
   const outcomes: Outcome<null>[] = [];
-  for (const some of chunksOf(ids, IDS_AT_ONCE)) {
-    const together = await transact(app, viewer, stepFor(some)).catch(ignoreLock);
-    outcomes.push(...(together ?? (await attemptEach(some, alone))));
-  }
+  await inTurn(request, 'batch', async () => {
+    for (const some of chunksOf(ids, IDS_AT_ONCE)) {
+      const together = await transact(app, viewer, stepFor(some)).catch(ignoreLock);
+      outcomes.push(...(together ?? (await attemptEach(some, alone))));
+    }
+  });
   return batchReplyOf(request, ids, outcomes);
 }
 
@@ -84,6 +87,8 @@ export async function actOnEach(
   return batchReplyOf(
     request,
     ids,
-    await attemptEach(ids, (id) => act(request, (work) => command(work, id), id).catch(refuseLock)),
+    await inTurn(request, 'batch', () =>
+      attemptEach(ids, (id) => act(request, (work) => command(work, id), id).catch(refuseLock)),
+    ),
   );
 }

@@ -1,4 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { errorCodes } from 'fastify';
 import { isBadValue, isOutage, isTooSlow, LockHeld, takenField } from '../../../db/faults.ts';
 import { invalid, Refusal, recordLocked } from '../refusals/refusal.ts';
 import { describeRefusal } from '../texts/texts.ts';
@@ -19,8 +20,11 @@ export function asRefusal(error: Error & { statusCode?: number }): Refusal {
   return new Refusal(500, 'internal');
 }
 
+const isLargeBody = (error: Error): boolean => error instanceof errorCodes.FST_ERR_CTP_BODY_TOO_LARGE;
+
 export function answerError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
-  const refusal = asRefusal(error);
+  const limit = request.routeOptions.bodyLimit / 1024;
+  const refusal = isLargeBody(error) ? new Refusal(413, 'body_too_large', { limit }) : asRefusal(error);
   if (refusal.status === 500)
     request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
   if (['store_down', 'store_slow', 'record_locked'].includes(refusal.code)) {

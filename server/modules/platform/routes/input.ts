@@ -5,19 +5,29 @@ import type { Api } from './route.ts';
 
 export const LARGEST_BODY = 2 * 1024 * 1024;
 const DEEPEST_NESTING = 32;
+/** About what the largest body holds of real records. Tiny values would be seven times as many, each to be checked. */
+const MOST_VALUES = 150_000;
 
 /** PostgreSQL can store neither a NUL nor half a surrogate pair. */
 const isStorable = (text: string): boolean => !text.includes('\0') && !/\p{Surrogate}/u.test(text);
 
-export function refuseUnstorable(value: unknown, name: string, depth = 0): void {
-  if (typeof value === 'string' && !isStorable(value)) throw invalid({ [name]: 'characters' });
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return;
-  if (depth === DEEPEST_NESTING) throw invalid({ [name]: ['nesting', { limit: DEEPEST_NESTING }] });
+export function refuseUnstorable(whole: unknown, wholeName: string): void {
+  let values = 0;
+  function walk(value: unknown, name: string, depth: number): void {
+    if (typeof value === 'string' && !isStorable(value)) throw invalid({ [name]: 'characters' });
+    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return;
+    if (depth === DEEPEST_NESTING) throw invalid({ [name]: ['nesting', { limit: DEEPEST_NESTING }] });
 
-  for (const [key, inner] of Object.entries(value)) {
-    refuseUnstorable(key, name);
-    refuseUnstorable(inner, depth < 2 && !Array.isArray(value) ? key : name, depth + 1);
+    const entries: unknown[] = Array.isArray(value) ? value : Object.keys(value);
+    values += entries.length;
+    if (values > MOST_VALUES) throw invalid({ [name]: ['too_many_values', { limit: MOST_VALUES }] });
+    for (const entry of entries) {
+      walk(entry, name, depth + 1);
+      if (entries !== value)
+        walk(Reflect.get(value, entry as string), depth < 2 ? (entry as string) : name, depth + 1);
+    }
   }
+  walk(whole, wholeName, 0);
 }
 
 function validate(

@@ -14,6 +14,7 @@ import { id } from '../../../../domain/entities/fields.ts';
 import { chooseLanguage, type Language } from '../../../../domain/text/languages.ts';
 import { unauthenticated } from '../refusals/refusal.ts';
 import type { App } from '../work/app.ts';
+import { stoppable } from '../work/stoppable.ts';
 import type { Viewer } from '../work/viewer.ts';
 import { type Reading, reading } from '../work/work.ts';
 
@@ -55,9 +56,9 @@ export function viewerOf(request: FastifyRequest): Viewer {
   return request.viewer;
 }
 
-/** For a route that only reads, and sees what its caller may see. */
+/** For a route that only reads, and sees what its caller may see. It stops if they hang up. */
 export const readingFor = (request: FastifyRequest): Reading =>
-  reading(request.server.app, viewerOf(request));
+  stoppable(reading(request.server.app, viewerOf(request)), request.hangUp);
 
 export const languageOf = (request: FastifyRequest): Language =>
   chooseLanguage((request.headers['accept-language'] ?? '').split(','));

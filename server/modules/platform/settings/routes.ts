@@ -1,12 +1,11 @@
 import * as z from 'zod';
-import { LARGEST_ID } from '../../../../domain/entities/fields.ts';
+import { atMostKilobytes, freeObject, LARGEST_ID } from '../../../../domain/entities/fields.ts';
 import { clientConfigReply } from '../../../../domain/platform/clientConfig.ts';
 import { historyEntry } from '../../../../domain/platform/history.ts';
 import { FIRM, SETTING_LEVELS } from '../../../../domain/settings/definition.ts';
 import { settingNodeReply } from '../../../../domain/settings/index.ts';
-import { historyOf } from '../records/history.ts';
+import { sendHistory } from '../records/history.ts';
 import { listQuery } from '../records/listQuery.ts';
-import { sendPage } from '../records/listRecords.ts';
 import { notFound } from '../refusals/refusal.ts';
 import { act } from '../routes/act.ts';
 import { media } from '../routes/replies.ts';
@@ -21,13 +20,21 @@ const ownerId = z.coerce.number<string>().int().min(0).max(LARGEST_ID);
 const ownerQuery = z.object({ level: level.default('global'), owner_id: ownerId.default(0) });
 const nodeId = z
   .string()
+  .max(255)
   .transform((id): unknown => id.split('.'))
-  .pipe(z.tuple([level, ownerId, z.string()]));
+  .pipe(z.tuple([level, ownerId, z.string().max(255)]));
+/** Room for the terms and conditions. Each value is then held to its own setting's shape. */
+const VALUES_KILOBYTES = 1024;
 const changes = z.object({
-  object_settings: z.record(z.string(), z.unknown()),
-  versions: z.record(z.string(), z.int()).optional(),
+  object_settings: freeObject(VALUES_KILOBYTES),
+  versions: atMostKilobytes(16, z.record(z.string(), z.int())).optional(),
 });
-const change = z.object({ object_setting: z.object({ value: z.unknown(), version: z.int().optional() }) });
+const change = z.object({
+  object_setting: z.object({
+    value: atMostKilobytes(VALUES_KILOBYTES, z.unknown()),
+    version: z.int().optional(),
+  }),
+});
 
 export function settingRoutes(api: Api): void {
   api.get('/config', { config: PUBLIC, schema: { response: { 200: clientConfigReply } } }, () =>
@@ -64,12 +71,7 @@ export function settingRoutes(api: Api): void {
       config: allow('settings', 'edit'),
       schema: { querystring: listQuery, response: { 200: z.array(historyEntry) } },
     },
-    async (request, reply) =>
-      sendPage(
-        reply,
-        'history',
-        await historyOf(readingFor(request), 'settings', FIRM.owner_id, request.query),
-      ),
+    (request, reply) => sendHistory(reply, 'settings', FIRM.owner_id, request.query),
   );
 
   api.put(

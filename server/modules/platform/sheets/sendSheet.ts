@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
+import { inTurn } from '../routes/heavyWork.ts';
 import { asCsv } from './csv.ts';
 import type { Sheet } from './sheet.ts';
 import { withTightHeap } from './tightHeap.ts';
@@ -14,12 +15,14 @@ const FORMATS = {
 export type SheetFormat = keyof typeof FORMATS;
 export const sheetFormat = z.enum(['csv', 'xlsx']).default('csv');
 
-export function sendSheet(
+/** Makes it when the caller's turn comes. */
+export async function sendSheet(
   reply: FastifyReply,
   name: string,
   format: SheetFormat,
-  sheet: Sheet,
-): FastifyReply {
+  make: () => Promise<Sheet>,
+): Promise<FastifyReply> {
+  const sheet = await inTurn(reply.request, 'download', make);
   const { write, type } = FORMATS[format];
   return reply
     .type(type)

@@ -14,6 +14,8 @@ export interface Reading {
   actor: Actor;
   now: Instant;
   publicUrl: string;
+  /** Aborted once nobody waits for the answer. A transaction has none. */
+  signal?: AbortSignal;
 }
 
 type Fetch = (outside: Reading) => Promise<unknown>;

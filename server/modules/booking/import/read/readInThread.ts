@@ -1,42 +1,43 @@
-import { once } from 'node:events';
 import pLimit from 'p-limit';
-import { startWorker } from '../../../../runtime/startWorker.ts';
+import { inThread } from '../../../../runtime/inThread.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { type AddressList, readList } from './readList.ts';
 import { type ReadFile, type ReadOptions, readOrders } from './readOrders.ts';
-import { isWorkbook, unpacksTooLarge } from './readTable.ts';
+import { refuseLargeText } from './readText.ts';
+import { isWorkbook } from './readWorkbook.ts';
 
 /** Text this short is read in less time than a thread takes to start. */
 const SHORT_FILE = 32 * 1024;
-const inTurn = pLimit(2);
+/** Room for the largest table, and an end to a workbook that is larger than it looked. */
+const HEAP_MEGABYTES = 320;
+const twoAtOnce = pLimit(2);
 
-async function inThread<T>(
+async function readApart<T>(
   reader: 'orders' | 'list',
   bytes: Buffer,
   options: ReadOptions | string,
+  signal?: AbortSignal,
 ): Promise<T> {
-  // A small workbook can name a cell millions of rows and columns away.
-  const resourceLimits = { maxOldGenerationSizeMb: 1024 };
-  const worker = startWorker(import.meta.url, 'worker', {
-    workerData: { reader, bytes, options },
-    resourceLimits,
+  if (!isWorkbook(bytes)) refuseLargeText(bytes);
+  type Answer = { file: T; refusal?: ConstructorParameters<typeof Refusal> };
+  const { file, refusal } = await twoAtOnce(() =>
+    inThread<Answer>(import.meta.url, { reader, bytes, options }, { signal, megabytes: HEAP_MEGABYTES }),
+  ).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Refusal(413, 'import_too_much') : error;
   });
-  try {
-    const [{ file, refusal }] = await once(worker, 'message');
-    if (refusal) throw new Refusal(...(refusal as ConstructorParameters<typeof Refusal>));
-    return file;
-  } catch (error) {
-    throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? unpacksTooLarge() : error;
-  } finally {
-    await worker.terminate();
-  }
+  if (refusal) throw new Refusal(...refusal);
+  return file;
 }
 
 const isShort = (bytes: Buffer): boolean => bytes.length < SHORT_FILE && !isWorkbook(bytes);
 
 /** `readOrders`, without holding up the server's other requests. */
-export const readInThread = (bytes: Buffer, options: ReadOptions): Promise<ReadFile> =>
-  isShort(bytes) ? readOrders(bytes, options) : inTurn(inThread<ReadFile>, 'orders', bytes, options);
+export const readInThread = (bytes: Buffer, options: ReadOptions, signal?: AbortSignal): Promise<ReadFile> =>
+  isShort(bytes) ? readOrders(bytes, options) : readApart('orders', bytes, options, signal);
 
-export const readListInThread = (bytes: Buffer, country: string): Promise<AddressList> =>
-  isShort(bytes) ? readList(bytes, country) : inTurn(inThread<AddressList>, 'list', bytes, country);
+export const readListInThread = (
+  bytes: Buffer,
+  country: string,
+  signal: AbortSignal,
+): Promise<AddressList> =>
+  isShort(bytes) ? readList(bytes, country) : readApart('list', bytes, country, signal);

@@ -1,0 +1,130 @@
+import { once } from 'node:events';
+import { promisify } from 'node:util';
+import { zipSync } from 'fflate';
+import readXlsx from 'read-excel-file/node';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS } from '../../../../../domain/booking/import.ts';
+import { Refusal } from '../../../platform/refusals/refusal.ts';
+import { best, refuseLargeTable, TOP_ROWS } from './header.ts';
+import { tooManyCells, tooManyRows, unpacksTooLarge } from './tooLarge.ts';
+
+type Parts = Record<string, Buffer>;
+
+/** A workbook has a handful, and one more for each picture. */
+const MOST_PARTS = 5000;
+const SHEET_PART = /worksheets\/[^/]+\.xml$/;
+
+export const isWorkbook = (bytes: Buffer): boolean => bytes.toString('latin1', 0, 4) === 'PK\x03\x04';
+
+async function unpackPart(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  const part = Buffer.alloc(entry.uncompressedSize);
+  let filled = 0;
+  const open = promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
+  for await (const chunk of await open(entry)) {
+    if (filled + chunk.length > part.length) throw unpacksTooLarge();
+    filled += (chunk as Buffer).copy(part, filled);
+  }
+  return part.subarray(0, filled);
+}
+
+/** The sizes that the parts declare are added up first, and a part is unpacked no further than its own. */
+async function unpack(bytes: Buffer): Promise<Parts> {
+  const zip = await promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer)(bytes, {
+    validateEntrySizes: false,
+  });
+  if (zip.entryCount > MOST_PARTS) throw unpacksTooLarge();
+  const entries: Entry[] = [];
+  await once(
+    zip.on('entry', (entry) => entries.push(entry)),
+    'end',
+  );
+  if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > LARGEST_UNPACKED)
+    throw unpacksTooLarge();
+
+  const parts: Parts = {};
+  for (const entry of entries)
+    if (/\.(xml|rels)$/.test(entry.fileName)) parts[entry.fileName] = await unpackPart(zip, entry);
+  return parts;
+}
+
+/** The library reads `#REF!` and its like as an empty cell, which would lose a weight or cash without a word. */
+function errorsAsText(xml: Buffer): Buffer {
+  if (!xml.includes(' t="e"')) return xml;
+  return Buffer.from(xml.toString().replace(/(<(?:\w+:)?c(?: [^<>]*)?) t="e"/g, '$1 t="str"'));
+}
+
+/** A workbook's dates are wall-clock times, which the library gives as UTC. A bare time falls in 1899. */
+function cellText(value: unknown): string {
+  if (!(value instanceof Date)) return String(value ?? '');
+  const [day = '', time = ''] = new Date(Math.round(value.getTime() / 1000) * 1000)
+    .toISOString()
+    .split(/[T.]/);
+  if (day < '1905') return time;
+  return time === '00:00:00' ? day : `${day} ${time}`;
+}
+
+/** Of several sheets, the one that looks most like orders. */
+async function bestSheet(parts: Parts): Promise<string[][]> {
+  const zip = zipSync(parts, { level: 0 });
+  const sheets = await readXlsx(Buffer.from(zip.buffer, zip.byteOffset, zip.length));
+  const textsOf = (rows: unknown[][]): string[][] => rows.map((row) => row.map(cellText));
+  return textsOf(best(sheets, ({ data }) => textsOf(data.slice(0, TOP_ROWS)))?.data ?? []);
+}
+
+const columnNumber = (letters: string): number =>
+  [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
+
+/** The library fills in every cell up to the last row and column that hold a value, however few do. */
+function measure(xml: string): { filledRows: number; cells: number } {
+  let [filledRows, lastRow, lastColumn, isFilled] = [0, 0, '', false];
+  const marks =
+    /<(?:\w+:)?(?:row[ >]|c(?: (?:[^<>]{0,99}? )??r="([A-Z]{1,3})(\d+)"[^<>]{0,99}| [^<>]{0,99})?(?<!\/)>\s*<(?!\/))/g;
+  for (const [mark, column = '', row = 0] of xml.matchAll(marks)) {
+    const isCell = mark.endsWith('<');
+    if (isCell && !isFilled && ++filledRows > MOST_ROWS + TOP_ROWS) throw tooManyRows();
+    isFilled = isCell;
+    lastRow = Math.max(lastRow, Number(row));
+    if (column.length > lastColumn.length || (column.length === lastColumn.length && column > lastColumn))
+      lastColumn = column;
+  }
+  return { filledRows, cells: lastRow * columnNumber(lastColumn) };
+}
+
+/** A sheet with only its first `rows` rows. */
+function cutShort(sheet: Buffer, rows: number): Buffer {
+  const xml = sheet.toString('latin1');
+  let count = 0;
+  for (const { index } of xml.matchAll(/<(?:\w+:)?row[ >]/g))
+    if (count++ === rows)
+      return Buffer.concat([
+        sheet.subarray(0, index),
+        sheet.subarray(xml.lastIndexOf('<', xml.lastIndexOf('sheetData>'))),
+      ]);
+  return sheet;
+}
+
+async function refuseLargeSheets(parts: Parts): Promise<void> {
+  const sheets = Object.entries(parts).filter(([name]) => SHEET_PART.test(name));
+  let allCells = 0;
+  for (const [name, sheet] of sheets) {
+    const { filledRows, cells } = measure(sheet.toString('latin1'));
+    allCells += cells;
+    if (allCells > MOST_CELLS) throw tooManyCells();
+    if (filledRows <= MOST_ROWS + 1) continue;
+
+    // So near the limit, it depends on where the header is.
+    const tops = sheets.map(([other, xml]) => [other, cutShort(xml, other === name ? TOP_ROWS : 0)]);
+    refuseLargeTable(await bestSheet({ ...parts, ...Object.fromEntries(tops) }), filledRows);
+  }
+}
+
+export async function readWorkbook(bytes: Buffer): Promise<{ rows: string[][]; hasDecimalPoint: boolean }> {
+  try {
+    const parts = await unpack(bytes);
+    await refuseLargeSheets(parts);
+    for (const [name, part] of Object.entries(parts)) parts[name] = errorsAsText(part);
+    return { rows: await bestSheet(parts), hasDecimalPoint: true };
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(422, 'import_not_a_table');
+  }
+}
