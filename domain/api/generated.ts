@@ -509,13 +509,13 @@ export interface Schemas {
   };
   FreeForm: unknown;
   Health: {
-      backups: { every_hours: number; folder: string; last: Schemas["StoredBackup"] | null; };
+      backups: { every_hours: number; folder: string; last: Schemas["StoredBackup"] | null; time_zone: string; };
       failed_jobs: Schemas["FailedDuty"][];
       integrations: Schemas["IntegrationState"][];
       queues: Schemas["QueueHealth"][];
-      secrets_locked: boolean;
       store: { bytes: number; kind: "embedded" | "postgres"; servers: number; };
       untrusted_proxy: Schemas["UntrustedProxy"] | null;
+      uploads: { place: string | null; to_move: number; };
       version: string;
   };
   HistoryEntry: {
@@ -659,6 +659,11 @@ export interface Schemas {
       user_id: number | null;
       version: number;
       way_point_id: number | null;
+  };
+  LostSecret: {
+      id: number;
+      kind: "setting" | "middleware_token" | "webhook_secret" | "two_step";
+      name: string;
   };
   MarketSector: {
       archived_at: string | null;
@@ -881,6 +886,7 @@ export interface Schemas {
       "GET /exceptions/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /exceptions/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /health": { input: Record<string, never>; reply: Schemas["Health"]; };
+      "GET /health/secrets": { input: Record<string, never>; reply: Schemas["SecretsHealth"]; };
       "GET /healthz": { input: Record<string, never>; reply: { status: string; }; };
       "GET /imports": { input: { query?: { place_id?: number; }; }; reply: Schemas["ImportRun"][]; };
       "GET /integrations": { input: Record<string, never>; reply: Schemas["IntegrationState"][]; };
@@ -1133,6 +1139,7 @@ export interface Schemas {
       "PUT /customers/{id}": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email?: string; first_name?: string; friendly_order_reference?: string | null; last_name?: string; location?: { lat: number; lng: number; } | null; mobile?: string; payment_mode?: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Customer"]; };
       "PUT /exception_groups/{id}": { input: { body: { exception_group: { description?: string; exception_ids?: number[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "PUT /exceptions/{id}": { input: { body: { exception: { description?: string | null; name?: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Exception"]; };
+      "PUT /health/secrets/key_copy": { input: { body: { key: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /imports/{id}/cancel": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /imports/{id}/undo": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /jobs/{id}": { input: { body: { job: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; proof_rules?: { [key: string]: "disabled" | "optional" | "mandatory"; }; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; }; }; params: { id: number; }; }; reply: Schemas["Job"]; };
@@ -1808,6 +1815,11 @@ export interface Schemas {
       resource: "orders" | "customers" | "users" | "places";
       title: string;
   };
+  SecretsHealth: {
+      key_file: string | null;
+      lost: Schemas["LostSecret"][];
+      saved: boolean;
+  };
   Service: {
       archived_at: string | null;
       cost_per_mile: number | null;
@@ -2001,6 +2013,7 @@ export interface Schemas {
       bytes: number;
       created_at: string;
       file: string;
+      missing_uploads: number;
   };
   StoredRows: {
       [key: string]: Schemas["FreeForm"];

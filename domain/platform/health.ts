@@ -30,6 +30,8 @@ const storedBackupReply = named(
   z.object({
     file: z.string(),
     bytes: z.int(),
+    /** Uploads whose files had been lost, and are not in it. */
+    missing_uploads: z.int(),
     created_at: instant(),
   }),
 );
@@ -46,21 +48,48 @@ const untrustedProxyReply = named(
   }),
 );
 export type UntrustedProxy = z.output<typeof untrustedProxyReply>;
+const lostSecretReply = named(
+  'LostSecret',
+  z.object({
+    kind: z.enum(['setting', 'middleware_token', 'webhook_secret', 'two_step']),
+    /** Of the company or the user. */
+    id: z.int(),
+    /** The setting's code, the company's name or the user's email. */
+    name: z.string(),
+  }),
+);
+export type LostSecret = z.output<typeof lostSecretReply>;
+
+export const secretsHealthReply = named(
+  'SecretsHealth',
+  z.object({
+    /** Null where WAYBILL_SECRET_KEY stands in for it. */
+    key_file: z.string().nullable(),
+    saved: z.boolean(),
+    lost: z.array(lostSecretReply),
+  }),
+);
+export type SecretsHealth = z.output<typeof secretsHealthReply>;
 
 export const healthReply = named(
   'Health',
   z.object({
     version: z.string(),
     store: z.object({ kind: z.enum(['embedded', 'postgres']), bytes: z.int(), servers: z.int() }),
-    /** Whether the key to the store's secrets is itself under WAYBILL_SECRET_KEY. */
-    secrets_locked: z.boolean(),
     /** Behind it, all callers look alike. */
     untrusted_proxy: untrustedProxyReply.nullable(),
+    /** Without a `place` the database keeps them. With one, those `to_move` are on their way there. */
+    uploads: z.object({ place: z.string().nullable(), to_move: z.int() }),
     queues: z.array(queueHealthReply),
     failed_jobs: z.array(failedDutyReply),
     integrations: z.array(integrationStateReply),
     /** With `every_hours` at 0, none is scheduled. */
-    backups: z.object({ every_hours: z.int(), folder: z.string(), last: storedBackupReply.nullable() }),
+    backups: z.object({
+      every_hours: z.int(),
+      time_zone: z.string(),
+      folder: z.string(),
+      last: storedBackupReply.nullable(),
+    }),
   }),
 );
 export type Health = z.output<typeof healthReply>;

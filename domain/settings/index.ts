@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
+import { fieldInfo } from '../entities/fields.ts';
 import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings, positionSettings } from './dispatch.ts';
@@ -90,3 +91,9 @@ export const settingNodeReply = named(
   }),
 );
 export type SettingNode = z.output<typeof settingNodeReply>;
+
+const SECRET_CODES = new Set<string>(
+  SETTING_CODES.filter((code) => fieldInfo(SETTINGS[code].field).kind === 'secret'),
+);
+
+export const isSecret = (code: string): boolean => SECRET_CODES.has(code);

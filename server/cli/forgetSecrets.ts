@@ -2,18 +2,19 @@ import { Command } from 'commander';
 import { dataOption, existingStore } from './options.ts';
 
 const WHAT =
-  'the passwords and tokens of outside services, webhook secrets, two-step sign-ins and push subscriptions';
+  'the passwords and tokens of outside services, webhook secrets, two-step keys and push subscriptions';
 
 async function forgetSecrets({ data, force }: { data: string; force?: boolean }): Promise<void> {
   if (!force) throw new Error(`This drops ${WHAT}. To go on, add --force.`);
   const { runStoreCommand } = await import('../modules/office/upkeep/storeCommands.ts');
-  await runStoreCommand({ ...existingStore(data), publicUrl: '' }, 'forget-secrets', '');
+  const lost = await runStoreCommand({ ...existingStore(data), publicUrl: '' }, 'forget-secrets', '');
   console.error(`Dropped ${WHAT}. Set them up again in the console.`);
+  if (lost) console.log(lost);
 }
 
 export function forgetSecretsCommand(): Command {
   return new Command('forget-secrets')
-    .description('Open a store whose WAYBILL_SECRET_KEY is lost, by dropping its secrets. Records are kept.')
+    .description('Open a store whose secret key is lost, by dropping its secrets. Records are kept.')
     .option('--force', 'do it')
     .addOption(dataOption())
     .action(forgetSecrets);

@@ -63,6 +63,11 @@ async function serveFirm(options: ServerOptions): Promise<void> {
   closeOnSignal(server.close);
   console.log(`Waybill is ready at ${server.app.publicUrl}`);
   if (server.url !== server.app.publicUrl) console.log(`It listens on ${server.url}`);
+  const { secretsHealth } = await import('../modules/platform/secrets/keyCopy.ts');
+  const { key_file, saved, lost } = await secretsHealth(server.app);
+  if (!saved) console.error(`Save a copy of ${key_file}, apart from the backups. It opens their secrets.`);
+  if (lost.length > 0)
+    console.error(`Secrets to enter again, listed under Health in the console: ${lost.length}`);
   if (setupLink) console.log(`Open this link to make the first admin. It works once:\n${setupLink}`);
 }
 

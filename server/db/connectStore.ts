@@ -3,16 +3,12 @@ import { resolve } from 'node:path';
 import type { Connection } from './connection.ts';
 import { connectEmbedded } from './embedded/connectEmbedded.ts';
 import { type FolderLock, lockFolder } from './embedded/folderLock.ts';
-import { removeSnapshots } from './embedded/snapshot.ts';
+import { removeSnapshot } from './embedded/snapshot.ts';
+import type { StoreLocation } from './location.ts';
+import { makePrivate } from './makePrivate.ts';
 import { connectPostgres } from './postgres.ts';
 import { sharedDb } from './shares.ts';
 import type { Db } from './tables.ts';
-
-export interface StoreLocation {
-  /** Holds the embedded store, which is not used when there is a `databaseUrl`, and the backups. */
-  dataDir: string;
-  databaseUrl?: string;
-}
 
 export interface Store {
   db: Db;
@@ -23,10 +19,11 @@ export interface Store {
 }
 
 async function connect({ dataDir, databaseUrl }: StoreLocation): Promise<Connection & Pick<Store, 'lock'>> {
+  await makePrivate(dataDir);
   if (databaseUrl) return connectPostgres(databaseUrl);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const lock = await lockFolder(dataDir);
-  await removeSnapshots(dataDir);
+  await removeSnapshot(dataDir);
   return { ...connectEmbedded(resolve(dataDir, 'store')), lock };
 }
 

@@ -1,6 +1,7 @@
 import { log } from '../runtime/log.ts';
-import { keepCopy } from './backup/backupFolder.ts';
-import { connectStore, type Store, type StoreLocation } from './connectStore.ts';
+import { keepCopy } from './backup/backupFiles.ts';
+import { connectStore, type Store } from './connectStore.ts';
+import type { StoreLocation } from './location.ts';
 import { migrate, migrationNames, migrationsRun, refuseNewer } from './migrate.ts';
 
 /** Opens the store and brings its tables up to date. An embedded store is backed up before it is changed. */

@@ -12,6 +12,8 @@ import { sendDailySummaries } from '../modules/office/reports/dailySummary.ts';
 import { rollUp } from '../modules/office/reports/rollUp.ts';
 import { expireOldRows } from '../modules/office/upkeep/expireOldRows.ts';
 import type { Duty } from '../modules/platform/duties/duty.ts';
+import { deleteLooseFiles } from '../modules/platform/uploads/deleteLooseFiles.ts';
+import { moveUploads } from '../modules/platform/uploads/moveUploads.ts';
 import { sendWebhooks } from '../modules/platform/webhooks/sendWebhooks.ts';
 
 export const DUTIES: readonly Duty[] = [
@@ -28,5 +30,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'sync integrations', everySeconds: 60, run: syncWhatIsDue },
   { name: 'roll up reports', everySeconds: 3, run: rollUp },
   { name: 'send daily summaries', everySeconds: 600, run: sendDailySummaries },
+  { name: 'move uploads', everySeconds: 1, run: moveUploads },
+  { name: 'delete loose files', everySeconds: 2, run: deleteLooseFiles },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
 ];

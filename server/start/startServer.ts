@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import type { Instant } from '../../domain/time/instants.ts';
 import { createBus } from '../db/bus.ts';
-import type { StoreLocation } from '../db/connectStore.ts';
 import { vacuum } from '../db/embedded/vacuum.ts';
+import type { StoreLocation } from '../db/location.ts';
 import { openStore } from '../db/store.ts';
 import { buildHttp } from '../http/buildHttp.ts';
 import { backupDuty } from '../modules/office/upkeep/scheduledBackups.ts';
@@ -10,7 +10,8 @@ import { answerStoreCommands } from '../modules/office/upkeep/storeCommands.ts';
 import type { Duty } from '../modules/platform/duties/duty.ts';
 import { startDuties } from '../modules/platform/duties/startDuties.ts';
 import type { Api } from '../modules/platform/routes/route.ts';
-import { prepareDataKey } from '../modules/platform/secrets/dataKey.ts';
+import { prepareDataKey } from '../modules/platform/secrets/prepareDataKey.ts';
+import { claimUploadStore } from '../modules/platform/uploads/claimUploadStore.ts';
 import type { App, MapShapes } from '../modules/platform/work/app.ts';
 import { DUTIES } from './duties.ts';
 
@@ -53,20 +54,24 @@ async function listen(http: Api, { port, host, publicUrl, beforeReady }: ServerO
   return ready;
 }
 
-function dutiesOf({ databaseUrl, withoutDuties }: ServerOptions): Duty[] {
+function dutiesOf({ databaseUrl, withoutDuties }: ServerOptions, stopping: AbortSignal): Duty[] {
   const upkeep = databaseUrl ? [] : [{ name: 'vacuum', everySeconds: 300, run: ({ db }: App) => vacuum(db) }];
-  return withoutDuties ? [] : [...DUTIES, ...upkeep, backupDuty()];
+  return withoutDuties ? [] : [...DUTIES, ...upkeep, backupDuty(stopping)];
 }
 
 /** `open` is for a caller that has the store open already. */
 export async function startServer(options: ServerOptions, open = openStore): Promise<RunningServer> {
-  const duties = dutiesOf(options);
+  const { dataDir, databaseUrl, filesDir, backupDir } = options;
+  const location = { dataDir, databaseUrl, filesDir, backupDir };
+  const stopping = new AbortController();
+  const duties = dutiesOf(options, stopping.signal);
   const store = await open(options);
   try {
-    await prepareDataKey(store.db);
+    await prepareDataKey(store.db, location);
+    await claimUploadStore(store.db, location);
     const app: App = {
       db: store.db,
-      location: { dataDir: options.dataDir, databaseUrl: options.databaseUrl },
+      location,
       bus: await createBus(store),
       clock: options.clock ?? (() => new Date().toISOString()),
       publicUrl: '',
@@ -74,11 +79,12 @@ export async function startServer(options: ServerOptions, open = openStore): Pro
     };
     const http = await buildHttp(app, options.webRoot);
     const url = await listen(http, options);
-    store.lock?.answer(answerStoreCommands(app));
+    store.lock?.answer(answerStoreCommands(app, stopping.signal));
 
     const stopDuties = await startDuties(app, duties);
     const close = async (): Promise<void> => {
-      await Promise.all([http.close(), stopDuties()]);
+      stopping.abort();
+      await Promise.all([http.close(), stopDuties(), store.lock?.settle()]);
       await store.close();
     };
     return { app, http, url, close };

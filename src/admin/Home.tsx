@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import { lazy, type ReactElement, Suspense } from 'react';
 import { useStore, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
@@ -8,6 +8,8 @@ import { SET_UP_STEPS } from '../../domain/firm/network.ts';
 import { Page } from '../../resources/common/layout/Page.tsx';
 import { Checklist } from './home/Checklist.tsx';
 import { Today } from './home/Today.tsx';
+
+const SecretsNotice = lazy(() => import('./health/SecretsNotice.tsx'));
 
 /** The set-up checklist until it is done or put away, and the day so far once there is an order. */
 export function Home(): ReactElement {
@@ -24,6 +26,7 @@ export function Home(): ReactElement {
   const hasOrders = !toDo || toDo.orders > 0;
   return (
     <Page title={translate('home.hello', { name: storedSession()?.first_name })}>
+      <Suspense>{mayI('health', 'edit') && <SecretsNotice />}</Suspense>
       {toDo && <Checklist counts={toDo} onHide={hasOrders ? () => setPutAway(true) : undefined} />}
       {!isLoading && hasOrders && <Today />}
     </Page>

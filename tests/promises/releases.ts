@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { UPLOADS } from '../../server/db/backup/format.ts';
 import { readBackup } from '../../server/db/backup/readBackup.ts';
 
 const FOLDER = join(import.meta.dirname, 'released');
@@ -34,7 +35,7 @@ export async function tablesIn(file) {
     if (line.table) tables.push({ ...line, rows: [] });
     else if (Array.isArray(line)) tables.at(-1).rows.push(JSON.stringify(line));
   }
-  return tables;
+  return tables.filter(({ table }) => table !== UPLOADS.table);
 }
 
 export const emptyTablesIn = async (file) =>

@@ -19,7 +19,15 @@ export type BackupRow = (string | null)[];
 
 export interface BackupEnd {
   rows: number;
+  /** How many uploads had lost their files, and are left out. */
+  missing_uploads?: number;
   sequences: Record<string, string>;
 }
 
 export type BackupLine = Header | TableStart | BackupRow | BackupEnd;
+
+/**
+ * Comes first, as if it were a table. Its rows have the name and the bytes of each upload, which the tables' own
+ * rows leave out. The bytes are null in a scheduled backup, which has them in a folder beside it.
+ */
+export const UPLOADS: TableStart = { table: 'uploads', columns: ['file', 'content'] };

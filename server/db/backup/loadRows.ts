@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Db } from '../tables.ts';
 import { foreignKeys, listTables, type Table } from './catalogue.ts';
 import type { BackupRow, TableStart } from './format.ts';
+import { UPLOADS } from './format.ts';
 import { readBackup } from './readBackup.ts';
 
 const BATCH_CHARACTERS = 1_000_000;
@@ -50,7 +51,8 @@ async function insertAll(db: Db, tables: Table[], file: string): Promise<void> {
       continue;
     }
     await load?.flush();
-    if ('table' in line) {
+    load = undefined;
+    if ('table' in line && line.table !== UPLOADS.table) {
       const table = tables.find(({ name }) => name === line.table);
       load = new TableLoad(db, line, table);
     }
@@ -61,25 +63,21 @@ async function insertAll(db: Db, tables: Table[], file: string): Promise<void> {
 }
 
 /**
- * Fills tables that are at the backup's own migration, in one transaction. Tables refer to each other in
+ * Fills tables that are at the backup's own migration. `db` is a transaction. Tables refer to each other in
  * circles, so the foreign keys are taken off meanwhile. Putting them back checks every reference.
  */
-export function loadRows(store: Db, file: string): Promise<void> {
-  return store.transaction().execute(async (db) => {
-    const tables = await listTables(db);
-    const keys = await foreignKeys(db);
-    const onEachTable = async (change: string): Promise<void> => {
-      for (const { name } of tables) await sql`alter table ${sql.id(name)} ${sql.raw(change)}`.execute(db);
-    };
-    for (const { table, name } of keys)
-      await sql`alter table ${sql.id(table)} drop constraint ${sql.id(name)}`.execute(db);
-    await onEachTable('disable trigger user');
-    await sql`truncate ${sql.join(tables.map(({ name }) => sql.id(name)))}`.execute(db);
-    await insertAll(db, tables, file);
-    await onEachTable('enable trigger user');
-    for (const { table, name, definition } of keys)
-      await sql`alter table ${sql.id(table)} add constraint ${sql.id(name)} ${sql.raw(definition)}`.execute(
-        db,
-      );
-  });
+export async function loadRows(db: Db, file: string): Promise<void> {
+  const tables = await listTables(db);
+  const keys = await foreignKeys(db);
+  const onEachTable = async (change: string): Promise<void> => {
+    for (const { name } of tables) await sql`alter table ${sql.id(name)} ${sql.raw(change)}`.execute(db);
+  };
+  for (const { table, name } of keys)
+    await sql`alter table ${sql.id(table)} drop constraint ${sql.id(name)}`.execute(db);
+  await onEachTable('disable trigger user');
+  await sql`truncate ${sql.join(tables.map(({ name }) => sql.id(name)))}`.execute(db);
+  await insertAll(db, tables, file);
+  await onEachTable('enable trigger user');
+  for (const { table, name, definition } of keys)
+    await sql`alter table ${sql.id(table)} add constraint ${sql.id(name)} ${sql.raw(definition)}`.execute(db);
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdir, readdir, rm, symlink } from 'node:fs/promises';
-import { createServer, type RequestListener } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { connect, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -10,9 +10,13 @@ import { join, resolve } from 'node:path';
 // folder, then looks for another that answers. A crashed process's socket answers nobody, so a crash leaves
 // nothing stuck; and of two that start at once, the later always sees the earlier.
 
+export type Answer = (request: IncomingMessage, response: ServerResponse) => unknown;
+
 export interface FolderLock {
   /** Serves other processes' requests, which cannot open the store while we hold it. */
-  answer: (listener: RequestListener) => void;
+  answer: (listener: Answer) => void;
+  /** Waits for the answers under way. */
+  settle: () => Promise<unknown>;
   release: () => Promise<void>;
 }
 
@@ -56,11 +60,16 @@ export const connectToHolder = (dataDir: string): Promise<Socket | undefined> =>
 
 export function lockFolder(dataDir: string): Promise<FolderLock> {
   const name = uniqueName();
-  let listener: RequestListener = (_request, response) =>
-    response.writeHead(503).end('The store is busy. Try again.');
-  const server = createServer((request, response) => listener(request, response));
+  let listener: Answer = (_request, response) => response.writeHead(503).end('The store is busy. Try again.');
+  const underWay = new Set<unknown>();
+  const server = createServer(async (request, response) => {
+    const answering = listener(request, response);
+    underWay.add(answering);
+    await answering;
+    underWay.delete(answering);
+  });
 
-  const answer = (next: RequestListener): void => {
+  const answer = (next: Answer): void => {
     listener = next;
   };
   const release = async (): Promise<void> => {
@@ -71,7 +80,7 @@ export function lockFolder(dataDir: string): Promise<FolderLock> {
   return inLockFolder(dataDir, async (folder) => {
     await once(server.listen(join(folder, name)).unref(), 'listening');
     const rival = await connectToOther(folder, name);
-    if (!rival) return { answer, release };
+    if (!rival) return { answer, settle: () => Promise.all(underWay), release };
     rival.destroy();
     await release();
     throw new FolderInUse(dataDir);

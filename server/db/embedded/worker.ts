@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { CHANNEL } from '../connection.ts';
 import { openDurablePglite } from './durablePglite.ts';
@@ -10,6 +11,10 @@ function giveUp(message: string): never {
   send({ kind: 'breakdown', message });
   process.exit(1);
 }
+
+// PGlite sets the mode of each file that it makes, past the umask. No other thread shares this `fs`.
+const { chmodSync } = fs;
+fs.chmodSync = (path, mode) => chmodSync(path, Number(mode) & 0o700);
 
 const pglite = await openDurablePglite(workerData.folder, { program: workerData.program, onPanic: giveUp });
 await pglite.listen(CHANNEL, (payload) => send({ kind: 'notification', payload }));

@@ -4,7 +4,7 @@ import type { Language } from '../../../domain/text/languages.ts';
 import type { Table } from './table.ts';
 
 export interface DriverAppTables {
-  proofs: Table<Proof & { content: Uint8Array | null; client_id: string | null }>;
+  proofs: Table<Proof & { file: string | null; content: Uint8Array | null; client_id: string | null }>;
   cash_handins: Table<CashHandIn>;
   push_subscriptions: Table<{
     endpoint: string;

@@ -30,7 +30,12 @@ export interface RecordTables {
   >;
   /** `uid` is the receiver's key against repeats, the same on every try. */
   webhook_deliveries: Table<WebhookDelivery & { uid: string; company_id: number }>;
-  company_logos: Table<{ company_id: number; content_type: string; content: Uint8Array }>;
+  company_logos: Table<{
+    company_id: number;
+    content_type: string;
+    file: string;
+    content: Uint8Array | null;
+  }>;
   countries: RecordTable<Country>;
   customers: RecordTable<Customer>;
   exception_groups: RecordTable<ExceptionGroup>;

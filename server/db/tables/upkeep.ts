@@ -21,4 +21,6 @@ interface DutyRow {
 export interface UpkeepTables {
   backups: StoredBackup;
   'scheduler.duties': Table<DutyRow>;
+  /** Files that no row has. One is `awaited` from just before it is written until its row is. */
+  'scheduler.loose_files': Table<{ file: string; awaited_until: Instant | null }>;
 }

@@ -13,6 +13,7 @@ import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { ProxyNotice } from './ProxyNotice.tsx';
+import { Secrets } from './Secrets.tsx';
 
 /** A queue that is further behind than this is not just busy. */
 const STUCK_SECONDS = 60;
@@ -32,7 +33,7 @@ function QueueButton({ label, command }: { label: string; command: () => Promise
   );
 }
 
-function Backups({ backups: { every_hours, folder, last } }: Health): ReactElement {
+function Backups({ backups: { every_hours, time_zone, folder, last } }: Health): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const size = useSize();
@@ -40,10 +41,18 @@ function Backups({ backups: { every_hours, folder, last } }: Health): ReactEleme
   return (
     <Panel
       title={translate('health.backups')}
-      text={translate(every_hours ? 'health.backups_every' : 'health.backups_off', {
-        hours: every_hours,
-        folder,
-      })}
+      text={translate(
+        every_hours === 24
+          ? 'health.backups_nightly'
+          : every_hours
+            ? 'health.backups_every'
+            : 'health.backups_off',
+        {
+          hours: every_hours,
+          zone: time_zone,
+          folder,
+        },
+      )}
       action={<QueueButton command={() => call('POST /health/backups')} label="health.back_up" />}
     >
       <Alert
@@ -58,6 +67,11 @@ function Backups({ backups: { every_hours, folder, last } }: Health): ReactEleme
             })
           : translate('health.no_backup')}
       </Alert>
+      {last && last.missing_uploads > 0 && (
+        <Alert severity="error">
+          {translate('health.missing_uploads', { number: last.missing_uploads })}
+        </Alert>
+      )}
     </Panel>
   );
 }
@@ -139,7 +153,7 @@ function Integrations({ integrations }: Health): ReactElement {
   );
 }
 
-function Store({ store, version, secrets_locked }: Health): ReactElement {
+function Store({ store, version, uploads: { place, to_move } }: Health): ReactElement {
   const translate = useTranslate();
   const facts = [
     translate(`health.stores.${store.kind}`),
@@ -149,7 +163,12 @@ function Store({ store, version, secrets_locked }: Health): ReactElement {
   ];
   return (
     <Panel title={translate('health.store')} text={facts.join(' · ')}>
-      {!secrets_locked && <Alert severity="warning">{translate('health.secrets_unlocked')}</Alert>}
+      <Typography variant="body2" sx={{ overflowWrap: 'anywhere' }}>
+        {translate(place ? 'health.uploads_in' : 'health.uploads_in_database', { place })}
+      </Typography>
+      {to_move > 0 && (
+        <Alert severity="info">{translate('health.uploads_to_move', { number: to_move })}</Alert>
+      )}
     </Panel>
   );
 }
@@ -169,6 +188,7 @@ export default function HealthPage(): ReactElement {
             <ProxyNotice {...health} />
             <Store {...health} />
             <Backups {...health} />
+            <Secrets />
             <FailedDuties {...health} />
             <Queues {...health} />
             <Integrations {...health} />

@@ -4,7 +4,7 @@ import { URI } from 'otpauth';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { ENTITIES } from '../../../domain/entities/index.ts';
-import { restoreBackup } from '../../../server/db/backup/restoreBackup.ts';
+import { restoreBackup } from '../../../server/modules/office/upkeep/restoreBackup.ts';
 import { settingsFor } from '../../../server/modules/platform/settings/settingsFor.ts';
 import { readOrder, readStatement, sha256 } from '../../promises/readings.ts';
 import {
@@ -21,12 +21,16 @@ import { useServer } from '../../support/server.ts';
 
 const textOf = (file) => readFileSync(file, 'utf8').trim();
 
+/** An upgrade seals each secret anew under a new data key. A test below opens them. */
+const withoutSeals = (row) =>
+  row.startsWith('["data",') ? 'the data key' : row.replace(/[\w+/]{12}\.[\w+/]{38,}=*/g, 'sealed');
+
 const rowsNow = (db, { table, columns }) =>
   db.transaction().execute(async (inUtc) => {
     await sql`set local timezone = 'UTC'`.execute(inUtc);
     const values = sql.join(columns.map((column) => sql`${sql.id(column)}::text`));
     const { rows } = await sql`select to_json(array[${values}]) as row from ${sql.id(table)}`.execute(inUtc);
-    return new Set(rows.map(({ row }) => JSON.stringify(row)));
+    return new Set(rows.map(({ row }) => withoutSeals(JSON.stringify(row))));
   });
 
 describe.each(releaseNames())('the store of release %s', (name) => {
@@ -38,13 +42,13 @@ describe.each(releaseNames())('the store of release %s', (name) => {
     now: firm?.recorded_at,
     fill(store) {
       if (firm) vi.stubEnv('WAYBILL_SECRET_KEY', FIXTURE_KEY).stubEnv('WAYBILL_ALLOW_PRIVATE_WEBHOOKS', '1');
-      return restoreBackup(store, files.store, false);
+      return restoreBackup(store, files.store);
     },
     // Before the test signs in, which changes some rows.
     async beforeReady({ db }) {
       for (const table of await tablesIn(files.store)) {
         const kept = await rowsNow(db, table);
-        lost[table.table] = table.rows.filter((row) => !kept.has(row));
+        lost[table.table] = table.rows.filter((row) => !kept.has(withoutSeals(row)));
       }
     },
   });
@@ -108,7 +112,7 @@ function testFirm(server, files, firm) {
   });
 
   test('its secrets open with its key', async () => {
-    expect((await server.admin.get('/health')).secrets_locked).toBe(true);
+    expect((await server.admin.get('/health/secrets')).lost).toEqual([]);
     expect(await settingsFor(server.app)).toMatchObject(firm.settings);
     expect(await (await driver(firm.orders['on its way'].user_id)).get(`${MOBILE}/push_key`)).toEqual(
       firm.push_key,

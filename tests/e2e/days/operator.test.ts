@@ -1,3 +1,4 @@
+import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkBackup } from '../../../server/db/backup/readBackup.ts';
@@ -18,7 +19,9 @@ const WATCHED = { WAYBILL_METRICS_TOKEN: 'scrape', WAYBILL_LOG_LEVEL: 'info' };
 
 async function rowsOf(location) {
   const { db, close } = await connectStore(location);
-  return allRows(db).finally(close);
+  // Each store has its own place for the bytes of uploads, and notes whether it has the key.
+  const { server_keys: _, company_logos, ...rows } = await allRows(db).finally(close);
+  return { ...rows, company_logos: company_logos.map(({ file }) => file) };
 }
 
 async function backUpWhileOrdersComeIn(store, file, firm) {
@@ -85,6 +88,7 @@ test('an operator backs up a running firm, restores it onto PostgreSQL, adds a s
   );
   expect(await server.kill('SIGTERM')).toEqual([0, null]);
 
+  copyFileSync(join(embedded.dataDir, 'secret.key'), join(postgres.dataDir, 'secret.key'));
   expect(await waybillOn(postgres, 'restore', file)).toMatchObject({ code: 0 });
   const [one, other] = await Promise.all([serve(postgres, WATCHED), serve(postgres, WATCHED)]);
   server = one;

@@ -24,17 +24,28 @@ export const subscriptionInput = z.object({
   keys: z.object({ p256dh: line(), auth: line() }),
 });
 
-/** Made once. A new pair would orphan every subscription. */
+/** Made once, and again only if the pair was lost with the secret key: a new pair orphans every subscription. */
 export async function pushKeys({ db }: Pick<App, 'db'>): Promise<VapidKeys> {
-  const stored = db.selectFrom('server_keys').select('value').where('name', '=', 'push');
-  if (!(await stored.executeTakeFirst())) {
-    await db
-      .insertInto('server_keys')
-      .values({ name: 'push', value: json(await seal(db, JSON.stringify(generateVAPIDKeys()))) })
-      .onConflict((clash) => clash.doNothing())
-      .execute();
-  }
-  return JSON.parse(await unseal(db, String((await stored.executeTakeFirstOrThrow()).value)));
+  const stored = await db
+    .selectFrom('server_keys')
+    .select('value')
+    .where('name', '=', 'push')
+    .executeTakeFirst();
+  const keys = stored && unseal(String(stored.value));
+  if (keys) return JSON.parse(keys);
+  if (stored) await db.deleteFrom('push_subscriptions').execute();
+  const value = json(await seal(db, JSON.stringify(generateVAPIDKeys())));
+  await db
+    .insertInto('server_keys')
+    .values({ name: 'push', value })
+    .onConflict((clash) =>
+      clash
+        .column('name')
+        .doUpdateSet({ value })
+        .where('server_keys.value', '=', json(stored?.value ?? '')),
+    )
+    .execute();
+  return pushKeys({ db });
 }
 
 /** A driver has one phone, and a phone one driver. */

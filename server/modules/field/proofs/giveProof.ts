@@ -3,13 +3,14 @@ import * as field from '../../../../domain/entities/fields.ts';
 import type { JobConstraints, Proof } from '../../../../domain/field/proofReplies.ts';
 import { isSameBarcode, PROOF_KINDS } from '../../../../domain/field/proofs.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
+import type { Upload } from '../../../db/files/uploads.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { bookCash } from '../../lifecycle/money/bookCash.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { imageTypeOf } from '../../platform/images/images.ts';
 import { conflict, invalid, notFound } from '../../platform/refusals/refusal.ts';
+import type { KeepUpload } from '../../platform/uploads/saveUpload.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { hasHeld } from '../driverApp/keepReport.ts';
@@ -41,11 +42,11 @@ export const proofInput = z.object({
   offline: optional(z.enum(['true', 'false']).transform((word) => word === 'true')),
 });
 
-export type ProofInput = z.output<typeof proofInput> & { file?: Uint8Array };
+export type ProofInput = z.output<typeof proofInput> & { picture?: { type: string; keep: KeepUpload } };
 
-type Answer = Partial<Pick<Proof, 'text' | 'amount' | 'barcodes' | 'content_type'>> & {
-  content?: Uint8Array;
-};
+export const isPicture = (kind: Proof['kind']): boolean => kind === 'picture' || kind === 'signature';
+
+type Answer = Partial<Pick<Proof, 'text' | 'amount' | 'barcodes' | 'content_type'> & Upload>;
 
 function given<T>(value: T | null | undefined, name: string): T {
   if (value === null || value === undefined) throw invalid({ [name]: 'required' });
@@ -73,12 +74,14 @@ async function answerOf(
   work: Work,
   order: OrderRow,
   job: Job,
-  { kind, text, amount, barcodes, file }: ProofInput,
+  { kind, text, amount, barcodes, picture }: ProofInput,
 ): Promise<Answer> {
   switch (kind) {
     case 'picture':
-    case 'signature':
-      return { content: file, content_type: imageTypeOf(given(file, 'file'), 'file') };
+    case 'signature': {
+      const { type, keep } = given(picture, 'file');
+      return { ...(await keep(work)), content_type: type };
+    }
     case 'text':
       return { text: given(text, 'text') };
     case 'collect_money':

@@ -7,20 +7,32 @@ import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { factSheet, type Line } from '../../platform/pdf/factSheet.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { translate } from '../../platform/texts/texts.ts';
+import { readUpload } from '../../platform/uploads/readUpload.ts';
+import type { App } from '../../platform/work/app.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** The kinds of picture that a PDF can hold. The driver's app sends no other. */
 const PRINTABLE = ['image/jpeg', 'image/png'];
 
 /** The delivery as it was made, with the proofs of the attempt that succeeded. `order` holds only what its reader may see. */
-export async function proofOfDelivery(reading: Reading, order: Order, language: Language): Promise<Buffer> {
+export async function proofOfDelivery(
+  app: App,
+  reading: Reading,
+  order: Order,
+  language: Language,
+): Promise<Buffer> {
   const delivery = mainJob(await jobsOf(reading, order.id), 'delivery');
   if (delivery.status !== 'done' || !delivery.done_at) throw conflict('not_delivered');
   const given = reading.db
     .selectFrom('proofs')
     .selectAll()
     .where((row) => row.and({ job_id: delivery.id, attempt: delivery.attempts - 1 }));
-  const proofs = await given.orderBy('id').execute();
+  const proofs = await Promise.all(
+    (await given.orderBy('id').execute()).map(async ({ file, content, ...proof }) => ({
+      ...proof,
+      picture: file ? await readUpload(app, { file, content }) : undefined,
+    })),
+  );
   const parcels = await reading.db
     .selectFrom('parcels')
     .select(['barcode', 'holder'])
@@ -49,14 +61,14 @@ export async function proofOfDelivery(reading: Reading, order: Order, language: 
       ', ',
     );
   function answerOf({
-    content,
+    picture,
     content_type,
     text,
     amount,
     barcodes: scanned,
-  }: Proof & { content: Uint8Array | null }): Line[1] {
-    if (content)
-      return PRINTABLE.includes(content_type ?? '') ? Buffer.from(content) : say('proofs.see_console');
+  }: Proof & { picture?: Buffer }): Line[1] {
+    if (picture) return PRINTABLE.includes(content_type ?? '') ? picture : say('proofs.see_console');
+    if (content_type) return say('errors.file_lost');
     return text ?? (amount === null ? null : money(amount)) ?? scanned?.join(', ') ?? say('proofs.checked');
   }
 

@@ -8,6 +8,7 @@ import { LARGEST_PICTURE } from '../../../../domain/field/proofs.ts';
 import { LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
+import { imageTypeOf } from '../../platform/images/images.ts';
 import { limitFailures } from '../../platform/limits/limitFailures.ts';
 import { sendPdf } from '../../platform/pdf/pdf.ts';
 import { notFound, Refusal } from '../../platform/refusals/refusal.ts';
@@ -16,12 +17,14 @@ import { act, batchIds } from '../../platform/routes/act.ts';
 import { refuseUnstorable } from '../../platform/routes/input.ts';
 import { media, PDF } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { uploadToSend } from '../../platform/uploads/readUpload.ts';
+import { saveUpload } from '../../platform/uploads/saveUpload.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { constraintsOf, owedProofs } from './constraints.ts';
-import { giveProof, type ProofInput, proofInput } from './giveProof.ts';
+import { giveProof, isPicture, type ProofInput, proofInput } from './giveProof.ts';
 import { proofOfDelivery } from './proofOfDelivery.ts';
 
-async function readForm(request: FastifyRequest): Promise<ProofInput> {
+async function readForm(request: FastifyRequest): Promise<ProofInput & { file?: Buffer }> {
   const fields = new Map<string, unknown>();
   let file: Buffer | undefined;
   try {
@@ -54,14 +57,19 @@ export async function proofUploadRoute(api: Api): Promise<void> {
     validatorCompiler: () => () => true,
   };
   api.put('/job_constraints', options, async (request) => {
-    const input = await readForm(request);
+    const { file, ...input } = await readForm(request);
     const viewer = viewerOf(request);
-    const give = (): Promise<Proof> => act(request, (work) => giveProof(work, viewer, input));
+    const give = (picture?: ProofInput['picture']): Promise<Proof> =>
+      act(request, (work) => giveProof(work, viewer, { ...input, picture }));
+    if (file && isPicture(input.kind)) {
+      const type = imageTypeOf(file, 'file');
+      return saveUpload(api.app, file, (keep) => give({ type, keep }));
+    }
     if (input.kind !== 'pin') return give();
     return limitFailures(
       api.app,
       [{ name: 'PINs for a job', key: `${input.job_id} ${viewer.id}`, failures: 5, seconds: 900 }],
-      give,
+      () => give(),
     );
   });
 }
@@ -77,11 +85,11 @@ export async function sendProofFile(
 ): Promise<FastifyReply> {
   const proof = db
     .selectFrom('proofs')
-    .select(['content', 'content_type'])
+    .select(['file', 'content', 'content_type'])
     .where((row) => row.and({ order_id, id: proofId }));
-  const { content, content_type } = (await proof.executeTakeFirst()) ?? {};
-  if (!content || !content_type) throw notFound();
-  return reply.type(content_type).header('x-content-type-options', 'nosniff').send(Buffer.from(content));
+  const { file, content = null, content_type } = (await proof.executeTakeFirst()) ?? {};
+  if (!file || !content_type) throw notFound();
+  return reply.send(await uploadToSend(reply, { file, content }, content_type));
 }
 
 export function proofRoutes(api: Api): void {
@@ -98,7 +106,9 @@ export function proofRoutes(api: Api): void {
     async (request, reply) => {
       const reading = readingFor(request);
       const order = await readOrder(reading, request.params.id);
-      return sendPdf(reply, order.number, () => proofOfDelivery(reading, order, languageOf(request)));
+      return sendPdf(reply, order.number, () =>
+        proofOfDelivery(api.app, reading, order, languageOf(request)),
+      );
     },
   );
   api.get(

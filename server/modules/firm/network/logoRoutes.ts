@@ -1,31 +1,41 @@
 import { createHash } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
 import { type Company, company } from '../../../../domain/entities/company.ts';
 import { replyOf } from '../../../../domain/entities/entity.ts';
 import { LARGEST_LOGO, LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
-import { lockRecord } from '../../platform/records/readRecords.ts';
+import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { media } from '../../platform/routes/replies.ts';
-import { type Api, allow, byId, PUBLIC } from '../../platform/routes/route.ts';
+import { type Api, allow, byId, PUBLIC, readingFor } from '../../platform/routes/route.ts';
+import { uploadToSend } from '../../platform/uploads/readUpload.ts';
+import { saveUpload } from '../../platform/uploads/saveUpload.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { admitToLogo } from './admitToLogo.ts';
 import { companies } from './rules.ts';
 
-async function setLogo(work: Work, company_id: number, content: Uint8Array | null): Promise<Company> {
+async function removeLogo(work: Work, company_id: number): Promise<void> {
   await lockRecord(work, company, company_id);
   await work.db.deleteFrom('company_logos').where('company_id', '=', company_id).execute();
-  if (!content) return updateRecord(work, companies, company_id, { logo_url: null });
+}
 
-  await work.db
-    .insertInto('company_logos')
-    .values({ company_id, content, content_type: imageTypeOf(content, 'logo') })
-    .execute();
+function setLogo(request: FastifyRequest, company_id: number, content: Uint8Array): Promise<Company> {
+  const content_type = imageTypeOf(content, 'logo');
   const edition = createHash('sha256').update(content).digest('hex').slice(0, 12);
-  return updateRecord(work, companies, company_id, {
-    logo_url: `/api/v2/companies/${company_id}/logo?v=${edition}`,
-  });
+  return saveUpload(request.server.app, content, (keep) =>
+    act(request, async (work) => {
+      await removeLogo(work, company_id);
+      await work.db
+        .insertInto('company_logos')
+        .values({ company_id, content_type, ...(await keep(work)) })
+        .execute();
+      return updateRecord(work, companies, company_id, {
+        logo_url: `/api/v2/companies/${company_id}/logo?v=${edition}`,
+      });
+    }),
+  );
 }
 
 /** A plugin of its own, as the upload's body is the file itself. */
@@ -37,13 +47,16 @@ export async function logoRoutes(api: Api): Promise<void> {
     config: allow('companies', 'edit'),
     schema: { params: byId, response: { 200: replyOf(company) } },
   };
-  api.put('/companies/:id/logo', { ...editing, bodyLimit: LARGEST_LOGO }, (request) =>
-    act(request, (work) =>
-      setLogo(work, request.params.id, (request.body as Buffer | undefined) ?? new Uint8Array()),
-    ),
-  );
+  api.put('/companies/:id/logo', { ...editing, bodyLimit: LARGEST_LOGO }, async (request) => {
+    // Before a file is written for it.
+    const { id } = await readRecord<Company>(readingFor(request), tableSource(company), request.params.id);
+    return setLogo(request, id, (request.body as Buffer | undefined) ?? new Uint8Array());
+  });
   api.delete('/companies/:id/logo', editing, (request) =>
-    act(request, (work) => setLogo(work, request.params.id, null)),
+    act(request, async (work) => {
+      await removeLogo(work, request.params.id);
+      return updateRecord(work, companies, request.params.id, { logo_url: null });
+    }),
   );
 
   api.get(
@@ -57,11 +70,9 @@ export async function logoRoutes(api: Api): Promise<void> {
         .where('company_id', '=', request.params.id)
         .executeTakeFirst();
       if (!logo) throw notFound();
+      const bytes = await uploadToSend(reply, logo, logo.content_type);
       if (request.url.includes('?v=')) reply.header('cache-control', 'public, max-age=31536000, immutable');
-      return reply
-        .type(logo.content_type)
-        .header('x-content-type-options', 'nosniff')
-        .send(Buffer.from(logo.content));
+      return reply.send(bytes);
     },
   );
 }

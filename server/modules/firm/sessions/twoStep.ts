@@ -3,7 +3,7 @@ import type { LinkCode } from '../../../../domain/field/driverDay.ts';
 import { limitFailures } from '../../platform/limits/limitFailures.ts';
 import { linkCode } from '../../platform/pdf/linkCode.ts';
 import { audit } from '../../platform/records/audit.ts';
-import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import { conflict, forbidden, invalid } from '../../platform/refusals/refusal.ts';
 import { seal, unseal } from '../../platform/secrets/seal.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Actor } from '../../platform/work/viewer.ts';
@@ -49,7 +49,10 @@ async function spendCode(work: Work, user_id: number, code: string): Promise<voi
     .forUpdate()
     .executeTakeFirst();
   if (!stored) throw conflict('two_step_off');
-  const totp = new TOTP({ secret: await unseal(work.db, stored.secret) });
+  const secret = unseal(stored.secret);
+  // The password alone must not do, or losing the key would be a way past the second step.
+  if (!secret) throw forbidden('two_step_lost');
+  const totp = new TOTP({ secret });
   const timestamp = Date.parse(work.now);
   const digits = code.replace(/\D/g, '');
   const drift = totp.validate({ token: digits, timestamp, window: 1 });

@@ -4,6 +4,9 @@ import { freeForm, named } from '../../../../domain/api/shapes.ts';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import { instant } from '../../../../domain/entities/fields.ts';
 import { isAnyOf, type Row } from '../../../db/expressions.ts';
+import { findUpload } from '../../../db/files/uploads.ts';
+import { readUpload } from '../../platform/uploads/readUpload.ts';
+import type { App } from '../../platform/work/app.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { Person } from './findPerson.ts';
 
@@ -24,6 +27,7 @@ const OWN_DETAILS = [
 
 const ORDER_COLUMNS = sql`id, number, reference, status, created_at, job_at, ended_at, items, metadata, cash_due, currency, resolution_additional_info`;
 
+const PROOF_COLUMNS = sql`id, order_id, job_id, attempt, kind, text, amount, barcodes, file, content_type, user_id, occurred_at, received_at`;
 const BY_USER = [
   'access_log',
   'shifts',
@@ -66,15 +70,10 @@ export const personExportReply = named(
 
 const plain = (row: object): Row =>
   Object.fromEntries(
-    Object.entries(row)
-      .filter(([name]) => !LEFT_OUT.includes(name) && !name.endsWith('_hash'))
-      .map(([name, value]) => [
-        name,
-        value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
-      ]),
+    Object.entries(row).filter(([name]) => !LEFT_OUT.includes(name) && !name.endsWith('_hash')),
   );
 
-/** Everything kept of a person, by kind. Pictures and signatures are in base64. */
+/** Everything kept of a person, by kind, but for the bytes of pictures. */
 export async function exportPerson(
   { db, now }: Reading,
   person: Person,
@@ -106,7 +105,7 @@ export async function exportPerson(
       sql`${ofOrders} or (${byThem} and event_type = 'message')`,
       logColumns,
     ),
-    proofs: await rowsOf('proofs', isAnyOf('job_id', idsOf(person.jobs))),
+    proofs: await rowsOf('proofs', isAnyOf('job_id', idsOf(person.jobs)), PROOF_COLUMNS),
     ratings: await rowsOf('ratings', ofOrders),
     tickets: await rowsOf('tickets', sql`${ofOrders} or ${isAnyOf('driver_id', userIds)}`),
     ticket_messages: await rowsOf(
@@ -126,4 +125,17 @@ export async function exportPerson(
     contacts: person.contacts,
     ...Object.fromEntries(held.map(([kind, rows]) => [kind, rows.map(plain)])),
   };
+}
+
+/** The export as JSON, with each proof's `content` in base64. A sender may have thousands, so one is read at a time. */
+export async function* withPictures(app: App, exported: Row): AsyncGenerator<string> {
+  const { proofs, ...rest } = exported as { proofs?: (Row & { file: string | null })[] };
+  if (!proofs) return yield JSON.stringify(rest);
+  yield `${JSON.stringify(rest).slice(0, -1)},"proofs":[`;
+  for (const [index, { file, ...proof }] of proofs.entries()) {
+    const upload = file && (await findUpload(app.db, file));
+    const content = (upload && (await readUpload(app, upload))?.toString('base64')) || null;
+    yield (index > 0 ? ',' : '') + JSON.stringify({ ...proof, content });
+  }
+  yield ']}';
 }

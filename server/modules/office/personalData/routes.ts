@@ -1,10 +1,12 @@
+import { Readable } from 'node:stream';
 import * as z from 'zod';
 import { line } from '../../../../domain/entities/fields.ts';
 import { personFoundReply } from '../../../../domain/firm/personalData.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { type Api, allow, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { transact } from '../../platform/work/work.ts';
 import { erasePerson } from './erasePerson.ts';
-import { exportPerson, personExportReply } from './exportPerson.ts';
+import { exportPerson, personExportReply, withPictures } from './exportPerson.ts';
 import { describePerson, findPerson } from './findPerson.ts';
 
 /** All are POSTs, so that no proxy's log has the person's address. */
@@ -21,8 +23,15 @@ export function personalDataRoutes(api: Api): void {
   api.post(
     '/personal_data/export',
     { config, schema: { body, response: { 200: personExportReply } } },
-    async (request) =>
-      exportPerson(readingFor(request), await findPerson(readingFor(request), request.body.contact)),
+    async (request, reply) => {
+      const reading = readingFor(request);
+      const exported = await inTurn(request, 'download', async () =>
+        exportPerson(reading, await findPerson(reading, request.body.contact)),
+      );
+      const json = Readable.from(withPictures(api.app, exported), { objectMode: false });
+      // The route's type is that of the JSON, which the stream spells out.
+      return reply.type('application/json').send(json as never);
+    },
   );
   // Not through `act`, which would store their names beside an idempotency key.
   api.post(

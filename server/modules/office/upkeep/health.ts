@@ -1,14 +1,14 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Health, QueueHealth } from '../../../../domain/platform/health.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { backupFolder } from '../../../db/backup/backupFolder.ts';
+import { backupStoreOf, uploadStoreOf } from '../../../db/files/places.ts';
 import { countServers } from '../../../db/postgres.ts';
 import { VERSION } from '../../../runtime/version.ts';
 import { failedDuties, waitingTurns } from '../../platform/duties/oversight.ts';
 import { integrationStates } from '../../platform/outside/states.ts';
-import { storedKey } from '../../platform/secrets/dataKey.ts';
+import { countInDatabase } from '../../platform/uploads/moveUploads.ts';
 import type { App } from '../../platform/work/app.ts';
-import { backupHours, lastBackup } from './scheduledBackups.ts';
+import { backupTimes, lastBackup } from './scheduledBackups.ts';
 
 /** When each waiting item is due. An order's later webhooks wait for its first, so only that one can be late. */
 const queuesAt = (now: Instant): Record<QueueHealth['name'], RawBuilder<unknown>> => ({
@@ -39,17 +39,24 @@ async function storeHealth({ db, location }: App): Promise<Health['store']> {
     : { kind: 'embedded', bytes, servers: 1 };
 }
 
+async function uploadsHealth({ db, location }: App): Promise<Health['uploads']> {
+  const files = uploadStoreOf(location);
+  return files ? { place: files.place, to_move: await countInDatabase(db) } : { place: null, to_move: 0 };
+}
+
 export async function readHealth(app: App): Promise<Omit<Health, 'untrusted_proxy'>> {
+  const { everyHours, timeZone } = await backupTimes(app);
   return {
     version: VERSION,
     store: await storeHealth(app),
-    secrets_locked: (await storedKey(app.db)).locked,
+    uploads: await uploadsHealth(app),
     queues: await queueHealth(app),
     failed_jobs: await failedDuties(app),
     integrations: (await integrationStates(app)).filter(({ on }) => on),
     backups: {
-      every_hours: backupHours(),
-      folder: backupFolder(app.location),
+      every_hours: everyHours,
+      time_zone: timeZone,
+      folder: backupStoreOf(app.location).place,
       last: (await lastBackup(app)) ?? null,
     },
   };

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { nothing } from '../../../../domain/api/shapes.ts';
-import { healthReply } from '../../../../domain/platform/health.ts';
+import { healthReply, secretsHealthReply } from '../../../../domain/platform/health.ts';
 import { askForDuty, retryDuty } from '../../platform/duties/oversight.ts';
 import { type Api, allow } from '../../platform/routes/route.ts';
+import { confirmKeyCopy, secretsHealth } from '../../platform/secrets/keyCopy.ts';
 import { readHealth } from './health.ts';
 import { BACK_UP } from './scheduledBackups.ts';
 
@@ -12,6 +13,16 @@ export function upkeepRoutes(api: Api): void {
     '/health',
     { config: allow('health', 'read'), schema: { response: { 200: healthReply } } },
     async (request) => ({ ...(await readHealth(api.app)), untrusted_proxy: api.untrustedProxy(request) }),
+  );
+  api.get(
+    '/health/secrets',
+    { config: allow('health', 'read'), schema: { response: { 200: secretsHealthReply } } },
+    () => secretsHealth(api.app),
+  );
+  api.put(
+    '/health/secrets/key_copy',
+    { config, schema: { body: z.object({ key: z.string().max(1024) }), response: { 200: nothing } } },
+    (request) => confirmKeyCopy(api.app, request.body.key).then(() => ({})),
   );
   api.post('/health/backups', { config, schema: { response: { 202: nothing } } }, async (_request, reply) => {
     await askForDuty(api.app, BACK_UP);

@@ -1,63 +1,107 @@
-import { readdir, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Writable } from 'node:stream';
 import { sql } from 'kysely';
+import type { BackupTimes } from '../../../../domain/platform/backupTimes.ts';
+import { isBackupDue } from '../../../../domain/platform/backupTimes.ts';
 import type { StoredBackup } from '../../../../domain/platform/health.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
-import { newBackupPath } from '../../../db/backup/backupFolder.ts';
+import { backupName, saveBackup } from '../../../db/backup/backupFiles.ts';
+import { backUpInTurn } from '../../../db/backup/inTurn.ts';
+import { pruneBackups, removeDrafts } from '../../../db/backup/pruneBackups.ts';
 import { checkBackup } from '../../../db/backup/readBackup.ts';
 import { writeBackup } from '../../../db/backup/writeBackup.ts';
-import { backUpSnapshot, takeSnapshot } from '../../../db/embedded/snapshot.ts';
+import type { FileStore } from '../../../db/files/fileStore.ts';
+import { folderStore } from '../../../db/files/folder.ts';
+import { backupStoreOf, isBucket } from '../../../db/files/places.ts';
+import type { StoreLocation } from '../../../db/location.ts';
 import { wholeNumberFromEnvironment } from '../../../runtime/environment.ts';
 import type { Duty } from '../../platform/duties/duty.ts';
+import { askForDuty } from '../../platform/duties/oversight.ts';
 import type { App } from '../../platform/work/app.ts';
 
 export const BACK_UP = 'back up';
 
-export const backupHours = (): number => wholeNumberFromEnvironment('WAYBILL_BACKUP_HOURS', 24, 0);
+const backupHours = (): number => wholeNumberFromEnvironment('WAYBILL_BACKUP_HOURS', 24, 0);
 
-export const lastBackup = ({ db }: App): Promise<StoredBackup | undefined> =>
-  db.selectFrom('backups').selectAll().orderBy('created_at', 'desc').limit(1).executeTakeFirst();
-
-/** Backups made by hand or before an upgrade have other names, and stay. */
-async function keepNewest(folder: string, count: number): Promise<void> {
-  const names = (await readdir(folder)).filter((name) => /^scheduled-.*\.waybill$/.test(name));
-  for (const name of names.sort().slice(0, -count)) await rm(join(folder, name), { force: true });
+/** The firm's zone is that of its first city, or the machine's until it has one. */
+export async function backupTimes({ db }: App): Promise<BackupTimes> {
+  const cities = db.selectFrom('cities').select('time_zone').where('archived_at', 'is', null);
+  const first = await cities.orderBy('id').limit(1).executeTakeFirst();
+  return {
+    everyHours: backupHours(),
+    timeZone: first?.time_zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
 }
 
-/** It counts as good only once it has been read back. */
-async function backUp(app: App, kept: number): Promise<void> {
-  const { db, location } = app;
-  const created_at = app.clock();
-  const file = await newBackupPath(location, 'scheduled', created_at);
-  if (location.databaseUrl) await writeBackup(db, file);
-  else await backUpSnapshot(await takeSnapshot(db, location.dataDir), file);
-  await checkBackup(file);
-  const backup = { file, bytes: (await stat(file)).size, created_at };
-  await db
-    .insertInto('backups')
-    .values(backup)
-    .onConflict((clash) => clash.column('file').doUpdateSet(backup))
-    .execute();
-  await db.deleteFrom('backups').where('created_at', '<', created_at).execute();
-  await keepNewest(dirname(file), kept);
+/** One that is dated ahead was made by a clock that has since been set right, and does not count. */
+export const lastBackup = ({ db, clock }: App): Promise<StoredBackup | undefined> =>
+  db
+    .selectFrom('backups')
+    .selectAll()
+    .where('created_at', '<=', clock())
+    .orderBy('created_at', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+
+/** A bucket's backup is put together on the disk first, and read back once more from the bucket. */
+async function saveTo(
+  backups: FileStore,
+  name: string,
+  { dataDir }: StoreLocation,
+  write: (out: Writable) => Promise<void>,
+  signal: AbortSignal,
+): Promise<Omit<StoredBackup, 'created_at'>> {
+  const folder = isBucket(backups.place) ? join(dataDir, 'backups') : backups.place;
+  const [local, file] = [join(folder, name), `${backups.place}/${name}`];
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await removeDrafts(folderStore(folder));
+  const { missing_uploads } = await saveBackup(local, write, signal);
+  const { size: bytes } = await stat(local);
+  if (isBucket(backups.place)) {
+    await backups.putFile(name, local).finally(() => rm(local));
+    await checkBackup(file, signal);
+  }
+  return { file, bytes, missing_uploads };
 }
 
-/** The first falls due one period after the store was made. */
-async function isDue(app: App, hours: number): Promise<boolean> {
+async function backUp(app: App, kept: number, signal: AbortSignal): Promise<void> {
+  const { db, location, clock } = app;
+  const backups = backupStoreOf(location);
+  await backUpInTurn(db, location, signal, async (source) => {
+    const created_at = clock();
+    const name = backupName('scheduled', created_at);
+    const write = (out: Writable): Promise<void> =>
+      writeBackup(source, out, { location, signal, beside: backups });
+    const backup = { ...(await saveTo(backups, name, location, write, signal)), created_at };
+    await db.transaction().execute(async (together) => {
+      await together.deleteFrom('backups').execute();
+      await together.insertInto('backups').values(backup).execute();
+    });
+    await pruneBackups(backups, name, kept, signal);
+  });
+}
+
+async function isDue(app: App): Promise<boolean> {
   const made = await sql<{ at: string }>`select min(timestamp) as at from kysely_migration`.execute(app.db);
-  const since = (await lastBackup(app))?.created_at ?? made.rows[0]?.at ?? app.clock();
-  // The duty comes round on the hour, a little sooner or later each time.
-  return hours > 0 && addMinutes(since, hours * 60 - 30) <= app.clock();
+  const now = app.clock();
+  const since = (await lastBackup(app))?.created_at ?? made.rows[0]?.at ?? now;
+  return isBackupDue(await backupTimes(app), since > now ? new Date(0).toISOString() : since, now);
 }
 
-export function backupDuty(): Duty {
-  const hours = backupHours();
+/** A backup that `stopping` cuts short leaves nothing half written, and is made at the next start. */
+export function backupDuty(stopping: AbortSignal): Duty {
   const kept = wholeNumberFromEnvironment('WAYBILL_BACKUPS_KEPT', 7, 1);
+  // A mistyped value stops the start, not the night's backup.
+  backupHours();
   return {
     name: BACK_UP,
     everySeconds: 3600,
-    run: async (app, { isAsked } = {}) => {
-      if (isAsked || (await isDue(app, hours))) await backUp(app, kept);
+    async run(app, { isAsked } = {}) {
+      if (!isAsked && !(await isDue(app))) return;
+      await backUp(app, kept, stopping).catch(async (error: unknown) => {
+        if (!stopping.aborted) throw error;
+        await askForDuty(app, BACK_UP);
+      });
     },
   };
 }

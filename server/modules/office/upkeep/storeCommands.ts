@@ -1,16 +1,23 @@
 import { once } from 'node:events';
-import { type IncomingMessage, type RequestListener, request } from 'node:http';
+import { type IncomingMessage, request, type ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
+import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
+import type { LostSecret } from '../../../../domain/platform/health.ts';
+import { describeLostSecret } from '../../../../domain/platform/lostSecrets.ts';
+import { backUpInTurn } from '../../../db/backup/inTurn.ts';
+import { writeBackup } from '../../../db/backup/writeBackup.ts';
 import { createBus } from '../../../db/bus.ts';
-import type { StoreLocation } from '../../../db/connectStore.ts';
+import type { Answer } from '../../../db/embedded/folderLock.ts';
 import { connectToHolder } from '../../../db/embedded/folderLock.ts';
-import { takeSnapshot } from '../../../db/embedded/snapshot.ts';
+import type { StoreLocation } from '../../../db/location.ts';
 import { refuseWhileServed } from '../../../db/postgres.ts';
 import { openStore } from '../../../db/store.ts';
+import { log } from '../../../runtime/log.ts';
 import { unlockAccount } from '../../firm/sessions/passwordReset.ts';
 import { forgetSecrets } from '../../platform/secrets/forgetSecrets.ts';
-import { describeFailure } from '../../platform/texts/texts.ts';
+import { describeFailure, translate } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
 import { transact } from '../../platform/work/work.ts';
 
@@ -18,30 +25,60 @@ import { transact } from '../../platform/work/work.ts';
 const STORE_COMMANDS = {
   'reset-password': (app: App, email: string): Promise<string> =>
     transact(app, null, (work) => unlockAccount(work, email)),
-  'forget-secrets': (app: App): Promise<string> => transact(app, null, forgetSecrets).then(() => ''),
-  snapshot: ({ db, location }: App): Promise<string> => takeSnapshot(db, location.dataDir),
+  'forget-secrets': async ({ db, location }: App): Promise<string> =>
+    listLostSecrets(await forgetSecrets(db, location)),
 };
 type StoreCommand = keyof typeof STORE_COMMANDS;
 
+export const listLostSecrets = (lost: readonly LostSecret[]): string =>
+  lost
+    .map((secret) => `- ${describeLostSecret(secret, (key, params) => translate('en', key, params))}`)
+    .join('\n');
+
+/** The server reads its own store, and stops and tidies up as soon as the command goes away. */
+function sendBackup({ db, location }: App, response: ServerResponse, stopping: AbortSignal): Promise<void> {
+  const hangUp = new AbortController();
+  response.once('close', () => response.writableFinished || hangUp.abort());
+  const signal = AbortSignal.any([stopping, hangUp.signal]);
+  // The command is told that it is done only once the snapshot has gone.
+  const out = new PassThrough();
+  out.pipe(response, { end: false });
+  return backUpInTurn(db, location, signal, (source) => writeBackup(source, out, { location, signal })).then(
+    async () => {
+      await finished(out, { signal });
+      response.end();
+    },
+  );
+}
+
 /** The running server's side. Only the folder's owner can reach the socket that this answers on. */
-export function answerStoreCommands(app: App): RequestListener {
+export function answerStoreCommands(app: App, stopping: AbortSignal): Answer {
   return async (incoming, response) => {
+    const command = incoming.url?.slice(1);
     try {
-      response.end(await STORE_COMMANDS[incoming.url?.slice(1) as StoreCommand](app, await text(incoming)));
+      const argument = await text(incoming);
+      if (command === 'backup') await sendBackup(app, response, stopping);
+      else response.end(await STORE_COMMANDS[command as StoreCommand](app, argument));
     } catch (error) {
-      response.writeHead(400).end(describeFailure(error));
+      if (!response.headersSent) return void response.writeHead(400).end(describeFailure(error));
+      log.warn({ err: error }, 'A backup for the command line was broken off');
+      response.destroy();
     }
   };
 }
 
-export async function askServer(socket: Socket, command: StoreCommand, argument = ''): Promise<string> {
-  const asking = request({ method: 'POST', path: `/${command}`, createConnection: () => socket }).end(
-    argument,
-  );
-  const [response] = (await once(asking, 'response')) as [IncomingMessage];
-  const answer = await text(response);
-  if (response.statusCode !== 200) throw new Error(answer);
-  return answer;
+export async function askServer(
+  socket: Socket,
+  command: StoreCommand | 'backup',
+  argument: string,
+  signal?: AbortSignal,
+): Promise<IncomingMessage> {
+  const asking = request({ method: 'POST', path: `/${command}`, createConnection: () => socket, signal });
+  const [response] = (await once(asking.on('error', () => undefined).end(argument), 'response')) as [
+    IncomingMessage,
+  ];
+  if (response.statusCode !== 200) throw new Error(await text(response));
+  return response;
 }
 
 /** Goes through the running server if one holds the embedded store, and otherwise opens the store itself. */
@@ -51,7 +88,7 @@ export async function runStoreCommand(
   argument: string,
 ): Promise<string> {
   const holder = where.databaseUrl ? undefined : await connectToHolder(where.dataDir);
-  if (holder) return askServer(holder, command, argument);
+  if (holder) return text(await askServer(holder, command, argument));
 
   const store = await openStore(where);
   try {

@@ -1,27 +1,38 @@
-import { SETTING_CODES } from '../../../../domain/settings/index.ts';
-import { isAnyOf } from '../../../db/expressions.ts';
-import { isSecret } from '../settings/settingsFor.ts';
-import { newWebhookSecret } from '../webhooks/postWebhook.ts';
-import type { Work } from '../work/work.ts';
-import { prepareDataKey } from './dataKey.ts';
-import { seal } from './seal.ts';
+import type { LostSecret } from '../../../../domain/platform/health.ts';
+import type { StoreLocation } from '../../../db/location.ts';
+import { IN_USE, keyInUse, lostKeys, storeKey } from '../../../db/secrets/dataKeys.ts';
+import type { Db } from '../../../db/tables.ts';
+import { openAll, startOnNewKey } from './prepareDataKey.ts';
+import { openKeys } from './seal.ts';
+import { lostSecrets } from './sealedValues.ts';
 
-/** For a store whose key is lost: drops all that was sealed with it, and starts on a new one. */
-export async function forgetSecrets({ db }: Work): Promise<void> {
-  await db
-    .deleteFrom('object_settings')
-    .where(isAnyOf('code', SETTING_CODES.filter(isSecret)))
-    .execute();
-  await db.deleteFrom('two_steps').execute();
-  await db.deleteFrom('push_subscriptions').execute();
-  await db.deleteFrom('server_keys').execute();
-  await prepareDataKey(db);
-  for (const { id } of await db.selectFrom('companies').select('id').execute()) {
-    const webhook_secret = await seal(db, newWebhookSecret());
-    await db
-      .updateTable('companies')
-      .set({ webhook_secret, old_webhook_secret: null, middleware_token: null })
-      .where('id', '=', id)
-      .execute();
-  }
+export async function secretsToEnter(db: Db): Promise<LostSecret[]> {
+  return lostSecrets(db, [(await keyInUse(db))?.id ?? '']);
+}
+
+/** For a key that is lost or stolen. Nothing that it sealed can be opened here again. */
+export async function forgetSecrets(db: Db, location: StoreLocation): Promise<LostSecret[]> {
+  const forgotten = await keyInUse(db);
+  await db.transaction().execute(async (together) => {
+    await together.deleteFrom('server_keys').where('name', 'like', 'lost %').execute();
+    await startOnNewKey(together, location, new Map());
+  });
+  if (forgotten) openKeys.delete(forgotten.id);
+  return secretsToEnter(db);
+}
+
+/**
+ * Lets a restored store start though no key at hand opens its secrets, and lists them. Nothing is dropped, so the
+ * key can still be put in place. Gives nothing if the key is here.
+ */
+export async function allowStartWithoutKey(
+  db: Db,
+  location: StoreLocation,
+): Promise<LostSecret[] | undefined> {
+  const stored = await keyInUse(db);
+  if (!stored) return undefined;
+  const keys = await openAll([stored, ...(await lostKeys(db))], location);
+  if (keys.has(stored.id)) return undefined;
+  await storeKey(db, IN_USE, { ...stored, restored_shut: true });
+  return lostSecrets(db, [...keys.keys()]);
 }

@@ -6,6 +6,7 @@ import { type Changes, HIDDEN } from '../../../../domain/platform/history.ts';
 import { INTEGRATIONS } from '../../../../domain/platform/integrations.ts';
 import { OWNER_ENTITIES, type SettingOwner } from '../../../../domain/settings/definition.ts';
 import {
+  isSecret,
   isSettableAt,
   SETTING_CODES,
   SETTING_GROUPS,
@@ -24,7 +25,7 @@ import { seal } from '../secrets/seal.ts';
 import { demand } from '../work/viewer.ts';
 import type { Work } from '../work/work.ts';
 import { nodeOf, ownersOf } from './settingNodes.ts';
-import { isSecret, settingsChain } from './settingsFor.ts';
+import { settingsChain } from './settingsFor.ts';
 
 const codeAt = ({ level }: SettingOwner, name: string): SettingCode | undefined =>
   SETTING_CODES.find((code) => code === name && isSettableAt(code, level));

@@ -1,6 +1,7 @@
 import { type FieldKind, fieldInfo } from '../../../../domain/entities/fields.ts';
 import { OWNER_ENTITIES, type SettingOwner } from '../../../../domain/settings/definition.ts';
 import {
+  isSecret,
   isSettableAt,
   narrowestSetting,
   SETTING_CODES,
@@ -12,7 +13,7 @@ import {
 import { readRecord, tableSource } from '../records/readRecords.ts';
 import { notFound } from '../refusals/refusal.ts';
 import type { Reading } from '../work/work.ts';
-import { isSecret, type SettingOwners, settingsChain } from './settingsFor.ts';
+import { type SettingOwners, settingsChain } from './settingsFor.ts';
 
 const VALUE_TYPES: Partial<Record<FieldKind, SettingNode['value_type']>> = {
   flag: 'BOOLEAN',
@@ -51,7 +52,8 @@ export function nodeOf(
     code,
     value: shown(own?.value ?? inherited?.value ?? fallback),
     value_type: VALUE_TYPES[fieldInfo(field).kind] ?? 'STRING',
-    own: own !== undefined,
+    // A secret whose key was lost has a row, and no value.
+    own: own !== undefined && own.value !== null,
     version: own?.version ?? 0,
     inherited_value: shown(inherited?.value ?? fallback),
     inherited_from: inherited?.level ?? 'default',

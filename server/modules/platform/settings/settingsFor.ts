@@ -1,31 +1,18 @@
 import { sql } from 'kysely';
-import { fieldInfo } from '../../../../domain/entities/fields.ts';
 import {
+  isSecret,
   resolveSettings,
-  SETTING_CODES,
-  SETTINGS,
   type Settings,
   type StoredSetting,
 } from '../../../../domain/settings/index.ts';
-import type { Db } from '../../../db/tables.ts';
 import { unseal } from '../secrets/seal.ts';
 import type { Reading } from '../work/work.ts';
 
-const SECRET_CODES = new Set<string>(
-  SETTING_CODES.filter((code) => fieldInfo(SETTINGS[code].field).kind === 'secret'),
-);
-
-export const isSecret = (code: string): boolean => SECRET_CODES.has(code);
-
 /** Gives copies, as the rows that were read may be read again. */
-async function unsealed<S extends StoredSetting>(db: Db, stored: readonly S[]): Promise<S[]> {
-  const settings: S[] = [];
-  for (const setting of stored)
-    settings.push(
-      isSecret(setting.code) ? { ...setting, value: await unseal(db, String(setting.value)) } : setting,
-    );
-  return settings;
-}
+const unsealed = <S extends StoredSetting>(stored: readonly S[]): S[] =>
+  stored.map((setting) =>
+    isSecret(setting.code) ? { ...setting, value: unseal(String(setting.value)) } : setting,
+  );
 
 /** Where settings are wanted for. An order fits this as it is. */
 export interface SettingOwners {
@@ -45,7 +32,7 @@ export function settingsChain({ db }: Pick<Reading, 'db'>, owners: SettingOwners
         ('place', (select id from places where id = ${owners.place_id ?? 0} and custom_settings)))`,
     )
     .execute()
-    .then((stored) => unsealed(db, stored));
+    .then(unsealed);
 }
 
 export async function settingsFor(
@@ -74,7 +61,7 @@ export async function settingsForAll(
         else true end`,
     )
     .execute()
-    .then((rows) => unsealed(db, rows));
+    .then(unsealed);
   const known = new Map<string, Settings>();
   return (owners) => {
     const key = [owners.city_id, owners.company_id, owners.place_id].join();

@@ -46,15 +46,20 @@ export async function postWebhook(
   const isRotating = old.old_webhook_secret_until !== null && old.old_webhook_secret_until > app.clock();
   const sealed =
     isRotating && old.old_webhook_secret ? [webhook_secret, old.old_webhook_secret] : [webhook_secret];
-  const secrets = await Promise.all(sealed.map((secret) => unseal(app.db, secret)));
+  const secrets = sealed.flatMap((secret) => unseal(secret) ?? []);
+  const token = middleware_token && unseal(middleware_token);
+  if (middleware_token && !token) return { cause: 'The token was lost with the secret key. Enter it again' };
   const headers = {
     'content-type': 'application/json',
     'webhook-id': `msg_${uid}`,
     'webhook-timestamp': Math.floor(sentAt.getTime() / 1000),
-    'webhook-signature': secrets
-      .map((secret) => new Webhook(secret).sign(`msg_${uid}`, sentAt, body))
-      .join(' '),
-    ...(middleware_token && { authorization: `Bearer ${await unseal(app.db, middleware_token)}` }),
+    // With its secret lost there is nothing to sign with, and an endpoint that checks has it sent again later.
+    ...(secrets.length > 0 && {
+      'webhook-signature': secrets
+        .map((secret) => new Webhook(secret).sign(`msg_${uid}`, sentAt, body))
+        .join(' '),
+    }),
+    ...(token && { authorization: `Bearer ${token}` }),
   };
   try {
     const { status, headers: reply } = await postOutside(url.href, headers, body);

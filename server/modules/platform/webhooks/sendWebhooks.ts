@@ -4,6 +4,7 @@ import type { WebhookDelivery } from '../../../../domain/platform/webhooks.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addSeconds } from '../../../../domain/time/instants.ts';
 import { log } from '../../../runtime/log.ts';
+import { isLost } from '../secrets/seal.ts';
 import type { App } from '../work/app.ts';
 import type { Work } from '../work/work.ts';
 import { transact } from '../work/work.ts';
@@ -22,7 +23,8 @@ const OVERLOADED = [429, 502, 504];
 const OVERLOADED_SECONDS = 5;
 
 const isOpen = (now: Instant): RawBuilder<boolean> => sql`company_id in (select id from companies
-  where middleware_url is not null and middleware_stopped_at is null and coalesce(webhook_held_until <= ${now}, true))`;
+  where middleware_url is not null and middleware_stopped_at is null and coalesce(webhook_held_until <= ${now}, true)
+    and ${isLost(sql`middleware_token`)} is not true)`;
 
 type Claimed = WebhookDelivery & { uid: string };
 

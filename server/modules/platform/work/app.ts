@@ -1,6 +1,6 @@
 import type { Instant } from '../../../../domain/time/instants.ts';
 import type { Bus } from '../../../db/bus.ts';
-import type { StoreLocation } from '../../../db/connectStore.ts';
+import type { StoreLocation } from '../../../db/location.ts';
 import type { Db } from '../../../db/tables.ts';
 
 /** A map that we draw ourselves, in place of tiles. */
