@@ -717,7 +717,7 @@ export interface Schemas {
       archived_at: string | null;
       created_at: string;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked";
       message: string | null;
       order_id: number | null;
       order_name: string | null;

@@ -8,6 +8,7 @@ const NOTIFICATION_KINDS = [
   'attempt_failed',
   'merchant_cancelled',
   'webhooks_stopped',
+  'key_revoked',
 ] as const;
 
 /** A line in one person's inbox. A `note` is written by a person; the rest follow from events. */

@@ -31,12 +31,16 @@ function closeWhenAccessChanges(app: App, socket: WebSocket, token: string, view
   const expiry = setTimeout(refuse, secondsBetween(app.clock(), viewer.sessionExpiresAt) * 1000);
   const stops = [
     app.bus.on('sessions', (userIds) => userIds.includes(viewer.id) && recheck()),
+    // What is closed to a controller is a setting.
+    app.bus.on('object_settings', () => viewer.role === 'controller' && recheck()),
     app.bus.onGap(() => socket.close(RECONNECT)),
     () => clearTimeout(expiry),
   ];
   const stopAll = (): void => stops.forEach((stop) => void stop());
   if (socket.readyState === socket.CLOSED) stopAll();
   else socket.once('close', stopAll);
+  // A change may have come between reading the viewer and listening for one.
+  void recheck();
 }
 
 export function socketHandler(app: App, feeds: Feeds): WebsocketHandler {

@@ -38,7 +38,7 @@ export interface Demand {
   max_orders: number;
 }
 
-function worksThere(driver: Candidate, order: Demand): boolean {
+export function worksThere(driver: Candidate, order: Pick<Demand, 'city_id' | 'service_area_id'>): boolean {
   if (driver.service_area_ids.length > 0)
     return driver.service_area_ids.some((id) => id === order.service_area_id);
   return driver.city_id === null || driver.city_id === order.city_id;

@@ -137,10 +137,10 @@ export async function createFirm(baseUrl, admin, fields = {}) {
         await admin.put(`/object_settings/city.${city.id}.${code}`, { object_setting: { value } });
     },
     /** A signed-in member of staff. A merchant's role is given this company. */
-    async staff(role, more) {
+    async staff(role, more, employer = company) {
       const user = await addUser(role, more);
       if (['observer', 'dispatcher'].includes(role))
-        await admin.post('/user_permissions', { user_id: user.id, role, companies: [company.id] });
+        await admin.post('/user_permissions', { user_id: user.id, role, companies: [employer.id] });
       return signIn(baseUrl, user.email);
     },
     async driver({ at = CENTRE, clockedIn = true, ...more } = {}) {

@@ -24,6 +24,8 @@ export interface AccessTables {
     token_hash: string;
     purpose: TokenPurpose;
     user_id: number | null;
+    /** Who made it for them. */
+    maker_id: number | null;
     expires_at: Instant;
   }>;
   idempotency_keys: Table<{

@@ -6,6 +6,7 @@ import { type AddressBookScope, BY_TRUST, inAddressBook } from '../../geo/addres
 import { isGeocoderDown } from '../../geo/addresses/geocoder.ts';
 import { placeOne, placerFor, withoutAnswer } from '../../geo/addresses/placerFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { asSystem } from '../../platform/work/work.ts';
 
 /** Where a new order's ends are. It has no pickup of its own if it starts at its site. */
 export interface OrderPlacement {
@@ -31,7 +32,7 @@ async function pinMender(
   const corrections = await reading.db
     .selectFrom('addresses')
     .select(['house', 'location', 'wrong_pins'])
-    .where(inAddressBook(reading, scope))
+    .where(inAddressBook(asSystem(reading), scope))
     .where('source', '=', 'corrected')
     .where(
       isAnyOf(

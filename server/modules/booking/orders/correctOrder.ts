@@ -25,7 +25,8 @@ import { orderSearchText } from '../../lifecycle/orders/orderSearchText.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { localise, regionOf } from '../../platform/records/region.ts';
-import { conflict, invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
+import { seesOrder } from '../../platform/records/scope.ts';
+import { conflict, invalid, Refusal, refuseFaults } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -128,16 +129,21 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
       : await distanceBetween(work, await settingsFor(work, order), pickup.location, delivery.location);
   const isFirstPriced = !order.located && distance !== null;
   const lines = isFirstPriced ? await distanceLines(work, order, oldDelivery, delivery, distance) : [];
+  const service_area_id = pickupFields.location
+    ? await areaAt(work, order.city_id, pickup.location)
+    : order.service_area_id;
   const columns = {
     ...ownColumns(input),
     ...timeColumns(order, input, region.time_zone ?? 'UTC', await findService(work, order.service_id)),
-    ...(pickupFields.location && { service_area_id: await areaAt(work, order.city_id, pickup.location) }),
+    service_area_id,
     distance,
     distance_estimated,
     located: distance !== null,
     geo_warnings: warnings ?? order.geo_warnings,
     search_text: orderSearchText({ ...order, ...input, ...delivery }),
   };
+  if (work.actor && !seesOrder(work.actor, { ...order, service_area_id }))
+    throw new Refusal(422, 'outside_scope');
   const visits = [
     { job: oldPickup, fields: pickupFields },
     { job: oldDelivery, fields: visitFields(input) },

@@ -7,7 +7,7 @@ import { hasArrived } from '../../../planning/routeTiming.ts';
 import { improveSequence } from '../../../planning/sequencing.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { startOfRun } from '../../lifecycle/drivers/whereabouts.ts';
-import { lockOpenRun, lockRunsOf } from '../../lifecycle/runs/lockRun.ts';
+import { lockOpenRun, lockOrdersOn, lockRunsOf } from '../../lifecycle/runs/lockRun.ts';
 import { saveChosenSequence } from '../../lifecycle/runs/sequenceStops.ts';
 import { openStopsOf, routeOf } from '../../lifecycle/runs/stops.ts';
 import { inScope } from '../../platform/records/scope.ts';
@@ -128,6 +128,7 @@ export async function reorderRunStops(
   stopIds?: number[] | null,
   seenIds?: number[] | null,
 ): Promise<void> {
+  await lockOrdersOn(work, runId);
   const run = await lockOpenRun(work, runId);
   const stops = await openStopsOf(work, runId);
   const ids = stopIds ?? idsOf(improveSequence(await startOfRun(work, run), stops));

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { type User, user } from '../../../../domain/entities/user.ts';
+import { endAccess } from '../../firm/sessions/endAccess.ts';
 import { recalculateRoute } from '../../lifecycle/runs/sequenceStops.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
@@ -17,13 +18,7 @@ async function wipe(work: Work, driverId: number): Promise<void> {
     .set({ wiped: true, expires_at: work.now, refresh_hash: sql`token_hash || ' wiped'` })
     .where('user_id', '=', driverId)
     .execute();
-  await work.db.deleteFrom('push_subscriptions').where('user_id', '=', driverId).execute();
-  await work.db
-    .updateTable('driver_states')
-    .set({ tracker_hash: null })
-    .where('user_id', '=', driverId)
-    .execute();
-  work.announce('sessions', driverId);
+  await endAccess(work, driverId);
 }
 
 const COMMANDS = {

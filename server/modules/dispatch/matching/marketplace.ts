@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { isWaiting } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { obstacles } from '../../../planning/eligibility.ts';
+import { obstacles, worksThere } from '../../../planning/eligibility.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
@@ -52,6 +52,8 @@ async function wasOnMarketplace({ db }: Work, order_id: number): Promise<boolean
 export async function claimOrder(work: Work, driverId: number, id: number): Promise<OrderRow> {
   const order = await lockOrder(asSystem(work), id);
   if (order.user_id === driverId) return order;
+  const [driver] = await loadCandidates(work, [driverId]);
+  if (!driver || !worksThere(driver, order)) throw notFound('order_not_found');
   if (!order.marketplace) {
     if (!(await wasOnMarketplace(work, id))) throw notFound('order_not_found');
     throw order.user_id ? await takenBy(work, order.user_id) : conflict('off_marketplace');

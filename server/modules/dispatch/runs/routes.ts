@@ -7,7 +7,7 @@ import { run } from '../../../../domain/entities/run.ts';
 import { cancellationInput, cancelRun } from '../../lifecycle/commands/cancelRun.ts';
 import { runRecordRoutes } from '../../lifecycle/runs/runRecords.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
-import { stopsOfRun, withOutcomes } from '../../lifecycle/runs/stops.ts';
+import { seenStopsOf, withOutcomes } from '../../lifecycle/runs/stops.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
 import { readRoutes } from '../../platform/records/routes.ts';
 import { act, actOnEach, batchIds, batchReply } from '../../platform/routes/act.ts';
@@ -68,7 +68,7 @@ export function runRoutes(api: Api): void {
       schema: { params: byId, response: { 200: z.array(reportedStopReply) } },
     },
     (request) =>
-      readOfRun(request, async (reading, id) => withOutcomes(reading, await stopsOfRun(reading, id))),
+      readOfRun(request, async (reading, id) => withOutcomes(reading, await seenStopsOf(reading, id))),
   );
   api.put(
     '/runs/:id/cancel',

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../../domain/field/driverDay.ts';
 import { fullName } from '../../../db/expressions.ts';
+import { isReasonFor } from '../../firm/network/orderResolutions.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { IS_OPEN_INVITATION, showInvitations } from '../../lifecycle/drivers/invitations.ts';
 import { messagesOf } from '../../lifecycle/events/orderLog.ts';
@@ -98,10 +99,12 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
   const terms = (await settingsFor(app)).terms_and_conditions;
   const invitations = await transact(app, driver, (work) => showInvitations(work, driver.id));
   const stops = await routeOf(own, driver.id);
+  const orders = await carriedOrders(own, stops);
   const reasons = app.db
     .selectFrom('order_resolutions')
     .select(['id', 'reason', 'company_ids'])
-    .where('type', '=', 'fail');
+    .where('type', '=', 'fail')
+    .where(isReasonFor(orders.map(({ company_id }) => company_id)));
   return {
     now: own.now,
     pulse,
@@ -115,7 +118,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
       await Promise.all(invitations.map((invitation) => describeInvitation(own, driver.id, invitation)))
     ).flat(),
     marketplace: await marketplaceOffers(own, driver.id),
-    orders: await carriedOrders(own, stops),
+    orders,
     stops,
     hand_overs: await handOvers(own, driver.id),
     fail_reasons: await reasons

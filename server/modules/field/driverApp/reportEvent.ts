@@ -16,6 +16,7 @@ import { hasReached, needsDriver, type OrderStatus } from '../../../../domain/or
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
+import { isReasonFor } from '../../firm/network/orderResolutions.ts';
 import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
 import { returnGoods } from '../../lifecycle/commands/returnGoods.ts';
 import { addMessage, logMessage } from '../../lifecycle/events/orderLog.ts';
@@ -65,13 +66,18 @@ async function wasHeardBefore(
   return Boolean(await heard.executeTakeFirst());
 }
 
-async function reasonsIn({ db }: Work, { order_resolution_id, text }: EventInput): Promise<StatedReason> {
+async function reasonsIn(
+  { db }: Work,
+  order: OrderRow,
+  { order_resolution_id, text }: EventInput,
+): Promise<StatedReason> {
   const more = text ? { resolution_additional_info: text } : {};
   if (!order_resolution_id) return more;
   const found = await db
     .selectFrom('order_resolutions')
     .select('reason')
     .where('id', '=', order_resolution_id)
+    .where(isReasonFor([order.company_id]))
     .executeTakeFirst();
   if (!found) throw invalid({ order_resolution_id: 'no_such_record' });
   return { ...more, order_resolution_id, reason: found.reason };
@@ -97,7 +103,7 @@ async function applyEvent(
     return logMessage(work, order.id, needed(event, 'text'), report).then(() => order);
 
   const to = event.event_type === 'returned' ? undefined : needed(event, 'order_status');
-  const details = await reasonsIn(work, event);
+  const details = await reasonsIn(work, order, event);
   const isTheirs = (to ? order.user_id : await carrierOf(work, order.id)) === driverId;
   try {
     if (!isTheirs) throw conflict(to ? 'not_your_order' : 'nothing_to_return');

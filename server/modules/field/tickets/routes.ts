@@ -26,6 +26,8 @@ const tickets: RecordRules<Ticket> = {
     const order = db.selectFrom('orders').select(['user_id as driver_id', 'city_id', 'service_area_id']);
     return {
       author_name: actor?.name,
+      // With no order, it stays in its author's area.
+      service_area_id: actor?.areaIds?.[0],
       ...(await order.where('id', '=', draft.order_id ?? 0).executeTakeFirst()),
     };
   },

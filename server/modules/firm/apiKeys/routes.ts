@@ -3,15 +3,17 @@ import type { ApiKey } from '../../../../domain/access/apiKeys.ts';
 import { apiKeyReply, KEY_SCOPES } from '../../../../domain/access/apiKeys.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import { choice, id, line } from '../../../../domain/entities/fields.ts';
-import { audit } from '../../platform/records/audit.ts';
 import { lockRecord, refuseUnseen } from '../../platform/records/readRecords.ts';
+import { refuseShared } from '../../platform/records/sharedRecords.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { hashToken, newToken } from '../../platform/secrets/tokens.ts';
+import { userIdOf } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { transact } from '../../platform/work/work.ts';
+import { noteInHistory, revoke } from './revokeKeys.ts';
 
 const SHOWN = [
   'id',
@@ -34,17 +36,6 @@ const keyInput = z.object({
     .default([...KEY_SCOPES]),
 });
 
-function noteInHistory(work: Work, key: ApiKey): Promise<void> {
-  const named = `${key.name} (${key.prefix}…)`;
-  const api_key = key.revoked_at ? { before: named, after: null } : { before: null, after: named };
-  return audit(work, {
-    resource: 'companies',
-    record_id: key.company_id,
-    action: 'updated',
-    changes: { api_key },
-  });
-}
-
 async function createKey(
   work: Work,
   company_id: number,
@@ -57,13 +48,14 @@ async function createKey(
     .values({
       ...input,
       company_id,
+      maker_id: userIdOf(work.actor),
       prefix: token.slice(0, PREFIX_LENGTH),
       token_hash: hashToken(token),
       created_at: work.now,
     })
     .returning(SHOWN)
     .executeTakeFirstOrThrow();
-  await noteInHistory(work, key);
+  await noteInHistory(work, key, 'after');
   return { ...key, token };
 }
 
@@ -76,10 +68,8 @@ async function revokeKey(work: Work, company_id: number, keyId: number): Promise
     .executeTakeFirst();
   if (!key) throw notFound();
   if (key.revoked_at) return key;
-  await work.db.updateTable('api_keys').set({ revoked_at: work.now }).where('id', '=', keyId).execute();
-  const revoked = { ...key, revoked_at: work.now };
-  await noteInHistory(work, revoked);
-  return revoked;
+  await revoke(work, key);
+  return { ...key, revoked_at: work.now };
 }
 
 export function apiKeyRoutes(api: Api): void {
@@ -90,6 +80,7 @@ export function apiKeyRoutes(api: Api): void {
     { config, schema: { params: byId, response: { 200: z.array(apiKeyReply) } } },
     async (request) => {
       await refuseUnseen(readingFor(request), company, request.params.id);
+      await refuseShared(readingFor(request), company, request.params.id);
       const keys = api.app.db
         .selectFrom('api_keys')
         .select(SHOWN)

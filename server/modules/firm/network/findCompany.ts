@@ -14,7 +14,7 @@ export async function findCompany({ db, actor }: Reading, id: number | undefined
     .where(inScope(actor, 'companies'))
     .executeTakeFirst();
   if (company) return company;
-  throw actor?.companyIds ? notFound() : invalid({ company_id: 'no_such_record' });
+  throw actor?.companyIds || actor?.areaIds ? notFound() : invalid({ company_id: 'no_such_record' });
 }
 
 export async function findService({ db }: Reading, id: number | null): Promise<Service | undefined> {

@@ -1,6 +1,10 @@
+import { type RawBuilder, sql } from 'kysely';
 import type { ServiceArea } from '../../../../domain/entities/serviceArea.ts';
 import { outlineContains } from '../../../../domain/geo/outlines.ts';
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
+import { isAnyOf, json } from '../../../db/expressions.ts';
+import { ITS_POINT, liesIn, polygonOf } from '../../platform/records/areaConditions.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 
 export type Area = Pick<ServiceArea, 'id' | 'coordinates'>;
@@ -52,4 +56,22 @@ export async function redrawAreas(work: Work, cityId: number, without?: number):
       work.announce(table, row.id);
     }
   }
+}
+
+/** Otherwise a manager could see another area's records by drawing their own area round them. */
+export async function refuseAnnexing(
+  { db, actor }: Reading,
+  area: ServiceArea,
+  before: ServiceArea,
+): Promise<void> {
+  if (!actor?.areaIds) return;
+  const isInside = ({ coordinates }: ServiceArea): RawBuilder<boolean> =>
+    sql`${ITS_POINT} <@ ${polygonOf(sql`${json(coordinates)}::jsonb`)}`;
+  const pinned = ['places', 'way_points', 'customers', 'addresses'].map(
+    (table) => sql`select location, city_id from ${sql.table(table)}`,
+  );
+  const { rows } = await sql`select from (${sql.join(pinned, sql` union all `)}) as pinned
+    where city_id = ${area.city_id} and ${isInside(area)} and not (${isInside(before)} and city_id = ${before.city_id})
+      and ${liesIn(sql`not ${isAnyOf('id', actor.areaIds)}`)} limit 1`.execute(db);
+  if (rows.length > 0) throw invalid({ coordinates: 'takes_from_other_area' });
 }

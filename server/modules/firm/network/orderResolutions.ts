@@ -1,10 +1,14 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { type OrderResolution, orderResolution } from '../../../../domain/entities/orderResolution.ts';
 import { overlaps } from '../../../db/expressions.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { removeRecord } from '../../platform/records/removeRecord.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import type { Work } from '../../platform/work/work.ts';
+
+/** Everyone's resolutions, and these companies' own. */
+export const isReasonFor = (companyIds: number[]): RawBuilder<boolean> =>
+  sql`(company_ids = '{}' or ${overlaps('company_ids', companyIds)})`;
 
 /** Each type has one default for everyone, and one for each company that has its own. */
 async function dropOtherDefaults(work: Work, { id, type, company_ids }: OrderResolution): Promise<void> {

@@ -7,7 +7,6 @@ import { checkReferences } from '../../platform/records/references.ts';
 import { removeRecord } from '../../platform/records/removeRecord.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { asSystem } from '../../platform/work/work.ts';
 import { findCompany } from './findCompany.ts';
 
 export const rateCards: RecordRules<RateCard> = {
@@ -41,5 +40,5 @@ export async function removeRateCardsOf(
   id: number,
 ): Promise<void> {
   const cards = await work.db.selectFrom('rate_cards').select('id').where(owner, '=', id).execute();
-  for (const card of cards) await removeRecord(asSystem(work), rateCards, card.id);
+  for (const card of cards) await removeRecord(work, rateCards, card.id);
 }

@@ -14,7 +14,7 @@ import { newWebhookSecret } from '../../platform/webhooks/postWebhook.ts';
 import { resumeWebhooks } from '../../platform/webhooks/stopWebhooks.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { adminsOf } from './areaAdmins.ts';
-import { areaAt, nearestCity, redrawAreas } from './geography.ts';
+import { areaAt, nearestCity, redrawAreas, refuseAnnexing } from './geography.ts';
 import { disown } from './orderResolutions.ts';
 import { removeRateCardsOf } from './rateCards.ts';
 
@@ -38,6 +38,10 @@ export const cities: RecordRules<City> = { entity: city };
 
 export const serviceAreas: RecordRules<ServiceArea> = {
   entity: serviceArea,
+  async derive(work, draft, before) {
+    if (before) await refuseAnnexing(work, draft, before);
+    return {};
+  },
   async afterSave(work, saved, before) {
     await redrawAreas(work, saved.city_id);
     if (before && before.city_id !== saved.city_id) await redrawAreas(work, before.city_id);

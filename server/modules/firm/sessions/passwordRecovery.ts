@@ -8,19 +8,23 @@ import { transact } from '../../platform/work/work.ts';
 import { passwordResetLink } from './passwordReset.ts';
 
 async function mailLink(app: App, send: Mailer, email: string): Promise<void> {
-  const account = await app.db
-    .selectFrom('users')
-    .select(['id', 'first_name', 'language'])
-    .where((row) => row.and({ email, status: 'active' }))
-    .where('archived_at', 'is', null)
-    .executeTakeFirst();
+  const account = await transact(app, null, async (work) => {
+    // Held, so that no link is made for an email that is being changed.
+    const found = await work.db
+      .selectFrom('users')
+      .select(['id', 'first_name', 'language'])
+      .where((row) => row.and({ email, status: 'active' }))
+      .where('archived_at', 'is', null)
+      .forShare()
+      .executeTakeFirst();
+    return found && { ...found, link: await passwordResetLink(work, found.id) };
+  });
   if (!account) return;
-  const link = await transact(app, null, (work) => passwordResetLink(work, account.id));
   const language = account.language ?? (await settingsFor(app)).language;
   await send({
     to: email,
     subject: translate(language, 'mail.recovery.subject'),
-    text: translate(language, 'mail.recovery.text', { name: account.first_name, link }),
+    text: translate(language, 'mail.recovery.text', { name: account.first_name, link: account.link }),
   });
 }
 

@@ -42,7 +42,7 @@ async function checkPassword(
   app: App,
   caller: Caller,
   given: Credentials,
-): Promise<{ id: number; user_type: Role }> {
+): Promise<{ id: number; user_type: Role; password_hash: string }> {
   const account = await app.db
     .selectFrom('users')
     .select(['id', 'user_type', 'password_hash'])
@@ -69,6 +69,13 @@ export async function signIn(app: App, caller: Caller, given: Credentials): Prom
     await checkCode(app, null, account.id, given.code);
   }
   return transact(app, null, async (work) => {
+    // The account may have been changed while the password was checked. It is held until the session is stored.
+    const unchanged = work.db
+      .selectFrom('users')
+      .select('id')
+      .where((row) => row.and({ ...account, email: given.email, status: 'active' }));
+    if (!(await unchanged.where('archived_at', 'is', null).forShare().executeTakeFirst()))
+      throw new Refusal(401, 'invalid_login');
     await logAccess(work, account.id, 'signed_in', caller);
     return startSession(work, account.id, caller);
   });

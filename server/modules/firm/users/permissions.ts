@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import type { Permission } from '../../../../domain/access/account.ts';
 import { ROLE_CODES } from '../../../../domain/access/policy.ts';
+import { company } from '../../../../domain/entities/company.ts';
 import { choice, ref, refs } from '../../../../domain/entities/fields.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
-import { lockRecord } from '../../platform/records/readRecords.ts';
+import { lockRecord, refuseUnseen } from '../../platform/records/readRecords.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { invalid, notFound } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
+import { endLinks } from '../sessions/endAccess.ts';
 import { refuseWiderCompanies } from './reach.ts';
 
 export const grantInput = z.object({
@@ -21,6 +23,7 @@ export function permissionsOf({ db }: Reading, userId: number): Promise<Permissi
 
 /** Gives a user their role in further companies. A user has one role, so it must be the one they have. */
 export async function grantCompanies(work: Work, grant: z.output<typeof grantInput>): Promise<Permission[]> {
+  if (work.actor?.areaIds) for (const id of grant.companies) await refuseUnseen(work, company, id);
   await checkReferences(work, grantInput.shape, grant);
   await refuseWiderCompanies(work, grant.companies);
   const holder = await lockRecord<User>(work, user, grant.user_id);
@@ -34,19 +37,20 @@ export async function grantCompanies(work: Work, grant: z.output<typeof grantInp
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
-  work.announce('sessions', holder.id);
+  await endLinks(work, holder.id);
   return permissionsOf(work, holder.id);
 }
 
 export async function revokePermission(work: Work, id: number): Promise<Permission> {
   const permission = await work.db
-    .deleteFrom('user_permissions')
+    .selectFrom('user_permissions')
+    .selectAll()
     .where('id', '=', id)
-    .returningAll()
     .executeTakeFirst();
   if (!permission) throw notFound();
   await lockRecord(work, user, permission.user_id);
   await refuseWiderCompanies(work, [permission.company_id]);
-  work.announce('sessions', permission.user_id);
+  await work.db.deleteFrom('user_permissions').where('id', '=', id).execute();
+  await endLinks(work, permission.user_id);
   return permission;
 }

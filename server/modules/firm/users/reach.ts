@@ -1,24 +1,21 @@
 import { sql } from 'kysely';
 import { isAreaRole, isCompanyRole } from '../../../../domain/access/policy.ts';
+import { company } from '../../../../domain/entities/company.ts';
 import type { User } from '../../../../domain/entities/user.ts';
-import { isAnyOf } from '../../../db/expressions.ts';
+import { seesWholeCity } from '../../platform/records/areaConditions.ts';
 import { inScope } from '../../platform/records/scope.ts';
+import { isShared } from '../../platform/records/sharedRecords.ts';
 import { forbidden } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** A merchant's people see all of its sites, so only someone who sees them all may appoint such people. */
-export async function refuseWiderCompanies({ db, actor }: Reading, companyIds: number[]): Promise<void> {
-  if (!actor?.areaIds) return;
-  const unseen = (table: 'companies' | 'places', column: string): Promise<unknown> =>
-    db
-      .selectFrom(table)
-      .select('id')
-      .where(isAnyOf(column, companyIds))
-      .where('archived_at', 'is', null)
-      .where(sql<boolean>`(${inScope(actor, table)}) is not true`)
-      .executeTakeFirst();
-  if ((await unseen('companies', 'id')) || (await unseen('places', 'company_id')))
-    throw forbidden('wider_than_own');
+export async function refuseWiderCompanies(reading: Reading, companyIds: number[]): Promise<void> {
+  if (!reading.actor?.areaIds) return;
+  for (const id of companyIds) {
+    const seen = reading.db.selectFrom('companies').select('id').where(inScope(reading.actor, 'companies'));
+    if (!(await seen.where('id', '=', id).executeTakeFirst()) || (await isShared(reading, company, id)))
+      throw forbidden('wider_than_own');
+  }
 }
 
 async function companiesOf({ db }: Reading, userId: number): Promise<number[]> {
@@ -37,6 +34,19 @@ export async function refuseWiderAccount(reading: Reading, account: User): Promi
   if (isCompanyRole(account.user_type) && account.id)
     await refuseWiderCompanies(reading, await companiesOf(reading, account.id));
   const theirs = account.service_area_ids;
-  if (isAreaRole(account.user_type) && (theirs.length === 0 || theirs.some((id) => !areaIds.includes(id))))
+  const hasOthers = theirs.some((id) => !areaIds.includes(id));
+  if (isAreaRole(account.user_type) && (theirs.length === 0 || hasOthers)) throw forbidden('wider_than_own');
+  if (account.user_type === 'driver' && (hasOthers || (await worksBeyond(reading, account))))
     throw forbidden('wider_than_own');
+}
+
+/** A driver with no areas is offered work all over their city. */
+export async function worksBeyond(
+  { db, actor }: Reading,
+  { service_area_ids, city_id }: User,
+): Promise<boolean> {
+  if (!actor?.areaIds || service_area_ids.length > 0) return false;
+  return (
+    (await sql`select where ${seesWholeCity(actor, sql`${city_id ?? 0}::int`)}`.execute(db)).rows.length === 0
+  );
 }

@@ -82,7 +82,11 @@ function personalRoutes(api: Api): void {
   api.post(
     '/users/:id/sign_in_code',
     { config: editing, schema: { params: byId, response: { 200: linkCodeReply } } },
-    (request) => transact(api.app, viewerOf(request), (work) => makeSignInCode(work, request.params.id)),
+    (request) =>
+      transact(api.app, viewerOf(request), async (work) => {
+        await refuseWiderAccount(work, await lockRecord<User>(work, user, request.params.id));
+        return makeSignInCode(work, request.params.id);
+      }),
   );
   api.post(
     '/users/:id/password_link',

@@ -4,9 +4,10 @@ import { type User, user } from '../../../../domain/entities/user.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { revokeKeysBeyond } from '../apiKeys/revokeKeys.ts';
+import { endAccess, endLinks } from '../sessions/endAccess.ts';
 import { hashPassword } from '../sessions/passwords.ts';
-import { endSessions } from '../sessions/sessions.ts';
-import { refuseWiderAccount } from './reach.ts';
+import { refuseWiderAccount, worksBeyond } from './reach.ts';
 
 type Draft = User & { password?: string; password_confirmation?: string };
 
@@ -24,30 +25,48 @@ async function refuseLastAdmin(work: Work, { id }: User): Promise<void> {
   if (admins.every((admin) => admin.id === id)) throw conflict('last_admin');
 }
 
+/** What an account is signed in to with, and as. */
+const IDENTITY = ['email', 'user_type', 'status'] as const;
+const REACH = ['service_area_ids', 'city_id'] as const;
+
+const differs = (a: User, b: User, fields: readonly (keyof User)[]): boolean =>
+  fields.some((field) => !isDeepStrictEqual(a[field], b[field]));
+
+/** A driver whom areas share can have their details kept by any of them, but not their way in or their reach. */
+async function refuseWiderChange(work: Work, draft: Draft, before: Draft | null): Promise<void> {
+  const isDetails =
+    before && draft.password === undefined && !differs(draft, before, [...IDENTITY, ...REACH]);
+  if (isDetails && before.user_type === 'driver') return;
+  if (before) await refuseWiderAccount(work, before);
+  await refuseWiderAccount(work, draft);
+}
+
 export const users: RecordRules<Draft> = {
   entity: user,
   async derive(work, draft, before) {
-    if (before) await refuseWiderAccount(work, before);
-    await refuseWiderAccount(work, draft);
+    const startsInOwnAreas = !before && draft.user_type === 'driver' && (await worksBeyond(work, draft));
+    const areas = startsInOwnAreas ? { service_area_ids: work.actor?.areaIds ?? [] } : {};
+    await refuseWiderChange(work, { ...draft, ...areas }, before);
     if (before && isActiveAdmin(before) && !isActiveAdmin(draft)) await refuseLastAdmin(work, before);
 
     if (draft.pay_basis && typeof draft.pay_rate !== 'number') throw invalid({ pay_rate: 'required' });
-    if (draft.password === undefined) return {};
+    if (draft.password === undefined) return areas;
     if (draft.password !== draft.password_confirmation) throw invalid({ password_confirmation: 'mismatch' });
-    if (before) await endSessions(work, before.id);
-    return { password_hash: await hashPassword(draft.password) };
+    if (before) await endAccess(work, before.id);
+    return { ...areas, password_hash: await hashPassword(draft.password) };
   },
   async afterSave(work, saved, before) {
     if (!before) return;
-    if (saved.status === 'disabled') await endSessions(work, saved.id);
     if (saved.user_type !== before.user_type) {
       const permissions = work.db
         .updateTable('user_permissions')
         .set({ role_cd: ROLE_CODES[saved.user_type] });
       await permissions.where('user_id', '=', saved.id).execute();
     }
-    const accessOf = (account: User): unknown => [account.user_type, account.service_area_ids];
-    if (!isDeepStrictEqual(accessOf(saved), accessOf(before))) work.announce('sessions', saved.id);
+    if (differs(saved, before, IDENTITY)) await endAccess(work, saved.id);
+    else if (differs(saved, before, REACH)) await endLinks(work, saved.id);
+    else return;
+    await revokeKeysBeyond(work, saved);
   },
   async beforeRemove(work, account) {
     await refuseWiderAccount(work, account);
@@ -58,6 +77,7 @@ export const users: RecordRules<Draft> = {
       .where('user_id', '=', account.id)
       .where('ended_at', 'is', null);
     if (await openRun.executeTakeFirst()) throw conflict('driver_has_work');
-    await endSessions(work, account.id);
+    await endAccess(work, account.id);
+    await revokeKeysBeyond(work, { ...account, status: 'disabled' });
   },
 };

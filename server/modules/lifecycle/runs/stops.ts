@@ -1,8 +1,10 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { ReportedStop, RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { Database } from '../../../db/tables.ts';
+import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 type StopQuery = SelectQueryBuilder<Database, 'stops' | 'jobs' | 'orders' | 'runs', RouteStop>;
@@ -48,6 +50,26 @@ function selectStops({ db }: Reading): StopQuery {
       'orders.deadline_at',
       'orders.distance',
     ]);
+}
+
+/** For a reply. A route may serve several areas, and each sees its own stops. */
+export async function seenStopsOf(reading: Reading, runId: number): Promise<RouteStop[]> {
+  const stops = await stopsOfRun(reading, runId);
+  if (!reading.actor?.areaIds) return stops;
+  const orders = reading.db.selectFrom('orders').select('id').where(inScope(reading.actor, 'orders'));
+  const seen = new Set(
+    idsOf(
+      await orders
+        .where(
+          isAnyOf(
+            'id',
+            stops.map(({ order_id }) => order_id),
+          ),
+        )
+        .execute(),
+    ),
+  );
+  return stops.filter(({ order_id }) => seen.has(order_id));
 }
 
 /** Done stops first, as they were made, then the rest as they are planned. */

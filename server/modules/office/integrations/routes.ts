@@ -1,4 +1,6 @@
+import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import type { SyncReport } from '../../../../domain/platform/integrations.ts';
 import {
   INTEGRATIONS,
   type Integration,
@@ -34,6 +36,10 @@ const TESTS: Record<Integration, (reading: Reading, settings: Settings) => Promi
   openreplay: ({ now }, settings) => tryOpenReplay(settings, now),
 };
 
+/** What a sync left out names people from all over the firm. */
+const asSeen = ({ viewer }: FastifyRequest, report: SyncReport): SyncReport =>
+  viewer?.areaIds ? { ...report, skipped: [] } : report;
+
 export function integrationRoutes(api: Api): void {
   const { app } = api;
   telemetryRoutes(api);
@@ -41,7 +47,11 @@ export function integrationRoutes(api: Api): void {
   api.get(
     '/integrations',
     { config: allow('integrations', 'read'), schema: { response: { 200: z.array(integrationStateReply) } } },
-    () => integrationStates(app),
+    async (request) =>
+      (await integrationStates(app)).map((state) => ({
+        ...state,
+        report: state.report && asSeen(request, state.report),
+      })),
   );
 
   const params = z.object({ name: z.enum(INTEGRATIONS) });
@@ -65,8 +75,10 @@ export function integrationRoutes(api: Api): void {
 
   const syncing = allow('integrations', 'sync');
   for (const name of SYNCED)
-    api.post(`/${name}/sync`, { config: syncing, schema: { response: { 200: syncReportReply } } }, () =>
-      sync(app, name),
+    api.post(
+      `/${name}/sync`,
+      { config: syncing, schema: { response: { 200: syncReportReply } } },
+      async (request) => asSeen(request, await sync(app, name)),
     );
 
   api.get(

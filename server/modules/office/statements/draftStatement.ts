@@ -15,9 +15,9 @@ import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { clockedSeconds } from '../../firm/shifts/hours.ts';
 import { payPlanOf } from '../../lifecycle/money/payPlans.ts';
+import { seesWholeCity } from '../../platform/records/areaConditions.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
-import type { Actor } from '../../platform/work/viewer.ts';
 import { asSystem, type Reading } from '../../platform/work/work.ts';
 import { cityOf, refuseBadPeriod } from '../reports/filter.ts';
 import { byOrder, settledLines } from '../reports/readStories.ts';
@@ -50,13 +50,6 @@ export interface StatementDraft {
 const ORDERS_A_QUERY = 500;
 /** A month of 3,000 a day, for one merchant. */
 const MOST_ORDERS_STATED = 100_000;
-
-/** A statement covers a whole city, so it is closed to someone who has only some of its areas. */
-export const seesWholeCity = (actor: Actor, cityId: RawBuilder<unknown> | number): RawBuilder<boolean> =>
-  actor?.areaIds
-    ? sql`(${cityId} = any(${actor.cityIds}::int[]) and not exists (select from service_areas
-        where service_areas.city_id = ${cityId} and archived_at is null and not ${isAnyOf('service_areas.id', actor.areaIds)}))`
-    : sql`true`;
 
 const earlierStatements = ({ party, party_id, currency }: Terms): RawBuilder<unknown> =>
   sql`(select * from statements where ${sql.ref(party === 'company' ? 'company_id' : 'user_id')} = ${party_id} and currency = ${currency})`;
@@ -195,6 +188,7 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
     reading.db,
   );
   const [facts] = rows;
+  // A statement covers a whole city, so it is closed to someone who has only some of its areas.
   if (!facts?.is_seen) throw conflict('statement_needs_city');
 
   const orders = await ordersFor(reading, terms);

@@ -12,6 +12,7 @@ import {
 } from '../../../../domain/reports/statements.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Database } from '../../../db/tables.ts';
+import { seesWholeCity } from '../../platform/records/areaConditions.ts';
 import { inPieces, selectionOf } from '../../platform/records/inPieces.ts';
 import { pageQuery } from '../../platform/records/listQuery.ts';
 import { sendPage } from '../../platform/records/sendList.ts';
@@ -22,7 +23,7 @@ import { CSV, jsonOr, PDF, SHEET, XLSX } from '../../platform/routes/replies.ts'
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { sendSheet, sheetFormat } from '../../platform/sheets/sendSheet.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { draftStatement, seesWholeCity, statementInput } from './draftStatement.ts';
+import { draftStatement, statementInput } from './draftStatement.ts';
 import { issueStatement, prepareStatement } from './issueStatement.ts';
 import { STATEMENT_FORMATS, sendStatement } from './sendStatement.ts';
 import { ledgerSheet } from './statementSheets.ts';

@@ -12,6 +12,7 @@ import { type AnyTables, type Row, untyped } from '../../../db/expressions.ts';
 import { notFound } from '../refusals/refusal.ts';
 import type { Reading } from '../work/work.ts';
 import { inScope } from './scope.ts';
+import { refuseShared } from './sharedRecords.ts';
 
 export type RecordQuery = SelectQueryBuilder<AnyTables, string, Row>;
 
@@ -69,7 +70,7 @@ export async function refuseUnseen({ db, actor }: Reading, { name }: Entity, id:
   if (!(await seen.executeTakeFirst())) throw notFound();
 }
 
-/** Holds a record that is still in use until the transaction ends. */
+/** Holds a record that is still in use, and that the actor may change, until the transaction ends. */
 export async function lockRecord<R = Row>(work: Reading, entity: Entity, id: number): Promise<R> {
   const record = await untyped(work.db)
     .selectFrom(entity.name)
@@ -80,5 +81,6 @@ export async function lockRecord<R = Row>(work: Reading, entity: Entity, id: num
     .forNoKeyUpdate()
     .executeTakeFirst();
   if (!record) throw notFound();
+  await refuseShared(work, entity, id);
   return record as R;
 }

@@ -4,11 +4,12 @@ import { ENTITIES } from '../../../../domain/entities/index.ts';
 import type { Topic } from '../../../db/bus.ts';
 import { nextVersion, overlaps, untyped } from '../../../db/expressions.ts';
 import { isStillReferenced } from '../../../db/faults.ts';
-import { conflict } from '../refusals/refusal.ts';
+import { conflict, notFound } from '../refusals/refusal.ts';
 import type { Work } from '../work/work.ts';
 import { audit } from './audit.ts';
 import { lockRecord, readRecord, tableSource } from './readRecords.ts';
 import type { RecordRules } from './recordRules.ts';
+import { inScope } from './scope.ts';
 
 /** These keep their references: the first three for good, which is what makes a record be archived, and the rest go with their user. */
 const HISTORY = ['orders', 'runs', 'tickets', 'notifications', 'warnings'];
@@ -25,6 +26,11 @@ function referencesTo(target: Entity): { table: string; field: Field }[] {
 async function letGo(work: Work, table: string, { name, kind, required }: Field, id: number): Promise<void> {
   const db = untyped(work.db);
   const refers = kind === 'refs' ? overlaps(name, [id]) : sql<boolean>`${sql.ref(name)} = ${id}`;
+  if (work.actor?.areaIds) {
+    const unseen = db.selectFrom(table).select('id').where(refers).where('archived_at', 'is', null);
+    if (await unseen.where(sql<boolean>`(${inScope(work.actor, table)}) is not true`).executeTakeFirst())
+      throw notFound('shared_with_other_areas');
+  }
   if (required) {
     const needing = await db
       .selectFrom(table)

@@ -10,6 +10,7 @@ import { lockRecord, selectRecords, tableSource } from './readRecords.ts';
 import type { RecordRules } from './recordRules.ts';
 import { checkReferences } from './references.ts';
 import { localise, regionOf } from './region.ts';
+import { isShared } from './sharedRecords.ts';
 
 /** The columns to write. Secrets are left out, unless the rules derives a column from them. */
 async function columnsFor<R>(
@@ -61,7 +62,7 @@ async function finishSave<R>(
 ): Promise<R> {
   const { entity } = rules;
   const saved = await selectRecords(work, tableSource(entity)).where('id', '=', id).executeTakeFirst();
-  if (!saved) throw new Refusal(422, 'outside_scope');
+  if (!saved || (await isShared(work, entity, id))) throw new Refusal(422, 'outside_scope');
 
   const changes = {
     ...changesBetween(before, saved, auditedFields(entity)),

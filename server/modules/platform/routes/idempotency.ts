@@ -24,8 +24,10 @@ export function idempotencyKeyOf(
   if (!header) return undefined;
   const viewer = viewerOf(request);
   return {
-    // A company's API keys share their idempotency keys, so a retry is safe across a change of key.
-    caller: viewer.apiKey ? `company ${viewer.apiKey.company_id}` : `user ${viewer.id}`,
+    // A company's API keys of one reach share their idempotency keys, so a retry is safe across a change of key.
+    caller: viewer.apiKey
+      ? ['company', viewer.apiKey.company_id, ...(viewer.areaIds ?? [])].join(' ')
+      : `user ${viewer.id}`,
     path: request.routeOptions.url ?? '',
     key_hash: hashToken(JSON.stringify([header, request.params, String(part)])),
   };

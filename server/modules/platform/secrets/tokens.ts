@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { TokenPurpose } from '../../../db/tables/access.ts';
 import { Refusal } from '../refusals/refusal.ts';
+import { userIdOf } from '../work/viewer.ts';
 import type { Work } from '../work/work.ts';
 
 export const newToken = (bytes = 32): string => randomBytes(bytes).toString('base64url');
@@ -22,6 +23,7 @@ export async function issueOneTimeToken(
       token_hash: hashToken(token),
       purpose,
       user_id: userId,
+      maker_id: userIdOf(work.actor),
       expires_at: addMinutes(work.now, minutes),
     })
     .execute();

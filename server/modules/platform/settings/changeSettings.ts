@@ -19,6 +19,7 @@ import { json, type Row } from '../../../db/expressions.ts';
 import { wakeIntegrations } from '../outside/states.ts';
 import { audit } from '../records/audit.ts';
 import { refuseStale } from '../records/saveRecord.ts';
+import { refuseShared } from '../records/sharedRecords.ts';
 import { conflict, forbidden, invalid, notFound } from '../refusals/refusal.ts';
 import { parse } from '../refusals/validation.ts';
 import { seal } from '../secrets/seal.ts';
@@ -78,6 +79,7 @@ export async function changeSettings(
   if (owner.level === 'global' && work.actor?.closed.includes('firm_settings'))
     throw forbidden('whole_firm_only');
   if ((await ownersOf(work, owner)).custom_settings === false) throw conflict('custom_settings_off');
+  if (owner.level !== 'global') await refuseShared(work, OWNER_ENTITIES[owner.level], owner.owner_id);
   const codes = Object.keys(given).map((name) => {
     const code = codeAt(owner, name);
     if (!code) throw invalid({ object_settings: ['unknown_field', { name }] });

@@ -7,7 +7,9 @@ import { company } from '../../../../domain/entities/company.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import { webhookDeliveryReply } from '../../../../domain/platform/webhooks.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
-import { readRecord, tableSource } from '../records/readRecords.ts';
+import { refuseUnseen } from '../records/readRecords.ts';
+import { inScope } from '../records/scope.ts';
+import { refuseShared } from '../records/sharedRecords.ts';
 import { conflict, notFound } from '../refusals/refusal.ts';
 import { act } from '../routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../routes/route.ts';
@@ -19,8 +21,12 @@ const MOST_SHOWN = 100;
 /** How long the secret before goes on signing beside a new one. */
 const OVERLAP_MINUTES = 24 * 60;
 
-const inReach = async (request: FastifyRequest, companyId: number): Promise<number> =>
-  (await readRecord<{ id: number }>(readingFor(request), tableSource(company), companyId)).id;
+/** A company's webhooks tell of all its orders, so they are for those who see them all. */
+async function inReach(request: FastifyRequest, companyId: number): Promise<number> {
+  await refuseUnseen(readingFor(request), company, companyId);
+  await refuseShared(readingFor(request), company, companyId);
+  return companyId;
+}
 
 export function webhookRoutes(api: Api): void {
   const { db, clock } = api.app;
@@ -34,6 +40,9 @@ export function webhookRoutes(api: Api): void {
         .selectFrom('webhook_deliveries')
         .select(['id', 'order_id', 'payload', 'tries', 'due_at', 'delivered_at', 'last_error', 'created_at'])
         .where('company_id', '=', await inReach(request, request.params.id))
+        .where(
+          sql<boolean>`exists (select from orders where id = order_id and ${inScope(request.viewer, 'orders')})`,
+        )
         .orderBy('id', 'desc')
         .limit(MOST_SHOWN)
         .execute(),
