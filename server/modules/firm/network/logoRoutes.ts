@@ -6,6 +6,7 @@ import { LARGEST_LOGO, LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
+import { refuseShared } from '../../platform/records/sharedRecords.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { media } from '../../platform/routes/replies.ts';
@@ -50,6 +51,7 @@ export async function logoRoutes(api: Api): Promise<void> {
   api.put('/companies/:id/logo', { ...editing, bodyLimit: LARGEST_LOGO }, async (request) => {
     // Before a file is written for it.
     const { id } = await readRecord<Company>(readingFor(request), tableSource(company), request.params.id);
+    await refuseShared(readingFor(request), company, id);
     return setLogo(request, id, (request.body as Buffer | undefined) ?? new Uint8Array());
   });
   api.delete('/companies/:id/logo', editing, (request) =>
