@@ -7,7 +7,7 @@ import { orderInput } from './input.ts';
 import { moneyLine } from './moneyLines.ts';
 import type { Job, JobKind } from './parts.ts';
 
-export const MOST_DROPS = 50;
+export const MOST_DROPS = 200;
 
 const SHARED = { place_id: true, pickup: true, service_id: true, job_at: true, assign_policy: true } as const;
 
@@ -49,9 +49,13 @@ export type Quote = z.output<typeof bookingQuoteReply>;
 type Visit = Pick<Job, 'order_id' | 'kind' | 'location'>;
 
 function nearestNext<V extends Visit>(drops: readonly V[], start: Point | null): V[] {
-  const away = ({ location }: V): number => (start && location ? metresBetween(start, location) : 0);
-  const [next, ...rest] = [...drops].sort((a, b) => away(a) - away(b));
-  return next ? [next, ...nearestNext(rest, next.location)] : [];
+  const left = [...drops];
+  const sequence: V[] = [];
+  for (let here = start; left.length > 0; here = sequence.at(-1)?.location ?? null) {
+    const metres = left.map(({ location }) => (here && location ? metresBetween(here, location) : 0));
+    sequence.push(...left.splice(metres.indexOf(Math.min(...metres)), 1));
+  }
+  return sequence;
 }
 
 /**

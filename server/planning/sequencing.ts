@@ -1,3 +1,4 @@
+import { valueAt } from '../../domain/collections/lists.ts';
 import { instantAt } from '../../domain/time/instants.ts';
 import { FOR_A_LIVE_RUN, FOR_A_ROUND } from './aims.ts';
 import { cheapestInsertion, routeCost } from './cheapestInsertion.ts';
@@ -44,9 +45,15 @@ const OPEN_STOPS = 16;
 /** The route with each order's stops in their cheapest places, one order after another. */
 export function withOrders<S extends Stop>(start: Start, route: readonly S[], orders: readonly S[][]): S[] {
   let stops = [...route];
+  const visits = new Map([...route, ...orders.flat()].map((stop) => [stop, visitOf(stop)]));
   for (const added of orders) {
     const settled = orders.length > 1 ? stops.slice(0, -OPEN_STOPS) : [];
-    const at = instantAt(walkRoute(start, settled.map(visitOf)) * 1000);
+    const at = instantAt(
+      walkRoute(
+        start,
+        settled.map((stop) => valueAt(visits, stop)),
+      ) * 1000,
+    );
     const from = { ...start, at, location: settled.at(-1)?.location ?? start.location };
     stops = [...settled, ...cheapestInsertion(from, stops.slice(settled.length), added, FOR_A_LIVE_RUN)];
   }

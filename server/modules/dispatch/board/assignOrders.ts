@@ -39,8 +39,8 @@ export async function giveOrders(
   await withLockedOrders(
     work,
     [...passed.keys()],
-    async (orders) => {
-      await moveOrders(work, orders.filter(({ user_id }) => user_id !== driverId).map(moveFor));
+    async (orders, turn) => {
+      await moveOrders(turn, orders.filter(({ user_id }) => user_id !== driverId).map(moveFor));
       return orders;
     },
     rows,

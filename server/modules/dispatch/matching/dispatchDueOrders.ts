@@ -42,14 +42,14 @@ async function closeRounds(work: Work, orders: readonly OrderRow[]): Promise<voi
 
 /** Releases scheduled orders, and closes rounds of offers. */
 function moveOn(work: Work, ids: readonly number[]): Promise<unknown[]> {
-  return withFreeOrders(work, ids, async (orders) => {
+  return withFreeOrders(work, ids, async (orders, turn) => {
     const due = orders.filter((order) => isDue(work, order));
     await closeRounds(
-      work,
+      turn,
       due.filter(({ status }) => status !== 'open'),
     );
     await moveThoseAllowed(
-      work,
+      turn,
       due.filter(({ status }) => status === 'open'),
       (order) => ({ order, to: 'dispatching' }),
     );
@@ -60,7 +60,7 @@ function moveOn(work: Work, ids: readonly number[]): Promise<unknown[]> {
 /** An order may have changed since the round was read, or its driver clocked out or filled up. It then waits for the next. */
 async function assignChosen(work: Work, choices: readonly Choice[]): Promise<number[]> {
   const byOrder = new Map(choices.map((choice) => [choice.order_id, choice]));
-  const reached = await withFreeOrders(work, [...byOrder.keys()], async (orders) => {
+  const reached = await withFreeOrders(work, [...byOrder.keys()], async (orders, turn) => {
     const wanted = orders.flatMap((order) => {
       const {
         version,
@@ -71,7 +71,7 @@ async function assignChosen(work: Work, choices: readonly Choice[]): Promise<num
         ? [{ order, driverId: best.id, why }]
         : [];
     });
-    await assignOrders(work, wanted);
+    await assignOrders(turn, wanted);
     return idsOf(orders);
   });
   return reached.filter((id) => typeof id === 'number');

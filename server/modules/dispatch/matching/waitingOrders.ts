@@ -3,6 +3,8 @@ import type { Point } from '../../../../domain/geo/points.ts';
 import type { TransportType } from '../../../../domain/geo/travel.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
 import { RULE_CODES, type Rules, type WaitingOrder } from '../../../planning/rounds/model.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -19,8 +21,22 @@ const answered = (status: string): RawBuilder<number[]> =>
   sql`array(select user_id from invitations
     where order_id = orders.id and status = ${sql.lit(status)} and created_at >= orders.status_at)`;
 
-/** An order stands for the rest of its booking, which goes wherever it goes. */
-const BOOKED = sql`from orders as booked where booked.booking_id = orders.booking_id and booked.ended_at is null`;
+/** An order stands for the rest of its booking, which goes wherever it goes. Each booking is added up once. */
+async function bookingLoads(
+  { db }: Reading,
+  orders: readonly Pick<OrderRow, 'booking_id'>[],
+): Promise<Map<number | null, { count: number; weight: number | null }>> {
+  const ids = [...new Set(orders.flatMap(({ booking_id }) => booking_id ?? []))];
+  if (ids.length === 0) return new Map();
+  const loads = await db
+    .selectFrom('orders')
+    .select(['booking_id', sql<number>`count(*)`.as('count'), sql<number | null>`sum(weight)`.as('weight')])
+    .where(isAnyOf('booking_id', ids))
+    .where('ended_at', 'is', null)
+    .groupBy('booking_id')
+    .execute();
+  return new Map(loads.map((load) => [load.booking_id, load]));
+}
 
 /** A round is copied to another thread, so it takes no more of the settings than it reads. */
 const rulesIn = (settings: Settings): Rules =>
@@ -44,14 +60,12 @@ export async function loadWaitingOrders(
       'service_area_id',
       'way_point_id',
     ])
-    .select(['dispatcher_policy', 'ready_at', 'job_at', 'deadline_at', 'distance'])
+    .select(['dispatcher_policy', 'ready_at', 'job_at', 'deadline_at', 'distance', 'booking_id', 'weight'])
     .select([
       jobPart('pickup').as('pickup'),
       jobPart('delivery').as('delivery'),
       answered('declined').as('declined'),
       answered('expired').as('lapsed'),
-      sql<number>`greatest(1, (select count(*) ${BOOKED}))`.as('count'),
-      sql<number>`coalesce((select sum(weight) ${BOOKED}), weight, 0)`.as('weight'),
       sql<number[]>`exception_ids
         || (select exception_ids from companies where id = orders.company_id)
         || (select exception_ids from way_points where id = orders.way_point_id)`.as('needs'),
@@ -66,6 +80,7 @@ export async function loadWaitingOrders(
   if (rows.length === 0) return [];
   const settingsOf = await settingsForAll(reading, rows);
 
+  const loads = await bookingLoads(reading, rows);
   return rows.map((row) => {
     const {
       id,
@@ -80,7 +95,9 @@ export async function loadWaitingOrders(
       deadline_at,
       distance,
     } = row;
-    const { city_id, service_area_id, count, weight } = row;
+    const { city_id, service_area_id } = row;
+    const load = loads.get(row.booking_id);
+    const [count, weight] = [load?.count ?? 1, load?.weight ?? row.weight ?? 0];
     const settings = settingsOf(row);
     const timing = {
       order_id: id,

@@ -19,7 +19,7 @@ export function endPreOrders(
     waitingIds.has(order.id) && order.status === 'queued' && !order.run_id
       ? order
       : conflict('not_a_pre_order');
-  return withLockedOrders(work, ids, (orders) =>
-    withAccepted(orders.map(ifWaiting), (waiting) => endLockedOrders(work, waiting, ending, resolution)),
+  return withLockedOrders(work, ids, (orders, turn) =>
+    withAccepted(orders.map(ifWaiting), (waiting) => endLockedOrders(turn, waiting, ending, resolution)),
   );
 }

@@ -40,10 +40,10 @@ async function releaseOrders(
 ): Promise<void> {
   const to = STATUS_AFTER[action];
   const details = { cancelled_run_id: runId };
-  await withLockedOrders(work, orderIds, async (orders) => {
+  await withLockedOrders(work, orderIds, async (orders, turn) => {
     const onRun = orders.filter(({ run_id, status }) => run_id === runId && !hasEnded(status));
     await moveOrders(
-      work,
+      turn,
       onRun.map((order) => ({ order, to, forced: !canMove(order, to), details })),
     );
     return orders;

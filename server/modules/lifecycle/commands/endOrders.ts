@@ -85,7 +85,7 @@ export const endOrders = (
   ending: Ending,
   given: Resolution = {},
 ): Promise<Outcome<OrderRow>[]> =>
-  withLockedOrders(work, ids, (orders) => endLockedOrders(work, orders, ending, given));
+  withLockedOrders(work, ids, (orders, turn) => endLockedOrders(turn, orders, ending, given));
 
 export const endOrder = async (
   work: Work,

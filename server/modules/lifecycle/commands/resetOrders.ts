@@ -53,7 +53,8 @@ export const resetOrders = (
   work: Work,
   ids: readonly number[],
   policy: AssignPolicy,
-): Promise<Outcome<OrderRow>[]> => withLockedOrders(work, ids, (orders) => resetLocked(work, orders, policy));
+): Promise<Outcome<OrderRow>[]> =>
+  withLockedOrders(work, ids, (orders, turn) => resetLocked(turn, orders, policy));
 
 export const resetOrder = async (work: Work, order: OrderRow, policy: AssignPolicy): Promise<OrderRow> =>
   onlyOutcome(await resetLocked(work, [order], policy));

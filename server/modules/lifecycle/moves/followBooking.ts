@@ -1,3 +1,5 @@
+import type { RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import {
   hasEnded,
   hasReached,
@@ -12,16 +14,26 @@ import type { CheckedMove, Move } from './move.ts';
 
 // Orders that were booked together stay with one driver.
 
-async function lockCompanions(work: Work, order: OrderRow): Promise<OrderRow[]> {
-  return work.db
-    .selectFrom('orders')
-    .selectAll()
-    .where('booking_id', '=', order.booking_id)
-    .where('id', '!=', order.id)
-    .where('ended_at', 'is', null)
-    .orderBy('id')
-    .forNoKeyUpdate()
-    .execute();
+const waitingStatusOf = ({ status }: OrderRow): OrderStatus => (status === 'queued' ? 'queued' : 'open');
+
+/** Narrows the booking to the orders that `moved` may set off, so that a batch does not read them all for each. */
+function mayFollow(before: OrderRow, moved: OrderRow): RawBuilder<boolean> {
+  if (needsDriver(moved.status) && moved.user_id !== before.user_id) return sql`true`;
+  if (moved.status === 'order_arrived') return sql`status = 'assigned'`;
+  if (isWaiting(moved.status)) return sql`status <> ${waitingStatusOf(moved)}`;
+  return sql`false`;
+}
+
+/** Locks all that have not ended. Gives those that may follow, and the first that is open. */
+async function lockCompanions(work: Work, before: OrderRow, moved: OrderRow): Promise<OrderRow[]> {
+  const { rows } = await sql<OrderRow>`
+    with locked as materialized (
+      select id, status from orders where booking_id = ${moved.booking_id} and id <> ${moved.id} and ended_at is null
+      order by id for no key update)
+    select * from orders where id = any(array(
+      select id from locked where id = (select min(id) from locked where status = 'open') or ${mayFollow(before, moved)}))
+    order by id for no key update`.execute(work.db);
+  return rows;
 }
 
 /** An order that is on hold, or already collected, stays as it is. */
@@ -32,7 +44,7 @@ function companionStatus(before: OrderRow, moved: OrderRow, other: OrderRow): Or
   if (moved.status === 'order_arrived' && other.status === 'assigned' && other.user_id === moved.user_id)
     return 'order_arrived';
   if (!isWaiting(moved.status) || (other.user_id !== null && other.user_id !== before.user_id)) return null;
-  const waitsIn = moved.status === 'queued' ? 'queued' : 'open';
+  const waitsIn = waitingStatusOf(moved);
   return other.status === waitsIn ? null : waitsIn;
 }
 
@@ -49,7 +61,7 @@ export async function followBooking(
   { order: before, details }: CheckedMove,
   moved: OrderRow,
 ): Promise<Move[]> {
-  const companions = await lockCompanions(work, moved);
+  const companions = await lockCompanions(work, before, moved);
   if (hasEnded(moved.status) || moved.status === 'on_hold') await passOnSearch(work, before, companions);
   const alike = {
     driverId: moved.user_id ?? undefined,

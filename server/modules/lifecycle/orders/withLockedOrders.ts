@@ -4,6 +4,7 @@ import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { withAccepted } from '../../platform/refusals/outcomes.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { changing } from '../runs/change.ts';
 import { lockFreeOrders, lockOrders } from './orderRows.ts';
 
 /** The places in `ids`, in turns. No turn has one order twice, or two orders of a booking. */
@@ -22,23 +23,29 @@ function turnsOf(ids: readonly number[], orders: ReadonlyMap<number, OrderRow>):
 
 /**
  * Runs a command on many orders together, and leaves each as running it on one after another would. An order may have
- * followed another of its booking by then, so it waits for a later turn and is read again.
+ * followed another of its booking by then, so it waits for a later turn and is read again. `command` writes with
+ * the `turn` that it is given.
  */
 export async function withLockedOrders<T>(
   work: Work,
   ids: readonly number[],
-  command: (orders: OrderRow[]) => Promise<Outcome<T>[]>,
+  command: (orders: OrderRow[], turn: Work) => Promise<Outcome<T>[]>,
   alreadyLocked?: readonly OrderRow[],
 ): Promise<Outcome<T>[]> {
   const outcomes: Outcome<T>[] = [];
   const atFirst = alreadyLocked ? keyedById(alreadyLocked) : await lockOrders(work, ids);
-  for (const [turn, places] of turnsOf(ids, atFirst).entries()) {
-    const turnIds = places.map((place) => nth(ids, place));
-    const locked = turn === 0 ? atFirst : await lockOrders(work, turnIds);
-    const found = turnIds.map((id) => locked.get(id) ?? notFound('order_not_found'));
-    for (const [index, outcome] of (await withAccepted(found, command)).entries())
-      outcomes[nth(places, index)] = outcome;
+  const turns = turnsOf(ids, atFirst);
+  async function takeTurns(each: Work): Promise<void> {
+    for (const [turn, places] of turns.entries()) {
+      const turnIds = places.map((place) => nth(ids, place));
+      const locked = turn === 0 ? atFirst : await lockOrders(each, turnIds);
+      const found = turnIds.map((id) => locked.get(id) ?? notFound('order_not_found'));
+      const results = await withAccepted(found, (orders) => command(orders, each));
+      for (const [index, outcome] of results.entries()) outcomes[nth(places, index)] = outcome;
+    }
   }
+  // A booking takes a turn for each drop, and its run is settled once, after the last.
+  await (turns.length > 1 ? changing(work, takeTurns) : takeTurns(work));
   return outcomes;
 }
 
@@ -46,7 +53,7 @@ export async function withLockedOrders<T>(
 export async function withFreeOrders<T>(
   work: Work,
   ids: readonly number[],
-  command: (orders: OrderRow[]) => Promise<Outcome<T>[]>,
+  command: (orders: OrderRow[], turn: Work) => Promise<Outcome<T>[]>,
 ): Promise<Outcome<T>[]> {
   const free = keyedById(await lockFreeOrders(work, ids));
   return withLockedOrders(

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { groupBy } from '../../../../domain/collections/lists.ts';
+import { groupBy, idsOf } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import { bookingSequence } from '../../../../domain/orders/booking.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -31,12 +31,10 @@ export async function sequenceBooking(change: Change, { booking_id, run_id }: Or
     .where('jobs.kind', '!=', 'return')
     .orderBy('stops.sequence')
     .execute();
-  for (const [index, stop] of bookingSequence(stops, booking.in_sequence, booking.return_order_id).entries())
-    await change.db
-      .updateTable('stops')
-      .set({ sequence: stops[index]?.sequence })
-      .where('id', '=', stop.id)
-      .execute();
+  const ids = idsOf(bookingSequence(stops, booking.in_sequence, booking.return_order_id));
+  await sql`update stops set sequence = placed.sequence
+    from unnest(${ids}::int[], ${stops.map(({ sequence }) => sequence)}::int[]) as placed (id, sequence)
+    where stops.id = placed.id and ${isAnyOf('stops.id', ids)}`.execute(change.db);
   if (run_id) change.unsettled.runIds.add(run_id);
 }
 
