@@ -1,6 +1,7 @@
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { LiveOrder } from '../domain/dispatch/board.ts';
 import { LIVE_ORDER_FIELDS } from '../domain/dispatch/liveFields.ts';
+import { isTodays } from '../domain/dispatch/today.ts';
 import { fieldsOf, replyShape } from '../domain/entities/entity.ts';
 import { type Order, order } from '../domain/entities/order.ts';
 import { subscribe } from './graphql.ts';
@@ -17,17 +18,27 @@ const ORDER_FIELDS = fieldsOf(replyShape(order))
 /** Changes that arrive while a snapshot is on its way, which the snapshot may be too old to hold. */
 const overtaking = new Set<LiveOrder[]>();
 
-function merge(known: readonly LiveOrder[], changed: readonly LiveOrder[]): LiveOrder[] {
+/** Orders become today's with no change to announce. They are loaded two hours ahead, so this is soon enough. */
+const REFETCH_MILLISECONDS = 30 * 60_000;
+
+/** Keeps the live orders of `day`, or without one today's. An edit is judged at its own time, as this clock may be wrong. */
+function merge(known: readonly LiveOrder[], changed: readonly LiveOrder[], day?: string): LiveOrder[] {
   const byId = new Map(known.map((each) => [each.id, each]));
-  for (const each of changed) if (each.version >= (byId.get(each.id)?.version ?? 0)) byId.set(each.id, each);
-  return [...byId.values()].filter(({ live }) => live);
+  for (const each of changed) {
+    const version = byId.get(each.id)?.version ?? 0;
+    if (each.version < version) continue;
+    const belongs = day ? each.day === day : each.version === version || isTodays(each, each.updated_at);
+    if (each.live && belongs) byId.set(each.id, each);
+    else byId.delete(each.id);
+  }
+  return [...byId.values()];
 }
 
-async function fetchLiveOrders(): Promise<LiveOrder[]> {
+async function fetchLiveOrders(day?: string): Promise<LiveOrder[]> {
   const meanwhile: LiveOrder[] = [];
   overtaking.add(meanwhile);
   try {
-    return merge(await call('GET /board/orders'), meanwhile);
+    return merge(await call('GET /board/orders', { query: { day } }), meanwhile, day);
   } finally {
     overtaking.delete(meanwhile);
   }
@@ -35,14 +46,30 @@ async function fetchLiveOrders(): Promise<LiveOrder[]> {
 
 export const liveOrdersQuery = queryOptions({
   queryKey: LIVE_ORDERS,
-  queryFn: fetchLiveOrders,
+  queryFn: () => fetchLiveOrders(),
   staleTime: Number.POSITIVE_INFINITY,
   structuralSharing: false,
 });
 
-/** Every live order in the user's scope: one snapshot, kept current by subscription. */
+/** Today's live orders in the user's scope: one snapshot, kept current by subscription. */
 export function useLiveOrders(): UseQueryResult<LiveOrder[]> {
-  return useQuery(liveOrdersQuery);
+  return useQuery({
+    ...liveOrdersQuery,
+    refetchInterval: REFETCH_MILLISECONDS,
+    refetchIntervalInBackground: true,
+  });
+}
+
+/** The same for a later day, once one is chosen. */
+export function useOrdersOf(day: string | undefined): UseQueryResult<LiveOrder[]> {
+  const queryFn = (): Promise<LiveOrder[]> => fetchLiveOrders(day);
+  return useQuery({
+    ...liveOrdersQuery,
+    queryKey: [...LIVE_ORDERS, day ?? ''],
+    queryFn,
+    enabled: Boolean(day),
+    gcTime: 0,
+  });
 }
 
 /** The orders that ended in the last hours, for a map that asks for them. */
@@ -54,7 +81,8 @@ export function useCompletedOrders(enabled: boolean): LiveOrder[] | undefined {
 
 export function applyLiveOrders(changed: readonly LiveOrder[]): void {
   for (const meanwhile of overtaking) meanwhile.push(...changed);
-  queryClient.setQueryData<LiveOrder[]>(LIVE_ORDERS, (known) => known && merge(known, changed));
+  for (const [key, known] of queryClient.getQueriesData<LiveOrder[]>({ queryKey: LIVE_ORDERS }))
+    if (known) queryClient.setQueryData(key, merge(known, changed, key[1] as string | undefined));
   refreshRoutesOf(changed);
 }
 

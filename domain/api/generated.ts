@@ -637,11 +637,13 @@ export interface Schemas {
       address_line_1: string;
       city_id: number;
       company_id: number;
+      day: string;
       deadline_at: string;
       driver_name: string | null;
       ended_at: string | null;
       eta_at: string | null;
       id: number;
+      job_at: string;
       live: boolean;
       location: Schemas["Point"] | null;
       marketplace: boolean;
@@ -649,6 +651,7 @@ export interface Schemas {
       pickup_address: string;
       pickup_location: Schemas["Point"] | null;
       pickup_name: string | null;
+      ready_at: string | null;
       risks: ("late" | "no_driver_found" | "unaccepted" | "driver_silent")[];
       run_id: number | null;
       service_area_id: number | null;
@@ -656,6 +659,7 @@ export interface Schemas {
       status_before_hold: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null;
       time_zone: string;
       unread_messages: number;
+      updated_at: string;
       user_id: number | null;
       version: number;
       way_point_id: number | null;
@@ -831,7 +835,7 @@ export interface Schemas {
       "GET /bamboo/import_conflicts": { input: Record<string, never>; reply: Schemas["ImportConflict"][]; };
       "GET /board/completed": { input: Record<string, never>; reply: Schemas["LiveOrder"][]; };
       "GET /board/ground": { input: Record<string, never>; reply: Schemas["BoardBackdrop"]; };
-      "GET /board/orders": { input: Record<string, never>; reply: Schemas["LiveOrder"][]; };
+      "GET /board/orders": { input: { query?: { day?: string; }; }; reply: Schemas["LiveOrder"][]; };
       "GET /board/routes": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["DriverRoute"][]; };
       "GET /board/trails": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["Trail"][]; };
       "GET /bookings/form_rules": { input: { query: { company_id: number; }; }; reply: { email_required: boolean; }; };

@@ -5,6 +5,7 @@ import type { Order } from '../entities/order.ts';
 export const LIVE_ORDER_FIELDS = [
   'id',
   'version',
+  'updated_at',
   'number',
   'live',
   'status',
@@ -19,6 +20,9 @@ export const LIVE_ORDER_FIELDS = [
   'user_id',
   'driver_name',
   'run_id',
+  'day',
+  'job_at',
+  'ready_at',
   'deadline_at',
   'eta_at',
   'ended_at',

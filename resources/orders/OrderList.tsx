@@ -1,10 +1,9 @@
 import UploadIcon from '@mui/icons-material/FileUploadOutlined';
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import { ListBase, useTranslate } from 'react-admin';
+import { ListBase, useGetList, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
-import { useLiveOrders } from '../../dataProviders/liveOrders.ts';
 import type { Entity } from '../../domain/entities/entity.ts';
 import { choice } from '../../domain/entities/fields.ts';
 import { order as orderEntity } from '../../domain/entities/order.ts';
@@ -36,11 +35,19 @@ const LIVE = withStatuses(
   ORDER_STATUSES.filter((status) => !['queued', 'delivery_done', 'archived'].includes(status)),
 );
 
+/** Of every day, as the lists are. */
+function useCount(view: View): number | undefined {
+  const sort = { field: 'deadline_at', order: 'ASC' } as const;
+  const page = { filter: VIEWS[view].filter, sort, pagination: { page: 1, perPage: 1 } };
+  return useGetList('orders', page, { enabled: mayI('orders', 'edit') }).total;
+}
+
 function ViewTabs({ view }: { view: View }): ReactElement {
   const translate = useTranslate();
-  const { data: live = [] } = useLiveOrders();
-  const queued = live.filter(({ status }) => status === 'queued').length;
-  const counts: Record<string, number> = { live: live.length - queued, pre_orders: queued };
+  const counts: Record<string, number | undefined> = {
+    live: useCount('live'),
+    pre_orders: useCount('pre_orders'),
+  };
   return (
     <TabBar
       open={view}

@@ -12,6 +12,6 @@ export interface AddressTables {
       AddressKeys & { city_id: number; company_id: number | null; wrong_pins: Point[]; search_text: string }
   >;
   geocoder_answers: Table<{ question: string; found: KnownAddress[]; created_at: Instant }>;
-  /** Orders with no pin that have been looked for. `geocoder` is the one that answered, or empty. */
-  pin_searches: Table<{ order_id: number; geocoder: string }>;
+  /** Live orders with no pin, kept by a trigger. `geocoder` is null until one is looked for, then the one that answered, or empty. */
+  pin_searches: Table<{ order_id: number; geocoder: string | null }>;
 }

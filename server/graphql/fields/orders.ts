@@ -14,11 +14,12 @@ const OrderType = entityType<Order>('Order', order);
 builder.queryField('live_orders', (t) =>
   t.field({
     type: [OrderType],
-    description: 'Every order that has not ended, or whose parcels are still with a driver.',
+    description:
+      'Today’s live orders, with those that are overdue or in hand. REST lists those of later days.',
     extensions: allow('orders', 'read'),
     resolve: (_root, _args, { app, viewer, signal }, info) =>
       whenTurnComes({ app, viewer, signal }, 'report', () =>
-        longList<Order>(stoppable(reading(app, viewer), signal), orderSource, { live: true }, info),
+        longList<Order>(stoppable(reading(app, viewer), signal), orderSource, { today: true }, info),
       ),
   }),
 );

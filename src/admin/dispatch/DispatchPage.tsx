@@ -7,6 +7,7 @@ import { FilterButton } from '../map/FilterButton.tsx';
 import { matching } from '../map/filters.ts';
 import { LiveMap } from '../map/LiveMap.tsx';
 import type { Cast, Scene } from '../map/useScene.ts';
+import { BoardDay } from './BoardDay.tsx';
 import { Desk } from './Desk.tsx';
 import { Lanes } from './Lanes.tsx';
 import { Queue, type QueueName, queuesOf } from './Queue.tsx';
@@ -44,6 +45,7 @@ export default function DispatchPage(): ReactElement {
         value={query}
         onChange={({ target }) => setQuery(target.value)}
       />
+      <BoardDay desk={desk} />
       <FilterButton {...desk} />
       <CreateOrderButton />
       <DrawerButton isOpen={isDrawerOpen} setOpen={setDrawerOpen} />

@@ -15,6 +15,9 @@ type Asked = { kind: 'assign' | 'cancel' | 'hand_over'; orders: LiveOrder[] };
 export interface DeskState extends Filtering, Selecting {
   /** The selected orders that are still live, the most urgent first. */
   selected: LiveOrder[];
+  /** A later day that is shown in place of today. It is not remembered, so a board never opens on one. */
+  day: string | undefined;
+  setDay: (day: string | undefined) => void;
   mover: Mover;
   drag: Drag;
   asked: Asked | undefined;
@@ -24,12 +27,25 @@ export interface DeskState extends Filtering, Selecting {
 /** Each page remembers its own filters. */
 export function useDesk(page: 'board' | 'map'): DeskState {
   const [filters, setFilters] = useStore(`${page}.picked`, NO_FILTERS);
-  const scene = useScene(filters);
+  const [day, setDay] = useState<string>();
+  const scene = useScene(filters, day);
   const selecting = useSelection();
   const [drag] = useState(() => new Drag());
   const [asked, ask] = useState<Asked>();
   const selected = scene.all.orders
     .filter(({ id }) => selecting.selection.orderIds.has(id))
     .map(({ order }) => order);
-  return { ...selecting, scene, filters, setFilters, selected, mover: useMover(), drag, asked, ask };
+  return {
+    ...selecting,
+    scene,
+    filters,
+    setFilters,
+    day,
+    setDay,
+    selected,
+    mover: useMover(),
+    drag,
+    asked,
+    ask,
+  };
 }

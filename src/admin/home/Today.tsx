@@ -20,7 +20,7 @@ import { useNow } from '../../ui/useNow.ts';
 
 const SOONEST_FIRST = { field: 'deadline_at', order: 'ASC' } as const;
 
-/** The orders in the user's scope: how they stand, and those that are due first. */
+/** Today's orders in the user's scope: how they stand, and those that are due first. */
 export function Today(): ReactElement {
   const translate = useTranslate();
   const now = useNow();
@@ -29,11 +29,12 @@ export function Today(): ReactElement {
   const count = (holds: (order: LiveOrder) => boolean): number | undefined => live?.filter(holds).length;
   const { total: delivered } = useGetList('orders', {
     pagination: { page: 1, perPage: 1 },
+    sort: { field: 'ended_at', order: 'DESC' },
     filter: { status: 'delivery_done', ended_at_gte: dayStart(localDay(now, zone), zone) },
   });
   const list = useListController({
     resource: 'orders',
-    filter: { live: true, status_neq: 'queued' },
+    filter: { today: true, status_neq: 'queued' },
     sort: SOONEST_FIRST,
     perPage: 25,
     disableSyncWithLocation: true,

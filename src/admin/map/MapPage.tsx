@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useStore, useTranslate } from 'react-admin';
 import { Page } from '../../../resources/common/layout/Page.tsx';
+import { BoardDay } from '../dispatch/BoardDay.tsx';
 import { Desk } from '../dispatch/Desk.tsx';
 import { SelectionBar } from '../dispatch/SelectionBar.tsx';
 import { useDesk } from '../dispatch/useDesk.ts';
@@ -15,6 +16,7 @@ export default function MapPage(): ReactElement {
   const [isDrawerOpen, setDrawerOpen] = useStore('map.drawer', true);
   const actions = (
     <>
+      <BoardDay desk={desk} />
       <FilterButton {...desk} />
       <DrawerButton isOpen={isDrawerOpen} setOpen={setDrawerOpen} />
     </>

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useBoardBackdrop } from '../../../dataProviders/dispatch.ts';
 import { useDriverMoves, useLiveDrivers } from '../../../dataProviders/liveDrivers.ts';
-import { useCompletedOrders, useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+import { useCompletedOrders, useLiveOrders, useOrdersOf } from '../../../dataProviders/liveOrders.ts';
 import { type Routes, useLiveRoutes } from '../../../dataProviders/liveRoutes.ts';
 import type { BoardBackdrop, LiveOrder } from '../../../domain/dispatch/board.ts';
 import type { LiveDriver } from '../../../domain/dispatch/drivers.ts';
@@ -62,9 +62,11 @@ function byUrgency(a: OrderItem, b: OrderItem): number {
   return rankOf(a) - rankOf(b) || Number(first > second) - Number(first < second) || a.id - b.id;
 }
 
-export function useScene(filters: Filters): Scene {
+/** With a later `day`, its orders are the ones picked. Today's are still known, as the drivers' routes hold them. */
+export function useScene(filters: Filters, day?: string): Scene {
   const now = useNow(10);
   const orderQuery = useLiveOrders();
+  const dayQuery = useOrdersOf(day);
   const driverQuery = useLiveDrivers();
   const routeQuery = useLiveRoutes();
   const completed = useCompletedOrders(filters.groups.includes('completed'));
@@ -73,9 +75,9 @@ export function useScene(filters: Filters): Scene {
   useDriverMoves();
 
   const orderById = useMemo(() => {
-    const known = [...(completed ?? []), ...(orderQuery.data ?? [])];
+    const known = [...(completed ?? []), ...(dayQuery.data ?? []), ...(orderQuery.data ?? [])];
     return new Map(known.map((order) => [order.id, { id: order.id, order, state: orderState(order, now) }]));
-  }, [orderQuery.data, completed, now]);
+  }, [orderQuery.data, dayQuery.data, completed, now]);
   const orders = useMemo(() => [...orderById.values()].sort(byUrgency), [orderById]);
   const drivers = useMemo(
     () =>
@@ -87,15 +89,15 @@ export function useScene(filters: Filters): Scene {
     [driverQuery.data, routes],
   );
 
-  const isLoaded = Boolean(orderQuery.data && driverQuery.data && routeQuery.data);
-  const error = orderQuery.error ?? driverQuery.error ?? routeQuery.error;
+  const isLoaded = Boolean(orderQuery.data && driverQuery.data && routeQuery.data && (!day || dayQuery.data));
+  const error = orderQuery.error ?? dayQuery.error ?? driverQuery.error ?? routeQuery.error;
   return useMemo(() => {
     const picked = {
-      orders: orders.filter(({ order }) => picksOrder(filters, order)),
+      orders: orders.filter(({ order }) => (!day || order.day === day) && picksOrder(filters, order)),
       drivers: drivers.filter(({ driver }) => picksDriver(filters, driver)),
     };
     const isShown = ({ state }: OrderItem | DriverItem): boolean => !filters.hiddenStates.includes(state);
     const shown = { orders: picked.orders.filter(isShown), drivers: picked.drivers.filter(isShown) };
     return { now, isLoaded, error, backdrop, routes, orderById, all: { orders, drivers }, picked, shown };
-  }, [now, isLoaded, error, backdrop, routes, orderById, orders, drivers, filters]);
+  }, [now, isLoaded, error, backdrop, routes, orderById, orders, drivers, filters, day]);
 }

@@ -107,3 +107,33 @@ test('a change of driver that is refused says why until it is settled, and can b
   await see(page.getByText('Order assigned'));
   expect((await server.admin.get(`/orders/${order.id}`)).user_id).toBe(other.id);
 });
+
+test('next month’s orders stay off today’s board, and a dispatcher gives one out from its own day', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const job_at = new Date(Date.now() + 30 * 86_400_000).toISOString();
+  const later = await firm.order({ job_at });
+  const page = await open(`${server.url}/admin/dispatch`, { session: server.admin });
+  const rowOf = ({ number }) => page.getByRole('list', { name: 'Unassigned' }).getByText(number);
+  const lane = page.getByRole('listitem', { name: `Sam ${driver.last_name}` });
+  await see(lane);
+  const alsoLater = await firm.order({ job_at });
+  const todays = await firm.order({ assign_policy: 'manual' });
+  await see(rowOf(todays));
+  for (const order of [later, alsoLater]) await expectPage(rowOf(order)).toHaveCount(0);
+
+  await page.getByLabel('Day of the orders').fill(later.day);
+  await see(rowOf(alsoLater));
+  await expectPage(rowOf(todays)).toHaveCount(0);
+  await rowOf(later).hover();
+  await page.mouse.down();
+  await lane.locator('.lane-driver').hover();
+  await see(page.getByText('On time'));
+  await page.mouse.up();
+  await expectPage(rowOf(later)).toHaveCount(0);
+  expect(await seriousAxeFaults(page)).toEqual([]);
+
+  await page.getByLabel('Day of the orders').clear();
+  await see(rowOf(todays));
+  await see(lane.getByRole('button', { name: `Delivery ${later.number}` }));
+});

@@ -4,7 +4,7 @@ import { idsOf } from '../../../../domain/collections/lists.ts';
 import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { type GeoWarning, keysOf, type Placement } from '../../../../domain/orders/placement.ts';
-import { isAnyOf } from '../../../db/expressions.ts';
+import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import { log } from '../../../runtime/log.ts';
 import { geocoderFor, geocoderName, isGeocoderDown, questionOf } from '../../geo/addresses/geocoder.ts';
 import { placerFor, withoutAnswer } from '../../geo/addresses/placerFor.ts';
@@ -34,13 +34,12 @@ interface Waiting {
  */
 async function waitingOrders(app: App, limit: number, geocoder?: string): Promise<Waiting[]> {
   const { db } = app;
+  // An index cannot find what is unequal.
+  const isUnasked = geocoder ? sql`geocoder < ${geocoder} or geocoder > ${geocoder}` : sql`geocoder is null`;
   const orders = await db
     .selectFrom('orders')
-    .leftJoin('pin_searches', 'order_id', 'id')
     .select(['id', 'city_id', 'company_id', 'geo_warnings'])
-    .where(
-      sql<boolean>`live and not located and ${geocoder ? sql`geocoder <> ${geocoder}` : sql`geocoder is null`}`,
-    )
+    .where(sql<boolean>`id = any(array(select order_id from pin_searches where ${isUnasked}))`)
     .orderBy('deadline_at')
     .orderBy('id')
     .limit(limit)
@@ -83,16 +82,14 @@ async function markSearched(
   geocoder: string,
 ): Promise<void> {
   if (orders.length === 0) return;
-  await db
-    .insertInto('pin_searches')
-    .values(
-      orders.map(({ id, jobs }) => ({
-        order_id: id,
-        geocoder: jobs.some((job) => place(job).can_ask) ? '' : geocoder,
-      })),
-    )
-    .onConflict((clash) => clash.column('order_id').doUpdateSet({ geocoder: sql`excluded.geocoder` }))
-    .execute();
+  const marks = orders.map(({ id, jobs }) => ({
+    order_id: id,
+    geocoder: jobs.some((job) => place(job).can_ask) ? '' : geocoder,
+  }));
+  await sql`update pin_searches set geocoder = marks.geocoder from ${rowsLike('pin_searches', marks)} as marks
+    where pin_searches.order_id = marks.order_id and ${isAnyOf('pin_searches.order_id', idsOf(orders))}`.execute(
+    db,
+  );
 }
 
 async function applyNews(app: App, { jobs, geo_warnings }: Waiting, place: Place): Promise<void> {
@@ -152,7 +149,11 @@ export async function locateWaitingOrders(app: App): Promise<void> {
     }
     // Those that were waiting for it now make do with the address book's guess.
     if (!wasDown && (await isGeocoderDown(reading(app, null))))
-      await app.db.deleteFrom('pin_searches').where('geocoder', '<>', geocoder).execute();
+      await app.db
+        .updateTable('pin_searches')
+        .set({ geocoder: null })
+        .where('geocoder', '<>', geocoder)
+        .execute();
     return;
   }
 }

@@ -60,7 +60,11 @@ export async function repin(
   const { location } = fields;
   if (!location) {
     if (!isElsewhere) return {};
-    await work.db.deleteFrom('pin_searches').where('order_id', '=', job.order_id).execute();
+    await work.db
+      .updateTable('pin_searches')
+      .set({ geocoder: null })
+      .where('order_id', '=', job.order_id)
+      .execute();
     const found = await placeOne(work, scope, address);
     // A guess does not replace a pin.
     const takesIt = found.location && (!job.location || isExact(found));

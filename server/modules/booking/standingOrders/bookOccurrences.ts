@@ -75,7 +75,10 @@ export async function bookStandingOrders(app: App): Promise<void> {
     .select('time_zone')
     .select(
       sql<string[]>`array(select day from standing_occurrences
-        where standing_order_id = standing_orders.id order by day desc limit ${DAYS_AHEAD})`.as('booked'),
+        where standing_order_id = standing_orders.id
+          and day >= (${now}::timestamptz at time zone time_zone)::date::text order by day limit ${DAYS_AHEAD})`.as(
+        'booked',
+      ),
     )
     .where('paused', '=', false)
     .execute();

@@ -10,6 +10,7 @@ import { LIVE_ORDER_FIELDS, TRAIL_POINTS } from '../../../../domain/dispatch/liv
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { orderSource } from '../../lifecycle/orders/orderSource.ts';
+import { isTodaysOrder } from '../../lifecycle/orders/todaysOrders.ts';
 import { selectRecords } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -25,6 +26,10 @@ export function briefOrders(reading: Reading, condition: Expression<SqlBool>): P
     .$castTo<LiveOrder>()
     .execute();
 }
+
+/** Today's work, or with `day` the live orders of that day. */
+export const ordersOfDay = (reading: Reading, day?: string): Promise<LiveOrder[]> =>
+  briefOrders(reading, day ? sql`live and day = ${day}` : isTodaysOrder(reading));
 
 export const completedOrders = (reading: Reading): Promise<LiveOrder[]> =>
   briefOrders(reading, sql`not live and ended_at > ${addMinutes(reading.now, -COMPLETED_MINUTES)}`);

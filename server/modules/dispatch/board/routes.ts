@@ -1,5 +1,4 @@
 import type { FastifyRequest } from 'fastify';
-import { sql } from 'kysely';
 import * as z from 'zod';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type {
@@ -19,6 +18,7 @@ import {
   trailReply,
   undoInput,
 } from '../../../../domain/dispatch/board.ts';
+import { day } from '../../../../domain/entities/fields.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { heldOrderIds } from '../../lifecycle/orders/orderRows.ts';
 import { recordLocked } from '../../platform/refusals/refusal.ts';
@@ -30,7 +30,14 @@ import type { Reading } from '../../platform/work/work.ts';
 import { assignOnBoard } from './assignOrders.ts';
 import type { OrderRefusal } from './planAssignment.ts';
 import { previewAssignment, previewReordering } from './previewMove.ts';
-import { boardRoutes, briefOrders, completedOrders, readBackdrop, recentTrails } from './readBoard.ts';
+import {
+  boardRoutes,
+  briefOrders,
+  completedOrders,
+  ordersOfDay,
+  readBackdrop,
+  recentTrails,
+} from './readBoard.ts';
 import { reorderDriverStops } from './reorderStops.ts';
 import { undoAssignment } from './undoAssignment.ts';
 
@@ -75,8 +82,14 @@ export function boardApiRoutes(api: Api): void {
 
   api.get(
     '/board/orders',
-    { config: allow('orders', 'read'), schema: { response: { 200: z.array(liveOrderReply) } } },
-    (request) => briefOrders(readingFor(request), sql`live`),
+    {
+      config: allow('orders', 'read'),
+      schema: {
+        querystring: z.object({ day: day().optional() }),
+        response: { 200: z.array(liveOrderReply) },
+      },
+    },
+    (request) => ordersOfDay(readingFor(request), request.query.day),
   );
   api.get(
     '/board/completed',

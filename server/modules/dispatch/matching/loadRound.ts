@@ -13,7 +13,7 @@ async function hubsOf({ db }: Reading): Promise<Record<number, Point>> {
   const { rows } = await sql<Point & { city_id: number }>`
     select city_id, avg((location->>'lat')::float8) as lat, avg((location->>'lng')::float8) as lng
     from (select order_id, kind, location from jobs order by id desc limit ${sql.lit(RECENT_JOBS)}) as recent
-    join orders on orders.id = order_id
+    cross join lateral (select city_id from orders where orders.id = order_id limit 1) as own
     where kind = 'pickup' and location is not null group by city_id`.execute(db);
   return Object.fromEntries(rows.map(({ city_id, ...point }) => [city_id, point]));
 }

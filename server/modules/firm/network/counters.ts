@@ -8,14 +8,20 @@ import { inScope } from '../../platform/records/scope.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** Of the records in use that the reader sees. */
-async function count({ db, actor }: Reading, table: string, having: Row = {}): Promise<number> {
-  const { total } = await untyped(db)
+/** The checklist asks only whether a step is done, and the home page must not count a firm's whole history. */
+const MOST_FOR_SET_UP = 100;
+
+/** Of the records in use that the reader sees, up to `most`. */
+async function count({ db, actor }: Reading, table: string, having: Row, most?: number): Promise<number> {
+  const records = untyped(db)
     .selectFrom(table)
-    .select(sql<number>`count(*)`.as('total'))
+    .select('id')
     .where('archived_at', 'is', null)
     .where(inScope(actor, table))
-    .where((row) => row.and(having))
+    .where((row) => row.and(having));
+  const { total } = await db
+    .selectFrom((most ? records.limit(most) : records).as('counted'))
+    .select(sql<number>`count(*)`.as('total'))
     .executeTakeFirstOrThrow();
   return total;
 }
@@ -50,7 +56,9 @@ export function counterRoutes(api: Api): void {
     (request) => {
       const reading = readingFor(request);
       return countEach(SET_UP_STEPS, (step) =>
-        step === 'drivers' ? count(reading, 'users', { user_type: 'driver' }) : count(reading, step),
+        step === 'drivers'
+          ? count(reading, 'users', { user_type: 'driver' }, MOST_FOR_SET_UP)
+          : count(reading, step, {}, MOST_FOR_SET_UP),
       );
     },
   );

@@ -8,15 +8,18 @@ export interface Span {
   to: Expression<unknown> | Instant;
 }
 
+/** `storedEnd` is what an index can find the periods by. */
 function secondsWithin(
   table: string,
   start: Expression<unknown>,
-  end: Expression<unknown>,
+  storedEnd: Expression<unknown>,
   span: Span,
+  end = storedEnd,
 ): RawBuilder<number> {
   const { userId, from, to } = span;
   return sql`(select coalesce(sum(extract(epoch from least(${end}, ${to}) - greatest(${start}, ${from}))), 0)::int
-    from ${sql.table(table)} as period where period.user_id = ${userId} and ${start} < ${to} and ${end} > ${from})`;
+    from ${sql.table(table)} as period where period.user_id = ${userId} and ${start} < ${to} and ${end} > ${from}
+      and (${storedEnd} > ${from} or ${storedEnd} is null))`;
 }
 
 export const rosteredSeconds = (span: Span): RawBuilder<number> =>
@@ -24,7 +27,13 @@ export const rosteredSeconds = (span: Span): RawBuilder<number> =>
 
 /** Someone who is still clocked in counts up to `now`. */
 export const clockedSeconds = (span: Span, now: Instant): RawBuilder<number> =>
-  secondsWithin('clock_periods', sql`period.started_at`, sql`coalesce(period.ended_at, ${now})`, span);
+  secondsWithin(
+    'clock_periods',
+    sql`period.started_at`,
+    sql`period.ended_at`,
+    span,
+    sql`coalesce(period.ended_at, ${now})`,
+  );
 
 export const dropCount = ({ userId, from, to }: Span): RawBuilder<number> =>
   sql`(select count(*) from jobs where jobs.user_id = ${userId} and kind = 'delivery' and main

@@ -65,7 +65,9 @@ export async function storeEntries(
 /** Has the city's orders that wait for a pin looked for again. */
 export async function searchAgain({ db }: Reading, cityId: number): Promise<void> {
   await db
-    .deleteFrom('pin_searches')
+    .updateTable('pin_searches')
+    .set({ geocoder: null })
+    .where('geocoder', 'is not', null)
     .where(
       'order_id',
       'in',

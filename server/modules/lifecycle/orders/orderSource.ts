@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import { storedShape } from '../../../../domain/entities/entity.ts';
+import { flag } from '../../../../domain/entities/fields.ts';
 import { type Order, order, orderColumns } from '../../../../domain/entities/order.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { blanking } from '../../platform/records/blanking.ts';
@@ -11,8 +12,10 @@ import {
   rowsWithNames,
   selectRecords,
 } from '../../platform/records/readRecords.ts';
+import { parse } from '../../platform/refusals/validation.ts';
 import { type Actor, may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { isTodaysOrder } from './todaysOrders.ts';
 
 const OWN_COLUMNS = storedShape({ ...order, readOnly: orderColumns });
 
@@ -82,7 +85,11 @@ function fullRows(reading: Reading, joinMainJob: JoinMainJob): RecordQuery {
 const sourceWith = (joinMainJob: JoinMainJob): RecordSource =>
   blanking({ entity: order, rows: (reading) => fullRows(reading, joinMainJob) }, hiddenOrderFields);
 
-export const orderSource = sourceWith(joinByKey);
+const today = (reading: Reading, wanted: unknown): RawBuilder<boolean> =>
+  parse(flag(), wanted, { field: 'today' }) ? isTodaysOrder(reading) : sql`not (${isTodaysOrder(reading)})`;
+
+const listSource = sourceWith(joinByKey);
+export const orderSource: RecordSource = { ...listSource, filters: { ...listSource.filters, today } };
 const byIdSource = sourceWith(lookUp);
 
 export const readOrder = (reading: Reading, id: number): Promise<Order> =>

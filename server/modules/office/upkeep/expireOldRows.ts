@@ -1,6 +1,9 @@
+import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
+import type { Instant } from '../../../../domain/time/instants.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
-import { deletePersonalProofs } from '../../field/proofs/deletePersonalProofs.ts';
+import type { Database, Db } from '../../../db/tables.ts';
+import { IS_PERSONAL_PROOF } from '../../field/proofs/deletePersonalProofs.ts';
 import { ANSWER_DAYS } from '../../geo/addresses/geocoder.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -10,27 +13,52 @@ const NOTIFICATION_DAYS = 90;
 const WEBHOOK_DAYS = 30;
 const ACCESS_LOG_DAYS = 365;
 
+/** In one statement, which every request on the embedded store waits for. */
+const ROWS_AT_ONCE = 2000;
+
+/** Oldest first, so that the index on `column` finds them. A row that is in use is left for the next turn. */
+async function deleteBefore(
+  db: Db,
+  table: keyof Database,
+  column: string,
+  time: Instant,
+  condition: RawBuilder<unknown> = sql`true`,
+): Promise<void> {
+  const batch = sql`delete from ${sql.table(table)} where ctid = any(array(
+    select ctid from ${sql.table(table)} where ${sql.ref(column)} < ${time} and ${condition}
+    order by ${sql.ref(column)} limit ${sql.lit(ROWS_AT_ONCE)} for update skip locked))`;
+  while (Number((await batch.execute(db)).numAffectedRows) === ROWS_AT_ONCE);
+}
+
+/** A driver at a time, as that is how they are indexed. */
+async function expirePositions(db: Db, time: Instant): Promise<void> {
+  const drivers = await db
+    .selectFrom('users')
+    .select('id')
+    .where(sql<boolean>`(select min(recorded_at) from positions where user_id = users.id) < ${time}`)
+    .execute();
+  for (const { id } of drivers)
+    await deleteBefore(db, 'positions', 'recorded_at', time, sql`user_id = ${id}`);
+}
+
 export async function expireOldRows(app: App): Promise<void> {
   const { db } = app;
   const now = app.clock();
   const daysAgo = (days: number): string => addMinutes(now, -days * 24 * 60);
   const { position_retention_days, proof_retention_days } = await settingsFor(app);
 
-  await db.deleteFrom('sessions').where('refresh_expires_at', '<', now).execute();
-  await db.deleteFrom('one_time_tokens').where('expires_at', '<', now).execute();
-  await db.deleteFrom('rate_limits').where('resets_at', '<', now).execute();
-  await db.deleteFrom('idempotency_keys').where('created_at', '<', daysAgo(IDEMPOTENCY_DAYS)).execute();
-  await db.deleteFrom('notifications').where('created_at', '<', daysAgo(NOTIFICATION_DAYS)).execute();
-  await db
-    .deleteFrom('webhook_deliveries')
-    .where((row) => row.or([row('due_at', 'is', null), row('due_at', '<', daysAgo(WEBHOOK_DAYS))]))
-    .where('created_at', '<', daysAgo(WEBHOOK_DAYS))
-    .execute();
-  await db.deleteFrom('geocoder_answers').where('created_at', '<', daysAgo(ANSWER_DAYS)).execute();
-  await db.deleteFrom('access_log').where('created_at', '<', daysAgo(ACCESS_LOG_DAYS)).execute();
-  await db.deleteFrom('positions').where('recorded_at', '<', daysAgo(position_retention_days)).execute();
+  await deleteBefore(db, 'sessions', 'refresh_expires_at', now);
+  await deleteBefore(db, 'one_time_tokens', 'expires_at', now);
+  await deleteBefore(db, 'rate_limits', 'resets_at', now);
+  await deleteBefore(db, 'idempotency_keys', 'created_at', daysAgo(IDEMPOTENCY_DAYS));
+  await deleteBefore(db, 'notifications', 'created_at', daysAgo(NOTIFICATION_DAYS));
+  const isGivenUp = sql`(due_at is null or due_at < ${daysAgo(WEBHOOK_DAYS)})`;
+  await deleteBefore(db, 'webhook_deliveries', 'created_at', daysAgo(WEBHOOK_DAYS), isGivenUp);
+  await deleteBefore(db, 'geocoder_answers', 'created_at', daysAgo(ANSWER_DAYS));
+  await deleteBefore(db, 'access_log', 'created_at', daysAgo(ACCESS_LOG_DAYS));
+  await expirePositions(db, daysAgo(position_retention_days));
   if (proof_retention_days) {
-    const isOld = sql<boolean>`received_at < ${daysAgo(proof_retention_days)} and order_id not in (select id from orders where live)`;
-    await deletePersonalProofs(app, isOld);
+    const isOfEnded = sql`${IS_PERSONAL_PROOF} and not (select live from orders where id = order_id)`;
+    await deleteBefore(db, 'proofs', 'received_at', daysAgo(proof_retention_days), isOfEnded);
   }
 }
