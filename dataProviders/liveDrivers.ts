@@ -19,7 +19,12 @@ class PositionStore {
   get = (driverId: number): DriverPosition | undefined => this.latest.get(driverId);
 
   put = (reported: readonly DriverPosition[]): void => {
-    const moved = reported.filter(({ id, recorded_at }) => recorded_at >= (this.get(id)?.recorded_at ?? ''));
+    // One that lies ahead was stamped by a server whose clock was fast, and must not hide those that follow.
+    const ahead = new Date(Date.now() + 60_000).toISOString();
+    const moved = reported.filter(({ id, recorded_at }) => {
+      const known = this.get(id)?.recorded_at ?? '';
+      return recorded_at >= known || (known > ahead && recorded_at <= ahead);
+    });
     for (const position of moved) {
       const isTraced = this.traced === 'all' || this.traced === position.id;
       if (isTraced && position.recorded_at !== this.get(position.id)?.recorded_at)

@@ -1,3 +1,4 @@
+import { analyseGrownTables } from '../db/statistics.ts';
 import { locateWaitingOrders } from '../modules/booking/addresses/locateWaitingOrders.ts';
 import { bookStandingOrders } from '../modules/booking/standingOrders/bookOccurrences.ts';
 import { dispatchDueOrders } from '../modules/dispatch/matching/dispatchDueOrders.ts';
@@ -7,6 +8,7 @@ import { flushAtCutoffs } from '../modules/dispatch/warehouses/flushAtCutoffs.ts
 import { sendCustomerMessages } from '../modules/field/customerMessages/sendMessages.ts';
 import { pushOffers } from '../modules/field/driverApp/push.ts';
 import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
+import { watchClock } from '../modules/office/clock/watchClock.ts';
 import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
 import { sendDailySummaries } from '../modules/office/reports/dailySummary.ts';
 import { rollUp } from '../modules/office/reports/rollUp.ts';
@@ -17,6 +19,7 @@ import { moveUploads } from '../modules/platform/uploads/moveUploads.ts';
 import { sendWebhooks } from '../modules/platform/webhooks/sendWebhooks.ts';
 
 export const DUTIES: readonly Duty[] = [
+  { name: 'watch the clock', everySeconds: 0.5, run: watchClock },
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
   { name: 'push offers', everySeconds: 1, run: pushOffers },
   { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
@@ -32,5 +35,6 @@ export const DUTIES: readonly Duty[] = [
   { name: 'send daily summaries', everySeconds: 600, run: sendDailySummaries },
   { name: 'move uploads', everySeconds: 1, run: moveUploads },
   { name: 'delete loose files', everySeconds: 2, run: deleteLooseFiles },
-  { name: 'expire old rows', everySeconds: 3600, run: expireOldRows },
+  { name: 'expire old rows', everySeconds: 3600, run: expireOldRows, deletesByAge: true },
+  { name: 'analyse grown tables', everySeconds: 5, run: ({ db }) => analyseGrownTables(db) },
 ];

@@ -21,7 +21,9 @@ test('a first read that began before the socket opened is followed by another', 
 
 test('a live order that changes keeps only the fields that live screens need', () => {
   queryClient.setQueryData(['live_orders'], []);
-  applyOrderChanges([{ id: 1, version: 1, live: true, number: 'A', metadata: { large: true } }]);
+  applyOrderChanges([
+    { id: 1, version: 1, live: true, status: 'assigned', number: 'A', metadata: { large: true } },
+  ]);
   const [kept] = queryClient.getQueryData(['live_orders']);
   expect(kept.number).toBe('A');
   expect(kept).not.toHaveProperty('metadata');
@@ -34,4 +36,34 @@ test('only the trails that are shown are kept', () => {
   expect([positions.trailOf(1), positions.trailOf(2)]).toEqual([[location], []]);
   positions.trace(undefined);
   expect(positions.trailOf(1)).toEqual([]);
+});
+
+test('an order that is moved to another day leaves today’s orders for that day’s, and comes back in a driver’s hands', () => {
+  const keys = [['live_orders'], ['live_orders', '2027-01-20']];
+  for (const key of keys) queryClient.setQueryData(key, []);
+  const heldAfter = (version, day, status = 'open') => {
+    const times = { day, job_at: `${day}T15:00:00.000Z`, deadline_at: `${day}T16:00:00.000Z` };
+    const order = {
+      id: 1,
+      live: true,
+      risks: [],
+      time_zone: 'Europe/London',
+      updated_at: '2027-01-12T10:00:00.000Z',
+    };
+    applyOrderChanges([{ ...order, ...times, version, status }]);
+    return keys.map((key) => queryClient.getQueryData(key).length);
+  };
+  expect(heldAfter(1, '2027-01-12')).toEqual([1, 0]);
+  expect(heldAfter(2, '2027-01-20')).toEqual([0, 1]);
+  expect(heldAfter(3, '2027-01-20', 'assigned')).toEqual([1, 1]);
+});
+
+test('a position that was stamped by a fast clock hides no later one', () => {
+  const at = (lat, hours) => ({
+    id: 9,
+    location: { lat, lng: 0 },
+    recorded_at: new Date(Date.now() + hours * 3_600_000).toISOString(),
+  });
+  for (const position of [at(1, 24), at(2, 0), at(3, -1)]) positions.put([position]);
+  expect(positions.get(9).location.lat).toBe(2);
 });

@@ -7,7 +7,7 @@ import { readInstant } from '../../../../domain/time/localTime.ts';
 import { json } from '../../../db/expressions.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { lastKnownOf, type ReportedFix, screenPositions } from './screenPositions.ts';
+import { isAhead, lastKnownOf, type ReportedFix, screenPositions } from './screenPositions.ts';
 
 /** More than a day of reports every ten seconds, as a phone sends after a long time with no signal. */
 const LONGEST_BATCH = 10_000;
@@ -90,6 +90,7 @@ export async function recordPositions(
     select user_id, recorded_at, jsonb_build_object('lat', lat, 'lng', lng) from ${rowsOf(newest)}
     on conflict (user_id) do update set recorded_at = excluded.recorded_at, location = excluded.location
       where driver_states.recorded_at is null or driver_states.recorded_at <= excluded.recorded_at
+        or ${isAhead(work, 'driver_states.recorded_at')}
     returning user_id`.execute(work.db);
   const movedIds = new Set(rows.map(({ user_id }) => user_id));
   const moved = newest.filter(({ user_id }) => movedIds.has(user_id));

@@ -1,11 +1,16 @@
+import type { RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { type Fix, isImpossibleJump } from '../../../../domain/geo/positions.ts';
-import { type Instant, secondsBetween } from '../../../../domain/time/instants.ts';
+import { addSeconds, type Instant, secondsBetween } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { warnDriver } from '../../firm/users/warnings.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
+
+/** Between two servers. */
+const CLOCKS_DIFFER_SECONDS = 10;
 
 export type ReportedFix = Fix & { mocked?: boolean | null };
 
@@ -17,11 +22,22 @@ interface LastKnown {
   doubted_at: Instant | null;
 }
 
-export const lastKnownOf = ({ db }: Work, driverIds: readonly number[]): Promise<LastKnown[]> =>
-  db
+/** No position is stamped later than it arrives. One that lies ahead was stamped by a clock that has been set right since. */
+export const isAhead = ({ now }: Work, column: string): RawBuilder<boolean> =>
+  sql`${sql.ref(column)} > ${addSeconds(now, CLOCKS_DIFFER_SECONDS)}`;
+
+const unlessAhead = (work: Work, column: string): RawBuilder<Instant | null> =>
+  sql`case when not ${isAhead(work, column)} then ${sql.ref(column)} end`;
+
+export const lastKnownOf = (work: Work, driverIds: readonly number[]): Promise<LastKnown[]> =>
+  work.db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select(['id', 'city_id', 'location', 'recorded_at', 'doubted_at'])
+    .select(['id', 'city_id', 'location'])
+    .select([
+      unlessAhead(work, 'recorded_at').as('recorded_at'),
+      unlessAhead(work, 'doubted_at').as('doubted_at'),
+    ])
     .where(isAnyOf('id', driverIds))
     .orderBy('id')
     .execute();

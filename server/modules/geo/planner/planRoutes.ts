@@ -5,6 +5,7 @@ import { type RoutingProblem, visitsOf } from '../../../planning/routes/problem.
 import { isBetter, type Score } from '../../../planning/routes/search/Solution.ts';
 import type { SearchResult, SearchStatus } from '../../../planning/routes/searchRoutes.ts';
 import { validateProblem } from '../../../planning/routes/validateProblem.ts';
+import { elapsed } from '../../../runtime/elapsed.ts';
 import { startWorker } from '../../../runtime/startWorker.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Assignment, WorkerMessage } from './worker.ts';
@@ -58,7 +59,7 @@ export async function planRoutes(problem: RoutingProblem, options: PlanOptions =
   const { iterations, seed = 1, threads = Math.min(8, availableParallelism()), signal, onProgress } = options;
   validateProblem(problem);
   const seconds = options.seconds ?? (iterations === undefined ? usualSeconds(problem) : Infinity);
-  const deadline = Date.now() + seconds * 1000;
+  const deadline = elapsed() + seconds * 1000;
 
   const cancelled = new Int32Array(new SharedArrayBuffer(4));
   const cancel = (): void => void Atomics.store(cancelled, 0, 1);

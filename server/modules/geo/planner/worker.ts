@@ -1,6 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { RoutingProblem } from '../../../planning/routes/problem.ts';
 import { type SearchResult, type SearchStatus, searchRoutes } from '../../../planning/routes/searchRoutes.ts';
+import { elapsed } from '../../../runtime/elapsed.ts';
 
 export interface Assignment {
   problem: RoutingProblem;
@@ -21,7 +22,7 @@ const GRACE_MS = 5000;
 
 const { problem, seed, iterations, deadline, cancelled } = workerData as Assignment;
 const report = (message: WorkerMessage): void => parentPort?.postMessage(message);
-const isOver = (): boolean => Atomics.load(cancelled, 0) !== 0 || Date.now() >= deadline;
+const isOver = (): boolean => Atomics.load(cancelled, 0) !== 0 || elapsed() >= deadline;
 
 let began: number | undefined;
 let ended: number | undefined;
@@ -31,16 +32,16 @@ const result = searchRoutes(problem, {
   seed,
   iterations,
   timeSpent() {
-    began ??= Date.now();
-    return isOver() ? 1 : (Date.now() - began) / (deadline - began);
+    began ??= elapsed();
+    return isOver() ? 1 : (elapsed() - began) / (deadline - began);
   },
   outOfPatience() {
-    if (isOver()) ended ??= Date.now();
-    return ended !== undefined && Date.now() - ended > GRACE_MS;
+    if (isOver()) ended ??= elapsed();
+    return ended !== undefined && elapsed() - ended > GRACE_MS;
   },
   onProgress(status) {
-    if (Date.now() - reported < REPORT_EVERY_MS) return;
-    reported = Date.now();
+    if (elapsed() - reported < REPORT_EVERY_MS) return;
+    reported = elapsed();
     report({ status });
   },
 });

@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
 import type { Leg, RoadShape, TravelSource } from '../../../../domain/geo/roads.ts';
 import type { Travel } from '../../../planning/routes/problem.ts';
+import { elapsed } from '../../../runtime/elapsed.ts';
 import { type KnownMatrix, keyOf, MatrixFetch } from './MatrixFetch.ts';
 import { type Road, type Router, RouterDown } from './router.ts';
 import type { MatrixOptions, TravelTimes } from './travelTimes.ts';
@@ -79,7 +80,7 @@ export class RoadTimes implements TravelTimes {
   }
 
   get isResting(): boolean {
-    return Date.now() < (this.failure?.until ?? 0);
+    return elapsed() < (this.failure?.until ?? 0);
   }
 
   private knownRoad(from: Point, to: Point): Road | null | undefined {
@@ -102,7 +103,7 @@ export class RoadTimes implements TravelTimes {
       this.roads.set(pairKey(from, to), { road });
       return road;
     } catch (error) {
-      if (error instanceof RouterDown) this.failure = { error, until: Date.now() + REST_MS };
+      if (error instanceof RouterDown) this.failure = { error, until: elapsed() + REST_MS };
       throw error;
     }
   }

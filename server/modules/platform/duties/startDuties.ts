@@ -1,6 +1,7 @@
 import { log } from '../../../runtime/log.ts';
 import type { App } from '../work/app.ts';
 import type { Duty } from './duty.ts';
+import { watchForJumps } from './steadyClock.ts';
 import { enrolDuty, takeTurn } from './turns.ts';
 
 /** Every server runs a quicker duty. Of one this slow, each turn goes to one server. */
@@ -40,7 +41,11 @@ function repeat(app: App, duty: Duty, place: number): () => Promise<void> {
 
 async function inTurns(app: App, duty: Duty): Promise<Duty> {
   await enrolDuty(app, duty);
-  return { name: duty.name, everySeconds: LOOK_FOR_TURN_SECONDS, run: () => takeTurn(app, duty) };
+  const isClockSteady = watchForJumps(app);
+  const run = async (): Promise<void> => {
+    if (!duty.deletesByAge || isClockSteady()) await takeTurn(app, duty);
+  };
+  return { name: duty.name, everySeconds: LOOK_FOR_TURN_SECONDS, run };
 }
 
 /**
