@@ -20,6 +20,7 @@ export interface Connection {
   check: () => Promise<void>;
 }
 
+export const BYTEA = 17;
 const INT8 = 20;
 const DATE = 1082;
 const TIMESTAMPTZ = 1184;
@@ -27,6 +28,8 @@ const NUMERIC = 1700;
 
 /** By type id. Both stores use these, so that a row reads the same on either. */
 export const PARSERS: Record<number, (text: string) => unknown> = {
+  // PGlite's own goes a byte at a time.
+  [BYTEA]: (text) => Buffer.from(text.slice('\\x'.length), 'hex'),
   [INT8]: Number,
   [NUMERIC]: Number,
   [DATE]: (text) => text,

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { PGlite } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
-import { PARSERS } from '../connection.ts';
+import { BYTEA, PARSERS } from '../connection.ts';
 
 interface NodeFileSystem {
   stream_ops: { fsync?: (stream: { nfd?: number }) => number };
@@ -40,6 +40,7 @@ export async function openDurablePglite(folder: string, { program, onPanic }: Op
   const pglite = await PGlite.create(folder, {
     startParams,
     parsers: PARSERS,
+    serializers: { [BYTEA]: (bytes: Uint8Array) => `\\x${Buffer.from(bytes).toString('hex')}` },
     extensions: { pg_trgm },
     pgliteWasmModule: program,
     onStderr,
