@@ -37,7 +37,8 @@ function Backups({ backups: { every_hours, time_zone, folder, last } }: Health):
   const translate = useTranslate();
   const format = useFormat();
   const size = useSize();
-  const age = last ? secondsBetween(last.created_at, new Date().toISOString()) : Infinity;
+  const isStale =
+    last && secondsBetween(last.created_at, new Date().toISOString()) > 2 * (every_hours || 24) * 3600;
   return (
     <Panel
       title={translate('health.backups')}
@@ -55,10 +56,7 @@ function Backups({ backups: { every_hours, time_zone, folder, last } }: Health):
       )}
       action={<QueueButton command={() => call('POST /health/backups')} label="health.back_up" />}
     >
-      <Alert
-        severity={age < 2 * (every_hours || 24) * 3600 ? 'success' : 'warning'}
-        sx={{ overflowWrap: 'anywhere' }}
-      >
+      <Alert severity={isStale ? 'warning' : last ? 'success' : 'info'} sx={{ overflowWrap: 'anywhere' }}>
         {last
           ? translate('health.last_backup', {
               time: format.dateTime(last.created_at),
