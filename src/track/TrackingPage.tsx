@@ -46,7 +46,7 @@ export function TrackingPage(): ReactElement {
     );
   if (line === 'held_back')
     return (
-      <main>
+      <main className="held">
         <section className="card unlock">
           <h1>{translate('track.held.title')}</h1>
           <p className="muted">{translate('track.held.help')}</p>

@@ -1,18 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { Client } from 'minio';
+import { freePorts } from './freePorts.ts';
 import { findProgram } from './programs.ts';
 
 export const hasBuckets = () => findProgram('weed') !== undefined;
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
 
 /** SeaweedFS, a real S3 server that checks signatures, with one bucket named `firm`. */
 export async function startBucket(folder) {

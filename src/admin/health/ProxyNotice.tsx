@@ -8,7 +8,7 @@ export function ProxyNotice({ untrusted_proxy }: Pick<Health, 'untrusted_proxy'>
   if (!untrusted_proxy) return null;
   const { cause, address, setting } = untrusted_proxy;
   return (
-    <Alert severity="warning" sx={{ overflowWrap: 'anywhere' }}>
+    <Alert severity="warning" sx={{ maxWidth: 880, overflowWrap: 'anywhere', '& p': { mb: 0 } }}>
       <AlertTitle>{translate('health.proxy.title')}</AlertTitle>
       {translate(`health.proxy.${cause}`, { address })} {translate('health.proxy.effect')}
       <p>

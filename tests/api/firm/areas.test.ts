@@ -86,6 +86,13 @@ test('a company that collects in another area with no site there is not one mana
   });
 });
 
+test('nor can a manager make such a company theirs by giving it its first site', async () => {
+  const { firm, manager } = await twoAreas();
+  await server.admin.delete(`/places/${firm.place.id}`);
+  await firm.order({ place_id: null, pickup: { address_line_1: '1 Far Road', location: FAR } });
+  expect(await statusOf(manager, 'POST', '/places', { place: firm.place })).toBe(404);
+});
+
 test('a manager can set up a company of their own from nothing', async () => {
   const { firm, manager } = await twoAreas();
   const { id } = await manager.post('/companies', {

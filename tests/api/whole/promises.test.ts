@@ -118,6 +118,8 @@ function testFirm(server, files, firm) {
       firm.push_key,
     );
     expect(await server.as(firm.api_key).get('/orders')).not.toEqual([]);
+    const keys = await server.app.db.selectFrom('api_keys').select('maker_id').execute();
+    expect(keys).toEqual([{ maker_id: server.admin.id }]);
 
     server.tick(60);
     const code = URI.parse(firm.two_step.url).generate({ timestamp: Date.parse(server.now()) });

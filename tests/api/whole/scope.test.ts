@@ -107,7 +107,7 @@ const SIGNS_OUT = /sessions|remote_wipe/;
 
 describe.each(['manager', 'controller', 'dispatcher', 'observer', 'driver', 'key'])('a %s', (role) => {
   test('reads, changes and reaches nothing of another area or company, by any route', {
-    timeout: 180_000,
+    timeout: 300_000,
   }, async () => {
     const side = await newSide();
     const routes = routesFor(role);

@@ -8,6 +8,7 @@ import { type WayPoint, wayPoint } from '../../../../domain/entities/wayPoint.ts
 import { overlaps } from '../../../db/expressions.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { removeRecord } from '../../platform/records/removeRecord.ts';
+import { refuseShared } from '../../platform/records/sharedRecords.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { seal } from '../../platform/secrets/seal.ts';
 import { newWebhookSecret } from '../../platform/webhooks/postWebhook.ts';
@@ -60,10 +61,20 @@ export const wayPoints: RecordRules<WayPoint> = {
   derive: inItsArea,
 };
 
+/** A first site makes a company, with its customers, that area's. One with none may already work in another. */
+async function refuseAdopting(work: Work, companyId: number): Promise<void> {
+  if (!work.actor?.areaIds) return;
+  const sites = work.db.selectFrom('places').select('id').where('company_id', '=', companyId);
+  if (!(await sites.limit(1).executeTakeFirst())) await refuseShared(work, company, companyId);
+}
+
 export const places: RecordRules<Place> = {
   entity: place,
   cityOf: (work, draft) => cityOfCompany(work, draft.company_id),
-  derive: inItsArea,
+  async derive(work, draft, before) {
+    if (draft.company_id !== before?.company_id) await refuseAdopting(work, draft.company_id);
+    return inItsArea(work, draft);
+  },
   async beforeRemove({ db }, { id, warehouse }) {
     if (!warehouse) return;
     const visits = db

@@ -1,0 +1,82 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { join } from 'node:path';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { PHONE, useBrowser } from '../../support/browser.ts';
+import { see } from '../../support/expectPage.ts';
+import { ADMIN_EMAIL, createFirm, signIn } from '../../support/firm.ts';
+import { freePorts } from '../../support/freePorts.ts';
+import { findProgram } from '../../support/programs.ts';
+import { startProcess, WITH_ADMIN } from '../../support/serverProcess.ts';
+import { emptyStore, hasPostgres, scratchFolder } from '../../support/stores.ts';
+
+const open = useBrowser();
+beforeEach(({ skip }) => skip(!hasPostgres() || !findProgram('nginx'), 'PostgreSQL or nginx is not on PATH'));
+
+const FORWARDING = `proxy_http_version 1.1; proxy_set_header Host $host;
+  proxy_set_header X-Forwarded-For $remote_addr; proxy_set_header X-Forwarded-Proto $scheme;`;
+
+/** Two servers on one database, behind an nginx that takes them in turn. */
+async function behindNginx(directives, env) {
+  const [store, folder, [port, ...ports]] = [await emptyStore(), scratchFolder(), await freePorts(3)];
+  const url = `http://127.0.0.1:${port}`;
+  const start = (own) =>
+    startProcess(store, { ...WITH_ADMIN, WAYBILL_PUBLIC_URL: url, ...env }, ['--port', String(own)]);
+  const servers = [await start(ports[0]), await start(ports[1])];
+  onTestFinished(() => Promise.all(servers.map(({ kill }) => kill())));
+
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (name) => `${name}_temp_path ${name};`,
+  );
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `daemon off; master_process off; pid nginx.pid; events {}
+    http { access_log off; ${temporary.join(' ')}
+      upstream waybill { ${ports.map((own) => `server 127.0.0.1:${own};`).join(' ')} }
+      server { listen 127.0.0.1:${port}; location / { proxy_pass http://waybill; ${directives} } } }`,
+  );
+  const nginx = spawn(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log']);
+  onTestFinished(() => nginx.kill() && once(nginx, 'exit'));
+  await vi.waitFor(() => fetch(`${url}/healthz`), 30_000);
+
+  const admin = await signIn(() => url, ADMIN_EMAIL);
+  return { url, admin, order: await (await createFirm(() => url, admin)).order() };
+}
+
+async function statusFrom(localAddress, url) {
+  const [response] = await once(get(url, { localAddress, agent: false }), 'response');
+  return response.resume().statusCode;
+}
+
+/** Gives how many of twenty ids, asked for at once, were answered. */
+async function walk(url) {
+  const asks = Array.from({ length: 20 }, (_, id) => statusFrom('127.0.0.2', `${url}/api/v2/track/1/${id}`));
+  return (await Promise.all(asks)).filter((status) => status !== 429).length;
+}
+
+test.each([
+  ['is not trusted', FORWARDING, 'which Waybill has not been told to trust'],
+  ['names no caller', '', 'which does not say whom they are from'],
+])(
+  'behind a proxy that %s, links open, staff sign in, and Health has the remedy',
+  async (_how, directives, cause) => {
+    const { url, order } = await behindNginx(directives);
+    expect(await walk(url)).toBe(10);
+
+    const tracking = await open(order.tracking_url, PHONE);
+    await see(tracking.getByText('12 Park Road', { exact: false }));
+    await see(tracking.getByText('Live', { exact: true }));
+    const health = await open(`${url}/admin/health`, { session: await signIn(() => url, ADMIN_EMAIL) });
+    await see(health.getByText(cause, { exact: false }));
+    await see(health.getByText('WAYBILL_TRUST_PROXY=127.0.0.1'));
+  },
+);
+
+test('with that remedy, a stranger holds back nobody else, and Health is content', async () => {
+  const { url, admin, order } = await behindNginx(FORWARDING, { WAYBILL_TRUST_PROXY: '127.0.0.1' });
+  expect(await walk(url)).toBe(10);
+  expect(await statusFrom('127.0.0.3', `${url}/api/v2${new URL(order.tracking_url).pathname}`)).toBe(200);
+  expect((await admin.get('/health')).untrusted_proxy).toBeNull();
+});
