@@ -1,8 +1,11 @@
 import { type Kysely, sql } from 'kysely';
 
+// The conditions of the first two are so written that only the queries meant for them can use them.
 const TODAYS_WORK = `
-create index orders_live_by_beginning on orders (least(job_at, ready_at, deadline_at)) where live;
-create index orders_in_hand on orders (id) where live and (status not in ('open', 'queued') or risks <> '{}');
+create index orders_by_beginning on orders (least(job_at, ready_at, deadline_at))
+  where ended_at is null and least(job_at, ready_at, deadline_at) is not null;
+create index orders_in_hand on orders (user_id)
+  where (case when live and (status not in ('open', 'queued') or risks <> '{}') then 1 end) = 1;
 create index orders_on_marketplace on orders (id) where live and marketplace;
 create index on orders (ended_at) where ended_at is not null;
 create index on shifts (user_id, ends_at);

@@ -56,6 +56,7 @@ export async function workingFirm(kind, { ahead = 0, days = 0, withDetail = fals
   }
   const hiring = { ...firm, driver: () => past.pop() ?? firm.driver() };
   const [driver] = await workToday(admin, hiring, LIVE, DRIVERS);
+  await catchUp(app);
   await bookAhead(admin, firm, app.clock(), ahead);
   await catchUp(app);
   return { app, admin, driver };

@@ -40,11 +40,13 @@ function visibleDrivers({ actor }: Reading, ids?: readonly number[]): Expression
 
 /** The routes of these drivers, or of all, without the stops of orders that the reader may not see. */
 export async function boardRoutes(reading: Reading, driverIds?: readonly number[]): Promise<DriverRoute[]> {
+  // Row by row, by key: as joins, these are planned by statistics that may be from a night with no stop open.
   const { rows } = await sql<LaneStop & { driver_id: number }>`
-    select runs.user_id as driver_id, stops.job_id, stops.order_id, stops.run_id, jobs.kind, stops.eta_at
-    from runs join stops on stops.run_id = runs.id join jobs on jobs.id = stops.job_id
-    where runs.ended_at is null and stops.status = 'open' and runs.user_id in ${visibleDrivers(reading, driverIds)}
-      and exists (select from orders where orders.id = stops.order_id and ${inScope(reading.actor, 'orders')})
+    select runs.user_id as driver_id, stops.job_id, stops.order_id, stops.run_id, stops.eta_at,
+      (select kind from jobs where jobs.id = stops.job_id)
+    from runs cross join lateral (select * from stops where run_id = runs.id and status = 'open' offset 0) as stops
+    where runs.ended_at is null and runs.user_id in ${visibleDrivers(reading, driverIds)}
+      and (select ${inScope(reading.actor, 'orders')} from orders where orders.id = stops.order_id)
     order by runs.started_at, runs.id, stops.sequence`.execute(reading.db);
   const routes = new Map<number, DriverRoute>();
   for (const { driver_id, ...stop } of rows) {

@@ -8,6 +8,7 @@ import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
 import { ignoreLock } from '../../platform/work/pastLocks.ts';
@@ -45,7 +46,9 @@ export const headingsOf = ({ db }: Reading, driverIds: readonly number[]): Promi
     .select(['orders.id', 'orders.status', 'status_at', 'orders.user_id', 'city_id', 'company_id'])
     .select(['orders.place_id', 'kind', 'location'])
     .where(isAnyOf('orders.user_id', driverIds))
-    .where(sql<boolean>`live and jobs.status = 'pending' and orders.status = jobs.kind || '_started'`)
+    .where(
+      sql<boolean>`${IS_IN_HAND} and jobs.status = 'pending' and orders.status = jobs.kind || '_started'`,
+    )
     .execute();
 
 /** Takes the "arrived" step if the driver has reached the stop. It follows the position's own transaction. */

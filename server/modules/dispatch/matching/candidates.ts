@@ -4,11 +4,12 @@ import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { Candidate } from '../../../planning/eligibility.ts';
 import { IS_OPEN_INVITATION } from '../../lifecycle/drivers/invitations.ts';
 import { heardAt, lastStop, whereabouts } from '../../lifecycle/drivers/whereabouts.ts';
+import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** The drivers with these ids, or else every driver who is clocked in. */
 export function loadCandidates({ db, now }: Reading, ids?: readonly number[]): Promise<Candidate[]> {
-  const carried = sql`from orders where orders.user_id = users.id and live and ended_at is null`;
+  const carried = sql`from orders where orders.user_id = users.id and ${IS_IN_HAND} and ended_at is null`;
   const drivers = db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')

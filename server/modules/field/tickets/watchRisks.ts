@@ -7,6 +7,7 @@ import { arrivalTimes } from '../../../planning/routeTiming.ts';
 import { loadRoundDrivers } from '../../dispatch/matching/loadRound.ts';
 import { queueMessages } from '../../lifecycle/events/queueMessages.ts';
 import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
+import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import { updateRisks } from '../../lifecycle/orders/updateRisks.ts';
 import type { App } from '../../platform/work/app.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
@@ -17,7 +18,7 @@ async function silentDriverIds(reading: Reading): Promise<number[]> {
   const { rows } = await sql<{ id: number; heard_at: string }>`
     select orders.user_id as id, greatest(max(status_at), max(recorded_at)) as heard_at
     from orders left join driver_states on driver_states.user_id = orders.user_id
-    where live and orders.user_id is not null and status not in ('assigned', 'on_hold')
+    where ${IS_IN_HAND} and orders.user_id is not null and status not in ('assigned', 'on_hold')
     group by orders.user_id having greatest(max(status_at), max(recorded_at)) <= ${overdue}`.execute(
     reading.db,
   );

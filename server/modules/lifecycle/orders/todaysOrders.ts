@@ -3,8 +3,11 @@ import { LOOK_AHEAD_MINUTES } from '../../../../domain/dispatch/today.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** The longest day has 25 hours. */
-const DAY_MINUTES = 25 * 60;
+/**
+ * Live, and neither open nor a pre-order unless at risk. Every live order that has a driver is. This is the very
+ * condition of an index: said plainly, it would let the planner read every live order whenever it thinks them few.
+ */
+export const IS_IN_HAND = sql<boolean>`(case when live and (orders.status not in ('open', 'queued') or risks <> '{}') then 1 end) = 1`;
 
 /**
  * A condition on `id`: what `isTodays` says of a live order. Each half has an index that holds nothing else, so the
@@ -14,10 +17,11 @@ export function isTodaysOrder({ now }: Reading): RawBuilder<boolean> {
   const begins = sql`least(job_at, ready_at, deadline_at)`;
   const horizon = sql`greatest(${addMinutes(now, LOOK_AHEAD_MINUTES)}::timestamptz,
     (date_trunc('day', ${now}::timestamptz at time zone time_zone) + interval '1 day') at time zone time_zone)`;
-  // Of the three bounds, the planner can reckon with the first, the index ends at the second, and the third is exact.
+  // The planner has no statistics for the index, and takes a range with two ends to be narrow.
+  // An order that has ended and is still live is in hand.
   return sql`id = any(array(
-    select id from orders as due where live and ${begins} < ${addMinutes(now, DAY_MINUTES)}
-      and ${begins} < (select max(${horizon}) from cities)
+    select id from orders as due where ended_at is null
+      and ${begins} > '-infinity' and ${begins} < (select max(${horizon}) from cities)
       and ${begins} < (select ${horizon} from cities where cities.id = due.city_id)
-    union select id from orders where live and (status not in ('open', 'queued') or risks <> '{}')))`;
+    union select id from orders where ${IS_IN_HAND}))`;
 }
