@@ -32,3 +32,13 @@ export function nth<T>(list: readonly T[], index: number): T {
 
 export const range = (from: number, to: number): number[] =>
   Array.from({ length: to - from + 1 }, (_, index) => from + index);
+
+/** Takes items off the front of `items` until they weigh `most`. */
+export function takeUpTo<T>(items: T[], most: number, weigh: (item: T) => number): T[] {
+  let weight = 0;
+  const last = items.findIndex((item) => {
+    weight += weigh(item);
+    return weight >= most;
+  });
+  return items.splice(0, last === -1 ? items.length : last + 1);
+}

@@ -9,11 +9,20 @@ import type { Job, JobKind } from './parts.ts';
 
 export const MOST_DROPS = 200;
 
+/** A booking is stored in one transaction. */
+export const MOST_PARCELS_BOOKED = 5000;
 const SHARED = { place_id: true, pickup: true, service_id: true, job_at: true, assign_policy: true } as const;
 
 /** One pickup and its drops. Each drop becomes an order, and so does the way back of a return trip. */
 export const bookingInput = orderInput.pick(SHARED).extend({
-  drops: z.array(orderInput.omit(SHARED)).min(1).max(MOST_DROPS),
+  drops: z
+    .array(orderInput.omit(SHARED))
+    .min(1)
+    .max(MOST_DROPS)
+    .refine((drops) => drops.flatMap(({ parcels }) => parcels ?? []).length <= MOST_PARCELS_BOOKED, {
+      message: 'too_many_parcels',
+      params: { most: MOST_PARCELS_BOOKED },
+    }),
   in_sequence: optional(flag()),
   return_trip: optional(flag()),
 });

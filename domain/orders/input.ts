@@ -94,6 +94,10 @@ export const orderInput = visitInput.extend({
 });
 export type OrderInput = z.output<typeof orderInput>;
 
+/** About how many plain orders could be stored in the time that this one takes. */
+export const effortOf = ({ parcels, items }: OrderInput): number =>
+  1 + Math.floor((parcels?.length ?? 0) / 20 + (items?.length ?? 0) / 100);
+
 /** For a route that holds it to `orderInput` later. It may be as large as a body, so that the refusal names its field. */
 export const uncheckedOrder = field.freeObject(2048);
 

@@ -1,10 +1,11 @@
 import { EventEmitter, on } from 'node:events';
-import { keyedById } from '../../domain/collections/lists.ts';
+import { chunksOf, keyedById } from '../../domain/collections/lists.ts';
 import type { DriverPosition } from '../../domain/dispatch/drivers.ts';
 import { ENTITIES } from '../../domain/entities/index.ts';
 import type { Order } from '../../domain/entities/order.ts';
 import type { Topic } from '../db/bus.ts';
-import { readOrders } from '../modules/lifecycle/orders/orderSource.ts';
+import { readLeanOrders, readOrders } from '../modules/lifecycle/orders/orderSource.ts';
+import { ROWS_A_PIECE } from '../modules/platform/records/inPieces.ts';
 import type { App } from '../modules/platform/work/app.ts';
 import { reading } from '../modules/platform/work/work.ts';
 import { log } from '../runtime/log.ts';
@@ -18,7 +19,10 @@ export class Feed<In, Out> {
   private readonly waiting = new Set<In>();
   private sending = Promise.resolve();
 
-  constructor(private readonly load: (items: In[]) => Promise<Out[]> | Out[]) {}
+  constructor(
+    private readonly load: (items: In[]) => Promise<Out[]> | Out[],
+    private readonly largest = Number.MAX_SAFE_INTEGER,
+  ) {}
 
   add = (items: In[]): void => {
     if (this.emitter.listenerCount('batch') === 0) return;
@@ -36,7 +40,8 @@ export class Feed<In, Out> {
     const items = [...this.waiting];
     this.waiting.clear();
     // The last subscriber may have left meanwhile, as all do when the server closes.
-    if (this.emitter.listenerCount('batch') > 0) this.emitter.emit('batch', await this.load(items));
+    for (const some of chunksOf(items, this.largest))
+      if (this.emitter.listenerCount('batch') > 0) this.emitter.emit('batch', await this.load(some));
   };
 
   /**
@@ -73,7 +78,9 @@ export class Feed<In, Out> {
 }
 
 export interface Feeds {
+  /** Without baskets and metadata, which few subscribers ask for. */
   orders: Feed<number, Order>;
+  wholeOrders: Feed<number, Order>;
   positions: Feed<DriverPosition, DriverPosition>;
   /** The names of the tables that changed. */
   tables: Feed<string, string>;
@@ -87,11 +94,13 @@ const WATCHED_TABLES = [
 
 export function createFeeds(app: App): Feeds {
   const feeds: Feeds = {
-    orders: new Feed((ids) => readOrders(reading(app, null), ids)),
+    orders: new Feed((ids) => readLeanOrders(reading(app, null), ids)),
+    wholeOrders: new Feed((ids) => readOrders(reading(app, null), ids), ROWS_A_PIECE),
     positions: new Feed((positions) => [...keyedById(positions).values()]),
     tables: new Feed((names) => names),
   };
   app.bus.on('orders', feeds.orders.add);
+  app.bus.on('orders', feeds.wholeOrders.add);
   app.bus.on('positions', feeds.positions.add);
   for (const table of WATCHED_TABLES) app.bus.on(table, () => feeds.tables.add([table]));
   return feeds;

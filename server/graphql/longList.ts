@@ -11,7 +11,10 @@ import type { Reading } from '../modules/platform/work/work.ts';
 const LARGEST_REPLY_MEGABYTES = 16;
 
 /** Every field that the operation names anywhere, and how many times an alias could repeat one. */
-function askedFor({ operation, fragments }: GraphQLResolveInfo): { names: Set<string>; copies: number } {
+export function askedFor({ operation, fragments }: GraphQLResolveInfo): {
+  names: Set<string>;
+  copies: number;
+} {
   const asked = { names: new Set(['id']), copies: 1 };
   for (const definition of [operation, ...Object.values(fragments)])
     visit(definition, {

@@ -1,3 +1,4 @@
+import { metresBetween } from '../../domain/geo/points.ts';
 import { deliveryCost, ROAD_WEIGHT } from './costs.ts';
 import type { Stop, Visit } from './routeTiming.ts';
 import { isSameVisit } from './routeTiming.ts';
@@ -43,6 +44,20 @@ const TURNING_PLACES = 10;
 export const secondsLate = ({ stop, deadline }: Visit, begins: number): number =>
   stop.kind === 'delivery' ? Math.max(0, begins - deadline) : 0;
 
+/** Each try times the whole round, so one of thousands of stops is tried only here and there. */
+const MOST_STOPS_TIMED = 400_000;
+
+/** All of `places`, or on a very long round those that follow the stops nearest to `stop`. */
+function likeliest(route: readonly Visit[], places: number[], { location }: Stop): number[] {
+  const most = Math.ceil(MOST_STOPS_TIMED / (route.length + 1));
+  if (places.length <= most) return places;
+  const away = (place: number): number => {
+    const before = route[place - 1]?.stop.location;
+    return before && location ? metresBetween(before, location) : 0;
+  };
+  return places.toSorted((a, b) => away(a) - away(b)).slice(0, most);
+}
+
 /** Only driving and lateness count. A pickup joins a visit that is still to be made to the same door. */
 export const FOR_A_ROUND: Aim = {
   costOf: (visit, begins, travel) => travel + LATE_WEIGHT * secondsLate(visit, begins),
@@ -50,6 +65,8 @@ export const FOR_A_ROUND: Aim = {
     const visit = route.findLastIndex((each) => isSameVisit(each.stop, stop));
     if (visit >= 0) return [visit + 1];
     const places = earliestFirst(route, first, stop);
-    return isLast ? places.reverse() : [...places.slice(0, TURNING_PLACES), route.length];
+    return isLast
+      ? likeliest(route, places.reverse(), stop)
+      : [...places.slice(0, TURNING_PLACES), route.length];
   },
 };

@@ -1,8 +1,11 @@
-import { valueAt } from '../../domain/collections/lists.ts';
+import { groupBy, valueAt } from '../../domain/collections/lists.ts';
 import { instantAt } from '../../domain/time/instants.ts';
 import { FOR_A_LIVE_RUN, FOR_A_ROUND } from './aims.ts';
 import { cheapestInsertion, routeCost } from './cheapestInsertion.ts';
 import { isUnderWay, type Start, type Stop, visitOf, walkRoute } from './routeTiming.ts';
+
+/** More are placed as a batch is, since timing the whole route for each try would hold requests up for seconds. */
+const MOST_ORDERS_AFRESH = 100;
 
 /** The same stops in a good order, whatever order they were given. Orders that are under way stay in front. */
 export function sequenceAfresh<S extends Stop>(start: Start, route: readonly S[]): S[] {
@@ -12,6 +15,14 @@ export function sequenceAfresh<S extends Stop>(start: Start, route: readonly S[]
   );
   const others = new Set(byDeadline.map((stop) => stop.order_id).filter((id) => !underWay.has(id)));
   let fresh = route.filter((stop) => underWay.has(stop.order_id));
+  if (others.size > MOST_ORDERS_AFRESH) {
+    const byOrder = groupBy(route, (stop) => stop.order_id);
+    return withOrders(
+      start,
+      fresh,
+      [...others].map((id) => valueAt(byOrder, id)),
+    );
+  }
   for (const id of others)
     fresh = cheapestInsertion(
       start,

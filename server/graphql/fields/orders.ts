@@ -1,5 +1,9 @@
 import { type Order, order } from '../../../domain/entities/order.ts';
-import { orderAsSeenBy, orderSource } from '../../modules/lifecycle/orders/orderSource.ts';
+import {
+  BULKY_ORDER_FIELDS,
+  orderAsSeenBy,
+  orderSource,
+} from '../../modules/lifecycle/orders/orderSource.ts';
 import { seesOrder } from '../../modules/platform/records/scope.ts';
 import { whenTurnComes } from '../../modules/platform/routes/heavyWork.ts';
 import { allow } from '../../modules/platform/routes/route.ts';
@@ -7,7 +11,7 @@ import { stoppable } from '../../modules/platform/work/stoppable.ts';
 import { reading } from '../../modules/platform/work/work.ts';
 import { builder } from '../builder.ts';
 import { entityType } from '../entityType.ts';
-import { longList } from '../longList.ts';
+import { askedFor, longList } from '../longList.ts';
 
 const OrderType = entityType<Order>('Order', order);
 
@@ -28,11 +32,11 @@ builder.subscriptionField('orders_changed', (t) =>
   t.field({
     type: [OrderType],
     extensions: allow('orders', 'read'),
-    subscribe: (_root, _args, { feeds, viewer, drop }) => {
+    subscribe: (_root, _args, { feeds, viewer, drop }, info) => {
+      const { names } = askedFor(info);
+      const feed = BULKY_ORDER_FIELDS.some((name) => names.has(name)) ? feeds.wholeOrders : feeds.orders;
       const asSeen = orderAsSeenBy(viewer);
-      return feeds.orders.watch(drop, (orders) =>
-        orders.filter((each) => seesOrder(viewer, each)).map(asSeen),
-      );
+      return feed.watch(drop, (orders) => orders.filter((each) => seesOrder(viewer, each)).map(asSeen));
     },
     resolve: (orders: Order[]) => orders,
   }),

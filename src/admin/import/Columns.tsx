@@ -1,7 +1,9 @@
 import { Alert, Box, Button, TextField, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { type Column, IMPORT_FIELDS, type ImportField } from '../../../domain/booking/import.ts';
+import type { Column } from '../../../domain/booking/import.ts';
+import type { ImportField } from '../../../domain/booking/importFile.ts';
+import { IMPORT_FIELDS } from '../../../domain/booking/importFile.ts';
 
 interface Props {
   columns: Column[];

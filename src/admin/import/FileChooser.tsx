@@ -2,7 +2,7 @@ import UploadIcon from '@mui/icons-material/UploadFileOutlined';
 import { Box, Button, Typography } from '@mui/material';
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { LARGEST_FILE, MOST_ROWS } from '../../../domain/booking/import.ts';
+import { LARGEST_FILE, MOST_ROWS } from '../../../domain/booking/importFile.ts';
 
 /** Takes a file that is picked or dropped, or rows that are pasted anywhere on the page. */
 export function FileChooser({

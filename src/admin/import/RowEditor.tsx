@@ -1,12 +1,9 @@
 import { Box, Button, TextField, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import {
-  type Cells,
-  IMPORT_FIELDS,
-  type ImportField,
-  type PreviewRow,
-} from '../../../domain/booking/import.ts';
+import type { Cells, PreviewRow } from '../../../domain/booking/import.ts';
+import type { ImportField } from '../../../domain/booking/importFile.ts';
+import { IMPORT_FIELDS } from '../../../domain/booking/importFile.ts';
 
 /** The cells that an order's field may have been read from, where they go by other names. */
 const SOURCES: Record<string, ImportField[]> = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LARGEST_FILE } from '../../../domain/booking/import.ts';
+import { LARGEST_FILE } from '../../../domain/booking/importFile.ts';
 import { north } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
 

@@ -1,9 +1,10 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { sql } from 'kysely';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { json } from '../../../server/db/expressions.ts';
 import { idsOf } from '../../support/client.ts';
+import { MOBILE, north } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
 
 const routes = [];
@@ -125,6 +126,30 @@ describe('an order', () => {
     expect(body.errors).toEqual(errors);
   });
 
+  test('shares 5,000 parcels with the rest of its booking', async () => {
+    const firm = await server.firm();
+    const drops = Array(11).fill(firm.orderBody({ parcels: 500 }).order);
+    const { body } = await server.admin.send('POST', '/bookings', {
+      booking: { place_id: firm.place.id, drops },
+    });
+    expect(body.errors).toEqual({ drops: 'At most 5000 parcels in all' });
+  });
+
+  test('brings its metadata to the subscribers who ask for it', async () => {
+    const firm = await server.firm();
+    const feed = await server.subscribe(
+      server.admin.token,
+      'subscription { orders_changed { id metadata } }',
+    );
+    const { id } = await firm.order({ metadata: { gift: true } });
+    await vi.waitFor(() =>
+      expect(feed.messages.flatMap(({ orders_changed }) => orders_changed)).toContainEqual({
+        id,
+        metadata: { gift: true },
+      }),
+    );
+  });
+
   test('stored past the limits still opens, lists, exports, prints and can be corrected', async () => {
     const firm = await server.firm();
     const { id } = await firm.order({ assign_policy: 'manual' });
@@ -196,4 +221,15 @@ test('labels are refused past 1,000 orders or 2,000 parcels', async () => {
   const orders = await Promise.all([1, 2, 3, 4, 5].map(() => firm.order({ parcels: 401 })));
   expect((await print(idsOf(orders))).message).toContain('at most 2000 parcels');
   expect((await print(Array(1001).fill(1))).errors).toEqual({ order_ids: 'At most 1000 entries' });
+});
+
+test('a long backlog of positions is kept whole, in whatever order it is sent', async () => {
+  const driver = await (await server.firm()).driver({ at: null });
+  const positions = Array.from({ length: 4500 }, (_, n) => ({
+    ...north(n / 10),
+    recorded_at: new Date(Date.parse(server.now()) - n * 1000),
+  }));
+  await driver.post(`${MOBILE}/positions`, { positions });
+  const trail = await server.admin.get(`/users/${driver.id}/positions?day=${server.now().slice(0, 10)}`);
+  expect([trail.length, trail.at(-1).recorded_at]).toEqual([4500, server.now()]);
 });

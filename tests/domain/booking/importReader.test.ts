@@ -3,7 +3,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { LARGEST_UNPACKED, MOST_ROWS } from '../../../domain/booking/import.ts';
+import { LARGEST_UNPACKED, MOST_ROWS } from '../../../domain/booking/importFile.ts';
 import { errorsOf, readOrders } from '../../../server/modules/booking/import/read/readOrders.ts';
 
 const BRITAIN = { country: 'GB', time_zone: 'Europe/London', currency: 'GBP', day: '2027-04-03' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LARGEST_UNPACKED, MOST_ROWS } from '../../../domain/booking/import.ts';
+import { LARGEST_UNPACKED, MOST_ROWS } from '../../../domain/booking/importFile.ts';
 import { readTable } from '../../../server/modules/booking/import/read/readTable.ts';
 import { refuseLargeText } from '../../../server/modules/booking/import/read/readText.ts';
 import { cellXml, claiming, rowsXml, workbookOf } from '../../support/workbooks.ts';
@@ -34,7 +34,7 @@ test.each([
   [
     'import_too_many_cells',
     'wide rows',
-    () => Buffer.from(`Address,Tel\n${`x${','.repeat(499)}\n`.repeat(10_001)}`),
+    () => Buffer.from(`Address,Tel\n${`x${','.repeat(499)}\n`.repeat(8001)}`),
   ],
   [
     'import_too_many_cells',

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { addressListUploadReply } from '../../../../domain/booking/addressList.ts';
-import { LARGEST_FILE } from '../../../../domain/booking/import.ts';
+import { LARGEST_FILE } from '../../../../domain/booking/importFile.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import { searchAgain, storeEntries } from '../../geo/addresses/book.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
@@ -21,9 +21,7 @@ const ERRORS_SHOWN = 20;
 export async function addressListRoutes(api: Api): Promise<void> {
   const { app } = api;
   api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LARGEST_FILE }, (_request, body, done) =>
-    done(null, body),
-  );
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
   api.setErrorHandler((error: Error & { statusCode?: number }) => {
     throw error.statusCode === 413 ? fileTooLarge() : error;
   });
@@ -32,7 +30,7 @@ export async function addressListRoutes(api: Api): Promise<void> {
 
   api.post(
     '/addresses/list',
-    { config, schema: { querystring, response: { 200: addressListUploadReply } } },
+    { config, bodyLimit: LARGEST_FILE, schema: { querystring, response: { 200: addressListUploadReply } } },
     async (request) => {
       const { city_id } = request.query;
       const city = await app.db

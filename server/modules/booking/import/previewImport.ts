@@ -57,19 +57,19 @@ export async function previewImport(
   return { columns: file.columns, dates: file.dates, origin: place.location, rows, untimed };
 }
 
-export const csvOf = (rows: string[][]): string =>
-  stringify(rows, {
-    bom: true,
-    record_delimiter: 'windows',
-    quoted_match: /[\r\n;\t]/,
-    escape_formulas: true,
-  });
+const CSV = { record_delimiter: 'windows', quoted_match: /[\r\n;\t]/, escape_formulas: true } as const;
+
+export const csvOf = (headings: string[]): string => stringify([headings], { ...CSV, bom: true });
 
 /** The rows that have errors, as they were sent, after a column of reasons. Mended, it can be imported. */
-export function badRowsCsv({ headings, rows }: ReadFile, language: Language): string {
-  const lines = rows.flatMap((row) => {
+export async function* badRowsCsv({ headings, rows }: ReadFile, language: Language): AsyncGenerator<string> {
+  yield csvOf([translate(language, 'import.problem'), ...headings]);
+  for await (const row of paced(rows.filter(({ order }) => !order))) {
     const reasons = errorsOf(row, language).map(({ field, message }) => `${field}: ${message}`);
-    return row.source.map((values) => [reasons.join('; '), ...values]);
-  });
-  return csvOf([[translate(language, 'import.problem'), ...headings], ...lines]);
+    const source: string[][] = JSON.parse(row.source);
+    yield stringify(
+      source.map((values) => [reasons.join('; '), ...values]),
+      CSV,
+    );
+  }
 }

@@ -1,15 +1,18 @@
+import { Readable } from 'node:stream';
 import multipart from '@fastify/multipart';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import {
   DATE_ORDERS,
-  IMPORT_FIELDS,
   importPreviewReply,
   importResultReply,
   importRunReply,
-  LARGEST_FILE,
 } from '../../../../domain/booking/import.ts';
+import { IMPORT_FIELDS, LARGEST_FILE } from '../../../../domain/booking/importFile.ts';
+import { chunksOf } from '../../../../domain/collections/lists.ts';
 import * as field from '../../../../domain/entities/fields.ts';
+import { ROWS_A_PIECE } from '../../platform/records/inPieces.ts';
+import { jsonWith, sendJson } from '../../platform/records/sendList.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { act } from '../../platform/routes/act.ts';
@@ -17,6 +20,7 @@ import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { LARGEST_BODY, refuseUnstorable } from '../../platform/routes/input.ts';
 import { CSV, media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import { cancelImport, listImports, resultOf } from './importRuns.ts';
 import { type OpenedUpload, openUpload, type Upload } from './openUpload.ts';
 import { badRowsCsv, csvOf, previewImport } from './previewImport.ts';
@@ -84,13 +88,12 @@ async function withUpload<T>(
   use: (upload: OpenedUpload & Pick<Upload, 'name'>) => Promise<T>,
 ): Promise<T> {
   const { place_id, company_id, ...dates } = request.query;
-  // A form is otherwise read up to the limit before it is refused.
-  if (Number(request.headers['content-length']) > LARGEST_FILE + LARGEST_BODY) throw fileTooLarge();
   const sent = request.isMultipart()
     ? await readForm(request)
     : { bytes: request.body as Buffer | undefined };
   const { bytes, name = null, choices } = sent as Partial<Upload>;
   if (!bytes) throw new Refusal(422, 'import_empty');
+  if (bytes.length > LARGEST_FILE) throw fileTooLarge();
   const upload = { place_id, company_id, bytes, name, choices: { ...dates, ...choices } };
   return inTurn(request, 'import', async () =>
     use({ ...(await openUpload(readingFor(request), upload)), name }),
@@ -104,9 +107,7 @@ const asCsv = (reply: FastifyReply, name: string): FastifyReply =>
 export async function importRoutes(api: Api): Promise<void> {
   const { app } = api;
   api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LARGEST_FILE }, (_request, body, done) =>
-    done(null, body),
-  );
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
   await api.register(multipart, {
     limits: { fileSize: LARGEST_FILE, files: 1, fields: 10, parts: 11, fieldSize: LARGEST_BODY },
   });
@@ -116,9 +117,11 @@ export async function importRoutes(api: Api): Promise<void> {
   });
 
   const config = allow('orders', 'create');
+  // A form has its choices beside the file.
+  const bodyLimit = LARGEST_FILE + LARGEST_BODY;
   api.post(
     '/orders/import',
-    { config, schema: { querystring, response: { 200: importResultReply } } },
+    { config, bodyLimit, schema: { querystring, response: { 200: importResultReply } } },
     (request) =>
       withUpload(request, async (upload) => {
         demandAddressColumn(upload.file);
@@ -133,22 +136,26 @@ export async function importRoutes(api: Api): Promise<void> {
   );
   api.post(
     '/orders/import/preview',
-    { config, schema: { querystring, response: { 200: importPreviewReply } } },
-    (request) =>
-      withUpload(request, (upload) => previewImport(readingFor(request), upload, languageOf(request))),
+    { config, bodyLimit, schema: { querystring, response: { 200: importPreviewReply } } },
+    async (request, reply) => {
+      const { rows, ...rest } = await withUpload(request, (upload) =>
+        previewImport(readingFor(request), upload, languageOf(request)),
+      );
+      return sendJson(reply, jsonWith(rest, 'rows', paced(chunksOf(rows, ROWS_A_PIECE)))) as never;
+    },
   );
   api.post(
     '/orders/import/bad_rows',
-    { config, schema: { querystring, response: { 200: media(CSV) } } },
+    { config, bodyLimit, schema: { querystring, response: { 200: media(CSV) } } },
     async (request, reply) => {
       const csv = await withUpload(request, async ({ file }) => badRowsCsv(file, languageOf(request)));
-      return asCsv(reply, 'bad-rows').send(csv);
+      return asCsv(reply, 'bad-rows').send(Readable.from(csv, { objectMode: false }));
     },
   );
   api.get(
     '/orders/import/template',
     { config, schema: { response: { 200: media(CSV) } } },
-    (_request, reply) => asCsv(reply, 'orders').send(csvOf([TEMPLATE])),
+    (_request, reply) => asCsv(reply, 'orders').send(csvOf(TEMPLATE)),
   );
 
   api.get(

@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
 import type { RowError } from '../../../../domain/booking/import.ts';
-import { MOST_COLUMNS } from '../../../../domain/booking/import.ts';
+import { MOST_COLUMNS } from '../../../../domain/booking/importFile.ts';
+import { takeUpTo } from '../../../../domain/collections/lists.ts';
+import { effortOf } from '../../../../domain/orders/input.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { json } from '../../../db/expressions.ts';
 import { orThrow } from '../../platform/refusals/outcomes.ts';
@@ -166,8 +168,8 @@ export async function runImport(
     const lookUps = lookUpsFor(reading(app, viewer), []);
     const candidates = await candidatesOf(reading(app, viewer), upload);
     const unknown = new Set(await onlyNew(reading(app, viewer), upload.companyId, candidates));
-    async function draftFrom(start: number): Promise<Batch> {
-      const batch = candidates.slice(start, start + ROWS_AT_ONCE);
+    async function draftNext(): Promise<Batch> {
+      const batch = takeUpTo(candidates, ROWS_AT_ONCE, ({ order }) => effortOf(order));
       const fresh = batch.filter((candidate) => unknown.has(candidate));
       const { drafted, errors: refusals } = await draftEach(
         reading(app, viewer),
@@ -180,10 +182,10 @@ export async function runImport(
       return { drafted, rows: batch.length, failed: fresh.length - drafted.length };
     }
 
-    let batch = await draftFrom(0);
+    let batch = await draftNext();
     for (let done = ROWS_AT_ONCE; batch.rows > 0; done += ROWS_AT_ONCE) {
       // The next batch is drafted while the store is busy with this one.
-      const [goesOn, next] = await Promise.all([commitBatch(app, viewer, importId, batch), draftFrom(done)]);
+      const [goesOn, next] = await Promise.all([commitBatch(app, viewer, importId, batch), draftNext()]);
       if (!goesOn) return;
       if (batch.drafted.length > 0 && ANALYSE_AT.includes(done))
         await sql`analyze orders, jobs, imported_orders`.execute(app.db);

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
+import { effortOf } from '../../../../domain/orders/input.ts';
 import { readOrders } from '../../lifecycle/orders/orderSource.ts';
 import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { orThrow, withAccepted } from '../../platform/refusals/outcomes.ts';
@@ -37,6 +38,7 @@ export function orderIntake(app: App): TakeIn {
         onceEach(work, asked, (fresh) => createAndRead(work, fresh)),
       ),
     LARGEST_BATCH,
+    ({ order }) => effortOf(order),
   );
   return async (request, order, part) => {
     const viewer = viewerOf(request);

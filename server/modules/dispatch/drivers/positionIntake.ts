@@ -1,11 +1,21 @@
+import { chunksOf } from '../../../../domain/collections/lists.ts';
 import type { Fix } from '../../../../domain/geo/positions.ts';
 import type { App } from '../../platform/work/app.ts';
 import { inBatches } from '../../platform/work/inBatches.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import { reading, transactOnce } from '../../platform/work/work.ts';
 import { type ApproachedStop, arriveAt, headingsOf } from './arriveByPosition.ts';
 import { type PositionInput, type PositionReport, phoneTime, recordPositions } from './recordPositions.ts';
+import type { ReportedFix } from './screenPositions.ts';
 
 const LARGEST_BATCH = 500;
+/** In one transaction. A phone that was offline for hours sends more. */
+const POSITIONS_AT_ONCE = 2000;
+
+interface Recorded {
+  fix?: Fix;
+  headings: ApproachedStop[];
+}
 
 export type PositionIntake = (
   driverId: number,
@@ -15,7 +25,7 @@ export type PositionIntake = (
 
 /** A large fleet reports a thousand times a second, so reports that arrive together are stored together. */
 export function positionIntake(app: App): PositionIntake {
-  const record = inBatches<PositionReport, { fix?: Fix; headings: ApproachedStop[] }>(
+  const record = inBatches<PositionReport, Recorded>(
     (reports) =>
       transactOnce(app, null, async (work) => {
         const fixes = await recordPositions(work, reports);
@@ -26,14 +36,18 @@ export function positionIntake(app: App): PositionIntake {
         }));
       }),
     LARGEST_BATCH,
+    ({ positions }) => Math.ceil((positions.length * LARGEST_BATCH) / POSITIONS_AT_ONCE),
   );
   return async (driverId, given, sentAt) => {
     const present = reading(app, null);
-    const positions = given.map((each) => ({
-      ...each,
-      recorded_at: phoneTime(present, each.recorded_at, 'recorded_at', sentAt),
-    }));
-    const { fix, headings } = await record('all', { driverId, positions });
-    for (const heading of headings) if (fix) await arriveAt(app, heading, fix);
+    const timed: ReportedFix[] = [];
+    for await (const each of paced(given))
+      timed.push({ ...each, recorded_at: phoneTime(present, each.recorded_at, 'recorded_at', sentAt) });
+    timed.sort((a, b) => a.recorded_at.localeCompare(b.recorded_at));
+
+    let last: Recorded | undefined;
+    for (const positions of chunksOf(timed, POSITIONS_AT_ONCE))
+      last = await record('all', { driverId, positions });
+    for (const heading of last?.headings ?? []) if (last?.fix) await arriveAt(app, heading, last.fix);
   };
 }

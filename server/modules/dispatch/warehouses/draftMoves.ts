@@ -1,20 +1,26 @@
+import { range } from '../../../../domain/collections/lists.ts';
 import type { DraftMove, RouteOutline } from '../../../../domain/dispatch/planning.ts';
 import type { Route } from '../../../planning/routes/plan.ts';
+import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { type DraftInput, loadPlanInputs, stillWaiting } from './draftPlan.ts';
 import type { WarehousePlanner } from './WarehousePlanner.ts';
 
 const lateness = ({ steps }: Route): number => steps.reduce((sum, { late }) => sum + late, 0);
 
-function cheapestPlace(
+async function cheapestPlace(
   planner: WarehousePlanner,
   { order_ids: ids, shift_id }: RouteOutline,
   orderId: number,
-): Route {
+  signal?: AbortSignal,
+): Promise<Route> {
   const time = planner.timer({ order_ids: [...ids, orderId], shift_id });
-  return Array.from({ length: ids.length + 1 }, (_, at) => time(ids.toSpliced(at, 0, orderId))).reduce(
-    (best, route) => ((lateness(route) - lateness(best) || route.cost - best.cost) < 0 ? route : best),
-  );
+  let best = time([orderId, ...ids]);
+  for await (const at of paced(range(1, ids.length), signal)) {
+    const route = time(ids.toSpliced(at, 0, orderId));
+    if ((lateness(route) - lateness(best) || route.cost - best.cost) < 0) best = route;
+  }
+  return best;
 }
 
 /** One more van, or each shift of the rota that has no route yet. */
@@ -42,17 +48,20 @@ export async function draftMoves(
   const home = drafted.find(({ order_ids }) => order_ids.includes(order_id)) ?? { order_ids: [] };
   const [homeBefore, homeAfter] = [timed(home), timed(without(home))];
 
-  return [...drafted, ...newRoutes(planner, drafted)].map(without).map((outline, route) => {
-    const [before, after] = [timed(outline), cheapestPlace(planner, outline, order_id)];
+  const outlines = [...drafted, ...newRoutes(planner, drafted)].map(without);
+  const moves: DraftMove[] = [];
+  for await (const [route, outline] of paced(outlines.entries(), reading.signal)) {
+    const [before, after] = [timed(outline), await cheapestPlace(planner, outline, order_id, reading.signal)];
     const added = (name: 'distance' | 'driving'): number =>
       after[name] - before[name] + homeAfter[name] - homeBefore[name];
-    return {
+    moves.push({
       route,
       ...planner.driverOf(outline),
       order_ids: after.visits.map(({ order }) => order),
       added_metres: added('distance'),
       added_seconds: added('driving'),
       faults: [...new Set(after.violations.map(({ rule }) => rule))],
-    };
-  });
+    });
+  }
+  return moves;
 }

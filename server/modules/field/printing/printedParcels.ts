@@ -1,15 +1,11 @@
 import { DateTime } from 'luxon';
-import { chunksOf, groupBy, valueAt } from '../../../../domain/collections/lists.ts';
-import { replyShape } from '../../../../domain/entities/entity.ts';
+import { groupBy } from '../../../../domain/collections/lists.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { orderSource } from '../../lifecycle/orders/orderSource.ts';
+import { readLeanOrders } from '../../lifecycle/orders/orderSource.ts';
 import { stopsOfRun } from '../../lifecycle/runs/stops.ts';
-import { ROWS_A_PIECE, readPiece } from '../../platform/records/inPieces.ts';
-import { bulkyFieldsOf } from '../../platform/records/listRecords.ts';
-import { selectRecords } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -59,17 +55,6 @@ export async function dropOffsOf(reading: Reading, runId: number): Promise<numbe
   return [...new Set(stops.filter(({ kind }) => kind !== 'pickup').map(({ order_id }) => order_id))];
 }
 
-/** Without their baskets and metadata, which can be a hundred times the rest. */
-async function ordersToPrint(reading: Reading, ids: number[]): Promise<Order[]> {
-  const bulky = bulkyFieldsOf(orderSource.entity);
-  const columns = Object.keys(replyShape(orderSource.entity)).filter((name) => !bulky.includes(name));
-  const matching = selectRecords(reading, orderSource).clearSelect().select(columns);
-  const orders: Order[] = [];
-  for (const some of chunksOf(ids, ROWS_A_PIECE))
-    orders.push(...(await readPiece<Order>({ matching }, some)));
-  return orders;
-}
-
 /** In the order of `ids`, without those that the reader may not see. */
 export async function printedParcels(
   reading: Reading,
@@ -91,10 +76,7 @@ export async function printedParcels(
   if (parcels.length > MOST_PARCELS_PRINTED)
     throw new Refusal(422, 'too_many_to_print', { limit: MOST_PARCELS_PRINTED });
   const parcelsOf = groupBy(parcels, ({ order_id }) => order_id);
-  const orders = await ordersToPrint(
-    reading,
-    [...new Set(ids)].filter((id) => parcelsOf.has(id)),
-  );
+  const orders = await readLeanOrders(reading, ids);
   const runIds = orders.map(({ run_id }) => run_id);
   const runs = new Map<number | null, { name: string; drops: number[] }>();
   for (const { id, route_alias } of await db
@@ -116,7 +98,7 @@ export async function printedParcels(
       currency,
     });
     const window = windowOf(order, language);
-    const own = valueAt(parcelsOf, order.id).map(({ barcode, weight }, index, all) => ({
+    const own = (parcelsOf.get(order.id) ?? []).map(({ barcode, weight }, index, all) => ({
       barcode,
       number: order.number,
       company: order.company_name,

@@ -1,11 +1,12 @@
 import { createHmac } from 'node:crypto';
-import { idsOf } from '../../../../domain/collections/lists.ts';
+import { chunksOf, idsOf } from '../../../../domain/collections/lists.ts';
 import type { JobConstraints, OwedProof, Proof } from '../../../../domain/field/proofReplies.ts';
 import { missingProofs, type ProofRules } from '../../../../domain/field/proofs.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { ROWS_A_PIECE } from '../../platform/records/inPieces.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
@@ -132,7 +133,7 @@ export async function demandProofs(
     );
 }
 
-export async function owedProofs(reading: Reading, orderIds: readonly number[]): Promise<OwedProof[]> {
+async function owedAmong(reading: Reading, orderIds: readonly number[]): Promise<OwedProof[]> {
   const orders = await reading.db
     .selectFrom('orders')
     .selectAll()
@@ -152,6 +153,13 @@ export async function owedProofs(reading: Reading, orderIds: readonly number[]):
       ).length > 0;
     return isOwed ? [{ order_id: job.order_id, visit: job.kind }] : [];
   });
+}
+
+export async function owedProofs(reading: Reading, orderIds: readonly number[]): Promise<OwedProof[]> {
+  const owed: OwedProof[] = [];
+  for (const some of chunksOf([...new Set(orderIds)], ROWS_A_PIECE))
+    owed.push(...(await owedAmong(reading, some)));
+  return owed;
 }
 
 /** It follows from the tracking key, so only the customer's link shows it, and no driver's reply holds it. */

@@ -17,6 +17,7 @@ import { act, batchIds } from '../../platform/routes/act.ts';
 import { refuseUnstorable } from '../../platform/routes/input.ts';
 import { media, PDF } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { SMALL_BODY } from '../../platform/routes/transfers.ts';
 import { uploadToSend } from '../../platform/uploads/readUpload.ts';
 import { saveUpload } from '../../platform/uploads/saveUpload.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -35,7 +36,7 @@ async function readForm(request: FastifyRequest): Promise<ProofInput & { file?: 
   } catch (error) {
     const { statusCode, message } = error as Error & { statusCode?: number };
     throw statusCode === 413
-      ? new Refusal(413, 'too_large')
+      ? new Refusal(413, 'body_too_large', { limit: LARGEST_PICTURE / 1024 })
       : new Refusal(400, 'unreadable', { cause: message });
   }
   const values = Object.fromEntries(fields);
@@ -45,9 +46,11 @@ async function readForm(request: FastifyRequest): Promise<ProofInput & { file?: 
 
 /** Under the driver API, in a plugin of its own as its body is a form. */
 export async function proofUploadRoute(api: Api): Promise<void> {
-  await api.register(multipart, { limits: { fileSize: LARGEST_PICTURE, files: 1, fields: 20 } });
+  await api.register(multipart, { limits: { fileSize: LARGEST_PICTURE, files: 1, fields: 20, parts: 21 } });
   const options = {
     config: allow('order_progress', 'report'),
+    // With room for the form's other fields.
+    bodyLimit: LARGEST_PICTURE + SMALL_BODY,
     schema: {
       consumes: ['multipart/form-data'],
       body: proofInput.extend({ file: z.file().optional() }),

@@ -1,10 +1,13 @@
 import { type RawBuilder, sql } from 'kysely';
+import { chunksOf } from '../../../../domain/collections/lists.ts';
 import { doorFields } from '../../../../domain/entities/doorFields.ts';
-import { storedShape } from '../../../../domain/entities/entity.ts';
+import { replyShape, storedShape } from '../../../../domain/entities/entity.ts';
 import { flag } from '../../../../domain/entities/fields.ts';
 import { type Order, order, orderColumns } from '../../../../domain/entities/order.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { blanking } from '../../platform/records/blanking.ts';
+import { ROWS_A_PIECE } from '../../platform/records/inPieces.ts';
+import { bulkyFieldsOf } from '../../platform/records/listRecords.ts';
 import {
   type RecordQuery,
   type RecordSource,
@@ -96,12 +99,28 @@ export const readOrder = (reading: Reading, id: number): Promise<Order> =>
   readRecord<Order>(reading, byIdSource, id);
 
 /** Those that the reader may see, in the order of `ids`. The list is in a subquery, so that one plan serves any length. */
-export async function readOrders(reading: Reading, ids: readonly number[]): Promise<Order[]> {
-  const one = selectRecords(reading, byIdSource).where(sql<boolean>`id = wanted.order_id`);
+export async function readOrders(
+  reading: Reading,
+  ids: readonly number[],
+  fields?: readonly string[],
+): Promise<Order[]> {
+  const whole = selectRecords(reading, byIdSource).where(sql<boolean>`id = wanted.order_id`);
+  const one = fields ? whole.clearSelect().select(fields) : whole;
   const { rows } = await sql<Order>`
     select found.* from unnest((select ${[...new Set(ids)]}::int[])) with ordinality as wanted (order_id, place)
     cross join lateral (select * from ${one} as seen limit 1) as found order by wanted.place`.execute(
     reading.db,
   );
   return rows;
+}
+
+export const BULKY_ORDER_FIELDS = bulkyFieldsOf(order);
+const LEAN_FIELDS = Object.keys(replyShape(order)).filter((name) => !BULKY_ORDER_FIELDS.includes(name));
+
+/** Any number, a few at a time, without their baskets and metadata, which can be a hundred times the rest. */
+export async function readLeanOrders(reading: Reading, ids: readonly number[]): Promise<Order[]> {
+  const orders: Order[] = [];
+  for (const some of chunksOf([...new Set(ids)], ROWS_A_PIECE))
+    orders.push(...(await readOrders(reading, some, LEAN_FIELDS)));
+  return orders;
 }

@@ -6,7 +6,7 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import type { Change } from './change.ts';
 
-/** Each goes at the end of its run, in the order given. */
+/** Each goes at the end of its run, in the order given. A run's end is looked up once, and not for each stop. */
 export async function appendStops(
   change: Change,
   stops: readonly { run_id: number; job: Pick<Job, 'id' | 'order_id'> }[],
@@ -18,9 +18,14 @@ export async function appendStops(
     sequence: index + 1,
   }));
   await sql`
+    with added as (select run_id, job_id, order_id, sequence from ${rowsLike('stops', rows)}),
+      ends as materialized (
+        select run_id, (select coalesce(max(sequence), 0) from stops where run_id = extended.run_id) as last
+        from (select distinct run_id from added) as extended)
     insert into stops (run_id, job_id, order_id, sequence)
-    select run_id, job_id, order_id, sequence + (select coalesce(max(sequence), 0) from stops where run_id = added.run_id)
-    from ${rowsLike('stops', rows)} as added`.execute(change.db);
+    select run_id, job_id, order_id, sequence + last from added join ends using (run_id) order by sequence`.execute(
+    change.db,
+  );
   for (const { run_id } of stops) change.unsettled.runIds.add(run_id);
 }
 

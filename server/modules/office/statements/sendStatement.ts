@@ -2,7 +2,7 @@ import type { FastifyReply } from 'fastify';
 import type { Statement, StatementLine } from '../../../../domain/reports/statements.ts';
 import { sendPdf } from '../../platform/pdf/pdf.ts';
 import { inPieces, selectionOf } from '../../platform/records/inPieces.ts';
-import { asJson, sendJson } from '../../platform/records/sendList.ts';
+import { jsonWith, sendJson } from '../../platform/records/sendList.ts';
 import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { languageOf, readingFor } from '../../platform/routes/route.ts';
 import { sendSheet } from '../../platform/sheets/sendSheet.ts';
@@ -30,7 +30,7 @@ export async function sendStatement(
 
   if (format === 'json') {
     const lines = await inTurn(request, 'download', wholeLines);
-    return sendJson(reply, asJson(lines, `${JSON.stringify(statement).slice(0, -1)},"lines":[`, ']}'));
+    return sendJson(reply, jsonWith(statement, 'lines', lines));
   }
   if (format !== 'pdf')
     return sendSheet(reply, statement.number, format, async () =>

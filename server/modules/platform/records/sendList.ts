@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { type Row, untyped } from '../../../db/expressions.ts';
 import { inTurn } from '../routes/heavyWork.ts';
 import { readingFor } from '../routes/route.ts';
+import { withTightHeap } from '../sheets/tightHeap.ts';
 import { type Count, countRecords } from './countRecords.ts';
 import { piecesOf, readPiece, readPieces, type Selection } from './inPieces.ts';
 import { LARGEST_PAGE, type ListQuery, pageOf } from './listQuery.ts';
@@ -22,11 +23,7 @@ export interface Listing<R> extends Selection {
 }
 
 /** The entries of a JSON list, between `start` and `end`. */
-export async function* asJson(
-  pieces: AsyncIterable<unknown[]>,
-  start = '[',
-  end = ']',
-): AsyncGenerator<string> {
+async function* asJson(pieces: AsyncIterable<unknown[]>, start = '[', end = ']'): AsyncGenerator<string> {
   let comma = '';
   yield start;
   for await (const piece of pieces) {
@@ -37,8 +34,17 @@ export async function* asJson(
   yield end;
 }
 
+/** `head`, which has some field, with one more that is a long list. */
+export const jsonWith = (
+  head: object,
+  name: string,
+  pieces: AsyncIterable<unknown[]>,
+): AsyncIterable<string> => asJson(pieces, `${JSON.stringify(head).slice(0, -1)},"${name}":[`, ']}');
+
 export const sendJson = (reply: FastifyReply, parts: AsyncIterable<string>): FastifyReply =>
-  reply.type('application/json; charset=utf-8').send(Readable.from(parts, { objectMode: false }));
+  reply
+    .type('application/json; charset=utf-8')
+    .send(Readable.from(withTightHeap(parts), { objectMode: false }));
 
 async function describePage<R>(
   reply: FastifyReply,

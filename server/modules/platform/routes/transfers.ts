@@ -1,5 +1,7 @@
 // How large and how slow a body or a reply may be.
+
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { errorCodes } from 'fastify';
 import { notFound, Refusal } from '../refusals/refusal.ts';
 import { answerError } from './errors.ts';
 import { inTurn } from './heavyWork.ts';
@@ -49,6 +51,9 @@ export function limitTransfers(http: Api): void {
 
   http.addHook('preParsing', async (request, reply) => {
     if (request.is404 && isStillSending(request)) throw notFound();
+    // Fastify would say so only after the wait for a turn, and for a form not at all.
+    if (Number(request.headers['content-length']) > request.routeOptions.bodyLimit)
+      throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
     if (request.viewer && mayBeLarge(request)) await inTurn(request, 'upload', () => {});
     if (isStillSending(request)) endIfTooSlow(request, reply);
   });

@@ -1,3 +1,4 @@
+import { takeUpTo } from '../../../../domain/collections/lists.ts';
 import { isOutage, isTooSlow, LockHeld } from '../../../db/faults.ts';
 import { outwaitLocks } from '../../../db/locks.ts';
 
@@ -16,6 +17,7 @@ interface Waiter<In, Out> {
 export function inBatches<In, Out>(
   run: (items: [In, ...In[]]) => Promise<Out[]>,
   largest: number,
+  weigh: (item: In) => number = () => 1,
 ): (lane: string, item: In) => Promise<Out> {
   const lanes = new Map<string, Waiter<In, Out>[]>();
 
@@ -38,7 +40,7 @@ export function inBatches<In, Out>(
 
   async function drain(lane: string, waiting: Waiter<In, Out>[]): Promise<void> {
     lanes.set(lane, waiting);
-    while (waiting.length > 0) await settle(waiting.splice(0, largest));
+    while (waiting.length > 0) await settle(takeUpTo(waiting, largest, ({ item }) => weigh(item)));
     lanes.delete(lane);
   }
 

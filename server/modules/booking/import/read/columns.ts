@@ -1,9 +1,6 @@
-import {
-  type Cells,
-  IMPORT_FIELDS,
-  type ImportChoices,
-  type ImportField,
-} from '../../../../../domain/booking/import.ts';
+import type { Cells, ImportChoices } from '../../../../../domain/booking/import.ts';
+import type { ImportField } from '../../../../../domain/booking/importFile.ts';
+import { IMPORT_FIELDS } from '../../../../../domain/booking/importFile.ts';
 
 /** Headings are compared without case, accents, spaces or punctuation. */
 export const plain = (text: string): string =>

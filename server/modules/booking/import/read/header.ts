@@ -1,4 +1,4 @@
-import { MOST_COLUMNS, MOST_ROWS } from '../../../../../domain/booking/import.ts';
+import { MOST_COLUMNS, MOST_ROWS } from '../../../../../domain/booking/importFile.ts';
 import { isKnownHeading } from './columns.ts';
 import { tooManyColumns, tooManyRows } from './tooLarge.ts';
 

@@ -1,10 +1,12 @@
+import { deserialize } from 'node:v8';
 import pLimit from 'p-limit';
 import { inThread } from '../../../../runtime/inThread.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
+import { paced } from '../../../platform/work/stoppable.ts';
 import { type AddressList, readList } from './readList.ts';
 import { type ReadFile, type ReadOptions, readOrders } from './readOrders.ts';
 import { refuseLargeText } from './readText.ts';
-import { isWorkbook } from './readWorkbook.ts';
+import { isWorkbook, refuseLargeZip } from './readWorkbook.ts';
 
 /** Text this short is read in less time than a thread takes to start. */
 const SHORT_FILE = 32 * 1024;
@@ -18,15 +20,17 @@ async function readApart<T>(
   options: ReadOptions | string,
   signal?: AbortSignal,
 ): Promise<T> {
-  if (!isWorkbook(bytes)) refuseLargeText(bytes);
-  type Answer = { file: T; refusal?: ConstructorParameters<typeof Refusal> };
-  const { file, refusal } = await twoAtOnce(() =>
+  await (isWorkbook(bytes) ? refuseLargeZip(bytes) : refuseLargeText(bytes));
+  type Answer = { file: T; pieces: Uint8Array[]; refusal?: ConstructorParameters<typeof Refusal> };
+  const { file, pieces, refusal } = await twoAtOnce(() =>
     inThread<Answer>(import.meta.url, { reader, bytes, options }, { signal, megabytes: HEAP_MEGABYTES }),
   ).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Refusal(413, 'import_too_much') : error;
   });
   if (refusal) throw new Refusal(...refusal);
-  return file;
+  const rows: unknown[] = [];
+  for await (const piece of paced(pieces, signal)) rows.push(...deserialize(piece));
+  return { ...file, rows };
 }
 
 const isShort = (bytes: Buffer): boolean => bytes.length < SHORT_FILE && !isWorkbook(bytes);

@@ -5,6 +5,7 @@ import { readAddress, usualPostcode } from './addresses.ts';
 import { BadCell } from './BadCell.ts';
 import { cellsOf, layoutOf } from './columns.ts';
 import { readDegrees } from './numbers.ts';
+import type { FileTable } from './readTable.ts';
 import { readTable } from './readTable.ts';
 
 export interface AddressList {
@@ -42,8 +43,10 @@ function entryOf(cells: Cells, country: string): AddressList['entries'][number] 
 }
 
 /** A table of addresses, or of postcodes, with their coordinates. */
-export async function readList(bytes: Buffer, country: string): Promise<AddressList> {
-  const { headings, rows } = await readTable(bytes);
+export const readList = async (bytes: Buffer, country: string): Promise<AddressList> =>
+  listOf(await readTable(bytes), country);
+
+export function listOf({ headings, rows }: FileTable, country: string): AddressList {
   const layout = layoutOf(headings, HEADINGS);
   const hasPoint = layout.has('location') || (layout.has('lat') && layout.has('lng'));
   if (!hasPoint || !(layout.has('address_line_1') || layout.has('postal_code')))

@@ -14,6 +14,7 @@ import { cellsOf, layoutOf } from './columns.ts';
 import { Dates } from './dates.ts';
 import { decimalMarkOf } from './numbers.ts';
 import { type Faults, readRow } from './readRow.ts';
+import type { FileTable } from './readTable.ts';
 import { readTable } from './readTable.ts';
 
 export interface ReadOptions extends ImportChoices {
@@ -28,8 +29,8 @@ export interface ReadRow {
   cells: Cells;
   /** Null if there are faults. */
   order: OrderInput | null;
-  /** The file's own rows, kept only if there are faults. */
-  source: string[][];
+  /** The file's own rows, kept only if there are faults. As JSON, which takes a tenth of the memory. */
+  source: string;
   faults: Faults;
 }
 
@@ -74,8 +75,10 @@ function gather(entries: readonly Entry[]): Entry[] {
 }
 
 /** The one reader, for the console, the API and the command line. It needs no store. */
-export async function readOrders(bytes: Buffer, options: ReadOptions): Promise<ReadFile> {
-  const table = await readTable(bytes);
+export const readOrders = async (bytes: Buffer, options: ReadOptions): Promise<ReadFile> =>
+  ordersIn(await readTable(bytes), options);
+
+export function ordersIn(table: FileTable, options: ReadOptions): ReadFile {
   const layout = layoutOf(table.headings, options.mapping);
   const entries = gather(
     table.rows.map(({ row, values }): Entry => {
@@ -110,7 +113,13 @@ export async function readOrders(bytes: Buffer, options: ReadOptions): Promise<R
   const rows = entries.map(({ row, cells, lines, source, faults }): ReadRow => {
     const read = readRow(cells, lines, conventions);
     const order = Object.keys(faults).length === 0 ? read.order : null;
-    return { row, cells, order, source: order ? [] : source, faults: { ...faults, ...read.faults } };
+    return {
+      row,
+      cells,
+      order,
+      source: JSON.stringify(order ? [] : source),
+      faults: { ...faults, ...read.faults },
+    };
   });
   const columns = table.headings.map((heading, index) => ({
     heading,

@@ -1,4 +1,5 @@
-import type { Cells, ImportField } from '../../../../../domain/booking/import.ts';
+import type { Cells } from '../../../../../domain/booking/import.ts';
+import type { ImportField } from '../../../../../domain/booking/importFile.ts';
 import { MOST_PARCELS, type OrderInput, orderInput } from '../../../../../domain/orders/input.ts';
 import { readPhone } from '../../../../../domain/text/phones.ts';
 import { type FieldFault, Refusal } from '../../../platform/refusals/refusal.ts';

@@ -1,7 +1,6 @@
-import { LARGEST_FILE, MOST_COLUMNS, MOST_ROWS } from '../../../../../domain/booking/import.ts';
+import { LARGEST_FILE, MOST_COLUMNS, MOST_ROWS } from '../../../../../domain/booking/importFile.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { findHeader } from './header.ts';
-import { readText } from './readText.ts';
 import { isWorkbook, readWorkbook } from './readWorkbook.ts';
 import { fileTooLarge, tooManyColumns, tooManyRows } from './tooLarge.ts';
 
@@ -19,15 +18,18 @@ const tidy = (value: string): string =>
 export async function readTable(bytes: Buffer): Promise<FileTable> {
   if (bytes.length > LARGEST_FILE) throw fileTooLarge();
   if (!/\S/.test(bytes.toString('latin1'))) throw new Refusal(422, 'import_empty');
-  const { rows: all, hasDecimalPoint } = isWorkbook(bytes) ? await readWorkbook(bytes) : readText(bytes);
+  const { rows: all, hasDecimalPoint } = isWorkbook(bytes)
+    ? await readWorkbook(bytes)
+    : (await import('./readText.ts')).readText(bytes);
   const { index } = findHeader(all);
   const headings = (all[index] ?? []).map(tidy);
   if (headings.length > MOST_COLUMNS) throw tooManyColumns();
 
   const isHeaderAgain = (values: string[]): boolean =>
     headings.every((heading, at) => heading === values[at]);
+  for (const [at, values] of all.entries()) all[at] = values.map(tidy);
   const rows = all
-    .map((values, at) => ({ row: at + 1, values: values.map(tidy) }))
+    .map((values, at) => ({ row: at + 1, values }))
     .filter(({ row, values }) => row > index + 1 && values.some(Boolean) && !isHeaderAgain(values));
   if (rows.length > MOST_ROWS) throw tooManyRows();
   if (!headings.some(Boolean)) throw new Refusal(422, 'import_empty');

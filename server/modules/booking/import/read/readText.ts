@@ -1,7 +1,7 @@
 import chardet from 'chardet';
 import { CsvError, parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import { MOST_CELLS, MOST_ROWS } from '../../../../../domain/booking/import.ts';
+import { MOST_CELLS, MOST_ROWS } from '../../../../../domain/booking/importFile.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { best, refuseLargeTable, TOP_ROWS } from './header.ts';
 import { tooManyCells, tooManyRows } from './tooLarge.ts';

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
+import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
+import { inflateRawSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import readXlsx from 'read-excel-file/node';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS } from '../../../../../domain/booking/import.ts';
+import { LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS } from '../../../../../domain/booking/importFile.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { best, refuseLargeTable, TOP_ROWS } from './header.ts';
 import { tooManyCells, tooManyRows, unpacksTooLarge } from './tooLarge.ts';
@@ -16,31 +18,42 @@ const SHEET_PART = /worksheets\/[^/]+\.xml$/;
 
 export const isWorkbook = (bytes: Buffer): boolean => bytes.toString('latin1', 0, 4) === 'PK\x03\x04';
 
-async function unpackPart(zip: ZipFile, entry: Entry): Promise<Buffer> {
-  const part = Buffer.alloc(entry.uncompressedSize);
-  let filled = 0;
-  const open = promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
-  for await (const chunk of await open(entry)) {
-    if (filled + chunk.length > part.length) throw unpacksTooLarge();
-    filled += (chunk as Buffer).copy(part, filled);
-  }
-  return part.subarray(0, filled);
+function refuseAsNoTable(error: unknown): never {
+  throw error instanceof Refusal ? error : new Refusal(422, 'import_not_a_table');
 }
 
-/** The sizes that the parts declare are added up first, and a part is unpacked no further than its own. */
-async function unpack(bytes: Buffer): Promise<Parts> {
-  const zip = await promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer)(bytes, {
-    validateEntrySizes: false,
-  });
-  if (zip.entryCount > MOST_PARTS) throw unpacksTooLarge();
+async function unpackPart(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  const open = promisify<Entry, yauzl.ZipFileOptions, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
+  const packed = await buffer(await open(entry, { decodeFileData: false } as yauzl.ZipFileOptions));
+  const size = entry.uncompressedSize;
+  try {
+    const part = entry.isCompressed()
+      ? inflateRawSync(packed, { maxOutputLength: size + 1, chunkSize: size + 64 })
+      : packed;
+    if (part.length <= size) return part;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw error;
+  }
+  throw unpacksTooLarge();
+}
+
+/** Goes by the sizes that the parts declare. None is later unpacked beyond its own. */
+export async function refuseLargeZip(bytes: Buffer): Promise<{ zip: ZipFile; entries: Entry[] }> {
   const entries: Entry[] = [];
+  const open = promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer);
+  const zip = await open(bytes, { validateEntrySizes: false }).catch(refuseAsNoTable);
+  if (zip.entryCount > MOST_PARTS) throw unpacksTooLarge();
   await once(
     zip.on('entry', (entry) => entries.push(entry)),
     'end',
-  );
+  ).catch(refuseAsNoTable);
   if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > LARGEST_UNPACKED)
     throw unpacksTooLarge();
+  return { zip, entries };
+}
 
+async function unpack(bytes: Buffer): Promise<Parts> {
+  const { zip, entries } = await refuseLargeZip(bytes);
   const parts: Parts = {};
   for (const entry of entries)
     if (/\.(xml|rels)$/.test(entry.fileName)) parts[entry.fileName] = await unpackPart(zip, entry);
@@ -125,6 +138,6 @@ export async function readWorkbook(bytes: Buffer): Promise<{ rows: string[][]; h
     for (const [name, part] of Object.entries(parts)) parts[name] = errorsAsText(part);
     return { rows: await bestSheet(parts), hasDecimalPoint: true };
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(422, 'import_not_a_table');
+    return refuseAsNoTable(error);
   }
 }

@@ -4,7 +4,7 @@ import {
   MOST_CELLS,
   MOST_COLUMNS,
   MOST_ROWS,
-} from '../../../../../domain/booking/import.ts';
+} from '../../../../../domain/booking/importFile.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 
 const MEGABYTE = 1024 * 1024;
