@@ -7,7 +7,7 @@ create index orders_by_beginning on orders (least(job_at, ready_at, deadline_at)
 create index orders_in_hand on orders (user_id)
   where (case when live and (status not in ('open', 'queued') or risks <> '{}') then 1 end) = 1;
 create index orders_on_marketplace on orders (id) where live and marketplace;
-create index on orders (ended_at) where ended_at is not null;
+create index on orders (ended_at desc nulls last, id desc) where ended_at is not null;
 create index on shifts (user_id, ends_at);
 create index on shifts (ends_at);
 create index on clock_periods (user_id, ended_at);
