@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { connect } from 'node:net';
 import PDFDocument from 'pdfkit';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -19,7 +18,9 @@ function begin(line, { token, body = '', length = Buffer.byteLength(body) }) {
   const authorization = token ? `authorization: Bearer ${token}\r\n` : '';
   socket.write(`${line} HTTP/1.1\r\nhost: test\r\n${authorization}content-length: ${length}\r\n\r\n${body}`);
   return Object.assign(socket, {
-    status: once(socket, 'data').then(([data]) => Number(String(data).slice(9, 12))),
+    status: new Promise((resolve) => socket.once('data', resolve)).then((data) =>
+      Number(String(data).slice(9, 12)),
+    ),
   });
 }
 
@@ -47,7 +48,7 @@ describe('a body', () => {
     socket.destroy();
   });
 
-  test('that stalls or trickles is ended, and its connection with it', async () => {
+  test('that stalls or trickles loses its connection, and gets no refusal that a phone would take for final', async () => {
     vi.useFakeTimers({ toFake: ['setInterval'] });
     const sockets = [
       begin('POST /api/v2/user_sessions', { body: '{', length: 100 }),
@@ -57,8 +58,8 @@ describe('a body', () => {
     await vi.waitFor(() => expect(vi.getTimerCount()).toBe(2));
     sockets[1].write('a');
     vi.advanceTimersByTime(20_000);
-    expect(await Promise.all(sockets.map(({ status }) => status))).toEqual([408, 408]);
     await Promise.all(closed);
+    expect(sockets.map(({ bytesRead }) => bytesRead)).toEqual([0, 0]);
   });
 });
 

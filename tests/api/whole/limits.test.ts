@@ -233,3 +233,20 @@ test('a long backlog of positions is kept whole, in whatever order it is sent', 
   const trail = await server.admin.get(`/users/${driver.id}/positions?day=${server.now().slice(0, 10)}`);
   expect([trail.length, trail.at(-1).recorded_at]).toEqual([4500, server.now()]);
 });
+
+test('a long week of like open shifts is copied once, in steps', async () => {
+  const { city } = await server.firm();
+  const shift = { starts_at: '2027-02-01T09:00Z', ends_at: '2027-02-01T17:00Z' };
+  for (let count = 0; count < 45; count++) await server.admin.post('/shifts', { shift });
+  const copy = () =>
+    server.admin.post('/shifts/any/copy_week', { city_id: city.id, from: '2027-02-01', to: '2027-02-08' });
+  expect([await copy(), await copy()]).toEqual([
+    { created: 45, skipped: 0 },
+    { created: 0, skipped: 45 },
+  ]);
+});
+
+test('a search is refused past 20 words', async () => {
+  const { body } = await server.admin.send('GET', `/search?q=${[...'abcdefghijklmnopqrstu'].join('+')}`);
+  expect(body.errors).toEqual({ q: 'At most 20 words' });
+});

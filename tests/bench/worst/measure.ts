@@ -14,6 +14,8 @@ export const call = (method, path, body, more) => ({
   ...more,
 });
 
+const ignore = () => {};
+
 /** The reply is thrown away as it comes, all but its start. */
 function send(stage, { method, path, body, as, type = 'application/json' }) {
   const began = performance.now();
@@ -31,6 +33,8 @@ function send(stage, { method, path, body, as, type = 'application/json' }) {
       reply.on('close', () => end(reply.complete ? reply.statusCode : 599, start));
     })
       .on('error', ({ message }) => end(599, message))
+      // A refused body may be cut off after its reply has come.
+      .on('socket', (socket) => socket.off('error', ignore).on('error', ignore))
       .end(body);
   });
 }

@@ -3,7 +3,9 @@ import type { ApiKey } from '../../../../domain/access/apiKeys.ts';
 import { apiKeyReply, KEY_SCOPES } from '../../../../domain/access/apiKeys.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import { choice, id, line } from '../../../../domain/entities/fields.ts';
+import { selectionOf } from '../../platform/records/inPieces.ts';
 import { lockRecord, refuseUnseen } from '../../platform/records/readRecords.ts';
+import { sendAll } from '../../platform/records/sendList.ts';
 import { refuseShared } from '../../platform/records/sharedRecords.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
@@ -78,14 +80,14 @@ export function apiKeyRoutes(api: Api): void {
   api.get(
     '/companies/:id/api_keys',
     { config, schema: { params: byId, response: { 200: z.array(apiKeyReply) } } },
-    async (request) => {
+    async (request, reply) => {
       await refuseUnseen(readingFor(request), company, request.params.id);
       await refuseShared(readingFor(request), company, request.params.id);
-      const keys = api.app.db
-        .selectFrom('api_keys')
+      const keys = readingFor(request)
+        .db.selectFrom('api_keys')
         .select(SHOWN)
         .where('company_id', '=', request.params.id);
-      return keys.orderBy('id', 'desc').execute();
+      return sendAll(reply, { name: 'api_keys', ...selectionOf(keys.orderBy('id', 'desc')) });
     },
   );
 

@@ -79,6 +79,8 @@ export async function refreshSession(work: Work, refreshToken: string): Promise<
   return { ...(await accountOf(work, session.user_id)), ...tokens };
 }
 
+const MOST_SESSIONS_SHOWN = 1000;
+
 /** The latest first. */
 export function sessionsOf({ db, now }: Reading, { id, sessionId }: Viewer): Promise<OpenSession[]> {
   return db
@@ -87,6 +89,7 @@ export function sessionsOf({ db, now }: Reading, { id, sessionId }: Viewer): Pro
     .where((row) => row.and({ user_id: id, wiped: false }))
     .where('refresh_expires_at', '>', now)
     .orderBy('id', 'desc')
+    .limit(MOST_SESSIONS_SHOWN)
     .execute();
 }
 

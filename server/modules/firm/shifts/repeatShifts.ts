@@ -1,12 +1,18 @@
+import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { chunksOf } from '../../../../domain/collections/lists.ts';
 import { day, ref } from '../../../../domain/entities/fields.ts';
 import { type Shift, shift } from '../../../../domain/entities/shift.ts';
 import { addLocalDays, dayStart, mondayOf } from '../../../../domain/time/localTime.ts';
 import type { Row } from '../../../db/expressions.ts';
 import { selectRecords, tableSource } from '../../platform/records/readRecords.ts';
+import { checkReferences } from '../../platform/records/references.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import { createRecord } from '../../platform/records/saveRecord.ts';
-import type { Work } from '../../platform/work/work.ts';
+import { act } from '../../platform/routes/act.ts';
+import { readingFor } from '../../platform/routes/route.ts';
+import { paced } from '../../platform/work/stoppable.ts';
+import type { Reading, Work } from '../../platform/work/work.ts';
 import { zoneOfCity } from './rota.ts';
 import { overlappingShift, shifts } from './rules.ts';
 
@@ -38,11 +44,7 @@ export async function createShifts(work: Work, { repeat_weeks, ...input }: Row):
 export const copyWeekInput = z.object({ city_id: ref('cities'), from: day(), to: day() });
 
 /** An open shift overlaps nobody, so a second copy is known by counting those like it. */
-async function hasOpenTwin(
-  work: Work,
-  copy: ReturnType<typeof daysLater>,
-  taken: Set<number>,
-): Promise<boolean> {
+async function hasOpenTwin(work: Work, copy: Copy, taken: Set<number>): Promise<boolean> {
   const twins = await work.db
     .selectFrom('shifts')
     .select(['id', 'way_point_id'])
@@ -63,22 +65,41 @@ async function canWork(work: Work, driverId: number): Promise<boolean> {
   return Boolean(await driver.where('archived_at', 'is', null).executeTakeFirst());
 }
 
-/** Skips what is there already and drivers who have left, so copying twice makes each shift once. */
-export async function copyWeek(
-  work: Work,
+type Copy = ReturnType<typeof daysLater>;
+
+/** In one transaction, which every request on the embedded store waits for. */
+const COPIES_AT_ONCE = 40;
+
+async function copiesOfWeek(
+  reading: Reading,
   { city_id, from, to }: z.output<typeof copyWeekInput>,
-): Promise<{ created: number; skipped: number }> {
-  const zone = await zoneOfCity(work, city_id);
+): Promise<Copy[]> {
+  const zone = await zoneOfCity(reading, city_id);
   const start = dayStart(mondayOf(from), zone);
   const days = Math.round((Date.parse(mondayOf(to)) - Date.parse(mondayOf(from))) / 86_400_000);
-  const originals = (await selectRecords(work, tableSource(shift))
+  const originals = (await selectRecords(reading, tableSource(shift))
     .where((row) => row('city_id', '=', city_id).or('city_id', 'is', null))
     .where('starts_at', '>=', start)
     .where('starts_at', '<', addLocalDays(start, 7, zone))
+    .orderBy('id')
     .execute()) as unknown as Shift[];
-  const taken = new Set<number>();
+  // Before any is stored, so that a refusal leaves no half of a week.
+  for (const way_point_id of new Set(originals.map((each) => each.way_point_id)))
+    await checkReferences(reading, shift.writable, { way_point_id });
+  const copies: Copy[] = [];
+  for await (const original of paced(originals)) copies.push(daysLater(original, days, zone));
+  return copies;
+}
+
+/** `taken` are the shifts that stand for an original already. */
+async function storeCopies(
+  work: Work,
+  copies: Copy[],
+  takenBefore: number[],
+): Promise<{ created: number; taken: number[] }> {
+  const taken = new Set(takenBefore);
   let created = 0;
-  for (const copy of originals.map((original) => daysLater(original, days, zone))) {
+  for (const copy of copies) {
     const isSkipped = copy.user_id
       ? !(await canWork(work, copy.user_id)) || (await overlappingShift(work, copy, copy.user_id))
       : await hasOpenTwin(work, copy, taken);
@@ -86,5 +107,21 @@ export async function copyWeek(
     taken.add((await createRecord(work, shifts, copy)).id);
     created++;
   }
-  return { created, skipped: originals.length - created };
+  return { created, taken: [...taken].slice(takenBefore.length) };
+}
+
+/** Skips what is there already and drivers who have left, so copying twice makes each shift once. */
+export async function copyWeek(
+  request: FastifyRequest,
+  input: z.output<typeof copyWeekInput>,
+): Promise<{ created: number; skipped: number }> {
+  const copies = await copiesOfWeek(readingFor(request), input);
+  const taken: number[] = [];
+  let created = 0;
+  for (const [part, some] of chunksOf(copies, COPIES_AT_ONCE).entries()) {
+    const step = await act(request, (work) => storeCopies(work, some, taken), part);
+    taken.push(...step.taken);
+    created += step.created;
+  }
+  return { created, skipped: copies.length - created };
 }

@@ -3,7 +3,7 @@ import { day, id } from '../../../../domain/entities/fields.ts';
 import { SHIFT_REPEAT } from '../../../../domain/entities/shift.ts';
 import { rotaReply } from '../../../../domain/firm/rota.ts';
 import { readRoutes, removeRoute, writeRoutes } from '../../platform/records/routes.ts';
-import { act } from '../../platform/routes/act.ts';
+import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { type Api, allow, readingFor } from '../../platform/routes/route.ts';
 import { copyWeek, copyWeekInput, createShifts } from './repeatShifts.ts';
 import { rotaOf } from './rota.ts';
@@ -27,6 +27,6 @@ export function shiftRoutes(api: Api): void {
       config: allow('shifts', 'create'),
       schema: { body: copyWeekInput, response: { 200: z.object({ created: z.int(), skipped: z.int() }) } },
     },
-    (request) => act(request, (work) => copyWeek(work, request.body)),
+    (request) => inTurn(request, 'batch', () => copyWeek(request, request.body)),
   );
 }

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { User } from '../../../../domain/entities/user.ts';
 import type { Activity, ActivityEntry } from '../../../../domain/firm/people.ts';
 import type { Fix } from '../../../../domain/geo/positions.ts';
@@ -77,14 +78,20 @@ const MOST_POSITIONS = 20_000;
 export async function trailOf(reading: Reading, person: User, day: string): Promise<Fix[]> {
   const zone = (await regionOf(reading, person.city_id)).time_zone ?? 'UTC';
   const from = dayStart(day, zone);
-  const trail = await reading.db
+  const trail = reading.db
     .selectFrom('positions')
     .select(['lat', 'lng', 'recorded_at'])
+    .select([
+      sql`row_number() over (order by recorded_at) - 1`.as('place'),
+      sql`count(*) over ()`.as('length'),
+    ])
     .where('user_id', '=', person.id)
     .where('recorded_at', '>=', from)
-    .where('recorded_at', '<', addLocalDays(from, 1, zone))
+    .where('recorded_at', '<', addLocalDays(from, 1, zone));
+  return reading.db
+    .selectFrom(trail.as('trail'))
+    .select(['lat', 'lng', 'recorded_at'])
+    .where(sql<boolean>`place % ((length - 1) / ${sql.lit(MOST_POSITIONS)} + 1) = 0`)
     .orderBy('recorded_at')
     .execute();
-  const step = Math.ceil(trail.length / MOST_POSITIONS);
-  return trail.filter((_, index) => index % step === 0);
 }

@@ -13,6 +13,8 @@ import { refuseUnstorable } from '../routes/input.ts';
 type Condition = RawBuilder<boolean>;
 
 const LONGEST_QUERY = 255;
+/** Each is looked for in every record. */
+const MOST_WORDS = 20;
 const MOST_VALUES = 10_000;
 const UNCOMPARABLE: FieldKind[] = ['point', 'outline', 'json'];
 const COMPARISONS: Record<string, string> = { gte: '>=', lte: '<=', gt: '>', lt: '<', neq: '<>' };
@@ -82,6 +84,8 @@ export function filterConditions(entity: Entity, filter: Record<string, unknown>
   refuseUnstorable(filter, 'filter');
   const { q, any_of, ...fields } = filter;
   const query = parse(z.union([z.string().max(LONGEST_QUERY), z.number()]), q ?? '', { field: 'q' });
+  const terms = [...new Set(searchTerms(String(query)))];
+  if (terms.length > MOST_WORDS) throw invalid({ q: ['max_words', { limit: MOST_WORDS }] });
   // A reference to an archived record is looked up by its id, and must still resolve.
   const archived: Condition[] = 'id' in fields ? [] : [sql`archived_at is null`];
   return [
@@ -89,7 +93,7 @@ export function filterConditions(entity: Entity, filter: Record<string, unknown>
     // Always true, and lets a search use the index of live orders together with that of ended ones.
     ...(query && entity.name === 'orders' ? [sql<boolean>`(live or not live)`] : []),
     ...(any_of === undefined ? [] : [anyOf(entity, any_of, zone)]),
-    ...searchTerms(String(query)).map((term) => matchesTerm(entity, term)),
+    ...terms.map((term) => matchesTerm(entity, term)),
     ...Object.entries(fields).map(([key, value]) => fieldCondition(entity, key, value, zone)),
   ];
 }

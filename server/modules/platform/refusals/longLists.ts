@@ -12,21 +12,33 @@ const mostEntriesOf = ({ checks = [] }: z.core.$ZodArrayDef): number | undefined
     def.check === 'max_length' ? [def.maximum] : def.check === 'length_equals' ? [def.length] : [],
   )[0];
 
-/** Zod checks every entry of a list before its length, which for a million bad ones takes seconds. This looks first. */
-export function findLongList(shape: z.core.$ZodType, value: unknown, path: Path = []): LongList | undefined {
-  if (typeof value !== 'object' || value === null) return undefined;
-  const { def } = (shape as z.core.$ZodTypes)._zod;
-  if ('innerType' in def) return findLongList(def.innerType, value, path);
-  if (def.type === 'pipe') return findLongList(def.in, value, path) ?? findLongList(def.out, value, path);
+/**
+ * Zod checks every entry of a list before its length, which for a million bad ones takes seconds. This looks first,
+ * and gives the first list that is past its limit, or else how many entries all have.
+ */
+export function measureLists(
+  whole: z.core.$ZodType,
+  wholeValue: unknown,
+): { long?: LongList; entries: number } {
+  let entries = 0;
+  function look(shape: z.core.$ZodType, value: unknown, path: Path): LongList | undefined {
+    if (typeof value !== 'object' || value === null) return undefined;
+    const { def } = (shape as z.core.$ZodTypes)._zod;
+    if ('innerType' in def) return look(def.innerType, value, path);
+    if (def.type === 'pipe') return look(def.in, value, path) ?? look(def.out, value, path);
 
-  const isList = def.type === 'array' && Array.isArray(value);
-  const limit = isList ? mostEntriesOf(def) : undefined;
-  if (isList && limit !== undefined && value.length > limit) return { path, limit };
-
-  for (const key of isList ? value.keys() : def.type === 'object' ? Object.keys(def.shape) : []) {
-    const inner = def.type === 'object' ? def.shape[key] : isList && def.element;
-    const found = inner && findLongList(inner, (value as Record<string, unknown>)[key], [...path, key]);
-    if (found) return found;
+    let inner: [string | number, z.core.$ZodType][] = def.type === 'object' ? Object.entries(def.shape) : [];
+    if (def.type === 'array' && Array.isArray(value)) {
+      const limit = mostEntriesOf(def) ?? value.length;
+      if (value.length > limit) return { path, limit };
+      entries += value.length;
+      inner = value.map((_, index) => [index, def.element]);
+    }
+    for (const [key, each] of inner) {
+      const found = look(each, Reflect.get(value, key), [...path, key]);
+      if (found) return found;
+    }
+    return undefined;
   }
-  return undefined;
+  return { long: look(whole, wholeValue, []), entries };
 }

@@ -1,11 +1,13 @@
 import type * as z from 'zod';
 import type { LongList } from './longLists.ts';
-import { findLongList } from './longLists.ts';
+import { measureLists } from './longLists.ts';
 import { type FieldFault, invalid } from './refusal.ts';
 
 type Issue = z.core.$ZodIssue;
 
 const MOST_FAULTS_REPORTED = 50;
+/** With more entries in its lists, input is checked only up to its first fault, as each fault takes a kilobyte. */
+const MOST_ENTRIES_JUDGED = 2000;
 
 function sizeFault(origin: string, side: 'min' | 'max', limit: number | bigint): FieldFault {
   const measure = origin === 'string' ? 'length' : origin === 'array' ? 'items' : 'value';
@@ -72,8 +74,9 @@ export function parse<T>(
   value: unknown,
   how: { field?: string; isWrapped?: boolean } = {},
 ): T {
-  const long = findLongList(shape, value);
-  const result = long ? undefined : shape.safeParse(value, { reportInput: true });
+  const { long, entries } = measureLists(shape, value);
+  const context = { reportInput: true, abortEarly: entries > MOST_ENTRIES_JUDGED };
+  const result = long ? undefined : shape.safeParse(value, context);
   if (result?.success) return result.data;
 
   const issues = long ? [tooLong(long)] : (result?.error.issues ?? []);

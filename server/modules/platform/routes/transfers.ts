@@ -2,8 +2,7 @@
 
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { errorCodes } from 'fastify';
-import { notFound, Refusal } from '../refusals/refusal.ts';
-import { answerError } from './errors.ts';
+import { notFound } from '../refusals/refusal.ts';
 import { inTurn } from './heavyWork.ts';
 import type { Api } from './route.ts';
 
@@ -20,12 +19,13 @@ const isStillSending = ({ raw, headers }: FastifyRequest): boolean =>
 const mayBeLarge = (request: FastifyRequest): boolean =>
   isStillSending(request) && !(Number(request.headers['content-length']) <= SMALL_BODY);
 
+/** With no reply: the driver's app sends again after a lost connection, and would take a refusal for final. */
 function endIfTooSlow(request: FastifyRequest, reply: FastifyReply): void {
   let before = request.socket.bytesRead;
   const watch = setInterval(() => {
     const { bytesRead } = request.socket;
     if (request.raw.complete || reply.sent) clearInterval(watch);
-    else if (bytesRead - before < LEAST_BYTES) answerError(new Refusal(408, 'too_slow'), request, reply);
+    else if (bytesRead - before < LEAST_BYTES) request.socket.destroy();
     before = bytesRead;
   }, PERIOD_MILLISECONDS);
   void request.over.then(() => clearInterval(watch));
