@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Command } from 'commander';
 import { fileStoreAt, isBucket } from '../db/files/places.ts';
-import { keyFileOf } from '../db/secrets/secretKey.ts';
+import { currentKey, keyFileOf } from '../db/secrets/secretKey.ts';
 import type { RestoreOptions } from '../modules/office/upkeep/restoreBackup.ts';
 import { dataOption, existingStore, storeLocation } from './options.ts';
 
@@ -23,10 +23,13 @@ async function backup(file: string, { data }: { data: string }): Promise<void> {
     throw new Error(`There is no folder ${dirname(file)} to put the backup in.`);
   const { backUpStore } = await import('../modules/office/upkeep/backUpStore.ts');
   const signal = untilInterrupted();
+  const hadKey = currentKey(location) !== undefined;
   const { rows, missing_uploads } = await backUpStore(location, file, signal).catch((error: unknown) => {
     throw signal.aborted ? new Error('The backup was stopped, and nothing was written.') : error;
   });
   tellOfMissing(missing_uploads);
+  if (!hadKey && currentKey(location))
+    console.error(`Its secrets are locked with a new key, ${keyFileOf(location)}. Save a copy of that.`);
   console.log(`Backed up ${rows} rows to ${resolve(file)}`);
 }
 
@@ -36,11 +39,8 @@ async function findBackup(given: string): Promise<string> {
     ? given.endsWith('.waybill')
     : !statSync(given, { throwIfNoEntry: false })?.isDirectory();
   if (isFile) return given;
-  const { isScheduled } = await import('../db/backup/backupFiles.ts');
-  const backups = fileStoreAt(given);
-  const newest = (await backups.list()).filter(isScheduled).sort().at(-1);
-  if (!newest) throw new Error(`${given} is a folder with no scheduled backup in it. Name one backup.`);
-  return `${backups.place}/${newest}`;
+  const { newestIn } = await import('../db/backup/backupFolder.ts');
+  return newestIn(fileStoreAt(given));
 }
 
 async function restore(
@@ -61,7 +61,7 @@ async function restore(
   if (!lostSecrets?.length) return;
   const { listLostSecrets } = await import('../modules/office/upkeep/storeCommands.ts');
   console.log(
-    `The key to its secrets is not here. Copy it to ${keyFileOf(location)}, or set WAYBILL_SECRET_KEY.`,
+    `The key to its secrets is not here. Before the first start, copy it to ${keyFileOf(location)} or set WAYBILL_SECRET_KEY. After that, put it in WAYBILL_OLD_SECRET_KEY instead.`,
   );
   console.log(
     `Without it every record is kept, and these secrets must be entered again:\n${listLostSecrets(lostSecrets)}`,

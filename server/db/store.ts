@@ -1,5 +1,5 @@
 import { log } from '../runtime/log.ts';
-import { keepCopy } from './backup/backupFiles.ts';
+import { keepCopy } from './backup/backupFolder.ts';
 import { connectStore, type Store } from './connectStore.ts';
 import type { StoreLocation } from './location.ts';
 import { migrate, migrationNames, migrationsRun, refuseNewer } from './migrate.ts';

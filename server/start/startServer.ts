@@ -1,5 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import type { Instant } from '../../domain/time/instants.ts';
+import { giveStoreAnId } from '../db/backup/storeId.ts';
 import { createBus } from '../db/bus.ts';
 import { vacuum } from '../db/embedded/vacuum.ts';
 import type { StoreLocation } from '../db/location.ts';
@@ -69,6 +70,7 @@ export async function startServer(options: ServerOptions, open = openStore): Pro
   try {
     await prepareDataKey(store.db, location);
     await claimUploadStore(store.db, location);
+    await giveStoreAnId(store.db);
     const app: App = {
       db: store.db,
       location,

@@ -4,6 +4,7 @@
 export interface Header {
   waybill_backup: 1;
   version: string;
+  store?: string;
   created_at: string;
   /** Those that the store had run. The rows fit the tables that they make. */
   migrations: string[];

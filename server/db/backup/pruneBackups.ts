@@ -1,14 +1,9 @@
 import type { FileStore } from '../files/fileStore.ts';
-import { DRAFT } from '../files/folder.ts';
-import { isScheduled } from './backupFiles.ts';
+import { scheduledIn } from './backupFolder.ts';
 import { isDamage, uploadsIn } from './readBackup.ts';
+import type { StoreId } from './storeId.ts';
+import { isBackupOf } from './storeId.ts';
 import { removeCopiesBut } from './uploadCopies.ts';
-
-/** Those that a crash left. */
-export async function removeDrafts(backups: FileStore): Promise<void> {
-  for (const name of await backups.list())
-    if (/^(scheduled|before)-/.test(name) && name.endsWith(`.waybill${DRAFT}`)) await backups.remove(name);
-}
 
 /** Includes backups that someone has renamed to keep. One that cannot be read cannot be restored, and needs nothing. */
 async function copiesNeeded(backups: FileStore, signal: AbortSignal): Promise<Set<string>> {
@@ -27,14 +22,16 @@ async function copiesNeeded(backups: FileStore, signal: AbortSignal): Promise<Se
   return needed;
 }
 
-/** Keeps `newest` and the scheduled backups just before it, and the uploads that any backup here needs. */
+/** Keeps `newest` and the store's scheduled backups just before it, and the uploads that any backup here needs. */
 export async function pruneBackups(
   backups: FileStore,
-  newest: string,
-  kept: number,
+  own: StoreId | undefined,
+  { newest, kept }: { newest: string; kept: number },
   signal: AbortSignal,
 ): Promise<void> {
-  const names = (await backups.list()).filter(isScheduled).sort();
+  const names = (await scheduledIn(backups)).flatMap(({ name, header }) =>
+    !header || isBackupOf(own, header) ? name : [],
+  );
   // One that is dated later was made by a clock that was wrong, and would otherwise stay for good.
   const oldestFirst = [...names.filter((name) => name > newest), ...names.filter((name) => name <= newest)];
   for (const name of oldestFirst.slice(0, -kept)) await backups.remove(name);

@@ -43,6 +43,17 @@ export async function* uploadsIn(file: string): AsyncGenerator<[name: string, he
 export const isDamage = (error: unknown): boolean =>
   error instanceof SyntaxError || String((error as NodeJS.ErrnoException).code).startsWith('Z_');
 
+/** Gives nothing for a file that does not begin as a backup. */
+export async function headerOf(file: string): Promise<Header | undefined> {
+  try {
+    for await (const line of readBackup(file))
+      return (line as Header | null)?.waybill_backup ? (line as Header) : undefined;
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+  }
+  return undefined;
+}
+
 export type BackupFacts = Header & Required<Omit<BackupEnd, 'sequences'>>;
 
 /** Reads it to the end, where gzip's checksum and the count of rows show whether it is whole. */

@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { memoize } from '../../../domain/collections/memoize.ts';
@@ -19,8 +18,8 @@ export async function putCopy(backups: FileStore, file: string, bytes: Buffer): 
 
 /** Gives nothing if it is missing or damaged. */
 export async function readCopy(backups: FileStore, file: string): Promise<Buffer | undefined> {
-  const stream = await backups.open(nameOfCopy(file));
-  return stream && promisify(gunzip)(await buffer(stream)).catch(() => undefined);
+  const copy = await backups.read(nameOfCopy(file));
+  return copy && promisify(gunzip)(copy).catch(() => undefined);
 }
 
 /** Lists each folder once, rather than ask for every file. */

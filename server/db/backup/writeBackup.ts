@@ -7,6 +7,7 @@ import type { Db } from '../tables.ts';
 import { liftTimeouts } from '../timeouts.ts';
 import { lineOf, namesItsUploads, type Source, tableLines, uploadLines } from './backupLines.ts';
 import { listTables, sequenceValues, type Table } from './catalogue.ts';
+import { storeIdOf } from './storeId.ts';
 
 export type BackupOptions = Pick<Source, 'location' | 'signal' | 'beside'>;
 
@@ -16,7 +17,14 @@ const FOR_PICTURES = { strategy: constants.Z_HUFFMAN_ONLY, chunkSize: 2 ** 18 };
 async function* headLines(source: Source, tables: Table[]): AsyncGenerator<string> {
   const migrations = await migrationsRun(source.db);
   if (migrations.length === 0) throw new Error('This database holds no Waybill store.');
-  yield lineOf({ waybill_backup: 1, version: VERSION, created_at: new Date().toISOString(), migrations });
+  const store = (await storeIdOf(source.db))?.id;
+  yield lineOf({
+    waybill_backup: 1,
+    version: VERSION,
+    store,
+    created_at: new Date().toISOString(),
+    migrations,
+  });
   if (tables.some(namesItsUploads)) yield* uploadLines(source);
 }
 

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { FileStore } from './fileStore.ts';
 
@@ -40,6 +40,7 @@ export function folderStore(folder: string): FileStore {
     place,
     put,
     putFile: (name, path) => put(name, createReadStream(path)),
+    read: (name) => readFile(join(place, name)).catch(ignoreMissing),
     open: async (name) => (await open(join(place, name)).catch(ignoreMissing))?.createReadStream(),
     async list(under = '') {
       const entries = await readdir(join(place, under), { withFileTypes: true }).catch(ignoreMissing);

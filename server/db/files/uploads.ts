@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import { type RawBuilder, sql } from 'kysely';
 import type { Db } from '../tables.ts';
 import type { FileStore } from './fileStore.ts';
@@ -32,9 +31,7 @@ export async function bytesOf(
   files: FileStore | undefined,
   { file, content }: Upload,
 ): Promise<Buffer | undefined> {
-  if (content) return Buffer.from(content);
-  const stream = await files?.open(pathOf(file));
-  return stream && buffer(stream);
+  return content ? Buffer.from(content) : files?.read(pathOf(file));
 }
 
 /** With null, the bytes must be in the store of uploads already. Says whether any row has the file. */

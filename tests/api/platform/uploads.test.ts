@@ -113,10 +113,10 @@ test('a file that was lost is named so, and its proof of delivery still prints',
   );
 });
 
-test('a server that would not find the uploads does not start, and says where they were', async () => {
+test('a server that would not find the uploads does not start, and says what to do', async () => {
   const aside = join(dirname(folder), 'aside');
   renameSync(folder, aside);
-  await expect(server.restart()).rejects.toThrow(`They were in ${folder}`);
+  await expect(server.restart()).rejects.toThrow(`gone from ${folder}`);
   renameSync(aside, folder);
   await server.restart();
 });

@@ -84,6 +84,24 @@ test.for(['embedded', 'postgres'])(
   },
 );
 
+test('a new server that is pointed at a firm’s backups neither deletes them nor passes for the firm', async () => {
+  const env = { WAYBILL_BACKUP_DIR: scratchFolder(), WAYBILL_BACKUPS_KEPT: '1' };
+  const firm = await runningFirm(await emptyStore(), env);
+  const picture = await firm.deliver();
+  const { file } = await firm.backUp();
+  await firm.server.kill();
+  const newcomer = await runningFirm(await emptyStore(), env);
+  const first = await newcomer.backUp();
+  await newcomer.backUp();
+  await expect.poll(() => existsSync(first.file)).toBe(false);
+
+  const store = await emptyStore();
+  expect(await waybillOn(store, 'restore', env.WAYBILL_BACKUP_DIR)).toMatchObject(refusal(file));
+  expect(await waybillOn(store, 'restore', file)).toMatchObject({ code: 0 });
+  firm.server = await serve(store);
+  expect(await firm.fetched(picture)).toEqual(picture.bytes);
+}, 180_000);
+
 test('a backup that is stopped leaves nothing, and those that are asked for together take turns', async () => {
   const store = await emptyStore('embedded');
   const at = await runningFirm(store);
@@ -160,6 +178,9 @@ test('with a bucket, servers share their uploads, backups go there, and one comm
   await expect(serve(store, {})).rejects.toThrow('They were in s3://firm/files');
   await expect(serve(store, { WAYBILL_FILES_DIR: scratchFolder() })).rejects.toThrow(
     'They were in s3://firm/files',
+  );
+  await expect(serve(store, { ...env, WAYBILL_FILES_DIR: 's3://typo/files' })).rejects.toThrow(
+    's3://typo/files',
   );
   const after = await at.deliver();
   await expect.poll(async () => (await at.admin.get('/health')).uploads.to_move).toBe(0);

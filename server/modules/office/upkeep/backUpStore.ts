@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { saveBackup } from '../../../db/backup/backupFiles.ts';
 import { backUpInTurn } from '../../../db/backup/inTurn.ts';
 import type { BackupFacts } from '../../../db/backup/readBackup.ts';
-import { readBackup } from '../../../db/backup/readBackup.ts';
+import { headerOf } from '../../../db/backup/readBackup.ts';
+import { saveBackup } from '../../../db/backup/saveBackup.ts';
 import { writeBackup } from '../../../db/backup/writeBackup.ts';
 import { connectStore } from '../../../db/connectStore.ts';
 import { connectToHolder } from '../../../db/embedded/folderLock.ts';
@@ -14,11 +14,8 @@ import { refuseOtherUploadStore } from '../../platform/uploads/claimUploadStore.
 import { askServer } from './storeCommands.ts';
 
 async function refuseToReplaceOther(file: string): Promise<void> {
-  if (!existsSync(file)) return;
-  const lines = readBackup(file);
-  const first = await lines.next().catch(() => undefined);
-  await lines.return(undefined);
-  if (!first || (first.value && !first.value.waybill_backup))
+  const isEmpty = !statSync(file, { throwIfNoEntry: false })?.size;
+  if (!isEmpty && !(await headerOf(file)))
     throw new Error(`${file} is there already, and is not a Waybill backup. Choose another name.`);
 }
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { LostSecret } from '../../../../domain/platform/health.ts';
-import { keepCopy } from '../../../db/backup/backupFiles.ts';
+import { keepCopy } from '../../../db/backup/backupFolder.ts';
 import { namesItsUploads } from '../../../db/backup/backupLines.ts';
 import { listTables } from '../../../db/backup/catalogue.ts';
 import { loadRows } from '../../../db/backup/loadRows.ts';

@@ -1,19 +1,12 @@
-import { mkdir, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Writable } from 'node:stream';
 import { sql } from 'kysely';
 import type { BackupTimes } from '../../../../domain/platform/backupTimes.ts';
 import { isBackupDue } from '../../../../domain/platform/backupTimes.ts';
 import type { StoredBackup } from '../../../../domain/platform/health.ts';
-import { backupName, saveBackup } from '../../../db/backup/backupFiles.ts';
+import { addBackup, backupName } from '../../../db/backup/backupFolder.ts';
 import { backUpInTurn } from '../../../db/backup/inTurn.ts';
-import { pruneBackups, removeDrafts } from '../../../db/backup/pruneBackups.ts';
-import { checkBackup } from '../../../db/backup/readBackup.ts';
-import { writeBackup } from '../../../db/backup/writeBackup.ts';
-import type { FileStore } from '../../../db/files/fileStore.ts';
-import { folderStore } from '../../../db/files/folder.ts';
-import { backupStoreOf, isBucket } from '../../../db/files/places.ts';
-import type { StoreLocation } from '../../../db/location.ts';
+import { pruneBackups } from '../../../db/backup/pruneBackups.ts';
+import { storeIdOf } from '../../../db/backup/storeId.ts';
+import { backupStoreOf } from '../../../db/files/places.ts';
 import { wholeNumberFromEnvironment } from '../../../runtime/environment.ts';
 import type { Duty } from '../../platform/duties/duty.ts';
 import { askForDuty } from '../../platform/duties/oversight.ts';
@@ -43,41 +36,17 @@ export const lastBackup = ({ db, clock }: App): Promise<StoredBackup | undefined
     .limit(1)
     .executeTakeFirst();
 
-/** A bucket's backup is put together on the disk first, and read back once more from the bucket. */
-async function saveTo(
-  backups: FileStore,
-  name: string,
-  { dataDir }: StoreLocation,
-  write: (out: Writable) => Promise<void>,
-  signal: AbortSignal,
-): Promise<Omit<StoredBackup, 'created_at'>> {
-  const folder = isBucket(backups.place) ? join(dataDir, 'backups') : backups.place;
-  const [local, file] = [join(folder, name), `${backups.place}/${name}`];
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  await removeDrafts(folderStore(folder));
-  const { missing_uploads } = await saveBackup(local, write, signal);
-  const { size: bytes } = await stat(local);
-  if (isBucket(backups.place)) {
-    await backups.putFile(name, local).finally(() => rm(local));
-    await checkBackup(file, signal);
-  }
-  return { file, bytes, missing_uploads };
-}
-
 async function backUp(app: App, kept: number, signal: AbortSignal): Promise<void> {
   const { db, location, clock } = app;
-  const backups = backupStoreOf(location);
   await backUpInTurn(db, location, signal, async (source) => {
     const created_at = clock();
     const name = backupName('scheduled', created_at);
-    const write = (out: Writable): Promise<void> =>
-      writeBackup(source, out, { location, signal, beside: backups });
-    const backup = { ...(await saveTo(backups, name, location, write, signal)), created_at };
+    const backup = { ...(await addBackup(source, location, name, signal)), created_at };
     await db.transaction().execute(async (together) => {
       await together.deleteFrom('backups').execute();
       await together.insertInto('backups').values(backup).execute();
     });
-    await pruneBackups(backups, name, kept, signal);
+    await pruneBackups(backupStoreOf(location), await storeIdOf(db), { newest: name, kept }, signal);
   });
 }
 

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { namesItsUploads } from '../../../db/backup/backupLines.ts';
 import { listTables } from '../../../db/backup/catalogue.ts';
 import { json } from '../../../db/expressions.ts';
-import type { FileStore } from '../../../db/files/fileStore.ts';
+import { type FileStore, PlaceDown } from '../../../db/files/fileStore.ts';
 import { uploadStoreOf } from '../../../db/files/places.ts';
 import { allUploads } from '../../../db/files/uploads.ts';
 import type { StoreLocation } from '../../../db/location.ts';
@@ -39,21 +39,22 @@ export async function markUploadStore(db: Db, files: FileStore | undefined): Pro
 
 /** A bucket that is down stops no deliveries, so it is given the benefit of the doubt. */
 const hasMarker = (files: FileStore, { name }: Marker): Promise<boolean> =>
-  files.open(name).then(
-    (stream) => Boolean(stream?.resume()),
-    (err: unknown) => {
-      log.error({ err }, 'The place for uploads does not answer. The database keeps them meanwhile');
-      return true;
-    },
-  );
+  files.read(name).then(Boolean, (err: unknown) => {
+    if (!(err instanceof PlaceDown)) throw err;
+    log.error({ err }, 'The place for uploads does not answer. The database keeps them meanwhile');
+    return true;
+  });
 
 const hasUploadsOutside = async (db: Db): Promise<boolean> =>
   (await sql`select from ${allUploads()} where content is null limit 1`.execute(db)).rows.length > 0;
 
-const notHere = (files: FileStore | undefined, { name, place }: Marker): Error =>
-  new Error(
-    `This store's uploads are not in ${files?.place ?? 'its database'}. They were in ${place}, with a file named ${name}. Set WAYBILL_FILES_DIR to that place or to a whole copy of it, or restore a backup.`,
-  );
+function notHere(files: FileStore | undefined, { name, place }: Marker): Error {
+  const fault =
+    files?.place === place
+      ? `This store's uploads are gone from ${place}. Mount or copy them back`
+      : `This store's uploads are not in ${files?.place ?? 'its database'}. They were in ${place}. Set WAYBILL_FILES_DIR to that place, or to a whole copy of it`;
+  return new Error(`${fault}. To go on without them, make an empty file there named ${name}`);
+}
 
 async function claim(db: Db, location: StoreLocation): Promise<void> {
   const files = uploadStoreOf(location);
