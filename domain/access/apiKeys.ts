@@ -47,6 +47,8 @@ export const apiKeyReply = named(
     /** The key's first characters, to tell it from the company's others. */
     prefix: z.string(),
     scopes: z.array(z.enum(KEY_SCOPES)),
+    /** It works only in these service areas, its maker's. With none, it works in all. */
+    area_names: z.array(z.string()),
     created_at: instant(),
     last_used_at: instant().nullable(),
     revoked_at: instant().nullable(),

@@ -52,6 +52,7 @@ export interface Schemas {
       source: "corrected" | "delivered" | "listed" | "geocoder";
   };
   ApiKey: {
+      area_names: string[];
       company_id: number;
       created_at: string;
       id: number;
@@ -721,7 +722,7 @@ export interface Schemas {
       archived_at: string | null;
       created_at: string;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -1047,7 +1048,7 @@ export interface Schemas {
       "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
       "POST /cities": { input: { body: { city: { country: string; currency: string; location: { lat: number; lng: number; }; name: string; time_zone: string; }; }; }; reply: Schemas["City"]; };
       "POST /companies": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; city_id: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name: string; phone?: string | null; postal_code: string; service_id?: number | null; way_point_ids?: number[]; }; }; }; reply: Schemas["Company"]; };
-      "POST /companies/{id}/api_keys": { input: { body: { api_key: { name: string; scopes?: ("quote" | "book" | "read")[]; }; }; params: { id: number; }; }; reply: { company_id: number; created_at: string; id: number; last_used_at: string | null; name: string; prefix: string; revoked_at: string | null; scopes: ("quote" | "book" | "read")[]; token: string; }; };
+      "POST /companies/{id}/api_keys": { input: { body: { api_key: { name: string; scopes?: ("quote" | "book" | "read")[]; }; }; params: { id: number; }; }; reply: { area_names: string[]; company_id: number; created_at: string; id: number; last_used_at: string | null; name: string; prefix: string; revoked_at: string | null; scopes: ("quote" | "book" | "read")[]; token: string; }; };
       "POST /companies/{id}/order_resolutions": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason: string; type: "complete" | "cancel" | "reject" | "fail"; }; }; params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "POST /companies/{id}/way_points": { input: { body: { way_point: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location: { lat: number; lng: number; }; name: string; }; }; params: { id: number; }; }; reply: Schemas["WayPoint"]; };
       "POST /companies/{id}/webhooks/{delivery_id}/replay": { input: { params: { delivery_id: number; id: number; }; }; reply: Schemas["Nothing"]; };

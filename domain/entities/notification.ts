@@ -9,6 +9,7 @@ const NOTIFICATION_KINDS = [
   'merchant_cancelled',
   'webhooks_stopped',
   'key_revoked',
+  'key_narrowed',
 ] as const;
 
 /** A line in one person's inbox. A `note` is written by a person; the rest follow from events. */

@@ -91,7 +91,10 @@ export function ApiKeysTab(): ReactElement {
   const rowOf = (key: ApiKey): ReactNode[] => [
     key.name,
     <code key="prefix">{key.prefix}…</code>,
-    key.scopes.map((scope) => translate(`keys.scopes.${scope}`)).join('; '),
+    [
+      ...key.scopes.map((scope) => translate(`keys.scopes.${scope}`)),
+      ...(key.area_names.length > 0 ? [translate('keys.only_in', { areas: key.area_names.join(', ') })] : []),
+    ].join('; '),
     format.moment(key.created_at, zone),
     key.last_used_at ? format.moment(key.last_used_at, zone) : translate('keys.never'),
     key.revoked_at ? (

@@ -26,6 +26,8 @@ async function askForKey(typed: string): Promise<string | UnlockFailure> {
     body,
   });
   if (reply) return reply.key;
+  if (response?.status === 429 && (await response.json().catch(() => ({}))).code === 'no_match')
+    return { text: 'errors.no_match' };
   if (response?.status === 429)
     return { text: 'track.unlock.wait', seconds: Number(response.headers.get('retry-after')) };
   if (response?.status === 403) return { text: 'track.closed' };

@@ -4,7 +4,7 @@ import type { StandingOrder } from '../../../domain/entities/standingOrder.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface MerchantTables {
-  api_keys: Table<ApiKey & { token_hash: string; maker_id: number | null }>;
+  api_keys: Table<Omit<ApiKey, 'area_names'> & { token_hash: string; maker_id: number | null }>;
   rate_cards: RecordTable<RateCard>;
   standing_orders: RecordTable<StandingOrder>;
   /** The local days that a standing order has been booked for. */

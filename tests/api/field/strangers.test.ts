@@ -114,6 +114,7 @@ describe('walking ids', () => {
     expect(first.find(({ status }) => status === 429).headers.get('retry-after')).toBe('3600');
     expect((await walk()).map(({ status }) => status)).toEqual(first.map(({ status }) => status));
     expect((await send(address, 'GET', pathOf(last) + keyOf(last))).body.access).toBe('open');
+    expect((await unlock(last, { phone_digits: '0124' }, address)).body.code).toBe('no_match');
     expect((await unlock(last, { phone_digits: '0123' }, address)).status).toBe(200);
     await server.pass(3600);
     expect((await send(address, 'GET', pathOf(last))).status).toBe(200);

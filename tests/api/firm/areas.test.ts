@@ -58,9 +58,13 @@ describe('an API key', () => {
     expect(told.at(-1).message).toContain(`${firm.company.name}: Shop`);
   });
 
-  test('outlasts its maker’s new password, email or further area', async () => {
-    const { own, other, manager, makeKey } = await twoAreas();
+  test('outlasts its maker’s new password, email or further area, though its company has spread', async () => {
+    const { firm, own, other, manager, makeKey } = await twoAreas();
     const key = await makeKey(manager);
+    await server.admin.post('/places', { place: { ...firm.place, location: north(50_000) } });
+    expect(await server.admin.get(`/companies/${firm.company.id}/api_keys`)).toMatchObject([
+      { area_names: ['Area'] },
+    ]);
     const user = {
       email: 'moved@example.com',
       password: PASSWORD,
@@ -79,11 +83,19 @@ test('a company that collects in another area with no site there is not one mana
     `/companies/${firm.company.id}`,
     { company: { middleware_url: 'https://hook.invalid/' } },
   ];
-  await firm.order({ pickup: { address_line_1: '1 Far Road', location: FAR } });
+  const order = await firm.order({ pickup: { address_line_1: '1 Far Road', location: FAR } });
   expect(await manager.send(...change)).toMatchObject({
     status: 404,
     body: { code: 'shared_with_other_areas' },
   });
+
+  // A month after that order it is theirs again, but its clerks would still see the order.
+  const clerk = await firm.staff('dispatcher');
+  await server.admin.put(`/orders/${order.id}/cancel`, {});
+  await server.pass(32 * 24 * 3600);
+  const later = await server.signIn(manager.email);
+  expect(await statusOf(later, 'PUT', change[1], { company: { name: 'Renamed' } })).toBe(200);
+  expect(await statusOf(later, 'POST', `/users/${clerk.id}/password_link`)).toBe(403);
 });
 
 test('nor can a manager make such a company theirs by giving it its first site', async () => {

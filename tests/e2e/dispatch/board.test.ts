@@ -133,7 +133,7 @@ test('next month’s orders stay off today’s board, and a dispatcher gives one
   await expectPage(rowOf(later)).toHaveCount(0);
   expect(await seriousAxeFaults(page)).toEqual([]);
 
-  await page.getByLabel('Day of the orders').clear();
+  await page.getByRole('button', { name: 'Back to today' }).click();
   await see(rowOf(todays));
   await see(lane.getByRole('button', { name: `Delivery ${later.number}` }));
 });

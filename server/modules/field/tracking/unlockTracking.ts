@@ -6,7 +6,7 @@ import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { forNetwork } from '../../platform/limits/callers.ts';
 import { countLook } from '../../platform/limits/countLook.ts';
 import { type Limit, limitFailures } from '../../platform/limits/limitFailures.ts';
-import { forbidden, invalid, notFound } from '../../platform/refusals/refusal.ts';
+import { forbidden, invalid, notFound, Refusal } from '../../platform/refusals/refusal.ts';
 import { reading } from '../../platform/work/work.ts';
 import { contactKeyOf, findTrackedOrder, hasClosed, nameOfPath, type TrackingPath } from './trackedOrder.ts';
 
@@ -60,7 +60,12 @@ export function unlockTracking(
       if (isRight(guess, delivery)) return contactKeyOf(order, delivery);
     }
     // Which refusal it is tells whether the order exists.
-    await countLook(request, nameOfPath(path));
+    await countLook(request, nameOfPath(path)).catch((error: unknown) => {
+      // The right answer would still open it, so a customer must not be told to wait.
+      throw error instanceof Refusal && error.status === 429
+        ? new Refusal(429, 'no_match', error.params)
+        : error;
+    });
     if (!order) throw notFound('order_not_found');
     throw hasClosed(anyone, order)
       ? forbidden('tracking_closed')

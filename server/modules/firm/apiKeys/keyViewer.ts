@@ -7,6 +7,10 @@ import type { Viewer } from '../../platform/work/viewer.ts';
 /** Last use is kept to the minute, so that a busy key does not write on every call. */
 const USE_SECONDS = 60;
 
+/** Null for a key that works in every area. */
+export const AREAS_OF_KEY = sql<number[] | null>`
+  (select nullif(service_area_ids, '{}') from users where id = maker_id and user_type = 'manager')`;
+
 /** A key acts as a clerk of its one company, on the routes that its scopes open and in its maker's areas. */
 export async function findKeyViewer({ db, clock }: App, token: string | undefined): Promise<Viewer | null> {
   if (!token) return null;
@@ -14,13 +18,7 @@ export async function findKeyViewer({ db, clock }: App, token: string | undefine
     .selectFrom('api_keys')
     .innerJoin('companies', 'companies.id', 'company_id')
     .select(['api_keys.id', 'api_keys.name', 'company_id', 'city_id', 'scopes', 'last_used_at'])
-    .select(
-      sql<
-        number[] | null
-      >`(select nullif(service_area_ids, '{}') from users where id = maker_id and user_type = 'manager')`.as(
-        'areaIds',
-      ),
-    )
+    .select(AREAS_OF_KEY.as('areaIds'))
     .where('token_hash', '=', hashToken(token))
     .where('revoked_at', 'is', null)
     .where('companies.archived_at', 'is', null)

@@ -38,10 +38,14 @@ async function tellAdmins(work: Work, message: string): Promise<void> {
   for (const { id } of rows) work.announce('notifications', id);
 }
 
-/** Its maker was shown the key and may have kept it, so it ends once they could no longer make it. */
-export async function revokeKeysBeyond(work: Work, maker: User): Promise<void> {
+/** Its maker was shown the key and may have kept it, so it ends when they lose the right or the areas to make it. */
+export async function revokeKeysBeyond(work: Work, maker: User, before: User): Promise<void> {
   const actor = await viewerWithoutSession(work, { ...maker, name: '', role: maker.user_type });
   const mayMakeKeys = maker.status === 'active' && may(actor, 'companies', 'edit');
+  const { areaIds } = actor;
+  const hadAll = before.user_type === 'admin' || before.service_area_ids.length === 0;
+  const hasLostAnArea = areaIds && (hadAll || before.service_area_ids.some((id) => !areaIds.includes(id)));
+  if (mayMakeKeys && !hasLostAnArea) return;
   const seen = sql`(select id from companies where ${inScope(actor, 'companies')})`;
   const keys = await work.db
     .selectFrom('api_keys')

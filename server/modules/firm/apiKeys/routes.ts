@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { z } from 'zod';
 import type { ApiKey } from '../../../../domain/access/apiKeys.ts';
 import { apiKeyReply, KEY_SCOPES } from '../../../../domain/access/apiKeys.ts';
@@ -15,6 +16,7 @@ import { hashToken, newToken } from '../../platform/secrets/tokens.ts';
 import { userIdOf } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { transact } from '../../platform/work/work.ts';
+import { AREAS_OF_KEY } from './keyViewer.ts';
 import { noteInHistory, revoke } from './revokeKeys.ts';
 
 const SHOWN = [
@@ -26,6 +28,9 @@ const SHOWN = [
   'created_at',
   'last_used_at',
   'revoked_at',
+  sql<string[]>`array(select name from service_areas where array[id] <@ ${AREAS_OF_KEY} order by name)`.as(
+    'area_names',
+  ),
 ] as const;
 const PREFIX_LENGTH = 10;
 

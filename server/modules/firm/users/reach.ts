@@ -8,12 +8,15 @@ import { isShared } from '../../platform/records/sharedRecords.ts';
 import { forbidden } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** A merchant's people see all of its sites, so only someone who sees them all may appoint such people. */
+/** A merchant's people see all of its sites and past orders, so only someone who sees them all may appoint such people. */
 export async function refuseWiderCompanies(reading: Reading, companyIds: number[]): Promise<void> {
   if (!reading.actor?.areaIds) return;
   for (const id of companyIds) {
     const seen = reading.db.selectFrom('companies').select('id').where(inScope(reading.actor, 'companies'));
-    if (!(await seen.where('id', '=', id).executeTakeFirst()) || (await isShared(reading, company, id)))
+    if (
+      !(await seen.where('id', '=', id).executeTakeFirst()) ||
+      (await isShared(reading, company, id, '-infinity'))
+    )
       throw forbidden('wider_than_own');
   }
 }

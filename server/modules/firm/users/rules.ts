@@ -66,7 +66,7 @@ export const users: RecordRules<Draft> = {
     if (differs(saved, before, IDENTITY)) await endAccess(work, saved.id);
     else if (differs(saved, before, REACH)) await endLinks(work, saved.id);
     else return;
-    await revokeKeysBeyond(work, saved);
+    await revokeKeysBeyond(work, saved, before);
   },
   async beforeRemove(work, account) {
     await refuseWiderAccount(work, account);
@@ -78,6 +78,6 @@ export const users: RecordRules<Draft> = {
       .where('ended_at', 'is', null);
     if (await openRun.executeTakeFirst()) throw conflict('driver_has_work');
     await endAccess(work, account.id);
-    await revokeKeysBeyond(work, { ...account, status: 'disabled' });
+    await revokeKeysBeyond(work, { ...account, status: 'disabled' }, account);
   },
 };
