@@ -36,9 +36,14 @@ export function postgresListener(
   }
 
   async function listen(listener: Listener): Promise<void> {
-    const opened = await openClient({ ...config, application_name: LISTENER });
+    const opened = await openClient(config);
     opened.on('notification', ({ payload }) => listener.onMessage(payload ?? ''));
-    await ask(opened, { text: `listen ${CHANNEL}` }, ANSWER_SECONDS).catch((error: unknown) => {
+    // Named here, as a name in DATABASE_URL would win over one in the options.
+    await ask(
+      opened,
+      { text: `set application_name = '${LISTENER}'; listen ${CHANNEL}` },
+      ANSWER_SECONDS,
+    ).catch((error: unknown) => {
       void opened.end();
       throw error;
     });

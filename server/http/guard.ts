@@ -1,10 +1,13 @@
 import type { FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import type { KeyScope } from '../../domain/access/apiKeys.ts';
 import { scopesFor } from '../../domain/access/apiKeys.ts';
 import { can } from '../../domain/access/policy.ts';
+import { nth } from '../../domain/collections/lists.ts';
 import { shareOf } from '../db/shares.ts';
 import { findKeyViewer } from '../modules/firm/apiKeys/keyViewer.ts';
 import { findViewer, wasWiped } from '../modules/firm/sessions/findViewer.ts';
+import { apparentCaller } from '../modules/platform/limits/callers.ts';
 import { RequestShares, SESSION_ALLOWANCE } from '../modules/platform/limits/requestShares.ts';
 import { forbidden, Refusal, unauthenticated } from '../modules/platform/refusals/refusal.ts';
 import type { Api } from '../modules/platform/routes/route.ts';
@@ -31,15 +34,23 @@ export function guardRoutes(http: Api): void {
     for (const each of [method].flat()) http.accessRules.push({ method: each, url, access: config.access });
   });
 
-  async function lookUp(token?: string): Promise<Viewer | null> {
-    const app = { ...http.app, db: shareOf(http.app.db, `token ${hashToken(token ?? '')}`) };
-    return (await findViewer(app, token)) ?? (await findKeyViewer(app, token));
+  // A made-up token has no share of its own, or a stream of them would each go first, having used nothing.
+  const goodTokens = new LRUCache<string, true>({ max: 50_000 });
+  async function lookUp(request: FastifyRequest): Promise<Viewer | null> {
+    const token = tokenOf(request);
+    const hash = hashToken(token ?? '');
+    const caller = goodTokens.get(hash) ? `token ${hash}` : `network ${apparentCaller(request)}`;
+    const app = { ...http.app, db: shareOf(http.app.db, caller) };
+    const viewer = (await findViewer(app, token)) ?? (await findKeyViewer(app, token));
+    if (viewer) goodTokens.set(hash, true);
+    else if (await wasWiped(app, token)) throw new Refusal(401, 'wiped');
+    return viewer;
   }
   // A burst of posts with one token shares look-ups. Each starts after its requests came, so none sees a stale
   // answer. A page's few reads would only wait for each other.
-  const sharedLookUp = inBatches<string, Viewer | null>(async (tokens) => {
-    const viewer = await lookUp(tokens[0]);
-    return tokens.map(() => viewer);
+  const sharedLookUp = inBatches<FastifyRequest, Viewer | null>(async (requests) => {
+    const viewer = await lookUp(nth(requests, 0));
+    return requests.map(() => viewer);
   }, Number.POSITIVE_INFINITY);
 
   const shares = new RequestShares();
@@ -51,9 +62,10 @@ export function guardRoutes(http: Api): void {
     if (caller) reply.raw.once('close', shares.admit(caller));
     if (request.is404 || access === 'public') return;
 
-    request.viewer = await (token && request.method === 'POST' ? sharedLookUp(token, token) : lookUp(token));
-    if (!request.viewer)
-      throw (await wasWiped(http.app, token)) ? new Refusal(401, 'wiped') : unauthenticated();
+    request.viewer = await (token && request.method === 'POST'
+      ? sharedLookUp(token, request)
+      : lookUp(request));
+    if (!request.viewer) throw unauthenticated();
     if (caller && !request.viewer.apiKey) shares.allow(caller, SESSION_ALLOWANCE);
     if (
       !access ||

@@ -13,7 +13,7 @@ const POSITIONS_AT_ONCE = 500;
 /** About half a minute of pulses, which a passing fault does not outlast. */
 const MOST_FAILURES = 10;
 /** Answers that say nothing against the report itself. */
-const TRY_LATER = [401, 429];
+const TRY_LATER = [401, 408, 429];
 
 /** The reports of one press of a button, for as long as the driver is waiting to hear. */
 interface Press {

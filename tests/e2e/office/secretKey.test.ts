@@ -158,6 +158,8 @@ test('a second server with another key or none refuses to start, and says where 
 }) => {
   skip(!hasPostgres(), 'PostgreSQL is not on PATH');
   const first = await emptyStore();
+  // Running servers are known by their connections' names.
+  first.databaseUrl += '&application_name=dispatch';
   await serve(first);
   const second = { ...first, dataDir: scratchFolder() };
   const wrong = { WAYBILL_SECRET_KEY: 'not the key of this store' };
