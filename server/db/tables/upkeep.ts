@@ -20,14 +20,8 @@ interface DutyRow {
 
 export interface UpkeepTables {
   backups: StoredBackup;
-  /** Stretches of time that the servers' clocks have run through, each with the last order event before it and in it. */
-  'scheduler.clock_spells': Table<{
-    id: number;
-    began_at: Instant;
-    seen_at: Instant;
-    after_event_id: number;
-    last_event_id: number;
-  }>;
+  /** One row, with what a server's clock last read. */
+  'scheduler.clock': Table<{ id: number; seen_at: Instant }>;
   'scheduler.duties': Table<DutyRow>;
   /** Files that no row has. One is `awaited` from just before it is written until its row is. */
   'scheduler.loose_files': Table<{ file: string; awaited_until: Instant | null }>;

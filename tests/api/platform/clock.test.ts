@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { startDuties } from '../../../server/modules/platform/duties/startDuties.ts';
 import { enrolDuty, takeTurn } from '../../../server/modules/platform/duties/turns.ts';
+import { allRows } from '../../support/allRows.ts';
 import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
 import { ADMIN_EMAIL, MOBILE, north, signInDriver } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
@@ -24,26 +24,7 @@ async function jumping(meanwhile = () => undefined, { seconds = 6 * HOUR, restar
   return result;
 }
 
-/** Each table and column that holds a time more than a day ahead. */
-async function timesAhead() {
-  const { db } = server.app;
-  const { rows } = await sql`select table_schema || '.' || table_name as "table", column_name as "column"
-    from information_schema.columns join information_schema.tables using (table_schema, table_name)
-    where table_schema in ('public', 'scheduler') and table_type = 'BASE TABLE' and data_type = 'timestamp with time zone'`.execute(
-    db,
-  );
-  const ahead = [];
-  for (const { table, column } of rows) {
-    const found =
-      await sql`select from ${sql.table(table)} where ${sql.ref(column)} > ${after(40 * DAY)} limit 1`.execute(
-        db,
-      );
-    if (found.rows.length > 0) ahead.push(`${table}.${column}`);
-  }
-  return ahead.sort();
-}
-
-test('after a day’s work a year ahead, nothing that steers or counts it is dated next year', async () => {
+test('after a day’s work a year ahead, what is still to do is today’s, and what was done is not rewritten', async () => {
   const firm = await server.firm();
   const driver = await firm.driver({ clockedIn: false });
   const [done, carried] = await jumping(
@@ -61,16 +42,13 @@ test('after a day’s work a year ahead, nothing that steers or counts it is dat
     },
     { seconds: 365 * DAY },
   );
-  // The log of who signed in says what the clock said.
-  expect((await timesAhead()).filter((name) => !name.includes('access_log'))).toEqual([]);
   const day = server.now().slice(0, 10);
-  expect(await read(done)).toMatchObject({
-    day,
-    job_at: server.now(),
-    deadline_at: after(HOUR),
-    ended_at: server.now(),
-  });
+  expect(await read(carried)).toMatchObject({ day, job_at: server.now(), deadline_at: after(HOUR) });
   expect((await read(carried)).eta_at < after(HOUR)).toBe(true);
+  expect((await read(done)).ended_at).toBe(after(365 * DAY));
+  const phone = await signInDriver(() => server.url, driver);
+  expect((await phone.carry(carried)).status).toBe('delivery_done');
+  await phone.post(`${MOBILE}/clock_out`);
 });
 
 test.each([false, true])(
@@ -149,16 +127,29 @@ test('a turn that was held by a server that died meanwhile is taken again', asyn
 
 test.each([
   ['to 1970', () => Date.parse(server.now()) / 1000],
+  ['by a month', () => 30 * DAY],
   ['into time that it has been through', () => 15],
-])('a clock that wrongly falls back %s changes no record', async (_name, secondsOf) => {
+])('a clock that wrongly falls back %s changes no record of what happened', async (_name, secondsOf) => {
   const firm = await server.firm();
   for (let turn = 0; turn < 3; turn++) await server.pass(10);
   const order = await firm.orderAt('delivery_done', await firm.driver());
+  const history = async () => {
+    const { orders, jobs, order_events, money_lines, clock_periods, positions } = await allRows(
+      server.app.db,
+    );
+    const ofOrder = ({ id, order_id = id }) => order_id === order.id;
+    return [
+      clock_periods,
+      positions,
+      ...[orders, jobs, order_events, money_lines].map((rows) => rows.filter(ofOrder)),
+    ];
+  };
+  const before = await history();
   const seconds = secondsOf();
   await server.pass(-seconds);
   server.tick(seconds);
   server.admin = await server.signIn(ADMIN_EMAIL);
-  expect(await read(order)).toEqual(order);
+  expect(await history()).toEqual(before);
 });
 
 test('nothing is deleted for its age while the clock is ahead', async () => {

@@ -8,7 +8,7 @@ export interface Span {
   to: Expression<unknown> | Instant;
 }
 
-/** `storedEnd` is what an index can find the periods by. */
+/** `storedEnd` is what an index can find the periods by. One that a wrong clock began may end before it starts. */
 function secondsWithin(
   table: string,
   start: Expression<unknown>,
@@ -17,7 +17,7 @@ function secondsWithin(
   end = storedEnd,
 ): RawBuilder<number> {
   const { userId, from, to } = span;
-  return sql`(select coalesce(sum(extract(epoch from least(${end}, ${to}) - greatest(${start}, ${from}))), 0)::int
+  return sql`(select coalesce(sum(greatest(0, extract(epoch from least(${end}, ${to}) - greatest(${start}, ${from})))), 0)::int
     from ${sql.table(table)} as period where period.user_id = ${userId} and ${start} < ${to} and ${end} > ${from}
       and (${storedEnd} > ${from} or ${storedEnd} is null))`;
 }
