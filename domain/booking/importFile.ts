@@ -1,6 +1,6 @@
 // Apart from the shapes, so that a reader's thread can refuse a file before it has loaded them.
 export const LARGEST_FILE = 25 * 1024 * 1024;
-export const LARGEST_UNPACKED = 100 * 1024 * 1024;
+export const LARGEST_UNPACKED = 50 * 1024 * 1024;
 export const MOST_ROWS = 50_000;
 export const MOST_COLUMNS = 500;
 /** The most rows, of a shop's widest export. */

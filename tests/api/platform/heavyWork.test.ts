@@ -121,3 +121,19 @@ test('heavy work waits for its caller’s own turn, is refused past a queue, and
   await Promise.all([first, waiting]);
   expect(task).not.toHaveBeenCalled();
 });
+
+test('a large plan is stored in steps, and a repeat gets the first reply', async () => {
+  const firm = await server.firm({ place: { warehouse: true } });
+  const ids = [...(await book(firm, 500)), ...(await book(firm, 2))];
+  const orders = (await server.admin.list('orders', { id: ids })).map(({ id, version }) => ({ id, version }));
+  const routes = [orders.slice(0, 500), orders.slice(500)].map((some) => ({
+    starts_at: server.now(),
+    orders: some,
+  }));
+  const commit = () =>
+    server.admin.post(`/warehouses/${firm.place.id}/plan/commit`, { routes }, { 'idempotency-key': 'plan' });
+
+  const first = await commit();
+  expect(first.runs.flatMap(({ order_ids }) => order_ids)).toEqual(ids);
+  expect(await commit()).toEqual(first);
+});

@@ -94,15 +94,15 @@ export const FILES = {
       }),
     },
     {
-      name: 'Preview of a 100 MB workbook, and zip bombs',
+      name: 'Preview of a 50 MB workbook, and zip bombs',
       prepare(stage) {
         const bomb = workbookOf(' '.repeat(4e8));
         const wide = rowsOf(MOST_ROWS).map((cells, at) => [
           ...cells,
-          ...Array(18).fill(at ? `${at}`.padEnd(30, 'z') : 'Other'),
+          ...Array(6).fill(at ? `${at}`.padEnd(30, 'z') : 'Other'),
         ]);
         const tooLarge = [
-          ...[bomb, claiming(99e6, bomb), workbookOf(rowsXml(rowsOf(MOST_ROWS + 1)))],
+          ...[bomb, claiming(49e6, bomb), workbookOf(rowsXml(rowsOf(MOST_ROWS + 1)))],
           workbookOf(rowsXml([['Address'], ...Array(10 * MOST_ROWS).fill(['x'])])),
           workbookOf(`<row r="1048576">${cellXml('XFD1048576', 'x')}</row>`),
         ];

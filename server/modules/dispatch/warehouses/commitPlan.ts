@@ -1,6 +1,7 @@
+import type { FastifyRequest } from 'fastify';
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { idsOf, keyedById } from '../../../../domain/collections/lists.ts';
+import { idsOf, keyedById, takeUpTo } from '../../../../domain/collections/lists.ts';
 import {
   type CommittedPlan,
   type Draft,
@@ -12,7 +13,11 @@ import { isAnyOf } from '../../../db/expressions.ts';
 import { createPlannedRun } from '../../lifecycle/commands/createPlannedRun.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
+import { act } from '../../platform/routes/act.ts';
+import { isRepeat } from '../../platform/routes/idempotency.ts';
+import { viewerOf } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { transact } from '../../platform/work/work.ts';
 import { assignRun } from '../runs/runDriver.ts';
 import { findWarehouse, waitsAt } from './preOrders.ts';
 
@@ -56,7 +61,6 @@ export async function commitPlan(
   const warehouse = await findWarehouse(work, warehouseId);
   const seen = routes.flatMap(({ orders }) => orders);
   const versions = new Map(seen.map((order) => [order.id, order.version]));
-  if (versions.size < seen.length) throw invalid({ routes: 'order_twice' });
   const rows = await work.db
     .selectFrom('orders')
     .select(['id', 'number', 'version', sql<boolean>`${waitsAt(warehouseId)}`.as('is_waiting')])
@@ -80,4 +84,32 @@ export async function commitPlan(
     runs,
     changed: changed.map(({ id: order_id, number, is_waiting }) => ({ order_id, number, is_waiting })),
   };
+}
+
+/** In one transaction, which every request on the embedded store waits for. */
+const ORDERS_AT_ONCE = 500;
+
+/** A plan of up to 500 orders is one transaction. A larger one is stored some whole routes at a time. */
+export async function commitInSteps<T>(
+  request: FastifyRequest,
+  warehouseId: number,
+  routes: SeenRoute[],
+  replyOf: (committed: CommittedPlan) => T,
+): Promise<T> {
+  const ids = routes.flatMap(({ orders }) => idsOf(orders));
+  if (new Set(ids).size < ids.length) throw invalid({ routes: 'order_twice' });
+  const rest = [...routes];
+  const next = (): SeenRoute[] => takeUpTo(rest, ORDERS_AT_ONCE, ({ orders }) => orders.length);
+  const steps: CommittedPlan[] = [];
+  let some = next();
+  if (rest.length > 0 && !(await isRepeat(request)))
+    for (; rest.length > 0; some = next())
+      steps.push(
+        await transact(request.server.app, viewerOf(request), (work) => commitPlan(work, warehouseId, some)),
+      );
+
+  return act(request, async (work) => {
+    const all = [...steps, await commitPlan(work, warehouseId, some)];
+    return replyOf({ runs: all.flatMap(({ runs }) => runs), changed: all.flatMap(({ changed }) => changed) });
+  });
 }

@@ -26,7 +26,7 @@ import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { streamOf } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { describeRefusal, translate } from '../../platform/texts/texts.ts';
-import { commitInput, commitPlan, seenRoutes } from './commitPlan.ts';
+import { commitInput, commitInSteps, seenRoutes } from './commitPlan.ts';
 import { draftMoves } from './draftMoves.ts';
 import { draftInput, draftPlan, flushInput, limitsOf, selectionInput, timeDraft } from './draftPlan.ts';
 import { endPreOrders } from './endPreOrders.ts';
@@ -86,8 +86,7 @@ function flushRoutes(api: Api): void {
       code: reason,
       reason: translate(languageOf(request), `planning.reasons.${reason}`),
     });
-    return act(request, async (work) => {
-      const { runs, changed } = await commitPlan(work, params.id, seenRoutes(draft));
+    return commitInSteps(request, params.id, seenRoutes(draft), ({ runs, changed }) => {
       const unplanned = [
         ...draft.unplanned,
         ...changed
@@ -132,7 +131,7 @@ function draftRoutes(api: Api): void {
   );
   api.post('/warehouses/:id/plan/commit', taking(commitInput, commitmentReply), (request) =>
     inTurn(request, 'batch', () =>
-      act(request, (work) => commitPlan(work, request.params.id, request.body.routes)),
+      commitInSteps(request, request.params.id, request.body.routes, (committed) => committed),
     ),
   );
 }

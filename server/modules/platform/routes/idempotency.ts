@@ -98,3 +98,14 @@ export async function onceEach<Item extends { key?: IdempotencyKey }, Reply>(
   );
   return names.map((name) => replies.get(name) as Outcome<Reply>);
 }
+
+/** For a request whose first steps come before its `act`, and must not be taken again. */
+export async function isRepeat(request: FastifyRequest): Promise<boolean> {
+  const key = idempotencyKeyOf(request);
+  if (!key) return false;
+  const seen = request.server.app.db
+    .selectFrom('idempotency_keys')
+    .select('path')
+    .where(isAmong([key]));
+  return Boolean(await seen.executeTakeFirst());
+}
