@@ -83,17 +83,17 @@ test('an order typed into the console is accepted, crosses the map and is tracke
   expect(await seriousAxeFaults(phone)).toEqual([]);
 });
 
-test('the bare page opens with the postcode, in the language of the phone, on under 150 kB', async () => {
+test('the bare page opens with the email, in the language of the phone, on under 150 kB', async () => {
   const order = await book();
   const phone = await open(order.tracking_url.split('?')[0], { ...PHONE, locale: 'de-DE' });
-  const postcode = phone.getByLabel('Postleitzahl der Lieferadresse');
-  await postcode.fill('ZZ9 9ZZ');
-  await postcode.press('Enter');
-  await expectPage(phone.getByRole('alert')).toContainText('nicht die Postleitzahl');
+  const contact = phone.getByLabel('E-Mail-Adresse oder die letzten 4 Ziffern');
+  await contact.fill('other@example.com');
+  await contact.press('Enter');
+  await expectPage(phone.getByRole('alert')).toContainText('passt nicht zu E-Mail');
   await expectPage(phone.getByText(order.address_line_1)).toHaveCount(0);
 
-  await postcode.fill(order.postal_code.toLowerCase());
-  await postcode.press('Enter');
+  await contact.fill('Cara@Example.com');
+  await contact.press('Enter');
   await expectPage(phone.getByTitle(order.address_line_1)).toBeVisible(SOON);
   const [, keptKey] = phone.url().split('?');
   expect(
