@@ -46,7 +46,8 @@ export const boardBackdropReply = named(
 export type BoardBackdrop = z.output<typeof boardBackdropReply>;
 
 /** A move is one transaction, and everyone else waits for it. */
-const MOST_ORDERS = 500;
+/** More than a van takes. They move in one transaction, which the embedded store's other callers wait for. */
+const MOST_ORDERS = 200;
 const MOST_STOPS = 5000;
 
 const jobIds = z.array(id()).max(MOST_STOPS);

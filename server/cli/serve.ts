@@ -6,6 +6,7 @@ import { welcomeFirstAdmin } from '../modules/firm/sessions/firstAdmin.ts';
 import { parse } from '../modules/platform/refusals/validation.ts';
 import type { App } from '../modules/platform/work/app.ts';
 import { transact } from '../modules/platform/work/work.ts';
+import { limitHeapGrowth } from '../runtime/heap.ts';
 import type { ServerOptions } from '../start/startServer.ts';
 import { DEFAULT_PORT, dataOption, publicUrl, storeLocation, wholeNumber } from './options.ts';
 
@@ -88,6 +89,7 @@ const demoOptions = (): Option[] => [
 ];
 
 function serve({ port, host, data, demo, ...flags }: ServeFlags, command: Command): Promise<void> {
+  limitHeapGrowth();
   const options = { dataDir: data, port, host, publicUrl: publicUrl(), webRoot: WEB_ROOT };
   if (demo) return serveDemo(options, flags);
   const stray = demoOptions().find(

@@ -16,6 +16,7 @@ import { reasonName } from './statementSheets.ts';
 const EDGE = 40;
 const WIDTH = 515;
 const ORDER_COLUMNS = [58, 52, 85, 200, 60, 60];
+const NAMING_COLUMNS = [1, 2];
 
 /** The last `numeric` cells stand to the right. A heading is repeated on each page that the row starts. */
 function drawRow(
@@ -25,11 +26,13 @@ function drawRow(
   look: { numeric: number; font?: string; heading?: () => void },
 ): void {
   const style = (): Pdf => pdf.font(look.font ?? 'regular').fontSize(widths.length > 2 ? 8 : 10);
+  // PDFKit keeps the shape of every word unless it is given features, and no two orders share a number.
+  const optionsFor = (column: number): PDFKit.Mixins.TextOptions => ({
+    width: (widths[column] ?? 0) - 4,
+    ...(widths === ORDER_COLUMNS && NAMING_COLUMNS.includes(column) && { features: [] }),
+  });
   const height =
-    5 +
-    Math.max(
-      ...cells.map((cell, column) => style().heightOfString(cell, { width: (widths[column] ?? 0) - 4 })),
-    );
+    5 + Math.max(...cells.map((cell, column) => style().heightOfString(cell, optionsFor(column))));
   if (pdf.y + height > pdf.page.height - EDGE) {
     pdf.addPage({ size: 'A4', margin: EDGE });
     look.heading?.();
@@ -38,7 +41,7 @@ function drawRow(
   let left = EDGE;
   for (const [column, width] of widths.entries()) {
     const align = column >= widths.length - look.numeric ? 'right' : 'left';
-    style().text(cells[column] ?? '', left, top + 2, { width: width - 4, align });
+    style().text(cells[column] ?? '', left, top + 2, { ...optionsFor(column), align });
     left += width;
   }
   pdf

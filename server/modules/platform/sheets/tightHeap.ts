@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { limitHeapGrowth } from '../../../runtime/heap.ts';
 
 /** A short export makes too little garbage to be worth a collection. */
 const LONG_FROM_CHUNK = 20;
@@ -14,9 +15,8 @@ function tighten(): void {
 }
 
 /**
- * V8 lets the heap grow to four times what is in use before it collects, and a long export would fill that with
- * garbage. Without this, 120,000 orders as CSV added 164 MB to the server instead of 20, where the target is 100.
- * To measure again, take it out of `sendSheet` and run `npm run bench -- reports`.
+ * The heap grows to twice what is in use before it is collected, and a long export would fill that with
+ * garbage. To measure what this saves, take it out of `sendSheet` and run `npm run bench -- reports`.
  */
 export async function* withTightHeap<T>(chunks: AsyncIterable<T>): AsyncGenerator<T> {
   let count = 0;
@@ -26,6 +26,6 @@ export async function* withTightHeap<T>(chunks: AsyncIterable<T>): AsyncGenerato
       yield chunk;
     }
   } finally {
-    if (count >= LONG_FROM_CHUNK && --longExports === 0) setFlagsFromString('--heap-growing-percent=0');
+    if (count >= LONG_FROM_CHUNK && --longExports === 0) limitHeapGrowth();
   }
 }
