@@ -96,8 +96,8 @@ export const spoiled = (values, fixed = {}) =>
       return copy;
     });
 
-/** Requests for one operation of an OpenAPI document, as `{ path, query, body }`. */
-export function requestsFor({ parameters = [], requestBody }, fixed) {
+/** All that an operation of an OpenAPI document takes, as one schema of `{ path, query, body }`. */
+export function inputSchemaOf({ parameters = [], requestBody }) {
   const shapeOf = (place) => {
     const own = parameters.filter((each) => each.in === place);
     const properties = Object.fromEntries(own.map(({ name, schema }) => [name, schema]));
@@ -109,8 +109,9 @@ export function requestsFor({ parameters = [], requestBody }, fixed) {
   };
   const body = requestBody?.content['application/json']?.schema;
   const properties = { path: shapeOf('path'), query: shapeOf('query'), ...(body && { body }) };
-  return spoiled(
-    fitting({ type: 'object', properties, required: Object.keys(properties) }, '', fixed),
-    fixed,
-  );
+  return { type: 'object', properties, required: Object.keys(properties) };
+}
+
+export function requestsFor(operation, fixed) {
+  return spoiled(fitting(inputSchemaOf(operation), '', fixed), fixed);
 }

@@ -1,3 +1,4 @@
+import { inputSchemaOf } from '../fuzz.ts';
 import { square } from '../samples.ts';
 import { DAY, MARK } from './territory.ts';
 
@@ -122,22 +123,9 @@ function fill(schema, path, context) {
   return Object.fromEntries(fields.map(([key, inner]) => [key, fill(inner, [...path, key], context)]));
 }
 
-function inputOf({ parameters = [], requestBody }, components) {
-  const part = (place) => {
-    const own = parameters.filter((each) => each.in === place);
-    const properties = Object.fromEntries(own.map(({ name, schema }) => [name, schema]));
-    return {
-      type: 'object',
-      properties,
-      required: own.filter(({ required }) => required).map(({ name }) => name),
-    };
-  };
-  const body = requestBody?.content['application/json']?.schema;
-  const properties = { path: part('path'), query: part('query'), ...(body && { body }) };
+function inputOf(operation, components) {
   const resolved = (_key, value) => (value?.$ref ? components.schemas[value.$ref.split('/').at(-1)] : value);
-  return JSON.parse(
-    JSON.stringify({ type: 'object', properties, required: Object.keys(properties) }, resolved),
-  );
+  return JSON.parse(JSON.stringify(inputSchemaOf(operation), resolved));
 }
 
 /**
