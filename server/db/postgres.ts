@@ -2,6 +2,7 @@ import { type PostgresPoolClient, sql } from 'kysely';
 import pg from 'pg';
 import type { Connection } from './connection.ts';
 import { LockHeld } from './faults.ts';
+import type { StoreLocation } from './location.ts';
 import { refuseSharedSessions } from './pooler.ts';
 import { ask, asOutage, configOf, cutOff, logLoss, openClient } from './postgresClients.ts';
 import { LISTENER, postgresListener } from './postgresListener.ts';
@@ -21,6 +22,10 @@ export async function countServers(db: Db): Promise<number> {
     where datname = current_database() and application_name = ${LISTENER}`.execute(db);
   return rows.length;
 }
+
+/** Whether a server is running on the store. The embedded one cannot be opened while one is. */
+export const hasServers = async (db: Db, { databaseUrl }: StoreLocation): Promise<boolean> =>
+  databaseUrl !== undefined && (await countServers(db)) > 0;
 
 export async function refuseWhileServed(db: Db): Promise<void> {
   if ((await countServers(db)) > 0)

@@ -11,8 +11,13 @@ function chunk(kind, data) {
 }
 
 /** A clear picture with four channels, unless `packed` gives other pixels. Its checksums are right either way. */
-export function pngOf(width, height, packed = deflateSync(Buffer.alloc(height * (1 + 4 * width)))) {
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, 6, 0, 0, 0]);
+export function pngOf(
+  width,
+  height,
+  packed = deflateSync(Buffer.alloc(height * (1 + 4 * width))),
+  colourType = 6,
+) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, colourType, 0, 0, 0]);
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
   return Buffer.concat([

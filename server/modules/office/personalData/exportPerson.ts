@@ -127,15 +127,11 @@ export async function exportPerson(
   };
 }
 
-/** The export as JSON, with each proof's `content` in base64. A sender may have thousands, so one is read at a time. */
-export async function* withPictures(app: App, exported: Row): AsyncGenerator<string> {
-  const { proofs, ...rest } = exported as { proofs?: (Row & { file: string | null })[] };
-  if (!proofs) return yield JSON.stringify(rest);
-  yield `${JSON.stringify(rest).slice(0, -1)},"proofs":[`;
-  for (const [index, { file, ...proof }] of proofs.entries()) {
-    const upload = file && (await findUpload(app.db, file));
+/** Each proof with its `content` in base64. A sender may have thousands, so one is read at a time. */
+export async function* withPictures(app: App, proofs: readonly Row[]): AsyncGenerator<Row[]> {
+  for (const { file, ...proof } of proofs) {
+    const upload = typeof file === 'string' && (await findUpload(app.db, file));
     const content = (upload && (await readUpload(app, upload))?.toString('base64')) || null;
-    yield (index > 0 ? ',' : '') + JSON.stringify({ ...proof, content });
+    yield [{ ...proof, content }];
   }
-  yield ']}';
 }

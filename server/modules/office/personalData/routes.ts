@@ -1,7 +1,8 @@
-import { Readable } from 'node:stream';
 import * as z from 'zod';
 import { line } from '../../../../domain/entities/fields.ts';
 import { personFoundReply } from '../../../../domain/firm/personalData.ts';
+import type { Row } from '../../../db/expressions.ts';
+import { jsonWith, sendJson } from '../../platform/records/sendList.ts';
 import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { type Api, allow, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { transact } from '../../platform/work/work.ts';
@@ -28,9 +29,10 @@ export function personalDataRoutes(api: Api): void {
       const exported = await inTurn(request, 'download', async () =>
         exportPerson(reading, await findPerson(reading, request.body.contact)),
       );
-      const json = Readable.from(withPictures(api.app, exported), { objectMode: false });
+      const { proofs, ...rest } = exported as typeof exported & { proofs?: Row[] };
+      if (!proofs) return exported;
       // The route's type is that of the JSON, which the stream spells out.
-      return reply.type('application/json').send(json as never);
+      return sendJson(reply, jsonWith(rest, 'proofs', withPictures(api.app, proofs))) as never;
     },
   );
   // Not through `act`, which would store their names beside an idempotency key.

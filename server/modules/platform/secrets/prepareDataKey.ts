@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import type { StoreLocation } from '../../../db/location.ts';
-import { countServers } from '../../../db/postgres.ts';
+import { hasServers } from '../../../db/postgres.ts';
 import {
   type DataKey,
   IN_USE,
@@ -72,7 +72,7 @@ async function prepare(db: Db, location: StoreLocation): Promise<void> {
   const lost = await lostKeys(db);
   const found = await openAll(lost, location);
   const isCurrent = opened !== undefined && opened.secretKey === currentKey(location);
-  const isServed = location.databaseUrl !== undefined && (await countServers(db)) > 0;
+  const isServed = await hasServers(db, location);
 
   if (isCurrent && stored.always_locked && (isServed || found.size === 0)) {
     if (stored.restored_shut) await storeKey(db, IN_USE, { ...stored, restored_shut: undefined });

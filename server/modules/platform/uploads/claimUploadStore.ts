@@ -7,7 +7,7 @@ import { type FileStore, PlaceDown } from '../../../db/files/fileStore.ts';
 import { uploadStoreOf } from '../../../db/files/places.ts';
 import { allUploads } from '../../../db/files/uploads.ts';
 import type { StoreLocation } from '../../../db/location.ts';
-import { countServers } from '../../../db/postgres.ts';
+import { hasServers } from '../../../db/postgres.ts';
 import type { Db } from '../../../db/tables.ts';
 import { liftTimeouts } from '../../../db/timeouts.ts';
 import { log } from '../../../runtime/log.ts';
@@ -60,7 +60,7 @@ async function claim(db: Db, location: StoreLocation): Promise<void> {
   const files = uploadStoreOf(location);
   const marker = await storedMarker(db);
   if (marker ? files && (await hasMarker(files, marker)) : !files) return;
-  const isServed = location.databaseUrl !== undefined && (await countServers(db)) > 0;
+  const isServed = await hasServers(db, location);
   if (!marker && isServed)
     throw new Error(
       'The servers that are running have no WAYBILL_FILES_DIR. Stop them all, then start each with it.',
