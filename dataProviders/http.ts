@@ -9,6 +9,7 @@ import {
 } from '../domain/api/calls.ts';
 import type { Schemas } from '../domain/api/generated.ts';
 import { renewSession, storedSession } from './session.ts';
+import { writeOnce } from './writeOnce.ts';
 
 type ErrorBody = Schemas['Error'];
 
@@ -28,12 +29,22 @@ async function refuseFailure(response: Response): Promise<Response> {
   throw new HttpError(body.message ?? 'ra.notification.http_error', response.status, body);
 }
 
-/** A request as the signed-in user. A token that has expired is renewed once, unseen. */
-export async function request(url: string, init: RequestInit = {}): Promise<Response> {
+/** A token that has expired is renewed once, unseen. */
+async function sendSignedIn(url: string, init: RequestInit): Promise<Response> {
   const token = storedSession()?.app_token;
   const response = await send(url, init, token);
   const isRenewed = response.status === 401 && (await renewSession(token));
   return refuseFailure(isRenewed ? await send(url, init, storedSession()?.app_token) : response);
+}
+
+/** A request as the signed-in user. One that can be called off only reads, whatever its method. */
+export function request(url: string, init: RequestInit = {}): Promise<Response> {
+  if ((init.method ?? 'GET') === 'GET' || init.signal) return sendSignedIn(url, init);
+  return writeOnce(url, init, (key) => {
+    const headers = new Headers(init.headers);
+    if (!headers.has('idempotency-key')) headers.set('idempotency-key', key);
+    return sendSignedIn(url, { ...init, headers });
+  });
 }
 
 /** For a reply that is a file or a stream. `init` adds headers, a signal, or a body that is no JSON. */

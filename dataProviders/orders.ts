@@ -1,7 +1,7 @@
 import { skipToken, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Body, Operation, Reply, Taking } from '../domain/api/calls.ts';
 import type { Order } from '../domain/entities/order.ts';
-import type { Booking, Quote } from '../domain/orders/booking.ts';
+import type { Quote } from '../domain/orders/booking.ts';
 import { call } from './http.ts';
 
 /** What is read for one order is read again whenever that order changes. */
@@ -26,10 +26,6 @@ export const changeOrder = (
 
 export const quoteBooking = (body: Body<'POST /bookings/quote'>): Promise<Quote> =>
   call('POST /bookings/quote', { body });
-
-/** With the same `key`, a second try after a lost reply books nothing twice. */
-export const createBooking = (body: Body<'POST /bookings'>, key: string): Promise<Booking> =>
-  call('POST /bookings', { body }, { headers: { 'idempotency-key': key } });
 
 export function useEmailRequired(companyId: number | null): boolean {
   const { data } = useQuery({

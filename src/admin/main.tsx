@@ -28,4 +28,15 @@ function onCaughtError(error: unknown): void {
   dispatchEvent(new CustomEvent('render-error', { detail: error }));
 }
 
+// By a double click's second half, the button may have done its work, or another may have taken its place.
+addEventListener(
+  'click',
+  (event) => {
+    if (event.detail < 2 || !(event.target as Element).closest('.MuiButton-root')) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 createRoot(root, { onCaughtError }).render(<App config={config} i18nProvider={i18nProvider} />);

@@ -3,9 +3,10 @@ import { type BaseSyntheticEvent, type ReactElement, type ReactNode, useState } 
 import { useGetList, useNotify, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useCities } from '../../../dataProviders/cities.ts';
-import { createBooking, quoteBooking } from '../../../dataProviders/orders.ts';
+import { quoteBooking } from '../../../dataProviders/orders.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
 import type { Body } from '../../../domain/api/calls.ts';
+import type { Order } from '../../../domain/entities/order.ts';
 import type { Quote } from '../../../domain/orders/booking.ts';
 import { useCause } from '../../common/commands/useCause.ts';
 import { WideDialog } from '../dialogs/WideDialog.tsx';
@@ -19,6 +20,7 @@ import {
   placeOfField,
   type SiteChoice,
 } from './bookingForm.ts';
+import { bookOnce } from './bookOnce.ts';
 import { DetailsStep } from './DetailsStep.tsx';
 import { DropsStep } from './DropsStep.tsx';
 import { PickupStep } from './PickupStep.tsx';
@@ -53,7 +55,7 @@ function BookingDialog({ site, onClose, onAnother }: Props): ReactElement {
   const causeOf = useCause();
   const cities = useCities();
   const [empty] = useState(() => emptyBooking(site));
-  const [attemptKey] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join('-'));
+  const [send] = useState(bookOnce);
   const [{ step, drop }, setPlace] = useState<{ step: BookingStep; drop: number }>({
     step: site ? 'drop_off' : 'pickup',
     drop: 0,
@@ -75,11 +77,13 @@ function BookingDialog({ site, onClose, onAnother }: Props): ReactElement {
   }
 
   async function book(body: Body<'POST /bookings'>, wantsAnother: boolean): Promise<void> {
-    const { orders } = await createBooking(body, attemptKey);
-    const messageArgs = {
+    const wordsFor = (orders: Order[]): object => ({
       smart_count: orders.length,
       numbers: orders.map(({ number }) => number).join(', '),
-    };
+    });
+    const tooLate = (first: Order[]): Error =>
+      new Error(translate('orders.create.was_booked', wordsFor(first)));
+    const messageArgs = wordsFor(await send(body, tooLate));
     notify('orders.create.done', { type: 'success', messageArgs });
     queryClient.invalidateQueries({ queryKey: ['orders'] });
     if (wantsAnother) onAnother();

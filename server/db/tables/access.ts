@@ -32,6 +32,7 @@ export interface AccessTables {
     caller: string;
     path: string;
     key_hash: string;
+    body_hash: string | null;
     reply: unknown;
     created_at: Instant;
   }>;

@@ -42,10 +42,12 @@ test.each([
   expect(await ordersOf(firm)).toHaveLength(4);
 });
 
-test('a repeated Idempotency-Key gets the first reply', async () => {
+test('a repeated Idempotency-Key gets the first reply, and is refused with another file', async () => {
   const firm = await server.firm();
-  const send = (ids) => server.admin.post(path(firm), file(ids), { 'idempotency-key': 'once' });
-  expect(await send(['A'])).toEqual(await send(['A', 'B']));
+  const send = (ids) => server.admin.send('POST', path(firm), file(ids), { 'idempotency-key': 'once' });
+  const [first, second] = await Promise.all([send(['A']), send(['A'])]);
+  expect([first.body.created, second.body]).toEqual([1, first.body]);
+  expect((await send(['A', 'B'])).body.code).toBe('key_reused');
   expect(await ordersOf(firm)).toHaveLength(1);
 });
 

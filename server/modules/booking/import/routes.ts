@@ -17,10 +17,12 @@ import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { act } from '../../platform/routes/act.ts';
 import { inTurn } from '../../platform/routes/heavyWork.ts';
+import { contentHash } from '../../platform/routes/idempotency.ts';
 import { LARGEST_BODY, refuseUnstorable } from '../../platform/routes/input.ts';
 import { CSV, media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { paced } from '../../platform/work/stoppable.ts';
+import type { Work } from '../../platform/work/work.ts';
 import { cancelImport, listImports, resultOf } from './importRuns.ts';
 import { type OpenedUpload, openUpload, type Upload } from './openUpload.ts';
 import { badRowsCsv, csvOf, previewImport } from './previewImport.ts';
@@ -85,7 +87,7 @@ async function readForm(request: Uploading): Promise<Partial<Upload>> {
 /** The file is the whole body, or a part of a form whose `choices` part is JSON. */
 async function withUpload<T>(
   request: Uploading,
-  use: (upload: OpenedUpload & Pick<Upload, 'name'>) => Promise<T>,
+  use: (upload: OpenedUpload, sent: Upload) => Promise<T>,
 ): Promise<T> {
   const { place_id, company_id, ...dates } = request.query;
   const sent = request.isMultipart()
@@ -95,9 +97,7 @@ async function withUpload<T>(
   if (!bytes) throw new Refusal(422, 'import_empty');
   if (bytes.length > LARGEST_FILE) throw fileTooLarge();
   const upload = { place_id, company_id, bytes, name, choices: { ...dates, ...choices } };
-  return inTurn(request, 'import', async () =>
-    use({ ...(await openUpload(readingFor(request), upload)), name }),
-  );
+  return inTurn(request, 'import', async () => use(await openUpload(readingFor(request), upload), upload));
 }
 
 const asCsv = (reply: FastifyReply, name: string): FastifyReply =>
@@ -123,14 +123,12 @@ export async function importRoutes(api: Api): Promise<void> {
     '/orders/import',
     { config, bodyLimit, schema: { querystring, response: { 200: importResultReply } } },
     (request) =>
-      withUpload(request, async (upload) => {
+      withUpload(request, async (upload, { bytes, name, ...terms }) => {
         demandAddressColumn(upload.file);
-        let isFirst = false;
-        const id = await act(request, (work) => {
-          isFirst = true;
-          return beginImport(work, upload, upload.name);
-        });
-        if (isFirst) await runImport(app, viewerOf(request), id, upload, languageOf(request));
+        let begun: number | undefined;
+        const begin = async (work: Work): Promise<number> => (begun = await beginImport(work, upload, name));
+        const id = await act(request, begin, '', { ...terms, file: contentHash(bytes) });
+        if (id === begun) await runImport(app, viewerOf(request), id, upload, languageOf(request));
         return resultOf(app, viewerOf(request), id);
       }),
   );

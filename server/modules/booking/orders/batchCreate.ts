@@ -3,11 +3,16 @@ import { z } from 'zod';
 import { errorReply } from '../../../../domain/api/shapes.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
 import { orderInput } from '../../../../domain/orders/input.ts';
+import type { Outcome } from '../../platform/refusals/outcomes.ts';
+import { attemptEach, orThrow } from '../../platform/refusals/outcomes.ts';
+import { Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { batchResult } from '../../platform/routes/act.ts';
 import { asRefusal } from '../../platform/routes/errors.ts';
+import { idempotencyKeyOf, refuseReused } from '../../platform/routes/idempotency.ts';
 import { languageOf } from '../../platform/routes/route.ts';
 import { describeRefusal } from '../../platform/texts/texts.ts';
+import type { OrderRequest } from './createOrders.ts';
 import type { TakeIn } from './orderIntake.ts';
 
 export const MOST_AT_ONCE = 500;
@@ -28,9 +33,17 @@ export async function batchCreate(
   company_id: number | null | undefined,
   orders: readonly unknown[],
 ): Promise<{ results: Result[] }> {
-  async function create(given: unknown, index: number): Promise<Result> {
+  const asked = await attemptEach(orders, (given) => ({ company_id, order: parse(orderInput, given) }));
+  await refuseReused(
+    request,
+    asked.flatMap((each, index) =>
+      each instanceof Refusal ? [] : (idempotencyKeyOf(request, index, each) ?? []),
+    ),
+  );
+
+  async function create(given: Outcome<OrderRequest>, index: number): Promise<Result> {
     try {
-      const order = await takeIn(request, { company_id, order: parse(orderInput, given) }, index);
+      const order = await takeIn(request, orThrow(given), index);
       return { id: order.id, ok: true, message: null, order };
     } catch (error) {
       const refusal = asRefusal(error as Error);
@@ -38,5 +51,5 @@ export async function batchCreate(
       return { id: null, ok: false, ...describeRefusal(refusal, languageOf(request)) };
     }
   }
-  return { results: await Promise.all(orders.map(create)) };
+  return { results: await Promise.all(asked.map(create)) };
 }

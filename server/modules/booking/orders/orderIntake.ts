@@ -42,6 +42,7 @@ export function orderIntake(app: App): TakeIn {
   );
   return async (request, order, part) => {
     const viewer = viewerOf(request);
-    return orThrow(await create(laneOf(viewer), { ...order, viewer, key: idempotencyKeyOf(request, part) }));
+    const key = idempotencyKeyOf(request, part, order);
+    return orThrow(await create(laneOf(viewer), { ...order, viewer, key }));
   };
 }

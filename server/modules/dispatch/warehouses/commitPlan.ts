@@ -14,10 +14,8 @@ import { createPlannedRun } from '../../lifecycle/commands/createPlannedRun.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
-import { isRepeat } from '../../platform/routes/idempotency.ts';
-import { viewerOf } from '../../platform/routes/route.ts';
+import { contentHash, isRepeat } from '../../platform/routes/idempotency.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { transact } from '../../platform/work/work.ts';
 import { assignRun } from '../runs/runDriver.ts';
 import { findWarehouse, waitsAt } from './preOrders.ts';
 
@@ -103,10 +101,11 @@ export async function commitInSteps<T>(
   const steps: CommittedPlan[] = [];
   let some = next();
   if (rest.length > 0 && !(await isRepeat(request)))
-    for (; rest.length > 0; some = next())
-      steps.push(
-        await transact(request.server.app, viewerOf(request), (work) => commitPlan(work, warehouseId, some)),
-      );
+    for (; rest.length > 0; some = next()) {
+      // A repeat that comes meanwhile, or after a failure halfway, learns what each step made.
+      const part = contentHash(some);
+      steps.push(await act(request, (work) => commitPlan(work, warehouseId, some), part));
+    }
 
   return act(request, async (work) => {
     const all = [...steps, await commitPlan(work, warehouseId, some)];

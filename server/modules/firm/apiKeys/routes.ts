@@ -8,14 +8,13 @@ import { selectionOf } from '../../platform/records/inPieces.ts';
 import { lockRecord, refuseUnseen } from '../../platform/records/readRecords.ts';
 import { sendAll } from '../../platform/records/sendList.ts';
 import { refuseShared } from '../../platform/records/sharedRecords.ts';
-import { notFound } from '../../platform/refusals/refusal.ts';
+import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import type { Api } from '../../platform/routes/route.ts';
-import { allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { hashToken, newToken } from '../../platform/secrets/tokens.ts';
 import { userIdOf } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { transact } from '../../platform/work/work.ts';
 import { AREAS_OF_KEY } from './keyViewer.ts';
 import { noteInHistory, revoke } from './revokeKeys.ts';
 
@@ -100,12 +99,16 @@ export function apiKeyRoutes(api: Api): void {
   api.post(
     '/companies/:id/api_keys',
     { config, schema: { params: byId, body, response: { 201: apiKeyReply.extend({ token: z.string() }) } } },
-    (request, reply) => {
+    async (request, reply) => {
       reply.code(201);
-      // Not `act`, which would store the reply, token and all, under an idempotency key.
-      return transact(api.app, viewerOf(request), (work) =>
-        createKey(work, request.params.id, request.body.api_key),
-      );
+      // Only its id is stored under an idempotency key, and never its token.
+      let made: Awaited<ReturnType<typeof createKey>> | undefined;
+      const keyId = await act(request, async (work) => {
+        made = await createKey(work, request.params.id, request.body.api_key);
+        return made.id;
+      });
+      if (made?.id !== keyId) throw conflict('token_shown_once');
+      return made;
     },
   );
 

@@ -105,9 +105,11 @@ async function eraseHistory(work: Work, person: Person): Promise<void> {
 }
 
 /** A stored reply holds the whole order, so one about theirs is cut down to what tells a retry that it was done. */
-async function cutReplies({ db }: Work, { jobs }: Person): Promise<void> {
+async function cutReplies({ db }: Work, { jobs, customers, standingOrders }: Person): Promise<void> {
   const lines = distinct(
-    jobs.map(({ address_line_1 }) => `%${JSON.stringify(address_line_1).replace(/[\\%_]/g, '\\$&')}%`),
+    [...jobs, ...customers, ...standingOrders]
+      .flatMap(({ address_line_1 }) => address_line_1 || [])
+      .map((line) => `%${JSON.stringify(line).replace(/[\\%_]/g, '\\$&')}%`),
   );
   await sql`update idempotency_keys set reply = jsonb_strip_nulls(jsonb_build_object('id', reply->'id', 'number', reply->'number'))
     where reply::text like any(${lines}::text[])`.execute(db);

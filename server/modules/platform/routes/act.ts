@@ -13,18 +13,22 @@ import { inTurn } from './heavyWork.ts';
 import { idempotencyKeyOf, onceEach } from './idempotency.ts';
 import { languageOf, viewerOf } from './route.ts';
 
-/** Runs a request's command in one transaction, as its caller. `part` tells apart the commands of one request. */
+/** Runs a request's command in one transaction, as its caller. `part` and `content` are as for `idempotencyKeyOf`. */
 export function act<T>(
   request: FastifyRequest,
   command: (work: Work) => Promise<T>,
-  part?: number,
+  part?: number | string,
+  content?: object,
 ): Promise<T> {
-  const items = [{ key: idempotencyKeyOf(request, part) }];
-  return transact(request.server.app, viewerOf(request), async (work) => {
-    const [reply] = await onceEach(work, items, async () => [await command(work)]);
-    return reply as T;
-  });
+  const items = [{ key: idempotencyKeyOf(request, part, content) }];
+  return transact(request.server.app, viewerOf(request), async (work) =>
+    onlyOutcome(await onceEach(work, items, async () => [await command(work)])),
+  );
 }
+
+/** What a request of several steps is to do. A repeat goes by the first's plan, though the store has changed since. */
+export const planOnce = async <T>(request: FastifyRequest, plan: T): Promise<T> =>
+  idempotencyKeyOf(request) ? act(request, async () => plan, 'plan') : plan;
 
 const LONGEST_BATCH = 5000;
 
@@ -56,9 +60,10 @@ function refuseLock(error: unknown): never {
 /** `command` gives an outcome for each id, so one refusal does not stop the rest. Nor does one that is locked. */
 export async function actOnAll(
   request: FastifyRequest,
-  ids: readonly number[],
+  asked: readonly number[],
   command: (work: Work, ids: number[]) => Promise<Outcome<unknown>[]>,
 ): Promise<BatchReply> {
+  const ids = await planOnce(request, asked);
   const onlyRefusals = (all: Outcome<unknown>[]): Outcome<null>[] =>
     all.map((each) => (each instanceof Refusal ? each : null));
   const [app, viewer] = [request.server.app, viewerOf(request)];
@@ -81,9 +86,10 @@ export async function actOnAll(
 /** For a command that is a batch in itself, such as one on a run and all of its orders. Each id has a transaction. */
 export async function actOnEach(
   request: FastifyRequest,
-  ids: readonly number[],
+  asked: readonly number[],
   command: (work: Work, id: number) => Promise<unknown>,
 ): Promise<BatchReply> {
+  const ids = await planOnce(request, asked);
   return batchReplyOf(
     request,
     ids,
