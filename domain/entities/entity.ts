@@ -117,3 +117,16 @@ export const titleOf = (entity: Entity, record: Record<string, unknown>): string
     .map((name) => record[name])
     .filter(Boolean)
     .join(' ');
+
+/** Nothing keeps a reference to these, so deleting one is final. Orders and runs are not deleted at all. */
+const NEVER_ARCHIVED = [
+  'orders',
+  'runs',
+  'tickets',
+  'notifications',
+  'warnings',
+  'shifts',
+  'standing_orders',
+];
+
+export const isArchivable = ({ name }: Entity): boolean => !NEVER_ARCHIVED.includes(name);

@@ -11,7 +11,7 @@ export const historyEntry = named(
   'HistoryEntry',
   z.object({
     id: id(),
-    action: z.enum(['created', 'updated', 'archived', 'deleted']),
+    action: z.enum(['created', 'updated', 'archived', 'restored', 'deleted']),
     actor_id: id().nullable(),
     actor_name: z.string().nullable(),
     changes,

@@ -111,15 +111,20 @@ export interface Named {
   city_id?: number;
 }
 
+/** The archived come last: their work is still reported, billed and paid. */
 export function useChoices(target: string, filter: object, enabled = true): Named[] {
+  const mark = useTranslate()('fields.archived_at');
   const sort = { field: target === 'users' ? 'first_name' : 'name', order: 'ASC' } as const;
-  return (
-    useGetList<Named>(
-      `choices/${target}`,
-      { filter, sort, pagination: { page: 1, perPage: 10_000 } },
-      { enabled },
-    ).data ?? []
-  );
+  const all = { sort, pagination: { page: 1, perPage: 10_000 } };
+  const inUse = useGetList<Named>(`choices/${target}`, { ...all, filter }, { enabled }).data;
+  const archived = useGetList<Named>(
+    `choices/${target}`,
+    { ...all, filter: { ...filter, archived: true } },
+    { enabled },
+  ).data;
+  return inUse && archived
+    ? [...inUse, ...archived.map((each) => ({ ...each, name: `${each.name} (${mark})` }))]
+    : [];
 }
 
 export function NamePicker({

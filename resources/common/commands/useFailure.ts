@@ -4,7 +4,7 @@ import type { Entity } from '../../../domain/entities/entity.ts';
 import { useLabels } from '../fields/labels.ts';
 import { messageOf } from './useCause.ts';
 
-type Action = 'create' | 'update' | 'delete';
+type Action = 'create' | 'update' | 'delete' | 'restore';
 
 /** Words a failed write: what failed, in the resource's own words if it has any, and then the cause. */
 export function useFailure(

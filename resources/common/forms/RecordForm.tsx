@@ -13,6 +13,7 @@ import { Navigate, useLocation, useNavigate, useParams } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { type Entity, titleOf } from '../../../domain/entities/entity.ts';
 import { DeleteRecordButton } from '../commands/DeleteRecordButton.tsx';
+import { RestoreButton } from '../commands/RestoreButton.tsx';
 import { HistoryTab } from '../history/HistoryTab.tsx';
 import { NotLoaded } from '../layout/Loaded.tsx';
 import { Page } from '../layout/Page.tsx';
@@ -101,7 +102,9 @@ export function RecordEdit({ entity, tabs = [], info, badge, actions, children }
         title={titleOf(entity, record) || name}
         badge={isArchived ? <Chip size="small" label={translate('fields.archived_at')} /> : badge}
         actions={
-          !isArchived && (
+          isArchived ? (
+            <RestoreButton entity={entity} id={record.id} />
+          ) : (
             <>
               {actions}
               <DeleteRecordButton entity={entity} onDeleted={() => setDeleted(true)} />

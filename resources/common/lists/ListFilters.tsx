@@ -1,8 +1,9 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import { FilterForm, SearchInput, SelectInput, TextInput, useTranslate } from 'react-admin';
+import { BooleanInput, FilterForm, SearchInput, SelectInput, TextInput, useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import type { Entity, Field } from '../../../domain/entities/entity.ts';
+import { isArchivable } from '../../../domain/entities/entity.ts';
 import { fieldNamed } from '../fields/fieldNamed.ts';
 import { useLabels } from '../fields/labels.ts';
 import { CodeInput } from '../inputs/CodeInput.tsx';
@@ -34,6 +35,20 @@ function FieldFilter({
   return <SelectInput {...input} choices={choices} translateChoice={false} />;
 }
 
+/** Lists the archived records in place of those in use. */
+function ArchiveFilter({ source }: { source: string; alwaysOn: true }): ReactElement {
+  return (
+    <BooleanInput
+      source={source}
+      label="fields.archived_at"
+      helperText={false}
+      format={Boolean}
+      parse={(isOn) => isOn || ''}
+      sx={{ ml: 1, mb: 0.5 }}
+    />
+  );
+}
+
 /** The search box and the entity's filters, all kept in the URL. */
 export function ListFilters({
   entity,
@@ -56,6 +71,9 @@ export function ListFilters({
     ...fields.map((field) => (
       <FieldFilter key={field.name} resource={entity.name} field={field} source={field.name} alwaysOn />
     )),
+    ...(isArchivable(entity) && mayI(entity.name, 'delete')
+      ? [<ArchiveFilter key="archived" source="archived" alwaysOn />]
+      : []),
   ];
   return (
     <Box

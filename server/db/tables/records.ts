@@ -13,6 +13,7 @@ import type { ServiceArea } from '../../../domain/entities/serviceArea.ts';
 import type { Shift } from '../../../domain/entities/shift.ts';
 import type { User } from '../../../domain/entities/user.ts';
 import type { WayPoint } from '../../../domain/entities/wayPoint.ts';
+import type { HistoryEntry } from '../../../domain/platform/history.ts';
 import type { WebhookDelivery } from '../../../domain/platform/webhooks.ts';
 import type { StoredSetting } from '../../../domain/settings/index.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
@@ -54,7 +55,7 @@ export interface RecordTables {
     id: number;
     resource: string;
     record_id: number;
-    action: 'created' | 'updated' | 'archived' | 'deleted';
+    action: HistoryEntry['action'];
     actor_id: number | null;
     actor_name: string | null;
     changes: Record<string, { before: unknown; after: unknown }>;

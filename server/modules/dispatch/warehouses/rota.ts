@@ -39,6 +39,7 @@ function freeShifts(
     .where('ends_at', '>', now)
     .where('starts_at', '<', until)
     .where('archived_at', 'is', null)
+    .where(sql<boolean>`not exists (select from users where id = user_id and archived_at is not null)`)
     .where(sql<boolean>`coalesce(way_point_id = ${base}, true)`)
     .where(
       sql<boolean>`not exists (select from runs where runs.user_id = shifts.user_id and kind = 'planned'

@@ -25,6 +25,7 @@ async function dropOtherDefaults(work: Work, { id, type, company_ids }: OrderRes
 
 export const orderResolutions: RecordRules<OrderResolution> = {
   entity: orderResolution,
+  bounds: () => ['company_ids'],
   async afterSave(work, saved) {
     if (saved.default) await dropOtherDefaults(work, saved);
   },

@@ -4,13 +4,12 @@ import { rateCard } from '../../../../domain/entities/rateCard.ts';
 import type { Row } from '../../../db/expressions.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { checkReferences } from '../../platform/records/references.ts';
-import { removeRecord } from '../../platform/records/removeRecord.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
-import type { Work } from '../../platform/work/work.ts';
 import { findCompany } from './findCompany.ts';
 
 export const rateCards: RecordRules<RateCard> = {
   entity: rateCard,
+  bounds: () => ['company_id', 'service_id'],
   async derive(work, card, before) {
     if (card.company_id && (await findCompany(work, card.company_id)).city_id !== card.city_id)
       throw invalid({ company_id: 'other_city' });
@@ -32,13 +31,3 @@ export const rateCards: RecordRules<RateCard> = {
     return {};
   },
 };
-
-/** A card that outlived its company or service would be everyone's. */
-export async function removeRateCardsOf(
-  work: Work,
-  owner: 'company_id' | 'service_id',
-  id: number,
-): Promise<void> {
-  const cards = await work.db.selectFrom('rate_cards').select('id').where(owner, '=', id).execute();
-  for (const card of cards) await removeRecord(work, rateCards, card.id);
-}

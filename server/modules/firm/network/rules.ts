@@ -7,17 +7,16 @@ import { type ServiceArea, serviceArea } from '../../../../domain/entities/servi
 import { type WayPoint, wayPoint } from '../../../../domain/entities/wayPoint.ts';
 import { overlaps } from '../../../db/expressions.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
-import { removeRecord } from '../../platform/records/removeRecord.ts';
 import { refuseShared } from '../../platform/records/sharedRecords.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { seal } from '../../platform/secrets/seal.ts';
 import { newWebhookSecret } from '../../platform/webhooks/postWebhook.ts';
 import { resumeWebhooks } from '../../platform/webhooks/stopWebhooks.ts';
-import { asSystem, type Work } from '../../platform/work/work.ts';
+import type { Work } from '../../platform/work/work.ts';
 import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas, refuseAnnexing } from './geography.ts';
 import { disown } from './orderResolutions.ts';
-import { removeRateCardsOf } from './rateCards.ts';
+import { rateCards } from './rateCards.ts';
 
 async function cityOfCompany(work: Work, id: number | null): Promise<number | null> {
   const owner = await work.db
@@ -89,6 +88,10 @@ export const places: RecordRules<Place> = {
 
 export const companies: RecordRules<Company> = {
   entity: company,
+  parts: [
+    { rules: rateCards, field: 'company_id', isUnscoped: true },
+    { rules: places, field: 'company_id', isUnscoped: true },
+  ],
   derive: async ({ db }, { middleware_token }, before) => ({
     ...(middleware_token !== undefined && {
       middleware_token: middleware_token ? await seal(db, middleware_token) : null,
@@ -113,14 +116,6 @@ export const companies: RecordRules<Company> = {
     await redrawAreas(work, saved.city_id);
   },
   async beforeRemove(work, { id }) {
-    await removeRateCardsOf(work, 'company_id', id);
-    const sites = work.db
-      .selectFrom('places')
-      .select('id')
-      .where('company_id', '=', id)
-      .where('archived_at', 'is', null);
-    for (const site of await sites.execute()) await removeRecord(asSystem(work), places, site.id);
-
     const resolutions = work.db
       .selectFrom('order_resolutions')
       .select(['id', 'company_ids'])
@@ -132,6 +127,7 @@ export const companies: RecordRules<Company> = {
 
 export const customers: RecordRules<Customer> = {
   entity: customer,
+  bounds: () => ['company_id'],
   cityOf: async (work, draft) => draft.city_id ?? cityOfCompany(work, draft.company_id),
   async derive(work, { payment_mode, payment_mode_id }, before) {
     const isUnchanged = payment_mode === before?.payment_mode && payment_mode_id === before.payment_mode_id;
@@ -152,5 +148,6 @@ export const services: RecordRules<Service> = {
     if (deadline_minutes && deadline_time) throw invalid({ deadline_time: 'two_deadlines' });
     return {};
   },
-  beforeRemove: (work, { id }) => removeRateCardsOf(work, 'service_id', id),
+  // A card that outlived its service would be everyone's.
+  parts: [{ rules: rateCards, field: 'service_id' }],
 };

@@ -83,6 +83,13 @@ async function copiesOfWeek(
     .where('starts_at', '<', addLocalDays(start, 7, zone))
     .orderBy('id')
     .execute()) as unknown as Shift[];
+  const archived = await reading.db
+    .selectFrom('way_points')
+    .select('id')
+    .where('archived_at', 'is not', null)
+    .execute();
+  for (const each of originals)
+    if (archived.some(({ id }) => id === each.way_point_id)) each.way_point_id = null;
   // Before any is stored, so that a refusal leaves no half of a week.
   for (const way_point_id of new Set(originals.map((each) => each.way_point_id)))
     await checkReferences(reading, shift.writable, { way_point_id });

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ROLE_CODES } from '../../../../domain/access/policy.ts';
+import { isAreaRole, ROLE_CODES } from '../../../../domain/access/policy.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
@@ -43,6 +43,11 @@ async function refuseWiderChange(work: Work, draft: Draft, before: Draft | null)
 
 export const users: RecordRules<Draft> = {
   entity: user,
+  bounds: ({ user_type }) => (isAreaRole(user_type) ? ['service_area_ids'] : []),
+  async beforeRestore(work, account) {
+    await refuseWiderAccount(work, account);
+    if (!account.email) throw conflict('restore_erased');
+  },
   async derive(work, draft, before) {
     const startsInOwnAreas = !before && draft.user_type === 'driver' && (await worksBeyond(work, draft));
     const areas = startsInOwnAreas ? { service_area_ids: work.actor?.areaIds ?? [] } : {};

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Changes } from '../../../../domain/platform/history.ts';
+import type { Changes, HistoryEntry } from '../../../../domain/platform/history.ts';
 import type { Row } from '../../../db/expressions.ts';
 import { userIdOf } from '../work/viewer.ts';
 import type { Work } from '../work/work.ts';
@@ -15,7 +15,7 @@ export function changesBetween(before: Row | null, after: Row | null, names: rea
 interface AuditEntry {
   resource: string;
   record_id: number;
-  action: 'created' | 'updated' | 'archived' | 'deleted';
+  action: HistoryEntry['action'];
   changes: Changes;
 }
 

@@ -82,14 +82,15 @@ function anyOf(entity: Entity, filters: unknown, zone: string): Condition {
 /** `q` searches, an array means any of, and `_gte`, `_lte`, `_gt`, `_lt` and `_neq` compare. Bare times are read in `zone`. */
 export function filterConditions(entity: Entity, filter: Record<string, unknown>, zone: string): Condition[] {
   refuseUnstorable(filter, 'filter');
-  const { q, any_of, ...fields } = filter;
+  const { q, any_of, archived, ...fields } = filter;
   const query = parse(z.union([z.string().max(LONGEST_QUERY), z.number()]), q ?? '', { field: 'q' });
   const terms = [...new Set(searchTerms(String(query)))];
   if (terms.length > MOST_WORDS) throw invalid({ q: ['max_words', { limit: MOST_WORDS }] });
   // A reference to an archived record is looked up by its id, and must still resolve.
-  const archived: Condition[] = 'id' in fields ? [] : [sql`archived_at is null`];
+  const inUse: Condition[] = 'id' in fields ? [] : [sql`archived_at is null`];
+  const isArchive = parse(z.boolean(), archived ?? false, { field: 'archived' });
   return [
-    ...archived,
+    ...(isArchive ? [sql<boolean>`archived_at is not null`] : inUse),
     // Always true, and lets a search use the index of live orders together with that of ended ones.
     ...(query && entity.name === 'orders' ? [sql<boolean>`(live or not live)`] : []),
     ...(any_of === undefined ? [] : [anyOf(entity, any_of, zone)]),

@@ -12,4 +12,17 @@ export interface RecordRules<R> {
   afterSave?(work: Work, saved: R, before: R | null): Promise<void>;
   /** Refuses the removal, or removes what cannot outlive the record. */
   beforeRemove?(work: Work, record: R): Promise<void>;
+  /** Records that are removed and restored with this one, which their `field` refers to. */
+  parts?: Part[];
+  /** Optional references without which the record would reach further, so that it is not restored without them. */
+  bounds?(record: R): string[];
+  /** Refuses to restore the record. */
+  beforeRestore?(work: Work, record: R): Promise<void>;
+}
+
+export interface Part {
+  rules: RecordRules<unknown>;
+  field: string;
+  /** Whoever may change the whole may change these, seen or not. */
+  isUnscoped?: boolean;
 }

@@ -1,5 +1,11 @@
 import * as z from 'zod';
-import { type Entity, replyOf, type Shape, titleOf } from '../../../../domain/entities/entity.ts';
+import {
+  type Entity,
+  isArchivable,
+  replyOf,
+  type Shape,
+  titleOf,
+} from '../../../../domain/entities/entity.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import { historyEntry } from '../../../../domain/platform/history.ts';
 import type { Row } from '../../../db/expressions.ts';
@@ -14,6 +20,7 @@ import { listQuery } from './listQuery.ts';
 import { type RecordSource, readRecord, refuseUnseen, tableSource } from './readRecords.ts';
 import type { RecordRules } from './recordRules.ts';
 import { removeRecord } from './removeRecord.ts';
+import { restoreRecord } from './restoreRecord.ts';
 import { createRecord, updateRecord } from './saveRecord.ts';
 import { sendList } from './sendList.ts';
 
@@ -121,9 +128,15 @@ export function removeRoute<R>(api: Api, rules: RecordRules<R>): void {
     { config: rule(entity, 'delete'), schema: { params: byId, response: { 200: anyRecord(entity) } } },
     (request) => act(request, (work) => removeRecord(work, rules, request.params.id)),
   );
+  if (!isArchivable(entity)) return;
+  api.put(
+    `/${entity.name}/:id/restore`,
+    { config: rule(entity, 'delete'), schema: { params: byId, response: { 200: anyRecord(entity) } } },
+    (request) => act(request, (work) => restoreRecord(work, rules, request.params.id)),
+  );
 }
 
-/** List, export, get, create, update, delete and the audit log. */
+/** List, export, get, create, update, delete, restore and the audit log. */
 export function recordRoutes<R>(api: Api, rules: RecordRules<R>, creation?: Creation): void {
   readRoutes(api, tableSource(rules.entity));
   writeRoutes(api, rules, creation);
