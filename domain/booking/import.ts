@@ -102,6 +102,8 @@ export const importRunReply = named(
     skipped: z.int(),
     failed: z.int(),
     undone: z.int(),
+    /** Its orders that have no driver or run, which an undo cancels. Null while an import runs. */
+    waiting: z.int().nullable(),
     created_at: instant(),
   }),
 );

@@ -45,9 +45,8 @@ export const boardBackdropReply = named(
 );
 export type BoardBackdrop = z.output<typeof boardBackdropReply>;
 
-/** A move is one transaction, and everyone else waits for it. */
 /** More than a van takes. They move in one transaction, which the embedded store's other callers wait for. */
-const MOST_ORDERS = 200;
+export const MOST_MOVED = 200;
 const MOST_STOPS = 5000;
 
 const jobIds = z.array(id()).max(MOST_STOPS);
@@ -58,7 +57,7 @@ export type SeenOrder = z.output<typeof seenOrder>;
 
 /** Gives orders to a driver, or with null takes them from theirs. */
 export const assignmentInput = z.object({
-  orders: z.array(seenOrder).min(1).max(MOST_ORDERS),
+  orders: z.array(seenOrder).min(1).max(MOST_MOVED),
   driver_id: id().nullable(),
   force: flag().optional(),
 });
@@ -96,21 +95,29 @@ export type MovePreview = z.output<typeof movePreviewReply>;
 
 const formerOrder = seenOrder.extend({
   status: z.enum(ORDER_STATUSES),
+  status_before_hold: z.enum(ORDER_STATUSES).nullish(),
   assign_policy: z.enum(ASSIGN_POLICIES),
   marketplace: flag(),
   dispatch_at: z.iso.datetime().max(64).nullable(),
 });
 
-/** How things stood before an assignment, which gave these orders to `driver_id`. */
+/** How things stood before an assignment, which gave these orders to `driver_id`. They include those that followed their booking. */
 export const undoInput = z.object({
   driver_id: id().nullable(),
-  orders: z.array(formerOrder).max(MOST_ORDERS),
-  routes: z.array(z.object({ driver_id: id(), job_ids: jobIds })).max(MOST_ORDERS),
+  /** The newest line of their logs after the assignment. */
+  last_event_id: z.int().min(0).optional(),
+  orders: z.array(formerOrder).max(MOST_MOVED),
+  routes: z.array(z.object({ driver_id: id(), job_ids: jobIds })).max(MOST_MOVED),
 });
 export type Undo = z.output<typeof undoInput>;
 
 export const assignmentResultReply = named(
   'AssignmentResult',
-  z.object({ orders: z.array(liveOrderReply), refused: z.array(refusedOrderReply), undo: undoInput }),
+  z.object({
+    orders: z.array(liveOrderReply),
+    refused: z.array(refusedOrderReply),
+    /** Null if nothing moved, or if the move cannot be taken back whole. */
+    undo: undoInput.nullable(),
+  }),
 );
 export type AssignmentResult = z.output<typeof assignmentResultReply>;

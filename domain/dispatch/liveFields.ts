@@ -26,6 +26,7 @@ export const LIVE_ORDER_FIELDS = [
   'deadline_at',
   'eta_at',
   'ended_at',
+  'distance',
   'pickup_name',
   'pickup_address',
   'pickup_location',

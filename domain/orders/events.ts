@@ -30,6 +30,8 @@ const details = z.object({
   /** The number of the order of the same booking that this one followed. */
   booked_with: z.string().optional(),
   run_id: z.int(),
+  /** Among the stops that were left of its run, from 1. */
+  stop_place: z.object({ before: z.int(), after: z.int() }),
   cancelled_run_id: z.int().optional(),
   order_resolution_id: z.int().nullish(),
   resolution_additional_info: z.string().nullish(),
@@ -87,6 +89,7 @@ const EVENTS = {
   marketplace_disabled: [],
   added_to_run: ['run_id'],
   removed_from_run: ['run_id'],
+  stops_reordered: ['run_id', 'stop_place'],
   scanned_in: ['place_name'],
   sent_through: ['place_name'],
 

@@ -63,6 +63,7 @@ function EventLine({ event: { event_type, order_status, details } }: { event: Or
     details.channel && translate(`told.channels.${details.channel}`),
     details.reported && translate(`status.${details.reported}`),
     details.way_point_name,
+    details.stop_place && translate('orders.log.stop_place', details.stop_place),
     details.rejected && translate('orders.reject.done'),
     details.forced && translate('orders.log.forced'),
     rules && translate('orders.log.rules_passed', { rules }),

@@ -62,7 +62,7 @@ export function SelectionBar({ desk, hint }: { desk: DeskState; hint: string }):
           mover.lastText
         )}
       </div>
-      {mover.lastText && (
+      {mover.canUndo && (
         <Button size="small" startIcon={<UndoIcon />} onClick={mover.undo}>
           {translate('board.do.undo')}
         </Button>

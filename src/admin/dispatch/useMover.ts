@@ -13,15 +13,17 @@ import { useCause } from '../../../resources/common/commands/useCause.ts';
 
 interface Done {
   text: string;
-  undo: () => Promise<void>;
+  /** Null for a move that cannot be taken back whole. */
+  undo: (() => Promise<void>) | null;
 }
 
 export interface Mover {
   make: (move: Move) => void;
   undo: () => void;
   isBusy: boolean;
-  /** What the next undo would take back. */
+  /** The last move, which the next undo would take back if it can. */
   lastText: string | undefined;
+  canUndo: boolean;
   /** An assignment that breaks a rule, and waits for the dispatcher's word. */
   doubted: Assignment | undefined;
   dismiss: () => void;
@@ -59,11 +61,18 @@ export function useMover(): Mover {
   async function assign(assignment: Assignment): Promise<void> {
     const { orders, refused, undo } = await sendAssignment(assignment);
     tellOf(refused);
-    const first = orders.find(({ id }) => id === undo.orders[0]?.id);
+    const moved = orders.filter(
+      ({ id, user_id }) =>
+        !refused.some((each) => each.id === id) &&
+        assignment.orders.some((seen) => seen.id === id && seen.user_id !== user_id),
+    );
+    const [first] = moved;
     if (!first) return;
-    const words = { smart_count: undo.orders.length, number: first.number, driver: first.driver_name };
-    remember(translate(assignment.driver_id ? 'board.assigned' : 'board.unassigned_done', words), () =>
-      sendUndo(undo),
+    const smart_count = undo?.orders.length ?? moved.length;
+    const words = { smart_count, number: first.number, driver: first.driver_name };
+    remember(
+      translate(assignment.driver_id ? 'board.assigned' : 'board.unassigned_done', words),
+      undo && (() => sendUndo(undo)),
     );
   }
 
@@ -89,12 +98,14 @@ export function useMover(): Mover {
   }
 
   async function undoLast(): Promise<void> {
-    const last = history.current.pop();
+    const last = history.current.at(-1);
+    if (!last?.undo) return;
+    history.current.pop();
     try {
-      await last?.undo();
+      await last.undo();
     } catch (error) {
       // A refusal is final. With no answer at all, it can be tried again.
-      if (last && !errorBodyOf(error).code) history.current.push(last);
+      if (!errorBodyOf(error).code) history.current.push(last);
       complain(cause('board.undo_failed', error));
     }
   }
@@ -105,6 +116,7 @@ export function useMover(): Mover {
     undo: () => inTurn(undoLast),
     isBusy: pending > 0,
     lastText,
+    canUndo: Boolean(history.current.at(-1)?.undo),
     doubted,
     dismiss: () => doubt(undefined),
   };

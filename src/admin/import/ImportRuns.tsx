@@ -37,7 +37,7 @@ export function Progress({ placeId }: { placeId: number }): ReactNode {
 export function ImportRuns({ placeId }: { placeId: number }): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
-  const [asked, setAsked] = useState<number>();
+  const [asked, setAsked] = useState<ImportRun>();
   const undo = useCommand((id: number) => endImport(id, 'undo'), {
     failed: 'import.undo_failed',
     changes: CHANGES,
@@ -67,30 +67,35 @@ export function ImportRuns({ placeId }: { placeId: number }): ReactNode {
               {[run.file_name, run.user_name, format.moment(run.created_at)].filter(Boolean).join(' · ')}
             </Typography>
             <Typography variant="body2" color="textSecondary">
-              {translate(`import.state.${run.state}`, { undone: run.undone })}
+              {translate(
+                `import.state.${run.state === 'undone' && run.undone < run.created ? 'partly_undone' : run.state}`,
+                { undone: run.undone },
+              )}
               {' · '}
               {translate('import.counts', { created: run.created, skipped: run.skipped, failed: run.failed })}
             </Typography>
           </Box>
           {run.state === 'running' && <Running run={run} />}
-          {['done', 'stopped'].includes(run.state) && run.created > 0 && (
+          {Boolean(run.waiting) && (
             <Button
               size="small"
               loading={undo.isPending && undo.variables === run.id}
-              onClick={() => setAsked(run.id)}
+              onClick={() => setAsked(run)}
             >
-              {translate('ra.action.undo')}
+              {run.waiting === run.created
+                ? translate('ra.action.undo')
+                : translate('import.cancel_waiting', { smart_count: run.waiting })}
             </Button>
           )}
         </Box>
       ))}
       <Confirm
         isOpen={asked !== undefined}
-        title="import.undo_title"
+        title={asked?.waiting === asked?.created ? 'import.undo_title' : 'common.confirm_title'}
         content="import.undo_text"
         onClose={() => setAsked(undefined)}
         onConfirm={() => {
-          if (asked) undo.mutate(asked);
+          if (asked) undo.mutate(asked.id);
           setAsked(undefined);
         }}
       />

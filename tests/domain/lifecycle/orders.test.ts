@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { METRES_PER_MILE } from '../../../domain/geo/points.ts';
+import { secondsFor } from '../../../domain/geo/travel.ts';
 import { driverPrice, priceTrips, ratesOf, sumOf } from '../../../domain/money/pricing.ts';
 import { joinAddress, pickupWarnings, splitAddress } from '../../../domain/orders/addresses.ts';
 import { delayOf } from '../../../domain/orders/lateness.ts';
@@ -113,6 +114,12 @@ describe('times', () => {
     [{ status: 'assigned', eta_at: at('12:05') }, '11:30', { seconds: 300, isForecast: true }],
     [{ status: 'delivery_done', ended_at: at('11:55') }, '15:00', null],
     [{ status: 'delivery_done', ended_at: at('12:02') }, '15:00', { seconds: 120, isForecast: false }],
+    [
+      { status: 'dispatching', distance: 10_000 },
+      '11:50',
+      { seconds: secondsFor(10_000, 45) - 600, isForecast: true },
+    ],
+    [{ status: 'queued', distance: 10_000 }, '11:50', null],
     [{ status: 'order_cancelled', ended_at: at('14:00') }, '15:00', null],
   ])('due at noon, %j at %s is late by %j', (order, now, delay) => {
     expect(delayOf({ deadline_at: at('12:00'), ...order }, at(now))).toEqual(delay);

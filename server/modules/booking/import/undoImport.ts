@@ -10,7 +10,7 @@ import { orThrow } from '../../platform/refusals/outcomes.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { reading, transact, type Work } from '../../platform/work/work.ts';
-import { cancelImport, readImport } from './importRuns.ts';
+import { cancelImport, IS_UNMOVED, readImport } from './importRuns.ts';
 
 const ORDERS_AT_ONCE = 100;
 
@@ -20,9 +20,7 @@ async function undoSome(work: Work, importId: number, ids: number[]): Promise<vo
     .selectFrom('orders')
     .select('id')
     .where(isAnyOf('id', ids))
-    .where('status', 'in', ['open', 'queued', 'dispatching'])
-    .where('run_id', 'is', null)
-    .where(sql<boolean>`not exists (select from stops where order_id = orders.id and status = 'done')`)
+    .where(IS_UNMOVED)
     .where(inScope(work.actor, 'orders'))
     .orderBy('id')
     .forNoKeyUpdate()

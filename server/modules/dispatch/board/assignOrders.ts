@@ -12,11 +12,11 @@ import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { notEligible } from '../matching/assignOrder.ts';
 import { loadCandidates } from '../matching/candidates.ts';
+import { noteStanding, undoFor } from './offerUndo.ts';
 import { judgeOrders, type OrderRefusal, refuseUnseenDriver, sortOut } from './planAssignment.ts';
-import { boardRoutes } from './readBoard.ts';
 
 /** `force` passes every rule but one: a disabled driver gets nothing. */
-export async function giveOrders(
+async function giveOrders(
   work: Work,
   rows: readonly OrderRow[],
   driverId: number,
@@ -47,27 +47,15 @@ export async function giveOrders(
   );
 }
 
-async function undoFor(work: Work, rows: readonly OrderRow[], driver_id: number | null): Promise<Undo> {
-  const donors = rows.flatMap(({ user_id }) => user_id ?? []);
-  const routes = donors.length > 0 ? await boardRoutes(work, donors) : [];
-  return {
-    driver_id,
-    orders: rows.map(({ id, user_id, status, assign_policy, marketplace, dispatch_at }) => ({
-      ...{ id, user_id, status, assign_policy, marketplace, dispatch_at },
-    })),
-    routes: routes.map(({ driver_id, stops }) => ({ driver_id, job_ids: stops.map(({ job_id }) => job_id) })),
-  };
-}
-
 /** An order that cannot move is refused alone. A broken rule refuses them all, so that the dispatcher decides once. */
 export async function assignOnBoard(
   work: Work,
   assignment: Assignment,
-): Promise<{ refused: OrderRefusal[]; undo: Undo }> {
+): Promise<{ refused: OrderRefusal[]; undo: Undo | null }> {
   const { orders, driver_id, force } = assignment;
   const { moving, refused } = await sortOut(work, await lockOrders(work, idsOf(orders)), assignment);
-  const undo = await undoFor(work, moving, driver_id);
+  const before = await noteStanding(work, moving);
   if (driver_id === null) (await resetOrders(work, idsOf(moving), 'manual')).map(orThrow);
   else if (moving.length > 0) await giveOrders(work, moving, driver_id, force);
-  return { refused, undo };
+  return { refused, undo: await undoFor(work, before, driver_id) };
 }

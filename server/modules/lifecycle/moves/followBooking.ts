@@ -58,9 +58,10 @@ async function passOnSearch(work: Work, before: OrderRow, companions: OrderRow[]
 /** The moves that the rest of a booking must make, now that one of its orders has made `move`. */
 export async function followBooking(
   work: Work,
-  { order: before, details }: CheckedMove,
+  { order: before, details, alone }: CheckedMove,
   moved: OrderRow,
 ): Promise<Move[]> {
+  if (alone) return [];
   const companions = await lockCompanions(work, before, moved);
   if (hasEnded(moved.status) || moved.status === 'on_hold') await passOnSearch(work, before, companions);
   const alike = {

@@ -23,6 +23,8 @@ export interface Move {
   forCompany?: boolean;
   /** It goes with the whole of its planned run, so its stops stay as they are, and its booking does not follow. */
   withItsRun?: boolean;
+  /** The rest of its booking does not follow, as each has a move of its own. */
+  alone?: boolean;
   resolution?: Resolution;
   report?: PhoneReport;
   /** For the log. */

@@ -1,16 +1,13 @@
 import { sql } from 'kysely';
 import { secondsFor } from '../../../../domain/geo/travel.ts';
 import type { Risk } from '../../../../domain/orders/risks.ts';
-import { UNACCEPTED_MINUTES } from '../../../../domain/orders/risks.ts';
+import { QUICKEST_SPEED, UNACCEPTED_MINUTES } from '../../../../domain/orders/risks.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { isTodaysOrder } from './todaysOrders.ts';
 
 /** So that a flood of late orders never holds the store for long. The rest follow in the next turns. */
 const CHANGES_A_TURN = 200;
-
-/** In km/h. No driver in a town beats it, so an order that it cannot save is surely late. */
-const QUICKEST_SPEED = 45;
 
 /** A pre-order is not late while it waits for its flush, nor is a planned route unaccepted while it waits to be loaded. */
 export async function updateRisks(

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { groupBy, idsOf } from '../../../../domain/collections/lists.ts';
+import { groupBy, idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import { bookingSequence } from '../../../../domain/orders/booking.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -8,6 +8,8 @@ import { sequenceAfresh } from '../../../planning/sequencing.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
 import { startOf } from '../drivers/whereabouts.ts';
+import type { NewOrderEvent } from '../events/events.ts';
+import { logEvents } from '../events/events.ts';
 import type { Change } from './change.ts';
 import { changing } from './change.ts';
 import { routeOf } from './stops.ts';
@@ -38,16 +40,52 @@ export async function sequenceBooking(change: Change, { booking_id, run_id }: Or
   if (run_id) change.unsettled.runIds.add(run_id);
 }
 
-/** A sequence that a person asked for keeps their name, to tell a colleague whose own reordering it overtook. */
-export function saveChosenSequence(work: Work, stops: readonly RouteStop[]): Promise<void> {
+type PlacedStop = Pick<RouteStop, 'id' | 'run_id' | 'order_id'> & { place: number };
+
+function placesOn({ db }: Work, runIds: number[]): Promise<PlacedStop[]> {
+  return db
+    .selectFrom('stops')
+    .select(['id', 'run_id', 'order_id'])
+    .select(sql<number>`row_number() over (partition by run_id order by sequence)`.as('place'))
+    .where(isAnyOf('run_id', runIds))
+    .where('status', '=', 'open')
+    .orderBy('sequence')
+    .execute();
+}
+
+/** Each order that has a stop in a new place, with the last such stop. */
+function reorderings(before: PlacedStop[], after: PlacedStop[]): NewOrderEvent[] {
+  const former = keyedById(before);
+  const moved = after.filter(({ id, place }) => former.get(id)?.place !== place);
+  return [...new Map(moved.map((stop) => [stop.order_id, stop])).values()].map(
+    ({ id, order_id, run_id, place }) => ({
+      order_id,
+      event_type: 'stops_reordered',
+      details: { run_id, stop_place: { before: former.get(id)?.place ?? place, after: place } },
+    }),
+  );
+}
+
+/**
+ * A sequence that a person asked for is logged, and keeps their name, to tell a colleague whose own reordering it
+ * overtook. The bookings of `booked` then get their own sequence back.
+ */
+export function saveChosenSequence(
+  work: Work,
+  stops: readonly RouteStop[],
+  booked: readonly OrderRow[] = [],
+): Promise<void> {
   const runIds = [...new Set(stops.map(({ run_id }) => run_id))];
   return changing(work, async (change) => {
+    const before = await placesOn(change, runIds);
     await saveSequence(change, stops);
+    for (const order of booked) await sequenceBooking(change, order);
     await work.db
       .updateTable('runs')
       .set({ reordered_by: work.actor?.name ?? null })
       .where(isAnyOf('id', runIds))
       .execute();
+    await logEvents(change, reorderings(before, await placesOn(change, runIds)));
   });
 }
 
@@ -63,11 +101,9 @@ export async function recalculateRoute(work: Work, driverId: number): Promise<vo
     .where('user_id', '=', driverId)
     .where(sql<boolean>`live and booking_id is not null`)
     .execute();
-  await changing(work, async (change) => {
-    await saveChosenSequence(
-      change,
-      [...runs.values()].flatMap((stops) => sequenceAfresh(start, stops)),
-    );
-    for (const order of booked) await sequenceBooking(change, order);
-  });
+  await saveChosenSequence(
+    work,
+    [...runs.values()].flatMap((stops) => sequenceAfresh(start, stops)),
+    booked,
+  );
 }
