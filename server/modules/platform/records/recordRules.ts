@@ -20,7 +20,7 @@ export interface RecordRules<R> {
   beforeRestore?(work: Work, record: R): Promise<void>;
 }
 
-export interface Part {
+interface Part {
   rules: RecordRules<unknown>;
   field: string;
   /** Whoever may change the whole may change these, seen or not. */

@@ -27,7 +27,7 @@ export function act<T>(
 }
 
 /** What a request of several steps is to do. A repeat goes by the first's plan, though the store has changed since. */
-export const planOnce = async <T>(request: FastifyRequest, plan: T): Promise<T> =>
+const planOnce = async <T>(request: FastifyRequest, plan: T): Promise<T> =>
   idempotencyKeyOf(request) ? act(request, async () => plan, 'plan') : plan;
 
 const LONGEST_BATCH = 5000;
