@@ -41,7 +41,7 @@ const POLICY = {
   customers: { ...keptBy(OFFICE), pick: BOOKERS },
   users: { ...keptBy(OFFICE), pick: OFFICE },
   warnings: keptBy(OFFICE),
-  cash: { read: BOARD, edit: BOARD },
+  cash: { read: BOARD, edit: BOARD, correct: OFFICE },
   tickets: keptBy(BOARD),
   notifications: keptBy(BOOKERS),
   /** Whoever chooses the mail server can read every password link, an admin's too. */

@@ -42,6 +42,8 @@ export const rateCard = defineEntity({
     late_cancel_minutes: preset(field.integer(0, 10_080), 0),
     late_cancel_fee: preset(field.money(), 0),
     second_attempt_fee: preset(field.money(), 0),
+    /** How much of its price an order costs if a driver reached its door and it was never delivered. */
+    failed_attempt_percent: preset(field.integer(0, 100), 100),
   },
   readOnly: {},
   title: ['name'],

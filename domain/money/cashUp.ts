@@ -39,6 +39,8 @@ export const cashHandInReply = named(
     user_id: z.int(),
     amount: z.int(),
     currency: z.string(),
+    /** The day that it cashes up. */
+    day: day(),
     note: z.string().nullable(),
     receiver_name: z.string().nullable(),
     created_at: instant(),

@@ -1,12 +1,33 @@
+import * as z from 'zod';
+import { named } from '../api/shapes.ts';
 import { type DistanceUnit, metresPer } from '../geo/points.ts';
 
 export const PAY_BASES = ['drop', 'distance', 'hour'] as const;
 
 /** A driver's own terms: so many minor units a drop, a mile (or km) or a clocked hour. With no basis, the settings' rates apply. */
-export interface PayPlan {
-  pay_basis: (typeof PAY_BASES)[number] | null;
-  pay_rate: number | null;
-}
+export const payPlanReply = named(
+  'PayPlan',
+  z.object({
+    /** Null where it has always held. */
+    starts_on: z.iso.date().nullable(),
+    pay_basis: z.enum(PAY_BASES).nullable(),
+    pay_rate: z.int().nullable(),
+    /** How much of a drop's pay an attempt earns that delivered nothing. */
+    failed_attempt_percent: z.int(),
+  }),
+);
+export type PayPlan = z.output<typeof payPlanReply>;
+
+const NO_PLAN: PayPlan = {
+  starts_on: null,
+  pay_basis: null,
+  pay_rate: null,
+  failed_attempt_percent: 100,
+};
+
+/** `plans` are one driver's, oldest first. */
+export const planOn = (plans: readonly PayPlan[], day: string): PayPlan =>
+  plans.findLast(({ starts_on }) => starts_on === null || starts_on <= day) ?? NO_PLAN;
 
 export const hourlyRate = ({ pay_basis, pay_rate }: PayPlan): number | null =>
   pay_basis === 'hour' ? (pay_rate ?? 0) : null;

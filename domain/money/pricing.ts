@@ -9,8 +9,8 @@ import type { Settings } from '../settings/index.ts';
 import { addDays } from '../time/localTime.ts';
 import { weekdayOf } from '../time/weekdays.ts';
 
-type BaseRates = Pick<Company, 'delivery_fee' | 'cost_per_mile'>;
-type PayRates = Pick<
+export type BaseRates = Pick<Company, 'delivery_fee' | 'cost_per_mile'>;
+export type PayRates = Pick<
   Settings,
   'drop_fixed_cost' | 'drop_max_distance' | 'drop_distance_cost' | 'rate_distance_unit'
 >;
@@ -27,6 +27,7 @@ export type LaterRates = Pick<
   | 'late_cancel_minutes'
   | 'late_cancel_fee'
   | 'second_attempt_fee'
+  | 'failed_attempt_percent'
 >;
 
 /** All that prices one company's orders of one service. */
@@ -117,65 +118,107 @@ function isInForce({ from, until, weekdays }: Rates['surcharges'][number], local
 export const sumOf = (lines: readonly PriceLine[]): number =>
   lines.reduce((total, { amount }) => total + amount, 0);
 
-/** Adds together the lines that differ only in amount. */
-export function mergeLines<L extends PriceLine & { kind?: string }>(lines: readonly L[]): L[] {
+/** Only whole minutes count. */
+export const waitingCharge = (rates: LaterRates, seconds: number): number =>
+  Math.max(0, Math.floor(seconds / 60) - rates.free_waiting_minutes) * rates.waiting_per_minute;
+
+/** Adds together the lines that differ only in amount, and leaves out those that come to nothing. */
+export function mergeLines<L extends PriceLine>(
+  lines: readonly L[],
+  keyOf: (line: L) => unknown[] = ({ reason, note }) => [reason, note],
+): L[] {
   const sums = new Map<string, L>();
   for (const line of lines) {
-    const key = JSON.stringify([line.kind, line.reason, line.note]);
+    const key = JSON.stringify(keyOf(line));
     sums.set(key, { ...line, amount: line.amount + (sums.get(key)?.amount ?? 0) });
   }
-  return [...sums.values()];
+  return [...sums.values()].filter(({ amount }) => amount !== 0);
 }
 
-function tripLines(rates: Rates, trip: Trip, isFirst: boolean, unit: DistanceUnit): PriceLine[] {
-  const lines: PriceLine[] = [
-    isFirst
-      ? { reason: 'delivery', amount: rates.delivery_fee }
-      : { reason: 'extra_drop', amount: rates.extra_drop_fee },
-    { reason: 'distance', amount: trip.metres === null ? 0 : distanceCharge(rates, trip.metres, unit) },
-    zoneLine(rates, trip),
-    { reason: 'weight', amount: weightCharge(rates, trip.grams ?? 0) },
-  ];
-  const surcharges = rates.surcharges
-    .filter((surcharge) => isInForce(surcharge, trip.localTime))
-    .map(
-      ({ from, until, percent, amount }): PriceLine => ({
-        reason: 'surcharge',
-        amount: Math.round((sumOf(lines) * (percent ?? 0)) / 100) + (isFirst ? (amount ?? 0) : 0),
-        note: `${from}–${until}`,
-      }),
-    );
-  return [...lines, ...surcharges];
-}
+export const percentOf = (amount: number, percent: number): number => Math.round((amount * percent) / 100);
 
-/** The lines of each order of a booking. The delivery fee, a flat surcharge and the minimum count once, on the first. */
-export function priceTrips(rates: Rates, trips: readonly Trip[], unit: DistanceUnit): PriceLine[][] {
-  const orders = trips.map((trip, index) => tripLines(rates, trip, index === 0, unit));
-  orders[0]?.push({ reason: 'minimum', amount: Math.max(0, rates.minimum_price - sumOf(orders.flat())) });
-  return orders.map((lines) => lines.filter(({ amount }) => amount !== 0));
-}
-
-/** Null where nothing can be charged later. */
-export function laterRatesOf(rates: Rates): LaterRates | null {
-  const {
+/** Left out where nothing can change the price later. */
+function laterRatesOf(rates: Rates): LaterRates | undefined {
+  const { free_waiting_minutes, waiting_per_minute, late_cancel_minutes, late_cancel_fee } = rates;
+  const { second_attempt_fee, failed_attempt_percent } = rates;
+  if (!waiting_per_minute && !late_cancel_fee && !second_attempt_fee && failed_attempt_percent === 100)
+    return undefined;
+  return {
     free_waiting_minutes,
     waiting_per_minute,
     late_cancel_minutes,
     late_cancel_fee,
     second_attempt_fee,
-  } = rates;
-  return waiting_per_minute || late_cancel_fee || second_attempt_fee
-    ? { free_waiting_minutes, waiting_per_minute, late_cancel_minutes, late_cancel_fee, second_attempt_fee }
-    : null;
+    failed_attempt_percent,
+  };
 }
 
-/** Only whole minutes count. */
-export const waitingCharge = (rates: LaterRates, seconds: number): number =>
-  Math.max(0, Math.floor(seconds / 60) - rates.free_waiting_minutes) * rates.waiting_per_minute;
+/** What a rate card asks for one trip, wherever in a booking it comes. */
+export interface Terms {
+  /** Its distance, zone and weight. */
+  own: PriceLine[];
+  delivery_fee: number;
+  extra_drop_fee: number;
+  minimum_price: number;
+  /** Those that are in force at its job time. */
+  surcharges: { note: string; percent: number; amount: number }[];
+  later?: LaterRates;
+}
+
+export function termsOf(rates: Rates, trip: Trip, unit: DistanceUnit): Terms {
+  const { delivery_fee, extra_drop_fee, minimum_price } = rates;
+  const own = mergeLines<PriceLine>([
+    { reason: 'distance', amount: trip.metres === null ? 0 : distanceCharge(rates, trip.metres, unit) },
+    zoneLine(rates, trip),
+    { reason: 'weight', amount: weightCharge(rates, trip.grams ?? 0) },
+  ]);
+  const surcharges = rates.surcharges
+    .filter((surcharge) => isInForce(surcharge, trip.localTime))
+    .map(({ from, until, percent, amount }) => ({
+      note: `${from}–${until}`,
+      percent: percent ?? 0,
+      amount: amount ?? 0,
+    }));
+  return { own, delivery_fee, extra_drop_fee, minimum_price, surcharges, later: laterRatesOf(rates) };
+}
+
+export function dropLines(terms: Terms, place: 'first' | 'further'): PriceLine[] {
+  const isFirst = place === 'first';
+  const lines: PriceLine[] = [
+    isFirst
+      ? { reason: 'delivery', amount: terms.delivery_fee }
+      : { reason: 'extra_drop', amount: terms.extra_drop_fee },
+    ...terms.own,
+  ];
+  const surcharges = terms.surcharges.map(
+    ({ note, percent, amount }): PriceLine => ({
+      reason: 'surcharge',
+      amount: percentOf(sumOf(lines), percent) + (isFirst ? amount : 0),
+      note,
+    }),
+  );
+  return [...lines, ...surcharges];
+}
+
+/** The lines of each order of a booking. The delivery fee, a flat surcharge and the minimum count once, on the first. */
+export function priceBooking(booking: readonly Terms[]): PriceLine[][] {
+  const orders = booking.map((terms, index) => dropLines(terms, index === 0 ? 'first' : 'further'));
+  const shortfall = (booking[0]?.minimum_price ?? 0) - sumOf(orders.flat());
+  orders[0]?.push({ reason: 'minimum', amount: Math.max(0, shortfall) });
+  return orders.map((lines) => mergeLines(lines));
+}
 
 export function driverPrice(rates: PayRates, metres: number): number {
   const metresBeyond = Math.max(0, metres - rates.drop_max_distance);
   return Math.round(
     rates.drop_fixed_cost + (rates.drop_distance_cost * metresBeyond) / metresPer(rates.rate_distance_unit),
   );
+}
+
+/** All that priced an order, as it stood when it was booked. An edit prices the order again by this. */
+export interface Tariff {
+  company: BaseRates;
+  service?: Pick<Service, keyof BaseRates | 'id'>;
+  card?: RateCard;
+  pay: PayRates;
 }

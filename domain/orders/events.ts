@@ -41,6 +41,7 @@ const details = z.object({
   pickup_changes: changes.optional(),
   price_for_company: priceChange.optional(),
   price_for_driver: priceChange.optional(),
+  cash: priceChange,
   way_point_name: z.string().optional(),
   place_name: z.string(),
   /** These three are of the other order of a split. */
@@ -77,6 +78,7 @@ const EVENTS = {
   ],
   corrected: ['changes', 'pickup_changes'],
   prices_changed: ['price_for_company', 'price_for_driver'],
+  cash_corrected: ['cash', 'text'],
   way_point_changed: ['way_point_name'],
   constraints_changed: ['proof_rules'],
   split_into: ['order_id', 'number', 'source'],

@@ -12,18 +12,40 @@ export const moneyReason = z.enum([
   'minimum',
   // What may be added later.
   'booking_fee',
+  'waived',
+  'not_delivered',
   'waiting',
   'late_cancel',
   'second_attempt',
   'extra',
   'adjustment',
   // Pay alone.
+  'failed_attempt',
   'handover',
   'pay_plan',
   // Cash from the customer.
   'collected',
 ]);
 export type MoneyReason = z.output<typeof moneyReason>;
+
+/** What happened to make a line due. */
+const moneyCause = z.enum([
+  'booked',
+  'corrected',
+  'by_hand',
+  'cancelled',
+  'reset',
+  /** Another order of its booking changed. */
+  'booking',
+  'collected',
+  'attempted',
+  'delivered',
+  'handover',
+  'pay_plan',
+  'cash_corrected',
+  'upgrade',
+]);
+export type MoneyCause = z.output<typeof moneyCause>;
 
 /** A charge to the company, pay for a driver, or cash from the customer. A correction is a further line. */
 export const moneyLine = named(
@@ -34,8 +56,11 @@ export const moneyLine = named(
     job_id: z.int().nullable(),
     kind: z.enum(['charge', 'pay', 'cash']),
     party: z.enum(['company', 'driver', 'customer']),
-    /** The driver concerned. Where it is empty, that is whoever did the job. */
+    /** The driver who earned it or took the cash. Pay for work still to do is in nobody's name. */
     user_id: z.int().nullable(),
+    /** The local day of that work. */
+    day: z.iso.date().nullable(),
+    cause: moneyCause.nullable(),
     reason: moneyReason,
     /** A zone's name, a surcharge's hours, or what an extra was for. */
     note: z.string().nullable(),

@@ -70,7 +70,7 @@ export const orderPartsReply = named(
   z.object({
     jobs: z.array(jobReply),
     parcels: z.array(parcelReply),
-    money_lines: z.array(moneyLine),
+    money_lines: z.array(moneyLine.extend({ user_name: z.string().nullable() })),
     timeline: z.array(timelineEntry),
   }),
 );

@@ -1,9 +1,10 @@
 import type { Order } from '../entities/order.ts';
+import { totalOf } from '../money/ledger/dueLines.ts';
 import { collectAt } from '../orders/collection.ts';
 import type { OrderStatus } from '../orders/lifecycle.ts';
+import type { MoneyLine } from '../orders/moneyLines.ts';
 import type { Job } from '../orders/parts.ts';
 import { earlier, type Instant, later, secondsBetween } from '../time/instants.ts';
-import { isOwed, type SettledLine } from './earnings.ts';
 import { addSums, type Sums } from './metrics.ts';
 
 const PICKUP_GRACE_SECONDS = 15 * 60;
@@ -30,7 +31,7 @@ export interface OrderStory {
   pickup: Visit;
   delivery: Visit;
   moves: StatusChange[];
-  lines: SettledLine[];
+  lines: Pick<MoneyLine, 'order_id' | 'kind' | 'reason' | 'amount' | 'user_id'>[];
   /** Those that were accepted, declined or left to run out. */
   offers: { user_id: number; status: string }[];
   stars: number | null;
@@ -102,14 +103,14 @@ function doorMinutes({ order, delivery }: OrderStory): number | null {
   return minutes <= 180 ? Math.round(minutes) : 15 * Math.round(minutes / 15);
 }
 
-function driverShares({ delivery, lines, offers }: OrderStory, sums: Sums): OrderFacts['drivers'] {
+function driverShares({ order, delivery, lines, offers }: OrderStory, sums: Sums): OrderFacts['drivers'] {
   const drivers: OrderFacts['drivers'] = {};
   const add = (id: number | null, more: Sums): void => {
     if (id) drivers[id] = addSums(drivers[id] ?? {}, more);
   };
   if (delivery.done_at) add(delivery.user_id, { delivered: 1, on_time: sums.on_time, metres: sums.metres });
-  for (const line of lines)
-    if (line.kind === 'pay' && isOwed(line)) add(line.driver_id, { pay: line.amount });
+  for (const line of order.ended_at ? lines : [])
+    if (line.kind === 'pay') add(line.user_id, { pay: line.amount });
   for (const { user_id, status } of offers)
     add(user_id, { offers: 1, offers_accepted: Number(status === 'accepted') });
   return drivers;
@@ -133,8 +134,8 @@ export function orderFacts(story: OrderStory): OrderFacts {
     failures: reasons.length,
     ...(stars && { ratings: 1, stars }),
   };
-  for (const line of lines)
-    if (line.kind === 'charge' && isOwed(line)) addSums(sums, { charges: line.amount });
+  // As on statements, an order's money counts once it has ended.
+  if (order.ended_at) sums.charges = totalOf(lines, 'charge');
   const drivers = driverShares(story, sums);
   for (const { pay, offers, offers_accepted } of Object.values(drivers))
     addSums(sums, { pay, offers, offers_accepted });

@@ -14,4 +14,5 @@ export const orderSettings = {
   drop_fixed_cost: setting(field.money(), 0),
   drop_max_distance: setting(field.metres(0, 1_000_000), 0),
   drop_distance_cost: setting(field.money(), 0),
+  handover_pay: setting(field.optional(field.money()), null),
 };

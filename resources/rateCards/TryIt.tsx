@@ -11,7 +11,14 @@ import { rateCard } from '../../domain/entities/rateCard.ts';
 import type { Service } from '../../domain/entities/service.ts';
 import { type DistanceUnit, metresPer } from '../../domain/geo/points.ts';
 import type { PriceLine, Rates } from '../../domain/money/pricing.ts';
-import { mergeLines, priceTrips, ratesOf, sumOf, waitingCharge } from '../../domain/money/pricing.ts';
+import {
+  mergeLines,
+  priceBooking,
+  ratesOf,
+  sumOf,
+  termsOf,
+  waitingCharge,
+} from '../../domain/money/pricing.ts';
 import { MOST_DROPS } from '../../domain/orders/booking.ts';
 import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
@@ -60,7 +67,7 @@ function sampleLines(rates: Rates, sample: Sample, unit: DistanceUnit): PriceLin
     reason: 'waiting',
     amount: waitingCharge(rates, (sample.waited_minutes ?? 0) * 60),
   };
-  return mergeLines([...priceTrips(timed, trips, unit).flat(), waiting]).filter(({ amount }) => amount !== 0);
+  return mergeLines([...priceBooking(trips.map((each) => termsOf(timed, each, unit))).flat(), waiting]);
 }
 
 /** Prices a made-up booking by the card in the surrounding form, saved or not. */

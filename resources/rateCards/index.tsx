@@ -21,6 +21,7 @@ const AFTER_BOOKING = [
   'late_cancel_fee',
   'late_cancel_minutes',
   'second_attempt_fee',
+  'failed_attempt_percent',
 ];
 const MAIN = withUnplaced(
   rateCard,

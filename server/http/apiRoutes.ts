@@ -26,6 +26,7 @@ import { addressRoutes } from '../modules/geo/addresses/routes.ts';
 import { travelRoutes } from '../modules/geo/travel/routes.ts';
 import { cashRoutes } from '../modules/office/cash/routes.ts';
 import { integrationRoutes } from '../modules/office/integrations/routes.ts';
+import { payPlanRoutes } from '../modules/office/pay/routes.ts';
 import { personalDataRoutes } from '../modules/office/personalData/routes.ts';
 import { orderListRoutes } from '../modules/office/reports/orderListRoutes.ts';
 import { reportRoutes } from '../modules/office/reports/routes.ts';
@@ -77,6 +78,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   reportRoutes(api);
   statementRoutes(api);
   cashRoutes(api);
+  payPlanRoutes(api);
   searchRoutes(api);
   personalDataRoutes(api);
   integrationRoutes(api);

@@ -1,6 +1,8 @@
 import type { Stamps } from '../../../domain/entities/entity.ts';
 import type { Order, orderColumns } from '../../../domain/entities/order.ts';
-import type { LaterRates } from '../../../domain/money/pricing.ts';
+import type { MoneyFacts } from '../../../domain/money/ledger/facts.ts';
+import type { PayPlan } from '../../../domain/money/payPlans.ts';
+import type { Tariff } from '../../../domain/money/pricing.ts';
 import type { OrderEvent } from '../../../domain/orders/events.ts';
 import type { MoneyLine } from '../../../domain/orders/moneyLines.ts';
 import type { Job, Parcel } from '../../../domain/orders/parts.ts';
@@ -9,7 +11,9 @@ import type { RecordTable, Table } from './table.ts';
 /** The order's own row, without its jobs. */
 export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & {
   tracking_key: string;
-  later_rates: LaterRates | null;
+  money_facts: MoneyFacts;
+  /** Null for an order that was booked before tariffs were kept. */
+  tariff: string | null;
 };
 
 export interface OrderTables {
@@ -17,13 +21,14 @@ export interface OrderTables {
     id: number;
     in_sequence: boolean;
     return_order_id: number | null;
-    /** What the delivery fee is above an extra drop's, and the order whose price holds it. */
-    fee: number;
-    fee_order_id: number | null;
   }>;
   orders: RecordTable<OrderRow>;
   jobs: Table<Job>;
   parcels: Table<Parcel>;
   money_lines: Table<MoneyLine>;
+  /** Each is stored once, by its digest, however many orders are booked under it. */
+  tariffs: Table<{ digest: string; rates: Tariff }>;
+  handovers: Table<{ id: number; user_id: number; day: string; order_ids: number[] }>;
+  pay_plans: Table<PayPlan & { user_id: number }>;
   order_events: Table<OrderEvent & { client_id: string | null }>;
 }

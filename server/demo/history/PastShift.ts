@@ -14,7 +14,7 @@ import { giveProof } from '../../modules/field/proofs/giveProof.ts';
 import { rateOrder } from '../../modules/field/tracking/customerRoutes.ts';
 import { viewerWithoutSession } from '../../modules/firm/sessions/findViewer.ts';
 import { jobsOf, mainJob } from '../../modules/lifecycle/goods/jobs.ts';
-import { handIn } from '../../modules/office/cash/routes.ts';
+import { handIn } from '../../modules/office/cash/handIn.ts';
 import { settingsFor } from '../../modules/platform/settings/settingsFor.ts';
 import type { Work } from '../../modules/platform/work/work.ts';
 

@@ -91,13 +91,13 @@ test('the fee is always on one order that still stands, however they are cancell
     expect(reply.version).toBe(now[index].version);
     return now.map((order) => order.price_for_company);
   }
-  expect(await pricesAfter(0, 'cancel')).toEqual([75, 1275, 75]);
-  expect(await pricesAfter(2, 'reject')).toEqual([75, 1275, 75]);
-  expect(await pricesAfter(1, 'cancel')).toEqual([75, 1275, 75]);
-  expect(await pricesAfter(2, 'force_manual')).toEqual([75, 75, 1275]);
-  expect(await pricesAfter(0, 'force_manual')).toEqual([75, 75, 1275]);
-  await admin.put(`/orders/${orders[2].id}`, { price_for_company: 0 });
-  expect(await pricesAfter(2, 'cancel')).toEqual([75, 75, 0]);
+  expect(await pricesAfter(0, 'cancel')).toEqual([0, 1275, 75]);
+  expect(await pricesAfter(2, 'reject')).toEqual([0, 1275, 0]);
+  expect(await pricesAfter(1, 'cancel')).toEqual([0, 0, 0]);
+  expect(await pricesAfter(2, 'force_manual')).toEqual([0, 0, 1275]);
+  expect(await pricesAfter(0, 'force_manual')).toEqual([1275, 0, 75]);
+  await admin.put(`/orders/${orders[0].id}`, { price_for_company: 0 });
+  expect(await pricesAfter(0, 'cancel')).toEqual([0, 0, 75]);
 });
 
 test('its whole weight must fit the vehicle', async () => {

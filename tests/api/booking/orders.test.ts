@@ -187,7 +187,7 @@ describe('changing', () => {
       pickup_address: '9 Dock Road',
       distance: 500,
       note: 'Ring twice',
-      price_for_company: 1275,
+      price_for_company: 1237,
     });
     expect((await lastEvent(order)).details.changes).toEqual({ note: { before: null, after: 'Ring twice' } });
     expect(

@@ -87,9 +87,9 @@ describe('a rate card', () => {
     expect(await linesOf(order)).toEqual([
       'delivery 300',
       'minimum 400',
+      'minimum -200',
       'distance 150',
       'zone 50',
-      'minimum -200',
     ]);
   });
 
@@ -171,6 +171,11 @@ test('a firm whose rates are per km charges, pays and exports by the km', async 
   const driver = await firm.driver({ pay_basis: 'distance', pay_rate: 30 });
   const order = await firm.orderAt('delivery_done', driver, { location: north(10_000) });
   expect(await linesOf(order)).toEqual(['delivery 1200', 'distance 500']);
-  expect(await linesOf(order, 'pay')).toEqual(['delivery 200', 'pay_plan 100']);
+  expect(await linesOf(order, 'pay')).toEqual([
+    'delivery 200',
+    'delivery -200',
+    'delivery 200',
+    'pay_plan 100',
+  ]);
   expect(String((await server.admin.send('GET', '/companies/export')).body)).toContain('Cost per km');
 });

@@ -96,13 +96,13 @@ test('a PIN is never sent to the driver, and five wrong ones stop the guessing',
   expect([(await prove('pin', { text: pin })).status, (await finish()).status]).toEqual([200, 200]);
 });
 
-test('cash counts once however often it is sent, a correction is a further line, and the day adds it up', async () => {
+test('cash counts once however often it is sent, the last amount stands, and the day adds it up', async () => {
   const { driver, order, prove, finish } = await atStop('delivery', { drop_fixed_cost: 300 });
   for (const answer of [{ amount: 500, client_id: 'a' }, { amount: 500, client_id: 'a' }, { amount: 450 }])
     await prove('collect_money', answer);
   await finish();
   const { money_lines } = await server.admin.get(`/orders/${order.id}/parts`);
-  expect(money_lines.filter(({ kind }) => kind === 'cash').map(({ amount }) => amount)).toEqual([500, -50]);
+  expect(money_lines.filter(({ kind }) => kind === 'cash').map(({ amount }) => amount)).toEqual([450]);
   expect((await driver.get(`${MOBILE}/day`)).totals).toEqual({
     drops: 1,
     earnings: 300,
@@ -112,20 +112,21 @@ test('cash counts once however often it is sent, a correction is a further line,
 });
 
 test('cash at one stop counts once, whoever enters it and on whichever attempt', async () => {
-  const { driver, order, prove } = await atStop('delivery', {});
+  const { driver, order, prove, finish } = await atStop('delivery', {});
   const inHand = async () => (await driver.get(`${MOBILE}/day`)).totals.cash_in_hand;
   await prove('collect_money');
   await driver.report(order, { order_status: 'on_hold', text: 'No PIN' });
   for (const order_status of ['delivery_started', 'delivery_arrived'])
     await driver.report(order, { order_status });
   await prove('collect_money');
-  expect(await inHand()).toBe(450);
+  expect(await inHand()).toBe(0);
 
   const [, { job_id }] = await server.admin.get(`/orders/${order.id}/job_constraints`);
   const form = new FormData();
   for (const [name, value] of Object.entries({ job_id, kind: 'collect_money', amount: 400 }))
     form.set(name, value);
   await server.admin.put(`${MOBILE}/job_constraints`, form);
+  await finish();
   expect(await inHand()).toBe(400);
 });
 

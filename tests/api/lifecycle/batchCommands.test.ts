@@ -25,7 +25,7 @@ async function busyFirm() {
   return { ids: idsOf(orders), drivers };
 }
 
-/** All that is true of each order, with drivers by their place in the firm. */
+/** All that is true of each order, with drivers by their place in the firm. A batch skips the prices on the way to the last. */
 async function standing({ ids, drivers }) {
   const driver = (column) => sql`array_position(${idsOf(drivers)}::int[], ${sql.ref(column)})`;
   const all = (columns, from) => sql`array(select concat_ws(' ', ${columns}) from ${from} order by own.id)`;
@@ -36,8 +36,9 @@ async function standing({ ids, drivers }) {
       (select concat_ws(' ', kind, status, stop_count, done_count) from runs where id = run_id) as run,
       ${all(sql`kind, main, status, attempts, ${driver('own.user_id')}`, own('jobs'))} as jobs,
       ${all(sql`holder, ${driver('holder_user_id')}`, own('parcels'))} as parcels,
-      ${all(sql`kind, reason, amount`, own('money_lines'))} as money,
-      ${all(sql`event_type, order_status, details->>'from', details->>'forced'`, own('order_events'))} as events,
+      array(select concat_ws(' ', kind, reason, ${driver('own.user_id')}, sum(amount)) from ${own('money_lines')}
+        group by kind, reason, own.user_id having sum(amount) <> 0 order by 1) as money,
+      ${all(sql`event_type, order_status, details->>'from', details->>'forced'`, sql`${own('order_events')} and event_type <> 'prices_changed'`)} as events,
       array(select status from stops where order_id = orders.id order by status) as stops
     from orders where id = any(${ids}) order by id`.execute(server.app.db);
   return rows;

@@ -287,7 +287,7 @@ test('rollups equal a plain recount, across late events, reopened orders and a c
     select to_char(job_at at time zone 'Europe/London', 'YYYY-MM-DD') as key, count(*) as orders, count(done_at) as delivered,
       count(*) filter (where ended_at is not null and done_at is null) as cancelled,
       count(*) filter (where done_at >= deadline_at + interval '1 minute') as late,
-      coalesce(sum(price_for_company) filter (where done_at is not null), 0) as charges,
+      coalesce(sum(price_for_company) filter (where ended_at is not null), 0) as charges,
       coalesce(sum((select stars from ratings where order_id = orders.id)), 0) as stars,
       sum((select count(*) from order_events where order_id = orders.id and event_type = 'attempt_failed')) as failures
     from orders join jobs on order_id = orders.id and main and kind = 'delivery' where city_id = ${firm.city.id} group by 1 order by 1`;

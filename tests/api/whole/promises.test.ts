@@ -25,6 +25,21 @@ const textOf = (file) => readFileSync(file, 'utf8').trim();
 const withoutSeals = (row) =>
   row.startsWith('["data",') ? 'the data key' : row.replace(/[\w+/]{12}\.[\w+/]{38,}=*/g, 'sealed');
 
+/** The ledger took these over. `ledgerUpgrade.test.ts` holds it to what they meant. */
+const RESTATED = {
+  bookings: ['fee', 'fee_order_id'],
+  orders: ['later_rates', 'price_for_company', 'price_for_driver'],
+};
+
+function withoutRestated({ table, columns, rows }) {
+  const isKept = (_, index) => !RESTATED[table]?.includes(columns[index]);
+  return {
+    table,
+    columns: columns.filter(isKept),
+    rows: rows.map((row) => JSON.stringify(JSON.parse(row).filter(isKept))),
+  };
+}
+
 const rowsNow = (db, { table, columns }) =>
   db.transaction().execute(async (inUtc) => {
     await sql`set local timezone = 'UTC'`.execute(inUtc);
@@ -46,7 +61,7 @@ describe.each(releaseNames())('the store of release %s', (name) => {
     },
     // Before the test signs in, which changes some rows.
     async beforeReady({ db }) {
-      for (const table of await tablesIn(files.store)) {
+      for (const table of (await tablesIn(files.store)).map(withoutRestated)) {
         const kept = await rowsNow(db, table);
         lost[table.table] = table.rows.filter((row) => !kept.has(withoutSeals(row)));
       }
@@ -93,8 +108,15 @@ function testFirm(server, files, firm) {
     expect(Object.keys(firm.orders)).toEqual(
       expect.arrayContaining(['cancelled', 'split off', 'handed over']),
     );
-    for (const [story, order] of Object.entries(firm.orders))
-      expect(await readOrder(server.admin, order.id), story).toEqual(order);
+    for (const [story, order] of Object.entries(firm.orders)) {
+      const read = await readOrder(server.admin, order.id);
+      // A cancelled order now shows only what it is billed, by lines that follow its old ones.
+      const billed = { cancelled: 0, 'cancelled on board': 250 }[story] ?? order.price_for_company;
+      expect({ ...read, money: read.money.slice(0, order.money.length) }, story).toEqual({
+        ...order,
+        price_for_company: billed,
+      });
+    }
   });
 
   test('its pictures are served', async () => {

@@ -2,13 +2,18 @@ import { expect, test } from 'vitest';
 import { occurrencesOf } from '../../../domain/booking/standingOrders.ts';
 import { METRES_PER_MILE } from '../../../domain/geo/points.ts';
 import { hourlyPay } from '../../../domain/money/payPlans.ts';
-import { priceTrips, ratesOf, sumOf } from '../../../domain/money/pricing.ts';
+import { priceBooking, ratesOf, sumOf, termsOf } from '../../../domain/money/pricing.ts';
 
 const priceOf = (card, ...trips) =>
   sumOf(
-    priceTrips(
-      ratesOf({ delivery_fee: 0, cost_per_mile: 0 }, undefined, card),
-      trips.map((trip) => ({ metres: 0, ...trip })),
+    priceBooking(
+      trips.map((trip) =>
+        termsOf(
+          ratesOf({ delivery_fee: 0, cost_per_mile: 0 }, undefined, card),
+          { metres: 0, ...trip },
+          'miles',
+        ),
+      ),
     ).flat(),
   );
 

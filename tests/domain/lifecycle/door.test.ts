@@ -46,7 +46,7 @@ test('within lifecycle, one file writes a status and one writes money lines', ()
     'modules/lifecycle/moves/saveMoves.ts',
   ]);
   expect(having(/(insertInto|insertRows)\('money_lines'|into money_lines/)).toEqual([
-    'modules/lifecycle/money/money.ts',
+    'modules/lifecycle/money/postLines.ts',
   ]);
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { METRES_PER_MILE } from '../../../domain/geo/points.ts';
 import { secondsFor } from '../../../domain/geo/travel.ts';
-import { driverPrice, priceTrips, ratesOf, sumOf } from '../../../domain/money/pricing.ts';
+import { driverPrice, priceBooking, ratesOf, sumOf, termsOf } from '../../../domain/money/pricing.ts';
 import { joinAddress, pickupWarnings, splitAddress } from '../../../domain/orders/addresses.ts';
 import { delayOf } from '../../../domain/orders/lateness.ts';
 import { allowedMoves, ORDER_STATUSES, statusGroup } from '../../../domain/orders/lifecycle.ts';
@@ -69,7 +69,8 @@ describe('the lifecycle', () => {
 });
 
 describe('prices', () => {
-  const companyPrice = (company, metres) => sumOf(priceTrips(ratesOf(company), [{ metres }], 'miles').flat());
+  const companyPrice = (company, metres) =>
+    sumOf(priceBooking([termsOf(ratesOf(company), { metres }, 'miles')])[0]);
 
   test('a fee of £12.00 and 7 miles at £1.20 is 2040', () => {
     expect(companyPrice({ delivery_fee: 1200, cost_per_mile: 120 }, 7 * METRES_PER_MILE)).toBe(2040);

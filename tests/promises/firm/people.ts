@@ -24,6 +24,8 @@ export async function addPeople(firm) {
   const { admin } = firm;
   const rostered = await addRosteredDriver(firm);
   const [first, second] = [await firm.driver({ pay_basis: 'drop', pay_rate: 350 }), await firm.driver()];
+  const pay_plan = { starts_on: '2100-01-01', pay_basis: 'hour', pay_rate: 1200 };
+  await admin.post(`/users/${rostered.id}/pay_plans`, { pay_plan });
   const clerk = await firm.staff('dispatcher');
   await admin.post(`/users/${clerk.id}/password_link`);
   await admin.post('/warnings', { warning: { user_id: second.id, message: 'Left the cool bag behind' } });

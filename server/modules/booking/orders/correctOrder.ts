@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Service } from '../../../../domain/entities/service.ts';
 import {
   type OrderCorrection,
@@ -13,14 +14,13 @@ import { localDay } from '../../../../domain/time/localTime.ts';
 import { json } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
-import { areaAt, areasOf } from '../../firm/network/geography.ts';
+import { areaAt } from '../../firm/network/geography.ts';
 import { distanceBetween } from '../../geo/travel/legs.ts';
 import type { OrderAmendments } from '../../lifecycle/commands/amendOrder.ts';
 import { amendOrder } from '../../lifecycle/commands/amendOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
 import { orderSearchText } from '../../lifecycle/orders/orderSearchText.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
 import { checkReferences } from '../../platform/records/references.ts';
@@ -31,7 +31,7 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { repin } from '../addresses/repin.ts';
-import { linesBetween, priceLines, ratesFor, tripOf } from '../pricing/priceOrders.ts';
+import { priceAgain } from '../pricing/priceAgain.ts';
 import { checkCustomer, contactFaults, deadlineFaults, windowFaults } from './draftOrder.ts';
 import { visitFields } from './visitFields.ts';
 
@@ -74,35 +74,6 @@ function ownColumns(input: OrderCorrection): OrderAmendments {
   };
 }
 
-/** Prices are frozen, but an order that had no pin had no distance or zone to be priced on. */
-async function distanceLines(
-  work: Work,
-  order: OrderRow,
-  before: Job,
-  after: Job,
-  metres: number,
-): Promise<NewMoneyLine[]> {
-  const company = await work.db
-    .selectFrom('companies')
-    .selectAll()
-    .where('id', '=', order.company_id)
-    .executeTakeFirstOrThrow();
-  const settings = await settingsFor(work, order);
-  const rates = await ratesFor(work, company, await findService(work, order.service_id));
-  const city = { id: order.city_id, time_zone: (await regionOf(work, order.city_id)).time_zone ?? 'UTC' };
-  async function linesFor(dropOff: Job, distance: number | null): Promise<NewMoneyLine[]> {
-    const trip = await tripOf((cityId) => areasOf(work, cityId), rates, city, {
-      metres: distance,
-      grams: order.weight,
-      dropOff,
-      jobAt: order.job_at,
-    });
-    return priceLines(rates, settings, [trip]).flat();
-  }
-  const lines = linesBetween(await linesFor(before, null), await linesFor(after, metres));
-  return lines.map((line) => ({ ...line, job_id: after.id }));
-}
-
 export async function correctOrder(work: Work, order: OrderRow, given: OrderCorrection): Promise<OrderRow> {
   const jobs = await jobsOf(work, order.id);
   const [oldPickup, oldDelivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
@@ -127,8 +98,6 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
     pickupFields.location === undefined && input.location === undefined
       ? order
       : await distanceBetween(work, await settingsFor(work, order), pickup.location, delivery.location);
-  const isFirstPriced = !order.located && distance !== null;
-  const lines = isFirstPriced ? await distanceLines(work, order, oldDelivery, delivery, distance) : [];
   const service_area_id = pickupFields.location
     ? await areaAt(work, order.city_id, pickup.location)
     : order.service_area_id;
@@ -148,7 +117,7 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
     { job: oldPickup, fields: pickupFields },
     { job: oldDelivery, fields: visitFields(input) },
   ];
-  const corrected = await amendOrder(work, order, { visits, lines, columns });
+  const corrected = await amendOrder(work, order, { visits, columns });
 
   const changes = changesBetween({ ...oldDelivery, ...order }, { ...delivery, ...corrected }, [
     ...Object.keys(input),
@@ -161,6 +130,12 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
       details: { changes, pickup_changes: pickupChanges },
     });
 
+  const pricedOn = (
+    { distance, weight, job_at, service_id }: OrderRow,
+    { postal_code, location }: Job,
+  ): unknown[] => [distance, weight, job_at, service_id, postal_code, location];
+  if (!isDeepStrictEqual(pricedOn(order, oldDelivery), pricedOn(corrected, delivery)))
+    await priceAgain(work, [order.id]);
   const startsAfresh =
     !order.located || (corrected.job_at !== order.job_at && order.assign_policy === 'auto');
   return startsAfresh && ['open', 'dispatching'].includes(order.status)

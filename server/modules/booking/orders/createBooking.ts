@@ -6,13 +6,11 @@ import { readOrders } from '../../lifecycle/orders/orderSource.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { draftBooking, ofDrop } from './draftBooking.ts';
-import type { OrderDraft } from './draftOrder.ts';
 import { storeDrafts } from './storeDrafts.ts';
 
-async function insertBooking(work: Work, input: BookingInput, first: OrderDraft): Promise<number> {
-  const fee = Math.max(0, first.rates.delivery_fee - first.rates.extra_drop_fee);
+async function insertBooking(work: Work, input: BookingInput): Promise<number> {
   const in_sequence = Boolean(input.in_sequence || input.return_trip);
-  const booking = work.db.insertInto('bookings').values({ in_sequence, fee }).returning('id');
+  const booking = work.db.insertInto('bookings').values({ in_sequence }).returning('id');
   return (await booking.executeTakeFirstOrThrow()).id;
 }
 
@@ -23,7 +21,7 @@ export async function createBooking(
   input: BookingInput,
 ): Promise<Booking> {
   const drafts = await draftBooking(work, companyId, input);
-  const id = drafts.length > 1 ? await insertBooking(work, input, nth(drafts, 0)) : null;
+  const id = drafts.length > 1 ? await insertBooking(work, input) : null;
   const outcomes = await storeDrafts(
     work,
     drafts.map((draft) => ({ ...draft, bookingId: id })),
@@ -38,10 +36,10 @@ export async function createBooking(
   );
 
   const ids = idsOf(ordersOf(stored));
-  if (id)
+  if (id && input.return_trip)
     await work.db
       .updateTable('bookings')
-      .set({ fee_order_id: ids[0], return_order_id: input.return_trip ? ids.at(-1) : null })
+      .set({ return_order_id: ids.at(-1) })
       .where('id', '=', id)
       .execute();
   return { id, orders: await readOrders(work, ids) };

@@ -3,7 +3,7 @@ import type { VisitInput } from '../../../../domain/orders/input.ts';
 import { addSeconds, secondsBetween } from '../../../../domain/time/instants.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { priceLines } from '../pricing/priceOrders.ts';
+import { firstLines } from '../pricing/priceOrders.ts';
 import { draftOrder, type OrderDraft } from './draftOrder.ts';
 import { lookUpsFor } from './lookUps.ts';
 import { renamingFields } from './renamingFields.ts';
@@ -39,7 +39,10 @@ async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDra
   return {
     ...back,
     jobAt,
-    trip: { ...back.trip, localTime: last.trip.localTime },
+    quotation: {
+      ...back.quotation,
+      terms: { ...back.quotation.terms, surcharges: last.quotation.terms.surcharges },
+    },
     serviceAreaId: last.serviceAreaId,
     wayPointId: last.wayPointId,
   };
@@ -66,11 +69,6 @@ export async function draftBooking(
   }
   const last = drafts.at(-1);
   if (return_trip && last) drafts.push(await draftReturn(reading, last));
-  const { rates, settings } = drafts[0] as OrderDraft;
-  const lines = priceLines(
-    rates,
-    settings,
-    drafts.map(({ trip }) => trip),
-  );
+  const lines = firstLines(drafts.map(({ quotation }) => quotation));
   return drafts.map((draft, index) => ({ ...draft, lines: lines[index] ?? [] }));
 }

@@ -3,7 +3,7 @@ import type { Company } from '../../../../domain/entities/company.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
 import type { Service } from '../../../../domain/entities/service.ts';
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
-import type { Rates, Trip } from '../../../../domain/money/pricing.ts';
+import type { DueLine } from '../../../../domain/money/ledger/dueLines.ts';
 import {
   type OrderInput,
   orderInput,
@@ -17,13 +17,13 @@ import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
 import { areaHolding } from '../../firm/network/geography.ts';
 import { type Distance, distanceBetween } from '../../geo/travel/legs.ts';
-import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
+import type { Quotation } from '../../lifecycle/money/requote.ts';
 import { localise } from '../../platform/records/region.ts';
 import { seesOrder } from '../../platform/records/scope.ts';
 import { type FieldFault, invalid, Refusal, refuseFaults } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { withPins } from '../addresses/placeOrders.ts';
-import { priceLines, tripOf } from '../pricing/priceOrders.ts';
+import { firstLines, quote } from '../pricing/priceOrders.ts';
 import type { LookUps } from './lookUps.ts';
 import { lookUpsFor } from './lookUps.ts';
 
@@ -45,9 +45,8 @@ export interface OrderDraft extends Distance {
   geoWarnings: GeoWarning[];
   /** Whether the drop-off's pin goes into the address book. */
   isPinGiven: boolean;
-  rates: Rates;
-  trip: Trip;
-  lines: NewMoneyLine[];
+  quotation: Quotation;
+  lines: DueLine[];
   bookingId?: number | null;
 }
 
@@ -164,13 +163,17 @@ export async function draftOrder(
   const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
   const usualDeadline =
     serviceDeadline(service, jobAt, city.time_zone) ?? addMinutes(jobAt, settings.deadline_minutes);
-  const rates = await lookUps.rates(company, service);
-  const trip = await tripOf(lookUps.areas, rates, city, {
-    metres: distance,
-    grams: totalWeight(input),
-    dropOff: input,
-    jobAt,
-  });
+  const quotation = await quote(
+    lookUps.areas,
+    await lookUps.tariff(company, service, settings, place?.id),
+    city,
+    {
+      metres: distance,
+      grams: totalWeight(input),
+      dropOff: input,
+      jobAt,
+    },
+  );
   const site = given.pickup ? undefined : place;
 
   return {
@@ -184,9 +187,8 @@ export async function draftOrder(
     deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
     geoWarnings: placement.dropOff.warnings,
     isPinGiven: placement.isGiven,
-    rates,
-    trip,
-    lines: priceLines(rates, settings, [trip]).flat(),
+    quotation,
+    lines: firstLines([quotation]).flat(),
   };
 }
 

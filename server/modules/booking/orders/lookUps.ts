@@ -5,7 +5,7 @@ import { fieldsOf } from '../../../../domain/entities/entity.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
 import type { Service } from '../../../../domain/entities/service.ts';
 import type { WayPoint } from '../../../../domain/entities/wayPoint.ts';
-import type { Rates } from '../../../../domain/money/pricing.ts';
+import type { Tariff } from '../../../../domain/money/pricing.ts';
 import type { OrderInput } from '../../../../domain/orders/input.ts';
 import { orderInput } from '../../../../domain/orders/input.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
@@ -18,7 +18,7 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { PlaceOrder } from '../addresses/placeOrders.ts';
 import { placerOfNew } from '../addresses/placeOrders.ts';
-import { ratesFor } from '../pricing/priceOrders.ts';
+import { cardFor, tariffOf } from '../pricing/priceOrders.ts';
 
 /** The firm's records that drafting an order reads. Orders that are drafted together share them, and read each once. */
 export interface LookUps {
@@ -28,7 +28,12 @@ export interface LookUps {
   city: (id: number) => Promise<City>;
   settings: (cityId: number, companyId: number, placeId?: number) => Promise<Settings>;
   service: (id: number | null) => Promise<Service | undefined>;
-  rates: (company: Company, service: Service | undefined) => Promise<Rates>;
+  tariff: (
+    company: Company,
+    service: Service | undefined,
+    settings: Settings,
+    placeId?: number,
+  ) => Promise<Tariff>;
   areas: (cityId: number) => Promise<Area[]>;
   wayPoints: (company: Company) => Promise<Pick<WayPoint, 'id' | 'location'>[]>;
   pins: PlaceOrder;
@@ -65,9 +70,10 @@ export function lookUpsFor(reading: Reading, orders: readonly OrderInput[]): Loo
       settingsFor(reading, { city_id, company_id, place_id }),
     ),
     service: memoize((id) => findService(reading, id)),
-    rates: memoize(
-      (company, service) => ratesFor(reading, company, service),
-      (company, service) => `${company.id} ${service?.id}`,
+    tariff: memoize<Parameters<LookUps['tariff']>, Promise<Tariff>>(
+      async (company, service, settings) =>
+        tariffOf(company, service, await cardFor(reading, company, service), settings),
+      (company, service, _settings, placeId) => `${company.id} ${service?.id} ${placeId}`,
     ),
     areas: memoize((cityId) => areasOf(reading, cityId)),
     wayPoints: memoize(

@@ -1,7 +1,7 @@
+import type { DueLine } from '../../../../domain/money/ledger/dueLines.ts';
+import { totalOf } from '../../../../domain/money/ledger/dueLines.ts';
 import type { BookingInput, OrderQuote, Quote, QuotedOrder } from '../../../../domain/orders/booking.ts';
 import type { OrderInput, VisitInput } from '../../../../domain/orders/input.ts';
-import type { NewMoneyLine } from '../../lifecycle/money/money.ts';
-import { totalOf } from '../../lifecycle/money/money.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { draftBooking } from './draftBooking.ts';
@@ -15,7 +15,7 @@ const withAnyContact = <V extends Pick<VisitInput, 'email'>>(visit: V): V => ({
 
 function pricesOf(
   { actor }: Reading,
-  lines: NewMoneyLine[],
+  lines: DueLine[],
 ): Pick<Quote, 'price_for_company' | 'price_for_driver'> {
   return {
     price_for_company: totalOf(lines, 'charge'),

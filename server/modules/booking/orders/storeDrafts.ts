@@ -1,4 +1,3 @@
-import { laterRatesOf } from '../../../../domain/money/pricing.ts';
 import type { VisitInput } from '../../../../domain/orders/input.ts';
 import { totalWeight } from '../../../../domain/orders/input.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
@@ -41,7 +40,6 @@ function columnsOf(draft: OrderDraft): NewOrder['columns'] {
     paid_at: input.paid_at,
     weight: totalWeight(input),
     cash_due: input.cash_due ?? 0,
-    later_rates: laterRatesOf(draft.rates),
     currency: city.currency,
     items: input.items ?? [],
     metadata: input.metadata ?? {},
@@ -50,7 +48,7 @@ function columnsOf(draft: OrderDraft): NewOrder['columns'] {
 
 function newOrderOf(reading: Reading, draft: OrderDraft): NewOrder {
   checkScope(reading, draft);
-  const { input, pickup, pickupPlaceId, settings, lines } = draft;
+  const { input, pickup, pickupPlaceId, settings, quotation, lines } = draft;
   return {
     columns: columnsOf(draft),
     externalId: input.external_id,
@@ -64,6 +62,7 @@ function newOrderOf(reading: Reading, draft: OrderDraft): NewOrder {
       service_seconds: input.service_seconds ?? settings.delivery_service_seconds,
     },
     parcels: input.parcels ?? [],
+    quotation,
     lines,
   };
 }

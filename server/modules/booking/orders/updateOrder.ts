@@ -38,6 +38,8 @@ export async function updateOrder(
   if (!fields && !hasPrices) throw invalid({ order: 'required' });
 
   let order = await lockOrder(work, orderId);
+  // A form sends back the prices that it showed, which a correction may then change.
+  const shown = { price_for_company: order.price_for_company, price_for_driver: order.price_for_driver };
   if (status !== undefined && status !== order.status) throw invalid({ status: 'by_command' });
   if (user_id !== undefined && user_id !== order.user_id) {
     demand(work.actor, 'orders', 'dispatch');
@@ -46,5 +48,6 @@ export async function updateOrder(
     refuseStale(order.version, version);
   }
   if (Object.keys(correction).length > 0) order = await correctOrder(work, order, correction);
-  return hasPrices ? changePrices(work, order, prices) : order;
+  await changePrices(work, { ...order, ...shown }, prices);
+  return order;
 }

@@ -1,7 +1,8 @@
+import { valueAt } from '../../../../domain/collections/lists.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
 import type { DriverOrder } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { asPaidTo } from '../../lifecycle/money/payPlans.ts';
+import { payOfOrders } from '../../lifecycle/money/payPlans.ts';
 import { readOrders } from '../../lifecycle/orders/orderSource.ts';
 import { routeOf } from '../../lifecycle/runs/stops.ts';
 import { asSystem, type Reading } from '../../platform/work/work.ts';
@@ -33,8 +34,8 @@ export const withoutContacts = (order: DriverOrder): DriverOrder =>
 /** In the order of `ids`. The caller has checked that they are this driver's to see. */
 export async function ordersForDriver(reading: Reading, ids: readonly number[]): Promise<DriverOrder[]> {
   if (ids.length === 0) return [];
-  const found = await readOrders(asSystem(reading), ids);
-  const orders = reading.actor ? await asPaidTo(reading, reading.actor.id, found) : found;
+  const orders = await readOrders(asSystem(reading), ids);
+  const pay = reading.actor && (await payOfOrders(reading, reading.actor.id, ids));
   const jobs = await reading.db
     .selectFrom('jobs')
     .selectAll()
@@ -51,6 +52,7 @@ export async function ordersForDriver(reading: Reading, ids: readonly number[]):
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
     .map((order) => ({
       ...withoutOfficeFields(order),
+      ...(pay && { price_for_driver: valueAt(pay, order.id).inAll }),
       jobs: jobs.filter((job) => job.order_id === order.id),
       parcels: parcels.filter((parcel) => parcel.order_id === order.id),
     }));

@@ -1,9 +1,10 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
+import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { Offer, OpenInvitation } from '../../../../domain/field/driverDay.ts';
-import { hourlyRate } from '../../../../domain/money/payPlans.ts';
+import { hourlyRate, planOn } from '../../../../domain/money/payPlans.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { claimableOrderIds } from '../../dispatch/matching/marketplace.ts';
-import { asPaidTo, payPlanOf } from '../../lifecycle/money/payPlans.ts';
+import { dayOfWork, payOfOrders, payPlansOf } from '../../lifecycle/money/payPlans.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 const MOST_LISTED = 20;
@@ -14,7 +15,7 @@ async function summarise(
   driverId: number,
   condition: Expression<SqlBool>,
 ): Promise<Omit<Offer, 'id' | 'expires_at'>[]> {
-  const found = await reading.db
+  const orders = await reading.db
     .selectFrom('orders')
     .innerJoin('jobs as pickup', (join) =>
       join.on(sql<boolean>`pickup.order_id = orders.id and pickup.main and pickup.kind = 'pickup'`),
@@ -23,32 +24,24 @@ async function summarise(
       join.on(sql<boolean>`delivery.order_id = orders.id and delivery.main and delivery.kind = 'delivery'`),
     )
     .leftJoin('places', 'places.id', 'pickup.place_id')
-    .select([
-      'orders.id',
-      'distance',
-      'price_for_driver',
-      'currency',
-      'deadline_at',
-      'pickup.location as pickup_location',
-    ])
+    .select(['orders.id', 'distance', 'currency', 'deadline_at', 'pickup.location as pickup_location'])
     .select([
       sql<string>`coalesce(places.name, pickup.address_line_1)`.as('pickup'),
       sql<string>`coalesce(delivery.postal_code, delivery.address_line_1)`.as('drop_off'),
     ])
+    .select(dayOfWork(reading).as('day'))
     .where('ended_at', 'is', null)
     .where(condition)
     .orderBy('deadline_at')
     .execute();
-  const orders = await asPaidTo(reading, driverId, found);
-  const hourly_rate = hourlyRate(await payPlanOf(reading, driverId));
-  const total = (name: 'distance' | 'price_for_driver'): number =>
-    orders.reduce((sum, order) => sum + (order[name] ?? 0), 0);
-  return orders.slice(0, 1).map(({ id: _id, price_for_driver: _pay, ...first }) => ({
+  const pay = await payOfOrders(reading, driverId, idsOf(orders));
+  const plans = (await payPlansOf(reading, [driverId]))(driverId);
+  return orders.slice(0, 1).map(({ id: _id, day, ...first }) => ({
     ...first,
     order_count: orders.length,
-    distance: total('distance'),
-    pay: total('price_for_driver'),
-    hourly_rate,
+    distance: orders.reduce((sum, { distance }) => sum + (distance ?? 0), 0),
+    pay: orders.reduce((sum, { id }) => sum + valueAt(pay, id).toCome, 0),
+    hourly_rate: hourlyRate(planOn(plans, day)),
   }));
 }
 

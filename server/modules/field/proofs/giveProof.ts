@@ -7,7 +7,7 @@ import type { Upload } from '../../../db/files/uploads.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
-import { bookCash } from '../../lifecycle/money/bookCash.ts';
+import { noteCash } from '../../lifecycle/money/cash.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, invalid, notFound } from '../../platform/refusals/refusal.ts';
 import type { KeepUpload } from '../../platform/uploads/saveUpload.ts';
@@ -147,7 +147,7 @@ export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): 
     .executeTakeFirstOrThrow();
 
   const holder = viewer.role === 'driver' ? viewer.id : job.user_id;
-  if (typeof answer.amount === 'number') await bookCash(work, order, job, holder, answer.amount);
+  if (typeof answer.amount === 'number') await noteCash(work, job, holder, answer.amount);
   await logEvent(work, order.id, {
     event_type: 'proof_given',
     job_id: job.id,

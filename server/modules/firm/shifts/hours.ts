@@ -38,3 +38,10 @@ export const clockedSeconds = (span: Span, now: Instant): RawBuilder<number> =>
 export const dropCount = ({ userId, from, to }: Span): RawBuilder<number> =>
   sql`(select count(*) from jobs where jobs.user_id = ${userId} and kind = 'delivery' and main
     and status = 'done' and done_at >= ${from} and done_at < ${to})`;
+
+/** On the local day in the surrounding query's column `day`. */
+export function clockedSecondsOnDay(userId: Span['userId'], zone: string, now: Instant): RawBuilder<number> {
+  const startOf = (days: number): RawBuilder<unknown> =>
+    sql`((day + ${sql.lit(days)})::timestamp at time zone ${zone})`;
+  return clockedSeconds({ userId, from: startOf(0), to: startOf(1) }, now);
+}

@@ -19,7 +19,6 @@ import { endTwoStep, hasTwoStep } from '../sessions/twoStep.ts';
 import { activityOf, trailOf } from './activity.ts';
 import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
 import { refuseWiderAccount } from './reach.ts';
-import { users } from './rules.ts';
 import { warnings } from './warnings.ts';
 
 const personIn = (request: FastifyRequest, id: number): Promise<User> =>
@@ -104,7 +103,6 @@ function personalRoutes(api: Api): void {
 export function userRoutes(api: Api): void {
   personalRoutes(api);
   recordRoutes(api, warnings);
-  recordRoutes(api, users);
   pickRoute(api, user, ['user_type', 'city_id']);
 
   const config = allow('users', 'edit');

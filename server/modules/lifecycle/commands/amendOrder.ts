@@ -2,8 +2,6 @@ import type { VisitInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
-import type { NewMoneyLine } from '../money/money.ts';
-import { postMoney } from '../money/money.ts';
 import type { OrderChanges, OrderEdits } from '../orders/orderRows.ts';
 import { changeOrder } from '../orders/orderRows.ts';
 import { changing } from '../runs/change.ts';
@@ -36,15 +34,14 @@ export function amendVisit(work: Work, { job, fields }: VisitAmendment): Promise
   });
 }
 
-/** Writes a correction of a locked order, with any lines that it adds to the price. */
+/** Writes a correction of a locked order. */
 export function amendOrder(
   work: Work,
   order: OrderRow,
-  { visits, lines, columns }: { visits: VisitAmendment[]; lines: NewMoneyLine[]; columns: OrderAmendments },
+  { visits, columns }: { visits: VisitAmendment[]; columns: OrderAmendments },
 ): Promise<OrderRow> {
   return changing(work, async (change) => {
     for (const visit of visits) await amendVisit(change, visit);
-    await postMoney(change, [{ order, lines }]);
     return changeOrder(change, order.id, columns);
   });
 }

@@ -23,6 +23,7 @@ const DETAILS_FOR_MERCHANTS: DetailName[] = [
   'changes',
   'pickup_changes',
   'price_for_company',
+  'cash',
   'order_id',
   'number',
   'text',

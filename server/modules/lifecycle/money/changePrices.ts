@@ -1,61 +1,47 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { money } from '../../../../domain/entities/fields.ts';
+import { withPay, withPrice } from '../../../../domain/money/ledger/byHand.ts';
+import type { MoneyFacts } from '../../../../domain/money/ledger/facts.ts';
+import { localDay } from '../../../../domain/time/localTime.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { changesBetween } from '../../platform/records/audit.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { logEvent } from '../events/events.ts';
-import { jobsOf, mainJob } from '../goods/jobs.ts';
 import { editOrder } from '../orders/orderRows.ts';
-import type { NewMoneyLine } from './money.ts';
-import { postMoney, totalOf } from './money.ts';
+import { noteFacts } from './noteFacts.ts';
 
 export const pricesInput = z.object({
   price_for_company: money().optional(),
   price_for_driver: money().optional(),
 });
 
-const KINDS = { price_for_company: 'charge', price_for_driver: 'pay' } as const;
-
-/** Adds lines to an order that is already booked, and logs what they do to its prices. It writes no new version of the order. */
-export async function addToPrices(
-  work: Work,
-  order: OrderRow,
-  lines: readonly NewMoneyLine[],
-): Promise<void> {
-  if (lines.length === 0) return;
-  const after = {
-    price_for_company: order.price_for_company + totalOf(lines, 'charge'),
-    price_for_driver: (order.price_for_driver ?? 0) + totalOf(lines, 'pay'),
-  };
-  const details = changesBetween(order, after, Object.keys(KINDS));
-  if (Object.keys(details).length === 0) return;
-  await postMoney(work, [{ order, lines }]);
-  await logEvent(work, order.id, { event_type: 'prices_changed', details });
+/** The facts of the order's booking, with its own among them. */
+async function bookingOf({ db }: Work, order: OrderRow, own: MoneyFacts): Promise<MoneyFacts[]> {
+  if (!order.booking_id) return [own];
+  const orders = await db
+    .selectFrom('orders')
+    .select(['id', 'money_facts'])
+    .where('booking_id', '=', order.booking_id)
+    .orderBy('id')
+    .forNoKeyUpdate()
+    .execute();
+  return orders.map(({ id, money_facts }) => (id === order.id ? own : money_facts));
 }
 
-export async function chargeOrder(
-  work: Work,
-  order: OrderRow,
-  lines: readonly NewMoneyLine[],
-): Promise<OrderRow> {
-  await addToPrices(work, order, lines);
-  return editOrder(work, order.id, {});
-}
-
-/** The difference is a further money line, so the first price still shows in the accounts. */
+/** A price set by hand is a fact like any other. One that `order` shows already was not meant to be set. */
 export async function changePrices(
   work: Work,
   order: OrderRow,
-  prices: z.output<typeof pricesInput>,
-): Promise<OrderRow> {
-  const changes = changesBetween(order, { ...order, ...prices }, Object.keys(KINDS));
-  if (Object.keys(changes).length === 0) return order;
-  const job_id = mainJob(await jobsOf(work, order.id), 'delivery').id;
-  const lines = Object.entries(changes).map(([name, { before, after }]) => ({
-    kind: KINDS[name as keyof typeof KINDS],
-    reason: 'adjustment' as const,
-    amount: Number(after) - Number(before),
-    job_id,
-  }));
-  return chargeOrder(work, order, lines);
+  { price_for_company: price, price_for_driver: pay }: z.output<typeof pricesInput>,
+): Promise<void> {
+  const isNewPrice = price !== undefined && price !== order.price_for_company;
+  const isNewPay = pay !== undefined && pay !== order.price_for_driver;
+  if (!isNewPrice && !isNewPay) return;
+  await noteFacts(work, order.id, 'by_hand', async (facts, { time_zone }) => {
+    const priced = isNewPrice ? withPrice(await bookingOf(work, order, facts), facts, price) : facts;
+    const driver = order.user_id ? { driver_id: order.user_id, day: localDay(work.now, time_zone) } : null;
+    const paid = isNewPay ? withPay(priced, pay, driver) : priced;
+    if (!paid) throw invalid({ price_for_driver: 'nobody_to_pay' });
+    return paid;
+  });
+  await editOrder(work, order.id, {});
 }

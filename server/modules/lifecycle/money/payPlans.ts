@@ -1,90 +1,80 @@
-import { groupBy, idsOf, valueAt } from '../../../../domain/collections/lists.ts';
-import type { DistanceUnit } from '../../../../domain/geo/points.ts';
+import type { RawBuilder } from 'kysely';
+import { sql } from 'kysely';
+import { groupBy } from '../../../../domain/collections/lists.ts';
+import type { DriverWork } from '../../../../domain/money/ledger/facts.ts';
+import { payFor, payToCome } from '../../../../domain/money/ledger/pay.ts';
 import type { PayPlan } from '../../../../domain/money/payPlans.ts';
-import { planPay } from '../../../../domain/money/payPlans.ts';
-import { sumOf } from '../../../../domain/money/pricing.ts';
-import type { MoneyLine, MoneyReason } from '../../../../domain/orders/moneyLines.ts';
+import { planOn, planPay } from '../../../../domain/money/payPlans.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
-import type { Reading, Work } from '../../platform/work/work.ts';
-import { jobsOfAll, mainJob } from '../goods/jobs.ts';
-import type { Posting } from './money.ts';
-import { postMoney } from './money.ts';
+import type { Reading } from '../../platform/work/work.ts';
 
-type Carried = Pick<OrderRow, 'id' | 'distance'>;
-
-/** The lines that a plan takes the place of. Extras and handovers stay beside it. */
-const FOR_THE_TRIP: MoneyReason[] = ['delivery', 'distance', 'pay_plan'];
-
-export function payPlanOf({ db }: Reading, driverId: number): Promise<PayPlan> {
-  return db
-    .selectFrom('users')
-    .select(['pay_basis', 'pay_rate'])
-    .where('id', '=', driverId)
-    .executeTakeFirstOrThrow();
-}
-
-/** Only pay by distance has a unit, and the rest are spared the query. */
-const rateUnit = async (reading: Reading, { pay_basis }: PayPlan): Promise<DistanceUnit> =>
-  pay_basis === 'distance' ? (await settingsFor(reading)).rate_distance_unit : 'miles';
-
-function payLinesOf({ db }: Reading, orderIds: readonly number[]): Promise<MoneyLine[]> {
-  return db
-    .selectFrom('money_lines')
+/** By driver, oldest first. */
+export async function payPlansOf(
+  { db }: Reading,
+  driverIds: readonly number[],
+): Promise<(driverId: number) => PayPlan[]> {
+  const plans = await db
+    .selectFrom('pay_plans')
     .selectAll()
-    .where(isAnyOf('order_id', orderIds))
-    .where('kind', '=', 'pay')
+    .where(isAnyOf('user_id', driverIds))
+    .orderBy(sql`starts_on nulls first`)
     .execute();
+  const byDriver = groupBy(plans, ({ user_id }) => user_id);
+  return (driverId) => byDriver.get(driverId)?.map(({ user_id: _, ...plan }) => plan) ?? [];
 }
 
-/** What the plan adds to an order's pay lines, or takes off. Pay that the office has set by hand stands. */
-function changeUnder(
-  plan: PayPlan,
-  unit: DistanceUnit,
-  { distance }: Carried,
-  lines: readonly MoneyLine[],
-): number {
-  const total = (reasons: MoneyReason[]): number =>
-    sumOf(lines.filter(({ reason }) => reasons.includes(reason)));
-  if (lines.some(({ reason }) => reason === 'adjustment')) return 0;
-  const pay = planPay(plan, distance ?? 0, unit);
-  return pay === null ? -total(['pay_plan']) : pay - total(FOR_THE_TRIP);
+export type WorkOf = (order: Pick<OrderRow, 'distance'>, driverId: number, day: string) => DriverWork;
+
+/** Gives a function that says what one of these drivers' work on an order earns, by their plan of that day. */
+export async function workRater(reading: Reading, driverIds: readonly number[]): Promise<WorkOf> {
+  const plansOf = await payPlansOf(reading, driverIds);
+  // Only pay by distance has a unit, and the rest are spared the query.
+  const hasUnit = driverIds.flatMap(plansOf).some(({ pay_basis }) => pay_basis === 'distance');
+  const unit = hasUnit ? (await settingsFor(reading)).rate_distance_unit : 'miles';
+  return ({ distance }, driver_id, day) => {
+    const plan = planOn(plansOf(driver_id), day);
+    return {
+      driver_id,
+      day,
+      plan_pay: planPay(plan, distance ?? 0, unit),
+      failed_attempt_percent: plan.failed_attempt_percent,
+    };
+  };
 }
 
-/** An order is priced before it has a driver, so a plan takes effect on delivery. */
-export async function postPlanPay(work: Work, driverId: number, orders: readonly OrderRow[]): Promise<void> {
-  const plan = await payPlanOf(work, driverId);
-  const unit = await rateUnit(work, plan);
-  const lines = groupBy(await payLinesOf(work, idsOf(orders)), ({ order_id }) => order_id);
-  const due = orders
-    .map((order) => ({ order, amount: changeUnder(plan, unit, order, lines.get(order.id) ?? []) }))
-    .filter(({ amount }) => amount !== 0);
-  if (due.length === 0) return;
+/** The local day on which an order that has yet to be delivered is likely to be. */
+export const dayOfWork = ({ now }: Reading): RawBuilder<string> =>
+  sql`greatest(orders.day, (${now}::timestamptz at time zone (select time_zone from cities where id = orders.city_id))::date)`;
 
-  const jobs = await jobsOfAll(work, idsOf(orders));
-  const postings = due.map(({ order, amount }): Posting => {
-    const job_id = mainJob(valueAt(jobs, order.id), 'delivery').id;
-    return { order, lines: [{ kind: 'pay', reason: 'pay_plan', amount, job_id }] };
-  });
-  await postMoney(work, postings);
+export interface DriversPay {
+  /** For delivering it from here on. */
+  toCome: number;
+  /** With what it has paid them already. */
+  inAll: number;
 }
 
-/** The orders with the pay that this driver would get for them. */
-export async function asPaidTo<O extends Carried & Pick<OrderRow, 'price_for_driver'>>(
+/** By order, what it pays this driver. One that waits for a driver is reckoned as if they took it. */
+export async function payOfOrders(
   reading: Reading,
   driverId: number,
-  orders: O[],
-): Promise<O[]> {
-  const plan = await payPlanOf(reading, driverId);
-  if (!plan.pay_basis) return orders;
-  const lines = await payLinesOf(reading, idsOf(orders));
-  const unit = await rateUnit(reading, plan);
-  return orders.map((order) => {
-    const own = lines.filter(({ order_id }) => order_id === order.id);
-    return {
-      ...order,
-      price_for_driver: (order.price_for_driver ?? 0) + changeUnder(plan, unit, order, own),
-    };
-  });
+  orderIds: readonly number[],
+): Promise<Map<number, DriversPay>> {
+  const workOf = await workRater(reading, [driverId]);
+  const orders = await reading.db
+    .selectFrom('orders')
+    .select(['id', 'user_id', 'distance', 'via_place_id', 'money_facts'])
+    .select(dayOfWork(reading).as('day'))
+    .where(isAnyOf('id', orderIds))
+    .execute();
+  return new Map(
+    orders.map((order) => {
+      const { plan_pay } = workOf(order, driverId, order.day);
+      // Whoever takes it to a warehouse makes no drop.
+      const isToDeliver = (order.user_id ?? driverId) === driverId && !order.via_place_id;
+      const toCome = order.via_place_id ? 0 : payToCome(order.money_facts, plan_pay);
+      return [order.id, { toCome, inAll: payFor(order.money_facts, driverId, plan_pay, isToDeliver) }];
+    }),
+  );
 }

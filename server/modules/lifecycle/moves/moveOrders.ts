@@ -1,4 +1,4 @@
-import { groupBy, idsOf, nth } from '../../../../domain/collections/lists.ts';
+import { idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import { isToCollect } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -8,10 +8,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { withdrawInvitations } from '../drivers/invitations.ts';
 import type { NewOrderEvent } from '../events/events.ts';
 import { logEvents } from '../events/events.ts';
-import { passOnFee } from '../money/bookingFee.ts';
-import { addToPrices } from '../money/changePrices.ts';
-import { laterCharges } from '../money/laterCharges.ts';
-import { postPlanPay } from '../money/payPlans.ts';
+import { noteMoves } from '../money/noteMoves.ts';
 import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
 import { sequenceBooking } from '../runs/sequenceStops.ts';
@@ -47,37 +44,25 @@ function eventOf({
   };
 }
 
-async function postMoneyOf(change: Change, moves: readonly CheckedMove[]): Promise<void> {
-  for (const move of moves) await addToPrices(change, move.order, await laterCharges(change, move));
-  const delivered = groupBy(
-    moves.filter(({ to }) => to === 'delivery_done'),
-    ({ driverId }) => driverId,
-  );
-  for (const [driverId, theirs] of delivered)
-    if (driverId) await postPlanPay(change, driverId, ordersOf(theirs));
-}
-
 async function applyMoves(change: Change, moves: readonly CheckedMove[]): Promise<OrderRow[]> {
   if (moves.length === 0) return [];
   const offered = ordersOf(moves).filter(({ status }) => status === 'dispatching');
   await withdrawInvitations(change, { order_ids: idsOf(offered) });
   const runOf = await followMoves(change, moves);
-  await postMoneyOf(change, moves);
+  await noteMoves(change, moves);
   const moved = await saveMoves(change, moves, runOf);
   await logEvents(change, moves.map(eventOf));
   for (const move of moves) if (!staysWaiting(move)) change.unsettled.orderIds.add(move.order.id);
   return moved;
 }
 
-/** Gives `moved` afresh, as the booking's fee may have come to it or left it. */
-async function bringBookingAlong(change: Change, move: CheckedMove, moved: OrderRow): Promise<OrderRow> {
+async function bringBookingAlong(change: Change, move: CheckedMove, moved: OrderRow): Promise<void> {
   const following = await followBooking(change, move, moved);
   await applyMoves(
     change,
     following.map((each) => checkMove(change, each)),
   );
   if (moved.user_id && moved.user_id !== move.order.user_id) await sequenceBooking(change, moved);
-  return [move.order.status, move.to].includes('order_cancelled') ? passOnFee(change, moved) : moved;
 }
 
 const isStepToCollect = ({ order, to, driverId, withItsRun }: CheckedMove): boolean =>
@@ -89,15 +74,15 @@ const isStepToCollect = ({ order, to, driverId, withItsRun }: CheckedMove): bool
 /**
  * The one door for an order's status, for one locked order or many. It checks each move, brings jobs, stops,
  * parcels, invitations and the rest of a booking into line, posts the money, logs the events and settles the runs,
- * all in the caller's transaction. If one move is not allowed, none is made.
+ * all in the caller's transaction. If one move is not allowed, none is made. The rows that it gives have their prices
+ * from before the posting.
  */
 export async function moveOrders(work: Work, wanted: readonly Move[]): Promise<OrderRow[]> {
   const moves = wanted.map((move) => checkMove(work, move));
   async function moveAll(change: Change): Promise<OrderRow[]> {
     const moved = await applyMoves(change, moves);
     for (const [index, move] of moves.entries())
-      if (move.order.booking_id && !move.withItsRun)
-        moved[index] = await bringBookingAlong(change, move, nth(moved, index));
+      if (move.order.booking_id && !move.withItsRun) await bringBookingAlong(change, move, nth(moved, index));
     return moved;
   }
   return changing(work, moveAll, { isCollecting: moves.every(isStepToCollect) });

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { ERASED } from '../../../../domain/firm/personalData.ts';
 import { isAnyOf, json, nextVersion } from '../../../db/expressions.ts';
-import { strikeOut } from '../../platform/records/strikeOut.ts';
+import type { Db } from '../../../db/tables.ts';
+import { strikeOut, struckOut } from '../../platform/records/strikeOut.ts';
 import { newToken } from '../../platform/secrets/tokens.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { orderSearchText } from './orderSearchText.ts';
@@ -65,6 +66,28 @@ export async function blankOrders(
   for (const id of orderIds) await blankOrder(work, id);
 }
 
+async function strikeOutOfExtras(
+  db: Db,
+  phrases: readonly string[],
+  orderIds: readonly number[],
+): Promise<void> {
+  const orders = db.selectFrom('orders').select(['id', 'money_facts']).where(isAnyOf('id', orderIds));
+  for (const { id, money_facts } of await orders
+    .where(sql<boolean>`money_facts -> 'extras' <> '[]'`)
+    .forNoKeyUpdate()
+    .execute()) {
+    const extras = money_facts.extras.map((extra) => ({
+      ...extra,
+      note: extra.note && struckOut(extra.note, phrases),
+    }));
+    await db
+      .updateTable('orders')
+      .set({ money_facts: { ...money_facts, extras } })
+      .where('id', '=', id)
+      .execute();
+  }
+}
+
 /** A reference or a cost centre is part of the accounts, so it loses only what names them. */
 export async function strikeOutOfOrders(
   { db }: Work,
@@ -73,6 +96,8 @@ export async function strikeOutOfOrders(
 ): Promise<void> {
   await strikeOut(db, phrases, { orders: ['reference', 'metadata'] }, isAnyOf('id', orderIds));
   await strikeOut(db, phrases, { money_lines: ['note'], jobs: ['note'] }, isAnyOf('order_id', orderIds));
+  // The ledger posts an extra's lines from its note here.
+  await strikeOutOfExtras(db, phrases, orderIds);
 }
 
 export const strikeOutOfLogs = ({ db }: Work, phrases: readonly string[]): Promise<void> =>

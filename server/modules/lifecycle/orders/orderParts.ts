@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import type { OrderParts } from '../../../../domain/orders/parts.ts';
+import { fullName } from '../../../db/expressions.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { eventsOf } from '../events/events.ts';
@@ -10,6 +12,13 @@ export async function partsOf(reading: Reading, orderId: number): Promise<OrderP
   const lines = await db
     .selectFrom('money_lines')
     .selectAll()
+    .select(
+      sql<
+        string | null
+      >`(select ${fullName('users')} from users where id = user_id and ${may(actor, 'orders', 'read_driver')})`.as(
+        'user_name',
+      ),
+    )
     .where('order_id', '=', orderId)
     .orderBy('id')
     .execute();

@@ -60,8 +60,11 @@ export type OrderEdits = Pick<
   | 'search_text'
 >;
 
-/** The status is written by `moveOrders` alone, and the prices by `postMoney`. */
-export type OrderChanges = Omit<Columns, 'id' | 'status' | 'price_for_company' | 'price_for_driver'>;
+/** The status is written by `moveOrders` alone, and the money by the ledger. */
+export type OrderChanges = Omit<
+  Columns,
+  'id' | 'status' | 'money_facts' | 'price_for_company' | 'price_for_driver'
+>;
 
 function writeOrders(work: Work, ids: readonly number[], changes: OrderChanges): Promise<OrderRow[]> {
   for (const id of ids) work.announce('orders', id);

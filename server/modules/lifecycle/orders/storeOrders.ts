@@ -1,7 +1,11 @@
 import { randomInt } from 'node:crypto';
 import type { Insertable } from 'kysely';
 import { sql } from 'kysely';
-import { nth } from '../../../../domain/collections/lists.ts';
+import { nth, valueAt } from '../../../../domain/collections/lists.ts';
+import type { DueLine } from '../../../../domain/money/ledger/dueLines.ts';
+import { totalOf } from '../../../../domain/money/ledger/dueLines.ts';
+import { newFacts } from '../../../../domain/money/ledger/facts.ts';
+import type { Tariff } from '../../../../domain/money/pricing.ts';
 import type { OrderInput, VisitInput } from '../../../../domain/orders/input.ts';
 import { orderNumber } from '../../../../domain/orders/number.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
@@ -15,8 +19,9 @@ import { newToken } from '../../platform/secrets/tokens.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { logEvents } from '../events/events.ts';
 import { siteHolder } from '../goods/custody.ts';
-import type { NewMoneyLine } from '../money/money.ts';
-import { insertMoneyLines, totalOf } from '../money/money.ts';
+import { postFirstLines } from '../money/postLines.ts';
+import type { Quotation } from '../money/requote.ts';
+import { keepTariffs } from '../money/requote.ts';
 import { ordersOf } from '../moves/move.ts';
 import { orderSearchText } from './orderSearchText.ts';
 
@@ -30,6 +35,8 @@ type Derived =
   | 'status'
   | 'status_at'
   | 'currency'
+  | 'tariff'
+  | 'money_facts'
   | 'price_for_company'
   | 'price_for_driver';
 
@@ -42,15 +49,18 @@ export interface NewOrder {
   delivery: NewVisit;
   /** With none, it gets one. */
   parcels: NonNullable<OrderInput['parcels']>;
-  lines: NewMoneyLine[];
+  quotation: Quotation;
+  /** Its part of its booking's price, and its pay. */
+  lines: DueLine[];
 }
 
 type Stored = NewOrder & { order: OrderRow };
 
 function orderRow(
   { now }: Work,
-  { columns, externalId, delivery, lines }: NewOrder,
+  { columns, externalId, delivery, quotation, lines }: NewOrder,
   number: string,
+  digests: ReadonlyMap<Tariff, string>,
 ): Insertable<Database['orders']> {
   const named = { ...columns, number, external_id: externalId ?? number };
   return {
@@ -60,6 +70,8 @@ function orderRow(
     status: 'open',
     status_at: now,
     tracking_key: newToken(16),
+    tariff: valueAt(digests, quotation.tariff),
+    money_facts: newFacts(quotation.terms, quotation.drop_pay),
     price_for_company: totalOf(lines, 'charge'),
     price_for_driver: totalOf(lines, 'pay'),
     search_text: orderSearchText({ ...delivery, ...named }),
@@ -80,9 +92,13 @@ async function insertOrders(work: Work, orders: readonly NewOrder[]): Promise<Ou
   const drawn = new Set<string>();
   while (drawn.size < orders.length) drawn.add(orderNumber(randomInt));
   const numbers = [...drawn];
+  const digests = await keepTariffs(
+    work,
+    orders.map(({ quotation }) => quotation.tariff),
+  );
   const insert = insertRows(
     'orders',
-    orders.map((each, index) => orderRow(work, each, nth(numbers, index))),
+    orders.map((each, index) => orderRow(work, each, nth(numbers, index), digests)),
   );
   const { rows } = await sql<OrderRow>`${insert} on conflict do nothing returning *`.execute(work.db);
   const inserted = new Map(rows.map((order) => [order.number, order]));
@@ -116,18 +132,11 @@ function parcelRows({ order, pickup, parcels: given }: Stored): Insertable<Datab
 }
 
 async function insertParts(work: Work, stored: readonly Stored[]): Promise<OrderRow[]> {
-  const { rows: deliveries } = await sql<Pick<Job, 'id' | 'order_id'>>`
-    with parcels_added as (${insertRows('parcels', stored.flatMap(parcelRows))}),
-      jobs_added as (${insertRows('jobs', stored.flatMap(jobRows))} returning id, order_id, kind)
-    select id, order_id from jobs_added where kind = 'delivery'`.execute(work.db);
-  const deliveryIds = new Map(deliveries.map(({ id, order_id }) => [order_id, id]));
-
-  await insertMoneyLines(
+  await sql`with parcels_added as (${insertRows('parcels', stored.flatMap(parcelRows))})
+    ${insertRows('jobs', stored.flatMap(jobRows))}`.execute(work.db);
+  await postFirstLines(
     work,
-    stored.map(({ order, lines }) => ({
-      order,
-      lines: lines.map((line) => ({ ...line, job_id: deliveryIds.get(order.id) })),
-    })),
+    stored.map(({ order, lines }) => ({ order, lines, cause: 'booked' })),
   );
   await logEvents(
     work,

@@ -113,10 +113,7 @@ export async function exportPerson(
       sql`${byThem} or ticket_id in (select id from tickets where ${ofOrders})`,
     ),
     opt_outs: await rowsOf('opt_outs', isAnyOf('address', person.contacts)),
-    pay: await rowsOf(
-      'money_lines',
-      sql`kind = 'pay' and coalesce(user_id, (select user_id from jobs where id = job_id)) = any(${userIds})`,
-    ),
+    pay: await rowsOf('money_lines', sql`kind = 'pay' and user_id = any(${userIds})`),
   };
   for (const table of BY_USER) kinds[table] = await rowsOf(table, isAnyOf('user_id', userIds));
   const held = Object.entries(kinds).filter(([, rows]) => rows.length > 0);

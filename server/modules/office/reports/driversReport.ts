@@ -1,11 +1,13 @@
 import { type RawBuilder, sql } from 'kysely';
-import { idsOf } from '../../../../domain/collections/lists.ts';
-import { hourlyPay } from '../../../../domain/money/payPlans.ts';
+import { chunksOf, idsOf } from '../../../../domain/collections/lists.ts';
+import { hourlyPay, hourlyRate, planOn } from '../../../../domain/money/payPlans.ts';
 import type { DriversReport, Group, ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { type Sums, sumAll } from '../../../../domain/reports/metrics.ts';
 import { earlier } from '../../../../domain/time/instants.ts';
 import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import { clockedSecondsOnDay } from '../../firm/shifts/hours.ts';
+import { payPlansOf } from '../../lifecycle/money/payPlans.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { asSystem, type Reading } from '../../platform/work/work.ts';
 import { cityOf } from './filter.ts';
@@ -44,6 +46,29 @@ async function timeOf(
   return times;
 }
 
+/** By driver. Each day is paid by its own plan and rounded by itself, as on a statement. */
+async function payForHours(
+  reading: Reading,
+  ids: number[],
+  { from, to }: ReportFilter,
+  zone: string,
+): Promise<Map<number, number>> {
+  const plansOf = await payPlansOf(reading, ids);
+  const hourly = ids.filter((id) => plansOf(id).some(hourlyRate));
+  const pay = new Map<number, number>();
+  for (const some of chunksOf(hourly, DRIVERS_A_QUERY)) {
+    const { rows } = await sql<{ driver: number; day: string; clocked: number }>`
+      select driver, day, ${clockedSecondsOnDay(sql`driver`, zone, reading.now)} as clocked
+      from unnest(${some}::int[]) as driver,
+        (select ${from}::date + generate_series(0, ${to}::date - ${from}::date) as day) as days`.execute(
+      reading.db,
+    );
+    for (const { driver, day, clocked } of rows)
+      pay.set(driver, (pay.get(driver) ?? 0) + hourlyPay(planOn(plansOf(driver), day), clocked));
+  }
+  return pay;
+}
+
 const byId = (groups: Group[]): Map<number, Sums> =>
   new Map(groups.map(({ key, sums }) => [Number(key), sums]));
 
@@ -61,7 +86,7 @@ export async function driversReport(reading: Reading, filter: ReportFilter): Pro
 
   const users = await reading.db
     .selectFrom('users')
-    .select(['id', fullName('users').as('name'), 'pay_basis', 'pay_rate'])
+    .select(['id', fullName('users').as('name')])
     .where(
       sql<boolean>`(${isAnyOf('id', [...work.keys()])}
         or (${!isNarrowed} and user_type = 'driver' and city_id = ${city_id} and ${inScope(reading.actor, 'users')}))`,
@@ -70,10 +95,11 @@ export async function driversReport(reading: Reading, filter: ReportFilter): Pro
     .execute();
   const times = await timeOf(reading, idsOf(users), filter, time_zone);
 
+  const forHours = await payForHours(reading, isNarrowed ? [] : idsOf(users), filter, time_zone);
   const drivers = users
     .map((user) => {
       const time = times.get(user.id) ?? {};
-      const pay = isNarrowed ? 0 : hourlyPay(user, time.clocked_seconds ?? 0);
+      const pay = forHours.get(user.id) ?? 0;
       const sums = sumAll([
         work.get(user.id) ?? {},
         time,

@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import type { SettledLine } from '../../../../domain/reports/earnings.ts';
 import { MEASURES } from '../../../../domain/reports/metrics.ts';
 import { type OrderStory, orderFacts, type StatusChange } from '../../../../domain/reports/orderFacts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -12,16 +11,13 @@ export function byOrder<T extends { order_id: number | null }>(rows: readonly T[
   return (id) => groups.get(id) ?? [];
 }
 
-/** A line that names no visit goes with the drop-off. */
-export async function settledLines({ db }: Reading, ids: readonly number[]): Promise<SettledLine[]> {
-  const { rows } = await sql<SettledLine>`
-    select line.order_id, line.kind, reason, amount, currency, job.done_at is not null as is_done,
-      coalesce(line.user_id, job.user_id, (select user_id from orders where id = line.order_id)) as driver_id
-    from money_lines as line left join lateral (select * from jobs where order_id = line.order_id
-      and coalesce(id = line.job_id, main and kind = 'delivery') limit 1) as job on true
-    where ${isAnyOf('line.order_id', ids)} order by line.id`.execute(db);
-  return rows;
-}
+export const linesOf = ({ db }: Reading, ids: readonly number[]): Promise<OrderStory['lines']> =>
+  db
+    .selectFrom('money_lines')
+    .select(['order_id', 'kind', 'reason', 'amount', 'user_id'])
+    .where(isAnyOf('order_id', ids))
+    .orderBy('id')
+    .execute();
 
 type VisitRow = OrderStory['pickup'] & { order_id: number; kind: string };
 
@@ -65,7 +61,7 @@ export async function freshFacts(reading: Reading, ids: readonly number[]): Prom
     .execute();
   const visits = byOrder(await visitsOf(reading, ids));
   const moves = byOrder(await movesOf(reading, ids));
-  const lines = byOrder(await settledLines(reading, ids));
+  const lines = byOrder(await linesOf(reading, ids));
   const offers = byOrder(
     await db
       .selectFrom('invitations')

@@ -3,24 +3,22 @@ import * as z from 'zod';
 import { type Company, company } from '../../../../domain/entities/company.ts';
 import { currency, day, id } from '../../../../domain/entities/fields.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
-import { hourlyPay } from '../../../../domain/money/payPlans.ts';
-import { isOwed } from '../../../../domain/reports/earnings.ts';
+import { hourlyPay, planOn } from '../../../../domain/money/payPlans.ts';
 import {
   PARTIES,
   type StatementHead,
   type StatementLine,
   totalsOf,
 } from '../../../../domain/reports/statements.ts';
-import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { clockedSeconds } from '../../firm/shifts/hours.ts';
-import { payPlanOf } from '../../lifecycle/money/payPlans.ts';
+import { clockedSecondsOnDay } from '../../firm/shifts/hours.ts';
+import { payPlansOf } from '../../lifecycle/money/payPlans.ts';
 import { seesWholeCity } from '../../platform/records/areaConditions.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Reading } from '../../platform/work/work.ts';
 import { cityOf, refuseBadPeriod } from '../reports/filter.ts';
-import { byOrder, settledLines } from '../reports/readStories.ts';
+import { byOrder, linesOf } from '../reports/readStories.ts';
 
 export const statementInput = z.object({
   party: z.enum(PARTIES),
@@ -89,8 +87,7 @@ async function ordersFor({ db }: Reading, terms: Terms): Promise<Billed[]> {
   const isTheirs =
     party === 'company'
       ? sql`company_id = ${party_id}`
-      : sql`(user_id = ${party_id} or exists (select from jobs where order_id = orders.id and user_id = ${party_id})
-          or exists (select from money_lines where order_id = orders.id and user_id = ${party_id}) or ${wasStated})`;
+      : sql`(user_id = ${party_id} or exists (select from money_lines where order_id = orders.id and user_id = ${party_id}))`;
   const chosen = (condition: RawBuilder<unknown>): RawBuilder<unknown> => sql`
     select id as order_id, day, ended_at is not null as has_ended
     from orders where ${condition} and currency = ${terms.currency} and ${isTheirs}`;
@@ -117,10 +114,8 @@ async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Pro
   const ids = orders.map(({ order_id }) => order_id);
   const isCompany = terms.party === 'company';
   const owed = byOrder(
-    (await settledLines(reading, ids)).filter(
-      (line) =>
-        isOwed(line) &&
-        (isCompany ? line.kind !== 'pay' : line.kind !== 'charge' && line.driver_id === terms.party_id),
+    (await linesOf(reading, ids)).filter((line) =>
+      isCompany ? line.kind !== 'pay' : line.user_id === terms.party_id,
     ),
   );
   const { rows } = await sql<StatementLine>`select order_id, reason, amount from statement_lines
@@ -146,30 +141,23 @@ async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Pro
 /** The same for each day's clocked time. */
 async function hourLines(reading: Reading, terms: Terms): Promise<DraftLine[]> {
   const { party_id, from, to, zone } = terms;
-  const startOf = (days: number): RawBuilder<unknown> =>
-    sql`((day + ${sql.lit(days)})::timestamp at time zone ${zone})`;
-  const { rows } = await sql<{ day: string; clocked: number; stated: number | null }>`
+  const { rows } = await sql<{ day: string; clocked: number; stated: number | null; paid: number | null }>`
     with earlier as ${earlierStatements(terms)},
       periods as (select first_day, last_day from earlier union select ${from}::date, ${to}::date),
       days as (select distinct first_day + generate_series(0, last_day - first_day) as day from periods),
-      stated as (select day, sum(seconds) as stated from statement_lines
+      stated as (select day, sum(seconds) as stated, sum(amount) as paid from statement_lines
         where order_id is null and statement_id in (select id from earlier) group by day)
-    select day, stated, ${clockedSeconds({ userId: party_id, from: startOf(0), to: startOf(1) }, reading.now)} as clocked
+    select day, stated, paid, ${clockedSecondsOnDay(party_id, zone, reading.now)} as clocked
     from days left join stated using (day) order by day`.execute(reading.db);
-  const plan = await payPlanOf(reading, party_id);
+  const plans = (await payPlansOf(reading, [party_id]))(party_id);
   return rows
-    .map(({ day, clocked, stated }) => {
-      const seconds = clocked - (stated ?? 0);
-      return {
-        order_id: null,
-        day,
-        reason: 'hours',
-        seconds,
-        amount: hourlyPay(plan, seconds),
-        is_correction: stated !== null,
-      };
+    .map(({ day, clocked, stated, paid }) => {
+      const [plan, seconds] = [planOn(plans, day), clocked - (stated ?? 0)];
+      // Only a plan with a start date can have changed the rate of a day that was stated.
+      const amount = plan.starts_on ? hourlyPay(plan, clocked) - (paid ?? 0) : hourlyPay(plan, seconds);
+      return { order_id: null, day, reason: 'hours', seconds, amount, is_correction: stated !== null };
     })
-    .filter(({ seconds }) => seconds !== 0);
+    .filter(({ seconds, amount }) => seconds !== 0 || amount !== 0);
 }
 
 /** What a statement for this period would hold if it were issued now. */
@@ -184,9 +172,7 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
       (select tax_percent from statements where party = ${party} and city_id = ${city.id}
         order by coalesce(company_id, user_id) = ${input.party_id} desc, id desc limit 1) as last_tax,
       (select coalesce(sum(amount), 0) from cash_handins where user_id = ${whose.user_id} and currency = ${terms.currency}
-        and created_at >= ${dayStart(from, terms.zone)} and created_at < ${dayStart(addDays(to, 1), terms.zone)}) as handed_in`.execute(
-    reading.db,
-  );
+        and day between ${from} and ${to}) as handed_in`.execute(reading.db);
   const [facts] = rows;
   // A statement covers a whole city, so it is closed to someone who has only some of its areas.
   if (!facts?.is_seen) throw conflict('statement_needs_city');

@@ -21,6 +21,9 @@ const without = (value: unknown, pattern: RegExp): unknown =>
     typeof each === 'string' ? each.replace(pattern, ERASED) : each,
   );
 
+export const struckOut = (text: string, phrases: readonly string[]): string =>
+  phrases.length === 0 ? text : text.replace(patternOf(phrases), ERASED);
+
 /** Replaces each of `phrases`, in any letter case, wherever it stands in `columns` of the rows that meet `where`. */
 export async function strikeOut(
   db: Db,

@@ -1,0 +1,58 @@
+import { valueAt } from '../../../../domain/collections/lists.ts';
+import type { Tariff } from '../../../../domain/money/pricing.ts';
+import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { findService } from '../../firm/network/findCompany.ts';
+import { areasOf } from '../../firm/network/geography.ts';
+import { jobsOfAll, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { requote } from '../../lifecycle/money/requote.ts';
+import { lockOrders } from '../../lifecycle/orders/orderRows.ts';
+import { regionOf } from '../../platform/records/region.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { asSystem } from '../../platform/work/work.ts';
+import { cardFor, quote, tariffOf } from './priceOrders.ts';
+
+/** The rates that the order was booked under. Another service brings its own, and its card if it has one. */
+async function tariffFor(work: Work, order: OrderRow): Promise<Tariff> {
+  const { db } = work;
+  const kept = await db
+    .selectFrom('tariffs')
+    .select('rates')
+    .where('digest', '=', order.tariff)
+    .executeTakeFirst();
+  const booked = kept?.rates;
+  if (booked && (booked.service?.id ?? null) === order.service_id) return booked;
+  const company = await db
+    .selectFrom('companies')
+    .selectAll()
+    .where('id', '=', order.company_id)
+    .executeTakeFirstOrThrow();
+  const service = await findService(work, order.service_id);
+  const card = await cardFor(work, company, service);
+  if (!booked) return tariffOf(company, service, card, await settingsFor(work, order));
+  const staysOnCard = !card?.service_id && !booked.card?.service_id;
+  return tariffOf(booked.company, service, staysOnCard ? booked.card : card, booked.pay);
+}
+
+/** Call it after a change of address, time, weight or service. The price is frozen once the goods have been collected. */
+export async function priceAgain(work: Work, orderIds: readonly number[]): Promise<void> {
+  const jobs = await jobsOfAll(work, orderIds);
+  for (const order of (await lockOrders(asSystem(work), orderIds)).values()) {
+    const own = valueAt(jobs, order.id);
+    const isCollected = own.some(({ kind, status }) => kind === 'pickup' && status === 'done');
+    if (isCollected || order.money_facts.attempts.length > 0 || hasEnded(order.status)) continue;
+    const city = { id: order.city_id, time_zone: (await regionOf(work, order.city_id)).time_zone ?? 'UTC' };
+    const carriage = {
+      metres: order.distance,
+      grams: order.weight,
+      dropOff: mainJob(own, 'delivery'),
+      jobAt: order.job_at,
+    };
+    await requote(
+      work,
+      order.id,
+      await quote((cityId) => areasOf(work, cityId), await tariffFor(work, order), city, carriage),
+    );
+  }
+}

@@ -1,0 +1,49 @@
+import { sql } from 'kysely';
+import type { City } from '../../../../domain/entities/city.ts';
+import { city } from '../../../../domain/entities/city.ts';
+import type { CashRow, CashUp } from '../../../../domain/money/cashUp.ts';
+import { CASH_FIGURES } from '../../../../domain/money/cashUp.ts';
+import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
+import type { Language } from '../../../../domain/text/languages.ts';
+import { addLocalDays, dayStart, localDay } from '../../../../domain/time/localTime.ts';
+import { fullName } from '../../../db/expressions.ts';
+import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import type { Sheet } from '../../platform/sheets/sheet.ts';
+import { translate } from '../../platform/texts/texts.ts';
+import type { Reading } from '../../platform/work/work.ts';
+/** The city's drivers who had cash that day or still hold some. Cash counts on the day of its visit, however late the phone sent it. */
+export async function cashUp(reading: Reading, cityId: number, wanted: string | undefined): Promise<CashUp> {
+  const { time_zone: zone, currency: money } = await readRecord<City>(reading, tableSource(city), cityId);
+  const today = wanted ?? localDay(reading.now, zone);
+  const from = dayStart(today, zone);
+  const to = addLocalDays(from, 1, zone);
+  const cash = sql`from money_lines where kind = 'cash' and user_id = users.id and currency = ${money}`;
+  const handIns = sql`from cash_handins where user_id = users.id and currency = ${money}`;
+  const { rows } = await sql<CashRow>`
+    select *, handed_in - due as difference from (
+      select id as user_id, ${fullName('users')} as name,
+        (select coalesce(sum(cash_due), 0) from jobs join orders on orders.id = order_id
+          where jobs.user_id = users.id and main and kind = 'delivery' and done_at >= ${from} and done_at < ${to} and currency = ${money}) as due,
+        (select coalesce(sum(amount), 0) ${cash} and day = ${today}) as collected,
+        (select coalesce(sum(amount), 0) ${handIns} and day = ${today}) as handed_in,
+        (select coalesce(sum(amount), 0) ${cash}) - (select coalesce(sum(amount), 0) ${handIns}) as in_hand
+      from users where user_type = 'driver' and (city_id = ${cityId} or city_id is null) and ${inScope(reading.actor, 'users')}
+    ) as cash where (due, collected, handed_in, in_hand) <> (0, 0, 0, 0) order by name`.execute(reading.db);
+  return { day: today, currency: money, drivers: rows };
+}
+
+export function cashSheet({ day, currency, drivers }: CashUp, language: Language): Sheet {
+  const headings = [
+    'people.day',
+    'fields.user_id',
+    ...CASH_FIGURES.map((name) => `cash.${name}`),
+    'fields.currency',
+  ];
+  const amountsOf = (row: CashRow): number[] =>
+    CASH_FIGURES.map((name) => row[name] / minorUnitsPerMajor(currency));
+  return {
+    headings: headings.map((key) => translate(language, key)),
+    batches: [drivers.map((row) => [day, row.name, ...amountsOf(row), currency])],
+  };
+}
