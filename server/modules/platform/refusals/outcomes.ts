@@ -1,4 +1,3 @@
-import { nth } from '../../../../domain/collections/lists.ts';
 import { Refusal } from './refusal.ts';
 
 /** What became of one item of a list. A refusal of one does not stop the rest. */
@@ -9,8 +8,8 @@ export function orThrow<T>(outcome: Outcome<T>): T {
   return outcome;
 }
 
-/** For a command that takes a list, and was given one item. */
-export const onlyOutcome = <T>(outcomes: readonly Outcome<T>[]): T => orThrow(nth(outcomes, 0));
+/** For a command that takes a list, and was given one item. Its result may be nothing. */
+export const onlyOutcome = <T>(outcomes: readonly Outcome<T>[]): T => orThrow(outcomes[0] as Outcome<T>);
 
 /** `step` must change nothing before it refuses, as the transaction goes on. */
 export async function attemptEach<In, Out>(
