@@ -21,6 +21,7 @@ import { amendOrder } from '../../lifecycle/commands/amendOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { orderSearchText } from '../../lifecycle/orders/orderSearchText.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
 import { checkReferences } from '../../platform/records/references.ts';
@@ -31,7 +32,6 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { repin } from '../addresses/repin.ts';
-import { priceAgain } from '../pricing/priceAgain.ts';
 import { checkCustomer, contactFaults, deadlineFaults, windowFaults } from './draftOrder.ts';
 import { visitFields } from './visitFields.ts';
 

@@ -1,9 +1,9 @@
 import type { BookingInput } from '../../../../domain/orders/booking.ts';
 import type { VisitInput } from '../../../../domain/orders/input.ts';
 import { addSeconds, secondsBetween } from '../../../../domain/time/instants.ts';
+import { firstLines } from '../../lifecycle/money/priceOrders.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { firstLines } from '../pricing/priceOrders.ts';
 import { draftOrder, type OrderDraft } from './draftOrder.ts';
 import { lookUpsFor } from './lookUps.ts';
 import { renamingFields } from './renamingFields.ts';

@@ -17,13 +17,13 @@ import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
 import { areaHolding } from '../../firm/network/geography.ts';
 import { type Distance, distanceBetween } from '../../geo/travel/legs.ts';
+import { firstLines, quote } from '../../lifecycle/money/priceOrders.ts';
 import type { Quotation } from '../../lifecycle/money/requote.ts';
 import { localise } from '../../platform/records/region.ts';
 import { seesOrder } from '../../platform/records/scope.ts';
 import { type FieldFault, invalid, Refusal, refuseFaults } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { withPins } from '../addresses/placeOrders.ts';
-import { firstLines, quote } from '../pricing/priceOrders.ts';
 import type { LookUps } from './lookUps.ts';
 import { lookUpsFor } from './lookUps.ts';
 

@@ -13,12 +13,12 @@ import type { Row } from '../../../db/expressions.ts';
 import { findCompany, findService } from '../../firm/network/findCompany.ts';
 import type { Area } from '../../firm/network/geography.ts';
 import { areasOf } from '../../firm/network/geography.ts';
+import { cardFor, tariffOf } from '../../lifecycle/money/priceOrders.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { PlaceOrder } from '../addresses/placeOrders.ts';
 import { placerOfNew } from '../addresses/placeOrders.ts';
-import { cardFor, tariffOf } from '../pricing/priceOrders.ts';
 
 /** The firm's records that drafting an order reads. Orders that are drafted together share them, and read each once. */
 export interface LookUps {

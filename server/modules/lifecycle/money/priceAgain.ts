@@ -4,14 +4,14 @@ import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { areasOf } from '../../firm/network/geography.ts';
-import { jobsOfAll, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { requote } from '../../lifecycle/money/requote.ts';
-import { lockOrders } from '../../lifecycle/orders/orderRows.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
+import { jobsOfAll, mainJob } from '../goods/jobs.ts';
+import { lockOrders } from '../orders/orderRows.ts';
 import { cardFor, quote, tariffOf } from './priceOrders.ts';
+import { requote } from './requote.ts';
 
 /** The rates that the order was booked under. Another service brings its own, and its card if it has one. */
 async function tariffFor(work: Work, order: OrderRow): Promise<Tariff> {

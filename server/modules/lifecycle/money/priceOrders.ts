@@ -13,8 +13,8 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { wallClock } from '../../../../domain/time/localTime.ts';
 import type { Area } from '../../firm/network/geography.ts';
 import { areaHolding } from '../../firm/network/geography.ts';
-import type { Quotation } from '../../lifecycle/money/requote.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import type { Quotation } from './requote.ts';
 
 /** The most particular card applies, and a service is more particular than a company. */
 export function cardFor(
