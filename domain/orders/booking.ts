@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { named } from '../api/shapes.ts';
 import { flag, optional } from '../entities/fields.ts';
+import type { Order } from '../entities/order.ts';
 import { orderReply } from '../entities/order.ts';
 import { metresBetween, type Point } from '../geo/points.ts';
 import { orderInput } from './input.ts';
 import { moneyLine } from './moneyLines.ts';
 import type { Job, JobKind } from './parts.ts';
+import { areDaysApart } from './times.ts';
 
 export const MOST_DROPS = 200;
 
@@ -89,3 +91,7 @@ export function bookingSequence<V extends Visit>(
     ...ofKind(back, 'delivery'),
   ];
 }
+
+/** A booking's orders of one day go to one driver, who is offered the first of them. */
+export const firstOfEachDay = <O extends Pick<Order, 'day' | 'job_at'>>(orders: readonly O[]): O[] =>
+  orders.filter((order, place) => orders.slice(0, place).every((earlier) => areDaysApart(earlier, order)));

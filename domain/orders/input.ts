@@ -103,7 +103,7 @@ export const uncheckedOrder = field.freeObject(2048);
 
 /** What can be corrected once an order exists. Its status, driver and prices change by commands of their own. */
 export const orderCorrection = orderInput
-  .omit({ place_id: true, service_id: true, external_id: true, parcels: true, assign_policy: true })
+  .omit({ place_id: true, external_id: true, parcels: true, assign_policy: true })
   .extend({ pickup: visitInput.partial() })
   .partial();
 export type OrderCorrection = z.output<typeof orderCorrection>;

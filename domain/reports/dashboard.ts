@@ -110,6 +110,3 @@ export const dayOfDemandReply = named(
 export type DayOfDemand = z.output<typeof dayOfDemandReply>;
 
 export const LONGEST_REPORT_DAYS = 400;
-
-export const daysBetween = (from: string, to: string): number =>
-  (Date.parse(to) - Date.parse(from)) / 86_400_000;

@@ -28,3 +28,6 @@ export const addDays = (day: string, days: number): string =>
   inZone(day, 'UTC').plus({ days }).toFormat('yyyy-MM-dd');
 
 export const mondayOf = (day: string): string => inZone(day, 'UTC').startOf('week').toFormat('yyyy-MM-dd');
+
+export const daysBetween = (from: string, to: string): number =>
+  Math.round((Date.parse(to) - Date.parse(from)) / 86_400_000);

@@ -6,10 +6,12 @@ import type { Order } from '../../domain/entities/order.ts';
 import { CancelOrderDialog } from './CancelOrderDialog.tsx';
 import { CompleteDialog } from './dialogs/CompleteDialog.tsx';
 import { RejectDialog } from './dialogs/RejectDialog.tsx';
+import { RescheduleDialog } from './dialogs/RescheduleDialog.tsx';
 import { ResetDialog } from './dialogs/ResetDialog.tsx';
 
 const COMMANDS = [
   { label: 'orders.reset.action', right: 'dispatch', Form: ResetDialog },
+  { label: 'orders.reschedule.action', right: 'dispatch', Form: RescheduleDialog },
   { label: 'orders.reject.action', right: 'dispatch', Form: RejectDialog },
   { label: 'orders.complete.action', right: 'dispatch', Form: CompleteDialog },
   { label: 'orders.cancel.action', right: 'cancel', Form: CancelOrderDialog },

@@ -7,7 +7,7 @@ import type { BatchCommand } from '../useBatch.ts';
 import { useBatch } from '../useBatch.ts';
 
 export interface BatchProps {
-  orders: readonly Pick<Order, 'id' | 'number' | 'company_id'>[];
+  orders: readonly (Pick<Order, 'id' | 'number' | 'company_id'> & Partial<Pick<Order, 'time_zone'>>)[];
   onClose: () => void;
 }
 

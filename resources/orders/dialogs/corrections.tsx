@@ -35,7 +35,7 @@ interface Props extends OrderDialogProps {
 }
 
 /** Sends only the fields that the user changed. */
-function CorrectionDialog({ order, job, values, children, ...dialog }: Props): ReactElement {
+export function CorrectionDialog({ order, job, values, children, ...dialog }: Props): ReactElement {
   const { opened, refuseUnseen, notice } = useStaleGuard(values);
   async function save(typed: FieldValues): Promise<void> {
     refuseUnseen();

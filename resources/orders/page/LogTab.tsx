@@ -65,6 +65,7 @@ function EventLine({ event: { event_type, order_status, details } }: { event: Or
     details.way_point_name,
     details.stop_place && translate('orders.log.stop_place', details.stop_place),
     details.rejected && translate('orders.reject.done'),
+    details.after_edit && translate(`orders.log.after_edit.${details.after_edit}`),
     details.forced && translate('orders.log.forced'),
     rules && translate('orders.log.rules_passed', { rules }),
     details.booked_with && translate('orders.log.booked_with', { number: details.booked_with }),

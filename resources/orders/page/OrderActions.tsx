@@ -20,10 +20,12 @@ import { CancelOrderDialog } from '../CancelOrderDialog.tsx';
 import type { BatchProps } from '../dialogs/BatchDialog.tsx';
 import { CompleteDialog } from '../dialogs/CompleteDialog.tsx';
 import { type OrderDialogProps, PricesDialog } from '../dialogs/corrections.tsx';
+import { DetailsDialog } from '../dialogs/DetailsDialog.tsx';
 import { ExtraDialog } from '../dialogs/ExtraDialog.tsx';
 import { ForceStatusDialog } from '../dialogs/ForceStatusDialog.tsx';
 import { MarketplaceDialog } from '../dialogs/MarketplaceDialog.tsx';
 import { RejectDialog } from '../dialogs/RejectDialog.tsx';
+import { RescheduleDialog } from '../dialogs/RescheduleDialog.tsx';
 import { ResetDialog } from '../dialogs/ResetDialog.tsx';
 import { SplitDialog } from '../dialogs/SplitDialog.tsx';
 import { TrackingLinkDialog } from '../dialogs/TrackingLinkDialog.tsx';
@@ -50,6 +52,18 @@ const canReset = (order: Order): boolean =>
   mayChange(order) && allowedMoves(order).some((to) => to === 'open' || to === 'dispatching');
 
 const COMMANDS: Command[] = [
+  {
+    label: 'orders.edit_details',
+    right: 'edit',
+    applies: (order) => (mayI('orders', 'dispatch') ? isUnderWay(order) : isUncollected(order)),
+    Form: DetailsDialog,
+  },
+  {
+    label: 'orders.reschedule.action',
+    right: 'dispatch',
+    applies: isUnderWay,
+    Form: forOne(RescheduleDialog),
+  },
   { label: 'orders.reset.action', right: 'dispatch', applies: canReset, Form: forOne(ResetDialog) },
   {
     label: 'marketplace.title',

@@ -11,6 +11,8 @@ import type { RecordTable, Table } from './table.ts';
 /** The order's own row, without its jobs. */
 export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & {
   tracking_key: string;
+  /** Whether a person set the deadline. Null if that was not recorded. */
+  deadline_typed: boolean | null;
   money_facts: MoneyFacts;
   /** Null for an order that was booked before tariffs were kept. */
   tariff: string | null;

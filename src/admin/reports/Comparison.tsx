@@ -2,7 +2,7 @@ import { Card, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/mat
 import { type ReactElement, type ReactNode, use } from 'react';
 import { useTranslate } from 'react-admin';
 import { useReport } from '../../../dataProviders/reports.ts';
-import { daysBetween, type ReportFilter, type Summary } from '../../../domain/reports/dashboard.ts';
+import type { ReportFilter, Summary } from '../../../domain/reports/dashboard.ts';
 import {
   METRICS,
   type Metric,
@@ -10,7 +10,7 @@ import {
   metricValue,
   type Sums,
 } from '../../../domain/reports/metrics.ts';
-import { addDays } from '../../../domain/time/localTime.ts';
+import { addDays, daysBetween } from '../../../domain/time/localTime.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { FigureLink, MetricLabel, ReportContext, useFigures } from '../../../resources/reports/figures.tsx';
 import { Choice, InputRow, type Named, NamePicker, PeriodInput } from '../../../resources/reports/inputs.tsx';

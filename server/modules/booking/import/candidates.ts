@@ -99,3 +99,16 @@ export async function onlyNew<C extends BookableRow>(
     ({ order, fingerprint }) => !fingerprints.has(fingerprint) && !ids.has(order.external_id ?? ''),
   );
 }
+
+/** A row whose window has passed is a bad row, unless its order was made while it had not. */
+export async function refusePastRows(reading: Reading, upload: OpenedUpload): Promise<OpenedUpload> {
+  const { file, companyId } = upload;
+  const past = file.rows.filter(({ passed }) => passed);
+  if (past.length === 0) return upload;
+  const candidates = await candidatesOf(reading, { ...upload, file: { ...file, rows: past } });
+  const fresh = new Set((await onlyNew(reading, companyId, candidates)).map(({ row }) => row));
+  const rows = file.rows.map((each) =>
+    each.passed && fresh.has(each.row) ? { ...each, order: null, faults: each.passed } : each,
+  );
+  return { ...upload, file: { ...file, rows } };
+}

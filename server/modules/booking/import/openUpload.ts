@@ -58,7 +58,7 @@ export async function openUpload(
   const { country, time_zone, currency } = city;
   const today = localDay(now, time_zone);
   const mapping = { ...saved?.mapping, ...choices.mapping };
-  const options = { ...choices, country, time_zone, currency, mapping, day: choices.day ?? today };
+  const options = { ...choices, country, time_zone, currency, mapping, now, day: choices.day ?? today };
   return {
     place,
     companyId: company.id,

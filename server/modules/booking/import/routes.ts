@@ -23,6 +23,7 @@ import { CSV, media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { refusePastRows } from './candidates.ts';
 import { cancelImport, listImports, resultOf } from './importRuns.ts';
 import { type OpenedUpload, openUpload, type Upload } from './openUpload.ts';
 import { badRowsCsv, csvOf, previewImport } from './previewImport.ts';
@@ -97,7 +98,10 @@ async function withUpload<T>(
   if (!bytes) throw new Refusal(422, 'import_empty');
   if (bytes.length > LARGEST_FILE) throw fileTooLarge();
   const upload = { place_id, company_id, bytes, name, choices: { ...dates, ...choices } };
-  return inTurn(request, 'import', async () => use(await openUpload(readingFor(request), upload), upload));
+  return inTurn(request, 'import', async () => {
+    const reading = readingFor(request);
+    return use(await refusePastRows(reading, await openUpload(reading, upload)), upload);
+  });
 }
 
 const asCsv = (reply: FastifyReply, name: string): FastifyReply =>

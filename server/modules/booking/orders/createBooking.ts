@@ -1,5 +1,6 @@
 import { idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { Booking, BookingInput } from '../../../../domain/orders/booking.ts';
+import { firstOfEachDay } from '../../../../domain/orders/booking.ts';
 import { startAllOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { ordersOf } from '../../lifecycle/moves/move.ts';
 import { readOrders } from '../../lifecycle/orders/orderSource.ts';
@@ -30,9 +31,10 @@ export async function createBooking(
     if (order instanceof Refusal) throw ofDrop(index, order);
     return { order, settings: nth(drafts, index).settings };
   });
+  const leaders = firstOfEachDay(ordersOf(stored));
   await startAllOnPolicy(
     work,
-    stored.filter(({ order }, index) => index === 0 || order.assign_policy === 'queued'),
+    stored.filter(({ order }) => leaders.includes(order) || order.assign_policy === 'queued'),
   );
 
   const ids = idsOf(ordersOf(stored));

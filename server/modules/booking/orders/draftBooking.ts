@@ -1,6 +1,6 @@
 import type { BookingInput } from '../../../../domain/orders/booking.ts';
 import type { VisitInput } from '../../../../domain/orders/input.ts';
-import { addSeconds, secondsBetween } from '../../../../domain/time/instants.ts';
+import { wayBackDeadline } from '../../../../domain/orders/times.ts';
 import { firstLines } from '../../lifecycle/money/priceOrders.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -21,10 +21,9 @@ const withoutTimes = (visit: VisitInput): VisitInput => ({
   window_end_at: null,
 });
 
-/** From the last drop back to the pickup. It gets as long again as the way out, unless the service ends at a fixed hour. */
+/** From the last drop back to the pickup. */
 async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDraft> {
   const { input, pickup, company, service, jobAt, deadlineAt } = last;
-  const allowed = service?.deadline_time ? 0 : Math.max(0, secondsBetween(jobAt, deadlineAt));
   const back = await draftOrder(reading, company.id, {
     ...withoutTimes(pickup),
     ...(!pickup.email && !pickup.phone && { email: input.email, phone: input.phone }),
@@ -34,11 +33,11 @@ async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDra
     assign_policy: input.assign_policy,
     reference: input.reference,
     exception_ids: input.exception_ids,
-    deadline_at: addSeconds(deadlineAt, allowed),
   });
   return {
     ...back,
     jobAt,
+    deadlineAt: wayBackDeadline({ job_at: jobAt, deadline_at: deadlineAt }, service),
     quotation: {
       ...back.quotation,
       terms: { ...back.quotation.terms, surcharges: last.quotation.terms.surcharges },

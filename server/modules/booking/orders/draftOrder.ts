@@ -12,9 +12,9 @@ import {
   visitInput,
 } from '../../../../domain/orders/input.ts';
 import type { GeoWarning } from '../../../../domain/orders/placement.ts';
-import { serviceDeadline } from '../../../../domain/orders/serviceRules.ts';
+import { pastWindowsOf, timeFaults, usualDeadline } from '../../../../domain/orders/times.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
-import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
 import { areaHolding } from '../../firm/network/geography.ts';
 import { type Distance, distanceBetween } from '../../geo/travel/legs.ts';
 import { firstLines, quote } from '../../lifecycle/money/priceOrders.ts';
@@ -48,25 +48,6 @@ export interface OrderDraft extends Distance {
   quotation: Quotation;
   lines: DueLine[];
   bookingId?: number | null;
-}
-
-type Window = Pick<VisitInput, 'window_start_at' | 'window_end_at'>;
-
-export function windowFaults(
-  { window_start_at: start, window_end_at: end }: Window,
-  prefix = '',
-): Record<string, FieldFault> {
-  return start && end && end < start ? { [`${prefix}window_end_at`]: 'backwards' } : {};
-}
-
-/** The window stands in for a job time or a deadline that is left out. */
-export function deadlineFaults(
-  times: Window & Pick<OrderInput, 'job_at' | 'deadline_at'>,
-): Record<string, FieldFault> {
-  const start = times.job_at ?? times.window_start_at;
-  const name = times.deadline_at ? 'deadline_at' : 'window_end_at';
-  const end = times[name];
-  return start && end && end < start ? { [name]: 'backwards' } : {};
 }
 
 export function contactFaults({
@@ -147,9 +128,8 @@ export async function draftOrder(
     : visitAt(place as Place);
   refuseFaults({
     ...contactFaults(input),
-    ...deadlineFaults(input),
-    ...windowFaults(input),
-    ...windowFaults(pickup, 'pickup.'),
+    ...pastWindowsOf({ ...input, pickup }, reading.now, city.time_zone),
+    ...timeFaults({ ...input, pickup }),
   });
 
   const settings = await lookUps.settings(city.id, company.id, place?.id);
@@ -161,8 +141,7 @@ export async function draftOrder(
   );
   const service = await lookUps.service(input.service_id ?? company.service_id);
   const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
-  const usualDeadline =
-    serviceDeadline(service, jobAt, city.time_zone) ?? addMinutes(jobAt, settings.deadline_minutes);
+  const rule = { service, minutes: settings.deadline_minutes, zone: city.time_zone };
   const quotation = await quote(
     lookUps.areas,
     await lookUps.tariff(company, service, settings, place?.id),
@@ -184,7 +163,7 @@ export async function draftOrder(
       : areaHolding(await lookUps.areas(city.id), pickup.location ?? null),
     wayPointId:
       place?.way_point_id ?? (await companyWayPoint(lookUps, company, pickup.location ?? city.location)),
-    deadlineAt: input.deadline_at ?? input.window_end_at ?? usualDeadline,
+    deadlineAt: input.deadline_at ?? usualDeadline({ ...input, pickup, job_at: jobAt }, rule),
     geoWarnings: placement.dropOff.warnings,
     isPinGiven: placement.isGiven,
     quotation,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { choice, optional, ref } from '../../../../domain/entities/fields.ts';
+import { choice, day, optional, ref } from '../../../../domain/entities/fields.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
 import { orderQuoteReply } from '../../../../domain/orders/booking.ts';
 import {
@@ -11,6 +11,7 @@ import {
 } from '../../../../domain/orders/input.ts';
 import { endOrder, endOrders } from '../../lifecycle/commands/endOrders.ts';
 import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
+import { oneByOne } from '../../lifecycle/commands/oneByOne.ts';
 import { resetOrders } from '../../lifecycle/commands/resetOrders.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
@@ -23,6 +24,7 @@ import { orderDetailRoutes } from './detailRoutes.ts';
 import { driverWorkRoutes } from './driverWorkRoutes.ts';
 import { orderIntake } from './orderIntake.ts';
 import { quoteOrder } from './quotes.ts';
+import { rescheduleOrder } from './rescheduleOrder.ts';
 import { splitInput, splitOrder } from './splitOrder.ts';
 import { stopRoutes } from './stopRoutes.ts';
 import { updateInput, updateOrder } from './updateOrder.ts';
@@ -88,6 +90,17 @@ function changeRoutes(api: Api): void {
     (request) =>
       actOnAll(request, request.body.orders, (work, ids) =>
         resetOrders(work, ids, request.body.assign_policy),
+      ),
+  );
+  api.put(
+    '/orders/any/batch_reschedule',
+    {
+      config: dispatching,
+      schema: { body: z.object({ orders: batchIds, day: day() }), response: { 200: batchReply } },
+    },
+    (request) =>
+      actOnAll(request, request.body.orders, (work, ids) =>
+        oneByOne(work, ids, (each, id) => rescheduleOrder(each, id, request.body.day)),
       ),
   );
 }

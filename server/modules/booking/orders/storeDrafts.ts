@@ -36,6 +36,7 @@ function columnsOf(draft: OrderDraft): NewOrder['columns'] {
     job_at: jobAt,
     day: localDay(jobAt, city.time_zone),
     deadline_at: draft.deadlineAt,
+    deadline_typed: Boolean(input.deadline_at),
     ready_at: input.ready_at,
     paid_at: input.paid_at,
     weight: totalWeight(input),

@@ -9,7 +9,8 @@ import { inScope } from '../../platform/records/scope.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { correctedJob, correctOrder } from './correctOrder.ts';
+import { correctedJob } from './applyCorrection.ts';
+import { correctOrder } from './correctOrder.ts';
 import { renamingFields } from './renamingFields.ts';
 
 /** A change to the order's own pickup or drop-off is a correction of the order. Other legs are dispatch's own. */

@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { isWantedOn, occurrencesOf } from '../../../../domain/booking/standingOrders.ts';
 import { repeatedFields, type StandingOrder } from '../../../../domain/entities/standingOrder.ts';
 import { orderCorrection } from '../../../../domain/orders/input.ts';
-import { isWaiting } from '../../../../domain/orders/lifecycle.ts';
+import { isToCollect, isWaiting } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { endOrder } from '../../lifecycle/commands/endOrders.ts';
+import { countParcels } from '../../lifecycle/goods/reviseParcels.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { conflict } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { correctOrder } from '../orders/correctOrder.ts';
@@ -14,6 +16,8 @@ import { zoneOf } from './bookOccurrences.ts';
 interface Booked {
   day: string;
   order: OrderRow;
+  /** It is on a planned route, and has not been collected. */
+  isPlanned: boolean;
 }
 
 const ORDER_FIELDS = ['company_id', 'job_time', ...Object.keys(repeatedFields)] as (keyof StandingOrder)[];
@@ -29,7 +33,7 @@ const DETAILS = [
   'cash_due',
 ];
 
-/** Its orders that no driver has and whose time has not come, locked. */
+/** Its orders whose time has not come, and that no driver has unless by a planned route, locked. */
 async function comingOrders(work: Work, standing: StandingOrder): Promise<Booked[]> {
   const ahead = await work.db
     .selectFrom('standing_occurrences')
@@ -40,9 +44,17 @@ async function comingOrders(work: Work, standing: StandingOrder): Promise<Booked
     .orderBy('order_id')
     .execute();
   const booked: Booked[] = [];
-  for (const { order_id, day } of ahead)
-    booked.push({ day, order: await lockOrder(asSystem(work), order_id) });
-  return booked.filter(({ order }) => isWaiting(order.status));
+  for (const { order_id, day } of ahead) {
+    const order = await lockOrder(asSystem(work), order_id);
+    const planned = work.db
+      .selectFrom('runs')
+      .select('id')
+      .where('id', '=', order.run_id)
+      .where('kind', '=', 'planned');
+    const isUncollected = isWaiting(order.status) || isToCollect(order.status);
+    booked.push({ day, order, isPlanned: isUncollected && Boolean(await planned.executeTakeFirst()) });
+  }
+  return booked.filter(({ order, isPlanned }) => isPlanned || isWaiting(order.status));
 }
 
 /** Its day is then free to be booked again. */
@@ -53,24 +65,45 @@ async function withdraw(work: Work, { order }: Booked): Promise<void> {
 
 export async function withdrawUnwanted(work: Work, standing: StandingOrder): Promise<void> {
   for (const booked of await comingOrders(work, standing))
-    if (!isWantedOn(standing, booked.day)) await withdraw(work, booked);
+    if (isWaiting(booked.order.status) && !isWantedOn(standing, booked.day)) await withdraw(work, booked);
 }
 
-/** Corrects the coming orders, or withdraws them for `bookDue` to book afresh. One whose new time has passed is kept. */
+/** A route loads at one site, so no correction can move its orders to another. */
+function refuseUnplanning(coming: readonly Booked[], changed: readonly string[]): void {
+  const numbers = coming.filter(({ isPlanned }) => isPlanned).map(({ order }) => order.number);
+  if (numbers.length > 0 && (changed.includes('place_id') || changed.includes('company_id')))
+    throw conflict('standing_order_planned', { numbers: numbers.join(', ') });
+}
+
+/**
+ * Corrects the coming orders, or withdraws them for `bookDue` to book afresh. One is always kept if it is planned,
+ * has been moved to another day, or its new time has passed.
+ */
 export async function passOnChanges(work: Work, saved: StandingOrder, before: StandingOrder): Promise<void> {
   const changed = ORDER_FIELDS.filter((name) => !isDeepStrictEqual(saved[name], before[name]));
   if (changed.length === 0) return;
+  const coming = await comingOrders(work, saved);
+  refuseUnplanning(coming, changed);
   const needsBooking = changed.some((name) => !DETAILS.includes(name));
+  const correctable = changed.filter(
+    (name) => name in orderCorrection.shape && (name !== 'location' || saved.location),
+  );
   const correction = parse(
     orderCorrection,
-    Object.fromEntries(
-      changed.filter((name) => name in orderCorrection.shape).map((name) => [name, saved[name]]),
-    ),
+    Object.fromEntries(correctable.map((name) => [name, saved[name]])),
   );
   const zone = await zoneOf(work, saved);
-  for (const booked of await comingOrders(work, saved)) {
-    const isAhead = occurrencesOf(saved, zone, booked.day, 1).some(({ job_at }) => job_at >= work.now);
-    if (needsBooking && isAhead) await withdraw(work, booked);
-    else await correctOrder(asSystem(work), booked.order, correction);
+  for (const booked of coming) {
+    const { order, day, isPlanned } = booked;
+    const due = occurrencesOf(saved, zone, day, 1).find(
+      ({ job_at }) => job_at >= work.now && day === order.day,
+    );
+    if (needsBooking && due && !isPlanned) {
+      await withdraw(work, booked);
+      continue;
+    }
+    const job_at = changed.includes('job_time') ? due?.job_at : undefined;
+    const corrected = await correctOrder(asSystem(work), order, { ...correction, ...(job_at && { job_at }) });
+    if (changed.includes('parcels')) await countParcels(asSystem(work), corrected, saved.parcels);
   }
 }

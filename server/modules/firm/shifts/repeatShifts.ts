@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { chunksOf } from '../../../../domain/collections/lists.ts';
 import { day, ref } from '../../../../domain/entities/fields.ts';
 import { type Shift, shift } from '../../../../domain/entities/shift.ts';
-import { addLocalDays, dayStart, mondayOf } from '../../../../domain/time/localTime.ts';
+import { addLocalDays, dayStart, daysBetween, mondayOf } from '../../../../domain/time/localTime.ts';
 import type { Row } from '../../../db/expressions.ts';
 import { selectRecords, tableSource } from '../../platform/records/readRecords.ts';
 import { checkReferences } from '../../platform/records/references.ts';
@@ -76,7 +76,7 @@ async function copiesOfWeek(
 ): Promise<Copy[]> {
   const zone = await zoneOfCity(reading, city_id);
   const start = dayStart(mondayOf(from), zone);
-  const days = Math.round((Date.parse(mondayOf(to)) - Date.parse(mondayOf(from))) / 86_400_000);
+  const days = daysBetween(mondayOf(from), mondayOf(to));
   const originals = (await selectRecords(reading, tableSource(shift))
     .where((row) => row('city_id', '=', city_id).or('city_id', 'is', null))
     .where('starts_at', '>=', start)

@@ -2,6 +2,7 @@ import type { VisitInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { weighParcels } from '../goods/reviseParcels.ts';
 import type { OrderChanges, OrderEdits } from '../orders/orderRows.ts';
 import { changeOrder } from '../orders/orderRows.ts';
 import { changing } from '../runs/change.ts';
@@ -13,6 +14,8 @@ export type OrderAmendments = OrderEdits &
     | 'job_at'
     | 'day'
     | 'deadline_at'
+    | 'deadline_typed'
+    | 'service_id'
     | 'ready_at'
     | 'service_area_id'
     | 'distance'
@@ -42,6 +45,8 @@ export function amendOrder(
 ): Promise<OrderRow> {
   return changing(work, async (change) => {
     for (const visit of visits) await amendVisit(change, visit);
-    return changeOrder(change, order.id, columns);
+    const amended = await changeOrder(change, order.id, columns);
+    if (amended.weight !== order.weight) await weighParcels(change, amended);
+    return amended;
   });
 }

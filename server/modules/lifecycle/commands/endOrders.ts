@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { idsOf } from '../../../../domain/collections/lists.ts';
+import { idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { OrderResolution } from '../../../../domain/entities/orderResolution.ts';
 import type { Resolution } from '../../../../domain/orders/input.ts';
 import { canMove, hasEnded } from '../../../../domain/orders/lifecycle.ts';
@@ -9,6 +9,7 @@ import { onlyOutcome } from '../../platform/refusals/outcomes.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { carriersOf } from '../goods/custody.ts';
+import { cancelledAlong } from '../moves/followWayOut.ts';
 import type { Move } from '../moves/move.ts';
 import { moveThoseAllowed } from '../moves/moveOrders.ts';
 import { withLockedOrders } from '../orders/withLockedOrders.ts';
@@ -72,11 +73,14 @@ export async function endLockedOrders(
 ): Promise<Outcome<OrderRow>[]> {
   const reasons = await reasonsFor(work, ending, given.order_resolution_id);
   const carriers = ending === 'reject' ? await carriersOf(work, idsOf(orders)) : undefined;
-  return moveThoseAllowed(work, orders, (order) => {
+  // A way back that has followed its way out is as its caller wants it.
+  const along = await cancelledAlong(work, ending === 'complete' ? [] : orders);
+  const outcomes = await moveThoseAllowed(work, orders, (order) => {
     if (ending !== 'cancel' && hasEnded(order.status)) throw conflict('order_ended');
     if (carriers?.has(order.id)) throw conflict('too_late_to_reject');
     return endingMove(order, ending, given, reasons);
   });
+  return orders.map((order, place) => (along.has(order.id) ? order : nth(outcomes, place)));
 }
 
 export const endOrders = (

@@ -16,6 +16,8 @@ const DETAILS_FOR_MERCHANTS: DetailName[] = [
   'from',
   'forced',
   'rejected',
+  'after_edit',
+  'booked_with',
   'reason',
   'resolution_additional_info',
   'driver_name',

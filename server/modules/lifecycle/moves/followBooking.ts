@@ -7,12 +7,14 @@ import {
   needsDriver,
   type OrderStatus,
 } from '../../../../domain/orders/lifecycle.ts';
+import { areDaysApart } from '../../../../domain/orders/times.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { editOrder } from '../orders/orderRows.ts';
+import { followWayOut } from './followWayOut.ts';
 import type { CheckedMove, Move } from './move.ts';
 
-// Orders that were booked together stay with one driver.
+// Orders that were booked together stay with one driver, unless they are for different days.
 
 const waitingStatusOf = ({ status }: OrderRow): OrderStatus => (status === 'queued' ? 'queued' : 'open');
 
@@ -24,14 +26,14 @@ function mayFollow(before: OrderRow, moved: OrderRow): RawBuilder<boolean> {
   return sql`false`;
 }
 
-/** Locks all that have not ended. Gives those that may follow, and the first that is open. */
+/** Locks all that have not ended. Gives those that may follow, and each day's first that is open. */
 async function lockCompanions(work: Work, before: OrderRow, moved: OrderRow): Promise<OrderRow[]> {
   const { rows } = await sql<OrderRow>`
     with locked as materialized (
-      select id, status from orders where booking_id = ${moved.booking_id} and id <> ${moved.id} and ended_at is null
+      select id, status, day from orders where booking_id = ${moved.booking_id} and id <> ${moved.id} and ended_at is null
       order by id for no key update)
     select * from orders where id = any(array(
-      select id from locked where id = (select min(id) from locked where status = 'open') or ${mayFollow(before, moved)}))
+      select id from locked where id in (select min(id) from locked where status = 'open' group by day) or ${mayFollow(before, moved)}))
     order by id for no key update`.execute(work.db);
   return rows;
 }
@@ -62,15 +64,19 @@ export async function followBooking(
   moved: OrderRow,
 ): Promise<Move[]> {
   if (alone) return [];
-  const companions = await lockCompanions(work, before, moved);
+  const wayBack = await followWayOut(work, before, moved);
+  const companions = (await lockCompanions(work, before, moved)).filter(
+    (other) => !areDaysApart(other, moved) && !wayBack.some(({ order }) => order.id === other.id),
+  );
   if (hasEnded(moved.status) || moved.status === 'on_hold') await passOnSearch(work, before, companions);
   const alike = {
     driverId: moved.user_id ?? undefined,
     details: { booked_with: moved.number, driver_name: details?.driver_name },
     changes: { assign_policy: moved.assign_policy },
   };
-  return companions.flatMap((order) => {
+  const following = companions.flatMap((order) => {
     const to = companionStatus(before, moved, order);
     return to ? [{ order, to, ...alike }] : [];
   });
+  return [...wayBack, ...following];
 }

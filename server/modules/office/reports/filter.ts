@@ -2,13 +2,9 @@ import { type RawBuilder, sql } from 'kysely';
 import * as z from 'zod';
 import { type City, city } from '../../../../domain/entities/city.ts';
 import { day, id } from '../../../../domain/entities/fields.ts';
-import {
-  DIMENSIONS,
-  daysBetween,
-  LONGEST_REPORT_DAYS,
-  type ReportFilter,
-} from '../../../../domain/reports/dashboard.ts';
+import { DIMENSIONS, LONGEST_REPORT_DAYS, type ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { MEASURES } from '../../../../domain/reports/metrics.ts';
+import { daysBetween } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';

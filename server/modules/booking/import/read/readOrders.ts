@@ -7,7 +7,9 @@ import type {
 } from '../../../../../domain/booking/import.ts';
 import { minorUnitsPerMajor } from '../../../../../domain/money/minorUnits.ts';
 import type { OrderInput } from '../../../../../domain/orders/input.ts';
+import { pastWindowsOf } from '../../../../../domain/orders/times.ts';
 import type { Language } from '../../../../../domain/text/languages.ts';
+import type { Instant } from '../../../../../domain/time/instants.ts';
 import { invalid, Refusal } from '../../../platform/refusals/refusal.ts';
 import { describeRefusal } from '../../../platform/texts/texts.ts';
 import { cellsOf, layoutOf } from './columns.ts';
@@ -22,6 +24,8 @@ export interface ReadOptions extends ImportChoices {
   time_zone: string;
   currency: string;
   day: string;
+  /** With it, rows whose windows have passed are marked. */
+  now?: Instant;
 }
 
 export interface ReadRow {
@@ -32,6 +36,8 @@ export interface ReadRow {
   /** The file's own rows, kept only if there are faults. As JSON, which takes a tenth of the memory. */
   source: string;
   faults: Faults;
+  /** Faults that count only if its order has not been made yet. */
+  passed?: Faults;
 }
 
 export interface ReadFile {
@@ -113,11 +119,14 @@ export function ordersIn(table: FileTable, options: ReadOptions): ReadFile {
   const rows = entries.map(({ row, cells, lines, source, faults }): ReadRow => {
     const read = readRow(cells, lines, conventions);
     const order = Object.keys(faults).length === 0 ? read.order : null;
+    const passed = order && options.now ? pastWindowsOf(order, options.now, options.time_zone) : {};
+    const hasPassed = Object.keys(passed).length > 0;
     return {
       row,
       cells,
       order,
-      source: JSON.stringify(order ? [] : source),
+      ...(hasPassed && { passed }),
+      source: JSON.stringify(order && !hasPassed ? [] : source),
       faults: { ...faults, ...read.faults },
     };
   });

@@ -1,10 +1,11 @@
 import type { Cells } from '../../../../../domain/booking/import.ts';
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
 import { MOST_PARCELS, type OrderInput, orderInput } from '../../../../../domain/orders/input.ts';
+import { timeFaults } from '../../../../../domain/orders/times.ts';
 import { readPhone } from '../../../../../domain/text/phones.ts';
 import { type FieldFault, Refusal } from '../../../platform/refusals/refusal.ts';
 import { parse } from '../../../platform/refusals/validation.ts';
-import { contactFaults, deadlineFaults, windowFaults } from '../../orders/draftOrder.ts';
+import { contactFaults } from '../../orders/draftOrder.ts';
 import { readAddress } from './addresses.ts';
 import { BadCell } from './BadCell.ts';
 import { type Dates, splitWindow } from './dates.ts';
@@ -197,8 +198,7 @@ export function readRow(
   };
   const ruleFaults = {
     ...(!faults.phone && !fields.email && { phone: contactFaults(fields).phone }),
-    ...deadlineFaults(fields as OrderInput),
-    ...windowFaults(fields as OrderInput),
+    ...timeFaults(fields as OrderInput),
   };
   for (const [field, fault] of Object.entries(ruleFaults)) if (fault) faults[field] ??= fault;
   try {
