@@ -33,6 +33,8 @@ export const driverOptionReply = named(
     id: z.int(),
     name: z.string(),
     order_count: z.int(),
+    /** They are overdue at a stop, and nothing has been heard of them since. */
+    is_silent: z.boolean(),
     /** From the pickup, in a straight line. */
     metres_away: z.number().nullable(),
     /** With the order in the cheapest place on their route. Null when nobody knows where they are. */

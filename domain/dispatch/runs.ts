@@ -28,6 +28,7 @@ export const runDriverReply = named(
     name: z.string(),
     city_id: z.int().nullable(),
     is_clocked_in: z.boolean(),
+    is_silent: z.boolean(),
     transport_type: z.enum(TRANSPORT_TYPES).nullable(),
     capacity: z.int().nullable(),
     load: z.int(),

@@ -10,9 +10,10 @@ const NOTIFICATION_KINDS = [
   'webhooks_stopped',
   'key_revoked',
   'key_narrowed',
+  'stop',
 ] as const;
 
-/** A line in one person's inbox. A `note` is written by a person; the rest follow from events. */
+/** A line in one person's inbox. A `note` is written by a person; the rest follow from events. A `stop` is for a driver's app. */
 export const notification = defineEntity({
   name: 'notifications',
   bodyKey: 'notification',

@@ -2,8 +2,8 @@ import { RISKS } from '../orders/risks.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import { choice, line, optional, preset, ref } from './fields.ts';
 
-/** `message` is a driver or a merchant writing on an order, and `report_kept` a step taken offline that no longer fits. Only `manual` is raised by a person. */
-const TICKET_KINDS = ['manual', 'message', 'report_kept', ...RISKS] as const;
+/** `message` is a driver or a merchant writing on an order, `report_kept` a step taken offline that no longer fits, and `goods_given_up` parcels that were replaced and are still with a driver. Only `manual` is raised by a person. */
+const TICKET_KINDS = ['manual', 'message', 'report_kept', 'goods_given_up', ...RISKS] as const;
 
 /** A problem that needs a person. */
 export const ticket = defineEntity({

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { routeStopReply } from '../dispatch/runs.ts';
+import { givenUpReply } from '../dispatch/workInHand.ts';
 import { instant, point } from '../entities/fields.ts';
 import { driverOrderReply, orderMessageReply } from '../orders/parts.ts';
 import { clientConfigReply } from '../platform/clientConfig.ts';
@@ -83,6 +84,9 @@ export const driverDayReply = named(
     stops: z.array(routeStopReply),
     /** Orders whose goods this driver still holds, and the driver who is coming for them. */
     hand_overs: z.array(z.object({ number: z.string(), driver_name: z.string() })),
+    given_up: z.array(givenUpReply),
+    /** Orders that they must not go on with, as another driver has collected, delivered or returned them. */
+    stop_notices: z.array(z.object({ id: z.int(), number: z.string() })),
     fail_reasons: z.array(z.object({ id: z.int(), reason: z.string(), company_ids: z.array(z.int()) })),
     totals: dayTotalsReply,
   }),

@@ -11,7 +11,7 @@ export type AssignPolicy = (typeof ASSIGN_POLICIES)[number];
 export const SPLIT_POLICIES = [...ASSIGN_POLICIES, 'same_driver'] as const;
 
 export const MOST_PARCELS = 500;
-const MOST_ITEMS = 1000;
+export const MOST_ITEMS = 1000;
 const BASKET_KILOBYTES = 128;
 const METADATA_KILOBYTES = 16;
 

@@ -5,6 +5,7 @@ import { pricingRoutes } from '../modules/booking/pricing/routes.ts';
 import { standingOrderRoutes } from '../modules/booking/standingOrders/routes.ts';
 import { boardApiRoutes } from '../modules/dispatch/board/routes.ts';
 import { remoteRoutes } from '../modules/dispatch/drivers/remoteRoutes.ts';
+import { workInHandRoutes } from '../modules/dispatch/drivers/workInHandRoutes.ts';
 import { dispatchRoutes } from '../modules/dispatch/matching/routes.ts';
 import { runRoutes } from '../modules/dispatch/runs/routes.ts';
 import { warehouseRoutes } from '../modules/dispatch/warehouses/routes.ts';
@@ -57,6 +58,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
 
   dispatchRoutes(api);
   remoteRoutes(api);
+  workInHandRoutes(api);
   boardApiRoutes(api);
   runRoutes(api);
   warehouseRoutes(api);

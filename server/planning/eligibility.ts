@@ -8,6 +8,8 @@ export interface Candidate {
   name: string;
   is_active: boolean;
   is_clocked_in: boolean;
+  /** Overdue at a stop, and not heard of since. */
+  is_silent: boolean;
   city_id: number | null;
   service_area_ids: number[];
   transport_type: TransportType | null;
@@ -76,9 +78,15 @@ export const isSuited = (driver: Candidate, order: Demand): boolean =>
 const FRESH_SECONDS = 120;
 const MOST_DOUBT_SECONDS = 600;
 const ANYWHERE_SECONDS = 3600;
+/** More than any driver in a town is away, so that a silent one is ranked last. */
+const SILENT_SECONDS = 3 * 3600;
 
 /** The margin that a driver with an old position is ranked with. One who has work and stays silent may be stuck, so theirs keeps growing. */
-export function doubtSeconds({ location, heard_at, order_count }: Candidate, now: Instant): number {
+export function doubtSeconds(
+  { location, heard_at, order_count, is_silent }: Candidate,
+  now: Instant,
+): number {
+  if (is_silent) return SILENT_SECONDS + (heard_at ? secondsBetween(heard_at, now) / 2 : 0);
   if (!location) return ANYWHERE_SECONDS;
   if (!heard_at) return MOST_DOUBT_SECONDS;
   const doubt = Math.max(0, secondsBetween(heard_at, now) - FRESH_SECONDS) / 2;

@@ -6,7 +6,7 @@ import { refreshEtas } from '../modules/dispatch/runs/refreshEtas.ts';
 import { expireRunInvitations } from '../modules/dispatch/runs/runDriver.ts';
 import { flushAtCutoffs } from '../modules/dispatch/warehouses/flushAtCutoffs.ts';
 import { sendCustomerMessages } from '../modules/field/customerMessages/sendMessages.ts';
-import { pushOffers } from '../modules/field/driverApp/push.ts';
+import { pushOffers, pushStops } from '../modules/field/driverApp/push.ts';
 import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
 import { watchClock } from '../modules/office/clock/watchClock.ts';
 import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
@@ -22,6 +22,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'watch the clock', everySeconds: 0.5, run: watchClock },
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
   { name: 'push offers', everySeconds: 1, run: pushOffers },
+  { name: 'push stops', everySeconds: 2, run: pushStops },
   { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
   { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },
   { name: 'book standing orders', everySeconds: 60, run: bookStandingOrders },

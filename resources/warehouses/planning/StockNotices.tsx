@@ -4,7 +4,7 @@ import { useGetOne, useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import type { Stock } from '../../../dataProviders/planning.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import { firstFew } from '../../../src/ui/firstFew.ts';
+import { firstFew } from '../../../domain/text/firstFew.ts';
 import { useCommand } from '../../common/commands/useCommand.ts';
 import { PinDialog } from '../../orders/dialogs/PinDialog.tsx';
 

@@ -36,6 +36,8 @@ export interface DispatchTables {
     recorded_at: Instant | null;
     /** When the periodic refresh last timed their route. */
     retimed_at: Instant | null;
+    /** Set while they are overdue at a stop and have not been heard of since this time. */
+    silent_since: Instant | null;
     /** When the latest spell of mocked or impossible positions began. */
     doubted_at: Instant | null;
     terms_hash: string | null;

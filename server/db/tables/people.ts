@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely';
 import type { Notification } from '../../../domain/entities/notification.ts';
 import type { Warning } from '../../../domain/entities/warning.ts';
 import type { AccessEntry } from '../../../domain/firm/people.ts';
@@ -6,5 +7,5 @@ import type { RecordTable, Table } from './table.ts';
 export interface PeopleTables {
   access_log: Table<AccessEntry & { user_id: number; origin: string | null }>;
   warnings: RecordTable<Warning>;
-  notifications: RecordTable<Notification>;
+  notifications: RecordTable<Notification> & { pushed: Generated<boolean> };
 }

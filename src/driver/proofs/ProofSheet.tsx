@@ -1,8 +1,8 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import type { ProofKind } from '../../../domain/field/proofs.ts';
 import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
+import { firstFew } from '../../../domain/text/firstFew.ts';
 import { numberToType, typedNumber } from '../../../domain/text/typedNumbers.ts';
-import { firstFew } from '../../ui/firstFew.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { whereAmI } from '../device/useLocation.ts';
 import { useTask } from '../parts/Action.tsx';

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
-import { firstFew } from '../../ui/firstFew.ts';
+import { firstFew } from '../../../domain/text/firstFew.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';

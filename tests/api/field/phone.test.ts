@@ -36,7 +36,7 @@ describe('work done with no signal', () => {
     );
     await sendLate('delivery_done');
     expect((await sendLate('delivery_done')).body).toMatchObject({
-      status: 'order_cancelled',
+      status: 'delivery_done',
       live: false,
       parcels: [{ holder: 'customer' }],
     });
@@ -45,15 +45,15 @@ describe('work done with no signal', () => {
     expect([await ticketKinds(order), await driver.orders()]).toEqual([['report_kept'], []]);
   });
 
-  test('on an order reassigned meanwhile is kept, and leaves it with its new driver', async () => {
+  test('on an order reassigned meanwhile is kept, and gives it back to the driver who has the parcel', async () => {
     const { firm, driver, order, sendLate } = await atWork('pickup_arrived');
     const other = await firm.driver();
     await server.admin.put(`/orders/${order.id}`, { order: { user_id: other.id }, force: true });
     expect((await driver.report(order, { order_status: 'pickup_done' })).status).toBe(409);
+    expect((await sendLate('pickup_started')).body).toMatchObject({ user_id: other.id, email: null });
     expect((await sendLate('pickup_done')).body).toMatchObject({
-      status: 'assigned',
-      user_id: other.id,
-      email: null,
+      status: 'pickup_done',
+      user_id: driver.id,
     });
     expect(await ticketKinds(order)).toEqual(['report_kept']);
   });
@@ -220,8 +220,21 @@ describe('push', () => {
     onTestFinished(() => driver.post(`${MOBILE}/clock_out`));
     await firm.order();
     await server.pass();
-    return { heard, driver, messages: heard.map(({ bytes }) => opened(bytes, phone, auth)) };
+    const read = () => heard.map(({ bytes }) => opened(bytes, phone, auth));
+    return { heard, firm, driver, read, messages: read() };
   }
+
+  test('tells a driver once to stop, when another has collected their order offline', async () => {
+    allowPrivateAddresses();
+    const { firm, driver, read } = await offered(201);
+    const first = await firm.driver();
+    const order = await firm.orderAt('pickup_arrived', first);
+    await server.admin.put(`/orders/${order.id}`, { order: { user_id: driver.id }, force: true });
+    await first.report(order, { order_status: 'pickup_done', offline: true });
+    await server.pass(3);
+    await server.pass(3);
+    expect(read().slice(1)).toMatchObject([{ title: `Stop: ${order.number} is no longer yours` }]);
+  });
 
   test.each([
     ['New offer', {}],

@@ -33,6 +33,7 @@ const TYPES = {
 /** Columns that only the server reads. */
 const UNDECLARED = {
   companies: ['webhook_secret', 'webhook_held_until', 'old_webhook_secret', 'old_webhook_secret_until'],
+  notifications: ['pushed'],
   orders: ['tracking_key', 'deadline_typed', 'money_facts', 'tariff'],
   places: ['qr_token', 'flushed_at'],
   runs: ['reordered_by'],

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { choice, id, line, optional } from '../../../../domain/entities/fields.ts';
+import { choice, id, line, money, optional, weight } from '../../../../domain/entities/fields.ts';
 import type { DetailsOf } from '../../../../domain/orders/events.ts';
 import {
+  MOST_ITEMS,
   MOST_PARCELS,
   type OrderInput,
   SPLIT_POLICIES,
@@ -14,7 +15,7 @@ import { assignOrder } from '../../dispatch/matching/assignOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { takeParcels } from '../../lifecycle/goods/takeParcels.ts';
+import { takeShare } from '../../lifecycle/goods/takeShare.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';
@@ -29,9 +30,15 @@ export const splitInput = z.object({
   assign_policy: optional(choice(SPLIT_POLICIES)),
   /** Parcels that move to the new order. With none, it gets a parcel of its own. */
   parcel_ids: optional(z.array(id()).max(MOST_PARCELS)),
+  /** How much of each line of the basket moves. Left out, the basket is shared as the parcels are. */
+  item_quantities: optional(z.array(z.number().min(0).max(1_000_000)).max(MOST_ITEMS)),
+  /** Left out, it is what the parcels weigh. */
+  weight: optional(weight()),
+  /** The part of the cash that the new order collects. Left out, it is none. */
+  cash_due: optional(money()),
 });
 
-/** The cash is not copied, as the customer owes it once. Nor are the times, once they have passed. */
+/** All but the goods, which are divided. The times are not copied once they have passed. */
 function copyOf(order: OrderRow, jobs: Job[], now: Instant): OrderInput {
   const {
     place_id,
@@ -39,7 +46,8 @@ function copyOf(order: OrderRow, jobs: Job[], now: Instant): OrderInput {
     service_id,
     reference,
     metadata,
-    items,
+    ready_at,
+    paid_at,
     exception_ids,
     job_at,
     deadline_at,
@@ -50,8 +58,8 @@ function copyOf(order: OrderRow, jobs: Job[], now: Instant): OrderInput {
     ...(!isAhead && { window_start_at: null, window_end_at: null }),
   });
   return {
-    ...{ place_id, customer_id, service_id, reference, metadata, items, exception_ids },
-    ...(isAhead && { job_at, deadline_at }),
+    ...{ place_id, customer_id, service_id, reference, metadata, paid_at, exception_ids },
+    ...(isAhead && { ready_at, job_at, deadline_at }),
     ...visit('delivery'),
     pickup: visit('pickup'),
   };
@@ -69,10 +77,11 @@ export async function splitOrder(
   if (isForSameDriver && !order.user_id) throw invalid({ assign_policy: 'has_no_driver' });
 
   const jobs = await jobsOf(work, order.id);
-  const parcels = await takeParcels(work, order, input.parcel_ids ?? []);
+  const share = await takeShare(work, order, input);
+  if (share.weight) await priceAgain(work, [order.id]);
   const draft = await draftOrder(work, order.company_id, {
     ...copyOf(order, jobs, work.now),
-    parcels: parcels.map(({ barcode, weight, volume }) => ({ barcode, weight, volume })),
+    ...share,
     assign_policy: input.assign_policy === 'same_driver' ? 'manual' : input.assign_policy,
   });
   const copy = await storeDraft(work, {

@@ -20,6 +20,7 @@ export function loadCandidates({ db, now }: Reading, ids?: readonly number[]): P
     .select([
       sql<boolean>`users.status = 'active'`.as('is_active'),
       sql<boolean>`clocked_in_at is not null`.as('is_clocked_in'),
+      sql<boolean>`silent_since is not null`.as('is_silent'),
       sql<number[]>`users.exception_ids || array(
         select unnest(exception_ids) from exception_groups where id = any(users.exception_group_ids))`.as(
         'exception_ids',

@@ -1,16 +1,20 @@
 import * as z from 'zod';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import { flag, id } from '../../../../domain/entities/fields.ts';
-import { isOnBoard } from '../../../../domain/orders/lifecycle.ts';
+import { hasEnded, needsDriver } from '../../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { callOffWayBack, handOverWayBack } from '../../lifecycle/commands/handOverWayBack.ts';
 import { oneByOne } from '../../lifecycle/commands/oneByOne.ts';
 import { replaceGoods } from '../../lifecycle/commands/replaceGoods.ts';
+import { carrierOf } from '../../lifecycle/goods/custody.ts';
+import { jobsOf, pendingHandovers } from '../../lifecycle/goods/jobs.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { findDriver } from '../runs/runDriver.ts';
-import { assignOrder } from './assignOrder.ts';
+import { assignOrder, notEligible } from './assignOrder.ts';
 import { loadCandidates } from './candidates.ts';
 
 export const handOverInput = z.object({
@@ -20,18 +24,38 @@ export const handOverInput = z.object({
   force: flag().optional(),
 });
 
-/** Gives an order to another driver when the one who has collected it cannot go on. */
+/** Whether the goods are with that driver to stay, or are to be fetched by them. */
+function isTheirsAlready(order: OrderRow, jobs: readonly Job[], carrier: number, driverId: number): boolean {
+  const [leg] = pendingHandovers(jobs);
+  if (leg) return leg.user_id === driverId;
+  return carrier === driverId && (order.user_id === driverId || !needsDriver(order.status));
+}
+
+/** Gives an order to another driver when the one who has its goods cannot go on. Goods on their way back go on back. */
 export async function handOverOrder(
   work: Work,
   orderId: number,
   { user_id, fresh_goods, force }: z.output<typeof handOverInput>,
 ): Promise<OrderRow> {
   const order = await lockOrder(work, orderId);
-  if (!isOnBoard(order.status)) throw conflict('not_on_board');
-  if (order.user_id === user_id) throw invalid({ user_id: 'own_driver' });
-  await findDriver(work, user_id);
-  if (fresh_goods) await replaceGoods(work, order);
-  return assignOrder(work, order, user_id, { force, isHandover: true });
+  const carrier = await carrierOf(work, orderId);
+  if (!carrier) throw conflict('not_on_board');
+  if (fresh_goods && hasEnded(order.status)) throw conflict('order_ended');
+  const isNoChange = fresh_goods
+    ? carrier === user_id && order.user_id === user_id
+    : isTheirsAlready(order, await jobsOf(work, orderId), carrier, user_id);
+  if (isNoChange) throw invalid({ user_id: 'own_driver' });
+  const taker = await findDriver(work, user_id);
+  if (fresh_goods) {
+    await replaceGoods(work, order, carrier);
+  } else if (!needsDriver(order.status)) {
+    if (!taker.is_active) throw notEligible(taker, 'disabled');
+    return handOverWayBack(work, order, carrier, user_id);
+  } else if (carrier !== user_id) {
+    await callOffWayBack(work, order);
+  }
+  const isGivenBack = carrier === user_id && !fresh_goods;
+  return assignOrder(work, order, user_id, { force: force || isGivenBack, isHandover: true });
 }
 
 export async function handOverOrders(

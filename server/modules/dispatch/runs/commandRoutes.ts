@@ -15,7 +15,8 @@ import { act, batchIds } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { reorderRunStops } from '../board/reorderStops.ts';
-import { handOverRun, offersFor } from './duringTheDay.ts';
+import { offersFor } from './duringTheDay.ts';
+import { handOverRun } from './handOverRun.ts';
 import { assignRun, inviteToRun } from './runDriver.ts';
 
 const config = allow('runs', 'edit');

@@ -2,37 +2,31 @@ import { sql } from 'kysely';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { RunOffer } from '../../../../domain/dispatch/planning.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
-import { canMove } from '../../../../domain/orders/lifecycle.ts';
 import type { Detour } from '../../../planning/detour.ts';
 import { detourFor } from '../../../planning/detour.ts';
 import { type Candidate, isSuited } from '../../../planning/eligibility.ts';
 import type { Stop } from '../../../planning/routeTiming.ts';
-import { putOnRun } from '../../lifecycle/commands/changeStops.ts';
 import { startFrom, startOfRun } from '../../lifecycle/drivers/whereabouts.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
-import { lockOpenRun, lockOrdersOn } from '../../lifecycle/runs/lockRun.ts';
 import { openStopsOf, routesOf } from '../../lifecycle/runs/stops.ts';
 import { inScope } from '../../platform/records/scope.ts';
-import { conflict, invalid } from '../../platform/refusals/refusal.ts';
-import type { Reading, Work } from '../../platform/work/work.ts';
+import { conflict } from '../../platform/refusals/refusal.ts';
+import type { Reading } from '../../platform/work/work.ts';
 import { loadCandidates } from '../matching/candidates.ts';
 import { loadWaitingOrder } from '../matching/waitingOrders.ts';
-import { findDriver } from './runDriver.ts';
 
-interface DriverDetour extends Detour {
+export interface DriverDetour extends Detour {
   driver: Candidate;
   /** The run that they are making, if any. */
   runId: number | undefined;
 }
 
-/** Those of the drivers who may carry the order and have room for it, the cheapest first. */
-async function detoursOf(
+/** Those of the drivers who may carry the order and have room for it, the cheapest first. Goods on a van are fetched `from` it, and may be going back `to` a site. */
+export async function detoursOf(
   reading: Reading,
   orderId: number,
   drivers: Candidate[],
-  from?: Stop['location'],
+  { from, to }: { from?: Stop['location']; to?: Stop['location'] } = {},
 ): Promise<DriverDetour[]> {
   const order = await loadWaitingOrder(reading, orderId);
   if (!order) throw conflict('not_located');
@@ -43,15 +37,19 @@ async function detoursOf(
   const pickup = {
     ...order.pickup,
     location: from ?? order.pickup.location,
-    ready_at: order.pickup.ready_at ?? reading.now,
+    ready_at: from ? reading.now : (order.pickup.ready_at ?? reading.now),
+    ...(from && { window_start_at: null }),
   };
+  const delivery = to
+    ? { ...order.delivery, kind: 'return' as const, location: to, window_start_at: null }
+    : order.delivery;
   return able
     .map((driver) => {
       const route = routes.get(driver.id) ?? [];
       const runId = route[0]?.run_id;
       const start = startFrom(reading, driver);
       const stops = route.filter((stop) => stop.run_id === runId);
-      return { driver, runId, ...detourFor(start, stops, [pickup, order.delivery]) };
+      return { driver, runId, ...detourFor(start, stops, [pickup, delivery]) };
     })
     .sort((a, b) => a.cost - b.cost);
 }
@@ -105,33 +103,4 @@ export async function offersFor(reading: Reading, orderId: number, withQueued: b
     ]);
   }
   return offers.sort(([a], [b]) => a - b).map(([, offer]) => offer);
-}
-
-/** Each unfinished order goes to whichever of the drivers it costs least. Goods on board are fetched from the stranded one. */
-export async function handOverRun(work: Work, runId: number, driverIds: number[]): Promise<void> {
-  await lockOrdersOn(work, runId);
-  const run = await lockOpenRun(work, runId);
-  if (!run.user_id) throw conflict('needs_driver');
-  if (driverIds.includes(run.user_id)) throw invalid({ user_ids: 'own_driver' });
-  for (const id of driverIds) await findDriver(work, id);
-  const [stranded] = await loadCandidates(work, [run.user_id]);
-  const stops = await openStopsOf(work, runId);
-  for (const { order_id } of stops.filter(({ kind }) => kind === 'delivery')) {
-    const order = await lockOrder(work, order_id);
-    // It may have followed an earlier order of its booking.
-    if (order.user_id !== run.user_id || order.status === 'on_hold') continue;
-    const isOnBoard = !stops.some((stop) => stop.order_id === order_id && stop.kind === 'pickup');
-    const drivers = await loadCandidates(work, driverIds);
-    const [best] = await detoursOf(work, order_id, drivers, isOnBoard ? stranded?.location : undefined);
-    if (!best) throw conflict('nobody_can_take', { number: order.number });
-    const { id: driverId, name: driver_name } = best.driver;
-    const target = best.runId ? await lockOpenRun(work, best.runId) : null;
-    if (target?.destination_policy === 'multi') await putOnRun(work, target, order, driver_name);
-    else
-      await moveOrder(work, order, 'assigned', {
-        driverId,
-        forced: !canMove(order, 'assigned'),
-        details: { driver_name },
-      });
-  }
 }

@@ -53,9 +53,14 @@ export async function runDrivers(reading: Reading): Promise<RunDriver[]> {
     .execute();
   const runsOf = new Map(seen.map(({ id, run_ids }) => [id, run_ids]));
   return (await loadCandidates(reading, [...runsOf.keys()]))
-    .map(({ id, name, city_id, is_clocked_in, transport_type, capacity, load, order_count }) => ({
-      ...{ id, name, city_id, is_clocked_in, transport_type, capacity, load, order_count },
+    .map(({ id, name, city_id, is_clocked_in, is_silent, transport_type, capacity, load, order_count }) => ({
+      ...{ id, name, city_id, is_clocked_in, is_silent, transport_type, capacity, load, order_count },
       run_ids: runsOf.get(id) ?? [],
     }))
-    .sort((a, b) => Number(b.is_clocked_in) - Number(a.is_clocked_in) || a.order_count - b.order_count);
+    .sort(
+      (a, b) =>
+        Number(a.is_silent) - Number(b.is_silent) ||
+        Number(b.is_clocked_in) - Number(a.is_clocked_in) ||
+        a.order_count - b.order_count,
+    );
 }

@@ -99,10 +99,13 @@ export async function answerRunInvitation(
 
   await recordAnswer(work, invitation, status);
   const given = await assignRun(system, run_id, user_id);
-  return moveOrders(
+  await moveOrders(
     work,
-    given.map((order) => ({ order, to: 'order_arrived', withItsRun: true })),
+    given
+      .filter(({ status }) => status === 'assigned')
+      .map((order) => ({ order, to: 'order_arrived', withItsRun: true })),
   );
+  return given;
 }
 
 /** A run whose invitations have all run out goes back on the queue. */

@@ -16,11 +16,15 @@ export const mergeInput = z.object({
   delete_original: optional(flag()),
 });
 
+/** A plain site can be merged too, into any other. Pre-orders need a warehouse to wait at. */
 export async function mergeWarehouses(work: Work, input: z.output<typeof mergeInput>): Promise<Place> {
   const { original_warehouse_id: from, target_warehouse_id: to } = input;
   if (from === to) throw invalid({ target_warehouse_id: 'same_warehouse' });
   for (const each of [from, to].sort((a, b) => a - b)) await lockRecord(work, place, each);
-  const [original, target] = [await findWarehouse(work, from), await findWarehouse(work, to)];
+  const original = await lockRecord<Place>(work, place, from);
+  const target = original.warehouse
+    ? await findWarehouse(work, to)
+    : await lockRecord<Place>(work, place, to);
   if (original.city_id !== target.city_id) throw invalid({ target_warehouse_id: 'warehouse_elsewhere' });
   await moveSiteContents(work, from, target);
   const changes = { merged: { before: original.name, after: target.name } };

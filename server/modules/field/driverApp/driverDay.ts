@@ -3,6 +3,7 @@ import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../../domain/field/driverDay.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { isReasonFor } from '../../firm/network/orderResolutions.ts';
+import { givenUpBy } from '../../firm/workInHand/readWorkInHand.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { IS_OPEN_INVITATION, showInvitations } from '../../lifecycle/drivers/invitations.ts';
 import { messagesOf } from '../../lifecycle/events/orderLog.ts';
@@ -18,6 +19,7 @@ import { constraintsOf } from '../proofs/constraints.ts';
 import { dayTotals } from './dayTotals.ts';
 import { ordersForDriver } from './driverOrders.ts';
 import { describeInvitation, marketplaceOffers } from './offers.ts';
+import { stopNoticesFor } from './stopNotices.ts';
 
 const SHIFTS_SHOWN = 14;
 
@@ -59,17 +61,14 @@ async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<Carr
 }
 
 function handOvers({ db }: Reading, driverId: number): Promise<DriverDay['hand_overs']> {
+  const held = db.selectFrom('parcels').select('order_id').where('holder_user_id', '=', driverId);
   return db
-    .selectFrom('orders')
-    .innerJoin('users', 'users.id', 'orders.user_id')
+    .selectFrom('jobs')
+    .innerJoin('orders', 'orders.id', 'jobs.order_id')
+    .innerJoin('users', 'users.id', 'jobs.user_id')
     .select(['number', fullName('users').as('driver_name')])
-    .where(
-      'orders.id',
-      'in',
-      db.selectFrom('parcels').select('order_id').where('holder_user_id', '=', driverId),
-    )
-    .where('user_id', '!=', driverId)
-    .where('ended_at', 'is', null)
+    .where('orders.id', 'in', held)
+    .where(sql<boolean>`kind = 'pickup' and not main and jobs.status = 'pending'`)
     .orderBy('orders.id')
     .execute();
 }
@@ -121,6 +120,8 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     orders,
     stops,
     hand_overs: await handOvers(own, driver.id),
+    given_up: await givenUpBy(own, driver.id),
+    stop_notices: await stopNoticesFor(own, driver.id),
     fail_reasons: await reasons
       .where('archived_at', 'is', null)
       .orderBy('default', 'desc')

@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
 import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
 import * as z from 'zod';
+import { groupBy } from '../../../../domain/collections/lists.ts';
 import { line, url } from '../../../../domain/entities/fields.ts';
 import type { OpenInvitation } from '../../../../domain/field/driverDay.ts';
 import { offerPay } from '../../../../domain/money/payPlans.ts';
+import { firstFew } from '../../../../domain/text/firstFew.ts';
 import { createFormat } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { secondsBetween } from '../../../../domain/time/instants.ts';
@@ -65,34 +67,34 @@ export async function subscribeToPush(
     .execute();
 }
 
-async function pushOffer(
+interface Push {
+  title: string;
+  body: string;
+  /** How long it is worth delivering. */
+  seconds: number;
+}
+
+/** Sends what `compose` gives, in the phone's language. A failure is not tried again, as the app shows the same. */
+async function pushTo(
   app: App,
-  invitation: OpenInvitation & { user_id: number },
+  driverId: number,
   keys: VapidKeys,
+  compose: (language: Language) => Push,
 ): Promise<void> {
   const phone = await app.db
     .selectFrom('push_subscriptions')
     .selectAll()
-    .where('user_id', '=', invitation.user_id)
+    .where('user_id', '=', driverId)
     .executeTakeFirst();
-  const [offer] = await describeInvitation(reading(app, null), invitation.user_id, invitation);
-  if (!phone || !offer) return;
+  if (!phone) return;
   const { endpoint, language, p256dh, auth } = phone;
-  const pay = offerPay(
-    offer,
-    (amount) => createFormat([language, 'km']).money(amount, offer.currency),
-    (rate) => translate(language, 'driver.an_hour', { rate }),
-  );
-  const message = {
-    title: translate(language, pay ? 'driver.push_title' : 'driver.new_offer', { pay }),
-    body: `${offer.pickup} → ${offer.drop_off}`,
-  };
+  const { seconds, ...message } = compose(language);
   const { headers, body } = generateRequestDetails(
     { endpoint, keys: { p256dh, auth } },
     JSON.stringify(message),
     {
       vapidDetails: { ...keys, subject: app.publicUrl.replace(/^http:/, 'https:') },
-      TTL: Math.max(1, Math.ceil(secondsBetween(app.clock(), invitation.expires_at))),
+      TTL: Math.max(1, Math.ceil(seconds)),
       urgency: 'high',
     },
   );
@@ -100,7 +102,30 @@ async function pushOffer(
     await app.db.deleteFrom('push_subscriptions').where('endpoint', '=', endpoint).execute();
 }
 
-/** Each offer that a phone has not yet shown is claimed by one server and pushed once. It soon expires, so a failure is not tried again. */
+const warn = ({ message }: Error): void => log.warn({ cause: message }, 'A push to a driver failed');
+
+async function pushOffer(
+  app: App,
+  invitation: OpenInvitation & { user_id: number },
+  keys: VapidKeys,
+): Promise<void> {
+  const [offer] = await describeInvitation(reading(app, null), invitation.user_id, invitation);
+  if (!offer) return;
+  await pushTo(app, invitation.user_id, keys, (language) => {
+    const pay = offerPay(
+      offer,
+      (amount) => createFormat([language, 'km']).money(amount, offer.currency),
+      (rate) => translate(language, 'driver.an_hour', { rate }),
+    );
+    return {
+      title: translate(language, pay ? 'driver.push_title' : 'driver.new_offer', { pay }),
+      body: `${offer.pickup} → ${offer.drop_off}`,
+      seconds: secondsBetween(app.clock(), invitation.expires_at),
+    };
+  });
+}
+
+/** Each offer that a phone has not yet shown is claimed by one server and pushed once. */
 export async function pushOffers(app: App): Promise<void> {
   const offers = await app.db
     .updateTable('invitations')
@@ -112,6 +137,24 @@ export async function pushOffers(app: App): Promise<void> {
     .execute();
   if (offers.length === 0) return;
   const keys = await pushKeys(app);
-  const warn = ({ message }: Error): void => log.warn({ cause: message }, 'An offer could not be pushed');
   await Promise.all(offers.map((offer) => pushOffer(app, offer, keys).catch(warn)));
+}
+
+const STOP_SECONDS = 3600;
+
+/** One push for each driver, however many orders they are to stop on. */
+export async function pushStops(app: App): Promise<void> {
+  const { rows } = await sql<{ user_id: number; number: string }>`
+    update notifications set pushed = true where kind = 'stop' and not pushed
+    returning user_id, (select number from orders where id = order_id) as number`.execute(app.db);
+  if (rows.length === 0) return;
+  const keys = await pushKeys(app);
+  const pushes = [...groupBy(rows, ({ user_id }) => user_id)].map(([driverId, own]) =>
+    pushTo(app, driverId, keys, (language) => ({
+      title: translate(language, 'driver.stop.title', { number: firstFew(own.map(({ number }) => number)) }),
+      body: translate(language, 'driver.stop.why'),
+      seconds: STOP_SECONDS,
+    })),
+  );
+  await Promise.all(pushes.map((push) => push.catch(warn)));
 }

@@ -12,7 +12,6 @@ import {
 } from '../../../../domain/entities/fields.ts';
 import type { StatedReason } from '../../../../domain/orders/events.ts';
 import { statusInput } from '../../../../domain/orders/input.ts';
-import { hasReached, needsDriver, type OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
@@ -20,13 +19,12 @@ import { isReasonFor } from '../../firm/network/orderResolutions.ts';
 import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
 import { returnGoods } from '../../lifecycle/commands/returnGoods.ts';
 import { addMessage, logMessage } from '../../lifecycle/events/orderLog.ts';
-import { carrierOf } from '../../lifecycle/goods/custody.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { conflict, invalid, notFound, Refusal } from '../../platform/refusals/refusal.ts';
+import { invalid, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
-import { hasHeld, keepReport } from './keepReport.ts';
-import { takeStep } from './takeStep.ts';
+import { hasHeld } from './keepReport.ts';
+import { takeReportedStep } from './takeReportedStep.ts';
 
 export const eventInput = z.object({
   origin: optional(line()),
@@ -69,7 +67,7 @@ async function wasHeardBefore(
 async function reasonsIn(
   { db }: Work,
   order: OrderRow,
-  { order_resolution_id, text }: EventInput,
+  { order_resolution_id, text, offline }: EventInput,
 ): Promise<StatedReason> {
   const more = text ? { resolution_additional_info: text } : {};
   if (!order_resolution_id) return more;
@@ -79,15 +77,10 @@ async function reasonsIn(
     .where('id', '=', order_resolution_id)
     .where(isReasonFor([order.company_id]))
     .executeTakeFirst();
+  // The reason may have been deleted while the phone had no signal.
+  if (!found && offline) return more;
   if (!found) throw invalid({ order_resolution_id: 'no_such_record' });
   return { ...more, order_resolution_id, reason: found.reason };
-}
-
-/** Automatic arrival or the office may have taken a step for the driver. Putting a drop-off back in the queue is a step of its own. */
-function isBehind({ status }: OrderRow, to: OrderStatus): boolean {
-  return (
-    needsDriver(to) && hasReached(status, to) && !(status === 'delivery_started' && to === 'pickup_done')
-  );
 }
 
 async function applyEvent(
@@ -97,38 +90,21 @@ async function applyEvent(
   jobs: Job[],
   event: EventInput,
 ): Promise<OrderRow> {
-  const occurred_at = phoneTime(work, event.occurred_at, 'occurred_at', event.sent_at);
-  const report = { job_id: event.job_id, client_id: event.client_id, occurred_at };
+  const at = phoneTime(work, event.occurred_at, 'occurred_at', event.sent_at);
+  const report = { job_id: event.job_id, client_id: event.client_id, occurred_at: at };
   if (event.event_type === 'message')
     return logMessage(work, order.id, needed(event, 'text'), report).then(() => order);
-
-  const to = event.event_type === 'returned' ? undefined : needed(event, 'order_status');
-  const details = await reasonsIn(work, order, event);
-  const isTheirs = (to ? order.user_id : await carrierOf(work, order.id)) === driverId;
-  try {
-    if (!isTheirs) throw conflict(to ? 'not_your_order' : 'nothing_to_return');
-    if (!to) return await returnGoods(work, order, report);
-    if (event.offline && isBehind(order, to)) return order;
-    const undeliveredIds = event.undelivered_parcel_ids ?? [];
-    return await takeStep(work, driverId, {
-      order,
-      jobs,
-      to,
-      at: occurred_at,
-      location: event.location,
-      report,
-      details,
-      undeliveredIds,
-    });
-  } catch (refusal) {
-    const wasOvertaken =
-      to !== undefined &&
-      hasReached(to, 'order_arrived') &&
-      (!isTheirs || order.status === 'order_cancelled');
-    const isPast = event.offline ?? (wasOvertaken && Boolean(event.occurred_at));
-    if (!(refusal instanceof Refusal) || !isPast) throw refusal;
-    return keepReport(work, order, driverId, { reported: to, report, details, refusal });
-  }
+  const step = {
+    ...{ order, jobs, at, report },
+    to: event.event_type === 'returned' ? undefined : needed(event, 'order_status'),
+    location: event.location,
+    details: await reasonsIn(work, order, event),
+    undeliveredIds: event.undelivered_parcel_ids ?? [],
+  };
+  return takeReportedStep(work, driverId, step, {
+    offline: event.offline,
+    isDated: Boolean(event.occurred_at),
+  });
 }
 
 /** A phone resends what it is unsure of, so an event heard before succeeds and changes nothing. */

@@ -3,7 +3,7 @@ import { allowedMoves, hasReached, type OrderStatus } from '../../../../domain/o
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { keepBack } from '../../lifecycle/commands/keepBack.ts';
 import type { PhoneReport } from '../../lifecycle/events/events.ts';
-import { carrierOf } from '../../lifecycle/goods/custody.ts';
+import { carrierOf, driverHolder } from '../../lifecycle/goods/custody.ts';
 import { pendingJobs } from '../../lifecycle/goods/jobs.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
@@ -16,6 +16,8 @@ export interface DriverStep extends StepAtStop {
   /** Why an attempt failed, or a part was not delivered. */
   details: StatedReason;
   undeliveredIds: number[];
+  /** It was taken with no signal, before or after the office moved the order. */
+  isLate?: boolean;
 }
 
 /** A driver takes their own steps and fails an attempt. Holding, resetting and cancelling are the office's. */
@@ -48,8 +50,8 @@ export async function takeStep(work: Work, driverId: number, step: DriverStep): 
   if (job) await demandProofs(work, order, job, undeliveredIds);
 
   const details = { ...step.details, ...(await checkGeofence(work, driverId, step)) };
-  const moved = await moveOrder(work, order, to, { report, details });
+  const moved = await moveOrder(work, order, to, { report, details, isLate: step.isLate });
   return undeliveredIds.length > 0
-    ? keepBack(work, moved, driverId, undeliveredIds, { ...report, details: step.details })
+    ? keepBack(work, moved, driverHolder(driverId), undeliveredIds, { ...report, details: step.details })
     : moved;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ticketStoryReply } from '../../../../domain/dispatch/workInHand.ts';
 import { replyOf } from '../../../../domain/entities/entity.ts';
 import { flag, note } from '../../../../domain/entities/fields.ts';
 import { type Ticket, ticket } from '../../../../domain/entities/ticket.ts';
@@ -16,10 +17,15 @@ import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
+import { refuseLeavingGoods } from './silentDrivers.ts';
+import { storyOf } from './story.ts';
 
 const tickets: RecordRules<Ticket> = {
   entity: ticket,
-  async derive({ db, actor }, draft, before) {
+  beforeRemove: refuseLeavingGoods,
+  async derive(work, draft, before) {
+    const { db, actor } = work;
+    if (before && draft.status === 'closed') await refuseLeavingGoods(work, before);
     if (before && before.order_id !== draft.order_id) throw invalid({ order_id: 'fixed' });
     if (before) return {};
     if (!draft.subject) throw invalid({ subject: 'required' });
@@ -88,6 +94,11 @@ export function ticketRoutes(api: Api): void {
     },
     (request) =>
       act(request, (work) => takeTicket(work, viewerOf(request), request.params.id, request.body.force)),
+  );
+  api.get(
+    '/tickets/:id/story',
+    { config: allow('tickets', 'read'), schema: { params: byId, response: { 200: ticketStoryReply } } },
+    async (request) => storyOf(readingFor(request), await readTicket(readingFor(request), request.params.id)),
   );
   api.get(
     '/tickets/:id/messages',

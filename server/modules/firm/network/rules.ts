@@ -13,6 +13,7 @@ import { seal } from '../../platform/secrets/seal.ts';
 import { newWebhookSecret } from '../../platform/webhooks/postWebhook.ts';
 import { resumeWebhooks } from '../../platform/webhooks/stopWebhooks.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { refuseWorkInHand } from '../workInHand/refuseWorkInHand.ts';
 import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas, refuseAnnexing } from './geography.ts';
 import { disown } from './orderResolutions.ts';
@@ -71,19 +72,14 @@ export const places: RecordRules<Place> = {
   entity: place,
   cityOf: (work, draft) => cityOfCompany(work, draft.company_id),
   async derive(work, draft, before) {
+    // Its pre-orders would wait where nobody plans them.
+    if (before?.warehouse && !draft.warehouse)
+      await refuseWorkInHand(work, 'places', before.id, 'warehouse_in_use');
     if (draft.company_id !== before?.company_id) await refuseAdopting(work, draft.company_id);
     return inItsArea(work, draft);
   },
-  async beforeRemove({ db }, { id, warehouse }) {
-    if (!warehouse) return;
-    const visits = db
-      .selectFrom('jobs')
-      .select('order_id')
-      .distinct()
-      .where((row) => row.and({ place_id: id, status: 'pending' }));
-    const count = (await visits.execute()).length;
-    if (count > 0) throw conflict('warehouse_in_use', { count });
-  },
+  beforeRemove: (work, { id, warehouse }) =>
+    refuseWorkInHand(work, 'places', id, warehouse ? 'warehouse_in_use' : 'site_in_use'),
 };
 
 export const companies: RecordRules<Company> = {
@@ -116,6 +112,8 @@ export const companies: RecordRules<Company> = {
     await redrawAreas(work, saved.city_id);
   },
   async beforeRemove(work, { id }) {
+    await refuseWorkInHand(work, 'companies', id, 'company_in_use');
+
     const resolutions = work.db
       .selectFrom('order_resolutions')
       .select(['id', 'company_ids'])

@@ -7,12 +7,16 @@ import type { Work } from '../../platform/work/work.ts';
 import { revokeKeysBeyond } from '../apiKeys/revokeKeys.ts';
 import { endAccess, endLinks } from '../sessions/endAccess.ts';
 import { hashPassword } from '../sessions/passwords.ts';
+import { refuseWorkInHand } from '../workInHand/refuseWorkInHand.ts';
 import { refuseWiderAccount, worksBeyond } from './reach.ts';
 
 type Draft = User & { password?: string; password_confirmation?: string };
 
 const isActiveAdmin = (account: User): boolean =>
   account.user_type === 'admin' && account.status === 'active';
+
+const isActiveDriver = (account: User): boolean =>
+  account.user_type === 'driver' && account.status === 'active';
 
 async function refuseLastAdmin(work: Work, { id }: User): Promise<void> {
   const admins = await work.db
@@ -54,6 +58,8 @@ export const users: RecordRules<Draft> = {
     await refuseWiderChange(work, { ...draft, ...areas }, before);
     if (before && isActiveAdmin(before) && !isActiveAdmin(draft)) await refuseLastAdmin(work, before);
 
+    if (before && isActiveDriver(before) && !isActiveDriver(draft))
+      await refuseWorkInHand(work, 'users', before.id, 'driver_has_work');
     if (draft.pay_basis && typeof draft.pay_rate !== 'number') throw invalid({ pay_rate: 'required' });
     if (draft.password === undefined) return areas;
     if (draft.password !== draft.password_confirmation) throw invalid({ password_confirmation: 'mismatch' });
@@ -76,12 +82,7 @@ export const users: RecordRules<Draft> = {
   async beforeRemove(work, account) {
     await refuseWiderAccount(work, account);
     if (isActiveAdmin(account)) await refuseLastAdmin(work, account);
-    const openRun = work.db
-      .selectFrom('runs')
-      .select('id')
-      .where('user_id', '=', account.id)
-      .where('ended_at', 'is', null);
-    if (await openRun.executeTakeFirst()) throw conflict('driver_has_work');
+    await refuseWorkInHand(work, 'users', account.id, 'driver_has_work');
     await endAccess(work, account.id);
     await revokeKeysBeyond(work, { ...account, status: 'disabled' }, account);
   },

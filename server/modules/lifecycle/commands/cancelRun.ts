@@ -6,11 +6,14 @@ import { choice, line, note, optional } from '../../../../domain/entities/fields
 import { type Run, run as runEntity } from '../../../../domain/entities/run.ts';
 import { canMove, hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import { nextVersion } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { orThrow } from '../../platform/refusals/outcomes.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { withdrawInvitations } from '../drivers/invitations.ts';
-import { jobsOfAll, pendingJobs } from '../goods/jobs.ts';
+import { jobsOfAll, pendingHandovers, pendingJobs } from '../goods/jobs.ts';
+import { collectedAtWarehouses } from '../goods/waitingStatus.ts';
+import type { Move } from '../moves/move.ts';
 import { moveOrders } from '../moves/moveOrders.ts';
 import { lockOrders } from '../orders/orderRows.ts';
 import { withLockedOrders } from '../orders/withLockedOrders.ts';
@@ -32,20 +35,16 @@ const STATUS_AFTER = {
   cancel: 'order_cancelled',
 } as const;
 
-async function releaseOrders(
-  work: Work,
-  runId: number,
-  orderIds: number[],
-  action: CancelAction,
-): Promise<void> {
-  const to = STATUS_AFTER[action];
-  const details = { cancelled_run_id: runId };
+async function releaseOrders(work: Work, run: Run, orderIds: number[], action: CancelAction): Promise<void> {
+  const isToPlanAgain = action === 'leave_open' && run.kind === 'planned';
+  const preOrderIds = await collectedAtWarehouses(work, isToPlanAgain ? orderIds : []);
+  const moveOf = (order: OrderRow): Move => {
+    const to = preOrderIds.has(order.id) ? 'queued' : STATUS_AFTER[action];
+    return { order, to, forced: !canMove(order, to), details: { cancelled_run_id: run.id } };
+  };
   await withLockedOrders(work, orderIds, async (orders, turn) => {
-    const onRun = orders.filter(({ run_id, status }) => run_id === runId && !hasEnded(status));
-    await moveOrders(
-      turn,
-      onRun.map((order) => ({ order, to, forced: !canMove(order, to), details })),
-    );
+    const onRun = orders.filter(({ run_id, status }) => run_id === run.id && !hasEnded(status));
+    await moveOrders(turn, onRun.map(moveOf));
     return orders;
   }).then((outcomes) => outcomes.map(orThrow));
 }
@@ -54,8 +53,9 @@ async function releaseOrders(
 async function keepReturns(change: Change, orderIds: number[]): Promise<void> {
   const jobs = await jobsOfAll(change, orderIds);
   const returns = [...(await lockOrders(change, orderIds)).values()].flatMap((order) => {
-    const [leg] = pendingJobs(valueAt(jobs, order.id), 'return');
-    return leg?.user_id ? [{ order, jobs: [leg], driverId: leg.user_id }] : [];
+    const own = valueAt(jobs, order.id);
+    const [leg] = pendingJobs(own, 'return');
+    return leg?.user_id ? [{ order, jobs: [...pendingHandovers(own), leg], driverId: leg.user_id }] : [];
   });
   await giveJobs(change, returns);
 }
@@ -67,7 +67,7 @@ export async function cancelRun(
   input: z.output<typeof cancellationInput>,
 ): Promise<Run> {
   await lockOrdersOn(work, id);
-  await lockOpenRun(work, id);
+  const run = await lockOpenRun(work, id);
 
   const cancelled = {
     status: 'cancelled',
@@ -84,7 +84,7 @@ export async function cancelRun(
 
   const orderIds = [...new Set((await openStopsOf(work, id)).map(({ order_id }) => order_id))];
   await changing(work, async (change) => {
-    await releaseOrders(change, id, orderIds, input.cancel_action ?? 'leave_open');
+    await releaseOrders(change, run, orderIds, input.cancel_action ?? 'leave_open');
     await keepReturns(change, orderIds);
   });
   return readRecord<Run>(work, tableSource(runEntity), id);

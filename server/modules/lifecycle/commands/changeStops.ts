@@ -1,7 +1,9 @@
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
-import { canMove, hasEnded, isWaiting } from '../../../../domain/orders/lifecycle.ts';
+import { canMove, hasEnded, isToCollect, isWaiting } from '../../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import { earlier } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { FOR_A_ROUND } from '../../../planning/aims.ts';
 import { cheapestInsertion } from '../../../planning/cheapestInsertion.ts';
@@ -36,10 +38,17 @@ async function refuseMisfit(work: Work, run: Run, order: OrderRow): Promise<void
   if (drops.some((stop) => doorOf(stop) !== doorOf(drop))) throw conflict('run_single_destination');
 }
 
+/** The pickups that the order needs on this run. Its driver may hold the goods already. */
+async function pickupsFor(change: Change, { user_id }: Run, order: OrderRow): Promise<Job[]> {
+  const jobs = await jobsOf(change, order.id);
+  if (!user_id) return [mainJob(jobs, 'pickup')];
+  if ((await carrierOf(change, order.id)) === user_id) return [];
+  return pendingJobs(await ensurePickup(change, order, jobs, user_id), 'pickup');
+}
+
 async function placeOnRun(change: Change, run: Run, order: OrderRow): Promise<void> {
-  const stored = await jobsOf(change, order.id);
-  const jobs = run.user_id ? await ensurePickup(change, order, stored, run.user_id) : stored;
-  const visits = [...pendingJobs(jobs, 'pickup'), await onwardJob(change, order, jobs)];
+  const pickups = await pickupsFor(change, run, order);
+  const visits = [...pickups, await onwardJob(change, order, await jobsOf(change, order.id))];
   await closeStops(change, idsOf(visits), 'removed', change.now);
   await appendStops(
     change,
@@ -91,15 +100,21 @@ export async function removeFromRun(work: Work, runId: number, orderId: number):
   if (hasEnded(order.status)) throw conflict('order_ended');
   if (order.run_id !== runId) throw conflict('not_on_run');
   await logEvent(work, orderId, { event_type: 'removed_from_run', details: { run_id: runId } });
-  if (order.status !== 'queued') {
+  const isCarried = (await carrierOf(work, orderId)) !== null;
+  if (order.status !== 'queued' || isCarried) {
     const to = run.kind === 'planned' ? 'queued' : 'open';
-    return moveOrder(work, order, to, {
-      forced: !canMove(order, to) || Boolean(await carrierOf(work, orderId)),
-    });
+    return moveOrder(work, order, to, { forced: !canMove(order, to) || isCarried });
   }
   const jobs = pendingJobs(await jobsOf(work, orderId), 'pickup', 'delivery', 'return');
   return changing(work, async (change) => {
     await releaseJobs(change, jobs, 'pending');
     return changeOrder(change, orderId, { run_id: null });
   });
+}
+
+/** A planned run is loaded in one go. An order that leaves it uncollected is ready then too, and not only as its window opens. */
+export async function keepLoadingTime(work: Work, run: Run, order: OrderRow): Promise<OrderRow> {
+  if (run.kind !== 'planned' || order.ready_at || !isToCollect(order.status)) return order;
+  const ready_at = earlier(run.starts_at ?? run.created_at, order.job_at);
+  return changing(work, (change) => changeOrder(change, order.id, { ready_at }));
 }

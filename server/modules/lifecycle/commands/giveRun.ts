@@ -1,20 +1,30 @@
 import { sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { nextVersion } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { withdrawInvitations } from '../drivers/invitations.ts';
-import { jobsOf, pendingJobs } from '../goods/jobs.ts';
+import { carriersOf } from '../goods/custody.ts';
+import { pendingDepotLegs } from '../goods/depotLeg.ts';
+import { jobsOf, mainJob, pendingHandovers } from '../goods/jobs.ts';
+import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
+import { waitingStatusFor } from '../goods/waitingStatus.ts';
 import { releaseJobs } from '../goods/writeJobs.ts';
 import type { Move } from '../moves/move.ts';
 import { moveOrders } from '../moves/moveOrders.ts';
 import { changeOrder } from '../orders/orderRows.ts';
-import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
 
-/** An order on hold goes with no driver, so it leaves the run. */
-async function leaveBehind(change: Change, order: OrderRow): Promise<void> {
-  await releaseJobs(change, pendingJobs(await jobsOf(change, order.id), 'pickup', 'delivery'), 'pending');
-  await changeOrder(change, order.id, { run_id: null, user_id: null, status_before_hold: 'queued' });
+/** An order on hold goes with no driver, so it leaves its run. Goods that it was to fetch go back with their carrier. */
+export function leaveBehind(work: Work, order: OrderRow): Promise<void> {
+  return changing(work, async (change) => {
+    const jobs = await jobsOf(change, order.id);
+    await releaseJobs(change, [...pendingHandovers(jobs), ...pendingDepotLegs(order, jobs)], 'cancelled');
+    await releaseJobs(change, [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')], 'pending');
+    await sendGoodsBack(change, [order]);
+    const status_before_hold = await waitingStatusFor(change, order);
+    await changeOrder(change, order.id, { run_id: null, user_id: null, status_before_hold });
+  });
 }
 
 /** Gives a locked planned run to a driver, or to none. `orders`, which are its own, follow it and keep their places. */
@@ -43,12 +53,14 @@ export function giveRun(
     const alike = {
       to: driverId ? 'assigned' : 'queued',
       driverId: driverId ?? undefined,
-      withItsRun: true,
       details,
     } as const;
+    const going = orders.filter(({ status }) => status !== 'on_hold');
+    const carriers = await carriersOf(change, idsOf(going));
+    // What the driver holds already has no pickup to keep its place for.
     return moveOrders(
       change,
-      orders.filter(({ status }) => status !== 'on_hold').map((order) => ({ order, ...alike })),
+      going.map((order) => ({ order, ...alike, withItsRun: carriers.get(order.id) !== driverId })),
     );
   });
 }

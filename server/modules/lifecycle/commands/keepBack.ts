@@ -4,7 +4,7 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
 import type { PhoneReport } from '../events/events.ts';
 import { logEvent } from '../events/events.ts';
-import { driverHolder } from '../goods/custody.ts';
+import type { Holder } from '../goods/custody.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { changeOrder } from '../orders/orderRows.ts';
 import { changing } from '../runs/change.ts';
@@ -13,14 +13,14 @@ import { changing } from '../runs/change.ts';
 export function keepBack(
   work: Work,
   order: OrderRow,
-  driverId: number,
+  holder: Holder,
   parcelIds: readonly number[],
   { occurred_at, details }: PhoneReport & { details: StatedReason },
 ): Promise<OrderRow> {
   return changing(work, async (change) => {
     const kept = await change.db
       .updateTable('parcels')
-      .set(driverHolder(driverId))
+      .set(holder)
       .where(isAnyOf('id', parcelIds))
       .returning('barcode')
       .execute();
@@ -31,6 +31,6 @@ export function keepBack(
       details: { ...details, text },
     });
     await sendGoodsBack(change, [order]);
-    return changeOrder(change, order.id, { live: true });
+    return changeOrder(change, order.id, { live: holder.holder === 'driver' });
   });
 }

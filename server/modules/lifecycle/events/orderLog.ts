@@ -85,7 +85,7 @@ export async function logMessage(
 ): Promise<void> {
   await logEvent(work, orderId, { ...report, event_type: 'message', details: { text } });
   if (may(work.actor, 'tickets', 'read')) return;
-  await raiseTicket(work, 'message', orderId, text);
+  await raiseTicket(work, 'message', orderId, { text });
   await work.db
     .updateTable('orders')
     .set({ unread_messages: sql`unread_messages + 1` })

@@ -9,7 +9,7 @@ export async function raiseTicket(
   work: Work,
   kind: Ticket['kind'],
   orderId: number,
-  text?: string,
+  { text, driverId }: { text?: string; driverId?: number } = {},
 ): Promise<void> {
   const order = await work.db
     .selectFrom('orders')
@@ -21,6 +21,7 @@ export async function raiseTicket(
     .insertInto('tickets')
     .values({
       ...order,
+      driver_id: driverId ?? order.driver_id,
       kind,
       subject,
       author_name: work.actor?.name,

@@ -1,19 +1,20 @@
-import { fullName } from '../../../db/expressions.ts';
-import type { OrderRow } from '../../../db/tables/orders.ts';
-import { logEvent } from '../events/events.ts';
-import { noteHandover } from '../money/handovers.ts';
-import type { Change } from '../runs/change.ts';
-import { jobsOf, mainJob } from './jobs.ts';
-import { addJob } from './writeJobs.ts';
-
-/** The next driver collects the goods from the one who has them, where that driver was last seen. */
+/** The next driver collects the goods from the one who has them, and who is paid for their part of the way. */
 export async function arrangeHandover(change: Change, order: OrderRow, carrier: number): Promise<void> {
-  const jobs = await jobsOf(change, order.id);
-  const pickup = mainJob(jobs, 'pickup');
+  await addHandoverLeg(change, order, carrier);
+  await noteHandover(change, order, carrier, { isFresh: false });
+}
+
+/** A visit to the driver who has the goods, where they were last seen. `takerId` is for an order whose status does not name them. */
+export async function addHandoverLeg(
+  change: Change,
+  order: OrderRow,
+  carrier: number,
+  takerId?: number,
+): Promise<Job> {
+  const pickup = mainJob(await jobsOf(change, order.id), 'pickup');
   const giver = await change.db
     .selectFrom('users')
-    .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select([fullName('users').as('name'), 'first_name', 'last_name', 'mobile', 'location'])
+    .select([fullName('users').as('name'), 'first_name', 'last_name', 'mobile'])
     .where('id', '=', carrier)
     .executeTakeFirstOrThrow();
   const leg = await addJob(change, {
@@ -23,14 +24,13 @@ export async function arrangeHandover(change: Change, order: OrderRow, carrier: 
     last_name: giver.last_name,
     phone: giver.mobile,
     address_line_1: giver.name,
-    location: giver.location ?? pickup.location,
+    location: (await startOf(change, carrier)).location ?? pickup.location,
     service_seconds: pickup.service_seconds,
   });
-
-  await noteHandover(change, order, carrier, { isFresh: false });
   await logEvent(change, order.id, {
     event_type: 'handover_arranged',
     job_id: leg.id,
-    details: { driver_name: giver.name },
+    details: { driver_name: giver.name, driver_id: takerId },
   });
+  return leg;
 }

@@ -34,6 +34,15 @@ export async function handParcels(
 export const handParcelsTo = (change: Change, order_id: number, holder: Holder): Promise<void> =>
   handParcels(change, [{ order_id, ...holder }]);
 
+/** Hands over those that a driver has. After a partial delivery the rest are the customer's. */
+export async function handCarriedParcels({ db }: Change, order_id: number, holder: Holder): Promise<void> {
+  await db
+    .updateTable('parcels')
+    .set(holder)
+    .where((row) => row.and({ order_id, holder: 'driver' }))
+    .execute();
+}
+
 /** By order, the driver who has the goods, who after a reset or before a handover is not the order's driver. */
 export async function carriersOf({ db }: Reading, orderIds: readonly number[]): Promise<Map<number, number>> {
   const carried = await db
@@ -49,3 +58,6 @@ export async function carriersOf({ db }: Reading, orderIds: readonly number[]): 
 export async function carrierOf(reading: Reading, orderId: number): Promise<number | null> {
   return (await carriersOf(reading, [orderId])).get(orderId) ?? null;
 }
+
+export const parcelsOf = ({ db }: Reading, orderId: number): Promise<Parcel[]> =>
+  db.selectFrom('parcels').selectAll().where('order_id', '=', orderId).orderBy('id').execute();

@@ -15,6 +15,10 @@ export function jobAt(site: Place): Partial<Job> {
 export const pendingDepotLegs = ({ via_place_id }: OrderRow, jobs: readonly Job[]): Job[] =>
   pendingJobs(jobs, 'return').filter(({ place_id }) => via_place_id && place_id === via_place_id);
 
+/** The returns that take the goods back, and not on to a warehouse. */
+export const pendingWaysBack = (order: OrderRow, jobs: readonly Job[]): Job[] =>
+  pendingJobs(jobs, 'return').filter((job) => !pendingDepotLegs(order, jobs).includes(job));
+
 /** Where the goods go once collected: to the customer, or to the warehouse that they are sent through. */
 export async function onwardJob(change: Change, order: OrderRow, jobs: readonly Job[]): Promise<Job> {
   if (!order.via_place_id) return mainJob(jobs, 'delivery');

@@ -26,3 +26,7 @@ export function mainJob(jobs: readonly Job[], kind: 'pickup' | 'delivery'): Job 
 
 export const pendingJobs = (jobs: readonly Job[], ...kinds: JobKind[]): Job[] =>
   kinds.flatMap((kind) => jobs.filter((job) => job.kind === kind && job.status === 'pending'));
+
+/** The legs on which one driver is to fetch the goods from another. */
+export const pendingHandovers = (jobs: readonly Job[]): Job[] =>
+  pendingJobs(jobs, 'pickup').filter(({ main }) => !main);

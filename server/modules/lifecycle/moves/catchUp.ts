@@ -12,8 +12,8 @@ import {
   handParcelsTo,
   siteHolder,
 } from '../goods/custody.ts';
-import { onwardJob } from '../goods/depotLeg.ts';
-import { jobsOf, jobsOfAll, mainJob, pendingJobs } from '../goods/jobs.ts';
+import { onwardJob, pendingWaysBack } from '../goods/depotLeg.ts';
+import { jobsOf, jobsOfAll, mainJob, pendingHandovers, pendingJobs } from '../goods/jobs.ts';
 import { finishJobs, releaseJobs } from '../goods/writeJobs.ts';
 import type { Change } from '../runs/change.ts';
 import { giveJobs } from '../runs/giveJobs.ts';
@@ -21,7 +21,7 @@ import type { CheckedMove } from './move.ts';
 import { ordersOf } from './move.ts';
 
 /** An order that is at one of a driver's steps. */
-type Progress = Pick<CheckedMove, 'order' | 'to' | 'driverId' | 'at'>;
+type Progress = Pick<CheckedMove, 'order' | 'to' | 'driverId' | 'at' | 'hasGoods'>;
 
 /** With its jobs as they stand, and the one that its goods go to next. */
 type Prepared = Progress & { jobs: Job[]; onward: Job };
@@ -33,17 +33,37 @@ export async function ensurePickup(
   jobs: Job[],
   driverId: number,
 ): Promise<Job[]> {
-  if (pendingJobs(jobs, 'pickup').length > 0) return jobs;
+  const [pickup, legs] = [mainJob(jobs, 'pickup'), pendingHandovers(jobs)];
+  const waysBack = pendingWaysBack(order, jobs);
+  const isArranged = legs.length > 0 ? waysBack.length === 0 : pickup.status === 'pending';
+  if (isArranged) return jobs;
   const carrier = await carrierOf(change, order.id);
-  await releaseJobs(change, pendingJobs(jobs, 'return'), 'cancelled');
+  await releaseJobs(change, [...legs, ...pendingJobs(jobs, 'return')], 'cancelled');
   if (carrier && carrier !== driverId) {
+    if (pickup.status === 'pending') await releaseJobs(change, [pickup], 'cancelled');
     await arrangeHandover(change, order, carrier);
   } else {
-    const pickup = mainJob(jobs, 'pickup');
     await releaseJobs(change, [pickup], 'pending');
     await handParcelsTo(change, order.id, siteHolder(pickup.place_id));
   }
   return jobsOf(change, order.id);
+}
+
+/** For a driver who holds the goods: nobody fetches them, and the pickup is theirs and done. */
+async function settlePickup(change: Change, { order, driverId, at }: Progress, jobs: Job[]): Promise<Job[]> {
+  const pickup = mainJob(jobs, 'pickup');
+  await releaseJobs(change, pendingHandovers(jobs), 'cancelled');
+  if (pickup.status !== 'done') {
+    if (pickup.user_id !== driverId) await releaseJobs(change, [pickup], 'pending');
+    await finishJobs(change, [pickup], driverId, at);
+  }
+  return jobsOf(change, order.id);
+}
+
+async function preparePickup(change: Change, progress: Progress, jobs: Job[]): Promise<Job[]> {
+  const { order, to, driverId, hasGoods } = progress;
+  if (hasGoods) return settlePickup(change, progress, jobs);
+  return driverId && isToCollect(to) ? ensurePickup(change, order, jobs, driverId) : jobs;
 }
 
 async function ensureDelivery(change: Change, order: OrderRow, jobs: Job[]): Promise<Job[]> {
@@ -55,10 +75,8 @@ async function ensureDelivery(change: Change, order: OrderRow, jobs: Job[]): Pro
 
 /** It queries only for an order that goes back a step, changes hands or is sent through a warehouse. */
 async function prepare(change: Change, progress: Progress, stored: Job[]): Promise<Prepared> {
-  const { order, to, driverId } = progress;
-  const collectable =
-    driverId && isToCollect(to) ? await ensurePickup(change, order, stored, driverId) : stored;
-  const jobs = await ensureDelivery(change, order, collectable);
+  const { order, to } = progress;
+  const jobs = await ensureDelivery(change, order, await preparePickup(change, progress, stored));
   const onward = hasReached(to, 'delivery_started')
     ? mainJob(jobs, 'delivery')
     : await onwardJob(change, order, jobs);

@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
 import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import { hasReached, isWaiting } from '../../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { logEvent } from '../events/events.ts';
 import { carriersOf, handParcels, siteHolder } from '../goods/custody.ts';
-import { pendingDepotLegs } from '../goods/depotLeg.ts';
-import { jobsOf, jobsOfAll, mainJob, pendingJobs } from '../goods/jobs.ts';
+import { pendingDepotLegs, pendingWaysBack } from '../goods/depotLeg.ts';
+import { jobsOf, jobsOfAll, mainJob, pendingHandovers, pendingJobs } from '../goods/jobs.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { releaseJobs } from '../goods/writeJobs.ts';
 import type { Change } from '../runs/change.ts';
@@ -17,13 +18,16 @@ import { ordersOf } from './move.ts';
 // What a new status means for an order's jobs, stops and parcels. Each step looks at how things stand and
 // not at the status before, so a forced move that skips steps, or goes back, leaves them right as well.
 
+/** The legs that were added to bring the goods on. A driver who is to fetch them and take them back still does. */
+const onwardLegs = (order: OrderRow, jobs: readonly Job[]): Job[] => [
+  ...pendingDepotLegs(order, jobs),
+  ...(pendingWaysBack(order, jobs).length > 0 ? [] : pendingHandovers(jobs)),
+];
+
 async function startOver(change: Change, orders: readonly OrderRow[]): Promise<void> {
   if (orders.length === 0) return;
   const jobs = await jobsOfAll(change, idsOf(orders));
-  const addedLegs = orders.flatMap((order) => {
-    const own = valueAt(jobs, order.id);
-    return [...pendingDepotLegs(order, own), ...pendingJobs(own, 'pickup').filter(({ main }) => !main)];
-  });
+  const addedLegs = orders.flatMap((order) => onwardLegs(order, valueAt(jobs, order.id)));
   await releaseJobs(change, addedLegs, 'cancelled');
   await releaseJobs(
     change,
@@ -45,13 +49,16 @@ async function callOff(change: Change, orders: readonly OrderRow[]): Promise<voi
   const jobs = await jobsOfAll(change, idsOf(orders));
   const unwanted = orders.flatMap((order) => {
     const own = valueAt(jobs, order.id);
-    return [...pendingDepotLegs(order, own), ...pendingJobs(own, 'pickup', 'delivery')];
+    return [...onwardLegs(order, own), ...pendingJobs(own, 'pickup', 'delivery').filter(({ main }) => main)];
   });
   await releaseJobs(change, unwanted, 'cancelled');
   await sendGoodsBack(change, orders);
 }
 
-async function failAttempt(change: Change, { order, at }: CheckedMove): Promise<void> {
+export async function failAttempt(
+  change: Change,
+  { order, at }: Pick<CheckedMove, 'order' | 'at'>,
+): Promise<void> {
   const delivery = mainJob(await jobsOf(change, order.id), 'delivery');
   await change.db
     .updateTable('jobs')

@@ -16,12 +16,13 @@ import { followBooking } from './followBooking.ts';
 import { followMoves, staysWaiting } from './followMove.ts';
 import type { CheckedMove, Move } from './move.ts';
 import { checkMove, ordersOf, refuseIllegal } from './move.ts';
+import { pastOwnPickups } from './pastOwnPickups.ts';
 import { saveMoves } from './saveMoves.ts';
 
 function eventOf({
   order,
   to,
-  at,
+  statusAt,
   driverId,
   forced,
   report,
@@ -33,7 +34,7 @@ function eventOf({
     order_id: order.id,
     event_type: 'status_change',
     order_status: to,
-    occurred_at: at,
+    occurred_at: statusAt,
     details: {
       from: order.status,
       ...(driverId !== null && driverId !== order.user_id && { driver_id: driverId }),
@@ -44,8 +45,10 @@ function eventOf({
   };
 }
 
-async function applyMoves(change: Change, moves: readonly CheckedMove[]): Promise<OrderRow[]> {
-  if (moves.length === 0) return [];
+
+async function applyMoves(change: Change, checked: readonly CheckedMove[]): Promise<OrderRow[]> {
+  if (checked.length === 0) return [];
+  const moves = await pastOwnPickups(change, checked);
   const offered = ordersOf(moves).filter(({ status }) => status === 'dispatching');
   await withdrawInvitations(change, { order_ids: idsOf(offered) });
   const runOf = await followMoves(change, moves);

@@ -18,7 +18,7 @@ function columnsAfter({ now }: Work, move: CheckedMove, runId: number | null): P
   return {
     id: order.id,
     status: to,
-    status_at: at,
+    status_at: move.statusAt,
     status_before_hold: to === 'on_hold' ? (order.status_before_hold ?? order.status) : null,
     user_id: move.driverId,
     run_id: runId,

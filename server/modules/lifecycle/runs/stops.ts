@@ -42,8 +42,9 @@ function selectStops({ db }: Reading): StopQuery {
     .select(['jobs.window_start_at', 'jobs.window_end_at'])
     .select([
       'orders.status_at',
-      // A planned run is loaded in one go, however late its customers' windows open.
-      sql<Instant | null>`coalesce(orders.ready_at, case runs.kind when 'planned' then coalesce(runs.starts_at, runs.created_at) end)`.as(
+      // Goods on another van can be fetched at once. A planned run is loaded in one go, however late its customers' windows open.
+      sql<Instant | null>`case when jobs.kind = 'pickup' and not jobs.main then orders.created_at
+        else coalesce(orders.ready_at, case runs.kind when 'planned' then coalesce(runs.starts_at, runs.created_at) end) end`.as(
         'ready_at',
       ),
       'orders.job_at',

@@ -1,0 +1,38 @@
+import { nextVersion } from '../../../db/expressions.ts';
+import type { Work } from '../../platform/work/work.ts';
+import type { PhoneReport } from '../events/events.ts';
+import { logEvent } from '../events/events.ts';
+import { raiseTicket } from '../events/raiseTicket.ts';
+import { parcelsOf } from './custody.ts';
+
+// An order's parcels are the ones that its customer is to get. Those that were replaced are kept track of by a ticket.
+
+/** The driver holds parcels that the order no longer needs. The ticket names them, and stays open until they are dealt with. */
+export async function noteGivenUp(work: Work, orderId: number, driverId: number): Promise<void> {
+  const text = (await parcelsOf(work, orderId)).map(({ barcode }) => barcode).join(', ');
+  await raiseTicket(work, 'goods_given_up', orderId, { text, driverId });
+}
+
+/** Gives whether the driver had any. */
+export async function closeGivenUp(work: Work, order_id: number, driver_id: number): Promise<boolean> {
+  const closed = await work.db
+    .updateTable('tickets')
+    .set({ status: 'closed', version: nextVersion, updated_at: work.now })
+    .where((row) => row.and({ order_id, driver_id, kind: 'goods_given_up', status: 'open' }))
+    .returning('id')
+    .execute();
+  for (const { id } of closed) work.announce('tickets', id);
+  return closed.length > 0;
+}
+
+/** The same, for parcels that have been handed back. */
+export async function returnGivenUp(
+  work: Work,
+  orderId: number,
+  driverId: number,
+  report: PhoneReport = {},
+): Promise<boolean> {
+  const hadAny = await closeGivenUp(work, orderId, driverId);
+  if (hadAny) await logEvent(work, orderId, { ...report, event_type: 'given_up_returned' });
+  return hadAny;
+}
