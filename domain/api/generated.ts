@@ -355,6 +355,7 @@ export interface Schemas {
       clocked_in_at: string | null;
       config: Schemas["ClientConfig"];
       fail_reasons: { company_ids: number[]; id: number; reason: string; }[];
+      given_up: Schemas["GivenUp"][];
       hand_overs: { driver_name: string; number: string; }[];
       has_tracker: boolean;
       marketplace: Schemas["Offer"][];
@@ -363,6 +364,7 @@ export interface Schemas {
       orders: Schemas["CarriedOrder"][];
       pulse: string;
       shifts: { ends_at: string; id: number; starts_at: string; way_point_name: string | null; }[];
+      stop_notices: { id: number; number: string; }[];
       stops: Schemas["RouteStop"][];
       terms_to_accept: string | null;
       time_zone: string | null;
@@ -371,6 +373,7 @@ export interface Schemas {
   DriverOption: {
       eta_at: string | null;
       id: number;
+      is_silent: boolean;
       metres_away: number | null;
       name: string;
       obstacles: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
@@ -510,6 +513,12 @@ export interface Schemas {
       unplanned: { code: string; order_id: number; reason: string; }[];
   };
   FreeForm: unknown;
+  GivenUp: {
+      barcodes: string;
+      number: string;
+      order_id: number;
+      ticket_id: number;
+  };
   Health: {
       backups: { every_hours: number; folder: string; last: Schemas["StoredBackup"] | null; time_zone: string; };
       failed_jobs: Schemas["FailedDuty"][];
@@ -712,7 +721,7 @@ export interface Schemas {
       archived_at: string | null;
       created_at: string;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -862,6 +871,7 @@ export interface Schemas {
       "GET /companies/{id}/users": { input: { params: { id: number; }; }; reply: { email: string; id: number; name: string; permission_id: number; user_type: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; }[]; };
       "GET /companies/{id}/way_points": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["WayPoint"][]; };
       "GET /companies/{id}/webhooks": { input: { params: { id: number; }; }; reply: Schemas["WebhookDelivery"][]; };
+      "GET /companies/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /companies/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /config": { input: Record<string, never>; reply: Schemas["ClientConfig"]; };
       "GET /countries": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Country"][]; };
@@ -930,6 +940,7 @@ export interface Schemas {
       "GET /places/{id}/enable_qr_codes": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
       "GET /places/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /places/{id}/qr_code": { input: { params: { id: number; }; }; reply: Schemas["SiteCode"]; };
+      "GET /places/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /places/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /rate_cards": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["RateCard"][]; };
       "GET /rate_cards/{id}": { input: { params: { id: number; }; }; reply: Schemas["RateCard"]; };
@@ -955,6 +966,7 @@ export interface Schemas {
       "GET /runs/{id}/manifest": { input: { params: { id: number; }; }; reply: unknown; };
       "GET /runs/{id}/removed_parcels": { input: { params: { id: number; }; }; reply: Schemas["RemovedParcel"][]; };
       "GET /runs/{id}/stops": { input: { params: { id: number; }; }; reply: Schemas["ReportedStop"][]; };
+      "GET /runs/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /runs/drivers": { input: Record<string, never>; reply: Schemas["RunDriver"][]; };
       "GET /runs/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /search": { input: { query: { q: string; }; }; reply: Schemas["SearchHit"][]; };
@@ -988,6 +1000,7 @@ export interface Schemas {
       "GET /tickets/{id}": { input: { params: { id: number; }; }; reply: Schemas["Ticket"]; };
       "GET /tickets/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /tickets/{id}/messages": { input: { params: { id: number; }; }; reply: Schemas["Message"][]; };
+      "GET /tickets/{id}/story": { input: { params: { id: number; }; }; reply: Schemas["TicketStory"]; };
       "GET /tickets/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /track/{company_id}/{external_id}": { input: { params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Tracking"]; };
       "GET /track/{company_id}/{external_id}/live": { input: { params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: unknown; };
@@ -1006,6 +1019,7 @@ export interface Schemas {
       "GET /users/{id}/remote_wipe": { input: { params: { id: number; }; }; reply: { id: number; }; };
       "GET /users/{id}/reset_route_recalculation": { input: { params: { id: number; }; }; reply: { id: number; }; };
       "GET /users/{id}/two_step": { input: { params: { id: number; }; }; reply: { on: boolean; }; };
+      "GET /users/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /users/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /warehouses/{id}/pre_orders": { input: { params: { id: number; }; }; reply: Schemas["WarehouseStock"]; };
       "GET /warnings": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Warning"][]; };
@@ -1061,7 +1075,7 @@ export interface Schemas {
       "POST /order_resolutions": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason: string; type: "complete" | "cancel" | "reject" | "fail"; }; }; }; reply: Schemas["OrderResolution"]; };
       "POST /orders": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/cash_corrections": { input: { body: { cash_correction: { amount: number; job_id?: number | null; reason: string; }; }; params: { id: number; }; }; reply: Schemas["Order"]; };
-      "POST /orders/{id}/duplicate": { input: { body?: { assign_policy?: "auto" | "manual" | "queued" | "same_driver" | null; parcel_ids?: number[] | null; source?: string | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
+      "POST /orders/{id}/duplicate": { input: { body?: { assign_policy?: "auto" | "manual" | "queued" | "same_driver" | null; cash_due?: number | null; item_quantities?: number[] | null; parcel_ids?: number[] | null; source?: string | null; weight?: number | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/extras": { input: { body: { extra: { note: string; price_for_company?: number | null; price_for_driver?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/force_inject_status": { input: { body: { status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/generate_short_url": { input: { params: { id: number; }; }; reply: { short_url: string; }; };
@@ -1107,9 +1121,11 @@ export interface Schemas {
       "POST /user_sessions/any/refresh": { input: { body: { app_refresh_token: string; }; }; reply: Schemas["SignedIn"]; };
       "POST /users": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
       "POST /users/{id}/cash_handins": { input: { body: { cash_handin: { amount: number; currency: string; day?: (string) | null; note?: string | null; }; }; params: { id: number; }; }; reply: Schemas["CashHandIn"]; };
+      "POST /users/{id}/hand_over": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /users/{id}/password_link": { input: { params: { id: number; }; }; reply: { link: string; }; };
       "POST /users/{id}/pay_plans": { input: { body: { pay_plan: { failed_attempt_percent?: number | null; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; starts_on: string; }; }; params: { id: number; }; }; reply: Schemas["PayPlan"]; };
       "POST /users/{id}/sign_in_code": { input: { params: { id: number; }; }; reply: Schemas["LinkCode"]; };
+      "POST /users/{id}/take_back": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /warehouses/{id}/manual_cancel": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_complete": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_flush": { input: { body?: { cutoff_time?: string | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; }; params: { id: number; }; }; reply: Schemas["FlushResult"]; };
@@ -1299,8 +1315,8 @@ export interface Schemas {
   OrderEvent: {
       actor_id: number | null;
       actor_name: string | null;
-      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; metres_from_stop?: number; number?: string; occasion?: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
-      event_type: "created" | "status_change" | "corrected" | "prices_changed" | "cash_corrected" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "stops_reordered" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "goods_replaced" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased";
+      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; giver_id?: number; late?: boolean; metres_from_stop?: number; number?: string; occasion?: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
+      event_type: "created" | "status_change" | "corrected" | "prices_changed" | "cash_corrected" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "stops_reordered" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "handover_collected" | "goods_replaced" | "given_up_returned" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased";
       id: number;
       job_id: number | null;
       occurred_at: string;
@@ -1350,6 +1366,15 @@ export interface Schemas {
       id: number;
       location: Schemas["Point"];
       name: string;
+  };
+  OrderWithParcels: {
+      address_line_1: string;
+      company_id: number;
+      id: number;
+      number: string;
+      parcels: { barcode: string; holder: "site" | "driver" | "customer"; holder_name: string | null; }[];
+      status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived";
+      taker_name: string | null;
   };
   OwedProof: {
       order_id: number;
@@ -1774,6 +1799,7 @@ export interface Schemas {
       city_id: number | null;
       id: number;
       is_clocked_in: boolean;
+      is_silent: boolean;
       load: number;
       name: string;
       order_count: number;
@@ -2057,7 +2083,7 @@ export interface Schemas {
       driver_id: number | null;
       driver_name: string | null;
       id: number;
-      kind: "manual" | "message" | "report_kept" | "late" | "no_driver_found" | "unaccepted" | "driver_silent";
+      kind: "manual" | "message" | "report_kept" | "goods_given_up" | "late" | "no_driver_found" | "unaccepted" | "driver_silent";
       order_id: number | null;
       order_name: string | null;
       owner_id: number | null;
@@ -2068,6 +2094,12 @@ export interface Schemas {
       subject: string | null;
       updated_at: string;
       version: number;
+  };
+  TicketStory: {
+      driver: { id: number; location: Schemas["Point"] | null; mobile: string | null; name: string; recorded_at: string | null; } | null;
+      office: Schemas["OrderEvent"][];
+      orders: Schemas["OrderWithParcels"][];
+      street: Schemas["OrderEvent"][];
   };
   Tracking: Schemas["OpenTracking"] | {
       access: "locked" | "closed";
@@ -2177,5 +2209,11 @@ export interface Schemas {
       order_id: number | null;
       payload: { data: { company_id: number; external_id: string; id: number; metadata: { [key: string]: Schemas["FreeForm"]; }; number: string; reference: string | null; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; }; timestamp: string; type: string; };
       tries: number;
+  };
+  WorkInHand: {
+      count: number;
+      given_up: Schemas["GivenUp"][];
+      orders: Schemas["OrderWithParcels"][];
+      run_ids: number[];
   };
 }

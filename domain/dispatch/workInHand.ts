@@ -10,6 +10,7 @@ const orderWithParcelsReply = named(
   z.object({
     id: z.int(),
     number: z.string(),
+    company_id: z.int(),
     status: z.enum(ORDER_STATUSES),
     address_line_1: z.string(),
     /** Who is on the way to fetch its parcels from another driver. */

@@ -50,6 +50,7 @@ function Option({ driver, order, isActive, disabled, onChoose }: OptionProps): R
     translate('assign.order_count', { smart_count: driver.order_count }),
   ]);
   const reasons = joined([
+    driver.is_silent && translate('risks.driver_silent'),
     ...driver.obstacles.map((obstacle) => translate(`errors.field.obstacle_${obstacle}`)),
     driver.passed_over && translate(`assign.passed_over.${driver.passed_over}`),
   ]);

@@ -10,6 +10,8 @@ import { type Run, run as runEntity } from '../../domain/entities/run.ts';
 import { InputGrid, RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { CityTimeInput } from '../common/inputs/CityTimeInput.tsx';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
+import { WorkInHandTable } from '../goods/WorkInHandTable.tsx';
+import { Explanation } from '../orders/dialogs/Explanation.tsx';
 import { VisitInputs } from '../orders/visits/VisitInputs.tsx';
 import { newVisitOf } from '../orders/visits/visitForm.ts';
 import { DialogAction } from './DialogAction.tsx';
@@ -40,6 +42,10 @@ export function CancelRunsButton({ ids, onDone }: { ids: number[]; onDone?: () =
           .then(onDone)
       }
     >
+      <Explanation text="goods.cancel_run_help" />
+      {ids.map((id) => (
+        <WorkInHandTable key={id} owner="runs" id={id} />
+      ))}
       <RadioButtonGroupInput source="cancel_action" label="runs.its_orders" choices={choices} row={false} />
       <TextInput source="reason" label="runs.reason" />
       <TextInput source="additional_info" label="runs.more_info" multiline minRows={2} />

@@ -6,6 +6,7 @@ import { call } from '../../dataProviders/http.ts';
 import type { RunDriver } from '../../domain/dispatch/runs.ts';
 import type { Run } from '../../domain/entities/run.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { WorkInHandTable } from '../goods/WorkInHandTable.tsx';
 import { NEEDED } from '../orders/visits/VisitInputs.tsx';
 import { DialogAction } from './DialogAction.tsx';
 
@@ -17,11 +18,25 @@ export function useRunDrivers(): UseQueryResult<RunDriver[]> {
   });
 }
 
-function DriverInput({ run, many }: { run: Run; many?: boolean }): ReactElement {
+/** With no city, drivers of any are offered. */
+export function DriverInput({
+  run,
+  many,
+}: {
+  run: { user_id: number | null; city_id: number | null };
+  many?: boolean;
+}): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const { data = [] } = useRunDrivers();
-  const describe = ({ name, transport_type, capacity, is_clocked_in, order_count }: RunDriver): string =>
+  const describe = ({
+    name,
+    transport_type,
+    capacity,
+    is_clocked_in,
+    is_silent,
+    order_count,
+  }: RunDriver): string =>
     [
       name,
       transport_type && translate(`choices.${transport_type}`),
@@ -29,15 +44,20 @@ function DriverInput({ run, many }: { run: Run; many?: boolean }): ReactElement 
       is_clocked_in
         ? translate('runs.orders_count', { smart_count: order_count })
         : translate('runs.clocked_out'),
+      is_silent && translate('risks.driver_silent'),
     ]
       .filter(Boolean)
       .join(' · ');
   const choices = data
-    .filter(({ id, city_id }) => id !== run.user_id && (city_id ?? run.city_id) === run.city_id)
+    .filter(({ id, city_id }) => id !== run.user_id && (!city_id || !run.city_id || city_id === run.city_id))
     .map((driver) => ({ id: driver.id, name: describe(driver) }));
   const input = { choices, validate: NEEDED, translateChoice: false, noOptionsText: 'runs.no_drivers' };
   return many ? (
-    <AutocompleteArrayInput source="user_ids" label="people.drivers" {...input} />
+    <AutocompleteArrayInput
+      source="user_ids"
+      label={translate('people.drivers', { smart_count: 2 })}
+      {...input}
+    />
   ) : (
     <AutocompleteInput source="user_id" label="tabs.driver" {...input} />
   );
@@ -83,7 +103,8 @@ export function DriverButtons({ run }: { run: Run }): ReactElement {
         label="runs.hand_over"
         command={({ user_ids }) => call('POST /runs/{id}/hand_over', { params, body: { user_ids } })}
       >
-        <Typography sx={{ mb: 1 }}>{translate('runs.hand_over_help')}</Typography>
+        <Typography sx={{ mb: 1 }}>{translate('goods.help.hand_over')}</Typography>
+        <WorkInHandTable owner="runs" id={run.id} />
         <DriverInput run={run} many />
       </DialogAction>
     </>

@@ -19,6 +19,7 @@ import { OrderActions } from '../orders/page/OrderActions.tsx';
 import { useMessagesRead } from '../orders/useMessagesRead.ts';
 import { joined, orderPath } from '../orders/wordsOf.ts';
 import { TicketButtons } from './TicketButtons.tsx';
+import { TicketStoryCards } from './TicketStoryCards.tsx';
 
 type NamedTicket = Ticket & Record<'owner_name' | 'driver_name', string | null>;
 
@@ -79,6 +80,7 @@ function TicketView({ ticket }: { ticket: NamedTicket }): ReactElement {
   const labels = useLabels('tickets');
   const format = useFormat();
   const zone = useCity(ticket.city_id)?.time_zone;
+  const isAboutGoods = ['report_kept', 'goods_given_up', 'driver_silent'].includes(ticket.kind);
   const title = ticket.kind === 'manual' ? ticket.subject : labels.choice(ticket.kind);
   return (
     <Page
@@ -90,13 +92,14 @@ function TicketView({ ticket }: { ticket: NamedTicket }): ReactElement {
         {joined([
           format.moment(ticket.created_at, zone),
           ticket.author_name ?? ticket.driver_name,
-          ticket.kind !== 'manual' && ticket.kind !== 'message' && ticket.subject,
+          ticket.kind !== 'manual' && ticket.kind !== 'message' && !isAboutGoods && ticket.subject,
           ticket.owner_name && translate('tickets.owned_by', { name: ticket.owner_name }),
         ])}
       </Typography>
+      {isAboutGoods && <TicketStoryCards ticket={ticket} zone={zone} />}
       <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 1fr' }, alignItems: 'start', gap: 1.5 }}>
         <Replies ticket={ticket} zone={zone} />
-        {ticket.order_id && <ItsOrder id={ticket.order_id} />}
+        {ticket.order_id && ticket.kind !== 'driver_silent' && <ItsOrder id={ticket.order_id} />}
       </Box>
     </Page>
   );

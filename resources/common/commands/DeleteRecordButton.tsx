@@ -6,6 +6,7 @@ import { Confirm, useNotify, useRecordContext, useTranslate } from 'react-admin'
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { dataProvider } from '../../../dataProviders/dataProvider.ts';
 import type { Entity } from '../../../domain/entities/entity.ts';
+import { useWhereTo } from '../../goods/useWhereTo.tsx';
 import { useFailure } from './useFailure.ts';
 
 /** Deletes the open record, after asking. */
@@ -22,14 +23,18 @@ export function DeleteRecordButton({
   const describeFailure = useFailure(entity);
   const record = useRecordContext();
   const [isAsking, setAsking] = useState(false);
-  const { mutate, isPending } = useMutation({
+  const whereTo = useWhereTo();
+  const { mutate, mutateAsync, isPending } = useMutation({
     mutationFn: () => dataProvider.delete(entity.name, { id: record?.id }),
     onSuccess: () => {
       notify('common.deleted', { type: 'success' });
       queryClient.invalidateQueries({ queryKey: [entity.name, 'getList'] });
       onDeleted();
     },
-    onError: (error) => notify(describeFailure('delete', { ...record }, error), { type: 'error' }),
+    onError: (error): void => {
+      if (!whereTo.askAfter(error, { ...record }, mutateAsync))
+        notify(describeFailure('delete', { ...record }, error), { type: 'error' });
+    },
     onSettled: () => setAsking(false),
   });
   if (!mayI(entity.name, 'delete')) return null;
@@ -46,6 +51,7 @@ export function DeleteRecordButton({
         onConfirm={() => mutate()}
         onClose={() => setAsking(false)}
       />
+      {whereTo.dialog}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { dataProvider } from '../../../dataProviders/dataProvider.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import type { Entity } from '../../../domain/entities/entity.ts';
 import type { Changes } from '../../../domain/platform/history.ts';
+import { useWhereTo } from '../../goods/useWhereTo.tsx';
 import { useFailure } from '../commands/useFailure.ts';
 import { FollowUntouched } from './FollowUntouched.tsx';
 import { FormCard } from './FormCard.tsx';
@@ -45,6 +46,7 @@ function Editing({
   const showSaved = useShowSaved(entity.name);
   const seen = useRef(record);
   const [alert, setAlert] = useState<ReactNode>();
+  const whereTo = useWhereTo();
 
   async function showTheirChanges(): Promise<void> {
     const { data: current } = await dataProvider.getOne(entity.name, { id: record.id });
@@ -61,10 +63,14 @@ function Editing({
 
   async function save(values: FieldValues): Promise<Record<string, string> | undefined> {
     const data = { ...values, version: seen.current.version };
-    try {
+    async function store(): Promise<void> {
       const saved = await dataProvider.update(entity.name, { id: record.id, data, previousData: record });
       onSaved?.(saved.data);
+    }
+    try {
+      await store();
     } catch (error) {
+      if (whereTo.askAfter(error, record, store)) return undefined;
       const refuse = (): void => setAlert(describeFailure('update', record, error));
       if (errorBodyOf(error).code === 'stale') await showTheirChanges().catch(refuse);
       else refuse();
@@ -73,19 +79,23 @@ function Editing({
   }
 
   return (
-    <Form
-      resource={entity.name}
-      record={record}
-      onSubmit={save}
-      resetOptions={KEEP_TYPED}
-      noValidate
-      disableInvalidFormNotification
-    >
-      <FollowUntouched seen={seen} stored={record} />
-      <FormCard alert={alert} actions={actions}>
-        {children ?? <RecordInputs entity={entity} names={names} />}
-      </FormCard>
-    </Form>
+    <>
+      {' '}
+      <Form
+        resource={entity.name}
+        record={record}
+        onSubmit={save}
+        resetOptions={KEEP_TYPED}
+        noValidate
+        disableInvalidFormNotification
+      >
+        <FollowUntouched seen={seen} stored={record} />
+        <FormCard alert={alert} actions={actions}>
+          {children ?? <RecordInputs entity={entity} names={names} />}
+        </FormCard>
+      </Form>
+      {whereTo.dialog}
+    </>
   );
 }
 

@@ -11,6 +11,7 @@ import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { orderPath } from '../wordsOf.ts';
 import type { OrderDialogProps } from './corrections.tsx';
 import { Explanation } from './Explanation.tsx';
+import { ShareInputs } from './ShareInputs.tsx';
 
 export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement {
   const navigate = useNavigate();
@@ -21,7 +22,11 @@ export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement 
   async function split(values: FieldValues): Promise<void> {
     const copy = await call('POST /orders/{id}/duplicate', {
       params: { id: order.id },
-      body: { ...values, source: 'web' },
+      body: {
+        ...values,
+        item_quantities: values.item_quantities?.map((quantity: number | null) => quantity ?? 0),
+        source: 'web',
+      },
     });
     navigate(orderPath(copy.id));
   }
@@ -53,6 +58,7 @@ export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement 
           translateChoice={false}
         />
       )}
+      {!hasEnded(order.status) && <ShareInputs order={order} parcels={parcels} />}
     </CommandDialog>
   );
 }

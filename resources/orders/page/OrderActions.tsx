@@ -46,6 +46,9 @@ const always = (): boolean => true;
 const isUnderWay = ({ status }: Order): boolean => !hasEnded(status);
 const isUncollected = (order: Order): boolean =>
   isUnderWay(order) && !hasReached(order.status_before_hold ?? order.status, 'pickup_done');
+/** An order that has ended is live for as long as a driver has goods of it. */
+const isCarried = ({ status, status_before_hold, live }: Order): boolean =>
+  hasEnded(status) ? live : isOnBoard(status_before_hold ?? status);
 const mayChange = ({ status }: Order): boolean =>
   !['delivery_done', 'archived'].includes(status) || mayI('orders', 'reopen');
 const canReset = (order: Order): boolean =>
@@ -126,7 +129,7 @@ export function OrderActions({ order }: { order: Order }): ReactElement {
           dialog={(onClose) => <AssignDialog order={order} onClose={onClose} />}
         />
       )}
-      {mayI('orders', 'dispatch') && isOnBoard(order.status) && (
+      {mayI('orders', 'dispatch') && isCarried(order) && (
         <DialogButton
           label="board.do.hand_over"
           variant="outlined"

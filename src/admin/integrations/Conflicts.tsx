@@ -1,7 +1,7 @@
 import { Box, Button } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { useTranslate } from 'react-admin';
+import { useNotify, useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import {
   type ImportConflict,
@@ -12,6 +12,7 @@ import {
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
+import { useWhereTo } from '../../../resources/goods/useWhereTo.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 
 const HEADINGS = ['integrations.conflict', 'settings.groups.bamboo', 'integrations.ours', 'orders.actions'];
@@ -32,13 +33,22 @@ function Details({ of, other }: { of: StaffDetails | null; other: StaffDetails |
 
 function Decision({ conflict }: { conflict: ImportConflict }): ReactElement {
   const translate = useTranslate();
+  const whereTo = useWhereTo();
+  const queryClient = useQueryClient();
+  const notify = useNotify();
+  async function decide(decision: 'accept' | 'reject'): Promise<void> {
+    await call(`PUT /bamboo/import_conflicts/{id}/${decision}`, { params: { id: conflict.id } });
+    notify('common.saved', { type: 'success' });
+    for (const resource of ['integrations', 'users']) queryClient.invalidateQueries({ queryKey: [resource] });
+  }
+  // A driver who has left may still have work in hand.
   const { mutate, isPending } = useCommand(
     (decision: 'accept' | 'reject') =>
-      call(`PUT /bamboo/import_conflicts/{id}/${decision}`, { params: { id: conflict.id } }),
+      decide(decision).catch((error: unknown) => {
+        if (!whereTo.askAfter(error, { id: conflict.user_id }, () => decide(decision))) throw error;
+      }),
     {
       failed: 'common.update_failed',
-      done: 'common.saved',
-      changes: ['integrations', 'users'],
     },
   );
   return (
@@ -51,6 +61,7 @@ function Decision({ conflict }: { conflict: ImportConflict }): ReactElement {
       <Button size="small" color="secondary" disabled={isPending} onClick={() => mutate('reject')}>
         {translate('integrations.reject')}
       </Button>
+      {whereTo.dialog}
     </Box>
   );
 }

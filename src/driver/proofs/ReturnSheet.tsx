@@ -10,7 +10,9 @@ export function ReturnSheet({ visit, onClose }: { visit: Visit; onClose: () => v
   const { translate } = useUi();
   const { order, stop } = visit;
   async function handBack(): Promise<void> {
-    await record([{ type: 'step', order_id: order.id, event: { event_type: 'returned' } }]);
+    await record([
+      { type: 'step', order_id: order.id, event: { event_type: 'returned', job_id: stop.job_id } },
+    ]);
     onClose();
   }
   return (

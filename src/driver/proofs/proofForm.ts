@@ -43,7 +43,7 @@ export function rulesOf({ orderStops }: Visit): ProofRules {
 }
 
 export const parcelsOf = ({ orderStops }: Visit): Parcel[] =>
-  orderStops.flatMap(({ order }) => order.parcels);
+  orderStops.flatMap(({ order }) => order.parcels.filter(({ holder }) => holder !== 'customer'));
 
 export const isScanned = ({ scanned }: ProofForm, parcel: Parcel): boolean =>
   scanned.some((code) => isSameBarcode(code, parcel.barcode));

@@ -1,6 +1,6 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
-import { DRIVER_STEPS, hasReached, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import { DRIVER_STEPS, hasReached, needsDriver, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import type { DriverReport, StepReport } from '../state/outbox.ts';
 
@@ -44,9 +44,20 @@ export const purposeOf = ({ stop, order, job }: OrderStop): RouteStop['kind'] | 
     ? 'warehouse'
     : stop.kind;
 
+/** A call on another driver for goods that are on their way back. The order's status says nothing of it. */
+const isWayBackFetch = ({ order, job }: OrderStop): boolean =>
+  job.kind === 'pickup' &&
+  !job.main &&
+  !needsDriver(order.status) &&
+  order.jobs.some(({ kind, status }) => kind === 'return' && status === 'pending');
+
+/** Such a call has one step, the collection. */
+const progressOf = (orderStop: OrderStop): OrderStatus =>
+  isWayBackFetch(orderStop) ? 'pickup_arrived' : orderStop.order.status;
+
 /** The office has paused it. After a failed attempt the order is on hold too, and its return can be made. */
-export const isHeld = ({ stop, order }: OrderStop): boolean =>
-  order.status === 'on_hold' && stop.kind !== 'return';
+export const isHeld = (orderStop: OrderStop): boolean =>
+  progressOf(orderStop) === 'on_hold' && orderStop.stop.kind !== 'return';
 
 /** A drop-off cannot be made before its pickup. */
 export const canBeMade = (visit: Visit): boolean =>
@@ -57,7 +68,7 @@ export type VisitStage = 'accept' | 'start' | 'arrive' | 'finish';
 /** What the big button does next. Of several orders, the one that is furthest behind decides. */
 export function stageOf({ stop: { kind }, orderStops }: Visit): VisitStage {
   const allReached = (step: OrderStatus): boolean =>
-    orderStops.every(({ order }) => hasReached(order.status, step));
+    orderStops.every((orderStop) => hasReached(progressOf(orderStop), step));
   if (kind === 'return' || allReached(`${kind}_arrived`)) return 'finish';
   if (allReached(`${kind}_started`)) return 'arrive';
   return allReached('order_arrived') ? 'start' : 'accept';
@@ -67,7 +78,10 @@ export function stageOf({ stop: { kind }, orderStops }: Visit): VisitStage {
 export function nextVisit(visits: Visit[]): Visit | undefined {
   const open = visits.filter(canBeMade);
   const withStage = (stage: VisitStage): Visit[] =>
-    open.filter((visit) => visit.stop.kind !== 'return' && stageOf(visit) === stage);
+    open.filter(
+      (visit) =>
+        visit.stop.kind !== 'return' && !visit.orderStops.every(isWayBackFetch) && stageOf(visit) === stage,
+    );
   const underWay = [...withStage('finish'), ...withStage('arrive')];
   underWay.sort((a, b) => b.stop.status_at.localeCompare(a.stop.status_at));
   return underWay[0] ?? open[0] ?? visits[0];
@@ -89,9 +103,9 @@ export function stepsUpTo(
   to: OrderStatus,
   more?: Partial<StepReport>,
 ): DriverReport[] {
-  return orderStops.flatMap(({ order }) =>
-    DRIVER_STEPS.slice(DRIVER_STEPS.indexOf(order.status) + 1, DRIVER_STEPS.indexOf(to) + 1).map((status) =>
-      step(order, status, more),
+  return orderStops.flatMap((orderStop) =>
+    DRIVER_STEPS.slice(DRIVER_STEPS.indexOf(progressOf(orderStop)) + 1, DRIVER_STEPS.indexOf(to) + 1).map(
+      (status) => step(orderStop.order, status, more),
     ),
   );
 }

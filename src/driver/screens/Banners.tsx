@@ -6,7 +6,7 @@ import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { MessagesSheet } from '../route/MessagesSheet.tsx';
 import { keep, markStuck, ownReports, show, stuckReports, usePhone } from '../state/phone.ts';
-import { sync } from '../state/sync.ts';
+import { record, sync } from '../state/sync.ts';
 import { useUnread } from '../state/unread.ts';
 
 /** The office's message reaches the driver on whichever screen they are. */
@@ -86,6 +86,56 @@ function HandOvers({ handOvers }: { handOvers: DriverDay['hand_overs'] }): React
   });
 }
 
+/** Stays until it is tapped, as the stop has gone from the route and nothing else says why. */
+function StopNotices({ notices }: { notices: DriverDay['stop_notices'] }): ReactNode {
+  const { translate } = useUi();
+  const { seenStopId = 0 } = usePhone();
+  const unseen = notices.filter(({ id }) => id > seenStopId);
+  const newestId = unseen.at(-1)?.id;
+  useEffect(() => {
+    if (newestId) navigator.vibrate?.(400);
+  }, [newestId]);
+  if (!newestId) return null;
+  return (
+    <button type="button" className="banner alarm" onClick={() => keep({ seenStopId: newestId })}>
+      {translate('driver.stop.title', { number: firstFew(unseen.map(({ number }) => number)) })}.{' '}
+      {translate('driver.stop.why')}
+    </button>
+  );
+}
+
+/** Parcels that the office has replaced with fresh ones are on no stop, and still in the van. */
+function GivenUpParcels({ parcels }: { parcels: DriverDay['given_up'] }): ReactNode {
+  const { translate } = useUi();
+  const [isOpen, setOpen] = useState(false);
+  if (parcels.length === 0) return null;
+  const title = translate('driver.given_up', { number: firstFew(parcels.map(({ number }) => number)) });
+  const handBack = (): Promise<void> =>
+    record(
+      parcels.map(({ order_id }) => ({ type: 'step', order_id, event: { event_type: 'returned' } })),
+    ).then(() => setOpen(false));
+  return (
+    <>
+      <button type="button" className="banner" onClick={() => setOpen(true)}>
+        {title}
+      </button>
+      {isOpen && (
+        <Sheet title={translate('driver.kinds.return')} onClose={() => setOpen(false)}>
+          <div className="card stack">
+            <h3>{title}</h3>
+            {parcels.map(({ ticket_id, barcodes }) => (
+              <p key={ticket_id}>{barcodes}</p>
+            ))}
+          </div>
+          <Action look="big" onPress={handBack}>
+            {translate('driver.handed_back')}
+          </Action>
+        </Sheet>
+      )}
+    </>
+  );
+}
+
 export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationDenied: boolean }): ReactNode {
   const { translate } = useUi();
   const state = usePhone();
@@ -103,7 +153,9 @@ export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationD
           {translate('driver.not_accepted', { cause: state.notice })}
         </button>
       )}
-      {/* A day that an older version kept on the phone has none. */}
+      {/* A day that an older version kept on the phone has none of these. */}
+      <StopNotices notices={day.stop_notices ?? []} />
+      <GivenUpParcels parcels={day.given_up ?? []} />
       <HandOvers handOvers={day.hand_overs ?? []} />
       <Stuck orders={day.orders} />
       <NewMessage orders={day.orders} />

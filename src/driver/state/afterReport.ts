@@ -1,6 +1,7 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import type { Proof } from '../../../domain/field/proofReplies.ts';
+import { needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { addSeconds, later } from '../../../domain/time/instants.ts';
 import type { StepReport, UnsentReport } from './outbox.ts';
@@ -87,13 +88,27 @@ function orderAfter(order: CarriedOrder, report: Exclude<UnsentReport, { type: '
   const parcels = order.parcels.map((parcel) =>
     isHandedOver(parcel.id) ? { ...parcel, holder: 'customer' as const } : parcel,
   );
-  return { ...order, status: order_status, jobs, parcels };
+  // Goods that are fetched to be taken back leave their order as it is.
+  const isFetch = order_status === 'pickup_done' && !needsDriver(order.status);
+  return { ...order, status: isFetch ? order.status : order_status, jobs, parcels };
+}
+
+/** Cash counts with the step that ends its visit. */
+function cashTakenAt(order: CarriedOrder): number {
+  const job = order.jobs.find(
+    ({ main, kind, status }) => main && status === 'pending' && order.status === `${kind}_done`,
+  );
+  const proofs = order.constraints.find(({ job_id }) => job_id === job?.id)?.proofs ?? [];
+  return (
+    proofs.findLast(({ kind, attempt }) => kind === 'collect_money' && attempt === job?.attempts)?.amount ?? 0
+  );
 }
 
 export function afterReport(day: DriverDay, report: UnsentReport): DriverDay {
   if (report.type === 'position') return day;
   const order = day.orders.find(({ id }) => id === report.order_id);
-  if (!order) return day;
+  if (!order)
+    return { ...day, given_up: day.given_up?.filter(({ order_id }) => order_id !== report.order_id) };
   const changed = orderAfter(order, report);
   const stops = report.type === 'step' ? stopsAfter(day.stops, order, report.event) : day.stops;
   const isDrop = changed.status === 'delivery_done' && order.status !== 'delivery_done';
@@ -111,7 +126,11 @@ export function afterReport(day: DriverDay, report: UnsentReport): DriverDay {
       ...day.totals,
       drops: day.totals.drops + Number(isDrop),
       earnings: day.totals.earnings + (isDrop ? (order.price_for_driver ?? 0) : 0),
-      cash_in_hand: day.totals.cash_in_hand + (report.type === 'proof' ? (report.proof.amount ?? 0) : 0),
+      cash_in_hand:
+        day.totals.cash_in_hand +
+        (isDrop || (order.status === 'pickup_arrived' && changed.status === 'pickup_done')
+          ? cashTakenAt(changed)
+          : 0),
     },
   };
 }

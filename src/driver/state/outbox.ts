@@ -9,7 +9,10 @@ type SentPosition = Body<'POST /api/mobile/v1/positions'>['positions'][number];
 
 export type StepReport = Filled<SentStep, 'event_type'> &
   Partial<
-    Filled<SentStep, 'order_status' | 'location' | 'text' | 'order_resolution_id' | 'undelivered_parcel_ids'>
+    Filled<
+      SentStep,
+      'order_status' | 'job_id' | 'location' | 'text' | 'order_resolution_id' | 'undelivered_parcel_ids'
+    >
   >;
 
 export interface ProofAnswer {

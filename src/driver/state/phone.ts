@@ -17,6 +17,8 @@ interface Kept {
   hasSeenTracker?: boolean;
   /** The messages that have been shown. */
   readIds?: number[];
+  /** The last notice to stop that the driver has acknowledged. */
+  seenStopId?: number;
 }
 
 export interface PhoneState extends Kept {

@@ -12,8 +12,9 @@ const WAIT_MILLISECONDS = 4000;
 const POSITIONS_AT_ONCE = 500;
 /** About half a minute of pulses, which a passing fault does not outlast. */
 const MOST_FAILURES = 10;
+const TOO_OFTEN = 429;
 /** Answers that say nothing against the report itself. */
-const TRY_LATER = [401, 408, 429];
+const TRY_LATER = [401, 408, TOO_OFTEN];
 
 /** The reports of one press of a button, for as long as the driver is waiting to hear. */
 interface Press {
@@ -27,6 +28,8 @@ let waiting: Press | undefined;
 let failures = 0;
 let refreshedAt = 0;
 let turn = Promise.resolve();
+
+const isPin = (report: DriverReport): boolean => report.type === 'proof' && report.proof.kind === 'pin';
 
 /** One step or proof, or a run of positions. */
 function post(batch: QueuedReport[], offline: boolean): Promise<unknown> {
@@ -91,7 +94,9 @@ async function deliver(batch: QueuedReport[]): Promise<void> {
     await keep({ day: day && batch.reduce(afterReport, day) }, batch);
   } catch (error) {
     if (!(error instanceof Refusal)) return countFailure(batch, error);
-    if (TRY_LATER.includes(error.status)) throw error;
+    // Too many wrong PINs is an answer. Trying later would show the order as delivered, and hold up all else.
+    const isLockedOut = error.status === TOO_OFTEN && batch.some(isPin);
+    if (TRY_LATER.includes(error.status) && !isLockedOut) throw error;
     failures = 0;
     if (error.status === TOO_LARGE) {
       await setAside(batch);
@@ -138,7 +143,7 @@ export async function record(reports: readonly DriverReport[]): Promise<void> {
   if (!isOnline) return;
   waiting = press;
   // Only the server can tell whether a PIN is right, so for one the driver waits as long as there is a signal.
-  const hasPin = reports.some((report) => report.type === 'proof' && report.proof.kind === 'pin');
+  const hasPin = reports.some(isPin);
   await new Promise<void>((resume) => {
     press.onSent = resume;
     sync().then(resume);

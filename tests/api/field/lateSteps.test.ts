@@ -56,7 +56,7 @@ describe.each(Object.keys(OFFICE))('after the office %s an order', (did) => {
   let scene;
   beforeAll(async () => {
     scene = await goodsScene(server);
-    await scene.firm.settings({ max_orders_per_driver: 100 });
+    await scene.firm.settings({ max_orders_per_driver: 100, drop_fixed_cost: 300, handover_pay: 0 });
   });
 
   test.each(Object.keys(STORIES))(
@@ -94,7 +94,13 @@ describe.each(Object.keys(OFFICE))('after the office %s an order', (did) => {
         // Whatever is aboard has a stop to leave at, and nobody has a stop for goods that are not there.
         if (holders.includes('a')) expect([...state.a, ...state.b], label).not.toEqual([]);
         else expect(state.a, label).toEqual([]);
-        const { jobs } = await partsOf(order);
+        const { jobs, money_lines } = await partsOf(order);
+        const pay = money_lines.filter(({ kind, user_id }) => kind === 'pay' && user_id === a.id);
+        if (names.length > 1)
+          expect(
+            pay.reduce((sum, { amount }) => sum + amount, 0),
+            label,
+          ).toBe(300);
         const fetches = jobs.filter(
           ({ kind, main, status }) => kind === 'pickup' && !main && status === 'pending',
         );
@@ -107,12 +113,14 @@ describe.each(Object.keys(OFFICE))('after the office %s an order', (did) => {
 test('a delivery of an order that went to another driver stops them, and its ticket shows both sides', async () => {
   const scene = await goodsScene(server);
   const { firm, a, b, late, handOver, openTickets } = scene;
+  await firm.settings({ drop_fixed_cost: 300 });
   const order = await firm.orderAt('pickup_done', a);
   await server.pass(60);
   await handOver(order, b);
   await b.carry(order, 'pickup_started');
   await server.pass(60);
   await late(a, order, 'delivery_done', 1.5);
+  expect((await server.admin.get(`/orders/${order.id}`)).price_for_driver).toBe(300);
 
   expect((await b.get(`${MOBILE}/day`)).stop_notices).toMatchObject([{ number: order.number }]);
   expect((await a.get(`${MOBILE}/day`)).stop_notices).toEqual([]);

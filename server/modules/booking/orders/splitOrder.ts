@@ -16,6 +16,7 @@ import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { takeShare } from '../../lifecycle/goods/takeShare.ts';
+import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';

@@ -118,6 +118,7 @@ export async function takeReportedStep(
   if (!mayBePast) return takeInTurn(work, driverId, step);
   const log = await eventsOf(work, step.order.id);
   const isLate = wasChangedBehind(log, driverId);
-  return offline || isLate ? takePastStep(work, driverId, { ...step, isLate }, log, offline === true)
+  return offline || isLate
+    ? takePastStep(work, driverId, { ...step, isLate }, log, offline === true)
     : takeInTurn(work, driverId, step);
 }

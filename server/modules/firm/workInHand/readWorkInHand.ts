@@ -20,7 +20,7 @@ export function ordersWithParcels(
     sql`(select ${fullName('users')} from users where id = ${sql.ref(id)})`;
   return db
     .selectFrom('orders')
-    .select(['id', 'number', 'status'])
+    .select(['id', 'number', 'company_id', 'status'])
     .select([
       sql<string>`(select address_line_1 from jobs where order_id = orders.id and main and kind = 'delivery')`.as(
         'address_line_1',

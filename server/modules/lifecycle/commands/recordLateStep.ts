@@ -5,6 +5,7 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { later } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { asSystem } from '../../platform/work/work.ts';
 import { tellingOthersToStop } from '../drivers/tellToStop.ts';
 import { logEvent } from '../events/events.ts';
 import {
@@ -18,11 +19,12 @@ import {
 import { jobsOf, mainJob, pendingHandovers, pendingJobs } from '../goods/jobs.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { releaseJobs } from '../goods/writeJobs.ts';
+import { noteLateAttempt } from '../money/noteMoves.ts';
 import { catchUp } from '../moves/catchUp.ts';
 import { failAttempt } from '../moves/followMove.ts';
 import type { Move } from '../moves/move.ts';
 import { moveOrder } from '../moves/moveOrders.ts';
-import { changeOrder } from '../orders/orderRows.ts';
+import { changeOrder, lockOrder } from '../orders/orderRows.ts';
 import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
 import { keepBack } from './keepBack.ts';

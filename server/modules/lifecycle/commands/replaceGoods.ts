@@ -6,6 +6,7 @@ import { pendingWaysBack } from '../goods/depotLeg.ts';
 import { noteGivenUp } from '../goods/givenUp.ts';
 import { jobsOf, mainJob, pendingHandovers } from '../goods/jobs.ts';
 import { releaseJobs } from '../goods/writeJobs.ts';
+import { noteHandover } from '../money/handovers.ts';
 import { changing } from '../runs/change.ts';
 
 /** The goods on board are given up, and the pickup packs the order again. */

@@ -1,3 +1,13 @@
+import type { Job } from '../../../../domain/orders/parts.ts';
+import { fullName } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
+import { startOf } from '../drivers/whereabouts.ts';
+import { logEvent } from '../events/events.ts';
+import { noteHandover } from '../money/handovers.ts';
+import type { Change } from '../runs/change.ts';
+import { jobsOf, mainJob } from './jobs.ts';
+import { addJob } from './writeJobs.ts';
+
 /** The next driver collects the goods from the one who has them, and who is paid for their part of the way. */
 export async function arrangeHandover(change: Change, order: OrderRow, carrier: number): Promise<void> {
   await addHandoverLeg(change, order, carrier);

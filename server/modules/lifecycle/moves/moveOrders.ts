@@ -45,7 +45,6 @@ function eventOf({
   };
 }
 
-
 async function applyMoves(change: Change, checked: readonly CheckedMove[]): Promise<OrderRow[]> {
   if (checked.length === 0) return [];
   const moves = await pastOwnPickups(change, checked);
