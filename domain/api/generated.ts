@@ -191,6 +191,7 @@ export interface Schemas {
       due: number;
       handed_in: number;
       in_hand: number;
+      last_day: string | null;
       name: string;
       user_id: number;
   };
@@ -1335,7 +1336,7 @@ export interface Schemas {
   };
   OrderParts: {
       jobs: Schemas["Job"][];
-      money_lines: { amount: number; cause: "booked" | "corrected" | "by_hand" | "cancelled" | "reset" | "booking" | "collected" | "attempted" | "delivered" | "handover" | "pay_plan" | "cash_corrected" | "upgrade" | null; created_at: string; currency: string; day: string | null; id: number; job_id: number | null; kind: "charge" | "pay" | "cash"; note: string | null; order_id: number; party: "company" | "driver" | "customer"; reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waived" | "not_delivered" | "waiting" | "late_cancel" | "second_attempt" | "extra" | "adjustment" | "failed_attempt" | "handover" | "pay_plan" | "collected"; user_id: number | null; user_name: string | null; }[];
+      money_lines: { amount: number; cause: "booked" | "corrected" | "by_hand" | "cancelled" | "reset" | "booking" | "collected" | "attempted" | "delivered" | "handover" | "pay_plan" | "cash_corrected" | "upgrade" | null; created_at: string; currency: string; day: string | null; id: number; job_id: number | null; kind: "charge" | "pay" | "cash"; note: string | null; order_id: number; party: "company" | "driver" | "customer"; reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waived" | "not_delivered" | "waiting" | "late_cancel" | "second_attempt" | "pay_plan" | "failed_attempt" | "handover" | "extra" | "adjustment" | "collected"; user_id: number | null; user_name: string | null; }[];
       parcels: Schemas["Parcel"][];
       timeline: { occurred_at: string; order_status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; }[];
   };

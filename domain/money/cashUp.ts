@@ -16,6 +16,8 @@ const cashRowReply = named(
     difference: z.int(),
     /** Collected on any day, and not yet handed in. */
     in_hand: z.int(),
+    /** The last day up to this one on which they took cash. */
+    last_day: day().nullable(),
   }),
 );
 export type CashRow = z.output<typeof cashRowReply>;

@@ -18,7 +18,7 @@ export const payPlanReply = named(
 );
 export type PayPlan = z.output<typeof payPlanReply>;
 
-const NO_PLAN: PayPlan = {
+export const NO_PLAN: PayPlan = {
   starts_on: null,
   pay_basis: null,
   pay_rate: null,

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 
-export const moneyReason = z.enum([
+/** In the order that they are shown. */
+export const MONEY_REASONS = [
   // What a price is made of when the order is booked.
   'delivery',
   'extra_drop',
@@ -17,15 +18,17 @@ export const moneyReason = z.enum([
   'waiting',
   'late_cancel',
   'second_attempt',
-  'extra',
-  'adjustment',
   // Pay alone.
+  'pay_plan',
   'failed_attempt',
   'handover',
-  'pay_plan',
+  // Either, by the office.
+  'extra',
+  'adjustment',
   // Cash from the customer.
   'collected',
-]);
+] as const;
+export const moneyReason = z.enum(MONEY_REASONS);
 export type MoneyReason = z.output<typeof moneyReason>;
 
 /** What happened to make a line due. */

@@ -1,43 +1,19 @@
-import type { Order } from '../entities/order.ts';
+import { groupBy } from '../collections/lists.ts';
 import { totalOf } from '../money/ledger/dueLines.ts';
 import { collectAt } from '../orders/collection.ts';
 import type { OrderStatus } from '../orders/lifecycle.ts';
-import type { MoneyLine } from '../orders/moneyLines.ts';
-import type { Job } from '../orders/parts.ts';
 import { earlier, type Instant, later, secondsBetween } from '../time/instants.ts';
-import { addSums, type Sums } from './metrics.ts';
+import { addSums, type Sums, sumAll } from './metrics.ts';
+import type { OrderStory, Outing, StatusChange } from './orderStory.ts';
+import { isFailure, outingsOf } from './orderStory.ts';
 
 const PICKUP_GRACE_SECONDS = 15 * 60;
 /** As on the board, under a minute is on time. */
 const DOOR_GRACE_SECONDS = 60;
 
-type Visit = Pick<Job, 'user_id' | 'done_at' | 'window_start_at' | 'window_end_at'> & {
-  /** The first ETA given once the parcel was on board. */
-  planned_at: Instant | null;
-  /** When its planned route was to begin loading. */
-  run_starts_at: Instant | null;
-};
-
-export interface StatusChange {
-  status: OrderStatus;
-  from: OrderStatus | null;
-  reason: string | null;
-  at: Instant;
-}
-
-/** All that the figures know of one order. */
-export interface OrderStory {
-  order: Pick<Order, 'created_at' | 'job_at' | 'deadline_at' | 'ready_at' | 'distance' | 'ended_at'>;
-  pickup: Visit;
-  delivery: Visit;
-  moves: StatusChange[];
-  lines: Pick<MoneyLine, 'order_id' | 'kind' | 'reason' | 'amount' | 'user_id'>[];
-  /** Those that were accepted, declined or left to run out. */
-  offers: { user_id: number; status: string }[];
-  stars: number | null;
-}
-
 export interface OrderFacts {
+  day: string;
+  job_at: Instant;
   sums: Sums;
   door_minutes: number | null;
   /** The reason for each failed attempt, empty where none was given. */
@@ -57,16 +33,18 @@ function arrivalAt(moves: readonly StatusChange[], status: OrderStatus, doneAt: 
   return last?.status === status ? last.at : doneAt;
 }
 
-function acceptance({ moves }: OrderStory): Sums {
+function acceptance(moves: readonly StatusChange[]): Sums {
   const offered = moves.find(({ status }) => status === 'dispatching' || status === 'assigned');
   const accepted = moves.find(({ status }) => status === 'order_arrived');
   return offered && accepted ? { accepts: 1, accept_seconds: wholeSeconds(offered.at, accepted.at) } : {};
 }
 
-function collection({ order, pickup, moves }: OrderStory): Sums {
-  if (!pickup.done_at || !pickup.user_id) return {};
+function collection({ order, moves }: OrderStory, { times, pickups: [made] }: Outing): Sums {
+  if (!made) return {};
+  const { window_start_at, window_end_at } = made.main ? times : made;
+  const pickup = { ...made, window_start_at, window_end_at };
   const arrived = arrivalAt(moves, 'pickup_arrived', pickup.done_at);
-  const due = later(pickup.run_starts_at ?? collectAt(order, pickup.window_start_at), order.created_at);
+  const due = later(pickup.run_starts_at ?? collectAt(times, pickup.window_start_at), order.created_at);
   const isLate = pickup.window_end_at
     ? secondsBetween(pickup.window_end_at, arrived) >= DOOR_GRACE_SECONDS
     : secondsBetween(due, arrived) > PICKUP_GRACE_SECONDS;
@@ -103,41 +81,63 @@ function doorMinutes({ order, delivery }: OrderStory): number | null {
   return minutes <= 180 ? Math.round(minutes) : 15 * Math.round(minutes / 15);
 }
 
-function driverShares({ order, delivery, lines, offers }: OrderStory, sums: Sums): OrderFacts['drivers'] {
-  const drivers: OrderFacts['drivers'] = {};
-  const add = (id: number | null, more: Sums): void => {
-    if (id) drivers[id] = addSums(drivers[id] ?? {}, more);
-  };
-  if (delivery.done_at) add(delivery.user_id, { delivered: 1, on_time: sums.on_time, metres: sums.metres });
-  for (const line of order.ended_at ? lines : [])
-    if (line.kind === 'pay') add(line.user_id, { pay: line.amount });
-  for (const { user_id, status } of offers)
-    add(user_id, { offers: 1, offers_accepted: Number(status === 'accepted') });
-  return drivers;
+function offersByDriver(offers: OrderStory['offers']): [number, Sums][] {
+  return offers.map(({ user_id, status }) => [
+    user_id,
+    { offers: 1, offers_accepted: Number(status === 'accepted') },
+  ]);
 }
 
-/** What one order adds to every figure. It is worked out afresh from its whole story each time that it changes. */
-export function orderFacts(story: OrderStory): OrderFacts {
-  const { order, delivery, moves, lines, stars } = story;
-  const reasons = moves
-    .filter(({ status, from }) => status === 'on_hold' && from === 'delivery_arrived')
-    .map(({ reason }) => reason ?? '');
-  const isDelivered = delivery.done_at !== null;
-  const sums: Sums = {
-    orders: 1,
-    cancelled: Number(order.ended_at !== null && !isDelivered),
-    ...acceptance(story),
-    ...collection(story),
-    ...dropOff(story),
-    attempted: Number(isDelivered || reasons.length > 0),
-    first_time: Number(isDelivered && reasons.length === 0),
-    failures: reasons.length,
+/** As on statements, an order's money counts once it has ended. */
+function outcome(story: OrderStory): { sums: Sums; byDriver: [number | null, Sums][] } {
+  const { order, delivery, stars } = story;
+  const lines = order.ended_at ? story.lines : [];
+  const drop = dropOff(story);
+  const sums = {
+    ...drop,
+    cancelled: Number(order.ended_at !== null && !delivery.done_at),
+    charges: totalOf(lines, 'charge'),
+    pay: totalOf(lines, 'pay'),
     ...(stars && { ratings: 1, stars }),
   };
-  // As on statements, an order's money counts once it has ended.
-  if (order.ended_at) sums.charges = totalOf(lines, 'charge');
-  const drivers = driverShares(story, sums);
-  for (const { pay, offers, offers_accepted } of Object.values(drivers))
-    addSums(sums, { pay, offers, offers_accepted });
-  return { sums, door_minutes: doorMinutes(story), reasons, drivers };
+  const pay = lines
+    .filter(({ kind }) => kind === 'pay')
+    .map(({ user_id, amount }): [number | null, Sums] => [user_id, { pay: amount }]);
+  const { delivered, on_time, metres } = drop;
+  return {
+    sums,
+    byDriver: [[delivery.done_at ? delivery.user_id : null, { delivered, on_time, metres }], ...pay],
+  };
 }
+
+function factsOfDay(story: OrderStory, outings: [Outing, ...Outing[]]): OrderFacts {
+  const { day, job_at } = (outings.at(-1) ?? outings[0]).times;
+  const isLastDay = day === story.times.day;
+  const moves = outings.flatMap((outing) => outing.moves);
+  const [failures, firstFailure] = [moves.filter(isFailure), story.moves.find(isFailure)];
+  const isFirstTime = isLastDay && !firstFailure && story.delivery.done_at !== null;
+  const offers = offersByDriver(outings.flatMap((outing) => outing.offers));
+  const ending = isLastDay ? outcome(story) : { sums: {}, byDriver: [] };
+  const drivers: OrderFacts['drivers'] = {};
+  for (const [id, more] of [...offers, ...ending.byDriver])
+    if (id) drivers[id] = addSums(drivers[id] ?? {}, more);
+  const sums = sumAll([
+    { orders: 1, failures: failures.length, first_time: Number(isFirstTime) },
+    { attempted: Number(isFirstTime || failures.some((failure) => failure === firstFailure)) },
+    acceptance(moves),
+    collection(story, outings.find(({ pickups }) => pickups.length > 0) ?? outings[0]),
+    ending.sums,
+    ...offers.map(([, offer]) => offer),
+  ]);
+  const reasons = failures.map(({ reason }) => reason ?? '');
+  return { day, job_at, sums, door_minutes: isLastDay ? doorMinutes(story) : null, reasons, drivers };
+}
+
+/**
+ * What one order adds to every figure, on its own day and on any other that it went out on. It is worked out
+ * afresh from its whole story each time that it changes.
+ */
+export const orderFacts = (story: OrderStory): OrderFacts[] =>
+  [...groupBy(outingsOf(story), ({ times }) => times.day).values()].map((outings) =>
+    factsOfDay(story, outings),
+  );

@@ -17,6 +17,8 @@ export const wallClock = (instant: Instant, zone: string): string =>
 export const localDay = (instant: Instant, zone: string): string =>
   inZone(instant, zone).toFormat('yyyy-MM-dd');
 
+export const localHour = (instant: Instant, zone: string): number => inZone(instant, zone).hour;
+
 /** Keeps the wall-clock time across a clock change, as a rota does. */
 export const addLocalDays = (instant: Instant, days: number, zone: string): Instant =>
   instantAt(inZone(instant, zone).plus({ days }).toMillis());

@@ -17,6 +17,7 @@ import { ActivityTab } from './ActivityTab.tsx';
 import { CompaniesTab } from './CompaniesTab.tsx';
 import { infoFields } from './infoFields.ts';
 import { PasswordTab } from './PasswordTab.tsx';
+import { PayTab } from './PayTab.tsx';
 import { RoleInput } from './RoleInput.tsx';
 import { SignInCodeButton } from './SignInCodeButton.tsx';
 import { TodayTab } from './TodayTab.tsx';
@@ -48,7 +49,7 @@ function tabsOf(person: User): PageTab[] {
     { name: 'roles', content: roles },
     { name: 'companies', content: <CompaniesTab person={person} />, hidden: !isCompanyRole(role) },
     { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden },
-    { name: 'pay', content: <FieldsForm entity={user} names={['pay_basis', 'pay_rate']} />, hidden },
+    { name: 'pay', content: <PayTab driver={person} />, hidden },
     { name: 'area', content: <OneField name="service_area_ids" />, hidden: hidden && !isAreaRole(role) },
     { name: 'exceptions', content: <OneField name="exception_ids" />, hidden },
     { name: 'exception_groups', content: <OneField name="exception_group_ids" />, hidden },

@@ -51,12 +51,14 @@ export function useServer({ fill, realTime = false, now = '2027-01-12T10:00:00.0
     Object.assign(server, { url: running.url, app: running.app, http: running.http });
   }
 
+  // A firm may outlive the admin's session.
+  const currentAdmin = new Proxy({}, { get: (_, name) => server.admin[name] });
   const server = {
     now: clock,
     anonymous: clientOf(baseUrl),
     as: (token) => clientOf(baseUrl, token),
     signIn: (email, password) => signIn(baseUrl, email, password),
-    firm: (fields) => createFirm(baseUrl, server.admin, fields),
+    firm: (fields) => createFirm(baseUrl, currentAdmin, fields),
     /** Moves the clock on, to a moment before any duty has noticed. */
     tick(seconds) {
       milliseconds += seconds * 1000;

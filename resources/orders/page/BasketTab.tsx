@@ -3,14 +3,13 @@ import { useTranslate } from 'react-admin';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { BasketItem } from '../../../domain/orders/input.ts';
-import type { MoneyLine } from '../../../domain/orders/moneyLines.ts';
 import type { Parcel } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
+import { MoneyPanels } from '../money/MoneyPanels.tsx';
 import { PlainTable } from '../PlainTable.tsx';
-import { useLineName } from '../useLineName.ts';
 import { Panel, PanelGrid } from './Panel.tsx';
 
 const ITEM_HEADINGS = [
@@ -30,7 +29,6 @@ const itemTotal = ({ total_price, final_price, original_price, quantity }: Baske
 export function BasketTab({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const nameOf = useLineName();
   const { language } = useUi();
   const money = (amount: number | null | undefined): string =>
     typeof amount === 'number' ? format.money(amount, order.currency) : '';
@@ -44,23 +42,18 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
     translate(`orders.holders.${holder}`),
     weight ? format.weight(weight) : '',
   ];
-  const lineRow = ({ kind, ...line }: MoneyLine): string[] => [
-    translate(`orders.money.${kind}`),
-    nameOf(line),
-    money(line.amount),
-  ];
   return (
-    <>
-      <Panel title="tabs.basket">
-        {items.length === 0 ? (
-          <Explanation text="orders.basket.empty" />
-        ) : (
-          <PlainTable headings={ITEM_HEADINGS} rows={items} numericFrom={1} />
-        )}
-      </Panel>
-      <Loaded query={useOrderDetail('GET /orders/{id}/parts', order.id)}>
-        {({ parcels, money_lines }) => (
+    <Loaded query={useOrderDetail('GET /orders/{id}/parts', order.id)}>
+      {({ parcels, money_lines }) => (
+        <>
           <PanelGrid>
+            <Panel title="tabs.basket">
+              {items.length === 0 ? (
+                <Explanation text="orders.basket.empty" />
+              ) : (
+                <PlainTable headings={ITEM_HEADINGS} rows={items} numericFrom={1} />
+              )}
+            </Panel>
             <Panel title="orders.parcels">
               <PlainTable
                 headings={['orders.barcode', 'orders.holder', 'resources.orders.fields.weight']}
@@ -68,18 +61,10 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
                 numericFrom={2}
               />
             </Panel>
-            {money_lines.length > 0 && (
-              <Panel title="orders.money.title">
-                <PlainTable
-                  headings={['fields.kind', 'orders.reason', 'orders.money.amount']}
-                  rows={money_lines.map(lineRow)}
-                  numericFrom={2}
-                />
-              </Panel>
-            )}
           </PanelGrid>
-        )}
-      </Loaded>
-    </>
+          <MoneyPanels order={order} lines={money_lines} />
+        </>
+      )}
+    </Loaded>
   );
 }

@@ -50,6 +50,8 @@ function Changed({ changes, heading }: { changes: OrderChanges | undefined; head
 
 function EventLine({ event: { event_type, order_status, details } }: { event: OrderEvent }): ReactElement {
   const translate = useTranslate();
+  const format = useFormat();
+  const { currency } = useRecordContext<Order>() as Order;
   const rules = details.rules_passed?.map((rule) => translate(`errors.field.obstacle_${rule}`)).join(', ');
   const remarks = joined([
     details.driver_name,
@@ -63,6 +65,10 @@ function EventLine({ event: { event_type, order_status, details } }: { event: Or
     details.channel && translate(`told.channels.${details.channel}`),
     details.reported && translate(`status.${details.reported}`),
     details.way_point_name,
+    details.cash &&
+      [details.cash.before, details.cash.after]
+        .map((amount) => format.money(amount ?? 0, currency))
+        .join(' → '),
     details.stop_place && translate('orders.log.stop_place', details.stop_place),
     details.rejected && translate('orders.reject.done'),
     details.after_edit && translate(`orders.log.after_edit.${details.after_edit}`),

@@ -29,6 +29,14 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
       {contactName(order)}
     </Link>
   );
+  const price = (
+    <>
+      {money(order.price_for_company)}
+      <Link component={RouterLink} to="?tab=basket" sx={{ ml: 1.5 }}>
+        {translate('pricing.why_this_price')}
+      </Link>
+    </>
+  );
   const needs = order.exception_ids.length > 0 && mayI('exceptions', 'pick') && (
     <FieldValue resource="orders" field={fieldNamed(orderEntity, 'exception_ids')} record={order} />
   );
@@ -48,7 +56,7 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
           distance && order.distance_estimated ? translate('orders.estimate', { value: distance }) : distance,
         ],
         ['resources.orders.fields.weight', order.weight && format.weight(order.weight)],
-        ['resources.orders.fields.price_for_company', money(order.price_for_company)],
+        ['resources.orders.fields.price_for_company', price],
         ['resources.orders.fields.price_for_driver', money(order.price_for_driver)],
         ['resources.orders.fields.cash_due', money(order.cash_due || null)],
         ['resources.orders.fields.paid_at', at(order.paid_at)],

@@ -16,7 +16,12 @@ interface Slice {
 
 export type FactRow = Slice &
   Record<Measure, number> &
-  Omit<OrderFacts, 'sums'> & { order_id: number; place_id: number; hour: number; counted_at: Instant };
+  Omit<OrderFacts, 'sums' | 'job_at'> & {
+    order_id: number;
+    place_id: number;
+    hour: number;
+    counted_at: Instant;
+  };
 
 export type RollupRow = Slice & Record<Measure, number> & { dimension: Dimension; key: string };
 

@@ -1,7 +1,7 @@
 import { Box, Card, MenuItem, TextField } from '@mui/material';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { required, TextInput, useTranslate } from 'react-admin';
+import { DateInput, required, TextInput, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
 import { useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call, callRaw } from '../../../dataProviders/http.ts';
@@ -20,13 +20,14 @@ import { useFormat } from '../../ui/format.ts';
 
 function HandInDialog({
   driver,
-  currency,
+  cashUp: { currency, day },
   onClose,
 }: {
   driver: CashRow;
-  currency: string;
+  cashUp: CashUp;
   onClose: () => void;
 }): ReactElement {
+  const owed = Math.max(0, driver.collected - driver.handed_in);
   return (
     <CommandDialog
       title={useTranslate()('cash.hand_in_from', { name: driver.name })}
@@ -34,11 +35,11 @@ function HandInDialog({
       done="common.saved"
       failed="resources.users.update_failed"
       changes={['cash_up']}
-      defaultValues={{ amount: driver.in_hand }}
-      command={({ amount, note }) =>
+      defaultValues={{ amount: owed || driver.in_hand, day: owed ? day : (driver.last_day ?? day) }}
+      command={({ amount, note, day }) =>
         call('POST /users/{id}/cash_handins', {
           params: { id: driver.user_id },
-          body: { cash_handin: { amount, note, currency } },
+          body: { cash_handin: { amount, note, currency, day } },
         })
       }
       onClose={onClose}
@@ -52,12 +53,14 @@ function HandInDialog({
         validate={required()}
         autoFocus
       />
+      <DateInput source="day" label="cash.for_day" validate={required()} />
       <TextInput source="note" label="choices.note" />
     </CommandDialog>
   );
 }
 
-function CashTable({ cashUp: { drivers, currency } }: { cashUp: CashUp }): ReactElement {
+function CashTable({ cashUp }: { cashUp: CashUp }): ReactElement {
+  const { drivers, currency } = cashUp;
   const translate = useTranslate();
   const format = useFormat();
   if (drivers.length === 0) return <EmptyState text={translate('cash.none')} />;
@@ -67,7 +70,7 @@ function CashTable({ cashUp: { drivers, currency } }: { cashUp: CashUp }): React
     <DialogButton
       key="in"
       label="cash.hand_in"
-      dialog={(onClose) => <HandInDialog driver={driver} currency={currency} onClose={onClose} />}
+      dialog={(onClose) => <HandInDialog driver={driver} cashUp={cashUp} onClose={onClose} />}
     />,
   ];
   const totals = CASH_FIGURES.map((name) => (

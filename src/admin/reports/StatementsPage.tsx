@@ -36,7 +36,8 @@ function Preview({ preview, terms }: { preview: StatementPreview; terms: Terms }
   const [isAsking, setAsking] = useState(false);
   const { name, prices, order_count, clocked_seconds, corrections, unfinished, due, tax_percent, currency } =
     preview;
-  if (!order_count && !clocked_seconds) return <EmptyState text={translate('errors.statement_empty')} />;
+  if (!order_count && !clocked_seconds && !corrections)
+    return <EmptyState text={translate('errors.statement_empty')} />;
   const rows = [
     ...prices.map(([reason, amount]): [string, number] => [`orders.money.${reason}`, amount]),
     ...footOf(preview),

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { sql } from 'kysely';
 import { readSheet } from 'read-excel-file/node';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { range } from '../../../domain/collections/lists.ts';
 import { metricValue } from '../../../domain/reports/metrics.ts';
 import { addDays, localDay } from '../../../domain/time/localTime.ts';
 import { rollUp } from '../../../server/modules/office/reports/rollUp.ts';
@@ -291,6 +292,9 @@ test('rollups equal a plain recount, across late events, reopened orders and a c
       coalesce(sum((select stars from ratings where order_id = orders.id)), 0) as stars,
       sum((select count(*) from order_events where order_id = orders.id and event_type = 'attempt_failed')) as failures
     from orders join jobs on order_id = orders.id and main and kind = 'delivery' where city_id = ${firm.city.id} group by 1 order by 1`;
+  // An order that went out and was then moved counts on both days, so its failures are recounted as a total.
+  const ofAnyDay = (rows) => rows.reduce((total, { failures }) => total + failures, 0);
+  const onItsDay = ({ orders: _orders, failures: _failures, ...figures }) => figures;
   const cells = sql`select * from rollups where city_id = ${firm.city.id}
     and (orders, delivered, ratings, failures, pay, offers) <> (0, 0, 0, 0, 0, 0) order by 1, 2, 3, 4, 5, 6`;
   const seen = new Set();
@@ -303,7 +307,16 @@ test('rollups equal a plain recount, across late events, reopened orders and a c
     await rollUp(server.app);
     const { days } = await report('overview', filterOf(firm));
     const { rows } = await recount.execute(server.app.db);
-    expect(days.map(({ key, sums }) => ({ key, ...sums }))).toMatchObject(rows);
+    const counted = days.map(({ key, sums }) => ({ key, ...sums }));
+    const { rows: past } =
+      await sql`select distinct id, times ->> 'day' as key from orders, jsonb_array_elements(past_times) as times
+      where city_id = ${firm.city.id} and times ->> 'day' <> day::text`.execute(server.app.db);
+    for (const row of rows) {
+      const day = counted.find(({ key }) => key === row.key);
+      expect(day).toMatchObject(onItsDay(row));
+      expect(day.orders - row.orders).toBeOneOf(range(0, past.filter(({ key }) => key === row.key).length));
+    }
+    expect(ofAnyDay(counted)).toBe(ofAnyDay(rows));
     for (const row of rows) for (const [name, value] of Object.entries(row)) if (value) seen.add(name);
   });
   await fc.assert(holds, { seed: 8, numRuns: 8, endOnFailure: true });

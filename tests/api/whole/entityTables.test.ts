@@ -34,7 +34,7 @@ const TYPES = {
 const UNDECLARED = {
   companies: ['webhook_secret', 'webhook_held_until', 'old_webhook_secret', 'old_webhook_secret_until'],
   notifications: ['pushed'],
-  orders: ['tracking_key', 'deadline_typed', 'money_facts', 'tariff'],
+  orders: ['tracking_key', 'deadline_typed', 'money_facts', 'past_times', 'tariff'],
   places: ['qr_token', 'flushed_at'],
   runs: ['reordered_by'],
   users: ['password_hash'],

@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { groupBy } from '../../../domain/collections/lists.ts';
 import { dueLines, linesBetween } from '../../../domain/money/ledger/dueLines.ts';
 import { restoreBackup } from '../../../server/modules/office/upkeep/restoreBackup.ts';
-import { FIXTURE_KEY, filesOf, tablesIn } from '../../promises/releases.ts';
+import { BAD_DAYS } from '../../promises/badDays/files.ts';
+import { filesOf, tablesIn } from '../../promises/releases.ts';
 import { useServer } from '../../support/server.ts';
 
 const sum = (lines) => lines.reduce((total, { amount }) => total + Number(amount), 0);
@@ -37,15 +38,11 @@ const stated = (lines) =>
       .filter(([, amount]) => amount !== 0),
   );
 
-describe.each(['1', 'bd4fff5'])('the money of release %s', (name) => {
-  const file = (name === 'bd4fff5' && process.env.OLD_BACKUP) || filesOf(name).store;
-  const server = useServer({
-    fill(store) {
-      if (existsSync(filesOf(name).firm)) vi.stubEnv('WAYBILL_SECRET_KEY', FIXTURE_KEY);
-      return restoreBackup(store, file);
-    },
-  });
-  afterAll(() => vi.unstubAllEnvs());
+describe.each([
+  ['release 1', filesOf('1').store],
+  ['bad days on bd4fff5', BAD_DAYS.store],
+])('the money of %s', (_name, file) => {
+  const server = useServer({ fill: (store) => restoreBackup(store, file) });
   const all = (table) => server.app.db.selectFrom(table).selectAll().orderBy('id').execute();
 
   test('each order that has ended shows, and is stated at, what was owed for it; the rest are as they were', async () => {
@@ -65,6 +62,16 @@ describe.each(['1', 'bd4fff5'])('the money of release %s', (name) => {
       expect([price_for_company, price_for_driver], old.number).toEqual([totalOf('charge'), totalOf('pay')]);
     }
   });
+
+  if (file === BAD_DAYS.store)
+    test('each party’s next statement is the one that the release would have issued', async () => {
+      for (const { query, ...expected } of JSON.parse(readFileSync(BAD_DAYS.due, 'utf8'))) {
+        const { net, cash, prices } = await server.admin.get(
+          `/statements/preview?${new URLSearchParams(query)}`,
+        );
+        expect({ net, cash, prices: Object.fromEntries(prices) }).toEqual(expected);
+      }
+    });
 
   test('the ledger finds nothing more to post for an order that has ended, nor to charge for any', async () => {
     const lines = groupBy(await all('money_lines'), ({ order_id }) => order_id);

@@ -51,8 +51,8 @@ test('an admin makes a rate card, and an order costs what the try-it box said', 
   await dialog.getByLabel('What for').fill('Bridge toll');
   await dialog.getByLabel('Charge').fill('2.40');
   await button(dialog, 'Add').click();
-  await see(page.getByRole('row', { name: 'Charge Extra: Bridge toll £2.40' }));
-  await see(page.getByRole('row', { name: 'Charge Zone: Centre £1.75' }));
+  await see(page.getByRole('row', { name: 'Extra: Bridge toll £2.40', exact: true }));
+  await see(page.getByRole('row', { name: 'Zone: Centre £1.75', exact: true }));
 });
 
 test('a clerk sets up a standing order and skips a date', async () => {

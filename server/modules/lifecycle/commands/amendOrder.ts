@@ -5,6 +5,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { weighParcels } from '../goods/reviseParcels.ts';
 import type { OrderChanges, OrderEdits } from '../orders/orderRows.ts';
 import { changeOrder } from '../orders/orderRows.ts';
+import { keepPastTimes } from '../orders/pastTimes.ts';
 import { changing } from '../runs/change.ts';
 
 /** With the columns that say when and where an order is to be done. */
@@ -44,6 +45,7 @@ export function amendOrder(
   { visits, columns }: { visits: VisitAmendment[]; columns: OrderAmendments },
 ): Promise<OrderRow> {
   return changing(work, async (change) => {
+    if (columns.job_at && columns.job_at !== order.job_at) await keepPastTimes(change, order);
     for (const visit of visits) await amendVisit(change, visit);
     const amended = await changeOrder(change, order.id, columns);
     if (amended.weight !== order.weight) await weighParcels(change, amended);

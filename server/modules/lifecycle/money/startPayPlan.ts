@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { chunksOf, idsOf } from '../../../../domain/collections/lists.ts';
-import { choice, day, integer, money, optional } from '../../../../domain/entities/fields.ts';
 import type { User } from '../../../../domain/entities/user.ts';
 import type { DriverWork } from '../../../../domain/money/ledger/facts.ts';
+import type { payPlanInput } from '../../../../domain/money/payPlanInput.ts';
 import type { PayPlan } from '../../../../domain/money/payPlans.ts';
-import { PAY_BASES, planOn } from '../../../../domain/money/payPlans.ts';
+import { planOn } from '../../../../domain/money/payPlans.ts';
 import { addDays, localDay } from '../../../../domain/time/localTime.ts';
 import { json } from '../../../db/expressions.ts';
 import { users } from '../../firm/users/rules.ts';
@@ -22,13 +22,6 @@ import { payPlansOf, workRater } from './payPlans.ts';
 /** Further back, the statements are long paid, and there is too much work to pay again in one go. */
 const MOST_DAYS_BACK = 100;
 const ORDERS_AT_ONCE = 500;
-
-export const payPlanInput = z.object({
-  starts_on: day(),
-  pay_basis: optional(choice(PAY_BASES)),
-  pay_rate: optional(money()),
-  failed_attempt_percent: optional(integer(0, 100)),
-});
 
 /** The orders that the driver may have worked on since `from`. Two days' margin covers any time zone. */
 async function workedOnSince({ db }: Work, driver_id: number, from: string): Promise<number[]> {

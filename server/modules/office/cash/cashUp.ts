@@ -27,7 +27,8 @@ export async function cashUp(reading: Reading, cityId: number, wanted: string | 
           where jobs.user_id = users.id and main and kind = 'delivery' and done_at >= ${from} and done_at < ${to} and currency = ${money}) as due,
         (select coalesce(sum(amount), 0) ${cash} and day = ${today}) as collected,
         (select coalesce(sum(amount), 0) ${handIns} and day = ${today}) as handed_in,
-        (select coalesce(sum(amount), 0) ${cash}) - (select coalesce(sum(amount), 0) ${handIns}) as in_hand
+        (select coalesce(sum(amount), 0) ${cash}) - (select coalesce(sum(amount), 0) ${handIns}) as in_hand,
+        (select max(day) ${cash} and day <= ${today}) as last_day
       from users where user_type = 'driver' and (city_id = ${cityId} or city_id is null) and ${inScope(reading.actor, 'users')}
     ) as cash where (due, collected, handed_in, in_hand) <> (0, 0, 0, 0) order by name`.execute(reading.db);
   return { day: today, currency: money, drivers: rows };

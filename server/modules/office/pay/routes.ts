@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import type { User } from '../../../../domain/entities/user.ts';
 import { user } from '../../../../domain/entities/user.ts';
+import { payPlanInput } from '../../../../domain/money/payPlanInput.ts';
 import { payPlanReply } from '../../../../domain/money/payPlans.ts';
 import { payPlansOf } from '../../lifecycle/money/payPlans.ts';
-import { paidUsers, payPlanInput, startPayPlan } from '../../lifecycle/money/startPayPlan.ts';
+import { paidUsers, startPayPlan } from '../../lifecycle/money/startPayPlan.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { recordRoutes } from '../../platform/records/routes.ts';
 import { act } from '../../platform/routes/act.ts';

@@ -1,8 +1,14 @@
+import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
+import { nth } from '../../../../domain/collections/lists.ts';
 import { MEASURES } from '../../../../domain/reports/metrics.ts';
-import { type OrderStory, orderFacts, type StatusChange } from '../../../../domain/reports/orderFacts.ts';
+import { orderFacts } from '../../../../domain/reports/orderFacts.ts';
+import type { OrderStory, Pickup, StatusChange } from '../../../../domain/reports/orderStory.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
+import { localHour } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { FactRow } from '../../../db/tables/reports.ts';
+import { IS_PICKUP_MADE } from '../../lifecycle/orders/pastTimes.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 export function byOrder<T extends { order_id: number | null }>(rows: readonly T[]): (id: number) => T[] {
@@ -19,25 +25,36 @@ export const linesOf = ({ db }: Reading, ids: readonly number[]): Promise<OrderS
     .orderBy('id')
     .execute();
 
-type VisitRow = OrderStory['pickup'] & { order_id: number; kind: string };
+type OfOrder<T> = T & { order_id: number };
 
-async function visitsOf({ db }: Reading, ids: readonly number[]): Promise<VisitRow[]> {
-  const { rows } = await sql<VisitRow>`
-    select order_id, kind, user_id, done_at, window_start_at, window_end_at, planned_at, run_starts_at
-    from jobs left join lateral (
-      select planned_at, (select starts_at from runs where id = run_id) as run_starts_at from stops
+async function dropOffsOf(
+  { db }: Reading,
+  ids: readonly number[],
+): Promise<OfOrder<OrderStory['delivery']>[]> {
+  const { rows } = await sql<OfOrder<OrderStory['delivery']>>`
+    select order_id, user_id, done_at, window_start_at, window_end_at, (
+      select planned_at from stops
       where stops.order_id = jobs.order_id and job_id = jobs.id and closed_at = jobs.done_at and stops.status = 'done'
-      order by stops.id desc limit 1) as stop on true
-    where main and ${isAnyOf('order_id', ids)}`.execute(db);
+      order by stops.id desc limit 1) as planned_at
+    from jobs where main and kind = 'delivery' and ${isAnyOf('order_id', ids)}`.execute(db);
   return rows;
 }
 
-async function movesOf(
-  { db }: Reading,
-  ids: readonly number[],
-): Promise<(StatusChange & { order_id: number })[]> {
-  const { rows } = await sql<StatusChange & { order_id: number }>`
-    select order_id, order_status as status, details ->> 'from' as "from", details ->> 'reason' as reason, occurred_at as at
+async function pickupsOf({ db }: Reading, ids: readonly number[]): Promise<OfOrder<Pickup>[]> {
+  const { rows } = await sql<OfOrder<Pickup>>`
+    select stops.order_id, main, closed_at as done_at, window_start_at, window_end_at,
+      (select starts_at from runs where id = run_id) as run_starts_at
+    from stops cross join lateral (select * from jobs where id = job_id limit 1) as jobs
+    where ${isAnyOf('stops.order_id', ids)} and ${IS_PICKUP_MADE} order by stops.id`.execute(db);
+  return rows;
+}
+
+/** A reason that was typed is a row of the dashboard, so only its beginning counts. */
+const REASON = sql`coalesce(details ->> 'reason', left(trim(regexp_replace(details ->> 'resolution_additional_info', '\\s+', ' ', 'g')), 80))`;
+
+async function movesOf({ db }: Reading, ids: readonly number[]): Promise<OfOrder<StatusChange>[]> {
+  const { rows } = await sql<OfOrder<StatusChange>>`
+    select order_id, order_status as status, details ->> 'from' as "from", ${REASON} as reason, occurred_at as at
     from order_events where event_type = 'status_change' and ${isAnyOf('order_id', ids)} order by id`.execute(
     db,
   );
@@ -47,41 +64,46 @@ async function movesOf(
 /** The facts of these orders as they stand now. */
 export async function freshFacts(reading: Reading, ids: readonly number[]): Promise<FactRow[]> {
   const { db } = reading;
+  const ofPickup = (column: string): RawBuilder<Instant | null> =>
+    sql`(select ${sql.ref(column)} from jobs where order_id = orders.id and main and kind = 'pickup')`;
   const orders = await db
     .selectFrom('orders')
-    .select(['id', 'city_id', 'day', 'company_id', 'service_area_id', 'place_id'])
+    .select(['id', 'city_id', 'day', 'company_id', 'service_area_id', 'place_id', 'past_times'])
     .select(['created_at', 'job_at', 'deadline_at', 'ready_at', 'distance', 'ended_at'])
     .select([
-      sql<number>`extract(hour from job_at at time zone (select time_zone from cities where id = city_id))::int`.as(
-        'hour',
-      ),
+      ofPickup('window_start_at').as('window_start_at'),
+      ofPickup('window_end_at').as('window_end_at'),
+      sql<string>`(select time_zone from cities where id = city_id)`.as('time_zone'),
       sql<number | null>`(select stars from ratings where order_id = orders.id)`.as('stars'),
     ])
     .where(isAnyOf('id', ids))
     .execute();
-  const visits = byOrder(await visitsOf(reading, ids));
+  const dropOffs = byOrder(await dropOffsOf(reading, ids));
+  const pickups = byOrder(await pickupsOf(reading, ids));
   const moves = byOrder(await movesOf(reading, ids));
   const lines = byOrder(await linesOf(reading, ids));
   const offers = byOrder(
     await db
       .selectFrom('invitations')
-      .select(['order_id', 'user_id', 'status'])
+      .select(['order_id', 'user_id', 'status', 'created_at'])
       .where(isAnyOf('order_id', ids))
       .where('status', 'in', ['accepted', 'declined', 'expired'])
       .execute(),
   );
-
-  return orders.map((order) => {
-    const { id, city_id, day, hour, company_id, stars } = order;
-    const visit = (kind: string): VisitRow => visits(id).find((each) => each.kind === kind) as VisitRow;
-    const story = { order, stars, moves: moves(id), lines: lines(id), offers: offers(id) };
-    const { sums, ...facts } = orderFacts({ ...story, pickup: visit('pickup'), delivery: visit('delivery') });
-    return {
-      ...{ order_id: id, city_id, day, hour, company_id, counted_at: reading.now },
-      service_area_id: order.service_area_id ?? 0,
-      place_id: order.place_id ?? 0,
-      ...facts,
-      ...Object.fromEntries(MEASURES.map((name) => [name, sums[name] ?? 0])),
-    } as FactRow;
+  return orders.flatMap((order) => {
+    const { id, city_id, company_id, stars } = order;
+    const story = { order, times: order, past: order.past_times, stars, delivery: nth(dropOffs(id), 0) };
+    const parts = { pickups: pickups(id), moves: moves(id), lines: lines(id), offers: offers(id) };
+    return orderFacts({ ...story, ...parts }).map(
+      ({ sums, job_at, ...facts }) =>
+        ({
+          ...{ order_id: id, city_id, company_id, counted_at: reading.now },
+          hour: localHour(job_at, order.time_zone),
+          service_area_id: order.service_area_id ?? 0,
+          place_id: order.place_id ?? 0,
+          ...facts,
+          ...Object.fromEntries(MEASURES.map((name) => [name, sums[name] ?? 0])),
+        }) as FactRow,
+    );
   });
 }
