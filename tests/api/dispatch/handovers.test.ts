@@ -112,6 +112,28 @@ describe('nobody fetches goods from themselves', () => {
     expect((await a.carry(order)).status).toBe('delivery_done');
   });
 
+  test.each(['offer', 'marketplace'])(
+    'when a collected order is reset, and its carrier takes it from the %s',
+    async (way) => {
+      const { firm, a, b, stateOf } = await goodsScene(server);
+      await b.post(`${MOBILE}/clock_out`);
+      const order = await firm.orderAt('pickup_done', a);
+      await force(order, 'open');
+      await server.admin.put(
+        `/orders/${order.id}/${way === 'offer' ? 'force_auto' : 'enable_marketplace'}`,
+        {},
+      );
+      await server.pass();
+      const [offer] = await a.invitations();
+      await a.post(
+        way === 'offer'
+          ? `${MOBILE}/invitations/${offer.id}/accept`
+          : `${MOBILE}/marketplace/${order.id}/claim`,
+      );
+      expect(await stateOf(order)).toMatchObject(ON_BOARD);
+    },
+  );
+
   test('but they fetch what the other driver has collected', async () => {
     const { firm, a, b, handOver, stateOf } = await goodsScene(server);
     const order = await firm.orderAt('pickup_done', a);
@@ -214,6 +236,9 @@ test('a silent driver has one ticket with all their orders, open until the goods
   const waiting = await firm.order({ assign_policy: 'manual' });
   const ranked = (await server.admin.get(`/orders/${waiting.id}/drivers`)).map(({ id }) => id);
   expect(ranked.indexOf(a.id)).toBeGreaterThan(ranked.indexOf(b.id));
+  await server.admin.put(`/orders/${waiting.id}/force_auto`, {});
+  await server.pass();
+  expect([await a.invitations(), await b.invitations()]).toMatchObject([[], [{ order_id: waiting.id }]]);
 
   await server.admin.post(`/users/${a.id}/hand_over`, { user_ids: [b.id] });
   await server.pass(10);

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { MOBILE } from '../../support/firm.ts';
+import { ADMIN_EMAIL, MOBILE, signInDriver } from '../../support/firm.ts';
 import { goodsScene } from '../../support/goods.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -219,4 +219,33 @@ test('a delivery that lacks a mandatory proof is delivered, and a person is aske
   const [ticket] = await openTickets({ order_id: order.id });
   const { street } = await server.admin.get(`/tickets/${ticket.id}/story`);
   expect(street.at(-1).details.refusal).toBe('proof_required');
+});
+
+test('a failure that is heard of after the next driver’s is not paid a second time', async () => {
+  const { firm, a, b, late, handOver, partsOf } = await goodsScene(server);
+  await firm.settings({ drop_fixed_cost: 300, handover_pay: 0 });
+  const order = await firm.orderAt('delivery_arrived', a);
+  await server.pass(120);
+  await handOver(order, b);
+  await b.carry(order, 'delivery_arrived');
+  await b.report(order, { order_status: 'on_hold' });
+  await late(a, order, 'on_hold', 1);
+  const pay = (await partsOf(order)).money_lines.filter(
+    ({ kind, user_id }) => kind === 'pay' && user_id === a.id,
+  );
+  expect(pay.reduce((sum, { amount }) => sum + amount, 0)).toBe(300);
+});
+
+test('a delivery that is heard of the next day is paid on its own', async () => {
+  const { firm, a, b, late } = await goodsScene(server);
+  await firm.settings({ drop_fixed_cost: 300 });
+  const order = await firm.orderAt('pickup_done', a);
+  await server.pass(24 * 3600);
+  const admin = await server.signIn(ADMIN_EMAIL);
+  await admin.put(`/orders/${order.id}/hand_over`, { user_id: b.id, force: true });
+  await late(await signInDriver(() => server.url, a), order, 'delivery_done', 24 * 60);
+  const { money_lines, timeline } = await admin.get(`/orders/${order.id}/parts`);
+  const pay = money_lines.filter(({ kind, user_id }) => kind === 'pay' && user_id === a.id);
+  expect(pay.filter(({ day }) => day === order.day)).toMatchObject([{ amount: 300 }]);
+  expect(timeline.at(-1).occurred_at).toBe(server.now());
 });

@@ -2,13 +2,12 @@ import { OPEN_INVITATION_STATUSES } from '../../../../domain/dispatch/runs.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { recordAnswer } from '../../lifecycle/drivers/invitations.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
-import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { setDispatchTime } from '../../lifecycle/orders/dispatchClock.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { answerRunInvitation } from '../runs/runDriver.ts';
-import { assignOrder, takenBy } from './assignOrder.ts';
+import { takenBy, takeOrder } from './assignOrder.ts';
 
 /** Answers wait their turn at the order's lock, so the first acceptance wins. False is an answer given before. */
 async function answer(
@@ -54,9 +53,7 @@ export async function acceptInvitation(work: Work, driverId: number, id: number)
   if (onRun?.[0]) return onRun[0];
   if (onRun) throw conflict('run_empty');
   const [order, isNew] = await answer(work, driverId, id, 'accepted');
-  return isNew
-    ? moveOrder(work, await assignOrder(work, order, driverId, { why: 'accepted' }), 'order_arrived')
-    : order;
+  return isNew ? takeOrder(work, order, driverId, 'accepted') : order;
 }
 
 export async function declineInvitation(work: Work, driverId: number, id: number): Promise<void> {

@@ -10,7 +10,7 @@ import { resetOrder } from '../../lifecycle/commands/resetOrders.ts';
 import { lockDrivers } from '../../lifecycle/drivers/driverState.ts';
 import type { Move } from '../../lifecycle/moves/move.ts';
 import { ordersOf, refuseIllegal } from '../../lifecycle/moves/move.ts';
-import { moveOrders } from '../../lifecycle/moves/moveOrders.ts';
+import { moveOrder, moveOrders } from '../../lifecycle/moves/moveOrders.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { refuseStale } from '../../platform/records/saveRecord.ts';
 import type { Outcome } from '../../platform/refusals/outcomes.ts';
@@ -98,4 +98,15 @@ export async function assignByHand(
 
   await checkReferences(work, { user_id: ref('users') }, { user_id: driverId });
   return assignOrder(work, order, driverId, { force: how.force });
+}
+
+/** The driver's own choice, which needs no accepting. If they hold its goods already, it is on board at once. */
+export async function takeOrder(
+  work: Work,
+  order: OrderRow,
+  driverId: number,
+  why: 'accepted' | 'claimed',
+): Promise<OrderRow> {
+  const given = await assignOrder(work, order, driverId, { why });
+  return given.status === 'assigned' ? moveOrder(work, given, 'order_arrived') : given;
 }

@@ -8,7 +8,7 @@ import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { editOrder, lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Reading, type Work } from '../../platform/work/work.ts';
-import { assignOrder, takenBy } from './assignOrder.ts';
+import { takenBy, takeOrder } from './assignOrder.ts';
 import { loadCandidates } from './candidates.ts';
 import { loadWaitingOrders } from './waitingOrders.ts';
 
@@ -58,5 +58,5 @@ export async function claimOrder(work: Work, driverId: number, id: number): Prom
     if (!(await wasOnMarketplace(work, id))) throw notFound('order_not_found');
     throw order.user_id ? await takenBy(work, order.user_id) : conflict('off_marketplace');
   }
-  return moveOrder(work, await assignOrder(work, order, driverId, { why: 'claimed' }), 'order_arrived');
+  return takeOrder(work, order, driverId, 'claimed');
 }

@@ -10,7 +10,7 @@ import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
 import { carrierOf, parcelsOf } from '../../lifecycle/goods/custody.ts';
 import { closeGivenUp, noteGivenUp } from '../../lifecycle/goods/givenUp.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { hasGivenUp, isDeliveredByDriver, isOvertaken, isRepeat } from './streetSteps.ts';
+import { hasGivenUp, isDeliveredByDriver, isOvertaken, isRepeat, wasAtDoor } from './streetSteps.ts';
 
 /** Whether the order was ever given to this driver. */
 export async function hasHeld({ db }: Reading, orderId: number, driverId: number): Promise<boolean> {
@@ -22,7 +22,7 @@ export async function hasHeld({ db }: Reading, orderId: number, driverId: number
   return Boolean(await given.executeTakeFirst());
 }
 
-export interface RefusedStep extends Omit<LateStep, 'isOvertaken'> {
+export interface RefusedStep extends Omit<LateStep, 'isOvertaken' | 'wasAtDoor'> {
   clientId?: string | null;
   /** The code of the refusal that it would have met. */
   refusal: string;
@@ -59,7 +59,11 @@ async function applyStep(
   }
   if (isSpare && did === 'delivery_done') await swapGivenUp(work, order, driverId);
   const isOfOtherGoods = (isSpare && did !== 'delivery_done') || (isDelivered && did === 'on_hold');
-  return recordLateStep(work, order, { ...step, isOvertaken: isOfOtherGoods || isOvertaken(log, step) });
+  return recordLateStep(work, order, {
+    ...step,
+    isOvertaken: isOfOtherGoods || isOvertaken(log, step),
+    wasAtDoor: !isDelivered && wasAtDoor(log, driverId),
+  });
 }
 
 /** A step that was taken with no signal cannot be taken back. One that no longer fits is recorded, and shown to a person. */

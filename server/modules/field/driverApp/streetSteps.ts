@@ -72,7 +72,7 @@ export function isOutOfTurn(log: readonly OrderEvent[], step: StreetStep): boole
     (heard) =>
       heard.driverId === step.driverId &&
       heard.at > step.at &&
-      (isFurther(heard, step) || (anew !== undefined && heard.eventId > anew.id && movesGoods(heard))),
+      (isFurther(heard, step) || (anew !== undefined && heard.eventId > anew.id)),
   );
 }
 
@@ -100,6 +100,11 @@ const isBeforeGiven = (
   log: readonly OrderEvent[],
   { driverId, at }: StreetStep & { driverId: number },
 ): boolean => givings(log, driverId).some(({ occurred_at }) => occurred_at > at);
+
+/** Whether the driver was last heard of at the door, so that their attempt is on record already. */
+export function wasAtDoor(log: readonly OrderEvent[], driverId: number): boolean {
+  return stepsSinceGiven(log, driverId).at(-1)?.did === 'delivery_arrived';
+}
 
 /** Whether the order stands delivered on a driver's word, and not only on the office's. */
 export function isDeliveredByDriver(log: readonly OrderEvent[]): boolean {

@@ -42,6 +42,8 @@ export interface LateStep {
   undeliveredIds: readonly number[];
   /** Something that is known to have come after it says where the goods are. */
   isOvertaken: boolean;
+  /** Their arrival is known, and has been counted as an attempt. */
+  wasAtDoor: boolean;
 }
 
 const asFact = ({ driverId, at, details }: LateStep): Omit<Move, 'order' | 'to'> => ({
@@ -98,7 +100,7 @@ const isAtDoorWith = ({ status, user_id }: OrderRow, driverId: number): boolean 
 
 async function recordArrival(change: Change, order: OrderRow, step: LateStep): Promise<OrderRow> {
   const arrived = step.isOvertaken ? order : await recordProgress(change, order, step, 'delivery_arrived');
-  if (isAtDoorWith(arrived, step.driverId)) return arrived;
+  if (step.wasAtDoor || isAtDoorWith(arrived, step.driverId)) return arrived;
   await noteLateAttempt(change, arrived, step.driverId, step.at);
   return lockOrder(asSystem(change), order.id);
 }
