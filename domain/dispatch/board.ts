@@ -105,7 +105,7 @@ const formerOrder = seenOrder.extend({
 export const undoInput = z.object({
   driver_id: id().nullable(),
   /** The newest line of their logs after the assignment. */
-  last_event_id: z.int().min(0).optional(),
+  log_position: z.int().min(0).optional(),
   orders: z.array(formerOrder).max(MOST_MOVED),
   routes: z.array(z.object({ driver_id: id(), job_ids: jobIds })).max(MOST_MOVED),
 });

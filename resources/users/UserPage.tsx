@@ -48,7 +48,7 @@ function tabsOf(person: User): PageTab[] {
     { name: 'today', content: <TodayTab driver={person} />, hidden },
     { name: 'roles', content: roles },
     { name: 'companies', content: <CompaniesTab person={person} />, hidden: !isCompanyRole(role) },
-    { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden },
+    { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden, isPast: true },
     { name: 'pay', content: <PayTab driver={person} />, hidden },
     { name: 'area', content: <OneField name="service_area_ids" />, hidden: hidden && !isAreaRole(role) },
     { name: 'exceptions', content: <OneField name="exception_ids" />, hidden },
@@ -64,8 +64,8 @@ function tabsOf(person: User): PageTab[] {
       hidden,
     },
     { name: 'password', content: <PasswordTab person={person} /> },
-    { name: 'activity', content: <ActivityTab person={person} /> },
-    { name: 'access_log', content: <AccessLogTab person={person} /> },
+    { name: 'activity', content: <ActivityTab person={person} />, isPast: true },
+    { name: 'access_log', content: <AccessLogTab person={person} />, isPast: true },
     { name: 'warnings', content: <WarningsTab person={person} /> },
   ];
 }

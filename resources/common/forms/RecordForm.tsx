@@ -112,7 +112,9 @@ export function RecordEdit({ entity, tabs = [], info, badge, actions, children }
           )
         }
       >
-        <PageTabs tabs={isArchived ? [history] : [...current, history]} />
+        <PageTabs
+          tabs={isArchived ? [history, ...tabs.filter(({ isPast }) => isPast)] : [...current, history]}
+        />
       </Page>
     </RecordContextProvider>
   );

@@ -11,6 +11,8 @@ export interface PageTab {
   content: ReactNode;
   /** Leaves it out, as for a role that may not see it. */
   hidden?: boolean;
+  /** It shows the past, so an archived record keeps it. */
+  isPast?: boolean;
 }
 
 /** Tabs whose choice is in the URL, as `?tab=`. Only the open one is rendered. */

@@ -43,7 +43,9 @@ export function EmbeddedList({
       disableSyncWithLocation
     >
       <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: 1 }}>
-        <ListFilters entity={entity} names={entity.filters.filter(isFree)} />
+        <Box sx={{ flex: 1 }}>
+          <ListFilters entity={entity} names={entity.filters.filter(isFree)} />
+        </Box>
         <Box sx={{ display: 'flex', gap: 1 }}>
           <ExportButton />
           {actions}

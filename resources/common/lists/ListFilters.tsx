@@ -78,8 +78,8 @@ export function ListFilters({
   return (
     <Box
       sx={{
-        '& form': { minHeight: 0, p: 0, gap: 1 },
-        '& .filter-field': { width: 190 },
+        '& form': { minHeight: 0, p: 0, gap: 1, flexGrow: 1 },
+        '& .filter-field': { flex: '1 1 160px', maxWidth: 190 },
         '& .RaFilterFormInput-spacer': { display: 'none' },
       }}
     >

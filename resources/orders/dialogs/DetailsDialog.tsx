@@ -28,9 +28,15 @@ export function DetailsDialog(props: OrderDialogProps): ReactElement {
       <Explanation text="orders.details_help" />
       <InputGrid>
         {!hasReached(status_before_hold ?? status, 'pickup_done') && (
-          <PickInput source="service_id" label="fields.service_id" target="services" />
+          <PickInput source="service_id" label="fields.service_id" target="services" helperText={false} />
         )}
-        <ScaledInput source="weight" label="resources.orders.fields.weight" scale={1000} unit="kg" />
+        <ScaledInput
+          source="weight"
+          label="resources.orders.fields.weight"
+          scale={1000}
+          unit="kg"
+          helperText={false}
+        />
         {time('job_at')}
         {time('ready_at')}
         {time('deadline_at')}

@@ -1,7 +1,7 @@
 // A booking follows its edits: its drops share one pickup, and a way back mirrors the way out.
 
 import { isDeepStrictEqual } from 'node:util';
-import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import { firstOfEachDay } from '../../../../domain/orders/booking.ts';
 import type { OrderCorrection, VisitInput } from '../../../../domain/orders/input.ts';
@@ -11,9 +11,10 @@ import { areDaysApart, daysLater, daysMoved, wayBackDeadline } from '../../../..
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
-import { jobsOf, jobsOfAll, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { DOOR_FIELDS, lockReturnTrip } from '../../lifecycle/moves/followWayOut.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { withLockedOrders } from '../../lifecycle/orders/withLockedOrders.ts';
 import type { FieldFault } from '../../platform/refusals/refusal.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -85,25 +86,28 @@ async function passToDrops(
   zone: string,
 ): Promise<void> {
   const { place_id } = mainJob(before.jobs, 'pickup');
-  const others = (await lockBooking(work, after.order.booking_id)).filter(
-    (other) => other.id !== after.order.id && other.id !== backId,
-  );
-  const jobsByOrder = await jobsOfAll(work, idsOf(others));
-  for (const other of others) {
-    const jobs = valueAt(jobsByOrder, other.id);
+  const { job_at, ready_at, ...timeless } = shared;
+  const service_area_id = shared.pickup?.location ? after.order.service_area_id : undefined;
+
+  async function passTo(turn: Work, other: OrderRow): Promise<void> {
+    const jobs = await jobsOf(turn, other.id);
     const pickup = mainJob(jobs, 'pickup');
-    if (pickup.status !== 'pending' || pickup.place_id !== place_id) continue;
-    // One that has been moved to a day of its own keeps its times.
-    const { job_at, ready_at, ...timeless } = shared;
+    if (pickup.status !== 'pending' || pickup.place_id !== place_id) return;
     const days = job_at ? daysMoved(other.job_at, job_at, zone) : 0;
+    // One that has been moved to a day of its own keeps its times.
     const fields = areDaysApart(other, before.order)
       ? { ...timeless, pickup: doorOf(shared.pickup) }
       : { ...shared, ...(days !== 0 && windowOf(daysLater(timesOf(other, jobs), days, zone))) };
-    const service_area_id = shared.pickup?.location ? after.order.service_area_id : undefined;
-    // As it stands now: it may have followed an earlier one's move.
-    const order = await lockOrder(asSystem(work), other.id);
-    await follow(work, order, { fields, service_area_id, booked_with: after.order.number }, zone);
+    await follow(turn, other, { fields, service_area_id, booked_with: after.order.number }, zone);
   }
+
+  const ids = idsOf(await lockBooking(work, after.order.booking_id)).filter(
+    (id) => id !== after.order.id && id !== backId,
+  );
+  await withLockedOrders(work, ids, async (orders, turn) => {
+    for (const other of orders) await passTo(turn, other);
+    return orders;
+  });
 }
 
 const doorOf = (visit: Visit = {}): Visit =>

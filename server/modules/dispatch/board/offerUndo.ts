@@ -68,14 +68,14 @@ export async function undoFor(work: Work, before: Standing, driver_id: number | 
   );
   const isWhole = moved.every((row) => now.has(row.id) && canGoBack(before, row));
   if (!isWhole || moved.length === 0 || moved.length > MOST_MOVED) return null;
-  const { last_event_id } = await work.db
+  const { log_position } = await work.db
     .selectFrom('order_events')
-    .select(sql<number>`max(id)`.as('last_event_id'))
+    .select(sql<number>`max(id)`.as('log_position'))
     .where(isAnyOf('order_id', idsOf(moved)))
     .executeTakeFirstOrThrow();
   return {
     driver_id,
-    last_event_id,
+    log_position,
     orders: moved.map(
       ({ id, user_id, status, status_before_hold, assign_policy, marketplace, dispatch_at }) => ({
         ...{ id, user_id, status, status_before_hold, assign_policy, marketplace, dispatch_at },

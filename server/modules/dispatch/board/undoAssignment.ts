@@ -40,17 +40,13 @@ const CHANGES: EventType[] = [
   'attempt_failed',
 ];
 
-async function refuseChanged(
-  work: Work,
-  rows: Map<number, OrderRow>,
-  { last_event_id }: Undo,
-): Promise<void> {
+async function refuseChanged(work: Work, rows: Map<number, OrderRow>, { log_position }: Undo): Promise<void> {
   const ids = [...rows.keys()];
   const event = await work.db
     .selectFrom('order_events')
     .select('order_id')
     .where(isAnyOf('order_id', ids))
-    .where(sql<boolean>`id > ${last_event_id ?? null}::bigint`)
+    .where(sql<boolean>`id > ${log_position ?? null}::bigint`)
     .where('event_type', 'in', CHANGES)
     .executeTakeFirst();
   const [changedId = event?.order_id] = (await carriersOf(work, ids)).keys();

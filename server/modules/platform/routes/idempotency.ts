@@ -54,7 +54,8 @@ export function idempotencyKeyOf(
   const header = takesKey(request) && request.headers['idempotency-key'];
   if (!header) return undefined;
   const viewer = viewerOf(request);
-  const body_hash = content ? contentHash(content) : requestHash(request);
+  // With the key, which is not stored, so that the hash is no way to guess a secret in the body.
+  const body_hash = contentHash([header, content ?? requestHash(request)]);
   // An edit with another body is another edit, whatever its key.
   const edit = request.method === 'POST' ? [] : [request.method, body_hash];
   return {
