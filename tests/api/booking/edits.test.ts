@@ -306,3 +306,12 @@ test('failed orders move to another day at their local times, and wait where the
   expect((await partsOf(aboard)).parcels).toMatchObject([{ holder_place_id: firm.place.id }]);
   expect((await read(aboard)).status).toBe('queued');
 });
+
+test('a split leaves out a window that has passed, and its deadline follows an edit', async () => {
+  const firm = await server.firm();
+  const order = await firm.order({ ...manual, pickup: { ...door(50), ...window('09:00', '09:05') } });
+  server.tick(600);
+  const copy = await server.admin.post(`/orders/${order.id}/duplicate`, manual);
+  expect(copy.deadline_at).toBe(order.deadline_at);
+  expect((await edit(copy, window('09:15', '09:45'))).deadline_at).toBe(at('09:45'));
+});

@@ -111,3 +111,14 @@ test('a record comes back without an optional reference that has gone, and never
   expect((await restore('users', staff[0])).body.code).toBe('restore_owner_gone');
   expect((await restore('users', staff[1], await firm.staff('manager'))).status).toBe(403);
 });
+
+test.each([
+  ['deleted', ({ id }) => server.admin.delete(`/users/${id}`)],
+  ['disabled', ({ id }) => server.admin.put(`/users/${id}`, { user: { status: 'disabled' } })],
+])('a driver who is %s while clocked in is paid until then', async (_how, remove) => {
+  const driver = await (await server.firm()).driver({ pay_basis: 'hour', pay_rate: 1200 });
+  server.tick(1800);
+  await remove(driver);
+  server.tick(1800);
+  expect(await due('driver', driver)).toBe(600);
+});

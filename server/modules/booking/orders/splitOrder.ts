@@ -9,6 +9,7 @@ import {
   type VisitInput,
 } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
+import { pastFaults, timeFaults } from '../../../../domain/orders/times.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { assignOrder } from '../../dispatch/matching/assignOrder.ts';
@@ -18,9 +19,11 @@ import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { takeShare } from '../../lifecycle/goods/takeShare.ts';
 import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { regionOf } from '../../platform/records/region.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { timesOf } from './correctTimes.ts';
 import { draftOrder } from './draftOrder.ts';
 import { storeDraft } from './storeDrafts.ts';
 import { visitFields } from './visitFields.ts';
@@ -39,25 +42,19 @@ export const splitInput = z.object({
   cash_due: optional(money()),
 });
 
-/** All but the goods, which are divided. The times are not copied once they have passed. */
-function copyOf(order: OrderRow, jobs: Job[], now: Instant): OrderInput {
-  const {
-    place_id,
-    customer_id,
-    service_id,
-    reference,
-    metadata,
-    ready_at,
-    paid_at,
-    exception_ids,
-    job_at,
-    deadline_at,
-  } = order;
-  const isAhead = deadline_at > now && job_at <= deadline_at;
-  const visit = (kind: 'pickup' | 'delivery'): VisitInput => ({
-    ...(visitFields(mainJob(jobs, kind)) as VisitInput),
-    ...(!isAhead && { window_start_at: null, window_end_at: null }),
-  });
+/** All but the goods, which are divided. The times are not copied once they have passed, nor is a window that has. */
+function copyOf(order: OrderRow, jobs: Job[], now: Instant, zone: string): OrderInput {
+  const { place_id, customer_id, service_id, reference, metadata, paid_at, exception_ids } = order;
+  const { ready_at, job_at, deadline_at } = order;
+  const isAhead = deadline_at > now && Object.keys(timeFaults(timesOf(order, jobs))).length === 0;
+  function visit(kind: 'pickup' | 'delivery'): VisitInput {
+    const job = mainJob(jobs, kind);
+    const keepsWindow = isAhead && Object.keys(pastFaults(job, now, zone)).length === 0;
+    return {
+      ...(visitFields(job) as VisitInput),
+      ...(!keepsWindow && { window_start_at: null, window_end_at: null }),
+    };
+  }
   return {
     ...{ place_id, customer_id, service_id, reference, metadata, paid_at, exception_ids },
     ...(isAhead && { ready_at, job_at, deadline_at }),
@@ -81,12 +78,14 @@ export async function splitOrder(
   const share = await takeShare(work, order, input);
   if (share.weight) await priceAgain(work, [order.id]);
   const draft = await draftOrder(work, order.company_id, {
-    ...copyOf(order, jobs, work.now),
+    ...copyOf(order, jobs, work.now, (await regionOf(work, order.city_id)).time_zone ?? 'UTC'),
     ...share,
     assign_policy: input.assign_policy === 'same_driver' ? 'manual' : input.assign_policy,
   });
   const copy = await storeDraft(work, {
     ...draft,
+    // A deadline that was not typed stays free to follow the copy's window.
+    input: { ...draft.input, ...(order.deadline_typed === false && { deadline_at: null }) },
     geoWarnings: order.geo_warnings,
     isPinGiven: false,
     pickupPlaceId: mainJob(jobs, 'pickup').place_id,

@@ -7,6 +7,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { revokeKeysBeyond } from '../apiKeys/revokeKeys.ts';
 import { endAccess, endLinks } from '../sessions/endAccess.ts';
 import { hashPassword } from '../sessions/passwords.ts';
+import { stopClock } from '../shifts/stopClock.ts';
 import { refuseWorkInHand } from '../workInHand/refuseWorkInHand.ts';
 import { refuseWiderAccount, worksBeyond } from './reach.ts';
 
@@ -68,6 +69,7 @@ export const users: RecordRules<Draft> = {
   },
   async afterSave(work, saved, before) {
     if (!before) return;
+    if (isActiveDriver(before) && !isActiveDriver(saved)) await stopClock(work, saved.id);
     if (saved.user_type !== before.user_type) {
       const permissions = work.db
         .updateTable('user_permissions')
@@ -83,6 +85,7 @@ export const users: RecordRules<Draft> = {
     await refuseWiderAccount(work, account);
     if (isActiveAdmin(account)) await refuseLastAdmin(work, account);
     await refuseWorkInHand(work, 'users', account.id, 'driver_has_work');
+    await stopClock(work, account.id);
     await endAccess(work, account.id);
     await revokeKeysBeyond(work, { ...account, status: 'disabled' }, account);
   },

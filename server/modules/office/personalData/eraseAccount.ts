@@ -25,12 +25,6 @@ export async function eraseAccount(work: Work, account: User): Promise<void> {
   await users.beforeRemove?.(work, account);
   const label = `#${id}`;
   await db.deleteFrom('shifts').where('user_id', '=', id).where('starts_at', '>', work.now).execute();
-  await db
-    .updateTable('clock_periods')
-    .set({ ended_at: work.now })
-    .where('user_id', '=', id)
-    .where('ended_at', 'is', null)
-    .execute();
   // The employee's id stays, or the next sync would bring them back.
   await sql`update bamboo_employees set seen = '{}' where user_id = ${id}`.execute(db);
   await sql`delete from bamboo_conflicts where user_id = ${id}`.execute(db);
