@@ -3,5 +3,7 @@ import reactAdmin from './ra/de.json';
 
 export default {
   ...reactAdmin,
-  ...joinTopics(import.meta.glob('./de/*.json', { eager: true, import: 'default' })),
+  ...joinTopics(
+    import.meta.glob(['./de/*.json', '!./de/{driver,track}.json'], { eager: true, import: 'default' }),
+  ),
 };

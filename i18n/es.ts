@@ -3,5 +3,7 @@ import reactAdmin from './ra/es.json';
 
 export default {
   ...reactAdmin,
-  ...joinTopics(import.meta.glob('./es/*.json', { eager: true, import: 'default' })),
+  ...joinTopics(
+    import.meta.glob(['./es/*.json', '!./es/{driver,track}.json'], { eager: true, import: 'default' }),
+  ),
 };

@@ -3,5 +3,7 @@ import { joinTopics } from './catalogue.ts';
 
 export default {
   ...reactAdmin,
-  ...joinTopics(import.meta.glob('./fr/*.json', { eager: true, import: 'default' })),
+  ...joinTopics(
+    import.meta.glob(['./fr/*.json', '!./fr/{driver,track}.json'], { eager: true, import: 'default' }),
+  ),
 };

@@ -9,6 +9,6 @@ const LOADERS: Record<Language, () => Promise<{ default: object }>> = {
   'pt-BR': () => import('./pt-BR.ts'),
 };
 
-/** All of the console's texts in one language, which is the only one that the browser fetches. */
+/** All of the console's texts in one language, which is the only one that the browser fetches. The two apps' own are left out. */
 export const loadConsoleTexts = async (language: Language): Promise<object> =>
   (await LOADERS[language]()).default;

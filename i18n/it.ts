@@ -3,5 +3,7 @@ import reactAdmin from './ra/it.json';
 
 export default {
   ...reactAdmin,
-  ...joinTopics(import.meta.glob('./it/*.json', { eager: true, import: 'default' })),
+  ...joinTopics(
+    import.meta.glob(['./it/*.json', '!./it/{driver,track}.json'], { eager: true, import: 'default' }),
+  ),
 };

@@ -3,5 +3,7 @@ import reactAdmin from './ra/pt-BR.json';
 
 export default {
   ...reactAdmin,
-  ...joinTopics(import.meta.glob('./pt-BR/*.json', { eager: true, import: 'default' })),
+  ...joinTopics(
+    import.meta.glob(['./pt-BR/*.json', '!./pt-BR/{driver,track}.json'], { eager: true, import: 'default' }),
+  ),
 };

@@ -2,9 +2,12 @@ import { chooseLanguage, type Language } from '../../domain/text/languages.ts';
 import { loadTextFiles, type TextFiles, type Texts } from '../ui/texts.ts';
 import { phone } from './state/phone.ts';
 
-const TOPICS: TextFiles = import.meta.glob<Record<string, string>>('../../i18n/*/{driver,zoom}.json', {
-  import: 'default',
-});
+const TOPICS: TextFiles = import.meta.glob<Record<string, string>>(
+  '../../i18n/*/{driver,proofNames,zoom}.json',
+  {
+    import: 'default',
+  },
+);
 
 /** The one chosen on this phone, or else the account's, or else the phone's own. */
 export function firstLanguage(): Language {

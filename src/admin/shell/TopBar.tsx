@@ -1,16 +1,17 @@
 import LogoutIcon from '@mui/icons-material/Logout';
 import MenuIcon from '@mui/icons-material/Menu';
 import { Box, Button, IconButton, Tooltip } from '@mui/material';
-import type { ReactElement } from 'react';
+import { lazy, type ReactElement, Suspense } from 'react';
 import { LocalesMenuButton, ToggleThemeButton, useTranslate } from 'react-admin';
 import { Link, useNavigate } from 'react-router';
 import { LOGIN_PATH, mayI, signOut } from '../../../dataProviders/authProvider.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
-import { SearchBox } from '../search/SearchBox.tsx';
 import { ShortcutsButton } from '../shortcuts/ShortcutsButton.tsx';
 import { Brand } from './Brand.tsx';
 import { InboxButton } from './InboxButton.tsx';
 import { SoundButton } from './SoundButton.tsx';
+
+const SearchBox = lazy(async () => ({ default: (await import('../search/SearchBox.tsx')).SearchBox }));
 
 export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactElement {
   const translate = useTranslate();
@@ -35,7 +36,9 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
         <MenuIcon fontSize="small" />
       </IconButton>
       <Brand />
-      <SearchBox />
+      <Suspense>
+        <SearchBox />
+      </Suspense>
       <Box sx={{ flex: 1 }} />
       <LocalesMenuButton />
       <ToggleThemeButton />
