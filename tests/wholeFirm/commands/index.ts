@@ -1,0 +1,26 @@
+import { BOARD } from './board.ts';
+import { DEPOT } from './depot.ts';
+import { DISPATCH } from './dispatch.ts';
+import { DRIVER } from './driver.ts';
+import { MERCHANT } from './merchant.ts';
+import { MONEY } from './money.ts';
+import { OFFLINE } from './offline.ts';
+import { RECORDS } from './records.ts';
+import { ROUTES } from './routes.ts';
+import { STANDING_ORDERS } from './standingOrders.ts';
+import { TIME } from './time.ts';
+
+/** By name. Each has the `route` that it tries, and `play(day, dice)`, which sends it through `day.act`. */
+export const COMMANDS = {
+  ...MERCHANT,
+  ...STANDING_ORDERS,
+  ...DISPATCH,
+  ...BOARD,
+  ...DEPOT,
+  ...ROUTES,
+  ...DRIVER,
+  ...MONEY,
+  ...OFFLINE,
+  ...RECORDS,
+  ...TIME,
+};

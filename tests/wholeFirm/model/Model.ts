@@ -1,0 +1,116 @@
+import { followAttempts } from './attempts.ts';
+import { hasEnded } from './basics.ts';
+import { followCash } from './cash.ts';
+import { followGoods, hand, site } from './goods.ts';
+import { followHandovers } from './handovers.ts';
+import { followPay } from './pay.ts';
+import { followFees } from './prices.ts';
+
+const tripOf = ({ distance, weight, postal_code, job_at, service_id }) => ({
+  isExpress: service_id !== null,
+  metres: distance,
+  grams: weight,
+  postcode: postal_code,
+  jobAt: job_at,
+});
+
+/**
+ * The firm as a clerk with a notebook would keep it. It is told what was asked and accepted, and it is shown each
+ * order's plain facts: status, driver, address, times and distance. Money and goods it works out by itself.
+ */
+export class Model {
+  orders = [];
+  handovers = [];
+  waits = [];
+  handIns = [];
+  statements = [];
+  /** By company, the rates that a new order is booked under. */
+  cards = new Map();
+  /** The settings that pay a driver who has no plan. */
+  payRates = {};
+  /** By driver. */
+  plans = new Map();
+  clocked = new Map();
+
+  orderWithId(id) {
+    return this.orders.find((order) => order.id === id);
+  }
+
+  book(facts, parcels) {
+    const order = {
+      id: facts.id,
+      name: `order ${this.orders.length + 1}`,
+      facts,
+      status: facts.status,
+      driverId: null,
+      companyId: facts.company_id,
+      booking: this.orders.find((other) => facts.booking_id && other.facts.booking_id === facts.booking_id)
+        ?.booking ?? { orders: [] },
+      card: this.cards.get(facts.company_id),
+      payRates: this.payRates,
+      trip: tripOf(facts),
+      siteId: facts.place_id,
+      parcels: parcels.map(({ id, barcode, weight }) => ({
+        id,
+        barcode,
+        weight,
+        holder: site(facts.place_id),
+      })),
+      attempts: [],
+      toCome: {},
+      extras: [],
+      waiting: 0,
+      cash: [],
+      cashProofs: [],
+      formerDriverIds: [],
+    };
+    order.booking.orders.push(order);
+    this.orders.push(order);
+    return order;
+  }
+
+  /** A way back is collected at a customer's door, which is no site of ours. */
+  noteWayBack(order, wayOut) {
+    Object.assign(order, { wayOut, siteId: null });
+    hand(order.parcels, site(null));
+  }
+
+  /** The parcels that leave keep their barcodes and stay where they are. With none, the new order has one of its own. */
+  split(order, second, leaving) {
+    second.siteId = order.siteId;
+    hand(second.parcels, site(order.siteId));
+    if (leaving.length === 0) return;
+    order.parcels = order.parcels.filter((parcel) => !leaving.includes(parcel));
+    second.parcels = leaving.map((parcel) => ({
+      ...parcel,
+      id: second.parcels.find(({ barcode }) => barcode === parcel.barcode)?.id,
+    }));
+  }
+
+  /** `cause` holds what only the sender of a command knows, such as that a cancel was the merchant's. */
+  hear(order, facts, cause) {
+    order.facts = facts;
+    if (facts.status !== order.status || facts.user_id !== order.driverId)
+      this.move(order, { ...cause, to: facts.status, driverId: facts.user_id });
+    if (!order.isCollected && order.attempts.length === 0 && !hasEnded(order.status))
+      order.trip = tripOf(facts);
+  }
+
+  move(order, told) {
+    const move = { ...told, from: order.status, formerDriverId: order.driverId };
+    if (move.from !== 'order_cancelled' || move.to !== 'archived') {
+      followAttempts(order, move);
+      followFees(this, order, move);
+      followHandovers(this, order, move);
+      followPay(order, move);
+      followCash(order, move);
+      followGoods(order, move);
+    }
+    if (move.to === 'on_hold' && move.from !== 'on_hold') order.heldFrom = move.from;
+    if (move.driverId && !order.formerDriverIds.includes(move.driverId))
+      order.formerDriverIds.push(move.driverId);
+    if (move.to !== 'archived' || !hasEnded(move.from)) order.ending = hasEnded(move.to) ? move.to : null;
+    order.wasEnded ||= hasEnded(move.to);
+    Object.assign(order, { status: move.to, driverId: move.driverId, since: move.at });
+  }
+}

@@ -1,0 +1,65 @@
+// Who holds each parcel.
+import { hasReached, isToCollect, isWaiting } from './basics.ts';
+
+export const CUSTOMER = { kind: 'customer', id: null };
+export const site = (id) => ({ kind: 'site', id });
+export const driver = (id) => ({ kind: 'driver', id });
+
+export const carrierOf = (order) => order.parcels.find(({ holder }) => holder.kind === 'driver')?.holder.id;
+
+export function hand(parcels, holder) {
+  for (const parcel of parcels) parcel.holder = holder;
+}
+
+/** What one driver has of the order goes to another. */
+export function passOn(order, driverId, at) {
+  hand(
+    order.parcels.filter(({ holder }) => holder.kind === 'driver'),
+    driver(driverId),
+  );
+  order.seenAt = at;
+}
+
+/** What a driver has of the order goes back to where it was collected. */
+export function bringBack(order, at) {
+  order.seenAt = at;
+  hand(
+    order.parcels.filter(({ holder }) => holder.kind === 'driver'),
+    site(order.siteId),
+  );
+  order.isCollected = false;
+}
+
+/** The depot is where the order is collected from now on. */
+export function scanIn(order, depotId, at) {
+  order.seenAt = at;
+  Object.assign(order, { siteId: depotId, isCollected: false, hasLeft: true });
+  hand(order.parcels, site(depotId));
+}
+
+export function moveSite(model, fromId, toId) {
+  for (const order of model.orders) {
+    if (order.siteId === fromId) order.siteId = toId;
+    hand(
+      order.parcels.filter(({ holder }) => holder.kind === 'site' && holder.id === fromId),
+      site(toId),
+    );
+  }
+}
+
+export function followGoods(order, { to, driverId, at, isDriver, isFresh, keptIds = [] }) {
+  const carrier = carrierOf(order);
+  if (isFresh) order.givenUpBy = carrier;
+  if (isDriver && hasReached(to, 'pickup_done')) order.seenAt = at;
+  if (to !== 'archived') order.isDeliveredByDriver = isDriver && to === 'delivery_done';
+  if (to === 'delivery_done') {
+    for (const parcel of order.parcels)
+      parcel.holder = keptIds.includes(parcel.id) ? driver(driverId) : CUSTOMER;
+  } else if (hasReached(to, 'pickup_done')) {
+    hand(order.parcels, driver(driverId));
+  } else if (isFresh || ((isWaiting(to) || isToCollect(to)) && !carrier)) {
+    hand(order.parcels, site(order.siteId));
+  }
+  if (hasReached(to, 'pickup_done')) Object.assign(order, { isCollected: true, hasLeft: true });
+  else if (isWaiting(to) || (isToCollect(to) && !carrierOf(order))) order.isCollected = false;
+}

@@ -1,0 +1,40 @@
+/**
+ * Commands that are dealt together and stay with one order, as trouble does. Each thread is a place where features
+ * meet, which single random steps would reach only in a long run. `|` parts alternatives.
+ */
+export const THREADS = [
+  ['cancel late', 'issue a statement', 'waive the price'],
+  ['cancel', 'type a price', 'reset'],
+  ['book several drops', 'waive the price', 'cancel|reject'],
+  ['book several drops', 'cancel|delete', 'reset'],
+  ['book several drops', 'deliver', 'issue a statement', 'reopen', 'cancel'],
+  ['book several drops', 'drag and undo'],
+  ['book several drops', 'load a route', 'hand over all aboard', 'cancel|deliver'],
+  ['book there and back', 'correct the address', 'cancel|deliver'],
+  ['book for a window', 'move the start of the window'],
+  ['book', 'change a rate card', 'correct the address|correct the weight and cash', 'split'],
+  ['fail an attempt', 'hand goods back', 'cancel'],
+  ['fail an attempt', 'the night passes', 'try again', 'deliver'],
+  ['fail an attempt', 'give a failed order to another driver', 'deliver|give a handover back'],
+  ['fail an attempt', 'hand a route over'],
+  ['fail an attempt', 'move to tomorrow', 'hand goods back', 'deliver'],
+  ['hand over', 'give a handover back', 'deliver'],
+  ['hand over with fresh goods', 'deliver|cancel'],
+  ['type the pay|add an extra', 'fail an attempt|deliver'],
+  ['deliver', 'issue a statement', 'type a price|type the pay|add an extra', 'start a pay plan'],
+  ['take cash', 'deliver', 'correct the cash', 'the night passes', 'hand cash in', 'change a driver’s rate'],
+  ['deliver a part', 'reopen|hand goods back'],
+  ['send through the depot', 'hand goods in at the depot', 'create routes', 'give a route a driver'],
+  ['deliver a part offline', 'cancel', 'find a signal'],
+  ['deliver offline', 'give to another driver', 'find a signal'],
+  [
+    'deliver offline',
+    'complete|reset|hand over with fresh goods|the night passes',
+    'issue a statement',
+    'find a signal',
+  ],
+  ['create routes', 'give a route a driver', 'collect offline', 'take off a route', 'find a signal'],
+  ['collect offline|fail offline', 'cancel|reset|hold|give to another driver', 'find a signal'],
+  ['create routes', 'delete a route'],
+  ['set up a standing order', 'create routes', 'edit the standing order'],
+];

@@ -1,0 +1,44 @@
+/** Where a route that changes anything must be tried by a command, or be listed below. */
+export const WATCHED =
+  /^\/(orders|jobs|stops|bookings|imports|standing_orders|board|runs|warehouses|statements|payments|cash_up|users\/:id\/|api\/runs|api\/mobile)/;
+
+/** Why no command tries them. */
+export const UNTRIED = {
+  'They only read.': [
+    'POST /orders/quote',
+    'POST /bookings/quote',
+    'POST /orders/labels',
+    'POST /orders/any/owed_proofs',
+    'POST /orders/import/preview',
+    'POST /orders/import/bad_rows',
+    'POST /board/assign/preview',
+    'POST /board/reorder/preview',
+    'POST /warehouses/:id/plan',
+    'POST /warehouses/:id/plan/time',
+    'POST /warehouses/:id/plan/moves',
+  ],
+  'They write a label, a link or a message, and no goods, stops or money.': [
+    'POST /orders/:id/messages',
+    'PUT /orders/:id/messages/read',
+    'POST /orders/:id/generate_short_url',
+    'PUT /orders/:id/way_point',
+    'PUT /runs/:id',
+    'PUT /runs/:id/alias',
+    'PUT /api/runs/:id/alias',
+    'PUT /runs/:id/way_point',
+  ],
+  'They sign someone in, or set up their phone.': [
+    'POST /api/mobile/v1/sessions',
+    'POST /api/mobile/v1/sessions/code',
+    'POST /api/mobile/v1/terms/accept',
+    'POST /api/mobile/v1/tracker',
+    'PUT /api/mobile/v1/push_subscription',
+    'POST /users/:id/password_link',
+    'POST /users/:id/sign_in_code',
+    'DELETE /users/:id/two_step',
+  ],
+  'It is another way to send the positions that a command sends.': ['POST /api/mobile/v1/osmand'],
+  'It stops an import while it runs, and a step here ends before the next begins.': [
+    'PUT /imports/:id/cancel',
+  ],
+};
