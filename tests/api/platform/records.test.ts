@@ -129,6 +129,7 @@ describe('deleting', () => {
     const { admin } = server;
     const { company, place, order } = await server.firm();
     const { id } = await order({ assign_policy: 'manual' });
+    await admin.put(`/orders/${id}/cancel`, {});
     await admin.delete(`/companies/${company.id}`);
 
     for (const [name, record] of [

@@ -2,7 +2,7 @@ import { toBuffer } from 'bwip-js/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { openPhone, press, sign, signInOnPhone } from '../../support/driverApp.ts';
-import { see } from '../../support/expectPage.ts';
+import { expectPage, see } from '../../support/expectPage.ts';
 import { north, PASSWORD } from '../../support/firm.ts';
 import { PNG } from '../../support/pictures.ts';
 import { useServer } from '../../support/server.ts';
@@ -120,7 +120,8 @@ test('a three-stop route is worked with no signal, and the console and the custo
   }
   expect(await server.admin.list('tickets', { kind: 'report_kept' })).toEqual([]);
   await press(page, 'Today');
-  await see(page.getByText('£9.00'));
+  // Three visits at £3.00, and twice £4.50 in cash.
+  await expectPage(page.getByText('£9.00')).toHaveCount(2);
 
   const office = await open(`${server.url}/admin/orders/${orders[2].id}?tab=log`, { session: server.admin });
   await see(office.getByText(/Attempt failed .* Nobody home/));
@@ -150,8 +151,9 @@ test('a phone signs in by code, keeps its work through an ended session, and is 
   await page.context().setOffline(true);
   await press(page, 'Delivered');
   await see(page.getByText('Steps saved to send: 1'));
-  for (const status of ['disabled', 'active'])
-    await server.admin.put(`/users/${driver.id}`, { user: { status } });
+  await server.admin.put(`/users/${driver.id}`, {
+    user: { password: PASSWORD, password_confirmation: PASSWORD },
+  });
   await page.context().setOffline(false);
   await see(page.getByText('Your unsent work is safe'));
   await signInOnPhone(page, driver);

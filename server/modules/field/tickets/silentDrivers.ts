@@ -21,7 +21,9 @@ export async function overdueDrivers(reading: Reading): Promise<RoundDriver[]> {
       select user_id, status_at from orders
       where ${IS_IN_HAND} and user_id is not null and ended_at is null and status not in ('assigned', 'on_hold')
       union all
-      select holder_user_id, (select status_at from orders where id = order_id) from parcels where holder_user_id is not null
+      select user_id, (select status_at from orders where id = held.order_id)
+      from runs cross join lateral (select order_id from parcels where holder_user_id = runs.user_id offset 0) as held
+      where ended_at is null
     ) as busy left join driver_states on driver_states.user_id = busy.user_id
     group by busy.user_id having greatest(max(status_at), max(recorded_at)) <= ${overdue}`.execute(
     reading.db,
@@ -40,12 +42,13 @@ export async function overdueDrivers(reading: Reading): Promise<RoundDriver[]> {
   });
 }
 
-const HOLDS_GOODS = sql<boolean>`exists (select from parcels where holder_user_id = driver_states.user_id)`;
+/** The offset keeps it a look-up for one driver, where the planner would read every parcel. */
+const HOLDS_GOODS = sql<boolean>`exists (select from parcels where holder_user_id = driver_states.user_id offset 0)`;
 
 /** Whatever the office does to their orders, a driver stays silent until they are heard from or have nothing left. */
 async function endSilences({ db }: Work, stillOverdue: readonly number[]): Promise<void> {
   const isHeard = sql`recorded_at > silent_since
-    or exists (select from order_events where actor_id = driver_states.user_id and occurred_at > silent_since)`;
+    or exists (select from order_events where actor_id = driver_states.user_id and occurred_at > silent_since offset 0)`;
   const hasWork = sql`exists (select from orders where ${IS_IN_HAND} and user_id = driver_states.user_id and ended_at is null)`;
   await sql`
     update driver_states set silent_since = null where user_id in (
