@@ -1,4 +1,5 @@
 import { idsOf } from '../../../../domain/collections/lists.ts';
+import { refs } from '../../../../domain/entities/fields.ts';
 import { canMove, needsDriver } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { inHandOf } from '../../firm/workInHand/inHandOf.ts';
@@ -13,6 +14,7 @@ import { waitingStatusFor } from '../../lifecycle/goods/waitingStatus.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder, lockOrders } from '../../lifecycle/orders/orderRows.ts';
 import { lockOpenRun } from '../../lifecycle/runs/lockRun.ts';
+import { checkReferences } from '../../platform/records/references.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { handOverRun } from '../runs/handOverRun.ts';
@@ -35,6 +37,7 @@ async function unassignUnloaded(work: Work, driverId: number): Promise<void> {
 
 /** Hands over each of the driver's runs. They hold their goods until the others have fetched them. */
 export async function handOverDriver(work: Work, driverId: number, takerIds: number[]): Promise<void> {
+  await checkReferences(work, { user_ids: refs('users') }, { user_ids: takerIds });
   await lockWorkOf(work, driverId);
   // A booking's orders may have left it with an earlier run.
   for (const id of await openRunIdsOf(work, driverId))
