@@ -1153,13 +1153,10 @@ export interface Schemas {
       "PUT /companies/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
       "PUT /companies/{id}/way_points/{child_id}": { input: { body?: { way_point?: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location?: { lat: number; lng: number; }; name?: string; version?: number; }; }; params: { child_id: number; id: number; }; }; reply: Schemas["WayPoint"]; };
       "PUT /countries/{id}": { input: { body: { country: { code?: string; currency?: string; name?: string; time_zone?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Country"]; };
-      "PUT /countries/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Country"]; };
       "PUT /customers/{id}": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email?: string; first_name?: string; friendly_order_reference?: string | null; last_name?: string; location?: { lat: number; lng: number; } | null; mobile?: string; payment_mode?: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Customer"]; };
       "PUT /customers/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
       "PUT /exception_groups/{id}": { input: { body: { exception_group: { description?: string; exception_ids?: number[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
-      "PUT /exception_groups/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "PUT /exceptions/{id}": { input: { body: { exception: { description?: string | null; name?: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Exception"]; };
-      "PUT /exceptions/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Exception"]; };
       "PUT /health/secrets/key_copy": { input: { body: { key: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /imports/{id}/cancel": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /imports/{id}/undo": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };

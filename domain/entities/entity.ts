@@ -120,6 +120,9 @@ export const titleOf = (entity: Entity, record: Record<string, unknown>): string
 
 /** Nothing keeps a reference to these, so deleting one is final. Orders and runs are not deleted at all. */
 const NEVER_ARCHIVED = [
+  'countries',
+  'exceptions',
+  'exception_groups',
   'orders',
   'runs',
   'tickets',

@@ -18,8 +18,11 @@ export function delayOf(
   now: Instant,
 ): Delay | null {
   if (hasEnded(status) && status !== 'delivery_done') return null;
-  // An order with no driver has no ETA. At best one would collect it this moment.
-  const soonest = status === 'queued' ? now : addSeconds(now, secondsFor(distance ?? 0, QUICKEST_SPEED));
+  // An order with no driver has no ETA. Until it is overdue, it is judged as if one collected it this moment.
+  const soonest =
+    status === 'queued' || now >= deadline_at
+      ? now
+      : addSeconds(now, secondsFor(distance ?? 0, QUICKEST_SPEED));
   const seconds = secondsBetween(deadline_at, ended_at ?? later(eta_at ?? soonest, now));
   return seconds < 60 ? null : { seconds, isForecast: !ended_at && now < deadline_at };
 }

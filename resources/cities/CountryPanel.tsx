@@ -1,19 +1,9 @@
 import CloseIcon from '@mui/icons-material/Close';
-import {
-  Box,
-  Button,
-  Card,
-  IconButton,
-  ListItem,
-  ListItemButton,
-  ListItemText,
-  Typography,
-} from '@mui/material';
+import { Box, Button, Card, IconButton, ListItemButton, ListItemText, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { RecordContextProvider, useGetList, useTranslate } from 'react-admin';
 import { type Country, country } from '../../domain/entities/country.ts';
 import { DeleteRecordButton } from '../common/commands/DeleteRecordButton.tsx';
-import { RestoreButton } from '../common/commands/RestoreButton.tsx';
 import { CreateForm } from '../common/forms/CreateForm.tsx';
 import { FieldsForm } from '../common/forms/FieldsForm.tsx';
 import { HistoryTab } from '../common/history/HistoryTab.tsx';
@@ -29,8 +19,6 @@ interface Props {
 
 function CountryList({ countries, onMode }: { countries: Country[] } & Pick<Props, 'onMode'>): ReactElement {
   const translate = useTranslate();
-  const archived =
-    useGetList<Country>('countries', { ...ALL_COUNTRIES, filter: { archived: true } }).data ?? [];
   return (
     <Card>
       {countries.length === 0 && <EmptyState text={translate('resources.countries.empty')} />}
@@ -38,12 +26,6 @@ function CountryList({ countries, onMode }: { countries: Country[] } & Pick<Prop
         <ListItemButton key={id} divider dense onClick={() => onMode({ name: 'edit', id })}>
           <ListItemText primary={name} secondary={`${code} · ${time_zone} · ${currency}`} />
         </ListItemButton>
-      ))}
-      {archived.map(({ id, name }) => (
-        <ListItem key={id} divider dense>
-          <ListItemText primary={name} secondary={translate('fields.archived_at')} />
-          <RestoreButton entity={country} id={id} />
-        </ListItem>
       ))}
       <Button size="small" sx={{ m: 1 }} onClick={() => onMode({ name: 'add' })}>
         {translate('network.add_country')}

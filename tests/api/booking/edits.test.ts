@@ -72,6 +72,18 @@ describe('an order’s times', () => {
     expect(await read(order)).toEqual(order);
   });
 
+  test('tell whether a deadline was typed on an order from before that was recorded', async () => {
+    const firm = await server.firm();
+    const orders = [await firm.order(manual), await firm.order({ ...manual, deadline_at: at('15:00') })];
+    await server.app.db
+      .updateTable('orders')
+      .set({ deadline_typed: null })
+      .where('id', 'in', idsOf(orders))
+      .execute();
+    for (const order of orders) await edit(order, { job_at: at('09:30') });
+    expect(await readAll(orders)).toMatchObject([{ deadline_at: at('10:30') }, { deadline_at: at('15:00') }]);
+  });
+
   test('follow a new service, as does the price, until the pickup', async () => {
     const firm = await server.firm();
     const rush = await server.admin.post('/services', { service: { name: 'Rush', deadline_minutes: 20 } });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { up as mendArchivedDrivers } from '../../../server/db/migrations/271_past_shifts.ts';
 import { idsOf } from '../../support/client.ts';
 import { CENTRE } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
@@ -121,4 +122,29 @@ test.each([
   await remove(driver);
   server.tick(1800);
   expect(await due('driver', driver)).toBe(600);
+});
+
+test('an upgrade gives an archived driver their past shifts back, and stops their clock', async () => {
+  const { db } = server.app;
+  const driver = await (await server.firm()).driver({ pay_basis: 'hour', pay_rate: 1200 });
+  const shiftAt = (from) =>
+    make('shift', { user_id: driver.id, starts_at: hours(from), ends_at: hours(from + 1) });
+  const shifts = [await shiftAt(2), await shiftAt(4)];
+  server.tick(900);
+  await server.admin.delete(`/users/${driver.id}`);
+  // As the release left them.
+  await db
+    .updateTable('shifts')
+    .set({ starts_at: hours(-3) })
+    .where('id', '=', shifts[0].id)
+    .execute();
+  await db.updateTable('clock_periods').set({ ended_at: null }).where('user_id', '=', driver.id).execute();
+  server.tick(900);
+
+  await mendArchivedDrivers(db);
+  expect(await server.admin.list('shifts', { id: idsOf(shifts) })).toMatchObject([
+    { user_id: driver.id },
+    { user_id: null },
+  ]);
+  expect(await due('driver', driver)).toBe(300);
 });

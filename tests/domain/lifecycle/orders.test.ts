@@ -121,6 +121,7 @@ describe('times', () => {
       { seconds: secondsFor(10_000, 45) - 600, isForecast: true },
     ],
     [{ status: 'queued', distance: 10_000 }, '11:50', null],
+    [{ status: 'open', distance: 10_000 }, '12:05', { seconds: 300, isForecast: false }],
     [{ status: 'order_cancelled', ended_at: at('14:00') }, '15:00', null],
   ])('due at noon, %j at %s is late by %j', (order, now, delay) => {
     expect(delayOf({ deadline_at: at('12:00'), ...order }, at(now))).toEqual(delay);
