@@ -41,16 +41,9 @@ const KINDS = {
   ...{ party: ['companies'], original_warehouse: ['warehouses'], target_warehouse: ['warehouses'] },
   ...{ undelivered_parcel: ['parcels'], seen_job: ['jobs'], seen_stop: ['stops'] },
   ...Object.fromEntries(
-    [
-      'country',
-      'exception',
-      'exception_group',
-      'market_sector',
-      'payment_mode',
-      'service',
-      'last',
-      'last_event',
-    ].map((name) => [name, WHOLE_FIRM]),
+    ['country', 'exception', 'exception_group', 'market_sector', 'payment_mode', 'service', 'last'].map(
+      (name) => [name, WHOLE_FIRM],
+    ),
   ),
 };
 
