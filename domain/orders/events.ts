@@ -103,7 +103,8 @@ const EVENTS = {
   sent_through: ['place_name'],
 
   proof_given: ['proof'],
-  attempt_failed: [],
+  /** One that is heard of late has no change of status to hold its reason. */
+  attempt_failed: ['late', ...RESOLUTION],
   partly_delivered: ['text', ...RESOLUTION],
   return_started: [],
   returned: [],

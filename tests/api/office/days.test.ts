@@ -154,3 +154,17 @@ test('a day on the dashboard stays as it happened when its failed parcel goes ba
     pay: 600,
   });
 });
+
+test('an attempt that failed with no signal is on the dashboard, billed and paid, though the office had cancelled it', async () => {
+  const firm = await moneyFirm(server, { late_cancel_fee: 700 });
+  const driver = await firm.driver();
+  const order = await firm.orderAt('delivery_started', driver);
+  await server.admin.put(`/orders/${order.id}/cancel`);
+  await driver.report(order, { order_status: 'delivery_arrived', offline: true });
+  await driver.report(order, { order_status: 'on_hold', offline: true, text: 'Refused' });
+  await server.pass();
+  expect(await report('overview', firm, today())).toMatchObject({
+    total: { failures: 1, cancelled: 1, charges: 500, pay: 300 },
+    reasons: [{ key: 'Refused' }],
+  });
+});

@@ -1,5 +1,6 @@
 // A long history on PostgreSQL, by bulk SQL: one day is written out and counted by the real rollup, and copied back in time.
 import { sql } from 'kysely';
+import { newFacts } from '../../../domain/money/ledger/facts.ts';
 import { addDays } from '../../../domain/time/localTime.ts';
 import { listTables } from '../../../server/db/backup/catalogue.ts';
 import { rollUp } from '../../../server/modules/office/reports/rollUp.ts';
@@ -21,6 +22,9 @@ const DETAIL_IDS = {
   stops: { id: 'stops', order_id: 'orders', job_id: 'jobs', run_id: 'runs' },
   invitations: { id: 'invitations', order_id: 'orders' },
 };
+
+const TERMS = { own: [], delivery_fee: 600, extra_drop_fee: 0, minimum_price: 0, surcharges: [] };
+const DELIVERED = { ...newFacts(TERMS, 350), ending: { kind: 'delivered' } };
 
 /** One city with `companies` companies of three sites each, and `drivers` drivers who cannot sign in. */
 export async function seedNetwork(server, admin, { companies = 20, drivers = 100 } = {}) {
@@ -70,17 +74,20 @@ export async function seedDay(app, day, count) {
       select run, 'live', 'completed', min(driver), min(city_id), array_agg(company_id), 8, 8, min(at), max(done), min(at), max(done) from plan group by run;
     insert into clock_periods (user_id, started_at, ended_at) select driver, min(at), max(done) from plan group by driver;
     insert into orders (id, created_at, updated_at, number, external_id, reference, tracking_key, status, status_at, live, company_id, place_id, city_id,
-        user_id, run_id, assign_policy, dispatcher_policy, located, job_at, day, deadline_at, ended_at, distance, price_for_company, price_for_driver, currency)
+        user_id, run_id, assign_policy, dispatcher_policy, located, job_at, day, deadline_at, ended_at, distance, price_for_company, price_for_driver, currency, money_facts)
       select n, at, done, 'H' || n, 'H' || n, 'PO-' || n, md5(n::text), 'delivery_done', done, false, company_id, site, city_id,
-        driver, run, 'auto', 'multi', true, at, '${day}', at + interval '1 hour', done, minutes * 60, 600, 350, 'GBP' from plan;
+        driver, run, 'auto', 'multi', true, at, '${day}', at + interval '1 hour', done, minutes * 60, 600, 350, 'GBP',
+        '${JSON.stringify(DELIVERED)}'::jsonb || jsonb_build_object('attempts', jsonb_build_array(jsonb_build_object(
+          'driver_id', driver, 'day', '${day}', 'plan_pay', null, 'failed_attempt_percent', 100, 'outcome', 'delivered', 'has_arrived', true)))
+      from plan;
     insert into jobs (id, order_id, kind, main, status, user_id, first_name, last_name, phone, address_line_1, postal_code, location, service_seconds, attempts, done_at)
       select 2 * n - 1 + leg, n, (array['pickup', 'delivery'])[leg + 1], true, 'done', driver, 'Zoë', 'Customer ' || n, '+447700900123', n || ' Mill Lane', 'NP20 1AA',
         jsonb_build_object('lat', 51.58 + random() / 50, 'lng', -3 + random() / 50), 120, 1, case leg when 0 then at + interval '12 minutes' else done end
       from plan, generate_series(0, 1) as leg;
     insert into stops (run_id, job_id, order_id, sequence, status, closed_at, planned_at)
       select run, id, n, id, 'done', done_at, case kind when 'delivery' then done_at - random() * interval '8 minutes' end from jobs join plan on n = order_id;
-    insert into money_lines (order_id, job_id, kind, party, reason, amount, currency, created_at)
-      select n, 2 * n, kind, party, 'delivery', amount, 'GBP', at from plan, (values ('charge', 'company', 600), ('pay', 'driver', 350)) as line (kind, party, amount);
+    insert into money_lines (order_id, job_id, kind, party, reason, amount, currency, created_at, user_id, day)
+      select n, 2 * n, kind, party, 'delivery', amount, 'GBP', at, case kind when 'pay' then driver end, case kind when 'pay' then date '${day}' end from plan, (values ('charge', 'company', 600), ('pay', 'driver', 350)) as line (kind, party, amount);
     insert into invitations (user_id, order_id, status, created_at, expires_at) select driver, n, 'accepted', at, at + interval '45 seconds' from plan;
     insert into order_events (order_id, event_type, order_status, origin, occurred_at, received_at)
       select n, 'status_change', status, 'system', moment, moment from plan, lateral (values ('dispatching', at), ('assigned', at + interval '20 seconds'),

@@ -71,7 +71,7 @@ const TEXTS = [
   [/^ends_at$/, () => '2027-02-01T12:00:00.000Z'],
   [/_at$/, () => '2027-02-01T11:00:00.000Z'],
   [/time$|^until$/, () => '23:00'],
-  [/^(day|from|to)$/, () => DAY],
+  [/^(day|from|to|starts_on)$/, () => DAY],
   [/^(q|street)$/, () => MARK.slice(0, 3)],
   [/./, () => 'Text'],
 ];

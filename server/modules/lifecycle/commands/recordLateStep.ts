@@ -112,13 +112,15 @@ async function recordFailure(change: Change, before: OrderRow, step: LateStep): 
   // A hold at the door has counted as the failure, and a customer whose order is complete is told of none.
   if (order.status_before_hold === 'delivery_arrived' || order.status === 'delivery_done') return order;
   const jobs = await jobsOf(change, order.id);
+  const details = { ...step.details, late: true };
   if (order.status === 'on_hold' && order.user_id === step.driverId)
-    await failAttempt(change, { order, at: step.at });
+    await failAttempt(change, { order, at: step.at }, details);
   else
     await logEvent(change, order.id, {
       event_type: 'attempt_failed',
       job_id: mainJob(jobs, 'delivery').id,
       occurred_at: step.at,
+      details,
     });
   return order;
 }

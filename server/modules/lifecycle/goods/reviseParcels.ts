@@ -9,9 +9,7 @@ import { logEvent } from '../events/events.ts';
 import { changeOrder } from '../orders/orderRows.ts';
 import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
-
-const parcelsOf = ({ db }: Work, orderId: number): Promise<Parcel[]> =>
-  db.selectFrom('parcels').selectAll().where('order_id', '=', orderId).orderBy('id').execute();
+import { parcelsOf } from './custody.ts';
 
 /** In the proportions that they had. Of several parcels, one that was never weighed stays so. */
 function weightsWithin(parcels: readonly Parcel[], total: number | null): (number | null)[] {

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
+import type { DetailsOf } from '../../../../domain/orders/events.ts';
 import { hasReached, isWaiting } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -58,6 +59,7 @@ async function callOff(change: Change, orders: readonly OrderRow[]): Promise<voi
 export async function failAttempt(
   change: Change,
   { order, at }: Pick<CheckedMove, 'order' | 'at'>,
+  details: DetailsOf<'attempt_failed'> = {},
 ): Promise<void> {
   const delivery = mainJob(await jobsOf(change, order.id), 'delivery');
   await change.db
@@ -65,7 +67,12 @@ export async function failAttempt(
     .set({ attempts: sql`attempts + 1` })
     .where('id', '=', delivery.id)
     .execute();
-  await logEvent(change, order.id, { event_type: 'attempt_failed', job_id: delivery.id, occurred_at: at });
+  await logEvent(change, order.id, {
+    event_type: 'attempt_failed',
+    job_id: delivery.id,
+    occurred_at: at,
+    details,
+  });
   await sendGoodsBack(change, [order]);
   await closeStops(change, [delivery.id], 'done', at);
 }

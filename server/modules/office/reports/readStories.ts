@@ -8,7 +8,7 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { localHour } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { FactRow } from '../../../db/tables/reports.ts';
-import { IS_PICKUP_MADE } from '../../lifecycle/orders/pastTimes.ts';
+import { IS_MOVE, IS_PICKUP_MADE } from '../../lifecycle/orders/pastTimes.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 export function byOrder<T extends { order_id: number | null }>(rows: readonly T[]): (id: number) => T[] {
@@ -54,10 +54,9 @@ const REASON = sql`coalesce(details ->> 'reason', left(trim(regexp_replace(detai
 
 async function movesOf({ db }: Reading, ids: readonly number[]): Promise<OfOrder<StatusChange>[]> {
   const { rows } = await sql<OfOrder<StatusChange>>`
-    select order_id, order_status as status, details ->> 'from' as "from", ${REASON} as reason, occurred_at as at
-    from order_events where event_type = 'status_change' and ${isAnyOf('order_id', ids)} order by id`.execute(
-    db,
-  );
+    select order_id, coalesce(order_status, 'on_hold') as status,
+      case when order_status is null then 'delivery_arrived' else details ->> 'from' end as "from", ${REASON} as reason, occurred_at as at
+    from order_events where ${IS_MOVE} and ${isAnyOf('order_id', ids)} order by id`.execute(db);
   return rows;
 }
 

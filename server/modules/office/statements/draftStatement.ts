@@ -87,7 +87,8 @@ async function ordersFor({ db }: Reading, terms: Terms): Promise<Billed[]> {
   const isTheirs =
     party === 'company'
       ? sql`company_id = ${party_id}`
-      : sql`(user_id = ${party_id} or exists (select from money_lines where order_id = orders.id and user_id = ${party_id}))`;
+      : sql`(user_id = ${party_id} or exists (select from money_lines where order_id = orders.id and user_id = ${party_id})
+          or ${wasStated})`;
   const chosen = (condition: RawBuilder<unknown>): RawBuilder<unknown> => sql`
     select id as order_id, day, ended_at is not null as has_ended
     from orders where ${condition} and currency = ${terms.currency} and ${isTheirs}`;
