@@ -8,6 +8,7 @@ import {
   withoutLastAttempt,
   withoutUnbookedCash,
   withRetry,
+  withVisitResumed,
 } from './attempts.ts';
 import { withCashBooked } from './cash.ts';
 import type { DriverWork, Handover, MoneyFacts } from './facts.ts';
@@ -64,7 +65,7 @@ const setOff: Rule = (facts, { from, to, driverId }) => {
   if (!driverId || (to !== 'delivery_started' && to !== 'delivery_arrived')) return facts;
   const visit = from === 'on_hold' && to === 'delivery_arrived' && latestVisitOf(facts, driverId);
   return visit && visit.outcome === 'failed' && !visit.next_driver_id
-    ? withoutLastAttempt(facts)
+    ? withVisitResumed(facts, visit)
     : withRetry(facts, driverId);
 };
 

@@ -48,11 +48,19 @@ export const withoutLastAttempt = (facts: MoneyFacts): MoneyFacts => ({
   attempts: facts.attempts.slice(0, -1),
 });
 
+/** The visit was not over after all. Pay that was typed for it holds however it ends. */
+export const withVisitResumed = (facts: MoneyFacts, visit: Attempt): MoneyFacts => ({
+  ...withoutLastAttempt(facts),
+  ...(visit.is_pay_typed && { agreed_pay: visit.agreed_pay }),
+});
+
 /** A delivery that no arrival came just before. */
 export function withDelivery(facts: MoneyFacts, work: DriverWork): MoneyFacts {
   const visit = latestVisitOf(facts, work.driver_id);
   if (!visit) return withAttempt(facts, work, 'delivered', false);
-  return visit.outcome === 'delivered' ? facts : withAttempt(withoutLastAttempt(facts), work, 'delivered');
+  return visit.outcome === 'delivered'
+    ? facts
+    : withAttempt(withVisitResumed(facts, visit), work, 'delivered');
 }
 
 export function withRetry(facts: MoneyFacts, next_driver_id: number): MoneyFacts {

@@ -63,7 +63,7 @@ function sharesOf(facts: MoneyFacts, driver: Driver | null): Share[] {
       (attempt) => attemptPay(facts, attempt),
       (index) => (given, agreed_pay) => ({
         ...given,
-        attempts: replaced(given.attempts, index, { agreed_pay }),
+        attempts: replaced(given.attempts, index, { agreed_pay, is_pay_typed: true }),
       }),
     ),
     ...cancellationShare(facts, driver),

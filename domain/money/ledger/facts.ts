@@ -20,6 +20,8 @@ export interface Attempt extends DriverWork {
   has_arrived: boolean;
   /** Who set off for the door after it. */
   next_driver_id?: number;
+  /** Its `agreed_pay` was typed after it was made. */
+  is_pay_typed?: boolean;
 }
 
 /** This order's part in a handover by `driver_id`. */

@@ -113,6 +113,20 @@ describe('a driver who reached the door', () => {
     expect(await firm.owed(firm.company, first, second)).toEqual([850, 300, 300]);
   });
 
+  test.each([['delivery_done'], ['delivery_arrived', 'delivery_done']])(
+    'keeps the pay that was typed for their failed attempt, when that visit goes on to %s',
+    async (...statuses) => {
+      const firm = await moneyFirm(server);
+      const driver = await firm.driver();
+      const order = await firm.orderAt('delivery_arrived', driver);
+      await driver.report(order, { order_status: 'on_hold' });
+      await edit(order, { price_for_driver: 888 });
+      for (const status of statuses)
+        await server.admin.post(`/orders/${order.id}/force_inject_status`, { status });
+      expect(await firm.owed(driver)).toEqual([888]);
+    },
+  );
+
   test('is the only one paid: an order completed with no driver pays nothing', async () => {
     const firm = await moneyFirm(server);
     const order = await firm.order({ assign_policy: 'manual' });
