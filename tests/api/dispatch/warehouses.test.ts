@@ -336,6 +336,22 @@ test('a shared warehouse takes in another company’s parcel on one run and send
   expect((await driver.carry(collected)).status).toBe('delivery_done');
 });
 
+test('an order that is bound for a warehouse again leaves no drop-off with the driver who had set off for it', async () => {
+  const { firm, path } = await depot(0);
+  const [first, second] = [await firm.driver(), await firm.driver()];
+  const pickup = { address_line_1: '3 Rose Lane', location: north(-800) };
+  const kindsOf = async (driver) => (await driver.get(`${MOBILE}/stops`)).map(({ kind }) => kind);
+  const order = await firm.orderAt('pickup_done', first, { place_id: null, pickup });
+  await post(`${path}/send_through`, { order_ids: [order.id] });
+  await first.report(order, { order_status: 'delivery_started' });
+  await first.report(order, { order_status: 'pickup_done' });
+  expect(await kindsOf(first)).toEqual(['return']);
+
+  await first.report(order, { order_status: 'delivery_started' });
+  await server.admin.put(`/orders/${order.id}/hand_over`, { user_id: second.id });
+  expect([await kindsOf(first), await kindsOf(second)]).toEqual([[], ['pickup', 'return']]);
+});
+
 test('a warehouse with parcels is not deleted, but merged', async () => {
   const { firm, orders } = await depot(2);
   const run = await scannedRun(firm, [orders[0]]);

@@ -77,9 +77,10 @@ async function ensureDelivery(change: Change, order: OrderRow, jobs: Job[]): Pro
 async function prepare(change: Change, progress: Progress, stored: Job[]): Promise<Prepared> {
   const { order, to } = progress;
   const jobs = await ensureDelivery(change, order, await preparePickup(change, progress, stored));
-  const onward = hasReached(to, 'delivery_started')
-    ? mainJob(jobs, 'delivery')
-    : await onwardJob(change, order, jobs);
+  const delivery = mainJob(jobs, 'delivery');
+  const onward = hasReached(to, 'delivery_started') ? delivery : await onwardJob(change, order, jobs);
+  // A driver who had set off for the customer all the same has that stop no more.
+  if (onward !== delivery && delivery.user_id) await releaseJobs(change, [delivery], 'pending');
   return { ...progress, jobs, onward };
 }
 
