@@ -11,6 +11,7 @@ export async function closeFirm(day) {
   day.command = {};
   server.tick(60);
   for (const driver of day.drivers) await sendOutbox(day, driver);
+  await checkFirm(day);
   for (const [ending, status, parity] of [
     ['complete', 'delivery_done', 0],
     ['cancel', 'order_cancelled', 1],

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { COMMANDS } from './commands/index.ts';
+import { COMMANDS, ON_AN_ORDER } from './commands/index.ts';
 import { THREADS } from './threads.ts';
 
 const STEPS_A_DAY = 30;
@@ -37,10 +37,21 @@ export function deal(threads, seed) {
   return days.map((steps, index) => ({ terms: terms[index], steps }));
 }
 
+const FREE_THREAD = [
+  'book|book several drops|book there and back|book at the depot|collect|fail an attempt|hand over',
+  ...Array(6).fill(ON_AN_ORDER.join('|')),
+];
+
 /** Every thread, and by itself each command that none of them is sure to have. */
-export const DECK = [
+const DECK = [
   ...THREADS,
   ...Object.keys(COMMANDS)
     .filter((name) => !THREADS.flat().includes(name))
     .map((name) => [name]),
+];
+
+/** The days of the deck, and then of threads in which anything may follow anything. */
+export const daysOfSeed = (seed, freeThreads) => [
+  ...deal(DECK, seed),
+  ...deal(Array(freeThreads).fill(FREE_THREAD), seed),
 ];

@@ -4,13 +4,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { useServer } from '../../support/server.ts';
 import { COMMANDS } from '../../wholeFirm/commands/index.ts';
-import { anyDay, DECK, deal } from '../../wholeFirm/deal.ts';
+import { anyDay, daysOfSeed, deal } from '../../wholeFirm/deal.ts';
 import { playDay } from '../../wholeFirm/play.ts';
 import { UNTRIED, WATCHED } from '../../wholeFirm/untried.ts';
 
 const server = useServer();
 
-const { FIRM_SEED = 1, FIRM_DECKS = 1, FIRM_DAY, FIRM_SHRINK } = process.env;
+const { FIRM_SEED = 1, FIRM_DECKS = 1, FIRM_FREE = 2, FIRM_DAY, FIRM_SHRINK } = process.env;
 const seeds = Array.from({ length: Number(FIRM_DECKS) }, (_, index) => Number(FIRM_SEED) + index);
 
 /** A command that was refused each time is dealt again, so often at most. */
@@ -33,9 +33,9 @@ test.each(seeds)(
   { timeout: 3_600_000 },
   async (seed) => {
     const tally = { days: 0, steps: 0, calls: 0, orders: 0, accepted: new Set() };
-    for (const [index, day] of deal(DECK, seed).entries())
+    for (const [index, day] of daysOfSeed(seed, Number(FIRM_FREE)).entries())
       if (!FIRM_DAY || Number(FIRM_DAY) === index + 1)
-        await play(day, `FIRM_SEED=${seed} FIRM_DAY=${index + 1}`, tally);
+        await play(day, `FIRM_SEED=${seed} FIRM_FREE=${FIRM_FREE} FIRM_DAY=${index + 1}`, tally);
     if (FIRM_DAY) return;
 
     const neverAccepted = () => Object.keys(COMMANDS).filter((name) => !tally.accepted.has(name));
@@ -44,7 +44,11 @@ test.each(seeds)(
         [...neverAccepted(), ...neverAccepted()].map((name) => [name]),
         1000 * seed + redeal,
       ))
-        await play(day, `FIRM_SEED=${seed}, in a day of the commands left over`, tally);
+        await play(
+          day,
+          `FIRM_SEED=${seed} FIRM_FREE=${FIRM_FREE}, in a day of the commands left over`,
+          tally,
+        );
     expect(neverAccepted(), 'commands that were never accepted').toEqual([]);
     if (seeds.length > 1)
       console.log(

@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { rollUp } from '../../../server/modules/office/reports/rollUp.ts';
 import { MOBILE } from '../../support/firm.ts';
 import { partiesOf } from '../deeds/statements.ts';
+import { isUnderWay } from '../model/basics.ts';
 import { daysOf } from '../model/statements.ts';
 
 /** They follow from orders, or hold nothing that a check reads. */
@@ -41,6 +42,8 @@ export async function readScreens(day) {
   const ofCity = { city_id: day.city.id };
   const live = model.orders.map(({ facts }) => facts).filter((facts) => facts.live);
   const hasHad = (driverId) => (order) => order.formerDriverIds.includes(driverId);
+  // Any driver may be asked to fetch goods that are going back.
+  const isGoingBack = ({ hasLeft, facts, status }) => hasLeft && facts.live && !isUnderWay(status);
   const ended = (isTheirs = () => true) => ofOrders((order) => order.wasEnded && isTheirs(order));
 
   function tracking({ id, facts: { company_id, external_id, tracking_url } }) {
@@ -60,7 +63,11 @@ export async function readScreens(day) {
     parts: byKey(model.orders, parts),
     tracking: byKey(model.orders, tracking),
     phones: byKey(idsOf(day.drivers), (id) =>
-      bodyOf(`${MOBILE}/day`, ofOrders(hasHad(id)), day.driverWithId(id).client),
+      bodyOf(
+        `${MOBILE}/day`,
+        ofOrders((order) => hasHad(id)(order) || isGoingBack(order)),
+        day.driverWithId(id).client,
+      ),
     ),
     board: Promise.all([
       bodyOf('/board/orders', all),

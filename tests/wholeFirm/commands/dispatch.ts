@@ -1,6 +1,6 @@
 // What the office does to orders: gives them out, takes them back and ends them.
-import { bookerFor } from '../deeds/book.ts';
-import { EVENTS, give, otherDriver } from '../deeds/drive.ts';
+import { bookerFor, bookOrder } from '../deeds/book.ts';
+import { drive, EVENTS, give, otherDriver } from '../deeds/drive.ts';
 import { namesOf } from '../deeds/routes.ts';
 import { daysAfter, hasEnded, isUnderWay, STEPS } from '../model/basics.ts';
 import { carrierOf, passOn } from '../model/goods.ts';
@@ -101,6 +101,12 @@ const handingOver = (route, fresh_goods) => ({
     const first = await find(day, ON_BOARD);
     const isAboard = (order) =>
       route.includes('batch') && ON_BOARD.fits(order) && order.driverId === first.driverId;
+    const carrier = day.driverWithId(first.driverId);
+    if (route.includes('batch') && carrier && day.model.orders.filter(isAboard).length < 2) {
+      const second = await bookOrder(day);
+      await give(day, second, carrier);
+      await drive(day, second, 'pickup_done');
+    }
     await handOver(
       day,
       route,

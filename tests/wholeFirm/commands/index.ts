@@ -10,6 +10,24 @@ import { ROUTES } from './routes.ts';
 import { STANDING_ORDERS } from './standingOrders.ts';
 import { TIME } from './time.ts';
 
+/** Those that can befall an order that exists. */
+export const ON_AN_ORDER = Object.keys({
+  ...MERCHANT,
+  ...DISPATCH,
+  ...BOARD,
+  ...DEPOT,
+  ...ROUTES,
+  ...DRIVER,
+  ...MONEY,
+  ...OFFLINE,
+  ...TIME,
+}).filter(
+  (name) =>
+    !/^(book|import|undo an import|send a corrected|change a|change the usual|clock|hand cash|create routes|flush|make a route)/.test(
+      name,
+    ),
+);
+
 /** By name. Each has the `route` that it tries, and `play(day, dice)`, which sends it through `day.act`. */
 export const COMMANDS = {
   ...MERCHANT,

@@ -17,12 +17,33 @@ const typing = (field, amounts, note) => ({
       params: order.id,
       body: { [field]: amount },
       shows: [[order, { [field]: amount }]],
-      accepted: () => note(day.model, order, amount),
+      accepted: () => note(day.model, order, amount, day.now),
     });
   },
 });
 const typingPrice = (amounts) =>
   typing('price_for_company', amounts, (_, order, price) => typePrice(order, price));
+
+const handingIn = (dayFor) => ({
+  route: 'POST /users/:id/cash_handins',
+  play(day, dice) {
+    const { model } = day;
+    const driver = dice.one(day.drivers.filter(({ id }) => lastCashDay(model, id))) ?? dice.one(day.drivers);
+    const [amount, chosen] = [dice.of(1250, 2000, -300), dayFor(day)];
+    return day.act({
+      by: day.manager,
+      says: `takes ${amount} from ${driver.name}${chosen ? ` for ${chosen}` : ''}`,
+      params: driver.id,
+      body: { cash_handin: { amount, currency: 'GBP', day: chosen } },
+      accepted: () =>
+        model.handIns.push({
+          driverId: driver.id,
+          amount,
+          day: chosen ?? lastCashDay(model, driver.id) ?? day.today,
+        }),
+    });
+  },
+});
 
 export const MONEY = {
   'type a price': typingPrice([333, 1111, 2222]),
@@ -118,27 +139,8 @@ export const MONEY = {
       });
     },
   },
-  'hand cash in': {
-    route: 'POST /users/:id/cash_handins',
-    play(day, dice) {
-      const { model } = day;
-      const driver =
-        dice.one(day.drivers.filter(({ id }) => lastCashDay(model, id))) ?? dice.one(day.drivers);
-      const [amount, chosen] = [dice.of(1250, 2000, -300), dice.of(undefined, undefined, day.firstDay)];
-      return day.act({
-        by: day.manager,
-        says: `takes ${amount} from ${driver.name}${chosen ? ` for ${chosen}` : ''}`,
-        params: driver.id,
-        body: { cash_handin: { amount, currency: 'GBP', day: chosen } },
-        accepted: () =>
-          model.handIns.push({
-            driverId: driver.id,
-            amount,
-            day: chosen ?? lastCashDay(model, driver.id) ?? day.today,
-          }),
-      });
-    },
-  },
+  'hand cash in': handingIn(() => undefined),
+  'hand cash in for the first day': handingIn(({ firstDay }) => firstDay),
 
   'issue a statement': {
     route: 'POST /statements',

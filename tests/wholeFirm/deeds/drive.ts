@@ -36,6 +36,15 @@ export function give(day, order, driver = otherDriver(day, order.driverId)) {
   });
 }
 
+/** One phone tells one story: of what it was to do offline, only the steps past this one are still to come. */
+function hadSignalFor(driver, order, step) {
+  const isPast = ({ order_status }) =>
+    !isUnderWay(step) || (STEPS.includes(order_status) && hasReached(step, order_status));
+  driver.outbox = driver.outbox.flatMap((entry) =>
+    entry.order !== order ? entry : isPast(entry) ? [] : { ...entry, takenAt: undefined },
+  );
+}
+
 export async function report(day, order, order_status, { isOnTheWay, ...more } = {}) {
   const driver = driverOf(day, order);
   const keptIds = more.undelivered_parcel_ids;
@@ -49,7 +58,10 @@ export async function report(day, order, order_status, { isOnTheWay, ...more } =
     shows: [[order, { status: order_status, user_id: driver.id }]],
     cause: { isDriver: true, keptIds },
     isOnTheWay,
-    accepted: () => Object.assign(driver, { lastReport: { order, event } }),
+    accepted() {
+      driver.lastReport = { order, event };
+      hadSignalFor(driver, order, order_status);
+    },
   });
 }
 
@@ -97,7 +109,8 @@ export const someParcelIds = ({ dice }, { parcels }) =>
 
 export function handBack(day, order, by) {
   const { via_place_id } = order.facts;
-  const isForDepot = via_place_id && isUnderWay(order.status === 'on_hold' ? order.heldFrom : order.status);
+  const step = order.status === 'on_hold' ? order.heldFrom : order.status;
+  const isForDepot = via_place_id && isUnderWay(step) && !hasReached(step, 'delivery_started');
   return day.act({
     by,
     says: `hands ${order.name} ${isForDepot ? 'in at the depot' : 'back'}`,

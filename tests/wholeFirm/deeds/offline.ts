@@ -11,7 +11,7 @@ export function goOnOffline(day, order, ending) {
   const last =
     { part: 'delivery_done', on_hold: 'delivery_arrived', returned: 'delivery_arrived' }[ending] ?? ending;
   const events = stepsAfter(order.status, last).map((order_status) => ({ order_status }));
-  if (!driver || events.length === 0) return;
+  if (!driver || events.length === 0 || driver.outbox.some((entry) => entry.order === order)) return;
   if (ending === 'part' && order.parcels.length > 1)
     events.at(-1).undelivered_parcel_ids = someParcelIds(day, order);
   if (ending === 'on_hold' || ending === 'returned')
@@ -48,7 +48,7 @@ async function sendStep(day, driver, { order, takenAt: _, ...event }) {
     body: { event: { ...event, offline: true, sent_at: day.now } },
     mustBe: 'accepted',
   };
-  const { shows, afterwards } = beforeLateStep(day.model, order, { driverId: driver.id, step, at, keptIds });
+  const { shows, afterwards } = beforeLateStep(order, { driverId: driver.id, step, at, keptIds });
   await day.act({
     ...call,
     says: `sends late: ${STEP_WORDS[step] ?? 'hands back'} ${order.name}${keptIds ? `, all but ${keptIds.length} parcel(s)` : ''}`,

@@ -89,10 +89,17 @@ export class Model {
 
   /** `cause` holds what only the sender of a command knows, such as that a cancel was the merchant's. */
   hear(order, facts, cause) {
+    const isEdited = JSON.stringify(tripOf(facts)) !== JSON.stringify(tripOf(order.facts));
     order.facts = facts;
     if (facts.status !== order.status || facts.user_id !== order.driverId)
       this.move(order, { ...cause, to: facts.status, driverId: facts.user_id });
-    if (!order.isCollected && order.attempts.length === 0 && !hasEnded(order.status))
+    if (
+      isEdited &&
+      !order.isCollected &&
+      !order.isPriceFixed &&
+      order.attempts.length === 0 &&
+      !hasEnded(order.status)
+    )
       order.trip = tripOf(facts);
   }
 

@@ -13,6 +13,7 @@ export function hand(parcels, holder) {
 
 /** What one driver has of the order goes to another. */
 export function passOn(order, driverId, at) {
+  order.isPriceFixed = true;
   hand(
     order.parcels.filter(({ holder }) => holder.kind === 'driver'),
     driver(driverId),
@@ -32,6 +33,7 @@ export function bringBack(order, at) {
 
 /** The depot is where the order is collected from now on. */
 export function scanIn(order, depotId, at) {
+  order.isPriceFixed ||= order.isCollected;
   order.seenAt = at;
   Object.assign(order, { siteId: depotId, isCollected: false, hasLeft: true });
   hand(order.parcels, site(depotId));
@@ -47,8 +49,15 @@ export function moveSite(model, fromId, toId) {
   }
 }
 
-export function followGoods(order, { to, driverId, at, isDriver, isFresh, keptIds = [] }) {
+export function followGoods(order, { to, driverId, formerDriverId, at, isDriver, isFresh, keptIds = [] }) {
   const carrier = carrierOf(order);
+  // To force a step back is the office's word that the pickup was never made.
+  const isUndone =
+    isToCollect(to) && carrier === driverId && driverId === formerDriverId && order.isCollected;
+  // A pickup from another driver, or before a depot, is never made again, so no reset frees the price.
+  if (carrier && carrier !== driverId && order.isCollected && hasReached(to, 'pickup_done'))
+    order.isPriceFixed = true;
+  if (order.givenUpBy === driverId && driverId !== formerDriverId) order.givenUpBy = undefined;
   if (isFresh) order.givenUpBy = carrier;
   if (isDriver && hasReached(to, 'pickup_done')) order.seenAt = at;
   if (to !== 'archived') order.isDeliveredByDriver = isDriver && to === 'delivery_done';
@@ -57,7 +66,7 @@ export function followGoods(order, { to, driverId, at, isDriver, isFresh, keptId
       parcel.holder = keptIds.includes(parcel.id) ? driver(driverId) : CUSTOMER;
   } else if (hasReached(to, 'pickup_done')) {
     hand(order.parcels, driver(driverId));
-  } else if (isFresh || ((isWaiting(to) || isToCollect(to)) && !carrier)) {
+  } else if (isFresh || isUndone || ((isWaiting(to) || isToCollect(to)) && !carrier)) {
     hand(order.parcels, site(order.siteId));
   }
   if (hasReached(to, 'pickup_done')) Object.assign(order, { isCollected: true, hasLeft: true });

@@ -16,7 +16,7 @@ function join(model, order, driverId, { at, isFresh }) {
     handover = { driverId, day, pay: model.payRates.handover_pay, legs: [] };
     model.handovers.push(handover);
   }
-  handover.legs.push({ order, isFresh, isWaiting: true });
+  handover.legs.push({ order, isFresh, isWaiting: true, metres: order.facts.distance });
 }
 
 export function followHandovers(model, order, move) {
@@ -28,7 +28,7 @@ export function followHandovers(model, order, move) {
     if (isTakenBack || (isOff && leg.isWaiting && !leg.isFresh))
       handover.legs = handover.legs.filter((each) => each !== leg);
     if (isOff || hasReached(to, 'pickup_done')) leg.isWaiting = false;
-    if (isWaiting(to) || hasReached(to, 'delivery_arrived')) leg.isSettled = true;
+    if (isOff || order.hasJustFailed || to === 'delivery_done') leg.isSettled = true;
   }
   const isArranged = legsOf(model, order).some(
     ({ handover, leg }) => leg.isWaiting && handover.driverId === carrier,

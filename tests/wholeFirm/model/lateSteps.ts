@@ -1,32 +1,41 @@
-// What happened in the street is a fact, whatever the office did meanwhile.
+// What happened in the street is a fact, whatever the office did meanwhile. Of two facts about a parcel, the later holds.
 import { noteLateAttempt } from './attempts.ts';
-import { hasReached } from './basics.ts';
+import { hasReached, isWaiting } from './basics.ts';
 import { bringBack, CUSTOMER, driver, hand } from './goods.ts';
+import { rateAttempts } from './pay.ts';
+
+function delivery(order, { driverId, at, keptIds = [] }) {
+  if (order.isDeliveredByDriver) return { shows: {}, afterwards() {} };
+  const keeperOf = ({ holder }) => (order.seenAt > at && holder !== CUSTOMER ? holder : driver(driverId));
+  const holders = order.parcels.map((parcel) => (keptIds.includes(parcel.id) ? keeperOf(parcel) : CUSTOMER));
+  return {
+    shows: { status: 'delivery_done', user_id: driverId },
+    afterwards() {
+      order.isDeliveredByDriver = true;
+      for (const [index, parcel] of order.parcels.entries()) parcel.holder = holders[index];
+    },
+  };
+}
 
 /** What the order must show once the step is heard, and what to note afterwards that its status does not tell. */
-export function beforeLateStep(_model, order, { driverId, step, at, keptIds = [] }) {
-  const isNews = !order.isDeliveredByDriver && !(order.seenAt > at) && order.givenUpBy !== driverId;
-  if (step === 'delivery_done') {
-    if (order.isDeliveredByDriver) return { shows: {}, afterwards() {} };
-    return {
-      shows: { status: step, user_id: driverId },
-      afterwards() {
-        order.isDeliveredByDriver = true;
-        for (const parcel of order.parcels)
-          parcel.holder = keptIds.includes(parcel.id) ? driver(driverId) : CUSTOMER;
-      },
-    };
-  }
+export function beforeLateStep(order, late) {
+  const { driverId, step, at } = late;
+  if (step === 'delivery_done') return delivery(order, late);
+  const isNews =
+    !(order.seenAt > at) &&
+    order.givenUpBy !== driverId &&
+    (!order.isDeliveredByDriver || step === 'returned');
   const isAtDoor = step === 'delivery_arrived' || step === 'on_hold';
   return {
     shows: {},
     afterwards() {
-      if (isAtDoor && !order.isDeliveredByDriver) noteLateAttempt(order, driverId, at);
-      if (!isNews) return;
-      if (step === 'returned') bringBack(order, at);
-      else if (isAtDoor || hasReached(step, 'pickup_done')) hand(order.parcels, driver(driverId));
-      else return;
-      order.seenAt = at;
+      if (step === 'on_hold' || (isAtDoor && !order.isDeliveredByDriver)) noteLateAttempt(order, driverId);
+      rateAttempts(order, at);
+      if (isNews && step === 'returned') bringBack(order, at);
+      if (!isNews || !(isAtDoor || hasReached(step, 'pickup_done'))) return;
+      hand(order.parcels, driver(driverId));
+      Object.assign(order, { seenAt: at, hasLeft: true });
+      order.isCollected ||= !isWaiting(order.status) && order.driverId === driverId && !order.ending;
     },
   };
 }

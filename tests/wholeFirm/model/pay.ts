@@ -24,14 +24,16 @@ function bySettings({ payRates, trip }) {
   return Math.round(payRates.drop_fixed_cost + (payRates.drop_distance_cost * beyond) / METRES_A_MILE);
 }
 
-function dropPay(model, order, driverId, day) {
+/** A plan pays for the distance that the order had when the work was done. */
+function dropPay(model, order, { driverId, day, metres = order.facts.distance }) {
   const { pay_basis, pay_rate } = planOn(model, driverId, day);
   if (!pay_basis) return bySettings(order);
-  return Math.round(pay_rate * { drop: 1, distance: order.trip.metres / METRES_A_MILE, hour: 0 }[pay_basis]);
+  return Math.round(pay_rate * { drop: 1, distance: metres / METRES_A_MILE, hour: 0 }[pay_basis]);
 }
 
-function attemptPay(model, order, { driverId, day, outcome }) {
-  const whole = dropPay(model, order, driverId, day);
+function attemptPay(model, order, attempt) {
+  const { driverId, day, outcome, agreed } = attempt;
+  const whole = agreed ?? dropPay(model, order, attempt);
   return outcome === 'delivered'
     ? whole
     : percentOf(whole, planOn(model, driverId, day).failed_attempt_percent);
@@ -55,7 +57,9 @@ function sharesOf(model, order) {
       .toReversed()
       .map((attempt) => share(attempt, attemptPay(model, order, attempt))),
     ...(order.stoodDown ? [share(order.stoodDown, 0)] : []),
-    ...handovers.map((each) => share(each, each.pay ?? dropPay(model, order, each.driverId, each.day))),
+    ...handovers.map((each) =>
+      share(each, each.pay ?? dropPay(model, order, { ...each, metres: each.legs[0].metres })),
+    ),
     ...order.extras
       .filter(({ pay, driverId }) => pay > 0 && (driverId || !hasEnded(order.status)))
       .map((extra) => share(extra, extra.pay)),
@@ -73,16 +77,18 @@ export const payTo = (model, order, driverId, day) =>
 
 /** What a driver who takes the order now would get for delivering it. */
 export const offerTo = (model, order, driverId, day) =>
-  (order.toCome.typedPay ?? dropPay(model, order, driverId, day)) +
+  (order.toCome.typedPay ?? dropPay(model, order, { driverId, day })) +
   sum(
     order.extras.filter((extra) => !extra.driverId),
     (extra) => extra.typedPay ?? extra.pay,
   );
 
-export function typePay(model, order, pay) {
+export function typePay(model, order, pay, at) {
   let change = pay - payOf(model, order);
   for (const { work, amount } of sharesOf(model, order)) {
     if (change === 0) return;
+    if (amount === 0 && change < 0) continue;
+    work.day ??= work.driverId && dayOf(at);
     work.typedPay = Math.max(0, amount + change);
     change -= work.typedPay - amount;
   }
@@ -95,16 +101,30 @@ export function addExtra(model, order, charge, pay, at) {
   order.extras.push({ charge, pay, driverId, day: dayOf(at) });
 }
 
+function claimExtras(order, driverId, day) {
+  for (const extra of order.extras) if (!extra.driverId) Object.assign(extra, { driverId, day });
+}
+
+/** An attempt is paid by how things stand when it ends. Pay that was typed for it holds if it is taken up again. */
+export function rateAttempts(order, at) {
+  for (const attempt of order.attempts.filter(({ outcome, ratedAs }) => outcome !== ratedAs)) {
+    order.toCome.typedPay = attempt.typedPay ?? order.toCome.typedPay;
+    Object.assign(attempt, {
+      ratedAs: attempt.outcome,
+      day: dayOf(at),
+      metres: order.facts.distance,
+      agreed: order.toCome.typedPay,
+      typedPay: undefined,
+    });
+    if (attempt.outcome !== 'open') claimExtras(order, attempt.driverId, attempt.day);
+  }
+}
+
 export function followPay(order, { to, driverId, at }) {
-  const day = dayOf(at);
-  const attempt = order.attempts.at(-1);
-  const isNew = attempt && attempt.outcome !== 'open' && !attempt.isSeen;
-  // Pay typed for the attempt to come holds for each one from then on.
-  if (isNew) Object.assign(attempt, { isSeen: true, typedPay: order.toCome.typedPay });
-  const isCancelled = to === 'order_cancelled' && driverId;
-  if (isNew || isCancelled)
-    for (const extra of order.extras) if (!extra.driverId) Object.assign(extra, { driverId, day });
-  order.stoodDown = isCancelled ? { driverId, day } : undefined;
+  rateAttempts(order, at);
+  const isCancelled = (to === 'order_cancelled' || to === 'archived') && driverId;
+  if (isCancelled) claimExtras(order, driverId, dayOf(at));
+  order.stoodDown = isCancelled && !order.delivery ? { driverId } : undefined;
 }
 
 export function clock(model, driverId, isIn, at) {

@@ -35,7 +35,7 @@ function quoted(order) {
 }
 
 const secondAttempts = ({ attempts }) =>
-  attempts.filter(({ isFollowed, outcome }) => isFollowed && outcome !== 'interrupted').length;
+  attempts.filter(({ followedBy, outcome }) => followedBy && outcome !== 'interrupted').length;
 
 const fees = (order) =>
   order.waiting +
