@@ -60,9 +60,11 @@ async function sendStep(day, driver, { order, takenAt: _, ...event }) {
 }
 
 export async function sendOutbox(day, driver, { shuffled = false } = {}) {
+  // No two steps share a moment, nor do two drivers’ steps interleave, so that which is the later is never in doubt.
+  const secondsAt = (index) => 10 * day.drivers.indexOf(driver) + (index + 1) / 4;
   const waiting = driver.outbox.splice(0).map((entry, index) => ({
     ...entry,
-    occurred_at: minutesAfter(entry.takenAt ?? minutesAfter(day.now, -0.5), (index + 1) / 60),
+    occurred_at: minutesAfter(entry.takenAt ?? minutesAfter(day.now, -0.5), secondsAt(index) / 60),
   }));
   for (const entry of shuffled ? day.dice.shuffle(waiting) : waiting)
     await (entry.cash ? sendCash(day, driver, entry) : sendStep(day, driver, entry));
