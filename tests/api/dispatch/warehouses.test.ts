@@ -352,6 +352,30 @@ test('an order that is bound for a warehouse again leaves no drop-off with the d
   expect([await kindsOf(first), await kindsOf(second)]).toEqual([[], ['pickup', 'return']]);
 });
 
+test('an order that was cancelled before a merge is reset to where its parcels went', async () => {
+  const { firm, orders } = await depot(1);
+  const [{ id }] = orders;
+  const target = await post('/places', {
+    place: {
+      company_id: firm.company.id,
+      name: 'New depot',
+      address_line_1: '2 Dock Road',
+      postal_code: 'NP20 1FX',
+      location: north(-500),
+      warehouse: true,
+    },
+  });
+  await server.admin.put(`/orders/${id}/cancel`, {});
+  await post('/warehouses/merge', {
+    original_warehouse_id: firm.place.id,
+    target_warehouse_id: target.id,
+    delete_original: true,
+  });
+  await server.admin.put(`/orders/${id}/force_queued`);
+  expect((await get(`/orders/${id}/parts`)).parcels).toMatchObject([{ holder_place_id: target.id }]);
+  expect(idsOf((await get(`/warehouses/${target.id}/pre_orders`)).orders)).toEqual([id]);
+});
+
 test('a warehouse with parcels is not deleted, but merged', async () => {
   const { firm, orders } = await depot(2);
   const run = await scannedRun(firm, [orders[0]]);

@@ -41,7 +41,9 @@ export function scanIn(order, depotId, at) {
 
 export function moveSite(model, fromId, toId) {
   for (const order of model.orders) {
-    if (order.siteId === fromId) order.siteId = toId;
+    // A delivered order keeps its pickup as history.
+    const isHistory = order.parcels.every(({ holder }) => holder === CUSTOMER);
+    if (order.siteId === fromId && !isHistory) order.siteId = toId;
     hand(
       order.parcels.filter(({ holder }) => holder.kind === 'site' && holder.id === fromId),
       site(toId),

@@ -24,12 +24,13 @@ export async function moveSiteContents(work: Work, from: number, target: Place):
   const home = { place_id: target.id, service_area_id: target.service_area_id };
   await db.updateTable('orders').set(home).where('place_id', '=', from).execute();
   await db.updateTable('orders').set({ via_place_id: target.id }).where('via_place_id', '=', from).execute();
-  // A live order's collected goods may yet come back to its pickup.
+  // A live order's collected goods may yet come back to its pickup, and a cancelled one may be reset.
   await db
     .updateTable('jobs')
     .set(jobAt(target))
     .where('place_id', '=', from)
-    .where(sql<boolean>`(main or status = 'pending') and order_id in (select id from orders where live)`)
+    .where(sql<boolean>`(main or status = 'pending') and order_id in (select id from orders where live
+      union select order_id from parcels where holder_place_id = ${from})`)
     .execute();
   await db
     .updateTable('parcels')
