@@ -100,7 +100,7 @@ function NewStatement({ party }: { party: Party }): ReactElement {
   const [address, change] = useAddress();
   const [tax, setTax] = useState<string>();
   const isCompany = party === 'company';
-  const options = useChoices(isCompany ? 'companies' : 'users', isCompany ? {} : { user_type: 'driver' });
+  const options = useChoices(isCompany ? 'companies' : 'users', isCompany ? {} : { has_driven: true });
   const party_id = Number(address.id) || (options.length === 1 ? options[0]?.id : undefined);
   const cities = useCities();
   const cityId = options.find(({ id }) => id === party_id)?.city_id ?? Number(address.city);

@@ -72,6 +72,16 @@ describe('a booking', () => {
     expect(await prices(firm, orders)).toEqual([price_for_company, 200, 200]);
   });
 
+  test('does not go back from a door that its way out will never reach', async () => {
+    const firm = await moneyFirm(server);
+    const driver = await firm.driver();
+    const orders = await firm.booking(1, { return_trip: true });
+    await give(orders[0], driver);
+    await driver.carry(orders[0], 'pickup_done');
+    await command(orders[0], 'cancel');
+    expect(await prices(firm, orders)).toEqual([0, 0]);
+  });
+
   test('keeps its minimum, also on a drop that was stated before the other was cancelled', async () => {
     const firm = await moneyFirm(server, { minimum_price: 1000 });
     const driver = await firm.driver();

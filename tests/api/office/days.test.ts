@@ -168,3 +168,25 @@ test('an attempt that failed with no signal is on the dashboard, billed and paid
     reasons: [{ key: 'Refused' }],
   });
 });
+
+test('a driver who is given another role is still paid, and hands in the day before’s cash after today’s', async () => {
+  const firm = await moneyFirm(server);
+  async function deliver(driver, amount) {
+    const order = await firm.orderAt('delivery_arrived', driver, { cash_due: amount });
+    await driver.prove(order, 'delivery', { kind: 'collect_money', amount });
+    await driver.carry(order);
+  }
+  const [driver, first] = [await firm.driver(), today()];
+  await deliver(driver, 2300);
+  const rested = await nextDay(driver);
+  await rested.post(`${MOBILE}/clock_in`);
+  await deliver(rested, 500);
+  await server.admin.put(`/users/${driver.id}`, { user: { user_type: 'controller' } });
+  await server.admin.post(`/users/${driver.id}/cash_handins`, {
+    cash_handin: { amount: 2300, currency: 'GBP' },
+  });
+  const choices = await server.admin.list('choices/users', { has_driven: true, city_id: firm.city.id });
+  expect(choices).toMatchObject([{ id: driver.id }]);
+  const { drivers } = await server.admin.get(`/cash_up?city_id=${firm.city.id}&day=${first}`);
+  expect([drivers, await firm.owed(driver)]).toMatchObject([[{ handed_in: 2300, in_hand: 500 }], [600]]);
+});

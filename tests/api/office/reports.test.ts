@@ -319,7 +319,19 @@ test('rollups equal a plain recount, across late events, reopened orders and a c
     expect(ofAnyDay(counted)).toBe(ofAnyDay(rows));
     for (const row of rows) for (const [name, value] of Object.entries(row)) if (value) seen.add(name);
   });
-  await fc.assert(holds, { seed: 8, numRuns: 8, endOnFailure: true });
+  await fc.assert(holds, {
+    seed: 8,
+    numRuns: 9,
+    endOnFailure: true,
+    examples: [
+      [
+        [
+          ['cancel', orders[0], 0],
+          ['deliver', orders[1], 0],
+        ],
+      ],
+    ],
+  });
   expect([...seen]).toEqual(expect.arrayContaining(['delivered', 'cancelled', 'late', 'failures']));
 
   // Every other measure and dimension is held to a count from nothing.

@@ -1,7 +1,7 @@
 // Prices, pay, cash and statements.
 import { issueStatement, partiesOf } from '../deeds/statements.ts';
 import { daysAfter } from '../model/basics.ts';
-import { correctCash, lastCashDay } from '../model/cash.ts';
+import { correctCash, dayCashedUp, lastCashDay } from '../model/cash.ts';
 import { addExtra, changePlan, typePay } from '../model/pay.ts';
 import { typePrice } from '../model/prices.ts';
 import { ANY, DELIVERED, find } from '../states.ts';
@@ -39,7 +39,7 @@ const handingIn = (dayFor) => ({
         model.handIns.push({
           driverId: driver.id,
           amount,
-          day: chosen ?? lastCashDay(model, driver.id) ?? day.today,
+          day: chosen ?? dayCashedUp(model, driver.id, amount) ?? day.today,
         }),
     });
   },

@@ -44,6 +44,19 @@ export const lastCashDay = (model, driverId) =>
     .sort()
     .at(-1);
 
+/** The day that a hand-in with none is for. */
+export function dayCashedUp(model, driverId, amount) {
+  const days = takenBy(model, driverId)
+    .filter((taken) => taken.amount !== 0)
+    .map(({ day }) => day)
+    .sort();
+  const isShortByThat = (day) => {
+    const { collected, handed_in } = cashUp(model, driverId, day);
+    return collected - handed_in === amount;
+  };
+  return days.findLast(isShortByThat) ?? days.at(-1);
+}
+
 export function cashUp(model, driverId, day) {
   const taken = takenBy(model, driverId);
   const handedIn = model.handIns.filter((handIn) => handIn.driverId === driverId);

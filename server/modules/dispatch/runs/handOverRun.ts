@@ -1,8 +1,10 @@
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { canMove, needsDriver } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { inHandOf } from '../../firm/workInHand/inHandOf.ts';
 import { keepLoadingTime, putOnRun } from '../../lifecycle/commands/changeStops.ts';
 import { leaveBehind } from '../../lifecycle/commands/giveRun.ts';
 import { callOffWayBack, handOverWayBack } from '../../lifecycle/commands/handOverWayBack.ts';
@@ -12,7 +14,7 @@ import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { lockOpenRun, lockOrdersOn } from '../../lifecycle/runs/lockRun.ts';
-import { openStopsOf } from '../../lifecycle/runs/stops.ts';
+import { openStopsOf, routeOf } from '../../lifecycle/runs/stops.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { loadCandidates } from '../matching/candidates.ts';
@@ -83,6 +85,17 @@ async function handOverOne(work: Work, relief: Relief, order: OrderRow, stop: Ro
 const isToStartOver = async (work: Work, { id }: OrderRow): Promise<boolean> =>
   mainJob(await jobsOf(work, id), 'pickup').status === 'pending';
 
+/** Each order's drop-off or return on the run, and the returns of its goods that are on the driver's other runs. */
+async function lastStopsOf(work: Work, runId: number, driverId: number): Promise<RouteStop[]> {
+  const aboard = new Set(
+    idsOf(await work.db.selectFrom('orders').select('id').where(inHandOf.runs(runId)).execute()),
+  );
+  const elsewhere = (await routeOf(work, driverId)).filter(
+    ({ run_id, kind, order_id }) => run_id !== runId && kind === 'return' && aboard.has(order_id),
+  );
+  return [...(await openStopsOf(work, runId)).filter(({ kind }) => kind !== 'pickup'), ...elsewhere];
+}
+
 /**
  * Leaves the run with no stop. Each order goes to whichever of the drivers it costs least, and goods on board are
  * fetched from the stranded one, also those on their way back. An order on hold that was not collected waits with no driver.
@@ -94,8 +107,7 @@ export async function handOverRun(work: Work, runId: number, driverIds: number[]
   if (driverIds.includes(run.user_id)) throw invalid({ user_ids: 'own_driver' });
   for (const id of driverIds) await findDriver(work, id);
   const relief = { run, driverIds, takerOfBooking: new Map() };
-  const lastStops = (await openStopsOf(work, runId)).filter(({ kind }) => kind !== 'pickup');
-  for (const stop of lastStops) {
+  for (const stop of await lastStopsOf(work, runId, run.user_id)) {
     // It may have followed an earlier order of its booking.
     const isStillThere = (await jobsOf(work, stop.order_id)).some(
       ({ id, status, user_id }) => id === stop.job_id && status === 'pending' && user_id === run.user_id,

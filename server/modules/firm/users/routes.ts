@@ -17,6 +17,7 @@ import { passwordResetLink } from '../sessions/passwordReset.ts';
 import { makeSignInCode } from '../sessions/signInCode.ts';
 import { endTwoStep, hasTwoStep } from '../sessions/twoStep.ts';
 import { activityOf, trailOf } from './activity.ts';
+import { HAS_DRIVEN } from './hasDriven.ts';
 import { grantCompanies, grantInput, permissionsOf, revokePermission } from './permissions.ts';
 import { refuseWiderAccount } from './reach.ts';
 import { warnings } from './warnings.ts';
@@ -103,7 +104,7 @@ function personalRoutes(api: Api): void {
 export function userRoutes(api: Api): void {
   personalRoutes(api);
   recordRoutes(api, warnings);
-  pickRoute(api, user, ['user_type', 'city_id']);
+  pickRoute(api, user, ['user_type', 'city_id'], { has_driven: () => HAS_DRIVEN });
 
   const config = allow('users', 'edit');
   api.post(

@@ -36,10 +36,11 @@ const STATUS_AFTER = {
 } as const;
 
 async function releaseOrders(work: Work, run: Run, orderIds: number[], action: CancelAction): Promise<void> {
-  const isToPlanAgain = action === 'leave_open' && run.kind === 'planned';
-  const preOrderIds = await collectedAtWarehouses(work, isToPlanAgain ? orderIds : []);
+  const atWarehouses = await collectedAtWarehouses(work, action === 'leave_open' ? orderIds : []);
   const moveOf = (order: OrderRow): Move => {
-    const to = preOrderIds.has(order.id) ? 'queued' : STATUS_AFTER[action];
+    // A pre-order is on a live run once it has been handed over.
+    const wasPlanned = run.kind === 'planned' || order.assign_policy === 'queued';
+    const to = wasPlanned && atWarehouses.has(order.id) ? 'queued' : STATUS_AFTER[action];
     return { order, to, forced: !canMove(order, to), details: { cancelled_run_id: run.id } };
   };
   await withLockedOrders(work, orderIds, async (orders, turn) => {

@@ -80,12 +80,9 @@ export async function followWayOut(work: Work, before: OrderRow, moved: OrderRow
   const jobs = await jobsOf(work, back.id);
   if (jobs.some(({ kind, status }) => kind === 'pickup' && status === 'done')) return [];
   if (lastDropId) return startAt(work, back, jobs, lastDropId, moved.number);
-  const wasCollected = mainJob(await jobsOf(work, moved.id), 'pickup').status === 'done';
   const { order_resolution_id, resolution_additional_info } = moved;
   const resolution = { order_resolution_id, resolution_additional_info };
-  return wasCollected
-    ? []
-    : [{ order: back, to: 'order_cancelled', resolution, details: { booked_with: moved.number } }];
+  return [{ order: back, to: 'order_cancelled', resolution, details: { booked_with: moved.number } }];
 }
 
 /** Those of the orders that were cancelled with their way out. */

@@ -7,6 +7,7 @@ import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { addLocalDays, dayStart, localDay } from '../../../../domain/time/localTime.ts';
 import { fullName } from '../../../db/expressions.ts';
+import { HAS_DRIVEN } from '../../firm/users/hasDriven.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Sheet } from '../../platform/sheets/sheet.ts';
@@ -29,7 +30,7 @@ export async function cashUp(reading: Reading, cityId: number, wanted: string | 
         (select coalesce(sum(amount), 0) ${handIns} and day = ${today}) as handed_in,
         (select coalesce(sum(amount), 0) ${cash}) - (select coalesce(sum(amount), 0) ${handIns}) as in_hand,
         (select max(day) ${cash} and day <= ${today}) as last_day
-      from users where user_type = 'driver' and (city_id = ${cityId} or city_id is null) and ${inScope(reading.actor, 'users')}
+      from users where ${HAS_DRIVEN} and (city_id = ${cityId} or city_id is null) and ${inScope(reading.actor, 'users')}
     ) as cash where (due, collected, handed_in, in_hand) <> (0, 0, 0, 0) order by name`.execute(reading.db);
   return { day: today, currency: money, drivers: rows };
 }

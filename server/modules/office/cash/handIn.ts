@@ -5,6 +5,7 @@ import type { User } from '../../../../domain/entities/user.ts';
 import { user } from '../../../../domain/entities/user.ts';
 import type { CashHandIn } from '../../../../domain/money/cashUp.ts';
 import { addDays, localDay } from '../../../../domain/time/localTime.ts';
+import { hasDriven } from '../../firm/users/hasDriven.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
@@ -14,16 +15,22 @@ export const handInInput = z.object({
   amount: integer(-1_000_000_000, 1_000_000_000),
   currency: currency(),
   note: optional(note()),
-  /** The day being cashed up. Without one, the last on which the driver took cash. */
+  /** The day being cashed up. Without one, it is worked out. */
   day: optional(day()),
 });
 
-async function lastDayWithCash({ db }: Work, driverId: number, money: string): Promise<string | null> {
-  const { rows } = await sql<{ day: string | null }>`
-    select max(day) as day from money_lines where user_id = ${driverId} and kind = 'cash' and currency = ${money}`.execute(
-    db,
-  );
-  return rows[0]?.day ?? null;
+/** The last day that is short by just this amount, or else the last on which the driver took cash. */
+async function dayCashedUp(
+  { db }: Work,
+  driverId: number,
+  given: z.output<typeof handInInput>,
+): Promise<string | undefined> {
+  const theirs = sql`user_id = ${driverId} and currency = ${given.currency}`;
+  const { rows } = await sql<{ day: string }>`
+    select day from money_lines where ${theirs} and kind = 'cash' group by day having sum(amount) <> 0
+    order by sum(amount) - (select coalesce(sum(amount), 0) from cash_handins where ${theirs} and day = money_lines.day) = ${given.amount} desc,
+      day desc limit 1`.execute(db);
+  return rows[0]?.day;
 }
 
 export async function handIn(
@@ -32,10 +39,10 @@ export async function handIn(
   given: z.output<typeof handInInput>,
 ): Promise<CashHandIn> {
   const driver = await readRecord<User>(work, tableSource(user), driverId);
-  if (driver.user_type !== 'driver') throw invalid({ id: 'not_a_driver' });
+  if (!(await hasDriven(work, driverId))) throw invalid({ id: 'not_a_driver' });
   const today = localDay(work.now, (await regionOf(work, driver.city_id)).time_zone ?? 'UTC');
   if (given.day && given.day > addDays(today, driver.city_id ? 0 : 1)) throw invalid({ day: 'not_yet' });
-  const day = given.day ?? (await lastDayWithCash(work, driverId, given.currency)) ?? today;
+  const day = given.day ?? (await dayCashedUp(work, driverId, given)) ?? today;
   const row = { ...given, day, user_id: driverId, receiver_name: work.actor?.name, created_at: work.now };
   return work.db.insertInto('cash_handins').values(row).returningAll().executeTakeFirstOrThrow();
 }

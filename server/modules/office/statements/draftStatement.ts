@@ -12,6 +12,7 @@ import {
 } from '../../../../domain/reports/statements.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { clockedSecondsOnDay } from '../../firm/shifts/hours.ts';
+import { hasDriven } from '../../firm/users/hasDriven.ts';
 import { payPlansOf } from '../../lifecycle/money/payPlans.ts';
 import { seesWholeCity } from '../../platform/records/areaConditions.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
@@ -66,7 +67,7 @@ async function partyOf(
     return { name, address, city_id, company_id: party_id, user_id: null };
   }
   const driver = await readRecord<User>(reading, tableSource(user), party_id);
-  if (driver.user_type !== 'driver') throw invalid({ party_id: 'not_a_driver' });
+  if (!(await hasDriven(reading, party_id))) throw invalid({ party_id: 'not_a_driver' });
   const city_id =
     driver.city_id ??
     (await reading.db.selectFrom('cities').select('id').orderBy('id').executeTakeFirst())?.id ??

@@ -53,7 +53,13 @@ export function readRoutes(api: Api, source: RecordSource): void {
 }
 
 /** Names to choose from in a form, with the `extra` fields that such a form needs, for roles that may read no more. */
-export function pickRoute(api: Api, entity: Entity, extra: string[] = []): void {
+export function pickRoute(
+  api: Api,
+  entity: Entity,
+  extra: string[] = [],
+  filters?: RecordSource['filters'],
+): void {
+  const source = tableSource(entity);
   const { shape } = replyOf(entity);
   const choice = z.object({
     id: id(),
@@ -65,7 +71,7 @@ export function pickRoute(api: Api, entity: Entity, extra: string[] = []): void 
     schema: { querystring: listQuery, response: { 200: z.array(choice) } },
   };
   api.get(`/choices/${entity.name}`, options, (request, reply) =>
-    sendList(reply, tableSource(entity), request.query, (record) => ({
+    sendList(reply, { ...source, filters: { ...source.filters, ...filters } }, request.query, (record) => ({
       id: record.id,
       name: titleOf(entity, record),
       ...Object.fromEntries(extra.map((name) => [name, record[name]])),
