@@ -6,7 +6,7 @@ const RETRY_MILLISECONDS = 30 * 60_000;
 const underWay = new Map<string, Promise<Response>>();
 
 /** By method and address, the key of a write that may or may not have been stored. */
-const unanswered = new Map<string, { key: string; at: number }>();
+const unanswered = new Map<string, { key: string; name: string; at: number }>();
 
 export const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
@@ -33,10 +33,13 @@ export async function writeOnce(
   ]);
   if (!underWay.has(name)) {
     const last = unanswered.get(target);
-    const key = last && Date.now() - last.at < RETRY_MILLISECONDS ? last.key : newKey();
+    // A changed edit is a new one. Under the old key, changing it back would be taken for a repeat, and not be stored.
+    const isRetry =
+      last && Date.now() - last.at < RETRY_MILLISECONDS && (method === 'POST' || last.name === name);
+    const key = isRetry ? last.key : newKey();
     unanswered.delete(target);
     const sent = send(key).catch((error: unknown) => {
-      if (isUnanswered(error)) unanswered.set(target, { key, at: Date.now() });
+      if (isUnanswered(error)) unanswered.set(target, { key, name, at: Date.now() });
       throw error;
     });
     underWay.set(
