@@ -5,7 +5,7 @@ import type { Table } from './table.ts';
 
 export interface DriverAppTables {
   proofs: Table<Proof & { file: string | null; content: Uint8Array | null; client_id: string | null }>;
-  cash_handins: Table<CashHandIn>;
+  cash_handins: Table<CashHandIn & { statement_id: number | null }>;
   push_subscriptions: Table<{
     endpoint: string;
     user_id: number;

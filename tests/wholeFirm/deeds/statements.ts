@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { sum } from '../model/basics.ts';
-import { nextStatement } from '../model/statements.ts';
+import { nextStatement, unstatedHandIns } from '../model/statements.ts';
 
 export const partiesOf = ({ companies, drivers }) => [
   ...companies.map(({ id, name }) => ({ party: 'company', party_id: id, name })),
@@ -38,5 +38,8 @@ export async function issueStatement(day, { name, ...party }, period) {
   expect(issued.due, `[statement] the total of ${name}`).toBe(
     sum(entries, ({ net, cash }) => (party.party === 'company' ? net - cash : net)),
   );
+  const handIns = unstatedHandIns(model, terms);
+  expect(issued.handed_in, `[statement] what ${name} handed in`).toBe(sum(handIns, ({ amount }) => amount));
+  for (const handIn of handIns) handIn.isStated = true;
   model.statements.push({ ...terms, entries, asIssued });
 }

@@ -29,11 +29,20 @@ function owed(model, { party, party_id }, days, now) {
   ];
 }
 
+const earlierThan = (model, terms) =>
+  model.statements.filter(({ party, party_id }) => party === terms.party && party_id === terms.party_id);
+
+export function unstatedHandIns(model, terms) {
+  const days = [terms, ...earlierThan(model, terms)].flatMap(daysOf);
+  return model.handIns.filter(
+    ({ driverId, day, isStated }) =>
+      terms.party === 'driver' && driverId === terms.party_id && days.includes(day) && !isStated,
+  );
+}
+
 /** What a statement issued now must hold: its own days, and corrections to all that was stated before. */
 export function nextStatement(model, terms, now) {
-  const earlier = model.statements.filter(
-    ({ party, party_id }) => party === terms.party && party_id === terms.party_id,
-  );
+  const earlier = earlierThan(model, terms);
   const days = [...new Set([terms, ...earlier].flatMap(daysOf))];
   const stated = earlier.flatMap(({ entries }) => entries);
   return owed(model, terms, days, now).flatMap((entry) => {

@@ -44,5 +44,10 @@ export async function handIn(
   if (given.day && given.day > addDays(today, driver.city_id ? 0 : 1)) throw invalid({ day: 'not_yet' });
   const day = given.day ?? (await dayCashedUp(work, driverId, given)) ?? today;
   const row = { ...given, day, user_id: driverId, receiver_name: work.actor?.name, created_at: work.now };
-  return work.db.insertInto('cash_handins').values(row).returningAll().executeTakeFirstOrThrow();
+  const { statement_id: _, ...stored } = await work.db
+    .insertInto('cash_handins')
+    .values(row)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  return stored;
 }

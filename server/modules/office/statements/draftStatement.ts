@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import * as z from 'zod';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import { type Company, company } from '../../../../domain/entities/company.ts';
 import { currency, day, id } from '../../../../domain/entities/fields.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
@@ -43,6 +44,7 @@ type DraftLine = Omit<StatementLine, 'number' | 'external_id' | 'reference' | 'm
 export interface StatementDraft {
   head: StatementHead;
   lines: DraftLine[];
+  handInIds: number[];
   unfinished: number;
 }
 
@@ -162,6 +164,19 @@ async function hourLines(reading: Reading, terms: Terms): Promise<DraftLine[]> {
     .filter(({ seconds, amount }) => seconds !== 0 || amount !== 0);
 }
 
+/** Those that no statement shows yet, of this period or of one that was stated before they came. */
+async function handInsFor({ db }: Reading, terms: Terms): Promise<{ id: number; amount: number }[]> {
+  const { party_id, from, to } = terms;
+  const wasStated = sql`exists (select from ${earlierStatements(terms)} as earlier where day between first_day and last_day)`;
+  return db
+    .selectFrom('cash_handins')
+    .select(['id', 'amount'])
+    .where((row) => row.and({ user_id: party_id, currency: terms.currency }))
+    .where('statement_id', 'is', null)
+    .where(sql<boolean>`(day between ${from} and ${to} or ${wasStated})`)
+    .execute();
+}
+
 /** What a statement for this period would hold if it were issued now. */
 export async function draftStatement(reading: Reading, input: StatementInput): Promise<StatementDraft> {
   refuseBadPeriod(input);
@@ -169,12 +184,12 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
   const whose = await partyOf(reading, input);
   const city = await cityOf(asSystem(reading), whose.city_id);
   const terms = { ...input, currency: input.currency ?? city.currency, zone: city.time_zone };
-  const { rows } = await sql<{ is_seen: boolean; last_tax: number | null; handed_in: number }>`
+  const { rows } = await sql<{ is_seen: boolean; last_tax: number | null }>`
     select ${seesWholeCity(reading.actor, city.id)} as is_seen,
       (select tax_percent from statements where party = ${party} and city_id = ${city.id}
-        order by coalesce(company_id, user_id) = ${input.party_id} desc, id desc limit 1) as last_tax,
-      (select coalesce(sum(amount), 0) from cash_handins where user_id = ${whose.user_id} and currency = ${terms.currency}
-        and day between ${from} and ${to}) as handed_in`.execute(reading.db);
+        order by coalesce(company_id, user_id) = ${input.party_id} desc, id desc limit 1) as last_tax`.execute(
+    reading.db,
+  );
   const [facts] = rows;
   // A statement covers a whole city, so it is closed to someone who has only some of its areas.
   if (!facts?.is_seen) throw conflict('statement_needs_city');
@@ -185,13 +200,15 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
   const lines = party === 'driver' ? await hourLines(reading, terms) : [];
   while (ended.length > 0) lines.push(...(await orderLines(reading, terms, ended.splice(0, ORDERS_A_QUERY))));
 
+  const handIns = party === 'driver' ? await handInsFor(reading, terms) : [];
   const tax_percent = input.tax_percent ?? facts.last_tax ?? 0;
   const period = {
     first_day: from,
     last_day: to,
     currency: terms.currency,
     tax_percent,
-    handed_in: facts.handed_in,
+    handed_in: handIns.reduce((sum, { amount }) => sum + amount, 0),
   };
-  return { head: { party, ...whose, ...period, ...totalsOf(party, lines, tax_percent) }, lines, unfinished };
+  const head = { party, ...whose, ...period, ...totalsOf(party, lines, tax_percent) };
+  return { head, lines, handInIds: idsOf(handIns), unfinished };
 }

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { chunksOf } from '../../../../domain/collections/lists.ts';
 import type { Statement } from '../../../../domain/reports/statements.ts';
-import { rowsLike } from '../../../db/expressions.ts';
+import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -34,7 +34,7 @@ export async function issueStatement(work: Work, input: Issuing, prepared: Prepa
   const { db } = work;
   await sql`select pg_advisory_xact_lock(hashtext('waybill statements'))`.execute(db);
   const isCurrent = (await newestOf(work, input)) === prepared.after;
-  const { head, lines } = isCurrent ? prepared : await draftStatement(work, input);
+  const { head, lines, handInIds } = isCurrent ? prepared : await draftStatement(work, input);
   if (lines.length === 0) throw conflict('statement_empty');
   if (input.due !== undefined && input.due !== head.due) throw conflict('statement_changed');
 
@@ -57,5 +57,10 @@ export async function issueStatement(work: Work, input: Issuing, prepared: Prepa
       from ${rowsLike('statement_lines', some)} with ordinality as line left join lateral
         (select number, external_id, reference, metadata from orders where id = line.order_id limit 1) as named on true
       order by ordinality`.execute(db);
+  await db
+    .updateTable('cash_handins')
+    .set({ statement_id: statement.id })
+    .where(isAnyOf('id', handInIds))
+    .execute();
   return statement;
 }
