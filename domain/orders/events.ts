@@ -53,6 +53,8 @@ const details = z.object({
   order_id: z.int(),
   number: z.string(),
   source: z.string().nullish(),
+  /** The id that each parcel had, and the one that it has on the order that was split off. */
+  moved_parcels: z.array(z.object({ before: z.int(), after: z.int() })).optional(),
   /** The step that a driver reported, and the code of its refusal. */
   reported: status.optional(),
   refusal: z.string(),
@@ -88,7 +90,7 @@ const EVENTS = {
   cash_corrected: ['cash', 'text'],
   way_point_changed: ['way_point_name'],
   constraints_changed: ['proof_rules'],
-  split_into: ['order_id', 'number', 'source'],
+  split_into: ['order_id', 'number', 'source', 'moved_parcels'],
   split_from: ['order_id', 'number', 'source'],
 
   invited: ['round', 'driver_names', 'why'],

@@ -80,7 +80,7 @@ function TicketView({ ticket }: { ticket: NamedTicket }): ReactElement {
   const labels = useLabels('tickets');
   const format = useFormat();
   const zone = useCity(ticket.city_id)?.time_zone;
-  const isAboutGoods = ['report_kept', 'goods_given_up', 'driver_silent'].includes(ticket.kind);
+  const isAboutGoods = ['report_kept', 'goods_given_up', 'goods_left', 'driver_silent'].includes(ticket.kind);
   const title = ticket.kind === 'manual' ? ticket.subject : labels.choice(ticket.kind);
   return (
     <Page

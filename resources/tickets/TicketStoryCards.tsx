@@ -120,6 +120,7 @@ function Cards({
           ) : (
             <ParcelsTable orders={orders} maxHeight={400} />
           )}
+          {ticket.kind === 'goods_left' && <Typography>{translate('goods.left_help')}</Typography>}
           {isSearch && driver && (
             <div>
               <DialogButton

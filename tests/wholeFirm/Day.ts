@@ -92,6 +92,7 @@ export class Day {
    * - `shows`: pairs of an order and what it must show if the call is accepted. `alsoShows` is the same for
    *   those that follow them, and `alsoMoves` lists any others that may change.
    * - `cause`: what the model cannot see in those orders, such as that a handover is of fresh goods.
+   *   `causeFor(order)` gives it where it differs between them.
    * - `accepted(body)`: any more that the model must know.
    * - `books`: how many orders it makes. `mustBe` is 'accepted' or 'refused'. One that `isRepeat` must change nothing.
    */
@@ -152,7 +153,7 @@ export class Day {
   }
 
   /** Reads the console's list of orders, and shows the model their plain facts. */
-  async look({ shows = [], alsoShows = [], alsoMoves = [], cause = {}, books } = {}) {
+  async look({ shows = [], alsoShows = [], alsoMoves = [], cause = {}, causeFor = () => cause, books } = {}) {
     const { model } = this;
     const rows = (await this.server.admin.list('orders', { city_id: this.city.id })).sort(
       (a, b) => a.id - b.id,
@@ -169,7 +170,7 @@ export class Day {
           plainFacts(order.facts),
         );
       if (added.includes(row)) this.say(`  (${order.name} is ${row.number}, id ${row.id})`);
-      model.hear(order, row, { at: this.now, ...(named.includes(order) && cause) });
+      model.hear(order, row, { at: this.now, ...(named.includes(order) && causeFor(order)) });
     }
     for (const [order, facts] of [...shows, ...alsoShows])
       expect(order.facts, `[orders] what ${order.name} shows`).toMatchObject(facts);

@@ -11,6 +11,7 @@ export const THREADS = [
   ['book several drops', 'drag and undo'],
   ['book several drops', 'load a route', 'hand over all aboard', 'cancel|deliver'],
   ['book there and back', 'correct the address', 'cancel|deliver'],
+  ['book there and back', 'cancel', 'reset', 'deliver'],
   ['book for a window', 'move the start of the window'],
   ['book', 'change a rate card', 'correct the address|correct the weight and cash', 'split'],
   ['fail an attempt', 'hand goods back', 'cancel'],
@@ -35,6 +36,7 @@ export const THREADS = [
   ],
   ['create routes', 'give a route a driver', 'collect offline', 'take off a route', 'find a signal'],
   ['collect offline|fail offline', 'cancel|reset|hold|give to another driver', 'find a signal'],
+  ['book', 'collect offline|deliver offline|deliver a part offline|fail offline', 'split', 'find a signal'],
   ['create routes', 'delete a route'],
   ['set up a standing order', 'create routes', 'edit the standing order'],
 ];

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { idsOf } from '../../../domain/collections/lists.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
@@ -11,7 +12,11 @@ export function ReturnSheet({ visit, onClose }: { visit: Visit; onClose: () => v
   const { order, stop } = visit;
   async function handBack(): Promise<void> {
     await record([
-      { type: 'step', order_id: order.id, event: { event_type: 'returned', job_id: stop.job_id } },
+      {
+        type: 'step',
+        order_id: order.id,
+        event: { event_type: 'returned', job_id: stop.job_id, parcel_ids: idsOf(order.parcels) },
+      },
     ]);
     onClose();
   }

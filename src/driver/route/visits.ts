@@ -1,3 +1,4 @@
+import { idsOf } from '../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import { DRIVER_STEPS, hasReached, needsDriver, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
@@ -88,13 +89,13 @@ export function nextVisit(visits: Visit[]): Visit | undefined {
 }
 
 export const step = (
-  order: { id: number },
+  order: CarriedOrder,
   order_status: OrderStatus,
   more?: Partial<StepReport>,
 ): DriverReport => ({
   type: 'step',
   order_id: order.id,
-  event: { event_type: 'status_change', order_status, ...more },
+  event: { event_type: 'status_change', order_status, parcel_ids: idsOf(order.parcels), ...more },
 });
 
 /** Each step that brings the visit's orders up to `to`. */

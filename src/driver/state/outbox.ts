@@ -11,7 +11,13 @@ export type StepReport = Filled<SentStep, 'event_type'> &
   Partial<
     Filled<
       SentStep,
-      'order_status' | 'job_id' | 'location' | 'text' | 'order_resolution_id' | 'undelivered_parcel_ids'
+      | 'order_status'
+      | 'job_id'
+      | 'location'
+      | 'text'
+      | 'order_resolution_id'
+      | 'undelivered_parcel_ids'
+      | 'parcel_ids'
     >
   >;
 

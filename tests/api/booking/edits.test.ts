@@ -201,6 +201,30 @@ describe('a booking', () => {
     expect((await lastEvent(back, 'status_change')).details.booked_with).toBe(last.number);
   });
 
+  test.each([0, 1])(
+    'gets its way back again, as if booked so, when cancelled drop %i is reset',
+    async (place) => {
+      const firm = await server.firm();
+      const [first, last, back] = await book(firm, [1000, 4000], { return_trip: true });
+      await cancel(last);
+      await cancel(first);
+      const drop = [first, last][place];
+      await server.admin.put(`/orders/${drop.id}/force_manual`);
+      expect((await read(back)).status).toBe('open');
+      expect(await ends([drop, back])).toEqual(
+        await ends(await book(firm, [[1000, 4000][place]], { return_trip: true })),
+      );
+    },
+  );
+
+  test('does not get back a way back that was cancelled by itself', async () => {
+    const [drop, back] = await book(await server.firm(), [1000], { return_trip: true });
+    await cancel(back);
+    await cancel(drop);
+    await server.admin.put(`/orders/${drop.id}/force_manual`);
+    expect((await read(back)).status).toBe('order_cancelled');
+  });
+
   test('moves to another day whole, leaving its driver, and is then offered again', async () => {
     const firm = await server.firm();
     const trip = await book(firm, [1000, 2000], { return_trip: true, assign_policy: 'auto' });

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { minutesAfter } from '../model/basics.ts';
 import { proveCash } from '../model/cash.ts';
-import { beforeLateStep } from '../model/lateSteps.ts';
+import { beforeLateStep, sharesOf } from '../model/lateSteps.ts';
 import { cashForm, EVENTS, PROOFS, STEP_WORDS, someCash, someParcelIds, stepsAfter } from './drive.ts';
 
 /** `ending` is the driver's last step, or `part` for a delivery of some parcels, or `returned` after a failure. */
@@ -21,7 +21,10 @@ export function goOnOffline(day, order, ending) {
     events.splice(-1, 0, { cash: someCash(day, order) });
   // The steps are taken now, or else just before the signal is back, and so after all that the office does meanwhile.
   const takenAt = day.dice.chance(50) ? day.now : undefined;
-  driver.outbox.push(...events.map((event) => ({ order, takenAt, ...event, client_id: randomUUID() })));
+  const parcel_ids = order.parcels.map(({ id }) => id);
+  driver.outbox.push(
+    ...events.map((event) => ({ order, takenAt, parcel_ids, ...event, client_id: randomUUID() })),
+  );
   day.say(
     `${driver.name} has no signal, and takes ${order.name} as far as ${ending}${takenAt ? '' : ', in their own time'}`,
   );
@@ -48,14 +51,15 @@ async function sendStep(day, driver, { order, takenAt: _, ...event }) {
     body: { event: { ...event, offline: true, sent_at: day.now } },
     mustBe: 'accepted',
   };
-  const { shows, afterwards } = beforeLateStep(order, { driverId: driver.id, step, at, keptIds });
+  const shares = new Map(sharesOf(order, { driverId: driver.id, step, at, keptIds }, event.parcel_ids));
+  const outcomes = [...shares].map(([each, late]) => [each, beforeLateStep(each, late)]);
   await day.act({
     ...call,
     says: `sends late: ${STEP_WORDS[step] ?? 'hands back'} ${order.name}${keptIds ? `, all but ${keptIds.length} parcel(s)` : ''}`,
-    shows: [[order, shows]],
-    cause: { isDriver: true, isLate: true, step, at, keptIds },
+    shows: outcomes.map(([each, { shows }]) => [each, shows]),
+    causeFor: (each) => ({ isDriver: true, isLate: true, ...shares.get(each) }),
   });
-  afterwards();
+  for (const [, { afterwards }] of outcomes) afterwards();
   if (day.dice.chance(15)) await day.act({ ...call, says: 'sends that again', isRepeat: true });
 }
 

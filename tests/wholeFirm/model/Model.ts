@@ -59,6 +59,7 @@ export class Model {
       attempts: [],
       toCome: {},
       extras: [],
+      splits: [],
       waiting: 0,
       cash: [],
       cashProofs: [],
@@ -85,6 +86,8 @@ export class Model {
       ...parcel,
       id: second.parcels.find(({ barcode }) => barcode === parcel.barcode)?.id,
     }));
+    const newIds = new Map(leaving.map(({ id }, place) => [id, second.parcels[place].id]));
+    order.splits.push({ second, newIds });
   }
 
   /** `cause` holds what only the sender of a command knows, such as that a cancel was the merchant's. */

@@ -1,6 +1,6 @@
 // What happened in the street is a fact, whatever the office did meanwhile. Of two facts about a parcel, the later holds.
 import { noteLateAttempt } from './attempts.ts';
-import { hasReached, isWaiting } from './basics.ts';
+import { hasReached, isToCollect, isWaiting } from './basics.ts';
 import { bringBack, CUSTOMER, driver, hand } from './goods.ts';
 import { rateAttempts } from './pay.ts';
 
@@ -38,4 +38,19 @@ export function beforeLateStep(order, late) {
       order.isCollected ||= !isWaiting(order.status) && order.driverId === driverId && !order.ending;
     },
   };
+}
+
+/** The step is true of each order that has any of the parcels that the phone showed. Gives it as each sees it. */
+export function sharesOf(order, late, shownIds) {
+  const { step, keptIds } = late;
+  const isAllKept = keptIds && order.parcels.every(({ id }) => keptIds.includes(id));
+  const own = [order, isAllKept ? { ...late, step: 'on_hold', keptIds: undefined } : late];
+  if (isToCollect(step)) return [own];
+  const others = order.splits.flatMap(({ second, newIds }) => {
+    const renamed = (ids) => ids?.flatMap((id) => newIds.get(id) ?? []);
+    return renamed(shownIds).length > 0
+      ? sharesOf(second, { ...late, keptIds: renamed(keptIds) }, renamed(shownIds))
+      : [];
+  });
+  return [own, ...others];
 }

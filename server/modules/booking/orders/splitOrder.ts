@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { nth } from '../../../../domain/collections/lists.ts';
 import { choice, id, line, money, optional, weight } from '../../../../domain/entities/fields.ts';
 import type { DetailsOf } from '../../../../domain/orders/events.ts';
 import {
@@ -15,6 +16,7 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import { assignOrder } from '../../dispatch/matching/assignOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
+import { parcelsOf } from '../../lifecycle/goods/custody.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { takeShare } from '../../lifecycle/goods/takeShare.ts';
 import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
@@ -95,7 +97,11 @@ export async function splitOrder(
     number: about.number,
     source: input.source,
   });
-  await logEvent(work, order.id, { event_type: 'split_into', details: note(copy) });
+  // The copy's parcels are stored in the order that they had.
+  const leaving = [...new Set(input.parcel_ids)].sort((a, b) => a - b);
+  const arrived = await parcelsOf(work, copy.id);
+  const moved_parcels = leaving.map((before, place) => ({ before, after: nth(arrived, place).id }));
+  await logEvent(work, order.id, { event_type: 'split_into', details: { ...note(copy), moved_parcels } });
   await logEvent(work, copy.id, { event_type: 'split_from', details: note(order) });
   return isForSameDriver && order.user_id
     ? assignOrder(work, copy, order.user_id, { force: true })

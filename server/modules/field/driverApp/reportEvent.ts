@@ -23,7 +23,9 @@ import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { invalid, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
+import { followSplits, hasMovedIn, unknownSplits } from './followSplits.ts';
 import { hasHeld } from './keepReport.ts';
+import { movesGoods } from './streetSteps.ts';
 import { takeReportedStep } from './takeReportedStep.ts';
 
 export const eventInput = z.object({
@@ -42,6 +44,8 @@ export const eventInput = z.object({
   text: optional(note()),
   order_resolution_id: optional(id()),
   undelivered_parcel_ids: optional(z.array(id()).max(1000)),
+  /** The order's parcels as the phone showed them, some of which may have been split off since. */
+  parcel_ids: optional(z.array(id()).max(1000)),
 });
 type EventInput = z.output<typeof eventInput>;
 
@@ -101,10 +105,28 @@ async function applyEvent(
     details: await reasonsIn(work, order, event),
     undeliveredIds: event.undelivered_parcel_ids ?? [],
   };
-  return takeReportedStep(work, driverId, step, {
-    offline: event.offline,
-    isDated: Boolean(event.occurred_at),
-  });
+  const did = step.to ?? ('returned' as const);
+  const isDated = Boolean(event.occurred_at);
+  const mayMissSplit = movesGoods({ did }) && (isDated || event.parcel_ids);
+  const splits = mayMissSplit ? await unknownSplits(work, order.id, step, event.parcel_ids) : [];
+  const undeliveredIds = step.undeliveredIds.filter((id) => !hasMovedIn(splits, id));
+  const taken = await takeReportedStep(
+    work,
+    driverId,
+    { ...step, undeliveredIds },
+    { offline: event.offline, isDated },
+  );
+  const { details } = step;
+  const whole = {
+    driverId,
+    did,
+    at,
+    details,
+    undeliveredIds: step.undeliveredIds,
+    clientId: event.client_id,
+  };
+  await followSplits(work, splits, whole, event.parcel_ids);
+  return taken;
 }
 
 /** A phone resends what it is unsure of, so an event heard before succeeds and changes nothing. */

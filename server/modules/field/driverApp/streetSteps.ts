@@ -25,7 +25,8 @@ const WAY: readonly LateStep['did'][] = [
 
 export const isStreetStep = (did: LateStep['did']): boolean => WAY.includes(did);
 const isFurther = (a: StreetStep, b: StreetStep): boolean => WAY.indexOf(a.did) > WAY.indexOf(b.did);
-const movesGoods = ({ did }: StreetStep): boolean => WAY.indexOf(did) >= WAY.indexOf('pickup_done');
+export const movesGoods = ({ did }: Pick<StreetStep, 'did'>): boolean =>
+  WAY.indexOf(did) >= WAY.indexOf('pickup_done');
 
 function whatWasDone({ event_type, order_status, origin, details }: OrderEvent): LateStep['did'] | null {
   if (event_type === 'returned' || event_type === 'scanned_in') return 'returned';

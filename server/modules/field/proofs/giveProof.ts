@@ -53,11 +53,19 @@ function given<T>(value: T | null | undefined, name: string): T {
   return value;
 }
 
-async function ownBarcodes({ db }: Work, order: OrderRow, scanned: string[]): Promise<string[]> {
+/** A phone with no signal may have scanned parcels that were split off meanwhile. The rest of its scan still counts. */
+async function ownBarcodes(
+  { db }: Work,
+  order: OrderRow,
+  scanned: string[],
+  isOffline: boolean,
+): Promise<string[]> {
   const parcels = await db.selectFrom('parcels').select('barcode').where('order_id', '=', order.id).execute();
-  const stray = scanned.find((code) => !parcels.some(({ barcode }) => isSameBarcode(barcode, code)));
-  if (stray) throw invalid({ barcodes: ['other_parcel', { barcode: stray.slice(0, 64) }] });
-  return scanned;
+  const isOwn = (code: string): boolean => parcels.some(({ barcode }) => isSameBarcode(barcode, code));
+  const [own, stray] = [scanned.filter(isOwn), scanned.find((code) => !isOwn(code))];
+  if (stray && !(isOffline && own.length > 0))
+    throw invalid({ barcodes: ['other_parcel', { barcode: stray.slice(0, 64) }] });
+  return own;
 }
 
 async function isSiteCode({ db }: Work, job: Job, text: string): Promise<boolean> {
@@ -74,7 +82,7 @@ async function answerOf(
   work: Work,
   order: OrderRow,
   job: Job,
-  { kind, text, amount, barcodes, picture }: ProofInput,
+  { kind, text, amount, barcodes, picture, offline }: ProofInput,
 ): Promise<Answer> {
   switch (kind) {
     case 'picture':
@@ -87,7 +95,7 @@ async function answerOf(
     case 'collect_money':
       return { amount: given(amount, 'amount') };
     case 'barcode':
-      return { barcodes: await ownBarcodes(work, order, given(barcodes, 'barcodes')) };
+      return { barcodes: await ownBarcodes(work, order, given(barcodes, 'barcodes'), offline === true) };
     case 'pin':
       if (given(text, 'text') !== pinOf(order)) throw invalid({ text: 'wrong_pin' });
       return {};

@@ -13,6 +13,7 @@ const ABOUT_GOODS: readonly EventType[] = [
   'status_change',
   'report_kept',
   'removed_from_run',
+  'split_from',
   'handover_arranged',
   'handover_collected',
   'goods_replaced',

@@ -3,6 +3,7 @@ import { RISKS } from '../../../../domain/orders/risks.ts';
 import { nextVersion } from '../../../db/expressions.ts';
 import { queueMessages } from '../../lifecycle/events/queueMessages.ts';
 import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
+import { IS_STILL_LEFT } from '../../lifecycle/goods/leftAtDepot.ts';
 import { updateRisks } from '../../lifecycle/orders/updateRisks.ts';
 import type { App } from '../../platform/work/app.ts';
 import { reading, transact, type Work } from '../../platform/work/work.ts';
@@ -15,10 +16,11 @@ async function closeSettledTickets(work: Work): Promise<void> {
     .set({ status: 'closed', version: nextVersion, updated_at: work.now })
     .where('status', '=', 'open')
     .where('owner_id', 'is', null)
-    .where('kind', 'in', RISKS)
+    .where('kind', 'in', [...RISKS, 'goods_left'])
     .where(
       sql<boolean>`case kind
         when 'driver_silent' then not exists (select from driver_states where user_id = driver_id and silent_since is not null)
+        when 'goods_left' then not ${IS_STILL_LEFT}
         else not exists (select from orders where id = order_id and kind = any(risks)) end`,
     )
     .returning('id')

@@ -13,7 +13,7 @@ import { seal } from '../../platform/secrets/seal.ts';
 import { newWebhookSecret } from '../../platform/webhooks/postWebhook.ts';
 import { resumeWebhooks } from '../../platform/webhooks/stopWebhooks.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { refuseWorkInHand } from '../workInHand/refuseWorkInHand.ts';
+import { refuseParcelsLeft, refuseWorkInHand } from '../workInHand/refuseWorkInHand.ts';
 import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas, refuseAnnexing } from './geography.ts';
 import { disown } from './orderResolutions.ts';
@@ -78,8 +78,10 @@ export const places: RecordRules<Place> = {
     if (draft.company_id !== before?.company_id) await refuseAdopting(work, draft.company_id);
     return inItsArea(work, draft);
   },
-  beforeRemove: (work, { id, warehouse }) =>
-    refuseWorkInHand(work, 'places', id, warehouse ? 'warehouse_in_use' : 'site_in_use'),
+  async beforeRemove(work, { id, warehouse }) {
+    await refuseWorkInHand(work, 'places', id, warehouse ? 'warehouse_in_use' : 'site_in_use');
+    await refuseParcelsLeft(work, id);
+  },
 };
 
 export const companies: RecordRules<Company> = {

@@ -27,3 +27,13 @@ export async function refuseWorkInHand(
   const hasMore = names.length > MOST_NAMED || count > orders.length;
   throw conflict(code, { numbers: [...names.slice(0, MOST_NAMED), ...(hasMore ? ['…'] : [])].join(', ') });
 }
+
+/** Nor does a warehouse go while parcels that it took in wait there to be sent back. */
+export async function refuseParcelsLeft({ db }: Work, placeId: number): Promise<void> {
+  const left = db
+    .selectFrom('tickets')
+    .innerJoin('parcels', 'parcels.order_id', 'tickets.order_id')
+    .select('tickets.id')
+    .where((row) => row.and({ kind: 'goods_left', status: 'open', holder_place_id: placeId }));
+  if (await left.limit(1).executeTakeFirst()) throw conflict('parcels_left');
+}

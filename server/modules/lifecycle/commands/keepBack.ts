@@ -5,6 +5,8 @@ import type { Work } from '../../platform/work/work.ts';
 import type { PhoneReport } from '../events/events.ts';
 import { logEvent } from '../events/events.ts';
 import type { Holder } from '../goods/custody.ts';
+import { jobsOf } from '../goods/jobs.ts';
+import { noteLeftAtDepot } from '../goods/leftAtDepot.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { changeOrder } from '../orders/orderRows.ts';
 import { changing } from '../runs/change.ts';
@@ -31,6 +33,7 @@ export function keepBack(
       details: { ...details, text },
     });
     await sendGoodsBack(change, [order]);
+    if (holder.holder === 'site') await noteLeftAtDepot(change, order.id, await jobsOf(change, order.id));
     return changeOrder(change, order.id, { live: holder.holder === 'driver' });
   });
 }

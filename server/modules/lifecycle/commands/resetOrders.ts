@@ -6,6 +6,7 @@ import { attemptEach, onlyOutcome, withAccepted } from '../../platform/refusals/
 import type { Work } from '../../platform/work/work.ts';
 import { refuseIllegal } from '../moves/move.ts';
 import { moveOrders } from '../moves/moveOrders.ts';
+import { refuseArchivedOwners } from '../moves/refuseArchivedOwners.ts';
 import { editOrders } from '../orders/orderRows.ts';
 import { withLockedOrders } from '../orders/withLockedOrders.ts';
 
@@ -23,10 +24,11 @@ async function resetLocked(
   const needsOpening = ({ status }: OrderRow): boolean =>
     to !== 'open' && (status === 'queued' || status === 'delivery_done');
 
-  const checked = await attemptEach(orders, (order) => {
+  const checked = await attemptEach(orders, async (order) => {
     if (isThere(order)) return order;
     if (needsOpening(order)) refuseIllegal(work, { order, to: 'open' });
     refuseIllegal(work, { order: needsOpening(order) ? { ...order, status: 'open' } : order, to });
+    await refuseArchivedOwners(work, [{ order, to }]);
     return order;
   });
 

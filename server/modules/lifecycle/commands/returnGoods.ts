@@ -8,6 +8,7 @@ import { logEvent, type PhoneReport } from '../events/events.ts';
 import { carrierOf, handCarriedParcels, siteHolder } from '../goods/custody.ts';
 import { pendingDepotLegs } from '../goods/depotLeg.ts';
 import { jobsOf, mainJob, pendingHandovers, pendingJobs } from '../goods/jobs.ts';
+import { noteLeftAtDepot } from '../goods/leftAtDepot.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { finishJobs, releaseJobs } from '../goods/writeJobs.ts';
 import { moveOrder } from '../moves/moveOrders.ts';
@@ -40,6 +41,7 @@ async function takeBack(
     }),
   });
   await logEvent(change, order.id, { ...report, event_type: 'returned', job_id: leg.id });
+  if (hasEnded(order.status)) await noteLeftAtDepot(change, order.id, jobs);
   return returned;
 }
 

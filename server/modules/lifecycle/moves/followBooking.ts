@@ -11,7 +11,7 @@ import { areDaysApart } from '../../../../domain/orders/times.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { editOrder } from '../orders/orderRows.ts';
-import { followWayOut } from './followWayOut.ts';
+import { followWayOut, lockRevivedWayBack } from './followWayOut.ts';
 import type { CheckedMove, Move } from './move.ts';
 
 // Orders that were booked together stay with one driver, unless they are for different days.
@@ -55,6 +55,18 @@ async function passOnSearch(work: Work, before: OrderRow, companions: OrderRow[]
   const next = companions.find(({ status }) => status === 'open');
   if (!next || (before.status !== 'dispatching' && !before.dispatch_at)) return;
   await editOrder(work, next.id, { dispatch_at: before.status === 'open' ? before.dispatch_at : work.now });
+}
+
+/** The reset of a drop takes back all that its cancel did. It comes before `followBooking`, which sees only live orders. */
+export async function reviveWayBack(
+  work: Work,
+  { order: before, alone }: CheckedMove,
+  moved: OrderRow,
+): Promise<Move[]> {
+  const back = !alone && (await lockRevivedWayBack(work, before, moved));
+  if (!back) return [];
+  const changes = { assign_policy: moved.assign_policy };
+  return [{ order: back, to: waitingStatusOf(moved), details: { booked_with: moved.number }, changes }];
 }
 
 /** The moves that the rest of a booking must make, now that one of its orders has made `move`. */

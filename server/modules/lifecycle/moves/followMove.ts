@@ -8,6 +8,7 @@ import { logEvent } from '../events/events.ts';
 import { carriersOf, handParcels, siteHolder } from '../goods/custody.ts';
 import { pendingDepotLegs, pendingWaysBack } from '../goods/depotLeg.ts';
 import { jobsOf, jobsOfAll, mainJob, pendingHandovers, pendingJobs } from '../goods/jobs.ts';
+import { noteLeftAtDepot, wasScannedIn } from '../goods/leftAtDepot.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { releaseJobs } from '../goods/writeJobs.ts';
 import type { Change } from '../runs/change.ts';
@@ -54,6 +55,8 @@ async function callOff(change: Change, orders: readonly OrderRow[]): Promise<voi
   });
   await releaseJobs(change, unwanted, 'cancelled');
   await sendGoodsBack(change, orders);
+  for (const { id, ended_at } of orders)
+    if (!ended_at && wasScannedIn(valueAt(jobs, id))) await noteLeftAtDepot(change, id, valueAt(jobs, id));
 }
 
 export async function failAttempt(

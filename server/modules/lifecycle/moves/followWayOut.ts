@@ -1,8 +1,9 @@
 // A way back starts where the way out ends, which is the last of its booking's drops that is not cancelled.
 
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import { doorFields } from '../../../../domain/entities/doorFields.ts';
+import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -25,16 +26,25 @@ export interface ReturnTrip {
   lastDropId: number | null;
 }
 
-/** Undefined unless the order is a drop of a booking whose way back has not ended. */
-export async function lockReturnTrip({ db }: Work, order: OrderRow): Promise<ReturnTrip | undefined> {
-  const back = await db
+function lockWayBack(
+  { db }: Work,
+  order: OrderRow,
+  condition: RawBuilder<boolean>,
+): Promise<OrderRow | undefined> {
+  return db
     .selectFrom('orders')
     .selectAll()
     .where(sql<boolean>`id = (select return_order_id from bookings where id = ${order.booking_id})`)
     .where('id', '<>', order.id)
-    .where('ended_at', 'is', null)
+    .where(condition)
     .forNoKeyUpdate()
     .executeTakeFirst();
+}
+
+/** Undefined unless the order is a drop of a booking whose way back has not ended. */
+export async function lockReturnTrip(work: Work, order: OrderRow): Promise<ReturnTrip | undefined> {
+  const { db } = work;
+  const back = await lockWayBack(work, order, sql`ended_at is null`);
   if (!back) return undefined;
   const last = await db
     .selectFrom('jobs')
@@ -99,4 +109,15 @@ export async function cancelledAlong({ db }: Work, orders: readonly OrderRow[]):
     .orderBy('id', 'desc')
     .execute();
   return new Set(cancels.filter(({ details }) => details.booked_with).map(({ order_id }) => order_id));
+}
+
+/** The way back that was cancelled with its way out, now that a drop of its booking stands again. */
+export async function lockRevivedWayBack(
+  work: Work,
+  before: OrderRow,
+  moved: OrderRow,
+): Promise<OrderRow | undefined> {
+  if (before.status !== 'order_cancelled' || hasEnded(moved.status)) return undefined;
+  const back = await lockWayBack(work, moved, sql`status = 'order_cancelled'`);
+  return back && (await cancelledAlong(work, [back])).has(back.id) ? back : undefined;
 }

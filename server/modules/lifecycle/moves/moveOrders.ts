@@ -12,11 +12,12 @@ import { noteMoves } from '../money/noteMoves.ts';
 import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
 import { sequenceBooking } from '../runs/sequenceStops.ts';
-import { followBooking } from './followBooking.ts';
+import { followBooking, reviveWayBack } from './followBooking.ts';
 import { followMoves, staysWaiting } from './followMove.ts';
 import type { CheckedMove, Move } from './move.ts';
 import { checkMove, ordersOf, refuseIllegal } from './move.ts';
 import { pastOwnPickups } from './pastOwnPickups.ts';
+import { refuseArchivedOwners } from './refuseArchivedOwners.ts';
 import { saveMoves } from './saveMoves.ts';
 
 function eventOf({
@@ -47,6 +48,7 @@ function eventOf({
 
 async function applyMoves(change: Change, checked: readonly CheckedMove[]): Promise<OrderRow[]> {
   if (checked.length === 0) return [];
+  await refuseArchivedOwners(change, checked);
   const moves = await pastOwnPickups(change, checked);
   const offered = ordersOf(moves).filter(({ status }) => status === 'dispatching');
   await withdrawInvitations(change, { order_ids: idsOf(offered) });
@@ -59,11 +61,13 @@ async function applyMoves(change: Change, checked: readonly CheckedMove[]): Prom
 }
 
 async function bringBookingAlong(change: Change, move: CheckedMove, moved: OrderRow): Promise<void> {
-  const following = await followBooking(change, move, moved);
-  await applyMoves(
-    change,
-    following.map((each) => checkMove(change, each)),
-  );
+  for (const follow of [reviveWayBack, followBooking]) {
+    const following = await follow(change, move, moved);
+    await applyMoves(
+      change,
+      following.map((each) => checkMove(change, each)),
+    );
+  }
   if (moved.user_id && moved.user_id !== move.order.user_id) await sequenceBooking(change, moved);
 }
 

@@ -1,0 +1,24 @@
+import { sql } from 'kysely';
+import type { Job } from '../../../../domain/orders/parts.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { raiseTicket } from '../events/raiseTicket.ts';
+import { parcelsOf } from './custody.ts';
+
+// An order that has ended has no route, so only a ticket reminds anyone of its parcels that lie at a warehouse on their way.
+
+const firstPickup = (jobs: readonly Job[]): Job | undefined => jobs.find(({ kind }) => kind === 'pickup');
+
+export const wasScannedIn = (jobs: readonly Job[]): boolean => firstPickup(jobs)?.main === false;
+
+/** For an order that has ended: raises the ticket if any of its parcels are at another site than they came from. */
+export async function noteLeftAtDepot(work: Work, orderId: number, jobs: readonly Job[]): Promise<void> {
+  const left = (await parcelsOf(work, orderId)).filter(
+    ({ holder_place_id }) => holder_place_id && holder_place_id !== firstPickup(jobs)?.place_id,
+  );
+  const text = left.map(({ barcode }) => barcode).join(', ');
+  if (left.length > 0) await raiseTicket(work, 'goods_left', orderId, { text });
+}
+
+/** A condition on `tickets`. A reset ends it, and so does a driver who turns out to have taken the parcels. */
+export const IS_STILL_LEFT = sql<boolean>`exists (select from parcels join orders on orders.id = parcels.order_id
+  where parcels.order_id = tickets.order_id and holder = 'site' and ended_at is not null)`;
