@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { up as markStatedHandIns } from '../../../server/db/migrations/273_stated_handins.ts';
 import { MOBILE, signInDriver } from '../../support/firm.ts';
 import { moneyFirm } from '../../support/money.ts';
 import { useServer } from '../../support/server.ts';
@@ -191,23 +192,30 @@ test('a driver who is given another role is still paid, and hands in the day bef
   expect([drivers, await firm.owed(driver)]).toMatchObject([[{ handed_in: 2300, in_hand: 500 }], [600]]);
 });
 
-test('each hand-in is on one statement, also when it comes after the statement of its day', async () => {
-  const firm = await moneyFirm(server);
-  const [driver, first] = [await firm.driver(), today()];
-  const handIn = (amount) =>
-    server.admin.post(`/users/${driver.id}/cash_handins`, {
-      cash_handin: { amount, currency: 'GBP', day: first },
-    });
-  async function workAndState(by, from) {
-    await firm.orderAt('delivery_done', by);
-    const statement = { party: 'driver', party_id: driver.id, from, to: today() };
-    return (await server.admin.post('/statements', { statement })).handed_in;
-  }
-  await handIn(2000);
-  expect(await workAndState(driver, first)).toBe(2000);
-  const rested = await nextDay(driver);
-  await rested.post(`${MOBILE}/clock_in`);
-  await handIn(300);
-  expect(await workAndState(rested, today())).toBe(300);
-  expect(await workAndState(rested, first)).toBe(0);
-});
+test.each([false, true])(
+  'each hand-in is on one statement, even if its day was stated before (upgraded since: %s)',
+  async (isUpgraded) => {
+    const firm = await moneyFirm(server);
+    const [driver, first] = [await firm.driver(), today()];
+    const handIn = (amount) =>
+      server.admin.post(`/users/${driver.id}/cash_handins`, {
+        cash_handin: { amount, currency: 'GBP', day: first },
+      });
+    async function workAndState(by, from) {
+      await firm.orderAt('delivery_done', by);
+      const statement = { party: 'driver', party_id: driver.id, from, to: today() };
+      return (await server.admin.post('/statements', { statement })).handed_in;
+    }
+    await handIn(2000);
+    expect(await workAndState(driver, first)).toBe(2000);
+    const rested = await nextDay(driver);
+    await rested.post(`${MOBILE}/clock_in`);
+    await handIn(300);
+    if (isUpgraded) {
+      await server.app.db.schema.alterTable('cash_handins').dropColumn('statement_id').execute();
+      await markStatedHandIns(server.app.db);
+    }
+    expect(await workAndState(rested, today())).toBe(300);
+    expect(await workAndState(rested, first)).toBe(0);
+  },
+);
