@@ -172,9 +172,21 @@ export class Day {
       if (added.includes(row)) this.say(`  (${order.name} is ${row.number}, id ${row.id})`);
       model.hear(order, row, { at: this.now, ...(named.includes(order) && causeFor(order)) });
     }
+    await this.sortLegs();
     for (const [order, facts] of [...shows, ...alsoShows])
       expect(order.facts, `[orders] what ${order.name} shows`).toMatchObject(facts);
     if (added.length > 0 || named.length > 0) this.focus = model.orderWithId(added[0]?.id) ?? named[0];
+  }
+
+  /** A handover's pay is on its first order. Of several that one step hands over, only the log says which that is. */
+  async sortLegs() {
+    for (const { legs } of this.model.handovers) {
+      for (const leg of legs.filter(({ eventId }) => !eventId))
+        leg.eventId = (await this.server.admin.get(`/orders/${leg.order.id}/events`)).findLast(
+          ({ order_status }) => order_status,
+        ).id;
+      legs.sort((a, b) => a.eventId - b.eventId);
+    }
   }
 
   partsOf({ id }) {

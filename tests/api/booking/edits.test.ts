@@ -160,6 +160,27 @@ describe('a booking', () => {
     });
   });
 
+  test('ends its way out where its way back is corrected to start, until that drop has ended', async () => {
+    const firm = await server.firm();
+    const [clerk, driver] = [await firm.staff('dispatcher'), await firm.driver()];
+    const trip = await book(firm, [1000, 2000], { return_trip: true });
+    const [, last, back] = trip;
+    await edit(back, { pickup: door(5000) });
+    expect(await ends(trip)).toEqual(await ends(await book(firm, [1000, 5000], { return_trip: true })));
+    expect((await lastEvent(last, 'corrected')).details.booked_with).toBe(back.number);
+
+    await edit(last, { user_id: driver.id });
+    await driver.carry(last, 'pickup_done');
+    const { body } = await clerk.send('PUT', `/orders/${back.id}`, { order: { pickup: door(6000) } });
+    expect([body.code, (await read(back)).pickup_address]).toEqual(['already_picked_up', '5000 North Road']);
+    await driver.carry(last);
+    await edit(back, { pickup: door(7000) });
+    expect(await readAll([last, back])).toMatchObject([
+      { address_line_1: '5000 North Road' },
+      { pickup_address: '7000 North Road' },
+    ]);
+  });
+
   test('keeps the pickup of a drop that has been collected', async () => {
     const firm = await server.firm();
     const [drops, driver] = [await book(firm, [1000, 2000, 3000]), await firm.driver()];

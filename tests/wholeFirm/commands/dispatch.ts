@@ -177,6 +177,8 @@ export const DISPATCH = {
     route: 'PUT /orders/:id',
     async play(day) {
       const isPromised = (order) => order.driverId && ![undefined, order.driverId].includes(carrierOf(order));
+      if (!day.model.orders.some(isPromised))
+        await handOver(day, 'PUT /orders/:id/hand_over', [await find(day, ON_BOARD)]);
       const order = day.model.orders.findLast(isPromised);
       if (order) await give(day, order, day.driverWithId(carrierOf(order)));
     },

@@ -22,8 +22,9 @@ import { moveOrders } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { orderSearchText } from '../../lifecycle/orders/orderSearchText.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
-import { invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
+import { conflict, invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import { correctTimes, windowOf } from './correctTimes.ts';
@@ -40,6 +41,11 @@ export interface Correction {
   service_area_id?: number | null;
   /** The number of the order whose correction this one follows. */
   booked_with?: string;
+}
+
+/** A merchant's clerk may correct an order only until it is collected. */
+export function refuseLateCorrection({ actor }: Work, pickup: Job): void {
+  if (pickup.status === 'done' && !may(actor, 'orders', 'dispatch')) throw conflict('already_picked_up');
 }
 
 /** The job as it would be with `fields`. Nothing is stored. */

@@ -8,9 +8,9 @@ import { checkReferences } from '../../platform/records/references.ts';
 import { localise, regionOf } from '../../platform/records/region.ts';
 import { seesOrder } from '../../platform/records/scope.ts';
 import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
-import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { repin } from '../addresses/repin.ts';
+import { refuseLateCorrection } from './applyCorrection.ts';
 import { checkCustomer } from './draftOrder.ts';
 import { correctWithBooking } from './followCorrection.ts';
 import { visitFields } from './visitFields.ts';
@@ -34,7 +34,7 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
   const jobs = await jobsOf(work, order.id);
   const [pickup, delivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
   if (hasEnded(order.status)) throw conflict('order_ended');
-  if (pickup.status === 'done' && !may(work.actor, 'orders', 'dispatch')) throw conflict('already_picked_up');
+  refuseLateCorrection(work, pickup);
 
   await checkReferences(work, orderInput.shape, given, order);
   await checkCustomer(work, order.company_id, given.customer_id);

@@ -5,6 +5,7 @@ import { idsOf } from '../../../../domain/collections/lists.ts';
 import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import { firstOfEachDay } from '../../../../domain/orders/booking.ts';
 import type { OrderCorrection, VisitInput } from '../../../../domain/orders/input.ts';
+import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderTimes } from '../../../../domain/orders/times.ts';
 import { areDaysApart, daysLater, daysMoved, wayBackDeadline } from '../../../../domain/orders/times.ts';
@@ -12,7 +13,7 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { DOOR_FIELDS, lockReturnTrip } from '../../lifecycle/moves/followWayOut.ts';
+import { DOOR_FIELDS, lastDropBefore, lockReturnTrip } from '../../lifecycle/moves/followWayOut.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { withLockedOrders } from '../../lifecycle/orders/withLockedOrders.ts';
 import type { FieldFault } from '../../platform/refusals/refusal.ts';
@@ -20,7 +21,7 @@ import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import type { Correction } from './applyCorrection.ts';
-import { applyCorrection } from './applyCorrection.ts';
+import { applyCorrection, refuseLateCorrection } from './applyCorrection.ts';
 import { timesOf, windowOf } from './correctTimes.ts';
 
 /** An order with its two visits. */
@@ -162,6 +163,16 @@ async function passToWayBack(
   await follow(work, back.order, { ...correction, booked_with: after.order.number }, zone);
 }
 
+/** The way out ends at the same door, so until it has ended it follows a correction of that. */
+async function passToWayOut(work: Work, before: Visited, after: Visited, zone: string): Promise<void> {
+  const fields = asDropOff(visitChanges(before, after, 'pickup', DOOR_FIELDS));
+  const lastDropId = isEmpty(fields) ? null : await lastDropBefore(work, after.order);
+  const last = lastDropId && (await lockOrder(asSystem(work), lastDropId));
+  if (!last || hasEnded(last.status)) return;
+  refuseLateCorrection(work, mainJob(await jobsOf(work, last.id), 'pickup'));
+  await follow(work, last, { fields, booked_with: after.order.number }, zone);
+}
+
 /** Drops that have parted, or whose search went to another day with one of them, must not wait for ever. */
 async function keepSearching(work: Work, bookingId: number | null): Promise<void> {
   const orders = (await lockBooking(work, bookingId)).filter(({ status }) => status !== 'on_hold');
@@ -192,7 +203,8 @@ export async function correctWithBooking(
     order: await applyCorrection(work, order, correction, zone),
     jobs: await jobsOf(work, order.id),
   };
-  if (order.id !== booking.return_order_id) {
+  if (order.id === booking.return_order_id) await passToWayOut(work, before, after, zone);
+  else {
     const shared = sharedPart(before, after, correction.fields);
     if (!isEmpty(shared)) await passToDrops(work, before, after, shared, booking.return_order_id, zone);
     await passToWayBack(work, before, after, shared, lastBefore, zone);

@@ -43,9 +43,11 @@ function lockWayBack(
 
 /** Undefined unless the order is a drop of a booking whose way back has not ended. */
 export async function lockReturnTrip(work: Work, order: OrderRow): Promise<ReturnTrip | undefined> {
-  const { db } = work;
   const back = await lockWayBack(work, order, sql`ended_at is null`);
-  if (!back) return undefined;
+  return back && { back, lastDropId: await lastDropBefore(work, back) };
+}
+
+export async function lastDropBefore({ db }: Work, back: OrderRow): Promise<number | null> {
   const last = await db
     .selectFrom('jobs')
     .select('order_id')
@@ -53,7 +55,7 @@ export async function lockReturnTrip(work: Work, order: OrderRow): Promise<Retur
     .where(sql<boolean>`main and kind = 'delivery' and status <> 'cancelled' and order_id <> ${back.id}`)
     .orderBy('order_id', 'desc')
     .executeTakeFirst();
-  return { back, lastDropId: last?.order_id ?? null };
+  return last?.order_id ?? null;
 }
 
 export const DOOR_FIELDS = Object.keys(doorFields) as (keyof typeof doorFields)[];
