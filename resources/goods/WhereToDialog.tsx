@@ -9,6 +9,7 @@ import type { Place } from '../../domain/entities/place.ts';
 import { hasEnded } from '../../domain/orders/lifecycle.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { PickInput } from '../common/inputs/PickInput.tsx';
+import { Explanation } from '../orders/dialogs/Explanation.tsx';
 import { NEEDED } from '../orders/visits/VisitInputs.tsx';
 import { DriverInput } from '../runs/driverActions.tsx';
 import type { WorkOf } from './WorkInHandTable.tsx';
@@ -49,7 +50,7 @@ function WayInputs({ id, cityId = null }: Pick<WhereToProps, 'id' | 'cityId'>): 
   const way = useWatch({ name: 'way' });
   return (
     <>
-      <Typography variant="body2" color="textSecondary" sx={{ mb: 1 }}>
+      <Typography variant="body2" color="textSecondary" sx={{ my: 1 }}>
         {useTranslate()(`goods.help.${way}`)}
       </Typography>
       {way === 'hand_over' && <DriverInput run={{ user_id: id, city_id: cityId }} many />}
@@ -98,6 +99,7 @@ export default function WhereToDialog({ owner, id, cityId, finish, onClose }: Wh
       defaultValues={{ way: WAYS[owner][0] }}
       {...{ command, onClose }}
     >
+      {finish && <Explanation text="goods.in_the_way" />}
       <WorkInHandTable {...{ owner, id }} />
       <RadioButtonGroupInput source="way" label={false} helperText={false} choices={choices} row={false} />
       <WayInputs {...{ id, cityId }} />

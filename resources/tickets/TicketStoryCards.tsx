@@ -1,8 +1,10 @@
-import { Box, Card, Link, Typography } from '@mui/material';
+import { Alert, Box, Card, Link, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, type ReactElement, type ReactNode, Suspense } from 'react';
 import { useTranslate } from 'react-admin';
+import { Link as RouterLink } from 'react-router';
 import { call } from '../../dataProviders/http.ts';
+import { useOrderDetail } from '../../dataProviders/orders.ts';
 import type { TicketStory } from '../../domain/dispatch/workInHand.ts';
 import type { Ticket } from '../../domain/entities/ticket.ts';
 import type { OrderEvent } from '../../domain/orders/events.ts';
@@ -12,7 +14,7 @@ import { Loaded } from '../common/layout/Loaded.tsx';
 import { ParcelsTable } from '../goods/ParcelsTable.tsx';
 import WhereToDialog from '../goods/WhereToDialog.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
-import { joined } from '../orders/wordsOf.ts';
+import { joined, orderPath } from '../orders/wordsOf.ts';
 
 const LastSeenMap = lazy(() => import('./LastSeenMap.tsx'));
 
@@ -59,6 +61,11 @@ function Deed({ event, zone }: { event: OrderEvent; zone: string | undefined }):
       ) : (
         <Typography variant="body2">{translate(`orders.log.${kind}`)}</Typography>
       )}
+      {details.order_id && (
+        <Link component={RouterLink} to={orderPath(details.order_id)} variant="body2">
+          {details.number}
+        </Link>
+      )}
       <Typography variant="body2" color="textSecondary">
         {remarks}
       </Typography>
@@ -90,6 +97,31 @@ function DriverFacts({
   );
 }
 
+/** The order itself now starts at the warehouse, so only its first pickup says where the parcels came from. */
+function Sender({ orderId }: { orderId: number }): ReactNode {
+  const translate = useTranslate();
+  const { jobs = [] } = useOrderDetail('GET /orders/{id}/parts', orderId).data ?? {};
+  const pickup = jobs.find(({ kind }) => kind === 'pickup');
+  if (!pickup) return null;
+  const address = joined([pickup.address_line_1, pickup.postal_code], ', ');
+  return <Typography variant="body2">{translate('goods.sender', { address })}</Typography>;
+}
+
+/** Why the ticket is open, and what settles it. */
+function Advice({ ticket, story }: { ticket: Ticket; story: TicketStory }): ReactNode {
+  const translate = useTranslate();
+  if (ticket.status !== 'open') return null;
+  if (ticket.kind === 'goods_left') return <Alert severity="info">{translate('goods.left_help')}</Alert>;
+  if (ticket.kind !== 'report_kept') return null;
+  const hasMissedSplit = story.street.some(({ details }) => details.refusal === 'split_off');
+  const number = story.office.find(({ event_type }) => event_type === 'split_from')?.details.number;
+  return (
+    <Alert severity="info">
+      {translate(hasMissedSplit ? 'goods.split_help' : 'goods.kept_help', { number })}
+    </Alert>
+  );
+}
+
 function Cards({
   ticket,
   story,
@@ -106,6 +138,7 @@ function Cards({
     events.map((event) => <Deed key={event.id} {...{ event, zone }} />);
   return (
     <>
+      <Advice {...{ ticket, story }} />
       {street.length > 0 && (
         <Box sx={HALVES}>
           <Titled title="goods.office_did">{deeds(office)}</Titled>
@@ -120,7 +153,7 @@ function Cards({
           ) : (
             <ParcelsTable orders={orders} maxHeight={400} />
           )}
-          {ticket.kind === 'goods_left' && <Typography>{translate('goods.left_help')}</Typography>}
+          {ticket.kind === 'goods_left' && ticket.order_id && <Sender orderId={ticket.order_id} />}
           {isSearch && driver && (
             <div>
               <DialogButton

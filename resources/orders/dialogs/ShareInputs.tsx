@@ -1,4 +1,4 @@
-import { Typography } from '@mui/material';
+import { Box } from '@mui/material';
 import { type ReactElement, useEffect } from 'react';
 import { maxValue, minValue, NumberInput, useTranslate } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
@@ -7,8 +7,26 @@ import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { quantityShares, weightShare } from '../../../domain/orders/divide.ts';
 import type { Parcel } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
-import { InputGrid } from '../../common/forms/RecordInputs.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { PlainTable } from '../PlainTable.tsx';
+
+const LAYOUT = {
+  mb: 2,
+  '& td, & th': { px: 1 },
+  '& td': { py: 0.5, overflowWrap: 'anywhere' },
+  '& td:nth-of-type(2)': { width: 160 },
+  '& th:last-of-type': { whiteSpace: 'nowrap' },
+  '& .MuiTextField-root': { m: 0 },
+  // The label stays for screen readers. The row shows the name, and has room for a long one.
+  '& label': { opacity: 0 },
+  '& legend': { width: 0 },
+};
+
+/** A name may be a user's text, which must not be taken for a key. */
+const namedByRow = (name: string): { label: ReactElement; helperText: false } => ({
+  label: <span>{name}</span>,
+  helperText: false,
+});
 
 /** What moves to the new order of a split, each with what that leaves. Choosing parcels fills in their share. */
 export function ShareInputs({
@@ -31,44 +49,41 @@ export function ShareInputs({
     setValue('weight', order.weight && taken.length > 0 ? weightShare(order.weight, parcels, taken) : null);
     setValue('item_quantities', quantityShares(order.items, taken.length, parcels.length || 1));
   }, [chosen]);
-  const staying = (amount: string): string => translate('goods.stays', { amount });
   const left = (all: number, moved: number | null | undefined): number =>
     Math.max(0, Number((all - (moved || 0)).toFixed(3)));
-  if (!order.weight && order.cash_due === 0 && order.items.length === 0) return null;
+  const weightName = translate('resources.orders.fields.weight');
+  const cashName = translate('resources.orders.fields.cash_due');
+  const weightRow = [
+    weightName,
+    <ScaledInput key="weight" source="weight" scale={1000} unit="kg" {...namedByRow(weightName)} />,
+    format.weight(left(order.weight ?? 0, weight)),
+  ];
+  const cashRow = [
+    cashName,
+    <ScaledInput
+      key="cash"
+      source="cash_due"
+      scale={minorUnitsPerMajor(order.currency)}
+      unit={order.currency}
+      {...namedByRow(cashName)}
+    />,
+    format.money(left(order.cash_due, cash), order.currency),
+  ];
+  const itemRows = order.items.map(({ name, quantity }, line) => [
+    name,
+    <NumberInput
+      key="quantity"
+      source={`item_quantities.${line}`}
+      validate={[minValue(0), maxValue(quantity)]}
+      {...namedByRow(name)}
+    />,
+    left(quantity, quantities?.[line]),
+  ]);
+  const rows = [...(order.weight ? [weightRow] : []), ...(order.cash_due > 0 ? [cashRow] : []), ...itemRows];
+  if (rows.length === 0) return null;
   return (
-    <>
-      <Typography variant="subtitle2" component="h3" sx={{ mb: 1 }}>
-        {translate('goods.moves')}
-      </Typography>
-      <InputGrid>
-        {Boolean(order.weight) && (
-          <ScaledInput
-            source="weight"
-            label="resources.orders.fields.weight"
-            scale={1000}
-            unit="kg"
-            helperText={staying(format.weight(left(order.weight ?? 0, weight)))}
-          />
-        )}
-        {order.cash_due > 0 && (
-          <ScaledInput
-            source="cash_due"
-            label="resources.orders.fields.cash_due"
-            scale={minorUnitsPerMajor(order.currency)}
-            unit={order.currency}
-            helperText={staying(format.money(left(order.cash_due, cash), order.currency))}
-          />
-        )}
-        {[...order.items.entries()].map(([line, { name, quantity }]) => (
-          <NumberInput
-            key={line}
-            source={`item_quantities.${line}`}
-            label={<span>{name}</span>}
-            validate={[minValue(0), maxValue(quantity)]}
-            helperText={staying(String(left(quantity, quantities?.[line])))}
-          />
-        ))}
-      </InputGrid>
-    </>
+    <Box sx={LAYOUT}>
+      <PlainTable headings={['goods.to_divide', 'goods.moves', 'goods.stays']} rows={rows} numericFrom={2} />
+    </Box>
   );
 }

@@ -13,6 +13,11 @@ import type { OrderDialogProps } from './corrections.tsx';
 import { Explanation } from './Explanation.tsx';
 import { ShareInputs } from './ShareInputs.tsx';
 
+const IN_COLUMNS = {
+  width: '100%',
+  '& .MuiFormGroup-root': { display: 'grid', gridTemplateColumns: { sm: '1fr 1fr' } },
+};
+
 export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement {
   const navigate = useNavigate();
   const { parcels = [] } = useOrderDetail('GET /orders/{id}/parts', order.id).data ?? {};
@@ -43,12 +48,6 @@ export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement 
       onClose={onClose}
     >
       <Explanation text="orders.split.help" />
-      <RadioButtonGroupInput
-        source="assign_policy"
-        label="orders.dispatch"
-        choices={policies.map((id) => ({ id, name: `orders.policies.${id}` }))}
-        row={false}
-      />
       {movable.length > 1 && (
         <CheckboxGroupInput
           source="parcel_ids"
@@ -56,9 +55,18 @@ export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement 
           choices={movable}
           optionText="barcode"
           translateChoice={false}
+          helperText={false}
+          sx={IN_COLUMNS}
         />
       )}
       {!hasEnded(order.status) && <ShareInputs order={order} parcels={parcels} />}
+      <RadioButtonGroupInput
+        source="assign_policy"
+        label="orders.split.dispatch"
+        choices={policies.map((id) => ({ id, name: `orders.policies.${id}` }))}
+        helperText={false}
+        sx={IN_COLUMNS}
+      />
     </CommandDialog>
   );
 }

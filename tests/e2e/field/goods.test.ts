@@ -86,7 +86,7 @@ test('a delivery made offline stops the next driver, and its ticket shows both s
 
   const [ticket] = await openTickets({ order_id: order.id });
   await page.goto(`${server.url}/admin/tickets/${ticket.id}`);
-  for (const text of ['What the office did', 'Gave up the goods on board', 'received', 'With the customer'])
+  for (const text of ['What the office did', 'Gave up the goods on board', 'reported', 'With the customer'])
     await see(page.getByText(text));
 });
 
@@ -97,7 +97,7 @@ test('removing a driver or a site asks where the work goes, and then does both',
   await page.getByRole('radio', { name: /^Controller/ }).check();
   await press(page, 'Save');
   await see(page.getByRole('dialog').getByText(`${order.number}-1`));
-  await page.getByLabel('Back to the office').check();
+  await page.getByLabel('Take them back').check();
   await press(page, 'Confirm');
   await expect
     .poll(async () => (await server.admin.get(`/users/${a.id}`)).user_type, SLOWLY)
@@ -120,7 +120,10 @@ test('the split dialog shares weight and basket as the parcels, and moves the ca
   await page.getByRole('menuitem', { name: 'Split order' }).click();
   for (const n of [3, 4]) await page.getByLabel(`${order.number}-${n}`).check();
   await page.getByRole('dialog').getByLabel('Cash').fill('20');
-  await see(page.getByText('Leaves 12'));
+  await see(
+    page.getByRole('row', { name: 'Red wine' }).getByRole('cell', { name: '12', exact: true }).last(),
+  );
+  await see(page.getByRole('cell', { name: '£30.00' }));
   await press(page, 'Split order');
   await see(page.getByText('This is the new order'));
   expect(await server.admin.get(`/orders/${order.id}`)).toMatchObject({
@@ -128,6 +131,32 @@ test('the split dialog shares weight and basket as the parcels, and moves the ca
     cash_due: 3000,
     items: [{ quantity: 12 }],
   });
+});
+
+test('the ticket of a split-off order leads to the order that the driver worked on', async () => {
+  const { firm, a, late, partsOf, openTickets } = await goodsScene(server);
+  const order = await firm.orderAt('pickup_arrived', a, { parcels: 2 });
+  const parcel_ids = (await partsOf(order)).parcels.map(({ id }) => id);
+  const split = { parcel_ids: parcel_ids.slice(1), assign_policy: 'manual' };
+  const copy = await server.admin.post(`/orders/${order.id}/duplicate`, split);
+  await late(a, order, 'pickup_done', 0, { parcel_ids });
+  const [ticket] = await openTickets({ order_id: copy.id });
+  const page = await office(`tickets/${ticket.id}`);
+  await see(page.getByText(`their steps on order ${order.number} count for this one too`));
+  await page.getByRole('link', { name: order.number }).click();
+  await page.waitForURL(`**/orders/${order.id}`);
+});
+
+test('the ticket for parcels left at a warehouse names their sender', async () => {
+  const { firm, a, openTickets } = await goodsScene(server, { place: { warehouse: true } });
+  const pickup = { address_line_1: '3 Rose Lane', location: north(-800) };
+  const order = await firm.orderAt('pickup_done', a, { place_id: null, pickup });
+  await server.admin.post(`/warehouses/${firm.place.id}/send_through`, { order_ids: [order.id] });
+  await a.report(order, { event_type: 'returned' });
+  await server.admin.put(`/orders/${order.id}/cancel`);
+  const [ticket] = await openTickets({ order_id: order.id });
+  const page = await office(`tickets/${ticket.id}`);
+  await see(page.getByText('Sender: 3 Rose Lane'));
 });
 
 test('a sixth wrong PIN is said so, and does not look delivered', async () => {
