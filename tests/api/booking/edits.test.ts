@@ -238,6 +238,16 @@ describe('a booking', () => {
     },
   );
 
+  test('gives its way back to the driver that a cancelled drop is forced back on', async () => {
+    const firm = await server.firm();
+    const [drop, back] = await book(firm, [1000], { return_trip: true });
+    const { id } = await firm.driver();
+    await edit(drop, { user_id: id });
+    await cancel(drop);
+    await server.admin.post(`/orders/${drop.id}/force_inject_status`, { status: 'pickup_done' });
+    expect(await read(back)).toMatchObject({ status: 'assigned', user_id: id });
+  });
+
   test('does not get back a way back that was cancelled by itself', async () => {
     const [drop, back] = await book(await server.firm(), [1000], { return_trip: true });
     await cancel(back);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { idsOf } from '../../support/client.ts';
+import { north } from '../../support/firm.ts';
 import { goodsScene } from '../../support/goods.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -50,6 +51,27 @@ describe.each([
     ]);
   });
 
+  test.each([
+    ['pickup_done', 'delivery_done', ['b', 'b']],
+    ['pickup_done', 'on_hold', ['b', 'b']],
+    ['delivery_done', 'delivery_done', ['customer', 'customer']],
+  ])(
+    'leaves an order at %s with the driver who collected it, on a late %s',
+    async (status, step, holders) => {
+      const { a, b, order, copy, ids, late, stateOf, openTickets } = await splitScene();
+      await server.admin.put(`/orders/${copy.id}`, { order: { user_id: b.id } });
+      await b.carry(copy, status);
+      const before = await server.admin.get(`/orders/${copy.id}`);
+      await late(a, order, 'pickup_done', minutesAgo, shown(ids));
+      await late(a, order, step, minutesAgo - 1, shown(ids));
+      expect(await stateOf(copy)).toMatchObject({ status, driver: 'b', holders, a: [] });
+      expect(await server.admin.get(`/orders/${copy.id}`)).toEqual(before);
+      expect(await openTickets({ order_id: order.id })).toMatchObject([
+        { kind: 'report_kept', driver_id: a.id },
+      ]);
+    },
+  );
+
   test('reaches a split of the split, and takes it from another driver', async () => {
     const { a, b, order, copy, ids, split, late, stateOf, partsOf } = await splitScene();
     const third = await split(copy, idsOf((await partsOf(copy)).parcels.slice(1)));
@@ -79,4 +101,39 @@ test('a scan of all four parcels that was made offline still proves the two that
     offline: 'true',
   });
   expect(proof.body.barcodes).toEqual(barcodes.slice(0, 2));
+});
+
+describe('a delivery made offline', () => {
+  async function atTheDoor() {
+    const scene = await goodsScene(server);
+    const order = await scene.firm.orderAt('delivery_arrived', scene.a, { cash_due: 5000 });
+    async function officeSides() {
+      const tickets = await scene.openTickets({ order_id: order.id });
+      const stories = await Promise.all(tickets.map(({ id }) => server.admin.get(`/tickets/${id}/story`)));
+      return stories.map(({ office }) => office.findLast(({ order_status }) => !order_status)?.event_type);
+    }
+    server.tick(600);
+    return { ...scene, order, officeSides };
+  }
+
+  test.each([
+    [5000, ['split_into']],
+    [3000, []],
+  ])('that takes %i, when 2000 of 5000 were split off, shows a person %j', async (amount, shown) => {
+    const { a, order, officeSides } = await atTheDoor();
+    await server.admin.post(`/orders/${order.id}/duplicate`, { cash_due: 2000, assign_policy: 'manual' });
+    await a.prove(order, 'delivery', { kind: 'collect_money', amount: String(amount), offline: 'true' });
+    expect(await officeSides()).toEqual(shown);
+  });
+
+  test.each([
+    [{ address_line_1: '9 Far Road', location: north(4000) }, ['corrected']],
+    [{ reference: 'PO 7' }, []],
+  ])('before the edit %j shows a person %j', async (edit, shown) => {
+    const { a, order, late, officeSides } = await atTheDoor();
+    await a.prove(order, 'delivery', { kind: 'collect_money', amount: '5000' });
+    await server.admin.put(`/orders/${order.id}`, { order: edit });
+    await late(a, order, 'delivery_done', 5);
+    expect(await officeSides()).toEqual(shown);
+  });
 });

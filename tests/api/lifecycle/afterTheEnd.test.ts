@@ -60,6 +60,17 @@ describe('parcels that are at a warehouse on their way', () => {
     },
   );
 
+  test('get one too when they were split off there', async () => {
+    const { order, partsOf, openTickets } = await broughtIn();
+    const [, { id, barcode }] = (await partsOf(order)).parcels;
+    const copy = await server.admin.post(`/orders/${order.id}/duplicate`, { parcel_ids: [id] });
+    await cancel(copy);
+    expect(await openTickets({ order_id: copy.id })).toMatchObject([
+      { kind: 'goods_left', subject: barcode },
+    ]);
+    expect((await partsOf(copy)).jobs[0]).toMatchObject({ kind: 'pickup', address_line_1: '3 Rose Lane' });
+  });
+
   test('need none once the order is reset', async () => {
     const { order, tickets } = await broughtIn();
     await cancel(order);

@@ -60,6 +60,7 @@ export class Model {
       toCome: {},
       extras: [],
       splits: [],
+      sweptUpBy: new Set(),
       waiting: 0,
       cash: [],
       cashProofs: [],

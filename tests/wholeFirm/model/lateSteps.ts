@@ -40,7 +40,12 @@ export function beforeLateStep(order, late) {
   };
 }
 
-/** The step is true of each order that has any of the parcels that the phone showed. Gives it as each sees it. */
+const wentWithAnother = ({ sweptUpBy, driverId, parcels }, id) =>
+  !sweptUpBy.has(id) &&
+  driverId !== id &&
+  parcels.some(({ holder }) => holder.kind !== 'site' && holder.id !== id);
+
+/** The step is true of each order that has parcels which the phone showed and nobody else took. Gives it as each sees it. */
 export function sharesOf(order, late, shownIds) {
   const { step, keptIds } = late;
   const isAllKept = keptIds && order.parcels.every(({ id }) => keptIds.includes(id));
@@ -48,9 +53,11 @@ export function sharesOf(order, late, shownIds) {
   if (isToCollect(step)) return [own];
   const others = order.splits.flatMap(({ second, newIds }) => {
     const renamed = (ids) => ids?.flatMap((id) => newIds.get(id) ?? []);
-    return renamed(shownIds).length > 0
-      ? sharesOf(second, { ...late, keptIds: renamed(keptIds) }, renamed(shownIds))
-      : [];
+    if (renamed(shownIds).length === 0) return [];
+    const shares = sharesOf(second, { ...late, keptIds: renamed(keptIds) }, renamed(shownIds));
+    if (wentWithAnother(second, late.driverId)) return shares.slice(1);
+    second.sweptUpBy.add(late.driverId);
+    return shares;
   });
   return [own, ...others];
 }

@@ -12,8 +12,8 @@ import { areDaysApart, daysLater, daysMoved, wayBackDeadline } from '../../../..
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
-import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { DOOR_FIELDS, lastDropBefore, lockReturnTrip } from '../../lifecycle/moves/followWayOut.ts';
+import { DOOR_FIELDS, jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { lastDropBefore, lockReturnTrip } from '../../lifecycle/moves/followWayOut.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { withLockedOrders } from '../../lifecycle/orders/withLockedOrders.ts';
 import type { FieldFault } from '../../platform/refusals/refusal.ts';

@@ -18,6 +18,7 @@ import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { parcelsOf } from '../../lifecycle/goods/custody.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { passOnSender } from '../../lifecycle/goods/leftAtDepot.ts';
 import { takeShare } from '../../lifecycle/goods/takeShare.ts';
 import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
@@ -99,6 +100,7 @@ export async function splitOrder(
   });
   // The copy's parcels are stored in the order that they had.
   const leaving = [...new Set(input.parcel_ids)].sort((a, b) => a - b);
+  if (leaving.length > 0) await passOnSender(work, jobs, copy.id);
   const arrived = await parcelsOf(work, copy.id);
   const moved_parcels = leaving.map((before, place) => ({ before, after: nth(arrived, place).id }));
   await logEvent(work, order.id, { event_type: 'split_into', details: { ...note(copy), moved_parcels } });

@@ -1,6 +1,9 @@
 import { sql } from 'kysely';
 import type { OrderEvent } from '../../../../domain/orders/events.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
 import { eventsOf, logOf } from '../../lifecycle/events/events.ts';
+import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
+import { parcelsOf } from '../../lifecycle/goods/custody.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import type { RefusedStep } from './keepReport.ts';
@@ -27,6 +30,21 @@ export async function unknownSplits(
 export const hasMovedIn = (splits: readonly OrderEvent[], parcelId: number): boolean =>
   splits.some(({ details }) => details.moved_parcels?.some(({ before }) => before === parcelId));
 
+/** Whether the split-off parcels had left the site with someone else, so that this driver cannot have taken them. */
+async function wentWithAnother(
+  work: Work,
+  copy: OrderRow,
+  log: readonly OrderEvent[],
+  driverId: number,
+): Promise<boolean> {
+  const isFollowed = log.some(
+    ({ actor_id, details }) => actor_id === driverId && details.refusal === 'split_off',
+  );
+  if (isFollowed || copy.user_id === driverId) return false;
+  const parcels = await parcelsOf(work, copy.id);
+  return parcels.some(({ holder, holder_user_id }) => holder !== 'site' && holder_user_id !== driverId);
+}
+
 /** Records the step on each order that was split off, and on any that was split off that in turn. */
 export async function followSplits(
   work: Work,
@@ -34,14 +52,18 @@ export async function followSplits(
   step: Step,
   shownIds: ParcelIds,
 ): Promise<void> {
-  for (const { details } of splits) {
+  const { driverId } = step;
+  for (const { order_id: originalId, details } of splits) {
     const { order_id, moved_parcels = [] } = details;
     if (!order_id) continue;
     const onCopy = (ids: readonly number[]): number[] =>
       moved_parcels.filter(({ before }) => ids.includes(before)).map(({ after }) => after);
     const own = { ...step, undeliveredIds: onCopy(step.undeliveredIds) };
     const copy = await lockOrder(asSystem(work), order_id);
-    await keepReport(work, copy, await eventsOf(work, order_id), { ...own, refusal: 'split_off' });
+    const log = await eventsOf(work, order_id);
+    if (await wentWithAnother(work, copy, log, driverId))
+      await raiseTicket(work, 'report_kept', originalId, { driverId });
+    else await keepReport(work, copy, log, { ...own, refusal: 'split_off' });
     const shown = shownIds && onCopy(shownIds);
     await followSplits(work, await unknownSplits(work, order_id, step, shown), own, shown);
   }

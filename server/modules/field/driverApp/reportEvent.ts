@@ -25,6 +25,7 @@ import { invalid, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { followSplits, hasMovedIn, unknownSplits } from './followSplits.ts';
 import { hasHeld } from './keepReport.ts';
+import { noteMissedAddress } from './missedEdits.ts';
 import { movesGoods } from './streetSteps.ts';
 import { takeReportedStep } from './takeReportedStep.ts';
 
@@ -126,6 +127,7 @@ async function applyEvent(
     clientId: event.client_id,
   };
   await followSplits(work, splits, whole, event.parcel_ids);
+  if (event.offline && did === 'delivery_done') await noteMissedAddress(work, order.id, driverId, at);
   return taken;
 }
 

@@ -14,6 +14,7 @@ import type { KeepUpload } from '../../platform/uploads/saveUpload.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { hasHeld } from '../driverApp/keepReport.ts';
+import { noteMissedCash } from '../driverApp/missedEdits.ts';
 import { constraintsOf, pinOf, proofsOf } from './constraints.ts';
 
 const { optional } = field;
@@ -156,6 +157,8 @@ export async function giveProof(work: Work, viewer: Viewer, input: ProofInput): 
 
   const holder = viewer.role === 'driver' ? viewer.id : job.user_id;
   if (typeof answer.amount === 'number') await noteCash(work, job, holder, answer.amount);
+  if (answer.amount && input.offline && job.kind === 'delivery')
+    await noteMissedCash(work, order, viewer.id, answer.amount);
   await logEvent(work, order.id, {
     event_type: 'proof_given',
     job_id: job.id,

@@ -1,7 +1,10 @@
 import { groupBy } from '../../../../domain/collections/lists.ts';
+import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import type { Job, JobKind } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
+
+export const DOOR_FIELDS = Object.keys(doorFields) as (keyof typeof doorFields)[];
 
 /** By order. */
 export async function jobsOfAll({ db }: Reading, orderIds: readonly number[]): Promise<Map<number, Job[]>> {

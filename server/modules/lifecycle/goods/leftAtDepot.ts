@@ -3,12 +3,27 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { raiseTicket } from '../events/raiseTicket.ts';
 import { parcelsOf } from './custody.ts';
+import { DOOR_FIELDS, jobsOf, mainJob } from './jobs.ts';
 
 // An order that has ended has no route, so only a ticket reminds anyone of its parcels that lie at a warehouse on their way.
 
 const firstPickup = (jobs: readonly Job[]): Job | undefined => jobs.find(({ kind }) => kind === 'pickup');
 
 export const wasScannedIn = (jobs: readonly Job[]): boolean => firstPickup(jobs)?.main === false;
+
+/** An order that is split off at a warehouse gets the first pickup as history too, so that its sender is known. */
+export async function passOnSender(work: Work, jobs: readonly Job[], copyId: number): Promise<void> {
+  const first = firstPickup(jobs);
+  if (!first || first.main) return;
+  const { id, ...atDepot } = mainJob(await jobsOf(work, copyId), 'pickup');
+  const door = Object.fromEntries(DOOR_FIELDS.map((name) => [name, first[name]]));
+  await work.db
+    .updateTable('jobs')
+    .set({ ...door, place_id: first.place_id, main: false, status: 'cancelled' })
+    .where('id', '=', id)
+    .execute();
+  await work.db.insertInto('jobs').values(atDepot).execute();
+}
 
 /** For an order that has ended: raises the ticket if any of its parcels are at another site than they came from. */
 export async function noteLeftAtDepot(work: Work, orderId: number, jobs: readonly Job[]): Promise<void> {

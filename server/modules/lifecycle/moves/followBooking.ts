@@ -65,8 +65,14 @@ export async function reviveWayBack(
 ): Promise<Move[]> {
   const back = !alone && (await lockRevivedWayBack(work, before, moved));
   if (!back) return [];
-  const changes = { assign_policy: moved.assign_policy };
-  return [{ order: back, to: waitingStatusOf(moved), details: { booked_with: moved.number }, changes }];
+  const move = {
+    order: back,
+    details: { booked_with: moved.number },
+    changes: { assign_policy: moved.assign_policy },
+  };
+  return moved.user_id && needsDriver(moved.status) && !areDaysApart(back, moved)
+    ? [{ ...move, to: 'assigned', driverId: moved.user_id, forced: true }]
+    : [{ ...move, to: waitingStatusOf(moved) }];
 }
 
 /** The moves that the rest of a booking must make, now that one of its orders has made `move`. */

@@ -2,7 +2,6 @@
 
 import { type RawBuilder, sql } from 'kysely';
 import { idsOf } from '../../../../domain/collections/lists.ts';
-import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -14,7 +13,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import { amendOrder } from '../commands/amendOrder.ts';
 import { logEvent } from '../events/events.ts';
-import { jobsOf, mainJob } from '../goods/jobs.ts';
+import { DOOR_FIELDS, jobsOf, mainJob } from '../goods/jobs.ts';
 import { priceAgain } from '../money/priceAgain.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { backOnTheWay } from './backOnTheWay.ts';
@@ -57,8 +56,6 @@ export async function lastDropBefore({ db }: Work, back: OrderRow): Promise<numb
     .executeTakeFirst();
   return last?.order_id ?? null;
 }
-
-export const DOOR_FIELDS = Object.keys(doorFields) as (keyof typeof doorFields)[];
 
 async function startAt(
   work: Work,
