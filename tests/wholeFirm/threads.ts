@@ -25,6 +25,7 @@ export const THREADS = [
   ['deliver', 'issue a statement', 'type a price|type the pay|add an extra', 'start a pay plan'],
   ['take cash', 'deliver', 'correct the cash', 'the night passes', 'hand cash in', 'change a driver’s rate'],
   ['deliver a part', 'reopen|hand goods back'],
+  ['deliver a part', 'hand goods back', 'reopen', 'deliver|deliver a part|split'],
   ['send through the depot', 'hand goods in at the depot', 'create routes', 'give a route a driver'],
   ['deliver a part offline', 'cancel', 'find a signal'],
   ['deliver offline', 'give to another driver', 'find a signal'],
@@ -37,6 +38,12 @@ export const THREADS = [
   ['create routes', 'give a route a driver', 'collect offline', 'take off a route', 'find a signal'],
   ['collect offline|fail offline', 'cancel|reset|hold|give to another driver', 'find a signal'],
   ['book', 'collect offline|deliver offline|deliver a part offline|fail offline', 'split', 'find a signal'],
+  [
+    'fail an attempt',
+    'deliver offline|deliver a part offline|fail offline',
+    'cancel|reset|hold',
+    'find a signal',
+  ],
   ['create routes', 'delete a route'],
   ['set up a standing order', 'create routes', 'edit the standing order'],
 ];

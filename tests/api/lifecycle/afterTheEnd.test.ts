@@ -127,3 +127,31 @@ describe.each(['order_cancelled', 'delivery_done'])('an order that is %s', (stat
     expect((await reset(order)).body.status).toBe('open');
   });
 });
+
+test.each([
+  ['before', [reset, (order, a) => a.report(order, { event_type: 'returned' })]],
+  ['after', [(order, a) => a.report(order, { event_type: 'returned' }), reset]],
+])(
+  'an order delivered in part, and reset %s the rest is back, goes out for the rest alone',
+  async (_, steps) => {
+    const { firm, a, b, partsOf, stateOf } = await goodsScene(server);
+    const order = await firm.orderAt('delivery_arrived', a, { parcels: 3 });
+    const [, , { id, barcode }] = (await partsOf(order)).parcels;
+    await a.report(order, { order_status: 'delivery_done', undelivered_parcel_ids: [id] });
+    for (const step of steps) await step(order, a);
+    expect((await stateOf(order)).holders).toEqual(['customer', 'customer', 'site']);
+    const split = await server.admin.send('POST', `/orders/${order.id}/duplicate`, { parcel_ids: [id] });
+    expect(split.status).toBe(422);
+
+    await firm.settings({ proof_delivery_barcode: 'mandatory' });
+    await server.admin.put(`/orders/${order.id}`, { order: { user_id: b.id } });
+    await b.carry(order, 'delivery_arrived');
+    expect((await stateOf(order)).holders).toEqual(['customer', 'customer', 'b']);
+    await b.prove(order, 'delivery', { kind: 'barcode', barcodes: barcode });
+    await b.report(order, { order_status: 'delivery_done' });
+    expect(await stateOf(order)).toMatchObject({
+      live: false,
+      holders: ['customer', 'customer', 'customer'],
+    });
+  },
+);

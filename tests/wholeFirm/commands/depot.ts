@@ -19,6 +19,17 @@ const ending = (name, status) => ({
   },
 });
 
+export async function sendThroughDepot(day) {
+  const order = await find(day, between('assigned', 'pickup_done'), ({ siteId }) => siteId !== day.depot.id);
+  await day.act({
+    by: day.manager,
+    says: `sends ${order.name} through the depot`,
+    params: day.depot.id,
+    body: { order_ids: [order.id] },
+    shows: [[order, { via_place_id: day.depot.id }]],
+  });
+}
+
 export const DEPOT = {
   'create routes': { route: 'POST /warehouses/:id/plan/commit', play: planRoute },
   flush: {
@@ -41,20 +52,7 @@ export const DEPOT = {
   'cancel pre-orders': ending('cancel', 'order_cancelled'),
   'send through the depot': {
     route: 'POST /warehouses/:id/send_through',
-    async play(day) {
-      const order = await find(
-        day,
-        between('assigned', 'pickup_done'),
-        ({ siteId }) => siteId !== day.depot.id,
-      );
-      await day.act({
-        by: day.manager,
-        says: `sends ${order.name} through the depot`,
-        params: day.depot.id,
-        body: { order_ids: [order.id] },
-        shows: [[order, { via_place_id: day.depot.id }]],
-      });
-    },
+    play: sendThroughDepot,
   },
   'scan in': {
     route: 'POST /warehouses/:id/scan',

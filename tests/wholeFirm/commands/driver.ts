@@ -17,6 +17,7 @@ import { hasEnded, isUnderWay, STEPS, sum } from '../model/basics.ts';
 import { carrierOf } from '../model/goods.ts';
 import { clock, offerTo } from '../model/pay.ts';
 import { at, between, FAILED, find, GOING_BACK, UNDER_WAY, WAITING } from '../states.ts';
+import { sendThroughDepot } from './depot.ts';
 
 const driving = (state, play) => ({ route: EVENTS, play: async (day) => play(day, await find(day, state)) });
 const drivingTo = (last) =>
@@ -133,7 +134,9 @@ export const DRIVER = {
   'hand goods in at the depot': {
     route: EVENTS,
     async play(day) {
-      const order = day.model.orders.find(({ facts, status }) => facts.via_place_id && isUnderWay(status));
+      const isBoundThere = ({ facts, status }) => facts.via_place_id && isUnderWay(status);
+      if (!day.model.orders.some(isBoundThere)) await sendThroughDepot(day);
+      const order = day.model.orders.find(isBoundThere);
       if (!order) return;
       await drive(day, order, 'pickup_done');
       await handBack(day, order, driverOf(day, order));

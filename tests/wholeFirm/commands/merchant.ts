@@ -12,6 +12,7 @@ import {
   someWindow,
 } from '../deeds/book.ts';
 import { hasEnded, isWaiting, minutesAfter, sum } from '../model/basics.ts';
+import { movable } from '../model/goods.ts';
 import { at, find, LIVE, UNCOLLECTED } from '../states.ts';
 
 const somePolicy = (dice) => dice.of('manual', 'manual', 'auto');
@@ -191,7 +192,7 @@ export const MERCHANT = {
     route: 'POST /orders/:id/duplicate',
     async play(day, dice) {
       const order = await find(day, UNCOLLECTED);
-      const leaving = order.parcels.slice(Math.ceil(order.parcels.length / 2));
+      const leaving = movable(order).slice(Math.ceil(movable(order).length / 2));
       const before = goodsOf([order]);
       const copy = await day.act({
         by: day.manager,

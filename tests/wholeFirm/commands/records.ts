@@ -1,7 +1,7 @@
 // Nobody and nothing is removed with work in hand, and what is archived comes back whole.
 import { MOBILE } from '../../support/firm.ts';
 import { bookOrder } from '../deeds/book.ts';
-import { handBack, otherDriver } from '../deeds/drive.ts';
+import { handBack, noteGoodsToFetch, otherDriver } from '../deeds/drive.ts';
 import { sendOutbox } from '../deeds/offline.ts';
 import { preOrders } from '../deeds/routes.ts';
 import { issueStatement } from '../deeds/statements.ts';
@@ -103,6 +103,7 @@ export const RECORDS = {
         shows: going.map((order) => [order, { user_id: taker.id }]),
         alsoMoves: orders,
       });
+      await noteGoodsToFetch(day, driver);
     },
   },
   'take a driver’s work back': {

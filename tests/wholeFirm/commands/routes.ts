@@ -1,7 +1,7 @@
 // Routes, once they are made.
 import { MOBILE } from '../../support/firm.ts';
 import { someDrop } from '../deeds/book.ts';
-import { drive, otherDriver } from '../deeds/drive.ts';
+import { drive, noteGoodsToFetch, otherDriver } from '../deeds/drive.ts';
 import { assignRoute, findRoute, namesOf, ordersOn, preOrders } from '../deeds/routes.ts';
 import { find, ON_BOARD } from '../states.ts';
 
@@ -146,6 +146,7 @@ export const ROUTES = {
         shows: going.map((order) => [order, { user_id: taker.id }]),
         alsoMoves: day.model.orders.filter((order) => order.driverId === driverId),
       });
+      if (day.driverWithId(driverId)) await noteGoodsToFetch(day, day.driverWithId(driverId));
     },
   },
   'cancel a route': cancelling('PUT /runs/:id/cancel', Object.keys(AFTER_CANCEL), (_, cancel_action) => ({

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { MOBILE } from '../../support/firm.ts';
 import { hasReached, isUnderWay, STEPS } from '../model/basics.ts';
 import { proveCash } from '../model/cash.ts';
-import { bringBack, scanIn } from '../model/goods.ts';
+import { bringBack, movable, scanIn } from '../model/goods.ts';
 
 export const EVENTS = `POST ${MOBILE}/orders/:id/events`;
 export const PROOFS = `PUT ${MOBILE}/job_constraints`;
@@ -101,10 +101,10 @@ export async function drive(day, order, last) {
 
 export const failAttempt = (day, order) => report(day, order, 'on_hold', { text: 'Nobody in' });
 
-export const someParcelIds = ({ dice }, { parcels }) =>
+export const someParcelIds = ({ dice }, order) =>
   dice
-    .shuffle(parcels)
-    .slice(0, Math.ceil(parcels.length / 3))
+    .shuffle(movable(order))
+    .slice(0, Math.ceil(movable(order).length / 3))
     .map(({ id }) => id);
 
 export function handBack(day, order, by) {
@@ -120,4 +120,11 @@ export function handBack(day, order, by) {
     shows: [[order, {}]],
     accepted: () => (isForDepot ? scanIn(order, via_place_id, day.now) : bringBack(order, day.now)),
   });
+}
+
+/** Goods that are going back change drivers with no change of status, so only the giver's phone tells which are to. */
+export async function noteGoodsToFetch(day, giver) {
+  const { hand_overs } = await giver.client.get(`${MOBILE}/day`);
+  for (const order of day.model.orders.filter(({ status }) => !isUnderWay(status)))
+    if (hand_overs.some(({ number }) => number === order.facts.number)) order.isToBeFetched = true;
 }

@@ -1,7 +1,8 @@
 // A phone with no signal: its driver goes on, and the server hears of it later.
 import { randomUUID } from 'node:crypto';
-import { minutesAfter } from '../model/basics.ts';
+import { isUnderWay, minutesAfter } from '../model/basics.ts';
 import { proveCash } from '../model/cash.ts';
+import { carrierOf, movable } from '../model/goods.ts';
 import { beforeLateStep, sharesOf } from '../model/lateSteps.ts';
 import { cashForm, EVENTS, PROOFS, STEP_WORDS, someCash, someParcelIds, stepsAfter } from './drive.ts';
 
@@ -10,9 +11,13 @@ export function goOnOffline(day, order, ending) {
   const driver = day.driverWithId(order.driverId);
   const last =
     { part: 'delivery_done', on_hold: 'delivery_arrived', returned: 'delivery_arrived' }[ending] ?? ending;
-  const events = stepsAfter(order.status, last).map((order_status) => ({ order_status }));
+  // A failed order that is still aboard can be tried again. Any other that is not under way is not on the phone's route.
+  const from =
+    order.status === 'on_hold' && carrierOf(order) === order.driverId ? 'pickup_done' : order.status;
+  if (!isUnderWay(from)) return;
+  const events = stepsAfter(from, last).map((order_status) => ({ order_status }));
   if (!driver || events.length === 0 || driver.outbox.some((entry) => entry.order === order)) return;
-  if (ending === 'part' && order.parcels.length > 1)
+  if (ending === 'part' && movable(order).length > 1)
     events.at(-1).undelivered_parcel_ids = someParcelIds(day, order);
   if (ending === 'on_hold' || ending === 'returned')
     events.push({ order_status: 'on_hold', text: 'Nobody in' });

@@ -20,12 +20,13 @@ export function correctCash(order, amount) {
 }
 
 export function followCash(order, { to, driverId, at, isDriver }) {
-  if (order.hasJustFailed && isDriver) order.cashProofs = [];
+  const others = order.cashProofs.filter((proof) => proof.driverId !== driverId);
+  if (order.hasJustFailed && isDriver) order.cashProofs = others;
   if (to === 'delivery_done') {
     order.delivery = { driverId, day: dayOf(at) };
     const proof = order.cashProofs.find((each) => each.driverId === driverId);
     if (proof) book(order, driverId, proof.amount, order.delivery.day);
-    order.cashProofs = [];
+    order.cashProofs = others;
   } else if (to !== 'archived' && to !== 'order_cancelled') order.delivery = undefined;
 }
 

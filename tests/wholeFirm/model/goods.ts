@@ -7,6 +7,12 @@ export const driver = (id) => ({ kind: 'driver', id });
 
 export const carrierOf = (order) => order.parcels.find(({ holder }) => holder.kind === 'driver')?.holder.id;
 
+/** Of an order that was delivered in part, only the rest goes out again. */
+export function movable({ parcels }) {
+  const rest = parcels.filter(({ holder }) => holder !== CUSTOMER);
+  return rest.length > 0 ? rest : parcels;
+}
+
 export function hand(parcels, holder) {
   for (const parcel of parcels) parcel.holder = holder;
 }
@@ -14,6 +20,7 @@ export function hand(parcels, holder) {
 /** What one driver has of the order goes to another. */
 export function passOn(order, driverId, at) {
   order.isPriceFixed = true;
+  order.isToBeFetched = false;
   hand(
     order.parcels.filter(({ holder }) => holder.kind === 'driver'),
     driver(driverId),
@@ -28,15 +35,15 @@ export function bringBack(order, at) {
     order.parcels.filter(({ holder }) => holder.kind === 'driver'),
     site(order.siteId),
   );
-  order.isCollected = false;
+  Object.assign(order, { isCollected: false, isToBeFetched: false });
 }
 
 /** The depot is where the order is collected from now on. */
 export function scanIn(order, depotId, at) {
   order.isPriceFixed ||= order.isCollected;
   order.seenAt = at;
-  Object.assign(order, { siteId: depotId, isCollected: false, hasLeft: true });
-  hand(order.parcels, site(depotId));
+  Object.assign(order, { siteId: depotId, isCollected: false, isToBeFetched: false, hasLeft: true });
+  hand(movable(order), site(depotId));
 }
 
 export function moveSite(model, fromId, toId) {
@@ -57,7 +64,12 @@ export function followGoods(order, { to, driverId, formerDriverId, at, isDriver,
   const isUndone =
     isToCollect(to) && carrier === driverId && driverId === formerDriverId && order.isCollected;
   // A pickup from another driver, or before a depot, is never made again, so no reset frees the price.
-  if (carrier && carrier !== driverId && order.isCollected && hasReached(to, 'pickup_done'))
+  if (
+    carrier &&
+    carrier !== driverId &&
+    (order.isCollected || order.isToBeFetched) &&
+    hasReached(to, 'pickup_done')
+  )
     order.isPriceFixed = true;
   if (order.givenUpBy === driverId && driverId !== formerDriverId) order.givenUpBy = undefined;
   if (isFresh) order.givenUpBy = carrier;
@@ -67,10 +79,11 @@ export function followGoods(order, { to, driverId, formerDriverId, at, isDriver,
     for (const parcel of order.parcels)
       parcel.holder = keptIds.includes(parcel.id) ? driver(driverId) : CUSTOMER;
   } else if (hasReached(to, 'pickup_done')) {
-    hand(order.parcels, driver(driverId));
+    hand(movable(order), driver(driverId));
   } else if (isFresh || isUndone || ((isWaiting(to) || isToCollect(to)) && !carrier)) {
-    hand(order.parcels, site(order.siteId));
+    hand(movable(order), site(order.siteId));
   }
-  if (hasReached(to, 'pickup_done')) Object.assign(order, { isCollected: true, hasLeft: true });
+  if (hasReached(to, 'pickup_done'))
+    Object.assign(order, { isCollected: true, isToBeFetched: false, hasLeft: true });
   else if (isWaiting(to) || (isToCollect(to) && !carrierOf(order))) order.isCollected = false;
 }

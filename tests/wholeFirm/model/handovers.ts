@@ -33,7 +33,13 @@ export function followHandovers(model, order, move) {
   const isArranged = legsOf(model, order).some(
     ({ handover, leg }) => leg.isWaiting && handover.driverId === carrier,
   );
-  // After a reset the goods go back, and the next driver collects them at the site.
-  if (carrier && order.isCollected && carrier !== driverId && isToCollect(to) && !isArranged)
+  // After a reset the goods go back, and the next driver collects them at the site, unless they were to be fetched.
+  if (
+    carrier &&
+    (order.isCollected || order.isToBeFetched) &&
+    carrier !== driverId &&
+    isToCollect(to) &&
+    !isArranged
+  )
     join(model, order, carrier, move);
 }

@@ -1,7 +1,7 @@
 // What happened in the street is a fact, whatever the office did meanwhile. Of two facts about a parcel, the later holds.
 import { noteLateAttempt } from './attempts.ts';
 import { hasReached, isToCollect, isWaiting } from './basics.ts';
-import { bringBack, CUSTOMER, driver, hand } from './goods.ts';
+import { bringBack, CUSTOMER, driver, hand, movable } from './goods.ts';
 import { rateAttempts } from './pay.ts';
 
 function delivery(order, { driverId, at, keptIds = [] }) {
@@ -33,7 +33,7 @@ export function beforeLateStep(order, late) {
       rateAttempts(order, at);
       if (isNews && step === 'returned') bringBack(order, at);
       if (!isNews || !(isAtDoor || hasReached(step, 'pickup_done'))) return;
-      hand(order.parcels, driver(driverId));
+      hand(movable(order), driver(driverId));
       Object.assign(order, { seenAt: at, hasLeft: true });
       order.isCollected ||= !isWaiting(order.status) && order.driverId === driverId && !order.ending;
     },

@@ -30,7 +30,12 @@ async function movesOpenToDriver(work: Work, order: OrderRow): Promise<OrderStat
 }
 
 async function refuseUndeliverable({ db }: Work, { order, to, undeliveredIds }: DriverStep): Promise<void> {
-  const parcels = await db.selectFrom('parcels').select('id').where('order_id', '=', order.id).execute();
+  const parcels = await db
+    .selectFrom('parcels')
+    .select('id')
+    .where('order_id', '=', order.id)
+    .where('holder', '<>', 'customer')
+    .execute();
   const own = parcels.filter(({ id }) => undeliveredIds.includes(id));
   if (to !== 'delivery_done' || own.length < new Set(undeliveredIds).size)
     throw invalid({ undelivered_parcel_ids: 'no_such_record' });

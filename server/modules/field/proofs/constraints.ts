@@ -117,6 +117,7 @@ export async function demandProofs(
     .selectFrom('parcels')
     .select(['id', 'barcode'])
     .where('order_id', '=', order.id)
+    .where('holder', '<>', 'customer')
     .execute();
   const barcodes = parcels.filter(({ id }) => !leftOut.includes(id)).map(({ barcode }) => barcode);
   const missing = missingProofs(

@@ -18,7 +18,7 @@ export const siteHolder = (id: number | null): Holder => ({
   holder_user_id: null,
 });
 
-/** Hands over all of each order's parcels. */
+/** Hands over each order's parcels. What a delivery in part left with the customer stays there, so a reset is for the rest. */
 export async function handParcels(
   { db }: Change,
   handed: readonly (Holder & { order_id: number })[],
@@ -28,7 +28,11 @@ export async function handParcels(
   await sql`
     update parcels set holder = handed.holder, holder_place_id = handed.holder_place_id, holder_user_id = handed.holder_user_id
     from ${rowsLike('parcels', handed)} as handed
-    where parcels.order_id = handed.order_id and ${isAnyOf('parcels.order_id', orderIds)}`.execute(db);
+    where parcels.order_id = handed.order_id and ${isAnyOf('parcels.order_id', orderIds)}
+      and (parcels.holder <> 'customer'
+        or not exists (select from parcels rest where rest.order_id = parcels.order_id and rest.holder <> 'customer'))`.execute(
+    db,
+  );
 }
 
 export const handParcelsTo = (change: Change, order_id: number, holder: Holder): Promise<void> =>

@@ -21,7 +21,7 @@ export interface WantedShare {
 
 type Share = Pick<OrderInput, 'parcels' | 'weight' | 'cash_due' | 'items'>;
 
-/** The order must keep a parcel, and those that move must not have been collected. */
+/** The order must keep a parcel to deliver, and those that move must not have been collected. */
 function refuseTooMuch(
   order: OrderRow,
   all: readonly Parcel[],
@@ -29,7 +29,9 @@ function refuseTooMuch(
   wanted: WantedShare,
 ): void {
   const quantities = wanted.item_quantities ?? [];
-  const isWrongParcels = taken.length < new Set(wanted.parcel_ids).size || taken.length === all.length;
+  const isWrongParcels =
+    taken.length < new Set(wanted.parcel_ids).size ||
+    taken.length === all.filter(({ holder }) => holder !== 'customer').length;
   const isOverBasket = quantities.some((quantity, index) => quantity > (order.items[index]?.quantity ?? 0));
   refuseFaults({
     ...(isWrongParcels && { parcel_ids: 'parcels_to_split' }),
