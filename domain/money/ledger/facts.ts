@@ -86,6 +86,8 @@ export interface MoneyFacts {
   ending?: { kind: 'delivered' } | Cancellation;
   /** Seconds at the pickup. */
   waits: number[];
+  /** When the last of them ended. */
+  waited_until?: string;
   attempts: Attempt[];
   handovers: Handover[];
   extras: Extra[];

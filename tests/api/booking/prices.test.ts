@@ -111,6 +111,24 @@ describe('a rate card', () => {
     expect(await linesOf(orders[1])).toEqual(['delivery 1200']);
   });
 
+  test('charges a wait on another visit, whichever order bore the last', async () => {
+    const firm = await server.firm();
+    await addCard(firm, { cost_per_mile: 0, waiting_per_minute: 20 });
+    const driver = await firm.driver();
+    const again = await firm.orderAt('pickup_arrived', driver);
+    await server.pass(15.5 * 60);
+    await driver.carry(again, 'pickup_done');
+    for (const command of ['cancel', 'force_manual'])
+      await server.admin.put(`/orders/${again.id}/${command}`);
+    await driver.report(again, { event_type: 'returned' });
+    await server.admin.put(`/orders/${again.id}`, { order: { user_id: driver.id } });
+    const waiting = await firm.orderAt('pickup_arrived', driver);
+    await server.pass(15.5 * 60);
+    for (const order of [again, waiting]) await driver.carry(order, 'pickup_done');
+    for (const order of [again, waiting])
+      expect(await linesOf(order)).toEqual(['delivery 1200', 'waiting 100']);
+  });
+
   test('charges for a cancel only when it is late, and takes that back on a reset', async () => {
     const firm = await server.firm();
     await addCard(firm, { delivery_fee: 0, cost_per_mile: 0, late_cancel_fee: 500, late_cancel_minutes: 30 });

@@ -65,6 +65,12 @@ test.each(Object.keys(UNDONE))('undo puts back all of %s', async (name) => {
 const NOT_UNDONE = {
   'a handover': async (firm, driver) => hold(await firm.orderAt('pickup_done', driver)),
   'a driver who had set off': (firm, driver) => firm.orderAt('pickup_started', driver),
+  'a failed order that is back at its site': async (firm, driver) => {
+    const order = await firm.orderAt('delivery_arrived', driver);
+    await driver.report(order, { order_status: 'on_hold' });
+    await driver.report(order, { event_type: 'returned' });
+    return order;
+  },
   'a place on a planned route': async (firm) => {
     const run = await server.admin.post('/runs', { run: { place_id: firm.place.id } });
     return server.admin.post('/stops', {
@@ -107,4 +113,18 @@ test('re-ordered stops are in the log of each order that moved', async () => {
     [['Ada Admin', { before: 5, after: 6 }]],
     [['Ada Admin', { before: 6, after: 5 }]],
   ]);
+});
+
+test('undo gives an order back to a driver who also has a planned route', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const order = await firm.orderAt('order_arrived', driver);
+  const run = await server.admin.post('/runs', { run: { place_id: firm.place.id } });
+  await server.admin.post('/stops', {
+    run_id: run.id,
+    order: (await firm.order({ assign_policy: 'queued' })).id,
+  });
+  await server.admin.post(`/runs/${run.id}/assign`, { user_id: driver.id, force: true });
+  await server.admin.post('/board/undo', (await assign(order, await firm.driver())).undo);
+  expect(await read(order)).toMatchObject({ status: 'order_arrived', user_id: driver.id });
 });

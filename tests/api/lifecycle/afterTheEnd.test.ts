@@ -79,6 +79,15 @@ describe('parcels that are at a warehouse on their way', () => {
     expect(await tickets()).toEqual([]);
   });
 
+  test.each(['queued', 'manual'])('are scanned off a van after a reset to %s', async (assign_policy) => {
+    const { firm, a, stateOf, partsOf } = await goodsScene(server, { place: { warehouse: true } });
+    const order = await firm.orderAt('pickup_done', a);
+    await server.admin.put('/orders/any/batch_reset', { orders: [order.id], assign_policy });
+    const [{ barcode }] = (await partsOf(order)).parcels;
+    await server.admin.post(`/warehouses/${firm.place.id}/scan`, { barcode });
+    expect(await stateOf(order)).toMatchObject({ status: 'queued', holders: ['site'], a: [] });
+  });
+
   test('need none at the warehouse that they came from', async () => {
     const { firm, a, openTickets } = await goodsScene(server, { place: { warehouse: true } });
     const order = await firm.orderAt('pickup_done', a);

@@ -54,9 +54,10 @@ export async function noteStanding(work: Work, moving: readonly OrderRow[]): Pro
   };
 }
 
-/** No undo gives back a handover, a driver's progress or a place on a planned route. */
+/** No undo gives back a handover, a driver's progress, a failed attempt's hold or a place on a planned route. */
 const canGoBack = ({ carriers, plannedRunIds }: Standing, row: OrderRow): boolean =>
   !carriers.has(row.id) &&
+  !row.money_facts.is_stalled &&
   !hasReached(row.status_before_hold ?? row.status, 'pickup_started') &&
   !plannedRunIds.some((id) => id === row.run_id);
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { idsOf, keyedById, valueAt } from '../../../../domain/collections/lists.ts';
-import type { Undo } from '../../../../domain/dispatch/board.ts';
+import { groupBy, idsOf, keyedById, valueAt } from '../../../../domain/collections/lists.ts';
+import type { LaneStop, Undo } from '../../../../domain/dispatch/board.ts';
 import type { EventType } from '../../../../domain/orders/events.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import { hasReached, isWaiting } from '../../../../domain/orders/lifecycle.ts';
@@ -89,12 +89,17 @@ async function formerDrivers(work: Work, { orders }: Undo): Promise<Map<number, 
   return keyedById(active);
 }
 
-/** Only a route that has the very same stops again gets its old order back. */
+/** Only a route that has the very same stops again gets its old order back, within each of its runs. */
 async function restoreSequence(work: Work, { driver_id, job_ids }: Undo['routes'][number]): Promise<void> {
   const [route] = await boardRoutes(work, [driver_id]);
-  const seen_job_ids = route?.stops.map(({ job_id }) => job_id) ?? [];
-  if (seen_job_ids.toSorted().join() === job_ids.toSorted().join())
-    await reorderDriverStops(work, { driver_id, job_ids, seen_job_ids });
+  const jobIdsOf = (stops: readonly LaneStop[]): number[] => stops.map(({ job_id }) => job_id);
+  const stops = route?.stops ?? [];
+  const seen_job_ids = jobIdsOf(stops);
+  if (seen_job_ids.toSorted().join() !== job_ids.toSorted().join()) return;
+  const restored = [...groupBy(stops, ({ run_id }) => run_id).values()].flatMap((ofRun) =>
+    jobIdsOf(ofRun).sort((a, b) => job_ids.indexOf(a) - job_ids.indexOf(b)),
+  );
+  await reorderDriverStops(work, { driver_id, job_ids: restored, seen_job_ids });
 }
 
 /** All of the orders go back, or none. */

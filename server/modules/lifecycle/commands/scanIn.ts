@@ -31,7 +31,7 @@ export async function scanIn(
   const pickup = mainJob(jobs, 'pickup');
   const carrier = await carrierOf(work, order.id);
   // A parcel that has not left keeps its place on its route.
-  const hasStayed = order.status === 'queued' || (isToCollect(order.status) && !carrier);
+  const hasStayed = !carrier && (order.status === 'queued' || isToCollect(order.status));
   if (hasStayed && pickup.place_id === warehouse.id) return order;
   return changing(work, async (change) => {
     await finishJobs(change, pendingJobs(jobs, 'return'), carrier, report.occurred_at ?? work.now);

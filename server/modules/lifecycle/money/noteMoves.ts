@@ -19,7 +19,7 @@ import { passOnHandoverPay } from './handovers.ts';
 import type { Note } from './noteFacts.ts';
 import { lockFacts, noteFacts, saveNotes } from './noteFacts.ts';
 import { workRater } from './payPlans.ts';
-import { mayHaveWaited, waitsToCharge } from './waiting.ts';
+import { mayHaveWaited, withWait } from './waiting.ts';
 
 /** Late is once the driver has set off, or close to the pickup with a driver assigned. */
 function isLateCancel({ order, to, at, forCompany }: CheckedMove): boolean {
@@ -81,8 +81,7 @@ export async function noteMoves(change: Change, all: readonly CheckedMove[]): Pr
       order.money_facts,
       moneyMoveOf(move, day, (driverId) => workOf(order, driverId, day)),
     );
-    const waits = [...facts.waits, ...(await waitsToCharge(change, move))];
-    notes.push({ order, cause: causeOf(move), facts: { ...facts, waits } });
+    notes.push({ order, cause: causeOf(move), facts: await withWait(change, facts, move) });
   }
   await saveNotes(change, notes);
   await passOnHandoverPay(change, notes);

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { MoneyFacts } from '../../../../domain/money/ledger/facts.ts';
 import { waitingCharge } from '../../../../domain/money/pricing.ts';
 import { collectAt } from '../../../../domain/orders/collection.ts';
 import { later, secondsBetween } from '../../../../domain/time/instants.ts';
@@ -21,18 +22,22 @@ async function isChargedAlready({ db }: Work, order: OrderRow): Promise<boolean>
     .where('jobs.user_id', '=', order.user_id)
     .where('jobs.done_at', '>', order.status_at)
     .where('orders.company_id', '=', order.company_id)
-    .where(sql<boolean>`jobs.kind = 'pickup' and money_facts -> 'waits' <> '[]'`);
+    .where(
+      sql<boolean>`jobs.kind = 'pickup' and (money_facts ->> 'waited_until')::timestamptz = jobs.done_at`,
+    );
   return Boolean(await charged.executeTakeFirst());
 }
 
-/** In seconds, from the driver's arrival or the time agreed, whichever is later. */
-export async function waitsToCharge(work: Work, move: CheckedMove): Promise<number[]> {
+/** A wait counts from the driver's arrival or the time agreed, whichever is later. */
+export async function withWait(work: Work, facts: MoneyFacts, move: CheckedMove): Promise<MoneyFacts> {
   const { order, at } = move;
   const rates = order.money_facts.terms.later;
-  if (!rates || !mayHaveWaited(move)) return [];
+  if (!rates || !mayHaveWaited(move)) return facts;
   const pickup = mainJob(await jobsOf(work, order.id), 'pickup');
   const isHandover = pickup.done_at !== at;
   const seconds = secondsBetween(later(order.status_at, collectAt(order, pickup.window_start_at)), at);
-  if (isHandover || waitingCharge(rates, seconds) === 0) return [];
-  return (await isChargedAlready(work, order)) ? [] : [seconds];
+  if (isHandover || waitingCharge(rates, seconds) === 0) return facts;
+  return (await isChargedAlready(work, order))
+    ? facts
+    : { ...facts, waits: [...facts.waits, seconds], waited_until: at };
 }
