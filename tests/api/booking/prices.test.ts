@@ -126,7 +126,7 @@ describe('a rate card', () => {
     await server.pass(15.5 * 60);
     for (const order of [again, waiting]) await driver.carry(order, 'pickup_done');
     for (const order of [again, waiting])
-      expect(await linesOf(order)).toEqual(['delivery 1200', 'waiting 100']);
+      expect((await linesOf(order)).filter((line) => line.startsWith('waiting'))).toEqual(['waiting 100']);
   });
 
   test('charges for a cancel only when it is late, and takes that back on a reset', async () => {

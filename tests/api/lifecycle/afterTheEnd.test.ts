@@ -88,6 +88,29 @@ describe('parcels that are at a warehouse on their way', () => {
     expect(await stateOf(order)).toMatchObject({ status: 'queued', holders: ['site'], a: [] });
   });
 
+  test.each([
+    ['handed over', ({ handOver, b }, order) => handOver(order, b)],
+    [
+      'reset',
+      async ({ b }, order) => {
+        await cancel(order);
+        await reset(order);
+        await server.admin.put(`/orders/${order.id}`, { order: { user_id: b.id } });
+      },
+    ],
+  ])('are not there when a driver whose order was %s took them back offline', async (_, giveToB) => {
+    const scene = await goodsScene(server, { place: { warehouse: true } });
+    const { firm, a, late, partsOf, stateOf } = scene;
+    const pickup = { address_line_1: '3 Rose Lane', location: north(-800) };
+    const order = await firm.orderAt('pickup_done', a, { place_id: null, pickup });
+    server.tick(600);
+    await giveToB(scene, order);
+    await server.admin.post(`/warehouses/${firm.place.id}/send_through`, { order_ids: [order.id] });
+    await late(a, order, 'returned', 5);
+    expect((await partsOf(order)).parcels).toMatchObject([{ holder: 'site', holder_place_id: null }]);
+    expect(await stateOf(order)).toMatchObject({ driver: 'b', a: [], b: ['pickup', 'return'] });
+  });
+
   test('need none at the warehouse that they came from', async () => {
     const { firm, a, openTickets } = await goodsScene(server, { place: { warehouse: true } });
     const order = await firm.orderAt('pickup_done', a);

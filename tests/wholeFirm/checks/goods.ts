@@ -42,10 +42,16 @@ function checkRoute(day, order, { phones, queuedRoutes, depot }) {
   const { id, name, status, facts } = order;
   const driversWith = (isWanted) =>
     [...phones]
-      .filter(([, { stops }]) => stops.some((stop) => stop.order_id === id && isWanted(stop)))
+      .filter(([driverId, { stops }]) =>
+        stops.some((stop) => stop.order_id === id && isWanted(stop, driverId)),
+      )
       .map(([driverId]) => driverId);
+  // After a reset, one driver may be taking the goods back while the next is bound for the depot.
+  const isForDepot = (driverId) =>
+    facts.via_place_id && (driverId === order.driverId || !carriersOf(order).has(driverId));
   const working = driversWith(
-    ({ kind }) => kind === 'delivery' || (isUnderWay(status) && (kind === 'pickup' || facts.via_place_id)),
+    ({ kind }, driverId) =>
+      kind === 'delivery' || (isUnderWay(status) && (kind === 'pickup' || isForDepot(driverId))),
   );
   if (status === 'on_hold')
     expect([[], [order.driverId]], `[routes] who has stops for ${name}`).toContainEqual(working);

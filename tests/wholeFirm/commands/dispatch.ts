@@ -199,7 +199,10 @@ export const DISPATCH = {
         by: day.controller,
         says: `moves ${namesOf(orders)} to tomorrow`,
         body: { orders: orders.map(({ id }) => id), day: tomorrow },
-        shows: orders.map((order) => [order, { day: tomorrow, user_id: null }]),
+        shows: orders.map((order) => [
+          order,
+          { day: tomorrow, ...(order.facts.day !== tomorrow && { user_id: null }) },
+        ]),
       });
     },
   },

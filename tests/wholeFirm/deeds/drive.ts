@@ -110,7 +110,8 @@ export const someParcelIds = ({ dice }, order) =>
 export function handBack(day, order, by) {
   const { via_place_id } = order.facts;
   const step = order.status === 'on_hold' ? order.heldFrom : order.status;
-  const isForDepot = via_place_id && isUnderWay(step) && !hasReached(step, 'delivery_started');
+  const isForDepot =
+    via_place_id && order.isCollected && isUnderWay(step) && !hasReached(step, 'delivery_started');
   return day.act({
     by,
     says: `hands ${order.name} ${isForDepot ? 'in at the depot' : 'back'}`,

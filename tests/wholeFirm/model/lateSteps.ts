@@ -21,7 +21,11 @@ function delivery(order, { driverId, at, keptIds = [] }) {
 export function beforeLateStep(order, late) {
   const { driverId, step, at } = late;
   if (step === 'delivery_done') return delivery(order, late);
+  // The office completed it in their name, which the steps on the way to the door only bear out.
+  const isBorneOut =
+    order.status === 'delivery_done' && order.driverId === driverId && step.startsWith('delivery');
   const isNews =
+    !isBorneOut &&
     !(order.seenAt > at) &&
     order.givenUpBy !== driverId &&
     (!order.isDeliveredByDriver || step === 'returned');

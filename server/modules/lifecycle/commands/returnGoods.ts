@@ -11,6 +11,7 @@ import { jobsOf, mainJob, pendingHandovers, pendingJobs } from '../goods/jobs.ts
 import { noteLeftAtDepot } from '../goods/leftAtDepot.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { finishJobs, releaseJobs } from '../goods/writeJobs.ts';
+import { catchUp } from '../moves/catchUp.ts';
 import { moveOrder } from '../moves/moveOrders.ts';
 import { changeOrder } from '../orders/orderRows.ts';
 import type { Change } from '../runs/change.ts';
@@ -68,8 +69,13 @@ async function claimReturn(
 ): Promise<void> {
   const jobs = await jobsOf(change, order.id);
   const pending = pendingJobs(jobs, 'return');
+  // A driver knows nothing of a warehouse that another was sent to.
+  const unknown = pendingDepotLegs(order, jobs).filter(
+    ({ user_id }) => change.actor?.role === 'driver' && user_id !== driverId,
+  );
   const leg =
-    jobs.find(({ id, kind, status }) => id === jobId && kind === 'return' && status !== 'done') ?? pending[0];
+    jobs.find(({ id, kind, status }) => id === jobId && kind === 'return' && status !== 'done') ??
+    pending.find((each) => !unknown.includes(each));
   const others = pending.filter((each) => each !== leg);
   await releaseJobs(change, [...pendingHandovers(jobs), ...others], 'cancelled');
   if (!leg) return sendGoodsBack(change, [order]);
@@ -97,9 +103,15 @@ export function returnUnasked(
       const isToHold = isLive && order.user_id === driverId && !isAtDepot;
       const held = isToHold ? await moveOrder(change, order, 'on_hold', { details: { late: true } }) : order;
       const returned = await returnGoods(change, held, report);
-      return needsDriver(returned.status) && !wasToStartOver
-        ? moveOrder(change, returned, 'assigned', { forced: true, details: { late: true } })
-        : returned;
+      if (!needsDriver(returned.status)) return returned;
+      if (!wasToStartOver)
+        return moveOrder(change, returned, 'assigned', { forced: true, details: { late: true } });
+      // The next driver's leg to a warehouse was called off with the other returns.
+      if (returned.via_place_id)
+        await catchUp(change, [
+          { order: returned, to: returned.status, driverId: returned.user_id, at: change.now },
+        ]);
+      return returned;
     }),
   );
 }
