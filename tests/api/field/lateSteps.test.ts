@@ -249,3 +249,27 @@ test('a delivery that is heard of the next day is paid on its own', async () => 
   expect(pay.filter(({ day }) => day === order.day)).toMatchObject([{ amount: 300 }]);
   expect(timeline.at(-1).occurred_at).toBe(server.now());
 });
+
+test.each([
+  ['to deliver', ({ b }, order) => b.carry(order, 'pickup_done')],
+  [
+    'to take back',
+    async ({ b }, order) => {
+      await b.carry(order, 'delivery_arrived');
+      await b.report(order, { order_status: 'on_hold' });
+    },
+  ],
+])('steps of an earlier turn do not fetch the parcels that a driver is given anew %s', async (_, work) => {
+  const scene = await goodsScene(server);
+  const { firm, a, b, late, handOver, stateOf } = scene;
+  const order = await firm.orderAt('pickup_arrived', a);
+  server.tick(600);
+  await server.admin.put(`/orders/${order.id}`, { order: { user_id: b.id }, force: true });
+  await work(scene, order);
+  server.tick(60);
+  await handOver(order, a, { force: true });
+  const before = await stateOf(order);
+  for (const [place, step] of [...TO_THE_DOOR, 'on_hold', 'returned'].entries())
+    await late(a, order, step, 10 - place);
+  expect(await stateOf(order)).toEqual({ ...before, holders: ['b'] });
+});

@@ -37,6 +37,8 @@ export function beforeLateStep(order, late) {
       rateAttempts(order, at);
       if (isNews && step === 'returned') bringBack(order, at);
       if (!isNews || !(isAtDoor || hasReached(step, 'pickup_done'))) return;
+      if (order.status === 'on_hold' && !hasReached(order.heldFrom, 'pickup_done'))
+        order.heldFrom = 'pickup_done';
       hand(movable(order), driver(driverId));
       Object.assign(order, { seenAt: at, hasLeft: true });
       order.isCollected ||= !isWaiting(order.status) && order.driverId === driverId && !order.ending;

@@ -97,7 +97,7 @@ export function isRepeat(log: readonly OrderEvent[], step: StreetStep & { driver
   return [own, stepsIn(log)].some((steps) => steps.findLast(movesGoods)?.did === 'returned');
 }
 
-const isBeforeGiven = (
+export const isBeforeGiven = (
   log: readonly OrderEvent[],
   { driverId, at }: StreetStep & { driverId: number },
 ): boolean => givings(log, driverId).some(({ occurred_at }) => occurred_at > at);

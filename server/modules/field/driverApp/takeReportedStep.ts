@@ -12,7 +12,7 @@ import { pendingJobs } from '../../lifecycle/goods/jobs.ts';
 import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { keepReport } from './keepReport.ts';
-import { isOutOfTurn, isStreetStep, wasChangedBehind } from './streetSteps.ts';
+import { isBeforeGiven, isOutOfTurn, isOvertaken, isStreetStep, wasChangedBehind } from './streetSteps.ts';
 import type { DriverStep } from './takeStep.ts';
 import { takeStep } from './takeStep.ts';
 
@@ -95,6 +95,9 @@ async function takePastStep(
     keepReport(work, order, log, { ...past, jobId: report.job_id, clientId: report.client_id, refusal });
   if (to !== 'delivery_done' && isOutOfTurn(log, past))
     return to && needsDriver(to) ? order : keep('out_of_turn');
+  // It is from an earlier turn with the order, though it may fit the one that they have been given since.
+  if (to !== 'delivery_done' && isBeforeGiven(log, past) && isOvertaken(log, past))
+    return keep('out_of_turn');
   if (to && order.user_id === driverId && !wayBackLegOf(order, jobs, driverId)) {
     if (isBehind(order, to)) return order;
     const isAnotherTry = to === 'delivery_started' && pendingJobs(jobs, 'return').length > 0;
