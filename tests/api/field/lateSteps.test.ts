@@ -273,3 +273,14 @@ test.each([
     await late(a, order, step, 10 - place);
   expect(await stateOf(order)).toEqual({ ...before, holders: ['b'] });
 });
+
+test('a delivery made offline keeps its time, though the driver is seen at the door afterwards', async () => {
+  const { firm, a, late } = await goodsScene(server);
+  const order = await firm.orderAt('delivery_started', a);
+  const deliveredAt = server.now();
+  server.tick(3600);
+  await a.post(`${MOBILE}/positions`, { positions: [{ ...order.location, recorded_at: server.now() }] });
+  expect((await server.admin.get(`/orders/${order.id}`)).status).toBe('delivery_arrived');
+  for (const step of ['delivery_arrived', 'delivery_done']) await late(a, order, step, 60);
+  expect((await server.admin.get(`/orders/${order.id}`)).ended_at).toBe(deliveredAt);
+});

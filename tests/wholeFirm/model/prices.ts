@@ -93,7 +93,7 @@ function chargeWaiting(model, order, { driverId, at }) {
 
 export function followFees(model, order, move) {
   const { from, to } = move;
-  if (from === 'pickup_arrived' && to === 'pickup_done' && !order.isCollected)
+  if (from === 'pickup_arrived' && to === 'pickup_done' && !order.isCollected && !order.isToBeFetched)
     chargeWaiting(model, order, move);
   order.lateFee = to === 'order_cancelled' ? lateFee(order, move) : 0;
   order.typedWhenCancelled = undefined;

@@ -120,7 +120,9 @@ export async function takeReportedStep(
   const mayBePast = isStreetStep(step.to ?? 'returned') && (offline ?? isDated);
   if (!mayBePast) return takeInTurn(work, driverId, step);
   const log = await eventsOf(work, step.order.id);
-  const isLate = wasChangedBehind(log, driverId);
+  // A tracker may have had a signal while the app had none.
+  const isSeenSince = log.some(({ details, occurred_at }) => details.by_position && occurred_at > step.at);
+  const isLate = wasChangedBehind(log, driverId) || (offline === true && isSeenSince);
   return offline || isLate
     ? takePastStep(work, driverId, { ...step, isLate }, log, offline === true)
     : takeInTurn(work, driverId, step);
