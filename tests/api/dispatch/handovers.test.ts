@@ -249,3 +249,24 @@ test('a silent driver has one ticket with all their orders, open until the goods
   await server.pass(10);
   expect(await silences()).toEqual([]);
 });
+
+test.each([
+  ['leave_open', 'open'],
+  ['cancel', 'order_cancelled'],
+])(
+  'a planned route that is cancelled with %s takes its failed order along',
+  async (cancel_action, status) => {
+    const { firm, a, stateOf } = await goodsScene(server);
+    const run = await server.admin.post('/runs', { run: { place_id: firm.place.id } });
+    const orders = [
+      await firm.order({ assign_policy: 'queued' }),
+      await firm.order({ assign_policy: 'queued' }),
+    ];
+    for (const { id } of orders) await server.admin.post('/stops', { run_id: run.id, order: id });
+    await server.admin.post(`/runs/${run.id}/assign`, { user_id: a.id, force: true });
+    await a.carry(orders[0], 'delivery_arrived');
+    await a.report(orders[0], { order_status: 'on_hold' });
+    await server.admin.put(`/runs/${run.id}/cancel`, { cancel_action });
+    expect(await stateOf(orders[0])).toMatchObject({ status, holders: ['a'], a: ['return'] });
+  },
+);

@@ -4,6 +4,7 @@ import { MOBILE } from '../../support/firm.ts';
 import { hasReached, isUnderWay, STEPS } from '../model/basics.ts';
 import { proveCash } from '../model/cash.ts';
 import { bringBack, movable, scanIn } from '../model/goods.ts';
+import { followHandovers } from '../model/handovers.ts';
 
 export const EVENTS = `POST ${MOBILE}/orders/:id/events`;
 export const PROOFS = `PUT ${MOBILE}/job_constraints`;
@@ -126,6 +127,13 @@ export function handBack(day, order, by) {
 /** Goods that are going back change drivers with no change of status, so only the giver's phone tells which are to. */
 export async function noteGoodsToFetch(day, giver) {
   const { hand_overs } = await giver.client.get(`${MOBILE}/day`);
-  for (const order of day.model.orders.filter(({ status }) => !isUnderWay(status)))
-    if (hand_overs.some(({ number }) => number === order.facts.number)) order.isToBeFetched = true;
+  for (const order of day.model.orders.filter(({ facts }) =>
+    hand_overs.some(({ number }) => number === facts.number),
+  )) {
+    const { status, driverId, isCollected } = order;
+    if (isUnderWay(status) && isCollected) continue;
+    order.isToBeFetched = true;
+    if (isUnderWay(status))
+      followHandovers(day.model, order, { to: status, driverId, formerDriverId: driverId, at: day.now });
+  }
 }

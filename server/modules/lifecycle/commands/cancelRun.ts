@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { valueAt } from '../../../../domain/collections/lists.ts';
+import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { CancelAction } from '../../../../domain/dispatch/runStatus.ts';
 import { CANCEL_ACTIONS } from '../../../../domain/dispatch/runStatus.ts';
 import { choice, line, note, optional } from '../../../../domain/entities/fields.ts';
@@ -67,7 +67,7 @@ export async function cancelRun(
   id: number,
   input: z.output<typeof cancellationInput>,
 ): Promise<Run> {
-  await lockOrdersOn(work, id);
+  const own = await lockOrdersOn(work, id);
   const run = await lockOpenRun(work, id);
 
   const cancelled = {
@@ -83,7 +83,9 @@ export async function cancelRun(
   await withdrawInvitations(work, { run_id: id });
   work.announce('runs', id);
 
-  const orderIds = [...new Set((await openStopsOf(work, id)).map(({ order_id }) => order_id))];
+  // A failed order has no stop left on a planned route, as its return is on the driver's live run.
+  const stops = await openStopsOf(work, id);
+  const orderIds = [...new Set([...stops.map(({ order_id }) => order_id), ...idsOf(own)])];
   await changing(work, async (change) => {
     await releaseOrders(change, run, orderIds, input.cancel_action ?? 'leave_open');
     await keepReturns(change, orderIds);
