@@ -64,6 +64,13 @@ test.each(Object.keys(UNDONE))('undo puts back all of %s', async (name) => {
 
 const NOT_UNDONE = {
   'a handover': async (firm, driver) => hold(await firm.orderAt('pickup_done', driver)),
+  'a handover with fresh goods': async (firm, driver) => {
+    const { id } = await firm.orderAt('pickup_done', driver);
+    return server.admin.put(`/orders/${id}/hand_over`, {
+      user_id: (await firm.driver()).id,
+      fresh_goods: true,
+    });
+  },
   'a driver who had set off': (firm, driver) => firm.orderAt('pickup_started', driver),
   'a failed order that is back at its site': async (firm, driver) => {
     const order = await firm.orderAt('delivery_arrived', driver);
