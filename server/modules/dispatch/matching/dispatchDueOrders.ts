@@ -87,7 +87,8 @@ async function idsToMoveOn(app: App): Promise<number[]> {
         'has_offers',
       ),
     )
-    .where('dispatch_at', '<=', app.clock())
+    // With no lower bound, a prepared plan expects a third of the orders to be due, and scans them all.
+    .where(sql<boolean>`dispatch_at between '-infinity' and ${app.clock()}`)
     .where(sql<boolean>`(status = 'open' or dispatch_round > 0)`)
     .execute();
   if (due.length === 0) return [];
