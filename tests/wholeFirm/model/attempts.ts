@@ -52,9 +52,15 @@ export function followAttempts(order, move) {
   if (to === 'delivery_done') deliver(order, move);
 }
 
+/** The order went to another while they stood at the door, so that visit is counted already. */
+function wasCalledAway(order, driverId) {
+  const own = order.attempts.findLast((each) => each.driverId === driverId);
+  return own?.outcome === 'interrupted' && order.attempts.every(({ followedBy }) => followedBy !== driverId);
+}
+
 /** A driver was at the door with no signal, and the order had gone from them by the time that they could say so. */
 export function noteLateAttempt(order, driverId) {
-  if (stillAtDoor(order, driverId)) return;
+  if (stillAtDoor(order, driverId) || wasCalledAway(order, driverId)) return;
   const attempt = { driverId, outcome: 'failed' };
   if (!order.delivery)
     order.attempts.splice(order.attempts.length - Number(Boolean(openAttempt(order))), 0, attempt);
