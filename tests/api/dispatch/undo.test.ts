@@ -71,6 +71,10 @@ const NOT_UNDONE = {
       fresh_goods: true,
     });
   },
+  'a driver who was forced back from the door': async (firm, driver) => {
+    const { id } = await firm.orderAt('delivery_arrived', driver);
+    return server.admin.post(`/orders/${id}/force_inject_status`, { status: 'order_arrived' });
+  },
   'a driver who had set off': (firm, driver) => firm.orderAt('pickup_started', driver),
   'a failed order that is back at its site': async (firm, driver) => {
     const order = await firm.orderAt('delivery_arrived', driver);

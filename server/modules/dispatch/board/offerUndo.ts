@@ -58,6 +58,7 @@ export async function noteStanding(work: Work, moving: readonly OrderRow[]): Pro
 const canGoBack = ({ carriers, plannedRunIds }: Standing, row: OrderRow): boolean =>
   !carriers.has(row.id) &&
   !row.money_facts.is_stalled &&
+  !row.money_facts.arrived_id &&
   row.money_facts.handovers.every(({ state }) => state === 'final') &&
   !hasReached(row.status_before_hold ?? row.status, 'pickup_started') &&
   !plannedRunIds.some((id) => id === row.run_id);
