@@ -2,7 +2,6 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { idsOf } from '../../../../domain/collections/lists.ts';
-import { doorFields } from '../../../../domain/entities/doorFields.ts';
 import { firstOfEachDay } from '../../../../domain/orders/booking.ts';
 import type { OrderCorrection, VisitInput } from '../../../../domain/orders/input.ts';
 import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
@@ -12,7 +11,7 @@ import { areDaysApart, daysLater, daysMoved, wayBackDeadline } from '../../../..
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
-import { DOOR_FIELDS, jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { DOOR_FIELDS, doorOf, jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { lastDropBefore, lockReturnTrip } from '../../lifecycle/moves/followWayOut.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { withLockedOrders } from '../../lifecycle/orders/withLockedOrders.ts';
@@ -110,9 +109,6 @@ async function passToDrops(
     return orders;
   });
 }
-
-const doorOf = (visit: Visit = {}): Visit =>
-  Object.fromEntries(Object.entries(visit).filter(([name]) => name in doorFields));
 
 /** A drop-off needs an email or a phone, and a pickup does not. */
 const asDropOff = (pickup: Visit = {}): Visit =>

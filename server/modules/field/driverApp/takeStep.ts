@@ -3,7 +3,7 @@ import { allowedMoves, hasReached, type OrderStatus } from '../../../../domain/o
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { keepBack } from '../../lifecycle/commands/keepBack.ts';
 import type { PhoneReport } from '../../lifecycle/events/events.ts';
-import { carrierOf, driverHolder } from '../../lifecycle/goods/custody.ts';
+import { carrierOf, driverHolder, parcelsToDeliver } from '../../lifecycle/goods/custody.ts';
 import { pendingJobs } from '../../lifecycle/goods/jobs.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
@@ -29,13 +29,8 @@ async function movesOpenToDriver(work: Work, order: OrderRow): Promise<OrderStat
   );
 }
 
-async function refuseUndeliverable({ db }: Work, { order, to, undeliveredIds }: DriverStep): Promise<void> {
-  const parcels = await db
-    .selectFrom('parcels')
-    .select('id')
-    .where('order_id', '=', order.id)
-    .where('holder', '<>', 'customer')
-    .execute();
+async function refuseUndeliverable(work: Work, { order, to, undeliveredIds }: DriverStep): Promise<void> {
+  const parcels = await parcelsToDeliver(work, order.id);
   const own = parcels.filter(({ id }) => undeliveredIds.includes(id));
   if (to !== 'delivery_done' || own.length < new Set(undeliveredIds).size)
     throw invalid({ undelivered_parcel_ids: 'no_such_record' });

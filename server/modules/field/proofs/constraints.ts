@@ -6,6 +6,7 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { parcelsToDeliver } from '../../lifecycle/goods/custody.ts';
 import { ROWS_A_PIECE } from '../../platform/records/inPieces.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
@@ -113,12 +114,7 @@ export async function demandProofs(
 ): Promise<void> {
   const [{ rules, proofs }] = (await constraintsOf(reading, [order], [job])) as [JobConstraints];
   if (!Object.values(rules).includes('mandatory')) return;
-  const parcels = await reading.db
-    .selectFrom('parcels')
-    .select(['id', 'barcode'])
-    .where('order_id', '=', order.id)
-    .where('holder', '<>', 'customer')
-    .execute();
+  const parcels = await parcelsToDeliver(reading, order.id);
   const barcodes = parcels.filter(({ id }) => !leftOut.includes(id)).map(({ barcode }) => barcode);
   const missing = missingProofs(
     rules,

@@ -65,3 +65,7 @@ export async function carrierOf(reading: Reading, orderId: number): Promise<numb
 
 export const parcelsOf = ({ db }: Reading, orderId: number): Promise<Parcel[]> =>
   db.selectFrom('parcels').selectAll().where('order_id', '=', orderId).orderBy('id').execute();
+
+/** All but those that a delivery in part left with the customer. */
+export const parcelsToDeliver = async (reading: Reading, orderId: number): Promise<Parcel[]> =>
+  (await parcelsOf(reading, orderId)).filter(({ holder }) => holder !== 'customer');

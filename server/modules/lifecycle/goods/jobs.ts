@@ -6,6 +6,9 @@ import type { Reading } from '../../platform/work/work.ts';
 
 export const DOOR_FIELDS = Object.keys(doorFields) as (keyof typeof doorFields)[];
 
+export const doorOf = <Visit extends object>(visit?: Visit): Partial<Visit> =>
+  Object.fromEntries(Object.entries(visit ?? {}).filter(([name]) => name in doorFields)) as Partial<Visit>;
+
 /** By order. */
 export async function jobsOfAll({ db }: Reading, orderIds: readonly number[]): Promise<Map<number, Job[]>> {
   const jobs = await db

@@ -3,7 +3,8 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { raiseTicket } from '../events/raiseTicket.ts';
 import { parcelsOf } from './custody.ts';
-import { DOOR_FIELDS, jobsOf, mainJob } from './jobs.ts';
+import { doorOf, jobsOf, mainJob } from './jobs.ts';
+import { addJob } from './writeJobs.ts';
 
 // An order that has ended has no route, so only a ticket reminds anyone of its parcels that lie at a warehouse on their way.
 
@@ -16,13 +17,12 @@ export async function passOnSender(work: Work, jobs: readonly Job[], copyId: num
   const first = firstPickup(jobs);
   if (!first || first.main) return;
   const { id, ...atDepot } = mainJob(await jobsOf(work, copyId), 'pickup');
-  const door = Object.fromEntries(DOOR_FIELDS.map((name) => [name, first[name]]));
   await work.db
     .updateTable('jobs')
-    .set({ ...door, place_id: first.place_id, main: false, status: 'cancelled' })
+    .set({ ...doorOf(first), place_id: first.place_id, main: false, status: 'cancelled' })
     .where('id', '=', id)
     .execute();
-  await work.db.insertInto('jobs').values(atDepot).execute();
+  await addJob(work, atDepot);
 }
 
 /** For an order that has ended: raises the ticket if any of its parcels are at another site than they came from. */

@@ -38,7 +38,7 @@ export async function releaseJobs(
 }
 
 /** A visit beyond the order's own two, unless it says that it is `main`. */
-export function addJob({ db }: Change, job: Partial<Job>): Promise<Job> {
+export function addJob({ db }: Work, job: Partial<Job>): Promise<Job> {
   return db
     .insertInto('jobs')
     .values({ main: false, ...job })

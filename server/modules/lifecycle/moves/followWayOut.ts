@@ -13,7 +13,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import { amendOrder } from '../commands/amendOrder.ts';
 import { logEvent } from '../events/events.ts';
-import { DOOR_FIELDS, jobsOf, mainJob } from '../goods/jobs.ts';
+import { DOOR_FIELDS, doorOf, jobsOf, mainJob } from '../goods/jobs.ts';
 import { priceAgain } from '../money/priceAgain.ts';
 import { lockOrder } from '../orders/orderRows.ts';
 import { backOnTheWay } from './backOnTheWay.ts';
@@ -67,10 +67,9 @@ async function startAt(
   const [job, door] = [mainJob(jobs, 'pickup'), mainJob(await jobsOf(work, dropId), 'delivery')];
   const pickup_changes = changesBetween({ ...job }, { ...door }, DOOR_FIELDS);
   if (Object.keys(pickup_changes).length === 0) return [];
-  const fields = Object.fromEntries(DOOR_FIELDS.map((name) => [name, door[name]]));
   const settings = await settingsFor(work, back);
   const columns = await distanceBetween(work, settings, door.location, mainJob(jobs, 'delivery').location);
-  await amendOrder(work, back, { visits: [{ job, fields }], columns });
+  await amendOrder(work, back, { visits: [{ job, fields: doorOf(door) }], columns });
   await logEvent(work, back.id, {
     event_type: 'corrected',
     details: { changes: {}, pickup_changes, booked_with },
