@@ -49,6 +49,8 @@ const POLICY = {
   /** Whoever chooses the router is sent every address, and can make the server call any host. */
   travel: { read: CONSOLE, edit: ADMINS },
   addresses: { read: BOOKERS, edit: ADMINS },
+  /** A city's map file, and the pace that it has learnt. */
+  maps: { read: OFFICE, edit: ADMINS },
   /** Whoever sets one up is sent its data, and can make the server call any host. */
   integrations: { read: OFFICE, sync: OFFICE, edit: ADMINS },
   telemetry: { send: CONSOLE },

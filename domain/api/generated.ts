@@ -47,9 +47,11 @@ export interface Schemas {
   AddressSuggestion: {
       address_line_1: string | null;
       id?: number;
+      is_rough?: boolean;
+      locality?: string | null;
       location: Schemas["Point"];
       postal_code: string | null;
-      source: "corrected" | "delivered" | "listed" | "geocoder";
+      source: "corrected" | "visited" | "delivered" | "listed" | "map" | "geocoder";
   };
   ApiKey: {
       area_names: string[];
@@ -215,6 +217,21 @@ export interface Schemas {
       updated_at: string;
       version: number;
   };
+  CityMap: {
+      addresses: number;
+      error: string | null;
+      has_router: boolean;
+      in_use: { added_at: string; addresses: number; bytes: number; coverage: { east: number; north: number; south: number; west: number; }; data_at: string | null; places: number; region: { id: string; name: string; } | null; streets: number; } | null;
+      progress: number;
+      stage: "uploading" | "downloading" | "addresses" | "roads" | null;
+      state: "none" | "building" | "ready" | "failed";
+  };
+  CityPace: {
+      doors: { kind: "pickup" | "delivery" | "return"; seconds: number; stated: number; visits: number; }[];
+      etas: { count: number; median_error_seconds: number; median_late_seconds: number; within_ten_minutes: number; } | null;
+      is_by_road: boolean;
+      vehicles: { by_hour: number[]; legs: number; transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; }[];
+  };
   ClientConfig: {
       distance_unit: "miles" | "km";
       language: "en" | "de" | "es" | "fr" | "it" | "pt-BR";
@@ -330,6 +347,7 @@ export interface Schemas {
       order_ids: number[];
       route: number;
       shift_id?: number;
+      transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
       user_id?: number;
   };
   DraftRoute: {
@@ -343,6 +361,7 @@ export interface Schemas {
       shift_id?: number;
       starts_at: string;
       stops: { arrives_at: string; late_seconds: number; order_id: number; }[];
+      transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
       user_id?: number;
   };
   DriverChoiceReason: {
@@ -683,6 +702,12 @@ export interface Schemas {
       kind: "setting" | "middleware_token" | "webhook_secret" | "two_step";
       name: string;
   };
+  MapRegion: {
+      bytes: number | null;
+      id: string;
+      is_too_large: boolean;
+      name: string;
+  };
   MarketSector: {
       archived_at: string | null;
       created_at: string;
@@ -722,7 +747,7 @@ export interface Schemas {
       archived_at: string | null;
       created_at: string;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "stop";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -791,6 +816,7 @@ export interface Schemas {
       "DELETE /addresses/{id}": { input: { params: { id: number; }; }; reply: { id: number; }; };
       "DELETE /addresses/list": { input: { query: { city_id: number; }; }; reply: { removed: number; }; };
       "DELETE /cities/{id}": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
+      "DELETE /cities/{id}/map": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "DELETE /companies/{id}": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
       "DELETE /companies/{id}/api_keys/{key_id}": { input: { params: { id: number; key_id: number; }; }; reply: Schemas["ApiKey"]; };
       "DELETE /companies/{id}/logo": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
@@ -823,7 +849,7 @@ export interface Schemas {
       "DELETE /warnings/{id}": { input: { params: { id: number; }; }; reply: Schemas["Warning"]; };
       "DELETE /way_points/{id}": { input: { params: { id: number; }; }; reply: Schemas["WayPoint"]; };
       "GET /addresses": { input: { query: { city_id: number; company_id?: number; q: string; }; }; reply: Schemas["AddressSuggestion"][]; };
-      "GET /addresses/counts": { input: { query: { city_id: number; company_id?: number; }; }; reply: { corrected?: number; delivered?: number; listed?: number; }; };
+      "GET /addresses/counts": { input: { query: { city_id: number; company_id?: number; }; }; reply: { corrected?: number; delivered?: number; listed?: number; visited?: number; }; };
       "GET /api/mobile/v1/day": { input: Record<string, never>; reply: Schemas["DriverDay"]; };
       "GET /api/mobile/v1/invitations": { input: Record<string, never>; reply: Schemas["OpenInvitation"][]; };
       "GET /api/mobile/v1/marketplace": { input: Record<string, never>; reply: Schemas["DriverOrder"][]; };
@@ -831,6 +857,7 @@ export interface Schemas {
       "GET /api/mobile/v1/osmand": { input: Record<string, never>; reply: unknown; };
       "GET /api/mobile/v1/pulse": { input: Record<string, never>; reply: { pulse: string; }; };
       "GET /api/mobile/v1/push_key": { input: Record<string, never>; reply: { key: string; }; };
+      "GET /api/mobile/v1/route_line": { input: Record<string, never>; reply: Schemas["RoadShape"]; };
       "GET /api/mobile/v1/stops": { input: Record<string, never>; reply: Schemas["RouteStop"][]; };
       "GET /api/superset/jwt": { input: Record<string, never>; reply: { token: string; }; };
       "GET /bamboo/import_conflicts": { input: Record<string, never>; reply: Schemas["ImportConflict"][]; };
@@ -860,6 +887,8 @@ export interface Schemas {
       "GET /cities/{id}": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
       "GET /cities/{id}/counters": { input: { params: { id: number; }; }; reply: { companies: number; customers: number; places: number; service_areas: number; users: number; way_points: number; }; };
       "GET /cities/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /cities/{id}/map": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
+      "GET /cities/{id}/pace": { input: { params: { id: number; }; }; reply: Schemas["CityPace"]; };
       "GET /cities/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /companies": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Company"][]; };
       "GET /companies/{id}": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
@@ -981,7 +1010,7 @@ export interface Schemas {
       "GET /services/{id}": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
       "GET /services/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /services/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /set_up": { input: Record<string, never>; reply: { cities: number; companies: number; drivers: number; orders: number; places: number; service_areas: number; shifts: number; }; };
+      "GET /set_up": { input: Record<string, never>; reply: { cities: number; companies: number; drivers: number; maps: number; orders: number; places: number; service_areas: number; shifts: number; }; };
       "GET /shifts": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["RosteredShift"][]; };
       "GET /shifts/{id}": { input: { params: { id: number; }; }; reply: Schemas["RosteredShift"]; };
       "GET /shifts/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1053,6 +1082,9 @@ export interface Schemas {
       "POST /bookings": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["Booking"]; };
       "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
       "POST /cities": { input: { body: { city: { country: string; currency: string; location: { lat: number; lng: number; }; name: string; time_zone: string; }; }; }; reply: Schemas["City"]; };
+      "POST /cities/{id}/map/cancel": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
+      "POST /cities/{id}/map/download": { input: { body: { region: string; }; params: { id: number; }; }; reply: Schemas["CityMap"]; };
+      "POST /cities/{id}/map/regions": { input: { params: { id: number; }; }; reply: Schemas["MapRegion"][]; };
       "POST /companies": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; city_id: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name: string; phone?: string | null; postal_code: string; service_id?: number | null; way_point_ids?: number[]; }; }; }; reply: Schemas["Company"]; };
       "POST /companies/{id}/api_keys": { input: { body: { api_key: { name: string; scopes?: ("quote" | "book" | "read")[]; }; }; params: { id: number; }; }; reply: { area_names: string[]; company_id: number; created_at: string; id: number; last_used_at: string | null; name: string; prefix: string; revoked_at: string | null; scopes: ("quote" | "book" | "read")[]; token: string; }; };
       "POST /companies/{id}/order_resolutions": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason: string; type: "complete" | "cancel" | "reject" | "fail"; }; }; params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
@@ -1093,7 +1125,7 @@ export interface Schemas {
       "POST /personal_data/export": { input: { body: { contact: string; }; }; reply: Schemas["PersonExport"]; };
       "POST /personal_data/find": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
       "POST /places": { input: { body: { place: { address_line_1: string; address_line_2?: string | null; company_id: number; contact?: string | null; cutoff_time?: string | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name: string; num_of_runs?: number | null; phone?: string | null; plan_for_rota?: boolean; postal_code: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; warehouse?: boolean; way_point_id?: number | null; }; }; }; reply: Schemas["Place"]; };
-      "POST /rate_cards": { input: { body: { rate_card: { city_id: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; }; reply: Schemas["RateCard"]; };
+      "POST /rate_cards": { input: { body: { rate_card: { city_id: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; distance_basis?: "road" | "straight_line"; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; }; reply: Schemas["RateCard"]; };
       "POST /runs": { input: { body: { run: { destination_policy?: "multi" | "single"; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; way_point_id?: number | null; }; }; }; reply: Schemas["Run"]; };
       "POST /runs/{id}/assign": { input: { body?: { force?: boolean | null; user_id?: number | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "POST /runs/{id}/hand_over": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
@@ -1113,7 +1145,7 @@ export interface Schemas {
       "POST /tickets": { input: { body: { ticket: { order_id?: number | null; owner_id?: number | null; status?: "open" | "closed"; subject?: string | null; }; }; }; reply: Schemas["Ticket"]; };
       "POST /tickets/{id}/messages": { input: { body: { message: { text: string; }; }; params: { id: number; }; }; reply: Schemas["Message"]; };
       "POST /track/{company_id}/{external_id}/unlock": { input: { body?: { email?: string | null; phone_digits?: string | null; }; params: { company_id: number; external_id: string; }; }; reply: { key: string; }; };
-      "POST /travel/shape": { input: { body: { points: { lat: number; lng: number; }[]; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; }; }; reply: Schemas["RoadShape"]; };
+      "POST /travel/shape": { input: { body: { points: { lat: number; lng: number; }[]; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; }; }; reply: Schemas["RoadShape"]; };
       "POST /travel/test": { input: Record<string, never>; reply: Schemas["RouterTrial"][]; };
       "POST /user_permissions": { input: { body: { companies: number[]; role: "observer" | "dispatcher" | "manager" | "controller"; user_id: number; }; }; reply: Schemas["Permission"][]; };
       "POST /user_sessions": { input: { body: { user_session: { code?: string | null; email: string; password: string; }; }; }; reply: Schemas["SignedIn"]; };
@@ -1145,6 +1177,7 @@ export interface Schemas {
       "PUT /bamboo/import_conflicts/{id}/accept": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
       "PUT /bamboo/import_conflicts/{id}/reject": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
       "PUT /cities/{id}": { input: { body: { city: { country?: string; currency?: string; location?: { lat: number; lng: number; }; name?: string; time_zone?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["City"]; };
+      "PUT /cities/{id}/map": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "PUT /cities/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
       "PUT /companies/{id}": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name?: string; phone?: string | null; postal_code?: string; service_id?: number | null; version?: number; way_point_ids?: number[]; }; }; params: { id: number; }; }; reply: Schemas["Company"]; };
       "PUT /companies/{id}/logo": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
@@ -1195,7 +1228,7 @@ export interface Schemas {
       "PUT /payment_modes/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "PUT /places/{id}": { input: { body: { place: { address_line_1?: string; address_line_2?: string | null; company_id?: number; contact?: string | null; cutoff_time?: string | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location?: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name?: string; num_of_runs?: number | null; phone?: string | null; plan_for_rota?: boolean; postal_code?: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; version?: number; warehouse?: boolean; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /places/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
-      "PUT /rate_cards/{id}": { input: { body: { rate_card: { city_id?: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name?: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; version?: number; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; params: { id: number; }; }; reply: Schemas["RateCard"]; };
+      "PUT /rate_cards/{id}": { input: { body: { rate_card: { city_id?: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; distance_basis?: "road" | "straight_line"; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name?: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; version?: number; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; params: { id: number; }; }; reply: Schemas["RateCard"]; };
       "PUT /rate_cards/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["RateCard"]; };
       "PUT /reports/daily_summary": { input: { body: { wanted: boolean; }; }; reply: { can_send: boolean; wanted: boolean; }; };
       "PUT /runs/{id}": { input: { body: { run: { destination_policy?: "multi" | "single"; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Run"]; };
@@ -1333,7 +1366,7 @@ export interface Schemas {
   };
   OrderParts: {
       jobs: Schemas["Job"][];
-      money_lines: { amount: number; cause: "booked" | "corrected" | "by_hand" | "cancelled" | "reset" | "booking" | "collected" | "attempted" | "delivered" | "handover" | "pay_plan" | "cash_corrected" | "upgrade" | null; created_at: string; currency: string; day: string | null; id: number; job_id: number | null; kind: "charge" | "pay" | "cash"; note: string | null; order_id: number; party: "company" | "driver" | "customer"; reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waived" | "not_delivered" | "waiting" | "late_cancel" | "second_attempt" | "pay_plan" | "failed_attempt" | "handover" | "extra" | "adjustment" | "collected"; user_id: number | null; user_name: string | null; }[];
+      money_lines: { amount: number; cause: "booked" | "corrected" | "road_distance" | "by_hand" | "cancelled" | "reset" | "booking" | "collected" | "attempted" | "delivered" | "handover" | "pay_plan" | "cash_corrected" | "upgrade" | null; created_at: string; currency: string; day: string | null; id: number; job_id: number | null; kind: "charge" | "pay" | "cash"; note: string | null; order_id: number; party: "company" | "driver" | "customer"; reason: "delivery" | "extra_drop" | "distance" | "zone" | "weight" | "surcharge" | "minimum" | "booking_fee" | "waived" | "not_delivered" | "waiting" | "late_cancel" | "second_attempt" | "pay_plan" | "failed_attempt" | "handover" | "extra" | "adjustment" | "collected"; user_id: number | null; user_name: string | null; }[];
       parcels: Schemas["Parcel"][];
       timeline: { occurred_at: string; order_status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; }[];
   };
@@ -1578,6 +1611,7 @@ export interface Schemas {
       created_at: string;
       delivery_fee: number | null;
       distance_bands: { amount: number; up_to: number; }[];
+      distance_basis: "road" | "straight_line";
       extra_drop_fee: number;
       failed_attempt_percent: number;
       free_waiting_minutes: number;
@@ -1891,7 +1925,7 @@ export interface Schemas {
       version: number;
   };
   SettingNode: {
-      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
+      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
       inherited_value: Schemas["SettingValue"] | null;
@@ -2015,6 +2049,7 @@ export interface Schemas {
       corrections: number;
       currency: string;
       due: number;
+      estimated: number;
       first_day: string;
       handed_in: number;
       last_day: string;

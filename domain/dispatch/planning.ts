@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { errorReply, named } from '../api/shapes.ts';
 import { day, instant, point } from '../entities/fields.ts';
+import { TRANSPORT_TYPES } from '../geo/travel.ts';
 
 export const MOST_PRE_ORDERS = 5000;
 
@@ -65,7 +66,12 @@ const draftStop = z.object({
 });
 
 /** The shift that a route was planned for, if the plan is for the rota. */
-const draftDriver = z.object({ shift_id: z.int(), user_id: z.int(), driver_name: z.string() });
+const draftDriver = z.object({
+  shift_id: z.int(),
+  user_id: z.int(),
+  driver_name: z.string(),
+  transport_type: z.enum(TRANSPORT_TYPES).nullable(),
+});
 export type DraftDriver = z.output<typeof draftDriver>;
 
 /** All that the browser sends back of a route. */

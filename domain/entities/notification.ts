@@ -10,6 +10,7 @@ const NOTIFICATION_KINDS = [
   'webhooks_stopped',
   'key_revoked',
   'key_narrowed',
+  'priced_by_road',
   'stop',
 ] as const;
 

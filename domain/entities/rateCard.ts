@@ -31,6 +31,8 @@ export const rateCard = defineEntity({
     service_id: optional(field.ref('services')),
     delivery_fee: optional(field.money()),
     cost_per_mile: optional(field.money()),
+    /** What its bands and its cost per mile are charged on. */
+    distance_basis: preset(field.choice(['road', 'straight_line']), 'road'),
     extra_drop_fee: preset(field.money(), 0),
     minimum_price: preset(field.money(), 0),
     distance_bands: preset(field.rows({ up_to: field.journey(), amount: field.money() }), []),

@@ -14,6 +14,7 @@ export const CITY_COUNTERS = [
 /** What a firm needs before its first delivery, in the order that each depends on the last. */
 export const SET_UP_STEPS = [
   'cities',
+  'maps',
   'service_areas',
   'companies',
   'places',

@@ -1,10 +1,7 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { point } from '../entities/fields.ts';
-import type { Settings } from '../settings/index.ts';
-
-/** Anything but `estimate` is a road router. */
-export type TravelSource = Settings['travel_source'];
+import { TRAVEL_MODES } from './travel.ts';
 
 export interface Leg {
   seconds: number;
@@ -20,9 +17,6 @@ export const roadShapeReply = named(
   }),
 );
 export type RoadShape = z.output<typeof roadShapeReply>;
-
-export const TRAVEL_MODES = ['car', 'bicycle', 'foot'] as const;
-export type TravelMode = (typeof TRAVEL_MODES)[number];
 
 /** A trip that the test button asked a router for. */
 export const routerTrialReply = named(

@@ -33,9 +33,27 @@ export interface Vehicle {
 export const speedOf = (vehicle: Vehicle): number =>
   vehicle.speed ?? USUAL_SPEED[vehicle.transport_type ?? 'car'];
 
-/** The time by road between places so far apart in a straight line. */
+export const estimateMetres = (from: Point, to: Point): number =>
+  Math.round(metresBetween(from, to) * DETOUR);
+
 export const secondsFor = (metres: number, kilometresAnHour: number): number =>
-  Math.round((metres * DETOUR * 3.6) / kilometresAnHour);
+  Math.round((metres * 3.6) / kilometresAnHour);
 
 export const estimateSeconds = (from: Point, to: Point, kilometresAnHour: number): number =>
-  secondsFor(metresBetween(from, to), kilometresAnHour);
+  secondsFor(metresBetween(from, to) * DETOUR, kilometresAnHour);
+
+export const TRAVEL_MODES = ['car', 'bicycle', 'foot'] as const;
+export type TravelMode = (typeof TRAVEL_MODES)[number];
+
+const MODES: Partial<Record<TransportType, TravelMode>> = {
+  foot: 'foot',
+  bicycle: 'bicycle',
+  cargo_bike: 'bicycle',
+};
+
+/** Which ways it may take. */
+export const modeOf = (vehicle: Pick<Vehicle, 'transport_type'>): TravelMode =>
+  MODES[vehicle.transport_type ?? 'car'] ?? 'car';
+
+export const CAR: Vehicle = { transport_type: 'car', speed: null };
+export const VAN: Vehicle = { transport_type: 'van', speed: null };

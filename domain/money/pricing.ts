@@ -35,13 +35,20 @@ export type Rates = BaseRates &
   LaterRates &
   Pick<
     RateCard,
-    'extra_drop_fee' | 'minimum_price' | 'distance_bands' | 'zones' | 'weight_bands' | 'surcharges'
+    | 'distance_basis'
+    | 'extra_drop_fee'
+    | 'minimum_price'
+    | 'distance_bands'
+    | 'zones'
+    | 'weight_bands'
+    | 'surcharges'
   >;
 
 /** What an order's price depends on. */
 export interface Trip {
-  /** Null until both ends have a pin. */
+  /** By road, and as the crow flies. Null until both ends have a pin. */
   metres: number | null;
+  straightMetres: number | null;
   grams: number | null;
   /** These two are the drop-off's. */
   postal_code?: string | null;
@@ -78,6 +85,15 @@ function distanceCharge(
   const bands = [...distance_bands].sort((a, b) => a.up_to - b.up_to);
   const band = bands.find(({ up_to }) => metres <= up_to) ?? bands.at(-1) ?? { up_to: 0, amount: 0 };
   return band.amount + Math.round((cost_per_mile * Math.max(0, metres - band.up_to)) / metresPer(unit));
+}
+
+function distanceLine(
+  rates: Rates,
+  trip: Pick<Trip, 'metres' | 'straightMetres'>,
+  unit: DistanceUnit,
+): PriceLine {
+  const metres = rates.distance_basis === 'straight_line' ? trip.straightMetres : trip.metres;
+  return { reason: 'distance', amount: metres === null ? 0 : distanceCharge(rates, metres, unit) };
 }
 
 const bare = (postcode: string): string => postcode.toUpperCase().replace(/[\s-]/g, '');
@@ -168,7 +184,7 @@ export interface Terms {
 export function termsOf(rates: Rates, trip: Trip, unit: DistanceUnit): Terms {
   const { delivery_fee, extra_drop_fee, minimum_price } = rates;
   const own = mergeLines<PriceLine>([
-    { reason: 'distance', amount: trip.metres === null ? 0 : distanceCharge(rates, trip.metres, unit) },
+    distanceLine(rates, trip, unit),
     zoneLine(rates, trip),
     { reason: 'weight', amount: weightCharge(rates, trip.grams ?? 0) },
   ]);
@@ -180,6 +196,16 @@ export function termsOf(rates: Rates, trip: Trip, unit: DistanceUnit): Terms {
       amount: amount ?? 0,
     }));
   return { own, delivery_fee, extra_drop_fee, minimum_price, surcharges, later: laterRatesOf(rates) };
+}
+
+/** The same terms for another distance, and nothing else changed. */
+export function withDistance(
+  terms: Terms,
+  { company, service, card, pay }: Tariff,
+  trip: Pick<Trip, 'metres' | 'straightMetres'>,
+): Terms {
+  const line = distanceLine(ratesOf(company, service, card), trip, pay.rate_distance_unit);
+  return { ...terms, own: mergeLines([line, ...terms.own.filter(({ reason }) => reason !== 'distance')]) };
 }
 
 export function dropLines(terms: Terms, place: 'first' | 'further'): PriceLine[] {

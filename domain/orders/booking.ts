@@ -3,7 +3,7 @@ import { named } from '../api/shapes.ts';
 import { flag, optional } from '../entities/fields.ts';
 import type { Order } from '../entities/order.ts';
 import { orderReply } from '../entities/order.ts';
-import { metresBetween, type Point } from '../geo/points.ts';
+import type { Point } from '../geo/points.ts';
 import { orderInput } from './input.ts';
 import { moneyLine } from './moneyLines.ts';
 import type { Job, JobKind } from './parts.ts';
@@ -59,12 +59,16 @@ export type Quote = z.output<typeof bookingQuoteReply>;
 
 type Visit = Pick<Job, 'order_id' | 'kind' | 'location'>;
 
-function nearestNext<V extends Visit>(drops: readonly V[], start: Point | null): V[] {
+type Farness = (from: Point, to: Point) => number;
+
+function nearestNext<V extends Visit>(drops: readonly V[], start: Point | null, farness: Farness): V[] {
   const left = [...drops];
   const sequence: V[] = [];
   for (let here = start; left.length > 0; here = sequence.at(-1)?.location ?? null) {
-    const metres = left.map(({ location }) => (here && location ? metresBetween(here, location) : 0));
-    sequence.push(...left.splice(metres.indexOf(Math.min(...metres)), 1));
+    const away = left.map(({ location }) =>
+      here && location && left.length > 1 ? farness(here, location) : 0,
+    );
+    sequence.push(...left.splice(away.indexOf(Math.min(...away)), 1));
   }
   return sequence;
 }
@@ -77,6 +81,7 @@ export function bookingSequence<V extends Visit>(
   visits: readonly V[],
   inSequence: boolean,
   returnId: number | null,
+  farness: Farness,
 ): V[] {
   const outward = visits
     .filter(({ order_id }) => order_id !== returnId)
@@ -86,7 +91,7 @@ export function bookingSequence<V extends Visit>(
   const [pickups, drops] = [ofKind(outward, 'pickup'), ofKind(outward, 'delivery')];
   return [
     ...pickups,
-    ...(inSequence ? drops : nearestNext(drops, pickups[0]?.location ?? null)),
+    ...(inSequence ? drops : nearestNext(drops, pickups[0]?.location ?? null, farness)),
     ...ofKind(back, 'pickup'),
     ...ofKind(back, 'delivery'),
   ];

@@ -35,6 +35,8 @@ export type MoneyReason = z.output<typeof moneyReason>;
 const moneyCause = z.enum([
   'booked',
   'corrected',
+  /** It had been priced on the estimate. */
+  'road_distance',
   'by_hand',
   'cancelled',
   'reset',

@@ -35,8 +35,10 @@ export interface AddressKeys {
   postcode: string;
 }
 
-export type PinnedAddress = AddressKeys & { postal_code: string | null; location: Point };
-export type WrittenAddress = Partial<Pick<KnownAddress, 'address_line_1' | 'postal_code'>>;
+export type PinnedAddress = AddressKeys & KnownAddress & { location: Point };
+export type WrittenAddress = Partial<
+  Record<'address_line_1' | 'address_line_2' | 'postal_code', string | null>
+>;
 
 const IN_FULL = new Map(
   Object.entries({
@@ -86,9 +88,7 @@ export function keysOf({ address_line_1, postal_code }: WrittenAddress): Address
 }
 
 export const pinnedOf = (known: readonly KnownAddress[]): PinnedAddress[] =>
-  known.flatMap(({ location, ...each }) =>
-    location ? [{ ...keysOf(each), postal_code: each.postal_code, location }] : [],
-  );
+  known.flatMap(({ location, ...each }) => (location ? [{ ...keysOf(each), ...each, location }] : []));
 
 /** Farther apart than this, two streets of one name are two streets. */
 const SAME_STREET_METRES = 3000;

@@ -70,6 +70,8 @@ export const statementPreviewReply = named(
     corrections: z.int(),
     /** Orders of the period that have not ended, and so go on a later statement. */
     unfinished: z.int(),
+    /** Orders whose prices wait for the road router. It cannot be issued until there are none. */
+    estimated: z.int(),
   }),
 );
 export type StatementPreview = z.output<typeof statementPreviewReply>;

@@ -19,6 +19,8 @@ export const localDay = (instant: Instant, zone: string): string =>
 
 export const localHour = (instant: Instant, zone: string): number => inZone(instant, zone).hour;
 
+export const utcOffsetSeconds = (instant: Instant, zone: string): number => inZone(instant, zone).offset * 60;
+
 /** Keeps the wall-clock time across a clock change, as a rota does. */
 export const addLocalDays = (instant: Instant, days: number, zone: string): Instant =>
   instantAt(inZone(instant, zone).plus({ days }).toMillis());

@@ -21,6 +21,10 @@ export const lineOf = ({
 }: Pick<Suggestion, 'address_line_1' | 'postal_code'>): string =>
   [address_line_1, postal_code].filter(Boolean).join(', ');
 
+/** With its town, which tells namesakes apart. */
+export const fullLineOf = ({ address_line_1, locality, postal_code }: Suggestion): string =>
+  [address_line_1, locality, postal_code].filter(Boolean).join(', ');
+
 const WIDE_ENOUGH = { popper: { placement: 'bottom-start', sx: { minWidth: 'min(420px, 90vw)' } } } as const;
 
 /** A text field that offers addresses as one types. Whatever is typed stands until one is chosen. */
@@ -32,6 +36,7 @@ export function AddressSearch({ scope, text, prefix = '', onText, onChoose, fiel
   return (
     <Autocomplete
       freeSolo
+      openOnFocus
       disableClearable
       fullWidth
       value=""
@@ -47,9 +52,10 @@ export function AddressSearch({ scope, text, prefix = '', onText, onChoose, fiel
       onChange={(_event, chosen) => typeof chosen !== 'string' && onChoose(chosen)}
       onBlur={() => setOpen(false)}
       slotProps={WIDE_ENOUGH}
+      getOptionKey={(option) => JSON.stringify(option)}
       renderOption={({ key, ...props }, option) => (
         <li key={key} {...props}>
-          <Box sx={{ flex: 1, mr: 2 }}>{lineOf(option)}</Box>
+          <Box sx={{ flex: 1, mr: 2 }}>{fullLineOf(option)}</Box>
           <Typography variant="caption" color="textSecondary" noWrap>
             {translate(`addresses.sources.${option.source}`)}
           </Typography>

@@ -7,12 +7,15 @@ import { AddressSearch, lineOf } from './AddressSearch.tsx';
 /** Moves a pin to an address or a postcode. */
 export default function PinSearch({
   scope,
+  sought = '',
   onFound,
 }: {
   scope: AddressBookScope;
+  /** What it starts with, so that the places which fit are one click away. */
+  sought?: string;
   onFound: (point: Point) => void;
 }): ReactElement {
-  const [text, setText] = useState('');
+  const [text, setText] = useState(sought);
   return (
     <AddressSearch
       {...{ scope, text }}

@@ -1,7 +1,7 @@
 import PublicIcon from '@mui/icons-material/PublicOutlined';
 import { Button } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { type ResourceProps, useTranslate, WithRecord } from 'react-admin';
 import { city } from '../../domain/entities/city.ts';
 import { wayPoint } from '../../domain/entities/wayPoint.ts';
@@ -51,7 +51,17 @@ function CityCreate(): ReactNode {
   );
 }
 
+const MapTab = lazy(() => import('./map/MapTab.tsx'));
+
 const tabs = [
+  {
+    name: 'map',
+    content: (
+      <Suspense>
+        <MapTab />
+      </Suspense>
+    ),
+  },
   { name: 'areas', content: <AreasTab /> },
   {
     name: 'way_points',

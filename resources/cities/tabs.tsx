@@ -2,6 +2,7 @@ import { Typography } from '@mui/material';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useGetResourceLabel, useLocaleState, useRecordContext } from 'react-admin';
+import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { City } from '../../domain/entities/city.ts';
 import { serviceArea } from '../../domain/entities/serviceArea.ts';
@@ -11,6 +12,7 @@ import { Figures, listPath } from '../common/layout/Figures.tsx';
 import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
 import { MapFrame } from '../common/map/MapFrame.tsx';
 import { AreaColumns } from '../serviceAreas/index.tsx';
+import { MapOffer } from './map/MapOffer.tsx';
 
 export function CityInfo(): ReactNode {
   const city = useRecordContext<City>();
@@ -33,6 +35,7 @@ export function CityInfo(): ReactNode {
       <Typography color="textSecondary">
         {[countryName(city.country, language), city.time_zone, city.currency].join(' · ')}
       </Typography>
+      {mayI('maps', 'edit') && <MapOffer cityId={city.id} />}
       <Figures figures={figures} />
       <MapFrame cityId={city.id} height="max(320px, 100dvh - 320px)" />
     </>

@@ -55,7 +55,9 @@ function finishedParts(card: RateCard): Partial<RateCard> {
 
 function sampleLines(rates: Rates, sample: Sample, unit: DistanceUnit): PriceLine[] {
   const trip = {
+    // The typed distance is the one that the card charges for.
     metres: sample.distance || 0,
+    straightMetres: sample.distance || 0,
     grams: sample.weight,
     postal_code: sample.postal_code,
     service_area_id: sample.service_area_id,

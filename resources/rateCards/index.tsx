@@ -10,6 +10,7 @@ const AT_BOOKING = [
   'cost_per_mile',
   'extra_drop_fee',
   'minimum_price',
+  'distance_basis',
   'distance_bands',
   'zones',
   'weight_bands',

@@ -6,12 +6,18 @@ import { RoadLine } from '../common/map/RoadLine.tsx';
 import { FittedMap } from './FittedMap.tsx';
 import { visitsOf } from './visitsOf.ts';
 
-export default function RunMap({ stops }: { stops: ReportedStop[] }): ReactElement {
+export default function RunMap({
+  stops,
+  driverId,
+}: {
+  stops: ReportedStop[];
+  driverId: number | null;
+}): ReactElement {
   const visits = visitsOf(stops);
   const points = visits.flatMap(({ stop }) => stop.location ?? []);
   return (
     <FittedMap points={points}>
-      <RoadLine through={points} transportType="van" />
+      <RoadLine through={points} by={{ user_id: driverId }} />
       {visits.map(
         ({ stop: { id, location, done_at, kind, address_line_1 }, number }) =>
           location && (

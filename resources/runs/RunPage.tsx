@@ -111,7 +111,7 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
           <Box sx={{ display: 'grid', gap: 1.5, position: 'sticky', top: 8 }}>
             <Card sx={{ height: 440 }}>
               <Suspense>
-                <RunMap stops={stops ?? []} />
+                <RunMap stops={stops ?? []} driverId={run.user_id} />
               </Suspense>
             </Card>
           </Box>

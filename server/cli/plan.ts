@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { PlanOptions, Progress } from '../modules/geo/planner/planRoutes.ts';
+import type { readVroomFile as ReadVroomFile } from '../modules/geo/planner/vroom/readFile.ts';
 import { InvalidProblem } from '../planning/routes/validateProblem.ts';
 import { wholeNumber } from './options.ts';
 
@@ -20,16 +21,40 @@ function progressPrinter(): (progress: Progress) => void {
   };
 }
 
-async function solve(file: string, options: PlanOptions): Promise<object> {
+type PlanFlags = PlanOptions & { map?: string; router?: string };
+
+function webAddress(text: string): string {
+  if (/^https?:$/.test(URL.parse(text)?.protocol ?? '')) return text;
+  throw new InvalidArgumentError('It must begin with http:// or https://.');
+}
+
+async function read(
+  file: string,
+  { map, router }: PlanFlags,
+  signal: AbortSignal,
+): ReturnType<typeof ReadVroomFile> {
   const { readVroomFile } = await import('../modules/geo/planner/vroom/readFile.ts');
+  const { byEstimate, byMap, byRouter } = await import('../modules/geo/planner/vroom/measures.ts');
+  const found = await (map
+    ? byMap(map, signal, (measure) => readVroomFile(file, measure))
+    : readVroomFile(file, router ? byRouter(router) : byEstimate));
+  if (found.hasMatrices && (map || router))
+    throw new InvalidProblem(`matrices: cannot be used with ${map ? '--map' : '--router'}`);
+  if (!found.hasMatrices && !map && !router)
+    console.error('There are no matrices, so travel times are estimates. For roads, add --map or --router.');
+  return found;
+}
+
+async function solve(file: string, flags: PlanFlags): Promise<object> {
   const { writePlan } = await import('../modules/geo/planner/vroom/writePlan.ts');
   const { planRoutes } = await import('../modules/geo/planner/planRoutes.ts');
-  const { tasks, problem, estimated } = await readVroomFile(file);
-  if (estimated)
-    console.error('There are no matrices, so travel times are estimates from the straight line.');
-
+  const { map, router: _, ...options } = flags;
   const interrupt = new AbortController();
-  process.once('SIGINT', () => interrupt.abort());
+  const listen = (): unknown => process.once('SIGINT', () => interrupt.abort());
+  // With a map there is a folder to delete first. Otherwise Ctrl-C simply ends the reading.
+  if (map) listen();
+  const { tasks, problem } = await read(file, flags, interrupt.signal);
+  if (!map) listen();
   const plan = await planRoutes(problem, {
     ...options,
     signal: interrupt.signal,
@@ -42,7 +67,7 @@ async function solve(file: string, options: PlanOptions): Promise<object> {
   );
 }
 
-async function plan(file: string, options: PlanOptions): Promise<void> {
+async function plan(file: string, options: PlanFlags): Promise<void> {
   try {
     console.log(JSON.stringify(await solve(file, options)));
   } catch (error) {
@@ -65,5 +90,9 @@ export function planCommand(): Command {
     )
     .option('--seed <n>', 'starts the random choices', wholeNumber(0, 2 ** 32 - 1), 1)
     .option('--threads <n>', 'searches at once (default: one for each core, up to 8)', wholeNumber(1, 64))
+    .addOption(
+      new Option('--map <file>', 'an .osm.pbf whose roads give the travel times').conflicts('router'),
+    )
+    .option('--router <url>', 'a Valhalla or OSRM server that gives them', webAddress)
     .action(plan);
 }

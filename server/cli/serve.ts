@@ -73,7 +73,10 @@ async function serveFirm(options: ServerOptions): Promise<void> {
 }
 
 const demoOptions = (): Option[] => [
-  new Option('--city <dir>', 'demo: a folder with addresses.csv, shops.csv and basemap.geojson'),
+  new Option(
+    '--city <dir>',
+    'demo: a folder with addresses.csv, shops.csv, basemap.geojson and, for roads, an .osm.pbf',
+  ),
   new Option('--drivers <count>', 'demo: how many drivers are simulated')
     .argParser(wholeNumber(0, 500))
     .default(20),

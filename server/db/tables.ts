@@ -6,6 +6,7 @@ import type { DispatchTables } from './tables/dispatch.ts';
 import type { DriverAppTables } from './tables/driverApp.ts';
 import type { ImportTables } from './tables/imports.ts';
 import type { IntegrationTables } from './tables/integrations.ts';
+import type { MapTables } from './tables/maps.ts';
 import type { MerchantTables } from './tables/merchants.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
@@ -23,6 +24,7 @@ export type Database = RecordTables &
   CustomerTables &
   DriverAppTables &
   ImportTables &
+  MapTables &
   MerchantTables &
   PeopleTables &
   ReportTables &

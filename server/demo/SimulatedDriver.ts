@@ -5,7 +5,10 @@ import { hasReached, type OrderStatus } from '../../domain/orders/lifecycle.ts';
 import { NOBODY_HOME } from './bookOrders.ts';
 import type { CallApi } from './driverClient.ts';
 import type { SimulatedAccount } from './seedPeople.ts';
-import { advance, type FindWay } from './streets.ts';
+import { advance } from './streets.ts';
+
+/** The way from one point to another along the streets, ending with the point itself. */
+export type FindWay = (from: Point, to: Point) => Promise<Point[]>;
 
 /** Asking for work costs two requests, so it is not done on every turn. */
 const TURNS_BETWEEN_LOOKS = 3;
@@ -19,7 +22,7 @@ function canBeMade({ kind, order_status }: RouteStop): boolean {
 
 /** Knows only what the driver API tells it, so it takes up any route, from any state, also after a restart. */
 export class SimulatedDriver {
-  private readonly parking: Point;
+  private parking: Point;
   private here: Point;
   private trip?: { to: Point; way: Point[] };
   private stops: RouteStop[] = [];
@@ -36,12 +39,7 @@ export class SimulatedDriver {
     private readonly findWay: FindWay,
     private readonly speed: number,
   ) {
-    // Drivers of one waypoint park a little apart, so that each can be seen.
-    const apart = (): number => (Math.random() - 0.5) * 0.006;
-    const { lat, lng } = account.home;
-    this.parking =
-      findWay(account.home, { lat: lat + apart(), lng: lng + 2 * apart() }).at(-2) ?? account.home;
-    this.here = account.lastSeen ?? this.parking;
+    this.here = this.parking = account.home;
   }
 
   /** Does what `seconds` of real time allow. */
@@ -55,6 +53,12 @@ export class SimulatedDriver {
   }
 
   private async start(): Promise<void> {
+    // Drivers of one waypoint park a little apart, so that each can be seen.
+    const apart = (): number => (Math.random() - 0.5) * 0.006;
+    const { home, lastSeen } = this.account;
+    this.parking =
+      (await this.findWay(home, { lat: home.lat + apart(), lng: home.lng + 2 * apart() })).at(-2) ?? home;
+    this.here = lastSeen ?? this.parking;
     await this.reportPosition();
     await this.call(
       this.account.isLeaving ? 'POST /api/mobile/v1/clock_out' : 'POST /api/mobile/v1/clock_in',
@@ -123,7 +127,7 @@ export class SimulatedDriver {
       return true;
     }
     if (!this.trip || metresBetween(this.trip.to, to) >= 1)
-      this.trip = { to, way: this.findWay(this.here, to) };
+      this.trip = { to, way: await this.findWay(this.here, to) };
     this.here = advance(this.here, this.trip.way, (this.account.kilometresAnHour / 3.6) * seconds);
     await this.reportPosition();
     return this.trip.way.length === 0;

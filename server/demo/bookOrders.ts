@@ -1,10 +1,12 @@
 import { range } from '../../domain/collections/lists.ts';
 import { pick } from '../../domain/collections/random.ts';
 import { metresBetween } from '../../domain/geo/points.ts';
+import { CAR } from '../../domain/geo/travel.ts';
 import { orderInput } from '../../domain/orders/input.ts';
 import { addMinutes } from '../../domain/time/instants.ts';
 import type { OrderRow } from '../db/tables/orders.ts';
 import { createOrder } from '../modules/booking/orders/createOrders.ts';
+import { loadTravel } from '../modules/geo/travel/CityTravel.ts';
 import { parse } from '../modules/platform/refusals/validation.ts';
 import type { Work } from '../modules/platform/work/work.ts';
 import { MERCHANTS, type Merchant, WHOLESALER } from './merchants.ts';
@@ -69,6 +71,8 @@ export async function book(
   const doors = range(1, merchant === WHOLESALER ? 1 : 6).map(() => pick(town.addresses));
   const door =
     doors.find(({ location }) => metresBetween(location, site.location) < USUAL_REACH_METRES) ?? pick(doors);
+  // A command that is run again for its road would pick another door, so this one does wait, for a few milliseconds.
+  await (await loadTravel(work))(site).mapRoadsFor(CAR)?.fetchRoad(site.location, door.location);
   const { mobile: phone, ...customer } = person(Math.floor(Math.random() * 1000));
   const reference = `${merchant.key}-${10_000 + Math.floor(Math.random() * 90_000)}`;
   const order = {

@@ -176,11 +176,12 @@ export async function seedFirm(work: Work, town: Town): Promise<void> {
   const city = { name: town.name, country: 'GB', location: middleOf(town.addresses), ...REGION };
   const [city_id = 0] = await add(work, cities, [city]);
   await seedAreas(work, town, city_id);
-  await storeEntries(
-    work,
-    'listed',
-    town.addresses.map((address) => ({ ...address, city_id })),
-  );
+  if (!town.mapFile)
+    await storeEntries(
+      work,
+      'listed',
+      town.addresses.map((address) => ({ ...address, city_id })),
+    );
   const companyIds = await seedCompanies(work, town, city_id);
   await add(work, rateCards, [{ ...BULKY_GOODS, city_id, company_id: companyIds.at(-1) }]);
 

@@ -33,6 +33,7 @@ const FASTEST_ON_RECORD = 200;
 export interface SimulatedAccount {
   email: string;
   password: string;
+  transport_type: TransportType | null;
   kilometresAnHour: number;
   home: Point;
   lastSeen: Point | null;
@@ -115,6 +116,7 @@ export async function hireDrivers(work: Work, count: number, speed: number): Pro
       .execute();
     accounts.push({
       ...driver,
+      transport_type,
       kilometresAnHour,
       password: DEMO_PASSWORD,
       isLeaving: !wanted.includes(driver.email),

@@ -25,7 +25,7 @@ export async function sendRound(app: App, town: Town, driverEmails: string[]): P
   const orders = await transact(app, null, (work) => bookPreOrders(work, town, ORDERS_A_ROUND));
   const warehouseId = orders[0]?.place_id;
   if (!warehouseId) return;
-  const terms = { order_ids: orders.map(({ id }) => id), num_of_runs: 1, use_estimate: true, routes: [] };
+  const terms = { order_ids: orders.map(({ id }) => id), num_of_runs: 1, routes: [] };
   const draft = await draftPlan(reading(app, null), warehouseId, terms);
   await transact(app, null, async (work) => {
     const { runs } = await commitPlan(work, warehouseId, seenRoutes(draft));

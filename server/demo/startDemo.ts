@@ -2,15 +2,19 @@ import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROLES, type Role } from '../../domain/access/policy.ts';
-import { transact, type Work } from '../modules/platform/work/work.ts';
+import { memoize } from '../../domain/collections/memoize.ts';
+import type { Vehicle } from '../../domain/geo/travel.ts';
+import { shapeThrough } from '../modules/geo/travel/shapeThrough.ts';
+import { reading, transact, type Work } from '../modules/platform/work/work.ts';
 import { log } from '../runtime/log.ts';
 import { type RunningServer, type ServerOptions, startServer } from '../start/startServer.ts';
+import { addMap } from './addMap.ts';
 import { bookOrder, bookPreOrders } from './bookOrders.ts';
 import { driverClient, Refusal } from './driverClient.ts';
 import { generateTown } from './generateTown.ts';
 import { fillHistory } from './history/fillHistory.ts';
 import { readCity } from './readCity.ts';
-import { SimulatedDriver } from './SimulatedDriver.ts';
+import { type FindWay, SimulatedDriver } from './SimulatedDriver.ts';
 import { seedFirm } from './seedFirm.ts';
 import { DEMO_PASSWORD, hireDrivers, loginOf, type SimulatedAccount, seedLogins } from './seedPeople.ts';
 import { sendRound } from './sendRound.ts';
@@ -70,7 +74,7 @@ function simulate(
 ): () => Promise<void> {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const findWay = streetFinder(town.shapes);
+  const wayBy = wayFinder(server, town);
   const turnSeconds = Math.min(2.5, Math.max(0.5, 15 / speed));
   const about = (seconds: number): number => seconds * (0.8 + 0.4 * Math.random());
 
@@ -78,7 +82,7 @@ function simulate(
     const driver = new SimulatedDriver(
       driverClient(server.url, account, stopping.signal),
       account,
-      findWay,
+      wayBy({ ...account, speed: null }),
       speed,
     );
     return repeat(
@@ -120,11 +124,21 @@ function simulate(
   };
 }
 
-async function seedOnce(work: Work, town: Town): Promise<void> {
-  if (await work.db.selectFrom('cities').select('id').executeTakeFirst()) return;
+/** Says whether the store was empty. */
+async function seedOnce(work: Work, town: Town): Promise<boolean> {
+  if (await work.db.selectFrom('cities').select('id').executeTakeFirst()) return false;
   await seedFirm(work, town);
   await seedLogins(work);
-  await bookPreOrders(work, town);
+  return true;
+}
+
+/** Along the map's roads for their vehicle, or else along the streets that are drawn. */
+function wayFinder({ app }: RunningServer, town: Town): (vehicle: Vehicle) => FindWay {
+  const drawn = memoize(() => streetFinder(town.shapes));
+  return (vehicle) => async (from, to) => {
+    const shape = town.mapFile && (await shapeThrough(reading(app, null), vehicle, [from, to]));
+    return shape && !shape.estimated ? shape.points.slice(1) : drawn()(from, to);
+  };
 }
 
 /** Each town has an embedded store of its own inside `dataDir`, so the demo never touches a firm's real data. */
@@ -143,7 +157,9 @@ export async function startDemo(options: ServerOptions, demo: DemoOptions): Prom
     },
     async beforeReady(app) {
       await options.beforeReady?.(app);
-      await transact(app, null, (work) => seedOnce(work, town));
+      const isNew = await transact(app, null, (work) => seedOnce(work, town));
+      if (town.mapFile) await addMap(app, town.mapFile);
+      if (isNew) await transact(app, null, (work) => bookPreOrders(work, town));
       accounts = await transact(app, null, (work) => hireDrivers(work, demo.drivers, demo.speed));
     },
   });

@@ -1,13 +1,10 @@
 import { nth, range } from '../../domain/collections/lists.ts';
-import { metresBetween, type Point } from '../../domain/geo/points.ts';
+import { metresBetween, type Point, partWay } from '../../domain/geo/points.ts';
 import type { Shape } from './town.ts';
 
 interface Node extends Point {
   links: { to: Node; metres: number }[];
 }
-
-/** The way from one point to another along the streets, ending with the point itself. */
-export type FindWay = (from: Point, to: Point) => Point[];
 
 // A drawn map does not say where its roads meet. So each road is cut into short steps, and steps that lie
 // close together are joined: wherever two roads cross or touch, some of their steps do.
@@ -23,11 +20,6 @@ export function roadsOf(shapes: readonly Shape[]): Point[][] {
     .map(({ geometry }) => (geometry.coordinates as [number, number][]).map(([lng, lat]) => ({ lat, lng })))
     .filter((road) => road.length > 1);
 }
-
-const partWay = (from: Point, to: Point, share: number): Point => ({
-  lat: from.lat + (to.lat - from.lat) * share,
-  lng: from.lng + (to.lng - from.lng) * share,
-});
 
 function link(a: Node, b: Node, metres = metresBetween(a, b)): void {
   a.links.push({ to: b, metres });
@@ -93,7 +85,7 @@ function shortestWay(start: Node, goal: Node): Point[] {
   return way.reverse();
 }
 
-export function streetFinder(shapes: readonly Shape[]): FindWay {
+export function streetFinder(shapes: readonly Shape[]): (from: Point, to: Point) => Point[] {
   const all = roadsOf(shapes).flatMap(stepsOf);
   joinNeighbours(all);
   const nodes = largestNetwork(all);

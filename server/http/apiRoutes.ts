@@ -6,6 +6,7 @@ import { standingOrderRoutes } from '../modules/booking/standingOrders/routes.ts
 import { boardApiRoutes } from '../modules/dispatch/board/routes.ts';
 import { remoteRoutes } from '../modules/dispatch/drivers/remoteRoutes.ts';
 import { workInHandRoutes } from '../modules/dispatch/drivers/workInHandRoutes.ts';
+import { paceRoutes } from '../modules/dispatch/learning/routes.ts';
 import { dispatchRoutes } from '../modules/dispatch/matching/routes.ts';
 import { runRoutes } from '../modules/dispatch/runs/routes.ts';
 import { warehouseRoutes } from '../modules/dispatch/warehouses/routes.ts';
@@ -24,6 +25,7 @@ import { testMailRoute } from '../modules/firm/sessions/testMailRoute.ts';
 import { shiftRoutes } from '../modules/firm/shifts/routes.ts';
 import { userRoutes } from '../modules/firm/users/routes.ts';
 import { addressRoutes } from '../modules/geo/addresses/routes.ts';
+import { mapRoutes } from '../modules/geo/maps/routes.ts';
 import { travelRoutes } from '../modules/geo/travel/routes.ts';
 import { cashRoutes } from '../modules/office/cash/routes.ts';
 import { integrationRoutes } from '../modules/office/integrations/routes.ts';
@@ -47,6 +49,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
 
   travelRoutes(api);
   addressRoutes(api);
+  paceRoutes(api);
 
   sessionRoutes(api);
   accountRoutes(api);
@@ -68,6 +71,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   standingOrderRoutes(api);
   api.register(importRoutes);
   api.register(addressListRoutes);
+  api.register(mapRoutes);
 
   proofRoutes(api);
   jobRoute(api);

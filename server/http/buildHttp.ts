@@ -12,7 +12,7 @@ import { answerError } from '../modules/platform/routes/errors.ts';
 import { noticeHangUps } from '../modules/platform/routes/hangUp.ts';
 import { LARGEST_BODY, readInput } from '../modules/platform/routes/input.ts';
 import { type Api, PUBLIC } from '../modules/platform/routes/route.ts';
-import { limitTransfers } from '../modules/platform/routes/transfers.ts';
+import { limitTransfers, SLOWEST_BODY_MILLISECONDS } from '../modules/platform/routes/transfers.ts';
 import type { App } from '../modules/platform/work/app.ts';
 import { log } from '../runtime/log.ts';
 import { consoleRoutes, driverRoutes } from './apiRoutes.ts';
@@ -25,8 +25,6 @@ import { logRequests } from './requestLog.ts';
 import { trustedProxies } from './trustedProxies.ts';
 
 const LARGEST_SOCKET_MESSAGE = 64 * 1024;
-/** To send one, that is. Its answer may take longer. */
-const SLOWEST_REQUEST_MILLISECONDS = 300_000;
 const SLOWEST_HEADERS_MILLISECONDS = 20_000;
 /** Room for a 255-character external id in a tracking path, percent-encoded. */
 const LONGEST_PATH_PART = 2400;
@@ -38,7 +36,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
     logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: 'request_id' }),
     genReqId: () => randomUUID(),
     bodyLimit: LARGEST_BODY,
-    requestTimeout: SLOWEST_REQUEST_MILLISECONDS,
+    requestTimeout: SLOWEST_BODY_MILLISECONDS.long,
     http: { headersTimeout: SLOWEST_HEADERS_MILLISECONDS, connectionsCheckingInterval: 5000 },
     trustProxy: trustedProxies(),
     forceCloseConnections: 'idle',

@@ -1,16 +1,14 @@
 import type { RouteStop } from '../../domain/dispatch/runs.ts';
 import type { Point } from '../../domain/geo/points.ts';
-import { estimateSeconds } from '../../domain/geo/travel.ts';
 import { collectAt } from '../../domain/orders/collection.ts';
 import { type Instant, instantAt } from '../../domain/time/instants.ts';
+import type { Timing } from './timing.ts';
 
 export interface Start {
   /** With no known position, the driver is taken to be at the first stop. */
   location: Point | null;
   at: Instant;
-  speed: number;
-  /** The time by road, where it is known. The estimate serves for the rest. */
-  roadSeconds?: (from: Point, to: Point) => number | undefined;
+  timing: Timing;
 }
 
 /** What timing needs of a stop, which may be one that is only being considered. */
@@ -54,9 +52,6 @@ export const isSameVisit = (a: Stop | undefined, b: Stop): boolean =>
   a.location?.lat === b.location?.lat &&
   a.location?.lng === b.location?.lng;
 
-const tripSeconds = (start: Start, from: Point, to: Point): number =>
-  start.roadSeconds?.(from, to) ?? estimateSeconds(from, to, start.speed);
-
 /**
  * Tells `onVisit` when each visit can begin, and gives the time that the last one ends. A driver who is early waits.
  * `onVisit` may end the walk by giving `'stop'`.
@@ -73,10 +68,11 @@ export function walkRoute(
   for (const visit of visits) {
     const { stop } = visit;
     const isThere = !previous && hasArrived(stop);
-    const travel = here && stop.location && !isThere ? tripSeconds(start, here, stop.location) : 0;
+    const travel =
+      here && stop.location && !isThere ? start.timing.tripSeconds(here, stop.location, free) : 0;
     begins = Math.max(isSameVisit(previous, stop) ? begins : free + travel, visit.opens);
     if (onVisit?.(visit, begins, travel) === 'stop') break;
-    free = Math.max(free, begins + stop.service_seconds);
+    free = Math.max(free, begins + start.timing.doorSeconds(stop));
     here = stop.location ?? here;
     previous = stop;
   }

@@ -1,6 +1,8 @@
 import { analyseGrownTables } from '../db/statistics.ts';
 import { locateWaitingOrders } from '../modules/booking/addresses/locateWaitingOrders.ts';
+import { setPricesRight } from '../modules/booking/pricing/setPricesRight.ts';
 import { bookStandingOrders } from '../modules/booking/standingOrders/bookOccurrences.ts';
+import { learnFromStops } from '../modules/dispatch/learning/learnFromStops.ts';
 import { dispatchDueOrders } from '../modules/dispatch/matching/dispatchDueOrders.ts';
 import { refreshEtas } from '../modules/dispatch/runs/refreshEtas.ts';
 import { expireRunInvitations } from '../modules/dispatch/runs/runDriver.ts';
@@ -8,6 +10,7 @@ import { flushAtCutoffs } from '../modules/dispatch/warehouses/flushAtCutoffs.ts
 import { sendCustomerMessages } from '../modules/field/customerMessages/sendMessages.ts';
 import { pushOffers, pushStops } from '../modules/field/driverApp/push.ts';
 import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
+import { keeperOf } from '../modules/geo/maps/MapKeeper.ts';
 import { watchClock } from '../modules/office/clock/watchClock.ts';
 import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
 import { sendDailySummaries } from '../modules/office/reports/dailySummary.ts';
@@ -26,10 +29,13 @@ export const DUTIES: readonly Duty[] = [
   { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
   { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },
   { name: 'book standing orders', everySeconds: 60, run: bookStandingOrders },
-  { name: 'refresh ETAs', everySeconds: 5, run: refreshEtas },
+  { name: 'refresh ETAs', everySeconds: 2, run: refreshEtas },
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },
   { name: 'send webhooks', everySeconds: 1, run: sendWebhooks },
+  { name: 'keep maps', everySeconds: 1, run: (app) => keeperOf(app).keepUp() },
+  { name: 'set prices right', everySeconds: 3, run: async (app) => void (await setPricesRight(app)) },
+  { name: 'learn from stops', everySeconds: 5, run: learnFromStops },
   { name: 'locate orders', everySeconds: 1, run: locateWaitingOrders },
   { name: 'sync integrations', everySeconds: 60, run: syncWhatIsDue },
   { name: 'roll up reports', everySeconds: 3, run: rollUp },

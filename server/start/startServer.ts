@@ -6,6 +6,7 @@ import { vacuum } from '../db/embedded/vacuum.ts';
 import type { StoreLocation } from '../db/location.ts';
 import { openStore } from '../db/store.ts';
 import { buildHttp } from '../http/buildHttp.ts';
+import { keeperOf, type MapKeeper } from '../modules/geo/maps/MapKeeper.ts';
 import { backupDuty } from '../modules/office/upkeep/scheduledBackups.ts';
 import { answerStoreCommands } from '../modules/office/upkeep/storeCommands.ts';
 import type { Duty } from '../modules/platform/duties/duty.ts';
@@ -67,6 +68,7 @@ export async function startServer(options: ServerOptions, open = openStore): Pro
   const stopping = new AbortController();
   const duties = dutiesOf(options, stopping.signal);
   const store = await open(options);
+  let maps: MapKeeper | undefined;
   try {
     await prepareDataKey(store.db, location);
     await claimUploadStore(store.db, location);
@@ -79,6 +81,8 @@ export async function startServer(options: ServerOptions, open = openStore): Pro
       publicUrl: '',
       mapShapes: options.mapShapes,
     };
+    maps = keeperOf(app);
+    await maps.open();
     const http = await buildHttp(app, options.webRoot);
     const url = await listen(http, options);
     store.lock?.answer(answerStoreCommands(app, stopping.signal));
@@ -86,11 +90,12 @@ export async function startServer(options: ServerOptions, open = openStore): Pro
     const stopDuties = await startDuties(app, duties);
     const close = async (): Promise<void> => {
       stopping.abort();
-      await Promise.all([http.close(), stopDuties(), store.lock?.settle()]);
+      await Promise.all([http.close(), stopDuties(), maps?.close(), store.lock?.settle()]);
       await store.close();
     };
     return { app, http, url, close };
   } catch (error) {
+    await maps?.close();
     await store.close();
     throw error;
   }

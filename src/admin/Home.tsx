@@ -19,7 +19,7 @@ export function Home(): ReactElement {
     queryKey: ['set_up'],
     queryFn: () => call('GET /set_up'),
     enabled: mayI('cities', 'create') && !isPutAway,
-    meta: { tables: SET_UP_STEPS.filter((step) => step !== 'orders') },
+    meta: { tables: SET_UP_STEPS.filter((step) => step !== 'orders' && step !== 'maps') },
     gcTime: 0,
   });
   const toDo = !isPutAway && counts && SET_UP_STEPS.some((step) => counts[step] === 0) ? counts : undefined;

@@ -21,6 +21,7 @@ const lineBetween = (a, b) => codec.encode([a, { lat: a.lat, lng: b.lng }, b], 6
 
 /** OSRM snaps a point to a road however far off, gives null for no route, and takes 100 × 100 cells. */
 function osrm(url) {
+  if (!url.pathname.includes('/v1/')) return [400, { code: 'InvalidUrl' }];
   const [, service, , , coordinates] = url.pathname.split('/');
   const points = coordinates
     .split(';')
@@ -55,7 +56,7 @@ function osrm(url) {
 }
 
 /** Valhalla refuses a whole request for one point off its map, speaks in kilometres, and takes 2,500 cells. */
-function valhalla(url, body) {
+function valhalla(url, body, misses) {
   const [sources, targets, ends] = [body.sources, body.targets, body.locations].map((list = []) =>
     list.map(({ lat, lon }) => ({ lat, lng: lon })),
   );
@@ -72,21 +73,24 @@ function valhalla(url, body) {
     ];
   }
   if (sources.length * targets.length > 2500) return [400, { error: 'Exceeded max locations' }];
+  const isMissed = (point) =>
+    point.lat === misses?.point.lat && !(misses.foundBy === 'radius' && body.sources[0].radius);
   const cell = (a, b) =>
-    isCutOff(a, b)
+    isCutOff(a, b) || isMissed(a) || isMissed(b)
       ? { time: null, distance: null }
       : { time: roadBetween(a, b).seconds, distance: roadBetween(a, b).metres / 1000 };
   return [200, { sources_to_targets: sources.map((a) => targets.map((b) => cell(a, b))) }];
 }
 
-/** A stand-in router for one test. Set `reply` to make it misbehave, or `before` to hold its answers back. */
+/** A stand-in router for one test. Set `reply` to make it misbehave, `before` to hold its answers back, or `misses` to leave a point out of Valhalla's tables. */
 export async function startRouter(kind) {
   const router = { requests: 0, reply: null, before: null, url: '', stop: null };
   const server = createServer(async (request, response) => {
     router.requests++;
     const body = JSON.parse((await text(request)) || '{}');
     await router.before?.();
-    const [status, answer] = router.reply ?? { osrm, valhalla }[kind](new URL(request.url, router.url), body);
+    const [status, answer] =
+      router.reply ?? { osrm, valhalla }[kind](new URL(request.url, router.url), body, router.misses);
     response.writeHead(status).end(typeof answer === 'string' ? answer : JSON.stringify(answer));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');

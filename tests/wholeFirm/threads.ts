@@ -44,6 +44,18 @@ export const THREADS = [
     'cancel|reset|hold',
     'find a signal',
   ],
+  [
+    'the router goes down',
+    'book|book several drops',
+    'fail an attempt|hand over|deliver',
+    'the router comes back',
+  ],
+  [
+    'the router goes down',
+    'book there and back',
+    'correct the address|type a price|cancel|split',
+    'issue a statement',
+  ],
   ['create routes', 'delete a route'],
   ['set up a standing order', 'create routes', 'edit the standing order'],
 ];

@@ -17,14 +17,17 @@ interface Props extends Outcome {
   wide?: boolean;
   /** Red, for what cannot be undone. */
   destructive?: boolean;
+  /** While there is nothing that it could do. */
+  isDisabled?: boolean;
   children?: ReactNode;
 }
 
 function Buttons({
   action,
   destructive,
+  isDisabled,
   onClose,
-}: Pick<Props, 'action' | 'destructive' | 'onClose'>): ReactElement {
+}: Pick<Props, 'action' | 'destructive' | 'isDisabled' | 'onClose'>): ReactElement {
   const translate = useTranslate();
   return (
     <DialogActions sx={{ px: 3, pb: 2 }}>
@@ -35,6 +38,7 @@ function Buttons({
         type="submit"
         variant="contained"
         color={destructive ? 'error' : 'primary'}
+        disabled={isDisabled}
         loading={useFormState().isSubmitting}
       >
         {translate(action)}
@@ -52,6 +56,7 @@ export function CommandDialog({
   onClose,
   wide,
   destructive,
+  isDisabled,
   children,
   failed,
   done,
@@ -101,7 +106,7 @@ export function CommandDialog({
             )}
             {children}
           </DialogContent>
-          <Buttons action={action} destructive={destructive} onClose={onClose} />
+          <Buttons action={action} destructive={destructive} isDisabled={isDisabled} onClose={onClose} />
         </Form>
       </RecordContextProvider>
     </Dialog>

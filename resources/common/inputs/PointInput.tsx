@@ -12,10 +12,11 @@ interface Props extends InputProps {
   near: Point | undefined;
   /** Adds a search of this address book. */
   searchIn?: AddressBookScope;
+  sought?: string;
 }
 
 /** A pin on a map, or its coordinates typed or pasted. */
-export function PointInput({ near, searchIn, ...input }: Props): ReactElement {
+export function PointInput({ near, searchIn, sought, ...input }: Props): ReactElement {
   const translate = useTranslate();
   const { field, fieldState, isRequired, id } = useInput(input);
   const [typed, setTyped] = useState<string | null>(null);
@@ -31,7 +32,7 @@ export function PointInput({ near, searchIn, ...input }: Props): ReactElement {
       {searchIn && (
         <Box sx={{ minHeight: 49, mb: 1.5 }}>
           <Suspense>
-            <PinSearch scope={searchIn} onFound={set} />
+            <PinSearch scope={searchIn} sought={sought} onFound={set} />
           </Suspense>
         </Box>
       )}

@@ -1,18 +1,17 @@
 import type { ReactElement } from 'react';
 import { Polyline } from 'react-leaflet';
-import { useRoadShape } from '../../../dataProviders/travel.ts';
+import { type Traveller, useRoadShape } from '../../../dataProviders/travel.ts';
 import type { Point } from '../../../domain/geo/points.ts';
-import type { TransportType } from '../../../domain/geo/travel.ts';
 
 interface RoadLineProps {
   through: readonly Point[];
   colour?: string;
-  transportType?: TransportType | null;
+  by: Traveller;
 }
 
 /** Solid along the roads, and dotted where it is only the straight line. */
-export function RoadLine({ through, colour = '#5b78d6', transportType }: RoadLineProps): ReactElement {
-  const { points, estimated } = useRoadShape(through, transportType);
+export function RoadLine({ through, colour = '#5b78d6', by }: RoadLineProps): ReactElement {
+  const { points, estimated } = useRoadShape(through, by);
   return (
     <Polyline
       positions={points}

@@ -42,6 +42,7 @@ export function PinDialog({ order, onClose }: { order: Order; onClose: () => voi
         label="fields.location"
         near={useCity(order.city_id)?.location}
         searchIn={order}
+        sought={lacksPickup(order) ? order.pickup_address : order.address_line_1}
         validate={NEEDED}
       />
     </CommandDialog>

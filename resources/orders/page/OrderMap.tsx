@@ -41,7 +41,7 @@ export default function OrderMap({ order, trail = [], wayPoint }: OrderMapProps)
   return (
     <BaseMap center={ends[0]}>
       <Fit ends={ends} trail={trail} />
-      {from && to && <RoadLine through={[from, to]} />}
+      {from && to && <RoadLine through={[from, to]} by={{ user_id: order.user_id }} />}
       {drivers.map((id) => (
         <Polyline key={id} positions={trail.filter(({ user_id }) => user_id === id)} pathOptions={TRAIL} />
       ))}

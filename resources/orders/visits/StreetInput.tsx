@@ -15,7 +15,7 @@ export function StreetInput({ name }: { name: string }): ReactElement {
   const { field, fieldState } = useInput({ source: `${name}.street`, validate });
   const number: string = useWatch({ name: `${name}.number` }) ?? '';
 
-  function choose({ address_line_1, postal_code, location, source }: Suggestion): void {
+  function choose({ address_line_1, postal_code, location, source, is_rough }: Suggestion): void {
     const parts = { ...splitAddress(address_line_1 ?? ''), postal_code };
     const set = (part: string, value: unknown): void =>
       setValue(`${name}.${part}`, value, { shouldDirty: true, shouldValidate: Boolean(value) });
@@ -24,8 +24,8 @@ export function StreetInput({ name }: { name: string }): ReactElement {
     if (parts.number) set('number', parts.number);
     if (postal_code) set('postal_code', postal_code);
     set('location', null);
-    // The address book does not have this house, so its pin goes along for as long as the address stands.
-    if (source === 'geocoder' && parts.number)
+    // Its words alone may not find this very house again, so its pin goes along for as long as the address stands.
+    if (source === 'geocoder' ? parts.number : source === 'map' && !is_rough && !postal_code)
       set('stored', visitFormOf({ address_line_1, postal_code, location }).stored);
   }
 

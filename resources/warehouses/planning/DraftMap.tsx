@@ -25,11 +25,11 @@ export default function DraftMap({
   );
   return (
     <FittedMap points={[depot, ...orders.flatMap(({ location }) => location ?? [])]}>
-      {routes.map(({ stops }, index) => (
+      {routes.map(({ stops, transport_type }, index) => (
         <RoadLine
           key={stops[0]?.order_id}
           colour={routeColour(index)}
-          transportType="van"
+          by={{ transport_type }}
           through={[depot, ...stops.flatMap(({ order_id }) => locations.get(order_id) ?? []), depot]}
         />
       ))}

@@ -66,6 +66,11 @@ export class PastShift {
 
   async end(): Promise<void> {
     await clockOut(this.work, this.driver.id);
+    // The past goes at life's pace, and today's drivers many times faster, so nothing is to be learnt from it.
+    await sql`delete from scheduler.finished_stops
+      where (select user_id from runs where id = (select run_id from stops where id = stop_id)) = ${this.driver.id}`.execute(
+      this.work.db,
+    );
   }
 
   /** Now and then they take it only when it is offered again. */

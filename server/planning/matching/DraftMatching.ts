@@ -53,15 +53,13 @@ export class DraftMatching {
   }
 
   private rankSchedules(order: MatchOrder, orderIndex: number): Schedule[] {
-    const { drivers, now, mayCarry, travelSeconds } = this.problem;
+    const { drivers, now, mayCarry } = this.problem;
     // Seconds and index in one number, as sorting plain numbers is several times faster.
     const keys: number[] = [];
     for (let index = 0; index < drivers.length; index++) {
-      const { point, freeAt, speed, capacity } = drivers[index] as MatchDriver;
+      const { point, freeAt, travelSeconds, capacity } = drivers[index] as MatchDriver;
       if (order.weight > capacity || !mayCarry(orderIndex, index)) continue;
-      keys.push(
-        Math.round(freeAt - now + travelSeconds(point, order.pickup, speed)) * drivers.length + index,
-      );
+      keys.push(Math.round(freeAt - now + travelSeconds(point, order.pickup)) * drivers.length + index);
     }
     return Array.from(
       Float64Array.from(keys).sort(),

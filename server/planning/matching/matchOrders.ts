@@ -7,6 +7,8 @@ const TRIES_PER_ORDER = 8;
 const MOST_TRIES = 1500;
 const LANES_SHAKEN = 3;
 const SHAKEN_AMONG = 6;
+/** With so many drivers to spare, none is worth keeping near the pickups for the next order. */
+const PLENTY_SPARE = 6;
 
 /** Takes an order and those of a few drivers near it out of the draft, and places them again in a random order. */
 function shake(draft: DraftMatching, order: MatchOrder, random: Random): void {
@@ -30,7 +32,12 @@ function shake(draft: DraftMatching, order: MatchOrder, random: Random): void {
  */
 export function matchOrders(problem: MatchProblem): Match[] {
   const { orders, now, notice } = problem;
-  const draft = new DraftMatching(problem);
+  const idle = problem.drivers.filter(
+    ({ freeAt, doubt, boarding }) => freeAt - doubt <= now && boarding.length === 0,
+  );
+  const draft = new DraftMatching(
+    idle.length - orders.length >= PLENTY_SPARE ? { ...problem, hub: null } : problem,
+  );
   const byUrgency = orders.toSorted(
     (a, b) => b.importance - a.importance || a.readyAt - b.readyAt || a.deadline - b.deadline,
   );
@@ -44,7 +51,7 @@ export function matchOrders(problem: MatchProblem): Match[] {
 
   return draft.schedules.flatMap(({ driver, trips: [trip] }) => {
     if (!trip || trip.length === driver.boarding.length) return [];
-    const leaving = leaveAt(problem, driver, trip);
+    const leaving = leaveAt(driver, trip);
     return [{ driver, trip, leaveAt: leaving, isDue: driver.boarding.length > 0 || leaving <= now + notice }];
   });
 }

@@ -4,6 +4,8 @@
 export interface FlatPoint {
   x: number;
   y: number;
+  /** Its number among the places that road times are known for. */
+  place?: number;
 }
 
 export interface MatchOrder {
@@ -37,7 +39,7 @@ export interface MatchDriver {
   /** They make no pickup after this. */
   until: number;
   capacity: number;
-  speed: number;
+  travelSeconds: (from: FlatPoint, to: FlatPoint) => number;
 }
 
 export interface MatchProblem {
@@ -48,7 +50,6 @@ export interface MatchProblem {
   notice: number;
   /** The middle of the recent pickups, where the next orders are likely to start. */
   hub: FlatPoint | null;
-  travelSeconds: (from: FlatPoint, to: FlatPoint, speed: number) => number;
   /** By their places in `orders` and `drivers`. */
   mayCarry: (order: number, driver: number) => boolean;
 }

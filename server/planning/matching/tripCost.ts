@@ -20,16 +20,12 @@ export function canJoin(driver: MatchDriver, trip: Trip, order: MatchOrder): boo
 }
 
 /** Half of a visit's time goes on getting to the counter or the door, and half on getting away. */
-export function tripsCost(
-  { travelSeconds, hub }: MatchProblem,
-  driver: MatchDriver,
-  trips: readonly Trip[],
-): number {
+export function tripsCost({ hub }: MatchProblem, driver: MatchDriver, trips: readonly Trip[]): number {
   let { point, freeAt: time } = driver;
   let cost = 0;
   for (const trip of trips) {
     const { pickup, pickupSeconds } = trip[0] as MatchOrder;
-    const approach = travelSeconds(point, pickup, driver.speed);
+    const approach = driver.travelSeconds(point, pickup);
     time += approach + pickupSeconds / 2;
     for (const { readyAt } of trip) time = Math.max(time, readyAt);
     const isPromised = trip === driver.boarding;
@@ -38,7 +34,7 @@ export function tripsCost(
     cost += ROAD_WEIGHT * (approach + pickupSeconds);
     point = pickup;
     for (const order of trip) {
-      const leg = travelSeconds(point, order.dropOff, driver.speed);
+      const leg = driver.travelSeconds(point, order.dropOff);
       time = Math.max(time + leg + order.dropSeconds / 2, order.opensAt);
       cost += order.importance * deliveryCost(time, order.readyAt, order.deadline) + ROAD_WEIGHT * leg;
       time += order.dropSeconds / 2;
@@ -48,15 +44,15 @@ export function tripsCost(
   // A driver who has time left and is near the pickups is worth keeping free for the next order.
   const usefulSeconds =
     Math.min(driver.until - time, USEFUL_SECONDS) -
-    (hub ? travelSeconds(point, hub, driver.speed) : 0) * REMOTENESS_WEIGHT;
+    (hub ? driver.travelSeconds(point, hub) : 0) * REMOTENESS_WEIGHT;
   return cost - STANDBY_WEIGHT * Math.max(0, usefulSeconds);
 }
 
-export function leaveAt({ travelSeconds }: MatchProblem, driver: MatchDriver, trip: Trip): number {
+export function leaveAt(driver: MatchDriver, trip: Trip): number {
   const { pickup, pickupSeconds } = trip[0] as MatchOrder;
   const readyAt = Math.max(...trip.map((order) => order.readyAt));
   return Math.max(
     driver.freeAt - driver.doubt,
-    readyAt - pickupSeconds / 2 - driver.doubt - travelSeconds(driver.point, pickup, driver.speed),
+    readyAt - pickupSeconds / 2 - driver.doubt - driver.travelSeconds(driver.point, pickup),
   );
 }

@@ -1,11 +1,11 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
-import { metresBetween, type Point } from '../../../domain/geo/points.ts';
-import { secondsFor, speedOf } from '../../../domain/geo/travel.ts';
+import type { Point } from '../../../domain/geo/points.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { doubtSeconds, isSuited } from '../eligibility.ts';
-import type { FlatPoint, MatchDriver, MatchOrder, MatchProblem } from '../matching/model.ts';
+import type { MatchDriver, MatchOrder, MatchProblem } from '../matching/model.ts';
 import { hasArrived, isSameVisit, type Stop, seconds, visitOf, walkRoute } from '../routeTiming.ts';
 import type { Round, RoundDriver, WaitingOrder } from './model.ts';
+import type { Flatten, RoundTiming } from './RoundTiming.ts';
 
 /** Time to be offered an order, accept it and set off. */
 const NOTICE_SECONDS = 180;
@@ -16,18 +16,6 @@ const DOUBLING_PRIORITY = 25;
 
 /** Of two like orders the more urgent counts a shade more, so that it goes first. */
 const SENIORITY = 0.002;
-
-type Flatten = (point: Point | null) => FlatPoint;
-
-/** Over one city, the earth is flat enough. */
-function flattening(origin: Point): Flatten {
-  const eastward = metresBetween(origin, { ...origin, lng: origin.lng + 0.01 }) * 100;
-  const northward = metresBetween(origin, { ...origin, lat: origin.lat - 0.01 }) * 100;
-  return (point) =>
-    point
-      ? { x: (point.lng - origin.lng) * eastward, y: (point.lat - origin.lat) * northward }
-      : { x: 0, y: 0 };
-}
 
 function plainOrder(pickup: Stop, delivery: Stop, flatten: Flatten): MatchOrder {
   const { opens: opensAt, deadline } = visitOf(delivery);
@@ -84,27 +72,30 @@ function overrunSeconds([stop]: RouteStop[], now: Instant): number {
   );
 }
 
-function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten): MatchDriver {
+/** Where a driver's settled work ends, and the way to their next pickup begins. */
+export const freePointOf = (driver: RoundDriver): Point | null =>
+  driver.route[boardingFrom(driver) - 1]?.location ?? driver.location;
+
+function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten, timing: RoundTiming): MatchDriver {
   const { route, location } = driver;
   const settled = route.slice(0, boardingFrom(driver));
   const tail = route.slice(settled.length);
   const pickupOf = (delivery: Stop): Stop =>
     tail.find((stop) => stop.order_id === delivery.order_id) ?? delivery;
-  const speed = speedOf(driver);
   const doubt = doubtSeconds(driver, now) + overrunSeconds(route, now) + driver.offer_count * OFFER_SECONDS;
   // The margin for an old position ranks an idle driver lower. It must not use up the rest of their shift.
   const grace = route.length === 0 || !location ? doubtSeconds(driver, now) : 0;
   return {
     id: driver.id,
-    point: flatten(settled.at(-1)?.location ?? location),
-    freeAt: walkRoute({ location, at: now, speed }, settled.map(visitOf)) + doubt,
+    point: flatten(freePointOf(driver)),
+    freeAt: walkRoute({ location, at: now, timing: timing.of(driver) }, settled.map(visitOf)) + doubt,
     doubt,
     boarding: tail
       .filter((stop) => stop.kind !== 'pickup')
       .map((stop) => plainOrder(pickupOf(stop), stop, flatten)),
     until: driver.shift_ends_at ? seconds(driver.shift_ends_at) + grace : Number.POSITIVE_INFINITY,
     capacity: driver.capacity ?? Number.POSITIVE_INFINITY,
-    speed,
+    travelSeconds: timing.flatSecondsOf(driver),
   };
 }
 
@@ -126,18 +117,17 @@ export function asProblem(
   orders: readonly WaitingOrder[],
   allowed: boolean[][],
   hub: Point,
+  timing: RoundTiming,
 ): MatchProblem {
-  const flatten = flattening(hub);
+  const flatten = timing.flattening(hub);
   return {
     now: seconds(now),
     orders: orders.map((order, index) =>
       matchOrder(order, flatten, 1 + SENIORITY * (1 - index / orders.length)),
     ),
-    drivers: drivers.map((driver) => matchDriver(driver, now, flatten)),
+    drivers: drivers.map((driver) => matchDriver(driver, now, flatten, timing)),
     notice: NOTICE_SECONDS,
     hub: flatten(hub),
-    travelSeconds: (from, to, speed) =>
-      secondsFor(Math.sqrt((from.x - to.x) ** 2 + (from.y - to.y) ** 2), speed),
     mayCarry: (order, driver) => allowed[order]?.[driver] === true,
   };
 }

@@ -1,19 +1,28 @@
 import { metresBetween } from '../../../domain/geo/points.ts';
-import { estimateSeconds } from '../../../domain/geo/travel.ts';
+import { estimateMetres } from '../../../domain/geo/travel.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { type Candidate, doubtSeconds } from '../eligibility.ts';
+import type { Timing } from '../timing.ts';
 import type { Decision, Round, WaitingOrder } from './model.ts';
+import type { RoundTiming } from './RoundTiming.ts';
 import type { Workload } from './Workload.ts';
 
-/** Distances are compared as time at one speed, so that the doubt about an old position can be added. */
+/** Trips are compared as time at one speed, so that the nearest wins whatever they ride, and doubt can be added. */
 const ANY_SPEED = 25;
 
-export const metresToPickup = ({ location }: Candidate, order: WaitingOrder): number | null =>
-  location && Math.round(metresBetween(location, order.pickup.location));
+export function metresToPickup(
+  { location }: Candidate,
+  { pickup }: WaitingOrder,
+  { legOf }: Timing,
+): number | null {
+  return location && (legOf(location, pickup.location)?.metres ?? estimateMetres(location, pickup.location));
+}
 
-export function farness(driver: Candidate, order: WaitingOrder, now: Instant): number {
-  const travel = driver.location ? estimateSeconds(driver.location, order.pickup.location, ANY_SPEED) : 0;
-  return travel + doubtSeconds(driver, now);
+export function farness(driver: Candidate, order: WaitingOrder, now: Instant, timing: RoundTiming): number {
+  const seconds = driver.location
+    ? timing.of(driver).tripSeconds(driver.location, order.pickup.location, 0)
+    : 0;
+  return (seconds * timing.motionOf(driver).speed) / ANY_SPEED + doubtSeconds(driver, now);
 }
 
 /** Why the order's strategy passes over a driver who is eligible. */
@@ -25,7 +34,7 @@ export function passedOver(
   if (order.declined.includes(driver.id)) return 'declined';
   if (
     strategy === 'radius_broadcast' &&
-    (metresToPickup(driver, order) ?? Number.POSITIVE_INFINITY) > broadcast_radius
+    (!driver.location || metresBetween(driver.location, order.pickup.location) > broadcast_radius)
   )
     return 'outside_radius';
   if (
@@ -41,6 +50,7 @@ export function decideByDistance(
   { drivers, now }: Round,
   order: WaitingOrder,
   workload: Workload,
+  timing: RoundTiming,
 ): Decision | undefined {
   const { driver_selection_strategy: strategy, driver_assignment_strategy, max_invites } = order.rules;
   const ranked = drivers
@@ -48,7 +58,7 @@ export function decideByDistance(
     .map((driver) => ({
       driver,
       hasLapsed: Number(order.lapsed.includes(driver.id)),
-      far: farness(driver, order, now),
+      far: farness(driver, order, now, timing),
     }))
     .sort((a, b) => a.hasLapsed - b.hasLapsed || a.far - b.far || a.driver.id - b.driver.id)
     .map(({ driver }) => driver);
@@ -59,6 +69,10 @@ export function decideByDistance(
   return {
     order,
     drivers: picked,
-    why: { strategy, eligible_count: ranked.length, metres_away: metresToPickup(ranked[0], order) },
+    why: {
+      strategy,
+      eligible_count: ranked.length,
+      metres_away: metresToPickup(ranked[0], order, timing.of(ranked[0])),
+    },
   };
 }

@@ -1,6 +1,9 @@
 import type { DriverChoiceReason } from '../../../domain/dispatch/reasons.ts';
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
+import type { Motion } from '../../../domain/geo/pace.ts';
 import type { Point } from '../../../domain/geo/points.ts';
+import type { Leg } from '../../../domain/geo/roads.ts';
+import type { TravelMode } from '../../../domain/geo/travel.ts';
 import type { Settings } from '../../../domain/settings/index.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import type { Candidate, Demand } from '../eligibility.ts';
@@ -34,6 +37,16 @@ export interface WaitingOrder {
 
 export type RoundDriver = Candidate & { route: RouteStop[] };
 
+/** What a router has said, by the `spotOf` where a leg starts and then of where it ends. */
+export type KnownLegs = Map<number, Map<number, Leg>>;
+
+export interface RoundTravel {
+  /** By driver. */
+  motions: Map<number, Motion>;
+  /** The legs that are likeliest to matter. The estimate serves for the rest. */
+  legs: Partial<Record<TravelMode, KnownLegs>>;
+}
+
 /** All that one round of dispatch decides from. */
 export interface Round {
   now: Instant;
@@ -41,6 +54,7 @@ export interface Round {
   drivers: RoundDriver[];
   /** By city: the middle of its latest pickups. */
   hubs: Record<number, Point>;
+  travel: RoundTravel;
 }
 
 /** The best driver first. With `direct` there is only that one. */

@@ -4,6 +4,7 @@ import { tripsCost } from '../matching/tripCost.ts';
 import { askable, asProblem } from './asProblem.ts';
 import { farness, metresToPickup } from './byDistance.ts';
 import type { Decision, Round, RoundDriver, WaitingOrder } from './model.ts';
+import type { RoundTiming } from './RoundTiming.ts';
 import type { Workload } from './Workload.ts';
 
 /** The first to accept wins, so an offer is shared only with those who would be almost as good. */
@@ -14,12 +15,13 @@ function runnersUp(
   { order, drivers: [best] }: Decision,
   spare: RoundDriver[],
   workload: Workload,
+  timing: RoundTiming,
 ): RoundDriver[] {
   const { driver_assignment_strategy, max_invites } = order.rules;
   if (driver_assignment_strategy === 'direct' || !best) return [];
-  const farthest = farness(best, order, now) + RUNNER_UP_SECONDS;
+  const farthest = farness(best, order, now, timing) + RUNNER_UP_SECONDS;
   return spare
-    .map((driver) => ({ driver, far: farness(driver, order, now) }))
+    .map((driver) => ({ driver, far: farness(driver, order, now, timing) }))
     .filter(({ driver, far }) => far <= farthest && workload.hasRoom(driver, order))
     .sort((a, b) => a.far - b.far)
     .slice(0, max_invites - 1)
@@ -44,6 +46,7 @@ export function decideTogether(
   round: Round,
   orders: readonly WaitingOrder[],
   workload: Workload,
+  timing: RoundTiming,
 ): Decision[] {
   const [first] = orders;
   if (!first) return [];
@@ -53,6 +56,7 @@ export function decideTogether(
     orders,
     allowed,
     round.hubs[first.demand.city_id] ?? first.pickup.location,
+    timing,
   );
   const matches = matchOrders(problem);
   const driversById = new Map(round.drivers.map((driver) => [driver.id, driver]));
@@ -72,7 +76,7 @@ export function decideTogether(
       const why = {
         strategy: 'v2_ranking',
         eligible_count: row.filter(Boolean).length,
-        metres_away: metresToPickup(driver, order),
+        metres_away: metresToPickup(driver, order, timing.of(driver)),
         bundled_with: trip.filter(({ id }) => id !== order.id).map(({ id }) => numberOf(id)),
         is_finishing: driver.route.length > 2 * (trip.length > 1 ? matched.boarding.length : 0),
       } as const;
@@ -86,7 +90,7 @@ export function decideTogether(
     const spare = round.drivers.filter(
       (driver, index) => row?.[index] && driver.route.length === 0 && !wanted.has(driver.id),
     );
-    for (const driver of runnersUp(round, decision, spare, workload)) {
+    for (const driver of runnersUp(round, decision, spare, workload, timing)) {
       workload.give(driver, decision.order);
       decision.drivers.push(driver);
     }

@@ -6,7 +6,7 @@ import { uploadAddressList, useSuggestions } from '../../../dataProviders/addres
 import { useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { ADDRESS_SOURCES, type Suggestion } from '../../../domain/geo/addressBook.ts';
-import { lineOf } from '../../../resources/addresses/AddressSearch.tsx';
+import { fullLineOf } from '../../../resources/addresses/AddressSearch.tsx';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { AwaitCities } from '../../../resources/common/layout/AwaitCities.tsx';
@@ -97,7 +97,7 @@ function Book({ cityId }: { cityId: number }): ReactElement {
       `${translate(`addresses.sources.${source}`)}: ${(counts?.[source] ?? 0).toLocaleString(language)}`,
   );
   const rowOf = ({ id, ...entry }: Suggestion): ReactNode[] => [
-    lineOf(entry),
+    fullLineOf(entry),
     translate(`addresses.sources.${entry.source}`),
     `${entry.location.lat}, ${entry.location.lng}`,
     id && (

@@ -3,6 +3,7 @@ import { Avatar, Box, Button, LinearProgress, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link } from 'react-router';
+import { useCity } from '../../../dataProviders/cities.ts';
 import { SET_UP_STEPS, type SetUpStep } from '../../../domain/firm/network.ts';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import type { CreateState } from '../../../resources/common/lists/AddButton.tsx';
@@ -12,6 +13,7 @@ type Counts = Record<SetUpStep, number>;
 /** Where each step is done, and the step that it cannot do without. */
 const STEPS: Record<SetUpStep, { path: string; after?: SetUpStep }> = {
   cities: { path: 'cities/create' },
+  maps: { path: 'cities/:city?tab=map', after: 'cities' },
   service_areas: { path: 'service_areas/create', after: 'cities' },
   companies: { path: 'companies/create', after: 'cities' },
   places: { path: 'places/create', after: 'companies' },
@@ -24,6 +26,7 @@ const AND_BACK: CreateState = { back: '/admin' };
 
 function Step({ step, counts }: { step: SetUpStep; counts: Counts }): ReactElement {
   const translate = useTranslate();
+  const city = useCity(null);
   const { path, after } = STEPS[step];
   const isDone = counts[step] > 0;
   const isNext = SET_UP_STEPS.find((each) => counts[each] === 0) === step;
@@ -61,7 +64,7 @@ function Step({ step, counts }: { step: SetUpStep; counts: Counts }): ReactEleme
       {!isDone && (
         <Button
           component={Link}
-          to={`/admin/${path}`}
+          to={`/admin/${path.replace(':city', `${city?.id}`)}`}
           state={AND_BACK}
           size="small"
           variant={isNext ? 'contained' : 'outlined'}

@@ -75,7 +75,17 @@ function Preview({ preview, terms }: { preview: StatementPreview; terms: Terms }
       {unfinished > 0 && (
         <Alert severity="info">{translate('statements.unfinished', { count: unfinished })}</Alert>
       )}
-      <Button variant="contained" onClick={() => setAsking(true)} sx={{ justifySelf: 'end' }}>
+      {preview.estimated > 0 && (
+        <Alert severity="warning">
+          {translate('errors.statement_awaits_roads', { count: preview.estimated })}
+        </Alert>
+      )}
+      <Button
+        variant="contained"
+        disabled={preview.estimated > 0}
+        onClick={() => setAsking(true)}
+        sx={{ justifySelf: 'end' }}
+      >
         {translate('statements.issue')}
       </Button>
       {isAsking && (

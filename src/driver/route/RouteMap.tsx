@@ -1,13 +1,28 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { CircleMarker, Marker, Polyline } from 'react-leaflet';
+import type { RoadShape } from '../../../domain/geo/roads.ts';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
 import { FitOnce } from '../../ui/map/FitOnce.tsx';
 import { pin } from '../../ui/map/pins.ts';
 import { whereAmI } from '../device/useLocation.ts';
+import { call } from '../state/api.ts';
 import type { Visit } from './visits.ts';
 
-const WAY = { color: '#5b78d6', weight: 3, dashArray: '2 7' };
+const WAY = { color: '#5b78d6', weight: 3 };
 const ME = { color: '#fff', fillColor: '#2b55d4', fillOpacity: 1 };
+
+/** Asked for again when the stops change. With no signal there is none. */
+function useRoads(visits: readonly Visit[]): RoadShape | undefined {
+  const stops = JSON.stringify(visits.map(({ stop }) => stop.location));
+  const [known, setKnown] = useState<{ stops: string; shape: RoadShape }>();
+  useEffect(() => {
+    call('GET /api/mobile/v1/route_line').then(
+      (shape) => setKnown({ stops, shape }),
+      () => {},
+    );
+  }, [stops]);
+  return known?.stops === stops ? known.shape : undefined;
+}
 
 export default function RouteMap({
   visits,
@@ -17,6 +32,7 @@ export default function RouteMap({
   onChoose: (visit: Visit) => void;
 }): ReactElement | null {
   const here = whereAmI();
+  const roads = useRoads(visits);
   const points = [here, ...visits.map(({ stop }) => stop.location)].filter(
     (point) => point !== null && point !== undefined,
   );
@@ -24,7 +40,10 @@ export default function RouteMap({
   return (
     <BaseMap center={points[0]}>
       <FitOnce points={points} />
-      <Polyline positions={points} pathOptions={WAY} />
+      <Polyline
+        positions={roads?.points ?? points}
+        pathOptions={{ ...WAY, dashArray: roads?.estimated === false ? '' : '2 7' }}
+      />
       {here && <CircleMarker center={here} radius={8} pathOptions={ME} />}
       {visits.map((visit, index) => {
         const { location, kind, address_line_1 } = visit.stop;

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { DriverDay, Offer } from '../../../domain/field/driverDay.ts';
-import { metresBetween } from '../../../domain/geo/points.ts';
+import { estimateMetres } from '../../../domain/geo/travel.ts';
 import { offerPay } from '../../../domain/money/payPlans.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
@@ -30,7 +30,7 @@ function OfferCard({ offer, zone, secondsLeft, children }: CardProps): ReactElem
     here &&
       offer.pickup_location &&
       translate('driver.to_pickup', {
-        distance: format.distance(metresBetween(here, offer.pickup_location)),
+        distance: format.distance(estimateMetres(here, offer.pickup_location)),
       }),
     translate('driver.trip', { distance: format.distance(offer.distance) }),
     offer.order_count > 1 && translate('driver.order_count', { count: offer.order_count }),

@@ -31,9 +31,9 @@ test('the pickup is paid once, as quoted, and a quote stores nothing', async () 
   const quote = await admin.post('/bookings/quote', bodyOf(firm));
   expect(await countOrders()).toBe(before);
   const { orders } = await admin.post('/bookings', bodyOf(firm));
-  expect(orders.map((order) => order.price_for_company)).toEqual([1424, 75]);
+  expect(orders.map((order) => order.price_for_company)).toEqual([1536, 112]);
   expect(orders).toMatchObject(quote.orders.map(({ lines: _, ...quoted }) => quoted));
-  expect(quote.price_for_company).toBe(1499);
+  expect(quote.price_for_company).toBe(1648);
 });
 
 test('one offer takes all of it to one driver, nearest drop first, and a reset takes all of it back', async () => {
@@ -91,13 +91,13 @@ test('the fee is always on one order that still stands, however they are cancell
     expect(reply.version).toBe(now[index].version);
     return now.map((order) => order.price_for_company);
   }
-  expect(await pricesAfter(0, 'cancel')).toEqual([0, 1275, 75]);
-  expect(await pricesAfter(2, 'reject')).toEqual([0, 1275, 0]);
+  expect(await pricesAfter(0, 'cancel')).toEqual([0, 1312, 112]);
+  expect(await pricesAfter(2, 'reject')).toEqual([0, 1312, 0]);
   expect(await pricesAfter(1, 'cancel')).toEqual([0, 0, 0]);
-  expect(await pricesAfter(2, 'force_manual')).toEqual([0, 0, 1275]);
-  expect(await pricesAfter(0, 'force_manual')).toEqual([1275, 0, 75]);
+  expect(await pricesAfter(2, 'force_manual')).toEqual([0, 0, 1312]);
+  expect(await pricesAfter(0, 'force_manual')).toEqual([1312, 0, 112]);
   await admin.put(`/orders/${orders[0].id}`, { price_for_company: 0 });
-  expect(await pricesAfter(0, 'cancel')).toEqual([0, 0, 75]);
+  expect(await pricesAfter(0, 'cancel')).toEqual([0, 0, 112]);
 });
 
 test('its whole weight must fit the vehicle', async () => {
@@ -135,7 +135,7 @@ test('a pickup at any address needs no site', async () => {
   const { id, orders } = await admin.post('/bookings', { company_id: firm.company.id, booking });
   expect([id, orders]).toMatchObject([
     null,
-    [{ place_id: null, pickup_address: '-1000 North Road', distance: 2000 }],
+    [{ place_id: null, pickup_address: '-1000 North Road', distance: 3000 }],
   ]);
   expect((await read(orders[0], '/parts')).parcels).toHaveLength(3);
 });

@@ -71,7 +71,7 @@ test.each([
   };
   const [byApi, byFile] = await Promise.all((await ordersOf(firm)).map(whole));
   expect(byFile).toEqual(byApi);
-  expect(byFile[0].price_for_company).toBe(1275);
+  expect(byFile[0].price_for_company).toBe(1312);
 });
 
 test('good rows do not wait for bad ones, which can be downloaded, or fixed and sent again', async () => {

@@ -111,7 +111,7 @@ describe('creating', () => {
     const usual = await server.firm({ company: { service_id: byFive.id } });
     expect(await usual.order({ service_id: hour.id })).toMatchObject({
       deadline_at: '2027-01-12T10:45:00.000Z',
-      price_for_company: 2075,
+      price_for_company: 2112,
     });
     const order = await usual.order();
     expect(order).toMatchObject({
@@ -127,7 +127,7 @@ describe('creating', () => {
     const order = await firm.order({ location: null, address_line_1: '1 New Way', postal_code: null });
     expect(order).toMatchObject({ status: 'open', located: false, price_for_company: 1200 });
     const pinned = await admin.put(`/orders/${order.id}`, { order: { location: north(1000) } });
-    expect(pinned).toMatchObject({ status: 'dispatching', located: true, price_for_company: 1275 });
+    expect(pinned).toMatchObject({ status: 'dispatching', located: true, price_for_company: 1312 });
   });
 
   test('an order takes its site’s waypoint, or else the nearest of its company’s', async () => {
@@ -185,9 +185,9 @@ describe('changing', () => {
     });
     expect(await read(order)).toMatchObject({
       pickup_address: '9 Dock Road',
-      distance: 500,
+      distance: 750,
       note: 'Ring twice',
-      price_for_company: 1237,
+      price_for_company: 1256,
     });
     expect((await lastEvent(order)).details.changes).toEqual({ note: { before: null, after: 'Ring twice' } });
     expect(
@@ -204,9 +204,9 @@ describe('changing', () => {
     const prices = { price_for_company: 1000, price_for_driver: 450 };
     expect(await admin.put(`/orders/${order.id}`, prices)).toMatchObject(prices);
     expect((await read(order, '/parts')).money_lines.map(({ amount }) => amount)).toEqual([
-      1200, 75, -275, 450,
+      1200, 112, -312, 450,
     ]);
-    expect((await lastEvent(order)).details.price_for_company).toEqual({ before: 1275, after: 1000 });
+    expect((await lastEvent(order)).details.price_for_company).toEqual({ before: 1312, after: 1000 });
     expect(
       (await admin.put(`/orders/${order.id}`, { order: { price_for_driver: 0 } })).price_for_driver,
     ).toBe(0);

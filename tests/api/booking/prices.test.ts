@@ -154,7 +154,7 @@ describe('a rate card', () => {
 test.each([
   [null, 300],
   ['drop', 1000],
-  ['distance', 621],
+  ['distance', 932],
   ['hour', 0],
 ])('a driver paid by %s is shown and paid %i, with an extra on top', async (pay_basis, pay) => {
   const firm = await server.firm();
@@ -171,7 +171,7 @@ test.each([
   expect(await driver.orders()).toMatchObject([{ price_for_driver: pay + 200 }]);
   await driver.carry(order);
   expect(await server.admin.get(`/orders/${order.id}`)).toMatchObject({
-    price_for_company: 1525,
+    price_for_company: 1562,
     price_for_driver: pay + 200,
   });
   expect(await linesOf(order, 'pay')).toContain('extra 200');
@@ -188,12 +188,12 @@ test('a firm whose rates are per km charges, pays and exports by the km', async 
   await firm.settings({ drop_distance_cost: 20 });
   const driver = await firm.driver({ pay_basis: 'distance', pay_rate: 30 });
   const order = await firm.orderAt('delivery_done', driver, { location: north(10_000) });
-  expect(await linesOf(order)).toEqual(['delivery 1200', 'distance 500']);
+  expect(await linesOf(order)).toEqual(['delivery 1200', 'distance 750']);
   expect(await linesOf(order, 'pay')).toEqual([
-    'delivery 200',
-    'delivery -200',
-    'delivery 200',
-    'pay_plan 100',
+    'delivery 300',
+    'delivery -300',
+    'delivery 300',
+    'pay_plan 150',
   ]);
   expect(String((await server.admin.send('GET', '/companies/export')).body)).toContain('Cost per km');
 });

@@ -48,7 +48,7 @@ describe.each(['v2_ranking', 'v1_ranking', 'radius_broadcast', 'way_point_broadc
 
     test('assigns directly, and the log says why', async () => {
       const { drivers, order } = await threeDrivers(DIRECT);
-      const [index, metres_away] = driver_selection_strategy === 'way_point_broadcast' ? [1, 2500] : [0, 100];
+      const [index, metres_away] = driver_selection_strategy === 'way_point_broadcast' ? [1, 3750] : [0, 150];
       expect(await holders(order)).toEqual([drivers[index].id]);
       const events = await server.admin.get(`/orders/${order.id}/events`);
       expect(events.at(-1).details.why).toMatchObject({ strategy: driver_selection_strategy, metres_away });

@@ -12,7 +12,16 @@ const addArea = (city, centre = CENTRE) =>
   });
 
 test('the set-up counts follow the store', async () => {
-  const none = { cities: 0, service_areas: 0, companies: 0, places: 0, drivers: 0, shifts: 0, orders: 0 };
+  const none = {
+    cities: 0,
+    maps: 0,
+    service_areas: 0,
+    companies: 0,
+    places: 0,
+    drivers: 0,
+    shifts: 0,
+    orders: 0,
+  };
   expect(await server.admin.get('/set_up')).toEqual(none);
   const firm = await server.firm();
   await firm.driver();

@@ -38,19 +38,19 @@ test('with no road, or no router, an order is taken on the estimate and says so'
   const router = await withRouter('valhalla');
   expect(await firm.order({ location: ISLAND })).toMatchObject({ distance_estimated: true });
   router.stop();
-  expect(await firm.order()).toMatchObject({ distance: 1000, distance_estimated: true });
+  expect(await firm.order()).toMatchObject({ distance: 1500, distance_estimated: true });
   const points = [CENTRE, north(500)];
   expect(await server.admin.post('/travel/shape', { points })).toEqual({ points, estimated: true });
 });
 
-test('a live ETA follows the road from where the driver is', async () => {
+test('a live ETA follows the road from where the driver is, at a car’s cautious pace', async () => {
   const firm = await server.firm();
   await withRouter();
   const driver = await firm.driver({ at: north(-500) });
   const order = await firm.orderAt('delivery_started', driver);
   await refreshEtas(server.app);
   const { eta_at } = await server.admin.get(`/orders/${order.id}`);
-  expect(Date.parse(eta_at) - Date.parse(server.now())).toBe(600_000);
+  expect(Date.parse(eta_at) - Date.parse(server.now())).toBe(600_000 * 1.35);
 });
 
 test('the test button names what is wrong, and only admins choose the router', async () => {

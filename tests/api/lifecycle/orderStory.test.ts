@@ -16,8 +16,8 @@ test('an order is offered, accepted, carried and delivered, and a console hears 
   expect(order).toMatchObject({
     status: 'dispatching',
     phone: '+447700900456',
-    distance: 1000,
-    price_for_company: 1275,
+    distance: 1500,
+    price_for_company: 1312,
     currency: 'GBP',
   });
   expect(order.number).toMatch(/^\w{3}-\w{3}$/);

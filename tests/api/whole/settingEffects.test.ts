@@ -58,7 +58,7 @@ test('the time spent at each kind of stop goes into the ETAs', async () => {
 test('a driver is paid the fixed cost, and by the mile beyond what a drop includes', async () => {
   const firm = await firmWith({ drop_fixed_cost: 300, drop_max_distance: 1609, drop_distance_cost: 50 });
   const order = await firm.order({ assign_policy: 'manual', location: north(3 * METRES_PER_MILE) });
-  expect(order.price_for_driver).toBe(400);
+  expect(order.price_for_driver).toBe(475);
 });
 
 test('each proof setting rules its own proof at its own stop, and no other', async () => {

@@ -37,12 +37,12 @@ export function v1_ranking(problem) {
 
 function carryOut(courier, trip, now) {
   const [{ pickup, pickupSeconds }] = trip;
-  const arrival = now + travelSeconds(courier.point, pickup, courier.speed);
+  const arrival = now + courier.travelSeconds(courier.point, pickup);
   courier.freeAt =
     Math.max(arrival + pickupSeconds / 2, ...trip.map(({ readyAt }) => readyAt)) + pickupSeconds / 2;
   courier.point = pickup;
   for (const { dropOff, dropSeconds } of trip) {
-    courier.freeAt += travelSeconds(courier.point, dropOff, courier.speed) + dropSeconds;
+    courier.freeAt += courier.travelSeconds(courier.point, dropOff) + dropSeconds;
     courier.point = dropOff;
   }
 }
@@ -57,7 +57,7 @@ export function replayDay(day, strategy) {
     boarding: [],
     until: off_time * 60,
     capacity: Infinity,
-    speed: day.speed,
+    travelSeconds: (from, to) => travelSeconds(from, to, day.speed),
   }));
   const waiting = new Set();
   const instructions = [];
@@ -78,7 +78,6 @@ export function replayDay(day, strategy) {
       orders: [...waiting],
       drivers,
       notice: 0,
-      travelSeconds,
       mayCarry: () => true,
     };
     for (const { driver, trip } of strategy(problem)) {

@@ -2,7 +2,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { range } from '../../../domain/collections/lists.ts';
 import { seededRandom } from '../../../domain/collections/random.ts';
 import { planRoutes } from '../../../server/modules/geo/planner/planRoutes.ts';
-import { estimateFor } from '../../../server/modules/geo/travel/travelTimesFor.ts';
+import { estimateMatrix } from '../../../server/modules/geo/travel/estimateMatrix.ts';
 
 const STOPS = 5000;
 const HOUR = 3600;
@@ -26,7 +26,7 @@ export async function planLargeDay(seed) {
   delay.enable();
   const began = performance.now();
   const plan = await planRoutes(
-    { orders, vehicles, travel: { van: await estimateFor().matrix(points) } },
+    { orders, vehicles, travel: { van: await estimateMatrix(points, 32) } },
     { seed },
   );
   await new Promise((resolve) => setTimeout(resolve, 20));

@@ -91,7 +91,7 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
     {
       customer_id: customer.id,
       address_line_1: '3 Abberley Hall Road',
-      price_for_company: 1275,
+      price_for_company: 1312,
       exception_ids: [bag.id],
       items: [{ name: 'Sourdough', quantity: 2, final_price: 450 }],
     },

@@ -70,7 +70,7 @@ test('a merchant’s developer gets a key, asks a price, books, hears of it and 
   const reference = await openReference(key);
   const quote = await tryOut(reference, 'Ask an order’s price');
   const order = await tryOut(reference, 'Book an order');
-  expect([quote.price_for_company, order.price_for_company]).toEqual([1275, 1275]);
+  expect([quote.price_for_company, order.price_for_company]).toEqual([1312, 1312]);
   const data = expect.objectContaining({ id: order.id, external_id: 'A-1' });
   await hears({ type: 'order.dispatching', data });
 

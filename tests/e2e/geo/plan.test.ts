@@ -1,5 +1,11 @@
-import { expect, test } from 'vitest';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { waybill } from '../../support/cli.ts';
+import { RIVERBY } from '../../support/maps.ts';
+import { at } from '../../support/osm.ts';
+import { startRouter } from '../../support/routers.ts';
 
 const durations = [
   [0, 100, 900, null],
@@ -17,11 +23,15 @@ const problem = {
   matrices: { car: { durations } },
 };
 
-async function plan(input) {
+async function plan(input, flags = [], env = {}) {
   const text = typeof input === 'string' ? input : JSON.stringify(input);
-  const { code, stdout, stderr } = await waybill(['plan', '-', '--iterations', '200', '--threads', '1'], {
-    input: text,
-  });
+  const { code, stdout, stderr } = await waybill(
+    ['plan', '-', '--iterations', '200', '--threads', '1', ...flags],
+    {
+      env,
+      input: text,
+    },
+  );
   return { code, stderr, reply: JSON.parse(stdout) };
 }
 
@@ -67,4 +77,54 @@ test.each([
   expect([code, reply.code]).toEqual([2, 2]);
   expect(reply.error).toContain(cause);
   expect(stderr).toBe(`error: ${reply.error}\n`);
+});
+
+describe('by road', () => {
+  const [west, east, far] = [at(-200, -1000), at(200, -1000), at(0, 9000)].map(({ lat, lng }) => [lng, lat]);
+  const crossing = (profile, more = []) => ({
+    vehicles: [{ id: 1, start: west, profile }],
+    jobs: [{ id: 1, location: east }, ...more],
+  });
+  const metresOf = ({ reply }) => Math.round(reply.summary.distance / 100) * 100;
+
+  function mapFile(content) {
+    const folder = mkdtempSync(join(tmpdir(), 'waybill-plan-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, 'town.osm.pbf'), content);
+    return { folder, flags: ['--map', join(folder, 'town.osm.pbf')] };
+  }
+
+  test('--map gives each profile its own ways, and leaves nothing behind', async () => {
+    const { folder, flags } = mapFile(RIVERBY);
+    const byVan = await plan(crossing('van', [{ id: 2, location: far }]), flags, { TMPDIR: folder });
+    expect([metresOf(byVan), byVan.stderr, byVan.reply.unassigned]).toMatchObject([
+      4400,
+      '',
+      [{ id: 2, reason: 'unreachable' }],
+    ]);
+    expect(metresOf(await plan(crossing('foot'), flags))).toBe(400);
+    expect(readdirSync(folder)).toEqual(['town.osm.pbf']);
+  });
+
+  test.each(['valhalla', 'osrm'])('--router takes %s', async (kind) => {
+    expect(metresOf(await plan(crossing('van'), ['--router', (await startRouter(kind)).url]))).toBe(800);
+  });
+
+  test('a bad map, a problem with its own matrices, and a dead router each get one clear line', async () => {
+    const { flags } = mapFile(RIVERBY.subarray(0, 5000));
+    expect(await plan(crossing('van'), flags)).toMatchObject({
+      code: 2,
+      reply: { error: expect.stringMatching(/town.osm.pbf: .*cut short/) },
+    });
+    expect(await plan(problem, flags)).toMatchObject({
+      code: 2,
+      reply: { error: 'matrices: cannot be used with --map' },
+    });
+    const router = await startRouter('osrm');
+    router.stop();
+    const { code, stderr } = await waybill(['plan', '-', '--router', router.url], {
+      input: JSON.stringify(crossing('van')),
+    });
+    expect([code, stderr]).toEqual([1, 'error: The road router gave no usable answer (ECONNREFUSED)\n']);
+  });
 });

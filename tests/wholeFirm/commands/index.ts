@@ -6,6 +6,7 @@ import { MERCHANT } from './merchant.ts';
 import { MONEY } from './money.ts';
 import { OFFLINE } from './offline.ts';
 import { RECORDS } from './records.ts';
+import { ROUTER } from './router.ts';
 import { ROUTES } from './routes.ts';
 import { STANDING_ORDERS } from './standingOrders.ts';
 import { TIME } from './time.ts';
@@ -20,6 +21,7 @@ export const ON_AN_ORDER = Object.keys({
   ...DRIVER,
   ...MONEY,
   ...OFFLINE,
+  ...ROUTER,
   ...TIME,
 }).filter(
   (name) =>
@@ -40,5 +42,6 @@ export const COMMANDS = {
   ...MONEY,
   ...OFFLINE,
   ...RECORDS,
+  ...ROUTER,
   ...TIME,
 };

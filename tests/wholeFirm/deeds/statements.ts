@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { sum } from '../model/basics.ts';
 import { nextStatement, unstatedHandIns } from '../model/statements.ts';
+import { mendRouter } from './router.ts';
 
 export const partiesOf = ({ companies, drivers }) => [
   ...companies.map(({ id, name }) => ({ party: 'company', party_id: id, name })),
@@ -22,6 +23,8 @@ function entriesIn(model, lines) {
 
 /** Issues a statement, and holds each of its orders and days to the model. */
 export async function issueStatement(day, { name, ...party }, period) {
+  // None is issued while a price waits for the router.
+  await mendRouter(day);
   const { model } = day;
   const terms = { ...party, ...period };
   const entries = nextStatement(model, terms, day.now);

@@ -14,6 +14,8 @@ const tripOf = ({ distance, weight, postal_code, job_at, service_id }) => ({
   jobAt: job_at,
 });
 
+const endsOf = ({ pickup_location, location }) => JSON.stringify([pickup_location, location]);
+
 /**
  * The firm as a clerk with a notebook would keep it. It is told what was asked and accepted, and it is shown each
  * order's plain facts: status, driver, address, times and distance. Money and goods it works out by itself.
@@ -31,6 +33,7 @@ export class Model {
   /** By driver. */
   plans = new Map();
   clocked = new Map();
+  isRouterDown = false;
 
   orderWithId(id) {
     return this.orders.find((order) => order.id === id);
@@ -49,6 +52,7 @@ export class Model {
       card: this.cards.get(facts.company_id),
       payRates: this.payRates,
       trip: tripOf(facts),
+      estimatedFor: this.isRouterDown && endsOf(facts),
       siteId: facts.place_id,
       parcels: parcels.map(({ id, barcode, weight }) => ({
         id,
@@ -94,17 +98,30 @@ export class Model {
   /** `cause` holds what only the sender of a command knows, such as that a cancel was the merchant's. */
   hear(order, facts, cause) {
     const isEdited = JSON.stringify(tripOf(facts)) !== JSON.stringify(tripOf(order.facts));
+    const isMoved = endsOf(facts) !== endsOf(order.facts);
     order.facts = facts;
     if (facts.status !== order.status || facts.user_id !== order.driverId)
       this.move(order, { ...cause, to: facts.status, driverId: facts.user_id });
-    if (
-      isEdited &&
-      !order.isCollected &&
-      !order.isPriceFixed &&
-      order.attempts.length === 0 &&
-      !hasEnded(order.status)
-    )
-      order.trip = tripOf(facts);
+    if (order.isCollected || order.isPriceFixed || order.attempts.length > 0 || hasEnded(order.status))
+      return;
+    if (isEdited) order.trip = tripOf(facts);
+    if (isMoved) order.estimatedFor = this.isRouterDown && endsOf(facts);
+  }
+
+  /** Each order that was priced while the router was down gets the road for that trip, and so does the work done on it. */
+  priceByRoad(metresBetween) {
+    const legs = this.handovers.flatMap((handover) => handover.legs);
+    for (const order of this.orders.filter(({ estimatedFor }) => estimatedFor)) {
+      const metres = metresBetween(...JSON.parse(order.estimatedFor));
+      order.trip.metres = metres;
+      if (order.estimatedFor === endsOf(order.facts)) {
+        order.facts = { ...order.facts, distance: metres };
+        for (const work of [...order.attempts, ...legs.filter((leg) => leg.order === order)])
+          work.metres = metres;
+      }
+      order.estimatedFor = false;
+    }
+    this.isRouterDown = false;
   }
 
   move(order, told) {

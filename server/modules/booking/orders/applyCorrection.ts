@@ -9,7 +9,8 @@ import { windowFaults } from '../../../../domain/orders/times.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
 import { json } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { distanceBetween } from '../../geo/travel/legs.ts';
+import { loadTravel } from '../../geo/travel/CityTravel.ts';
+import { distanceBetween } from '../../geo/travel/distanceBetween.ts';
 import type { OrderAmendments, VisitAmendment } from '../../lifecycle/commands/amendOrder.ts';
 import { amendOrder } from '../../lifecycle/commands/amendOrder.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
@@ -23,7 +24,6 @@ import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { orderSearchText } from '../../lifecycle/orders/orderSearchText.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
 import { conflict, invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
-import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
@@ -69,10 +69,12 @@ function ownColumns(input: OrderCorrection): OrderAmendments {
   };
 }
 
-const pricedOn = (
-  { distance, weight, job_at, service_id }: OrderRow,
-  { postal_code, location }: Job,
-): unknown[] => [...[distance, weight, job_at, service_id], ...[postal_code, location]];
+const pricedOn = ({ weight, job_at, service_id }: OrderRow, { postal_code }: Job): unknown[] => [
+  weight,
+  job_at,
+  service_id,
+  postal_code,
+];
 
 /** Goods on their way back go to the pickup as it now is. */
 function returnsTo(jobs: readonly Job[], pickup: Job, fields: Partial<VisitInput>): VisitAmendment[] {
@@ -110,10 +112,15 @@ export async function applyCorrection(
   const delivery = correctedJob(oldDelivery, deliveryFields);
   refuseFaults(contactFaults(delivery));
 
-  const { distance, distance_estimated } =
-    fields.pickup?.location === undefined && fields.location === undefined
-      ? order
-      : await distanceBetween(work, await settingsFor(work, order), pickup.location, delivery.location);
+  // A form sends the pins that it was shown, and an order keeps its distance until one of them really moves.
+  const isMoved = !isDeepStrictEqual(
+    [oldPickup.location, oldDelivery.location],
+    [pickup.location, delivery.location],
+  );
+  const measured = isMoved
+    ? await distanceBetween(work, (await loadTravel(work))(order), pickup.location, delivery.location)
+    : undefined;
+  const { distance, distance_estimated } = measured ?? order;
   const { job_at, ready_at, deadline_at, deadline_typed } = times;
   const columns = {
     ...ownColumns(fields),
@@ -136,8 +143,8 @@ export async function applyCorrection(
       event_type: 'corrected',
       details: { changes, pickup_changes, booked_with },
     });
-  if (!isDeepStrictEqual(pricedOn(order, oldDelivery), pricedOn(corrected, delivery)))
-    await priceAgain(work, [order.id]);
+  if (isMoved || !isDeepStrictEqual(pricedOn(order, oldDelivery), pricedOn(corrected, delivery)))
+    await priceAgain(work, [order.id], measured);
 
   const stepsBack = [
     ...backOnTheWay(corrected, oldPickup, pickup),

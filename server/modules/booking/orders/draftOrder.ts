@@ -16,7 +16,7 @@ import { pastWindowsOf, timeFaults, usualDeadline } from '../../../../domain/ord
 import type { Settings } from '../../../../domain/settings/index.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { areaHolding } from '../../firm/network/geography.ts';
-import { type Distance, distanceBetween } from '../../geo/travel/legs.ts';
+import { type Distance, distanceBetween } from '../../geo/travel/distanceBetween.ts';
 import { firstLines, quote } from '../../lifecycle/money/priceOrders.ts';
 import type { Quotation } from '../../lifecycle/money/requote.ts';
 import { localise } from '../../platform/records/region.ts';
@@ -133,9 +133,9 @@ export async function draftOrder(
   });
 
   const settings = await lookUps.settings(city.id, company.id, place?.id);
-  const { distance, distance_estimated } = await distanceBetween(
+  const measured = await distanceBetween(
     reading,
-    settings,
+    (await lookUps.travel())(company),
     pickup.location,
     input.location,
   );
@@ -147,8 +147,9 @@ export async function draftOrder(
     await lookUps.tariff(company, service, settings, place?.id),
     city,
     {
-      metres: distance,
+      metres: measured.distance,
       grams: totalWeight(input),
+      pickup,
       dropOff: input,
       jobAt,
     },
@@ -156,7 +157,7 @@ export async function draftOrder(
   const site = given.pickup ? undefined : place;
 
   return {
-    ...{ input, pickup, company, city, place, service, settings, distance, distance_estimated, jobAt },
+    ...{ input, pickup, company, city, place, service, settings, ...measured, jobAt },
     pickupPlaceId: site?.id ?? null,
     serviceAreaId: site
       ? site.service_area_id

@@ -13,6 +13,7 @@ import type { Row } from '../../../db/expressions.ts';
 import { findCompany, findService } from '../../firm/network/findCompany.ts';
 import type { Area } from '../../firm/network/geography.ts';
 import { areasOf } from '../../firm/network/geography.ts';
+import { loadTravel, type TravelIn } from '../../geo/travel/CityTravel.ts';
 import { cardFor, tariffOf } from '../../lifecycle/money/priceOrders.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
@@ -37,6 +38,7 @@ export interface LookUps {
   areas: (cityId: number) => Promise<Area[]>;
   wayPoints: (company: Company) => Promise<Pick<WayPoint, 'id' | 'location'>[]>;
   pins: PlaceOrder;
+  travel: () => Promise<TravelIn>;
 }
 
 const REFERENCES = fieldsOf(orderInput.shape).filter(({ target }) => target);
@@ -81,5 +83,6 @@ export function lookUpsFor(reading: Reading, orders: readonly OrderInput[]): Loo
       ({ id }) => id,
     ),
     pins: placerOfNew(reading, orders),
+    travel: memoize(() => loadTravel(reading)),
   };
 }

@@ -64,6 +64,7 @@ function newOrderOf(reading: Reading, draft: OrderDraft): NewOrder {
     },
     parcels: input.parcels ?? [],
     quotation,
+    awaitsRoad: draft.awaits_road,
     lines,
   };
 }

@@ -4,6 +4,7 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import type { RoundDriver } from '../../../planning/rounds/model.ts';
 import { arrivalTimes, type Start, type Stop } from '../../../planning/routeTiming.ts';
 import { withOrders } from '../../../planning/sequencing.ts';
+import { loadTravel } from '../../geo/travel/CityTravel.ts';
 import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
 import { selectOrders } from '../../lifecycle/orders/orderRows.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -20,10 +21,13 @@ function dropOffTimes(start: Start, route: readonly Stop[]): [number, Instant | 
 
 /** Both sides are timed from now, so a difference comes from the move alone. */
 async function etaChanges(reading: Reading, routes: [RoundDriver, readonly Stop[]][]): Promise<EtaChange[]> {
+  const travelIn = await loadTravel(reading);
   const before = new Map(
-    routes.flatMap(([driver]) => dropOffTimes(startFrom(reading, driver), driver.route)),
+    routes.flatMap(([driver]) => dropOffTimes(startFrom(travelIn, driver), driver.route)),
   );
-  const after = new Map(routes.flatMap(([driver, route]) => dropOffTimes(startFrom(reading, driver), route)));
+  const after = new Map(
+    routes.flatMap(([driver, route]) => dropOffTimes(startFrom(travelIn, driver), route)),
+  );
   const changed = [...new Set([...after.keys(), ...before.keys()])].filter(
     (id) => before.get(id) !== after.get(id),
   );
@@ -63,7 +67,7 @@ export async function previewAssignment(reading: Reading, assignment: Assignment
   const driver = await loadDriver(reading, assignment.driver_id);
   const planned = await judgeOrders(reading, driver, moving);
   const added = planned.map(({ waiting }) => [waiting.pickup, waiting.delivery]);
-  routes.push([driver, withOrders<Stop>(startFrom(reading, driver), driver.route, added)]);
+  routes.push([driver, withOrders<Stop>(startFrom(await loadTravel(reading), driver), driver.route, added)]);
   const broken = [...new Set(planned.flatMap((each) => each.broken))];
   return { etas: await etaChanges(reading, routes), broken, refused };
 }

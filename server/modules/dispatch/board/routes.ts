@@ -27,6 +27,7 @@ import { type Api, allow, languageOf, readingFor } from '../../platform/routes/r
 import { describeRefusal } from '../../platform/texts/texts.ts';
 import { ignoreLock } from '../../platform/work/pastLocks.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { readFetchingFirst } from '../../platform/work/work.ts';
 import { assignOnBoard } from './assignOrders.ts';
 import type { OrderRefusal } from './planAssignment.ts';
 import { previewAssignment, previewReordering } from './previewMove.ts';
@@ -116,7 +117,9 @@ export function boardApiRoutes(api: Api): void {
     '/board/assign/preview',
     { config, schema: { body: assignmentInput, response: { 200: movePreviewReply } } },
     async (request) => {
-      const effect = await previewAssignment(readingFor(request), request.body);
+      const effect = await readFetchingFirst(readingFor(request), (reading) =>
+        previewAssignment(reading, request.body),
+      );
       return { ...effect, refused: worded(request, effect.refused) };
     },
   );
@@ -143,7 +146,8 @@ export function boardApiRoutes(api: Api): void {
   api.post(
     '/board/reorder/preview',
     { config, schema: { body: reorderingInput, response: { 200: movePreviewReply } } },
-    (request) => previewReordering(readingFor(request), request.body),
+    (request) =>
+      readFetchingFirst(readingFor(request), (reading) => previewReordering(reading, request.body)),
   );
   api.post(
     '/board/reorder',

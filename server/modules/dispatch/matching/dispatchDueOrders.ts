@@ -16,6 +16,7 @@ import { reading, type Work } from '../../platform/work/work.ts';
 import { assignOrders } from './assignOrder.ts';
 import { decideInThread } from './decideInThread.ts';
 import { loadRound } from './loadRound.ts';
+import { learnPlaces } from './roundTravel.ts';
 import { sendOffers } from './sendOffers.ts';
 
 /** In one transaction, which every request on the embedded store waits for. */
@@ -114,6 +115,7 @@ async function playRound(app: App, round: Round): Promise<number[]> {
   ] as const)
     for (const some of chunksOf(byStrategy.get(strategy) ?? [], atOnce))
       for (const id of await transactPastLocks(app, some, apply)) missed.delete(id);
+  await learnPlaces(reading(app, null), round, byStrategy.get('invite') ?? []);
   return [...missed];
 }
 

@@ -5,6 +5,7 @@ import type { Round, RoundDriver } from '../../../planning/rounds/model.ts';
 import { routesOf } from '../../lifecycle/runs/stops.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadCandidates } from './candidates.ts';
+import { withTravel } from './roundTravel.ts';
 import { loadWaitingOrders } from './waitingOrders.ts';
 
 const RECENT_JOBS = 1000;
@@ -33,5 +34,6 @@ export async function loadRound(reading: Reading, leftOut: readonly number[] = [
     sql`status = 'dispatching' and dispatch_at <= ${reading.now} and id <> all(${leftOut}::int[]) and ${anyone}`,
   );
   if (orders.length === 0) return null;
-  return { now: reading.now, orders, drivers: await loadRoundDrivers(reading), hubs: await hubsOf(reading) };
+  const [drivers, hubs] = [await loadRoundDrivers(reading), await hubsOf(reading)];
+  return withTravel(reading, { now: reading.now, orders, drivers, hubs });
 }

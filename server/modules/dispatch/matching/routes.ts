@@ -7,6 +7,7 @@ import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
+import { readFetchingFirst } from '../../platform/work/work.ts';
 import { driverOptions } from './driverOptions.ts';
 import { handOverInput, handOverOrder, handOverOrders } from './handOverOrder.ts';
 import { disableMarketplace, enableMarketplace } from './marketplace.ts';
@@ -26,7 +27,8 @@ export function dispatchRoutes(api: Api): void {
       config: allow('orders', 'dispatch'),
       schema: { params: byId, response: { 200: z.array(driverOptionReply) } },
     },
-    (request) => driverOptions(readingFor(request), request.params.id),
+    (request) =>
+      readFetchingFirst(readingFor(request), (reading) => driverOptions(reading, request.params.id)),
   );
   api.get(
     '/orders/:id/wait',

@@ -14,6 +14,7 @@ import { readRecord } from '../../platform/records/readRecords.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { readFetchingFirst } from '../../platform/work/work.ts';
 import { reorderRunStops } from '../board/reorderStops.ts';
 import { offersFor } from './duringTheDay.ts';
 import { handOverRun } from './handOverRun.ts';
@@ -85,6 +86,9 @@ export function runCommandRoutes(api: Api): void {
   api.get(
     '/orders/:id/runs',
     { config, schema: { params: byId, querystring: offersQuery, response: { 200: z.array(runOfferReply) } } },
-    (request) => offersFor(readingFor(request), request.params.id, request.query.with_queued),
+    (request) =>
+      readFetchingFirst(readingFor(request), (reading) =>
+        offersFor(reading, request.params.id, request.query.with_queued),
+      ),
   );
 }

@@ -6,6 +6,7 @@ import type { Detour } from '../../../planning/detour.ts';
 import { detourFor } from '../../../planning/detour.ts';
 import { type Candidate, isSuited } from '../../../planning/eligibility.ts';
 import type { Stop } from '../../../planning/routeTiming.ts';
+import { loadTravel } from '../../geo/travel/CityTravel.ts';
 import { startFrom, startOfRun } from '../../lifecycle/drivers/whereabouts.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { openStopsOf, routesOf } from '../../lifecycle/runs/stops.ts';
@@ -34,6 +35,7 @@ export async function detoursOf(
     capacity === null || load + order.demand.weight <= capacity;
   const able = drivers.filter((driver) => isSuited(driver, order.demand) && hasRoom(driver));
   const routes = await routesOf(reading, idsOf(able));
+  const travelIn = await loadTravel(reading);
   const pickup = {
     ...order.pickup,
     location: from ?? order.pickup.location,
@@ -47,7 +49,7 @@ export async function detoursOf(
     .map((driver) => {
       const route = routes.get(driver.id) ?? [];
       const runId = route[0]?.run_id;
-      const start = startFrom(reading, driver);
+      const start = startFrom(travelIn, driver);
       const stops = route.filter((stop) => stop.run_id === runId);
       return { driver, runId, ...detourFor(start, stops, [pickup, delivery]) };
     })
@@ -57,7 +59,7 @@ export async function detoursOf(
 /** What the order would add to a run that has no driver yet. */
 async function detourOnQueue(
   reading: Reading,
-  run: Pick<Run, 'id' | 'user_id' | 'starts_at'>,
+  run: Pick<Run, 'id' | 'user_id' | 'city_id' | 'starts_at'>,
   orderId: number,
 ): Promise<Detour> {
   const order = await loadWaitingOrder(reading, orderId);
@@ -74,7 +76,7 @@ export async function offersFor(reading: Reading, orderId: number, withQueued: b
   const { city_id } = await readOrder(reading, orderId);
   const runs = await reading.db
     .selectFrom('runs')
-    .select(['id', 'user_id', 'route_alias', 'starts_at'])
+    .select(['id', 'user_id', 'city_id', 'route_alias', 'starts_at'])
     .where(
       sql<boolean>`kind = 'planned' and ended_at is null and destination_policy = 'multi' and city_id = ${city_id}`,
     )

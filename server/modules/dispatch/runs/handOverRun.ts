@@ -8,7 +8,7 @@ import { inHandOf } from '../../firm/workInHand/inHandOf.ts';
 import { keepLoadingTime, putOnRun } from '../../lifecycle/commands/changeStops.ts';
 import { leaveBehind } from '../../lifecycle/commands/giveRun.ts';
 import { callOffWayBack, handOverWayBack } from '../../lifecycle/commands/handOverWayBack.ts';
-import { startOf } from '../../lifecycle/drivers/whereabouts.ts';
+import { whereIs } from '../../lifecycle/drivers/whereabouts.ts';
 import { carrierOf } from '../../lifecycle/goods/custody.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
@@ -36,7 +36,7 @@ async function bestTaker(
   to?: Point | null,
 ): Promise<DriverDetour> {
   const carrier = await carrierOf(work, order.id);
-  const from = carrier ? (await startOf(work, carrier)).location : undefined;
+  const from = carrier ? await whereIs(work, carrier) : undefined;
   const detours = await detoursOf(work, order.id, await loadCandidates(work, driverIds), { from, to });
   const preferred = [takerOfBooking.get(order.booking_id), carrier];
   const best = detours.find(({ driver }) => preferred.includes(driver.id)) ?? detours[0];

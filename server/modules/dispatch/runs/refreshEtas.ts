@@ -1,9 +1,7 @@
 import { sql } from 'kysely';
 import { nth } from '../../../../domain/collections/lists.ts';
-import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
-import { learnRoute } from '../../geo/travel/legs.ts';
-import { roadTimesFor } from '../../geo/travel/travelTimesFor.ts';
+import { loadTravel, type TravelIn } from '../../geo/travel/CityTravel.ts';
 import { whereaboutsOf } from '../../lifecycle/drivers/whereabouts.ts';
 import { retimeRoutes } from '../../lifecycle/runs/retimeRoutes.ts';
 import { routeOf } from '../../lifecycle/runs/stops.ts';
@@ -14,17 +12,19 @@ import { reading, transactOnce } from '../../platform/work/work.ts';
 
 /** So that a large fleet's refreshes spread out over the period, and never come all at once. */
 const DRIVERS_A_TURN = 40;
+const LONGEST_LEARNING_MS = 5000;
 
-async function fetchRoadTimes(app: App, settings: Settings, driverId: number): Promise<void> {
-  if (settings.travel_source === 'estimate') return;
+async function fetchRoadTimes(app: App, travelIn: TravelIn, driverId: number): Promise<void> {
   const driver = nth(await whereaboutsOf(reading(app, null), [driverId]), 0);
-  const roads = roadTimesFor(settings, driver);
-  const route = await routeOf(reading(app, null), driverId);
-  if (roads)
-    await learnRoute(
-      roads,
-      [driver, ...route].map(({ location }) => location),
-    );
+  const roads = travelIn(driver).roadsFor(driver);
+  if (!roads) return;
+  const points = [driver, ...(await routeOf(reading(app, null), driverId))].flatMap(
+    ({ location }) => location ?? [],
+  );
+  await roads.learn(
+    points.slice(1).map((to, index) => ({ from: nth(points, index), to: [to] })),
+    LONGEST_LEARNING_MS,
+  );
 }
 
 /** Times each working driver's route again from where they are now, as often as their city's setting says. */
@@ -43,8 +43,10 @@ export async function refreshEtas(app: App): Promise<void> {
     (driver) =>
       !driver.retimed_at || addMinutes(driver.retimed_at, settingsOf(driver).eta_refresh_minutes) <= now,
   );
+  if (due.length === 0) return;
+  const travelIn = await loadTravel(reading(app, null));
   for (const { id } of due.slice(0, DRIVERS_A_TURN)) {
-    await fetchRoadTimes(app, settingsOf({}), id);
+    await fetchRoadTimes(app, travelIn, id);
     await transactOnce(app, null, async (work) => {
       await work.db
         .updateTable('driver_states')

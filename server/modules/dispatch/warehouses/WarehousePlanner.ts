@@ -5,13 +5,15 @@ import type {
   PreOrder,
   RouteOutline,
 } from '../../../../domain/dispatch/planning.ts';
+import { doorSeconds } from '../../../../domain/geo/pace.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
+import { VAN } from '../../../../domain/geo/travel.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { addMinutes, type Instant, instantAt, secondsBetween } from '../../../../domain/time/instants.ts';
 import { Checker } from '../../../planning/routes/check/Checker.ts';
 import type { Route } from '../../../planning/routes/plan.ts';
 import type { Order, RoutingProblem, Vehicle } from '../../../planning/routes/problem.ts';
-import { type FleetTravel, VAN } from './fleetTravel.ts';
+import type { FleetTravel } from './fleetTravel.ts';
 import type { FreeShift } from './rota.ts';
 
 export type LocatedParcel = PreOrder & { location: Point };
@@ -76,7 +78,11 @@ export class WarehousePlanner {
     const closes = Math.max(opens, this.closes(parcel) ?? this.opens(parcel) + 100 * WORKING_DAY);
     return {
       id: parcel.id,
-      delivery: { place, service: parcel.service_seconds, windows: [[opens, closes]] },
+      delivery: {
+        place,
+        service: doorSeconds(this.roads.pace, { ...parcel, kind: 'delivery' }),
+        windows: [[opens, closes]],
+      },
       amount: [parcel.weight, parcel.is_single ? SEATS : 1],
       priority: Math.min(100, Math.max(0, parcel.priority)),
     };
@@ -93,7 +99,9 @@ export class WarehousePlanner {
 
   driverOf(outline: RouteOutline): DraftDriver | undefined {
     const shift = this.shiftOf(outline);
-    return shift && { shift_id: shift.shift_id, user_id: shift.user_id, driver_name: shift.driver_name };
+    if (!shift) return undefined;
+    const { shift_id, user_id, driver_name, transport_type } = shift;
+    return { shift_id, user_id, driver_name, transport_type };
   }
 
   private capacityOf(shift?: FreeShift): number | null {
@@ -112,7 +120,7 @@ export class WarehousePlanner {
     const ends = shift ? this.at(shift.ends_at) : Math.max(leaves + WORKING_DAY, lastDue + 3 * HOUR);
     return {
       ...{ id: shift?.shift_id ?? 0, start: 0, end: 0, fixedCost: VEHICLE_SECONDS },
-      ...this.roads.motionOf(shift ?? VAN),
+      ...this.roads.motionOf(shift ?? VAN, leaves),
       capacity: [this.capacityOf(shift) ?? NO_WEIGHT_LIMIT, SEATS],
       shift: [leaves, Math.max(leaves, ends)],
       maxStops: max_tour_size ?? undefined,

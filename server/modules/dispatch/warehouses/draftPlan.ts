@@ -10,13 +10,15 @@ import {
 } from '../../../../domain/dispatch/planning.ts';
 import * as field from '../../../../domain/entities/fields.ts';
 import { METRES_PER_MILE } from '../../../../domain/geo/points.ts';
+import { VAN } from '../../../../domain/geo/travel.ts';
 import type { Plan } from '../../../planning/routes/plan.ts';
 import type { RoutingProblem } from '../../../planning/routes/problem.ts';
 import { planRoutes } from '../../geo/planner/planRoutes.ts';
+import { loadTravel } from '../../geo/travel/CityTravel.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { fleetTravel, VAN } from './fleetTravel.ts';
+import { fleetTravel } from './fleetTravel.ts';
 import { findWarehouse, loadPreOrders, type Warehouse } from './preOrders.ts';
 import { loadRota } from './rota.ts';
 import { type LocatedParcel, WarehousePlanner } from './WarehousePlanner.ts';
@@ -34,7 +36,7 @@ export const flushInput = selectionInput.extend({
   vehicle_max_distance_mi: z.number().positive().max(10_000).nullish(),
   vehicle_capacity: field.optional(field.integer(1, 100_000_000)),
   plan_for_rota: field.optional(field.flag()),
-  /** Plans on the straight line, as when the router is down. */
+  /** Plans on the estimate, as when the router is down. */
   use_estimate: field.optional(field.flag()),
 });
 
@@ -85,13 +87,17 @@ export async function loadPlanInputs(
   const limits = limitsOf(warehouse, input);
   const rota = limits.plan_for_rota ? await loadRota(reading, warehouse, located) : null;
   const roads = await fleetTravel(
-    input.use_estimate ? { ...settings, travel_source: 'estimate' } : settings,
+    (await loadTravel(reading))(warehouse),
     [VAN, ...(rota ?? [])],
     [warehouse, ...located].map(({ location }) => location),
-    { signal: reading.signal, onProgress: (done) => watcher.onProgress?.({ stage: 'travel', done }) },
+    {
+      byEstimate: input.use_estimate,
+      signal: reading.signal,
+      onProgress: (done) => watcher.onProgress?.({ stage: 'travel', done }),
+    },
   );
   const planner = new WarehousePlanner(located, limits, rota, roads, settings, reading.now);
-  return { warehouse, orders, planner, estimated: 'estimate' in roads.travel };
+  return { warehouse, orders, planner, estimated: roads.estimated };
 }
 
 const ordersOn = (routes: RouteOutline[]): number[] => routes.flatMap(({ order_ids }) => order_ids);

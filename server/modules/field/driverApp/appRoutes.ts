@@ -1,11 +1,16 @@
 import * as z from 'zod';
 import { signedInReply } from '../../../../domain/access/account.ts';
 import { nothing } from '../../../../domain/api/shapes.ts';
+import { nth } from '../../../../domain/collections/lists.ts';
 import { secret } from '../../../../domain/entities/fields.ts';
 import { driverDayReply } from '../../../../domain/field/driverDay.ts';
+import { roadShapeReply } from '../../../../domain/geo/roads.ts';
 import { trackerRoutes } from '../../dispatch/drivers/trackerRoutes.ts';
 import { callerOf } from '../../firm/sessions/accessLog.ts';
 import { signInByCode } from '../../firm/sessions/signInCode.ts';
+import { shapeThrough } from '../../geo/travel/shapeThrough.ts';
+import { whereaboutsOf } from '../../lifecycle/drivers/whereabouts.ts';
+import { routeOf } from '../../lifecycle/runs/stops.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, languageOf, PUBLIC, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { transact } from '../../platform/work/work.ts';
@@ -28,6 +33,12 @@ export function phoneRoutes(api: Api): void {
   api.get('/day', { config, schema: { response: { 200: driverDayReply } } }, (request) =>
     driverDay(api.app, viewerOf(request)),
   );
+  api.get('/route_line', { config, schema: { response: { 200: roadShapeReply } } }, async (request) => {
+    const [reading, { id }] = [readingFor(request), viewerOf(request)];
+    const driver = nth(await whereaboutsOf(reading, [id]), 0);
+    const points = [driver, ...(await routeOf(reading, id))].flatMap(({ location }) => location ?? []);
+    return shapeThrough(reading, driver, points);
+  });
   api.get(
     '/pulse',
     { config, schema: { response: { 200: z.object({ pulse: z.string() }) } } },

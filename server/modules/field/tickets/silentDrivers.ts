@@ -1,12 +1,13 @@
 import { sql } from 'kysely';
 import { idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { Ticket } from '../../../../domain/entities/ticket.ts';
-import { speedOf } from '../../../../domain/geo/travel.ts';
 import { SILENT_MINUTES } from '../../../../domain/orders/risks.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { RoundDriver } from '../../../planning/rounds/model.ts';
 import { arrivalTimes } from '../../../planning/routeTiming.ts';
 import { loadRoundDrivers } from '../../dispatch/matching/loadRound.ts';
+import { loadTravel } from '../../geo/travel/CityTravel.ts';
+import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
 import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
 import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -31,12 +32,9 @@ export async function overdueDrivers(reading: Reading): Promise<RoundDriver[]> {
   if (rows.length === 0) return [];
   const heardAt = new Map(rows.map(({ id, heard_at }) => [id, heard_at]));
   const drivers = await loadRoundDrivers(reading, [...heardAt.keys()]);
+  const travelIn = await loadTravel(reading);
   return drivers.filter((driver) => {
-    const start = {
-      location: driver.location,
-      at: heardAt.get(driver.id) ?? reading.now,
-      speed: speedOf(driver),
-    };
+    const start = { ...startFrom(travelIn, driver), at: heardAt.get(driver.id) ?? reading.now };
     const [expected] = arrivalTimes(start, driver.route.slice(0, 1));
     return expected !== undefined && expected <= overdue;
   });

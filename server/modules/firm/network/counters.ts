@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { city } from '../../../../domain/entities/city.ts';
-import { CITY_COUNTERS, SET_UP_STEPS } from '../../../../domain/firm/network.ts';
+import { CITY_COUNTERS, SET_UP_STEPS, type SetUpStep } from '../../../../domain/firm/network.ts';
 import { type Row, untyped } from '../../../db/expressions.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
@@ -24,6 +24,14 @@ async function count({ db, actor }: Reading, table: string, having: Row, most?: 
     .select(sql<number>`count(*)`.as('total'))
     .executeTakeFirstOrThrow();
   return total;
+}
+
+async function countForSetUp(reading: Reading, step: SetUpStep): Promise<number> {
+  if (step === 'drivers') return count(reading, 'users', { user_type: 'driver' }, MOST_FOR_SET_UP);
+  if (step !== 'maps') return count(reading, step, {}, MOST_FOR_SET_UP);
+  const cities = reading.db.selectFrom('cities').select('id').where(inScope(reading.actor, 'cities'));
+  const maps = reading.db.selectFrom('maps').select('city_id').distinct().where('state', '<>', 'failed');
+  return (await maps.where('city_id', 'in', cities).execute()).length;
 }
 
 async function countEach<Name extends string>(
@@ -55,11 +63,7 @@ export function counterRoutes(api: Api): void {
     },
     (request) => {
       const reading = readingFor(request);
-      return countEach(SET_UP_STEPS, (step) =>
-        step === 'drivers'
-          ? count(reading, 'users', { user_type: 'driver' }, MOST_FOR_SET_UP)
-          : count(reading, step, {}, MOST_FOR_SET_UP),
-      );
+      return countEach(SET_UP_STEPS, (step) => countForSetUp(reading, step));
     },
   );
 }

@@ -6,6 +6,7 @@ import { inFull, keysOf, type WrittenAddress, wordsOf } from '../../../../domain
 import { rowsLike } from '../../../db/expressions.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { findOnMap } from './findOnMap.ts';
 
 /** Whose addresses are meant: the firm's own in one city, and one company's. With no company, all that the reader sees. */
 export interface AddressBookScope {
@@ -13,29 +14,48 @@ export interface AddressBookScope {
   company_id?: number | null;
 }
 
-export type NewEntry = AddressBookScope & WrittenAddress & { location: Point; wrong_pins?: Point[] };
+export type NewEntry = AddressBookScope &
+  WrittenAddress & { location: Point; wrong_pins?: Point[]; sightings?: Point[]; is_doubted?: boolean };
 
 export const inAddressBook = (
   { actor }: Reading,
   { city_id, company_id }: AddressBookScope,
 ): RawBuilder<boolean> =>
-  sql`city_id = ${city_id} and ${inScope(actor, 'addresses')}
+  sql`city_id = ${city_id} and ${inScope(actor, 'addresses')} and not is_doubted
     and (company_id is null or ${company_id ? sql`company_id = ${company_id}` : sql`true`})`;
 
 export const BY_TRUST = sql`array_position(${ADDRESS_SOURCES}::text[], source), company_id nulls last`;
 
+/** A pin that only came with an order does not outrank the map, and so needs no tie to it. */
+function mapHouseOf(reading: Reading, source: AddressSource, entry: NewEntry): string | null {
+  const spelt =
+    source === 'corrected' || source === 'visited'
+      ? findOnMap(reading, entry.city_id, entry)?.spelt
+      : undefined;
+  return spelt ? keysOf(spelt).house : null;
+}
+
 /** Adds entries in one statement. One that the same source gave before gets the new pin. */
 export async function storeEntries(
-  { db }: Reading,
+  reading: Reading,
   source: AddressSource,
   entries: readonly NewEntry[],
 ): Promise<void> {
-  const rows = entries.map(
-    ({ city_id, company_id, address_line_1, postal_code, location, wrong_pins = [] }) => {
-      const keys = keysOf({ address_line_1, postal_code });
-      const words = wordsOf(`${address_line_1 ?? ''} ${postal_code ?? ''}`);
-      const search_text = ` ${[...new Set([...words, ...words.map(inFull), keys.postcode])].join(' ')} `;
-      return {
+  const rows = entries.map((entry) => {
+    const {
+      city_id,
+      company_id,
+      address_line_1,
+      postal_code,
+      location,
+      wrong_pins = [],
+      sightings = [],
+      is_doubted = false,
+    } = entry;
+    const keys = keysOf(entry);
+    const words = wordsOf(`${address_line_1 ?? ''} ${postal_code ?? ''}`);
+    return {
+      ...{
         city_id,
         company_id,
         source,
@@ -43,23 +63,29 @@ export async function storeEntries(
         postal_code,
         location,
         wrong_pins,
-        search_text,
+        sightings,
+        is_doubted,
         ...keys,
-      };
-    },
-  );
+      },
+      map_house: mapHouseOf(reading, source, entry),
+      search_text: ` ${[...new Set([...words, ...words.map(inFull), keys.postcode])].join(' ')} `,
+    };
+  });
   const byKey = new Map(
     rows.map((row) => [[row.house, row.postcode, row.city_id, row.company_id].join(), row]),
   );
   if (byKey.size === 0) return;
   // In one order, so that two transactions cannot each wait for a row of the other's.
   const sorted = [...byKey.keys()].sort().map((key) => valueAt(byKey, key));
-  const columns = sql`city_id, company_id, source, address_line_1, postal_code, location, wrong_pins, search_text, house, street, postcode`;
+  const columns = sql`city_id, company_id, source, address_line_1, postal_code, location, wrong_pins, sightings, is_doubted, search_text, house, map_house, street, postcode`;
   await sql`insert into addresses (${columns})
     select ${columns} from ${rowsLike('addresses', sorted)}
     on conflict (house, postcode, city_id, source, coalesce(company_id, 0)) do update
-    set location = excluded.location, wrong_pins = addresses.wrong_pins || excluded.wrong_pins
-    where addresses.location <> excluded.location`.execute(db);
+    set location = excluded.location, wrong_pins = addresses.wrong_pins || excluded.wrong_pins,
+      sightings = excluded.sightings, is_doubted = excluded.is_doubted, map_house = excluded.map_house
+    where (addresses.location, addresses.sightings) <> (excluded.location, excluded.sightings)`.execute(
+    reading.db,
+  );
 }
 
 /** Has the city's orders that wait for a pin looked for again. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
+import { REACH_METRES } from '../../../../domain/geo/maps.ts';
 import { metresBetween } from '../../../../domain/geo/points.ts';
 import type { KnownAddress } from '../../../../domain/orders/addresses.ts';
 import { keysOf, type WrittenAddress, wordsOf } from '../../../../domain/orders/placement.ts';
@@ -18,8 +19,6 @@ import { under } from '../travel/router.ts';
 import { type Area, DIALECTS } from './geocoderDialects.ts';
 
 export const ANSWER_DAYS = 30;
-/** A place farther than this from the city is a namesake, unless it has the postcode that was asked for. */
-const REACH_METRES = 60_000;
 /** What OpenStreetMap's own server allows a recurring job. */
 const PUBLIC_NOMINATIM = { host: 'nominatim.openstreetmap.org', perMinute: 4 };
 

@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
 import { groupBy } from '../../../../domain/collections/lists.ts';
+import type { AddressSource } from '../../../../domain/geo/addressBook.ts';
+import { metresBetween } from '../../../../domain/geo/points.ts';
 import type { KnownAddress } from '../../../../domain/orders/addresses.ts';
 import {
   type AddressKeys,
@@ -10,10 +12,15 @@ import {
   pinnedOf,
   placeByKeys,
   type WrittenAddress,
+  wordsOf,
 } from '../../../../domain/orders/placement.ts';
 import { inScope } from '../../platform/records/scope.ts';
-import type { Reading, Work } from '../../platform/work/work.ts';
+import { paced } from '../../platform/work/stoppable.ts';
+import { isInCommand, type Reading } from '../../platform/work/work.ts';
+import type { MapPlacement } from '../gazetteer/findAddress.ts';
+import { NAMESAKE_METRES } from '../gazetteer/surroundings.ts';
 import { type AddressBookScope, BY_TRUST, inAddressBook } from './book.ts';
+import { findOnMap } from './findOnMap.ts';
 import { geocoderFor, isGeocoderDown, questionOf } from './geocoder.ts';
 
 /** How long someone who waits for the answer may queue for the geocoder. */
@@ -45,24 +52,41 @@ async function pinnedRecords(
   return pinnedOf(rows);
 }
 
+type Recorded = PinnedAddress & { source?: AddressSource };
+
 /** What is on record in the addresses' streets and postcodes, the most trusted first. */
 async function recordsNear(
   reading: Reading,
   scope: AddressBookScope,
   addresses: readonly WrittenAddress[],
-): Promise<PinnedAddress[]> {
+): Promise<Recorded[]> {
   const keys = addresses.map(keysOf);
-  const entries = await reading.db
+  const rows = await reading.db
     .selectFrom('addresses')
-    .select(['source', 'house', 'street', 'postcode', 'postal_code', 'location'])
+    .select([
+      'source',
+      'house',
+      'map_house',
+      'street',
+      'postcode',
+      'address_line_1',
+      'postal_code',
+      'location',
+    ])
     .where(inAddressBook(reading, scope))
     .where(
       sql<boolean>`(street = any(${distinct(keys.map(({ street }) => street))})
+        or map_house = any(${distinct(keys.map(({ house }) => house))})
         or postcode = any(${distinct(keys.map(({ postcode }) => postcode))}))`,
     )
     .orderBy(BY_TRUST)
     .orderBy('id')
     .execute();
+  const entries = rows.flatMap(({ map_house: house, ...entry }) =>
+    house && house !== entry.house
+      ? [entry, { ...entry, house, street: house.replace(/^\S* /, '') }]
+      : [entry],
+  );
   return [
     ...entries.filter(({ source }) => source === 'corrected'),
     ...(await pinnedRecords(reading, scope, addresses)),
@@ -70,10 +94,7 @@ async function recordsNear(
   ];
 }
 
-function indexBy(
-  known: readonly PinnedAddress[],
-  key: keyof AddressKeys,
-): (keys: AddressKeys) => PinnedAddress[] {
+function indexBy(known: readonly Recorded[], key: keyof AddressKeys): (keys: AddressKeys) => Recorded[] {
   const index = groupBy(
     known.filter((each) => each[key]),
     (each) => each[key],
@@ -81,13 +102,55 @@ function indexBy(
   return (keys) => index.get(keys[key]) ?? [];
 }
 
-/** Places any of `addresses` by what is on record and what the geocoder has answered before. It takes a few queries, however many they are. */
+/** The book goes by street and number alone, so where the map makes out another town, a namesake's pin is not used. */
+function isNamesake(entry: Recorded, address: WrittenAddress, onMap: Placement): boolean {
+  const isSameText = wordsOf(entry.address_line_1).join() === wordsOf(address.address_line_1).join();
+  const isSamePostcode = entry.postcode !== '' && entry.postcode === keysOf(address).postcode;
+  const isFar = !!onMap.location && metresBetween(entry.location, onMap.location) > NAMESAKE_METRES;
+  return isFar && !isSameText && !isSamePostcode;
+}
+
+/** What a person has set or a driver has found outranks the map. A pin that only came with an order does not. */
+function withMap(
+  sameHouse: (keys: AddressKeys) => Recorded[],
+  address: WrittenAddress,
+  { spelt, ...onMap }: MapPlacement,
+): Placement | undefined {
+  const trustedAt = (keys: AddressKeys): Placement =>
+    placeByKeys(
+      sameHouse(keys).filter((entry) => entry.source !== 'delivered' && !isNamesake(entry, address, onMap)),
+      keys,
+    );
+  const keys = keysOf(address);
+  const trusted = [keys, ...(spelt ? [{ ...keysOf(spelt), postcode: keys.postcode }] : [])]
+    .map(trustedAt)
+    .find(isExact);
+  if (!trusted) return isExact(onMap) ? onMap : undefined;
+  if (!spelt) return trusted;
+  const warnings = onMap.warnings.filter((each) => each === 'postcode_missing');
+  return { location: trusted.location, postal_code: trusted.postal_code ?? onMap.postal_code, warnings };
+}
+
+/** Of two guesses, the map's is taken if it made out the house, or found that it could be either of two. */
+function betterGuess(byBook: Placement, { spelt, ...onMap }: MapPlacement): Placement {
+  if (isExact(byBook)) return byBook;
+  return spelt || !byBook.location || onMap.warnings.includes('coordinates_unresolved') ? onMap : byBook;
+}
+
+/**
+ * Places any of `addresses` by what is on record, the city's map, and what the geocoder has answered before. It takes a
+ * few queries, however many they are.
+ */
 export async function placerFor(
   reading: Reading,
   scope: AddressBookScope,
   addresses: readonly WrittenAddress[],
 ): Promise<(address: WrittenAddress) => Placement> {
-  const known = await recordsNear(reading, scope, addresses);
+  const onMap = new Map<WrittenAddress, MapPlacement | undefined>();
+  for await (const address of paced(addresses, reading.signal))
+    onMap.set(address, findOnMap(reading, scope.city_id, address));
+  const spelt = [...onMap.values()].flatMap((found) => found?.spelt ?? []);
+  const known = await recordsNear(reading, scope, [...addresses, ...spelt]);
   const [sameHouse, sameStreet, samePostcode] = [
     indexBy(known, 'house'),
     indexBy(known, 'street'),
@@ -98,13 +161,12 @@ export async function placerFor(
 
   return (address) => {
     const keys = keysOf(address);
-    const house = placeByKeys(sameHouse(keys), keys);
-    if (isExact(house) && house.postal_code) return house;
+    const mapped = onMap.get(address) ?? findOnMap(reading, scope.city_id, address);
+    const house = mapped ? withMap(sameHouse, address, mapped) : placeByKeys(sameHouse(keys), keys);
+    if (house && isExact(house) && (house.postal_code || mapped)) return house;
     const answer = answerTo?.(questionOf(address));
-    const placement = placeByKeys(
-      [...sameStreet(keys), ...samePostcode(keys), ...pinnedOf(answer ?? [])],
-      keys,
-    );
+    const byBook = placeByKeys([...sameStreet(keys), ...samePostcode(keys), ...pinnedOf(answer ?? [])], keys);
+    const placement = mapped ? betterGuess(byBook, mapped) : byBook;
     return geocoder && !answer && !isExact(placement) ? { ...placement, can_ask: true } : placement;
   };
 }
@@ -120,7 +182,7 @@ export function withoutAnswer(placement: Placement, isDown: boolean): Placement 
 
 /** Places one address, and asks the geocoder if the house is not on record. Safe in a transaction, which never queues for it. */
 export async function placeOne(
-  reading: Reading | Work,
+  reading: Reading,
   scope: AddressBookScope,
   address: WrittenAddress,
 ): Promise<Placement> {
@@ -128,7 +190,7 @@ export async function placeOne(
   let placement = await place();
   if (!placement.can_ask) return placement;
   const geocoder = await geocoderFor(reading, scope.city_id);
-  if ('fetchFirst' in reading)
+  if (isInCommand(reading))
     reading.fetchFirst(async (outside) => geocoder?.ask(outside, questionOf(address), 0), { inTurn: true });
   else if (await geocoder?.ask(reading, questionOf(address), PATIENCE_SECONDS)) placement = await place();
   return withoutAnswer(placement, await isGeocoderDown(reading));

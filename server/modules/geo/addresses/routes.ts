@@ -5,6 +5,7 @@ import { company } from '../../../../domain/entities/company.ts';
 import { id, line } from '../../../../domain/entities/fields.ts';
 import type { Suggestion } from '../../../../domain/geo/addressBook.ts';
 import { ADDRESS_SOURCES, suggestionReply } from '../../../../domain/geo/addressBook.ts';
+import { metresBetween } from '../../../../domain/geo/points.ts';
 import { joinAddress } from '../../../../domain/orders/addresses.ts';
 import { keysOf, placementReply } from '../../../../domain/orders/placement.ts';
 import { refuseUnseen } from '../../platform/records/readRecords.ts';
@@ -13,6 +14,9 @@ import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { suggestFromMap } from '../gazetteer/suggest.ts';
+import { NAMESAKE_METRES } from '../gazetteer/surroundings.ts';
+import { loadedMapOf } from '../maps/loadedMaps.ts';
 import { type AddressBookScope, inAddressBook, searchBook } from './book.ts';
 import { geocoderFor } from './geocoder.ts';
 import { placeOne, placerFor } from './placerFor.ts';
@@ -30,9 +34,26 @@ async function refuseUnseenScope(reading: Reading, { city_id, company_id }: Addr
   if (company_id) await refuseUnseen(reading, company, company_id);
 }
 
-/** The geocoder is asked only about what the address book does not have. */
+/** The book's come first, and hide the map's of the same house. */
+async function fromBookAndMap(
+  reading: Reading,
+  scope: AddressBookScope,
+  text: string,
+): Promise<Suggestion[]> {
+  const inBook = await searchBook(reading, scope, text, SUGGESTIONS);
+  const gazetteer = loadedMapOf(reading, scope.city_id)?.gazetteer;
+  const isSame = (a: Suggestion, b: Suggestion): boolean =>
+    keysOf(a).house === keysOf(b).house && metresBetween(a.location, b.location) < NAMESAKE_METRES;
+  const onMap = gazetteer ? suggestFromMap(gazetteer, text, SUGGESTIONS) : [];
+  return [...inBook, ...onMap.filter((each) => !inBook.some((entry) => isSame(entry, each)))].slice(
+    0,
+    SUGGESTIONS,
+  );
+}
+
+/** The geocoder is asked only about what neither the address book nor the map has. */
 async function suggest(reading: Reading, scope: AddressBookScope, text: string): Promise<Suggestion[]> {
-  const own = await searchBook(reading, scope, text, SUGGESTIONS);
+  const own = await fromBookAndMap(reading, scope, text);
   if (own.length > 0 || text.length < SHORTEST_QUESTION) return own;
   const geocoder = await geocoderFor(reading, scope.city_id);
   const found = geocoder?.allowsTyping ? await geocoder.ask(reading, text, 1) : [];

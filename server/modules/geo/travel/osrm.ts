@@ -19,7 +19,7 @@ const indexes = (points: Point[], first: number): string => points.map((_, index
 
 /** An OSRM server knows one way of travelling, whatever the profile in the path says. */
 export const osrm = (address: string): Router => ({
-  blockSize: 100,
+  block: { sources: 100, targets: 100 },
 
   async table(sources, targets, signal) {
     const query = `sources=${indexes(sources, 0)}&destinations=${indexes(targets, sources.length)}&annotations=duration,distance&generate_hints=false`;

@@ -8,12 +8,14 @@ export interface Road extends Leg {
   polyline6: string;
 }
 
+export type Table = (Leg | null)[][];
+
 /** One router's dialect. Null means that it answered, and that there is no way. */
 export interface Router {
-  /** The most sources, and the most targets, of one table. */
-  blockSize: number;
+  /** The largest table that it takes. */
+  block: { sources: number; targets: number };
   /** A router may give up on a whole table because of one of its points. */
-  table(sources: Point[], targets: Point[], signal?: AbortSignal): Promise<(Leg | null)[][] | null>;
+  table(sources: Point[], targets: Point[], signal?: AbortSignal): Promise<Table | null>;
   route(from: Point, to: Point): Promise<Road | null>;
 }
 

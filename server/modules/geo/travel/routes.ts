@@ -1,23 +1,21 @@
 import * as z from 'zod';
-import { choice, optional, point } from '../../../../domain/entities/fields.ts';
+import { choice, id, optional, point } from '../../../../domain/entities/fields.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
-import {
-  type RouterTrial,
-  roadShapeReply,
-  routerTrialReply,
-  TRAVEL_MODES,
-} from '../../../../domain/geo/roads.ts';
-import { TRANSPORT_TYPES } from '../../../../domain/geo/travel.ts';
+import { type RouterTrial, roadShapeReply, routerTrialReply } from '../../../../domain/geo/roads.ts';
+import { TRANSPORT_TYPES, TRAVEL_MODES } from '../../../../domain/geo/travel.ts';
+import { inScope } from '../../platform/records/scope.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
-import { type Api, allow } from '../../platform/routes/route.ts';
+import { type Api, allow, readingFor } from '../../platform/routes/route.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
-import { RouterDown } from './router.ts';
-import { estimateFor, routerFor, travelTimesFor } from './travelTimesFor.ts';
+import { outsideRouter } from './outsideRouters.ts';
+import { shapeThrough } from './shapeThrough.ts';
 
 const shapeInput = z.object({
   points: z.array(point()).max(1000),
   transport_type: optional(choice(TRANSPORT_TYPES)),
+  /** In place of that: the vehicle of this driver, if the caller may see them. */
+  user_id: optional(id()),
 });
 
 /** Asks each router, past the cache, for a table and a route of some 500 m in the first city that it knows. */
@@ -26,7 +24,7 @@ async function tryRouters(app: App): Promise<RouterTrial[]> {
   const cities = await app.db.selectFrom('cities').select('location').orderBy('id').limit(20).execute();
   const trials: RouterTrial[] = [];
   for (const mode of TRAVEL_MODES) {
-    const router = routerFor(settings, mode);
+    const router = outsideRouter(settings, mode);
     if (!router) continue;
     if (cities.length === 0) throw conflict('router_needs_city');
     let trial: RouterTrial | undefined;
@@ -54,12 +52,13 @@ export function travelRoutes(api: Api): void {
     '/travel/shape',
     { config: allow('travel', 'read'), schema: { body: shapeInput, response: { 200: roadShapeReply } } },
     async (request) => {
-      const { points, transport_type = null } = request.body;
-      const times = travelTimesFor(await settingsFor(api.app), { transport_type, speed: null });
-      return times.shape(points).catch((error: unknown) => {
-        if (error instanceof RouterDown) return estimateFor().shape(points);
-        throw error;
-      });
+      const [reading, { points, transport_type = null, user_id }] = [readingFor(request), request.body];
+      const drivers = reading.db
+        .selectFrom('users')
+        .select(['transport_type', 'speed'])
+        .where(inScope(reading.actor, 'users'));
+      const driver = user_id && (await drivers.where('id', '=', user_id).executeTakeFirst());
+      return shapeThrough(reading, driver || { transport_type, speed: null }, points);
     },
   );
 }

@@ -1,13 +1,45 @@
 import * as z from 'zod';
 import { nth, range } from '../../../../domain/collections/lists.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
-import type { Leg, TravelMode } from '../../../../domain/geo/roads.ts';
-import { ask, ROUTE_TIMEOUT_MS, type Router, SNAP_METRES, TABLE_TIMEOUT_MS, under } from './router.ts';
+import type { Leg } from '../../../../domain/geo/roads.ts';
+import type { TravelMode } from '../../../../domain/geo/travel.ts';
+import {
+  ask,
+  ROUTE_TIMEOUT_MS,
+  type Router,
+  SNAP_METRES,
+  TABLE_TIMEOUT_MS,
+  type Table,
+  under,
+} from './router.ts';
 
 const COSTING: Record<TravelMode, string> = { car: 'auto', bicycle: 'bicycle', foot: 'pedestrian' };
 
+/** Its errors 154, 170, 171, 441 and 442. */
+export const NO_WAY =
+  /exceeds the max distance|unconnected regions|No suitable edges|is unreachable|No path could be found/i;
+
+export interface ValhallaQuestion<T> {
+  action: 'route' | 'sources_to_targets';
+  body: object;
+  answer: z.ZodType<T>;
+  timeout: number;
+  signal?: AbortSignal;
+}
+
+/** How to reach a Valhalla: over HTTP, or in a process of ours. `ask` gives null for no way. */
+export interface ValhallaLink {
+  block: Router['block'];
+  ask<T>(question: ValhallaQuestion<T>): Promise<T | null>;
+}
+
+export const overHttp = (address: string): ValhallaLink => ({
+  // Unless configured otherwise, it takes 2,500 pairs at once.
+  block: { sources: 50, targets: 50 },
+  ask: ({ action, ...question }) => ask({ ...question, url: under(address, `/${action}`), noWay: NO_WAY }),
+});
+
 const amount = z.number().min(0);
-const cell = z.object({ time: amount.nullable(), distance: amount.nullable() });
 const routeAnswer = z.object({
   trip: z.object({
     summary: z.object({ time: amount, length: amount }),
@@ -15,56 +47,79 @@ const routeAnswer = z.object({
   }),
 });
 
-/** Its errors 154, 170, 171, 441 and 442. */
-const noWay =
-  /exceeds the max distance|unconnected regions|No suitable edges|is unreachable|No path could be found/i;
-const locations = (points: Point[]): object[] =>
-  points.map(({ lat, lng }) => ({ lat, lon: lng, search_cutoff: SNAP_METRES }));
 const legOf = (seconds: number, kilometres: number): Leg => ({
   seconds: Math.round(seconds),
   metres: Math.round(kilometres * 1000),
 });
+const cellOf = (seconds?: number | null, kilometres?: number | null): Leg | null =>
+  typeof seconds === 'number' && typeof kilometres === 'number' ? legOf(seconds, kilometres) : null;
 
-export const valhalla = (address: string, mode: TravelMode): Router => ({
-  // Unless configured otherwise, it takes 2,500 pairs at once.
-  blockSize: 50,
+/** The short form is asked for. An older server has only the long one. */
+function tableAnswer(rows: number, columns: number): z.ZodType<Table> {
+  const grid = <T>(cell: z.ZodType<T>): z.ZodType<T[][]> =>
+    z.array(z.array(cell).length(columns)).length(rows);
+  const short = z
+    .object({ durations: grid(amount.nullable()), distances: grid(amount.nullable()) })
+    .transform(({ durations, distances }) =>
+      durations.map((row, a) => row.map((time, b) => cellOf(time, distances[a]?.[b]))),
+    );
+  const long = grid(z.object({ time: amount.nullable(), distance: amount.nullable() })).transform((cells) =>
+    cells.map((row) => row.map(({ time, distance }) => cellOf(time, distance))),
+  );
+  return z
+    .object({ sources_to_targets: z.union([short, long]) })
+    .transform((reply) => reply.sources_to_targets);
+}
 
-  async table(sources, wanted, signal) {
-    // With more sources than targets it searches backwards, and gives other times. Repeats make up the number.
+/** With a `radius`, every road within it counts as the point's. */
+const locations = (points: Point[], radius?: number): object[] =>
+  points.map(({ lat, lng }) => ({ lat, lon: lng, search_cutoff: SNAP_METRES, radius }));
+
+const SECOND_TRY_RADIUS = 50;
+
+export function valhalla(link: ValhallaLink, mode: TravelMode): Router {
+  const costing = COSTING[mode];
+
+  async function askTable(
+    sources: Point[],
+    wanted: Point[],
+    signal?: AbortSignal,
+    radius?: number,
+  ): Promise<Table | null> {
+    // With more sources than targets it searches backwards, which is often half a minute out. Repeats make up the number.
     const targets = range(0, Math.max(sources.length, wanted.length) - 1).map((index) => nth(wanted, index));
-    const table = await ask({
-      url: under(address, '/sources_to_targets'),
+    const table = await link.ask({
+      action: 'sources_to_targets',
       body: {
-        sources: locations(sources),
-        targets: locations(targets),
-        costing: COSTING[mode],
-        verbose: true,
+        sources: locations(sources, radius),
+        targets: locations(targets, radius),
+        costing,
+        verbose: false,
       },
-      answer: z.object({
-        sources_to_targets: z.array(z.array(cell).length(targets.length)).length(sources.length),
-      }),
+      answer: tableAnswer(sources.length, targets.length),
       timeout: TABLE_TIMEOUT_MS,
       signal,
-      noWay,
     });
-    if (!table) return null;
-    return table.sources_to_targets.map((row) =>
-      row
-        .slice(0, wanted.length)
-        .map(({ time, distance }) => (time === null || distance === null ? null : legOf(time, distance))),
-    );
-  },
+    return table?.map((row) => row.slice(0, wanted.length)) ?? null;
+  }
 
-  async route(from, to) {
-    const found = await ask({
-      url: under(address, '/route'),
-      body: { locations: locations([from, to]), costing: COSTING[mode], directions_type: 'none' },
-      answer: routeAnswer,
-      timeout: ROUTE_TIMEOUT_MS,
-      noWay,
-    });
-    if (!found) return null;
-    const { summary, legs } = found.trip;
-    return { ...legOf(summary.time, summary.length), polyline6: legs[0].shape };
-  },
-});
+  return {
+    block: link.block,
+
+    /** Its default search misses about one ordinary address in a hundred, and mostly finds it at a second try. */
+    async table(sources, targets, signal) {
+      const table = await askTable(sources, targets, signal);
+      if (!table?.some((row) => row.includes(null))) return table;
+      const again = await askTable(sources, targets, signal, SECOND_TRY_RADIUS);
+      return table.map((row, a) => row.map((leg, b) => leg ?? again?.[a]?.[b] ?? null));
+    },
+
+    async route(from, to) {
+      const body = { locations: locations([from, to]), costing, directions_type: 'none' };
+      const found = await link.ask({ action: 'route', body, answer: routeAnswer, timeout: ROUTE_TIMEOUT_MS });
+      if (!found) return null;
+      const { summary, legs } = found.trip;
+      return { ...legOf(summary.time, summary.length), polyline6: legs[0].shape };
+    },
+  };
+}

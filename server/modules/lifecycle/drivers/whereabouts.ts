@@ -3,12 +3,13 @@ import { sql } from 'kysely';
 import { nth } from '../../../../domain/collections/lists.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
-import { speedOf } from '../../../../domain/geo/travel.ts';
+import { VAN } from '../../../../domain/geo/travel.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { later } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Candidate } from '../../../planning/eligibility.ts';
 import type { Start } from '../../../planning/routeTiming.ts';
+import { loadTravel, type TravelIn } from '../../geo/travel/CityTravel.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 export const lastStop = sql<{ location: Point; done_at: Instant }>`(select location, done_at from jobs
@@ -22,7 +23,7 @@ export const whereabouts: RawBuilder<Point | null> = sql`coalesce(
   case when recorded_at is null or last_stop.done_at > recorded_at then last_stop.location end,
   driver_states.location, way_points.location)`;
 
-export type Whereabouts = Pick<Candidate, 'id' | 'location' | 'transport_type' | 'speed'>;
+export type Whereabouts = Pick<Candidate, 'id' | 'city_id' | 'location' | 'transport_type' | 'speed'>;
 
 export function whereaboutsOf({ db }: Reading, driverIds: readonly number[]): Promise<Whereabouts[]> {
   return db
@@ -30,30 +31,29 @@ export function whereaboutsOf({ db }: Reading, driverIds: readonly number[]): Pr
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
     .leftJoin('way_points', 'way_points.id', 'users.way_point_id')
     .leftJoinLateral(lastStop.as('last_stop'), (join) => join.onTrue())
-    .select(['users.id', 'transport_type', 'speed', whereabouts.as('location')])
+    .select(['users.id', 'users.city_id', 'transport_type', 'speed', whereabouts.as('location')])
     .where(isAnyOf('users.id', driverIds))
     .execute();
 }
 
-/** Where and when a driver's route begins. */
-export const startFrom = ({ now }: Reading, driver: Omit<Whereabouts, 'id'>): Start => ({
-  location: driver.location,
-  at: now,
-  speed: speedOf(driver),
-});
+/** Where and when a driver's route begins, and how they get about. */
+export function startFrom(travelIn: TravelIn, driver: Omit<Whereabouts, 'id'>): Start {
+  const travel = travelIn(driver);
+  return { location: driver.location, at: travel.now, timing: travel.timingOf(driver) };
+}
+
+export const whereIs = async (reading: Reading, driverId: number): Promise<Point | null> =>
+  nth(await whereaboutsOf(reading, [driverId]), 0).location;
 
 export async function startOf(reading: Reading, driverId: number): Promise<Start> {
-  return startFrom(reading, nth(await whereaboutsOf(reading, [driverId]), 0));
+  return startFrom(await loadTravel(reading), nth(await whereaboutsOf(reading, [driverId]), 0));
 }
 
 export async function startOfRun(
   reading: Reading,
-  { user_id, starts_at }: Pick<Run, 'user_id' | 'starts_at'>,
+  { user_id, city_id, starts_at }: Pick<Run, 'user_id' | 'city_id' | 'starts_at'>,
 ): Promise<Start> {
   if (user_id) return startOf(reading, user_id);
-  return {
-    location: null,
-    at: later(reading.now, starts_at ?? reading.now),
-    speed: speedOf({ transport_type: 'van', speed: null }),
-  };
+  const start = startFrom(await loadTravel(reading), { ...VAN, city_id, location: null });
+  return { ...start, at: later(reading.now, starts_at ?? reading.now) };
 }

@@ -1,7 +1,7 @@
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { fullName } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { startOf } from '../drivers/whereabouts.ts';
+import { whereIs } from '../drivers/whereabouts.ts';
 import { logEvent } from '../events/events.ts';
 import { noteHandover } from '../money/handovers.ts';
 import type { Change } from '../runs/change.ts';
@@ -34,7 +34,7 @@ export async function addHandoverLeg(
     last_name: giver.last_name,
     phone: giver.mobile,
     address_line_1: giver.name,
-    location: (await startOf(change, carrier)).location ?? pickup.location,
+    location: (await whereIs(change, carrier)) ?? pickup.location,
     service_seconds: pickup.service_seconds,
   });
   await logEvent(change, order.id, {

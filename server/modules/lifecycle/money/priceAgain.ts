@@ -4,24 +4,21 @@ import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { areasOf } from '../../firm/network/geography.ts';
+import type { Distance } from '../../geo/travel/distanceBetween.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import { jobsOfAll, mainJob } from '../goods/jobs.ts';
 import { lockOrders } from '../orders/orderRows.ts';
+import { keepEstimatedPrices } from './estimatedPrices.ts';
 import { cardFor, quote, tariffOf } from './priceOrders.ts';
-import { requote } from './requote.ts';
+import { keptTariff, requote } from './requote.ts';
 
 /** The rates that the order was booked under. Another service brings its own, and its card if it has one. */
 async function tariffFor(work: Work, order: OrderRow): Promise<Tariff> {
   const { db } = work;
-  const kept = await db
-    .selectFrom('tariffs')
-    .select('rates')
-    .where('digest', '=', order.tariff)
-    .executeTakeFirst();
-  const booked = kept?.rates;
+  const booked = await keptTariff(work, order);
   if (booked && (booked.service?.id ?? null) === order.service_id) return booked;
   const company = await db
     .selectFrom('companies')
@@ -35,8 +32,15 @@ async function tariffFor(work: Work, order: OrderRow): Promise<Tariff> {
   return tariffOf(booked.company, service, staysOnCard ? booked.card : card, booked.pay);
 }
 
-/** Call it after a change of address, time, weight or service. The price is frozen once the goods have been collected. */
-export async function priceAgain(work: Work, orderIds: readonly number[]): Promise<void> {
+/**
+ * Call it after a change of address, time, weight or service, with the new distance if a pin has moved. The price is
+ * frozen once the goods have been collected.
+ */
+export async function priceAgain(
+  work: Work,
+  orderIds: readonly number[],
+  measured?: Distance,
+): Promise<void> {
   const jobs = await jobsOfAll(work, orderIds);
   for (const order of (await lockOrders(asSystem(work), orderIds)).values()) {
     const own = valueAt(jobs, order.id);
@@ -46,6 +50,7 @@ export async function priceAgain(work: Work, orderIds: readonly number[]): Promi
     const carriage = {
       metres: order.distance,
       grams: order.weight,
+      pickup: mainJob(own, 'pickup'),
       dropOff: mainJob(own, 'delivery'),
       jobAt: order.job_at,
     };
@@ -54,5 +59,9 @@ export async function priceAgain(work: Work, orderIds: readonly number[]): Promi
       order.id,
       await quote((cityId) => areasOf(work, cityId), await tariffFor(work, order), city, carriage),
     );
+    if (!measured) continue;
+    await work.db.deleteFrom('estimated_prices').where('order_id', '=', order.id).execute();
+    if (measured.awaits_road)
+      await keepEstimatedPrices(work, [{ order, pickup: carriage.pickup, delivery: carriage.dropOff }]);
   }
 }

@@ -3,6 +3,7 @@ import type { City } from '../../../../domain/entities/city.ts';
 import type { Company } from '../../../../domain/entities/company.ts';
 import type { RateCard } from '../../../../domain/entities/rateCard.ts';
 import type { Service } from '../../../../domain/entities/service.ts';
+import { metresBetween } from '../../../../domain/geo/points.ts';
 import type { DueLine } from '../../../../domain/money/ledger/dueLines.ts';
 import { dueLines } from '../../../../domain/money/ledger/dueLines.ts';
 import { newFacts } from '../../../../domain/money/ledger/facts.ts';
@@ -35,6 +36,7 @@ export function cardFor(
 }
 
 interface Carriage extends Pick<Trip, 'metres' | 'grams'> {
+  pickup: Pick<VisitInput, 'location'>;
   dropOff: Pick<VisitInput, 'postal_code' | 'location'>;
   jobAt: Instant;
 }
@@ -64,12 +66,16 @@ export async function quote(
   areasIn: (cityId: number) => Promise<Area[]>,
   tariff: Tariff,
   city: Pick<City, 'id' | 'time_zone'>,
-  { metres, grams, dropOff, jobAt }: Carriage,
+  { metres, grams, pickup, dropOff, jobAt }: Carriage,
 ): Promise<Quotation> {
   const rates = ratesOf(tariff.company, tariff.service, tariff.card);
   const asksArea = rates.zones.some((zone) => zone.service_area_id);
   const trip = {
     metres,
+    straightMetres:
+      pickup.location && dropOff.location
+        ? Math.round(metresBetween(pickup.location, dropOff.location))
+        : null,
     grams,
     postal_code: dropOff.postal_code,
     service_area_id: asksArea ? areaHolding(await areasIn(city.id), dropOff.location ?? null) : null,

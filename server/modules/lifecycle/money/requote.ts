@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { valueAt } from '../../../../domain/collections/lists.ts';
 import type { Tariff, Terms } from '../../../../domain/money/pricing.ts';
 import { insertRows } from '../../../db/expressions.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { noteFacts } from './noteFacts.ts';
 
@@ -21,6 +22,15 @@ export async function keepTariffs({ db }: Work, tariffs: readonly Tariff[]): Pro
   const rows = [...digests].map(([rates, digest]) => ({ digest, rates }));
   await sql`${insertRows('tariffs', rows)} order by digest on conflict do nothing`.execute(db);
   return digests;
+}
+
+/** An order from before tariffs were kept has none. */
+export async function keptTariff(
+  { db }: Work,
+  { tariff }: Pick<OrderRow, 'tariff'>,
+): Promise<Tariff | undefined> {
+  return (await db.selectFrom('tariffs').select('rates').where('digest', '=', tariff).executeTakeFirst())
+    ?.rates;
 }
 
 export async function requote(

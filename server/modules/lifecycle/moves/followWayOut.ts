@@ -6,9 +6,9 @@ import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { distanceBetween } from '../../geo/travel/legs.ts';
+import { loadTravel } from '../../geo/travel/CityTravel.ts';
+import { distanceBetween } from '../../geo/travel/distanceBetween.ts';
 import { changesBetween } from '../../platform/records/audit.ts';
-import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import { amendOrder } from '../commands/amendOrder.ts';
@@ -67,14 +67,19 @@ async function startAt(
   const [job, door] = [mainJob(jobs, 'pickup'), mainJob(await jobsOf(work, dropId), 'delivery')];
   const pickup_changes = changesBetween({ ...job }, { ...door }, DOOR_FIELDS);
   if (Object.keys(pickup_changes).length === 0) return [];
-  const settings = await settingsFor(work, back);
-  const columns = await distanceBetween(work, settings, door.location, mainJob(jobs, 'delivery').location);
+  const measured = await distanceBetween(
+    work,
+    (await loadTravel(work))(back),
+    door.location,
+    mainJob(jobs, 'delivery').location,
+  );
+  const { awaits_road: _, ...columns } = measured;
   await amendOrder(work, back, { visits: [{ job, fields: doorOf(door) }], columns });
   await logEvent(work, back.id, {
     event_type: 'corrected',
     details: { changes: {}, pickup_changes, booked_with },
   });
-  await priceAgain(work, [back.id]);
+  await priceAgain(work, [back.id], measured);
   return backOnTheWay(await lockOrder(asSystem(work), back.id), job, door);
 }
 

@@ -19,6 +19,7 @@ import { newToken } from '../../platform/secrets/tokens.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { logEvents } from '../events/events.ts';
 import { siteHolder } from '../goods/custody.ts';
+import { keepEstimatedPrices } from '../money/estimatedPrices.ts';
 import { postFirstLines } from '../money/postLines.ts';
 import type { Quotation } from '../money/requote.ts';
 import { keepTariffs } from '../money/requote.ts';
@@ -50,6 +51,8 @@ export interface NewOrder {
   /** With none, it gets one. */
   parcels: NonNullable<OrderInput['parcels']>;
   quotation: Quotation;
+  /** Its price is to be set right once the router answers. */
+  awaitsRoad: boolean;
   /** Its part of its booking's price, and its pay. */
   lines: DueLine[];
 }
@@ -137,6 +140,10 @@ async function insertParts(work: Work, stored: readonly Stored[]): Promise<Order
   await postFirstLines(
     work,
     stored.map(({ order, lines }) => ({ order, lines, cause: 'booked' })),
+  );
+  await keepEstimatedPrices(
+    work,
+    stored.filter(({ awaitsRoad }) => awaitsRoad),
   );
   await logEvents(
     work,

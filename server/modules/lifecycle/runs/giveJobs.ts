@@ -5,6 +5,7 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { withOrders } from '../../../planning/sequencing.ts';
+import { loadTravel } from '../../geo/travel/CityTravel.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { lockDrivers } from '../drivers/driverState.ts';
 import { startFrom, whereaboutsOf } from '../drivers/whereabouts.ts';
@@ -105,10 +106,11 @@ async function placeStops(change: Change, placed: readonly Placed[]): Promise<vo
   if (choices.length === 0) return;
 
   const drivers = keyedById(await whereaboutsOf(change, idsOf(choices)));
+  const travelIn = await loadTravel(change);
   await saveSequence(
     change,
     choices.flatMap(({ id, others, added }) =>
-      withOrders(startFrom(change, valueAt(drivers, id)), others, added),
+      withOrders(startFrom(travelIn, valueAt(drivers, id)), others, added),
     ),
   );
 }

@@ -3,37 +3,34 @@ import { groupBy, idsOf, valueAt } from '../../../../domain/collections/lists.ts
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import { hasReached } from '../../../../domain/orders/lifecycle.ts';
 import type { JobKind } from '../../../../domain/orders/parts.ts';
-import type { Settings } from '../../../../domain/settings/index.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import type { Start } from '../../../planning/routeTiming.ts';
 import { arrivalTimes } from '../../../planning/routeTiming.ts';
-import { roadTimesFor } from '../../geo/travel/travelTimesFor.ts';
-import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import { type CityTravel, loadTravel } from '../../geo/travel/CityTravel.ts';
 import type { Work } from '../../platform/work/work.ts';
 import type { Whereabouts } from '../drivers/whereabouts.ts';
-import { startFrom, whereaboutsOf } from '../drivers/whereabouts.ts';
+import { whereaboutsOf } from '../drivers/whereabouts.ts';
 import { routesOf } from './stops.ts';
 
 type TimedStop = RouteStop & { arrival: Instant | undefined };
 
-/** Only road times that are already known count here. `lacksRoads` says that some are not. */
+/** Only road times that are already known count here, as every step ends with this. `lacksRoads` says that some are not. */
 function timeRoute(
-  work: Work,
-  settings: Settings,
+  travel: CityTravel,
   driver: Whereabouts,
   route: RouteStop[],
 ): { stops: TimedStop[]; lacksRoads: boolean } {
-  const roads = roadTimesFor(settings, driver);
+  const { location } = driver;
+  const roads = travel.roadsFor(driver);
   let lacksRoads = false;
-  const roadSeconds: Start['roadSeconds'] = (from, to) => {
+  const timing = travel.timingBy(driver, (from, to) => {
     const leg = roads?.knownLeg(from, to);
-    if (!roads || leg !== undefined) return leg?.seconds;
-    const remaining = from === driver.location ? roads.secondsRemaining(from, to) : undefined;
-    lacksRoads ||= remaining === undefined && !roads.isResting;
-    return remaining;
-  };
-  const arrivals = arrivalTimes({ ...startFrom(work, driver), roadSeconds }, route);
+    if (!roads || leg !== undefined) return leg ?? undefined;
+    const remainder = from === location ? roads.knownRemainder(from, to) : undefined;
+    lacksRoads ||= !remainder && roads.isReady;
+    return remainder ?? roads.knownLeg(to, from) ?? undefined;
+  });
+  const arrivals = arrivalTimes({ location, at: travel.now, timing }, route);
   return { stops: route.map((stop, place) => ({ ...stop, arrival: arrivals[place] })), lacksRoads };
 }
 
@@ -90,10 +87,10 @@ export async function retimeRoutes(work: Work, driverIds: readonly number[]): Pr
   const busyIds = driverIds.filter((id) => valueAt(routes, id).length > 0);
   if (busyIds.length === 0) return;
 
-  const settings = await settingsFor(work);
+  const travelIn = await loadTravel(work);
   const timed = (await whereaboutsOf(work, busyIds)).map((driver) => ({
     id: driver.id,
-    ...timeRoute(work, settings, driver, valueAt(routes, driver.id)),
+    ...timeRoute(travelIn(driver), driver, valueAt(routes, driver.id)),
   }));
   const stops = timed.flatMap((route) => route.stops);
   await refreshSoon(work, idsOf(timed.filter(({ lacksRoads }) => lacksRoads)));

@@ -1,13 +1,15 @@
 import { sql } from 'kysely';
 import { groupBy, idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
+import type { Point } from '../../../../domain/geo/points.ts';
 import { bookingSequence } from '../../../../domain/orders/booking.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { seconds } from '../../../planning/routeTiming.ts';
 import { sequenceAfresh } from '../../../planning/sequencing.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
-import { startOf } from '../drivers/whereabouts.ts';
+import { startOf, startOfRun } from '../drivers/whereabouts.ts';
 import type { NewOrderEvent } from '../events/events.ts';
 import { logEvents } from '../events/events.ts';
 import type { Change } from './change.ts';
@@ -16,7 +18,10 @@ import { routeOf } from './stops.ts';
 import { saveSequence } from './writeStops.ts';
 
 /** Reorders the booking's stops among the places that they already hold on the run. */
-export async function sequenceBooking(change: Change, { booking_id, run_id }: OrderRow): Promise<void> {
+export async function sequenceBooking(
+  change: Change,
+  { booking_id, run_id, user_id, city_id }: OrderRow,
+): Promise<void> {
   const booking = await change.db
     .selectFrom('bookings')
     .selectAll()
@@ -33,7 +38,9 @@ export async function sequenceBooking(change: Change, { booking_id, run_id }: Or
     .where('jobs.kind', '!=', 'return')
     .orderBy('stops.sequence')
     .execute();
-  const ids = idsOf(bookingSequence(stops, booking.in_sequence, booking.return_order_id));
+  const { at, timing } = await startOfRun(change, { user_id, city_id, starts_at: null });
+  const farness = (from: Point, to: Point): number => timing.tripSeconds(from, to, seconds(at));
+  const ids = idsOf(bookingSequence(stops, booking.in_sequence, booking.return_order_id, farness));
   await sql`update stops set sequence = placed.sequence
     from unnest(${ids}::int[], ${stops.map(({ sequence }) => sequence)}::int[]) as placed (id, sequence)
     where stops.id = placed.id and ${isAnyOf('stops.id', ids)}`.execute(change.db);

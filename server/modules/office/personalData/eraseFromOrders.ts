@@ -26,7 +26,7 @@ async function blankWords({ db }: Work, orderIds: number[]): Promise<void> {
   );
   await db.updateTable('tickets').set({ subject: null, search_text: '' }).where(ofOrders).execute();
   await db.updateTable('ratings').set({ comment: null }).where(ofOrders).execute();
-  for (const table of ['notifications', 'short_links', 'customer_messages'] as const)
+  for (const table of ['notifications', 'short_links', 'customer_messages', 'estimated_prices'] as const)
     await db.deleteFrom(table).where(ofOrders).execute();
 }
 

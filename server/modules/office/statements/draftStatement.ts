@@ -46,6 +46,8 @@ export interface StatementDraft {
   lines: DraftLine[];
   handInIds: number[];
   unfinished: number;
+  /** Its orders whose prices still wait for the router. */
+  estimatedIds: number[];
 }
 
 const ORDERS_A_QUERY = 500;
@@ -142,7 +144,13 @@ async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Pro
   });
 }
 
-/** The same for each day's clocked time. */
+async function stillEstimated({ db }: Reading, orders: readonly Billed[]): Promise<number[]> {
+  const billed = new Set(orders.map(({ order_id }) => order_id));
+  const estimated = await db.selectFrom('estimated_prices').select('order_id').execute();
+  return estimated.map(({ order_id }) => order_id).filter((id) => billed.has(id));
+}
+
+/** The same as `orderLines`, for each day's clocked time. */
 async function hourLines(reading: Reading, terms: Terms): Promise<DraftLine[]> {
   const { party_id, from, to, zone } = terms;
   const { rows } = await sql<{ day: string; clocked: number; stated: number | null; paid: number | null }>`
@@ -197,6 +205,7 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
   const orders = await ordersFor(reading, terms);
   const ended = orders.filter(({ has_ended }) => has_ended);
   const unfinished = orders.length - ended.length;
+  const estimatedIds = await stillEstimated(reading, ended);
   const lines = party === 'driver' ? await hourLines(reading, terms) : [];
   while (ended.length > 0) lines.push(...(await orderLines(reading, terms, ended.splice(0, ORDERS_A_QUERY))));
 
@@ -210,5 +219,5 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
     handed_in: handIns.reduce((sum, { amount }) => sum + amount, 0),
   };
   const head = { party, ...whose, ...period, ...totalsOf(party, lines, tax_percent) };
-  return { head, lines, handInIds: idsOf(handIns), unfinished };
+  return { head, lines, handInIds: idsOf(handIns), unfinished, estimatedIds };
 }

@@ -2,8 +2,10 @@ import { sql } from 'kysely';
 import { chunksOf } from '../../../../domain/collections/lists.ts';
 import type { Statement } from '../../../../domain/reports/statements.ts';
 import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
+import { setPricesRight } from '../../booking/pricing/setPricesRight.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import type { App } from '../../platform/work/app.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import type { StatementDraft } from './draftStatement.ts';
 import { draftStatement, type StatementInput } from './draftStatement.ts';
@@ -23,10 +25,22 @@ async function newestOf({ db }: Reading, { party, party_id }: StatementInput): P
   return (await theirs.orderBy('id', 'desc').limit(1).executeTakeFirst())?.id;
 }
 
+/** The draft, once those of its prices that were made on the estimate have been set right, as far as they can be. */
+export async function draftByRoad(
+  app: App,
+  reading: Reading,
+  input: StatementInput,
+): Promise<StatementDraft> {
+  const draft = await draftStatement(reading, input);
+  if (draft.estimatedIds.length === 0) return draft;
+  while ((await setPricesRight(app, isAnyOf('id', draft.estimatedIds))) > 0);
+  return draftStatement(reading, input);
+}
+
 /** Most of the work, which so holds no transaction open. What changes afterwards is the next statement's correction. */
-export async function prepareStatement(reading: Reading, input: StatementInput): Promise<Prepared> {
+export async function prepareStatement(app: App, reading: Reading, input: StatementInput): Promise<Prepared> {
   const after = await newestOf(reading, input);
-  return { ...(await draftStatement(reading, input)), after };
+  return { ...(await draftByRoad(app, reading, input)), after };
 }
 
 /** Issuers take turns, so numbers have no gaps and no line is taken twice. `due` is the total that the issuer saw. */
@@ -34,8 +48,9 @@ export async function issueStatement(work: Work, input: Issuing, prepared: Prepa
   const { db } = work;
   await sql`select pg_advisory_xact_lock(hashtext('waybill statements'))`.execute(db);
   const isCurrent = (await newestOf(work, input)) === prepared.after;
-  const { head, lines, handInIds } = isCurrent ? prepared : await draftStatement(work, input);
+  const { head, lines, handInIds, estimatedIds } = isCurrent ? prepared : await draftStatement(work, input);
   if (lines.length === 0) throw conflict('statement_empty');
+  if (estimatedIds.length > 0) throw conflict('statement_awaits_roads', { count: estimatedIds.length });
   if (input.due !== undefined && input.due !== head.due) throw conflict('statement_changed');
 
   const { issued } = await db

@@ -23,8 +23,8 @@ import { CSV, jsonOr, PDF, SHEET, XLSX } from '../../platform/routes/replies.ts'
 import { type Api, allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { sendSheet, sheetFormat } from '../../platform/sheets/sendSheet.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { draftStatement, statementInput } from './draftStatement.ts';
-import { issueStatement, prepareStatement } from './issueStatement.ts';
+import { statementInput } from './draftStatement.ts';
+import { draftByRoad, issueStatement, prepareStatement } from './issueStatement.ts';
 import { STATEMENT_FORMATS, sendStatement } from './sendStatement.ts';
 import { ledgerSheet } from './statementSheets.ts';
 
@@ -86,13 +86,13 @@ export function statementRoutes(api: Api): void {
     '/statements/preview',
     { config: issue, schema: { querystring: statementInput, response: { 200: statementPreviewReply } } },
     async (request): Promise<StatementPreview> => {
-      const { head, lines, unfinished } = await inTurn(request, 'report', () =>
-        draftStatement(readingFor(request), request.query),
+      const { head, lines, unfinished, estimatedIds } = await inTurn(request, 'report', () =>
+        draftByRoad(api.app, readingFor(request), request.query),
       );
       const corrections = new Set(
         lines.filter((line) => line.is_correction).map((line) => line.order_id ?? line.day),
       ).size;
-      return { ...head, prices: pricesOf(lines), corrections, unfinished };
+      return { ...head, prices: pricesOf(lines), corrections, unfinished, estimated: estimatedIds.length };
     },
   );
 
@@ -104,7 +104,7 @@ export function statementRoutes(api: Api): void {
       reply.code(201);
       const { statement } = request.body;
       return inTurn(request, 'report', async () => {
-        const prepared = await prepareStatement(readingFor(request), statement);
+        const prepared = await prepareStatement(api.app, readingFor(request), statement);
         return act(request, (work) => issueStatement(work, statement, prepared));
       });
     },

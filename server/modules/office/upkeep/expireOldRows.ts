@@ -12,6 +12,7 @@ const IDEMPOTENCY_DAYS = 7;
 const NOTIFICATION_DAYS = 90;
 const WEBHOOK_DAYS = 30;
 const ACCESS_LOG_DAYS = 365;
+const TIMED_STOP_DAYS = 90;
 
 /** In one statement, which every request on the embedded store waits for. */
 const ROWS_AT_ONCE = 2000;
@@ -56,6 +57,7 @@ export async function expireOldRows(app: App): Promise<void> {
   await deleteBefore(db, 'webhook_deliveries', 'created_at', daysAgo(WEBHOOK_DAYS), isGivenUp);
   await deleteBefore(db, 'geocoder_answers', 'created_at', daysAgo(ANSWER_DAYS));
   await deleteBefore(db, 'access_log', 'created_at', daysAgo(ACCESS_LOG_DAYS));
+  await deleteBefore(db, 'timed_stops', 'closed_at', daysAgo(TIMED_STOP_DAYS));
   await expirePositions(db, daysAgo(position_retention_days));
   if (proof_retention_days) {
     const isOfEnded = sql`${IS_PERSONAL_PROOF} and not (select live from orders where id = order_id)`;

@@ -36,6 +36,8 @@ declare module 'fastify' {
   }
   interface FastifyContextConfig {
     access?: Access;
+    /** Its body may take an hour to come, where others get five minutes. */
+    isLongUpload?: boolean;
   }
   interface FastifyRequest {
     viewer: Viewer | null;

@@ -10,6 +10,8 @@ import type { Api } from './route.ts';
 export const SMALL_BODY = 64 * 1024;
 /** A body must bring this much in each period: half a kilobyte a second, which the poorest signal manages. */
 const [PERIOD_MILLISECONDS, LEAST_BYTES] = [20_000, 10_000];
+/** To send one, that is. Its answer may take longer. */
+export const SLOWEST_BODY_MILLISECONDS = { usual: 300_000, long: 3_600_000 };
 const LONGEST_UNREAD_REPLY_MILLISECONDS = 60_000;
 const LINGER_MILLISECONDS = 5000;
 
@@ -22,10 +24,12 @@ const mayBeLarge = (request: FastifyRequest): boolean =>
 /** With no reply: the driver's app sends again after a lost connection, and would take a refusal for final. */
 function endIfTooSlow(request: FastifyRequest, reply: FastifyReply): void {
   let before = request.socket.bytesRead;
+  let left = SLOWEST_BODY_MILLISECONDS[request.routeOptions.config.isLongUpload ? 'long' : 'usual'];
   const watch = setInterval(() => {
     const { bytesRead } = request.socket;
+    left -= PERIOD_MILLISECONDS;
     if (request.raw.complete || reply.sent) clearInterval(watch);
-    else if (bytesRead - before < LEAST_BYTES) request.socket.destroy();
+    else if (bytesRead - before < LEAST_BYTES || left <= 0) request.socket.destroy();
     before = bytesRead;
   }, PERIOD_MILLISECONDS);
   void request.over.then(() => clearInterval(watch));

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { Announcements } from '../../../db/bus.ts';
 import { isDeadlock } from '../../../db/faults.ts';
+import type { StoreLocation } from '../../../db/location.ts';
 import { outwaitLocks } from '../../../db/locks.ts';
 import { shareOf } from '../../../db/shares.ts';
 import type { Db } from '../../../db/tables.ts';
@@ -14,19 +15,15 @@ export interface Reading {
   actor: Actor;
   now: Instant;
   publicUrl: string;
+  /** This server's own places, by which its caches are found. */
+  location: StoreLocation;
   /** Aborted once nobody waits for the answer. A transaction has none. */
   signal?: AbortSignal;
 }
 
 type Fetch = (outside: Reading) => Promise<unknown>;
 
-/**
- * One transaction, and all that a command gets. Use no other connection inside it, and wait for nothing
- * outside: the embedded store has one connection, and everyone else is queueing for it.
- */
-export interface Work extends Reading {
-  /** Subscribers on every server hear of it once the transaction commits, and never if it does not. */
-  announce: Announcements['add'];
+export interface FetchingFirst extends Reading {
   /**
    * For a command that finds it needs something from outside. It goes on with a stand-in; its changes are then
    * rolled back, `fetch` fills a cache, and the command runs again. `outside` reads outside the transaction.
@@ -34,6 +31,17 @@ export interface Work extends Reading {
    */
   fetchFirst: (fetch: Fetch, how?: { inTurn: boolean }) => void;
 }
+
+/**
+ * One transaction, and all that a command gets. Use no other connection inside it, and wait for nothing
+ * outside: the embedded store has one connection, and everyone else is queueing for it.
+ */
+export interface Work extends FetchingFirst {
+  /** Subscribers on every server hear of it once the transaction commits, and never if it does not. */
+  announce: Announcements['add'];
+}
+
+export const isInCommand = (reading: Reading): reading is FetchingFirst => 'fetchFirst' in reading;
 
 /** A caller who keeps the store busy waits behind those who do not. */
 const dbFor = ({ db }: App, actor: Actor): Db =>
@@ -44,6 +52,7 @@ export const reading = (app: App, actor: Actor): Reading => ({
   actor,
   now: app.clock(),
   publicUrl: app.publicUrl,
+  location: app.location,
 });
 
 /** The same transaction, for a step that the actor caused but could not take alone. */
@@ -53,15 +62,41 @@ const ATTEMPTS = 5;
 /** An address is looked up first, and then the road to it. The run after that stands. */
 const FETCH_ROUNDS = 2;
 
+type Asked = { fetch: Fetch; inTurn?: boolean };
+
+function fetchAll(fetches: readonly Asked[], outside: () => Reading): Promise<unknown> {
+  const oneAtATime = pLimit(1);
+  const run = (fetch: Fetch): Promise<unknown> => fetch(outside());
+  return Promise.all(fetches.map(({ fetch, inTurn }) => (inTurn ? oneAtATime(run, fetch) : run(fetch))));
+}
+
+/** Gives a query the `fetchFirst` of a command, so that a preview weighs what the command would. */
+export async function readFetchingFirst<T>(
+  from: Reading,
+  query: (reading: Reading) => Promise<T>,
+): Promise<T> {
+  for (let rounds = 0; ; rounds++) {
+    const fetches: Asked[] = [];
+    const fetching: FetchingFirst = {
+      ...from,
+      fetchFirst: (fetch, how) => void fetches.push({ fetch, ...how }),
+    };
+    const answer = await query(fetching);
+    if (fetches.length === 0 || rounds >= FETCH_ROUNDS) return answer;
+    await fetchAll(fetches, () => from);
+  }
+}
+
 /** As `transact`, but it gives up at the first lock that is not soon free. For work that others are waiting behind. */
 export async function transactOnce<T>(
   app: App,
   actor: Actor,
   command: (work: Work) => Promise<T>,
 ): Promise<T> {
-  let rounds = 0;
+  // A driver's step waits for nothing outside, and makes do with the stand-in.
+  let rounds = actor?.role === 'driver' ? FETCH_ROUNDS : 0;
   for (let attempt = 1; ; attempt++) {
-    const fetches: { fetch: Fetch; inTurn?: boolean }[] = [];
+    const fetches: Asked[] = [];
     const fetchFirst: Work['fetchFirst'] = (fetch, how) =>
       void (rounds >= FETCH_ROUNDS || fetches.push({ fetch, ...how }));
     try {
@@ -80,9 +115,7 @@ export async function transactOnce<T>(
         });
     } catch (error) {
       if (fetches.length > 0) {
-        const oneAtATime = pLimit(1);
-        const run = (fetch: Fetch): Promise<unknown> => fetch(reading(app, actor));
-        await Promise.all(fetches.map(({ fetch, inTurn }) => (inTurn ? oneAtATime(run, fetch) : run(fetch))));
+        await fetchAll(fetches, () => reading(app, actor));
         rounds++;
         continue;
       }

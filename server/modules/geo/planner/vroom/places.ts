@@ -1,8 +1,7 @@
 import type { Point } from '../../../../../domain/geo/points.ts';
-import { TRANSPORT_TYPES, type TransportType } from '../../../../../domain/geo/travel.ts';
+import { TRANSPORT_TYPES, type TransportType, type Vehicle } from '../../../../../domain/geo/travel.ts';
 import { newMatrix, type Travel, UNREACHABLE } from '../../../../planning/routes/problem.ts';
 import { InvalidProblem } from '../../../../planning/routes/validateProblem.ts';
-import { estimateFor } from '../../travel/travelTimesFor.ts';
 import type { VroomInput } from './input.ts';
 
 /** Waybill's own names, and those of the routers that VROOM is used with. */
@@ -32,24 +31,30 @@ function readMatrix(name: string, rows: unknown[][], size: number, gaps?: Int32A
   return matrix;
 }
 
+/** Gives the times between points, for a problem that has no matrices. */
+export type Measure = (points: readonly Point[], vehicle: Vehicle) => Promise<Travel>;
+
 /** Numbers the places of a problem: by their indexes if it has matrices, and else by their coordinates. */
 export class Places {
   private readonly points: Point[] = [];
   private readonly numbers = new Map<string, number>();
   private readonly size: number;
 
-  constructor(private readonly matrices: VroomInput['matrices']) {
+  constructor(
+    private readonly matrices: VroomInput['matrices'],
+    private readonly measure: Measure,
+  ) {
     this.size = Math.min(...Object.values(matrices ?? {}).map(({ durations }) => durations.length));
   }
 
-  get areEstimated(): boolean {
+  get areMeasured(): boolean {
     return this.size === Infinity;
   }
 
   /** `name` is the path of the location's key. Undefined if it has neither form. */
   find(name: string, location?: [number, number], index?: number): number | undefined {
     if (!location && index === undefined) return undefined;
-    if (!this.areEstimated) {
+    if (!this.areMeasured) {
       if (index === undefined) throw new InvalidProblem(`${name}_index: is needed with matrices`);
       if (index >= this.size)
         throw new InvalidProblem(`${name}_index: ${index} is outside the matrix of size ${this.size}`);
@@ -63,13 +68,13 @@ export class Places {
 
   /** Call once every place has been found. */
   async travel(profile: string): Promise<Travel> {
-    if (this.areEstimated) {
+    if (this.areMeasured) {
       const transport_type = PROFILES.get(profile);
       if (!transport_type)
         throw new InvalidProblem(
           `Profile ${JSON.stringify(profile)} needs matrices, or must be one of ${TRANSPORT_TYPES.join(', ')}`,
         );
-      return estimateFor({ transport_type, speed: null }).matrix(this.points);
+      return this.measure(this.points, { transport_type, speed: null });
     }
     const given = new Map(Object.entries(this.matrices ?? {})).get(profile);
     if (!given) throw new InvalidProblem(`matrices: has none for profile ${JSON.stringify(profile)}`);

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import type { RoutingProblem } from '../../../../planning/routes/problem.ts';
 import { InvalidProblem } from '../../../../planning/routes/validateProblem.ts';
 import { parseVroom } from './input.ts';
-import { Places } from './places.ts';
+import { type Measure, Places } from './places.ts';
 import { readProblem } from './readProblem.ts';
 import type { Tasks } from './writePlan.ts';
 
@@ -30,13 +30,14 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
 /** `-` is standard input. */
 export async function readVroomFile(
   file: string,
-): Promise<{ tasks: Tasks; problem: RoutingProblem; estimated: boolean }> {
+  measure: Measure,
+): Promise<{ tasks: Tasks; problem: RoutingProblem; hasMatrices: boolean }> {
   const input = parseVroom(
     await text(chunksOf(file)).catch((error: NodeJS.ErrnoException) => {
       throw error.code ? new InvalidProblem(`Cannot read ${file}: ${error.message}`) : error;
     }),
   );
   const { matrices, ...tasks } = input;
-  const places = new Places(matrices);
-  return { tasks, problem: await readProblem(input, places), estimated: places.areEstimated };
+  const places = new Places(matrices, measure);
+  return { tasks, problem: await readProblem(input, places), hasMatrices: !places.areMeasured };
 }

@@ -28,7 +28,7 @@ function readVehicle(name: string, vehicle: VroomVehicle, places: Places, input:
     throw new InvalidProblem(`${name}.costs: per_hour and per_km cannot be used with a costs matrix`);
   }
   if (
-    !places.areEstimated &&
+    !places.areMeasured &&
     !input.matrices?.[profile]?.distances &&
     (per_km > 0 || vehicle.max_distance !== undefined)
   ) {
