@@ -3,7 +3,7 @@ import { decideInThread } from '../../server/modules/dispatch/matching/decideInT
 import { dispatchDueOrders } from '../../server/modules/dispatch/matching/dispatchDueOrders.ts';
 import { loadRound } from '../../server/modules/dispatch/matching/loadRound.ts';
 import { reading } from '../../server/modules/platform/work/work.ts';
-import { percentile, scatter } from './support/bigCity.ts';
+import { addDrivers, percentile, scatter } from './support/bigCity.ts';
 import { serveBuilt } from './support/serveBuilt.ts';
 
 const [ORDERS, DRIVERS, PICKUPS] = [1000, 500, 150];
@@ -16,23 +16,7 @@ async function fill({ app }, firm) {
       location: anywhere(),
       pickup: { address_line_1: '1 Mill Lane', location: pickups[n % PICKUPS] },
     });
-  const people = Array.from({ length: DRIVERS }, (_, n) => ({
-    first_name: 'Driver',
-    last_name: String(n),
-    email: `d${n}@example.com`,
-    user_type: 'driver',
-    status: 'active',
-    password_hash: '',
-    city_id: firm.city.id,
-  }));
-  const drivers = await app.db.insertInto('users').values(people).returning('id').execute();
-  const now = app.clock();
-  await app.db
-    .insertInto('driver_states')
-    .values(
-      drivers.map(({ id }) => ({ user_id: id, clocked_in_at: now, recorded_at: now, location: anywhere() })),
-    )
-    .execute();
+  await addDrivers(app, firm, Array.from({ length: DRIVERS }, anywhere));
 }
 
 /** Times `task`, and one API read after another for as long as it runs. */

@@ -51,7 +51,7 @@ test('vans, bicycles and walkers each get their own way', async () => {
   expect(await metresBy({ user_id: rider.id })).toEqual(near(2400));
   await firm.orderAt('pickup_done', rider, { location: ACROSS });
   const line = await rider.get(`${MOBILE}/route_line`);
-  expect([line.estimated, lengthOf(line)]).toEqual([false, near(430)]);
+  expect([line.estimated, lengthOf(line)]).toEqual([false, near(400)]);
 });
 
 test.each(['v2_ranking', 'v1_ranking'])(

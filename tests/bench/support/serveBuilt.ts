@@ -15,7 +15,7 @@ const ADMIN = {
 };
 
 /** A server with one firm and no duties, on a throwaway embedded store. */
-export async function serveBuilt(webRoot) {
+export async function serveBuilt(webRoot, clock) {
   const dataDir = mkdtempSync(join(tmpdir(), 'waybill-bench-'));
   const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
   const server = await startServer({
@@ -24,6 +24,7 @@ export async function serveBuilt(webRoot) {
     host: '127.0.0.1',
     webRoot: webRoot ?? dataDir,
     withoutDuties: true,
+    clock,
     beforeReady,
   });
   const admin = await signIn(() => server.url, ADMIN_EMAIL);

@@ -8,7 +8,7 @@ import { gridAt, groupStreets } from './groupStreets.ts';
 import { numbersIn } from './houseNumbers.ts';
 import { keyIndexOf, slipIndexOf } from './keyIndex.ts';
 import { type Gazetteer, type HouseNumber, type Named, PER_DEGREE, type Postcode } from './model.ts';
-import { coresOf, districtOf, nameKeyOf, postcodeKeyOf, shapeOf, wordsIn } from './spelling.ts';
+import { coresOf, districtOf, lettersOf, nameKeyOf, postcodeKeyOf, shapeOf, wordsIn } from './spelling.ts';
 import { localityKeyOf } from './surroundings.ts';
 
 /** A stretch of road, or a house, that bears a street's name. */
@@ -86,11 +86,6 @@ function distinctPlaces(places: readonly MappedPlace[], centre: Point): MappedPl
   });
 }
 
-/** A slip that leaves out an `ß` leaves out two letters, so it also counts as one. */
-const lettersOf = (words: readonly string[]): string[] => [
-  ...new Set([words.join(''), words.join('').replace('strasse', 'strase')]),
-];
-
 function nameIndexes(
   entries: readonly Entry[],
 ): Pick<Gazetteer, 'spellings' | 'cores' | 'letters' | 'words'> {
@@ -100,9 +95,7 @@ function nameIndexes(
   return {
     spellings: all.map(({ named, kinds }) => ({ named, kinds: kinds.join(' ') })),
     cores: slipIndexOf(all.flatMap((key, at) => coresOf(key).map((core): [string, number] => [core, at]))),
-    letters: slipIndexOf(
-      all.flatMap(({ words }, at) => lettersOf(words).map((letters): [string, number] => [letters, at])),
-    ),
+    letters: slipIndexOf(all.map(({ words }, at) => [lettersOf(words), at])),
     words: keyIndexOf(
       entries.flatMap(({ name }, at) => wordsIn(name).map((word): [string, number] => [word, at])),
     ),

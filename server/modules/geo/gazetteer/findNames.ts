@@ -1,7 +1,7 @@
 import { valuesAt, valuesOneSlipFrom } from './keyIndex.ts';
 import type { Gazetteer, Named, Spelling } from './model.ts';
 import type { Word } from './readText.ts';
-import { coresOf, isOneSlip, nameKeyOf } from './spelling.ts';
+import { coresOf, isOneSlip, lettersOf, nameKeyOf } from './spelling.ts';
 import { KINDS } from './streetWords.ts';
 
 const LONGEST_NAME_WORDS = 8;
@@ -45,7 +45,7 @@ function asTyped(gazetteer: Gazetteer, texts: readonly string[]): [Spelling, Fit
   const key = nameKeyOf(texts);
   const { core, kinds } = key;
   const byCore = coresOf(key).flatMap((each) => [...valuesAt(gazetteer.cores.forward, each)]);
-  const byLetters = spellingsAt(gazetteer, valuesAt(gazetteer.letters.forward, texts.join('')));
+  const byLetters = spellingsAt(gazetteer, valuesAt(gazetteer.letters.forward, lettersOf(texts)));
   const mayBePartial = kinds.length > 0 || /\D{4}/.test(core);
   return [
     ...byLetters.map((spelling): [Spelling, Fit] => [spelling, 'whole']),
@@ -64,7 +64,7 @@ const kindsOneSlipFrom = (word: string): string[] =>
 /** A slip never changes a number, nor one kind into another: `Park Cl` is not `Park Ct`. */
 function slipsInName(gazetteer: Gazetteer, texts: readonly string[]): Spelling[] {
   const key = nameKeyOf(texts);
-  const letters = texts.join('');
+  const letters = lettersOf(texts);
   if (/\d/.test(letters) || letters.length <= SHORTEST_WITH_SLIP) return [];
   const inCore = coresOf(key).flatMap((core) =>
     core.length < SHORTEST_WITH_SLIP - 1 ? [] : valuesOneSlipFrom(gazetteer.cores, core),

@@ -47,6 +47,9 @@ export function nameKeyOf(words: readonly string[]): NameKey {
 export const coresOf = ({ core }: NameKey): string[] =>
   core ? [...new Set([core, withoutUmlauts(core)])] : [];
 
+/** All of a name's letters. `ß` is typed as one or two, and a slip on it is one slip. */
+export const lettersOf = (words: readonly string[]): string => words.join('').replaceAll('ss', 's');
+
 /** Whether one letter added, left out, changed or swapped with the next makes `a` into `b`. */
 export function isOneSlip(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1 || a === b) return false;
