@@ -1,12 +1,12 @@
 // npm run bench -- maps DIR [--parts a,b] [--seed N]: roads and addresses on the three towns of DIR, through a built server.
 import { parseArgs } from 'node:util';
 import { seededRandom } from '../../domain/collections/random.ts';
-import { addresses, million } from './maps/addresses.ts';
+import { addresses, listed, million } from './maps/addresses.ts';
 import { build } from './maps/build.ts';
 import { etas } from './maps/etas.ts';
 import { bulk, judged } from './maps/roads.ts';
 
-const PARTS = { build, addresses, million, judged, bulk, etas };
+const PARTS = { build, addresses, million, listed, judged, bulk, etas };
 
 export default async function bench(args) {
   const options = {

@@ -73,8 +73,8 @@ function valhalla(url, body, misses) {
     ];
   }
   if (sources.length * targets.length > 2500) return [400, { error: 'Exceeded max locations' }];
-  const isMissed = (point) =>
-    point.lat === misses?.point.lat && !(misses.foundBy === 'radius' && body.sources[0].radius);
+  const loosely = [...body.sources, ...body.targets].some(({ radius }) => radius);
+  const isMissed = (point) => point.lat === misses?.point.lat && !(misses.foundBy === 'radius' && loosely);
   const cell = (a, b) =>
     isCutOff(a, b) || isMissed(a) || isMissed(b)
       ? { time: null, distance: null }

@@ -10,6 +10,9 @@ import type { RoundDriver, WaitingOrder } from './model.ts';
 /** For each pickup: of all drivers, besides one for each of its orders; of idle ones; and of other orders' ends. */
 const NEAREST = { drivers: 11, idle: 6, ends: 4 };
 
+/** More than a router makes in a round. */
+const MANY_SEARCHES = 150;
+
 export interface LikelyLeg {
   /** A driver who might make it, which says by what. */
   driver: RoundDriver;
@@ -94,5 +97,9 @@ export function likelyLegs(waiting: readonly WaitingOrder[], drivers: readonly R
     const points = [driver, ...driver.route].flatMap(({ location }) => location ?? []);
     return points.slice(1).map((to, at) => ({ driver, from: points[at] as Point, to }));
   });
-  return [approaches, carries, routes, onward];
+  const searches = new Set(approaches.map(({ from }) => spotOf(from))).size;
+  if (searches < Math.max(MANY_SEARCHES, 2 * groups.length)) return [approaches, carries, routes, onward];
+  // One search from each pickup gives the way back to all its drivers, which stands in for the way there.
+  const waysBack = approaches.map(({ driver, from, to }) => ({ driver, from: to, to: from }));
+  return [[...waysBack, ...carries], approaches, routes, onward];
 }

@@ -1,10 +1,14 @@
-import { groupBy, range } from '../../../domain/collections/lists.ts';
+import { sql } from 'kysely';
+import { chunksOf, groupBy, range } from '../../../domain/collections/lists.ts';
 import { pick } from '../../../domain/collections/random.ts';
 import { metresBetween } from '../../../domain/geo/points.ts';
+import { storeEntries } from '../../../server/modules/geo/addresses/book.ts';
+import { reading } from '../../../server/modules/platform/work/work.ts';
 import { CENTRE } from '../../support/firm.ts';
 import { percentile } from '../support/bigCity.ts';
+import { serveBuilt } from '../support/serveBuilt.ts';
 import { gridCity } from './gridCity.ts';
-import { giveMap, percent, serveTown } from './serveTown.ts';
+import { giveMap, percent, serveTown, timed } from './serveTown.ts';
 import { mappedAddresses, townsIn } from './towns.ts';
 import { typeCarelessly } from './typeCarelessly.ts';
 
@@ -69,4 +73,27 @@ export function million(_folder, random) {
     const { addresses: count } = await giveMap(server.admin, server.firm.city, file.bytes());
     return [{ addresses: count, ...(await timeTyping(server, streets, random)) }];
   });
+}
+
+/** The same million as an uploaded address list, in the embedded store. */
+export async function listed(_folder, random) {
+  const { file, streets } = gridCity(1_008_200, random);
+  const server = await serveBuilt();
+  const entries = file.nodes.flatMap(({ lat, lng, tags }) =>
+    tags
+      ? {
+          city_id: server.firm.city.id,
+          address_line_1: `${tags['addr:housenumber']} ${tags['addr:street']}`,
+          postal_code: tags['addr:postcode'],
+          location: { lat, lng },
+        }
+      : [],
+  );
+  const [seconds_to_store] = await timed(async () => {
+    for (const some of chunksOf(entries, 5000)) await storeEntries(reading(server.app, null), 'listed', some);
+    await sql`analyze addresses`.execute(server.app.db);
+  });
+  return timeTyping(server, streets, random)
+    .then((figures) => [{ seconds_to_store, ...figures }])
+    .finally(server.close);
 }

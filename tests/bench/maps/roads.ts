@@ -9,7 +9,7 @@ import { keeperOf } from '../../../server/modules/geo/maps/MapKeeper.ts';
 import { reading } from '../../../server/modules/platform/work/work.ts';
 import { addDrivers } from '../support/bigCity.ts';
 import { serveBuilt } from '../support/serveBuilt.ts';
-import { giveMap, megabytesOf, percent, serveTown, timed } from './serveTown.ts';
+import { childMegabytes, giveMap, percent, serveTown, timed } from './serveTown.ts';
 import { mappedAddresses, townsIn } from './towns.ts';
 import { typeCarelessly } from './typeCarelessly.ts';
 
@@ -128,7 +128,7 @@ async function importAndPlan(town, all, random) {
     );
     return {
       'importing 10,000 typed addresses': `${importing} s; ${created} made, ${await countOf({ located: false })} with no pin; ${estimated} of the first ${located.length} on the estimate`,
-      [`planning and storing ${order_ids.length} stops`]: `${planning} s; ${runs.length} routes, ${unplanned.length} left out; ${megabytesOf(pid)} MB in all`,
+      [`planning and storing ${order_ids.length} stops`]: `${planning} s; ${runs.length} routes, ${unplanned.length} left out; ${childMegabytes(pid)} MB in the router`,
     };
   };
   return serveTown(town, use, { warehouse: true });

@@ -34,7 +34,7 @@ export async function serveTown({ name, country, time_zone, location }, use, pla
       city: { name, country, time_zone, location },
       place: { location, ...place },
     });
-    return await use({ ...server, admin, firm });
+    return await use({ ...server, dataDir, admin, firm });
   } finally {
     await server.kill('SIGTERM');
     rmSync(dataDir, { recursive: true });
@@ -49,9 +49,9 @@ function read(path) {
   }
 }
 
-/** Resident memory of a process and all that it has started, in MB. */
-export function megabytesOf(pid) {
-  const own = Number(/VmRSS:\s*(\d+)/.exec(read(`/proc/${pid}/status`))?.[1] ?? 0) / 1024;
+/** Resident memory of all that a process has started, in MB. */
+export function childMegabytes(pid) {
   const children = read(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? [];
-  return Math.round(children.reduce((sum, child) => sum + megabytesOf(child), own));
+  const own = (child) => Number(/VmRSS:\s*(\d+)/.exec(read(`/proc/${child}/status`))?.[1] ?? 0) / 1024;
+  return Math.round(children.reduce((sum, child) => sum + own(child) + childMegabytes(child), 0));
 }

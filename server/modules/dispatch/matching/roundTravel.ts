@@ -1,3 +1,4 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { groupBy, keyedById, valueAt } from '../../../../domain/collections/lists.ts';
 import { doorSeconds } from '../../../../domain/geo/pace.ts';
 import { spotOf } from '../../../../domain/geo/points.ts';
@@ -12,10 +13,11 @@ import { loadTravel, type TravelIn } from '../../geo/travel/CityTravel.ts';
 import type { RoadTimes } from '../../geo/travel/RoadTimes.ts';
 import { WantedLegs } from '../../geo/travel/WantedLegs.ts';
 import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
-import { type Reading, readFetchingFirst } from '../../platform/work/work.ts';
+import type { FetchingFirst, Reading } from '../../platform/work/work.ts';
 
 /** What the router has not said by then goes by the estimate in this round, and is asked for in the next. */
-const LONGEST_LEARNING_MS = 1300;
+const LONGEST_LEARNING_MS = 1100;
+const LONGEST_PLACING_MS = 100;
 
 type RoadsOf = (driver: RoundDriver) => RoadTimes | null;
 
@@ -35,7 +37,8 @@ async function learnLegs(byWeight: readonly LikelyLeg[][], roadsOf: RoadsOf): Pr
 function knownOf(wanted: readonly LikelyLeg[], roadsOf: RoadsOf): RoundTravel['legs'] {
   const legs: RoundTravel['legs'] = {};
   for (const { driver, from, to } of wanted) {
-    const leg = roadsOf(driver)?.knownLeg(from, to);
+    const roads = roadsOf(driver);
+    const leg = roads?.knownLeg(from, to) ?? roads?.knownLeg(to, from);
     if (!leg) continue;
     const known: KnownLegs = legs[modeOf(driver)] ?? new Map();
     legs[modeOf(driver)] = known.set(
@@ -89,13 +92,19 @@ export async function learnPlaces(from: Reading, round: Round, offers: readonly 
     ([{ route }, own]) => route.length + own.length > 1,
   );
   if (crowded.length === 0 || Object.keys(round.travel.legs).length === 0) return;
-  await readFetchingFirst(from, async (reading) => {
-    const travelIn = await loadTravel(reading);
-    for (const [driver, own] of crowded)
-      withOrders<Stop>(
-        startFrom(travelIn, driver),
-        driver.route,
-        own.map(({ order }) => [order.pickup, order.delivery]),
-      );
-  });
+  const fetching: Promise<unknown>[] = [];
+  // Each fetch starts once all that is lacking has been noted.
+  const trying: FetchingFirst = {
+    ...from,
+    fetchFirst: (fetch) => void fetching.push(setImmediate(from).then(fetch)),
+  };
+  const travelIn = await loadTravel(trying);
+  for (const [driver, own] of crowded)
+    withOrders<Stop>(
+      startFrom(travelIn, driver),
+      driver.route,
+      own.map(({ order }) => [order.pickup, order.delivery]),
+    );
+  // The next round does not wait for the rest.
+  await Promise.race([Promise.all(fetching), sleep(LONGEST_PLACING_MS, undefined, { ref: false })]);
 }

@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import { valueAt } from '../../../../domain/collections/lists.ts';
-import { ADDRESS_SOURCES, type AddressSource, type BookEntry } from '../../../../domain/geo/addressBook.ts';
+import { ADDRESS_SOURCES, type AddressSource } from '../../../../domain/geo/addressBook.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { inFull, keysOf, type WrittenAddress, wordsOf } from '../../../../domain/orders/placement.ts';
 import { rowsLike } from '../../../db/expressions.ts';
@@ -104,29 +104,4 @@ export async function searchAgain({ db }: Reading, cityId: number): Promise<void
         .where(sql<boolean>`live and not located`),
     )
     .execute();
-}
-
-const MOST_WORDS = 12;
-
-/** Entries in which each typed word begins a word. Those that begin as the text does come first. */
-export async function searchBook(
-  reading: Reading,
-  scope: AddressBookScope,
-  text: string,
-  limit: number,
-): Promise<BookEntry[]> {
-  const words = wordsOf(text).slice(0, MOST_WORDS);
-  if (words.length === 0) return [];
-  const matches = words.map(
-    (word) => sql`(search_text like ${`% ${word}%`} or search_text like ${`% ${inFull(word)} %`})`,
-  );
-  const { rows } = await sql<BookEntry>`
-    select id, source, address_line_1, postal_code, location from (
-      select distinct on (house, postcode) * from addresses
-      where ${inAddressBook(reading, scope)} and ${sql.join(matches, sql` and `)}
-      order by house, postcode, ${BY_TRUST}
-    ) as found
-    order by search_text like ${` ${words[0]} %`} desc, source = 'listed', street, length(house), house, postcode
-    limit ${limit}`.execute(reading.db);
-  return rows;
 }

@@ -17,9 +17,10 @@ import type { Reading } from '../../platform/work/work.ts';
 import { suggestFromMap } from '../gazetteer/suggest.ts';
 import { NAMESAKE_METRES } from '../gazetteer/surroundings.ts';
 import { loadedMapOf } from '../maps/loadedMaps.ts';
-import { type AddressBookScope, inAddressBook, searchBook } from './book.ts';
+import { type AddressBookScope, inAddressBook } from './book.ts';
 import { geocoderFor } from './geocoder.ts';
 import { placeOne, placerFor } from './placerFor.ts';
+import { searchBook } from './searchBook.ts';
 
 const SUGGESTIONS = 8;
 const SHORTEST_QUESTION = 4;

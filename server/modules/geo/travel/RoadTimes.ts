@@ -1,4 +1,3 @@
-import codec from '@googlemaps/polyline-codec';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { metresBetween, type Point, spotOf } from '../../../../domain/geo/points.ts';
@@ -6,7 +5,7 @@ import type { Leg, RoadShape } from '../../../../domain/geo/roads.ts';
 import { UNREACHABLE } from '../../../planning/routes/problem.ts';
 import { elapsed } from '../../../runtime/elapsed.ts';
 import { fetchMatrix, type KnownMatrix, type Matrix, type MatrixOptions } from './fetchMatrix.ts';
-import type { Road, Router } from './router.ts';
+import { pointsOf, type Road, type Router } from './router.ts';
 import { TableFetch } from './TableFetch.ts';
 import type { Row } from './WantedLegs.ts';
 import { WatchedRouter } from './WatchedRouter.ts';
@@ -156,8 +155,7 @@ export class RoadTimes {
       signal?.throwIfAborted();
       roads.push(await this.roadBy(this.queues.others, points[index] as Point, to));
     }
-    const bends = (road?: Road | null): Point[] =>
-      codec.decode(road?.polyline6 ?? '', 6).map(([lat, lng]) => ({ lat, lng }));
+    const bends = (road?: Road | null): Point[] => (road ? pointsOf(road) : []);
     return {
       points: points.flatMap((point, index) => [point, ...bends(roads[index])]),
       estimated: roads.includes(null),

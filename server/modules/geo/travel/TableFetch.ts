@@ -2,18 +2,26 @@ import { chunksOf } from '../../../../domain/collections/lists.ts';
 import { memoize } from '../../../../domain/collections/memoize.ts';
 import { type Point, spotOf } from '../../../../domain/geo/points.ts';
 import type { Leg } from '../../../../domain/geo/roads.ts';
-import type { Router, Table } from './router.ts';
+import { pointsOf, type Router, type Table, type TablePoint } from './router.ts';
 
 /** A point that so many single routes fail to reach or leave is cut off, and is not asked about again. */
 const ROUTES_TO_GIVE_UP = 3;
+const SECOND_TRY_RADIUS = 50;
 
-/** Gets whole tables out of a router that refuses one for a single bad point, or leaves gaps in it. */
+type End = 'from' | 'to';
+
+/**
+ * Gets whole tables out of a router that refuses one for a single bad point, or leaves gaps in it. Valhalla's miss about
+ * one ordinary address in a hundred, which a single route finds by starting from a better road.
+ */
 export class TableFetch<P extends Point> {
   private readonly isOnMap = memoize(
     async (point: Point) => (await this.table([point], [point])) !== null,
     spotOf,
   );
   private readonly offMap = new Set<number>();
+  /** By spot: where a single route set out from, or ended, for a point that a table missed. */
+  private readonly standIns = { from: new Map<number, TablePoint>(), to: new Map<number, TablePoint>() };
   /** By spot: how many more of its single routes have failed than succeeded. */
   private readonly failures = new Map<number, number>();
 
@@ -34,19 +42,26 @@ export class TableFetch<P extends Point> {
 
   async fetch(allSources: P[], allTargets: P[]): Promise<void> {
     const isOff = (point: P): boolean => this.offMap.has(spotOf(point));
-    const [sources, targets] = [allSources, allTargets].map((points) =>
-      points.filter((point) => !isOff(point)),
-    ) as [P[], P[]];
+    const [sources, targets] = [
+      allSources.filter((point) => !isOff(point)),
+      allTargets.filter((point) => !isOff(point)),
+    ];
+    const lost = allTargets.filter(isOff);
     for (const from of allSources)
-      for (const to of isOff(from) ? allTargets : allTargets.filter(isOff)) this.take(from, to, null);
+      for (const to of isOff(from) ? allTargets : lost) this.take(from, to, null);
     if (sources.length === 0 || targets.length === 0) return;
     const table = await this.table(sources, targets);
-    if (table) await this.takeTable(sources, targets, table);
-    else await this.fetchRefused(sources, targets);
+    if (!table) return this.fetchRefused(sources, targets);
+    await this.askAgain(sources, targets, table);
+    for (const [a, from] of sources.entries())
+      for (const [b, to] of targets.entries())
+        this.take(from, to, table[a]?.[b] ?? (await this.route(from, to)));
   }
 
   private table(sources: Point[], targets: Point[]): Promise<Table | null> {
-    return this.router.table(sources, targets, this.signal);
+    const asked = (points: Point[], end: End): TablePoint[] =>
+      points.map((point) => this.standIns[end].get(spotOf(point)) ?? point);
+    return this.router.table(asked(sources, 'from'), asked(targets, 'to'), this.signal);
   }
 
   /** Mostly a point is off the map. Otherwise the table is halved until the pair to blame is found. */
@@ -61,14 +76,38 @@ export class TableFetch<P extends Point> {
     else this.take(sources[0] as P, targets[0] as P, null);
   }
 
-  private async takeTable(sources: P[], targets: P[], table: Table): Promise<void> {
-    for (const [a, from] of sources.entries())
-      for (const [b, to] of targets.entries())
-        this.take(from, to, table[a]?.[b] ?? (await this.byRoute(from, to)));
+  /** Fills in the rows, and then the columns, that are mostly gaps, by asking for their stand-ins. */
+  private async askAgain(sources: P[], targets: P[], table: Table): Promise<void> {
+    const gapsIn = (cells: (Leg | null | undefined)[], ends: P[]): P[] => {
+      const gaps = ends.filter((_, at) => !cells[at]);
+      return gaps.length > 1 && gaps.length > ends.length / 2 ? gaps : [];
+    };
+    for (const [a, from] of sources.entries()) {
+      const [to] = gapsIn(table[a] ?? [], targets);
+      const [row] =
+        (to && (await this.findStandIn('from', from, to)) && (await this.table([from], targets))) || [];
+      if (row) table[a] = row.map((leg, b) => table[a]?.[b] ?? leg);
+    }
+    for (const [b, to] of targets.entries()) {
+      if (table[0]?.[b] && table.at(-1)?.[b]) continue;
+      const [from] = gapsIn(
+        table.map((row) => row[b]),
+        sources,
+      );
+      const column =
+        (from && (await this.findStandIn('to', from, to)) && (await this.table(sources, [to]))) || [];
+      for (const [a, [leg]] of column.entries()) table[a]?.splice(b, 1, table[a][b] ?? leg ?? null);
+    }
   }
 
-  /** A table may have no answer where a single route has. */
-  private async byRoute(from: P, to: P): Promise<Leg | null> {
+  private async findStandIn(end: End, from: P, to: P): Promise<boolean> {
+    const road = await this.route(from, to);
+    const point = road && pointsOf(road).at(end === 'from' ? 0 : -1);
+    if (point) this.standIns[end].set(spotOf({ from, to }[end]), { ...point, radius: SECOND_TRY_RADIUS });
+    return Boolean(point);
+  }
+
+  private async route(from: P, to: P): ReturnType<Router['route']> {
     const spots = [spotOf(from), spotOf(to)];
     if (spots.some((spot) => (this.failures.get(spot) ?? 0) >= ROUTES_TO_GIVE_UP)) return null;
     this.signal?.throwIfAborted();

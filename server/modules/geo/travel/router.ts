@@ -1,3 +1,4 @@
+import codec from '@googlemaps/polyline-codec';
 import type * as z from 'zod';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Leg } from '../../../../domain/geo/roads.ts';
@@ -8,6 +9,12 @@ export interface Road extends Leg {
   polyline6: string;
 }
 
+/** With a `radius`, every road within so many metres counts as the point's. */
+export type TablePoint = Point & { radius?: number };
+
+export const pointsOf = ({ polyline6 }: Road): Point[] =>
+  codec.decode(polyline6, 6).map(([lat, lng]) => ({ lat, lng }));
+
 export type Table = (Leg | null)[][];
 
 /** One router's dialect. Null means that it answered, and that there is no way. */
@@ -15,7 +22,7 @@ export interface Router {
   /** The largest table that it takes. */
   block: { sources: number; targets: number };
   /** A router may give up on a whole table because of one of its points. */
-  table(sources: Point[], targets: Point[], signal?: AbortSignal): Promise<Table | null>;
+  table(sources: TablePoint[], targets: TablePoint[], signal?: AbortSignal): Promise<Table | null>;
   route(from: Point, to: Point): Promise<Road | null>;
 }
 

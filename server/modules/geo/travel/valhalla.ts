@@ -1,15 +1,15 @@
 import * as z from 'zod';
 import { nth, range } from '../../../../domain/collections/lists.ts';
-import type { Point } from '../../../../domain/geo/points.ts';
 import type { Leg } from '../../../../domain/geo/roads.ts';
 import type { TravelMode } from '../../../../domain/geo/travel.ts';
 import {
   ask,
   ROUTE_TIMEOUT_MS,
   type Router,
+  RouterDown,
   SNAP_METRES,
   TABLE_TIMEOUT_MS,
-  type Table,
+  type TablePoint,
   under,
 } from './router.ts';
 
@@ -54,72 +54,51 @@ const legOf = (seconds: number, kilometres: number): Leg => ({
 const cellOf = (seconds?: number | null, kilometres?: number | null): Leg | null =>
   typeof seconds === 'number' && typeof kilometres === 'number' ? legOf(seconds, kilometres) : null;
 
-/** The short form is asked for. An older server has only the long one. */
-function tableAnswer(rows: number, columns: number): z.ZodType<Table> {
-  const grid = <T>(cell: z.ZodType<T>): z.ZodType<T[][]> =>
-    z.array(z.array(cell).length(columns)).length(rows);
-  const short = z
-    .object({ durations: grid(amount.nullable()), distances: grid(amount.nullable()) })
-    .transform(({ durations, distances }) =>
-      durations.map((row, a) => row.map((time, b) => cellOf(time, distances[a]?.[b]))),
-    );
-  const long = grid(z.object({ time: amount.nullable(), distance: amount.nullable() })).transform((cells) =>
-    cells.map((row) => row.map(({ time, distance }) => cellOf(time, distance))),
+const grid = <T>(cell: z.ZodType<T>): z.ZodType<T[][]> => z.array(z.array(cell));
+const shortTable = z
+  .object({ durations: grid(amount.nullable()), distances: grid(amount.nullable()) })
+  .transform(({ durations, distances }) =>
+    durations.map((row, a) => row.map((time, b) => cellOf(time, distances[a]?.[b]))),
   );
-  return z
-    .object({ sources_to_targets: z.union([short, long]) })
-    .transform((reply) => reply.sources_to_targets);
-}
+const longTable = grid(z.object({ time: amount.nullable(), distance: amount.nullable() })).transform(
+  (cells) => cells.map((row) => row.map(({ time, distance }) => cellOf(time, distance))),
+);
+/** The short form is asked for. An older server has only the long one. */
+const tableAnswer = z.object({ sources_to_targets: z.union([shortTable, longTable]) });
 
-/** With a `radius`, every road within it counts as the point's. */
-const locations = (points: Point[], radius?: number): object[] =>
-  points.map(({ lat, lng }) => ({ lat, lon: lng, search_cutoff: SNAP_METRES, radius }));
+const locations = (points: TablePoint[]): object[] =>
+  points.map(({ lat, lng, radius }) => ({ lat, lon: lng, search_cutoff: SNAP_METRES, radius }));
 
-const SECOND_TRY_RADIUS = 50;
+export const valhalla = (link: ValhallaLink, mode: TravelMode): Router => ({
+  block: link.block,
 
-export function valhalla(link: ValhallaLink, mode: TravelMode): Router {
-  const costing = COSTING[mode];
-
-  async function askTable(
-    sources: Point[],
-    wanted: Point[],
-    signal?: AbortSignal,
-    radius?: number,
-  ): Promise<Table | null> {
+  async table(sources, wanted, signal) {
     // With more sources than targets it searches backwards, which is often half a minute out. Repeats make up the number.
     const targets = range(0, Math.max(sources.length, wanted.length) - 1).map((index) => nth(wanted, index));
-    const table = await link.ask({
+    const answer = await link.ask({
       action: 'sources_to_targets',
       body: {
-        sources: locations(sources, radius),
-        targets: locations(targets, radius),
-        costing,
+        sources: locations(sources),
+        targets: locations(targets),
+        costing: COSTING[mode],
         verbose: false,
       },
-      answer: tableAnswer(sources.length, targets.length),
+      answer: tableAnswer,
       timeout: TABLE_TIMEOUT_MS,
       signal,
     });
-    return table?.map((row) => row.slice(0, wanted.length)) ?? null;
-  }
+    const table = answer?.sources_to_targets;
+    if (!table) return null;
+    if (table.length !== sources.length || table.some((row) => row.length !== targets.length))
+      throw new RouterDown('a table of the wrong size');
+    return table.map((row) => row.slice(0, wanted.length));
+  },
 
-  return {
-    block: link.block,
-
-    /** Its default search misses about one ordinary address in a hundred, and mostly finds it at a second try. */
-    async table(sources, targets, signal) {
-      const table = await askTable(sources, targets, signal);
-      if (!table?.some((row) => row.includes(null))) return table;
-      const again = await askTable(sources, targets, signal, SECOND_TRY_RADIUS);
-      return table.map((row, a) => row.map((leg, b) => leg ?? again?.[a]?.[b] ?? null));
-    },
-
-    async route(from, to) {
-      const body = { locations: locations([from, to]), costing, directions_type: 'none' };
-      const found = await link.ask({ action: 'route', body, answer: routeAnswer, timeout: ROUTE_TIMEOUT_MS });
-      if (!found) return null;
-      const { summary, legs } = found.trip;
-      return { ...legOf(summary.time, summary.length), polyline6: legs[0].shape };
-    },
-  };
-}
+  async route(from, to) {
+    const body = { locations: locations([from, to]), costing: COSTING[mode], directions_type: 'none' };
+    const found = await link.ask({ action: 'route', body, answer: routeAnswer, timeout: ROUTE_TIMEOUT_MS });
+    if (!found) return null;
+    const { summary, legs } = found.trip;
+    return { ...legOf(summary.time, summary.length), polyline6: legs[0].shape };
+  },
+});
