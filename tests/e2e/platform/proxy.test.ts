@@ -1,13 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { get } from 'node:http';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { get, request } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { PHONE, useBrowser } from '../../support/browser.ts';
 import { see } from '../../support/expectPage.ts';
 import { ADMIN_EMAIL, createFirm, signIn } from '../../support/firm.ts';
 import { freePorts } from '../../support/freePorts.ts';
+import { AS_FILE, addMap } from '../../support/maps.ts';
 import { findProgram } from '../../support/programs.ts';
 import { startProcess, WITH_ADMIN } from '../../support/serverProcess.ts';
 import { emptyStore, hasPostgres, scratchFolder } from '../../support/stores.ts';
@@ -18,8 +20,13 @@ beforeEach(({ skip }) => skip(!hasPostgres() || !findProgram('nginx'), 'PostgreS
 const FORWARDING = `proxy_http_version 1.1; proxy_set_header Host $host;
   proxy_set_header X-Forwarded-For $remote_addr; proxy_set_header X-Forwarded-Proto $scheme;`;
 
+const passing = (directives) => `location / { proxy_pass http://waybill; ${directives} }`;
+const DOCUMENTED = /client_max_body_size 64m;.*?(?=\n}\n```)/s.exec(
+  readFileSync('docs/operating.md', 'utf8'),
+)[0];
+
 /** Two servers on one database, behind an nginx that takes them in turn. */
-async function behindNginx(directives, env) {
+async function behindNginx(locations, env) {
   const [store, folder, [port, ...ports]] = [await emptyStore(), scratchFolder(), await freePorts(3)];
   const url = `http://127.0.0.1:${port}`;
   const start = (own) =>
@@ -34,8 +41,9 @@ async function behindNginx(directives, env) {
     join(folder, 'nginx.conf'),
     `daemon off; master_process off; pid nginx.pid; events {}
     http { access_log off; ${temporary.join(' ')}
+      map $http_upgrade $connection_upgrade { default upgrade; '' close; }
       upstream waybill { ${ports.map((own) => `server 127.0.0.1:${own};`).join(' ')} }
-      server { listen 127.0.0.1:${port}; location / { proxy_pass http://waybill; ${directives} } } }`,
+      server { listen 127.0.0.1:${port}; ${locations} } }`,
   );
   const nginx = spawn(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log']);
   onTestFinished(() => nginx.kill() && once(nginx, 'exit'));
@@ -62,7 +70,7 @@ test.each([
 ])(
   'behind a proxy that %s, links open, staff sign in, and Health has the remedy',
   async (_how, directives, cause) => {
-    const { url, order } = await behindNginx(directives);
+    const { url, order } = await behindNginx(passing(directives));
     expect(await walk(url)).toBe(10);
 
     const tracking = await open(order.tracking_url, PHONE);
@@ -75,8 +83,19 @@ test.each([
 );
 
 test('with that remedy, a stranger holds back nobody else, and Health is content', async () => {
-  const { url, admin, order } = await behindNginx(FORWARDING, { WAYBILL_TRUST_PROXY: '127.0.0.1' });
+  const { url, admin, order } = await behindNginx(DOCUMENTED, { WAYBILL_TRUST_PROXY: '127.0.0.1' });
   expect(await walk(url)).toBe(10);
   expect(await statusFrom('127.0.0.3', `${url}/api/v2${new URL(order.tracking_url).pathname}`)).toBe(200);
   expect((await admin.get('/health')).untrusted_proxy).toBeNull();
+});
+
+test('the documented proxy leaves a map’s size to Waybill', async () => {
+  const { url, admin, order } = await behindNginx(DOCUMENTED, { WAYBILL_TRUST_PROXY: '127.0.0.1' });
+  const headers = { ...AS_FILE, authorization: `Bearer ${admin.token}`, 'content-length': 700 * 2 ** 20 };
+  const upload = request(`${url}/api/v2/cities/${order.city_id}/map`, { method: 'PUT', headers });
+  upload.on('error', () => {}).write('x');
+  const [refusal] = await once(upload, 'response');
+  expect(await text(refusal)).toContain('A map may be up to 600 MB');
+  upload.destroy();
+  expect(await addMap({ admin }, { id: order.city_id })).toMatchObject({ state: 'ready' });
 });
