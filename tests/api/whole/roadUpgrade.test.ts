@@ -19,15 +19,16 @@ test('each admin of a firm that billed straight lines is told once what roads wo
   );
 });
 
-test('an order that was booked on the straight line keeps its distance and price, also through an edit', async () => {
+test('an order that was booked on the straight line keeps its distance and the charge for it, also through an edit', async () => {
   const waiting = (await all('orders')).filter(({ status }) =>
     ['open', 'queued', 'assigned'].includes(status),
   );
   expect(waiting.length).toBeGreaterThan(0);
   expect(await all('estimated_prices')).toEqual([]);
-  for (const { id, distance, price_for_company } of waiting)
-    expect(await server.admin.put(`/orders/${id}`, { order: { weight: 1 } })).toMatchObject({
-      distance,
-      price_for_company,
-    });
+  const forDistance = async () =>
+    sum((await all('money_lines')).filter(({ kind, reason }) => kind === 'charge' && reason === 'distance'));
+  const before = await forDistance();
+  for (const { id, distance } of waiting)
+    expect(await server.admin.put(`/orders/${id}`, { order: { weight: 1 } })).toMatchObject({ distance });
+  expect(await forDistance()).toBe(before);
 });

@@ -79,7 +79,7 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await page.keyboard.press('Enter');
   await focused(page, /^Parcels/);
   await page.keyboard.press('Enter');
-  await page.getByText('Total £13.50').waitFor();
+  await page.getByText('Total £14.24').waitFor();
   await page.getByRole('button', { name: 'Create order' }).and(page.locator(':focus')).waitFor();
   await page.keyboard.press('Enter');
   // The review has a row for this drop too.

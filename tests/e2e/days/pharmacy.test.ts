@@ -33,7 +33,7 @@ async function setUpPharmacy(office) {
   await pick(office, 'country', 'Italia');
   await place(office, BOLOGNA);
   await submit(office);
-  await see(office.getByText('completati: 1 su 7'));
+  await see(office.getByText('completati: 1 su 8'));
 
   await goTo(office, 'Requisiti');
   await create(office);
@@ -57,7 +57,7 @@ async function setUpPharmacy(office) {
   await start('Aggiungi un corriere');
   const untrained = await fillDriver(office, 'Luca', 'Neri', '347 1234567');
   await submit(office);
-  await see(office.getByText('completati: 4 su 7'));
+  await see(office.getByText('completati: 4 su 8'));
   await goTo(office, 'Corrieri');
   await create(office);
   const trained = await fillDriver(office, 'Marta', 'Bianchi', '347 1234568');

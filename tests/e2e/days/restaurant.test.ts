@@ -23,7 +23,7 @@ const ZONE = [22, 23].includes(new Date().getUTCHours()) ? 'Asia/Tokyo' : 'Europ
 
 async function followChecklist(office) {
   const start = (step) => office.getByRole('link', { name: `Start: ${step}` }).click();
-  await see(office.getByText('0 of 7 steps done'));
+  await see(office.getByText('0 of 8 steps done'));
   await expectSound(office);
 
   await start('Add your city');
@@ -48,7 +48,7 @@ async function followChecklist(office) {
   await start('Add a driver');
   const noor = await fillDriver(office, 'Noor', 'Rider', '07700 900456');
   await submit(office);
-  await see(office.getByText('4 of 7 steps done'));
+  await see(office.getByText('4 of 8 steps done'));
   await goTo(office, 'Drivers');
   await office.getByRole('link', { name: 'Create' }).click();
   const sam = await fillDriver(office, 'Sam', 'Spare', '07700 900457');

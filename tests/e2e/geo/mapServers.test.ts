@@ -82,8 +82,8 @@ test.runIf(findProgram('prlimit') && hasPostgres())(
     const firm = await firmOn(server);
     await addMap(server, firm.city);
     const limitFiles = (bytes) => execFileSync('prlimit', ['--pid', `${server.pid}`, `--fsize=${bytes}:`]);
-    // The first is too little for the file, and the second for the graph.
-    for (const bytes of [1000, 2 * RIVERBY.length + 60_000]) {
+    // The first is too little for the file, and the second for what is built from it.
+    for (const bytes of [1000, RIVERBY.length]) {
       limitFiles(bytes);
       expect(await addMap(server, firm.city)).toMatchObject({
         state: 'failed',
@@ -97,7 +97,7 @@ test.runIf(findProgram('prlimit') && hasPostgres())(
 );
 
 test('where Valhalla has no binary, a map still gives addresses, and the server says why it gives no roads', async () => {
-  const NODE_OPTIONS = `--import=data:text/javascript,Object.defineProperty(process,'arch',{value:'riscv64'})`;
+  const NODE_OPTIONS = `--import=${new URL('../../support/otherProcessor.js', import.meta.url)}`;
   const server = await start(await newStore(), { NODE_OPTIONS });
   const firm = await firmOn(server);
   expect(await addMap(server, firm.city)).toMatchObject({ state: 'ready', has_router: false });

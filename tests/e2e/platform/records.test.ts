@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
+import { addMap } from '../../support/maps.ts';
 import { PNG } from '../../support/samples.ts';
 import { useServer } from '../../support/server.ts';
 import { expectSound, fill, input } from '../days/steps.ts';
@@ -14,6 +15,7 @@ test('a service area is drawn and reshaped, and the checklist goes once its last
   const firm = await server.firm();
   const driver = await firm.driver({ clockedIn: false });
   await firm.order({ assign_policy: 'manual' });
+  await addMap(server, firm.city);
   const page = await open(`${server.url}/admin`, { session: server.admin });
   const start = (step) => page.getByRole('link', { name: `Start: ${step}` }).click();
 
