@@ -3,9 +3,11 @@ import { type Kysely, sql } from 'kysely';
 const TABLES = `
 alter table rate_cards add distance_basis text not null default 'road';
 create table estimated_prices (
-  order_id integer primary key references orders on delete cascade,
+  order_id integer not null references orders on delete cascade,
   pickup jsonb not null,
-  delivery jsonb not null
+  delivery jsonb not null,
+  is_quoted boolean not null,
+  primary key (order_id, pickup, delivery)
 );
 `;
 

@@ -27,8 +27,8 @@ export interface MapTables {
   maps: Table<MapRow>;
   /** A map's file, in pieces that are small enough to be uploads like any other. */
   map_parts: Table<{ map_id: string; part: number; file: string; content: Uint8Array | null }>;
-  /** Orders that were priced on the estimate while their router was away, with the trip that was priced. */
-  estimated_prices: Table<{ order_id: number; pickup: Point; delivery: Point }>;
+  /** Orders' trips that were estimated while their router was away. One that came after the pickup set pay, but no quote. */
+  estimated_prices: Table<{ order_id: number; pickup: Point; delivery: Point; is_quoted: boolean }>;
   paces: Table<{ city_id: number; pace: Pace }>;
   /** What a city's pace is learnt from. `late_seconds` is how long after its first ETA a drop-off was reached. */
   timed_stops: Table<

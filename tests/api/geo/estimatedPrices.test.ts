@@ -112,12 +112,31 @@ test('what happened meanwhile stands: a typed price, a cancel, a new pin, and a 
   for (const order of [moved, collected]) await edit(order, { location: north(2000) });
   await firm.mend();
   await server.pass();
+  await server.pass();
   expect(await Promise.all([typed, cancelled, moved, collected].map(read))).toMatchObject([
     { distance: 2000, price_for_company: 999 },
     { distance: 2000, price_for_company: 0 },
     { distance: 4000, price_for_company: 4100 },
-    { distance: 3000, distance_estimated: true, price_for_company: 2100 },
+    { distance: 4000, distance_estimated: false, price_for_company: 2100 },
   ]);
+});
+
+test('pay by distance is set right for a pin that moved after the pickup, and its statement waits for that', async () => {
+  const firm = await whileDown();
+  const driver = await firm.driver({ pay_basis: 'distance', pay_rate: 300 });
+  await save({ travel_source: null });
+  const order = await firm.orderAt('pickup_done', driver);
+  await save({ travel_source: 'osrm' });
+  await edit(order, { location: north(2000) });
+  await driver.carry(order);
+  expect((await firm.issue('driver', driver.id)).body.code).toBe('statement_awaits_roads');
+  await firm.mend();
+  expect((await firm.issue('driver', driver.id)).status).toBe(201);
+  expect(await read(order)).toMatchObject({
+    distance: 4000,
+    price_for_driver: 1200,
+    price_for_company: 1600,
+  });
 });
 
 test('a router that never answers keeps one booking waiting a moment, and no other', async () => {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { metresBetween } from '../../../domain/geo/points.ts';
+import { north } from '../../support/firm.ts';
 import { addMap, firmWithMap } from '../../support/maps.ts';
-import { at, houseAt, riverby } from '../../support/osm.ts';
+import { at, houseAt, postcodeAt, riverby } from '../../support/osm.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
@@ -77,6 +79,69 @@ test('a pin that is known for one town’s street is not used for its namesake',
     houseAt('Ferry Road', 30),
     at(9000, 0),
   ]);
+});
+
+test.each(['came with an order', 'was set by hand'])(
+  'a pin that %s settles no doubt about another town, and outweighs no postcode',
+  async (how) => {
+    const firm = await firmWithMap(server);
+    const twins = riverby();
+    twins.house(at(9000, 0), 'Ferry Road', '45', undefined, { 'addr:city': 'Hillview' });
+    twins.house(at(9000, 3000), 'Ferry Road', '30', undefined, { 'addr:city': 'Hillview' });
+    await addMap(server, firm.city, twins.bytes());
+    const gate = at(9050, 0);
+    for (const line of ['30 Ferry Road, Hillview', '45 Ferry Road, Hillview']) {
+      const order = await firm.order(typed(line, how === 'was set by hand' ? {} : { location: gate }));
+      await server.admin.put(`/orders/${order.id}`, { order: { location: gate } });
+    }
+    for (const line of ['30 Ferry Road', '30 Ferry Road, Faraway'])
+      expect(await pinOf(firm, line), line).toBeNull();
+    for (const address of [['45 Ferry Road, Riverby'], ['45 Ferry Road', { postal_code: 'RB1 5AA' }]])
+      expect(metresBetween(await pinOf(firm, ...address), houseAt('Ferry Road', 45))).toBeLessThan(50);
+  },
+);
+
+test('an unmapped street that is one letter from a mapped one keeps its own pins, and leaves the other’s', async () => {
+  const firm = await firmWithMap(server);
+  const order = await firm.order(typed('7 Berry Road'));
+  await server.admin.put(`/orders/${order.id}`, { order: { location: at(-900, 500) } });
+  await firm.order(typed('9 Berry Road', { location: at(-900, 520) }));
+  const pins = [];
+  for (const line of ['7 Berry Road', '9 Berry Road', '7 Ferry Road', '9 Ferry Road'])
+    pins.push(await pinOf(firm, line));
+  expect(pins).toEqual([at(-900, 500), at(-900, 520), houseAt('Ferry Road', 7), houseAt('Ferry Road', 9)]);
+});
+
+test('a second line may name the town, and a house that it mentions never takes the first one’s place', async () => {
+  const firm = await firmWithMap(server);
+  const twins = riverby();
+  twins.node(at(9000, 1000), { place: 'town', name: 'Hillview' });
+  await addMap(server, firm.city, twins.bytes());
+  const door = houseAt('Mill Lane', 76);
+  for (const [address_line_2, postal_code, pin] of [
+    ['If out leave at 9 Ferry Road', null, door],
+    ['c/o 20 Kiln Drive', null, door],
+    ['if out, leave at 60 Mill Lane', postcodeAt('Mill Lane', 76), door],
+    ['Riverby', 'n/a', door],
+    ['9 Ferry Road', null, null],
+    ['9 Ferry Road', postcodeAt('Ferry Road', 9), houseAt('Ferry Road', 9)],
+    ['Hillview', null, null],
+  ])
+    expect(await pinOf(firm, '76 Mill Lane', { address_line_2, postal_code }), address_line_2).toEqual(pin);
+});
+
+test('a street with no number gets no door from a delivery', async () => {
+  const firm = await firmWithMap(server);
+  const driver = await firm.driver({ at: firm.place.location });
+  const order = await firm.orderAt('delivery_arrived', driver, typed('Mill Lane'));
+  server.tick(300);
+  await driver.moveTo(north(80, order.location));
+  await driver.carry(order);
+  await server.pass();
+  expect(await firm.order(typed('Mill Lane'))).toMatchObject({
+    location: order.location,
+    geo_warnings: order.geo_warnings,
+  });
 });
 
 test('the door where a delivery was made outranks the map, for that company, until its customer is erased', async () => {

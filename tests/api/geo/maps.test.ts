@@ -286,6 +286,18 @@ describe('downloads', () => {
   });
 });
 
+test('a cache that is deleted under a running server is built again, and no price is left on the estimate', async () => {
+  const firm = await newFirm();
+  await addMap(server, firm.city);
+  rmSync(join(server.app.location.dataDir, 'maps'), { recursive: true });
+  const order = await firm.order({ location: houseAt('Ferry Road', 100), assign_policy: 'manual' });
+  expect(order.distance_estimated).toBe(true);
+  await vi.waitFor(async () => {
+    await server.pass();
+    expect((await server.admin.get(`/orders/${order.id}`)).distance_estimated).toBe(false);
+  }, 60_000);
+});
+
 test('a manager sees the map, and only an admin changes it', async () => {
   const firm = await newFirm();
   const [manager, controller] = [await firm.staff('manager'), await firm.staff('controller')];

@@ -40,6 +40,15 @@ test('quotes and prices go by road, unless the rate card names the straight line
   expect(await read(order)).toMatchObject({ price_for_company: order.price_for_company });
 });
 
+test('a trip that ends past the map’s edge is never shorter than the straight line', async () => {
+  const firm = await firmWithMap(server);
+  for (const beyond of [0, 200, 500, 900, 1500]) {
+    const location = north(beyond, houseAt('Mill Lane', 200));
+    const { distance } = await firm.order({ location });
+    expect(distance, `${beyond} m`).toBeGreaterThan(metresBetween(firm.place.location, location) - 20);
+  }
+});
+
 test('vans, bicycles and walkers each get their own way', async () => {
   const firm = await firmWithMap(server);
   const points = [at(-200, -1000), at(200, -1000)];

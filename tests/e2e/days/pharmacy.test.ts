@@ -113,17 +113,17 @@ test('an Italian pharmacy’s standing order is priced in euros by the km, waits
     .getByRole('link', { name: /^Ordini( \d+)?$/ })
     .click();
   await office
-    .getByRole('row', { name: /Via Zamboni 12.*6,50\s€/ })
+    .getByRole('row', { name: /Via Zamboni 12.*7,50\s€/ })
     .first()
     .getByRole('link')
     .first()
     .click();
   await see(office.getByText(/Nessun corriere in servizio può prenderlo/));
-  await see(office.getByText(/4\skm/).first());
+  await see(office.getByText(/6\skm/).first());
   await expectSound(office);
 
   const marta = await clockIn(trained, north(-300, BOLOGNA));
-  await hear(marta.getByText('Tragitto di circa 4 km'));
+  await hear(marta.getByText('Tragitto di circa 6 km'));
   await see(luca.getByText('Niente da portare'));
   await press(marta, 'Accetta', 'Parti', 'Sono sul posto', 'Ritira', 'Ritirato');
   await see(marta.getByRole('heading', { name: 'Via Zamboni 12' }));

@@ -116,6 +116,11 @@ describe('by road', () => {
       code: 2,
       reply: { error: expect.stringMatching(/town.osm.pbf: .*cut short/) },
     });
+    const inParis = {
+      vehicles: [{ id: 1, start: [2.35, 48.85] }],
+      jobs: [{ id: 1, location: [2.36, 48.86] }],
+    };
+    expect((await plan(inParis, mapFile(RIVERBY).flags)).reply.error).toMatch(/does not cover latitude 48.8/);
     expect(await plan(problem, flags)).toMatchObject({
       code: 2,
       reply: { error: 'matrices: cannot be used with --map' },

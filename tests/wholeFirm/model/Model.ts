@@ -52,7 +52,7 @@ export class Model {
       card: this.cards.get(facts.company_id),
       payRates: this.payRates,
       trip: tripOf(facts),
-      estimatedFor: this.isRouterDown && endsOf(facts),
+      estimates: this.estimateFor(facts, true),
       siteId: facts.place_id,
       parcels: parcels.map(({ id, barcode, weight }) => ({
         id,
@@ -102,25 +102,30 @@ export class Model {
     order.facts = facts;
     if (facts.status !== order.status || facts.user_id !== order.driverId)
       this.move(order, { ...cause, to: facts.status, driverId: facts.user_id });
-    if (order.isCollected || order.isPriceFixed || order.attempts.length > 0 || hasEnded(order.status))
-      return;
-    if (isEdited) order.trip = tripOf(facts);
-    if (isMoved) order.estimatedFor = this.isRouterDown && endsOf(facts);
+    const isFrozen =
+      order.isCollected || order.isPriceFixed || order.attempts.length > 0 || hasEnded(order.status);
+    if (isEdited && !isFrozen) order.trip = tripOf(facts);
+    if (isMoved)
+      order.estimates = [...(isFrozen ? order.estimates : []), ...this.estimateFor(facts, !isFrozen)];
+  }
+
+  estimateFor(facts, isQuoted) {
+    return this.isRouterDown && facts.distance !== null
+      ? [{ ends: endsOf(facts), estimate: facts.distance, isQuoted }]
+      : [];
   }
 
   /** Each order that was priced while the router was down gets the road for that trip, and so does the work done on it. */
   priceByRoad(metresBetween) {
     const legs = this.handovers.flatMap((handover) => handover.legs);
-    for (const order of this.orders.filter(({ estimatedFor }) => estimatedFor)) {
-      const metres = metresBetween(...JSON.parse(order.estimatedFor));
-      order.trip.metres = metres;
-      if (order.estimatedFor === endsOf(order.facts)) {
-        order.facts = { ...order.facts, distance: metres };
+    for (const order of this.orders)
+      for (const { ends, estimate, isQuoted } of order.estimates.splice(0)) {
+        const metres = metresBetween(...JSON.parse(ends));
+        if (isQuoted) order.trip.metres = metres;
+        if (ends === endsOf(order.facts)) order.facts = { ...order.facts, distance: metres };
         for (const work of [...order.attempts, ...legs.filter((leg) => leg.order === order)])
-          work.metres = metres;
+          if (work.metres === estimate) work.metres = metres;
       }
-      order.estimatedFor = false;
-    }
     this.isRouterDown = false;
   }
 

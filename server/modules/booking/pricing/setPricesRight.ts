@@ -40,6 +40,7 @@ export async function setPricesRight(app: App, which: RawBuilder<unknown> = sql`
   const travelIn = await loadTravel(reading(app, null));
   let count = 0;
   for (const some of chunksOf(owed, ORDERS_AT_ONCE)) {
+    // An order's other trips wait for the next turn.
     const trips = new Map<number, MeasuredTrip>();
     for (const trip of some) {
       const metres = await measure(travelIn(trip), trip);

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { doorAfter } from '../../../../domain/geo/doors.ts';
+import { metresBetween } from '../../../../domain/geo/points.ts';
 import { keysOf } from '../../../../domain/orders/placement.ts';
 import { storeEntries } from '../../geo/addresses/book.ts';
+import { NAMESAKE_METRES } from '../../geo/gazetteer/surroundings.ts';
 import type { Work } from '../../platform/work/work.ts';
 import type { FinishedStop } from './finishedStops.ts';
 
@@ -17,7 +19,9 @@ export async function learnDoor(work: Work, stop: FinishedStop): Promise<void> {
     geo_warnings,
   } = stop;
   const { house, postcode } = keysOf(stop);
-  if (!stop.is_delivered || !house) return;
+  const isGuess = geo_warnings.includes('coordinates_imprecise');
+  const isOnlyStreet = isGuess && geo_warnings.includes('not_enough_information');
+  if (!stop.is_delivered || !house || isOnlyStreet) return;
   const entries = await work.db
     .selectFrom('addresses')
     .select(['source', 'location', 'sightings', 'is_doubted'])
@@ -28,8 +32,9 @@ export async function learnDoor(work: Work, stop: FinishedStop): Promise<void> {
     ({ source, location }) => source === 'delivered' && isDeepStrictEqual(location, pin),
   );
   const here = stop.fix ?? (wasGiven ? pin : null);
-  const known = entries.find(({ source }) => source === 'visited');
-  const isGuess = geo_warnings.includes('coordinates_imprecise');
+  const known = entries.find(
+    ({ source, location }) => source === 'visited' && metresBetween(location, pin) < NAMESAKE_METRES,
+  );
   const door = here && doorAfter(known, pin, isGuess, here);
   if (door)
     await storeEntries(work, 'visited', [

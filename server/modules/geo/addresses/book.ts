@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import { valueAt } from '../../../../domain/collections/lists.ts';
 import { ADDRESS_SOURCES, type AddressSource } from '../../../../domain/geo/addressBook.ts';
-import type { Point } from '../../../../domain/geo/points.ts';
+import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
 import { inFull, keysOf, type WrittenAddress, wordsOf } from '../../../../domain/orders/placement.ts';
 import { rowsLike } from '../../../db/expressions.ts';
 import { inScope } from '../../platform/records/scope.ts';
@@ -26,16 +26,18 @@ export const inAddressBook = (
 
 export const BY_TRUST = sql`array_position(${ADDRESS_SOURCES}::text[], source), company_id nulls last`;
 
-/** A pin that only came with an order does not outrank the map, and so needs no tie to it. */
+/** Farther than this from the house that a slip was taken for, a pin shows that it was no slip. */
+const SLIP_METRES = 100;
+
+/** The map's house that an entry stands in for. A pin that only came with an order does not outrank the map. */
 function mapHouseOf(reading: Reading, source: AddressSource, entry: NewEntry): string | null {
-  const spelt =
-    source === 'corrected' || source === 'visited'
-      ? findOnMap(reading, entry.city_id, entry)?.spelt
-      : undefined;
-  return spelt ? keysOf(spelt).house : null;
+  if (source !== 'corrected' && source !== 'visited') return null;
+  const { spelt, location, isSlip } = findOnMap(reading, entry.city_id, entry) ?? {};
+  if (!spelt || !location) return null;
+  return isSlip && metresBetween(location, entry.location) > SLIP_METRES ? null : keysOf(spelt).house;
 }
 
-/** Adds entries in one statement. One that the same source gave before gets the new pin. */
+/** Adds entries in one statement. One that the same source gave before gets the new pin, and its words. */
 export async function storeEntries(
   reading: Reading,
   source: AddressSource,
@@ -82,7 +84,8 @@ export async function storeEntries(
     select ${columns} from ${rowsLike('addresses', sorted)}
     on conflict (house, postcode, city_id, source, coalesce(company_id, 0)) do update
     set location = excluded.location, wrong_pins = addresses.wrong_pins || excluded.wrong_pins,
-      sightings = excluded.sightings, is_doubted = excluded.is_doubted, map_house = excluded.map_house
+      sightings = excluded.sightings, is_doubted = excluded.is_doubted, map_house = excluded.map_house,
+      address_line_1 = excluded.address_line_1, search_text = excluded.search_text
     where (addresses.location, addresses.sightings) <> (excluded.location, excluded.sightings)`.execute(
     reading.db,
   );

@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
+import { metresBetween } from '../../../../domain/geo/points.ts';
 import { isExact, type WrittenAddress } from '../../../../domain/orders/placement.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { findAddress, type MapPlacement } from '../gazetteer/findAddress.ts';
 import type { Gazetteer } from '../gazetteer/model.ts';
+import { NAMESAKE_METRES } from '../gazetteer/surroundings.ts';
 import { loadedMapOf } from '../maps/loadedMaps.ts';
 
 /** A file's rows are looked up for its preview, and again for each change to that. */
@@ -17,9 +19,11 @@ function withBothLines(
     findAddress(gazetteer, { address_line_1: line, postal_code });
   if (!address_line_2) return find(address_line_1);
   const both = find(`${address_line_1}, ${address_line_2}`);
-  if (isExact(both)) return both;
+  if (isExact(both) || both.doubt === 'two_places' || both.doubt === 'elsewhere') return both;
   const first = find(address_line_1);
-  return isExact(first) || !both.spelt ? first : both;
+  if (!first.location || !both.location) return both.spelt ? both : first;
+  const isOtherTown = metresBetween(first.location, both.location) > NAMESAKE_METRES;
+  return both.spelt && (isOtherTown || !isExact(first)) ? both : first;
 }
 
 /** Undefined where the city has no map. */

@@ -1,7 +1,5 @@
 import { sql } from 'kysely';
 import { groupBy } from '../../../../domain/collections/lists.ts';
-import type { AddressSource } from '../../../../domain/geo/addressBook.ts';
-import { metresBetween } from '../../../../domain/geo/points.ts';
 import type { KnownAddress } from '../../../../domain/orders/addresses.ts';
 import {
   type AddressKeys,
@@ -12,16 +10,15 @@ import {
   pinnedOf,
   placeByKeys,
   type WrittenAddress,
-  wordsOf,
 } from '../../../../domain/orders/placement.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import { isInCommand, type Reading } from '../../platform/work/work.ts';
 import type { MapPlacement } from '../gazetteer/findAddress.ts';
-import { NAMESAKE_METRES } from '../gazetteer/surroundings.ts';
 import { type AddressBookScope, BY_TRUST, inAddressBook } from './book.ts';
 import { findOnMap } from './findOnMap.ts';
 import { geocoderFor, isGeocoderDown, questionOf } from './geocoder.ts';
+import { betterGuess, houseWithMap, type Recorded, withoutNamesakes } from './withMap.ts';
 
 /** How long someone who waits for the answer may queue for the geocoder. */
 const PATIENCE_SECONDS = 5;
@@ -51,8 +48,6 @@ async function pinnedRecords(
       or lower(replace(postal_code, ' ', '')) in (select key from wanted)`.execute(db);
   return pinnedOf(rows);
 }
-
-type Recorded = PinnedAddress & { source?: AddressSource };
 
 /** What is on record in the addresses' streets and postcodes, the most trusted first. */
 async function recordsNear(
@@ -102,41 +97,6 @@ function indexBy(known: readonly Recorded[], key: keyof AddressKeys): (keys: Add
   return (keys) => index.get(keys[key]) ?? [];
 }
 
-/** The book goes by street and number alone, so where the map makes out another town, a namesake's pin is not used. */
-function isNamesake(entry: Recorded, address: WrittenAddress, onMap: Placement): boolean {
-  const isSameText = wordsOf(entry.address_line_1).join() === wordsOf(address.address_line_1).join();
-  const isSamePostcode = entry.postcode !== '' && entry.postcode === keysOf(address).postcode;
-  const isFar = !!onMap.location && metresBetween(entry.location, onMap.location) > NAMESAKE_METRES;
-  return isFar && !isSameText && !isSamePostcode;
-}
-
-/** What a person has set or a driver has found outranks the map. A pin that only came with an order does not. */
-function withMap(
-  sameHouse: (keys: AddressKeys) => Recorded[],
-  address: WrittenAddress,
-  { spelt, ...onMap }: MapPlacement,
-): Placement | undefined {
-  const trustedAt = (keys: AddressKeys): Placement =>
-    placeByKeys(
-      sameHouse(keys).filter((entry) => entry.source !== 'delivered' && !isNamesake(entry, address, onMap)),
-      keys,
-    );
-  const keys = keysOf(address);
-  const trusted = [keys, ...(spelt ? [{ ...keysOf(spelt), postcode: keys.postcode }] : [])]
-    .map(trustedAt)
-    .find(isExact);
-  if (!trusted) return isExact(onMap) ? onMap : undefined;
-  if (!spelt) return trusted;
-  const warnings = onMap.warnings.filter((each) => each === 'postcode_missing');
-  return { location: trusted.location, postal_code: trusted.postal_code ?? onMap.postal_code, warnings };
-}
-
-/** Of two guesses, the map's is taken if it made out the house, or found that it could be either of two. */
-function betterGuess(byBook: Placement, { spelt, ...onMap }: MapPlacement): Placement {
-  if (isExact(byBook)) return byBook;
-  return spelt || !byBook.location || onMap.warnings.includes('coordinates_unresolved') ? onMap : byBook;
-}
-
 /**
  * Places any of `addresses` by what is on record, the city's map, and what the geocoder has answered before. It takes a
  * few queries, however many they are.
@@ -162,10 +122,11 @@ export async function placerFor(
   return (address) => {
     const keys = keysOf(address);
     const mapped = onMap.get(address) ?? findOnMap(reading, scope.city_id, address);
-    const house = mapped ? withMap(sameHouse, address, mapped) : placeByKeys(sameHouse(keys), keys);
+    const house = mapped ? houseWithMap(sameHouse, address, mapped) : placeByKeys(sameHouse(keys), keys);
     if (house && isExact(house) && (house.postal_code || mapped)) return house;
     const answer = answerTo?.(questionOf(address));
-    const byBook = placeByKeys([...sameStreet(keys), ...samePostcode(keys), ...pinnedOf(answer ?? [])], keys);
+    const inStreet = mapped ? withoutNamesakes(sameStreet(keys), address, mapped) : sameStreet(keys);
+    const byBook = placeByKeys([...inStreet, ...samePostcode(keys), ...pinnedOf(answer ?? [])], keys);
     const placement = mapped ? betterGuess(byBook, mapped) : byBook;
     return geocoder && !answer && !isExact(placement) ? { ...placement, can_ask: true } : placement;
   };

@@ -8,7 +8,7 @@ import {
 } from '../../../../domain/orders/placement.ts';
 import { findNames } from './findNames.ts';
 import type { Gazetteer } from './model.ts';
-import { type Reading, readingsOf } from './readings.ts';
+import { comesBefore, type Reading, readingsOf } from './readings.ts';
 import { readText, type TypedAddress } from './readText.ts';
 import { isNumber, postcodeKeyOf } from './spelling.ts';
 import { localitiesIn, NAMESAKE_METRES, postcodeAt } from './surroundings.ts';
@@ -23,6 +23,10 @@ const WIDEST_POSTCODE_METRES = 1000;
 export interface MapPlacement extends Placement {
   /** The address as the map spells it, if its street and number were made out. */
   spelt?: WrittenAddress;
+  /** Its street was taken for a slip of the map's. */
+  isSlip?: boolean;
+  /** Why a street or place that the map has by that name was not taken. */
+  doubt?: 'two_places' | 'elsewhere' | 'other_words';
 }
 
 /** A slip is looked for only if the words as they stand do not lead straight to a house. */
@@ -40,6 +44,7 @@ export function readingsFor(gazetteer: Gazetteer, typed: TypedAddress): Reading[
 function isRival(other: Reading, best: Reading): boolean {
   const metres = metresBetween(other.point, best.point);
   if (metres < SAME_PLACE_METRES) return false;
+  if (other.level === 'house' && comesBefore(other, best) && other.evidence <= best.evidence) return true;
   const [a, b] = [other.match, best.match];
   const isNamesake = a.named !== b.named && a.from === b.from && a.to === b.to && a.fit === b.fit;
   // In one town, a stretch with no numbers is more likely part of the same street.
@@ -72,7 +77,7 @@ function byPostcode(gazetteer: Gazetteer, typed: TypedAddress): Placement {
 
 function placed(
   typed: TypedAddress,
-  { level, point, postcode, line, strays, agreement }: Reading,
+  { level, point, postcode, line, strays, agreement, match }: Reading,
 ): MapPlacement {
   const isItself = level === 'house' || level === 'place';
   const own = isItself ? postcode : null;
@@ -83,6 +88,7 @@ function placed(
   };
   return {
     ...placement(typed, point, holds, own),
+    isSlip: match.fit === 'slip',
     ...(level !== 'street' && { spelt: { address_line_1: line, postal_code: own } }),
   };
 }
@@ -95,15 +101,19 @@ export function findAddress(gazetteer: Gazetteer, address: WrittenAddress): MapP
   if (!best) {
     const isDisputed =
       all[0]?.level === 'house' && all[0].strays === 'none' && postcodeAt(gazetteer, typed.postcode);
-    return isDisputed
+    const found = isDisputed
       ? placement(typed, null, { postcode_conflict: true, coordinates_unresolved: true })
       : byPostcode(gazetteer, typed);
+    return all.length > 0 ? { ...found, doubt: 'elsewhere' } : found;
   }
   const unresolved = placement(typed, null, { coordinates_unresolved: true });
   const inPostcode = byPostcode(gazetteer, typed);
   if (best.strays === 'only' && best.agreement === 'neutral')
-    return inPostcode.location || best.level !== 'house' ? inPostcode : unresolved;
-  if (others.some((other) => isRival(other, best))) return unresolved;
+    return {
+      ...(inPostcode.location || best.level !== 'house' ? inPostcode : unresolved),
+      doubt: 'other_words',
+    };
+  if (others.some((other) => isRival(other, best))) return { ...unresolved, doubt: 'two_places' };
   return best.level === 'street' && best.agreement === 'near' && inPostcode.location
     ? inPostcode
     : placed(typed, best);

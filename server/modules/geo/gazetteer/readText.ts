@@ -105,7 +105,8 @@ export function readText(
   gazetteer: Gazetteer,
   { address_line_1, postal_code }: WrittenAddress,
 ): TypedAddress {
-  const given = postcodeKeyOf(postal_code ?? '');
+  // Every country's has a digit, and `n/a` has none.
+  const given = /\d/.test(postal_code ?? '') ? postcodeKeyOf(postal_code ?? '') : '';
   const text = plain(address_line_1 ?? '')
     .replace(/\([^)]*\)/g, ' ')
     .trim();

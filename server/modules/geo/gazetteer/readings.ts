@@ -4,7 +4,7 @@ import { metresOutside } from '../../../../domain/geo/boxes.ts';
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
 import { joinAddress } from '../../../../domain/orders/addresses.ts';
 import { buildingsOf, guessDoor, housesNumbered, numbersBeside, type TypedNumber } from './findDoor.ts';
-import type { Fit, NameMatch } from './findNames.ts';
+import type { Fit, NameMatch, Span } from './findNames.ts';
 import type { Gazetteer } from './model.ts';
 import { isNumberWord, type TypedAddress, type Word } from './readText.ts';
 import { isNumber, wordsIn } from './spelling.ts';
@@ -160,8 +160,27 @@ function weigh(search: Search, match: NameMatch, spot: Spot): Reading {
   };
 }
 
+const spanOf = ({ match, places }: Reading): Span => ({
+  from: Math.min(match.from, ...places),
+  to: Math.max(match.to, ...places.map((place) => place + 1)),
+});
+
+/** Whether `first` is a whole address, with its number, that ends before `second` begins. */
+export const comesBefore = (first: Reading, second: Reading): boolean =>
+  first.places.length > 0 && first.match.fit === 'whole' && spanOf(first).to <= spanOf(second).from;
+
+/** An address that other words lead up to, after the real one, as in `…, if out leave at 9 Mill Lane`. */
+function isAside(words: readonly Word[], reading: Reading, all: readonly Reading[]): boolean {
+  const { from } = spanOf(reading);
+  const before = words[from - 1];
+  if (!before || before.unit || before.part !== words[from]?.part) return false;
+  return all.some((other) => comesBefore(other, reading) && spanOf(other).to < from);
+}
+
 /** The likeliest first. */
-export const readingsOf = (search: Search): Reading[] =>
-  search.names
-    .flatMap((match) => spotsOf(search, match).map((spot) => weigh(search, match, spot)))
-    .sort((a, b) => a.cost - b.cost);
+export function readingsOf(search: Search): Reading[] {
+  const all = search.names.flatMap((match) =>
+    spotsOf(search, match).map((spot) => weigh(search, match, spot)),
+  );
+  return all.filter((reading) => !isAside(search.words, reading, all)).sort((a, b) => a.cost - b.cost);
+}

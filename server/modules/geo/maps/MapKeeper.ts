@@ -83,7 +83,7 @@ export class MapKeeper {
     const next = maps.find(
       ({ id, city_id, state }) =>
         state !== 'arriving' &&
-        this.loaded.get(city_id)?.id !== id &&
+        (this.loaded.get(city_id)?.id !== id || !isBuilt(this.app, id)) &&
         (this.faults.get(id)?.retryAt ?? 0) <= elapsed(),
     );
     if (next) return void this.run(() => this.take(next));

@@ -8,6 +8,7 @@ import type { Gazetteer } from '../gazetteer/model.ts';
 import { hasRouter } from '../router/binaries.ts';
 import { RouterProcess } from '../router/RouterProcess.ts';
 import { RoadTimes } from '../travel/RoadTimes.ts';
+import { toTheDoor } from '../travel/toTheDoor.ts';
 import { valhalla } from '../travel/valhalla.ts';
 
 /** It is started again at once, so it need not rest for long. */
@@ -29,7 +30,8 @@ export interface LoadedMap extends MapIndex {
 }
 
 function roadsBy(router: RouterProcess): Record<TravelMode, RoadTimes> {
-  const timesFor = (mode: TravelMode): RoadTimes => new RoadTimes(valhalla(router, mode), ROUTER_REST_MS);
+  const timesFor = (mode: TravelMode): RoadTimes =>
+    new RoadTimes(toTheDoor(valhalla(router, mode)), ROUTER_REST_MS);
   return { car: timesFor('car'), bicycle: timesFor('bicycle'), foot: timesFor('foot') };
 }
 

@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { elapsed } from '../../../runtime/elapsed.ts';
 import { log } from '../../../runtime/log.ts';
@@ -47,7 +48,8 @@ export class RouterProcess implements ValhallaLink {
     });
     this.child.on('close', (code, signal) => {
       this.child = undefined;
-      for (const [id, settle] of this.waiting) settle({ id, error: `it ended (${signal ?? code})` });
+      const error = this.isClosed ? 'its map was replaced or removed' : `it ended (${signal ?? code})`;
+      for (const [id, settle] of this.waiting) settle({ id, error });
       if (this.isClosed) return;
       log.warn({ code, signal }, 'The road router ended, and is started again');
       const wasSteady = elapsed() - began > RESTART_MS.longest;
@@ -81,6 +83,8 @@ export class RouterProcess implements ValhallaLink {
     const send = (): Promise<Reply> => this.send(question);
     const { answer, error } = await (question.action === 'route' ? send() : this.tables(send));
     question.signal?.throwIfAborted();
+    // With its files gone it would find no way, or a poor one, and that would stand as a price.
+    if (!existsSync(this.tiles)) throw new RouterDown('its roads are being built again');
     if (error === undefined) return question.answer.parse(answer);
     if (NO_WAY.test(error)) return null;
     throw new RouterDown(error.slice(0, 200));

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
+import { estimateMetres } from '../../../../domain/geo/travel.ts';
 import type { DriverWork, MoneyFacts } from '../../../../domain/money/ledger/facts.ts';
 import { driverPrice, type Tariff, withDistance } from '../../../../domain/money/pricing.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -19,16 +20,24 @@ export interface MeasuredTrip {
   metres: number | null;
 }
 
-async function withWorkRated(work: Work, facts: MoneyFacts, distance: number): Promise<MoneyFacts> {
+/** Work that was done while the order had other pins keeps its pay. */
+async function withWorkRated(
+  work: Work,
+  facts: MoneyFacts,
+  { pickup, delivery }: MeasuredTrip,
+  metres: number,
+): Promise<MoneyFacts> {
   const { attempts, handovers } = facts;
   const workOf = await workRater(
     work,
     [...attempts, ...handovers].map(({ driver_id }) => driver_id),
   );
-  const rated = <W extends DriverWork>(done: W): W => ({
-    ...done,
-    ...workOf({ distance }, done.driver_id, done.day),
-  });
+  function rated<W extends DriverWork>(done: W): W {
+    const at = (distance: number): DriverWork => workOf({ distance }, done.driver_id, done.day);
+    return done.plan_pay === at(estimateMetres(pickup, delivery)).plan_pay
+      ? { ...done, ...at(metres) }
+      : done;
+  }
   return { ...facts, attempts: attempts.map(rated), handovers: handovers.map(rated) };
 }
 
@@ -52,13 +61,14 @@ function quotedAt(
  */
 export async function priceByRoad(work: Work, order: OrderRow, trip: MeasuredTrip): Promise<void> {
   const { metres, pickup, delivery } = trip;
-  const owed = work.db
+  const owed = await work.db
     .deleteFrom('estimated_prices')
-    .where((row) => row.and({ order_id: order.id, pickup, delivery }));
+    .where((row) => row.and({ order_id: order.id, pickup, delivery }))
+    .returning('is_quoted')
+    .executeTakeFirst();
   // An edit may have priced it afresh meanwhile.
-  if (!(await owed.returning('order_id').executeTakeFirst())) return;
-  const tariff = await keptTariff(work, order);
-  if (metres === null || !tariff) return;
+  if (!owed || metres === null) return;
+  const tariff = owed.is_quoted && (await keptTariff(work, order));
   const jobs = await jobsOf(work, order.id);
   // A pin that moved after the pickup changed the order's distance, and not its price.
   const isStillItsTrip = isDeepStrictEqual(
@@ -66,10 +76,9 @@ export async function priceByRoad(work: Work, order: OrderRow, trip: MeasuredTri
     [mainJob(jobs, 'pickup').location, mainJob(jobs, 'delivery').location],
   );
   await changing(work, async (change) => {
-    await noteFacts(change, order.id, 'road_distance', (facts) => {
-      const quoted = quotedAt(facts, tariff, trip, metres);
-      return isStillItsTrip ? withWorkRated(change, quoted, metres) : quoted;
-    });
+    await noteFacts(change, order.id, 'road_distance', (facts) =>
+      withWorkRated(change, tariff ? quotedAt(facts, tariff, trip, metres) : facts, trip, metres),
+    );
     if (!isStillItsTrip) return;
     await changeOrder(change, order.id, { distance: metres, distance_estimated: false });
     const changes = { distance: { before: order.distance, after: metres } };

@@ -45,13 +45,19 @@ export async function priceAgain(
   for (const order of (await lockOrders(asSystem(work), orderIds)).values()) {
     const own = valueAt(jobs, order.id);
     const isCollected = own.some(({ kind, status }) => kind === 'pickup' && status === 'done');
-    if (isCollected || order.money_facts.attempts.length > 0 || hasEnded(order.status)) continue;
+    const trip = { order, pickup: mainJob(own, 'pickup'), delivery: mainJob(own, 'delivery') };
+    const isFrozen = isCollected || order.money_facts.attempts.length > 0 || hasEnded(order.status);
+    if (measured && !isFrozen)
+      await work.db.deleteFrom('estimated_prices').where('order_id', '=', order.id).execute();
+    // A driver's pay by distance follows the pins even then.
+    if (measured?.awaits_road) await keepEstimatedPrices(work, [trip], !isFrozen);
+    if (isFrozen) continue;
     const city = { id: order.city_id, time_zone: (await regionOf(work, order.city_id)).time_zone ?? 'UTC' };
     const carriage = {
       metres: order.distance,
       grams: order.weight,
-      pickup: mainJob(own, 'pickup'),
-      dropOff: mainJob(own, 'delivery'),
+      pickup: trip.pickup,
+      dropOff: trip.delivery,
       jobAt: order.job_at,
     };
     await requote(
@@ -59,9 +65,5 @@ export async function priceAgain(
       order.id,
       await quote((cityId) => areasOf(work, cityId), await tariffFor(work, order), city, carriage),
     );
-    if (!measured) continue;
-    await work.db.deleteFrom('estimated_prices').where('order_id', '=', order.id).execute();
-    if (measured.awaits_road)
-      await keepEstimatedPrices(work, [{ order, pickup: carriage.pickup, delivery: carriage.dropOff }]);
   }
 }

@@ -146,7 +146,7 @@ async function orderLines(reading: Reading, terms: Terms, orders: Billed[]): Pro
 
 async function stillEstimated({ db }: Reading, orders: readonly Billed[]): Promise<number[]> {
   const billed = new Set(orders.map(({ order_id }) => order_id));
-  const estimated = await db.selectFrom('estimated_prices').select('order_id').execute();
+  const estimated = await db.selectFrom('estimated_prices').select('order_id').distinct().execute();
   return estimated.map(({ order_id }) => order_id).filter((id) => billed.has(id));
 }
 

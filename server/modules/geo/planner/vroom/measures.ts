@@ -4,6 +4,7 @@ import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { memoize } from '../../../../../domain/collections/memoize.ts';
+import { boxAround, boxHolds } from '../../../../../domain/geo/boxes.ts';
 import { LARGEST_MAP_BYTES } from '../../../../../domain/geo/maps.ts';
 import type { Point } from '../../../../../domain/geo/points.ts';
 import { modeOf, speedOf, type TravelMode } from '../../../../../domain/geo/travel.ts';
@@ -21,6 +22,9 @@ import { osrm } from '../../travel/osrm.ts';
 import { type Router, RouterDown } from '../../travel/router.ts';
 import { overHttp, valhalla } from '../../travel/valhalla.ts';
 import type { Measure } from './places.ts';
+
+/** A map with nothing so near to a problem's first place is another town's. */
+const NEAR_METRES = 5000;
 
 export const byEstimate: Measure = (points, vehicle) => estimateMatrix(points, speedOf(vehicle));
 
@@ -47,12 +51,24 @@ export const byRouter = (address: string): Measure =>
     );
   });
 
-async function buildFrom(file: string, tiles: string, signal: AbortSignal): Promise<void> {
+/** Valhalla takes a file that is cut short, and gives no cause for one that it refuses. */
+async function checkMap(file: string, point: Point, signal: AbortSignal): Promise<void> {
+  const around = boxAround(point, NEAR_METRES);
+  let isCovered = false;
+  await readBlocks(file, (elements) => {
+    signal.throwIfAborted();
+    isCovered ||= elements.some(
+      (each) => each.type === 'node' && boxHolds(around, { lat: each.lat, lng: each.lon }),
+    );
+  });
+  if (!isCovered) throw new Refusal(422, 'map_not_here', { ...point });
+}
+
+async function buildFrom(file: string, tiles: string, point: Point, signal: AbortSignal): Promise<void> {
   try {
     if (!hasRouter()) throw new Refusal(409, 'map_no_router');
     if ((await stat(file)).size > LARGEST_MAP_BYTES) throw tooLarge();
-    // Valhalla takes a file that is cut short, and gives no cause for one that it refuses.
-    await readBlocks(file, () => signal.throwIfAborted());
+    await checkMap(file, point, signal);
     await buildRoads(file, tiles, { signal });
   } catch (error) {
     signal.throwIfAborted();
@@ -68,13 +84,18 @@ export async function byMap<T>(
 ): Promise<T> {
   const tiles = await mkdtemp(join(tmpdir(), 'waybill-map-'));
   let router: RouterProcess | undefined;
-  const start = memoize(async (): Promise<RouterProcess> => {
-    await buildFrom(file, tiles, signal);
+  let starting: Promise<RouterProcess> | undefined;
+  async function start(point: Point): Promise<RouterProcess> {
+    await buildFrom(file, tiles, point, signal);
     router = new RouterProcess(tiles);
     return router;
-  });
+  }
+  async function routerFor(mode: TravelMode, point: Point): Promise<Router> {
+    starting ??= start(point);
+    return valhalla(await starting, mode);
+  }
   try {
-    return await use(measureWith(async (mode) => valhalla(await start(), mode)));
+    return await use(measureWith(routerFor));
   } finally {
     router?.close();
     await rm(tiles, { recursive: true, force: true, maxRetries: 3 });
