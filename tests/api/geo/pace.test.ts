@@ -32,6 +32,8 @@ test('a city learns its pace and its time at the door, uses them, and says how r
     await driver.carry(order, 'delivery_arrived');
     server.tick(30);
     await driver.carry(order);
+    // The way back. Of two stops made at one instant, either could count as the last.
+    server.tick(20);
     if (trip % 4 === 0) await server.pass();
   }
   expect([promised[0], promised.at(-1)]).toEqual([
