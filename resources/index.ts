@@ -23,6 +23,7 @@ export const RESOURCES = [
   lazyResource('shifts', async () => (await import('./shifts/index.ts')).shifts),
   lazyResource('notifications', async () => (await import('./notifications/index.ts')).notifications),
   lazyResource('tickets', async () => (await import('./tickets/index.tsx')).tickets),
+  lazyResource('vehicles', async () => (await import('./vehicles/index.tsx')).vehicles),
   lazyResource('warehouses', async () => (await import('./warehouses/index.tsx')).warehouses),
   lazyResource('way_points', async () => (await import('./wayPoints/index.tsx')).wayPoints),
   ...(Object.keys(USER_LISTS) as UserListName[]).map((name) =>

@@ -55,6 +55,8 @@ const POLICY = {
   integrations: { read: OFFICE, sync: OFFICE, edit: ADMINS },
   telemetry: { send: CONSOLE },
   shifts: keptBy(OFFICE),
+  vehicles: { ...keptBy(OFFICE), pick: BOARD },
+  documents: keptBy(OFFICE),
   exceptions: { ...keptBy(OFFICE, BOARD), pick: BOOKERS },
   exception_groups: { ...keptBy(OFFICE, BOARD), pick: BOARD },
   market_sectors: { ...keptBy(ADMINS), pick: OFFICE },

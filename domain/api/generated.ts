@@ -331,6 +331,21 @@ export interface Schemas {
       drops: number;
       earnings: number;
   };
+  Document: {
+      archived_at: string | null;
+      created_at: string;
+      expires_on: string;
+      id: number;
+      kind: "insurance" | "inspection" | "licence" | "other";
+      name: string | null;
+      reference: string | null;
+      updated_at: string;
+      user_id: number | null;
+      user_name: string | null;
+      vehicle_id: number | null;
+      vehicle_name: string | null;
+      version: number;
+  };
   Draft: {
       depot: Schemas["Point"];
       estimated: boolean;
@@ -396,7 +411,7 @@ export interface Schemas {
       is_silent: boolean;
       metres_away: number | null;
       name: string;
-      obstacles: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
+      obstacles: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
       order_count: number;
       passed_over: "declined" | "no_answer" | "outside_radius" | "other_way_point" | null;
       pickup_eta_at: string | null;
@@ -738,7 +753,7 @@ export interface Schemas {
       subject: string | null;
   };
   MovePreview: {
-      broken: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
+      broken: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
       etas: Schemas["EtaChange"][];
       refused: Schemas["RefusedOrder"][];
   };
@@ -824,6 +839,7 @@ export interface Schemas {
       "DELETE /companies/{id}/way_points/{child_id}": { input: { params: { child_id: number; id: number; }; }; reply: Schemas["WayPoint"]; };
       "DELETE /countries/{id}": { input: { params: { id: number; }; }; reply: Schemas["Country"]; };
       "DELETE /customers/{id}": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
+      "DELETE /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["Document"]; };
       "DELETE /exception_groups/{id}": { input: { params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "DELETE /exceptions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Exception"]; };
       "DELETE /market_sectors/{id}": { input: { params: { id: number; }; }; reply: Schemas["MarketSector"]; };
@@ -846,6 +862,7 @@ export interface Schemas {
       "DELETE /user_sessions/any": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "DELETE /users/{id}": { input: { params: { id: number; }; }; reply: Schemas["User"]; };
       "DELETE /users/{id}/two_step": { input: { params: { id: number; }; }; reply: Schemas["Nothing"]; };
+      "DELETE /vehicles/{id}": { input: { params: { id: number; }; }; reply: Schemas["Vehicle"]; };
       "DELETE /warnings/{id}": { input: { params: { id: number; }; }; reply: Schemas["Warning"]; };
       "DELETE /way_points/{id}": { input: { params: { id: number; }; }; reply: Schemas["WayPoint"]; };
       "GET /addresses": { input: { query: { city_id: number; company_id?: number; q: string; }; }; reply: Schemas["AddressSuggestion"][]; };
@@ -882,6 +899,7 @@ export interface Schemas {
       "GET /choices/service_areas": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { city_id: number; coordinates: Schemas["Point"][]; id: number; name: string; }[]; };
       "GET /choices/services": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { id: number; name: string; }[]; };
       "GET /choices/users": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { city_id: number | null; id: number; name: string; user_type: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; }[]; };
+      "GET /choices/vehicles": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { city_id: number | null; id: number; name: string; transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; }[]; };
       "GET /choices/way_points": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { city_id: number | null; id: number; location: Schemas["Point"]; name: string; }[]; };
       "GET /cities": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["City"][]; };
       "GET /cities/{id}": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
@@ -912,6 +930,10 @@ export interface Schemas {
       "GET /customers/{id}": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
       "GET /customers/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /customers/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /documents": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Document"][]; };
+      "GET /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["Document"]; };
+      "GET /documents/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /documents/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /exception_groups": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["ExceptionGroup"][]; };
       "GET /exception_groups/{id}": { input: { params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "GET /exception_groups/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1051,6 +1073,10 @@ export interface Schemas {
       "GET /users/{id}/two_step": { input: { params: { id: number; }; }; reply: { on: boolean; }; };
       "GET /users/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /users/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /vehicles": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Vehicle"][]; };
+      "GET /vehicles/{id}": { input: { params: { id: number; }; }; reply: Schemas["Vehicle"]; };
+      "GET /vehicles/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /vehicles/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /warehouses/{id}/pre_orders": { input: { params: { id: number; }; }; reply: Schemas["WarehouseStock"]; };
       "GET /warnings": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Warning"][]; };
       "GET /warnings/{id}": { input: { params: { id: number; }; }; reply: Schemas["Warning"]; };
@@ -1095,6 +1121,7 @@ export interface Schemas {
       "POST /countries": { input: { body: { country: { code: string; currency: string; name: string; time_zone: string; }; }; }; reply: Schemas["Country"]; };
       "POST /customers": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email: string; first_name: string; friendly_order_reference?: string | null; last_name: string; location?: { lat: number; lng: number; } | null; mobile: string; payment_mode: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code: string; }; }; }; reply: Schemas["Customer"]; };
       "POST /deputy/sync": { input: Record<string, never>; reply: Schemas["SyncReport"]; };
+      "POST /documents": { input: { body: { document: { expires_on: string; kind: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; }; }; }; reply: Schemas["Document"]; };
       "POST /exception_groups": { input: { body: { exception_group: { description: string; exception_ids?: number[]; name: string; }; }; }; reply: Schemas["ExceptionGroup"]; };
       "POST /exceptions": { input: { body: { exception: { description?: string | null; name: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; }; }; }; reply: Schemas["Exception"]; };
       "POST /health/backups": { input: Record<string, never>; reply: Schemas["Nothing"]; };
@@ -1134,8 +1161,8 @@ export interface Schemas {
       "POST /runs/batch_cancel": { input: { body: { additional_info?: string | null; cancel_action?: "leave_open" | "mark_complete" | "cancel" | null; reason?: string | null; run_ids: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /service_areas": { input: { body: { service_area: { city_id: number; coordinates: { lat: number; lng: number; }[]; name: string; }; }; }; reply: Schemas["ServiceArea"]; };
       "POST /services": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name: string; priority?: number; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; }; }; }; reply: Schemas["Service"]; };
-      "POST /shifts": { input: { body: { shift: { ends_at: string; repeat_weeks?: number | null; starts_at: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; way_point_id?: number | null; }; }; }; reply: Schemas["Shift"]; };
-      "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; }; };
+      "POST /shifts": { input: { body: { shift: { break_minutes?: number | null; ends_at: string; repeat_weeks?: number | null; starts_at: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; way_point_id?: number | null; }; }; }; reply: Schemas["Shift"]; };
+      "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; without_vehicle?: number; }; };
       "POST /standing_orders": { input: { body: { standing_order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id: number; email?: string | null; ends_on?: (string) | null; first_name?: string | null; job_time: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name: string; note?: string | null; parcels?: number; paused?: boolean; phone?: string | null; place_id: number; postal_code?: string | null; reference?: string | null; service_id?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; weekdays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; }; }; }; reply: Schemas["StandingOrder"]; };
       "POST /statements": { input: { body: { statement: { currency?: string; due?: number; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; }; reply: Schemas["Statement"]; };
       "POST /stops": { input: { body: { company_id?: number | null; order?: number | { [key: string]: unknown; }; run_id: number; }; }; reply: Schemas["Order"]; };
@@ -1152,13 +1179,14 @@ export interface Schemas {
       "POST /user_sessions/any/first_admin": { input: { body: { firm?: { currency: string; distance_unit: "miles" | "km"; language: "en" | "de" | "es" | "fr" | "it" | "pt-BR"; }; user: { email: string; first_name: string; last_name: string; password: string; password_confirmation: string; }; }; }; reply: Schemas["SignedIn"]; };
       "POST /user_sessions/any/password_recovery": { input: { body: { password_recovery: { email: string; }; }; }; reply: { mail_is_set_up: boolean; }; };
       "POST /user_sessions/any/refresh": { input: { body: { app_refresh_token: string; }; }; reply: Schemas["SignedIn"]; };
-      "POST /users": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
+      "POST /users": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
       "POST /users/{id}/cash_handins": { input: { body: { cash_handin: { amount: number; currency: string; day?: (string) | null; note?: string | null; }; }; params: { id: number; }; }; reply: Schemas["CashHandIn"]; };
       "POST /users/{id}/hand_over": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /users/{id}/password_link": { input: { params: { id: number; }; }; reply: { link: string; }; };
       "POST /users/{id}/pay_plans": { input: { body: { pay_plan: { failed_attempt_percent?: number | null; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; starts_on: string; }; }; params: { id: number; }; }; reply: Schemas["PayPlan"]; };
       "POST /users/{id}/sign_in_code": { input: { params: { id: number; }; }; reply: Schemas["LinkCode"]; };
       "POST /users/{id}/take_back": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
+      "POST /vehicles": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; volume_capacity?: number | null; }; }; }; reply: Schemas["Vehicle"]; };
       "POST /warehouses/{id}/manual_cancel": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_complete": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_flush": { input: { body?: { cutoff_time?: string | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; }; params: { id: number; }; }; reply: Schemas["FlushResult"]; };
@@ -1188,6 +1216,7 @@ export interface Schemas {
       "PUT /countries/{id}": { input: { body: { country: { code?: string; currency?: string; name?: string; time_zone?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Country"]; };
       "PUT /customers/{id}": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email?: string; first_name?: string; friendly_order_reference?: string | null; last_name?: string; location?: { lat: number; lng: number; } | null; mobile?: string; payment_mode?: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Customer"]; };
       "PUT /customers/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
+      "PUT /documents/{id}": { input: { body: { document: { expires_on?: string; kind?: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Document"]; };
       "PUT /exception_groups/{id}": { input: { body: { exception_group: { description?: string; exception_ids?: number[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "PUT /exceptions/{id}": { input: { body: { exception: { description?: string | null; name?: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Exception"]; };
       "PUT /health/secrets/key_copy": { input: { body: { key: string; }; }; reply: Schemas["Nothing"]; };
@@ -1241,7 +1270,7 @@ export interface Schemas {
       "PUT /service_areas/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["ServiceArea"]; };
       "PUT /services/{id}": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name?: string; priority?: number; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Service"]; };
       "PUT /services/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
-      "PUT /shifts/{id}": { input: { body: { shift: { ends_at?: string; starts_at?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Shift"]; };
+      "PUT /shifts/{id}": { input: { body: { shift: { break_minutes?: number | null; ends_at?: string; starts_at?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Shift"]; };
       "PUT /standing_orders/{id}": { input: { body: { standing_order: { address_line_1?: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id?: number; email?: string | null; ends_on?: (string) | null; first_name?: string | null; job_time?: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name?: string; note?: string | null; parcels?: number; paused?: boolean; phone?: string | null; place_id?: number; postal_code?: string | null; reference?: string | null; service_id?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; version?: number; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; }; }; params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
       "PUT /tickets/{id}": { input: { body: { ticket: { order_id?: number | null; owner_id?: number | null; status?: "open" | "closed"; subject?: string | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Ticket"]; };
       "PUT /tickets/{id}/take": { input: { body?: { force?: boolean; }; params: { id: number; }; }; reply: Schemas["Ticket"]; };
@@ -1249,8 +1278,10 @@ export interface Schemas {
       "PUT /track/{company_id}/{external_id}/note": { input: { body?: { text?: string | null; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /track/{company_id}/{external_id}/rating": { input: { body: { comment?: string | null; stars: number; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /user_sessions/any/password_reset": { input: { body: { password_reset: { password: string; password_confirmation: string; }; }; }; reply: Schemas["Nothing"]; };
-      "PUT /users/{id}": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email?: string; exception_group_ids?: number[]; exception_ids?: number[]; first_name?: string; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; manager_id?: number | null; mobile?: string; password?: string; password_confirmation?: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["User"]; };
+      "PUT /users/{id}": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email?: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name?: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; manager_id?: number | null; mobile?: string; password?: string; password_confirmation?: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["User"]; };
       "PUT /users/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["User"]; };
+      "PUT /vehicles/{id}": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; version?: number; volume_capacity?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Vehicle"]; };
+      "PUT /vehicles/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Vehicle"]; };
       "PUT /warnings/{id}": { input: { body: { warning: { message?: string | null; user_id?: number; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Warning"]; };
       "PUT /way_points/{id}": { input: { body: { way_point: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location?: { lat: number; lng: number; }; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["WayPoint"]; };
       "PUT /way_points/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["WayPoint"]; };
@@ -1346,7 +1377,7 @@ export interface Schemas {
   OrderEvent: {
       actor_id: number | null;
       actor_name: string | null;
-      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; giver_id?: number; late?: boolean; metres_from_stop?: number; moved_parcels?: { after: number; before: number; }[]; number?: string; occasion?: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
+      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; giver_id?: number; late?: boolean; metres_from_stop?: number; moved_parcels?: { after: number; before: number; }[]; number?: string; occasion?: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
       event_type: "created" | "status_change" | "corrected" | "prices_changed" | "cash_corrected" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "stops_reordered" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "handover_collected" | "goods_replaced" | "given_up_returned" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased";
       id: number;
       job_id: number | null;
@@ -1726,6 +1757,7 @@ export interface Schemas {
   };
   RosteredShift: {
       archived_at: string | null;
+      break_minutes: number | null;
       city_id: number | null;
       city_name: string | null;
       clock_status: "clocked_in" | "clocked_out" | null;
@@ -1742,6 +1774,8 @@ export interface Schemas {
       updated_at: string;
       user_id: number | null;
       user_name: string | null;
+      vehicle_id: number | null;
+      vehicle_name: string | null;
       version: number;
       way_point_id: number | null;
       way_point_name: string | null;
@@ -1937,6 +1971,7 @@ export interface Schemas {
   SettingValue: boolean | number | string;
   Shift: {
       archived_at: string | null;
+      break_minutes: number | null;
       city_id: number | null;
       city_name: string | null;
       created_at: string;
@@ -1947,6 +1982,8 @@ export interface Schemas {
       updated_at: string;
       user_id: number | null;
       user_name: string | null;
+      vehicle_id: number | null;
+      vehicle_name: string | null;
       version: number;
       way_point_id: number | null;
       way_point_name: string | null;
@@ -2172,9 +2209,11 @@ export interface Schemas {
       controller_name: string | null;
       created_at: string;
       email: string;
+      ends_at_home: boolean;
       exception_group_ids: number[];
       exception_ids: number[];
       first_name: string;
+      home_location: Schemas["Point"] | null;
       id: number;
       language: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null;
       last_name: string;
@@ -2185,6 +2224,7 @@ export interface Schemas {
       pay_rate: number | null;
       service_area_ids: number[];
       speed: number | null;
+      starts_at_home: boolean;
       status: "active" | "disabled";
       transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
       updated_at: string;
@@ -2193,10 +2233,32 @@ export interface Schemas {
       way_point_id: number | null;
       way_point_name: string | null;
   };
+  Vehicle: {
+      archived_at: string | null;
+      capacity: number | null;
+      city_id: number | null;
+      city_name: string | null;
+      cost_per_hour: number | null;
+      cost_per_km: number | null;
+      created_at: string;
+      fixed_cost: number | null;
+      id: number;
+      name: string | null;
+      off_road: boolean;
+      off_road_reason: string | null;
+      parcel_capacity: number | null;
+      plate: string;
+      transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van";
+      updated_at: string;
+      user_id: number | null;
+      user_name: string | null;
+      version: number;
+      volume_capacity: number | null;
+  };
   Wait: {
       at?: string;
       drivers?: string[];
-      obstacles?: ("disabled" | "clocked_out" | "other_area" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
+      obstacles?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
       reason: "no_pin" | "marketplace" | "scheduled" | "manual" | "out_of_rounds" | "offered" | "nobody_working" | "nobody_suited" | "passed_over" | "all_busy" | "in_turn";
   };
   WarehouseStock: {

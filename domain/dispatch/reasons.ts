@@ -6,6 +6,8 @@ export const OBSTACLES = [
   'disabled',
   'clocked_out',
   'other_area',
+  'documents',
+  'off_road',
   'transport_type',
   'exceptions',
   'order_limit',

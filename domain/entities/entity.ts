@@ -121,6 +121,7 @@ export const titleOf = (entity: Entity, record: Record<string, unknown>): string
 /** Nothing keeps a reference to these, so deleting one is final. Orders and runs are not deleted at all. */
 const NEVER_ARCHIVED = [
   'countries',
+  'documents',
   'exceptions',
   'exception_groups',
   'orders',

@@ -12,6 +12,8 @@ export type FieldKind =
   | 'money'
   | 'metres'
   | 'weight'
+  | 'volume'
+  | 'per_km'
   | 'flag'
   | 'choice'
   | 'choices'
@@ -115,6 +117,11 @@ export const journey = (): z.ZodInt =>
 export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000, minorUnits);
 /** In grams. */
 export const weight = (): z.ZodInt => bounded('weight', 0, 100_000_000);
+/** In cubic centimetres, and typed in litres. */
+export const volume = (): z.ZodInt => bounded('volume', 0, 1_000_000_000);
+/** Minor units for each kilometre. It may have a fraction, or a cost typed by the mile would not read back. */
+export const perKilometre = (): z.ZodNumber =>
+  described(z.number().min(0).max(1_000_000_000), { kind: 'per_km' });
 
 /** In any letter case. `aliases` are other words for a choice, in lower case. */
 export function choice<const T extends string>(

@@ -2,9 +2,11 @@ import { city } from './city.ts';
 import { company } from './company.ts';
 import { country } from './country.ts';
 import { customer } from './customer.ts';
+import { fleetDocument } from './document.ts';
 import type { Entity } from './entity.ts';
 import { exception } from './exception.ts';
 import { exceptionGroup } from './exceptionGroup.ts';
+import { fleetVehicle } from './fleetVehicle.ts';
 import { marketSector } from './marketSector.ts';
 import { notification } from './notification.ts';
 import { order } from './order.ts';
@@ -29,6 +31,8 @@ export const ENTITIES: readonly Entity[] = [
   customer,
   exception,
   exceptionGroup,
+  fleetDocument,
+  fleetVehicle,
   marketSector,
   notification,
   order,

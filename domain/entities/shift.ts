@@ -12,6 +12,10 @@ export const shift = defineEntity({
     starts_at: instant(),
     ends_at: instant(),
     transport_type: optional(choice(TRANSPORT_TYPES)),
+    /** Its type is then the shift's. */
+    vehicle_id: optional(ref('vehicles')),
+    /** With none, the firm's usual break. */
+    break_minutes: optional(integer(0, 240)),
   },
   readOnly: { city_id: optional(ref('cities')) },
   title: [],
@@ -45,6 +49,6 @@ export const rosteredShift = defineEntity({
 });
 
 export type RosteredShift = RecordOf<typeof rosteredShift> &
-  Record<'user_name' | 'way_point_name', string | null>;
+  Record<'user_name' | 'way_point_name' | 'vehicle_name', string | null>;
 
 export const rosteredShiftReply = replyOf<typeof rosteredShift, RosteredShift>(rosteredShift);

@@ -26,6 +26,9 @@ export const user = defineEntity({
     capacity: optional(field.weight()),
     /** In km/h. */
     speed: optional(field.integer(1, 200)),
+    home_location: optional(field.point()),
+    starts_at_home: preset(field.flag(), false),
+    ends_at_home: preset(field.flag(), false),
     pay_basis: optional(field.choice(PAY_BASES)),
     pay_rate: optional(field.money()),
     exception_ids: preset(field.refs('exceptions'), []),

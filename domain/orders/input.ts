@@ -44,7 +44,7 @@ export type BasketItem = z.output<typeof basketItem>;
 const parcelInput = z.object({
   barcode: optional(field.code()),
   weight: optional(field.weight()),
-  volume: optional(field.integer(0, 1_000_000_000)),
+  volume: optional(field.volume()),
 });
 
 export const weightOf = (parcels: readonly { weight?: number | null }[]): number =>

@@ -8,6 +8,7 @@ export interface Format {
   money: (minorUnits: number, currency: string) => string;
   distance: (metres: number) => string;
   weight: (grams: number) => string;
+  volume: (cubicCentimetres: number) => string;
   duration: (seconds: number) => string;
   /** Working time, which never turns into days: "37.5 hrs". */
   hours: (seconds: number) => string;
@@ -75,6 +76,10 @@ export const createFormat = remembered(
           ? inUnit(metres / 1000, 'kilometer', 1)
           : inUnit(metres / METRES_PER_MILE, 'mile', 1),
       weight: (grams) => inUnit(grams / 1000, 'kilogram', 3),
+      volume: (amount) =>
+        amount < 1e6
+          ? inUnit(amount / 1000, 'liter', 1)
+          : `${numbers({ maximumFractionDigits: 2 }).format(amount / 1e6)} m³`,
       duration,
       hours: (seconds) => inUnit(seconds / 3600, 'hour', 1),
       day: (day) =>

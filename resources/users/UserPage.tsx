@@ -15,7 +15,7 @@ import { ShiftsTab } from '../shifts/ShiftsTab.tsx';
 import { AccessLogTab } from './AccessLogTab.tsx';
 import { ActivityTab } from './ActivityTab.tsx';
 import { CompaniesTab } from './CompaniesTab.tsx';
-import { infoFields } from './infoFields.ts';
+import { HOME, infoFields } from './infoFields.ts';
 import { PasswordTab } from './PasswordTab.tsx';
 import { PayTab } from './PayTab.tsx';
 import { RoleInput } from './RoleInput.tsx';
@@ -50,6 +50,7 @@ function tabsOf(person: User): PageTab[] {
     { name: 'companies', content: <CompaniesTab person={person} />, hidden: !isCompanyRole(role) },
     { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden, isPast: true },
     { name: 'pay', content: <PayTab driver={person} />, hidden },
+    { name: 'home', content: <FieldsForm entity={user} names={HOME} />, hidden },
     { name: 'area', content: <OneField name="service_area_ids" />, hidden: hidden && !isAreaRole(role) },
     { name: 'exceptions', content: <OneField name="exception_ids" />, hidden },
     { name: 'exception_groups', content: <OneField name="exception_group_ids" />, hidden },

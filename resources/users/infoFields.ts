@@ -3,7 +3,9 @@ import { user } from '../../domain/entities/user.ts';
 import { withUnplaced } from '../common/forms/withUnplaced.ts';
 
 const DRIVERS = ['way_point_id', 'transport_type', 'capacity', 'speed'];
+export const HOME = ['home_location', 'starts_at_home', 'ends_at_home'];
 const ON_TABS = [
+  ...HOME,
   'user_type',
   'password',
   'password_confirmation',

@@ -15,9 +15,11 @@ import type { ReportTables } from './tables/reports.ts';
 import type { TicketTables } from './tables/tickets.ts';
 import type { TrackingTables } from './tables/tracking.ts';
 import type { UpkeepTables } from './tables/upkeep.ts';
+import type { VehicleTables } from './tables/vehicles.ts';
 
 export type Database = RecordTables &
   UpkeepTables &
+  VehicleTables &
   AccessTables &
   AddressTables &
   IntegrationTables &

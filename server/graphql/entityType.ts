@@ -7,6 +7,7 @@ const TYPES = {
   money: 'Int',
   metres: 'Int',
   weight: 'Int',
+  volume: 'Int',
   ref: 'Int',
   refs: ['Int'],
   flag: 'Boolean',

@@ -24,6 +24,7 @@ import { sessionRoutes } from '../modules/firm/sessions/routes.ts';
 import { testMailRoute } from '../modules/firm/sessions/testMailRoute.ts';
 import { shiftRoutes } from '../modules/firm/shifts/routes.ts';
 import { userRoutes } from '../modules/firm/users/routes.ts';
+import { vehicleRoutes } from '../modules/firm/vehicles/routes.ts';
 import { addressRoutes } from '../modules/geo/addresses/routes.ts';
 import { mapRoutes } from '../modules/geo/maps/routes.ts';
 import { travelRoutes } from '../modules/geo/travel/routes.ts';
@@ -57,6 +58,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   networkRoutes(api);
   userRoutes(api);
   shiftRoutes(api);
+  vehicleRoutes(api);
   apiKeyRoutes(api);
 
   dispatchRoutes(api);

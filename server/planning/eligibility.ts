@@ -13,7 +13,13 @@ export interface Candidate {
   city_id: number | null;
   service_area_ids: number[];
   transport_type: TransportType | null;
+  vehicle_id: number | null;
   capacity: number | null;
+  volume_capacity: number | null;
+  parcel_capacity: number | null;
+  /** A document of theirs, or of their vehicle, has expired. */
+  has_lapsed: boolean;
+  is_off_road: boolean;
   exception_ids: number[];
   way_point_id: number | null;
   speed: number | null;
@@ -25,6 +31,9 @@ export interface Candidate {
   offer_count: number;
   order_count: number;
   load: number;
+  /** These two are added up only for a vehicle that has a limit on either. */
+  volume_load: number;
+  parcel_load: number;
   carries_single: boolean;
 }
 
@@ -36,6 +45,8 @@ export interface Demand {
   /** Of the order and the rest of its booking. */
   count: number;
   weight: number;
+  volume: number;
+  parcel_count: number;
   is_single: boolean;
   max_orders: number;
 }
@@ -51,19 +62,39 @@ export const alsoCarrying = <D extends Candidate>(driver: D, order: Demand): D =
   ...driver,
   order_count: driver.order_count + order.count,
   load: driver.load + order.weight,
+  volume_load: driver.volume_load + order.volume,
+  parcel_load: driver.parcel_load + order.parcel_count,
   carries_single: driver.carries_single || order.is_single,
 });
+
+export const emptyHanded = <D extends Candidate>(driver: D): D => ({
+  ...driver,
+  order_count: 0,
+  load: 0,
+  volume_load: 0,
+  parcel_load: 0,
+});
+
+const fits = (amount: number, limit: number | null): boolean => limit === null || amount <= limit;
+
+/** By weight, volume and number of parcels, beside what they carry. */
+export const hasRoomFor = (driver: Candidate, order: Demand): boolean =>
+  fits(driver.load + order.weight, driver.capacity) &&
+  fits(driver.volume_load + order.volume, driver.volume_capacity) &&
+  fits(driver.parcel_load + order.parcel_count, driver.parcel_capacity);
 
 /** Each rule says whether the driver passes it. */
 const RULES = {
   disabled: (driver) => driver.is_active,
   clocked_out: (driver) => driver.is_clocked_in,
   other_area: worksThere,
+  documents: (driver) => !driver.has_lapsed,
+  off_road: (driver) => !driver.is_off_road,
   transport_type: (driver, { transport_types: allowed }) =>
     allowed.length === 0 || allowed.some((type) => type === driver.transport_type),
   exceptions: (driver, order) => order.exception_ids.every((id) => driver.exception_ids.includes(id)),
   order_limit: (driver, order) => driver.order_count < order.max_orders,
-  capacity: (driver, order) => driver.capacity === null || driver.load + order.weight <= driver.capacity,
+  capacity: hasRoomFor,
   single: (driver, order) => driver.order_count === 0 || !(order.is_single || driver.carries_single),
 } satisfies Record<Obstacle, (driver: Candidate, order: Demand) => boolean>;
 
@@ -72,6 +103,8 @@ export const isSuited = (driver: Candidate, order: Demand): boolean =>
   RULES.disabled(driver) &&
   RULES.clocked_out(driver) &&
   worksThere(driver, order) &&
+  RULES.documents(driver) &&
+  RULES.off_road(driver) &&
   RULES.transport_type(driver, order) &&
   RULES.exceptions(driver, order);
 

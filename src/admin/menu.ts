@@ -9,6 +9,7 @@ import Flag from '@mui/icons-material/FlagOutlined';
 import HomeIcon from '@mui/icons-material/HomeOutlined';
 import Insights from '@mui/icons-material/InsightsOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
+import LocalShipping from '@mui/icons-material/LocalShippingOutlined';
 import LocationCity from '@mui/icons-material/LocationCityOutlined';
 import MapIcon from '@mui/icons-material/MapOutlined';
 import MonitorHeart from '@mui/icons-material/MonitorHeartOutlined';
@@ -67,6 +68,7 @@ export const MENU: Record<string, MenuItem[]> = {
     list('runs', Route),
     list('warehouses', Warehouse),
     list('shifts', CalendarMonth),
+    list('vehicles', LocalShipping),
     list('standing_orders', EventRepeat),
   ],
   'menu.people': [

@@ -4,7 +4,9 @@ import type { ReactNode } from 'react';
 import { type RaRecord, useGetMany, useLocaleState, useTranslate } from 'react-admin';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { type Field, fieldsOf, nameFieldOf } from '../../../domain/entities/entity.ts';
+import { metresPer } from '../../../domain/geo/points.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { useUi } from '../../../src/ui/UiContext.ts';
 import { countryName } from '../inputs/CodeInput.tsx';
 import { useLabels } from './labels.ts';
 
@@ -28,6 +30,7 @@ export function FieldValue({
   const [language] = useLocaleState();
   const labels = useLabels(resource);
   const city = useCity(record.city_id);
+  const unit = useUi().config.distance_unit;
   const value = record[field.name];
   if (value === null || value === undefined) return null;
 
@@ -46,6 +49,13 @@ export function FieldValue({
       return format.distance(value);
     case 'weight':
       return format.weight(value);
+    case 'volume':
+      return format.volume(value);
+    case 'per_km':
+      return (
+        city &&
+        `${format.money((value * metresPer(unit)) / 1000, city.currency)}/${unit === 'km' ? 'km' : 'mi'}`
+      );
     case 'instant':
       return format.dateTime(value, record.time_zone ?? city?.time_zone);
     case 'flag':

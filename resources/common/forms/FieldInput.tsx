@@ -82,6 +82,19 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
       );
     case 'weight':
       return <ScaledInput {...input} scale={1000} unit="kg" />;
+    case 'volume':
+      return <ScaledInput {...input} scale={1000} unit="l" />;
+    case 'per_km': {
+      const minorUnits = city ? minorUnitsPerMajor(city.currency) : 100;
+      return (
+        <ScaledInput
+          {...input}
+          scale={(minorUnits * 1000) / metresPer(unit)}
+          decimals={Math.log10(minorUnits)}
+          unit={`${city?.currency ?? ''}/${unit === 'km' ? 'km' : 'mi'}`}
+        />
+      );
+    }
     case 'metres':
       return field.entry === 'journey' ? (
         <ScaledInput {...input} scale={metresPer(unit)} unit={unit === 'km' ? 'km' : 'mi'} />

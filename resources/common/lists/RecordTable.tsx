@@ -17,7 +17,7 @@ import { EmptyState } from '../layout/EmptyState.tsx';
 import { NotLoaded } from '../layout/Loaded.tsx';
 import { KeyboardRows } from './KeyboardRows.tsx';
 
-const NUMERIC_KINDS = ['money', 'integer', 'metres', 'weight'];
+const NUMERIC_KINDS = ['money', 'integer', 'metres', 'weight', 'volume'];
 const CLOSE_COLUMNS = { '& .MuiTableCell-root:where(:not(:first-of-type))': { pl: 0.5, pr: 1.5 } };
 
 /** A column for a declared field. A reference sorts by the name that it shows. */

@@ -1,6 +1,6 @@
 import { deliveryCost } from '../costs.ts';
 import type { MatchDriver, MatchOrder, MatchProblem, Trip } from './model.ts';
-import { canJoin, tripsCost } from './tripCost.ts';
+import { canHold, canJoin, tripsCost } from './tripCost.ts';
 
 const TRIPS_AHEAD = 3;
 /** An order is tried with so many of its nearest drivers, and then only with the next few who have nothing to do. */
@@ -57,8 +57,9 @@ export class DraftMatching {
     // Seconds and index in one number, as sorting plain numbers is several times faster.
     const keys: number[] = [];
     for (let index = 0; index < drivers.length; index++) {
-      const { point, freeAt, travelSeconds, capacity } = drivers[index] as MatchDriver;
-      if (order.weight > capacity || !mayCarry(orderIndex, index)) continue;
+      const driver = drivers[index] as MatchDriver;
+      const { point, freeAt, travelSeconds } = driver;
+      if (!canHold(driver, order) || !mayCarry(orderIndex, index)) continue;
       keys.push(Math.round(freeAt - now + travelSeconds(point, order.pickup)) * drivers.length + index);
     }
     return Array.from(

@@ -23,6 +23,8 @@ export interface MatchOrder {
   /** More than 1 for a booking, which travels as one. */
   count: number;
   weight: number;
+  volume: number;
+  parcels: number;
   /** The most orders that a driver may hold along with it, itself included. */
   batchLimit: number;
 }
@@ -39,6 +41,8 @@ export interface MatchDriver {
   /** They make no pickup after this. */
   until: number;
   capacity: number;
+  volumeCapacity: number;
+  parcelCapacity: number;
   travelSeconds: (from: FlatPoint, to: FlatPoint) => number;
 }
 

@@ -8,15 +8,25 @@ const REMOTENESS_WEIGHT = 1.5;
 const isSamePickup = (a: MatchOrder, b: MatchOrder): boolean =>
   a.pickup.x === b.pickup.x && a.pickup.y === b.pickup.y;
 
+export const canHold = (
+  driver: MatchDriver,
+  load: Pick<MatchOrder, 'weight' | 'volume' | 'parcels'>,
+): boolean =>
+  load.weight <= driver.capacity &&
+  load.volume <= driver.volumeCapacity &&
+  load.parcels <= driver.parcelCapacity;
+
 export function canJoin(driver: MatchDriver, trip: Trip, order: MatchOrder): boolean {
   if (!isSamePickup(trip[0] as MatchOrder, order)) return false;
-  let { count, weight, batchLimit } = order;
+  let { count, weight, volume, parcels, batchLimit } = order;
   for (const other of trip) {
     count += other.count;
     weight += other.weight;
+    volume += other.volume;
+    parcels += other.parcels;
     batchLimit = Math.min(batchLimit, other.batchLimit);
   }
-  return count <= batchLimit && weight <= driver.capacity;
+  return count <= batchLimit && canHold(driver, { weight, volume, parcels });
 }
 
 /** Half of a visit's time goes on getting to the counter or the door, and half on getting away. */

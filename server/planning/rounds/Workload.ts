@@ -1,4 +1,4 @@
-import { obstacles } from '../eligibility.ts';
+import { alsoCarrying, obstacles } from '../eligibility.ts';
 import type { RoundDriver, WaitingOrder } from './model.ts';
 
 /** What drivers hold, with what this round has given them so far. */
@@ -20,14 +20,11 @@ export class Workload {
 
   give(driver: RoundDriver, { demand, rules }: WaitingOrder): void {
     const held = this.of(driver);
-    const more =
+    this.grown.set(
+      driver.id,
       rules.driver_assignment_strategy === 'invite'
-        ? { offer_count: held.offer_count + 1 }
-        : {
-            order_count: held.order_count + demand.count,
-            load: held.load + demand.weight,
-            carries_single: held.carries_single || demand.is_single,
-          };
-    this.grown.set(driver.id, { ...held, ...more });
+        ? { ...held, offer_count: held.offer_count + 1 }
+        : alsoCarrying(held, demand),
+    );
   }
 }

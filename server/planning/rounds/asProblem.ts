@@ -31,6 +31,8 @@ function plainOrder(pickup: Stop, delivery: Stop, flatten: Flatten): MatchOrder 
     importance: 1,
     count: 1,
     weight: 0,
+    volume: 0,
+    parcels: 0,
     batchLimit: Number.POSITIVE_INFINITY,
   };
 }
@@ -46,6 +48,8 @@ function matchOrder(
     importance: (1 + priority / DOUBLING_PRIORITY) * demand.count * seniority,
     count: demand.count,
     weight: demand.weight,
+    volume: demand.volume,
+    parcels: demand.parcel_count,
     batchLimit: demand.is_single ? 0 : demand.max_orders,
   };
 }
@@ -95,6 +99,8 @@ function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten, timing
       .map((stop) => plainOrder(pickupOf(stop), stop, flatten)),
     until: driver.shift_ends_at ? seconds(driver.shift_ends_at) + grace : Number.POSITIVE_INFINITY,
     capacity: driver.capacity ?? Number.POSITIVE_INFINITY,
+    volumeCapacity: driver.volume_capacity ?? Number.POSITIVE_INFINITY,
+    parcelCapacity: driver.parcel_capacity ?? Number.POSITIVE_INFINITY,
     travelSeconds: timing.flatSecondsOf(driver),
   };
 }

@@ -19,6 +19,8 @@ const TYPES = {
   money: ['integer', 'bigint'],
   metres: ['integer'],
   weight: ['integer', 'bigint'],
+  volume: ['integer'],
+  per_km: ['double precision'],
   ref: ['integer'],
   flag: ['boolean'],
   instant: ['timestamp with time zone'],
@@ -33,11 +35,13 @@ const TYPES = {
 /** Columns that only the server reads. */
 const UNDECLARED = {
   companies: ['webhook_secret', 'webhook_held_until', 'old_webhook_secret', 'old_webhook_secret_until'],
+  documents: ['warned_of'],
   notifications: ['pushed'],
   orders: ['tracking_key', 'deadline_typed', 'money_facts', 'past_times', 'tariff'],
   places: ['qr_token', 'flushed_at'],
   runs: ['reordered_by'],
   users: ['password_hash'],
+  vehicles: ['plate_key'],
 };
 
 /** Fields that have no column. An order's are read from its jobs, its driver and its city. */

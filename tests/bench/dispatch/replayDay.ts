@@ -15,6 +15,8 @@ const asMatchOrder = (day, order) => ({
   importance: 1,
   count: 1,
   weight: 0,
+  volume: 0,
+  parcels: 0,
   batchLimit: BATCH_LIMIT,
 });
 
@@ -57,6 +59,8 @@ export function replayDay(day, strategy) {
     boarding: [],
     until: off_time * 60,
     capacity: Infinity,
+    volumeCapacity: Infinity,
+    parcelCapacity: Infinity,
     travelSeconds: (from, to) => travelSeconds(from, to, day.speed),
   }));
   const waiting = new Set();

@@ -12,6 +12,10 @@ const DRIVER = {
   order_count: 2,
   capacity: 10_000,
   load: 6000,
+  volume_capacity: 900,
+  volume_load: 500,
+  parcel_capacity: 5,
+  parcel_load: 3,
   carries_single: false,
 };
 const ORDER = {
@@ -20,6 +24,8 @@ const ORDER = {
   transport_types: ['car', 'van'],
   exception_ids: [7, 8],
   weight: 4000,
+  volume: 400,
+  parcel_count: 2,
   is_single: false,
   max_orders: 3,
 };
@@ -36,6 +42,10 @@ test.each([
   [['exceptions'], { exception_ids: [7] }, {}],
   [['order_limit'], { order_count: 3 }, {}],
   [['capacity'], { load: 6001 }, {}],
+  [['capacity'], { volume_load: 501 }, {}],
+  [['capacity'], {}, { parcel_count: 3 }],
+  [['documents'], { has_lapsed: true }, {}],
+  [['off_road'], { is_off_road: true }, {}],
   [['single'], {}, { is_single: true }],
   [['single'], { carries_single: true }, {}],
 ])('%j stands between a driver with %j and an order with %j', (expected, driver, order) => {

@@ -33,6 +33,7 @@ const KINDS = {
         'standing_order',
         'statement',
       ],
+      ...['vehicle', 'document'],
       ...['import', 'import_conflict', 'invitation', 'session', 'user_permission', 'api_key', 'webhook'],
     ].map((name) => [name, [name.replace(/([^e])y$/, '$1ie').concat('s')]]),
   ),

@@ -140,9 +140,17 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
   await admin.post(`/users/${driver.id}/cash_handins`, { cash_handin: { amount: 1, currency: 'GBP' } });
   const conflict = { employee_id: name, user_id: driver.id, kind: 'left', fingerprint: name };
   const id = async (table, key, fields) => (await add(table, key, fields)).id;
+  const vehicle = await id('vehicles', 'vehicle', { plate: name, user_id: driver.id });
 
   const ids = {
     ...trade,
+    vehicles: vehicle,
+    documents: await id('documents', 'document', {
+      vehicle_id: vehicle,
+      kind: 'insurance',
+      reference: name,
+      expires_on: '2099-01-01',
+    }),
     service_areas: area.id,
     way_points: wayPoint.id,
     companies: company.id,

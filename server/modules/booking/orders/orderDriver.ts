@@ -4,16 +4,18 @@ import { hasEnded, isWaiting } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderDriver, TrailPoint } from '../../../../domain/orders/parts.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { fullName } from '../../../db/expressions.ts';
+import { drivingAt } from '../../firm/vehicles/driving.ts';
 import { eventsOf } from '../../lifecycle/events/events.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 const MOST_POSITIONS = 20_000;
 
-export async function driverOf({ db }: Reading, order: Order): Promise<OrderDriver | null> {
+export async function driverOf({ db, now }: Reading, order: Order): Promise<OrderDriver | null> {
   const driver = await db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select(['id', fullName('users').as('name'), 'mobile', 'transport_type', 'recorded_at'])
+    .innerJoinLateral(drivingAt(order.ended_at ?? now), (join) => join.onTrue())
+    .select(['id', fullName('users').as('name'), 'mobile', 'driving.transport_type', 'recorded_at'])
     .where('id', '=', order.user_id)
     .executeTakeFirst();
   return driver ? { ...driver, recorded_at: order.live ? driver.recorded_at : null } : null;

@@ -1,18 +1,20 @@
 import type { LiveDriver } from '../../../../domain/dispatch/drivers.ts';
 import { fullName } from '../../../db/expressions.ts';
+import { drivingAt } from '../../firm/vehicles/driving.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** The active drivers in the reader's scope, clocked in or not. */
-export function liveDrivers({ db, actor }: Reading): Promise<LiveDriver[]> {
+export function liveDrivers({ db, actor, now }: Reading): Promise<LiveDriver[]> {
   return db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
+    .innerJoinLateral(drivingAt(now), (join) => join.onTrue())
     .select([
       'id',
       fullName('users').as('name'),
       'mobile',
-      'transport_type',
+      'driving.transport_type',
       'city_id',
       'way_point_id',
       'service_area_ids',

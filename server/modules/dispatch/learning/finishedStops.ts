@@ -5,6 +5,7 @@ import type { CollectionTimes } from '../../../../domain/orders/collection.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { GeoWarning } from '../../../../domain/orders/placement.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
+import { drivingAt } from '../../firm/vehicles/driving.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** The phone's position counts as the door's if it is so fresh and so sure. */
@@ -53,8 +54,9 @@ export async function finishedStops({ db }: Reading, ids: readonly number[]): Pr
     cross join lateral (select kind, address_line_1, address_line_2, postal_code, location, service_seconds, window_start_at,
         main and kind = 'delivery' and done_at is not distinct from stops.closed_at as is_delivered
       from jobs where id = stops.job_id limit 1) as visit
-    cross join lateral (select user_id, kind = 'planned' as is_planned, transport_type, speed
-      from runs join users on users.id = user_id where runs.id = stops.run_id limit 1) as run
+    cross join lateral (select user_id, kind = 'planned' as is_planned, driving.transport_type, driving.speed
+      from runs join users on users.id = user_id cross join lateral ${drivingAt(sql`stops.closed_at`)}
+      where runs.id = stops.run_id limit 1) as run
     left join lateral (select (select location from jobs where id = job_id) as left_from, closed_at as left_at
       from stops as other where run_id = stops.run_id and status = 'done' and (closed_at, sequence) < (stops.closed_at, stops.sequence)
       order by closed_at desc, sequence desc limit 1) as before on true

@@ -1,22 +1,34 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { Candidate } from '../../../planning/eligibility.ts';
+import { drivingAt } from '../../firm/vehicles/driving.ts';
+import { dayIn, hasLapsed } from '../../firm/vehicles/lapses.ts';
 import { IS_OPEN_INVITATION } from '../../lifecycle/drivers/invitations.ts';
 import { heardAt, lastStop, whereabouts } from '../../lifecycle/drivers/whereabouts.ts';
 import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** The drivers with these ids, or else every driver who is clocked in. */
-export function loadCandidates({ db, now }: Reading, ids?: readonly number[]): Promise<Candidate[]> {
+/** The drivers with these ids, or else every driver who is clocked in. Their vehicle and documents are as of `at`. */
+export function loadCandidates(
+  { db, now }: Reading,
+  ids?: readonly number[],
+  at = now,
+): Promise<Candidate[]> {
   const carried = sql`from orders where orders.user_id = users.id and ${IS_IN_HAND} and ended_at is null`;
+  const ofParcels = (total: RawBuilder<unknown>): RawBuilder<number> =>
+    sql`case when coalesce(volume_capacity, parcel_capacity) is null then 0
+      else (select coalesce(sum((select ${total} from parcels where order_id = orders.id)), 0)::float8 ${carried}) end`;
+  const holders = { userId: sql`users.id`, vehicleId: sql`driving.vehicle_id` };
   const drivers = db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
     .leftJoin('way_points', 'way_points.id', 'users.way_point_id')
     .leftJoinLateral(lastStop.as('last_stop'), (join) => join.onTrue())
+    .innerJoinLateral(drivingAt(at), (join) => join.onTrue())
     .select(['users.id', fullName('users').as('name'), 'users.city_id', 'service_area_ids', 'way_point_id'])
-    .select(['transport_type', 'speed', 'capacity', whereabouts.as('location'), heardAt.as('heard_at')])
+    .select(['driving.transport_type', 'driving.speed', 'driving.capacity', 'vehicle_id', 'is_off_road'])
+    .select(['volume_capacity', 'parcel_capacity', whereabouts.as('location'), heardAt.as('heard_at')])
     .select([
       sql<boolean>`users.status = 'active'`.as('is_active'),
       sql<boolean>`clocked_in_at is not null`.as('is_clocked_in'),
@@ -27,11 +39,14 @@ export function loadCandidates({ db, now }: Reading, ids?: readonly number[]): P
       ),
       sql<number>`(select count(*) ${carried})`.as('order_count'),
       sql<number>`(select coalesce(sum(weight), 0) ${carried})`.as('load'),
+      ofParcels(sql`sum(volume)`).as('volume_load'),
+      ofParcels(sql`count(*)`).as('parcel_load'),
+      hasLapsed(holders, dayIn(sql`day_city_id`, at)).as('has_lapsed'),
       sql<boolean>`exists (select ${carried} and dispatcher_policy = 'single')`.as('carries_single'),
       sql<number>`(select count(*) from invitations
         where user_id = users.id and ${IS_OPEN_INVITATION} and expires_at > ${now})`.as('offer_count'),
       sql<Instant | null>`(select ends_at from shifts as current
-        where user_id = users.id and starts_at <= ${now} and ends_at > ${now}
+        where user_id = users.id and starts_at <= ${at} and ends_at > ${at}
           and not exists (select from shifts where user_id = users.id and starts_at = current.ends_at) limit 1)`.as(
         'shift_ends_at',
       ),

@@ -5,6 +5,7 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import type { Demand } from '../../../planning/eligibility.ts';
 import { RULE_CODES, type Rules, type WaitingOrder } from '../../../planning/rounds/model.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -21,22 +22,45 @@ const answered = (status: string): RawBuilder<number[]> =>
   sql`array(select user_id from invitations
     where order_id = orders.id and status = ${sql.lit(status)} and created_at >= orders.status_at)`;
 
+const VOLUME = sql<number>`(select coalesce(sum(volume), 0)::float8 from parcels where order_id = orders.id)`;
+const PARCEL_COUNT = sql<number>`(select count(*) from parcels where order_id = orders.id)`;
+
+type Load = Pick<Demand, 'count' | 'volume' | 'parcel_count'> & { weight: number | null };
+
 /** An order stands for the rest of its booking, which goes wherever it goes. Each booking is added up once. */
 async function bookingLoads(
   { db }: Reading,
   orders: readonly Pick<OrderRow, 'booking_id'>[],
-): Promise<Map<number | null, { count: number; weight: number | null }>> {
+): Promise<Map<number | null, Load>> {
   const ids = [...new Set(orders.flatMap(({ booking_id }) => booking_id ?? []))];
   if (ids.length === 0) return new Map();
   const loads = await db
     .selectFrom('orders')
     .select(['booking_id', sql<number>`count(*)`.as('count'), sql<number | null>`sum(weight)`.as('weight')])
+    .select([
+      sql<number>`sum(${VOLUME})`.as('volume'),
+      sql<number>`sum(${PARCEL_COUNT})::int`.as('parcel_count'),
+    ])
     .where(isAnyOf('booking_id', ids))
     .where('ended_at', 'is', null)
     .groupBy('booking_id')
     .execute();
   return new Map(loads.map((load) => [load.booking_id, load]));
 }
+
+/** The parcels of these orders, added up. */
+export const bulkOf = (
+  { db }: Reading,
+  orderIds: readonly number[],
+): Promise<Pick<Demand, 'volume' | 'parcel_count'>> =>
+  db
+    .selectFrom('parcels')
+    .select([
+      sql<number>`coalesce(sum(volume), 0)::float8`.as('volume'),
+      sql<number>`count(*)`.as('parcel_count'),
+    ])
+    .where(isAnyOf('order_id', orderIds))
+    .executeTakeFirstOrThrow();
 
 /** A round is copied to another thread, so it takes no more of the settings than it reads. */
 const rulesIn = (settings: Settings): Rules =>
@@ -64,6 +88,8 @@ export async function loadWaitingOrders(
     .select([
       jobPart('pickup').as('pickup'),
       jobPart('delivery').as('delivery'),
+      VOLUME.as('volume'),
+      PARCEL_COUNT.as('parcel_count'),
       answered('declined').as('declined'),
       answered('expired').as('lapsed'),
       sql<number[]>`exception_ids
@@ -98,6 +124,7 @@ export async function loadWaitingOrders(
     const { city_id, service_area_id } = row;
     const load = loads.get(row.booking_id);
     const [count, weight] = [load?.count ?? 1, load?.weight ?? row.weight ?? 0];
+    const { volume, parcel_count } = load ?? row;
     const settings = settingsOf(row);
     const timing = {
       order_id: id,
@@ -113,7 +140,7 @@ export async function loadWaitingOrders(
       delivery: { ...row.delivery, ...timing },
       rules: rulesIn(settings),
       demand: {
-        ...{ city_id, service_area_id, count, weight },
+        ...{ city_id, service_area_id, count, weight, volume, parcel_count },
         transport_types: row.transport_types ?? [],
         exception_ids: row.needs,
         is_single: row.dispatcher_policy === 'single',

@@ -1,7 +1,7 @@
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Wait } from '../../../../domain/dispatch/drivers.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
-import { obstacles } from '../../../planning/eligibility.ts';
+import { emptyHanded, obstacles } from '../../../planning/eligibility.ts';
 import { passedOver } from '../../../planning/rounds/byDistance.ts';
 import type { RoundDriver, WaitingOrder } from '../../../planning/rounds/model.ts';
 import { IS_OPEN_INVITATION } from '../../lifecycle/drivers/invitations.ts';
@@ -26,7 +26,6 @@ function driversReason(drivers: RoundDriver[], order: WaitingOrder): Wait {
   });
   const working = drivers.filter(({ is_clocked_in }) => is_clocked_in);
   if (working.length === 0) return { reason: 'nobody_working' };
-  const emptyHanded = (driver: RoundDriver): RoundDriver => ({ ...driver, order_count: 0, load: 0 });
   const suited = working.filter((driver) => obstacles(emptyHanded(driver), order.demand).length === 0);
   if (suited.length === 0) return ruledOut(working.map(emptyHanded));
   const askable = suited.filter((driver) => !passedOver(driver, order));

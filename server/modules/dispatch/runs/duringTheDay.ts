@@ -4,7 +4,7 @@ import type { RunOffer } from '../../../../domain/dispatch/planning.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import type { Detour } from '../../../planning/detour.ts';
 import { detourFor } from '../../../planning/detour.ts';
-import { type Candidate, isSuited } from '../../../planning/eligibility.ts';
+import { type Candidate, hasRoomFor, isSuited } from '../../../planning/eligibility.ts';
 import type { Stop } from '../../../planning/routeTiming.ts';
 import { loadTravel } from '../../geo/travel/CityTravel.ts';
 import { startFrom, startOfRun } from '../../lifecycle/drivers/whereabouts.ts';
@@ -31,9 +31,7 @@ export async function detoursOf(
 ): Promise<DriverDetour[]> {
   const order = await loadWaitingOrder(reading, orderId);
   if (!order) throw conflict('not_located');
-  const hasRoom = ({ capacity, load }: Candidate): boolean =>
-    capacity === null || load + order.demand.weight <= capacity;
-  const able = drivers.filter((driver) => isSuited(driver, order.demand) && hasRoom(driver));
+  const able = drivers.filter((driver) => isSuited(driver, order.demand) && hasRoomFor(driver, order.demand));
   const routes = await routesOf(reading, idsOf(able));
   const travelIn = await loadTravel(reading);
   const pickup = {

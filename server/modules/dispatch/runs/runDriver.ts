@@ -6,7 +6,7 @@ import type { Run } from '../../../../domain/entities/run.ts';
 import { addSeconds } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { type Candidate, obstacles } from '../../../planning/eligibility.ts';
+import { type Candidate, emptyHanded, obstacles } from '../../../planning/eligibility.ts';
 import { giveRun } from '../../lifecycle/commands/giveRun.ts';
 import { declineRun, expireRunOffers, offerRun } from '../../lifecycle/commands/runInvitations.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
@@ -21,7 +21,7 @@ import { ignoreLock } from '../../platform/work/pastLocks.ts';
 import { asSystem, transactOnce, type Work } from '../../platform/work/work.ts';
 import { notEligible, takenBy } from '../matching/assignOrder.ts';
 import { loadCandidates } from '../matching/candidates.ts';
-import { loadWaitingOrders } from '../matching/waitingOrders.ts';
+import { bulkOf, loadWaitingOrders } from '../matching/waitingOrders.ts';
 
 export async function findDriver(work: Work, user_id: number): Promise<Candidate> {
   await checkReferences(work, { user_id: ref('users') }, { user_id });
@@ -42,7 +42,8 @@ async function judge(
 ): Promise<Obstacle[]> {
   const demands = await loadWaitingOrders(work, isAnyOf('id', idsOf(orders)));
   const weight = orders.reduce((sum, order) => sum + (order.weight ?? 0), 0);
-  const all = demands.flatMap(({ demand }) => obstacles({ ...driver, load: 0 }, { ...demand, weight }));
+  const bulk = await bulkOf(work, idsOf(orders));
+  const all = demands.flatMap(({ demand }) => obstacles(emptyHanded(driver), { ...demand, weight, ...bulk }));
   const broken = [...new Set(all)].filter((rule) => !NOT_FOR_ROUNDS.includes(rule));
   const rule = driver.is_active ? !force && broken[0] : 'disabled';
   if (rule) throw notEligible(driver, rule);

@@ -9,16 +9,17 @@ import { selectRecords, tableSource } from '../../platform/records/readRecords.t
 import { checkReferences } from '../../platform/records/references.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import { createRecord } from '../../platform/records/saveRecord.ts';
+import { inScope } from '../../platform/records/scope.ts';
 import { act } from '../../platform/routes/act.ts';
 import { readingFor } from '../../platform/routes/route.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { zoneOfCity } from './rota.ts';
-import { overlappingShift, shifts } from './rules.ts';
+import { overlappingShift, shifts, vehicleFor } from './rules.ts';
 
 /** The same wall-clock times, so that a rota holds across a clock change. */
 function daysLater(
-  { user_id, way_point_id, transport_type, starts_at, ends_at }: Shift,
+  { user_id, way_point_id, transport_type, vehicle_id, break_minutes, starts_at, ends_at }: Shift,
   days: number,
   zone: string,
 ): Pick<Shift, keyof typeof shift.writable> {
@@ -26,6 +27,8 @@ function daysLater(
     user_id,
     way_point_id,
     transport_type,
+    vehicle_id,
+    break_minutes,
     starts_at: addLocalDays(starts_at, days, zone),
     ends_at: addLocalDays(ends_at, days, zone),
   };
@@ -63,6 +66,17 @@ async function canWork(work: Work, driverId: number): Promise<boolean> {
     .where('id', '=', driverId)
     .where('status', '=', 'active');
   return Boolean(await driver.where('archived_at', 'is', null).executeTakeFirst());
+}
+
+async function canHaveVehicle(work: Work, copy: Copy, vehicleId: number): Promise<boolean> {
+  const inUse = await work.db
+    .selectFrom('vehicles')
+    .select('id')
+    .where('id', '=', vehicleId)
+    .where('archived_at', 'is', null)
+    .where(inScope(work.actor, 'vehicles'))
+    .executeTakeFirst();
+  return Boolean(inUse) && !(await vehicleFor(work, copy, vehicleId)).isTaken;
 }
 
 type Copy = ReturnType<typeof daysLater>;
@@ -103,32 +117,42 @@ async function storeCopies(
   work: Work,
   copies: Copy[],
   takenBefore: number[],
-): Promise<{ created: number; taken: number[] }> {
+): Promise<{ created: number; withoutVehicle: number; taken: number[] }> {
   const taken = new Set(takenBefore);
-  let created = 0;
+  let [created, withoutVehicle] = [0, 0];
   for (const copy of copies) {
     const isSkipped = copy.user_id
       ? !(await canWork(work, copy.user_id)) || (await overlappingShift(work, copy, copy.user_id))
       : await hasOpenTwin(work, copy, taken);
     if (isSkipped) continue;
-    taken.add((await createRecord(work, shifts, copy)).id);
+    const losesVehicle = copy.vehicle_id && !(await canHaveVehicle(work, copy, copy.vehicle_id));
+    if (losesVehicle) withoutVehicle++;
+    taken.add((await createRecord(work, shifts, losesVehicle ? { ...copy, vehicle_id: null } : copy)).id);
     created++;
   }
-  return { created, taken: [...taken].slice(takenBefore.length) };
+  return { created, withoutVehicle, taken: [...taken].slice(takenBefore.length) };
 }
+
+export const copyWeekReply = z.object({
+  created: z.int(),
+  skipped: z.int(),
+  /** Given if some were made without their vehicle, as it has gone or is on another shift. */
+  without_vehicle: z.int().optional(),
+});
 
 /** Skips what is there already and drivers who have left, so copying twice makes each shift once. */
 export async function copyWeek(
   request: FastifyRequest,
   input: z.output<typeof copyWeekInput>,
-): Promise<{ created: number; skipped: number }> {
+): Promise<z.output<typeof copyWeekReply>> {
   const copies = await copiesOfWeek(readingFor(request), input);
   const taken: number[] = [];
-  let created = 0;
+  let [created, without_vehicle] = [0, 0];
   for (const [part, some] of chunksOf(copies, COPIES_AT_ONCE).entries()) {
     const step = await act(request, (work) => storeCopies(work, some, taken), part);
     taken.push(...step.taken);
     created += step.created;
+    without_vehicle += step.withoutVehicle;
   }
-  return { created, skipped: copies.length - created };
+  return { created, skipped: copies.length - created, ...(without_vehicle > 0 && { without_vehicle }) };
 }

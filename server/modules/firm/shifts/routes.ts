@@ -5,7 +5,7 @@ import { rotaReply } from '../../../../domain/firm/rota.ts';
 import { readRoutes, removeRoute, writeRoutes } from '../../platform/records/routes.ts';
 import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { type Api, allow, readingFor } from '../../platform/routes/route.ts';
-import { copyWeek, copyWeekInput, createShifts } from './repeatShifts.ts';
+import { copyWeek, copyWeekInput, copyWeekReply, createShifts } from './repeatShifts.ts';
 import { rotaOf } from './rota.ts';
 import { shifts } from './rules.ts';
 import { shiftSource } from './shiftSource.ts';
@@ -25,7 +25,7 @@ export function shiftRoutes(api: Api): void {
     '/shifts/any/copy_week',
     {
       config: allow('shifts', 'create'),
-      schema: { body: copyWeekInput, response: { 200: z.object({ created: z.int(), skipped: z.int() }) } },
+      schema: { body: copyWeekInput, response: { 200: copyWeekReply } },
     },
     (request) => inTurn(request, 'batch', () => copyWeek(request, request.body)),
   );

@@ -1,3 +1,4 @@
+import type { FleetVehicle } from '../../../../domain/entities/fleetVehicle.ts';
 import { type Shift, shift } from '../../../../domain/entities/shift.ts';
 import { secondsBetween } from '../../../../domain/time/instants.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
@@ -25,6 +26,34 @@ export async function overlappingShift(
     .executeTakeFirst();
 }
 
+/** Holds the vehicle, as `overlappingShift` does the driver. */
+export async function vehicleFor(
+  { db }: Work,
+  draft: Pick<Shift, 'starts_at' | 'ends_at'> & { id?: number },
+  vehicleId: number,
+): Promise<Pick<FleetVehicle, 'plate' | 'transport_type'> & { isTaken: boolean }> {
+  const vehicle = await db
+    .selectFrom('vehicles')
+    .select(['plate', 'transport_type'])
+    .where('id', '=', vehicleId)
+    .forNoKeyUpdate()
+    .executeTakeFirstOrThrow();
+  const other = await db
+    .selectFrom('shifts')
+    .select('id')
+    .where('vehicle_id', '=', vehicleId)
+    .where('id', '!=', draft.id ?? 0)
+    .where('archived_at', 'is', null)
+    .where('starts_at', '<', draft.ends_at)
+    .where('ends_at', '>', draft.starts_at)
+    .executeTakeFirst();
+  return { ...vehicle, isTaken: Boolean(other) };
+}
+
+async function dayOf(work: Work, { city_id, starts_at }: Shift): Promise<string> {
+  return localDay(starts_at, (await regionOf(work, city_id)).time_zone ?? 'UTC');
+}
+
 export const shifts: RecordRules<Shift> = {
   entity: shift,
   async cityOf({ db }, draft) {
@@ -38,16 +67,21 @@ export const shifts: RecordRules<Shift> = {
       .select('city_id')
       .where('id', '=', draft.user_id ?? 0)
       .executeTakeFirst();
-    return base?.city_id ?? driver?.city_id ?? null;
+    const vehicle = db
+      .selectFrom('vehicles')
+      .select('city_id')
+      .where('id', '=', draft.vehicle_id ?? 0);
+    return base?.city_id ?? driver?.city_id ?? (await vehicle.executeTakeFirst())?.city_id ?? null;
   },
   async derive(work, draft) {
     if (draft.ends_at <= draft.starts_at) throw invalid({ ends_at: 'backwards' });
     if (secondsBetween(draft.starts_at, draft.ends_at) > LONGEST_HOURS * 3600)
       throw invalid({ ends_at: 'shift_too_long' });
-    if (draft.user_id && (await overlappingShift(work, draft, draft.user_id))) {
-      const { time_zone } = await regionOf(work, draft.city_id);
-      throw conflict('shift_overlap', { day: localDay(draft.starts_at, time_zone ?? 'UTC') });
-    }
-    return {};
+    if (draft.user_id && (await overlappingShift(work, draft, draft.user_id)))
+      throw conflict('shift_overlap', { day: await dayOf(work, draft) });
+    if (!draft.vehicle_id) return {};
+    const { plate, transport_type, isTaken } = await vehicleFor(work, draft, draft.vehicle_id);
+    if (isTaken) throw conflict('vehicle_overlap', { plate, day: await dayOf(work, draft) });
+    return { transport_type };
   },
 };

@@ -8,6 +8,7 @@ import { revokeKeysBeyond } from '../apiKeys/revokeKeys.ts';
 import { endAccess, endLinks } from '../sessions/endAccess.ts';
 import { hashPassword } from '../sessions/passwords.ts';
 import { stopClock } from '../shifts/stopClock.ts';
+import { documents } from '../vehicles/documents.ts';
 import { refuseWorkInHand } from '../workInHand/refuseWorkInHand.ts';
 import { refuseWiderAccount, worksBeyond } from './reach.ts';
 
@@ -48,6 +49,7 @@ async function refuseWiderChange(work: Work, draft: Draft, before: Draft | null)
 
 export const users: RecordRules<Draft> = {
   entity: user,
+  parts: [{ rules: documents, field: 'user_id', isUnscoped: true }],
   bounds: ({ user_type }) => (isAreaRole(user_type) ? ['service_area_ids'] : []),
   async beforeRestore(work, account) {
     await refuseWiderAccount(work, account);
@@ -62,6 +64,8 @@ export const users: RecordRules<Draft> = {
     if (before && isActiveDriver(before) && !isActiveDriver(draft))
       await refuseWorkInHand(work, 'users', before.id, 'driver_has_work');
     if (draft.pay_basis && typeof draft.pay_rate !== 'number') throw invalid({ pay_rate: 'required' });
+    if ((draft.starts_at_home || draft.ends_at_home) && !draft.home_location)
+      throw invalid({ home_location: 'home_needed' });
     if (draft.password === undefined) return areas;
     if (draft.password !== draft.password_confirmation) throw invalid({ password_confirmation: 'mismatch' });
     if (before) await endAccess(work, before.id);

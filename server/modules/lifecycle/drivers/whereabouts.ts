@@ -9,6 +9,7 @@ import { later } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Candidate } from '../../../planning/eligibility.ts';
 import type { Start } from '../../../planning/routeTiming.ts';
+import { drivingAt } from '../../firm/vehicles/driving.ts';
 import { loadTravel, type TravelIn } from '../../geo/travel/CityTravel.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
@@ -25,13 +26,20 @@ export const whereabouts: RawBuilder<Point | null> = sql`coalesce(
 
 export type Whereabouts = Pick<Candidate, 'id' | 'city_id' | 'location' | 'transport_type' | 'speed'>;
 
-export function whereaboutsOf({ db }: Reading, driverIds: readonly number[]): Promise<Whereabouts[]> {
+export function whereaboutsOf({ db, now }: Reading, driverIds: readonly number[]): Promise<Whereabouts[]> {
   return db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
     .leftJoin('way_points', 'way_points.id', 'users.way_point_id')
     .leftJoinLateral(lastStop.as('last_stop'), (join) => join.onTrue())
-    .select(['users.id', 'users.city_id', 'transport_type', 'speed', whereabouts.as('location')])
+    .innerJoinLateral(drivingAt(now), (join) => join.onTrue())
+    .select([
+      'users.id',
+      'users.city_id',
+      'driving.transport_type',
+      'driving.speed',
+      whereabouts.as('location'),
+    ])
     .where(isAnyOf('users.id', driverIds))
     .execute();
 }

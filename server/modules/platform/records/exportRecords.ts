@@ -103,6 +103,15 @@ function columnsOf(
       return [column<number>((metres) => metres, `${heading} (m)`)];
     case 'weight':
       return [column<number>((grams) => grams / 1000, `${heading} (kg)`)];
+    case 'volume':
+      return [column<number>((amount) => amount / 1000, `${heading} (l)`)];
+    case 'per_km':
+      return [
+        column<number>(
+          (amount, record) => amount / minorUnitsPerMajor(regionOf(record).currency),
+          `${heading} (/km)`,
+        ),
+      ];
     case 'instant':
       return [column<string>((instant, record) => localTime(instant, regionOf(record).time_zone))];
     case 'point':

@@ -58,6 +58,15 @@ const users: Rule = (viewer) => {
 
 const ofSeenUser: Rule = (viewer) => sql`user_id in (select id from users where ${users(viewer)})`;
 
+/** A driver's own is seen with them. Any other is for all of its city to use. */
+const vehicles: Rule = (viewer) =>
+  viewer.companyIds
+    ? NONE
+    : sql`case when user_id is null then city_id is null or ${byCity(viewer)} else ${ofSeenUser(viewer)} end`;
+
+const ofSeenVehicle: Rule = (viewer) =>
+  sql`vehicle_id in (select id from vehicles where ${vehicles(viewer)})`;
+
 const ofSeenOrder: Rule = (viewer) =>
   sql`exists (select from orders where orders.id = order_id and ${byCompanyAndArea(viewer)})`;
 
@@ -94,6 +103,8 @@ const SCOPES: Record<string, Rule> = {
   notifications: (viewer) =>
     sql`((user_id = ${viewer.id} or (sender_id = ${viewer.id} and kind = 'note')) and (order_id is null or ${ofSeenOrder(viewer)}))`,
   warnings: ofSeenUser,
+  vehicles,
+  documents: (viewer) => sql`(${ofSeenUser(viewer)} or ${ofSeenVehicle(viewer)})`,
   companies,
   customers: (viewer) =>
     both(

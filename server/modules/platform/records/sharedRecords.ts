@@ -33,6 +33,7 @@ const IS_ALL_THEIRS: Record<string, Rule> = {
     since,
   ) => sql`case when company_id is null then ${seesWholeCity(viewer, sql`city_id`)}
     else ${areAllOwn(areaIds, since, sql`array[rate_cards.company_id]`)} end`,
+  vehicles: () => sql`(city_id is not null or user_id is not null)`,
   order_resolutions: (_viewer, areaIds, since) =>
     areAllOwn(areaIds, since, sql`order_resolutions.company_ids`),
 };

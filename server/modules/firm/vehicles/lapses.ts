@@ -1,0 +1,34 @@
+import { type Expression, type RawBuilder, sql } from 'kysely';
+import type { Instant } from '../../../../domain/time/instants.ts';
+
+type Value = Expression<unknown>;
+
+/** The local day of an instant in a city, as text. With no city it is that of the firm's first. */
+export const dayIn = (cityId: Value, at: Value | Instant): RawBuilder<string> =>
+  sql`to_char(${at}::timestamptz at time zone coalesce(
+    (select time_zone from cities as own where own.id = ${cityId}),
+    (select time_zone from cities where archived_at is null order by id limit 1), 'UTC'), 'YYYY-MM-DD')`;
+
+/** Its holder has one of the same kind that lasts longer. Two of the kind `other` must have the same name too. */
+export function isReplaced(document: string): RawBuilder<boolean> {
+  const its = (column: string): Value => sql.ref(`${document}.${column}`);
+  return sql`exists (select from documents as newer
+    where (newer.vehicle_id = ${its('vehicle_id')} or newer.user_id = ${its('user_id')}) and newer.archived_at is null
+      and newer.kind = ${its('kind')} and (newer.kind <> 'other' or lower(newer.name) is not distinct from lower(${its('name')}))
+      and (newer.expires_on, newer.id) > (${its('expires_on')}, ${its('id')}))`;
+}
+
+/** Either id may be null. */
+interface Holders {
+  userId: Value | number | null;
+  vehicleId: Value | number | null;
+}
+
+/** The last day on which all of their documents are valid, or null if they have none. */
+export const validThrough = ({ userId, vehicleId }: Holders): RawBuilder<string | null> =>
+  sql`(select min(held.expires_on) from documents as held
+    where (held.user_id = ${userId} or held.vehicle_id = ${vehicleId}) and held.archived_at is null and not ${isReplaced('held')})`;
+
+/** A document of the driver or of the vehicle has expired by that local day, which is text such as `2027-03-28`. */
+export const hasLapsed = (holders: Holders, day: Value | string): RawBuilder<boolean> =>
+  sql`coalesce(${validThrough(holders)} < ${day}, false)`;

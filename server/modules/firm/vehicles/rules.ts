@@ -1,0 +1,64 @@
+import { type FleetVehicle, fleetVehicle } from '../../../../domain/entities/fleetVehicle.ts';
+import { nextVersion } from '../../../db/expressions.ts';
+import type { RecordRules } from '../../platform/records/recordRules.ts';
+import { inScope } from '../../platform/records/scope.ts';
+import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { documents, refuseNonDriver } from './documents.ts';
+
+const plateKey = (plate: string): string =>
+  plate
+    .normalize('NFKC')
+    .replace(/[\s\p{Pd}]/gu, '')
+    .toUpperCase();
+
+async function refuseSecondVehicle(work: Work, user_id: number): Promise<void> {
+  const usual = await work.db
+    .selectFrom('vehicles')
+    .select('plate')
+    .where('user_id', '=', user_id)
+    .where('archived_at', 'is', null)
+    .executeTakeFirst();
+  if (usual) throw invalid({ user_id: ['has_vehicle', { plate: usual.plate }] });
+}
+
+export const vehicles: RecordRules<FleetVehicle> = {
+  entity: fleetVehicle,
+  parts: [{ rules: documents, field: 'vehicle_id', isUnscoped: true }],
+  async cityOf({ db, actor }, { city_id, user_id }) {
+    if (city_id) return city_id;
+    const driver = await db
+      .selectFrom('users')
+      .select('city_id')
+      .where('id', '=', user_id ?? 0)
+      .executeTakeFirst();
+    if (driver?.city_id) return driver.city_id;
+    const cities = db.selectFrom('cities').select('id').where('archived_at', 'is', null);
+    const [only, second] = await cities.where(inScope(actor, 'cities')).limit(2).execute();
+    return only && !second ? only.id : null;
+  },
+  async derive(work, draft, before) {
+    if (draft.user_id && draft.user_id !== before?.user_id) {
+      await refuseNonDriver(work, draft.user_id);
+      await refuseSecondVehicle(work, draft.user_id);
+    }
+    if (draft.off_road && !draft.off_road_reason) throw invalid({ off_road_reason: 'required' });
+    return { plate_key: plateKey(draft.plate), ...(!draft.off_road && { off_road_reason: null }) };
+  },
+  async afterSave(work, { id, transport_type }, before) {
+    if (!before || before.transport_type === transport_type) return;
+    const changed = await work.db
+      .updateTable('shifts')
+      .set({ transport_type, version: nextVersion })
+      .where('vehicle_id', '=', id)
+      .where('ends_at', '>', work.now)
+      .returning('id')
+      .execute();
+    for (const shift of changed) work.announce('shifts', shift.id);
+  },
+  async beforeRemove({ db, now }, { id }) {
+    const shifts = db.selectFrom('shifts').select('id').where('archived_at', 'is', null);
+    const coming = await shifts.where('vehicle_id', '=', id).where('ends_at', '>', now).execute();
+    if (coming.length > 0) throw conflict('vehicle_on_shifts', { count: coming.length });
+  },
+};
