@@ -7,8 +7,9 @@ export type Random = () => number;
 export function seededRandom(seed: number): Random {
   let state = seed;
   return () => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return state / 2 ** 32;
+    // Signed, since an unsigned state would be allocated anew at every other call.
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) | 0;
+    return (state >>> 0) / 2 ** 32;
   };
 }
 

@@ -1,19 +1,17 @@
-import type { Visit } from './problem.ts';
+import type { Sequence } from './problem.ts';
 
-/** A vehicle's stops in order, before they are timed. */
-export interface Sequence {
-  vehicle: number;
-  visits: Visit[];
-}
+export type { Sequence };
 
 export interface Step {
-  kind: 'start' | 'pickup' | 'delivery' | 'break' | 'end';
+  kind: 'start' | 'pickup' | 'delivery' | 'break' | 'reload' | 'end';
   /** The order's id, or the break's. */
   id?: number;
   place?: number;
   arrival: number;
   waiting: number;
+  /** All the time spent there after waiting, of which `setup` is the first part. */
   service: number;
+  setup: number;
   /** Seconds after its last window closed. */
   late: number;
   /** On board on leaving. */
@@ -34,7 +32,9 @@ export type Rule =
   | 'max_distance'
   | 'max_driving_time'
   | 'max_stops'
+  | 'max_reloads'
   | 'pair'
+  | 'group'
   | 'repeated'
   | 'locked';
 
@@ -44,6 +44,8 @@ export interface Violation {
   order?: number;
   /** How far over, in the rule's own unit. */
   by?: number;
+  /** Of capacity, for `over_capacity`. */
+  dimension?: number;
 }
 
 export interface Route extends Sequence {
@@ -73,9 +75,15 @@ export const REASONS = [
 ] as const;
 export type UnplannedReason = (typeof REASONS)[number];
 
+/** `by` is the least by which the order, or its group, breaks the rule when it has a vehicle to itself. */
+export interface LeftOut extends Pick<Violation, 'by' | 'dimension'> {
+  order: number;
+  reason: UnplannedReason;
+}
+
 export interface Plan {
   /** Only of vehicles that are used. */
   routes: Route[];
-  unplanned: { order: number; reason: UnplannedReason }[];
+  unplanned: LeftOut[];
   cost: number;
 }

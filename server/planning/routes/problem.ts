@@ -1,11 +1,13 @@
 // What the planner is asked. Times are whole seconds from any origin, and distances are whole metres.
 // A place is an index into the travel matrices.
 
-/** Both ends count. A window bounds the start of service. */
+/** Both ends count. A window bounds the start of a stop, with its setup. */
 export type Window = [opens: number, closes: number];
 
 export interface Stop {
   place: number;
+  /** Spent before service, unless the stop before was at the same place. A start or a reload counts as a stop. */
+  setup?: number;
   service?: number;
   /** In rising order, without overlaps. None means any time. */
   windows?: Window[];
@@ -23,12 +25,16 @@ export interface Order {
   amount?: number[];
   /** For an order with only a delivery: what is collected at the door and carried to the end. */
   takeBack?: number[];
+  /** For an order with only a delivery: when its goods are at the vehicle's start. Their trip leaves no earlier. */
+  availableAt?: number;
   /** The vehicle must have them all. */
   skills?: number[];
-  /** From 0 to 100. When not everything fits, the plan keeps the greatest sum of priorities. */
+  /** A whole number from 0 up. When not everything fits, the plan keeps the greatest sum of priorities. */
   priority?: number;
   /** The only vehicle that may take it, as for goods already on board. It outranks any priority. */
   vehicle?: number;
+  /** A liking: the search counts `saves` off the cost when the order goes on that vehicle. A plan's cost does not. */
+  favours?: { vehicle: number; saves: number }[];
 }
 
 export interface Visit {
@@ -36,11 +42,34 @@ export interface Visit {
   kind: 'pickup' | 'delivery';
 }
 
-/** Taken between two stops, anywhere along the way. A vehicle that is used takes all its breaks, in order. */
+/** A vehicle's stops in order, before they are timed. */
+export interface Sequence {
+  vehicle: number;
+  visits: Visit[];
+  /** The indexes of the visits before which it goes back to its start to load. */
+  reloads?: number[];
+}
+
+/** Orders that all go on one vehicle, or are all left out. They are locked together or not at all. */
+export interface Group {
+  orders: number[];
+  /** These visits are made in this order; others may go between them. */
+  sequence?: Visit[];
+}
+
+/**
+ * Taken between two stops, anywhere along the way. A vehicle that is used takes its breaks in order.
+ * One whose last window closes before the first trip's goods are ready is taken before leaving.
+ */
 export interface Break {
   id: number;
   duration: number;
   windows?: Window[];
+  /**
+   * Not taken by a route that, without it and the breaks after it, has ended when its last window closes.
+   * Nor by one whose shift or first goods keep it from setting out until after then.
+   */
+  unlessDone?: boolean;
 }
 
 export interface Vehicle {
@@ -57,6 +86,12 @@ export interface Vehicle {
   skills?: number[];
   shift?: Window;
   breaks?: Break[];
+  /** How often it may go back to its start to load; 0 unless given. What it has collected stays on board. */
+  maxReloads?: number;
+  /** It leaves this long after it came back, or when the next trip's goods are ready if that is later. */
+  reloadService?: number;
+  /** Seconds of work outside the route, which count when work is shared evenly. */
+  extraWork?: number;
   maxStops?: number;
   maxDrivingTime?: number;
   maxDistance?: number;
@@ -68,6 +103,7 @@ export interface Vehicle {
   /**
    * Stops that stay on this vehicle, in this order; others may go between them. A pair is locked whole.
    * If they break a rule by themselves they still stay, and the vehicle takes nothing more.
+   * Reloads between them come from `RoutingProblem.start`.
    */
   locked?: Visit[];
   /** How many of the locked stops come before any other. To lock a whole route, set `maxStops` to its length. */
@@ -88,18 +124,22 @@ export interface RoutingProblem {
   orders: Order[];
   vehicles: Vehicle[];
   travel: Record<string, Travel>;
+  groups?: Group[];
+  /** A plan to better. What in it is unknown or breaks a rule is dropped and placed again. */
+  start?: Sequence[];
+  /** Uses every vehicle that can take some work, and evens out the times from leaving to ending, with `extraWork`. */
+  balance?: boolean;
 }
 
 export const UNREACHABLE = 1_000_000_000;
-
-/** Later than any window, yet finite, so that an endless trip misses it. */
-export const END_OF_TIME = 2 ** 50;
 
 /** In shared memory, so that every search thread reads the same copy. */
 export const newMatrix = (size: number): Int32Array => new Int32Array(new SharedArrayBuffer(size * size * 4));
 
 export const visitsOf = (order: Order): Visit[] =>
   (['pickup', 'delivery'] as const).filter((kind) => order[kind]).map((kind) => ({ order: order.id, kind }));
+
+export const isSameVisit = (a: Visit, b: Visit): boolean => a.order === b.order && a.kind === b.kind;
 
 export function travelOf(problem: RoutingProblem, vehicle: Vehicle): Travel {
   const travel = problem.travel[vehicle.profile];
@@ -109,11 +149,13 @@ export function travelOf(problem: RoutingProblem, vehicle: Vehicle): Travel {
 
 /** The same for vehicles that could swap routes with no effect. */
 export function vehicleTypeKeys(problem: RoutingProblem): (vehicle: Vehicle) => string {
-  const askedFor = new Set(problem.orders.map((order) => order.vehicle));
+  const askedFor = new Set(
+    problem.orders.flatMap(({ vehicle, favours = [] }) => [vehicle, ...favours.map((each) => each.vehicle)]),
+  );
   return (vehicle) =>
     JSON.stringify({
       ...vehicle,
       id: askedFor.has(vehicle.id) ? vehicle.id : null,
-      breaks: vehicle.breaks?.map(({ duration, windows }) => [duration, windows]),
+      breaks: vehicle.breaks?.map((pause) => ({ ...pause, id: null })),
     });
 }

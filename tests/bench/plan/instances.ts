@@ -23,24 +23,52 @@ const numbers = (text) =>
     .split('\n')
     .map((line) => line.trim().split(/\s+/).map(Number));
 
+function partsOf(text) {
+  return {
+    header: (name) => Number(new RegExp(`^${name}\\s*:\\s*(\\S+)`, 'm').exec(text)?.[1]),
+    section(name) {
+      const rows = new RegExp(`${name}_SECTION([^A-Z]+)`).exec(text)?.[1];
+      return rows ? numbers(rows).map((row) => row.slice(1)) : undefined;
+    },
+  };
+}
+
 /** VRPLIB. With windows each trip is cut to one decimal; without, it is rounded to a whole number. */
 function readVrplib(text) {
-  const header = (name) => Number(new RegExp(`^${name}\\s*:\\s*(\\S+)`, 'm').exec(text)?.[1]);
-  const section = (name) => {
-    const rows = new RegExp(`${name}_SECTION([^A-Z]+)`).exec(text)?.[1];
-    return rows ? numbers(rows).map((row) => row.slice(1)) : undefined;
-  };
-  const [points, demands] = [section('NODE_COORD'), section('DEMAND')];
+  const { header, section } = partsOf(text);
+  const [points, demands, releases] = ['NODE_COORD', 'DEMAND', 'RELEASE_TIME'].map(section);
   const windows = section('TIME_WINDOW')?.map((window) => window.map((time) => time * 10));
   const service = (header('SERVICE_TIME') || 0) * 10;
   const orders = range(1, points.length - 1).map((id) => ({
     id,
     amount: demands[id],
+    availableAt: releases && releases[id][0] * 10,
     delivery: { place: id, service, windows: windows && [windows[id]] },
   }));
-  const vehicles = fleet(header('VEHICLES') || orders.length, header('CAPACITY'), windows?.[0]);
+  const vehicles = fleet(header('VEHICLES') || orders.length, header('CAPACITY'), windows?.[0]).map(
+    (vehicle) => ({ ...vehicle, maxReloads: releases && orders.length }),
+  );
   const travel = planeTravel(points, windows ? (length) => Math.floor(length * 10) : Math.round);
   return { problem: { orders, vehicles, travel }, costOf: (plan) => plan.cost / (windows ? 10 : 1) };
+}
+
+/** VRPLIB with a row for each vehicle. Its costs are in hundredths, and each trip is rounded to one decimal. */
+function readMixedFleet(text) {
+  const { section } = partsOf(text);
+  const [points, demands] = ['NODE_COORD', 'DEMAND'].map(section);
+  const [fixed, rates] = ['VEHICLES_FIXED_COST', 'VEHICLES_UNIT_DISTANCE_COST'].map(section);
+  const orders = range(1, points.length - 1).map((id) => ({
+    id,
+    amount: demands[id],
+    delivery: { place: id },
+  }));
+  const vehicles = section('CAPACITY').map((capacity, id) => ({
+    ...{ id, start: 0, end: 0, profile: 'plane', capacity },
+    fixedCost: (fixed?.[id][0] ?? 0) * 10,
+    costPerSecond: rates?.[id][0] ?? 100,
+  }));
+  const travel = planeTravel(points, (length) => Math.round(length * 10));
+  return { problem: { orders, vehicles, travel }, costOf: (plan) => plan.cost / 1000 };
 }
 
 /** Li & Lim's lengths are not rounded. Ours are rounded up, so a plan is valid, and it is costed unrounded. */
@@ -75,7 +103,10 @@ export function instancesIn(folder) {
     best: Number(row.cost),
     read() {
       const text = readFileSync(join(folder, row.file), 'utf8');
-      return row.file.endsWith('.vrp') ? readVrplib(text) : readLiLim(text, Number(row.vehicles));
+      if (row.file.endsWith('.vrp'))
+        return text.includes('CAPACITY_SECTION') ? readMixedFleet(text) : readVrplib(text);
+      // The best known fleets of the larger ones took hours to find, so they get one vehicle more.
+      return readLiLim(text, Number(row.vehicles) + (row.file.startsWith('lilim100') ? 0 : 1));
     },
   }));
 }

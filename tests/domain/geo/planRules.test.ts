@@ -2,18 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../../../domain/collections/lists.ts';
 import { planRoutes } from '../../../server/modules/geo/planner/planRoutes.ts';
 import { Checker } from '../../../server/planning/routes/check/Checker.ts';
-import { finishPlan } from '../../../server/planning/routes/finishPlan.ts';
 import { UNREACHABLE } from '../../../server/planning/routes/problem.ts';
-import { searchRoutes } from '../../../server/planning/routes/searchRoutes.ts';
-import { randomProblem, straightRoad } from '../../support/planProblems.ts';
-
-const van = (more, id = 1) => ({ id, profile: 'van', start: 0, end: 0, ...more });
-const drop = (id, more, stop) => ({ id, delivery: { place: id, ...stop }, ...more });
-const drops = (...ids) => ids.map((order) => ({ order, kind: 'delivery' }));
-const problemOf = (orders, vehicles) => ({ orders, vehicles, travel: straightRoad(10) });
-const solve = (problem) =>
-  finishPlan(problem, searchRoutes(problem, { seed: 1, iterations: 2000 }).sequences);
-const ordersOn = (route) => route.visits.map(({ order }) => order);
+import { drop, drops, ordersOn, problemOf, randomProblem, solve, van } from '../../support/planProblems.ts';
 
 describe('the checker', () => {
   test('times a sequence, with its waiting, its break and its loads', () => {
@@ -64,7 +54,9 @@ test.each([
 ])('%s is both a violation and a reason to leave an order out', (rule, by, limits, order) => {
   const problem = problemOf([order], [van(limits)]);
   problem.travel.van.durations[9] = UNREACHABLE;
-  expect(solve(problem).unplanned).toEqual([{ order: order.id, reason: rule }]);
+  expect(solve(problem).unplanned).toEqual([
+    { order: order.id, reason: rule, by, dimension: rule === 'over_capacity' ? 1 : undefined },
+  ]);
   const visits = [...(order.pickup ? [{ order: order.id, kind: 'pickup' }] : []), ...drops(order.id)];
   const { violations } = new Checker(problem).route({ vehicle: 1, visits });
   expect(violations.map((violation) => [violation.rule, violation.by])).toEqual([[rule, by]]);

@@ -52,6 +52,53 @@ test("plans VROOM's JSON, on an open route and an asymmetric matrix", async () =
   ]);
 });
 
+const twoPlaces = [
+  [0, 100],
+  [100, 0],
+];
+
+test('reloads, waits for goods and sets up, with the older amount and matrix', async () => {
+  const job = { location_index: 1, amount: [2], setup: 30, service: 5 };
+  const { reply } = await plan({
+    vehicles: [{ id: 1, start_index: 0, end_index: 0, capacity: [4], max_reloads: 1000 }],
+    jobs: [
+      { id: 1, ...job, time_windows: [[0, 200]] },
+      { id: 2, ...job, time_windows: [[0, 200]] },
+      { id: 3, ...job, available_at: 1000 },
+    ],
+    matrix: twoPlaces,
+    options: { g: false },
+  });
+  expect(reply.summary).toMatchObject({ cost: 400, setup: 60, service: 15, delivery: [6] });
+  expect(
+    reply.routes[0].steps.map((step) => [
+      step.type,
+      step.location_index,
+      step.arrival,
+      step.setup,
+      ...step.load,
+    ]),
+  ).toEqual([
+    ['start', 0, 0, 0, 4],
+    ['job', 1, 100, 30, 2],
+    ['job', 1, 135, 0, 0],
+    ['reload', 0, 240, 0, 2],
+    ['job', 1, 1100, 30, 0],
+    ['end', 0, 1235, 0, 0],
+  ]);
+});
+
+test("a shipment's priority counts for its pickup and for its delivery", async () => {
+  const at = (time) => ({ id: 1, location_index: 1, service: 50, time_windows: [[time, time]] });
+  const { reply } = await plan({
+    vehicles: [{ id: 1, start_index: 0 }],
+    jobs: [{ ...at(100), priority: 15 }],
+    shipments: [{ pickup: at(100), delivery: at(150), priority: 10 }],
+    matrix: twoPlaces,
+  });
+  expect(reply).toMatchObject({ summary: { priority: 20 }, unassigned: [{ type: 'job' }] });
+});
+
 test('coordinates alone are planned on the estimate, which it says', async () => {
   const { reply, stderr } = await plan({
     vehicles: [{ id: 1, start: [-3, 51.5] }],
@@ -63,7 +110,20 @@ test('coordinates alone are planned on the estimate, which it says', async () =>
 
 test.each([
   ['vehicles[0].steps: is not supported', { ...problem, vehicles: [{ id: 1, start_index: 0, steps: [] }] }],
-  ['jobs[0].setup: is not supported', { ...problem, jobs: [{ id: 1, location_index: 1, setup: 60 }] }],
+  [
+    'jobs[0].setup_per_type: is not supported',
+    { ...problem, jobs: [{ id: 1, location_index: 1, setup_per_type: {} }] },
+  ],
+  ['options.c: is not supported', { ...problem, options: { c: true } }],
+  ['matrix: cannot be used with matrices', { ...problem, matrix: durations }],
+  [
+    'jobs[0].amount: cannot be used',
+    { ...problem, jobs: [{ id: 1, location_index: 1, amount: [1], pickup: [1] }] },
+  ],
+  [
+    'vehicles[0].max_reloads: needs a start',
+    { ...problem, vehicles: [{ id: 1, end_index: 0, max_reloads: 1 }] },
+  ],
   ['jobs[0].location_index: 4 is outside', { ...problem, jobs: [{ id: 1, location_index: 4 }] }],
   ['jobs[0].delivery: has length 2', { ...problem, jobs: [{ id: 1, location_index: 1, delivery: [1, 1] }] }],
   [

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { finishPlan } from '../../../planning/routes/finishPlan.ts';
 import type { Plan } from '../../../planning/routes/plan.ts';
 import { type RoutingProblem, visitsOf } from '../../../planning/routes/problem.ts';
-import { isBetter, type Score } from '../../../planning/routes/search/Solution.ts';
+import { isBetter, type Score } from '../../../planning/routes/search/Best.ts';
 import type { SearchResult, SearchStatus } from '../../../planning/routes/searchRoutes.ts';
 import { validateProblem } from '../../../planning/routes/validateProblem.ts';
 import { elapsed } from '../../../runtime/elapsed.ts';

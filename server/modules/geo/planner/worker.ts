@@ -42,7 +42,7 @@ const result = searchRoutes(problem, {
   onProgress(status) {
     if (elapsed() - reported < REPORT_EVERY_MS) return;
     reported = elapsed();
-    report({ status });
+    report({ status: status() });
   },
 });
 report({ result });

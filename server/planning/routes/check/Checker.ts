@@ -1,8 +1,10 @@
 import type { Route, Sequence, Violation } from '../plan.ts';
-import { type Order, type RoutingProblem, travelOf, type Vehicle } from '../problem.ts';
+import { type Group, type Order, type RoutingProblem, travelOf, type Vehicle } from '../problem.ts';
+import { listStops } from './listStops.ts';
 import { withLoads } from './loads.ts';
 import {
   type Fault,
+  groupFaults,
   limitFaults,
   loadFaults,
   lockFaults,
@@ -10,7 +12,7 @@ import {
   orderFaults,
   timeFaults,
 } from './rules.ts';
-import { timeStops, tripBetween, type UntimedStop } from './timeStops.ts';
+import { timeStops, tripBetween } from './timeStops.ts';
 
 export interface CheckedPlan {
   routes: Route[];
@@ -28,17 +30,20 @@ function find<T>(records: Map<number, T>, id: number, noun: string): T {
 export class Checker {
   private readonly orders: Map<number, Order>;
   private readonly vehicles: Map<number, Vehicle>;
+  private readonly groups: Map<number, Group>;
   private readonly dimensions: number;
 
   constructor(private readonly problem: RoutingProblem) {
     this.orders = new Map(problem.orders.map((order) => [order.id, order]));
     this.vehicles = new Map(problem.vehicles.map((vehicle) => [vehicle.id, vehicle]));
+    this.groups = new Map(problem.groups?.flatMap((group) => group.orders.map((id) => [id, group])));
     const amounts = problem.orders.flatMap((order) => [order.amount, order.takeBack]);
     const capacities = problem.vehicles.map((vehicle) => vehicle.capacity);
     this.dimensions = Math.max(0, ...[...amounts, ...capacities].map((list) => list?.length ?? 0));
   }
 
-  route({ vehicle: id, visits }: Sequence): Route {
+  /** A reload that is not between two visits is no reload, and is left out of the answer. */
+  route({ vehicle: id, visits, reloads: asked = [] }: Sequence): Route {
     const vehicle = find(this.vehicles, id, 'vehicle');
     const named = (faults: Fault[]): Violation[] => faults.map((fault) => ({ ...fault, vehicle: id }));
     if (visits.length === 0) {
@@ -47,30 +52,36 @@ export class Checker {
     }
 
     const orders = new Map(visits.map(({ order }) => [order, find(this.orders, order, 'order')]));
-    const stops: UntimedStop[] = visits.map(({ order, kind }) => ({
-      kind,
-      id: order,
-      ...orders.get(order)?.[kind],
-    }));
-    stops.push({ kind: 'end', place: vehicle.end, windows: vehicle.shift && [vehicle.shift] });
+    const reloads = [...visits.keys()].filter((index) => index > 0 && asked.includes(index));
+    const { ready, stops } = listStops(vehicle, visits, reloads, orders);
     const travel = travelOf(this.problem, vehicle);
     const trips = stops.map((stop, index) =>
       tripBetween(travel, vehicle, index === 0 ? vehicle.start : stops[index - 1]?.place, stop.place),
     );
-    const steps = withLoads(timeStops(vehicle, stops, trips), orders, this.dimensions);
+    const steps = withLoads(timeStops(vehicle, ready, stops, trips), orders, this.dimensions);
     const { driving = 0, distance = 0 } = steps.at(-1) ?? {};
     const cost = Math.round(trips.reduce((sum, trip) => sum + trip.cost, vehicle.fixedCost ?? 0));
 
     const cutOff = stops.filter((_, index) => !trips[index]?.reachable);
     const violations = named([
       ...orderFaults(vehicle, orders.values(), visits),
+      ...groupFaults(this.groups, visits),
       ...loadFaults(vehicle, steps),
       ...cutOff.map((stop): Fault => ({ rule: 'unreachable', order: orderAt(stop) })),
       ...timeFaults(steps),
-      ...limitFaults(vehicle, visits.length, driving, distance),
+      ...limitFaults(vehicle, { stops: visits.length, reloads: reloads.length, driving, distance }),
       ...lockFaults(vehicle, visits),
     ]);
-    return { vehicle: id, visits, steps, cost, driving, distance, violations };
+    return {
+      vehicle: id,
+      visits,
+      ...(reloads.length > 0 && { reloads }),
+      steps,
+      cost,
+      driving,
+      distance,
+      violations,
+    };
   }
 
   /** Also finds what no single route shows: an order or vehicle used twice, and locked stops left out. */

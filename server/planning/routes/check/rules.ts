@@ -1,5 +1,5 @@
 import type { Step, Violation } from '../plan.ts';
-import { type Order, type Vehicle, type Visit, visitsOf } from '../problem.ts';
+import { type Group, isSameVisit, type Order, type Vehicle, type Visit, visitsOf } from '../problem.ts';
 
 export type Fault = Omit<Violation, 'vehicle'>;
 
@@ -21,6 +21,19 @@ export function* orderFaults(vehicle: Vehicle, orders: Iterable<Order>, visits: 
   }
 }
 
+/** One fault for each group that is here only in part, or out of its sequence. */
+export function* groupFaults(groups: Map<number, Group>, visits: Visit[]): Generator<Fault> {
+  const here = new Set(visits.map(({ order }) => order));
+  for (const group of new Set([...here].flatMap((order) => groups.get(order) ?? []))) {
+    const positions = (group.sequence ?? []).map((wanted) =>
+      visits.findIndex((visit) => isSameVisit(visit, wanted)),
+    );
+    const isInOrder = positions.every((position, index) => position > (positions[index - 1] ?? -1));
+    if (!isInOrder || group.orders.some((order) => !here.has(order)))
+      yield { rule: 'group', order: group.orders.find((order) => here.has(order)) };
+  }
+}
+
 export function* timeFaults(steps: Step[]): Generator<Fault> {
   for (const step of steps.filter(({ late }) => late > 0)) {
     if (step.kind === 'end') yield { rule: 'shift', by: step.late };
@@ -35,20 +48,19 @@ export function* loadFaults({ capacity = [] }: Vehicle, steps: Step[]): Generato
     const held = (step: Step): number => step.load[dimension] ?? 0;
     const fullest = steps.reduce((a, b) => (held(b) > held(a) ? b : a));
     if (held(fullest) > limit)
-      yield { rule: 'over_capacity', order: orderAt(fullest), by: held(fullest) - limit };
+      yield { rule: 'over_capacity', order: orderAt(fullest), by: held(fullest) - limit, dimension };
   }
 }
 
 export function* limitFaults(
   vehicle: Vehicle,
-  stops: number,
-  driving: number,
-  distance: number,
+  { stops, reloads, driving, distance }: Record<'stops' | 'reloads' | 'driving' | 'distance', number>,
 ): Generator<Fault> {
   const limits = [
     ['max_distance', distance, vehicle.maxDistance],
     ['max_driving_time', driving, vehicle.maxDrivingTime],
     ['max_stops', stops, vehicle.maxStops],
+    ['max_reloads', reloads, vehicle.maxReloads ?? 0],
   ] as const;
   for (const [rule, used, limit = Infinity] of limits) if (used > limit) yield { rule, by: used - limit };
 }

@@ -20,6 +20,8 @@ interface Way {
   step: TimedStep;
   before?: Way;
   lateness: number;
+  /** When the goods are ready, if the way is still at the start. */
+  heldUntil?: number;
 }
 
 export function tripBetween(travel: Travel, vehicle: Vehicle, from?: number, to?: number): Trip {
@@ -39,7 +41,8 @@ function meet(arrival: number, windows: Window[] = []): { waiting: number; late:
   return { waiting: Math.max(0, opens - arrival), late: Math.max(0, arrival - closes) };
 }
 
-const leaves = ({ step }: Way): number => step.arrival + step.waiting + step.service;
+const leaves = ({ step, heldUntil = -Infinity }: Way): number =>
+  Math.max(heldUntil, step.arrival + step.waiting + step.service);
 
 const extend = (before: Way, step: TimedStep): Way => ({
   step,
@@ -61,13 +64,14 @@ function drive(from: Way, trip: Trip, breaks: Break[], stop: UntimedStop): Way {
       arrival: leaves(way) + driven,
       waiting: waiting - driven,
       service: pause.duration,
+      setup: 0,
       late,
       driving: way.step.driving + driven,
       distance: from.step.distance + Math.round(share * trip.metres),
     });
   }
   const arrival = leaves(way) + driving - way.step.driving;
-  const { kind, id, place, service = 0 } = stop;
+  const { kind, id, place, setup = 0, service = 0 } = stop;
   const distance = from.step.distance + trip.metres;
   return extend(way, {
     kind,
@@ -75,7 +79,8 @@ function drive(from: Way, trip: Trip, breaks: Break[], stop: UntimedStop): Way {
     place,
     arrival,
     ...meet(arrival, stop.windows),
-    service,
+    service: setup + service,
+    setup,
     driving,
     distance,
   });
@@ -83,14 +88,35 @@ function drive(from: Way, trip: Trip, breaks: Break[], stop: UntimedStop): Way {
 
 const better = (a: Way, b: Way): Way => ((a.lateness - b.lateness || leaves(a) - leaves(b)) < 0 ? a : b);
 
+const lastCall = ({ windows }: Break): number => windows?.at(-1)?.[1] ?? Infinity;
+
+/** The way as far as leaving the start, with the breaks that cannot wait until the goods are `ready`. */
+function setOut({ start: place, shift }: Vehicle, ready: number, early: Break[]): Way {
+  const nothing = { waiting: 0, service: 0, setup: 0, late: 0, driving: 0, distance: 0 };
+  const arrival = Math.max(shift?.[0] ?? 0, early.length > 0 ? -Infinity : ready);
+  let way: Way = { step: { kind: 'start', place, arrival, ...nothing }, lateness: 0 };
+  for (const { id, duration: service, windows } of early) {
+    way = extend(way, {
+      ...nothing,
+      kind: 'break',
+      id,
+      arrival: leaves(way),
+      ...meet(leaves(way), windows),
+      service,
+    });
+  }
+  return { ...way, heldUntil: ready };
+}
+
 /** Times the stops after the start, each reached by its trip, with the breaks where they make nobody late. */
-export function timeStops(vehicle: Vehicle, stops: UntimedStop[], trips: Trip[]): TimedStep[] {
-  const { breaks = [], start: place, shift } = vehicle;
-  const nothing = { waiting: 0, service: 0, late: 0, driving: 0, distance: 0 };
-  const start: TimedStep = { kind: 'start', place, arrival: shift?.[0] ?? 0, ...nothing };
+export function timeStops(vehicle: Vehicle, ready: number, stops: UntimedStop[], trips: Trip[]): TimedStep[] {
+  const all = vehicle.breaks ?? [];
+  const passed = all.findLastIndex((pause) => lastCall(pause) < Math.max(ready, vehicle.shift?.[0] ?? 0)) + 1;
+  const early = all.slice(0, passed).filter((pause) => !pause.unlessDone);
+  const breaks = all.slice(passed);
 
   // The best way so far for each number of breaks taken.
-  let ways: Way[] = [{ step: start, lateness: 0 }];
+  let ways = [setOut(vehicle, ready, early)];
   for (const [index, stop] of stops.entries()) {
     const trip = trips[index] as Trip;
     const previous = ways;
@@ -102,8 +128,10 @@ export function timeStops(vehicle: Vehicle, stops: UntimedStop[], trips: Trip[])
     );
   }
 
+  const isDone = ({ step }: Way, taken: number): boolean =>
+    breaks.slice(taken).every((pause) => pause.unlessDone && step.arrival <= lastCall(pause));
   const steps: TimedStep[] = [];
-  for (let way = ways.at(-1); way; way = way.before) steps.push(way.step);
+  for (let way = ways.find(isDone); way; way = way.before) steps.push(way.step);
   return leaveJustInTime(steps.reverse());
 }
 

@@ -1,111 +1,105 @@
 import { pick, type Random } from '../../../../domain/collections/random.ts';
-import { Placement } from './Placement.ts';
+import { FullPlacer } from './FullPlacer.ts';
+import { sortQueue } from './orderings.ts';
+import type { Placer } from './Placer.ts';
+import { PlainPlacer } from './PlainPlacer.ts';
 import type { Solution } from './Solution.ts';
-import type { Node, SearchOrder } from './Tour.ts';
+import type { Group, Node, SearchOrder } from './Tour.ts';
 import { TUNING } from './tuning.ts';
-
-type SortKey = (order: SearchOrder, random: Random) => number;
-
-const atRandom: SortKey = (_, random) => random();
-const bulkiest: SortKey = (order) => -order.bulk;
-const smallest: SortKey = (order) => order.bulk;
-const farthest: SortKey = (order) => -order.remoteness;
-const nearest: SortKey = (order) => order.remoteness;
-const tightest: SortKey = ({ first }) => first.closes - first.opens;
-const earliest: SortKey = (order) => order.first.opens;
-const latest: SortKey = (order) => -order.first.closes;
-
-/** Each appears as often as it should be picked. */
-const ORDERINGS = [
-  ...Array(4).fill(atRandom),
-  ...Array(4).fill(bulkiest),
-  farthest,
-  farthest,
-  nearest,
-] as SortKey[];
-const ORDERINGS_WITH_WINDOWS = [...ORDERINGS, tightest, tightest, earliest, latest];
 
 /** Puts orders back, one by one, each in its cheapest place. */
 export class Recreator {
-  readonly placement: Placement;
+  readonly placer: Placer;
   private readonly queue: SearchOrder[] = [];
-  private searches = 0;
+  /** What the orders still to be placed may add to the price. */
+  private allowance = 0.5;
+  private rounds = 0;
 
   constructor(
     private readonly solution: Solution,
     private readonly random: Random,
   ) {
-    this.placement = new Placement(random);
+    this.placer = new (solution.model.features.plain ? PlainPlacer : FullPlacer)(solution, random);
   }
 
-  /** Whether it has a place. With `allowance`, only places that cost less are looked for. */
-  find(order: SearchOrder, allowance = Infinity): boolean {
-    const { placement, solution } = this;
-    const search = ++this.searches;
-    placement.reset(allowance);
-    const large = solution.model.nodes.length > TUNING.largeProblem;
-    if (large) {
-      this.considerNear(order, order.first, search);
-      if (order.second) this.considerNear(order, order.second, search);
-    }
-    if (!placement.tour) {
-      for (const tour of large && allowance < Infinity ? solution.touched : solution.used) {
-        if (tour.seenBy !== search && tour.inUse) placement.consider(tour, order);
-      }
-    }
-    for (const { spare } of solution.model.vehicleTypes) {
-      if (spare.length > 0) placement.consider(spare[spare.length - 1]!, order);
-    }
-    return placement.tour !== null;
-  }
-
-  place(order: SearchOrder, allowance = Infinity): boolean {
-    if (!this.find(order, allowance)) return false;
-    const { tour, after, secondAfter } = this.placement;
-    this.solution.insert(order, tour!, after, secondAfter);
-    return true;
-  }
-
-  /** Fills the tour of a placed order with its neighbours, so that first routes are compact. */
-  gatherAround({ first, worth }: SearchOrder): void {
-    const { placement, solution } = this;
-    for (const { order, tour } of first.neighbours) {
-      if (tour || order!.worth < worth) continue;
-      placement.reset(Infinity);
-      placement.consider(first.tour!, order!);
-      if (placement.tour) solution.insert(order!, placement.tour, placement.after, placement.secondAfter);
-      else if (!solution.model.hasWindows) return;
-    }
+  /** At any cost, and with its group. */
+  place(order: SearchOrder): boolean {
+    return order.group ? this.placeGroup(order.group, false, Infinity) : this.placeOne(order, false);
   }
 
   /**
-   * Places the removed orders, and some left-out ones near `seed`. It gives up as soon as the result is sure to
-   * lose more than `maxLoss`, or to lose that much and cost more than `maxCost`.
+   * Places the removed orders, and some left-out ones near `seed`. It gives up, with false, as soon as the result
+   * is sure to lose more than `maxLoss`, or to lose that much and add more than `maxExtra` to the price.
    */
-  recreate(seed: Node, maxLoss: number, maxCost: number): void {
+  recreate(seed: Node, maxLoss: number, maxExtra: number): boolean {
     const { solution, queue } = this;
+    const extra = solution.extra();
+    if (extra === Infinity) return false;
     while (queue.length > 0) queue.pop();
     for (const order of solution.removed) queue.push(order);
-    if (solution.leftOut.length > 0) this.queueLeftOut(seed);
-    this.sortQueue();
+    if (solution.leftOut.length > 0 && !solution.prices.areSoft) this.queueLeftOut(seed);
+    sortQueue(queue, solution, this.random);
+    this.placer.prepare();
+    this.rounds++;
 
     let leastLoss = solution.loss;
-    for (const order of queue) leastLoss -= order.worth;
+    this.allowance = maxExtra - extra;
     for (const order of queue) {
-      if (this.place(order, leastLoss < maxLoss ? Infinity : maxCost - solution.cost)) continue;
-      leastLoss += order.worth;
-      if (leastLoss > maxLoss) return;
+      leastLoss -= order.worth;
+      this.allowance += order.mostSaved;
     }
+    for (const order of queue) {
+      const { group } = order;
+      const isBound = leastLoss >= maxLoss;
+      if (!group) {
+        if (this.placeOne(order, isBound)) continue;
+      } else if (order.first.tour) continue;
+      else if (group.orders.some(({ first }) => first.tour)) {
+        if (this.join(group, order, isBound)) continue;
+        return false;
+      } else if (group.failedIn !== this.rounds && this.placeGroup(group, isBound, TUNING.groupTries))
+        continue;
+      leastLoss += order.worth;
+      if (leastLoss > maxLoss) return false;
+    }
+    return true;
   }
 
-  private considerNear(order: SearchOrder, { neighbours }: Node, search: number): void {
-    const count = Math.min(neighbours.length, TUNING.nearNeighbours);
-    for (let index = 0; index < count; index++) {
-      const { tour } = neighbours[index]!;
-      if (!tour || tour.seenBy === search) continue;
-      tour.seenBy = search;
-      this.placement.consider(tour, order);
+  private placeOne(order: SearchOrder, isBound: boolean): boolean {
+    return this.placer.find(order, isBound ? this.allowance : Infinity) && this.insert(order);
+  }
+
+  /** On the tour that has the rest of its group. */
+  private join({ orders }: Group, order: SearchOrder, isBound: boolean): boolean {
+    const tour = orders.find(({ first }) => first.tour)!.first.tour!;
+    return this.placer.findOn(tour, order, isBound ? this.allowance : Infinity) && this.insert(order);
+  }
+
+  private insert(order: SearchOrder): true {
+    this.allowance -= this.placer.cost;
+    this.placer.insert(order);
+    return true;
+  }
+
+  /** One member picks the vehicle. If the rest do not fit there, it picks another. */
+  private placeGroup(group: Group, isBound: boolean, tries: number): boolean {
+    const { solution, allowance } = this;
+    const placer = this.placer as FullPlacer;
+    const members = [...group.orders];
+    sortQueue(members, solution, this.random);
+    let isPlaced = false;
+    for (let tried = 0; !isPlaced && tried < tries && this.placeOne(members[0]!, isBound); tried++) {
+      const tour = members[0]!.first.tour!;
+      isPlaced = members.every((member) => member.first.tour || this.join(group, member, isBound));
+      if (isPlaced) break;
+      for (const member of members) solution.remove(member);
+      solution.settle(tour);
+      tour.triedBy = placer.attempt;
+      this.allowance = allowance;
     }
+    placer.attempt++;
+    if (!isPlaced) group.failedIn = this.rounds;
+    return isPlaced;
   }
 
   private queueLeftOut(seed: Node): void {
@@ -125,22 +119,8 @@ export class Recreator {
 
   /** An order that fits nowhere alone may yet fit after another, where a detour is quicker than the direct way. */
   private retry(order: SearchOrder): void {
-    if (order.first.tour || this.queue.includes(order)) return;
-    if (order.fitsAlone || this.random() < 0.05) this.queue.push(order);
-  }
-
-  /** By insertion, as the queue is short. While some orders are left out, those worth more mostly go first. */
-  private sortQueue(): void {
-    const { queue, random, solution } = this;
-    const orderings = solution.model.hasWindows ? ORDERINGS_WITH_WINDOWS : ORDERINGS;
-    const keyOf = solution.leftOut.length > 0 && random() < 0.2 ? smallest : pick(orderings, random);
-    for (let index = 0; index < queue.length; index++) {
-      const order = queue[index]!;
-      order.sortKey = keyOf(order, random);
-      let at = index;
-      for (; at > 0 && queue[at - 1]!.sortKey > order.sortKey; at--) queue[at] = queue[at - 1]!;
-      queue[at] = order;
-    }
-    if (solution.leftOut.length > 0 && random() < 0.5) queue.sort((a, b) => b.worth - a.worth);
+    if (!order.loose || this.queue.includes(order) || !(order.fitsAlone || this.random() < 0.05)) return;
+    if (order.group) this.queue.push(...order.group.orders);
+    else this.queue.push(order);
   }
 }

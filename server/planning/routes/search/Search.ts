@@ -1,78 +1,111 @@
 import { type Random, seededRandom } from '../../../../domain/collections/random.ts';
-import type { RoutingProblem } from '../problem.ts';
-import { buildModel } from './buildModel.ts';
-import { changeFleet, emptyToursNear } from './changeFleet.ts';
+import { Best } from './Best.ts';
+import type { SearchModel } from './buildModel.ts';
+import { changeFleet, emptyToursNear, refit } from './changeFleet.ts';
+import { placeLeftOut } from './firstPlan.ts';
 import { absences, bulk, isOverfull, wantsRoom } from './leftOut.ts';
+import { Pricer } from './Pricer.ts';
 import { Recreator } from './Recreator.ts';
-import { relink } from './relink.ts';
-import { removeRuns } from './ruin.ts';
-import { Solution } from './Solution.ts';
-import type { Node } from './Tour.ts';
+import { Relinker } from './Relinker.ts';
+import { Ruiner } from './Ruiner.ts';
+import { type Routes, Solution } from './Solution.ts';
+import type { Node, SearchOrder } from './Tour.ts';
 import { TUNING } from './tuning.ts';
 
 /**
  * Slack induction by string removals (Christiaens and Vanden Berghe, 2020): take out runs of nearby stops, put
  * them back greedily, and accept the result by simulated annealing. It keeps no clock: the caller says how much
- * of the budget is spent. The problem needs at least one order and one vehicle.
+ * of the budget is spent.
  */
 export class Search {
   readonly solution: Solution;
+  readonly best: Best;
+  private readonly pricer: Pricer;
+  private readonly ruiner: Ruiner;
   private readonly recreator: Recreator;
+  private readonly relinker: Relinker;
   private readonly random: Random;
   /** The share of the budget spent when annealing began; null while room is being made for left-out orders. */
   private annealingFrom: number | null = null;
+  /** How far into the cooling it begins. */
+  private headStart = 0;
   private polishing = false;
   private squeezes = 0;
   private tidyings = 0;
+  /** Seeds stay near one stop for a while, so that what they need stays in the processor's cache. */
+  private focus: Node;
 
-  constructor(problem: RoutingProblem, seed: number) {
+  constructor(model: SearchModel, seed: number) {
     this.random = seededRandom(Math.imul(seed + 1, 0x9e3779b1));
-    this.solution = new Solution(buildModel(problem));
+    this.solution = new Solution(model);
+    this.best = new Best(this.solution);
+    this.pricer = new Pricer(this.solution, this.best);
+    this.ruiner = new Ruiner(this.solution, this.random);
     this.recreator = new Recreator(this.solution, this.random);
+    this.relinker = new Relinker(this.solution);
+    this.focus = model.nodes[0]!;
   }
 
-  /** Makes the first plan. Gives the ids of the orders that it had not tried when told to stop. */
-  start(mustStop: () => boolean): number[] {
+  /** Makes the first plan. Gives the orders that it had not tried when told to stop. */
+  start(routes: Routes, mustStop: () => boolean): SearchOrder[] {
     const { solution, recreator } = this;
-    const orders = solution.leftOut.toSorted((a, b) => b.worth - a.worth || b.remoteness - a.remoteness);
-    for (const order of orders) order.fitsAlone = recreator.find(order);
-    solution.model.isOverfull = isOverfull(solution.model);
-    let tried = 0;
-    while (tried < orders.length && !mustStop()) {
-      const order = orders[tried++]!;
-      if (!order.first.tour && recreator.place(order)) recreator.gatherAround(order);
-    }
-    solution.keep();
-    recreator.placement.blink = TUNING.blink;
-    return orders
-      .slice(tried)
-      .filter((order) => !order.first.tour)
-      .map((order) => order.given.id);
+    const { model } = solution;
+    solution.load(new Map());
+    for (const order of model.orders) order.fitsAlone = recreator.placer.find(order, Infinity);
+    model.isOverfull = isOverfull(model);
+    solution.load(routes);
+    const free = model.orders.filter((order) => !order.locked).length;
+    this.headStart = TUNING.headStart * (1 - solution.leftOut.length / Math.max(1, free));
+    const untried = placeLeftOut(solution, recreator, mustStop);
+    this.best.consider();
+    recreator.placer.blink = TUNING.blink;
+    return untried;
   }
 
   /** `spent` runs from 0 to 1. */
   run(iterations: number, spent: number): void {
-    const { solution } = this;
+    const { solution, pricer } = this;
+    if (solution.prices.second > 0) pricer.followWork();
     if (this.annealingFrom === null) {
-      if (spent < TUNING.squeezeShare && (wantsRoom(solution) || this.isTight)) {
+      if (this.makesRoom(spent)) {
         for (let count = 0; count < iterations; count++) this.makeRoom();
         return;
       }
-      solution.returnToBest();
+      solution.load(this.best.routes);
       this.annealingFrom = spent;
     }
     const progress = (spent - this.annealingFrom) / (1 - this.annealingFrom);
     if (progress >= TUNING.polishFrom && !this.polishing) {
-      solution.returnToBest();
+      solution.load(this.best.routes);
+      pricer.harden();
       this.polishing = true;
     }
-    const temperature = this.temperature(progress);
-    for (let count = 0; count < iterations; count++) this.anneal(temperature);
+    if (!this.polishing && solution.model.features.plain && !wantsRoom(solution)) {
+      const share = TUNING.bendShare * Math.max(0, 1 - progress / TUNING.bendUntil);
+      pricer.soften(Math.max(share, TUNING.bendFloor / solution.used.length));
+    }
+    const temperature = this.temperature(this.headStart + progress * (1 - this.headStart));
+    for (let count = 0; count < iterations; count++) {
+      if (count % TUNING.focusFor === 0) this.focus = this.anyStop();
+      this.anneal(temperature);
+    }
+  }
+
+  private makesRoom(spent: number): boolean {
+    const { solution, best } = this;
+    if (spent < TUNING.squeezeShare) return wantsRoom(solution) || this.isTight;
+    // So near to serving everything, it is worth going on.
+    const isClose = best.leftOut > 0 && best.leftOut <= TUNING.fewLeftOut && !solution.model.isOverfull;
+    return spent < TUNING.longSqueezeShare && isClose && wantsRoom(solution);
   }
 
   /** Whether making room was hard, in a problem small enough to do it several times. */
   private get isTight(): boolean {
-    return this.squeezes > TUNING.hardSqueeze && this.solution.model.nodes.length <= TUNING.largeProblem;
+    return (
+      this.squeezes > TUNING.hardSqueeze &&
+      this.solution.nodes.length <= TUNING.smallProblem &&
+      !this.solution.model.features.plain
+    );
   }
 
   /**
@@ -81,18 +114,15 @@ export class Search {
    */
   private makeRoom(): void {
     const { solution } = this;
+    this.focus = this.anyStop();
     if (wantsRoom(solution)) {
       if (solution.model.isOverfull) this.pack();
       else this.squeeze();
     } else if (++this.tidyings % TUNING.tidyFor > 0) {
       this.anneal(this.temperature(0.5));
     } else {
-      const seed = this.anyStop();
-      emptyToursNear(solution, seed);
-      const feasible = this.settle();
-      if (feasible) this.recreator.recreate(seed, Infinity, Infinity);
-      if (feasible) solution.keep();
-      else solution.undo();
+      emptyToursNear(solution, this.focus);
+      this.conclude(this.recreator.recreate(this.focus, Infinity, Infinity) && solution.extra() < Infinity);
     }
   }
 
@@ -105,37 +135,40 @@ export class Search {
   }
 
   private anneal(temperature: number): void {
-    const { solution } = this;
-    if (this.random() < TUNING.relinkChance) {
-      const maxCost = this.threshold(temperature);
-      if (relink(solution, this.anyStop(), maxCost - solution.cost)) this.judge(this.settle(), maxCost);
+    const { solution, relinker } = this;
+    for (let tries = 0; tries < TUNING.relinks; tries++) {
+      const maxExtra = this.tolerance(temperature * TUNING.relinkHeat);
+      if (relinker.relink(this.nearFocus(), maxExtra)) this.judge(relinker.isWhole, maxExtra);
     }
-    const maxCost = this.threshold(temperature);
-    this.judge(this.change(solution.loss, maxCost), maxCost);
+    const maxExtra = this.tolerance(temperature);
+    this.judge(this.change(this.nearFocus(), solution.loss, maxExtra), maxExtra);
   }
 
-  /** The most that the next plan may cost. */
-  private threshold(temperature: number): number {
-    return this.solution.cost - temperature * Math.log(1 - this.random());
+  /** The most that the next change may add to the price. */
+  private tolerance(temperature: number): number {
+    return -temperature * Math.log(1 - this.random());
   }
 
-  private judge(feasible: boolean, maxCost: number): void {
+  private judge(isWhole: boolean, maxExtra: number): void {
     const { solution } = this;
-    const gain = solution.kept.loss - solution.loss;
-    if (feasible && (gain > 0 || (gain === 0 && solution.cost < maxCost))) solution.keep();
-    else solution.undo();
+    if (isWhole && solution.model.hasSiblings) refit(solution);
+    const gain = solution.keptLoss - solution.loss;
+    this.conclude(isWhole && gain >= 0 && solution.extra() < (gain > 0 ? Infinity : maxExtra));
+  }
+
+  private conclude(isWanted: boolean): void {
+    if (!isWanted || !this.solution.isSound()) this.solution.undo();
+    else if (this.solution.keep()) this.best.consider();
   }
 
   /** Trades orders that have long been left out for ones that have not, until the hard ones are all in. */
   private squeeze(): void {
     const { solution } = this;
     const before = absences(solution.leftOut);
-    const changed = this.change(Infinity, Infinity);
+    const extra = this.change(this.focus, Infinity, Infinity) ? solution.extra() : Infinity;
     const after = absences(solution.leftOut) + absences(solution.removed);
-    const cheaper =
-      solution.loss === solution.kept.loss && after === before && solution.cost < solution.kept.cost;
-    if (changed && (solution.loss < solution.kept.loss || after < before || cheaper)) solution.keep();
-    else solution.undo();
+    const isCheaper = solution.loss === solution.keptLoss && after === before && extra < 0;
+    this.conclude(extra < Infinity && (solution.loss < solution.keptLoss || after < before || isCheaper));
     for (const order of solution.leftOut) order.absences++;
     this.squeezes++;
   }
@@ -145,35 +178,29 @@ export class Search {
     const { solution } = this;
     const before = bulk(solution.leftOut);
     const maxLoss = solution.loss;
-    const changed = this.change(maxLoss, Infinity);
+    const extra = this.change(this.focus, maxLoss, Infinity) ? solution.extra() : Infinity;
     const freed = bulk(solution.leftOut) + bulk(solution.removed) - before;
-    const noWorse = freed > 1e-9 || (freed > -1e-9 && solution.cost < solution.kept.cost);
-    if (changed && (solution.loss < maxLoss || (solution.loss === maxLoss && noWorse))) solution.keep();
-    else solution.undo();
+    const isNoWorse = freed > 1e-9 || (freed > -1e-9 && extra < 0);
+    this.conclude(extra < Infinity && (solution.loss < maxLoss || (solution.loss === maxLoss && isNoWorse)));
   }
 
-  private change(maxLoss: number, maxCost: number): boolean {
+  private change(seed: Node, maxLoss: number, maxExtra: number): boolean {
     const { solution, random } = this;
-    const seed = this.anyStop();
-    if (solution.model.choosesFleet && random() < TUNING.fleetChance) changeFleet(solution, seed, random);
-    removeRuns(solution, seed, random);
-    if (!this.settle()) return false;
-    this.recreator.recreate(seed, maxLoss, maxCost);
-    return true;
-  }
-
-  /** False if a route now breaks a rule. Even taking a stop out can, where a detour is quicker than the direct way. */
-  private settle(): boolean {
-    let feasible = true;
-    for (const tour of this.solution.touched) {
-      this.solution.settle(tour);
-      feasible &&= tour.feasible;
-    }
-    return feasible;
+    const { choosesFleet, hasSiblings } = solution.model;
+    if (choosesFleet && random() < TUNING.fleetChance && !changeFleet(solution, seed, random)) return false;
+    this.ruiner.ruin(seed);
+    if (hasSiblings && random() < TUNING.shrinkChance) refit(solution);
+    return this.recreator.recreate(seed, maxLoss, maxExtra);
   }
 
   private anyStop(): Node {
-    const { nodes } = this.solution.model;
+    const { nodes } = this.solution;
     return nodes[Math.floor(this.random() * nodes.length)]!;
+  }
+
+  private nearFocus(): Node {
+    const { focus } = this;
+    const index = Math.floor(this.random() * (TUNING.focusSize + 1));
+    return index < focus.neighbours.length && index < TUNING.focusSize ? focus.neighbours[index]! : focus;
   }
 }

@@ -1,169 +1,182 @@
-import type { Sequence } from '../plan.ts';
 import type { SearchModel } from './buildModel.ts';
-import type { SearchOrder, Tour } from './Tour.ts';
+import { KeptTour } from './KeptTour.ts';
+import type { Prices } from './Prices.ts';
+import type { Node, SearchOrder, Tour } from './Tour.ts';
 
-/** `loss` is the worth of the orders left out. It counts before any cost. */
-export interface Score {
-  loss: number;
-  cost: number;
-}
-
-export const isBetter = (a: Score, b: Score): boolean =>
-  a.loss < b.loss || (a.loss === b.loss && a.cost < b.cost - 1e-6);
-
-function copy<T>(from: T[], into: T[]): void {
-  for (let index = 0; index < from.length; index++) into[index] = from[index]!;
-  while (into.length > from.length) into.pop();
-}
+/** The stops and reloads of each tour that is used. */
+export type Routes = Map<Tour, Node[]>;
 
 /** The plan that the search is changing. Changes are then kept or undone, at the cost of the routes they touched. */
-export class Solution implements Score {
-  cost = 0;
+export class Solution {
+  /** The worth of the orders left out, now and when changes were last kept. It counts before any cost. */
   loss = 0;
+  keptLoss = 0;
+  /** As last kept: the tours' costs, and how many of them bend a rule. */
+  cost = 0;
+  bending = 0;
   /** The tours that have stops. */
   readonly used: Tour[] = [];
   /** The orders left out when changes were last kept. */
-  leftOut: SearchOrder[];
+  leftOut: SearchOrder[] = [];
   /** The orders taken off their routes since then. */
   readonly removed: SearchOrder[] = [];
   readonly touched: Tour[] = [];
-  readonly kept: Score = { loss: 0, cost: 0 };
-  readonly best: Score = { loss: Infinity, cost: Infinity };
-  leftOutOfBest = 0;
-  private readonly inserted: SearchOrder[] = [];
-  private readonly changedSinceBest: Tour[] = [];
+  /** The stops of the orders that it has to plan. */
+  nodes: Node[] = [];
+  /** The tours whose changes have been kept since the set was last emptied. */
+  readonly changed = new Set<Tour>();
+  readonly prices: Prices;
+  private readonly kept: KeptTour[];
 
   constructor(readonly model: SearchModel) {
-    this.leftOut = model.orders.filter((order) => !order.locked);
-    for (const order of this.leftOut) this.loss += order.worth;
-    for (const tour of model.tours.toReversed()) {
-      tour.inUse = tour.stops > 0;
-      (tour.inUse ? this.used : tour.vehicleType.spare).push(tour);
-      this.cost += tour.cost;
-      this.touch(tour);
-    }
-    this.keep();
+    this.prices = model.prices;
+    this.kept = model.tours.map((tour) => new KeptTour(tour));
   }
 
-  /** Call before changing a tour's nodes. */
+  keptOf(tour: Tour): KeptTour {
+    return this.kept[tour.index]!;
+  }
+
+  /** Starts afresh from these routes. It may be given only a part of the problem's orders and vehicles. */
+  load(routes: Routes, orders = this.model.orders, tours = this.model.tours): void {
+    for (const tour of this.used.splice(0)) this.refill(tour, []);
+    for (const { spare } of this.model.vehicleTypes) spare.length = 0;
+    for (const node of this.model.nodes) node.tour = null;
+    for (const [tour, nodes] of routes) this.refill(tour, nodes);
+    for (const tour of tours.toReversed()) this.list(tour);
+    for (const order of orders) order.loose = !order.first.tour;
+    this.nodes = orders.flatMap(({ first, second }) => (second ? [first, second] : [first]));
+    this.leftOut = orders.filter((order) => order.loose);
+    this.loss = this.keptLoss = this.leftOut.reduce((sum, order) => sum + order.worth, 0);
+    this.cost = this.used.reduce((sum, tour) => sum + tour.cost, 0);
+  }
+
+  routes(): Routes {
+    return new Map(this.used.map((tour) => [tour, tour.list()]));
+  }
+
+  /** Call before changing a tour. */
   touch(tour: Tour): void {
-    if (tour.touched) return;
-    tour.touched = true;
-    copy(tour.nodes, tour.saved);
+    const kept = this.keptOf(tour);
+    if (kept.touched) return;
+    kept.touched = true;
+    kept.price = tour.price(this.prices);
     this.touched.push(tour);
   }
 
-  /** Marks an order as taken off. Its stops go when the tour is settled. */
+  /** Takes an order off its tour, which is then still to be settled. */
   remove(order: SearchOrder): void {
-    if (order.locked || !order.first.tour) return;
-    this.touch(order.first.tour);
-    unlink(order);
-    this.removed.push(order);
+    const { tour } = order.first;
+    if (order.locked || !tour) return;
+    this.touch(tour);
+    tour.take(order.first);
+    if (order.second) tour.take(order.second);
+    if (!order.loose) this.removed.push(order);
+    order.loose = true;
     this.loss += order.worth;
   }
 
-  /** Drops the stops of removed orders, and brings the tour's figures up to date. */
-  settle(tour: Tour): void {
-    const { nodes } = tour;
-    let kept = 0;
-    for (let at = 0; at < nodes.length; at++)
-      if (nodes[at]!.tour || !nodes[at]!.order) nodes[kept++] = nodes[at]!;
-    while (nodes.length > kept) nodes.pop();
-    this.refresh(tour);
-  }
-
-  insert(order: SearchOrder, tour: Tour, after: number, secondAfter: number): void {
+  /** Gives a tour other stops, which it takes from tours that get others too. */
+  fill(tour: Tour, nodes: Node[]): void {
     this.touch(tour);
-    this.cost -= tour.cost;
-    tour.insert(order, after, secondAfter);
-    this.account(tour);
-    this.inserted.push(order);
-    this.loss -= order.worth;
+    tour.fill(nodes);
+    this.settle(tour);
   }
 
-  keep(): void {
-    if (this.loss > 0 || this.kept.loss > 0) {
-      this.leftOut = this.leftOut
-        .concat(this.removed.filter((order) => !order.first.tour))
-        .filter((order) => !order.first.tour);
+  settle(tour: Tour): void {
+    tour.retime();
+    this.relist(tour);
+  }
+
+  /** Call when an order has been put on a tour. */
+  notePlaced(order: SearchOrder, tour: Tour): void {
+    this.loss -= order.worth;
+    if (tour.stops <= 2) this.relist(tour);
+  }
+
+  /** What the changes add to the price. */
+  extra(): number {
+    let extra = 0;
+    for (const tour of this.touched) extra += tour.price(this.prices) - this.keptOf(tour).price;
+    return extra;
+  }
+
+  /** Even taking a stop out can break a rule, where a detour is quicker than the direct way. */
+  isSound(): boolean {
+    for (const tour of this.touched) if (!tour.isSound()) return false;
+    return true;
+  }
+
+  /** Whether anything had changed. */
+  keep(): boolean {
+    let differs = false;
+    for (let tour = this.touched.pop(); tour; tour = this.touched.pop()) {
+      const kept = this.keptOf(tour);
+      kept.touched = false;
+      if (!kept.differs()) continue;
+      this.record(tour);
+      differs = true;
     }
-    for (const tour of this.touched) {
-      if (!tour.changedSinceBest) this.changedSinceBest.push(tour);
-      tour.changedSinceBest = true;
+    if (this.loss > 0 || this.keptLoss > 0) {
+      const loose = this.leftOut.concat(this.removed);
+      for (const order of loose) order.loose = !order.first.tour;
+      this.leftOut = loose.filter((order) => order.loose);
     }
-    this.kept.loss = this.loss;
-    this.kept.cost = this.cost;
-    this.forgetChanges();
-    if (isBetter(this, this.best)) this.rememberBest();
+    for (let order = this.removed.pop(); order; order = this.removed.pop()) order.loose = !order.first.tour;
+    this.keptLoss = this.loss;
+    return differs;
   }
 
   undo(): void {
-    for (const order of this.inserted) unlink(order);
-    for (const tour of this.touched) {
-      const changed = tour.nodes;
-      tour.nodes = tour.saved;
-      tour.saved = changed;
-      this.refresh(tour);
+    for (const { first, second } of this.leftOut) {
+      first.tour = null;
+      if (second) second.tour = null;
     }
-    this.loss = this.kept.loss;
-    this.cost = this.kept.cost;
-    this.forgetChanges();
-  }
-
-  returnToBest(): void {
-    for (const order of this.model.orders) unlink(order);
-    for (const tour of this.model.tours) {
-      copy(tour.best, tour.nodes);
-      this.refresh(tour);
+    for (let tour = this.touched.pop(); tour; tour = this.touched.pop()) {
+      const kept = this.keptOf(tour);
+      kept.touched = false;
+      kept.restore();
+      this.relist(tour);
     }
-    this.loss = this.best.loss;
-    this.cost = this.best.cost;
-    this.leftOut = this.model.orders.filter((order) => !order.first.tour);
-    this.keep();
+    for (let order = this.removed.pop(); order; order = this.removed.pop()) order.loose = false;
+    this.loss = this.keptLoss;
   }
 
-  bestSequences(): Sequence[] {
-    return this.model.tours
-      .filter((tour) => tour.best.length > 2)
-      .map((tour) => ({
-        vehicle: tour.vehicle.id,
-        visits: tour.best.slice(1, -1).map((node) => ({ order: node.order!.given.id, kind: node.kind })),
-      }));
+  private refill(tour: Tour, nodes: Node[]): void {
+    tour.fill(nodes);
+    tour.retime();
+    this.record(tour);
   }
 
-  private refresh(tour: Tour): void {
-    this.cost -= tour.cost;
-    tour.refresh();
-    this.account(tour);
+  private record(tour: Tour): void {
+    const kept = this.keptOf(tour);
+    const { cost } = tour;
+    const bendsRules = tour.bendsRules(this.prices);
+    tour.schedule?.refresh();
+    kept.record();
+    this.cost += cost - kept.cost;
+    this.bending += Number(bendsRules) - Number(kept.bendsRules);
+    kept.cost = cost;
+    kept.bendsRules = bendsRules;
+    if (this.prices.second > 0) kept.work = tour.schedule!.work();
+    this.changed.add(tour);
   }
 
-  private account(tour: Tour): void {
-    this.cost += tour.cost;
-    if (tour.inUse === tour.stops > 0) return;
-    const from = tour.inUse ? this.used : tour.vehicleType.spare;
-    from.splice(from.lastIndexOf(tour), 1);
-    tour.inUse = !tour.inUse;
-    (tour.inUse ? this.used : tour.vehicleType.spare).push(tour);
+  private list(tour: Tour): void {
+    const kept = this.keptOf(tour);
+    kept.inUse = tour.stops > 0;
+    kept.listedAt = (kept.inUse ? this.used : tour.vehicleType.spare).push(tour) - 1;
   }
 
-  private rememberBest(): void {
-    this.best.loss = this.loss;
-    this.best.cost = this.cost;
-    this.leftOutOfBest = this.leftOut.length;
-    for (let tour = this.changedSinceBest.pop(); tour; tour = this.changedSinceBest.pop()) {
-      copy(tour.nodes, tour.best);
-      tour.changedSinceBest = false;
+  private relist(tour: Tour): void {
+    const { inUse, listedAt } = this.keptOf(tour);
+    if (inUse === tour.stops > 0) return;
+    const from = inUse ? this.used : tour.vehicleType.spare;
+    const last = from.pop()!;
+    if (last !== tour) {
+      from[listedAt] = last;
+      this.keptOf(last).listedAt = listedAt;
     }
+    this.list(tour);
   }
-
-  private forgetChanges(): void {
-    while (this.touched.length > 0) this.touched.pop()!.touched = false;
-    while (this.removed.length > 0) this.removed.pop();
-    while (this.inserted.length > 0) this.inserted.pop();
-  }
-}
-
-function unlink(order: SearchOrder): void {
-  order.first.tour = null;
-  if (order.second) order.second.tour = null;
 }

@@ -1,195 +1,189 @@
-import { END_OF_TIME, type Vehicle } from '../problem.ts';
-import { BreakTimes } from './breaks.ts';
-import { Loads } from './Loads.ts';
-import { NOWHERE, NodeOn, type SearchOrderOn } from './SearchOrder.ts';
+import type { Vehicle } from '../problem.ts';
+import type { GroupOn, NodeOn, SearchOrderOn } from './Node.ts';
+import type { Prices } from './Prices.ts';
+import { timeRoute } from './plainTimes.ts';
+import { ScheduleOn } from './Schedule.ts';
 import type { VehicleTypeOn } from './VehicleType.ts';
 
 export type Node = NodeOn<Tour>;
 export type SearchOrder = SearchOrderOn<Tour>;
+export type Group = GroupOn<Tour>;
 export type VehicleType = VehicleTypeOn<Tour>;
+export type Schedule = ScheduleOn<Tour>;
 
-/** One vehicle's route, with what is needed to judge an insertion in constant time. */
+/** One vehicle's route, as a linked list with running totals. */
 export class Tour {
-  /** The start, the stops and the end. After changing it, call `refresh`. */
-  nodes: Node[];
-  /** As they were before this iteration, and in the best plan. */
-  saved: Node[] = [];
-  best: Node[] = [];
-  /** Each by position. `tripCosts` is of the trip that leaves it. The times take no account of breaks. */
-  places = new Int32Array(0);
-  tripCosts = new Int32Array(0);
-  earliestDeparture = new Float64Array(0);
-  latestArrival = new Float64Array(0);
-  private tripSeconds = new Float64Array(0);
-  readonly loads: Loads;
-  readonly breakTimes: BreakTimes | null;
-  cost = 0;
+  /** For the search for a place that last looked at it: what taking the order costs, before the detour. */
+  seenBy = 0;
+  surcharge = 0.5;
+  stops = 0;
+  /** In the first dimension. Only a plain route goes by this and by `otherLoads`. */
+  load = 0;
+  /** In the units of its cost matrix. */
+  length = 0;
   driving = 0;
   distance = 0;
-  feasible = true;
+  /** The seconds that a plain route is late. */
+  late = 0;
+  /** What its orders' favours count off. */
+  saves = 0;
+  readonly start: Node;
+  readonly end: Node;
+  /** Null if the problem is plain. */
+  readonly schedule: Schedule | null;
+  /** By dimension, after the first. */
+  readonly otherLoads: number[];
   /** No stop may be put before this position. */
-  readonly firstFree: number;
+  readonly firstFree: number = 0;
   /** Whether locked stops break a rule, so that it takes no more. */
   closed = false;
-  inUse = false;
-  touched = false;
-  changedSinceBest = false;
-  /** The last search for a place that looked at it. */
-  seenBy = 0;
+  /** The last ruin that cut it, and the last attempt at a group for which it had no room. */
+  ruinedBy = 0;
+  triedBy = 0;
 
   constructor(
+    readonly index: number,
     readonly vehicle: Vehicle,
     readonly vehicleType: VehicleType,
-    locked: Node[],
   ) {
-    const windows = [vehicle.shift ?? ([0, END_OF_TIME] as [number, number])];
-    const terminus = (place = NOWHERE): Node => new NodeOn<Tour>({ place, windows });
-    this.nodes = [terminus(vehicle.start), ...locked, terminus(vehicle.end)];
-    this.firstFree = Math.min(vehicle.lockedFirst ?? 0, locked.length);
-    this.loads = new Loads(vehicleType);
-    this.breakTimes = vehicleType.breaks.length > 0 ? new BreakTimes(vehicleType) : null;
+    const { plain } = vehicleType.features;
+    this.start = vehicleType.newTerminus(vehicle.start);
+    this.end = vehicleType.newTerminus(vehicle.end);
+    this.start.tour = this.end.tour = this;
+    this.start.leaves = this.start.opens;
+    this.end.latest = this.end.closes;
+    this.schedule = plain ? null : new ScheduleOn(vehicleType, this.start, this.end);
+    this.otherLoads = plain ? vehicleType.capacity.slice(1).fill(0) : [];
+    this.firstFree = Math.min(vehicle.lockedFirst ?? 0, vehicle.locked?.length ?? 0);
+    this.join(this.start, this.end);
   }
 
-  get stops(): number {
-    return this.nodes.length - 2;
-  }
-
-  refresh(): void {
-    const { nodes, vehicleType } = this;
-    if (this.places.length < nodes.length) this.grow();
-    this.refreshCosts();
-    const onTime = !vehicleType.features.timed || this.refreshTimes();
-    const rested = this.breakTimes?.refresh(nodes) ?? true;
-    const fits = this.loads.refresh(nodes);
-    if (vehicleType.limited) this.refreshDistance();
-    const withinLimits =
-      this.stops <= vehicleType.maxStops &&
-      this.driving <= vehicleType.maxDriving &&
-      this.distance <= vehicleType.maxDistance;
-    this.feasible = this.stops === 0 || (onTime && rested && fits && withinLimits);
-  }
-
-  /** Adds an order where it is known to fit. This is most of the changes, so it redoes only what it must. */
-  insert(order: SearchOrder, after: number, secondAfter: number): void {
-    const { nodes, vehicleType } = this;
-    if (this.stops === 0 || order.second || this.places.length === nodes.length) {
-      if (order.second) nodes.splice(secondAfter + 1, 0, order.second);
-      nodes.splice(after + 1, 0, order.first);
-      this.refresh();
-      return;
-    }
-    this.open(after + 1, order.first);
-    const { places, tripCosts } = this;
-    const replaced = tripCosts[after]!;
-    tripCosts[after] = vehicleType.cost(places[after]!, places[after + 1]!);
-    tripCosts[after + 1] = vehicleType.cost(places[after + 1]!, places[after + 2]!);
-    this.cost += (tripCosts[after]! + tripCosts[after + 1]! - replaced) * vehicleType.rate;
-    if (vehicleType.features.timed) this.retimeAround(after + 1);
-    this.breakTimes?.refresh(nodes);
-    this.loads.add(nodes, order);
-    if (vehicleType.limited) this.refreshDistance();
-  }
-
-  /** Moves all from `position` on one place back, and puts `node` there. */
-  private open(position: number, node: Node): void {
-    const { nodes, places, tripCosts, tripSeconds, earliestDeparture, latestArrival } = this;
-    const { timed } = this.vehicleType.features;
-    for (let at = nodes.length; at > position; at--) {
-      const moved = nodes[at - 1]!;
-      nodes[at] = moved;
-      moved.position = at;
-      places[at] = places[at - 1]!;
-      tripCosts[at] = tripCosts[at - 1]!;
-      if (!timed) continue;
-      tripSeconds[at] = tripSeconds[at - 1]!;
-      earliestDeparture[at] = earliestDeparture[at - 1]!;
-      latestArrival[at] = latestArrival[at - 1]!;
-    }
-    nodes[position] = node;
+  /** After these three, call `retime`. */
+  put(node: Node, after: Node): void {
+    node.legCost = node.legTime = node.legMetres = 0;
     node.tour = this;
-    node.position = position;
-    places[position] = node.place;
+    this.join(node, after.next);
+    this.join(after, node);
+    this.count(node, 1);
   }
 
-  /** Outwards from a new stop, until the times are as they were. */
-  private retimeAround(position: number): void {
-    const { nodes, vehicleType, places, tripSeconds, earliestDeparture, latestArrival } = this;
-    this.driving -= tripSeconds[position - 1]!;
-    for (let at = position - 1; at <= position; at++) {
-      tripSeconds[at] = vehicleType.seconds(places[at]!, places[at + 1]!);
-      this.driving += tripSeconds[at]!;
-    }
-    for (let at = position; at < nodes.length - 1; at++) {
-      const time =
-        nodes[at]!.earliestStart(earliestDeparture[at - 1]! + tripSeconds[at - 1]!) + nodes[at]!.service;
-      if (at > position && time === earliestDeparture[at]) break;
-      earliestDeparture[at] = time;
-    }
-    for (let at = position; at > 0; at--) {
-      const time = nodes[at]!.latestStart(latestArrival[at + 1]! - tripSeconds[at]!);
-      if (at < position && time === latestArrival[at]) break;
-      latestArrival[at] = time;
-    }
+  take(node: Node): void {
+    this.length -= node.legCost;
+    this.driving -= node.legTime;
+    this.distance -= node.legMetres;
+    node.tour = null;
+    this.join(node.previous, node.next);
+    this.count(node, -1);
   }
 
-  private refreshCosts(): void {
-    const { nodes, vehicleType, places, tripCosts } = this;
-    let total = 0;
-    let from = nodes[0]!.place;
-    places[0] = from;
-    for (let at = 1; at < nodes.length; at++) {
-      const node = nodes[at]!;
+  /** Replaces all that lies between the start and the end. A reload may come from any vehicle's route. */
+  fill(nodes: Node[]): void {
+    this.stops = this.load = this.length = this.driving = this.distance = this.saves = 0;
+    for (let d = 0; d < this.otherLoads.length; d++) this.otherLoads[d] = 0;
+    let last = this.start;
+    for (let index = 0; index <= nodes.length; index++) {
+      let node = index < nodes.length ? nodes[index]! : this.end;
+      if (!node.order && node !== this.end) node = this.vehicleType.newReload();
+      last.legCost = last.legTime = last.legMetres = 0;
       node.tour = this;
-      node.position = at;
-      const cost = vehicleType.cost(from, node.place);
-      tripCosts[at - 1] = cost;
-      total += cost;
-      from = node.place;
-      places[at] = from;
+      this.join(last, node);
+      this.count(node, 1);
+      last = node;
     }
-    // A vehicle with no stops stays at home.
-    if (this.stops === 0) tripCosts[0] = 0;
-    this.cost = this.stops === 0 ? 0 : vehicleType.fixedCost + total * vehicleType.rate;
   }
 
-  private refreshTimes(): boolean {
-    const { nodes, vehicleType, places, earliestDeparture, latestArrival, tripSeconds } = this;
-    const last = nodes.length - 1;
-    let driving = 0;
-    let time = nodes[0]!.opens;
-    for (let at = 0; at < last; at++) {
-      earliestDeparture[at] = time;
-      const next = nodes[at + 1]!;
-      const seconds = vehicleType.seconds(places[at]!, places[at + 1]!);
-      tripSeconds[at] = seconds;
-      driving += seconds;
-      time = next.earliestStart(time + seconds) + next.service;
-    }
-    this.driving = this.stops === 0 ? 0 : driving;
-
-    let latest = nodes[last]!.closes;
-    latestArrival[last] = latest;
-    for (let at = last - 1; at > 0; at--) {
-      latest = nodes[at]!.latestStart(latest - tripSeconds[at]!);
-      latestArrival[at] = latest;
-    }
-    return time < Infinity;
+  retime(): void {
+    if (this.schedule) {
+      if (this.vehicleType.features.reloads) this.dropEmptyTrips();
+      this.schedule.stale = true;
+    } else if (this.vehicleType.timed) this.late = timeRoute(this.start, this.end);
   }
 
-  private refreshDistance(): void {
-    const { vehicleType, places, stops } = this;
-    let distance = 0;
-    for (let at = 0; stops > 0 && at <= stops; at++)
-      distance += vehicleType.metres(places[at]!, places[at + 1]!);
-    this.distance = distance;
+  /** All that lies between the start and the end. */
+  list(): Node[] {
+    const nodes: Node[] = [];
+    for (let node = this.start.next; node !== this.end; node = node.next) nodes.push(node);
+    return nodes;
   }
 
-  private grow(): void {
-    const length = 2 * this.nodes.length;
-    this.places = new Int32Array(length);
-    this.tripCosts = new Int32Array(length);
-    this.tripSeconds = new Float64Array(length);
-    this.earliestDeparture = new Float64Array(length);
-    this.latestArrival = new Float64Array(length);
+  /** With its favours counted off. A vehicle with no stops stays at home. */
+  get cost(): number {
+    return this.stops === 0
+      ? 0
+      : this.vehicleType.fixedCost + this.vehicleType.rate * this.length - this.saves;
+  }
+
+  get overload(): number {
+    return this.schedule ? 0 : Math.max(0, this.load - this.vehicleType.room);
+  }
+
+  /** The seconds by which so much driving would pass its limits. */
+  overLimits(driving: number, distance: number, prices: Prices): number {
+    const { maxDriving, maxDistance } = this.vehicleType;
+    return Math.max(0, driving - maxDriving) + Math.max(0, distance - maxDistance) * prices.secondsPerMetre;
+  }
+
+  overtime(prices: Prices): number {
+    return this.vehicleType.limited
+      ? this.late + this.overLimits(this.driving, this.distance, prices)
+      : this.late;
+  }
+
+  /** Its cost, with the charges for its work and for the rules that it bends. */
+  price(prices: Prices): number {
+    let price = this.cost;
+    if (this.closed) return price;
+    const { overload } = this;
+    const overtime = this.overtime(prices);
+    if (overload > 0) price += overload * prices.overload;
+    if (overtime > 0) price += overtime * prices.lateness;
+    return prices.second > 0 ? price + prices.ofWork(this.schedule!.work()) : price;
+  }
+
+  /** Whether it keeps the rules that never have a price. */
+  isSound(): boolean {
+    if (this.stops === 0) return true;
+    if (this.stops > this.vehicleType.maxStops) return false;
+    for (let d = 0; d < this.otherLoads.length; d++) {
+      if (this.otherLoads[d]! > this.vehicleType.capacity[d + 1]!) return false;
+    }
+    return this.schedule?.isSound() ?? true;
+  }
+
+  bendsRules(prices: Prices): boolean {
+    return !this.closed && (this.overload > 0 || this.overtime(prices) > 0);
+  }
+
+  private join(from: Node, to: Node): void {
+    const { vehicleType } = this;
+    const isIdle = from === this.start && to === this.end;
+    from.next = to;
+    to.previous = from;
+    const cost = isIdle ? 0 : vehicleType.cost(from.place, to.place);
+    this.length += cost - from.legCost;
+    from.legCost = cost;
+    if (!vehicleType.timed) return;
+    const seconds = isIdle ? 0 : vehicleType.seconds(from.place, to.place);
+    this.driving += seconds - from.legTime;
+    from.legTime = seconds;
+    if (!vehicleType.limited) return;
+    const metres = isIdle ? 0 : vehicleType.metres(from.place, to.place);
+    this.distance += metres - from.legMetres;
+    from.legMetres = metres;
+  }
+
+  private count(node: Node, sign: number): void {
+    const { order } = node;
+    if (!order) return;
+    this.stops += sign;
+    this.load = sign > 0 ? this.load + order.load : this.load - order.load;
+    if (order.saves && node === order.first) this.saves += sign * order.savesOn(this.vehicleType.index);
+    for (let d = 0; d < this.otherLoads.length; d++) this.otherLoads[d]! += sign * order.fromStart[d + 1]!;
+  }
+
+  private dropEmptyTrips(): void {
+    for (let node = this.start.next; node !== this.end; node = node.next) {
+      if (!node.order && !(node.previous.order && node.next.order)) this.take(node);
+    }
   }
 }

@@ -1,77 +1,117 @@
-import { END_OF_TIME, type Travel, UNREACHABLE, type Vehicle } from '../problem.ts';
-import { NOWHERE, Slot } from './SearchOrder.ts';
+import { type Travel, UNREACHABLE, type Vehicle, type Window } from '../problem.ts';
+import { type Clock, compact } from './Clock.ts';
+import { NOWHERE, NodeOn } from './Node.ts';
+import type { Prices } from './Prices.ts';
+import { Slot } from './Slot.ts';
 import type { Tariff } from './tariffs.ts';
 
 /** What a problem asks at all, so that the search can skip the rest. */
 export interface ProblemFeatures {
-  dimensions: number;
+  /** The dimensions of capacity, the tightest first. */
+  dimensions: number[];
   /** Whether a load can grow along a route. */
   collects: boolean;
-  /** Whether any stop has a window, or any shift an end. */
+  /** Whether time matters to any rule. */
   timed: boolean;
+  /**
+   * Whether it has only drops from one loading, each with one window at most, and no breaks, groups or balance.
+   * A place can then be judged by its two neighbours alone, and a rule can be bent for a while at a price.
+   */
+  plain: boolean;
+  reloads: boolean;
 }
 
 /** What interchangeable vehicles have in common. */
 export class VehicleTypeOn<Route> {
-  readonly size: number;
+  readonly size: number = 0;
   readonly costs: Int32Array;
   /** What one unit of `costs` costs. */
-  readonly rate: number;
-  readonly symmetric: boolean;
-  readonly fixedCost: number;
+  readonly rate: number = 0;
+  fixedCost = 0;
+  /** In the first dimension, and in all. */
+  readonly room: number = 0;
   readonly capacity: number[];
-  readonly maxStops: number;
-  readonly maxDriving: number;
-  readonly maxDistance: number;
-  readonly breaks: Slot[];
+  readonly maxStops: number = 0;
+  readonly maxReloads: number = 0;
+  readonly maxDriving: number = 0;
+  readonly maxDistance: number = 0;
   /** Whether there is a limit on driving or distance. */
-  readonly limited: boolean;
+  readonly limited: boolean = false;
+  readonly timed: boolean = false;
+  readonly shift: Window;
+  readonly breaks: Slot[];
+  /** By the number of breaks taken: the latest that a route may end. */
+  readonly endsBy: number[];
   /** Its vehicles that have no stops. */
   readonly spare: Route[] = [];
+  /** The other types that could drive any of its routes if the load fitted. */
+  siblings: VehicleTypeOn<Route>[] = [];
   private readonly durations: Int32Array;
   private readonly distances: Int32Array | null;
-  private readonly speed: number;
+  private readonly speed: number = 1;
+  private readonly horizon: number = 0;
 
   constructor(
     readonly index: number,
     readonly vehicle: Vehicle,
     readonly features: ProblemFeatures,
-    travel: Travel,
-    tariff: Tariff,
+    { travel, tariff, clock }: { travel: Travel; tariff: Tariff; clock: Clock },
   ) {
     this.size = travel.size;
     this.durations = travel.durations;
     this.distances = travel.distances ?? null;
     this.speed = vehicle.speedFactor ?? 1;
+    this.horizon = clock.horizon;
     this.costs = tariff.costs;
     this.rate = tariff.rate;
-    this.symmetric = tariff.symmetric;
     this.fixedCost = vehicle.fixedCost ?? 0;
-    this.capacity = Array.from({ length: features.dimensions }, (_, d) => vehicle.capacity?.[d] ?? Infinity);
-    this.maxStops = vehicle.maxStops ?? Infinity;
-    this.maxDriving = vehicle.maxDrivingTime ?? END_OF_TIME;
+    this.capacity = features.dimensions.map((d) => vehicle.capacity?.[d] ?? Infinity);
+    this.room = compact(this.capacity[0] ?? 0);
+    this.maxStops = compact(vehicle.maxStops ?? 2 ** 30);
+    this.maxReloads = compact(vehicle.maxReloads ?? 0);
+    this.maxDriving = vehicle.maxDrivingTime ?? Infinity;
     this.maxDistance = vehicle.maxDistance ?? Infinity;
-    this.breaks = (vehicle.breaks ?? []).map((pause) => new Slot(pause.duration, pause.windows));
     this.limited = vehicle.maxDrivingTime !== undefined || vehicle.maxDistance !== undefined;
+    this.timed = features.timed;
+    this.shift = clock.windows([vehicle.shift ?? [0, Infinity]])[0]!;
+
+    const { breaks = [] } = vehicle;
+    this.breaks = breaks.map((pause) => new Slot(pause.duration, clock.windows(pause.windows)));
+    this.endsBy = [this.shift[1]];
+    for (let index = breaks.length - 1; index >= 0; index--) {
+      this.endsBy.unshift(
+        breaks[index]!.unlessDone ? Math.min(this.endsBy[0]!, this.breaks[index]!.closes) : -Infinity,
+      );
+    }
   }
 
   cost(from: number, to: number): number {
-    return from === NOWHERE || to === NOWHERE ? 0 : this.costs[from * this.size + to]!;
+    return (from | to) < 0 ? 0 : this.costs[from * this.size + to]!;
   }
 
-  /** Infinity where there is no way. */
+  /** Past the horizon where there is no way. */
   seconds(from: number, to: number): number {
-    if (from === NOWHERE || to === NOWHERE) return 0;
+    if ((from | to) < 0) return 0;
     const duration = this.durations[from * this.size + to]!;
-    if (duration >= UNREACHABLE) return Infinity;
+    if (duration >= UNREACHABLE) return this.horizon + 1;
     return this.speed === 1 ? duration : Math.round(duration / this.speed);
   }
 
-  length(inMetres: boolean, from: number, to: number): number {
-    return inMetres ? this.metres(from, to) : this.seconds(from, to);
+  metres(from: number, to: number): number {
+    return (from | to) < 0 || !this.distances ? 0 : this.distances[from * this.size + to]!;
   }
 
-  metres(from: number, to: number): number {
-    return from === NOWHERE || to === NOWHERE || !this.distances ? 0 : this.distances[from * this.size + to]!;
+  /** What one of its vehicles costs with such a load and length, lateness aside. */
+  priceOf(load: number, length: number, prices: Prices): number {
+    const cost = this.fixedCost + this.rate * length;
+    return load > this.room ? cost + (load - this.room) * prices.overload : cost;
+  }
+
+  newTerminus(place = NOWHERE): NodeOn<Route> {
+    return new NodeOn(place, 0, [this.shift]);
+  }
+
+  newReload(): NodeOn<Route> {
+    return new NodeOn(this.vehicle.start ?? NOWHERE, this.vehicle.reloadService ?? 0, [this.shift]);
   }
 }

@@ -1,107 +1,171 @@
-import type { NodeOn } from './SearchOrder.ts';
+import type { NodeOn } from './Node.ts';
+import type { Slot } from './Slot.ts';
 import type { VehicleTypeOn } from './VehicleType.ts';
 
 type VehicleType = VehicleTypeOn<unknown>;
 type Node = NodeOn<unknown>;
 
-// With breaks, a stop has one time for each number of breaks taken before it. A row holds those times.
+const NONE = new Float64Array(0);
 
-/** From the earliest departures from `from`, the earliest from `to`. The two rows may be the same. */
-function stepForward(
-  vehicleType: VehicleType,
-  from: Node,
-  to: Node,
-  times: Float64Array,
-  row: number,
-  into: Float64Array,
-  intoRow: number,
-): void {
-  const trip = vehicleType.seconds(from.place, to.place);
-  for (let taken = vehicleType.breaks.length; taken >= 0; taken--) {
-    let arrival = Infinity;
-    for (let before = 0; before <= taken; before++) {
-      let now = times[row + before]!;
-      let busyUntil = now + trip;
-      // The wait for a break's window is spent driving.
-      for (let next = before; next < taken; next++) {
-        const pause = vehicleType.breaks[next]!;
-        now = pause.earliestStart(now) + pause.service;
-        busyUntil += pause.service;
-      }
-      arrival = Math.min(arrival, Math.max(now, busyUntil));
-    }
-    into[intoRow + taken] = to.earliestStart(arrival) + to.service;
-  }
-}
+const endOf = (pause: Slot, from: number): number =>
+  from > pause.closes ? Infinity : pause.earliestStart(from) + pause.service;
 
-/** From the latest arrivals at `to`, in the next row, the latest at `from`. */
-function stepBack(vehicleType: VehicleType, from: Node, to: Node, times: Float64Array, row: number): void {
-  const trip = vehicleType.seconds(from.place, to.place);
-  const width = vehicleType.breaks.length + 1;
-  for (let taken = 0; taken < width; taken++) {
-    let departure = -Infinity;
-    for (let after = taken; after < width; after++) {
-      let now = times[row + width + after]!;
-      let busyFrom = now - trip;
-      for (let last = after - 1; last >= taken; last--) {
-        const pause = vehicleType.breaks[last]!;
-        now = pause.latestStart(now);
-        busyFrom -= pause.service;
-      }
-      departure = Math.max(departure, Math.min(now, busyFrom));
-    }
-    times[row + taken] = from.latestStart(departure);
-  }
-}
-
-/** A route's earliest departures and latest arrivals, by position and number of breaks taken. */
+/**
+ * With breaks, a stop has one time for each number of breaks taken before it. A row holds those times.
+ * A route's rows are worked out from either end, and only as far as they are asked for.
+ */
 export class BreakTimes {
-  private earliest = new Float64Array(0);
-  private latest = new Float64Array(0);
+  /** The earliest and the latest departures, by position. */
+  private earliest = NONE;
+  private latest = NONE;
+  /** How far each has got. */
+  private reached: Node;
+  private reachedBack: Node;
+  /** The earliest departures from `trialAt`, on a route that is being tried. */
   private readonly trial: Float64Array;
-  private readonly width: number;
+  private trialAt: Node;
+  private readonly width: number = 0;
+  private readonly breaks: Slot[];
 
-  constructor(private readonly vehicleType: VehicleType) {
-    this.width = vehicleType.breaks.length + 1;
+  constructor(
+    private readonly vehicleType: VehicleType,
+    private readonly start: Node,
+    private readonly end: Node,
+  ) {
+    this.breaks = vehicleType.breaks;
+    this.width = this.breaks.length + 1;
     this.trial = new Float64Array(this.width);
+    this.reached = this.trialAt = start;
+    this.reachedBack = end;
   }
 
-  /** Whether every break can be taken. */
-  refresh(nodes: Node[]): boolean {
-    const { vehicleType, width } = this;
-    const last = nodes.length - 1;
-    if (this.earliest.length < nodes.length * width) {
-      this.earliest = new Float64Array(2 * nodes.length * width);
-      this.latest = new Float64Array(2 * nodes.length * width);
+  /** Call when the route has changed, once its positions and break-free times are up to date. */
+  reset(): void {
+    const { start, end, width } = this;
+    if (this.earliest.length < (end.position + 1) * width) {
+      this.earliest = new Float64Array(2 * (end.position + 1) * width);
+      this.latest = new Float64Array(this.earliest.length);
     }
-    const { earliest, latest } = this;
-    earliest.fill(Infinity, 0, width)[0] = nodes[0]!.opens;
-    latest.fill(-Infinity, last * width, last * width + width)[last * width + width - 1] =
-      nodes[last]!.closes;
-    for (let at = 0; at < last; at++) {
-      stepForward(vehicleType, nodes[at]!, nodes[at + 1]!, earliest, at * width, earliest, (at + 1) * width);
-    }
-    for (let at = last - 1; at > 0; at--)
-      stepBack(vehicleType, nodes[at]!, nodes[at + 1]!, latest, at * width);
-    return earliest[last * width + width - 1]! < Infinity;
+    this.setOut(start.leaves, this.earliest);
+    for (let taken = 0; taken < width; taken++)
+      this.latest[end.position * width + taken] = this.vehicleType.endsBy[taken]!;
+    this.reached = start;
+    this.reachedBack = end;
   }
 
-  /** Whether they still can with `first` after one position and `second`, if any, after another. */
-  allow(nodes: Node[], first: Node, after: number, second: Node | null, secondAfter: number): boolean {
-    const { vehicleType, width, trial } = this;
-    stepForward(vehicleType, nodes[after]!, first, this.earliest, after * width, trial, 0);
-    let previous = first;
-    for (let at = after + 1; at <= secondAfter; at++) previous = this.advance(previous, nodes[at]!);
-    if (second) previous = this.advance(previous, second);
-    const next = this.advance(previous, nodes[secondAfter + 1]!);
-    for (let taken = 0; taken < width; taken++) {
-      if (trial[taken]! - next.service <= this.latest[(secondAfter + 1) * width + taken]!) return true;
+  /** When the route ends; Infinity if the breaks cannot be taken. */
+  endsAt(): number {
+    const row = this.rowOf(this.end);
+    for (let taken = 0; taken < this.width; taken++) {
+      if (this.earliest[row + taken]! <= this.vehicleType.endsBy[taken]!) return this.earliest[row + taken]!;
+    }
+    return Infinity;
+  }
+
+  /** Begins a trial that is as the route up to `node`. */
+  tryFrom(node: Node): void {
+    const row = this.rowOf(node);
+    for (let taken = 0; taken < this.width; taken++) this.trial[taken] = this.earliest[row + taken]!;
+    this.trialAt = node;
+  }
+
+  /** Begins a trial in which the trip from `head` has its goods at `ready`. */
+  tryTrip(head: Node, ready: number): void {
+    this.tryFrom(head);
+    if (head === this.start) this.setOut(Math.max(ready, head.opens), this.trial);
+    else
+      for (let taken = 0; taken < this.width; taken++)
+        this.trial[taken] = Math.max(ready, this.trial[taken]!);
+  }
+
+  visit(node: Node): void {
+    const { place } = this.trialAt;
+    this.stepForward(place, node, this.vehicleType.seconds(place, node.place), this.trial, 0, 0);
+    this.trialAt = node;
+  }
+
+  /** Visits the route's own stops after `from`, up to `last`. */
+  follow(from: Node, last: Node): void {
+    for (let node = from; node !== last; node = node.next) this.visit(node.next);
+  }
+
+  /** Whether the trial can go on to `node` and the rest of the route. */
+  rejoins(node: Node): boolean {
+    this.visit(node);
+    while (this.reachedBack.position > node.position) this.stepBack(this.reachedBack);
+    for (let taken = 0; taken < this.width; taken++) {
+      if (this.trial[taken]! <= this.latest[node.position * this.width + taken]!) return true;
     }
     return false;
   }
 
-  private advance(from: Node, to: Node): Node {
-    stepForward(this.vehicleType, from, to, this.trial, 0, this.trial, 0);
-    return to;
+  private rowOf({ position }: Node): number {
+    const { width } = this;
+    for (let node = this.reached; node.position < position; node = this.reached = node.next) {
+      const row = node.position * width;
+      this.stepForward(node.place, node.next, node.legTime, this.earliest, row, row + width);
+    }
+    return position * width;
+  }
+
+  /** The breaks that close before the goods are ready are taken before leaving, or not at all. */
+  private setOut(ready: number, times: Float64Array): void {
+    const { breaks } = this;
+    let passed = breaks.length;
+    while (passed > 0 && breaks[passed - 1]!.closes >= ready) passed--;
+    let time = this.start.opens;
+    for (let index = 0; index < passed; index++) {
+      if (!this.vehicleType.vehicle.breaks![index]!.unlessDone) time = endOf(breaks[index]!, time);
+    }
+    for (let taken = 0; taken < this.width; taken++)
+      times[taken] = taken === passed ? Math.max(time, ready) : Infinity;
+  }
+
+  /** From the earliest departures from a place, the earliest from `to`. The two rows may be the same. */
+  private stepForward(
+    from: number,
+    to: Node,
+    trip: number,
+    times: Float64Array,
+    row: number,
+    intoRow: number,
+  ): void {
+    const { breaks } = this;
+    for (let taken = breaks.length; taken >= 0; taken--) {
+      let arrival = times[row + taken]! + trip;
+      for (let before = 0; before < taken; before++) {
+        let now = times[row + before]!;
+        let busyUntil = now + trip;
+        // The wait for a break's window is spent driving.
+        for (let next = before; next < taken; next++) {
+          now = endOf(breaks[next]!, now);
+          busyUntil += breaks[next]!.service;
+        }
+        if (busyUntil > now) now = busyUntil;
+        if (now < arrival) arrival = now;
+      }
+      times[intoRow + taken] = arrival > to.closes ? Infinity : to.leavesAfter(arrival, from);
+    }
+  }
+
+  /** From the latest departures from `to`, the latest from the node before it. */
+  private stepBack(to: Node): void {
+    const { breaks, width, latest } = this;
+    const from = to.previous;
+    const row = from.position * width;
+    const stay = to.stay(from.place);
+    for (let after = 0; after < width; after++) {
+      let now = to.latestStart(latest[row + width + after]! - stay);
+      let busyFrom = now - from.legTime;
+      latest[row + after] = busyFrom;
+      for (let taken = after - 1; taken >= 0; taken--) {
+        const pause = breaks[taken]!;
+        now = pause.latestStart(now - pause.service);
+        busyFrom -= pause.service;
+        const departure = now < busyFrom ? now : busyFrom;
+        if (departure > latest[row + taken]!) latest[row + taken] = departure;
+      }
+    }
+    this.reachedBack = from;
   }
 }

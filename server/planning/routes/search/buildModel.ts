@@ -2,26 +2,41 @@ import {
   type Order,
   type RoutingProblem,
   travelOf,
-  UNREACHABLE,
   type Vehicle,
+  type Visit,
   vehicleTypeKeys,
 } from '../problem.ts';
+import { Clock } from './Clock.ts';
+import { featuresOf, hasWindows } from './features.ts';
+import { SearchOrderOn } from './Node.ts';
 import { linkNeighbours } from './neighbours.ts';
-import { SearchOrderOn } from './SearchOrder.ts';
-import type { Node, SearchOrder, VehicleType } from './Tour.ts';
-import { Tour } from './Tour.ts';
+import { Prices } from './Prices.ts';
+import { type Node, type SearchOrder, Tour, type VehicleType } from './Tour.ts';
 import { tariffs } from './tariffs.ts';
+import { TUNING } from './tuning.ts';
 import { type ProblemFeatures, VehicleTypeOn } from './VehicleType.ts';
 
 /** A problem in the form that the search works on. */
 export interface SearchModel {
+  features: ProblemFeatures;
   orders: SearchOrder[];
   nodes: Node[];
+  nodeOf: (visit: Visit) => Node;
   vehicleTypes: VehicleType[];
+  /** In the order of the problem's vehicles. */
   tours: Tour[];
-  /** What a short trip costs: the unit of temperature. */
+  firstOfType: Tour[];
+  prices: Prices;
+  /** What a short trip costs, which is the unit of temperature, and what a second of it costs. */
   shortTrip: number;
+  secondCost: number;
+  leastRate: number;
+  /** In the units of the cost matrix: few trips between stops are longer. */
+  longLeg: number;
   hasWindows: boolean;
+  hasPairs: boolean;
+  hasGroups: boolean;
+  hasSiblings: boolean;
   /** Whether a stretch of a route is likely to work as well backwards. */
   reversible: boolean;
   /** Whether it matters which vehicles are used. */
@@ -30,91 +45,140 @@ export interface SearchModel {
   isOverfull: boolean;
 }
 
-function hasGaps(durations: Int32Array): boolean {
-  for (let cell = 0; cell < durations.length; cell++) if (durations[cell]! >= UNREACHABLE) return true;
-  return false;
-}
-
-const hasWindows = (order: Order): boolean =>
-  Boolean(order.pickup?.windows?.length || order.delivery?.windows?.length);
-
-function featuresOf({ orders, vehicles, travel }: RoutingProblem): ProblemFeatures {
-  const watchesTime = (vehicle: Vehicle): boolean =>
-    Boolean(vehicle.shift || vehicle.breaks?.length) ||
-    (vehicle.maxDrivingTime ?? vehicle.maxDistance) !== undefined;
-  return {
-    dimensions: Math.max(...vehicles.map((vehicle) => vehicle.capacity?.length ?? 0)),
-    collects: orders.some((order) => order.pickup || order.takeBack?.some(Boolean)),
-    // It is by their times that pairs are placed and unreachable trips are caught.
-    timed:
-      orders.some((order) => hasWindows(order) || (order.pickup && order.delivery)) ||
-      vehicles.some(watchesTime) ||
-      Object.values(travel).some(({ durations }) => hasGaps(durations)),
-  };
-}
-
-/** One point of priority outweighs any number of orders, and an order tied to a vehicle outweighs them all. */
-function worthOf(order: Order, count: number): number {
-  const priority = (order.priority ?? 0) + (order.vehicle === undefined ? 0 : 100 * count + 1);
-  return 1 + priority * count;
-}
-
 const mayTake = (vehicle: Vehicle, order: Order): boolean =>
   (order.vehicle ?? vehicle.id) === vehicle.id &&
   (order.skills ?? []).every((skill) => vehicle.skills?.includes(skill));
 
-export function buildModel(problem: RoutingProblem): SearchModel {
-  const features = featuresOf(problem);
-  const orders = problem.orders.map(
-    (order) => new SearchOrderOn<Tour>(order, features.dimensions, worthOf(order, problem.orders.length)),
-  );
-  const ordersById = new Map(orders.map((order) => [order.given.id, order]));
-  const typesByKey = new Map<string, VehicleType>();
+function buildTours(problem: RoutingProblem, features: ProblemFeatures, clock: Clock): Tour[] {
+  const types = new Map<string, VehicleType>();
   const keyOf = vehicleTypeKeys(problem);
   const tariffOf = tariffs();
-
-  const tours = problem.vehicles.map((vehicle) => {
-    const travel = travelOf(problem, vehicle);
+  const tours = problem.vehicles.map((vehicle, index) => {
     const key = keyOf(vehicle);
-    const vehicleType =
-      typesByKey.get(key) ??
-      new VehicleTypeOn<Tour>(typesByKey.size, vehicle, features, travel, tariffOf(vehicle, travel));
-    typesByKey.set(key, vehicleType);
-    const locked = (vehicle.locked ?? []).map((visit) => {
-      const order = ordersById.get(visit.order)!;
-      order.locked = true;
-      return order.first.kind === visit.kind ? order.first : order.second!;
-    });
-    const tour = new Tour(vehicle, vehicleType, locked);
-    tour.refresh();
-    tour.closed = !tour.feasible || locked.some((node) => !mayTake(vehicle, node.order!.given));
-    return tour;
+    if (!types.has(key)) {
+      const travel = travelOf(problem, vehicle);
+      types.set(
+        key,
+        new VehicleTypeOn(types.size, vehicle, features, {
+          travel,
+          tariff: tariffOf(vehicle, travel),
+          clock,
+        }),
+      );
+    }
+    return new Tour(index, vehicle, types.get(key)!);
   });
 
-  const vehicleTypes = [...typesByKey.values()];
-  const largest = vehicleTypes[0]!.capacity.map((_, d) =>
-    Math.max(1, ...vehicleTypes.map((vehicleType) => vehicleType.capacity[d]!)),
+  const families = new Map<string, VehicleType[]>();
+  for (const type of features.plain ? types.values() : []) {
+    const key = keyOf({
+      ...type.vehicle,
+      ...{ capacity: type.capacity.slice(1), fixedCost: 0, costPerSecond: 0, costPerMetre: 0 },
+      speedFactor: features.timed ? type.vehicle.speedFactor : 1,
+    });
+    const family = families.get(key) ?? [];
+    families.set(key, family);
+    for (const other of family.filter(({ costs }) => costs === type.costs)) {
+      other.siblings.push(type);
+      type.siblings.push(other);
+    }
+    family.push(type);
+  }
+  return tours;
+}
+
+/** Gives each order what depends on the fleet and on the other orders. */
+function describeOrders(orders: SearchOrder[], tours: Tour[], vehicleTypes: VehicleType[]): void {
+  const { vehicle: home, vehicleType: homeType } = tours[0]!;
+  const typeOf = new Map(tours.map(({ vehicle, vehicleType }) => [vehicle.id, vehicleType.index]));
+  const largest = homeType.capacity.map((_, d) =>
+    Math.max(1, ...vehicleTypes.map(({ capacity }) => capacity[d]!)),
   );
-  const home = tours[0]!;
+  const priorities = orders.reduce((sum, { given }) => sum + (given.priority ?? 0), 0);
   for (const order of orders) {
-    order.allowed = Uint8Array.from(vehicleTypes, (vehicleType) =>
-      Number(mayTake(vehicleType.vehicle, order.given)),
-    );
-    order.bulk = largest.reduce(
-      (sum, most, d) => sum + (order.fromStart[d]! + order.toEnd[d]! + order.between[d]!) / most,
-      0,
-    );
-    order.remoteness = home.vehicleType.cost(home.vehicle.start ?? home.vehicle.end ?? 0, order.first.place);
+    const { given, fromStart, toEnd, between } = order;
+    // One point of priority outweighs any number of orders, and an order tied to a vehicle outweighs them all.
+    order.worth =
+      1 + orders.length * ((given.priority ?? 0) + (given.vehicle === undefined ? 0 : priorities + 1));
+    order.allowed = Uint8Array.from(vehicleTypes, ({ vehicle }) => Number(mayTake(vehicle, given)));
+    order.bulk = largest.reduce((sum, most, d) => sum + (fromStart[d]! + toEnd[d]! + between[d]!) / most, 0);
+    order.remoteness = homeType.cost(home.start ?? home.end ?? 0, order.first.place);
+    for (const { vehicle, saves } of given.favours ?? []) {
+      const type = typeOf.get(vehicle);
+      if (type === undefined) continue;
+      order.saves ??= new Map();
+      order.saves.set(type, order.savesOn(type) + saves);
+      order.mostSaved = Math.max(order.mostSaved, order.savesOn(type));
+    }
+  }
+}
+
+/** Each vehicle is paid to set out, and the usual day is guessed until there are routes to tell it. */
+function shareWork({ prices, vehicleTypes, tours, nodes, shortTrip, secondCost }: SearchModel): void {
+  for (const vehicleType of vehicleTypes) vehicleType.fixedCost = -TUNING.bonusForUse * shortTrip;
+  const work = nodes.reduce((sum, { service }) => sum + service + shortTrip / secondCost, 0);
+  prices.second = secondCost;
+  prices.usualWork =
+    (work + tours.reduce((sum, { vehicle }) => sum + (vehicle.extraWork ?? 0), 0)) / tours.length;
+}
+
+/** The problem needs at least one order and one vehicle. */
+export function buildModel(problem: RoutingProblem): SearchModel {
+  const clock = new Clock(problem);
+  const features = featuresOf(problem, clock);
+  const orders = problem.orders.map((order) => new SearchOrderOn<Tour>(order, features.dimensions, clock));
+  const nodes = orders.flatMap(({ first, second }) => (second ? [first, second] : [first]));
+  for (const [index, node] of nodes.entries()) node.index = index;
+  const ordersById = new Map(orders.map((order) => [order.given.id, order]));
+  const nodeOf = ({ order, kind }: Visit): Node => {
+    const { first, second } = ordersById.get(order)!;
+    return first.kind === kind ? first : second!;
+  };
+  for (const { locked = [] } of problem.vehicles)
+    for (const { order } of locked) ordersById.get(order)!.locked = true;
+  for (const { orders: ids, sequence = [] } of problem.groups ?? []) {
+    const group = {
+      orders: ids.map((id) => ordersById.get(id)!),
+      sequence: sequence.map(nodeOf),
+      failedIn: -1,
+    };
+    for (const member of group.orders) member.group = group;
+    for (const [rank, node] of group.sequence.entries()) node.rank = rank;
   }
 
-  const nodes = orders.flatMap((order) => (order.second ? [order.first, order.second] : [order.first]));
-  const shortTrip = linkNeighbours(nodes, home.vehicleType) * home.vehicleType.rate;
+  const tours = buildTours(problem, features, clock);
+  const firstOfType: Tour[] = [];
+  for (const tour of tours) firstOfType[tour.vehicleType.index] ??= tour;
+  const vehicleTypes = firstOfType.map(({ vehicleType }) => vehicleType);
+  describeOrders(orders, tours, vehicleTypes);
+
+  const [home] = vehicleTypes as [VehicleType];
+  const short = linkNeighbours(nodes, home);
+  const rates = vehicleTypes.filter(({ costs }) => costs === home.costs).map(({ rate }) => rate);
+  const shortTrip = (short.cost * rates.reduce((sum, rate) => sum + rate)) / rates.length;
   const withWindows = problem.orders.some(hasWindows);
-  return {
-    ...{ orders, nodes, vehicleTypes, tours, shortTrip },
+  const model: SearchModel = {
+    features,
+    orders,
+    nodes,
+    nodeOf,
+    vehicleTypes,
+    tours,
+    firstOfType,
+    shortTrip,
+    prices: new Prices(),
+    secondCost: shortTrip / short.seconds,
+    leastRate: Math.min(...rates),
+    longLeg: short.cost * (withWindows ? TUNING.longLegWithWindows : TUNING.longLeg),
     hasWindows: withWindows,
+    hasPairs: nodes.length > orders.length,
+    hasGroups: Boolean(problem.groups?.length),
+    hasSiblings: vehicleTypes.some(({ siblings }) => siblings.length > 0),
+    reversible: !withWindows && features.plain,
+    choosesFleet: vehicleTypes.length > 1 || home.fixedCost > 0,
     isOverfull: false,
-    reversible: !withWindows && nodes.length === orders.length,
-    choosesFleet: vehicleTypes.length > 1 || home.vehicleType.fixedCost > 0,
   };
+  if (short.metres > 0) model.prices.secondsPerMetre = short.seconds / short.metres;
+  if (problem.balance) shareWork(model);
+  return model;
 }

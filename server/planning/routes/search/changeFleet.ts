@@ -1,10 +1,12 @@
+// Which vehicle drives a route. A fixed cost or a small vehicle is too high a step for one stop at a time.
+
 import { pick, type Random } from '../../../../domain/collections/random.ts';
-import { swapTails } from './relink.ts';
+import { mayMove, swapTails } from './relink.ts';
 import type { Solution } from './Solution.ts';
 import type { Node, Tour } from './Tour.ts';
 
 function emptyTour(solution: Solution, tour: Tour): void {
-  for (const { order } of tour.nodes) if (order) solution.remove(order);
+  for (const { order } of tour.list()) if (order) solution.remove(order);
   solution.settle(tour);
 }
 
@@ -15,37 +17,66 @@ export function emptyToursNear(solution: Solution, seed: Node): void {
   }
 }
 
-/** Takes stops off, outwards from one of them, until the tour keeps its rules. */
+/** Gives a whole route to a spare vehicle of a sibling type. */
+export function handOver(solution: Solution, tour: Tour, spare: Tour): void {
+  const nodes = tour.list();
+  solution.fill(tour, []);
+  solution.fill(spare, nodes);
+}
+
+/** Gives each changed route to the spare vehicle that drives it for least, if that is less than its own. */
+export function refit(solution: Solution): void {
+  const { touched, prices } = solution;
+  for (let index = touched.length - 1; index >= 0; index--) {
+    const tour = touched[index]!;
+    const { vehicleType: own, load, length } = tour;
+    if (tour.stops === 0) continue;
+    let cheapest = own;
+    let least = own.priceOf(load, length, prices) - 1e-6;
+    for (const sibling of own.siblings) {
+      const price = sibling.spare.length > 0 ? sibling.priceOf(load, length, prices) : Infinity;
+      if (price >= least) continue;
+      least = price;
+      cheapest = sibling;
+    }
+    if (cheapest !== own) handOver(solution, tour, cheapest.spare.at(-1)!);
+  }
+}
+
+/** Takes stops off, onwards from one of them, until the tour keeps its rules. */
 function trim(solution: Solution, tour: Tour, random: Random): void {
-  const stops = tour.nodes.slice(1, -1);
-  const from = Math.floor(random() * stops.length);
-  for (let step = 0; step < stops.length && !tour.feasible; step++) {
-    solution.remove(stops[(from + step) % stops.length]!.order!);
+  const nodes = tour.list();
+  const from = Math.floor(random() * nodes.length);
+  for (let step = 0; step < nodes.length && (tour.bendsRules(solution.prices) || !tour.isSound()); step++) {
+    const { order } = nodes[(from + step) % nodes.length]!;
+    if (!order) continue;
+    for (const member of order.group?.orders ?? [order]) solution.remove(member);
     solution.settle(tour);
   }
 }
 
 /**
  * Changes which vehicles do the work near `seed`: hands its route, or the end of it, to another vehicle, or
- * gives up a route, or both. A fixed cost or a small vehicle is too high a step for one stop at a time.
+ * gives up a route, or both. False if that parts stops that belong together.
  */
-export function changeFleet(solution: Solution, seed: Node, random: Random): void {
+export function changeFleet(solution: Solution, seed: Node, random: Random): boolean {
   const { tour } = seed;
-  if (!tour || tour.closed) return;
+  if (!tour || tour.closed) return true;
   const neighbour = seed.neighbours.find(
     (node) => node.tour && node.tour !== tour && !node.tour.closed,
   )?.tour;
   const spare = pick(solution.model.vehicleTypes, random).spare.at(-1);
   const other = spare && random() < 0.5 ? spare : pick(solution.used, random);
-  const keptUpTo = other === spare && random() < 0.4 ? seed.position - 1 : 0;
-  const swapped =
-    (other.vehicleType !== tour.vehicleType || keptUpTo > 0) && swapTails(solution, tour, keptUpTo, other, 0);
-  if (swapped) {
-    solution.settle(tour);
-    solution.settle(other);
-    trim(solution, tour, random);
-    trim(solution, other, random);
+  const last =
+    other === spare && random() < 0.4 && seed.previous.openPairs === 0 ? seed.previous : tour.start;
+  const differs = other.vehicleType !== tour.vehicleType || last !== tour.start;
+  if (!differs || !mayMove(last.next, tour.end, other) || !mayMove(other.start.next, other.end, tour)) {
+    emptyTour(solution, tour);
+    return true;
   }
-  if (!swapped) emptyTour(solution, tour);
-  else if (neighbour && random() < 0.3) emptyTour(solution, neighbour);
+  if (!swapTails(solution, last, other.start)) return false;
+  trim(solution, tour, random);
+  trim(solution, other, random);
+  if (neighbour && random() < 0.3) emptyTour(solution, neighbour);
+  return true;
 }

@@ -14,6 +14,9 @@ export const wantsRoom = ({ leftOut }: Solution): boolean => leftOut.some((order
 export function isOverfull({ orders, tours, vehicleTypes }: SearchModel): boolean {
   return vehicleTypes[0]!.capacity.some((_, d) => {
     const goods = orders.reduce((sum, order) => sum + (order.fitsAlone ? order.fromStart[d]! : 0), 0);
-    return goods > tours.reduce((sum, tour) => sum + tour.vehicleType.capacity[d]!, 0);
+    return (
+      goods >
+      tours.reduce((sum, tour) => sum + tour.vehicleType.capacity[d]! * (tour.vehicleType.maxReloads + 1), 0)
+    );
   });
 }

@@ -18,32 +18,48 @@ function smallest(keys: Float64Array): Float64Array {
   return keys.subarray(0, kept).sort().subarray(0, KEPT);
 }
 
-/** Gives each stop its nearest others, and returns the mean cost of going to the fifth nearest place. */
-export function linkNeighbours(nodes: Node[], vehicleType: VehicleType): number {
-  const keys = new Float64Array(nodes.length);
-  const places = Int32Array.from(nodes, (node) => node.place);
-  let total = 0;
-  let counted = 0;
-  for (const [own, node] of nodes.entries()) {
-    // Counting on from the stop itself spreads ties, as among many pickups at one door.
-    for (
-      let step = 0, index = own;
-      step < nodes.length;
-      step++, index = index + 1 === nodes.length ? 0 : index + 1
-    ) {
-      keys[step] = vehicleType.cost(node.place, places[index]!) * INDEXES + step;
-    }
-    for (const key of smallest(keys)) {
-      const step = key % INDEXES;
-      if (step > 0) node.neighbours.push(nodes[(own + step) % nodes.length]!);
-    }
-    const trips = node.neighbours.map((other) => vehicleType.cost(node.place, other.place));
-    const fifth = trips
-      .filter((cost) => cost > 0 && cost < UNREACHABLE / 2)
-      .slice(0, 5)
-      .at(-1);
-    total += fifth ?? 0;
-    if (fifth) counted++;
+/** A trip to the fifth nearest place, on average. */
+export interface ShortTrip {
+  cost: number;
+  seconds: number;
+  metres: number;
+}
+
+function link(nodes: Node[], own: number, keys: Float64Array, vehicleType: VehicleType): void {
+  const node = nodes[own]!;
+  // Counting on from the stop itself spreads ties, as among many pickups at one door.
+  for (let step = 1, index = own + 1; step < nodes.length; step++, index++) {
+    if (index === nodes.length) index = 0;
+    keys[step - 1] = vehicleType.cost(node.place, nodes[index]!.place) * INDEXES + step;
   }
-  return counted > 0 ? total / counted : 1;
+  const nearest = smallest(keys);
+  node.nearCosts = new Int32Array(nearest.length);
+  for (let rank = 0; rank < nearest.length; rank++) {
+    const other = nodes[(own + (nearest[rank]! % INDEXES)) % nodes.length]!;
+    node.neighbours.push(other);
+    node.nearCosts[rank] = vehicleType.cost(node.place, other.place);
+  }
+}
+
+/** Gives each stop its nearest others. */
+export function linkNeighbours(nodes: Node[], vehicleType: VehicleType): ShortTrip {
+  const keys = new Float64Array(nodes.length - 1);
+  const total = { cost: 0, seconds: 0, metres: 0 };
+  let counted = 0;
+  for (const [own, { place, neighbours }] of nodes.entries()) {
+    link(nodes, own, keys, vehicleType);
+    const isApart = (_: Node, rank: number): boolean =>
+      nodes[own]!.nearCosts[rank]! > 0 && nodes[own]!.nearCosts[rank]! < UNREACHABLE / 2;
+    const fifth = neighbours.filter(isApart).slice(0, 5).at(-1);
+    if (!fifth) continue;
+    total.cost += vehicleType.cost(place, fifth.place);
+    total.seconds += vehicleType.seconds(place, fifth.place);
+    total.metres += vehicleType.metres(place, fifth.place);
+    counted++;
+  }
+  return {
+    cost: total.cost / counted || 1,
+    seconds: total.seconds / counted || 1,
+    metres: total.metres / counted || 0,
+  };
 }

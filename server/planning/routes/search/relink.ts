@@ -1,105 +1,74 @@
-// Moves that cut routes and join them another way. Removing a few stops at a time cannot do what they do.
+// Ways to cut routes and join them differently. Removing a few stops at a time cannot do what they do.
+// Each needs tours that are as last kept, and gives false if it parted or reordered stops that belong together.
 
 import type { Solution } from './Solution.ts';
 import type { Node, Tour } from './Tour.ts';
-import { TUNING } from './tuning.ts';
 
-/** Whether the tour may take these stops from another: none is locked or barred, and no pair is parted. */
-function mayMove(nodes: Node[], to: Tour): boolean {
-  let openPairs = 0;
-  for (const node of nodes) {
-    const order = node.order!;
-    if (order.locked || !order.allowed[to.vehicleType.index]) return false;
-    if (order.second) openPairs += node === order.first ? 1 : -1;
+/** Whether a tour may take the stops from `first` up to but not `end`: none is locked or barred. */
+export function mayMove(first: Node, end: Node, to: Tour): boolean {
+  if (to.closed) return false;
+  for (let node = first; node !== end; node = node.next) {
+    const { order } = node;
+    if (order && (order.locked || !order.allowed[to.vehicleType.index])) return false;
   }
-  return openPairs === 0;
-}
-
-function setStops(solution: Solution, tour: Tour, keptUpTo: number, rest: Node[]): void {
-  solution.touch(tour);
-  tour.nodes.splice(keptUpTo + 1, tour.stops - keptUpTo, ...rest);
-}
-
-/** Swaps what comes after a position of each tour. The tours are then still to be settled. */
-export function swapTails(solution: Solution, a: Tour, afterA: number, b: Tour, afterB: number): boolean {
-  if (a.closed || b.closed) return false;
-  const tailOfA = a.nodes.slice(afterA + 1, -1);
-  const tailOfB = b.nodes.slice(afterB + 1, -1);
-  if (!mayMove(tailOfA, b) || !mayMove(tailOfB, a)) return false;
-  setStops(solution, a, afterA, tailOfB);
-  setStops(solution, b, afterB, tailOfA);
   return true;
 }
 
-/** What it adds to drop the trips that leave two positions, and make two others. */
-function extraCost(
-  a: Tour,
-  i: number,
-  b: Tour,
-  j: number,
-  forI: number,
-  forJ: number,
-  fromJ: number,
-): number {
-  const { vehicleType } = a;
-  return (
-    (vehicleType.cost(a.places[i]!, forI) +
-      vehicleType.cost(fromJ, forJ) -
-      a.tripCosts[i]! -
-      b.tripCosts[j]!) *
-    vehicleType.rate
+/** Whether pairs and groups are whole and in order. */
+function keepsTogether(tour: Tour): boolean {
+  if (!tour.schedule) return true;
+  tour.schedule.refresh();
+  for (let node = tour.start.next; node !== tour.end; node = node.next) {
+    const { order, rank, position } = node;
+    if (!order) continue;
+    if (order.first.tour !== tour || order.first.position > position) return false;
+    if (order.group && order.group.orders[0]!.first.tour !== tour) return false;
+    if (rank > 0 && order.group!.sequence[rank - 1]!.position > position) return false;
+  }
+  return true;
+}
+
+/** The nodes after one, up to and with another; or to the last stop. */
+function stretch(solution: Solution, after: Node, last = after.tour!.end.previous): Node[] {
+  return solution.keptOf(after.tour!).nodes.slice(after.position + 1, last.position + 1);
+}
+
+const upTo = (solution: Solution, last: Node): Node[] => stretch(solution, last.tour!.start, last);
+
+function refill(solution: Solution, a: Tour, forA: Node[], b: Tour, forB: Node[]): boolean {
+  solution.touch(b);
+  solution.fill(a, forA);
+  solution.fill(b, forB);
+  return keepsTogether(a) && keepsTogether(b);
+}
+
+/** Swaps what comes after a node of each of two tours. */
+export function swapTails(solution: Solution, a: Node, b: Node): boolean {
+  const forA = upTo(solution, a).concat(stretch(solution, b));
+  const forB = upTo(solution, b).concat(stretch(solution, a));
+  return refill(solution, a.tour!, forA, b.tour!, forB);
+}
+
+/** One tour goes from `a` to `b` and home the way that `b`'s came; the other does the two tails. */
+export function joinHeads(solution: Solution, a: Node, b: Node): boolean {
+  const forA = upTo(solution, a).concat(upTo(solution, b).reverse());
+  const forB = stretch(solution, a).reverse().concat(stretch(solution, b));
+  return refill(solution, a.tour!, forA, b.tour!, forB);
+}
+
+/** Turns round what lies after `a`, up to `b`. */
+export function reverse(solution: Solution, a: Node, b: Node): boolean {
+  const tour = a.tour!;
+  solution.fill(tour, upTo(solution, a).concat(stretch(solution, a, b).reverse(), stretch(solution, b)));
+  return keepsTogether(tour);
+}
+
+/** Swaps what lies after `a` up to `b` with what lies after `b` up to `c`. */
+export function swapStretches(solution: Solution, a: Node, b: Node, c: Node): boolean {
+  const tour = a.tour!;
+  solution.fill(
+    tour,
+    upTo(solution, a).concat(stretch(solution, b, c), stretch(solution, a, b), stretch(solution, c)),
   );
-}
-
-const reaches = (a: Tour, i: number, b: Tour, j: number): boolean =>
-  a.earliestDeparture[i]! + a.vehicleType.seconds(a.places[i]!, b.places[j]!) <= b.latestArrival[j]!;
-
-/** Goes from `node` straight on to `other` and the rest of its route. */
-function tryTails(solution: Solution, node: Node, other: Node, allowance: number): boolean {
-  const a = node.tour!;
-  const b = other.tour!;
-  const i = node.position;
-  const j = other.position - 1;
-  if (extraCost(a, i, b, j, other.place, a.places[i + 1]!, b.places[j]!) >= allowance) return false;
-  if (a.vehicleType.features.timed && !(reaches(a, i, b, j + 1) && reaches(b, j, a, i + 1))) return false;
-  const handedOver = a.loads.forStopsAfter(a.nodes, i) - b.loads.forStopsAfter(b.nodes, j);
-  return handedOver <= b.loads.spare && -handedOver <= a.loads.spare && swapTails(solution, a, i, b, j);
-}
-
-/** Goes from `node` to `other`, and backwards through what came before `other`. */
-function tryReversal(solution: Solution, node: Node, other: Node, allowance: number): boolean {
-  const a = node.tour!;
-  const b = other.tour!;
-  const i = node.position;
-  const j = other.position;
-  if (a.closed || b.closed || (a === b && j <= i + 1)) return false;
-  if (extraCost(a, i, b, j, other.place, b.places[j + 1]!, a.places[i + 1]!) >= allowance) return false;
-  if (a === b) {
-    const middle = a.nodes.slice(i + 1, j + 1).reverse();
-    if (!mayMove(middle, a)) return false;
-    setStops(solution, a, i, middle.concat(a.nodes.slice(j + 1, -1)));
-    return true;
-  }
-  const headLoad = b.loads.forStopsAfter(b.nodes, 0) - b.loads.forStopsAfter(b.nodes, j);
-  const handedOver = a.loads.forStopsAfter(a.nodes, i) - headLoad;
-  if (handedOver > b.loads.spare || -handedOver > a.loads.spare) return false;
-  const tail = a.nodes.slice(i + 1, -1).reverse();
-  const head = b.nodes.slice(1, j + 1).reverse();
-  if (!mayMove(tail, b) || !mayMove(head, a)) return false;
-  setStops(solution, a, i, head);
-  setStops(solution, b, 0, tail.concat(b.nodes.slice(j + 1, -1)));
-  return true;
-}
-
-/** Links `node` to a neighbour, if that seems to add less than `allowance`. The caller settles and judges it. */
-export function relink(solution: Solution, node: Node, allowance: number): boolean {
-  if (!node.tour) return false;
-  const count = Math.min(node.neighbours.length, TUNING.relinked);
-  for (let index = 0; index < count; index++) {
-    const other = node.neighbours[index]!;
-    if (!other.tour) continue;
-    if (other.tour !== node.tour && tryTails(solution, node, other, allowance)) return true;
-    if (solution.model.reversible && tryReversal(solution, node, other, allowance)) return true;
-  }
-  return false;
+  return keepsTogether(tour);
 }

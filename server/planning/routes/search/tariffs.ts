@@ -4,14 +4,6 @@ import type { Travel, Vehicle } from '../problem.ts';
 export interface Tariff {
   costs: Int32Array;
   rate: number;
-  symmetric: boolean;
-}
-
-function isSymmetric(matrix: Int32Array, size: number): boolean {
-  for (let a = 0; a < size; a++) {
-    for (let b = 0; b < a; b++) if (matrix[a * size + b] !== matrix[b * size + a]) return false;
-  }
-  return true;
 }
 
 function blend({ durations, distances, costs }: Travel, timeShare: number): Int32Array {
@@ -24,17 +16,14 @@ function blend({ durations, distances, costs }: Travel, timeShare: number): Int3
 }
 
 export function tariffs(): (vehicle: Vehicle, travel: Travel) => Tariff {
-  const matrices = new Map<string, Omit<Tariff, 'rate'>>();
+  const matrices = new Map<string, Int32Array>();
   return (vehicle, travel) => {
     const perSecond = (vehicle.costPerSecond ?? 1) / (vehicle.speedFactor ?? 1);
     // Driving that costs nothing is still kept short.
     const rate = travel.costs ? 1 : perSecond + (vehicle.costPerMetre ?? 0) || 1e-6;
     const timeShare = vehicle.costPerMetre && !travel.costs ? perSecond / rate : 1;
     const key = `${timeShare} ${vehicle.profile}`;
-    if (!matrices.has(key)) {
-      const costs = blend(travel, timeShare);
-      matrices.set(key, { costs, symmetric: isSymmetric(costs, travel.size) });
-    }
-    return { ...matrices.get(key)!, rate };
+    if (!matrices.has(key)) matrices.set(key, blend(travel, timeShare));
+    return { costs: matrices.get(key)!, rate };
   };
 }

@@ -21,7 +21,7 @@ const stop = z.strictObject({
   location,
   location_index: whole.optional(),
   service: seconds.optional(),
-  setup: unsupported,
+  setup: seconds.optional(),
   time_windows: windows,
 });
 const needs = { skills: z.array(whole).max(1000).optional(), priority: whole.max(100).optional() };
@@ -42,6 +42,7 @@ const vehicle = z.strictObject({
     .array(z.strictObject({ id: whole, description, time_windows: windows, service: seconds.optional() }))
     .max(PLAN_LIMITS.breaks)
     .optional(),
+  max_reloads: whole.optional(),
   max_tasks: whole.optional(),
   max_travel_time: whole.optional(),
   max_distance: whole.optional(),
@@ -59,9 +60,17 @@ const vehicle = z.strictObject({
 /** Its cells are checked as they are copied, which is many times faster. */
 const matrix = z.array(z.custom<unknown[]>(Array.isArray, 'must be a list of numbers'));
 
+const job = stop.extend({
+  ...needs,
+  delivery: amount,
+  pickup: amount,
+  amount,
+  available_at: seconds.optional(),
+});
+
 const input = z.strictObject({
   description,
-  jobs: z.array(stop.extend({ ...needs, delivery: amount, pickup: amount })).default([]),
+  jobs: z.array(job).default([]),
   shipments: z.array(z.strictObject({ ...needs, pickup: stop, delivery: stop, amount })).default([]),
   vehicles: z.array(vehicle).min(1),
   matrices: z
@@ -70,9 +79,20 @@ const input = z.strictObject({
       z.strictObject({ durations: matrix, distances: matrix.optional(), costs: matrix.optional() }),
     )
     .optional(),
+  matrix: matrix.optional(),
+  /** VROOM's flags, as its web server takes them. Those for its own effort and threads change nothing here. */
+  options: z
+    .strictObject({
+      g: z.boolean().optional(),
+      c: z.literal(false, 'is not supported').optional(),
+      t: z.number().optional(),
+      x: z.number().optional(),
+      l: z.number().optional(),
+    })
+    .optional(),
 });
 
-export type VroomInput = z.output<typeof input>;
+export type VroomInput = Omit<z.output<typeof input>, 'matrix' | 'options'>;
 export type VroomStop = z.output<typeof stop>;
 export type VroomVehicle = z.output<typeof vehicle>;
 
@@ -91,12 +111,23 @@ function parseJson(text: string): Record<string, unknown> | null {
   }
 }
 
+/** Puts VROOM's older keys, a job's `amount` and a lone `matrix`, as it now has them. */
+function modernise({ matrix: durations, options: _, ...given }: z.output<typeof input>): VroomInput {
+  if (durations && given.matrices) throw new InvalidProblem('matrix: cannot be used with matrices');
+  const jobs = given.jobs.map(({ amount: older, ...job }, index) => {
+    if (older && (job.delivery || job.pickup))
+      throw new InvalidProblem(`jobs[${index}].amount: cannot be used with delivery or pickup`);
+    return { ...job, delivery: job.delivery ?? older };
+  });
+  return { ...given, jobs, ...(durations && { matrices: { car: { durations } } }) };
+}
+
 export function parseVroom(text: string): VroomInput {
   const given = parseJson(text);
   const count = (name: string): number => (Array.isArray(given?.[name]) ? given[name].length : 0);
   refuseOverLimit('stops', count('jobs') + 2 * count('shipments'));
   refuseOverLimit('vehicles', count('vehicles'));
   const { data, error } = input.safeParse(given);
-  if (data) return data;
+  if (data) return modernise(data);
   throw new InvalidProblem(error.issues.slice(0, 3).map(describe).join('; '));
 }

@@ -16,7 +16,7 @@ function inOrder(windows: Window[] = []): Window[] {
 function readStop(name: string, stop: VroomStop, places: Places): Stop {
   const place = places.find(`${name}.location`, stop.location, stop.location_index);
   if (place === undefined) throw new InvalidProblem(`${name}: needs a location or a location_index`);
-  return { place, service: stop.service, windows: inOrder(stop.time_windows) };
+  return { place, setup: stop.setup, service: stop.service, windows: inOrder(stop.time_windows) };
 }
 
 function readVehicle(name: string, vehicle: VroomVehicle, places: Places, input: VroomInput): Vehicle {
@@ -24,6 +24,8 @@ function readVehicle(name: string, vehicle: VroomVehicle, places: Places, input:
   const start = places.find(`${name}.start`, vehicle.start, vehicle.start_index);
   const end = places.find(`${name}.end`, vehicle.end, vehicle.end_index);
   if (start === undefined && end === undefined) throw new InvalidProblem(`${name}: needs a start or an end`);
+  if (start === undefined && vehicle.max_reloads)
+    throw new InvalidProblem(`${name}.max_reloads: needs a start`);
   if (input.matrices?.[profile]?.costs && (per_hour !== 3600 || per_km > 0)) {
     throw new InvalidProblem(`${name}.costs: per_hour and per_km cannot be used with a costs matrix`);
   }
@@ -45,6 +47,7 @@ function readVehicle(name: string, vehicle: VroomVehicle, places: Places, input:
       windows: inOrder(pause.time_windows),
     })),
     speedFactor: vehicle.speed_factor,
+    maxReloads: vehicle.max_reloads,
     maxStops: vehicle.max_tasks,
     maxDrivingTime: vehicle.max_travel_time,
     maxDistance: vehicle.max_distance,
@@ -102,12 +105,15 @@ export async function readProblem(input: VroomInput, places: Places): Promise<Ro
       delivery: readStop(`jobs[${index}]`, job, places),
       amount: job.delivery,
       takeBack: job.pickup,
+      availableAt: job.available_at,
       skills: job.skills,
       priority: job.priority,
     })),
     ...shipments.map((shipment, index) => ({
       ...shipment,
       id: jobs.length + index,
+      // Once for the pickup and once for the delivery.
+      priority: 2 * (shipment.priority ?? 0),
       pickup: readStop(`shipments[${index}].pickup`, shipment.pickup, places),
       delivery: readStop(`shipments[${index}].delivery`, shipment.delivery, places),
     })),

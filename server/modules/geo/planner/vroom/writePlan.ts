@@ -37,7 +37,8 @@ function stepLabel(
       kind,
       vehicle?.breaks?.find((pause) => pause.id === id),
     );
-  return labelOf(kind, { location: vehicle?.[kind], location_index: vehicle?.[`${kind}_index`] });
+  const at = kind === 'reload' ? 'start' : kind;
+  return labelOf(kind, { location: vehicle?.[at], location_index: vehicle?.[`${at}_index`] });
 }
 
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
@@ -53,11 +54,11 @@ function totalsOf({ jobs, shipments }: Tasks, routes: Route[], withDistance: boo
     cost: sum(routes.map(({ cost }) => cost)),
     delivery: amounts('delivery'),
     pickup: amounts('pickup'),
-    setup: 0,
-    service: sum(steps.map(({ service }) => service)),
+    setup: sum(steps.map(({ setup }) => setup)),
+    service: sum(steps.map(({ service, setup }) => service - setup)),
     duration: sum(routes.map(({ driving }) => driving)),
     waiting_time: sum(steps.map(({ waiting }) => waiting)),
-    priority: sum(served.map((id) => (jobs[id] ?? shipments[id - jobs.length])?.priority ?? 0)),
+    priority: sum(served.map((id) => jobs[id]?.priority ?? 2 * (shipments[id - jobs.length]?.priority ?? 0))),
     distance: withDistance ? sum(routes.map(({ distance }) => distance)) : undefined,
     violations: [],
   };
@@ -72,8 +73,8 @@ function writeRoute(tasks: Tasks, route: Route, withDistance: boolean): object {
       ...stepLabel(tasks, vehicle, step),
       arrival: step.arrival,
       waiting_time: step.waiting,
-      setup: 0,
-      service: step.service,
+      setup: step.setup,
+      service: step.service - step.setup,
       load: step.load,
       duration: step.driving,
       distance: withDistance ? step.distance : undefined,
