@@ -162,7 +162,7 @@ export class BreakTimes {
         const pause = breaks[taken]!;
         now = pause.latestStart(now - pause.service);
         busyFrom -= pause.service;
-        const departure = now < busyFrom ? now : busyFrom;
+        const departure = Math.min(now, busyFrom);
         if (departure > latest[row + taken]!) latest[row + taken] = departure;
       }
     }

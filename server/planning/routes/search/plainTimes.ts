@@ -7,7 +7,7 @@ import type { NodeOn } from './Node.ts';
 type Node = NodeOn<unknown>;
 
 export const startOf = (node: Node, arrival: number): number =>
-  arrival <= node.opens ? node.opens : arrival < node.closes ? arrival : node.closes;
+  arrival <= node.opens ? node.opens : Math.min(arrival, node.closes);
 
 /** Gives the seconds late. */
 export function timeRoute(start: Node, end: Node): number {
