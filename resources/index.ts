@@ -7,6 +7,7 @@ export const RESOURCES = [
   lazyResource('customers', async () => (await import('./customers/index.tsx')).customers),
   lazyResource('exception_groups', async () => (await import('./exceptions/index.tsx')).exceptionGroups),
   lazyResource('exceptions', async () => (await import('./exceptions/index.tsx')).exceptions),
+  lazyResource('holidays', async () => (await import('./holidays/index.tsx')).holidays),
   lazyResource('market_sectors', async () => (await import('./marketSectors/index.ts')).marketSectors),
   lazyResource(
     'order_resolutions',

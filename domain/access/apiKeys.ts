@@ -17,6 +17,7 @@ const ROUTES: Record<KeyScope, readonly string[]> = {
     'POST /orders/import',
     'POST /bookings',
     'PUT /orders/:id',
+    'PUT /orders/:id/parcels',
     'PUT /orders/:id/cancel',
     'PUT /orders/any/batch_cancel',
     'DELETE /orders/:id',

@@ -65,6 +65,7 @@ const POLICY = {
   services: { ...keptBy(OFFICE), pick: BOOKERS },
   rate_cards: keptBy(OFFICE),
   standing_orders: keptBy(BOOKERS),
+  holidays: keptBy(OFFICE),
   settings: { read: OFFICE, edit: OFFICE },
   /** These hold in every city, so they are closed to a manager who is kept to some areas. */
   firm_settings: { edit: OFFICE },

@@ -86,6 +86,21 @@ export interface Schemas {
       id: number | null;
       orders: Schemas["Order"][];
   };
+  BookingAgain: {
+      assign_policy: "auto" | "manual" | "queued";
+      city_id: number;
+      company_id: number | null;
+      drops: { address_line_1: string | null; address_line_2: string | null; cash_due: number; customer_id: number | null; email: string | null; exception_ids: number[]; first_name: string | null; items: Schemas["BasketItem"][]; last_name: string | null; location: Schemas["Point"] | null; note: string | null; parcels: { volume: number | null; weight: number | null; }[]; phone: string | null; postal_code: string | null; service_seconds: number | null; weight: number | null; window_end_at: string | null; window_start_at: string | null; }[];
+      gone: ("company" | "site" | "service" | "person")[];
+      in_sequence: boolean;
+      job_at: string | null;
+      pickup: { address_line_1: string | null; address_line_2: string | null; email: string | null; first_name: string | null; last_name: string | null; location: Schemas["Point"] | null; note: string | null; phone: string | null; postal_code: string | null; service_seconds: number | null; window_end_at: string | null; window_start_at: string | null; };
+      place_id: number | null;
+      ready_at: string | null;
+      return_trip: boolean;
+      service_id: number | null;
+      time_zone: string;
+  };
   BookingQuote: {
       currency: string;
       orders: { address_line_1: string; deadline_at: string; distance: number | null; distance_estimated: boolean; lines: { amount: number; note: string | null; reason: string; }[]; price_for_company: number; price_for_driver: number | null; }[];
@@ -312,6 +327,7 @@ export interface Schemas {
       payment_mode_name: string | null;
       phone: string | null;
       postal_code: string;
+      service_seconds: number | null;
       updated_at: string;
       version: number;
   };
@@ -572,6 +588,17 @@ export interface Schemas {
       created_at: string;
       id: number;
   };
+  Holiday: {
+      archived_at: string | null;
+      city_id: number | null;
+      city_name: string | null;
+      created_at: string;
+      day: string;
+      id: number;
+      name: string;
+      updated_at: string;
+      version: number;
+  };
   HourOfDemand: {
       hour: number;
       rostered: number | null;
@@ -591,7 +618,7 @@ export interface Schemas {
       theirs: Schemas["StaffDetails"] | null;
       user_id: number | null;
   };
-  ImportField: "external_id" | "reference" | "name" | "first_name" | "last_name" | "phone" | "email" | "house_number" | "address_line_1" | "address_line_2" | "postal_code" | "country" | "lat" | "lng" | "location" | "day" | "window_start_at" | "window_end_at" | "window" | "job_at" | "deadline_at" | "service_minutes" | "weight" | "weight_g" | "weight_lb" | "cash_due" | "parcels" | "barcodes" | "note" | "item_name" | "item_quantity" | "item_price" | "assign_policy" | "pickup_address" | "pickup_name" | "pickup_phone" | "pickup_note" | "pickup_window" | "status" | "cancelled_at" | "task_type";
+  ImportField: "external_id" | "reference" | "name" | "first_name" | "last_name" | "phone" | "email" | "house_number" | "address_line_1" | "address_line_2" | "postal_code" | "country" | "lat" | "lng" | "location" | "day" | "window_start_at" | "window_end_at" | "window" | "job_at" | "deadline_at" | "service_minutes" | "weight" | "weight_g" | "weight_lb" | "cash_due" | "parcels" | "barcodes" | "note" | "item_name" | "item_quantity" | "item_price" | "assign_policy" | "pickup_address" | "pickup_name" | "pickup_phone" | "pickup_note" | "pickup_window" | "pickup_window_start_at" | "pickup_window_end_at" | "ready_at" | "volume_l" | "volume_m3" | "status" | "cancelled_at" | "task_type";
   ImportPreview: {
       columns: Schemas["ImportColumn"][];
       dates: Schemas["DateReading"];
@@ -675,10 +702,16 @@ export interface Schemas {
       url: string;
   };
   ListedOccurrence: {
+      change: { cash_due?: number | null; job_time?: string; moved_to?: string; note?: string | null; parcels?: number; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; } | null;
       day: string;
+      due_on: string;
+      holiday: string | null;
       job_at: string;
-      order: { id: number; number: string; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; } | null;
+      order: { id: number; job_at: string; number: string; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; } | null;
       skipped: boolean;
+      state: "due" | "skipped" | "paused" | "holiday";
+      window_end_at: string | null;
+      window_start_at: string | null;
   };
   LiveOrder: {
       address_line_1: string;
@@ -842,6 +875,7 @@ export interface Schemas {
       "DELETE /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["Document"]; };
       "DELETE /exception_groups/{id}": { input: { params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "DELETE /exceptions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Exception"]; };
+      "DELETE /holidays/{id}": { input: { params: { id: number; }; }; reply: Schemas["Holiday"]; };
       "DELETE /market_sectors/{id}": { input: { params: { id: number; }; }; reply: Schemas["MarketSector"]; };
       "DELETE /me/sessions": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "DELETE /me/sessions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Nothing"]; };
@@ -857,6 +891,7 @@ export interface Schemas {
       "DELETE /services/{id}": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
       "DELETE /shifts/{id}": { input: { params: { id: number; }; }; reply: Schemas["Shift"]; };
       "DELETE /standing_orders/{id}": { input: { params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
+      "DELETE /standing_orders/{id}/occurrences/{day}": { input: { params: { day: string; id: number; }; }; reply: Schemas["StandingOrder"]; };
       "DELETE /tickets/{id}": { input: { params: { id: number; }; }; reply: Schemas["Ticket"]; };
       "DELETE /user_permissions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Permission"]; };
       "DELETE /user_sessions/any": { input: Record<string, never>; reply: Schemas["Nothing"]; };
@@ -945,6 +980,10 @@ export interface Schemas {
       "GET /health": { input: Record<string, never>; reply: Schemas["Health"]; };
       "GET /health/secrets": { input: Record<string, never>; reply: Schemas["SecretsHealth"]; };
       "GET /healthz": { input: Record<string, never>; reply: { status: string; }; };
+      "GET /holidays": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Holiday"][]; };
+      "GET /holidays/{id}": { input: { params: { id: number; }; }; reply: Schemas["Holiday"]; };
+      "GET /holidays/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /holidays/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /imports": { input: { query?: { place_id?: number; }; }; reply: Schemas["ImportRun"][]; };
       "GET /integrations": { input: Record<string, never>; reply: Schemas["IntegrationState"][]; };
       "GET /map_shapes": { input: Record<string, never>; reply: unknown; };
@@ -966,6 +1005,7 @@ export interface Schemas {
       "GET /order_resolutions/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /orders": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Order"][]; };
       "GET /orders/{id}": { input: { params: { id: number; }; }; reply: Schemas["Order"]; };
+      "GET /orders/{id}/again": { input: { params: { id: number; }; }; reply: Schemas["BookingAgain"]; };
       "GET /orders/{id}/driver": { input: { params: { id: number; }; }; reply: Schemas["OrderDriver"] | null; };
       "GET /orders/{id}/drivers": { input: { params: { id: number; }; }; reply: Schemas["DriverOption"][]; };
       "GET /orders/{id}/events": { input: { params: { id: number; }; }; reply: Schemas["OrderEvent"][]; };
@@ -1105,8 +1145,8 @@ export interface Schemas {
       "POST /board/reorder": { input: { body: { driver_id: number; job_ids: number[]; seen_job_ids: number[]; }; }; reply: Schemas["DriverRoute"][]; };
       "POST /board/reorder/preview": { input: { body: { driver_id: number; job_ids: number[]; seen_job_ids: number[]; }; }; reply: Schemas["MovePreview"]; };
       "POST /board/undo": { input: { body: { driver_id?: number | null; log_position?: number; orders: { assign_policy: "auto" | "manual" | "queued"; dispatch_at: string | null; id: number; marketplace: boolean; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; status_before_hold?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null; user_id?: number | null; }[]; routes: { driver_id: number; job_ids: number[]; }[]; }; }; reply: { orders: Schemas["LiveOrder"][]; }; };
-      "POST /bookings": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["Booking"]; };
-      "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
+      "POST /bookings": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["Booking"]; };
+      "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
       "POST /cities": { input: { body: { city: { country: string; currency: string; location: { lat: number; lng: number; }; name: string; time_zone: string; }; }; }; reply: Schemas["City"]; };
       "POST /cities/{id}/map/cancel": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "POST /cities/{id}/map/download": { input: { body: { region: string; }; params: { id: number; }; }; reply: Schemas["CityMap"]; };
@@ -1119,13 +1159,14 @@ export interface Schemas {
       "POST /companies/{id}/webhooks/secret": { input: { params: { id: number; }; }; reply: { secret: string; }; };
       "POST /companies/{id}/webhooks/test": { input: { params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "POST /countries": { input: { body: { country: { code: string; currency: string; name: string; time_zone: string; }; }; }; reply: Schemas["Country"]; };
-      "POST /customers": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email: string; first_name: string; friendly_order_reference?: string | null; last_name: string; location?: { lat: number; lng: number; } | null; mobile: string; payment_mode: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code: string; }; }; }; reply: Schemas["Customer"]; };
+      "POST /customers": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email: string; first_name: string; friendly_order_reference?: string | null; last_name: string; location?: { lat: number; lng: number; } | null; mobile: string; payment_mode: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code: string; service_seconds?: number | null; }; }; }; reply: Schemas["Customer"]; };
       "POST /deputy/sync": { input: Record<string, never>; reply: Schemas["SyncReport"]; };
       "POST /documents": { input: { body: { document: { expires_on: string; kind: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; }; }; }; reply: Schemas["Document"]; };
       "POST /exception_groups": { input: { body: { exception_group: { description: string; exception_ids?: number[]; name: string; }; }; }; reply: Schemas["ExceptionGroup"]; };
       "POST /exceptions": { input: { body: { exception: { description?: string | null; name: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; }; }; }; reply: Schemas["Exception"]; };
       "POST /health/backups": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "POST /health/jobs/{id}/retry": { input: { params: { id: string; }; }; reply: Schemas["Nothing"]; };
+      "POST /holidays": { input: { body: { holiday: { city_id?: number | null; day: string; name: string; }; }; }; reply: Schemas["Holiday"]; };
       "POST /integrations/{name}/test": { input: { params: { name: "geocoder" | "bamboo" | "deputy" | "sentry" | "openreplay" | "superset"; }; }; reply: { ok: boolean; }; };
       "POST /mail/test": { input: Record<string, never>; reply: { to: string; }; };
       "POST /market_sectors": { input: { body: { market_sector: { name: string; wording?: "generic" | "food" | "food-informal" | "pharmacy-informal"; }; }; }; reply: Schemas["MarketSector"]; };
@@ -1133,7 +1174,7 @@ export interface Schemas {
       "POST /me/two_step/off": { input: { body: { current_password: string; }; }; reply: Schemas["Nothing"]; };
       "POST /notifications": { input: { body: { notification: { message?: string | null; read?: boolean; user_id?: number | null; }; }; }; reply: Schemas["Notification"]; };
       "POST /order_resolutions": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason: string; type: "complete" | "cancel" | "reject" | "fail"; }; }; }; reply: Schemas["OrderResolution"]; };
-      "POST /orders": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["Order"]; };
+      "POST /orders": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/cash_corrections": { input: { body: { cash_correction: { amount: number; job_id?: number | null; reason: string; }; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/duplicate": { input: { body?: { assign_policy?: "auto" | "manual" | "queued" | "same_driver" | null; cash_due?: number | null; item_quantities?: number[] | null; parcel_ids?: number[] | null; source?: string | null; weight?: number | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/extras": { input: { body: { extra: { note: string; price_for_company?: number | null; price_for_driver?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Order"]; };
@@ -1146,12 +1187,12 @@ export interface Schemas {
       "POST /orders/import/bad_rows": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: unknown; };
       "POST /orders/import/preview": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: Schemas["ImportPreview"]; };
       "POST /orders/labels": { input: { body: { order_ids: number[]; paper?: "4x6" | "a4"; }; }; reply: unknown; };
-      "POST /orders/quote": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["OrderQuote"]; };
+      "POST /orders/quote": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["OrderQuote"]; };
       "POST /payment_modes": { input: { body: { payment_mode: { kind?: "cash" | "account"; name: string; }; }; }; reply: Schemas["PaymentMode"]; };
       "POST /personal_data/erase": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
       "POST /personal_data/export": { input: { body: { contact: string; }; }; reply: Schemas["PersonExport"]; };
       "POST /personal_data/find": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
-      "POST /places": { input: { body: { place: { address_line_1: string; address_line_2?: string | null; company_id: number; contact?: string | null; cutoff_time?: string | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name: string; num_of_runs?: number | null; phone?: string | null; plan_for_rota?: boolean; postal_code: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; warehouse?: boolean; way_point_id?: number | null; }; }; }; reply: Schemas["Place"]; };
+      "POST /places": { input: { body: { place: { address_line_1: string; address_line_2?: string | null; company_id: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; warehouse?: boolean; way_point_id?: number | null; }; }; }; reply: Schemas["Place"]; };
       "POST /rate_cards": { input: { body: { rate_card: { city_id: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; distance_basis?: "road" | "straight_line"; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; }; reply: Schemas["RateCard"]; };
       "POST /runs": { input: { body: { run: { destination_policy?: "multi" | "single"; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; way_point_id?: number | null; }; }; }; reply: Schemas["Run"]; };
       "POST /runs/{id}/assign": { input: { body?: { force?: boolean | null; user_id?: number | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
@@ -1163,7 +1204,7 @@ export interface Schemas {
       "POST /services": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name: string; priority?: number; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; }; }; }; reply: Schemas["Service"]; };
       "POST /shifts": { input: { body: { shift: { break_minutes?: number | null; ends_at: string; repeat_weeks?: number | null; starts_at: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; way_point_id?: number | null; }; }; }; reply: Schemas["Shift"]; };
       "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; without_vehicle?: number; }; };
-      "POST /standing_orders": { input: { body: { standing_order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id: number; email?: string | null; ends_on?: (string) | null; first_name?: string | null; job_time: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name: string; note?: string | null; parcels?: number; paused?: boolean; phone?: string | null; place_id: number; postal_code?: string | null; reference?: string | null; service_id?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; weekdays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; }; }; }; reply: Schemas["StandingOrder"]; };
+      "POST /standing_orders": { input: { body: { standing_order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; }; reply: Schemas["StandingOrder"]; };
       "POST /statements": { input: { body: { statement: { currency?: string; due?: number; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; }; reply: Schemas["Statement"]; };
       "POST /stops": { input: { body: { company_id?: number | null; order?: number | { [key: string]: unknown; }; run_id: number; }; }; reply: Schemas["Order"]; };
       "POST /telemetry/analytics_token": { input: Record<string, never>; reply: { token: string | null; }; };
@@ -1214,15 +1255,16 @@ export interface Schemas {
       "PUT /companies/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
       "PUT /companies/{id}/way_points/{child_id}": { input: { body?: { way_point?: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location?: { lat: number; lng: number; }; name?: string; version?: number; }; }; params: { child_id: number; id: number; }; }; reply: Schemas["WayPoint"]; };
       "PUT /countries/{id}": { input: { body: { country: { code?: string; currency?: string; name?: string; time_zone?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Country"]; };
-      "PUT /customers/{id}": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email?: string; first_name?: string; friendly_order_reference?: string | null; last_name?: string; location?: { lat: number; lng: number; } | null; mobile?: string; payment_mode?: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Customer"]; };
+      "PUT /customers/{id}": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email?: string; first_name?: string; friendly_order_reference?: string | null; last_name?: string; location?: { lat: number; lng: number; } | null; mobile?: string; payment_mode?: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code?: string; service_seconds?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Customer"]; };
       "PUT /customers/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
       "PUT /documents/{id}": { input: { body: { document: { expires_on?: string; kind?: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Document"]; };
       "PUT /exception_groups/{id}": { input: { body: { exception_group: { description?: string; exception_ids?: number[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "PUT /exceptions/{id}": { input: { body: { exception: { description?: string | null; name?: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Exception"]; };
       "PUT /health/secrets/key_copy": { input: { body: { key: string; }; }; reply: Schemas["Nothing"]; };
+      "PUT /holidays/{id}": { input: { body: { holiday: { city_id?: number | null; day?: string; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Holiday"]; };
       "PUT /imports/{id}/cancel": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /imports/{id}/undo": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
-      "PUT /jobs/{id}": { input: { body: { job: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; proof_rules?: { [key: string]: "disabled" | "optional" | "mandatory"; }; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; }; }; params: { id: number; }; }; reply: Schemas["Job"]; };
+      "PUT /jobs/{id}": { input: { body: { job: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; proof_rules?: { [key: string]: "disabled" | "optional" | "mandatory"; }; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; params: { id: number; }; }; reply: Schemas["Job"]; };
       "PUT /market_sectors/{id}": { input: { body: { market_sector: { name?: string; version?: number; wording?: "generic" | "food" | "food-informal" | "pharmacy-informal"; }; }; params: { id: number; }; }; reply: Schemas["MarketSector"]; };
       "PUT /market_sectors/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["MarketSector"]; };
       "PUT /me": { input: { body: { user: { first_name?: string; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; mobile?: string; }; }; }; reply: Schemas["Account"]; };
@@ -1234,7 +1276,7 @@ export interface Schemas {
       "PUT /object_settings/{id}": { input: { body: { object_setting: { value: unknown; version?: number; }; }; params: { id: string; }; }; reply: Schemas["SettingNode"]; };
       "PUT /order_resolutions/{id}": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason?: string; type?: "complete" | "cancel" | "reject" | "fail"; version?: number; }; }; params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "PUT /order_resolutions/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
-      "PUT /orders/{id}": { input: { body?: { force?: boolean; order?: { address_line_1?: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number; window_end_at?: string | null; window_start_at?: string | null; }; postal_code?: string | null; price_for_company?: number; price_for_driver?: number; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number; status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; user_id?: number | null; version?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; price_for_company?: number; price_for_driver?: number; }; params: { id: number; }; }; reply: Schemas["Order"]; };
+      "PUT /orders/{id}": { input: { body?: { force?: boolean; order?: { address_line_1?: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; postal_code?: string | null; price_for_company?: number; price_for_driver?: number; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; user_id?: number | null; version?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; price_for_company?: number; price_for_driver?: number; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/{id}/cancel": { input: { body?: { order?: { order_resolution_id?: number | null; resolution_additional_info?: string | null; }; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/{id}/complete": { input: { body?: { order?: { order_resolution_id?: number | null; resolution_additional_info?: string | null; }; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/{id}/disable_marketplace": { input: { params: { id: number; }; }; reply: Schemas["Order"]; };
@@ -1245,6 +1287,7 @@ export interface Schemas {
       "PUT /orders/{id}/force_queued": { input: { params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/{id}/hand_over": { input: { body: { force?: boolean; fresh_goods?: boolean; user_id: number; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/{id}/messages/read": { input: { body: { last_id: number; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
+      "PUT /orders/{id}/parcels": { input: { body: { parcels: { id: number; volume: number | null; }[]; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/{id}/reject": { input: { body?: { order?: { order_resolution_id?: number | null; resolution_additional_info?: string | null; }; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/{id}/way_point": { input: { body: { order: { way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "PUT /orders/any/batch_cancel": { input: { body: { order_resolution_id?: number | null; orders: number[]; resolution_additional_info?: string | null; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
@@ -1255,7 +1298,7 @@ export interface Schemas {
       "PUT /orders/any/batch_reset": { input: { body: { assign_policy: "auto" | "manual" | "queued"; orders: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "PUT /payment_modes/{id}": { input: { body: { payment_mode: { kind?: "cash" | "account"; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "PUT /payment_modes/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
-      "PUT /places/{id}": { input: { body: { place: { address_line_1?: string; address_line_2?: string | null; company_id?: number; contact?: string | null; cutoff_time?: string | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location?: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name?: string; num_of_runs?: number | null; phone?: string | null; plan_for_rota?: boolean; postal_code?: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; version?: number; warehouse?: boolean; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Place"]; };
+      "PUT /places/{id}": { input: { body: { place: { address_line_1?: string; address_line_2?: string | null; company_id?: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location?: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name?: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code?: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; version?: number; warehouse?: boolean; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /places/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /rate_cards/{id}": { input: { body: { rate_card: { city_id?: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; distance_basis?: "road" | "straight_line"; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name?: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; version?: number; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; params: { id: number; }; }; reply: Schemas["RateCard"]; };
       "PUT /rate_cards/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["RateCard"]; };
@@ -1271,7 +1314,8 @@ export interface Schemas {
       "PUT /services/{id}": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name?: string; priority?: number; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Service"]; };
       "PUT /services/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
       "PUT /shifts/{id}": { input: { body: { shift: { break_minutes?: number | null; ends_at?: string; starts_at?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Shift"]; };
-      "PUT /standing_orders/{id}": { input: { body: { standing_order: { address_line_1?: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id?: number; email?: string | null; ends_on?: (string) | null; first_name?: string | null; job_time?: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name?: string; note?: string | null; parcels?: number; paused?: boolean; phone?: string | null; place_id?: number; postal_code?: string | null; reference?: string | null; service_id?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; version?: number; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; }; }; params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
+      "PUT /standing_orders/{id}": { input: { body: { standing_order: { address_line_1?: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id?: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time?: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name?: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id?: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; version?: number; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
+      "PUT /standing_orders/{id}/occurrences/{day}": { input: { body: { change: { cash_due?: number | null; job_time?: string; moved_to?: string; note?: string | null; parcels?: number; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; params: { day: string; id: number; }; }; reply: Schemas["StandingOrder"]; };
       "PUT /tickets/{id}": { input: { body: { ticket: { order_id?: number | null; owner_id?: number | null; status?: "open" | "closed"; subject?: string | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Ticket"]; };
       "PUT /tickets/{id}/take": { input: { body?: { force?: boolean; }; params: { id: number; }; }; reply: Schemas["Ticket"]; };
       "PUT /track/{company_id}/{external_id}/messages": { input: { body: { wanted: boolean; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
@@ -1521,6 +1565,7 @@ export interface Schemas {
       created_at: string;
       custom_settings: boolean;
       cutoff_time: string | null;
+      delivery_service_seconds: number | null;
       dispatcher_policy: "multi" | "single" | null;
       email: string | null;
       external_id: string | null;
@@ -1531,6 +1576,7 @@ export interface Schemas {
       name: string;
       num_of_runs: number | null;
       phone: string | null;
+      pickup_service_seconds: number | null;
       plan_for_rota: boolean;
       postal_code: string;
       qr_codes: boolean;
@@ -1595,7 +1641,7 @@ export interface Schemas {
   };
   PreviewRow: {
       can_ask: boolean;
-      cells: { address_line_1?: string; address_line_2?: string; assign_policy?: string; barcodes?: string; cancelled_at?: string; cash_due?: string; country?: string; day?: string; deadline_at?: string; email?: string; external_id?: string; first_name?: string; house_number?: string; item_name?: string; item_price?: string; item_quantity?: string; job_at?: string; last_name?: string; lat?: string; lng?: string; location?: string; name?: string; note?: string; parcels?: string; phone?: string; pickup_address?: string; pickup_name?: string; pickup_note?: string; pickup_phone?: string; pickup_window?: string; postal_code?: string; reference?: string; service_minutes?: string; status?: string; task_type?: string; weight?: string; weight_g?: string; weight_lb?: string; window?: string; window_end_at?: string; window_start_at?: string; };
+      cells: { address_line_1?: string; address_line_2?: string; assign_policy?: string; barcodes?: string; cancelled_at?: string; cash_due?: string; country?: string; day?: string; deadline_at?: string; email?: string; external_id?: string; first_name?: string; house_number?: string; item_name?: string; item_price?: string; item_quantity?: string; job_at?: string; last_name?: string; lat?: string; lng?: string; location?: string; name?: string; note?: string; parcels?: string; phone?: string; pickup_address?: string; pickup_name?: string; pickup_note?: string; pickup_phone?: string; pickup_window?: string; pickup_window_end_at?: string; pickup_window_start_at?: string; postal_code?: string; ready_at?: string; reference?: string; service_minutes?: string; status?: string; task_type?: string; volume_l?: string; volume_m3?: string; weight?: string; weight_g?: string; weight_lb?: string; window?: string; window_end_at?: string; window_start_at?: string; };
       errors: Schemas["RowError"][];
       known: boolean;
       location: Schemas["Point"] | null;
@@ -2022,13 +2068,16 @@ export interface Schemas {
       archived_at: string | null;
       assign_policy: "auto" | "manual" | "queued" | null;
       cash_due: number | null;
+      changed_dates: { cash_due?: number | null; day: string; job_time?: string; moved_to?: string; note?: string | null; parcels?: number; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }[];
       city_id: number;
       city_name: string;
       company_id: number;
       company_name: string;
       created_at: string;
+      day_of_month: number | null;
       email: string | null;
       ends_on: string | null;
+      every_weeks: number;
       first_name: string | null;
       id: number;
       job_time: string;
@@ -2037,21 +2086,29 @@ export interface Schemas {
       location: Schemas["Point"] | null;
       name: string;
       note: string | null;
+      on_holidays: "skip" | "next_working_day" | "ignore";
       parcels: number;
       paused: boolean;
+      pauses: { ends_on: string; starts_on: string; }[];
       phone: string | null;
       place_id: number;
       place_name: string;
       postal_code: string | null;
       reference: string | null;
+      repeats: "weekly" | "monthly_by_day" | "monthly_by_weekday";
       service_id: number | null;
       service_name: string | null;
+      service_seconds: number | null;
       skipped_dates: string[];
       starts_on: string | null;
       updated_at: string;
       version: number;
+      volume: number | null;
+      week_of_month: "first" | "second" | "third" | "fourth" | "last" | null;
       weekdays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
       weight: number | null;
+      window_end_time: string | null;
+      window_start_time: string | null;
   };
   Statement: {
       address: string | null;

@@ -14,6 +14,7 @@ export const IMPORT_FIELDS = [
   ...(['job_at', 'deadline_at', 'service_minutes', 'weight', 'weight_g', 'weight_lb', 'cash_due'] as const),
   ...(['parcels', 'barcodes', 'note', 'item_name', 'item_quantity', 'item_price', 'assign_policy'] as const),
   ...(['pickup_address', 'pickup_name', 'pickup_phone', 'pickup_note', 'pickup_window'] as const),
+  ...(['pickup_window_start_at', 'pickup_window_end_at', 'ready_at', 'volume_l', 'volume_m3'] as const),
   ...(['status', 'cancelled_at', 'task_type'] as const),
 ] as const;
 export type ImportField = (typeof IMPORT_FIELDS)[number];

@@ -23,6 +23,8 @@ export const customer = defineEntity({
     payment_mode_id: optional(field.ref('payment_modes')),
     friendly_order_reference: optional(field.code()),
     location: optional(field.point()),
+    /** At their door, for an order that states none. */
+    service_seconds: optional(field.visitSeconds()),
   },
   readOnly: {},
   title: ['first_name', 'last_name'],

@@ -124,6 +124,7 @@ const NEVER_ARCHIVED = [
   'documents',
   'exceptions',
   'exception_groups',
+  'holidays',
   'orders',
   'runs',
   'tickets',

@@ -36,8 +36,8 @@ export interface FieldInfo {
   choices?: readonly string[];
   /** The standard list that a `line` is a code from. */
   codes?: 'country' | 'currency' | 'time_zone';
-  /** How a `line` or `metres` is typed, where a plain box would not do. */
-  entry?: 'time' | 'date' | 'journey';
+  /** How a `line`, `metres` or `integer` is typed, where a plain box would not do. */
+  entry?: 'time' | 'date' | 'journey' | 'minutes';
   /** The fields of each of its `rows`. */
   columns?: Record<string, z.ZodType>;
   min?: number;
@@ -65,7 +65,7 @@ export function optional<T>(shape: z.ZodType<T>): z.ZodOptional<z.ZodType<T | nu
 }
 
 /** Not zod's `default`, which would also fill the field in a partial update and so reset it. */
-export function preset<T>(shape: z.ZodType<T>, value: NoInfer<T>): z.ZodOptional<z.ZodType<T>> {
+export function preset<T>(shape: z.ZodType<T>, value: NoInfer<T> | undefined): z.ZodOptional<z.ZodType<T>> {
   return described(shape.optional(), { ...fieldInfo(shape), required: false, preset: value });
 }
 
@@ -109,6 +109,9 @@ const hasFraction = (value: unknown): boolean =>
 const minorUnits = z.int({ error: ({ input }) => (hasFraction(input) ? 'minor_units' : undefined) });
 
 export const integer = (min: number, max: number): z.ZodInt => bounded('integer', min, max);
+/** How long a visit takes. Stored in seconds, and typed in minutes. */
+export const visitSeconds = (): z.ZodInt =>
+  described(z.int().min(0).max(86_400), { kind: 'integer', entry: 'minutes', min: 0, max: 86_400 });
 export const metres = (min: number, max: number): z.ZodInt => bounded('metres', min, max);
 /** Stored in metres, and typed in miles or kilometres. */
 export const journey = (): z.ZodInt =>

@@ -7,6 +7,7 @@ import type { Entity } from './entity.ts';
 import { exception } from './exception.ts';
 import { exceptionGroup } from './exceptionGroup.ts';
 import { fleetVehicle } from './fleetVehicle.ts';
+import { holiday } from './holiday.ts';
 import { marketSector } from './marketSector.ts';
 import { notification } from './notification.ts';
 import { order } from './order.ts';
@@ -33,6 +34,7 @@ export const ENTITIES: readonly Entity[] = [
   exceptionGroup,
   fleetDocument,
   fleetVehicle,
+  holiday,
   marketSector,
   notification,
   order,

@@ -20,6 +20,10 @@ export const place = defineEntity({
     postal_code: field.code(),
     way_point_id: optional(field.ref('way_points')),
     dispatcher_policy: optional(field.choice(DISPATCHER_POLICIES)),
+    /** Loading here. */
+    pickup_service_seconds: optional(field.visitSeconds()),
+    /** At the door of its orders, where neither the order nor its customer states one. */
+    delivery_service_seconds: optional(field.visitSeconds()),
     warehouse: preset(field.flag(), false),
     location: field.point(),
     /** A shared warehouse takes the orders of every company in its city. */

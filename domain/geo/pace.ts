@@ -132,9 +132,17 @@ export function learnPace(stops: readonly TimedStop[]): Pace {
   return { vehicles: Object.fromEntries(vehicles), doors: doorTimes(stops) };
 }
 
-export const doorSeconds = ({ doors }: Pace, stop: { kind: JobKind; service_seconds: number }): number =>
-  doors.find(({ kind, stated }) => kind === stop.kind && stated === stop.service_seconds)?.seconds ??
-  stop.service_seconds;
+/**
+ * The commonest booked time is a guess, and gives way to what is learnt. Any other is what someone knows of that door:
+ * a longer one is never cut, and neither kind ends up on the wrong side of the usual visit.
+ */
+export function doorSeconds({ doors }: Pace, stop: { kind: JobKind; service_seconds: number }): number {
+  const known = doors.filter(({ kind }) => kind === stop.kind).sort((a, b) => b.visits - a.visits);
+  const [usual, stated] = [known[0], stop.service_seconds];
+  const learnt = known.find((each) => each.stated === stated)?.seconds ?? stated;
+  if (!usual || stated === usual.stated) return learnt;
+  return stated > usual.stated ? Math.max(stated, learnt, usual.seconds) : Math.min(learnt, usual.seconds);
+}
 
 /** How one vehicle gets about one city at one hour. */
 export interface Motion {

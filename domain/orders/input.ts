@@ -25,9 +25,23 @@ export const visitInput = z.object({
   ...doorFields,
   window_start_at: optional(field.instant()),
   window_end_at: optional(field.instant()),
-  service_seconds: field.integer(0, 86_400).optional(),
+  /** With none, it is the customer's, the site's or the setting's. */
+  service_seconds: optional(field.visitSeconds()),
 });
 export type VisitInput = z.output<typeof visitInput>;
+
+/** With no address it is at the order's site, and says only when, how long or whom to ask for. */
+const pickupInput = visitInput
+  .partial({ address_line_1: true })
+  .refine(
+    ({ address_line_1, address_line_2, postal_code, location }) =>
+      address_line_1 || !(address_line_2 || postal_code || location),
+    { path: ['address_line_1'], message: 'required' },
+  );
+
+/** Undefined for an order that is collected at its site. */
+export const ownPickup = ({ pickup }: OrderInput): VisitInput | undefined =>
+  pickup?.address_line_1 ? { ...pickup, address_line_1: pickup.address_line_1 } : undefined;
 
 export const basketItem = named(
   'BasketItem',
@@ -88,7 +102,7 @@ export const orderInput = visitInput.extend({
   cash_due: optional(field.money()),
   items: optional(field.atMostKilobytes(BASKET_KILOBYTES, z.array(basketItem).max(MOST_ITEMS))),
   parcels: optional(parcelsInput),
-  pickup: optional(visitInput),
+  pickup: optional(pickupInput),
   exception_ids: optional(field.refs('exceptions')),
   assign_policy: optional(field.choice(ASSIGN_POLICIES)),
 });

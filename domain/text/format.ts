@@ -10,10 +10,14 @@ export interface Format {
   weight: (grams: number) => string;
   volume: (cubicCentimetres: number) => string;
   duration: (seconds: number) => string;
+  /** As a visit's length is typed: "1.5 min". */
+  minutes: (seconds: number) => string;
   /** Working time, which never turns into days: "37.5 hrs". */
   hours: (seconds: number) => string;
   /** A local day such as `2027-03-28`, with its weekday. */
   day: (day: string) => string;
+  /** The same, with its year. */
+  date: (day: string) => string;
   /** In the city's zone, which is named when the browser's clock would show another time. */
   time: (instant: Instant, zone?: string) => string;
   dateTime: (instant: Instant, zone?: string) => string;
@@ -81,9 +85,11 @@ export const createFormat = remembered(
           ? inUnit(amount / 1000, 'liter', 1)
           : `${numbers({ maximumFractionDigits: 2 }).format(amount / 1e6)} m³`,
       duration,
+      minutes: (seconds) => inUnit(seconds / 60, 'minute', 2),
       hours: (seconds) => inUnit(seconds / 3600, 'hour', 1),
       day: (day) =>
         dates({ weekday: 'short', day: 'numeric', month: 'short', timeZone: 'UTC' }).format(new Date(day)),
+      date: (day) => dates({ weekday: 'short', ...DATE, timeZone: 'UTC' }).format(new Date(day)),
       time: (instant, zone) => inZone(instant, zone, CLOCK),
       dateTime: (instant, zone) => inZone(instant, zone, { ...DATE, ...CLOCK }),
       moment: (instant, zone) =>

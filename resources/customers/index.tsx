@@ -9,7 +9,15 @@ import { withUnplaced } from '../common/forms/withUnplaced.ts';
 import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { OrderTable } from '../orders/OrderTable.tsx';
 
-const ADDRESS = ['address_line_1', 'address_line_2', 'postal_code', 'city_id', 'country', 'location'];
+const ADDRESS = [
+  'address_line_1',
+  'address_line_2',
+  'postal_code',
+  'city_id',
+  'country',
+  'service_seconds',
+  'location',
+];
 const MAIN = withUnplaced(
   customer,
   ['first_name', 'last_name', 'email', 'mobile', 'phone', 'company_id'],

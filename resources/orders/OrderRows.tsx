@@ -1,5 +1,5 @@
 import { Box, Link } from '@mui/material';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { DataTable, useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
@@ -8,7 +8,9 @@ import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { RecordTable } from '../common/lists/RecordTable.tsx';
 import { BatchButtons } from './BatchButtons.tsx';
+import { BookAgain } from './BookAgain.tsx';
 import { Lateness } from './Lateness.tsx';
+import { RowMenu } from './RowMenu.tsx';
 import { contactName, joined, orderPath } from './wordsOf.ts';
 
 const CLIPPED = {
@@ -17,6 +19,9 @@ const CLIPPED = {
   textOverflow: 'ellipsis',
   whiteSpace: 'nowrap',
 };
+
+/** For screen readers only. */
+const UNSEEN = { width: '1px', height: '1px', overflow: 'hidden', clipPath: 'inset(50%)' };
 
 /** Floats at the foot of the window, so that it is in reach from any row and moves none. */
 const BATCH_BAR = {
@@ -68,8 +73,11 @@ interface Props {
   withBatch?: boolean;
 }
 
-/** The orders of the surrounding list. */
-export function OrderRows({ empty, withBatch }: Props): ReactElement {
+function Rows({
+  empty,
+  withBatch,
+  onBookAgain,
+}: Props & { onBookAgain: (order: Order) => void }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const noPin = (
@@ -135,6 +143,24 @@ export function OrderRows({ empty, withBatch }: Props): ReactElement {
         align="right"
         render={(order) => format.money(order.price_for_company, order.currency)}
       />
+      {mayI('orders', 'create') && (
+        <DataTable.Col<Order>
+          label={<Box sx={UNSEEN}>{translate('orders.actions')}</Box>}
+          align="right"
+          render={(order) => <RowMenu order={order} onBookAgain={() => onBookAgain(order)} />}
+        />
+      )}
     </RecordTable>
+  );
+}
+
+/** The orders of the surrounding list. A form that one of them opens stays open when its row leaves. */
+export function OrderRows(props: Props): ReactElement {
+  const [repeated, setRepeated] = useState<Order>();
+  return (
+    <>
+      <Rows {...props} onBookAgain={setRepeated} />
+      {repeated && <BookAgain order={repeated} onClose={() => setRepeated(undefined)} />}
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import type { VisitInput } from '../../domain/orders/input.ts';
+import type { Job } from '../../domain/orders/parts.ts';
 
 export const orderPath = (id: number): string => `/admin/orders/${id}`;
 
@@ -10,3 +11,6 @@ export const contactName = (visit: Partial<VisitInput>): string =>
 
 export const addressOf = (visit: Partial<VisitInput>): string =>
   joined([visit.address_line_1, visit.address_line_2, visit.postal_code], ', ');
+
+export const visitTimeLabel = ({ kind }: Job): string =>
+  kind === 'delivery' ? 'fields.service_seconds' : 'fields.pickup_service_seconds';

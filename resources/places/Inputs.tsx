@@ -6,7 +6,7 @@ import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { withUnplaced } from '../common/forms/withUnplaced.ts';
 
 const CONTACT = ['contact', 'email', 'phone', 'mobile'];
-const DISPATCH = ['way_point_id', 'dispatcher_policy'];
+const DISPATCH = ['way_point_id', 'dispatcher_policy', 'pickup_service_seconds', 'delivery_service_seconds'];
 const OF_A_WAREHOUSE = [
   'warehouse',
   'shared',

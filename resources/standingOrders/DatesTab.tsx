@@ -1,86 +1,130 @@
-import { Box, Button, Chip, Link, TextField } from '@mui/material';
+import { Box, Button, Chip, TextField } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
-import { Link as RouterLink } from 'react-router';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
-import type { ListedOccurrence } from '../../domain/booking/standingOrders.ts';
+import type { ListedOccurrence, Occurrence } from '../../domain/booking/standingOrders.ts';
+import { oneOffOn } from '../../domain/booking/standingOrders.ts';
 import type { StandingOrder } from '../../domain/entities/standingOrder.ts';
+import { isToCollect, isWaiting } from '../../domain/orders/lifecycle.ts';
 import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
-import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { useShowSaved } from '../common/forms/useShowSaved.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
-import { orderPath } from '../orders/wordsOf.ts';
+import { ChangeDateDialog } from './ChangeDateDialog.tsx';
+import { OrderCell, OutcomeCell, TimeCell } from './dateCells.tsx';
+import { useRepeatWords } from './useRepeatWords.ts';
 
-/** The coming dates, each of which can be skipped. A date further off is typed in. */
-export function DatesTab(): ReactElement {
+const HEADINGS = [
+  'standing.day',
+  'fields.job_time',
+  'standing.what_happens',
+  'fields.order_id',
+  'orders.actions',
+];
+
+/** The coming dates, each of which can be skipped or changed. A date further off is typed in. */
+export function DatesTab(): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
+  const inWords = useRepeatWords();
   const showSaved = useShowSaved('standing_orders');
-  const { id, version, city_id, skipped_dates, paused } = useRecordContext<StandingOrder>() as StandingOrder;
-  const zone = useCity(city_id)?.time_zone ?? 'UTC';
+  const standing = useRecordContext<StandingOrder>() as StandingOrder;
+  const { id, version, city_id, skipped_dates } = standing;
+  const city = useCity(city_id);
   const [typed, setTyped] = useState('');
+  const [changing, setChanging] = useState<Occurrence>();
   const query = useQuery({
     queryKey: ['occurrences', id, version],
     queryFn: () => call('GET /standing_orders/{id}/occurrences', { params: { id } }),
     placeholderData: (earlier) => earlier,
   });
   const save = useCommand(
-    async (dates: string[]) => {
-      const standing_order = { skipped_dates: dates, version };
-      showSaved(await call('PUT /standing_orders/{id}', { params: { id }, body: { standing_order } }));
+    async (send: () => Promise<StandingOrder>) => {
+      showSaved(await send());
       setTyped('');
     },
     { failed: 'standing.failed' },
   );
-  const skip = (day: string): void => save.mutate([...skipped_dates, day]);
-  const restore = (day: string): void => save.mutate(skipped_dates.filter((each) => each !== day));
-  const today = localDay(new Date().toISOString(), zone);
+  if (!city) return null;
 
-  const rowOf = ({ day, job_at, skipped, order }: ListedOccurrence): ReactNode[] => [
-    format.day(day),
-    format.time(job_at, zone),
-    order ? (
-      <Box key="order" sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
-        <Link component={RouterLink} to={orderPath(order.id)}>
-          {order.number}
-        </Link>
-        <StatusChip status={order.status} />
+  const today = localDay(new Date().toISOString(), city.time_zone);
+  const setSkipped = (dates: string[]): void =>
+    save.mutate(() =>
+      call('PUT /standing_orders/{id}', {
+        params: { id },
+        body: { standing_order: { skipped_dates: dates, version } },
+      }),
+    );
+  const skip = (day: string): void => setSkipped([...skipped_dates, day]);
+  const restore = (day: string): void => setSkipped(skipped_dates.filter((each) => each !== day));
+  const undo = (day: string): void =>
+    save.mutate(() => call('DELETE /standing_orders/{id}/occurrences/{day}', { params: { id, day } }));
+  const occurrenceOf = (day: string): Occurrence => {
+    const change = oneOffOn(standing, day);
+    const plain = { day, due_on: change?.moved_to ?? day, state: 'due', holiday: null, change } as const;
+    return query.data?.find((each) => each.day === day) ?? plain;
+  };
+
+  function buttonsOf({ day, state, change, order }: ListedOccurrence): ReactNode {
+    const button = (label: string, act: (day: string) => void): ReactElement => (
+      <Button size="small" disabled={save.isPending} onClick={() => act(day)}>
+        {translate(label)}
+      </Button>
+    );
+    if (state === 'skipped') return button('standing.restore', restore);
+    if (order && !isWaiting(order.status) && !isToCollect(order.status)) return null;
+    return (
+      <Box sx={{ whiteSpace: 'nowrap' }}>
+        {button('standing.change', () => setChanging(occurrenceOf(day)))}
+        {state === 'due' && button('standing.skip', skip)}
+        {change && <div>{button('standing.undo', undo)}</div>}
       </Box>
-    ) : (
-      translate(skipped ? 'standing.skipped' : paused ? 'fields.paused' : 'standing.to_be_booked')
-    ),
-    <Button key="skip" size="small" disabled={save.isPending} onClick={() => (skipped ? restore : skip)(day)}>
-      {translate(skipped ? 'standing.restore' : 'standing.skip')}
-    </Button>,
+    );
+  }
+
+  const rowOf = (occurrence: ListedOccurrence): ReactNode[] => [
+    <Box key="day" sx={{ whiteSpace: 'nowrap' }}>
+      {format.day(occurrence.day)}
+    </Box>,
+    occurrence.state === 'due' ? <TimeCell key="time" {...{ occurrence, city }} /> : null,
+    <OutcomeCell key="outcome" {...{ occurrence, city }} />,
+    <OrderCell key="order" order={occurrence.order} state={occurrence.state} />,
+    buttonsOf(occurrence),
   ];
 
   return (
-    <Panel title={translate('tabs.dates')} text={translate('standing.help')}>
+    <Panel title={inWords(standing)} text={translate('standing.help')}>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
         <TextField
           type="date"
-          label={translate('standing.date_to_skip')}
+          label={translate('standing.another_date')}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
-          slotProps={{ inputLabel: { shrink: true }, htmlInput: { min: today } }}
+          slotProps={{ inputLabel: { shrink: true }, htmlInput: { min: today, max: '2999-12-31' } }}
           margin="none"
           sx={{ width: 190 }}
         />
+        <Button variant="outlined" disabled={!typed} onClick={() => setChanging(occurrenceOf(typed))}>
+          {translate('standing.change')}
+        </Button>
         <Button variant="outlined" disabled={!typed || save.isPending} onClick={() => skip(typed)}>
           {translate('standing.skip')}
         </Button>
         {skipped_dates
-          .filter((day) => day >= today)
+          .filter((day) => day >= today && query.data?.every((each) => each.day !== day))
           .map((day) => (
-            <Chip key={day} label={format.day(day)} onDelete={() => restore(day)} />
+            <Chip
+              key={day}
+              label={`${translate('standing.states.skipped')}: ${format.date(day)}`}
+              onDelete={() => restore(day)}
+            />
           ))}
       </Box>
       <Loaded query={query}>
@@ -88,14 +132,15 @@ export function DatesTab(): ReactElement {
           occurrences.length === 0 ? (
             <EmptyState text={translate('standing.no_dates')} />
           ) : (
-            <PlainTable
-              headings={['standing.day', 'fields.job_time', 'fields.order_id', 'orders.actions']}
-              rows={occurrences.map(rowOf)}
-              numericFrom={3}
-            />
+            <Box sx={{ overflowX: 'auto' }}>
+              <PlainTable headings={HEADINGS} rows={occurrences.map(rowOf)} numericFrom={4} />
+            </Box>
           )
         }
       </Loaded>
+      {changing && (
+        <ChangeDateDialog standing={standing} occurrence={changing} onClose={() => setChanging(undefined)} />
+      )}
     </Panel>
   );
 }

@@ -1,7 +1,7 @@
 import { analyseGrownTables } from '../db/statistics.ts';
 import { locateWaitingOrders } from '../modules/booking/addresses/locateWaitingOrders.ts';
 import { setPricesRight } from '../modules/booking/pricing/setPricesRight.ts';
-import { bookStandingOrders } from '../modules/booking/standingOrders/bookOccurrences.ts';
+import { BOOK_STANDING_ORDERS, bookStandingOrders } from '../modules/booking/standingOrders/keepBooked.ts';
 import { learnFromStops } from '../modules/dispatch/learning/learnFromStops.ts';
 import { dispatchDueOrders } from '../modules/dispatch/matching/dispatchDueOrders.ts';
 import { refreshEtas } from '../modules/dispatch/runs/refreshEtas.ts';
@@ -28,7 +28,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'push stops', everySeconds: 2, run: pushStops },
   { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
   { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },
-  { name: 'book standing orders', everySeconds: 60, run: bookStandingOrders },
+  { name: BOOK_STANDING_ORDERS, everySeconds: 60, run: bookStandingOrders },
   { name: 'refresh ETAs', everySeconds: 2, run: refreshEtas },
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },

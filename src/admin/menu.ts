@@ -3,6 +3,7 @@ import Badge from '@mui/icons-material/BadgeOutlined';
 import Business from '@mui/icons-material/BusinessOutlined';
 import CalendarMonth from '@mui/icons-material/CalendarMonthOutlined';
 import Category from '@mui/icons-material/CategoryOutlined';
+import EventBusy from '@mui/icons-material/EventBusyOutlined';
 import EventRepeat from '@mui/icons-material/EventRepeat';
 import Extension from '@mui/icons-material/ExtensionOutlined';
 import Flag from '@mui/icons-material/FlagOutlined';
@@ -92,6 +93,7 @@ export const MENU: Record<string, MenuItem[]> = {
   'menu.settings': [
     list('services', Timer),
     list('rate_cards', PriceChange),
+    list('holidays', EventBusy),
     { ...list('exceptions', Verified), sibling: 'exception_groups' },
     list('order_resolutions', Rule),
     list('payment_modes', Payments),

@@ -72,7 +72,7 @@ export class Day {
   }
 
   /** Moves the clock on and runs every duty, which may start dispatch and book standing orders. */
-  async pass(minutes) {
+  async pass(minutes, alsoMoves = []) {
     await this.server.pass(60 * minutes);
     this.say(`${minutes} minutes have passed`);
     if (minutesBetween(this.signedInAt, this.now) > SIGN_IN_MINUTES) {
@@ -81,7 +81,8 @@ export class Day {
       for (const person of [...this.drivers, this.clerk, this.manager, this.controller])
         await this.signIn(person);
     }
-    await this.look({ alsoMoves: this.model.orders.filter(({ status }) => isWaiting(status)), books: 'any' });
+    const waiting = this.model.orders.filter(({ status }) => isWaiting(status));
+    await this.look({ alsoMoves: [...waiting, ...alsoMoves], books: 'any' });
   }
 
   /**

@@ -58,4 +58,11 @@ export const THREADS = [
   ],
   ['create routes', 'delete a route'],
   ['set up a standing order', 'create routes', 'edit the standing order'],
+  [
+    'change a date of the standing order',
+    'add a holiday',
+    'edit the standing order',
+    'undo a change of the standing order',
+    'remove the holiday',
+  ],
 ];

@@ -35,6 +35,8 @@ export function FieldValue({
   if (value === null || value === undefined) return null;
 
   if (field.codes === 'country') return countryName(value, language);
+  if (field.entry === 'date') return format.date(value);
+  if (field.entry === 'minutes') return format.minutes(value);
   switch (field.kind) {
     case 'ref':
       return record[nameFieldOf(field.name)] ?? <Names target={field.target} ids={[value]} />;

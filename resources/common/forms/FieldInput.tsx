@@ -18,6 +18,7 @@ import { useUi } from '../../../src/ui/UiContext.ts';
 import { useLabels } from '../fields/labels.ts';
 import { CityTimeInput } from '../inputs/CityTimeInput.tsx';
 import { CodeInput } from '../inputs/CodeInput.tsx';
+import { MinutesInput } from '../inputs/MinutesInput.tsx';
 import { PickInput } from '../inputs/PickInput.tsx';
 import { PointInput } from '../inputs/PointInput.tsx';
 import { RequiredPickInput } from '../inputs/RequiredPickInput.tsx';
@@ -56,6 +57,7 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
   const choices = field.choices?.map((id) => ({ id, name: labels.choice(id) }));
 
   if (field.codes) return <CodeInput {...input} codes={field.codes} />;
+  if (field.entry === 'minutes') return <MinutesInput {...input} />;
   if (field.kind === 'ref' && isRequired)
     return <RequiredPickInput {...input} target={field.target ?? ''} filter={filter} />;
   switch (field.kind) {

@@ -3,11 +3,14 @@ import { Box, Typography } from '@mui/material';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
 import { type Entity, type Field, fieldsOf } from '../../../domain/entities/entity.ts';
-import { fieldInfo } from '../../../domain/entities/fields.ts';
+import { fieldInfo, visitSeconds, volume } from '../../../domain/entities/fields.ts';
 import type { Changes } from '../../../domain/platform/history.ts';
 import { SETTINGS, type SettingCode } from '../../../domain/settings/index.ts';
 import { FieldValue } from '../fields/FieldValue.tsx';
 import { useLabels } from '../fields/labels.ts';
+
+/** An order's log also has changes to its visits and parcels. */
+const OF_PARTS = fieldsOf({ service_seconds: visitSeconds(), volume: volume() });
 
 const isEmpty = (value: unknown): boolean => value === null || (Array.isArray(value) && value.length === 0);
 
@@ -39,7 +42,11 @@ export function ChangeList({ entity, changes, afterOnly }: Props): ReactElement 
     const setting = code === name ? undefined : SETTINGS[code as SettingCode];
     if (setting)
       return { label: translate(`settings.${code}.label`), field: { name, ...fieldInfo(setting.field) } };
-    const field = declared.find((each) => each.name === name) ?? { name, kind: 'line', required: false };
+    const field = [...declared, ...OF_PARTS].find((each) => each.name === name) ?? {
+      name,
+      kind: 'line',
+      required: false,
+    };
     return { label: labels.field(name), field };
   }
 

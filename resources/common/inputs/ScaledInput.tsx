@@ -29,7 +29,7 @@ export function ScaledInput({ scale, unit, decimals, validate = [], ...input }: 
     if (decimals !== undefined) return numberToType(stored / scale, language, decimals, decimals + 1);
     // Only money has hundredths, and it is written 2.80, not 2.8.
     const least = scale === 100 && stored % scale !== 0 ? 2 : 0;
-    return numberToType(stored / scale, language, least, Math.floor(Math.log10(scale)));
+    return numberToType(stored / scale, language, least, Math.round(Math.log10(scale)));
   }
   function parse(text: string): number | null {
     setTyped(text);

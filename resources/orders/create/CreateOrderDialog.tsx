@@ -42,22 +42,26 @@ function Steps({ step }: { step: BookingStep }): ReactElement {
 }
 
 interface Props {
-  site?: SiteChoice;
+  /** As it is at first. */
+  form: BookingForm;
+  firstStep: BookingStep;
+  /** Above each step but the price. */
+  notice?: ReactNode;
   onClose: () => void;
   /** Starts again on an empty form. */
   onAnother: () => void;
 }
 
-/** Enter, in any field, checks the step and goes on to the next. With a `site` it begins at the drop-off. */
-function BookingDialog({ site, onClose, onAnother }: Props): ReactElement {
+/** Enter, in any field, checks the step and goes on to the next. */
+export function BookingDialog({ form: start, firstStep, notice, onClose, onAnother }: Props): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
   const causeOf = useCause();
   const cities = useCities();
-  const [empty] = useState(() => emptyBooking(site));
+  const [defaultValues] = useState(start);
   const [send] = useState(bookOnce);
   const [{ step, drop }, setPlace] = useState<{ step: BookingStep; drop: number }>({
-    step: site ? 'drop_off' : 'pickup',
+    step: firstStep,
     drop: 0,
   });
   const [priced, setPriced] = useState<{ body: Body<'POST /bookings'>; quote: Quote }>();
@@ -122,9 +126,10 @@ function BookingDialog({ site, onClose, onAnother }: Props): ReactElement {
     <WideDialog
       title={translate('orders.create.title')}
       action={step === 'price' ? 'orders.create.action' : 'orders.create.next'}
-      {...{ defaultValues: empty, onSubmit: submit, onClose, failure, buttons }}
+      {...{ defaultValues, onSubmit: submit, onClose, failure, buttons }}
     >
       <Steps step={step} />
+      {step !== 'price' && notice}
       {step === 'pickup' && <PickupStep />}
       {step === 'drop_off' && <DropsStep shown={drop} onShow={(index) => setPlace({ step, drop: index })} />}
       {step === 'details' && <DetailsStep />}
@@ -138,10 +143,12 @@ export function CreateOrderDialog({ onClose }: { onClose: () => void }): ReactNo
   const sites = useGetList<SiteChoice>('choices/places', { pagination: { page: 1, perPage: 2 } });
   const [booked, setBooked] = useState(0);
   if (sites.isPending) return null;
+  const site = sites.data?.length === 1 ? sites.data[0] : undefined;
   return (
     <BookingDialog
       key={booked}
-      site={sites.data?.length === 1 ? sites.data[0] : undefined}
+      form={emptyBooking(site)}
+      firstStep={site ? 'drop_off' : 'pickup'}
       onClose={onClose}
       onAnother={() => setBooked(booked + 1)}
     />

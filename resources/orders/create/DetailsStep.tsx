@@ -1,18 +1,20 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { maxValue, minValue, NumberInput, required, SelectInput, TextInput } from 'react-admin';
-import { useFormContext } from 'react-hook-form';
+import { useFormContext, useWatch } from 'react-hook-form';
 import { type CityChoice, useCity } from '../../../dataProviders/cities.ts';
 import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { joinAddress } from '../../../domain/orders/addresses.ts';
 import { ASSIGN_POLICIES, MOST_PARCELS } from '../../../domain/orders/input.ts';
+import { Fold } from '../../common/forms/Fold.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
+import { MinutesInput } from '../../common/inputs/MinutesInput.tsx';
 import { PickInput } from '../../common/inputs/PickInput.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import { BasketInput } from './BasketInput.tsx';
-import type { BookingForm } from './bookingForm.ts';
+import { type BookingForm, hasWindowStart, sharedVolume } from './bookingForm.ts';
 
 const PARCEL_COUNT = [required(), minValue(1), maxValue(MOST_PARCELS)];
 const QUIET = { helperText: false } as const;
@@ -27,6 +29,8 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
   const name = `drops.${index}` as const;
   const drop = useFormContext<BookingForm>().getValues(name);
   const street = joinAddress({ number: drop.number ?? '', street: drop.street ?? '' }, city?.country);
+  const earlier = drop.earlier?.parcels ?? [];
+  const hasOwnVolumes = earlier.some(({ volume }) => volume !== sharedVolume(earlier));
   const currency = city?.currency ?? 'GBP';
   return (
     <Box component="fieldset" sx={{ border: 0, p: 0, m: 0, mt: 2 }}>
@@ -80,8 +84,67 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
           zone={city?.time_zone}
         />
       </Box>
+      <Fold label="orders.create.more_of_drop" sources={[`${name}.volume`, `${name}.service_seconds`]}>
+        <Box sx={columns(2)}>
+          <ScaledInput
+            source={`${name}.volume`}
+            label="resources.standing_orders.fields.volume"
+            helperText={hasOwnVolumes && 'orders.again.own_volumes'}
+            scale={1000}
+            unit="l"
+          />
+          <MinutesInput
+            source={`${name}.service_seconds`}
+            label="fields.service_seconds"
+            helperText="resources.standing_orders.help.service_seconds"
+          />
+        </Box>
+      </Fold>
       <BasketInput drop={index} currency={currency} />
     </Box>
+  );
+}
+
+const PICKUP_TIMES = {
+  ready_at: 'resources.orders.fields.ready_at',
+  'pickup.window_start_at': 'orders.create.pickup_from',
+  'pickup.window_end_at': 'orders.create.pickup_until',
+};
+
+function PickupDetails({ zone }: { zone: string | undefined }): ReactElement {
+  const sources = [...Object.keys(PICKUP_TIMES), 'pickup.service_seconds', 'pickup.note'];
+  return (
+    <Fold label="orders.create.more_of_pickup" sources={sources}>
+      <Box sx={columns(3)}>
+        {Object.entries(PICKUP_TIMES).map(([source, label]) => (
+          <CityTimeInput {...QUIET} key={source} {...{ source, label, zone }} />
+        ))}
+        <MinutesInput {...QUIET} source="pickup.service_seconds" label="fields.pickup_service_seconds" />
+        <TextInput
+          {...QUIET}
+          source="pickup.note"
+          label="import.field.pickup_note"
+          sx={{ gridColumn: { sm: 'span 2' } }}
+        />
+      </Box>
+    </Fold>
+  );
+}
+
+/** Until it is typed in, it shows the present, which a window or a ready time then replaces. */
+function JobTimeInput({ zone }: { zone: string | undefined }): ReactElement {
+  const follows = useWatch({
+    compute: (form: BookingForm) =>
+      Boolean(form.job_at?.endsWith('Z') && (form.ready_at || hasWindowStart(form))),
+  });
+  return (
+    <CityTimeInput
+      source="job_at"
+      label="resources.orders.fields.job_at"
+      zone={zone}
+      validate={NEEDED}
+      {...(follows && { helperText: 'orders.create.job_follows' })}
+    />
   );
 }
 
@@ -98,14 +161,10 @@ export function DetailsStep(): ReactElement {
           target="services"
           helperText="orders.create.service_help"
         />
-        <CityTimeInput
-          source="job_at"
-          label="resources.orders.fields.job_at"
-          zone={city?.time_zone}
-          validate={NEEDED}
-        />
+        <JobTimeInput zone={city?.time_zone} />
         <SelectInput source="assign_policy" label="orders.dispatch" choices={policies} validate={NEEDED} />
       </Box>
+      <PickupDetails zone={city?.time_zone} />
       {[...drops.keys()].map((index) => (
         <DropDetails key={index} index={index} city={city} />
       ))}

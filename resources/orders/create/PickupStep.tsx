@@ -18,11 +18,13 @@ const PICKER = { validate: NEEDED, autoHighlight: true };
 const siteName = ({ name, company_name }: SiteChoice): string =>
   name.includes(company_name) ? name : joined([name, company_name]);
 
-/** Gives the input the focus, and returns what to call when its choice settles who pays. */
+/** Gives the input the focus while it is empty, and returns what to call when its choice settles who pays. */
 function usePayerInput(name: 'place_id' | 'company_id'): (companyId: number, cityId: number) => void {
   const { setValue, getValues, setFocus } = useFormContext<BookingForm>();
   // react-admin's autocomplete throws on `autoFocus`, which opens it before its handlers are ready.
-  useEffect(() => setFocus(name), [name, setFocus]);
+  useEffect(() => {
+    if (!getValues(name)) setFocus(name);
+  }, [name, getValues, setFocus]);
   return (companyId, cityId) => {
     setValue('company_id', companyId);
     setValue('city_id', cityId);

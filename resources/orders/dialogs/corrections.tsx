@@ -8,8 +8,10 @@ import type { Job } from '../../../domain/orders/parts.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { InputGrid } from '../../common/forms/RecordInputs.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
+import { MinutesInput } from '../../common/inputs/MinutesInput.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
 import { NEEDED } from '../visits/VisitInputs.tsx';
+import { visitTimeLabel } from '../wordsOf.ts';
 import { Explanation } from './Explanation.tsx';
 import { useStaleGuard } from './useStaleGuard.tsx';
 
@@ -73,14 +75,14 @@ export function NoteDialog(props: JobDialogProps): ReactElement {
 }
 
 export function WindowDialog(props: JobDialogProps): ReactElement {
-  const { kind, window_start_at, window_end_at } = props.job;
+  const { kind, window_start_at, window_end_at, service_seconds } = props.job;
   const zone = props.order.time_zone;
   return (
     <CorrectionDialog
       {...props}
       title={kind === 'pickup' ? 'orders.edit_pickup_window' : 'orders.edit_delivery_window'}
       failed="orders.window_failed"
-      values={{ window_start_at, window_end_at }}
+      values={{ window_start_at, window_end_at, service_seconds }}
     >
       {kind === 'delivery' && <Explanation text="orders.window_help" />}
       <InputGrid>
@@ -91,6 +93,11 @@ export function WindowDialog(props: JobDialogProps): ReactElement {
           autoFocus
         />
         <CityTimeInput source="window_end_at" label="resources.orders.fields.window_end_at" zone={zone} />
+        <MinutesInput
+          source="service_seconds"
+          label={visitTimeLabel(props.job)}
+          helperText="orders.usual_if_empty"
+        />
       </InputGrid>
     </CorrectionDialog>
   );

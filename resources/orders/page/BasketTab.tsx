@@ -8,8 +8,11 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { Explanation } from '../dialogs/Explanation.tsx';
+import { VolumesDialog } from '../dialogs/VolumesDialog.tsx';
 import { MoneyPanels } from '../money/MoneyPanels.tsx';
 import { PlainTable } from '../PlainTable.tsx';
+import { DialogButton } from './DialogButton.tsx';
+import { mayCorrect } from './mayCorrect.ts';
 import { Panel, PanelGrid } from './Panel.tsx';
 
 const ITEM_HEADINGS = [
@@ -37,11 +40,18 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
     item.quantity.toLocaleString(language),
     ...[item.original_price, item.final_price, itemTotal(item)].map(money),
   ]);
-  const parcelRow = ({ barcode, holder, weight }: Parcel): string[] => [
+  const parcelRow = ({ barcode, holder, weight, volume }: Parcel): string[] => [
     barcode,
     translate(`orders.holders.${holder}`),
     weight ? format.weight(weight) : '',
+    volume ? format.volume(volume) : '',
   ];
+  const editVolumes = (parcels: Parcel[]): ReactElement => (
+    <DialogButton
+      label="orders.edit_volumes"
+      dialog={(onClose) => <VolumesDialog {...{ order, parcels, onClose }} />}
+    />
+  );
   return (
     <Loaded query={useOrderDetail('GET /orders/{id}/parts', order.id)}>
       {({ parcels, money_lines }) => (
@@ -54,9 +64,14 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
                 <PlainTable headings={ITEM_HEADINGS} rows={items} numericFrom={1} />
               )}
             </Panel>
-            <Panel title="orders.parcels">
+            <Panel title="orders.parcels" actions={mayCorrect(order) && editVolumes(parcels)}>
               <PlainTable
-                headings={['orders.barcode', 'orders.holder', 'resources.orders.fields.weight']}
+                headings={[
+                  'orders.barcode',
+                  'orders.holder',
+                  'resources.orders.fields.weight',
+                  'fields.volume',
+                ]}
                 rows={parcels.map(parcelRow)}
                 numericFrom={2}
               />

@@ -1,17 +1,16 @@
 import { Alert, Link } from '@mui/material';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import { mayI } from '../../../dataProviders/authProvider.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import { hasEnded, hasReached } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { AddressDialog } from '../dialogs/AddressDialog.tsx';
 import { type JobDialogProps, NoteDialog, WindowDialog } from '../dialogs/corrections.tsx';
 import { ProofButtons } from '../proofs/ProofButtons.tsx';
-import { addressOf, contactName } from '../wordsOf.ts';
+import { addressOf, contactName, visitTimeLabel } from '../wordsOf.ts';
 import { DialogButton } from './DialogButton.tsx';
+import { mayCorrect } from './mayCorrect.ts';
 import { Facts, Panel } from './Panel.tsx';
 
 function JobButtons({ order, job }: { order: Order; job: Job }): ReactElement {
@@ -34,12 +33,7 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
   const translate = useTranslate();
   const format = useFormat();
   const at = (instant: Instant | null): string | null => instant && format.moment(instant, order.time_zone);
-  const isCollected = hasReached(order.status_before_hold ?? order.status, 'pickup_done');
-  const mayEdit =
-    job.main &&
-    job.status === 'pending' &&
-    !hasEnded(order.status) &&
-    mayI('orders', isCollected ? 'dispatch' : 'edit');
+  const mayEdit = job.main && job.status === 'pending' && mayCorrect(order);
   const eta = job.kind === 'delivery' ? order.eta_at : job.kind === 'pickup' ? order.pickup_eta_at : null;
   const hasWindow = job.window_start_at || job.window_end_at;
   return (
@@ -70,6 +64,7 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
             'orders.window',
             hasWindow && `${at(job.window_start_at) ?? '…'} – ${at(job.window_end_at) ?? '…'}`,
           ],
+          [visitTimeLabel(job), job.main && job.status === 'pending' && format.minutes(job.service_seconds)],
           [
             'orders.expected',
             job.status === 'pending' && eta && translate('orders.estimate', { value: at(eta) }),

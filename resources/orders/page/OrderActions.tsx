@@ -16,6 +16,7 @@ import {
 import { AssignDialog } from '../../drivers/AssignDialog.tsx';
 import { HandOverDialog } from '../../drivers/HandOverDialog.tsx';
 import { RaiseTicketDialog } from '../../tickets/RaiseTicketDialog.tsx';
+import { BookAgain } from '../BookAgain.tsx';
 import { CancelOrderDialog } from '../CancelOrderDialog.tsx';
 import type { BatchProps } from '../dialogs/BatchDialog.tsx';
 import { CompleteDialog } from '../dialogs/CompleteDialog.tsx';
@@ -30,6 +31,7 @@ import { ResetDialog } from '../dialogs/ResetDialog.tsx';
 import { SplitDialog } from '../dialogs/SplitDialog.tsx';
 import { TrackingLinkDialog } from '../dialogs/TrackingLinkDialog.tsx';
 import { DialogButton } from './DialogButton.tsx';
+import { mayCorrect } from './mayCorrect.ts';
 
 interface Command {
   label: string;
@@ -58,7 +60,7 @@ const COMMANDS: Command[] = [
   {
     label: 'orders.edit_details',
     right: 'edit',
-    applies: (order) => (mayI('orders', 'dispatch') ? isUnderWay(order) : isUncollected(order)),
+    applies: mayCorrect,
     Form: DetailsDialog,
   },
   {
@@ -75,6 +77,7 @@ const COMMANDS: Command[] = [
     Form: MarketplaceDialog,
   },
   { label: 'tickets.raise', right: 'dispatch', applies: always, Form: RaiseTicketDialog },
+  { label: 'orders.again.action', right: 'create', applies: always, Form: BookAgain },
   { label: 'orders.split.action', right: 'create', applies: always, Form: SplitDialog },
   { label: 'orders.edit_prices', right: 'edit_prices', applies: always, Form: PricesDialog },
   { label: 'pricing.add_extra', right: 'edit_prices', applies: always, Form: ExtraDialog },

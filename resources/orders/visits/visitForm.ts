@@ -17,7 +17,7 @@ export interface VisitForm extends Partial<Omit<VisitInput, 'address_line_1'>> {
   number?: string | null;
   street?: string | null;
   /** A pin that came with a stored address. It stands until that address is changed, and `location`, set by hand, beats it. */
-  stored?: { address: string; location: Point | null };
+  stored?: { address: string; line: string | null; location: Point | null };
 }
 
 const typedAddress = ({
@@ -43,7 +43,11 @@ export function visitFormOf(known: KnownAddress & Partial<Omit<VisitInput, 'addr
     postal_code,
     ...splitAddress(known.address_line_1 ?? ''),
   };
-  return { ...visit, location: null, stored: { address: addressKey(visit), location } };
+  return {
+    ...visit,
+    location: null,
+    stored: { address: addressKey(visit), line: known.address_line_1, location },
+  };
 }
 
 /** The pin that needs no looking up, if there is one. */
@@ -71,7 +75,10 @@ export async function visitInputOf(
     search ? (await queryClient.fetchQuery(placementQuery(search, true))).location : null;
   return {
     ...fields,
-    address_line_1: joinAddress(typedAddress(visit), city?.country),
+    // Parting a line and joining it again would turn "Unit 4" round.
+    address_line_1:
+      (stored?.address === addressKey(visit) && stored.line) ||
+      joinAddress(typedAddress(visit), city?.country),
     location: ownPin(visit) ?? (await lookUp()),
   };
 }
@@ -85,5 +92,7 @@ export const newVisitOf: typeof visitInputOf = async (visit, city, company_id) =
 /** The server's field errors, under the names of the inputs. */
 export function visitErrors(error: unknown): Record<string, string> {
   const faults = Object.entries(errorBodyOf(error).errors ?? {});
-  return Object.fromEntries(faults.map(([name, why]) => [name.replace('address_line_1', 'street'), why]));
+  const inputOf = (name: string): string =>
+    name.replace('address_line_1', 'street').replace(/parcels\.\d+\./, '');
+  return Object.fromEntries(faults.map(([name, why]) => [inputOf(name), why]));
 }

@@ -1,4 +1,5 @@
 import type { ApiKey } from '../../../domain/access/apiKeys.ts';
+import type { Holiday } from '../../../domain/entities/holiday.ts';
 import type { RateCard } from '../../../domain/entities/rateCard.ts';
 import type { StandingOrder } from '../../../domain/entities/standingOrder.ts';
 import type { RecordTable, Table } from './table.ts';
@@ -7,6 +8,12 @@ export interface MerchantTables {
   api_keys: Table<Omit<ApiKey, 'area_names'> & { token_hash: string; maker_id: number | null }>;
   rate_cards: RecordTable<RateCard>;
   standing_orders: RecordTable<StandingOrder>;
-  /** The local days that a standing order has been booked for. */
-  standing_occurrences: Table<{ standing_order_id: number; day: string; order_id: number }>;
+  /** The dates of a standing order that have been booked. `booked_for` is the local job time that it gave the order. */
+  standing_occurrences: Table<{
+    standing_order_id: number;
+    day: string;
+    order_id: number;
+    booked_for: string;
+  }>;
+  holidays: RecordTable<Holiday>;
 }

@@ -15,7 +15,7 @@ const SOURCES: Record<string, ImportField[]> = {
   parcels: ['parcels', 'barcodes'],
   service_seconds: ['service_minutes'],
   items: ['item_name', 'item_quantity', 'item_price'],
-  pickup: ['pickup_address', 'pickup_window'],
+  pickup: ['pickup_address', 'pickup_window', 'pickup_window_start_at', 'pickup_window_end_at', 'ready_at'],
 };
 
 function cellsBehind(field: string, cells: Cells): ImportField[] {

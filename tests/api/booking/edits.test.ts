@@ -311,6 +311,7 @@ describe('on a planned route', () => {
         company_id: firm.company.id,
         ...firm.orderBody().order,
         weekdays: ['sat'],
+        ends_on: '2027-03-27',
         job_time: '11:00',
       };
       const { id } = await server.admin.post('/standing_orders', { standing_order });

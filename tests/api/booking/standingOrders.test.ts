@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { bookStandingOrders } from '../../../server/modules/booking/standingOrders/bookOccurrences.ts';
+import { bookStandingOrders } from '../../../server/modules/booking/standingOrders/keepBooked.ts';
 import { north } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -28,6 +28,8 @@ describe('a standing order', () => {
     ];
     for (const [field, bad] of [
       ['weekdays', []],
+      ['window_end_time', '08:00'],
+      ['pauses', [{ starts_on: '2027-04-02', ends_on: '2027-04-01' }]],
       ['email', null],
       ['ends_on', '2027-01-01'],
       ['skipped_dates', ['2027-02-30']],
@@ -38,11 +40,10 @@ describe('a standing order', () => {
       );
     }
     // Today is Tuesday, and its time has passed.
-    const path = `/standing_orders/${(await clerk.post('/standing_orders', bodyFor(firm, { weekdays: ['Wed', 'tue'] }))).id}`;
+    const path = `/standing_orders/${(await clerk.post('/standing_orders', bodyFor(firm, { weekdays: ['Wed', 'tue'], ends_on: '2027-03-29' }))).id}`;
     const statuses = async () => (await ordersOf(firm)).map(({ status }) => status);
-    expect((await clerk.get(`${path}/occurrences`)).slice(0, 2)).toMatchObject([
-      { day: '2027-03-24', order: { status: 'open' } },
-      { day: '2027-03-30', order: null },
+    expect(await clerk.get(`${path}/occurrences`)).toMatchObject([
+      { day: '2027-03-24', skipped: false, order: { status: 'open' } },
     ]);
     expect((await stranger.send('GET', `${path}/occurrences`)).status).toBe(404);
     await clerk.put(path, { standing_order: { skipped_dates: ['2027-03-24'] } });
@@ -53,9 +54,9 @@ describe('a standing order', () => {
     expect(await statuses()).toEqual(['order_cancelled', 'order_cancelled']);
   });
 
-  test('passes a change on to the orders that are booked, until a driver has them', async () => {
+  test('passes a change on to the orders that are booked, until a driver has them on the day', async () => {
     const firm = await server.firm();
-    const rule = { weekdays: ['tue', 'wed'], job_time: '23:00' };
+    const rule = { weekdays: ['tue', 'wed'], job_time: '23:00', ends_on: '2027-03-24' };
     const { id } = await server.admin.post('/standing_orders', bodyFor(firm, rule));
     const change = async (standing_order) => {
       await server.admin.put(`/standing_orders/${id}`, { standing_order });
@@ -72,11 +73,15 @@ describe('a standing order', () => {
     expect(moved.job_at).toBe('2027-03-24T00:30:00.000Z');
     const [, further] = await change({ address_line_1: '9 Far Road', location: north(5000) });
     expect(further.price_for_company).toBeGreaterThan(moved.price_for_company);
-    await server.admin.put(`/orders/${further.id}`, { order: { user_id: (await firm.driver()).id } });
+    expect(further).toMatchObject({ id: tomorrow.id });
+    const { id: user_id } = await firm.driver();
+    for (const order of [today, tomorrow])
+      await server.admin.put(`/orders/${order.id}`, { order: { user_id } });
     expect(await change({ parcels: 3, first_name: 'Eve' })).toMatchObject([
-      { id: today.id, first_name: 'Eve', address_line_1: '9 Far Road' },
-      { id: further.id, first_name: 'Dee' },
+      { id: today.id, first_name: 'Dee', address_line_1: '9 Far Road' },
+      { id: tomorrow.id, first_name: 'Eve', user_id },
     ]);
+    expect(await change({ paused: true })).toMatchObject([{ id: today.id }]);
     await server.admin.delete(`/standing_orders/${id}`);
   });
 
@@ -97,7 +102,10 @@ describe('a standing order', () => {
 
   test('that cannot be booked says why, and is booked once that is mended', async () => {
     const [firm, other] = [await server.firm(), await server.firm()];
-    const { id } = await server.admin.post('/standing_orders', bodyFor(firm, { weekdays: ['thu'] }));
+    const { id } = await server.admin.post(
+      '/standing_orders',
+      bodyFor(firm, { weekdays: ['thu'], starts_on: '2027-04-01' }),
+    );
     const giveSiteTo = ({ company }) =>
       server.admin.put(`/places/${firm.place.id}`, { place: { company_id: company.id } });
     await giveSiteTo(other);
@@ -106,6 +114,6 @@ describe('a standing order', () => {
     await giveSiteTo(firm);
     await server.pass(60);
     expect((await server.admin.get(`/standing_orders/${id}`)).last_error).toBeNull();
-    expect(await ordersOf(firm)).toMatchObject([{ day: '2027-03-25', metadata: { standing_order_id: id } }]);
+    expect(await ordersOf(firm)).toMatchObject([{ day: '2027-04-01', metadata: { standing_order_id: id } }]);
   });
 });

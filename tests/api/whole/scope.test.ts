@@ -31,6 +31,8 @@ beforeAll(async () => {
     foreignPartOfChain = await addTrade(server, firm, trade);
     const { id, ...city } = firm.city;
     foreign.ids.cities = (await server.admin.post('/cities', { city: { ...city, name: MARK } })).id;
+    const holiday = { name: MARK, day: '2027-06-01', city_id: foreign.ids.cities };
+    foreign.ids.holidays = (await server.admin.post('/holidays', { holiday })).id;
     delete foreignPartOfChain.cities;
     await rollUp(server.app);
   });
@@ -133,7 +135,8 @@ describe.each(['manager', 'controller', 'dispatcher', 'observer', 'driver', 'key
 test('a manager of one area changes nothing that holds in other areas too', async () => {
   const side = await newSide();
   const card = await server.admin.post('/rate_cards', { rate_card: { name: 'Town', city_id: firm.city.id } });
-  const shared = { companies: chain.id, cities: firm.city.id, rate_cards: card.id };
+  const holiday = await server.admin.post('/holidays', { holiday: { name: 'All', day: '2027-07-01' } });
+  const shared = { companies: chain.id, cities: firm.city.id, rate_cards: card.id, holidays: holiday.id };
   const tried = [];
   for (const route of routesFor('manager').filter(
     ({ method, url }) => method !== 'GET' || /api_keys|webhooks/.test(url),

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { occurrencesOf } from '../../../domain/booking/standingOrders.ts';
 import { METRES_PER_MILE } from '../../../domain/geo/points.ts';
 import { hourlyPay } from '../../../domain/money/payPlans.ts';
 import { priceBooking, ratesOf, sumOf, termsOf } from '../../../domain/money/pricing.ts';
@@ -74,11 +73,4 @@ test('only an hourly plan pays for clocked time', () => {
   expect(
     ['hour', 'drop', null].map((pay_basis) => hourlyPay({ pay_basis, pay_rate: 1221 }, 7.5 * 3600)),
   ).toEqual([9158, 0, 0]);
-});
-
-test('a standing order’s time that the clocks skip or repeat comes once', () => {
-  const rule = { weekdays: ['sun'], job_time: '01:30', skipped_dates: [] };
-  const timesFrom = (day) => occurrencesOf(rule, 'Europe/London', day, 7).map(({ job_at }) => job_at);
-  expect(timesFrom('2027-03-27')).toEqual(['2027-03-28T01:30:00.000Z']);
-  expect(timesFrom('2027-10-30')).toHaveLength(1);
 });

@@ -49,6 +49,16 @@ test('the time at the door is learnt for each stated time, once there are enough
   expect([at('delivery', 120), at('delivery', 900), at('pickup', 120)]).toEqual([63, 900, 120]);
 });
 
+test('a time that someone stated for a door is not undone by what is learnt', () => {
+  const pace = learnPace([
+    ...stops(200, { door_seconds: 300 }),
+    ...stops(40, { stated_seconds: 900, door_seconds: 10 }),
+    ...stops(45, { stated_seconds: 600, door_seconds: 1100 }),
+  ]);
+  const at = (service_seconds) => doorSeconds(pace, { kind: 'delivery', service_seconds });
+  expect([30, 120, 180, 600, 900].map(at)).toEqual([30, 296, 296, 1050, 900]);
+});
+
 test.each([
   ['at the pin, it stays', [10], false, 0],
   ['a little way off, it moves at once', [100], false, 100],

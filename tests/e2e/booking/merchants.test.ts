@@ -55,7 +55,7 @@ test('an admin makes a rate card, and an order costs what the try-it box said', 
   await see(page.getByRole('row', { name: 'Zone: Centre £1.75', exact: true }));
 });
 
-test('a clerk sets up a standing order and skips a date', async () => {
+test('a clerk sets up a standing order, skips a date and changes another', async () => {
   const firm = await server.firm();
   const page = await open(`${server.url}/admin/standing_orders/create`, {
     session: await firm.staff('dispatcher'),
@@ -72,11 +72,66 @@ test('a clerk sets up a standing order and skips a date', async () => {
   await expectPage(form.getByRole('combobox', { name: /^Site/ })).toHaveValue(firm.place.name);
   await button(form, 'Save').click();
   await page.getByRole('tab', { name: 'Dates' }).click();
-  const row = page.getByRole('row', { name: /^Mon,? 12 Jan 07:30/ });
+  const row = page.getByRole('row', { name: /^Mon,? 12 Jan/ });
   await button(row, 'Skip').click();
   await see(row.getByText('Skipped'));
+  const next = page.getByRole('row', { name: /^Mon,? 19 Jan/ });
+  await button(next, 'Change').click();
+  await page.getByRole('dialog').getByLabel(/^Day/).fill('2099-01-21');
+  await page
+    .getByRole('dialog')
+    .getByLabel(/^Parcels/)
+    .fill('3');
+  await button(page, 'Save').click();
+  await see(next.getByText(/Moved to Wed,? 21 Jan/));
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await seriousAxeFaults(page)).toEqual([]);
-  expect(await server.admin.list('standing_orders')).toMatchObject([
-    { weekdays: ['mon'], skipped_dates: ['2099-01-12'] },
-  ]);
+  const [saved] = await server.admin.list('standing_orders');
+  expect(saved).toMatchObject({ weekdays: ['mon'], skipped_dates: ['2099-01-12'], on_holidays: 'skip' });
+  expect(saved.changed_dates).toEqual([{ day: '2099-01-19', moved_to: '2099-01-21', parcels: 3 }]);
+  await button(next, 'Undo').click();
+  await see(next.getByText('As usual'));
+});
+
+test('a clerk books an order again from its row, with a pickup window', async () => {
+  const firm = await server.firm();
+  const parcels = [
+    { barcode: 'OWN-1', weight: 900, volume: 4000 },
+    { weight: 100, volume: 500 },
+  ];
+  const window = { window_start_at: '2099-01-05T14:00', window_end_at: '2099-01-05T16:00' };
+  const first = await firm.order({
+    parcels,
+    ...window,
+    address_line_1: 'Unit 4',
+    external_id: 'X1',
+    service_seconds: 90,
+  });
+  const page = await open(`${server.url}/admin/orders`, { session: await firm.staff('dispatcher') });
+  await button(page, `More for ${first.number}`).click();
+  await page.getByRole('menuitem', { name: 'Book again' }).click();
+  await button(page, 'Next').click();
+  await expectPage(page.getByRole('textbox', { name: 'Time at the door' })).toHaveValue('1.5');
+  await button(page, 'Pickup times and note').click();
+  await page.getByLabel('Collect from').fill('2099-01-05T12:00');
+  await page.getByLabel('Collect by').fill('2099-01-05T11:00');
+  await button(page, 'Next').click();
+  await expectPage(page.getByLabel('Collect by')).toHaveAttribute('aria-invalid', 'true');
+  await page.getByLabel('Collect by').fill('2099-01-05T13:00');
+  await button(page, 'Next').click();
+  await button(page, 'Create order').click();
+  await see(page.getByText(/^Order .* created/));
+
+  const second = (await server.admin.list('orders', { company_id: firm.company.id })).find(
+    ({ id }) => id !== first.id,
+  );
+  expect(second).toMatchObject({
+    external_id: second.number,
+    address_line_1: 'Unit 4',
+    deadline_at: first.deadline_at,
+  });
+  expect(await server.admin.get(`/orders/${second.id}/parts`)).toMatchObject({
+    jobs: [{ place_id: firm.place.id, window_end_at: '2099-01-05T13:00:00.000Z' }, { service_seconds: 90 }],
+    parcels: [{ ...parcels[0], barcode: `${second.number}-1` }, parcels[1]],
+  });
 });

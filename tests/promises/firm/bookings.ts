@@ -25,6 +25,7 @@ export async function bookEveryWay({ admin, baseUrl, company, place, orderBody }
   });
   await admin.post(`/orders/import?place_id=${depot.id}`, FILE, { 'content-type': 'text/csv' });
 
+  await admin.post('/holidays', { holiday: { name: 'New Year', day: '2099-01-01' } });
   await admin.post('/standing_orders', {
     standing_order: {
       ...orderBody(waiting).order,

@@ -29,6 +29,7 @@ const KINDS = {
         'warning',
         'notification',
         'rate_card',
+        'holiday',
         'order_resolution',
         'standing_order',
         'statement',
@@ -72,7 +73,7 @@ const TEXTS = [
   [/^ends_at$/, () => '2027-02-01T12:00:00.000Z'],
   [/_at$/, () => '2027-02-01T11:00:00.000Z'],
   [/time$|^until$/, () => '23:00'],
-  [/^(day|from|to|starts_on)$/, () => DAY],
+  [/^(day|from|to|starts_on|ends_on)$/, () => DAY],
   [/^(q|street)$/, () => MARK.slice(0, 3)],
   [/./, () => 'Text'],
 ];

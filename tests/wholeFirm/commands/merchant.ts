@@ -68,6 +68,9 @@ async function importFile(day) {
   if (day.dice.chance(30)) await day.act({ ...call, says: 'imports the same file again' });
 }
 
+const withoutBlanks = (fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+
 const goodsOf = (orders) => ({
   weight: sum(orders, ({ facts }) => facts.weight ?? 0),
   cash: sum(orders, ({ facts }) => facts.cash_due),
@@ -80,6 +83,35 @@ export const MERCHANT = {
     play: (day, dice) => bookOrder(day, { assign_policy: somePolicy(dice) }),
   },
   'book for a window': { route: 'POST /orders', play: (day) => bookOrder(day, someWindow(day)) },
+  'book for a pickup window': {
+    route: 'POST /orders',
+    play: (day) => bookOrder(day, { pickup: someWindow(day) }),
+  },
+  'book again': {
+    route: 'POST /bookings',
+    async play(day) {
+      const order = await find(day, LIVE);
+      const { company_id, drops, ...booking } = await day.manager.client.get(`/orders/${order.id}/again`);
+      await day.act({
+        by: day.manager,
+        says: `books ${order.name} again`,
+        body: { company_id, booking: { ...booking, drops, pickup: withoutBlanks(booking.pickup) } },
+        books: drops.length + Number(booking.return_trip),
+        mustBe: 'accepted',
+      });
+      if (booking.return_trip) day.model.noteWayBack(day.model.orders.at(-1), day.model.orders.at(-2));
+    },
+  },
+  'measure a parcel': {
+    route: 'PUT /orders/:id/parcels',
+    async play(day) {
+      const order = await find(day, LIVE);
+      const parcels = [{ id: order.parcels[0].id, volume: 12_000 }];
+      const call = { by: day.manager, params: order.id, body: { parcels }, mustBe: 'accepted' };
+      await day.act({ ...call, says: `measures a parcel of ${order.name}` });
+      expect((await day.partsOf(order)).parcels).toContainEqual(expect.objectContaining(parcels[0]));
+    },
+  },
   'book at the depot': { route: 'POST /orders', play: bookAtDepot },
   'book several drops': {
     route: 'POST /bookings',

@@ -1,7 +1,10 @@
 // The model hears of a standing order's orders as they turn up in the list, and prices them like any other.
 import { expect } from 'vitest';
 import { someAddress } from '../deeds/book.ts';
+import { namesOf } from '../deeds/routes.ts';
 import { daysAfter, hasEnded } from '../model/basics.ts';
+
+const DELETE = 'DELETE /standing_orders/:id';
 
 const bookedByStandingOrder = (day) =>
   day.model.orders.filter(({ facts }) => facts.metadata.standing_order_id);
@@ -16,6 +19,7 @@ async function setUp(day) {
     ends_on: daysAfter(day.today, 2),
     email: 'cafe@example.com',
     parcels: 2,
+    on_holidays: day.dice.of('skip', 'next_working_day'),
     ...someAddress(day.dice),
   };
   day.standingOrder = await day.act({
@@ -28,25 +32,59 @@ async function setUp(day) {
   });
 }
 
-async function change(day, says, fields) {
+const datesOf = (day) => day.server.admin.get(`/standing_orders/${day.standingOrder.id}/occurrences`);
+
+/** Each date that is due has an order, and no step books one that no date has. */
+async function checkDates(day, known) {
+  const dates = await datesOf(day);
+  const unbooked = dates.filter(({ state, order }) => state === 'due' && !order);
+  expect(unbooked, '[orders] a standing order books each date').toEqual([]);
+  const listed = dates.map(({ order }) => order?.id);
+  const strays = bookedByStandingOrder(day).filter(
+    (order) =>
+      !listed.includes(order.id) &&
+      !hasEnded(order.status) &&
+      (!known.orders.includes(order) || known.ids.includes(order.id)),
+  );
+  expect(namesOf(strays), '[orders] a standing order books each date once').toBe('');
+}
+
+/** `keepsRoutes` for a change that must take no order off its route. */
+async function change(day, says, { params = [], keepsRoutes, ...call }) {
   if (!day.standingOrder) await setUp(day);
   const orders = bookedByStandingOrder(day);
+  const ids = (await datesOf(day)).map(({ order }) => order?.id);
   const planned = orders.filter(({ status, facts }) => facts.run_id && !hasEnded(status));
-  const isEdit = fields && !fields.skipped_dates;
-  await day.act({
+  const reply = await day.act({
     by: day.clerk,
     says,
-    params: day.standingOrder.id,
-    body: { standing_order: fields },
-    shows: isEdit ? planned.map((order) => [order, { run_id: order.facts.run_id }]) : [],
+    params: [day.standingOrder.id, ...params],
+    shows: keepsRoutes ? planned.map((order) => [order, { run_id: order.facts.run_id }]) : [],
     alsoMoves: orders,
     books: 'any',
+    ...call,
   });
-  const days = bookedByStandingOrder(day)
-    .filter(({ status, wasEnded }) => !hasEnded(status) && !wasEnded)
-    .map(({ facts }) => `${facts.metadata.standing_order_id} ${facts.day}`);
-  expect(days.length, '[orders] a standing order books each day once').toBe(new Set(days).size);
+  if (day.command.route !== DELETE) await checkDates(day, { orders, ids });
+  return reply;
 }
+
+const edit = (day, says, standing_order, more) => change(day, says, { body: { standing_order }, ...more });
+
+/** Its orders follow when the duties next run. */
+async function changeHolidays(day, says, call) {
+  if (!day.standingOrder) await setUp(day);
+  const known = { orders: bookedByStandingOrder(day), ids: [] };
+  const reply = await day.act({ by: day.manager, says, ...call });
+  await day.pass(1, known.orders);
+  await checkDates(day, known);
+  return reply;
+}
+
+const addHoliday = async (day) => {
+  const holiday = { name: 'Fair', day: daysAfter(day.today, 1), city_id: day.city.id };
+  const call = { route: 'POST /holidays', body: { holiday } };
+  day.holiday = (await changeHolidays(day, 'makes tomorrow a holiday', call)) ?? day.holiday;
+};
 
 export const STANDING_ORDERS = {
   'set up a standing order': {
@@ -57,18 +95,54 @@ export const STANDING_ORDERS = {
     route: 'PUT /standing_orders/:id',
     play(day, dice) {
       const fields = dice.of(someAddress(dice), { job_time: '19:30' }, { weight: 20_000, cash_due: 800 });
-      return change(day, `edits the standing order: ${JSON.stringify(fields)}`, fields);
+      return edit(day, `edits the standing order: ${JSON.stringify(fields)}`, fields, { keepsRoutes: true });
     },
   },
   'skip a day of the standing order': {
     route: 'PUT /standing_orders/:id',
-    play: (day) =>
-      change(day, 'skips tomorrow’s standing order', { skipped_dates: [daysAfter(day.today, 1)] }),
+    play: (day) => edit(day, 'skips tomorrow’s standing order', { skipped_dates: [daysAfter(day.today, 1)] }),
+  },
+  'pause the standing order': {
+    route: 'PUT /standing_orders/:id',
+    play(day, dice) {
+      const pauses = dice.of([{ starts_on: daysAfter(day.today, 1), ends_on: daysAfter(day.today, 2) }], []);
+      return edit(day, `sets the standing order’s pauses to ${JSON.stringify(pauses)}`, { pauses });
+    },
+  },
+  'change a date of the standing order': {
+    route: 'PUT /standing_orders/:id/occurrences/:day',
+    async play(day, dice) {
+      const own = dice.of(
+        { moved_to: daysAfter(day.today, 2) },
+        { job_time: '15:15' },
+        { weight: 31_000, cash_due: 450 },
+      );
+      const date = daysAfter(day.today, 1);
+      const says = `changes tomorrow’s standing order: ${JSON.stringify(own)}`;
+      if (!(await change(day, says, { params: [date], body: { change: own } }))) return;
+      const { order, state, job_at } = (await datesOf(day)).find((each) => each.day === date);
+      if (state !== 'due') return;
+      const { facts } = day.model.orderWithId(order.id);
+      expect(facts, '[orders] what a changed date shows').toMatchObject(own.weight ? own : { job_at });
+    },
+  },
+  'undo a change of the standing order': {
+    route: 'DELETE /standing_orders/:id/occurrences/:day',
+    play: (day) => change(day, 'puts tomorrow’s standing order back', { params: [daysAfter(day.today, 1)] }),
+  },
+  'add a holiday': { route: 'POST /holidays', play: addHoliday },
+  'remove the holiday': {
+    route: 'DELETE /holidays/:id',
+    async play(day) {
+      if (!day.holiday) await addHoliday(day);
+      await changeHolidays(day, 'removes the holiday', { params: day.holiday.id });
+      day.holiday = undefined;
+    },
   },
   'delete the standing order': {
-    route: 'DELETE /standing_orders/:id',
+    route: DELETE,
     async play(day) {
-      await change(day, 'deletes the standing order');
+      await change(day, 'deletes the standing order', {});
       if (day.isDone) day.standingOrder = undefined;
     },
   },

@@ -1,5 +1,5 @@
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
-import type { OrderInput, VisitInput } from '../../../../domain/orders/input.ts';
+import { type OrderInput, ownPickup, type VisitInput } from '../../../../domain/orders/input.ts';
 import { keysOf, type Placement, type WrittenAddress } from '../../../../domain/orders/placement.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { type AddressBookScope, BY_TRUST, inAddressBook } from '../../geo/addresses/book.ts';
@@ -19,7 +19,7 @@ export interface OrderPlacement {
 /** Coordinates lose digits on their way through other systems. */
 const SAME_PIN_METRES = 10;
 
-const visitsOf = (order: OrderInput): VisitInput[] => (order.pickup ? [order, order.pickup] : [order]);
+const visitsOf = (order: OrderInput): VisitInput[] => [order, ownPickup(order) ?? []].flat();
 
 type MendPin = (address: WrittenAddress, pin: Point) => Placement;
 
@@ -68,7 +68,8 @@ export function placerOfNew(reading: Reading, orders: readonly OrderInput[]): Pl
     menders.set(scope.company_id, mend);
     const place = async (visit: VisitInput): Promise<Placement> =>
       visit.location ? mend(visit, visit.location) : placeOne(reading, scope, visit);
-    return bothEnds(order, await place(order), order.pickup ? await place(order.pickup) : undefined);
+    const pickup = ownPickup(order);
+    return bothEnds(order, await place(order), pickup && (await place(pickup)));
   };
 }
 
@@ -119,11 +120,14 @@ export async function orderPlacer(
   const isDown = await isGeocoderDown(reading);
   const place = (visit: VisitInput): Placement =>
     visit.location ? mend(visit, visit.location) : withoutAnswer(find(visit), isDown);
-  return (order) => bothEnds(order, place(order), order.pickup ? place(order.pickup) : undefined);
+  return (order) => {
+    const pickup = ownPickup(order);
+    return bothEnds(order, place(order), pickup && place(pickup));
+  };
 }
 
 export const withPins = (order: OrderInput, { dropOff, pickup }: OrderPlacement): OrderInput => ({
   ...order,
   location: dropOff.location,
-  ...(order.pickup && { pickup: { ...order.pickup, location: pickup?.location } }),
+  ...(pickup && { pickup: { ...order.pickup, location: pickup.location } }),
 });

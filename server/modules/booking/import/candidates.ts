@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Place } from '../../../../domain/entities/place.ts';
-import type { OrderInput } from '../../../../domain/orders/input.ts';
+import { type OrderInput, ownPickup } from '../../../../domain/orders/input.ts';
 import { keysOf, pinnedOf, placeByKeys } from '../../../../domain/orders/placement.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { paced } from '../../platform/work/stoppable.ts';
@@ -39,10 +39,15 @@ function fingerprinter({ place, companyId, today }: OpenedUpload): (order: Order
 
 /** A file may spell out the site's own address as the pickup. */
 function fromSite(order: OrderInput, place: Place): OrderInput {
-  const { pickup, ...rest } = order;
+  const pickup = ownPickup(order);
   if (!pickup || pickup.note || placeByKeys(pinnedOf([place]), keysOf(pickup)).warnings.length > 0)
     return order;
-  return { ...rest, ready_at: pickup.window_start_at };
+  const { window_start_at, window_end_at } = pickup;
+  return {
+    ...order,
+    ready_at: order.ready_at ?? window_start_at,
+    pickup: { window_start_at, window_end_at },
+  };
 }
 
 /** Rows with no coordinates are placed by the addresses on record. */

@@ -44,6 +44,7 @@ const TEMPLATE = [
     'postal_code',
   ],
   ...['lat', 'lng', 'window_start_at', 'window_end_at', 'weight_kg', 'parcels', 'cash_due', 'note'],
+  ...['volume_l', 'service_minutes', 'ready_at', 'pickup_window_start_at', 'pickup_window_end_at'],
 ];
 
 const dateChoices = z.object({ date_order: z.enum(DATE_ORDERS).optional(), day: field.day().optional() });

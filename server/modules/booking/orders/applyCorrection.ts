@@ -87,10 +87,15 @@ function returnsTo(jobs: readonly Job[], pickup: Job, fields: Partial<VisitInput
 }
 
 /** Only a driver's search, or a route, that the correction has outdated starts afresh. */
-async function followUp(work: Work, before: OrderRow, order: OrderRow, zone: string): Promise<OrderRow> {
+async function followUp(
+  work: Work,
+  before: OrderRow,
+  order: OrderRow,
+  isRetimed: boolean,
+  zone: string,
+): Promise<OrderRow> {
   if (!['open', 'dispatching'].includes(order.status)) return leaveOtherDay(work, before, order, zone);
   const isSearching = !order.booking_id || order.status === 'dispatching' || order.dispatch_at !== null;
-  const isRetimed = collectAt(order) !== collectAt(before);
   const startsAfresh = !before.located || (isRetimed && isSearching && order.assign_policy === 'auto');
   return startsAfresh ? startOnPolicy(work, order) : order;
 }
@@ -151,5 +156,7 @@ export async function applyCorrection(
     ...backOnTheWay(corrected, oldDelivery, delivery),
   ];
   if (stepsBack.length > 0) await moveOrders(work, stepsBack);
-  return followUp(work, order, await lockOrder(asSystem(work), order.id), zone);
+  const isRetimed =
+    collectAt(corrected, pickup.window_start_at) !== collectAt(order, oldPickup.window_start_at);
+  return followUp(work, order, await lockOrder(asSystem(work), order.id), isRetimed, zone);
 }

@@ -11,6 +11,7 @@ import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { repin } from '../addresses/repin.ts';
 import { refuseLateCorrection } from './applyCorrection.ts';
+import { usualSeconds } from './doorTimes.ts';
 import { checkCustomer } from './draftOrder.ts';
 import { correctWithBooking } from './followCorrection.ts';
 import { visitFields } from './visitFields.ts';
@@ -46,6 +47,14 @@ export async function correctOrder(work: Work, order: OrderRow, given: OrderCorr
   const fields = { ...input, ...newPin, pickup: { ...pickupFields, ...(location && { location }) } };
   if (given.service_id !== undefined)
     fields.service_id = await serviceFor(work, order, pickup, given.service_id);
+  if (fields.service_seconds === null) {
+    const { customer_id = order.customer_id, email = delivery.email, phone = delivery.phone } = fields;
+    const { postal_code = delivery.postal_code } = fields;
+    const door = { ...delivery, email, phone, postal_code };
+    fields.service_seconds = await usualSeconds(work, { ...order, customer_id }, door);
+  }
+  if (fields.pickup.service_seconds === null)
+    fields.pickup.service_seconds = await usualSeconds(work, order, pickup);
 
   const service_area_id = location ? await areaAt(work, order.city_id, location) : order.service_area_id;
   if (work.actor && !seesOrder(work.actor, { ...order, service_area_id }))

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Action } from '../../../../domain/access/policy.ts';
 import { nothing } from '../../../../domain/api/shapes.ts';
+import { bookingAgainReply } from '../../../../domain/booking/bookAgain.ts';
 import { id, note } from '../../../../domain/entities/fields.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
 import { orderEvent } from '../../../../domain/orders/events.ts';
@@ -19,6 +20,7 @@ import { sendAll } from '../../platform/records/sendList.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { bookingAgain } from './bookAgain.ts';
 import { driverOf, positionsOf } from './orderDriver.ts';
 
 async function wayPointOf({ db }: Reading, order: Order): Promise<OrderWayPoint | null> {
@@ -45,6 +47,7 @@ export function orderDetailRoutes(api: Api): void {
     );
   }
   serve('parts', 'read', orderPartsReply, (reading, { id }) => partsOf(reading, id));
+  serve('again', 'create', bookingAgainReply, (reading, { id }) => bookingAgain(reading, id));
   for (const [path, entry, list] of [
     ['events', orderEvent, listLog],
     ['messages', orderMessageReply, listMessages],

@@ -36,6 +36,8 @@ async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDra
   });
   return {
     ...back,
+    // It ends at the pickup, and not at a customer's door.
+    input: { ...back.input, service_seconds: pickup.service_seconds },
     jobAt,
     deadlineAt: wayBackDeadline({ job_at: jobAt, deadline_at: deadlineAt }, service),
     quotation: {

@@ -7,6 +7,7 @@ import type { DueLine } from '../../../../domain/money/ledger/dueLines.ts';
 import {
   type OrderInput,
   orderInput,
+  ownPickup,
   totalWeight,
   type VisitInput,
   visitInput,
@@ -14,7 +15,7 @@ import {
 import type { GeoWarning } from '../../../../domain/orders/placement.ts';
 import { pastWindowsOf, timeFaults, usualDeadline } from '../../../../domain/orders/times.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
-import type { Instant } from '../../../../domain/time/instants.ts';
+import { type Instant, later } from '../../../../domain/time/instants.ts';
 import { areaHolding } from '../../firm/network/geography.ts';
 import { type Distance, distanceBetween } from '../../geo/travel/distanceBetween.ts';
 import { firstLines, quote } from '../../lifecycle/money/priceOrders.ts';
@@ -57,7 +58,8 @@ export function contactFaults({
   return email || phone ? {} : { email: 'email_or_phone', phone: 'email_or_phone' };
 }
 
-function visitAt(place: Place): VisitInput {
+/** `given` may say when, how long or whom to ask for. */
+function visitAt(place: Place, given: OrderInput['pickup']): VisitInput {
   const { name, email, address_line_1, address_line_2, postal_code, location } = place;
   return {
     first_name: name,
@@ -67,6 +69,10 @@ function visitAt(place: Place): VisitInput {
     address_line_2,
     postal_code,
     location,
+    service_seconds: place.pickup_service_seconds,
+    ...Object.fromEntries(
+      Object.entries(given ?? {}).filter(([, value]) => value !== null && value !== undefined),
+    ),
   };
 }
 
@@ -103,6 +109,7 @@ async function ownersOf(
   lookUps: LookUps,
 ): Promise<Pick<OrderDraft, 'company' | 'place' | 'city'>> {
   if (!given.place_id && !given.pickup) throw invalid({ place_id: 'place_or_pickup' });
+  if (!given.place_id && !ownPickup(given)) throw invalid({ 'pickup.address_line_1': 'required' });
   const namedId = companyId ?? reading.actor?.apiKey?.company_id;
   const named = namedId ? await lookUps.company(namedId) : undefined;
   await lookUps.checkReferences(given);
@@ -122,10 +129,16 @@ export async function draftOrder(
 ): Promise<OrderDraft> {
   const { company, place, city } = await ownersOf(reading, companyId, given, lookUps);
   const placement = await lookUps.pins({ city_id: city.id, company_id: company.id }, given);
-  const input = localise(orderInput.shape, withPins(given, placement), city);
-  const pickup = input.pickup
-    ? localise(visitInput.shape, input.pickup, city, 'pickup.')
-    : visitAt(place as Place);
+  const read = localise(orderInput.shape, withPins(given, placement), city);
+  const input = {
+    ...read,
+    pickup: read.pickup && localise(visitInput.shape, read.pickup, city, 'pickup.'),
+    service_seconds:
+      read.service_seconds ??
+      (await lookUps.customerSeconds(company.id, read)) ??
+      place?.delivery_service_seconds,
+  };
+  const pickup = ownPickup(input) ?? visitAt(place as Place, input.pickup);
   refuseFaults({
     ...contactFaults(input),
     ...pastWindowsOf({ ...input, pickup }, reading.now, city.time_zone),
@@ -140,7 +153,8 @@ export async function draftOrder(
     input.location,
   );
   const service = await lookUps.service(input.service_id ?? company.service_id);
-  const jobAt = input.job_at ?? input.window_start_at ?? reading.now;
+  const jobAt =
+    input.job_at ?? input.window_start_at ?? later(reading.now, pickup.window_start_at ?? reading.now);
   const rule = { service, minutes: settings.deadline_minutes, zone: city.time_zone };
   const quotation = await quote(
     lookUps.areas,
@@ -154,7 +168,7 @@ export async function draftOrder(
       jobAt,
     },
   );
-  const site = given.pickup ? undefined : place;
+  const site = ownPickup(given) ? undefined : place;
 
   return {
     ...{ input, pickup, company, city, place, service, settings, ...measured, jobAt },

@@ -20,6 +20,7 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { PlaceOrder } from '../addresses/placeOrders.ts';
 import { placerOfNew } from '../addresses/placeOrders.ts';
+import { type CustomerSeconds, customerSecondsFor } from './doorTimes.ts';
 
 /** The firm's records that drafting an order reads. Orders that are drafted together share them, and read each once. */
 export interface LookUps {
@@ -37,6 +38,7 @@ export interface LookUps {
   ) => Promise<Tariff>;
   areas: (cityId: number) => Promise<Area[]>;
   wayPoints: (company: Company) => Promise<Pick<WayPoint, 'id' | 'location'>[]>;
+  customerSeconds: CustomerSeconds;
   pins: PlaceOrder;
   travel: () => Promise<TravelIn>;
 }
@@ -82,6 +84,7 @@ export function lookUpsFor(reading: Reading, orders: readonly OrderInput[]): Loo
       (company) => wayPointsOf(reading, company),
       ({ id }) => id,
     ),
+    customerSeconds: customerSecondsFor(reading),
     pins: placerOfNew(reading, orders),
     travel: memoize(() => loadTravel(reading)),
   };

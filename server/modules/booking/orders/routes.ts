@@ -20,6 +20,7 @@ import { type Api, allow, byId, readingFor } from '../../platform/routes/route.t
 import { batchCreate, batchCreateReply, MOST_AT_ONCE } from './batchCreate.ts';
 import { bookingRoutes } from './bookingRoutes.ts';
 import { changeWayPoint, wayPointInput } from './changeWayPoint.ts';
+import { correctParcels, parcelsCorrection } from './correctParcels.ts';
 import { orderDetailRoutes } from './detailRoutes.ts';
 import { driverWorkRoutes } from './driverWorkRoutes.ts';
 import { orderIntake } from './orderIntake.ts';
@@ -72,6 +73,11 @@ function creationRoutes(api: Api): void {
 function changeRoutes(api: Api): void {
   api.put('/orders/:id', { config: editing, schema: { ...one, body: updateInput } }, (request) =>
     actOnOrder(request, (work) => updateOrder(work, request.params.id, request.body)),
+  );
+  api.put(
+    '/orders/:id/parcels',
+    { config: editing, schema: { ...one, body: parcelsCorrection } },
+    (request) => actOnOrder(request, (work) => correctParcels(work, request.params.id, request.body)),
   );
   api.put(
     '/orders/:id/way_point',

@@ -11,6 +11,7 @@ import { demand } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { correctedJob } from './applyCorrection.ts';
 import { correctOrder } from './correctOrder.ts';
+import { usualSeconds } from './doorTimes.ts';
 import { renamingFields } from './renamingFields.ts';
 
 /** A change to the order's own pickup or drop-off is a correction of the order. Other legs are dispatch's own. */
@@ -34,6 +35,7 @@ export async function updateJob(work: Work, id: number, fields: Partial<VisitInp
   demand(work.actor, 'orders', 'dispatch');
   if (job.status !== 'pending') throw conflict('job_closed');
   const local = localise(visitInput.shape, fields, await regionOf(work, order.city_id));
+  if (local.service_seconds === null) local.service_seconds = await usualSeconds(work, order, job);
   const corrected = correctedJob(job, local);
   await amendVisit(work, { job, fields: local });
   const changes = changesBetween({ ...job }, { ...corrected }, Object.keys(fields));

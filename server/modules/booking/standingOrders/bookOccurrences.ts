@@ -1,96 +1,76 @@
-import { sql } from 'kysely';
-import type { Occurrence } from '../../../../domain/booking/standingOrders.ts';
-import { isWantedOn, occurrencesOf } from '../../../../domain/booking/standingOrders.ts';
-import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
-import { repeatedFields, standingOrder } from '../../../../domain/entities/standingOrder.ts';
-import type { OrderInput } from '../../../../domain/orders/input.ts';
-import { orderInput } from '../../../../domain/orders/input.ts';
-import type { Instant } from '../../../../domain/time/instants.ts';
-import { localDay } from '../../../../domain/time/localTime.ts';
-import { log } from '../../../runtime/log.ts';
-import { lockRecord } from '../../platform/records/readRecords.ts';
-import { regionOf } from '../../platform/records/region.ts';
-import { Refusal } from '../../platform/refusals/refusal.ts';
+import type { Occurrence, OccurrenceTimes } from '../../../../domain/booking/standingOrders.ts';
+import { asOn, localTimeOf, occurrencesIn, timesOn } from '../../../../domain/booking/standingOrders.ts';
+import { nth } from '../../../../domain/collections/lists.ts';
+import { repeatedFields, type StandingOrder } from '../../../../domain/entities/standingOrder.ts';
+import { type OrderInput, orderInput } from '../../../../domain/orders/input.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
+import { orThrow } from '../../platform/refusals/outcomes.ts';
 import { parse } from '../../platform/refusals/validation.ts';
-import { describeFailure } from '../../platform/texts/texts.ts';
-import type { App } from '../../platform/work/app.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { asSystem, transact } from '../../platform/work/work.ts';
-import { createOrder } from '../orders/createOrders.ts';
+import { asSystem } from '../../platform/work/work.ts';
+import { createOrders } from '../orders/createOrders.ts';
+import type { Calendar } from './calendar.ts';
 
-/** Today and tomorrow, so that tomorrow's work can be planned today. */
-const DAYS_AHEAD = 2;
-
-export function orderOf(standing: StandingOrder, job_at?: Instant): OrderInput {
+export function orderOf(standing: StandingOrder, times: Partial<OccurrenceTimes> = {}): OrderInput {
   const repeated = Object.entries(standing).filter(([name]) => name in repeatedFields);
-  return parse(orderInput, { ...Object.fromEntries(repeated), job_at });
-}
-
-export async function zoneOf(from: Reading, { city_id }: StandingOrder): Promise<string> {
-  return (await regionOf(from, city_id)).time_zone ?? 'UTC';
+  const parcels = Array.from({ length: standing.parcels }, () => ({ volume: standing.volume }));
+  return parse(orderInput, { ...Object.fromEntries(repeated), parcels, ...times });
 }
 
 /** A time that passed while the server was down is still booked that day. One that passed before the last edit is not. */
-const dueOf = (standing: StandingOrder, zone: string, now: Instant): Occurrence[] =>
-  occurrencesOf(standing, zone, localDay(now, zone), DAYS_AHEAD).filter(
-    ({ day, job_at }) => isWantedOn(standing, day) && job_at >= standing.updated_at,
-  );
+export function dueOf(
+  standing: StandingOrder,
+  calendar: Calendar,
+  booked: ReadonlySet<string>,
+): Occurrence[] {
+  const { zone, holidays, bookedDays } = calendar;
+  return occurrencesIn(standing, holidays, bookedDays)
+    .filter(({ day, due_on, state }) => state === 'due' && !booked.has(day) && bookedDays.includes(due_on))
+    .filter((each) => timesOn(standing, each, zone).job_at >= standing.updated_at);
+}
+
+/** Those of `days` that have an order. */
+export async function bookedAmong(
+  { db }: Reading,
+  { id }: StandingOrder,
+  days: readonly string[],
+): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom('standing_occurrences')
+    .select('day')
+    .where('standing_order_id', '=', id)
+    .where(isAnyOf('day', days))
+    .execute();
+  return new Set(rows.map(({ day }) => day));
+}
 
 /** The caller holds the standing order's lock, so a second server waits and then finds the days booked. */
-export async function bookDue(work: Work, standing: StandingOrder): Promise<void> {
-  const { db } = work;
-  for (const { day, job_at } of dueOf(standing, await zoneOf(work, standing), work.now)) {
-    const key = { standing_order_id: standing.id, day };
-    if (
-      await db
-        .selectFrom('standing_occurrences')
-        .select('day')
-        .where((row) => row.and(key))
-        .executeTakeFirst()
-    )
-      continue;
-    const order = await createOrder(asSystem(work), standing.company_id, {
-      ...orderOf(standing, job_at),
-      metadata: { standing_order_id: standing.id },
-    });
-    await db
-      .insertInto('standing_occurrences')
-      .values({ ...key, order_id: order.id })
-      .execute();
-  }
-}
+export async function bookDue(work: Work, standing: StandingOrder, calendar: Calendar): Promise<void> {
+  const wanted = dueOf(standing, calendar, new Set());
+  const booked = await bookedAmong(
+    work,
+    standing,
+    wanted.map(({ day }) => day),
+  );
+  const due = wanted.filter(({ day }) => !booked.has(day));
+  if (due.length === 0) return;
 
-async function noteError(work: Work, { id, last_error }: StandingOrder, error: string | null): Promise<void> {
-  if (error === last_error) return;
-  await work.db.updateTable('standing_orders').set({ last_error: error }).where('id', '=', id).execute();
-  work.announce('standing_orders', id);
-}
-
-export async function bookStandingOrders(app: App): Promise<void> {
-  const now = app.clock();
-  const running = await app.db
-    .selectFrom('standing_orders')
-    .innerJoin('cities', 'cities.id', 'city_id')
-    .selectAll('standing_orders')
-    .select('time_zone')
-    .select(
-      sql<string[]>`array(select day from standing_occurrences
-        where standing_order_id = standing_orders.id
-          and day >= (${now}::timestamptz at time zone time_zone)::date::text order by day limit ${DAYS_AHEAD})`.as(
-        'booked',
-      ),
-    )
-    .where('paused', '=', false)
-    .execute();
-  for (const each of running) {
-    if (dueOf(each, each.time_zone, now).every(({ day }) => each.booked.includes(day))) continue;
-    await transact(app, null, async (work) => {
-      await bookDue(work, await lockRecord<StandingOrder>(work, standingOrder, each.id));
-      await noteError(work, each, null);
-    }).catch((error: unknown) => {
-      if (!(error instanceof Refusal))
-        log.error({ err: error }, 'A standing order failed and will be tried again');
-      return transact(app, null, (work) => noteError(work, each, describeFailure(error)));
-    });
-  }
+  const requests = due.map((each) => {
+    const times = timesOn(standing, each, calendar.zone);
+    // No order can be booked for a window that has passed, and a late one is better than none.
+    const hasPassed = times.window_end_at && times.window_end_at < work.now;
+    const order = orderOf(asOn(standing, each.day), hasPassed ? { job_at: times.job_at } : times);
+    return {
+      company_id: standing.company_id,
+      order: { ...order, metadata: { standing_order_id: standing.id } },
+    };
+  });
+  const orders = (await createOrders(asSystem(work), requests)).map(orThrow);
+  const rows = due.map((each, index) => ({
+    standing_order_id: standing.id,
+    day: each.day,
+    order_id: nth(orders, index).id,
+    booked_for: localTimeOf(standing, each),
+  }));
+  await work.db.insertInto('standing_occurrences').values(rows).execute();
 }

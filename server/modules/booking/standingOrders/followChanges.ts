@@ -1,109 +1,108 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isWantedOn, occurrencesOf } from '../../../../domain/booking/standingOrders.ts';
-import { repeatedFields, type StandingOrder } from '../../../../domain/entities/standingOrder.ts';
-import { orderCorrection } from '../../../../domain/orders/input.ts';
-import { isToCollect, isWaiting } from '../../../../domain/orders/lifecycle.ts';
-import type { OrderRow } from '../../../db/tables/orders.ts';
+import { replacementsOf } from '../../../../domain/booking/repeats.ts';
+import { asOn, isInPause, occurrenceOn, oneOffOn } from '../../../../domain/booking/standingOrders.ts';
+import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
 import { endOrder } from '../../lifecycle/commands/endOrders.ts';
-import { countParcels } from '../../lifecycle/goods/reviseParcels.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
-import { parse } from '../../platform/refusals/validation.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
-import { correctOrder } from '../orders/correctOrder.ts';
-import { zoneOf } from './bookOccurrences.ts';
+import { type Booked, isUncollected, isUnstarted, lockBooked } from './bookedOrders.ts';
+import { bookedAmong } from './bookOccurrences.ts';
+import type { Calendar } from './calendar.ts';
+import { correctBooked, isMovedByHand } from './correctBooked.ts';
 
-interface Booked {
-  day: string;
-  order: OrderRow;
-  /** It is on a planned route, and has not been collected. */
-  isPlanned: boolean;
+/** A standing order before and after an edit. When only the holidays have changed, both are the same. */
+interface Edit {
+  before: StandingOrder;
+  saved: StandingOrder;
+  calendar: Calendar;
 }
 
-const ORDER_FIELDS = ['company_id', 'job_time', ...Object.keys(repeatedFields)] as (keyof StandingOrder)[];
-/** These change neither the price nor the route, so the order can keep its number and tracking link. */
-const DETAILS = [
-  'first_name',
-  'last_name',
-  'email',
-  'phone',
-  'address_line_2',
-  'note',
-  'reference',
-  'cash_due',
-];
+const rowOf = ({ saved }: Edit, { day }: Booked): { standing_order_id: number; day: string } => ({
+  standing_order_id: saved.id,
+  day,
+});
 
-/** Its orders whose time has not come, and that no driver has unless by a planned route, locked. */
-async function comingOrders(work: Work, standing: StandingOrder): Promise<Booked[]> {
-  const ahead = await work.db
-    .selectFrom('standing_occurrences')
-    .innerJoin('orders', 'orders.id', 'order_id')
-    .select(['order_id', 'standing_occurrences.day'])
-    .where('standing_order_id', '=', standing.id)
-    .where('job_at', '>', work.now)
-    .orderBy('order_id')
+/** Its date is then free to be booked again. */
+async function withdraw(work: Work, edit: Edit, booked: Booked): Promise<void> {
+  await endOrder(work, booked.order.id, 'cancel');
+  await work.db
+    .deleteFrom('standing_occurrences')
+    .where((row) => row.and(rowOf(edit, booked)))
     .execute();
-  const booked: Booked[] = [];
-  for (const { order_id, day } of ahead) {
-    const order = await lockOrder(asSystem(work), order_id);
-    const planned = work.db
-      .selectFrom('runs')
-      .select('id')
-      .where('id', '=', order.run_id)
-      .where('kind', '=', 'planned');
-    const isUncollected = isWaiting(order.status) || isToCollect(order.status);
-    booked.push({ day, order, isPlanned: isUncollected && Boolean(await planned.executeTakeFirst()) });
-  }
-  return booked.filter(({ order, isPlanned }) => isPlanned || isWaiting(order.status));
 }
 
-/** Its day is then free to be booked again. */
-async function withdraw(work: Work, { order }: Booked): Promise<void> {
-  await endOrder(asSystem(work), order.id, 'cancel');
-  await work.db.deleteFrom('standing_occurrences').where('order_id', '=', order.id).execute();
+/** The date that the order stands for from now on. One that a person has changed or moved goes to the date that replaces its own. */
+async function dateAfter(work: Work, edit: Edit, booked: Booked): Promise<string> {
+  const { before, saved, calendar } = edit;
+  if (occurrenceOn(saved, calendar.holidays, booked.day)) return booked.day;
+  const change = oneOffOn(before, booked.day);
+  if (!change && !isMovedByHand(booked, calendar.zone)) return booked.day;
+  const heirs = replacementsOf(booked.day, before, saved).filter(
+    (day) => day >= calendar.today && isDeepStrictEqual(oneOffOn(saved, day), change),
+  );
+  const taken = await bookedAmong(work, saved, heirs);
+  const day = heirs.find((each) => !taken.has(each));
+  if (!day) return booked.day;
+  await work.db
+    .updateTable('standing_occurrences')
+    .set({ day })
+    .where((row) => row.and(rowOf(edit, booked)))
+    .execute();
+  return day;
 }
 
-export async function withdrawUnwanted(work: Work, standing: StandingOrder): Promise<void> {
-  for (const booked of await comingOrders(work, standing))
-    if (isWaiting(booked.order.status) && !isWantedOn(standing, booked.day)) await withdraw(work, booked);
+function isUnwanted({ saved, calendar }: Edit, booked: Booked): boolean {
+  const occurrence = occurrenceOn(saved, calendar.holidays, booked.day);
+  if (saved.paused || !occurrence || occurrence.state === 'skipped') return true;
+  // Whoever moved the order itself to another day has chosen that day.
+  if (!booked.booked_for.startsWith(booked.order.day)) return isInPause(saved, booked.order.day);
+  return occurrence.state !== 'due';
 }
+
+const changesSite = ({ before, saved }: Edit): boolean =>
+  before.place_id !== saved.place_id || before.company_id !== saved.company_id;
 
 /** A route loads at one site, so no correction can move its orders to another. */
-function refuseUnplanning(coming: readonly Booked[], changed: readonly string[]): void {
-  const numbers = coming.filter(({ isPlanned }) => isPlanned).map(({ order }) => order.number);
-  if (numbers.length > 0 && (changed.includes('place_id') || changed.includes('company_id')))
-    throw conflict('standing_order_planned', { numbers: numbers.join(', ') });
+function refuseUnplanning(booked: readonly Booked[]): void {
+  const numbers = booked.filter(({ isPlanned }) => isPlanned).map(({ order }) => order.number);
+  if (numbers.length > 0) throw conflict('standing_order_planned', { numbers: numbers.join(', ') });
 }
 
-/**
- * Corrects the coming orders, or withdraws them for `bookDue` to book afresh. One is always kept if it is planned,
- * has been moved to another day, or its new time has passed.
- */
-export async function passOnChanges(work: Work, saved: StandingOrder, before: StandingOrder): Promise<void> {
-  const changed = ORDER_FIELDS.filter((name) => !isDeepStrictEqual(saved[name], before[name]));
-  if (changed.length === 0) return;
-  const coming = await comingOrders(work, saved);
-  refuseUnplanning(coming, changed);
-  const needsBooking = changed.some((name) => !DETAILS.includes(name));
-  const correctable = changed.filter(
-    (name) => name in orderCorrection.shape && (name !== 'location' || saved.location),
-  );
-  const correction = parse(
-    orderCorrection,
-    Object.fromEntries(correctable.map((name) => [name, saved[name]])),
-  );
-  const zone = await zoneOf(work, saved);
-  for (const booked of coming) {
-    const { order, day, isPlanned } = booked;
-    const due = occurrencesOf(saved, zone, day, 1).find(
-      ({ job_at }) => job_at >= work.now && day === order.day,
-    );
-    if (needsBooking && due && !isPlanned) {
-      await withdraw(work, booked);
-      continue;
-    }
-    const job_at = changed.includes('job_time') ? due?.job_at : undefined;
-    const corrected = await correctOrder(asSystem(work), order, { ...correction, ...(job_at && { job_at }) });
-    if (changed.includes('parcels')) await countParcels(asSystem(work), corrected, saved.parcels);
-  }
+async function follow(work: Work, edit: Edit, found: Booked, isOneOff: boolean): Promise<void> {
+  const { before, saved, calendar } = edit;
+  const booked = { ...found, day: await dateAfter(work, edit, found) };
+  const mayWithdraw = isUnstarted(booked.order, calendar.today);
+  if (mayWithdraw && isUnwanted(edit, booked)) return withdraw(work, edit, booked);
+
+  const occurrence = occurrenceOn(saved, calendar.holidays, booked.day);
+  if (!occurrence || !(mayWithdraw || booked.isPlanned || (isOneOff && isUncollected(booked.order)))) return;
+  const [was, is] = [asOn(before, found.day), asOn(saved, booked.day)];
+  const needsBooking = changesSite(edit) || before.assign_policy !== saved.assign_policy;
+  const canBeBooked = `${occurrence.due_on}T${is.job_time}` > calendar.localNow;
+  if (needsBooking && canBeBooked && !booked.isPlanned && !isMovedByHand(booked, calendar.zone))
+    return withdraw(work, edit, booked);
+  await correctBooked(work, booked, { was, is, occurrence, isOneOff }, calendar.zone);
+}
+
+/** The dates that have gained, lost or altered a one-off change, and not by being replaced. */
+function changedDates({ before, saved }: Edit): string[] {
+  const contents = (standing: StandingOrder): unknown[] =>
+    standing.changed_dates.map(({ day }) => oneOffOn(standing, day));
+  if (isDeepStrictEqual(contents(before), contents(saved))) return [];
+  const days = [...before.changed_dates, ...saved.changed_dates].map(({ day }) => day);
+  return days.filter((day) => !isDeepStrictEqual(oneOffOn(before, day), oneOffOn(saved, day)));
+}
+
+/** Brings its booked orders into line: each is corrected, or withdrawn for `bookDue` to book afresh if it is still wanted. */
+export async function followChanges(
+  work: Work,
+  saved: StandingOrder,
+  calendar: Calendar,
+  before = saved,
+): Promise<void> {
+  const edit = { before, saved, calendar };
+  const oneOffs = changedDates(edit);
+  const booked = await lockBooked(work, saved, oneOffs);
+  if (changesSite(edit)) refuseUnplanning(booked);
+  for (const each of booked) await follow(asSystem(work), edit, each, oneOffs.includes(each.day));
 }

@@ -16,6 +16,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { refuseParcelsLeft, refuseWorkInHand } from '../workInHand/refuseWorkInHand.ts';
 import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas, refuseAnnexing } from './geography.ts';
+import { holidays } from './holidays.ts';
 import { disown } from './orderResolutions.ts';
 import { rateCards } from './rateCards.ts';
 
@@ -35,7 +36,8 @@ const inItsArea = async (
   service_area_id: await areaAt(work, draft.city_id, draft.location),
 });
 
-export const cities: RecordRules<City> = { entity: city };
+// A holiday that outlived its city would be every city's.
+export const cities: RecordRules<City> = { entity: city, parts: [{ rules: holidays, field: 'city_id' }] };
 
 export const serviceAreas: RecordRules<ServiceArea> = {
   entity: serviceArea,

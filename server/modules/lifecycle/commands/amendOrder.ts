@@ -32,8 +32,13 @@ export interface VisitAmendment {
 /** Changes where, when or for whom a visit is, and times its run again. */
 export function amendVisit(work: Work, { job, fields }: VisitAmendment): Promise<void> {
   return changing(work, async (change) => {
+    const service_seconds = fields.service_seconds ?? undefined;
     if (Object.keys(fields).length > 0)
-      await change.db.updateTable('jobs').set(fields).where('id', '=', job.id).execute();
+      await change.db
+        .updateTable('jobs')
+        .set({ ...fields, service_seconds })
+        .where('id', '=', job.id)
+        .execute();
     change.unsettled.orderIds.add(job.order_id);
   });
 }

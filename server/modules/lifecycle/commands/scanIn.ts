@@ -5,7 +5,7 @@ import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { logEvent, type PhoneReport } from '../events/events.ts';
 import { carrierOf, handParcelsTo, siteHolder } from '../goods/custody.ts';
-import { jobAt } from '../goods/depotLeg.ts';
+import { jobAt, loadingSeconds } from '../goods/depotLeg.ts';
 import { jobsOf, mainJob, pendingJobs } from '../goods/jobs.ts';
 import { addJob, finishJobs, releaseJobs } from '../goods/writeJobs.ts';
 import { moveOrder } from '../moves/moveOrders.ts';
@@ -37,7 +37,7 @@ export async function scanIn(
     await finishJobs(change, pendingJobs(jobs, 'return'), carrier, report.occurred_at ?? work.now);
     await releaseJobs(change, pendingJobs(jobs, 'pickup'), 'cancelled');
     await change.db.updateTable('jobs').set({ main: false }).where('id', '=', pickup.id).execute();
-    const { service_seconds } = pickup;
+    const service_seconds = await loadingSeconds(change, order, warehouse.id);
     await addJob(change, {
       ...jobAt(warehouse),
       order_id: order.id,

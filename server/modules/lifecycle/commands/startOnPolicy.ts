@@ -9,18 +9,35 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
-import type { Move } from '../moves/move.ts';
+import { type Move, ordersOf } from '../moves/move.ts';
 import { moveOrders } from '../moves/moveOrders.ts';
 
 /** Null if it stays as it is. One for later stays open until it is nearly due. */
-function startingMove(order: OrderRow, settings: Settings, now: Instant): Move | null {
+function startingMove(
+  order: OrderRow,
+  opensAt: Instant | undefined,
+  settings: Settings,
+  now: Instant,
+): Move | null {
   if (order.marketplace) return null;
   if (order.assign_policy === 'queued') return { order, to: 'queued' };
   if (order.assign_policy === 'manual' || !order.located) return null;
 
-  const dispatch_at = addMinutes(collectAt(order), -settings.dispatch_lead_minutes);
+  const dispatch_at = addMinutes(collectAt(order, opensAt), -settings.dispatch_lead_minutes);
   if (dispatch_at > now) return { order, to: 'open', changes: { dispatch_at } };
   return order.status === 'open' ? { order, to: 'dispatching' } : null;
+}
+
+/** By order, for those that are dispatched automatically and have a pickup window. */
+async function pickupOpenings({ db }: Work, orders: readonly OrderRow[]): Promise<Map<number, Instant>> {
+  const ids = idsOf(orders.filter(({ assign_policy }) => assign_policy === 'auto'));
+  if (ids.length === 0) return new Map();
+  const { rows } = await sql<{ order_id: number; window_start_at: Instant }>`
+    select order_id, window_start_at from jobs
+    where ${isAnyOf('order_id', ids)} and main and kind = 'pickup' and window_start_at is not null`.execute(
+    db,
+  );
+  return new Map(rows.map(({ order_id, window_start_at }) => [order_id, window_start_at]));
 }
 
 async function saveReleaseTimes(work: Work, releases: readonly Move[]): Promise<OrderRow[]> {
@@ -40,7 +57,10 @@ export async function startAllOnPolicy(
   work: Work,
   starts: readonly { order: OrderRow; settings: Settings }[],
 ): Promise<OrderRow[]> {
-  const moves = starts.flatMap(({ order, settings }) => startingMove(order, settings, work.now) ?? []);
+  const openings = await pickupOpenings(work, ordersOf(starts));
+  const moves = starts.flatMap(
+    ({ order, settings }) => startingMove(order, openings.get(order.id), settings, work.now) ?? [],
+  );
   const staysOpen = ({ order, to }: Move): boolean => to === 'open' && order.status === 'open';
   const started = keyedById([
     ...(await moveOrders(

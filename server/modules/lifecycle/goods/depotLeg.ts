@@ -1,6 +1,8 @@
 import type { Place } from '../../../../domain/entities/place.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
+import type { Reading } from '../../platform/work/work.ts';
 import type { Change } from '../runs/change.ts';
 import { mainJob, pendingJobs } from './jobs.ts';
 import { addJob } from './writeJobs.ts';
@@ -9,6 +11,15 @@ export function jobAt(site: Place): Partial<Job> {
   const { id, name, email, address_line_1, address_line_2, postal_code, location } = site;
   const contact = { first_name: name, email, phone: site.phone ?? site.mobile };
   return { place_id: id, ...contact, address_line_1, address_line_2, postal_code, location };
+}
+
+/** How long a call at a site takes, or with none at any other pickup. */
+export async function loadingSeconds(from: Reading, order: OrderRow, siteId: number | null): Promise<number> {
+  const site = from.db.selectFrom('places').select('pickup_service_seconds').where('id', '=', siteId);
+  return (
+    (await site.executeTakeFirst())?.pickup_service_seconds ??
+    (await settingsFor(from, order)).pickup_service_seconds
+  );
 }
 
 /** On its way in, an order's driver hands it over at the warehouse as they would a return. */
@@ -27,6 +38,6 @@ export async function onwardJob(change: Change, order: OrderRow, jobs: readonly 
 
   const site = change.db.selectFrom('places').selectAll().where('id', '=', order.via_place_id);
   const visit = jobAt(await site.executeTakeFirstOrThrow());
-  const { service_seconds } = mainJob(jobs, 'pickup');
+  const service_seconds = await loadingSeconds(change, order, order.via_place_id);
   return addJob(change, { ...visit, order_id: order.id, kind: 'return', service_seconds });
 }

@@ -8,7 +8,8 @@ import { addJob } from './writeJobs.ts';
 
 // An order that has ended has no route, so only a ticket reminds anyone of its parcels that lie at a warehouse on their way.
 
-const firstPickup = (jobs: readonly Job[]): Job | undefined => jobs.find(({ kind }) => kind === 'pickup');
+export const firstPickup = (jobs: readonly Job[]): Job | undefined =>
+  jobs.find(({ kind }) => kind === 'pickup');
 
 export const wasScannedIn = (jobs: readonly Job[]): boolean => firstPickup(jobs)?.main === false;
 
@@ -17,9 +18,10 @@ export async function passOnSender(work: Work, jobs: readonly Job[], copyId: num
   const first = firstPickup(jobs);
   if (!first || first.main) return;
   const { id, ...atDepot } = mainJob(await jobsOf(work, copyId), 'pickup');
+  const { place_id, service_seconds } = first;
   await work.db
     .updateTable('jobs')
-    .set({ ...doorOf(first), place_id: first.place_id, main: false, status: 'cancelled' })
+    .set({ ...doorOf(first), place_id, service_seconds, main: false, status: 'cancelled' })
     .where('id', '=', id)
     .execute();
   await addJob(work, atDepot);

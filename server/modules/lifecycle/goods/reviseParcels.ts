@@ -57,3 +57,27 @@ export function countParcels(work: Work, order: OrderRow, count: number): Promis
     await logEvent(change, order.id, { event_type: 'corrected', details: { changes } });
   });
 }
+
+const volumeOf = (parcels: readonly Parcel[]): number | null =>
+  parcels.reduce((total, { volume }) => total + (volume ?? 0), 0) || null;
+
+/** Sets the volume of some of a locked order's parcels. */
+export function measureParcels(
+  work: Work,
+  order: OrderRow,
+  measured: readonly Pick<Parcel, 'id' | 'volume'>[],
+): Promise<OrderRow> {
+  return changing(work, async (change) => {
+    const before = volumeOf(await parcelsOf(change, order.id));
+    await sql`update parcels set volume = measured.volume
+      from unnest(${idsOf(measured)}::int[], ${measured.map(({ volume }) => volume)}::int[]) as measured (id, volume)
+      where parcels.id = measured.id and order_id = ${order.id}`.execute(change.db);
+    const after = volumeOf(await parcelsOf(change, order.id));
+    if (after !== before)
+      await logEvent(change, order.id, {
+        event_type: 'corrected',
+        details: { changes: { volume: { before, after } } },
+      });
+    return changeOrder(change, order.id, {});
+  });
+}

@@ -6,7 +6,7 @@ import type { App } from '../work/app.ts';
 // What an admin sees of the slow duties, and asks of them.
 
 /** Runs a duty soon, whatever its period. */
-export async function askForDuty({ db, clock }: App, name: string): Promise<void> {
+export async function askForDuty({ db, clock }: Pick<App, 'db' | 'clock'>, name: string): Promise<void> {
   const asked = { next_turn: 'asked', due_at: clock() } as const;
   await db
     .insertInto('scheduler.duties')

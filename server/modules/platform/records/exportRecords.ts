@@ -71,7 +71,7 @@ function localTime(instant: string, zone: string): WallClock {
 
 function columnsOf(
   entity: Entity,
-  { name, kind }: Field,
+  { name, kind, entry }: Field,
   { text, regionOf, names, rateUnit }: Wording,
 ): Column[] {
   const heading = text(
@@ -85,6 +85,7 @@ function columnsOf(
     cell: (record) => (record[name] === null ? null : cell(record[name] as T, record)),
   });
 
+  if (entry === 'minutes') return [column<number>((seconds) => seconds / 60, `${heading} (min)`)];
   switch (kind) {
     case 'ref': {
       const nameField = nameFieldOf(name);

@@ -81,6 +81,7 @@ const SCOPES: Record<string, Rule> = {
   cities: (viewer) => within('id', viewer.cityIds),
   service_areas: (viewer) => within('id', viewer.areaIds),
   way_points: (viewer) => within('service_area_id', viewer.areaIds),
+  holidays: (viewer) => sql`(city_id is null or ${byCity(viewer)})`,
   rate_cards: (viewer) => both(byCity(viewer), ofSeenCompany(viewer)),
   // The firm's own list of the city's addresses names no customer.
   addresses: (viewer) =>

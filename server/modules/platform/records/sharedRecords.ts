@@ -26,6 +26,7 @@ const areAllOwn = (areaIds: number[], since: Instant, ids: RawBuilder<unknown>):
 /** Several areas may see a record of these tables. It is changed only by someone who has all of those areas. */
 const IS_ALL_THEIRS: Record<string, Rule> = {
   cities: (viewer) => seesWholeCity(viewer, sql`id`),
+  holidays: (viewer) => sql`(city_id is not null and ${seesWholeCity(viewer, sql`city_id`)})`,
   companies: (_viewer, areaIds, since) => isOwnCompany(areaIds, since),
   rate_cards: (
     viewer,

@@ -62,7 +62,16 @@ const HEADINGS: Record<ImportField, string> = {
   pickup_name: 'pickup address name',
   pickup_phone: 'pickup address telephone',
   pickup_note: 'pickup comments, pickup address description',
-  pickup_window: 'pickup timeslot',
+  pickup_window:
+    'pickup timeslot, pickup slot, pickup time window, collection window, collection slot, abholfenster',
+  pickup_window_start_at: 'pickup window start, pickup after, earliest pickup, collect after, abholung ab',
+  pickup_window_end_at:
+    'pickup window end, pickup until, pickup before, pickup by, latest pickup, collect until, collect by, abholung bis',
+  ready_at: 'ready time, ready from, bereit um',
+  // "Volume" alone could be either, a thousand times apart.
+  volume_l:
+    'volume litres, volume liters, litres, liters, volumen l, volumen liter, volume litri, volume litros',
+  volume_m3: 'm3, cbm, volume cbm, cubic metres, cubic meters, volumen m3',
   status: 'fulfillment status, order status',
   cancelled_at: 'canceled at',
   task_type: 'pickup, type',

@@ -14,6 +14,9 @@ const DATED = [
   'job_at',
   'deadline_at',
   'pickup_window',
+  'pickup_window_start_at',
+  'pickup_window_end_at',
+  'ready_at',
 ] as const;
 const MONTH_FIRST = ['US', 'PR', 'GU', 'PH'];
 /** Both orders are in daily use there, or neither is. */

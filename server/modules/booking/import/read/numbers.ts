@@ -3,7 +3,17 @@ import { BadCell } from './BadCell.ts';
 
 export type DecimalMark = '.' | ',';
 
-const MEASURED = ['weight', 'weight_g', 'weight_lb', 'cash_due', 'item_price', 'lat', 'lng'] as const;
+const MEASURED = [
+  'weight',
+  'weight_g',
+  'weight_lb',
+  'volume_l',
+  'volume_m3',
+  'cash_due',
+  'item_price',
+  'lat',
+  'lng',
+] as const;
 const GRAMS: Record<string, number> = {
   kg: 1000,
   kgs: 1000,
@@ -31,7 +41,9 @@ function markShownBy(digits: string): DecimalMark | undefined {
 /** The mark that the file's plain cases all use, which then settles `1,250`. */
 export function decimalMarkOf(rows: readonly Cells[], hasDecimalPoint: boolean): DecimalMark | undefined {
   const texts = rows.flatMap((cells) => MEASURED.flatMap((field) => cells[field]?.slice(0, 40) ?? []));
-  const [shown, contrary] = new Set(texts.flatMap((text) => markShownBy(text.replace(/[^\d.,]/g, '')) ?? []));
+  const [shown, contrary] = new Set(
+    texts.flatMap((text) => markShownBy(text.replace(/m3$|[^\d.,]/gi, '')) ?? []),
+  );
   return contrary ? undefined : (shown ?? (hasDecimalPoint ? '.' : undefined));
 }
 
@@ -54,6 +66,16 @@ export function readGrams(text: string, columnUnit: string, usual: DecimalMark |
   return Math.round(
     readNumber(amount, isDoubtful ? undefined : usual) * (GRAMS[unit.toLowerCase() || columnUnit] ?? 1),
   );
+}
+
+const CUBIC_CENTIMETRES: Record<string, number> = { ml: 1, cm3: 1, l: 1000, m3: 1e6, cbm: 1e6 };
+
+/** In cubic centimetres. A unit in the cell counts before the column's. */
+export function readVolume(cell: string, columnUnit: string, usual: DecimalMark | undefined): number {
+  const text = cell.replace('³', '3');
+  const unit = /(ml|c?m3|cbm|l)$/i.exec(text)?.[0] ?? '';
+  const amount = readNumber(text.slice(0, text.length - unit.length), usual);
+  return Math.round(amount * (CUBIC_CENTIMETRES[unit.toLowerCase() || columnUnit] ?? 1));
 }
 
 /** No coordinate has thousands. */

@@ -1,5 +1,6 @@
 import type { Cells } from '../../../../../domain/booking/import.ts';
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
+import { volume } from '../../../../../domain/entities/fields.ts';
 import { MOST_PARCELS, type OrderInput, orderInput } from '../../../../../domain/orders/input.ts';
 import { timeFaults } from '../../../../../domain/orders/times.ts';
 import { readPhone } from '../../../../../domain/text/phones.ts';
@@ -9,7 +10,14 @@ import { contactFaults } from '../../orders/draftOrder.ts';
 import { readAddress } from './addresses.ts';
 import { BadCell } from './BadCell.ts';
 import { type Dates, splitWindow } from './dates.ts';
-import { type DecimalMark, readDegrees, readGrams, readNumber, readParcelCount } from './numbers.ts';
+import {
+  type DecimalMark,
+  readDegrees,
+  readGrams,
+  readNumber,
+  readParcelCount,
+  readVolume,
+} from './numbers.ts';
 
 /** What holds for every row of a file. */
 export interface Conventions {
@@ -81,10 +89,21 @@ function windowOf(read: Read, field: ImportField, dates: Dates, day?: string): F
   });
 }
 
-function timesOf(read: Read, dates: Dates): Fields {
+/** The day of the row's times that have no date. */
+function dayOf(read: Read, dates: Dates): string | undefined {
   const dayIn = (text: string): string | undefined => dates.dayIn(text);
   const named = read('day', (text) => dayIn(text) ?? refuse('day'));
-  const day = read('window_start_at', dayIn) ?? named ?? read('window_end_at', dayIn);
+  return read('window_start_at', dayIn) ?? named ?? read('window_end_at', dayIn);
+}
+
+/** A pickup's time with no date is on the day of the delivery, wherever the row names that. */
+const pickupDayOf = (read: Read, dates: Dates): string | undefined =>
+  dayOf(read, dates) ??
+  read('window', (text) => dates.dayIn(splitWindow(text.slice(0, 101))[0])) ??
+  read('job_at', (text) => dates.dayIn(text));
+
+function timesOf(read: Read, dates: Dates): Fields {
+  const day = dayOf(read, dates);
   const at = (field: ImportField, edge: 'start' | 'end'): string | undefined =>
     read(field, (text) => dates.instant(text, edge, day));
   const slot = windowOf(read, 'window', dates, day);
@@ -96,17 +115,33 @@ function timesOf(read: Read, dates: Dates): Fields {
     window_end_at: end ?? (start || job_at ? undefined : at('day', 'end')),
     job_at,
     deadline_at: at('deadline_at', 'end'),
+    ready_at: read('ready_at', (text) => dates.instant(text, 'start', pickupDayOf(read, dates))),
   };
 }
 
+function pickupWindowOf(cells: Cells, read: Read, dates: Dates): Fields | undefined {
+  if (!cells.pickup_window && !cells.pickup_window_start_at && !cells.pickup_window_end_at) return undefined;
+  const day = read('pickup_window_start_at', (text) => dates.dayIn(text)) ?? pickupDayOf(read, dates);
+  const slot = windowOf(read, 'pickup_window', dates, day);
+  const start = read('pickup_window_start_at', (text) => dates.instant(text, 'start', day));
+  const end = read('pickup_window_end_at', (text) => dates.instant(text, 'end', day));
+  const window = {
+    window_start_at: start ?? slot?.window_start_at,
+    window_end_at: end ?? slot?.window_end_at,
+  };
+  return window.window_start_at || window.window_end_at ? window : undefined;
+}
+
+/** With no address, it is at the site. */
 function pickupOf(cells: Cells, read: Read, { country, dates }: Conventions): Fields | undefined {
-  if (!cells.pickup_address) return undefined;
+  const window = pickupWindowOf(cells, read, dates);
+  if (!cells.pickup_address) return window;
   return {
     ...readAddress({ address_line_1: cells.pickup_address }, country),
     first_name: cells.pickup_name,
     phone: read('pickup_phone', phoneIn(country)),
     note: cells.pickup_note,
-    ...windowOf(read, 'pickup_window', dates),
+    ...window,
   };
 }
 
@@ -135,16 +170,28 @@ function readBarcodes(text: string): string[] {
     : [...new Set(barcodes)];
 }
 
-/** Parcels beyond the barcodes that are given get ours. */
-function parcelsOf(read: Read): Fields[] | number | undefined {
+function volumeOf(read: Read, mark: DecimalMark | undefined): number | undefined {
+  const inUnit = (unit: string) => (text: string) => {
+    const amount = readVolume(text, unit, mark);
+    if (amount < 0) refuse(['min_value', { limit: 0 }]);
+    return volume().safeParse(amount).success ? amount : refuse(['max_value', { limit: '1000 m³' }]);
+  };
+  return read('volume_l', inUnit('l')) ?? read('volume_m3', inUnit('m3'));
+}
+
+/** Parcels beyond the barcodes that are given get ours. They share the row's volume evenly. */
+function parcelsOf(read: Read, mark: DecimalMark | undefined): Fields[] | number | undefined {
   const count = read('parcels', (text) => {
     const count = readParcelCount(text);
     return count > MOST_PARCELS ? refuse(['max_value', { limit: MOST_PARCELS }]) : count;
   });
-  const barcodes = read('barcodes', readBarcodes);
-  if (!barcodes?.length) return count || undefined;
-  return Array.from({ length: Math.max(count ?? 0, barcodes.length) }, (_, at) => ({
+  const barcodes = read('barcodes', readBarcodes) ?? [];
+  const total = volumeOf(read, mark);
+  if (barcodes.length === 0 && !total) return count || undefined;
+  const length = Math.max(count ?? 0, barcodes.length, 1);
+  return Array.from({ length }, (_, at) => ({
     barcode: barcodes[at],
+    volume: total ? Math.floor((total + at) / length) : undefined,
   }));
 }
 
@@ -158,7 +205,7 @@ function amountsOf(read: Read, { mark, minorUnits }: Conventions): Fields {
     service_seconds: read('service_minutes', (text) =>
       Math.round(readNumber(text.replace(/min\w*$/i, ''), mark) * 60),
     ),
-    parcels: parcelsOf(read),
+    parcels: parcelsOf(read, mark),
   };
 }
 
