@@ -5,6 +5,7 @@ export const RESOURCES = [
   lazyResource('cities', async () => (await import('./cities/index.tsx')).cities),
   lazyResource('companies', async () => (await import('./companies/index.tsx')).companies),
   lazyResource('customers', async () => (await import('./customers/index.tsx')).customers),
+  lazyResource('documents', async () => (await import('./documents/index.tsx')).documents),
   lazyResource('exception_groups', async () => (await import('./exceptions/index.tsx')).exceptionGroups),
   lazyResource('exceptions', async () => (await import('./exceptions/index.tsx')).exceptions),
   lazyResource('holidays', async () => (await import('./holidays/index.tsx')).holidays),

@@ -57,6 +57,7 @@ const POLICY = {
   shifts: keptBy(OFFICE),
   vehicles: { ...keptBy(OFFICE), pick: BOARD },
   documents: keptBy(OFFICE),
+  vehicle_checks: { read: OFFICE },
   exceptions: { ...keptBy(OFFICE, BOARD), pick: BOOKERS },
   exception_groups: { ...keptBy(OFFICE, BOARD), pick: BOARD },
   market_sectors: { ...keptBy(ADMINS), pick: OFFICE },

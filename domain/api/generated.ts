@@ -362,6 +362,23 @@ export interface Schemas {
       vehicle_name: string | null;
       version: number;
   };
+  DocumentReport: {
+      archived_at: string | null;
+      created_at: string;
+      expires_on: string;
+      id: number;
+      kind: "insurance" | "inspection" | "licence" | "other";
+      name: string | null;
+      reference: string | null;
+      replaced: boolean;
+      state: "lapsed" | "expiring" | "valid" | null;
+      updated_at: string;
+      user_id: number | null;
+      user_name: string | null;
+      vehicle_id: number | null;
+      vehicle_name: string | null;
+      version: number;
+  };
   Draft: {
       depot: Schemas["Point"];
       estimated: boolean;
@@ -408,18 +425,20 @@ export interface Schemas {
       fail_reasons: { company_ids: number[]; id: number; reason: string; }[];
       given_up: Schemas["GivenUp"][];
       hand_overs: { driver_name: string; number: string; }[];
+      has_lapsed: boolean;
       has_tracker: boolean;
       marketplace: Schemas["Offer"][];
       now: string;
       offers: Schemas["Offer"][];
       orders: Schemas["CarriedOrder"][];
       pulse: string;
-      shifts: { ends_at: string; id: number; starts_at: string; way_point_name: string | null; }[];
+      shifts: { ends_at: string; id: number; starts_at: string; vehicle_plate: string | null; way_point_name: string | null; }[];
       stop_notices: { id: number; number: string; }[];
       stops: Schemas["RouteStop"][];
       terms_to_accept: string | null;
       time_zone: string | null;
       totals: Schemas["DayTotals"];
+      vehicle: Schemas["DriverVehicle"] | null;
   };
   DriverOption: {
       eta_at: string | null;
@@ -520,6 +539,14 @@ export interface Schemas {
   DriversReport: {
       drivers: Schemas["ReportGroup"][];
       total: Schemas["ReportSums"];
+  };
+  DriverVehicle: {
+      checked_at: string | null;
+      id: number;
+      odometer: number | null;
+      off_road: boolean;
+      plate: string;
+      transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van";
   };
   Error: {
       code: string;
@@ -794,8 +821,10 @@ export interface Schemas {
   Notification: {
       archived_at: string | null;
       created_at: string;
+      document_id: number | null;
+      document_name: string | null;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "stop";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -805,6 +834,8 @@ export interface Schemas {
       updated_at: string;
       user_id: number | null;
       user_name: string | null;
+      vehicle_id: number | null;
+      vehicle_name: string | null;
       version: number;
   };
   Offer: {
@@ -965,8 +996,8 @@ export interface Schemas {
       "GET /customers/{id}": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
       "GET /customers/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /customers/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /documents": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Document"][]; };
-      "GET /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["Document"]; };
+      "GET /documents": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["DocumentReport"][]; };
+      "GET /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["DocumentReport"]; };
       "GET /documents/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /documents/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /exception_groups": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["ExceptionGroup"][]; };
@@ -1113,9 +1144,14 @@ export interface Schemas {
       "GET /users/{id}/two_step": { input: { params: { id: number; }; }; reply: { on: boolean; }; };
       "GET /users/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /users/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /vehicles": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Vehicle"][]; };
-      "GET /vehicles/{id}": { input: { params: { id: number; }; }; reply: Schemas["Vehicle"]; };
+      "GET /vehicle_checks": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["VehicleCheck"][]; };
+      "GET /vehicle_checks/{id}": { input: { params: { id: number; }; }; reply: Schemas["VehicleCheck"]; };
+      "GET /vehicle_checks/{id}/pictures/{picture_id}": { input: { params: { id: number; picture_id: number; }; }; reply: unknown; };
+      "GET /vehicle_checks/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /vehicles": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["VehicleReport"][]; };
+      "GET /vehicles/{id}": { input: { params: { id: number; }; }; reply: Schemas["VehicleReport"]; };
       "GET /vehicles/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /vehicles/{id}/work": { input: { params: { id: number; }; }; reply: Schemas["VehicleWork"]; };
       "GET /vehicles/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /warehouses/{id}/pre_orders": { input: { params: { id: number; }; }; reply: Schemas["WarehouseStock"]; };
       "GET /warnings": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Warning"][]; };
@@ -1139,6 +1175,7 @@ export interface Schemas {
       "POST /api/mobile/v1/sessions/code": { input: { body: { code: string; }; }; reply: Schemas["SignedIn"]; };
       "POST /api/mobile/v1/terms/accept": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "POST /api/mobile/v1/tracker": { input: Record<string, never>; reply: Schemas["LinkCode"]; };
+      "POST /api/mobile/v1/vehicle_checks": { input: { body: { check: { client_id: string; faults?: ("tyres" | "brakes" | "lights" | "glass" | "fluids" | "body")[] | null; note?: string | null; occurred_at?: string | null; odometer?: number | null; sent_at?: string | null; unsafe?: boolean | null; vehicle_id: number; }; }; }; reply: { id: number; }; };
       "POST /bamboo/sync": { input: Record<string, never>; reply: Schemas["SyncReport"]; };
       "POST /board/assign": { input: { body: { driver_id?: number | null; force?: boolean; orders: { id: number; user_id?: number | null; }[]; }; }; reply: Schemas["AssignmentResult"]; };
       "POST /board/assign/preview": { input: { body: { driver_id?: number | null; force?: boolean; orders: { id: number; user_id?: number | null; }[]; }; }; reply: Schemas["MovePreview"]; };
@@ -1228,6 +1265,7 @@ export interface Schemas {
       "POST /users/{id}/sign_in_code": { input: { params: { id: number; }; }; reply: Schemas["LinkCode"]; };
       "POST /users/{id}/take_back": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /vehicles": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; volume_capacity?: number | null; }; }; }; reply: Schemas["Vehicle"]; };
+      "POST /vehicles/{id}/move_shifts": { input: { body?: { to?: (string) | null; vehicle_id?: number | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_cancel": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_complete": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_flush": { input: { body?: { cutoff_time?: string | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; }; params: { id: number; }; }; reply: Schemas["FlushResult"]; };
@@ -1242,6 +1280,7 @@ export interface Schemas {
       "POST /way_points": { input: { body: { way_point: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location: { lat: number; lng: number; }; name: string; }; }; }; reply: Schemas["WayPoint"]; };
       "PUT /api/mobile/v1/job_constraints": { input: { body: { amount?: string | null; barcodes?: string | null; client_id?: string | null; file?: string; job_id: number; kind: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; occurred_at?: string | null; offline?: "true" | "false" | null; sent_at?: string | null; text?: string | null; }; }; reply: Schemas["Proof"]; };
       "PUT /api/mobile/v1/push_subscription": { input: { body: { endpoint: string; keys: { auth: string; p256dh: string; }; }; }; reply: Schemas["Nothing"]; };
+      "PUT /api/mobile/v1/vehicle_checks/pictures": { input: { body: { client_id: string; file?: string; position: number; }; }; reply: Schemas["Nothing"]; };
       "PUT /api/runs/{id}/alias": { input: { body?: { route_alias?: string | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "PUT /bamboo/import_conflicts/{id}/accept": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
       "PUT /bamboo/import_conflicts/{id}/reject": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
@@ -1525,6 +1564,7 @@ export interface Schemas {
       clock_periods?: Schemas["StoredRows"];
       contacts: string[];
       customers?: Schemas["StoredRows"];
+      documents?: Schemas["StoredRows"];
       driver_states?: Schemas["StoredRows"];
       exported_at: string;
       notifications?: Schemas["StoredRows"];
@@ -1541,6 +1581,8 @@ export interface Schemas {
       statements?: Schemas["StoredRows"];
       ticket_messages?: Schemas["StoredRows"];
       tickets?: Schemas["StoredRows"];
+      vehicle_checks?: Schemas["StoredRows"];
+      vehicles?: Schemas["StoredRows"];
       visits?: Schemas["StoredRows"];
       warnings?: Schemas["StoredRows"];
   };
@@ -1810,10 +1852,12 @@ export interface Schemas {
       clocked_seconds: number;
       created_at: string;
       current: boolean;
+      driven_vehicle_id: number | null;
       drops: number;
       ends_at: string;
       gps_at: string | null;
       id: number;
+      obstacle: "off_road" | "documents" | null;
       rostered_seconds: number;
       starts_at: string;
       transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
@@ -1822,6 +1866,7 @@ export interface Schemas {
       user_name: string | null;
       vehicle_id: number | null;
       vehicle_name: string | null;
+      vehicle_plate: string | null;
       version: number;
       way_point_id: number | null;
       way_point_name: string | null;
@@ -2005,7 +2050,7 @@ export interface Schemas {
       version: number;
   };
   SettingNode: {
-      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
+      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
       inherited_value: Schemas["SettingValue"] | null;
@@ -2311,6 +2356,56 @@ export interface Schemas {
       user_name: string | null;
       version: number;
       volume_capacity: number | null;
+  };
+  VehicleCheck: {
+      archived_at: string | null;
+      checked_at: string;
+      city_id: number | null;
+      city_name: string | null;
+      created_at: string;
+      faults: ("tyres" | "brakes" | "lights" | "glass" | "fluids" | "body")[];
+      id: number;
+      note: string | null;
+      odometer: number | null;
+      odometer_fell: boolean;
+      picture_ids: number[];
+      unsafe: boolean;
+      updated_at: string;
+      user_id: number;
+      user_name: string;
+      vehicle_id: number;
+      vehicle_name: string;
+      version: number;
+  };
+  VehicleReport: {
+      archived_at: string | null;
+      capacity: number | null;
+      checked_at: string | null;
+      city_id: number | null;
+      city_name: string | null;
+      cost_per_hour: number | null;
+      cost_per_km: number | null;
+      created_at: string;
+      documents_state: "lapsed" | "expiring" | "valid" | null;
+      fixed_cost: number | null;
+      id: number;
+      name: string | null;
+      odometer: number | null;
+      off_road: boolean;
+      off_road_reason: string | null;
+      parcel_capacity: number | null;
+      plate: string;
+      transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van";
+      updated_at: string;
+      user_id: number | null;
+      user_name: string | null;
+      valid_through: string | null;
+      version: number;
+      volume_capacity: number | null;
+  };
+  VehicleWork: {
+      runs: { id: number; route_alias: string | null; user_name: string; }[];
+      shifts: { id: number; starts_at: string; user_name: string | null; }[];
   };
   Wait: {
       at?: string;

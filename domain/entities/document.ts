@@ -1,5 +1,5 @@
 import { defineEntity, type RecordOf } from './entity.ts';
-import { choice, code, day, line, optional, ref } from './fields.ts';
+import { choice, code, day, flag, line, optional, ref } from './fields.ts';
 
 const DOCUMENT_KINDS = ['insurance', 'inspection', 'licence', 'other'] as const;
 
@@ -24,3 +24,21 @@ export const fleetDocument = defineEntity({
 });
 
 export type FleetDocument = RecordOf<typeof fleetDocument>;
+
+/** `expiring` is within the days of warning. */
+export const DOCUMENT_STATES = ['lapsed', 'expiring', 'valid'] as const;
+export type DocumentState = (typeof DOCUMENT_STATES)[number];
+
+/** A document as it is read. One that a later one has replaced has no state. */
+export const documentReport = defineEntity({
+  ...fleetDocument,
+  replyName: 'DocumentReport',
+  readOnly: { state: optional(choice(DOCUMENT_STATES)), replaced: flag() },
+  title: ['reference'],
+  columns: ['kind', 'vehicle_id', 'user_id', 'reference', 'expires_on', 'state'],
+  filters: ['state', 'kind'],
+  search: ['name', 'reference', 'vehicle_id', 'user_id'],
+});
+
+export type DocumentReport = RecordOf<typeof documentReport> &
+  Record<'user_name' | 'vehicle_name', string | null>;

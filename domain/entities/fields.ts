@@ -116,6 +116,7 @@ export const metres = (min: number, max: number): z.ZodInt => bounded('metres', 
 /** Stored in metres, and typed in miles or kilometres. */
 export const journey = (): z.ZodInt =>
   described(z.int().min(1).max(50_000_000), { kind: 'metres', entry: 'journey' });
+export const odometer = (): z.ZodInt => metres(0, 20_000_000_000);
 /** In minor units. */
 export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000, minorUnits);
 /** In grams. */

@@ -1,4 +1,5 @@
 import { TRANSPORT_TYPES } from '../geo/travel.ts';
+import { DOCUMENT_STATES } from './document.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';
@@ -32,3 +33,22 @@ export const fleetVehicle = defineEntity({
 });
 
 export type FleetVehicle = RecordOf<typeof fleetVehicle>;
+
+/** A vehicle as it is read, with what its documents and checks say. */
+export const vehicleReport = defineEntity({
+  ...fleetVehicle,
+  replyName: 'VehicleReport',
+  readOnly: {
+    /** Both are of the document that runs out first. */
+    documents_state: optional(field.choice(DOCUMENT_STATES)),
+    valid_through: optional(field.day()),
+    odometer: optional(field.odometer()),
+    checked_at: optional(field.instant()),
+  },
+  title: ['plate', 'name'],
+  columns: ['plate', 'name', 'transport_type', 'user_id', 'capacity', 'odometer', 'checked_at'],
+  filters: ['documents_state', 'off_road', 'transport_type', 'city_id'],
+  search: ['plate', 'name', 'user_id'],
+});
+
+export type VehicleReport = RecordOf<typeof vehicleReport>;

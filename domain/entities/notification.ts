@@ -11,6 +11,10 @@ const NOTIFICATION_KINDS = [
   'key_revoked',
   'key_narrowed',
   'priced_by_road',
+  'document_expiring',
+  'document_lapsed',
+  'vehicle_fault',
+  'vehicle_unsafe',
   'stop',
 ] as const;
 
@@ -28,6 +32,8 @@ export const notification = defineEntity({
     kind: choice(NOTIFICATION_KINDS),
     sender_id: optional(ref('users')),
     order_id: optional(ref('orders')),
+    vehicle_id: optional(ref('vehicles')),
+    document_id: optional(ref('documents')),
   },
   title: [],
   columns: ['kind', 'order_id', 'message', 'sender_id'],

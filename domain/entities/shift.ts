@@ -1,6 +1,6 @@
 import { TRANSPORT_TYPES } from '../geo/travel.ts';
 import { defineEntity, type RecordOf, replyOf } from './entity.ts';
-import { choice, flag, instant, integer, LARGEST_ID, optional, ref } from './fields.ts';
+import { choice, flag, id, instant, integer, LARGEST_ID, line, optional, ref } from './fields.ts';
 
 /** Rostered time. With no driver it is an open shift. */
 export const shift = defineEntity({
@@ -35,6 +35,11 @@ export const rosteredShift = defineEntity({
   replyName: 'RosteredShift',
   readOnly: {
     ...shift.readOnly,
+    /** The vehicle that it names or, until it is over, its driver's usual one. */
+    driven_vehicle_id: optional(id()),
+    vehicle_plate: optional(line()),
+    /** Until it is over: what keeps its driver from being given work on it. */
+    obstacle: optional(choice(['off_road', 'documents'])),
     current: flag(),
     clock_status: optional(choice(['clocked_in', 'clocked_out'])),
     gps_at: optional(instant()),
@@ -45,7 +50,7 @@ export const rosteredShift = defineEntity({
   title: [],
   columns: ['starts_at', 'ends_at', 'user_id', 'way_point_id', 'transport_type', 'drops'],
   filters: ['user_id', 'way_point_id', 'current'],
-  search: ['user_id', 'way_point_id'],
+  search: ['user_id', 'way_point_id', 'vehicle_id'],
 });
 
 export type RosteredShift = RecordOf<typeof rosteredShift> &

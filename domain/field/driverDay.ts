@@ -3,6 +3,7 @@ import { named } from '../api/shapes.ts';
 import { routeStopReply } from '../dispatch/runs.ts';
 import { givenUpReply } from '../dispatch/workInHand.ts';
 import { instant, point } from '../entities/fields.ts';
+import { driverVehicleReply } from '../firm/vehicles.ts';
 import { driverOrderReply, orderMessageReply } from '../orders/parts.ts';
 import { clientConfigReply } from '../platform/clientConfig.ts';
 import { jobConstraintsReply } from './proofReplies.ts';
@@ -70,12 +71,16 @@ export const driverDayReply = named(
     /** The firm's terms, for as long as the driver has not accepted this wording. */
     terms_to_accept: z.string().nullable(),
     has_tracker: z.boolean(),
+    vehicle: driverVehicleReply.nullable(),
+    /** A document of theirs or of that vehicle has expired, so they are given no work. */
+    has_lapsed: z.boolean(),
     shifts: z.array(
       z.object({
         id: z.int(),
         starts_at: instant(),
         ends_at: instant(),
         way_point_name: z.string().nullable(),
+        vehicle_plate: z.string().nullable(),
       }),
     ),
     offers: z.array(offerReply),

@@ -110,7 +110,7 @@ const EVENTS = {
   partly_delivered: ['text', ...RESOLUTION],
   return_started: [],
   returned: [],
-  handover_arranged: ['driver_name', 'driver_id'],
+  handover_arranged: ['driver_name', 'driver_id', 'rules_passed'],
   handover_collected: [],
   goods_replaced: ['giver_id'],
   given_up_returned: [],

@@ -48,14 +48,17 @@ function SendNoteButton(): ReactElement {
   );
 }
 
-/** Opening a line marks it read, and goes to its order if it has one. */
+/** Opening a line marks it read, and goes to what it is about. */
 export function Inbox(): ReactElement {
   const translate = useTranslate();
   const unread = useUnreadCount();
   const readAll = useCommand(markAllRead, OUTCOME);
   const readOne = useCommand(markRead, OUTCOME);
-  function open({ id, read, order_id, kind }: RaRecord): string | false {
+  function open({ id, read, order_id, vehicle_id, document_id, kind }: RaRecord): string | false {
     if (!read) readOne.mutate(Number(id));
+    if (document_id) return `/admin/documents/${document_id}`;
+    if (vehicle_id && mayI('vehicles', 'edit'))
+      return `/admin/vehicles/${vehicle_id}${kind === 'vehicle_fault' ? '?tab=checks' : ''}`;
     return order_id ? `/admin/orders/${order_id}${kind === 'message' ? '?tab=messages' : ''}` : false;
   }
   const actions = (

@@ -9,6 +9,7 @@ import { addDays, dayStart, localDay, wallClock } from '../../domain/time/localT
 import { useFormat } from '../../src/ui/format.ts';
 import { useNow } from '../../src/ui/useNow.ts';
 import type { CreateState } from '../common/lists/AddButton.tsx';
+import { ShiftVehicle } from './ShiftVehicle.tsx';
 
 const BLOCK = { display: 'flex', width: '100%', borderRadius: 1, py: '3px', fontSize: 12, fontWeight: 600 };
 
@@ -23,9 +24,10 @@ function ShiftBlock({ shift, zone }: { shift: RosteredShift; zone: string }): Re
       to={`/admin/shifts/${shift.id}`}
       title={shift.way_point_name ?? undefined}
       focusRipple
-      sx={{ ...BLOCK, ...look, mb: '2px' }}
+      sx={{ ...BLOCK, ...look, mb: '2px', flexDirection: 'column' }}
     >
       {clock(shift.starts_at)}–{clock(shift.ends_at)}
+      <ShiftVehicle shift={shift} />
     </ButtonBase>
   );
 }

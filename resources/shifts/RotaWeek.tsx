@@ -23,7 +23,10 @@ function CopyLastWeek({ cityId, monday }: { cityId: number; monday: string }): R
     failed: 'shifts.copy_failed',
     changes: ['rota', 'reports'],
   });
-  const onSuccess = (messageArgs: object): void => notify('shifts.copied', { type: 'success', messageArgs });
+  const onSuccess = (messageArgs: { without_vehicle?: number }): void =>
+    messageArgs.without_vehicle
+      ? notify('vehicles.copied_without', { type: 'warning', messageArgs })
+      : notify('shifts.copied', { type: 'success', messageArgs });
   return (
     <Button
       loading={copy.isPending}

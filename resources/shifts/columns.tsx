@@ -5,7 +5,9 @@ import { secondsBetween } from '../../domain/time/instants.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
 import { useNow } from '../../src/ui/useNow.ts';
+import { useLabels } from '../common/fields/labels.ts';
 import { FieldColumn } from '../common/lists/RecordTable.tsx';
+import { ShiftVehicle } from './ShiftVehicle.tsx';
 
 /** There are many columns, so names may wrap. A date that wraps is hard to read. */
 export const COMPACT_CELLS = {
@@ -23,6 +25,16 @@ function PositionAge({ shift }: { shift: RosteredShift }): ReactNode {
   return (
     shift.gps_at &&
     translate('shifts.ago', { time: format.duration(Math.max(0, secondsBetween(shift.gps_at, now))) })
+  );
+}
+
+function Driven({ shift }: { shift: RosteredShift }): ReactElement {
+  const labels = useLabels('shifts');
+  return (
+    <ShiftVehicle
+      shift={shift}
+      otherwise={shift.transport_type ? labels.choice(shift.transport_type) : undefined}
+    />
   );
 }
 
@@ -44,7 +56,13 @@ export function shiftColumns(without: Record<string, unknown> = {}): ReactElemen
     />
   );
   return [
-    ...['starts_at', 'ends_at', 'user_id', 'way_point_id', 'transport_type'].flatMap(declared),
+    ...['starts_at', 'ends_at', 'user_id', 'way_point_id'].flatMap(declared),
+    <DataTable.Col<RosteredShift>
+      key="vehicle"
+      source="vehicle_plate"
+      label="fields.vehicle_id"
+      render={(shift) => <Driven shift={shift} />}
+    />,
     hours('rostered_seconds', 'shifts.rostered'),
     hours('clocked_seconds', 'shifts.clocked'),
     ...['drops', 'current', 'clock_status'].flatMap(declared),

@@ -1,13 +1,14 @@
 import AddIcon from '@mui/icons-material/Add';
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import { ListBase, useTranslate } from 'react-admin';
+import { DataTable, ListBase, useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { user } from '../../domain/entities/user.ts';
 import { Page } from '../common/layout/Page.tsx';
 import { ExportButton } from '../common/lists/ExportButton.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
 import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
+import { DriverDocumentChip } from '../documents/DocumentState.tsx';
 import { USER_LISTS, type UserListName } from './kinds.ts';
 
 const CONTACT = ['first_name', 'last_name', 'email', 'mobile'];
@@ -55,6 +56,12 @@ export function UserList({ name }: { name: UserListName }): ReactElement {
           {COLUMNS[name].map((column) => (
             <FieldColumn key={column} entity={user} name={column} />
           ))}
+          {name === 'drivers' && (
+            <DataTable.Col
+              label="fields.documents_state"
+              render={({ id }) => <DriverDocumentChip driverId={Number(id)} />}
+            />
+          )}
         </RecordTable>
       </Page>
     </ListBase>

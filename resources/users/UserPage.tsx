@@ -10,6 +10,8 @@ import { FieldsForm } from '../common/forms/FieldsForm.tsx';
 import { RecordEdit } from '../common/forms/RecordForm.tsx';
 import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 import type { PageTab } from '../common/layout/PageTabs.tsx';
+import { DriverDocumentChip } from '../documents/DocumentState.tsx';
+import { DocumentsTab } from '../documents/DocumentsTab.tsx';
 import { DriverMenu } from '../drivers/DriverMenu.tsx';
 import { ShiftsTab } from '../shifts/ShiftsTab.tsx';
 import { AccessLogTab } from './AccessLogTab.tsx';
@@ -50,6 +52,12 @@ function tabsOf(person: User): PageTab[] {
     { name: 'companies', content: <CompaniesTab person={person} />, hidden: !isCompanyRole(role) },
     { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden, isPast: true },
     { name: 'pay', content: <PayTab driver={person} />, hidden },
+    {
+      name: 'documents',
+      label: 'resources.documents.name',
+      content: <DocumentsTab holder={{ user_id: person.id }} />,
+      hidden,
+    },
     { name: 'home', content: <FieldsForm entity={user} names={HOME} />, hidden },
     { name: 'area', content: <OneField name="service_area_ids" />, hidden: hidden && !isAreaRole(role) },
     { name: 'exceptions', content: <OneField name="exception_ids" />, hidden },
@@ -81,6 +89,7 @@ export function UserPage(): ReactElement {
   const badge = person && (
     <>
       <Chip size="small" label={translate(`choices.${person.user_type}`)} />
+      {person.user_type === 'driver' && <DriverDocumentChip driverId={person.id} />}
       {person.status === 'disabled' && (
         <Chip size="small" color="warning" label={translate('choices.disabled')} />
       )}

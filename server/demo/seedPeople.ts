@@ -13,6 +13,7 @@ import type { Work } from '../modules/platform/work/work.ts';
 import type { PastDriver } from './history/PastShift.ts';
 import { person } from './people.ts';
 import { REGION } from './seedFirm.ts';
+import { giveVehicle, seedSpareVans } from './seedVehicles.ts';
 
 export const DEMO_PASSWORD = 'waybill-demo';
 export const loginOf = (role: Role): string => `${role}@demo.example.com`;
@@ -27,6 +28,7 @@ const FLEET: [TransportType, number][] = [
   ['cargo_bike', 80],
 ];
 const PAST_DRIVERS = 5;
+const DRIVERS_WITH_VEHICLES = 12;
 const ROTA_DAYS = 7;
 const FASTEST_ON_RECORD = 200;
 
@@ -61,6 +63,7 @@ async function addDriver(work: Work, index: number, email: string): Promise<void
     exception_group_ids,
     capacity: kilograms * 1000,
   });
+  if (index < DRIVERS_WITH_VEHICLES) await giveVehicle(work, user_id, transport_type);
 
   const [start, end] = index % 2 ? ['07:00', '15:00'] : ['14:00', '22:00'];
   for (const ahead of range(0, ROTA_DAYS - 1).filter((day) => day % 7 !== index % 7)) {
@@ -78,6 +81,7 @@ async function addDriver(work: Work, index: number, email: string): Promise<void
 export async function seedLogins(work: Work): Promise<void> {
   const merchants = await work.db.selectFrom('companies').select('id').orderBy('id').limit(2).execute();
   await addDriver(work, 0, loginOf('driver'));
+  await seedSpareVans(work);
   for (const [index, role] of ROLES.filter((each) => each !== 'driver').entries()) {
     const user_id = await addUser(work, 600 + index, { user_type: role, email: loginOf(role) });
     if (role === 'observer' || role === 'dispatcher')

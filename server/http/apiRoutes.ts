@@ -17,6 +17,7 @@ import { jobRoute } from '../modules/field/proofs/jobRoute.ts';
 import { proofRoutes } from '../modules/field/proofs/routes.ts';
 import { ticketRoutes } from '../modules/field/tickets/routes.ts';
 import { trackingRoutes } from '../modules/field/tracking/routes.ts';
+import { vehicleCheckRoutes } from '../modules/field/vehicleChecks/routes.ts';
 import { apiKeyRoutes } from '../modules/firm/apiKeys/routes.ts';
 import { networkRoutes } from '../modules/firm/network/routes.ts';
 import { accountRoutes } from '../modules/firm/sessions/accountRoutes.ts';
@@ -96,4 +97,5 @@ export async function consoleRoutes(api: Api): Promise<void> {
 /** Under `/api/mobile/v1`. */
 export async function driverRoutes(api: Api): Promise<void> {
   driverAppRoutes(api);
+  vehicleCheckRoutes(api);
 }

@@ -108,6 +108,10 @@ export const isSuited = (driver: Candidate, order: Demand): boolean =>
   RULES.transport_type(driver, order) &&
   RULES.exceptions(driver, order);
 
+/** What keeps them off the road, whatever they are to carry. */
+export const roadObstacles = (driver: Candidate): Obstacle[] =>
+  (['documents', 'off_road'] as const).filter((rule) => !RULES[rule](driver));
+
 const FRESH_SECONDS = 120;
 const MOST_DOUBT_SECONDS = 600;
 const ANYWHERE_SECONDS = 3600;

@@ -10,6 +10,7 @@ import { flushAtCutoffs } from '../modules/dispatch/warehouses/flushAtCutoffs.ts
 import { sendCustomerMessages } from '../modules/field/customerMessages/sendMessages.ts';
 import { pushOffers, pushStops } from '../modules/field/driverApp/push.ts';
 import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
+import { warnOfDocuments } from '../modules/firm/vehicles/warnOfDocuments.ts';
 import { keeperOf } from '../modules/geo/maps/MapKeeper.ts';
 import { watchClock } from '../modules/office/clock/watchClock.ts';
 import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
@@ -40,6 +41,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'sync integrations', everySeconds: 60, run: syncWhatIsDue },
   { name: 'roll up reports', everySeconds: 3, run: rollUp },
   { name: 'send daily summaries', everySeconds: 600, run: sendDailySummaries },
+  { name: 'warn of documents', everySeconds: 600, run: warnOfDocuments },
   { name: 'move uploads', everySeconds: 1, run: moveUploads },
   { name: 'delete loose files', everySeconds: 2, run: deleteLooseFiles },
   { name: 'expire old rows', everySeconds: 3600, run: expireOldRows, deletesByAge: true },

@@ -69,7 +69,7 @@ export const MENU: Record<string, MenuItem[]> = {
     list('runs', Route),
     list('warehouses', Warehouse),
     list('shifts', CalendarMonth),
-    list('vehicles', LocalShipping),
+    { ...list('vehicles', LocalShipping), sibling: 'documents' },
     list('standing_orders', EventRepeat),
   ],
   'menu.people': [

@@ -1,7 +1,21 @@
 import { addMinutes } from '../../domain/time/instants.ts';
 import { addDays, localDay } from '../../domain/time/localTime.ts';
+import { MOBILE } from './firm.ts';
+import { PNG } from './samples.ts';
 
 let serial = 0;
+
+export const sendCheck = (driver, { id }, more) =>
+  driver.send('POST', `${MOBILE}/vehicle_checks`, {
+    check: { vehicle_id: id, client_id: `check ${++serial}`, ...more },
+  });
+
+export function sendCheckPicture(driver, client_id, position = 1, bytes = PNG) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries({ client_id, position, file: new Blob([bytes]) }))
+    form.set(name, value);
+  return driver.send('PUT', `${MOBILE}/vehicle_checks/pictures`, form);
+}
 
 export function fleetOf(server) {
   const today = () => localDay(server.app.clock(), 'Europe/London');

@@ -19,6 +19,7 @@ export const UNTRIED = {
   ],
   'They write a label, a link or a message, and no goods, stops or money.': [
     'POST /orders/:id/messages',
+    'PUT /api/mobile/v1/vehicle_checks/pictures',
     'PUT /orders/:id/messages/read',
     'POST /orders/:id/generate_short_url',
     'PUT /orders/:id/way_point',

@@ -11,6 +11,10 @@ import { RecordTable } from './RecordTable.tsx';
 interface Props {
   entity: Entity;
   sort?: SortPayload;
+  /** Fixed. */
+  filter?: Record<string, unknown>;
+  /** In place of the create button; null for none. */
+  create?: ReactNode;
   /** The resources that share one menu item, as tabs. */
   siblings?: readonly string[];
   /** Before the export and create buttons. */
@@ -25,15 +29,16 @@ interface Props {
 export function RecordList({
   entity,
   sort = { field: entity.columns[0] ?? 'id', order: 'ASC' },
+  filter,
+  create = <CreateButton variant="contained" />,
   siblings,
   actions,
   aside,
   children,
 }: Props): ReactElement {
   const labelOf = useGetResourceLabel();
-  const create = <CreateButton variant="contained" />;
   return (
-    <ListBase sort={sort} perPage={25}>
+    <ListBase sort={sort} filter={filter} perPage={25}>
       <Page
         title={labelOf(entity.name, 2)}
         actions={

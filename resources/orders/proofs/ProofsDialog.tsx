@@ -1,21 +1,17 @@
 import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { callRaw } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Proof } from '../../../domain/field/proofReplies.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { useObjectUrl } from '../../../src/ui/useObjectUrl.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { joined } from '../wordsOf.ts';
 
 function Picture({ file, alt }: { file: Blob; alt: string }): ReactElement {
-  const [url, setUrl] = useState<string>();
-  useEffect(() => {
-    const made = URL.createObjectURL(file);
-    setUrl(made);
-    return () => URL.revokeObjectURL(made);
-  }, [file]);
+  const url = useObjectUrl(file);
   return (
     <Box
       component="img"

@@ -1,5 +1,6 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useUi } from '../../ui/UiContext.ts';
+import { useObjectUrl } from '../../ui/useObjectUrl.ts';
 import { shrinkPicture } from '../device/shrinkPicture.ts';
 import { Icon } from '../parts/Icon.tsx';
 
@@ -11,14 +12,8 @@ export function PictureInput({
   onChange: (picture: Blob) => void;
 }): ReactElement {
   const { translate } = useUi();
-  const [preview, setPreview] = useState<string>();
+  const preview = useObjectUrl(value);
   const [isUnreadable, setUnreadable] = useState(false);
-  useEffect(() => {
-    if (!value) return;
-    const url = URL.createObjectURL(value);
-    setPreview(url);
-    return () => URL.revokeObjectURL(url);
-  }, [value]);
 
   function take(file: File | undefined): void {
     setUnreadable(false);

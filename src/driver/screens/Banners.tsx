@@ -5,9 +5,11 @@ import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { MessagesSheet } from '../route/MessagesSheet.tsx';
+import type { DriverReport } from '../state/outbox.ts';
 import { keep, markStuck, ownReports, show, stuckReports, usePhone } from '../state/phone.ts';
 import { record, sync } from '../state/sync.ts';
 import { useUnread } from '../state/unread.ts';
+import { VehicleBanners } from '../vehicle/DailyCheck.tsx';
 
 /** The office's message reaches the driver on whichever screen they are. */
 function NewMessage({ orders }: { orders: CarriedOrder[] }): ReactElement {
@@ -30,6 +32,12 @@ function NewMessage({ orders }: { orders: CarriedOrder[] }): ReactElement {
       {talk && <MessagesSheet order={talk} onClose={() => setTalkId(undefined)} />}
     </>
   );
+}
+
+function nameOf(report: DriverReport): string {
+  if (report.type === 'proof') return `driver.proofs.${report.proof.kind}`;
+  if (report.type === 'check_picture') return 'driver.proofs.picture';
+  return report.type === 'check' ? 'driver.vehicle.check' : 'driver.stuck.step';
 }
 
 /** What the server would not take stays on the phone until the driver sends it again or gives it up. */
@@ -58,9 +66,7 @@ function Stuck({ orders }: { orders: CarriedOrder[] }): ReactNode {
           <p>{translate('driver.stuck.why')}</p>
           {reports.map((report) => (
             <p key={report.key} className="card">
-              {translate(
-                report.type === 'proof' ? `driver.proofs.${report.proof.kind}` : 'driver.stuck.step',
-              )}{' '}
+              {translate(nameOf(report))}{' '}
               <strong>
                 {'order_id' in report && orders.find(({ id }) => id === report.order_id)?.number}
               </strong>
@@ -139,7 +145,7 @@ function GivenUpParcels({ parcels }: { parcels: DriverDay['given_up'] }): ReactN
 export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationDenied: boolean }): ReactNode {
   const { translate } = useUi();
   const state = usePhone();
-  const count = ownReports(state).filter(({ type }) => type === 'step').length;
+  const count = ownReports(state).filter(({ type }) => type === 'step' || type === 'check').length;
   return (
     <div role="status">
       {!state.isOnline && (
@@ -157,6 +163,7 @@ export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationD
       <StopNotices notices={day.stop_notices ?? []} />
       <GivenUpParcels parcels={day.given_up ?? []} />
       <HandOvers handOvers={day.hand_overs ?? []} />
+      <VehicleBanners day={day} />
       <Stuck orders={day.orders} />
       <NewMessage orders={day.orders} />
     </div>

@@ -8,6 +8,7 @@ import { LanguagePicker } from '../parts/LanguagePicker.tsx';
 import { signOut } from '../state/api.ts';
 import { usePhone } from '../state/phone.ts';
 import { command, sync } from '../state/sync.ts';
+import { VehicleCard } from '../vehicle/DailyCheck.tsx';
 import { TrackerSheet } from './TrackerSheet.tsx';
 
 function Totals({ day: { totals } }: { day: DriverDay }): ReactElement {
@@ -38,12 +39,12 @@ function Shifts({ day }: { day: DriverDay }): ReactElement {
   if (day.shifts.length === 0) return <p className="muted">{translate('driver.no_shifts')}</p>;
   return (
     <ul className="card list">
-      {day.shifts.map(({ id, starts_at, ends_at, way_point_name }) => (
+      {day.shifts.map(({ id, starts_at, ends_at, way_point_name, vehicle_plate }) => (
         <li key={id} className="spread">
           <strong>
             {format.moment(starts_at, zone)} – {format.time(ends_at, zone)}
           </strong>
-          <span className="muted">{way_point_name}</span>
+          <span className="muted">{[way_point_name, vehicle_plate].filter(Boolean).join(' · ')}</span>
         </li>
       ))}
     </ul>
@@ -72,6 +73,7 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
       >
         {translate(since ? 'driver.clock_out' : 'driver.clock_in')}
       </Action>
+      <VehicleCard day={day} />
 
       <h2>{translate('driver.shifts')}</h2>
       <Shifts day={day} />

@@ -3,8 +3,8 @@ import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts
 import type { Proof } from '../../../domain/field/proofReplies.ts';
 import { needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import { addSeconds, later } from '../../../domain/time/instants.ts';
-import type { StepReport, UnsentReport } from './outbox.ts';
+import { addSeconds, type Instant, later } from '../../../domain/time/instants.ts';
+import type { CheckReport, StepReport, UnsentReport } from './outbox.ts';
 
 // What the server will make of a report, so that the driver can work on before it has heard.
 
@@ -49,7 +49,7 @@ function stopsAfter(stops: RouteStop[], order: CarriedOrder, event: StepReport):
     : stops;
 }
 
-function orderAfter(order: CarriedOrder, report: Exclude<UnsentReport, { type: 'position' }>): CarriedOrder {
+function orderAfter(order: CarriedOrder, report: Extract<UnsentReport, { order_id: number }>): CarriedOrder {
   if (report.type === 'proof') {
     const { kind, text = null, amount = null, barcodes = null } = report.proof;
     const proof: Proof = {
@@ -104,8 +104,19 @@ function cashTakenAt(order: CarriedOrder): number {
   );
 }
 
+function afterCheck(day: DriverDay, check: CheckReport, checked_at: Instant): DriverDay {
+  const { vehicle } = day;
+  if (vehicle?.id !== check.vehicle_id) return day;
+  const off_road = vehicle.off_road || Boolean(check.unsafe);
+  return {
+    ...day,
+    vehicle: { ...vehicle, checked_at, off_road, odometer: check.odometer ?? vehicle.odometer },
+  };
+}
+
 export function afterReport(day: DriverDay, report: UnsentReport): DriverDay {
-  if (report.type === 'position') return day;
+  if (report.type === 'position' || report.type === 'check_picture') return day;
+  if (report.type === 'check') return afterCheck(day, report.check, report.at);
   const order = day.orders.find(({ id }) => id === report.order_id);
   if (!order)
     return { ...day, given_up: day.given_up?.filter(({ order_id }) => order_id !== report.order_id) };

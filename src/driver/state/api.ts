@@ -90,17 +90,18 @@ async function sendSignedIn<T>(request: ApiRequest): Promise<T> {
 export const call = <O extends Operation>(operation: O, ...input: InputArguments<O>): Promise<Reply<O>> =>
   sendSignedIn(requestOf(operation, ...input));
 
-const GIVE_PROOF = 'PUT /api/mobile/v1/job_constraints';
+type FormOperation = 'PUT /api/mobile/v1/job_constraints' | 'PUT /api/mobile/v1/vehicle_checks/pictures';
 
-/** The one call whose body is a form, as it may hold a picture. */
-export function uploadProof(
-  fields: Omit<Body<typeof GIVE_PROOF>, 'file'>,
+/** For a call whose body is a form, as it may hold a picture. */
+export function upload<O extends FormOperation>(
+  operation: O,
+  fields: Omit<Body<O>, 'file'>,
   file?: Blob,
-): Promise<Reply<typeof GIVE_PROOF>> {
+): Promise<unknown> {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, String(value));
   if (file) form.set('file', file);
-  return sendSignedIn({ ...requestOf(GIVE_PROOF, { body: fields }), body: form });
+  return sendSignedIn({ url: operation.slice('PUT '.length), method: 'PUT', body: form });
 }
 
 export type Credentials = Body<'POST /api/mobile/v1/sessions'> | Body<'POST /api/mobile/v1/sessions/code'>;

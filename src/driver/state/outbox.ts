@@ -29,10 +29,18 @@ export interface ProofAnswer {
   file?: Blob;
 }
 
+export type CheckReport = Omit<
+  Body<'POST /api/mobile/v1/vehicle_checks'>['check'],
+  'occurred_at' | 'sent_at'
+>;
+
 /** Something that the driver did. */
 export type DriverReport =
   | { type: 'step'; order_id: number; event: StepReport }
   | { type: 'proof'; order_id: number; job_id: number; proof: ProofAnswer }
+  | { type: 'check'; check: CheckReport }
+  /** It follows its check, which can so take a van off the road over a signal too weak for pictures. */
+  | { type: 'check_picture'; check_client_id: string; place: number; file: Blob }
   | { type: 'position'; position: Filled<SentPosition, 'lat' | 'lng' | 'accuracy' | 'recorded_at'> };
 
 /** A report that waits to be sent. `at` is by the phone's own clock. */

@@ -75,7 +75,7 @@ export async function keep(changes: Kept, sent: readonly QueuedReport[] = []): P
   show({ ...changes, outbox: state.outbox.filter((report) => !sent.includes(report)) });
 }
 
-const newId = (): string =>
+export const newId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join('');
 
 /** A report is on disk before the screen shows it as done. */

@@ -1,6 +1,6 @@
 import type { InputArguments, Operation } from '../../../domain/api/calls.ts';
 import { afterReport } from './afterReport.ts';
-import { call, Refusal, TOO_LARGE, uploadProof } from './api.ts';
+import { call, Refusal, TOO_LARGE, upload } from './api.ts';
 import type { DriverReport, QueuedReport } from './outbox.ts';
 import { enqueue, keep, markStuck, ownReports, phone, show } from './phone.ts';
 
@@ -31,14 +31,15 @@ let turn = Promise.resolve();
 
 const isPin = (report: DriverReport): boolean => report.type === 'proof' && report.proof.kind === 'pin';
 
-/** One step or proof, or a run of positions. */
+/** One step, proof, check or picture, or a run of positions. */
 function post(batch: QueuedReport[], offline: boolean): Promise<unknown> {
   const [first] = batch;
   const sent_at = new Date().toISOString();
   if (first?.type === 'proof') {
     const { job_id, client_id, at: occurred_at } = first;
     const { kind, text, amount, barcodes, file } = first.proof;
-    return uploadProof(
+    return upload(
+      'PUT /api/mobile/v1/job_constraints',
       {
         job_id,
         kind,
@@ -60,6 +61,14 @@ function post(batch: QueuedReport[], offline: boolean): Promise<unknown> {
       body: { event: { ...event, origin: 'mobile', client_id, occurred_at, sent_at, offline } },
     });
   }
+  if (first?.type === 'check')
+    return call('POST /api/mobile/v1/vehicle_checks', {
+      body: { check: { ...first.check, occurred_at: first.at, sent_at } },
+    });
+  if (first?.type === 'check_picture') {
+    const { check_client_id: client_id, place: position, file } = first;
+    return upload('PUT /api/mobile/v1/vehicle_checks/pictures', { client_id, position }, file);
+  }
   const positions = batch.flatMap((report) => (report.type === 'position' ? [report.position] : []));
   return call('POST /api/mobile/v1/positions', { body: { positions, sent_at } });
 }
@@ -70,10 +79,17 @@ function nextBatch(): QueuedReport[] {
   return reports.slice(0, Math.min(firstOther < 0 ? reports.length : firstOther || 1, POSITIONS_AT_ONCE));
 }
 
-/** Positions are soon out of date, so they are not kept. */
+/** Positions are soon out of date, so they are not kept. A check's pictures wait with it. */
 async function setAside(batch: QueuedReport[]): Promise<void> {
   failures = 0;
-  await (batch[0]?.type === 'position' ? keep({}, batch) : markStuck(batch, true));
+  const [first] = batch;
+  const pictures = ownReports(phone()).filter(
+    (each) =>
+      each.type === 'check_picture' &&
+      first?.type === 'check' &&
+      each.check_client_id === first.check.client_id,
+  );
+  await (first?.type === 'position' ? keep({}, batch) : markStuck([...batch, ...pictures], true));
 }
 
 /** A failure counts against the report only if the server answers another call. Otherwise there is no signal. */

@@ -55,6 +55,46 @@ describe('a vehicle', () => {
     expect((await server.admin.send('DELETE', `/vehicles/${van.id}`)).body.code).toBe('vehicle_on_shifts');
   });
 
+  test('is deleted only once its shifts have moved, its usual driver’s too, and comes back with its documents', async () => {
+    const firm = await server.firm();
+    const [ann, bob] = [await firm.driver(), await firm.driver()];
+    const [old, spare] = [await addVehicle({ user_id: ann.id }), await addVehicle()];
+    await addDocument({ vehicle_id: old.id }, 100);
+    await addShift(ann, -20, { vehicle_id: old.id });
+    await addShift(ann, 1, { repeat_weeks: 2 });
+    const taken = await addShift(bob, 7 * 24 + 1, { vehicle_id: spare.id });
+    const move = async (body) =>
+      (await server.admin.post(`/vehicles/${old.id}/move_shifts`, body)).results.map(({ ok }) => ok);
+    const remove = async () => (await server.admin.send('DELETE', `/vehicles/${old.id}`)).status;
+
+    expect(await move({})).toEqual([false, false, false]);
+    expect(await move({ vehicle_id: spare.id, to: addDays(today(), 7) })).toEqual([true, false]);
+    expect(await remove()).toBe(409);
+    await server.admin.delete(`/shifts/${taken.id}`);
+    expect(await move({ vehicle_id: spare.id })).toEqual([true, true]);
+    expect(await remove()).toBe(200);
+    const plates = (await server.admin.list('shifts', { user_id: ann.id })).map((each) => each.vehicle_plate);
+    expect(plates.sort()).toEqual([old.plate, spare.plate, spare.plate, spare.plate].sort());
+
+    await change(spare, { user_id: ann.id });
+    expect(await server.admin.put(`/vehicles/${old.id}/restore`)).toMatchObject({ user_id: null });
+    expect(await server.admin.list('documents', { vehicle_id: old.id })).toHaveLength(1);
+  });
+
+  test('marks on the rota the shifts that its documents will not last for', async () => {
+    const driver = await (await server.firm()).driver();
+    const van = await addVehicle({ user_id: driver.id });
+    await addDocument({ vehicle_id: van.id }, 1);
+    for (const days of [1, 2]) await addShift(driver, days * 24);
+    const obstacles = async () =>
+      (await server.admin.list('shifts', { driven_vehicle_id: van.id }))
+        .sort((a, b) => a.id - b.id)
+        .map(({ obstacle }) => obstacle);
+    expect(await obstacles()).toEqual([null, 'documents']);
+    await change(van, OFF_ROAD);
+    expect(await obstacles()).toEqual(['off_road', 'off_road']);
+  });
+
   test('is left off a copied shift when another has it then', async () => {
     const firm = await server.firm();
     const [ann, bob, van] = [await firm.driver(), await firm.driver(), await addVehicle()];
@@ -139,24 +179,35 @@ test.each([
   const other = await firm.driver();
   const aboard = await firm.orderAt('pickup_done', other);
   const byHand = await firm.order({ assign_policy: 'manual' });
+  const goingBack = await firm.orderAt('pickup_done', other);
+  await server.admin.put(`/orders/${goingBack.id}/cancel`);
+  const handBack = (force) =>
+    server.admin.send('PUT', `/orders/${goingBack.id}/hand_over`, { user_id: driver.id, force });
+  const run = await server.admin.post('/runs', { run: { place_id: firm.place.id } });
+  const { place_id: _, ...drop } = firm.orderBody().order;
+  await server.admin.post('/stops', { run_id: run.id, order: drop });
   await ground(van);
 
   const refusals = [
     await driver.send('POST', `${MOBILE}/invitations/${offer.id}/accept`),
     await driver.send('POST', `${MOBILE}/marketplace/${listed.id}/claim`),
     await assign(byHand, driver),
+    await handBack(false),
+    await server.admin.send('POST', `/runs/${run.id}/invite`, { user_id: driver.id }),
     await server.admin.send('PUT', `/orders/${aboard.id}/hand_over`, { user_id: driver.id }),
   ];
-  expect(refusals.map(({ body }) => body.code)).toEqual(Array(4).fill('not_eligible'));
+  expect(refusals.map(({ body }) => body.code)).toEqual(Array(6).fill('not_eligible'));
   expect(await driver.get(`${MOBILE}/marketplace`)).toEqual([]);
   await firm.order();
   await server.pass(60);
   expect(await driver.invitations()).toEqual([]);
 
-  expect((await assign(byHand, driver, { force: true })).status).toBe(200);
-  expect(JSON.stringify(await server.admin.get(`/orders/${byHand.id}/events`))).toContain(
-    `"rules_passed":["${rule}"]`,
-  );
+  await assign(byHand, driver, { force: true });
+  await handBack(true);
+  for (const { id } of [byHand, goingBack])
+    expect(JSON.stringify(await server.admin.get(`/orders/${id}/events`))).toContain(
+      `"rules_passed":["${rule}"]`,
+    );
 });
 
 test('starting or ending at home needs one', async () => {

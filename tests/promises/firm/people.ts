@@ -1,6 +1,7 @@
 import { createECDH, randomBytes } from 'node:crypto';
 import { URI } from 'otpauth';
 import { MOBILE, PASSWORD } from '../../support/firm.ts';
+import { sendCheck, sendCheckPicture } from '../../support/vehicles.ts';
 
 async function addTwoStepManager(firm) {
   const manager = await firm.staff('manager');
@@ -20,12 +21,24 @@ async function addRosteredDriver(firm) {
   return { ...driver, clockedInAt: Date.now() };
 }
 
+async function addCheckedVan({ admin }, driver) {
+  const vehicle = { plate: 'CX21 ABC', user_id: driver.id, capacity: 800_000, cost_per_km: 18.641 };
+  const van = await admin.post('/vehicles', { vehicle });
+  await admin.post('/documents', {
+    document: { vehicle_id: van.id, kind: 'insurance', expires_on: '2100-01-01' },
+  });
+  await driver.get(`${MOBILE}/day`);
+  await sendCheck(driver, van, { client_id: 'first', faults: ['body'], odometer: 80_000_000 });
+  await sendCheckPicture(driver, 'first');
+}
+
 export async function addPeople(firm) {
   const { admin } = firm;
   const rostered = await addRosteredDriver(firm);
   const [first, second] = [await firm.driver({ pay_basis: 'drop', pay_rate: 350 }), await firm.driver()];
   const pay_plan = { starts_on: '2100-01-01', pay_basis: 'hour', pay_rate: 1200 };
   await admin.post(`/users/${rostered.id}/pay_plans`, { pay_plan });
+  await addCheckedVan(firm, rostered);
   const clerk = await firm.staff('dispatcher');
   await admin.post(`/users/${clerk.id}/password_link`);
   await admin.post('/warnings', { warning: { user_id: second.id, message: 'Left the cool bag behind' } });

@@ -34,7 +34,7 @@ const KINDS = {
         'standing_order',
         'statement',
       ],
-      ...['vehicle', 'document'],
+      ...['vehicle', 'document', 'vehicle_check', 'picture'],
       ...['import', 'import_conflict', 'invitation', 'session', 'user_permission', 'api_key', 'webhook'],
     ].map((name) => [name, [name.replace(/([^e])y$/, '$1ie').concat('s')]]),
   ),
@@ -73,7 +73,7 @@ const TEXTS = [
   [/^ends_at$/, () => '2027-02-01T12:00:00.000Z'],
   [/_at$/, () => '2027-02-01T11:00:00.000Z'],
   [/time$|^until$/, () => '23:00'],
-  [/^(day|from|to|starts_on|ends_on)$/, () => DAY],
+  [/^(day|from|to|starts_on|ends_on|expires_on)$/, () => DAY],
   [/^(q|street)$/, () => MARK.slice(0, 3)],
   [/./, () => 'Text'],
 ];

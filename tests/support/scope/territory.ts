@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { MOBILE } from '../firm.ts';
 import { PNG, square } from '../samples.ts';
+import { sendCheck, sendCheckPicture } from '../vehicles.ts';
 
 /** In every text of the other side's records. */
 export const MARK = 'Zqxv';
@@ -141,9 +142,13 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
   const conflict = { employee_id: name, user_id: driver.id, kind: 'left', fingerprint: name };
   const id = async (table, key, fields) => (await add(table, key, fields)).id;
   const vehicle = await id('vehicles', 'vehicle', { plate: name, user_id: driver.id });
+  const check = await sendCheck(driver, { id: vehicle }, { client_id: name, faults: ['body'], note: name });
+  await sendCheckPicture(driver, name);
 
   const ids = {
     ...trade,
+    vehicle_checks: check.body.id,
+    pictures: (await admin.get(`/vehicle_checks/${check.body.id}`)).picture_ids[0],
     vehicles: vehicle,
     documents: await id('documents', 'document', {
       vehicle_id: vehicle,

@@ -10,6 +10,7 @@ import { ROUTER } from './router.ts';
 import { ROUTES } from './routes.ts';
 import { STANDING_ORDERS } from './standingOrders.ts';
 import { TIME } from './time.ts';
+import { VEHICLES } from './vehicles.ts';
 
 /** Those that can befall an order that exists. */
 export const ON_AN_ORDER = Object.keys({
@@ -42,6 +43,7 @@ export const COMMANDS = {
   ...MONEY,
   ...OFFLINE,
   ...RECORDS,
+  ...VEHICLES,
   ...ROUTER,
   ...TIME,
 };

@@ -4,6 +4,7 @@ import { flag, id } from '../../../../domain/entities/fields.ts';
 import { hasEnded, needsDriver } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { roadObstacles } from '../../../planning/eligibility.ts';
 import { callOffWayBack, handOverWayBack } from '../../lifecycle/commands/handOverWayBack.ts';
 import { oneByOne } from '../../lifecycle/commands/oneByOne.ts';
 import { replaceGoods } from '../../lifecycle/commands/replaceGoods.ts';
@@ -50,7 +51,9 @@ export async function handOverOrder(
     await replaceGoods(work, order, carrier);
   } else if (!needsDriver(order.status)) {
     if (!taker.is_active) throw notEligible(taker, 'disabled');
-    return handOverWayBack(work, order, carrier, user_id);
+    const broken = carrier === user_id ? [] : roadObstacles(taker);
+    if (broken[0] && !force) throw notEligible(taker, broken[0]);
+    return handOverWayBack(work, order, carrier, user_id, broken);
   } else if (carrier !== user_id) {
     await callOffWayBack(work, order);
   }

@@ -3,6 +3,7 @@ import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../../domain/field/driverDay.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { isReasonFor } from '../../firm/network/orderResolutions.ts';
+import { vehicleOfShift } from '../../firm/vehicles/driving.ts';
 import { givenUpBy } from '../../firm/workInHand/readWorkInHand.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { IS_OPEN_INVITATION, showInvitations } from '../../lifecycle/drivers/invitations.ts';
@@ -16,6 +17,7 @@ import type { App } from '../../platform/work/app.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
 import { constraintsOf } from '../proofs/constraints.ts';
+import { showVehicle } from '../vehicleChecks/driverVehicle.ts';
 import { dayTotals } from './dayTotals.ts';
 import { ordersForDriver } from './driverOrders.ts';
 import { describeInvitation, marketplaceOffers } from './offers.ts';
@@ -78,6 +80,9 @@ function comingShifts({ db, now }: Reading, driverId: number): Promise<DriverDay
     .selectFrom('shifts')
     .leftJoin('way_points', 'way_points.id', 'shifts.way_point_id')
     .select(['shifts.id', 'starts_at', 'ends_at', 'way_points.name as way_point_name'])
+    .select(
+      sql<string | null>`(select plate from vehicles where id = ${vehicleOfShift()})`.as('vehicle_plate'),
+    )
     .where('user_id', '=', driverId)
     .where('ends_at', '>', now)
     .orderBy('starts_at')
@@ -96,7 +101,10 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     .executeTakeFirstOrThrow();
   const { time_zone } = await regionOf(own, state.city_id);
   const terms = (await settingsFor(app)).terms_and_conditions;
-  const invitations = await transact(app, driver, (work) => showInvitations(work, driver.id));
+  const { invitations, driven } = await transact(app, driver, async (work) => ({
+    invitations: await showInvitations(work, driver.id),
+    driven: await showVehicle(work, driver.id),
+  }));
   const stops = await routeOf(own, driver.id);
   const orders = await carriedOrders(own, stops);
   const reasons = app.db
@@ -112,6 +120,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     clocked_in_at: state.clocked_in_at,
     terms_to_accept: terms && state.terms_hash !== hashToken(terms) ? terms : null,
     has_tracker: state.tracker_hash !== null,
+    ...driven,
     shifts: await comingShifts(own, driver.id),
     offers: (
       await Promise.all(invitations.map((invitation) => describeInvitation(own, driver.id, invitation)))

@@ -1,66 +1,36 @@
-import multipart from '@fastify/multipart';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { id } from '../../../../domain/entities/fields.ts';
 import type { Proof } from '../../../../domain/field/proofReplies.ts';
 import { jobConstraintsReply, owedProofReply, proofReply } from '../../../../domain/field/proofReplies.ts';
-import { LARGEST_PICTURE } from '../../../../domain/field/proofs.ts';
 import { LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { limitFailures } from '../../platform/limits/limitFailures.ts';
 import { sendPdf } from '../../platform/pdf/pdf.ts';
-import { notFound, Refusal } from '../../platform/refusals/refusal.ts';
-import { parse } from '../../platform/refusals/validation.ts';
+import { notFound } from '../../platform/refusals/refusal.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
-import { refuseUnstorable } from '../../platform/routes/input.ts';
 import { media, PDF } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
-import { SMALL_BODY } from '../../platform/routes/transfers.ts';
 import { uploadToSend } from '../../platform/uploads/readUpload.ts';
 import { saveUpload } from '../../platform/uploads/saveUpload.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { constraintsOf, owedProofs } from './constraints.ts';
 import { giveProof, isPicture, type ProofInput, proofInput } from './giveProof.ts';
+import { acceptPictureForms, PICTURE_FORM, pictureFormSchema, readPictureForm } from './pictureForm.ts';
 import { proofOfDelivery } from './proofOfDelivery.ts';
-
-async function readForm(request: FastifyRequest): Promise<ProofInput & { file?: Buffer }> {
-  const fields = new Map<string, unknown>();
-  let file: Buffer | undefined;
-  try {
-    for await (const part of request.parts()) {
-      if (part.type === 'file') file = await part.toBuffer();
-      else fields.set(part.fieldname, part.value);
-    }
-  } catch (error) {
-    const { statusCode, message } = error as Error & { statusCode?: number };
-    throw statusCode === 413
-      ? new Refusal(413, 'body_too_large', { limit: LARGEST_PICTURE / 1024 })
-      : new Refusal(400, 'unreadable', { cause: message });
-  }
-  const values = Object.fromEntries(fields);
-  refuseUnstorable(values, 'body');
-  return { ...parse(proofInput, values), file };
-}
 
 /** Under the driver API, in a plugin of its own as its body is a form. */
 export async function proofUploadRoute(api: Api): Promise<void> {
-  await api.register(multipart, { limits: { fileSize: LARGEST_PICTURE, files: 1, fields: 20, parts: 21 } });
+  await acceptPictureForms(api);
   const options = {
+    ...PICTURE_FORM,
     config: allow('order_progress', 'report'),
-    // With room for the form's other fields.
-    bodyLimit: LARGEST_PICTURE + SMALL_BODY,
-    schema: {
-      consumes: ['multipart/form-data'],
-      body: proofInput.extend({ file: z.file().optional() }),
-      response: { 200: proofReply },
-    },
-    // The form is a stream until `readForm` has read it, which then holds it to this shape.
-    validatorCompiler: () => () => true,
+    schema: { ...pictureFormSchema(proofInput), response: { 200: proofReply } },
   };
   api.put('/job_constraints', options, async (request) => {
-    const { file, ...input } = await readForm(request);
+    const { file, ...input } = await readPictureForm(request, proofInput);
     const viewer = viewerOf(request);
     const give = (picture?: ProofInput['picture']): Promise<Proof> =>
       act(request, (work) => giveProof(work, viewer, { ...input, picture }));

@@ -1,7 +1,13 @@
 import { type Expression, type RawBuilder, sql } from 'kysely';
+import type { DocumentState } from '../../../../domain/entities/document.ts';
+import { generalSettings } from '../../../../domain/settings/general.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 
 type Value = Expression<unknown>;
+
+/** Read within the query, as a list's rows are described before anything can be awaited. */
+const WARNING_DAYS = sql`coalesce((select (value #>> '{}')::int from object_settings
+  where level = 'global' and code = 'document_warning_days'), ${sql.lit(generalSettings.document_warning_days.fallback)})`;
 
 /** The local day of an instant in a city, as text. With no city it is that of the firm's first. */
 export const dayIn = (cityId: Value, at: Value | Instant): RawBuilder<string> =>
@@ -32,3 +38,16 @@ export const validThrough = ({ userId, vehicleId }: Holders): RawBuilder<string 
 /** A document of the driver or of the vehicle has expired by that local day, which is text such as `2027-03-28`. */
 export const hasLapsed = (holders: Holders, day: Value | string): RawBuilder<boolean> =>
   sql`coalesce(${validThrough(holders)} < ${day}, false)`;
+
+/** Of a document that is valid through `lastDay`. It is null if that is. */
+export const stateOn = (today: Value, lastDay: Value): RawBuilder<DocumentState | null> =>
+  sql`case when ${lastDay} < ${today} then 'lapsed'
+    when ${lastDay}::date - ${today}::date <= ${WARNING_DAYS} then 'expiring'
+    when ${lastDay} is not null then 'valid' end`;
+
+/** Of the surrounding query's `documents`, by the day in its holder's city. One that was replaced has none. */
+export function documentState(now: Instant): RawBuilder<DocumentState | null> {
+  const city = sql`coalesce((select city_id from vehicles where id = documents.vehicle_id),
+    (select city_id from users where id = documents.user_id))`;
+  return sql`case when not ${isReplaced('documents')} then ${stateOn(dayIn(city, now), sql`documents.expires_on`)} end`;
+}

@@ -3,8 +3,9 @@ import { nextVersion } from '../../../db/expressions.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
-import type { Work } from '../../platform/work/work.ts';
+import { asSystem, type Work } from '../../platform/work/work.ts';
 import { documents, refuseNonDriver } from './documents.ts';
+import { shiftsOfVehicle } from './vehicleWork.ts';
 
 const plateKey = (plate: string): string =>
   plate
@@ -56,9 +57,18 @@ export const vehicles: RecordRules<FleetVehicle> = {
       .execute();
     for (const shift of changed) work.announce('shifts', shift.id);
   },
-  async beforeRemove({ db, now }, { id }) {
-    const shifts = db.selectFrom('shifts').select('id').where('archived_at', 'is', null);
-    const coming = await shifts.where('vehicle_id', '=', id).where('ends_at', '>', now).execute();
+  /** Its driver may have been given another meanwhile. */
+  async beforeRestore({ db }, { id, user_id }) {
+    const successor = db
+      .selectFrom('vehicles')
+      .select('id')
+      .where('user_id', '=', user_id)
+      .where('id', '!=', id);
+    if (await successor.where('archived_at', 'is', null).executeTakeFirst())
+      await db.updateTable('vehicles').set({ user_id: null }).where('id', '=', id).execute();
+  },
+  async beforeRemove(work, { id }) {
+    const coming = await shiftsOfVehicle(asSystem(work), id);
     if (coming.length > 0) throw conflict('vehicle_on_shifts', { count: coming.length });
   },
 };

@@ -1,3 +1,4 @@
+import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
 import { needsDriver } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -33,6 +34,7 @@ export function handOverWayBack(
   order: OrderRow,
   carrier: number,
   takerId: number,
+  rulesPassed: Obstacle[] = [],
 ): Promise<OrderRow> {
   return changing(work, async (change) => {
     const before = await jobsOf(change, order.id);
@@ -40,7 +42,8 @@ export function handOverWayBack(
     await releaseJobs(change, pendingHandovers(before), 'cancelled');
     if (isHeld) await releaseJobs(change, pendingJobs(before, 'delivery'), 'pending');
     await sendGoodsBack(change, [order]);
-    const legs = takerId === carrier ? [] : [await addHandoverLeg(change, order, carrier, takerId)];
+    const legs =
+      takerId === carrier ? [] : [await addHandoverLeg(change, order, carrier, takerId, rulesPassed)];
     const jobs = [...legs, ...pendingJobs(await jobsOf(change, order.id), 'return')];
     const run_id = (await giveJobs(change, [{ order, jobs, driverId: takerId }])).get(order.id);
     const status_before_hold = takerId === carrier ? 'pickup_done' : 'assigned';

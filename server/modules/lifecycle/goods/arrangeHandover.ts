@@ -1,3 +1,4 @@
+import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { fullName } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -20,6 +21,7 @@ export async function addHandoverLeg(
   order: OrderRow,
   carrier: number,
   takerId?: number,
+  rules_passed: Obstacle[] = [],
 ): Promise<Job> {
   const pickup = mainJob(await jobsOf(change, order.id), 'pickup');
   const giver = await change.db
@@ -40,7 +42,11 @@ export async function addHandoverLeg(
   await logEvent(change, order.id, {
     event_type: 'handover_arranged',
     job_id: leg.id,
-    details: { driver_name: giver.name, driver_id: takerId },
+    details: {
+      driver_name: giver.name,
+      driver_id: takerId,
+      ...(rules_passed.length > 0 && { rules_passed }),
+    },
   });
   return leg;
 }

@@ -5,6 +5,7 @@ import { users } from '../../firm/users/rules.ts';
 import { renameActor } from '../../lifecycle/orders/erasure.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { eraseFromFleet } from './eraseFromFleet.ts';
 
 const GO_WITH_THEM = [
   'access_log',
@@ -13,6 +14,7 @@ const GO_WITH_THEM = [
   'warnings',
   'notifications',
   'push_subscriptions',
+  'shown_vehicles',
   'two_steps',
   'summary_readers',
 ] as const;
@@ -32,6 +34,7 @@ export async function eraseAccount(work: Work, account: User): Promise<void> {
     db,
   );
   for (const table of GO_WITH_THEM) await db.deleteFrom(table).where('user_id', '=', id).execute();
+  await eraseFromFleet(work, id);
   await renameActor(work, id, `${ERASED} ${label}`);
   for (const table of ['ticket_messages', 'audit_entries'] as const)
     await db

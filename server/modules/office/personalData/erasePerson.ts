@@ -27,6 +27,8 @@ const ANYWHERE: Columns = {
   ticket_messages: ['text'],
   notifications: ['message', 'search_text'],
   warnings: ['message', 'search_text', 'author_name'],
+  vehicles: ['name', 'off_road_reason', 'search_text'],
+  vehicle_checks: ['note', 'search_text'],
   imports: ['errors', 'user_name'],
   idempotency_keys: ['reply'],
   cash_handins: ['note', 'receiver_name'],
@@ -63,7 +65,7 @@ async function strikeOutMentions(work: Work, person: Person): Promise<void> {
     db,
     sure,
     { audit_entries: ['changes'] },
-    sql`resource in ('tickets', 'notifications', 'warnings')`,
+    sql`resource in ('tickets', 'notifications', 'warnings', 'vehicles')`,
   );
 }
 

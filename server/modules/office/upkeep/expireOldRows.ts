@@ -13,6 +13,8 @@ const NOTIFICATION_DAYS = 90;
 const WEBHOOK_DAYS = 30;
 const ACCESS_LOG_DAYS = 365;
 const TIMED_STOP_DAYS = 90;
+/** For how long a driver's check of a vehicle that they no longer have is still taken. */
+const SHOWN_VEHICLE_DAYS = 14;
 
 /** In one statement, which every request on the embedded store waits for. */
 const ROWS_AT_ONCE = 2000;
@@ -58,9 +60,11 @@ export async function expireOldRows(app: App): Promise<void> {
   await deleteBefore(db, 'geocoder_answers', 'created_at', daysAgo(ANSWER_DAYS));
   await deleteBefore(db, 'access_log', 'created_at', daysAgo(ACCESS_LOG_DAYS));
   await deleteBefore(db, 'timed_stops', 'closed_at', daysAgo(TIMED_STOP_DAYS));
+  await deleteBefore(db, 'shown_vehicles', 'shown_at', daysAgo(SHOWN_VEHICLE_DAYS));
   await expirePositions(db, daysAgo(position_retention_days));
   if (proof_retention_days) {
     const isOfEnded = sql`${IS_PERSONAL_PROOF} and not (select live from orders where id = order_id)`;
     await deleteBefore(db, 'proofs', 'received_at', daysAgo(proof_retention_days), isOfEnded);
+    await deleteBefore(db, 'check_pictures', 'received_at', daysAgo(proof_retention_days));
   }
 }

@@ -53,6 +53,8 @@ const LEFT_OUT = [
     'dispatch_at',
     'dispatch_round',
     'pickup_eta_at',
+    'driven_vehicle_id',
+    'picture_ids',
   ],
 ];
 

@@ -105,6 +105,7 @@ const SCOPES: Record<string, Rule> = {
     sql`((user_id = ${viewer.id} or (sender_id = ${viewer.id} and kind = 'note')) and (order_id is null or ${ofSeenOrder(viewer)}))`,
   warnings: ofSeenUser,
   vehicles,
+  vehicle_checks: (viewer) => both(ofSeenUser(viewer), ofSeenVehicle(viewer)),
   documents: (viewer) => sql`(${ofSeenUser(viewer)} or ${ofSeenVehicle(viewer)})`,
   companies,
   customers: (viewer) =>
