@@ -115,7 +115,7 @@ test('a picture is stored once, for its own driver’s check, and expires with t
   const picture = () => server.admin.send('GET', `/vehicle_checks/${id}/pictures/${picture_ids[0]}`);
   expect((await picture()).headers.get('content-type')).toBe('image/png');
 
-  await server.admin.put('/object_settings/proof_retention_days', { object_setting: { value: 1 } });
+  await server.admin.put('/object_settings/global.0.proof_retention_days', { object_setting: { value: 1 } });
   await server.pass(2 * 86_400);
   expect((await picture()).status).toBe(404);
   expect(await checksOf(van)).toHaveLength(1);
