@@ -10,24 +10,27 @@ import { useFormat } from '../../src/ui/format.ts';
 export function DocumentChip({
   state,
   lastDay,
+  isShort,
 }: {
   state: DocumentState | null;
   lastDay?: string | null;
+  /** For a narrow column. What it would have said is then its tooltip. */
+  isShort?: boolean;
 }): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
   if (state !== 'lapsed' && state !== 'expiring') return null;
+  const text = lastDay
+    ? translate(`vehicles.${state}_on`, { day: format.date(lastDay) })
+    : translate(`choices.${state}`);
   return (
     <Chip
       size="small"
       variant="outlined"
       color={state === 'lapsed' ? 'error' : 'warning'}
       icon={state === 'lapsed' ? <Lapsed /> : <Expiring />}
-      label={
-        lastDay
-          ? translate(`vehicles.${state}_on`, { day: format.date(lastDay) })
-          : translate(`choices.${state}`)
-      }
+      label={isShort ? translate('fields.document_id') : text}
+      title={text}
     />
   );
 }
@@ -40,9 +43,15 @@ const IN_TROUBLE = {
 } as const;
 
 /** The first of a driver's documents to run out, if it has or soon will. */
-export function DriverDocumentChip({ driverId }: { driverId: number }): ReactNode {
+export function DriverDocumentChip({
+  driverId,
+  isShort,
+}: {
+  driverId: number;
+  isShort?: boolean;
+}): ReactNode {
   const first = useGetList<DocumentReport>('documents', IN_TROUBLE).data?.find(
     ({ user_id }) => user_id === driverId,
   );
-  return first && <DocumentChip state={first.state} lastDay={first.expires_on} />;
+  return first && <DocumentChip state={first.state} lastDay={first.expires_on} isShort={isShort} />;
 }

@@ -3,7 +3,7 @@ import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable, ListBase, useTranslate } from 'react-admin';
 import { Link } from 'react-router';
-import { user } from '../../domain/entities/user.ts';
+import { type User, user } from '../../domain/entities/user.ts';
 import { Page } from '../common/layout/Page.tsx';
 import { ExportButton } from '../common/lists/ExportButton.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
@@ -13,11 +13,20 @@ import { USER_LISTS, type UserListName } from './kinds.ts';
 
 const CONTACT = ['first_name', 'last_name', 'email', 'mobile'];
 const COLUMNS: Record<UserListName, string[]> = {
-  drivers: [...CONTACT, 'transport_type', 'way_point_id', 'city_id', 'status'],
+  drivers: [...CONTACT, 'transport_type', 'way_point_id', 'city_id'],
   dispatchers: [...CONTACT, 'city_id', 'status'],
   observers: [...CONTACT, 'city_id', 'status'],
   users: [...CONTACT, 'user_type', 'city_id', 'status'],
 };
+
+function DriverStatus({ driver }: { driver: User }): ReactElement {
+  return (
+    <>
+      <div>{useTranslate()(`choices.${driver.status}`)}</div>
+      <DriverDocumentChip driverId={driver.id} isShort />
+    </>
+  );
+}
 
 export function UserList({ name }: { name: UserListName }): ReactElement {
   const translate = useTranslate();
@@ -57,9 +66,10 @@ export function UserList({ name }: { name: UserListName }): ReactElement {
             <FieldColumn key={column} entity={user} name={column} />
           ))}
           {name === 'drivers' && (
-            <DataTable.Col
-              label="fields.documents_state"
-              render={({ id }) => <DriverDocumentChip driverId={Number(id)} />}
+            <DataTable.Col<User>
+              source="status"
+              label="fields.status"
+              render={(driver) => <DriverStatus driver={driver} />}
             />
           )}
         </RecordTable>

@@ -17,7 +17,8 @@ export const vehicles: ResourceProps = {
   name: 'vehicles',
   list: (
     <RecordList entity={vehicleReport} siblings={['vehicles', 'documents']}>
-      {vehicleReport.columns.slice(0, 2).map(declared)}
+      <DataTable.Col source="plate" label="fields.plate" sx={{ whiteSpace: 'nowrap' }} />
+      {declared('name')}
       <DataTable.Col<VehicleReport>
         source="valid_through"
         label="fields.status"

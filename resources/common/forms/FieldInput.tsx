@@ -85,7 +85,7 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
     case 'weight':
       return <ScaledInput {...input} scale={1000} unit="kg" />;
     case 'volume':
-      return <ScaledInput {...input} scale={1000} unit="l" />;
+      return <ScaledInput {...input} scale={1000} unit="L" />;
     case 'per_km': {
       const minorUnits = city ? minorUnitsPerMajor(city.currency) : 100;
       return (

@@ -107,7 +107,7 @@ function columnsOf(
     case 'weight':
       return [column<number>((grams) => grams / 1000, `${heading} (kg)`)];
     case 'volume':
-      return [column<number>((amount) => amount / 1000, `${heading} (l)`)];
+      return [column<number>((amount) => amount / 1000, `${heading} (L)`)];
     case 'per_km':
       return [
         column<number>(
