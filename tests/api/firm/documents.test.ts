@@ -76,7 +76,9 @@ test('staff are warned once ahead and once when it lapses, until it is renewed',
 
   await server.admin.put(`/documents/${insurance.id}`, { document: { expires_on: addDays(today(), 50) } });
   expect((await warningsOf(insurance)).map(({ read }) => read)).toEqual([true, true]);
-  await server.admin.put('/object_settings/global.0.document_warning_days', { object_setting: { value: 50 } });
+  await server.admin.put('/object_settings/global.0.document_warning_days', {
+    object_setting: { value: 50 },
+  });
   await server.pass();
   expect((await warningsOf(insurance)).at(-1)).toMatchObject({ kind: 'document_expiring', read: false });
 });

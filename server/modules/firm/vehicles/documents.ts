@@ -3,7 +3,7 @@ import { type FleetDocument, fleetDocument } from '../../../../domain/entities/d
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { isReplaced } from './lapses.ts';
+import { IS_REPLACED } from './lapses.ts';
 
 export async function refuseNonDriver({ db }: Reading, id: number): Promise<void> {
   const driver = db
@@ -23,7 +23,7 @@ async function closeWarnings(work: Work, { vehicle_id, user_id }: FleetDocument)
   const { rows } = await sql<{ id: number }>`
     update notifications set read = true, version = version + 1, updated_at = ${work.now}
     where not read and document_id in (select id from documents
-      where (vehicle_id = ${vehicle_id} or user_id = ${user_id}) and (warned_of is null or ${isReplaced('documents')}))
+      where (vehicle_id = ${vehicle_id} or user_id = ${user_id}) and (warned_of is null or ${IS_REPLACED}))
     returning id`.execute(work.db);
   for (const { id } of rows) work.announce('notifications', id);
 }

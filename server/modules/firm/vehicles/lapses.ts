@@ -15,14 +15,28 @@ export const dayIn = (cityId: Value, at: Value | Instant): RawBuilder<string> =>
     (select time_zone from cities as own where own.id = ${cityId}),
     (select time_zone from cities where archived_at is null order by id limit 1), 'UTC'), 'YYYY-MM-DD')`;
 
-/** Its holder has one of the same kind that lasts longer. Two of the kind `other` must have the same name too. */
-export function isReplaced(document: string): RawBuilder<boolean> {
+/** Documents of one sort replace each other: those of a kind, and for the kind `other` of a name. */
+function sortOf(document: string): RawBuilder<string> {
   const its = (column: string): Value => sql.ref(`${document}.${column}`);
-  return sql`exists (select from documents as newer
-    where (newer.vehicle_id = ${its('vehicle_id')} or newer.user_id = ${its('user_id')}) and newer.archived_at is null
-      and newer.kind = ${its('kind')} and (newer.kind <> 'other' or lower(newer.name) is not distinct from lower(${its('name')}))
-      and (newer.expires_on, newer.id) > (${its('expires_on')}, ${its('id')}))`;
+  return sql`concat(${its('kind')}, case when ${its('kind')} = 'other' then lower(${its('name')}) end)`;
 }
+
+// Each holder is asked after by itself. With `or` between them, the store reads every document for each driver.
+
+/** The surrounding query's `documents` row has been followed by one of its sort that lasts longer. */
+const isReplacedFor = (holder: 'user_id' | 'vehicle_id'): RawBuilder<boolean> =>
+  sql`exists (select from documents as newer
+    where ${sql.ref(`newer.${holder}`)} = ${sql.ref(`documents.${holder}`)} and newer.archived_at is null
+      and ${sortOf('newer')} = ${sortOf('documents')} and (newer.expires_on, newer.id) > (documents.expires_on, documents.id))`;
+
+export const IS_REPLACED = sql<boolean>`(${isReplacedFor('user_id')} or ${isReplacedFor('vehicle_id')})`;
+
+const firstToRunOut = (
+  holder: 'user_id' | 'vehicle_id',
+  id: Value | number | null,
+): RawBuilder<string | null> =>
+  sql`(select min(last_day) from (select max(held.expires_on) as last_day from documents as held
+    where ${sql.ref(`held.${holder}`)} = ${id} and held.archived_at is null group by ${sortOf('held')}) as sorts)`;
 
 /** Either id may be null. */
 interface Holders {
@@ -32,8 +46,7 @@ interface Holders {
 
 /** The last day on which all of their documents are valid, or null if they have none. */
 export const validThrough = ({ userId, vehicleId }: Holders): RawBuilder<string | null> =>
-  sql`(select min(held.expires_on) from documents as held
-    where (held.user_id = ${userId} or held.vehicle_id = ${vehicleId}) and held.archived_at is null and not ${isReplaced('held')})`;
+  sql`least(${firstToRunOut('user_id', userId)}, ${firstToRunOut('vehicle_id', vehicleId)})`;
 
 /** A document of the driver or of the vehicle has expired by that local day, which is text such as `2027-03-28`. */
 export const hasLapsed = (holders: Holders, day: Value | string): RawBuilder<boolean> =>
@@ -49,5 +62,5 @@ export const stateOn = (today: Value, lastDay: Value): RawBuilder<DocumentState 
 export function documentState(now: Instant): RawBuilder<DocumentState | null> {
   const city = sql`coalesce((select city_id from vehicles where id = documents.vehicle_id),
     (select city_id from users where id = documents.user_id))`;
-  return sql`case when not ${isReplaced('documents')} then ${stateOn(dayIn(city, now), sql`documents.expires_on`)} end`;
+  return sql`case when not ${IS_REPLACED} then ${stateOn(dayIn(city, now), sql`documents.expires_on`)} end`;
 }

@@ -4,7 +4,7 @@ import { storedShape } from '../../../../domain/entities/entity.ts';
 import { fleetVehicle, vehicleReport } from '../../../../domain/entities/fleetVehicle.ts';
 import { vehicleCheck } from '../../../../domain/firm/vehicles.ts';
 import { type RecordSource, rowsWithNames } from '../../platform/records/readRecords.ts';
-import { dayIn, documentState, isReplaced, stateOn, validThrough } from './lapses.ts';
+import { dayIn, documentState, IS_REPLACED, stateOn, validThrough } from './lapses.ts';
 
 /** The latest reading rather than the highest, so that one slip of the thumb does not stand for good. */
 export const lastOdometer = (vehicleId: Expression<unknown>, among = sql`true`): RawBuilder<number | null> =>
@@ -30,7 +30,7 @@ export const documentSource: RecordSource = {
   rows: (reading) =>
     rowsWithNames(reading, 'documents', storedShape(fleetDocument)).select([
       documentState(reading.now).as('state'),
-      isReplaced('documents').as('replaced'),
+      IS_REPLACED.as('replaced'),
     ]),
 };
 
