@@ -21,7 +21,7 @@ export function DocumentChip({
   const format = useFormat();
   if (state !== 'lapsed' && state !== 'expiring') return null;
   const text = lastDay
-    ? translate(`vehicles.${state}_on`, { day: format.date(lastDay) })
+    ? translate(`vehicles.${state}_on`, { day: format.plainDate(lastDay) })
     : translate(`choices.${state}`);
   return (
     <Chip

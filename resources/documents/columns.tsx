@@ -14,7 +14,7 @@ const Kind = ({ document: { kind, name } }: Props): string => {
   return kind === 'other' && name ? name : labels.choice(kind);
 };
 
-const LastDay = ({ document }: Props): string => useFormat().date(document.expires_on);
+const LastDay = ({ document }: Props): string => useFormat().plainDate(document.expires_on);
 
 function State({ document: { state } }: Props): ReactElement {
   const translate = useTranslate();

@@ -20,7 +20,7 @@ function noticeOf(document: DocumentReport, language: Language): Notice {
   const message = translate(language, `vehicles.notice.${kind}`, {
     holder: document.vehicle_name ?? document.user_name ?? '',
     document: document.name ?? translate(language, `resources.documents.choices.${document.kind}`),
-    day: createFormat([language, 'km']).date(document.expires_on),
+    day: createFormat([language, 'km']).plainDate(document.expires_on),
   });
   return { kind, message, document_id: document.id };
 }
