@@ -118,10 +118,19 @@ export function daysMoved(from: Instant, to: Instant, zone: string): number {
   return areDaysApart(dated(from), dated(to)) ? daysBetween(dated(from).day, dated(to).day) : 0;
 }
 
+/** With no delivery window to go by, the job time goes with the pickup's window if it began with it, or would be left days behind. */
+function jobTimeByPickup(before: OrderTimes, given: GivenTimes, zone: string): Instant {
+  const [opened, opens] = [before.pickup.window_start_at, given.pickup?.window_start_at];
+  if (!opens || opens === opened || keeping(given.window_start_at, before.window_start_at))
+    return before.job_at;
+  return opened === before.job_at || daysMoved(before.job_at, opens, zone) > 0 ? opens : before.job_at;
+}
+
 /** A moved window takes the job time with it, unless that was set apart from it and still comes first. */
 function jobTimeAfter(before: OrderTimes, given: GivenTimes, zone: string): Instant {
   const start = given.window_start_at;
-  if (given.job_at || !start || start === before.window_start_at) return given.job_at ?? before.job_at;
+  if (given.job_at || !start || start === before.window_start_at)
+    return given.job_at ?? jobTimeByPickup(before, given, zone);
   const wasApart = before.window_start_at && before.window_start_at !== before.job_at;
   const stays = wasApart && before.job_at <= start && daysMoved(before.job_at, start, zone) === 0;
   return stays ? before.job_at : start;

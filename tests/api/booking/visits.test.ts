@@ -92,6 +92,26 @@ describe('a pickup window at a site', () => {
     });
   });
 
+  test('takes the order’s day and deadline along when it is moved', async () => {
+    const firm = await server.firm();
+    const move = ({ id }, window_start_at) =>
+      server.admin.put(`/orders/${id}`, { order: { pickup: { window_start_at } } });
+    const order = await firm.order();
+    expect(await move(order, at('13:00'))).toMatchObject({
+      status: 'open',
+      job_at: at('10:00'),
+      deadline_at: at('14:00'),
+    });
+    expect(await move(order, at('09:00', 15))).toMatchObject({
+      day: '2027-01-15',
+      deadline_at: at('10:00', 15),
+    });
+    expect(await move(order, at('08:00', 13))).toMatchObject({
+      day: '2027-01-13',
+      deadline_at: at('09:00', 13),
+    });
+  });
+
   test.each([
     [{ pickup: { postal_code: 'NP20 1FX' } }, 'pickup.address_line_1'],
     [{ pickup, place_id: null }, 'pickup.address_line_1'],

@@ -18,10 +18,11 @@ const tracesOf = async (pattern) =>
     pattern.test(JSON.stringify(rows)) ? [table] : [],
   );
 
-async function accounts() {
+/** `cancelled` is an order whose lines are to be reversed. */
+async function accounts(cancelled) {
   const { money_lines, statements, statement_lines } = await allRows(server.app.db);
   return [
-    money_lines,
+    money_lines.filter(({ order_id }) => order_id !== cancelled?.id),
     statements.map(({ id, due }) => [id, due]).sort(),
     statement_lines.map(({ amount }) => amount).sort(),
   ];
@@ -93,12 +94,13 @@ test('a customer is exported whole, and erased from every table, with the accoun
     names: ['Zoë O"Quill'],
     customers: 1,
     standing_orders: 1,
-    orders: 1,
+    orders: 2,
+    live_orders: 0,
   });
   const { body: exported } = await ask('export', 'zq@example.com');
   expect(exported).toMatchObject({
     customers: [{ id: customer.id }],
-    visits: [{ note: 'under the gnome' }],
+    visits: [{ note: null }, { note: 'under the gnome' }],
     proofs: [{ content: PNG.toString('base64') }],
     ratings: [{ comment: 'mind my gnome' }],
   });
@@ -109,12 +111,17 @@ test('a customer is exported whole, and erased from every table, with the accoun
     `zoë|quill|zq@|900456|7946 ?0321|yewberry|NP20 ?9ZZ|gnome|insulin|${her.location.lat}|${PNG.toString('hex', 0, 8)}`,
     'i',
   );
-  const before = await accounts();
+  const [ahead] = await server.admin.list('orders', { company_id: firm.company.id, live: true });
+  const before = await accounts(ahead);
   expect((await tracesOf(traces)).length).toBeGreaterThan(10);
   expect((await ask('erase', 'zq@example.com')).status).toBe(200);
   await server.pass(60);
   expect(await tracesOf(traces)).toEqual([]);
-  expect(await accounts()).toEqual(before);
+  expect(await accounts(ahead)).toEqual(before);
+  expect(await server.admin.get(`/orders/${ahead.id}`)).toMatchObject({
+    status: 'order_cancelled',
+    price_for_company: 0,
+  });
   expect(await server.admin.get(`/orders/${order.id}`)).toMatchObject({
     status: 'delivery_done',
     number: order.number,

@@ -3,7 +3,9 @@ import { sql } from 'kysely';
 import { URI } from 'otpauth';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { daysFrom } from '../../../domain/booking/repeats.ts';
 import { ENTITIES } from '../../../domain/entities/index.ts';
+import { bookStandingOrders } from '../../../server/modules/booking/standingOrders/keepBooked.ts';
 import { restoreBackup } from '../../../server/modules/office/upkeep/restoreBackup.ts';
 import { settingsFor } from '../../../server/modules/platform/settings/settingsFor.ts';
 import { readOrder, readStatement, sha256 } from '../../promises/readings.ts';
@@ -117,6 +119,20 @@ function testFirm(server, files, firm) {
         price_for_company: billed,
       });
     }
+  });
+
+  test('its standing order goes on, with each day booked once', async () => {
+    const [{ id }] = await server.admin.list('standing_orders');
+    const booked = async () =>
+      (await server.admin.list('orders')).filter(({ metadata }) => metadata.standing_order_id === id);
+    const before = await booked();
+    await bookStandingOrders(server.app);
+    const after = await booked();
+    expect(before).not.toEqual([]);
+    expect(after).toEqual(expect.arrayContaining(before));
+    const days = after.map(({ day }) => day).sort();
+    expect(days).toEqual(daysFrom(days[0], days.length));
+    expect(days.length).toBeGreaterThanOrEqual(8);
   });
 
   test('its pictures are served', async () => {

@@ -7,7 +7,7 @@ import { conflict } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { type Booked, isUncollected, isUnstarted, lockBooked } from './bookedOrders.ts';
 import { bookedAmong } from './bookOccurrences.ts';
-import type { Calendar } from './calendar.ts';
+import { type Calendar, calendarOf } from './calendar.ts';
 import { correctBooked, isMovedByHand } from './correctBooked.ts';
 
 /** A standing order before and after an edit. When only the holidays have changed, both are the same. */
@@ -105,4 +105,9 @@ export async function followChanges(
   const booked = await lockBooked(work, saved, oneOffs);
   if (changesSite(edit)) refuseUnplanning(booked);
   for (const each of booked) await follow(asSystem(work), edit, each, oneOffs.includes(each.day));
+}
+
+/** For a locked standing order that is about to go. */
+export async function withdrawAll(work: Work, standing: StandingOrder): Promise<void> {
+  await followChanges(work, { ...standing, paused: true }, await calendarOf(work, standing.city_id));
 }

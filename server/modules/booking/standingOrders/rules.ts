@@ -10,7 +10,7 @@ import { refuseFaults } from '../../platform/refusals/refusal.ts';
 import { checkScope, draftOrder } from '../orders/draftOrder.ts';
 import { bookDue, orderOf } from './bookOccurrences.ts';
 import { type Calendar, calendarOf } from './calendar.ts';
-import { followChanges } from './followChanges.ts';
+import { followChanges, withdrawAll } from './followChanges.ts';
 
 const isBackwards = ({ starts_on, ends_on }: Pick<StandingOrder, 'starts_on' | 'ends_on'>): boolean =>
   Boolean(starts_on && ends_on && ends_on < starts_on);
@@ -72,7 +72,5 @@ export const standingOrders: RecordRules<StandingOrder> = {
     if (before) await followChanges(work, saved, calendar, before);
     await bookDue(work, saved, calendar);
   },
-  async beforeRemove(work, standing) {
-    await followChanges(work, { ...standing, paused: true }, await calendarOf(work, standing.city_id));
-  },
+  beforeRemove: withdrawAll,
 };

@@ -1,12 +1,15 @@
 import { sql } from 'kysely';
 import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import { idsOf } from '../../../../domain/collections/lists.ts';
+import { standingOrder } from '../../../../domain/entities/standingOrder.ts';
 import type { PersonFound } from '../../../../domain/firm/personalData.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { liftTimeouts } from '../../../db/timeouts.ts';
+import { withdrawAll } from '../../booking/standingOrders/followChanges.ts';
 import { logEvents } from '../../lifecycle/events/events.ts';
 import { strikeOutOfLogs, strikeOutOfOrders, unlinkCustomers } from '../../lifecycle/orders/erasure.ts';
 import { audit } from '../../platform/records/audit.ts';
+import { lockRecord } from '../../platform/records/readRecords.ts';
 import { type Columns, strikeOut } from '../../platform/records/strikeOut.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -119,6 +122,8 @@ async function cutReplies({ db }: Work, { jobs, customers, standingOrders }: Per
 
 export async function erasePerson(work: Work, person: Person): Promise<PersonFound> {
   if (recordsOf(person).length === 0) throw notFound('nobody_found');
+  for (const { id } of person.standingOrders)
+    await withdrawAll(work, await lockRecord(work, standingOrder, id));
   await work.db
     .selectFrom('orders')
     .select('id')

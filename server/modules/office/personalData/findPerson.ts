@@ -4,6 +4,7 @@ import type { Customer } from '../../../../domain/entities/customer.ts';
 import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
 import type { User } from '../../../../domain/entities/user.ts';
 import type { PersonFound } from '../../../../domain/firm/personalData.ts';
+import { WAITING_STATUSES } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { readPhone } from '../../../../domain/text/phones.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -87,12 +88,15 @@ export async function findPerson({ db }: Reading, contact: string): Promise<Pers
   };
 }
 
-export async function describePerson({ db }: Reading, person: Person): Promise<PersonFound> {
+/** Orders that a standing order has booked ahead are not under way: they go with it. */
+export async function describePerson({ db, now }: Reading, person: Person): Promise<PersonFound> {
+  const isBookedAhead = sql<boolean>`${isAnyOf('status', WAITING_STATUSES)} and job_at > ${now} and id in (
+    select order_id from standing_occurrences where ${isAnyOf('standing_order_id', idsOf(person.standingOrders))})`;
   const live = await db
     .selectFrom('orders')
     .select('id')
     .where(isAnyOf('id', person.orderIds))
-    .where('live', '=', true)
+    .where(sql<boolean>`live and not (${isBookedAhead})`)
     .execute();
   return {
     names: distinct(recordsOf(person).map(nameOf)),
