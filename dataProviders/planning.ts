@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { HttpError } from 'ra-core';
 import type { Body, Reply } from '../domain/api/calls.ts';
-import type { Draft, PlanMessage, PlanProgress } from '../domain/dispatch/planning.ts';
+import type { DayPlan, DayPlanMessage, PlanProgress } from '../domain/dispatch/drafts.ts';
 import { call, callRaw } from './http.ts';
 
 export type Stock = Reply<'GET /warehouses/{id}/pre_orders'>;
@@ -14,23 +14,26 @@ export function useStock(warehouseId: number): UseQueryResult<Stock> {
   });
 }
 
-export async function fetchDraft(
-  warehouseId: number,
-  body: Body<'POST /warehouses/{id}/plan'>,
+/** Which plan a call is about. */
+export interface PlanAddress {
+  params: { day: string };
+  query: { city_id: number; place_id?: number };
+}
+
+/** Has the day planned, and tells how far that has come. */
+export async function fetchPlan(
+  address: PlanAddress,
+  body: Body<'POST /plans/{day}/plan'>,
   signal: AbortSignal,
   onProgress: (progress: PlanProgress) => void,
-): Promise<Draft> {
-  const response = await callRaw(
-    'POST /warehouses/{id}/plan',
-    { params: { id: warehouseId }, body },
-    { signal },
-  );
+): Promise<DayPlan> {
+  const response = await callRaw('POST /plans/{day}/plan', { ...address, body }, { signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     const lines = (unfinished + chunk.value).split('\n');
     unfinished = lines.pop() ?? '';
-    for (const message of lines.map((line): PlanMessage => JSON.parse(line))) {
+    for (const message of lines.map((line): DayPlanMessage => JSON.parse(line))) {
       if ('draft' in message) return message.draft;
       if ('error' in message) throw new HttpError(message.error.message, response.status, message.error);
       onProgress(message.progress);

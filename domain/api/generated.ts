@@ -113,6 +113,7 @@ export interface Schemas {
       address_line_2: string | null;
       archived_at: string | null;
       assign_policy: "auto" | "manual" | "queued";
+      awaits_release: boolean;
       booking_id: number | null;
       cash_due: number;
       city_id: number;
@@ -341,6 +342,32 @@ export interface Schemas {
       day: string;
       hours: Schemas["HourOfDemand"][];
   };
+  DayPlan: {
+      choice: { even: { cost: number | null; distance: number; longest_seconds: number; orders: number; routes: number; work_seconds: number; }; fewest: { cost: number | null; distance: number; longest_seconds: number; orders: number; routes: number; work_seconds: number; }; } | null;
+      day: string;
+      depot: Schemas["Point"] | null;
+      draft: { can_undo: boolean; saved_at: string; saved_by: string | null; } | null;
+      earlier_count: number;
+      edited_ids: number[];
+      estimated: boolean;
+      moved: { from: { driver_name?: string; number: number; route_alias: string | null; } | null; order_id: number; to: { driver_name?: string; number: number; route_alias: string | null; } | null; }[];
+      orders: Schemas["PlanOrder"][];
+      patterns: { day: string; route_alias: string | null; run_id: number; }[];
+      routes: Schemas["DraftRoute"][];
+      spare: { driver_name: string; plate: string | null; shift_id: number | null; transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; unfit: "documents" | "off_road" | null; user_id: number; }[];
+      stamp: string;
+      terms: Schemas["PlanTerms"];
+      time_zone: string;
+      unplanned: { order_id: number; reason: string; remedy?: { amount: number; kind: "vans" | "window" | "shift" | "weight" | "volume" | "parcel_count" | "distance" | "stops" | "driver" | "pin"; } | null; }[];
+      unreleased_run_ids: number[];
+  };
+  DayPlanMessage: {
+      progress: { done: number; stage: "travel" | "search" | "compare"; };
+  } | {
+      draft: Schemas["DayPlan"];
+  } | {
+      error: Schemas["Error"];
+  };
   DayTotals: {
       cash_in_hand: number;
       currency: string | null;
@@ -380,37 +407,54 @@ export interface Schemas {
       version: number;
   };
   Draft: {
-      depot: Schemas["Point"];
+      depot: Schemas["Point"] | null;
       estimated: boolean;
-      orders: Schemas["PreOrder"][];
+      orders: Schemas["PlanOrder"][];
       routes: Schemas["DraftRoute"][];
       time_zone: string;
-      unplanned: { order_id: number; reason: string; }[];
+      unplanned: { order_id: number; reason: string; remedy?: { amount: number; kind: "vans" | "window" | "shift" | "weight" | "volume" | "parcel_count" | "distance" | "stops" | "driver" | "pin"; } | null; }[];
   };
   DraftMove: {
       added_metres: number;
       added_seconds: number;
       driver_name?: string;
       faults: string[];
+      number: number;
       order_ids: number[];
+      plate?: string | null;
       route: number;
-      shift_id?: number;
+      shift_id?: number | null;
       transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
+      unfit?: "documents" | "off_road" | null;
       user_id?: number;
   };
   DraftRoute: {
       capacity: number | null;
+      cost: number | null;
+      day: string;
       distance: number;
       driver_name?: string;
       driving_seconds: number;
       ends_at: string;
+      ends_at_depot: boolean;
       faults: string[];
+      limits: { parcel_count: number | null; volume: number | null; weight: number | null; };
       load: number;
-      shift_id?: number;
+      locked: boolean;
+      number: number;
+      pauses: { ends_at: string; kind: "break" | "reload"; starts_at: string; }[];
+      peak: { parcel_count: number; volume: number; weight: number; };
+      plate?: string | null;
+      route_alias: string | null;
+      run_id: number | null;
+      shift_id?: number | null;
       starts_at: string;
       stops: { arrives_at: string; late_seconds: number; order_id: number; }[];
       transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
+      unfit?: "documents" | "off_road" | null;
       user_id?: number;
+      visits: { break_seconds: number; is_loading: boolean; kind: "pickup" | "delivery"; order_id: number; ready_at: string | null; scheduled_at: string; scheduled_metres: number; }[];
+      work_seconds: number;
   };
   DriverChoiceReason: {
       bundled_with?: string[];
@@ -421,6 +465,7 @@ export interface Schemas {
   };
   DriverDay: {
       clocked_in_at: string | null;
+      coming_up: { day: string; id: number; order_count: number; place_name: string | null; route_alias: string | null; starts_at: string | null; }[];
       config: Schemas["ClientConfig"];
       fail_reasons: { company_ids: number[]; id: number; reason: string; }[];
       given_up: Schemas["GivenUp"][];
@@ -446,7 +491,7 @@ export interface Schemas {
       is_silent: boolean;
       metres_away: number | null;
       name: string;
-      obstacles: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
+      obstacles: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single" | "next_round")[];
       order_count: number;
       passed_over: "declined" | "no_answer" | "outside_radius" | "other_way_point" | null;
       pickup_eta_at: string | null;
@@ -456,6 +501,7 @@ export interface Schemas {
       address_line_2: string | null;
       archived_at: string | null;
       assign_policy: "auto" | "manual" | "queued";
+      awaits_release: boolean;
       booking_id: number | null;
       cash_due: number;
       city_id: number;
@@ -588,7 +634,7 @@ export interface Schemas {
   };
   FlushResult: {
       runs: Schemas["PlannedRun"][];
-      unplanned: { code: string; order_id: number; reason: string; }[];
+      unplanned: { code: string; order_id: number; reason: string; would_fit: string | null; }[];
   };
   FreeForm: unknown;
   GivenUp: {
@@ -742,6 +788,7 @@ export interface Schemas {
   };
   LiveOrder: {
       address_line_1: string;
+      awaits_release: boolean;
       city_id: number;
       company_id: number;
       day: string;
@@ -809,11 +856,11 @@ export interface Schemas {
       body: string;
       channel: "email" | "sms";
       enabled: boolean;
-      occasion: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late";
+      occasion: "scheduled" | "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late";
       subject: string | null;
   };
   MovePreview: {
-      broken: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
+      broken: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single" | "next_round")[];
       etas: Schemas["EtaChange"][];
       refused: Schemas["RefusedOrder"][];
   };
@@ -824,7 +871,7 @@ export interface Schemas {
       document_id: number | null;
       document_name: string | null;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "stop";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -1065,6 +1112,8 @@ export interface Schemas {
       "GET /places/{id}/qr_code": { input: { params: { id: number; }; }; reply: Schemas["SiteCode"]; };
       "GET /places/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /places/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /plans": { input: { query: { city_id: number; from?: (string) | null; place_id?: number | null; }; }; reply: Schemas["WeekDay"][]; };
+      "GET /plans/{day}": { input: { params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
       "GET /rate_cards": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["RateCard"][]; };
       "GET /rate_cards/{id}": { input: { params: { id: number; }; }; reply: Schemas["RateCard"]; };
       "GET /rate_cards/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1088,6 +1137,7 @@ export interface Schemas {
       "GET /runs/{id}/labels": { input: { params: { id: number; }; query?: { paper?: "4x6" | "a4"; }; }; reply: unknown; };
       "GET /runs/{id}/manifest": { input: { params: { id: number; }; }; reply: unknown; };
       "GET /runs/{id}/removed_parcels": { input: { params: { id: number; }; }; reply: Schemas["RemovedParcel"][]; };
+      "GET /runs/{id}/review": { input: { params: { id: number; }; }; reply: Schemas["RunReview"]; };
       "GET /runs/{id}/stops": { input: { params: { id: number; }; }; reply: Schemas["ReportedStop"][]; };
       "GET /runs/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /runs/drivers": { input: Record<string, never>; reply: Schemas["RunDriver"][]; };
@@ -1230,12 +1280,20 @@ export interface Schemas {
       "POST /personal_data/export": { input: { body: { contact: string; }; }; reply: Schemas["PersonExport"]; };
       "POST /personal_data/find": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
       "POST /places": { input: { body: { place: { address_line_1: string; address_line_2?: string | null; company_id: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; warehouse?: boolean; way_point_id?: number | null; }; }; }; reply: Schemas["Place"]; };
+      "POST /plans/{day}/commit": { input: { body: { stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["Commitment"]; };
+      "POST /plans/{day}/discard": { input: { body: { stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
+      "POST /plans/{day}/move": { input: { body: { order_ids: number[]; route: { number?: number | null; shift_id?: number | null; } | null; stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
+      "POST /plans/{day}/moves": { input: { body: { order_ids: number[]; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DraftMove"][]; };
+      "POST /plans/{day}/plan": { input: { body: { afresh?: boolean | null; balance?: boolean | null; break_after_minutes?: number | null; break_minutes?: number | null; cutoff_time?: string | null; force?: boolean | null; max_reloads?: number | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; stamp: string; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; with_earlier?: boolean | null; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: unknown; };
+      "POST /plans/{day}/route": { input: { body: { locked?: boolean; number: number; shift_id?: number | null; stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
+      "POST /plans/{day}/undo": { input: { body: { stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
       "POST /rate_cards": { input: { body: { rate_card: { city_id: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; distance_basis?: "road" | "straight_line"; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; }; reply: Schemas["RateCard"]; };
-      "POST /runs": { input: { body: { run: { destination_policy?: "multi" | "single"; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; way_point_id?: number | null; }; }; }; reply: Schemas["Run"]; };
+      "POST /runs": { input: { body: { run: { destination_policy?: "multi" | "single"; is_pattern?: boolean; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; way_point_id?: number | null; }; }; }; reply: Schemas["Run"]; };
       "POST /runs/{id}/assign": { input: { body?: { force?: boolean | null; user_id?: number | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "POST /runs/{id}/hand_over": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "POST /runs/{id}/invite": { input: { body: { user_id: number; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
-      "POST /runs/{id}/scan": { input: { body: { barcode: string; }; params: { id: number; }; }; reply: Schemas["Order"]; };
+      "POST /runs/{id}/release": { input: { params: { id: number; }; }; reply: Schemas["RunReport"]; };
+      "POST /runs/{id}/scan": { input: { body: { barcode: string; force?: boolean | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /runs/batch_cancel": { input: { body: { additional_info?: string | null; cancel_action?: "leave_open" | "mark_complete" | "cancel" | null; reason?: string | null; run_ids: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /service_areas": { input: { body: { service_area: { city_id: number; coordinates: { lat: number; lng: number; }[]; name: string; }; }; }; reply: Schemas["ServiceArea"]; };
       "POST /services": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name: string; priority?: number; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; }; }; }; reply: Schemas["Service"]; };
@@ -1243,7 +1301,7 @@ export interface Schemas {
       "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; without_vehicle?: number; }; };
       "POST /standing_orders": { input: { body: { standing_order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; }; reply: Schemas["StandingOrder"]; };
       "POST /statements": { input: { body: { statement: { currency?: string; due?: number; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; }; reply: Schemas["Statement"]; };
-      "POST /stops": { input: { body: { company_id?: number | null; order?: number | { [key: string]: unknown; }; run_id: number; }; }; reply: Schemas["Order"]; };
+      "POST /stops": { input: { body: { company_id?: number | null; force?: boolean | null; order?: number | { [key: string]: unknown; }; run_id: number; }; }; reply: Schemas["Order"]; };
       "POST /telemetry/analytics_token": { input: Record<string, never>; reply: { token: string | null; }; };
       "POST /telemetry/errors": { input: { body: { error: { frames: { colno?: number; filename?: string; function?: string; lineno?: number; }[]; path: string; type: string; value: string; }; }; }; reply: { sent: boolean; }; };
       "POST /telemetry/recording": { input: { body: { failure: string | null; }; }; reply: Schemas["Nothing"]; };
@@ -1268,11 +1326,11 @@ export interface Schemas {
       "POST /vehicles/{id}/move_shifts": { input: { body?: { to?: (string) | null; vehicle_id?: number | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_cancel": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_complete": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
-      "POST /warehouses/{id}/manual_flush": { input: { body?: { cutoff_time?: string | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; }; params: { id: number; }; }; reply: Schemas["FlushResult"]; };
-      "POST /warehouses/{id}/plan": { input: { body?: { cutoff_time?: string | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; routes?: { order_ids: number[]; shift_id?: number | null; }[]; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; }; params: { id: number; }; }; reply: unknown; };
-      "POST /warehouses/{id}/plan/commit": { input: { body: { routes: { orders: { id: number; version: number; }[]; starts_at: string; user_id?: number | null; }[]; }; params: { id: number; }; }; reply: Schemas["Commitment"]; };
-      "POST /warehouses/{id}/plan/moves": { input: { body: { cutoff_time?: string | null; max_tour_size?: number | null; num_of_runs?: number | null; order_id: number; order_ids?: number[] | null; plan_for_rota?: boolean | null; routes?: { order_ids: number[]; shift_id?: number | null; }[]; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; }; params: { id: number; }; }; reply: Schemas["DraftMove"][]; };
-      "POST /warehouses/{id}/plan/time": { input: { body?: { cutoff_time?: string | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; routes?: { order_ids: number[]; shift_id?: number | null; }[]; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; }; params: { id: number; }; }; reply: Schemas["Draft"]; };
+      "POST /warehouses/{id}/manual_flush": { input: { body?: { balance?: boolean | null; break_after_minutes?: number | null; break_minutes?: number | null; cutoff_time?: string | null; day?: (string) | null; force?: boolean | null; max_reloads?: number | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; with_earlier?: boolean | null; }; params: { id: number; }; }; reply: Schemas["FlushResult"]; };
+      "POST /warehouses/{id}/plan": { input: { body?: { balance?: boolean | null; break_after_minutes?: number | null; break_minutes?: number | null; cutoff_time?: string | null; day?: (string) | null; force?: boolean | null; max_reloads?: number | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; routes?: { order_ids: number[]; shift_id?: number | null; visits?: { kind: "pickup" | "delivery"; order_id: number; }[] | null; }[]; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; with_earlier?: boolean | null; }; params: { id: number; }; }; reply: unknown; };
+      "POST /warehouses/{id}/plan/commit": { input: { body: { routes: { day?: (string) | null; orders: { id: number; version: number; }[]; starts_at: string; user_id?: number | null; visits?: { kind: "pickup" | "delivery"; order_id: number; }[] | null; }[]; }; params: { id: number; }; }; reply: Schemas["Commitment"]; };
+      "POST /warehouses/{id}/plan/moves": { input: { body: { balance?: boolean | null; break_after_minutes?: number | null; break_minutes?: number | null; cutoff_time?: string | null; day?: (string) | null; force?: boolean | null; max_reloads?: number | null; max_tour_size?: number | null; num_of_runs?: number | null; order_id: number; order_ids?: number[] | null; plan_for_rota?: boolean | null; routes?: { order_ids: number[]; shift_id?: number | null; visits?: { kind: "pickup" | "delivery"; order_id: number; }[] | null; }[]; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; with_earlier?: boolean | null; }; params: { id: number; }; }; reply: Schemas["DraftMove"][]; };
+      "POST /warehouses/{id}/plan/time": { input: { body?: { balance?: boolean | null; break_after_minutes?: number | null; break_minutes?: number | null; cutoff_time?: string | null; day?: (string) | null; force?: boolean | null; max_reloads?: number | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; routes?: { order_ids: number[]; shift_id?: number | null; visits?: { kind: "pickup" | "delivery"; order_id: number; }[] | null; }[]; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; with_earlier?: boolean | null; }; params: { id: number; }; }; reply: Schemas["Draft"]; };
       "POST /warehouses/{id}/scan": { input: { body: { barcode: string; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /warehouses/{id}/send_through": { input: { body: { order_ids: number[]; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/merge": { input: { body: { delete_original?: boolean | null; original_warehouse_id: number; target_warehouse_id: number; }; }; reply: Schemas["Place"]; };
@@ -1289,7 +1347,7 @@ export interface Schemas {
       "PUT /cities/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
       "PUT /companies/{id}": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name?: string; phone?: string | null; postal_code?: string; service_id?: number | null; version?: number; way_point_ids?: number[]; }; }; params: { id: number; }; }; reply: Schemas["Company"]; };
       "PUT /companies/{id}/logo": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
-      "PUT /companies/{id}/message_templates": { input: { body: { message_template: { body: string; channel: "email" | "sms"; enabled: boolean; occasion: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; subject?: string | null; }; }; params: { id: number; }; }; reply: Schemas["MessageTemplate"]; };
+      "PUT /companies/{id}/message_templates": { input: { body: { message_template: { body: string; channel: "email" | "sms"; enabled: boolean; occasion: "scheduled" | "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; subject?: string | null; }; }; params: { id: number; }; }; reply: Schemas["MessageTemplate"]; };
       "PUT /companies/{id}/order_resolutions/{child_id}": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason?: string; type?: "complete" | "cancel" | "reject" | "fail"; version?: number; }; }; params: { child_id: number; id: number; }; }; reply: Schemas["OrderResolution"]; };
       "PUT /companies/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
       "PUT /companies/{id}/way_points/{child_id}": { input: { body?: { way_point?: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location?: { lat: number; lng: number; }; name?: string; version?: number; }; }; params: { child_id: number; id: number; }; }; reply: Schemas["WayPoint"]; };
@@ -1339,10 +1397,11 @@ export interface Schemas {
       "PUT /payment_modes/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "PUT /places/{id}": { input: { body: { place: { address_line_1?: string; address_line_2?: string | null; company_id?: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location?: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name?: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code?: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; version?: number; warehouse?: boolean; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /places/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
+      "PUT /plans/{day}/presence": { input: { params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["PlanPresence"]; };
       "PUT /rate_cards/{id}": { input: { body: { rate_card: { city_id?: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; distance_basis?: "road" | "straight_line"; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name?: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; version?: number; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; params: { id: number; }; }; reply: Schemas["RateCard"]; };
       "PUT /rate_cards/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["RateCard"]; };
       "PUT /reports/daily_summary": { input: { body: { wanted: boolean; }; }; reply: { can_send: boolean; wanted: boolean; }; };
-      "PUT /runs/{id}": { input: { body: { run: { destination_policy?: "multi" | "single"; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Run"]; };
+      "PUT /runs/{id}": { input: { body: { run: { destination_policy?: "multi" | "single"; is_pattern?: boolean; place_id?: number | null; pop_route_creation?: boolean; route_alias?: string | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Run"]; };
       "PUT /runs/{id}/alias": { input: { body?: { route_alias?: string | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "PUT /runs/{id}/cancel": { input: { body?: { additional_info?: string | null; cancel_action?: "leave_open" | "mark_complete" | "cancel" | null; reason?: string | null; }; params: { id: number; }; }; reply: Schemas["Run"]; };
       "PUT /runs/{id}/sequence": { input: { body?: { seen_stop_ids?: number[] | null; stop_ids?: number[] | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
@@ -1374,6 +1433,7 @@ export interface Schemas {
       address_line_2: string | null;
       archived_at: string | null;
       assign_policy: "auto" | "manual" | "queued";
+      awaits_release: boolean;
       booking_id: number | null;
       cash_due: number;
       city_id: number;
@@ -1460,7 +1520,7 @@ export interface Schemas {
   OrderEvent: {
       actor_id: number | null;
       actor_name: string | null;
-      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; giver_id?: number; late?: boolean; metres_from_stop?: number; moved_parcels?: { after: number; before: number; }[]; number?: string; occasion?: "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
+      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; giver_id?: number; late?: boolean; metres_from_stop?: number; moved_parcels?: { after: number; before: number; }[]; number?: string; occasion?: "scheduled" | "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single" | "next_round")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
       event_type: "created" | "status_change" | "corrected" | "prices_changed" | "cash_corrected" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "stops_reordered" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "handover_collected" | "goods_replaced" | "given_up_returned" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased";
       id: number;
       job_id: number | null;
@@ -1639,47 +1699,67 @@ export interface Schemas {
       postal_code: string | null;
       warnings: ("not_enough_information" | "postcode_missing" | "address_not_found" | "coordinates_imprecise" | "postcode_conflict" | "coordinates_unresolved")[];
   };
-  PlanLimits: {
-      max_tour_size: number | null;
-      num_of_runs: number | null;
-      plan_for_rota: boolean;
-      vehicle_capacity: number | null;
-      vehicle_max_distance: number | null;
-  };
   PlanMessage: {
-      progress: { done: number; stage: "travel" | "search"; };
+      progress: { done: number; stage: "travel" | "search" | "compare"; };
   } | {
       draft: Schemas["Draft"];
   } | {
       error: Schemas["Error"];
   };
   PlannedRun: {
+      day: string;
       id: number;
       order_ids: number[];
       user_id: number | null;
   };
-  Point: {
-      lat: number;
-      lng: number;
-  };
-  PreOrder: {
+  PlanOrder: {
       address_line_1: string;
+      booking_id: number | null;
       company_id: number;
       day: string;
       deadline_at: string;
+      has_usual_deadline: boolean;
       id: number;
+      in_sequence: boolean;
       is_single: boolean;
+      is_way_back: boolean;
       job_at: string;
       location: Schemas["Point"] | null;
       name: string | null;
       number: string;
+      parcel_count: number;
+      pickup: { address_line_1: string; is_warehouse: boolean; location: Schemas["Point"] | null; place_id: number | null; service_seconds: number; window_end_at: string | null; window_start_at: string | null; };
       priority: number;
       ready_at: string | null;
+      run_id: number | null;
       service_seconds: number;
       version: number;
+      volume: number;
       weight: number;
       window_end_at: string | null;
       window_start_at: string | null;
+  };
+  PlanPresence: {
+      others: string[];
+      pulse: string;
+  };
+  PlanTerms: {
+      balance: boolean;
+      break_after_minutes: number;
+      break_minutes: number;
+      force: boolean;
+      max_reloads: number;
+      max_tour_size: number | null;
+      num_of_runs: number | null;
+      plan_for_rota: boolean;
+      use_estimate: boolean;
+      vehicle_capacity: number | null;
+      vehicle_max_distance: number | null;
+      with_earlier: boolean;
+  };
+  Point: {
+      lat: number;
+      lng: number;
   };
   PreviewRow: {
       can_ask: boolean;
@@ -1761,6 +1841,7 @@ export interface Schemas {
   };
   ReportedStop: {
       address_line_1: string;
+      break_seconds: number;
       contact_name: string | null;
       deadline_at: string;
       distance: number | null;
@@ -1778,6 +1859,7 @@ export interface Schemas {
       postal_code: string | null;
       ready_at: string | null;
       run_id: number;
+      scheduled_at: string | null;
       service_seconds: number;
       status_at: string;
       window_end_at: string | null;
@@ -1895,6 +1977,7 @@ export interface Schemas {
   };
   RouteStop: {
       address_line_1: string;
+      break_seconds: number;
       contact_name: string | null;
       deadline_at: string;
       distance: number | null;
@@ -1911,6 +1994,7 @@ export interface Schemas {
       postal_code: string | null;
       ready_at: string | null;
       run_id: number;
+      scheduled_at: string | null;
       service_seconds: number;
       status_at: string;
       window_end_at: string | null;
@@ -1929,14 +2013,18 @@ export interface Schemas {
       city_name: string;
       company_ids: number[];
       created_at: string;
+      day: string;
       destination_policy: "multi" | "single";
       done_count: number;
       ended_at: string | null;
       id: number;
+      is_pattern: boolean;
       kind: "live" | "planned";
       place_id: number | null;
       place_name: string | null;
       pop_route_creation: boolean;
+      release_due_at: string | null;
+      released_at: string | null;
       route_alias: string | null;
       service_area_id: number | null;
       service_area_name: string | null;
@@ -1985,17 +2073,21 @@ export interface Schemas {
       city_name: string;
       company_ids: number[];
       created_at: string;
+      day: string;
       destination_policy: "multi" | "single";
       done_count: number;
       drop_count: number;
       drops_done: number;
       ended_at: string | null;
       id: number;
+      is_pattern: boolean;
       kind: "live" | "planned";
       order_count: number;
       place_id: number | null;
       place_name: string | null;
       pop_route_creation: boolean;
+      release_due_at: string | null;
+      released_at: string | null;
       route_alias: string | null;
       service_area_id: number | null;
       service_area_name: string | null;
@@ -2011,6 +2103,13 @@ export interface Schemas {
       way_point_name: string | null;
       window_end_at: string | null;
       window_start_at: string | null;
+  };
+  RunReview: {
+      driven: { distance: number | null; drops: number; ends_at: string | null; starts_at: string | null; };
+      drops_in_order: number | null;
+      is_tracked: boolean;
+      late_drops: number;
+      planned: { distance: number | null; drops: number; ends_at: string | null; starts_at: string | null; };
   };
   SearchHit: {
       detail: string;
@@ -2050,7 +2149,7 @@ export interface Schemas {
       version: number;
   };
   SettingNode: {
-      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
+      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
       inherited_value: Schemas["SettingValue"] | null;
@@ -2410,13 +2509,14 @@ export interface Schemas {
   Wait: {
       at?: string;
       drivers?: string[];
-      obstacles?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single")[];
+      obstacles?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single" | "next_round")[];
       reason: "no_pin" | "marketplace" | "scheduled" | "manual" | "out_of_rounds" | "offered" | "nobody_working" | "nobody_suited" | "passed_over" | "all_busy" | "in_turn";
   };
   WarehouseStock: {
+      city_id: number;
       cutoff_time: string | null;
-      limits: Schemas["PlanLimits"];
-      orders: Schemas["PreOrder"][];
+      limits: { max_tour_size: number | null; num_of_runs: number | null; plan_for_rota: boolean; vehicle_capacity: number | null; vehicle_max_distance: number | null; };
+      orders: Schemas["PlanOrder"][];
       returned: { id: number; number: string; }[];
       time_zone: string;
   };
@@ -2456,6 +2556,17 @@ export interface Schemas {
       order_id: number | null;
       payload: { data: { company_id: number; external_id: string; id: number; metadata: { [key: string]: Schemas["FreeForm"]; }; number: string; reference: string | null; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; }; timestamp: string; type: string; };
       tries: number;
+  };
+  WeekDay: {
+      day: string;
+      drivers: number;
+      has_draft: boolean;
+      needed_seconds: number;
+      orders: number;
+      rostered_seconds: number;
+      routes: number;
+      unfit_drivers: number;
+      waiting: number;
   };
   WorkInHand: {
       count: number;

@@ -42,3 +42,5 @@ export function takeUpTo<T>(items: T[], most: number, weigh: (item: T) => number
   });
   return items.splice(0, last === -1 ? items.length : last + 1);
 }
+
+export const sum = (amounts: readonly number[]): number => amounts.reduce((total, each) => total + each, 0);

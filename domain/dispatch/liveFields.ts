@@ -20,6 +20,7 @@ export const LIVE_ORDER_FIELDS = [
   'user_id',
   'driver_name',
   'run_id',
+  'awaits_release',
   'day',
   'job_at',
   'ready_at',

@@ -13,6 +13,7 @@ export const OBSTACLES = [
   'order_limit',
   'capacity',
   'single',
+  'next_round',
 ] as const;
 export type Obstacle = (typeof OBSTACLES)[number];
 

@@ -60,6 +60,10 @@ export const routeStopReply = named(
     window_end_at: instant().nullable(),
     eta_at: instant().nullable(),
     done_at: instant().nullable(),
+    /** As its route was planned, if it was. */
+    scheduled_at: instant().nullable(),
+    /** What is left of a break on the way to it. */
+    break_seconds: z.int(),
     /** These four are the order's, and tell when to collect it. */
     ready_at: instant().nullable(),
     job_at: instant(),
@@ -77,3 +81,26 @@ export const reportedStopReply = named(
   }),
 );
 export type ReportedStop = z.output<typeof reportedStopReply>;
+
+const runOutcome = z.object({
+  /** When the first stop and the last were finished. */
+  starts_at: instant().nullable(),
+  ends_at: instant().nullable(),
+  distance: z.int().nullable(),
+  drops: z.int(),
+});
+
+/** A route as it was planned, and as it was driven. */
+export const runReviewReply = named(
+  'RunReview',
+  z.object({
+    planned: runOutcome,
+    driven: runOutcome,
+    /** Whether the driven distance is the phone's trail, and no estimate. */
+    is_tracked: z.boolean(),
+    /** The drop-offs that followed the one that they were planned to follow. */
+    drops_in_order: z.int().nullable(),
+    late_drops: z.int(),
+  }),
+);
+export type RunReview = z.output<typeof runReviewReply>;

@@ -15,6 +15,7 @@ const NOTIFICATION_KINDS = [
   'document_lapsed',
   'vehicle_fault',
   'vehicle_unsafe',
+  'route_needs_driver',
   'stop',
 ] as const;
 

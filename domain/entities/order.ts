@@ -33,6 +33,8 @@ export const orderColumns = {
   booking_id: optional(field.id()),
   user_id: optional(field.ref('users')),
   run_id: optional(field.id()),
+  /** It has a driver, by a route that has not been released. */
+  awaits_release: field.flag(),
   assign_policy: field.choice(ASSIGN_POLICIES),
   dispatcher_policy: field.choice(DISPATCHER_POLICIES),
   marketplace: field.flag(),

@@ -14,6 +14,8 @@ export const run = defineEntity({
     way_point_id: optional(field.ref('way_points')),
     destination_policy: preset(field.choice(DISPATCHER_POLICIES), 'multi'),
     pop_route_creation: preset(field.flag(), false),
+    /** Plans for the same weekday start from it. */
+    is_pattern: preset(field.flag(), false),
   },
   readOnly: {
     status: field.choice(RUN_STATUSES),
@@ -26,6 +28,12 @@ export const run = defineEntity({
     company_ids: field.refs('companies'),
     stop_count: field.integer(0, 100_000),
     done_count: field.integer(0, 100_000),
+    /** The local day that it is for. */
+    day: field.day(),
+    /** Until then its driver sees it only as coming up. */
+    released_at: optional(field.instant()),
+    /** When it is released, unless someone does so sooner. */
+    release_due_at: optional(field.instant()),
     /** When its plan has loading begin. */
     starts_at: optional(field.instant()),
     started_at: optional(field.instant()),
@@ -34,8 +42,8 @@ export const run = defineEntity({
     cancel_info: optional(field.note()),
   },
   title: ['route_alias'],
-  columns: ['route_alias', 'status', 'user_id', 'place_id', 'stop_count', 'done_count', 'started_at'],
-  filters: ['status', 'place_id', 'kind'],
+  columns: ['route_alias', 'day', 'status', 'user_id', 'place_id', 'stop_count', 'done_count', 'started_at'],
+  filters: ['status', 'place_id', 'kind', 'is_pattern'],
   search: ['route_alias', 'user_id', 'place_id'],
 });
 

@@ -1,13 +1,20 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 
-export const OCCASIONS = ['out_for_delivery', 'nearly_there', 'delivered', 'failed', 'running_late'] as const;
+export const OCCASIONS = [
+  'scheduled',
+  'out_for_delivery',
+  'nearly_there',
+  'delivered',
+  'failed',
+  'running_late',
+] as const;
 export type Occasion = (typeof OCCASIONS)[number];
 
 export const CHANNELS = ['email', 'sms'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
-export const PLACEHOLDERS = ['name', 'company', 'number', 'eta', 'link'] as const;
+export const PLACEHOLDERS = ['name', 'company', 'number', 'day', 'eta', 'link'] as const;
 export type PlaceholderValues = Record<(typeof PLACEHOLDERS)[number], string>;
 
 export const messageTemplateReply = named(

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { routeStopReply } from '../dispatch/runs.ts';
 import { givenUpReply } from '../dispatch/workInHand.ts';
-import { instant, point } from '../entities/fields.ts';
 import { driverVehicleReply } from '../firm/vehicles.ts';
+import { day, instant, point } from '../entities/fields.ts';
 import { driverOrderReply, orderMessageReply } from '../orders/parts.ts';
 import { clientConfigReply } from '../platform/clientConfig.ts';
 import { jobConstraintsReply } from './proofReplies.ts';
@@ -81,6 +81,17 @@ export const driverDayReply = named(
         ends_at: instant(),
         way_point_name: z.string().nullable(),
         vehicle_plate: z.string().nullable(),
+      }),
+    ),
+    /** The routes that are theirs, and have not been released. */
+    coming_up: z.array(
+      z.object({
+        id: z.int(),
+        day: day(),
+        starts_at: instant().nullable(),
+        route_alias: z.string().nullable(),
+        place_name: z.string().nullable(),
+        order_count: z.int(),
       }),
     ),
     offers: z.array(offerReply),

@@ -9,6 +9,7 @@ import { integrationSettings } from './integrations.ts';
 import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
 import { proofSettings } from './proofs.ts';
+import { roundSettings } from './rounds.ts';
 import { termsSettings } from './terms.ts';
 import { travelSettings } from './travel.ts';
 
@@ -17,6 +18,7 @@ export const SETTING_GROUPS = {
   general: generalSettings,
   orders: orderSettings,
   dispatch: dispatchSettings,
+  rounds: roundSettings,
   positions: positionSettings,
   travel: travelSettings,
   proofs: proofSettings,

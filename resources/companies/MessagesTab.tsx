@@ -14,6 +14,7 @@ import {
   type Occasion,
   PLACEHOLDERS,
 } from '../../domain/field/customerMessages.ts';
+import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
@@ -26,6 +27,7 @@ function Preview({ company }: { company: Company }): ReactElement {
     name: 'Alex',
     company: company.name,
     number: 'K7M-4QX',
+    day: useFormat().day(new Date().toISOString().slice(0, 10)),
     eta: '14:35',
     link: `${location.origin}/t/…`,
   };

@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { DataTable, ListBase, RadioButtonGroupInput, useTranslate } from 'react-admin';
+import { BooleanInput, DataTable, ListBase, RadioButtonGroupInput, useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import type { RunOffer } from '../../domain/dispatch/planning.ts';
 import { type Order, order as orderEntity } from '../../domain/entities/order.ts';
@@ -90,9 +90,12 @@ export function AssignTab(): ReactElement {
             <DialogAction
               label="runs.put_on_route"
               done="common.saved"
-              command={({ run_id }) => call('POST /stops', { body: { run_id, order: order.id } })}
+              command={({ run_id, force }) =>
+                call('POST /stops', { body: { run_id, force, order: order.id } })
+              }
             >
               <RouteChoice order={order} />
+              <BooleanInput source="force" label="plans.past_limits" helperText={false} />
             </DialogAction>
           )}
         />

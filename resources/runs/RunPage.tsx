@@ -11,10 +11,18 @@ import { NotLoaded } from '../common/layout/Loaded.tsx';
 import { Page } from '../common/layout/Page.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
-import { CancelRunsButton, CreateStopButton, EditRunButton, ImproveButton } from './actions.tsx';
+import {
+  CancelRunsButton,
+  CreateStopButton,
+  EditRunButton,
+  ImproveButton,
+  PatternButton,
+  ReleaseButton,
+} from './actions.tsx';
 import { DriverButtons } from './driverActions.tsx';
 import { PrintButton } from './PrintButton.tsx';
-import { RunProgress, RunWindow } from './RunTable.tsx';
+import { RunReview } from './RunReview.tsx';
+import { RunDay, RunProgress, RunWindow } from './RunTable.tsx';
 import { ScanBox } from './ScanBox.tsx';
 import { StopsTable } from './StopsTable.tsx';
 import { useRunName } from './useRunName.ts';
@@ -62,6 +70,8 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
     <>
       {run.stop_count > 0 && <PrintButton runId={run.id} />}
       {mayI('runs', 'edit') && <EditRunButton run={run} />}
+      {mayI('runs', 'edit') && run.kind === 'planned' && run.drop_count > 1 && <PatternButton run={run} />}
+      {isOpen && !run.released_at && <ReleaseButton run={run} />}
       {isOpen && <CancelRunsButton ids={[run.id]} />}
       {isOpen && <DriverButtons run={run} />}
     </>
@@ -78,6 +88,8 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
         sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px 24px', typography: 'body2' }}
       >
         <RunProgress run={run} />
+        <RunDay run={run} />
+        {run.is_pattern && <Chip size="small" variant="outlined" label={translate('fields.is_pattern')} />}
         <span>
           <RunWindow run={run} />
         </span>
@@ -89,6 +101,7 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
         )}
         {isOpen && !run.user_id && <Invitations run={run} />}
       </Box>
+      {run.ended_at && mayI('runs', 'edit') && <RunReview run={run} />}
       {isOpen && (
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
           <Box sx={{ flex: 1 }}>

@@ -27,6 +27,18 @@ export function RunProgress({ run: { drops_done, drop_count } }: { run: RunRepor
   );
 }
 
+export function RunDay({ run: { day, released_at, ended_at } }: { run: RunReport }): ReactElement {
+  const translate = useTranslate();
+  return (
+    <Box component="span" sx={{ whiteSpace: 'nowrap' }}>
+      {useFormat().day(day)}{' '}
+      {!released_at && !ended_at && (
+        <Chip size="small" variant="outlined" label={translate('plans.not_released')} />
+      )}
+    </Box>
+  );
+}
+
 export function RunWindow({
   run: { window_start_at, window_end_at, city_id },
 }: {
@@ -75,6 +87,7 @@ export function RunTable({ name, filter, isOver, withDriverButtons }: Props): Re
         bulkActionButtons={!isOver && mayI('runs', 'cancel') && <CancelTicked />}
       >
         <DataTable.Col source="id" label="resources.runs.fields.route_alias" render={nameOf} />
+        <DataTable.Col source="day" label="plans.day" render={(row: RunReport) => <RunDay run={row} />} />
         <FieldColumn entity={run} name="status" />
         {seesDrivers && !withDriverButtons && <FieldColumn entity={run} name="user_id" />}
         <FieldColumn entity={run} name="place_id" />

@@ -1,10 +1,13 @@
 import ScanIcon from '@mui/icons-material/QrCodeScannerOutlined';
-import { Alert, Box, InputAdornment, TextField } from '@mui/material';
+import { Alert, Box, InputAdornment, Link, TextField } from '@mui/material';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { call } from '../../dataProviders/http.ts';
+import { call, errorBodyOf } from '../../dataProviders/http.ts';
 import { messageOf } from '../common/commands/useCause.ts';
+
+/** These can be passed. */
+const WARNINGS = ['run_other_day', 'run_overloaded'];
 
 /** A hand scanner types the code and Enter, and does not wait: the box is cleared at once, and refusals stay until closed. */
 export function ScanBox({
@@ -22,14 +25,24 @@ export function ScanBox({
   const queryClient = useQueryClient();
   const [typed, setTyped] = useState('');
   const [refusals, setRefusals] = useState<string[]>([]);
+  const [warnings, setWarnings] = useState<{ barcode: string; text: string }[]>([]);
   const scan = useMutation({
     scope: { id: `${into} ${id}` },
-    mutationFn: (barcode: string) => call(`POST /${into}/{id}/scan`, { params: { id }, body: { barcode } }),
-    onSuccess: () => {
+    mutationFn: (body: { barcode: string; force?: boolean }) =>
+      call(`POST /${into}/{id}/scan`, { params: { id }, body }),
+    onSuccess: (_, { barcode }) => {
+      setWarnings((earlier) => earlier.filter((warning) => warning.barcode !== barcode));
       for (const resource of ['runs', 'orders']) queryClient.invalidateQueries({ queryKey: [resource] });
     },
-    onError: (error, barcode) =>
-      setRefusals((earlier) => [...new Set([...earlier, `${barcode}: ${messageOf(error, translate)}`])]),
+    onError(error, { barcode }) {
+      const text = messageOf(error, translate);
+      if (WARNINGS.includes(errorBodyOf(error).code ?? ''))
+        setWarnings((earlier) => [
+          ...earlier.filter((warning) => warning.barcode !== barcode),
+          { barcode, text },
+        ]);
+      else setRefusals((earlier) => [...new Set([...earlier, `${barcode}: ${text}`])]);
+    },
   });
   return (
     <Box
@@ -37,7 +50,7 @@ export function ScanBox({
       sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}
       onSubmit={(event) => {
         event.preventDefault();
-        if (typed.trim()) scan.mutate(typed.trim());
+        if (typed.trim()) scan.mutate({ barcode: typed.trim() });
         setTyped('');
       }}
     >
@@ -64,6 +77,26 @@ export function ScanBox({
           {scan.data.number} · {scan.data.address_line_1}
         </Alert>
       )}
+      {warnings.map((warning) => (
+        <Alert
+          key={warning.barcode}
+          severity="warning"
+          sx={{ py: 0 }}
+          closeText={translate('ra.action.close')}
+          onClose={() => setWarnings(warnings.filter((each) => each !== warning))}
+        >
+          {warning.text}{' '}
+          <Link
+            component="button"
+            type="button"
+            color="inherit"
+            onClick={() => scan.mutate({ barcode: warning.barcode, force: true })}
+            sx={{ verticalAlign: 'baseline', fontWeight: 600 }}
+          >
+            {translate('plans.add_anyway')}
+          </Link>
+        </Alert>
+      ))}
       {refusals.length > 0 && (
         <Alert
           severity="error"

@@ -15,6 +15,7 @@ import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
+import { usePromised } from '../planning/usePromised.ts';
 import { type RunVisit, visitsOf } from './visitsOf.ts';
 
 const HEADINGS = ['runs.stop', 'fields.address_line_1', 'fields.status', 'runs.promised', 'runs.time'];
@@ -32,6 +33,7 @@ export function StopsTable({
   const translate = useTranslate();
   const format = useFormat();
   const zone = useCity(run.city_id)?.time_zone;
+  const promised = usePromised(zone);
   const [removing, setRemoving] = useState<ReportedStop | null>(null);
   const sequence = useCommand(
     (order: RunVisit[]) =>
@@ -99,9 +101,13 @@ export function StopsTable({
 
   const rows = visits.map((visit) => {
     const { stop, number } = visit;
-    const promised = [stop.window_start_at, stop.window_end_at ?? stop.deadline_at];
     return [
       <Box key="stop" sx={{ whiteSpace: 'nowrap' }}>
+        {stop.break_seconds > 0 && (
+          <Typography variant="caption" color="textSecondary" component="div">
+            {translate('plans.after_break', { time: format.duration(stop.break_seconds) })}
+          </Typography>
+        )}
         {number && `${number}. `}
         {translate(`runs.kinds.${stop.kind}`)}
         <br />
@@ -117,8 +123,15 @@ export function StopsTable({
       stop.kind !== 'pickup' && visit.stops.length === 1 && (
         <StatusChip key="status" status={stop.order_status} />
       ),
-      stop.kind === 'delivery' && promised.flatMap((at) => (at ? format.moment(at, zone) : [])).join('–'),
-      timeOf(stop),
+      stop.kind === 'delivery' && promised(stop),
+      <Box key="time">
+        {timeOf(stop)}
+        {stop.scheduled_at && (
+          <Typography variant="caption" color="textSecondary" component="div" sx={{ whiteSpace: 'nowrap' }}>
+            {translate('plans.planned_at', { time: format.time(stop.scheduled_at, zone) })}
+          </Typography>
+        )}
+      </Box>,
       controls(visit),
     ];
   });

@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { RadioButtonGroupInput, TextInput, useTranslate } from 'react-admin';
+import { BooleanInput, RadioButtonGroupInput, TextInput, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
@@ -55,11 +55,16 @@ export function CancelRunsButton({ ids, onDone }: { ids: number[]; onDone?: () =
 
 export function CreateStopButton({ run }: { run: Run }): ReactElement {
   const city = useCity(run.city_id);
-  async function create({ drop, city_id: _, ...more }: FieldValues): Promise<unknown> {
+  async function create({ drop, city_id: _, force, ...more }: FieldValues): Promise<unknown> {
     return call('POST /stops', {
       body: {
         run_id: run.id,
-        order: { ...(await newVisitOf(drop, city, null)), ...more },
+        force,
+        order: {
+          ...(await newVisitOf(drop, city, null)),
+          ...(!run.released_at && !more.window_start_at && { job_at: run.starts_at }),
+          ...more,
+        },
       },
     });
   }
@@ -77,6 +82,7 @@ export function CreateStopButton({ run }: { run: Run }): ReactElement {
         <ScaledInput source="weight" label="resources.orders.fields.weight" scale={1000} unit="kg" />
         <TextInput source="note" label="runs.note" />
       </InputGrid>
+      <BooleanInput source="force" label="plans.past_limits" helperText={false} />
     </DialogAction>
   );
 }
@@ -90,6 +96,30 @@ export function ImproveButton({ run }: { run: Run }): ReactElement {
       command={() => call('PUT /runs/{id}/sequence', { params: { id: run.id }, body: {} })}
     >
       <Typography>{translate('runs.improve_help')}</Typography>
+    </DialogAction>
+  );
+}
+
+export function ReleaseButton({ run }: { run: Run }): ReactElement {
+  return (
+    <DialogAction
+      label="plans.release"
+      done="plans.released"
+      command={() => call('POST /runs/{id}/release', { params: { id: run.id } })}
+    >
+      <Explanation text="plans.release_help" />
+    </DialogAction>
+  );
+}
+
+export function PatternButton({ run: { id, is_pattern } }: { run: Run }): ReactElement {
+  return (
+    <DialogAction
+      label={is_pattern ? 'plans.drop_pattern' : 'plans.keep_pattern'}
+      done="common.saved"
+      command={() => call('PUT /runs/{id}', { params: { id }, body: { run: { is_pattern: !is_pattern } } })}
+    >
+      <Explanation text="plans.pattern_help" />
     </DialogAction>
   );
 }

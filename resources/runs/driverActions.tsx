@@ -99,14 +99,16 @@ export function DriverButtons({ run }: { run: Run }): ReactElement {
           <Typography>{translate('runs.unassign_help')}</Typography>
         </DialogAction>
       )}
-      <DialogAction
-        label="runs.hand_over"
-        command={({ user_ids }) => call('POST /runs/{id}/hand_over', { params, body: { user_ids } })}
-      >
-        <Typography sx={{ mb: 1 }}>{translate('goods.help.hand_over')}</Typography>
-        <WorkInHandTable owner="runs" id={run.id} />
-        <DriverInput run={run} many />
-      </DialogAction>
+      {run.released_at && (
+        <DialogAction
+          label="runs.hand_over"
+          command={({ user_ids }) => call('POST /runs/{id}/hand_over', { params, body: { user_ids } })}
+        >
+          <Typography sx={{ mb: 1 }}>{translate('goods.help.hand_over')}</Typography>
+          <WorkInHandTable owner="runs" id={run.id} />
+          <DriverInput run={run} many />
+        </DialogAction>
+      )}
     </>
   );
 }

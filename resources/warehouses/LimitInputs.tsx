@@ -1,23 +1,35 @@
 import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { BooleanInput, NumberInput } from 'react-admin';
+import { NumberInput } from 'react-admin';
 import { METRES_PER_MILE } from '../../domain/geo/points.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 
 /** What bounds a plan. An empty input is no limit. */
-export function LimitInputs({ children }: { children?: ReactNode }): ReactElement {
+export function LimitInputs({
+  onNumberOfRuns,
+  children,
+}: {
+  onNumberOfRuns?: (count: unknown) => void;
+  children?: ReactNode;
+}): ReactElement {
   const isMetric = useUi().config.distance_unit === 'km';
   return (
     <Box
       sx={{
         display: 'grid',
-        gridTemplateColumns: 'repeat(auto-fit, minmax(160px, 1fr))',
+        gridTemplateColumns: 'repeat(auto-fit, minmax(210px, 1fr))',
         columnGap: 1.5,
         width: '100%',
       }}
     >
-      <NumberInput source="num_of_runs" label="fields.num_of_runs" min={1} helperText={false} />
+      <NumberInput
+        source="num_of_runs"
+        label="fields.num_of_runs"
+        min={1}
+        onChange={onNumberOfRuns}
+        helperText={false}
+      />
       <NumberInput source="max_tour_size" label="fields.max_tour_size" min={1} helperText={false} />
       <ScaledInput
         source="vehicle_capacity"
@@ -34,12 +46,6 @@ export function LimitInputs({ children }: { children?: ReactNode }): ReactElemen
         unit={isMetric ? 'km' : 'mi'}
       />
       {children}
-      <BooleanInput
-        source="plan_for_rota"
-        label="fields.plan_for_rota"
-        helperText="resources.places.help.plan_for_rota"
-        sx={{ gridColumn: '1 / -1', mt: 1, ml: 0.5 }}
-      />
     </Box>
   );
 }

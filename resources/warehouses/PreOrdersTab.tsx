@@ -4,9 +4,9 @@ import { useGetList, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
-import { Planning } from './planning/Planning.tsx';
+import { StockView } from './StockView.tsx';
 
-/** Any warehouse's planning, also for those who may not open the warehouse itself. */
+/** Any warehouse's pre-orders, also for those who may not open the warehouse itself. */
 export function PreOrdersTab(): ReactElement {
   const translate = useTranslate();
   const [params, setParams] = useSearchParams();
@@ -45,7 +45,7 @@ export function PreOrdersTab(): ReactElement {
                 ))}
               </TextField>
             )}
-            <Planning key={id} warehouseId={id} />
+            <StockView key={id} warehouseId={id} />
           </>
         );
       }}

@@ -18,7 +18,7 @@ import { PlaceInputs } from '../places/Inputs.tsx';
 import { CustomSettingsTab } from '../places/tabs.tsx';
 import { DialogAction } from '../runs/DialogAction.tsx';
 import { LimitInputs } from './LimitInputs.tsx';
-import { Planning } from './planning/Planning.tsx';
+import { StockView } from './StockView.tsx';
 
 function WarehouseList(): ReactElement {
   const translate = useTranslate();
@@ -80,6 +80,12 @@ const settings = (
     <FieldsForm entity={place}>
       <RecordInputs entity={place} names={['cutoff_time', 'shared']} />
       <LimitInputs />
+      <BooleanInput
+        source="plan_for_rota"
+        label="fields.plan_for_rota"
+        helperText="resources.places.help.plan_for_rota"
+        sx={{ mt: 1, ml: 0.5 }}
+      />
     </FieldsForm>
     <CustomSettingsTab />
   </>
@@ -102,7 +108,7 @@ export const warehouses: ResourceProps = {
         {
           name: 'planning',
           label: 'planning.title',
-          content: <WithRecord<Place> render={({ id }) => <Planning key={id} warehouseId={id} />} />,
+          content: <WithRecord<Place> render={({ id }) => <StockView key={id} warehouseId={id} />} />,
         },
       ]}
     >

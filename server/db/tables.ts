@@ -10,6 +10,7 @@ import type { MapTables } from './tables/maps.ts';
 import type { MerchantTables } from './tables/merchants.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PeopleTables } from './tables/people.ts';
+import type { PlanTables } from './tables/plans.ts';
 import type { RecordTables } from './tables/records.ts';
 import type { ReportTables } from './tables/reports.ts';
 import type { TicketTables } from './tables/tickets.ts';
@@ -29,6 +30,7 @@ export type Database = RecordTables &
   MapTables &
   MerchantTables &
   PeopleTables &
+  PlanTables &
   ReportTables &
   TicketTables &
   OrderTables &

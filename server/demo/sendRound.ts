@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
+import { seenRoutes } from '../modules/dispatch/plans/commitPlan.ts';
+import { draftPlan } from '../modules/dispatch/plans/draftPlan.ts';
 import { assignRun } from '../modules/dispatch/runs/runDriver.ts';
-import { commitPlan, seenRoutes } from '../modules/dispatch/warehouses/commitPlan.ts';
-import { draftPlan } from '../modules/dispatch/warehouses/draftPlan.ts';
+import { commitPreOrders, modelOfPreOrders } from '../modules/dispatch/warehouses/planPreOrders.ts';
 import type { App } from '../modules/platform/work/app.ts';
 import { reading, transact } from '../modules/platform/work/work.ts';
 import { bookPreOrders } from './bookOrders.ts';
@@ -18,17 +19,19 @@ export async function sendRound(app: App, town: Town, driverEmails: string[]): P
     .where('email', 'in', driverEmails)
     .where(sql<boolean>`transport_type = 'van' and status = 'active' and clocked_in_at is not null`)
     .where(
-      sql<boolean>`not exists (select from runs where kind = 'planned' and user_id is not null and ended_at is null)`,
+      sql<boolean>`not exists (select from runs where kind = 'planned' and user_id is not null
+        and released_at is not null and ended_at is null)`,
     )
     .executeTakeFirst();
   if (!van) return;
   const orders = await transact(app, null, (work) => bookPreOrders(work, town, ORDERS_A_ROUND));
   const warehouseId = orders[0]?.place_id;
   if (!warehouseId) return;
-  const terms = { order_ids: orders.map(({ id }) => id), num_of_runs: 1, routes: [] };
-  const draft = await draftPlan(reading(app, null), warehouseId, terms);
+  const terms = { order_ids: orders.map(({ id }) => id), num_of_runs: 1 };
+  const system = reading(app, null);
+  const draft = await draftPlan(system, await modelOfPreOrders(system, warehouseId, terms), []);
   await transact(app, null, async (work) => {
-    const { runs } = await commitPlan(work, warehouseId, seenRoutes(draft));
+    const { runs } = await commitPreOrders(work, warehouseId, seenRoutes(draft, false));
     for (const { id } of runs) await assignRun(work, id, van.id, true);
   });
 }

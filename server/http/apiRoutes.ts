@@ -8,6 +8,7 @@ import { remoteRoutes } from '../modules/dispatch/drivers/remoteRoutes.ts';
 import { workInHandRoutes } from '../modules/dispatch/drivers/workInHandRoutes.ts';
 import { paceRoutes } from '../modules/dispatch/learning/routes.ts';
 import { dispatchRoutes } from '../modules/dispatch/matching/routes.ts';
+import { dayPlanRoutes } from '../modules/dispatch/plans/routes.ts';
 import { runRoutes } from '../modules/dispatch/runs/routes.ts';
 import { warehouseRoutes } from '../modules/dispatch/warehouses/routes.ts';
 import { templateRoutes } from '../modules/field/customerMessages/routes.ts';
@@ -68,6 +69,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   boardApiRoutes(api);
   runRoutes(api);
   warehouseRoutes(api);
+  dayPlanRoutes(api);
 
   orderRoutes(api);
   pricingRoutes(api);

@@ -2,6 +2,7 @@ import type { Obstacle } from '../../domain/dispatch/reasons.ts';
 import type { Point } from '../../domain/geo/points.ts';
 import type { TransportType } from '../../domain/geo/travel.ts';
 import { type Instant, secondsBetween } from '../../domain/time/instants.ts';
+import { type NextRound, runsIntoRound, type Trip } from './nextRound.ts';
 
 export interface Candidate {
   id: number;
@@ -28,6 +29,9 @@ export interface Candidate {
   /** When they were last known to be there. */
   heard_at: Instant | null;
   shift_ends_at: Instant | null;
+  /** Their planned routes that are not yet due to start, whose orders count in none of the figures below. */
+  later_run_ids: number[];
+  next_round: NextRound | null;
   offer_count: number;
   order_count: number;
   load: number;
@@ -49,6 +53,7 @@ export interface Demand {
   parcel_count: number;
   is_single: boolean;
   max_orders: number;
+  trip: Trip;
 }
 
 export function worksThere(driver: Candidate, order: Pick<Demand, 'city_id' | 'service_area_id'>): boolean {
@@ -83,6 +88,9 @@ export const hasRoomFor = (driver: Candidate, order: Demand): boolean =>
   fits(driver.volume_load + order.volume, driver.volume_capacity) &&
   fits(driver.parcel_load + order.parcel_count, driver.parcel_capacity);
 
+export const isFreeInTime = (driver: Candidate, { trip }: Demand): boolean =>
+  !driver.next_round || !runsIntoRound(driver, driver.next_round, trip);
+
 /** Each rule says whether the driver passes it. */
 const RULES = {
   disabled: (driver) => driver.is_active,
@@ -96,6 +104,7 @@ const RULES = {
   order_limit: (driver, order) => driver.order_count < order.max_orders,
   capacity: hasRoomFor,
   single: (driver, order) => driver.order_count === 0 || !(order.is_single || driver.carries_single),
+  next_round: isFreeInTime,
 } satisfies Record<Obstacle, (driver: Candidate, order: Demand) => boolean>;
 
 /** Whether the driver could take the order once their hands are free. */

@@ -24,7 +24,8 @@ export type Stop = Pick<
   | 'job_at'
   | 'deadline_at'
   | 'distance'
->;
+> &
+  Partial<Pick<RouteStop, 'break_seconds'>>;
 
 /** A stop with its times as numbers, for trying it in many places. */
 export interface Visit<S extends Stop = Stop> {
@@ -70,7 +71,8 @@ export function walkRoute(
     const isThere = !previous && hasArrived(stop);
     const travel =
       here && stop.location && !isThere ? start.timing.tripSeconds(here, stop.location, free) : 0;
-    begins = Math.max(isSameVisit(previous, stop) ? begins : free + travel, visit.opens);
+    const reached = free + (stop.break_seconds ?? 0) + travel;
+    begins = Math.max(isSameVisit(previous, stop) ? begins : reached, visit.opens);
     if (onVisit?.(visit, begins, travel) === 'stop') break;
     free = Math.max(free, begins + start.timing.doorSeconds(stop));
     here = stop.location ?? here;

@@ -70,3 +70,23 @@ export function withOrders<S extends Stop>(start: Start, route: readonly S[], or
   }
   return stops;
 }
+
+/** Applies `sequence` to each load of a planned route by itself, as the vehicle may not hold two. */
+export function loadByLoad<S extends Stop>(
+  start: Start,
+  route: readonly S[],
+  sequence: (start: Start, stops: readonly S[]) => S[],
+): S[] {
+  const lastOf = new Map(route.map((stop, place) => [stop.order_id, place]));
+  const collected = new Set(route.filter(({ kind }) => kind === 'pickup').map(({ order_id }) => order_id));
+  const done: S[] = [];
+  let emptyAfter = route.findLastIndex(({ order_id }) => !collected.has(order_id));
+  for (const [place, stop] of route.entries()) {
+    emptyAfter = Math.max(emptyAfter, valueAt(lastOf, stop.order_id));
+    if (place < emptyAfter) continue;
+    const at = instantAt(walkRoute(start, done.map(visitOf)) * 1000);
+    const from = { ...start, at, location: done.at(-1)?.location ?? start.location };
+    done.push(...sequence(from, route.slice(done.length, place + 1)));
+  }
+  return done;
+}

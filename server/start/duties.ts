@@ -5,6 +5,7 @@ import { BOOK_STANDING_ORDERS, bookStandingOrders } from '../modules/booking/sta
 import { learnFromStops } from '../modules/dispatch/learning/learnFromStops.ts';
 import { dispatchDueOrders } from '../modules/dispatch/matching/dispatchDueOrders.ts';
 import { refreshEtas } from '../modules/dispatch/runs/refreshEtas.ts';
+import { releaseDueRuns } from '../modules/dispatch/runs/releaseRuns.ts';
 import { expireRunInvitations } from '../modules/dispatch/runs/runDriver.ts';
 import { flushAtCutoffs } from '../modules/dispatch/warehouses/flushAtCutoffs.ts';
 import { sendCustomerMessages } from '../modules/field/customerMessages/sendMessages.ts';
@@ -28,6 +29,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'push offers', everySeconds: 1, run: pushOffers },
   { name: 'push stops', everySeconds: 2, run: pushStops },
   { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
+  { name: 'release routes', everySeconds: 5, run: releaseDueRuns },
   { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },
   { name: BOOK_STANDING_ORDERS, everySeconds: 60, run: bookStandingOrders },
   { name: 'refresh ETAs', everySeconds: 2, run: refreshEtas },

@@ -3,6 +3,7 @@ import Badge from '@mui/icons-material/BadgeOutlined';
 import Business from '@mui/icons-material/BusinessOutlined';
 import CalendarMonth from '@mui/icons-material/CalendarMonthOutlined';
 import Category from '@mui/icons-material/CategoryOutlined';
+import EditCalendar from '@mui/icons-material/EditCalendarOutlined';
 import EventBusy from '@mui/icons-material/EventBusyOutlined';
 import EventRepeat from '@mui/icons-material/EventRepeat';
 import Extension from '@mui/icons-material/ExtensionOutlined';
@@ -66,6 +67,7 @@ export const MENU: Record<string, MenuItem[]> = {
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
   ],
   'menu.plan': [
+    { path: 'planning', label: 'planning.title', Icon: EditCalendar, needs: ['pre_orders', 'plan'] },
     list('runs', Route),
     list('warehouses', Warehouse),
     list('shifts', CalendarMonth),

@@ -52,6 +52,11 @@ export const PAGES: CustomPage[] = [
     needs: ['statements', 'read'],
     Component: lazy(() => import('./reports/StatementsPage.tsx')),
   },
+  {
+    path: 'planning',
+    needs: ['pre_orders', 'plan'],
+    Component: lazy(() => import('../../resources/planning/PlanningPage.tsx')),
+  },
   { path: 'cash', needs: ['cash', 'read'], Component: lazy(() => import('./cash/CashUpPage.tsx')) },
   {
     path: 'orders/import',

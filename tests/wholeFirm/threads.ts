@@ -57,6 +57,14 @@ export const THREADS = [
     'issue a statement',
   ],
   ['create routes', 'delete a route'],
+  [
+    'give tomorrow’s route a driver',
+    'cancel|hold|split|correct the address|give to another driver|take off a route',
+    'plan tomorrow',
+    'store tomorrow’s plan',
+    'the night passes',
+    'load a route',
+  ],
   ['set up a standing order', 'create routes', 'edit the standing order'],
   [
     'change a date of the standing order',

@@ -1,6 +1,6 @@
 /** Where a route that changes anything must be tried by a command, or be listed below. */
 export const WATCHED =
-  /^\/(orders|jobs|stops|bookings|imports|standing_orders|board|runs|warehouses|statements|payments|cash_up|users\/:id\/|api\/runs|api\/mobile)/;
+  /^\/(orders|jobs|stops|bookings|imports|standing_orders|board|runs|warehouses|plans|statements|payments|cash_up|users\/:id\/|api\/runs|api\/mobile)/;
 
 /** Why no command tries them. */
 export const UNTRIED = {
@@ -16,6 +16,7 @@ export const UNTRIED = {
     'POST /warehouses/:id/plan',
     'POST /warehouses/:id/plan/time',
     'POST /warehouses/:id/plan/moves',
+    'POST /plans/:day/moves',
   ],
   'They write a label, a link or a message, and no goods, stops or money.': [
     'POST /orders/:id/messages',
@@ -23,6 +24,7 @@ export const UNTRIED = {
     'PUT /orders/:id/messages/read',
     'POST /orders/:id/generate_short_url',
     'PUT /orders/:id/way_point',
+    'PUT /plans/:day/presence',
     'PUT /runs/:id',
     'PUT /runs/:id/alias',
     'PUT /api/runs/:id/alias',

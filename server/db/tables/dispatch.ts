@@ -17,6 +17,13 @@ export interface DispatchTables {
     /** For a drop-off, the first ETA given once its parcel was on board. */
     planned_at: Instant | null;
     closed_at: Instant | null;
+    /** For a pickup, when its plan took the goods to be ready. */
+    ready_at: Instant | null;
+    /** When its plan has the visit begin, and how far the vehicle has come by then. */
+    scheduled_at: Instant | null;
+    scheduled_metres: number | null;
+    /** Of a break on the way to it. */
+    break_seconds: number;
   }>;
   invitations: Table<{
     id: number;

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { nth, range } from '../../../domain/collections/lists.ts';
+import { idsOf, nth, range } from '../../../domain/collections/lists.ts';
 import { pick } from '../../../domain/collections/random.ts';
+import { oneLoad } from '../../../domain/dispatch/outlines.ts';
 import { addMinutes } from '../../../domain/time/instants.ts';
 import { addDays, dayStart, localDay } from '../../../domain/time/localTime.ts';
-import { commitPlan } from '../../modules/dispatch/warehouses/commitPlan.ts';
+import { commitPreOrders } from '../../modules/dispatch/warehouses/planPreOrders.ts';
 import { endOrder } from '../../modules/lifecycle/commands/endOrders.ts';
 import type { App } from '../../modules/platform/work/app.ts';
 import { transact, type Work } from '../../modules/platform/work/work.ts';
@@ -41,9 +42,9 @@ async function shopOrder(shift: PastShift, town: Town, isSlowSpell: boolean): Pr
 
 async function round(shift: PastShift, town: Town): Promise<void> {
   const orders = await bookPreOrders(shift.work, town, DROPS_A_ROUND);
-  const route = { starts_at: shift.now, user_id: shift.driver.id, orders };
+  const route = { starts_at: shift.now, user_id: shift.driver.id, orders, visits: oneLoad(idsOf(orders)) };
   if (!orders[0]?.place_id) return;
-  await commitPlan(shift.work, orders[0].place_id, [route]);
+  await commitPreOrders(shift.work, orders[0].place_id, [route]);
   for (const order of orders) {
     await shift.report(order, 'order_arrived');
     await shift.driveTo(order, 'pickup');

@@ -1,7 +1,7 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { Point } from '../../../domain/geo/points.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
-import { doubtSeconds, isSuited } from '../eligibility.ts';
+import { doubtSeconds, isFreeInTime, isSuited } from '../eligibility.ts';
 import type { MatchDriver, MatchOrder, MatchProblem } from '../matching/model.ts';
 import { hasArrived, isSameVisit, type Stop, seconds, visitOf, walkRoute } from '../routeTiming.ts';
 import type { Round, RoundDriver, WaitingOrder } from './model.ts';
@@ -108,7 +108,10 @@ function matchDriver(driver: RoundDriver, now: Instant, flatten: Flatten, timing
 /** A driver who let this order's offer lapse is asked again only when there is nobody else. */
 export function askable(order: WaitingOrder, drivers: readonly RoundDriver[]): boolean[] {
   const willing = drivers.map(
-    (driver) => isSuited(driver, order.demand) && !order.declined.includes(driver.id),
+    (driver) =>
+      isSuited(driver, order.demand) &&
+      isFreeInTime(driver, order.demand) &&
+      !order.declined.includes(driver.id),
   );
   if (order.lapsed.length === 0) return willing;
   const unasked = drivers.map(

@@ -22,7 +22,7 @@ import { outlineContains } from '../../../domain/geo/outlines.ts';
 import type { Point } from '../../../domain/geo/points.ts';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { BaseMap } from '../../ui/map/BaseMap.tsx';
-import { Lasso } from './Lasso.tsx';
+import { Lasso } from '../../ui/map/Lasso.tsx';
 import { PinsLayer } from './PinsLayer.tsx';
 import { type Selecting, selectOrders } from './selection.ts';
 import type { Cast, Scene } from './useScene.ts';

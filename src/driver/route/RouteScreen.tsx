@@ -1,4 +1,4 @@
-import { lazy, type ReactElement, Suspense, useRef, useState } from 'react';
+import { lazy, type ReactElement, type ReactNode, Suspense, useRef, useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
@@ -6,6 +6,7 @@ import { Action } from '../parts/Action.tsx';
 import { Icon } from '../parts/Icon.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { command } from '../state/sync.ts';
+import { ComingUp } from './ComingUp.tsx';
 import { NextStep } from './NextStep.tsx';
 import { VisitCard } from './VisitCard.tsx';
 import { nextVisit, purposeOf, type Visit, visitsOf } from './visits.ts';
@@ -19,6 +20,7 @@ function NoRoute({ day }: { day: DriverDay }): ReactElement {
       <div className="body centred">
         <h1>{translate(day.clocked_in_at ? 'driver.all_done' : 'driver.clocked_out')}</h1>
         <p className="muted">{translate(day.clocked_in_at ? 'driver.keep_open' : 'driver.clock_in_first')}</p>
+        <ComingUp day={day} />
       </div>
       {!day.clocked_in_at && (
         <footer>
@@ -28,6 +30,15 @@ function NoRoute({ day }: { day: DriverDay }): ReactElement {
         </footer>
       )}
     </main>
+  );
+}
+
+function BreakNote({ visit: { stop } }: { visit: Visit }): ReactNode {
+  const { translate } = useUi();
+  const format = useFormat();
+  if (!stop.break_seconds) return null;
+  return (
+    <p className="break">{translate('driver.break_first', { time: format.duration(stop.break_seconds) })}</p>
   );
 }
 
@@ -46,6 +57,7 @@ function VisitList({
     <ol className="card list">
       {visits.map((visit, index) => (
         <li key={visit.key}>
+          <BreakNote visit={visit} />
           <button
             type="button"
             className="stop"
@@ -95,6 +107,7 @@ export function RouteScreen({ day }: { day: DriverDay }): ReactElement {
   return (
     <main className="screen">
       <div className="body" ref={body}>
+        <BreakNote visit={shown} />
         <VisitCard key={shown.key} visit={shown} />
         <div className="spread">
           <h2>{translate('driver.stops_left', { count: visits.length })}</h2>
@@ -103,6 +116,7 @@ export function RouteScreen({ day }: { day: DriverDay }): ReactElement {
           </button>
         </div>
         <VisitList visits={visits} shown={shown} onChoose={choose} />
+        <ComingUp day={day} />
       </div>
       <NextStep day={day} visit={shown} />
       {isMapOpen && (

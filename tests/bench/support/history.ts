@@ -70,8 +70,8 @@ export async function seedDay(app, day, count) {
       join (select *, row_number() over () - 1 as place, count(*) over () as places from places) as site on site.place = abs(hashint4(n)) % places;
     alter table plan add driver int, add done timestamptz;
     update plan set driver = drivers[1 + run % cardinality(drivers)], done = at + minutes * interval '1 minute';
-    insert into runs (id, kind, status, user_id, city_id, company_ids, stop_count, done_count, started_at, ended_at, created_at, updated_at)
-      select run, 'live', 'completed', min(driver), min(city_id), array_agg(company_id), 8, 8, min(at), max(done), min(at), max(done) from plan group by run;
+    insert into runs (day, id, kind, status, user_id, city_id, company_ids, stop_count, done_count, started_at, ended_at, created_at, updated_at)
+      select min(at)::date, run, 'live', 'completed', min(driver), min(city_id), array_agg(company_id), 8, 8, min(at), max(done), min(at), max(done) from plan group by run;
     insert into clock_periods (user_id, started_at, ended_at) select driver, min(at), max(done) from plan group by driver;
     insert into orders (id, created_at, updated_at, number, external_id, reference, tracking_key, status, status_at, live, company_id, place_id, city_id,
         user_id, run_id, assign_policy, dispatcher_policy, located, job_at, day, deadline_at, ended_at, distance, price_for_company, price_for_driver, currency, money_facts)

@@ -38,16 +38,16 @@ test('a double click on Import and on Create routes gives one true result', asyn
   await button(page, 'Undo').waitFor();
   expect(await server.admin.get(`/imports?place_id=${firm.place.id}`)).toHaveLength(1);
 
-  const planning = await openAs(`warehouses/${firm.place.id}?tab=planning`);
+  const planning = await openAs(`planning?city=${firm.city.id}`);
   await button(planning, 'Plan routes').click();
-  await loseReply(planning, '**/plan/commit');
+  await loseReply(planning, '**/plans/*/commit*');
   await button(planning, 'Create routes').dblclick();
   await planning
     .getByRole('alert')
     .filter({ hasText: /server/i })
     .waitFor();
   await clickTwice(button(planning, 'Create routes'));
-  await planning.getByText('1 route created').waitFor();
+  await planning.getByText('1 route stored').waitFor();
   expect(await server.admin.list('runs', { place_id: firm.place.id })).toHaveLength(1);
 
   await page.reload();

@@ -70,18 +70,20 @@ async function planTwoRoutes(page) {
   await tick.click();
   await see(page.getByText('1 order · 90 kg'));
   await tick.click();
+  await click(page, 'Plan routes');
+  await press(page, 'Limits and breaks');
   await page.getByLabel('Number of routes').fill('2');
   await page.getByLabel('Most stops').fill('2');
   await page.getByLabel('Vehicle capacity').fill('50');
   await expectSound(page);
   await press(page, 'Plan routes');
-  await see(page.getByText('over capacity'));
+  await see(page.getByText('over capacity. It would fit with a vehicle that carries 40 kg more.'));
   await page.getByRole('button', { name: '6 Hill Rise' }).click();
   await page.getByRole('button', { name: /→ Vehicle/ }).click();
   await see(page.getByText(/^3 orders/));
   await expectSound(page);
   await press(page, 'Create routes');
-  await see(page.getByText('2 routes created'));
+  await see(page.getByText('2 routes stored'));
 }
 
 /** The route that was left with Ann Lee's parcel alone. */

@@ -56,7 +56,9 @@ function checkRoute(day, order, { phones, queuedRoutes, depot }) {
   if (status === 'on_hold')
     expect([[], [order.driverId]], `[routes] who has stops for ${name}`).toContainEqual(working);
   else
-    expect(working, `[routes] who has stops for ${name}`).toEqual(isUnderWay(status) ? [order.driverId] : []);
+    expect(working, `[routes] who has stops for ${name}`).toEqual(
+      isUnderWay(status) && !facts.awaits_release ? [order.driverId] : [],
+    );
 
   const carriers = [...carriersOf(order), ...driversWith(({ kind }) => kind === 'pickup')];
   const returning = driversWith(({ kind }) => kind === 'return' && !facts.via_place_id);

@@ -21,7 +21,9 @@ function checkOrder(order, screens) {
   for (const card of board.filter(({ id }) => id === order.id))
     expect(pick(card, ON_THE_BOARD), `[board] ${name}`).toEqual(pick(facts, ON_THE_BOARD));
   const onPhone = phones.get(order.driverId)?.orders.find(({ id }) => id === order.id);
-  if (isUnderWay(status))
+  if (facts.awaits_release)
+    expect([onPhone, facts.eta_at], `[phone] ${name} waits for its day`).toEqual([undefined, null]);
+  else if (isUnderWay(status))
     expect(pick(onPhone ?? {}, ON_THE_PHONE), `[phone] ${name}`).toEqual(pick(facts, ON_THE_PHONE));
 
   if (wayOut && !order.hasLeft && !hasEnded(status) && !hasEnded(wayOut.status))

@@ -5,6 +5,7 @@ import { DRIVER } from './driver.ts';
 import { MERCHANT } from './merchant.ts';
 import { MONEY } from './money.ts';
 import { OFFLINE } from './offline.ts';
+import { PLANS } from './plans.ts';
 import { RECORDS } from './records.ts';
 import { ROUTER } from './router.ts';
 import { ROUTES } from './routes.ts';
@@ -42,6 +43,7 @@ export const COMMANDS = {
   ...DRIVER,
   ...MONEY,
   ...OFFLINE,
+  ...PLANS,
   ...RECORDS,
   ...VEHICLES,
   ...ROUTER,

@@ -48,6 +48,14 @@ function hadSignalFor(driver, order, step) {
 
 export async function report(day, order, order_status, { isOnTheWay, ...more } = {}) {
   const driver = driverOf(day, order);
+  const { awaits_release, run_id } = order.facts;
+  if (awaits_release)
+    await day.act({
+      by: day.controller,
+      says: `releases route ${run_id}`,
+      route: 'POST /runs/:id/release',
+      params: run_id,
+    });
   const keptIds = more.undelivered_parcel_ids;
   const event = { event_type: 'status_change', order_status, client_id: randomUUID(), ...more };
   return day.act({

@@ -14,7 +14,7 @@ export function goOnOffline(day, order, ending) {
   // A failed order that is still aboard can be tried again. Any other that is not under way is not on the phone's route.
   const from =
     order.status === 'on_hold' && carrierOf(order) === order.driverId ? 'pickup_done' : order.status;
-  if (!isUnderWay(from)) return;
+  if (!isUnderWay(from) || order.facts.awaits_release) return;
   const events = stepsAfter(from, last).map((order_status) => ({ order_status }));
   if (!driver || events.length === 0 || driver.outbox.some((entry) => entry.order === order)) return;
   if (ending === 'part' && movable(order).length > 1)

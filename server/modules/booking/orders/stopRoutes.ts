@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { id, optional } from '../../../../domain/entities/fields.ts';
+import { flag, id, optional } from '../../../../domain/entities/fields.ts';
 import { orderReply } from '../../../../domain/entities/order.ts';
 import { orderInput, uncheckedOrder } from '../../../../domain/orders/input.ts';
-import { addToRun } from '../../lifecycle/commands/changeStops.ts';
+import { loadOntoRun } from '../../dispatch/runs/loadOntoRun.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { lockOpenRun } from '../../lifecycle/runs/lockRun.ts';
@@ -19,18 +19,19 @@ const stopInput = z.object({
   company_id: optional(id()),
   /** An order's id, `{id}`, or the fields of a new order, whose site is the run's unless it names another. */
   order: z.union([id(), uncheckedOrder]),
+  force: optional(flag()),
 });
 
 async function createStop(
   work: Work,
-  { run_id, company_id, order }: z.output<typeof stopInput>,
+  { run_id, company_id, order, force }: z.output<typeof stopInput>,
 ): Promise<{ id: number }> {
   const known = typeof order === 'number' ? order : parse(z.object({ id: optional(id()) }), order).id;
-  if (known) return addToRun(work, run_id, await lockOrder(work, known));
+  if (known) return loadOntoRun(work, run_id, await lockOrder(work, known), force);
   const { place_id } = await lockOpenRun(work, run_id);
   const draft = await draftOrder(work, company_id, parse(orderInput, { place_id, ...(order as object) }));
   if (!draft.input.location) throw invalid({ location: 'required' });
-  return addToRun(work, run_id, await storeDraft(work, draft));
+  return loadOntoRun(work, run_id, await storeDraft(work, draft), force);
 }
 
 export function stopRoutes(api: Api): void {

@@ -11,6 +11,7 @@ import { addMinutes } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { orderSource } from '../../lifecycle/orders/orderSource.ts';
 import { isTodaysOrder } from '../../lifecycle/orders/todaysOrders.ts';
+import { RUNS_IN_TURN } from '../../lifecycle/runs/stops.ts';
 import { selectRecords } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -45,9 +46,9 @@ export async function boardRoutes(reading: Reading, driverIds?: readonly number[
     select runs.user_id as driver_id, stops.job_id, stops.order_id, stops.run_id, stops.eta_at,
       (select kind from jobs where jobs.id = stops.job_id)
     from runs cross join lateral (select * from stops where run_id = runs.id and status = 'open' offset 0) as stops
-    where runs.ended_at is null and runs.user_id in ${visibleDrivers(reading, driverIds)}
+    where runs.ended_at is null and runs.released_at is not null and runs.user_id in ${visibleDrivers(reading, driverIds)}
       and (select ${inScope(reading.actor, 'orders')} from orders where orders.id = stops.order_id)
-    order by runs.started_at, runs.id, stops.sequence`.execute(reading.db);
+    order by ${RUNS_IN_TURN}, stops.sequence`.execute(reading.db);
   const routes = new Map<number, DriverRoute>();
   for (const { driver_id, ...stop } of rows) {
     const route = routes.get(driver_id) ?? { driver_id, stops: [] };

@@ -3,8 +3,8 @@ import type { Reordering } from '../../../../domain/dispatch/board.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import { sequenceFault } from '../../../../domain/dispatch/sequenceFault.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { hasArrived } from '../../../planning/routeTiming.ts';
-import { improveSequence } from '../../../planning/sequencing.ts';
+import { hasArrived, type Start } from '../../../planning/routeTiming.ts';
+import { improveSequence, loadByLoad } from '../../../planning/sequencing.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { startOfRun } from '../../lifecycle/drivers/whereabouts.ts';
 import { lockOpenRun, lockOrdersOn, lockRunsOf } from '../../lifecycle/runs/lockRun.ts';
@@ -131,6 +131,8 @@ export async function reorderRunStops(
   await lockOrdersOn(work, runId);
   const run = await lockOpenRun(work, runId);
   const stops = await openStopsOf(work, runId);
-  const ids = stopIds ?? idsOf(improveSequence(await startOfRun(work, run), stops));
+  const improved = (start: Start): RouteStop[] =>
+    run.kind === 'planned' ? loadByLoad(start, stops, improveSequence) : improveSequence(start, stops);
+  const ids = stopIds ?? idsOf(improved(await startOfRun(work, run)));
   await reorderStops(work, { stops, key: 'id', visibleIds: idsOf(stops) }, ids, seenIds ?? undefined);
 }

@@ -1,5 +1,6 @@
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import { refs } from '../../../../domain/entities/fields.ts';
+import type { Run } from '../../../../domain/entities/run.ts';
 import { canMove, needsDriver } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { inHandOf } from '../../firm/workInHand/inHandOf.ts';
@@ -28,10 +29,14 @@ async function lockWorkOf(work: Work, driverId: number): Promise<number[]> {
 }
 
 /** A planned run that has not been loaded keeps its plan, and goes back on the queue. */
-async function unassignUnloaded(work: Work, driverId: number): Promise<void> {
+async function unassignUnloaded(
+  work: Work,
+  driverId: number,
+  isMeant: (run: Run) => boolean = () => true,
+): Promise<void> {
   for (const id of await openRunIdsOf(work, driverId)) {
-    const { kind, done_count } = await lockOpenRun(work, id);
-    if (kind === 'planned' && done_count === 0) await assignRun(work, id, null);
+    const run = await lockOpenRun(work, id);
+    if (run.kind === 'planned' && run.done_count === 0 && isMeant(run)) await assignRun(work, id, null);
   }
 }
 
@@ -39,6 +44,8 @@ async function unassignUnloaded(work: Work, driverId: number): Promise<void> {
 export async function handOverDriver(work: Work, driverId: number, takerIds: number[]): Promise<void> {
   await checkReferences(work, { user_ids: refs('users') }, { user_ids: takerIds });
   await lockWorkOf(work, driverId);
+  // A later day's stops are no work for today's drivers.
+  await unassignUnloaded(work, driverId, ({ release_due_at }) => (release_due_at ?? work.now) > work.now);
   // A booking's orders may have left it with an earlier run.
   for (const id of await openRunIdsOf(work, driverId))
     if ((await openRunIdsOf(work, driverId)).includes(id)) await handOverRun(work, id, takerIds);

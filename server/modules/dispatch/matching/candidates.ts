@@ -1,4 +1,4 @@
-import { type RawBuilder, sql } from 'kysely';
+import { type AliasedRawBuilder, type RawBuilder, sql } from 'kysely';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { Candidate } from '../../../planning/eligibility.ts';
@@ -9,13 +9,27 @@ import { heardAt, lastStop, whereabouts } from '../../lifecycle/drivers/whereabo
 import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
+/** The planned routes of the surrounding query's `users` that are not yet due to start, the soonest first. */
+const laterRuns = (now: Instant): AliasedRawBuilder<{ run_ids: number[] }, 'later'> =>
+  sql<{ run_ids: number[] }>`(select array(select id from runs where user_id = users.id and ended_at is null
+    and starts_at > ${now} and done_count = 0 and stop_count > 0 order by starts_at) as run_ids offset 0)`.as(
+    'later',
+  );
+
+const nextRound = (carried: RawBuilder<unknown>): RawBuilder<Candidate['next_round']> =>
+  sql`(select json_build_object('starts_at', starts_at, 'free_at', (select max(eta_at) ${carried}),
+      'ends_at', (select greatest(runs.starts_at, max(coalesce(eta_at, scheduled_at))) from stops where run_id = runs.id),
+      'location', (select location from places where id = runs.place_id))
+    from runs where id = later.run_ids[1])`;
+
 /** The drivers with these ids, or else every driver who is clocked in. Their vehicle and documents are as of `at`. */
 export function loadCandidates(
   { db, now }: Reading,
   ids?: readonly number[],
   at = now,
 ): Promise<Candidate[]> {
-  const carried = sql`from orders where orders.user_id = users.id and ${IS_IN_HAND} and ended_at is null`;
+  const carried = sql`from orders where orders.user_id = users.id and ${IS_IN_HAND} and ended_at is null
+    and coalesce(orders.run_id <> all(later.run_ids), true)`;
   const ofParcels = (total: RawBuilder<unknown>): RawBuilder<number> =>
     sql`case when coalesce(volume_capacity, parcel_capacity) is null then 0
       else (select coalesce(sum((select ${total} from parcels where order_id = orders.id)), 0)::float8 ${carried}) end`;
@@ -26,10 +40,13 @@ export function loadCandidates(
     .leftJoin('way_points', 'way_points.id', 'users.way_point_id')
     .leftJoinLateral(lastStop.as('last_stop'), (join) => join.onTrue())
     .innerJoinLateral(drivingAt(at), (join) => join.onTrue())
+    .innerJoinLateral(laterRuns(now), (join) => join.onTrue())
     .select(['users.id', fullName('users').as('name'), 'users.city_id', 'service_area_ids', 'way_point_id'])
     .select(['driving.transport_type', 'driving.speed', 'driving.capacity', 'vehicle_id', 'is_off_road'])
     .select(['volume_capacity', 'parcel_capacity', whereabouts.as('location'), heardAt.as('heard_at')])
     .select([
+      'later.run_ids as later_run_ids',
+      nextRound(carried).as('next_round'),
       sql<boolean>`users.status = 'active'`.as('is_active'),
       sql<boolean>`clocked_in_at is not null`.as('is_clocked_in'),
       sql<boolean>`silent_since is not null`.as('is_silent'),

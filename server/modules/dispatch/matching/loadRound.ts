@@ -19,11 +19,14 @@ async function hubsOf({ db }: Reading): Promise<Record<number, Point>> {
   return Object.fromEntries(rows.map(({ city_id, ...point }) => [city_id, point]));
 }
 
-/** The drivers with these ids, or all who are clocked in, each with the stops that they have left. */
+/** The drivers with these ids, or all who are clocked in, each with the stops that they have in hand. */
 export async function loadRoundDrivers(reading: Reading, ids?: readonly number[]): Promise<RoundDriver[]> {
   const drivers = await loadCandidates(reading, ids);
   const routes = await routesOf(reading, idsOf(drivers));
-  return drivers.map((driver) => ({ ...driver, route: routes.get(driver.id) ?? [] }));
+  return drivers.map((driver) => ({
+    ...driver,
+    route: routes.get(driver.id)?.filter(({ run_id }) => !driver.later_run_ids.includes(run_id)) ?? [],
+  }));
 }
 
 /** Null when there is nothing to decide. It is read outside a transaction, so each decision is checked again as it is applied. */

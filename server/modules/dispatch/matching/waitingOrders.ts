@@ -6,6 +6,7 @@ import type { Settings } from '../../../../domain/settings/index.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Demand } from '../../../planning/eligibility.ts';
+import { tripOf } from '../../../planning/nextRound.ts';
 import { RULE_CODES, type Rules, type WaitingOrder } from '../../../planning/rounds/model.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -22,8 +23,8 @@ const answered = (status: string): RawBuilder<number[]> =>
   sql`array(select user_id from invitations
     where order_id = orders.id and status = ${sql.lit(status)} and created_at >= orders.status_at)`;
 
-const VOLUME = sql<number>`(select coalesce(sum(volume), 0)::float8 from parcels where order_id = orders.id)`;
-const PARCEL_COUNT = sql<number>`(select count(*) from parcels where order_id = orders.id)`;
+export const VOLUME = sql<number>`(select coalesce(sum(volume), 0)::float8 from parcels where order_id = orders.id)`;
+export const PARCEL_COUNT = sql<number>`(select count(*) from parcels where order_id = orders.id)`;
 
 type Load = Pick<Demand, 'count' | 'volume' | 'parcel_count'> & { weight: number | null };
 
@@ -47,20 +48,6 @@ async function bookingLoads(
     .execute();
   return new Map(loads.map((load) => [load.booking_id, load]));
 }
-
-/** The parcels of these orders, added up. */
-export const bulkOf = (
-  { db }: Reading,
-  orderIds: readonly number[],
-): Promise<Pick<Demand, 'volume' | 'parcel_count'>> =>
-  db
-    .selectFrom('parcels')
-    .select([
-      sql<number>`coalesce(sum(volume), 0)::float8`.as('volume'),
-      sql<number>`count(*)`.as('parcel_count'),
-    ])
-    .where(isAnyOf('order_id', orderIds))
-    .executeTakeFirstOrThrow();
 
 /** A round is copied to another thread, so it takes no more of the settings than it reads. */
 const rulesIn = (settings: Settings): Rules =>
@@ -145,6 +132,7 @@ export async function loadWaitingOrders(
         exception_ids: row.needs,
         is_single: row.dispatcher_policy === 'single',
         max_orders: settings.max_orders_per_driver,
+        trip: tripOf({ ...row.pickup, ...timing }, { ...row.delivery, ...timing }, count, reading.now),
       },
     };
   });

@@ -5,7 +5,7 @@ import { code, flag, id, line, optional } from '../../../../domain/entities/fiel
 import { orderReply } from '../../../../domain/entities/order.ts';
 import type { RunReport } from '../../../../domain/entities/run.ts';
 import { run, runReportReply } from '../../../../domain/entities/run.ts';
-import { addToRun, removeFromRun } from '../../lifecycle/commands/changeStops.ts';
+import { removeFromRun } from '../../lifecycle/commands/changeStops.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
 import { editRun } from '../../lifecycle/runs/runRecords.ts';
@@ -16,9 +16,11 @@ import { type Api, allow, byId, readingFor } from '../../platform/routes/route.t
 import type { Work } from '../../platform/work/work.ts';
 import { readFetchingFirst } from '../../platform/work/work.ts';
 import { reorderRunStops } from '../board/reorderStops.ts';
-import { offersFor } from './duringTheDay.ts';
 import { handOverRun } from './handOverRun.ts';
+import { loadOntoRun } from './loadOntoRun.ts';
+import { releaseByHand } from './releaseRuns.ts';
 import { assignRun, inviteToRun } from './runDriver.ts';
+import { offersFor } from './runOffers.ts';
 
 const config = allow('runs', 'edit');
 const taking = <Body, Reply>(body: Body, reply: Reply) => ({
@@ -61,6 +63,11 @@ export function runCommandRoutes(api: Api): void {
       actOnRun(request, (work, runId) => assignRun(work, runId, request.body.user_id, request.body.force)),
   );
   api.post(
+    '/runs/:id/release',
+    { config, schema: { params: byId, response: { 200: runReportReply } } },
+    (request) => actOnRun(request, releaseByHand),
+  );
+  api.post(
     '/runs/:id/hand_over',
     taking(z.object({ user_ids: z.array(id()).min(1).max(50) }), runReportReply),
     (request) => actOnRun(request, (work, runId) => handOverRun(work, runId, request.body.user_ids)),
@@ -73,10 +80,18 @@ export function runCommandRoutes(api: Api): void {
         reorderRunStops(work, runId, request.body.stop_ids, request.body.seen_stop_ids),
       ),
   );
-  api.post('/runs/:id/scan', taking(z.object({ barcode: code() }), orderReply), (request) =>
-    actOnOrder(request, async (work) =>
-      addToRun(work, request.params.id, await lockScanned(work, request.body.barcode)),
-    ),
+  api.post(
+    '/runs/:id/scan',
+    taking(z.object({ barcode: code(), force: optional(flag()) }), orderReply),
+    (request) =>
+      actOnOrder(request, async (work) =>
+        loadOntoRun(
+          work,
+          request.params.id,
+          await lockScanned(work, request.body.barcode),
+          request.body.force,
+        ),
+      ),
   );
   api.delete(
     '/runs/:id/orders/:order_id',

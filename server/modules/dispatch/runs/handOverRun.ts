@@ -18,8 +18,8 @@ import { openStopsOf, routeOf } from '../../lifecycle/runs/stops.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { loadCandidates } from '../matching/candidates.ts';
-import type { DriverDetour } from './duringTheDay.ts';
-import { detoursOf } from './duringTheDay.ts';
+import type { DriverDetour } from './detours.ts';
+import { detoursOf } from './detours.ts';
 import { findDriver } from './runDriver.ts';
 
 interface Relief {
@@ -104,6 +104,7 @@ export async function handOverRun(work: Work, runId: number, driverIds: number[]
   await lockOrdersOn(work, runId);
   const run = await lockOpenRun(work, runId);
   if (!run.user_id) throw conflict('needs_driver');
+  if (run.done_count === 0 && (run.release_due_at ?? work.now) > work.now) throw conflict('run_for_later');
   if (driverIds.includes(run.user_id)) throw invalid({ user_ids: 'own_driver' });
   for (const id of driverIds) await findDriver(work, id);
   const relief = { run, driverIds, takerOfBooking: new Map() };

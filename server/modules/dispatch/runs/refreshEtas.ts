@@ -34,7 +34,7 @@ export async function refreshEtas(app: App): Promise<void> {
     .selectFrom('driver_states')
     .innerJoin('users', 'users.id', 'driver_states.user_id')
     .select(['id', 'city_id', 'retimed_at'])
-    .where(sql<boolean>`id in (select user_id from runs where ended_at is null)`)
+    .where(sql<boolean>`id in (select user_id from runs where ended_at is null and released_at is not null)`)
     .orderBy(sql`retimed_at nulls first`)
     .execute();
   if (working.length === 0) return;

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { idsOf } from '../../../../domain/collections/lists.ts';
+import { overloadOf } from '../../../../domain/dispatch/loads.ts';
 import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
 import { ref } from '../../../../domain/entities/fields.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
-import { addSeconds } from '../../../../domain/time/instants.ts';
-import { isAnyOf } from '../../../db/expressions.ts';
+import { addSeconds, type Instant } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { type Candidate, emptyHanded, obstacles } from '../../../planning/eligibility.ts';
+import type { Candidate } from '../../../planning/eligibility.ts';
 import { giveRun } from '../../lifecycle/commands/giveRun.ts';
 import { declineRun, expireRunOffers, offerRun } from '../../lifecycle/commands/runInvitations.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
@@ -21,30 +21,26 @@ import { ignoreLock } from '../../platform/work/pastLocks.ts';
 import { asSystem, transactOnce, type Work } from '../../platform/work/work.ts';
 import { notEligible, takenBy } from '../matching/assignOrder.ts';
 import { loadCandidates } from '../matching/candidates.ts';
-import { bulkOf, loadWaitingOrders } from '../matching/waitingOrders.ts';
+import { judgedAt, loadLimitsOf, peakLoadOf, roundDemands, roundObstacles } from './roundRules.ts';
 
-export async function findDriver(work: Work, user_id: number): Promise<Candidate> {
+export async function findDriver(work: Work, user_id: number, at?: Instant): Promise<Candidate> {
   await checkReferences(work, { user_id: ref('users') }, { user_id });
-  const [driver] = await loadCandidates(work, [user_id]);
+  const [driver] = await loadCandidates(work, [user_id], at);
   if (!driver) throw invalid({ user_id: 'not_a_driver' });
   return driver;
 }
-
-/** The limit of orders for a driver is live dispatch's, and a round may be given out before its driver's shift. */
-const NOT_FOR_ROUNDS: Obstacle[] = ['order_limit', 'single', 'clocked_out'];
 
 /** Gives the rules that `force` passes. */
 async function judge(
   work: Work,
   driver: Candidate,
+  run: Run,
   orders: OrderRow[],
   force?: boolean | null,
 ): Promise<Obstacle[]> {
-  const demands = await loadWaitingOrders(work, isAnyOf('id', idsOf(orders)));
-  const weight = orders.reduce((sum, order) => sum + (order.weight ?? 0), 0);
-  const bulk = await bulkOf(work, idsOf(orders));
-  const all = demands.flatMap(({ demand }) => obstacles(emptyHanded(driver), { ...demand, weight, ...bulk }));
-  const broken = [...new Set(all)].filter((rule) => !NOT_FOR_ROUNDS.includes(rule));
+  const demands = await roundDemands(work, idsOf(orders));
+  const broken = [...new Set(demands.flatMap((demand) => roundObstacles(driver, demand)))];
+  if (overloadOf(await peakLoadOf(work, run.id), loadLimitsOf(driver))) broken.push('capacity');
   const rule = driver.is_active ? !force && broken[0] : 'disabled';
   if (rule) throw notEligible(driver, rule);
   return broken;
@@ -64,8 +60,8 @@ export async function assignRun(
   if (run.kind === 'live' || run.done_count > 0) throw conflict('run_loaded');
   if (run.user_id && driverId && !force) throw await takenBy(work, run.user_id);
   const orders = all.filter(({ status }) => status !== 'on_hold');
-  const driver = driverId ? await findDriver(work, driverId) : null;
-  const passed = driver ? await judge(work, driver, orders, force) : [];
+  const driver = driverId ? await findDriver(work, driverId, judgedAt(work, run)) : null;
+  const passed = driver ? await judge(work, driver, run, orders, force) : [];
   const details = { driver_name: driver?.name, ...(passed.length > 0 && { rules_passed: passed }) };
   return giveRun(work, runId, all, driverId, details);
 }
@@ -75,7 +71,7 @@ export async function inviteToRun(work: Work, runId: number, driverId: number): 
   const run = await lockOpenRun(work, runId);
   if (run.user_id) throw await takenBy(work, run.user_id);
   if (orders.length === 0) throw conflict('run_empty');
-  await judge(work, await findDriver(work, driverId), orders);
+  await judge(work, await findDriver(work, driverId, judgedAt(work, run)), run, orders);
   const { invite_timeout } = await settingsFor(work, run);
   await offerRun(work, runId, driverId, addSeconds(work.now, invite_timeout));
 }

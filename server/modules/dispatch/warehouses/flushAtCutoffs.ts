@@ -7,9 +7,9 @@ import { heldOrderIds } from '../../lifecycle/orders/orderRows.ts';
 import type { App } from '../../platform/work/app.ts';
 import { ignoreLock } from '../../platform/work/pastLocks.ts';
 import { reading, transact } from '../../platform/work/work.ts';
-import type { SeenRoute } from './commitPlan.ts';
-import { commitPlan, seenRoutes } from './commitPlan.ts';
-import { draftPlan } from './draftPlan.ts';
+import { type SeenRoute, seenRoutes } from '../plans/commitPlan.ts';
+import { draftPlan } from '../plans/draftPlan.ts';
+import { commitPreOrders, modelOfPreOrders } from './planPreOrders.ts';
 import { readCutoff } from './preOrders.ts';
 
 function latestCutoff(time: string, now: Instant, zone: string): Instant {
@@ -19,11 +19,12 @@ function latestCutoff(time: string, now: Instant, zone: string): Instant {
 
 /** Nobody is there to ask, so with the router down the vans go out on the estimate. */
 async function flush(app: App, id: number, cutoff_time: Instant): Promise<void> {
-  const input = { cutoff_time, routes: [] };
-  const draft = await draftPlan(reading(app, null), id, input).catch((error: unknown) => {
+  const system = reading(app, null);
+  const model = await modelOfPreOrders(system, id, { cutoff_time }).catch((error: unknown) => {
     if (!(error instanceof RouterDown)) throw error;
-    return draftPlan(reading(app, null), id, { ...input, use_estimate: true });
+    return modelOfPreOrders(system, id, { cutoff_time, use_estimate: true });
   });
+  const draft = await draftPlan(system, model, []);
   const commit = (routes: SeenRoute[]): Promise<void> =>
     transact(app, null, async (work) => {
       const claimed = await work.db
@@ -33,9 +34,9 @@ async function flush(app: App, id: number, cutoff_time: Instant): Promise<void> 
         .where('flushed_at', 'is distinct from', cutoff_time)
         .returning('id')
         .executeTakeFirst();
-      if (claimed) await commitPlan(work, id, routes);
+      if (claimed) await commitPreOrders(work, id, routes);
     });
-  const routes = seenRoutes(draft);
+  const routes = seenRoutes(draft, false);
   await commit(routes).catch(async (error: unknown) => {
     ignoreLock(error);
     // The vans do not wait for an order that stays locked. Like one that has changed, it is a pre-order still.

@@ -1,18 +1,20 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { MOST_PRE_ORDERS, type PreOrder } from '../../../../domain/dispatch/planning.ts';
+import type { PlanOrder } from '../../../../domain/dispatch/planning.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { addLocalDays, localDay, readInstant } from '../../../../domain/time/localTime.ts';
-import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import { addDays, addLocalDays, localDay, readInstant } from '../../../../domain/time/localTime.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
 import { inScope } from '../../platform/records/scope.ts';
-import { conflict, invalid, notFound } from '../../platform/refusals/refusal.ts';
+import { invalid, notFound } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { isCollectedAt } from '../plans/planOrders.ts';
 
 export type Warehouse = Place & { time_zone: string };
 
 export interface Selection {
   order_ids?: number[] | null;
   cutoff_time?: string | null;
+  day?: string | null;
 }
 
 export async function findWarehouse({ db, actor }: Reading, id: number): Promise<Warehouse> {
@@ -37,53 +39,41 @@ export function readCutoff(text: string, now: Instant, zone: string): Instant {
   return cutoff;
 }
 
-/** An order waits where its own pickup is, which after scanning in is not the site that it was booked at. */
 export const waitsAt = (warehouseId: number): Expression<SqlBool> =>
-  sql`(status = 'queued' and live and run_id is null and exists (
-    select from jobs where order_id = orders.id and main and kind = 'pickup' and place_id = ${warehouseId}))`;
+  sql`(orders.status = 'queued' and live and run_id is null and ${isCollectedAt(warehouseId)})`;
 
 /**
  * A cutoff takes the pre-orders that had arrived by then. Of those, a flush takes the ones due before the
  * next day's cutoff, and an ending only those already due.
  */
-export async function loadPreOrders(
-  { db, actor, now }: Reading,
+export function isSelected(
+  { now }: Reading,
   { id, time_zone }: Warehouse,
-  { order_ids, cutoff_time }: Selection,
+  { order_ids, cutoff_time, day }: Selection,
   purpose: 'flush' | 'end' = 'flush',
-): Promise<PreOrder[]> {
-  let waiting = db.selectFrom('orders').selectAll().where(waitsAt(id)).where(inScope(actor, 'orders'));
-  if (order_ids) waiting = waiting.where(isAnyOf('id', order_ids));
+): Expression<SqlBool> {
+  const conditions = [waitsAt(id)];
+  if (order_ids) conditions.push(isAnyOf('id', order_ids));
+  if (!order_ids && !day) {
+    // Standing orders are booked a week ahead, and whoever names none does not mean those.
+    const last = addDays(localDay(now, time_zone), purpose === 'flush' ? 1 : 0);
+    conditions.push(
+      sql`(day <= ${last} or not exists (select from standing_occurrences where order_id = orders.id))`,
+    );
+  }
   if (cutoff_time) {
     const cutoff = readCutoff(cutoff_time, now, time_zone);
     const due = purpose === 'flush' ? addLocalDays(cutoff, 1, time_zone) : cutoff;
-    waiting = waiting.where('status_at', '<=', cutoff).where('job_at', '<=', due);
+    conditions.push(sql`status_at <= ${cutoff} and job_at <= ${due}`);
   }
-  const orders = await db
-    .selectFrom(waiting.as('waiting'))
-    .innerJoin('jobs', (join) =>
-      join.on(sql<boolean>`jobs.order_id = waiting.id and jobs.main and jobs.kind = 'delivery'`),
-    )
-    .select(['waiting.id', 'version', 'number', 'company_id', 'job_at', 'ready_at', 'day', 'deadline_at'])
-    .select(['address_line_1', 'location', 'window_start_at', 'window_end_at', 'service_seconds'])
-    .select([
-      fullName('jobs').as('name'),
-      sql<number>`coalesce(weight, 0)`.as('weight'),
-      sql<boolean>`dispatcher_policy = 'single'`.as('is_single'),
-      sql<number>`coalesce((select priority from services where id = service_id), 0)`.as('priority'),
-    ])
-    .orderBy('waiting.id')
-    .limit(MOST_PRE_ORDERS + 1)
-    .execute();
-  if (orders.length > MOST_PRE_ORDERS) throw conflict('too_many_pre_orders', { limit: MOST_PRE_ORDERS });
-  return orders;
+  return sql.join(conditions, sql` and `) as Expression<SqlBool>;
 }
 
 /** Orders that a driver has brought back here. They are on hold, and no plan takes them until they are scanned in. */
 export function loadReturned(
   { db, actor }: Reading,
   { id }: Warehouse,
-): Promise<Pick<PreOrder, 'id' | 'number'>[]> {
+): Promise<Pick<PlanOrder, 'id' | 'number'>[]> {
   return db
     .selectFrom('orders')
     .select(['id', 'number'])

@@ -2,8 +2,10 @@ import { sql } from 'kysely';
 import type { Order } from '../../../../domain/entities/order.ts';
 import { fillTemplate, type PlaceholderValues } from '../../../../domain/field/customerMessages.ts';
 import type { EventContent } from '../../../../domain/orders/events.ts';
+import { isToCollect } from '../../../../domain/orders/lifecycle.ts';
+import { createFormat } from '../../../../domain/text/format.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
-import { wallClock } from '../../../../domain/time/localTime.ts';
+import { localDay, wallClock } from '../../../../domain/time/localTime.ts';
 import type { CustomerMessage } from '../../../db/tables/customers.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { queueMessages } from '../../lifecycle/events/queueMessages.ts';
@@ -36,16 +38,21 @@ async function claimDue({ db, clock }: App): Promise<CustomerMessage[]> {
 }
 
 /** A phone that was offline reports a whole delivery at once, and "on its way" must not follow "delivered". */
-const isStale = ({ occasion }: CustomerMessage, order: Order): boolean =>
-  occasion !== 'delivered' &&
-  (order.ended_at !== null || (occasion !== 'failed' && order.status === 'on_hold'));
+function isStale({ occasion }: CustomerMessage, order: Order): boolean {
+  if (occasion === 'scheduled') return !order.eta_at || !isToCollect(order.status);
+  if (occasion === 'delivered') return false;
+  return order.ended_at !== null || (occasion !== 'failed' && order.status === 'on_hold');
+}
 
 async function fillingsOf(app: App, order: Order): Promise<PlaceholderValues> {
+  const expected = order.eta_at ?? order.deadline_at;
+  const format = createFormat([(await settingsFor(app)).language, 'km']);
   return {
     name: order.first_name ?? '',
     company: order.company_name,
     number: order.number,
-    eta: wallClock(order.eta_at ?? order.deadline_at, order.time_zone).slice(11),
+    day: format.day(localDay(expected, order.time_zone)),
+    eta: wallClock(expected, order.time_zone).slice(11),
     link: await transact(app, null, (work) => shortUrlOf(work, order.id)),
   };
 }

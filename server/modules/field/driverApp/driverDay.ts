@@ -32,7 +32,10 @@ export async function pulseOf({ db, now }: Reading, driverId: number): Promise<s
     (select string_agg(id::text, ',' order by id) from invitations
       where user_id = ${driverId} and ${IS_OPEN_INVITATION} and expires_at > ${now}),
     (select string_agg(concat_ws(':', stops.id, sequence, (select max(id) from order_events where order_id = stops.order_id)), ',' order by stops.id)
-      from runs join stops on stops.run_id = runs.id where runs.user_id = ${driverId} and ended_at is null and stops.status = 'open'),
+      from runs join stops on stops.run_id = runs.id where runs.user_id = ${driverId} and ended_at is null
+        and released_at is not null and stops.status = 'open'),
+    (select string_agg(concat_ws(':', id, version), ',' order by id) from runs
+      where user_id = ${driverId} and ended_at is null and released_at is null),
     (select count(*) from parcels where holder_user_id = ${driverId}),
     (select sum(id) from orders where live and status = 'open' and marketplace))) as pulse`.execute(db);
   return rows[0]?.pulse ?? '';
@@ -90,6 +93,24 @@ function comingShifts({ db, now }: Reading, driverId: number): Promise<DriverDay
     .execute();
 }
 
+function comingRoutes({ db }: Reading, driverId: number): Promise<DriverDay['coming_up']> {
+  return db
+    .selectFrom('runs')
+    .select(['id', 'day', 'starts_at', 'route_alias'])
+    .select([
+      sql<string | null>`(select name from places where id = place_id)`.as('place_name'),
+      sql<number>`(select count(*) from orders where run_id = runs.id and ended_at is null)`.as(
+        'order_count',
+      ),
+    ])
+    .where(
+      sql<boolean>`user_id = ${driverId} and ended_at is null and released_at is null and stop_count > 0`,
+    )
+    .orderBy('day')
+    .orderBy('starts_at')
+    .execute();
+}
+
 export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
   const own = reading(app, driver);
   const pulse = await pulseOf(own, driver.id);
@@ -122,6 +143,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     has_tracker: state.tracker_hash !== null,
     ...driven,
     shifts: await comingShifts(own, driver.id),
+    coming_up: await comingRoutes(own, driver.id),
     offers: (
       await Promise.all(invitations.map((invitation) => describeInvitation(own, driver.id, invitation)))
     ).flat(),

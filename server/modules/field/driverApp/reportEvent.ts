@@ -21,7 +21,7 @@ import { returnGoods } from '../../lifecycle/commands/returnGoods.ts';
 import { addMessage, logMessage } from '../../lifecycle/events/orderLog.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { invalid, notFound } from '../../platform/refusals/refusal.ts';
+import { conflict, invalid, notFound } from '../../platform/refusals/refusal.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { followSplits, hasMovedIn, unknownSplits } from './followSplits.ts';
 import { hasHeld } from './keepReport.ts';
@@ -144,6 +144,8 @@ export async function reportAsDriver(
   if (!isTheirs && !(await hasHeld(work, orderId, driverId))) throw notFound('order_not_found');
   if (event.job_id && !jobs.some((job) => job.id === event.job_id))
     throw invalid({ job_id: 'no_such_record' });
+  const isPast = event.offline || event.occurred_at;
+  if (order.awaits_release && !isPast && event.event_type !== 'message') throw conflict('run_not_released');
   return (await wasHeardBefore(work, orderId, event.client_id))
     ? order
     : applyEvent(work, driverId, order, jobs, event);

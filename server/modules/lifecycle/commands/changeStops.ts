@@ -1,6 +1,7 @@
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
+import { collectAt } from '../../../../domain/orders/collection.ts';
 import { canMove, hasEnded, isToCollect, isWaiting } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { earlier } from '../../../../domain/time/instants.ts';
@@ -22,6 +23,7 @@ import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
 import { asNewStop } from '../runs/giveJobs.ts';
 import { lockOpenRun } from '../runs/lockRun.ts';
+import { runDay, tellTimes } from '../runs/release.ts';
 import { openStopsOf, stopsOfRun } from '../runs/stops.ts';
 import { appendStops, closeStops, saveSequence } from '../runs/writeStops.ts';
 import { resetOrder } from './resetOrders.ts';
@@ -75,12 +77,24 @@ export async function putOnRun(
     await placeOnRun(change, run, order);
     await logEvent(change, order.id, { event_type: 'added_to_run', details: { run_id: run.id } });
     if (!driverId) return changeOrder(change, order.id, { run_id: run.id });
-    return moveOrder(change, order, 'assigned', {
+    const assigned = await moveOrder(change, order, 'assigned', {
       driverId,
       forced: !canMove(order, 'assigned'),
       details: { driver_name },
     });
+    await tellTimes(change, run.id);
+    return assigned;
   });
+}
+
+/** A route that is built by hand is for the day of its first order. */
+async function withDayOf(work: Work, run: Run, order: OrderRow): Promise<Run> {
+  if (run.kind === 'live' || run.stop_count > 0) return run;
+  const own = await runDay(work, run.city_id, null, order.day);
+  if (own.day === run.day) return run;
+  const day = own.released_at ? own : await runDay(work, run.city_id, collectAt(order), order.day);
+  await work.db.updateTable('runs').set(day).where('id', '=', run.id).execute();
+  return { ...run, ...day };
 }
 
 /** Scanning a parcel twice changes nothing, and a scan never takes one from another run or driver. */
@@ -90,7 +104,7 @@ export async function addToRun(work: Work, runId: number, order: OrderRow): Prom
   if (hasEnded(order.status)) throw conflict('order_ended');
   if (order.run_id) throw conflict('on_another_run', { number: order.number, run: order.run_id });
   if (!isWaiting(order.status)) throw conflict('not_a_pre_order');
-  return putOnRun(work, run, order);
+  return putOnRun(work, await withDayOf(work, run, order), order);
 }
 
 /** The order waits as a pre-order again. If it was on board, the driver takes it back first. */

@@ -14,6 +14,7 @@ import type { Move } from '../moves/move.ts';
 import { moveOrders } from '../moves/moveOrders.ts';
 import { changeOrder } from '../orders/orderRows.ts';
 import { changing } from '../runs/change.ts';
+import { tellTimes } from '../runs/release.ts';
 
 /** An order on hold goes with no driver, so it leaves its run. Goods that it was to fetch go back with their carrier. */
 export function leaveBehind(work: Work, order: OrderRow): Promise<void> {
@@ -23,7 +24,12 @@ export function leaveBehind(work: Work, order: OrderRow): Promise<void> {
     await releaseJobs(change, [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')], 'pending');
     await sendGoodsBack(change, [order]);
     const status_before_hold = await waitingStatusFor(change, order);
-    await changeOrder(change, order.id, { run_id: null, user_id: null, status_before_hold });
+    await changeOrder(change, order.id, {
+      run_id: null,
+      user_id: null,
+      awaits_release: false,
+      status_before_hold,
+    });
   });
 }
 
@@ -58,9 +64,11 @@ export function giveRun(
     const going = orders.filter(({ status }) => status !== 'on_hold');
     const carriers = await carriersOf(change, idsOf(going));
     // What the driver holds already has no pickup to keep its place for.
-    return moveOrders(
+    const given = await moveOrders(
       change,
       going.map((order) => ({ order, ...alike, withItsRun: carriers.get(order.id) !== driverId })),
     );
+    await tellTimes(change, runId);
+    return given;
   });
 }

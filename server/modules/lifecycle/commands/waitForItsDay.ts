@@ -36,7 +36,7 @@ async function isLeftBehind(
     .executeTakeFirstOrThrow();
   const today = localDay(now, zone);
   if (run.kind === 'live') return before.day <= today && order.day > today;
-  return order.day !== later(today, localDay(run.starts_at ?? now, zone));
+  return order.day !== later(today, run.day);
 }
 
 /** An order that is on hold stays so. */

@@ -5,7 +5,6 @@ import type { Run } from '../../../../domain/entities/run.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { VAN } from '../../../../domain/geo/travel.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { later } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Candidate } from '../../../planning/eligibility.ts';
 import type { Start } from '../../../planning/routeTiming.ts';
@@ -59,9 +58,12 @@ export async function startOf(reading: Reading, driverId: number): Promise<Start
 
 export async function startOfRun(
   reading: Reading,
-  { user_id, city_id, starts_at }: Pick<Run, 'user_id' | 'city_id' | 'starts_at'>,
+  { user_id, city_id, starts_at, done_count }: Pick<Run, 'user_id' | 'city_id' | 'starts_at' | 'done_count'>,
 ): Promise<Start> {
-  if (user_id) return startOf(reading, user_id);
-  const start = startFrom(await loadTravel(reading), { ...VAN, city_id, location: null });
-  return { ...start, at: later(reading.now, starts_at ?? reading.now) };
+  const start = user_id
+    ? await startOf(reading, user_id)
+    : startFrom(await loadTravel(reading), { ...VAN, city_id, location: null });
+  // Where a driver is now says nothing of where they will be tomorrow.
+  const isAhead = starts_at !== null && starts_at > reading.now && done_count === 0;
+  return isAhead ? { ...start, at: starts_at, location: null } : start;
 }

@@ -1,7 +1,14 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Occasion } from '../../../../domain/field/customerMessages.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
+
+/** Running late is said once, however many attempts follow, and a planned time once for each day. */
+const ONCE_FOR_EACH: Partial<Record<Occasion, Expression<number>>> = {
+  running_late: sql`0`,
+  scheduled: sql`(select day - date '2000-01-01' from runs where id = orders.run_id)`,
+};
 
 /**
  * Queues what each order's company has turned on for the occasion, once for each attempt at the delivery.
@@ -11,12 +18,12 @@ export async function queueMessages(
   { db, now }: Reading,
   occasion: Occasion,
   orders: Expression<SqlBool>,
+  dueAt: Instant = now,
 ): Promise<void> {
-  // Running late is said once, however many attempts follow.
-  const attempt = occasion === 'running_late' ? sql`0` : sql`attempts`;
+  const attempt = ONCE_FOR_EACH[occasion] ?? sql`attempts`;
   await sql`
     insert into customer_messages (order_id, occasion, channel, attempt, due_at)
-    select orders.id, occasion, channel, ${attempt}, ${now}::timestamptz
+    select orders.id, occasion, channel, ${attempt}, ${dueAt}::timestamptz
     from orders
     join message_templates on message_templates.company_id = orders.company_id and occasion = ${occasion} and enabled
     join jobs on jobs.order_id = orders.id and main and kind = 'delivery'

@@ -59,6 +59,9 @@ const RISKS_AFTER = sql`array(select risk from unnest(orders.risks) as risk wher
 /** An order that has ended stays live while a driver has any of its goods. */
 const IS_LIVE = sql`moved.ended_at is null or exists (select from parcels where order_id = moved.id and holder = 'driver')`;
 
+const AWAITS_RELEASE = sql`(moved.user_id is not null and moved.ended_at is null
+  and coalesce((select released_at is null from runs where id = moved.run_id), false))`;
+
 /** Writes the new version of each order, and gives them in the same order. `runOf` is the run that it is on now. */
 export async function saveMoves(
   work: Work,
@@ -69,8 +72,9 @@ export async function saveMoves(
   const columns = moves.map((move) => columnsAfter(work, move, runOf(move)));
   const { rows } = await sql<OrderRow>`
     update orders set ${FROM_MOVED}, dispatch_round = 0, risks = ${RISKS_AFTER}, live = ${IS_LIVE},
-      eta_at = case when ${HAS_ETA} then orders.eta_at end,
-      pickup_eta_at = case when ${HAS_ETA} and moved.status <> 'pickup_done' then orders.pickup_eta_at end,
+      awaits_release = ${AWAITS_RELEASE},
+      eta_at = case when ${HAS_ETA} and not ${AWAITS_RELEASE} then orders.eta_at end,
+      pickup_eta_at = case when ${HAS_ETA} and not ${AWAITS_RELEASE} and moved.status <> 'pickup_done' then orders.pickup_eta_at end,
       version = orders.version + 1, updated_at = ${work.now}
     from ${rowsLike('orders', columns)} as moved
     where orders.id = moved.id and ${isAnyOf('orders.id', ids)}

@@ -42,7 +42,17 @@ async function liveRunIds(work: Work, given: readonly JobsForDriver[]): Promise<
     .filter(([driverId]) => !runs.some(({ user_id }) => user_id === driverId))
     .map(([user_id, [{ order }]]) => {
       const { city_id, service_area_id, place_id, way_point_id } = order;
-      return { ...fresh, user_id, city_id, service_area_id, place_id, way_point_id };
+      const day = sql<string>`(select (${work.now}::timestamptz at time zone time_zone)::date from cities where id = ${city_id})`;
+      return {
+        ...fresh,
+        day,
+        released_at: work.now,
+        user_id,
+        city_id,
+        service_area_id,
+        place_id,
+        way_point_id,
+      };
     });
   if (missing.length > 0)
     runs.push(...(await work.db.insertInto('runs').values(missing).returning(['id', 'user_id']).execute()));

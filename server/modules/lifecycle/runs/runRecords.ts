@@ -6,21 +6,23 @@ import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { runDay } from './release.ts';
 
 /** A run made by hand starts empty, at a site. Live runs are made by `giveJobs`. */
 const runs: RecordRules<Run> = {
   entity: run,
-  async derive({ db }, draft, before) {
+  async derive(work, draft, before) {
     if (before && before.place_id === draft.place_id) return {};
     if (before) throw invalid({ place_id: 'fixed' });
     if (!draft.place_id) throw invalid({ place_id: 'required' });
 
-    const site = await db
+    const site = await work.db
       .selectFrom('places')
       .selectAll()
       .where('id', '=', draft.place_id)
       .executeTakeFirstOrThrow();
     return {
+      ...(await runDay(work, site.city_id, null)),
       kind: 'planned',
       status: 'created',
       city_id: site.city_id,

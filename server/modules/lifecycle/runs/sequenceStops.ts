@@ -6,7 +6,7 @@ import { bookingSequence } from '../../../../domain/orders/booking.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { seconds } from '../../../planning/routeTiming.ts';
-import { sequenceAfresh } from '../../../planning/sequencing.ts';
+import { loadByLoad, sequenceAfresh } from '../../../planning/sequencing.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { lockDriver } from '../drivers/driverState.ts';
 import { startOf, startOfRun } from '../drivers/whereabouts.ts';
@@ -38,7 +38,7 @@ export async function sequenceBooking(
     .where('jobs.kind', '!=', 'return')
     .orderBy('stops.sequence')
     .execute();
-  const { at, timing } = await startOfRun(change, { user_id, city_id, starts_at: null });
+  const { at, timing } = await startOfRun(change, { user_id, city_id, starts_at: null, done_count: 0 });
   const farness = (from: Point, to: Point): number => timing.tripSeconds(from, to, seconds(at));
   const ids = idsOf(bookingSequence(stops, booking.in_sequence, booking.return_order_id, farness));
   await sql`update stops set sequence = placed.sequence
@@ -110,7 +110,11 @@ export async function recalculateRoute(work: Work, driverId: number): Promise<vo
     .execute();
   await saveChosenSequence(
     work,
-    [...runs.values()].flatMap((stops) => sequenceAfresh(start, stops)),
+    [...runs.values()].flatMap((stops) =>
+      stops.some(({ scheduled_at }) => scheduled_at)
+        ? loadByLoad(start, stops, sequenceAfresh)
+        : sequenceAfresh(start, stops),
+    ),
     booked,
   );
 }

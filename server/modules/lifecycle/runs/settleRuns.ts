@@ -3,11 +3,12 @@ import { groupBy, idsOf } from '../../../../domain/collections/lists.ts';
 import { OPEN_RUN_STATUSES, runStatusOf } from '../../../../domain/dispatch/runStatus.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
-import { hasReached, isToCollect } from '../../../../domain/orders/lifecycle.ts';
+import { hasEnded, hasReached, isToCollect } from '../../../../domain/orders/lifecycle.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { IS_OPEN_INVITATION } from '../drivers/invitations.ts';
+import { markReleased } from './release.ts';
 import { retimeRoutes } from './retimeRoutes.ts';
 
 /** These runs, and any that these orders have stops on. */
@@ -66,7 +67,8 @@ function progressOf(run: OpenRun, stops: readonly CountedStop[], now: Instant): 
   const doneStops = stops.filter((stop) => stop.status === 'done').length;
   // A planned run is under the roof while it loads. A live one is on the road once its driver sets off.
   const leavingStep = isLive ? 'pickup_started' : 'delivery_started';
-  const hasLeft = run.started_at !== null || stops.some((stop) => hasReached(stop.order_status, leavingStep));
+  const hasSetOff = stops.some((stop) => hasReached(stop.order_status, leavingStep));
+  const hasLeft = run.started_at !== null || (run.released_at !== null && hasSetOff);
   const facts = { isLive, hasLeft, doneStops, openStops: stops.length - doneStops };
   const status = runStatusOf({ ...facts, hasDriver: run.user_id !== null, hasOpenInvitation: run.isOffered });
   return {
@@ -79,6 +81,10 @@ function progressOf(run: OpenRun, stops: readonly CountedStop[], now: Instant): 
     ended_at: OPEN_RUN_STATUSES.includes(status) ? null : now,
   };
 }
+
+/** Work that has begun, by a forced status or a step made with no signal, must be on its driver's phone. */
+const isBegun = ({ order_status }: CountedStop): boolean =>
+  hasReached(order_status, 'pickup_started') && !hasEnded(order_status);
 
 const differs = (run: OpenRun, progress: RunProgress): boolean =>
   (['status', 'stop_count', 'done_count'] as const).some((name) => run[name] !== progress[name]);
@@ -108,12 +114,16 @@ export async function settleRuns(
   const driverIds = new Set<number>();
   for (const run of runs) {
     const stops = stopsByRun.get(run.id) ?? [];
+    if (!run.released_at && stops.some(isBegun)) {
+      await markReleased(work, run.id);
+      run.released_at = work.now;
+    }
     const progress = progressOf(run, stops, work.now);
     if (differs(run, progress)) changed.push(progress);
     // Loading is one visit of several steps a parcel, so the whole route is timed once, after the last.
     const isLoading =
       isCollecting && run.kind === 'planned' && stops.some((stop) => isToCollect(stop.order_status));
-    if (run.user_id && (progress.started_at || !isLoading)) driverIds.add(run.user_id);
+    if (run.user_id && run.released_at && (progress.started_at || !isLoading)) driverIds.add(run.user_id);
     work.announce('runs', run.id);
   }
   await saveProgress(work, changed);

@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { ReportedStop, RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
@@ -9,8 +9,20 @@ import type { Reading } from '../../platform/work/work.ts';
 
 type StopQuery = SelectQueryBuilder<Database, 'stops' | 'jobs' | 'orders' | 'runs', RouteStop>;
 
+/** A break begins when the stop before it is done, and is over once the driver sets off again. */
+const breakLeft = (now: Instant): RawBuilder<number> => sql`case
+  when stops.break_seconds = 0 or stops.status <> 'open'
+    or orders.status in (jobs.kind || '_started', jobs.kind || '_arrived') then 0
+  else (select case when bool_or(status = 'open' and sequence < stops.sequence) then stops.break_seconds
+    else greatest(0, stops.break_seconds
+      - coalesce(extract(epoch from ${now}::timestamptz - max(closed_at) filter (where status = 'done')), 0))::int end
+    from stops as others where run_id = stops.run_id) end`;
+
+/** A run that has left comes first, and then the one that is due to start soonest. */
+export const RUNS_IN_TURN = sql`runs.started_at, coalesce(runs.starts_at, runs.created_at), runs.id`;
+
 /** The limits keep these joins out of the search for a plan, which costs many times what the query does. */
-function selectStops({ db }: Reading): StopQuery {
+function selectStops({ db, now }: Reading): StopQuery {
   return db
     .selectFrom('stops')
     .crossJoinLateral((row) =>
@@ -32,6 +44,8 @@ function selectStops({ db }: Reading): StopQuery {
       'stops.order_id',
       'stops.eta_at',
       'stops.closed_at as done_at',
+      'stops.scheduled_at',
+      breakLeft(now).as('break_seconds'),
     ])
     .select([
       'orders.number as order_number',
@@ -44,7 +58,8 @@ function selectStops({ db }: Reading): StopQuery {
       'orders.status_at',
       // Goods on another van can be fetched at once. A planned run is loaded in one go, however late its customers' windows open.
       sql<Instant | null>`case when jobs.kind = 'pickup' and not jobs.main then orders.created_at
-        else coalesce(orders.ready_at, case runs.kind when 'planned' then coalesce(runs.starts_at, runs.created_at) end) end`.as(
+        when runs.kind = 'live' then orders.ready_at
+        else coalesce(greatest(orders.ready_at, stops.ready_at, runs.starts_at), runs.created_at) end`.as(
         'ready_at',
       ),
       'orders.job_at',
@@ -102,7 +117,7 @@ export async function withOutcomes({ db }: Reading, stops: RouteStop[]): Promise
   }));
 }
 
-/** What each driver still has to do, in order: a run that has left comes before one that has not. */
+/** What each driver still has to do, in order, on the runs that have been released. */
 export async function routesOf(
   reading: Reading,
   driverIds: readonly number[],
@@ -111,9 +126,9 @@ export async function routesOf(
     .select('runs.user_id')
     .where(isAnyOf('runs.user_id', driverIds))
     .where('runs.ended_at', 'is', null)
+    .where('runs.released_at', 'is not', null)
     .where('stops.status', '=', 'open')
-    .orderBy('runs.started_at')
-    .orderBy('runs.id')
+    .orderBy(RUNS_IN_TURN)
     .orderBy('stops.sequence')
     .execute();
   const routes = new Map(driverIds.map((id): [number, RouteStop[]] => [id, []]));

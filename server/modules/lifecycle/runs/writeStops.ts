@@ -29,6 +29,17 @@ export async function appendStops(
   for (const { run_id } of stops) change.unsettled.runIds.add(run_id);
 }
 
+/** The driver keeps their break when the stop after it goes. */
+async function passOnBreak(
+  { db }: Change,
+  { run_id, sequence, break_seconds }: Record<'run_id' | 'sequence' | 'break_seconds', number>,
+): Promise<void> {
+  await sql`update stops set break_seconds = break_seconds + ${break_seconds} where id = (select id from stops
+    where run_id = ${run_id} and status = 'open' and sequence > ${sequence} order by sequence limit 1)`.execute(
+    db,
+  );
+}
+
 export async function closeStops(
   change: Change,
   jobIds: readonly number[],
@@ -40,9 +51,12 @@ export async function closeStops(
     .set({ status, closed_at: at })
     .where(isAnyOf('job_id', jobIds))
     .where('status', '=', 'open')
-    .returning('run_id')
+    .returning(['run_id', 'sequence', 'break_seconds'])
     .execute();
-  for (const { run_id } of closed) change.unsettled.runIds.add(run_id);
+  for (const stop of closed) {
+    change.unsettled.runIds.add(stop.run_id);
+    if (status === 'removed' && stop.break_seconds > 0) await passOnBreak(change, stop);
+  }
 }
 
 /** Gives each run's open stops this order. Done stops are shown as they were made, so their numbers do not matter. */

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { Action } from '../../../../domain/access/policy.ts';
+import { runReviewReply } from '../../../../domain/dispatch/runs.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import { day, flag, id } from '../../../../domain/entities/fields.ts';
+import { run } from '../../../../domain/entities/run.ts';
 import type { ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import {
   dayOfDemandReply,
@@ -27,6 +29,7 @@ import { driversReport } from './driversReport.ts';
 import { cityOf, refuseBadPeriod, reportFilter } from './filter.ts';
 import { overviewOf, summaryOf } from './overview.ts';
 import { REPORT_TABLES, reportSheet } from './reportSheets.ts';
+import { reviewRun } from './reviewRun.ts';
 import { routesReport } from './routesReport.ts';
 import { supersetDashboard, supersetToken } from './superset.ts';
 
@@ -55,6 +58,14 @@ export function reportRoutes(api: Api): void {
   periodRoute(api, 'overview', 'read', overviewReply, overviewOf);
   periodRoute(api, 'drivers', 'read_drivers', driversReportReply, driversReport);
   periodRoute(api, 'routes', 'read_drivers', routesReportReply, routesReport);
+  api.get(
+    '/runs/:id/review',
+    { config: allow('runs', 'edit'), schema: { params: byId, response: { 200: runReviewReply } } },
+    async (request) => {
+      await refuseUnseen(readingFor(request), run, request.params.id);
+      return reviewRun(readingFor(request), request.params.id);
+    },
+  );
   for (const [name, table] of Object.entries(REPORT_TABLES)) {
     const schema = { querystring: reportFilter.extend({ format: sheetFormat }), response: { 200: SHEET } };
     api.get(

@@ -24,7 +24,7 @@ export async function routesReport({ db, actor }: Reading, filter: ReportFilter)
     ${chosen} group by day order by day`.execute(db);
   const overrun = sql`actual_seconds - planned_seconds desc, run_id`;
   const worst = await sql<RouteRow>`
-    select run_id::text as key, route_alias as name, ${fullName('users')} as driver_name, day, is_tracked,
+    select run_id::text as key, route_alias as name, ${fullName('users')} as driver_name, facts.day, is_tracked,
       1 as routes, ${sql.raw(COLUMNS.join())}
     from (select * ${chosen} order by ${overrun} limit ${WORST_ROUTES}) as facts
     join runs on runs.id = run_id left join users on users.id = runs.user_id order by ${overrun}`.execute(db);

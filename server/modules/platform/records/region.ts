@@ -32,6 +32,9 @@ export async function regionOf(reading: Reading, cityId: number | null): Promise
   return city.executeTakeFirstOrThrow();
 }
 
+export const zoneOfCity = async (reading: Reading, cityId: number): Promise<string> =>
+  (await regionOf(reading, cityId)).time_zone ?? 'UTC';
+
 const hasOffset = (text: string): boolean => /[T ].*(Z|[+-]\d)/.test(text);
 
 /** Gives `input` with its phones in E.164 and its times in UTC. `prefix` goes before a bad field's name. */
