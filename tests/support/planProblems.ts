@@ -19,7 +19,7 @@ export const solve = (problem) =>
 export const ordersOn = (route) => route.visits.map(({ order }) => order);
 
 /** The features that take the search off its fast path. */
-const NOT_PLAIN = 'setup breaks reloads pairs pickups takeBack available lockedFirst groups balance'.split(
+const NOT_PLAIN = 'setup breaks reloads pairs pickups takeBack available locked groups balance favours bikes speed perMetre'.split(
   ' ',
 );
 

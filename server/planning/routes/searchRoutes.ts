@@ -2,13 +2,16 @@ import type { RoutingProblem, Sequence } from './problem.ts';
 import type { Score } from './search/Best.ts';
 import { blend } from './search/blend.ts';
 import { buildModel } from './search/buildModel.ts';
-import { Search } from './search/Search.ts';
-import { asRoutes, asSequences } from './search/sequences.ts';
+import { Campaign } from './search/Campaign.ts';
+import { ALONE, type Team } from './search/team.ts';
+import { asRoutes, asSequences, realCost } from './search/sequences.ts';
 import { soundStart } from './soundStart.ts';
 
 export interface Budget {
   seed: number;
   iterations?: number;
+  /** The threads that search side by side, all with the same seed. */
+  team?: Team;
   /** The share of the time allowed that has gone, from 0 to 1. It is asked every few iterations. */
   timeSpent?: () => number;
   /** Whether to give up even on the first plan. */
@@ -32,7 +35,7 @@ export interface SearchResult extends Score {
 
 const BATCH = 64;
 
-/** One search, on the caller's thread. With a budget of iterations, the same seed gives the same routes. */
+/** Searches on the caller's thread. With a budget of iterations, the same seed gives the same routes. */
 export function searchRoutes(problem: RoutingProblem, budget: Budget): SearchResult {
   if (problem.orders.length === 0 || problem.vehicles.length === 0) {
     return { sequences: [], untried: [], iterations: 0, loss: 0, price: 0 };
@@ -42,27 +45,28 @@ export function searchRoutes(problem: RoutingProblem, budget: Budget): SearchRes
   const first = soundStart(problem);
   const start = asRoutes(model, first);
   for (const [index, tour] of [...start.keys()].entries()) tour.closed = first[index]?.closed ?? false;
-  const search = new Search(model, budget.seed);
-  const { solution, best } = search;
-  const untried = search.start(start, outOfPatience).map(({ given }) => given.id);
 
   let iterations = 0;
-  while (untried.length === 0 && iterations < allowed) {
-    const time = timeSpent();
-    if (time >= 1) break;
-    // The clock may end a search by iterations but never steers it, or it would not repeat.
-    const spent = allowed < Infinity ? iterations / allowed : time;
+  // The clock may end a search by iterations but never steers it, or it would not repeat.
+  const spent = (): number => {
+    const time = campaign.untried.length > 0 ? 1 : timeSpent();
+    return time >= 1 || iterations >= allowed ? 1 : allowed < Infinity ? iterations / allowed : time;
+  };
+  const status = (): SearchStatus => {
+    const { routes, loss, price } = campaign.best();
+    const served = [...routes.values()].flat().filter((node) => node.order?.first === node).length;
+    return { loss, price, spent: spent(), cost: realCost(routes), unplanned: model.orders.length - served };
+  };
+  const take = (): number => {
+    budget.onProgress?.(status);
     const batch = Math.min(BATCH, allowed - iterations);
-    search.run(batch, spent);
     iterations += batch;
-    budget.onProgress?.(() => ({
-      loss: best.loss,
-      price: best.price,
-      spent,
-      cost: best.realCost(),
-      unplanned: best.leftOut,
-    }));
-  }
-  const routes = problem.start ? blend(solution, start, best.routes) : best.routes;
-  return { loss: best.loss, price: best.price, sequences: asSequences(routes), untried, iterations };
+    return batch;
+  };
+  const campaign: Campaign = new Campaign(model, budget.team ?? ALONE, { spent, take }, { seed: budget.seed, start, mustStop: outOfPatience });
+
+  const found = campaign.run();
+  const { routes, loss, price } = problem.start ? blend(campaign.search.solution, start, found.routes) : found;
+  const sequences = asSequences(routes);
+  return { loss, price, sequences, untried: campaign.untried.map(({ given }) => given.id), iterations };
 }

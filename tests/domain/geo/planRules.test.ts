@@ -101,6 +101,19 @@ describe('in threads', () => {
     expect(await run()).toEqual(await run());
   });
 
+  test.each([
+    ['plain', {}],
+    ['with reloads', { maxReloads: 1 }],
+  ])('a large problem, %s, is shared out and put together whole', async (_, more) => {
+    const orders = range(1, 620).map((id) => drop(id, { amount: [1 + (id % 3)] }, { place: 1 + (id % 9) }));
+    const vans = range(1, 80).map((id) => van({ capacity: [id % 2 ? 20 : 25], ...more }, id));
+    const run = (iterations) => planRoutes(problemOf(orders, vans), { iterations, threads: 3 });
+    const plan = await run(3000);
+    expect(plan.unplanned).toEqual([]);
+    expect(plan.cost).toBeLessThan((await run(0)).cost);
+    expect(await run(3000)).toEqual(plan);
+  });
+
   test('cancelling gives the best plan so far', async () => {
     const cancel = new AbortController();
     const problem = problemOf(

@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import type { Worker } from 'node:worker_threads';
 import { finishPlan } from '../../../planning/routes/finishPlan.ts';
 import type { Plan } from '../../../planning/routes/plan.ts';
 import { type RoutingProblem, visitsOf } from '../../../planning/routes/problem.ts';
-import { isBetter, type Score } from '../../../planning/routes/search/Best.ts';
+import { bestOf } from '../../../planning/routes/search/Best.ts';
 import type { SearchResult, SearchStatus } from '../../../planning/routes/searchRoutes.ts';
 import { validateProblem } from '../../../planning/routes/validateProblem.ts';
 import { elapsed } from '../../../runtime/elapsed.ts';
@@ -36,16 +38,11 @@ function usualSeconds(problem: RoutingProblem): number {
   return stops <= 10 ? 0.5 : Math.min(50, Math.max(2, stops / 100));
 }
 
-const bestOf = <T extends Score>(scores: T[]): T => scores.reduce((a, b) => (isBetter(b, a) ? b : a));
-
 const crashed = (cause: string): Refusal => new Refusal(503, 'planner_crashed', { cause });
 
-function searchInThread(
-  assignment: Assignment,
-  onStatus: (status: SearchStatus) => void,
-): Promise<SearchResult> {
+function resultOf(worker: Worker, onStatus: (status: SearchStatus) => void): Promise<SearchResult> {
   return new Promise((resolve, reject) => {
-    startWorker(import.meta.url, 'worker', { workerData: assignment })
+    worker
       .on('message', (report: WorkerMessage) =>
         'result' in report ? resolve(report.result) : onStatus(report.status),
       )
@@ -74,14 +71,18 @@ export async function planRoutes(problem: RoutingProblem, options: PlanOptions =
     onProgress?.({ done, cost: Math.round(leader.cost), unplanned: leader.unplanned });
   };
 
+  const team = { name: randomUUID(), size: threads, arrivals: new Int32Array(new SharedArrayBuffer(4)) };
+  const workers: Worker[] = [];
   try {
-    const searches = Array.from({ length: threads }, (_, thread) =>
-      searchInThread({ problem, seed: seed + thread * 1_000_003, iterations, deadline, cancelled }, onStatus),
-    );
-    const { sequences, untried } = bestOf(await Promise.all(searches));
+    for (let rank = 0; rank < threads; rank++) {
+      const workerData: Assignment = { problem, seed, iterations, membership: { ...team, rank }, deadline, cancelled };
+      workers.push(startWorker(import.meta.url, 'worker', { workerData }));
+    }
+    const { sequences, untried } = bestOf(await Promise.all(workers.map((worker) => resultOf(worker, onStatus))));
     return finishPlan(problem, sequences, untried);
   } finally {
-    cancel();
+    // If one has crashed, the others would wait for it for ever.
+    for (const worker of workers) void worker.terminate();
     signal?.removeEventListener('abort', cancel);
   }
 }

@@ -2,11 +2,13 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { RoutingProblem } from '../../../planning/routes/problem.ts';
 import { type SearchResult, type SearchStatus, searchRoutes } from '../../../planning/routes/searchRoutes.ts';
 import { elapsed } from '../../../runtime/elapsed.ts';
+import { joinTeam, type Membership } from './joinTeam.ts';
 
 export interface Assignment {
   problem: RoutingProblem;
   seed: number;
   iterations?: number;
+  membership: Membership;
   /** In milliseconds since 1970. */
   deadline: number;
   /** Shared memory, as a busy thread reads no messages. Anything but 0 means stop. */
@@ -20,7 +22,7 @@ const REPORT_EVERY_MS = 200;
 /** How long the first plan may go on after time is up or the search is cancelled, so that there is one to give. */
 const GRACE_MS = 5000;
 
-const { problem, seed, iterations, deadline, cancelled } = workerData as Assignment;
+const { problem, seed, iterations, membership, deadline, cancelled } = workerData as Assignment;
 const report = (message: WorkerMessage): void => parentPort?.postMessage(message);
 const isOver = (): boolean => Atomics.load(cancelled, 0) !== 0 || elapsed() >= deadline;
 
@@ -31,6 +33,7 @@ let reported = 0;
 const result = searchRoutes(problem, {
   seed,
   iterations,
+  team: joinTeam(membership),
   timeSpent() {
     began ??= elapsed();
     return isOver() ? 1 : (elapsed() - began) / (deadline - began);

@@ -9,7 +9,9 @@ export interface Score {
 export const isBetter = (a: Score, b: Score): boolean =>
   a.loss < b.loss || (a.loss === b.loss && a.price < b.price - 1e-6);
 
-/** The best plan so far that keeps every rule. */
+export const bestOf = <T extends Score>(scores: T[]): T => scores.reduce((a, b) => (isBetter(b, a) ? b : a));
+
+/** The best plan so far. */
 export class Best implements Score {
   loss = Infinity;
   price = Infinity;
@@ -25,7 +27,7 @@ export class Best implements Score {
   consider(): void {
     const { solution } = this;
     const { loss, cost, prices, used } = solution;
-    if (solution.bending > 0 || loss > this.loss) return;
+    if (loss > this.loss) return;
     let price = cost;
     if (prices.second > 0) for (const tour of used) price += prices.ofWork(solution.keptOf(tour).work);
     if (loss === this.loss && price >= this.price - 1e-6) return;
@@ -42,26 +44,14 @@ export class Best implements Score {
     solution.changed.clear();
   }
 
-  /** Without favours and the prices of work. */
-  realCost(): number {
-    let cost = 0;
-    for (const [{ vehicle, vehicleType, start, end }, nodes] of this.routes) {
-      const places = [start, ...nodes, end].map(({ place }) => place);
-      const length = places
-        .slice(1)
-        .reduce((sum, place, index) => sum + vehicleType.cost(places[index]!, place), 0);
-      cost += (vehicle.fixedCost ?? 0) + vehicleType.rate * length;
-    }
-    return cost;
-  }
-
   /** Call when the price of work has moved. */
   reprice(): void {
     this.price = this.works.reduce((sum, work) => sum + this.solution.prices.ofWork(work), this.cost);
   }
 
-  /** The next plan that keeps every rule will be the best. */
+  /** The next plan will be the best. */
   forget(): void {
     this.loss = this.price = Infinity;
+    this.routes.clear();
   }
 }

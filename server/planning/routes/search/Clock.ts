@@ -18,6 +18,8 @@ function survey(durations: Int32Array): { longest: number; hasGaps: boolean } {
 export class Clock {
   /** Later than any route can end. */
   readonly horizon: number;
+  /** When the last shift ends, if that is sooner. */
+  readonly latest: number;
   /** Whether some trip cannot be made at all. */
   readonly hasGaps: boolean;
   private readonly origin: number;
@@ -40,6 +42,7 @@ export class Clock {
     for (const { setup = 0, service = 0 } of stops) busy += setup + service;
     for (const { duration } of breaks) busy += duration;
     this.horizon = compact(lastOpening - this.origin + busy + 1);
+    this.latest = this.time(Math.max(...vehicles.map(({ shift }) => shift?.[1] ?? Infinity)));
   }
 
   /** Whatever is before the clock starts is as good as just before. */

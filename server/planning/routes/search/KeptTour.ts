@@ -9,7 +9,6 @@ export class KeptTour {
   price = 0.5;
   /** Its share of the plan's totals. */
   cost = 0;
-  bendsRules = false;
   work = 0;
   /** Its place in the list of used tours, or in its type's list of spare ones. */
   inUse = false;
@@ -19,12 +18,9 @@ export class KeptTour {
   private length = 0;
   private driving = 0;
   private distance = 0;
-  private late = 0;
   private saves = 0;
-  private readonly otherLoads: number[];
 
   constructor(private readonly tour: Tour) {
-    this.otherLoads = [...tour.otherLoads];
     this.record();
   }
 
@@ -73,14 +69,11 @@ export class KeptTour {
     this.length = tour.length;
     this.driving = tour.driving;
     this.distance = tour.distance;
-    this.late = tour.late;
     this.saves = tour.saves;
-    for (let d = 0; d < this.otherLoads.length; d++) this.otherLoads[d] = tour.otherLoads[d]!;
   }
 
   restore(): void {
     const { nodes, tour } = this;
-    const { timed } = tour.vehicleType;
     for (let at = 0; at < nodes.length - 1; at++) {
       const node = nodes[at]!;
       const next = nodes[at + 1]!;
@@ -90,7 +83,6 @@ export class KeptTour {
         node.tour = tour;
       }
       node.legCost = node.keptCost;
-      if (!timed) continue;
       node.legTime = node.keptTime;
       node.legMetres = node.keptMetres;
       node.leaves = node.keptLeaves;
@@ -102,9 +94,7 @@ export class KeptTour {
     tour.length = this.length;
     tour.driving = this.driving;
     tour.distance = this.distance;
-    tour.late = this.late;
     tour.saves = this.saves;
-    for (let d = 0; d < this.otherLoads.length; d++) tour.otherLoads[d] = this.otherLoads[d]!;
-    if (tour.schedule) tour.schedule.stale = true;
+    tour.schedule.stale = true;
   }
 }

@@ -1,8 +1,6 @@
 import { pick, type Random } from '../../../../domain/collections/random.ts';
-import { FullPlacer } from './FullPlacer.ts';
 import { sortQueue } from './orderings.ts';
-import type { Placer } from './Placer.ts';
-import { PlainPlacer } from './PlainPlacer.ts';
+import { Placer } from './Placer.ts';
 import type { Solution } from './Solution.ts';
 import type { Group, Node, SearchOrder } from './Tour.ts';
 import { TUNING } from './tuning.ts';
@@ -19,7 +17,7 @@ export class Recreator {
     private readonly solution: Solution,
     private readonly random: Random,
   ) {
-    this.placer = new (solution.model.features.plain ? PlainPlacer : FullPlacer)(solution, random);
+    this.placer = new Placer(solution, random);
   }
 
   /** At any cost, and with its group. */
@@ -34,12 +32,10 @@ export class Recreator {
   recreate(seed: Node, maxLoss: number, maxExtra: number): boolean {
     const { solution, queue } = this;
     const extra = solution.extra();
-    if (extra === Infinity) return false;
     while (queue.length > 0) queue.pop();
     for (const order of solution.removed) queue.push(order);
-    if (solution.leftOut.length > 0 && !solution.prices.areSoft) this.queueLeftOut(seed);
+    if (solution.leftOut.length > 0) this.queueLeftOut(seed);
     sortQueue(queue, solution, this.random);
-    this.placer.prepare();
     this.rounds++;
 
     let leastLoss = solution.loss;
@@ -83,8 +79,7 @@ export class Recreator {
 
   /** One member picks the vehicle. If the rest do not fit there, it picks another. */
   private placeGroup(group: Group, isBound: boolean, tries: number): boolean {
-    const { solution, allowance } = this;
-    const placer = this.placer as FullPlacer;
+    const { solution, allowance, placer } = this;
     const members = [...group.orders];
     sortQueue(members, solution, this.random);
     let isPlaced = false;

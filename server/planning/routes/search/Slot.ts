@@ -9,7 +9,7 @@ export class Slot {
   opens = 0;
   readonly closes: number = 0;
   readonly service: number = 0;
-  private readonly several: Window[] | null = null;
+  readonly several: Window[] | null = null;
 
   /** There is at least one window, on the search's clock. */
   constructor(service: number, windows: Window[]) {

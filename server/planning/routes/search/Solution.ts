@@ -11,9 +11,8 @@ export class Solution {
   /** The worth of the orders left out, now and when changes were last kept. It counts before any cost. */
   loss = 0;
   keptLoss = 0;
-  /** As last kept: the tours' costs, and how many of them bend a rule. */
+  /** As last kept: the tours' costs. */
   cost = 0;
-  bending = 0;
   /** The tours that have stops. */
   readonly used: Tour[] = [];
   /** The orders left out when changes were last kept. */
@@ -42,6 +41,7 @@ export class Solution {
     for (const tour of this.used.splice(0)) this.refill(tour, []);
     for (const { spare } of this.model.vehicleTypes) spare.length = 0;
     for (const node of this.model.nodes) node.tour = null;
+    for (const order of this.model.orders) order.loose = false;
     for (const [tour, nodes] of routes) this.refill(tour, nodes);
     for (const tour of tours.toReversed()) this.list(tour);
     for (const order of orders) order.loose = !order.first.tour;
@@ -151,14 +151,11 @@ export class Solution {
   private record(tour: Tour): void {
     const kept = this.keptOf(tour);
     const { cost } = tour;
-    const bendsRules = tour.bendsRules(this.prices);
-    tour.schedule?.refresh();
+    tour.schedule.refresh();
     kept.record();
     this.cost += cost - kept.cost;
-    this.bending += Number(bendsRules) - Number(kept.bendsRules);
     kept.cost = cost;
-    kept.bendsRules = bendsRules;
-    if (this.prices.second > 0) kept.work = tour.schedule!.work();
+    if (this.prices.second > 0) kept.work = tour.schedule.work();
     this.changed.add(tour);
   }
 

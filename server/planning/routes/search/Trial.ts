@@ -25,7 +25,7 @@ export class Trial {
   /** About how much longer the day would be. Waiting further on takes up a delay. */
   extraWork({ start, end, schedule, vehicleType }: Tour, order: SearchOrder): number {
     const { secondAfter } = this;
-    const { departure } = schedule!;
+    const { departure } = schedule;
     const endsAt = this.rejoinsAt + end.busy - secondAfter.busy - secondAfter.legTime;
     let setsOutAt = this.head === start ? Math.max(departure, order.ready) : departure;
     if (this.after === start) setsOutAt = this.startsAt - vehicleType.seconds(start.place, order.first.place);
@@ -81,7 +81,7 @@ export function keepsBreaks(
   tour: Tour,
   order: SearchOrder,
 ): boolean {
-  const { breakTimes } = tour.schedule!;
+  const { breakTimes } = tour.schedule;
   if (!breakTimes) return true;
   if (ownTrip) {
     const reload = tour.vehicleType.newReload();

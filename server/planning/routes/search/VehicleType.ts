@@ -1,7 +1,6 @@
 import { type Travel, UNREACHABLE, type Vehicle, type Window } from '../problem.ts';
 import { type Clock, compact } from './Clock.ts';
 import { NOWHERE, NodeOn } from './Node.ts';
-import type { Prices } from './Prices.ts';
 import { Slot } from './Slot.ts';
 import type { Tariff } from './tariffs.ts';
 
@@ -13,11 +12,6 @@ export interface ProblemFeatures {
   collects: boolean;
   /** Whether time matters to any rule. */
   timed: boolean;
-  /**
-   * Whether it has only drops from one loading, each with one window at most, and no breaks, groups or balance.
-   * A place can then be judged by its two neighbours alone, and a rule can be bent for a while at a price.
-   */
-  plain: boolean;
   reloads: boolean;
 }
 
@@ -28,8 +22,6 @@ export class VehicleTypeOn<Route> {
   /** What one unit of `costs` costs. */
   readonly rate: number = 0;
   fixedCost = 0;
-  /** In the first dimension, and in all. */
-  readonly room: number = 0;
   readonly capacity: number[];
   readonly maxStops: number = 0;
   readonly maxReloads: number = 0;
@@ -37,18 +29,15 @@ export class VehicleTypeOn<Route> {
   readonly maxDistance: number = 0;
   /** Whether there is a limit on driving or distance. */
   readonly limited: boolean = false;
-  readonly timed: boolean = false;
   readonly shift: Window;
   readonly breaks: Slot[];
   /** By the number of breaks taken: the latest that a route may end. */
   readonly endsBy: number[];
   /** Its vehicles that have no stops. */
   readonly spare: Route[] = [];
-  /** The other types that could drive any of its routes if the load fitted. */
-  siblings: VehicleTypeOn<Route>[] = [];
-  private readonly durations: Int32Array;
-  private readonly distances: Int32Array | null;
-  private readonly speed: number = 1;
+  readonly durations: Int32Array;
+  readonly distances: Int32Array | null;
+  readonly speed: number = 1;
   private readonly horizon: number = 0;
 
   constructor(
@@ -66,13 +55,11 @@ export class VehicleTypeOn<Route> {
     this.rate = tariff.rate;
     this.fixedCost = vehicle.fixedCost ?? 0;
     this.capacity = features.dimensions.map((d) => vehicle.capacity?.[d] ?? Infinity);
-    this.room = compact(this.capacity[0] ?? 0);
     this.maxStops = compact(vehicle.maxStops ?? 2 ** 30);
     this.maxReloads = compact(vehicle.maxReloads ?? 0);
     this.maxDriving = vehicle.maxDrivingTime ?? Infinity;
     this.maxDistance = vehicle.maxDistance ?? Infinity;
     this.limited = vehicle.maxDrivingTime !== undefined || vehicle.maxDistance !== undefined;
-    this.timed = features.timed;
     this.shift = clock.windows([vehicle.shift ?? [0, Infinity]])[0]!;
 
     const { breaks = [] } = vehicle;
@@ -99,12 +86,6 @@ export class VehicleTypeOn<Route> {
 
   metres(from: number, to: number): number {
     return (from | to) < 0 || !this.distances ? 0 : this.distances[from * this.size + to]!;
-  }
-
-  /** What one of its vehicles costs with such a load and length, lateness aside. */
-  priceOf(load: number, length: number, prices: Prices): number {
-    const cost = this.fixedCost + this.rate * length;
-    return load > this.room ? cost + (load - this.room) * prices.overload : cost;
   }
 
   newTerminus(place = NOWHERE): NodeOn<Route> {

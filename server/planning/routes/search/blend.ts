@@ -1,5 +1,6 @@
 // Two plans of one problem often differ in several parts that share no order. Each part can be taken from either.
 
+import type { Scored } from './annealer.ts';
 import { isBetter, type Score } from './Best.ts';
 import type { Routes, Solution } from './Solution.ts';
 import type { Node, SearchOrder, Tour } from './Tour.ts';
@@ -66,8 +67,8 @@ function scoresOf(solution: Solution, routes: Routes, tours: Tour[]): Map<Tour, 
   );
 }
 
-/** `base`, with each part of `rival` that is better. It leaves the solution to be loaded again. */
-export function blend(solution: Solution, base: Routes, rival: Routes): Routes {
+/** `base`, with each part of `rival` that is better. The solution is used to price them. */
+export function blend(solution: Solution, base: Routes, rival: Routes): Scored {
   const aligned = align(rival, base, solution.model.tours);
   const parts = partsOf(base, aligned);
   const tours = parts.flatMap((part) => [...part]);
@@ -82,5 +83,7 @@ export function blend(solution: Solution, base: Routes, rival: Routes): Routes {
     const better = isBetter(total(ofRival), total(ofBase)) ? aligned : base;
     for (const tour of part) if (better.has(tour)) blended.set(tour, better.get(tour)!);
   }
-  return blended;
+  solution.load(blended);
+  const price = solution.used.reduce((sum, tour) => sum + tour.price(solution.prices), 0);
+  return { routes: blended, loss: solution.loss, price };
 }

@@ -19,6 +19,7 @@ import { type ProblemFeatures, VehicleTypeOn } from './VehicleType.ts';
 /** A problem in the form that the search works on. */
 export interface SearchModel {
   features: ProblemFeatures;
+  clock: Clock;
   orders: SearchOrder[];
   nodes: Node[];
   nodeOf: (visit: Visit) => Node;
@@ -30,15 +31,10 @@ export interface SearchModel {
   /** What a short trip costs, which is the unit of temperature, and what a second of it costs. */
   shortTrip: number;
   secondCost: number;
-  leastRate: number;
-  /** In the units of the cost matrix: few trips between stops are longer. */
-  longLeg: number;
+  secondsPerMetre: number;
   hasWindows: boolean;
   hasPairs: boolean;
   hasGroups: boolean;
-  hasSiblings: boolean;
-  /** Whether a stretch of a route is likely to work as well backwards. */
-  reversible: boolean;
   /** Whether it matters which vehicles are used. */
   choosesFleet: boolean;
   /** Whether there is more to load than the fleet holds. Known once the search has started. */
@@ -68,22 +64,6 @@ function buildTours(problem: RoutingProblem, features: ProblemFeatures, clock: C
     }
     return new Tour(index, vehicle, types.get(key)!);
   });
-
-  const families = new Map<string, VehicleType[]>();
-  for (const type of features.plain ? types.values() : []) {
-    const key = keyOf({
-      ...type.vehicle,
-      ...{ capacity: type.capacity.slice(1), fixedCost: 0, costPerSecond: 0, costPerMetre: 0 },
-      speedFactor: features.timed ? type.vehicle.speedFactor : 1,
-    });
-    const family = families.get(key) ?? [];
-    families.set(key, family);
-    for (const other of family.filter(({ costs }) => costs === type.costs)) {
-      other.siblings.push(type);
-      type.siblings.push(other);
-    }
-    family.push(type);
-  }
   return tours;
 }
 
@@ -159,6 +139,7 @@ export function buildModel(problem: RoutingProblem): SearchModel {
   const withWindows = problem.orders.some(hasWindows);
   const model: SearchModel = {
     features,
+    clock,
     orders,
     nodes,
     nodeOf,
@@ -168,17 +149,13 @@ export function buildModel(problem: RoutingProblem): SearchModel {
     shortTrip,
     prices: new Prices(),
     secondCost: shortTrip / short.seconds,
-    leastRate: Math.min(...rates),
-    longLeg: short.cost * (withWindows ? TUNING.longLegWithWindows : TUNING.longLeg),
+    secondsPerMetre: short.seconds / (short.metres || 1),
     hasWindows: withWindows,
     hasPairs: nodes.length > orders.length,
     hasGroups: Boolean(problem.groups?.length),
-    hasSiblings: vehicleTypes.some(({ siblings }) => siblings.length > 0),
-    reversible: !withWindows && features.plain,
     choosesFleet: vehicleTypes.length > 1 || home.fixedCost > 0,
     isOverfull: false,
   };
-  if (short.metres > 0) model.prices.secondsPerMetre = short.seconds / short.metres;
   if (problem.balance) shareWork(model);
   return model;
 }

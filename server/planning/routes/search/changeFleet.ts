@@ -17,37 +17,11 @@ export function emptyToursNear(solution: Solution, seed: Node): void {
   }
 }
 
-/** Gives a whole route to a spare vehicle of a sibling type. */
-export function handOver(solution: Solution, tour: Tour, spare: Tour): void {
-  const nodes = tour.list();
-  solution.fill(tour, []);
-  solution.fill(spare, nodes);
-}
-
-/** Gives each changed route to the spare vehicle that drives it for least, if that is less than its own. */
-export function refit(solution: Solution): void {
-  const { touched, prices } = solution;
-  for (let index = touched.length - 1; index >= 0; index--) {
-    const tour = touched[index]!;
-    const { vehicleType: own, load, length } = tour;
-    if (tour.stops === 0) continue;
-    let cheapest = own;
-    let least = own.priceOf(load, length, prices) - 1e-6;
-    for (const sibling of own.siblings) {
-      const price = sibling.spare.length > 0 ? sibling.priceOf(load, length, prices) : Infinity;
-      if (price >= least) continue;
-      least = price;
-      cheapest = sibling;
-    }
-    if (cheapest !== own) handOver(solution, tour, cheapest.spare.at(-1)!);
-  }
-}
-
 /** Takes stops off, onwards from one of them, until the tour keeps its rules. */
 function trim(solution: Solution, tour: Tour, random: Random): void {
   const nodes = tour.list();
   const from = Math.floor(random() * nodes.length);
-  for (let step = 0; step < nodes.length && (tour.bendsRules(solution.prices) || !tour.isSound()); step++) {
+  for (let step = 0; step < nodes.length && !tour.isSound(); step++) {
     const { order } = nodes[(from + step) % nodes.length]!;
     if (!order) continue;
     for (const member of order.group?.orders ?? [order]) solution.remove(member);

@@ -1,11 +1,9 @@
-import type { Order, RoutingProblem, Stop, Vehicle } from '../problem.ts';
+import type { Order, RoutingProblem, Vehicle } from '../problem.ts';
 import type { Clock } from './Clock.ts';
 import type { ProblemFeatures } from './VehicleType.ts';
 
 export const hasWindows = ({ pickup, delivery }: Order): boolean =>
   Boolean(pickup?.windows?.length || delivery?.windows?.length);
-
-const isPlainStop = ({ setup, windows = [] }: Stop): boolean => !setup && windows.length <= 1;
 
 const watchesTime = (vehicle: Vehicle): boolean =>
   Boolean(vehicle.shift) || (vehicle.maxDrivingTime ?? vehicle.maxDistance) !== undefined;
@@ -23,11 +21,7 @@ export function featuresOf(problem: RoutingProblem, clock: Clock): ProblemFeatur
   const { orders, vehicles } = problem;
   const collects = orders.some((order) => order.pickup || order.takeBack?.some(Boolean));
   const reloads = vehicles.some((vehicle) => vehicle.maxReloads);
-  const plain =
-    !(collects || reloads || problem.balance || problem.groups?.length) &&
-    orders.every(({ delivery, availableAt }) => isPlainStop(delivery!) && availableAt === undefined) &&
-    vehicles.every(({ breaks, lockedFirst }) => !breaks?.length && !lockedFirst);
   // It is by their times that unreachable trips are caught.
-  const timed = !plain || clock.hasGaps || orders.some(hasWindows) || vehicles.some(watchesTime);
-  return { dimensions: tightestFirst(problem), collects, reloads, plain, timed };
+  const timed = clock.hasGaps || orders.some(hasWindows) || vehicles.some(watchesTime);
+  return { dimensions: tightestFirst(problem), collects, reloads, timed };
 }

@@ -3,7 +3,7 @@ import type { Solution } from './Solution.ts';
 import type { SearchOrder } from './Tour.ts';
 
 function keepIfSound(solution: Solution): void {
-  if (solution.extra() < Infinity && solution.isSound()) solution.keep();
+  if (solution.isSound()) solution.keep();
   else solution.undo();
 }
 

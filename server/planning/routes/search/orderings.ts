@@ -1,4 +1,5 @@
 import { pick, type Random } from '../../../../domain/collections/random.ts';
+import type { SearchModel } from './buildModel.ts';
 import type { Solution } from './Solution.ts';
 import type { SearchOrder } from './Tour.ts';
 
@@ -15,7 +16,9 @@ const ORDERINGS: Ordering[] = [
 ];
 const WITH_WINDOWS: Ordering[] = [...ORDERINGS, 'tightest', 'tightest', 'earliest', 'latest'];
 
-function keyOf(order: SearchOrder, ordering: Ordering, random: Random): number {
+export const orderingsFor = ({ hasWindows }: SearchModel): Ordering[] => (hasWindows ? WITH_WINDOWS : ORDERINGS);
+
+export function keyOf(order: SearchOrder, ordering: Ordering, random: Random): number {
   switch (ordering) {
     case 'atRandom':
       return random();
@@ -40,7 +43,7 @@ function keyOf(order: SearchOrder, ordering: Ordering, random: Random): number {
 export function sortQueue(queue: SearchOrder[], { model, leftOut }: Solution, random: Random): void {
   const isShort = leftOut.length > 0;
   const ordering =
-    isShort && random() < 0.2 ? 'smallest' : pick(model.hasWindows ? WITH_WINDOWS : ORDERINGS, random);
+    isShort && random() < 0.2 ? 'smallest' : pick(orderingsFor(model), random);
   const byWorth = isShort && random() < 0.5 ? 1e13 : 0;
   for (let index = 0; index < queue.length; index++) {
     const order = queue[index]!;

@@ -16,7 +16,6 @@ export function mayMove(first: Node, end: Node, to: Tour): boolean {
 
 /** Whether pairs and groups are whole and in order. */
 function keepsTogether(tour: Tour): boolean {
-  if (!tour.schedule) return true;
   tour.schedule.refresh();
   for (let node = tour.start.next; node !== tour.end; node = node.next) {
     const { order, rank, position } = node;
@@ -46,13 +45,6 @@ function refill(solution: Solution, a: Tour, forA: Node[], b: Tour, forB: Node[]
 export function swapTails(solution: Solution, a: Node, b: Node): boolean {
   const forA = upTo(solution, a).concat(stretch(solution, b));
   const forB = upTo(solution, b).concat(stretch(solution, a));
-  return refill(solution, a.tour!, forA, b.tour!, forB);
-}
-
-/** One tour goes from `a` to `b` and home the way that `b`'s came; the other does the two tails. */
-export function joinHeads(solution: Solution, a: Node, b: Node): boolean {
-  const forA = upTo(solution, a).concat(upTo(solution, b).reverse());
-  const forB = stretch(solution, a).reverse().concat(stretch(solution, b));
   return refill(solution, a.tour!, forA, b.tour!, forB);
 }
 

@@ -29,3 +29,14 @@ export function asSequences(routes: Routes): Sequence[] {
       return sequence;
     });
 }
+
+/** Without favours and the prices of work. */
+export function realCost(routes: Routes): number {
+  let cost = 0;
+  for (const [{ vehicle, vehicleType, start, end }, nodes] of routes) {
+    const places = [start, ...nodes, end].map(({ place }) => place);
+    const length = places.slice(1).reduce((sum, place, index) => sum + vehicleType.cost(places[index]!, place), 0);
+    cost += (vehicle.fixedCost ?? 0) + vehicleType.rate * length;
+  }
+  return cost;
+}

@@ -1,0 +1,117 @@
+import { type Random, seededRandom } from '../../../../domain/collections/random.ts';
+import type { Annealer, Scored } from './annealer.ts';
+import { bestOf, isBetter } from './Best.ts';
+import { blend } from './blend.ts';
+import type { SearchModel } from './buildModel.ts';
+import { divide } from './divide.ts';
+import { isPlain } from './plain/layout.ts';
+import { PlainAnnealer } from './plain/PlainAnnealer.ts';
+import { Search } from './Search.ts';
+import type { Routes } from './Solution.ts';
+import type { SearchOrder } from './Tour.ts';
+import { pack, type Team, unpack } from './team.ts';
+import { temperatureAt } from './temperature.ts';
+import { TUNING } from './tuning.ts';
+
+/** The budget, as a search spends it. */
+export interface Meter {
+  /** From 0 to 1, which it also is once the search must end. */
+  spent(): number;
+  /** Takes the iterations of one batch from it. */
+  take(): number;
+}
+
+const randomFrom = (seed: number): Random => seededRandom(Math.imul(seed + 1, 0x9e3779b1));
+
+/**
+ * A whole search, as one thread of a team runs it: a first plan, room for the orders left out, and annealing.
+ * The threads meet at fixed shares of the budget, so that a budget of iterations repeats exactly.
+ */
+export class Campaign {
+  readonly search: Search;
+  private annealer: Annealer;
+  /** The best whole plan as of the last meeting. */
+  private leader: Scored;
+  /** Whether the annealer has only a part of the problem. */
+  private isDivided = false;
+  private readonly random: Random;
+  /** Gives the same numbers in every thread. */
+  private readonly shared: Random;
+  readonly untried: SearchOrder[];
+  /** How far into the cooling it begins, which is further the more of the plan was given. */
+  private readonly headStart: number;
+
+  constructor(
+    private readonly model: SearchModel,
+    private readonly team: Team,
+    private readonly meter: Meter,
+    { seed, start, mustStop }: { seed: number; start: Routes; mustStop: () => boolean },
+  ) {
+    this.random = randomFrom(seed + team.rank * 1_000_003);
+    this.shared = randomFrom(seed - 1);
+    this.annealer = this.search = new Search(model, this.random);
+    const given = [...start.values()].flat().filter(({ order }) => order && !order.locked).length;
+    this.headStart = (TUNING.headStart * given) / Math.max(1, model.nodes.filter(({ order }) => !order!.locked).length);
+    this.untried = this.search.start(start, mustStop);
+    this.leader = this.search.best();
+  }
+
+  /** The best whole plan so far. */
+  best(): Scored {
+    const own = this.isDivided ? null : this.annealer.best();
+    return own && !isBetter(this.leader, own) ? own : this.leader;
+  }
+
+  run(): Scored {
+    this.makeRoom();
+    const planned = new Set([...this.leader.routes.values()].flat());
+    const isFull = this.model.orders.some(({ first, fitsAlone }) => fitsAlone && !planned.has(first));
+    if (!isFull && isPlain(this.model)) this.annealer = new PlainAnnealer(this.model, this.random);
+    this.anneal();
+    return this.leader;
+  }
+
+  /** Each thread tries by itself. They go on from the best plan as soon as one of them is done. */
+  private makeRoom(): void {
+    const { search, meter, team } = this;
+    for (let meeting = 0; ; meeting++) {
+      const until = meeting / TUNING.meetings;
+      while (meter.spent() < until && search.needsRoom(meter.spent())) search.makeRoom(meter.take());
+      const reports = team.exchange({ best: pack(search.best()), isDone: !search.needsRoom(meter.spent()) });
+      this.leader = unpack(this.model, [bestOf(reports.map(({ best }) => best))]);
+      if (reports.some(({ isDone }) => isDone)) return;
+    }
+  }
+
+  /** A large plan is divided anew at each meeting. Threads that have the same part race, and go on from the winner. */
+  private anneal(): void {
+    const { model, team, meter, annealer } = this;
+    const most = Math.min(model.nodes.length / TUNING.stopsInPart, this.leader.routes.size / TUNING.routesInPart);
+    // Each thread has its own idea of an even day, so their prices of work cannot be added up.
+    const count = model.prices.second > 0 ? 1 : Math.max(1, Math.min(team.size, Math.floor(most)));
+    const meetings = count > 1 ? Array.from({ length: TUNING.meetings }, (_, index) => (index + 1) / TUNING.meetings) : team.size > 1 ? [0.6, 0.8, TUNING.polishFrom, 1] : [TUNING.polishFrom, 1];
+    const from = meter.spent();
+    const progress = (): number => (from < 1 ? (meter.spent() - from) / (1 - from) : 1);
+    let { routes } = this.leader;
+    for (const until of meetings) {
+      annealer.load(divide(model, until === 1 ? this.leader.routes : routes, count, this.shared)[team.rank % count]!);
+      this.isDivided = count > 1;
+      for (let now = progress(); now < until; now = progress()) {
+        annealer.run(meter.take(), temperatureAt(model, this.headStart + now * (1 - this.headStart)), now);
+      }
+      const best = annealer.best();
+      const reports = team.exchange({ current: pack(annealer.current()), best: best && pack(best), isOver: meter.spent() >= 1 });
+      const parts = Array.from({ length: count }, (_, part) => reports.filter((_report, rank) => rank % count === part));
+      routes = unpack(model, parts.map((rivals) => bestOf(rivals.map(({ current }) => current)))).routes;
+      const sound = parts.map((rivals) => rivals.flatMap((report) => report.best ?? []));
+      if (count === 1) for (const rival of sound[0]!) this.takeIn(unpack(model, [rival]));
+      else if (sound.every((rivals) => rivals.length > 0)) this.leader = bestOf([this.leader, unpack(model, sound.map(bestOf))]);
+      if (reports.some(({ isOver }) => isOver)) return;
+    }
+  }
+
+  /** Betters the leader with whatever is better in another whole plan. */
+  private takeIn({ routes }: Scored): void {
+    this.leader = blend(this.search.solution, this.leader.routes, routes);
+  }
+}
