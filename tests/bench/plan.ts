@@ -2,42 +2,32 @@ import { existsSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { planRoutes } from '../../server/modules/geo/planner/planRoutes.ts';
-import { finishPlan } from '../../server/planning/routes/finishPlan.ts';
 import { visitsOf } from '../../server/planning/routes/problem.ts';
-import { searchRoutes } from '../../server/planning/routes/searchRoutes.ts';
+import { CHECKOUT } from './plan/built.ts';
+import { byCommand } from './plan/command.ts';
 import { instancesIn } from './plan/instances.ts';
 import { planLargeDay } from './plan/largeDay.ts';
+import { compareDays, percent, planOneVan, shareWork } from './plan/onRoads.ts';
 import { findOrTools } from './plan/orTools.ts';
-import { roadProblems } from './plan/roadProblems.ts';
+import { readRoads } from './plan/roadProblems.ts';
 
-const TARGETS = { solomon: 0.4, lilim100: 0.3, x: 0.8, gh1000: 2 };
-const USAGE =
-  'plan DIR [--parts gaps,threads,or-tools,roads,large] [--only PATTERN] [--seed N] [--cpu-time] [--roads FILE] [--long SECONDS] [--python PATH]';
+/** The larger Li & Lim instances have a spare vehicle, so their aim is only to serve everything. */
+const TARGETS = { solomon: 0.2, lilim100: 0.3, x: 0.5, gh1000: 1.5, fleets: 1, trips: 1.5 };
+const PARTS = 'gaps,threads,or-tools,roads,van,balance,large';
+const USAGE = `plan DIR [--parts ${PARTS}] [--only PATTERN] [--seed N] [--against CHECKOUT] [--roads FILE] [--optimum SECONDS] [--long SECONDS] [--python PATH]`;
 const OPTIONS = {
-  parts: { type: 'string', default: 'gaps,threads,or-tools,roads,large' },
+  parts: { type: 'string', default: PARTS },
   only: { type: 'string', default: '' },
   seed: { type: 'string', default: '1' },
-  'cpu-time': { type: 'boolean', default: false },
+  against: { type: 'string' },
   roads: { type: 'string' },
+  optimum: { type: 'string', default: '9776' },
   long: { type: 'string', default: '30' },
   python: { type: 'string', default: 'python3' },
 } as const;
 
-const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
-const percent = (gap) => `${gap.toFixed(2)}%`;
-
-/** On a busy machine the clock measures the other programs. This counts only the time that the search was given. */
-function planInCpuTime(problem, { seconds, seed }) {
-  const end = cpuSeconds() + seconds;
-  let began;
-  const timeSpent = () => {
-    const now = cpuSeconds();
-    began ??= now;
-    return now >= end ? 1 : (now - began) / (end - began);
-  };
-  return finishPlan(problem, searchRoutes(problem, { seed, timeSpent }).sequences);
-}
+/** OR-Tools is given one kind of vehicle, and neither it nor an older checkout is given reloads. */
+const without = (instances, ...sets) => instances.filter(({ set }) => !sets.includes(set));
 
 /** Only a plan that serves every order has a gap. */
 async function compare(title, instances, solve, targets = {}) {
@@ -63,15 +53,6 @@ async function compare(title, instances, solve, targets = {}) {
   }
 }
 
-async function compareOnRoads(problems, solve, long) {
-  console.log(`\nRoad matrix: 3 s against ${long} s`);
-  for (const { name, problem } of problems) {
-    const [quick, slow] = [await solve(problem, 3), await solve(problem, long)];
-    const [a, b] = [quick, slow].map(({ cost, unplanned }) => `${cost} with ${unplanned.length} left out`);
-    console.log(`${name}: ${a} against ${b}, ${percent((quick.cost / slow.cost - 1) * 100)}`);
-  }
-}
-
 export default async function plan(args) {
   const {
     values,
@@ -82,27 +63,31 @@ export default async function plan(args) {
   const isChosen = ({ set = '', name }) => new RegExp(values.only).test(`${set}/${name}`);
   const instances = instancesIn(folder).filter(isChosen);
   const seed = Number(values.seed);
-  const inThreads = (threads) => (problem, seconds) => planRoutes(problem, { seconds, seed, threads });
-  const alone = values['cpu-time']
-    ? (problem, seconds) => planInCpuTime(problem, { seconds, seed })
-    : inThreads(1);
   console.log(
     `${cpus()[0].model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`,
   );
 
   // First, so that the peak of memory is its own.
   if (wants('large')) await planLargeDay(seed);
-  if (wants('gaps')) await compare('One thread', instances, alone, TARGETS);
-  if (wants('threads')) await compare('Two threads', instances, inThreads(2));
+  if (wants('gaps'))
+    await compare('One thread', instances, byCommand(CHECKOUT, { seed, threads: 1 }), TARGETS);
+  if (values.against) {
+    const other = byCommand(values.against, { seed, threads: 1, timeFactor: 2 });
+    await compare(`${values.against}, with twice the time`, without(instances, 'trips'), other);
+  }
+  if (wants('threads')) await compare('Two threads', instances, byCommand(CHECKOUT, { seed, threads: 2 }));
   if (wants('or-tools')) {
     const orTools = findOrTools(values.python);
-    if (orTools) await compare(`OR-Tools ${orTools.version}`, instances, orTools.solve);
+    if (orTools)
+      await compare(`OR-Tools ${orTools.version}`, without(instances, 'trips', 'fleets'), orTools.solve);
     else console.log(`\nOR-Tools is not installed for ${values.python}.`);
   }
-  if (wants('roads')) {
-    const file = values.roads ?? join(folder, '../newport/road-matrix-200.json');
-    if (existsSync(file))
-      await compareOnRoads(roadProblems(file).filter(isChosen), alone, Number(values.long));
-    else console.log('\nThere is no road matrix. Name one with --roads.');
-  }
+
+  if (!['roads', 'van', 'balance'].some(wants)) return;
+  const file = values.roads ?? join(folder, '../newport/road-matrix-200.json');
+  if (!existsSync(file)) return console.log('\nThere is no road matrix. Name one with --roads.');
+  const travel = readRoads(file);
+  if (wants('roads')) await compareDays(travel, { seed, isChosen, long: Number(values.long) });
+  if (wants('van')) await planOneVan(travel, { seed, optimum: Number(values.optimum) });
+  if (wants('balance')) await shareWork(travel, { seed });
 }

@@ -19,9 +19,10 @@ export const solve = (problem) =>
 export const ordersOn = (route) => route.visits.map(({ order }) => order);
 
 /** The features that take the search off its fast path. */
-const NOT_PLAIN = 'setup breaks reloads pairs pickups takeBack available locked groups balance favours bikes speed perMetre'.split(
-  ' ',
-);
+const NOT_PLAIN =
+  'setup breaks reloads pairs pickups takeBack available locked groups balance favours bikes speed perMetre'.split(
+    ' ',
+  );
 
 /** A problem with a random mix of every feature, on matrices that are asymmetric and break the triangle rule. */
 export function randomProblem(seed, mostOrders = 25) {

@@ -3,8 +3,8 @@ import type { Score } from './search/Best.ts';
 import { blend } from './search/blend.ts';
 import { buildModel } from './search/buildModel.ts';
 import { Campaign } from './search/Campaign.ts';
-import { ALONE, type Team } from './search/team.ts';
 import { asRoutes, asSequences, realCost } from './search/sequences.ts';
+import { ALONE, type Team } from './search/team.ts';
 import { soundStart } from './soundStart.ts';
 
 export interface Budget {
@@ -63,10 +63,17 @@ export function searchRoutes(problem: RoutingProblem, budget: Budget): SearchRes
     iterations += batch;
     return batch;
   };
-  const campaign: Campaign = new Campaign(model, budget.team ?? ALONE, { spent, take }, { seed: budget.seed, start, mustStop: outOfPatience });
+  const campaign: Campaign = new Campaign(
+    model,
+    budget.team ?? ALONE,
+    { spent, take },
+    { seed: budget.seed, start, mustStop: outOfPatience },
+  );
 
   const found = campaign.run();
-  const { routes, loss, price } = problem.start ? blend(campaign.search.solution, start, found.routes) : found;
+  const { routes, loss, price } = problem.start
+    ? blend(campaign.search.solution, start, found.routes)
+    : found;
   const sequences = asSequences(routes);
   return { loss, price, sequences, untried: campaign.untried.map(({ given }) => given.id), iterations };
 }

@@ -1,8 +1,8 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { range } from '../../../domain/collections/lists.ts';
 import { seededRandom } from '../../../domain/collections/random.ts';
-import { planRoutes } from '../../../server/modules/geo/planner/planRoutes.ts';
 import { estimateMatrix } from '../../../server/modules/geo/travel/estimateMatrix.ts';
+import { planRoutes } from './built.ts';
 
 const STOPS = 5000;
 const HOUR = 3600;

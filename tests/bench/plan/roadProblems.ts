@@ -63,16 +63,22 @@ const DAYS = {
   ],
 };
 
-/** Days of work on a square matrix of road times, whose first place is the depot. */
-export function roadProblems(file) {
+/** A square matrix of road times, whose first place is the depot. */
+export function readRoads(file) {
   const { seconds: durations, metres: distances } = JSON.parse(readFileSync(file, 'utf8'));
   const size = durations.length;
   const matrix = (rows) =>
     newMatrix(size).map((_, cell) => Math.round(rows[Math.floor(cell / size)][cell % size]));
-  const travel = { road: { size, durations: matrix(durations), distances: matrix(distances) } };
+  return { road: { size, durations: matrix(durations), distances: matrix(distances) } };
+}
 
+const VAN = { profile: 'road', start: 0, end: 0 };
+
+/** Each seed gives other loads, windows and skills. */
+export function roadProblems(travel, seed) {
+  const { size } = travel.road;
   return Object.entries(DAYS).map(([name, make], index) => {
-    const random = seededRandom(index + 1);
+    const random = seededRandom(index + 1 + (seed - 1) * 1_000_003);
     const upTo = (most) => Math.floor(random() * (most + 1));
     const [fleet, detailsAt] = make(upTo);
     const orders = range(1, size - 1).flatMap((place) => {
@@ -81,7 +87,34 @@ export function roadProblems(file) {
         ? { id: place, amount: [1 + upTo(9)], delivery: { place, service: 120 }, ...details }
         : [];
     });
-    const vehicles = fleet.map((vehicle, id) => ({ id, profile: 'road', start: 0, end: 0, ...vehicle }));
+    const vehicles = fleet.map((vehicle, id) => ({ id, ...VAN, ...vehicle }));
     return { name, problem: { orders, vehicles, travel } };
   });
+}
+
+export const oneVan = (travel) => ({
+  orders: range(1, travel.road.size - 1).map((place) => ({ id: place, delivery: { place } })),
+  vehicles: [{ id: 1, ...VAN }],
+  travel,
+});
+
+/** Six drivers with lunch breaks and vans of three sizes. Two to five minutes at each door, and a window at one in five. */
+export function rotaDay(travel, drops, seed) {
+  const random = seededRandom(Math.imul(seed, 0x9e3779b1));
+  const upTo = (most) => Math.floor(random() * (most + 1));
+  const orders = range(1, drops).map((id) => {
+    const opens = upTo(Math.floor(drops / 100)) * HOUR;
+    const windows = upTo(4) === 0 ? [[opens, opens + 2 * HOUR]] : undefined;
+    return {
+      id,
+      amount: [1 + upTo(9)],
+      delivery: { place: 1 + upTo(travel.road.size - 2), service: 120 + upTo(180), windows },
+    };
+  });
+  const vehicles = range(1, 6).map((id) => ({
+    ...{ id, ...VAN, shift: [0, 9 * HOUR] },
+    capacity: [Math.round(drops * [0.9, 1.3, 2][id % 3])],
+    breaks: [{ id: 1, duration: 1800, windows: [[3 * HOUR, 4.5 * HOUR]], unlessDone: true }],
+  }));
+  return { orders, vehicles, travel };
 }

@@ -26,7 +26,8 @@ export function joinTeam({ name, size, rank, arrivals }: Membership): Team {
     meetings++;
     Atomics.add(arrivals, 0, 1);
     Atomics.notify(arrivals, 0);
-    for (let seen = Atomics.load(arrivals, 0); seen < meetings * size; seen = Atomics.load(arrivals, 0)) Atomics.wait(arrivals, 0, seen);
+    for (let seen = Atomics.load(arrivals, 0); seen < meetings * size; seen = Atomics.load(arrivals, 0))
+      Atomics.wait(arrivals, 0, seen);
   }
 
   function exchange<T>(message: T): T[] {
@@ -35,7 +36,8 @@ export function joinTeam({ name, size, rank, arrivals }: Membership): Team {
     const own: Posted<T> = { meeting: meetings, rank, message };
     channel.postMessage(own);
     meet();
-    const receive = (): { message: Posted<T> } | undefined => receiveMessageOnPort(channel as unknown as MessagePort);
+    const receive = (): { message: Posted<T> } | undefined =>
+      receiveMessageOnPort(channel as unknown as MessagePort);
     for (let next = receive(); next; next = receive()) inbox.push(next.message);
     const all = [own, ...(inbox.filter(({ meeting }) => meeting === own.meeting) as Posted<T>[])];
     inbox = inbox.filter(({ meeting }) => meeting > own.meeting);

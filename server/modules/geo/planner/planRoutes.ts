@@ -75,10 +75,19 @@ export async function planRoutes(problem: RoutingProblem, options: PlanOptions =
   const workers: Worker[] = [];
   try {
     for (let rank = 0; rank < threads; rank++) {
-      const workerData: Assignment = { problem, seed, iterations, membership: { ...team, rank }, deadline, cancelled };
+      const workerData: Assignment = {
+        problem,
+        seed,
+        iterations,
+        membership: { ...team, rank },
+        deadline,
+        cancelled,
+      };
       workers.push(startWorker(import.meta.url, 'worker', { workerData }));
     }
-    const { sequences, untried } = bestOf(await Promise.all(workers.map((worker) => resultOf(worker, onStatus))));
+    const { sequences, untried } = bestOf(
+      await Promise.all(workers.map((worker) => resultOf(worker, onStatus))),
+    );
     return finishPlan(problem, sequences, untried);
   } finally {
     // If one has crashed, the others would wait for it for ever.

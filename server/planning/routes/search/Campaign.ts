@@ -51,7 +51,8 @@ export class Campaign {
     this.shared = randomFrom(seed - 1);
     this.annealer = this.search = new Search(model, this.random);
     const given = [...start.values()].flat().filter(({ order }) => order && !order.locked).length;
-    this.headStart = (TUNING.headStart * given) / Math.max(1, model.nodes.filter(({ order }) => !order!.locked).length);
+    this.headStart =
+      (TUNING.headStart * given) / Math.max(1, model.nodes.filter(({ order }) => !order!.locked).length);
     this.untried = this.search.start(start, mustStop);
     this.leader = this.search.best();
   }
@@ -86,26 +87,46 @@ export class Campaign {
   /** A large plan is divided anew at each meeting. Threads that have the same part race, and go on from the winner. */
   private anneal(): void {
     const { model, team, meter, annealer } = this;
-    const most = Math.min(model.nodes.length / TUNING.stopsInPart, this.leader.routes.size / TUNING.routesInPart);
+    const most = Math.min(
+      model.nodes.length / TUNING.stopsInPart,
+      this.leader.routes.size / TUNING.routesInPart,
+    );
     // Each thread has its own idea of an even day, so their prices of work cannot be added up.
     const count = model.prices.second > 0 ? 1 : Math.max(1, Math.min(team.size, Math.floor(most)));
-    const meetings = count > 1 ? Array.from({ length: TUNING.meetings }, (_, index) => (index + 1) / TUNING.meetings) : team.size > 1 ? [0.6, 0.8, TUNING.polishFrom, 1] : [TUNING.polishFrom, 1];
+    const meetings =
+      count > 1
+        ? Array.from({ length: TUNING.meetings }, (_, index) => (index + 1) / TUNING.meetings)
+        : team.size > 1
+          ? [0.6, 0.8, TUNING.polishFrom, 1]
+          : [TUNING.polishFrom, 1];
     const from = meter.spent();
     const progress = (): number => (from < 1 ? (meter.spent() - from) / (1 - from) : 1);
     let { routes } = this.leader;
     for (const until of meetings) {
-      annealer.load(divide(model, until === 1 ? this.leader.routes : routes, count, this.shared)[team.rank % count]!);
+      annealer.load(
+        divide(model, until === 1 ? this.leader.routes : routes, count, this.shared)[team.rank % count]!,
+      );
       this.isDivided = count > 1;
       for (let now = progress(); now < until; now = progress()) {
         annealer.run(meter.take(), temperatureAt(model, this.headStart + now * (1 - this.headStart)), now);
       }
       const best = annealer.best();
-      const reports = team.exchange({ current: pack(annealer.current()), best: best && pack(best), isOver: meter.spent() >= 1 });
-      const parts = Array.from({ length: count }, (_, part) => reports.filter((_report, rank) => rank % count === part));
-      routes = unpack(model, parts.map((rivals) => bestOf(rivals.map(({ current }) => current)))).routes;
+      const reports = team.exchange({
+        current: pack(annealer.current()),
+        best: best && pack(best),
+        isOver: meter.spent() >= 1,
+      });
+      const parts = Array.from({ length: count }, (_, part) =>
+        reports.filter((_report, rank) => rank % count === part),
+      );
+      routes = unpack(
+        model,
+        parts.map((rivals) => bestOf(rivals.map(({ current }) => current))),
+      ).routes;
       const sound = parts.map((rivals) => rivals.flatMap((report) => report.best ?? []));
       if (count === 1) for (const rival of sound[0]!) this.takeIn(unpack(model, [rival]));
-      else if (sound.every((rivals) => rivals.length > 0)) this.leader = bestOf([this.leader, unpack(model, sound.map(bestOf))]);
+      else if (sound.every((rivals) => rivals.length > 0))
+        this.leader = bestOf([this.leader, unpack(model, sound.map(bestOf))]);
       if (reports.some(({ isOver }) => isOver)) return;
     }
   }

@@ -22,6 +22,8 @@ export class Clock {
   readonly latest: number;
   /** Whether some trip cannot be made at all. */
   readonly hasGaps: boolean;
+  /** Of those that can, for the slowest vehicle. */
+  readonly longestTrip: number;
   private readonly origin: number;
 
   constructor({ orders, vehicles, travel }: RoutingProblem) {
@@ -36,9 +38,9 @@ export class Clock {
     for (const { windows } of [...stops, ...breaks])
       lastOpening = Math.max(lastOpening, windows?.at(-1)?.[0] ?? this.origin);
     const slowest = Math.min(...vehicles.map(({ speedFactor = 1 }) => speedFactor));
-    const longestTrip = Math.ceil(Math.max(...surveys.map(({ longest }) => longest)) / slowest);
+    this.longestTrip = Math.ceil(Math.max(...surveys.map(({ longest }) => longest)) / slowest);
     const longestReload = Math.max(...vehicles.map(({ reloadService = 0 }) => reloadService));
-    let busy = (stops.length + 1) * (2 * longestTrip + longestReload);
+    let busy = (stops.length + 1) * (2 * this.longestTrip + longestReload);
     for (const { setup = 0, service = 0 } of stops) busy += setup + service;
     for (const { duration } of breaks) busy += duration;
     this.horizon = compact(lastOpening - this.origin + busy + 1);

@@ -62,7 +62,8 @@ export class Placer {
     const { model, used } = this.solution;
     this.reset(allowance);
     this.considerLikely(order);
-    if (order.saves) for (const index of order.saves.keys()) this.considerFavoured(model.firstOfType[index]!, order);
+    if (order.saves)
+      for (const index of order.saves.keys()) this.considerFavoured(model.firstOfType[index]!, order);
     if (!this.isFound && allowance === Infinity) for (const tour of used) this.consider(tour, order);
     for (const { spare, fixedCost } of model.vehicleTypes) {
       if (spare.length > 0 && fixedCost < this.cost) this.consider(spare[spare.length - 1]!, order);
@@ -151,30 +152,35 @@ export class Placer {
   }
 
   private considerTrip(tour: Tour, order: SearchOrder, head: Node): void {
-    const { vehicleType } = tour;
+    const { costs, size } = tour.vehicleType;
     const node = order.first;
+    const { place, closes } = node;
     const soonest = node.opens + node.service;
     let toBeat = this.detourToBeat(tour);
     let time = Math.max(head.leaves, order.ready);
-    for (let from = head; time <= node.closes; from = from.next) {
+    for (let from = head; time <= closes; from = from.next) {
       const to = from.next;
       if (to.latest + to.setup >= soonest) {
-        const detour =
-          vehicleType.cost(from.place, node.place) + vehicleType.cost(node.place, to.place) - from.legCost;
-        if (detour < toBeat && this.mayFollow(from) && this.reaches(tour, from.place, time, node, to)) {
-          if (tour.schedule.loads.takesStop(order, from)) {
-            this.trial.set(head, from, from, false);
-            this.offer(tour, order, detour);
-            toBeat = this.detourToBeat(tour);
-          }
-        }
+        // Written out, as most of the search's time goes here.
+        const there = from.place < 0 ? 0 : costs[from.place * size + place]!;
+        const detour = there + (to.place < 0 ? 0 : costs[place * size + to.place]!) - from.legCost;
+        if (detour < toBeat) toBeat = this.offerStop(tour, order, head, from, time, detour);
       }
-      if (!to.order) return;
+      if (to.order === null) return;
       // Goods that are ready late hold up the stops before them too.
       if (time === from.leaves) time = to.leaves;
       else if (time + from.legTime > to.closes) return;
       else time = to.leavesAfter(time + from.legTime, from.place);
     }
+  }
+
+  /** With `from` left at `time`. Gives the detour that is then to be beaten. */
+  private offerStop(tour: Tour, order: SearchOrder, head: Node, from: Node, time: number, detour: number): number {
+    if (this.mayFollow(from) && this.reaches(tour, from.place, time, order.first, from.next) && tour.schedule.loads.takesStop(order, from)) {
+      this.trial.set(head, from, from, false);
+      this.offer(tour, order, detour);
+    }
+    return this.detourToBeat(tour);
   }
 
   /** A trip with this order alone: first of all if `after` is the start, or else after the trip that it ends. */

@@ -44,6 +44,8 @@ export class Recreator {
       leastLoss -= order.worth;
       this.allowance += order.mostSaved;
     }
+    // A new tour seldom pays for its first order, so at times that order is given one whatever it costs.
+    if (this.random() < TUNING.openChance && this.placeAlone(queue[0])) queue.shift();
     for (const order of queue) {
       const { group } = order;
       const isBound = leastLoss >= maxLoss;
@@ -63,6 +65,13 @@ export class Recreator {
 
   private placeOne(order: SearchOrder, isBound: boolean): boolean {
     return this.placer.find(order, isBound ? this.allowance : Infinity) && this.insert(order);
+  }
+
+  private placeAlone(order?: SearchOrder): boolean {
+    const spare = pick(this.solution.model.vehicleTypes, this.random).spare.at(-1);
+    return Boolean(
+      order && !order.group && spare && this.placer.findOn(spare, order, Infinity) && this.insert(order),
+    );
   }
 
   /** On the tour that has the rest of its group. */

@@ -3,14 +3,19 @@ import type { Solution } from './Solution.ts';
 import type { Node } from './Tour.ts';
 import { TUNING } from './tuning.ts';
 
-const mayLeadTo = (from: Node, to: Node): boolean => from.leaves + from.tour!.vehicleType.seconds(from.place, to.place) <= to.latest;
+const mayLeadTo = (from: Node, to: Node): boolean =>
+  from.leaves + from.tour!.vehicleType.seconds(from.place, to.place) <= to.latest;
 
 /** What `a`'s tour would cost more if it ended as `b`'s does; Infinity if it is sure to be overloaded. */
 function extraWithTail(a: Node, b: Node): number {
   const { vehicleType, length } = a.tour!;
   const other = b.tour!;
-  if (vehicleType.maxReloads === 0 && a.loadTo + other.load - b.loadTo > (vehicleType.capacity[0] ?? 0)) return Infinity;
-  return (a.costTo + vehicleType.cost(a.place, b.next.place) + other.length - b.next.costTo - length) * vehicleType.rate;
+  if (vehicleType.maxReloads === 0 && a.loadTo + other.load - b.loadTo > (vehicleType.capacity[0] ?? 0))
+    return Infinity;
+  return (
+    (a.costTo + vehicleType.cost(a.place, b.next.place) + other.length - b.next.costTo - length) *
+    vehicleType.rate
+  );
 }
 
 /** Looks for a way to link a stop to one of its neighbours. Each is judged in constant time before it is made. */
@@ -46,7 +51,8 @@ export class Relinker {
     if (a.openPairs > 0 || b.openPairs > 0 || !mayLeadTo(a, b.next) || !mayLeadTo(b, a.next)) return false;
     const isEmptied = b === two.start && a.next === one.end;
     const extra = extraWithTail(a, b) + (isEmptied ? -two.cost : extraWithTail(b, a));
-    if (extra >= this.allowance || !mayMove(a.next, one.end, two) || !mayMove(b.next, two.end, one)) return false;
+    if (extra >= this.allowance || !mayMove(a.next, one.end, two) || !mayMove(b.next, two.end, one))
+      return false;
     this.isWhole = swapTails(this.solution, a, b);
     return true;
   }

@@ -66,7 +66,11 @@ export class Search implements Annealer {
 
   current(): Scored {
     const { used, prices, loss } = this.solution;
-    return { routes: this.solution.routes(), loss, price: used.reduce((sum, tour) => sum + tour.price(prices), 0) };
+    return {
+      routes: this.solution.routes(),
+      loss,
+      price: used.reduce((sum, tour) => sum + tour.price(prices), 0),
+    };
   }
 
   best(): Scored {
@@ -163,7 +167,8 @@ export class Search implements Annealer {
   private change(maxLoss: number, maxExtra: number): boolean {
     const { solution, random } = this;
     const seed = this.anyStop();
-    if (solution.model.choosesFleet && random() < TUNING.fleetChance && !changeFleet(solution, seed, random)) return false;
+    if (solution.model.choosesFleet && random() < TUNING.fleetChance && !changeFleet(solution, seed, random))
+      return false;
     this.ruiner.ruin(seed);
     return this.recreator.recreate(seed, maxLoss, maxExtra);
   }

@@ -109,7 +109,12 @@ export class Tour {
   isSound(): boolean {
     const { maxStops, maxDriving, maxDistance } = this.vehicleType;
     if (this.stops === 0) return true;
-    return this.stops <= maxStops && this.driving <= maxDriving && this.distance <= maxDistance && this.schedule.isSound();
+    return (
+      this.stops <= maxStops &&
+      this.driving <= maxDriving &&
+      this.distance <= maxDistance &&
+      this.schedule.isSound()
+    );
   }
 
   private join(from: Node, to: Node): void {

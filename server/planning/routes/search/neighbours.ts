@@ -28,12 +28,23 @@ export interface ShortTrip {
 
 /** How badly two windows suit going straight from one stop to the other, in whichever order is better. */
 function mismatch(one: Node, other: Node, seconds: number): number {
-  const waiting = Math.max(0, other.opens - one.closes - one.service - seconds, one.opens - other.closes - other.service - seconds);
-  const late = Math.min(one.opens + one.service - other.closes, other.opens + other.service - one.closes) + seconds;
+  const waiting = Math.max(
+    0,
+    other.opens - one.closes - one.service - seconds,
+    one.opens - other.closes - other.service - seconds,
+  );
+  const late =
+    Math.min(one.opens + one.service - other.closes, other.opens + other.service - one.closes) + seconds;
   return TUNING.waitWeight * waiting + TUNING.lateWeight * Math.max(0, late);
 }
 
-function link(nodes: Node[], own: number, keys: Float64Array, vehicleType: VehicleType, hasWindows: boolean): void {
+function link(
+  nodes: Node[],
+  own: number,
+  keys: Float64Array,
+  vehicleType: VehicleType,
+  hasWindows: boolean,
+): void {
   const node = nodes[own]!;
   // Counting on from the stop itself spreads ties, as among many pickups at one door.
   for (let step = 1, index = own + 1; step < nodes.length; step++, index++) {

@@ -16,7 +16,8 @@ const ORDERINGS: Ordering[] = [
 ];
 const WITH_WINDOWS: Ordering[] = [...ORDERINGS, 'tightest', 'tightest', 'earliest', 'latest'];
 
-export const orderingsFor = ({ hasWindows }: SearchModel): Ordering[] => (hasWindows ? WITH_WINDOWS : ORDERINGS);
+export const orderingsFor = ({ hasWindows }: SearchModel): Ordering[] =>
+  hasWindows ? WITH_WINDOWS : ORDERINGS;
 
 export function keyOf(order: SearchOrder, ordering: Ordering, random: Random): number {
   switch (ordering) {
@@ -42,8 +43,7 @@ export function keyOf(order: SearchOrder, ordering: Ordering, random: Random): n
 /** By insertion, as the queue is short. While some orders are left out, those worth more often go first. */
 export function sortQueue(queue: SearchOrder[], { model, leftOut }: Solution, random: Random): void {
   const isShort = leftOut.length > 0;
-  const ordering =
-    isShort && random() < 0.2 ? 'smallest' : pick(orderingsFor(model), random);
+  const ordering = isShort && random() < 0.2 ? 'smallest' : pick(orderingsFor(model), random);
   const byWorth = isShort && random() < 0.5 ? 1e13 : 0;
   for (let index = 0; index < queue.length; index++) {
     const order = queue[index]!;

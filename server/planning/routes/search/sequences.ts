@@ -35,7 +35,9 @@ export function realCost(routes: Routes): number {
   let cost = 0;
   for (const [{ vehicle, vehicleType, start, end }, nodes] of routes) {
     const places = [start, ...nodes, end].map(({ place }) => place);
-    const length = places.slice(1).reduce((sum, place, index) => sum + vehicleType.cost(places[index]!, place), 0);
+    const length = places
+      .slice(1)
+      .reduce((sum, place, index) => sum + vehicleType.cost(places[index]!, place), 0);
     cost += (vehicle.fixedCost ?? 0) + vehicleType.rate * length;
   }
   return cost;

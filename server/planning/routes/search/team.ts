@@ -28,6 +28,11 @@ export const unpack = ({ tours, nodes }: SearchModel, parts: Packed[]): Scored =
   loss: parts.reduce((sum, { loss }) => sum + loss, 0),
   price: parts.reduce((sum, { price }) => sum + price, 0),
   routes: new Map(
-    parts.flatMap(({ routes }) => routes).map(([index, stops]) => [tours[index]!, stops.map((stop) => nodes[stop] ?? tours[index]!.vehicleType.newReload())]),
+    parts
+      .flatMap(({ routes }) => routes)
+      .map(([index, stops]) => [
+        tours[index]!,
+        stops.map((stop) => nodes[stop] ?? tours[index]!.vehicleType.newReload()),
+      ]),
   ),
 });

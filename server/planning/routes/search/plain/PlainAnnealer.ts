@@ -34,7 +34,10 @@ export class PlainAnnealer implements Annealer {
       kept.typeOf.set(typeOf);
     });
     const perUnit = model.shortTrip / (demand.reduce((sum, units) => sum + units) / stopCount || 1);
-    this.leastPrices = { overload: perUnit * TUNING.leastOverload, lateness: model.secondCost * TUNING.leastLateness };
+    this.leastPrices = {
+      overload: perUnit * TUNING.leastOverload,
+      lateness: model.secondCost * TUNING.leastLateness,
+    };
     prices.overload = perUnit * TUNING.firstOverload;
     prices.lateness = model.secondCost * TUNING.firstLateness;
     for (let tour = 0; tour < plan.tourCount; tour++) this.fill(tour, NONE, []);
@@ -48,10 +51,14 @@ export class PlainAnnealer implements Annealer {
     spare.fill(0);
     totals.cost = 0;
     for (const { vehicleType } of part.tours) spare[vehicleType.index]!++;
-    for (const [{ vehicleType }, nodes] of part.routes) this.fill(used.items[used.count]!, vehicleType.index, nodes);
+    for (const [{ vehicleType }, nodes] of part.routes)
+      this.fill(used.items[used.count]!, vehicleType.index, nodes);
     this.part = part;
     this.stops = [...part.routes.values()].flat().map(({ index }) => index);
-    this.loss = part.orders.reduce((sum, { first, worth }) => (tourOf[first.index] === plan.OFF ? sum + worth : sum), 0);
+    this.loss = part.orders.reduce(
+      (sum, { first, worth }) => (tourOf[first.index] === plan.OFF ? sum + worth : sum),
+      0,
+    );
     kept.cost = totals.bending > 0 ? Infinity : totals.cost;
     kept.next.set(plan.next);
     kept.typeOf.set(plan.typeOf);
@@ -93,7 +100,8 @@ export class PlainAnnealer implements Annealer {
     const floor = progress < TUNING.mendFrom ? TUNING.bendFloor : TUNING.mendFloor;
     const moved = (rule: keyof typeof prices, count: number, share: number): number => {
       const wanted = Math.max(floor, share * left * used.count);
-      const price = prices[rule] * (1 + TUNING.priceStep * Math.min(1, (count - wanted) / Math.max(1, wanted)));
+      const price =
+        prices[rule] * (1 + TUNING.priceStep * Math.min(1, (count - wanted) / Math.max(1, wanted)));
       return Math.min(Math.max(price, this.leastPrices[rule]), this.leastPrices[rule] * 1e9);
     };
     prices.overload = moved('overload', overloaded, TUNING.overloadShare);
@@ -113,7 +121,8 @@ export class PlainAnnealer implements Annealer {
     for (let tour = 0; tour < tourCount; tour++) {
       if (typeOf[tour] === NONE) continue;
       const nodes: Node[] = [];
-      for (let stop = next[startOf(tour)]!; stop < stopCount; stop = next[stop]!) nodes.push(model.nodes[stop]!);
+      for (let stop = next[startOf(tour)]!; stop < stopCount; stop = next[stop]!)
+        nodes.push(model.nodes[stop]!);
       routes.set(free[typeOf[tour]!]!.pop()!, nodes);
     }
     return routes;

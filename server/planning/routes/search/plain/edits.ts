@@ -1,7 +1,7 @@
 import type { Garage } from './garage.ts';
 import type { Journal } from './journal.ts';
 import type { Layout } from './layout.ts';
-import { type Links, NONE, newStack, above0 } from './links.ts';
+import { above0, type Links, NONE, newStack } from './links.ts';
 import type { Times } from './times.ts';
 
 /** The ways to change a tour. Each keeps its totals, and notes the change in the journal. */
@@ -41,7 +41,8 @@ export function newEdits(layout: Layout, links: Links, garage: Garage, journal: 
   function count(tour: number, stop: number, sign: number): void {
     stops[tour]! += sign;
     load[tour]! += Math.imul(sign, demand[stop]!);
-    for (let d = 0; d < otherDimensions; d++) otherLoads[tour * otherDimensions + d]! += sign * orders[stop]!.fromStart[d + 1]!;
+    for (let d = 0; d < otherDimensions; d++)
+      otherLoads[tour * otherDimensions + d]! += sign * orders[stop]!.fromStart[d + 1]!;
   }
 
   /** Brings a tour up to date after `cut` or `fill`. One with no stops gives up its vehicle. */
@@ -77,7 +78,13 @@ export function newEdits(layout: Layout, links: Links, garage: Garage, journal: 
     const tour = tourOf[after]!;
     const to = next[after]!;
     touch(tour);
-    if (timed) late[tour]! += lateBy(after, seconds(place[after]!, place[stop]!), stop, seconds(place[stop]!, place[to]!));
+    if (timed)
+      late[tour]! += lateBy(
+        after,
+        seconds(place[after]!, place[stop]!),
+        stop,
+        seconds(place[stop]!, place[to]!),
+      );
     unlink(tour, after);
     link(tour, after, stop);
     link(tour, stop, to);
@@ -88,7 +95,11 @@ export function newEdits(layout: Layout, links: Links, garage: Garage, journal: 
   }
 
   /** Gives a tour a type and these stops, which it takes from tours that get others too. */
-  function fill(tour: number, type: number, { items, count: howMany }: { items: Int32Array; count: number }): void {
+  function fill(
+    tour: number,
+    type: number,
+    { items, count: howMany }: { items: Int32Array; count: number },
+  ): void {
     touch(tour);
     if (type !== typeOf[tour]) setType(tour, type);
     stops[tour] = load[tour] = length[tour] = driving[tour] = distance[tour] = 0;
@@ -106,7 +117,8 @@ export function newEdits(layout: Layout, links: Links, garage: Garage, journal: 
 
   /** Whether a type may serve the stops from `first` up to but not `end`. */
   function mayServe(type: number, first: number, end: number): boolean {
-    for (let node = first; restricted && node !== end; node = next[node]!) if (orders[node]!.allowed[type] === 0) return false;
+    for (let node = first; restricted && node !== end; node = next[node]!)
+      if (orders[node]!.allowed[type] === 0) return false;
     return true;
   }
 

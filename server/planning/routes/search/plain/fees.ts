@@ -1,4 +1,4 @@
-import { NONE, above0 } from './links.ts';
+import { above0, NONE } from './links.ts';
 import type { PlainPlan } from './plainPlan.ts';
 
 /** More than any change may cost. */
@@ -6,8 +6,36 @@ export const BARRED = 1e30;
 
 /** What it adds to a tour's price to take a stop, beside the detour. */
 export function newFees(plan: PlainPlan) {
-  const { tourCount, stopCount, place, demand, family, hasSiblings, restricted, rate, fixedCost, cost, seconds, metres, timed, limited } = plan;
-  const { next, legTime, legMetres, typeOf, stops, load, room, length, driving, distance, otherLoads, otherDimensions } = plan;
+  const {
+    tourCount,
+    stopCount,
+    place,
+    demand,
+    family,
+    hasSiblings,
+    restricted,
+    rate,
+    fixedCost,
+    cost,
+    seconds,
+    metres,
+    timed,
+    limited,
+  } = plan;
+  const {
+    next,
+    legTime,
+    legMetres,
+    typeOf,
+    stops,
+    load,
+    room,
+    length,
+    driving,
+    distance,
+    otherLoads,
+    otherDimensions,
+  } = plan;
   const { opens, closes, service, spare, prices, priceOn, overLimits, lateBy } = plan;
   const { orders, vehicleTypes, firstOfType } = plan.model;
   const quotes = new Float64Array(tourCount + 1);
@@ -23,7 +51,8 @@ export function newFees(plan: PlainPlan) {
     return allowed[type] === 1 && stops[tour]! < maxStops;
   }
 
-  const overloadFee = (tour: number, stop: number): number => above0(demand[stop]! - room[tour]!) * prices.overload;
+  const overloadFee = (tour: number, stop: number): number =>
+    above0(demand[stop]! - room[tour]!) * prices.overload;
 
   /** A larger vehicle may cost less than an overload. */
   function quote(tour: number, stop: number): number {
@@ -54,8 +83,13 @@ export function newFees(plan: PlainPlan) {
     const onward = seconds(place[stop]!, place[to]!);
     let over = lateBy(from, there, stop, onward);
     if (limited) {
-      const further = metres(place[from]!, place[stop]!) + metres(place[stop]!, place[to]!) - legMetres[from]!;
-      over += overLimits(typeOf[tour]!, driving[tour]! + there + onward - legTime[from]!, distance[tour]! + further);
+      const further =
+        metres(place[from]!, place[stop]!) + metres(place[stop]!, place[to]!) - legMetres[from]!;
+      over += overLimits(
+        typeOf[tour]!,
+        driving[tour]! + there + onward - legTime[from]!,
+        distance[tour]! + further,
+      );
       over -= overLimits(typeOf[tour]!, driving[tour]!, distance[tour]!);
     }
     return over * prices.lateness;
@@ -76,13 +110,21 @@ export function newFees(plan: PlainPlan) {
     const back = seconds(place[stop]!, end.place);
     const ends = Math.max(start.opens + there, opens[stop]!) + service[stop]! + back;
     let over = Math.max(0, start.opens + there - closes[stop]!, ends - end.closes);
-    if (limited) over += overLimits(type, there + back, metres(start.place, place[stop]!) + metres(place[stop]!, end.place));
+    if (limited)
+      over += overLimits(
+        type,
+        there + back,
+        metres(start.place, place[stop]!) + metres(place[stop]!, end.place),
+      );
     return price + over * prices.lateness;
   }
 
   /** By stop: a new tour for it costs no less. */
   const leastAlone = new Float64Array(stopCount).map((_, stop) =>
-    vehicleTypes.reduce((least, { index }) => Math.min(least, fixedCost[index]! + rate[index]! * lengthAlone(index, stop)), BARRED),
+    vehicleTypes.reduce(
+      (least, { index }) => Math.min(least, fixedCost[index]! + rate[index]! * lengthAlone(index, stop)),
+      BARRED,
+    ),
   );
 
   const loadFee: typeof quotedFee = hasSiblings || restricted ? quotedFee : overloadFee;

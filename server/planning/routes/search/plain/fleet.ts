@@ -5,8 +5,37 @@ import type { PlainPlan } from './plainPlan.ts';
 import type { Splices } from './splices.ts';
 
 export function newFleetMoves(plan: PlainPlan, { swapTails }: Splices) {
-  const { stopCount, tourCount, near, nearCount, family, next, previous, tourOf, typeOf, stops, load, length, startOf, endOf, OFF } = plan;
-  const { spare, used, touch, setType, priceOn, isOverloaded, isSound, overtime, cut, settle, mayServe, random } = plan;
+  const {
+    stopCount,
+    tourCount,
+    near,
+    nearCount,
+    family,
+    next,
+    previous,
+    tourOf,
+    typeOf,
+    stops,
+    load,
+    length,
+    startOf,
+    endOf,
+    OFF,
+  } = plan;
+  const {
+    spare,
+    used,
+    touch,
+    setType,
+    priceOn,
+    isOverloaded,
+    isSound,
+    overtime,
+    cut,
+    settle,
+    mayServe,
+    random,
+  } = plan;
   const below = (limit: number): number => (random() * limit) | 0;
 
   /** Gives a changed route to the spare vehicle that drives it for least, if that is less than its own. */
@@ -31,7 +60,8 @@ export function newFleetMoves(plan: PlainPlan, { swapTails }: Splices) {
     const two = used.items[below(used.count)]!;
     const [first, second] = [typeOf[one]!, typeOf[two]!];
     if (one === OFF || first === second || family[first] !== family[second]) return false;
-    const gainOn = (tour: number): number => priceOn(second, load[tour]!, length[tour]!) - priceOn(first, load[tour]!, length[tour]!);
+    const gainOn = (tour: number): number =>
+      priceOn(second, load[tour]!, length[tour]!) - priceOn(first, load[tour]!, length[tour]!);
     if (gainOn(one) - gainOn(two) >= allowance) return false;
     touch(one);
     touch(two);
@@ -74,7 +104,11 @@ export function newFleetMoves(plan: PlainPlan, { swapTails }: Splices) {
     const type = isNew ? wanted : typeOf[other]!;
     const last = isNew && random() < 0.4 ? previous[stop]! : startOf(tour);
     const differs = type !== typeOf[tour] || last !== startOf(tour);
-    if (!differs || !mayServe(type, next[last]!, endOf(tour)) || !mayServe(typeOf[tour]!, next[startOf(other)]!, endOf(other))) {
+    if (
+      !differs ||
+      !mayServe(type, next[last]!, endOf(tour)) ||
+      !mayServe(typeOf[tour]!, next[startOf(other)]!, endOf(other))
+    ) {
       empty(tour);
       return;
     }

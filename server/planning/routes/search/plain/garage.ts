@@ -3,8 +3,10 @@ import { type Links, NO_ROOM, NONE } from './links.ts';
 
 /** Which tours have a vehicle, of which type, and what they cost. */
 export function newGarage(layout: Layout, links: Links) {
-  const { model, tourCount, place, opens, closes, capacity, fixedCost, rate, timed, limited, restricted } = layout;
-  const { typeOf, stops, load, room, length, driving, distance, late, leaves, latest, startOf, endOf } = links;
+  const { model, tourCount, place, opens, closes, capacity, fixedCost, rate, timed, limited, restricted } =
+    layout;
+  const { typeOf, stops, load, room, length, driving, distance, late, leaves, latest, startOf, endOf } =
+    links;
   const { otherLoads, otherDimensions } = links;
   const { vehicleTypes } = model;
   const { secondsPerMetre } = model;
@@ -53,10 +55,14 @@ export function newGarage(layout: Layout, links: Links) {
   /** The seconds by which so much driving would pass a type's limits. */
   function overLimits(type: number, seconds: number, metres: number): number {
     const { maxDriving, maxDistance } = vehicleTypes[type]!;
-    return (seconds > maxDriving ? seconds - maxDriving : 0) + (metres > maxDistance ? (metres - maxDistance) * secondsPerMetre : 0);
+    return (
+      (seconds > maxDriving ? seconds - maxDriving : 0) +
+      (metres > maxDistance ? (metres - maxDistance) * secondsPerMetre : 0)
+    );
   }
 
-  const overtime = (tour: number): number => late[tour]! + (limited ? overLimits(typeOf[tour]!, driving[tour]!, distance[tour]!) : 0);
+  const overtime = (tour: number): number =>
+    late[tour]! + (limited ? overLimits(typeOf[tour]!, driving[tour]!, distance[tour]!) : 0);
 
   const isOverloaded = (tour: number): boolean => load[tour]! > capacity[typeOf[tour]!]!;
 
@@ -70,7 +76,8 @@ export function newGarage(layout: Layout, links: Links) {
   function isSound(tour: number): boolean {
     if (!restricted || typeOf[tour] === NONE) return true;
     const type = vehicleTypes[typeOf[tour]!]!;
-    for (let d = 0; d < otherDimensions; d++) if (otherLoads[tour * otherDimensions + d]! > type.capacity[d + 1]!) return false;
+    for (let d = 0; d < otherDimensions; d++)
+      if (otherLoads[tour * otherDimensions + d]! > type.capacity[d + 1]!) return false;
     return stops[tour]! <= type.maxStops;
   }
 

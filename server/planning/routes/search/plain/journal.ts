@@ -44,7 +44,8 @@ export function newJournal(layout: Layout, links: Links, garage: Garage) {
   /** What the changes add to the price. */
   function extra(): number {
     let sum = 0;
-    for (let index = 0; index < touched.count; index++) sum += price(touchedTours[index]!) - priceBefore[touchedTours[index]!]!;
+    for (let index = 0; index < touched.count; index++)
+      sum += price(touchedTours[index]!) - priceBefore[touchedTours[index]!]!;
     return sum;
   }
 
@@ -84,7 +85,8 @@ export function newJournal(layout: Layout, links: Links, garage: Garage) {
     keptLate[tour] = late[tour]!;
     keptDriving[tour] = driving[tour]!;
     keptDistance[tour] = distance[tour]!;
-    for (let cell = tour * otherDimensions; cell < (tour + 1) * otherDimensions; cell++) keptOtherLoads[cell] = otherLoads[cell]!;
+    for (let cell = tour * otherDimensions; cell < (tour + 1) * otherDimensions; cell++)
+      keptOtherLoads[cell] = otherLoads[cell]!;
     const share = type === NONE ? 0 : fixedCost[type]! + rate[type]! * length[tour]!;
     const bent = type !== NONE && (isOverloaded(tour) || overtime(tour) > 0) ? 1 : 0;
     totals.cost += share - shareOfCost[tour]!;
@@ -95,8 +97,10 @@ export function newJournal(layout: Layout, links: Links, garage: Garage) {
 
   /** Most changes put everything back where it was. */
   function differs(): boolean {
-    for (let index = 0; index < counts.dirty; index++) if (next[dirty[index]!] !== keptNext[dirty[index]!]) return true;
-    for (let index = 0; index < touched.count; index++) if (typeOf[touchedTours[index]!] !== keptType[touchedTours[index]!]) return true;
+    for (let index = 0; index < counts.dirty; index++)
+      if (next[dirty[index]!] !== keptNext[dirty[index]!]) return true;
+    for (let index = 0; index < touched.count; index++)
+      if (typeOf[touchedTours[index]!] !== keptType[touchedTours[index]!]) return true;
     return false;
   }
 
@@ -115,7 +119,8 @@ export function newJournal(layout: Layout, links: Links, garage: Garage) {
     load[tour] = loadTo[end]!;
     length[tour] = costTo[end]!;
     room[tour] = keptRoom[tour]!;
-    for (let cell = tour * otherDimensions; cell < (tour + 1) * otherDimensions; cell++) otherLoads[cell] = keptOtherLoads[cell]!;
+    for (let cell = tour * otherDimensions; cell < (tour + 1) * otherDimensions; cell++)
+      otherLoads[cell] = keptOtherLoads[cell]!;
     if (!timed) return;
     late[tour] = keptLate[tour]!;
     driving[tour] = keptDriving[tour]!;

@@ -15,8 +15,9 @@ const LARGEST = 2 ** 29;
  */
 export function isPlain({ features, orders, vehicleTypes, prices, hasGroups, clock }: SearchModel): boolean {
   const { costs, vehicle: first } = vehicleTypes[0]!;
-  const isPlainType = ({ vehicle, breaks, costs: own }: VehicleType): boolean =>
+  const isPlainType = ({ vehicle, breaks, shift, costs: own }: VehicleType): boolean =>
     breaks.length === 0 &&
+    shift.every(Number.isInteger) &&
     own === costs &&
     vehicle.profile === first.profile &&
     (!features.timed || (vehicle.speedFactor ?? 1) === (first.speedFactor ?? 1));
@@ -24,14 +25,31 @@ export function isPlain({ features, orders, vehicleTypes, prices, hasGroups, clo
     !(features.collects || features.reloads || hasGroups || prices.second > 0) &&
     (!features.timed || clock.latest < LARGEST) &&
     orders.reduce((sum, { load }) => sum + load, 0) < LARGEST &&
-    orders.every(({ first: stop, ready, locked, saves }) => !(stop.setup || stop.several || ready > 0 || locked || saves)) &&
+    orders.every(
+      ({ first: stop, ready, locked, saves }) =>
+        !(stop.setup || stop.several || ready > 0 || locked || saves),
+    ) &&
+    orders.every(({ first: stop, load }) => [load, stop.service, stop.opens, stop.closes].every(Number.isInteger)) &&
     vehicleTypes.every(isPlainType)
   );
 }
 
 /** The same for types that could drive each other's routes if the load fitted. */
-function familyOf({ vehicle, shift, capacity, maxStops, maxDriving, maxDistance, index }: VehicleType, isAskedFor: boolean): string {
-  return JSON.stringify([vehicle.start, vehicle.end, vehicle.skills, shift, capacity.slice(1), maxStops, maxDriving, maxDistance, isAskedFor && index]);
+function familyOf(
+  { vehicle, shift, capacity, maxStops, maxDriving, maxDistance, index }: VehicleType,
+  isAskedFor: boolean,
+): string {
+  return JSON.stringify([
+    vehicle.start,
+    vehicle.end,
+    vehicle.skills,
+    shift,
+    capacity.slice(1),
+    maxStops,
+    maxDriving,
+    maxDistance,
+    isAskedFor && index,
+  ]);
 }
 
 function fleetOf({ vehicleTypes, orders }: SearchModel) {
@@ -57,13 +75,17 @@ function tripsOf({ vehicleTypes, clock }: SearchModel) {
   const [home] = vehicleTypes as [VehicleType];
   const { costs, durations, size, speed } = home;
   const distances = home.distances ?? durations;
-  const { hasGaps } = clock;
-  const hasOpenEnds = vehicleTypes.some(({ vehicle }) => vehicle.start === undefined || vehicle.end === undefined);
-  const isSlowed = hasGaps || speed !== 1;
-  const slowed = (seconds: number): number => (seconds >= UNREACHABLE ? LARGEST : Math.round(seconds / speed));
+  const hasOpenEnds = vehicleTypes.some(
+    ({ vehicle }) => vehicle.start === undefined || vehicle.end === undefined,
+  );
+  const isSlowed = clock.hasGaps || clock.longestTrip > LARGEST || speed !== 1;
+  const slowed = (seconds: number): number =>
+    seconds >= UNREACHABLE ? LARGEST : Math.min(LARGEST, Math.round(seconds / speed));
   // Each is as short as it can be, so that V8 compiles it into its callers.
   const readerOf = (matrix: Int32Array): ((from: number, to: number) => number) =>
-    hasOpenEnds ? (from, to) => ((from | to) < 0 ? 0 : matrix[from * size + to]!) : (from, to) => matrix[from * size + to]!;
+    hasOpenEnds
+      ? (from, to) => ((from | to) < 0 ? 0 : matrix[from * size + to]!)
+      : (from, to) => matrix[from * size + to]!;
   const duration = readerOf(durations);
   return {
     costIsTime: costs === durations && !isSlowed,

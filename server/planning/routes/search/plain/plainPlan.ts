@@ -16,5 +16,13 @@ export function newPlainPlan(model: SearchModel, random: Random): PlainPlan {
   const times = newTimes(layout, links);
   const garage = newGarage(layout, links);
   const journal = newJournal(layout, links, garage);
-  return { ...layout, ...links, ...times, ...garage, ...journal, ...newEdits(layout, links, garage, journal, times), random };
+  return {
+    ...layout,
+    ...links,
+    ...times,
+    ...garage,
+    ...journal,
+    ...newEdits(layout, links, garage, journal, times),
+    random,
+  };
 }

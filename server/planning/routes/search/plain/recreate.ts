@@ -43,8 +43,24 @@ function newSort({ model, removed, random }: PlainPlan): () => void {
 
 /** Puts the removed stops back, each in its cheapest place. It gives up once they add more than `allowance`. */
 export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (allowance: number) => boolean {
-  const { size, near, nearCount, place, rate, cost, timed, hasSiblings, next, previous, tourOf, legCost, typeOf, OFF } = plan;
-  const { removed, touched, used, spare, tourCount, startOf, endOf, insert, fill, isOverloaded, random } = plan;
+  const {
+    size,
+    near,
+    nearCount,
+    place,
+    rate,
+    cost,
+    timed,
+    hasSiblings,
+    next,
+    previous,
+    tourOf,
+    legCost,
+    typeOf,
+    OFF,
+  } = plan;
+  const { removed, touched, used, spare, tourCount, startOf, endOf, insert, fill, isOverloaded, random } =
+    plan;
   const { loadFee, timeFee, priceAlone, leastAlone } = newFees(plan);
   const { opens, closes, service, leaves, latest, prices, demand, room, costIsTime } = plan;
   const { hasWindows } = plan.model;
@@ -52,6 +68,7 @@ export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (al
   const tried = Math.min(nearCount, hasWindows ? TUNING.nearWithWindows : TUNING.nearNeighbours);
   const blink = TUNING.blink * 2 ** 32;
   const { wideTours } = TUNING;
+  const openChance = spare.length > 1 ? TUNING.openChanceIfMixed : TUNING.openChance;
   const firstRate = rate[0]!;
   const hasRates = rate.some((each) => each !== firstRate);
   /** The nodes before the gaps that the ruin left and before the cut tours' ends, and the stops placed since. */
@@ -67,8 +84,10 @@ export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (al
   function offer(from: number, stop: number): void {
     const tour = tourOf[from]!;
     if (typeOf[tour] === NONE || Math.imul(from + 1, found.salt) >>> 0 < blink) return;
-    const detour = cost(place[from]!, place[stop]!) + cost(place[stop]!, place[next[from]!]!) - legCost[from]!;
-    const price = loadFee(tour, stop, found.search) + detour * rateOf(tour) + (timed ? timeFee(tour, from, stop) : 0);
+    const detour =
+      cost(place[from]!, place[stop]!) + cost(place[stop]!, place[next[from]!]!) - legCost[from]!;
+    const price =
+      loadFee(tour, stop, found.search) + detour * rateOf(tour) + (timed ? timeFee(tour, from, stop) : 0);
     if (price >= found.cost) return;
     found.cost = price;
     found.after = from;
@@ -102,7 +121,8 @@ export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (al
   /** Lists the legs beside the stop's neighbours, after the others, and gives the end of the list. */
   function listNeighbours(stop: number): number {
     const { search } = found;
-    const leastRoom = demand[stop]! - (hasSiblings ? MOST_OVER : Math.min(found.cost / prices.overload, MOST_OVER) | 0);
+    const leastRoom =
+      demand[stop]! - (hasSiblings ? MOST_OVER : Math.min(found.cost / prices.overload, MOST_OVER) | 0);
     let end = found.legs;
     for (let cell = stop * nearCount, last = cell + tried; cell < last; cell++) {
       const other = near[cell]!;
@@ -159,14 +179,18 @@ export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (al
     listLegs();
     sort();
     let left = allowance;
+    // A new tour seldom pays for its first stop, so at times that stop is given one whatever it costs.
+    const opener = random() < openChance ? 0 : -1;
     for (let index = 0; index < removed.count; index++) {
       const stop = removed.items[index]!;
       found.cost = left;
       found.after = NONE;
       found.search = (found.search + 1) | 0;
       found.salt = (random() * 2 ** 32) | 1;
-      tryLegs(stop, 0, found.legs);
-      tryLegs(stop, found.legs, listNeighbours(stop));
+      if (index !== opener) {
+        tryLegs(stop, 0, found.legs);
+        tryLegs(stop, found.legs, listNeighbours(stop));
+      }
       if (leastAlone[stop]! >= found.cost || !placeAlone(stop)) {
         if (found.after === NONE) return false;
         insert(stop, found.after);

@@ -7,8 +7,22 @@ import type { Splices } from './splices.ts';
  * seems to add less than `allowance`, if there is one, for the caller to judge.
  */
 export function newRelink(plan: PlainPlan, splices: Splices): (stop: number, allowance: number) => boolean {
-  const { near, nearCount, place, opens, closes, service, family, hasSiblings, rate, cost, seconds, timed } = plan;
-  const { next, previous, tourOf, legCost, legTime, position, costTo, costBack, loadTo, startOf, endOf, OFF } = plan;
+  const { near, nearCount, place, opens, closes, service, family, hasSiblings, rate, cost, seconds, timed } =
+    plan;
+  const {
+    next,
+    previous,
+    tourOf,
+    legCost,
+    legTime,
+    position,
+    costTo,
+    costBack,
+    loadTo,
+    startOf,
+    endOf,
+    OFF,
+  } = plan;
   const { typeOf, stops, load, length, spare, prices, priceOn, lateOver, mayServe } = plan;
   const { swapTails, joinHeads, reverse, swapStretches } = splices;
   const { hasWindows } = plan.model;
@@ -39,9 +53,24 @@ export function newRelink(plan: PlainPlan, splices: Splices): (stop: number, all
     const afterB = next[b]!;
     const extra =
       (timed ? (laterBy(a, afterB) + laterBy(b, afterA)) * prices.lateness : 0) +
-      extraOn(one, loadTo[a]! + load[two]! - loadTo[b]!, costTo[a]! + trip(a, afterB) + length[two]! - costTo[afterB]!, 1) +
-      extraOn(two, loadTo[b]! + load[one]! - loadTo[a]!, costTo[b]! + trip(b, afterA) + length[one]! - costTo[afterA]!, position[b]! + stops[one]! - position[a]!);
-    if (extra >= most.extra || !mayServe(typeOf[two]!, afterA, endOf(one)) || !mayServe(typeOf[one]!, afterB, endOf(two))) return false;
+      extraOn(
+        one,
+        loadTo[a]! + load[two]! - loadTo[b]!,
+        costTo[a]! + trip(a, afterB) + length[two]! - costTo[afterB]!,
+        1,
+      ) +
+      extraOn(
+        two,
+        loadTo[b]! + load[one]! - loadTo[a]!,
+        costTo[b]! + trip(b, afterA) + length[one]! - costTo[afterA]!,
+        position[b]! + stops[one]! - position[a]!,
+      );
+    if (
+      extra >= most.extra ||
+      !mayServe(typeOf[two]!, afterA, endOf(one)) ||
+      !mayServe(typeOf[one]!, afterB, endOf(two))
+    )
+      return false;
     swapTails(a, b, typeOf[two]!);
     return true;
   }
@@ -52,17 +81,31 @@ export function newRelink(plan: PlainPlan, splices: Splices): (stop: number, all
     const last = previous[endOf(one)]!;
     const first = next[startOf(two)]!;
     const heads = costTo[a]! + trip(a, b) + costBack[b]! + trip(first, endOf(one));
-    const toTail = a === last ? trip(startOf(two), next[b]!) : trip(startOf(two), last) + costBack[last]! - costBack[next[a]!]! + trip(next[a]!, next[b]!);
+    const toTail =
+      a === last
+        ? trip(startOf(two), next[b]!)
+        : trip(startOf(two), last) + costBack[last]! - costBack[next[a]!]! + trip(next[a]!, next[b]!);
     const carried = loadTo[a]! + loadTo[b]!;
     const extra =
       extraOn(one, carried, heads, 1) +
-      extraOn(two, load[one]! + load[two]! - carried, toTail + length[two]! - costTo[next[b]!]!, stops[one]! - position[a]! + stops[two]! - position[b]!);
-    if (extra >= most.extra || !mayServe(typeOf[two]!, next[a]!, endOf(one)) || !mayServe(typeOf[one]!, first, next[b]!)) return false;
+      extraOn(
+        two,
+        load[one]! + load[two]! - carried,
+        toTail + length[two]! - costTo[next[b]!]!,
+        stops[one]! - position[a]! + stops[two]! - position[b]!,
+      );
+    if (
+      extra >= most.extra ||
+      !mayServe(typeOf[two]!, next[a]!, endOf(one)) ||
+      !mayServe(typeOf[one]!, first, next[b]!)
+    )
+      return false;
     joinHeads(a, b);
     return true;
   }
 
-  const mayPrecede = (one: number, other: number): boolean => !hasWindows || opens[one]! + service[one]! <= closes[other]!;
+  const mayPrecede = (one: number, other: number): boolean =>
+    !hasWindows || opens[one]! + service[one]! <= closes[other]!;
 
   function tryReversal(a: number, b: number): boolean {
     const first = next[a]!;
@@ -87,7 +130,13 @@ export function newRelink(plan: PlainPlan, splices: Splices): (stop: number, all
     for (let cell = afterA * nearCount, end = cell + tried; cell < end; cell++) {
       const c = near[cell]!;
       if (trip(afterA, c) >= room) return false;
-      if (tourOf[c] !== tourOf[a] || c === a || c === b || trip(c, afterA) + trip(b, next[c]!) - legCost[c]! >= room) continue;
+      if (
+        tourOf[c] !== tourOf[a] ||
+        c === a ||
+        c === b ||
+        trip(c, afterA) + trip(b, next[c]!) - legCost[c]! >= room
+      )
+        continue;
       if (trySwap(a, b, c) || trySwap(b, c, a) || trySwap(c, a, b)) return true;
     }
     return false;
@@ -108,7 +157,8 @@ export function newRelink(plan: PlainPlan, splices: Splices): (stop: number, all
         continue;
       }
       const isAhead = position[other]! > position[stop]!;
-      if (tryReversal(isAhead ? stop : other, isAhead ? other : stop) || tryStretches(stop, previous[other]!)) return true;
+      if (tryReversal(isAhead ? stop : other, isAhead ? other : stop) || tryStretches(stop, previous[other]!))
+        return true;
     }
     return false;
   };

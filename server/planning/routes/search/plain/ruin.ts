@@ -3,7 +3,21 @@ import type { PlainPlan } from './plainPlan.ts';
 
 /** Removes runs of stops from a few routes that pass near a stop. `meanStops` is of a route. */
 export function newRuin(plan: PlainPlan): (seed: number, meanStops: number) => void {
-  const { stopCount, tourCount, near, nearCount, next, previous, tourOf, stops, OFF, touched, cut, settle, random } = plan;
+  const {
+    stopCount,
+    tourCount,
+    near,
+    nearCount,
+    next,
+    previous,
+    tourOf,
+    stops,
+    OFF,
+    touched,
+    cut,
+    settle,
+    random,
+  } = plan;
   const { meanRemoved, longestRun, splitChance, splitEndChance, againChance, longRoute } = TUNING;
   const ruinedBy = new Int32Array(tourCount + 1);
   const below = (limit: number): number => (random() * limit) | 0;
@@ -11,7 +25,7 @@ export function newRuin(plan: PlainPlan): (seed: number, meanStops: number) => v
   /** Half the time, some stops in the middle of the run stay. */
   function removeRun(stop: number, longest: number): void {
     const all = stops[tourOf[stop]!]!;
-    const length = 1 + below(all < longest ? all : longest);
+    const length = 1 + below(Math.min(all, longest));
     let spared = 0;
     if (length > 1 && length < all && random() < splitChance) {
       spared = 1;
@@ -20,7 +34,8 @@ export function newRuin(plan: PlainPlan): (seed: number, meanStops: number) => v
     const span = length + spared;
     let first = stop;
     let count = 1;
-    for (const before = below(span); count <= before && previous[first]! < stopCount; count++) first = previous[first]!;
+    for (const before = below(span); count <= before && previous[first]! < stopCount; count++)
+      first = previous[first]!;
     for (let last = next[stop]!; count < span && last < stopCount; count++) last = next[last]!;
     for (; count < span; count++) first = previous[first]!;
 
@@ -41,7 +56,8 @@ export function newRuin(plan: PlainPlan): (seed: number, meanStops: number) => v
       const stop = rank < 0 ? seed : near[seed * nearCount + rank]!;
       const tour = tourOf[stop]!;
       // A long route comes back past itself, and is then as good as another.
-      if (ruinedBy[tour] === ruin && (meanStops < longRoute || tour === OFF || random() >= againChance)) continue;
+      if (ruinedBy[tour] === ruin && (meanStops < longRoute || tour === OFF || random() >= againChance))
+        continue;
       ruinedBy[tour] = ruin;
       removeRun(stop, longest);
       runs--;

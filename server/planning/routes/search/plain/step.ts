@@ -7,8 +7,12 @@ import { newRuin } from './ruin.ts';
 import { newSplices } from './splices.ts';
 
 /** One iteration of annealing near a stop. `onKept` hears of each change that stays. */
-export function newStep(plan: PlainPlan, onKept: () => void): (focus: number, temperature: number, meanStops: number) => void {
-  const { near, nearCount, hasSiblings, restricted, touched, removed, extra, keep, undo, isSound, random } = plan;
+export function newStep(
+  plan: PlainPlan,
+  onKept: () => void,
+): (focus: number, temperature: number, meanStops: number) => void {
+  const { near, nearCount, hasSiblings, restricted, touched, removed, extra, keep, undo, isSound, random } =
+    plan;
   const { choosesFleet } = plan.model;
   const { fleetChance, shrinkChance, relinkHeat, relinks } = TUNING;
   const focusSize = Math.min(nearCount, TUNING.focusSize);
@@ -33,7 +37,8 @@ export function newStep(plan: PlainPlan, onKept: () => void): (focus: number, te
   function judge(maxExtra: number): void {
     if (hasSiblings) refitTouched();
     let isWanted = extra() < maxExtra;
-    for (let index = 0; restricted && index < touched.count; index++) isWanted &&= isSound(touched.items[index]!);
+    for (let index = 0; restricted && index < touched.count; index++)
+      isWanted &&= isSound(touched.items[index]!);
     if (!isWanted) {
       undo();
       return;
@@ -45,7 +50,8 @@ export function newStep(plan: PlainPlan, onKept: () => void): (focus: number, te
   return (focus, temperature, meanStops) => {
     for (let tries = 0; tries < relinks; tries++) {
       const allowed = tolerance(temperature * relinkHeat);
-      if (relink(stopNear(focus), allowed) || (hasSiblings && tradeVehicles(stopNear(focus), allowed))) judge(allowed);
+      if (relink(stopNear(focus), allowed) || (hasSiblings && tradeVehicles(stopNear(focus), allowed)))
+        judge(allowed);
     }
     const seed = stopNear(focus);
     const maxExtra = tolerance(temperature);

@@ -3,12 +3,13 @@
 // change adds is known from its two neighbours.
 
 import type { Layout } from './layout.ts';
-import { type Links, above0 } from './links.ts';
+import { above0, type Links } from './links.ts';
 
 export function newTimes({ opens, closes, service, stopCount }: Layout, links: Links) {
   const { next, previous, legTime, leaves, latest, late, startOf, endOf } = links;
 
-  const startAt = (node: number, time: number): number => time + above0(opens[node]! - time) - above0(time - closes[node]!);
+  const startAt = (node: number, time: number): number =>
+    time + above0(opens[node]! - time) - above0(time - closes[node]!);
 
   function timeTour(tour: number): void {
     const start = startOf(tour);
@@ -46,14 +47,17 @@ export function newTimes({ opens, closes, service, stopCount }: Layout, links: L
   }
 
   /** The seconds late that a trip between two nodes adds to those before and after it. */
-  const lateOver = (from: number, seconds: number, to: number): number => above0(leaves[from]! + seconds - latest[to]!);
+  const lateOver = (from: number, seconds: number, to: number): number =>
+    above0(leaves[from]! + seconds - latest[to]!);
 
   /** What going by `stop`, in two trips of these lengths, adds after `from`. */
   function lateBy(from: number, there: number, stop: number, onward: number): number {
     const to = next[from]!;
     const arrival = leaves[from]! + there;
     const rejoins = startAt(stop, arrival) + service[stop]! + onward;
-    return above0(arrival - closes[stop]!) + above0(rejoins - latest[to]!) - lateOver(from, legTime[from]!, to);
+    return (
+      above0(arrival - closes[stop]!) + above0(rejoins - latest[to]!) - lateOver(from, legTime[from]!, to)
+    );
   }
 
   return { timeTour, timeAround, lateOver, lateBy };
