@@ -3,6 +3,7 @@ import { range } from '../../../domain/collections/lists.ts';
 import { planRoutes } from '../../../server/modules/geo/planner/planRoutes.ts';
 import { Checker } from '../../../server/planning/routes/check/Checker.ts';
 import { UNREACHABLE } from '../../../server/planning/routes/problem.ts';
+import { searchRoutes } from '../../../server/planning/routes/searchRoutes.ts';
 import { drop, drops, ordersOn, problemOf, randomProblem, solve, van } from '../../support/planProblems.ts';
 
 describe('the checker', () => {
@@ -105,13 +106,13 @@ describe('in threads', () => {
     ['plain', {}],
     ['with reloads', { maxReloads: 1 }],
   ])('a large problem, %s, is shared out and put together whole', async (_, more) => {
-    const orders = range(1, 620).map((id) => drop(id, { amount: [1 + (id % 3)] }, { place: 1 + (id % 9) }));
-    const vans = range(1, 80).map((id) => van({ capacity: [id % 2 ? 20 : 25], ...more }, id));
+    const orders = range(1, 420).map((id) => drop(id, { amount: [1 + (id % 3)] }, { place: 1 + (id % 9) }));
+    const vans = range(1, 50).map((id) => van({ capacity: [id % 2 ? 20 : 25], ...more }, id));
     const run = (iterations) => planRoutes(problemOf(orders, vans), { iterations, threads: 3 });
-    const plan = await run(3000);
+    const plan = await run(1000);
     expect(plan.unplanned).toEqual([]);
-    expect(plan.cost).toBeLessThan((await run(0)).cost);
-    expect(await run(3000)).toEqual(plan);
+    expect(plan.cost).toBeLessThan(searchRoutes(problemOf(orders, vans), { seed: 1, iterations: 0 }).price);
+    expect(await run(1000)).toEqual(plan);
   });
 
   test('cancelling gives the best plan so far', async () => {

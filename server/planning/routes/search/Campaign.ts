@@ -4,13 +4,12 @@ import { bestOf, isBetter } from './Best.ts';
 import { blend } from './blend.ts';
 import type { SearchModel } from './buildModel.ts';
 import { divide } from './divide.ts';
-import { isPlain } from './plain/layout.ts';
 import { PlainAnnealer } from './plain/PlainAnnealer.ts';
 import { Search } from './Search.ts';
 import type { Routes } from './Solution.ts';
 import type { SearchOrder } from './Tour.ts';
 import { pack, type Team, unpack } from './team.ts';
-import { temperatureAt } from './temperature.ts';
+import { inCoolings, temperatureAt } from './temperature.ts';
 import { TUNING } from './tuning.ts';
 
 /** The budget, as a search spends it. */
@@ -22,6 +21,12 @@ export interface Meter {
 }
 
 const randomFrom = (seed: number): Random => seededRandom(Math.imul(seed + 1, 0x9e3779b1));
+
+/** As shares of the annealing. After the last but one, the best plan is polished. */
+function meetingsFor(parts: number, { size }: Team): number[] {
+  if (parts > 1) return Array.from({ length: TUNING.meetings }, (_, index) => (index + 1) / TUNING.meetings);
+  return [...(size > 1 ? TUNING.raceMeetings : []), TUNING.polishFrom, 1];
+}
 
 /**
  * A whole search, as one thread of a team runs it: a first plan, room for the orders left out, and annealing.
@@ -67,8 +72,8 @@ export class Campaign {
     this.makeRoom();
     const planned = new Set([...this.leader.routes.values()].flat());
     const isFull = this.model.orders.some(({ first, fitsAlone }) => fitsAlone && !planned.has(first));
-    if (!isFull && isPlain(this.model)) this.annealer = new PlainAnnealer(this.model, this.random);
-    this.anneal();
+    if (this.model.isPlain) this.annealer = new PlainAnnealer(this.model, this.random, isFull);
+    this.anneal(isFull);
     return this.leader;
   }
 
@@ -85,50 +90,58 @@ export class Campaign {
   }
 
   /** A large plan is divided anew at each meeting. Threads that have the same part race, and go on from the winner. */
-  private anneal(): void {
-    const { model, team, meter, annealer } = this;
-    const most = Math.min(
-      model.nodes.length / TUNING.stopsInPart,
-      this.leader.routes.size / TUNING.routesInPart,
-    );
-    // Each thread has its own idea of an even day, so their prices of work cannot be added up.
-    const count = model.prices.second > 0 ? 1 : Math.max(1, Math.min(team.size, Math.floor(most)));
-    const meetings =
-      count > 1
-        ? Array.from({ length: TUNING.meetings }, (_, index) => (index + 1) / TUNING.meetings)
-        : team.size > 1
-          ? [0.6, 0.8, TUNING.polishFrom, 1]
-          : [TUNING.polishFrom, 1];
+  private anneal(isFull: boolean): void {
+    const { model, team, meter, headStart } = this;
+    const count = this.partCount();
+    const settlesSoon = this.leader.routes.size <= 2 && model.nodes.length <= TUNING.quickToSettle;
     const from = meter.spent();
     const progress = (): number => (from < 1 ? (meter.spent() - from) / (1 - from) : 1);
     let { routes } = this.leader;
-    for (const until of meetings) {
-      annealer.load(
-        divide(model, until === 1 ? this.leader.routes : routes, count, this.shared)[team.rank % count]!,
-      );
+    for (const until of meetingsFor(count, team)) {
+      if (until === 1) routes = this.leader.routes;
+      // Only the search that bends no rule takes in whatever order it can, whatever the cost.
+      if (until === 1 && isFull) this.annealer = this.search;
+      this.annealer.load(divide(model, routes, count, this.shared)[team.rank % count]!);
       this.isDivided = count > 1;
       for (let now = progress(); now < until; now = progress()) {
-        annealer.run(meter.take(), temperatureAt(model, this.headStart + now * (1 - this.headStart)), now);
+        const cooled = headStart + (1 - headStart) * (settlesSoon ? inCoolings(now) : now);
+        this.annealer.run(meter.take(), temperatureAt(model, cooled), now);
       }
-      const best = annealer.best();
-      const reports = team.exchange({
-        current: pack(annealer.current()),
-        best: best && pack(best),
-        isOver: meter.spent() >= 1,
-      });
-      const parts = Array.from({ length: count }, (_, part) =>
-        reports.filter((_report, rank) => rank % count === part),
-      );
-      routes = unpack(
-        model,
-        parts.map((rivals) => bestOf(rivals.map(({ current }) => current))),
-      ).routes;
-      const sound = parts.map((rivals) => rivals.flatMap((report) => report.best ?? []));
-      if (count === 1) for (const rival of sound[0]!) this.takeIn(unpack(model, [rival]));
-      else if (sound.every((rivals) => rivals.length > 0))
-        this.leader = bestOf([this.leader, unpack(model, sound.map(bestOf))]);
-      if (reports.some(({ isOver }) => isOver)) return;
+      const next = this.meet(count);
+      if (!next) return;
+      routes = next;
     }
+  }
+
+  private partCount(): number {
+    const { model, team, leader } = this;
+    // Each thread has its own idea of a usual day, so their prices of work cannot be added up.
+    if (model.prices.second > 0) return 1;
+    const most = Math.min(model.nodes.length / TUNING.stopsInPart, leader.routes.size / TUNING.routesInPart);
+    return Math.max(1, Math.min(team.size, Math.floor(most)));
+  }
+
+  /** Updates the leader, and gives the whole plan to go on from; null if the search is over. */
+  private meet(count: number): Routes | null {
+    const { model, annealer } = this;
+    const best = annealer.best();
+    const reports = this.team.exchange({
+      current: pack(annealer.current()),
+      best: best && pack(best),
+      isOver: this.meter.spent() >= 1,
+    });
+    const parts = Array.from({ length: count }, (_, part) =>
+      reports.filter((_report, rank) => rank % count === part),
+    );
+    const sound = parts.map((rivals) => rivals.flatMap((report) => report.best ?? []));
+    if (count === 1) for (const rival of sound.flat()) this.takeIn(unpack(model, [rival]));
+    else if (sound.every((rivals) => rivals.length > 0))
+      this.leader = bestOf([this.leader, unpack(model, sound.map(bestOf))]);
+    if (reports.some(({ isOver }) => isOver)) return null;
+    return unpack(
+      model,
+      parts.map((rivals) => bestOf(rivals.map(({ current }) => current))),
+    ).routes;
   }
 
   /** Betters the leader with whatever is better in another whole plan. */

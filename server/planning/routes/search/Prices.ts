@@ -1,15 +1,25 @@
 import { TUNING } from './tuning.ts';
 
+const squareAbove = (value: number, from: number): number =>
+  value > from ? (value - from) * (value - from) : 0;
+
 /** What the search charges for working time, so as to share it evenly. */
 export class Prices {
   /** What a second of driving costs, and the usual length of a day, while work is shared evenly; else 0. */
   second = 0;
   usualWork = 1;
 
-  /** Every second costs something, so no detour or wait ever pays. Near the usual day and past it, each costs more. */
+  /**
+   * Every second costs something, so no detour or wait ever pays. One costs little in a short day, and much in a
+   * long one. In all days of about the usual length it costs the same, so those are planned by their real cost.
+   */
   ofWork(seconds: number): number {
-    const over = Math.max(0, seconds - this.usualWork * TUNING.evenFrom);
-    return this.second * (TUNING.workPrice * seconds + (TUNING.evenness * over * over) / this.usualWork);
+    const share = seconds / this.usualWork;
+    const rise =
+      squareAbove(share, TUNING.shortDay) -
+      squareAbove(share, TUNING.evenFrom) +
+      squareAbove(share, TUNING.evenUntil);
+    return this.second * (TUNING.workPrice * seconds + (TUNING.evenness / 2) * rise * this.usualWork);
   }
 
   /** The usual day is the median by hours worked, so that neither short shifts nor one far trip set it. */

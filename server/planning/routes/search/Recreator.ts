@@ -81,7 +81,7 @@ export class Recreator {
   }
 
   private insert(order: SearchOrder): true {
-    this.allowance -= this.placer.cost;
+    this.allowance -= this.placer.offers.cost;
     this.placer.insert(order);
     return true;
   }

@@ -44,7 +44,7 @@ export class Search implements Annealer {
     solution.load(routes);
     const untried = placeLeftOut(solution, recreator, mustStop);
     this.record.consider();
-    recreator.placer.blink = TUNING.blink;
+    recreator.placer.offers.blink = TUNING.blink;
     return untried;
   }
 
@@ -83,6 +83,7 @@ export class Search implements Annealer {
     const { solution, record } = this;
     // An order that fits nowhere alone may yet fit after another.
     if (spent < TUNING.firstTryShare && solution.leftOut.length > 0) return true;
+    if (solution.model.isOverfull && solution.model.isPlain) return false;
     if (spent < TUNING.squeezeShare) return wantsRoom(solution) || this.isTight;
     // So near to serving everything, it is worth going on.
     const isClose = record.leftOut > 0 && record.leftOut <= TUNING.fewLeftOut && !solution.model.isOverfull;

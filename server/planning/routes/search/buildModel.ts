@@ -8,6 +8,7 @@ import {
 } from '../problem.ts';
 import { Clock } from './Clock.ts';
 import { featuresOf, hasWindows } from './features.ts';
+import { isPlain } from './isPlain.ts';
 import { SearchOrderOn } from './Node.ts';
 import { linkNeighbours } from './neighbours.ts';
 import { Prices } from './Prices.ts';
@@ -32,6 +33,7 @@ export interface SearchModel {
   shortTrip: number;
   secondCost: number;
   secondsPerMetre: number;
+  isPlain: boolean;
   hasWindows: boolean;
   hasPairs: boolean;
   hasGroups: boolean;
@@ -150,6 +152,7 @@ export function buildModel(problem: RoutingProblem): SearchModel {
     prices: new Prices(),
     secondCost: shortTrip / short.seconds,
     secondsPerMetre: short.seconds / (short.metres || 1),
+    isPlain: isPlain(problem, orders, vehicleTypes, clock),
     hasWindows: withWindows,
     hasPairs: nodes.length > orders.length,
     hasGroups: Boolean(problem.groups?.length),

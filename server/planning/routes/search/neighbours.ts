@@ -1,6 +1,5 @@
 import { UNREACHABLE } from '../problem.ts';
 import type { Node, VehicleType } from './Tour.ts';
-import { TUNING } from './tuning.ts';
 
 const KEPT = 128;
 const SAMPLE_STEP = 16;
@@ -15,8 +14,13 @@ function smallest(keys: Float64Array): Float64Array {
   for (let index = 0; index < sample.length; index++) sample[index] = keys[index * SAMPLE_STEP]!;
   const cutOff = sample.sort()[(1.5 * KEPT) / SAMPLE_STEP]!;
   let kept = 0;
-  for (let index = 0; index < keys.length; index++) if (keys[index]! <= cutOff) keys[kept++] = keys[index]!;
-  return keys.subarray(0, kept).sort().subarray(0, KEPT);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index]!;
+    if (key > cutOff) continue;
+    keys[index] = keys[kept]!;
+    keys[kept++] = key;
+  }
+  return (kept < KEPT ? keys : keys.subarray(0, kept)).sort().subarray(0, KEPT);
 }
 
 /** A trip to the fifth nearest place, on average. */
@@ -26,33 +30,12 @@ export interface ShortTrip {
   metres: number;
 }
 
-/** How badly two windows suit going straight from one stop to the other, in whichever order is better. */
-function mismatch(one: Node, other: Node, seconds: number): number {
-  const waiting = Math.max(
-    0,
-    other.opens - one.closes - one.service - seconds,
-    one.opens - other.closes - other.service - seconds,
-  );
-  const late =
-    Math.min(one.opens + one.service - other.closes, other.opens + other.service - one.closes) + seconds;
-  return TUNING.waitWeight * waiting + TUNING.lateWeight * Math.max(0, late);
-}
-
-function link(
-  nodes: Node[],
-  own: number,
-  keys: Float64Array,
-  vehicleType: VehicleType,
-  hasWindows: boolean,
-): void {
+function link(nodes: Node[], own: number, keys: Float64Array, vehicleType: VehicleType): void {
   const node = nodes[own]!;
   // Counting on from the stop itself spreads ties, as among many pickups at one door.
   for (let step = 1, index = own + 1; step < nodes.length; step++, index++) {
     if (index === nodes.length) index = 0;
-    const other = nodes[index]!;
-    let apart = vehicleType.cost(node.place, other.place);
-    if (hasWindows) apart += Math.round(mismatch(node, other, apart));
-    keys[step - 1] = apart * INDEXES + step;
+    keys[step - 1] = vehicleType.cost(node.place, nodes[index]!.place) * INDEXES + step;
   }
   const nearest = smallest(keys);
   node.nearCosts = new Int32Array(nearest.length);
@@ -69,7 +52,7 @@ export function linkNeighbours(nodes: Node[], vehicleType: VehicleType): ShortTr
   const total = { cost: 0, seconds: 0, metres: 0 };
   let counted = 0;
   for (const [own, { place, neighbours }] of nodes.entries()) {
-    link(nodes, own, keys, vehicleType, TUNING.waitWeight > 0);
+    link(nodes, own, keys, vehicleType);
     const isApart = (_: Node, rank: number): boolean =>
       nodes[own]!.nearCosts[rank]! > 0 && nodes[own]!.nearCosts[rank]! < UNREACHABLE / 2;
     const fifth = neighbours.filter(isApart).slice(0, 5).at(-1);

@@ -1,15 +1,28 @@
 import type { SearchModel } from './buildModel.ts';
 import { TUNING } from './tuning.ts';
 
-/** `progress` runs from 0 to 1. */
-export function temperatureAt(
-  { hasWindows, choosesFleet, vehicleTypes, shortTrip }: SearchModel,
-  all: number,
-): number {
-  const cycle = Math.min(all, 0.9999) * TUNING.cycles;
-  const progress = cycle < 1 ? cycle : TUNING.reheat + (1 - TUNING.reheat) * (cycle % 1);
-  const constrained = hasWindows || choosesFleet || vehicleTypes[0]!.limited;
-  const hot = hasWindows ? TUNING.hotIfConstrained : constrained ? TUNING.hotIfMixed : TUNING.hot;
-  const cold = constrained ? TUNING.coldIfConstrained : TUNING.cold;
-  return shortTrip * hot * (cold / hot) ** progress * Math.min(1, (1.01 - progress) / TUNING.quench);
+function rangeOf({
+  isPlain,
+  hasWindows,
+  choosesFleet,
+  vehicleTypes,
+}: SearchModel): [hot: number, cold: number] {
+  if (!isPlain) return [TUNING.hotIfNotPlain, TUNING.coldIfConstrained];
+  if (hasWindows) return [TUNING.hotIfWindows, TUNING.coldIfConstrained];
+  return choosesFleet || vehicleTypes[0]!.limited
+    ? [TUNING.hotIfMixed, TUNING.coldIfConstrained]
+    : [TUNING.hot, TUNING.cold];
+}
+
+/** `progress` runs from 0 to 1 in one cooling. */
+export function temperatureAt(model: SearchModel, progress: number): number {
+  const [hot, cold] = rangeOf(model);
+  const unit = model.shortTrip * (model.prices.second > 0 ? TUNING.heatIfBalanced : 1);
+  return unit * hot * (cold / hot) ** progress * Math.min(1, (1.01 - progress) / TUNING.quench);
+}
+
+/** How far the present cooling has got, of several that fill the time until the polish. */
+export function inCoolings(progress: number): number {
+  if (progress >= TUNING.polishFrom) return progress;
+  return TUNING.reheat + (1 - TUNING.reheat) * (((progress / TUNING.polishFrom) * TUNING.coolings) % 1);
 }

@@ -15,8 +15,8 @@ export function newGarage(layout: Layout, links: Links) {
   /** All the tours, of which the first `count` have a vehicle. */
   const used = { items: Int32Array.from({ length: tourCount }, (_, tour) => tour), count: 0 };
   const listedAt = used.items.slice();
-  /** For each unit of load over, and for each second late or over a limit. */
-  const prices = { overload: 0.5, lateness: 0.5 };
+  /** For each unit of load over, each second late or over a limit, and each unit of prize left out. */
+  const prices = { overload: 0.5, lateness: 0.5, dropped: 0.5 };
 
   function listAt(tour: number, index: number): void {
     const other = used.items[index]!;

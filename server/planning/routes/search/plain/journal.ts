@@ -17,8 +17,8 @@ export function newJournal(layout: Layout, links: Links, garage: Garage) {
   const [keptDriving, keptDistance, keptLate] = [driving.slice(), distance.slice(), late.slice()];
   /** By tour: its share of the totals. */
   const [shareOfCost, bends] = [new Float64Array(tourCount), new Int32Array(tourCount)];
-  /** As last kept: the real cost, and how many tours bend a rule. */
-  const totals = { cost: 0.5, bending: 0 };
+  /** As last kept: the real cost, the worth of the orders left out, and how many tours bend a rule. */
+  const totals = { cost: 0.5, loss: 0.5, bending: 0 };
 
   /** A node may be listed several times. */
   const dirty = new Int32Array(8 * size);
@@ -104,6 +104,12 @@ export function newJournal(layout: Layout, links: Links, garage: Garage) {
     return false;
   }
 
+  /** Call for a stop that is on no tour, and is to be kept so. */
+  function keepOff(stop: number): void {
+    tourOf[stop] = keptTour[stop] = links.OFF;
+    keptNext[stop] = stop;
+  }
+
   function keep(isNew = differs()): void {
     for (let index = 0; index < touched.count; index++) {
       isTouched[touchedTours[index]!] = 0;
@@ -148,7 +154,7 @@ export function newJournal(layout: Layout, links: Links, garage: Garage) {
     touched.count = counts.dirty = 0;
   }
 
-  return { totals, touched, touch, note, extra, keep, undo };
+  return { totals, touched, touch, note, extra, keep, keepOff, undo };
 }
 
 export type Journal = ReturnType<typeof newJournal>;

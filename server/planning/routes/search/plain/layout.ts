@@ -4,35 +4,9 @@
 
 import { UNREACHABLE } from '../../problem.ts';
 import type { SearchModel } from '../buildModel.ts';
+import { LARGEST } from '../isPlain.ts';
 import type { Node, VehicleType } from '../Tour.ts';
-
-/** Times and loads stay below this, so that sums of a few fit in 32 bits. */
-const LARGEST = 2 ** 29;
-
-/**
- * Whether it has only drops from one loading, each with one window at most, on one set of roads, and no breaks,
- * locks, groups, favours or balance. A place can then be judged by its two neighbours alone.
- */
-export function isPlain({ features, orders, vehicleTypes, prices, hasGroups, clock }: SearchModel): boolean {
-  const { costs, vehicle: first } = vehicleTypes[0]!;
-  const isPlainType = ({ vehicle, breaks, shift, costs: own }: VehicleType): boolean =>
-    breaks.length === 0 &&
-    shift.every(Number.isInteger) &&
-    own === costs &&
-    vehicle.profile === first.profile &&
-    (!features.timed || (vehicle.speedFactor ?? 1) === (first.speedFactor ?? 1));
-  return (
-    !(features.collects || features.reloads || hasGroups || prices.second > 0) &&
-    (!features.timed || clock.latest < LARGEST) &&
-    orders.reduce((sum, { load }) => sum + load, 0) < LARGEST &&
-    orders.every(
-      ({ first: stop, ready, locked, saves }) =>
-        !(stop.setup || stop.several || ready > 0 || locked || saves),
-    ) &&
-    orders.every(({ first: stop, load }) => [load, stop.service, stop.opens, stop.closes].every(Number.isInteger)) &&
-    vehicleTypes.every(isPlainType)
-  );
-}
+import { TUNING } from '../tuning.ts';
 
 /** The same for types that could drive each other's routes if the load fitted. */
 function familyOf(
@@ -96,8 +70,16 @@ function tripsOf({ vehicleTypes, clock }: SearchModel) {
   };
 }
 
+/** What leaving out each order costs, as a multiple of the least. Priorities count for much, though not for all. */
+function prizesOf({ orders }: SearchModel): Float64Array {
+  const step = Math.min(...orders.map(({ worth }) => worth - 1 || Infinity));
+  const prizes = Float64Array.from(orders, ({ worth }) => 1 + (TUNING.priorityPrize * (worth - 1)) / step);
+  const least = Math.min(...prizes);
+  return prizes.map((prize) => prize / least);
+}
+
 /** All that stays the same through a search, except that a start or an end takes on its tour's vehicle. */
-export function layOut(model: SearchModel) {
+export function layOut(model: SearchModel, mayDrop: boolean) {
   const { nodes, tours, vehicleTypes, orders, features } = model;
   const stopCount = nodes.length;
   const tourCount = Math.min(tours.length, stopCount);
@@ -121,6 +103,10 @@ export function layOut(model: SearchModel) {
     closes: column((node) => node.closes),
     service: column((node) => node.service),
     demand: column((node) => node.order!.load),
+    /** Whether not everything fits, so that it must choose what to leave out. */
+    mayDrop,
+    worth: Float64Array.from(orders, (order) => order.worth),
+    prize: prizesOf(model),
     ...fleetOf(model),
     ...tripsOf(model),
     timed: features.timed,

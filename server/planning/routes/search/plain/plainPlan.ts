@@ -10,8 +10,8 @@ import { newTimes, type Times } from './times.ts';
 /** A plain problem, its plan, and the ways to change it. Each move takes what it needs from here. */
 export type PlainPlan = Layout & Links & Times & Garage & Journal & Edits & { random: Random };
 
-export function newPlainPlan(model: SearchModel, random: Random): PlainPlan {
-  const layout = layOut(model);
+export function newPlainPlan(model: SearchModel, random: Random, mayDrop: boolean): PlainPlan {
+  const layout = layOut(model, mayDrop);
   const links = newLinks(layout);
   const times = newTimes(layout, links);
   const garage = newGarage(layout, links);

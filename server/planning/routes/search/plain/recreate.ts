@@ -11,9 +11,9 @@ const STOP_BITS = 14;
 const MOST_OVER = 2 ** 29 - 1;
 
 /** Sorts the removed stops by one of the orderings. */
-function newSort({ model, removed, random }: PlainPlan): () => void {
+function newSort({ model, removed, mayDrop, random }: PlainPlan): () => void {
   const { items } = removed;
-  const orderings = orderingsFor(model);
+  const orderings = orderingsFor(model).concat(mayDrop ? Array(4).fill('smallest') : []);
   const ranked = new Map(
     [...new Set(orderings)].map((ordering) => {
       const keys = model.orders.map((order) => keyOf(order, ordering, () => 0));
@@ -62,7 +62,7 @@ export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (al
   const { removed, touched, used, spare, tourCount, startOf, endOf, insert, fill, isOverloaded, random } =
     plan;
   const { loadFee, timeFee, priceAlone, leastAlone } = newFees(plan);
-  const { opens, closes, service, leaves, latest, prices, demand, room, costIsTime } = plan;
+  const { opens, closes, service, leaves, latest, prices, demand, room, costIsTime, mayDrop, prize } = plan;
   const { hasWindows } = plan.model;
   const sort = newSort(plan);
   const tried = Math.min(nearCount, hasWindows ? TUNING.nearWithWindows : TUNING.nearNeighbours);
@@ -183,7 +183,8 @@ export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (al
     const opener = random() < openChance ? 0 : -1;
     for (let index = 0; index < removed.count; index++) {
       const stop = removed.items[index]!;
-      found.cost = left;
+      const forfeit = mayDrop ? prize[stop]! * prices.dropped : Infinity;
+      found.cost = Math.min(left, forfeit);
       found.after = NONE;
       found.search = (found.search + 1) | 0;
       found.salt = (random() * 2 ** 32) | 1;
@@ -192,7 +193,11 @@ export function newRecreate(plan: PlainPlan, refit: (tour: number) => void): (al
         tryLegs(stop, found.legs, listNeighbours(stop));
       }
       if (leastAlone[stop]! >= found.cost || !placeAlone(stop)) {
-        if (found.after === NONE) return false;
+        if (found.after === NONE) {
+          left -= forfeit;
+          if (left < 0) return false;
+          continue;
+        }
         insert(stop, found.after);
         if (hasSiblings && isOverloaded(tourOf[stop]!)) refit(tourOf[stop]!);
       }

@@ -18,7 +18,16 @@ export function newRuin(plan: PlainPlan): (seed: number, meanStops: number) => v
     settle,
     random,
   } = plan;
-  const { meanRemoved, longestRun, splitChance, splitEndChance, againChance, longRoute } = TUNING;
+  const {
+    meanRemoved,
+    longestRun,
+    splitChance,
+    splitEndChance,
+    againChance,
+    longRoute,
+    hugeRoute,
+    ruinIfHuge,
+  } = TUNING;
   const ruinedBy = new Int32Array(tourCount + 1);
   const below = (limit: number): number => (random() * limit) | 0;
 
@@ -51,7 +60,8 @@ export function newRuin(plan: PlainPlan): (seed: number, meanStops: number) => v
     const ruin = (ruinedBy[OFF]! + 1) | 0;
     ruinedBy[OFF] = ruin;
     const longest = Math.min(longestRun, meanStops);
-    let runs = 1 + below((4 * meanRemoved) / (1 + longest) - 1);
+    const mean = meanStops < hugeRoute ? meanRemoved : ruinIfHuge * meanRemoved;
+    let runs = 1 + below((4 * mean) / (1 + longest) - 1);
     for (let rank = -1; runs > 0 && rank < nearCount; rank++) {
       const stop = rank < 0 ? seed : near[seed * nearCount + rank]!;
       const tour = tourOf[stop]!;

@@ -1,4 +1,5 @@
 import { TUNING } from '../tuning.ts';
+import type { Drops } from './drops.ts';
 import { newFleetMoves } from './fleet.ts';
 import type { PlainPlan } from './plainPlan.ts';
 import { newRecreate } from './recreate.ts';
@@ -9,12 +10,14 @@ import { newSplices } from './splices.ts';
 /** One iteration of annealing near a stop. `onKept` hears of each change that stays. */
 export function newStep(
   plan: PlainPlan,
+  { retry, forfeits, keepDrops }: Drops,
   onKept: () => void,
 ): (focus: number, temperature: number, meanStops: number) => void {
   const { near, nearCount, hasSiblings, restricted, touched, removed, extra, keep, undo, isSound, random } =
     plan;
+  const { mayDrop } = plan;
   const { choosesFleet } = plan.model;
-  const { fleetChance, shrinkChance, relinkHeat, relinks } = TUNING;
+  const { fleetChance, shrinkChance, relinkHeat } = TUNING;
   const focusSize = Math.min(nearCount, TUNING.focusSize);
   const splices = newSplices(plan);
   const { refit, tradeVehicles, changeFleet } = newFleetMoves(plan, splices);
@@ -34,32 +37,33 @@ export function newStep(
     for (let index = 0; index < touched.count; index++) refit(touched.items[index]!);
   }
 
-  function judge(maxExtra: number): void {
+  /** Whether the changes were kept. */
+  function judge(maxExtra: number): boolean {
     if (hasSiblings) refitTouched();
     let isWanted = extra() < maxExtra;
     for (let index = 0; restricted && index < touched.count; index++)
       isWanted &&= isSound(touched.items[index]!);
-    if (!isWanted) {
-      undo();
-      return;
-    }
-    keep();
-    onKept();
+    if (isWanted) keep();
+    else undo();
+    return isWanted;
   }
 
   return (focus, temperature, meanStops) => {
-    for (let tries = 0; tries < relinks; tries++) {
-      const allowed = tolerance(temperature * relinkHeat);
-      if (relink(stopNear(focus), allowed) || (hasSiblings && tradeVehicles(stopNear(focus), allowed)))
-        judge(allowed);
-    }
+    const allowed = tolerance(temperature * relinkHeat);
+    const isRelinked =
+      relink(stopNear(focus), allowed) || (hasSiblings && tradeVehicles(stopNear(focus), allowed));
+    if (isRelinked && judge(allowed)) onKept();
+
     const seed = stopNear(focus);
-    const maxExtra = tolerance(temperature);
     removed.count = 0;
+    const maxExtra = tolerance(temperature) + (mayDrop ? retry(seed) : 0);
     if (choosesFleet && random() < fleetChance) changeFleet(seed);
     ruin(seed, meanStops);
     if (hasSiblings && random() < shrinkChance) refitTouched();
-    if (recreate(maxExtra - extra())) judge(maxExtra);
-    else undo();
+    if (!recreate(maxExtra - extra())) undo();
+    else if (judge(mayDrop ? maxExtra - forfeits() : maxExtra)) {
+      if (mayDrop) keepDrops();
+      onKept();
+    }
   };
 }
