@@ -15,6 +15,34 @@ const gzipCopies: Plugin = {
   },
 };
 
+/** The names, or beginnings of names, of the errors that a page words by itself. */
+function errorsNamedByPages(): string[] {
+  return ['src', 'resources', 'dataProviders']
+    .flatMap((folder) => readdirSync(path(folder), { recursive: true, withFileTypes: true }))
+    .filter(({ name }) => /\.tsx?$/.test(name))
+    .flatMap(
+      ({ parentPath, name }) =>
+        readFileSync(`${parentPath}/${name}`, 'utf8').match(/(?<=['"`])errors\.[\w.]+/g) ?? [],
+    );
+}
+
+/** The server words nearly all errors, so the browser need not fetch their texts. */
+function withoutServerTexts(): Plugin {
+  const named = errorsNamedByPages();
+  const isShown = (key: string): boolean =>
+    !key.startsWith('errors.') || named.some((name) => key.startsWith(name));
+  return {
+    name: 'without-server-texts',
+    apply: 'build',
+    enforce: 'pre',
+    transform: {
+      filter: { id: /\/i18n\/.+\.json$/ },
+      handler: (code) =>
+        JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(code)).filter(([key]) => isShown(key)))),
+    },
+  };
+}
+
 const WORKER = 'driver-worker.js';
 
 /** A chunk with all that it may load, now or later. */
@@ -59,7 +87,7 @@ const STARTING_GROUPS: Rolldown.CodeSplittingGroup[] = [
 
 export default defineConfig({
   root: path('src'),
-  plugins: [react(), driverWorker, gzipCopies],
+  plugins: [react(), withoutServerTexts(), driverWorker, gzipCopies],
   build: {
     outDir: path('dist/web'),
     emptyOutDir: true,

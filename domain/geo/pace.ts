@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
-import { groupBy, range } from '../collections/lists.ts';
+import { groupBy, range, sum } from '../collections/lists.ts';
 import { JOB_KINDS, type JobKind } from '../orders/parts.ts';
 import {
   modeOf,
@@ -65,7 +65,6 @@ export const atOwnSpeed = (seconds: number, vehicle: Vehicle): number =>
 
 const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 type Sample = { hour: number; took: number; expected: number };
 

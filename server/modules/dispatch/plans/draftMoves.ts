@@ -10,7 +10,7 @@ export const nextNumber = (routes: readonly RouteOutline[]): number =>
   1 + Math.max(0, ...routes.map(({ number }) => number));
 
 /** One more van, or each shift of the rota that has no route yet. */
-export function newRoutes(model: PlanModel, day: string, routes: readonly RouteOutline[]): RouteOutline[] {
+function newRoutes(model: PlanModel, day: string, routes: readonly RouteOutline[]): RouteOutline[] {
   const first = nextNumber(routes);
   if (!model.facts.terms.plan_for_rota) return [{ number: first, visits: [] }];
   return model

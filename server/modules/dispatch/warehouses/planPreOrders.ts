@@ -18,7 +18,7 @@ import { findWarehouse, isSelected, waitsAt } from './preOrders.ts';
 
 // A warehouse's pre-orders, planned in one call or in a draft that the caller keeps.
 
-export const orderIds = z.array(field.id()).max(MOST_PLANNED_ORDERS);
+const orderIds = z.array(field.id()).max(MOST_PLANNED_ORDERS);
 
 export const selectionInput = z.object({
   order_ids: field.optional(orderIds),

@@ -1,3 +1,4 @@
+import { sum } from '../../../../../domain/collections/lists.ts';
 import type { Plan, Route, Step } from '../../../../planning/routes/plan.ts';
 import type { VroomInput, VroomStop, VroomVehicle } from './input.ts';
 
@@ -40,8 +41,6 @@ function stepLabel(
   const at = kind === 'reload' ? 'start' : kind;
   return labelOf(kind, { location: vehicle?.[at], location_index: vehicle?.[`${at}_index`] });
 }
-
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 
 function totalsOf({ jobs, shipments }: Tasks, routes: Route[], withDistance: boolean): object {
   const steps = routes.flatMap((route) => route.steps);
