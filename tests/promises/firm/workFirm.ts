@@ -9,6 +9,7 @@ import { addPeople } from './people.ts';
 import { setUpCompany } from './records.ts';
 import { issueStatements } from './statements.ts';
 import { until } from './steps.ts';
+import { bookWhileMapBuilds, planMappedTown } from './towns.ts';
 
 /** Works a small firm over HTTP until every table has rows. Gives what the tests must find in its store. */
 export async function workFirm(baseUrl) {
@@ -21,6 +22,7 @@ export async function workFirm(baseUrl) {
   const people = await addPeople(firm);
   const { orders, proofs } = await workOrders(firm, people);
   await bookEveryWay(firm, company.api_key);
+  await planMappedTown(firm);
   const statements = await issueStatements(firm, people.first);
   await syncPeople(firm, services, people.rostered);
   await admin.post('/health/backups');
@@ -42,5 +44,6 @@ export async function workFirm(baseUrl) {
   for (const [story, { id }] of Object.entries(orders)) facts.orders[story] = await readOrder(admin, id);
   // Last of all, so that the reports have not yet counted it when the server stops.
   await firm.order({ assign_policy: 'manual' });
+  await bookWhileMapBuilds(firm);
   return { recorded_at: new Date().toISOString(), ...facts };
 }
