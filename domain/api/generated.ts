@@ -352,9 +352,11 @@ export interface Schemas {
       estimated: boolean;
       moved: { from: { driver_name?: string; number: number; route_alias: string | null; } | null; order_id: number; to: { driver_name?: string; number: number; route_alias: string | null; } | null; }[];
       orders: Schemas["PlanOrder"][];
+      other_runs: { id: number; route_alias: string | null; }[];
+      outdated_run_ids: number[];
       patterns: { day: string; route_alias: string | null; run_id: number; }[];
       routes: Schemas["DraftRoute"][];
-      spare: { driver_name: string; plate: string | null; shift_id: number | null; transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; unfit: "documents" | "off_road" | null; user_id: number; }[];
+      spare: { driver_name: string; plate: string | null; shift_id: number | null; transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; unfit: "documents" | "off_road" | "no_shift" | null; user_id: number; }[];
       stamp: string;
       terms: Schemas["PlanTerms"];
       time_zone: string;
@@ -425,7 +427,7 @@ export interface Schemas {
       route: number;
       shift_id?: number | null;
       transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
-      unfit?: "documents" | "off_road" | null;
+      unfit?: "documents" | "off_road" | "no_shift" | null;
       user_id?: number;
   };
   DraftRoute: {
@@ -451,7 +453,7 @@ export interface Schemas {
       starts_at: string;
       stops: { arrives_at: string; late_seconds: number; order_id: number; }[];
       transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
-      unfit?: "documents" | "off_road" | null;
+      unfit?: "documents" | "off_road" | "no_shift" | null;
       user_id?: number;
       visits: { break_seconds: number; is_loading: boolean; kind: "pickup" | "delivery"; order_id: number; ready_at: string | null; scheduled_at: string; scheduled_metres: number; }[];
       work_seconds: number;
@@ -871,7 +873,7 @@ export interface Schemas {
       document_id: number | null;
       document_name: string | null;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "stop";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "route_needs_planning" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;

@@ -43,7 +43,7 @@ const draftDriver = z.object({
   transport_type: z.enum(TRANSPORT_TYPES).nullable(),
   plate: z.string().nullable(),
   /** Why they may not go out unless forced. */
-  unfit: z.enum(['documents', 'off_road']).nullable(),
+  unfit: z.enum(['documents', 'off_road', 'no_shift']).nullable(),
 });
 export type DraftDriver = z.output<typeof draftDriver>;
 
@@ -141,8 +141,12 @@ export const dayPlanReply = named(
     choice: choice.nullable(),
     /** Stored routes that their drivers do not have yet. */
     unreleased_run_ids: z.array(z.int()),
+    /** Stored routes whose times no longer hold, as a shift or an order has changed. Storing the plan sets them right. */
+    outdated_run_ids: z.array(z.int()),
+    /** The day's routes that are under way or load at another site, and so are no part of this plan. */
+    other_runs: z.array(z.object({ id: z.int(), route_alias: z.string().nullable() })),
     patterns: z.array(z.object({ run_id: z.int(), day: day(), route_alias: z.string().nullable() })),
-    /** Orders of earlier days that still wait. */
+    /** Orders of today and before that still wait. */
     earlier_count: z.int(),
   }),
 );

@@ -16,6 +16,7 @@ const NOTIFICATION_KINDS = [
   'vehicle_fault',
   'vehicle_unsafe',
   'route_needs_driver',
+  'route_needs_planning',
   'stop',
 ] as const;
 

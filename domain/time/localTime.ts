@@ -28,6 +28,10 @@ export const addLocalDays = (instant: Instant, days: number, zone: string): Inst
 /** When a local day, written `2027-03-28`, begins. */
 export const dayStart = (day: string, zone: string): Instant => instantAt(inZone(day, zone).toMillis());
 
+/** By the clock on the wall, which on two days a year is not so many hours after midnight. */
+export const hourOn = (day: string, hour: number, zone: string): Instant =>
+  instantAt(inZone(day, zone).set({ hour }).toMillis());
+
 export const addDays = (day: string, days: number): string =>
   inZone(day, 'UTC').plus({ days }).toFormat('yyyy-MM-dd');
 

@@ -9,7 +9,7 @@ import type { DayPlan } from '../../domain/dispatch/drafts.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { MovePanel } from './MovePanel.tsx';
-import { Patterns, PlanHeading } from './PlanHeading.tsx';
+import { PlanHeading, RunLinks } from './PlanHeading.tsx';
 import { PlanNotices } from './PlanNotices.tsx';
 import { RouteAxis } from './RouteAxis.tsx';
 import { TermsBar } from './TermsBar.tsx';
@@ -79,7 +79,11 @@ export function DayView({ city, address }: { city: CityChoice; address: PlanAddr
           {(plan.draft || plan.routes.length > 0) && (
             <PlanHeading plan={plan} planner={planner} currency={city.currency} />
           )}
-          <Patterns plan={plan} />
+          <RunLinks
+            label="plans.from_patterns"
+            runs={plan.patterns.map(({ run_id, route_alias }) => ({ id: run_id, route_alias }))}
+          />
+          <RunLinks label="plans.other_runs" runs={plan.other_runs} />
           {plan.orders.length > 0 ? <Routes plan={plan} planner={planner} /> : <NothingWaits />}
         </>
       )}

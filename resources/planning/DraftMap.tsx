@@ -9,6 +9,7 @@ import type { DayPlan, DraftRoute } from '../../domain/dispatch/drafts.ts';
 import { orderIdsOn } from '../../domain/dispatch/outlines.ts';
 import { outlineContains } from '../../domain/geo/outlines.ts';
 import type { Point } from '../../domain/geo/points.ts';
+import { spotOf } from '../../domain/geo/points.ts';
 import { Lasso } from '../../src/ui/map/Lasso.tsx';
 import { sitePin } from '../../src/ui/map/pins.ts';
 import { RoadLine } from '../common/map/RoadLine.tsx';
@@ -80,6 +81,10 @@ export default function DraftMap({ plan, chosen, onChoose }: Props): ReactElemen
   const doors = orders.flatMap(({ location, pickup }) =>
     location && pickup.location ? [location, pickup.location] : [],
   );
+  const collections = new Map(
+    orders.flatMap((order) => (order.pickup.location ? [[spotOf(order.pickup.location), order]] : [])),
+  );
+  if (depot) collections.delete(spotOf(depot));
   return (
     <FittedMap points={depot ? [depot, ...doors] : doors}>
       {routes.map((route) => (
@@ -90,6 +95,20 @@ export default function DraftMap({ plan, chosen, onChoose }: Props): ReactElemen
           through={pointsOf(route)}
         />
       ))}
+      {[...collections].map(
+        ([spot, { id, pickup }]) =>
+          pickup.location && (
+            <CircleMarker
+              key={spot}
+              center={pickup.location}
+              pane="markerPane"
+              radius={4}
+              pathOptions={{ color: colours.get(id) ?? '#222', weight: 3, fillColor: '#fff', fillOpacity: 1 }}
+            >
+              <Tooltip>↑ {pickup.address_line_1}</Tooltip>
+            </CircleMarker>
+          ),
+      )}
       {orders.map(
         ({ id, number, address_line_1, location }) =>
           location && (

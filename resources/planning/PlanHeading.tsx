@@ -44,16 +44,17 @@ function Choice({ plan: { choice, terms }, currency }: Props): ReactNode {
   ));
 }
 
-export function Patterns({ plan: { patterns } }: { plan: DayPlan }): ReactNode {
+/** A line of links to routes, after its label. */
+export function RunLinks({ label, runs }: { label: string; runs: DayPlan['other_runs'] }): ReactNode {
   const translate = useTranslate();
   const nameOf = useRunName();
-  if (patterns.length === 0) return null;
+  if (runs.length === 0) return null;
   return (
     <Box
       sx={{ display: 'flex', flexWrap: 'wrap', gap: '0 8px', typography: 'caption', color: 'text.secondary' }}
     >
-      {translate('plans.from_patterns')}
-      {patterns.map(({ run_id: id, route_alias }) => (
+      {translate(label)}
+      {runs.map(({ id, route_alias }) => (
         <Link key={id} component={RouterLink} to={`/admin/runs/${id}`}>
           {nameOf({ id, route_alias })}
         </Link>

@@ -118,6 +118,11 @@ export function PlanNotices({ plan, planner }: { plan: DayPlan; planner: Planner
           {translate('plans.edited', { numbers: firstFew(edited, 5) })}
         </Notice>
       )}
+      {!plan.draft && plan.outdated_run_ids.length > 0 && (
+        <Notice severity="warning" action={!isBusy && ['plans.store_times', planner.commit]}>
+          {translate('plans.outdated', { smart_count: plan.outdated_run_ids.length })}
+        </Notice>
+      )}
       {plan.earlier_count > 0 && !plan.terms.with_earlier && (
         <Notice severity="info" action={planAgain('plans.with_earlier', { with_earlier: true })}>
           {translate('plans.earlier', { smart_count: plan.earlier_count })}

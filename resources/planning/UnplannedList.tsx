@@ -47,6 +47,7 @@ export function UnplannedList({
             <ListItemText
               primary={`${orders.get(id)?.address_line_1} · ${orders.get(id)?.number}`}
               secondary={text}
+              slotProps={{ secondary: { sx: { '::first-letter': { textTransform: 'uppercase' } } } }}
             />
           </ListItemButton>
         ))}

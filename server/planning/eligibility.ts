@@ -118,8 +118,8 @@ export const isSuited = (driver: Candidate, order: Demand): boolean =>
   RULES.exceptions(driver, order);
 
 /** What keeps them off the road, whatever they are to carry. */
-export const roadObstacles = (driver: Candidate): Obstacle[] =>
-  (['documents', 'off_road'] as const).filter((rule) => !RULES[rule](driver));
+export const roadObstacles = (driver: Candidate): ('off_road' | 'documents')[] =>
+  (['off_road', 'documents'] as const).filter((rule) => !RULES[rule](driver));
 
 const FRESH_SECONDS = 120;
 const MOST_DOUBT_SECONDS = 600;

@@ -6,6 +6,7 @@ alter table runs
   add day date,
   add released_at timestamptz,
   add release_due_at timestamptz,
+  add for_shift boolean not null default false,
   add is_pattern boolean not null default false;
 update runs set released_at = created_at,
   day = (coalesce(starts_at, created_at) at time zone (select time_zone from cities where id = city_id))::date;

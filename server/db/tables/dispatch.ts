@@ -5,7 +5,8 @@ import type { Instant } from '../../../domain/time/instants.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface DispatchTables {
-  runs: RecordTable<Run & { reordered_by: string | null }>;
+  /** `for_shift`: its driver was on the rota for it when they were given it. */
+  runs: RecordTable<Run & { reordered_by: string | null; for_shift: boolean }>;
   stops: Table<{
     id: number;
     run_id: number;

@@ -214,3 +214,139 @@ test('someone who has part of a city neither sees nor spoils the whole city’s 
   await theirs.plan();
   expect((await firm.open().read()).routes).toEqual(whole.routes);
 });
+
+const depotAt = (firm, location) =>
+  post('/places', {
+    place: {
+      company_id: firm.company.id,
+      name: 'North',
+      address_line_1: '9 Dock Way',
+      postal_code: 'NP20 1FX',
+      location,
+      warehouse: true,
+    },
+  });
+
+test('a manager of one territory leaves another’s routes alone, though they load at the same depot', async () => {
+  const firm = await plannedFirm(server);
+  const area = (name, centre) =>
+    post('/service_areas', {
+      service_area: { name, city_id: firm.city.id, coordinates: square(centre, 0.02) },
+    });
+  const [near, far] = [await area('Near', north(0)), await area('Far', north(8000))];
+  await firm.rostered({ service_area_ids: [near.id] });
+  await firm.rostered({ first_name: 'Faraway', service_area_ids: [far.id] });
+  await firm.drop(door(1));
+  await firm.drop(north(8000));
+  const whole = firm.open(server.admin, firm.place);
+  await whole.plan();
+  await whole.commit();
+  const before = await storedRounds(firm);
+  const theirs = firm.open(await firm.staff('manager', { service_area_ids: [near.id] }), firm.place);
+  expect(JSON.stringify(await theirs.plan())).not.toContain('Faraway');
+  await theirs.commit();
+  expect(await storedRounds(firm)).toEqual(before);
+});
+
+test('a plan for all sites names the routes of another depot, and leaves them as they are', async () => {
+  const firm = await plannedFirm(server);
+  const [first, second] = [await firm.rostered(), await firm.rostered()];
+  const depot = await depotAt(firm, north(15_000));
+  const orders = await firm.drops(3);
+  const northern = await firm.drop(north(15_500), { place_id: depot.id });
+  const own = firm.open(server.admin, depot);
+  await own.plan({ num_of_runs: 1 });
+  const { runs } = await own.commit();
+  const all = firm.open();
+  const plan = await all.plan();
+  expect(plan).toMatchObject({ other_runs: [{ id: runs[0].id }], routes: [{ user_id: second.id }] });
+  await all.commit();
+  expect(await storedRounds(firm)).toEqual({ [first.id]: [northern.id], [second.id]: idsOn(plan.routes[0]) });
+  expect(idsOn(plan.routes[0]).toSorted()).toEqual(idsOf(orders).toSorted());
+});
+
+test('of two sites’ drafts that are stored at once, only one gets a shift', async () => {
+  const firm = await plannedFirm(server);
+  const driver = await firm.rostered();
+  const depot = await depotAt(firm, north(3000));
+  await firm.drop(door(1));
+  await firm.drop(door(2), { place_id: depot.id });
+  const drafts = [firm.place, depot].map((place) => firm.open(server.admin, place));
+  for (const draft of drafts) await draft.plan();
+  await Promise.all(drafts.map((draft) => draft.commit()));
+  expect(await server.admin.list('runs', { user_id: driver.id })).toHaveLength(1);
+});
+
+test('an order on hold does not keep its route from being planned again', async () => {
+  const firm = await plannedFirm(server);
+  const driver = await firm.rostered();
+  const [held, kept] = await firm.drops(2);
+  await firm.flush();
+  await post(`/orders/${held.id}/force_inject_status`, { status: 'on_hold' });
+  const arrived = await firm.drop(door(9));
+  const open = firm.open();
+  await open.plan();
+  await open.commit();
+  expect((await storedRounds(firm))[driver.id].toSorted()).toEqual([kept.id, arrived.id].toSorted());
+  expect(await get(`/orders/${held.id}`)).toMatchObject({ status: 'on_hold', run_id: null });
+});
+
+test.each([
+  ['its route is cancelled', (run) => server.admin.put(`/runs/${run.id}/cancel`, {})],
+  ['it is taken off', (run, order) => server.admin.delete(`/runs/${run.id}/orders/${order.id}`)],
+  [
+    'a plan leaves it out',
+    (_, order, open) =>
+      open
+        .read()
+        .then(() => open.move({ order_ids: [order.id], route: null }))
+        .then(() => open.commit()),
+  ],
+])('a shop’s order is dispatched as it was booked to be, once %s', async (_, leave) => {
+  const firm = await plannedFirm(server, 1, { place: { warehouse: false } });
+  await firm.rostered();
+  const order = await firm.drop(door(1), { assign_policy: 'auto' });
+  const before = await get(`/orders/${order.id}`);
+  const open = firm.open();
+  await open.plan();
+  await leave((await open.commit()).runs[0], order, open);
+  const { status, assign_policy, dispatch_at } = before;
+  expect(await get(`/orders/${order.id}`)).toMatchObject({
+    status,
+    assign_policy,
+    dispatch_at,
+    run_id: null,
+  });
+});
+
+test('a route that was not driven is planned again, on the day for an ill driver and on the next', async () => {
+  const firm = await plannedFirm(server, 1);
+  const ill = await firm.rostered();
+  const [order] = await firm.drops(1);
+  await firm.flush();
+  await firm.until(6);
+  await server.admin.delete(`/shifts/${ill.shift.id}`);
+  const spare = await firm.rostered();
+  const open = firm.open();
+  await open.plan();
+  await open.commit();
+  expect(await storedRounds(firm)).toEqual({ [spare.id]: [order.id] });
+
+  await firm.until(30);
+  const next = await firm.rostered({ from: 32, to: 40 });
+  const nextDay = planOf(server.admin, firm.city, addDays(firm.day, 1));
+  await nextDay.plan();
+  expect((await nextDay.commit()).runs).toMatchObject([{ user_id: next.id, day: addDays(firm.day, 1) }]);
+});
+
+test('a route that collects on the way leaves in time for its first drop-off, and no sooner', async () => {
+  const firm = await plannedFirm(server);
+  await firm.rostered();
+  await firm.drop(door(1), {
+    place_id: null,
+    pickup: { address_line_1: '1 North Road', location: north(500) },
+  });
+  const [route] = (await firm.open().plan()).routes;
+  expect(route.stops[0].arrives_at).toBe(firm.hour(9));
+  expect(route.work_seconds).toBeLessThan(1200);
+});

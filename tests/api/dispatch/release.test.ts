@@ -186,3 +186,78 @@ test('a route whose van has gone off the road is not released to its driver, unl
   expect(await server.admin.list('notifications', { kind: 'route_needs_driver' })).toHaveLength(1);
   expect(await (await again(forced)).orders()).toHaveLength(1);
 });
+
+test('a route that is planned between two seconds starts in its shift, and has that shift’s van', async () => {
+  server.tick(0.6);
+  const { driver, run } = await routeAhead(1, 2, { from: 9, vehicle: {} });
+  expect((await get(`/runs/${run.id}`)).starts_at).toBe(driver.shift.starts_at);
+  expect(idsOf((await get(`/vehicles/${driver.van.id}/work`)).runs)).toEqual([run.id]);
+  server.tick(0.4);
+});
+
+test.each([
+  ['deleted', (shift) => server.admin.delete(`/shifts/${shift.id}`)],
+  ['given away', (shift, other) => server.admin.put(`/shifts/${shift.id}`, { shift: { user_id: other.id } })],
+])('a route whose shift was %s is not released to its driver', async (_, lose) => {
+  const { firm, driver, run } = await routeAhead(1, 1);
+  await lose(driver.shift, await firm.driver());
+  expect((await firm.open().read()).routes).toMatchObject([{ faults: ['no_shift'] }]);
+  expect((await server.admin.send('POST', `/runs/${run.id}/release`)).body.code).toBe('driver_off_rota');
+  await firm.until(0);
+  expect(await get(`/runs/${run.id}`)).toMatchObject({ user_id: null });
+});
+
+test('a route is released with the times that then hold, and staff hear of what an edit has broken', async () => {
+  const { firm, driver, orders, run } = await routeAhead(2, 1, { vehicle: { capacity: 5000 } });
+  await server.admin.put(`/shifts/${driver.shift.id}`, { shift: { starts_at: firm.hour(14) } });
+  await server.admin.put(`/orders/${orders[0].id}`, { order: { weight: 900_000 }, force: true });
+  await firm.until(0);
+  expect(await get(`/runs/${run.id}`)).toMatchObject({ user_id: driver.id, starts_at: firm.hour(14) });
+  expect((await read(orders[1])).eta_at > firm.hour(14)).toBe(true);
+  expect(await server.admin.list('notifications', { kind: 'route_needs_planning' })).toContainEqual(
+    expect.objectContaining({ message: expect.stringMatching(`Route ${run.id} .*over capacity`) }),
+  );
+});
+
+test('customers are told again when their time has moved, and not when it has hardly', async () => {
+  const { received } = await useMailbox({ put: (...call) => server.admin.put(...call) });
+  const { firm, driver, run } = await routeAhead(1);
+  const message_template = { occasion: 'scheduled', channel: 'email', enabled: true, body: 'At {eta}' };
+  await server.admin.put(`/companies/${firm.company.id}/message_templates`, { message_template });
+  await post(`/runs/${run.id}/release`);
+  const open = firm.open();
+  for (const hour of [9.25, 14, 8]) {
+    await server.pass(60);
+    await server.admin.put(`/shifts/${driver.shift.id}`, { shift: { starts_at: firm.hour(hour) } });
+    expect((await open.read()).outdated_run_ids).toEqual([run.id]);
+    await open.commit();
+    expect((await open.read()).outdated_run_ids).toEqual([]);
+  }
+  await server.pass(60);
+  expect(received.map(({ text }) => text.match(/At (\d\d):/)[1])).toEqual(['09', '14', '09']);
+});
+
+test('a route that has lost its orders leaves its shift free, and ends on its day', async () => {
+  const { firm, driver, orders, run } = await routeAhead(1, 1);
+  await server.admin.put(`/orders/${orders[0].id}/cancel`, {});
+  await firm.drops(1);
+  expect((await firm.flush()).runs).toMatchObject([{ user_id: driver.id }]);
+  await firm.until(0);
+  expect((await get(`/runs/${run.id}`)).status).toBe('cancelled');
+});
+
+test('after a breakdown a van of the same size takes the load on board, and the later loads as a route', async () => {
+  const { firm, driver, orders, run } = await routeAhead(4, 1, { vehicle: { capacity: 2000 } });
+  await firm.until(9);
+  const phone = await again(driver);
+  const firstLoad = (await get(`/runs/${run.id}/stops`)).slice(0, 2).map(({ order_id }) => order_id);
+  for (const id of firstLoad) await phone.carry({ id }, 'pickup_done');
+  const relief = await firm.rostered({ vehicle: { capacity: 2000 } });
+  await post(`/runs/${run.id}/hand_over`, { user_ids: [relief.id] });
+  expect((await Promise.all(orders.map(read))).map(({ user_id }) => user_id)).toEqual(
+    orders.map(() => relief.id),
+  );
+  const stops = await relief.get(`${MOBILE}/stops`);
+  expect(stops.map(({ kind }) => kind[0]).join('')).toMatch(/^[pd]{4}ppdd$/);
+  expect(stops.slice(0, 4).every(({ order_id }) => firstLoad.includes(order_id))).toBe(true);
+});

@@ -56,6 +56,10 @@ test.each([
   expect(kindsOf(await get(`/runs/${runs[0].id}/stops`))).toBe('ppddppdd');
   await server.admin.put(`/runs/${runs[0].id}/sequence`, {});
   expect(kindsOf(await get(`/runs/${runs[0].id}/stops`))).toBe('ppddppdd');
+  const stops = await get(`/runs/${runs[0].id}/stops`);
+  const stop_ids = stops.toSorted((a, b) => b.kind.localeCompare(a.kind)).map(({ id }) => id);
+  const allAtOnce = await server.admin.send('PUT', `/runs/${runs[0].id}/sequence`, { stop_ids });
+  expect(allAtOnce.body.code).toBe('board_overloaded');
   expect(unplanned).toMatchObject([{ code: 'no_room', would_fit: 'one more van' }]);
 });
 

@@ -13,6 +13,7 @@ import { openStopsOf, routeOf } from '../../lifecycle/runs/stops.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, invalid, type Refusal } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
+import { refuseUndoingReload } from '../runs/runLoad.ts';
 import { refuseUnseenDriver } from './planAssignment.ts';
 import { boardRoutes } from './readBoard.ts';
 
@@ -80,6 +81,7 @@ async function reordered(
   const fault = sequenceFault(stops, after);
   if (fault) throw conflict(`board_${fault}`);
   if (stops[0] && hasArrived(stops[0]) && after[0] !== stops[0]) throw conflict('board_at_stop');
+  await refuseUndoingReload(reading, stops, after);
   return after;
 }
 

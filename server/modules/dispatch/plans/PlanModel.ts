@@ -6,7 +6,13 @@ import type { PlanOrder, PlanTerms } from '../../../../domain/dispatch/planning.
 import type { Place } from '../../../../domain/entities/place.ts';
 import { doorSeconds } from '../../../../domain/geo/pace.ts';
 import { type Point, spotOf } from '../../../../domain/geo/points.ts';
-import { addSeconds, type Instant, later, secondsBetween } from '../../../../domain/time/instants.ts';
+import {
+  addSeconds,
+  type Instant,
+  instantAt,
+  later,
+  secondsBetween,
+} from '../../../../domain/time/instants.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
 import { type CrewMember, worksOn } from './crew.ts';
 import type { FleetTravel } from './fleetTravel.ts';
@@ -29,6 +35,7 @@ export type Dimension = LoadKind | 'seats';
 
 /** All that a plan is made from, with times as seconds from now and points as places of its matrices. */
 export class PlanModel {
+  readonly facts: PlanFacts;
   readonly today: string;
   /** Only those that some vehicle or order has a limit in, as each slows the search. */
   readonly dimensions: Dimension[];
@@ -39,11 +46,13 @@ export class PlanModel {
   private readonly places: Map<number, number>;
 
   constructor(
-    readonly facts: PlanFacts,
+    facts: PlanFacts,
     readonly roads: FleetTravel,
     points: readonly Point[],
   ) {
     const { crew, terms, scope, now } = facts;
+    // The planner counts whole seconds, and a route must not come out a fraction before its shift.
+    this.facts = { ...facts, now: instantAt(1000 * Math.floor(Date.parse(now) / 1000)) };
     const orders = facts.orders.filter(({ location }) => location);
     this.today = localDay(now, scope.time_zone);
     this.byId = keyedById(orders);
@@ -125,7 +134,7 @@ export class PlanModel {
 
   /** What has passed is now. */
   at(instant: Instant): number {
-    return Math.max(0, Math.round(secondsBetween(this.facts.now, instant)));
+    return Math.max(0, Math.ceil(secondsBetween(this.facts.now, instant)));
   }
 
   instant(seconds: number): Instant {

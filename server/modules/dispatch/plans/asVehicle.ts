@@ -3,8 +3,7 @@ import { eachKind, type LoadLimits } from '../../../../domain/dispatch/loads.ts'
 import type { PlanOrder } from '../../../../domain/dispatch/planning.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { VAN } from '../../../../domain/geo/travel.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
-import { dayStart } from '../../../../domain/time/localTime.ts';
+import { hourOn } from '../../../../domain/time/localTime.ts';
 import { tripBetween } from '../../../planning/routes/check/timeStops.ts';
 import type { Break, Vehicle } from '../../../planning/routes/problem.ts';
 import { closesAt, NO_LIMIT, readyAt, SEATS } from './asOrders.ts';
@@ -16,7 +15,7 @@ import type { PlanModel } from './PlanModel.ts';
 const HOUR = 3600;
 const WORKING_DAY = 10 * HOUR;
 /** What is left from an earlier day has no time on this one. With no shift to go by, it is due at nine. */
-const MORNING_MINUTES = 9 * 60;
+const MORNING_HOUR = 9;
 /** Sending one more vehicle out costs as much as this much driving, besides its own fixed cost. */
 const VEHICLE_SECONDS = 2 * HOUR;
 const USUAL_KM_AN_HOUR = 25;
@@ -32,9 +31,8 @@ function dueFrom(model: PlanModel, order: PlanOrder, member?: CrewMember): numbe
   const day = model.dayOf(order);
   if (order.day === day)
     return model.at(order.pickup.window_start_at ?? order.window_start_at ?? order.job_at);
-  const begins = dayStart(day, model.facts.scope.time_zone);
   if (day === model.today) return 0;
-  return member?.ends_at ? model.at(begins) + HOUR : model.at(addMinutes(begins, MORNING_MINUTES));
+  return model.at(hourOn(day, member?.ends_at ? 1 : MORNING_HOUR, model.facts.scope.time_zone));
 }
 
 /** No van leaves more than an hour before the first of these is due. */

@@ -8,16 +8,18 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { createPlannedRun, type PlannedStop } from '../../lifecycle/commands/plannedRuns.ts';
+import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { inScope } from '../../platform/records/scope.ts';
-import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { assignRun } from '../runs/runDriver.ts';
+import { assignIfEligible } from '../runs/runDriver.ts';
+import { hasNoRouteBut } from './crew.ts';
 
 /** A route of a plan, with the versions that its orders had then. */
 export interface SeenRoute {
   starts_at: Instant;
   day?: string | null;
   user_id?: number | null;
+  shift_id?: number | null;
   route_alias?: string | null;
   /** Its driver has it even if they may not. */
   force?: boolean;
@@ -30,20 +32,38 @@ export interface SeenRoute {
 export function seenRoutes({ routes, orders }: Draft, force: boolean): SeenRoute[] {
   const byId = keyedById(orders);
   return routes.map((route) => {
-    const { starts_at, day, user_id, route_alias, run_id, visits, faults, unfit } = route;
+    const { starts_at, day, user_id, shift_id, route_alias, run_id, visits, faults, unfit } = route;
     const seen = orderIdsOn(route).map((id) => ({ id, version: valueAt(byId, id).version }));
     const isBarred = Boolean(unfit && faults.includes(unfit));
-    return { starts_at, day, user_id, route_alias, run_id, visits, orders: seen, force: force && !isBarred };
+    return {
+      starts_at,
+      day,
+      user_id,
+      shift_id,
+      route_alias,
+      run_id,
+      visits,
+      orders: seen,
+      force: force && !isBarred,
+    };
   });
 }
 
+/** Under its driver's lock, so that of two plans that are stored at once only one gets it. */
+async function isShiftTaken(work: Work, driverId: number, shiftId: number): Promise<boolean> {
+  await lockDriver(work, driverId);
+  const free = work.db.selectFrom('shifts').select('id').where('id', '=', shiftId).where(hasNoRouteBut([]));
+  return !(await free.executeTakeFirst());
+}
+
 /** If the driver can no longer take it, the run waits on the queue for another. */
-export async function giveTo(work: Work, runId: number, { user_id, force }: SeenRoute): Promise<void> {
-  try {
-    if (user_id) await assignRun(work, runId, user_id, force);
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === 'not_eligible')) throw error;
-  }
+export async function giveTo(
+  work: Work,
+  runId: number,
+  { user_id, shift_id, force }: SeenRoute,
+): Promise<void> {
+  if (!user_id || (shift_id && (await isShiftTaken(work, user_id, shift_id)))) return;
+  await assignIfEligible(work, runId, user_id, force);
 }
 
 export async function plannedRun({ db }: Work, id: number, route: SeenRoute): Promise<PlannedRun> {

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { groupBy, idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import type { DraftDriver } from '../../../../domain/dispatch/drafts.ts';
 import type { LoadLimits } from '../../../../domain/dispatch/loads.ts';
@@ -8,7 +8,7 @@ import type { Point } from '../../../../domain/geo/points.ts';
 import { type Instant, later } from '../../../../domain/time/instants.ts';
 import { addDays, dayStart, localDay } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import type { Candidate } from '../../../planning/eligibility.ts';
+import { type Candidate, roadObstacles } from '../../../planning/eligibility.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadCandidates } from '../matching/candidates.ts';
@@ -23,6 +23,7 @@ export interface Spell {
   ends_at: Instant | null;
   break_minutes: number | null;
   way_point_id: number | null;
+  has_lost_shift?: boolean;
 }
 
 export type VehicleCosts = Pick<FleetVehicle, 'fixed_cost' | 'cost_per_km' | 'cost_per_hour'>;
@@ -39,6 +40,14 @@ export interface CrewMember extends Spell, DraftDriver {
   /** The orders that they have the territory, vehicle and exceptions for. */
   carries: ReadonlySet<number>;
 }
+
+/** For a query on `shifts`. A route that has no times yet takes the whole of its day. */
+export const hasNoRouteBut = (runIds: readonly number[]): RawBuilder<boolean> =>
+  sql`not exists (select from runs where runs.user_id = shifts.user_id and kind = 'planned' and ended_at is null
+    and stop_count > 0 and runs.id <> all(${runIds}::int[])
+    and coalesce(runs.starts_at, greatest(runs.created_at, release_due_at)) < shifts.ends_at
+    and greatest(runs.starts_at, coalesce((select max(coalesce(eta_at, scheduled_at)) from stops
+      where run_id = runs.id and status = 'open'), release_due_at + interval '1 day')) >= shifts.starts_at)`;
 
 /**
  * The shifts on these days that are not over, and have no route but one of `ownRunIds`. For one site, those at its
@@ -60,11 +69,7 @@ export function freeShifts(
     .where('user_id', 'is not', null)
     .where(inScope(actor, 'shifts'))
     .where(sql<boolean>`coalesce(way_point_id = ${place?.way_point_id ?? null}, true)`)
-    .where(
-      sql<boolean>`not exists (select from runs where runs.user_id = shifts.user_id and kind = 'planned'
-        and ended_at is null and runs.id <> all(${ownRunIds}::int[])
-        and coalesce(runs.starts_at, runs.created_at) between shifts.starts_at and shifts.ends_at)`,
-    )
+    .where(hasNoRouteBut(ownRunIds))
     .orderBy('starts_at')
     .orderBy('id')
     .$narrowType<{ user_id: number }>()
@@ -134,7 +139,7 @@ export async function loadCrew(
       transport_type: driver.transport_type,
       speed: driver.speed,
       plate: vehicle?.plate ?? null,
-      unfit: driver.is_off_road ? 'off_road' : driver.has_lapsed ? 'documents' : null,
+      unfit: spell.has_lost_shift ? 'no_shift' : (roadObstacles(driver)[0] ?? null),
       limits: loadLimitsOf(driver),
       costs: hasCosts ? vehicle : null,
       base: bases.get(spell.way_point_id ?? driver.way_point_id ?? 0)?.location ?? null,

@@ -27,7 +27,7 @@ export async function findScope(
   const place = placeId ? await readRecord<Place>(reading, tableSource(placeEntity), placeId) : null;
   if (place && place.city_id !== city_id) throw notFound();
   const sight = db.selectNoFrom(sql<boolean>`${seesWholeCity(actor, city_id)}`.as('is_whole'));
-  const isShared = place !== null || (await sight.executeTakeFirstOrThrow()).is_whole;
+  const isShared = (await sight.executeTakeFirstOrThrow()).is_whole;
   const area_ids = isShared ? [] : (actor?.areaIds ?? []).toSorted((a, b) => a - b);
   return { city_id, time_zone: await zoneOfCity(reading, city_id), place, area_ids };
 }

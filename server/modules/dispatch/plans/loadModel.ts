@@ -1,28 +1,13 @@
-import { groupBy } from '../../../../domain/collections/lists.ts';
 import type { PlanProgress } from '../../../../domain/dispatch/drafts.ts';
 import type { PlanOrder } from '../../../../domain/dispatch/planning.ts';
-import type { Place } from '../../../../domain/entities/place.ts';
 import { type Point, spotOf } from '../../../../domain/geo/points.ts';
 import { VAN } from '../../../../domain/geo/travel.ts';
 import { loadTravel } from '../../geo/travel/CityTravel.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { fleetTravel } from './fleetTravel.ts';
 import { type PlanFacts, PlanModel } from './PlanModel.ts';
-import type { PlanScope } from './planScope.ts';
 
 export type OnProgress = (progress: PlanProgress) => void;
-
-/** The plan's own site, or else the one where most of its orders are collected. */
-export async function depotOf(
-  { db }: Reading,
-  { place }: PlanScope,
-  orders: readonly PlanOrder[],
-): Promise<Place | null> {
-  if (place) return place;
-  const sites = [...groupBy(orders, ({ pickup }) => pickup.place_id)];
-  const [id] = sites.find(([, own]) => own.length > orders.length / 2) ?? [];
-  return id ? db.selectFrom('places').selectAll().where('id', '=', id).executeTakeFirstOrThrow() : null;
-}
 
 /** Each once and always in one order, so that the same points find their matrix again. */
 function pointsOf({ depot, crew }: PlanFacts, orders: readonly PlanOrder[]): Point[] {

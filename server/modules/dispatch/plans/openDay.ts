@@ -1,8 +1,9 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { idsOf, keyedById, valueAt } from '../../../../domain/collections/lists.ts';
-import type { RouteOutline } from '../../../../domain/dispatch/drafts.ts';
+import { groupBy, idsOf, keyedById, valueAt } from '../../../../domain/collections/lists.ts';
+import type { DraftRoute, RouteOutline } from '../../../../domain/dispatch/drafts.ts';
 import { orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
 import type { PlanOrder, PlanTerms } from '../../../../domain/dispatch/planning.ts';
+import type { Place } from '../../../../domain/entities/place.ts';
 import { dayStart, localDay } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { RouterDown } from '../../geo/travel/router.ts';
@@ -10,11 +11,11 @@ import { contentHash } from '../../platform/routes/idempotency.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { freeShifts, loadCrew, type Spell } from './crew.ts';
 import { type DraftKey, type DraftScope, planChanged, readDraftRow, type SavedDraft } from './draftRows.ts';
-import { depotOf, loadModel } from './loadModel.ts';
+import { loadModel } from './loadModel.ts';
 import type { PlanFacts, PlanModel } from './PlanModel.ts';
 import { IS_WAITING, isCollectedAt, loadPlanOrders, withTheirBookings } from './planOrders.ts';
 import { settingsIn, termsOf } from './planScope.ts';
-import { loadStoredRoutes, reconcile, type StoredRoute, shiftOfRun } from './storedRoutes.ts';
+import { hasSlipped, loadStoredRoutes, reconcile, type StoredRoute, shiftOfRun } from './storedRoutes.ts';
 
 /** A day's draft, brought into line with its orders, shifts and stored routes as they now are. */
 export interface OpenDay {
@@ -22,6 +23,7 @@ export interface OpenDay {
   row: SavedDraft | undefined;
   facts: PlanFacts;
   runs: StoredRoute[];
+  otherRuns: StoredRoute[];
   routes: RouteOutline[];
   /** Of the orders on its routes. */
   digests: Record<number, string>;
@@ -36,47 +38,100 @@ export function digestOf({ version: _version, run_id: _run, name: _name, ...weig
   return contentHash(weighed).slice(0, 8);
 }
 
-function shiftlessDriver({ day, time_zone }: DraftKey, { user_id, starts_at }: StoredRoute): Spell[] {
-  const unrostered = { shift_id: null, ends_at: null, break_minutes: null, way_point_id: null };
+function shiftlessDriver(
+  { day, time_zone }: DraftKey,
+  { user_id, starts_at, has_lost_shift }: StoredRoute,
+): Spell[] {
+  const unrostered = {
+    has_lost_shift,
+    shift_id: null,
+    ends_at: null,
+    break_minutes: null,
+    way_point_id: null,
+  };
   return user_id ? [{ ...unrostered, user_id, starts_at: starts_at ?? dayStart(day, time_zone) }] : [];
 }
 
 /** A day that has a rota is planned for it, until someone chooses otherwise. */
-async function usualTerms(reading: Reading, key: DraftKey, hasRota: boolean): Promise<PlanTerms> {
+export async function usualTerms(
+  reading: Reading,
+  key: DraftKey,
+  spells: readonly Spell[],
+): Promise<PlanTerms> {
+  const hasRota = spells.some(({ shift_id, has_lost_shift }) => shift_id || has_lost_shift);
   return termsOf(key, await settingsIn(reading, key), { plan_for_rota: hasRota || undefined });
+}
+
+/** On the day, or else on today or before, which for a later day must be asked for. */
+export const isDueBy = (day: string, today: string, withEarlier?: boolean | null): Expression<SqlBool> =>
+  day === today || withEarlier ? sql`(day = ${day} or day <= ${today})` : sql`day = ${day}`;
+
+/** The plan's own site, or else the one where most of its orders are collected. Routes that were stored with none keep it so. */
+async function depotOf(
+  { db }: Reading,
+  { place }: DraftKey,
+  runs: readonly StoredRoute[],
+  orders: readonly PlanOrder[],
+): Promise<Place | null> {
+  if (place || runs.some(({ place_id }) => place_id === null)) return place;
+  const loadsAt = new Map(runs.map(({ id, place_id }) => [id, place_id]));
+  const sites = [...groupBy(orders, ({ run_id, pickup }) => loadsAt.get(run_id ?? 0) ?? pickup.place_id)];
+  const [id] = sites.find(([, own]) => own.length > orders.length / 2) ?? [];
+  return id ? db.selectFrom('places').selectAll().where('id', '=', id).executeTakeFirstOrThrow() : null;
+}
+
+/** The shifts that a plan may fill, and the drivers of its stored routes who have none. */
+export async function spellsOf(
+  reading: Reading,
+  key: DraftKey,
+  runs: readonly StoredRoute[],
+): Promise<Spell[]> {
+  const shifts = await freeShifts(reading, key, [key.day, key.day], idsOf(runs));
+  return [
+    ...shifts,
+    ...runs.filter((run) => !shiftOfRun(run, shifts)).flatMap((run) => shiftlessDriver(key, run)),
+  ];
 }
 
 export async function openDay(reading: Reading, key: DraftKey, newTerms?: PlanTerms): Promise<OpenDay> {
   const { day, time_zone } = key;
   const row = await readDraftRow(reading, key);
-  const runs = await loadStoredRoutes(reading, key);
-  const shifts = await freeShifts(reading, key, [day, day], idsOf(runs));
-  const terms = newTerms ?? row?.terms ?? (await usualTerms(reading, key, shifts.length > 0));
-
-  const withEarlier = terms.with_earlier || day === localDay(reading.now, time_zone);
-  const waiting = withTheirBookings(sql`${waitsIn(key)} and day ${sql.raw(withEarlier ? '<=' : '=')} ${day}`);
-  const orders = await loadPlanOrders(
+  const stored = await loadStoredRoutes(reading, key);
+  const unbegun = stored.filter(({ can_change }) => can_change);
+  const isDue = isDueBy(day, localDay(reading.now, time_zone), (newTerms ?? row?.terms)?.with_earlier);
+  const waiting = withTheirBookings(sql`${waitsIn(key)} and ${isDue}`);
+  const all = await loadPlanOrders(
     reading,
-    sql`(${waiting} or ${isAnyOf('id', runs.flatMap(orderIdsOn))})`,
+    sql`(${waiting} or ${isAnyOf('id', unbegun.flatMap(orderIdsOn))})`,
   );
-  const unrostered = runs
-    .filter((run) => !shiftOfRun(run, shifts))
-    .flatMap((run) => shiftlessDriver(key, run));
-  const crew = await loadCrew(reading, [...shifts, ...unrostered], orders);
+
+  const depot = await depotOf(reading, key, unbegun, all);
+  const runs = unbegun.filter(({ place_id }) => place_id === (depot?.id ?? null));
+  const orders = all.filter(({ run_id }) => !run_id || runs.some(({ id }) => id === run_id));
+  const spells = await spellsOf(reading, key, runs);
+  const terms = newTerms ?? row?.terms ?? (await usualTerms(reading, key, spells));
+  const crew = await loadCrew(reading, spells, orders);
   const located = keyedById(orders.filter(({ location }) => location));
-  const rostered = crew.filter(({ shift_id }) => shift_id);
-  const routes = reconcile(row?.state?.routes ?? [], runs, rostered, new Set(located.keys()));
+  const routes = reconcile(row?.state?.routes ?? [], runs, crew, new Set(located.keys()));
 
   const digests = Object.fromEntries(
     routes.flatMap(orderIdsOn).map((id) => [id, digestOf(valueAt(located, id))]),
   );
-  const depot = await depotOf(reading, key, orders);
   return {
     ...{ key, row, runs, routes, digests },
+    otherRuns: stored.filter((run) => !runs.includes(run)),
     facts: { scope: key, terms, orders, crew, depot, day, now: reading.now },
     stamp: contentHash([row?.version ?? 0, routes, digests]),
   };
 }
+
+/** The stored routes that, timed afresh, start at another time. */
+export const outdatedRunIds = ({ runs, facts }: OpenDay, timed: readonly DraftRoute[]): number[] =>
+  idsOf(
+    runs.filter((run) =>
+      timed.some(({ run_id, starts_at }) => run_id === run.id && hasSlipped(run, starts_at, facts.now)),
+    ),
+  );
 
 /** For a change. An order that has only arrived since does not stand in its way. */
 export async function openAsSeen(reading: Reading, key: DraftKey, stamp: string): Promise<OpenDay> {
@@ -88,7 +143,7 @@ export async function openAsSeen(reading: Reading, key: DraftKey, stamp: string)
 /** Times the orders on the day's routes, and `more`. With the router down, a draft still opens, on the estimate. */
 export function modelOfRoutes(
   reading: Reading,
-  { facts, routes }: OpenDay,
+  { facts, routes }: Pick<OpenDay, 'facts' | 'routes'>,
   more: readonly number[] = [],
 ): Promise<PlanModel> {
   const ids = new Set([...routes.flatMap(orderIdsOn), ...more]);

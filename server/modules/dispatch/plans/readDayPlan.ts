@@ -8,7 +8,7 @@ import { asDriver } from './crew.ts';
 import { draftOf } from './draftPlan.ts';
 import type { DraftKey } from './draftRows.ts';
 import { patternsFor } from './habits.ts';
-import { modelOfRoutes, openDay, waitsIn } from './openDay.ts';
+import { modelOfRoutes, openDay, outdatedRunIds, waitsIn } from './openDay.ts';
 import type { PlanModel } from './PlanModel.ts';
 
 /** The orders that are on another route than they were. A first plan moves nothing. */
@@ -31,12 +31,12 @@ function movedSince(
     .filter(({ from, to }) => from?.number !== to?.number);
 }
 
-async function countEarlier({ db, actor }: Reading, key: DraftKey): Promise<number> {
+async function countEarlier({ db, actor }: Reading, key: DraftKey, today: string): Promise<number> {
   const { count } = await db
     .selectFrom('orders')
     .select(sql<number>`count(*)`.as('count'))
     .where(waitsIn(key))
-    .where('day', '<', key.day)
+    .where('day', '<=', today)
     .where(inScope(actor, 'orders'))
     .executeTakeFirstOrThrow();
   return count;
@@ -49,8 +49,9 @@ export async function readDayPlan(reading: Reading, key: DraftKey): Promise<DayP
   const model = await modelOfRoutes(reading, open);
   const patterns = await patternsFor(reading, key, key.day);
   const isEdited = (id: number): boolean => (state?.digests[id] ?? digests[id]) !== digests[id];
+  const timed = draftOf(model, routes, state?.left_out, 'unplanned');
   return {
-    ...draftOf(model, routes, state?.left_out, 'unplanned'),
+    ...timed,
     ...{ day: key.day, stamp, terms: facts.terms },
     draft:
       state && row.saved_at
@@ -61,7 +62,9 @@ export async function readDayPlan(reading: Reading, key: DraftKey): Promise<DayP
     edited_ids: routes.flatMap(orderIdsOn).filter(isEdited),
     choice: state?.choice ?? null,
     unreleased_run_ids: idsOf(runs.filter(({ released_at }) => !released_at)),
+    outdated_run_ids: outdatedRunIds(open, timed.routes),
+    other_runs: open.otherRuns.map(({ id, route_alias }) => ({ id, route_alias })),
     patterns: patterns.map(({ run_id, day, route_alias }) => ({ run_id, day, route_alias })),
-    earlier_count: key.day === model.today ? 0 : await countEarlier(reading, key),
+    earlier_count: key.day === model.today ? 0 : await countEarlier(reading, key, model.today),
   };
 }

@@ -4,10 +4,11 @@ import { isUsed, orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
 import type { CommittedPlan, PlannedRun } from '../../../../domain/dispatch/planning.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { cancelRun } from '../../lifecycle/commands/cancelRun.ts';
-import { giveRun } from '../../lifecycle/commands/giveRun.ts';
+import { giveRun, leaveBehind } from '../../lifecycle/commands/giveRun.ts';
 import { replanRun, takeOffRuns } from '../../lifecycle/commands/plannedRuns.ts';
+import { resumePolicies } from '../../lifecycle/commands/resumePolicies.ts';
 import { lockOrders } from '../../lifecycle/orders/orderRows.ts';
-import { lockOpenRun } from '../../lifecycle/runs/lockRun.ts';
+import { lockOpenRun, lockOrdersOn } from '../../lifecycle/runs/lockRun.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { isRepeat } from '../../platform/routes/idempotency.ts';
@@ -18,8 +19,9 @@ import { commitInSteps } from './commitInSteps.ts';
 import { commitPlan, giveTo, plannedRun, type SeenRoute, seenRoutes, storeNewRoute } from './commitPlan.ts';
 import { draftOf } from './draftPlan.ts';
 import { type DraftKey, lockUnchanged, saveDraft } from './draftRows.ts';
-import { modelOfRoutes, type OpenDay, openAsSeen } from './openDay.ts';
+import { modelOfRoutes, type OpenDay, openAsSeen, outdatedRunIds } from './openDay.ts';
 import { IS_WAITING } from './planOrders.ts';
+import type { StoredRoute } from './storedRoutes.ts';
 
 const lockedOrdersOf = async (work: Work, route: SeenRoute): Promise<OrderRow[]> => [
   ...(await lockOrders(work, idsOf(route.orders))).values(),
@@ -27,14 +29,19 @@ const lockedOrdersOf = async (work: Work, route: SeenRoute): Promise<OrderRow[]>
 
 async function rework(work: Work, runId: number, route: SeenRoute): Promise<PlannedRun> {
   const { user_id } = await lockOpenRun(work, runId);
-  const keepsDriver = user_id !== null && user_id === route.user_id;
-  if (!keepsDriver) await assignRun(work, runId, null);
   const added = (await lockedOrdersOf(work, route)).filter(({ run_id }) => run_id !== runId);
   await replanRun(work, runId, { ...route, stops: route.visits }, added);
-  if (!keepsDriver) await giveTo(work, runId, route);
-  else if (added.length > 0)
-    await giveRun(work, runId, [...(await lockOrders(work, idsOf(added))).values()], user_id, {});
+  if (user_id) await giveRun(work, runId, [...(await lockOrders(work, idsOf(added))).values()], user_id, {});
+  else await giveTo(work, runId, route);
   return plannedRun(work, runId, route);
+}
+
+/** An order on hold is no part of the plan. The driver lets go first, as they may be wanted for another route. */
+async function clear(work: Work, { id, user_id }: StoredRoute, route?: SeenRoute): Promise<void> {
+  for (const order of await lockOrdersOn(work, id))
+    if (order.status === 'on_hold') await leaveBehind(work, order);
+  if (!route) await cancelRun(work, id, {});
+  else if (user_id !== route.user_id) await assignRun(work, id, null);
 }
 
 /** Orders pass between the stored routes, so these change together or not at all. */
@@ -60,6 +67,12 @@ async function reworkStored(
     work,
     orders.filter(({ id, run_id }) => run_id && run_id !== homes.get(id)),
   );
+  for (const run of stored)
+    await clear(
+      work,
+      run,
+      routes.find(({ run_id }) => run_id === run.id),
+    );
   const runs: PlannedRun[] = [];
   for (const route of routes)
     runs.push(
@@ -67,7 +80,10 @@ async function reworkStored(
         ? await rework(work, route.run_id, route)
         : await storeNewRoute(work, day.facts.depot, route, await lockedOrdersOf(work, route)),
     );
-  for (const { id } of stored) if (routes.every(({ run_id }) => run_id !== id)) await cancelRun(work, id, {});
+  await resumePolicies(
+    work,
+    [...ids].filter((id) => !homes.has(id)),
+  );
   return runs;
 }
 
@@ -93,12 +109,14 @@ export async function storeDay(
   if (await isRepeat(request)) return act(request, () => Promise.reject(conflict('plan_changed')));
   const reading = readingFor(request);
   const day = await openAsSeen(reading, key, stamp);
-  if (!day.row?.state) throw conflict('no_draft');
-  const { version } = day.row;
+  const timed = draftOf(await modelOfRoutes(reading, day), day.routes);
+  const outdated = outdatedRunIds(day, timed.routes);
+  if (!day.row?.state && outdated.length === 0) throw conflict('no_draft');
+  const version = day.row?.version ?? 0;
   const { terms, depot, orders } = day.facts;
 
-  const runIds = touchedRunIds(day);
-  const all = seenRoutes(draftOf(await modelOfRoutes(reading, day), day.routes), true);
+  const runIds = day.row?.state ? [...touchedRunIds(day), ...outdated] : outdated;
+  const all = seenRoutes(timed, true);
   const stored = new Set(idsOf(orders.filter(({ run_id }) => run_id)));
   const isNew = (route: SeenRoute): boolean =>
     !route.run_id && route.orders.every(({ id }) => !stored.has(id));

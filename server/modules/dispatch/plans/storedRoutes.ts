@@ -2,10 +2,13 @@ import { sql } from 'kysely';
 import type { PlanVisit, RouteOutline } from '../../../../domain/dispatch/drafts.ts';
 import { keepingOnly, orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
+import { type Instant, later, secondsBetween } from '../../../../domain/time/instants.ts';
+import { localDay } from '../../../../domain/time/localTime.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import type { Spell } from './crew.ts';
+import { hasLostShift } from '../runs/roundRules.ts';
+import type { CrewMember, Spell } from './crew.ts';
 import { nextNumber } from './draftMoves.ts';
 import type { DraftKey } from './draftRows.ts';
 
@@ -13,32 +16,55 @@ import type { DraftKey } from './draftRows.ts';
 
 export type StoredRoute = Pick<
   Run,
-  'id' | 'version' | 'user_id' | 'route_alias' | 'starts_at' | 'released_at'
+  'id' | 'version' | 'user_id' | 'place_id' | 'route_alias' | 'starts_at' | 'released_at'
 > & {
+  /** Without those of orders on hold. */
   visits: PlanVisit[];
+  has_lost_shift: boolean;
+  /** Nobody has begun on it, and the reader sees its driver and all its orders. */
+  can_change: boolean;
 };
 
+/** Those of the key's day that have not ended. Today's include those that are left from earlier days. */
 export async function loadStoredRoutes(
-  { db, actor }: Reading,
-  { city_id, place, day }: DraftKey,
+  { db, actor, now }: Reading,
+  { city_id, place, day, time_zone }: DraftKey,
 ): Promise<StoredRoute[]> {
   if (!may(actor, 'runs', 'edit')) return [];
   const isUntouched = sql`(select main from jobs where id = job_id) and exists (select from orders where id = stops.order_id
     and orders.status in ('queued', 'assigned', 'order_arrived') and located and ${inScope(actor, 'orders')})`;
+  const isOfDay = day === localDay(now, time_zone) ? sql`day <= ${day}` : sql`day = ${day}`;
   const { rows } = await sql<StoredRoute>`
-    select id, version, user_id, route_alias, starts_at, released_at, visits from runs
+    select id, version, user_id, place_id, route_alias, starts_at, released_at, visits,
+      ${hasLostShift(day, time_zone)} as has_lost_shift,
+      runs.status in ('created', 'assigned') and done_count = 0 and destination_policy = 'multi' and is_untouched
+        and (user_id is null or user_id in (select id from users where ${inScope(actor, 'users')})) as can_change
+    from runs
     cross join lateral (select bool_and(${isUntouched}) as is_untouched, json_agg(json_build_object(
         'order_id', order_id, 'kind', (select kind from jobs where id = job_id)) order by sequence) as visits
-      from stops where run_id = runs.id and stops.status = 'open') as own
-    where kind = 'planned' and city_id = ${city_id} and day = ${day} and ${place ? sql`place_id = ${place.id}` : sql`true`}
-      and runs.status in ('created', 'assigned') and done_count = 0 and destination_policy = 'multi'
-      and is_untouched and ${inScope(actor, 'runs')}
+      from stops where run_id = runs.id and stops.status = 'open'
+        and (select status from orders where id = stops.order_id) <> 'on_hold') as own
+    where kind = 'planned' and city_id = ${city_id} and ${isOfDay} and ${place ? sql`place_id = ${place.id}` : sql`true`}
+      and ended_at is null and visits is not null and ${inScope(actor, 'runs')}
     order by id`.execute(db);
-  return rows.filter((run) => run.visits.length === 2 * orderIdsOn(run).length);
+  return rows.map((run) => ({
+    ...run,
+    can_change: run.can_change && run.visits.length === 2 * orderIdsOn(run).length,
+  }));
 }
 
+/** A stored route may start this much off its time before that is worth telling anyone. */
+const SLIP_SECONDS = 600;
+
+/** Whether a route that is timed afresh starts at another time than is stored. To be late is no change. */
+export const hasSlipped = ({ starts_at }: Pick<Run, 'starts_at'>, timed: Instant, now: Instant): boolean =>
+  starts_at !== null && Math.abs(secondsBetween(later(starts_at, now), timed)) > SLIP_SECONDS;
+
 /** Its driver's shift that it starts in, or else their first. */
-export function shiftOfRun({ user_id, starts_at }: StoredRoute, shifts: readonly Spell[]): Spell | undefined {
+export function shiftOfRun<S extends Spell>(
+  { user_id, starts_at }: StoredRoute,
+  shifts: readonly S[],
+): S | undefined {
   const own = shifts.filter((shift) => shift.user_id === user_id);
   return own.findLast((shift) => starts_at && shift.starts_at <= starts_at) ?? own[0];
 }
@@ -54,18 +80,18 @@ function isAsTakenUp({ run_was = [] }: RouteOutline, run: StoredRoute): boolean 
   return run_was.filter((mark) => marks.has(mark)).join() === [...marks].join();
 }
 
-/** One that its driver has already is locked at first. */
-function takeUp(run: StoredRoute, number: number, shifts: readonly Spell[]): RouteOutline {
+/** One that its driver has already is locked at first, unless they may not go out. */
+export function takeUp(run: StoredRoute, number: number, crew: readonly CrewMember[]): RouteOutline {
   const { id: run_id, user_id, route_alias, visits, released_at } = run;
-  const shift_id = shiftOfRun(run, shifts)?.shift_id;
-  const driver = shift_id ? { shift_id } : { user_id };
+  const member = shiftOfRun(run, crew);
+  const driver = member?.shift_id ? { shift_id: member.shift_id } : { user_id };
   return {
     number,
     visits,
     route_alias,
     run_id,
     run_was: marksOf(run),
-    locked: released_at !== null,
+    locked: released_at !== null && !member?.unfit,
     ...driver,
   };
 }
@@ -77,7 +103,7 @@ function takeUp(run: StoredRoute, number: number, shifts: readonly Spell[]): Rou
 export function reconcile(
   drafted: readonly RouteOutline[],
   runs: readonly StoredRoute[],
-  shifts: readonly Spell[],
+  crew: readonly CrewMember[],
   orderIds: ReadonlySet<number>,
 ): RouteOutline[] {
   const runOf = new Map(runs.map((run) => [run.id, run]));
@@ -89,12 +115,12 @@ export function reconcile(
     .filter(({ id }) => standing.every(({ run_id }) => run_id !== id))
     .map((run, index) => {
       const number = drafted.find(({ run_id }) => run_id === run.id)?.number;
-      return takeUp(run, number ?? nextNumber(drafted) + index, shifts);
+      return takeUp(run, number ?? nextNumber(drafted) + index, crew);
     });
 
   const taken = new Set(fresh.flatMap(orderIdsOn));
   const isFree = ({ shift_id }: RouteOutline): boolean =>
-    shifts.some((shift) => shift.shift_id === shift_id) &&
+    crew.some((member) => member.shift_id === shift_id) &&
     fresh.every((route) => route.shift_id !== shift_id);
   const kept = standing.map((route) => ({
     ...keepingOnly(route, (id) => orderIds.has(id) && !taken.has(id)),

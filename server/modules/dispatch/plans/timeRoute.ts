@@ -1,4 +1,4 @@
-import { keyedById, nth, range } from '../../../../domain/collections/lists.ts';
+import { keyedById, nth, range, sum } from '../../../../domain/collections/lists.ts';
 import type { DraftRoute, RouteOutline, ScheduledVisit } from '../../../../domain/dispatch/drafts.ts';
 import { peakLoad } from '../../../../domain/dispatch/loads.ts';
 import { orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
@@ -36,7 +36,7 @@ export function timerFor(
 /** Breaks are counted from when a van leaves. If one does not fit, it leaves earlier by steps of this. */
 const LEAVING_STEP = 1800;
 
-/** The times that a route may leave at, the latest first: as late as its first stop allows, and back from there. */
+/** The times that a route may leave at, the latest first: as late as its first drop-off allows, and back from there. */
 export function leavingTimes(model: PlanModel, outline: RouteOutline): [number, ...number[]] {
   const [ids, member] = [orderIdsOn(outline), model.crewOf(outline)];
   const ready = asVehicle(model, 1, model.dayOfRoute(outline), member);
@@ -48,7 +48,9 @@ export function leavingTimes(model: PlanModel, outline: RouteOutline): [number, 
     ids.map((id) => model.order(id)),
     member,
   );
-  const [first, last] = [ready.shift?.[0] ?? 0, Math.max(nth(steps, 0).arrival, ownDue)];
+  const toFirstDrop = steps.slice(0, steps.findIndex(({ kind }) => kind === 'delivery') + 1);
+  const unhurried = nth(steps, 0).arrival + sum(toFirstDrop.map(({ waiting }) => waiting));
+  const [first, last] = [ready.shift?.[0] ?? 0, Math.max(unhurried, ownDue)];
   const earlier = range(0, Math.ceil((last - first) / LEAVING_STEP) - 1).map(
     (step) => first + step * LEAVING_STEP,
   );

@@ -60,16 +60,16 @@ type DayRoutes = { day: string; routes: number; seconds: number };
 async function routesByDay(
   { db, actor, now }: Reading,
   { city_id, place }: DraftScope,
-  first: string,
+  today: string,
   last: string,
 ): Promise<DayRoutes[]> {
   const { rows } = await sql<DayRoutes>`
-    select day, count(*) as routes, coalesce(sum(greatest(0, extract(epoch from
+    select greatest(day, ${today}) as day, count(*) as routes, coalesce(sum(greatest(0, extract(epoch from
       (select max(coalesce(eta_at, scheduled_at)) from stops where run_id = runs.id and status = 'open')
         - greatest(starts_at, ${now})))), 0)::float8 as seconds
-    from runs where kind = 'planned' and city_id = ${city_id} and day between ${first} and ${last} and ended_at is null
+    from runs where kind = 'planned' and city_id = ${city_id} and day <= ${last} and ended_at is null
       and stop_count > 0 and ${inScope(actor, 'runs')} and ${place ? sql`place_id = ${place.id}` : sql`true`}
-    group by day`.execute(db);
+    group by 1`.execute(db);
   return rows;
 }
 
@@ -111,7 +111,7 @@ export async function readWeek(
   const last = addDays(first, 6);
   const begins = (day: string): Instant => later(reading.now, dayStart(day, time_zone));
   const orders = await ordersByDay(reading, scope, today, last);
-  const routes = await routesByDay(reading, scope, first, last);
+  const routes = await routesByDay(reading, scope, today, last);
   const shifts = await shiftsOf(reading, scope, begins(first), begins(addDays(last, 1)));
   const drafted = reading.db.selectFrom('plan_drafts').select('day').where(isDraftOf(scope));
   const drafts = await drafted.where('state', 'is not', null).execute();

@@ -10,12 +10,13 @@ import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
 import { editRun } from '../../lifecycle/runs/runRecords.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
-import { readRecord } from '../../platform/records/readRecords.ts';
+import { readRecord, refuseUnseen } from '../../platform/records/readRecords.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { readFetchingFirst } from '../../platform/work/work.ts';
 import { reorderRunStops } from '../board/reorderStops.ts';
+import { recheckRoute } from '../plans/recheckRoute.ts';
 import { handOverRun } from './handOverRun.ts';
 import { loadOntoRun } from './loadOntoRun.ts';
 import { releaseByHand } from './releaseRuns.ts';
@@ -65,7 +66,11 @@ export function runCommandRoutes(api: Api): void {
   api.post(
     '/runs/:id/release',
     { config, schema: { params: byId, response: { 200: runReportReply } } },
-    (request) => actOnRun(request, releaseByHand),
+    async (request) => {
+      await refuseUnseen(readingFor(request), run, request.params.id);
+      const rechecked = await recheckRoute(readingFor(request), request.params.id);
+      return actOnRun(request, (work, runId) => releaseByHand(work, runId, rechecked));
+    },
   );
   api.post(
     '/runs/:id/hand_over',

@@ -20,6 +20,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { loadCandidates } from '../matching/candidates.ts';
 import type { DriverDetour } from './detours.ts';
 import { detoursOf } from './detours.ts';
+import { passOnLaterLoads } from './laterLoads.ts';
 import { findDriver } from './runDriver.ts';
 
 interface Relief {
@@ -107,6 +108,7 @@ export async function handOverRun(work: Work, runId: number, driverIds: number[]
   if (run.done_count === 0 && (run.release_due_at ?? work.now) > work.now) throw conflict('run_for_later');
   if (driverIds.includes(run.user_id)) throw invalid({ user_ids: 'own_driver' });
   for (const id of driverIds) await findDriver(work, id);
+  await passOnLaterLoads(work, run, driverIds);
   const relief = { run, driverIds, takerOfBooking: new Map() };
   for (const stop of await lastStopsOf(work, runId, run.user_id)) {
     // It may have followed an earlier order of its booking.

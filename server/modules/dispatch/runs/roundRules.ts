@@ -1,13 +1,14 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { idsOf, keyedById } from '../../../../domain/collections/lists.ts';
 import { type Load, type LoadLimits, peakLoad } from '../../../../domain/dispatch/loads.ts';
 import type { Obstacle } from '../../../../domain/dispatch/reasons.ts';
+import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import { type Instant, later } from '../../../../domain/time/instants.ts';
+import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { type Candidate, type Demand, obstacles } from '../../../planning/eligibility.ts';
 import { areaHolding, areasOf } from '../../firm/network/geography.ts';
-import { openStopsOf } from '../../lifecycle/runs/stops.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadWaitingOrders, PARCEL_COUNT, VOLUME } from '../matching/waitingOrders.ts';
 
@@ -51,8 +52,7 @@ export const LOAD_COLUMNS = [
 ] as const;
 
 /** A run that goes back to load again never has all its orders on board. */
-export async function peakLoadOf(reading: Reading, runId: number): Promise<Load> {
-  const stops = await openStopsOf(reading, runId);
+export async function peakLoadOver(reading: Reading, stops: readonly RouteStop[]): Promise<Load> {
   const ids = stops.map(({ order_id }) => order_id);
   const loads = reading.db.selectFrom('orders').select('id').select(LOAD_COLUMNS).where(isAnyOf('id', ids));
   return peakLoad(stops, keyedById(await loads.execute()));
@@ -61,6 +61,11 @@ export async function peakLoadOf(reading: Reading, runId: number): Promise<Load>
 /** A run's driver is judged by the vehicle and documents that they have as it starts. */
 export const judgedAt = ({ now }: Reading, { starts_at }: Pick<Run, 'starts_at'>): Instant =>
   later(now, starts_at ?? now);
+
+/** For a query on `runs`: its driver had it for a shift, and now has none on that local day. */
+export const hasLostShift = (day: string, zone: string): RawBuilder<boolean> =>
+  sql`(for_shift and not exists (select from shifts where user_id = runs.user_id and archived_at is null
+    and shifts.ends_at > ${dayStart(day, zone)} and shifts.starts_at < ${dayStart(addDays(day, 1), zone)}))`;
 
 export const loadLimitsOf = (driver: Candidate): LoadLimits => ({
   weight: driver.capacity,

@@ -13,15 +13,16 @@ import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { IS_OPEN_INVITATION, recordAnswer } from '../../lifecycle/drivers/invitations.ts';
 import { moveOrders } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOpenRun, lockOrdersOn } from '../../lifecycle/runs/lockRun.ts';
+import { openStopsOf } from '../../lifecycle/runs/stops.ts';
 import { checkReferences } from '../../platform/records/references.ts';
-import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import { conflict, invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
 import { ignoreLock } from '../../platform/work/pastLocks.ts';
 import { asSystem, transactOnce, type Work } from '../../platform/work/work.ts';
 import { notEligible, takenBy } from '../matching/assignOrder.ts';
 import { loadCandidates } from '../matching/candidates.ts';
-import { judgedAt, loadLimitsOf, peakLoadOf, roundDemands, roundObstacles } from './roundRules.ts';
+import { judgedAt, loadLimitsOf, peakLoadOver, roundDemands, roundObstacles } from './roundRules.ts';
 
 export async function findDriver(work: Work, user_id: number, at?: Instant): Promise<Candidate> {
   await checkReferences(work, { user_id: ref('users') }, { user_id });
@@ -40,7 +41,8 @@ async function judge(
 ): Promise<Obstacle[]> {
   const demands = await roundDemands(work, idsOf(orders));
   const broken = [...new Set(demands.flatMap((demand) => roundObstacles(driver, demand)))];
-  if (overloadOf(await peakLoadOf(work, run.id), loadLimitsOf(driver))) broken.push('capacity');
+  if (overloadOf(await peakLoadOver(work, await openStopsOf(work, run.id)), loadLimitsOf(driver)))
+    broken.push('capacity');
   const rule = driver.is_active ? !force && broken[0] : 'disabled';
   if (rule) throw notEligible(driver, rule);
   return broken;
@@ -64,6 +66,20 @@ export async function assignRun(
   const passed = driver ? await judge(work, driver, run, orders, force) : [];
   const details = { driver_name: driver?.name, ...(passed.length > 0 && { rules_passed: passed }) };
   return giveRun(work, runId, all, driverId, details);
+}
+
+/** Gives whether the driver has it. */
+export function assignIfEligible(
+  work: Work,
+  runId: number,
+  driverId: number,
+  force?: boolean,
+): Promise<boolean> {
+  return assignRun(work, runId, driverId, force).then(
+    () => true,
+    (error: unknown) =>
+      error instanceof Refusal && error.code === 'not_eligible' ? false : Promise.reject(error),
+  );
 }
 
 export async function inviteToRun(work: Work, runId: number, driverId: number): Promise<void> {

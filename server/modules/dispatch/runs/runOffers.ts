@@ -17,14 +17,14 @@ import { loadWaitingOrder } from '../matching/waitingOrders.ts';
 import {
   judgedAt,
   loadLimitsOf,
-  peakLoadOf,
+  peakLoadOver,
   type RoundDemand,
   roundDemands,
   roundObstacles,
 } from './roundRules.ts';
 
 async function canTake(reading: Reading, run: Run, driver: Candidate, order: RoundDemand): Promise<boolean> {
-  const held = await peakLoadOf(reading, run.id);
+  const held = await peakLoadOver(reading, await openStopsOf(reading, run.id));
   const load = eachKind((kind) => held[kind] + order[kind]);
   return roundObstacles(driver, order).length === 0 && !overloadOf(load, loadLimitsOf(driver));
 }

@@ -11,6 +11,7 @@ import type { Reading, Work } from '../../platform/work/work.ts';
 import { commitPlan, type SeenRoute } from '../plans/commitPlan.ts';
 import { freeShifts, loadCrew } from '../plans/crew.ts';
 import { loadModel, type OnProgress } from '../plans/loadModel.ts';
+import { isDueBy } from '../plans/openDay.ts';
 import type { PlanModel } from '../plans/PlanModel.ts';
 import { IS_WAITING, loadPlanOrders, withTheirBookings } from '../plans/planOrders.ts';
 import { settingsIn, termsInput, termsOf } from '../plans/planScope.ts';
@@ -44,10 +45,10 @@ const routeInput = z.object({
 /** `routes` are those to keep as they are, or to time. */
 export const draftInput = flushInput.extend({ routes: z.array(routeInput).max(1000).default([]) });
 
-/** With a `day`, its own orders; and earlier days' too if it is today, or they are named or asked for. */
+/** Orders that are named may be of any day up to `day`. */
 function isOfDay({ day, order_ids, with_earlier }: FlushInput, today: string): Expression<SqlBool> {
   if (!day) return sql`true`;
-  return day === today || order_ids || with_earlier ? sql`day <= ${day}` : sql`day = ${day}`;
+  return order_ids ? sql`day <= ${day}` : isDueBy(day, today, with_earlier);
 }
 
 export async function modelOfPreOrders(

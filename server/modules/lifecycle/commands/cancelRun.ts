@@ -22,6 +22,7 @@ import { changing } from '../runs/change.ts';
 import { giveJobs } from '../runs/giveJobs.ts';
 import { lockOpenRun, lockOrdersOn } from '../runs/lockRun.ts';
 import { openStopsOf } from '../runs/stops.ts';
+import { resumePolicies } from './resumePolicies.ts';
 
 export const cancellationInput = z.object({
   reason: optional(line()),
@@ -90,5 +91,6 @@ export async function cancelRun(
     await releaseOrders(change, run, orderIds, input.cancel_action ?? 'leave_open');
     await keepReturns(change, orderIds);
   });
+  if (run.kind === 'planned') await resumePolicies(work, orderIds);
   return readRecord<Run>(work, tableSource(runEntity), id);
 }

@@ -27,6 +27,7 @@ import { runDay, tellTimes } from '../runs/release.ts';
 import { openStopsOf, stopsOfRun } from '../runs/stops.ts';
 import { appendStops, closeStops, saveSequence } from '../runs/writeStops.ts';
 import { resetOrder } from './resetOrders.ts';
+import { resumePolicies } from './resumePolicies.ts';
 
 async function refuseMisfit(work: Work, run: Run, order: OrderRow): Promise<void> {
   if (hasEnded(order.status)) throw conflict('order_ended');
@@ -107,23 +108,29 @@ export async function addToRun(work: Work, runId: number, order: OrderRow): Prom
   return putOnRun(work, await withDayOf(work, run, order), order);
 }
 
-/** The order waits as a pre-order again. If it was on board, the driver takes it back first. */
+async function takeOff(work: Work, run: Run, order: OrderRow): Promise<OrderRow> {
+  const isCarried = (await carrierOf(work, order.id)) !== null;
+  if (order.status !== 'queued' || isCarried) {
+    const to = run.kind === 'planned' ? 'queued' : 'open';
+    return moveOrder(work, order, to, { forced: !canMove(order, to) || isCarried });
+  }
+  const jobs = pendingJobs(await jobsOf(work, order.id), 'pickup', 'delivery', 'return');
+  return changing(work, async (change) => {
+    await releaseJobs(change, jobs, 'pending');
+    return changeOrder(change, order.id, { run_id: null });
+  });
+}
+
+/** The order waits again. If it was on board, the driver takes it back first. */
 export async function removeFromRun(work: Work, runId: number, orderId: number): Promise<OrderRow> {
   const order = await lockOrder(work, orderId);
   const run = await lockOpenRun(work, runId);
   if (hasEnded(order.status)) throw conflict('order_ended');
   if (order.run_id !== runId) throw conflict('not_on_run');
   await logEvent(work, orderId, { event_type: 'removed_from_run', details: { run_id: runId } });
-  const isCarried = (await carrierOf(work, orderId)) !== null;
-  if (order.status !== 'queued' || isCarried) {
-    const to = run.kind === 'planned' ? 'queued' : 'open';
-    return moveOrder(work, order, to, { forced: !canMove(order, to) || isCarried });
-  }
-  const jobs = pendingJobs(await jobsOf(work, orderId), 'pickup', 'delivery', 'return');
-  return changing(work, async (change) => {
-    await releaseJobs(change, jobs, 'pending');
-    return changeOrder(change, orderId, { run_id: null });
-  });
+  await takeOff(work, run, order);
+  if (run.kind === 'planned') await resumePolicies(work, [orderId]);
+  return lockOrder(work, orderId);
 }
 
 /** A planned run is loaded in one go. An order that leaves it uncollected is ready then too, and not only as its window opens. */

@@ -47,6 +47,10 @@ export function giveRun(
     await change.db
       .updateTable('runs')
       .set({ user_id: driverId, version: nextVersion })
+      .set({
+        for_shift: sql`(for_shift and user_id is not distinct from ${driverId}) or exists (select from shifts where user_id = ${driverId} and archived_at is null
+        and greatest(runs.starts_at, ${work.now}) between shifts.starts_at and shifts.ends_at)`,
+      })
       .where('id', '=', runId)
       .execute();
     await change.db

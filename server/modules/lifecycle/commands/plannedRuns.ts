@@ -35,13 +35,13 @@ export interface RunPlan {
 export type RunHome = Pick<Run, 'city_id' | 'place_id' | 'service_area_id' | 'way_point_id'> &
   Partial<Pick<Run, 'route_alias'>>;
 
-/** Each of a booking's orders has a move of its own. */
+/** Each of a booking's orders has a move of its own. It keeps its policy, for when it leaves the run. */
 const toPreOrder = (order: OrderRow): Move => ({
   order,
   to: 'queued',
   alone: true,
   forced: !canMove(order, 'queued'),
-  changes: { assign_policy: 'queued', marketplace: false },
+  changes: { marketplace: false },
 });
 
 /** Takes locked orders, none of them collected, off their planned runs. */
@@ -93,7 +93,12 @@ export function replanRun(
   return changing(work, async (change) => {
     await change.db
       .updateTable('runs')
-      .set({ starts_at: plan.starts_at, version: nextVersion, updated_at: work.now })
+      .set({
+        starts_at: plan.starts_at,
+        day: plan.day ?? undefined,
+        version: nextVersion,
+        updated_at: work.now,
+      })
       .where('id', '=', runId)
       .execute();
     await addOrders(change, runId, added);

@@ -4,10 +4,18 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** Running late is said once, however many attempts follow, and a planned time once for each day. */
+/** In minutes since 1970. On a route that was built by hand it is the day's beginning. */
+const PLANNED_MINUTE = sql<number>`(select extract(epoch from coalesce((select max(scheduled_at) from stops
+    where run_id = runs.id and order_id = orders.id and status = 'open'), day::timestamp at time zone 'UTC')) / 60
+  from runs where id = orders.run_id)::int`;
+/** A customer is told again when their planned time has moved by this much. */
+const NEWS_MINUTES = 30;
+
+/** Running late is said once, however many attempts follow. */
 const ONCE_FOR_EACH: Partial<Record<Occasion, Expression<number>>> = {
   running_late: sql`0`,
-  scheduled: sql`(select day - date '2000-01-01' from runs where id = orders.run_id)`,
+  scheduled: sql`coalesce((select max(attempt) from customer_messages where order_id = orders.id and occasion = 'scheduled'),
+    ${PLANNED_MINUTE})`,
 };
 
 /**
@@ -30,6 +38,19 @@ export async function queueMessages(
     where ${orders} and case channel when 'email' then email else phone end is not null
     for key share of orders skip locked
     on conflict do nothing`.execute(db);
+}
+
+/** Tells the customers of these orders their planned time, unless they have been told much the same. */
+export async function queuePlannedTimes(
+  reading: Reading,
+  orders: Expression<SqlBool>,
+  dueAt?: Instant,
+): Promise<void> {
+  await sql`
+    delete from customer_messages as told using orders
+    where ${orders} and told.order_id = orders.id and occasion = 'scheduled'
+      and abs(attempt - ${PLANNED_MINUTE}) >= ${sql.lit(NEWS_MINUTES)}`.execute(reading.db);
+  await queueMessages(reading, 'scheduled', orders, dueAt);
 }
 
 const OCCASION_OF: Record<string, Occasion | undefined> = {

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import type { Run } from '../../../../domain/entities/run.ts';
 import { addMinutes, earlier, type Instant, later } from '../../../../domain/time/instants.ts';
-import { dayStart, localDay } from '../../../../domain/time/localTime.ts';
+import { dayStart, hourOn, localDay } from '../../../../domain/time/localTime.ts';
 import { nextVersion } from '../../../db/expressions.ts';
 import { zoneOfCity } from '../../platform/records/region.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { queueMessages } from '../events/queueMessages.ts';
+import { queuePlannedTimes } from '../events/queueMessages.ts';
 
 /** A night round may start on the evening before its day, and its driver needs it by then. */
 const NOTICE_MINUTES = 60;
@@ -32,14 +32,14 @@ export function tellTimes(work: Work, runId: number, at?: Instant): Promise<void
   const toTell = sql<boolean>`orders.run_id = ${runId} and live and not awaits_release
     and orders.status in ('assigned', 'order_arrived')
     and (select kind from runs where id = ${runId}) = 'planned'`;
-  return queueMessages(work, 'scheduled', toTell, at);
+  return queuePlannedTimes(work, toTell, at);
 }
 
 /** Nobody is woken by the message of a route that is released at midnight. */
-const MORNING_MINUTES = 7 * 60;
+const MORNING_HOUR = 7;
 
 export const tellingTime = (run: Pick<Run, 'day' | 'starts_at'>, zone: string): Instant => {
-  const morning = addMinutes(dayStart(run.day, zone), MORNING_MINUTES);
+  const morning = hourOn(run.day, MORNING_HOUR, zone);
   return earlier(morning, run.starts_at ?? morning);
 };
 
