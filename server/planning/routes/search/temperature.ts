@@ -8,10 +8,9 @@ function rangeOf({
   vehicleTypes,
 }: SearchModel): [hot: number, cold: number] {
   if (!isPlain) return [TUNING.hotIfNotPlain, TUNING.coldIfConstrained];
-  if (hasWindows) return [TUNING.hotIfWindows, TUNING.coldIfConstrained];
-  return choosesFleet || vehicleTypes[0]!.limited
-    ? [TUNING.hotIfMixed, TUNING.coldIfConstrained]
-    : [TUNING.hot, TUNING.cold];
+  if (hasWindows || vehicleTypes.some(({ limited }) => limited))
+    return [TUNING.hotIfTimed, TUNING.coldIfConstrained];
+  return choosesFleet ? [TUNING.hotIfMixed, TUNING.coldIfConstrained] : [TUNING.hot, TUNING.cold];
 }
 
 /** `progress` runs from 0 to 1 in one cooling. */

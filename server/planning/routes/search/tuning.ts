@@ -1,16 +1,16 @@
 /** The search's constants. One set serves every problem. */
 export const TUNING = {
   // Ruin
-  meanRemoved: 11,
-  longestRun: 12,
+  meanRemoved: 11.5,
+  longestRun: 11,
   splitChance: 0.5,
-  splitEndChance: 0.15,
+  splitEndChance: 0.25,
   /** Full vehicles take back only what fits exactly, so more is removed to give them a choice. */
   ruinIfOverfull: 2,
   /** A route of this many stops may lose several runs, each with this chance at each of its stops nearby. */
   longRoute: 40,
   againChance: 0.2,
-  /** Routes of this many stops lose so many times more, since it takes that to change their shape. */
+  /** Plain routes of this many stops lose so many times more, since it takes that to change their shape. */
   hugeRoute: 90,
   ruinIfHuge: 2,
   /** How often a reload within a run goes too. */
@@ -20,12 +20,12 @@ export const TUNING = {
   focusSize: 10,
 
   // Recreate
-  blink: 0.015,
+  blink: 0.008,
   /** In a plain problem an order is tried beside this many neighbours. */
   nearNeighbours: 18,
-  nearWithWindows: 30,
+  nearWithWindows: 42,
   /** How many tours' ways out and home it is also tried on, on average. */
-  wideTours: 2,
+  wideTours: 4,
   /** In any other it is tried along the tours of this many neighbours, or along all if they are this few. */
   nearTours: 20,
   fewTours: 4,
@@ -40,7 +40,9 @@ export const TUNING = {
   // Other moves
   /** How many neighbours a stop tries to link to, and at what share of the temperature. */
   relinked: 10,
-  relinkHeat: 0.6,
+  relinkHeat: 0.45,
+  /** How many stops try in one iteration where there are windows, which rule out most links. Elsewhere one does. */
+  relinksWithWindows: 2,
   /** How often an iteration begins by changing vehicles, and how often cut routes first get smaller ones. */
   fleetChance: 0.07,
   shrinkChance: 0.6,
@@ -50,9 +52,9 @@ export const TUNING = {
   hot: 1.5,
   cold: 0.07,
   hotIfMixed: 3,
-  hotIfWindows: 5,
+  hotIfTimed: 7,
   hotIfNotPlain: 7,
-  coldIfConstrained: 0.12,
+  coldIfConstrained: 0.1,
   /** What the prices of work multiply all costs by, about. */
   heatIfBalanced: 2,
   /** Over this last share of the cooling, the temperature falls on to nothing. */
@@ -75,10 +77,10 @@ export const TUNING = {
   priceStep: 0.01,
   /** The share of routes that should bend each rule at first. It falls to nothing at `bendUntil`. */
   overloadShare: 0.2,
-  lateShare: 0.05,
+  lateShare: 0.2,
   bendUntil: 0.85,
   /** The number of routes that still may, on average, and the same from `mendFrom` on. */
-  bendFloor: 0.4,
+  bendFloor: 0.7,
   mendFloor: 0.2,
   mendFrom: 0.9,
   /** What leaving out an order costs, in average costs of serving one, and what the lowest priority adds to 1. */
@@ -110,9 +112,9 @@ export const TUNING = {
 
   // Threads
   /** How often they meet to divide the plan anew, and the least that is worth a thread of its own. */
-  meetings: 50,
+  meetings: 80,
   stopsInPart: 200,
-  routesInPart: 6,
+  routesInPart: 18,
   /** When they meet if they all have the whole plan. */
-  raceMeetings: [0.6, 0.8],
+  raceMeetings: [0.5, 0.65, 0.8, 0.9],
 };

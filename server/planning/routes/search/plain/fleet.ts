@@ -4,7 +4,7 @@ import { NONE } from './links.ts';
 import type { PlainPlan } from './plainPlan.ts';
 import type { Splices } from './splices.ts';
 
-export function newFleetMoves(plan: PlainPlan, { swapTails }: Splices) {
+export function newFleetMoves(plan: PlainPlan, { swapTails, reverse }: Splices) {
   const {
     stopCount,
     tourCount,
@@ -36,6 +36,7 @@ export function newFleetMoves(plan: PlainPlan, { swapTails }: Splices) {
     mayServe,
     random,
   } = plan;
+  const { hasWindows } = plan.model;
   const below = (limit: number): number => (random() * limit) | 0;
 
   /** Gives a changed route to the spare vehicle that drives it for least, if that is less than its own. */
@@ -75,8 +76,12 @@ export function newFleetMoves(plan: PlainPlan, { swapTails }: Splices) {
     settle(tour);
   }
 
-  /** Takes stops off, onwards from one of them, until the tour keeps its rules. */
+  /** Takes off the stops that its vehicle may not serve, and then others in a row until it keeps its rules. */
   function trim(tour: number): void {
+    for (let node = next[startOf(tour)]!; node < stopCount; ) {
+      node = mayServe(typeOf[tour]!, node, next[node]!) ? next[node]! : cut(node, 1);
+    }
+    settle(tour);
     let stop = next[startOf(tour)]!;
     for (let skipped = below(stops[tour]!); skipped > 0; skipped--) stop = next[stop]!;
     while (stops[tour]! > 0 && (isOverloaded(tour) || overtime(tour) > 0 || !isSound(tour))) {
@@ -103,16 +108,14 @@ export function newFleetMoves(plan: PlainPlan, { swapTails }: Splices) {
     const other = used.items[isNew ? used.count : below(used.count)]!;
     const type = isNew ? wanted : typeOf[other]!;
     const last = isNew && random() < 0.4 ? previous[stop]! : startOf(tour);
-    const differs = type !== typeOf[tour] || last !== startOf(tour);
-    if (
-      !differs ||
-      !mayServe(type, next[last]!, endOf(tour)) ||
-      !mayServe(typeOf[tour]!, next[startOf(other)]!, endOf(other))
-    ) {
+    if (type === typeOf[tour] && last === startOf(tour)) {
       empty(tour);
       return;
     }
     swapTails(last, startOf(other), type);
+    // A vehicle that starts or ends elsewhere may do better the other way round.
+    const isElsewhere = family[type] !== family[typeOf[tour]!];
+    if (isElsewhere && !hasWindows && random() < 0.5) reverse(startOf(other), previous[endOf(other)]!);
     trim(tour);
     trim(other);
     if (beside !== OFF && random() < 0.3) empty(beside);

@@ -46,6 +46,16 @@ export function newRelink(plan: PlainPlan, splices: Splices): (stop: number, all
   const laterBy = (from: number, to: number): number =>
     lateOver(from, seconds(place[from]!, place[to]!), to) - lateOver(from, legTime[from]!, next[from]!);
 
+  /** Of `a`'s tour, if it went on from there with the stops after `b`, and then to its own end. */
+  function lengthWithTail(a: number, b: number): number {
+    const end = endOf(tourOf[a]!);
+    const last = previous[endOf(tourOf[b]!)]!;
+    return (
+      costTo[a]! +
+      (last === b ? trip(a, end) : trip(a, next[b]!) + costTo[last]! - costTo[next[b]!]! + trip(last, end))
+    );
+  }
+
   function tryTails(a: number, b: number): boolean {
     const one = tourOf[a]!;
     const two = tourOf[b]!;
@@ -53,16 +63,11 @@ export function newRelink(plan: PlainPlan, splices: Splices): (stop: number, all
     const afterB = next[b]!;
     const extra =
       (timed ? (laterBy(a, afterB) + laterBy(b, afterA)) * prices.lateness : 0) +
-      extraOn(
-        one,
-        loadTo[a]! + load[two]! - loadTo[b]!,
-        costTo[a]! + trip(a, afterB) + length[two]! - costTo[afterB]!,
-        1,
-      ) +
+      extraOn(one, loadTo[a]! + load[two]! - loadTo[b]!, lengthWithTail(a, b), 1) +
       extraOn(
         two,
         loadTo[b]! + load[one]! - loadTo[a]!,
-        costTo[b]! + trip(b, afterA) + length[one]! - costTo[afterA]!,
+        lengthWithTail(b, a),
         position[b]! + stops[one]! - position[a]!,
       );
     if (

@@ -18,6 +18,7 @@ export function newStep(
   const { mayDrop } = plan;
   const { choosesFleet } = plan.model;
   const { fleetChance, shrinkChance, relinkHeat } = TUNING;
+  const relinks = plan.model.hasWindows ? TUNING.relinksWithWindows : 1;
   const focusSize = Math.min(nearCount, TUNING.focusSize);
   const splices = newSplices(plan);
   const { refit, tradeVehicles, changeFleet } = newFleetMoves(plan, splices);
@@ -49,10 +50,12 @@ export function newStep(
   }
 
   return (focus, temperature, meanStops) => {
-    const allowed = tolerance(temperature * relinkHeat);
-    const isRelinked =
-      relink(stopNear(focus), allowed) || (hasSiblings && tradeVehicles(stopNear(focus), allowed));
-    if (isRelinked && judge(allowed)) onKept();
+    for (let tries = relinks; tries > 0; tries--) {
+      const allowed = tolerance(temperature * relinkHeat);
+      const isRelinked =
+        relink(stopNear(focus), allowed) || (hasSiblings && tradeVehicles(stopNear(focus), allowed));
+      if (isRelinked && judge(allowed)) onKept();
+    }
 
     const seed = stopNear(focus);
     removed.count = 0;
