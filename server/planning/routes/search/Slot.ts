@@ -1,7 +1,7 @@
 import type { Window } from '../problem.ts';
 
 /** The latest time for what cannot be done at all. The search's clock starts at 0. */
-export const NEVER = -1;
+const NEVER = -1;
 
 /** When something may start, and how long it takes. */
 export class Slot {

@@ -2,7 +2,7 @@ import { above0, NONE } from './links.ts';
 import type { PlainPlan } from './plainPlan.ts';
 
 /** More than any change may cost. */
-export const BARRED = 1e30;
+const BARRED = 1e30;
 
 /** What it adds to a tour's price to take a stop, beside the detour. */
 export function newFees(plan: PlainPlan) {
