@@ -26,7 +26,7 @@ const OPTIONS = {
   python: { type: 'string', default: 'python3' },
 } as const;
 
-/** OR-Tools is given one kind of vehicle, and neither it nor an older checkout is given reloads. */
+/** OR-Tools is given one kind of vehicle, and neither it nor another checkout is given reloads. */
 const without = (instances, ...sets) => instances.filter(({ set }) => !sets.includes(set));
 
 /** Only a plan that serves every order has a gap. */
