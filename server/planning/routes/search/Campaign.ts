@@ -1,5 +1,5 @@
 import { type Random, seededRandom } from '../../../../domain/collections/random.ts';
-import type { Annealer, Scored } from './annealer.ts';
+import type { Annealer, Meter, Scored } from './annealer.ts';
 import { bestOf, isBetter } from './Best.ts';
 import { blend } from './blend.ts';
 import type { SearchModel } from './buildModel.ts';
@@ -7,18 +7,11 @@ import { divide } from './divide.ts';
 import { PlainAnnealer } from './plain/PlainAnnealer.ts';
 import { Search } from './Search.ts';
 import type { Routes } from './Solution.ts';
+import { mostEvenShares, type Shares, sharesOf } from './shareOut.ts';
 import type { SearchOrder } from './Tour.ts';
 import { pack, type Team, unpack } from './team.ts';
 import { inCoolings, temperatureAt } from './temperature.ts';
 import { TUNING } from './tuning.ts';
-
-/** The budget, as a search spends it. */
-export interface Meter {
-  /** From 0 to 1, which it also is once the search must end. */
-  spent(): number;
-  /** Takes the iterations of one batch from it. */
-  take(): number;
-}
 
 const randomFrom = (seed: number): Random => seededRandom(Math.imul(seed + 1, 0x9e3779b1));
 
@@ -44,7 +37,7 @@ export class Campaign {
   private readonly shared: Random;
   readonly untried: SearchOrder[];
   /** How far into the cooling it begins, which is further the more of the plan was given. */
-  private readonly headStart: number;
+  private headStart: number;
 
   constructor(
     private readonly model: SearchModel,
@@ -73,8 +66,32 @@ export class Campaign {
     const planned = new Set([...this.leader.routes.values()].flat());
     const isFull = this.model.orders.some(({ first, fitsAlone }) => fitsAlone && !planned.has(first));
     if (this.model.isPlain) this.annealer = new PlainAnnealer(this.model, this.random, isFull);
+    const shares = this.choosesShares ? this.shareOut() : null;
     this.anneal(isFull);
-    return this.leader;
+    if (!shares) return this.leader;
+    const found = sharesOf(this.search, this.leader.routes);
+    return found.isEven || !isBetter(shares, found) ? this.leader : this.scored(shares.routes);
+  }
+
+  /** A plan that was given is changed as little as it can be. */
+  private get choosesShares(): boolean {
+    const { prices, hasWindows, orders } = this.model;
+    const isFree = this.headStart === 0 && !orders.some(({ locked }) => locked);
+    return prices.second > 0 && hasWindows && isFree && this.leader.routes.size > 1;
+  }
+
+  private scored(routes: Routes): Scored {
+    this.search.load({ routes, orders: this.model.orders, tours: this.model.tours });
+    return this.search.best();
+  }
+
+  /** Each thread tries by itself, until its shares are even. They go on from the most even. */
+  private shareOut(): Shares {
+    const best = mostEvenShares(this.search, this.leader.routes, this.meter, this.random);
+    const { routes } = unpack(this.model, [bestOf(this.team.exchange(pack(best)))]);
+    this.leader = this.scored(routes);
+    this.headStart = TUNING.afterTrials;
+    return sharesOf(this.search, routes);
   }
 
   /** Each thread tries by itself. They go on from the best plan as soon as one of them is done. */

@@ -22,15 +22,9 @@ export class Prices {
     return this.second * (TUNING.workPrice * seconds + (TUNING.evenness / 2) * rise * this.usualWork);
   }
 
-  /** The usual day is the median by hours worked, so that neither short shifts nor one far trip set it. */
+  /** The usual day is the mean. A median would let most routes stay long beside a few short ones. */
   follow(works: number[]): void {
-    let half = works.reduce((sum, work) => sum + work, 0) / 2;
-    const median = works
-      .toSorted((a, b) => b - a)
-      .find((work) => {
-        half -= work;
-        return half <= 0;
-      });
-    this.usualWork += ((median || 1) - this.usualWork) * 0.2;
+    const mean = works.reduce((sum, work) => sum + work, 0) / works.length;
+    this.usualWork += ((mean || 1) - this.usualWork) * 0.2;
   }
 }

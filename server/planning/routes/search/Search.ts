@@ -48,6 +48,13 @@ export class Search implements Annealer {
     return untried;
   }
 
+  /** The routes, with those of `orders` that they lack in their cheapest places. */
+  filled(routes: Routes, orders: SearchOrder[]): Routes {
+    this.solution.load(routes, orders);
+    placeLeftOut(this.solution, this.recreator, () => false);
+    return this.solution.routes();
+  }
+
   load({ routes, orders, tours }: Part): void {
     this.solution.load(routes, orders, tours);
     this.record.forget();

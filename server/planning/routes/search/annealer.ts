@@ -26,3 +26,11 @@ export interface Annealer {
   /** The best plan since `load` that keeps every rule. */
   best(): Scored | null;
 }
+
+/** The budget, as a search spends it. */
+export interface Meter {
+  /** From 0 to 1, which it also is once the search must end. */
+  spent(): number;
+  /** Takes the iterations of one batch from it. */
+  take(): number;
+}

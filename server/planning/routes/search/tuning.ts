@@ -56,7 +56,7 @@ export const TUNING = {
   hotIfNotPlain: 7,
   coldIfConstrained: 0.1,
   /** What the prices of work multiply all costs by, about. */
-  heatIfBalanced: 2,
+  heatIfBalanced: 3,
   /** Over this last share of the cooling, the temperature falls on to nothing. */
   quench: 0.2,
   /** How far into the cooling it goes back to its best plan, to polish that. */
@@ -105,10 +105,23 @@ export const TUNING = {
   /** What any second of work costs, in seconds of driving. */
   workPrice: 0.05,
   /** That rises by `evenness` for each usual day's length: between two shares of one, and again above a third. */
-  evenness: 16,
+  evenness: 32,
   shortDay: 0.86,
   evenFrom: 0.97,
   evenUntil: 1.02,
+  /** The longest day over the shortest at which no more ways to share out the vehicles are tried. */
+  evenEnough: 1.18,
+  /** Of two ways, what the longest day's lead over the shortest counts for, beside its length. */
+  spreadWeight: 4,
+  /** Shares of the budget: for one trial, and for them all. */
+  trialShare: 0.04,
+  trialsUntil: 0.65,
+  /** How far into the cooling a trial begins and ends, and the annealing after them begins. */
+  trialFrom: 0.2,
+  trialTo: 0.8,
+  afterTrials: 0.2,
+  /** How often a trial starts from the last one, and not from the best. */
+  wander: 0.6,
 
   // Threads
   /** How often they meet to divide the plan anew, and the least that is worth a thread of its own. */
