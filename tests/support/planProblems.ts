@@ -14,8 +14,8 @@ export const van = (more, id = 1) => ({ id, profile: 'van', start: 0, end: 0, ..
 export const drop = (id, more, stop) => ({ id, delivery: { place: id, ...stop }, ...more });
 export const drops = (...ids) => ids.map((order) => ({ order, kind: 'delivery' }));
 export const problemOf = (orders, vehicles) => ({ orders, vehicles, travel: straightRoad(10) });
-export const solve = (problem) =>
-  finishPlan(problem, searchRoutes(problem, { seed: 1, iterations: 2000 }).sequences);
+export const solve = (problem, iterations = 2000) =>
+  finishPlan(problem, searchRoutes(problem, { seed: 1, iterations }).sequences);
 export const ordersOn = (route) => route.visits.map(({ order }) => order);
 
 /** The features that take the search off its fast path. */

@@ -132,3 +132,15 @@ test.each([
 ])('a problem is refused with "%s"', (cause, problem) => {
   expect(() => validateProblem(problem)).toThrow(cause);
 });
+
+test('balance gives each block of the day as many vehicles as its work needs', () => {
+  const block = (count, first, opens) =>
+    range(first, first + count - 1).map((id) =>
+      drop(id, {}, { place: 1 + (id % 3), service: 300, windows: [[opens, opens + 7200]] }),
+    );
+  const orders = [...block(12, 1, 0), ...block(36, 13, 14_400), ...block(24, 49, 28_800)];
+  const vans = range(1, 6).map((id) => van({}, id));
+  const days = solve({ ...problemOf(orders, vans), balance: true }, 40_000).routes.map(workOf);
+  expect(days).toHaveLength(6);
+  expect(Math.max(...days) / Math.min(...days)).toBeLessThan(1.25);
+});
