@@ -141,6 +141,7 @@ export interface Schemas {
       external_id: string;
       first_name: string | null;
       geo_warnings: ("not_enough_information" | "postcode_missing" | "address_not_found" | "coordinates_imprecise" | "postcode_conflict" | "coordinates_unresolved")[];
+      geofence_radius: number | null;
       id: number;
       items: Schemas["BasketItem"][];
       job_at: string;
@@ -466,9 +467,11 @@ export interface Schemas {
       strategy: "v2_ranking" | "v1_ranking" | "radius_broadcast" | "way_point_broadcast";
   };
   DriverDay: {
+      break_until: string | null;
       clocked_in_at: string | null;
       coming_up: { day: string; id: number; order_count: number; place_name: string | null; route_alias: string | null; starts_at: string | null; }[];
       config: Schemas["ClientConfig"];
+      door_notes: { job_id: number; text: string; }[];
       fail_reasons: { company_ids: number[]; id: number; reason: string; }[];
       given_up: Schemas["GivenUp"][];
       hand_overs: { driver_name: string; number: string; }[];
@@ -926,6 +929,7 @@ export interface Schemas {
       driver_seen_at?: string;
       eta_at: string | null;
       gets_messages: boolean | null;
+      left: { text: string | null; with: "neighbour" | "safe_place"; } | null;
       location: Schemas["Point"] | null;
       number: string;
       pin: string | null;
@@ -938,6 +942,7 @@ export interface Schemas {
       support_phone: string | null;
       time_zone: string;
       timeline: Schemas["TrackingStep"][];
+      undelivered_count: number;
       wording: "generic" | "food" | "food-informal" | "pharmacy-informal";
   };
   Operations: {
@@ -987,7 +992,7 @@ export interface Schemas {
       "GET /api/mobile/v1/marketplace": { input: Record<string, never>; reply: Schemas["DriverOrder"][]; };
       "GET /api/mobile/v1/orders": { input: Record<string, never>; reply: Schemas["DriverOrder"][]; };
       "GET /api/mobile/v1/osmand": { input: Record<string, never>; reply: unknown; };
-      "GET /api/mobile/v1/pulse": { input: Record<string, never>; reply: { pulse: string; }; };
+      "GET /api/mobile/v1/pulse": { input: { query?: { after?: string | null; }; }; reply: { pulse: string; }; };
       "GET /api/mobile/v1/push_key": { input: Record<string, never>; reply: { key: string; }; };
       "GET /api/mobile/v1/route_line": { input: Record<string, never>; reply: Schemas["RoadShape"]; };
       "GET /api/mobile/v1/stops": { input: Record<string, never>; reply: Schemas["RouteStop"][]; };
@@ -1066,6 +1071,7 @@ export interface Schemas {
       "GET /holidays/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /imports": { input: { query?: { place_id?: number; }; }; reply: Schemas["ImportRun"][]; };
       "GET /integrations": { input: Record<string, never>; reply: Schemas["IntegrationState"][]; };
+      "GET /jobs/{id}/door_note": { input: { params: { id: number; }; }; reply: { text: string | null; }; };
       "GET /map_shapes": { input: Record<string, never>; reply: unknown; };
       "GET /market_sectors": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["MarketSector"][]; };
       "GET /market_sectors/{id}": { input: { params: { id: number; }; }; reply: Schemas["MarketSector"]; };
@@ -1220,9 +1226,10 @@ export interface Schemas {
       "POST /api/mobile/v1/invitations/{id}/accept": { input: { params: { id: number; }; }; reply: Schemas["DriverOrder"]; };
       "POST /api/mobile/v1/invitations/{id}/decline": { input: { params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "POST /api/mobile/v1/marketplace/{id}/claim": { input: { params: { id: number; }; }; reply: Schemas["DriverOrder"]; };
-      "POST /api/mobile/v1/orders/{id}/events": { input: { body: { event: { client_id?: string | null; event_type?: "status_change" | "returned" | "message"; job_id?: number | null; location?: { lat: number; lng: number; } | null; occurred_at?: string | null; offline?: boolean | null; order_resolution_id?: number | null; order_status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; origin?: string | null; parcel_ids?: number[] | null; sent_at?: string | null; text?: string | null; undelivered_parcel_ids?: number[] | null; }; }; params: { id: number; }; }; reply: Schemas["DriverOrder"] | Schemas["Order"]; };
+      "POST /api/mobile/v1/orders/{id}/events": { input: { body: { event: { client_id?: string | null; event_type?: "status_change" | "returned" | "message" | "undo_arrival" | "pickup_failed" | "door_note"; job_id?: number | null; left_with?: "neighbour" | "safe_place" | null; location?: { lat: number; lng: number; } | null; missing_parcel_ids?: number[] | null; occurred_at?: string | null; offline?: boolean | null; only_from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; order_resolution_id?: number | null; order_status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; origin?: string | null; parcel_ids?: number[] | null; problem?: "closed" | "not_ready" | "missing" | "too_large" | "wrong_address" | "nobody_home" | "refused" | "cash_short" | "no_pin" | null; sent_at?: string | null; text?: string | null; undelivered_parcel_ids?: number[] | null; }; }; params: { id: number; }; }; reply: Schemas["DriverOrder"] | Schemas["Order"]; };
       "POST /api/mobile/v1/osmand": { input: Record<string, never>; reply: unknown; };
       "POST /api/mobile/v1/positions": { input: { body: { positions: { accuracy?: number | null; lat: number; lng: number; mocked?: boolean | null; recorded_at?: string | null; }[]; sent_at?: string | null; }; }; reply: Schemas["Nothing"]; };
+      "POST /api/mobile/v1/reports": { input: { body: { reports: ({ event: { client_id?: string | null; event_type?: "status_change" | "returned" | "message" | "undo_arrival" | "pickup_failed" | "door_note"; job_id?: number | null; left_with?: "neighbour" | "safe_place" | null; location?: { lat: number; lng: number; } | null; missing_parcel_ids?: number[] | null; occurred_at?: string | null; offline?: boolean | null; only_from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; order_resolution_id?: number | null; order_status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; origin?: string | null; parcel_ids?: number[] | null; problem?: "closed" | "not_ready" | "missing" | "too_large" | "wrong_address" | "nobody_home" | "refused" | "cash_short" | "no_pin" | null; sent_at?: string | null; text?: string | null; undelivered_parcel_ids?: number[] | null; }; order_id: number; } | { proof: { amount?: string | null; barcodes?: string | null; client_id?: string | null; job_id: number; kind: "barcode" | "text" | "collect_money"; occurred_at?: string | null; offline?: "true" | "false" | null; sent_at?: string | null; text?: string | null; }; } | { break: { client_id: string; minutes: number; occurred_at?: string | null; sent_at?: string | null; }; })[]; }; }; reply: { refusals: ({ code: string; message: string; } | null)[]; }; };
       "POST /api/mobile/v1/sessions": { input: { body: { session: { code?: string | null; email: string; password: string; }; }; }; reply: Schemas["SignedIn"]; };
       "POST /api/mobile/v1/sessions/code": { input: { body: { code: string; }; }; reply: Schemas["SignedIn"]; };
       "POST /api/mobile/v1/terms/accept": { input: Record<string, never>; reply: Schemas["Nothing"]; };
@@ -1364,6 +1371,7 @@ export interface Schemas {
       "PUT /imports/{id}/cancel": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /imports/{id}/undo": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /jobs/{id}": { input: { body: { job: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; proof_rules?: { [key: string]: "disabled" | "optional" | "mandatory"; }; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; params: { id: number; }; }; reply: Schemas["Job"]; };
+      "PUT /jobs/{id}/door_note": { input: { body?: { text?: string | null; }; params: { id: number; }; }; reply: { text: string | null; }; };
       "PUT /market_sectors/{id}": { input: { body: { market_sector: { name?: string; version?: number; wording?: "generic" | "food" | "food-informal" | "pharmacy-informal"; }; }; params: { id: number; }; }; reply: Schemas["MarketSector"]; };
       "PUT /market_sectors/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["MarketSector"]; };
       "PUT /me": { input: { body: { user: { first_name?: string; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; mobile?: string; }; }; }; reply: Schemas["Account"]; };
@@ -1522,8 +1530,8 @@ export interface Schemas {
   OrderEvent: {
       actor_id: number | null;
       actor_name: string | null;
-      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; giver_id?: number; late?: boolean; metres_from_stop?: number; moved_parcels?: { after: number; before: number; }[]; number?: string; occasion?: "scheduled" | "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single" | "next_round")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
-      event_type: "created" | "status_change" | "corrected" | "prices_changed" | "cash_corrected" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "stops_reordered" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "handover_collected" | "goods_replaced" | "given_up_returned" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased";
+      details: { after_edit?: "address" | "day"; booked_with?: string; by_position?: boolean; cancelled_run_id?: number; cash?: { after: number | null; before: number | null; }; changes?: { [key: string]: { after: unknown; before: unknown; }; }; channel?: "email" | "sms"; driver_id?: number; driver_name?: string; driver_names?: string[]; forced?: boolean; from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; giver_id?: number; late?: boolean; left_with?: "neighbour" | "safe_place"; metres_from_stop?: number; moved_parcels?: { after: number; before: number; }[]; number?: string; occasion?: "scheduled" | "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; order_id?: number; order_resolution_id?: number | null; pickup_changes?: { [key: string]: { after: unknown; before: unknown; }; }; place_name?: string; price_for_company?: { after: number | null; before: number | null; }; price_for_driver?: { after: number | null; before: number | null; }; proof?: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; proof_rules?: { barcode?: "disabled" | "optional" | "mandatory"; collect_money?: "disabled" | "optional" | "mandatory"; picture?: "disabled" | "optional" | "mandatory"; pin?: "disabled" | "optional" | "mandatory"; signature?: "disabled" | "optional" | "mandatory"; site_code?: "disabled" | "optional" | "mandatory"; text?: "disabled" | "optional" | "mandatory"; }; reason?: string; refusal?: string; rejected?: boolean; reported?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; resolution_additional_info?: string | null; round?: number; rules_passed?: ("disabled" | "clocked_out" | "other_area" | "documents" | "off_road" | "transport_type" | "exceptions" | "order_limit" | "capacity" | "single" | "next_round")[]; run_id?: number; source?: string | null; stars?: number; stop_place?: { after: number; before: number; }; text?: string | null; undone?: boolean; way_point_name?: string; why?: Schemas["DriverChoiceReason"] | ("accepted" | "claimed"); };
+      event_type: "created" | "status_change" | "corrected" | "prices_changed" | "cash_corrected" | "way_point_changed" | "constraints_changed" | "split_into" | "split_from" | "invited" | "invitation_declined" | "dispatch_exhausted" | "marketplace_enabled" | "marketplace_disabled" | "added_to_run" | "removed_from_run" | "stops_reordered" | "scanned_in" | "sent_through" | "proof_given" | "attempt_failed" | "pickup_failed" | "parcels_missing" | "partly_delivered" | "return_started" | "returned" | "handover_arranged" | "handover_collected" | "goods_replaced" | "given_up_returned" | "report_kept" | "message" | "customer_told" | "customer_not_told" | "customer_note" | "rated" | "opted_in" | "opted_out" | "erased";
       id: number;
       job_id: number | null;
       occurred_at: string;
@@ -1593,6 +1601,7 @@ export interface Schemas {
       holder_place_id: number | null;
       holder_user_id: number | null;
       id: number;
+      left_behind: boolean;
       order_id: number;
       volume: number | null;
       weight: number | null;
@@ -1627,6 +1636,7 @@ export interface Schemas {
       contacts: string[];
       customers?: Schemas["StoredRows"];
       documents?: Schemas["StoredRows"];
+      door_notes?: Schemas["StoredRows"];
       driver_states?: Schemas["StoredRows"];
       exported_at: string;
       notifications?: Schemas["StoredRows"];
@@ -2356,7 +2366,7 @@ export interface Schemas {
       driver_id: number | null;
       driver_name: string | null;
       id: number;
-      kind: "manual" | "message" | "report_kept" | "goods_given_up" | "goods_left" | "late" | "no_driver_found" | "unaccepted" | "driver_silent";
+      kind: "manual" | "message" | "report_kept" | "goods_given_up" | "goods_left" | "pickup_failed" | "parcels_missing" | "cash_short" | "late" | "no_driver_found" | "unaccepted" | "driver_silent";
       order_id: number | null;
       order_name: string | null;
       owner_id: number | null;

@@ -3,7 +3,17 @@ import { defineEntity, type RecordOf } from './entity.ts';
 import { choice, line, optional, preset, ref } from './fields.ts';
 
 /** `message` is a driver or a merchant writing on an order, `report_kept` a step taken offline that no longer fits, `goods_given_up` parcels that were replaced and are still with a driver, and `goods_left` those of an order that ended while they were at a warehouse on their way. Only `manual` is raised by a person. */
-const TICKET_KINDS = ['manual', 'message', 'report_kept', 'goods_given_up', 'goods_left', ...RISKS] as const;
+const TICKET_KINDS = [
+  'manual',
+  'message',
+  'report_kept',
+  'goods_given_up',
+  'goods_left',
+  'pickup_failed',
+  'parcels_missing',
+  'cash_short',
+  ...RISKS,
+] as const;
 
 /** A problem that needs a person. */
 export const ticket = defineEntity({

@@ -14,8 +14,14 @@ export type Occasion = (typeof OCCASIONS)[number];
 export const CHANNELS = ['email', 'sms'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
-export const PLACEHOLDERS = ['name', 'company', 'number', 'day', 'eta', 'link'] as const;
+const PLACEHOLDERS = ['name', 'company', 'number', 'day', 'eta', 'link'] as const;
 export type PlaceholderValues = Record<(typeof PLACEHOLDERS)[number], string>;
+
+/** Once the driver has been, no time is expected any more. */
+export const placeholdersFor = (occasion: Occasion): (keyof PlaceholderValues)[] =>
+  PLACEHOLDERS.filter(
+    (name) => (occasion !== 'delivered' && occasion !== 'failed') || (name !== 'eta' && name !== 'day'),
+  );
 
 export const messageTemplateReply = named(
   'MessageTemplate',
@@ -32,8 +38,10 @@ export type MessageTemplate = z.output<typeof messageTemplateReply>;
 
 const PLACEHOLDER = /\{([^{}]*)\}/g;
 
-export const unknownPlaceholder = (text: string): string | undefined =>
-  [...text.matchAll(PLACEHOLDER)].find(([, name]) => !PLACEHOLDERS.some((known) => known === name))?.[0];
+export const unknownPlaceholder = (text: string, occasion: Occasion): string | undefined =>
+  [...text.matchAll(PLACEHOLDER)].find(
+    ([, name]) => !placeholdersFor(occasion).some((known) => known === name),
+  )?.[0];
 
 /** In one pass, so that braces in a customer's name stay text. */
 export const fillTemplate = (text: string, fillings: PlaceholderValues): string =>

@@ -42,6 +42,8 @@ const carriedOrderReply = named(
     constraints: z.array(jobConstraintsReply),
     messages: z.array(orderMessageReply),
     support_phone: z.string().nullable(),
+    /** How near its stops the driver must be, where the geofence is mandatory. */
+    geofence_radius: z.int().nullable(),
   }),
 );
 export type CarriedOrder = z.output<typeof carriedOrderReply>;
@@ -68,6 +70,7 @@ export const driverDayReply = named(
     config: clientConfigReply,
     time_zone: z.string().nullable(),
     clocked_in_at: instant().nullable(),
+    break_until: instant().nullable(),
     /** The firm's terms, for as long as the driver has not accepted this wording. */
     terms_to_accept: z.string().nullable(),
     has_tracker: z.boolean(),
@@ -98,6 +101,8 @@ export const driverDayReply = named(
     marketplace: z.array(offerReply),
     orders: z.array(carriedOrderReply),
     stops: z.array(routeStopReply),
+    /** What drivers and the office have noted of these jobs' addresses. */
+    door_notes: z.array(z.object({ job_id: z.int(), text: z.string() })),
     /** Orders whose goods this driver still holds, and the driver who is coming for them. */
     hand_overs: z.array(z.object({ number: z.string(), driver_name: z.string() })),
     given_up: z.array(givenUpReply),

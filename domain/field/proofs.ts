@@ -34,3 +34,6 @@ export function missingProofs(
     (kind) => rules[kind] === 'mandatory' && !given.some((proof) => proof.kind === kind && isWhole(proof)),
   );
 }
+
+export const isToDeliver = ({ holder, left_behind }: { holder: string; left_behind: boolean }): boolean =>
+  holder !== 'customer' && !left_behind;

@@ -3,6 +3,7 @@ import { named } from '../api/shapes.ts';
 import { instant, point } from '../entities/fields.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
 import { WORDINGS } from '../orders/wording.ts';
+import { LEFT_WITH } from './problems.ts';
 import { proofReply } from './proofReplies.ts';
 
 /** What a customer is told of besides a status. */
@@ -34,6 +35,10 @@ const customerDetails = z.object({
   pin: z.string().nullable(),
   /** Of the delivery itself. One with no text is a file. */
   proofs: z.array(proofReply.pick({ id: true, kind: true, text: true })),
+  /** If it was not put in their hands, with the driver's words for where. */
+  left: z.object({ with: z.enum(LEFT_WITH), text: z.string().nullable() }).nullable(),
+  /** Of an order that was delivered in part. */
+  undelivered_count: z.int(),
   customer_note: z.string().nullable(),
   can_leave_note: z.boolean(),
   can_rate: z.boolean(),

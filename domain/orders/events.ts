@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { driverChoiceReason, OBSTACLES } from '../dispatch/reasons.ts';
 import { CHANNELS, OCCASIONS } from '../field/customerMessages.ts';
+import { LEFT_WITH } from '../field/problems.ts';
 import { PROOF_KINDS, PROOF_RULES } from '../field/proofs.ts';
 import { ORDER_STATUSES } from './lifecycle.ts';
 
@@ -22,6 +23,9 @@ const details = z.object({
   /** It follows from a `report_kept`, which has its true time. */
   late: z.boolean().optional(),
   by_position: z.boolean().optional(),
+  /** The driver took back an arrival that they had reported by mistake. */
+  undone: z.boolean().optional(),
+  left_with: z.enum(LEFT_WITH).optional(),
   /** The edit that this move followed. */
   after_edit: z.enum(['address', 'day']).optional(),
   metres_from_stop: z.int().optional(),
@@ -67,7 +71,7 @@ const details = z.object({
 export type EventDetails = z.output<typeof details>;
 export type DetailName = keyof EventDetails;
 
-const RESOLUTION = ['order_resolution_id', 'resolution_additional_info', 'reason'] as const;
+const RESOLUTION = ['order_resolution_id', 'resolution_additional_info', 'reason', 'left_with'] as const;
 const ASSIGNMENT = ['driver_id', 'driver_name', 'why', 'rules_passed', 'booked_with'] as const;
 const AT_THE_DOOR = ['by_position', 'metres_from_stop'] as const;
 
@@ -79,6 +83,7 @@ const EVENTS = {
     'forced',
     'rejected',
     'late',
+    'undone',
     'cancelled_run_id',
     'after_edit',
     ...ASSIGNMENT,
@@ -107,6 +112,8 @@ const EVENTS = {
   proof_given: ['proof'],
   /** One that is heard of late has no change of status to hold its reason. */
   attempt_failed: ['late', ...RESOLUTION],
+  pickup_failed: RESOLUTION,
+  parcels_missing: ['text'],
   partly_delivered: ['text', ...RESOLUTION],
   return_started: [],
   returned: [],
@@ -130,7 +137,7 @@ export type EventType = keyof typeof EVENTS;
 export const EVENT_TYPES = Object.keys(EVENTS) as EventType[];
 export type DetailsOf<T extends EventType> = Pick<EventDetails, (typeof EVENTS)[T][number]>;
 
-/** Why an attempt failed or an order ended, as a person gave it. */
+/** Why an attempt failed or an order ended, or where it was left, as a person gave it. */
 export type StatedReason = Pick<EventDetails, (typeof RESOLUTION)[number]>;
 
 /** A type of event with the details that it must be logged with. */

@@ -97,3 +97,13 @@ export const isToCollect = (status: OrderStatus): boolean =>
 /** Its driver is carrying it to the drop-off. */
 export const isOnBoard = (status: OrderStatus): boolean =>
   hasReached(status, 'pickup_done') && !hasEnded(status);
+
+/** What an arrival that is taken back leaves. */
+export const BEFORE_ARRIVAL: Partial<Record<OrderStatus, OrderStatus>> = {
+  pickup_arrived: 'pickup_started',
+  delivery_arrived: 'delivery_started',
+};
+
+/** Whether its driver has set off for the stop, or is at it. */
+export const isUnderWay = ({ kind, order_status }: { kind: string; order_status: OrderStatus }): boolean =>
+  order_status === `${kind}_started` || order_status === `${kind}_arrived`;

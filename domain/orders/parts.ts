@@ -57,6 +57,8 @@ const parcelReply = named(
     holder: z.enum(['site', 'driver', 'customer']),
     holder_place_id: z.int().nullable(),
     holder_user_id: z.int().nullable(),
+    /** It could not be found at the pickup, and the rest of its order went without it. */
+    left_behind: z.boolean(),
   }),
 );
 export type Parcel = z.output<typeof parcelReply>;

@@ -12,7 +12,7 @@ import {
   type MessageTemplate,
   OCCASIONS,
   type Occasion,
-  PLACEHOLDERS,
+  placeholdersFor,
 } from '../../domain/field/customerMessages.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
@@ -78,7 +78,9 @@ function TemplateDialog({
         multiline
         minRows={3}
         validate={required()}
-        helperText={PLACEHOLDERS.map((name) => `{${name}}`).join('  ')}
+        helperText={placeholdersFor(template.occasion)
+          .map((name) => `{${name}}`)
+          .join('  ')}
       />
       <Preview company={company} />
     </CommandDialog>

@@ -12,6 +12,7 @@ import { dayPlanRoutes } from '../modules/dispatch/plans/routes.ts';
 import { runRoutes } from '../modules/dispatch/runs/routes.ts';
 import { warehouseRoutes } from '../modules/dispatch/warehouses/routes.ts';
 import { templateRoutes } from '../modules/field/customerMessages/routes.ts';
+import { doorNoteRoutes } from '../modules/field/doorNotes/routes.ts';
 import { driverAppRoutes } from '../modules/field/driverApp/routes.ts';
 import { printRoutes } from '../modules/field/printing/routes.ts';
 import { jobRoute } from '../modules/field/proofs/jobRoute.ts';
@@ -80,6 +81,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
 
   proofRoutes(api);
   jobRoute(api);
+  doorNoteRoutes(api);
   ticketRoutes(api);
   templateRoutes(api);
   printRoutes(api);

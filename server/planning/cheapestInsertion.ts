@@ -1,6 +1,7 @@
+import { isUnderWay } from '../../domain/orders/lifecycle.ts';
 import type { Aim } from './aims.ts';
 import type { Start, Stop, Visit } from './routeTiming.ts';
-import { isUnderWay, seconds, visitOf, walkRoute } from './routeTiming.ts';
+import { seconds, visitOf, walkRoute } from './routeTiming.ts';
 
 /** No visit lowers the cost, so counting stops at `limit`. */
 export function routeCost(

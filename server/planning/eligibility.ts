@@ -28,6 +28,7 @@ export interface Candidate {
   location: Point | null;
   /** When they were last known to be there. */
   heard_at: Instant | null;
+  break_until?: Instant | null;
   shift_ends_at: Instant | null;
   /** Their planned routes that are not yet due to start, whose orders count in none of the figures below. */
   later_run_ids: number[];

@@ -43,9 +43,6 @@ export function visitOf<S extends Stop>(stop: S): Visit<S> {
 
 export const hasArrived = (stop: Stop): boolean => stop.order_status === `${stop.kind}_arrived`;
 
-export const isUnderWay = (stop: Stop): boolean =>
-  hasArrived(stop) || stop.order_status === `${stop.kind}_started`;
-
 /** Several orders from one counter take one visit. */
 export const isSameVisit = (a: Stop | undefined, b: Stop): boolean =>
   a?.kind === 'pickup' &&

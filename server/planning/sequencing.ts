@@ -1,8 +1,9 @@
 import { groupBy, valueAt } from '../../domain/collections/lists.ts';
+import { isUnderWay } from '../../domain/orders/lifecycle.ts';
 import { instantAt } from '../../domain/time/instants.ts';
 import { FOR_A_LIVE_RUN, FOR_A_ROUND } from './aims.ts';
 import { cheapestInsertion, routeCost } from './cheapestInsertion.ts';
-import { isUnderWay, type Start, type Stop, visitOf, walkRoute } from './routeTiming.ts';
+import { type Start, type Stop, visitOf, walkRoute } from './routeTiming.ts';
 
 /** More are placed as a batch is, since timing the whole route for each try would hold requests up for seconds. */
 const MOST_ORDERS_AFRESH = 100;

@@ -2,6 +2,7 @@ import { createRoot } from 'react-dom/client';
 import { followPhoneTheme } from '../ui/followPhoneTheme.ts';
 import '../ui/base.css';
 import './driver.css';
+import './round.css';
 import { App } from './App.tsx';
 import { openPhone } from './state/phone.ts';
 import { keepInSync } from './state/sync.ts';

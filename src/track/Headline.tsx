@@ -49,6 +49,21 @@ function Turn({ stops_before, status }: OpenTracking): ReactElement | null {
   return <p className="turn">{translate(key, { count: stops_before })}</p>;
 }
 
+/** A delivery that was not put whole into the customer's hands. */
+function Outcome({ left, undelivered_count }: OpenTracking): ReactElement {
+  const { translate } = useUi();
+  return (
+    <>
+      {left && (
+        <p className="turn">{[translate(`track.left.${left.with}`), left.text].filter(Boolean).join(': ')}</p>
+      )}
+      {undelivered_count > 0 && (
+        <p className="turn">{translate('track.undelivered', { count: undelivered_count })}</p>
+      )}
+    </>
+  );
+}
+
 /** What the customer came to learn: how things stand, and when to be at the door. */
 export function Headline({ tracking }: { tracking: Tracking }): ReactElement {
   const { translate } = useUi();
@@ -73,6 +88,7 @@ export function Headline({ tracking }: { tracking: Tracking }): ReactElement {
           <time dateTime={done.occurred_at}>{format.moment(done.occurred_at, tracking.time_zone)}</time>
         </p>
       )}
+      {tracking.access === 'open' && <Outcome {...tracking} />}
       {begun && <Stages begun={begun} />}
       {tracking.access === 'open' && <Turn {...tracking} />}
     </section>

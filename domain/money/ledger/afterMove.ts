@@ -23,6 +23,8 @@ export interface MoneyMove {
   /** The driver reported it. */
   isReported: boolean;
   isLateCancel: boolean;
+  /** It takes back an arrival, so the driver was never at the door. */
+  isUndo?: boolean;
   /** The local day that it happened on. */
   day: string;
   workOf: (driverId: number) => DriverWork;
@@ -40,9 +42,9 @@ const reopen: Rule = ({ ending, is_stalled: _, ...facts }) =>
 
 const leaveDoor: Rule = (
   { arrived_id, ...facts },
-  { from, to, fromDriverId, driverId, isReported, workOf },
+  { from, to, fromDriverId, driverId, isReported, isUndo, workOf },
 ) => {
-  const atDoor = from === 'delivery_arrived' ? fromDriverId : arrived_id;
+  const atDoor = from === 'delivery_arrived' && !isUndo ? fromDriverId : arrived_id;
   if (to === 'delivery_done') {
     if (!driverId) return facts;
     return atDoor === driverId

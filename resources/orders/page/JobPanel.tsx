@@ -1,6 +1,7 @@
 import { Alert, Link } from '@mui/material';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
+import { mayI } from '../../../dataProviders/authProvider.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
@@ -10,6 +11,7 @@ import { type JobDialogProps, NoteDialog, WindowDialog } from '../dialogs/correc
 import { ProofButtons } from '../proofs/ProofButtons.tsx';
 import { addressOf, contactName, visitTimeLabel } from '../wordsOf.ts';
 import { DialogButton } from './DialogButton.tsx';
+import { DoorNote } from './DoorNote.tsx';
 import { mayCorrect } from './mayCorrect.ts';
 import { Facts, Panel } from './Panel.tsx';
 
@@ -75,6 +77,7 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
           ['told.customer_note', job.customer_note],
         ]}
       />
+      {job.main && mayI('orders', 'dispatch') && <DoorNote job={job} />}
     </Panel>
   );
 }

@@ -75,6 +75,8 @@ function EventLine({ event: { event_type, order_status, details } }: { event: Or
     details.forced && translate('orders.log.forced'),
     rules && translate('orders.log.rules_passed', { rules }),
     details.booked_with && translate('orders.log.booked_with', { number: details.booked_with }),
+    details.undone && translate('orders.log.undone'),
+    details.left_with && translate(`problems.left_with.${details.left_with}`),
     details.reason,
     details.resolution_additional_info,
     details.text,

@@ -37,6 +37,8 @@ export interface DispatchTables {
     answered_at: Instant | null;
     pushed: boolean;
   }>;
+  /** One that has been taken away keeps its row, with no text, so that an older one from a phone cannot bring it back. */
+  door_notes: Table<{ city_id: number; door: string; text: string; written_at: Instant }>;
   driver_states: Table<{
     user_id: number;
     clocked_in_at: Instant | null;
@@ -48,6 +50,9 @@ export interface DispatchTables {
     silent_since: Instant | null;
     /** When the latest spell of mocked or impossible positions began. */
     doubted_at: Instant | null;
+    /** When their latest break ends, and the phone's id of the report that began it. */
+    break_until: Instant | null;
+    break_id: string | null;
     terms_hash: string | null;
     terms_accepted_at: Instant | null;
     tracker_hash: string | null;

@@ -3,39 +3,71 @@ import { idsOf } from '../../../domain/collections/lists.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
-import { purposeOf, type Visit } from '../route/visits.ts';
-import { record } from '../state/sync.ts';
+import { eventOn, tryAgain } from '../route/steps.ts';
+import { useStopNumbers } from '../route/stopNumbers.ts';
+import { parcelsOf, purposeOf } from '../route/visits.ts';
+import { record } from '../state/record.ts';
+import type { SheetProps } from './proofForm.ts';
 
-/** Handing back cannot be undone, and its button is where "Delivered" was a moment ago, so the driver is asked. */
-export function ReturnSheet({ visit, onClose }: { visit: Visit; onClose: () => void }): ReactElement {
+/** Its button is where "Delivered" was a moment ago, so the driver is asked. Each parcel is named. */
+export function ReturnSheet({ day, visit, onClose, onDone }: SheetProps): ReactElement {
   const { translate } = useUi();
-  const { order, stop } = visit;
-  async function handBack(): Promise<void> {
-    await record([
-      {
-        type: 'step',
-        order_id: order.id,
-        event: { event_type: 'returned', job_id: stop.job_id, parcel_ids: idsOf(order.parcels) },
-      },
-    ]);
-    onClose();
-  }
-  return (
-    <Sheet title={`${translate(`driver.kinds.${purposeOf(visit)}`)} · ${order.number}`} onClose={onClose}>
-      <div className="card stack">
-        <h3>{translate('driver.left_them', { address: stop.address_line_1 })}</h3>
-        {order.parcels
-          .filter(({ holder }) => holder !== 'customer')
-          .map(({ id, barcode }) => (
-            <p key={id}>{barcode}</p>
-          ))}
-      </div>
-      <Action look="big" onPress={handBack}>
-        {translate('driver.yes_left')}
-      </Action>
+  const numbers = useStopNumbers(day);
+  const { stop, orderStops } = visit;
+  const title = translate(`driver.kinds.${purposeOf(visit)}`);
+  const handingBack = orderStops.map(({ order, job }) =>
+    eventOn(order, { event_type: 'returned', job_id: job.id, parcel_ids: idsOf(order.parcels) }),
+  );
+  const footer = (
+    <>
       <button type="button" onClick={onClose}>
         {translate('driver.not_yet')}
       </button>
+      <Action
+        look="big"
+        onPress={() => record(handingBack, `${title} · ${stop.address_line_1}`).then(onDone)}
+      >
+        {translate('driver.yes_left')}
+      </Action>
+    </>
+  );
+  return (
+    <Sheet title={title} onClose={onClose} footer={footer}>
+      <h3>{translate('driver.left_them', { address: stop.address_line_1 })}</h3>
+      {orderStops.map((orderStop) => {
+        const { order } = orderStop;
+        return (
+          <div key={order.id} className="card stack">
+            <div>
+              <strong>
+                {[
+                  numbers[order.id] && translate('driver.stop_number', { number: numbers[order.id] }),
+                  order.address_line_1,
+                ]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </strong>
+              <p>
+                {parcelsOf({ orderStops: [orderStop] })
+                  .map(({ barcode }) => barcode)
+                  .join(', ')}
+              </p>
+            </div>
+            {order.status === 'on_hold' && orderStops.length > 1 && (
+              <Action
+                onPress={() =>
+                  record(
+                    tryAgain(day, order),
+                    `${translate('driver.try_again')} · ${order.address_line_1}`,
+                  ).then(onDone)
+                }
+              >
+                {translate('driver.try_again')}
+              </Action>
+            )}
+          </div>
+        );
+      })}
     </Sheet>
   );
 }

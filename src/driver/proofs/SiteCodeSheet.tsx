@@ -1,16 +1,15 @@
 import type { ReactElement } from 'react';
 import { useUi } from '../../ui/UiContext.ts';
-import { whereAmI } from '../device/useLocation.ts';
 import { useTask } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
-import { stepsUpTo } from '../route/visits.ts';
+import { makeFor } from '../route/steps.ts';
 import type { DriverReport } from '../state/outbox.ts';
-import { record } from '../state/sync.ts';
+import { record, verify } from '../state/record.ts';
 import { CodeInput } from './CodeInput.tsx';
 import type { SheetProps } from './proofForm.ts';
 
 /** Scanning the code that hangs at the site is the arrival. */
-export function SiteCodeSheet({ visit, onClose }: SheetProps): ReactElement {
+export function SiteCodeSheet({ day, visit, onClose, onDone }: SheetProps): ReactElement {
   const { translate } = useUi();
   const { run, isBusy, failure } = useTask();
   async function arrive(text: string): Promise<void> {
@@ -22,8 +21,10 @@ export function SiteCodeSheet({ visit, onClose }: SheetProps): ReactElement {
         proof: { kind: 'site_code', text },
       }),
     );
-    await record([...proofs, ...stepsUpTo(visit, 'pickup_arrived', { location: whereAmI() })]);
-    onClose();
+    // One check is enough. The code is recorded with the rest, so that the phone knows of it at once.
+    await verify(proofs.slice(0, 1));
+    await record([...proofs, ...makeFor(day, visit, 'arrived')]);
+    onDone();
   }
   return (
     <Sheet title={translate('driver.scan_site')} onClose={onClose}>

@@ -1,3 +1,4 @@
+import { idsOf } from '../../../domain/collections/lists.ts';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import type { JobConstraints } from '../../../domain/field/proofReplies.ts';
 import {
@@ -11,24 +12,31 @@ import {
 } from '../../../domain/field/proofs.ts';
 import type { Parcel } from '../../../domain/orders/parts.ts';
 import type { OrderStop, Visit } from '../route/visits.ts';
+import { parcelsOf } from '../route/visits.ts';
 import type { DriverReport, ProofAnswer } from '../state/outbox.ts';
 
 export interface SheetProps {
   day: DriverDay;
   visit: Visit;
   onClose: () => void;
+  /** In place of `onClose`, once the driver has recorded something. */
+  onDone: () => void;
 }
 
 /** What the driver has entered at one visit. */
 export interface ProofForm {
   scanned: string[];
-  undeliveredIds: number[];
+  /** The parcels that stay where they are: at the site, or in the van. */
+  stayingIds: number[];
   picture?: Blob;
   signature?: Blob;
   text?: string;
-  pin?: string;
-  amount?: number;
+  /** These two are by order. */
+  pins: Record<number, string>;
+  amounts: Record<number, number | undefined>;
 }
+
+export const EMPTY_FORM: ProofForm = { scanned: [], stayingIds: [], pins: {}, amounts: {} };
 
 const constraintsOf = ({ order, job }: OrderStop): JobConstraints | undefined =>
   order.constraints.find(({ job_id }) => job_id === job.id);
@@ -42,50 +50,60 @@ export function rulesOf({ orderStops }: Visit): ProofRules {
   return Object.fromEntries(PROOF_KINDS.map((kind) => [kind, strictest(kind)])) as ProofRules;
 }
 
-export const parcelsOf = ({ orderStops }: Visit): Parcel[] =>
-  orderStops.flatMap(({ order }) => order.parcels.filter(({ holder }) => holder !== 'customer'));
+export const asksFor = (orderStop: OrderStop, kind: ProofKind): boolean =>
+  (constraintsOf(orderStop)?.rules[kind] ?? 'disabled') !== 'disabled';
+
+/** Nothing must be asked or given, so one tap delivers it. */
+export const isPlainDrop = (visit: Visit): boolean =>
+  !Object.values(rulesOf(visit)).includes('mandatory') &&
+  visit.orderStops.every((each) => each.order.cash_due === 0 && !asksFor(each, 'pin'));
+
+/** The visit's orders of which some parcel changes hands. */
+export const goingAhead = ({ orderStops }: Visit, { stayingIds }: ProofForm): OrderStop[] =>
+  orderStops.filter((each) => parcelsOf({ orderStops: [each] }).some(({ id }) => !stayingIds.includes(id)));
+
+export const stayingOf = ({ order }: OrderStop, { stayingIds }: ProofForm): number[] =>
+  idsOf(order.parcels).filter((id) => stayingIds.includes(id));
 
 export const isScanned = ({ scanned }: ProofForm, parcel: Parcel): boolean =>
   scanned.some((code) => isSameBarcode(code, parcel.barcode));
 
-/** One picture or signature serves every order of the visit. Money is counted once, on the first that takes it. */
-function answersFor(visit: Visit, orderStop: OrderStop, form: ProofForm): ProofAnswer[] {
-  const isAsked = (kind: ProofKind, of = orderStop): boolean =>
-    (constraintsOf(of)?.rules[kind] ?? 'disabled') !== 'disabled';
-  const barcodes = orderStop.order.parcels
-    .filter((parcel) => isScanned(form, parcel))
-    .map(({ barcode }) => barcode);
-  const takesMoney = visit.orderStops.find((each) => isAsked('collect_money', each)) === orderStop;
-  // The PIN comes first, as it is the one that the server may refuse.
+/** One picture or signature serves every order of the visit. A pickup's money is counted once, on the first that takes it. */
+function answersFor(orderStop: OrderStop, form: ProofForm): ProofAnswer[] {
+  const { id, parcels } = orderStop.order;
+  const barcodes = parcels.filter((parcel) => isScanned(form, parcel)).map(({ barcode }) => barcode);
+  const hasAmount = Object.values(form.amounts).some((each) => each !== undefined);
   const answers: (ProofAnswer | false | undefined | '')[] = [
-    form.pin && { kind: 'pin', text: form.pin },
+    form.pins[id] && { kind: 'pin', text: form.pins[id] },
     barcodes.length > 0 && { kind: 'barcode', barcodes },
-    form.amount !== undefined && { kind: 'collect_money', amount: takesMoney ? form.amount : 0 },
+    hasAmount && { kind: 'collect_money', amount: form.amounts[id] ?? 0 },
     form.text?.trim() && { kind: 'text', text: form.text },
     form.signature && { kind: 'signature', file: form.signature },
     form.picture && { kind: 'picture', file: form.picture },
   ];
-  return answers.filter((answer): answer is ProofAnswer => Boolean(answer && isAsked(answer.kind)));
+  return answers.filter((answer): answer is ProofAnswer =>
+    Boolean(answer && asksFor(orderStop, answer.kind)),
+  );
 }
 
-export const proofReports = (visit: Visit, form: ProofForm): DriverReport[] =>
-  visit.orderStops.flatMap((orderStop) =>
-    answersFor(visit, orderStop, form).map(
+export const proofReports = (
+  orderStops: readonly OrderStop[],
+  form: ProofForm,
+): Extract<DriverReport, { type: 'proof' }>[] =>
+  orderStops.flatMap((orderStop) =>
+    answersFor(orderStop, form).map(
       (proof) => ({ type: 'proof', order_id: orderStop.order.id, job_id: orderStop.job.id, proof }) as const,
     ),
   );
 
-/** The same check as the server's, so that a driver with no signal is stopped at the door and not an hour later. */
+/** The same check as the server's, so that a driver is stopped at the door and not an hour later. */
 export function stillMissing(visit: Visit, form: ProofForm): ProofKind[] {
-  const missing = visit.orderStops.flatMap((orderStop) => {
+  const missing = goingAhead(visit, form).flatMap((orderStop) => {
     const constraints = constraintsOf(orderStop);
     if (!constraints) return [];
     const before = constraints.proofs.filter(({ attempt }) => attempt === orderStop.job.attempts);
-    const entered = answersFor(visit, orderStop, form).map(({ kind, barcodes = null }) => ({
-      kind,
-      barcodes,
-    }));
-    const handed = orderStop.order.parcels.filter(({ id }) => !form.undeliveredIds.includes(id));
+    const entered = answersFor(orderStop, form).map(({ kind, barcodes = null }) => ({ kind, barcodes }));
+    const handed = parcelsOf({ orderStops: [orderStop] }).filter(({ id }) => !form.stayingIds.includes(id));
     return missingProofs(
       constraints.rules,
       [...before, ...entered],
@@ -94,3 +112,17 @@ export function stillMissing(visit: Visit, form: ProofForm): ProofKind[] {
   });
   return [...new Set(missing)];
 }
+
+const LARGEST_AMOUNT = 1_000_000_000;
+
+export const hasBadAmount = ({ amounts }: ProofForm): boolean =>
+  Object.values(amounts).some((amount) => amount !== undefined && !(amount >= 0 && amount <= LARGEST_AMOUNT));
+
+export const isComplete = (visit: Visit, form: ProofForm): boolean =>
+  goingAhead(visit, form).length > 0 && !hasBadAmount(form) && stillMissing(visit, form).length === 0;
+
+/** Once scanning has begun, the parcels that it has passed over. */
+export const unscannedOf = (visit: Visit, form: ProofForm): Parcel[] =>
+  form.scanned.length === 0
+    ? []
+    : parcelsOf(visit).filter((parcel) => !isScanned(form, parcel) && !form.stayingIds.includes(parcel.id));

@@ -3,10 +3,10 @@ import type { CarriedOrder } from '../../../domain/field/driverDay.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
-import { Icon } from '../parts/Icon.tsx';
+import { CallOffice } from '../parts/CallOffice.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { usePhone } from '../state/phone.ts';
-import { record } from '../state/sync.ts';
+import { record } from '../state/record.ts';
 import { markRead, useUnread } from '../state/unread.ts';
 
 export function MessagesSheet({
@@ -45,12 +45,7 @@ export function MessagesSheet({
   );
   return (
     <Sheet title={`${translate('driver.office')} · ${order.number}`} onClose={onClose} footer={footer}>
-      {order.support_phone && (
-        <a className="button" href={`tel:${order.support_phone}`}>
-          <Icon name="call" />
-          {translate('driver.call_office')}
-        </a>
-      )}
+      <CallOffice order={order} />
       {order.messages.map(({ id, actor_id, actor_name, occurred_at, text: said }) => (
         <div key={id} className={actor_id === myId ? 'card bubble mine' : 'card bubble'}>
           <p className="muted">

@@ -1,15 +1,21 @@
-import { lazy, type ReactElement, type ReactNode, Suspense, useRef, useState } from 'react';
+import { lazy, type ReactElement, Suspense, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
-import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
+import { buzz } from '../device/buzz.ts';
 import { Action } from '../parts/Action.tsx';
 import { Icon } from '../parts/Icon.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
+import { CodeInput } from '../proofs/CodeInput.tsx';
+import { usePhone } from '../state/phone.ts';
+import { record } from '../state/record.ts';
 import { command } from '../state/sync.ts';
+import { BreakSheet, OnBreak, PlannedBreak, useBreakLeft } from './Breaks.tsx';
 import { ComingUp } from './ComingUp.tsx';
 import { NextStep } from './NextStep.tsx';
+import { StopList } from './StopList.tsx';
+import { makeFor } from './steps.ts';
 import { VisitCard } from './VisitCard.tsx';
-import { nextVisit, purposeOf, type Visit, visitsOf } from './visits.ts';
+import { canBeMade, isHeld, nextVisit, stageOf, type Visit, visitsOf, visitWithParcel } from './visits.ts';
 
 const RouteMap = lazy(() => import('./RouteMap.tsx'));
 
@@ -33,96 +39,107 @@ function NoRoute({ day }: { day: DriverDay }): ReactElement {
   );
 }
 
-function BreakNote({ visit: { stop } }: { visit: Visit }): ReactNode {
-  const { translate } = useUi();
-  const format = useFormat();
-  if (!stop.break_seconds) return null;
-  return (
-    <p className="break">{translate('driver.break_first', { time: format.duration(stop.break_seconds) })}</p>
-  );
-}
-
-function VisitList({
-  visits,
-  shown,
+function FindParcel({
+  day,
   onChoose,
+  onClose,
 }: {
-  visits: Visit[];
-  shown: Visit;
+  day: DriverDay;
   onChoose: (visit: Visit) => void;
+  onClose: () => void;
 }): ReactElement {
   const { translate } = useUi();
-  const format = useFormat();
+  const [stray, setStray] = useState<string>();
+  function hear(code: string): void {
+    const visit = visitWithParcel(visitsOf(day), code);
+    buzz(Boolean(visit));
+    if (visit) onChoose(visit);
+    else setStray(code);
+  }
   return (
-    <ol className="card list">
-      {visits.map((visit, index) => (
-        <li key={visit.key}>
-          <BreakNote visit={visit} />
-          <button
-            type="button"
-            className="stop"
-            aria-current={visit === shown && 'step'}
-            onClick={() => onChoose(visit)}
-          >
-            <span className={`number ${visit.stop.kind}`}>{index + 1}</span>
-            <span className="wide">
-              <strong>{visit.stop.address_line_1}</strong>
-              <span className="muted">
-                {translate(`driver.kinds.${purposeOf(visit)}`)} ·{' '}
-                {visit.orderStops.length > 1
-                  ? translate('driver.order_count', { count: visit.orderStops.length })
-                  : visit.order.number}
-              </span>
-            </span>
-            {visit.orderStops.some(({ order }) => order.messages.length > 0) && (
-              <span role="img" aria-label={translate('driver.message')}>
-                <Icon name="message" />
-              </span>
-            )}
-            {visit.stop.eta_at && (
-              <span className="muted">{format.time(visit.stop.eta_at, visit.order.time_zone)}</span>
-            )}
-          </button>
-        </li>
-      ))}
-    </ol>
+    <Sheet title={translate('driver.find_parcel')} onClose={onClose}>
+      <CodeInput startsScanning onCode={hear} />
+      {stray && (
+        <p className="note alarm" role="alert">
+          {translate('driver.not_on_route', { barcode: stray })}
+        </p>
+      )}
+    </Sheet>
   );
 }
 
-/** The stop in hand, the rest of the route beneath it, and the next step under the thumb. */
+/** Nobody need tap to set off for the next drop-off. It waits for an undo, and for a planned break. */
+function useSettingOff(day: DriverDay, next: Visit | undefined, isResting: boolean): void {
+  const { held } = usePhone();
+  const isDue =
+    next?.stop.kind === 'delivery' &&
+    canBeMade(next) &&
+    stageOf(next) === 'start' &&
+    !next.stop.break_seconds;
+  // If the server will not have it, it is not tried again until the order has changed.
+  const due =
+    isDue && !held && !isResting && next.orderStops.map(({ order }) => `${order.id} ${order.version}`).join();
+  const tried = useRef<string>(null);
+  const setOff = useEffectEvent(() => next && record(makeFor(day, next, 'started')));
+  useEffect(() => {
+    if (held || isResting) tried.current = null;
+    if (!due || tried.current === due) return;
+    tried.current = due;
+    setOff();
+  }, [due, held, isResting]);
+}
+
+const VIEWS = { stops: 'list', map: 'map', scan: 'scan', break: 'break' } as const;
+
+/** The next stop fills the screen, with its step under the thumb. The rest of the round is one tap away. */
 export function RouteScreen({ day }: { day: DriverDay }): ReactElement {
   const { translate } = useUi();
   const [chosenKey, setChosenKey] = useState<string>();
-  const [isMapOpen, setMapOpen] = useState(false);
-  const body = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<keyof typeof VIEWS>();
+  const breakLeft = useBreakLeft(day);
   const visits = visitsOf(day);
-  const shown = visits.find(({ key }) => key === chosenKey) ?? nextVisit(visits);
+  const next = nextVisit(visits);
+  useSettingOff(day, next, breakLeft > 0);
+  const shown = visits.find(({ key }) => key === chosenKey) ?? next;
+  if (breakLeft > 0) return <OnBreak day={day} seconds={breakLeft} />;
   if (!shown) return <NoRoute day={day} />;
 
+  const close = (): void => setView(undefined);
   function choose(visit: Visit): void {
-    setChosenKey(visit.key);
-    setMapOpen(false);
-    body.current?.scrollTo({ top: 0 });
+    setChosenKey(visit === next ? undefined : visit.key);
+    close();
   }
+  const after = visits.find((visit) => visit !== next && !isHeld(visit));
   return (
     <main className="screen">
-      <div className="body" ref={body}>
-        <BreakNote visit={shown} />
-        <VisitCard key={shown.key} visit={shown} />
-        <div className="spread">
-          <h2>{translate('driver.stops_left', { count: visits.length })}</h2>
-          <button type="button" className="quiet" onClick={() => setMapOpen(true)}>
-            {translate('driver.map')}
+      <div className="row tiles views">
+        {(Object.keys(VIEWS) as (keyof typeof VIEWS)[]).map((name) => (
+          <button key={name} type="button" onClick={() => setView(name)}>
+            <Icon name={VIEWS[name]} />
+            {translate(`driver.views.${name}`)}
           </button>
-        </div>
-        <VisitList visits={visits} shown={shown} onChoose={choose} />
-        <ComingUp day={day} />
+        ))}
       </div>
-      <NextStep day={day} visit={shown} />
-      {isMapOpen && (
-        <Sheet title={translate('driver.map')} onClose={() => setMapOpen(false)}>
+      <div className="body" key={shown.key}>
+        {next && shown !== next && (
+          <button type="button" className="quiet" onClick={() => choose(next)}>
+            {translate('driver.back_to_next', { address: next.stop.address_line_1 })}
+          </button>
+        )}
+        <PlannedBreak day={day} visit={shown} />
+        <VisitCard day={day} visit={shown} />
+        {after && shown === next && (
+          <p className="muted">{translate('driver.then', { address: after.stop.address_line_1 })}</p>
+        )}
+      </div>
+      <NextStep day={day} visit={shown} isNext={shown === next} onActed={() => setChosenKey(undefined)} />
+      {view === 'stops' && <StopList day={day} next={next} onChoose={choose} onClose={close} />}
+      {view === 'scan' && <FindParcel day={day} onChoose={choose} onClose={close} />}
+      {view === 'break' && <BreakSheet day={day} onClose={close} />}
+      {view === 'map' && (
+        <Sheet title={translate('driver.views.map')} onClose={close}>
           <Suspense>
-            <RouteMap visits={visits} onChoose={choose} />
+            <RouteMap day={day} onChoose={choose} />
           </Suspense>
         </Sheet>
       )}

@@ -1,9 +1,9 @@
-import { idsOf } from '../../../domain/collections/lists.ts';
+import { keyedById } from '../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
-import { DRIVER_STEPS, hasReached, needsDriver, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
-import type { Job } from '../../../domain/orders/parts.ts';
-import type { DriverReport, StepReport } from '../state/outbox.ts';
+import { isSameBarcode, isToDeliver } from '../../../domain/field/proofs.ts';
+import { hasReached, needsDriver, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import type { Job, Parcel } from '../../../domain/orders/parts.ts';
 
 /** A stop of the route, with the order and the job that it is for. */
 export interface OrderStop {
@@ -12,30 +12,53 @@ export interface OrderStop {
   job: Job;
 }
 
-/** One call at one place. Pickups that follow each other at one counter are one visit. */
+/** One call at one door, for however many orders. */
 export interface Visit extends OrderStop {
   key: string;
   orderStops: OrderStop[];
 }
 
-const isSameCounter = (a: RouteStop, b: RouteStop): boolean =>
-  a.kind === 'pickup' &&
-  b.kind === 'pickup' &&
-  a.address_line_1 === b.address_line_1 &&
-  a.location?.lat === b.location?.lat;
+const plain = (text: string | null): string => (text ?? '').toLowerCase().replace(/[\s,.]/g, '');
 
-export function visitsOf({ stops, orders }: DriverDay): Visit[] {
-  const visits: Visit[] = [];
+/** Stops that have the same can be made at once. */
+function callOf(orderStop: OrderStop): string {
+  const { stop, job } = orderStop;
+  const door = [stop.address_line_1, job.address_line_2, stop.postal_code].map(plain);
+  return [
+    purposeOf(orderStop),
+    ...door,
+    stop.postal_code ? '' : stop.location?.lat,
+    canBeMade(orderStop),
+    isHeld(orderStop),
+  ].join('|');
+}
+
+/** Pickups must follow each other, as a van may have to unload between them. Other stops need only open together. */
+function gather({ stops, orders }: DriverDay): Visit[] {
+  const [visits, latest, byId] = [[] as Visit[], new Map<string, Visit>(), keyedById(orders)];
   for (const stop of stops) {
-    const order = orders.find(({ id }) => id === stop.order_id);
+    const order = byId.get(stop.order_id);
     const job = order?.jobs.find(({ id }) => id === stop.job_id);
     if (!order || !job) continue;
-    const last = visits.at(-1);
     const orderStop = { stop, order, job };
-    if (last && isSameCounter(last.stop, stop) && isHeld(last) === isHeld(orderStop))
-      last.orderStops.push(orderStop);
-    else visits.push({ ...orderStop, key: `${stop.kind} ${order.id}`, orderStops: [orderStop] });
+    const earlier = latest.get(callOf(orderStop));
+    const isAtOnce = stop.kind !== 'pickup' && earlier?.stop.window_start_at === stop.window_start_at;
+    if (earlier && (earlier === visits.at(-1) || (isAtOnce && canBeMade(orderStop))))
+      earlier.orderStops.push(orderStop);
+    else {
+      const visit = { ...orderStop, key: `${stop.kind} ${order.id}`, orderStops: [orderStop] };
+      visits.push(visit);
+      latest.set(callOf(orderStop), visit);
+    }
   }
+  return visits;
+}
+
+const gathered = new WeakMap<DriverDay, Visit[]>();
+
+export function visitsOf(day: DriverDay): Visit[] {
+  const visits = gathered.get(day) ?? gather(day);
+  gathered.set(day, visits);
   return visits;
 }
 
@@ -46,14 +69,14 @@ export const purposeOf = ({ stop, order, job }: OrderStop): RouteStop['kind'] | 
     : stop.kind;
 
 /** A call on another driver for goods that are on their way back. The order's status says nothing of it. */
-const isWayBackFetch = ({ order, job }: OrderStop): boolean =>
+export const isWayBackFetch = ({ order, job }: OrderStop): boolean =>
   job.kind === 'pickup' &&
   !job.main &&
   !needsDriver(order.status) &&
   order.jobs.some(({ kind, status }) => kind === 'return' && status === 'pending');
 
 /** Such a call has one step, the collection. */
-const progressOf = (orderStop: OrderStop): OrderStatus =>
+export const progressOf = (orderStop: OrderStop): OrderStatus =>
   isWayBackFetch(orderStop) ? 'pickup_arrived' : orderStop.order.status;
 
 /** The office has paused it. After a failed attempt the order is on hold too, and its return can be made. */
@@ -61,7 +84,7 @@ export const isHeld = (orderStop: OrderStop): boolean =>
   progressOf(orderStop) === 'on_hold' && orderStop.stop.kind !== 'return';
 
 /** A drop-off cannot be made before its pickup. */
-export const canBeMade = (visit: Visit): boolean =>
+export const canBeMade = (visit: OrderStop): boolean =>
   !isHeld(visit) && (visit.stop.kind !== 'delivery' || hasReached(visit.order.status, 'pickup_done'));
 
 export type VisitStage = 'accept' | 'start' | 'arrive' | 'finish';
@@ -75,44 +98,35 @@ export function stageOf({ stop: { kind }, orderStops }: Visit): VisitStage {
   return allReached('order_arrived') ? 'start' : 'accept';
 }
 
-/** The one that the driver last reached or set off for, or else the first that can be made. */
+/**
+ * The one that the driver is at, or else the pickup that they set off for. Otherwise the route's order decides, so
+ * that the office can put another first.
+ */
 export function nextVisit(visits: Visit[]): Visit | undefined {
   const open = visits.filter(canBeMade);
-  const withStage = (stage: VisitStage): Visit[] =>
-    open.filter(
-      (visit) =>
-        visit.stop.kind !== 'return' && !visit.orderStops.every(isWayBackFetch) && stageOf(visit) === stage,
-    );
-  const underWay = [...withStage('finish'), ...withStage('arrive')];
-  underWay.sort((a, b) => b.stop.status_at.localeCompare(a.stop.status_at));
-  return underWay[0] ?? open[0] ?? visits[0];
-}
-
-export const step = (
-  order: CarriedOrder,
-  order_status: OrderStatus,
-  more?: Partial<StepReport>,
-): DriverReport => ({
-  type: 'step',
-  order_id: order.id,
-  event: { event_type: 'status_change', order_status, parcel_ids: idsOf(order.parcels), ...more },
-});
-
-/** Each step that brings the visit's orders up to `to`. */
-export function stepsUpTo(
-  { orderStops }: Visit,
-  to: OrderStatus,
-  more?: Partial<StepReport>,
-): DriverReport[] {
-  return orderStops.flatMap((orderStop) =>
-    DRIVER_STEPS.slice(DRIVER_STEPS.indexOf(progressOf(orderStop)) + 1, DRIVER_STEPS.indexOf(to) + 1).map(
-      (status) => step(orderStop.order, status, more),
-    ),
+  const latestAt = (stage: VisitStage): Visit | undefined =>
+    open
+      .filter(
+        (visit) =>
+          visit.stop.kind !== 'return' && !visit.orderStops.every(isWayBackFetch) && stageOf(visit) === stage,
+      )
+      .sort((a, b) => b.stop.status_at.localeCompare(a.stop.status_at))[0];
+  const heading = latestAt('arrive');
+  const firstOfRun = open.find(({ stop }) => stop.run_id === heading?.stop.run_id);
+  return (
+    latestAt('finish') ?? (heading?.stop.kind === 'pickup' ? heading : firstOfRun) ?? open[0] ?? visits[0]
   );
 }
 
-/** Setting off for one stop puts back any drop-off that was under way, so that its customer stops seeing the van. */
-export const putOthersBack = ({ orders }: DriverDay, visit: Visit): DriverReport[] =>
-  orders
-    .filter(({ id, status }) => status === 'delivery_started' && id !== visit.order.id)
-    .map((order) => step(order, 'pickup_done'));
+/** Those that are in the van, or are to go in it. */
+export const parcelsOf = ({ orderStops }: Pick<Visit, 'orderStops'>): Parcel[] =>
+  orderStops.flatMap(({ order }) => order.parcels.filter(isToDeliver));
+
+export function nameAt({ stop, order, job }: OrderStop): string | null {
+  const isAtSite = stop.kind !== 'delivery' && job.place_id === order.place_id;
+  return isAtSite ? (order.place_name ?? stop.contact_name) : stop.contact_name;
+}
+
+/** Where a parcel is dealt with next. */
+export const visitWithParcel = (visits: Visit[], code: string): Visit | undefined =>
+  visits.find((visit) => parcelsOf(visit).some(({ barcode }) => isSameBarcode(barcode, code)));

@@ -5,11 +5,12 @@ import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { MessagesSheet } from '../route/MessagesSheet.tsx';
-import type { DriverReport } from '../state/outbox.ts';
-import { keep, markStuck, ownReports, show, stuckReports, usePhone } from '../state/phone.ts';
-import { record, sync } from '../state/sync.ts';
+import { keep, usePhone } from '../state/phone.ts';
+import { record } from '../state/record.ts';
 import { useUnread } from '../state/unread.ts';
 import { VehicleBanners } from '../vehicle/DailyCheck.tsx';
+import { RouteNews } from './RouteNews.tsx';
+import { Unsent } from './Unsent.tsx';
 
 /** The office's message reaches the driver on whichever screen they are. */
 function NewMessage({ orders }: { orders: CarriedOrder[] }): ReactElement {
@@ -30,50 +31,6 @@ function NewMessage({ orders }: { orders: CarriedOrder[] }): ReactElement {
         </button>
       )}
       {talk && <MessagesSheet order={talk} onClose={() => setTalkId(undefined)} />}
-    </>
-  );
-}
-
-function nameOf(report: DriverReport): string {
-  if (report.type === 'proof') return `driver.proofs.${report.proof.kind}`;
-  if (report.type === 'check_picture') return 'driver.proofs.picture';
-  return report.type === 'check' ? 'driver.vehicle.check' : 'driver.stuck.step';
-}
-
-/** What the server would not take stays on the phone until the driver sends it again or gives it up. */
-function Stuck({ orders }: { orders: CarriedOrder[] }): ReactNode {
-  const { translate } = useUi();
-  const reports = stuckReports(usePhone());
-  const [isOpen, setOpen] = useState(false);
-  if (reports.length === 0) return null;
-  const title = translate('driver.stuck.title', { count: reports.length });
-  const closing = (task: () => Promise<void>) => () => task().then(() => setOpen(false));
-  const footer = (
-    <>
-      <Action onPress={closing(() => keep({}, reports))}>{translate('driver.stuck.discard')}</Action>
-      <Action look="big" onPress={closing(() => markStuck(reports, false).then(() => sync()))}>
-        {translate('driver.stuck.again')}
-      </Action>
-    </>
-  );
-  return (
-    <>
-      <button type="button" className="banner alarm" onClick={() => setOpen(true)}>
-        {title}
-      </button>
-      {isOpen && (
-        <Sheet title={title} onClose={() => setOpen(false)} footer={footer}>
-          <p>{translate('driver.stuck.why')}</p>
-          {reports.map((report) => (
-            <p key={report.key} className="card">
-              {translate(nameOf(report))}{' '}
-              <strong>
-                {'order_id' in report && orders.find(({ id }) => id === report.order_id)?.number}
-              </strong>
-            </p>
-          ))}
-        </Sheet>
-      )}
     </>
   );
 }
@@ -144,27 +101,16 @@ function GivenUpParcels({ parcels }: { parcels: DriverDay['given_up'] }): ReactN
 
 export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationDenied: boolean }): ReactNode {
   const { translate } = useUi();
-  const state = usePhone();
-  const count = ownReports(state).filter(({ type }) => type === 'step' || type === 'check').length;
   return (
-    <div role="status">
-      {!state.isOnline && (
-        <p className="banner">
-          {translate(count > 0 ? 'driver.offline_waiting' : 'driver.offline', { count })}
-        </p>
-      )}
+    <div role="status" className="banners">
+      <Unsent />
       {isLocationDenied && <p className="banner">{translate('driver.no_location')}</p>}
-      {state.notice && (
-        <button type="button" className="banner" onClick={() => show({ notice: undefined })}>
-          {translate('driver.not_accepted', { cause: state.notice })}
-        </button>
-      )}
+      <RouteNews />
       {/* A day that an older version kept on the phone has none of these. */}
       <StopNotices notices={day.stop_notices ?? []} />
       <GivenUpParcels parcels={day.given_up ?? []} />
       <HandOvers handOvers={day.hand_overs ?? []} />
       <VehicleBanners day={day} />
-      <Stuck orders={day.orders} />
       <NewMessage orders={day.orders} />
     </div>
   );

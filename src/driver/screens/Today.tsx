@@ -7,6 +7,7 @@ import { Action } from '../parts/Action.tsx';
 import { LanguagePicker } from '../parts/LanguagePicker.tsx';
 import { signOut } from '../state/api.ts';
 import { usePhone } from '../state/phone.ts';
+import { release } from '../state/record.ts';
 import { command, sync } from '../state/sync.ts';
 import { VehicleCard } from '../vehicle/DailyCheck.tsx';
 import { TrackerSheet } from './TrackerSheet.tsx';
@@ -90,7 +91,14 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
         {translate('driver.tracker.title')}
       </button>
       <LanguagePicker />
-      <Action onPress={() => sync().then(signOut)}>{translate('driver.sign_out')}</Action>
+      <Action
+        onPress={() => {
+          release();
+          return sync().then(signOut);
+        }}
+      >
+        {translate('driver.sign_out')}
+      </Action>
       {isSettingUp && <TrackerSheet onClose={() => setSettingUp(false)} />}
     </main>
   );

@@ -11,6 +11,7 @@ import { Banners } from './Banners.tsx';
 import { Offers } from './Offers.tsx';
 import { Today } from './Today.tsx';
 import { TrackerSheet } from './TrackerSheet.tsx';
+import { UndoBar } from './UndoBar.tsx';
 
 const TABS = ['route', 'offers', 'today'] as const;
 type Tab = (typeof TABS)[number];
@@ -41,6 +42,7 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
 
   return (
     <div className="screen">
+      <UndoBar />
       <Banners day={day} isLocationDenied={isLocationDenied} />
       {tab === 'route' && <RouteScreen day={day} />}
       {tab === 'offers' && <Offers day={day} onTaken={() => setTab('route')} />}

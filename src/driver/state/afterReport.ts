@@ -1,10 +1,12 @@
 import type { RouteStop } from '../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import type { Proof } from '../../../domain/field/proofReplies.ts';
-import { needsDriver } from '../../../domain/orders/lifecycle.ts';
+import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import { BEFORE_ARRIVAL, isUnderWay, needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import { addSeconds, type Instant, later } from '../../../domain/time/instants.ts';
+import { addMinutes, addSeconds, type Instant, later } from '../../../domain/time/instants.ts';
 import type { CheckReport, StepReport, UnsentReport } from './outbox.ts';
+import { phone } from './phone.ts';
 
 // What the server will make of a report, so that the driver can work on before it has heard.
 
@@ -32,12 +34,21 @@ function stopFor(like: RouteStop, kind: Job['kind'], job: Job | undefined): Rout
   ];
 }
 
+/** The stop that the driver makes for becomes the next of its run. */
+function madeNext(stops: RouteStop[], order: CarriedOrder, status?: OrderStatus): RouteStop[] {
+  const own = stops.find(({ order_id, kind }) => order_id === order.id && status === `${kind}_started`);
+  const first = stops.findIndex(({ run_id }) => run_id === own?.run_id);
+  if (!own || stops.slice(first, stops.indexOf(own)).every(isUnderWay)) return stops;
+  return [...stops.slice(0, first), own, ...stops.slice(first).filter((stop) => stop !== own)];
+}
+
 function stopsAfter(stops: RouteStop[], order: CarriedOrder, event: StepReport): RouteStop[] {
   const own = stops.find((stop) => stop.order_id === order.id);
   const without = (kind: Job['kind']): RouteStop[] =>
     stops.filter((stop) => stop.order_id !== order.id || stop.kind !== kind);
   if (!own) return stops;
   const wayBack = stopFor(own, 'return', mainJob(order, 'pickup'));
+  if (event.event_type === 'pickup_failed') return stops.filter(({ order_id }) => order_id !== order.id);
   if (event.event_type === 'returned') return without('return');
   if (event.order_status === 'pickup_done') return without('pickup');
   if (event.order_status === 'on_hold' || event.undelivered_parcel_ids?.length)
@@ -46,7 +57,7 @@ function stopsAfter(stops: RouteStop[], order: CarriedOrder, event: StepReport):
   const isAnotherTry = order.status === 'on_hold' && event.order_status === 'delivery_started';
   return isAnotherTry
     ? [...stopFor(own, 'delivery', mainJob(order, 'delivery')), ...without('return')]
-    : stops;
+    : madeNext(stops, order, event.order_status);
 }
 
 function orderAfter(order: CarriedOrder, report: Extract<UnsentReport, { order_id: number }>): CarriedOrder {
@@ -67,7 +78,9 @@ function orderAfter(order: CarriedOrder, report: Extract<UnsentReport, { order_i
     );
     return { ...order, constraints };
   }
-  const { event_type, order_status = order.status, text = '' } = report.event;
+  const { event_type, order_status = order.status, text = '', missing_parcel_ids } = report.event;
+  if (event_type === 'undo_arrival')
+    return { ...order, status: BEFORE_ARRIVAL[order.status] ?? order.status };
   if (event_type === 'message') {
     const message = {
       id: -Date.parse(report.at),
@@ -86,7 +99,9 @@ function orderAfter(order: CarriedOrder, report: Extract<UnsentReport, { order_i
   const isHandedOver = (id: number): boolean =>
     report.event.order_status === 'delivery_done' && !report.event.undelivered_parcel_ids?.includes(id);
   const parcels = order.parcels.map((parcel) =>
-    isHandedOver(parcel.id) ? { ...parcel, holder: 'customer' as const } : parcel,
+    isHandedOver(parcel.id) && !parcel.left_behind
+      ? { ...parcel, holder: 'customer' as const }
+      : { ...parcel, left_behind: parcel.left_behind || Boolean(missing_parcel_ids?.includes(parcel.id)) },
   );
   // Goods that are fetched to be taken back leave their order as it is.
   const isFetch = order_status === 'pickup_done' && !needsDriver(order.status);
@@ -114,10 +129,29 @@ function afterCheck(day: DriverDay, check: CheckReport, checked_at: Instant): Dr
   };
 }
 
+function afterBreak(day: DriverDay, minutes: number, at: Instant): DriverDay {
+  const planned = day.stops.find(({ break_seconds }) => break_seconds > 0);
+  const stops = day.stops.map((stop) =>
+    stop === planned ? { ...stop, break_seconds: Math.max(0, stop.break_seconds - 60 * minutes) } : stop,
+  );
+  const began = addSeconds(at, (phone().skewMilliseconds ?? 0) / 1000);
+  return { ...day, stops, break_until: minutes > 0 ? addMinutes(began, minutes) : null };
+}
+
+function afterDoorNote(day: DriverDay, { job_id = 0, text = '' }: StepReport): DriverDay {
+  const others = (day.door_notes ?? []).filter((note) => note.job_id !== job_id);
+  return { ...day, door_notes: [...others, { job_id, text }] };
+}
+
 export function afterReport(day: DriverDay, report: UnsentReport): DriverDay {
   if (report.type === 'position' || report.type === 'check_picture') return day;
   if (report.type === 'check') return afterCheck(day, report.check, report.at);
+  if (report.type === 'break') return afterBreak(day, report.minutes, report.at);
   const order = day.orders.find(({ id }) => id === report.order_id);
+  if (report.type === 'step' && report.event.event_type === 'door_note')
+    return afterDoorNote(day, report.event);
+  if (report.type === 'step' && report.event.only_from && report.event.only_from !== order?.status)
+    return day;
   if (!order)
     return { ...day, given_up: day.given_up?.filter(({ order_id }) => order_id !== report.order_id) };
   const changed = orderAfter(order, report);

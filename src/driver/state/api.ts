@@ -5,11 +5,16 @@ import {
   type Reply,
   requestOf,
 } from '../../../domain/api/calls.ts';
+import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { keep, phone, show, wipePhone } from './phone.ts';
 
+const NOT_MODIFIED = 304;
 export const TOO_LARGE = 413;
+export const TOO_OFTEN = 429;
 const PATIENCE_MILLISECONDS = 12_000;
 const UPLOAD_PATIENCE_MILLISECONDS = 90_000;
+/** The server holds a question for the pulse for up to 45 seconds. */
+const PULSE_PATIENCE_MILLISECONDS = 55_000;
 
 /** The server heard us and said no. Any other failure means that it may not have heard. */
 export class Refusal extends Error {
@@ -26,19 +31,27 @@ interface ApiRequest {
   url: string;
   method: string;
   body?: string | FormData;
+  headers?: Record<string, string>;
+  patience?: number;
+  onHeaders?: (headers: Headers) => void;
 }
 
-async function send<T>({ url, method, body }: ApiRequest, token?: string): Promise<T> {
-  const isForm = body instanceof FormData;
+async function send<T>(
+  { url, method, body, headers, patience, onHeaders }: ApiRequest,
+  token?: string,
+): Promise<T> {
   const response = await fetch(url, {
     method,
     body,
     headers: {
       'accept-language': document.documentElement.lang,
       ...(token && { authorization: `Token token=${token}` }),
+      ...headers,
     },
-    signal: AbortSignal.timeout(isForm ? UPLOAD_PATIENCE_MILLISECONDS : PATIENCE_MILLISECONDS),
+    signal: AbortSignal.timeout(patience ?? PATIENCE_MILLISECONDS),
   });
+  onHeaders?.(response.headers);
+  if (response.status === NOT_MODIFIED) return undefined as T;
   if (response.status === TOO_LARGE) throw new Refusal(TOO_LARGE, 'too_large', response.statusText);
   // A hotspot's login page or any other error of a proxy is not JSON, and so counts as no signal.
   const reply = await response.json();
@@ -90,6 +103,24 @@ async function sendSignedIn<T>(request: ApiRequest): Promise<T> {
 export const call = <O extends Operation>(operation: O, ...input: InputArguments<O>): Promise<Reply<O>> =>
   sendSignedIn(requestOf(operation, ...input));
 
+/** With no day, it is still the one that `etag` came with. */
+export async function fetchDay(etag?: string): Promise<{ day?: DriverDay; etag?: string }> {
+  const heard: { etag?: string } = {};
+  const day = await sendSignedIn<DriverDay | undefined>({
+    ...requestOf('GET /api/mobile/v1/day'),
+    headers: etag ? { 'if-none-match': etag } : {},
+    onHeaders: (headers) => Object.assign(heard, { etag: headers.get('etag') ?? undefined }),
+  });
+  return { day, ...heard };
+}
+
+/** Answers as soon as it is no longer `after`. */
+export const awaitPulse = (after?: string): Promise<Reply<'GET /api/mobile/v1/pulse'>> =>
+  sendSignedIn({
+    ...requestOf('GET /api/mobile/v1/pulse', { query: { after } }),
+    patience: PULSE_PATIENCE_MILLISECONDS,
+  });
+
 type FormOperation = 'PUT /api/mobile/v1/job_constraints' | 'PUT /api/mobile/v1/vehicle_checks/pictures';
 
 /** For a call whose body is a form, as it may hold a picture. */
@@ -101,10 +132,17 @@ export function upload<O extends FormOperation>(
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, String(value));
   if (file) form.set('file', file);
-  return sendSignedIn({ url: operation.slice('PUT '.length), method: 'PUT', body: form });
+  return sendSignedIn({
+    url: operation.slice('PUT '.length),
+    method: 'PUT',
+    body: form,
+    patience: file && UPLOAD_PATIENCE_MILLISECONDS,
+  });
 }
 
 export type Credentials = Body<'POST /api/mobile/v1/sessions'> | Body<'POST /api/mobile/v1/sessions/code'>;
+
+const NO_DAY = { day: undefined, etag: undefined, news: [], numbers: {}, scans: {} };
 
 export async function signIn(body: Credentials): Promise<void> {
   const session = await ('session' in body
@@ -115,12 +153,12 @@ export async function signIn(body: Credentials): Promise<void> {
   await keep({
     session,
     email: session.email,
-    ...(!isSameDriver && { day: undefined, hasSeenTracker: false }),
+    ...(!isSameDriver && { ...NO_DAY, hasSeenTracker: false }),
   });
 }
 
 export async function signOut(): Promise<void> {
   await call('POST /api/mobile/v1/clock_out');
   await call('DELETE /user_sessions/any');
-  await keep({ session: undefined, day: undefined });
+  await keep({ session: undefined, ...NO_DAY });
 }

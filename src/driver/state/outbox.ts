@@ -18,6 +18,10 @@ export type StepReport = Filled<SentStep, 'event_type'> &
       | 'order_resolution_id'
       | 'undelivered_parcel_ids'
       | 'parcel_ids'
+      | 'missing_parcel_ids'
+      | 'only_from'
+      | 'problem'
+      | 'left_with'
     >
   >;
 
@@ -38,6 +42,7 @@ export type CheckReport = Omit<
 export type DriverReport =
   | { type: 'step'; order_id: number; event: StepReport }
   | { type: 'proof'; order_id: number; job_id: number; proof: ProofAnswer }
+  | { type: 'break'; minutes: number }
   | { type: 'check'; check: CheckReport }
   /** It follows its check, which can so take a van off the road over a signal too weak for pictures. */
   | { type: 'check_picture'; check_client_id: string; place: number; file: Blob }
@@ -48,8 +53,11 @@ export type UnsentReport = DriverReport & {
   client_id: string;
   driver_id: number;
   at: Instant;
-  /** The server kept failing on it, so it is set aside and holds nothing up. */
+  /** The address that it is about, for when its order has left the route. */
+  about?: string;
+  /** The server refused it, or kept failing on it, so it is set aside and holds nothing up. */
   isStuck?: boolean;
+  refusal?: { code: string; message: string };
 };
 
 /** A report with its place in the queue. */

@@ -1,42 +1,22 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { useSyncExternalStore } from 'react';
-import type { Account, SessionTokens } from '../../../domain/access/account.ts';
-import type { DriverDay } from '../../../domain/field/driverDay.ts';
-import type { Language } from '../../../domain/text/languages.ts';
 import type { DriverReport, QueuedReport, UnsentReport } from './outbox.ts';
+import type { Kept } from './store.ts';
+import { withStore } from './store.ts';
 
-/** What the phone keeps between visits. */
-interface Kept {
-  session?: Account & SessionTokens;
-  /** Stays when the session ends, so that the sign-in form can offer it. */
-  email?: string;
-  day?: DriverDay;
-  /** The server's clock less the phone's. */
-  skewMilliseconds?: number;
-  language?: Language;
-  hasSeenTracker?: boolean;
-  /** The messages that have been shown. */
-  readIds?: number[];
-  /** The last notice to stop that the driver has acknowledged. */
-  seenStopId?: number;
+/** The driver's last press, which is not sent for as long as it can be undone. */
+export interface Held {
+  reports: QueuedReport[];
+  label: string;
 }
 
 export interface PhoneState extends Kept {
   outbox: QueuedReport[];
-  /** Reports whose answer the driver is waiting for. The screen stays as it is until it comes. */
-  awaited?: QueuedReport[];
+  held?: Held;
   isOnline: boolean;
-  /** Why the server refused something that was sent in the background, or signed us out. */
+  /** Why the server signed us out. */
   notice?: string;
 }
 
-/** A released format: a phone may hold reports from any earlier release, so no stored name or value may change. */
-interface Schema extends DBSchema {
-  kept: { key: 'all'; value: Kept };
-  outbox: { key: number; value: UnsentReport & { key?: number } };
-}
-
-let db: IDBPDatabase<Schema>;
 let state: PhoneState = { outbox: [], isOnline: true };
 const listeners = new Set<() => void>();
 
@@ -44,6 +24,8 @@ export const phone = (): PhoneState => state;
 
 /** Changes what is shown, and stores nothing. */
 export function show(changes: Partial<PhoneState>): void {
+  const names = Object.keys(changes) as (keyof PhoneState)[];
+  if (names.every((name) => changes[name] === state[name])) return;
   state = { ...state, ...changes };
   for (const listener of listeners) listener();
 }
@@ -56,39 +38,55 @@ function subscribe(listener: () => void): () => void {
 export const usePhone = (): PhoneState => useSyncExternalStore(subscribe, phone);
 
 export async function openPhone(): Promise<void> {
-  db = await openDB<Schema>('waybill-driver', 1, {
-    upgrade(fresh) {
-      fresh.createObjectStore('kept');
-      fresh.createObjectStore('outbox', { keyPath: 'key', autoIncrement: true });
-    },
-  });
-  show({ ...(await db.get('kept', 'all')), outbox: (await db.getAll('outbox')) as QueuedReport[] });
+  const [all, day, outbox] = await withStore((store) =>
+    Promise.all([store.get('kept', 'all'), store.get('kept', 'day'), store.getAll('outbox')]),
+  );
+  show({ ...all, ...day, outbox: outbox as QueuedReport[] });
 }
 
-/** Stores `changes` and takes `sent` out of the outbox, both or neither. */
-export async function keep(changes: Kept, sent: readonly QueuedReport[] = []): Promise<void> {
-  const writing = db.transaction(['kept', 'outbox'], 'readwrite');
-  const kept = writing.objectStore('kept');
-  kept.put({ ...(await kept.get('all')), ...changes }, 'all');
-  for (const { key } of sent) writing.objectStore('outbox').delete(key);
-  await writing.done;
-  show({ ...changes, outbox: state.outbox.filter((report) => !sent.includes(report)) });
+/** Stores `changes` and takes `sent` out of the outbox, both or neither. They are shown at once. */
+export function keep(changes: Kept, sent: readonly QueuedReport[] = []): Promise<void> {
+  const gone = new Set(sent.map(({ key }) => key));
+  show({ ...changes, ...(gone.size > 0 && { outbox: state.outbox.filter(({ key }) => !gone.has(key)) }) });
+  return withStore(async (store) => {
+    const writing = store.transaction(['kept', 'outbox'], 'readwrite');
+    const kept = writing.objectStore('kept');
+    const { day, ...all } = { ...(await kept.get('all')), ...changes };
+    await Promise.all([
+      kept.put(all, 'all'),
+      (day || 'day' in changes) && kept.put({ day }, 'day'),
+      ...[...gone].map((key) => writing.objectStore('outbox').delete(key)),
+      writing.done,
+    ]);
+  });
 }
 
 export const newId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join('');
 
-/** A report is on disk before the screen shows it as done. */
-export async function enqueue(reports: readonly DriverReport[], isAwaited = false): Promise<QueuedReport[]> {
-  const stamp = { driver_id: state.session?.id ?? 0, at: new Date().toISOString() };
-  const writing = db.transaction('outbox', 'readwrite');
-  const unsent = reports.map((report) => ({ ...report, ...stamp, client_id: newId() }));
-  const queued = await Promise.all(
-    unsent.map(async (report) => ({ ...report, key: await writing.store.add(report) })),
-  );
-  await writing.done;
-  show({ outbox: [...state.outbox, ...queued], ...(isAwaited && { awaited: queued }) });
-  return queued;
+export const stamped = (report: DriverReport): UnsentReport => ({
+  ...report,
+  client_id: newId(),
+  driver_id: state.session?.id ?? 0,
+  at: new Date().toISOString(),
+  about:
+    'order_id' in report
+      ? state.day?.stops.findLast(({ order_id }) => order_id === report.order_id)?.address_line_1
+      : undefined,
+});
+
+/** With a `label`, the reports are held. They are shown only once they are safely stored. */
+export async function enqueue(reports: readonly DriverReport[], label?: string): Promise<void> {
+  const at = new Date().toISOString();
+  const unsent = reports.map((report) => ({ ...stamped(report), at }));
+  const queued = await withStore(async (store) => {
+    const writing = store.transaction('outbox', 'readwrite');
+    const adding = Promise.all(
+      unsent.map(async (report) => ({ ...report, key: await writing.store.add(report) })),
+    );
+    return (await Promise.all([adding, writing.done]))[0];
+  });
+  show({ outbox: [...state.outbox, ...queued], ...(label && { held: { reports: queued, label } }) });
 }
 
 /** What waits in the name of whoever is signed in. Another driver's reports wait for them. */
@@ -99,14 +97,18 @@ export const stuckReports = ({ outbox, session }: PhoneState): QueuedReport[] =>
   outbox.filter(({ driver_id, isStuck }) => driver_id === session?.id && isStuck);
 
 /** Sets reports aside, or puts them back in their old places. */
-export async function markStuck(reports: readonly QueuedReport[], isStuck: boolean): Promise<void> {
-  const marked = reports.map((report) => ({ ...report, isStuck }));
-  await Promise.all(marked.map((report) => db.put('outbox', report)));
+export async function markStuck(
+  reports: readonly QueuedReport[],
+  isStuck: boolean,
+  refusal?: UnsentReport['refusal'],
+): Promise<void> {
+  const marked = reports.map((report) => ({ ...report, isStuck, refusal }));
+  await withStore((store) => Promise.all(marked.map((report) => store.put('outbox', report))));
   show({ outbox: state.outbox.map((report) => marked.find(({ key }) => key === report.key) ?? report) });
 }
 
 export async function wipePhone(notice: string): Promise<void> {
-  await Promise.all([db.clear('kept'), db.clear('outbox')]);
   state = { outbox: [], isOnline: true };
+  await withStore((store) => Promise.all([store.clear('kept'), store.clear('outbox')]));
   show({ notice });
 }

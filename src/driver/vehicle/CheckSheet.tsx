@@ -7,7 +7,7 @@ import { useUi } from '../../ui/UiContext.ts';
 import { useTask } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { newId } from '../state/phone.ts';
-import { record } from '../state/sync.ts';
+import { record } from '../state/record.ts';
 import { CheckPictures } from './CheckPictures.tsx';
 
 const ANSWERS = ['ok', 'faulty'] as const;

@@ -39,7 +39,7 @@ async function saveTemplate(
   await lockRecord(work, company, company_id);
   const template = { ...given, subject };
   for (const field of ['subject', 'body'] as const) {
-    const name = unknownPlaceholder(template[field] ?? '');
+    const name = unknownPlaceholder(template[field] ?? '', template.occasion);
     if (name) throw invalid({ [field]: ['unknown_placeholder', { name }] });
   }
   const old = (await templatesOf(work, company_id)).find(

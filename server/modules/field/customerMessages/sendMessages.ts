@@ -45,7 +45,9 @@ function isStale({ occasion }: CustomerMessage, order: Order): boolean {
 }
 
 async function fillingsOf(app: App, order: Order): Promise<PlaceholderValues> {
-  const expected = order.eta_at ?? order.deadline_at;
+  // A stored template may still ask for a time after the visit, and then gets that of the visit.
+  const hasBeen = order.ended_at !== null || order.status === 'on_hold';
+  const expected = hasBeen ? order.status_at : (order.eta_at ?? order.deadline_at);
   const format = createFormat([(await settingsFor(app)).language, 'km']);
   return {
     name: order.first_name ?? '',

@@ -3,7 +3,6 @@ import { signedInReply } from '../../../../domain/access/account.ts';
 import { nothing } from '../../../../domain/api/shapes.ts';
 import { nth } from '../../../../domain/collections/lists.ts';
 import { secret } from '../../../../domain/entities/fields.ts';
-import { driverDayReply } from '../../../../domain/field/driverDay.ts';
 import { roadShapeReply } from '../../../../domain/geo/roads.ts';
 import { trackerRoutes } from '../../dispatch/drivers/trackerRoutes.ts';
 import { callerOf } from '../../firm/sessions/accessLog.ts';
@@ -15,14 +14,18 @@ import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, languageOf, PUBLIC, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { transact } from '../../platform/work/work.ts';
 import { proofUploadRoute } from '../proofs/routes.ts';
-import { acceptTerms, driverDay, pulseOf } from './driverDay.ts';
+import { dayRoutes } from './dayRoutes.ts';
+import { acceptTerms } from './driverDay.ts';
 import { pushKeys, subscribeToPush, subscriptionInput } from './push.ts';
+import { reportsRoute } from './reportsRoute.ts';
 
 /** What a driver's app needs beyond the orders themselves. */
 export function phoneRoutes(api: Api): void {
   const config = allow('driver_app', 'use');
   api.register(proofUploadRoute);
   api.register(trackerRoutes);
+  api.register(dayRoutes);
+  reportsRoute(api);
 
   api.post(
     '/sessions/code',
@@ -30,22 +33,12 @@ export function phoneRoutes(api: Api): void {
     (request) =>
       transact(api.app, null, (work) => signInByCode(work, callerOf(request, 'driver'), request.body.code)),
   );
-  api.get('/day', { config, schema: { response: { 200: driverDayReply } } }, (request) =>
-    driverDay(api.app, viewerOf(request)),
-  );
   api.get('/route_line', { config, schema: { response: { 200: roadShapeReply } } }, async (request) => {
     const [reading, { id }] = [readingFor(request), viewerOf(request)];
     const driver = nth(await whereaboutsOf(reading, [id]), 0);
     const points = [driver, ...(await routeOf(reading, id))].flatMap(({ location }) => location ?? []);
     return shapeThrough(reading, driver, points);
   });
-  api.get(
-    '/pulse',
-    { config, schema: { response: { 200: z.object({ pulse: z.string() }) } } },
-    async (request) => ({
-      pulse: await pulseOf(readingFor(request), viewerOf(request).id),
-    }),
-  );
   api.post('/terms/accept', { config, schema: { response: { 200: nothing } } }, async (request) => {
     await act(request, (work) => acceptTerms(work, viewerOf(request).id));
     return {};

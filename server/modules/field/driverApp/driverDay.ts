@@ -16,6 +16,7 @@ import { settingsFor, settingsForAll } from '../../platform/settings/settingsFor
 import type { App } from '../../platform/work/app.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
+import { doorNotesOf } from '../doorNotes/doorNotes.ts';
 import { constraintsOf } from '../proofs/constraints.ts';
 import { showVehicle } from '../vehicleChecks/driverVehicle.ts';
 import { dayTotals } from './dayTotals.ts';
@@ -25,10 +26,11 @@ import { stopNoticesFor } from './stopNotices.ts';
 
 const SHIFTS_SHOWN = 14;
 
-/** Changes whenever the driver's work does. It is one cheap query, so that a phone can ask every few seconds. */
+/** Changes whenever the driver's work does. It is one cheap query, so that it can be asked every few seconds. */
 export async function pulseOf({ db, now }: Reading, driverId: number): Promise<string> {
   const { rows } = await sql<{ pulse: string }>`select md5(concat_ws('|',
-    (select clocked_in_at from driver_states where user_id = ${driverId}),
+    (select concat(clocked_in_at, break_id) from driver_states where user_id = ${driverId}),
+    (select count(*) from sessions where user_id = ${driverId} and not wiped),
     (select string_agg(id::text, ',' order by id) from invitations
       where user_id = ${driverId} and ${IS_OPEN_INVITATION} and expires_at > ${now}),
     (select string_agg(concat_ws(':', stops.id, sequence, (select max(id) from order_events where order_id = stops.order_id)), ',' order by stops.id)
@@ -62,6 +64,7 @@ async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<Carr
       })),
     messages: messages.filter(({ order_id }) => order_id === order.id),
     support_phone: settingsOf(order).support_phone ?? null,
+    geofence_radius: settingsOf(order).geofence === 'mandatory' ? settingsOf(order).geofence_radius : null,
   }));
 }
 
@@ -117,7 +120,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
   const state = await app.db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select(['city_id', 'clocked_in_at', 'terms_hash', 'tracker_hash'])
+    .select(['city_id', 'clocked_in_at', 'terms_hash', 'tracker_hash', 'break_until'])
     .where('id', '=', driver.id)
     .executeTakeFirstOrThrow();
   const { time_zone } = await regionOf(own, state.city_id);
@@ -139,6 +142,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     config: await clientConfig(app),
     time_zone,
     clocked_in_at: state.clocked_in_at,
+    break_until: state.break_until && state.break_until > own.now ? state.break_until : null,
     terms_to_accept: terms && state.terms_hash !== hashToken(terms) ? terms : null,
     has_tracker: state.tracker_hash !== null,
     ...driven,
@@ -150,6 +154,10 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     marketplace: await marketplaceOffers(own, driver.id),
     orders,
     stops,
+    door_notes: await doorNotesOf(
+      own,
+      orders.flatMap(({ city_id, jobs }) => jobs.map((job) => ({ ...job, city_id }))),
+    ),
     hand_overs: await handOvers(own, driver.id),
     given_up: await givenUpBy(own, driver.id),
     stop_notices: await stopNoticesFor(own, driver.id),

@@ -31,7 +31,7 @@ export interface RefusedStep extends Omit<LateStep, 'isOvertaken' | 'wasAtDoor'>
 /** Parcels may have been split off meanwhile. A delivery that keeps back all the rest is a failed attempt. */
 async function asItStands(work: Work, order: OrderRow, step: RefusedStep): Promise<RefusedStep> {
   if (step.did !== 'delivery_done') return step;
-  const ids = idsOf(await parcelsOf(work, order.id));
+  const ids = idsOf((await parcelsOf(work, order.id)).filter(({ left_behind }) => !left_behind));
   const undeliveredIds = ids.filter((id) => step.undeliveredIds.includes(id));
   return { ...step, undeliveredIds, did: undeliveredIds.length === ids.length ? 'on_hold' : step.did };
 }

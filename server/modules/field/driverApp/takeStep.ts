@@ -6,6 +6,7 @@ import type { PhoneReport } from '../../lifecycle/events/events.ts';
 import { carrierOf, driverHolder, parcelsToDeliver } from '../../lifecycle/goods/custody.ts';
 import { pendingJobs } from '../../lifecycle/goods/jobs.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
+import { makeNext } from '../../lifecycle/runs/followDriver.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { demandProofs } from '../proofs/constraints.ts';
@@ -50,6 +51,7 @@ export async function takeStep(work: Work, driverId: number, step: DriverStep): 
   if (job) await demandProofs(work, order, job, undeliveredIds);
 
   const details = { ...step.details, ...(await checkGeofence(work, driverId, step)) };
+  await makeNext(work, order, to);
   const moved = await moveOrder(work, order, to, { report, details, isLate: step.isLate });
   return undeliveredIds.length > 0
     ? keepBack(work, moved, driverHolder(driverId), undeliveredIds, { ...report, details: step.details })

@@ -3,6 +3,7 @@ import type { Proof } from '../../../../domain/field/proofReplies.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
+import { whereLeft } from '../../lifecycle/events/whereLeft.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { factSheet, type Line } from '../../platform/pdf/factSheet.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -72,6 +73,7 @@ export async function proofOfDelivery(
     return text ?? (amount === null ? null : money(amount)) ?? scanned?.join(', ') ?? say('proofs.checked');
   }
 
+  const left = await whereLeft(reading, order.id);
   const lines: Line[] = [
     [say('fields.company_id'), order.company_name],
     [
@@ -88,6 +90,7 @@ export async function proofOfDelivery(
     ],
     [say('status.delivery_done'), when(delivery.done_at)],
     [say('fields.user_id'), order.driver_name],
+    [say('problems.left'), left && joined([say(`problems.left_with.${left.with}`), left.text], ': ')],
     [say('proofs.parcels'), barcodes(true)],
     [say('driver.keep_back'), barcodes(false)],
     ...proofs.map((proof): Line => [say(`driver.proofs.${proof.kind}`), answerOf(proof)]),

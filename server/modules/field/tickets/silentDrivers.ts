@@ -7,7 +7,7 @@ import type { RoundDriver } from '../../../planning/rounds/model.ts';
 import { arrivalTimes } from '../../../planning/routeTiming.ts';
 import { loadRoundDrivers } from '../../dispatch/matching/loadRound.ts';
 import { loadTravel } from '../../geo/travel/CityTravel.ts';
-import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
+import { freeAt, startFrom } from '../../lifecycle/drivers/whereabouts.ts';
 import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
 import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -34,7 +34,10 @@ export async function overdueDrivers(reading: Reading): Promise<RoundDriver[]> {
   const drivers = await loadRoundDrivers(reading, [...heardAt.keys()]);
   const travelIn = await loadTravel(reading);
   return drivers.filter((driver) => {
-    const start = { ...startFrom(travelIn, driver), at: heardAt.get(driver.id) ?? reading.now };
+    const start = {
+      ...startFrom(travelIn, driver),
+      at: freeAt(driver, heardAt.get(driver.id) ?? reading.now),
+    };
     const [expected] = arrivalTimes(start, driver.route.slice(0, 1));
     return expected !== undefined && expected <= overdue;
   });

@@ -2,6 +2,8 @@ import type { JobConstraints } from '../../../../domain/field/proofReplies.ts';
 import type { CustomerDetails } from '../../../../domain/field/tracking.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { whereLeft } from '../../lifecycle/events/whereLeft.ts';
+import { parcelsOf } from '../../lifecycle/goods/custody.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { hasOptedOut } from '../customerMessages/optOuts.ts';
 import { templatesOf } from '../customerMessages/routes.ts';
@@ -34,10 +36,13 @@ export async function customerDetails(
       .select(['stars', 'comment'])
       .where('order_id', '=', order.id)
       .executeTakeFirst());
+  const parcels = isDelivered ? await parcelsOf(reading, order.id) : [];
   const sendsMessages = (await templatesOf(reading, order.company_id)).some(({ enabled }) => enabled);
   return {
     pin: hasLink && rules.pin !== 'disabled' && isComing ? pinOf(order) : null,
     proofs: shown.map(({ id, kind, text }) => ({ id, kind, text })),
+    left: isDelivered ? await whereLeft(reading, order.id) : null,
+    undelivered_count: parcels.filter(({ holder }) => holder !== 'customer').length,
     customer_note: delivery.customer_note,
     can_leave_note: !order.ended_at,
     can_rate: isDelivered,

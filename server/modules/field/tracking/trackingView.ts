@@ -8,7 +8,7 @@ import { TRACKED_EVENTS } from '../../../../domain/field/tracking.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
-import { eventsOf } from '../../lifecycle/events/events.ts';
+import { eventsOf, withoutUndone } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -18,10 +18,12 @@ import type { KeyKind } from './trackedOrder.ts';
 import { hasClosed } from './trackedOrder.ts';
 
 async function timelineOf(reading: Reading, orderId: number): Promise<TrackingStep[]> {
-  return (await eventsOf(reading, orderId)).flatMap(({ event_type, order_status, occurred_at }) => {
-    const step = TRACKED_EVENTS.find((each) => each === event_type) ?? order_status;
-    return step ? [{ step, occurred_at }] : [];
-  });
+  return withoutUndone(await eventsOf(reading, orderId)).flatMap(
+    ({ event_type, order_status, occurred_at }) => {
+      const step = TRACKED_EVENTS.find((each) => each === event_type) ?? order_status;
+      return step ? [{ step, occurred_at }] : [];
+    },
+  );
 }
 
 async function bareView(reading: Reading, order: OrderRow): Promise<BareTracking> {

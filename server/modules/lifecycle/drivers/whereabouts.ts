@@ -5,6 +5,7 @@ import type { Run } from '../../../../domain/entities/run.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { VAN } from '../../../../domain/geo/travel.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
+import { later } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Candidate } from '../../../planning/eligibility.ts';
 import type { Start } from '../../../planning/routeTiming.ts';
@@ -23,7 +24,10 @@ export const whereabouts: RawBuilder<Point | null> = sql`coalesce(
   case when recorded_at is null or last_stop.done_at > recorded_at then last_stop.location end,
   driver_states.location, way_points.location)`;
 
-export type Whereabouts = Pick<Candidate, 'id' | 'city_id' | 'location' | 'transport_type' | 'speed'>;
+export type Whereabouts = Pick<
+  Candidate,
+  'id' | 'city_id' | 'location' | 'transport_type' | 'speed' | 'break_until'
+>;
 
 export function whereaboutsOf({ db, now }: Reading, driverIds: readonly number[]): Promise<Whereabouts[]> {
   return db
@@ -37,16 +41,20 @@ export function whereaboutsOf({ db, now }: Reading, driverIds: readonly number[]
       'users.city_id',
       'driving.transport_type',
       'driving.speed',
+      'break_until',
       whereabouts.as('location'),
     ])
     .where(isAnyOf('users.id', driverIds))
     .execute();
 }
 
+export const freeAt = ({ break_until }: Pick<Whereabouts, 'break_until'>, now: Instant): Instant =>
+  later(now, break_until ?? now);
+
 /** Where and when a driver's route begins, and how they get about. */
 export function startFrom(travelIn: TravelIn, driver: Omit<Whereabouts, 'id'>): Start {
   const travel = travelIn(driver);
-  return { location: driver.location, at: travel.now, timing: travel.timingOf(driver) };
+  return { location: driver.location, at: freeAt(driver, travel.now), timing: travel.timingOf(driver) };
 }
 
 export const whereIs = async (reading: Reading, driverId: number): Promise<Point | null> =>

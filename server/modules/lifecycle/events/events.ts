@@ -64,3 +64,12 @@ export function logOf(
 /** What happened to the order, without the corrections and messages, of which there can be any number and size. */
 export const eventsOf = (reading: Reading, orderId: number): Promise<OrderEvent[]> =>
   logOf(reading, orderId).where('event_type', 'not in', ['corrected', 'message']).execute();
+
+/** Without each arrival that was taken back, and the step that took it back. */
+export function withoutUndone(log: readonly OrderEvent[]): OrderEvent[] {
+  const steps = log.filter(({ order_status }) => order_status);
+  const mistaken = new Set(
+    steps.filter((step, index) => step.details.undone || steps[index + 1]?.details.undone),
+  );
+  return log.filter((event) => !mistaken.has(event));
+}

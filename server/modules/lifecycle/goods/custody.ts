@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { isToDeliver } from '../../../../domain/field/proofs.ts';
 import type { Parcel } from '../../../../domain/orders/parts.ts';
 import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -18,7 +19,10 @@ export const siteHolder = (id: number | null): Holder => ({
   holder_user_id: null,
 });
 
-/** Hands over each order's parcels. What a delivery in part left with the customer stays there, so a reset is for the rest. */
+/**
+ * Hands over each order's parcels. What a delivery in part left with the customer stays there, so a reset is for the rest.
+ * One that was left behind stays at its site, until the order starts again from a site.
+ */
 export async function handParcels(
   { db }: Change,
   handed: readonly (Holder & { order_id: number })[],
@@ -26,9 +30,11 @@ export async function handParcels(
   if (handed.length === 0) return;
   const orderIds = handed.map(({ order_id }) => order_id);
   await sql`
-    update parcels set holder = handed.holder, holder_place_id = handed.holder_place_id, holder_user_id = handed.holder_user_id
+    update parcels set holder = handed.holder, holder_place_id = handed.holder_place_id, holder_user_id = handed.holder_user_id,
+      left_behind = false
     from ${rowsLike('parcels', handed)} as handed
     where parcels.order_id = handed.order_id and ${isAnyOf('parcels.order_id', orderIds)}
+      and (handed.holder = 'site' or not parcels.left_behind)
       and (parcels.holder <> 'customer'
         or not exists (select from parcels rest where rest.order_id = parcels.order_id and rest.holder <> 'customer'))`.execute(
     db,
@@ -45,6 +51,12 @@ export async function handCarriedParcels({ db }: Change, order_id: number, holde
     .set(holder)
     .where((row) => row.and({ order_id, holder: 'driver' }))
     .execute();
+  if (holder.holder === 'site')
+    await db
+      .updateTable('parcels')
+      .set({ left_behind: false })
+      .where((row) => row.and({ order_id, left_behind: true }))
+      .execute();
 }
 
 /** By order, the driver who has the goods, who after a reset or before a handover is not the order's driver. */
@@ -66,6 +78,6 @@ export async function carrierOf(reading: Reading, orderId: number): Promise<numb
 export const parcelsOf = ({ db }: Reading, orderId: number): Promise<Parcel[]> =>
   db.selectFrom('parcels').selectAll().where('order_id', '=', orderId).orderBy('id').execute();
 
-/** All but those that a delivery in part left with the customer. */
+/** All but those that were left behind, or that a delivery in part left with the customer. */
 export const parcelsToDeliver = async (reading: Reading, orderId: number): Promise<Parcel[]> =>
-  (await parcelsOf(reading, orderId)).filter(({ holder }) => holder !== 'customer');
+  (await parcelsOf(reading, orderId)).filter(isToDeliver);

@@ -36,6 +36,7 @@ const moneyMoveOf = (move: CheckedMove, day: string, workOf: MoneyMove['workOf']
   driverId: move.driverId,
   isReported: move.report !== undefined,
   isLateCancel: isLateCancel(move),
+  isUndo: move.details?.undone,
   day,
   workOf,
 });

@@ -1,6 +1,7 @@
-import { idsOf, nth } from '../../../../domain/collections/lists.ts';
+import { groupBy, idsOf, nth } from '../../../../domain/collections/lists.ts';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import { isToCollect } from '../../../../domain/orders/lifecycle.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { attemptEach, withAccepted } from '../../platform/refusals/outcomes.ts';
@@ -46,6 +47,26 @@ function eventOf({
   };
 }
 
+/** An order that left a parcel behind is delivered without it. */
+async function deliveriesInPart({ db }: Change, moves: readonly CheckedMove[]): Promise<NewOrderEvent[]> {
+  const delivered = moves.filter(({ to }) => to === 'delivery_done');
+  if (delivered.length === 0) return [];
+  const left = db.selectFrom('parcels').select(['order_id', 'barcode']).where('left_behind', '=', true);
+  const byOrder = groupBy(
+    await left.where(isAnyOf('order_id', idsOf(ordersOf(delivered)))).execute(),
+    ({ order_id }) => order_id,
+  );
+  return delivered.flatMap(({ order: { id: order_id }, statusAt: occurred_at }) => {
+    const text = byOrder
+      .get(order_id)
+      ?.map(({ barcode }) => barcode)
+      .join(', ');
+    return text
+      ? [{ order_id, event_type: 'partly_delivered', occurred_at, details: { text } } as const]
+      : [];
+  });
+}
+
 async function applyMoves(change: Change, checked: readonly CheckedMove[]): Promise<OrderRow[]> {
   if (checked.length === 0) return [];
   await refuseArchivedOwners(change, checked);
@@ -55,7 +76,7 @@ async function applyMoves(change: Change, checked: readonly CheckedMove[]): Prom
   const runOf = await followMoves(change, moves);
   await noteMoves(change, moves);
   const moved = await saveMoves(change, moves, runOf);
-  await logEvents(change, moves.map(eventOf));
+  await logEvents(change, [...moves.map(eventOf), ...(await deliveriesInPart(change, moves))]);
   for (const move of moves) if (!staysWaiting(move)) change.unsettled.orderIds.add(move.order.id);
   return moved;
 }

@@ -3,7 +3,7 @@ import type { OrderParts } from '../../../../domain/orders/parts.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { eventsOf } from '../events/events.ts';
+import { eventsOf, withoutUndone } from '../events/events.ts';
 import { jobsOf } from '../goods/jobs.ts';
 
 /** What an order is made of, as far as the reader may see it. The caller has checked that they see the order. */
@@ -34,7 +34,7 @@ export async function partsOf(reading: Reading, orderId: number): Promise<OrderP
       .orderBy('id')
       .execute(),
     money_lines: lines.filter((line) => line.kind !== 'pay' || may(actor, 'orders', 'read_pay')),
-    timeline: events.flatMap(({ order_status, occurred_at }) =>
+    timeline: withoutUndone(events).flatMap(({ order_status, occurred_at }) =>
       order_status ? [{ order_status, occurred_at }] : [],
     ),
   };

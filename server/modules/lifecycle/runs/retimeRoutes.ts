@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { groupBy, idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
-import { hasReached } from '../../../../domain/orders/lifecycle.ts';
+import { hasReached, isUnderWay } from '../../../../domain/orders/lifecycle.ts';
 import type { JobKind } from '../../../../domain/orders/parts.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -9,10 +9,17 @@ import { arrivalTimes } from '../../../planning/routeTiming.ts';
 import { type CityTravel, loadTravel } from '../../geo/travel/CityTravel.ts';
 import type { Work } from '../../platform/work/work.ts';
 import type { Whereabouts } from '../drivers/whereabouts.ts';
-import { whereaboutsOf } from '../drivers/whereabouts.ts';
+import { freeAt, whereaboutsOf } from '../drivers/whereabouts.ts';
 import { routesOf } from './stops.ts';
 
 type TimedStop = RouteStop & { arrival: Instant | undefined };
+
+/** A driver who has several runs is on the one whose stop they last made for. */
+function runsAsDriven(route: RouteStop[]): RouteStop[] {
+  const [heading] = route.filter(isUnderWay).sort((a, b) => b.status_at.localeCompare(a.status_at));
+  const isAhead = ({ run_id }: RouteStop): number => Number(run_id === heading?.run_id);
+  return route.toSorted((a, b) => isAhead(b) - isAhead(a));
+}
 
 /** Only road times that are already known count here, as every step ends with this. `lacksRoads` says that some are not. */
 function timeRoute(
@@ -30,7 +37,7 @@ function timeRoute(
     lacksRoads ||= !remainder && roads.isReady;
     return remainder ?? roads.knownLeg(to, from) ?? undefined;
   });
-  const arrivals = arrivalTimes({ location, at: travel.now, timing }, route);
+  const arrivals = arrivalTimes({ location, at: freeAt(driver, travel.now), timing }, route);
   return { stops: route.map((stop, place) => ({ ...stop, arrival: arrivals[place] })), lacksRoads };
 }
 
@@ -90,7 +97,7 @@ export async function retimeRoutes(work: Work, driverIds: readonly number[]): Pr
   const travelIn = await loadTravel(work);
   const timed = (await whereaboutsOf(work, busyIds)).map((driver) => ({
     id: driver.id,
-    ...timeRoute(travelIn(driver), driver, valueAt(routes, driver.id)),
+    ...timeRoute(travelIn(driver), driver, runsAsDriven(valueAt(routes, driver.id))),
   }));
   const stops = timed.flatMap((route) => route.stops);
   await refreshSoon(work, idsOf(timed.filter(({ lacksRoads }) => lacksRoads)));

@@ -5,6 +5,7 @@ import type { Job } from '../../../../domain/orders/parts.ts';
 import { keysOf } from '../../../../domain/orders/placement.ts';
 import { isAnyOf, json } from '../../../db/expressions.ts';
 import { deletePersonalProofs } from '../../field/proofs/deletePersonalProofs.ts';
+import { doorOf } from '../../lifecycle/goods/jobs.ts';
 import { blankOrders } from '../../lifecycle/orders/erasure.ts';
 import type { Work } from '../../platform/work/work.ts';
 import type { Person } from './findPerson.ts';
@@ -15,6 +16,10 @@ async function forgetAddresses({ db }: Work, jobs: readonly Job[]): Promise<void
     select house, postcode from jsonb_to_recordset(${json(jobs.map(keysOf))}) as theirs (house text, postcode text))`.execute(
     db,
   );
+  await db
+    .deleteFrom('door_notes')
+    .where(isAnyOf('door', jobs.map(doorOf)))
+    .execute();
   // Its questions are hashed, so theirs cannot be told from the rest.
   await db.deleteFrom('geocoder_answers').execute();
 }

@@ -1,0 +1,95 @@
+import { idsOf, keyedById } from '../../../domain/collections/lists.ts';
+import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
+import { spotOf } from '../../../domain/geo/points.ts';
+import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import { needsDriver } from '../../../domain/orders/lifecycle.ts';
+import type { Job } from '../../../domain/orders/parts.ts';
+import { nextVisit, visitsOf } from '../route/visits.ts';
+
+/** Something that the office or a customer has changed on the route. */
+export interface News {
+  kind: 'added' | 'removed' | 'changed' | 'held' | 'resumed' | 'cancelled' | 'customer_note' | 'reordered';
+  order_id?: number;
+  /** Of the stop that it is about. After a reordering, of the one that is now next. */
+  address: string;
+  text?: string | null;
+}
+
+/** What a driver goes by at an order's stops. */
+function detailsOf({ jobs, cash_due, parcels }: CarriedOrder): string {
+  const visits = jobs
+    .filter(({ main }) => main)
+    .map((job) => [
+      job.address_line_1,
+      job.address_line_2,
+      job.location,
+      job.phone,
+      job.note,
+      job.window_start_at,
+      job.window_end_at,
+    ]);
+  return JSON.stringify([visits, cash_due, parcels.length]);
+}
+
+const dropOf = ({ jobs }: CarriedOrder): Job | undefined =>
+  jobs.find(({ main, kind }) => main && kind === 'delivery');
+
+function newsOf(was: CarriedOrder | undefined, is: CarriedOrder | undefined): News[] {
+  const order = is ?? was;
+  if (!order) return [];
+  const about = (kind: News['kind'], text?: string | null): News[] => [
+    { kind, order_id: order.id, address: order.address_line_1, text },
+  ];
+  if (!was || !is) return about(is ? 'added' : 'removed');
+  const became = (status: OrderStatus): boolean => is.status === status && was.status !== status;
+  const note = dropOf(is)?.customer_note;
+  return [
+    ...(became('order_cancelled') ? about('cancelled') : []),
+    ...(became('on_hold') ? about('held') : []),
+    ...(was.status === 'on_hold' && needsDriver(is.status) ? about('resumed') : []),
+    ...(detailsOf(was) !== detailsOf(is) ? about('changed') : []),
+    ...(note && note !== dropOf(was)?.customer_note ? about('customer_note', note) : []),
+  ];
+}
+
+function ordersOnRoute({ orders, stops }: DriverDay): Map<number, CarriedOrder> {
+  const ids = new Set(stops.map(({ order_id }) => order_id));
+  return keyedById(orders.filter(({ id }) => ids.has(id)));
+}
+
+/** The doors of the stops that both days have, in turn. The server puts a return, and so a second try, where it sees fit. */
+function doorsOf({ stops }: DriverDay, other: DriverDay): string {
+  const ids = new Set(idsOf(other.stops));
+  const shared = stops.filter(({ id, kind }) => ids.has(id) && kind !== 'return');
+  return [
+    ...new Set(
+      shared.map(({ kind, order_id, location }) => `${kind} ${location ? spotOf(location) : order_id}`),
+    ),
+  ].join();
+}
+
+/** Both days hold all that the driver has done, so what differs is the work of others. A new route is no change. */
+export function newsBetween(before: DriverDay, after: DriverDay): News[] {
+  const [was, is] = [ordersOnRoute(before), ordersOnRoute(after)];
+  if (was.size === 0) return [];
+  const news = [...new Set([...was.keys(), ...is.keys()])].flatMap((id) => newsOf(was.get(id), is.get(id)));
+  const address = nextVisit(visitsOf(after))?.stop.address_line_1 ?? '';
+  return doorsOf(before, after) === doorsOf(after, before) ? news : [...news, { kind: 'reordered', address }];
+}
+
+const OUTDATES: Partial<Record<News['kind'], News['kind'][]>> = {
+  added: ['removed'],
+  removed: ['added', 'changed', 'held', 'resumed', 'cancelled', 'customer_note'],
+  held: ['resumed'],
+  resumed: ['held'],
+};
+
+/** Only what is still true of each order stays. */
+export function withNews(known: News[], fresh: readonly News[]): News[] {
+  const isOutdated = (old: News): boolean =>
+    fresh.some(
+      ({ kind, order_id }) =>
+        order_id === old.order_id && (kind === old.kind || OUTDATES[kind]?.includes(old.kind)),
+    );
+  return fresh.length === 0 ? known : [...known.filter((old) => !isOutdated(old)), ...fresh];
+}
