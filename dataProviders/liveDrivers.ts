@@ -59,7 +59,7 @@ class PositionStore {
 export const positions = new PositionStore();
 
 const DRIVERS = `{ live_drivers {
-  id name mobile transport_type city_id way_point_id service_area_ids clocked_in_at location { lat lng } recorded_at
+  id name mobile transport_type city_id way_point_id service_area_ids clocked_in_at break_until location { lat lng } recorded_at
 } }`;
 
 async function fetchDrivers(): Promise<LiveDriver[]> {

@@ -4,6 +4,9 @@ import reactAdmin from './ra/pt-BR.json';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./pt-BR/*.json', '!./pt-BR/{driver,track}.json'], { eager: true, import: 'default' }),
+    import.meta.glob(['./pt-BR/*.json', '!./pt-BR/{chat,driver,track}.json'], {
+      eager: true,
+      import: 'default',
+    }),
   ),
 };

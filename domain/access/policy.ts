@@ -43,6 +43,7 @@ const POLICY = {
   warnings: keptBy(OFFICE),
   cash: { read: BOARD, edit: BOARD, correct: OFFICE },
   tickets: keptBy(BOARD),
+  driver_messages: { read: BOARD, create: BOARD },
   notifications: keptBy(BOOKERS),
   /** Whoever chooses the mail server can read every password link, an admin's too. */
   mail: { edit: ADMINS },

@@ -108,6 +108,9 @@ export interface Schemas {
       price_for_driver: number | null;
       time_zone: string;
   };
+  Broadcast: {
+      reached: { driver_id: number; name: string; }[];
+  };
   CarriedOrder: {
       address_line_1: string;
       address_line_2: string | null;
@@ -295,6 +298,18 @@ export interface Schemas {
       updated_at: string;
       version: number;
       way_point_ids: number[];
+  };
+  Conversation: {
+      driver_id: number;
+      is_active: boolean;
+      is_on_shift: boolean;
+      last_from_driver: boolean | null;
+      last_text: string | null;
+      last_written_at: string | null;
+      mobile: string | null;
+      name: string;
+      time_zone: string | null;
+      unread: number;
   };
   Country: {
       archived_at: string | null;
@@ -485,10 +500,26 @@ export interface Schemas {
       shifts: { ends_at: string; id: number; starts_at: string; vehicle_plate: string | null; way_point_name: string | null; }[];
       stop_notices: { id: number; number: string; }[];
       stops: Schemas["RouteStop"][];
+      talk: Schemas["DriverTalk"];
       terms_to_accept: string | null;
       time_zone: string | null;
       totals: Schemas["DayTotals"];
       vehicle: Schemas["DriverVehicle"] | null;
+  };
+  DriverMessage: {
+      client_id: string;
+      from_driver: boolean;
+      has_picture: boolean;
+      id: number;
+      is_broadcast: boolean;
+      read_at: string | null;
+      sender_name: string | null;
+      text: string | null;
+      written_at: string;
+  };
+  DriverMessagePage: {
+      has_earlier: boolean;
+      messages: Schemas["DriverMessage"][];
   };
   DriverOption: {
       eta_at: string | null;
@@ -591,6 +622,12 @@ export interface Schemas {
       drivers: Schemas["ReportGroup"][];
       total: Schemas["ReportSums"];
   };
+  DriverTalk: {
+      has_earlier: boolean;
+      messages: Schemas["DriverMessage"][];
+      support_phone: string | null;
+      unread_ids: number[];
+  };
   DriverVehicle: {
       checked_at: string | null;
       id: number;
@@ -652,6 +689,7 @@ export interface Schemas {
       backups: { every_hours: number; folder: string; last: Schemas["StoredBackup"] | null; time_zone: string; };
       failed_jobs: Schemas["FailedDuty"][];
       integrations: Schemas["IntegrationState"][];
+      push_refusals: Schemas["PushRefusal"][];
       queues: Schemas["QueueHealth"][];
       store: { bytes: number; kind: "embedded" | "postgres"; servers: number; };
       untrusted_proxy: Schemas["UntrustedProxy"] | null;
@@ -990,6 +1028,8 @@ export interface Schemas {
       "GET /api/mobile/v1/day": { input: Record<string, never>; reply: Schemas["DriverDay"]; };
       "GET /api/mobile/v1/invitations": { input: Record<string, never>; reply: Schemas["OpenInvitation"][]; };
       "GET /api/mobile/v1/marketplace": { input: Record<string, never>; reply: Schemas["DriverOrder"][]; };
+      "GET /api/mobile/v1/messages": { input: { query?: { before?: number | null; }; }; reply: Schemas["DriverMessagePage"]; };
+      "GET /api/mobile/v1/messages/{id}/picture": { input: { params: { id: number; }; }; reply: unknown; };
       "GET /api/mobile/v1/orders": { input: Record<string, never>; reply: Schemas["DriverOrder"][]; };
       "GET /api/mobile/v1/osmand": { input: Record<string, never>; reply: unknown; };
       "GET /api/mobile/v1/pulse": { input: { query?: { after?: string | null; }; }; reply: { pulse: string; }; };
@@ -1042,6 +1082,8 @@ export interface Schemas {
       "GET /companies/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /companies/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /config": { input: Record<string, never>; reply: Schemas["ClientConfig"]; };
+      "GET /conversations": { input: Record<string, never>; reply: Schemas["Conversation"][]; };
+      "GET /conversations/unread": { input: Record<string, never>; reply: Schemas["UnreadMessages"][]; };
       "GET /countries": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Country"][]; };
       "GET /countries/{id}": { input: { params: { id: number; }; }; reply: Schemas["Country"]; };
       "GET /countries/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1192,6 +1234,8 @@ export interface Schemas {
       "GET /users/{id}/activity": { input: { params: { id: number; }; query?: { day?: string; }; }; reply: Schemas["Activity"]; };
       "GET /users/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /users/{id}/jobs": { input: { params: { id: number; }; query?: { page?: number; per_page?: number; range?: string; }; }; reply: Schemas["Job"][]; };
+      "GET /users/{id}/messages": { input: { params: { id: number; }; query?: { before?: number | null; }; }; reply: Schemas["DriverMessagePage"]; };
+      "GET /users/{id}/messages/{message_id}/picture": { input: { params: { id: number; message_id: number; }; }; reply: unknown; };
       "GET /users/{id}/orders": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Order"][]; };
       "GET /users/{id}/pay_plans": { input: { params: { id: number; }; }; reply: Schemas["PayPlan"][]; };
       "GET /users/{id}/permissions": { input: { params: { id: number; }; }; reply: Schemas["Permission"][]; };
@@ -1229,7 +1273,7 @@ export interface Schemas {
       "POST /api/mobile/v1/orders/{id}/events": { input: { body: { event: { client_id?: string | null; event_type?: "status_change" | "returned" | "message" | "undo_arrival" | "pickup_failed" | "door_note"; job_id?: number | null; left_with?: "neighbour" | "safe_place" | null; location?: { lat: number; lng: number; } | null; missing_parcel_ids?: number[] | null; occurred_at?: string | null; offline?: boolean | null; only_from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; order_resolution_id?: number | null; order_status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; origin?: string | null; parcel_ids?: number[] | null; problem?: "closed" | "not_ready" | "missing" | "too_large" | "wrong_address" | "nobody_home" | "refused" | "cash_short" | "no_pin" | null; sent_at?: string | null; text?: string | null; undelivered_parcel_ids?: number[] | null; }; }; params: { id: number; }; }; reply: Schemas["DriverOrder"] | Schemas["Order"]; };
       "POST /api/mobile/v1/osmand": { input: Record<string, never>; reply: unknown; };
       "POST /api/mobile/v1/positions": { input: { body: { positions: { accuracy?: number | null; lat: number; lng: number; mocked?: boolean | null; recorded_at?: string | null; }[]; sent_at?: string | null; }; }; reply: Schemas["Nothing"]; };
-      "POST /api/mobile/v1/reports": { input: { body: { reports: ({ event: { client_id?: string | null; event_type?: "status_change" | "returned" | "message" | "undo_arrival" | "pickup_failed" | "door_note"; job_id?: number | null; left_with?: "neighbour" | "safe_place" | null; location?: { lat: number; lng: number; } | null; missing_parcel_ids?: number[] | null; occurred_at?: string | null; offline?: boolean | null; only_from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; order_resolution_id?: number | null; order_status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; origin?: string | null; parcel_ids?: number[] | null; problem?: "closed" | "not_ready" | "missing" | "too_large" | "wrong_address" | "nobody_home" | "refused" | "cash_short" | "no_pin" | null; sent_at?: string | null; text?: string | null; undelivered_parcel_ids?: number[] | null; }; order_id: number; } | { proof: { amount?: string | null; barcodes?: string | null; client_id?: string | null; job_id: number; kind: "barcode" | "text" | "collect_money"; occurred_at?: string | null; offline?: "true" | "false" | null; sent_at?: string | null; text?: string | null; }; } | { break: { client_id: string; minutes: number; occurred_at?: string | null; sent_at?: string | null; }; })[]; }; }; reply: { refusals: ({ code: string; message: string; } | null)[]; }; };
+      "POST /api/mobile/v1/reports": { input: { body: { reports: ({ event: { client_id?: string | null; event_type?: "status_change" | "returned" | "message" | "undo_arrival" | "pickup_failed" | "door_note"; job_id?: number | null; left_with?: "neighbour" | "safe_place" | null; location?: { lat: number; lng: number; } | null; missing_parcel_ids?: number[] | null; occurred_at?: string | null; offline?: boolean | null; only_from?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; order_resolution_id?: number | null; order_status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; origin?: string | null; parcel_ids?: number[] | null; problem?: "closed" | "not_ready" | "missing" | "too_large" | "wrong_address" | "nobody_home" | "refused" | "cash_short" | "no_pin" | null; sent_at?: string | null; text?: string | null; undelivered_parcel_ids?: number[] | null; }; order_id: number; } | { proof: { amount?: string | null; barcodes?: string | null; client_id?: string | null; job_id: number; kind: "barcode" | "text" | "collect_money"; occurred_at?: string | null; offline?: "true" | "false" | null; sent_at?: string | null; text?: string | null; }; } | { break: { client_id: string; minutes: number; occurred_at?: string | null; sent_at?: string | null; }; } | { message: { client_id: string; occurred_at?: string | null; sent_at?: string | null; text?: string | null; }; } | { read: { message_ids: number[]; occurred_at?: string | null; sent_at?: string | null; }; })[]; }; }; reply: { refusals: ({ code: string; message: string; } | null)[]; }; };
       "POST /api/mobile/v1/sessions": { input: { body: { session: { code?: string | null; email: string; password: string; }; }; }; reply: Schemas["SignedIn"]; };
       "POST /api/mobile/v1/sessions/code": { input: { body: { code: string; }; }; reply: Schemas["SignedIn"]; };
       "POST /api/mobile/v1/terms/accept": { input: Record<string, never>; reply: Schemas["Nothing"]; };
@@ -1243,6 +1287,7 @@ export interface Schemas {
       "POST /board/undo": { input: { body: { driver_id?: number | null; log_position?: number; orders: { assign_policy: "auto" | "manual" | "queued"; dispatch_at: string | null; id: number; marketplace: boolean; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; status_before_hold?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null; user_id?: number | null; }[]; routes: { driver_id: number; job_ids: number[]; }[]; }; }; reply: { orders: Schemas["LiveOrder"][]; }; };
       "POST /bookings": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["Booking"]; };
       "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
+      "POST /broadcasts": { input: { body: { client_id: string; text: string; }; }; reply: Schemas["Broadcast"]; };
       "POST /cities": { input: { body: { city: { country: string; currency: string; location: { lat: number; lng: number; }; name: string; time_zone: string; }; }; }; reply: Schemas["City"]; };
       "POST /cities/{id}/map/cancel": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "POST /cities/{id}/map/download": { input: { body: { region: string; }; params: { id: number; }; }; reply: Schemas["CityMap"]; };
@@ -1327,6 +1372,7 @@ export interface Schemas {
       "POST /users": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
       "POST /users/{id}/cash_handins": { input: { body: { cash_handin: { amount: number; currency: string; day?: (string) | null; note?: string | null; }; }; params: { id: number; }; }; reply: Schemas["CashHandIn"]; };
       "POST /users/{id}/hand_over": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
+      "POST /users/{id}/messages": { input: { body: { client_id: string; file?: string; text?: string | null; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "POST /users/{id}/password_link": { input: { params: { id: number; }; }; reply: { link: string; }; };
       "POST /users/{id}/pay_plans": { input: { body: { pay_plan: { failed_attempt_percent?: number | null; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; starts_on: string; }; }; params: { id: number; }; }; reply: Schemas["PayPlan"]; };
       "POST /users/{id}/sign_in_code": { input: { params: { id: number; }; }; reply: Schemas["LinkCode"]; };
@@ -1346,6 +1392,7 @@ export interface Schemas {
       "POST /warnings": { input: { body: { warning: { message?: string | null; user_id: number; }; }; }; reply: Schemas["Warning"]; };
       "POST /way_points": { input: { body: { way_point: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location: { lat: number; lng: number; }; name: string; }; }; }; reply: Schemas["WayPoint"]; };
       "PUT /api/mobile/v1/job_constraints": { input: { body: { amount?: string | null; barcodes?: string | null; client_id?: string | null; file?: string; job_id: number; kind: "barcode" | "picture" | "signature" | "text" | "collect_money" | "pin" | "site_code"; occurred_at?: string | null; offline?: "true" | "false" | null; sent_at?: string | null; text?: string | null; }; }; reply: Schemas["Proof"]; };
+      "PUT /api/mobile/v1/messages": { input: { body: { client_id: string; file?: string; occurred_at?: string | null; sent_at?: string | null; text?: string | null; }; }; reply: Schemas["Nothing"]; };
       "PUT /api/mobile/v1/push_subscription": { input: { body: { endpoint: string; keys: { auth: string; p256dh: string; }; }; }; reply: Schemas["Nothing"]; };
       "PUT /api/mobile/v1/vehicle_checks/pictures": { input: { body: { client_id: string; file?: string; position: number; }; }; reply: Schemas["Nothing"]; };
       "PUT /api/runs/{id}/alias": { input: { body?: { route_alias?: string | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
@@ -1431,6 +1478,7 @@ export interface Schemas {
       "PUT /track/{company_id}/{external_id}/rating": { input: { body: { comment?: string | null; stars: number; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /user_sessions/any/password_reset": { input: { body: { password_reset: { password: string; password_confirmation: string; }; }; }; reply: Schemas["Nothing"]; };
       "PUT /users/{id}": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email?: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name?: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; manager_id?: number | null; mobile?: string; password?: string; password_confirmation?: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["User"]; };
+      "PUT /users/{id}/messages/read": { input: { body: { message_ids: number[]; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "PUT /users/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["User"]; };
       "PUT /vehicles/{id}": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; version?: number; volume_capacity?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Vehicle"]; };
       "PUT /vehicles/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Vehicle"]; };
@@ -1637,6 +1685,7 @@ export interface Schemas {
       customers?: Schemas["StoredRows"];
       documents?: Schemas["StoredRows"];
       door_notes?: Schemas["StoredRows"];
+      driver_messages?: Schemas["StoredRows"];
       driver_states?: Schemas["StoredRows"];
       exported_at: string;
       notifications?: Schemas["StoredRows"];
@@ -1806,6 +1855,14 @@ export interface Schemas {
       signature: "disabled" | "optional" | "mandatory";
       site_code: "disabled" | "optional" | "mandatory";
       text: "disabled" | "optional" | "mandatory";
+  };
+  PushRefusal: {
+      cause: string;
+      driver_id: number;
+      driver_name: string;
+      is_subscribed: boolean;
+      refused_at: string;
+      status: number | null;
   };
   QueueHealth: {
       name: "dispatch" | "webhooks" | "messages" | "jobs";
@@ -2407,6 +2464,10 @@ export interface Schemas {
       lng: number;
       recorded_at: string;
       user_id: number;
+  };
+  UnreadMessages: {
+      count: number;
+      driver_id: number;
   };
   UntrustedProxy: {
       address: string;

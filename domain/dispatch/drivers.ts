@@ -22,6 +22,8 @@ export interface LiveDriver {
   way_point_id: number | null;
   service_area_ids: number[];
   clocked_in_at: Instant | null;
+  /** When their latest break ends, or ended. */
+  break_until: Instant | null;
   location: Point | null;
   recorded_at: Instant | null;
 }

@@ -7,6 +7,7 @@ import { driverVehicleReply } from '../firm/vehicles.ts';
 import { driverOrderReply, orderMessageReply } from '../orders/parts.ts';
 import { clientConfigReply } from '../platform/clientConfig.ts';
 import { jobConstraintsReply } from './proofReplies.ts';
+import { talkReply } from './talkReplies.ts';
 
 /** An invitation that still waits for its answer. It is to one order, or to a run. */
 export const openInvitationReply = named(
@@ -110,6 +111,7 @@ export const driverDayReply = named(
     stop_notices: z.array(z.object({ id: z.int(), number: z.string() })),
     fail_reasons: z.array(z.object({ id: z.int(), reason: z.string(), company_ids: z.array(z.int()) })),
     totals: dayTotalsReply,
+    talk: talkReply,
   }),
 );
 export type DriverDay = z.output<typeof driverDayReply>;

@@ -71,6 +71,21 @@ export const secretsHealthReply = named(
 );
 export type SecretsHealth = z.output<typeof secretsHealthReply>;
 
+const pushRefusalReply = named(
+  'PushRefusal',
+  z.object({
+    driver_id: z.int(),
+    driver_name: z.string(),
+    /** Null if the push service was not reached. */
+    status: z.int().nullable(),
+    cause: z.string(),
+    refused_at: instant(),
+    /** If not, they get no push until their phone subscribes again. */
+    is_subscribed: z.boolean(),
+  }),
+);
+export type PushRefusal = z.output<typeof pushRefusalReply>;
+
 export const healthReply = named(
   'Health',
   z.object({
@@ -82,6 +97,7 @@ export const healthReply = named(
     uploads: z.object({ place: z.string().nullable(), to_move: z.int() }),
     queues: z.array(queueHealthReply),
     failed_jobs: z.array(failedDutyReply),
+    push_refusals: z.array(pushRefusalReply),
     integrations: z.array(integrationStateReply),
     /** With `every_hours` at 0, none is scheduled. */
     backups: z.object({

@@ -88,6 +88,7 @@ export interface Feeds {
 
 const WATCHED_TABLES = [
   ...ENTITIES.map(({ name }) => name as Topic),
+  'driver_messages',
   'driver_states',
   'object_settings',
 ] as const;

@@ -17,6 +17,7 @@ import { driverAppRoutes } from '../modules/field/driverApp/routes.ts';
 import { printRoutes } from '../modules/field/printing/routes.ts';
 import { jobRoute } from '../modules/field/proofs/jobRoute.ts';
 import { proofRoutes } from '../modules/field/proofs/routes.ts';
+import { phoneTalkRoutes, talkRoutes } from '../modules/field/talk/routes.ts';
 import { ticketRoutes } from '../modules/field/tickets/routes.ts';
 import { trackingRoutes } from '../modules/field/tracking/routes.ts';
 import { vehicleCheckRoutes } from '../modules/field/vehicleChecks/routes.ts';
@@ -83,6 +84,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   jobRoute(api);
   doorNoteRoutes(api);
   ticketRoutes(api);
+  api.register(talkRoutes);
   templateRoutes(api);
   printRoutes(api);
   trackingRoutes(api);
@@ -102,4 +104,5 @@ export async function consoleRoutes(api: Api): Promise<void> {
 export async function driverRoutes(api: Api): Promise<void> {
   driverAppRoutes(api);
   vehicleCheckRoutes(api);
+  api.register(phoneTalkRoutes);
 }

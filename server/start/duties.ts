@@ -9,7 +9,10 @@ import { releaseDueRuns } from '../modules/dispatch/runs/releaseRuns.ts';
 import { expireRunInvitations } from '../modules/dispatch/runs/runDriver.ts';
 import { flushAtCutoffs } from '../modules/dispatch/warehouses/flushAtCutoffs.ts';
 import { sendCustomerMessages } from '../modules/field/customerMessages/sendMessages.ts';
-import { pushOffers, pushStops } from '../modules/field/driverApp/push.ts';
+import { pushMessages } from '../modules/field/push/pushMessages.ts';
+import { pushOffers } from '../modules/field/push/pushOffers.ts';
+import { pushRouteNews } from '../modules/field/push/pushRouteNews.ts';
+import { pushStops } from '../modules/field/push/pushStops.ts';
 import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
 import { warnOfDocuments } from '../modules/firm/vehicles/warnOfDocuments.ts';
 import { keeperOf } from '../modules/geo/maps/MapKeeper.ts';
@@ -28,6 +31,8 @@ export const DUTIES: readonly Duty[] = [
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
   { name: 'push offers', everySeconds: 1, run: pushOffers },
   { name: 'push stops', everySeconds: 2, run: pushStops },
+  { name: 'push messages', everySeconds: 1, run: pushMessages },
+  { name: 'push route news', everySeconds: 2, run: pushRouteNews },
   { name: 'expire invitations to runs', everySeconds: 2, run: expireRunInvitations },
   { name: 'release routes', everySeconds: 5, run: releaseDueRuns },
   { name: 'flush warehouses', everySeconds: 15, run: flushAtCutoffs },

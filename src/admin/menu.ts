@@ -8,6 +8,7 @@ import EventBusy from '@mui/icons-material/EventBusyOutlined';
 import EventRepeat from '@mui/icons-material/EventRepeat';
 import Extension from '@mui/icons-material/ExtensionOutlined';
 import Flag from '@mui/icons-material/FlagOutlined';
+import Forum from '@mui/icons-material/ForumOutlined';
 import HomeIcon from '@mui/icons-material/HomeOutlined';
 import Insights from '@mui/icons-material/InsightsOutlined';
 import Inventory from '@mui/icons-material/Inventory2Outlined';
@@ -36,7 +37,7 @@ import Visibility from '@mui/icons-material/VisibilityOutlined';
 import Warehouse from '@mui/icons-material/WarehouseOutlined';
 import type { ComponentType } from 'react';
 import type { Subject } from '../../domain/access/policy.ts';
-import { LiveOrderCount, OpenTicketCount } from './shell/counts.tsx';
+import { LiveOrderCount, OpenTicketCount, UnreadMessageCount } from './shell/counts.tsx';
 
 export interface MenuItem {
   /** Under `/admin`. */
@@ -64,6 +65,13 @@ export const MENU: Record<string, MenuItem[]> = {
     { path: 'dispatch', label: 'menu.dispatch', Icon: ViewTimeline, needs: ['board', 'read'] },
     list('orders', Inventory, LiveOrderCount),
     list('tickets', Support, OpenTicketCount),
+    {
+      path: 'messages',
+      label: 'talk.title',
+      Icon: Forum,
+      needs: ['driver_messages', 'read'],
+      Count: UnreadMessageCount,
+    },
     { path: 'map', label: 'menu.map', Icon: MapIcon, needs: ['map', 'read'] },
   ],
   'menu.plan': [

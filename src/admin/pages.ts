@@ -57,6 +57,11 @@ export const PAGES: CustomPage[] = [
     needs: ['pre_orders', 'plan'],
     Component: lazy(() => import('../../resources/planning/PlanningPage.tsx')),
   },
+  {
+    path: 'messages',
+    needs: ['driver_messages', 'read'],
+    Component: lazy(() => import('./talk/MessagesPage.tsx')),
+  },
   { path: 'cash', needs: ['cash', 'read'], Component: lazy(() => import('./cash/CashUpPage.tsx')) },
   {
     path: 'orders/import',

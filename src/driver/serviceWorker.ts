@@ -1,4 +1,4 @@
-// Lets the app open with no signal, and shows offers while it is closed. It imports nothing, so it builds to one plain script.
+// Lets the app open with no signal, and shows pushes while it is closed. It imports nothing, so it builds to one plain script.
 
 interface LastingEvent {
   waitUntil: (work: Promise<unknown>) => void;
@@ -9,7 +9,7 @@ interface Events {
   install: LastingEvent;
   activate: LastingEvent;
   fetch: { request: Request; respondWith: (response: Promise<Response>) => void };
-  push: LastingEvent & { data: { json: () => { title: string; body: string } } };
+  push: LastingEvent & { data: { json: () => { title: string; body: string; topic?: string } } };
   notificationclick: LastingEvent & { notification: Notification };
 }
 
@@ -20,7 +20,7 @@ const worker = self as unknown as {
   skipWaiting: () => Promise<void>;
   clients: {
     claim: () => Promise<void>;
-    matchAll: () => Promise<{ focus: () => Promise<unknown> }[]>;
+    matchAll: () => Promise<{ focus: () => Promise<unknown>; postMessage: (message: string) => void }[]>;
     openWindow: (url: string) => Promise<unknown>;
   };
   addEventListener: <Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void) => void;
@@ -59,13 +59,22 @@ worker.addEventListener('fetch', (event) => {
 });
 
 worker.addEventListener('push', (event) => {
-  const { title, body } = event.data.json();
-  event.waitUntil(worker.registration.showNotification(title, { body, icon: '/driver-192.png' }));
+  const { title, body, topic } = event.data.json();
+  // One of a topic takes the place of the last, and still makes its sound.
+  const replacing = topic && { tag: topic, renotify: true };
+  event.waitUntil(
+    worker.registration.showNotification(title, { body, icon: '/driver-192.png', ...replacing }),
+  );
 });
+
+async function openApp(place: string): Promise<unknown> {
+  const [open] = await worker.clients.matchAll();
+  if (!open) return worker.clients.openWindow(PAGE + place);
+  if (place) open.postMessage(place);
+  return open.focus();
+}
 
 worker.addEventListener('notificationclick', (event) => {
   event.notification.close();
-  event.waitUntil(
-    worker.clients.matchAll().then(([open]) => open?.focus() ?? worker.clients.openWindow(PAGE)),
-  );
+  event.waitUntil(openApp(event.notification.tag === 'messages' ? '#messages' : ''));
 });

@@ -3,7 +3,13 @@ import type { Db } from '../tables.ts';
 import type { FileStore } from './fileStore.ts';
 
 /** Each has the columns of `Upload`, and a trigger that leaves a dropped file in `loose_files`. */
-export const UPLOAD_TABLES = ['proofs', 'company_logos', 'map_parts', 'check_pictures'] as const;
+export const UPLOAD_TABLES = [
+  'proofs',
+  'company_logos',
+  'map_parts',
+  'check_pictures',
+  'driver_messages',
+] as const;
 
 export interface Upload {
   /** A UUID. It never names other bytes, so a copy of a file is never out of date. */

@@ -53,6 +53,10 @@ export interface DispatchTables {
     /** When their latest break ends, and the phone's id of the report that began it. */
     break_until: Instant | null;
     break_id: string | null;
+    /** Of the last push to their phone, if it failed. With no status, the push service was not reached. */
+    push_refused_at: Instant | null;
+    push_refusal_status: number | null;
+    push_refusal_cause: string | null;
     terms_hash: string | null;
     terms_accepted_at: Instant | null;
     tracker_hash: string | null;

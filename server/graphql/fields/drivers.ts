@@ -17,6 +17,7 @@ const DriverType = builder.objectRef<LiveDriver>('Driver').implement({
     way_point_id: t.exposeInt('way_point_id', { nullable: true }),
     service_area_ids: t.exposeIntList('service_area_ids'),
     clocked_in_at: t.exposeString('clocked_in_at', { nullable: true }),
+    break_until: t.exposeString('break_until', { nullable: true }),
     location: t.expose('location', { type: PointType, nullable: true }),
     recorded_at: t.exposeString('recorded_at', { nullable: true }),
   }),

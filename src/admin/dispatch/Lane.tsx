@@ -1,13 +1,17 @@
 import MoreIcon from '@mui/icons-material/MoreVert';
 import { type ReactElement, type ReactNode, useSyncExternalStore } from 'react';
+import { useCity } from '../../../dataProviders/cities.ts';
 import { isAssignment } from '../../../dataProviders/dispatch.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
 import { StatusIcon } from '../../ui/StatusChip.tsx';
 import { useUi } from '../../ui/UiContext.ts';
 import { DriverLines, useWhy } from '../drawer/lines.tsx';
 import { clickOrder, selectDriver } from '../map/selection.ts';
+import { initialsOf } from '../map/states.ts';
 import type { DriverItem } from '../map/useScene.ts';
+import { LaneContact } from '../talk/LaneContact.tsx';
 import type { Dragging } from './Drag.ts';
 import { type Axis, type Chip, chipsOf } from './laneLayout.ts';
 import type { DeskState } from './useDesk.ts';
@@ -41,6 +45,26 @@ function Stop({ chip: { stop, left, width }, desk }: { chip: Chip; desk: DeskSta
       {stop.kind === 'return' && '↩ '}
       {stop.kind === 'pickup' ? <StatusIcon status="pickup_arrived" size={12} /> : order.number}
     </button>
+  );
+}
+
+function LaneDriver({ item, now }: { item: DriverItem; now: Instant }): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  const { name, city_id, break_until } = item.driver;
+  const zone = useCity(city_id)?.time_zone;
+  if (!break_until || break_until <= now) return <DriverLines item={item} />;
+  const text = translate('talk.on_break', { time: format.time(break_until, zone) });
+  return (
+    <div className="driver-lines" title={text}>
+      <span className="avatar" aria-hidden="true" style={{ background: 'var(--tone-waiting)' }}>
+        {initialsOf(name)}
+      </span>
+      <div className="lines">
+        <b className="clip">{name}</b>
+        <div className="clip muted">{text}</div>
+      </div>
+    </div>
   );
 }
 
@@ -82,8 +106,9 @@ export function Lane({ item, desk, axis, top, isLit, onMenu }: Props): ReactElem
           aria-pressed={isLit}
           onClick={() => select(selectDriver(item.id))}
         >
-          <DriverLines item={item} />
+          <LaneDriver item={item} now={scene.now} />
         </button>
+        <LaneContact driver={item.driver} />
         <button
           type="button"
           className="lane-menu"

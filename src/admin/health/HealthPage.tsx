@@ -13,6 +13,7 @@ import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { ProxyNotice } from './ProxyNotice.tsx';
+import { PushRefusals } from './PushRefusals.tsx';
 import { Secrets } from './Secrets.tsx';
 
 /** A queue that is further behind than this is not just busy. */
@@ -189,6 +190,7 @@ export default function HealthPage(): ReactElement {
             <Secrets />
             <FailedDuties {...health} />
             <Queues {...health} />
+            <PushRefusals {...health} />
             <Integrations {...health} />
           </>
         )}

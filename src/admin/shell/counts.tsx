@@ -2,6 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+import { useUnreadMessages } from '../../../dataProviders/talk.ts';
 import { useOpenTickets } from '../../../dataProviders/tickets.ts';
 
 /** A live figure beside a menu item. */
@@ -20,4 +21,8 @@ export function LiveOrderCount(): ReactNode {
 
 export function OpenTicketCount(): ReactNode {
   return <MenuCount count={useOpenTickets().count} />;
+}
+
+export function UnreadMessageCount(): ReactNode {
+  return <MenuCount count={useUnreadMessages().total} />;
 }

@@ -99,13 +99,22 @@ function GivenUpParcels({ parcels }: { parcels: DriverDay['given_up'] }): ReactN
   );
 }
 
-export function Banners({ day, isLocationDenied }: { day: DriverDay; isLocationDenied: boolean }): ReactNode {
+export function Banners({
+  day,
+  isLocationDenied,
+  children,
+}: {
+  day: DriverDay;
+  isLocationDenied: boolean;
+  children: ReactNode;
+}): ReactNode {
   const { translate } = useUi();
   return (
     <div role="status" className="banners">
       <Unsent />
       {isLocationDenied && <p className="banner">{translate('driver.no_location')}</p>}
       <RouteNews />
+      {children}
       {/* A day that an older version kept on the phone has none of these. */}
       <StopNotices notices={day.stop_notices ?? []} />
       <GivenUpParcels parcels={day.given_up ?? []} />

@@ -30,13 +30,14 @@ function nameOf(report: DriverReport): string {
   if (report.type === 'step')
     return STEP_NAMES[report.event.order_status ?? report.event.event_type] ?? 'driver.stages.start';
   if (report.type === 'proof') return `driver.proofs.${report.proof.kind}`;
+  if (report.type === 'message' || report.type === 'read') return 'driver.message';
   if (report.type === 'check_picture') return 'driver.proofs.picture';
   return report.type === 'break' ? 'driver.views.break' : 'driver.vehicle.check';
 }
 
 /** What the driver did, and not what the app reports for them. */
 const isOwnDeed = (report: QueuedReport): boolean =>
-  report.type !== 'position' && !(report.type === 'step' && report.event.only_from);
+  report.type !== 'position' && report.type !== 'read' && !(report.type === 'step' && report.event.only_from);
 
 /** The server's own words for these are the office's, and hold the codes of statuses. */
 const CHANGED = [

@@ -7,13 +7,16 @@ import { Icon } from '../parts/Icon.tsx';
 import { RouteScreen } from '../route/RouteScreen.tsx';
 import { visitsOf } from '../route/visits.ts';
 import { keep, usePhone } from '../state/phone.ts';
+import { TalkBanner } from '../talk/TalkBanner.tsx';
+import { TalkScreen } from '../talk/TalkScreen.tsx';
+import { talkIn } from '../talk/talkAfter.ts';
 import { Banners } from './Banners.tsx';
 import { Offers } from './Offers.tsx';
 import { Today } from './Today.tsx';
 import { TrackerSheet } from './TrackerSheet.tsx';
 import { UndoBar } from './UndoBar.tsx';
 
-const TABS = ['route', 'offers', 'today'] as const;
+const TABS = ['route', 'offers', 'messages', 'today'] as const;
 type Tab = (typeof TABS)[number];
 
 export function Working({ day }: { day: DriverDay }): ReactElement {
@@ -25,6 +28,7 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
   const counts = {
     route: visitsOf(day).length,
     offers: day.offers.length + day.marketplace.length,
+    messages: talkIn(day).unread_ids.length,
     today: 0,
   };
 
@@ -43,14 +47,17 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
   return (
     <div className="screen">
       <UndoBar />
-      <Banners day={day} isLocationDenied={isLocationDenied} />
+      <Banners day={day} isLocationDenied={isLocationDenied}>
+        <TalkBanner day={day} isOnTalk={tab === 'messages'} />
+      </Banners>
       {tab === 'route' && <RouteScreen day={day} />}
       {tab === 'offers' && <Offers day={day} onTaken={() => setTab('route')} />}
+      {tab === 'messages' && <TalkScreen day={day} />}
       {tab === 'today' && <Today day={day} />}
       <nav className="tabs">
         {TABS.map((name) => (
           <button key={name} type="button" aria-current={name === tab && 'page'} onClick={() => setTab(name)}>
-            <Icon name={name} />
+            <Icon name={name === 'messages' ? 'message' : name} />
             {translate(`driver.tabs.${name}`)}
             {counts[name] > 0 && <span className="count">{counts[name]}</span>}
           </button>

@@ -5,6 +5,7 @@ import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import { BEFORE_ARRIVAL, isUnderWay, needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { addMinutes, addSeconds, type Instant, later } from '../../../domain/time/instants.ts';
+import { talkAfter, talkIn } from '../talk/talkAfter.ts';
 import type { CheckReport, StepReport, UnsentReport } from './outbox.ts';
 import { phone } from './phone.ts';
 
@@ -145,6 +146,8 @@ function afterDoorNote(day: DriverDay, { job_id = 0, text = '' }: StepReport): D
 
 export function afterReport(day: DriverDay, report: UnsentReport): DriverDay {
   if (report.type === 'position' || report.type === 'check_picture') return day;
+  if (report.type === 'message' || report.type === 'read')
+    return { ...day, talk: talkAfter(talkIn(day), report) };
   if (report.type === 'check') return afterCheck(day, report.check, report.at);
   if (report.type === 'break') return afterBreak(day, report.minutes, report.at);
   const order = day.orders.find(({ id }) => id === report.order_id);

@@ -43,6 +43,9 @@ export type DriverReport =
   | { type: 'step'; order_id: number; event: StepReport }
   | { type: 'proof'; order_id: number; job_id: number; proof: ProofAnswer }
   | { type: 'break'; minutes: number }
+  /** To the office, apart from any order. */
+  | { type: 'message'; text?: string; file?: Blob }
+  | { type: 'read'; message_ids: number[] }
   | { type: 'check'; check: CheckReport }
   /** It follows its check, which can so take a van off the road over a signal too weak for pictures. */
   | { type: 'check_picture'; check_client_id: string; place: number; file: Blob }

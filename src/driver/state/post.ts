@@ -7,6 +7,12 @@ import type { UnsentReport } from './outbox.ts';
 type Bundled = Body<'POST /api/mobile/v1/reports'>['reports'][number];
 export type Outcome = UnsentReport['refusal'] | null;
 
+const uploadMessage = upload as unknown as (
+  operation: 'PUT /api/mobile/v1/messages',
+  fields: Omit<Body<typeof operation>, 'file'>,
+  file?: Blob,
+) => Promise<unknown>;
+
 const timesOf = ({
   at: occurred_at,
   client_id,
@@ -30,6 +36,9 @@ export function bundled(report: UnsentReport): Bundled | undefined {
   if (report.type === 'step')
     return { order_id: report.order_id, event: { ...report.event, ...timesOf(report), offline: true } };
   if (report.type === 'break') return { break: { minutes: report.minutes, ...timesOf(report) } };
+  if (report.type === 'read') return { read: { message_ids: report.message_ids, ...timesOf(report) } };
+  if (report.type === 'message' && !report.file)
+    return { message: { text: report.text, ...timesOf(report) } };
   if (report.type !== 'proof') return undefined;
   const { kind } = report.proof;
   const isPlain = kind === 'barcode' || kind === 'text' || kind === 'collect_money';
@@ -48,6 +57,12 @@ export function postAlone(report: UnsentReport, offline = true): Promise<unknown
   switch (report.type) {
     case 'proof':
       return upload('PUT /api/mobile/v1/job_constraints', proofFields(report, offline), report.proof.file);
+    case 'message':
+      return uploadMessage(
+        'PUT /api/mobile/v1/messages',
+        { text: report.text, ...timesOf(report) },
+        report.file,
+      );
     case 'check':
       return call('POST /api/mobile/v1/vehicle_checks', {
         body: { check: { ...timesOf(report), ...report.check } },

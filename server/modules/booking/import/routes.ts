@@ -144,7 +144,7 @@ export async function importRoutes(api: Api): Promise<void> {
       const { rows, ...rest } = await withUpload(request, (upload) =>
         previewImport(readingFor(request), upload, languageOf(request)),
       );
-      return sendJson(reply, jsonWith(rest, 'rows', paced(chunksOf(rows, ROWS_A_PIECE)))) as never;
+      return sendJson(reply, jsonWith(rest, { rows: paced(chunksOf(rows, ROWS_A_PIECE)) })) as never;
     },
   );
   api.post(

@@ -19,7 +19,7 @@ export function liveDrivers({ db, actor, now }: Reading): Promise<LiveDriver[]> 
       'way_point_id',
       'service_area_ids',
     ])
-    .select(['clocked_in_at', 'location', 'recorded_at'])
+    .select(['clocked_in_at', 'break_until', 'location', 'recorded_at'])
     .where((row) => row.and({ user_type: 'driver', status: 'active' }))
     .where('archived_at', 'is', null)
     .where(inScope(actor, 'users'))

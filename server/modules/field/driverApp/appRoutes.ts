@@ -14,9 +14,9 @@ import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, languageOf, PUBLIC, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { transact } from '../../platform/work/work.ts';
 import { proofUploadRoute } from '../proofs/routes.ts';
+import { pushKeys, subscribeToPush, subscriptionInput } from '../push/subscriptions.ts';
 import { dayRoutes } from './dayRoutes.ts';
 import { acceptTerms } from './driverDay.ts';
-import { pushKeys, subscribeToPush, subscriptionInput } from './push.ts';
 import { reportsRoute } from './reportsRoute.ts';
 
 /** What a driver's app needs beyond the orders themselves. */

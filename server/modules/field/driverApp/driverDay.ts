@@ -18,6 +18,7 @@ import type { Viewer } from '../../platform/work/viewer.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
 import { doorNotesOf } from '../doorNotes/doorNotes.ts';
 import { constraintsOf } from '../proofs/constraints.ts';
+import { talkOf } from '../talk/readMessages.ts';
 import { showVehicle } from '../vehicleChecks/driverVehicle.ts';
 import { dayTotals } from './dayTotals.ts';
 import { ordersForDriver } from './driverOrders.ts';
@@ -38,6 +39,8 @@ export async function pulseOf({ db, now }: Reading, driverId: number): Promise<s
         and released_at is not null and stops.status = 'open'),
     (select string_agg(concat_ws(':', id, version), ',' order by id) from runs
       where user_id = ${driverId} and ended_at is null and released_at is null),
+    (select max(id) from driver_messages where user_id = ${driverId}),
+    (select count(*) from driver_messages where user_id = ${driverId} and from_driver and read_at is null),
     (select count(*) from parcels where holder_user_id = ${driverId}),
     (select sum(id) from orders where live and status = 'open' and marketplace))) as pulse`.execute(db);
   return rows[0]?.pulse ?? '';
@@ -167,6 +170,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
       .orderBy('id')
       .execute(),
     totals: await dayTotals(own, driver.id, time_zone ?? 'UTC'),
+    talk: await talkOf(own, driver.id, state.city_id),
   };
 }
 

@@ -10,6 +10,8 @@ import type { Viewer } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { transact } from '../../platform/work/work.ts';
 import { giveProof, proofInput } from '../proofs/giveProof.ts';
+import { markRead, phoneReadInput } from '../talk/markRead.ts';
+import { phoneMessageInput, sendMessage } from '../talk/sendMessage.ts';
 import { eventInput, reportAsDriver } from './reportEvent.ts';
 
 /** Pictures come as forms, and a PIN or a site's code by itself, as the driver waits for the answer. */
@@ -19,6 +21,8 @@ const report = z.union([
   z.object({ order_id: field.id(), event: eventInput }),
   z.object({ proof: plainProof }),
   z.object({ break: breakInput }),
+  z.object({ message: phoneMessageInput }),
+  z.object({ read: phoneReadInput }),
 ]);
 
 const outcomesReply = z.object({
@@ -28,6 +32,8 @@ const outcomesReply = z.object({
 
 function take(work: Work, driver: Viewer, each: z.output<typeof report>): Promise<unknown> {
   if ('event' in each) return reportAsDriver(work, driver.id, each.order_id, each.event);
+  if ('message' in each) return sendMessage(work, driver, driver.id, each.message);
+  if ('read' in each) return markRead(work, driver, driver.id, each.read);
   return 'proof' in each ? giveProof(work, driver, each.proof) : takeBreak(work, driver.id, each.break);
 }
 

@@ -35,6 +35,7 @@ export async function takeBreak(
     .returning('user_id')
     .executeTakeFirst();
   if (!noted) return;
+  work.announce('driver_states', driverId);
   await sql`
     update stops set break_seconds = greatest(0, break_seconds - ${60 * minutes}) where id = (
       select stops.id from runs join stops on run_id = runs.id

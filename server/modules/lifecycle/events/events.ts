@@ -9,6 +9,7 @@ import { userIdOf } from '../../platform/work/viewer.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { notifyOf } from './notifyOf.ts';
 import { queueMessagesFor } from './queueMessages.ts';
+import { queueNewsOfEvents } from './queueRouteNews.ts';
 import { queueWebhooks } from './queueWebhooks.ts';
 
 /** What a driver's phone says of an event besides its kind. */
@@ -40,6 +41,7 @@ export async function logEvents(work: Work, events: readonly NewOrderEvent[]): P
   await insertRows('order_events', rows).execute(work.db);
   await queueMessagesFor(work, events);
   await queueWebhooks(work, rows);
+  await queueNewsOfEvents(work, events);
   for (const event of events) {
     await notifyOf(work, event.order_id, event);
     work.announce('orders', event.order_id);

@@ -9,6 +9,7 @@ import type { Work } from '../../platform/work/work.ts';
 import { withdrawInvitations } from '../drivers/invitations.ts';
 import type { NewOrderEvent } from '../events/events.ts';
 import { logEvents } from '../events/events.ts';
+import { queueNewsOfMoves } from '../events/queueRouteNews.ts';
 import { noteMoves } from '../money/noteMoves.ts';
 import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
@@ -76,6 +77,7 @@ async function applyMoves(change: Change, checked: readonly CheckedMove[]): Prom
   const runOf = await followMoves(change, moves);
   await noteMoves(change, moves);
   const moved = await saveMoves(change, moves, runOf);
+  await queueNewsOfMoves(change, ordersOf(moves), moved);
   await logEvents(change, [...moves.map(eventOf), ...(await deliveriesInPart(change, moves))]);
   for (const move of moves) if (!staysWaiting(move)) change.unsettled.orderIds.add(move.order.id);
   return moved;

@@ -10,6 +10,7 @@ import { eraseFromFleet } from './eraseFromFleet.ts';
 const GO_WITH_THEM = [
   'access_log',
   'positions',
+  'driver_messages',
   'driver_states',
   'warnings',
   'notifications',

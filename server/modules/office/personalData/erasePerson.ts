@@ -28,6 +28,7 @@ const ON_THEIR_ORDERS: Columns = {
 const ANYWHERE: Columns = {
   tickets: ['subject', 'search_text', 'author_name'],
   ticket_messages: ['text'],
+  driver_messages: ['text'],
   notifications: ['message', 'search_text'],
   warnings: ['message', 'search_text', 'author_name'],
   vehicles: ['name', 'off_road_reason', 'search_text'],

@@ -29,6 +29,7 @@ const OWN_DETAILS = [
 const ORDER_COLUMNS = sql`id, number, reference, status, created_at, job_at, ended_at, items, metadata, cash_due, currency, resolution_additional_info`;
 
 const PROOF_COLUMNS = sql`id, order_id, job_id, attempt, kind, text, amount, barcodes, file, content_type, user_id, occurred_at, received_at`;
+const MESSAGE_COLUMNS = sql`id, user_id, sender_id, is_broadcast, text, file, content_type, written_at, received_at, read_at`;
 const BY_USER = [
   'access_log',
   'shifts',
@@ -57,7 +58,7 @@ const KINDS = [
     'order_log',
     'proofs',
   ],
-  ...['ratings', 'tickets', 'ticket_messages', 'opt_outs', 'pay'],
+  ...['ratings', 'tickets', 'ticket_messages', 'driver_messages', 'opt_outs', 'pay'],
   ...BY_USER,
 ] as const;
 
@@ -118,6 +119,11 @@ export async function exportPerson(
       'ticket_messages',
       sql`${byThem} or ticket_id in (select id from tickets where ${ofOrders})`,
     ),
+    driver_messages: await rowsOf(
+      'driver_messages',
+      sql`${isAnyOf('user_id', userIds)} or ${isAnyOf('sender_id', userIds)}`,
+      MESSAGE_COLUMNS,
+    ),
     opt_outs: await rowsOf('opt_outs', isAnyOf('address', person.contacts)),
     pay: await rowsOf('money_lines', sql`kind = 'pay' and user_id = any(${userIds})`),
   };
@@ -130,11 +136,11 @@ export async function exportPerson(
   };
 }
 
-/** Each proof with its `content` in base64. A sender may have thousands, so one is read at a time. */
-export async function* withPictures(app: App, proofs: readonly Row[]): AsyncGenerator<Row[]> {
-  for (const { file, ...proof } of proofs) {
+/** Each proof or message with its `content` in base64. A sender may have thousands, so one is read at a time. */
+export async function* withPictures(app: App, rows: readonly Row[]): AsyncGenerator<Row[]> {
+  for (const { file, ...row } of rows) {
     const upload = typeof file === 'string' && (await findUpload(app.db, file));
     const content = (upload && (await readUpload(app, upload))?.toString('base64')) || null;
-    yield [{ ...proof, content }];
+    yield [{ ...row, content }];
   }
 }

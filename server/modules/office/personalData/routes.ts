@@ -29,10 +29,13 @@ export function personalDataRoutes(api: Api): void {
       const exported = await inTurn(request, 'download', async () =>
         exportPerson(reading, await findPerson(reading, request.body.contact)),
       );
-      const { proofs, ...rest } = exported as typeof exported & { proofs?: Row[] };
-      if (!proofs) return exported;
+      const { proofs, driver_messages, ...rest } = exported as typeof exported &
+        Record<string, Row[] | undefined>;
+      const lists = Object.entries({ proofs, driver_messages }).flatMap(([name, rows]) =>
+        rows ? [[name, withPictures(api.app, rows)] as const] : [],
+      );
       // The route's type is that of the JSON, which the stream spells out.
-      return sendJson(reply, jsonWith(rest, 'proofs', withPictures(api.app, proofs))) as never;
+      return sendJson(reply, jsonWith(rest, Object.fromEntries(lists))) as never;
     },
   );
   // Not through `act`, which would store their names beside an idempotency key.

@@ -30,7 +30,7 @@ export async function sendStatement(
 
   if (format === 'json') {
     const lines = await inTurn(request, 'download', wholeLines);
-    return sendJson(reply, jsonWith(statement, 'lines', lines));
+    return sendJson(reply, jsonWith(statement, { lines }));
   }
   if (format !== 'pdf')
     return sendSheet(reply, statement.number, format, async () =>

@@ -13,6 +13,7 @@ const NOTIFICATION_DAYS = 90;
 const WEBHOOK_DAYS = 30;
 const ACCESS_LOG_DAYS = 365;
 const DOOR_NOTE_DAYS = 730;
+const DRIVER_MESSAGE_DAYS = 180;
 const DRAFT_DAYS = 2;
 const TIMED_STOP_DAYS = 90;
 /** For how long a driver's check of a vehicle that they no longer have is still taken. */
@@ -65,6 +66,7 @@ export async function expireOldRows(app: App): Promise<void> {
   await deleteBefore(db, 'shown_vehicles', 'shown_at', daysAgo(SHOWN_VEHICLE_DAYS));
   await deleteBefore(db, 'plan_drafts', 'day', daysAgo(DRAFT_DAYS).slice(0, 10));
   await deleteBefore(db, 'door_notes', 'written_at', daysAgo(DOOR_NOTE_DAYS));
+  await deleteBefore(db, 'driver_messages', 'received_at', daysAgo(DRIVER_MESSAGE_DAYS));
   await expirePositions(db, daysAgo(position_retention_days));
   if (proof_retention_days) {
     const isOfEnded = sql`${IS_PERSONAL_PROOF} and not (select live from orders where id = order_id)`;

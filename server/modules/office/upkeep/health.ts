@@ -4,6 +4,7 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { backupStoreOf, uploadStoreOf } from '../../../db/files/places.ts';
 import { countServers } from '../../../db/postgres.ts';
 import { VERSION } from '../../../runtime/version.ts';
+import { pushRefusals } from '../../field/push/refusals.ts';
 import { failedDuties, waitingTurns } from '../../platform/duties/oversight.ts';
 import { integrationStates } from '../../platform/outside/states.ts';
 import { countInDatabase } from '../../platform/uploads/moveUploads.ts';
@@ -52,6 +53,7 @@ export async function readHealth(app: App): Promise<Omit<Health, 'untrusted_prox
     uploads: await uploadsHealth(app),
     queues: await queueHealth(app),
     failed_jobs: await failedDuties(app),
+    push_refusals: await pushRefusals(app),
     integrations: (await integrationStates(app)).filter(({ on }) => on),
     backups: {
       every_hours: everyHours,

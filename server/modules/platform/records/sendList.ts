@@ -34,12 +34,15 @@ async function* asJson(pieces: AsyncIterable<unknown[]>, start = '[', end = ']')
   yield end;
 }
 
-/** `head`, which has some field, with one more that is a long list. */
-export const jsonWith = (
+/** `head`, which has some field, with more that are long lists. */
+export async function* jsonWith(
   head: object,
-  name: string,
-  pieces: AsyncIterable<unknown[]>,
-): AsyncIterable<string> => asJson(pieces, `${JSON.stringify(head).slice(0, -1)},"${name}":[`, ']}');
+  lists: Record<string, AsyncIterable<unknown[]>>,
+): AsyncIterable<string> {
+  yield JSON.stringify(head).slice(0, -1);
+  for (const [name, pieces] of Object.entries(lists)) yield* asJson(pieces, `,"${name}":[`, ']');
+  yield '}';
+}
 
 export const sendJson = (reply: FastifyReply, parts: AsyncIterable<string>): FastifyReply =>
   reply
