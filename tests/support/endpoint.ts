@@ -16,7 +16,7 @@ export async function useEndpoint(status = 200) {
       bytes,
       status: endpoint.status,
     });
-    if (endpoint.status) response.writeHead(endpoint.status, endpoint.headers).end();
+    if (endpoint.status) response.writeHead(endpoint.status, endpoint.headers).end(endpoint.body);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   whenDone(() => server.close().closeAllConnections());

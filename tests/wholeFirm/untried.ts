@@ -20,6 +20,9 @@ export const UNTRIED = {
   ],
   'They write a label, a link or a message, and no goods, stops or money.': [
     'POST /orders/:id/messages',
+    'POST /users/:id/messages',
+    'PUT /users/:id/messages/read',
+    'PUT /api/mobile/v1/messages',
     'PUT /api/mobile/v1/vehicle_checks/pictures',
     'PUT /orders/:id/messages/read',
     'POST /orders/:id/generate_short_url',

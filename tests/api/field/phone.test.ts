@@ -1,8 +1,8 @@
-import { createDecipheriv, createECDH, hkdfSync, randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { addMinutes } from '../../../domain/time/instants.ts';
-import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
+import { allowPrivateAddresses } from '../../support/endpoint.ts';
 import { CENTRE, MOBILE, north } from '../../support/firm.ts';
+import { subscribePhone } from '../../support/push.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
@@ -195,32 +195,15 @@ describe('a tracker', () => {
 });
 
 describe('push', () => {
-  /** Decrypts a message as the phone would, by RFC 8291. */
-  function opened(bytes, phone, auth) {
-    const [salt, sender, sealed] = [bytes.subarray(0, 16), bytes.subarray(21, 86), bytes.subarray(86)];
-    const info = Buffer.concat([Buffer.from('WebPush: info\0'), phone.getPublicKey(), sender]);
-    const secret = hkdfSync('sha256', phone.computeSecret(sender), auth, info, 32);
-    const derived = (name, length) => hkdfSync('sha256', secret, salt, `Content-Encoding: ${name}\0`, length);
-    const cipher = createDecipheriv('aes-128-gcm', derived('aes128gcm', 16), derived('nonce', 12));
-    return JSON.parse(cipher.update(sealed.subarray(0, -16)).subarray(0, -1));
-  }
-
   /** A driver whose phone is subscribed at a local stand-in for a push service, with an offer on its way. */
   async function offered(status, plan) {
-    const { heard, port } = await useEndpoint(status);
     const firm = await server.firm();
     const driver = await firm.driver(plan);
-    const [phone, auth] = [createECDH('prime256v1'), randomBytes(16)];
-    const keys = { p256dh: phone.generateKeys('base64url'), auth: auth.toString('base64url') };
-    await driver.put(`${MOBILE}/push_subscription`, {
-      endpoint: `http://127.0.0.1:${port}/push`,
-      keys,
-    });
+    const { heard, read } = await subscribePhone(driver, status);
     // Or later tests would push to this stand-in, once it has gone.
     onTestFinished(() => driver.post(`${MOBILE}/clock_out`));
     await firm.order();
     await server.pass();
-    const read = () => heard.map(({ bytes }) => opened(bytes, phone, auth));
     return { heard, firm, driver, read, messages: read() };
   }
 

@@ -1,6 +1,8 @@
 import { createECDH, randomBytes } from 'node:crypto';
 import { URI } from 'otpauth';
 import { MOBILE, PASSWORD } from '../../support/firm.ts';
+import { PNG } from '../../support/pictures.ts';
+import { writeToDriver, writeToOffice } from '../../support/talk.ts';
 import { sendCheck, sendCheckPicture } from '../../support/vehicles.ts';
 
 async function addTwoStepManager(firm) {
@@ -39,6 +41,8 @@ export async function addPeople(firm) {
   const pay_plan = { starts_on: '2100-01-01', pay_basis: 'hour', pay_rate: 1200 };
   await admin.post(`/users/${rostered.id}/pay_plans`, { pay_plan });
   await addCheckedVan(firm, rostered);
+  await writeToOffice(first, { text: 'The gate is locked', file: PNG });
+  await writeToDriver(admin, first, { text: 'Ring the bell' });
   const clerk = await firm.staff('dispatcher');
   await admin.post(`/users/${clerk.id}/password_link`);
   await admin.post('/warnings', { warning: { user_id: second.id, message: 'Left the cool bag behind' } });

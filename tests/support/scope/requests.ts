@@ -34,7 +34,7 @@ const KINDS = {
         'standing_order',
         'statement',
       ],
-      ...['vehicle', 'document', 'vehicle_check', 'picture'],
+      ...['vehicle', 'document', 'vehicle_check', 'picture', 'message'],
       ...['import', 'import_conflict', 'invitation', 'session', 'user_permission', 'api_key', 'webhook'],
     ].map((name) => [name, [name.replace(/([^e])y$/, '$1ie').concat('s')]]),
   ),

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { MOBILE } from '../firm.ts';
 import { PNG, square } from '../samples.ts';
+import { writeToOffice } from '../talk.ts';
 import { sendCheck, sendCheckPicture } from '../vehicles.ts';
 
 /** In every text of the other side's records. */
@@ -144,11 +145,13 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
   const vehicle = await id('vehicles', 'vehicle', { plate: name, user_id: driver.id });
   const check = await sendCheck(driver, { id: vehicle }, { client_id: name, faults: ['body'], note: name });
   await sendCheckPicture(driver, name);
+  await writeToOffice(driver, { text: name, file: PNG });
 
   const ids = {
     ...trade,
     vehicle_checks: check.body.id,
     pictures: (await admin.get(`/vehicle_checks/${check.body.id}`)).picture_ids[0],
+    messages: (await driver.get(`${MOBILE}/messages`)).messages[0].id,
     vehicles: vehicle,
     documents: await id('documents', 'document', {
       vehicle_id: vehicle,
