@@ -13,6 +13,7 @@ import type { Conversation, DriverMessage } from '../../../domain/field/talkRepl
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { useIsVisible } from '../../ui/useIsVisible.ts';
+import { useShowNewest } from '../../ui/useShowNewest.ts';
 import { Bubble } from './Bubble.tsx';
 import { Composer } from './Composer.tsx';
 import { shiftText } from './shiftText.ts';
@@ -104,11 +105,13 @@ export function Thread({ driver, hasBack }: Props): ReactElement {
   });
   const messages = query.data?.pages.toReversed().flatMap((page) => page.messages);
   useMarkRead(id, messages ?? [], query.dataUpdatedAt);
+  const log = useShowNewest(messages?.at(-1)?.client_id);
   return (
     <Box sx={{ flex: 1, minWidth: 0, display: 'flex', flexDirection: 'column' }}>
       <Heading driver={driver} hasBack={hasBack} />
       {/* Reversed, so that it opens at its end and stays there as messages come. */}
       <Box
+        ref={log}
         role="log"
         tabIndex={0}
         aria-label={driver.name}

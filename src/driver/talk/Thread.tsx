@@ -5,6 +5,7 @@ import type { DriverMessage } from '../../../domain/field/talkReplies.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useIsVisible } from '../../ui/useIsVisible.ts';
+import { useShowNewest } from '../../ui/useShowNewest.ts';
 import { stuckReports, usePhone } from '../state/phone.ts';
 import { MessagePicture } from './MessagePicture.tsx';
 import { say } from './say.ts';
@@ -51,8 +52,9 @@ export function Thread({ day }: { day: DriverDay }): ReactElement {
   const stuck = stuckReports(state).filter((report) => report.type === 'message');
   const messages = [...earlier.messages, ...stuck.reduce(talkAfter, talk).messages];
   useMarkRead(messages, talk.unread_ids);
+  const log = useShowNewest(messages.at(-1)?.client_id);
   return (
-    <div className="talk-thread" role="log" aria-label={translate('driver.tabs.messages')}>
+    <div ref={log} className="talk-thread" role="log" aria-label={translate('driver.tabs.messages')}>
       <div className="stack">
         {earlier.has_earlier && (
           <button type="button" className="quiet" disabled={!state.isOnline} onClick={earlier.showMore}>

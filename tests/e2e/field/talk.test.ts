@@ -50,7 +50,9 @@ test('the office and a driver talk through a lost signal and a reload', async ()
   await phone.context().setOffline(false);
   await expectPage(onPhone.getByText('✓ Sent')).toHaveCount(2);
   await expectPage(onPhone.getByRole('img', { name: 'Picture' })).toHaveCount(2);
-  await see(desk.getByRole('link', { name: 'Messages 2' }));
+  await expectPage(desk.getByRole('navigation').getByRole('link', { name: 'Messages' })).toHaveText(
+    'Messages2',
+  );
   await lane.getByRole('link', { name: 'Ann Lee: 2 unread messages' }).click();
   await expectPage(onDesk).toContainText(/Use this gate.*Read \d.*On my way.*It is locked/);
   await expectPage(onDesk.getByRole('img', { name: 'Picture' })).toHaveCount(2);
