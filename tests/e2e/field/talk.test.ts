@@ -9,6 +9,19 @@ const server = useServer({ realTime: true });
 const open = useBrowser();
 const PICTURE = { name: 'gate.png', mimeType: 'image/png', buffer: PNG };
 
+/** No test can reach the system's notifications, so the worker is handed the event. */
+const tapPush = (phone) =>
+  phone
+    .context()
+    .serviceWorkers()[0]
+    .evaluate(() => {
+      const tap = {
+        notification: { tag: 'messages', close() {} },
+        waitUntil: (work) => work.catch(() => undefined),
+      };
+      dispatchEvent(Object.assign(new Event('notificationclick'), tap));
+    });
+
 test('the office and a driver talk through a lost signal and a reload', async () => {
   const driver = await (await server.firm()).driver({ first_name: 'Ann', last_name: 'Lee' });
   const phone = await openPhone(open, `${server.url}/driver`);
@@ -25,8 +38,16 @@ test('the office and a driver talk through a lost signal and a reload', async ()
   await see(onDesk.getByText('Not read yet'));
   const banner = phone.getByRole('button', { name: 'Office: Use this gate' });
   await see(banner);
+  await desk.getByRole('link', { name: 'Dispatch', exact: true }).click();
+  const lane = desk.getByRole('listitem', { name: 'Ann Lee' });
+  await expectPage(lane.getByRole('link', { name: driver.mobile })).toHaveAttribute(
+    'href',
+    `tel:${driver.mobile}`,
+  );
 
   await phone.context().setOffline(true);
+  // Chromium lets a request slip through while an offline page reloads.
+  await phone.context().route('**/api/**', (route) => route.abort());
   await banner.click();
   await see(onPhone.getByText('This picture shows once you have a signal.'));
   await press(phone, 'On my way');
@@ -35,30 +56,27 @@ test('the office and a driver talk through a lost signal and a reload', async ()
   await phone.getByLabel('Message', { exact: true }).fill('It is locked');
   await press(phone, 'Send');
   await expectPage(onPhone.getByText('Not sent yet')).toHaveCount(2);
-  // As a tap on a push opens it.
-  await phone.goto('about:blank');
+  // As a tap on a push opens an app that is closed.
   await phone.goto(`${server.url}/driver#messages`);
+  await phone.reload();
   await expectPage(onPhone.getByText('Not sent yet')).toHaveCount(2);
   expect(await seriousAxeFaults(phone)).toEqual([]);
 
-  await desk.getByRole('link', { name: 'Dispatch', exact: true }).click();
-  const lane = desk.getByRole('listitem', { name: 'Ann Lee' });
-  await expectPage(lane.getByRole('link', { name: driver.mobile })).toHaveAttribute(
-    'href',
-    `tel:${driver.mobile}`,
-  );
+  await phone.context().unrouteAll();
   await phone.context().setOffline(false);
   await expectPage(onPhone.getByText('✓ Sent')).toHaveCount(2);
   await expectPage(onPhone.getByRole('img', { name: 'Picture' })).toHaveCount(2);
-  await expectPage(desk.getByRole('navigation').getByRole('link', { name: 'Messages' })).toHaveText(
-    'Messages2',
-  );
+  await see(desk.getByRole('link', { name: 'Messages 2' }));
   await lane.getByRole('link', { name: 'Ann Lee: 2 unread messages' }).click();
   await expectPage(onDesk).toContainText(/Use this gate.*Read \d.*On my way.*It is locked/);
   await expectPage(onDesk.getByRole('img', { name: 'Picture' })).toHaveCount(2);
   await expectPage(onPhone.getByText('✓✓ Read')).toHaveCount(2);
   expect(await seriousAxeFaults(desk)).toEqual([]);
 
+  await press(phone, 'Close');
+  await expectPage(onPhone).toBeHidden();
+  await tapPush(phone);
+  await see(onPhone);
   await press(phone, 'Close');
   await press(desk, 'Broadcast');
   await desk.getByRole('dialog').getByLabel('Write a message').fill('The bridge is shut');
