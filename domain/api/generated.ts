@@ -492,6 +492,7 @@ export interface Schemas {
       hand_overs: { driver_name: string; number: string; }[];
       has_lapsed: boolean;
       has_tracker: boolean;
+      is_tracker_heard: boolean;
       marketplace: Schemas["Offer"][];
       now: string;
       offers: Schemas["Offer"][];
@@ -504,6 +505,7 @@ export interface Schemas {
       terms_to_accept: string | null;
       time_zone: string | null;
       totals: Schemas["DayTotals"];
+      tracker_quiet_since: string | null;
       vehicle: Schemas["DriverVehicle"] | null;
   };
   DriverMessage: {
@@ -1375,7 +1377,7 @@ export interface Schemas {
       "POST /users/{id}/messages": { input: { body: { client_id: string; file?: string; text?: string | null; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "POST /users/{id}/password_link": { input: { params: { id: number; }; }; reply: { link: string; }; };
       "POST /users/{id}/pay_plans": { input: { body: { pay_plan: { failed_attempt_percent?: number | null; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; starts_on: string; }; }; params: { id: number; }; }; reply: Schemas["PayPlan"]; };
-      "POST /users/{id}/sign_in_code": { input: { params: { id: number; }; }; reply: Schemas["LinkCode"]; };
+      "POST /users/{id}/sign_in_code": { input: { params: { id: number; }; }; reply: Schemas["SignInCode"]; };
       "POST /users/{id}/take_back": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /vehicles": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; volume_capacity?: number | null; }; }; }; reply: Schemas["Vehicle"]; };
       "POST /vehicles/{id}/move_shifts": { input: { body?: { to?: (string) | null; vehicle_id?: number | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
@@ -2264,6 +2266,11 @@ export interface Schemas {
       two_step: boolean;
       user_role_cd: number;
       user_type: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver";
+  };
+  SignInCode: {
+      short_code: string;
+      svg: string;
+      url: string;
   };
   SiteCode: {
       svg: string;

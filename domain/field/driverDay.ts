@@ -75,6 +75,10 @@ export const driverDayReply = named(
     /** The firm's terms, for as long as the driver has not accepted this wording. */
     terms_to_accept: z.string().nullable(),
     has_tracker: z.boolean(),
+    /** Its positions are arriving. They are kept only while the driver is working. */
+    is_tracker_heard: z.boolean(),
+    /** When it was last heard, if it has since gone quiet. */
+    tracker_quiet_since: instant().nullable(),
     vehicle: driverVehicleReply.nullable(),
     /** A document of theirs or of that vehicle has expired, so they are given no work. */
     has_lapsed: z.boolean(),
@@ -119,3 +123,6 @@ export type DriverDay = z.output<typeof driverDayReply>;
 /** A QR code, and the address in it. */
 export const linkCodeReply = named('LinkCode', z.object({ url: z.string(), svg: z.string() }));
 export type LinkCode = z.output<typeof linkCodeReply>;
+
+export const signInCodeReply = named('SignInCode', linkCodeReply.extend({ short_code: z.string() }));
+export type SignInCode = z.output<typeof signInCodeReply>;

@@ -27,6 +27,12 @@ export function SignInCodeButton({ driverId }: { driverId: number }): ReactEleme
             <Typography>{translate('people.sign_in_code_help')}</Typography>
             <QrCode svg={code.svg} alt={translate('people.sign_in_code')}>
               <Typography
+                component="code"
+                sx={{ font: '700 28px monospace', letterSpacing: 2, userSelect: 'all' }}
+              >
+                {code.short_code}
+              </Typography>
+              <Typography
                 variant="caption"
                 component="code"
                 sx={{ overflowWrap: 'anywhere', userSelect: 'all' }}

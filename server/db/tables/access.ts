@@ -22,6 +22,8 @@ export interface AccessTables {
   two_steps: Table<{ user_id: number; secret: string; confirmed: boolean; last_step: number }>;
   one_time_tokens: Table<{
     token_hash: string;
+    /** Of a driver's sign-in code as it is typed. */
+    short_hash: string | null;
     purpose: TokenPurpose;
     user_id: number | null;
     /** Who made it for them. */

@@ -60,6 +60,8 @@ export interface DispatchTables {
     terms_hash: string | null;
     terms_accepted_at: Instant | null;
     tracker_hash: string | null;
+    /** When a position last came under that secret, on duty or off, to within a minute. */
+    tracker_heard_at: Instant | null;
   }>;
   clock_periods: Table<{ id: number; user_id: number; started_at: Instant; ended_at: Instant | null }>;
   positions: Table<{

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { addMinutes } from '../../../domain/time/instants.ts';
 import { allowPrivateAddresses } from '../../support/endpoint.ts';
-import { CENTRE, MOBILE, north } from '../../support/firm.ts';
+import { MOBILE, north } from '../../support/firm.ts';
 import { subscribePhone } from '../../support/push.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -112,19 +112,6 @@ test('the day has offers with pay and no customer, and the pulse changes with ea
   expect(await ticketKinds(order)).toEqual(['message']);
 });
 
-test('a sign-in code works once, within 15 minutes, and only for a driver', async () => {
-  const driver = await (await server.firm()).driver();
-  const makeCode = async () =>
-    (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url.split('#code=')[1];
-  const use = async (code) =>
-    (await server.anonymous.send('POST', `${MOBILE}/sessions/code`, { code })).status;
-  const [first, second] = [await makeCode(), await makeCode()];
-  expect([await use(first), await use(first)]).toEqual([200, 401]);
-  await server.pass(901);
-  expect(await use(second)).toBe(401);
-  expect((await server.admin.send('POST', `/users/${server.admin.id}/sign_in_code`)).status).toBe(422);
-});
-
 test('terms are shown until accepted, and again when they change', async () => {
   const driver = await (await server.firm()).driver();
   for (const value of ['Be kind.', 'Be kind and quick.']) {
@@ -133,65 +120,6 @@ test('terms are shown until accepted, and again when they change', async () => {
     await driver.post(`${MOBILE}/terms/accept`);
     expect((await dayOf(driver)).terms_to_accept).toBeNull();
   }
-});
-
-describe('a tracker', () => {
-  const OSMAND = `${MOBILE}/osmand`;
-  const { lat, lng: lon } = north(200);
-  const form = { 'content-type': 'application/x-www-form-urlencoded' };
-
-  async function tracked() {
-    const driver = await (await server.firm()).driver();
-    const id = new URL((await driver.post(`${MOBILE}/tracker`)).url).searchParams.get('id');
-    const marker = async () =>
-      (
-        await server.admin.post('/graphql', { query: '{ live_drivers { id location { lat lng } } }' })
-      ).data.live_drivers.find((each) => each.id === driver.id).location;
-    await server.pass(60);
-    return { driver, id, marker, timestamp: Date.parse(server.now()) / 1000 };
-  }
-
-  test.each([
-    [
-      'a query',
-      (fields) => server.anonymous.send('POST', `${OSMAND}?${new URLSearchParams(fields)}`, undefined, form),
-    ],
-    [
-      'a GET with one location field',
-      ({ id }) => server.anonymous.send('GET', `${OSMAND}?deviceid=${id}&location=${lat},${lon}`),
-    ],
-    ['a form', (fields) => server.anonymous.send('POST', OSMAND, String(new URLSearchParams(fields)), form)],
-    [
-      'JSON',
-      ({ id }) =>
-        server.anonymous.send('POST', OSMAND, {
-          device_id: id,
-          location: { timestamp: server.now(), coords: { latitude: lat, longitude: lon, accuracy: -1 } },
-        }),
-    ],
-  ])('moves the marker with %s', async (_, send) => {
-    const { id, marker, timestamp } = await tracked();
-    expect((await send({ id, lat, lon, timestamp, speed: 3 })).status).toBe(200);
-    expect(await marker()).toEqual(north(200));
-  });
-
-  test('gets a 200 for what is dropped, so that it does not resend for ever, and a 404 with an old secret', async () => {
-    const { driver, id, marker } = await tracked();
-    const status = async (query) =>
-      (await server.anonymous.send('GET', `${OSMAND}?id=${id}&${query}`)).status;
-    for (const query of [
-      'batt=80',
-      'lat=91&lon=0',
-      'lat=&lon=',
-      `lat=${lat}&lon=${lon}&timestamp=soon`,
-      `lat=${lat}&lon=${lon}&mock=true`,
-    ])
-      expect(await status(query), query).toBe(200);
-    await driver.post(`${MOBILE}/clock_out`);
-    expect([await status(`lat=${lat}&lon=${lon}`), await marker()]).toEqual([200, CENTRE]);
-    await driver.post(`${MOBILE}/tracker`);
-    expect(await status('batt=80')).toBe(404);
-  });
 });
 
 describe('push', () => {

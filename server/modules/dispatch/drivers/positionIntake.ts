@@ -1,5 +1,6 @@
 import { chunksOf } from '../../../../domain/collections/lists.ts';
 import type { Fix } from '../../../../domain/geo/positions.ts';
+import { secondsBetween } from '../../../../domain/time/instants.ts';
 import type { App } from '../../platform/work/app.ts';
 import { inBatches } from '../../platform/work/inBatches.ts';
 import { paced } from '../../platform/work/stoppable.ts';
@@ -23,8 +24,11 @@ export type PositionIntake = (
   sentAt?: string | null,
 ) => Promise<void>;
 
-/** A large fleet reports a thousand times a second, so reports that arrive together are stored together. */
-export function positionIntake(app: App): PositionIntake {
+/**
+ * A large fleet reports a thousand times a second, so reports that arrive together are stored together.
+ * A position that is older than `liveSeconds` joins the trail, and marks no arrival.
+ */
+export function positionIntake(app: App, liveSeconds = Number.POSITIVE_INFINITY): PositionIntake {
   const record = inBatches<PositionReport, Recorded>(
     (reports) =>
       transactOnce(app, null, async (work) => {
@@ -48,6 +52,7 @@ export function positionIntake(app: App): PositionIntake {
     let last: Recorded | undefined;
     for (const positions of chunksOf(timed, POSITIONS_AT_ONCE))
       last = await record('all', { driverId, positions });
-    for (const heading of last?.headings ?? []) if (last?.fix) await arriveAt(app, heading, last.fix);
+    if (!last?.fix || secondsBetween(last.fix.recorded_at, present.now) > liveSeconds) return;
+    for (const heading of last.headings) await arriveAt(app, heading, last.fix);
   };
 }

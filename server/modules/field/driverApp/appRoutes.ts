@@ -12,7 +12,6 @@ import { whereaboutsOf } from '../../lifecycle/drivers/whereabouts.ts';
 import { routeOf } from '../../lifecycle/runs/stops.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, languageOf, PUBLIC, readingFor, viewerOf } from '../../platform/routes/route.ts';
-import { transact } from '../../platform/work/work.ts';
 import { proofUploadRoute } from '../proofs/routes.ts';
 import { pushKeys, subscribeToPush, subscriptionInput } from '../push/subscriptions.ts';
 import { dayRoutes } from './dayRoutes.ts';
@@ -30,8 +29,7 @@ export function phoneRoutes(api: Api): void {
   api.post(
     '/sessions/code',
     { config: PUBLIC, schema: { body: z.object({ code: secret() }), response: { 200: signedInReply } } },
-    (request) =>
-      transact(api.app, null, (work) => signInByCode(work, callerOf(request, 'driver'), request.body.code)),
+    (request) => signInByCode(api.app, callerOf(request, 'driver'), request.body.code),
   );
   api.get('/route_line', { config, schema: { response: { 200: roadShapeReply } } }, async (request) => {
     const [reading, { id }] = [readingFor(request), viewerOf(request)];

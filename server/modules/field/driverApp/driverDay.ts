@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../../domain/field/driverDay.ts';
 import { fullName } from '../../../db/expressions.ts';
+import { quietBefore, trackerState } from '../../dispatch/drivers/trackers.ts';
 import { isReasonFor } from '../../firm/network/orderResolutions.ts';
 import { vehicleOfShift } from '../../firm/vehicles/driving.ts';
 import { givenUpBy } from '../../firm/workInHand/readWorkInHand.ts';
@@ -30,7 +31,7 @@ const SHIFTS_SHOWN = 14;
 /** Changes whenever the driver's work does. It is one cheap query, so that it can be asked every few seconds. */
 export async function pulseOf({ db, now }: Reading, driverId: number): Promise<string> {
   const { rows } = await sql<{ pulse: string }>`select md5(concat_ws('|',
-    (select concat(clocked_in_at, break_id) from driver_states where user_id = ${driverId}),
+    (select concat(clocked_in_at, break_id, tracker_heard_at > ${quietBefore(now)}) from driver_states where user_id = ${driverId}),
     (select count(*) from sessions where user_id = ${driverId} and not wiped),
     (select string_agg(id::text, ',' order by id) from invitations
       where user_id = ${driverId} and ${IS_OPEN_INVITATION} and expires_at > ${now}),
@@ -123,7 +124,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
   const state = await app.db
     .selectFrom('users')
     .leftJoin('driver_states', 'driver_states.user_id', 'users.id')
-    .select(['city_id', 'clocked_in_at', 'terms_hash', 'tracker_hash', 'break_until'])
+    .select(['city_id', 'clocked_in_at', 'terms_hash', 'tracker_hash', 'tracker_heard_at', 'break_until'])
     .where('id', '=', driver.id)
     .executeTakeFirstOrThrow();
   const { time_zone } = await regionOf(own, state.city_id);
@@ -147,7 +148,7 @@ export async function driverDay(app: App, driver: Viewer): Promise<DriverDay> {
     clocked_in_at: state.clocked_in_at,
     break_until: state.break_until && state.break_until > own.now ? state.break_until : null,
     terms_to_accept: terms && state.terms_hash !== hashToken(terms) ? terms : null,
-    has_tracker: state.tracker_hash !== null,
+    ...trackerState(state, own.now),
     ...driven,
     shifts: await comingShifts(own, driver.id),
     coming_up: await comingRoutes(own, driver.id),

@@ -24,7 +24,11 @@ export async function endAccess(work: Work, user_id: number): Promise<void> {
     .deleteFrom('sessions')
     .where((row) => row.and({ user_id, wiped: false }))
     .execute();
-  await db.updateTable('driver_states').set({ tracker_hash: null }).where('user_id', '=', user_id).execute();
+  await db
+    .updateTable('driver_states')
+    .set({ tracker_hash: null, tracker_heard_at: null })
+    .where('user_id', '=', user_id)
+    .execute();
   await endPush(work, user_id);
   await endLinks(work, user_id);
 }

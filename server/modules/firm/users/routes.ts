@@ -4,7 +4,7 @@ import { permissionReply } from '../../../../domain/access/account.ts';
 import { nothing } from '../../../../domain/api/shapes.ts';
 import { day, instant } from '../../../../domain/entities/fields.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
-import { linkCodeReply } from '../../../../domain/field/driverDay.ts';
+import { signInCodeReply } from '../../../../domain/field/driverDay.ts';
 import { accessEntryReply, activityReply } from '../../../../domain/firm/people.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { pickRoute, recordRoutes } from '../../platform/records/routes.ts';
@@ -81,7 +81,7 @@ function personalRoutes(api: Api): void {
   );
   api.post(
     '/users/:id/sign_in_code',
-    { config: editing, schema: { params: byId, response: { 200: linkCodeReply } } },
+    { config: editing, schema: { params: byId, response: { 200: signInCodeReply } } },
     (request) =>
       transact(api.app, viewerOf(request), async (work) => {
         await refuseWiderAccount(work, await lockRecord<User>(work, user, request.params.id));
