@@ -3,7 +3,7 @@ import { loadTextFiles, type TextFiles, type Texts } from '../ui/texts.ts';
 import { phone } from './state/phone.ts';
 
 const TOPICS: TextFiles = import.meta.glob<Record<string, string>>(
-  '../../i18n/*/{chat,checks,driver,problems,proofNames,zoom}.json',
+  '../../i18n/*/{chat,checks,device,driver,problems,proofNames,zoom}.json',
   {
     import: 'default',
   },

@@ -52,16 +52,10 @@ function useIsInFront(): boolean {
   return isInFront;
 }
 
-/** Reports positions while the driver is working, and keeps the screen awake on a route. Gives whether location is refused. */
-export function useLocation(isWorking: boolean, hasRoute: boolean): boolean {
+/** Reports positions while the driver is working. Gives whether location is refused. */
+export function useLocation(isWorking: boolean): boolean {
   const isInFront = useIsInFront();
   const [isDenied, setDenied] = useState(false);
   useEffect(() => (isWorking && isInFront ? reportPositions(setDenied) : undefined), [isWorking, isInFront]);
-  useEffect(() => {
-    if (!hasRoute || !isInFront) return;
-    // Battery saving may refuse it, and the app works all the same.
-    const lock = navigator.wakeLock?.request().catch(() => undefined);
-    return () => void lock?.then((held) => held?.release());
-  }, [hasRoute, isInFront]);
   return isWorking && isDenied;
 }

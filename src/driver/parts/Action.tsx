@@ -1,30 +1,40 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useUi } from '../../ui/UiContext.ts';
-import { Refusal } from '../state/api.ts';
+import { NoAnswer, Refusal } from '../state/api.ts';
+import { StoreFailure } from '../state/store.ts';
+import { StoreTrouble } from './StoreTrouble.tsx';
 
-/** Runs a task, and holds whether it is running and why it failed. */
+function Failure({ error }: { error: Error }): ReactElement {
+  const { translate } = useUi();
+  if (error instanceof StoreFailure) return <StoreTrouble fault={error.fault} />;
+  function cause(): string {
+    if (error instanceof Refusal) return error.message;
+    return translate(error instanceof NoAnswer ? 'driver.needs_signal' : 'device.failed', {
+      cause: error.message,
+    });
+  }
+  return (
+    <p className="note alarm" role="alert">
+      {cause()}
+    </p>
+  );
+}
+
+/** Runs a task, and holds whether it is running and why it failed. The task starts within the tap, as some calls must. */
 export function useTask(): {
   run: (task: () => Promise<unknown>) => Promise<void>;
   isBusy: boolean;
   failure: ReactNode;
 } {
-  const { translate } = useUi();
   const [isBusy, setBusy] = useState(false);
-  const [cause, setCause] = useState<string>();
+  const [error, setError] = useState<Error>();
   async function run(task: () => Promise<unknown>): Promise<void> {
     setBusy(true);
-    setCause(undefined);
-    await task().catch((error: unknown) =>
-      setCause(error instanceof Refusal ? error.message : translate('driver.needs_signal')),
-    );
+    setError(undefined);
+    await task().catch(setError);
     setBusy(false);
   }
-  const failure = cause && (
-    <p className="note alarm" role="alert">
-      {cause}
-    </p>
-  );
-  return { run, isBusy, failure };
+  return { run, isBusy, failure: error && <Failure error={error} /> };
 }
 
 interface Props {

@@ -2,14 +2,15 @@ import { type ReactElement, useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
-import { canPush, isPushAllowed, subscribeToPush } from '../device/push.ts';
 import { Action } from '../parts/Action.tsx';
 import { LanguagePicker } from '../parts/LanguagePicker.tsx';
 import { signOut } from '../state/api.ts';
+import { isOwnDeed } from '../state/outbox.ts';
 import { usePhone } from '../state/phone.ts';
 import { release } from '../state/record.ts';
 import { command, sync } from '../state/sync.ts';
 import { VehicleCard } from '../vehicle/DailyCheck.tsx';
+import { PhoneChecklist } from './PhoneChecklist.tsx';
 import { TrackerSheet } from './TrackerSheet.tsx';
 
 function Totals({ day: { totals } }: { day: DriverDay }): ReactElement {
@@ -55,9 +56,9 @@ function Shifts({ day }: { day: DriverDay }): ReactElement {
 export function Today({ day }: { day: DriverDay }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
-  const { session } = usePhone();
+  const { session, outbox } = usePhone();
   const [isSettingUp, setSettingUp] = useState(false);
-  const [hasPush, setHasPush] = useState(isPushAllowed);
+  const othersWork = outbox.filter((report) => report.driver_id !== session?.id && isOwnDeed(report));
   const since = day.clocked_in_at;
   return (
     <main className="body">
@@ -80,16 +81,10 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
       <Shifts day={day} />
 
       <h2>{translate('driver.this_phone')}</h2>
-      {canPush() && !hasPush ? (
-        <Action onPress={() => subscribeToPush().then(() => setHasPush(isPushAllowed()))}>
-          {translate('driver.push_on')}
-        </Action>
-      ) : (
-        <p className="muted">{translate(hasPush ? 'driver.push_is_on' : 'driver.push_needs_install')}</p>
+      {othersWork.length > 0 && (
+        <p className="note warn">{translate('device.others_work', { count: othersWork.length })}</p>
       )}
-      <button type="button" onClick={() => setSettingUp(true)}>
-        {translate('driver.tracker.title')}
-      </button>
+      <PhoneChecklist day={day} onTracker={() => setSettingUp(true)} />
       <LanguagePicker />
       <Action
         onPress={() => {
@@ -99,7 +94,7 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
       >
         {translate('driver.sign_out')}
       </Action>
-      {isSettingUp && <TrackerSheet onClose={() => setSettingUp(false)} />}
+      {isSettingUp && <TrackerSheet day={day} onClose={() => setSettingUp(false)} />}
     </main>
   );
 }

@@ -6,7 +6,7 @@ import { useUi } from '../../ui/UiContext.ts';
 import { useNow } from '../../ui/useNow.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
-import type { DriverReport, QueuedReport } from '../state/outbox.ts';
+import { type DriverReport, isOwnDeed, type QueuedReport } from '../state/outbox.ts';
 import { keep, markStuck, ownReports, phone, stuckReports, usePhone } from '../state/phone.ts';
 import { sync } from '../state/sync.ts';
 
@@ -34,10 +34,6 @@ function nameOf(report: DriverReport): string {
   if (report.type === 'check_picture') return 'driver.proofs.picture';
   return report.type === 'break' ? 'driver.views.break' : 'driver.vehicle.check';
 }
-
-/** What the driver did, and not what the app reports for them. */
-const isOwnDeed = (report: QueuedReport): boolean =>
-  report.type !== 'position' && report.type !== 'read' && !(report.type === 'step' && report.event.only_from);
 
 /** The server's own words for these are the office's, and hold the codes of statuses. */
 const CHANGED = [

@@ -1,19 +1,23 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
-import { isPushAllowed, subscribeToPush } from '../device/push.ts';
+import { useRenewedPush } from '../device/push.ts';
+import { askForLastingStorage } from '../device/useGrants.ts';
 import { useLocation } from '../device/useLocation.ts';
+import { useWakeLock } from '../device/useWakeLock.ts';
 import { Icon } from '../parts/Icon.tsx';
+import { StoreTrouble } from '../parts/StoreTrouble.tsx';
 import { RouteScreen } from '../route/RouteScreen.tsx';
 import { visitsOf } from '../route/visits.ts';
-import { keep, usePhone } from '../state/phone.ts';
+import { usePhone } from '../state/phone.ts';
 import { TalkBanner } from '../talk/TalkBanner.tsx';
 import { TalkScreen } from '../talk/TalkScreen.tsx';
 import { talkIn } from '../talk/talkAfter.ts';
 import { Banners } from './Banners.tsx';
+import { FirstRun } from './FirstRun.tsx';
 import { Offers } from './Offers.tsx';
+import { isTrackerQuiet, isWorking } from './PhoneChecklist.tsx';
 import { Today } from './Today.tsx';
-import { TrackerSheet } from './TrackerSheet.tsx';
 import { UndoBar } from './UndoBar.tsx';
 
 const TABS = ['route', 'offers', 'messages', 'today'] as const;
@@ -21,15 +25,15 @@ type Tab = (typeof TABS)[number];
 
 export function Working({ day }: { day: DriverDay }): ReactElement {
   const { translate } = useUi();
-  const { hasSeenTracker } = usePhone();
+  const { hasSeenTracker, storeFault } = usePhone();
   const [tab, setTab] = useState<Tab>('route');
   const hasRoute = day.stops.length > 0;
-  const isLocationDenied = useLocation(day.clocked_in_at !== null || hasRoute, hasRoute);
+  const isLocationDenied = useLocation(isWorking(day));
   const counts = {
     route: visitsOf(day).length,
     offers: day.offers.length + day.marketplace.length,
     messages: talkIn(day).unread_ids.length,
-    today: 0,
+    today: Number(isTrackerQuiet(day)),
   };
 
   // A driver with nothing to do is shown a new offer at once. One on a route is only buzzed.
@@ -39,14 +43,14 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
     if (newestOffer > 0 && !hasRoute) setTab('offers');
   }, [newestOffer, hasRoute]);
 
-  // A browser may replace a subscription at any time. The Today screen's button shows a failure.
-  useEffect(() => {
-    if (isPushAllowed()) subscribeToPush().catch(() => undefined);
-  }, []);
+  useWakeLock(hasRoute);
+  useRenewedPush();
+  useEffect(() => void askForLastingStorage(), []);
 
   return (
     <div className="screen">
       <UndoBar />
+      {storeFault && <StoreTrouble fault={storeFault} />}
       <Banners day={day} isLocationDenied={isLocationDenied}>
         <TalkBanner day={day} isOnTalk={tab === 'messages'} />
       </Banners>
@@ -63,7 +67,7 @@ export function Working({ day }: { day: DriverDay }): ReactElement {
           </button>
         ))}
       </nav>
-      {!hasSeenTracker && !day.has_tracker && <TrackerSheet onClose={() => keep({ hasSeenTracker: true })} />}
+      {!hasSeenTracker && <FirstRun day={day} />}
     </div>
   );
 }

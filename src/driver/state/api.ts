@@ -16,7 +16,14 @@ const UPLOAD_PATIENCE_MILLISECONDS = 90_000;
 /** The server holds a question for the pulse for up to 45 seconds. */
 const PULSE_PATIENCE_MILLISECONDS = 55_000;
 
-/** The server heard us and said no. Any other failure means that it may not have heard. */
+/** There is no signal, or the server is in trouble. It may or may not have heard. */
+export class NoAnswer extends Error {}
+
+function noAnswer(cause: Error): never {
+  throw new NoAnswer(cause.message, { cause });
+}
+
+/** The server heard us and said no. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
@@ -49,14 +56,14 @@ async function send<T>(
       ...headers,
     },
     signal: AbortSignal.timeout(patience ?? PATIENCE_MILLISECONDS),
-  });
+  }).catch(noAnswer);
   onHeaders?.(response.headers);
   if (response.status === NOT_MODIFIED) return undefined as T;
   if (response.status === TOO_LARGE) throw new Refusal(TOO_LARGE, 'too_large', response.statusText);
   // A hotspot's login page or any other error of a proxy is not JSON, and so counts as no signal.
-  const reply = await response.json();
+  const reply = await response.json().catch(noAnswer);
   if (response.ok) return reply;
-  if (response.status >= 500) throw new Error(reply.message);
+  if (response.status >= 500) throw new NoAnswer(reply.message);
   throw new Refusal(
     response.status,
     reply.code,
@@ -71,12 +78,13 @@ let renewing: Promise<void> | undefined;
 
 /** When the refresh token is spent too, the driver signs in again. The outbox waits for that. */
 async function renew(app_refresh_token: string): Promise<void> {
+  // Someone else may have signed in while the answer was on its way.
+  const isCurrent = (): boolean => phone().session?.app_refresh_token === app_refresh_token;
   try {
-    await keep({
-      session: await callSignedOut('POST /user_sessions/any/refresh', { body: { app_refresh_token } }),
-    });
+    const session = await callSignedOut('POST /user_sessions/any/refresh', { body: { app_refresh_token } });
+    if (isCurrent()) await keep({ session });
   } catch (error) {
-    if (error instanceof Refusal) await keep({ session: undefined });
+    if (error instanceof Refusal && isCurrent()) await keep({ session: undefined });
     throw error;
   } finally {
     renewing = undefined;
@@ -95,6 +103,8 @@ async function sendSignedIn<T>(request: ApiRequest): Promise<T> {
     }
     if (phone().session === session) renewing ??= renew(session.app_refresh_token);
     await renewing;
+    // One driver's report must never go in another's name.
+    if (phone().session?.id !== session.id) throw error;
     return send(request, phone().session?.app_token);
   }
 }
@@ -144,21 +154,30 @@ export type Credentials = Body<'POST /api/mobile/v1/sessions'> | Body<'POST /api
 
 const NO_DAY = { day: undefined, etag: undefined, news: [], numbers: {}, scans: {} };
 
+/** Positions from this phone are no longer theirs, so a driver who leaves it is clocked out. */
+async function endSession(isLeaving: boolean): Promise<void> {
+  if (isLeaving) await call('POST /api/mobile/v1/clock_out');
+  await call('DELETE /user_sessions/any');
+}
+
+/** Whoever is signed in stays so if the credentials are refused. Otherwise what they have not sent waits for them in the outbox. */
 export async function signIn(body: Credentials): Promise<void> {
   const session = await ('session' in body
     ? callSignedOut('POST /api/mobile/v1/sessions', { body })
     : callSignedOut('POST /api/mobile/v1/sessions/code', { body }));
   const isSameDriver = session.email === phone().email;
+  // A code is spent by now, so nothing may stop the sign-in.
+  if (phone().session) await endSession(!isSameDriver).catch(() => undefined);
   show({ notice: undefined });
   await keep({
     session,
     email: session.email,
-    ...(!isSameDriver && { ...NO_DAY, hasSeenTracker: false }),
+    hasPush: false,
+    ...(!isSameDriver && { ...NO_DAY, hasSeenTracker: false, seenStopId: 0 }),
   });
 }
 
 export async function signOut(): Promise<void> {
-  await call('POST /api/mobile/v1/clock_out');
-  await call('DELETE /user_sessions/any');
+  await endSession(true);
   await keep({ session: undefined, ...NO_DAY });
 }

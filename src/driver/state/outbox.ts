@@ -65,3 +65,7 @@ export type UnsentReport = DriverReport & {
 
 /** A report with its place in the queue. */
 export type QueuedReport = UnsentReport & { key: number };
+
+/** What the driver did, and not what the app reports for them. */
+export const isOwnDeed = (report: QueuedReport): boolean =>
+  report.type !== 'position' && report.type !== 'read' && !(report.type === 'step' && report.event.only_from);

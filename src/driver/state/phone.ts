@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import type { DriverReport, QueuedReport, UnsentReport } from './outbox.ts';
-import type { Kept } from './store.ts';
+import type { Kept, StoreFault } from './store.ts';
 import { withStore } from './store.ts';
 
 /** The driver's last press, which is not sent for as long as it can be undone. */
@@ -15,6 +15,7 @@ export interface PhoneState extends Kept {
   isOnline: boolean;
   /** Why the server signed us out. */
   notice?: string;
+  storeFault?: StoreFault;
 }
 
 let state: PhoneState = { outbox: [], isOnline: true };

@@ -16,7 +16,10 @@ export interface Kept {
   /** The server's clock less the phone's. */
   skewMilliseconds?: number;
   language?: Language;
+  /** The first-run sheet has been closed. */
   hasSeenTracker?: boolean;
+  /** The server has taken this phone's push subscription, in this session. */
+  hasPush?: boolean;
   /** The messages that have been shown. */
   readIds?: number[];
   /** The last notice to stop that the driver has acknowledged. */
@@ -46,16 +49,47 @@ const open = (): Promise<Store> =>
     },
   });
 
-let store: Promise<Store> | undefined;
+/** Why nothing can be saved: the phone has no room, or its store cannot be reached. */
+export type StoreFault = 'full' | 'lost';
 
-/** An iPhone may drop the connection while the app is in the background. `use` must be one transaction, as it may run twice. */
-export async function withStore<T>(use: (store: Store) => Promise<T>): Promise<T> {
+export class StoreFailure extends Error {
+  readonly fault: StoreFault;
+  constructor(cause: unknown) {
+    super('The phone’s store failed', { cause });
+    this.fault = cause instanceof DOMException && cause.name === 'QuotaExceededError' ? 'full' : 'lost';
+  }
+}
+
+let store: Promise<Store> | undefined;
+let tell: (fault?: StoreFault) => void = () => undefined;
+
+/** `listener` hears how each use of the store ends. */
+export function watchStore(listener: typeof tell): void {
+  tell = listener;
+}
+
+async function attempt<T>(use: (store: Store) => Promise<T>): Promise<T> {
   store ??= open();
   const used = store;
   try {
     return await use(await used);
-  } catch {
-    if (store === used) store = open();
-    return use(await store);
+  } catch (error) {
+    if (store === used) store = undefined;
+    // Closing waits for the transactions that are under way.
+    used.then((broken) => broken.close()).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** An iPhone may drop the connection while the app is in the background. `use` must be one transaction, as it may run twice. */
+export async function withStore<T>(use: (store: Store) => Promise<T>): Promise<T> {
+  try {
+    const result = await attempt(use).catch(() => attempt(use));
+    tell();
+    return result;
+  } catch (cause) {
+    const failure = new StoreFailure(cause);
+    tell(failure.fault);
+    throw failure;
   }
 }

@@ -1,5 +1,5 @@
 import type { InputArguments, Operation } from '../../../domain/api/calls.ts';
-import { awaitPulse, call, fetchDay, Refusal } from './api.ts';
+import { awaitPulse, call, fetchDay, NoAnswer } from './api.ts';
 import { newsBetween, withNews } from './news.ts';
 import { keep, phone, show } from './phone.ts';
 import { sendOutbox } from './sendOutbox.ts';
@@ -44,7 +44,7 @@ async function syncOnce(isForced: boolean, isOwnDoing: boolean): Promise<void> {
     if (hasSent || isForced || isStale() || !phone().isOnline) await refreshDay(isOwnDoing);
     show({ isOnline: true });
   } catch (error) {
-    show({ isOnline: error instanceof Refusal });
+    show({ isOnline: !(error instanceof NoAnswer) });
   }
 }
 
