@@ -4,6 +4,9 @@ import reactAdmin from './ra/de.json';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./de/*.json', '!./de/{chat,device,driver,track}.json'], { eager: true, import: 'default' }),
+    import.meta.glob(['./de/*.json', '!./de/{chat,device,driver,track}.json'], {
+      eager: true,
+      import: 'default',
+    }),
   ),
 };

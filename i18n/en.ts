@@ -4,6 +4,9 @@ import { joinTopics } from './catalogue.ts';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./en/*.json', '!./en/{chat,device,driver,track}.json'], { eager: true, import: 'default' }),
+    import.meta.glob(['./en/*.json', '!./en/{chat,device,driver,track}.json'], {
+      eager: true,
+      import: 'default',
+    }),
   ),
 };

@@ -4,6 +4,9 @@ import reactAdmin from './ra/es.json';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./es/*.json', '!./es/{chat,device,driver,track}.json'], { eager: true, import: 'default' }),
+    import.meta.glob(['./es/*.json', '!./es/{chat,device,driver,track}.json'], {
+      eager: true,
+      import: 'default',
+    }),
   ),
 };

@@ -4,6 +4,9 @@ import reactAdmin from './ra/it.json';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./it/*.json', '!./it/{chat,device,driver,track}.json'], { eager: true, import: 'default' }),
+    import.meta.glob(['./it/*.json', '!./it/{chat,device,driver,track}.json'], {
+      eager: true,
+      import: 'default',
+    }),
   ),
 };
