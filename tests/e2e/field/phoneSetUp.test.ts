@@ -159,7 +159,7 @@ test('the screen is kept awake from a tap, again after it is lost, and the check
   await seeSetUp(page, 'Home Screen');
   expect(await seriousAxeFaults(page)).toEqual([]);
 
-  await press(page, 'Route', 'Delivered');
+  await press(page, 'Route 1', 'Delivered');
   await expect.poll(isAwake).toBe(false);
 });
 
