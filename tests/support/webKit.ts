@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject, onTestFinished, vi } from 'vitest';
 import { freePorts } from './freePorts.ts';
@@ -19,20 +19,13 @@ function start(program, args, options) {
   return child;
 }
 
-function descendantsOf(pid) {
-  const children = readdirSync(`/proc/${pid}/task`).flatMap(
-    (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
-  );
-  return children.flatMap((child) => [Number(child), ...descendantsOf(child)]);
-}
-
 export async function openWebKit(url) {
   const screen = start('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const [display] = await once(screen.stdout, 'data');
   const [port] = await freePorts(1);
-  const driver = start('WebKitWebDriver', [`--port=${port}`], {
+  start('WebKitWebDriver', [`--port=${port}`], {
     env: {
       PATH: process.env.PATH,
       HOME: mkdtempSync(join(inject('scratch'), 'webkit-')),
@@ -54,7 +47,6 @@ export async function openWebKit(url) {
   await order('/url', { url });
 
   return {
-    order,
     run: (script) => order('/execute/sync', { script: `return ${script}`, args: [] }),
     reload: () => order('/refresh'),
     see: (text) => patiently(() => find(`//body[contains(., "${text}")]`)),
@@ -65,11 +57,6 @@ export async function openWebKit(url) {
         const button = `(//button[not(@disabled)][normalize-space()="${name}" or @aria-label="${name}"])[last()]`;
         await patiently(async () => order(`/element/${await find(button)}/click`));
       }
-    },
-    /** Ends the process that holds this browser's IndexedDB, as an iPhone does to an app in the background. */
-    endStorageProcess() {
-      const isIt = (pid) => readFileSync(`/proc/${pid}/comm`, 'utf8').startsWith('WebKitNetwork');
-      process.kill(descendantsOf(driver.pid).find(isIt), 'SIGKILL');
     },
   };
 }

@@ -2,7 +2,7 @@ import { phone, show } from '../state/phone.ts';
 import { StoreFailure, watchStore, withStore } from '../state/store.ts';
 
 /**
- * When WebKit's storage process has been ended, a page may be unable to connect again until it is reloaded. That is best
+ * When WebKit's storage process has been ended, a page cannot connect again until it is reloaded. That is best
  * done as the driver comes back to the app, unless it would lose a half-filled sheet or needs a signal.
  */
 async function reloadIfLost(): Promise<void> {

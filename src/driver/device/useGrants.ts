@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
 import { canAddToHomeScreen, hasHomeScreenIcon } from './homeScreen.ts';
 import { pushPermission } from './push.ts';
-import { whereAmI } from './useLocation.ts';
+import { locationAnswer } from './useLocation.ts';
 
 /** What the browser has allowed the app. */
 export interface Grants {
@@ -10,18 +10,6 @@ export interface Grants {
   push?: NotificationPermission;
   isStorageLasting: boolean;
 }
-
-/** Safari goes on saying "prompt" after the driver has answered. */
-let locationAnswer: PermissionState | undefined;
-
-export const askForLocation = (): Promise<void> =>
-  new Promise((resolve) => {
-    function answer(error?: GeolocationPositionError): void {
-      locationAnswer = error && error.code === error.PERMISSION_DENIED ? 'denied' : 'granted';
-      resolve();
-    }
-    navigator.geolocation.getCurrentPosition(() => answer(), answer, { maximumAge: Infinity, timeout: 5000 });
-  });
 
 /** Without it, a browser that is short of room may clear the outbox. Chrome and Safari decide by themselves, and ask nobody. */
 export const askForLastingStorage = async (): Promise<boolean> =>
@@ -32,7 +20,7 @@ async function readGrants(): Promise<Grants> {
   const offer = canAddToHomeScreen() ? 'offered' : 'by_hand';
   return {
     homeScreen: hasHomeScreenIcon() ? 'added' : offer,
-    location: whereAmI() ? 'granted' : said === 'prompt' ? (locationAnswer ?? said) : said,
+    location: said === 'prompt' ? (locationAnswer() ?? said) : said,
     push: pushPermission(),
     isStorageLasting: (await navigator.storage?.persisted?.()) ?? false,
   };

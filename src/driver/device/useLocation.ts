@@ -7,6 +7,22 @@ const STILL_MILLISECONDS = 60_000;
 const STILL_METRES = 25;
 
 let latest: Point | undefined;
+let answer: PermissionState | undefined;
+
+/** How the driver last answered the browser's question. Safari itself goes on saying "prompt". */
+export const locationAnswer = (): PermissionState | undefined => answer;
+
+function noteAnswer(error?: GeolocationPositionError): void {
+  answer = error && error.code === error.PERMISSION_DENIED ? 'denied' : 'granted';
+}
+
+export const askForLocation = (): Promise<void> =>
+  new Promise<GeolocationPositionError | undefined>((resolve) =>
+    navigator.geolocation.getCurrentPosition(() => resolve(undefined), resolve, {
+      maximumAge: Infinity,
+      timeout: 5000,
+    }),
+  ).then(noteAnswer);
 
 /** Where the phone is, if it has said so since the app last came to the front. */
 export const whereAmI = (): Point | undefined => latest;
@@ -25,12 +41,15 @@ function reportPositions(onDenied: (isDenied: boolean) => void): () => void {
   function hear({ coords }: GeolocationPosition): void {
     latest = { lat: coords.latitude, lng: coords.longitude };
     accuracy = coords.accuracy;
+    noteAnswer();
     onDenied(false);
     report();
   }
   function lose(error?: GeolocationPositionError): void {
     latest = undefined;
-    if (error) onDenied(error.code === error.PERMISSION_DENIED);
+    if (!error) return;
+    noteAnswer(error);
+    onDenied(answer === 'denied');
   }
   const watch = navigator.geolocation.watchPosition(hear, lose, { enableHighAccuracy: true });
   // A phone that stands still says nothing, and the office must not take that for silence.

@@ -180,7 +180,7 @@ test('the app confirms by itself that Traccar Client is heard, and warns when it
   await see(page.getByRole('button', { name: 'Today 1' }));
 });
 
-/** Runs in the browser. With `refusal` set, no new connection can be made until a reload, as in some versions of WebKit. */
+/** Runs in the browser. With `refusal` set, no new connection can be made until a reload, as in WebKit. */
 function holdConnections() {
   const opening = indexedDB.open.bind(indexedDB);
   const requests = [];

@@ -29,7 +29,7 @@ async function startSignal() {
 }
 
 test.runIf(hasWebKit())(
-  'in WebKit, a delivery with no signal outlasts a reload, and is then sent',
+  'in WebKit, a delivery with no signal outlasts a closed store and a reload, and is then sent',
   async () => {
     const firm = await server.firm();
     const driver = await firm.driver();
@@ -42,6 +42,14 @@ test.runIf(hasWebKit())(
     await expect.poll(() => phone.run('navigator.serviceWorker.controller !== null')).toBe(true);
 
     signal.set(false);
+    // The store's connection is closed under the app at its next use.
+    await phone.run(`((stores, { transaction } = stores) => {
+      stores.transaction = function (...all) {
+        stores.transaction = transaction;
+        this.close();
+        return this.transaction(...all);
+      };
+    })(IDBDatabase.prototype)`);
     await phone.press('I have arrived', 'Delivered');
     await phone.see('Steps saved to send: 2');
     await phone.reload();
