@@ -3,7 +3,7 @@ import { call } from '../state/api.ts';
 import { keep, usePhone } from '../state/phone.ts';
 
 /** An iPhone has push only once the app is on its Home Screen. */
-export const canPush = (): boolean => 'PushManager' in window && 'serviceWorker' in navigator;
+const canPush = (): boolean => 'PushManager' in window && 'serviceWorker' in navigator;
 
 export const pushPermission = (): NotificationPermission | undefined =>
   canPush() ? Notification.permission : undefined;
