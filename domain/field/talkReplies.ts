@@ -3,7 +3,7 @@ import { named } from '../api/shapes.ts';
 import { instant } from '../entities/fields.ts';
 
 /** Between the office and one driver, apart from any order. */
-export const driverMessageReply = named(
+const driverMessageReply = named(
   'DriverMessage',
   z.object({
     id: z.int(),

@@ -10,7 +10,7 @@ const NO_TALK: Talk = { messages: [], has_earlier: false, unread_ids: [], suppor
 export const talkIn = (day: DriverDay): Talk => day.talk ?? NO_TALK;
 
 /** A message that only the phone knows of so far, with an id that the server never gives. */
-export function unsentMessage({
+function unsentMessage({
   client_id,
   at,
   text,
