@@ -9,7 +9,7 @@ import { newKey } from '../../../dataProviders/writeOnce.ts';
 import { urlOf } from '../../../domain/api/calls.ts';
 import { LONGEST_MESSAGE } from '../../../domain/field/talk.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
-import { shrinkPicture } from '../../driver/device/shrinkPicture.ts';
+import { shrinkPicture } from '../../ui/shrinkPicture.ts';
 import { useObjectUrl } from '../../ui/useObjectUrl.ts';
 
 const QUICK_REPLIES = ['thanks', 'call', 'where', 'come_back'] as const;

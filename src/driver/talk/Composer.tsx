@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import { LONGEST_MESSAGE } from '../../../domain/field/talk.ts';
+import { shrinkPicture } from '../../ui/shrinkPicture.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useObjectUrl } from '../../ui/useObjectUrl.ts';
-import { shrinkPicture } from '../device/shrinkPicture.ts';
 import { useTask } from '../parts/Action.tsx';
 import { Icon } from '../parts/Icon.tsx';
 import { usePhone } from '../state/phone.ts';
