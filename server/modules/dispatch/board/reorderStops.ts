@@ -28,6 +28,7 @@ interface OpenRoute {
   visibleIds: number[];
 }
 
+const REFUSAL_OF = { pickup_first: 'board_pickup_first', runs_mixed: 'board_runs_mixed' };
 const FIELD_OF = { id: 'stop_ids', job_id: 'job_ids' };
 
 /** Names whoever reordered the stops or, if stops came or went, last moved one of those orders. */
@@ -79,7 +80,7 @@ async function reordered(
   const takesPlaceOf = new Map(visibleIds.map((id, place) => [id, byId.get(nth(ids, place))]));
   const after = stops.map((stop) => takesPlaceOf.get(stop[key]) ?? stop);
   const fault = sequenceFault(stops, after);
-  if (fault) throw conflict(`board_${fault}`);
+  if (fault) throw conflict(REFUSAL_OF[fault]);
   if (stops[0] && hasArrived(stops[0]) && after[0] !== stops[0]) throw conflict('board_at_stop');
   await refuseUndoingReload(reading, stops, after);
   return after;
