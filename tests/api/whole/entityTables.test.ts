@@ -39,7 +39,7 @@ const UNDECLARED = {
   notifications: ['pushed'],
   orders: ['tracking_key', 'deadline_typed', 'money_facts', 'past_times', 'tariff'],
   places: ['qr_token', 'flushed_at'],
-  runs: ['reordered_by'],
+  runs: ['for_shift', 'reordered_by'],
   users: ['password_hash'],
   vehicles: ['plate_key'],
 };

@@ -30,8 +30,8 @@ export interface DayResult {
   unplanned: Plan['unplanned'];
 }
 
-/** An order leaves the route that holds it only to save more driving than this. */
-const STAYING_SECONDS = 1200;
+/** An order leaves the route that holds it only to save more than this. With even shares, driving counts about fourfold. */
+const STAYING_SECONDS = 2400;
 /** Knowing the way is worth about this much driving at each door. */
 const KNOWING_SECONDS = 40;
 
