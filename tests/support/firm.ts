@@ -35,6 +35,7 @@ export async function signInDriver(baseUrl, user) {
   return {
     ...user,
     ...client,
+    app_token,
     report,
     /** Gives a proof for the order's own pickup or delivery. */
     async prove(order, visit, fields) {

@@ -14,6 +14,8 @@ export const THREADS = [
   ['book there and back', 'cancel', 'reset', 'deliver'],
   ['book for a window', 'move the start of the window'],
   ['book', 'change a rate card', 'correct the address|correct the weight and cash', 'split'],
+  ['arrive by mistake', 'cancel|give to another driver|deliver'],
+  ['fail to pick up', 'reset', 'deliver'],
   ['fail an attempt', 'hand goods back', 'cancel'],
   ['fail an attempt', 'the night passes', 'try again', 'deliver'],
   ['fail an attempt', 'give a failed order to another driver', 'deliver|give a handover back'],

@@ -26,6 +26,7 @@ export const UNTRIED = {
     'PUT /api/mobile/v1/vehicle_checks/pictures',
     'PUT /orders/:id/messages/read',
     'POST /orders/:id/generate_short_url',
+    'PUT /jobs/:id/door_note',
     'PUT /orders/:id/way_point',
     'PUT /plans/:day/presence',
     'PUT /runs/:id',

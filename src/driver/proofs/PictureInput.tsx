@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
+import { shrinkPicture } from '../../ui/shrinkPicture.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useObjectUrl } from '../../ui/useObjectUrl.ts';
-import { shrinkPicture } from '../device/shrinkPicture.ts';
 import { Icon } from '../parts/Icon.tsx';
 
 export function PictureInput({

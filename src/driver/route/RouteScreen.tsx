@@ -128,9 +128,12 @@ export function RouteScreen({ day }: { day: DriverDay }): ReactElement {
         )}
         <PlannedBreak day={day} visit={shown} />
         <VisitCard day={day} visit={shown} />
-        {after && shown === next && (
-          <p className="muted">{translate('driver.then', { address: after.stop.address_line_1 })}</p>
-        )}
+        <p className="spread muted">
+          <span className="line">
+            {after && shown === next && translate('driver.then', { address: after.stop.address_line_1 })}
+          </span>
+          <span className="whole">{translate('driver.stops_left', { count: visits.length })}</span>
+        </p>
       </div>
       <NextStep day={day} visit={shown} isNext={shown === next} onActed={() => setChosenKey(undefined)} />
       {view === 'stops' && <StopList day={day} next={next} onChoose={choose} onClose={close} />}

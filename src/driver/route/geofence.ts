@@ -15,7 +15,8 @@ export function keepGeofence({ orderStops, stop }: Visit, translate: Texts['tran
   const radius = Math.min(...orderStops.flatMap(({ order }) => order.geofence_radius ?? []));
   if (radius === Infinity || !stop.location || hasSiteCode || !phone().isOnline) return;
   const here = whereAmI();
-  if (!here) throw new Refusal(409, 'geofence', translate('driver.no_position'));
+  if (!here) throw new Refusal(409, 'geofence_no_position', translate('driver.no_position'));
   const metres = Math.round(metresBetween(here, stop.location));
-  if (metres > radius) throw new Refusal(409, 'geofence', translate('driver.too_far', { metres, radius }));
+  if (metres > radius)
+    throw new Refusal(409, 'outside_geofence', translate('driver.too_far', { metres, radius }));
 }

@@ -5,7 +5,7 @@ import type { Kept } from '../state/store.ts';
 import { visitsOf } from './visits.ts';
 
 /** By order, where its drop-off comes in the round. A driver writes that on the parcel, so once it is loaded it stays. */
-export function stopNumbers(day: DriverDay, fixed: Kept['numbers'] = {}): Record<number, number> {
+function stopNumbers(day: DriverDay, fixed: Kept['numbers'] = {}): Record<number, number> {
   const numbers = { ...fixed };
   let last = Math.max(0, ...Object.values(fixed));
   for (const { stop, orderStops } of visitsOf(day)) {

@@ -131,7 +131,10 @@ export const awaitPulse = (after?: string): Promise<Reply<'GET /api/mobile/v1/pu
     patience: PULSE_PATIENCE_MILLISECONDS,
   });
 
-type FormOperation = 'PUT /api/mobile/v1/job_constraints' | 'PUT /api/mobile/v1/vehicle_checks/pictures';
+type FormOperation =
+  | 'PUT /api/mobile/v1/job_constraints'
+  | 'PUT /api/mobile/v1/vehicle_checks/pictures'
+  | 'PUT /api/mobile/v1/messages';
 
 /** For a call whose body is a form, as it may hold a picture. */
 export function upload<O extends FormOperation>(

@@ -4,7 +4,7 @@ import type { Kept, StoreFault } from './store.ts';
 import { withStore } from './store.ts';
 
 /** The driver's last press, which is not sent for as long as it can be undone. */
-export interface Held {
+interface Held {
   reports: QueuedReport[];
   label: string;
 }

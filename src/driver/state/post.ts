@@ -7,12 +7,6 @@ import type { UnsentReport } from './outbox.ts';
 type Bundled = Body<'POST /api/mobile/v1/reports'>['reports'][number];
 export type Outcome = UnsentReport['refusal'] | null;
 
-const uploadMessage = upload as unknown as (
-  operation: 'PUT /api/mobile/v1/messages',
-  fields: Omit<Body<typeof operation>, 'file'>,
-  file?: Blob,
-) => Promise<unknown>;
-
 const timesOf = ({
   at: occurred_at,
   client_id,
@@ -58,11 +52,7 @@ export function postAlone(report: UnsentReport, offline = true): Promise<unknown
     case 'proof':
       return upload('PUT /api/mobile/v1/job_constraints', proofFields(report, offline), report.proof.file);
     case 'message':
-      return uploadMessage(
-        'PUT /api/mobile/v1/messages',
-        { text: report.text, ...timesOf(report) },
-        report.file,
-      );
+      return upload('PUT /api/mobile/v1/messages', { text: report.text, ...timesOf(report) }, report.file);
     case 'check':
       return call('POST /api/mobile/v1/vehicle_checks', {
         body: { check: { ...timesOf(report), ...report.check } },

@@ -18,7 +18,7 @@ type Batch = [QueuedReport, ...QueuedReport[]];
 const failures = new Map<number, number>();
 
 /** Without the press that can still be undone. */
-export function sendable(): QueuedReport[] {
+function sendable(): QueuedReport[] {
   const held = new Set(phone().held?.reports);
   return ownReports(phone()).filter((report) => !held.has(report));
 }

@@ -32,7 +32,7 @@ async function cancel(office, order) {
 
 async function reachDoor(phone, number) {
   await see(phone.getByRole('heading', { name: `${number} Park Road` }));
-  await press(phone, 'Set off', 'I have arrived');
+  await press(phone, 'I have arrived');
 }
 
 /** Gives the statement as it was issued. */
@@ -67,7 +67,7 @@ test('a breakdown, a refused parcel, a cancelled drop, an hour offline and wrong
   await cancel(office, orders[0]);
 
   const annsPhone = await phoneOf(ann);
-  await press(annsPhone, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up');
+  await press(annsPhone, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up', 'Send now');
   await expect.poll(() => statusOf(orders[3]), SLOWLY).toBe('pickup_done');
   await visit(office, `runs/${(await server.admin.get(`/orders/${orders[3].id}`)).run_id}`);
   await press(office, 'Hand over stops');
@@ -77,7 +77,7 @@ test('a breakdown, a refused parcel, a cancelled drop, an hour offline and wrong
   await expect.poll(bob.orders, SLOWLY).toHaveLength(3);
 
   const phone = await phoneOf(bob);
-  await press(phone, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up');
+  await press(phone, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up', 'Send now');
   await expect.poll(() => statusOf(orders[3]), SLOWLY).toBe('pickup_done');
   await see(phone.getByRole('heading', { name: '2 Park Road' }));
   await phone.context().setOffline(true);
@@ -86,19 +86,20 @@ test('a breakdown, a refused parcel, a cancelled drop, an hour offline and wrong
   await reachDoor(phone, 2);
   await press(phone, 'Hand over');
   await phone.getByLabel('Cash collected').fill('45');
+  await phone.getByLabel('Tick if you really took').check();
   await press(phone, 'Delivered');
   await reachDoor(phone, 3);
-  await press(phone, 'Cannot deliver');
+  await press(phone, 'Problem', 'Cannot deliver');
   await phone.getByLabel('Refused').check();
   await press(phone, 'Report it');
   await reachDoor(phone, 4);
-  await press(phone, 'Hand over', 'Delivered');
+  await press(phone, 'Delivered', 'Send now');
   server.tick(3600);
   await phone.context().setOffline(false);
   await expect
     .poll(() => Promise.all(orders.map(statusOf)), SLOWLY)
     .toEqual(['order_cancelled', 'delivery_done', 'on_hold', 'delivery_done']);
-  await press(phone, 'Handed back', 'Yes, I have left them');
+  await press(phone, 'Handed back', 'Yes, I have left them', 'Send now');
   await expect.poll(bob.orders, SLOWLY).toEqual([]);
   await cancel(office, orders[2]);
 

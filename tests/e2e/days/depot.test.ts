@@ -140,18 +140,19 @@ async function loadTheVan(phone, driver) {
   await press(phone, 'Not now', 'Accept', 'Set off', 'I have arrived', 'Pick up');
   for (const barcode of ['USK1', 'USK3']) await enter(phone.getByLabel('Type a code'), barcode);
   await see(phone.getByText('Wrong parcel: USK3'));
-  await see(phone.getByText('Not scanned: USK6'));
+  await see(phone.getByText('1 of 2 scanned'));
   await enter(phone.getByLabel('Type a code'), 'USK6');
   await press(phone, 'Picked up');
 }
 
 /** Gives the order whose door stayed shut. */
 async function failOneAndDeliverOne(phone) {
-  await press(phone, 'Set off', 'I have arrived', 'Cannot deliver');
+  await press(phone, 'I have arrived', 'Problem', 'Cannot deliver');
   await phone.getByLabel('Nobody home').check();
   await phone.getByLabel('What happened?').fill('Rang twice');
-  await press(phone, 'Report it', 'Set off', 'I have arrived', 'Hand over', 'Delivered', 'Handed back');
+  await press(phone, 'Report it', 'I have arrived', 'Delivered', 'Handed back');
   await phone.getByRole('button', { name: /^Yes/ }).click();
+  await press(phone, 'Send now');
   const held = () => server.admin.list('orders', { status: 'on_hold', user_id: null });
   await expect.poll(held).toHaveLength(1);
   return (await held())[0];

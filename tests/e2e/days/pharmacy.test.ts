@@ -127,7 +127,7 @@ test('an Italian pharmacy’s standing order is priced in euros by the km, waits
   await see(luca.getByText('Niente da portare'));
   await press(marta, 'Accetta', 'Parti', 'Sono sul posto', 'Ritira', 'Ritirato');
   await see(marta.getByRole('heading', { name: 'Via Zamboni 12' }));
-  await press(marta, 'Parti', 'Sono sul posto', 'Consegna');
+  await press(marta, 'Sono sul posto', 'Consegna');
   await see(marta.getByText('Manca ancora: Firma, PIN del cliente'));
 
   await press(office, 'Link di tracciamento');
@@ -143,7 +143,7 @@ test('an Italian pharmacy’s standing order is priced in euros by the km, waits
   await see(marta.getByText('Il PIN è errato'));
   expect(await customer.getByText(pin, { exact: true }).isVisible()).toBe(true);
   await pinInput.fill(pin);
-  await press(marta, 'Consegnato');
+  await press(marta, 'Consegnato', 'Invia ora');
   await see(marta.getByText('Niente da portare'));
   await see(customer.getByRole('heading', { level: 1, name: /consegnat/i }));
 

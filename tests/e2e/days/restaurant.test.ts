@@ -111,9 +111,8 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   await acceptOffers(noor, 3);
   await press(noor, 'Set off', 'I have arrived', 'Pick up', 'Picked up');
   await see(noor.getByText('Collect £18.50'));
-  await press(noor, 'Set off', 'I have arrived', 'Hand over', 'Delivered');
+  await press(noor, 'I have arrived', 'Hand over', 'Delivered', 'Send now');
   await see(noor.getByRole('heading', { name: '90 Park Road' }));
-  await press(noor, 'Set off');
 
   // Noor has a puncture, with two orders on board.
   const sam = await startWork(open, url, { email: emails.sam, at: north(-600) }, 'Not now', 'Clock in');
@@ -134,7 +133,9 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   await press(sam, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up');
   for (const left of [2, 1]) {
     await see(sam.getByText(`Stops left: ${left}`));
-    await press(sam, 'Set off', 'I have arrived', 'Hand over', 'Delivered');
+    await press(sam, 'I have arrived');
+    if (await sam.getByText('Collect £').isVisible()) await press(sam, 'Hand over');
+    await press(sam, 'Delivered', 'Send now');
   }
   await see(sam.getByText('Nothing to carry'));
   await hear(noor.getByText('You are clocked out'));

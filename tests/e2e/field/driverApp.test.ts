@@ -76,12 +76,12 @@ test('a three-stop route is worked with no signal, and the console and the custo
   await see(page.getByText('Wrong parcel'));
   await holdUp(page, `${orders[0].number}-1`);
   await press(page, 'Scan');
-  await see(page.getByText(`Not scanned: ${orders[1].number}-1, ${orders[2].number}-1`));
-  await press(page, 'Picked up');
+  await see(page.getByText('1 of 3 scanned'));
+  await press(page, 'All are aboard');
 
   for (const n of [1, 2]) {
     await see(page.getByRole('heading', { name: `${n} Park Road` }));
-    await press(page, 'Set off', 'I have arrived');
+    await press(page, 'I have arrived');
     await press(page, 'Hand over');
     await see(page.getByText('Still needed: Picture, Signature'));
     await page
@@ -93,7 +93,7 @@ test('a three-stop route is worked with no signal, and the console and the custo
     await press(page, 'Delivered');
   }
   await see(page.getByRole('heading', { name: '3 Park Road' }));
-  await press(page, 'Set off', 'I have arrived', 'Cannot deliver');
+  await press(page, 'I have arrived', 'Problem', 'Cannot deliver');
   await page.getByLabel('Nobody home').check();
   await press(page, 'Report it');
   await see(page.getByRole('button', { name: 'Handed back' }));
@@ -147,7 +147,7 @@ test('a phone signs in by code, keeps its work through an ended session, and is 
     server.admin.put('/object_settings', { object_settings: { terms_and_conditions: null } }),
   );
   const page = await openPhone(open, (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url);
-  await press(page, 'I accept', 'Not now', 'Hand over');
+  await press(page, 'I accept', 'Not now');
   await page.context().setOffline(true);
   await press(page, 'Delivered');
   await see(page.getByText('Steps saved to send: 1'));
@@ -174,18 +174,18 @@ test('a step that will not go through is set aside under a banner, and is discar
   await press(page, 'Not now');
   const banner = page.getByRole('button', { name: 'Could not be sent: 1' });
   async function deliverAndGetStuck(status, tries) {
-    await page.route('**/events', (route) => route.fulfill({ status }), { times: tries });
-    await press(page, 'Hand over', 'Delivered');
+    await page.route('**/reports', (route) => route.fulfill({ status }), { times: tries });
+    await press(page, 'Delivered', 'Send now');
     // Each return of the signal is a try, which spares the wait between them.
     await expect
       .poll(() => page.evaluate(() => dispatchEvent(new Event('online'))).then(() => banner.count()), SLOWLY)
       .toBe(1);
     await banner.click();
-    await see(page.getByText(`Step or message ${order.number}`));
+    await see(page.getByRole('listitem').filter({ hasText: 'Delivered 12 Park Road' }));
   }
 
   await deliverAndGetStuck(413, 1);
-  await press(page, 'Discard');
+  await press(page, 'Discard', 'Close');
   await banner.waitFor({ state: 'detached' });
   await deliverAndGetStuck(500, 10);
   await page.reload();
@@ -274,7 +274,7 @@ test('a sheet’s title keeps clear of the top when it wraps', async () => {
   const driver = await firm.driver({ language: 'de' });
   await firm.orderAt('delivery_arrived', driver);
   const page = await openPhone(open, (await server.admin.post(`/users/${driver.id}/sign_in_code`)).url);
-  await press(page, 'Jetzt nicht', 'Zustellung nicht möglich');
+  await press(page, 'Jetzt nicht', 'Problem', 'Zustellung nicht möglich');
   const lines = await page.getByRole('heading', { name: 'Zustellung nicht möglich' }).evaluate((title) => {
     const range = new Range();
     range.selectNodeContents(title);

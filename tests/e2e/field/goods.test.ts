@@ -50,7 +50,7 @@ test('a silent driver’s ticket moves their work, and the next driver fetches a
   const phone = await phoneOf(b);
   await see(phone.getByRole('button', { name: 'Pick up' }));
   await phone.context().setOffline(true);
-  await press(phone, 'Pick up', 'Picked up', 'Handed back', 'Yes, I have left them');
+  await press(phone, 'Pick up', 'Picked up', 'Handed back', 'Yes, I have left them', 'Send now');
   await phone.context().setOffline(false);
   const holders = async () =>
     (await Promise.all([refused, cancelled].map(stateOf))).map((state) => state.holders[0]).sort();
@@ -168,8 +168,8 @@ test('a sixth wrong PIN is said so, and does not look delivered', async () => {
   await press(phone, 'Hand over');
   await phone.getByRole('textbox', { name: 'PIN' }).fill('0000');
   await press(phone, 'Delivered');
-  await see(phone.getByRole('alert'));
-  await press(phone, 'Close');
-  await see(phone.getByRole('button', { name: 'Cannot deliver' }));
+  await see(phone.getByText('Too many wrong PINs'));
   expect((await stateOf(order)).status).toBe('delivery_arrived');
+  await press(phone, 'Cannot deliver', 'Report it', 'Send now');
+  await expect.poll(async () => (await stateOf(order)).status, SLOWLY).toBe('on_hold');
 });

@@ -22,6 +22,8 @@ export async function workFirm(baseUrl) {
   const people = await addPeople(firm);
   const { orders, proofs } = await workOrders(firm, people);
   await bookEveryWay(firm, company.api_key);
+  const { jobs } = await admin.get(`/orders/${Object.values(orders)[0].id}/parts`);
+  await admin.put(`/jobs/${jobs.at(-1).id}/door_note`, { text: 'Second bell' });
   await planMappedTown(firm);
   const statements = await issueStatements(firm, people.first);
   await syncPeople(firm, services, people.rostered);

@@ -41,7 +41,12 @@ const KINDS = {
   ...{ order: ORDERS, marketplace: ['offered'], barcode: ['barcode'], run: ['runs', 'live_run'] },
   ...{ user: PEOPLE, driver: ['users'], manager: ['manager'], controller: ['manager'], owner: ['manager'] },
   ...{ party: ['companies'], original_warehouse: ['warehouses'], target_warehouse: ['warehouses'] },
-  ...{ undelivered_parcel: ['parcels'], seen_job: ['jobs'], seen_stop: ['stops'] },
+  ...{
+    undelivered_parcel: ['parcels'],
+    missing_parcel: ['parcels'],
+    seen_job: ['jobs'],
+    seen_stop: ['stops'],
+  },
   ...Object.fromEntries(
     ['country', 'exception', 'exception_group', 'market_sector', 'payment_mode', 'service', 'last'].map(
       (name) => [name, WHOLE_FIRM],

@@ -117,6 +117,38 @@ export const DRIVER = {
       });
     },
   },
+  'arrive by mistake': driving(at('delivery_started'), async (day, order) => {
+    const isFirstVisit = order.attempts.length === 0;
+    if (!isFirstVisit || !(await report(day, order, 'delivery_arrived'))) return;
+    await day.act({
+      by: driverOf(day, order),
+      says: `takes back their arrival with ${order.name}`,
+      params: order.id,
+      body: { event: { event_type: 'undo_arrival' } },
+      shows: [[order, { status: 'delivery_started' }]],
+      cause: { isUndo: true },
+    });
+  }),
+  'fail to pick up': driving(at('pickup_arrived'), (day, order) =>
+    day.act({
+      by: driverOf(day, order),
+      says: `cannot pick up ${order.name}`,
+      params: order.id,
+      body: { event: { event_type: 'pickup_failed', problem: 'closed' } },
+      shows: [[order, { status: 'on_hold', user_id: null }]],
+    }),
+  ),
+  'take a break': {
+    route: `POST ${MOBILE}/reports`,
+    async play(day, dice) {
+      const reports = [{ break: { client_id: crypto.randomUUID(), minutes: dice.of(0, 15, 45) } }];
+      await day.act({
+        by: driverOf(day, await find(day, UNDER_WAY)),
+        says: 'takes a break',
+        body: { reports },
+      });
+    },
+  },
   'take another stop first': driving(at('delivery_started'), (day, order) =>
     report(day, order, 'pickup_done'),
   ),

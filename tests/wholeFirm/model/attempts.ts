@@ -38,6 +38,8 @@ export function followAttempts(order, move) {
     move.isLate && to === 'delivery_done' && outcome === 'open' && id !== driverId;
   order.attempts = order.attempts.filter((attempt) => !attempt.isOnPaper && !isOvertaken(attempt));
 
+  if (move.isUndo) order.attempts = order.attempts.filter(({ outcome }) => outcome !== 'open');
+
   // A failure that is heard before its arrival implies it.
   order.hasJustFailed = to === 'on_hold' && (from === 'delivery_arrived' || move.step === 'on_hold');
   if (order.hasJustFailed) arrive(order, move);

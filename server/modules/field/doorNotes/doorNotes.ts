@@ -12,7 +12,7 @@ type Door = Pick<Job, 'address_line_1' | 'address_line_2' | 'postal_code'>;
 export const doorNoteInput = field.optional(field.note(LONGEST_DOOR_NOTE));
 
 /** The same however the address is spelt. Each flat has its own. */
-export function doorOf(job: Door): string {
+export function doorKeyOf(job: Door): string {
   const { house, postcode } = keysOf(job);
   const flat = /^(.+),[^,]*\d[^,]*$/.exec(job.address_line_1)?.[1];
   const words = [house || job.address_line_1, postcode, flat, job.address_line_2].flatMap((part) =>
@@ -26,7 +26,7 @@ export async function doorNotesOf(
   { db }: Reading,
   visits: readonly (Job & { city_id: number })[],
 ): Promise<{ job_id: number; text: string }[]> {
-  const doors = visits.map(doorOf);
+  const doors = visits.map(doorKeyOf);
   const notes = await db
     .selectFrom('door_notes')
     .selectAll()
@@ -51,7 +51,7 @@ export async function saveDoorNote(
   const note = { text: text ?? '', written_at };
   await work.db
     .insertInto('door_notes')
-    .values({ city_id, door: doorOf(job), ...note })
+    .values({ city_id, door: doorKeyOf(job), ...note })
     .onConflict((clash) =>
       clash.columns(['door', 'city_id']).doUpdateSet(note).where('door_notes.written_at', '<=', written_at),
     )

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import * as field from '../../../../domain/entities/fields.ts';
 import { MOST_REPORTS_AT_ONCE } from '../../../../domain/field/problems.ts';
-import { breakInput, takeBreak } from '../../lifecycle/drivers/takeBreak.ts';
 import { attemptEach } from '../../platform/refusals/outcomes.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow, languageOf, viewerOf } from '../../platform/routes/route.ts';
@@ -13,6 +12,7 @@ import { giveProof, proofInput } from '../proofs/giveProof.ts';
 import { markRead, phoneReadInput } from '../talk/markRead.ts';
 import { phoneMessageInput, sendMessage } from '../talk/sendMessage.ts';
 import { eventInput, reportAsDriver } from './reportEvent.ts';
+import { breakInput, takeBreak } from './takeBreak.ts';
 
 /** Pictures come as forms, and a PIN or a site's code by itself, as the driver waits for the answer. */
 const plainProof = proofInput.extend({ kind: field.choice(['barcode', 'text', 'collect_money']) });

@@ -4,8 +4,8 @@ import { ERASED } from '../../../../domain/firm/personalData.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { keysOf } from '../../../../domain/orders/placement.ts';
 import { isAnyOf, json } from '../../../db/expressions.ts';
+import { doorKeyOf } from '../../field/doorNotes/doorNotes.ts';
 import { deletePersonalProofs } from '../../field/proofs/deletePersonalProofs.ts';
-import { doorOf } from '../../lifecycle/goods/jobs.ts';
 import { blankOrders } from '../../lifecycle/orders/erasure.ts';
 import type { Work } from '../../platform/work/work.ts';
 import type { Person } from './findPerson.ts';
@@ -18,7 +18,7 @@ async function forgetAddresses({ db }: Work, jobs: readonly Job[]): Promise<void
   );
   await db
     .deleteFrom('door_notes')
-    .where(isAnyOf('door', jobs.map(doorOf)))
+    .where(isAnyOf('door', jobs.map(doorKeyOf)))
     .execute();
   // Its questions are hashed, so theirs cannot be told from the rest.
   await db.deleteFrom('geocoder_answers').execute();

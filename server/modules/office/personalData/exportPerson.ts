@@ -5,7 +5,7 @@ import { idsOf } from '../../../../domain/collections/lists.ts';
 import { instant } from '../../../../domain/entities/fields.ts';
 import { isAnyOf, type Row } from '../../../db/expressions.ts';
 import { findUpload } from '../../../db/files/uploads.ts';
-import { doorOf } from '../../lifecycle/goods/jobs.ts';
+import { doorKeyOf } from '../../field/doorNotes/doorNotes.ts';
 import { readUpload } from '../../platform/uploads/readUpload.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -106,7 +106,11 @@ export async function exportPerson(
     ),
     orders: await rowsOf('orders', isAnyOf('id', person.orderIds), ORDER_COLUMNS),
     visits: person.jobs,
-    door_notes: await rowsOf('door_notes', isAnyOf('door', person.jobs.map(doorOf)), sql`written_at, text`),
+    door_notes: await rowsOf(
+      'door_notes',
+      isAnyOf('door', person.jobs.map(doorKeyOf)),
+      sql`written_at, text`,
+    ),
     order_log: await rowsOf(
       'order_events',
       sql`${ofOrders} or (${byThem} and event_type = 'message')`,

@@ -4,10 +4,10 @@ import * as field from '../../../../domain/entities/fields.ts';
 import { LONGEST_BREAK_MINUTES } from '../../../../domain/field/problems.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
+import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
+import { retimeRoutes } from '../../lifecycle/runs/retimeRoutes.ts';
+import { RUNS_IN_TURN } from '../../lifecycle/runs/stops.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { retimeRoutes } from '../runs/retimeRoutes.ts';
-import { RUNS_IN_TURN } from '../runs/stops.ts';
-import { lockDriver } from './driverState.ts';
 
 export const breakInput = z.object({
   /** Made by the phone. A report that repeats the last changes nothing. */
