@@ -24,7 +24,9 @@ import { secondsBetween } from '../../domain/time/instants.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { messageOf } from '../common/commands/useCause.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
+import { useIsPhone } from '../common/layout/useIsPhone.ts';
 import { joined } from '../orders/wordsOf.ts';
+import { CallButton } from './DriverContact.tsx';
 
 const MOST_SHOWN = 30;
 
@@ -32,11 +34,12 @@ interface OptionProps {
   driver: DriverOption;
   order: LiveOrder;
   isActive: boolean;
+  isPhone: boolean;
   disabled?: boolean;
   onChoose: () => void;
 }
 
-function Option({ driver, order, isActive, disabled, onChoose }: OptionProps): ReactElement {
+function Option({ driver, order, isActive, isPhone, disabled, onChoose }: OptionProps): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const row = useRef<HTMLDivElement>(null);
@@ -62,7 +65,7 @@ function Option({ driver, order, isActive, disabled, onChoose }: OptionProps): R
       selected={isActive}
       disabled={disabled}
       onClick={onChoose}
-      sx={{ borderRadius: 1, gap: 2, py: 0, px: 1 }}
+      sx={{ borderRadius: 1, gap: isPhone ? 1 : 2, py: 0, px: isPhone ? 0 : 1 }}
     >
       <ListItemText
         primary={driver.name}
@@ -75,7 +78,7 @@ function Option({ driver, order, isActive, disabled, onChoose }: OptionProps): R
           </>
         }
       />
-      <Box sx={{ flex: 'none', textAlign: 'right' }}>
+      <Box sx={{ flex: 'none', textAlign: 'right', maxWidth: isPhone ? '42%' : 'none' }}>
         <Typography variant="body2" color={late >= 60 ? 'error' : 'textPrimary'} sx={{ fontWeight: 600 }}>
           {driver.eta_at
             ? translate('board.eta', { time: format.time(driver.eta_at, order.time_zone) })
@@ -87,6 +90,26 @@ function Option({ driver, order, isActive, disabled, onChoose }: OptionProps): R
         </Typography>
       </Box>
     </ListItemButton>
+  );
+}
+
+/** On a phone the driver can be rung first. */
+function Row(option: OptionProps): ReactElement {
+  if (!option.isPhone) return <Option {...option} />;
+  return (
+    <Box
+      sx={{
+        display: 'flex',
+        alignItems: 'center',
+        gap: 1,
+        py: 0.25,
+        borderBottom: 1,
+        borderColor: 'divider',
+      }}
+    >
+      <Option {...option} />
+      <CallButton driverId={option.driver.id} />
+    </Box>
   );
 }
 
@@ -107,6 +130,8 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
   const translate = useTranslate();
   const [query, setQuery] = useState('');
   const [place, setPlace] = useState(0);
+  // A thumb chooses by a tap: no row is marked for Enter, and no keyboard covers the list.
+  const isPhone = useIsPhone();
   const order = orders[0] as LiveOrder;
   // Read once, so that the rows do not change places under the dispatcher's hand.
   const { data, error } = useQuery({
@@ -119,7 +144,7 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
   const drivers = data
     ?.filter(({ name }) => terms.every((term) => searchText([name]).includes(term)))
     .slice(0, MOST_SHOWN);
-  const active = drivers?.[place];
+  const active = isPhone ? undefined : drivers?.[place];
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -142,10 +167,10 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
       <DialogTitle sx={{ pb: 0 }}>
         {translate(orders.length > 1 ? 'assign.title_many' : one, words)}
       </DialogTitle>
-      <Box sx={{ px: 3, py: 0.5 }}>
+      <Box sx={{ px: isPhone ? 2 : 3, py: 0.5 }}>
         {children}
         <TextField
-          autoFocus
+          autoFocus={!isPhone}
           label={translate('ra.action.search')}
           value={query}
           onKeyDown={onKeyDown}
@@ -161,9 +186,9 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
         {drivers?.length === 0 && <EmptyState text={translate('assign.no_drivers')} />}
         <List dense disablePadding component="div">
           {drivers?.map((driver) => (
-            <Option
+            <Row
               key={driver.id}
-              {...{ driver, order }}
+              {...{ driver, order, isPhone }}
               isActive={driver === active}
               disabled={isBusy}
               onChoose={() => onChoose(driver)}
@@ -172,7 +197,7 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
         </List>
       </DialogContent>
       <DialogActions sx={{ px: 3, alignItems: 'flex-end', borderTop: 1, borderColor: 'divider' }}>
-        {effectOf && (
+        {effectOf && !isPhone && (
           <Box sx={{ flex: 1, height: 116, overflow: 'hidden' }}>{active && effectOf(active.id)}</Box>
         )}
         <Button color="secondary" onClick={onClose}>

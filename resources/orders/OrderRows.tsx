@@ -10,6 +10,7 @@ import { RecordTable } from '../common/lists/RecordTable.tsx';
 import { BatchButtons } from './BatchButtons.tsx';
 import { BookAgain } from './BookAgain.tsx';
 import { Lateness } from './Lateness.tsx';
+import { OrderCard } from './OrderCard.tsx';
 import { RowMenu } from './RowMenu.tsx';
 import { contactName, joined, orderPath } from './wordsOf.ts';
 
@@ -86,6 +87,7 @@ function Rows({
   return (
     <RecordTable
       entity={orderEntity}
+      card={OrderCard}
       sx={{ ...BATCH_BAR, '& .MuiTableCell-root:not(.MuiTableCell-paddingCheckbox)': { px: 1.25 } }}
       empty={empty}
       rowClick={(id) => orderPath(Number(id))}

@@ -9,6 +9,11 @@ import { later } from '../../domain/time/instants.ts';
 import { addDays } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 
+/** A narrow screen shows only a few of the days. */
+function bringIntoView(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: 'nearest', inline: 'center' });
+}
+
 function DayCard({
   facts,
   isChosen,
@@ -48,6 +53,7 @@ function DayCard({
   });
   return (
     <Card
+      ref={isChosen ? bringIntoView : undefined}
       sx={{
         flex: '1 0 128px',
         ...(isChosen && { borderColor: 'primary.main', outline: '1px solid', outlineColor: 'primary.main' }),

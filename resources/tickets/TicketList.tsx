@@ -12,6 +12,7 @@ import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
 import { RaiseTicketDialog } from './RaiseTicketDialog.tsx';
 import { TicketButtons } from './TicketButtons.tsx';
+import { TicketCard } from './TicketCard.tsx';
 
 const VIEWS = ['all', 'mine', 'messages', 'at_risk'] as const;
 
@@ -61,6 +62,7 @@ export function TicketList({ view }: { view: (typeof VIEWS)[number] }): ReactEle
         />
         <RecordTable
           usualFilter={OPEN}
+          card={TicketCard}
           entity={ticket}
           sx={{ '& td:not(.column-subject)': { whiteSpace: 'nowrap' }, '& .MuiTableCell-root': { px: 1 } }}
         >

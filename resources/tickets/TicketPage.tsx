@@ -13,24 +13,27 @@ import { useLabels } from '../common/fields/labels.ts';
 import { Conversation } from '../common/layout/Conversation.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Page } from '../common/layout/Page.tsx';
+import { useIsPhone } from '../common/layout/useIsPhone.ts';
+import { DriverContact } from '../drivers/DriverContact.tsx';
 import { Lateness } from '../orders/Lateness.tsx';
 import { MapCard } from '../orders/page/MapCard.tsx';
 import { OrderActions } from '../orders/page/OrderActions.tsx';
 import { useMessagesRead } from '../orders/useMessagesRead.ts';
 import { joined, orderPath } from '../orders/wordsOf.ts';
 import { TicketButtons } from './TicketButtons.tsx';
+import type { NamedTicket } from './TicketCard.tsx';
 import { TicketStoryCards } from './TicketStoryCards.tsx';
-
-type NamedTicket = Ticket & Record<'owner_name' | 'driver_name', string | null>;
 
 /** The order with its commands, so that the problem can be mended from here. */
 function ItsOrder({ id }: { id: number }): ReactNode {
   const { data: order } = useGetOne<Order>('orders', { id });
+  const isPhone = useIsPhone();
   if (!order) return null;
   return (
-    <Box sx={{ display: 'grid', gap: 1.5 }}>
+    <Box sx={{ display: 'grid', gap: 1.5, order: isPhone ? -1 : 0 }}>
       <Card sx={{ p: 2, display: 'grid', gap: 1 }}>
-        <Box sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
+          {' '}
           <Link component={RouterLink} to={orderPath(id)} sx={{ fontWeight: 650 }}>
             {order.number}
           </Link>
@@ -40,14 +43,15 @@ function ItsOrder({ id }: { id: number }): ReactNode {
         <Typography variant="body2">
           {joined([
             joined([order.place_name ?? order.pickup_address, order.address_line_1], ' → '),
-            order.driver_name,
-          ])}
+            !isPhone && order.driver_name,
+          ])}{' '}
         </Typography>
+        {isPhone && order.user_id && <DriverContact id={order.user_id} name={order.driver_name} />}
         <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
           <OrderActions order={order} />
         </Box>
       </Card>
-      <MapCard order={order} />
+      {!isPhone && <MapCard order={order} />}
     </Box>
   );
 }
@@ -80,6 +84,7 @@ function TicketView({ ticket }: { ticket: NamedTicket }): ReactElement {
   const labels = useLabels('tickets');
   const format = useFormat();
   const zone = useCity(ticket.city_id)?.time_zone;
+  const isPhone = useIsPhone();
   const isAboutGoods = ['report_kept', 'goods_given_up', 'goods_left', 'driver_silent'].includes(ticket.kind);
   const title = ticket.kind === 'manual' ? ticket.subject : labels.choice(ticket.kind);
   return (
@@ -96,6 +101,9 @@ function TicketView({ ticket }: { ticket: NamedTicket }): ReactElement {
           ticket.owner_name && translate('tickets.owned_by', { name: ticket.owner_name }),
         ])}
       </Typography>
+      {isPhone && ticket.driver_id && (!ticket.order_id || ticket.kind === 'driver_silent') && (
+        <DriverContact id={ticket.driver_id} name={ticket.driver_name} />
+      )}
       {isAboutGoods && <TicketStoryCards ticket={ticket} zone={zone} />}
       <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 1fr' }, alignItems: 'start', gap: 1.5 }}>
         <Replies ticket={ticket} zone={zone} />

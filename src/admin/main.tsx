@@ -4,6 +4,7 @@ import { prefetchBoard } from '../../dataProviders/prefetchBoard.ts';
 import { chooseLanguage } from '../../domain/text/languages.ts';
 import { awaitConfig } from '../ui/awaitConfig.ts';
 import '../ui/base.css';
+import './phone/phone.css';
 import { App } from './App.tsx';
 import { createI18nProvider } from './i18nProvider.ts';
 import { preloadPage } from './pages.ts';

@@ -121,3 +121,8 @@ export const MENU: Record<string, MenuItem[]> = {
     { path: 'health', label: 'health.title', Icon: MonitorHeart, needs: ['health', 'read'] },
   ],
 };
+
+export function isOpenAt({ path, sibling }: MenuItem, pathname: string): boolean {
+  const [, , section = ''] = pathname.split('/');
+  return section === path || section === sibling;
+}

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { blankTiles, launchChromium, newPage, seriousAxeFaults } from '../support/browser.ts';
 import { signIn } from '../support/firm.ts';
-import { blemishesOf } from '../support/screens.ts';
+import { blemishesOf, phoneFaultsOf } from '../support/screens.ts';
 import { showerOf, walkConsole } from './look/walkConsole.ts';
 
 const OPTIONS = {
@@ -49,10 +49,13 @@ export default async function look(args) {
   if (!folder) throw new Error('Name a folder for the screenshots: npm run bench -- look DIR');
   mkdirSync(folder, { recursive: true });
   const { url, email, password, width, failing, only } = values;
+  const isPhone = Number(width) < 700;
   const browser = await launchChromium();
   const page = await newPage(browser, {
     session: await signIn(() => url, email, password),
     viewport: { width: Number(width), height: width > 1280 ? 1080 : 800 },
+    isMobile: isPhone,
+    hasTouch: isPhone,
     locale: values.language === 'en' ? 'en-GB' : values.language,
   });
   await blankTiles(page);
@@ -76,7 +79,7 @@ export default async function look(args) {
     await page.screenshot({ path: join(folder, `${path.slice(1).replace(/\W+/g, '-').slice(0, 80)}.png`) });
     const faults = [
       ...errors.splice(0),
-      ...(await blemishesOf(page)),
+      ...(await (isPhone ? phoneFaultsOf : blemishesOf)(page)),
       ...(failing && !(await page.getByText(REFUSAL.message).count()) ? ['no failure is shown'] : []),
       ...(shift > MOST_SHIFT ? [`the layout shifted by ${shift.toFixed(2)}`] : []),
       ...(values['no-axe'] ? [] : await seriousAxeFaults(page)),

@@ -33,3 +33,47 @@ function findBlemishes() {
 
 /** What a person should never see: a text's key, an id, an ISO time, a label cut short, a page too wide. */
 export const blemishesOf = (page) => page.evaluate(findBlemishes);
+
+/** Runs in the page. */
+function findPhoneFaults() {
+  const found = [];
+  const nameOf = (element) => (element.ariaLabel || element.textContent || element.name || '').slice(0, 60);
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter(
+      (each) =>
+        each.clientWidth > 1 &&
+        each.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+        !each.closest('[aria-hidden=true], .map'),
+    );
+  function isCutOff(element) {
+    const { left, right } = element.getBoundingClientRect();
+    let frame = element.parentElement;
+    while (frame !== document.body && getComputedStyle(frame).overflowX === 'visible')
+      frame = frame.parentElement;
+    // A table or a strip may slide within its own frame, but not a page or a dialog.
+    const slides =
+      /auto|scroll/.test(getComputedStyle(frame).overflowX) &&
+      !frame.matches('main, .MuiDialog-paper, .MuiDialogContent-root');
+    const edges = frame.getBoundingClientRect();
+    return !slides && (left < edges.left - 1 || right > edges.right + 1);
+  }
+  for (const each of shown(
+    'button, .MuiButtonBase-root:not(.MuiSwitch-switchBase), .MuiInputBase-root, table, h1, h2, h3, p, dd, img',
+  ))
+    if (isCutOff(each)) found.push(`cut off: ${each.localName} ${nameOf(each)}`);
+  for (const each of shown('button, a.MuiButtonBase-root, [role=tab]')) {
+    const isPartOfField = each.closest('.MuiInputBase-root, .MuiChip-root');
+    if (!isPartOfField && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+      found.push(`too small for a thumb: ${nameOf(each)}`);
+  }
+  for (const each of shown('input, textarea, select'))
+    if (Number.parseFloat(getComputedStyle(each).fontSize) < 16)
+      found.push(`iOS would zoom in on ${nameOf(each)}`);
+  return [...new Set(found)];
+}
+
+/** The blemishes, and what only hurts on a phone: a part cut off at the side, a small button, an input in small type. */
+export const phoneFaultsOf = async (page) => [
+  ...(await blemishesOf(page)),
+  ...(await page.evaluate(findPhoneFaults)),
+];

@@ -1,5 +1,5 @@
 import { Box, Button, Card, TextField, Typography } from '@mui/material';
-import { type ReactElement, type SyntheticEvent, useState } from 'react';
+import { type ReactElement, type SyntheticEvent, useEffect, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { storedSession } from '../../../dataProviders/session.ts';
 import type { Message } from '../../../domain/orders/parts.ts';
@@ -7,6 +7,7 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { useCommand } from '../commands/useCommand.ts';
 import { EmptyState } from './EmptyState.tsx';
 import { Loaded } from './Loaded.tsx';
+import { ON_PHONE, useIsPhone } from './useIsPhone.ts';
 
 interface Props {
   query: { data: Message[] | undefined; error: Error | null };
@@ -53,7 +54,22 @@ function Composer({ postMessage, help }: Pick<Props, 'postMessage' | 'help'>): R
     <Box
       component="form"
       onSubmit={send}
-      sx={{ display: 'flex', alignItems: 'start', gap: 1, p: 2, borderTop: 1, borderColor: 'divider' }}
+      sx={{
+        display: 'flex',
+        alignItems: 'start',
+        gap: 1,
+        p: 2,
+        borderTop: 1,
+        borderColor: 'divider',
+        [ON_PHONE]: {
+          position: 'sticky',
+          bottom: 0,
+          p: 1.5,
+          pb: 1,
+          bgcolor: 'background.paper',
+          '& button': { flex: 'none' },
+        },
+      }}
     >
       <TextField
         multiline
@@ -75,8 +91,15 @@ function Composer({ postMessage, help }: Pick<Props, 'postMessage' | 'help'>): R
 
 export function Conversation({ query, zone, ...composer }: Props): ReactElement {
   const translate = useTranslate();
+  const isPhone = useIsPhone();
+  const card = useRef<HTMLDivElement>(null);
+  const count = query.data?.length;
+  // On a phone the newest message would be below the screen's edge.
+  useEffect(() => {
+    if (isPhone && count) card.current?.scrollIntoView({ block: 'end' });
+  }, [isPhone, count]);
   return (
-    <Card sx={{ maxWidth: 720 }}>
+    <Card ref={card} sx={{ maxWidth: 720, overflow: 'clip', scrollMarginBottom: 80 }}>
       <Loaded query={query}>
         {(messages) => (
           <Box role="log" sx={{ display: 'grid', gap: 1, p: 2 }}>

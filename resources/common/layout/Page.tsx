@@ -1,6 +1,7 @@
 import { Box, Link, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { Link as RouterLink } from 'react-router';
+import { ON_PHONE, useIsPhone } from './useIsPhone.ts';
 
 interface Props {
   title: string;
@@ -9,13 +10,33 @@ interface Props {
   /** Beside the title, such as a status. */
   badge?: ReactNode;
   actions?: ReactNode;
+  /** On a phone the actions are what the page is opened for, and stay at its foot, under the thumb. */
+  actsAtFoot?: boolean;
   /** For a page that fills the window and scrolls inside itself, as a map does. */
   fill?: boolean;
   children: ReactNode;
 }
 
+const FOOT = {
+  position: 'sticky',
+  bottom: 0,
+  zIndex: 'appBar',
+  display: 'flex',
+  gap: 1,
+  m: -1.5,
+  mt: 'auto',
+  px: 1.5,
+  py: 1,
+  bgcolor: 'background.paper',
+  borderTop: 1,
+  borderColor: 'divider',
+  '& > .MuiButton-root': { flex: '1 1 auto', px: 1 },
+  '&:empty': { display: 'none' },
+};
+
 /** The frame of every console page. */
-export function Page({ title, parent, badge, actions, fill, children }: Props): ReactElement {
+export function Page({ title, parent, badge, actions, actsAtFoot, fill, children }: Props): ReactElement {
+  const hasFoot = useIsPhone() && actsAtFoot;
   useEffect(() => {
     document.title = `${title} · Waybill`;
   }, [title]);
@@ -27,9 +48,20 @@ export function Page({ title, parent, badge, actions, fill, children }: Props): 
         flexDirection: 'column',
         gap: 1.5,
         ...(fill && { height: '100%', boxSizing: 'border-box' }),
+        // The last card can be scrolled clear of a floating button.
+        [ON_PHONE]: { p: 1.5, minHeight: '100%', ...(!fill && { '&:has(.MuiFab-root)': { pb: 10 } }) },
       }}
     >
-      <Box sx={{ display: 'flex', alignItems: 'center', flexWrap: 'wrap', gap: 1.5, minHeight: 34 }}>
+      <Box
+        sx={{
+          display: 'flex',
+          alignItems: 'center',
+          flexWrap: 'wrap',
+          gap: 1.5,
+          minHeight: 34,
+          [ON_PHONE]: { gap: 1 },
+        }}
+      >
         {parent && (
           <Typography variant="h5" component="span" color="textSecondary" sx={{ fontWeight: 450, mr: -0.5 }}>
             <Link component={RouterLink} to={parent.to} color="inherit" underline="hover">
@@ -42,11 +74,28 @@ export function Page({ title, parent, badge, actions, fill, children }: Props): 
           {title}
         </Typography>
         {badge}
-        <Box sx={{ ml: 'auto', display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-          {actions}
+        <Box
+          sx={{
+            ml: 'auto',
+            display: 'flex',
+            flexWrap: 'wrap',
+            alignItems: 'center',
+            gap: 1,
+            [ON_PHONE]: {
+              '&:has(.MuiTextField-root)': {
+                flex: '1 0 100%',
+                rowGap: 1.5,
+                mt: 0.5,
+                '& > .MuiTextField-root, & > .MuiAutocomplete-root': { flex: '1 1 160px' },
+              },
+            },
+          }}
+        >
+          {!hasFoot && actions}
         </Box>
       </Box>
       {children}
+      {hasFoot && <Box sx={FOOT}>{actions}</Box>}
     </Box>
   );
 }

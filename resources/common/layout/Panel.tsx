@@ -1,5 +1,6 @@
 import { Box, Card, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { ON_PHONE } from './useIsPhone.ts';
 
 interface Props {
   title: string;
@@ -13,7 +14,15 @@ interface Props {
 export function Panel({ title, text, action, children }: Props): ReactElement {
   return (
     <Card sx={{ maxWidth: 880, p: 2, display: 'grid', gap: 2 }}>
-      <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: 3 }}>
+      <Box
+        sx={{
+          display: 'flex',
+          alignItems: 'center',
+          justifyContent: 'space-between',
+          gap: 3,
+          [ON_PHONE]: { gap: 1, '&:has(.MuiButton-root)': { flexWrap: 'wrap' } },
+        }}
+      >
         <div>
           <Typography variant="h6" component="h2">
             {title}
@@ -22,7 +31,7 @@ export function Panel({ title, text, action, children }: Props): ReactElement {
             {text}
           </Typography>
         </div>
-        <Box sx={{ display: 'flex', gap: 1, flex: 'none' }}>{action}</Box>
+        <Box sx={{ display: 'flex', gap: 1, flex: 'none', maxWidth: '100%' }}>{action}</Box>
       </Box>
       {children}
     </Card>

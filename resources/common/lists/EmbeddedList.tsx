@@ -2,6 +2,7 @@ import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { type DataTableProps, ListBase, type SortPayload } from 'react-admin';
 import type { Entity } from '../../../domain/entities/entity.ts';
+import { ON_PHONE } from '../layout/useIsPhone.ts';
 import { AddButton } from './AddButton.tsx';
 import { ExportButton } from './ExportButton.tsx';
 import { ListFilters } from './ListFilters.tsx';
@@ -42,7 +43,15 @@ export function EmbeddedList({
       storeKey={false}
       disableSyncWithLocation
     >
-      <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: 1 }}>
+      <Box
+        sx={{
+          display: 'flex',
+          alignItems: 'center',
+          justifyContent: 'space-between',
+          gap: 1,
+          [ON_PHONE]: { display: 'grid', justifyContent: 'stretch' },
+        }}
+      >
         <Box sx={{ flex: 1 }}>
           <ListFilters entity={entity} names={entity.filters.filter(isFree)} />
         </Box>

@@ -1,6 +1,15 @@
-import { Box } from '@mui/material';
-import type { ReactElement } from 'react';
-import { BooleanInput, FilterForm, SearchInput, SelectInput, TextInput, useTranslate } from 'react-admin';
+import FilterIcon from '@mui/icons-material/FilterList';
+import { Badge, Box, IconButton } from '@mui/material';
+import { type ReactElement, useState } from 'react';
+import {
+  BooleanInput,
+  FilterForm,
+  SearchInput,
+  SelectInput,
+  TextInput,
+  useListContext,
+  useTranslate,
+} from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import type { Entity, Field } from '../../../domain/entities/entity.ts';
 import { isArchivable } from '../../../domain/entities/entity.ts';
@@ -8,6 +17,7 @@ import { fieldNamed } from '../fields/fieldNamed.ts';
 import { useLabels } from '../fields/labels.ts';
 import { CodeInput } from '../inputs/CodeInput.tsx';
 import { PickInput } from '../inputs/PickInput.tsx';
+import { useIsPhone } from '../layout/useIsPhone.ts';
 
 /** `source` and `alwaysOn` are read by react-admin's form. */
 function FieldFilter({
@@ -49,6 +59,37 @@ function ArchiveFilter({ source }: { source: string; alwaysOn: true }): ReactEle
   );
 }
 
+/** On a phone the filters wait behind a button, which counts those that are set. */
+function Folded({ children }: { children: ReactElement }): ReactElement {
+  const translate = useTranslate();
+  const [isOpen, setOpen] = useState(false);
+  const count = Object.keys(useListContext().filterValues ?? {}).filter((name) => name !== 'q').length;
+  return (
+    <Box
+      sx={{
+        position: 'relative',
+        '& form': { minHeight: 0, p: 0, gap: '0 8px' },
+        '& .RaFilterFormInput-spacer': { display: 'none' },
+        '& .filter-field': { flex: '1 1 40%', minWidth: 0, display: isOpen ? 'flex' : 'none' },
+        '& .filter-field[data-source=q]': { display: 'flex', flex: '1 0 100%', pr: 6.5 },
+      }}
+    >
+      {children}
+      <IconButton
+        aria-label={translate('map.filters')}
+        aria-expanded={isOpen}
+        color={isOpen ? 'primary' : 'default'}
+        onClick={() => setOpen(!isOpen)}
+        sx={{ position: 'absolute', top: 8, right: 0 }}
+      >
+        <Badge badgeContent={count} color="primary">
+          <FilterIcon />
+        </Badge>
+      </IconButton>
+    </Box>
+  );
+}
+
 /** The search box and the entity's filters, all kept in the URL. */
 export function ListFilters({
   entity,
@@ -58,6 +99,7 @@ export function ListFilters({
   names?: readonly string[];
 }): ReactElement {
   const translate = useTranslate();
+  const isPhone = useIsPhone();
   const fields = names
     .map((name) => fieldNamed(entity, name))
     .filter(({ target }) => !target || mayI(target, 'pick'));
@@ -75,11 +117,17 @@ export function ListFilters({
       ? [<ArchiveFilter key="archived" source="archived" alwaysOn />]
       : []),
   ];
+  if (isPhone && filters.length > 1)
+    return (
+      <Folded>
+        <FilterForm filters={filters} />
+      </Folded>
+    );
   return (
     <Box
       sx={{
         '& form': { minHeight: 0, p: 0, gap: 1, flexGrow: 1 },
-        '& .filter-field': { flex: '1 1 160px', maxWidth: 190 },
+        '& .filter-field': { flex: '1 1 160px', maxWidth: isPhone ? 'none' : 190 },
         '& .RaFilterFormInput-spacer': { display: 'none' },
       }}
     >

@@ -4,6 +4,7 @@ import { CreateButton, ListBase, type SortPayload, useGetResourceLabel } from 'r
 import type { Entity } from '../../../domain/entities/entity.ts';
 import { Page } from '../layout/Page.tsx';
 import { TabBar } from '../layout/TabBar.tsx';
+import { ON_PHONE } from '../layout/useIsPhone.ts';
 import { ExportButton } from './ExportButton.tsx';
 import { ListFilters } from './ListFilters.tsx';
 import { RecordTable } from './RecordTable.tsx';
@@ -56,7 +57,14 @@ export function RecordList({
           />
         )}
         <ListFilters entity={entity} />
-        <Box sx={{ display: 'flex', alignItems: 'start', gap: 2 }}>
+        <Box
+          sx={{
+            display: 'flex',
+            alignItems: 'start',
+            gap: 2,
+            [ON_PHONE]: { display: 'grid', '& > aside': { width: 'auto' } },
+          }}
+        >
           <Box sx={{ flex: 1, minWidth: 0 }}>
             <RecordTable entity={entity} firstAction={create}>
               {children}

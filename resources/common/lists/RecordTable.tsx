@@ -1,5 +1,5 @@
 import { Card } from '@mui/material';
-import type { ReactElement, ReactNode } from 'react';
+import type { ComponentType, ReactElement, ReactNode } from 'react';
 import {
   DataTable,
   type DataTableProps,
@@ -15,7 +15,9 @@ import { fieldNamed } from '../fields/fieldNamed.ts';
 import { useLabels } from '../fields/labels.ts';
 import { EmptyState } from '../layout/EmptyState.tsx';
 import { NotLoaded } from '../layout/Loaded.tsx';
+import { useIsPhone } from '../layout/useIsPhone.ts';
 import { KeyboardRows } from './KeyboardRows.tsx';
+import { RecordCards } from './RecordCards.tsx';
 
 const NUMERIC_KINDS = ['money', 'integer', 'metres', 'weight', 'volume'];
 const CLOSE_COLUMNS = { '& .MuiTableCell-root:where(:not(:first-of-type))': { pl: 0.5, pr: 1.5 } };
@@ -37,6 +39,8 @@ interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 
   entity: Entity;
   /** Columns, in place of the declared ones. */
   children?: ReactNode;
+  /** What a phone shows of each record, on a card that opens it, in place of the table. */
+  card?: ComponentType;
   /** Offered when there are no records yet. */
   firstAction?: ReactNode;
   /** The key of what to say then, in place of the resource's own text. */
@@ -49,6 +53,7 @@ interface Props extends Pick<DataTableProps, 'bulkActionButtons' | 'rowClick' | 
 export function RecordTable({
   entity,
   children,
+  card,
   firstAction,
   empty = `resources.${entity.name}.empty`,
   usualFilter = {},
@@ -56,6 +61,7 @@ export function RecordTable({
   ...table
 }: Props): ReactElement {
   const translate = useTranslate();
+  const isPhone = useIsPhone();
   const { error, isPending, total, filterValues } = useListContext();
   if (error || isPending) return <NotLoaded error={error} />;
 
@@ -68,6 +74,7 @@ export function RecordTable({
       </Card>
     );
   }
+  if (isPhone && card) return <RecordCards resource={entity.name} Content={card} />;
   return (
     <Card sx={{ overflowX: 'auto', position: 'relative' }}>
       <DataTable body={KeyboardRows} bulkActionButtons={false} sx={{ ...CLOSE_COLUMNS, ...sx }} {...table}>

@@ -6,10 +6,17 @@ import { NumberInput, TextInput, useTranslate } from 'react-admin';
 import { useFieldArray } from 'react-hook-form';
 import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import type { BookingForm } from './bookingForm.ts';
 
-const ROW = { display: 'grid', gridTemplateColumns: '2fr 1fr 1fr auto', columnGap: 1.5, alignItems: 'start' };
+const ROW = {
+  display: 'grid',
+  gridTemplateColumns: '2fr 1fr 1fr auto',
+  columnGap: 1.5,
+  alignItems: 'start',
+  [ON_PHONE]: { gridTemplateColumns: '1fr 1fr auto', '& > :first-of-type': { gridColumn: '1 / -1' } },
+};
 
 /** What the customer of one drop bought. */
 export function BasketInput({ drop, currency }: { drop: number; currency: string }): ReactElement {

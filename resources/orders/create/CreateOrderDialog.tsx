@@ -9,6 +9,7 @@ import type { Body } from '../../../domain/api/calls.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Quote } from '../../../domain/orders/booking.ts';
 import { useCause } from '../../common/commands/useCause.ts';
+import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
 import { WideDialog } from '../dialogs/WideDialog.tsx';
 import { visitErrors } from '../visits/visitForm.ts';
 import {
@@ -31,7 +32,10 @@ const ANOTHER = 'book-another';
 function Steps({ step }: { step: BookingStep }): ReactElement {
   const translate = useTranslate();
   return (
-    <Stepper activeStep={BOOKING_STEPS.indexOf(step)} sx={{ mb: 2, mx: -1 }}>
+    <Stepper
+      activeStep={BOOKING_STEPS.indexOf(step)}
+      sx={{ mb: 2, mx: -1, [ON_PHONE]: { '& .MuiStepLabel-label:not(.Mui-active)': { display: 'none' } } }}
+    >
       {BOOKING_STEPS.map((name) => (
         <Step key={name}>
           <StepLabel>{translate(`orders.${name}`)}</StepLabel>

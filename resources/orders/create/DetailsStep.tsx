@@ -6,17 +6,20 @@ import { type CityChoice, useCity } from '../../../dataProviders/cities.ts';
 import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { joinAddress } from '../../../domain/orders/addresses.ts';
 import { ASSIGN_POLICIES, MOST_PARCELS } from '../../../domain/orders/input.ts';
-import { Fold } from '../../common/forms/Fold.tsx';
+import { Fold, FoldOnPhone } from '../../common/forms/Fold.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
 import { MinutesInput } from '../../common/inputs/MinutesInput.tsx';
 import { PickInput } from '../../common/inputs/PickInput.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { useIsPhone } from '../../common/layout/useIsPhone.ts';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import { BasketInput } from './BasketInput.tsx';
 import { type BookingForm, hasWindowStart, sharedVolume } from './bookingForm.ts';
 
 const PARCEL_COUNT = [required(), minValue(1), maxValue(MOST_PARCELS)];
+/** What a phone keeps behind a fold. */
+const FOLDED = ['window_start_at', 'window_end_at', 'weight', 'reference', 'exception_ids'];
 const QUIET = { helperText: false } as const;
 const columns = (count: number): object => ({
   display: 'grid',
@@ -32,58 +35,95 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
   const earlier = drop.earlier?.parcels ?? [];
   const hasOwnVolumes = earlier.some(({ volume }) => volume !== sharedVolume(earlier));
   const currency = city?.currency ?? 'GBP';
+  const isPhone = useIsPhone();
+  const parcels = (
+    <NumberInput
+      {...QUIET}
+      source={`${name}.parcels`}
+      label="orders.parcels"
+      min={1}
+      validate={PARCEL_COUNT}
+      autoFocus={index === 0 && !isPhone}
+    />
+  );
+  const weight = (
+    <ScaledInput
+      {...QUIET}
+      source={`${name}.weight`}
+      label="resources.orders.fields.weight"
+      scale={1000}
+      unit="kg"
+    />
+  );
+  const cash = (
+    <ScaledInput
+      {...QUIET}
+      source={`${name}.cash_due`}
+      label="resources.orders.fields.cash_due"
+      scale={minorUnitsPerMajor(currency)}
+      unit={currency}
+    />
+  );
+  const reference = (
+    <TextInput {...QUIET} source={`${name}.reference`} label="resources.orders.fields.reference" />
+  );
+  const note = <TextInput {...QUIET} source={`${name}.note`} label="resources.orders.fields.note" />;
+  const needs = (
+    <PickInput {...QUIET} source={`${name}.exception_ids`} label="orders.needs" target="exceptions" many />
+  );
+  const opens = (
+    <CityTimeInput
+      {...QUIET}
+      source={`${name}.window_start_at`}
+      label="resources.orders.fields.window_start_at"
+      zone={city?.time_zone}
+    />
+  );
+  const closes = (
+    <CityTimeInput
+      {...QUIET}
+      source={`${name}.window_end_at`}
+      label="resources.orders.fields.window_end_at"
+      zone={city?.time_zone}
+    />
+  );
+
   return (
     <Box component="fieldset" sx={{ border: 0, p: 0, m: 0, mt: 2 }}>
       <Typography component="legend" variant="subtitle2" sx={{ p: 0, mb: 0.5 }}>
         {joined([contactName(drop), street])}
       </Typography>
-      <Box sx={columns(4)}>
-        <NumberInput
-          {...QUIET}
-          source={`${name}.parcels`}
-          label="orders.parcels"
-          min={1}
-          validate={PARCEL_COUNT}
-          autoFocus={index === 0}
-        />
-        <ScaledInput
-          {...QUIET}
-          source={`${name}.weight`}
-          label="resources.orders.fields.weight"
-          scale={1000}
-          unit="kg"
-        />
-        <ScaledInput
-          {...QUIET}
-          source={`${name}.cash_due`}
-          label="resources.orders.fields.cash_due"
-          scale={minorUnitsPerMajor(currency)}
-          unit={currency}
-        />
-        <TextInput {...QUIET} source={`${name}.reference`} label="resources.orders.fields.reference" />
-      </Box>
-      <Box sx={columns(2)}>
-        <TextInput {...QUIET} source={`${name}.note`} label="resources.orders.fields.note" />
-        <PickInput
-          {...QUIET}
-          source={`${name}.exception_ids`}
-          label="orders.needs"
-          target="exceptions"
-          many
-        />
-        <CityTimeInput
-          {...QUIET}
-          source={`${name}.window_start_at`}
-          label="resources.orders.fields.window_start_at"
-          zone={city?.time_zone}
-        />
-        <CityTimeInput
-          {...QUIET}
-          source={`${name}.window_end_at`}
-          label="resources.orders.fields.window_end_at"
-          zone={city?.time_zone}
-        />
-      </Box>
+      {isPhone ? (
+        <>
+          <Box sx={{ display: 'grid', gridTemplateColumns: '1fr 2fr', columnGap: 1.5 }}>
+            {parcels}
+            {cash}
+          </Box>
+          {note}
+          <Fold label="phone.more_of_drop" sources={FOLDED.map((field) => `${name}.${field}`)}>
+            {opens}
+            {closes}
+            {weight}
+            {reference}
+            {needs}
+          </Fold>
+        </>
+      ) : (
+        <>
+          <Box sx={columns(4)}>
+            {parcels}
+            {weight}
+            {cash}
+            {reference}
+          </Box>
+          <Box sx={columns(2)}>
+            {note}
+            {needs}
+            {opens}
+            {closes}
+          </Box>
+        </>
+      )}
       <Fold label="orders.create.more_of_drop" sources={[`${name}.volume`, `${name}.service_seconds`]}>
         <Box sx={columns(2)}>
           <ScaledInput
@@ -154,16 +194,27 @@ export function DetailsStep(): ReactElement {
   const policies = ASSIGN_POLICIES.map((id) => ({ id, name: `orders.policies.${id}` }));
   return (
     <>
-      <Box sx={columns(3)}>
-        <PickInput
-          source="service_id"
-          label="fields.service_id"
-          target="services"
-          helperText="orders.create.service_help"
-        />
-        <JobTimeInput zone={city?.time_zone} />
-        <SelectInput source="assign_policy" label="orders.dispatch" choices={policies} validate={NEEDED} />
-      </Box>
+      <FoldOnPhone
+        label="phone.more_of_booking"
+        sources={['service_id']}
+        preset={['job_at', 'assign_policy']}
+      >
+        <Box sx={columns(3)}>
+          <PickInput
+            source="service_id"
+            label="fields.service_id"
+            target="services"
+            helperText="orders.create.service_help"
+          />
+          <JobTimeInput zone={city?.time_zone} />
+          <SelectInput
+            source="assign_policy"
+            label="orders.dispatch"
+            choices={policies}
+            validate={NEEDED}
+          />{' '}
+        </Box>
+      </FoldOnPhone>{' '}
       <PickupDetails zone={city?.time_zone} />
       {[...drops.keys()].map((index) => (
         <DropDetails key={index} index={index} city={city} />

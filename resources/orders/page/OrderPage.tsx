@@ -9,6 +9,8 @@ import { StatusChip } from '../../../src/ui/StatusChip.tsx';
 import { messageOf } from '../../common/commands/useCause.ts';
 import { Page } from '../../common/layout/Page.tsx';
 import { PageTabs } from '../../common/layout/PageTabs.tsx';
+import { useIsPhone } from '../../common/layout/useIsPhone.ts';
+import { DriverContact } from '../../drivers/DriverContact.tsx';
 import { Lateness } from '../Lateness.tsx';
 import { useWait } from '../useWait.ts';
 import { BasketTab } from './BasketTab.tsx';
@@ -58,6 +60,7 @@ function WhyWaiting({ order }: { order: Order }): ReactNode {
 
 export function OrderPage(): ReactElement {
   const translate = useTranslate();
+  const isPhone = useIsPhone();
   const { data: order, error } = useGetOne<Order>('orders', { id: Number(useParams().id) });
   if (!order)
     return error ? <Missing error={error} /> : <LinearProgress aria-label={translate('ra.page.loading')} />;
@@ -89,9 +92,13 @@ export function OrderPage(): ReactElement {
         title={`${translate('orders.number')} ${order.number}`}
         badge={badge}
         actions={<OrderActions order={order} />}
+        actsAtFoot
       >
         <StatusBar order={order} />
         <WhyWaiting order={order} />
+        {isPhone && order.user_id && order.driver_name && (
+          <DriverContact id={order.user_id} name={order.driver_name} />
+        )}
         {order.status === 'on_hold' && mayI('orders', 'read_log') && <FailedAttempt order={order} />}
         <PageTabs
           tabs={TABS.map(([name, right, Content]) => ({

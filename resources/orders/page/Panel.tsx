@@ -1,6 +1,7 @@
 import { Box, Card, Typography } from '@mui/material';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
+import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
 
 export type Fact = readonly [label: string, value: ReactNode];
 
@@ -8,7 +9,16 @@ export type Fact = readonly [label: string, value: ReactNode];
 export function Facts({ facts }: { facts: readonly Fact[] }): ReactElement {
   const translate = useTranslate();
   return (
-    <Box component="dl" sx={{ display: 'grid', gridTemplateColumns: '128px 1fr', gap: '6px 12px', m: 0 }}>
+    <Box
+      component="dl"
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: '128px 1fr',
+        gap: '6px 12px',
+        m: 0,
+        [ON_PHONE]: { '& dd > a': { display: 'inline-block', py: 1.5, my: -1.5 } },
+      }}
+    >
       {facts
         .filter(([, value]) => value)
         .map(([label, value]) => (

@@ -10,6 +10,7 @@ import {
   statusGroup,
 } from '../../../domain/orders/lifecycle.ts';
 import { statusColour } from '../../../src/ui/statusLook.ts';
+import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
 
 const STEPS: OrderStatus[] = ['open', ...DRIVER_STEPS];
 
@@ -33,7 +34,7 @@ export function StatusBar({ order }: { order: Order }): ReactElement {
             component="li"
             key={name}
             aria-current={name === group ? 'step' : undefined}
-            sx={{ flex: steps.length, minWidth: 110 }}
+            sx={{ flex: steps.length, minWidth: 110, [ON_PHONE]: { minWidth: 'max-content' } }}
           >
             <Box sx={{ display: 'flex', gap: '3px', mb: 0.5 }}>
               {steps.map((step) => (

@@ -3,12 +3,16 @@ import type { ReactElement, ReactNode } from 'react';
 import { required, TextInput, type TextInputProps } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { useCity } from '../../../dataProviders/cities.ts';
+import { FoldOnPhone } from '../../common/forms/Fold.tsx';
 import { PointInput } from '../../common/inputs/PointInput.tsx';
+import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
 import { GeoWarnings } from './GeoWarnings.tsx';
 import { StreetInput } from './StreetInput.tsx';
 import { usePlacement } from './usePlacement.ts';
 
 export const NEEDED = [required()];
+
+const PHONE_COLUMNS: Record<string, number> = { email: 6, phone: 6, postal_code: 3, address_line_2: 3 };
 
 interface Props {
   /** Where the visit is in the form. The form's `city_id` says where to look for it. */
@@ -33,7 +37,10 @@ export function VisitInputs({ name, needs = [], focus, children }: Props): React
       autoFocus={field === focus}
       autoComplete="off"
       helperText={false}
-      sx={{ gridColumn: `span ${columns}` }}
+      sx={{
+        gridColumn: `span ${columns}`,
+        [ON_PHONE]: { gridColumn: `span ${PHONE_COLUMNS[field] ?? columns}` },
+      }}
       {...props}
     />
   );
@@ -63,12 +70,15 @@ export function VisitInputs({ name, needs = [], focus, children }: Props): React
         <GeoWarnings name={name} />
       </div>
       <div>
-        <PointInput
-          source={`${name}.location`}
-          label="fields.location"
-          near={city?.location}
-          format={(pin) => pin || location}
-        />
+        <FoldOnPhone label="phone.pin" sources={[`${name}.location`]}>
+          {' '}
+          <PointInput
+            source={`${name}.location`}
+            label="fields.location"
+            near={city?.location}
+            format={(pin) => pin || location}
+          />
+        </FoldOnPhone>
       </div>
     </Box>
   );

@@ -1,12 +1,14 @@
 import { type ReactElement, useState } from 'react';
 import { useStore, useTranslate } from 'react-admin';
 import { Page } from '../../../resources/common/layout/Page.tsx';
+import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import { CreateOrderButton } from '../../../resources/orders/CreateOrderButton.tsx';
 import { Drawer, DrawerButton } from '../drawer/Drawer.tsx';
 import { FilterButton } from '../map/FilterButton.tsx';
 import { matching } from '../map/filters.ts';
 import { LiveMap } from '../map/LiveMap.tsx';
-import type { Cast, Scene } from '../map/useScene.ts';
+import { type Cast, type Scene, workingIn } from '../map/useScene.ts';
+import { PhoneDispatch } from '../phone/PhoneDispatch.tsx';
 import { BoardDay } from './BoardDay.tsx';
 import { Desk } from './Desk.tsx';
 import { Lanes } from './Lanes.tsx';
@@ -15,8 +17,9 @@ import { SelectionBar } from './SelectionBar.tsx';
 import { useDesk } from './useDesk.ts';
 
 /** A search narrows the orders or the lanes, whichever it finds anything in, so that the other is still there to drag to. */
-function found({ picked, routes }: Scene, query: string): Cast {
-  const working = picked.drivers.filter(({ id, state }) => state !== 'clocked_out' || routes.get(id)?.length);
+function found(scene: Scene, query: string): Cast {
+  const { picked } = scene;
+  const working = workingIn(scene);
   const matches = matching(query);
   const orders = picked.orders.filter(({ order }) => matches(order));
   const named = working.filter(({ driver }) => matches(driver));
@@ -26,7 +29,7 @@ function found({ picked, routes }: Scene, query: string): Cast {
   return { orders, drivers: carriers.has(null) ? working : working.filter(({ id }) => carriers.has(id)) };
 }
 
-export default function DispatchPage(): ReactElement {
+function Board(): ReactElement {
   const translate = useTranslate();
   const desk = useDesk('board');
   const [query, setQuery] = useState('');
@@ -64,4 +67,8 @@ export default function DispatchPage(): ReactElement {
       </Desk>
     </Page>
   );
+}
+
+export default function DispatchPage(): ReactElement {
+  return useIsPhone() ? <PhoneDispatch /> : <Board />;
 }

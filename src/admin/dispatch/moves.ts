@@ -17,7 +17,7 @@ export const assignmentOf = (orders: readonly SeenOrder[], driver_id: number | n
 });
 
 /** Puts a stop at a new place. Its partner goes along as far as needed to keep the pickup before the drop-off. */
-function reorderingOf(
+export function reorderingOf(
   driver_id: number,
   stops: readonly LaneStop[],
   from: number,

@@ -24,6 +24,8 @@ export interface Mover {
   /** The last move, which the next undo would take back if it can. */
   lastText: string | undefined;
   canUndo: boolean;
+  /** The moves made, less those undone. */
+  moveCount: number;
   /** An assignment that breaks a rule, and waits for the dispatcher's word. */
   doubted: Assignment | undefined;
   dismiss: () => void;
@@ -39,6 +41,7 @@ export function useMover(): Mover {
   const notify = useNotify();
   const cause = useCause();
   const history = useRef<Done[]>([]);
+  const moveCount = useRef(0);
   const turn = useRef(Promise.resolve());
   const [pending, setPending] = useState(0);
   const [doubted, doubt] = useState<Assignment>();
@@ -48,6 +51,7 @@ export function useMover(): Mover {
     notify('board.said', { ...LONG_ENOUGH_TO_READ, messageArgs: { text } });
 
   function remember(text: string, undo: Done['undo']): void {
+    moveCount.current++;
     history.current = [...history.current.slice(1 - MOST_UNDOS), { text, undo }];
   }
 
@@ -103,6 +107,7 @@ export function useMover(): Mover {
     history.current.pop();
     try {
       await last.undo();
+      moveCount.current--;
     } catch (error) {
       // A refusal is final. With no answer at all, it can be tried again.
       if (!errorBodyOf(error).code) history.current.push(last);
@@ -116,6 +121,7 @@ export function useMover(): Mover {
     undo: () => inTurn(undoLast),
     isBusy: pending > 0,
     lastText,
+    moveCount: moveCount.current,
     canUndo: Boolean(history.current.at(-1)?.undo),
     doubted,
     dismiss: () => doubt(undefined),

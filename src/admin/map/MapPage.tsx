@@ -1,16 +1,18 @@
 import type { ReactElement } from 'react';
 import { useStore, useTranslate } from 'react-admin';
 import { Page } from '../../../resources/common/layout/Page.tsx';
+import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import { BoardDay } from '../dispatch/BoardDay.tsx';
 import { Desk } from '../dispatch/Desk.tsx';
 import { SelectionBar } from '../dispatch/SelectionBar.tsx';
 import { useDesk } from '../dispatch/useDesk.ts';
 import { Drawer, DrawerButton } from '../drawer/Drawer.tsx';
+import { PhoneMap } from '../phone/PhoneMap.tsx';
 import { FilterButton } from './FilterButton.tsx';
 import { LiveMap } from './LiveMap.tsx';
 import { StateToggles } from './StateToggles.tsx';
 
-export default function MapPage(): ReactElement {
+function DeskMap(): ReactElement {
   const translate = useTranslate();
   const desk = useDesk('map');
   const [isDrawerOpen, setDrawerOpen] = useStore('map.drawer', true);
@@ -33,4 +35,8 @@ export default function MapPage(): ReactElement {
       </Desk>
     </Page>
   );
+}
+
+export default function MapPage(): ReactElement {
+  return useIsPhone() ? <PhoneMap /> : <DeskMap />;
 }

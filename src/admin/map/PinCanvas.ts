@@ -62,9 +62,12 @@ export class PinCanvas {
   }
 
   /** The topmost pin there. */
-  pinAt(point: Point): Pin | undefined {
+  /** A pin that is hit comes before one that is only within `slack` pixels. */
+  pinAt(point: Point, slack = 3): Pin | undefined {
     const { x, y } = this.project(point);
-    return this.pins.findLast((pin) => Math.hypot(pin.x - x, pin.y - y) <= pin.look.size / 2 + 3);
+    const within = (margin: number): Pin | undefined =>
+      this.pins.findLast((pin) => Math.hypot(pin.x - x, pin.y - y) <= pin.look.size / 2 + margin);
+    return within(3) ?? within(slack);
   }
 
   private readonly project = (point: Point): Spot => this.map.project(point);

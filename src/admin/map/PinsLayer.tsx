@@ -2,11 +2,13 @@ import L from 'leaflet';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { useMap, useMapEvents } from 'react-leaflet';
+import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import { DriverLines, OrderLines } from '../drawer/lines.tsx';
 import { type Picture, PinCanvas } from './PinCanvas.ts';
 import type { Pin } from './pinsOf.ts';
 import { clickOrder, NOTHING, type Selecting, selectDriver, selectOrders } from './selection.ts';
 
+const THUMB_PIXELS = 16;
 const TIP = { width: 270, height: 80 };
 
 function Tip({ pin, now }: { pin: Pin; now: string }): ReactNode {
@@ -33,6 +35,7 @@ function Tip({ pin, now }: { pin: Pin; now: string }): ReactNode {
 export function PinsLayer({ picture, select }: { picture: Picture; select: Selecting['select'] }): ReactNode {
   const map = useMap();
   const [canvas, setCanvas] = useState<PinCanvas>();
+  const slack = useIsPhone() ? THUMB_PIXELS : undefined;
   const [hovered, hover] = useState<Pin>();
   useEffect(() => {
     const made = new PinCanvas(map);
@@ -59,7 +62,7 @@ export function PinsLayer({ picture, select }: { picture: Picture; select: Selec
     mouseout: () => hover(undefined),
     movestart: () => hover(undefined),
     click: ({ latlng, originalEvent }) => {
-      const pin = canvas?.pinAt(latlng);
+      const pin = canvas?.pinAt(latlng, slack);
       const item = pin?.members[0]?.item;
       if (!pin || !item) select(NOTHING);
       else if (pin.members.length > 1) open(pin);

@@ -101,3 +101,7 @@ export function useScene(filters: Filters, day?: string): Scene {
     return { now, isLoaded, error, backdrop, routes, orderById, all: { orders, drivers }, picked, shown };
   }, [now, isLoaded, error, backdrop, routes, orderById, orders, drivers, filters, day]);
 }
+
+/** The picked drivers who are clocked in, or still have stops. */
+export const workingIn = ({ picked, routes }: Scene): DriverItem[] =>
+  picked.drivers.filter(({ id, state }) => state !== 'clocked_out' || routes.get(id)?.length);

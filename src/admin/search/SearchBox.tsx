@@ -6,6 +6,7 @@ import { useTranslate } from 'react-admin';
 import { useNavigate } from 'react-router';
 import { call } from '../../../dataProviders/http.ts';
 import type { SearchHit } from '../../../domain/orders/search.ts';
+import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import { useSettled } from '../../../resources/orders/useSettled.ts';
 import { StatusChip } from '../../ui/StatusChip.tsx';
 
@@ -44,6 +45,7 @@ export function SearchBox(): ReactElement {
   const translate = useTranslate();
   const navigate = useNavigate();
   const input = useRef<HTMLInputElement>(null);
+  const isPhone = useIsPhone();
   const [typed, setTyped] = useState('');
   const { hits, error } = useHits(typed.trim());
 
@@ -85,14 +87,20 @@ export function SearchBox(): ReactElement {
       openOnFocus
       blurOnSelect
       forcePopupIcon={false}
-      sx={{ maxWidth: 440, ml: 2, '& .MuiInputBase-root': { height: 34, fontSize: 13 } }}
-      slotProps={{ paper: { elevation: 6 }, listbox: { sx: { maxHeight: '70vh' } } }}
+      sx={
+        isPhone ? undefined : { maxWidth: 440, ml: 2, '& .MuiInputBase-root': { height: 34, fontSize: 13 } }
+      }
+      slotProps={{
+        popper: isPhone ? { style: { width: '100vw' } } : {},
+        paper: { elevation: 6 },
+        listbox: { sx: { maxHeight: '70vh' } },
+      }}
       renderInput={({ slotProps, ...params }) => (
         <TextField
           {...params}
           inputRef={input}
           margin="none"
-          placeholder={translate('search.label')}
+          placeholder={translate(isPhone ? 'ra.action.search' : 'search.label')}
           slotProps={{
             htmlInput: {
               ...slotProps.htmlInput,
@@ -103,7 +111,7 @@ export function SearchBox(): ReactElement {
             input: {
               ...slotProps.input,
               startAdornment: <SearchIcon fontSize="small" color="secondary" />,
-              endAdornment: <kbd>{SHORTCUT}</kbd>,
+              endAdornment: !isPhone && <kbd>{SHORTCUT}</kbd>,
             },
           }}
         />

@@ -3,18 +3,19 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link, useLocation } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
+import { ON_PHONE } from '../../../resources/common/layout/useIsPhone.ts';
 import { useUi } from '../../ui/UiContext.ts';
-import { MENU, type MenuItem } from '../menu.ts';
+import { isOpenAt, MENU, type MenuItem } from '../menu.ts';
 
 /** On a laptop the menu is taller than the window. */
 function bringIntoView(item: HTMLElement | null): void {
   item?.scrollIntoView({ block: 'nearest' });
 }
 
-function Item({ path, label, Icon, Count, sibling }: MenuItem): ReactElement {
+function Item(item: MenuItem): ReactElement {
+  const { path, label, Icon, Count } = item;
   const translate = useTranslate();
-  const [, , section = ''] = useLocation().pathname.split('/');
-  const isOpen = section === path || section === sibling;
+  const isOpen = isOpenAt(item, useLocation().pathname);
   return (
     <ListItemButton
       ref={isOpen ? bringIntoView : undefined}
@@ -52,6 +53,7 @@ export function SideMenu(): ReactElement {
         bgcolor: 'background.paper',
         borderRight: 1,
         borderColor: 'divider',
+        [ON_PHONE]: { width: 'auto', flex: 1, borderRight: 0 },
       }}
     >
       {groups

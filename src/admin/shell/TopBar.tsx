@@ -1,12 +1,11 @@
-import LogoutIcon from '@mui/icons-material/Logout';
 import MenuIcon from '@mui/icons-material/Menu';
-import { Box, Button, IconButton, Tooltip } from '@mui/material';
+import { Box, IconButton } from '@mui/material';
 import { lazy, type ReactElement, Suspense } from 'react';
 import { LocalesMenuButton, ToggleThemeButton, useTranslate } from 'react-admin';
-import { Link, useNavigate } from 'react-router';
-import { LOGIN_PATH, mayI, signOut } from '../../../dataProviders/authProvider.ts';
-import { storedSession } from '../../../dataProviders/session.ts';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import { ShortcutsButton } from '../shortcuts/ShortcutsButton.tsx';
+import { AccountButtons } from './AccountButtons.tsx';
 import { Brand } from './Brand.tsx';
 import { InboxButton } from './InboxButton.tsx';
 import { SoundButton } from './SoundButton.tsx';
@@ -15,17 +14,16 @@ const SearchBox = lazy(async () => ({ default: (await import('../search/SearchBo
 
 export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactElement {
   const translate = useTranslate();
-  const navigate = useNavigate();
-  const session = storedSession();
+  const isPhone = useIsPhone();
   return (
     <Box
       component="header"
       sx={{
         display: 'flex',
         alignItems: 'center',
-        gap: 1,
-        px: 1,
-        height: 48,
+        gap: isPhone ? 0 : 1,
+        px: isPhone ? 0.5 : 1,
+        height: isPhone ? 52 : 48,
         flex: 'none',
         bgcolor: 'background.paper',
         borderBottom: 1,
@@ -35,30 +33,21 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
       <IconButton aria-label={translate('menu.toggle')} onClick={onToggleMenu}>
         <MenuIcon fontSize="small" />
       </IconButton>
-      <Brand />
+      {!isPhone && <Brand />}
       <Suspense>
         <SearchBox />
       </Suspense>
       <Box sx={{ flex: 1 }} />
-      <LocalesMenuButton />
-      <ToggleThemeButton />
-      <ShortcutsButton />
+      {!isPhone && (
+        <>
+          <LocalesMenuButton />
+          <ToggleThemeButton />
+          <ShortcutsButton />
+        </>
+      )}
       {mayI('tickets', 'read') && <SoundButton />}
       {mayI('notifications', 'read') && <InboxButton />}
-      <Button
-        component={Link}
-        to="/admin/profile"
-        color="inherit"
-        title={translate('profile.title')}
-        sx={{ flex: 'none' }}
-      >
-        {session?.first_name} {session?.last_name}
-      </Button>
-      <Tooltip title={translate('ra.auth.logout')}>
-        <IconButton onClick={() => signOut().then(() => navigate(LOGIN_PATH))}>
-          <LogoutIcon fontSize="small" />
-        </IconButton>
-      </Tooltip>
+      {!isPhone && <AccountButtons />}
     </Box>
   );
 }

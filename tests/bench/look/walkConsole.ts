@@ -48,13 +48,20 @@ export function showerOf(page) {
 const hrefs = (page, selector) =>
   page.locator(selector).evaluateAll((links) => links.map(({ href }) => href));
 
+/** On a phone the menu has to be opened. */
+async function menuOf(page) {
+  if (await page.locator('nav a.MuiListItemButton-root').count()) return hrefs(page, 'nav a');
+  await page.locator('header button').first().click();
+  await page.locator('[role=dialog] nav').waitFor();
+  const links = await hrefs(page, '[role=dialog] nav a');
+  await page.keyboard.press('Escape');
+  return links;
+}
+
 /** Shows each page of the console in turn: the menu, every tab, each form for a new record, and each list's first record. */
 export async function* walkConsole(page, baseUrl, show = showerOf(page)) {
   await show(`${baseUrl}/admin`);
-  const waiting = [
-    ...(await hrefs(page, 'nav a')),
-    ...OFF_THE_MENU.map((path) => `${baseUrl}/admin/${path}`),
-  ];
+  const waiting = [...(await menuOf(page)), ...OFF_THE_MENU.map((path) => `${baseUrl}/admin/${path}`)];
   const seen = new Set();
   const kindOf = (url) => url.slice(baseUrl.length).replace(/\/\d+/, '/1').replace(/\/$/, '');
   for (let url = waiting.shift(); url; url = waiting.shift()) {
@@ -66,7 +73,9 @@ export async function* walkConsole(page, baseUrl, show = showerOf(page)) {
     yield kindOf(url);
 
     const next = await hrefs(page, 'main a[role=tab], main a[href$="/create"]');
-    const firstRow = page.locator('main tr.RaDataTable-clickableRow td:not(.MuiTableCell-paddingCheckbox)');
+    const firstRow = page.locator(
+      'main tr.RaDataTable-clickableRow td:not(.MuiTableCell-paddingCheckbox), main li > a.MuiCardActionArea-root',
+    );
     if (/\/admin\/\w+$/.test(url) && (await firstRow.count()) > 0) {
       await firstRow.first().dispatchEvent('click');
       await show();

@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { blankTiles, PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { expectPage } from '../../support/expectPage.ts';
-import { blemishesOf, SPINNER } from '../../support/screens.ts';
+import { POCKET } from '../../support/pocket.ts';
+import { blemishesOf, phoneFaultsOf, SPINNER } from '../../support/screens.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
 
-test('no page in the menu shows raw text, a clipped label or an error, in the longest language', async () => {
+test('no page in the menu shows raw text, a clipped label or an error, in the longest language, at a desk or on a phone', async () => {
   const firm = await server.firm();
   await firm.orderAt('pickup_done', await firm.driver());
   const page = await open(`${server.url}/admin`, { session: { ...server.admin, language: 'de' } });
@@ -19,6 +20,7 @@ test('no page in the menu shows raw text, a clipped label or an error, in the lo
   const links = await page.locator('nav a.MuiListItemButton-root').all();
   expect(links.length).toBeGreaterThan(25);
   const faults = [];
+  const desk = page.viewportSize();
   for (const link of links) {
     await link.click();
     await expectPage(link).toContainClass('Mui-selected');
@@ -26,6 +28,12 @@ test('no page in the menu shows raw text, a clipped label or an error, in the lo
     await expectPage(page.locator(SPINNER)).toHaveCount(0);
     for (const fault of [...errors.splice(0), ...(await blemishesOf(page))])
       faults.push(`${page.url()}: ${fault}`);
+
+    await page.setViewportSize(POCKET.viewport);
+    await page.locator('.MuiBottomNavigation-root').waitFor();
+    await expectPage(page.locator(SPINNER)).toHaveCount(0);
+    for (const fault of await phoneFaultsOf(page)) faults.push(`${page.url()} on a phone: ${fault}`);
+    await page.setViewportSize(desk);
   }
   expect(faults).toEqual([]);
   await expectPage(page.locator('html')).toHaveAttribute('lang', 'de');

@@ -1,0 +1,52 @@
+import CallIcon from '@mui/icons-material/Call';
+import { Box, IconButton, Typography } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import { mayI } from '../../dataProviders/authProvider.ts';
+import { liveDriversQuery } from '../../dataProviders/liveDrivers.ts';
+import type { LiveDriver } from '../../domain/dispatch/drivers.ts';
+
+/** Undefined for a role that may not see the drivers. The list is kept current, so a button need not read it again. */
+function useDriver(id: number): LiveDriver | undefined {
+  const { data } = useQuery({ ...liveDriversQuery, enabled: mayI('board', 'read'), staleTime: 60_000 });
+  return data?.find((driver) => driver.id === id);
+}
+
+export function CallButton({ driverId }: { driverId: number }): ReactNode {
+  const translate = useTranslate();
+  const driver = useDriver(driverId);
+  if (!driver?.mobile) return null;
+  return (
+    <IconButton
+      color="primary"
+      href={`tel:${driver.mobile}`}
+      aria-label={translate('phone.call', { name: driver.name })}
+    >
+      <CallIcon />
+    </IconButton>
+  );
+}
+
+export function ContactButtons({ driverId }: { driverId: number }): ReactElement {
+  return (
+    <>
+      <CallButton driverId={driverId} />
+    </>
+  );
+}
+
+/** A driver's name and number, and the ways to reach them. */
+export function DriverContact({ id, name }: { id: number; name: string | null }): ReactElement {
+  return (
+    <Box sx={{ display: 'flex', alignItems: 'center' }}>
+      <Box sx={{ flex: 1 }}>
+        <Typography sx={{ fontWeight: 600 }}>{name}</Typography>
+        <Typography variant="body2" color="textSecondary">
+          {useDriver(id)?.mobile}
+        </Typography>
+      </Box>
+      <ContactButtons driverId={id} />
+    </Box>
+  );
+}

@@ -1,0 +1,85 @@
+import { Badge, BottomNavigation, BottomNavigationAction } from '@mui/material';
+import type { ComponentType, ReactElement, ReactNode } from 'react';
+import { useTranslate } from 'react-admin';
+import { Link, useLocation } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+import { useOpenTickets } from '../../../dataProviders/tickets.ts';
+import { useNow } from '../../ui/useNow.ts';
+import { orderState } from '../map/states.ts';
+import { isOpenAt, MENU } from '../menu.ts';
+
+type Counted = { children: ReactNode };
+
+function AtRisk({ children }: Counted): ReactElement {
+  const now = useNow(10);
+  const count = useLiveOrders().data?.filter((order) => orderState(order, now) === 'on_risk').length;
+  return (
+    <Badge badgeContent={count} color="error">
+      {children}
+    </Badge>
+  );
+}
+
+function OpenTickets({ children }: Counted): ReactElement {
+  return (
+    <Badge badgeContent={useOpenTickets().count} color="primary">
+      {children}
+    </Badge>
+  );
+}
+
+/** The first five that the user may open are shown. */
+const PATHS = ['dispatch', 'orders', 'map', 'tickets', 'messages', '', 'statements'];
+const BADGES: Record<string, ComponentType<Counted>> = { dispatch: AtRisk, tickets: OpenTickets };
+
+export default function BottomBar(): ReactElement {
+  const translate = useTranslate();
+  const { pathname } = useLocation();
+  const all = Object.values(MENU).flat();
+  const items = PATHS.flatMap((path) =>
+    all.filter((item) => item.path === path && mayI(...item.needs)),
+  ).slice(0, 5);
+  const open = items.find((item) => isOpenAt(item, pathname));
+  return (
+    <BottomNavigation
+      component="nav"
+      aria-label={translate('menu.operate')}
+      showLabels
+      value={open?.path ?? null}
+      sx={{
+        flex: 'none',
+        borderTop: 1,
+        borderColor: 'divider',
+        '& .MuiBottomNavigationAction-label.MuiBottomNavigationAction-label': {
+          fontSize: 11.5,
+          fontWeight: 550,
+        },
+      }}
+    >
+      {items.map(({ path, label, Icon }) => {
+        const Counter = BADGES[path];
+        return (
+          <BottomNavigationAction
+            key={path}
+            value={path}
+            component={Link}
+            to={`/admin/${path}`}
+            aria-current={path === open?.path ? 'page' : undefined}
+            label={translate(label, { smart_count: 2 })}
+            icon={
+              Counter ? (
+                <Counter>
+                  <Icon />
+                </Counter>
+              ) : (
+                <Icon />
+              )
+            }
+            sx={{ px: 0, pt: 0.5, gap: 0.25 }}
+          />
+        );
+      })}
+    </BottomNavigation>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import type { LaneStop, LiveOrder } from '../../../domain/dispatch/board.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
+import { joined } from '../../../resources/orders/wordsOf.ts';
+import { useFormat } from '../../ui/format.ts';
+import { StatusChip } from '../../ui/StatusChip.tsx';
+import { useWhy } from '../drawer/lines.tsx';
+import type { OrderItem } from '../map/useScene.ts';
+
+/** Where the driver goes for this stop. */
+export const placeOf = (order: LiveOrder | undefined, { kind }: LaneStop): string | null | undefined =>
+  kind === 'delivery' ? order?.address_line_1 : (order?.pickup_name ?? order?.pickup_address);
+
+/** The street first, and then what is wrong. */
+export function OrderSummary({
+  item: { order, state },
+  now,
+}: {
+  item: OrderItem;
+  now: Instant;
+}): ReactElement {
+  const translate = useTranslate();
+  const format = useFormat();
+  const why = useWhy(now);
+  const alarm = joined([
+    state === 'on_risk' && why(order),
+    !(order.location && order.pickup_location) && translate('orders.no_pin'),
+  ]);
+  return (
+    <div className="summary">
+      <div className="beside">
+        <b className="grow">{order.address_line_1}</b>
+        <span>{format.moment(order.deadline_at, order.time_zone)}</span>
+      </div>
+      {alarm && <div className="alarm">{alarm}</div>}
+      <div className="muted">{joined([order.pickup_name ?? order.pickup_address, order.number])}</div>
+      <div className="facts">
+        <StatusChip status={order.status} />
+        {joined([
+          order.driver_name,
+          order.eta_at && translate('board.eta', { time: format.time(order.eta_at, order.time_zone) }),
+          order.unread_messages > 0 &&
+            translate('orders.messages.unread', { smart_count: order.unread_messages }),
+        ])}
+      </div>
+    </div>
+  );
+}
