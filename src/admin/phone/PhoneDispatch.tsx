@@ -46,7 +46,7 @@ export function PhoneDispatch(): ReactElement {
   const [params] = useSearchParams();
   const driver = desk.scene.all.drivers.find(({ id }) => String(id) === params.get('driver'));
   const { select } = desk;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a sheet belongs to the list that it was opened from
+  // A sheet belongs to the list that it was opened from.
   useEffect(() => select(NOTHING), [params, select]);
   const actions = (
     <>

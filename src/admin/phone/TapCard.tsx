@@ -11,7 +11,6 @@ interface Props {
 
 export function TapCard({ isAtRisk, isSelected, place, onClick, children }: Props): ReactElement {
   const card = useRef<HTMLLIElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new place is the reason to scroll
   useEffect(() => {
     if (isSelected) card.current?.scrollIntoView({ block: 'nearest' });
   }, [isSelected, place]);
