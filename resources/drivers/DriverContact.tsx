@@ -1,11 +1,15 @@
 import CallIcon from '@mui/icons-material/Call';
-import { Box, IconButton, Typography } from '@mui/material';
+import MessageIcon from '@mui/icons-material/ForumOutlined';
+import { Badge, Box, IconButton, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
+import { Link } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { liveDriversQuery } from '../../dataProviders/liveDrivers.ts';
+import { conversationPath, useUnreadMessages } from '../../dataProviders/talk.ts';
 import type { LiveDriver } from '../../domain/dispatch/drivers.ts';
+import { joined } from '../orders/wordsOf.ts';
 
 /** Undefined for a role that may not see the drivers. The list is kept current, so a button need not read it again. */
 function useDriver(id: number): LiveDriver | undefined {
@@ -28,9 +32,29 @@ export function CallButton({ driverId }: { driverId: number }): ReactNode {
   );
 }
 
+function MessageButton({ driverId }: { driverId: number }): ReactElement {
+  const translate = useTranslate();
+  const unread = useUnreadMessages().of(driverId);
+  const about =
+    unread > 0 ? translate('orders.messages.unread', { smart_count: unread }) : translate('talk.title');
+  return (
+    <IconButton
+      color="primary"
+      component={Link}
+      to={conversationPath(driverId)}
+      aria-label={joined([useDriver(driverId)?.name, about], ': ')}
+    >
+      <Badge badgeContent={unread} color="primary">
+        <MessageIcon />
+      </Badge>
+    </IconButton>
+  );
+}
+
 export function ContactButtons({ driverId }: { driverId: number }): ReactElement {
   return (
     <>
+      {mayI('driver_messages', 'read') && <MessageButton driverId={driverId} />}
       <CallButton driverId={driverId} />
     </>
   );

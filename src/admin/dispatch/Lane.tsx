@@ -48,7 +48,8 @@ function Stop({ chip: { stop, left, width }, desk }: { chip: Chip; desk: DeskSta
   );
 }
 
-function LaneDriver({ item, now }: { item: DriverItem; now: Instant }): ReactElement {
+/** The driver's lines, or the break that they are on. */
+export function LaneDriver({ item, now }: { item: DriverItem; now: Instant }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
   const { name, city_id, break_until } = item.driver;

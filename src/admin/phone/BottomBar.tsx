@@ -4,6 +4,7 @@ import { useTranslate } from 'react-admin';
 import { Link, useLocation } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
+import { useUnreadMessages } from '../../../dataProviders/talk.ts';
 import { useOpenTickets } from '../../../dataProviders/tickets.ts';
 import { useNow } from '../../ui/useNow.ts';
 import { orderState } from '../map/states.ts';
@@ -29,9 +30,21 @@ function OpenTickets({ children }: Counted): ReactElement {
   );
 }
 
+function Unread({ children }: Counted): ReactElement {
+  return (
+    <Badge badgeContent={useUnreadMessages().total} color="primary">
+      {children}
+    </Badge>
+  );
+}
+
 /** The first five that the user may open are shown. */
 const PATHS = ['dispatch', 'orders', 'map', 'tickets', 'messages', '', 'statements'];
-const BADGES: Record<string, ComponentType<Counted>> = { dispatch: AtRisk, tickets: OpenTickets };
+const BADGES: Record<string, ComponentType<Counted>> = {
+  dispatch: AtRisk,
+  tickets: OpenTickets,
+  messages: Unread,
+};
 
 export default function BottomBar(): ReactElement {
   const translate = useTranslate();

@@ -3,7 +3,7 @@ import { useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { ContactButtons } from '../../../resources/drivers/DriverContact.tsx';
-import { DriverLines } from '../drawer/lines.tsx';
+import { LaneDriver } from '../dispatch/Lane.tsx';
 import type { DriverItem, Scene } from '../map/useScene.ts';
 
 export const routePath = (driverId: number): string => `/admin/dispatch?driver=${driverId}`;
@@ -15,7 +15,7 @@ function DriverCard({ scene, item }: { scene: Scene; item: DriverItem }): ReactE
   return (
     <li className={atRisk > 0 ? 'card driver beside on_risk' : 'card driver beside'}>
       <Link className="grow" to={routePath(item.id)}>
-        <DriverLines item={item} />
+        <LaneDriver item={item} now={scene.now} />
         {atRisk > 0 && (
           <div className="alarm">
             {translate('board.at_risk')} · {atRisk}

@@ -8,8 +8,9 @@ import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { ContactButtons } from '../../../resources/drivers/DriverContact.tsx';
 import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
+import { LaneDriver } from '../dispatch/Lane.tsx';
 import type { DeskState } from '../dispatch/useDesk.ts';
-import { DriverLines, useWhy } from '../drawer/lines.tsx';
+import { useWhy } from '../drawer/lines.tsx';
 import { selectOrders } from '../map/selection.ts';
 import type { DriverItem } from '../map/useScene.ts';
 import { placeOf } from './OrderSummary.tsx';
@@ -67,7 +68,7 @@ export function RouteCards({ desk, item }: { desk: DeskState; item: DriverItem }
           <BackIcon />
         </IconButton>
         <div className="grow">
-          <DriverLines item={item} />
+          <LaneDriver item={item} now={desk.scene.now} />
         </div>
         <ContactButtons driverId={item.id} />
       </div>
