@@ -30,6 +30,22 @@ import { CallButton } from './DriverContact.tsx';
 
 const MOST_SHOWN = 30;
 
+const STACKED = {
+  display: 'block',
+  px: 0,
+  pt: 0,
+  pb: 0.5,
+  '& .MuiListItemText-root': { mb: 0 },
+  '& .MuiListItemText-primary': { fontSize: 15, fontWeight: 620 },
+  '& > .MuiBox-root': {
+    display: 'flex',
+    flexWrap: 'wrap',
+    alignItems: 'baseline',
+    columnGap: 1,
+    textAlign: 'left',
+  },
+};
+
 interface OptionProps {
   driver: DriverOption;
   order: LiveOrder;
@@ -65,7 +81,7 @@ function Option({ driver, order, isActive, isPhone, disabled, onChoose }: Option
       selected={isActive}
       disabled={disabled}
       onClick={onChoose}
-      sx={{ borderRadius: 1, gap: isPhone ? 1 : 2, py: 0, px: isPhone ? 0 : 1 }}
+      sx={isPhone ? STACKED : { borderRadius: 1, gap: 2, py: 0, px: 1 }}
     >
       <ListItemText
         primary={driver.name}
@@ -78,7 +94,7 @@ function Option({ driver, order, isActive, isPhone, disabled, onChoose }: Option
           </>
         }
       />
-      <Box sx={{ flex: 'none', textAlign: 'right', maxWidth: isPhone ? '42%' : 'none' }}>
+      <Box sx={{ flex: 'none', textAlign: 'right' }}>
         <Typography variant="body2" color={late >= 60 ? 'error' : 'textPrimary'} sx={{ fontWeight: 600 }}>
           {driver.eta_at
             ? translate('board.eta', { time: format.time(driver.eta_at, order.time_zone) })
@@ -180,7 +196,7 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
           }}
         />
       </Box>
-      <DialogContent sx={{ height: 330, py: 0, px: 2 }}>
+      <DialogContent sx={{ height: isPhone ? '55dvh' : 330, py: 0, px: 2 }}>
         {error && <Alert severity="error">{messageOf(error, translate)}</Alert>}
         {((!data && !error) || isBusy) && <LinearProgress aria-label={translate('ra.page.loading')} />}
         {drivers?.length === 0 && <EmptyState text={translate('assign.no_drivers')} />}

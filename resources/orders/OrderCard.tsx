@@ -17,11 +17,11 @@ export function OrderCard(): ReactElement {
       <Box sx={{ display: 'flex', justifyContent: 'space-between', alignItems: 'baseline', gap: 1 }}>
         <Typography sx={{ fontWeight: 650 }}>{order.address_line_1}</Typography>
         <Typography variant="body2" sx={{ flex: 'none' }}>
-          {format.moment(order.deadline_at, order.time_zone)}
+          {translate('phone.due', { time: format.moment(order.deadline_at, order.time_zone) })}
         </Typography>
       </Box>
       <Typography variant="body2" color="textSecondary">
-        {joined([contactName(order), order.pickup_name ?? order.pickup_address, order.number])}
+        {joined([order.number, contactName(order), order.pickup_name ?? order.pickup_address])}
       </Typography>
       <Box
         sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '4px 8px', typography: 'body2' }}

@@ -7,6 +7,7 @@ import { keyedById } from '../../domain/collections/lists.ts';
 import type { DayPlan, DraftRoute } from '../../domain/dispatch/drafts.ts';
 import { instantAt } from '../../domain/time/instants.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 import { RouteLabel } from './RouteLabel.tsx';
 import { routeColour } from './routeColour.ts';
 import type { Planner } from './usePlanner.ts';
@@ -19,6 +20,7 @@ const ROW = {
   pl: 0.5,
   pr: 4,
   minWidth: 900,
+  [ON_PHONE]: { gridTemplateColumns: '44px 260px 44px 1fr' },
 };
 const TRACK = {
   position: 'relative',

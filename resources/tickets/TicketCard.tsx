@@ -29,7 +29,7 @@ export function TicketCard(): ReactElement {
         {joined([
           ticket.status === 'closed' && labels.choice(ticket.status),
           ticket.author_name ?? ticket.driver_name,
-          ticket.order_name,
+          ticket.order_name && `${translate('orders.number')} ${ticket.order_name}`,
           ticket.owner_name && translate('tickets.owned_by', { name: ticket.owner_name }),
         ])}
       </Typography>

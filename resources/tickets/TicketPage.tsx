@@ -47,7 +47,15 @@ function ItsOrder({ id }: { id: number }): ReactNode {
           ])}{' '}
         </Typography>
         {isPhone && order.user_id && <DriverContact id={order.user_id} name={order.driver_name} />}
-        <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
+        <Box
+          sx={{
+            display: 'flex',
+            flexWrap: 'wrap',
+            gap: 1,
+            '& > button': isPhone ? { flex: '1 1 auto', px: 1 } : {},
+          }}
+        >
+          {' '}
           <OrderActions order={order} />
         </Box>
       </Card>

@@ -63,7 +63,9 @@ function findPhoneFaults() {
     if (isCutOff(each)) found.push(`cut off: ${each.localName} ${nameOf(each)}`);
   for (const each of shown('button, a.MuiButtonBase-root, [role=tab]')) {
     const isPartOfField = each.closest('.MuiInputBase-root, .MuiChip-root');
-    if (!isPartOfField && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    // A stop on a plan's time axis is as wide as it is long.
+    const isOnAxis = !each.firstChild && getComputedStyle(each).position === 'absolute';
+    if (!isPartOfField && !isOnAxis && Math.min(each.offsetWidth, each.offsetHeight) < 44)
       found.push(`too small for a thumb: ${nameOf(each)}`);
   }
   for (const each of shown('input, textarea, select'))

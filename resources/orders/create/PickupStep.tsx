@@ -3,6 +3,7 @@ import { useEffect } from 'react';
 import { AutocompleteInput, RadioButtonGroupInput, ReferenceInput, useGetMany } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Company } from '../../../domain/entities/company.ts';
+import { useIsPhone } from '../../common/layout/useIsPhone.ts';
 
 import { NEEDED, VisitInputs } from '../visits/VisitInputs.tsx';
 import { addressOf, joined } from '../wordsOf.ts';
@@ -21,10 +22,12 @@ const siteName = ({ name, company_name }: SiteChoice): string =>
 /** Gives the input the focus while it is empty, and returns what to call when its choice settles who pays. */
 function usePayerInput(name: 'place_id' | 'company_id'): (companyId: number, cityId: number) => void {
   const { setValue, getValues, setFocus } = useFormContext<BookingForm>();
+  // On a phone the tap that is meant to open the list would close it.
+  const isPhone = useIsPhone();
   // react-admin's autocomplete throws on `autoFocus`, which opens it before its handlers are ready.
   useEffect(() => {
-    if (!getValues(name)) setFocus(name);
-  }, [name, getValues, setFocus]);
+    if (!isPhone && !getValues(name)) setFocus(name);
+  }, [isPhone, name, getValues, setFocus]);
   return (companyId, cityId) => {
     setValue('company_id', companyId);
     setValue('city_id', cityId);
@@ -36,6 +39,7 @@ function usePayerInput(name: 'place_id' | 'company_id'): (companyId: number, cit
 function SiteInput(): ReactElement {
   const { setValue } = useFormContext<BookingForm>();
   const setPayer = usePayerInput('place_id');
+  const isPhone = useIsPhone();
   const id = useWatch<BookingForm, 'place_id'>({ name: 'place_id' });
   const [site] =
     useGetMany<SiteChoice>('choices/places', { ids: id ? [id] : [] }, { enabled: Boolean(id) }).data ?? [];
@@ -52,7 +56,7 @@ function SiteInput(): ReactElement {
         label="fields.place_id"
         optionText={siteName}
         onChange={follow}
-        helperText={id && site ? addressOf(site) : 'orders.create.site_help'}
+        helperText={id && site ? addressOf(site) : !isPhone && 'orders.create.site_help'}
       />
     </ReferenceInput>
   );

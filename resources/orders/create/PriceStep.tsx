@@ -1,18 +1,37 @@
 import { Box, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
 import type { Quote } from '../../../domain/orders/booking.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { useIsPhone } from '../../common/layout/useIsPhone.ts';
 import { PlainTable } from '../PlainTable.tsx';
+import { Facts } from '../page/Panel.tsx';
 import { useLineName } from '../useLineName.ts';
 import { GeoWarnings } from '../visits/GeoWarnings.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import type { BookingForm, DropForm } from './bookingForm.ts';
 
+/** A row of the table, for a screen too narrow for its columns. */
+function QuotedDrop({ row: [drop, distance, deadline, price] }: { row: ReactNode[] }): ReactElement {
+  return (
+    <Box sx={{ display: 'grid', gap: 1, py: 1.5, borderBottom: 1, borderColor: 'divider' }}>
+      <div>{drop}</div>
+      <Facts
+        facts={[
+          ['orders.distance', distance],
+          ['orders.deadline', deadline],
+          ['orders.price', price],
+        ]}
+      />
+    </Box>
+  );
+}
+
 export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
+  const isPhone = useIsPhone();
   const nameOf = useLineName();
   const { from, drops } = useFormContext<BookingForm>().getValues();
   const money = (amount: number): string => format.money(amount, quote.currency);
@@ -48,11 +67,15 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   return (
     <>
       {from === 'address' && <GeoWarnings name="pickup" isFinal />}
-      <PlainTable
-        headings={['orders.drop_off', 'orders.distance', 'orders.deadline', 'orders.price']}
-        rows={rows}
-        numericFrom={3}
-      />
+      {isPhone ? (
+        [...rows.entries()].map(([position, row]) => <QuotedDrop key={position} row={row} />)
+      ) : (
+        <PlainTable
+          headings={['orders.drop_off', 'orders.distance', 'orders.deadline', 'orders.price']}
+          rows={rows}
+          numericFrom={3}
+        />
+      )}
       <Box sx={{ textAlign: 'right', p: 2 }}>
         <Typography variant="h5" component="p">
           {translate('orders.total')} {money(quote.price_for_company)}

@@ -9,6 +9,7 @@ import {
 } from 'react';
 import { Confirm, Form, RecordContextProvider, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
+import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
 
 interface Props {
   title: string;
@@ -73,6 +74,7 @@ function Frame({
 const LAYOUT = {
   '& .MuiDialog-container': { alignItems: 'start' },
   '& form': { display: 'flex', flexDirection: 'column', minHeight: 0 },
+  [ON_PHONE]: { '& .MuiDialog-paper': { height: '100%' }, '& .MuiDialogContent-root': { minHeight: 0 } },
 };
 
 /** A form with room for a map, which decides for itself when it is done. Once typed in, it asks before it closes. */

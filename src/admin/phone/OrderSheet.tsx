@@ -23,6 +23,8 @@ function PlaceOnRoute({ desk, driverId }: { desk: DeskState; driverId: number })
   const from = stops.findIndex(({ job_id }) => job_id === selection.jobId);
   if (from < 0 || stops.length < 2) return null;
   const { earlier, later } = orderCommands(desk);
+  // A driver's next route follows this one, and a stop cannot cross into it.
+  const isInReach = (place: number): boolean => stops[place]?.run_id === stops[from]?.run_id;
   function moveTo(to: number): void {
     const move = reorderingOf(driverId, stops, from, to);
     if (move) mover.make(move);
@@ -38,7 +40,7 @@ function PlaceOnRoute({ desk, driverId }: { desk: DeskState; driverId: number })
         inputProps={{ 'aria-label': translate('board.new_place') }}
       >
         {stops.map((stop, place) => (
-          <option key={stop.job_id} value={place}>
+          <option key={stop.job_id} value={place} disabled={!isInReach(place)}>
             {place === from
               ? translate('phone.place', { place: place + 1, count: stops.length })
               : joined([place + 1, placeOf(scene.orderById.get(stop.order_id)?.order, stop)])}
@@ -48,7 +50,7 @@ function PlaceOnRoute({ desk, driverId }: { desk: DeskState; driverId: number })
       <IconButton
         className="framed"
         aria-label={translate('board.do.earlier')}
-        disabled={!earlier || mover.isBusy}
+        disabled={!earlier || !isInReach(from - 1) || mover.isBusy}
         onClick={earlier}
       >
         <EarlierIcon />
@@ -56,7 +58,7 @@ function PlaceOnRoute({ desk, driverId }: { desk: DeskState; driverId: number })
       <IconButton
         className="framed"
         aria-label={translate('board.do.later')}
-        disabled={!later || mover.isBusy}
+        disabled={!later || !isInReach(from + 1) || mover.isBusy}
         onClick={later}
       >
         <LaterIcon />

@@ -31,10 +31,10 @@ export function OrderSummary({
     <div className="summary">
       <div className="beside">
         <b className="grow">{order.address_line_1}</b>
-        <span>{format.moment(order.deadline_at, order.time_zone)}</span>
+        <span>{translate('phone.due', { time: format.moment(order.deadline_at, order.time_zone) })}</span>
       </div>
       {alarm && <div className="alarm">{alarm}</div>}
-      <div className="muted">{joined([order.pickup_name ?? order.pickup_address, order.number])}</div>
+      <div className="muted">{joined([order.number, order.pickup_name ?? order.pickup_address])}</div>
       <div className="facts">
         <StatusChip status={order.status} />
         {joined([

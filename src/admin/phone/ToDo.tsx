@@ -2,7 +2,7 @@ import { Button } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
-import { type QueueName, queuesOf } from '../dispatch/Queue.tsx';
+import { queuesOf } from '../dispatch/Queue.tsx';
 import type { DeskState } from '../dispatch/useDesk.ts';
 import { selectOrders } from '../map/selection.ts';
 import type { OrderItem } from '../map/useScene.ts';
@@ -12,15 +12,18 @@ import { TapCard } from './TapCard.tsx';
 const FIRST_CARDS = 10;
 const MORE_CARDS = 50;
 
-type Group = [name: QueueName, items: OrderItem[]];
+type Group = [label: string, items: OrderItem[]];
 
-/** The board's queues, the most urgent first, with each order in only one. */
+const isCalm = ({ state }: OrderItem): boolean => state !== 'on_risk' && state !== 'on_hold';
+const isPreOrder = (item: OrderItem): boolean => isCalm(item) && item.order.status === 'queued';
+
+/** The board's queues, the most urgent first, with each order in only one. Pre-orders wait for a plan, and not for a person. */
 export function groupsOf(orders: readonly OrderItem[]): Group[] {
   const { at_risk, held, unassigned } = queuesOf(orders);
   return [
-    ['at_risk', at_risk],
-    ['held', held.filter(({ state }) => state !== 'on_risk')],
-    ['unassigned', unassigned.filter(({ state }) => state !== 'on_risk' && state !== 'on_hold')],
+    ['board.at_risk', at_risk],
+    ['status.on_hold', held.filter(({ state }) => state !== 'on_risk')],
+    ['board.unassigned', unassigned.filter((item) => isCalm(item) && !isPreOrder(item))],
   ];
 }
 
@@ -34,7 +37,7 @@ function Cards({
   const translate = useTranslate();
   const [most, setMost] = useState(FIRST_CARDS);
   if (items.length === 0) return null;
-  const label = translate(`board.${name}`);
+  const label = translate(name);
   return (
     <>
       <h2>
@@ -44,7 +47,7 @@ function Cards({
         {items.slice(0, most).map((item) => (
           <TapCard
             key={item.id}
-            isAtRisk={name === 'at_risk'}
+            isAtRisk={item.state === 'on_risk'}
             isSelected={selection.orderIds.has(item.id)}
             onClick={() => select(selectOrders([item.id]))}
           >
@@ -69,6 +72,10 @@ export function ToDo({ desk, groups }: { desk: DeskState; groups: Group[] }): Re
       {groups.map((group) => (
         <Cards key={group[0]} desk={desk} group={group} />
       ))}
+      <Cards
+        desk={desk}
+        group={['orders.views.pre_orders', queuesOf(desk.scene.picked.orders).unassigned.filter(isPreOrder)]}
+      />
     </div>
   );
 }

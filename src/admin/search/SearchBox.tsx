@@ -100,7 +100,7 @@ export function SearchBox(): ReactElement {
           {...params}
           inputRef={input}
           margin="none"
-          placeholder={translate(isPhone ? 'ra.action.search' : 'search.label')}
+          placeholder={translate('search.label')}
           slotProps={{
             htmlInput: {
               ...slotProps.htmlInput,
