@@ -34,43 +34,35 @@ function findBlemishes() {
 /** What a person should never see: a text's key, an id, an ISO time, a label cut short, a page too wide. */
 export const blemishesOf = (page) => page.evaluate(findBlemishes);
 
-/** Runs in the page. */
+/** Runs in the page, where an inner function would miss the helper that tsx names it with. */
 function findPhoneFaults() {
+  const BUTTONS = 'button, a.MuiButtonBase-root, [role=tab]';
+  const INPUTS = 'input, textarea, select';
   const found = [];
-  const nameOf = (element) => (element.ariaLabel || element.textContent || element.name || '').slice(0, 60);
-  const shown = (selector) =>
-    [...document.querySelectorAll(selector)].filter(
-      (each) =>
-        each.clientWidth > 1 &&
-        each.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-        !each.closest('[aria-hidden=true], .map'),
-    );
-  function isCutOff(element) {
-    const { left, right } = element.getBoundingClientRect();
-    let frame = element.parentElement;
+  for (const each of document.querySelectorAll(`${BUTTONS}, ${INPUTS}, table, h1, h2, h3, p, dd, img`)) {
+    const isShown =
+      each.clientWidth > 1 && each.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    if (!isShown || each.closest('[aria-hidden=true], .map')) continue;
+    const name = `${each.localName} ${(each.ariaLabel || each.textContent || each.name || '').slice(0, 60)}`;
+    const { position, fontSize } = getComputedStyle(each);
+
+    let frame = each.parentElement;
     while (frame !== document.body && getComputedStyle(frame).overflowX === 'visible')
       frame = frame.parentElement;
     // A table or a strip may slide within its own frame, but not a page or a dialog.
     const slides =
       /auto|scroll/.test(getComputedStyle(frame).overflowX) &&
       !frame.matches('main, .MuiDialog-paper, .MuiDialogContent-root');
-    const edges = frame.getBoundingClientRect();
-    return !slides && (left < edges.left - 1 || right > edges.right + 1);
-  }
-  for (const each of shown(
-    'button, .MuiButtonBase-root:not(.MuiSwitch-switchBase), .MuiInputBase-root, table, h1, h2, h3, p, dd, img',
-  ))
-    if (isCutOff(each)) found.push(`cut off: ${each.localName} ${nameOf(each)}`);
-  for (const each of shown('button, a.MuiButtonBase-root, [role=tab]')) {
-    const isPartOfField = each.closest('.MuiInputBase-root, .MuiChip-root');
+    const [own, edges] = [each.getBoundingClientRect(), frame.getBoundingClientRect()];
+    if (!slides && (own.left < edges.left - 1 || own.right > edges.right + 1)) found.push(`cut off: ${name}`);
+
     // A stop on a plan's time axis is as wide as it is long.
-    const isOnAxis = !each.firstChild && getComputedStyle(each).position === 'absolute';
-    if (!isPartOfField && !isOnAxis && Math.min(each.offsetWidth, each.offsetHeight) < 44)
-      found.push(`too small for a thumb: ${nameOf(each)}`);
+    const isOnAxis = !each.firstChild && position === 'absolute';
+    const isTarget = each.matches(BUTTONS) && !isOnAxis && !each.closest('.MuiInputBase-root, .MuiChip-root');
+    if (isTarget && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+      found.push(`too small for a thumb: ${name}`);
+    if (each.matches(INPUTS) && Number.parseFloat(fontSize) < 16) found.push(`iOS would zoom in on ${name}`);
   }
-  for (const each of shown('input, textarea, select'))
-    if (Number.parseFloat(getComputedStyle(each).fontSize) < 16)
-      found.push(`iOS would zoom in on ${nameOf(each)}`);
   return [...new Set(found)];
 }
 

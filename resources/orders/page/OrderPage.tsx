@@ -1,4 +1,4 @@
-import { Alert, Chip, LinearProgress, Link } from '@mui/material';
+import { Alert, Chip, LinearProgress, Link, Typography } from '@mui/material';
 import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { RecordContextProvider, useGetOne, useTranslate } from 'react-admin';
 import { Link as RouterLink, useParams } from 'react-router';
@@ -13,6 +13,7 @@ import { useIsPhone } from '../../common/layout/useIsPhone.ts';
 import { DriverContact } from '../../drivers/DriverContact.tsx';
 import { Lateness } from '../Lateness.tsx';
 import { useWait } from '../useWait.ts';
+import { contactName, joined } from '../wordsOf.ts';
 import { BasketTab } from './BasketTab.tsx';
 import { DriverTab } from './DriverTab.tsx';
 import { FailedAttempt } from './FailedAttempt.tsx';
@@ -94,6 +95,11 @@ export function OrderPage(): ReactElement {
         actions={<OrderActions order={order} />}
         actsAtFoot
       >
+        {isPhone && (
+          <Typography sx={{ fontWeight: 600 }}>
+            {joined([order.address_line_1, contactName(order)])}
+          </Typography>
+        )}
         <StatusBar order={order} />
         <WhyWaiting order={order} />
         {isPhone && order.user_id && order.driver_name && (

@@ -55,7 +55,7 @@ export function Panel({
       </Typography>
       {children}
       {actions && (
-        <Box sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 1, mt: 'auto', mx: -0.6, mb: -0.75 }}>
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: '0 8px', mt: 'auto', mx: -0.6, mb: -0.75 }}>
           {actions}
         </Box>
       )}
