@@ -1,4 +1,4 @@
-import { Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
+import { Box, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 
@@ -19,15 +19,17 @@ export function PlainTable({ headings, rows, numericFrom = headings.length }: Pr
       </TableCell>
     ));
   return (
-    <Table size="small">
-      <TableHead>
-        <TableRow>{cells(headings.map((heading) => translate(heading, { smart_count: 2 })))}</TableRow>
-      </TableHead>
-      <TableBody>
-        {[...rows.entries()].map(([position, row]) => (
-          <TableRow key={position}>{cells(row)}</TableRow>
-        ))}
-      </TableBody>
-    </Table>
+    <Box>
+      <Table size="small">
+        <TableHead>
+          <TableRow>{cells(headings.map((heading) => translate(heading, { smart_count: 2 })))}</TableRow>
+        </TableHead>
+        <TableBody>
+          {[...rows.entries()].map(([position, row]) => (
+            <TableRow key={position}>{cells(row)}</TableRow>
+          ))}
+        </TableBody>
+      </Table>
+    </Box>
   );
 }

@@ -5,6 +5,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { call, errorBodyOf } from '../../dataProviders/http.ts';
 import { messageOf } from '../common/commands/useCause.ts';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 
 /** These can be passed. */
 const WARNINGS = ['run_other_day', 'run_overloaded'];
@@ -60,7 +61,7 @@ export function ScanBox({
         value={typed}
         autoFocus={autoFocus}
         autoComplete="off"
-        sx={{ width: 280, m: 0 }}
+        sx={{ width: 280, m: 0, [ON_PHONE]: { width: '100vw' } }}
         onChange={(event) => setTyped(event.target.value)}
         slotProps={{
           input: {

@@ -5,6 +5,7 @@ import { useLiveDrivers } from '../../dataProviders/liveDrivers.ts';
 import type { User } from '../../domain/entities/user.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { Loaded } from '../common/layout/Loaded.tsx';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 import { OrderTable } from '../orders/OrderTable.tsx';
 import { useActivity } from './useActivity.ts';
 
@@ -25,7 +26,14 @@ export function TodayTab({ driver }: { driver: User }): ReactElement {
         };
         return (
           <>
-            <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(4, 1fr)', gap: 1.5 }}>
+            <Box
+              sx={{
+                display: 'grid',
+                gridTemplateColumns: 'repeat(4, 1fr)',
+                gap: 1.5,
+                [ON_PHONE]: { gridTemplateColumns: '1fr 1fr' },
+              }}
+            >
               {Object.entries(figures).map(([label, figure]) => (
                 <Card key={label} sx={{ px: 2, py: 1.5 }}>
                   <Typography variant="body2" color="textSecondary">

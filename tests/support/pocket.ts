@@ -53,7 +53,7 @@ async function openStop(page, driver, order, kind) {
   await stops.filter({ hasText: new RegExp(`${kind} · ${order.number}`) }).tap();
 }
 
-/** `to` is 'earlier', 'later', or a place on the route, from 1. */
+/** `to` is 'earlier', 'later', or another place on the route, from 1. */
 export async function moveStop(page, driver, order, to, kind = 'Delivery') {
   await openStop(page, driver, order, kind);
   const sheet = sheetOf(page);

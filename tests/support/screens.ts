@@ -39,7 +39,9 @@ function findPhoneFaults() {
   const BUTTONS = 'button, a.MuiButtonBase-root, [role=tab]';
   const INPUTS = 'input, textarea, select';
   const found = [];
-  for (const each of document.querySelectorAll(`${BUTTONS}, ${INPUTS}, table, h1, h2, h3, p, dd, img`)) {
+  for (const each of document.querySelectorAll(
+    `${BUTTONS}, ${INPUTS}, table, h1, h2, h3, .MuiTypography-root, img`,
+  )) {
     const isShown =
       each.clientWidth > 1 && each.checkVisibility({ opacityProperty: true, visibilityProperty: true });
     if (!isShown || each.closest('[aria-hidden=true], .map')) continue;
@@ -49,12 +51,19 @@ function findPhoneFaults() {
     let frame = each.parentElement;
     while (frame !== document.body && getComputedStyle(frame).overflowX === 'visible')
       frame = frame.parentElement;
-    // A table or a strip may slide within its own frame, but not a page or a dialog.
+    // A table or a strip may slide within its own frame, but not a page, a dialog, or the text above a table.
     const slides =
       /auto|scroll/.test(getComputedStyle(frame).overflowX) &&
       !frame.matches('main, .MuiDialog-paper, .MuiDialogContent-root');
+    const mustFit =
+      !slides || (each.matches('p, h2') && !each.closest('table') && frame.querySelector('table'));
     const [own, edges] = [each.getBoundingClientRect(), frame.getBoundingClientRect()];
-    if (!slides && (own.left < edges.left - 1 || own.right > edges.right + 1)) found.push(`cut off: ${name}`);
+    const spill =
+      getComputedStyle(each).overflowX === 'visible' && each.matches('.MuiTypography-root')
+        ? each.scrollWidth - each.clientWidth
+        : 0;
+    if (mustFit && (own.left < edges.left - 1 || own.right + spill > edges.right + 1))
+      found.push(`cut off: ${name}`);
 
     // A stop on a plan's time axis is as wide as it is long.
     const isOnAxis = !each.firstChild && position === 'absolute';

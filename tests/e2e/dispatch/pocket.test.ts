@@ -52,7 +52,6 @@ test('an owner runs the day from a phone', async () => {
 
   const drops = (await openRoute(page, ann)).filter({ hasText: 'Delivery' });
   const showsDrops = (...orders) => expectPage(drops).toContainText(orders.map(({ number }) => number));
-  await moveStop(page, ann, near, 1, 'Pickup');
   await moveStop(page, ann, near, 4);
   await showsDrops(late, near);
   await moveStop(page, ann, near, 'earlier');
