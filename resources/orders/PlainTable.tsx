@@ -1,6 +1,7 @@
 import { Box, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 
 interface Props {
   headings: readonly string[];
@@ -19,7 +20,14 @@ export function PlainTable({ headings, rows, numericFrom = headings.length }: Pr
       </TableCell>
     ));
   return (
-    <Box>
+    <Box
+      sx={{
+        [ON_PHONE]: {
+          '&& td.MuiTableCell-root': { width: 'auto', whiteSpace: 'normal' },
+          '& .MuiTableCell-root': { px: 1 },
+        },
+      }}
+    >
       <Table size="small">
         <TableHead>
           <TableRow>{cells(headings.map((heading) => translate(heading, { smart_count: 2 })))}</TableRow>

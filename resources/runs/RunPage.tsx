@@ -10,6 +10,7 @@ import { useLabels } from '../common/fields/labels.ts';
 import { NotLoaded } from '../common/layout/Loaded.tsx';
 import { Page } from '../common/layout/Page.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import {
   CancelRunsButton,
@@ -104,7 +105,8 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
       {run.ended_at && mayI('runs', 'edit') && <RunReview run={run} />}
       {isOpen && (
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-          <Box sx={{ flex: 1 }}>
+          <Box sx={{ flex: 1, [ON_PHONE]: { flexBasis: '100%' } }}>
+            {' '}
             <ScanBox into="runs" id={run.id} label="runs.scan" autoFocus={run.pop_route_creation} />
           </Box>
           {run.place_id && <CreateStopButton run={run} />}

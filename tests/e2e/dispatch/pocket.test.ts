@@ -52,15 +52,17 @@ test('an owner runs the day from a phone', async () => {
 
   const drops = (await openRoute(page, ann)).filter({ hasText: 'Delivery' });
   const showsDrops = (...orders) => expectPage(drops).toContainText(orders.map(({ number }) => number));
-  await moveStop(page, ann, near, 4);
   await showsDrops(late, near);
   await moveStop(page, ann, near, 'earlier');
   await showsDrops(near, late);
+  await moveStop(page, ann, near, 4);
+  await showsDrops(late, near);
   await fits();
   await takeOff(page, ann, late);
   expect(await driverOf(late)).toBeNull();
+  await showsDrops(near);
   await tap('Undo', sheet);
-  await showsDrops(near, late);
+  await showsDrops(late, near);
 
   await goTo(page, 'Map');
   await tap('Show everything');
