@@ -13,8 +13,8 @@ export const goTo = (page, name) =>
   page.getByRole('navigation', { name: 'Operate' }).getByRole('link', { name }).tap();
 
 /** Opens an order's page by the search in the header. */
-export async function findOrder(page, order, words = order.number) {
-  await page.getByRole('banner').getByRole('combobox').fill(words);
+async function findOrder(page, order) {
+  await page.getByRole('banner').getByRole('combobox').fill(order.number);
   await page.getByRole('option', { name: order.number }).first().tap();
   await see(page.getByRole('heading', { name: order.number, level: 1 }));
 }

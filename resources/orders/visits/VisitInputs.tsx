@@ -12,7 +12,14 @@ import { usePlacement } from './usePlacement.ts';
 
 export const NEEDED = [required()];
 
-const PHONE_COLUMNS: Record<string, number> = { email: 6, phone: 6, postal_code: 3, address_line_2: 3 };
+/** On a phone the postcode moves up beside the number, and leaves the street a whole row. */
+const PHONE_COLUMNS: Record<string, number> = {
+  email: 6,
+  phone: 6,
+  number: 3,
+  postal_code: 3,
+  address_line_2: 6,
+};
 
 interface Props {
   /** Where the visit is in the form. The form's `city_id` says where to look for it. */
@@ -53,6 +60,7 @@ export function VisitInputs({ name, needs = [], focus, children }: Props): React
             display: 'grid',
             gridTemplateColumns: 'repeat(6, 1fr)',
             gap: '2px 12px',
+            [ON_PHONE]: { gridAutoFlow: 'dense' },
             alignItems: 'start',
           }}
         >
@@ -61,7 +69,7 @@ export function VisitInputs({ name, needs = [], focus, children }: Props): React
           {input('email', 3, { type: 'email' })}
           {input('phone', 3, { type: 'tel' })}
           {input('number', 2, { label: 'orders.house_number', validate: NEEDED })}
-          <Box sx={{ gridColumn: 'span 4' }}>
+          <Box sx={{ gridColumn: 'span 4', [ON_PHONE]: { gridColumn: 'span 6' } }}>
             <StreetInput name={name} />
           </Box>
           {input('postal_code', 2)}
