@@ -28,3 +28,10 @@ export async function sign(page, name = 'Signature') {
   await page.mouse.move(x + 200, y + 100, { steps: 4 });
   await page.mouse.up();
 }
+
+/** Chromium's offline mode lets calls through for a moment after a reload, so the API is cut off as well. */
+export async function setSignal(page, isOn) {
+  const context = page.context();
+  await (isOn ? context.unroute('**/api/**') : context.route('**/api/**', (route) => route.abort()));
+  await context.setOffline(!isOn);
+}

@@ -1,7 +1,7 @@
 import { toBuffer } from 'bwip-js/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
-import { openPhone, press, sign, signInOnPhone } from '../../support/driverApp.ts';
+import { openPhone, press, setSignal, sign, signInOnPhone } from '../../support/driverApp.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { north, PASSWORD } from '../../support/firm.ts';
 import { PNG } from '../../support/pictures.ts';
@@ -64,7 +64,7 @@ test('a three-stop route is worked with no signal, and the console and the custo
   await see(page.getByRole('button', { name: /I have arrived|Pick up/ }));
   expect(await seriousAxeFaults(page)).toEqual([]);
   await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.context().setOffline(true);
+  await setSignal(page, false);
   await page.reload();
 
   await see(page.getByText('No connection'));
@@ -105,7 +105,7 @@ test('a three-stop route is worked with no signal, and the console and the custo
   expect(await statusOf(orders[0])).toMatch(/^pickup_(started|arrived)$/);
 
   const backOnlineAt = server.now();
-  await page.context().setOffline(false);
+  await setSignal(page, true);
   await expect
     .poll(() => Promise.all(orders.map(statusOf)), SLOWLY)
     .toEqual(['delivery_done', 'delivery_done', 'on_hold']);
