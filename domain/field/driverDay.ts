@@ -37,17 +37,44 @@ const offerReply = named(
 );
 export type Offer = z.output<typeof offerReply>;
 
+// A day of 100 drops is fetched after every step, so its orders and stops have only what the app shows.
+
 const carriedOrderReply = named(
   'CarriedOrder',
-  driverOrderReply.extend({
-    constraints: z.array(jobConstraintsReply),
-    messages: z.array(orderMessageReply),
-    support_phone: z.string().nullable(),
-    /** How near its stops the driver must be, where the geofence is mandatory. */
-    geofence_radius: z.int().nullable(),
-  }),
+  driverOrderReply
+    .pick({
+      ...{ id: true, version: true, number: true, reference: true, status: true, address_line_1: true },
+      ...{ company_id: true, place_id: true, place_name: true, via_place_id: true, time_zone: true },
+      ...{ ready_at: true, deadline_at: true, currency: true, cash_due: true, price_for_driver: true },
+      ...{ items: true, jobs: true, parcels: true },
+    })
+    .extend({
+      constraints: z.array(jobConstraintsReply),
+      messages: z.array(orderMessageReply),
+      support_phone: z.string().nullable(),
+      /** How near its stops the driver must be, where the geofence is mandatory. */
+      geofence_radius: z.int().nullable(),
+    }),
 );
 export type CarriedOrder = z.output<typeof carriedOrderReply>;
+
+const dayStopReply = named(
+  'DayStop',
+  routeStopReply.pick({
+    ...{
+      id: true,
+      run_id: true,
+      job_id: true,
+      order_id: true,
+      order_status: true,
+      status_at: true,
+      kind: true,
+    },
+    ...{ contact_name: true, address_line_1: true, postal_code: true, location: true },
+    ...{ window_start_at: true, window_end_at: true, eta_at: true, break_seconds: true },
+  }),
+);
+export type DayStop = z.output<typeof dayStopReply>;
 
 const dayTotalsReply = named(
   'DayTotals',
@@ -105,7 +132,7 @@ export const driverDayReply = named(
     offers: z.array(offerReply),
     marketplace: z.array(offerReply),
     orders: z.array(carriedOrderReply),
-    stops: z.array(routeStopReply),
+    stops: z.array(dayStopReply),
     /** What drivers and the office have noted of these jobs' addresses. */
     door_notes: z.array(z.object({ job_id: z.int(), text: z.string() })),
     /** Orders whose goods this driver still holds, and the driver who is coming for them. */

@@ -14,7 +14,7 @@ const NEWPORT = { name: 'Newport', country: 'GB', time_zone: 'Europe/London', lo
 const DROPS = 100;
 const DAY_SECONDS = 10 * 3600;
 /** How often the app calls by the clock alone, with a van that never stands still. */
-const EVERY_SECONDS = { pulse: 46, positions: 15, day: 180 };
+const EVERY_SECONDS = { pulse: 46, positions: 20, day: 240 };
 
 const anyOf = (list) => list[Math.floor(Math.random() * list.length)];
 const digits = (count) => Array.from({ length: count }, () => Math.floor(10 * Math.random())).join('');
@@ -94,10 +94,8 @@ function timeTap(page, name, text) {
     .evaluate(async (button, text) => {
       const began = performance.now();
       button.click();
-      const isThere = () =>
-        [...document.querySelectorAll('button, h2, .undo')].some((each) => each.textContent.startsWith(text));
       do await new Promise(requestAnimationFrame);
-      while (!isThere());
+      while (![...document.querySelectorAll('h2, .undo')].some((each) => each.textContent.startsWith(text)));
       await new Promise((resume) => setTimeout(resume));
       return Math.round(performance.now() - began);
     }, text);

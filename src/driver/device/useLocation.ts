@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { metresBetween, type Point } from '../../../domain/geo/points.ts';
 import { enqueue } from '../state/phone.ts';
 
-const MOVING_MILLISECONDS = 15_000;
+const MOVING_MILLISECONDS = 20_000;
 const STILL_MILLISECONDS = 60_000;
 const STILL_METRES = 25;
 

@@ -1,13 +1,12 @@
 import { keyedById } from '../../../domain/collections/lists.ts';
-import type { RouteStop } from '../../../domain/dispatch/runs.ts';
-import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
+import type { CarriedOrder, DayStop, DriverDay } from '../../../domain/field/driverDay.ts';
 import { isSameBarcode, isToDeliver } from '../../../domain/field/proofs.ts';
 import { hasReached, needsDriver, type OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import type { Job, Parcel } from '../../../domain/orders/parts.ts';
 
 /** A stop of the route, with the order and the job that it is for. */
 export interface OrderStop {
-  stop: RouteStop;
+  stop: DayStop;
   order: CarriedOrder;
   job: Job;
 }
@@ -63,7 +62,7 @@ export function visitsOf(day: DriverDay): Visit[] {
 }
 
 /** An order on its way through a warehouse is handed in there just as a return is. */
-export const purposeOf = ({ stop, order, job }: OrderStop): RouteStop['kind'] | 'warehouse' =>
+export const purposeOf = ({ stop, order, job }: OrderStop): DayStop['kind'] | 'warehouse' =>
   stop.kind === 'return' && order.via_place_id && job.place_id === order.via_place_id
     ? 'warehouse'
     : stop.kind;

@@ -1,5 +1,4 @@
-import type { RouteStop } from '../../../domain/dispatch/runs.ts';
-import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
+import type { CarriedOrder, DayStop, DriverDay } from '../../../domain/field/driverDay.ts';
 import type { Proof } from '../../../domain/field/proofReplies.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import { BEFORE_ARRIVAL, isUnderWay, needsDriver } from '../../../domain/orders/lifecycle.ts';
@@ -15,7 +14,7 @@ const mainJob = (order: CarriedOrder, kind: Job['kind']): Job | undefined =>
   order.jobs.find((job) => job.main && job.kind === kind);
 
 /** A stop that only the phone knows of so far, with an id that the server never gives. */
-function stopFor(like: RouteStop, kind: Job['kind'], job: Job | undefined): RouteStop[] {
+function stopFor(like: DayStop, kind: Job['kind'], job: Job | undefined): DayStop[] {
   if (!job) return [];
   const { address_line_1, postal_code, location } = job;
   const contact_name = [job.first_name, job.last_name].filter(Boolean).join(' ') || null;
@@ -36,16 +35,16 @@ function stopFor(like: RouteStop, kind: Job['kind'], job: Job | undefined): Rout
 }
 
 /** The stop that the driver makes for becomes the next of its run. */
-function madeNext(stops: RouteStop[], order: CarriedOrder, status?: OrderStatus): RouteStop[] {
+function madeNext(stops: DayStop[], order: CarriedOrder, status?: OrderStatus): DayStop[] {
   const own = stops.find(({ order_id, kind }) => order_id === order.id && status === `${kind}_started`);
   const first = stops.findIndex(({ run_id }) => run_id === own?.run_id);
   if (!own || stops.slice(first, stops.indexOf(own)).every(isUnderWay)) return stops;
   return [...stops.slice(0, first), own, ...stops.slice(first).filter((stop) => stop !== own)];
 }
 
-function stopsAfter(stops: RouteStop[], order: CarriedOrder, event: StepReport): RouteStop[] {
+function stopsAfter(stops: DayStop[], order: CarriedOrder, event: StepReport): DayStop[] {
   const own = stops.find((stop) => stop.order_id === order.id);
-  const without = (kind: Job['kind']): RouteStop[] =>
+  const without = (kind: Job['kind']): DayStop[] =>
     stops.filter((stop) => stop.order_id !== order.id || stop.kind !== kind);
   if (!own) return stops;
   const wayBack = stopFor(own, 'return', mainJob(order, 'pickup'));

@@ -7,7 +7,7 @@ import { dayOf } from './useDay.ts';
 
 const RETRY_MILLISECONDS = 3000;
 /** ETAs, shifts and terms change without the pulse. */
-const REFRESH_MILLISECONDS = 180_000;
+const REFRESH_MILLISECONDS = 240_000;
 
 let refreshedAt = 0;
 /** The server's, as last heard. */

@@ -40,7 +40,8 @@ export async function dayRoutes(api: Api): Promise<void> {
 
   const response = { 200: driverDayReply, 304: NO_BODY };
   api.get('/day', { config, schema: { response }, onSend: compress }, async (request, reply) => {
-    const day = await driverDay(api.app, viewerOf(request));
+    // Parsing drops what the app is not sent, which must not change the ETag either.
+    const day = driverDayReply.parse(await driverDay(api.app, viewerOf(request)));
     const etag = `W/"${contentHash({ ...day, now: null })}"`;
     reply.header('etag', etag);
     return request.headers['if-none-match'] === etag ? reply.code(304).send(undefined) : day;

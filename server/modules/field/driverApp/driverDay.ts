@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../../domain/field/driverDay.ts';
+import type { DriverOrder } from '../../../../domain/orders/parts.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { quietBefore, trackerState } from '../../dispatch/drivers/trackers.ts';
 import { isReasonFor } from '../../firm/network/orderResolutions.ts';
@@ -47,7 +48,7 @@ export async function pulseOf({ db, now }: Reading, driverId: number): Promise<s
   return rows[0]?.pulse ?? '';
 }
 
-async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<CarriedOrder[]> {
+async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<(CarriedOrder & DriverOrder)[]> {
   const ids = [...new Set(stops.map((stop) => stop.order_id))];
   if (ids.length === 0) return [];
   const orders = await ordersForDriver(reading, ids);
