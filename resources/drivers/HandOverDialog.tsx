@@ -6,6 +6,7 @@ import type { LiveOrder } from '../../domain/dispatch/board.ts';
 import type { DriverOption } from '../../domain/dispatch/drivers.ts';
 import type { OrderWithParcels } from '../../domain/dispatch/workInHand.ts';
 import { hasEnded } from '../../domain/orders/lifecycle.ts';
+import { firstFew } from '../../domain/text/firstFew.ts';
 import { messageOf } from '../common/commands/useCause.ts';
 import { ParcelsTable } from '../goods/ParcelsTable.tsx';
 import { useWorkInHand } from '../goods/WorkInHandTable.tsx';
@@ -28,7 +29,7 @@ function Load({ orders }: { orders: readonly LiveOrder[] }): ReactElement {
       <ParcelsTable orders={inHand.filter(isChosen)} maxHeight={150} />
       {staying.length > 0 && (
         <Alert severity="warning" sx={{ mb: 0.5 }}>
-          {translate('goods.staying', { numbers: staying.map(({ number }) => number).join(', ') })}
+          {translate('goods.staying', { numbers: firstFew(staying.map(({ number }) => number)) })}
         </Alert>
       )}
     </>

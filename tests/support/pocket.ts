@@ -13,7 +13,7 @@ export const goTo = (page, name) =>
   page.getByRole('navigation', { name: 'Operate' }).getByRole('link', { name }).tap();
 
 /** Opens an order's page by the search in the header. */
-async function findOrder(page, order) {
+export async function findOrder(page, order) {
   await page.getByRole('banner').getByRole('combobox').fill(order.number);
   await page.getByRole('option', { name: order.number }).first().tap();
   await see(page.getByRole('heading', { name: order.number, level: 1 }));

@@ -43,7 +43,14 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
   const stage = stageOf(visit);
 
   const button = (text: string, onClick: () => void, look = 'wide'): ReactElement => (
-    <button type="button" className={look} disabled={isBusy} aria-busy={isBusy} onClick={onClick}>
+    <button
+      key={look === 'big' ? look : text}
+      type="button"
+      className={look}
+      disabled={isBusy}
+      aria-busy={isBusy}
+      onClick={onClick}
+    >
       {translate(text)}
     </button>
   );

@@ -45,7 +45,7 @@ function Notes({ day, visit }: { day: DriverDay; visit: Visit }): ReactElement {
   ]);
   return (
     <>
-      {orderStops.some((each) => each.order.status === 'order_cancelled') && (
+      {orderStops.length === 1 && order.status === 'order_cancelled' && (
         <p className="note warn">{translate('driver.cancelled')}</p>
       )}
       {cash > 0 && (

@@ -1,17 +1,20 @@
 import { useMemo } from 'react';
+import { groupBy } from '../../../domain/collections/lists.ts';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { keep, phone, usePhone } from '../state/phone.ts';
 import type { Kept } from '../state/store.ts';
-import { visitsOf } from './visits.ts';
+import { callOf, visitsOf } from './visits.ts';
 
 /** By order, where its drop-off comes in the round. A driver writes that on the parcel, so once it is loaded it stays. */
 function stopNumbers(day: DriverDay, fixed: Kept['numbers'] = {}): Record<number, number> {
   const numbers = { ...fixed };
   let last = Math.max(0, ...Object.values(fixed));
-  for (const { stop, orderStops } of visitsOf(day)) {
-    if (stop.kind !== 'delivery') continue;
-    const number = orderStops.map(({ order }) => numbers[order.id]).find(Boolean) ?? ++last;
-    for (const { order } of orderStops) numbers[order.id] ??= number;
+  // Orders for one door may be far apart in the route until they are aboard.
+  const drops = visitsOf(day).filter(({ stop }) => stop.kind === 'delivery');
+  for (const visits of groupBy(drops, (visit) => `${callOf(visit)} ${visit.stop.window_start_at}`).values()) {
+    const ids = visits.flatMap(({ orderStops }) => orderStops.map(({ order }) => order.id));
+    const number = ids.map((id) => numbers[id]).find(Boolean) ?? ++last;
+    for (const id of ids) numbers[id] ??= number;
   }
   return numbers;
 }

@@ -20,7 +20,7 @@ export interface Visit extends OrderStop {
 const plain = (text: string | null): string => (text ?? '').toLowerCase().replace(/[\s,.]/g, '');
 
 /** Stops that have the same can be made at once. */
-function callOf(orderStop: OrderStop): string {
+export function callOf(orderStop: OrderStop): string {
   const { stop, job } = orderStop;
   const door = [stop.address_line_1, job.address_line_2, stop.postal_code].map(plain);
   return [

@@ -2,13 +2,22 @@ import { idsOf, keyedById } from '../../../domain/collections/lists.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import { spotOf } from '../../../domain/geo/points.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
-import { needsDriver } from '../../../domain/orders/lifecycle.ts';
+import { isWaiting, needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { nextVisit, visitsOf } from '../route/visits.ts';
 
 /** Something that the office or a customer has changed on the route. */
 export interface News {
-  kind: 'added' | 'removed' | 'changed' | 'held' | 'resumed' | 'cancelled' | 'customer_note' | 'reordered';
+  kind:
+    | 'added'
+    | 'removed'
+    | 'changed'
+    | 'held'
+    | 'resumed'
+    | 'cancelled'
+    | 'withdrawn'
+    | 'customer_note'
+    | 'reordered';
   order_id?: number;
   /** Of the stop that it is about. After a reordering, of the one that is now next. */
   address: string;
@@ -45,6 +54,7 @@ function newsOf(was: CarriedOrder | undefined, is: CarriedOrder | undefined): Ne
   const note = dropOf(is)?.customer_note;
   return [
     ...(became('order_cancelled') ? about('cancelled') : []),
+    ...(isWaiting(is.status) && !isWaiting(was.status) ? about('withdrawn') : []),
     ...(became('on_hold') ? about('held') : []),
     ...(was.status === 'on_hold' && needsDriver(is.status) ? about('resumed') : []),
     ...(detailsOf(was) !== detailsOf(is) ? about('changed') : []),
@@ -79,7 +89,7 @@ export function newsBetween(before: DriverDay, after: DriverDay): News[] {
 
 const OUTDATES: Partial<Record<News['kind'], News['kind'][]>> = {
   added: ['removed'],
-  removed: ['added', 'changed', 'held', 'resumed', 'cancelled', 'customer_note'],
+  removed: ['added', 'changed', 'held', 'resumed', 'cancelled', 'withdrawn', 'customer_note'],
   held: ['resumed'],
   resumed: ['held'],
 };

@@ -4,7 +4,7 @@ import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { openPhone, press, signInOnPhone } from '../../support/driverApp.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { door } from '../../support/plans.ts';
-import { assignOrder, moveStop, POCKET } from '../../support/pocket.ts';
+import { chooseDriver, findOrder, moveStop, POCKET } from '../../support/pocket.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -17,8 +17,6 @@ const reaches = (order, status) => expect.poll(async () => (await read(order)).s
 const isAt = (phone, order) =>
   see(phone.getByRole('heading', { name: order.address_line_1, exact: true, level: 1 }));
 const deliver = (phone) => press(phone, 'I have arrived', 'Delivered');
-const shot = (page, name) =>
-  process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
 async function enter(field, text) {
   await field.fill(text);
@@ -56,11 +54,9 @@ async function plannedRound(firm, driver) {
 /** The parcel of the last drop-off is nowhere to be found. */
 async function load(phone, orders) {
   await press(phone, 'Not now', 'Accept', 'Set off', 'I have arrived');
-  await shot(phone, '01depot');
   await press(phone, 'Pick up');
   for (const { number } of orders.slice(3, 17)) await enter(phone.getByLabel('Type a code'), `${number}-1`);
   await see(phone.getByRole('status').filter({ hasText: 'Stop 17 · 17 Park Road' }));
-  await shot(phone, '02load');
   await phone.reload();
   await press(phone, 'Pick up');
   await see(phone.getByText('14 of 102 scanned'));
@@ -73,17 +69,14 @@ async function load(phone, orders) {
 async function makeMistakes(phone, [first], customer) {
   await press(phone, 'I have arrived', 'Send now');
   await reaches(first, 'delivery_arrived');
-  await shot(phone, '03door');
   await press(phone, 'Not here yet');
   await reaches(first, 'delivery_started');
   await see(customer.getByText('You’re the next stop'));
   await deliver(phone);
-  await shot(phone, '04undo');
   await press(phone, 'Undo');
   await isAt(phone, first);
   expect((await read(first)).status).not.toBe('delivery_done');
   await press(phone, 'Problem');
-  await shot(phone, '05problem');
   await press(phone, 'With a neighbour');
   await phone.getByLabel('Which neighbour?').fill('Number 3');
   await press(phone, 'Delivered', 'Send now');
@@ -95,30 +88,24 @@ async function meetTroubleOffline(phone, orders) {
   await press(phone, 'Door');
   await phone.getByLabel('Note about the door').fill('Second bell');
   await press(phone, 'Save the note', 'I have arrived');
-  await shot(phone, '06cash');
   await press(phone, 'Hand over');
   await phone.getByLabel('Cash collected').fill('1250');
   await expectPage(phone.getByRole('button', { name: 'Delivered' })).toBeDisabled();
-  await shot(phone, '07query');
   await phone.getByLabel('Cash collected').fill('10');
   await phone.getByLabel('Tick if you really took £10.00').check();
   await press(phone, 'Delivered', 'I have arrived', 'Problem', 'Refused in part');
   await phone.getByLabel(`Not delivered${orders[2].number}-2`).check();
   await see(phone.getByText(`Stays in your van, to take back: ${orders[2].number}-2`));
   await press(phone, 'Delivered', 'Problem', 'Wrong address');
-  await shot(phone, '08fail');
   await press(phone, 'Report it', 'Send now');
   await phone.getByRole('button', { name: 'Steps saved to send' }).click();
   await see(phone.getByRole('listitem').filter({ hasText: 'Cannot deliver 4 Park Road' }));
-  await shot(phone, '09unsent');
   await press(phone, 'Close');
 }
 
 async function takeOneOutOfTurn(phone, order, passedOver) {
   await press(phone, 'Stops');
-  await shot(phone, '11list');
   await enter(phone.getByRole('searchbox'), `${order.number}-1`);
-  await shot(phone, '12chosen');
   await press(phone, 'Go here next');
   await reaches(order, 'delivery_started');
   expect((await read(order)).eta_at < (await read(passedOver)).eta_at).toBe(true);
@@ -127,7 +114,6 @@ async function takeOneOutOfTurn(phone, order, passedOver) {
 
 async function takeABreak(phone, next) {
   await press(phone, 'Send now', 'Break', '30 mins');
-  await shot(phone, '13break');
   const minutesAway = async () => (Date.parse((await read(next)).eta_at) - Date.parse(server.now())) / 60_000;
   await expect.poll(minutesAway, SLOWLY).toBeGreaterThan(29);
   await press(phone, 'End the break');
@@ -138,10 +124,8 @@ test('a round of 100 drops is worked to its end, and nobody is misinformed', {
   timeout: 400_000,
 }, async () => {
   const firm = await server.firm({ place: { warehouse: true } });
-  const [driver, other] = [
-    await firm.driver({ transport_type: 'van' }),
-    await firm.driver({ first_name: 'Olu' }),
-  ];
+  const driver = await firm.driver({ transport_type: 'van' });
+  const other = await firm.driver({ first_name: 'Olu' });
   const orders = await plannedRound(firm, driver);
   const phone = await openPhone(open, `${server.url}/driver`);
   await phone.setViewportSize({ width: 360, height: 640 });
@@ -154,7 +138,9 @@ test('a round of 100 drops is worked to its end, and nobody is misinformed', {
 
   await meetTroubleOffline(phone, orders);
   const office = await open(`${server.url}/admin`, { ...POCKET, session: await firm.staff('manager') });
-  await assignOrder(office, orders[60], other);
+  await findOrder(office, orders[60]);
+  await press(office, 'Change driver');
+  await chooseDriver(office, other);
   await server.admin.put(`/orders/${orders[70].id}/cancel`, {});
   await phone.context().setOffline(false);
   await reaches(orders[4], 'delivery_started');
@@ -162,7 +148,6 @@ test('a round of 100 drops is worked to its end, and nobody is misinformed', {
   await office.close();
   await isAt(phone, orders[50]);
   await phone.getByRole('button', { name: 'Changes to your route: 3' }).click();
-  await shot(phone, '10news');
   for (const news of ['Off your route: 61 Park Road', 'to take back: 71 Park Road', 'Next: 51 Park Road'])
     await see(phone.getByRole('dialog').getByText(news));
   await press(phone, 'Got it');
@@ -178,9 +163,7 @@ test('a round of 100 drops is worked to its end, and nobody is misinformed', {
     await deliver(phone);
   }
   await phone.context().setOffline(false);
-  await shot(phone, '14return');
   await press(phone, 'Handed back');
-  await shot(phone, '15back');
   await expectPage(phone.getByRole('dialog').locator('.card')).toHaveCount(3);
   await press(phone, 'Yes, I have left them', 'Send now');
   await expect.poll(driver.orders, SLOWLY).toEqual([]);
