@@ -82,6 +82,8 @@ test('an owner runs the day from a phone', async () => {
   for (const [label, text] of Object.entries(typed)) await form.getByLabel(label).first().fill(text);
   await fits();
   await tap('Next');
+  // Two taps in a row on Next would count as a double one.
+  await form.getByLabel('Parcels').tap();
   await form.getByLabel('Parcels').fill('2');
   await fits();
   await tap('Next');
