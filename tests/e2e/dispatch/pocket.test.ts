@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
-import { MOBILE, north } from '../../support/firm.ts';
+import { north } from '../../support/firm.ts';
 import {
   assignOrder,
   chooseDriver,
@@ -14,6 +14,7 @@ import {
 } from '../../support/pocket.ts';
 import { phoneFaultsOf } from '../../support/screens.ts';
 import { useServer } from '../../support/server.ts';
+import { writeToOffice } from '../../support/talk.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
@@ -90,13 +91,20 @@ test('an owner runs the day from a phone', async () => {
   await tap('Create order');
   await see(page.getByRole('link', { name: /7 Mill Road.*Dee Caller/ }));
 
-  await ann.post(`${MOBILE}/orders/${near.id}/messages`, { message: { text: 'The gate is locked' } });
+  await ann.report(near, { event_type: 'message', text: 'The gate is locked' });
   await goTo(page, 'Tickets');
   await page.getByRole('link', { name: 'New message' }).tap();
   await see(page.getByRole('log').getByText('The gate is locked'));
   await page.getByRole('main').getByRole('textbox').fill('Try 1234');
   await tap('Send');
   await see(page.getByRole('log').getByText('Try 1234'));
+  await fits();
+
+  await writeToOffice(ann, { text: 'Flat tyre' });
+  await see(page.getByRole('navigation').getByRole('link', { name: '1 Messages' }));
+  await openRoute(page, ann);
+  await page.getByRole('link', { name: /^Ann .*: 1 / }).tap();
+  await see(page.getByRole('log').getByText('Flat tyre'));
   await fits();
 
   await tap('Show or hide the menu');
