@@ -12,29 +12,34 @@ import { isOpenAt, MENU } from '../menu.ts';
 
 type Counted = { children: ReactNode };
 
+/** MUI hides a badge from screen readers, and nothing else here says the number. */
+function Count({ count, ...badge }: Counted & { count?: number; color: 'error' | 'primary' }): ReactElement {
+  return <Badge {...badge} badgeContent={count} slotProps={{ badge: { 'aria-hidden': !count } }} />;
+}
+
 function AtRisk({ children }: Counted): ReactElement {
   const now = useNow(10);
   const count = useLiveOrders().data?.filter((order) => orderState(order, now) === 'on_risk').length;
   return (
-    <Badge badgeContent={count} color="error">
+    <Count count={count} color="error">
       {children}
-    </Badge>
+    </Count>
   );
 }
 
 function OpenTickets({ children }: Counted): ReactElement {
   return (
-    <Badge badgeContent={useOpenTickets().count} color="primary">
+    <Count count={useOpenTickets().count} color="primary">
       {children}
-    </Badge>
+    </Count>
   );
 }
 
 function Unread({ children }: Counted): ReactElement {
   return (
-    <Badge badgeContent={useUnreadMessages().total} color="primary">
+    <Count count={useUnreadMessages().total} color="primary">
       {children}
-    </Badge>
+    </Count>
   );
 }
 
