@@ -1,6 +1,7 @@
 // Apart from the reply shapes in `drafts.ts`, which the console would otherwise load.
+
 import { sum } from '../collections/lists.ts';
-import type { DraftRoute, PlanTotals, PlanVisit } from './drafts.ts';
+import type { DraftRoute, PlanTotals, PlanVisit, RouteOutline } from './drafts.ts';
 
 /** Showing what a move costs places each order on every route, so it is done for no more than these. */
 export const MOST_PREVIEWED = 60;
@@ -24,6 +25,9 @@ export const keepingOnly = <R extends { visits: PlanVisit[] }>(
 });
 
 export const isUsed = ({ visits }: { visits: readonly PlanVisit[] }): boolean => visits.length > 0;
+
+/** A lock on a route that has been emptied holds nothing. */
+export const isLocked = (route: RouteOutline): boolean => Boolean(route.locked) && isUsed(route);
 
 /** A cost is given only if every route has one. */
 export function totalsOf(routes: readonly DraftRoute[]): PlanTotals {

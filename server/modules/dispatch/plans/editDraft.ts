@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { DraftMove, RouteOutline } from '../../../../domain/dispatch/drafts.ts';
-import { isUsed, orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
+import { isLocked, isUsed, orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
 import { MOST_PLANNED_ORDERS } from '../../../../domain/dispatch/planning.ts';
 import * as field from '../../../../domain/entities/fields.ts';
 import type { Arrangement } from '../../../db/tables/plans.ts';
@@ -93,8 +93,7 @@ export async function moveInDraft(
     : day.routes.find((route) => shift_id && route.shift_id === shift_id);
   const isTouched = (route: RouteOutline): boolean =>
     route === known || orderIdsOn(route).some((id) => moving.has(id));
-  if (day.routes.some((route) => route.locked && isUsed(route) && isTouched(route)))
-    throw conflict('route_locked');
+  if (day.routes.some((route) => isLocked(route) && isTouched(route))) throw conflict('route_locked');
 
   const routes = without(day.routes, ids);
   const left_out = leftOutOf(day).filter(({ order_id }) => !moving.has(order_id));

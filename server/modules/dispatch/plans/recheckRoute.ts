@@ -29,8 +29,8 @@ export async function recheckRoute(asked: Reading, runId: number): Promise<Reche
   const time_zone = await zoneOfCity(reading, city_id);
   const day = later(found.day, localDay(now, time_zone));
   const key = { city_id, time_zone, day, place: null, area_ids: [] };
-  const run = (await loadStoredRoutes(reading, key)).find(({ id, can_change }) => id === runId && can_change);
-  if (!run) return null;
+  const [run] = await loadStoredRoutes(reading, key, runId);
+  if (!run?.can_change) return null;
 
   const depot =
     (await db.selectFrom('places').selectAll().where('id', '=', place_id).executeTakeFirst()) ?? null;

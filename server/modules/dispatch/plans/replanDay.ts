@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { PlanChoice, PlanTotals, RouteOutline } from '../../../../domain/dispatch/drafts.ts';
-import { isUsed, keepingOnly, orderIdsOn, totalsOf } from '../../../../domain/dispatch/outlines.ts';
+import { isLocked, isUsed, keepingOnly, orderIdsOn, totalsOf } from '../../../../domain/dispatch/outlines.ts';
 import type { PlanTerms } from '../../../../domain/dispatch/planning.ts';
 import type { Arrangement } from '../../../db/tables/plans.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { nextNumber } from './draftMoves.ts';
 import { searchOptions } from './draftPlan.ts';
 import { loadModel, type OnProgress } from './loadModel.ts';
 import type { OpenDay } from './openDay.ts';
@@ -40,7 +41,7 @@ function recrewed(model: PlanModel, { key, routes }: OpenDay, open: readonly Rou
 
 /** The unlocked routes that a search may fill, the busiest first. A stored one is used again rather than made anew. */
 function openRoutes(model: PlanModel, day: OpenDay, afresh: boolean): RouteOutline[] {
-  const locked = day.routes.filter((route) => route.locked && isUsed(route));
+  const locked = day.routes.filter(isLocked);
   const unlocked = day.routes.filter(
     (route) => !locked.includes(route) && (route.run_id || (isUsed(route) && !afresh)),
   );
@@ -123,7 +124,7 @@ export async function replanDay(
   const model = await loadModel(reading, day.facts, day.facts.orders, onProgress);
   const { terms } = day.facts;
   const afresh = how.afresh || (!terms.plan_for_rota && how.formerTerms.plan_for_rota);
-  const locked = day.routes.filter((route) => route.locked && isUsed(route));
+  const locked = day.routes.filter(isLocked);
   const [fixed, placed] = [new Set(locked.flatMap(orderIdsOn)), new Set(day.routes.flatMap(orderIdsOn))];
   const byHand = new Set(
     day.row?.state?.left_out.flatMap((left) => (left.reason === 'by_hand' ? left.order_id : [])),
@@ -135,7 +136,7 @@ export async function replanDay(
   const orderIds = free.filter((id) => !isHeld(id));
 
   const open = openRoutes(model, day, afresh);
-  const first = 1 + Math.max(0, ...day.routes.map(({ number }) => number));
+  const first = nextNumber(day.routes);
   const routes = [
     ...open,
     ...spareRoutes(

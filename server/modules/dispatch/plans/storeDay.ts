@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { idsOf, keyedById, valueAt } from '../../../../domain/collections/lists.ts';
-import { isUsed, orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
+import { isLocked, orderIdsOn } from '../../../../domain/dispatch/outlines.ts';
 import type { CommittedPlan, PlannedRun } from '../../../../domain/dispatch/planning.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { cancelRun } from '../../lifecycle/commands/cancelRun.ts';
@@ -94,7 +94,7 @@ function touchedRunIds({ routes, runs, facts }: OpenDay): number[] {
       const driverId =
         facts.crew.find(({ shift_id }) => shift_id && shift_id === route.shift_id)?.user_id ?? route.user_id;
       const isSame = `${orderIdsOn(route)}` === `${orderIdsOn({ visits })}` && (driverId ?? null) === user_id;
-      return route.run_id === id && route.locked && isUsed(route) && isSame;
+      return route.run_id === id && isLocked(route) && isSame;
     });
   return idsOf(runs.filter((run) => !isLeftAlone(run)));
 }

@@ -29,6 +29,7 @@ export type StoredRoute = Pick<
 export async function loadStoredRoutes(
   { db, actor, now }: Reading,
   { city_id, place, day, time_zone }: DraftKey,
+  only?: number,
 ): Promise<StoredRoute[]> {
   if (!may(actor, 'runs', 'edit')) return [];
   const isUntouched = sql`(select main from jobs where id = job_id) and exists (select from orders where id = stops.order_id
@@ -45,7 +46,7 @@ export async function loadStoredRoutes(
       from stops where run_id = runs.id and stops.status = 'open'
         and (select status from orders where id = stops.order_id) <> 'on_hold') as own
     where kind = 'planned' and city_id = ${city_id} and ${isOfDay} and ${place ? sql`place_id = ${place.id}` : sql`true`}
-      and ended_at is null and visits is not null and ${inScope(actor, 'runs')}
+      and ${only ? sql`id = ${only}` : sql`true`} and ended_at is null and visits is not null and ${inScope(actor, 'runs')}
     order by id`.execute(db);
   return rows.map((run) => ({
     ...run,

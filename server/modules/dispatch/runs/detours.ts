@@ -1,11 +1,10 @@
-import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Detour } from '../../../planning/detour.ts';
 import { detourFor } from '../../../planning/detour.ts';
 import { type Candidate, hasRoomFor, isSuited } from '../../../planning/eligibility.ts';
+import type { RoundDriver } from '../../../planning/rounds/model.ts';
 import type { Stop } from '../../../planning/routeTiming.ts';
 import { loadTravel } from '../../geo/travel/CityTravel.ts';
 import { startFrom } from '../../lifecycle/drivers/whereabouts.ts';
-import { routesOf } from '../../lifecycle/runs/stops.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadWaitingOrder } from '../matching/waitingOrders.ts';
@@ -20,13 +19,12 @@ export interface DriverDetour extends Detour {
 export async function detoursOf(
   reading: Reading,
   orderId: number,
-  drivers: Candidate[],
+  drivers: RoundDriver[],
   { from, to }: { from?: Stop['location']; to?: Stop['location'] } = {},
 ): Promise<DriverDetour[]> {
   const order = await loadWaitingOrder(reading, orderId);
   if (!order) throw conflict('not_located');
   const able = drivers.filter((driver) => isSuited(driver, order.demand) && hasRoomFor(driver, order.demand));
-  const routes = await routesOf(reading, idsOf(able));
   const travelIn = await loadTravel(reading);
   const pickup = {
     ...order.pickup,
@@ -39,8 +37,7 @@ export async function detoursOf(
     : order.delivery;
   return able
     .map((driver) => {
-      const route =
-        routes.get(driver.id)?.filter(({ run_id }) => !driver.later_run_ids.includes(run_id)) ?? [];
+      const { route } = driver;
       const runId = route[0]?.run_id;
       const start = startFrom(travelIn, driver);
       const stops = route.filter((stop) => stop.run_id === runId);

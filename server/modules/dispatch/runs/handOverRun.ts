@@ -17,7 +17,7 @@ import { lockOpenRun, lockOrdersOn } from '../../lifecycle/runs/lockRun.ts';
 import { openStopsOf, routeOf } from '../../lifecycle/runs/stops.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { loadCandidates } from '../matching/candidates.ts';
+import { loadRoundDrivers } from '../matching/loadRound.ts';
 import type { DriverDetour } from './detours.ts';
 import { detoursOf } from './detours.ts';
 import { passOnLaterLoads } from './laterLoads.ts';
@@ -38,7 +38,7 @@ async function bestTaker(
 ): Promise<DriverDetour> {
   const carrier = await carrierOf(work, order.id);
   const from = carrier ? await whereIs(work, carrier) : undefined;
-  const detours = await detoursOf(work, order.id, await loadCandidates(work, driverIds), { from, to });
+  const detours = await detoursOf(work, order.id, await loadRoundDrivers(work, driverIds), { from, to });
   const preferred = [takerOfBooking.get(order.booking_id), carrier];
   const best = detours.find(({ driver }) => preferred.includes(driver.id)) ?? detours[0];
   if (!best) throw conflict('nobody_can_take', { number: order.number });

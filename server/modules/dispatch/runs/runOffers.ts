@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { eachKind, overloadOf } from '../../../../domain/dispatch/loads.ts';
 import type { RunOffer } from '../../../../domain/dispatch/planning.ts';
-import type { Run } from '../../../../domain/entities/run.ts';
+import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import { later } from '../../../../domain/time/instants.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
 import { detourFor } from '../../../planning/detour.ts';
@@ -23,8 +23,13 @@ import {
   roundObstacles,
 } from './roundRules.ts';
 
-async function canTake(reading: Reading, run: Run, driver: Candidate, order: RoundDemand): Promise<boolean> {
-  const held = await peakLoadOver(reading, await openStopsOf(reading, run.id));
+async function canTake(
+  reading: Reading,
+  stops: RouteStop[],
+  driver: Candidate,
+  order: RoundDemand,
+): Promise<boolean> {
+  const held = await peakLoadOver(reading, stops);
   const load = eachKind((kind) => held[kind] + order[kind]);
   return roundObstacles(driver, order).length === 0 && !overloadOf(load, loadLimitsOf(driver));
 }
@@ -53,8 +58,9 @@ export async function offersFor(reading: Reading, orderId: number, withQueued: b
   const offers: [number, RunOffer][] = [];
   for (const run of runs) {
     const [driver] = run.user_id ? await loadCandidates(reading, [run.user_id], judgedAt(reading, run)) : [];
-    if (driver && !(await canTake(reading, run, driver, demand))) continue;
-    const [start, stops] = [await startOfRun(reading, run), await openStopsOf(reading, run.id)];
+    const stops = await openStopsOf(reading, run.id);
+    if (driver && !(await canTake(reading, stops, driver, demand))) continue;
+    const start = await startOfRun(reading, run);
     const { cost, added_seconds, added_late_seconds } = detourFor(start, stops, added);
     const { id: run_id, route_alias } = run;
     offers.push([

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { idsOf, nth } from '../../../../domain/collections/lists.ts';
+import { idsOf, nth, sum } from '../../../../domain/collections/lists.ts';
 import { weightOf } from '../../../../domain/orders/input.ts';
 import type { Parcel } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -59,7 +59,7 @@ export function countParcels(work: Work, order: OrderRow, count: number): Promis
 }
 
 const volumeOf = (parcels: readonly Parcel[]): number | null =>
-  parcels.reduce((total, { volume }) => total + (volume ?? 0), 0) || null;
+  sum(parcels.map(({ volume }) => volume ?? 0)) || null;
 
 /** Sets the volume of some of a locked order's parcels. */
 export function measureParcels(

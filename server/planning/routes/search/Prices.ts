@@ -1,3 +1,4 @@
+import { sum } from '../../../../domain/collections/lists.ts';
 import { TUNING } from './tuning.ts';
 
 const squareAbove = (value: number, from: number): number =>
@@ -24,7 +25,7 @@ export class Prices {
 
   /** The usual day is the mean. A median would let most routes stay long beside a few short ones. */
   follow(works: number[]): void {
-    const mean = works.reduce((sum, work) => sum + work, 0) / works.length;
+    const mean = sum(works) / works.length;
     this.usualWork += ((mean || 1) - this.usualWork) * 0.2;
   }
 }

@@ -72,12 +72,8 @@ export class Search implements Annealer {
   }
 
   current(): Scored {
-    const { used, prices, loss } = this.solution;
-    return {
-      routes: this.solution.routes(),
-      loss,
-      price: used.reduce((sum, tour) => sum + tour.price(prices), 0),
-    };
+    const { solution } = this;
+    return { routes: solution.routes(), loss: solution.loss, price: solution.price() };
   }
 
   best(): Scored {

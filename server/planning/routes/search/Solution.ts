@@ -6,6 +6,9 @@ import type { Node, SearchOrder, Tour } from './Tour.ts';
 /** The stops and reloads of each tour that is used. */
 export type Routes = Map<Tour, Node[]>;
 
+export const ordersOn = (nodes: Node[] = []): SearchOrder[] =>
+  nodes.flatMap((node) => (node.order?.first === node ? [node.order] : []));
+
 /** The plan that the search is changing. Changes are then kept or undone, at the cost of the routes they touched. */
 export class Solution {
   /** The worth of the orders left out, now and when changes were last kept. It counts before any cost. */
@@ -53,6 +56,11 @@ export class Solution {
 
   routes(): Routes {
     return new Map(this.used.map((tour) => [tour, tour.list()]));
+  }
+
+  /** The tours' costs, with the price of their work. */
+  price(): number {
+    return this.used.reduce((sum, tour) => sum + tour.price(this.prices), 0);
   }
 
   /** Call before changing a tour. */

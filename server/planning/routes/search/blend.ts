@@ -3,10 +3,8 @@
 import type { Scored } from './annealer.ts';
 import { isBetter, type Score } from './Best.ts';
 import type { Routes, Solution } from './Solution.ts';
-import type { Node, SearchOrder, Tour } from './Tour.ts';
-
-const ordersOn = (nodes: Node[] = []): SearchOrder[] =>
-  nodes.flatMap((node) => (node.order?.first === node ? [node.order] : []));
+import { ordersOn } from './Solution.ts';
+import type { SearchOrder, Tour } from './Tour.ts';
 
 const holdersIn = (routes: Routes): Map<SearchOrder, Tour> =>
   new Map([...routes].flatMap(([tour, nodes]) => ordersOn(nodes).map((order) => [order, tour])));
@@ -84,6 +82,5 @@ export function blend(solution: Solution, base: Routes, rival: Routes): Scored {
     for (const tour of part) if (better.has(tour)) blended.set(tour, better.get(tour)!);
   }
   solution.load(blended);
-  const price = solution.used.reduce((sum, tour) => sum + tour.price(solution.prices), 0);
-  return { routes: blended, loss: solution.loss, price };
+  return { routes: blended, loss: solution.loss, price: solution.price() };
 }

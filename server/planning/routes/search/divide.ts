@@ -2,6 +2,7 @@ import { pick, type Random } from '../../../../domain/collections/random.ts';
 import type { Part } from './annealer.ts';
 import type { SearchModel } from './buildModel.ts';
 import type { Routes } from './Solution.ts';
+import { ordersOn } from './Solution.ts';
 import type { Node, Tour } from './Tour.ts';
 
 type Route = [Tour, Node[]];
@@ -34,9 +35,7 @@ export function divide(model: SearchModel, routes: Routes, count: number, random
   const parts = cutUp(model, [...routes], count, random).map(
     (own): Part => ({
       routes: new Map(own),
-      orders: own.flatMap(([, nodes]) =>
-        nodes.flatMap((node) => (node.order?.first === node ? [node.order] : [])),
-      ),
+      orders: own.flatMap(([, nodes]) => ordersOn(nodes)),
       tours: own.map(([tour]) => tour),
     }),
   );
