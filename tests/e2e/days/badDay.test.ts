@@ -69,12 +69,14 @@ test('a breakdown, a refused parcel, a cancelled drop, an hour offline and wrong
   const annsPhone = await phoneOf(ann);
   await press(annsPhone, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up', 'Send now');
   await expect.poll(() => statusOf(orders[3]), SLOWLY).toBe('pickup_done');
+  server.tick(120);
   await visit(office, `runs/${(await server.admin.get(`/orders/${orders[3].id}`)).run_id}`);
   await press(office, 'Hand over stops');
   await office.getByRole('dialog').getByRole('combobox').fill('Bob');
   await office.getByRole('option').click();
   await office.getByRole('dialog').locator('[type=submit]').click();
   await expect.poll(bob.orders, SLOWLY).toHaveLength(3);
+  server.tick(120);
 
   const phone = await phoneOf(bob);
   await press(phone, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up', 'Send now');

@@ -91,14 +91,15 @@ async function takeCalls(office) {
   await see(office.getByRole('tab', { name: 'Unassigned 3' }));
 }
 
-async function acceptOffers(phone, count) {
-  for (let taken = 1; taken <= count; taken++) {
+/** Takes an offer for each count of stops that it then expects. */
+async function acceptOffers(phone, ...counts) {
+  for (const stops of counts) {
     await hear(phone.getByRole('button', { name: /^Offers \d/ }));
     await phone.getByRole('button', { name: /^Offers/ }).click();
     // The firm has set no pay.
     await see(phone.getByText('New offer', { exact: true }).first());
     await press(phone, 'Accept');
-    await see(phone.getByText(`Stops left: ${taken + 1}`));
+    await see(phone.getByText(`Stops left: ${stops}`));
   }
 }
 
@@ -108,7 +109,8 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   await takeCalls(office);
 
   const noor = await startWork(open, url, { email: emails.noor, at: north(-300) }, 'Not now', 'Clock in');
-  await acceptOffers(noor, 3);
+  // The last two orders are for one door.
+  await acceptOffers(noor, 2, 3, 3);
   await press(noor, 'Set off', 'I have arrived', 'Pick up', 'Picked up');
   await see(noor.getByText('Collect £18.50'));
   await press(noor, 'I have arrived', 'Hand over', 'Delivered', 'Send now');
@@ -128,15 +130,11 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   await office.getByRole('menuitem', { name: 'Clock out' }).click();
   await press(office, 'Clock out');
 
-  await hear(sam.getByText('Stops left: 3'));
+  await hear(sam.getByText('Stops left: 2'));
   await see(sam.getByRole('heading', { name: 'Noor Rider' }));
   await press(sam, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up');
-  for (const left of [2, 1]) {
-    await see(sam.getByText(`Stops left: ${left}`));
-    await press(sam, 'I have arrived');
-    if (await sam.getByText('Collect £').isVisible()) await press(sam, 'Hand over');
-    await press(sam, 'Delivered', 'Send now');
-  }
+  await see(sam.getByText('Collect £15.20'));
+  await press(sam, 'I have arrived', 'Hand over', 'Delivered', 'Send now');
   await see(sam.getByText('Nothing to carry'));
   await hear(noor.getByText('You are clocked out'));
   await expectPage(toKeep).toHaveCount(0);
