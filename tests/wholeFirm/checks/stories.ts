@@ -6,8 +6,24 @@ const pick = (record, names) => Object.fromEntries(names.map((name) => [name, re
 const ON_THE_BOARD = ['status', 'user_id', 'run_id', 'address_line_1', 'deadline_at', 'eta_at'];
 const ON_THE_PHONE = [...ON_THE_BOARD, 'pickup_address', 'cash_due'];
 
+/** A phone has an order's route and time on its stops. One that is bound for a depot has no drop-off yet. */
+function onPhoneOf({ phones }, { id, driverId }) {
+  const { orders = [], stops = [] } = phones.get(driverId) ?? {};
+  const order = orders.find((each) => each.id === id);
+  const stop = stops.findLast(({ order_id }) => order_id === id);
+  return (
+    order && {
+      ...order,
+      user_id: driverId,
+      run_id: stop.run_id,
+      eta_at: stop.kind === 'delivery' ? stop.eta_at : null,
+      pickup_address: order.jobs.find(({ main, kind }) => main && kind === 'pickup').address_line_1,
+    }
+  );
+}
+
 function checkOrder(order, screens) {
-  const { board, phones } = screens;
+  const { board } = screens;
   const { name, facts, status, wayOut } = order;
   const [tracking, parts] = [screens.tracking.get(order), screens.parts.get(order)];
   expect(pick(tracking, ['status', 'eta_at']), `[tracking] ${name}`).toEqual({
@@ -20,7 +36,7 @@ function checkOrder(order, screens) {
 
   for (const card of board.filter(({ id }) => id === order.id))
     expect(pick(card, ON_THE_BOARD), `[board] ${name}`).toEqual(pick(facts, ON_THE_BOARD));
-  const onPhone = phones.get(order.driverId)?.orders.find(({ id }) => id === order.id);
+  const onPhone = onPhoneOf(screens, order);
   if (facts.awaits_release)
     expect([onPhone, facts.eta_at], `[phone] ${name} waits for its day`).toEqual([undefined, null]);
   else if (isUnderWay(status))

@@ -32,6 +32,6 @@ export async function sendThrough(work: Work, warehouse: Place, orderId: number)
     const runIds = await catchUp(change, [
       { order, to: order.status, driverId: order.user_id, at: work.now },
     ]);
-    return changeOrder(change, orderId, { run_id: runIds.get(orderId) ?? null });
+    return changeOrder(change, orderId, { run_id: runIds.get(orderId) ?? null, eta_at: null });
   });
 }
