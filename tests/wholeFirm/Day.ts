@@ -19,6 +19,11 @@ const plainFacts = (order) => Object.fromEntries(PLAIN_FACTS.map((name) => [name
 /** Well before a session runs out. */
 const SIGN_IN_MINUTES = 8 * 60;
 
+/** A reply that tells of its progress has its result on its last line. */
+const resultOf = ({ status, body }) => [
+  status,
+  typeof body === 'string' ? body.trim().split('\n').at(-1) : body,
+];
 /** A batch is refused when none of it goes through. */
 const isRefusal = ({ status, body }) => status >= 400 || (body.results?.every(({ ok }) => !ok) ?? false);
 const refusedIds = ({ results = [], refused = [] }) =>
@@ -146,10 +151,7 @@ export class Day {
   async sendTwice(route, action) {
     const keyed = { ...action, headers: { 'idempotency-key': randomUUID(), ...action.headers } };
     const [first, second] = await Promise.all([this.send(route, keyed), this.send(route, keyed)]);
-    expect([second.status, second.body], '[repeat] a double click has one result').toEqual([
-      first.status,
-      first.body,
-    ]);
+    expect(resultOf(second), '[repeat] a double click has one result').toEqual(resultOf(first));
     return first;
   }
 

@@ -16,6 +16,12 @@ export const THREADS = [
   ['book', 'change a rate card', 'correct the address|correct the weight and cash', 'split'],
   ['arrive by mistake', 'cancel|give to another driver|deliver'],
   ['fail to pick up', 'reset', 'deliver'],
+  [
+    'leave without a parcel',
+    'deliver|deliver a part|deliver offline|hand over|cancel',
+    'reopen|find a signal|hand goods back',
+    'deliver',
+  ],
   ['fail an attempt', 'hand goods back', 'cancel'],
   ['fail an attempt', 'the night passes', 'try again', 'deliver'],
   ['fail an attempt', 'give a failed order to another driver', 'deliver|give a handover back'],

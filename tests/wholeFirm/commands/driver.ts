@@ -138,6 +138,9 @@ export const DRIVER = {
       shows: [[order, { status: 'on_hold', user_id: null }]],
     }),
   ),
+  'leave without a parcel': driving(at('pickup_arrived'), (day, order) =>
+    report(day, order, 'pickup_done', { missing_parcel_ids: someParcelIds(day, order) }),
+  ),
   'take a break': {
     route: `POST ${MOBILE}/reports`,
     async play(day, dice) {

@@ -68,6 +68,8 @@ export async function report(day, order, order_status, { isOnTheWay, ...more } =
     cause: { isDriver: true, keptIds },
     isOnTheWay,
     accepted() {
+      for (const parcel of order.parcels)
+        parcel.isLeft ||= parcel.holder.kind === 'site' && more.missing_parcel_ids?.includes(parcel.id);
       driver.lastReport = { order, event };
       hadSignalFor(driver, order, order_status);
     },
@@ -110,11 +112,13 @@ export async function drive(day, order, last) {
 
 export const failAttempt = (day, order) => report(day, order, 'on_hold', { text: 'Nobody in' });
 
-export const someParcelIds = ({ dice }, order) =>
-  dice
-    .shuffle(movable(order))
-    .slice(0, Math.ceil(movable(order).length / 3))
+export function someParcelIds({ dice }, order) {
+  const going = movable(order).filter(({ isLeft }) => !isLeft);
+  return dice
+    .shuffle(going)
+    .slice(0, Math.ceil(going.length / 3))
     .map(({ id }) => id);
+}
 
 export function handBack(day, order, by) {
   const { via_place_id } = order.facts;

@@ -89,6 +89,7 @@ export class Model {
     order.parcels = order.parcels.filter((parcel) => !leaving.includes(parcel));
     second.parcels = leaving.map((parcel) => ({
       ...parcel,
+      isLeft: false,
       id: second.parcels.find(({ barcode }) => barcode === parcel.barcode)?.id,
     }));
     const newIds = new Map(leaving.map(({ id }, place) => [id, second.parcels[place].id]));

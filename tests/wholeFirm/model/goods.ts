@@ -13,8 +13,10 @@ export function movable({ parcels }) {
   return rest.length > 0 ? rest : parcels;
 }
 
+/** A parcel that the van left without stays where it is, until its order starts from a site again. */
 export function hand(parcels, holder) {
-  for (const parcel of parcels) parcel.holder = holder;
+  for (const parcel of parcels)
+    if (holder.kind === 'site' || !parcel.isLeft) Object.assign(parcel, { holder, isLeft: false });
 }
 
 /** What one driver has of the order goes to another. */
@@ -35,6 +37,7 @@ export function bringBack(order, at) {
     order.parcels.filter(({ holder }) => holder.kind === 'driver'),
     site(order.siteId),
   );
+  for (const parcel of order.parcels) parcel.isLeft = false;
   Object.assign(order, { isCollected: false, isToBeFetched: false });
 }
 
@@ -51,10 +54,8 @@ export function moveSite(model, fromId, toId) {
     // A delivered order keeps its pickup as history.
     const isHistory = order.parcels.every(({ holder }) => holder === CUSTOMER);
     if (order.siteId === fromId && !isHistory) order.siteId = toId;
-    hand(
-      order.parcels.filter(({ holder }) => holder.kind === 'site' && holder.id === fromId),
-      site(toId),
-    );
+    for (const parcel of order.parcels)
+      if (parcel.holder.kind === 'site' && parcel.holder.id === fromId) parcel.holder = site(toId);
   }
 }
 
@@ -77,7 +78,7 @@ export function followGoods(order, { to, driverId, formerDriverId, at, isDriver,
   if (to !== 'archived') order.isDeliveredByDriver = isDriver && to === 'delivery_done';
   if (to === 'delivery_done') {
     for (const parcel of order.parcels)
-      parcel.holder = keptIds.includes(parcel.id) ? driver(driverId) : CUSTOMER;
+      hand([parcel], keptIds.includes(parcel.id) ? driver(driverId) : CUSTOMER);
   } else if (hasReached(to, 'pickup_done')) {
     hand(movable(order), driver(driverId));
   } else if (isFresh || isUndone || ((isWaiting(to) || isToCollect(to)) && !carrier)) {

@@ -12,7 +12,7 @@ function delivery(order, { driverId, at, keptIds = [] }) {
     shows: { status: 'delivery_done', user_id: driverId },
     afterwards() {
       order.isDeliveredByDriver = true;
-      for (const [index, parcel] of order.parcels.entries()) parcel.holder = holders[index];
+      for (const [index, parcel] of order.parcels.entries()) hand([parcel], holders[index]);
     },
   };
 }
@@ -54,7 +54,7 @@ const wentWithAnother = ({ sweptUpBy, driverId, parcels }, id) =>
 /** The step is true of each order that has parcels which the phone showed and nobody else took. Gives it as each sees it. */
 export function sharesOf(order, late, shownIds) {
   const { step, keptIds } = late;
-  const isAllKept = keptIds && order.parcels.every(({ id }) => keptIds.includes(id));
+  const isAllKept = keptIds && order.parcels.every(({ id, isLeft }) => isLeft || keptIds.includes(id));
   const own = [order, isAllKept ? { ...late, step: 'on_hold', keptIds: undefined } : late];
   if (isToCollect(step)) return [own];
   const others = order.splits.flatMap(({ second, newIds }) => {
