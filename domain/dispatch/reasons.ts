@@ -5,6 +5,7 @@ import { named } from '../api/shapes.ts';
 export const OBSTACLES = [
   'disabled',
   'clocked_out',
+  'on_break',
   'other_area',
   'documents',
   'off_road',

@@ -28,6 +28,7 @@ export interface Candidate {
   location: Point | null;
   /** When they were last known to be there. */
   heard_at: Instant | null;
+  /** The end of the break that they are on. */
   break_until?: Instant | null;
   shift_ends_at: Instant | null;
   /** Their planned routes that are not yet due to start, whose orders count in none of the figures below. */
@@ -96,6 +97,7 @@ export const isFreeInTime = (driver: Candidate, { trip }: Demand): boolean =>
 const RULES = {
   disabled: (driver) => driver.is_active,
   clocked_out: (driver) => driver.is_clocked_in,
+  on_break: (driver) => !driver.break_until,
   other_area: worksThere,
   documents: (driver) => !driver.has_lapsed,
   off_road: (driver) => !driver.is_off_road,

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { metresBetween, type Point } from '../../../domain/geo/points.ts';
+import { useIsVisible } from '../../ui/useIsVisible.ts';
 import { enqueue } from '../state/phone.ts';
 
 const MOVING_MILLISECONDS = 20_000;
@@ -61,19 +62,9 @@ function reportPositions(onDenied: (isDenied: boolean) => void): () => void {
   };
 }
 
-function useIsInFront(): boolean {
-  const [isInFront, setInFront] = useState(!document.hidden);
-  useEffect(() => {
-    const follow = (): void => setInFront(!document.hidden);
-    document.addEventListener('visibilitychange', follow);
-    return () => document.removeEventListener('visibilitychange', follow);
-  }, []);
-  return isInFront;
-}
-
 /** Reports positions while the driver is working. Gives whether location is refused. */
 export function useLocation(isWorking: boolean): boolean {
-  const isInFront = useIsInFront();
+  const isInFront = useIsVisible();
   const [isDenied, setDenied] = useState(false);
   useEffect(() => (isWorking && isInFront ? reportPositions(setDenied) : undefined), [isWorking, isInFront]);
   return isWorking && isDenied;

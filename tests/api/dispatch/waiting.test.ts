@@ -35,6 +35,20 @@ describe('a waiting order says why it waits:', () => {
     expect(await waitOf(order)).toEqual({ reason: 'passed_over' });
   });
 
+  test('for a driver to end their break', async () => {
+    const { firm, waitOf } = await town();
+    const driver = await firm.driver();
+    await driver.post(`${MOBILE}/reports`, { reports: [{ break: { client_id: 'one', minutes: 10 } }] });
+    const order = await firm.order();
+    await server.pass();
+    expect(await waitOf(order)).toEqual({
+      reason: 'nobody_suited',
+      obstacles: expect.arrayContaining(['on_break']),
+    });
+    await server.pass(600);
+    expect(await waitOf(order)).toEqual({ reason: 'offered', drivers: [`Sam ${driver.last_name}`] });
+  });
+
   test('for a driver who has the training that its company asks for', async () => {
     const { firm, waitOf } = await town();
     const { id } = await server.admin.post('/exceptions', { exception: { name: 'Medicines' } });

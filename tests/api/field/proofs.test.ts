@@ -187,7 +187,10 @@ test('with no signal, the phone shows the stop and the parcels that it would wit
   const firm = await server.firm();
   const driver = await firm.driver();
   const left = await firm.orderAt('delivery_arrived', driver);
-  const next = await firm.orderAt('pickup_done', driver, { parcels: [{ barcode: 'A' }, { barcode: 'B' }] });
+  const next = await firm.orderAt('pickup_done', driver, {
+    address_line_1: '9 Hill Street',
+    parcels: [{ barcode: 'A' }, { barcode: 'B' }],
+  });
   let offline = await driver.get(`${MOBILE}/day`);
   const [, kept] = offline.orders.find(({ id }) => id === next.id).parcels;
 
@@ -204,11 +207,12 @@ test('with no signal, the phone shows the stop and the parcels that it would wit
   }
   const shown = async (event) => (await take(event)).map((day) => nextVisit(visitsOf(day)).order.id);
 
+  // The door that the driver reached last is shown, before any that they have only set off for.
   for (const [order_status, { id }] of [
-    ['delivery_started', next],
+    ['delivery_started', left],
     ['delivery_arrived', next],
     ['on_hold', left],
-    ['delivery_started', next],
+    ['delivery_started', left],
     ['delivery_arrived', next],
   ])
     expect(await shown({ order_status })).toEqual([id, id]);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { press } from '../../support/driverApp.ts';
 import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
-import { see } from '../../support/expectPage.ts';
+import { expectPage, see } from '../../support/expectPage.ts';
 import { PNG } from '../../support/pictures.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -56,8 +56,10 @@ test('a company turns a message on, with a preview of its words', async () => {
   });
   const row = page.getByRole('row', { name: 'Delivered' });
   await row.getByRole('button', { name: 'Edit' }).last().click();
-  await page.getByRole('textbox', { name: 'Message' }).fill('{company} left it at {eta}');
-  await see(page.getByText(`${company.name} left it at 14:35`));
+  await page.getByRole('textbox', { name: 'Message' }).fill('{company} has left it');
+  await see(page.getByText(`${company.name} has left it`));
+  await expectPage(page.getByRole('dialog')).toContainText('{number}');
+  await expectPage(page.getByRole('dialog')).not.toContainText('{eta}');
   await press(page, 'Save');
   await see(row.getByText('On', { exact: true }));
 });

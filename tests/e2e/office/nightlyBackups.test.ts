@@ -32,6 +32,8 @@ async function runningFirm(store, env) {
     },
     async backUp() {
       const before = await last();
+      // A backup is named by its second, and replaces one of the same.
+      await vi.waitUntil(() => !before || Date.now() > Date.parse(before.created_at) + 1000, 5000);
       await admin.post('/health/backups');
       await vi.waitUntil(async () => (await last())?.file !== before?.file, {
         timeout: 90_000,

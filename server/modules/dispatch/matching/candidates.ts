@@ -45,7 +45,7 @@ export function loadCandidates(
     .select(['driving.transport_type', 'driving.speed', 'driving.capacity', 'vehicle_id', 'is_off_road'])
     .select(['volume_capacity', 'parcel_capacity', whereabouts.as('location'), heardAt.as('heard_at')])
     .select([
-      'break_until',
+      sql<Instant | null>`case when break_until > ${at} then break_until end`.as('break_until'),
       'later.run_ids as later_run_ids',
       nextRound(carried).as('next_round'),
       sql<boolean>`users.status = 'active'`.as('is_active'),

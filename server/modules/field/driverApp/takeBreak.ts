@@ -1,12 +1,11 @@
-import { sql } from 'kysely';
 import * as z from 'zod';
 import * as field from '../../../../domain/entities/fields.ts';
 import { LONGEST_BREAK_MINUTES } from '../../../../domain/field/problems.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
+import { spendBreak } from '../../lifecycle/runs/followDriver.ts';
 import { retimeRoutes } from '../../lifecycle/runs/retimeRoutes.ts';
-import { RUNS_IN_TURN } from '../../lifecycle/runs/stops.ts';
 import type { Work } from '../../platform/work/work.ts';
 
 export const breakInput = z.object({
@@ -18,7 +17,7 @@ export const breakInput = z.object({
   sent_at: field.optional(field.instant()),
 });
 
-/** Every ETA waits for its end. It counts against the next break that the driver's route has planned. */
+/** Every ETA waits for its end. */
 export async function takeBreak(
   work: Work,
   driverId: number,
@@ -36,10 +35,6 @@ export async function takeBreak(
     .executeTakeFirst();
   if (!noted) return;
   work.announce('driver_states', driverId);
-  await sql`
-    update stops set break_seconds = greatest(0, break_seconds - ${60 * minutes}) where id = (
-      select stops.id from runs join stops on run_id = runs.id
-      where user_id = ${driverId} and ended_at is null and release_due_at <= ${work.now} and stops.status = 'open' and break_seconds > 0
-      order by ${RUNS_IN_TURN}, sequence limit 1)`.execute(work.db);
+  await spendBreak(work, driverId, minutes);
   await retimeRoutes(work, [driverId]);
 }

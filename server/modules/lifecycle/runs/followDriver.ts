@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { OrderStatus } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { RUNS_IN_TURN } from './stops.ts';
 
 /** A driver who makes for a stop out of turn has made it the next of its run. Loading at the run's own site has no turns. */
 export async function makeNext({ db }: Work, order: OrderRow, to: OrderStatus): Promise<void> {
@@ -16,4 +17,13 @@ export async function makeNext({ db }: Work, order: OrderRow, to: OrderStatus): 
         and (select status from orders where id = earlier.order_id) not in (
           (select kind from jobs where id = earlier.job_id) || '_started',
           (select kind from jobs where id = earlier.job_id) || '_arrived'))`.execute(db);
+}
+
+/** A break that is taken counts against the next that the driver's route has planned. */
+export async function spendBreak(work: Work, driverId: number, minutes: number): Promise<void> {
+  await sql`
+    update stops set break_seconds = greatest(0, break_seconds - ${60 * minutes}) where id = (
+      select stops.id from runs join stops on run_id = runs.id
+      where user_id = ${driverId} and ended_at is null and release_due_at <= ${work.now} and stops.status = 'open' and break_seconds > 0
+      order by ${RUNS_IN_TURN}, sequence limit 1)`.execute(work.db);
 }
