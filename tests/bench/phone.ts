@@ -79,11 +79,11 @@ async function dayOnTheWire({ calls, url }, { app_token }) {
       headers: { authorization: `Token token=${app_token}`, ...more },
     });
     await reply.arrayBuffer();
-    return { etag: reply.headers.get('etag'), kB: kB(calls.at(-1).bytes) };
+    return { etag: reply.headers.get('etag'), bytes: calls.at(-1).bytes };
   }
-  const { etag, kB: gzip } = await ask({ 'accept-encoding': 'gzip' });
-  const brotli = (await ask({ 'accept-encoding': 'br' })).kB;
-  return { gzip, brotli, unchanged: (await ask({ 'if-none-match': etag })).kB };
+  const { etag, bytes: gzip } = await ask({ 'accept-encoding': 'gzip' });
+  const brotli = (await ask({ 'accept-encoding': 'br' })).bytes;
+  return { gzip, brotli, unchanged: (await ask({ 'if-none-match': etag })).bytes };
 }
 
 /** From the tap until the frame in which `text` is on the page. */
@@ -152,7 +152,7 @@ export default async function phone([folder]) {
   async function measure(town) {
     const driver = await loadedRound(town, doors);
     console.log(
-      'GET /day before loading, kB with headers:',
+      'GET /day before loading, bytes of request and reply with their headers:',
       await dayOnTheWire(await meter(town.url), driver),
     );
     const { calls, url } = await meter(town.url);

@@ -39,12 +39,14 @@ async function store(day) {
   const shows = plan.routes.flatMap((route) =>
     idsOn(route).map((id) => [day.model.orderWithId(id), { user_id: route.user_id ?? null }]),
   );
+  // An order on hold is left behind when its route changes.
+  const held = day.model.orders.filter(({ status, facts }) => status === 'on_hold' && facts.awaits_release);
   const stored = await step(
     day,
     'commit',
     `stores tomorrow’s plan (${namesOf(orders)})`,
     {},
-    { shows, alsoMoves: orders },
+    { shows, alsoMoves: [...orders, ...held] },
   );
   if (stored)
     expect((await readPlan(day)).routes.map(idsOn).sort(), '[routes] what was stored').toEqual(
