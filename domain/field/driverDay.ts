@@ -54,6 +54,8 @@ const carriedOrderReply = named(
       support_phone: z.string().nullable(),
       /** How near its stops the driver must be, where the geofence is mandatory. */
       geofence_radius: z.int().nullable(),
+      /** The hold is not the driver's own failed attempt, so it is not theirs to lift. */
+      is_held_by_office: z.boolean(),
     }),
 );
 export type CarriedOrder = z.output<typeof carriedOrderReply>;

@@ -1,6 +1,6 @@
 /** Why a visit did not go through, in words that every firm has. Each has the text `problems.<code>`. */
 export const PROBLEMS_AT = {
-  pickup: ['closed', 'not_ready', 'missing', 'too_large', 'wrong_address'],
+  pickup: ['closed', 'driver_absent', 'not_ready', 'missing', 'too_large', 'wrong_address'],
   delivery: ['nobody_home', 'wrong_address', 'refused', 'cash_short', 'no_pin'],
 } as const;
 export const PROBLEMS = [...new Set([...PROBLEMS_AT.pickup, ...PROBLEMS_AT.delivery])] as [

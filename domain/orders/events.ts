@@ -114,6 +114,7 @@ const EVENTS = {
   attempt_failed: ['late', ...RESOLUTION],
   pickup_failed: RESOLUTION,
   parcels_missing: ['text'],
+  parcels_found: ['text'],
   partly_delivered: ['text', ...RESOLUTION],
   return_started: [],
   returned: [],

@@ -25,10 +25,13 @@ import type { NamedTicket } from './TicketCard.tsx';
 import { TicketStoryCards } from './TicketStoryCards.tsx';
 
 /** The order with its commands, so that the problem can be mended from here. */
-function ItsOrder({ id }: { id: number }): ReactNode {
+function ItsOrder({ id, ticket }: { id: number; ticket: NamedTicket }): ReactNode {
   const { data: order } = useGetOne<Order>('orders', { id });
   const isPhone = useIsPhone();
   if (!order) return null;
+  const { user_id: driverId, driver_name: driverName } = order.user_id
+    ? order
+    : { ...ticket, user_id: ticket.driver_id };
   return (
     <Box sx={{ display: 'grid', gap: 1.5, order: isPhone ? -1 : 0 }}>
       <Card sx={{ p: 2, display: 'grid', gap: 1 }}>
@@ -46,7 +49,7 @@ function ItsOrder({ id }: { id: number }): ReactNode {
             !isPhone && order.driver_name,
           ])}{' '}
         </Typography>
-        {isPhone && order.user_id && <DriverContact id={order.user_id} name={order.driver_name} />}
+        {isPhone && driverId && <DriverContact id={driverId} name={driverName} />}
         <Box
           sx={{
             display: 'flex',
@@ -115,7 +118,9 @@ function TicketView({ ticket }: { ticket: NamedTicket }): ReactElement {
       {isAboutGoods && <TicketStoryCards ticket={ticket} zone={zone} />}
       <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 1fr' }, alignItems: 'start', gap: 1.5 }}>
         <Replies ticket={ticket} zone={zone} />
-        {ticket.order_id && ticket.kind !== 'driver_silent' && <ItsOrder id={ticket.order_id} />}
+        {ticket.order_id && ticket.kind !== 'driver_silent' && (
+          <ItsOrder id={ticket.order_id} ticket={ticket} />
+        )}
       </Box>
     </Page>
   );

@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { followPhoneTheme } from '../ui/followPhoneTheme.ts';
+import { ignoreDoubleTaps } from './device/ignoreDoubleTaps.ts';
 import '../ui/base.css';
 import './driver.css';
 import './round.css';
@@ -14,6 +15,7 @@ import { firstLanguage, loadTexts } from './texts.ts';
 followPhoneTheme();
 holdInstallOffer();
 guardStore();
+ignoreDoubleTaps();
 
 // Browsers allow one only on HTTPS. Without it the app works, and needs a signal to open.
 if (import.meta.env.PROD) navigator.serviceWorker?.register('/driver-worker.js', { scope: '/driver' });

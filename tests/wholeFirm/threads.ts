@@ -16,6 +16,7 @@ export const THREADS = [
   ['book', 'change a rate card', 'correct the address|correct the weight and cash', 'split'],
   ['arrive by mistake', 'cancel|give to another driver|deliver'],
   ['fail to pick up', 'reset', 'deliver'],
+  ['hand over', 'leave without a parcel', 'find a missing parcel|deliver'],
   [
     'leave without a parcel',
     'deliver|deliver a part|deliver offline|hand over|cancel',

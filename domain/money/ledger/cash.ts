@@ -1,7 +1,8 @@
 import type { JobKind } from '../../orders/parts.ts';
 import type { Cash, MoneyFacts } from './facts.ts';
 
-const isSamePurse = (a: Cash, b: Cash): boolean => a.job_id === b.job_id && a.driver_id === b.driver_id;
+const isSamePurse = (a: Cash, b: Cash): boolean =>
+  a.job_id === b.job_id && a.driver_id === b.driver_id && !a.is_for_part && !b.is_for_part;
 
 /** An amount is all that its holder took at the visit, so it takes the place of their last. A manager's correction stands. */
 export function withCash(facts: MoneyFacts, cash: Cash): MoneyFacts {

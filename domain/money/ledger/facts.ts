@@ -57,6 +57,8 @@ export interface Cash {
   /** Null until the visit is made, and the cash with it is booked. */
   day: string | null;
   is_corrected?: boolean;
+  /** It was taken with a part of the order, so what is taken with the rest adds to it. */
+  is_for_part?: boolean;
 }
 
 /** A reset drops it whole, and with it what was typed while the order was cancelled. */

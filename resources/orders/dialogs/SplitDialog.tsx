@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { call } from '../../../dataProviders/http.ts';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
+import { idsOf } from '../../../domain/collections/lists.ts';
 import { ASSIGN_POLICIES, SPLIT_POLICIES } from '../../../domain/orders/input.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
@@ -22,6 +23,7 @@ export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement 
   const navigate = useNavigate();
   const { parcels = [] } = useOrderDetail('GET /orders/{id}/parts', order.id).data ?? {};
   const movable = parcels.filter(({ holder }) => holder === 'site' && !hasEnded(order.status));
+  const leftIds = idsOf(movable.filter(({ left_behind }) => left_behind));
   const policies = order.user_id && mayI('orders', 'dispatch') ? SPLIT_POLICIES : ASSIGN_POLICIES;
 
   async function split(values: FieldValues): Promise<void> {
@@ -38,17 +40,18 @@ export function SplitDialog({ order, onClose }: OrderDialogProps): ReactElement 
 
   return (
     <CommandDialog
+      key={leftIds.join()}
       title="orders.split.action"
       action="orders.split.action"
       done="orders.split.done"
       failed="orders.split.failed"
       changes={['orders']}
-      defaultValues={{ assign_policy: 'auto', parcel_ids: [] }}
+      defaultValues={{ assign_policy: 'auto', parcel_ids: leftIds }}
       command={split}
       onClose={onClose}
     >
       <Explanation text="orders.split.help" />
-      {movable.length > 1 && (
+      {(movable.length > 1 || leftIds.length > 0) && (
         <CheckboxGroupInput
           source="parcel_ids"
           label="orders.split.parcels"

@@ -1,11 +1,13 @@
-import { Link, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import { Alert, Link, Typography } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import { type Order, order as orderEntity } from '../../../domain/entities/order.ts';
+import type { Parcel } from '../../../domain/orders/parts.ts';
 import { sectorLabelKey } from '../../../domain/orders/wording.ts';
+import { firstFew } from '../../../domain/text/firstFew.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { FieldValue } from '../../common/fields/FieldValue.tsx';
@@ -69,12 +71,24 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
   );
 }
 
+function LeftBehind({ parcels }: { parcels: Parcel[] }): ReactNode {
+  const translate = useTranslate();
+  const barcodes = parcels.filter(({ left_behind }) => left_behind).map(({ barcode }) => barcode);
+  if (barcodes.length === 0) return null;
+  return (
+    <Alert severity="warning" role="note">
+      {translate('orders.log.parcels_missing')}: {firstFew(barcodes)}
+    </Alert>
+  );
+}
+
 export function StatusTab({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
   return (
     <Loaded query={useOrderDetail('GET /orders/{id}/parts', order.id)}>
-      {({ jobs }) => (
+      {({ jobs, parcels }) => (
         <>
+          <LeftBehind parcels={parcels} />
           <PanelGrid>
             {jobs
               .filter((job) => job.main || job.status !== 'cancelled')

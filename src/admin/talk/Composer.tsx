@@ -68,7 +68,16 @@ export function Composer({ driverId }: { driverId: number }): ReactElement {
   const height = isTouch ? 40 : 30;
   return (
     <Box sx={{ display: 'grid', gap: 1, py: 1, borderTop: 1, borderColor: 'divider' }}>
-      <Box sx={{ display: 'flex', gap: 1, px: 1.5, overflowX: 'auto', scrollbarWidth: 'none' }}>
+      <Box
+        sx={{
+          display: 'flex',
+          flexWrap: 'nowrap',
+          gap: 1,
+          px: 1.5,
+          overflowX: 'auto',
+          scrollbarWidth: 'none',
+        }}
+      >
         {file ? (
           <Chip
             label={translate('talk.picture')}
@@ -96,7 +105,7 @@ export function Composer({ driverId }: { driverId: number }): ReactElement {
           ))
         )}
       </Box>
-      <Box sx={{ display: 'flex', alignItems: 'end', gap: 0.5, px: 0.5 }}>
+      <Box sx={{ display: 'flex', flexWrap: 'nowrap', alignItems: 'end', gap: 0.5, px: 0.5 }}>
         <input ref={chooser} type="file" accept="image/*" hidden onChange={({ target }) => take(target)} />
         <IconButton
           aria-label={translate('talk.add_picture')}

@@ -15,7 +15,13 @@ const openModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal(
 export function Sheet({ title, onClose, footer, children }: Props): ReactElement {
   const { translate } = useUi();
   return (
-    <dialog ref={openModal} className="screen" aria-label={title} onClose={onClose}>
+    <dialog
+      ref={openModal}
+      className="screen"
+      aria-label={title}
+      // React hands the closing of a sheet within this one up to here too.
+      onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
+    >
       <header>
         <h2>{title}</h2>
         <button type="button" className="quiet" onClick={onClose}>

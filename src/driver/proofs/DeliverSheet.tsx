@@ -7,7 +7,6 @@ import { firstFew } from '../../../domain/text/firstFew.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useTask } from '../parts/Action.tsx';
-import { CallOffice } from '../parts/CallOffice.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { keepGeofence } from '../route/geofence.ts';
 import { failure, putOthersBack, stepsOf } from '../route/steps.ts';
@@ -16,6 +15,7 @@ import { parcelsOf } from '../route/visits.ts';
 import { Refusal, TOO_OFTEN } from '../state/api.ts';
 import type { DriverReport, StepReport } from '../state/outbox.ts';
 import { record, verify } from '../state/record.ts';
+import { AskOffice } from './AskOffice.tsx';
 import { FailSheet } from './FailSheet.tsx';
 import { ParcelList } from './ParcelList.tsx';
 import { ProofParts, StillNeeded } from './ProofParts.tsx';
@@ -26,6 +26,7 @@ import {
   hasBadAmount,
   isComplete,
   proofReports,
+  rulesOf,
   stayingOf,
   unscannedOf,
 } from './proofForm.ts';
@@ -53,7 +54,11 @@ function handingOver(visit: Visit, form: ProofForm, left: Partial<StepReport>): 
 }
 
 /** Collects what a drop-off asks for, and finishes it. */
-export function DeliverSheet({ leftWith, ...props }: SheetProps & { leftWith?: LeftWith }): ReactElement {
+export function DeliverSheet({
+  leftWith,
+  isInPart,
+  ...props
+}: SheetProps & { leftWith?: LeftWith; isInPart?: boolean }): ReactElement {
   const { day, visit, onClose, onDone } = props;
   const { translate } = useUi();
   const format = useFormat();
@@ -63,6 +68,12 @@ export function DeliverSheet({ leftWith, ...props }: SheetProps & { leftWith?: L
   const [where, setWhere] = useState('');
   const [confirmed, setConfirmed] = useState<number>();
   const [pin, setPin] = useState<'wrong' | 'locked' | 'none'>();
+  const [refusedPins, setRefusedPins] = useState<ProofForm['pins']>();
+  const asksForPin = visit.orderStops.some((each) => asksFor(each, 'pin'));
+  // A PIN that is known to be wrong does not pass for want of a signal.
+  const isPinRefused =
+    asksForPin && (pin === 'locked' ? rulesOf(visit).pin === 'mandatory' : refusedPins === form.pins);
+  const done = goingAhead(visit, form).length > 0 ? 'driver.done.delivery' : 'driver.cannot_deliver';
   const paying = goingAhead(visit, form).filter(takesCash);
   const [due, taken] = [
     sum(paying.map(({ order }) => order.cash_due)),
@@ -85,6 +96,7 @@ export function DeliverSheet({ leftWith, ...props }: SheetProps & { leftWith?: L
     const proofs = proofReports(goingAhead(visit, form), form);
     const unchecked = await verify(proofs.filter(({ proof }) => proof.kind === 'pin')).catch(
       (refusal: Refusal) => {
+        setRefusedPins(form.pins);
         setPin(refusal.status === TOO_OFTEN ? 'locked' : 'wrong');
         throw refusal.status === TOO_OFTEN
           ? new Refusal(TOO_OFTEN, refusal.code, translate('driver.pin_locked'))
@@ -99,20 +111,26 @@ export function DeliverSheet({ leftWith, ...props }: SheetProps & { leftWith?: L
         ...proofs.filter(({ proof }) => proof.kind !== 'pin'),
         ...steps,
       ],
-      `${translate('driver.done.delivery')} · ${visit.stop.address_line_1}`,
+      `${translate(done)} · ${visit.stop.address_line_1}`,
     );
     onDone();
   }
   if (pin === 'none') return <FailSheet {...props} problem="no_pin" onClose={() => setPin('wrong')} />;
 
+  const needsTick = isInPart && staying.length === 0;
   const isReady =
-    isComplete(visit, form) && (!isQueried || confirmed === taken) && (!leftWith || where.trim() !== '');
+    isComplete(visit, form) &&
+    !isPinRefused &&
+    !needsTick &&
+    (!isQueried || confirmed === taken) &&
+    (!leftWith || where.trim() !== '');
   const footer = (
     <>
-      {cause}
-      {pin && (
+      {(!pin || asksForPin) && cause}
+      {needsTick && <p className="note">{translate('driver.tick_kept')}</p>}
+      {pin && asksForPin && (
         <div className="row ways">
-          <CallOffice order={visit.order} />
+          <AskOffice order={visit.order} />
           <button type="button" className="wide" onClick={() => setPin('none')}>
             {translate('driver.cannot_deliver')}
           </button>
@@ -142,7 +160,7 @@ export function DeliverSheet({ leftWith, ...props }: SheetProps & { leftWith?: L
         aria-busy={isBusy}
         onClick={() => run(finish)}
       >
-        {translate('driver.done.delivery')}
+        {translate(done)}
       </button>
     </>
   );

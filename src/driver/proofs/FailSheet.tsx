@@ -5,12 +5,12 @@ import type { Problem } from '../../../domain/field/problems.ts';
 import { PROBLEMS_AT } from '../../../domain/field/problems.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useTask } from '../parts/Action.tsx';
-import { CallOffice } from '../parts/CallOffice.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { eventOn, failure, putOthersBack } from '../route/steps.ts';
 import type { Visit } from '../route/visits.ts';
 import type { StepReport } from '../state/outbox.ts';
 import { record } from '../state/record.ts';
+import { AskOffice } from './AskOffice.tsx';
 import { PictureInput } from './PictureInput.tsx';
 import type { SheetProps } from './proofForm.ts';
 import { EMPTY_FORM, proofReports, rulesOf } from './proofForm.ts';
@@ -31,6 +31,8 @@ function useReasons(day: DriverDay, visit: Visit, chosen?: Problem): Reason[] {
     )
     .map(({ id, reason }) => ({ label: reason, says: { order_resolution_id: id } }));
   const applies = (problem: Problem): boolean =>
+    (problem !== 'closed' || visit.job.main) &&
+    (problem !== 'driver_absent' || !visit.job.main) &&
     (problem !== 'no_pin' || rulesOf(visit).pin !== 'disabled') &&
     (problem !== 'cash_short' || visit.orderStops.some(({ order }) => order.cash_due > 0));
   const ours = PROBLEMS_AT[isPickup ? 'pickup' : 'delivery']
@@ -107,7 +109,7 @@ export function FailSheet({
         <textarea maxLength={10_000} value={text} onChange={({ target }) => setText(target.value)} />
       </label>
       {rulesOf(visit).picture !== 'disabled' && <PictureInput value={picture} onChange={setPicture} />}
-      <CallOffice order={visit.order} />
+      <AskOffice order={visit.order} />
     </Sheet>
   );
 }

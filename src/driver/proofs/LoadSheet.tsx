@@ -33,11 +33,20 @@ export function LoadSheet({ day, visit, onClose, onDone }: SheetProps): ReactEle
   const { run, isBusy, failure } = useTask();
   const [form, change] = useProofForm(visit);
   const unscanned = unscannedOf(visit, form);
+  const isAllMissing = goingAhead(visit, form).length === 0;
+  function done(): string {
+    if (isAllMissing) return 'driver.cannot_pick_up';
+    if (unscanned.length === 0) return 'driver.done.pickup';
+    return form.stayingIds.length > 0 ? 'driver.rest_aboard' : 'driver.all_aboard';
+  }
 
   async function finish(): Promise<void> {
     keepGeofence(visit, translate);
     fixStopNumbers(day);
-    await record(loading(visit, form), `${translate('driver.done.pickup')} · ${visit.stop.address_line_1}`);
+    await record(
+      loading(visit, form),
+      `${translate(isAllMissing ? done() : 'driver.done.pickup')} · ${visit.stop.address_line_1}`,
+    );
     onDone();
   }
   const footer = (
@@ -63,7 +72,7 @@ export function LoadSheet({ day, visit, onClose, onDone }: SheetProps): ReactEle
         aria-busy={isBusy}
         onClick={() => run(finish)}
       >
-        {translate(unscanned.length > 0 ? 'driver.all_aboard' : 'driver.done.pickup')}
+        {translate(done())}
       </button>
     </>
   );

@@ -2,15 +2,15 @@ import type { ReactElement } from 'react';
 import { useState } from 'react';
 import type { LeftWith, Problem } from '../../../domain/field/problems.ts';
 import { useUi } from '../../ui/UiContext.ts';
-import { CallOffice } from '../parts/CallOffice.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { parcelsOf } from '../route/visits.ts';
+import { AskOffice } from './AskOffice.tsx';
 import { DeliverSheet } from './DeliverSheet.tsx';
 import { FailSheet } from './FailSheet.tsx';
 import type { SheetProps } from './proofForm.ts';
 import { rulesOf } from './proofForm.ts';
 
-type Way = { leftWith?: LeftWith } | { fails: true; problem?: Problem };
+type Way = { leftWith?: LeftWith; isInPart?: boolean } | { fails: true; problem?: Problem };
 
 /** Each way on from a drop-off that is not plain. All of them work with no signal. */
 export function ProblemSheet(props: SheetProps): ReactElement {
@@ -38,13 +38,13 @@ export function ProblemSheet(props: SheetProps): ReactElement {
       <h3>{translate('driver.ways.delivered')}</h3>
       {choice('problems.left_with.neighbour', { leftWith: 'neighbour' })}
       {!needsSomeone && choice('problems.left_with.safe_place', { leftWith: 'safe_place' })}
-      {parcelsOf(visit).length > 1 && choice('driver.ways.in_part', {})}
+      {parcelsOf(visit).length > 1 && choice('driver.ways.in_part', { isInPart: true })}
       {hasCash && choice('driver.ways.less_cash', {})}
       <h3>{translate('driver.ways.not_delivered')}</h3>
       {choice('problems.wrong_address', { fails: true, problem: 'wrong_address' })}
       {pin !== 'disabled' && choice('problems.no_pin', { fails: true, problem: 'no_pin' })}
       {choice('driver.cannot_deliver', { fails: true })}
-      <CallOffice order={visit.order} />
+      <AskOffice order={visit.order} />
     </Sheet>
   );
 }

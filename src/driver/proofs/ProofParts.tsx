@@ -8,7 +8,7 @@ import { useUi } from '../../ui/UiContext.ts';
 import type { Visit } from '../route/visits.ts';
 import { PictureInput } from './PictureInput.tsx';
 import type { ProofForm } from './proofForm.ts';
-import { asksFor, goingAhead, hasBadAmount, rulesOf, stillMissing } from './proofForm.ts';
+import { asksFor, goingAhead, hasBadAmount, PIN_LENGTH, rulesOf, stillMissing } from './proofForm.ts';
 import { SignatureInput } from './SignatureInput.tsx';
 import type { ChangeForm } from './useProofForm.ts';
 
@@ -94,7 +94,7 @@ export function ProofParts({ visit, form, onChange, suggested = [] }: Props): Re
           aria-label={label}
           inputMode="numeric"
           autoComplete="off"
-          maxLength={4}
+          maxLength={PIN_LENGTH}
           value={form.pins[id] ?? ''}
           onChange={({ target }) => onChange({ pins: { ...form.pins, [id]: target.value } })}
         />

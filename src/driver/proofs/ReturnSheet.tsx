@@ -5,7 +5,7 @@ import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { eventOn, tryAgain } from '../route/steps.ts';
 import { useStopNumbers } from '../route/stopNumbers.ts';
-import { parcelsOf, purposeOf } from '../route/visits.ts';
+import { customerOf, mayTryAgain, parcelsOf, purposeOf } from '../route/visits.ts';
 import { record } from '../state/record.ts';
 import type { SheetProps } from './proofForm.ts';
 
@@ -14,26 +14,31 @@ export function ReturnSheet({ day, visit, onClose, onDone }: SheetProps): ReactE
   const { translate } = useUi();
   const numbers = useStopNumbers(day);
   const { stop, orderStops } = visit;
-  const title = translate(`driver.kinds.${purposeOf(visit)}`);
+  // An order that the office holds has no return stop, and goes back to where it was collected.
+  const isAsked = stop.kind === 'return';
+  const site = isAsked ? stop : visit.order.jobs.find(({ main, kind }) => main && kind === 'pickup');
+  const address = site?.address_line_1 ?? '';
+  const title = translate(`driver.kinds.${isAsked ? purposeOf(visit) : 'return'}`);
   const handingBack = orderStops.map(({ order, job }) =>
-    eventOn(order, { event_type: 'returned', job_id: job.id, parcel_ids: idsOf(order.parcels) }),
+    eventOn(order, {
+      event_type: 'returned',
+      ...(isAsked && { job_id: job.id }),
+      parcel_ids: idsOf(order.parcels),
+    }),
   );
   const footer = (
     <>
       <button type="button" onClick={onClose}>
         {translate('driver.not_yet')}
       </button>
-      <Action
-        look="big"
-        onPress={() => record(handingBack, `${title} · ${stop.address_line_1}`).then(onDone)}
-      >
+      <Action look="big" onPress={() => record(handingBack, `${title} · ${address}`).then(onDone)}>
         {translate('driver.yes_left')}
       </Action>
     </>
   );
   return (
     <Sheet title={title} onClose={onClose} footer={footer}>
-      <h3>{translate('driver.left_them', { address: stop.address_line_1 })}</h3>
+      <h3>{translate('driver.left_them', { address })}</h3>
       {orderStops.map((orderStop) => {
         const { order } = orderStop;
         return (
@@ -43,6 +48,7 @@ export function ReturnSheet({ day, visit, onClose, onDone }: SheetProps): ReactE
                 {[
                   numbers[order.id] && translate('driver.stop_number', { number: numbers[order.id] }),
                   order.address_line_1,
+                  customerOf(order),
                 ]
                   .filter(Boolean)
                   .join(' · ')}
@@ -53,7 +59,7 @@ export function ReturnSheet({ day, visit, onClose, onDone }: SheetProps): ReactE
                   .join(', ')}
               </p>
             </div>
-            {order.status === 'on_hold' && orderStops.length > 1 && (
+            {mayTryAgain(order) && orderStops.length > 1 && (
               <Action
                 onPress={() =>
                   record(

@@ -36,6 +36,8 @@ export interface ProofForm {
   amounts: Record<number, number | undefined>;
 }
 
+export const PIN_LENGTH = 4;
+
 export const EMPTY_FORM: ProofForm = { scanned: [], stayingIds: [], pins: {}, amounts: {} };
 
 const constraintsOf = ({ order, job }: OrderStop): JobConstraints | undefined =>
@@ -74,7 +76,7 @@ function answersFor(orderStop: OrderStop, form: ProofForm): ProofAnswer[] {
   const barcodes = parcels.filter((parcel) => isScanned(form, parcel)).map(({ barcode }) => barcode);
   const hasAmount = Object.values(form.amounts).some((each) => each !== undefined);
   const answers: (ProofAnswer | false | undefined | '')[] = [
-    form.pins[id] && { kind: 'pin', text: form.pins[id] },
+    form.pins[id]?.length === PIN_LENGTH && { kind: 'pin', text: form.pins[id] },
     barcodes.length > 0 && { kind: 'barcode', barcodes },
     hasAmount && { kind: 'collect_money', amount: form.amounts[id] ?? 0 },
     form.text?.trim() && { kind: 'text', text: form.text },
@@ -119,7 +121,7 @@ export const hasBadAmount = ({ amounts }: ProofForm): boolean =>
   Object.values(amounts).some((amount) => amount !== undefined && !(amount >= 0 && amount <= LARGEST_AMOUNT));
 
 export const isComplete = (visit: Visit, form: ProofForm): boolean =>
-  goingAhead(visit, form).length > 0 && !hasBadAmount(form) && stillMissing(visit, form).length === 0;
+  !hasBadAmount(form) && stillMissing(visit, form).length === 0;
 
 /** Once scanning has begun, the parcels that it has passed over. */
 export const unscannedOf = (visit: Visit, form: ProofForm): Parcel[] =>

@@ -1,11 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
+import { secondsBetween } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useNow } from '../../ui/useNow.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
-import { usePhone } from '../state/phone.ts';
+import { serverTime } from '../state/phone.ts';
 import { record } from '../state/record.ts';
 import { putOthersBack } from './steps.ts';
 import type { Visit } from './visits.ts';
@@ -15,16 +16,17 @@ const LENGTHS = [15, 30, 45, 60];
 
 /** By the server's clock. */
 export function useBreakLeft({ break_until }: DriverDay): number {
-  const { skewMilliseconds = 0 } = usePhone();
   useNow(break_until ? 5 : 3600);
-  return break_until ? Math.max(0, (Date.parse(break_until) - Date.now() - skewMilliseconds) / 1000) : 0;
+  return break_until ? Math.max(0, secondsBetween(serverTime(), break_until)) : 0;
 }
 
 export function BreakSheet({ day, onClose }: { day: DriverDay; onClose: () => void }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
   const begin = (minutes: number) => () =>
-    record([...putOthersBack(day), { type: 'break', minutes }]).then(onClose);
+    record([...putOthersBack(day), { type: 'break', minutes }], translate('driver.views.break')).then(
+      onClose,
+    );
   return (
     <Sheet title={translate('driver.break.take')} onClose={onClose}>
       <p>{translate('driver.break.help')}</p>

@@ -3,28 +3,16 @@ import { useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { useTask } from '../parts/Action.tsx';
-import { DeliverSheet } from '../proofs/DeliverSheet.tsx';
-import { FailSheet } from '../proofs/FailSheet.tsx';
-import { LoadSheet } from '../proofs/LoadSheet.tsx';
-import { ProblemSheet } from '../proofs/ProblemSheet.tsx';
 import { isPlainDrop, rulesOf } from '../proofs/proofForm.ts';
-import { ReturnSheet } from '../proofs/ReturnSheet.tsx';
-import { SiteCodeSheet } from '../proofs/SiteCodeSheet.tsx';
 import type { DriverReport } from '../state/outbox.ts';
+import { keep, usePhone } from '../state/phone.ts';
 import { record } from '../state/record.ts';
 import { keepGeofence } from './geofence.ts';
-import { makeFor, step, stepsUpTo, tryAgain, undoArrival } from './steps.ts';
-import type { OrderStop, Visit } from './visits.ts';
-import { canBeMade, isHeld, isWayBackFetch, purposeOf, stageOf, visitsOf } from './visits.ts';
-
-const SHEETS = {
-  load: LoadSheet,
-  deliver: DeliverSheet,
-  problem: ProblemSheet,
-  fail: FailSheet,
-  site: SiteCodeSheet,
-  return: ReturnSheet,
-};
+import type { SheetName } from './StopSheet.tsx';
+import { StopSheet } from './StopSheet.tsx';
+import { makeFor, step, stepsUpTo, tryAgain, undoArrival, waitsForDriver } from './steps.ts';
+import type { Visit } from './visits.ts';
+import { canBeMade, isHeld, isWayBackFetch, mayTryAgain, parcelsOf, purposeOf, stageOf } from './visits.ts';
 
 interface Props {
   day: DriverDay;
@@ -38,9 +26,12 @@ interface Props {
 export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
   const { translate } = useUi();
   const { run, isBusy, failure } = useTask();
-  const [open, setOpen] = useState<{ name: keyof typeof SHEETS; visit: Visit }>();
+  const [open, setOpen] = useState<{ name: SheetName; visit: Visit }>();
   const { kind, address_line_1 } = visit.stop;
+  const { nearIds = [] } = usePhone();
   const stage = stageOf(visit);
+  // The big button must not turn into "Delivered" under a thumb that means "I have arrived".
+  const isOnlyNear = visit.orderStops.some(({ order }) => nearIds.includes(order.id));
 
   const button = (text: string, onClick: () => void, look = 'wide'): ReactElement => (
     <button
@@ -54,7 +45,7 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
       {translate(text)}
     </button>
   );
-  const opening = (name: keyof typeof SHEETS) => () => setOpen({ name, visit });
+  const opening = (name: SheetName) => () => setOpen({ name, visit });
   /** With `done`, the text that it can be undone by. */
   const doing = (reports: () => DriverReport[], done?: string) => () =>
     run(async () => {
@@ -67,13 +58,16 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
   };
   const setOff = doing(() => makeFor(day, visit, 'started'));
   const arrive = doing(
-    atTheDoor(() => makeFor(day, visit, 'arrived')),
+    atTheDoor(() => {
+      if (isOnlyNear) keep({ nearIds: [] });
+      return makeFor(day, visit, 'arrived');
+    }),
     'driver.arrived',
   );
   const takeBack = doing(() => visit.orderStops.map(({ order }) => undoArrival(order)));
 
   function forPickup(): [ReactNode, ReactNode] {
-    const cannot = !isWayBackFetch(visit) && button('driver.cannot_pick_up', opening('fail'));
+    const cannot = button('driver.cannot_pick_up', opening('fail'));
     const accept = doing(() =>
       day.orders
         .filter(({ status }) => status === 'assigned')
@@ -85,7 +79,7 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
     const other =
       stage === 'arrive'
         ? hasSiteCode && button('driver.scan_site', opening('site'))
-        : cannot && button('driver.not_here', takeBack);
+        : !isWayBackFetch(visit) && button('driver.not_here', takeBack);
     return [
       <>
         {other}
@@ -99,10 +93,11 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
 
   function forDropOff(): [ReactNode, ReactNode] {
     const problem = button('driver.problem', opening('problem'));
-    if (stage !== 'finish')
+    if (stage !== 'finish' || isOnlyNear)
       return [
         <>
-          {(!isNext || (stage === 'start' && visit.stop.break_seconds > 0)) &&
+          {isOnlyNear && button('driver.not_here', takeBack)}
+          {(!isNext || (stage === 'start' && waitsForDriver(visit))) &&
             button(isNext ? 'driver.stages.start' : 'driver.go_next', setOff)}
           {problem}
         </>,
@@ -127,7 +122,7 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
 
   function forReturn(): [ReactNode, ReactNode] {
     const [only, ...others] = visit.orderStops;
-    const mayRetry = only && others.length === 0 && only.order.status === 'on_hold';
+    const mayRetry = only && others.length === 0 && mayTryAgain(only.order);
     return [
       mayRetry &&
         button(
@@ -142,23 +137,29 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
     ];
   }
 
-  const blocked = <p className="note">{translate(isHeld(visit) ? 'driver.held' : 'driver.collect_first')}</p>;
+  function blocked(): [ReactNode, ReactNode] {
+    const mayHandBack =
+      isHeld(visit) && kind === 'delivery' && parcelsOf(visit).some(({ holder }) => holder === 'driver');
+    return [
+      mayHandBack && button('driver.handed_back', opening('return')),
+      <p key="why" className="note">
+        {translate(isHeld(visit) ? 'driver.held' : 'driver.collect_first')}
+      </p>,
+    ];
+  }
+
   const [others, main] = canBeMade(visit)
     ? { pickup: forPickup, delivery: forDropOff, return: forReturn }[kind]()
-    : [null, blocked];
-  // A sheet stays on its own stop however the route changes behind it, less any orders that have gone through meanwhile.
-  const isOpenJob = ({ job }: OrderStop): boolean =>
-    open?.visit.orderStops.some((own) => own.job.id === job.id) ?? false;
-  const OpenSheet = open && SHEETS[open.name];
+    : blocked();
   return (
     <footer className="stack">
       {failure}
       {others && <div className="row ways">{others}</div>}
       {main}
-      {OpenSheet && (
-        <OpenSheet
+      {open && (
+        <StopSheet
+          {...open}
           day={day}
-          visit={visitsOf(day).find(({ orderStops }) => orderStops.some(isOpenJob)) ?? open.visit}
           onClose={() => setOpen(undefined)}
           onDone={() => {
             setOpen(undefined);

@@ -1,21 +1,20 @@
 import { lazy, type ReactElement, Suspense, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
-import { buzz } from '../device/buzz.ts';
 import { Action } from '../parts/Action.tsx';
 import { Icon } from '../parts/Icon.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
-import { CodeInput } from '../proofs/CodeInput.tsx';
 import { usePhone } from '../state/phone.ts';
 import { record } from '../state/record.ts';
 import { command } from '../state/sync.ts';
 import { BreakSheet, OnBreak, PlannedBreak, useBreakLeft } from './Breaks.tsx';
 import { ComingUp } from './ComingUp.tsx';
+import { FindParcel } from './FindParcel.tsx';
 import { NextStep } from './NextStep.tsx';
 import { StopList } from './StopList.tsx';
-import { makeFor } from './steps.ts';
+import { makeFor, waitsForDriver } from './steps.ts';
 import { VisitCard } from './VisitCard.tsx';
-import { canBeMade, isHeld, nextVisit, stageOf, type Visit, visitsOf, visitWithParcel } from './visits.ts';
+import { canBeMade, isHeld, nextVisit, stageOf, type Visit, visitsOf } from './visits.ts';
 
 const RouteMap = lazy(() => import('./RouteMap.tsx'));
 
@@ -39,43 +38,11 @@ function NoRoute({ day }: { day: DriverDay }): ReactElement {
   );
 }
 
-function FindParcel({
-  day,
-  onChoose,
-  onClose,
-}: {
-  day: DriverDay;
-  onChoose: (visit: Visit) => void;
-  onClose: () => void;
-}): ReactElement {
-  const { translate } = useUi();
-  const [stray, setStray] = useState<string>();
-  function hear(code: string): void {
-    const visit = visitWithParcel(visitsOf(day), code);
-    buzz(Boolean(visit));
-    if (visit) onChoose(visit);
-    else setStray(code);
-  }
-  return (
-    <Sheet title={translate('driver.find_parcel')} onClose={onClose}>
-      <CodeInput startsScanning onCode={hear} />
-      {stray && (
-        <p className="note alarm" role="alert">
-          {translate('driver.not_on_route', { barcode: stray })}
-        </p>
-      )}
-    </Sheet>
-  );
-}
-
-/** Nobody need tap to set off for the next drop-off. It waits for an undo, and for a planned break. */
+/** Nobody need tap to set off for the next drop-off. It waits for an undo. */
 function useSettingOff(day: DriverDay, next: Visit | undefined, isResting: boolean): void {
   const { held } = usePhone();
   const isDue =
-    next?.stop.kind === 'delivery' &&
-    canBeMade(next) &&
-    stageOf(next) === 'start' &&
-    !next.stop.break_seconds;
+    next?.stop.kind === 'delivery' && canBeMade(next) && stageOf(next) === 'start' && !waitsForDriver(next);
   // If the server will not have it, it is not tried again until the order has changed.
   const due =
     isDue && !held && !isResting && next.orderStops.map(({ order }) => `${order.id} ${order.version}`).join();

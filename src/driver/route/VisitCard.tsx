@@ -10,6 +10,7 @@ import { useUnread } from '../state/unread.ts';
 import { DoorNoteSheet, doorNoteOf } from './DoorNoteSheet.tsx';
 import { MessagesSheet } from './MessagesSheet.tsx';
 import { useStopNumbers } from './stopNumbers.ts';
+import { useCutOff } from './useCutOff.ts';
 import { nameAt, type OrderStop, parcelsOf, purposeOf, type Visit } from './visits.ts';
 
 /** Android lets the driver choose their own app for a `geo:` link. An iPhone has no such link. */
@@ -106,6 +107,7 @@ export function VisitCard({ day, visit }: { day: DriverDay; visit: Visit }): Rea
   const unreadOf = useUnread();
   const [talkId, setTalkId] = useState<number>();
   const [isNoting, setNoting] = useState(false);
+  const { end, isCut, showEnd } = useCutOff();
   const { stop, order, job, orderStops } = visit;
   const talk = orderStops.find((each) => each.order.id === talkId)?.order;
   const otherTalks = orderStops.slice(1).filter((each) => each.order.messages.length > 0);
@@ -131,9 +133,15 @@ export function VisitCard({ day, visit }: { day: DriverDay; visit: Visit }): Rea
         {job.address_line_2 && <h2>{job.address_line_2}</h2>}
         <p>{[firstFew(names), stop.postal_code].filter(Boolean).join(' · ')}</p>
       </div>
-      <Notes day={day} visit={visit} />
       <Goods visit={visit} />
+      <Notes day={day} visit={visit} />
+      <div ref={end} className="end" />
       <div className="row tiles actions">
+        {isCut && (
+          <button type="button" className="more" onClick={showEnd}>
+            {translate('driver.more_below')}
+          </button>
+        )}
         <a className="button" href={navigationUrl(visit)} target="_blank" rel="noreferrer">
           <Icon name="navigate" />
           {translate('driver.navigate')}

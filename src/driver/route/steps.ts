@@ -2,8 +2,11 @@ import { idsOf } from '../../../domain/collections/lists.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import { DRIVER_STEPS } from '../../../domain/orders/lifecycle.ts';
+import type { Parcel } from '../../../domain/orders/parts.ts';
+import { addMinutes } from '../../../domain/time/instants.ts';
 import { whereAmI } from '../device/useLocation.ts';
 import type { DriverReport, StepReport } from '../state/outbox.ts';
+import { serverTime } from '../state/phone.ts';
 import type { OrderStop, Visit } from './visits.ts';
 import { progressOf } from './visits.ts';
 
@@ -53,7 +56,8 @@ export function putOthersBack({ orders }: DriverDay, visit?: Visit): DriverRepor
     .filter(({ status }) => status === 'delivery_started' || status === 'delivery_arrived')
     .filter((order) => !visit?.orderStops.some((own) => own.order.id === order.id))
     .flatMap((order) => [
-      ...(order.status === 'delivery_arrived' ? [undoArrival(order)] : []),
+      // The server may have marked an arrival by position that the phone has not heard of.
+      eventOn(order, { event_type: 'undo_arrival', only_from: 'delivery_arrived' }),
       step(order, 'pickup_done', { only_from: 'delivery_started' }),
     ]);
 }
@@ -74,3 +78,12 @@ export const failure = (orderStop: OrderStop, why: Partial<StepReport>): DriverR
   ...stepsOf(orderStop, 'delivery_arrived'),
   step(orderStop.order, 'on_hold', { ...why, location: whereAmI() }),
 ];
+
+export const takeAboard = (order: CarriedOrder, { id }: Parcel): DriverReport =>
+  eventOn(order, { event_type: 'parcels_found', parcel_ids: [id] });
+
+const EARLY_MINUTES = 60;
+
+/** The app does not set off by itself before a planned break, or tell a customer so long before their window. */
+export const waitsForDriver = ({ stop }: Visit): boolean =>
+  stop.break_seconds > 0 || (stop.window_start_at ?? '') > addMinutes(serverTime(), EARLY_MINUTES);

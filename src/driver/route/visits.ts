@@ -129,3 +129,12 @@ export function nameAt({ stop, order, job }: OrderStop): string | null {
 /** Where a parcel is dealt with next. */
 export const visitWithParcel = (visits: Visit[], code: string): Visit | undefined =>
   visits.find((visit) => parcelsOf(visit).some(({ barcode }) => isSameBarcode(barcode, code)));
+
+export function customerOf({ jobs }: CarriedOrder): string {
+  const drop = jobs.find(({ main, kind }) => main && kind === 'delivery');
+  return [drop?.first_name, drop?.last_name].filter(Boolean).join(' ');
+}
+
+/** After their own failed attempt, a driver may go to the door again. */
+export const mayTryAgain = ({ status, is_held_by_office }: CarriedOrder): boolean =>
+  status === 'on_hold' && !is_held_by_office;

@@ -20,6 +20,7 @@ const STEP_NAMES: Partial<Record<string, string>> = {
   delivery_done: 'driver.done.delivery',
   on_hold: 'driver.cannot_deliver',
   pickup_failed: 'driver.cannot_pick_up',
+  parcels_found: 'driver.take_aboard',
   returned: 'driver.handed_back',
   message: 'driver.message',
   door_note: 'driver.door.note',

@@ -2,7 +2,7 @@ import type { CarriedOrder, DayStop, DriverDay } from '../../../domain/field/dri
 import type { Proof } from '../../../domain/field/proofReplies.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import { BEFORE_ARRIVAL, isUnderWay, needsDriver } from '../../../domain/orders/lifecycle.ts';
-import type { Job } from '../../../domain/orders/parts.ts';
+import type { Job, Parcel } from '../../../domain/orders/parts.ts';
 import { addMinutes, addSeconds, type Instant, later } from '../../../domain/time/instants.ts';
 import { talkAfter, talkIn } from '../talk/talkAfter.ts';
 import type { CheckReport, StepReport, UnsentReport } from './outbox.ts';
@@ -48,7 +48,8 @@ function stopsAfter(stops: DayStop[], order: CarriedOrder, event: StepReport): D
     stops.filter((stop) => stop.order_id !== order.id || stop.kind !== kind);
   if (!own) return stops;
   const wayBack = stopFor(own, 'return', mainJob(order, 'pickup'));
-  if (event.event_type === 'pickup_failed') return stops.filter(({ order_id }) => order_id !== order.id);
+  if (event.event_type === 'pickup_failed' || (event.event_type === 'returned' && order.status === 'on_hold'))
+    return stops.filter(({ order_id }) => order_id !== order.id);
   if (event.event_type === 'returned') return without('return');
   if (event.order_status === 'pickup_done') return without('pickup');
   if (event.order_status === 'on_hold' || event.undelivered_parcel_ids?.length)
@@ -81,6 +82,13 @@ function orderAfter(order: CarriedOrder, report: Extract<UnsentReport, { order_i
   const { event_type, order_status = order.status, text = '', missing_parcel_ids } = report.event;
   if (event_type === 'undo_arrival')
     return { ...order, status: BEFORE_ARRIVAL[order.status] ?? order.status };
+  if (event_type === 'parcels_found') {
+    const isFound = ({ id }: Parcel): boolean => report.event.parcel_ids?.includes(id) ?? false;
+    return {
+      ...order,
+      parcels: order.parcels.map((each) => (isFound(each) ? { ...each, left_behind: false } : each)),
+    };
+  }
   if (event_type === 'message') {
     const message = {
       id: -Date.parse(report.at),

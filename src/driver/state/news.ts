@@ -1,10 +1,10 @@
-import { idsOf, keyedById } from '../../../domain/collections/lists.ts';
+import { groupBy, idsOf, keyedById } from '../../../domain/collections/lists.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
 import { spotOf } from '../../../domain/geo/points.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import { isWaiting, needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
-import { nextVisit, visitsOf } from '../route/visits.ts';
+import { customerOf, nextVisit, visitsOf } from '../route/visits.ts';
 
 /** Something that the office or a customer has changed on the route. */
 export interface News {
@@ -43,11 +43,15 @@ function detailsOf({ jobs, cash_due, parcels }: CarriedOrder): string {
 const dropOf = ({ jobs }: CarriedOrder): Job | undefined =>
   jobs.find(({ main, kind }) => main && kind === 'delivery');
 
-function newsOf(was: CarriedOrder | undefined, is: CarriedOrder | undefined): News[] {
+function newsOf(
+  was: CarriedOrder | undefined,
+  is: CarriedOrder | undefined,
+  nameOf: (order: CarriedOrder) => string,
+): News[] {
   const order = is ?? was;
   if (!order) return [];
   const about = (kind: News['kind'], text?: string | null): News[] => [
-    { kind, order_id: order.id, address: order.address_line_1, text },
+    { kind, order_id: order.id, address: nameOf(order), text },
   ];
   if (!was || !is) return about(is ? 'added' : 'removed');
   const became = (status: OrderStatus): boolean => is.status === status && was.status !== status;
@@ -78,11 +82,23 @@ function doorsOf({ stops }: DriverDay, other: DriverDay): string {
   ].join();
 }
 
+/** An order goes by its address, and where several have the same, by its customer and number too. */
+function namesAmong(orders: CarriedOrder[]): (order: CarriedOrder) => string {
+  const byAddress = groupBy(orders, ({ address_line_1 }) => address_line_1);
+  return (order) =>
+    byAddress.get(order.address_line_1)?.length === 1
+      ? order.address_line_1
+      : [order.address_line_1, customerOf(order), order.number].filter(Boolean).join(' · ');
+}
+
 /** Both days hold all that the driver has done, so what differs is the work of others. A new route is no change. */
 export function newsBetween(before: DriverDay, after: DriverDay): News[] {
   const [was, is] = [ordersOnRoute(before), ordersOnRoute(after)];
   if (was.size === 0) return [];
-  const news = [...new Set([...was.keys(), ...is.keys()])].flatMap((id) => newsOf(was.get(id), is.get(id)));
+  const nameOf = namesAmong([...new Map([...was, ...is]).values()]);
+  const news = [...new Set([...was.keys(), ...is.keys()])].flatMap((id) =>
+    newsOf(was.get(id), is.get(id), nameOf),
+  );
   const address = nextVisit(visitsOf(after))?.stop.address_line_1 ?? '';
   return doorsOf(before, after) === doorsOf(after, before) ? news : [...news, { kind: 'reordered', address }];
 }

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { DriverReport, QueuedReport, UnsentReport } from './outbox.ts';
 import type { Kept, StoreFault } from './store.ts';
 import { withStore } from './store.ts';
@@ -113,3 +114,6 @@ export async function wipePhone(notice: string): Promise<void> {
   await withStore((store) => Promise.all([store.clear('kept'), store.clear('outbox')]));
   show({ notice });
 }
+
+/** As far as the phone can tell. */
+export const serverTime = (): Instant => new Date(Date.now() + (state.skewMilliseconds ?? 0)).toISOString();

@@ -26,6 +26,10 @@ export interface Kept {
   seenStopId?: number;
   /** By job, the barcodes that have been scanned at it. */
   scans?: Record<number, string[]>;
+  /** The parcels that are marked as missing at a pickup that is still to finish. */
+  missingIds?: number[];
+  /** The orders at whose door only a position has put the driver so far. */
+  nearIds?: number[];
   /** By order, the number that its stop had when it was loaded. */
   numbers?: Record<number, number>;
   /** Changes to the route that the driver has not acknowledged. */

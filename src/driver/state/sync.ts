@@ -1,5 +1,6 @@
 import type { InputArguments, Operation } from '../../../domain/api/calls.ts';
 import { awaitPulse, call, fetchDay, NoAnswer } from './api.ts';
+import { keptFor, nearIdsOf } from './keptFor.ts';
 import { newsBetween, withNews } from './news.ts';
 import { keep, phone, show } from './phone.ts';
 import { sendOutbox } from './sendOutbox.ts';
@@ -25,12 +26,11 @@ async function refreshDay(isOwnDoing: boolean): Promise<void> {
   const [before, after] = [dayOf(state), dayOf({ ...state, day })];
   const fresh =
     before && after ? newsBetween(before, after).filter(({ kind }) => !isOwnDoing || kind !== 'added') : [];
-  const jobIds = new Set(day.stops.map(({ job_id }) => `${job_id}`));
   await keep({
     ...{ day, etag, skewMilliseconds: Date.parse(day.now) - Date.now() },
     news: withNews(state.news ?? [], fresh),
-    scans: Object.fromEntries(Object.entries(state.scans ?? {}).filter(([id]) => jobIds.has(id))),
-    numbers: day.orders.some(({ id }) => state.numbers?.[id]) ? state.numbers : {},
+    nearIds: before && after && nearIdsOf(state, before, after),
+    ...keptFor(state, day),
   });
 }
 

@@ -62,6 +62,14 @@ describe('automatic arrival', () => {
     ]);
   });
 
+  test('does not overrule a driver who is not there yet, until they have been further off', async () => {
+    const { driver, order, after } = await onTheWay();
+    await after(60, 940);
+    await driver.report(order, { event_type: 'undo_arrival' });
+    const statuses = [await after(20, 950), await after(20, 1200), await after(20, 990)];
+    expect(statuses).toEqual(['delivery_started', 'delivery_started', 'delivery_arrived']);
+  });
+
   test('is off with a radius of 0', async () => {
     const toDrop = await onTheWay({ auto_delivery_arrived_radius: 0 });
     const toPickup = await onTheWay({ auto_pickup_arrived_radius: 0 }, 'pickup_started');

@@ -159,6 +159,81 @@ test('a parcel that was left behind goes with the next driver, once the rest has
   expect((await partsOf(order)).parcels.map(({ holder }) => holder)).toEqual(['customer', 'customer']);
 });
 
+test.for([
+  ['left behind', 4000, 'the same driver'],
+  ['kept back', 2500, 'another driver'],
+])('of an order with a parcel %s, %i in cash is not asked for again by %s', async ([why, paid, who]) => {
+  const { firm, driver } = await scene();
+  const order = await firm.orderAt('pickup_arrived', driver, { parcels: 2, cash_due: 4000 });
+  const ids = [(await partsOf(order)).parcels[1].id];
+  await driver.report(order, {
+    order_status: 'pickup_done',
+    missing_parcel_ids: why === 'left behind' ? ids : [],
+  });
+  await driver.carry(order, 'delivery_arrived');
+  await driver.prove(order, 'delivery', { kind: 'collect_money', amount: paid });
+  await driver.report(order, {
+    order_status: 'delivery_done',
+    undelivered_parcel_ids: why === 'kept back' ? ids : [],
+  });
+  if (why === 'kept back') await driver.report(order, { event_type: 'returned' });
+
+  const next = who === 'another driver' ? await firm.driver() : driver;
+  await server.admin.post(`/orders/${order.id}/force_inject_status`, { status: 'open' });
+  await server.admin.put(`/orders/${order.id}`, { order: { user_id: next.id } });
+  expect((await next.get(`${MOBILE}/day`)).orders[0].cash_due).toBe(4000 - paid);
+  await next.carry(order, 'delivery_arrived');
+  await next.prove(order, 'delivery', { kind: 'collect_money', amount: 4000 - paid, offline: true });
+  await next.carry(order);
+  const { drivers } = await get(`/cash_up?city_id=${firm.city.id}`);
+  const amounts = next === driver ? [4000] : [paid, 4000 - paid];
+  expect(drivers.map(({ due, collected }) => [due, collected])).toEqual(amounts.map((each) => [each, each]));
+});
+
+test('a parcel that is missing at a handover is not taken for aboard, and joins the rest if it turns up', async () => {
+  const { firm, driver: giver } = await scene();
+  const taker = await firm.driver();
+  const order = await firm.orderAt('pickup_done', giver, { parcels: 2 });
+  const parcel_ids = [(await partsOf(order)).parcels[1].id];
+  const holders = async () => (await partsOf(order)).parcels.map(({ holder_user_id }) => holder_user_id);
+  const tickets = () => server.admin.list('tickets', { order_id: order.id, kind: 'parcels_missing' });
+  await server.admin.put(`/orders/${order.id}/hand_over`, { user_id: taker.id, force: true });
+  await taker.carry(order, 'pickup_arrived');
+  await taker.report(order, { order_status: 'pickup_done', missing_parcel_ids: parcel_ids });
+  expect([await holders(), await tickets()]).toMatchObject([[taker.id, null], [{ status: 'open' }]]);
+
+  const found = offline(order, { event_type: 'parcels_found', parcel_ids, client_id: 'found' });
+  expect(await reports(giver, found)).toMatchObject([{ code: 'parcel_gone_on' }]);
+  expect(await reports(taker, found, found)).toEqual([null, null]);
+  expect([await holders(), await tickets()]).toMatchObject([[taker.id, taker.id], [{ status: 'closed' }]]);
+});
+
+test('goods that cannot be fetched on their way back stay with their carrier', async () => {
+  const { firm, driver: carrier } = await scene();
+  const taker = await firm.driver();
+  const order = await firm.orderAt('pickup_done', carrier);
+  await server.admin.put(`/orders/${order.id}/cancel`, {});
+  await server.admin.put(`/orders/${order.id}/hand_over`, { user_id: taker.id, force: true });
+  await reports(taker, offline(order, { event_type: 'pickup_failed', problem: 'driver_absent' }));
+  const kindsOf = async (each) => (await each.get(`${MOBILE}/day`)).stops.map(({ kind }) => kind);
+  expect([await kindsOf(taker), await kindsOf(carrier)]).toEqual([[], ['return']]);
+  expect(await ticketsOn(order)).toEqual(['pickup_failed']);
+});
+
+test('the customer’s story has no step twice when the driver turns back', async () => {
+  const { firm, driver } = await scene();
+  const order = await firm.orderAt('delivery_started', driver);
+  const { timeline } = await tracked(order);
+  await server.pass(60);
+  await driver.report(order, { order_status: 'pickup_done' });
+  expect((await tracked(order)).timeline).toEqual(timeline.slice(0, -1));
+  await driver.carry(order, 'delivery_arrived');
+  await server.admin.put(`/orders/${order.id}`, {
+    order: { address_line_1: '9 Far Lane', location: north(5000) },
+  });
+  expect((await tracked(order)).timeline.map(({ step }) => step)).not.toContain('delivery_arrived');
+});
+
 test('the customer learns where a parcel was left, and the office of cash that fell short', async () => {
   const { firm, driver } = await scene();
   const order = await firm.orderAt('delivery_arrived', driver, { cash_due: 1250 });
@@ -174,7 +249,9 @@ test('the customer learns where a parcel was left, and the office of cash that f
     }),
   );
   expect((await tracked(order)).left).toEqual({ with: 'neighbour', text: 'Number 14' });
-  expect(await ticketsOn(order)).toEqual(['cash_short']);
+  expect(await server.admin.list('tickets', { order_id: order.id })).toMatchObject([
+    { kind: 'cash_short', subject: '£10.00 of £12.50' },
+  ]);
   expect((await driver.get(`${MOBILE}/day`)).totals.cash_in_hand).toBe(1000);
 });
 

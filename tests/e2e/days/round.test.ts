@@ -61,7 +61,7 @@ async function load(phone, orders) {
   await press(phone, 'Pick up');
   await see(phone.getByText('14 of 102 scanned'));
   await phone.getByLabel(`Missing${orders[99].number}-1`).check();
-  await press(phone, 'All are aboard', 'Send now');
+  await press(phone, 'The rest are aboard', 'Send now');
   await reaches(orders[0], 'delivery_started');
   await expect.poll(() => read(orders[99]), SLOWLY).toMatchObject({ status: 'on_hold', user_id: null });
 }
@@ -113,7 +113,7 @@ async function takeOneOutOfTurn(phone, order, passedOver) {
 }
 
 async function takeABreak(phone, next) {
-  await press(phone, 'Send now', 'Break', '30 mins');
+  await press(phone, 'Send now', 'Break', '30 mins', 'Send now');
   const minutesAway = async () => (Date.parse((await read(next)).eta_at) - Date.parse(server.now())) / 60_000;
   await expect.poll(minutesAway, SLOWLY).toBeGreaterThan(29);
   await press(phone, 'End the break');

@@ -23,6 +23,9 @@ const driving = (state, play) => ({ route: EVENTS, play: async (day) => play(day
 const drivingTo = (last) =>
   driving(between('assigned', STEPS[STEPS.indexOf(last) - 1]), (day, order) => drive(day, order, last));
 
+const leaveWithout = (day, order) =>
+  report(day, order, 'pickup_done', { missing_parcel_ids: someParcelIds(day, order) });
+
 /** An open offer of one order or booking, if dispatch has made one or makes one now. */
 async function findOffer(day) {
   async function offers() {
@@ -138,9 +141,25 @@ export const DRIVER = {
       shows: [[order, { status: 'on_hold', user_id: null }]],
     }),
   ),
-  'leave without a parcel': driving(at('pickup_arrived'), (day, order) =>
-    report(day, order, 'pickup_done', { missing_parcel_ids: someParcelIds(day, order) }),
-  ),
+  'leave without a parcel': driving(at('pickup_arrived'), leaveWithout),
+  'find a missing parcel': {
+    route: EVENTS,
+    async play(day) {
+      const isShort = (order) => carrierOf(order) && order.parcels.some(({ isLeft }) => isLeft);
+      if (!day.model.orders.some(isShort)) await leaveWithout(day, await find(day, at('pickup_arrived')));
+      const order = day.model.orders.find(isShort);
+      if (!order) return;
+      const [by, parcel] = [day.driverWithId(carrierOf(order)), order.parcels.find(({ isLeft }) => isLeft)];
+      await day.act({
+        by,
+        says: `finds a missing parcel of ${order.name}`,
+        params: order.id,
+        body: { event: { event_type: 'parcels_found', parcel_ids: [parcel.id] } },
+        mustBe: 'accepted',
+        accepted: () => Object.assign(parcel, { holder: { kind: 'driver', id: by.id }, isLeft: false }),
+      });
+    },
+  },
   'take a break': {
     route: `POST ${MOBILE}/reports`,
     async play(day, dice) {

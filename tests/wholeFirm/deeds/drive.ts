@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { MOBILE } from '../../support/firm.ts';
 import { hasReached, isUnderWay, STEPS } from '../model/basics.ts';
 import { proveCash } from '../model/cash.ts';
-import { bringBack, movable, scanIn } from '../model/goods.ts';
+import { bringBack, movable, scanIn, site } from '../model/goods.ts';
 import { followHandovers } from '../model/handovers.ts';
 
 export const EVENTS = `POST ${MOBILE}/orders/:id/events`;
@@ -68,8 +68,8 @@ export async function report(day, order, order_status, { isOnTheWay, ...more } =
     cause: { isDriver: true, keptIds },
     isOnTheWay,
     accepted() {
-      for (const parcel of order.parcels)
-        parcel.isLeft ||= parcel.holder.kind === 'site' && more.missing_parcel_ids?.includes(parcel.id);
+      for (const parcel of order.parcels.filter(({ id }) => more.missing_parcel_ids?.includes(id)))
+        Object.assign(parcel, { holder: site(order.siteId), isLeft: true });
       driver.lastReport = { order, event };
       hadSignalFor(driver, order, order_status);
     },

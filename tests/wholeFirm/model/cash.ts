@@ -1,9 +1,12 @@
 // Cash that drivers take at the door, and hand in.
-import { dayOf, sum } from './basics.ts';
+import { dayOf, hasEnded, sum } from './basics.ts';
 
 /** An amount is all that the driver took at that door, so a later one corrects it. */
 function book(order, driverId, amount, day) {
-  order.cash = [...order.cash.filter((taken) => taken.driverId !== driverId), { driverId, amount, day }];
+  order.cash = [
+    ...order.cash.filter((taken) => taken.driverId !== driverId || taken.isForPart),
+    { driverId, amount, day },
+  ];
 }
 
 export function proveCash(order, driverId, amount) {
@@ -16,10 +19,13 @@ export function proveCash(order, driverId, amount) {
 }
 
 export function correctCash(order, amount) {
-  order.cash = [{ ...order.delivery, amount }];
+  const forParts = order.cash.filter(({ isForPart }) => isForPart);
+  order.cash = [...forParts, { ...order.delivery, amount }];
 }
 
-export function followCash(order, { to, driverId, at, isDriver }) {
+export function followCash(order, { from, to, driverId, at, isDriver }) {
+  const isInPart = new Set(order.parcels.map(({ holder }) => holder.kind === 'customer')).size > 1;
+  if (isInPart && hasEnded(from) && !hasEnded(to)) for (const taken of order.cash) taken.isForPart = true;
   const others = order.cashProofs.filter((proof) => proof.driverId !== driverId);
   if (order.hasJustFailed && isDriver) order.cashProofs = others;
   if (to === 'delivery_done') {
@@ -65,7 +71,8 @@ export function cashUp(model, driverId, day) {
   const delivered = model.orders.filter(
     ({ delivery }) => delivery?.driverId === driverId && delivery.day === day,
   );
-  const due = sum(delivered, ({ facts }) => facts.cash_due);
+  const due =
+    sum(delivered, ({ facts }) => facts.cash_due) + thatDay(taken.filter(({ isForPart }) => isForPart));
   return {
     due,
     collected: thatDay(taken),

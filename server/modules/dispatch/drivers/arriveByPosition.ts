@@ -6,13 +6,14 @@ import { WIDEST_ARRIVAL_RADIUS } from '../../../../domain/settings/dispatch.ts';
 import { addMinutes, type Instant } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { eventsOf } from '../../lifecycle/events/events.ts';
 import { moveOrder } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { IS_IN_HAND } from '../../lifecycle/orders/todaysOrders.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
 import { ignoreLock } from '../../platform/work/pastLocks.ts';
-import { type Reading, transactOnce } from '../../platform/work/work.ts';
+import { type Reading, reading, transactOnce } from '../../platform/work/work.ts';
 
 /** Whether the trail was near from `since` on: at its last point before then, and at every one after. */
 async function hasStayed(
@@ -30,6 +31,11 @@ async function hasStayed(
     )
     .execute();
   return trail.length > 0 && trail.every(isNear);
+}
+
+async function wasUndone(app: App, orderId: number): Promise<boolean> {
+  const log = await eventsOf(reading(app, null), orderId);
+  return Boolean(log.findLast(({ order_status }) => order_status)?.details.undone);
 }
 
 /** A stop that a driver is on the way to. */
@@ -66,6 +72,8 @@ export async function arriveAt(
   const isNear = (point: Point): boolean => radius > 0 && metresBetween(point, location) <= radius;
   const since = addMinutes(fix.recorded_at, -settings.auto_geo_event_minutes);
   if (!isNear(fix) || !(await hasStayed(app, driverId, since, isNear))) return;
+  // A driver who has said "not here yet" is believed until they have been further off.
+  if ((await wasUndone(app, order.id)) && (await hasStayed(app, driverId, order.status_at, isNear))) return;
   // The position is stored whatever becomes of this, and the next one tries again.
   await transactOnce(app, null, async (work) => {
     const current = await lockOrder(work, order.id);

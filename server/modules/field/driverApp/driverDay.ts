@@ -1,8 +1,9 @@
 import { sql } from 'kysely';
+import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { RouteStop } from '../../../../domain/dispatch/runs.ts';
 import type { CarriedOrder, DriverDay } from '../../../../domain/field/driverDay.ts';
 import type { DriverOrder } from '../../../../domain/orders/parts.ts';
-import { fullName } from '../../../db/expressions.ts';
+import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import { quietBefore, trackerState } from '../../dispatch/drivers/trackers.ts';
 import { isReasonFor } from '../../firm/network/orderResolutions.ts';
 import { vehicleOfShift } from '../../firm/vehicles/driving.ts';
@@ -48,6 +49,21 @@ export async function pulseOf({ db, now }: Reading, driverId: number): Promise<s
   return rows[0]?.pulse ?? '';
 }
 
+async function heldByOffice({ db }: Reading, orders: readonly DriverOrder[]): Promise<number[]> {
+  const ids = idsOf(orders.filter(({ status }) => status === 'on_hold'));
+  if (ids.length === 0) return [];
+  const holds = await db
+    .selectFrom('order_events')
+    .distinctOn('order_id')
+    .select(['order_id', 'origin'])
+    .where(isAnyOf('order_id', ids))
+    .where('order_status', '=', 'on_hold')
+    .orderBy('order_id')
+    .orderBy('id', 'desc')
+    .execute();
+  return holds.filter(({ origin }) => origin !== 'mobile').map(({ order_id }) => order_id);
+}
+
 async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<(CarriedOrder & DriverOrder)[]> {
   const ids = [...new Set(stops.map((stop) => stop.order_id))];
   if (ids.length === 0) return [];
@@ -59,6 +75,7 @@ async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<(Car
   );
   const messages = await messagesOf(reading, ids);
   const settingsOf = await settingsForAll(reading, orders);
+  const heldIds = await heldByOffice(reading, orders);
   return orders.map((order) => ({
     ...order,
     constraints: constraints
@@ -69,6 +86,7 @@ async function carriedOrders(reading: Reading, stops: RouteStop[]): Promise<(Car
       })),
     messages: messages.filter(({ order_id }) => order_id === order.id),
     support_phone: settingsOf(order).support_phone ?? null,
+    is_held_by_office: heldIds.includes(order.id),
     geofence_radius: settingsOf(order).geofence === 'mandatory' ? settingsOf(order).geofence_radius : null,
   }));
 }

@@ -15,12 +15,13 @@ import { LEFT_WITH, PROBLEMS } from '../../../../domain/field/problems.ts';
 import type { StatedReason } from '../../../../domain/orders/events.ts';
 import { statusInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
+import { createFormat } from '../../../../domain/text/format.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
 import { isReasonFor } from '../../firm/network/orderResolutions.ts';
-import { failPickup, leaveParcels } from '../../lifecycle/commands/failPickup.ts';
+import { failPickup } from '../../lifecycle/commands/failPickup.ts';
 import { forceStatus } from '../../lifecycle/commands/forceStatus.ts';
 import { returnGoods } from '../../lifecycle/commands/returnGoods.ts';
 import { undoArrival } from '../../lifecycle/commands/undoArrival.ts';
@@ -28,6 +29,7 @@ import type { PhoneReport } from '../../lifecycle/events/events.ts';
 import { addMessage, logMessage } from '../../lifecycle/events/orderLog.ts';
 import { raiseTicket } from '../../lifecycle/events/raiseTicket.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
+import { findParcels, leaveParcels } from '../../lifecycle/goods/missingParcels.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict, invalid, notFound } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
@@ -35,6 +37,7 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import { asSystem, type Work } from '../../platform/work/work.ts';
 import { doorNoteInput, saveDoorNote } from '../doorNotes/doorNotes.ts';
+import { proofsOf } from '../proofs/constraints.ts';
 import { followSplits, hasMovedIn, unknownSplits } from './followSplits.ts';
 import { hasHeld } from './keepReport.ts';
 import { noteMissedAddress } from './missedEdits.ts';
@@ -49,6 +52,7 @@ export const eventInput = z.object({
     'message',
     'undo_arrival',
     'pickup_failed',
+    'parcels_found',
     'door_note',
   ]).default('status_change'),
   order_status: statusInput.optional(),
@@ -120,6 +124,22 @@ async function reasonsIn(
   return { ...more, order_resolution_id, reason: found.reason };
 }
 
+async function shortfallOf(
+  work: Work,
+  { id, cash_due, currency }: OrderRow,
+  driverId: number,
+): Promise<string> {
+  const proofs = await proofsOf(work, [id]);
+  const taken =
+    proofs.findLast(({ kind, user_id }) => kind === 'collect_money' && user_id === driverId)?.amount ?? 0;
+  const { language } = await settingsFor(work);
+  const { money } = createFormat([language, 'km']);
+  return translate(language, 'problems.taken_of', {
+    taken: money(taken, currency),
+    due: money(cash_due, currency),
+  });
+}
+
 async function applyStep(
   work: Work,
   driverId: number,
@@ -129,10 +149,9 @@ async function applyStep(
   report: PhoneReport & { occurred_at: Instant },
 ): Promise<OrderRow> {
   const at = report.occurred_at;
-  const { only_from, missing_parcel_ids } = event;
-  if (only_from && (order.status !== only_from || order.user_id !== driverId)) return order;
+  const { missing_parcel_ids } = event;
   if (event.order_status === 'pickup_done' && missing_parcel_ids?.length)
-    await leaveParcels(work, order, missing_parcel_ids, report);
+    await leaveParcels(work, order, jobs, driverId, missing_parcel_ids, report);
   const step = {
     ...{ order, jobs, at, report },
     to: event.event_type === 'returned' ? undefined : needed(event, 'order_status'),
@@ -163,7 +182,10 @@ async function applyStep(
   await followSplits(work, splits, whole, event.parcel_ids);
   if (event.offline && did === 'delivery_done') await noteMissedAddress(work, order.id, driverId, at);
   if (event.problem === 'cash_short' && did === 'delivery_done')
-    await raiseTicket(work, 'cash_short', order.id, { driverId });
+    await raiseTicket(work, 'cash_short', order.id, {
+      driverId,
+      text: await shortfallOf(work, order, driverId),
+    });
   return taken;
 }
 
@@ -176,6 +198,7 @@ async function applyEvent(
 ): Promise<OrderRow> {
   const occurred_at = phoneTime(work, event.occurred_at, 'occurred_at', event.sent_at);
   const report = { job_id: event.job_id, client_id: event.client_id, occurred_at };
+  if (event.only_from && (order.status !== event.only_from || order.user_id !== driverId)) return order;
   switch (event.event_type) {
     case 'message':
       await logMessage(work, order.id, needed(event, 'text'), report);
@@ -189,6 +212,8 @@ async function applyEvent(
     }
     case 'undo_arrival':
       return undoArrival(work, order, driverId, report);
+    case 'parcels_found':
+      return findParcels(work, order, driverId, needed(event, 'parcel_ids'), report);
     case 'pickup_failed':
       if (!event.problem) needed(event, 'text');
       return failPickup(work, order, driverId, report, await reasonsIn(work, order, event));

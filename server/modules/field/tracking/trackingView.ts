@@ -17,13 +17,28 @@ import { driverDetails } from './driverDetails.ts';
 import type { KeyKind } from './trackedOrder.ts';
 import { hasClosed } from './trackedOrder.ts';
 
+const ON_BOARD: readonly TrackingStep['step'][] = ['pickup_done', 'delivery_started', 'delivery_arrived'];
+
+/** A driver who takes a break, or turns to another door, takes steps back. The story is then as if they had not been taken. */
+function withoutTurningBack(steps: readonly TrackingStep[]): TrackingStep[] {
+  const kept: TrackingStep[] = [];
+  for (const each of steps) {
+    const place = ON_BOARD.indexOf(each.step);
+    const lastPlace = (): number => ON_BOARD.indexOf(kept.at(-1)?.step ?? 'open');
+    while (place >= 0 && lastPlace() > place) kept.pop();
+    if (place < 0 || lastPlace() !== place) kept.push(each);
+  }
+  return kept;
+}
+
 async function timelineOf(reading: Reading, orderId: number): Promise<TrackingStep[]> {
-  return withoutUndone(await eventsOf(reading, orderId)).flatMap(
+  const steps = withoutUndone(await eventsOf(reading, orderId)).flatMap(
     ({ event_type, order_status, occurred_at }) => {
       const step = TRACKED_EVENTS.find((each) => each === event_type) ?? order_status;
       return step ? [{ step, occurred_at }] : [];
     },
   );
+  return withoutTurningBack(steps);
 }
 
 async function bareView(reading: Reading, order: OrderRow): Promise<BareTracking> {

@@ -28,6 +28,8 @@ export function leaveBehind(work: Work, order: OrderRow): Promise<void> {
       run_id: null,
       user_id: null,
       awaits_release: false,
+      eta_at: null,
+      pickup_eta_at: null,
       status_before_hold,
     });
   });

@@ -1,5 +1,6 @@
 import type { Ticket } from '../../../../domain/entities/ticket.ts';
 import { searchText } from '../../../../domain/text/search.ts';
+import { nextVersion } from '../../../db/expressions.ts';
 import type { Work } from '../../platform/work/work.ts';
 
 const LONGEST_SUBJECT = 200;
@@ -33,4 +34,19 @@ export async function raiseTicket(
     .returning('id')
     .executeTakeFirst();
   if (raised) work.announce('tickets', raised.id);
+}
+
+/** Those whose cause has gone. Gives whether any was open. */
+export async function closeTickets(
+  work: Work,
+  about: { order_id: number; kind: Ticket['kind']; driver_id?: number },
+): Promise<boolean> {
+  const closed = await work.db
+    .updateTable('tickets')
+    .set({ status: 'closed', version: nextVersion, updated_at: work.now })
+    .where((row) => row.and({ ...about, status: 'open' }))
+    .returning('id')
+    .execute();
+  for (const { id } of closed) work.announce('tickets', id);
+  return closed.length > 0;
 }

@@ -1,8 +1,7 @@
-import { nextVersion } from '../../../db/expressions.ts';
 import type { Work } from '../../platform/work/work.ts';
 import type { PhoneReport } from '../events/events.ts';
 import { logEvent } from '../events/events.ts';
-import { raiseTicket } from '../events/raiseTicket.ts';
+import { closeTickets, raiseTicket } from '../events/raiseTicket.ts';
 import { parcelsOf } from './custody.ts';
 
 // An order's parcels are the ones that its customer is to get. Those that were replaced are kept track of by a ticket.
@@ -14,16 +13,8 @@ export async function noteGivenUp(work: Work, orderId: number, driverId: number)
 }
 
 /** Gives whether the driver had any. */
-export async function closeGivenUp(work: Work, order_id: number, driver_id: number): Promise<boolean> {
-  const closed = await work.db
-    .updateTable('tickets')
-    .set({ status: 'closed', version: nextVersion, updated_at: work.now })
-    .where((row) => row.and({ order_id, driver_id, kind: 'goods_given_up', status: 'open' }))
-    .returning('id')
-    .execute();
-  for (const { id } of closed) work.announce('tickets', id);
-  return closed.length > 0;
-}
+export const closeGivenUp = (work: Work, order_id: number, driver_id: number): Promise<boolean> =>
+  closeTickets(work, { order_id, driver_id, kind: 'goods_given_up' });
 
 /** The same, for parcels that have been handed back. */
 export async function returnGivenUp(

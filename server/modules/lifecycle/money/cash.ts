@@ -19,7 +19,9 @@ export function noteCash(work: Work, job: Job, holder: number | null, amount: nu
     job.order_id,
     job.kind === 'delivery' ? 'delivered' : 'collected',
     (facts, { time_zone }) => {
-      const isBooked = facts.cash.some(({ job_id, day }) => job_id === job.id && day !== null);
+      const isBooked = facts.cash.some(
+        ({ job_id, day, is_for_part }) => job_id === job.id && day !== null && !is_for_part,
+      );
       if (isMade && isBooked && work.actor?.role !== 'driver') throw conflict('cash_booked');
       const day = isMade ? localDay(job.done_at ?? work.now, time_zone) : null;
       return withCash(facts, { job_id: job.id, visit: job.kind, driver_id: holder, amount, day });
@@ -47,7 +49,9 @@ export async function correctCash(
   const job = job_id ? jobs.find((each) => each.id === job_id) : mainJob(jobs, 'delivery');
   if (!job) throw invalid({ job_id: 'no_such_record' });
   await noteFacts(work, orderId, 'cash_corrected', async (facts, { time_zone }) => {
-    const booked = facts.cash.filter((cash) => cash.job_id === job.id && cash.day !== null);
+    const all = facts.cash.filter((cash) => cash.job_id === job.id && cash.day !== null);
+    const latest = all.filter(({ is_for_part }) => !is_for_part);
+    const booked = job.done_at || latest.length > 0 ? latest : all;
     const made = job.done_at && {
       job_id: job.id,
       visit: job.kind,

@@ -10,6 +10,7 @@ import { withdrawInvitations } from '../drivers/invitations.ts';
 import type { NewOrderEvent } from '../events/events.ts';
 import { logEvents } from '../events/events.ts';
 import { queueNewsOfMoves } from '../events/queueRouteNews.ts';
+import { keepCashForPart } from '../money/keepCashForPart.ts';
 import { noteMoves } from '../money/noteMoves.ts';
 import type { Change } from '../runs/change.ts';
 import { changing } from '../runs/change.ts';
@@ -74,6 +75,7 @@ async function applyMoves(change: Change, checked: readonly CheckedMove[]): Prom
   const moves = await pastOwnPickups(change, checked);
   const offered = ordersOf(moves).filter(({ status }) => status === 'dispatching');
   await withdrawInvitations(change, { order_ids: idsOf(offered) });
+  for (const move of moves) await keepCashForPart(change, move);
   const runOf = await followMoves(change, moves);
   await noteMoves(change, moves);
   const moved = await saveMoves(change, moves, runOf);

@@ -21,11 +21,16 @@ export async function cashUp(reading: Reading, cityId: number, wanted: string | 
   const to = addLocalDays(from, 1, zone);
   const cash = sql`from money_lines where kind = 'cash' and user_id = users.id and currency = ${money}`;
   const handIns = sql`from cash_handins where user_id = users.id and currency = ${money}`;
+  // An order that goes out again for the rest no longer has as due what was paid with the first part.
+  const paidForParts = sql`(select coalesce(sum(amount), 0)
+    from orders, jsonb_to_recordset(money_facts->'cash') as paid (driver_id int, day date, amount int, is_for_part boolean)
+    where orders.id in (select order_id ${cash} and day = ${today}) and is_for_part and driver_id = users.id and paid.day = ${today})`;
   const { rows } = await sql<CashRow>`
     select *, handed_in - due as difference from (
       select id as user_id, ${fullName('users')} as name,
         (select coalesce(sum(cash_due), 0) from jobs join orders on orders.id = order_id
-          where jobs.user_id = users.id and main and kind = 'delivery' and done_at >= ${from} and done_at < ${to} and currency = ${money}) as due,
+          where jobs.user_id = users.id and main and kind = 'delivery' and done_at >= ${from} and done_at < ${to} and currency = ${money})
+          + ${paidForParts} as due,
         (select coalesce(sum(amount), 0) ${cash} and day = ${today}) as collected,
         (select coalesce(sum(amount), 0) ${handIns} and day = ${today}) as handed_in,
         (select coalesce(sum(amount), 0) ${cash}) - (select coalesce(sum(amount), 0) ${handIns}) as in_hand,
