@@ -81,9 +81,12 @@ async function dayOnTheWire({ calls, url }, { app_token }) {
     await reply.arrayBuffer();
     return { etag: reply.headers.get('etag'), bytes: calls.at(-1).bytes };
   }
-  const { etag, bytes: gzip } = await ask({ 'accept-encoding': 'gzip' });
-  const brotli = (await ask({ 'accept-encoding': 'br' })).bytes;
-  return { gzip, brotli, unchanged: (await ask({ 'if-none-match': etag })).bytes };
+  const gzip = (await ask({ 'accept-encoding': 'gzip' })).bytes;
+  let [before, last] = [undefined, await ask({ 'accept-encoding': 'br' })];
+  const brotli = last.bytes;
+  // The ETAs of a new route change until its road times are known.
+  while (last.etag !== before) [before, last] = [last.etag, await ask({ 'if-none-match': last.etag })];
+  return { gzip, brotli, unchanged: last.bytes };
 }
 
 /** From the tap until the frame in which `text` is on the page. */

@@ -131,7 +131,11 @@ export function VisitCard({ day, visit }: { day: DriverDay; visit: Visit }): Rea
       <div>
         <h1>{stop.address_line_1}</h1>
         {job.address_line_2 && <h2>{job.address_line_2}</h2>}
-        <p>{[firstFew(names), stop.postal_code].filter(Boolean).join(' · ')}</p>
+        <p>
+          {firstFew(names)}
+          {names.length > 0 && stop.postal_code && ' · '}
+          <span className="whole">{stop.postal_code}</span>
+        </p>
       </div>
       <Goods visit={visit} />
       <Notes day={day} visit={visit} />

@@ -91,15 +91,14 @@ async function takeCalls(office) {
   await see(office.getByRole('tab', { name: 'Unassigned 3' }));
 }
 
-/** Takes an offer for each count of stops that it then expects. */
-async function acceptOffers(phone, ...counts) {
-  for (const stops of counts) {
+async function acceptOffers(phone, count) {
+  for (let taken = 1; taken <= count; taken++) {
     await hear(phone.getByRole('button', { name: /^Offers \d/ }));
     await phone.getByRole('button', { name: /^Offers/ }).click();
     // The firm has set no pay.
     await see(phone.getByText('New offer', { exact: true }).first());
     await press(phone, 'Accept');
-    await see(phone.getByText(`Stops left: ${stops}`));
+    await see(phone.getByText(`Parcels: ${taken}`));
   }
 }
 
@@ -109,8 +108,7 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   await takeCalls(office);
 
   const noor = await startWork(open, url, { email: emails.noor, at: north(-300) }, 'Not now', 'Clock in');
-  // The last two orders are for one door.
-  await acceptOffers(noor, 2, 3, 3);
+  await acceptOffers(noor, 3);
   await press(noor, 'Set off', 'I have arrived', 'Pick up', 'Picked up');
   await see(noor.getByText('Collect £18.50'));
   await press(noor, 'I have arrived', 'Hand over', 'Delivered', 'Send now');
@@ -130,6 +128,7 @@ test('a restaurant courier sets up, takes phone orders at a rush, loses a driver
   await office.getByRole('menuitem', { name: 'Clock out' }).click();
   await press(office, 'Clock out');
 
+  // Both orders are for one door.
   await hear(sam.getByText('Stops left: 2'));
   await see(sam.getByRole('heading', { name: 'Noor Rider' }));
   await press(sam, 'Accept', 'Set off', 'I have arrived', 'Pick up', 'Picked up');

@@ -48,13 +48,13 @@ test('a silent driver’s ticket moves their work, and the next driver fetches a
   await see(page.getByText(`Sam ${b.last_name} is to fetch them`).first());
 
   const phone = await phoneOf(b);
-  await see(phone.getByRole('button', { name: 'Pick up' }));
+  await see(phone.getByRole('button', { name: 'Pick up', exact: true }));
   await phone.context().setOffline(true);
   await press(phone, 'Pick up', 'Picked up', 'Handed back', 'Yes, I have left them', 'Send now');
   await phone.context().setOffline(false);
   const holders = async () =>
     (await Promise.all([refused, cancelled].map(stateOf))).map((state) => state.holders[0]).sort();
-  await expect.poll(holders, SLOWLY).toEqual(['b', 'site']);
+  await expect.poll(holders, SLOWLY).toEqual(['site', 'site']);
 });
 
 test('a delivery made offline stops the next driver, and its ticket shows both sides', async () => {

@@ -5,7 +5,7 @@ import { handBack, noteGoodsToFetch, otherDriver } from '../deeds/drive.ts';
 import { sendOutbox } from '../deeds/offline.ts';
 import { preOrders } from '../deeds/routes.ts';
 import { issueStatement } from '../deeds/statements.ts';
-import { hasEnded, isUnderWay } from '../model/basics.ts';
+import { dayOf, hasEnded, isUnderWay } from '../model/basics.ts';
 import { bringBack, carrierOf } from '../model/goods.ts';
 import { clock } from '../model/pay.ts';
 import { DELIVERED, find, LIVE, ON_BOARD, UNDER_WAY } from '../states.ts';
@@ -94,7 +94,11 @@ export const RECORDS = {
       const driver = await busyDriver(day, UNDER_WAY);
       if (!driver) return;
       const [taker, orders] = [otherDriver(day, driver.id), workOf(day, driver)];
-      const going = orders.filter(({ status, driverId }) => isUnderWay(status) && driverId === driver.id);
+      // A later day's route goes back on the queue.
+      const going = orders.filter(
+        ({ status, driverId, facts }) =>
+          isUnderWay(status) && driverId === driver.id && dayOf(facts.job_at) <= day.today,
+      );
       await day.act({
         by: day.controller,
         says: `hands all of ${driver.name}’s work over to ${taker.name}`,
