@@ -106,7 +106,6 @@ function RunDetails({ run }: { run: RunReport }): ReactNode {
       {isOpen && (
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
           <Box sx={{ flex: 1, [ON_PHONE]: { flexBasis: '100%' } }}>
-            {' '}
             <ScanBox into="runs" id={run.id} label="runs.scan" autoFocus={run.pop_route_creation} />
           </Box>
           {run.place_id && <CreateStopButton run={run} />}

@@ -36,7 +36,6 @@ function ItsOrder({ id, ticket }: { id: number; ticket: NamedTicket }): ReactNod
     <Box sx={{ display: 'grid', gap: 1.5, order: isPhone ? -1 : 0 }}>
       <Card sx={{ p: 2, display: 'grid', gap: 1 }}>
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-          {' '}
           <Link component={RouterLink} to={orderPath(id)} sx={{ fontWeight: 650 }}>
             {order.number}
           </Link>
@@ -47,7 +46,7 @@ function ItsOrder({ id, ticket }: { id: number; ticket: NamedTicket }): ReactNod
           {joined([
             joined([order.place_name ?? order.pickup_address, order.address_line_1], ' → '),
             !isPhone && order.driver_name,
-          ])}{' '}
+          ])}
         </Typography>
         {isPhone && driverId && <DriverContact id={driverId} name={driverName} />}
         <Box
@@ -58,7 +57,6 @@ function ItsOrder({ id, ticket }: { id: number; ticket: NamedTicket }): ReactNod
             '& > button': isPhone ? { flex: '1 1 auto', px: 1 } : {},
           }}
         >
-          {' '}
           <OrderActions order={order} />
         </Box>
       </Card>

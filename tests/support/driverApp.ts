@@ -35,3 +35,16 @@ export async function setSignal(page, isOn) {
   await (isOn ? context.unroute('**/api/**') : context.route('**/api/**', (route) => route.abort()));
   await context.setOffline(!isOn);
 }
+
+/** Once the app's last write is through, which takes no time that a person would notice. A read waits for it. */
+export async function reopen(page) {
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        indexedDB.open('waybill-driver').onsuccess = ({ target }) => {
+          target.result.transaction('kept').objectStore('kept').count().onsuccess = () => resolve();
+        };
+      }),
+  );
+  await page.reload();
+}

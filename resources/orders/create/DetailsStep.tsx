@@ -207,14 +207,9 @@ export function DetailsStep(): ReactElement {
             helperText="orders.create.service_help"
           />
           <JobTimeInput zone={city?.time_zone} />
-          <SelectInput
-            source="assign_policy"
-            label="orders.dispatch"
-            choices={policies}
-            validate={NEEDED}
-          />{' '}
+          <SelectInput source="assign_policy" label="orders.dispatch" choices={policies} validate={NEEDED} />
         </Box>
-      </FoldOnPhone>{' '}
+      </FoldOnPhone>
       <PickupDetails zone={city?.time_zone} />
       {[...drops.keys()].map((index) => (
         <DropDetails key={index} index={index} city={city} />

@@ -79,7 +79,6 @@ export function VisitInputs({ name, needs = [], focus, children }: Props): React
       </div>
       <div>
         <FoldOnPhone label="phone.pin" sources={[`${name}.location`]}>
-          {' '}
           <PointInput
             source={`${name}.location`}
             label="fields.location"

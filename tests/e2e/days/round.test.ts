@@ -1,7 +1,7 @@
 // A round of 100 drops on a phone whose signal comes and goes, while the office changes it from its own phone.
 import { expect, test } from 'vitest';
 import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
-import { openPhone, press, signInOnPhone } from '../../support/driverApp.ts';
+import { openPhone, press, reopen, signInOnPhone } from '../../support/driverApp.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { door } from '../../support/plans.ts';
 import { chooseDriver, findOrder, moveStop, POCKET } from '../../support/pocket.ts';
@@ -57,7 +57,7 @@ async function load(phone, orders) {
   await press(phone, 'Pick up');
   for (const { number } of orders.slice(3, 17)) await enter(phone.getByLabel('Type a code'), `${number}-1`);
   await see(phone.getByRole('status').filter({ hasText: 'Stop 17 · 17 Park Road' }));
-  await phone.reload();
+  await reopen(phone);
   await press(phone, 'Pick up');
   await see(phone.getByText('14 of 102 scanned'));
   await phone.getByLabel(`Missing${orders[99].number}-1`).check();

@@ -1,7 +1,7 @@
 // What goes wrong between a driver's thumb, the office and the round.
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
-import { openPhone, press, setSignal, signInOnPhone } from '../../support/driverApp.ts';
+import { openPhone, press, reopen, setSignal, signInOnPhone } from '../../support/driverApp.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { north } from '../../support/firm.ts';
 import { POCKET } from '../../support/pocket.ts';
@@ -113,8 +113,10 @@ test('missing parcels outlast a reload; one turns up, and the office sends the o
   } = await onTheRoad('pickup_arrived', { parcels: 3 });
   await press(phone, 'Pick up');
   for (const n of [2, 3]) await phone.getByLabel(`Missing${order.number}-${n}`).check();
-  await phone.reload();
-  await press(phone, 'Pick up', 'Picked up', 'Send now', 'Find parcel');
+  await reopen(phone);
+  await press(phone, 'Pick up');
+  await see(phone.getByText('Parcels left behind: 2'));
+  await press(phone, 'Picked up', 'Send now', 'Find parcel');
   await phone.getByLabel('Type a code').fill(`${order.number}-2`);
   await phone.keyboard.press('Enter');
   await press(phone, 'Take it aboard', 'Send now');
