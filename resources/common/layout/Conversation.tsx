@@ -1,4 +1,4 @@
-import { Box, Button, Card, TextField, Typography } from '@mui/material';
+import { Box, Button, Card, TextField } from '@mui/material';
 import { type ReactElement, type SyntheticEvent, useEffect, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { storedSession } from '../../../dataProviders/session.ts';
@@ -7,6 +7,7 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { useCommand } from '../commands/useCommand.ts';
 import { EmptyState } from './EmptyState.tsx';
 import { Loaded } from './Loaded.tsx';
+import { SpeechBubble } from './SpeechBubble.tsx';
 import { ON_PHONE, useIsPhone } from './useIsPhone.ts';
 
 interface Props {
@@ -19,24 +20,8 @@ interface Props {
 
 function Bubble({ message, zone }: { message: Message; zone: string | undefined }): ReactElement {
   const format = useFormat();
-  const isMine = message.actor_id === storedSession()?.id;
-  return (
-    <Box
-      sx={{
-        justifySelf: isMine ? 'end' : 'start',
-        maxWidth: '80%',
-        px: 1.5,
-        py: 1,
-        borderRadius: 1.5,
-        bgcolor: isMine ? 'color-mix(in srgb, var(--accent) 10%, var(--paper))' : 'background.default',
-      }}
-    >
-      <Typography variant="caption" color="textSecondary">
-        {message.actor_name} · {format.moment(message.occurred_at, zone)}
-      </Typography>
-      <Typography sx={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{message.text}</Typography>
-    </Box>
-  );
+  const about = `${message.actor_name ?? ''} · ${format.moment(message.occurred_at, zone)}`;
+  return <SpeechBubble isOurs={message.actor_id === storedSession()?.id} about={about} text={message.text} />;
 }
 
 function Composer({ postMessage, help }: Pick<Props, 'postMessage' | 'help'>): ReactElement {

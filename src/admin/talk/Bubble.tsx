@@ -8,6 +8,8 @@ import { callRaw } from '../../../dataProviders/http.ts';
 import type { Conversation, DriverMessage } from '../../../domain/field/talkReplies.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { NotLoaded } from '../../../resources/common/layout/Loaded.tsx';
+import { SpeechBubble } from '../../../resources/common/layout/SpeechBubble.tsx';
+import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useObjectUrl } from '../../ui/useObjectUrl.ts';
 
@@ -68,23 +70,12 @@ export function Bubble({ driver, message }: { driver: Conversation; message: Dri
   const at = (time: Instant): string => format.moment(time, driver.time_zone ?? undefined);
   const Mark = read_at ? ReadIcon : SentIcon;
   return (
-    <Box
-      sx={{
-        justifySelf: from_driver ? 'start' : 'end',
-        maxWidth: 'min(80%, 560px)',
-        px: 1.5,
-        py: 0.75,
-        borderRadius: 1.5,
-        bgcolor: from_driver ? 'background.default' : 'color-mix(in srgb, var(--accent) 10%, var(--paper))',
-      }}
+    <SpeechBubble
+      isOurs={!from_driver}
+      about={joined([sender_name, is_broadcast && translate('talk.to_everyone'), at(written_at)])}
+      text={text}
+      picture={message.has_picture && <Picture id={driver.driver_id} message_id={id} />}
     >
-      <Typography variant="caption" color="textSecondary">
-        {[sender_name, is_broadcast && translate('talk.to_everyone'), at(written_at)]
-          .filter(Boolean)
-          .join(' · ')}
-      </Typography>
-      {message.has_picture && <Picture id={driver.driver_id} message_id={id} />}
-      <Typography sx={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{text}</Typography>
       {!from_driver && (
         <Typography
           variant="caption"
@@ -95,6 +86,6 @@ export function Bubble({ driver, message }: { driver: Conversation; message: Dri
           {read_at ? translate('talk.read', { time: at(read_at) }) : translate('talk.unread')}
         </Typography>
       )}
-    </Box>
+    </SpeechBubble>
   );
 }

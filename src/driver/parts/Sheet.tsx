@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { useUi } from '../../ui/UiContext.ts';
+import { Modal } from './Modal.tsx';
 
 interface Props {
   title: string;
@@ -9,19 +10,10 @@ interface Props {
   children: ReactNode;
 }
 
-const openModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
-
-/** A screen over the screen. The phone's Back closes it. */
 export function Sheet({ title, onClose, footer, children }: Props): ReactElement {
   const { translate } = useUi();
   return (
-    <dialog
-      ref={openModal}
-      className="screen"
-      aria-label={title}
-      // React hands the closing of a sheet within this one up to here too.
-      onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
-    >
+    <Modal label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
         <button type="button" className="quiet" onClick={onClose}>
@@ -30,6 +22,6 @@ export function Sheet({ title, onClose, footer, children }: Props): ReactElement
       </header>
       <div className="body">{children}</div>
       {footer && <footer className="stack">{footer}</footer>}
-    </dialog>
+    </Modal>
   );
 }

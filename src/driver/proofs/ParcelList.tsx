@@ -6,7 +6,7 @@ import type { Parcel } from '../../../domain/orders/parts.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { buzz } from '../device/buzz.ts';
 import { Icon } from '../parts/Icon.tsx';
-import { fixStopNumbers, useStopNumbers } from '../route/stopNumbers.ts';
+import { fixStopNumbers, usePlaceInRound } from '../route/stopNumbers.ts';
 import type { OrderStop, Visit } from '../route/visits.ts';
 import { parcelsOf } from '../route/visits.ts';
 import { phone } from '../state/phone.ts';
@@ -31,7 +31,7 @@ interface Line {
 /** The visit's parcels, counted as they are scanned. Each can be marked as missing at a pickup, or as kept back at a door. */
 export function ParcelList({ day, visit, form, onChange }: Props): ReactElement {
   const { translate } = useUi();
-  const numbers = useStopNumbers(day);
+  const placeOf = usePlaceInRound(day);
   const [last, setLast] = useState<{ code: string; line?: Line; isRepeat?: boolean }>();
   const isPickup = visit.stop.kind === 'pickup';
   const lines = visit.orderStops.flatMap((orderStop) =>
@@ -39,13 +39,6 @@ export function ParcelList({ day, visit, form, onChange }: Props): ReactElement 
   );
   const scannedCount = lines.filter(({ parcel }) => isScanned(form, parcel)).length;
   const { stayingIds } = form;
-  const placeOf = ({ order }: OrderStop): string =>
-    [
-      numbers[order.id] && translate('driver.stop_number', { number: numbers[order.id] }),
-      order.address_line_1,
-    ]
-      .filter(Boolean)
-      .join(' · ');
 
   function hear(code: string): void {
     const line = lines.find(({ parcel }) => isSameBarcode(parcel.barcode, code));
@@ -80,7 +73,7 @@ export function ParcelList({ day, visit, form, onChange }: Props): ReactElement 
       )}
       {last?.line && isPickup && (
         <p className="note good" role="status">
-          {placeOf(last.line.orderStop)} {last.isRepeat && `(${translate('driver.scanned_already')})`}
+          {placeOf(last.line.orderStop.order)} {last.isRepeat && `(${translate('driver.scanned_already')})`}
         </p>
       )}
       {listed.map(({ orderStop, parcel }) => (
@@ -88,7 +81,7 @@ export function ParcelList({ day, visit, form, onChange }: Props): ReactElement 
           <span className={isScanned(form, parcel) ? 'row wide scanned' : 'row wide'}>
             {isScanned(form, parcel) && <Icon name="done" />}
             <span>
-              {isPickup && <div>{placeOf(orderStop)}</div>}
+              {isPickup && <div>{placeOf(orderStop.order)}</div>}
               <span className={isPickup ? 'muted' : undefined}>{parcel.barcode}</span>
             </span>
           </span>

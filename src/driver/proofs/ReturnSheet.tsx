@@ -4,19 +4,19 @@ import { useUi } from '../../ui/UiContext.ts';
 import { Action } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { eventOn, tryAgain } from '../route/steps.ts';
-import { useStopNumbers } from '../route/stopNumbers.ts';
-import { customerOf, mayTryAgain, parcelsOf, purposeOf } from '../route/visits.ts';
+import { usePlaceInRound } from '../route/stopNumbers.ts';
+import { customerOf, mainJob, mayTryAgain, parcelsOf, purposeOf } from '../route/visits.ts';
 import { record } from '../state/record.ts';
 import type { SheetProps } from './proofForm.ts';
 
 /** Its button is where "Delivered" was a moment ago, so the driver is asked. Each parcel is named. */
 export function ReturnSheet({ day, visit, onClose, onDone }: SheetProps): ReactElement {
   const { translate } = useUi();
-  const numbers = useStopNumbers(day);
+  const placeOf = usePlaceInRound(day);
   const { stop, orderStops } = visit;
   // An order that the office holds has no return stop, and goes back to where it was collected.
   const isAsked = stop.kind === 'return';
-  const site = isAsked ? stop : visit.order.jobs.find(({ main, kind }) => main && kind === 'pickup');
+  const site = isAsked ? stop : mainJob(visit.order, 'pickup');
   const address = site?.address_line_1 ?? '';
   const title = translate(`driver.kinds.${isAsked ? purposeOf(visit) : 'return'}`);
   const handingBack = orderStops.map(({ order, job }) =>
@@ -44,15 +44,7 @@ export function ReturnSheet({ day, visit, onClose, onDone }: SheetProps): ReactE
         return (
           <div key={order.id} className="card stack">
             <div>
-              <strong>
-                {[
-                  numbers[order.id] && translate('driver.stop_number', { number: numbers[order.id] }),
-                  order.address_line_1,
-                  customerOf(order),
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </strong>
+              <strong>{[placeOf(order), customerOf(order)].filter(Boolean).join(' · ')}</strong>
               <p>
                 {parcelsOf({ orderStops: [orderStop] })
                   .map(({ barcode }) => barcode)

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { groupBy } from '../../../domain/collections/lists.ts';
-import type { DriverDay } from '../../../domain/field/driverDay.ts';
+import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
+import { useUi } from '../../ui/UiContext.ts';
 import { keep, phone, usePhone } from '../state/phone.ts';
 import type { Kept } from '../state/store.ts';
 import { callOf, canBeMade, isHeld, visitsOf } from './visits.ts';
@@ -41,4 +42,14 @@ export const fixStopNumbers = (day: DriverDay): Promise<void> =>
 export function useStopNumbers(day: DriverDay): Record<number, number> {
   const { numbers } = usePhone();
   return useMemo(() => stopNumbers(day, numbers), [day, numbers]);
+}
+
+/** "Stop 17 · 17 Park Road", or the address alone for an order that has no number. */
+export function usePlaceInRound(day: DriverDay): (order: CarriedOrder) => string {
+  const { translate } = useUi();
+  const numbers = useStopNumbers(day);
+  return ({ id, address_line_1 }) =>
+    [numbers[id] && translate('driver.stop_number', { number: numbers[id] }), address_line_1]
+      .filter(Boolean)
+      .join(' · ');
 }

@@ -130,10 +130,13 @@ export function nameAt({ stop, order, job }: OrderStop): string | null {
 export const visitWithParcel = (visits: Visit[], code: string): Visit | undefined =>
   visits.find((visit) => parcelsOf(visit).some(({ barcode }) => isSameBarcode(barcode, code)));
 
-export function customerOf({ jobs }: CarriedOrder): string {
-  const drop = jobs.find(({ main, kind }) => main && kind === 'delivery');
-  return [drop?.first_name, drop?.last_name].filter(Boolean).join(' ');
-}
+export const mainJob = ({ jobs }: CarriedOrder, kind: Job['kind']): Job | undefined =>
+  jobs.find((job) => job.main && job.kind === kind);
+
+export const contactOf = (job: Job | undefined): string =>
+  [job?.first_name, job?.last_name].filter(Boolean).join(' ');
+
+export const customerOf = (order: CarriedOrder): string => contactOf(mainJob(order, 'delivery'));
 
 /** After their own failed attempt, a driver may go to the door again. */
 export const mayTryAgain = ({ status, is_held_by_office }: CarriedOrder): boolean =>

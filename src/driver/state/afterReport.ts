@@ -4,20 +4,18 @@ import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import { BEFORE_ARRIVAL, isUnderWay, needsDriver } from '../../../domain/orders/lifecycle.ts';
 import type { Job, Parcel } from '../../../domain/orders/parts.ts';
 import { addMinutes, addSeconds, type Instant, later } from '../../../domain/time/instants.ts';
+import { contactOf, mainJob } from '../route/visits.ts';
 import { talkAfter, talkIn } from '../talk/talkAfter.ts';
 import type { CheckReport, StepReport, UnsentReport } from './outbox.ts';
-import { phone } from './phone.ts';
+import { serverTime } from './phone.ts';
 
 // What the server will make of a report, so that the driver can work on before it has heard.
-
-const mainJob = (order: CarriedOrder, kind: Job['kind']): Job | undefined =>
-  order.jobs.find((job) => job.main && job.kind === kind);
 
 /** A stop that only the phone knows of so far, with an id that the server never gives. */
 function stopFor(like: DayStop, kind: Job['kind'], job: Job | undefined): DayStop[] {
   if (!job) return [];
   const { address_line_1, postal_code, location } = job;
-  const contact_name = [job.first_name, job.last_name].filter(Boolean).join(' ') || null;
+  const contact_name = contactOf(job) || null;
   const times = { eta_at: null, window_start_at: null, window_end_at: null };
   return [
     {
@@ -142,8 +140,7 @@ function afterBreak(day: DriverDay, minutes: number, at: Instant): DriverDay {
   const stops = day.stops.map((stop) =>
     stop === planned ? { ...stop, break_seconds: Math.max(0, stop.break_seconds - 60 * minutes) } : stop,
   );
-  const began = addSeconds(at, (phone().skewMilliseconds ?? 0) / 1000);
-  return { ...day, stops, break_until: minutes > 0 ? addMinutes(began, minutes) : null };
+  return { ...day, stops, break_until: minutes > 0 ? addMinutes(serverTime(at), minutes) : null };
 }
 
 function afterDoorNote(day: DriverDay, { job_id = 0, text = '' }: StepReport): DriverDay {

@@ -1,23 +1,14 @@
 import { groupBy, idsOf, keyedById } from '../../../domain/collections/lists.ts';
 import type { CarriedOrder, DriverDay } from '../../../domain/field/driverDay.ts';
+import type { RouteNewsKind } from '../../../domain/field/talk.ts';
 import { spotOf } from '../../../domain/geo/points.ts';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
 import { isWaiting, needsDriver } from '../../../domain/orders/lifecycle.ts';
-import type { Job } from '../../../domain/orders/parts.ts';
-import { customerOf, nextVisit, visitsOf } from '../route/visits.ts';
+import { customerOf, mainJob, nextVisit, visitsOf } from '../route/visits.ts';
 
 /** Something that the office or a customer has changed on the route. */
 export interface News {
-  kind:
-    | 'added'
-    | 'removed'
-    | 'changed'
-    | 'held'
-    | 'resumed'
-    | 'cancelled'
-    | 'withdrawn'
-    | 'customer_note'
-    | 'reordered';
+  kind: RouteNewsKind | 'withdrawn';
   order_id?: number;
   /** Of the stop that it is about. After a reordering, of the one that is now next. */
   address: string;
@@ -40,9 +31,6 @@ function detailsOf({ jobs, cash_due, parcels }: CarriedOrder): string {
   return JSON.stringify([visits, cash_due, parcels.length]);
 }
 
-const dropOf = ({ jobs }: CarriedOrder): Job | undefined =>
-  jobs.find(({ main, kind }) => main && kind === 'delivery');
-
 function newsOf(
   was: CarriedOrder | undefined,
   is: CarriedOrder | undefined,
@@ -55,14 +43,14 @@ function newsOf(
   ];
   if (!was || !is) return about(is ? 'added' : 'removed');
   const became = (status: OrderStatus): boolean => is.status === status && was.status !== status;
-  const note = dropOf(is)?.customer_note;
+  const note = mainJob(is, 'delivery')?.customer_note;
   return [
     ...(became('order_cancelled') ? about('cancelled') : []),
     ...(isWaiting(is.status) && !isWaiting(was.status) ? about('withdrawn') : []),
     ...(became('on_hold') ? about('held') : []),
     ...(was.status === 'on_hold' && needsDriver(is.status) ? about('resumed') : []),
     ...(detailsOf(was) !== detailsOf(is) ? about('changed') : []),
-    ...(note && note !== dropOf(was)?.customer_note ? about('customer_note', note) : []),
+    ...(note && note !== mainJob(was, 'delivery')?.customer_note ? about('customer_note', note) : []),
   ];
 }
 

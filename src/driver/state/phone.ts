@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import type { Instant } from '../../../domain/time/instants.ts';
+import { addSeconds } from '../../../domain/time/instants.ts';
 import type { DriverReport, QueuedReport, UnsentReport } from './outbox.ts';
 import type { Kept, StoreFault } from './store.ts';
 import { withStore } from './store.ts';
@@ -115,5 +116,6 @@ export async function wipePhone(notice: string): Promise<void> {
   show({ notice });
 }
 
-/** As far as the phone can tell. */
-export const serverTime = (): Instant => new Date(Date.now() + (state.skewMilliseconds ?? 0)).toISOString();
+/** What the server's clock showed when the phone's showed `at`, as far as the phone can tell. */
+export const serverTime = (at: Instant = new Date().toISOString()): Instant =>
+  addSeconds(at, (state.skewMilliseconds ?? 0) / 1000);

@@ -2,6 +2,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Icon } from '../parts/Icon.tsx';
+import { Modal } from '../parts/Modal.tsx';
 import { TalkScreen } from './TalkScreen.tsx';
 import { talkIn } from './talkAfter.ts';
 
@@ -21,8 +22,6 @@ function useOpenedByPush(setOpen: (isOpen: boolean) => void): void {
     return () => navigator.serviceWorker?.removeEventListener('message', hear);
   }, [setOpen]);
 }
-
-const openModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
 
 /** It opens the conversation over whatever the driver is doing, so that a half-given proof is not lost. */
 export function TalkBanner({ day, isOnTalk }: { day: DriverDay; isOnTalk: boolean }): ReactElement {
@@ -49,15 +48,9 @@ export function TalkBanner({ day, isOnTalk }: { day: DriverDay; isOnTalk: boolea
         </button>
       )}
       {isOpen && (
-        <dialog
-          ref={openModal}
-          className="screen"
-          aria-label={translate('driver.tabs.messages')}
-          // React hands a picture's own closing up to here too.
-          onClose={({ target, currentTarget }) => target === currentTarget && setOpen(false)}
-        >
+        <Modal label={translate('driver.tabs.messages')} onClose={() => setOpen(false)}>
           <TalkScreen day={day} onClose={() => setOpen(false)} />
-        </dialog>
+        </Modal>
       )}
     </>
   );

@@ -1,8 +1,7 @@
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import type { DriverMessage, Talk } from '../../../domain/field/talkReplies.ts';
-import { addSeconds } from '../../../domain/time/instants.ts';
 import type { UnsentReport } from '../state/outbox.ts';
-import { phone } from '../state/phone.ts';
+import { serverTime } from '../state/phone.ts';
 
 const NO_TALK: Talk = { messages: [], has_earlier: false, unread_ids: [], support_phone: null };
 
@@ -24,7 +23,7 @@ function unsentMessage({
     is_broadcast: false,
     text: text ?? null,
     has_picture: Boolean(file),
-    written_at: addSeconds(at, (phone().skewMilliseconds ?? 0) / 1000),
+    written_at: serverTime(at),
     read_at: null,
   };
 }

@@ -9,11 +9,10 @@ import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { limitFailures } from '../../platform/limits/limitFailures.ts';
 import { sendPdf } from '../../platform/pdf/pdf.ts';
-import { notFound } from '../../platform/refusals/refusal.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
 import { media, PDF } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
-import { uploadToSend } from '../../platform/uploads/readUpload.ts';
+import { sendPicture } from '../../platform/uploads/readUpload.ts';
 import { saveUpload } from '../../platform/uploads/saveUpload.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { constraintsOf, owedProofs } from './constraints.ts';
@@ -60,9 +59,7 @@ export async function sendProofFile(
     .selectFrom('proofs')
     .select(['file', 'content', 'content_type'])
     .where((row) => row.and({ order_id, id: proofId }));
-  const { file, content = null, content_type } = (await proof.executeTakeFirst()) ?? {};
-  if (!file || !content_type) throw notFound();
-  return reply.send(await uploadToSend(reply, { file, content }, content_type));
+  return sendPicture(reply, await proof.executeTakeFirst());
 }
 
 export function proofRoutes(api: Api): void {

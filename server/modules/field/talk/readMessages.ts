@@ -5,9 +5,8 @@ import * as field from '../../../../domain/entities/fields.ts';
 import { MOST_READ_AT_ONCE } from '../../../../domain/field/talk.ts';
 import type { MessagePage, Talk } from '../../../../domain/field/talkReplies.ts';
 import { fullName } from '../../../db/expressions.ts';
-import { notFound } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
-import { uploadToSend } from '../../platform/uploads/readUpload.ts';
+import { sendPicture } from '../../platform/uploads/readUpload.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 const PAGE = 50;
@@ -73,7 +72,5 @@ export async function sendMessagePicture(
     .selectFrom('driver_messages')
     .select(['file', 'content', 'content_type'])
     .where((row) => row.and({ user_id, id }));
-  const { file, content = null, content_type } = (await message.executeTakeFirst()) ?? {};
-  if (!file || !content_type) throw notFound();
-  return reply.send(await uploadToSend(reply, { file, content }, content_type));
+  return sendPicture(reply, await message.executeTakeFirst());
 }

@@ -5,11 +5,10 @@ import { LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { vehicleCheck, vehicleWorkReply } from '../../../../domain/firm/vehicles.ts';
 import { refuseUnseen } from '../../platform/records/readRecords.ts';
 import { pickRoute, readRoutes, removeRoute, writeRoutes } from '../../platform/records/routes.ts';
-import { notFound } from '../../platform/refusals/refusal.ts';
 import { batchReply } from '../../platform/routes/act.ts';
 import { media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
-import { uploadToSend } from '../../platform/uploads/readUpload.ts';
+import { sendPicture } from '../../platform/uploads/readUpload.ts';
 import { documents } from './documents.ts';
 import { moveShifts, moveShiftsInput } from './moveShifts.ts';
 import { vehicles } from './rules.ts';
@@ -33,8 +32,7 @@ function checkRoutes(api: Api): void {
         .select(['file', 'content', 'content_type'])
         .where((row) => row.and({ check_id, id: picture_id }))
         .executeTakeFirst();
-      if (!picture) throw notFound();
-      return reply.send(await uploadToSend(reply, picture, picture.content_type));
+      return sendPicture(reply, picture);
     },
   );
 }

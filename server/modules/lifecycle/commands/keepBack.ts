@@ -5,6 +5,7 @@ import type { Work } from '../../platform/work/work.ts';
 import type { PhoneReport } from '../events/events.ts';
 import { logEvent } from '../events/events.ts';
 import type { Holder } from '../goods/custody.ts';
+import { barcodeList } from '../goods/custody.ts';
 import { jobsOf } from '../goods/jobs.ts';
 import { noteLeftAtDepot } from '../goods/leftAtDepot.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
@@ -26,7 +27,7 @@ export function keepBack(
       .where(isAnyOf('id', parcelIds))
       .returning('barcode')
       .execute();
-    const text = kept.map(({ barcode }) => barcode).join(', ');
+    const text = barcodeList(kept);
     await logEvent(change, order.id, {
       event_type: 'partly_delivered',
       occurred_at,

@@ -81,3 +81,7 @@ export const parcelsOf = ({ db }: Reading, orderId: number): Promise<Parcel[]> =
 /** All but those that were left behind, or that a delivery in part left with the customer. */
 export const parcelsToDeliver = async (reading: Reading, orderId: number): Promise<Parcel[]> =>
   (await parcelsOf(reading, orderId)).filter(isToDeliver);
+
+/** As a log or a ticket names them. */
+export const barcodeList = (parcels: readonly Pick<Parcel, 'barcode'>[]): string =>
+  parcels.map(({ barcode }) => barcode).join(', ');

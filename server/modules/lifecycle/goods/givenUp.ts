@@ -2,13 +2,13 @@ import type { Work } from '../../platform/work/work.ts';
 import type { PhoneReport } from '../events/events.ts';
 import { logEvent } from '../events/events.ts';
 import { closeTickets, raiseTicket } from '../events/raiseTicket.ts';
-import { parcelsOf } from './custody.ts';
+import { barcodeList, parcelsOf } from './custody.ts';
 
 // An order's parcels are the ones that its customer is to get. Those that were replaced are kept track of by a ticket.
 
 /** The driver holds parcels that the order no longer needs. The ticket names them, and stays open until they are dealt with. */
 export async function noteGivenUp(work: Work, orderId: number, driverId: number): Promise<void> {
-  const text = (await parcelsOf(work, orderId)).map(({ barcode }) => barcode).join(', ');
+  const text = barcodeList(await parcelsOf(work, orderId));
   await raiseTicket(work, 'goods_given_up', orderId, { text, driverId });
 }
 

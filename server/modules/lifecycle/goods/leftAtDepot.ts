@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { raiseTicket } from '../events/raiseTicket.ts';
-import { parcelsOf } from './custody.ts';
+import { barcodeList, parcelsOf } from './custody.ts';
 import { doorOf, jobsOf, mainJob } from './jobs.ts';
 import { addJob } from './writeJobs.ts';
 
@@ -32,7 +32,7 @@ export async function noteLeftAtDepot(work: Work, orderId: number, jobs: readonl
   const left = (await parcelsOf(work, orderId)).filter(
     ({ holder_place_id }) => holder_place_id && holder_place_id !== firstPickup(jobs)?.place_id,
   );
-  const text = left.map(({ barcode }) => barcode).join(', ');
+  const text = barcodeList(left);
   if (left.length > 0) await raiseTicket(work, 'goods_left', orderId, { text });
 }
 

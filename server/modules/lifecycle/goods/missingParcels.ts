@@ -1,5 +1,5 @@
 import { idsOf } from '../../../../domain/collections/lists.ts';
-import type { Job, Parcel } from '../../../../domain/orders/parts.ts';
+import type { Job } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
@@ -8,10 +8,8 @@ import type { PhoneReport } from '../events/events.ts';
 import { logEvent } from '../events/events.ts';
 import { closeTickets, raiseTicket } from '../events/raiseTicket.ts';
 import { editOrder } from '../orders/orderRows.ts';
-import { carrierOf, driverHolder, parcelsOf, parcelsToDeliver, siteHolder } from './custody.ts';
+import { barcodeList, carrierOf, driverHolder, parcelsOf, parcelsToDeliver, siteHolder } from './custody.ts';
 import { mainJob, pendingJobs } from './jobs.ts';
-
-const barcodesOf = (parcels: readonly Parcel[]): string => parcels.map(({ barcode }) => barcode).join(', ');
 
 /** Before the pickup of the rest. One that is missing from another driver's van is taken never to have left its site. */
 export async function leaveParcels(
@@ -35,7 +33,7 @@ export async function leaveParcels(
     .set({ ...siteHolder(mainJob(jobs, 'pickup').place_id), left_behind: true })
     .where(isAnyOf('id', idsOf(missing)))
     .execute();
-  const text = barcodesOf(missing);
+  const text = barcodeList(missing);
   await logEvent(work, order.id, { event_type: 'parcels_missing', occurred_at, details: { text } });
   await raiseTicket(work, 'parcels_missing', order.id, { text, driverId });
 }
@@ -59,7 +57,7 @@ export async function findParcels(
   await logEvent(work, order.id, {
     ...report,
     event_type: 'parcels_found',
-    details: { text: barcodesOf(found) },
+    details: { text: barcodeList(found) },
   });
   if (found.length === left.length) await closeTickets(work, { order_id: order.id, kind: 'parcels_missing' });
   return editOrder(work, order.id, {});

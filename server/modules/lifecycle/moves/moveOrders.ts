@@ -10,6 +10,7 @@ import { withdrawInvitations } from '../drivers/invitations.ts';
 import type { NewOrderEvent } from '../events/events.ts';
 import { logEvents } from '../events/events.ts';
 import { queueNewsOfMoves } from '../events/queueRouteNews.ts';
+import { barcodeList } from '../goods/custody.ts';
 import { keepCashForPart } from '../money/keepCashForPart.ts';
 import { noteMoves } from '../money/noteMoves.ts';
 import type { Change } from '../runs/change.ts';
@@ -59,10 +60,7 @@ async function deliveriesInPart({ db }: Change, moves: readonly CheckedMove[]): 
     ({ order_id }) => order_id,
   );
   return delivered.flatMap(({ order: { id: order_id }, statusAt: occurred_at }) => {
-    const text = byOrder
-      .get(order_id)
-      ?.map(({ barcode }) => barcode)
-      .join(', ');
+    const text = barcodeList(byOrder.get(order_id) ?? []);
     return text
       ? [{ order_id, event_type: 'partly_delivered', occurred_at, details: { text } } as const]
       : [];

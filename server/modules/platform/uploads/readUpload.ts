@@ -20,3 +20,12 @@ export async function uploadToSend(reply: FastifyReply, upload: Upload, type: st
   reply.type(type).header('x-content-type-options', 'nosniff');
   return bytes;
 }
+
+/** Answers with a row's picture, or that there is no such row or picture. */
+export async function sendPicture(
+  reply: FastifyReply,
+  row: (Pick<Upload, 'content'> & Record<'file' | 'content_type', string | null>) | undefined,
+): Promise<FastifyReply> {
+  if (!row?.file || !row.content_type) throw notFound();
+  return reply.send(await uploadToSend(reply, { file: row.file, content: row.content }, row.content_type));
+}
