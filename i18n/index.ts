@@ -9,6 +9,12 @@ const LOADERS: Record<Language, () => Promise<{ default: object }>> = {
   'pt-BR': () => import('./pt-BR.ts'),
 };
 
-/** All of the console's texts in one language, which is the only one that the browser fetches. The two apps' own are left out. */
+const LATE_LOADERS = import.meta.glob<object>('./late/*.ts', { import: 'default' });
+
+/** The texts that the console starts with, in the one language that the browser fetches. The two apps' own are left out. */
 export const loadConsoleTexts = async (language: Language): Promise<object> =>
   (await LOADERS[language]()).default;
+
+/** Those of the `*.late.json` topics, which come with the first page that is not the board, the map or the home page. */
+export const loadLateTexts = async (language: Language): Promise<object | undefined> =>
+  LATE_LOADERS[`./late/${language}.ts`]?.();

@@ -15,6 +15,7 @@ export const RESOURCES = [
     async () => (await import('./orderResolutions/index.tsx')).orderResolutions,
   ),
   lazyResource('payment_modes', async () => (await import('./paymentModes/index.ts')).paymentModes),
+  lazyResource('payments', async () => (await import('./payments/index.tsx')).payments),
   lazyResource('service_areas', async () => (await import('./serviceAreas/index.tsx')).serviceAreas),
   lazyResource('services', async () => (await import('./services/index.tsx')).services),
   lazyResource('orders', async () => (await import('./orders/index.ts')).orders),

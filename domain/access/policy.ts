@@ -93,6 +93,7 @@ const POLICY = {
   health: { read: ADMINS, edit: ADMINS },
   reports: { read: CONSOLE, read_drivers: BOARD },
   statements: { read: [...OFFICE, 'dispatcher', 'observer'], issue: OFFICE },
+  payments: keptBy(OFFICE),
   counters: { read: BOOKERS },
   driver_app: { use: ['driver'] },
   order_progress: { report: [...BOARD, 'driver'] },

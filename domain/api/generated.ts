@@ -24,6 +24,17 @@ export interface Schemas {
       user_role_cd: number;
       user_type: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver";
   };
+  AccountEntry: {
+      amount: number;
+      balance: number;
+      day: string;
+      id: number;
+      is_reversal: boolean;
+      kind: string;
+      numbers: string | null;
+      payment_id: number | null;
+      statement_id: number | null;
+  };
   Activity: {
       clocked_seconds: number;
       day: string;
@@ -69,12 +80,45 @@ export interface Schemas {
       refused: Schemas["RefusedOrder"][];
       undo: { driver_id: number | null; log_position?: number; orders: { assign_policy: "auto" | "manual" | "queued"; dispatch_at: string | null; id: number; marketplace: boolean; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; status_before_hold?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null; user_id: number | null; }[]; routes: { driver_id: number; job_ids: number[]; }[]; } | null;
   };
+  Balance: {
+      aged: number[];
+      balance: number;
+      company_id: number;
+      credit: number;
+      credit_limit: number | null;
+      currency: string;
+      name: string;
+      overdue: number;
+  };
   BasketItem: {
       final_price?: number | null;
       name: string;
       original_price?: number | null;
       quantity: number;
       total_price?: number | null;
+  };
+  BillingReview: {
+      can_mail: boolean;
+      missing: string[];
+      rows: Schemas["ReviewRow"][];
+  };
+  BillingRun: {
+      city_id: number;
+      created_at: string;
+      done: number;
+      finished_at: string | null;
+      first_day: string;
+      id: number;
+      issued: number;
+      issuer_name: string | null;
+      last_day: string;
+      mails_failed: number;
+      mails_sent: number;
+      mails_waiting: number;
+      parties: number;
+      party: "company" | "driver";
+      printed: number;
+      refused: { message: string; name: string; party_id: number; }[];
   };
   BoardBackdrop: {
       companies: { id: number; name: string; }[];
@@ -211,17 +255,23 @@ export interface Schemas {
       address_line_1: string | null;
       address_line_2: string | null;
       archived_at: string | null;
+      billing_address: string | null;
+      billing_email: string | null;
+      billing_name: string | null;
+      cash_settlement: "set_off" | "pay_out";
       city_id: number;
       city_name: string;
       contact: string | null;
       contact_email: string | null;
       cost_per_mile: number;
       created_at: string;
+      credit_limit: number | null;
       delivery_fee: number;
       dispatcher_policy_default: "multi" | "single";
       exception_ids: number[];
       id: number;
       key: string | null;
+      language: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null;
       logo_url: string | null;
       market_sector_id: number | null;
       market_sector_name: string | null;
@@ -231,13 +281,30 @@ export interface Schemas {
       middleware_url: string | null;
       mobile: string | null;
       name: string;
+      payment_terms_days: number | null;
       phone: string | null;
       postal_code: string;
       service_id: number | null;
       service_name: string | null;
+      tax_exemption: string | null;
+      tax_id: string | null;
+      tax_treatment: "standard" | "exempt" | "reverse_charge";
       updated_at: string;
       version: number;
       way_point_ids: number[];
+  };
+  CompanyAccount: {
+      aged: number[];
+      balance: number;
+      cash_owed: number;
+      company_id: number;
+      credit: number;
+      credit_limit: number | null;
+      currency: string;
+      name: string;
+      overdue: number;
+      unbilled: number;
+      unbilled_cash: number;
   };
   Conversation: {
       driver_id: number;
@@ -261,6 +328,12 @@ export interface Schemas {
       time_zone: string;
       updated_at: string;
       version: number;
+  };
+  CreditCheck: {
+      currency: string;
+      is_over: boolean;
+      limit: number | null;
+      used: number | null;
   };
   Customer: {
       address_line_1: string | null;
@@ -873,7 +946,7 @@ export interface Schemas {
       document_id: number | null;
       document_name: string | null;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "route_needs_planning" | "stop";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "route_needs_planning" | "billing_run" | "over_credit_limit" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -957,6 +1030,7 @@ export interface Schemas {
       "DELETE /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["Document"]; };
       "DELETE /exception_groups/{id}": { input: { params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "DELETE /exceptions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Exception"]; };
+      "DELETE /firm/logo": { input: Record<string, never>; reply: { has_logo: boolean; }; };
       "DELETE /holidays/{id}": { input: { params: { id: number; }; }; reply: Schemas["Holiday"]; };
       "DELETE /market_sectors/{id}": { input: { params: { id: number; }; }; reply: Schemas["MarketSector"]; };
       "DELETE /me/sessions": { input: Record<string, never>; reply: Schemas["Nothing"]; };
@@ -965,6 +1039,7 @@ export interface Schemas {
       "DELETE /order_resolutions/{id}": { input: { params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "DELETE /orders/{id}": { input: { params: { id: number; }; }; reply: Schemas["Order"]; };
       "DELETE /payment_modes/{id}": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
+      "DELETE /payments/{id}": { input: { params: { id: number; }; }; reply: Schemas["Payment"]; };
       "DELETE /places/{id}": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
       "DELETE /rate_cards/{id}": { input: { params: { id: number; }; }; reply: Schemas["RateCard"]; };
       "DELETE /runs/{id}": { input: { params: { id: number; }; }; reply: Schemas["Run"]; };
@@ -984,6 +1059,8 @@ export interface Schemas {
       "DELETE /way_points/{id}": { input: { params: { id: number; }; }; reply: Schemas["WayPoint"]; };
       "GET /addresses": { input: { query: { city_id: number; company_id?: number; q: string; }; }; reply: Schemas["AddressSuggestion"][]; };
       "GET /addresses/counts": { input: { query: { city_id: number; company_id?: number; }; }; reply: { corrected?: number; delivered?: number; listed?: number; visited?: number; }; };
+      "GET /aged_debt": { input: { query?: { city_id?: number; company_id?: number; }; }; reply: Schemas["Balance"][]; };
+      "GET /aged_debt/export": { input: { query?: { city_id?: number; company_id?: number; format?: "csv" | "xlsx"; }; }; reply: unknown; };
       "GET /api/mobile/v1/day": { input: Record<string, never>; reply: Schemas["DriverDay"]; };
       "GET /api/mobile/v1/invitations": { input: Record<string, never>; reply: Schemas["OpenInvitation"][]; };
       "GET /api/mobile/v1/marketplace": { input: Record<string, never>; reply: Schemas["DriverOrder"][]; };
@@ -997,6 +1074,7 @@ export interface Schemas {
       "GET /api/mobile/v1/stops": { input: Record<string, never>; reply: Schemas["RouteStop"][]; };
       "GET /api/superset/jwt": { input: Record<string, never>; reply: { token: string; }; };
       "GET /bamboo/import_conflicts": { input: Record<string, never>; reply: Schemas["ImportConflict"][]; };
+      "GET /billing_runs": { input: { query: { city_id: number; }; }; reply: Schemas["BillingRun"][]; };
       "GET /board/completed": { input: Record<string, never>; reply: Schemas["LiveOrder"][]; };
       "GET /board/ground": { input: Record<string, never>; reply: Schemas["BoardBackdrop"]; };
       "GET /board/orders": { input: { query?: { day?: string; }; }; reply: Schemas["LiveOrder"][]; };
@@ -1029,7 +1107,10 @@ export interface Schemas {
       "GET /cities/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /companies": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Company"][]; };
       "GET /companies/{id}": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
+      "GET /companies/{id}/account": { input: { params: { id: number; }; query?: { currency?: string; }; }; reply: Schemas["CompanyAccount"]; };
+      "GET /companies/{id}/account/entries": { input: { params: { id: number; }; query?: { currency?: string; page?: number; per_page?: number; range?: string; }; }; reply: Schemas["AccountEntry"][]; };
       "GET /companies/{id}/api_keys": { input: { params: { id: number; }; }; reply: Schemas["ApiKey"][]; };
+      "GET /companies/{id}/credit": { input: { params: { id: number; }; query?: { price?: number; }; }; reply: Schemas["CreditCheck"]; };
       "GET /companies/{id}/export": { input: { params: { id: number; }; query: { day?: string; format?: "csv" | "xlsx"; type: "pre_orders"; }; }; reply: unknown; };
       "GET /companies/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /companies/{id}/logo": { input: { params: { id: number; }; }; reply: unknown; };
@@ -1063,6 +1144,7 @@ export interface Schemas {
       "GET /exceptions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Exception"]; };
       "GET /exceptions/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /exceptions/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /firm/logo": { input: Record<string, never>; reply: unknown; };
       "GET /health": { input: Record<string, never>; reply: Schemas["Health"]; };
       "GET /health/secrets": { input: Record<string, never>; reply: Schemas["SecretsHealth"]; };
       "GET /healthz": { input: Record<string, never>; reply: { status: string; }; };
@@ -1111,6 +1193,10 @@ export interface Schemas {
       "GET /payment_modes/{id}": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "GET /payment_modes/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /payment_modes/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /payments": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Payment"][]; };
+      "GET /payments/{id}": { input: { params: { id: number; }; }; reply: Schemas["Payment"]; };
+      "GET /payments/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /payments/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /places": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Place"][]; };
       "GET /places/{id}": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
       "GET /places/{id}/disable_custom_settings": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
@@ -1172,9 +1258,12 @@ export interface Schemas {
       "GET /standing_orders/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /standing_orders/{id}/occurrences": { input: { params: { id: number; }; }; reply: Schemas["ListedOccurrence"][]; };
       "GET /standing_orders/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /statements": { input: { query?: { page?: number; party?: "company" | "driver"; party_id?: number; per_page?: number; range?: string; }; }; reply: Schemas["Statement"][]; };
+      "GET /statements": { input: { query?: { page?: number; party?: "company" | "driver"; party_id?: number; per_page?: number; q?: string; range?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: Schemas["Statement"][]; };
       "GET /statements/{id}": { input: { params: { id: number; }; query?: { format?: "json" | "pdf" | "csv" | "xlsx"; }; }; reply: Schemas["StatementWithLines"]; };
-      "GET /statements/export": { input: { query?: { format?: "csv" | "xlsx"; party?: "company" | "driver"; party_id?: number; }; }; reply: unknown; };
+      "GET /statements/{id}/details": { input: { params: { id: number; }; }; reply: Schemas["StatementDetails"]; };
+      "GET /statements/{id}/jobs": { input: { params: { id: number; }; query?: { page?: number; q?: string; }; }; reply: Schemas["StatementJob"][]; };
+      "GET /statements/any/review": { input: { query: { city_id: number; from: string; party: "company" | "driver"; tax_percent?: number; to: string; }; }; reply: Schemas["BillingReview"]; };
+      "GET /statements/export": { input: { query?: { format?: "csv" | "xlsx"; party?: "company" | "driver"; party_id?: number; q?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: unknown; };
       "GET /statements/preview": { input: { query: { currency?: string; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; reply: Schemas["StatementPreview"]; };
       "GET /telemetry": { input: Record<string, never>; reply: Schemas["Telemetry"]; };
       "GET /terms": { input: Record<string, never>; reply: { text: string; }; };
@@ -1251,7 +1340,7 @@ export interface Schemas {
       "POST /cities/{id}/map/cancel": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "POST /cities/{id}/map/download": { input: { body: { region: string; }; params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "POST /cities/{id}/map/regions": { input: { params: { id: number; }; }; reply: Schemas["MapRegion"][]; };
-      "POST /companies": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; city_id: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name: string; phone?: string | null; postal_code: string; service_id?: number | null; way_point_ids?: number[]; }; }; }; reply: Schemas["Company"]; };
+      "POST /companies": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; billing_address?: string | null; billing_email?: string | null; billing_name?: string | null; cash_settlement?: "set_off" | "pay_out"; city_id: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; credit_limit?: number | null; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name: string; payment_terms_days?: number | null; phone?: string | null; postal_code: string; service_id?: number | null; tax_exemption?: string | null; tax_id?: string | null; tax_treatment?: "standard" | "exempt" | "reverse_charge"; way_point_ids?: number[]; }; }; }; reply: Schemas["Company"]; };
       "POST /companies/{id}/api_keys": { input: { body: { api_key: { name: string; scopes?: ("quote" | "book" | "read")[]; }; }; params: { id: number; }; }; reply: { area_names: string[]; company_id: number; created_at: string; id: number; last_used_at: string | null; name: string; prefix: string; revoked_at: string | null; scopes: ("quote" | "book" | "read")[]; token: string; }; };
       "POST /companies/{id}/order_resolutions": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason: string; type: "complete" | "cancel" | "reject" | "fail"; }; }; params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "POST /companies/{id}/way_points": { input: { body: { way_point: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location: { lat: number; lng: number; }; name: string; }; }; params: { id: number; }; }; reply: Schemas["WayPoint"]; };
@@ -1289,6 +1378,7 @@ export interface Schemas {
       "POST /orders/labels": { input: { body: { order_ids: number[]; paper?: "4x6" | "a4"; }; }; reply: unknown; };
       "POST /orders/quote": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["OrderQuote"]; };
       "POST /payment_modes": { input: { body: { payment_mode: { kind?: "cash" | "account"; name: string; }; }; }; reply: Schemas["PaymentMode"]; };
+      "POST /payments": { input: { body: { payment: { allocations?: { amount?: number; statement_id: number; }[]; amount: number; company_id?: number; currency?: string; kind?: "payment" | "refund" | "payout" | "write_off" | "cash_held"; method?: "bank" | "cash" | "card" | "other" | null; note?: string | null; paid_on?: string; payment_id?: number | null; reference?: string | null; statement_id?: number | null; user_id?: number; }; }; }; reply: Schemas["Payment"]; };
       "POST /personal_data/erase": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
       "POST /personal_data/export": { input: { body: { contact: string; }; }; reply: Schemas["PersonExport"]; };
       "POST /personal_data/find": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
@@ -1309,11 +1399,16 @@ export interface Schemas {
       "POST /runs/{id}/scan": { input: { body: { barcode: string; force?: boolean | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /runs/batch_cancel": { input: { body: { additional_info?: string | null; cancel_action?: "leave_open" | "mark_complete" | "cancel" | null; reason?: string | null; run_ids: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /service_areas": { input: { body: { service_area: { city_id: number; coordinates: { lat: number; lng: number; }[]; name: string; }; }; }; reply: Schemas["ServiceArea"]; };
-      "POST /services": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name: string; priority?: number; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; }; }; }; reply: Schemas["Service"]; };
+      "POST /services": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name: string; priority?: number; tax_percent?: number | null; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; }; }; }; reply: Schemas["Service"]; };
       "POST /shifts": { input: { body: { shift: { break_minutes?: number | null; ends_at: string; repeat_weeks?: number | null; starts_at: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; way_point_id?: number | null; }; }; }; reply: Schemas["Shift"]; };
       "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; without_vehicle?: number; }; };
       "POST /standing_orders": { input: { body: { standing_order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; }; reply: Schemas["StandingOrder"]; };
-      "POST /statements": { input: { body: { statement: { currency?: string; due?: number; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; }; reply: Schemas["Statement"]; };
+      "POST /statements": { input: { body: { statement: { currency?: string; due?: number; email?: boolean; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; }; reply: Schemas["Statement"]; };
+      "POST /statements/{id}/credit_notes": { input: { body: { credit_note: { bill_again?: boolean; email?: boolean; net?: number; order_ids?: number[]; reason: string; }; }; params: { id: number; }; }; reply: Schemas["Statement"]; };
+      "POST /statements/{id}/email": { input: { params: { id: number; }; }; reply: Schemas["Statement"]; };
+      "POST /statements/{id}/use_credit": { input: { params: { id: number; }; }; reply: Schemas["Statement"]; };
+      "POST /statements/any/email": { input: { body: { statement_ids: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
+      "POST /statements/any/run": { input: { body: { city_id: number; email?: boolean; from: string; party: "company" | "driver"; party_ids?: number[]; tax_percent?: number; to: string; wait?: boolean; }; }; reply: Schemas["BillingRun"]; };
       "POST /stops": { input: { body: { company_id?: number | null; force?: boolean | null; order?: number | { [key: string]: unknown; }; run_id: number; }; }; reply: Schemas["Order"]; };
       "POST /telemetry/analytics_token": { input: Record<string, never>; reply: { token: string | null; }; };
       "POST /telemetry/errors": { input: { body: { error: { frames: { colno?: number; filename?: string; function?: string; lineno?: number; }[]; path: string; type: string; value: string; }; }; }; reply: { sent: boolean; }; };
@@ -1328,7 +1423,7 @@ export interface Schemas {
       "POST /user_sessions/any/first_admin": { input: { body: { firm?: { currency: string; distance_unit: "miles" | "km"; language: "en" | "de" | "es" | "fr" | "it" | "pt-BR"; }; user: { email: string; first_name: string; last_name: string; password: string; password_confirmation: string; }; }; }; reply: Schemas["SignedIn"]; };
       "POST /user_sessions/any/password_recovery": { input: { body: { password_recovery: { email: string; }; }; }; reply: { mail_is_set_up: boolean; }; };
       "POST /user_sessions/any/refresh": { input: { body: { app_refresh_token: string; }; }; reply: Schemas["SignedIn"]; };
-      "POST /users": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
+      "POST /users": { input: { body: { user: { bank_account?: string | null; bank_code?: string | null; capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; tax_id?: string | null; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
       "POST /users/{id}/cash_handins": { input: { body: { cash_handin: { amount: number; currency: string; day?: (string) | null; note?: string | null; }; }; params: { id: number; }; }; reply: Schemas["CashHandIn"]; };
       "POST /users/{id}/hand_over": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /users/{id}/messages": { input: { body: { client_id: string; file?: string; text?: string | null; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
@@ -1357,10 +1452,11 @@ export interface Schemas {
       "PUT /api/runs/{id}/alias": { input: { body?: { route_alias?: string | null; }; params: { id: number; }; }; reply: Schemas["RunReport"]; };
       "PUT /bamboo/import_conflicts/{id}/accept": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
       "PUT /bamboo/import_conflicts/{id}/reject": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
+      "PUT /billing_runs/{id}/stop": { input: { params: { id: number; }; }; reply: Schemas["BillingRun"]; };
       "PUT /cities/{id}": { input: { body: { city: { country?: string; currency?: string; location?: { lat: number; lng: number; }; name?: string; time_zone?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["City"]; };
       "PUT /cities/{id}/map": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "PUT /cities/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
-      "PUT /companies/{id}": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name?: string; phone?: string | null; postal_code?: string; service_id?: number | null; version?: number; way_point_ids?: number[]; }; }; params: { id: number; }; }; reply: Schemas["Company"]; };
+      "PUT /companies/{id}": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; billing_address?: string | null; billing_email?: string | null; billing_name?: string | null; cash_settlement?: "set_off" | "pay_out"; city_id?: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; credit_limit?: number | null; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name?: string; payment_terms_days?: number | null; phone?: string | null; postal_code?: string; service_id?: number | null; tax_exemption?: string | null; tax_id?: string | null; tax_treatment?: "standard" | "exempt" | "reverse_charge"; version?: number; way_point_ids?: number[]; }; }; params: { id: number; }; }; reply: Schemas["Company"]; };
       "PUT /companies/{id}/logo": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
       "PUT /companies/{id}/message_templates": { input: { body: { message_template: { body: string; channel: "email" | "sms"; enabled: boolean; occasion: "scheduled" | "out_for_delivery" | "nearly_there" | "delivered" | "failed" | "running_late"; subject?: string | null; }; }; params: { id: number; }; }; reply: Schemas["MessageTemplate"]; };
       "PUT /companies/{id}/order_resolutions/{child_id}": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason?: string; type?: "complete" | "cancel" | "reject" | "fail"; version?: number; }; }; params: { child_id: number; id: number; }; }; reply: Schemas["OrderResolution"]; };
@@ -1372,6 +1468,7 @@ export interface Schemas {
       "PUT /documents/{id}": { input: { body: { document: { expires_on?: string; kind?: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Document"]; };
       "PUT /exception_groups/{id}": { input: { body: { exception_group: { description?: string; exception_ids?: number[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "PUT /exceptions/{id}": { input: { body: { exception: { description?: string | null; name?: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Exception"]; };
+      "PUT /firm/logo": { input: Record<string, never>; reply: { has_logo: boolean; }; };
       "PUT /health/secrets/key_copy": { input: { body: { key: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /holidays/{id}": { input: { body: { holiday: { city_id?: number | null; day?: string; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Holiday"]; };
       "PUT /imports/{id}/cancel": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
@@ -1411,6 +1508,7 @@ export interface Schemas {
       "PUT /orders/any/batch_reset": { input: { body: { assign_policy: "auto" | "manual" | "queued"; orders: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "PUT /payment_modes/{id}": { input: { body: { payment_mode: { kind?: "cash" | "account"; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "PUT /payment_modes/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
+      "PUT /payments/{id}": { input: { body: { payment: { amount?: number; kind?: "payment" | "refund" | "payout" | "write_off" | "cash_held"; method?: "bank" | "cash" | "card" | "other" | null; note?: string | null; paid_on?: string; payment_id?: number | null; reference?: string | null; statement_id?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Payment"]; };
       "PUT /places/{id}": { input: { body: { place: { address_line_1?: string; address_line_2?: string | null; company_id?: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location?: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name?: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code?: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; version?: number; warehouse?: boolean; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /places/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /plans/{day}/presence": { input: { params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["PlanPresence"]; };
@@ -1425,7 +1523,7 @@ export interface Schemas {
       "PUT /service_areas/{id}": { input: { body: { service_area: { city_id?: number; coordinates?: { lat: number; lng: number; }[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ServiceArea"]; };
       "PUT /service_areas/{id}/admins": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["Member"][]; };
       "PUT /service_areas/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["ServiceArea"]; };
-      "PUT /services/{id}": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name?: string; priority?: number; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Service"]; };
+      "PUT /services/{id}": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name?: string; priority?: number; tax_percent?: number | null; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Service"]; };
       "PUT /services/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
       "PUT /shifts/{id}": { input: { body: { shift: { break_minutes?: number | null; ends_at?: string; starts_at?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Shift"]; };
       "PUT /standing_orders/{id}": { input: { body: { standing_order: { address_line_1?: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id?: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time?: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name?: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id?: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; version?: number; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
@@ -1436,7 +1534,7 @@ export interface Schemas {
       "PUT /track/{company_id}/{external_id}/note": { input: { body?: { text?: string | null; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /track/{company_id}/{external_id}/rating": { input: { body: { comment?: string | null; stars: number; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /user_sessions/any/password_reset": { input: { body: { password_reset: { password: string; password_confirmation: string; }; }; }; reply: Schemas["Nothing"]; };
-      "PUT /users/{id}": { input: { body: { user: { capacity?: number | null; city_id?: number | null; controller_id?: number | null; email?: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name?: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; manager_id?: number | null; mobile?: string; password?: string; password_confirmation?: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["User"]; };
+      "PUT /users/{id}": { input: { body: { user: { bank_account?: string | null; bank_code?: string | null; capacity?: number | null; city_id?: number | null; controller_id?: number | null; email?: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name?: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; manager_id?: number | null; mobile?: string; password?: string; password_confirmation?: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; tax_id?: string | null; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["User"]; };
       "PUT /users/{id}/messages/read": { input: { body: { message_ids: number[]; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "PUT /users/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["User"]; };
       "PUT /vehicles/{id}": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; version?: number; volume_capacity?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Vehicle"]; };
@@ -1613,6 +1711,34 @@ export interface Schemas {
       volume: number | null;
       weight: number | null;
   };
+  Payment: {
+      amount: number;
+      archived_at: string | null;
+      city_id: number;
+      city_name: string;
+      company_id: number | null;
+      company_name: string | null;
+      created_at: string;
+      currency: string;
+      external_id: string | null;
+      id: number;
+      kind: "payment" | "refund" | "payout" | "write_off" | "cash_held";
+      method: "bank" | "cash" | "card" | "other" | null;
+      note: string | null;
+      paid_on: string;
+      payment_id: number | null;
+      recorder_name: string | null;
+      reference: string | null;
+      reversed_at: string | null;
+      reversed_on: string | null;
+      statement_id: number | null;
+      statement_numbers: string | null;
+      unallocated: number;
+      updated_at: string;
+      user_id: number | null;
+      user_name: string | null;
+      version: number;
+  };
   PaymentMode: {
       archived_at: string | null;
       created_at: string;
@@ -1652,6 +1778,7 @@ export interface Schemas {
       order_log?: Schemas["StoredRows"];
       orders?: Schemas["StoredRows"];
       pay?: Schemas["StoredRows"];
+      payments?: Schemas["StoredRows"];
       positions?: Schemas["StoredRows"];
       proofs?: Schemas["StoredRows"];
       ratings?: Schemas["StoredRows"];
@@ -1949,6 +2076,18 @@ export interface Schemas {
       stars?: number | null;
       wait_seconds?: number | null;
   };
+  ReviewRow: {
+      cash: number;
+      currency: string;
+      due: number;
+      is_due: boolean;
+      name: string;
+      net: number;
+      order_count: number;
+      party_id: number;
+      tax: number;
+      warnings: { count: number; kind: "awaits_roads" | "unpriced" | "estimated" | "cash_out" | "unfinished" | "earlier" | "no_email" | "no_address" | "no_bank"; order_ids: number[]; }[];
+  };
   RoadShape: {
       estimated: boolean;
       points: Schemas["Point"][];
@@ -2161,6 +2300,7 @@ export interface Schemas {
       id: number;
       name: string;
       priority: number;
+      tax_percent: number | null;
       transport_types: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[];
       updated_at: string;
       version: number;
@@ -2177,7 +2317,7 @@ export interface Schemas {
       version: number;
   };
   SettingNode: {
-      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "statement_letterhead" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
+      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "firm_name" | "firm_address" | "firm_tax_id" | "firm_email" | "firm_bank_details" | "statement_letterhead" | "tax_percent" | "payment_terms_days" | "invoice_schedule" | "payslip_schedule" | "send_reminders" | "reminder_days" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
       inherited_value: Schemas["SettingValue"] | null;
@@ -2289,40 +2429,130 @@ export interface Schemas {
   };
   Statement: {
       address: string | null;
+      balance: number;
+      bills_again: boolean;
       cash: number;
+      cash_held: number;
       city_id: number;
       clocked_seconds: number;
       company_id: number | null;
       created_at: string;
+      credit_used: number;
+      credited_id: number | null;
       currency: string;
       due: number;
+      due_on: string | null;
       first_day: string;
       handed_in: number;
       id: number;
+      issued_on: string;
       issuer_name: string | null;
+      kind: "invoice" | "credit_note" | "payslip" | "statement";
+      language: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null;
       last_day: string;
       letterhead: string | null;
+      mail_state: "waiting" | "sending" | "sent" | "failed" | "unsure" | null;
       name: string;
       net: number;
+      note: string | null;
       number: string;
       order_count: number;
       party: "company" | "driver";
+      sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
+      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
       tax: number;
+      tax_exemption: string | null;
+      tax_id: string | null;
       tax_percent: number;
+      tax_treatment: "standard" | "exempt" | "reverse_charge";
+      taxes: Schemas["TaxRow"][];
+      total: number;
       user_id: number | null;
+  };
+  StatementDetails: {
+      address: string | null;
+      balance: number;
+      bills_again: boolean;
+      cash: number;
+      cash_held: number;
+      city_id: number;
+      clocked_seconds: number;
+      company_id: number | null;
+      created_at: string;
+      credit: number;
+      credit_used: number;
+      creditable: number;
+      credited_id: number | null;
+      currency: string;
+      due: number;
+      due_on: string | null;
+      email: string | null;
+      first_day: string;
+      handed_in: number;
+      id: number;
+      issued_on: string;
+      issuer_name: string | null;
+      kind: "invoice" | "credit_note" | "payslip" | "statement";
+      language: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null;
+      last_day: string;
+      letterhead: string | null;
+      mail_state: "waiting" | "sending" | "sent" | "failed" | "unsure" | null;
+      mails: Schemas["StatementMail"][];
+      name: string;
+      net: number;
+      note: string | null;
+      number: string;
+      order_count: number;
+      party: "company" | "driver";
+      prices: [ string, number
+      ][];
+      related: { id: number; kind: "invoice" | "credit_note" | "payslip" | "statement"; number: string; total: number; }[];
+      sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
+      settlements: { amount: number; day: string; kind: string; numbers: string | null; payment_id: number | null; statement_id: number | null; }[];
+      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+      tax: number;
+      tax_exemption: string | null;
+      tax_id: string | null;
+      tax_percent: number;
+      tax_treatment: "standard" | "exempt" | "reverse_charge";
+      taxes: Schemas["TaxRow"][];
+      total: number;
+      user_id: number | null;
+  };
+  StatementJob: {
+      amount: number;
+      cash: number;
+      day: string;
+      id: number;
+      is_correction: boolean;
+      is_delivered: boolean;
+      number: string | null;
+      order_id: number | null;
+      reasons: string[];
+      reference: string | null;
+  };
+  StatementMail: {
+      address: string;
+      cause: string | null;
+      is_reminder: boolean;
+      state: "waiting" | "sending" | "sent" | "failed" | "unsure";
+      updated_at: string;
   };
   StatementPreview: {
       address: string | null;
       cash: number;
+      cash_held: number;
       city_id: number;
       clocked_seconds: number;
       company_id: number | null;
       corrections: number;
       currency: string;
       due: number;
+      email: string | null;
       estimated: number;
       first_day: string;
       handed_in: number;
+      language: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null;
       last_day: string;
       name: string;
       net: number;
@@ -2331,33 +2561,56 @@ export interface Schemas {
       prices: [ string, number
       ][];
       tax: number;
+      tax_exemption: string | null;
+      tax_id: string | null;
       tax_percent: number;
+      tax_treatment: "standard" | "exempt" | "reverse_charge";
+      taxes: Schemas["TaxRow"][];
+      total: number;
       unfinished: number;
       user_id: number | null;
   };
   StatementWithLines: {
       address: string | null;
+      balance: number;
+      bills_again: boolean;
       cash: number;
+      cash_held: number;
       city_id: number;
       clocked_seconds: number;
       company_id: number | null;
       created_at: string;
+      credit_used: number;
+      credited_id: number | null;
       currency: string;
       due: number;
+      due_on: string | null;
       first_day: string;
       handed_in: number;
       id: number;
+      issued_on: string;
       issuer_name: string | null;
+      kind: "invoice" | "credit_note" | "payslip" | "statement";
+      language: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null;
       last_day: string;
       letterhead: string | null;
-      lines: { amount: number; day: string; external_id: string | null; id: number; is_correction: boolean; metadata: { [key: string]: Schemas["FreeForm"]; } | null; number: string | null; order_id: number | null; reason: string; reference: string | null; seconds: number; statement_id: number; }[];
+      lines: { amount: number; corrects: string | null; day: string; external_id: string | null; id: number; is_correction: boolean; metadata: { [key: string]: Schemas["FreeForm"]; } | null; number: string | null; order_id: number | null; reason: string; reference: string | null; seconds: number; statement_id: number; tax_percent: number; tax_treatment: "standard" | "exempt" | "reverse_charge"; }[];
+      mail_state: "waiting" | "sending" | "sent" | "failed" | "unsure" | null;
       name: string;
       net: number;
+      note: string | null;
       number: string;
       order_count: number;
       party: "company" | "driver";
+      sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
+      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
       tax: number;
+      tax_exemption: string | null;
+      tax_id: string | null;
       tax_percent: number;
+      tax_treatment: "standard" | "exempt" | "reverse_charge";
+      taxes: Schemas["TaxRow"][];
+      total: number;
       user_id: number | null;
   };
   StoredBackup: {
@@ -2373,6 +2626,12 @@ export interface Schemas {
       at: string;
       counts: { [key: string]: number; };
       skipped: { at?: string; name: string; reason: string; }[];
+  };
+  TaxRow: {
+      net: number;
+      tax: number;
+      tax_percent: number;
+      tax_treatment: "standard" | "exempt" | "reverse_charge";
   };
   Telemetry: {
       errors: boolean;
@@ -2440,6 +2699,8 @@ export interface Schemas {
   };
   User: {
       archived_at: string | null;
+      bank_account: string | null;
+      bank_code: string | null;
       capacity: number | null;
       city_id: number | null;
       city_name: string | null;
@@ -2464,6 +2725,7 @@ export interface Schemas {
       speed: number | null;
       starts_at_home: boolean;
       status: "active" | "disabled";
+      tax_id: string | null;
       transport_type: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null;
       updated_at: string;
       user_type: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver";

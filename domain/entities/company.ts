@@ -1,4 +1,6 @@
+import { TAX_TREATMENTS } from '../billing/tax.ts';
 import { WEBHOOK_EVENTS } from '../platform/webhookEvents.ts';
+import { LANGUAGES } from '../text/languages.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';
@@ -24,6 +26,19 @@ export const company = defineEntity({
     service_id: optional(field.ref('services')),
     delivery_fee: preset(field.money(), 0),
     cost_per_mile: preset(field.money(), 0),
+    /** These three are for its invoices, where its name, address and contact will not do. */
+    billing_name: optional(field.line()),
+    billing_address: optional(field.note(600)),
+    billing_email: optional(field.email()),
+    language: optional(field.choice(LANGUAGES)),
+    tax_id: optional(field.code()),
+    tax_treatment: preset(field.choice(TAX_TREATMENTS), 'standard'),
+    /** The ground of an exemption, which its invoices must state. */
+    tax_exemption: optional(field.line()),
+    payment_terms_days: optional(field.integer(0, 365)),
+    credit_limit: optional(field.largeMoney()),
+    /** Whether the cash collected for it comes off its invoice, or is held to be paid out. */
+    cash_settlement: preset(field.choice(['set_off', 'pay_out']), 'set_off'),
     dispatcher_policy_default: preset(field.choice(DISPATCHER_POLICIES), 'multi'),
     /** A driver needs all of these for any of its orders. */
     exception_ids: preset(field.refs('exceptions'), []),

@@ -118,7 +118,7 @@ export const titleOf = (entity: Entity, record: Record<string, unknown>): string
     .filter(Boolean)
     .join(' ');
 
-/** Nothing keeps a reference to these, so deleting one is final. Orders and runs are not deleted at all. */
+/** Nothing keeps a reference to these, so deleting one is final. Orders, runs and payments are not deleted at all. */
 const NEVER_ARCHIVED = [
   'countries',
   'documents',
@@ -126,6 +126,7 @@ const NEVER_ARCHIVED = [
   'exception_groups',
   'holidays',
   'orders',
+  'payments',
   'runs',
   'tickets',
   'notifications',

@@ -14,6 +14,7 @@ export type FieldKind =
   | 'weight'
   | 'volume'
   | 'per_km'
+  | 'percent'
   | 'flag'
   | 'choice'
   | 'choices'
@@ -119,6 +120,10 @@ export const journey = (): z.ZodInt =>
 export const odometer = (): z.ZodInt => metres(0, 20_000_000_000);
 /** In minor units. */
 export const money = (): z.ZodInt => bounded('money', 0, 1_000_000_000, minorUnits);
+/** The same for a payment or a limit, which may be the sum of a year's prices. */
+export const largeMoney = (least = 0): z.ZodInt => bounded('money', least, 10_000_000_000_000, minorUnits);
+export const percent = (): z.ZodNumber =>
+  described(z.number().min(0).max(100), { kind: 'percent', min: 0, max: 100 });
 /** In grams. */
 export const weight = (): z.ZodInt => bounded('weight', 0, 100_000_000);
 /** In cubic centimetres, and typed in litres. */

@@ -12,6 +12,7 @@ import { marketSector } from './marketSector.ts';
 import { notification } from './notification.ts';
 import { order } from './order.ts';
 import { orderResolution } from './orderResolution.ts';
+import { payment } from './payment.ts';
 import { paymentMode } from './paymentMode.ts';
 import { place } from './place.ts';
 import { rateCard } from './rateCard.ts';
@@ -39,6 +40,7 @@ export const ENTITIES: readonly Entity[] = [
   notification,
   order,
   orderResolution,
+  payment,
   paymentMode,
   place,
   rateCard,

@@ -17,6 +17,8 @@ const NOTIFICATION_KINDS = [
   'vehicle_unsafe',
   'route_needs_driver',
   'route_needs_planning',
+  'billing_run',
+  'over_credit_limit',
   'stop',
 ] as const;
 

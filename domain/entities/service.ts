@@ -1,6 +1,6 @@
 import { TRANSPORT_TYPES } from '../geo/travel.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
-import { choices, integer, line, money, optional, preset, timeOfDay } from './fields.ts';
+import { choices, integer, line, money, optional, percent, preset, timeOfDay } from './fields.ts';
 
 /** A level of service. Its deadline is so many minutes after the job time, or a local time of day. */
 export const service = defineEntity({
@@ -13,6 +13,8 @@ export const service = defineEntity({
     /** A rate left empty is the company's own. */
     delivery_fee: optional(money()),
     cost_per_mile: optional(money()),
+    /** Where it is not taxed at the firm's usual rate. */
+    tax_percent: optional(percent()),
     priority: preset(integer(0, 100), 0),
     /** Empty allows every type. */
     transport_types: preset(choices(TRANSPORT_TYPES), []),

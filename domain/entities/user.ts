@@ -31,6 +31,11 @@ export const user = defineEntity({
     ends_at_home: preset(field.flag(), false),
     pay_basis: optional(field.choice(PAY_BASES)),
     pay_rate: optional(field.money()),
+    /** For the bank's payment list: an IBAN or account number, and a BIC or sort code. */
+    bank_account: optional(field.code()),
+    bank_code: optional(field.code()),
+    /** Of a driver who charges tax, for their payslips. */
+    tax_id: optional(field.code()),
     exception_ids: preset(field.refs('exceptions'), []),
     exception_group_ids: preset(field.refs('exception_groups'), []),
     manager_id: optional(field.ref('users')),

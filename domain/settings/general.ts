@@ -12,7 +12,6 @@ export const generalSettings = {
   currency: setting(field.currency(), 'GBP', 'global'),
   map_tile_url: setting(field.url(), OPEN_STREET_MAP_TILES, 'global'),
   map_attribution: setting(field.line(), '© OpenStreetMap contributors', 'global'),
-  statement_letterhead: setting(field.note(600), '', 'city'),
   document_warning_days: setting(field.integer(0, 365), 30, 'global'),
   position_retention_days: setting(field.integer(1, 3650), 30, 'global'),
   proof_retention_days: setting(field.optional(field.integer(1, 3650)), null, 'global'),

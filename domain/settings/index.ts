@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { fieldInfo } from '../entities/fields.ts';
+import { billingSettings } from './billing.ts';
 import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings, positionSettings } from './dispatch.ts';
@@ -22,6 +23,7 @@ export const SETTING_GROUPS = {
   positions: positionSettings,
   travel: travelSettings,
   proofs: proofSettings,
+  billing: billingSettings,
   controllers: controllerSettings,
   mail: mailSettings,
   terms: termsSettings,

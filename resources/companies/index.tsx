@@ -27,6 +27,18 @@ const CONTACT = [
   'mobile',
 ];
 const PRICES = ['delivery_fee', 'cost_per_mile', 'service_id', 'dispatcher_policy_default', 'exception_ids'];
+const BILLING = [
+  'billing_name',
+  'billing_email',
+  'billing_address',
+  'language',
+  'payment_terms_days',
+  'tax_id',
+  'tax_treatment',
+  'tax_exemption',
+  'credit_limit',
+  'cash_settlement',
+];
 const ON_TABS = [
   'way_point_ids',
   'middleware_url',
@@ -37,7 +49,7 @@ const ON_TABS = [
 const MAIN = withUnplaced(
   company,
   ['name', 'city_id', 'market_sector_id', 'key'],
-  [...CONTACT, ...PRICES, ...ON_TABS],
+  [...CONTACT, ...PRICES, ...BILLING, ...ON_TABS],
 );
 
 const inputs = (
@@ -45,6 +57,7 @@ const inputs = (
     <RecordInputs entity={company} names={MAIN} />
     <RecordInputs entity={company} title="network.address_and_contact" names={CONTACT} />
     <RecordInputs entity={company} title="network.prices_and_dispatch" names={PRICES} />
+    <RecordInputs entity={company} title="menu.billing" names={BILLING} />
   </>
 );
 

@@ -6,10 +6,11 @@ import { type CityChoice, useCity } from '../../dataProviders/cities.ts';
 import { queryText, useReport } from '../../dataProviders/reports.ts';
 import type { Company } from '../../domain/entities/company.ts';
 import type { Summary } from '../../domain/reports/dashboard.ts';
+import { accountPath } from '../billing/BillingFrame.tsx';
+import { StatementList } from '../billing/StatementList.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { ReportContext, Tiles } from './figures.tsx';
-import { IssuedStatements } from './IssuedStatements.tsx';
 import { InputRow, PeriodInput } from './inputs.tsx';
 import { PRESETS, todayIn } from './periods.ts';
 
@@ -47,16 +48,19 @@ function Reports({ id, city }: { id: number; city: CityChoice }): ReactElement {
         <Button component={Link} to={`/reports/company/${id}/daily-preorders`}>
           {translate('reports.pre_orders')}
         </Button>
+        <Button component={Link} to={accountPath(id)}>
+          {translate('debt.account')}
+        </Button>
         <Button
           variant="contained"
           component={Link}
-          to={`/admin/statements?${queryText({ id, city: city.id, ...period })}`}
+          to={`/admin/statements?${queryText({ tab: 'company', id, city: city.id, ...period })}`}
         >
-          {translate('statements.new')}
+          {translate('statements.next.company')}
         </Button>
       </InputRow>
       <Loaded query={query}>{figures}</Loaded>
-      <IssuedStatements party="company" id={id} />
+      <StatementList party="company" id={id} />
     </ReportContext>
   );
 }

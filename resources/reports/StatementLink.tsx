@@ -4,7 +4,7 @@ import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { queryText } from '../../dataProviders/reports.ts';
-import type { Party } from '../../domain/reports/statements.ts';
+import type { Party } from '../../domain/billing/statements.ts';
 import { ReportContext } from './figures.tsx';
 
 /** To the statement for the period on show. */
@@ -18,7 +18,7 @@ export function StatementLink({ party, id }: { party: Party; id: number | undefi
       to={`/admin/statements?${queryText({ tab: party, id, city, from, to })}`}
       underline="hover"
     >
-      {translate('statements.number')}
+      {translate(party === 'company' ? 'statements.kinds.invoice' : 'statements.kinds.payslip')}
     </Link>
   );
 }

@@ -33,3 +33,9 @@ export function useAddress(): [Record<string, string | undefined>, (changes: obj
     );
   return [values, change];
 }
+
+/** The period in a page's address, or else last month. */
+export function periodIn(address: Record<string, string | undefined>, zone: string): Period {
+  const usual = PRESETS.last_month(todayIn(zone));
+  return { from: address.from ?? usual.from, to: address.to ?? usual.to };
+}

@@ -4,7 +4,7 @@ import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { withUnplaced } from '../common/forms/withUnplaced.ts';
 import { resourceOf } from '../common/resource/resourceOf.tsx';
 
-const PRICES = ['delivery_fee', 'cost_per_mile', 'transport_types'];
+const PRICES = ['delivery_fee', 'cost_per_mile', 'tax_percent', 'transport_types'];
 const MAIN = withUnplaced(service, ['name', 'priority', 'deadline_minutes', 'deadline_time'], [...PRICES]);
 
 function ServiceInputs(): ReactElement {

@@ -5,7 +5,7 @@ import { useTranslate } from 'react-admin';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import { fieldsOf } from '../../domain/entities/entity.ts';
-import type { User } from '../../domain/entities/user.ts';
+import { type User, user } from '../../domain/entities/user.ts';
 import { payPlanInput } from '../../domain/money/payPlanInput.ts';
 import type { PayPlan } from '../../domain/money/payPlans.ts';
 import { NO_PLAN } from '../../domain/money/payPlans.ts';
@@ -13,11 +13,13 @@ import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { FieldInput } from '../common/forms/FieldInput.tsx';
+import { FieldsForm } from '../common/forms/FieldsForm.tsx';
 import { InputGrid } from '../common/forms/RecordInputs.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Explanation } from '../orders/dialogs/Explanation.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { PAID_TO } from './infoFields.ts';
 
 const FIELDS = fieldsOf(payPlanInput.shape);
 const HEADINGS = FIELDS.map(({ name }) => `resources.pay_plans.fields.${name}`);
@@ -63,7 +65,7 @@ function NewPlanDialog({
   );
 }
 
-/** A driver's pay plans, the latest first. */
+/** A driver's pay plans, the latest first, and where their pay goes. */
 export function PayTab({ driver }: { driver: User }): ReactElement {
   const [translate, format] = [useTranslate(), useFormat()];
   const currency = useCity(driver.city_id)?.currency;
@@ -95,6 +97,7 @@ export function PayTab({ driver }: { driver: User }): ReactElement {
               numericFrom={2}
             />
           </Card>
+          <FieldsForm entity={user} names={PAID_TO} />
         </>
       )}
     </Loaded>

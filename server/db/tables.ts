@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely';
 import type { AccessTables } from './tables/access.ts';
 import type { AddressTables } from './tables/addresses.ts';
+import type { BillingTables } from './tables/billing.ts';
 import type { CustomerTables } from './tables/customers.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
 import type { DriverAppTables } from './tables/driverApp.ts';
@@ -23,6 +24,7 @@ export type Database = RecordTables &
   VehicleTables &
   AccessTables &
   AddressTables &
+  BillingTables &
   IntegrationTables &
   CustomerTables &
   DriverAppTables &

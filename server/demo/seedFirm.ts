@@ -37,6 +37,12 @@ const SETTINGS = {
   drop_fixed_cost: 280,
   drop_max_distance: 1600,
   drop_distance_cost: 60,
+  firm_name: 'Demo Couriers Ltd',
+  firm_address: 'Unit 4, Example Wharf\nSampleton\nZZ1 1ZZ',
+  firm_tax_id: 'GB 000 0000 00',
+  firm_email: 'accounts@example.com',
+  firm_bank_details: 'Example Bank\nSort code 00-00-00, account 00000000',
+  tax_percent: 20,
 };
 
 const KIT = [

@@ -87,6 +87,7 @@ export interface Feeds {
 }
 
 const WATCHED_TABLES = [
+  'statements',
   ...ENTITIES.map(({ name }) => name as Topic),
   'driver_messages',
   'driver_states',

@@ -16,10 +16,16 @@ import { pushStops } from '../modules/field/push/pushStops.ts';
 import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
 import { warnOfDocuments } from '../modules/firm/vehicles/warnOfDocuments.ts';
 import { keeperOf } from '../modules/geo/maps/MapKeeper.ts';
+import { startScheduledRuns } from '../modules/office/billingRuns/schedules.ts';
+import { workDueRuns } from '../modules/office/billingRuns/workRun.ts';
 import { watchClock } from '../modules/office/clock/watchClock.ts';
 import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
+import { watchCreditLimits } from '../modules/office/payments/creditLimits.ts';
 import { sendDailySummaries } from '../modules/office/reports/dailySummary.ts';
 import { rollUp } from '../modules/office/reports/rollUp.ts';
+import { remindOfInvoices } from '../modules/office/statementMail/remind.ts';
+import { sendStatementMails } from '../modules/office/statementMail/sendMails.ts';
+import { printStatements } from '../modules/office/statementPdf/keptPdf.ts';
 import { expireOldRows } from '../modules/office/upkeep/expireOldRows.ts';
 import type { Duty } from '../modules/platform/duties/duty.ts';
 import { deleteLooseFiles } from '../modules/platform/uploads/deleteLooseFiles.ts';
@@ -48,9 +54,15 @@ export const DUTIES: readonly Duty[] = [
   { name: 'sync integrations', everySeconds: 60, run: syncWhatIsDue },
   { name: 'roll up reports', everySeconds: 3, run: rollUp },
   { name: 'send daily summaries', everySeconds: 600, run: sendDailySummaries },
+  { name: 'start billing runs', everySeconds: 60, run: startScheduledRuns, needsSteadyClock: true },
+  { name: 'issue statements', everySeconds: 1, run: workDueRuns },
+  { name: 'remind of invoices', everySeconds: 3600, run: remindOfInvoices, needsSteadyClock: true },
+  { name: 'send statements', everySeconds: 1, run: sendStatementMails },
+  { name: 'print statements', everySeconds: 2, run: printStatements },
+  { name: 'watch credit limits', everySeconds: 600, run: watchCreditLimits },
   { name: 'warn of documents', everySeconds: 600, run: warnOfDocuments },
   { name: 'move uploads', everySeconds: 1, run: moveUploads },
   { name: 'delete loose files', everySeconds: 2, run: deleteLooseFiles },
-  { name: 'expire old rows', everySeconds: 3600, run: expireOldRows, deletesByAge: true },
+  { name: 'expire old rows', everySeconds: 3600, run: expireOldRows, needsSteadyClock: true },
   { name: 'analyse grown tables', everySeconds: 5, run: ({ db }) => analyseGrownTables(db) },
 ];

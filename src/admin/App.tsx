@@ -8,6 +8,7 @@ import { dataProvider } from '../../dataProviders/dataProvider.ts';
 import { queryClient } from '../../dataProviders/queryClient.ts';
 import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import type { Language } from '../../domain/text/languages.ts';
+import { withLateTexts } from '../../resources/common/layout/lateTexts.ts';
 import { themeOptions } from '../ui/theme.ts';
 import { fetchConfig, UiContext } from '../ui/UiContext.ts';
 import { AuthPages } from './auth/AuthPages.tsx';
@@ -66,7 +67,9 @@ function createRouter({ config, i18nProvider }: Props): ReturnType<typeof create
     {
       path: '/reports/company/:id/daily-preorders',
       HydrateFallback: () => null,
-      lazy: async () => ({ Component: (await import('./reports/PreOrdersReport.tsx')).default }),
+      lazy: async () => ({
+        Component: (await withLateTexts(import('./reports/PreOrdersReport.tsx'))).default,
+      }),
     },
     { path: '*', element: <NotFound /> },
   ];

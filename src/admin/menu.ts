@@ -97,7 +97,13 @@ export const MENU: Record<string, MenuItem[]> = {
   ],
   'menu.reports': [
     { path: 'dashboard', label: 'reports.dashboard', Icon: Insights, needs: ['reports', 'read'] },
-    { path: 'statements', label: 'statements.title', Icon: ReceiptLong, needs: ['statements', 'read'] },
+    {
+      path: 'statements',
+      sibling: 'payments',
+      label: 'menu.billing',
+      Icon: ReceiptLong,
+      needs: ['statements', 'read'],
+    },
     { path: 'cash', label: 'cash.title', Icon: PointOfSale, needs: ['cash', 'read'] },
   ],
   'menu.settings': [

@@ -1,5 +1,6 @@
 import { type ComponentType, createElement, lazy, useState } from 'react';
 import type { Subject } from '../../domain/access/policy.ts';
+import { withLateTexts } from '../../resources/common/layout/lateTexts.ts';
 import { TermsPage } from './settings/TermsPage.tsx';
 
 interface CustomPage {
@@ -26,65 +27,78 @@ function preloadable(
   };
 }
 
-const IntegrationsPage = lazy(() => import('./integrations/IntegrationsPage.tsx'));
+const page = (load: () => Promise<{ default: ComponentType }>): ComponentType =>
+  lazy(() => withLateTexts(load()));
+
+const IntegrationsPage = page(() => import('./integrations/IntegrationsPage.tsx'));
 
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
 export const PAGES: CustomPage[] = [
   {
     path: 'settings',
     needs: ['settings', 'read'],
-    Component: lazy(() => import('./settings/SettingsPage.tsx')),
+    Component: page(() => import('./settings/SettingsPage.tsx')),
   },
-  { path: 'profile', needs: ['account', 'edit'], Component: lazy(() => import('./profile/ProfilePage.tsx')) },
+  { path: 'profile', needs: ['account', 'edit'], Component: page(() => import('./profile/ProfilePage.tsx')) },
   { path: 'dispatch', needs: ['board', 'read'], ...preloadable(() => import('./dispatch/DispatchPage.tsx')) },
   {
     path: 'dashboard',
     needs: ['reports', 'read'],
-    Component: lazy(() => import('./reports/DashboardPage.tsx')),
+    Component: page(() => import('./reports/DashboardPage.tsx')),
   },
   {
     path: 'dashboard/orders',
     needs: ['reports', 'read'],
-    Component: lazy(() => import('./reports/BehindPage.tsx')),
+    Component: page(() => import('./reports/BehindPage.tsx')),
   },
   {
     path: 'statements',
     needs: ['statements', 'read'],
-    Component: lazy(() => import('./reports/StatementsPage.tsx')),
+    Component: page(() => import('./billing/BillingPage.tsx')),
+  },
+  {
+    path: 'statements/:id',
+    needs: ['statements', 'read'],
+    Component: page(() => import('./billing/statement/StatementPage.tsx')),
+  },
+  {
+    path: 'statements/accounts/:id',
+    needs: ['payments', 'read'],
+    Component: page(() => import('./billing/AccountPage.tsx')),
   },
   {
     path: 'planning',
     needs: ['pre_orders', 'plan'],
-    Component: lazy(() => import('../../resources/planning/PlanningPage.tsx')),
+    Component: page(() => import('../../resources/planning/PlanningPage.tsx')),
   },
   {
     path: 'messages',
     needs: ['driver_messages', 'read'],
-    Component: lazy(() => import('./talk/MessagesPage.tsx')),
+    Component: page(() => import('./talk/MessagesPage.tsx')),
   },
-  { path: 'cash', needs: ['cash', 'read'], Component: lazy(() => import('./cash/CashUpPage.tsx')) },
+  { path: 'cash', needs: ['cash', 'read'], Component: page(() => import('./cash/CashUpPage.tsx')) },
   {
     path: 'orders/import',
     needs: ['orders', 'create'],
-    Component: lazy(() => import('./import/ImportPage.tsx')),
+    Component: page(() => import('./import/ImportPage.tsx')),
   },
   {
     path: 'orders/pins',
     needs: ['orders', 'edit'],
-    Component: lazy(() => import('./addresses/PinsPage.tsx')),
+    Component: page(() => import('./addresses/PinsPage.tsx')),
   },
   {
     path: 'addresses',
     needs: ['addresses', 'edit'],
-    Component: lazy(() => import('./addresses/AddressBookPage.tsx')),
+    Component: page(() => import('./addresses/AddressBookPage.tsx')),
   },
   { path: 'integrations', needs: ['integrations', 'read'], Component: IntegrationsPage },
   { path: 'deputy-integration', needs: ['integrations', 'read'], Component: IntegrationsPage },
-  { path: 'health', needs: ['health', 'read'], Component: lazy(() => import('./health/HealthPage.tsx')) },
+  { path: 'health', needs: ['health', 'read'], Component: page(() => import('./health/HealthPage.tsx')) },
   {
     path: 'personal-data',
     needs: ['personal_data', 'read'],
-    Component: lazy(() => import('./personalData/PersonalDataPage.tsx')),
+    Component: page(() => import('./personalData/PersonalDataPage.tsx')),
   },
   { path: 'terms', needs: ['account', 'read'], Component: TermsPage },
   { path: 'map', needs: ['map', 'read'], ...preloadable(() => import('./map/MapPage.tsx')) },

@@ -82,6 +82,8 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
           unit={city?.currency ?? ''}
         />
       );
+    case 'percent':
+      return <NumberInput {...input} min={field.min} max={field.max} step="any" />;
     case 'weight':
       return <ScaledInput {...input} scale={1000} unit="kg" />;
     case 'volume':

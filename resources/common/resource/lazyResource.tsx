@@ -6,6 +6,7 @@ import {
   useResourceDefinitionContext,
 } from 'react-admin';
 import { Route } from 'react-router';
+import { withLateTexts } from '../layout/lateTexts.ts';
 
 /** A resource's pages, which see its whole definition. */
 function Pages({ resource }: { resource: ResourceProps }): ReactElement {
@@ -27,7 +28,7 @@ function Pages({ resource }: { resource: ResourceProps }): ReactElement {
 /** A resource whose code is fetched when it is first opened. Other pages know only that its records can be linked to. */
 export function lazyResource(name: string, load: () => Promise<ResourceProps>): ResourceProps {
   const Loaded = lazy(async () => {
-    const resource = await load();
+    const resource = await withLateTexts(load());
     return { default: () => <Pages resource={resource} /> };
   });
   return { name, hasCreate: true, hasEdit: true, children: <Route path="*" element={<Loaded />} /> };

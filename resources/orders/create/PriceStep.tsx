@@ -11,6 +11,7 @@ import { useLineName } from '../useLineName.ts';
 import { GeoWarnings } from '../visits/GeoWarnings.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import type { BookingForm, DropForm } from './bookingForm.ts';
+import { CreditWarning } from './CreditWarning.tsx';
 
 /** A row of the table, for a screen too narrow for its columns. */
 function QuotedDrop({ row: [drop, distance, deadline, price] }: { row: ReactNode[] }): ReactElement {
@@ -33,7 +34,7 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   const format = useFormat();
   const isPhone = useIsPhone();
   const nameOf = useLineName();
-  const { from, drops } = useFormContext<BookingForm>().getValues();
+  const { from, drops, company_id } = useFormContext<BookingForm>().getValues();
   const money = (amount: number): string => format.money(amount, quote.currency);
   const cashOf = ({ cash_due }: DropForm): string =>
     cash_due ? `${translate('resources.orders.fields.cash_due')} ${money(cash_due)}` : '';
@@ -66,6 +67,7 @@ export function PriceStep({ quote }: { quote: Quote }): ReactElement {
   ]);
   return (
     <>
+      {company_id && <CreditWarning companyId={company_id} price={quote.price_for_company} />}
       {from === 'address' && <GeoWarnings name="pickup" isFinal />}
       {isPhone ? (
         [...rows.entries()].map(([position, row]) => <QuotedDrop key={position} row={row} />)

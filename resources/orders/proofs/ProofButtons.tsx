@@ -12,7 +12,7 @@ import { ConstraintsDialog } from './ConstraintsDialog.tsx';
 import { ProofsDialog } from './ProofsDialog.tsx';
 import { useConstraints } from './useConstraints.ts';
 
-function PdfButton({ order }: { order: Order }): ReactElement {
+export function PdfButton({ order }: { order: Pick<Order, 'id' | 'number'> }): ReactElement {
   const save = useCommand(
     () =>
       saveFile(

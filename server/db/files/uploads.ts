@@ -9,6 +9,8 @@ export const UPLOAD_TABLES = [
   'map_parts',
   'check_pictures',
   'driver_messages',
+  'firm_logos',
+  'statement_files',
 ] as const;
 
 export interface Upload {

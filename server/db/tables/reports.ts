@@ -2,7 +2,6 @@ import type { Dimension } from '../../../domain/reports/dashboard.ts';
 import type { Measure } from '../../../domain/reports/metrics.ts';
 import type { OrderFacts } from '../../../domain/reports/orderFacts.ts';
 import type { RouteFacts } from '../../../domain/reports/routeFacts.ts';
-import type { Statement, StatementLine } from '../../../domain/reports/statements.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import type { Table } from './table.ts';
 
@@ -41,6 +40,4 @@ export interface ReportTables {
   >;
   summary_readers: Table<{ user_id: number }>;
   summaries_sent: Table<{ user_id: number; city_id: number; day: string }>;
-  statements: Table<Statement>;
-  statement_lines: Table<StatementLine & { id: number; statement_id: number }>;
 }

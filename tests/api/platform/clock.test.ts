@@ -153,10 +153,10 @@ test.each([
 });
 
 test('nothing is deleted for its age while the clock is ahead', async () => {
-  const duty = (name, deletesByAge) => ({
+  const duty = (name, needsSteadyClock) => ({
     name,
     everySeconds: HOUR,
-    deletesByAge,
+    needsSteadyClock,
     run: vi.fn(async () => undefined),
   });
   const [expiry, other] = [duty('expire', true), duty('other', false)];

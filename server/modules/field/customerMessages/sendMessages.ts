@@ -10,7 +10,7 @@ import type { CustomerMessage } from '../../../db/tables/customers.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { queueMessages } from '../../lifecycle/events/queueMessages.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
-import { mailerOf } from '../../platform/mail/mailer.ts';
+import { mailerOf, replyCodeOf } from '../../platform/mail/mailer.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { describeFailure } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -85,9 +85,8 @@ async function send(app: App, message: CustomerMessage): Promise<boolean> {
   return true;
 }
 
-/** SMTP's 5xx is for good, and its 4xx for now. */
 const isFinal = (error: unknown): boolean =>
-  error instanceof Undeliverable || Number((error as { responseCode?: number }).responseCode) >= 500;
+  error instanceof Undeliverable || Number(replyCodeOf(error)) >= 500;
 
 async function attempt(app: App, message: CustomerMessage): Promise<void> {
   const { id, order_id, occasion, channel, tries } = message;

@@ -92,12 +92,16 @@ export const companies: RecordRules<Company> = {
     { rules: rateCards, field: 'company_id', isUnscoped: true },
     { rules: places, field: 'company_id', isUnscoped: true },
   ],
-  derive: async ({ db }, { middleware_token }, before) => ({
-    ...(middleware_token !== undefined && {
-      middleware_token: middleware_token ? await seal(db, middleware_token) : null,
-    }),
-    ...(!before && { webhook_secret: await seal(db, newWebhookSecret()) }),
-  }),
+  async derive({ db }, { middleware_token, tax_treatment, tax_id, tax_exemption }, before) {
+    if (tax_treatment === 'reverse_charge' && !tax_id) throw invalid({ tax_id: 'invoice_must_state' });
+    if (tax_treatment === 'exempt' && !tax_exemption) throw invalid({ tax_exemption: 'invoice_must_state' });
+    return {
+      ...(middleware_token !== undefined && {
+        middleware_token: middleware_token ? await seal(db, middleware_token) : null,
+      }),
+      ...(!before && { webhook_secret: await seal(db, newWebhookSecret()) }),
+    };
+  },
   async afterSave(work, saved, before) {
     if (!before) return;
     if (before.middleware_url !== saved.middleware_url || before.middleware_port !== saved.middleware_port)

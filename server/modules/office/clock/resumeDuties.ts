@@ -33,6 +33,7 @@ function makeDue(now: Instant): RawBuilder<unknown>[] {
       held_until = case when held_until > ${soon} then ${soon} else held_until end`,
     sql`update webhook_deliveries set ${dueAgain(sql`tries > 0 and last_error is null`)}`,
     sql`update customer_messages set ${dueAgain(sql`tries > 0`)}`,
+    sql`update statement_mails set ${dueAgain(sql`tries > 0`)}`,
     sql`update companies set webhook_held_until = null where webhook_held_until > ${now}`,
     sql`update driver_states set retimed_at = null where retimed_at is not null`,
     sql`update integration_states set next_call_at = null,

@@ -5,6 +5,7 @@ import { users } from '../../firm/users/rules.ts';
 import { renameActor } from '../../lifecycle/orders/erasure.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { printAgain } from '../statementPdf/keptPdf.ts';
 import { eraseFromFleet } from './eraseFromFleet.ts';
 
 const GO_WITH_THEM = [
@@ -45,9 +46,12 @@ export async function eraseAccount(work: Work, account: User): Promise<void> {
       .execute();
   await db
     .updateTable('statements')
-    .set({ name: `${ERASED} ${label}`, address: null })
+    .set({ name: `${ERASED} ${label}`, address: null, tax_id: null })
     .where('user_id', '=', id)
     .execute();
+  const payslips = sql`select id from statements where user_id = ${id}`;
+  await sql`delete from statement_mails where statement_id in (${payslips})`.execute(db);
+  await printAgain(work, payslips);
   await db
     .updateTable('users')
     .set({
@@ -55,6 +59,9 @@ export async function eraseAccount(work: Work, account: User): Promise<void> {
       last_name: label,
       email: '',
       mobile: null,
+      bank_account: null,
+      bank_code: null,
+      tax_id: null,
       home_location: null,
       starts_at_home: false,
       ends_at_home: false,

@@ -1,8 +1,10 @@
+import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
 import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import { standingOrder } from '../../../../domain/entities/standingOrder.ts';
 import type { PersonFound } from '../../../../domain/firm/personalData.ts';
+import { ERASED } from '../../../../domain/firm/personalData.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { liftTimeouts } from '../../../db/timeouts.ts';
 import { withdrawAll } from '../../booking/standingOrders/followChanges.ts';
@@ -13,6 +15,7 @@ import { lockRecord } from '../../platform/records/readRecords.ts';
 import { type Columns, strikeOut } from '../../platform/records/strikeOut.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { printAgain } from '../statementPdf/keptPdf.ts';
 import { eraseAccount } from './eraseAccount.ts';
 import { eraseFromOrders } from './eraseFromOrders.ts';
 import { describePerson, distinct, nameOf, type Person, recordsOf } from './findPerson.ts';
@@ -36,7 +39,10 @@ const ANYWHERE: Columns = {
   imports: ['errors', 'user_name'],
   idempotency_keys: ['reply'],
   cash_handins: ['note', 'receiver_name'],
-  statements: ['issuer_name'],
+  statements: ['issuer_name', 'note'],
+  statement_mails: ['address', 'cause'],
+  billing_runs: ['issuer_name'],
+  payments: ['reference', 'note', 'recorder_name', 'search_text'],
 };
 
 /** As stored, and as people write a number at home. */
@@ -45,6 +51,11 @@ function spellings(contact: string): (string | undefined)[] {
   const national = phone?.formatNational();
   return [contact, phone?.formatInternational(), national, national?.replace(/\D/g, '')];
 }
+
+/** Only these print anything that was struck out. */
+const statementsStruck = (orderIds: number[]): RawBuilder<unknown> =>
+  sql`select statement_id from statement_lines where ${isAnyOf('order_id', orderIds)} and position(${ERASED} in reference) > 0
+    union select id from statements where position(${ERASED} in note) > 0`;
 
 async function strikeOutMentions(work: Work, person: Person): Promise<void> {
   const { db } = work;
@@ -69,8 +80,9 @@ async function strikeOutMentions(work: Work, person: Person): Promise<void> {
     db,
     sure,
     { audit_entries: ['changes'] },
-    sql`resource in ('tickets', 'notifications', 'warnings', 'vehicles')`,
+    sql`resource in ('tickets', 'notifications', 'warnings', 'vehicles', 'payments')`,
   );
+  await printAgain(work, statementsStruck(person.orderIds));
 }
 
 async function deleteRecords(work: Work, { customers, standingOrders, contacts }: Person): Promise<void> {

@@ -43,6 +43,7 @@ const BY_USER = [
   'notifications',
   'cash_handins',
   'statements',
+  'payments',
   'bamboo_employees',
 ] as const;
 

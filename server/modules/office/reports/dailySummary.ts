@@ -8,7 +8,7 @@ import type { Language } from '../../../../domain/text/languages.ts';
 import { addDays, localDay, wallClock } from '../../../../domain/time/localTime.ts';
 import { log } from '../../../runtime/log.ts';
 import { viewerWithoutSession } from '../../firm/sessions/findViewer.ts';
-import { type Mail, mailerOf } from '../../platform/mail/mailer.ts';
+import { hasMail, type Mail, mailerOf } from '../../platform/mail/mailer.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -40,7 +40,7 @@ export async function summaryChoice(
     .selectAll()
     .where('user_id', '=', userId)
     .executeTakeFirst();
-  return { wanted: reader !== undefined, can_send: (await mailerOf(app)) !== null };
+  return { wanted: reader !== undefined, can_send: await hasMail(app) };
 }
 
 export async function chooseSummary({ db }: Work, user_id: number, wanted: boolean): Promise<void> {

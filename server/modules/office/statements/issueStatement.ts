@@ -1,27 +1,25 @@
-import { sql } from 'kysely';
-import { chunksOf } from '../../../../domain/collections/lists.ts';
-import type { Statement } from '../../../../domain/reports/statements.ts';
-import { isAnyOf, rowsLike } from '../../../db/expressions.ts';
+import type { Statement, StatementHead } from '../../../../domain/billing/statements.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
 import { setPricesRight } from '../../booking/pricing/setPricesRight.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
-import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
+import { lockBooks } from '../payments/books.ts';
+import { enterStatement } from '../payments/enterStatement.ts';
+import { mailIfPossible } from '../statementMail/queueMail.ts';
 import type { StatementDraft } from './draftStatement.ts';
-import { draftStatement, type StatementInput } from './draftStatement.ts';
+import { draftStatement, withCashHeld } from './draftStatement.ts';
+import { storeStatement } from './storeStatement.ts';
+import type { StatementInput } from './terms.ts';
+import { holderColumn } from './terms.ts';
 
-const LINES_A_QUERY = 5000;
-const PREFIXES = { company: 'C', driver: 'D' };
-
-type Issuing = StatementInput & { due?: number };
+/** `due` is the total that the issuer saw. */
+type Issuing = StatementInput & { due?: number; email?: boolean; issuer_name: string | null };
 /** `after` is the party's newest statement when the draft was begun. */
-type Prepared = StatementDraft & { after: number | undefined };
+export type Prepared = StatementDraft & { after: number | undefined };
 
 async function newestOf({ db }: Reading, { party, party_id }: StatementInput): Promise<number | undefined> {
-  const theirs = db
-    .selectFrom('statements')
-    .select('id')
-    .where(party === 'company' ? 'company_id' : 'user_id', '=', party_id);
+  const theirs = db.selectFrom('statements').select('id').where(holderColumn(party), '=', party_id);
   return (await theirs.orderBy('id', 'desc').limit(1).executeTakeFirst())?.id;
 }
 
@@ -43,39 +41,36 @@ export async function prepareStatement(app: App, reading: Reading, input: Statem
   return { ...(await draftByRoad(app, reading, input)), after };
 }
 
-/** Issuers take turns, so numbers have no gaps and no line is taken twice. `due` is the total that the issuer saw. */
-export async function issueStatement(work: Work, input: Issuing, prepared: Prepared): Promise<Statement> {
-  const { db } = work;
-  await sql`select pg_advisory_xact_lock(hashtext('waybill statements'))`.execute(db);
-  const isCurrent = (await newestOf(work, input)) === prepared.after;
-  const { head, lines, handInIds, estimatedIds } = isCurrent ? prepared : await draftStatement(work, input);
+/** The draft as it stands, with the books locked until the transaction ends, so that no line is taken twice. */
+export async function currentDraft(
+  work: Work,
+  input: StatementInput,
+  prepared: Prepared,
+): Promise<StatementDraft> {
+  await lockBooks(work);
+  if ((await newestOf(work, input)) !== prepared.after) return draftStatement(work, input);
+  return { ...prepared, head: await withCashHeld(work, prepared) };
+}
+
+/** A company's is a credit note when its corrections outweigh its new jobs. */
+const kindOf = ({ party, total }: StatementHead): Statement['kind'] =>
+  party === 'driver' ? 'payslip' : total < 0 ? 'credit_note' : 'invoice';
+
+/** `draft` is from `currentDraft`. Gives the statement's id. */
+export async function issueStatement(work: Work, input: Issuing, draft: StatementDraft): Promise<number> {
+  const { head, recipient, lines, handInIds, estimatedIds } = draft;
   if (lines.length === 0) throw conflict('statement_empty');
   if (estimatedIds.length > 0) throw conflict('statement_awaits_roads', { count: estimatedIds.length });
   if (input.due !== undefined && input.due !== head.due) throw conflict('statement_changed');
 
-  const { issued } = await db
-    .selectFrom('statements')
-    .select(sql<number>`count(*)`.as('issued'))
-    .where('party', '=', head.party)
-    .executeTakeFirstOrThrow();
-  const number = `${PREFIXES[head.party]}-${String(issued + 1).padStart(6, '0')}`;
-  const letterhead = (await settingsFor(work, { city_id: head.city_id })).statement_letterhead || null;
-  const statement = await db
-    .insertInto('statements')
-    .values({ ...head, number, letterhead, issuer_name: work.actor?.name, created_at: work.now })
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  for (const some of chunksOf(lines, LINES_A_QUERY))
-    await sql`insert into statement_lines
-        (statement_id, order_id, day, reason, amount, seconds, is_correction, number, external_id, reference, metadata)
-      select ${statement.id}, order_id, line.day, reason, amount, seconds, is_correction, named.*
-      from ${rowsLike('statement_lines', some)} with ordinality as line left join lateral
-        (select number, external_id, reference, metadata from orders where id = line.order_id limit 1) as named on true
-      order by ordinality`.execute(db);
-  await db
+  const particulars = { kind: kindOf(head), issuer_name: input.issuer_name, termsDays: recipient.termsDays };
+  const statement = await storeStatement(work, head, lines, particulars);
+  await work.db
     .updateTable('cash_handins')
     .set({ statement_id: statement.id })
     .where(isAnyOf('id', handInIds))
     .execute();
-  return statement;
+  await enterStatement(work, statement, recipient.paysOutCash);
+  if (input.email) await mailIfPossible(work, statement);
+  return statement.id;
 }

@@ -1,5 +1,6 @@
+import { isPrice, type Statement, type StatementLine } from '../../../../domain/billing/statements.ts';
+import type { TaxRow } from '../../../../domain/billing/tax.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
-import { isPrice, type Statement, type StatementLine } from '../../../../domain/reports/statements.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { Cell, Sheet } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -7,15 +8,15 @@ import { translate } from '../../platform/texts/texts.ts';
 export const reasonName = (language: Language, reason: string): string =>
   translate(language, `orders.money.${reason}`, { _: reason });
 
-/** A row for each line and one for the tax, so that the amounts add up to the total. */
+/** A row for each line and one for each rate's tax, so that the amounts add up to the total. */
 export function statementSheet(
   statement: Statement,
   lines: AsyncIterable<StatementLine[]>,
   language: Language,
 ): Sheet {
-  const { number, name, currency, tax, tax_percent, last_day } = statement;
+  const { number, name, currency, taxes, last_day } = statement;
   const major = (amount: number): number => amount / minorUnitsPerMajor(currency);
-  const text = (key: string): string => translate(language, key, { percent: tax_percent });
+  const text = (key: string): string => translate(language, key);
   const rowOf = (line: StatementLine): Cell[] => [
     ...[
       number,
@@ -32,20 +33,10 @@ export function statementSheet(
     currency,
     Object.keys(line.metadata ?? {}).length > 0 ? JSON.stringify(line.metadata) : null,
   ];
-  const taxRow = [
-    number,
-    name,
-    last_day,
-    null,
-    null,
-    null,
-    text('statements.tax'),
-    null,
-    null,
-    major(tax),
-    null,
-    currency,
-    null,
+  const taxRow = ({ tax, tax_percent }: TaxRow): Cell[] => [
+    ...[number, name, last_day, null, null, null],
+    translate(language, 'statements.tax', { percent: tax_percent }),
+    ...[null, null, major(tax), null, currency, null],
   ];
   const headings = [
     ...[
@@ -67,15 +58,13 @@ export function statementSheet(
   ];
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const some of lines) yield some.map(rowOf);
-    if (tax) yield [taxRow];
+    yield taxes.filter(({ tax }) => tax !== 0).map(taxRow);
   }
   return { headings: headings.map(text), batches: batches() };
 }
 
-type Issued = Statement & { issued_on: string };
-
 /** A row for each statement, for the firm's books. */
-export function ledgerSheet(statements: AsyncIterable<Issued[]>, language: Language): Sheet {
+export function ledgerSheet(statements: AsyncIterable<Statement[]>, language: Language): Sheet {
   const headings = [
     ...[
       'statements.number',
@@ -93,8 +82,9 @@ export function ledgerSheet(statements: AsyncIterable<Issued[]>, language: Langu
       'statements.due',
       'fields.currency',
     ],
+    ...['statements.due_on', 'statements.balance'],
   ];
-  const rowOf = ({ net, tax, cash, due, currency, ...each }: Issued): Cell[] => [
+  const rowOf = ({ net, tax, cash, due, currency, ...each }: Statement): Cell[] => [
     ...[
       each.number,
       each.name,
@@ -106,6 +96,8 @@ export function ledgerSheet(statements: AsyncIterable<Issued[]>, language: Langu
     ],
     ...[net, tax, cash, due].map((amount) => amount / minorUnitsPerMajor(currency)),
     currency,
+    each.due_on,
+    each.balance / minorUnitsPerMajor(currency),
   ];
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const some of statements) yield some.map(rowOf);

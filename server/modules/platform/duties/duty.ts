@@ -8,7 +8,7 @@ export interface Duty {
   name: string;
   everySeconds: number;
   /** What it does cannot be undone, so it has no turn while the clock may be ahead. */
-  deletesByAge?: boolean;
+  needsSteadyClock?: boolean;
   /** `isAsked` is for a turn that an admin asked for. */
   run: (app: App, turn?: { isAsked?: boolean }) => Promise<void>;
 }

@@ -43,7 +43,7 @@ async function inTurns(app: App, duty: Duty): Promise<Duty> {
   await enrolDuty(app, duty);
   const isClockSteady = watchForJumps(app);
   const run = async (): Promise<void> => {
-    if (!duty.deletesByAge || isClockSteady()) await takeTurn(app, duty);
+    if (!duty.needsSteadyClock || isClockSteady()) await takeTurn(app, duty);
   };
   return { name: duty.name, everySeconds: LOOK_FOR_TURN_SECONDS, run };
 }

@@ -102,6 +102,8 @@ function columnsOf(
       return [column((isOn) => text([isOn ? 'common.yes' : 'common.no'], ''))];
     case 'money':
       return [column<number>((amount, record) => amount / minorUnitsPerMajor(regionOf(record).currency))];
+    case 'percent':
+      return [column<number>((percent) => percent)];
     case 'metres':
       return [column<number>((metres) => metres, `${heading} (m)`)];
     case 'weight':

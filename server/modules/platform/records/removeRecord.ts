@@ -13,8 +13,8 @@ import { lockRecord, readRecord, tableSource } from './readRecords.ts';
 import type { RecordRules } from './recordRules.ts';
 import { inScope } from './scope.ts';
 
-/** These keep their references: the first three for good, which is what makes a record be archived, and the rest go with their user. */
-const HISTORY = ['orders', 'runs', 'tickets', 'notifications', 'warnings'];
+/** These keep their references: the first four for good, which is what makes a record be archived, and the rest go with their user. */
+const HISTORY = ['orders', 'runs', 'payments', 'tickets', 'notifications', 'warnings'];
 
 export function referencesTo(target: Entity): { table: string; field: Field }[] {
   return ENTITIES.filter(({ name }) => !HISTORY.includes(name)).flatMap((entity) =>

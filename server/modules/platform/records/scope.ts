@@ -1,7 +1,14 @@
 import { type RawBuilder, sql } from 'kysely';
 import { isAnyOf, overlaps } from '../../../db/expressions.ts';
 import type { Actor, Viewer } from '../work/viewer.ts';
-import { isInAreas, isInOtherArea, liesIn, tradingIn, tradingOutside } from './areaConditions.ts';
+import {
+  isInAreas,
+  isInOtherArea,
+  liesIn,
+  seesWholeCity,
+  tradingIn,
+  tradingOutside,
+} from './areaConditions.ts';
 
 type Condition = RawBuilder<boolean>;
 type Rule = (viewer: Viewer) => Condition;
@@ -70,6 +77,10 @@ const ofSeenVehicle: Rule = (viewer) =>
 const ofSeenOrder: Rule = (viewer) =>
   sql`exists (select from orders where orders.id = order_id and ${byCompanyAndArea(viewer)})`;
 
+/** Money is a whole city's, so it is closed to someone who has only some of its areas. */
+const ofAccount: Rule = (viewer) =>
+  viewer.companyIds ? isAnyOf('company_id', viewer.companyIds) : seesWholeCity(viewer, sql`city_id`);
+
 /** Which rows of each table a viewer sees. A table that is not named here shows none. */
 const SCOPES: Record<string, Rule> = {
   countries: everyone,
@@ -103,6 +114,8 @@ const SCOPES: Record<string, Rule> = {
       : ALL,
   notifications: (viewer) =>
     sql`((user_id = ${viewer.id} or (sender_id = ${viewer.id} and kind = 'note')) and (order_id is null or ${ofSeenOrder(viewer)}))`,
+  statements: ofAccount,
+  payments: ofAccount,
   warnings: ofSeenUser,
   vehicles,
   vehicle_checks: (viewer) => both(ofSeenUser(viewer), ofSeenVehicle(viewer)),

@@ -39,7 +39,7 @@ function valueShape(code: SettingCode): z.ZodType {
     if (typeof value !== 'string') return value;
     if (!value.trim()) return null;
     if (kind === 'flag') return z.stringbool().safeParse(value).data ?? value;
-    return min !== undefined && /^-?\d+$/.test(value) ? Number(value) : value;
+    return min !== undefined && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
   };
   return z.preprocess(fromText, field.nullable());
 }

@@ -1,0 +1,3 @@
+import { joinTopics } from '../catalogue.ts';
+
+export default joinTopics(import.meta.glob('../pt-BR/*.late.json', { eager: true, import: 'default' }));

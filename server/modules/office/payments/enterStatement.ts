@@ -1,0 +1,53 @@
+import type { Statement } from '../../../../domain/billing/statements.ts';
+import type { StoredStatement } from '../../../db/tables/billing.ts';
+import { conflict } from '../../platform/refusals/refusal.ts';
+import type { Work } from '../../platform/work/work.ts';
+import { asSystem } from '../../platform/work/work.ts';
+import { readStatement } from '../statements/seenStatements.ts';
+import {
+  allocate,
+  itemOfPayment,
+  itemOfStatement,
+  openCredits,
+  openPayouts,
+  openStatements,
+} from './allocations.ts';
+import { lockBooks } from './books.ts';
+import { holderOf, storePayment } from './rules.ts';
+
+async function holdCash(work: Work, statement: StoredStatement): Promise<void> {
+  const about = { statement_id: statement.id, statement_numbers: statement.number };
+  const held = await storePayment(asSystem(work), {
+    ...holderOf(statement),
+    ...about,
+    kind: 'cash_held',
+    amount: statement.cash_held,
+  });
+  await allocate(work, [itemOfPayment(held)], await openPayouts(work, statement));
+}
+
+/** Puts a new statement in its holder's account. It takes their credit or, if it is in their favour, goes against what they owe. */
+export async function enterStatement(
+  work: Work,
+  statement: StoredStatement,
+  paysOutCash: boolean,
+): Promise<void> {
+  if (statement.cash_held > 0) await holdCash(work, statement);
+  const own = [itemOfStatement(statement)];
+  if (statement.due < 0) await allocate(work, own, await openStatements(work, statement));
+  if (statement.due <= 0) return;
+  const credits = (await openCredits(work, statement)).filter(({ is_cash }) => !(is_cash && paysOutCash));
+  const credit_used = await allocate(work, credits, own);
+  if (credit_used > 0)
+    await work.db.updateTable('statements').set({ credit_used }).where('id', '=', statement.id).execute();
+}
+
+/** Sets all of the holder's credit against it, held cash too. */
+export async function setCreditAgainst(work: Work, id: number): Promise<Statement> {
+  await lockBooks(work);
+  const statement = await readStatement(work, id);
+  const owed = statement.balance > 0 ? [itemOfStatement(statement)] : [];
+  if ((await allocate(work, await openCredits(work, statement), owed)) === 0)
+    throw conflict('no_credit_to_use');
+  return readStatement(work, id);
+}

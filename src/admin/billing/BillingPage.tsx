@@ -1,0 +1,54 @@
+import type { ReactElement } from 'react';
+import { useTranslate } from 'react-admin';
+import { mayI } from '../../../dataProviders/authProvider.ts';
+import type { BillingTab } from '../../../resources/billing/BillingFrame.tsx';
+import { BillingFrame } from '../../../resources/billing/BillingFrame.tsx';
+import { CompanyAccount, useAccount } from '../../../resources/billing/CompanyAccount.tsx';
+import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
+import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
+import { Page } from '../../../resources/common/layout/Page.tsx';
+import { NamePicker, useChoices } from '../../../resources/reports/inputs.tsx';
+import { useAddress } from '../../../resources/reports/periods.ts';
+import { AgedDebt } from './AgedDebt.tsx';
+import { MonthEnd } from './monthEnd/MonthEnd.tsx';
+import { PartyStatements } from './PartyStatements.tsx';
+
+const CONTENTS = {
+  run: <MonthEnd />,
+  company: <PartyStatements key="company" party="company" />,
+  driver: <PartyStatements key="driver" party="driver" />,
+  debt: <AgedDebt />,
+} satisfies Partial<Record<BillingTab, ReactElement>>;
+
+/** A merchant's staff see their own company's account. */
+function MerchantBilling(): ReactElement {
+  const translate = useTranslate();
+  const [address, change] = useAddress();
+  const companies = useChoices('companies', {});
+  const id = Number(address.id) || companies[0]?.id;
+  const query = useAccount(id);
+  const picker = companies.length > 1 && (
+    <NamePicker
+      label="fields.company_id"
+      options={companies}
+      value={id}
+      onChange={(chosen) => change({ id: chosen, page: undefined })}
+    />
+  );
+  return (
+    <Page title={translate('menu.billing')} actions={picker}>
+      {id ? (
+        <Loaded query={query}>{(account) => <CompanyAccount account={account} />}</Loaded>
+      ) : (
+        <EmptyState text={translate('statements.none')} />
+      )}
+    </Page>
+  );
+}
+
+export default function BillingPage(): ReactElement {
+  const [{ tab = '' }] = useAddress();
+  if (!mayI('statements', 'issue')) return <MerchantBilling />;
+  const open = Object.hasOwn(CONTENTS, tab) ? (tab as keyof typeof CONTENTS) : 'run';
+  return <BillingFrame open={open}>{CONTENTS[open]}</BillingFrame>;
+}
