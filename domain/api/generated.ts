@@ -1731,6 +1731,7 @@ export interface Schemas {
       reference: string | null;
       reversed_at: string | null;
       reversed_on: string | null;
+      reverser_name: string | null;
       statement_id: number | null;
       statement_numbers: string | null;
       unallocated: number;

@@ -21,11 +21,8 @@ function differences(owed: readonly Amount[], stated: readonly Amount[]): Amount
 
 /** A price that falls after its job was credited takes the credit's place, so nothing is given back twice. */
 function lessCredits(changes: Amount[], credited: number): Amount[] {
-  const fall = -amountOf(changes.filter(isPrice));
-  if (fall <= 0 || credited <= 0) return changes;
-  return fall <= credited
-    ? changes.filter((line) => !isPrice(line))
-    : [...changes, { reason: 'credit', amount: credited }];
+  const takenBack = Math.min(-amountOf(changes.filter(isPrice)), credited);
+  return takenBack > 0 ? [...changes, { reason: 'credit', amount: takenBack }] : changes;
 }
 
 /**

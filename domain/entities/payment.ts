@@ -40,6 +40,7 @@ export const payment = defineEntity({
     external_id: optional(field.line()),
     recorder_name: optional(field.line()),
     reversed_at: optional(field.instant()),
+    reverser_name: optional(field.line()),
     reversed_on: optional(field.day()),
   },
   title: ['statement_numbers'],

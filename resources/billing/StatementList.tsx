@@ -28,7 +28,7 @@ import { Choice, InputRow } from '../reports/inputs.tsx';
 import { useAddress } from '../reports/periods.ts';
 import { statementPath } from './BillingFrame.tsx';
 import { FileButton } from './FileButton.tsx';
-import { SearchField, StateChip, TextLink } from './parts.tsx';
+import { SearchField, StateChip, TextLink, withoutOnPhone } from './parts.tsx';
 
 type Query = NonNullable<Input<'GET /statements'>['query']>;
 
@@ -173,7 +173,7 @@ export function StatementList({ party, id, children, above }: Props): ReactEleme
               <EmptyState text={translate(none)} />
             ) : (
               <>
-                <Table size="small">
+                <Table size="small" sx={withoutOnPhone(3, 4, 5, 8)}>
                   <TableHead>
                     <Headings query={filter} onSort={narrow} />
                   </TableHead>

@@ -6,6 +6,7 @@ import type { Statement } from '../../domain/billing/statements.ts';
 import { minorUnitsPerMajor } from '../../domain/money/minorUnits.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 
 export function TextLink({ to, children }: { to: string; children: ReactNode }): ReactElement {
   return (
@@ -88,3 +89,11 @@ export function SearchField({
     />
   );
 }
+
+/** For a table's `sx`: leaves out these columns, counted from 1, where a phone has no room for them. */
+export const withoutOnPhone = (...columns: number[]): object => ({
+  [ON_PHONE]: {
+    [columns.map((column) => `& tr > *:nth-child(${column})`).join()]: { display: 'none' },
+    '&& .MuiTableCell-root': { px: 1, width: 'auto', minWidth: 0 },
+  },
+});

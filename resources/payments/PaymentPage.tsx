@@ -1,6 +1,6 @@
 import { Card, Chip } from '@mui/material';
 import type { ComponentProps, ReactElement } from 'react';
-import { RecordContextProvider, useGetOne, useTranslate } from 'react-admin';
+import { useGetOne, useTranslate } from 'react-admin';
 import { useParams } from 'react-router';
 import { BOOKS } from '../../dataProviders/billing.ts';
 import { call } from '../../dataProviders/http.ts';
@@ -10,7 +10,6 @@ import { accountPath, billingPath, statementPath } from '../billing/BillingFrame
 import { TextLink } from '../billing/parts.tsx';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { useLabels } from '../common/fields/labels.ts';
-import { HistoryTab } from '../common/history/HistoryTab.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Page } from '../common/layout/Page.tsx';
 import { Explanation } from '../orders/dialogs/Explanation.tsx';
@@ -101,7 +100,7 @@ function Shown({ payment }: { payment: NamedPayment }): ReactElement {
     ['statements.reference', payment.reference],
     ['choices.note', payment.note],
     ['payments.recorded', joined([format.dateTime(payment.created_at), payment.recorder_name])],
-    ['payments.reversed', reversed_at && format.dateTime(reversed_at)],
+    ['payments.reversed', reversed_at && joined([format.dateTime(reversed_at), payment.reverser_name])],
   ];
   return (
     <Page
@@ -113,7 +112,6 @@ function Shown({ payment }: { payment: NamedPayment }): ReactElement {
       <Card sx={{ p: 2, maxWidth: 880 }}>
         <Facts facts={facts} />
       </Card>
-      <HistoryTab />
     </Page>
   );
 }
@@ -124,13 +122,5 @@ export function PaymentPage(): ReactElement {
     { id: Number(useParams().id) },
     { meta: { tables: BOOKS } },
   );
-  return (
-    <Loaded query={query}>
-      {(payment) => (
-        <RecordContextProvider value={payment}>
-          <Shown payment={payment} />
-        </RecordContextProvider>
-      )}
-    </Loaded>
-  );
+  return <Loaded query={query}>{(payment) => <Shown payment={payment} />}</Loaded>;
 }

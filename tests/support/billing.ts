@@ -1,12 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { moneyFirm } from './money.ts';
+import { findProgram } from './programs.ts';
 
 export const JANUARY = { from: '2027-01-01', to: '2027-01-31' };
 export const DAY_SECONDS = 86_400;
 
+export const PDF_TO_TEXT = findProgram('pdftotext');
+
 /** The words of a PDF as poppler lays them out, a string for each page. */
 export const pagesOf = (pdf) =>
-  execFileSync('pdftotext', ['-layout', '-', '-'], { input: pdf, encoding: 'utf8' })
+  execFileSync(PDF_TO_TEXT, ['-layout', '-', '-'], { input: pdf, encoding: 'utf8' })
     .split('\f')
     .slice(0, -1)
     .map((page) => page.replace(/[^\S\n]+/g, ' '));

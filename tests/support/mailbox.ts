@@ -10,9 +10,10 @@ const unquote = (raw) =>
     .replaceAll('=\r\n', '')
     .replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 
-/** A local SMTP server, set up as the firm's mail server until the test ends. */
-export async function useMailbox(admin) {
+/** A local SMTP server, set up as the firm's mail server until the test ends. `options` replace its handlers. */
+export async function useMailbox(admin, options) {
   const received = [];
+  const connections = { open: 0, most: 0 };
   const smtp = new SMTPServer({
     disabledCommands: ['STARTTLS'],
     allowInsecureAuth: true,
@@ -25,6 +26,12 @@ export async function useMailbox(admin) {
       received.push({ to: envelope.rcptTo.map(({ address }) => address), text: unquote(await text(stream)) });
       done();
     },
+    onConnect(_session, done) {
+      connections.most = Math.max(connections.most, ++connections.open);
+      done();
+    },
+    onClose: () => connections.open--,
+    ...options,
   });
   await once(smtp.listen(0, '127.0.0.1'), 'listening');
   const set = (code, value) => admin.put(`/object_settings/global.0.${code}`, { object_setting: { value } });
@@ -38,5 +45,5 @@ export async function useMailbox(admin) {
     await set('smtp_host', null);
     smtp.close();
   });
-  return { received, set };
+  return { received, connections, set };
 }

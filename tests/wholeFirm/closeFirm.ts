@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { checkBooks } from './checks/books.ts';
 import { checkFirm } from './checks/index.ts';
 import { sendOutbox } from './deeds/offline.ts';
 import { namesOf } from './deeds/routes.ts';
@@ -30,8 +31,11 @@ export async function closeFirm(day) {
   for (const party of partiesOf(day)) await issueStatement(day, party, day.period);
   day.screens.clear();
   await checkFirm(day);
+  for (const party of partiesOf(day)) await checkBooks(day, party);
+  const fixedOf = ({ balance: _, state: __, mail_state: ___, ...fixed }) => fixed;
   for (const { asIssued } of model.statements)
-    expect(await server.admin.get(`/statements/${asIssued.id}`), '[statement] it never changes').toEqual(
-      asIssued,
-    );
+    expect(
+      fixedOf(await server.admin.get(`/statements/${asIssued.id}`)),
+      '[statement] it never changes',
+    ).toEqual(fixedOf(asIssued));
 }

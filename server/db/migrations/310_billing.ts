@@ -85,6 +85,7 @@ create table payments (${RECORD_COLUMNS},
   recorder_name text,
   reversed_at timestamptz,
   reversed_on date,
+  reverser_name text,
   check (num_nonnulls(company_id, user_id) = 1)
 );
 create index on payments (company_id);

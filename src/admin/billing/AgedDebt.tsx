@@ -12,6 +12,7 @@ import { accountPath } from '../../../resources/billing/BillingFrame.tsx';
 import { Amounts, SearchField, TextLink } from '../../../resources/billing/parts.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
+import { ON_PHONE } from '../../../resources/common/layout/useIsPhone.ts';
 import { ExportMenu } from '../../../resources/common/lists/ExportButton.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 import { Choice, InputRow } from '../../../resources/reports/inputs.tsx';
@@ -62,7 +63,7 @@ function DebtTable({ rows }: { rows: [Balance, ...Balance[]] }): ReactElement {
           ['debt.credit', sum(rows.map(({ credit }) => credit))],
         ]}
       />
-      <Card sx={{ overflowX: 'auto' }}>
+      <Card sx={{ overflowX: 'auto', [ON_PHONE]: { '& table': { minWidth: 640 } } }}>
         <PlainTable headings={HEADINGS} rows={[...rows.map(rowOf), total]} numericFrom={1} />
       </Card>
     </>

@@ -82,7 +82,9 @@ function Preview({ preview, terms }: { preview: StatementPreview; terms: Terms }
           <Alert severity="warning">{translate('errors.statement_awaits_roads', { count: estimated })}</Alert>
         )}
         <Box sx={{ display: 'flex', justifyContent: 'space-between', alignItems: 'center', gap: 1 }}>
-          <Typography color="textSecondary">{facts.filter(Boolean).join(' · ')}</Typography>
+          <Typography variant="body2" color="textSecondary">
+            {facts.filter(Boolean).join(' · ')}
+          </Typography>
           <Button variant="contained" disabled={estimated > 0} onClick={() => setAsking(true)}>
             {translate(`statements.issue.${party}`)}
           </Button>
@@ -117,7 +119,7 @@ function NextStatement({ party, id, cityId }: { party: Party; id: number; cityId
         title={translate(`statements.next.${party}`)}
         action={
           party === 'company' && (
-            <Box sx={{ pr: 1 }}>
+            <Box sx={{ pr: 1, typography: 'body2' }}>
               <TextLink to={accountPath(id)}>{translate('debt.account')}</TextLink>
             </Box>
           )

@@ -118,7 +118,7 @@ test('a deleted company can be picked for a statement, found in the archive, and
   const { name, id } = firm.company;
   await firm.orderAt('delivery_done', await firm.driver());
   await server.admin.delete(`/companies/${id}`);
-  const page = await openAs('statements');
+  const page = await openAs('statements?tab=company');
   await page.getByRole('combobox', { name: 'Company' }).fill(name);
   await page.getByRole('option', { name: `${name} (Archived)` }).waitFor();
 

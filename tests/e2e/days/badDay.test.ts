@@ -38,9 +38,14 @@ async function reachDoor(phone, number) {
 /** Gives the statement as it was issued. */
 async function issue(office, party, { id }, total) {
   await visit(office, `statements?tab=${party}&id=${id}&from=${DAY}&to=${DAY}`);
-  await see(office.getByRole('row', { name: `Total due ${total}` }));
-  await press(office, 'Issue statement');
-  await office.getByRole('dialog').getByRole('button', { name: 'Issue statement' }).click();
+  await see(
+    office
+      .getByRole('row', { name: new RegExp(`^(Total|To pay|In your favour) ${total.replace('-', '')}`) })
+      .last(),
+  );
+  const action = party === 'company' ? 'Issue invoice' : 'Issue payslip';
+  await press(office, action);
+  await office.getByRole('dialog').getByRole('button', { name: action }).click();
   await see(office.getByRole('button', { name: 'PDF' }));
   return (await server.admin.get(`/statements?party=${party}&party_id=${id}`))[0];
 }

@@ -170,13 +170,14 @@ async function takeItBackIn(page, order) {
 }
 
 async function billTheMerchant(page) {
-  await goTo(page, 'Statements');
+  await goTo(page, 'Billing');
   await page.getByRole('combobox', { name: 'Period' }).click();
   await page.getByRole('option', { name: '7 days' }).click();
   await page.getByLabel('Tax rate').fill('20');
-  await see(page.getByRole('row', { name: 'Total due £5.40' }));
-  await press(page, 'Issue statement');
-  await confirm(page, 'Issue statement');
+  await see(page.getByRole('row', { name: /^Total.*£5\.40/ }));
+  await page.getByRole('button', { name: /^Issue \(/ }).click();
+  await confirm(page, 'Issue them');
+  await page.getByRole('link', { name: '1 invoice issued' }).click();
   const pdf = page.getByRole('row', { name: /C-000001.*£5\.40/ }).getByRole('button', { name: 'PDF' });
   expect(await download(page, pdf)).toBe('C-000001.pdf');
 }

@@ -29,9 +29,9 @@ test('a manager finds the site of a late delivery, opens its order, and issues t
   await see(page.getByRole('link', { name: order.number }));
   await page.goBack();
 
-  await site.getByRole('link', { name: 'Statement' }).click();
-  await page.getByRole('button', { name: 'Issue statement' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Issue statement' }).click();
+  await site.getByRole('link', { name: 'Invoice' }).click();
+  await page.getByRole('button', { name: 'Issue invoice' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Issue invoice' }).click();
   const pdf = page.getByRole('row', { name: 'C-000001' }).getByRole('button', { name: 'PDF' });
   const [download] = await Promise.all([page.waitForEvent('download'), pdf.click()]);
   expect(download.suggestedFilename()).toBe('C-000001.pdf');

@@ -34,6 +34,7 @@ const KINDS = {
         'standing_order',
         'statement',
       ],
+      ...['payment', 'billing_run'],
       ...['vehicle', 'document', 'vehicle_check', 'picture', 'message'],
       ...['import', 'import_conflict', 'invitation', 'session', 'user_permission', 'api_key', 'webhook'],
     ].map((name) => [name, [name.replace(/([^e])y$/, '$1ie').concat('s')]]),
@@ -78,7 +79,7 @@ const TEXTS = [
   [/^ends_at$/, () => '2027-02-01T12:00:00.000Z'],
   [/_at$/, () => '2027-02-01T11:00:00.000Z'],
   [/time$|^until$/, () => '23:00'],
-  [/^(day|from|to|starts_on|ends_on|expires_on)$/, () => DAY],
+  [/^(day|from|to|starts_on|ends_on|expires_on|paid_on)$/, () => DAY],
   [/^(q|street)$/, () => MARK.slice(0, 3)],
   [/./, () => 'Text'],
 ];

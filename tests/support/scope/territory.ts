@@ -194,5 +194,8 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
       to: DAY,
     }),
   };
+  ids.payments = await id('payments', 'payment', { statement_id: ids.statements, amount: 100, note: name });
+  const run = { party: 'company', city_id, from: DAY, to: DAY, party_ids: [company.id] };
+  ids.billing_runs = (await admin.post('/statements/any/run', run)).id;
   return { ids, centre, people: { ...people, key: server.as(key.token) } };
 }

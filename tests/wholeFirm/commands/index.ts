@@ -1,3 +1,4 @@
+import { BILLING } from './billing.ts';
 import { BOARD } from './board.ts';
 import { DEPOT } from './depot.ts';
 import { DISPATCH } from './dispatch.ts';
@@ -43,6 +44,7 @@ export const COMMANDS = {
   ...DRIVER,
   ...MONEY,
   ...OFFLINE,
+  ...BILLING,
   ...PLANS,
   ...RECORDS,
   ...VEHICLES,

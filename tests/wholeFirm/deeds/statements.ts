@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
+import { checkBooks } from '../checks/books.ts';
 import { sum } from '../model/basics.ts';
+import { TAX_PERCENT, taxOn } from '../model/books.ts';
 import { nextStatement, unstatedHandIns } from '../model/statements.ts';
 import { mendRouter } from './router.ts';
 
@@ -9,7 +11,9 @@ export const partiesOf = ({ companies, drivers }) => [
 ];
 
 const byWhat = (entries) =>
-  Object.fromEntries(entries.map(({ for: what, net, cash }) => [what, { net, cash }]));
+  Object.fromEntries(
+    entries.filter(({ net, cash }) => net || cash).map(({ for: what, net, cash }) => [what, { net, cash }]),
+  );
 
 function entriesIn(model, lines) {
   const entries = new Map();
@@ -18,31 +22,49 @@ function entriesIn(model, lines) {
     if (!entries.has(what)) entries.set(what, { for: what, net: 0, cash: 0 });
     entries.get(what)[reason === 'cash' ? 'cash' : 'net'] += amount;
   }
-  return [...entries.values()].filter(({ net, cash }) => net || cash);
+  return [...entries.values()];
 }
 
-/** Issues a statement, and holds each of its orders and days to the model. */
+/** Holds each of a new statement's orders and days to the model, and enters it there. */
+export async function noteStatement(day, { name, ...terms }, entries, { id }) {
+  const { model } = day;
+  const asIssued = await day.server.admin.get(`/statements/${id}`);
+  expect(byWhat(entriesIn(model, asIssued.lines)), `[statement] of ${name}`).toEqual(byWhat(entries));
+  const [net, cash] = [sum(entries, (entry) => entry.net), sum(entries, (entry) => entry.cash)];
+  const total = net + taxOn(net, terms.party);
+  const due = total - (terms.party === 'company' ? cash - asIssued.cash_held : 0);
+  expect(asIssued, `[statement] the totals of ${name}`).toMatchObject({ total, cash, due });
+  const handIns = unstatedHandIns(model, terms);
+  expect(asIssued.handed_in, `[statement] what ${name} handed in`).toBe(sum(handIns, ({ amount }) => amount));
+  for (const handIn of handIns) handIn.isStated = true;
+  for (const { for: job, takenBack } of entries.filter((entry) => entry.takenBack)) {
+    model.jobCredits.set(job, model.jobCredits.get(job) - takenBack);
+    model.credited -= takenBack;
+  }
+  model.statements.push({
+    ...terms,
+    name,
+    entries,
+    asIssued,
+    total,
+    cash,
+    netLeft: net,
+    jobsCredited: new Map(),
+  });
+  await checkBooks(day, { name, ...terms });
+}
+
 export async function issueStatement(day, { name, ...party }, period) {
   // None is issued while a price waits for the router.
   await mendRouter(day);
-  const { model } = day;
   const terms = { ...party, ...period };
-  const entries = nextStatement(model, terms, day.now);
+  const entries = nextStatement(day.model, terms, day.now);
   const issued = await day.act({
     by: day.manager,
     says: `issues a statement to ${name} for ${period.from} to ${period.to}`,
     route: 'POST /statements',
-    body: { statement: { ...terms, tax_percent: 0 } },
+    body: { statement: { ...terms, tax_percent: TAX_PERCENT[party.party] } },
     mustBe: entries.length > 0 ? 'accepted' : undefined,
   });
-  if (!issued) return;
-  const asIssued = await day.server.admin.get(`/statements/${issued.id}`);
-  expect(byWhat(entriesIn(model, asIssued.lines)), `[statement] of ${name}`).toEqual(byWhat(entries));
-  expect(issued.due, `[statement] the total of ${name}`).toBe(
-    sum(entries, ({ net, cash }) => (party.party === 'company' ? net - cash : net)),
-  );
-  const handIns = unstatedHandIns(model, terms);
-  expect(issued.handed_in, `[statement] what ${name} handed in`).toBe(sum(handIns, ({ amount }) => amount));
-  for (const handIn of handIns) handIn.isStated = true;
-  model.statements.push({ ...terms, entries, asIssued });
+  if (issued) await noteStatement(day, { name, ...terms }, entries, issued);
 }

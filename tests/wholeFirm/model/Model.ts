@@ -26,6 +26,13 @@ export class Model {
   waits = [];
   handIns = [];
   statements = [];
+  payments = [];
+  /** Credit notes, each with its `company`, `net` and `total` as sums above 0. */
+  creditNotes = [];
+  /** By order, what was credited for it and has not been taken back. */
+  jobCredits = new Map();
+  /** Before tax: all that credit notes gave back, but for those that only cancel an invoice. */
+  credited = 0;
   /** By company, the rates that a new order is booked under. */
   cards = new Map();
   /** The settings that pay a driver who has no plan. */

@@ -48,7 +48,14 @@ export function nextStatement(model, terms, now) {
   return owed(model, terms, days, now).flatMap((entry) => {
     const before = stated.filter((each) => each.for === entry.for);
     if (before.length === 0 && !days.includes(entry.day)) return [];
-    const less = (name) => entry[name] - sum(before, (each) => each[name]);
-    return less('net') || less('cash') ? [{ for: entry.for, net: less('net'), cash: less('cash') }] : [];
+    const less = (name) =>
+      entry[name] - sum(before, (each) => each[name] - (name === 'net' ? each.takenBack : 0));
+    // A price that falls after its job was credited takes the credit's place.
+    const takenBack =
+      terms.party === 'company'
+        ? Math.max(0, Math.min(-less('net'), model.jobCredits.get(entry.for) ?? 0))
+        : 0;
+    const change = { for: entry.for, net: less('net') + takenBack, cash: less('cash'), takenBack };
+    return less('net') || less('cash') ? [change] : [];
   });
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
-import { PARTIES } from '../../../../domain/billing/statements.ts';
+import { amountOf, isPrice, PARTIES } from '../../../../domain/billing/statements.ts';
+import { groupBy } from '../../../../domain/collections/lists.ts';
 import { day, id } from '../../../../domain/entities/fields.ts';
 import { fullName } from '../../../db/expressions.ts';
 import type { RunItem } from '../../../db/tables/billing.ts';
@@ -46,9 +47,14 @@ export async function partiesOf(reading: Reading, terms: RunTerms): Promise<RunP
   return rows;
 }
 
-/** Hours that pay nothing are not due, and nor are the minutes since their last payslip of a driver who is still clocked in. */
+/**
+ * Lines that move no money wait for a statement that does. So do the minutes since their last payslip of a driver who is
+ * still clocked in.
+ */
 export async function hasSomethingDue({ db }: Reading, { head, lines }: StatementDraft): Promise<boolean> {
-  const paid = lines.filter(({ amount }) => amount !== 0);
+  const paid = [...groupBy(lines, (line) => `${line.order_id ?? line.day} ${isPrice(line)}`).values()]
+    .filter((job) => amountOf(job) !== 0)
+    .flat();
   if (paid.length === 0) return false;
   if (!head.user_id || !paid.every(({ is_correction, seconds }) => is_correction && seconds > 0)) return true;
   return !(await db

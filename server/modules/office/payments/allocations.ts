@@ -12,7 +12,7 @@ import { isHeldBy } from './books.ts';
 export interface OpenItem {
   table: 'statements' | 'payments';
   id: number;
-  /** Above 0, whichever side it is on. */
+  /** Never below 0, whichever side it is on. */
   open: number;
   /** It is the company's customers' cash. */
   is_cash?: boolean;
@@ -28,11 +28,15 @@ export const itemOfPayment = ({ id, unallocated }: Payment): OpenItem => ({
   open: unallocated,
 });
 
-export const itemOfStatement = ({ id, balance }: Pick<Statement, 'id' | 'balance'>): OpenItem => ({
+type WithBalance = Pick<Statement, 'id' | 'balance'>;
+
+/** Nothing is open on a statement whose balance is on the other side. */
+export const asDebt = ({ id, balance }: WithBalance): OpenItem => ({
   table: 'statements',
   id,
-  open: Math.abs(balance),
+  open: Math.max(0, balance),
 });
+export const asCredit = ({ id, balance }: WithBalance): OpenItem => asDebt({ id, balance: -balance });
 
 /** Oldest first. */
 export async function openCredits({ db }: Reading, holder: AccountHolder): Promise<OpenItem[]> {
@@ -53,7 +57,7 @@ export async function openStatements({ db }: Reading, holder: AccountHolder): Pr
     .select(['id', 'balance'])
     .where(isHeldBy(holder))
     .where('balance', '>', 0);
-  return (await unpaid.orderBy('due_on').orderBy('id').execute()).map(itemOfStatement);
+  return (await unpaid.orderBy('due_on').orderBy('id').execute()).map(asDebt);
 }
 
 /** Cash that was paid out before any invoice had it. */

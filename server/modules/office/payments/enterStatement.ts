@@ -6,8 +6,9 @@ import { asSystem } from '../../platform/work/work.ts';
 import { readStatement } from '../statements/seenStatements.ts';
 import {
   allocate,
+  asCredit,
+  asDebt,
   itemOfPayment,
-  itemOfStatement,
   openCredits,
   openPayouts,
   openStatements,
@@ -33,11 +34,10 @@ export async function enterStatement(
   paysOutCash: boolean,
 ): Promise<void> {
   if (statement.cash_held > 0) await holdCash(work, statement);
-  const own = [itemOfStatement(statement)];
-  if (statement.due < 0) await allocate(work, own, await openStatements(work, statement));
+  if (statement.due < 0) await allocate(work, [asCredit(statement)], await openStatements(work, statement));
   if (statement.due <= 0) return;
   const credits = (await openCredits(work, statement)).filter(({ is_cash }) => !(is_cash && paysOutCash));
-  const credit_used = await allocate(work, credits, own);
+  const credit_used = await allocate(work, credits, [asDebt(statement)]);
   if (credit_used > 0)
     await work.db.updateTable('statements').set({ credit_used }).where('id', '=', statement.id).execute();
 }
@@ -46,8 +46,7 @@ export async function enterStatement(
 export async function setCreditAgainst(work: Work, id: number): Promise<Statement> {
   await lockBooks(work);
   const statement = await readStatement(work, id);
-  const owed = statement.balance > 0 ? [itemOfStatement(statement)] : [];
-  if ((await allocate(work, await openCredits(work, statement), owed)) === 0)
+  if ((await allocate(work, await openCredits(work, statement), [asDebt(statement)])) === 0)
     throw conflict('no_credit_to_use');
   return readStatement(work, id);
 }

@@ -4,7 +4,7 @@ import { later } from '../../../../domain/time/instants.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { allocate, allocatedWith, itemOfPayment, itemOfStatement, postAllocation } from './allocations.ts';
+import { allocate, allocatedWith, asDebt, itemOfPayment, postAllocation } from './allocations.ts';
 import { lockBooks, todayIn } from './books.ts';
 import { refundedOf } from './payBack.ts';
 import { payments, readPayment } from './rules.ts';
@@ -18,7 +18,7 @@ async function closeAgain(work: Work, refund: Payment, paidId: number): Promise<
     .where('refund_id', '=', refund.id)
     .execute();
   const debts = reopened.map(({ id, kind, balance, amount }) =>
-    itemOfStatement({ id, balance: kind === 'statement' ? amount : Math.min(balance, -amount) }),
+    asDebt({ id, balance: kind === 'statement' ? -amount : Math.min(balance, -amount) }),
   );
   await allocate(work, [itemOfPayment(await readPayment(work, paidId))], debts);
 }
@@ -38,5 +38,10 @@ export async function reversePayment(work: Work, id: number): Promise<Payment> {
     await postAllocation(work, isDebt ? other : own, isDebt ? own : other, -other.open);
   if (mistake.payment_id) await closeAgain(work, mistake, mistake.payment_id);
   const reversed_on = later(await todayIn(work, mistake.city_id), mistake.paid_on);
-  return updateRecord(work, payments, id, { unallocated: 0, reversed_at: work.now, reversed_on });
+  return updateRecord(work, payments, id, {
+    unallocated: 0,
+    reversed_at: work.now,
+    reversed_on,
+    reverser_name: work.actor?.name,
+  });
 }

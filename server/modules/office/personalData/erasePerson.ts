@@ -42,7 +42,7 @@ const ANYWHERE: Columns = {
   statements: ['issuer_name', 'note'],
   statement_mails: ['address', 'cause'],
   billing_runs: ['issuer_name'],
-  payments: ['reference', 'note', 'recorder_name', 'search_text'],
+  payments: ['reference', 'note', 'recorder_name', 'reverser_name', 'search_text'],
 };
 
 /** As stored, and as people write a number at home. */

@@ -11,7 +11,7 @@ import type { StoredStatement } from '../../../db/tables/billing.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { allocate, itemOfStatement } from '../payments/allocations.ts';
+import { allocate, asCredit, asDebt } from '../payments/allocations.ts';
 import { lockBooks, moneyText } from '../payments/books.ts';
 import { refuseWrittenOff } from '../payments/recordPayment.ts';
 import { mailIfPossible } from '../statementMail/queueMail.ts';
@@ -160,7 +160,7 @@ export async function creditStatement(work: Work, id: number, input: CreditInput
       bills_again: Boolean(input.bill_again),
     },
   );
-  await allocate(work, [itemOfStatement(creditNote)], [itemOfStatement(invoice)]);
+  await allocate(work, [asCredit(creditNote)], [asDebt(invoice)]);
   if (input.email) await mailIfPossible(work, creditNote);
   return creditNote.id;
 }

@@ -56,7 +56,7 @@ function useSide(terms: Terms): Side {
 function SettingsNotice({ text, tab }: { text: string; tab: string }): ReactElement {
   const action = (
     <Button color="inherit" size="small" component={RouterLink} to={`/admin/settings?tab=${tab}`}>
-      {useTranslate()('settings.title')}
+      {useTranslate()('menu.settings')}
     </Button>
   );
   return (

@@ -7,7 +7,7 @@ import type { ReviewRow, RunWarning } from '../../../../domain/billing/runs.ts';
 import type { Party } from '../../../../domain/billing/statements.ts';
 import { groupBy, sum } from '../../../../domain/collections/lists.ts';
 import { billingPath } from '../../../../resources/billing/BillingFrame.tsx';
-import { TextLink } from '../../../../resources/billing/parts.tsx';
+import { TextLink, withoutOnPhone } from '../../../../resources/billing/parts.tsx';
 import { listPath } from '../../../../resources/common/layout/Figures.tsx';
 import type { Period } from '../../../../resources/reports/periods.ts';
 import { useFormat } from '../../../ui/format.ts';
@@ -48,6 +48,7 @@ function Warning({
       component={RouterLink}
       to={to}
       clickable
+      sx={{ height: 'auto', minHeight: 22, '& .MuiChip-label': { whiteSpace: 'normal' } }}
     />
   );
 }
@@ -106,7 +107,8 @@ export function ReviewTable({ party, period, rows, left, onLeave }: Props): Reac
   const totalOf = ([currency, some]: [string, ReviewRow[]]): ReactElement => (
     <TableRow key={currency} sx={{ '& > .MuiTableCell-root': { fontWeight: 700, border: 0, py: 1 } }}>
       <TableCell />
-      <TableCell colSpan={2}>{translate('statements.total')}</TableCell>
+      <TableCell>{translate('statements.total')}</TableCell>
+      <TableCell />
       <TableCell align="right">{sum(some.map(({ order_count }) => order_count))}</TableCell>
       {FIGURES.map((name) => (
         <TableCell key={name} align="right">
@@ -117,7 +119,7 @@ export function ReviewTable({ party, period, rows, left, onLeave }: Props): Reac
   );
   const isAll = chosen.length === possible.length;
   return (
-    <Table size="small" sx={{ minWidth: 720, '& .MuiTableCell-alignRight': { width: 110 } }}>
+    <Table size="small" sx={{ '& .MuiTableCell-alignRight': { width: 110 }, ...withoutOnPhone(4, 5, 6) }}>
       <TableHead>
         <TableRow>
           <TableCell padding="checkbox">

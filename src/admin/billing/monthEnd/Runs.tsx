@@ -67,9 +67,11 @@ function RunRow({ run }: { run: BillingRun }): ReactElement {
       role="status"
       sx={{ px: 2, py: 1.25, display: 'grid', gap: 1, borderTop: 1, borderColor: 'divider' }}
     >
-      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '4px 16px' }}>
+      <Box
+        sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '4px 16px', typography: 'body2' }}
+      >
         <TextLink to={billingPath(party)}>{joined(counts)}</TextLink>
-        <Typography color="textSecondary" sx={{ mr: 'auto' }}>
+        <Typography variant="body2" color="textSecondary" sx={{ mr: 'auto' }}>
           {format.plainDate(first_day)} – {format.plainDate(last_day)}
         </Typography>
         <Typography variant="body2" color="textSecondary">

@@ -19,7 +19,7 @@ import { Page } from '../../../../resources/common/layout/Page.tsx';
 import { PlainTable } from '../../../../resources/orders/PlainTable.tsx';
 import { Facts } from '../../../../resources/orders/page/Panel.tsx';
 import { joined } from '../../../../resources/orders/wordsOf.ts';
-import { Columns } from '../../../../resources/reports/figures.tsx';
+import { Columns, Section } from '../../../../resources/reports/figures.tsx';
 import { useFormat } from '../../../ui/format.ts';
 import { StatementActions } from './Actions.tsx';
 import { Jobs } from './Jobs.tsx';
@@ -77,7 +77,13 @@ function Settlements({
     [format.plainDate(issued_on), translate(`statements.kinds.${kind}`), format.money(due, currency)],
     ...settlements.map((each) => [
       format.plainDate(each.day),
-      <EntryName key="name" entry={each} />,
+      each.statement_id && each.kind !== 'credit_note' && each.amount < 0 ? (
+        <TextLink key="name" to={statementPath(each.statement_id)}>
+          {translate('statements.credit_from', { number: each.numbers })}
+        </TextLink>
+      ) : (
+        <EntryName key="name" entry={each} />
+      ),
       format.money(each.amount, currency),
     ]),
   ];
@@ -143,9 +149,11 @@ function Shown({ statement }: { statement: StatementDetails }): ReactElement {
           <Settlements statement={statement} />
           <Mails mails={statement.mails} />
         </Box>
-        <Card sx={{ alignSelf: 'start', py: 0.5 }}>
-          <Totals statement={statement} />
-        </Card>
+        <div>
+          <Section title={translate('statements.as_issued')}>
+            <Totals statement={statement} />
+          </Section>
+        </div>
       </Columns>
       {(order_count > 0 || clocked_seconds !== 0) && <Jobs key={statement.id} statement={statement} />}
     </Page>
