@@ -798,7 +798,7 @@ export interface Schemas {
   IntegrationState: {
       failed_at: string | null;
       last_error: string | null;
-      name: "geocoder" | "bamboo" | "deputy" | "sentry" | "openreplay" | "superset";
+      name: "geocoder" | "bamboo" | "deputy" | "sentry" | "openreplay" | "superset" | "stripe";
       on: boolean;
       report: Schemas["SyncReport"] | null;
       succeeded_at: string | null;
@@ -946,7 +946,7 @@ export interface Schemas {
       document_id: number | null;
       document_name: string | null;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "route_needs_planning" | "billing_run" | "over_credit_limit" | "stop";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "route_needs_planning" | "billing_run" | "over_credit_limit" | "card_payment" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -1265,6 +1265,7 @@ export interface Schemas {
       "GET /statements/any/review": { input: { query: { city_id: number; from: string; party: "company" | "driver"; tax_percent?: number; to: string; }; }; reply: Schemas["BillingReview"]; };
       "GET /statements/export": { input: { query?: { format?: "csv" | "xlsx"; party?: "company" | "driver"; party_id?: number; q?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: unknown; };
       "GET /statements/preview": { input: { query: { currency?: string; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; reply: Schemas["StatementPreview"]; };
+      "GET /stripe/webhook": { input: Record<string, never>; reply: { events: string[]; url: string; }; };
       "GET /telemetry": { input: Record<string, never>; reply: Schemas["Telemetry"]; };
       "GET /terms": { input: Record<string, never>; reply: { text: string; }; };
       "GET /tickets": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Ticket"][]; };
@@ -1356,7 +1357,7 @@ export interface Schemas {
       "POST /health/backups": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "POST /health/jobs/{id}/retry": { input: { params: { id: string; }; }; reply: Schemas["Nothing"]; };
       "POST /holidays": { input: { body: { holiday: { city_id?: number | null; day: string; name: string; }; }; }; reply: Schemas["Holiday"]; };
-      "POST /integrations/{name}/test": { input: { params: { name: "geocoder" | "bamboo" | "deputy" | "sentry" | "openreplay" | "superset"; }; }; reply: { ok: boolean; }; };
+      "POST /integrations/{name}/test": { input: { params: { name: "geocoder" | "bamboo" | "deputy" | "sentry" | "openreplay" | "superset" | "stripe"; }; }; reply: { ok: boolean; }; };
       "POST /mail/test": { input: Record<string, never>; reply: { to: string; }; };
       "POST /market_sectors": { input: { body: { market_sector: { name: string; wording?: "generic" | "food" | "food-informal" | "pharmacy-informal"; }; }; }; reply: Schemas["MarketSector"]; };
       "POST /me/two_step": { input: { body: { current_password: string; }; }; reply: Schemas["LinkCode"]; };
@@ -1410,6 +1411,7 @@ export interface Schemas {
       "POST /statements/any/email": { input: { body: { statement_ids: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /statements/any/run": { input: { body: { city_id: number; email?: boolean; from: string; party: "company" | "driver"; party_ids?: number[]; tax_percent?: number; to: string; wait?: boolean; }; }; reply: Schemas["BillingRun"]; };
       "POST /stops": { input: { body: { company_id?: number | null; force?: boolean | null; order?: number | { [key: string]: unknown; }; run_id: number; }; }; reply: Schemas["Order"]; };
+      "POST /stripe/webhook": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "POST /telemetry/analytics_token": { input: Record<string, never>; reply: { token: string | null; }; };
       "POST /telemetry/errors": { input: { body: { error: { frames: { colno?: number; filename?: string; function?: string; lineno?: number; }[]; path: string; type: string; value: string; }; }; }; reply: { sent: boolean; }; };
       "POST /telemetry/recording": { input: { body: { failure: string | null; }; }; reply: Schemas["Nothing"]; };
@@ -2318,7 +2320,7 @@ export interface Schemas {
       version: number;
   };
   SettingNode: {
-      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "firm_name" | "firm_address" | "firm_tax_id" | "firm_email" | "firm_bank_details" | "statement_letterhead" | "tax_percent" | "payment_terms_days" | "invoice_schedule" | "payslip_schedule" | "send_reminders" | "reminder_days" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
+      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "firm_name" | "firm_address" | "firm_tax_id" | "firm_email" | "firm_bank_details" | "statement_letterhead" | "tax_percent" | "payment_terms_days" | "invoice_schedule" | "payslip_schedule" | "send_reminders" | "reminder_days" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "stripe_secret_key" | "stripe_webhook_secret" | "stripe_url" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
       inherited_value: Schemas["SettingValue"] | null;
@@ -2459,6 +2461,7 @@ export interface Schemas {
       number: string;
       order_count: number;
       party: "company" | "driver";
+      pay_url: string | null;
       sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
       state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
       tax: number;
@@ -2505,6 +2508,7 @@ export interface Schemas {
       number: string;
       order_count: number;
       party: "company" | "driver";
+      pay_url: string | null;
       prices: [ string, number
       ][];
       related: { id: number; kind: "invoice" | "credit_note" | "payslip" | "statement"; number: string; total: number; }[];
@@ -2603,6 +2607,7 @@ export interface Schemas {
       number: string;
       order_count: number;
       party: "company" | "driver";
+      pay_url: string | null;
       sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
       state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
       tax: number;

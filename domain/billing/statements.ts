@@ -110,10 +110,12 @@ export const statementReply = named(
     created_at: instant(),
     issued_on: day(),
     due_on: day().nullable(),
-    // Only these three change.
+    // Only those below change.
     /** `due`, less payments, credits and write-offs. Below 0, it is credit that has not been used. */
     balance: z.int(),
     state: z.enum(STATEMENT_STATES),
+    /** Where anyone can pay it by card, while it is open and Stripe is set up. */
+    pay_url: z.string().nullable(),
     /** The state of its last email. Null to a merchant's staff. */
     mail_state: statementMailReply.shape.state.nullable(),
   }),

@@ -19,6 +19,7 @@ const NOTIFICATION_KINDS = [
   'route_needs_planning',
   'billing_run',
   'over_credit_limit',
+  'card_payment',
   'stop',
 ] as const;
 

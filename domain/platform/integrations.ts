@@ -3,7 +3,15 @@ import { named } from '../api/shapes.ts';
 import { instant } from '../entities/fields.ts';
 
 /** Each is also the name of its group of settings. */
-export const INTEGRATIONS = ['geocoder', 'bamboo', 'deputy', 'sentry', 'openreplay', 'superset'] as const;
+export const INTEGRATIONS = [
+  'geocoder',
+  'bamboo',
+  'deputy',
+  'sentry',
+  'openreplay',
+  'superset',
+  'stripe',
+] as const;
 export type Integration = (typeof INTEGRATIONS)[number];
 
 export const isIntegration = (name: string): name is Integration =>

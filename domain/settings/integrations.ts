@@ -27,6 +27,7 @@ export const integrationSettings = {
     superset_password: secret,
     superset_dashboard: setting(field.optional(field.line()), null, 'global'),
   },
+  stripe: { stripe_secret_key: secret, stripe_webhook_secret: secret, stripe_url: address },
   sentry: { sentry_dsn: secret },
   openreplay: {
     openreplay_url: address,

@@ -28,6 +28,7 @@ import { Choice, InputRow } from '../reports/inputs.tsx';
 import { useAddress } from '../reports/periods.ts';
 import { statementPath } from './BillingFrame.tsx';
 import { FileButton } from './FileButton.tsx';
+import { PayButton } from './PayButton.tsx';
 import { SearchField, StateChip, TextLink, withoutOnPhone } from './parts.tsx';
 
 type Query = NonNullable<Input<'GET /statements'>['query']>;
@@ -64,6 +65,7 @@ function Row({ statement }: { statement: Statement }): ReactElement {
         )}
       </TableCell>
       <TableCell align="right" sx={{ py: 0.25 }}>
+        <PayButton statement={statement} />
         <FileButton statement={statement} format="pdf" />
       </TableCell>
     </TableRow>

@@ -2,6 +2,7 @@ import type { Kysely } from 'kysely';
 import type { AccessTables } from './tables/access.ts';
 import type { AddressTables } from './tables/addresses.ts';
 import type { BillingTables } from './tables/billing.ts';
+import type { CardTables } from './tables/cards.ts';
 import type { CustomerTables } from './tables/customers.ts';
 import type { DispatchTables } from './tables/dispatch.ts';
 import type { DriverAppTables } from './tables/driverApp.ts';
@@ -25,6 +26,7 @@ export type Database = RecordTables &
   AccessTables &
   AddressTables &
   BillingTables &
+  CardTables &
   IntegrationTables &
   CustomerTables &
   DriverAppTables &

@@ -33,6 +33,7 @@ import { addressRoutes } from '../modules/geo/addresses/routes.ts';
 import { mapRoutes } from '../modules/geo/maps/routes.ts';
 import { travelRoutes } from '../modules/geo/travel/routes.ts';
 import { billingRunRoutes } from '../modules/office/billingRuns/routes.ts';
+import { stripeWebhookRoutes } from '../modules/office/cards/webhookRoute.ts';
 import { cashRoutes } from '../modules/office/cash/routes.ts';
 import { integrationRoutes } from '../modules/office/integrations/routes.ts';
 import { payPlanRoutes } from '../modules/office/pay/routes.ts';
@@ -100,6 +101,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   statementMailRoutes(api);
   billingRunRoutes(api);
   paymentRoutes(api);
+  api.register(stripeWebhookRoutes);
   cashRoutes(api);
   payPlanRoutes(api);
   searchRoutes(api);

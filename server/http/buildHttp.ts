@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { graphqlRoutes } from '../graphql/routes.ts';
 import { runAliasRoute } from '../modules/dispatch/runs/commandRoutes.ts';
 import { shortLinkRoute } from '../modules/field/tracking/routes.ts';
+import { payRoutes } from '../modules/office/cards/payRoutes.ts';
 import { supersetRoute } from '../modules/office/reports/routes.ts';
 import { watchForProxies } from '../modules/platform/limits/untrustedProxy.ts';
 import { answerError } from '../modules/platform/routes/errors.ts';
@@ -72,6 +73,7 @@ export async function buildHttp(app: App, webRoot: string): Promise<Api> {
   await http.register(driverRoutes, { prefix: '/api/mobile/v1' });
   await http.register(graphqlRoutes);
   shortLinkRoute(http);
+  await http.register(payRoutes);
   await servePages(http, webRoot);
   return http;
 }

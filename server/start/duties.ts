@@ -18,6 +18,7 @@ import { warnOfDocuments } from '../modules/firm/vehicles/warnOfDocuments.ts';
 import { keeperOf } from '../modules/geo/maps/MapKeeper.ts';
 import { startScheduledRuns } from '../modules/office/billingRuns/schedules.ts';
 import { workDueRuns } from '../modules/office/billingRuns/workRun.ts';
+import { watchCardSessions } from '../modules/office/cards/watchSessions.ts';
 import { watchClock } from '../modules/office/clock/watchClock.ts';
 import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
 import { watchCreditLimits } from '../modules/office/payments/creditLimits.ts';
@@ -59,6 +60,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'remind of invoices', everySeconds: 3600, run: remindOfInvoices, needsSteadyClock: true },
   { name: 'send statements', everySeconds: 1, run: sendStatementMails },
   { name: 'print statements', everySeconds: 2, run: printStatements },
+  { name: 'watch card payments', everySeconds: 5, run: watchCardSessions },
   { name: 'watch credit limits', everySeconds: 600, run: watchCreditLimits },
   { name: 'warn of documents', everySeconds: 600, run: warnOfDocuments },
   { name: 'move uploads', everySeconds: 1, run: moveUploads },

@@ -1,8 +1,8 @@
-/** Calls a server over real HTTP. Paths are under /api/v2 unless they start with /api, /graphql or /healthz. */
+/** Calls a server over real HTTP. Paths are under /api/v2 unless they start with /api, /graphql, /healthz or /pay. */
 export function clientOf(baseUrl, token) {
   async function send(method, path, body, headers = {}) {
     const response = await fetch(
-      baseUrl() + (/^\/(api|graphql|healthz)/.test(path) ? path : `/api/v2${path}`),
+      baseUrl() + (/^\/(api|graphql|healthz|pay\/)/.test(path) ? path : `/api/v2${path}`),
       {
         method,
         body:

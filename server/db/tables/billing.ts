@@ -6,7 +6,10 @@ import type { Instant } from '../../../domain/time/instants.ts';
 import type { Upload } from '../files/uploads.ts';
 import type { RecordTable, Table } from './table.ts';
 
-export type StoredStatement = Omit<Statement, 'state' | 'mail_state'> & {
+export type StoredStatement = Omit<Statement, 'state' | 'mail_state' | 'pay_url'> & {
+  pay_token: string;
+  /** Cards were taken when it was issued. */
+  prints_pay_link: boolean;
   logo_id: number | null;
   awaits_print: boolean;
 };

@@ -2,11 +2,13 @@ import { Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { useLocation, useSearchParams } from 'react-router';
+import { mayI } from '../../../dataProviders/authProvider.ts';
 import { INTEGRATIONS, type Integration } from '../../../domain/platform/integrations.ts';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { TabBar } from '../../../resources/common/layout/TabBar.tsx';
 import { Conflicts } from './Conflicts.tsx';
 import { Connection } from './Connection.tsx';
+import { StripeWebhook } from './StripeWebhook.tsx';
 import { SyncPanel } from './SyncPanel.tsx';
 
 const DEPUTY_PATH = '/admin/deputy-integration';
@@ -39,6 +41,7 @@ export default function IntegrationsPage(): ReactElement {
           </>
         )}
       </Connection>
+      {open === 'stripe' && mayI('integrations', 'edit') && <StripeWebhook />}
       {open === 'geocoder' && (
         <Link
           href={NOMINATIM_POLICY}

@@ -16,6 +16,7 @@ import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { tryStripe } from '../cards/stripeApi.ts';
 import { trySuperset } from '../reports/superset.ts';
 import { tryBamboo } from './bamboo/bambooApi.ts';
 import { decideConflict, openConflicts } from './bamboo/conflicts.ts';
@@ -32,6 +33,7 @@ const TESTS: Record<Integration, (reading: Reading, settings: Settings) => Promi
   bamboo: (_reading, settings) => tryBamboo(settings),
   deputy: (_reading, settings) => tryDeputy(settings),
   superset: (_reading, settings) => trySuperset(settings),
+  stripe: (_reading, settings) => tryStripe(settings),
   sentry: (reading, settings) => sendError(reading, settings, TEST_ERROR),
   openreplay: ({ now }, settings) => tryOpenReplay(settings, now),
 };

@@ -9,6 +9,7 @@ import { PDF } from '../../platform/routes/replies.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { describeFailure } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
+import { openPayLink } from '../cards/payLink.ts';
 import { pdfOf } from '../statementPdf/keptPdf.ts';
 import { wordMail } from './wording.ts';
 
@@ -65,7 +66,7 @@ async function send(
     content: Readable.from(bytes()),
   };
   await mailer({
-    ...wordMail(statement, mail.is_reminder, language),
+    ...wordMail(statement, mail.is_reminder, language, await openPayLink(app, statement)),
     to: mail.address,
     attachments: [attachment],
   });

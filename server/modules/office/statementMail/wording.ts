@@ -9,6 +9,7 @@ export function wordMail(
   statement: StoredStatement,
   isReminder: boolean,
   language: Language,
+  payUrl: string | null,
 ): Omit<Mail, 'to'> {
   const { number, name, sender, currency, balance, due_on, total, first_day, last_day } = statement;
   const format = createFormat([language, 'km']);
@@ -25,6 +26,7 @@ export function wordMail(
     text('mail.statement.greeting'),
     text(isReminder ? 'mail.statement.reminder' : 'mail.statement.attached'),
     ...(isOwed ? [text(isReminder ? 'mail.statement.pay_now' : 'print.pay_by'), sender?.bank_details] : []),
+    payUrl && `${text('cards.pay_at')}\n${payUrl}`,
     sender?.name,
   ];
   return {

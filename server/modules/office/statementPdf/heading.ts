@@ -9,6 +9,7 @@ import { drawText, EDGE, INK, makeRoom, styled, WIDTH } from './paper.ts';
 /** A statement with the rest of what it prints. */
 export interface Printed extends StoredStatement {
   logo: Buffer | undefined;
+  payUrl: string | null;
   /** A credit note's invoice. */
   credited: Pick<Statement, 'number' | 'issued_on'> | undefined;
 }

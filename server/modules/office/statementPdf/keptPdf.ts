@@ -8,6 +8,7 @@ import { saveUpload } from '../../platform/uploads/saveUpload.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { reading, transact } from '../../platform/work/work.ts';
+import { payLink } from '../cards/payLink.ts';
 import { allLinesIn } from '../statements/storedLines.ts';
 import { statementPdf } from './statementPdf.ts';
 
@@ -33,8 +34,9 @@ async function draw(
         .executeTakeFirst()
     : undefined;
   const lines = await allLinesIn(reading(app, null), statement);
+  const payUrl = statement.prints_pay_link ? payLink(app.publicUrl, statement) : null;
   return statementPdf(
-    { ...statement, credited, logo: logo && (await readUpload(app, logo)) },
+    { ...statement, credited, payUrl, logo: logo && (await readUpload(app, logo)) },
     lines,
     language,
     signal,

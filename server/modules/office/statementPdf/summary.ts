@@ -8,7 +8,7 @@ import { reasonName } from '../statements/statementSheets.ts';
 import type { Printed } from './heading.ts';
 import { dateIn } from './heading.ts';
 import type { Paper } from './paper.ts';
-import { drawRule, drawText, EDGE, INK, makeRoom, WIDTH } from './paper.ts';
+import { drawRule, drawText, EDGE, INK, makeRoom, styled, WIDTH } from './paper.ts';
 import { PdfTable } from './table.ts';
 
 /** Of a line or a row of tax. */
@@ -72,7 +72,10 @@ function notesOf(
   ];
 }
 
-function drawHowToPay(paper: Paper, { kind, due, credit_used, due_on, number, sender }: Printed): void {
+function drawHowToPay(
+  paper: Paper,
+  { kind, due, credit_used, due_on, number, sender, payUrl }: Printed,
+): void {
   const { pdf, text, money } = paper;
   if (kind !== 'invoice' || !due_on || due <= credit_used) return;
   makeRoom(paper, 70);
@@ -85,6 +88,11 @@ function drawHowToPay(paper: Paper, { kind, due, credit_used, due_on, number, se
   );
   pdf.y += 4;
   drawText(pdf, sender?.bank_details, EDGE, WIDTH);
+  if (!payUrl) return;
+  pdf.y += 6;
+  makeRoom(paper, 30);
+  drawText(pdf, text('cards.pay_at'), EDGE, WIDTH);
+  styled(pdf, { colour: INK.link }).text(payUrl, EDGE, pdf.y, { width: WIDTH, link: payUrl });
 }
 
 /** The first page, below its heading. */

@@ -9,14 +9,17 @@ import { inScope } from '../../platform/records/scope.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { openPayLinkOfRow } from '../cards/payLink.ts';
 import { todayOfRow } from '../payments/books.ts';
 
 type Statements = SelectQueryBuilder<AnyTables, string, Statement>;
 
-const STORED = Object.keys(statementReply.shape).filter((name) => !['state', 'mail_state'].includes(name));
+const STORED = Object.keys(statementReply.shape).filter(
+  (name) => !['state', 'mail_state', 'pay_url'].includes(name),
+);
 
 /** A merchant's staff see their companies' statements, and never a driver's. */
-export function seenStatements({ db, actor, now }: Reading): Statements {
+export function seenStatements({ db, actor, now, publicUrl }: Reading): Statements {
   const state = sql`case when kind = 'statement' then 'untracked' when balance < 0 then 'in_credit' when balance = 0 then 'settled'
     when party = 'company' and due_on < ${todayOfRow(now)} then 'overdue' else 'open' end`;
   const mail = may(actor, 'statements', 'issue')
@@ -25,7 +28,7 @@ export function seenStatements({ db, actor, now }: Reading): Statements {
   const rows = untyped(db)
     .selectFrom('statements')
     .select(STORED)
-    .select([state.as('state'), mail.as('mail_state')]);
+    .select([state.as('state'), mail.as('mail_state'), openPayLinkOfRow(publicUrl).as('pay_url')]);
   return untyped(db)
     .selectFrom(rows.where(inScope(actor, 'statements')).as('statements'))
     .selectAll()

@@ -7,6 +7,7 @@ import { json, rowsLike } from '../../../db/expressions.ts';
 import type { StoredStatement } from '../../../db/tables/billing.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { takesCards } from '../cards/payLink.ts';
 import { todayIn } from '../payments/books.ts';
 
 const LINES_A_QUERY = 5000;
@@ -61,6 +62,7 @@ export async function storeStatement(
           : addDays(issued_on, termsDays ?? settings.payment_terms_days),
       balance: head.due,
       awaits_print: true,
+      prints_pay_link: takesCards(settings),
       created_at: work.now,
     })
     .returningAll()

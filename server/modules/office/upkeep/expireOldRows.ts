@@ -14,6 +14,8 @@ const WEBHOOK_DAYS = 30;
 const ACCESS_LOG_DAYS = 365;
 const DOOR_NOTE_DAYS = 730;
 const DRIVER_MESSAGE_DAYS = 180;
+/** Stripe sends no event again after 30. */
+const STRIPE_DAYS = 60;
 const DRAFT_DAYS = 2;
 const TIMED_STOP_DAYS = 90;
 /** For how long a driver's check of a vehicle that they no longer have is still taken. */
@@ -67,6 +69,9 @@ export async function expireOldRows(app: App): Promise<void> {
   await deleteBefore(db, 'plan_drafts', 'day', daysAgo(DRAFT_DAYS).slice(0, 10));
   await deleteBefore(db, 'door_notes', 'written_at', daysAgo(DOOR_NOTE_DAYS));
   await deleteBefore(db, 'driver_messages', 'received_at', daysAgo(DRIVER_MESSAGE_DAYS));
+  await deleteBefore(db, 'card_sessions', 'created_at', daysAgo(STRIPE_DAYS), sql`state = 'expired'`);
+  const isForeign = sql`not exists (select from card_sessions where payment_intent = card_refunds.payment_intent)`;
+  await deleteBefore(db, 'card_refunds', 'created_at', daysAgo(STRIPE_DAYS), isForeign);
   await expirePositions(db, daysAgo(position_retention_days));
   if (proof_retention_days) {
     const isOfEnded = sql`${IS_PERSONAL_PROOF} and not (select live from orders where id = order_id)`;

@@ -25,6 +25,8 @@ export const IS_ON: Record<Integration, (settings: Settings) => unknown> = {
     settings.superset_user &&
     settings.superset_password &&
     settings.superset_dashboard,
+  // With a key alone, cards would be charged and no invoice marked paid.
+  stripe: (settings) => settings.stripe_secret_key && settings.stripe_webhook_secret,
   sentry: (settings) => settings.sentry_dsn,
   openreplay: (settings) =>
     settings.openreplay_url &&

@@ -12,8 +12,10 @@ import type { StatementMail } from '../../../../domain/billing/statements.ts';
 import { accountPath, billingPath, statementPath } from '../../../../resources/billing/BillingFrame.tsx';
 import { EntryName } from '../../../../resources/billing/EntryName.tsx';
 import { FileButton } from '../../../../resources/billing/FileButton.tsx';
+import { PayButton } from '../../../../resources/billing/PayButton.tsx';
 import { StateChip, TextLink } from '../../../../resources/billing/parts.tsx';
 import { Totals } from '../../../../resources/billing/Totals.tsx';
+import { CopyField } from '../../../../resources/common/inputs/CopyField.tsx';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../../resources/common/layout/Page.tsx';
 import { PlainTable } from '../../../../resources/orders/PlainTable.tsx';
@@ -132,6 +134,7 @@ function Shown({ statement }: { statement: StatementDetails }): ReactElement {
       {(['pdf', 'csv', 'xlsx'] as const).map((format) => (
         <FileButton key={format} statement={statement} format={format} />
       ))}
+      <PayButton statement={statement} variant="contained" />
       {mayI('statements', 'issue') && <StatementActions statement={statement} />}
     </>
   );
@@ -147,6 +150,11 @@ function Shown({ statement }: { statement: StatementDetails }): ReactElement {
         <Box sx={{ display: 'grid', gap: 1.5, alignContent: 'start' }}>
           <About statement={statement} />
           <Settlements statement={statement} />
+          {statement.pay_url && mayI('statements', 'issue') && (
+            <Card sx={{ p: 2 }}>
+              <CopyField label="cards.link" value={statement.pay_url} />
+            </Card>
+          )}
           <Mails mails={statement.mails} />
         </Box>
         <div>
