@@ -7,15 +7,16 @@ const REFRESH_MILLISECONDS = 15_000;
 export const queryText = (values: object): string =>
   String(new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined)));
 
-/** One of `/reports/*`, kept fresh. The last answer stays on show while another filter's loads. */
+/** One of `/reports/*`, kept fresh if it `isLive`. The last answer stays on show while another filter's loads. */
 export function useReport<O extends Extract<Operation, `GET /reports/${string}`>>(
   operation: O,
   input: Input<O>,
+  { isLive = true } = {},
 ): UseQueryResult<Reply<O>> {
   return useQuery({
     queryKey: ['reports', operation, input],
     queryFn: () => call(operation, input),
     placeholderData: keepPreviousData,
-    refetchInterval: REFRESH_MILLISECONDS,
+    refetchInterval: isLive && REFRESH_MILLISECONDS,
   });
 }

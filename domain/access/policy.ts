@@ -91,7 +91,7 @@ const POLICY = {
   map: { read: OFFICE },
   personal_data: { read: ADMINS, erase: ADMINS },
   health: { read: ADMINS, edit: ADMINS },
-  reports: { read: CONSOLE, read_drivers: BOARD },
+  reports: { read: CONSOLE, read_drivers: BOARD, read_margins: OFFICE },
   statements: { read: [...OFFICE, 'dispatcher', 'observer'], issue: OFFICE },
   payments: keptBy(OFFICE),
   counters: { read: BOOKERS },

@@ -905,6 +905,23 @@ export interface Schemas {
       is_too_large: boolean;
       name: string;
   };
+  MarginOrders: {
+      currency: string;
+      orders: Schemas["ReportGroup"][];
+      total: Schemas["ReportSums"];
+  };
+  MarginReport: {
+      company: Schemas["ReportGroup"][];
+      currency: string;
+      day: Schemas["ReportGroup"][];
+      driver: Schemas["ReportGroup"][];
+      has_vehicle_costs: boolean;
+      other_currency_orders: number;
+      route: Schemas["ReportGroup"][];
+      service: Schemas["ReportGroup"][];
+      total: Schemas["ReportSums"];
+      written_off: number;
+  };
   MarketSector: {
       archived_at: string | null;
       created_at: string;
@@ -1218,6 +1235,10 @@ export interface Schemas {
       "GET /reports/demand": { input: { query: { city_id: number; day: string; }; }; reply: Schemas["DayOfDemand"][]; };
       "GET /reports/drivers": { input: { query: { city_id: number; company_id?: number; from: string; service_area_id?: number; to: string; }; }; reply: Schemas["DriversReport"]; };
       "GET /reports/drivers/export": { input: { query: { city_id: number; company_id?: number; format?: "csv" | "xlsx"; from: string; service_area_id?: number; to: string; }; }; reply: unknown; };
+      "GET /reports/margins": { input: { query: { city_id: number; company_id?: number; from: string; service_area_id?: number; to: string; }; }; reply: Schemas["MarginReport"]; };
+      "GET /reports/margins/export": { input: { query: { by?: "company" | "service" | "driver" | "route" | "day"; city_id: number; company_id?: number; format?: "csv" | "xlsx"; from: string; service_area_id?: number; to: string; }; }; reply: unknown; };
+      "GET /reports/margins/orders": { input: { query: { by?: "company" | "service" | "driver" | "route" | "day"; city_id: number; company_id?: number; from: string; key?: string; order?: "asc" | "desc"; service_area_id?: number; sort?: "revenue" | "all_pay" | "vehicle_cost" | "margin" | "margin_share"; to: string; }; }; reply: Schemas["MarginOrders"]; };
+      "GET /reports/margins/orders/export": { input: { query: { by?: "company" | "service" | "driver" | "route" | "day"; city_id: number; company_id?: number; format?: "csv" | "xlsx"; from: string; key?: string; service_area_id?: number; to: string; }; }; reply: unknown; };
       "GET /reports/overview": { input: { query: { city_id: number; company_id?: number; from: string; service_area_id?: number; to: string; }; }; reply: Schemas["ReportOverview"]; };
       "GET /reports/routes": { input: { query: { city_id: number; company_id?: number; from: string; service_area_id?: number; to: string; }; }; reply: Schemas["RoutesReport"]; };
       "GET /reports/sites/export": { input: { query: { city_id: number; company_id?: number; format?: "csv" | "xlsx"; from: string; service_area_id?: number; to: string; }; }; reply: unknown; };
@@ -2048,6 +2069,7 @@ export interface Schemas {
       actual_metres?: number | null;
       actual_seconds?: number | null;
       all_drops?: number | null;
+      all_pay?: number | null;
       attempted?: number | null;
       busy_seconds?: number | null;
       cancelled?: number | null;
@@ -2062,6 +2084,7 @@ export interface Schemas {
       failures?: number | null;
       first_time?: number | null;
       late?: number | null;
+      margin?: number | null;
       metres?: number | null;
       offers?: number | null;
       offers_accepted?: number | null;
@@ -2074,9 +2097,11 @@ export interface Schemas {
       planned_metres?: number | null;
       planned_seconds?: number | null;
       ratings?: number | null;
+      revenue?: number | null;
       route_drops?: number | null;
       routes?: number | null;
       stars?: number | null;
+      vehicle_cost?: number | null;
       wait_seconds?: number | null;
   };
   ReviewRow: {

@@ -24,7 +24,7 @@ export interface FigureFilter extends ReportFilter {
   key?: string;
 }
 
-const groupReply = named(
+export const groupReply = named(
   'ReportGroup',
   z.object({
     key: z.string(),

@@ -20,10 +20,11 @@ export const MEASURES = [
 
 export type Measure = (typeof MEASURES)[number];
 
-/** What comes from clocks and routes, and not from one order. */
+/** What comes from clocks, routes and invoices, and not from one order. */
 const OTHER_MEASURES = [
   ...['clocked_seconds', 'busy_seconds', 'all_drops', 'door_median', 'door_p90', 'routes', 'route_drops'],
   ...['drops_in_order', 'planned_seconds', 'actual_seconds', 'planned_metres', 'actual_metres'],
+  ...['revenue', 'all_pay', 'vehicle_cost', 'margin'],
 ] as const;
 
 export const sumsReply = named(
@@ -39,8 +40,8 @@ export interface Metric {
   of: keyof Sums;
   per?: keyof Sums;
   times?: number;
-  /** The orders behind it are those that add to this. `routes` stands for the orders on the routes counted. */
-  behind: Measure | 'routes';
+  /** The orders behind it are those that add to this. `routes` stands for the orders on the routes counted, and `margin` for those of a margin's figure. */
+  behind: Measure | 'routes' | 'margin';
   better?: 'more' | 'less';
 }
 
@@ -98,6 +99,11 @@ export const METRICS = {
   planned_distance: { unit: 'metres', of: 'planned_metres', behind: 'routes' },
   actual_distance: { unit: 'metres', of: 'actual_metres', behind: 'routes' },
   in_order: { unit: 'share', of: 'drops_in_order', per: 'route_drops', behind: 'routes' },
+  revenue: { unit: 'money', of: 'revenue', behind: 'margin' },
+  all_pay: { unit: 'money', of: 'all_pay', behind: 'margin' },
+  vehicle_cost: { unit: 'money', of: 'vehicle_cost', behind: 'margin' },
+  margin: { unit: 'money', of: 'margin', behind: 'margin' },
+  margin_share: { unit: 'share', of: 'margin', per: 'revenue', behind: 'margin' },
 } satisfies Record<string, Metric>;
 
 export type MetricName = keyof typeof METRICS;

@@ -16,6 +16,7 @@ import { createContext, type ReactElement, type ReactNode, use, useState } from 
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { queryText } from '../../dataProviders/reports.ts';
+import type { Grouping } from '../../domain/margins/entries.ts';
 import type { FigureFilter, Group, ReportFilter } from '../../domain/reports/dashboard.ts';
 import { METRICS, type MetricName, metricValue, type Sums } from '../../domain/reports/metrics.ts';
 import { showMetric } from '../../domain/reports/showMetric.ts';
@@ -30,7 +31,7 @@ export const ReportContext = createContext({
 });
 
 /** Narrows the report to one row, bar or column. `label` is its name, for the page of orders. */
-export type Narrowing = Partial<FigureFilter> & { label?: string | null };
+export type Narrowing = Partial<FigureFilter> & { label?: string | null; by?: Grouping };
 
 export function useFigures(): {
   show: (name: MetricName, value: number | null) => string;
@@ -41,7 +42,9 @@ export function useFigures(): {
   return {
     show: (name, value) => showMetric(name, value, style),
     pathTo: (metric, { label, ...narrowing } = {}) =>
-      `/admin/dashboard/orders?${queryText({ metric, label: label ?? undefined, behind: JSON.stringify({ ...filter, ...narrowing, measure: METRICS[metric].behind }) })}`,
+      METRICS[metric].behind === 'margin'
+        ? `/admin/dashboard/margin?${queryText({ ...filter, ...narrowing, label: label ?? undefined })}`
+        : `/admin/dashboard/orders?${queryText({ metric, label: label ?? undefined, behind: JSON.stringify({ ...filter, ...narrowing, measure: METRICS[metric].behind }) })}`,
   };
 }
 
@@ -54,40 +57,68 @@ export function MetricLabel({ name }: { name: MetricName }): ReactElement {
   );
 }
 
-export function Tiles({ metrics, sums }: { metrics: MetricName[]; sums: Sums }): ReactElement {
+/** A loss is red. */
+const colourOf = (name: MetricName, sums: Sums): string =>
+  name.startsWith('margin') && (sums.margin ?? 0) < 0 ? 'error' : 'inherit';
+
+export function Tiles({
+  metrics,
+  sums,
+  opensOrders = true,
+}: {
+  metrics: readonly MetricName[];
+  sums: Sums;
+  opensOrders?: boolean;
+}): ReactElement {
   const translate = useTranslate();
   const { show, pathTo } = useFigures();
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fit, minmax(118px, 1fr))', gap: 1 }}>
-      {metrics.map((name) => (
-        <Card key={name}>
-          <Tooltip title={translate(`metrics.${name}.help`)} describeChild>
-            <CardActionArea
-              component={RouterLink}
-              to={pathTo(name)}
-              sx={{ p: 1.5, height: '100%', display: 'block' }}
-            >
-              <Typography sx={{ fontSize: 21, fontWeight: 650, lineHeight: 1.3 }}>
-                {show(name, metricValue(name, sums))}
-              </Typography>
-              <Typography variant="body2" color="textSecondary">
-                {translate(`metrics.${name}.label`)}
-              </Typography>
-            </CardActionArea>
-          </Tooltip>
-        </Card>
-      ))}
+      {metrics.map((name) => {
+        const figure = (
+          <>
+            <Typography color={colourOf(name, sums)} sx={{ fontSize: 21, fontWeight: 650, lineHeight: 1.3 }}>
+              {show(name, metricValue(name, sums))}
+            </Typography>
+            <Typography variant="body2" color="textSecondary">
+              {translate(`metrics.${name}.label`)}
+            </Typography>
+          </>
+        );
+        const sx = { p: 1.5, height: '100%', display: 'block', boxSizing: 'border-box' };
+        return (
+          <Card key={name}>
+            <Tooltip title={translate(`metrics.${name}.help`)} describeChild>
+              {opensOrders ? (
+                <CardActionArea component={RouterLink} to={pathTo(name)} sx={sx}>
+                  {figure}
+                </CardActionArea>
+              ) : (
+                <Box sx={sx}>{figure}</Box>
+              )}
+            </Tooltip>
+          </Card>
+        );
+      })}
     </Box>
   );
 }
 
-export function FigureLink({ name, sums, to }: { name: MetricName; sums: Sums; to: string }): ReactNode {
+export function FigureLink({ name, sums, to }: { name: MetricName; sums: Sums; to?: string }): ReactNode {
   const value = metricValue(name, sums);
   const text = useFigures().show(name, value);
-  return value === null ? (
-    text
+  return value === null || !to ? (
+    <Typography component="span" variant="inherit" color={colourOf(name, sums)} noWrap>
+      {text}
+    </Typography>
   ) : (
-    <Link component={RouterLink} to={to} underline="hover" color="inherit" sx={{ whiteSpace: 'nowrap' }}>
+    <Link
+      component={RouterLink}
+      to={to}
+      underline="hover"
+      color={colourOf(name, sums)}
+      sx={{ whiteSpace: 'nowrap' }}
+    >
       {text}
     </Link>
   );
@@ -135,11 +166,16 @@ export function Columns({ children }: { children: ReactNode }): ReactElement {
 interface TableProps<G> {
   heading: string;
   groups: G[];
-  metrics: MetricName[];
+  /** Rows that stay last, however the others are sorted. */
+  foot?: G[];
+  metrics: readonly MetricName[];
   /** With none the rows stay as they came. */
   sortBy?: MetricName;
+  isLeastFirst?: boolean;
+  /** For a table that holds only the first of its rows. */
+  onSort?: (by: MetricName, order: 'asc' | 'desc') => void;
   nameOf: (group: G) => ReactNode;
-  pathOf: (group: G, metric: MetricName) => string;
+  pathOf: (group: G, metric: MetricName) => string | undefined;
   action?: (group: G) => ReactNode;
 }
 
@@ -147,15 +183,23 @@ interface TableProps<G> {
 export function MetricTable<G extends Group>({
   heading,
   groups,
+  foot = [],
   metrics,
   sortBy,
+  isLeastFirst,
+  onSort,
   nameOf,
   pathOf,
   action,
 }: TableProps<G>): ReactElement {
   const translate = useTranslate();
-  const [{ by, sign }, setSort] = useState({ by: sortBy, sign: -1 });
-  if (groups.length === 0) return <EmptyState text={translate('reports.nothing')} />;
+  const [{ by, sign }, setSort] = useState({ by: sortBy, sign: isLeastFirst ? 1 : -1 });
+  const sort = (name: MetricName): void => {
+    const next = name === by ? -sign : -1;
+    setSort({ by: name, sign: next });
+    onSort?.(name, next < 0 ? 'desc' : 'asc');
+  };
+  if (groups.length + foot.length === 0) return <EmptyState text={translate('reports.nothing')} />;
   const rank = ({ sums }: G): number => {
     const value = by ? metricValue(by, sums) : 0;
     return value === null ? Number.MAX_VALUE : sign * value;
@@ -171,7 +215,7 @@ export function MetricTable<G extends Group>({
                 <TableSortLabel
                   active={name === by}
                   direction={sign < 0 ? 'desc' : 'asc'}
-                  onClick={() => setSort({ by: name, sign: name === by ? -sign : -1 })}
+                  onClick={() => sort(name)}
                 >
                   <MetricLabel name={name} />
                 </TableSortLabel>
@@ -183,6 +227,7 @@ export function MetricTable<G extends Group>({
         <TableBody>
           {[...groups]
             .sort((a, b) => rank(a) - rank(b))
+            .concat(foot)
             .map((group) => (
               <TableRow key={group.key} hover>
                 <TableCell component="th" scope="row">

@@ -7,7 +7,7 @@ import type { Row } from '../db/expressions.ts';
 import { fullName } from '../db/expressions.ts';
 import { shifts } from '../modules/firm/shifts/rules.ts';
 import { grantCompanies } from '../modules/firm/users/permissions.ts';
-import { users } from '../modules/firm/users/rules.ts';
+import { paidUsers } from '../modules/lifecycle/money/startPayPlan.ts';
 import { createRecord } from '../modules/platform/records/saveRecord.ts';
 import type { Work } from '../modules/platform/work/work.ts';
 import type { PastDriver } from './history/PastShift.ts';
@@ -29,6 +29,9 @@ const FLEET: [TransportType, number][] = [
 ];
 const PAST_DRIVERS = 5;
 const DRIVERS_WITH_VEHICLES = 12;
+/** The history's drivers make a few short trips a day, so their vehicles are hired by the hour, and two are paid so. */
+const HIRED = { fixed_cost: null, cost_per_hour: 400 };
+const HOURLY = { pay_basis: 'hour', pay_rate: 1250 };
 const ROTA_DAYS = 7;
 const FASTEST_ON_RECORD = 200;
 
@@ -46,10 +49,11 @@ export interface SimulatedAccount {
 async function addUser(work: Work, index: number, fields: Row): Promise<number> {
   const city = await work.db.selectFrom('cities').select('id').orderBy('id').executeTakeFirstOrThrow();
   const secret = { password: DEMO_PASSWORD, password_confirmation: DEMO_PASSWORD };
-  return (await createRecord(work, users, { ...person(index), city_id: city.id, ...secret, ...fields })).id;
+  return (await createRecord(work, paidUsers, { ...person(index), city_id: city.id, ...secret, ...fields }))
+    .id;
 }
 
-async function addDriver(work: Work, index: number, email: string): Promise<void> {
+async function addDriver(work: Work, index: number, email: string, isPast = false): Promise<void> {
   const idsOf = async (table: 'way_points' | 'exception_groups'): Promise<number[]> =>
     (
       await work.db.selectFrom(table).select('id').where('archived_at', 'is', null).orderBy('id').execute()
@@ -62,8 +66,10 @@ async function addDriver(work: Work, index: number, email: string): Promise<void
     email,
     exception_group_ids,
     capacity: kilograms * 1000,
+    ...(isPast && (transport_type === 'van' || transport_type === 'scooter') && HOURLY),
   });
-  if (index < DRIVERS_WITH_VEHICLES) await giveVehicle(work, user_id, transport_type);
+  if (isPast || index < DRIVERS_WITH_VEHICLES)
+    await giveVehicle(work, user_id, transport_type, isPast ? HIRED : {});
 
   const [start, end] = index % 2 ? ['07:00', '15:00'] : ['14:00', '22:00'];
   for (const ahead of range(0, ROTA_DAYS - 1).filter((day) => day % 7 !== index % 7)) {
@@ -134,7 +140,7 @@ export async function hirePastDrivers(work: Work): Promise<PastDriver[]> {
   const past = work.db.selectFrom('users').where('email', 'like', 'past%@demo.example.com');
   if (!(await past.select('id').executeTakeFirst()))
     for (const index of range(1, PAST_DRIVERS))
-      await addDriver(work, 700 + index, `past${index}@demo.example.com`);
+      await addDriver(work, 700 + index, `past${index}@demo.example.com`, true);
   return past
     .innerJoin('way_points', 'way_points.id', 'users.way_point_id')
     .select(['users.id', fullName('users').as('name'), 'transport_type', 'way_points.location as home'])

@@ -24,10 +24,16 @@ async function addVehicle(work: Work, fields: Row, papers: Papers): Promise<void
 }
 
 /** For a driver of a van or a car. Their documents last, so that a demo that is kept goes on dispatching. */
-export async function giveVehicle(work: Work, user_id: number, transport_type: TransportType): Promise<void> {
+export async function giveVehicle(
+  work: Work,
+  user_id: number,
+  transport_type: TransportType,
+  costs: Row = {},
+): Promise<void> {
   if (transport_type !== 'van' && transport_type !== 'car') return;
   const fields = {
     ...(transport_type === 'van' ? VAN : CAR),
+    ...costs,
     plate: `DEMO ${100 + user_id}`,
     transport_type,
     user_id,

@@ -36,6 +36,7 @@ import { billingRunRoutes } from '../modules/office/billingRuns/routes.ts';
 import { stripeWebhookRoutes } from '../modules/office/cards/webhookRoute.ts';
 import { cashRoutes } from '../modules/office/cash/routes.ts';
 import { integrationRoutes } from '../modules/office/integrations/routes.ts';
+import { marginRoutes } from '../modules/office/margins/routes.ts';
 import { payPlanRoutes } from '../modules/office/pay/routes.ts';
 import { paymentRoutes } from '../modules/office/payments/routes.ts';
 import { personalDataRoutes } from '../modules/office/personalData/routes.ts';
@@ -96,6 +97,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
 
   orderListRoutes(api);
   reportRoutes(api);
+  marginRoutes(api);
   statementRoutes(api);
   api.register(firmLogoRoutes);
   statementMailRoutes(api);

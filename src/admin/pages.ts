@@ -52,6 +52,11 @@ export const PAGES: CustomPage[] = [
     Component: page(() => import('./reports/BehindPage.tsx')),
   },
   {
+    path: 'dashboard/margin',
+    needs: ['reports', 'read_margins'],
+    Component: page(() => import('./reports/margins/MarginOrdersPage.tsx')),
+  },
+  {
     path: 'statements',
     needs: ['statements', 'read'],
     Component: page(() => import('./billing/BillingPage.tsx')),

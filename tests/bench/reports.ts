@@ -1,15 +1,9 @@
 // npm run bench -- reports [ORDERS]: a month's dashboard at a tenth of the orders and at all of them, then their export. On PostgreSQL.
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { loadavg } from 'node:os';
 import { addDays } from '../../domain/time/localTime.ts';
-import { connectStore } from '../../server/db/connectStore.ts';
-import { ADMIN_EMAIL, signIn } from '../support/firm.ts';
-import { postgresUrl, startPostgres } from '../support/postgres.ts';
 import { percentile } from './support/bigCity.ts';
 import { extendHistory, seedDay, seedNetwork } from './support/history.ts';
+import { withMeasuredServer } from './support/withMeasuredServer.ts';
 
 const TARGET = { milliseconds: 1000, growth: 1.5, megabytes: 100 };
 const PARTS = ['overview', 'drivers', 'routes', 'today', 'summary'];
@@ -52,21 +46,7 @@ async function timeExport({ url, ask }, admin, format) {
 }
 
 export default async function bench([size = 1_000_000]) {
-  const postgres = startPostgres();
-  if (!postgres) throw new Error('This benchmark needs PostgreSQL on PATH.');
-  const location = {
-    dataDir: mkdtempSync(join(tmpdir(), 'waybill-bench-')),
-    databaseUrl: postgresUrl(postgres.socketFolder, 'postgres'),
-  };
-  const child = fork(new URL('support/measuredServer.ts', import.meta.url), [JSON.stringify(location)]);
-  let store;
-  try {
-    const [url] = await Promise.race([once(child, 'message'), once(child, 'exit')]);
-    if (typeof url !== 'string') throw new Error('The server did not start.');
-    const server = { url, ask: async () => child.send('memory') && (await once(child, 'message'))[0] };
-    store = await connectStore(location);
-    const app = { db: store.db, clock: () => new Date().toISOString() };
-    const admin = await signIn(() => url, ADMIN_EMAIL);
+  await withMeasuredServer(async ({ server, app, admin }) => {
     const { city } = await seedNetwork(server, admin);
     const day = addDays(app.clock().slice(0, 10), -1);
     const month = { city_id: city.id, from: addDays(day, -29), to: day };
@@ -96,10 +76,5 @@ export default async function bench([size = 1_000_000]) {
       );
     if (exports.some(({ added_mb }) => added_mb >= TARGET.megabytes))
       throw new Error(`The target is ${TARGET.megabytes} MB.`);
-  } finally {
-    child.kill();
-    await store?.close();
-    postgres.stop();
-    rmSync(location.dataDir, { recursive: true });
-  }
+  });
 }

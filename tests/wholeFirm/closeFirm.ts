@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { checkBooks } from './checks/books.ts';
 import { checkFirm } from './checks/index.ts';
+import { checkMargins } from './checks/margins.ts';
 import { sendOutbox } from './deeds/offline.ts';
 import { namesOf } from './deeds/routes.ts';
 import { issueStatement, partiesOf } from './deeds/statements.ts';
@@ -33,6 +34,7 @@ export async function closeFirm(day) {
   await checkFirm(day);
   for (const party of partiesOf(day)) await checkBooks(day, party);
   const fixedOf = ({ balance: _, state: __, mail_state: ___, ...fixed }) => fixed;
+  await checkMargins(day);
   for (const { asIssued } of model.statements)
     expect(
       fixedOf(await server.admin.get(`/statements/${asIssued.id}`)),

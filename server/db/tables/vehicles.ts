@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely';
 import type { FleetDocument } from '../../../domain/entities/document.ts';
 import type { FleetVehicle } from '../../../domain/entities/fleetVehicle.ts';
 import type { VehicleCheck } from '../../../domain/firm/vehicles.ts';
@@ -7,6 +8,13 @@ import type { RecordTable, Table } from './table.ts';
 export interface VehicleTables {
   /** `plate_key` is the plate without its case, spaces and dashes. */
   vehicles: RecordTable<FleetVehicle & { plate_key: string }>;
+  /** Each change of a vehicle's usual driver. The one that it was entered with has no `since`. */
+  vehicle_drivers: {
+    id: Generated<number>;
+    vehicle_id: number;
+    user_id: number | null;
+    since: string | null;
+  };
   /** `warned_of` is the last thing that staff were told of its present date. */
   documents: RecordTable<FleetDocument & { warned_of: 'expiring' | 'lapsed' | null }>;
   vehicle_checks: RecordTable<Omit<VehicleCheck, 'odometer_fell' | 'picture_ids'> & { client_id: string }>;

@@ -15,6 +15,7 @@ import { ReportContext } from '../../../resources/reports/figures.tsx';
 import { Choice, InputRow, NamePicker, PeriodInput, useChoices } from '../../../resources/reports/inputs.tsx';
 import { PRESETS, todayIn, useAddress } from '../../../resources/reports/periods.ts';
 import { Comparison } from './Comparison.tsx';
+import { Margins } from './margins/Margins.tsx';
 import { Delivery } from './parts/Delivery.tsx';
 import { Drivers } from './parts/Drivers.tsx';
 import { Pickup } from './parts/Pickup.tsx';
@@ -60,6 +61,7 @@ function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] })
     drivers: seesDrivers && <Drivers />,
     today: <Today />,
     routes: seesDrivers && <Routes />,
+    margin: mayI('reports', 'read_margins') && <Margins />,
     comparison: <Comparison zone={city.time_zone} companies={companies} areas={areas} />,
     superset: superset?.url && superset.id && <Superset url={superset.url} id={superset.id} />,
   };

@@ -109,13 +109,14 @@ export async function seedDay(app, day, count) {
   return { day, count, sizes, rollupSeconds, days: 1 };
 }
 
-/** Adds earlier days until there are `days`. With `withDetail`, each order has its log, stops and money lines too. */
-export async function extendHistory(app, history, days, { withDetail = false } = {}) {
+/** Adds earlier days until there are `days`. With `withDetail`, each order has its log, stops and money lines too. `only` names the tables to fill instead. */
+export async function extendHistory(app, history, days, { withDetail = false, only } = {}) {
   const tables = await listTables(app.db);
   await app.db.transaction().execute(async (db) => {
     // Spares the checks of foreign keys, and the triggers that would have every copy counted again.
     await sql`set local session_replication_role = replica`.execute(db);
-    for (const [table, ids] of Object.entries({ ...IDS, ...(withDetail && DETAIL_IDS) })) {
+    for (const [table, ids] of Object.entries({ ...IDS, ...((withDetail || only) && DETAIL_IDS) })) {
+      if (only && !only.includes(table)) continue;
       const { types } = tables.find(({ name }) => name === table);
       const copied = ([name, type]) => {
         if (ids[name]) return `${name} + back * ${history.sizes[ids[name]]}`;

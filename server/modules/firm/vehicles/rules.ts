@@ -23,6 +23,16 @@ async function refuseSecondVehicle(work: Work, user_id: number): Promise<void> {
   if (usual) throw invalid({ user_id: ['has_vehicle', { plate: usual.plate }] });
 }
 
+/** So that the cost of past days stays with whoever had the vehicle then. */
+async function noteDriver(
+  { db }: Work,
+  vehicle_id: number,
+  user_id: number | null,
+  since: string | null,
+): Promise<void> {
+  await db.insertInto('vehicle_drivers').values({ vehicle_id, user_id, since }).execute();
+}
+
 export const vehicles: RecordRules<FleetVehicle> = {
   entity: fleetVehicle,
   parts: [{ rules: documents, field: 'vehicle_id', isUnscoped: true }],
@@ -46,7 +56,8 @@ export const vehicles: RecordRules<FleetVehicle> = {
     if (draft.off_road && !draft.off_road_reason) throw invalid({ off_road_reason: 'required' });
     return { plate_key: plateKey(draft.plate), ...(!draft.off_road && { off_road_reason: null }) };
   },
-  async afterSave(work, { id, transport_type }, before) {
+  async afterSave(work, { id, transport_type, user_id }, before) {
+    if (user_id !== (before?.user_id ?? null)) await noteDriver(work, id, user_id, before ? work.now : null);
     if (!before || before.transport_type === transport_type) return;
     const changed = await work.db
       .updateTable('shifts')
@@ -58,14 +69,17 @@ export const vehicles: RecordRules<FleetVehicle> = {
     for (const shift of changed) work.announce('shifts', shift.id);
   },
   /** Its driver may have been given another meanwhile. */
-  async beforeRestore({ db }, { id, user_id }) {
+  async beforeRestore(work, { id, user_id, archived_at }) {
+    const { db } = work;
     const successor = db
       .selectFrom('vehicles')
       .select('id')
       .where('user_id', '=', user_id)
       .where('id', '!=', id);
+    await noteDriver(work, id, null, archived_at);
     if (await successor.where('archived_at', 'is', null).executeTakeFirst())
       await db.updateTable('vehicles').set({ user_id: null }).where('id', '=', id).execute();
+    else if (user_id) await noteDriver(work, id, user_id, work.now);
   },
   async beforeRemove(work, { id }) {
     const coming = await shiftsOfVehicle(asSystem(work), id);

@@ -68,24 +68,40 @@ const unitsIn = (currency: string): Record<Unit, [sign: string, size: number]> =
   money: [` (${currency})`, minorUnitsPerMajor(currency)],
 });
 
-/** One of the dashboard's tables, in plain numbers that a spreadsheet can add up. */
+/** The metrics' headings, and a group's cells in plain numbers that a spreadsheet can add up. */
+export function metricColumns(
+  metrics: readonly MetricName[],
+  currency: string,
+  language: Language,
+): { labels: string[]; cellsOf: (group: Group) => (number | null)[] } {
+  const units = unitsIn(currency);
+  const cell = (name: MetricName, { sums }: Group): number | null => {
+    const value = metricValue(name, sums);
+    return value === null ? null : Number((value / units[METRICS[name].unit][1]).toFixed(3));
+  };
+  return {
+    labels: metrics.map(
+      (name) => translate(language, `metrics.${name}.label`) + units[METRICS[name].unit][0],
+    ),
+    cellsOf: (group) => metrics.map((name) => cell(name, group)),
+  };
+}
+
+/** One of the dashboard's tables. */
 export async function reportSheet(
   reading: Reading,
   { heading, metrics, groups }: ReportTable,
   filter: ReportFilter,
   language: Language,
 ): Promise<Sheet> {
-  const units = unitsIn((await cityOf(reading, filter.city_id)).currency);
-  const cell = (name: MetricName, { sums }: Group): number | null => {
-    const value = metricValue(name, sums);
-    return value === null ? null : Number((value / units[METRICS[name].unit][1]).toFixed(3));
-  };
+  const { labels, cellsOf } = metricColumns(
+    metrics,
+    (await cityOf(reading, filter.city_id)).currency,
+    language,
+  );
   const rows = (await groups(reading, filter)).map((group) => [
     group.name ?? translate(language, 'reports.no_site'),
-    ...metrics.map((name) => cell(name, group)),
+    ...cellsOf(group),
   ]);
-  const labels = metrics.map(
-    (name) => translate(language, `metrics.${name}.label`) + units[METRICS[name].unit][0],
-  );
   return { headings: [translate(language, heading), ...labels], batches: [rows] };
 }

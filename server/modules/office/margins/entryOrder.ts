@@ -1,0 +1,6 @@
+import { type RawBuilder, sql } from 'kysely';
+
+/** The columns of an `EntryOrder`, for a query on `orders`. */
+export const entryOrderColumns = (zone: string): RawBuilder<unknown> =>
+  sql`orders.id as order_id, orders.company_id, orders.service_id, orders.service_area_id,
+    case when orders.ended_at is not null then greatest(orders.day, (orders.ended_at at time zone ${zone})::date) end as last_day`;
