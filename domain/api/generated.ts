@@ -35,6 +35,14 @@ export interface Schemas {
       payment_id: number | null;
       statement_id: number | null;
   };
+  AccountsExport: {
+      city_id: number;
+      created_at: string;
+      exporter_name: string | null;
+      files: { count: number; first_number: string; holds: "both" | "invoices" | "credits"; last_number: string; name: string; }[];
+      format: "xero" | "quickbooks";
+      id: number;
+  };
   Activity: {
       clocked_seconds: number;
       day: string;
@@ -956,6 +964,11 @@ export interface Schemas {
       etas: Schemas["EtaChange"][];
       refused: Schemas["RefusedOrder"][];
   };
+  NextExport: {
+      codes: Schemas["RateCodes"][];
+      credit_notes: number;
+      invoices: number;
+  };
   Nothing: Record<string, never>;
   Notification: {
       archived_at: string | null;
@@ -1033,6 +1046,7 @@ export interface Schemas {
       wording: "generic" | "food" | "food-informal" | "pharmacy-informal";
   };
   Operations: {
+      "DELETE /accounts_exports/{id}": { input: { params: { id: number; }; }; reply: Schemas["AccountsExport"]; };
       "DELETE /addresses/{id}": { input: { params: { id: number; }; }; reply: { id: number; }; };
       "DELETE /addresses/list": { input: { query: { city_id: number; }; }; reply: { removed: number; }; };
       "DELETE /cities/{id}": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
@@ -1074,6 +1088,9 @@ export interface Schemas {
       "DELETE /vehicles/{id}": { input: { params: { id: number; }; }; reply: Schemas["Vehicle"]; };
       "DELETE /warnings/{id}": { input: { params: { id: number; }; }; reply: Schemas["Warning"]; };
       "DELETE /way_points/{id}": { input: { params: { id: number; }; }; reply: Schemas["WayPoint"]; };
+      "GET /accounts_exports": { input: { query: { city_id: number; }; }; reply: Schemas["AccountsExport"][]; };
+      "GET /accounts_exports/{id}/file": { input: { params: { id: number; }; query?: { part?: number; }; }; reply: unknown; };
+      "GET /accounts_exports/next": { input: { query: { city_id: number; format: "xero" | "quickbooks"; }; }; reply: Schemas["NextExport"]; };
       "GET /addresses": { input: { query: { city_id: number; company_id?: number; q: string; }; }; reply: Schemas["AddressSuggestion"][]; };
       "GET /addresses/counts": { input: { query: { city_id: number; company_id?: number; }; }; reply: { corrected?: number; delivered?: number; listed?: number; visited?: number; }; };
       "GET /aged_debt": { input: { query?: { city_id?: number; company_id?: number; }; }; reply: Schemas["Balance"][]; };
@@ -1334,6 +1351,7 @@ export interface Schemas {
       "GET /way_points/{id}": { input: { params: { id: number; }; }; reply: Schemas["WayPoint"]; };
       "GET /way_points/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /way_points/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "POST /accounts_exports": { input: { body: { accounts_export: { city_id: number; format: "xero" | "quickbooks"; }; }; }; reply: Schemas["AccountsExport"]; };
       "POST /addresses/list": { input: { query: { city_id: number; }; }; reply: Schemas["AddressListUpload"]; };
       "POST /api/mobile/v1/clock_in": { input: Record<string, never>; reply: Schemas["ClockState"]; };
       "POST /api/mobile/v1/clock_out": { input: Record<string, never>; reply: Schemas["ClockState"]; };
@@ -2008,6 +2026,12 @@ export interface Schemas {
       weight_bands: { amount: number; over: number; }[];
       zones: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[];
   };
+  RateCodes: {
+      account: string;
+      tax_code: string;
+      tax_percent: number;
+      tax_treatment: "standard" | "exempt" | "reverse_charge";
+  };
   RefusedOrder: {
       id: number;
       message: string;
@@ -2345,7 +2369,7 @@ export interface Schemas {
       version: number;
   };
   SettingNode: {
-      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "firm_name" | "firm_address" | "firm_tax_id" | "firm_email" | "firm_bank_details" | "statement_letterhead" | "tax_percent" | "payment_terms_days" | "invoice_schedule" | "payslip_schedule" | "send_reminders" | "reminder_days" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "stripe_secret_key" | "stripe_webhook_secret" | "stripe_url" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
+      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "firm_name" | "firm_address" | "firm_tax_id" | "firm_email" | "firm_bank_details" | "statement_letterhead" | "tax_percent" | "payment_terms_days" | "invoice_schedule" | "payslip_schedule" | "send_reminders" | "reminder_days" | "accounts_date_order" | "xero_accounts" | "xero_tax_types" | "quickbooks_items" | "quickbooks_tax_codes" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "stripe_secret_key" | "stripe_webhook_secret" | "stripe_url" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
       inherited_value: Schemas["SettingValue"] | null;

@@ -94,6 +94,10 @@ export const url = (): z.ZodString =>
     { kind: 'line' },
   );
 
+/** Lines of text that must pass `isReadable`. `fault` names the text that says how to write them. */
+export const lines = (isReadable: (text: string) => unknown, fault: string): z.ZodString =>
+  described(text(2000).refine(isReadable, fault), { kind: 'note' });
+
 /** Text that other systems often send as a number: an order id, a postcode, a barcode. */
 export const code = (): z.ZodType<string> =>
   described(

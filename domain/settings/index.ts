@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { fieldInfo } from '../entities/fields.ts';
+import { accountsSettings } from './accounts.ts';
 import { billingSettings } from './billing.ts';
 import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
@@ -24,6 +25,7 @@ export const SETTING_GROUPS = {
   travel: travelSettings,
   proofs: proofSettings,
   billing: billingSettings,
+  accounts: accountsSettings,
   controllers: controllerSettings,
   mail: mailSettings,
   terms: termsSettings,

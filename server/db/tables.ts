@@ -1,5 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { AccessTables } from './tables/access.ts';
+import type { AccountsExportTables } from './tables/accountsExports.ts';
 import type { AddressTables } from './tables/addresses.ts';
 import type { BillingTables } from './tables/billing.ts';
 import type { CardTables } from './tables/cards.ts';
@@ -24,6 +25,7 @@ export type Database = RecordTables &
   UpkeepTables &
   VehicleTables &
   AccessTables &
+  AccountsExportTables &
   AddressTables &
   BillingTables &
   CardTables &

@@ -32,6 +32,7 @@ import { vehicleRoutes } from '../modules/firm/vehicles/routes.ts';
 import { addressRoutes } from '../modules/geo/addresses/routes.ts';
 import { mapRoutes } from '../modules/geo/maps/routes.ts';
 import { travelRoutes } from '../modules/geo/travel/routes.ts';
+import { accountsExportRoutes } from '../modules/office/accountsExport/routes.ts';
 import { billingRunRoutes } from '../modules/office/billingRuns/routes.ts';
 import { stripeWebhookRoutes } from '../modules/office/cards/webhookRoute.ts';
 import { cashRoutes } from '../modules/office/cash/routes.ts';
@@ -104,6 +105,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   billingRunRoutes(api);
   paymentRoutes(api);
   api.register(stripeWebhookRoutes);
+  accountsExportRoutes(api);
   cashRoutes(api);
   payPlanRoutes(api);
   searchRoutes(api);

@@ -10,6 +10,7 @@ import { Page } from '../../../resources/common/layout/Page.tsx';
 import { NamePicker, useChoices } from '../../../resources/reports/inputs.tsx';
 import { useAddress } from '../../../resources/reports/periods.ts';
 import { AgedDebt } from './AgedDebt.tsx';
+import { AccountsTab } from './accounts/AccountsTab.tsx';
 import { MonthEnd } from './monthEnd/MonthEnd.tsx';
 import { PartyStatements } from './PartyStatements.tsx';
 
@@ -18,6 +19,7 @@ const CONTENTS = {
   company: <PartyStatements key="company" party="company" />,
   driver: <PartyStatements key="driver" party="driver" />,
   debt: <AgedDebt />,
+  accounts: <AccountsTab />,
 } satisfies Partial<Record<BillingTab, ReactElement>>;
 
 /** A merchant's staff see their own company's account. */

@@ -3,6 +3,7 @@ import { PNG } from '../../support/pictures.ts';
 import { done } from '../../support/whenDone.ts';
 import { readOrder, readStatement, sha256 } from '../readings.ts';
 import { bookEveryWay, bookWithoutPins } from './bookings.ts';
+import { payByCardAndExport } from './cardsAndAccounts.ts';
 import { workOrders } from './orders.ts';
 import { connectServices, disconnectServices, syncPeople } from './outside.ts';
 import { addPeople } from './people.ts';
@@ -26,6 +27,7 @@ export async function workFirm(baseUrl) {
   await admin.put(`/jobs/${jobs.at(-1).id}/door_note`, { text: 'Second bell' });
   await planMappedTown(firm);
   const statements = await issueStatements(firm, people.first);
+  await payByCardAndExport(firm, statements[0]);
   await syncPeople(firm, services, people.rostered);
   await admin.post('/health/backups');
   await until('a backup', async () => (await admin.get('/health')).backups.last);

@@ -35,7 +35,7 @@ const KINDS = {
         'statement',
       ],
       ...['payment', 'billing_run'],
-      ...['vehicle', 'document', 'vehicle_check', 'picture', 'message'],
+      ...['vehicle', 'document', 'vehicle_check', 'picture', 'message', 'accounts_export'],
       ...['import', 'import_conflict', 'invitation', 'session', 'user_permission', 'api_key', 'webhook'],
     ].map((name) => [name, [name.replace(/([^e])y$/, '$1ie').concat('s')]]),
   ),

@@ -197,5 +197,6 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
   ids.payments = await id('payments', 'payment', { statement_id: ids.statements, amount: 100, note: name });
   const run = { party: 'company', city_id, from: DAY, to: DAY, party_ids: [company.id] };
   ids.billing_runs = (await admin.post('/statements/any/run', run)).id;
+  ids.accounts_exports = await id('accounts_exports', 'accounts_export', { city_id, format: 'xero' });
   return { ids, centre, people: { ...people, key: server.as(key.token) } };
 }

@@ -42,6 +42,7 @@ const ANYWHERE: Columns = {
   statements: ['issuer_name', 'note'],
   statement_mails: ['address', 'cause'],
   billing_runs: ['issuer_name'],
+  accounts_exports: ['exporter_name'],
   payments: ['reference', 'note', 'recorder_name', 'reverser_name', 'search_text'],
 };
 

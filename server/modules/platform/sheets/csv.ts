@@ -3,22 +3,25 @@ import { type Cell, type Sheet, WallClock } from './sheet.ts';
 
 const OPTIONS = { record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;
 
-/** What a spreadsheet would run as a formula, or read as a number and strip of its leading noughts. */
-const MISREAD = /^([=+\-@\t\r＝＋－＠]|0\d+$)/;
+/** What a spreadsheet would run as a formula. */
+const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
+/** That, or what it would read as a number and strip of its leading noughts. */
+const MISREAD = new RegExp(`${FORMULA.source}|^0\\d+$`);
 
 /** The library's own escaping takes a negative number for a formula, and excepting each one doubles an export's time. */
-function textOf(cell: Cell): string {
-  if (typeof cell === 'string') return MISREAD.test(cell) ? `'${cell}` : cell;
+function textOf(cell: Cell, misread: RegExp): string {
+  if (typeof cell === 'string') return misread.test(cell) ? `'${cell}` : cell;
   if (cell instanceof WallClock)
     return new Date(cell.milliseconds).toISOString().slice(0, 16).replace('T', ' ');
   return String(cell ?? '');
 }
 
-export async function* asCsv({ headings, batches }: Sheet): AsyncGenerator<string> {
+export async function* asCsv({ headings, batches, isForImport }: Sheet): AsyncGenerator<string> {
+  const misread = isForImport ? FORMULA : MISREAD;
   yield stringify([headings], { ...OPTIONS, bom: true });
   for await (const rows of batches)
     yield stringify(
-      rows.map((cells) => cells.map(textOf)),
+      rows.map((cells) => cells.map((cell) => textOf(cell, misread))),
       OPTIONS,
     );
 }

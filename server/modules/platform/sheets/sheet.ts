@@ -9,4 +9,6 @@ export type Cell = string | number | WallClock | null | undefined;
 export interface Sheet {
   headings: string[];
   batches: AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
+  /** Another program reads it, and must get a code such as `090` as it is. */
+  isForImport?: boolean;
 }
