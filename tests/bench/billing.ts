@@ -13,10 +13,10 @@ import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from '../support/firm.ts';
 import { useMailbox } from '../support/mailbox.ts';
 import { PNG } from '../support/pictures.ts';
 import { postgresUrl, startPostgres } from '../support/postgres.ts';
-import { percentile } from '../support/samples.ts';
 import { startProcess } from '../support/serverProcess.ts';
 import { done } from '../support/whenDone.ts';
 import { residentMegabytes } from './load/stage.ts';
+import { percentile } from './support/bigCity.ts';
 import { extendHistory, seedDay, seedNetwork } from './support/history.ts';
 
 const OPTIONS = {
@@ -27,8 +27,10 @@ const OPTIONS = {
 const DAYS = 30;
 const LAST_DAY = addDays(new Date().toISOString().slice(0, 10), -2);
 
-/** Each order has a fee, a price for its distance, and pay. */
-const MONEY_LINES = `truncate money_lines;
+/** Orders are spread over all companies. Each has a fee, a price for its distance, and pay. */
+const MONEY_LINES = `update orders set company_id = 1 + abs(hashint4(id)) % 200;
+  update order_facts set company_id = 1 + abs(hashint4(order_id)) % 200;
+  truncate money_lines;
   insert into money_lines (order_id, kind, party, reason, amount, currency, created_at, user_id, day)
   select id, kind, party, reason, amount, currency, created_at, case kind when 'pay' then user_id end, case kind when 'pay' then day end
   from orders, lateral (values ('charge', 'company', 'delivery', 450), ('charge', 'company', 'distance', 50 + abs(hashint4(id)) % 900),

@@ -46,6 +46,8 @@ create index on statements (credited_id) where credited_id is not null;
 create index on statements (id) where awaits_print;
 
 alter table statement_lines add tax_treatment text, add tax_percent double precision, add corrects text;
+create index on statement_lines (statement_id, id);
+drop index statement_lines_statement_id_idx;
 
 create table statement_files (statement_id integer primary key references statements, file uuid not null, content bytea);
 ${upload('statement_files')}

@@ -21,6 +21,7 @@ const TYPES = {
   weight: ['integer', 'bigint'],
   volume: ['integer'],
   per_km: ['double precision'],
+  percent: ['double precision'],
   ref: ['integer'],
   flag: ['boolean'],
   instant: ['timestamp with time zone'],
@@ -51,7 +52,10 @@ const UNSTORED = {
 };
 
 /** References that are declared as plain ids, so that a reply does not name them. */
-const UNNAMED = { orders: { via_place_id: 'places', booking_id: 'bookings', run_id: 'runs' } };
+const UNNAMED = {
+  orders: { via_place_id: 'places', booking_id: 'bookings', run_id: 'runs' },
+  payments: { statement_id: 'statements', payment_id: 'payments' },
+};
 
 /** Always stored, and null only to a reader who may not see it. */
 const HIDDEN = { orders: ['price_for_driver'] };

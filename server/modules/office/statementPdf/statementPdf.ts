@@ -17,6 +17,8 @@ import { drawSummary } from './summary.ts';
 import { PdfTable } from './table.ts';
 
 const LONGEST_FOOTER = 90;
+/** No two orders share a number, so keeping the shapes of more than this many costs too much memory. */
+const MOST_LINES_CACHED = 10_000;
 
 function describeJob({ text, money, language }: Paper, lines: [StatementLine, ...StatementLine[]]): string {
   const [{ is_correction, corrects }] = lines;
@@ -32,6 +34,7 @@ function describeJob({ text, money, language }: Paper, lines: [StatementLine, ..
 /** A row for each order, or day of hours. Each is one job, so its price is its unit price. */
 async function drawJobs(paper: Paper, lines: readonly StatementLine[], signal?: AbortSignal): Promise<void> {
   const { pdf, text, money, language } = paper;
+  const isLong = lines.length > MOST_LINES_CACHED;
   const hasCash = !lines.every(isPrice);
   addPage(paper);
   drawText(pdf, text('statements.jobs'), EDGE, WIDTH, { size: 13, isBold: true });
@@ -40,8 +43,8 @@ async function drawJobs(paper: Paper, lines: readonly StatementLine[], signal?: 
     paper,
     [
       { heading: text('people.day'), width: 66 },
-      { heading: text('statements.order'), width: 52, isUnique: true },
-      { heading: text('statements.reference'), width: 88, isUnique: true },
+      { heading: text('statements.order'), width: 52, isUncached: isLong },
+      { heading: text('statements.reference'), width: 88, isUncached: isLong },
       { heading: text('statements.item'), width: hasCash ? 143 : 197 },
       { heading: text('statements.tax_amount'), width: 40, isNumber: true },
       { heading: text('print.price'), width: 56, isNumber: true },

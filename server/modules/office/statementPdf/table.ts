@@ -8,8 +8,8 @@ export interface Column {
   heading?: string;
   width: number;
   isNumber?: boolean;
-  /** No two of its cells are alike. PDFKit keeps the shape of every word, unless it is given features. */
-  isUnique?: boolean;
+  /** PDFKit keeps the shape of every word, which is quicker, unless it is given features. */
+  isUncached?: boolean;
 }
 
 const GAP = 6;
@@ -40,7 +40,7 @@ export class PdfTable {
     style();
     const measured = this.columns.map((column, index) => {
       const text = wrappable((cells[index] ?? '').replace(/[\t\r\n]+/g, ' '));
-      const options = { width: column.width - GAP, ...(column.isUnique && { features: [] }) };
+      const options = { width: column.width - GAP, ...(column.isUncached && { features: [] }) };
       const width = pdf.widthOfString(text, options);
       const wraps = width > options.width;
       return {
