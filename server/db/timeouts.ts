@@ -4,8 +4,9 @@ import type { Db } from './tables.ts';
 export const STATEMENT_SECONDS = 30;
 const IDLE_IN_TRANSACTION_SECONDS = 30;
 
+/** JIT goes by a plan's guessed cost, and can spend a second compiling a query that takes 20 ms. */
 const setTimeouts = (lock: number, statement: number, idle: number): string =>
-  `set lock_timeout = ${lock}; set statement_timeout = '${statement}s'; set idle_in_transaction_session_timeout = '${idle}s'`;
+  `set jit = off; set lock_timeout = ${lock}; set statement_timeout = '${statement}s'; set idle_in_transaction_session_timeout = '${idle}s'`;
 
 /**
  * Statements that set a connection's timeouts. A wait for a lock keeps its connection, so it is short, and

@@ -1,9 +1,11 @@
 // A server with no duties in a process of its own. It sends its address, and answers any message with its memory.
 import { welcomeFirstAdmin } from '../../../server/modules/firm/sessions/firstAdmin.ts';
 import { transact } from '../../../server/modules/platform/work/work.ts';
+import { limitHeapGrowth } from '../../../server/runtime/heap.ts';
 import { startServer } from '../../../server/start/startServer.ts';
 import { ADMIN_EMAIL, PASSWORD } from '../../support/firm.ts';
 
+limitHeapGrowth();
 const location = JSON.parse(process.argv[2]);
 const admin = {
   first_name: 'Ada',

@@ -7,7 +7,7 @@ import type { ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { byOrder } from '../reports/readStories.ts';
-import { entryOrderColumns } from './entryOrder.ts';
+import { entryOrderColumns, entryOrderOf } from './entryOrder.ts';
 
 /** An order, and one driver whom it pays. */
 interface LedgerRow extends EntryOrder {
@@ -69,7 +69,7 @@ export async function ledgerEntries(
       const earned = order.is_credited ? afterCredits(price, stated(order.order_id)) : price;
       return {
         kind: 'order',
-        order,
+        order: entryOrderOf(order),
         company_id,
         driver_id,
         run_id,

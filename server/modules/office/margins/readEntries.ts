@@ -36,11 +36,15 @@ export async function* entriesByDay(
     (order
       ? (!service_area_id || order.service_area_id === service_area_id) && (!actor || seesOrder(actor, order))
       : showsLoose);
+  const read = (day: string): Promise<Entry[][]> =>
+    Promise.all([ledgerEntries(reading, crew.city, day, company_id), sharedEntries(reading, crew, day)]);
+  let next = read(filter.from);
   for (let day = filter.from; day <= filter.to; day = addDays(day, 1)) {
-    const parts = await Promise.all([
-      ledgerEntries(reading, crew.city, day, company_id),
-      sharedEntries(reading, crew, day),
-    ]);
-    yield [day, [...parts.flat(), ...(credits.get(day) ?? [])].filter(isShown)];
+    const coming = next;
+    // The store reads the next day while this one is added up. Its failure is thrown in its turn.
+    if (day < filter.to) next = read(addDays(day, 1));
+    next.catch(() => undefined);
+    const [ledger = [], shared = []] = await coming;
+    yield [day, ledger.concat(shared, credits.get(day) ?? []).filter(isShown)];
   }
 }

@@ -6,6 +6,7 @@ import { type Drive, shareHours, shareVehicle } from '../../../../domain/margins
 import { hourlyPay, planOn } from '../../../../domain/money/payPlans.ts';
 import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { entryOrderOf } from './entryOrder.ts';
 import { type Crew, clockedOn, type OrderStop, shiftsAround, stopsAround } from './readWork.ts';
 
 /** Work past midnight belongs to the outing of the day before for this long after that began. */
@@ -19,7 +20,7 @@ function entryFor(stop: OrderStop, day: string): Entry {
   return is_here
     ? {
         kind: 'order',
-        order: stop,
+        order: entryOrderOf(stop),
         company_id: stop.company_id,
         driver_id,
         run_id: stop.run_id,
