@@ -98,6 +98,16 @@ export interface Schemas {
       name: string;
       overdue: number;
   };
+  BankFile: {
+      columns: { example: string; heading: string; holds: "unused" | "date" | "amount" | "paid_in" | "paid_out" | "direction" | "payer" | "text" | "currency" | "balance" | "status"; }[];
+      date_example: { day: string | null; text: string; } | null;
+      date_order: "day_first" | "month_first" | null;
+      errors: { message: string; row: number; }[];
+      invoices: { company_id: number; currency: string; id: number; issued_on: string; number: string; owed: number; }[];
+      left_aside: number;
+      lines: { amount: number; currency: string; day: string; is_recorded: boolean; key: string; match: { company_id: number; confidence: "sure" | "likely" | "guess"; reasons: ("number" | "name" | "exact" | "sum" | "part" | "over" | "oldest" | "settled" | "other_payer")[]; statement_ids: number[]; } | null; payer: string; payment: { company_id: number; id: number; paid_on: string; statement_numbers: string | null; } | null; row: number; text: string; }[];
+      question: { about: "columns" | "date_order" | "decimal_mark"; message: string; } | null;
+  };
   BasketItem: {
       final_price?: number | null;
       name: string;
@@ -1102,6 +1112,9 @@ export interface Schemas {
       "GET /api/mobile/v1/messages/{id}/picture": { input: { params: { id: number; }; }; reply: unknown; };
       "GET /api/mobile/v1/orders": { input: Record<string, never>; reply: Schemas["DriverOrder"][]; };
       "GET /api/mobile/v1/osmand": { input: Record<string, never>; reply: unknown; };
+      "GET /api/mobile/v1/payslips": { input: Record<string, never>; reply: Schemas["Payslip"][]; };
+      "GET /api/mobile/v1/payslips/{id}": { input: { params: { id: number; }; }; reply: Schemas["PayslipLines"]; };
+      "GET /api/mobile/v1/payslips/{id}/pdf": { input: { params: { id: number; }; }; reply: unknown; };
       "GET /api/mobile/v1/pulse": { input: { query?: { after?: string | null; }; }; reply: { pulse: string; }; };
       "GET /api/mobile/v1/push_key": { input: Record<string, never>; reply: { key: string; }; };
       "GET /api/mobile/v1/route_line": { input: Record<string, never>; reply: Schemas["RoadShape"]; };
@@ -1223,6 +1236,8 @@ export interface Schemas {
       "GET /orders/{id}/way_point": { input: { params: { id: number; }; }; reply: Schemas["OrderWayPoint"] | null; };
       "GET /orders/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /orders/import/template": { input: Record<string, never>; reply: unknown; };
+      "GET /payment_lists": { input: Record<string, never>; reply: Schemas["PaymentList"][]; };
+      "GET /payment_lists/export": { input: { query: { currency: string; version?: string; }; }; reply: unknown; };
       "GET /payment_modes": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["PaymentMode"][]; };
       "GET /payment_modes/{id}": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "GET /payment_modes/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1368,6 +1383,8 @@ export interface Schemas {
       "POST /api/mobile/v1/tracker": { input: Record<string, never>; reply: Schemas["LinkCode"]; };
       "POST /api/mobile/v1/vehicle_checks": { input: { body: { check: { client_id: string; faults?: ("tyres" | "brakes" | "lights" | "glass" | "fluids" | "body")[] | null; note?: string | null; occurred_at?: string | null; odometer?: number | null; sent_at?: string | null; unsafe?: boolean | null; vehicle_id: number; }; }; }; reply: { id: number; }; };
       "POST /bamboo/sync": { input: Record<string, never>; reply: Schemas["SyncReport"]; };
+      "POST /bank_files/payments": { input: { body: { lines: { amount: number; company_id: number; currency: string; day: string; key: string; reference?: string | null; statement_ids: number[]; }[]; }; }; reply: { results: { is_new: boolean; key: string; message: string | null; ok: boolean; }[]; }; };
+      "POST /bank_files/preview": { input: { query?: { city_id?: number; columns?: string; date_order?: "day_first" | "month_first"; decimal_mark?: "." | ","; }; }; reply: Schemas["BankFile"]; };
       "POST /board/assign": { input: { body: { driver_id?: number | null; force?: boolean; orders: { id: number; user_id?: number | null; }[]; }; }; reply: Schemas["AssignmentResult"]; };
       "POST /board/assign/preview": { input: { body: { driver_id?: number | null; force?: boolean; orders: { id: number; user_id?: number | null; }[]; }; }; reply: Schemas["MovePreview"]; };
       "POST /board/reorder": { input: { body: { driver_id: number; job_ids: number[]; seen_job_ids: number[]; }; }; reply: Schemas["DriverRoute"][]; };
@@ -1417,6 +1434,7 @@ export interface Schemas {
       "POST /orders/import/preview": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: Schemas["ImportPreview"]; };
       "POST /orders/labels": { input: { body: { order_ids: number[]; paper?: "4x6" | "a4"; }; }; reply: unknown; };
       "POST /orders/quote": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["OrderQuote"]; };
+      "POST /payment_lists/paid": { input: { body: { paid_on?: string; payslips: { amount: number; statement_id: number; }[]; }; }; reply: { recorded: number; }; };
       "POST /payment_modes": { input: { body: { payment_mode: { kind?: "cash" | "account"; name: string; }; }; }; reply: Schemas["PaymentMode"]; };
       "POST /payments": { input: { body: { payment: { allocations?: { amount?: number; statement_id: number; }[]; amount: number; company_id?: number; currency?: string; kind?: "payment" | "refund" | "payout" | "write_off" | "cash_held"; method?: "bank" | "cash" | "card" | "other" | null; note?: string | null; paid_on?: string; payment_id?: number | null; reference?: string | null; statement_id?: number | null; user_id?: number; }; }; }; reply: Schemas["Payment"]; };
       "POST /personal_data/erase": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
@@ -1781,6 +1799,11 @@ export interface Schemas {
       user_name: string | null;
       version: number;
   };
+  PaymentList: {
+      currency: string;
+      drivers: { amount: number; bank_account: string | null; bank_code: string | null; has_account: boolean; name: string; payslips: { amount: number; statement_id: number; }[]; reference: string; user_id: number; }[];
+      version: string;
+  };
   PaymentMode: {
       archived_at: string | null;
       created_at: string;
@@ -1795,6 +1818,28 @@ export interface Schemas {
       pay_basis: "drop" | "distance" | "hour" | null;
       pay_rate: number | null;
       starts_on: string | null;
+  };
+  Payslip: {
+      balance: number;
+      currency: string;
+      due: number;
+      first_day: string;
+      id: number;
+      last_day: string;
+      number: string;
+      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+  };
+  PayslipLines: {
+      balance: number;
+      currency: string;
+      days: { amount: number; day: string; lines: { amount: number; id: number; label: string; }[]; }[];
+      due: number;
+      first_day: string;
+      id: number;
+      last_day: string;
+      number: string;
+      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+      totals: { amount: number; is_sum: boolean; label: string; }[];
   };
   Permission: {
       company_id: number;

@@ -4,7 +4,7 @@ import { queryText } from '../../dataProviders/reports.ts';
 import { Page } from '../common/layout/Page.tsx';
 import { TabBar } from '../common/layout/TabBar.tsx';
 
-const TABS = ['run', 'company', 'driver', 'debt', 'payments', 'accounts'] as const;
+const TABS = ['run', 'company', 'driver', 'debt', 'payments', 'bank', 'accounts'] as const;
 export type BillingTab = (typeof TABS)[number];
 
 export const billingPath = (tab: BillingTab): string =>

@@ -21,7 +21,7 @@ async function dryRun(file: string, given: unknown): Promise<void> {
   const { demandAddressColumn, errorsOf, readOrders } = await import(
     '../modules/booking/import/read/readOrders.ts'
   );
-  const { fileTooLarge } = await import('../modules/booking/import/read/tooLarge.ts');
+  const { fileTooLarge } = await import('../modules/platform/tables/tooLarge.ts');
   const { timeZone, dateOrder, day, column = [], ...region } = parse(flags, given);
   if (file !== '-' && (await stat(file)).size > LARGEST_FILE) throw fileTooLarge();
   const read = await readOrders(await (file === '-' ? buffer(process.stdin) : readFile(file)), {

@@ -33,6 +33,7 @@ import { addressRoutes } from '../modules/geo/addresses/routes.ts';
 import { mapRoutes } from '../modules/geo/maps/routes.ts';
 import { travelRoutes } from '../modules/geo/travel/routes.ts';
 import { accountsExportRoutes } from '../modules/office/accountsExport/routes.ts';
+import { bankFileRoutes } from '../modules/office/bankFiles/routes.ts';
 import { billingRunRoutes } from '../modules/office/billingRuns/routes.ts';
 import { stripeWebhookRoutes } from '../modules/office/cards/webhookRoute.ts';
 import { cashRoutes } from '../modules/office/cash/routes.ts';
@@ -40,6 +41,7 @@ import { integrationRoutes } from '../modules/office/integrations/routes.ts';
 import { marginRoutes } from '../modules/office/margins/routes.ts';
 import { payPlanRoutes } from '../modules/office/pay/routes.ts';
 import { paymentRoutes } from '../modules/office/payments/routes.ts';
+import { payRunRoutes, phonePayslipRoutes } from '../modules/office/payRuns/routes.ts';
 import { personalDataRoutes } from '../modules/office/personalData/routes.ts';
 import { orderListRoutes } from '../modules/office/reports/orderListRoutes.ts';
 import { reportRoutes } from '../modules/office/reports/routes.ts';
@@ -106,6 +108,8 @@ export async function consoleRoutes(api: Api): Promise<void> {
   paymentRoutes(api);
   api.register(stripeWebhookRoutes);
   accountsExportRoutes(api);
+  bankFileRoutes(api);
+  payRunRoutes(api);
   cashRoutes(api);
   payPlanRoutes(api);
   searchRoutes(api);
@@ -119,4 +123,5 @@ export async function driverRoutes(api: Api): Promise<void> {
   driverAppRoutes(api);
   vehicleCheckRoutes(api);
   api.register(phoneTalkRoutes);
+  phonePayslipRoutes(api);
 }

@@ -1,6 +1,6 @@
 /** Where a route that changes anything must be tried by a command, or be listed below. */
 export const WATCHED =
-  /^\/(orders|jobs|stops|bookings|imports|standing_orders|board|runs|warehouses|plans|statements|payments|cash_up|users\/:id\/|api\/runs|api\/mobile)/;
+  /^\/(orders|jobs|stops|bookings|imports|standing_orders|board|runs|warehouses|plans|statements|payments|bank_files|payment_lists|cash_up|users\/:id\/|api\/runs|api\/mobile)/;
 
 /** Why no command tries them. */
 export const UNTRIED = {
@@ -11,6 +11,7 @@ export const UNTRIED = {
     'POST /orders/any/owed_proofs',
     'POST /orders/import/preview',
     'POST /orders/import/bad_rows',
+    'POST /bank_files/preview',
     'POST /board/assign/preview',
     'POST /board/reorder/preview',
     'POST /warehouses/:id/plan',

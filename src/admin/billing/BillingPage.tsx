@@ -11,6 +11,7 @@ import { NamePicker, useChoices } from '../../../resources/reports/inputs.tsx';
 import { useAddress } from '../../../resources/reports/periods.ts';
 import { AgedDebt } from './AgedDebt.tsx';
 import { AccountsTab } from './accounts/AccountsTab.tsx';
+import { BankFileTab } from './bank/BankFileTab.tsx';
 import { MonthEnd } from './monthEnd/MonthEnd.tsx';
 import { PartyStatements } from './PartyStatements.tsx';
 
@@ -20,6 +21,7 @@ const CONTENTS = {
   driver: <PartyStatements key="driver" party="driver" />,
   debt: <AgedDebt />,
   accounts: <AccountsTab />,
+  bank: <BankFileTab />,
 } satisfies Partial<Record<BillingTab, ReactElement>>;
 
 /** A merchant's staff see their own company's account. */

@@ -20,6 +20,7 @@ import { InputRow, NamePicker, PeriodInput, useChoices } from '../../../resource
 import { periodIn, useAddress } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 import { EmailSwitch } from './EmailSwitch.tsx';
+import { PaymentLists } from './PaymentLists.tsx';
 import { percentIn, TaxInput } from './TaxInput.tsx';
 
 type Terms = Input<'GET /statements/preview'>['query'];
@@ -148,13 +149,15 @@ export function PartyStatements({ party }: { party: Party }): ReactElement {
       party={party}
       id={id}
       above={
-        id && (
+        id ? (
           <NextStatement
             key={id}
             party={party}
             id={id}
             cityId={options.find((each) => each.id === id)?.city_id}
           />
+        ) : (
+          !isCompany && <PaymentLists />
         )
       }
     >

@@ -2,14 +2,17 @@ import UploadIcon from '@mui/icons-material/UploadFileOutlined';
 import { Box, Button, Typography } from '@mui/material';
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { LARGEST_FILE, MOST_ROWS } from '../../../domain/booking/importFile.ts';
 
 /** Takes a file that is picked or dropped, or rows that are pasted anywhere on the page. */
 export function FileChooser({
-  chosen,
+  title,
+  help,
+  accept,
   onChoose,
 }: {
-  chosen?: string;
+  title: string;
+  help: string;
+  accept: string;
   onChoose: (file: File) => void;
 }): ReactElement {
   const translate = useTranslate();
@@ -49,23 +52,14 @@ export function FileChooser({
     >
       <UploadIcon color="action" sx={{ fontSize: 40 }} />
       <Typography variant="h6" component="h2">
-        {chosen ?? translate('import.drop')}
+        {title}
       </Typography>
       <Button variant="contained" onClick={() => input.current?.click()}>
         {translate('import.choose_file')}
       </Button>
-      <input
-        ref={input}
-        hidden
-        type="file"
-        accept=".csv,.tsv,.txt,.xlsx"
-        onChange={({ target }) => take(target.files)}
-      />
+      <input ref={input} hidden type="file" accept={accept} onChange={({ target }) => take(target.files)} />
       <Typography variant="body2" color="textSecondary">
-        {translate('import.formats', {
-          megabytes: LARGEST_FILE / 2 ** 20,
-          rows: MOST_ROWS.toLocaleString(document.documentElement.lang),
-        })}
+        {help}
       </Typography>
     </Box>
   );

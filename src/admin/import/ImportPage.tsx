@@ -3,6 +3,7 @@ import { Alert, Autocomplete, Button, TextField } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useGetList, useStore, useTranslate } from 'react-admin';
 import { callRaw } from '../../../dataProviders/http.ts';
+import { LARGEST_FILE, MOST_ROWS } from '../../../domain/booking/importFile.ts';
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Page } from '../../../resources/common/layout/Page.tsx';
@@ -59,7 +60,15 @@ export default function ImportPage(): ReactElement {
           onClose={() => setChosen(undefined)}
         />
       ) : (
-        <FileChooser chosen={chosen?.file.name} onChoose={(file) => setChosen({ file, key: Date.now() })} />
+        <FileChooser
+          title={chosen?.file.name ?? translate('import.drop')}
+          accept=".csv,.tsv,.txt,.xlsx"
+          help={translate('import.formats', {
+            megabytes: LARGEST_FILE / 2 ** 20,
+            rows: MOST_ROWS.toLocaleString(document.documentElement.lang),
+          })}
+          onChoose={(file) => setChosen({ file, key: Date.now() })}
+        />
       )}
       {site && <ImportRuns placeId={site.id} />}
     </Page>

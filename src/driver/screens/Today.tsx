@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
@@ -12,6 +12,8 @@ import { command, sync } from '../state/sync.ts';
 import { VehicleCard } from '../vehicle/DailyCheck.tsx';
 import { PhoneChecklist } from './PhoneChecklist.tsx';
 import { TrackerSheet } from './TrackerSheet.tsx';
+
+const PayslipsSheet = lazy(() => import('../pay/PayslipsSheet.tsx'));
 
 function Totals({ day: { totals } }: { day: DriverDay }): ReactElement {
   const { translate } = useUi();
@@ -58,6 +60,7 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
   const format = useFormat();
   const { session, outbox } = usePhone();
   const [isSettingUp, setSettingUp] = useState(false);
+  const [isReadingPay, setReadingPay] = useState(false);
   const othersWork = outbox.filter((report) => report.driver_id !== session?.id && isOwnDeed(report));
   const since = day.clocked_in_at;
   return (
@@ -76,6 +79,9 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
         {translate(since ? 'driver.clock_out' : 'driver.clock_in')}
       </Action>
       <VehicleCard day={day} />
+      <button type="button" onClick={() => setReadingPay(true)}>
+        {translate('driver.pay.title')}
+      </button>
 
       <h2>{translate('driver.shifts')}</h2>
       <Shifts day={day} />
@@ -95,6 +101,11 @@ export function Today({ day }: { day: DriverDay }): ReactElement {
         {translate('driver.sign_out')}
       </Action>
       {isSettingUp && <TrackerSheet day={day} onClose={() => setSettingUp(false)} />}
+      {isReadingPay && (
+        <Suspense>
+          <PayslipsSheet onClose={() => setReadingPay(false)} />
+        </Suspense>
+      )}
     </main>
   );
 }

@@ -40,11 +40,12 @@ interface ApiRequest {
   body?: string | FormData;
   headers?: Record<string, string>;
   patience?: number;
+  isFile?: boolean;
   onHeaders?: (headers: Headers) => void;
 }
 
 async function send<T>(
-  { url, method, body, headers, patience, onHeaders }: ApiRequest,
+  { url, method, body, headers, patience, isFile, onHeaders }: ApiRequest,
   token?: string,
 ): Promise<T> {
   const response = await fetch(url, {
@@ -60,6 +61,8 @@ async function send<T>(
   onHeaders?.(response.headers);
   if (response.status === NOT_MODIFIED) return undefined as T;
   if (response.status === TOO_LARGE) throw new Refusal(TOO_LARGE, 'too_large', response.statusText);
+  if (isFile && response.ok && response.headers.has('content-disposition'))
+    return response.blob().catch(noAnswer) as Promise<T>;
   // A hotspot's login page or any other error of a proxy is not JSON, and so counts as no signal.
   const reply = await response.json().catch(noAnswer);
   if (response.ok) return reply;
@@ -113,6 +116,9 @@ async function sendSignedIn<T>(request: ApiRequest): Promise<T> {
 export const call = <O extends Operation>(operation: O, ...input: InputArguments<O>): Promise<Reply<O>> =>
   sendSignedIn(requestOf(operation, ...input));
 
+export const fetchFile = <O extends Operation>(operation: O, ...input: InputArguments<O>): Promise<Blob> =>
+  sendSignedIn({ ...requestOf(operation, ...input), isFile: true, patience: UPLOAD_PATIENCE_MILLISECONDS });
+
 /** With no day, it is still the one that `etag` came with. */
 export async function fetchDay(etag?: string): Promise<{ day?: DriverDay; etag?: string }> {
   const heard: { etag?: string } = {};
@@ -155,7 +161,7 @@ export function upload<O extends FormOperation>(
 
 export type Credentials = Body<'POST /api/mobile/v1/sessions'> | Body<'POST /api/mobile/v1/sessions/code'>;
 
-const NO_DAY = { day: undefined, etag: undefined, news: [], numbers: {}, scans: {} };
+const NO_DAY = { day: undefined, etag: undefined, news: [], numbers: {}, scans: {}, payslips: undefined };
 
 /** Positions from this phone are no longer theirs, so a driver who leaves it is clocked out. */
 async function endSession(isLeaving: boolean): Promise<void> {

@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Account, SessionTokens } from '../../../domain/access/account.ts';
+import type { Payslip } from '../../../domain/billing/payRuns.ts';
 import type { DriverDay } from '../../../domain/field/driverDay.ts';
 import type { Language } from '../../../domain/text/languages.ts';
 import type { News } from './news.ts';
@@ -34,6 +35,8 @@ export interface Kept {
   numbers?: Record<number, number>;
   /** Changes to the route that the driver has not acknowledged. */
   news?: News[];
+  /** The latest few, as they were when the driver last looked. */
+  payslips?: Payslip[];
 }
 
 /** A released format: a phone may hold reports from any earlier release, so no stored name or value may change. */

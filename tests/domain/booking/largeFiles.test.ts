@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { LARGEST_UNPACKED, MOST_ROWS } from '../../../domain/booking/importFile.ts';
+import { isKnownHeading } from '../../../server/modules/booking/import/read/columns.ts';
 import { readTable } from '../../../server/modules/booking/import/read/readTable.ts';
-import { refuseLargeText } from '../../../server/modules/booking/import/read/readText.ts';
+import { refuseLargeText } from '../../../server/modules/platform/tables/readText.ts';
 import { cellXml, claiming, rowsXml, workbookOf } from '../../support/workbooks.ts';
 
 const TOP = [['Monday’s orders'], [], ['Address', 'Tel']];
@@ -14,8 +15,8 @@ test.each([
   ['cells of several lines', (count) => Buffer.from(`Address,Tel\n${'"a\n""b""\nc", 1\n,\n'.repeat(count)}`)],
   ['stray quotes', (count) => Buffer.from(`Address,Tel\n${'12" pizza,1\n'.repeat(count)}`)],
 ])('rows are counted without being parsed, in a file with %s', (_name, fileOf) => {
-  expect(() => refuseLargeText(fileOf(MOST_ROWS))).not.toThrow();
-  expect(() => refuseLargeText(fileOf(MOST_ROWS + 1))).toThrow('import_too_many_rows');
+  expect(() => refuseLargeText(fileOf(MOST_ROWS), isKnownHeading)).not.toThrow();
+  expect(() => refuseLargeText(fileOf(MOST_ROWS + 1), isKnownHeading)).toThrow('import_too_many_rows');
 });
 
 test('a workbook of the most rows is read, below a title and above formatted empty rows', async () => {

@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { chosenLineInput } from '../../../domain/billing/bankLines.ts';
 import { readList } from '../../../server/modules/booking/import/read/readList.ts';
 import { readOrders } from '../../../server/modules/booking/import/read/readOrders.ts';
 import { readOsmAnd } from '../../../server/modules/dispatch/drivers/osmAnd.ts';
 import { parseVroom } from '../../../server/modules/geo/planner/vroom/input.ts';
 import { Places } from '../../../server/modules/geo/planner/vroom/places.ts';
 import { readProblem } from '../../../server/modules/geo/planner/vroom/readProblem.ts';
+import { readBankFile } from '../../../server/modules/office/bankFiles/readBankFile.ts';
 import { Refusal } from '../../../server/modules/platform/refusals/refusal.ts';
 import { InvalidProblem } from '../../../server/planning/routes/validateProblem.ts';
 import { spoiled } from '../../support/fuzz.ts';
@@ -71,6 +73,37 @@ test.each([
 ])('any file of %s is read or refused', (_, read) =>
   readsOrRefuses(fc.oneof({ arbitrary: table, weight: 4 }, bytes), read, Refusal),
 );
+
+test('any bank’s file is read or refused, and gives only lines that can be recorded', () => {
+  const heading = fc.constantFrom(
+    '',
+    'Date;Text;Amount;Balance',
+    'Datum;Name;Soll;Haben',
+    'Data;Valor;D/C;Moeda',
+  );
+  const likely = fc.constantFrom(
+    '14/01/2027',
+    '01.02.27',
+    '6.00',
+    '-1.250,50',
+    '1,250',
+    'C',
+    'D',
+    'JPY',
+    'C-000012',
+  );
+  const rows = fc.array(fc.array(fc.oneof(likely, likely, quoted), { minLength: 3, maxLength: 5 }), {
+    maxLength: 5,
+  });
+  const file = fc
+    .tuple(heading, rows)
+    .map(([top, all]) => Buffer.from([top, ...all.map((each) => each.join(';'))].join('\n')));
+  async function read(given) {
+    for (const line of readBankFile(given, BRITAIN).lines)
+      chosenLineInput.parse({ ...line, company_id: 1, statement_ids: [] });
+  }
+  return readsOrRefuses(fc.oneof({ arbitrary: file, weight: 6 }, table, bytes), read, Refusal);
+});
 
 test('any routing problem is read or refused', () => {
   const stop = (id) => ({ id, location_index: 1, service: 5, time_windows: [[0, 900]] });

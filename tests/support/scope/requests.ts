@@ -41,6 +41,7 @@ const KINDS = {
   ),
   ...{ order: ORDERS, marketplace: ['offered'], barcode: ['barcode'], run: ['runs', 'live_run'] },
   ...{ user: PEOPLE, driver: ['users'], manager: ['manager'], controller: ['manager'], owner: ['manager'] },
+  ...{ payslip: ['payslips'] },
   ...{ party: ['companies'], original_warehouse: ['warehouses'], target_warehouse: ['warehouses'] },
   ...{
     undelivered_parcel: ['parcels'],
@@ -67,7 +68,10 @@ function kindsOf(name) {
   return kinds;
 }
 
-const FILE = 'Name,Tel,Address\nAnn Lee,07700900111,2 Park Road';
+const FILES = [
+  [/orders\/import/, 'Name,Tel,Address\nAnn Lee,07700900111,2 Park Road'],
+  [/bank_files\/preview/, `Date,Text,Amount\n${DAY},C-000001 C-000002,1.00`],
+];
 let emails = 0;
 const TEXTS = [
   [/email/, () => `new${++emails}@example.com`],
@@ -146,6 +150,7 @@ export function describeRoute({ method, url }, { paths, components }) {
   function nameOf(path) {
     const [name, parent] = path.filter((part) => part !== 0).reverse();
     if (parent === 'path' && name !== 'company_id') return url.split(`/:${name}`)[0].split('/').at(-1);
+    if (parent === 'payslips' && name === 'statement_id') return 'payslip';
     if (name === 'owner_id' && parent === 'query') return 'company';
     return name === 'id' ? parent : name;
   }
@@ -161,7 +166,11 @@ export function describeRoute({ method, url }, { paths, components }) {
     // Where the kind of a record is given beside its id.
     if ('owner_id' in query) query.level = 'company';
     const address = `${template.replace(/\{(\w+)\}/g, (_, name) => path[name])}?${new URLSearchParams(query)}`;
-    return { method, address, body: /orders\/import/.test(url) && method === 'POST' ? FILE : body };
+    return {
+      method,
+      address,
+      body: (method === 'POST' && FILES.find(([pattern]) => pattern.test(url))?.[1]) || body,
+    };
   }
   return { method, url, slots, request, takesFilter: 'filter' in input.properties.query.properties };
 }

@@ -195,6 +195,12 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
     }),
   };
   ids.payments = await id('payments', 'payment', { statement_id: ids.statements, amount: 100, note: name });
+  ids.payslips = await id('statements', 'statement', {
+    party: 'driver',
+    party_id: driver.id,
+    from: DAY,
+    to: DAY,
+  });
   const run = { party: 'company', city_id, from: DAY, to: DAY, party_ids: [company.id] };
   ids.billing_runs = (await admin.post('/statements/any/run', run)).id;
   ids.accounts_exports = await id('accounts_exports', 'accounts_export', { city_id, format: 'xero' });

@@ -1,3 +1,4 @@
+import { BANK } from './bank.ts';
 import { BILLING } from './billing.ts';
 import { BOARD } from './board.ts';
 import { DEPOT } from './depot.ts';
@@ -45,6 +46,7 @@ export const COMMANDS = {
   ...MONEY,
   ...OFFLINE,
   ...BILLING,
+  ...BANK,
   ...PLANS,
   ...RECORDS,
   ...VEHICLES,

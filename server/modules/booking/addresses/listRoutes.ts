@@ -6,12 +6,13 @@ import { id } from '../../../../domain/entities/fields.ts';
 import { searchAgain, storeEntries } from '../../geo/addresses/book.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
+import { takeFileBodies } from '../../platform/routes/fileBodies.ts';
 import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { type Api, allow, languageOf, viewerOf } from '../../platform/routes/route.ts';
+import { fileTooLarge } from '../../platform/tables/tooLarge.ts';
 import { describeRefusal } from '../../platform/texts/texts.ts';
 import { reading, transact } from '../../platform/work/work.ts';
 import { readListInThread } from '../import/read/readInThread.ts';
-import { fileTooLarge } from '../import/read/tooLarge.ts';
 
 /** In one transaction, which every request on the embedded store waits for. */
 const ROWS_AT_ONCE = 1000;
@@ -20,11 +21,7 @@ const ERRORS_SHOWN = 20;
 /** A plugin of its own, as an upload's body is the file itself. */
 export async function addressListRoutes(api: Api): Promise<void> {
   const { app } = api;
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-  api.setErrorHandler((error: Error & { statusCode?: number }) => {
-    throw error.statusCode === 413 ? fileTooLarge() : error;
-  });
+  takeFileBodies(api, fileTooLarge);
   const config = allow('addresses', 'edit');
   const querystring = z.object({ city_id: id() });
 

@@ -16,11 +16,13 @@ import { jsonWith, sendJson } from '../../platform/records/sendList.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { act } from '../../platform/routes/act.ts';
+import { takeFileBodies } from '../../platform/routes/fileBodies.ts';
 import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { contentHash } from '../../platform/routes/idempotency.ts';
 import { LARGEST_BODY, refuseUnstorable } from '../../platform/routes/input.ts';
 import { CSV, media } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
+import { fileTooLarge } from '../../platform/tables/tooLarge.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { refusePastRows } from './candidates.ts';
@@ -28,7 +30,6 @@ import { cancelImport, listImports, resultOf } from './importRuns.ts';
 import { type OpenedUpload, openUpload, type Upload } from './openUpload.ts';
 import { badRowsCsv, csvOf, previewImport } from './previewImport.ts';
 import { demandAddressColumn } from './read/readOrders.ts';
-import { fileTooLarge } from './read/tooLarge.ts';
 import { beginImport, runImport } from './runImport.ts';
 import { undoImport } from './undoImport.ts';
 
@@ -111,14 +112,9 @@ const asCsv = (reply: FastifyReply, name: string): FastifyReply =>
 /** A plugin of its own, as an upload's body is the file itself. */
 export async function importRoutes(api: Api): Promise<void> {
   const { app } = api;
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  takeFileBodies(api, fileTooLarge);
   await api.register(multipart, {
     limits: { fileSize: LARGEST_FILE, files: 1, fields: 10, parts: 11, fieldSize: LARGEST_BODY },
-  });
-  // The server's own handler answers what this one throws.
-  api.setErrorHandler((error: Error & { statusCode?: number }) => {
-    throw error.statusCode === 413 ? fileTooLarge() : error;
   });
 
   const config = allow('orders', 'create');

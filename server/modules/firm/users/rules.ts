@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isAreaRole, ROLE_CODES } from '../../../../domain/access/policy.ts';
+import { bankDetailFaults } from '../../../../domain/billing/bankAccounts.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
-import { conflict, invalid } from '../../platform/refusals/refusal.ts';
+import { conflict, invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { revokeKeysBeyond } from '../apiKeys/revokeKeys.ts';
 import { endAccess, endLinks } from '../sessions/endAccess.ts';
@@ -63,6 +64,8 @@ export const users: RecordRules<Draft> = {
 
     if (before && isActiveDriver(before) && !isActiveDriver(draft))
       await refuseWorkInHand(work, 'users', before.id, 'driver_has_work');
+    if (!before || differs(draft, before, ['bank_account', 'bank_code']))
+      refuseFaults(bankDetailFaults(draft));
     if (draft.pay_basis && typeof draft.pay_rate !== 'number') throw invalid({ pay_rate: 'required' });
     if ((draft.starts_at_home || draft.ends_at_home) && !draft.home_location)
       throw invalid({ home_location: 'home_needed' });

@@ -1,13 +1,7 @@
 import type { Cells, ImportChoices } from '../../../../../domain/booking/import.ts';
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
 import { IMPORT_FIELDS } from '../../../../../domain/booking/importFile.ts';
-
-/** Headings are compared without case, accents, spaces or punctuation. */
-export const plain = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+import { plain } from '../../../platform/tables/header.ts';
 
 /** Each field's headings besides its own name, best first. A shop's "billing" columns come last. */
 const HEADINGS: Record<ImportField, string> = {

@@ -2,10 +2,11 @@ import { deserialize } from 'node:v8';
 import pLimit from 'p-limit';
 import { inThread } from '../../../../runtime/inThread.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
+import { refuseLargeText } from '../../../platform/tables/readText.ts';
 import { paced } from '../../../platform/work/stoppable.ts';
+import { isKnownHeading } from './columns.ts';
 import { type AddressList, readList } from './readList.ts';
 import { type ReadFile, type ReadOptions, readOrders } from './readOrders.ts';
-import { refuseLargeText } from './readText.ts';
 import { isWorkbook, refuseLargeZip } from './readWorkbook.ts';
 
 /** Text this short is read in less time than a thread takes to start. */
@@ -20,7 +21,7 @@ async function readApart<T>(
   options: ReadOptions | string,
   signal?: AbortSignal,
 ): Promise<T> {
-  await (isWorkbook(bytes) ? refuseLargeZip(bytes) : refuseLargeText(bytes));
+  await (isWorkbook(bytes) ? refuseLargeZip(bytes) : refuseLargeText(bytes, isKnownHeading));
   type Answer = { file: T; pieces: Uint8Array[]; refusal?: ConstructorParameters<typeof Refusal> };
   const { file, pieces, refusal } = await twoAtOnce(() =>
     inThread<Answer>(import.meta.url, { reader, bytes, options }, { signal, megabytes: HEAP_MEGABYTES }),

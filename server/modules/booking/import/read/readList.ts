@@ -1,8 +1,8 @@
 import type { Point } from '../../../../../domain/geo/points.ts';
 import type { WrittenAddress } from '../../../../../domain/orders/placement.ts';
 import { type FieldFault, Refusal } from '../../../platform/refusals/refusal.ts';
+import { BadCell } from '../../../platform/tables/BadCell.ts';
 import { readAddress, usualPostcode } from './addresses.ts';
-import { BadCell } from './BadCell.ts';
 import { cellsOf, layoutOf } from './columns.ts';
 import { readDegrees } from './numbers.ts';
 import type { FileTable } from './readTable.ts';

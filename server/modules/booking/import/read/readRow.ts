@@ -6,18 +6,13 @@ import { timeFaults } from '../../../../../domain/orders/times.ts';
 import { readPhone } from '../../../../../domain/text/phones.ts';
 import { type FieldFault, Refusal } from '../../../platform/refusals/refusal.ts';
 import { parse } from '../../../platform/refusals/validation.ts';
+import { BadCell } from '../../../platform/tables/BadCell.ts';
+import type { DecimalMark } from '../../../platform/tables/numbers.ts';
+import { readNumber } from '../../../platform/tables/numbers.ts';
 import { contactFaults } from '../../orders/draftOrder.ts';
 import { readAddress } from './addresses.ts';
-import { BadCell } from './BadCell.ts';
 import { type Dates, splitWindow } from './dates.ts';
-import {
-  type DecimalMark,
-  readDegrees,
-  readGrams,
-  readNumber,
-  readParcelCount,
-  readVolume,
-} from './numbers.ts';
+import { readDegrees, readGrams, readParcelCount, readVolume } from './numbers.ts';
 
 /** What holds for every row of a file. */
 export interface Conventions {

@@ -1,8 +1,9 @@
 import { LARGEST_FILE, MOST_COLUMNS, MOST_ROWS } from '../../../../../domain/booking/importFile.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
-import { findHeader } from './header.ts';
+import { findHeader, tidy } from '../../../platform/tables/header.ts';
+import { fileTooLarge, tooManyColumns, tooManyRows } from '../../../platform/tables/tooLarge.ts';
+import { isKnownHeading } from './columns.ts';
 import { isWorkbook, readWorkbook } from './readWorkbook.ts';
-import { fileTooLarge, tooManyColumns, tooManyRows } from './tooLarge.ts';
 
 export interface FileTable {
   headings: string[];
@@ -12,16 +13,13 @@ export interface FileTable {
   hasDecimalPoint: boolean;
 }
 
-const tidy = (value: string): string =>
-  value.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ').trim().normalize();
-
 export async function readTable(bytes: Buffer): Promise<FileTable> {
   if (bytes.length > LARGEST_FILE) throw fileTooLarge();
   if (!/\S/.test(bytes.toString('latin1'))) throw new Refusal(422, 'import_empty');
   const { rows: all, hasDecimalPoint } = isWorkbook(bytes)
     ? await readWorkbook(bytes)
-    : (await import('./readText.ts')).readText(bytes);
-  const { index } = findHeader(all);
+    : (await import('../../../platform/tables/readText.ts')).readText(bytes, isKnownHeading);
+  const { index } = findHeader(all, isKnownHeading);
   const headings = (all[index] ?? []).map(tidy);
   if (headings.length > MOST_COLUMNS) throw tooManyColumns();
 

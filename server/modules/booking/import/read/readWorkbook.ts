@@ -7,8 +7,9 @@ import readXlsx from 'read-excel-file/node';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS } from '../../../../../domain/booking/importFile.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
-import { best, refuseLargeTable, TOP_ROWS } from './header.ts';
-import { tooManyCells, tooManyRows, unpacksTooLarge } from './tooLarge.ts';
+import { best, refuseLargeTable, TOP_ROWS } from '../../../platform/tables/header.ts';
+import { tooManyCells, tooManyRows, unpacksTooLarge } from '../../../platform/tables/tooLarge.ts';
+import { isKnownHeading } from './columns.ts';
 
 type Parts = Record<string, Buffer>;
 
@@ -81,7 +82,7 @@ async function bestSheet(parts: Parts): Promise<string[][]> {
   const zip = zipSync(parts, { level: 0 });
   const sheets = await readXlsx(Buffer.from(zip.buffer, zip.byteOffset, zip.length));
   const textsOf = (rows: unknown[][]): string[][] => rows.map((row) => row.map(cellText));
-  return textsOf(best(sheets, ({ data }) => textsOf(data.slice(0, TOP_ROWS)))?.data ?? []);
+  return textsOf(best(sheets, ({ data }) => textsOf(data.slice(0, TOP_ROWS)), isKnownHeading)?.data ?? []);
 }
 
 const columnNumber = (letters: string): number =>
@@ -127,7 +128,7 @@ async function refuseLargeSheets(parts: Parts): Promise<void> {
 
     // So near the limit, it depends on where the header is.
     const tops = sheets.map(([other, xml]) => [other, cutShort(xml, other === name ? TOP_ROWS : 0)]);
-    refuseLargeTable(await bestSheet({ ...parts, ...Object.fromEntries(tops) }), filledRows);
+    refuseLargeTable(await bestSheet({ ...parts, ...Object.fromEntries(tops) }), filledRows, isKnownHeading);
   }
 }
 

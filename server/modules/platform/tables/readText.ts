@@ -1,8 +1,9 @@
 import chardet from 'chardet';
 import { CsvError, parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import { MOST_CELLS, MOST_ROWS } from '../../../../../domain/booking/importFile.ts';
-import { Refusal } from '../../../platform/refusals/refusal.ts';
+import { MOST_CELLS, MOST_ROWS } from '../../../../domain/booking/importFile.ts';
+import { Refusal } from '../refusals/refusal.ts';
+import type { IsKnown } from './header.ts';
 import { best, refuseLargeTable, TOP_ROWS } from './header.ts';
 import { tooManyCells, tooManyRows } from './tooLarge.ts';
 
@@ -23,7 +24,8 @@ const MOST_LINES = 2 * (MOST_ROWS + TOP_ROWS);
 const topRows = (text: string, delimiter?: string): string[][] =>
   parse(text.slice(0, TOP_CHARACTERS), { ...CSV, delimiter, to: TOP_ROWS, skip_records_with_error: true });
 
-const separatorOf = (text: string): string => best(SEPARATORS, (each) => topRows(text, each)) ?? ',';
+const separatorOf = (text: string, isKnown: IsKnown): string =>
+  best(SEPARATORS, (each) => topRows(text, each), isKnown) ?? ',';
 
 /** A fiftieth of the time that parsing takes. The signs that it looks for are the same bytes in any encoding. */
 function measure(bytes: Buffer, separator: number): { filledRows: number; cells: number } {
@@ -47,11 +49,11 @@ function measure(bytes: Buffer, separator: number): { filledRows: number; cells:
 }
 
 /** Quick enough to come before a thread is started. */
-export function refuseLargeText(bytes: Buffer): void {
+export function refuseLargeText(bytes: Buffer, isKnown: IsKnown): void {
   const top = bytes.toString('utf8', 0, TOP_CHARACTERS).replaceAll('\0', '');
-  const separator = separatorOf(top);
+  const separator = separatorOf(top, isKnown);
   const { filledRows, cells } = measure(bytes, separator.charCodeAt(0));
-  refuseLargeTable(topRows(top, separator), filledRows);
+  refuseLargeTable(topRows(top, separator), filledRows, isKnown);
   if (cells > MOST_CELLS) throw tooManyCells();
 }
 
@@ -61,14 +63,14 @@ function sampleOf(bytes: Buffer): Buffer {
   return bytes.length <= SAMPLE_BYTES ? bytes : bytes.subarray(start, start + SAMPLE_BYTES);
 }
 
-export function readText(bytes: Buffer): { rows: string[][]; hasDecimalPoint: boolean } {
+export function readText(bytes: Buffer, isKnown: IsKnown): { rows: string[][]; hasDecimalPoint: boolean } {
   const encoding = chardet.detect(sampleOf(bytes)) ?? '';
   if (!iconv.encodingExists(encoding)) throw new Refusal(422, 'import_not_a_table');
   const text = iconv.decode(bytes, encoding);
   if (text.includes('\0')) throw new Refusal(422, 'import_not_a_table');
 
-  refuseLargeText(bytes);
-  const delimiter = separatorOf(text);
+  refuseLargeText(bytes, isKnown);
+  const delimiter = separatorOf(text, isKnown);
   try {
     const rows: string[][] = parse(text, { ...CSV, delimiter, to: MOST_LINES, skip_empty_lines: false });
     if (rows.length === MOST_LINES) throw tooManyRows();

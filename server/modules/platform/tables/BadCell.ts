@@ -1,4 +1,4 @@
-import type { FieldFault } from '../../../platform/refusals/refusal.ts';
+import type { FieldFault } from '../refusals/refusal.ts';
 
 /** A cell that cannot be read. Whoever asked for it knows its row and field. */
 export class BadCell {

@@ -4,8 +4,8 @@ import {
   MOST_CELLS,
   MOST_COLUMNS,
   MOST_ROWS,
-} from '../../../../../domain/booking/importFile.ts';
-import { Refusal } from '../../../platform/refusals/refusal.ts';
+} from '../../../../domain/booking/importFile.ts';
+import { Refusal } from '../refusals/refusal.ts';
 
 const MEGABYTE = 1024 * 1024;
 
