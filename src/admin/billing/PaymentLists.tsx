@@ -66,7 +66,7 @@ function PaidDialog(props: PaidProps): ReactElement {
       <PaidTotal {...seen} />
       <DateInput source="paid_on" label="resources.payments.fields.paid_on" validate={required()} />
       {unlisted.length > 0 && (
-        <BooleanInput source="with_unlisted" label="pay_list.with_unlisted" disabled={listed.length === 0} />
+        <BooleanInput source="with_unlisted" label="pay_list.with_unlisted" readOnly={listed.length === 0} />
       )}
     </CommandDialog>
   );

@@ -1,8 +1,7 @@
-import { Box, Button, Checkbox, Chip, Typography } from '@mui/material';
+import { Box, Button, Checkbox, Chip, Link, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Payable, SeenBankLine } from '../../../../domain/billing/bankLines.ts';
-import { TextLink } from '../../../../resources/billing/parts.tsx';
 import { ON_PHONE } from '../../../../resources/common/layout/useIsPhone.ts';
 import type { Named } from '../../../../resources/reports/inputs.tsx';
 import { useFormat } from '../../../ui/format.ts';
@@ -30,18 +29,19 @@ function Match({
   refusal,
 }: Props): ReactElement {
   const [translate, format] = [useTranslate(), useFormat()];
+  // In a tab of its own, as leaving this page would drop the file and its ticks.
   const link = payment && (
-    <TextLink to={`/admin/payments/${payment.id}`}>
+    <Link href={`/admin/payments/${payment.id}`} target="_blank" underline="hover">
       {[companies.get(payment.company_id)?.name, payment.statement_numbers, format.plainDate(payment.paid_on)]
         .filter(Boolean)
         .join(' · ')}
-    </TextLink>
+    </Link>
   );
   if (is_recorded)
     return (
-      <>
+      <Typography component="div" variant="body2">
         <Chip size="small" label={translate('payments.recorded')} /> {link}
-      </>
+      </Typography>
     );
   const target = own ?? match;
   const numbers = target?.statement_ids.flatMap((id) => invoices.get(id)?.number ?? []).join(', ');

@@ -18,7 +18,7 @@ function ColumnInputs({ file: { columns }, onChoose }: Props): ReactElement {
   const choose = (index: number, kind: string): void =>
     onChoose({ columns: columns.map(({ holds }, at) => (at === index ? kind : holds)).join() });
   return (
-    <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(auto-fill, minmax(160px, 1fr))' }}>
+    <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(auto-fill, minmax(220px, 1fr))' }}>
       {[...columns.entries()]
         .filter(([, { heading, example }]) => heading || example)
         .map(([index, { heading, example, holds }]) => (
