@@ -149,7 +149,7 @@ function List({ list }: { list: PaymentList }): ReactElement {
             {lacking.map(({ user_id, name }, place) => (
               <span key={user_id}>
                 {place > 0 && ', '}
-                <TextLink to={`/admin/users/${user_id}`}>{name}</TextLink>
+                <TextLink to={`/admin/drivers/${user_id}?tab=pay`}>{name}</TextLink>
               </span>
             ))}
           </Alert>

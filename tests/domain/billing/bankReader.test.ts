@@ -135,7 +135,7 @@ test.each([
 
 test('names each row that it cannot read, and reads the rest', () => {
   const file = read(
-    'Date,Text,Amount\n31/02/2027,A,6.00\n14/01/2027,B,1,250.00\n14/01/2027,C,six\n,D,6.00\n14/01/2027,E,0.004\n14/01/2027,F,6.00',
+    'Date,Text,Amount\n31/02/2027,A,6.00\n14/01/2027,B,1,250.00\n14/01/2027,C,six\n,D,6.00\n14/01/2027,E,0.004\n14/01/2027,G,\n14/01/2027,F,6.00',
   );
   expect(file.faults.map(({ row, fault }) => [row, fault])).toEqual([
     [2, 'day'],
@@ -143,6 +143,7 @@ test('names each row that it cannot read, and reads the rest', () => {
     [4, 'number'],
     [5, 'day'],
     [6, 'sum_of_money'],
+    [7, 'no_amount'],
   ]);
   expect(moneyIn(file)).toEqual([['2027-01-14', 600]]);
 });

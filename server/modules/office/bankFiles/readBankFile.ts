@@ -164,6 +164,8 @@ class LineReader {
     this.cell = row.values.slice(this.layout.columns.length).find(Boolean) ?? '';
     if (this.cell) throw new BadCell('extra_cells');
 
+    if (this.cells(row, ...MONEY).length === 0 && isDay(date)) throw new BadCell('no_amount');
+
     const major = this.amountOf(row);
     if (major === 0) return undefined;
     if (major < 0 || this.cells(row, 'status').some(isUnbooked) || isUnbooked(date)) return 'aside';
