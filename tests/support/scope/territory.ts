@@ -195,12 +195,24 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
     }),
   };
   ids.payments = await id('payments', 'payment', { statement_id: ids.statements, amount: 100, note: name });
-  ids.payslips = await id('statements', 'statement', {
+  // The driver has earned nothing yet, so their payslip is a copy of the invoice.
+  const { id: _, ...invoice } = await app.db
+    .selectFrom('statements')
+    .selectAll()
+    .where('id', '=', ids.statements)
+    .executeTakeFirstOrThrow();
+  const payslip = {
+    ...invoice,
     party: 'driver',
-    party_id: driver.id,
-    from: DAY,
-    to: DAY,
-  });
+    kind: 'payslip',
+    number: `D-${name}`,
+    company_id: null,
+    user_id: driver.id,
+    taxes: '[]',
+    sender: null,
+    pay_token: undefined,
+  };
+  ids.payslips = (await app.db.insertInto('statements').values(payslip).returning('id').execute())[0].id;
   const run = { party: 'company', city_id, from: DAY, to: DAY, party_ids: [company.id] };
   ids.billing_runs = (await admin.post('/statements/any/run', run)).id;
   ids.accounts_exports = await id('accounts_exports', 'accounts_export', { city_id, format: 'xero' });
