@@ -59,7 +59,7 @@ export function MetricLabel({ name }: { name: MetricName }): ReactElement {
 
 /** A loss is red. */
 const colourOf = (name: MetricName, sums: Sums): string =>
-  name.startsWith('margin') && (sums.margin ?? 0) < 0 ? 'error' : 'inherit';
+  name.startsWith('margin') && (metricValue(name, sums) ?? 0) < 0 ? 'error' : 'inherit';
 
 export function Tiles({
   metrics,

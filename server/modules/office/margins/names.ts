@@ -8,7 +8,7 @@ const NAMES: Record<Exclude<Grouping, 'day'> | 'order', RawBuilder<unknown>> = {
   company: sql`name from companies`,
   service: sql`name from services`,
   driver: sql`${fullName('users')} as name from users`,
-  route: sql`concat_ws(' · ', coalesce(route_alias, '#' || id), (select ${fullName('users')} from users where id = user_id)) as name from runs`,
+  route: sql`concat_ws(' · ', coalesce(route_alias, '#' || id), day, (select ${fullName('users')} from users where id = user_id)) as name from runs`,
   order: sql`concat_ws(' · ', number, (select name from companies where id = company_id)) as name from orders`,
 };
 

@@ -2,6 +2,7 @@ import { Box, ButtonBase, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import type { Group } from '../../../../domain/reports/dashboard.ts';
+import { ON_PHONE } from '../../../../resources/common/layout/useIsPhone.ts';
 import { useFigures } from '../../../../resources/reports/figures.tsx';
 
 interface Props {
@@ -16,6 +17,12 @@ const ROW = {
   gap: 1.5,
   px: 2,
   minHeight: 30,
+  [ON_PHONE]: {
+    gridTemplateColumns: 'minmax(0, 1fr) 88px',
+    rowGap: 0,
+    py: 0.5,
+    '& > :first-of-type:not(div)': { gridColumn: '1 / -1' },
+  },
   '&:hover, &.Mui-focusVisible': { bgcolor: 'action.hover' },
 };
 

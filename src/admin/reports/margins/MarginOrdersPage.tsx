@@ -4,15 +4,16 @@ import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import { callRaw } from '../../../../dataProviders/http.ts';
 import { queryText, useReport } from '../../../../dataProviders/reports.ts';
-import { GROUPINGS, isLoose, MARGIN_METRICS, type MarginMetric } from '../../../../domain/margins/entries.ts';
+import { GROUPINGS, MARGIN_METRICS, type MarginMetric } from '../../../../domain/margins/entries.ts';
 import type { Group, ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../../resources/common/layout/Page.tsx';
 import { ExportMenu } from '../../../../resources/common/lists/ExportButton.tsx';
-import { MetricTable, ReportContext, Section, Tiles } from '../../../../resources/reports/figures.tsx';
+import { ReportContext, Section, Tiles } from '../../../../resources/reports/figures.tsx';
 import { useAddress } from '../../../../resources/reports/periods.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { NotFound } from '../../shell/NotFound.tsx';
+import { MarginTable } from './MarginTable.tsx';
 
 function OrdersBehind({ filter }: { filter: ReportFilter }): ReactElement {
   const translate = useTranslate();
@@ -58,13 +59,10 @@ function OrdersBehind({ filter }: { filter: ReportFilter }): ReactElement {
           <ReportContext value={{ filter, currency }}>
             <Tiles sums={total} metrics={MARGIN_METRICS} opensOrders={false} />
             <Section title={translate('metrics.orders.label')}>
-              <MetricTable
+              <MarginTable
                 heading="margins.of.order"
-                groups={orders.filter(({ key }) => !isLoose(key))}
-                foot={orders.filter(({ key }) => isLoose(key))}
-                metrics={MARGIN_METRICS}
+                groups={orders}
                 sortBy="margin"
-                isLeastFirst
                 onSort={(sort, order) => setSorting({ sort: sort as MarginMetric, order })}
                 nameOf={nameOf}
                 pathOf={() => undefined}

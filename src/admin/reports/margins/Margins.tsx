@@ -10,7 +10,6 @@ import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
 import { TabBar } from '../../../../resources/common/layout/TabBar.tsx';
 import { ExportMenu } from '../../../../resources/common/lists/ExportButton.tsx';
 import {
-  MetricTable,
   type Narrowing,
   ReportContext,
   Section,
@@ -21,6 +20,7 @@ import { useAddress } from '../../../../resources/reports/periods.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { Chart } from '../Chart.tsx';
 import { MarginBars } from './MarginBars.tsx';
+import { MarginTable } from './MarginTable.tsx';
 
 const MOST_BARS = 12;
 
@@ -57,7 +57,6 @@ function Breakdown({ by, groups }: { by: Grouping; groups: Group[] }): ReactElem
   const translate = useTranslate();
   const { filter } = use(ReportContext);
   const { nameOf, narrow, pathOf } = useRows(by);
-  const records = groups.filter(({ key }) => !isLoose(key));
   const bars = groups.filter(({ key }) => key !== 'rest').slice(0, MOST_BARS);
   return (
     <Section
@@ -74,14 +73,11 @@ function Breakdown({ by, groups }: { by: Grouping; groups: Group[] }): ReactElem
       ) : (
         <MarginBars groups={bars} nameOf={nameOf} pathOf={pathOf} />
       )}
-      <MetricTable
+      <MarginTable
         key={by}
         heading={`margins.of.${by}`}
-        groups={records}
-        foot={groups.filter(({ key }) => isLoose(key))}
-        metrics={MARGIN_METRICS}
+        groups={groups}
         sortBy={by === 'day' ? undefined : 'margin'}
-        isLeastFirst
         nameOf={nameOf}
         pathOf={pathOf}
       />
