@@ -67,6 +67,15 @@ describe('the link', () => {
     }
   });
 
+  test('is in a reminder', async () => {
+    const { firm, invoice } = await owing({ billing_email: 'late@example.com', payment_terms_days: 0 });
+    const mailbox = await useMailbox(server.admin);
+    await firm.settings({ send_reminders: true, reminder_days: 1 });
+    await server.pass(2 * DAY_SECONDS);
+    expect(mailbox.received.at(-1).text).toMatch(new RegExp(`Reminder.*${invoice.pay_url}`, 's'));
+    await firm.pay(invoice, 600);
+  });
+
   test('opens a page in the invoice’s language, and makes no session until its button is pressed', async () => {
     const { stripe, invoice } = await owing({ language: 'de', billing_name: '<b>Müller & Co</b>' });
     const page = await pageOf(invoice);

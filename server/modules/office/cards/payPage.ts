@@ -88,7 +88,7 @@ export function sendPayPage(
       `<form method="post" action="?"><button>${text('cards.page.pay')}</button><p>${text('cards.page.at_stripe')}</p></form>`,
     isAsked &&
       sender?.bank_details &&
-      `<section><h2>${text('cards.page.by_bank')}</h2><p>${escaped(sender.bank_details)}</p></section>`,
+      `<section><h2>${text('cards.page.by_bank')}</h2><p>${escaped(sender.bank_details)}</p><p>${text('cards.page.reference')}</p></section>`,
   ];
   const title = `${translate(language, 'statements.kinds.invoice')} ${number}`;
   return sendPage(
