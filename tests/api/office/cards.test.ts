@@ -69,7 +69,8 @@ describe('the link', () => {
 
   test('is in a reminder', async () => {
     const { firm, invoice } = await owing({ billing_email: 'late@example.com', payment_terms_days: 0 });
-    const mailbox = await useMailbox(server.admin);
+    // The admin signs in again as the days pass.
+    const mailbox = await useMailbox({ put: (...call) => server.admin.put(...call) });
     await firm.settings({ send_reminders: true, reminder_days: 1 });
     await server.pass(2 * DAY_SECONDS);
     expect(mailbox.received.at(-1).text).toMatch(new RegExp(`Reminder.*${invoice.pay_url}`, 's'));
