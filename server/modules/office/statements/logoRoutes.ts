@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { imageTypeOf, isSlowToUnpack } from '../../platform/images/images.ts';
+import { makePdf } from '../../platform/pdf/pdf.ts';
 import { forbidden, invalid } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { media, NO_BODY } from '../../platform/routes/replies.ts';
@@ -14,6 +15,13 @@ import { lockBooks } from '../payments/books.ts';
 /** Every invoice holds a copy. The console shrinks a larger picture before it sends it. */
 const LARGEST_FIRM_LOGO = 512 * 1024;
 const PRINTABLE = ['image/png', 'image/jpeg'];
+
+/** One that PDFKit cannot draw would keep every invoice that bears it from printing. */
+const canPrint = (content: Uint8Array): Promise<boolean> =>
+  makePdf('', 'en', (pdf) => void pdf.addPage().image(Buffer.from(content))).then(
+    () => true,
+    () => false,
+  );
 
 async function retireLogo(work: Work): Promise<void> {
   if (work.actor?.closed.includes('firm_settings')) throw forbidden('whole_firm_only');
@@ -33,10 +41,10 @@ export async function firmLogoRoutes(api: Api): Promise<void> {
     config: allow('firm_settings', 'edit'),
     schema: { response: { 200: z.object({ has_logo: z.boolean() }) } },
   };
-  api.put('/firm/logo', { ...editing, bodyLimit: LARGEST_FIRM_LOGO }, (request) => {
+  api.put('/firm/logo', { ...editing, bodyLimit: LARGEST_FIRM_LOGO }, async (request) => {
     const content = (request.body as Buffer | undefined) ?? new Uint8Array();
     const content_type = imageTypeOf(content, 'logo');
-    if (!PRINTABLE.includes(content_type) || isSlowToUnpack(content))
+    if (!PRINTABLE.includes(content_type) || isSlowToUnpack(content) || !(await canPrint(content)))
       throw invalid({ logo: 'printable_logo' });
     return saveUpload(api.app, content, (keep) =>
       act(request, async (work) => {
