@@ -133,6 +133,13 @@ test.each([
   expect(moneyIn(read(text, { ...options, ...answer }))).toEqual([line]);
 });
 
+test('does not take money going out for money in, where only the balance tells them apart', () => {
+  const file = (last) =>
+    read(`Date,Amount,Balance\n13/01/2027,10.00,110.00\n14/01/2027,6.00,116.00\n15/01/2027,40.00,${last}`);
+  expect(file('76.00')).toMatchObject({ doubt: { key: 'unsigned' }, lines: [] });
+  expect(file('156.00').lines).toHaveLength(3);
+});
+
 test('names each row that it cannot read, and reads the rest', () => {
   const file = read(
     'Date,Text,Amount\n31/02/2027,A,6.00\n14/01/2027,B,1,250.00\n14/01/2027,C,six\n,D,6.00\n14/01/2027,E,0.004\n14/01/2027,G,\n14/01/2027,F,6.00',

@@ -166,10 +166,31 @@ export function bankLayout(all: readonly FileRow[], chosen?: readonly BankColumn
   };
 }
 
+/** The balance goes both up and down by amounts that have no sign, so some of them went out. */
+function hidesOutgoings({ columns, rows }: Layout): boolean {
+  if (!columns.includes('balance') || columns.includes('direction') || columns.includes('paid_in'))
+    return false;
+  const lines = rows.slice(0, SAMPLE).filter(({ values }) => looksLikeLine(values));
+  const numbers = (holds: BankColumn): number[] =>
+    lines.map(({ values }) => orNothing(() => signedAmount(values[columns.indexOf(holds)] ?? '', '.')) ?? 0);
+  const [amounts, balances] = [numbers('amount'), numbers('balance')];
+  const moves = balances.slice(1).map((balance, at) => balance - nth(balances, at));
+  const fits = (shift: number): boolean =>
+    moves.every((move, at) => Math.abs(Math.abs(move) - nth(amounts, at + shift)) < 0.001);
+  return (
+    amounts.every((amount) => amount > 0) &&
+    moves.length > 0 &&
+    (fits(0) || fits(1)) &&
+    !isRunningBalance(balances, amounts)
+  );
+}
+
 /** Why these columns cannot be read, as the end of a text's key. */
-export function columnDoubt(columns: readonly BankColumn[]): string | undefined {
+export function columnDoubt(layout: Layout): string | undefined {
+  const { columns } = layout;
   if (!columns.includes('date')) return 'no_date';
   if (!columns.includes('amount') && !columns.includes('paid_in')) return 'no_amount';
+  if (hidesOutgoings(layout)) return 'unsigned';
   return ONE_ONLY.some((holds) => columns.indexOf(holds) !== columns.lastIndexOf(holds))
     ? 'twice'
     : undefined;

@@ -214,7 +214,7 @@ export function readBankFile(bytes: Buffer, options: BankOptions): ReadBankFile 
     lines: [],
     faults: [],
   };
-  const lacking = columnDoubt(layout.columns);
+  const lacking = columnDoubt(layout);
   if (lacking) return { ...empty, doubt: { about: 'columns', key: lacking } };
 
   const file: ReadBankFile = { ...empty, lines: [], faults: [] };
