@@ -7,7 +7,7 @@ import { useWatch } from 'react-hook-form';
 import { BOOKS } from '../../../dataProviders/billing.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { call, callRaw } from '../../../dataProviders/http.ts';
-import type { OwedPayslip, Payee } from '../../../domain/billing/payRuns.ts';
+import type { OwedPayslip, Payee, PaymentList } from '../../../domain/billing/payRuns.ts';
 import { sum } from '../../../domain/collections/lists.ts';
 import { TextLink } from '../../../resources/billing/parts.tsx';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
@@ -15,7 +15,6 @@ import { saveFile } from '../../../resources/common/commands/saveFile.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
-import type { PaymentList } from '../../../resources/payments/PaymentList.tsx';
 import { todayIn } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 
