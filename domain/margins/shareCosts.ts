@@ -5,7 +5,7 @@ import { A_MOMENT, type Leg, overlap, type Span } from './legs.ts';
 const HOUR = 3600;
 
 /** Whole shares in proportion to the weights, which add up to `amount`. With no weight at all they are equal. */
-export function shareOut(amount: number, weights: readonly number[]): number[] {
+function shareOut(amount: number, weights: readonly number[]): number[] {
   const whole = sum(weights);
   let [weighed, given] = [0, 0];
   return weights.map((weight, index) => {

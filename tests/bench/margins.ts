@@ -50,8 +50,8 @@ export default function bench([days = 400]) {
         rows.push({ stored, ...(await time(path, 30, 5)) });
         if (stored > 30) rows.push({ stored, ...(await time(path, stored, 1)) });
       }
+      console.table(rows.filter((row) => row.stored === stored));
     }
-    console.table(rows);
     if (
       rows.some((row) => (row.days === 30 && row.ms > TARGET.milliseconds) || row.added_mb > TARGET.megabytes)
     )

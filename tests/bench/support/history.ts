@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { newFacts } from '../../../domain/money/ledger/facts.ts';
 import { addDays } from '../../../domain/time/localTime.ts';
 import { listTables } from '../../../server/db/backup/catalogue.ts';
+import { withoutTimeouts } from '../../../server/db/timeouts.ts';
 import { rollUp } from '../../../server/modules/office/reports/rollUp.ts';
 import { createFirm, north } from '../../support/firm.ts';
 
@@ -138,6 +139,6 @@ export async function extendHistory(app, history, days, { withDetail = false, on
         .raw(`select setval(pg_get_serial_sequence('${table}', 'id'), ${history.sizes[table] * days})`)
         .execute(db);
   });
-  await sql`vacuum analyze`.execute(app.db);
+  await withoutTimeouts(app.db, (held) => sql`vacuum analyze`.execute(held));
   return { ...history, days, firstDay: addDays(history.day, 1 - days) };
 }
