@@ -48,7 +48,7 @@ const statementTotalsReply = z.object({
 });
 export type StatementTotals = z.output<typeof statementTotalsReply>;
 
-const statementHeadReply = statementTotalsReply.extend({
+export const statementHeadReply = statementTotalsReply.extend({
   party: z.enum(PARTIES),
   company_id: z.int().nullable(),
   user_id: z.int().nullable(),

@@ -1,11 +1,11 @@
-import UploadIcon from '@mui/icons-material/FileUploadOutlined';
-import { Box, Button, Typography } from '@mui/material';
-import { type ChangeEvent, type ReactNode, useRef } from 'react';
+import { Box, Typography } from '@mui/material';
+import type { ReactNode } from 'react';
 import { useRecordContext, useTranslate } from 'react-admin';
 import { call, callRaw, errorBodyOf } from '../../dataProviders/http.ts';
 import type { Company } from '../../domain/entities/company.ts';
-import { LARGEST_LOGO, LOGO_TYPES } from '../../domain/firm/network.ts';
+import { LARGEST_LOGO } from '../../domain/firm/network.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
+import { LogoButtons } from '../common/inputs/LogoButtons.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
 
 const OUTCOME = { failed: 'network.logo_failed', done: 'common.saved', changes: ['companies'] };
@@ -28,7 +28,6 @@ async function send(id: number, file: File): Promise<void> {
 export function LogoTab(): ReactNode {
   const translate = useTranslate();
   const company = useRecordContext<Company>();
-  const picker = useRef<HTMLInputElement>(null);
   const id = Number(company?.id);
   const upload = useCommand((file: File) => send(id, file), OUTCOME);
   const remove = useCommand(() => call('DELETE /companies/{id}/logo', { params: { id } }), {
@@ -37,30 +36,7 @@ export function LogoTab(): ReactNode {
   });
   if (!company) return null;
 
-  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
-    if (target.files?.[0]) upload.mutate(target.files[0]);
-    target.value = '';
-  }
-
-  const buttons = (
-    <>
-      {company.logo_url && (
-        <Button color="secondary" size="small" loading={remove.isPending} onClick={() => remove.mutate()}>
-          {translate('ra.action.remove')}
-        </Button>
-      )}
-      <Button
-        variant="contained"
-        size="small"
-        startIcon={<UploadIcon />}
-        loading={upload.isPending}
-        onClick={() => picker.current?.click()}
-      >
-        {translate('network.upload_logo')}
-      </Button>
-      <input ref={picker} type="file" accept={Object.values(LOGO_TYPES).join()} hidden onChange={choose} />
-    </>
-  );
+  const buttons = <LogoButtons upload={upload} remove={company.logo_url ? remove : undefined} />;
   return (
     <Panel title={translate('fields.logo_url')} text={translate('network.logo_help')} action={buttons}>
       <Box

@@ -10,13 +10,34 @@ export const MAILPIT = findProgram('mailpit');
 /** A real Mailpit, set up as the firm's mail server until the test ends. */
 export async function useMailpit(admin) {
   const [smtp_port, http] = await freePorts(2);
-  const flags = ['--smtp', `127.0.0.1:${smtp_port}`, '--listen', `127.0.0.1:${http}`, '--smtp-disable-rdns', '--disable-version-check'];
+  const flags = [
+    '--smtp',
+    `127.0.0.1:${smtp_port}`,
+    '--listen',
+    `127.0.0.1:${http}`,
+    '--smtp-disable-rdns',
+    '--disable-version-check',
+  ];
   const child = spawn(MAILPIT, flags, { stdio: 'ignore' });
   const exited = once(child, 'exit');
   whenDone(() => child.kill() && exited);
   const get = (path) => fetch(`http://127.0.0.1:${http}/api/v1/${path}`);
-  await expect.poll(() => get('messages').then(({ ok }) => ok, () => false), { timeout: 20_000 }).toBe(true);
-  const object_settings = { smtp_host: '127.0.0.1', smtp_port, smtp_security: 'none', mail_from: 'office@example.com' };
+  await expect
+    .poll(
+      () =>
+        get('messages').then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      { timeout: 20_000 },
+    )
+    .toBe(true);
+  const object_settings = {
+    smtp_host: '127.0.0.1',
+    smtp_port,
+    smtp_security: 'none',
+    mail_from: 'office@example.com',
+  };
   await admin.put('/object_settings', { object_settings });
 
   async function read({ ID }) {

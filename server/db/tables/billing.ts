@@ -3,8 +3,9 @@ import type { Party, Statement, StatementLine, StatementMail } from '../../../do
 import type { TaxRate } from '../../../domain/billing/tax.ts';
 import type { Payment } from '../../../domain/entities/payment.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
-import type { Upload } from '../files/uploads.ts';
 import type { RecordTable, Table } from './table.ts';
+
+type Upload = { file: string; content: Uint8Array | null };
 
 export type StoredStatement = Omit<Statement, 'state' | 'mail_state' | 'pay_url'> & {
   pay_token: string;
@@ -25,7 +26,7 @@ export type StoredMail = StatementMail & {
 };
 
 /** Credit set against a debt. It is undone by another, below 0. */
-export interface Allocation {
+interface Allocation {
   id: number;
   from_payment_id: number | null;
   from_statement_id: number | null;

@@ -87,7 +87,13 @@ async function giveWay({ db }: App, milliseconds: number, signal: AbortSignal): 
  * Fills the days before today, the latest first, and takes up where it stopped. A trip is one transaction, so the
  * live duties never meet an order from the past that has not ended, or a past driver who is clocked in.
  */
-export async function fillHistory(app: App, town: Town, days: number, signal: AbortSignal, rest = giveWay): Promise<void> {
+export async function fillHistory(
+  app: App,
+  town: Town,
+  days: number,
+  signal: AbortSignal,
+  rest = giveWay,
+): Promise<void> {
   const drivers = await transact(app, null, hirePastDrivers);
   if (drivers.length < 2) return;
   const played = await app.db.selectFrom('clock_periods').select(['user_id', 'started_at']).execute();

@@ -1,12 +1,11 @@
-import { Box, Button } from '@mui/material';
+import { Box } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
-import type { ChangeEvent, ReactElement } from 'react';
-import { useRef } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { call, callRaw } from '../../../dataProviders/http.ts';
-import { LOGO_TYPES } from '../../../domain/firm/network.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
+import { LogoButtons } from '../../../resources/common/inputs/LogoButtons.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { shrinkPicture } from '../../ui/shrinkPicture.ts';
 import { useObjectUrl } from '../../ui/useObjectUrl.ts';
@@ -21,7 +20,6 @@ const forPrint = (file: File): Promise<Blob> =>
 
 export function FirmLogo(): ReactElement {
   const translate = useTranslate();
-  const picker = useRef<HTMLInputElement>(null);
   const { data: logo } = useQuery({
     queryKey: ['firm_logo'],
     queryFn: async () => (await callRaw('GET /firm/logo', {})).blob(),
@@ -32,27 +30,8 @@ export function FirmLogo(): ReactElement {
     OUTCOME,
   );
   const remove = useCommand(() => call('DELETE /firm/logo'), { ...OUTCOME, failed: 'common.delete_failed' });
-  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
-    if (target.files?.[0]) upload.mutate(target.files[0]);
-    target.value = '';
-  }
   const buttons = mayI('firm_settings', 'edit') && (
-    <>
-      {url && (
-        <Button color="secondary" size="small" loading={remove.isPending} onClick={() => remove.mutate()}>
-          {translate('ra.action.remove')}
-        </Button>
-      )}
-      <Button
-        variant="outlined"
-        size="small"
-        loading={upload.isPending}
-        onClick={() => picker.current?.click()}
-      >
-        {translate('network.upload_logo')}
-      </Button>
-      <input ref={picker} type="file" accept={Object.values(LOGO_TYPES).join()} hidden onChange={choose} />
-    </>
+    <LogoButtons upload={upload} remove={url ? remove : undefined} />
   );
   return (
     <Panel title={translate('fields.logo_url')} text={translate('billing.logo_help')} action={buttons}>

@@ -12,7 +12,7 @@ import { drawRule, drawText, EDGE, INK, makeRoom, styled, WIDTH } from './paper.
 import { PdfTable } from './table.ts';
 
 /** Of a line or a row of tax. */
-export const rateIn = ({ language, text }: Paper, { tax_treatment, tax_percent }: TaxRate): string =>
+const rateIn = ({ language, text }: Paper, { tax_treatment, tax_percent }: TaxRate): string =>
   tax_treatment === 'standard'
     ? `${tax_percent.toLocaleString(language)}%`
     : text(`print.treatments.${tax_treatment}`);

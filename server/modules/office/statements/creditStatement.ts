@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import * as z from 'zod';
 import { creditTaxes, leftToCredit, shareByRate } from '../../../../domain/billing/credits.ts';
 import type { DraftLine, Statement } from '../../../../domain/billing/statements.ts';
-import { amountOf, isPrice, totalsOf } from '../../../../domain/billing/statements.ts';
+import { amountOf, isPrice, statementHeadReply, totalsOf } from '../../../../domain/billing/statements.ts';
 import type { TaxRate, TaxRow } from '../../../../domain/billing/tax.ts';
 import { keyOfRate, rateOf } from '../../../../domain/billing/tax.ts';
 import { sum } from '../../../../domain/collections/lists.ts';
@@ -120,46 +120,16 @@ export async function creditStatement(work: Work, id: number, input: CreditInput
   if (lines.length === 0 || (totals.net >= 0 && !input.bill_again)) throw conflict('nothing_to_credit');
   if (-totals.due > invoice.balance) await refuseWrittenOff(work, [invoice]);
 
-  const {
-    party,
-    company_id,
-    user_id,
-    city_id,
-    name,
-    address,
-    tax_id,
-    tax_exemption,
-    first_day,
-    last_day,
-    currency,
-  } = invoice;
   const language = invoice.language ?? (await settingsFor(work)).language;
-  const head = {
-    party,
-    company_id,
-    user_id,
-    city_id,
-    name,
-    address,
-    tax_id,
-    tax_exemption,
-    first_day,
-    last_day,
-    currency,
-    language,
-  };
-  const creditNote = await storeStatement(
-    work,
-    { ...head, ...rateOf(invoice), ...totals, handed_in: 0 },
-    lines,
-    {
-      kind: 'credit_note',
-      issuer_name: work.actor?.name ?? null,
-      credited_id: invoice.id,
-      note: input.reason,
-      bills_again: Boolean(input.bill_again),
-    },
-  );
+  // To the same customer, as the invoice named them, and for the same period.
+  const head = { ...statementHeadReply.parse(invoice), ...totals, language };
+  const creditNote = await storeStatement(work, head, lines, {
+    kind: 'credit_note',
+    issuer_name: work.actor?.name ?? null,
+    credited_id: invoice.id,
+    note: input.reason,
+    bills_again: Boolean(input.bill_again),
+  });
   await allocate(work, [asCredit(creditNote)], [asDebt(invoice)]);
   if (input.email) await mailIfPossible(work, creditNote);
   return creditNote.id;

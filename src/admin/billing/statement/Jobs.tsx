@@ -6,7 +6,7 @@ import { useTranslate } from 'react-admin';
 import { mayI } from '../../../../dataProviders/authProvider.ts';
 import { callPage } from '../../../../dataProviders/billing.ts';
 import type { StatementDetails, StatementJob } from '../../../../domain/billing/statementDetails.ts';
-import { SearchField, TextLink } from '../../../../resources/billing/parts.tsx';
+import { SearchField, TextLink, withoutOnPhone } from '../../../../resources/billing/parts.tsx';
 import { EmptyState } from '../../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
 import { Pager } from '../../../../resources/common/lists/Pager.tsx';
@@ -99,7 +99,9 @@ export function Jobs({ statement }: { statement: StatementDetails }): ReactEleme
             <EmptyState text={translate('common.no_matches')} />
           ) : (
             <>
-              <PlainTable headings={headings} rows={rows.map(rowOf)} numericFrom={4} />
+              <Box sx={withoutOnPhone(2, 4, 6)}>
+                <PlainTable headings={headings} rows={rows.map(rowOf)} numericFrom={4} />
+              </Box>
               <Pager
                 count={total}
                 page={page}
