@@ -16,6 +16,7 @@ import {
 import type { MarginReport } from '../../../../domain/margins/report.ts';
 import type { Group, ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { inScope } from '../../platform/records/scope.ts';
+import { withTightHeap } from '../../platform/sheets/tightHeap.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { inReport } from '../reports/filter.ts';
 import { namedGroups } from './names.ts';
@@ -32,7 +33,7 @@ export async function rowsBy(
   groupings: readonly Grouping[],
 ): Promise<Row[][]> {
   const tallies = groupings.map((by) => ({ by, totals: new Map<Key, Amounts>() }));
-  for await (const [, entries] of entriesByDay(reading, crew, filter))
+  for await (const [, entries] of withTightHeap(entriesByDay(reading, crew, filter)))
     for (const { by, totals } of tallies)
       for (const entry of entries) tally(totals, KEY_OF[by](entry), entry);
   const worstFirst = ([a, ofA]: Row, [b, ofB]: Row): number =>

@@ -1,5 +1,6 @@
 import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
+import pLimit from 'p-limit';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { StoredStatement } from '../../../db/tables/billing.ts';
 import { log } from '../../../runtime/log.ts';
@@ -14,6 +15,9 @@ import { statementPdf } from './statementPdf.ts';
 
 /** A turn of the duty ends after this long, so that a server that is stopping does not wait for a whole run. */
 const TURN_MILLISECONDS = 5000;
+
+/** Those that nobody waits for are drawn one at a time, so that requests get their turns between the slices of only one. */
+const unattended = pLimit(1);
 
 async function draw(
   app: App,
@@ -88,7 +92,10 @@ export async function pdfOf(
     .executeTakeFirstOrThrow();
   const kept = !statement.awaits_print && (await keptPdf(app, id));
   if (kept) return kept;
-  const drawn = await draw(app, statement, statement.language ?? readerLanguage, signal);
+  const language = statement.language ?? readerLanguage;
+  const drawn = await (signal
+    ? draw(app, statement, language, signal)
+    : unattended(draw, app, statement, language));
   return !statement.awaits_print || (await keep(app, id, drawn))
     ? drawn
     : ((await keptPdf(app, id)) ?? drawn);
