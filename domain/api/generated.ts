@@ -320,6 +320,7 @@ export interface Schemas {
       credit_limit: number | null;
       currency: string;
       name: string;
+      other_balances: { balance: number; currency: string; }[];
       overdue: number;
       unbilled: number;
       unbilled_cash: number;
@@ -1311,12 +1312,12 @@ export interface Schemas {
       "GET /standing_orders/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /standing_orders/{id}/occurrences": { input: { params: { id: number; }; }; reply: Schemas["ListedOccurrence"][]; };
       "GET /standing_orders/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /statements": { input: { query?: { page?: number; party?: "company" | "driver"; party_id?: number; per_page?: number; q?: string; range?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: Schemas["Statement"][]; };
+      "GET /statements": { input: { query?: { page?: number; party?: "company" | "driver"; party_id?: number; per_page?: number; q?: string; range?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: Schemas["Statement"][]; };
       "GET /statements/{id}": { input: { params: { id: number; }; query?: { format?: "json" | "pdf" | "csv" | "xlsx"; }; }; reply: Schemas["StatementWithLines"]; };
       "GET /statements/{id}/details": { input: { params: { id: number; }; }; reply: Schemas["StatementDetails"]; };
       "GET /statements/{id}/jobs": { input: { params: { id: number; }; query?: { page?: number; q?: string; }; }; reply: Schemas["StatementJob"][]; };
       "GET /statements/any/review": { input: { query: { city_id: number; from: string; party: "company" | "driver"; tax_percent?: number; to: string; }; }; reply: Schemas["BillingReview"]; };
-      "GET /statements/export": { input: { query?: { format?: "csv" | "xlsx"; party?: "company" | "driver"; party_id?: number; q?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: unknown; };
+      "GET /statements/export": { input: { query?: { format?: "csv" | "xlsx"; party?: "company" | "driver"; party_id?: number; q?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: unknown; };
       "GET /statements/preview": { input: { query: { currency?: string; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; reply: Schemas["StatementPreview"]; };
       "GET /stripe/webhook": { input: Record<string, never>; reply: { events: string[]; url: string; }; };
       "GET /telemetry": { input: Record<string, never>; reply: Schemas["Telemetry"]; };
@@ -1466,7 +1467,7 @@ export interface Schemas {
       "POST /statements/{id}/email": { input: { params: { id: number; }; }; reply: Schemas["Statement"]; };
       "POST /statements/{id}/use_credit": { input: { params: { id: number; }; }; reply: Schemas["Statement"]; };
       "POST /statements/any/email": { input: { body: { statement_ids: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
-      "POST /statements/any/run": { input: { body: { city_id: number; email?: boolean; from: string; party: "company" | "driver"; party_ids?: number[]; tax_percent?: number; to: string; wait?: boolean; }; }; reply: Schemas["BillingRun"]; };
+      "POST /statements/any/run": { input: { body: { city_id: number; email?: boolean; except_party_ids?: number[]; from: string; party: "company" | "driver"; tax_percent?: number; to: string; wait?: boolean; }; }; reply: Schemas["BillingRun"]; };
       "POST /stops": { input: { body: { company_id?: number | null; force?: boolean | null; order?: number | { [key: string]: unknown; }; run_id: number; }; }; reply: Schemas["Order"]; };
       "POST /stripe/webhook": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "POST /telemetry/analytics_token": { input: Record<string, never>; reply: { token: string | null; }; };
@@ -1482,7 +1483,7 @@ export interface Schemas {
       "POST /user_sessions/any/first_admin": { input: { body: { firm?: { currency: string; distance_unit: "miles" | "km"; language: "en" | "de" | "es" | "fr" | "it" | "pt-BR"; }; user: { email: string; first_name: string; last_name: string; password: string; password_confirmation: string; }; }; }; reply: Schemas["SignedIn"]; };
       "POST /user_sessions/any/password_recovery": { input: { body: { password_recovery: { email: string; }; }; }; reply: { mail_is_set_up: boolean; }; };
       "POST /user_sessions/any/refresh": { input: { body: { app_refresh_token: string; }; }; reply: Schemas["SignedIn"]; };
-      "POST /users": { input: { body: { user: { bank_account?: string | null; bank_code?: string | null; capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; tax_id?: string | null; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
+      "POST /users": { input: { body: { user: { bank_account?: string | null; bank_code?: string | null; billing_address?: string | null; capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; tax_id?: string | null; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
       "POST /users/{id}/cash_handins": { input: { body: { cash_handin: { amount: number; currency: string; day?: (string) | null; note?: string | null; }; }; params: { id: number; }; }; reply: Schemas["CashHandIn"]; };
       "POST /users/{id}/hand_over": { input: { body: { user_ids: number[]; }; params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /users/{id}/messages": { input: { body: { client_id: string; file?: string; text?: string | null; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
@@ -1593,7 +1594,7 @@ export interface Schemas {
       "PUT /track/{company_id}/{external_id}/note": { input: { body?: { text?: string | null; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /track/{company_id}/{external_id}/rating": { input: { body: { comment?: string | null; stars: number; }; params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Nothing"]; };
       "PUT /user_sessions/any/password_reset": { input: { body: { password_reset: { password: string; password_confirmation: string; }; }; }; reply: Schemas["Nothing"]; };
-      "PUT /users/{id}": { input: { body: { user: { bank_account?: string | null; bank_code?: string | null; capacity?: number | null; city_id?: number | null; controller_id?: number | null; email?: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name?: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; manager_id?: number | null; mobile?: string; password?: string; password_confirmation?: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; tax_id?: string | null; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["User"]; };
+      "PUT /users/{id}": { input: { body: { user: { bank_account?: string | null; bank_code?: string | null; billing_address?: string | null; capacity?: number | null; city_id?: number | null; controller_id?: number | null; email?: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name?: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name?: string; manager_id?: number | null; mobile?: string; password?: string; password_confirmation?: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; tax_id?: string | null; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["User"]; };
       "PUT /users/{id}/messages/read": { input: { body: { message_ids: number[]; }; params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "PUT /users/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["User"]; };
       "PUT /vehicles/{id}": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; version?: number; volume_capacity?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Vehicle"]; };
@@ -1827,7 +1828,7 @@ export interface Schemas {
       id: number;
       last_day: string;
       number: string;
-      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+      state: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked";
   };
   PayslipLines: {
       balance: number;
@@ -1838,7 +1839,7 @@ export interface Schemas {
       id: number;
       last_day: string;
       number: string;
-      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+      state: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked";
       totals: { amount: number; is_sum: boolean; label: string; }[];
   };
   Permission: {
@@ -2183,7 +2184,7 @@ export interface Schemas {
       order_count: number;
       party_id: number;
       tax: number;
-      warnings: { count: number; kind: "awaits_roads" | "unpriced" | "estimated" | "cash_out" | "unfinished" | "earlier" | "no_email" | "no_address" | "no_bank"; order_ids: number[]; }[];
+      warnings: { count: number; kind: "awaits_roads" | "unpriced" | "estimated" | "cash_out" | "unfinished" | "earlier" | "no_email" | "no_address" | "no_bank" | "unprintable"; order_ids: number[]; }[];
   };
   RoadShape: {
       estimated: boolean;
@@ -2557,7 +2558,7 @@ export interface Schemas {
       party: "company" | "driver";
       pay_url: string | null;
       sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
-      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+      state: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked";
       tax: number;
       tax_exemption: string | null;
       tax_id: string | null;
@@ -2579,7 +2580,7 @@ export interface Schemas {
       created_at: string;
       credit: number;
       credit_used: number;
-      creditable: number;
+      creditable: number | null;
       credited_id: number | null;
       currency: string;
       due: number;
@@ -2608,7 +2609,7 @@ export interface Schemas {
       related: { id: number; kind: "invoice" | "credit_note" | "payslip" | "statement"; number: string; total: number; }[];
       sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
       settlements: { amount: number; day: string; kind: string; numbers: string | null; payment_id: number | null; statement_id: number | null; }[];
-      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+      state: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked";
       tax: number;
       tax_exemption: string | null;
       tax_id: string | null;
@@ -2703,7 +2704,7 @@ export interface Schemas {
       party: "company" | "driver";
       pay_url: string | null;
       sender: { address: string | null; bank_details: string | null; email: string | null; name: string | null; tax_id: string | null; } | null;
-      state: "open" | "overdue" | "settled" | "in_credit" | "untracked";
+      state: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked";
       tax: number;
       tax_exemption: string | null;
       tax_id: string | null;
@@ -2801,6 +2802,7 @@ export interface Schemas {
       archived_at: string | null;
       bank_account: string | null;
       bank_code: string | null;
+      billing_address: string | null;
       capacity: number | null;
       city_id: number | null;
       city_name: string | null;

@@ -15,7 +15,7 @@ export const balanceReply = named(
     /** Its invoices' balances, by `AGES`. */
     aged: z.array(z.int()),
     overdue: z.int(),
-    /** Money paid over, credit notes and held cash that nothing has been set against, less cash paid out in advance. */
+    /** Money paid over, credit notes and held cash that nothing has been set against. */
     credit: z.int(),
     balance: z.int(),
     credit_limit: z.int().nullable(),
@@ -26,11 +26,13 @@ export type Balance = z.output<typeof balanceReply>;
 export const companyAccountReply = named(
   'CompanyAccount',
   balanceReply.extend({
-    /** The prices of its orders that are on no invoice yet, before tax, and the cash that they brought in. */
+    /** The prices of its orders that are on no invoice yet, before tax, and the cash that they brought in and was not paid out. */
     unbilled: z.int(),
     unbilled_cash: z.int(),
     /** Its customers' cash that has been neither paid out nor set against an invoice. */
     cash_owed: z.int(),
+    /** What is open in other currencies, as after a move to another country. */
+    other_balances: z.array(z.object({ currency: z.string(), balance: z.int() })),
   }),
 );
 export type CompanyAccount = z.output<typeof companyAccountReply>;

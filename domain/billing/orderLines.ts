@@ -6,7 +6,7 @@ import { rateOf } from './tax.ts';
 
 type Amount = { reason: string; amount: number };
 
-/** A line that an earlier statement holds for an order, with that statement's number. */
+/** A line that an earlier statement holds for an order, with that statement's number. `bills_again` is for one that cancels the order's invoice. */
 export type StatedLine = Amount & TaxRate & { number: string; bills_again: boolean };
 
 const isCredit = ({ reason }: Amount): boolean => reason === 'credit';

@@ -14,6 +14,7 @@ const RUN_WARNINGS = [
   'no_email',
   'no_address',
   'no_bank',
+  'unprintable',
 ] as const;
 
 const runWarningReply = z.object({

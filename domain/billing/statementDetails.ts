@@ -12,8 +12,8 @@ export const statementDetailsReply = named(
     settlements: z.array(settlementReply),
     /** An invoice's credit notes, or a credit note's invoice. */
     related: z.array(statementReply.pick({ id: true, number: true, kind: true, total: true })),
-    /** Before tax. */
-    creditable: z.int(),
+    /** Before tax. Null where it takes no credit note. */
+    creditable: z.int().nullable(),
     /** The holder's credit that could be set against it. */
     credit: z.int(),
     mails: z.array(statementMailReply),

@@ -74,7 +74,15 @@ const senderReply = z.record(
 );
 
 /** `untracked` is for a statement from before payments were recorded. */
-export const STATEMENT_STATES = ['open', 'overdue', 'settled', 'in_credit', 'untracked'] as const;
+export const STATEMENT_STATES = [
+  'open',
+  'overdue',
+  'settled',
+  'cancelled',
+  'written_off',
+  'in_credit',
+  'untracked',
+] as const;
 
 export const statementMailReply = named(
   'StatementMail',
@@ -181,13 +189,13 @@ export interface FootRow {
 export function footOf(head: StatementHead & { credit_used?: number }): FootRow[] {
   const { party, net, taxes, total, cash, cash_held, due, credit_used = 0 } = head;
   const less = [
-    { key: 'statements.less_cash', amount: total - due },
+    { key: total < due ? 'statements.cash_back' : 'statements.less_cash', amount: total - due },
     { key: 'statements.less_credit', amount: credit_used },
   ].flatMap(({ key, amount }) => (amount ? { key, amount: -amount } : []));
   const left = due - credit_used;
   const beside =
     party === 'company'
-      ? [{ key: 'statements.cash_held', amount: cash_held }]
+      ? [{ key: 'statements.cash_held', amount: Math.min(cash_held, Math.max(0, cash)) }]
       : [
           { key: 'statements.cash', amount: cash },
           { key: 'cash.handed_in', amount: head.handed_in },

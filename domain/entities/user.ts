@@ -36,6 +36,7 @@ export const user = defineEntity({
     bank_code: optional(field.code()),
     /** Of a driver who charges tax, for their payslips. */
     tax_id: optional(field.code()),
+    billing_address: optional(field.note(600)),
     exception_ids: preset(field.refs('exceptions'), []),
     exception_group_ids: preset(field.refs('exception_groups'), []),
     manager_id: optional(field.ref('users')),

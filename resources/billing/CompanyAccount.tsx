@@ -7,6 +7,7 @@ import { useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { BOOKS, callPage } from '../../dataProviders/billing.ts';
 import { call } from '../../dataProviders/http.ts';
+import { queryText } from '../../dataProviders/reports.ts';
 import type { CompanyAccount as Account, AccountEntry } from '../../domain/billing/accounts.ts';
 import { creditUsedBy } from '../../domain/billing/creditLimit.ts';
 import { useFormat } from '../../src/ui/format.ts';
@@ -19,7 +20,7 @@ import { PaymentDialog } from '../payments/PaymentDialog.tsx';
 import { SpreadPaymentDialog } from '../payments/SpreadPaymentDialog.tsx';
 import { Section } from '../reports/figures.tsx';
 import { EntryName } from './EntryName.tsx';
-import { Amounts } from './parts.tsx';
+import { Amounts, TextLink } from './parts.tsx';
 import { StatementList } from './StatementList.tsx';
 
 const PAGE_SIZE = 15;
@@ -139,6 +140,13 @@ export function CompanyAccount({ account }: { account: Account }): ReactElement 
           })}
         </Alert>
       )}
+      {account.other_balances.map((other) => (
+        <Alert key={other.currency} severity="info">
+          <TextLink to={`?${queryText({ id: company_id, currency: other.currency })}`}>
+            {translate('debt.other_balance', { amount: format.money(other.balance, other.currency) })}
+          </TextLink>
+        </Alert>
+      ))}
       <StatementList party="company" id={company_id} />
       <Entries account={account} />
     </>

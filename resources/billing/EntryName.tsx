@@ -1,3 +1,4 @@
+import { Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
@@ -12,7 +13,15 @@ export function EntryName({ entry }: { entry: Settlement & { is_reversal?: boole
   const what = translate(payment_id ? `resources.payments.choices.${kind}` : `statements.kinds.${kind}`);
   const name = [is_reversal ? translate('payments.reversal_of', { what }) : what, numbers]
     .filter(Boolean)
-    .join(payment_id ? ' · ' : ' ');
-  if (statement_id) return <TextLink to={statementPath(statement_id)}>{name}</TextLink>;
+    .join(' · ');
+  if (statement_id)
+    return (
+      <TextLink to={statementPath(statement_id)}>
+        {what}{' '}
+        <Box component="span" sx={{ whiteSpace: 'nowrap' }}>
+          {numbers}
+        </Box>
+      </TextLink>
+    );
   return mayI('payments', 'read') ? <TextLink to={`/admin/payments/${payment_id}`}>{name}</TextLink> : name;
 }

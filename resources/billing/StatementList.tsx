@@ -42,12 +42,12 @@ const HEADINGS = {
   total: 'statements.total',
   balance: 'statements.balance',
 } as const;
-const STATES = ['unpaid', 'overdue', 'settled', 'in_credit'];
+const STATES = ['unpaid', 'overdue', 'settled', 'in_credit', 'written_off', 'cancelled'];
 
 function Row({ statement }: { statement: Statement }): ReactElement {
   const [translate, format] = [useTranslate(), useFormat()];
   const { id, number, kind, name, issued_on, due_on, total, balance, currency, mail_state } = statement;
-  const hasFailed = mail_state === 'failed' || mail_state === 'unsure';
+  const hasFailed = statement.state !== 'cancelled' && (mail_state === 'failed' || mail_state === 'unsure');
   return (
     <TableRow hover sx={{ '& > *': { whiteSpace: 'nowrap' } }}>
       <TableCell>

@@ -20,6 +20,8 @@ const COLOURS = {
   open: 'primary',
   overdue: 'error',
   settled: 'success',
+  cancelled: 'default',
+  written_off: 'warning',
   in_credit: 'default',
   untracked: 'default',
 } as const;

@@ -4,7 +4,7 @@ import { withUnplaced } from '../common/forms/withUnplaced.ts';
 
 const DRIVERS = ['way_point_id', 'transport_type', 'capacity', 'speed'];
 export const HOME = ['home_location', 'starts_at_home', 'ends_at_home'];
-export const PAID_TO = ['bank_account', 'bank_code', 'tax_id'];
+export const PAID_TO = ['bank_account', 'bank_code', 'tax_id', 'billing_address'];
 const ON_TABS = [
   ...PAID_TO,
   ...HOME,

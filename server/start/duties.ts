@@ -14,6 +14,7 @@ import { pushOffers } from '../modules/field/push/pushOffers.ts';
 import { pushRouteNews } from '../modules/field/push/pushRouteNews.ts';
 import { pushStops } from '../modules/field/push/pushStops.ts';
 import { watchRisks } from '../modules/field/tickets/watchRisks.ts';
+import { WATCH_CREDIT_LIMITS } from '../modules/firm/network/rules.ts';
 import { warnOfDocuments } from '../modules/firm/vehicles/warnOfDocuments.ts';
 import { keeperOf } from '../modules/geo/maps/MapKeeper.ts';
 import { startScheduledRuns } from '../modules/office/billingRuns/schedules.ts';
@@ -61,7 +62,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'send statements', everySeconds: 1, run: sendStatementMails },
   { name: 'print statements', everySeconds: 2, run: printStatements },
   { name: 'watch card payments', everySeconds: 5, run: watchCardSessions },
-  { name: 'watch credit limits', everySeconds: 600, run: watchCreditLimits },
+  { name: WATCH_CREDIT_LIMITS, everySeconds: 600, run: watchCreditLimits },
   { name: 'warn of documents', everySeconds: 600, run: warnOfDocuments },
   { name: 'move uploads', everySeconds: 1, run: moveUploads },
   { name: 'delete loose files', everySeconds: 2, run: deleteLooseFiles },

@@ -44,6 +44,13 @@ export const THREADS = [
   ['deliver', 'credit an amount', 'use credit', 'credit a whole invoice', 'reopen', 'cancel'],
   ['take cash', 'deliver', 'pay out cash', 'run the month end', 'correct the cash', 'reverse a payment'],
   ['deliver', 'record a bank’s file', 'mark the payment list as paid', 'reverse a payment'],
+  [
+    'deliver',
+    'credit an amount',
+    'waive the price',
+    'issue a statement',
+    'cancel an invoice, to bill it again',
+  ],
   ['deliver', 'write off', 'pay on account', 'reverse a payment'],
   ['deliver a part', 'reopen|hand goods back'],
   ['deliver a part', 'hand goods back', 'reopen', 'deliver|deliver a part|split'],

@@ -11,7 +11,7 @@ const PARTIES = `
 alter table companies add billing_name text, add billing_address text, add billing_email text, add language text,
   add tax_id text, add tax_treatment text not null default 'standard', add tax_exemption text,
   add payment_terms_days integer, add credit_limit bigint, add cash_settlement text not null default 'set_off';
-alter table users add bank_account text, add bank_code text, add tax_id text;
+alter table users add bank_account text, add bank_code text, add tax_id text, add billing_address text;
 alter table services add tax_percent double precision;
 
 create table firm_logos (
@@ -44,9 +44,11 @@ alter table statements alter issued_on set not null, alter total set not null, a
 create index on statements (company_id) where balance <> 0;
 create index on statements (credited_id) where credited_id is not null;
 create index on statements (id) where awaits_print;
+create index on statements (city_id, first_day);
 
 alter table statement_lines add tax_treatment text, add tax_percent double precision, add corrects text;
 create index on statement_lines (statement_id, id);
+create index on statement_lines (corrects) where corrects is not null;
 drop index statement_lines_statement_id_idx;
 
 create table statement_files (statement_id integer primary key references statements, file uuid not null, content bytea);
@@ -140,6 +142,7 @@ create table billing_run_items (
   refusal jsonb
 );
 create index on billing_run_items (run_id, id);
+create index on billing_run_items (party_id) where statement_id is null;
 
 create table billing_schedules (
   city_id integer not null references cities on delete cascade,

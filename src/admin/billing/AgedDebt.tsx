@@ -9,7 +9,7 @@ import type { Balance } from '../../../domain/billing/accounts.ts';
 import { AGES } from '../../../domain/billing/accounts.ts';
 import { groupBy, nth, range, sum } from '../../../domain/collections/lists.ts';
 import { accountPath } from '../../../resources/billing/BillingFrame.tsx';
-import { Amounts, SearchField, TextLink } from '../../../resources/billing/parts.tsx';
+import { Amounts, SearchField, TextLink, withoutOnPhone } from '../../../resources/billing/parts.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { ON_PHONE } from '../../../resources/common/layout/useIsPhone.ts';
@@ -47,6 +47,11 @@ function DebtTable({ rows }: { rows: [Balance, ...Balance[]] }): ReactElement {
       {row.credit_limit !== null && row.balance > row.credit_limit && (
         <Chip size="small" color="warning" label={translate('debt.over_limit')} />
       )}
+      {row.overdue > 0 && (
+        <Box sx={{ display: 'none', color: 'text.secondary', [ON_PHONE]: { display: 'block' } }}>
+          {translate('statements.states.overdue')}: {money(row.overdue)}
+        </Box>
+      )}
     </>,
     ...figuresOf(row).map(money),
   ];
@@ -63,7 +68,7 @@ function DebtTable({ rows }: { rows: [Balance, ...Balance[]] }): ReactElement {
           ['debt.credit', sum(rows.map(({ credit }) => credit))],
         ]}
       />
-      <Card sx={{ overflowX: 'auto', [ON_PHONE]: { '& table': { minWidth: 640 } } }}>
+      <Card sx={{ overflowX: 'auto', ...withoutOnPhone(2, 3, 4, 5, 6, 7) }}>
         <PlainTable headings={HEADINGS} rows={[...rows.map(rowOf), total]} numericFrom={1} />
       </Card>
     </>

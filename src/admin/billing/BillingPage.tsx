@@ -30,13 +30,13 @@ function MerchantBilling(): ReactElement {
   const [address, change] = useAddress();
   const companies = useChoices('companies', {});
   const id = Number(address.id) || companies[0]?.id;
-  const query = useAccount(id);
+  const query = useAccount(id, address.currency);
   const picker = companies.length > 1 && (
     <NamePicker
       label="fields.company_id"
       options={companies}
       value={id}
-      onChange={(chosen) => change({ id: chosen, page: undefined })}
+      onChange={(chosen) => change({ id: chosen, page: undefined, currency: undefined })}
     />
   );
   return (

@@ -111,17 +111,44 @@ test('twice at once it issues and sends each once, with no gaps, through three c
 test('it can leave companies out, send nothing, go on unattended and be stopped', async () => {
   const firm = await billingFirm(server);
   const { received } = await useMailbox(server.admin);
-  const [first, second] = await addCompanies(firm, 3);
+  const [, , third] = await addCompanies(firm, 3);
   const stopped = await run(firm, { wait: false });
   await server.admin.put(`/billing_runs/${stopped.id}/stop`);
-  expect(await run(firm, { party_ids: [first.id, second.id], email: false, wait: false })).toMatchObject({
-    parties: 2,
+  expect(await run(firm, { except_party_ids: [third.id], email: false, wait: false })).toMatchObject({
+    parties: 3,
     done: 0,
     finished_at: null,
   });
   await server.pass();
   expect((await issued(firm)).map(({ name }) => name)).toEqual(['Shop 2', 'Shop 1']);
   expect(received).toEqual([]);
+});
+
+test.each(['company', 'driver'])(
+  'what ends after a run that had nothing for its %s goes on the next statement',
+  async (party) => {
+    const firm = await billingFirm(server);
+    const late = await firm.orderAt('pickup_done', firm.driver);
+    expect((await run(firm, { party })).issued).toBe(0);
+    await firm.driver.carry(late);
+    await run(firm, { party, from: '2027-02-01', to: '2027-02-28' });
+    expect(await issued(firm, party)).toMatchObject([{ net: party === 'company' ? 500 : 300 }]);
+  },
+);
+
+test('days that were left out are warned of, and count as not invoiced, until they are billed', async () => {
+  const firm = await billingFirm(server);
+  await addCompanies(firm, 1);
+  await firm.deliver();
+  await run(firm, { except_party_ids: [firm.company.id] });
+  await sql`insert into statements select (jsonb_populate_record(statements, jsonb_build_object(
+    'id', -1, 'number', 'Later', 'pay_token', 'later', 'company_id', ${firm.company.id}::int, 'first_day', '2027-02-01', 'last_day', '2027-02-28', 'awaits_print', false))).*
+    from statements where city_id = ${firm.city.id}`.execute(server.app.db);
+  expect((await review(firm, { from: '2027-03-01', to: '2027-03-31' })).rows).toMatchObject([
+    { warnings: [{ kind: 'earlier', count: 1 }] },
+  ]);
+  expect((await firm.account()).unbilled).toBe(500);
+  await sql`delete from statements where id = -1`.execute(server.app.db);
 });
 
 test('a pay run leaves out unpaid hours, and a repeat does not pay a clocked-in driver by the minute', async () => {
@@ -235,6 +262,7 @@ test('by itself it starts with the period in which it was turned on, and misses 
     });
   await complete();
   await goTo('2027-03-03T10:00Z');
+  await firm.settings({ firm_name: 'Swift', firm_address: 'Newport' });
   await firm.settings({ invoice_schedule: 'monthly', payslip_schedule: 'weekly' });
   await server.pass();
   await firm.orderAt('delivery_done', await firm.newDriver());
@@ -252,4 +280,18 @@ test('by itself it starts with the period in which it was turned on, and misses 
   await server.pass();
   expect(await periods('company')).toEqual([['2027-03-01', '2027-04-30', 500]]);
   expect(await server.admin.list('notifications', { kind: 'billing_run' })).toHaveLength(2);
+});
+
+test('by itself it holds invoices back while the firm has no name, and bills them the next time', async () => {
+  const firm = await billingFirm(server);
+  await firm.settings({ invoice_schedule: 'weekly' });
+  await server.pass();
+  await firm.deliver();
+  await server.pass(7 * DAY_SECONDS);
+  expect(await server.admin.get(`/billing_runs?city_id=${firm.city.id}`)).toMatchObject([
+    { issued: 0, refused: [{ message: expect.stringContaining('name and address') }] },
+  ]);
+  await firm.settings({ firm_name: 'Swift', firm_address: 'Newport' });
+  await server.pass(7 * DAY_SECONDS);
+  expect(await issued(firm)).toMatchObject([{ net: 500 }]);
 });

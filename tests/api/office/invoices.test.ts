@@ -182,7 +182,6 @@ describe('credit notes', () => {
     const invoice = await firm.invoice(1, { tax_percent: 17.5 });
     const notes = [await firm.credit(invoice, { net: 3 }), await firm.credit(invoice, { net: 3 })];
     await expect(firm.credit(invoice, { net: 495 })).rejects.toThrow('Only 4.94 GBP is left');
-    await expect(firm.credit(invoice, { bill_again: true })).rejects.toThrow('credited_in_part');
     const rest = await Promise.allSettled([firm.credit(invoice), firm.credit(invoice)]);
     notes.push(...rest.flatMap(({ value }) => value ?? []));
     expect(notes.map(({ total }) => total)).toEqual([-4, -4, -580]);
@@ -232,6 +231,38 @@ describe('credit notes', () => {
     expect((await server.admin.get(`/statements/${right.id}`)).lines).toMatchObject([
       { is_correction: false },
     ]);
+  });
+
+  test('of an amount and a cut price never give back more than was billed, in either order', async () => {
+    const firm = await billingFirm(server);
+    const order = await firm.deliver();
+    await firm.credit(await firm.issue(), { net: 400 });
+    await setPrice(order, 0);
+    expect((await firm.issue()).net).toBe(-100);
+
+    const other = await firm.deliver();
+    const invoice = await firm.issue();
+    await setPrice(other, 200);
+    await firm.issue();
+    await expect(firm.credit(invoice, { net: 201 })).rejects.toThrow('Only 2.00 GBP is left');
+    await firm.credit(invoice);
+    expect((await firm.account()).balance).toBe(0);
+  });
+
+  test('cancel an invoice with all that was done to it, so that none of the wrong tax stands', async () => {
+    const firm = await billingFirm(server);
+    const order = await firm.deliver();
+    const wrong = await firm.issue();
+    await firm.credit(wrong, { net: 50 });
+    await setPrice(order, 300);
+    await firm.issue();
+    expect(await firm.credit(wrong, { bill_again: true })).toMatchObject({ net: -250, tax: -50 });
+    expect((await server.admin.get(`/statements/${wrong.id}`)).state).toBe('cancelled');
+    await expect(firm.credit(wrong)).rejects.toThrow('invoice_cancelled');
+    await expect(server.admin.post(`/statements/${wrong.id}/email`)).rejects.toThrow('invoice_cancelled');
+    await firm.edit({ tax_treatment: 'reverse_charge', tax_id: 'DE1' });
+    expect(await firm.issue()).toMatchObject({ net: 300, tax: 0 });
+    expect((await firm.account()).balance).toBe(300);
   });
 
   test('hide no change to an order from the next invoice', async () => {

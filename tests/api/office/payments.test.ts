@@ -120,8 +120,38 @@ describe('cash collected for a merchant', () => {
     const firm = await billingFirm(server);
     await firm.deliver({ cash: 2000 });
     await payOut(firm, 1900);
+    expect(await firm.account()).toMatchObject({ balance: 0, cash_owed: 100 });
+    expect((await entriesOf(firm))[0].balance).toBe(0);
     expect(await firm.issue()).toMatchObject({ cash: 2000, cash_held: 1900, due: 500 });
     expect(await firm.account()).toMatchObject({ cash_owed: 0, balance: 500, credit: 0 });
+  });
+
+  const correct = (order, amount) =>
+    server.admin.post(`/orders/${order.id}/cash_corrections`, {
+      cash_correction: { amount, reason: 'Typo' },
+    });
+
+  test.each(['set_off', 'pay_out'])(
+    'that was paid out and then corrected is asked back (%s)',
+    async (cash_settlement) => {
+      const firm = await billingFirm(server);
+      await firm.edit({ cash_settlement });
+      const order = await firm.deliver({ cash: 5000 });
+      await payOut(firm, 5000);
+      await correct(order, 500);
+      expect(await firm.issue()).toMatchObject({ total: 600, due: 5100, balance: 5100 });
+      expect(await firm.account()).toMatchObject({ cash_owed: 0, balance: 5100 });
+    },
+  );
+
+  test('that is held and then corrected comes out of what is held', async () => {
+    const firm = await billingFirm(server);
+    await firm.edit({ cash_settlement: 'pay_out' });
+    const order = await firm.deliver({ cash: 5000 });
+    await firm.issue();
+    await correct(order, 500);
+    expect(await firm.invoice()).toMatchObject({ balance: 600 });
+    expect((await firm.account()).cash_owed).toBe(500);
   });
 
   test('is held apart for one who is paid it separately, until it is paid out or set against an invoice', async () => {
@@ -148,6 +178,21 @@ test('a company that was archived can still pay, and a driver is paid their pays
   await firm.pay(payslip, 300);
   expect(await firm.balances(invoice, payslip)).toEqual([0, 0]);
   expect((await server.admin.get(`/payments/${early.id}`)).company_id).toBe(firm.company.id);
+});
+
+test('a company that moves to another currency still shows its old debt', async () => {
+  const firm = await billingFirm(server);
+  await firm.invoice();
+  await firm.edit({ city_id: (await server.firm({ city: { currency: 'EUR' } })).city.id, credit_limit: 800 });
+  expect(await firm.account()).toMatchObject({
+    currency: 'EUR',
+    balance: 0,
+    other_balances: [{ currency: 'GBP', balance: 600 }],
+  });
+  expect(await server.admin.get(`/companies/${firm.company.id}/account?currency=GBP`)).toMatchObject({
+    balance: 600,
+    credit_limit: null,
+  });
 });
 
 test('a credit limit warns whoever books, stops nothing, and tells the office once', async () => {
@@ -220,10 +265,12 @@ test('whatever is done to an account, its balances, its entries and a running su
       const statements = await server.admin.get(`/statements?party=company&party_id=${company_id}`);
       for (const { balance, due } of statements)
         expect(balance * due >= 0 && Math.abs(balance) <= Math.abs(due)).toBe(true);
+      const payouts = await server.admin.list('payments', { company_id, kind: 'payout' });
+      const shown = owed - sum(payouts.map(({ unallocated }) => unallocated));
       expect([
         (await firm.account()).balance,
         sum((await entriesOf(firm)).map((entry) => entry.amount)),
-      ]).toEqual([owed, owed]);
+      ]).toEqual([shown, shown]);
     }
   }
 });

@@ -1,4 +1,5 @@
 import { PNG } from '../../support/pictures.ts';
+import { until } from './steps.ts';
 
 const dayAfter = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 
@@ -18,5 +19,9 @@ export async function issueStatements({ admin, city, company }, driver) {
   await admin.post('/statements/any/run', { party: 'company', city_id: city.id, from: today, to: today });
   await admin.post('/payments', { payment: { statement_id: statements[1].id, amount: 100 } });
   await admin.get(`/statements/${statements[0].id}?format=pdf`);
+  await until(
+    'a credit alert',
+    async () => (await admin.list('notifications', { kind: 'over_credit_limit' }))[0],
+  );
   return statements;
 }

@@ -42,7 +42,12 @@ const KINDS = {
   ...{ order: ORDERS, marketplace: ['offered'], barcode: ['barcode'], run: ['runs', 'live_run'] },
   ...{ user: PEOPLE, driver: ['users'], manager: ['manager'], controller: ['manager'], owner: ['manager'] },
   ...{ payslip: ['payslips'] },
-  ...{ party: ['companies'], original_warehouse: ['warehouses'], target_warehouse: ['warehouses'] },
+  ...{
+    party: ['companies'],
+    except_party: ['companies'],
+    original_warehouse: ['warehouses'],
+    target_warehouse: ['warehouses'],
+  },
   ...{
     undelivered_parcel: ['parcels'],
     missing_parcel: ['parcels'],

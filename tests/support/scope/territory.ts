@@ -213,8 +213,9 @@ export async function addTerritory(server, firm, name, centre, hookUrl) {
     pay_token: undefined,
   };
   ids.payslips = (await app.db.insertInto('statements').values(payslip).returning('id').execute())[0].id;
-  const run = { party: 'company', city_id, from: DAY, to: DAY, party_ids: [company.id] };
+  const run = { party: 'company', city_id, from: DAY, to: DAY, wait: false };
   ids.billing_runs = (await admin.post('/statements/any/run', run)).id;
+  await admin.put(`/billing_runs/${ids.billing_runs}/stop`);
   ids.accounts_exports = await id('accounts_exports', 'accounts_export', { city_id, format: 'xero' });
   return { ids, centre, people: { ...people, key: server.as(key.token) } };
 }

@@ -23,10 +23,12 @@ export async function checkBooks({ model, server: { admin } }, { name, party, pa
       `[books] ${number} of ${due} has ${balance} left`,
     ).toBe(true);
   if (party !== 'company') return;
+  // Cash that was paid out before any invoice had it is no debt.
+  const shown = owed - sum(payments, ({ kind, unallocated }) => (kind === 'payout' ? unallocated : 0));
   const [aged] = await admin.get(`/aged_debt?company_id=${party_id}`);
   const [latest] = await admin.get(`/companies/${party_id}/account/entries?per_page=1`);
   expect(
     [aged?.balance ?? 0, latest?.balance ?? 0],
     `[books] the aged debt and the account of ${name}`,
-  ).toEqual([owed, owed]);
+  ).toEqual([shown, shown]);
 }

@@ -12,7 +12,7 @@ export async function checkMargins({ server, model, city, period, drivers, now }
   const ended = model.orders.filter(({ status }) => hasEnded(status));
   const hours = sum(drivers, ({ id }) => sum(daysOf(period), (day) => hoursPay(model, id, day, now)));
   const expected = {
-    revenue: sum(ended, priceOf) - (model.credited ?? 0),
+    revenue: sum(ended, priceOf) + sum(model.stated, ({ credit }) => credit),
     pay: sum(ended, (order) => payOf(model, order)) + hours,
   };
   for (const by of ['company', 'service', 'driver', 'route', 'day']) {

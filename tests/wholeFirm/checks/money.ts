@@ -34,7 +34,10 @@ export function checkStatements(day, { previews }) {
   for (const [{ name, ...party }, { body, readAt }] of previews) {
     const toCome = nextStatement(day.model, { ...party, ...day.period }, readAt);
     const { net, cash } = body;
-    expect({ net, cash }, `[statement] still to come for ${name}: ${JSON.stringify(toCome)}`).toEqual({
+    expect(
+      { net, cash },
+      `[statement] still to come for ${name}: ${JSON.stringify(toCome, ['for', 'net', 'cash'])}`,
+    ).toEqual({
       net: sum(toCome, (entry) => entry.net),
       cash: sum(toCome, (entry) => entry.cash),
     });

@@ -8,7 +8,7 @@ import { daysOf } from '../model/statements.ts';
 
 /** They follow from orders, or hold nothing that a check reads. */
 const DERIVED =
-  /^(runs|plan_drafts|rollups|route_facts|driver_states|scheduler|notifications|audit|ticket|customers|addresses|bookings|payments|allocations|billing_|statement_files)/;
+  /^(runs|plan_drafts|rollups|route_facts|driver_states|scheduler|notifications|audit|ticket|customers|addresses|bookings|payments|allocations|statement_files)/;
 
 const query = (values) => `?${new URLSearchParams(values)}`;
 const byKey = async (keys, read) =>

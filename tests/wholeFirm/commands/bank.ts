@@ -9,7 +9,7 @@ async function actTwice(day, says, body) {
 
 /** The payments that the model has not heard of. */
 async function newPayments(day) {
-  const all = await day.server.admin.get('/payments?filter={"kind":"payment"}');
+  const all = await day.server.admin.list('payments', { kind: 'payment', city_id: day.city.id });
   return all.filter(({ id }) => !day.model.payments.some((each) => each.id === id));
 }
 

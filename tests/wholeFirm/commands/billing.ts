@@ -4,11 +4,11 @@ import { checkBooks } from '../checks/books.ts';
 import { findStatement, recordPayment } from '../deeds/books.ts';
 import { mendRouter } from '../deeds/router.ts';
 import { noteStatement, partiesOf } from '../deeds/statements.ts';
-import { jobLeft, TAX_PERCENT, taxOn } from '../model/books.ts';
+import { sum } from '../model/basics.ts';
+import { jobLeft, leftOn, linesStandingOn, standingOn, TAX_PERCENT, taxOn } from '../model/books.ts';
 import { nextStatement } from '../model/statements.ts';
 
 const isUnpaid = ({ balance }) => balance > 0;
-const isInvoice = ({ kind, record }) => kind === 'invoice' && record.netLeft > 0;
 
 const paying = (suits, paymentFor) => ({
   route: 'POST /payments',
@@ -28,43 +28,56 @@ const onAPayment = (route, play) => ({
   },
 });
 
-/** `choose` gives the request, the net that it must credit, and what it credits of each job. */
+/** Enters a credit note, which must give back `lines`. */
+async function noteCredit(day, invoice, note, lines) {
+  const { model } = day;
+  const { party, party_id } = invoice;
+  const [net, left] = [-sum(lines, ({ price, credit }) => price + credit), leftOn(model, invoice)];
+  const total = net + taxOn(left) - taxOn(left - net);
+  expect([note.net + net, note.total + total], '[credit] what its net and total are out by').toEqual([0, 0]);
+  model.creditNotes.push({ party, party_id, total });
+  model.stated.push(...lines.map((line) => ({ ...line, party, party_id, cash: 0, on: invoice })));
+  for (const { order_id, corrects } of note.bills_again
+    ? (await day.server.admin.get(`/statements/${note.id}`)).lines
+    : [])
+    if (order_id && !corrects) model.billedOn.delete(model.orderWithId(order_id).name);
+  await checkBooks(day, invoice);
+}
+
+/** These jobs, up to `net` in all. Any difference is for no one job. */
+const creditOf = (invoice, jobs, net) =>
+  [...jobs, [invoice.looseName, net - sum(jobs, ([, amount]) => amount)]].map(([job, amount]) => ({
+    for: job,
+    price: 0,
+    credit: -amount,
+  }));
+
+/** `choose` gives the request, and the lines that it must make. */
 const crediting = (choose) => ({
   route: 'POST /statements/:id/credit_notes',
   async play(day, dice) {
-    const invoice = await findStatement(day, dice, isInvoice);
-    if (!invoice) return;
     const { model } = day;
-    const { record } = invoice;
-    const left = record.entries
-      .map((entry) => [entry.for, jobLeft(model, record, entry.for)])
-      .filter(([, amount]) => amount > 0);
-    const { how, net, jobs = [] } = choose({ day, dice, record, left }) ?? {};
-    const says = `credits ${invoice.number} of ${record.name}: ${JSON.stringify(how)}`;
+    const mostOn = (record) => Math.min(leftOn(model, record), standingOn(model, record));
+    const found = await findStatement(
+      day,
+      dice,
+      ({ kind, record }) => kind === 'invoice' && mostOn(record) > 0,
+    );
+    if (!found) return;
+    const invoice = found.record;
+    const names = invoice.entries.map((entry) => entry.for).filter((name) => name.startsWith('order'));
+    const left = names.map((job) => [job, jobLeft(model, invoice, job)]).filter(([, amount]) => amount > 0);
+    const { how, lines } = choose({ day, dice, invoice, left, most: mostOn(invoice) }) ?? {};
+    const says = `credits ${found.number} of ${invoice.name}: ${JSON.stringify(how)}`;
     const note =
       how &&
       (await day.act({
         by: day.manager,
         says,
-        params: invoice.id,
+        params: found.id,
         body: { credit_note: { reason: 'Sorry', ...how } },
       }));
-    if (!note) return;
-    const total = net + taxOn(record.netLeft) - taxOn(record.netLeft - net);
-    expect(note, '[credit] its totals').toMatchObject({ net: -net, total: -total });
-    record.netLeft -= net;
-    model.creditNotes.push({ party: 'company', party_id: record.party_id, total });
-    for (const [job, amount] of jobs) {
-      record.jobsCredited.set(job, (record.jobsCredited.get(job) ?? 0) + amount);
-      model.jobCredits.set(job, (model.jobCredits.get(job) ?? 0) + amount);
-    }
-    if (!how.bill_again) model.credited += net;
-    for (const entry of how.bill_again ? record.entries : []) {
-      model.jobCredits.set(entry.for, (model.jobCredits.get(entry.for) ?? 0) + entry.takenBack);
-      model.credited += entry.takenBack;
-      Object.assign(entry, { net: 0, takenBack: 0 });
-    }
-    await checkBooks(day, record);
+    if (note) await noteCredit(day, invoice, note, lines);
   },
 });
 
@@ -85,6 +98,7 @@ export const BILLING = {
         body,
         mustBe: 'accepted',
       });
+      day.model.runs.push(...due);
       for (const [index, terms] of due.entries()) {
         const all = await day.server.admin.get(`/statements?party=${party}&party_id=${terms.party_id}`);
         const fresh = all.filter(
@@ -157,25 +171,31 @@ export const BILLING = {
     },
   },
 
-  'credit an amount': crediting(({ dice, record }) => {
-    const net = 1 + dice.below(record.netLeft);
-    return { how: { net }, net };
+  'credit an amount': crediting(({ dice, invoice, most }) => {
+    const net = dice.of(most, 1 + dice.below(most));
+    return { how: { net }, lines: creditOf(invoice, [], net) };
   }),
-  'credit a job': crediting(({ day, dice, record, left }) => {
+  'credit a job': crediting(({ day, dice, invoice, left, most }) => {
     const job = left.find(([name]) => name === day.focus?.name) ?? dice.one(left);
     const order = day.model.orders.find(({ name }) => name === job?.[0]);
-    return job && { how: { order_ids: [order.id] }, net: Math.min(job[1], record.netLeft), jobs: [job] };
+    return job && { how: { order_ids: [order.id] }, lines: creditOf(invoice, [job], Math.min(job[1], most)) };
   }),
-  'credit a whole invoice': crediting(({ record, left }) => ({
+  'credit a whole invoice': crediting(({ invoice, left, most }) => ({
     how: {},
-    net: Math.min(
-      record.netLeft,
-      left.reduce((total, [, amount]) => total + amount, 0),
+    lines: creditOf(
+      invoice,
+      left,
+      Math.min(
+        most,
+        sum(left, ([, amount]) => amount),
+      ),
     ),
-    jobs: left,
   })),
-  'cancel an invoice, to bill it again': crediting(({ record }) => ({
+  'cancel an invoice, to bill it again': crediting(({ day, invoice }) => ({
     how: { bill_again: true },
-    net: record.netLeft,
+    lines: linesStandingOn(day.model, invoice).map((line) => ({
+      ...{ for: line.for, price: -line.price, credit: -line.credit },
+      corrects: line.corrects === invoice ? undefined : line.corrects,
+    })),
   })),
 };

@@ -24,6 +24,7 @@ export const ON_AN_ORDER = Object.keys({
   ...ROUTES,
   ...DRIVER,
   ...MONEY,
+  ...BILLING,
   ...OFFLINE,
   ...ROUTER,
   ...TIME,

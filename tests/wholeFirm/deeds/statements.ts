@@ -17,8 +17,12 @@ const byWhat = (entries) =>
 
 function entriesIn(model, lines) {
   const entries = new Map();
-  for (const { order_id, day, reason, amount } of lines) {
-    const what = order_id ? model.orderWithId(order_id).name : `hours of ${day}`;
+  for (const { order_id, day, reason, amount, corrects } of lines) {
+    const what = order_id
+      ? model.orderWithId(order_id).name
+      : reason === 'credit'
+        ? `credit on ${corrects}`
+        : `hours of ${day}`;
     if (!entries.has(what)) entries.set(what, { for: what, net: 0, cash: 0 });
     entries.get(what)[reason === 'cash' ? 'cash' : 'net'] += amount;
   }
@@ -37,20 +41,13 @@ export async function noteStatement(day, { name, ...terms }, entries, { id }) {
   const handIns = unstatedHandIns(model, terms);
   expect(asIssued.handed_in, `[statement] what ${name} handed in`).toBe(sum(handIns, ({ amount }) => amount));
   for (const handIn of handIns) handIn.isStated = true;
-  for (const { for: job, takenBack } of entries.filter((entry) => entry.takenBack)) {
-    model.jobCredits.set(job, model.jobCredits.get(job) - takenBack);
-    model.credited -= takenBack;
+  const on = { ...terms, name, entries, asIssued, total, cash, looseName: `credit on ${asIssued.number}` };
+  model.statements.push(on);
+  model.stated.push(...entries.map((entry) => ({ ...terms, ...entry, on })));
+  for (const { order_id } of asIssued.company_id ? asIssued.lines : []) {
+    const job = model.orderWithId(order_id)?.name;
+    if (job && !model.billedOn.has(job)) model.billedOn.set(job, on);
   }
-  model.statements.push({
-    ...terms,
-    name,
-    entries,
-    asIssued,
-    total,
-    cash,
-    netLeft: net,
-    jobsCredited: new Map(),
-  });
   await checkBooks(day, { name, ...terms });
 }
 

@@ -29,10 +29,12 @@ export class Model {
   payments = [];
   /** Credit notes, each with its `company`, `net` and `total` as sums above 0. */
   creditNotes = [];
-  /** By order, what was credited for it and has not been taken back. */
-  jobCredits = new Map();
-  /** Before tax: all that credit notes gave back, but for those that only cancel an invoice. */
-  credited = 0;
+  /** What statements and credit notes hold: `price`, `credit` and `cash` `for` an order, `on` an invoice, which it `corrects` if any. */
+  stated = [];
+  /** By order, the invoice that its corrections go back to. */
+  billedOn = new Map();
+  /** The periods of runs, for each party, whether they issued anything or not. */
+  runs = [];
   /** By company, the rates that a new order is booked under. */
   cards = new Map();
   /** The settings that pay a driver who has no plan. */

@@ -6,7 +6,7 @@ export const TAX_PERCENT = { company: 20, driver: 0 };
 export const taxOn = (net, party = 'company') =>
   Math.sign(net) * Math.round((Math.abs(net) * TAX_PERCENT[party]) / 100) || 0;
 
-const isOf = (party) => (each) => each.party === party.party && each.party_id === party.party_id;
+export const isOf = (party) => (each) => each.party === party.party && each.party_id === party.party_id;
 
 /** Cash that was collected for a company is as good as paid by it. */
 export function booksOf(model, party) {
@@ -26,14 +26,23 @@ export function booksOf(model, party) {
   };
 }
 
+const netOf = (lines) => sum(lines, ({ price, credit }) => price + credit);
+
+/** Its own lines and its credit notes'. */
+export const leftOn = (model, invoice) => netOf(model.stated.filter(({ on }) => on === invoice));
+
+export const linesStandingOn = (model, invoice) =>
+  model.stated.filter(({ on, corrects }) => on === invoice || corrects === invoice);
+
+/** The same, with later corrections of it. */
+export const standingOn = (model, invoice) => netOf(linesStandingOn(model, invoice));
+
+/** What was credited on it for no one job. */
+export const looseOn = (model, invoice) =>
+  -netOf(linesStandingOn(model, invoice).filter((line) => line.for.startsWith('credit on')));
+
 /** What is left of a job on an invoice, and no more than is left of it on all of the company's. */
 export function jobLeft(model, invoice, job) {
-  const netOn = (statements) =>
-    sum(
-      statements.flatMap(({ entries }) => entries),
-      (entry) => (entry.for === job ? entry.net : 0),
-    );
-  const creditedOn = (statements) => sum(statements, ({ jobsCredited }) => jobsCredited.get(job) ?? 0);
-  const all = model.statements.filter(isOf(invoice));
-  return Math.min(netOn([invoice]) - creditedOn([invoice]), netOn(all) - creditedOn(all));
+  const lines = model.stated.filter(isOf(invoice)).filter((line) => line.for === job);
+  return Math.min(netOf(lines.filter(({ on }) => on === invoice)), netOf(lines));
 }

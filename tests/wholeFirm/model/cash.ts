@@ -33,7 +33,7 @@ export function followCash(order, { from, to, driverId, at, isDriver }) {
     const proof = order.cashProofs.find((each) => each.driverId === driverId);
     if (proof) book(order, driverId, proof.amount, order.delivery.day);
     order.cashProofs = others;
-  } else if (to !== 'archived' && to !== 'order_cancelled') order.delivery = undefined;
+  } else if (!['archived', 'order_cancelled', 'on_hold'].includes(to)) order.delivery = undefined;
 }
 
 const amountOf = (entries) => sum(entries, ({ amount }) => amount);

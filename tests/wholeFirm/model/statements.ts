@@ -1,5 +1,7 @@
 // What a company or a driver has been billed or paid, and what is still to come.
+
 import { dayOf, daysAfter, hasEnded, sum } from './basics.ts';
+import { isOf, looseOn, standingOn } from './books.ts';
 import { cashOn } from './cash.ts';
 import { hoursPay, payTo } from './pay.ts';
 import { priceOf } from './prices.ts';
@@ -29,33 +31,41 @@ function owed(model, { party, party_id }, days, now) {
   ];
 }
 
-const earlierThan = (model, terms) =>
-  model.statements.filter(({ party, party_id }) => party === terms.party && party_id === terms.party_id);
+const coveredDays = (model, terms) => [
+  ...new Set([terms, ...model.statements, ...model.runs].filter(isOf(terms)).flatMap(daysOf)),
+];
 
 export function unstatedHandIns(model, terms) {
-  const days = [terms, ...earlierThan(model, terms)].flatMap(daysOf);
+  const days = coveredDays(model, terms);
   return model.handIns.filter(
     ({ driverId, day, isStated }) =>
       terms.party === 'driver' && driverId === terms.party_id && days.includes(day) && !isStated,
   );
 }
 
-/** What a statement issued now must hold: its own days, and corrections to all that was stated before. */
+/** No invoice is given back more than it billed: a sum that was credited on it makes way for corrections. */
+const sumsTakenBack = (model, entries) =>
+  [...new Set(entries.flatMap(({ corrects }) => corrects ?? []))].flatMap((corrects) => {
+    const change = sum(entries, (entry) => (entry.corrects === corrects ? entry.net : 0));
+    const credit = Math.min(-(standingOn(model, corrects) + change), looseOn(model, corrects));
+    return credit > 0 ? [{ for: corrects.looseName, net: credit, price: 0, credit, cash: 0, corrects }] : [];
+  });
+
+/** What a statement issued now must hold: its own days, and corrections to all that was covered before. */
 export function nextStatement(model, terms, now) {
-  const earlier = earlierThan(model, terms);
-  const days = [...new Set([terms, ...earlier].flatMap(daysOf))];
-  const stated = earlier.flatMap(({ entries }) => entries);
-  return owed(model, terms, days, now).flatMap((entry) => {
+  const days = coveredDays(model, terms);
+  const stated = model.stated.filter(isOf(terms));
+  const entries = owed(model, terms, days, now).flatMap((entry) => {
     const before = stated.filter((each) => each.for === entry.for);
     if (before.length === 0 && !days.includes(entry.day)) return [];
-    const less = (name) =>
-      entry[name] - sum(before, (each) => each[name] - (name === 'net' ? each.takenBack : 0));
+    const [price, cash] = [
+      entry.net - sum(before, (each) => each.price),
+      entry.cash - sum(before, (each) => each.cash),
+    ];
     // A price that falls after its job was credited takes the credit's place.
-    const takenBack =
-      terms.party === 'company'
-        ? Math.max(0, Math.min(-less('net'), model.jobCredits.get(entry.for) ?? 0))
-        : 0;
-    const change = { for: entry.for, net: less('net') + takenBack, cash: less('cash'), takenBack };
-    return less('net') || less('cash') ? [change] : [];
+    const credit = Math.max(0, Math.min(-price, -sum(before, (each) => each.credit)));
+    const corrects = terms.party === 'company' ? model.billedOn.get(entry.for) : undefined;
+    return price || cash ? [{ for: entry.for, net: price + credit, price, credit, cash, corrects }] : [];
   });
+  return [...entries, ...sumsTakenBack(model, entries)];
 }

@@ -6,6 +6,7 @@ import { type Service, service } from '../../../../domain/entities/service.ts';
 import { type ServiceArea, serviceArea } from '../../../../domain/entities/serviceArea.ts';
 import { type WayPoint, wayPoint } from '../../../../domain/entities/wayPoint.ts';
 import { overlaps } from '../../../db/expressions.ts';
+import { askForDuty } from '../../platform/duties/oversight.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { refuseShared } from '../../platform/records/sharedRecords.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
@@ -86,6 +87,8 @@ export const places: RecordRules<Place> = {
   },
 };
 
+export const WATCH_CREDIT_LIMITS = 'watch credit limits';
+
 export const companies: RecordRules<Company> = {
   entity: company,
   parts: [
@@ -104,6 +107,8 @@ export const companies: RecordRules<Company> = {
   },
   async afterSave(work, saved, before) {
     if (!before) return;
+    if (before.credit_limit !== saved.credit_limit)
+      await askForDuty({ db: work.db, clock: () => work.now }, WATCH_CREDIT_LIMITS);
     if (before.middleware_url !== saved.middleware_url || before.middleware_port !== saved.middleware_port)
       await resumeWebhooks(work, saved.id);
     if (before.city_id === saved.city_id) return;

@@ -2,17 +2,17 @@ import { sql } from 'kysely';
 import type { Review, ReviewRow, RunWarning } from '../../../../domain/billing/runs.ts';
 import { amountOf } from '../../../../domain/billing/statements.ts';
 import { groupBy, idsOf, sum } from '../../../../domain/collections/lists.ts';
-import { LONGEST_REPORT_DAYS } from '../../../../domain/reports/dashboard.ts';
-import { addDays } from '../../../../domain/time/localTime.ts';
 import { hasMail } from '../../platform/mail/mailer.ts';
+import { isPrintable } from '../../platform/pdf/pdf.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import { isHeldBy } from '../payments/books.ts';
+import { unstatedDays } from '../payments/notYetBilled.ts';
 import type { BilledOrder } from '../statements/billedOrders.ts';
 import type { StatementDraft } from '../statements/draftStatement.ts';
 import { draftStatement } from '../statements/draftStatement.ts';
-import { holderColumn } from '../statements/terms.ts';
+import { emptyRuns, holderColumn } from '../statements/terms.ts';
 import type { RunTerms } from './parties.ts';
 import { hasSomethingDue, partiesOf } from './parties.ts';
 
@@ -40,19 +40,17 @@ async function cashNotHandedIn({ db }: Reading, { from, to }: RunTerms): Promise
   return rows;
 }
 
-/** Work from before the period that no statement has covered, back to the last one that did. */
+/** Work from before the period that no statement or run has covered. */
 async function earlierOrders(
   { db }: Reading,
-  { party, from }: RunTerms,
+  { party, from, city_id }: RunTerms,
   { head }: StatementDraft,
 ): Promise<number[]> {
-  const theirs = party === 'company' ? sql`price_for_company <> 0` : sql`price_for_driver <> 0`;
-  const { rows } = await sql<{
-    id: number;
-  }>`select id from orders where ${isHeldBy(head)} and ${theirs} and ended_at is not null and day < ${from}
-    and day > (select coalesce(max(last_day), ${addDays(from, -LONGEST_REPORT_DAYS)}) from statements where ${isHeldBy(head)} and first_day < ${from})`.execute(
-    db,
-  );
+  const price = party === 'company' ? 'price_for_company' : 'price_for_driver';
+  const runs = emptyRuns({ party, party_id: head.company_id ?? head.user_id ?? 0, currency: head.currency });
+  const { rows } = await sql<{ id: number }>`select id from orders
+    where ${isHeldBy(head)} and ${sql.ref(price)} <> 0 and ended_at is not null and day = any(${unstatedDays(head, city_id, sql`${from}::date`)})
+      and not exists (select from ${runs} as run where day between first_day and last_day)`.execute(db);
   return idsOf(rows);
 }
 
@@ -112,6 +110,7 @@ export async function reviewRun(reading: Reading, terms: RunTerms): Promise<Revi
       ...cashWarning(cashOut.get(`${party_id} ${currency}`) ?? []),
       ...about('earlier', await earlierOrders(reading, terms, draft)),
       ...(is_due && lacks ? about(lacks, [], 1) : []),
+      ...(is_due && !isPrintable(`${name} ${draft.head.address}`) ? about('unprintable', [], 1) : []),
       ...(is_due && can_mail && !email ? about('no_email', [], 1) : []),
     ];
     if (is_due || warnings.length > 0)

@@ -20,7 +20,7 @@ export function billingRunRoutes(api: Api): void {
   );
 
   const body = runTerms.extend({
-    party_ids: batchIds.optional(),
+    except_party_ids: batchIds.optional(),
     email: flag().default(true),
     /** With false it answers at once, and `GET /billing_runs` has its progress. */
     wait: flag().default(true),

@@ -9,17 +9,16 @@ import type { RunTerms } from './parties.ts';
 import { partiesOf } from './parties.ts';
 import { readRun } from './readRuns.ts';
 
-/** `party_ids` leaves out the rest. */
-export type RunInput = RunTerms & { party_ids?: number[]; email: boolean };
+export type RunInput = RunTerms & { except_party_ids?: number[]; email: boolean };
 
 /** Stores the run with all that it is to do, so that any server can take it up. Gives its id. */
 export async function startRun(work: Work, input: RunInput, held_until: Instant | null): Promise<number> {
-  const { party, city_id, from, to, tax_percent, party_ids, email } = input;
+  const { party, city_id, from, to, tax_percent, except_party_ids = [], email } = input;
   const all = await partiesOf(work, input);
-  const wanted = party_ids && new Set(party_ids);
-  const parties = all.filter(({ party_id }) => !wanted || wanted.has(party_id));
-  if (wanted && new Set(parties.map(({ party_id }) => party_id)).size < wanted.size)
-    throw invalid({ party_ids: 'no_such_record' });
+  const known = new Set(all.map(({ party_id }) => party_id));
+  if (!except_party_ids.every((id) => known.has(id))) throw invalid({ except_party_ids: 'no_such_record' });
+  const leftOut = new Set(except_party_ids);
+  const parties = all.filter(({ party_id }) => !leftOut.has(party_id));
 
   const { id } = await work.db
     .insertInto('billing_runs')

@@ -4,7 +4,8 @@ import type { Instant } from '../../../../domain/time/instants.ts';
 import { addSeconds } from '../../../../domain/time/instants.ts';
 import { json } from '../../../db/expressions.ts';
 import type { RunItem, StoredRun } from '../../../db/tables/billing.ts';
-import { Refusal } from '../../platform/refusals/refusal.ts';
+import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
+import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -32,6 +33,12 @@ async function finishItem({ db }: Work, { id }: RunItem, refusal?: Refusal): Pro
   return Boolean(await item.returning('id').executeTakeFirst());
 }
 
+/** Nobody is there to see Month end's warning. */
+async function refuseNoSender(work: Work, city_id: number): Promise<void> {
+  const { firm_name, firm_address, statement_letterhead } = await settingsFor(work, { city_id });
+  if (!(firm_name && firm_address) && !statement_letterhead) throw conflict('no_sender');
+}
+
 /** The statement, its email and the item's end are one transaction, so a crash leaves all of them or none. */
 async function issueItem(app: App, run: StoredRun, item: RunItem): Promise<void> {
   const { party, first_day: from, last_day: to, issuer_name, sends_mail: email } = run;
@@ -49,6 +56,7 @@ async function issueItem(app: App, run: StoredRun, item: RunItem): Promise<void>
   await transact(app, null, async (work) => {
     const draft = await currentDraft(work, input, prepared);
     if (!(await finishItem(work, item)) || !(await hasSomethingDue(work, draft))) return;
+    if (!issuer_name && party === 'company') await refuseNoSender(work, run.city_id);
     const statement_id = await issueStatement(work, input, draft);
     await work.db.updateTable('billing_run_items').set({ statement_id }).where('id', '=', item.id).execute();
   });

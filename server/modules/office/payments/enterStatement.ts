@@ -36,8 +36,18 @@ export async function enterStatement(
   if (statement.cash_held > 0) await holdCash(work, statement);
   if (statement.due < 0) await allocate(work, [asCredit(statement)], await openStatements(work, statement));
   if (statement.due <= 0) return;
-  const credits = (await openCredits(work, statement)).filter(({ is_cash }) => !(is_cash && paysOutCash));
-  const credit_used = await allocate(work, credits, [asDebt(statement)]);
+  const all = await openCredits(work, statement);
+  const usable = all.filter(({ is_cash }) => !(is_cash && paysOutCash));
+  // Cash that was corrected downwards comes out of what is still held of it.
+  const corrected = { ...asDebt(statement), open: Math.min(statement.due, -statement.cash) };
+  const fromCash = await allocate(
+    work,
+    all.filter((each) => !usable.includes(each)),
+    [corrected],
+  );
+  const credit_used =
+    fromCash +
+    (await allocate(work, usable, [asDebt({ id: statement.id, balance: statement.due - fromCash })]));
   if (credit_used > 0)
     await work.db.updateTable('statements').set({ credit_used }).where('id', '=', statement.id).execute();
 }

@@ -61,6 +61,7 @@ export async function eraseAccount(work: Work, account: User): Promise<void> {
       mobile: null,
       bank_account: null,
       bank_code: null,
+      billing_address: null,
       tax_id: null,
       home_location: null,
       starts_at_home: false,

@@ -30,6 +30,7 @@ export async function mailIfPossible(work: Work, statement: StoredStatement): Pr
 /** To its recipient's address of today. */
 export async function mailStatement(work: Work, id: number): Promise<void> {
   const statement = await readStatement(work, id);
+  if (statement.state === 'cancelled') throw conflict('invoice_cancelled');
   if (!(await hasMail(work))) throw conflict('no_mail');
   const address = await emailOf(work, statement);
   if (!address) throw conflict('no_billing_email', { name: statement.name });

@@ -9,10 +9,12 @@ import { hasMail } from '../../platform/mail/mailer.ts';
 import { zoneOfCity } from '../../platform/records/region.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
+import type { Work } from '../../platform/work/work.ts';
 import { reading, transact } from '../../platform/work/work.ts';
+import { companyAccount } from '../payments/accounts.ts';
 import { openCredits, openOf } from '../payments/allocations.ts';
 import { todayOfRow } from '../payments/books.ts';
-import { emailOf } from '../statements/recipient.ts';
+import { emailOf, recipientOf } from '../statements/recipient.ts';
 import { queueMail } from './queueMail.ts';
 
 const MOST_REMINDERS = 3;
@@ -37,6 +39,15 @@ function isToRemind(
   );
 }
 
+/** With the cash that its next invoice will set against what it owes. */
+async function creditToComeOff(work: Work, invoice: StoredStatement): Promise<number> {
+  const companyId = invoice.company_id ?? 0;
+  const credit = openOf((await openCredits(work, invoice)).filter(({ is_cash }) => !is_cash));
+  if ((await recipientOf(work, 'company', companyId)).paysOutCash) return credit;
+  const { cash_owed, unbilled } = await companyAccount(work, companyId, invoice.currency);
+  return credit + Math.max(0, cash_owed - unbilled);
+}
+
 /** A company whose credit covers an invoice is not chased for it. */
 export async function remindOfInvoices(app: App): Promise<void> {
   if (!(await hasMail(app))) return;
@@ -52,7 +63,7 @@ export async function remindOfInvoices(app: App): Promise<void> {
     if (!isToRemind(invoice, settingsOf(invoice), now, await zoneOf(invoice.city_id))) continue;
     await transact(app, null, async (work) => {
       const address = await emailOf(work, invoice);
-      const credit = openOf((await openCredits(work, invoice)).filter(({ is_cash }) => !is_cash));
+      const credit = await creditToComeOff(work, invoice);
       if (address && credit < invoice.balance) await queueMail(work, invoice.id, address, true);
     });
   }

@@ -17,7 +17,7 @@ export function wordMail(
     ...{ number, name, title: translate(language, `statements.kinds.${statement.kind}`) },
     period: [...new Set([first_day, last_day])].map(format.plainDate).join(' – '),
     total: format.money(total, currency),
-    amount: format.money(balance, currency),
+    amount: format.money(Math.abs(balance), currency),
     day: due_on ? format.plainDate(due_on) : '',
   };
   const text = (key: string): string => translate(language, key, facts);
@@ -26,6 +26,7 @@ export function wordMail(
     text('mail.statement.greeting'),
     text(isReminder ? 'mail.statement.reminder' : 'mail.statement.attached'),
     ...(isOwed ? [text(isReminder ? 'mail.statement.pay_now' : 'print.pay_by'), sender?.bank_details] : []),
+    statement.party === 'company' && balance < 0 && text('mail.statement.in_favour'),
     payUrl && `${text('cards.pay_at')}\n${payUrl}`,
     sender?.name,
   ];

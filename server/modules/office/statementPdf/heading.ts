@@ -50,19 +50,17 @@ function drawParties(
   { pdf, text }: Paper,
   { sender, letterhead, party, name, address, tax_id }: Printed,
 ): void {
-  const inLines = (typed: string | null | undefined): string | null | undefined =>
-    typed?.includes('\n') ? typed : typed?.replaceAll(', ', '\n');
   const taxLine = (id: string | null | undefined): string | null =>
     id ? text('print.tax_id', { id }) : null;
   const top = pdf.y;
   drawParty(pdf, EDGE, text(party === 'company' ? 'print.bill_to' : 'print.paid_to'), name, [
-    inLines(address),
+    address,
     taxLine(tax_id),
   ]);
   const bottom = pdf.y;
   pdf.y = top;
   drawParty(pdf, RIGHT, text('print.from'), sender?.name, [
-    inLines(sender?.address),
+    sender?.address,
     taxLine(sender?.tax_id),
     sender?.email,
     letterhead,

@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { Terms } from './terms.ts';
-import { allStatements, earlierStatements } from './terms.ts';
+import { allStatements, coveredPeriods, earlierStatements, emptyRuns } from './terms.ts';
 
 export interface BilledOrder {
   order_id: number;
@@ -37,7 +37,12 @@ function hasChanged(terms: Terms): RawBuilder<unknown> {
       select id from ${allStatements(terms)} as theirs where bills_again and id > (select max(id) from earlier))))`;
 }
 
-/** The period's orders, and those of periods already stated that have changed since the last statement. */
+/** Those of the runs that have issued nothing since the last statement. */
+const daysPassedOver = (terms: Terms): RawBuilder<unknown> =>
+  sql`array(select distinct first_day + generate_series(0, last_day - first_day) from ${emptyRuns(terms)} as run
+    where created_at >= (select coalesce(max(created_at) - interval '1 hour', '-infinity') from earlier))`;
+
+/** The period's orders, and those of periods already covered that the last statement may not hold. */
 export async function billedOrders({ db }: Reading, terms: Terms): Promise<BilledOrder[]> {
   const { party, from, to } = terms;
   const [price, typed] =
@@ -54,12 +59,14 @@ export async function billedOrders({ db }: Reading, terms: Terms): Promise<Bille
   if (own.length > MOST_ORDERS_STATED)
     throw invalid({ to: ['too_many_orders', { limit: MOST_ORDERS_STATED }] });
 
-  const wasCovered = sql`(exists (select from earlier where day between first_day and last_day) or exists (${STATED} and order_id = orders.id))`;
-  const { rows: changed } = await sql<BilledOrder>`${earlier}
-    ${chosen(sql`exists (select from earlier) and day not between ${from} and ${to} and ${hasChanged(terms)} and ${wasCovered}`)}`.execute(
+  const wasCovered = sql`(exists (select from ${coveredPeriods(terms)} as covered where day between first_day and last_day)
+    or exists (${STATED} and order_id = orders.id))`;
+  const { rows: others } = await sql<BilledOrder>`${earlier}
+    ${chosen(sql`exists (select from earlier) and day not between ${from} and ${to} and ${hasChanged(terms)} and ${wasCovered}`)}
+    union ${chosen(sql`day not between ${from} and ${to} and day = any(${daysPassedOver(terms)})`)}`.execute(
     db,
   );
-  return [...own, ...changed].sort((a, b) =>
+  return [...own, ...others].sort((a, b) =>
     a.day === b.day ? a.order_id - b.order_id : a.day < b.day ? -1 : 1,
   );
 }

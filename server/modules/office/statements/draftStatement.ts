@@ -12,6 +12,7 @@ import type { Reading } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
 import { openOf, openPayouts } from '../payments/allocations.ts';
 import { refusePartOfCity } from '../payments/books.ts';
+import { notYetBilled } from '../payments/notYetBilled.ts';
 import { cityOf, refuseBadPeriod } from '../reports/filter.ts';
 import { byOrder, linesOf } from '../reports/readStories.ts';
 import type { BilledOrder } from './billedOrders.ts';
@@ -19,6 +20,7 @@ import { billedOrders } from './billedOrders.ts';
 import { handInsFor, hourLines } from './driverLines.ts';
 import type { Recipient } from './recipient.ts';
 import { recipientOf } from './recipient.ts';
+import { creditsTakenBack } from './standingLines.ts';
 import { LINE_RATE } from './storedLines.ts';
 import type { StatementInput, Terms } from './terms.ts';
 import { allStatements, holderColumn } from './terms.ts';
@@ -44,7 +46,7 @@ async function orderLines(reading: Reading, terms: Terms, orders: BilledOrder[])
       .map((line) => ({ ...line, reason: line.kind === 'cash' ? 'cash' : line.reason })),
   );
   const { rows } = await sql<StatedLine & { order_id: number }>`
-    select order_id, reason, amount, statements.number, bills_again, ${LINE_RATE}
+    select order_id, reason, amount, statements.number, bills_again and corrects is null as bills_again, ${LINE_RATE}
     from statement_lines as line join ${allStatements(terms)} as statements on statements.id = statement_id
     where ${isAnyOf('order_id', ids)} order by line.id`.execute(reading.db);
   const stated = byOrder(rows);
@@ -93,15 +95,25 @@ async function usualRate(
   return { tax_treatment, tax_percent: chosen ?? (await lastTaxPercent(reading, input, city_id)) };
 }
 
-/** Cash comes off the total, but for what is to be paid out to the company, or has been already. */
+/**
+ * Cash comes off the total, but for what is to be paid out to the company, or has been already. What was paid out beyond
+ * all of its cash, as when that was corrected afterwards, is asked back.
+ */
 export async function withCashHeld(
   reading: Reading,
   { head, recipient }: Pick<StatementDraft, 'head' | 'recipient'>,
 ): Promise<StatementHead> {
-  if (head.party !== 'company' || head.cash <= 0) return head;
-  const cash_held = recipient.paysOutCash
-    ? head.cash
-    : Math.min(head.cash, openOf(await openPayouts(reading, head)));
+  if (head.party !== 'company') return head;
+  const paidOut = openOf(await openPayouts(reading, head));
+  const forLater =
+    paidOut > head.cash && paidOut > 0
+      ? Math.max(0, (await notYetBilled(reading, head)).cash - head.cash)
+      : paidOut;
+  const cash_held = Math.max(
+    0,
+    recipient.paysOutCash ? head.cash : Math.min(head.cash, paidOut),
+    paidOut - forLater,
+  );
   return { ...head, cash_held, due: head.total - head.cash + cash_held };
 }
 
@@ -121,6 +133,7 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
   // An hourly rate is in the driver's own city's currency.
   const lines = party === 'driver' && terms.currency === city.currency ? await hourLines(reading, terms) : [];
   for (const some of chunksOf(ended, ORDERS_A_QUERY)) lines.push(...(await orderLines(reading, terms, some)));
+  if (party === 'company') lines.push(...(await creditsTakenBack(reading, lines)));
 
   const handIns = party === 'driver' ? await handInsFor(reading, terms) : [];
   const period = { first_day: from, last_day: to, currency: terms.currency, handed_in: amountOf(handIns) };

@@ -5,14 +5,14 @@ import { clockedSecondsOnDay } from '../../firm/shifts/hours.ts';
 import { payPlansOf } from '../../lifecycle/money/payPlans.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { Terms } from './terms.ts';
-import { earlierStatements } from './terms.ts';
+import { coveredPeriods, earlierStatements } from './terms.ts';
 
 /** For each day, the clocked time and its pay, less what earlier statements hold. */
 export async function hourLines(reading: Reading, terms: Terms): Promise<DraftLine[]> {
   const { party_id, from, to, zone } = terms;
   const { rows } = await sql<{ day: string; clocked: number; stated: number | null; paid: number | null }>`
     with earlier as ${earlierStatements(terms)},
-      periods as (select first_day, last_day from earlier union select ${from}::date, ${to}::date),
+      periods as (select * from ${coveredPeriods(terms)} as covered union select ${from}::date, ${to}::date),
       days as (select distinct first_day + generate_series(0, last_day - first_day) as day from periods),
       stated as (select day, sum(seconds) as stated, sum(amount) as paid from statement_lines
         where order_id is null and statement_id in (select id from earlier) group by day)
@@ -33,7 +33,7 @@ export async function hourLines(reading: Reading, terms: Terms): Promise<DraftLi
 /** Those that no statement shows yet, of this period or of one that was stated before they came. */
 export async function handInsFor({ db }: Reading, terms: Terms): Promise<{ id: number; amount: number }[]> {
   const { party_id, from, to } = terms;
-  const wasStated = sql`exists (select from ${earlierStatements(terms)} as earlier where day between first_day and last_day)`;
+  const wasStated = sql`exists (select from ${coveredPeriods(terms)} as covered where day between first_day and last_day)`;
   return db
     .selectFrom('cash_handins')
     .select(['id', 'amount'])

@@ -36,7 +36,7 @@ async function companyAsRecipient(reading: Reading, id: number): Promise<Recipie
   const record = await readRecord<Company>(reading, tableSource(company), id);
   const { city_id, tax_id, tax_treatment, language, billing_address, address_line_1 } = record;
   const address =
-    billing_address ?? [address_line_1, record.address_line_2, record.postal_code].filter(Boolean).join(', ');
+    billing_address ?? [address_line_1, record.address_line_2, record.postal_code].filter(Boolean).join('\n');
   const tax_exemption = tax_treatment === 'exempt' ? record.tax_exemption : null;
   const name = record.billing_name ?? record.name;
   return {
@@ -59,11 +59,8 @@ async function companyAsRecipient(reading: Reading, id: number): Promise<Recipie
 }
 
 async function driverAsRecipient(reading: Reading, id: number): Promise<Recipient> {
-  const { first_name, last_name, tax_id, language, email, bank_account } = await readRecord<User>(
-    reading,
-    tableSource(user),
-    id,
-  );
+  const { first_name, last_name, tax_id, language, email, bank_account, billing_address } =
+    await readRecord<User>(reading, tableSource(user), id);
   const driver = await reading.db
     .selectFrom('users')
     .select(HOME_CITY.as('city_id'))
@@ -71,7 +68,12 @@ async function driverAsRecipient(reading: Reading, id: number): Promise<Recipien
     .where(HAS_DRIVEN)
     .executeTakeFirst();
   if (!driver) throw invalid({ party_id: 'not_a_driver' });
-  const whose = { name: `${first_name} ${last_name}`, address: null, company_id: null, user_id: id };
+  const whose = {
+    name: `${first_name} ${last_name}`,
+    address: billing_address,
+    company_id: null,
+    user_id: id,
+  };
   return {
     head: { ...whose, ...driver, tax_id, tax_treatment: 'standard', tax_exemption: null, language },
     email: email || null,

@@ -18,9 +18,14 @@ const STORED = Object.keys(statementReply.shape).filter(
   (name) => !['state', 'mail_state', 'pay_url'].includes(name),
 );
 
+const IS_CANCELLED = sql`exists (select from statements as note where note.credited_id = statements.id and note.bills_again)`;
+const IS_WRITTEN_OFF = sql`exists (select from allocations join payments on payments.id = from_payment_id
+  where to_statement_id = statements.id and payments.kind = 'write_off' and reversed_at is null)`;
+
 /** A merchant's staff see their companies' statements, and never a driver's. */
 export function seenStatements({ db, actor, now, publicUrl }: Reading): Statements {
-  const state = sql`case when kind = 'statement' then 'untracked' when balance < 0 then 'in_credit' when balance = 0 then 'settled'
+  const state = sql`case when kind = 'statement' then 'untracked' when balance < 0 then 'in_credit' when balance = 0 and ${IS_CANCELLED} then 'cancelled' when balance = 0 and ${IS_WRITTEN_OFF} then 'written_off'
+    when balance = 0 then 'settled'
     when party = 'company' and due_on < ${todayOfRow(now)} then 'overdue' else 'open' end`;
   const mail = may(actor, 'statements', 'issue')
     ? sql`(select state from statement_mails where statement_id = statements.id order by id desc limit 1)`
@@ -54,7 +59,10 @@ export const statementFilter = z.object({
 
 export function matchingStatements(reading: Reading, filter: z.output<typeof statementFilter>): Statements {
   const { party, party_id, state, q, sort_by, sort_order } = filter;
-  const special = { unpaid: sql`balance > 0`, mail_failed: sql`mail_state in ('failed', 'unsure')` };
+  const special = {
+    unpaid: sql`balance > 0`,
+    mail_failed: sql`mail_state in ('failed', 'unsure') and state <> 'cancelled'`,
+  };
   const conditions = [
     party && sql`party = ${party}`,
     party_id && sql`coalesce(company_id, user_id) = ${party_id}`,

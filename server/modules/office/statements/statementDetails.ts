@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { Settlement } from '../../../../domain/billing/accounts.ts';
 import type { StatementDetails } from '../../../../domain/billing/statementDetails.ts';
 import type { Statement } from '../../../../domain/billing/statements.ts';
-import { sum } from '../../../../domain/collections/lists.ts';
 import { untyped } from '../../../db/expressions.ts';
 import { hasMail } from '../../platform/mail/mailer.ts';
 import type { Selection } from '../../platform/records/inPieces.ts';
@@ -10,7 +9,7 @@ import { selectionOf } from '../../platform/records/inPieces.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { openCredits, openOf } from '../payments/allocations.ts';
-import { creditNotesOf, isCreditable } from './creditStatement.ts';
+import { creditableOn, creditNotesOf } from './creditStatement.ts';
 import { emailOf } from './recipient.ts';
 import { readStatement } from './seenStatements.ts';
 
@@ -48,7 +47,7 @@ export async function statementDetails(reading: Reading, id: number): Promise<St
     prices: await storedPrices(reading, statement),
     settlements: await settlementsOf(reading, statement),
     related: related.map(({ id, number, kind, total }) => ({ id, number, kind, total })),
-    creditable: isCreditable(statement) ? sum([statement, ...creditNotes].map(({ net }) => net)) : 0,
+    creditable: await creditableOn(reading, statement, creditNotes),
     credit: openOf(await openCredits(reading, statement)),
     mails: isOffice ? await mails.where('statement_id', '=', id).orderBy('id').execute() : [],
     email: isOffice && (await hasMail(reading)) ? await emailOf(reading, statement) : null,

@@ -30,3 +30,16 @@ export const allStatements = ({ party, party_id, currency }: Terms): RawBuilder<
 /** Those that covered a period. */
 export const earlierStatements = (terms: Terms): RawBuilder<unknown> =>
   sql`(select * from ${allStatements(terms)} as theirs where credited_id is null)`;
+
+/** The periods of runs that came to the party and issued nothing, as when its only order had not ended. */
+export const emptyRuns = ({
+  party,
+  party_id,
+  currency,
+}: Pick<Terms, 'party' | 'party_id' | 'currency'>): RawBuilder<unknown> =>
+  sql`(select first_day, last_day, created_at from billing_run_items join billing_runs on billing_runs.id = run_id
+    where party_id = ${party_id} and party = ${party} and currency = ${currency} and is_done and statement_id is null)`;
+
+/** Whatever comes to be owed for these periods goes on the party's next statement. */
+export const coveredPeriods = (terms: Terms): RawBuilder<unknown> =>
+  sql`(select first_day, last_day from ${earlierStatements(terms)} as stated union select first_day, last_day from ${emptyRuns(terms)} as run)`;

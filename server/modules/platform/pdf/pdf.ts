@@ -44,3 +44,9 @@ export async function sendPdf(
     .header('content-disposition', `inline; filename="${name}.pdf"`)
     .send(bytes);
 }
+
+/** The font has no Chinese, Japanese, Korean or Indian letters, and nothing is laid out from right to left. */
+export const isPrintable = (text: string): boolean =>
+  !/(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Common}])\p{L}/u.test(
+    text,
+  );

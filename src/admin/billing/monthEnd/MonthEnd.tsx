@@ -1,7 +1,7 @@
 import { Alert, Button, Card, Typography } from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
 import { BooleanInput, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
@@ -60,38 +60,35 @@ function SettingsNotice({ text, tab }: { text: string; tab: string }): ReactElem
     </Button>
   );
   return (
-    <Alert severity="info" action={action}>
+    <Alert severity={tab === 'billing' ? 'warning' : 'info'} action={action}>
       {text}
     </Alert>
   );
 }
 
-function Notices({ review: { missing, can_mail } }: { review: Review }): ReactElement {
+function MissingSettings({ review: { missing } }: { review: Review }): ReactNode {
   const translate = useTranslate();
   const names = missing.map((code) => translate(`settings.${code}.label`)).join(', ');
-  return (
-    <>
-      {names && <SettingsNotice text={translate('billing_runs.missing', { names })} tab="billing" />}
-      {!can_mail && <SettingsNotice text={translate('billing_runs.no_mail')} tab="mail" />}
-    </>
-  );
+  return names && <SettingsNotice text={translate('billing_runs.missing', { names })} tab="billing" />;
 }
 
 function RunDialog({
   sides,
-  canMail,
+  review,
   onClose,
 }: {
   sides: Side[];
-  canMail: boolean;
+  review: Review;
   onClose: () => void;
 }): ReactElement {
+  const canMail = review.can_mail;
   const [translate, format] = [useTranslate(), useFormat()];
   const wanted = sides.filter(({ chosen }) => chosen.length > 0);
   async function start({ email }: FieldValues): Promise<void> {
-    for (const { terms, chosen } of wanted)
+    // One with nothing ticked is run too if nothing was left out, so that what ends late goes on its next statement.
+    for (const { terms, left } of sides.filter(({ chosen, left }) => chosen.length > 0 || left.size === 0))
       await call('POST /statements/any/run', {
-        body: { ...terms, email, wait: false, party_ids: chosen.map(({ party_id }) => party_id) },
+        body: { ...terms, email, wait: false, except_party_ids: [...left] },
       });
   }
   const sums = (rows: ReviewRow[]): string =>
@@ -116,6 +113,7 @@ function RunDialog({
       <Typography color="textSecondary" sx={{ my: 1 }}>
         {translate('billing_runs.confirm')}
       </Typography>
+      <MissingSettings review={review} />
       {canMail && <BooleanInput source="email" label="billing_runs.email" helperText={false} />}
     </CommandDialog>
   );
@@ -157,6 +155,7 @@ function CityMonthEnd({ city, cities }: { city: CityChoice; cities: CityChoice[]
   const runs = useRuns(city.id);
   const isOfPeriod = (run: BillingRun): boolean =>
     isBusy(run) || (run.first_day === period.from && run.last_day === period.to);
+  const shown = runs.filter((run) => !run.finished_at || run.issued > 0 || run.refused.length > 0);
   const count = sum(sides.map(({ chosen }) => chosen.length));
   const isWaiting =
     sides.some(({ query }) => query.isFetching) || runs.some(({ finished_at }) => !finished_at);
@@ -183,14 +182,19 @@ function CityMonthEnd({ city, cities }: { city: CityChoice; cities: CityChoice[]
           {translate(canMail ? 'billing_runs.issue_and_email' : 'billing_runs.issue_all', { count })}
         </Button>
       </InputRow>
-      {companies.query.data && <Notices review={companies.query.data} />}
+      {companies.query.data && <MissingSettings review={companies.query.data} />}
+      {companies.query.data?.can_mail === false && (
+        <SettingsNotice text={translate('billing_runs.no_mail')} tab="mail" />
+      )}
       <FailedMails />
-      <Runs title="billing_runs.this_period" runs={runs.filter(isOfPeriod)} />
+      <Runs title="billing_runs.this_period" runs={shown.filter(isOfPeriod)} />
       {sides.map((side) => (
         <SideSection key={side.terms.party} side={side} />
       ))}
-      <Runs title="billing_runs.earlier" runs={runs.filter((run) => !isOfPeriod(run))} />
-      {isAsking && <RunDialog sides={sides} canMail={canMail} onClose={() => setAsking(false)} />}
+      <Runs title="billing_runs.earlier" runs={shown.filter((run) => !isOfPeriod(run))} />
+      {isAsking && companies.query.data && (
+        <RunDialog sides={sides} review={companies.query.data} onClose={() => setAsking(false)} />
+      )}
     </>
   );
 }

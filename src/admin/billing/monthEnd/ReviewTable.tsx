@@ -62,7 +62,12 @@ interface Props {
   onLeave: (ids: Set<number>) => void;
 }
 
-const FIGURES = ['net', 'tax', 'due'] as const;
+const FIGURES = {
+  'statements.net': ({ net }) => net,
+  'statements.tax_amount': ({ tax }) => tax,
+  'orders.money.cash': ({ net, tax, due }) => due - net - tax,
+  'statements.to_pay': ({ due }) => due,
+} satisfies Record<string, (row: ReviewRow) => number>;
 
 /** Those that need a look come first. */
 export function ReviewTable({ party, period, rows, left, onLeave }: Props): ReactElement {
@@ -97,9 +102,9 @@ export function ReviewTable({ party, period, rows, left, onLeave }: Props): Reac
         </Box>
       </TableCell>
       <TableCell align="right">{row.order_count}</TableCell>
-      {FIGURES.map((name) => (
+      {Object.entries(FIGURES).map(([name, figureOf]) => (
         <TableCell key={name} align="right">
-          {format.money(row[name], row.currency)}
+          {format.money(figureOf(row), row.currency)}
         </TableCell>
       ))}
     </TableRow>
@@ -110,16 +115,16 @@ export function ReviewTable({ party, period, rows, left, onLeave }: Props): Reac
       <TableCell>{translate('statements.total')}</TableCell>
       <TableCell />
       <TableCell align="right">{sum(some.map(({ order_count }) => order_count))}</TableCell>
-      {FIGURES.map((name) => (
+      {Object.entries(FIGURES).map(([name, figureOf]) => (
         <TableCell key={name} align="right">
-          {format.money(sum(some.map((row) => row[name])), currency)}
+          {format.money(sum(some.map(figureOf)), currency)}
         </TableCell>
       ))}
     </TableRow>
   );
   const isAll = chosen.length === possible.length;
   return (
-    <Table size="small" sx={{ '& .MuiTableCell-alignRight': { width: 110 }, ...withoutOnPhone(4, 5, 6) }}>
+    <Table size="small" sx={{ '& .MuiTableCell-alignRight': { width: 100 }, ...withoutOnPhone(4, 5, 6, 7) }}>
       <TableHead>
         <TableRow>
           <TableCell padding="checkbox">
@@ -134,13 +139,11 @@ export function ReviewTable({ party, period, rows, left, onLeave }: Props): Reac
           </TableCell>
           <TableCell sx={{ width: '22%' }}>{translate('fields.name')}</TableCell>
           <TableCell>{translate('billing_runs.needs_a_look')}</TableCell>
-          {['metrics.orders.label', 'statements.net', 'statements.tax_amount', 'statements.to_pay'].map(
-            (key) => (
-              <TableCell key={key} align="right">
-                {translate(key)}
-              </TableCell>
-            ),
-          )}
+          {['metrics.orders.label', ...Object.keys(FIGURES)].map((key) => (
+            <TableCell key={key} align="right">
+              {translate(key)}
+            </TableCell>
+          ))}
         </TableRow>
       </TableHead>
       <TableBody>

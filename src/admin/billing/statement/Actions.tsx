@@ -64,8 +64,8 @@ export function StatementActions({ statement }: { statement: StatementDetails })
   }
   return (
     <>
-      <EmailButton statement={statement} />
-      {creditable > 0 && (
+      {statement.state !== 'cancelled' && <EmailButton statement={statement} />}
+      {creditable !== null && (
         <DialogButton
           label="statements.kinds.credit_note"
           dialog={(onClose) => <CreditDialog invoice={statement} onClose={onClose} />}

@@ -1,4 +1,4 @@
-import { Typography } from '@mui/material';
+import { Alert, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { RadioButtonGroupInput, required, TextInput, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
@@ -19,8 +19,8 @@ const WAYS = ['net', 'whole', 'bill_again'] as const;
 function Ways({ invoice: { currency, creditable, related } }: { invoice: StatementDetails }): ReactElement {
   const [translate, format] = [useTranslate(), useFormat()];
   const way = useWatch({ name: 'way' });
-  const ways = WAYS.filter((each) => each !== 'bill_again' || related.length === 0);
-  const help = translate('credits.most', { amount: format.money(creditable, currency) });
+  const ways = WAYS.filter((each) => each === 'bill_again' || creditable);
+  const help = translate('credits.most', { amount: format.money(creditable ?? 0, currency) });
   return (
     <>
       <RadioButtonGroupInput
@@ -30,6 +30,9 @@ function Ways({ invoice: { currency, creditable, related } }: { invoice: Stateme
         choices={ways.map((id) => ({ id, name: `credits.ways.${id}` }))}
         helperText={false}
       />
+      {way === 'bill_again' && related.length > 0 && (
+        <Alert severity="info">{translate('credits.undoes_earlier')}</Alert>
+      )}
       {way === 'net' && (
         <AmountInput
           source="net"
@@ -72,7 +75,7 @@ export function CreditDialog({
       done="statements.issued"
       failed="common.create_failed"
       changes={BOOKS}
-      defaultValues={{ way: 'net', email: Boolean(invoice.email) }}
+      defaultValues={{ way: invoice.creditable ? 'net' : 'bill_again', email: Boolean(invoice.email) }}
       command={credit}
       onClose={onClose}
     >

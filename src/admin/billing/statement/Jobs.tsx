@@ -33,7 +33,7 @@ export function Jobs({ statement }: { statement: StatementDetails }): ReactEleme
     queryFn: () => callPage('GET /statements/{id}/jobs', { params: { id }, query: { q, page: page + 1 } }),
     placeholderData: keepPreviousData,
   });
-  const mayCredit = creditable > 0 && mayI('statements', 'issue');
+  const mayCredit = Boolean(creditable) && mayI('statements', 'issue');
 
   function nameOf(job: StatementJob): ReactNode {
     const others = ticked.filter((each) => each.id !== job.id);
