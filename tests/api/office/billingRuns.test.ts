@@ -53,7 +53,7 @@ test('the review has what is due, and what needs a look first', async () => {
 
   const { rows, missing, can_mail } = await review(firm, { tax_percent: 10 });
   expect([missing, can_mail]).toEqual([
-    ['firm_name', 'firm_address', 'firm_tax_id', 'firm_bank_details', 'tax_percent'],
+    ['firm_name', 'firm_address', 'firm_tax_id', 'firm_bank_details'],
     true,
   ]);
   const net = 501 + estimated.price_for_company;

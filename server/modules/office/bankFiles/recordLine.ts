@@ -17,7 +17,7 @@ export async function recordLine(
   // It was paid since the file was read, perhaps with this very money.
   const settled = await seenStatements(work)
     .where(isAnyOf('id', statement_ids))
-    .where('state', '=', 'settled')
+    .where('state', 'in', ['settled', 'cancelled'])
     .executeTakeFirst();
   if (settled) throw conflict('settled_meanwhile', { number: settled.number });
   await recordPayment(work, {

@@ -116,5 +116,6 @@ export async function reviewRun(reading: Reading, terms: RunTerms): Promise<Revi
     if (is_due || warnings.length > 0)
       rows.push({ party_id, currency, name, order_count, net, tax, cash, due, is_due, warnings });
   }
-  return { rows, can_mail, missing: SENDER.filter((code) => (settings[code] ?? null) === null) };
+  const given = { ...settings, tax_percent: terms.tax_percent ?? settings.tax_percent };
+  return { rows, can_mail, missing: SENDER.filter((code) => (given[code] ?? null) === null) };
 }
