@@ -104,6 +104,9 @@ export class MapKeeper {
     const build = { id: map.id, cancel: new AbortController(), ...progressAt('addresses', 0) };
     const signal = AbortSignal.any([build.cancel.signal, this.stopping.signal]);
     this.build = build;
+    // The router whose files were lost would find no way once new ones are there, and that would stand as a price.
+    const held = this.loaded.get(map.city_id);
+    if (held?.id === map.id) held.router?.close();
     try {
       if (!isBuilt(app, map.id))
         await buildMap(app, map, signal, (...now) => Object.assign(build, progressAt(...now)));
