@@ -55,11 +55,16 @@ async function takeStep(
   step: (open: OpenDay, reading: Reading) => DraftStep | Promise<DraftStep>,
 ): Promise<DayPlan> {
   const [key, reading] = [await keyOf(request), readingFor(request)];
-  if (!(await isRepeat(request))) {
+  async function take(): Promise<void> {
     const open = await openAsSeen(reading, key, request.body.stamp);
     const { terms, state } = await step(open, reading);
     await act(request, (work) => saveDraft(work, key, open.row?.version ?? 0, terms, state).then(() => null));
   }
+  if (!(await isRepeat(request)))
+    await take().catch(async (error: unknown) => {
+      // The other half of a double click may have stored it meanwhile, and so made the stamp stale.
+      if (!(await isRepeat(request))) throw error;
+    });
   return readDayPlan(readingFor(request), key);
 }
 
