@@ -6,10 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { sql } from 'kysely';
 import { addDays } from '../../domain/time/localTime.ts';
-import { welcomeFirstAdmin } from '../../server/modules/firm/sessions/firstAdmin.ts';
-import { transact } from '../../server/modules/platform/work/work.ts';
 import { startServer } from '../../server/start/startServer.ts';
-import { ADMIN_EMAIL, createFirm, PASSWORD, signIn } from '../support/firm.ts';
+import { ADMIN_EMAIL, createFirm, signIn } from '../support/firm.ts';
 import { useMailbox } from '../support/mailbox.ts';
 import { PNG } from '../support/pictures.ts';
 import { postgresUrl, startPostgres } from '../support/postgres.ts';
@@ -18,6 +16,7 @@ import { done } from '../support/whenDone.ts';
 import { residentMegabytes } from './load/stage.ts';
 import { percentile } from './support/bigCity.ts';
 import { extendHistory, seedDay, seedNetwork } from './support/history.ts';
+import { addAdmin } from './support/serveBuilt.ts';
 
 const OPTIONS = {
   store: { type: 'string', default: 'embedded' },
@@ -39,21 +38,13 @@ const MONEY_LINES = `update orders set company_id = 1 + abs(hashint4(id)) % 200;
   delete from report_queue; analyze`;
 
 async function seed(store, orders, months) {
-  const admin = {
-    first_name: 'Ada',
-    last_name: 'Admin',
-    email: ADMIN_EMAIL,
-    password: PASSWORD,
-    password_confirmation: PASSWORD,
-  };
-  const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, admin));
   const server = await startServer({
     ...store,
     port: 0,
     host: '127.0.0.1',
     webRoot: store.dataDir,
     withoutDuties: true,
-    beforeReady,
+    beforeReady: addAdmin,
   });
   const client = await signIn(() => server.url, ADMIN_EMAIL);
   const firm = await seedNetwork(server, client, { companies: 200 });

@@ -14,10 +14,12 @@ const ADMIN = {
   password_confirmation: PASSWORD,
 };
 
+/** For `startServer`'s `beforeReady`. */
+export const addAdmin = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
+
 /** A server with one firm and no duties, on a throwaway embedded store. */
 export async function serveBuilt(webRoot, clock) {
   const dataDir = mkdtempSync(join(tmpdir(), 'waybill-bench-'));
-  const beforeReady = (app) => transact(app, null, (work) => welcomeFirstAdmin(work, ADMIN));
   const server = await startServer({
     dataDir,
     port: 0,
@@ -25,7 +27,7 @@ export async function serveBuilt(webRoot, clock) {
     webRoot: webRoot ?? dataDir,
     withoutDuties: true,
     clock,
-    beforeReady,
+    beforeReady: addAdmin,
   });
   const admin = await signIn(() => server.url, ADMIN_EMAIL);
   const close = () => server.close().then(() => rmSync(dataDir, { recursive: true, force: true }));

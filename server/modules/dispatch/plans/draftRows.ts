@@ -5,7 +5,7 @@ import { type Place, place as placeEntity } from '../../../../domain/entities/pl
 import { localDay } from '../../../../domain/time/localTime.ts';
 import { fullName, json, nextVersion } from '../../../db/expressions.ts';
 import type { DraftRow, DraftState } from '../../../db/tables/plans.ts';
-import { seesWholeCity } from '../../platform/records/areaConditions.ts';
+import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
 import { readRecord, refuseUnseen, tableSource } from '../../platform/records/readRecords.ts';
 import { zoneOfCity } from '../../platform/records/region.ts';
 import { conflict, invalid, notFound, type Refusal } from '../../platform/refusals/refusal.ts';
@@ -22,12 +22,11 @@ export async function findScope(
   city_id: number,
   placeId?: number | null,
 ): Promise<DraftScope> {
-  const { db, actor } = reading;
+  const { actor } = reading;
   await refuseUnseen(reading, city, city_id);
   const place = placeId ? await readRecord<Place>(reading, tableSource(placeEntity), placeId) : null;
   if (place && place.city_id !== city_id) throw notFound();
-  const sight = db.selectNoFrom(sql<boolean>`${seesWholeCity(actor, city_id)}`.as('is_whole'));
-  const isShared = (await sight.executeTakeFirstOrThrow()).is_whole;
+  const isShared = await hasWholeCity(reading, city_id);
   const area_ids = isShared ? [] : (actor?.areaIds ?? []).toSorted((a, b) => a - b);
   return { city_id, time_zone: await zoneOfCity(reading, city_id), place, area_ids };
 }

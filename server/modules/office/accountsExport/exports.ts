@@ -7,10 +7,11 @@ import type {
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import { isAnyOf, json } from '../../../db/expressions.ts';
 import type { Coding, StoredExport, StoredFile } from '../../../db/tables/accountsExports.ts';
+import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { hasWholeCity, lockBooks, refusePartOfCity } from '../payments/books.ts';
+import { lockBooks, refusePartOfCity } from '../payments/books.ts';
 import { cityOf } from '../reports/filter.ts';
 import { codingOf } from './coding.ts';
 import type { Sale } from './files.ts';

@@ -1,22 +1,13 @@
-import { sql } from 'kysely';
 import { groupBy } from '../../../../domain/collections/lists.ts';
 import type { Entry } from '../../../../domain/margins/entries.ts';
 import type { ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { addDays } from '../../../../domain/time/localTime.ts';
-import { inScope, seesOrder } from '../../platform/records/scope.ts';
+import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
+import { seesOrder } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { ledgerEntries, looseCredits } from './ledgerEntries.ts';
 import type { Crew } from './readWork.ts';
 import { sharedEntries } from './sharedEntries.ts';
-
-/** What belongs to no order is in no area. It is shown as invoices are: to those who have the whole city. */
-async function showsLooseMoney({ db, actor }: Reading, filter: ReportFilter): Promise<boolean> {
-  if (filter.service_area_id) return false;
-  const { rows } =
-    await sql`select from (select ${filter.city_id}::int as city_id, null::int as company_id) as account
-    where ${inScope(actor, 'statements')}`.execute(db);
-  return rows.length > 0;
-}
 
 /**
  * The entries that the filter asks for, a day at a time, so that dispatch gets its turn at the embedded store and
@@ -29,7 +20,8 @@ export async function* entriesByDay(
 ): AsyncGenerator<[string, Entry[]]> {
   const { actor } = reading;
   const { company_id, service_area_id } = filter;
-  const showsLoose = await showsLooseMoney(reading, filter);
+  // What belongs to no order is in no area. It is shown as invoices are: to those who have the whole city.
+  const showsLoose = !service_area_id && (await hasWholeCity(reading, filter.city_id));
   const credits = groupBy(await looseCredits(reading, crew.city, filter), ({ day }) => day);
   const isShown = ({ order, company_id: whose }: Entry): boolean =>
     (!company_id || whose === company_id) &&

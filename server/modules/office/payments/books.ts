@@ -3,7 +3,7 @@ import type { Statement } from '../../../../domain/billing/statements.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
-import { seesWholeCity } from '../../platform/records/areaConditions.ts';
+import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
 import { zoneOfCity } from '../../platform/records/region.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -31,14 +31,6 @@ export const todayOfRow = (now: Instant): RawBuilder<string> =>
 export function moneyText(amount: number, { currency }: Pick<AccountHolder, 'currency'>): string {
   const scale = minorUnitsPerMajor(currency);
   return `${(amount / scale).toFixed(Math.log10(scale))} ${currency}`;
-}
-
-export async function hasWholeCity({ db, actor }: Reading, cityId: number): Promise<boolean> {
-  if (!actor?.areaIds) return true;
-  const { rows } = await sql<{ is_seen: boolean }>`select ${seesWholeCity(actor, cityId)} as is_seen`.execute(
-    db,
-  );
-  return Boolean(rows[0]?.is_seen);
 }
 
 /** A statement covers a whole city, so it is closed to someone who has only some of its areas. */

@@ -1,8 +1,8 @@
 import type { Notification } from '../../../../domain/entities/notification.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { tellStaff } from '../../firm/vehicles/tellStaff.ts';
+import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { hasWholeCity } from './books.ts';
 
 /** Puts a line in the inbox of everyone who may issue the city's statements. */
 export const tellBookkeepers = (
