@@ -170,6 +170,11 @@ export interface Schemas {
       price_for_driver: number | null;
       time_zone: string;
   };
+  Brand: {
+      colour: string;
+      logo_url: string | null;
+      name: string;
+  };
   Broadcast: {
       reached: { driver_id: number; name: string; }[];
   };
@@ -1129,6 +1134,7 @@ export interface Schemas {
       "GET /board/routes": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["DriverRoute"][]; };
       "GET /board/trails": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["Trail"][]; };
       "GET /bookings/form_rules": { input: { query: { company_id: number; }; }; reply: { email_required: boolean; }; };
+      "GET /brand/logo": { input: Record<string, never>; reply: unknown; };
       "GET /cash_up": { input: { query: { city_id: number; day?: string; }; }; reply: Schemas["CashUp"]; };
       "GET /cash_up/export": { input: { query: { city_id: number; day?: string; format?: "csv" | "xlsx"; }; }; reply: unknown; };
       "GET /choices/cities": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { country: string; currency: string; id: number; location: Schemas["Point"]; name: string; time_zone: string; }[]; };
@@ -1169,7 +1175,7 @@ export interface Schemas {
       "GET /companies/{id}/webhooks": { input: { params: { id: number; }; }; reply: Schemas["WebhookDelivery"][]; };
       "GET /companies/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /companies/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /config": { input: Record<string, never>; reply: Schemas["ClientConfig"]; };
+      "GET /config": { input: Record<string, never>; reply: { brand: Schemas["Brand"]; distance_unit: "miles" | "km"; language: "en" | "de" | "es" | "fr" | "it" | "pt-BR"; map: { attribution: string; kind: "tiles" | "shapes"; url: string; }; policy_hash: string; rate_unit: "miles" | "km"; version: string; }; };
       "GET /conversations": { input: Record<string, never>; reply: Schemas["Conversation"][]; };
       "GET /conversations/unread": { input: Record<string, never>; reply: Schemas["UnreadMessages"][]; };
       "GET /countries": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Country"][]; };
@@ -2415,7 +2421,7 @@ export interface Schemas {
       version: number;
   };
   SettingNode: {
-      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "firm_name" | "firm_address" | "firm_tax_id" | "firm_email" | "firm_bank_details" | "statement_letterhead" | "tax_percent" | "payment_terms_days" | "invoice_schedule" | "payslip_schedule" | "send_reminders" | "reminder_days" | "accounts_date_order" | "xero_accounts" | "xero_tax_types" | "quickbooks_items" | "quickbooks_tax_codes" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "stripe_secret_key" | "stripe_webhook_secret" | "stripe_url" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
+      code: "language" | "fe_distance_unit" | "rate_distance_unit" | "currency" | "map_tile_url" | "map_attribution" | "document_warning_days" | "position_retention_days" | "proof_retention_days" | "brand_name" | "brand_colour" | "deadline_minutes" | "order_email_required" | "delivery_time_window" | "support_phone" | "pickup_service_seconds" | "delivery_service_seconds" | "drop_fixed_cost" | "drop_max_distance" | "drop_distance_cost" | "handover_pay" | "driver_selection_strategy" | "driver_assignment_strategy" | "invite_timeout" | "max_invites" | "broadcast_radius" | "max_dispatch_iterations" | "max_orders_per_driver" | "dispatch_lead_minutes" | "clock_in_needs_shift" | "break_minutes" | "break_after_minutes" | "max_reloads" | "eta_refresh_minutes" | "auto_pickup_arrived_radius" | "auto_delivery_arrived_radius" | "auto_geo_event_minutes" | "geofence" | "geofence_radius" | "mocked_position_seconds" | "travel_source" | "router_url" | "router_bicycle_url" | "router_foot_url" | "map_server_url" | "proof_pickup_barcode" | "proof_pickup_picture" | "proof_pickup_signature" | "proof_pickup_text" | "proof_pickup_collect_money" | "proof_delivery_barcode" | "proof_delivery_picture" | "proof_delivery_signature" | "proof_delivery_text" | "proof_delivery_collect_money" | "proof_delivery_pin" | "firm_name" | "firm_address" | "firm_tax_id" | "firm_email" | "firm_bank_details" | "statement_letterhead" | "tax_percent" | "payment_terms_days" | "invoice_schedule" | "payslip_schedule" | "send_reminders" | "reminder_days" | "accounts_date_order" | "xero_accounts" | "xero_tax_types" | "quickbooks_items" | "quickbooks_tax_codes" | "controllers_see_pre_orders" | "controllers_see_routes" | "smtp_host" | "smtp_port" | "smtp_security" | "smtp_user" | "smtp_password" | "mail_from" | "twilio_account_sid" | "twilio_auth_token" | "twilio_from" | "twilio_url" | "terms_and_conditions" | "geocoder_kind" | "geocoder_url" | "geocoder_per_minute" | "bamboo_url" | "bamboo_api_key" | "bamboo_job_titles" | "deputy_url" | "deputy_token" | "deputy_days_ahead" | "deputy_timesheets" | "superset_url" | "superset_user" | "superset_password" | "superset_dashboard" | "stripe_secret_key" | "stripe_webhook_secret" | "stripe_url" | "sentry_dsn" | "openreplay_url" | "openreplay_project_key" | "usage_analytics" | "session_recording";
       id: string;
       inherited_from: "global" | "city" | "company" | "place" | "default";
       inherited_value: Schemas["SettingValue"] | null;

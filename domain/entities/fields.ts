@@ -38,7 +38,7 @@ export interface FieldInfo {
   /** The standard list that a `line` is a code from. */
   codes?: 'country' | 'currency' | 'time_zone';
   /** How a `line`, `metres` or `integer` is typed, where a plain box would not do. */
-  entry?: 'time' | 'date' | 'journey' | 'minutes';
+  entry?: 'time' | 'date' | 'journey' | 'minutes' | 'color';
   /** The fields of each of its `rows`. */
   columns?: Record<string, z.ZodType>;
   min?: number;
@@ -92,6 +92,17 @@ export const url = (): z.ZodString =>
   described(
     text(2000).refine((value) => /^https?:\/\//i.test(value) && URL.canParse(value), 'url'),
     { kind: 'line' },
+  );
+
+export const colour = (): z.ZodString =>
+  described(
+    z
+      .string()
+      .trim()
+      .toLowerCase()
+      .max(7, 'colour')
+      .regex(/^#[0-9a-f]{6}$/, 'colour'),
+    { kind: 'line', entry: 'color' },
   );
 
 /** Lines of text that must pass `isReadable`. `fault` names the text that says how to write them. */

@@ -3,6 +3,7 @@ import { named } from '../api/shapes.ts';
 import { fieldInfo } from '../entities/fields.ts';
 import { accountsSettings } from './accounts.ts';
 import { billingSettings } from './billing.ts';
+import { brandSettings } from './brand.ts';
 import { controllerSettings } from './controllers.ts';
 import { SETTING_LEVELS, type SettingDefinition, type SettingLevel } from './definition.ts';
 import { dispatchSettings, positionSettings } from './dispatch.ts';
@@ -18,6 +19,7 @@ import { travelSettings } from './travel.ts';
 /** Every setting, under the heading that the console shows it in. */
 export const SETTING_GROUPS = {
   general: generalSettings,
+  brand: brandSettings,
   orders: orderSettings,
   dispatch: dispatchSettings,
   rounds: roundSettings,

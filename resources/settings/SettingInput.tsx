@@ -64,6 +64,8 @@ export function SettingInput(props: Props): ReactElement {
   } as const;
   const validate = [minValue(min), maxValue(max)];
 
+  if (field.entry === 'color')
+    return <TextInput {...input} type="color" format={(own) => own ?? node.inherited_value} />;
   switch (kind) {
     case 'flag':
       return <FlagInput {...props} />;

@@ -22,6 +22,7 @@ import { ticketRoutes } from '../modules/field/tickets/routes.ts';
 import { trackingRoutes } from '../modules/field/tracking/routes.ts';
 import { vehicleCheckRoutes } from '../modules/field/vehicleChecks/routes.ts';
 import { apiKeyRoutes } from '../modules/firm/apiKeys/routes.ts';
+import { brandRoutes } from '../modules/firm/brand/routes.ts';
 import { networkRoutes } from '../modules/firm/network/routes.ts';
 import { accountRoutes } from '../modules/firm/sessions/accountRoutes.ts';
 import { sessionRoutes } from '../modules/firm/sessions/routes.ts';
@@ -58,6 +59,7 @@ import { webhookRoutes } from '../modules/platform/webhooks/routes.ts';
 /** Under `/api/v2`, area by area. */
 export async function consoleRoutes(api: Api): Promise<void> {
   settingRoutes(api);
+  brandRoutes(api);
   notificationRoutes(api);
   webhookRoutes(api);
 

@@ -10,7 +10,7 @@ import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { shrinkPicture } from '../../ui/shrinkPicture.ts';
 import { useObjectUrl } from '../../ui/useObjectUrl.ts';
 
-const OUTCOME = { failed: 'network.logo_failed', done: 'common.saved', changes: ['firm_logo'] };
+const OUTCOME = { failed: 'network.logo_failed', done: 'common.saved', changes: ['firm_logo', 'config'] };
 
 /** Sharp enough to print, and small enough for every invoice to carry. */
 const forPrint = (file: File): Promise<Blob> =>

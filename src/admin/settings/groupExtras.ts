@@ -7,6 +7,7 @@ import { TestRouterButton } from './TestRouterButton.tsx';
 /** By group of `SETTING_GROUPS`: what its tab shows beneath the form, such as a button that tries the saved values. */
 export const GROUP_EXTRAS: Record<string, ComponentType | undefined> = {
   billing: FirmLogo,
+  brand: FirmLogo,
   mail: TestMailButton,
   terms: TermsLink,
   travel: TestRouterButton,

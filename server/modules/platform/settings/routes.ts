@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { atMostKilobytes, freeObject, LARGEST_ID } from '../../../../domain/entities/fields.ts';
-import { clientConfigReply } from '../../../../domain/platform/clientConfig.ts';
 import { historyEntry } from '../../../../domain/platform/history.ts';
 import { FIRM, SETTING_LEVELS } from '../../../../domain/settings/definition.ts';
 import { settingNodeReply } from '../../../../domain/settings/index.ts';
@@ -11,7 +10,6 @@ import { act } from '../routes/act.ts';
 import { media } from '../routes/replies.ts';
 import { type Api, allow, PUBLIC, readingFor } from '../routes/route.ts';
 import { changeSetting, changeSettings } from './changeSettings.ts';
-import { clientConfig } from './clientConfig.ts';
 import { settingNodes } from './settingNodes.ts';
 import { settingsFor } from './settingsFor.ts';
 
@@ -37,9 +35,6 @@ const change = z.object({
 });
 
 export function settingRoutes(api: Api): void {
-  api.get('/config', { config: PUBLIC, schema: { response: { 200: clientConfigReply } } }, () =>
-    clientConfig(api.app),
-  );
   api.get(
     '/terms',
     { config: PUBLIC, schema: { response: { 200: z.object({ text: z.string() }) } } },
