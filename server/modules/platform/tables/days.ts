@@ -15,8 +15,10 @@ const DAY_THEN_NAME =
   /^(\d{1,2})(?:st|nd|rd|th|er|\.)?[ /-]*(?:de |of )?(\p{L}{3,})\.?[ ,/-]*(?:de )?(\d{4}|\d{2})(?![\d:])/iu;
 const NAME_THEN_DAY = /^(\p{L}{3,})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})/iu;
 
-const MONTHS = LANGUAGES.flatMap((locale) =>
-  Info.months('long', { locale }).map((name, index) => ({ name: plain(name), month: index + 1 })),
+const MONTHS = [...LANGUAGES, 'nl'].flatMap((locale) =>
+  (['long', 'short'] as const).flatMap((length) =>
+    Info.months(length, { locale }).map((name, index) => ({ name: plain(name), month: index + 1 })),
+  ),
 );
 const monthNamed = (word = ''): number | undefined =>
   MONTHS.find(({ name }) => name.startsWith(plain(word)))?.month;
@@ -33,7 +35,7 @@ function orderShownBy([, first, , second]: RegExpExecArray): DateOrder | undefin
 
 /** Parts a cell into its day, if it has one, and what follows. */
 export function splitDay(cell: string, order: DateOrder | null): { day?: string; rest: string } {
-  const [, word, afterWord = ''] = /^(\p{L}{2,})\.?,? (.*)/u.exec(cell) ?? [];
+  const [, word, afterWord = ''] = /^(\p{L}{2,})(?:-feira)?\.?,? (.*)/u.exec(cell) ?? [];
   const hasWeekday = word && !(NAME_THEN_DAY.test(cell) && monthNamed(word));
   const text = hasWeekday && afterWord.length > 7 ? afterWord : cell;
   const found = (match: RegExpExecArray, day: string): { day: string; rest: string } => ({
@@ -53,9 +55,11 @@ export function splitDay(cell: string, order: DateOrder | null): { day?: string;
   match = /^\d{3,4}-\d{3,4}$/.test(text) ? null : YEAR_FIRST.exec(text);
   if (match) return found(match, isoDay(match[1], match[2], match[3]));
   match = DAY_THEN_NAME.exec(text);
-  if (match) return found(match, isoDay(match[3], monthNamed(match[2]), match[1]));
+  // "9 bis 12" has the shape of a date.
+  if (match && monthNamed(match[2])) return found(match, isoDay(match[3], monthNamed(match[2]), match[1]));
   match = NAME_THEN_DAY.exec(text);
-  return match ? found(match, isoDay(match[3], monthNamed(match[1]), match[2])) : { rest: text };
+  if (match && monthNamed(match[1])) return found(match, isoDay(match[3], monthNamed(match[1]), match[2]));
+  return { rest: cell };
 }
 
 /** A spreadsheet that loses a cell's format shows days since 1900. Onfleet counts from 1970. */

@@ -11,7 +11,7 @@ import type { DecimalMark } from '../../../platform/tables/numbers.ts';
 import { readNumber } from '../../../platform/tables/numbers.ts';
 import { contactFaults } from '../../orders/draftOrder.ts';
 import { readAddress } from './addresses.ts';
-import { type Dates, splitWindow } from './dates.ts';
+import type { Dates } from './dates.ts';
 import { readDegrees, readGrams, readParcelCount, readVolume } from './numbers.ts';
 
 /** What holds for every row of a file. */
@@ -74,15 +74,11 @@ function locationOf(read: Read, faults: Faults): Fields | undefined {
 }
 
 function windowOf(read: Read, field: ImportField, dates: Dates, day?: string): Fields | undefined {
-  return read(field, (text) => {
-    const [start, end] = splitWindow(text.slice(0, 101));
-    const startDay = dates.dayIn(start) ?? day;
-    return {
-      window_start_at: dates.instant(start, 'start', startDay),
-      window_end_at: dates.instant(end, 'end', startDay),
-    };
-  });
+  return read(field, (text) => ({ ...dates.slot(text, day) }));
 }
+
+const instantOf = (dates: Dates, text: string, edge: 'start' | 'end', day?: string): string | undefined =>
+  dates.window({ [edge]: text }, day)[`window_${edge}_at`];
 
 /** The day of the row's times that have no date. */
 function dayOf(read: Read, dates: Dates): string | undefined {
@@ -94,13 +90,13 @@ function dayOf(read: Read, dates: Dates): string | undefined {
 /** A pickup's time with no date is on the day of the delivery, wherever the row names that. */
 const pickupDayOf = (read: Read, dates: Dates): string | undefined =>
   dayOf(read, dates) ??
-  read('window', (text) => dates.dayIn(splitWindow(text.slice(0, 101))[0])) ??
+  read('window', (text) => dates.dayIn(text)) ??
   read('job_at', (text) => dates.dayIn(text));
 
 function timesOf(read: Read, dates: Dates): Fields {
   const day = dayOf(read, dates);
   const at = (field: ImportField, edge: 'start' | 'end'): string | undefined =>
-    read(field, (text) => dates.instant(text, edge, day));
+    read(field, (text) => instantOf(dates, text, edge, day));
   const slot = windowOf(read, 'window', dates, day);
   const start = at('window_start_at', 'start') ?? slot?.window_start_at;
   const end = at('window_end_at', 'end') ?? slot?.window_end_at;
@@ -110,7 +106,7 @@ function timesOf(read: Read, dates: Dates): Fields {
     window_end_at: end ?? (start || job_at ? undefined : at('day', 'end')),
     job_at,
     deadline_at: at('deadline_at', 'end'),
-    ready_at: read('ready_at', (text) => dates.instant(text, 'start', pickupDayOf(read, dates))),
+    ready_at: read('ready_at', (text) => instantOf(dates, text, 'start', pickupDayOf(read, dates))),
   };
 }
 
@@ -118,8 +114,8 @@ function pickupWindowOf(cells: Cells, read: Read, dates: Dates): Fields | undefi
   if (!cells.pickup_window && !cells.pickup_window_start_at && !cells.pickup_window_end_at) return undefined;
   const day = read('pickup_window_start_at', (text) => dates.dayIn(text)) ?? pickupDayOf(read, dates);
   const slot = windowOf(read, 'pickup_window', dates, day);
-  const start = read('pickup_window_start_at', (text) => dates.instant(text, 'start', day));
-  const end = read('pickup_window_end_at', (text) => dates.instant(text, 'end', day));
+  const start = read('pickup_window_start_at', (text) => instantOf(dates, text, 'start', day));
+  const end = read('pickup_window_end_at', (text) => instantOf(dates, text, 'end', day));
   const window = {
     window_start_at: start ?? slot?.window_start_at,
     window_end_at: end ?? slot?.window_end_at,
