@@ -8,7 +8,9 @@ export const RESOURCES = [
   lazyResource('documents', async () => (await import('./documents/index.tsx')).documents),
   lazyResource('exception_groups', async () => (await import('./exceptions/index.tsx')).exceptionGroups),
   lazyResource('exceptions', async () => (await import('./exceptions/index.tsx')).exceptions),
-  lazyResource('holidays', async () => (await import('./holidays/index.tsx')).holidays),
+  lazyResource('holidays', async () => (await import('./hours/index.tsx')).holidays),
+  lazyResource('opening_times', async () => (await import('./hours/index.tsx')).openingTimes),
+  lazyResource('delivery_slots', async () => (await import('./hours/index.tsx')).deliverySlots),
   lazyResource('market_sectors', async () => (await import('./marketSectors/index.ts')).marketSectors),
   lazyResource(
     'order_resolutions',

@@ -68,6 +68,8 @@ const POLICY = {
   rate_cards: keptBy(OFFICE),
   standing_orders: keptBy(BOOKERS),
   holidays: keptBy(OFFICE),
+  opening_times: keptBy(OFFICE),
+  delivery_slots: keptBy(OFFICE),
   settings: { read: OFFICE, edit: OFFICE },
   /** These hold in every city, so they are closed to a manager who is kept to some areas. */
   firm_settings: { edit: OFFICE },

@@ -446,6 +446,24 @@ export interface Schemas {
       drops: number;
       earnings: number;
   };
+  DeliverySlot: {
+      archived_at: string | null;
+      capacity: number;
+      city_id: number;
+      city_name: string;
+      created_at: string;
+      day: string | null;
+      ends: string;
+      id: number;
+      notice_minutes: number | null;
+      service_area_id: number | null;
+      service_area_name: string | null;
+      service_ids: number[];
+      starts: string;
+      updated_at: string;
+      version: number;
+      weekdays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+  };
   Document: {
       archived_at: string | null;
       created_at: string;
@@ -764,10 +782,13 @@ export interface Schemas {
       archived_at: string | null;
       city_id: number | null;
       city_name: string | null;
+      closed: boolean;
       created_at: string;
       day: string;
       id: number;
       name: string;
+      place_id: number | null;
+      place_name: string | null;
       updated_at: string;
       version: number;
   };
@@ -1019,6 +1040,26 @@ export interface Schemas {
       pickup: string;
       pickup_location: Schemas["Point"] | null;
   };
+  OpenDay: {
+      day: string;
+      slots: { end_at: string; left: number; start_at: string; }[] | null;
+  };
+  OpeningTime: {
+      archived_at: string | null;
+      book_by: string | null;
+      book_days_before: number;
+      city_id: number | null;
+      city_name: string | null;
+      closes: string;
+      created_at: string;
+      id: number;
+      opens: string;
+      place_id: number | null;
+      place_name: string | null;
+      updated_at: string;
+      version: number;
+      weekdays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+  };
   OpenInvitation: {
       expires_at: string;
       id: number;
@@ -1074,6 +1115,7 @@ export interface Schemas {
       "DELETE /companies/{id}/way_points/{child_id}": { input: { params: { child_id: number; id: number; }; }; reply: Schemas["WayPoint"]; };
       "DELETE /countries/{id}": { input: { params: { id: number; }; }; reply: Schemas["Country"]; };
       "DELETE /customers/{id}": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
+      "DELETE /delivery_slots/{id}": { input: { params: { id: number; }; }; reply: Schemas["DeliverySlot"]; };
       "DELETE /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["Document"]; };
       "DELETE /exception_groups/{id}": { input: { params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "DELETE /exceptions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Exception"]; };
@@ -1083,6 +1125,7 @@ export interface Schemas {
       "DELETE /me/sessions": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "DELETE /me/sessions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "DELETE /notifications/{id}": { input: { params: { id: number; }; }; reply: Schemas["Notification"]; };
+      "DELETE /opening_times/{id}": { input: { params: { id: number; }; }; reply: Schemas["OpeningTime"]; };
       "DELETE /order_resolutions/{id}": { input: { params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "DELETE /orders/{id}": { input: { params: { id: number; }; }; reply: Schemas["Order"]; };
       "DELETE /payment_modes/{id}": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
@@ -1158,6 +1201,7 @@ export interface Schemas {
       "GET /cities/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /cities/{id}/map": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "GET /cities/{id}/pace": { input: { params: { id: number; }; }; reply: Schemas["CityPace"]; };
+      "GET /cities/{id}/slot_loads": { input: { params: { id: number; }; query?: { days?: number; }; }; reply: Schemas["SlotLoad"][]; };
       "GET /cities/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /companies": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Company"][]; };
       "GET /companies/{id}": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
@@ -1186,6 +1230,10 @@ export interface Schemas {
       "GET /customers/{id}": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
       "GET /customers/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /customers/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /delivery_slots": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["DeliverySlot"][]; };
+      "GET /delivery_slots/{id}": { input: { params: { id: number; }; }; reply: Schemas["DeliverySlot"]; };
+      "GET /delivery_slots/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /delivery_slots/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /documents": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["DocumentReport"][]; };
       "GET /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["DocumentReport"]; };
       "GET /documents/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1222,6 +1270,10 @@ export interface Schemas {
       "GET /notifications/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /object_settings": { input: { query?: { level?: "global" | "city" | "company" | "place"; owner_id?: number; }; }; reply: Schemas["SettingNode"][]; };
       "GET /object_settings/history": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /opening_times": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["OpeningTime"][]; };
+      "GET /opening_times/{id}": { input: { params: { id: number; }; }; reply: Schemas["OpeningTime"]; };
+      "GET /opening_times/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /opening_times/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /order_resolutions": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["OrderResolution"][]; };
       "GET /order_resolutions/{id}": { input: { params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "GET /order_resolutions/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1243,6 +1295,7 @@ export interface Schemas {
       "GET /orders/{id}/way_point": { input: { params: { id: number; }; }; reply: Schemas["OrderWayPoint"] | null; };
       "GET /orders/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /orders/import/template": { input: Record<string, never>; reply: unknown; };
+      "GET /orders/open_days": { input: { query?: { company_id?: number | null; days?: number; lat?: number; lng?: number; place_id?: number | null; service_id?: number | null; }; }; reply: Schemas["OpenDay"][]; };
       "GET /payment_lists": { input: Record<string, never>; reply: Schemas["PaymentList"][]; };
       "GET /payment_lists/export": { input: { query: { currency: string; version?: string; }; }; reply: unknown; };
       "GET /payment_modes": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["PaymentMode"][]; };
@@ -1397,8 +1450,8 @@ export interface Schemas {
       "POST /board/reorder": { input: { body: { driver_id: number; job_ids: number[]; seen_job_ids: number[]; }; }; reply: Schemas["DriverRoute"][]; };
       "POST /board/reorder/preview": { input: { body: { driver_id: number; job_ids: number[]; seen_job_ids: number[]; }; }; reply: Schemas["MovePreview"]; };
       "POST /board/undo": { input: { body: { driver_id?: number | null; log_position?: number; orders: { assign_policy: "auto" | "manual" | "queued"; dispatch_at: string | null; id: number; marketplace: boolean; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; status_before_hold?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null; user_id?: number | null; }[]; routes: { driver_id: number; job_ids: number[]; }[]; }; }; reply: { orders: Schemas["LiveOrder"][]; }; };
-      "POST /bookings": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["Booking"]; };
-      "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
+      "POST /bookings": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; day?: (string) | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["Booking"]; };
+      "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; day?: (string) | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
       "POST /broadcasts": { input: { body: { client_id: string; text: string; }; }; reply: Schemas["Broadcast"]; };
       "POST /cities": { input: { body: { city: { country: string; currency: string; location: { lat: number; lng: number; }; name: string; time_zone: string; }; }; }; reply: Schemas["City"]; };
       "POST /cities/{id}/map/cancel": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
@@ -1413,21 +1466,23 @@ export interface Schemas {
       "POST /companies/{id}/webhooks/test": { input: { params: { id: number; }; }; reply: Schemas["Nothing"]; };
       "POST /countries": { input: { body: { country: { code: string; currency: string; name: string; time_zone: string; }; }; }; reply: Schemas["Country"]; };
       "POST /customers": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email: string; first_name: string; friendly_order_reference?: string | null; last_name: string; location?: { lat: number; lng: number; } | null; mobile: string; payment_mode: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code: string; service_seconds?: number | null; }; }; }; reply: Schemas["Customer"]; };
+      "POST /delivery_slots": { input: { body: { delivery_slot: { capacity: number; city_id: number; day?: (string) | null; ends: string; notice_minutes?: number | null; service_area_id?: number | null; service_ids?: number[]; starts: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; }; }; }; reply: Schemas["DeliverySlot"]; };
       "POST /deputy/sync": { input: Record<string, never>; reply: Schemas["SyncReport"]; };
       "POST /documents": { input: { body: { document: { expires_on: string; kind: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; }; }; }; reply: Schemas["Document"]; };
       "POST /exception_groups": { input: { body: { exception_group: { description: string; exception_ids?: number[]; name: string; }; }; }; reply: Schemas["ExceptionGroup"]; };
       "POST /exceptions": { input: { body: { exception: { description?: string | null; name: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; }; }; }; reply: Schemas["Exception"]; };
       "POST /health/backups": { input: Record<string, never>; reply: Schemas["Nothing"]; };
       "POST /health/jobs/{id}/retry": { input: { params: { id: string; }; }; reply: Schemas["Nothing"]; };
-      "POST /holidays": { input: { body: { holiday: { city_id?: number | null; day: string; name: string; }; }; }; reply: Schemas["Holiday"]; };
+      "POST /holidays": { input: { body: { holiday: { city_id?: number | null; closed?: boolean; day: string; name: string; place_id?: number | null; }; }; }; reply: Schemas["Holiday"]; };
       "POST /integrations/{name}/test": { input: { params: { name: "geocoder" | "bamboo" | "deputy" | "sentry" | "openreplay" | "superset" | "stripe"; }; }; reply: { ok: boolean; }; };
       "POST /mail/test": { input: Record<string, never>; reply: { to: string; }; };
       "POST /market_sectors": { input: { body: { market_sector: { name: string; wording?: "generic" | "food" | "food-informal" | "pharmacy-informal"; }; }; }; reply: Schemas["MarketSector"]; };
       "POST /me/two_step": { input: { body: { current_password: string; }; }; reply: Schemas["LinkCode"]; };
       "POST /me/two_step/off": { input: { body: { current_password: string; }; }; reply: Schemas["Nothing"]; };
       "POST /notifications": { input: { body: { notification: { message?: string | null; read?: boolean; user_id?: number | null; }; }; }; reply: Schemas["Notification"]; };
+      "POST /opening_times": { input: { body: { opening_time: { book_by?: string | null; book_days_before?: number; city_id?: number | null; closes: string; opens: string; place_id?: number | null; weekdays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; }; }; }; reply: Schemas["OpeningTime"]; };
       "POST /order_resolutions": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason: string; type: "complete" | "cancel" | "reject" | "fail"; }; }; }; reply: Schemas["OrderResolution"]; };
-      "POST /orders": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["Order"]; };
+      "POST /orders": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; day?: (string) | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/cash_corrections": { input: { body: { cash_correction: { amount: number; job_id?: number | null; reason: string; }; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/duplicate": { input: { body?: { assign_policy?: "auto" | "manual" | "queued" | "same_driver" | null; cash_due?: number | null; item_quantities?: number[] | null; parcel_ids?: number[] | null; source?: string | null; weight?: number | null; }; params: { id: number; }; }; reply: Schemas["Order"]; };
       "POST /orders/{id}/extras": { input: { body: { extra: { note: string; price_for_company?: number | null; price_for_driver?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Order"]; };
@@ -1440,7 +1495,7 @@ export interface Schemas {
       "POST /orders/import/bad_rows": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: unknown; };
       "POST /orders/import/preview": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: Schemas["ImportPreview"]; };
       "POST /orders/labels": { input: { body: { order_ids: number[]; paper?: "4x6" | "a4"; }; }; reply: unknown; };
-      "POST /orders/quote": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["OrderQuote"]; };
+      "POST /orders/quote": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; day?: (string) | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["OrderQuote"]; };
       "POST /payment_lists/paid": { input: { body: { paid_on?: string; payslips: { amount: number; statement_id: number; }[]; }; }; reply: { recorded: number; }; };
       "POST /payment_modes": { input: { body: { payment_mode: { kind?: "cash" | "account"; name: string; }; }; }; reply: Schemas["PaymentMode"]; };
       "POST /payments": { input: { body: { payment: { allocations?: { amount?: number; statement_id: number; }[]; amount: number; company_id?: number; currency?: string; kind?: "payment" | "refund" | "payout" | "write_off" | "cash_held"; method?: "bank" | "cash" | "card" | "other" | null; note?: string | null; paid_on?: string; payment_id?: number | null; reference?: string | null; statement_id?: number | null; user_id?: number; }; }; }; reply: Schemas["Payment"]; };
@@ -1531,12 +1586,13 @@ export interface Schemas {
       "PUT /countries/{id}": { input: { body: { country: { code?: string; currency?: string; name?: string; time_zone?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Country"]; };
       "PUT /customers/{id}": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email?: string; first_name?: string; friendly_order_reference?: string | null; last_name?: string; location?: { lat: number; lng: number; } | null; mobile?: string; payment_mode?: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code?: string; service_seconds?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Customer"]; };
       "PUT /customers/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
+      "PUT /delivery_slots/{id}": { input: { body: { delivery_slot: { capacity?: number; city_id?: number; day?: (string) | null; ends?: string; notice_minutes?: number | null; service_area_id?: number | null; service_ids?: number[]; starts?: string; version?: number; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; }; }; params: { id: number; }; }; reply: Schemas["DeliverySlot"]; };
       "PUT /documents/{id}": { input: { body: { document: { expires_on?: string; kind?: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Document"]; };
       "PUT /exception_groups/{id}": { input: { body: { exception_group: { description?: string; exception_ids?: number[]; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "PUT /exceptions/{id}": { input: { body: { exception: { description?: string | null; name?: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Exception"]; };
       "PUT /firm/logo": { input: Record<string, never>; reply: { has_logo: boolean; }; };
       "PUT /health/secrets/key_copy": { input: { body: { key: string; }; }; reply: Schemas["Nothing"]; };
-      "PUT /holidays/{id}": { input: { body: { holiday: { city_id?: number | null; day?: string; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Holiday"]; };
+      "PUT /holidays/{id}": { input: { body: { holiday: { city_id?: number | null; closed?: boolean; day?: string; name?: string; place_id?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Holiday"]; };
       "PUT /imports/{id}/cancel": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /imports/{id}/undo": { input: { params: { id: number; }; }; reply: Schemas["ImportRun"]; };
       "PUT /jobs/{id}": { input: { body: { job: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; proof_rules?: { [key: string]: "disabled" | "optional" | "mandatory"; }; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; params: { id: number; }; }; reply: Schemas["Job"]; };
@@ -1550,6 +1606,7 @@ export interface Schemas {
       "PUT /notifications/any/read_all": { input: Record<string, never>; reply: { count: number; }; };
       "PUT /object_settings": { input: { body: { object_settings: { [key: string]: unknown; }; versions?: { [key: string]: number; }; }; query?: { level?: "global" | "city" | "company" | "place"; owner_id?: number; }; }; reply: Schemas["SettingNode"][]; };
       "PUT /object_settings/{id}": { input: { body: { object_setting: { value: unknown; version?: number; }; }; params: { id: string; }; }; reply: Schemas["SettingNode"]; };
+      "PUT /opening_times/{id}": { input: { body: { opening_time: { book_by?: string | null; book_days_before?: number; city_id?: number | null; closes?: string; opens?: string; place_id?: number | null; version?: number; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; }; }; params: { id: number; }; }; reply: Schemas["OpeningTime"]; };
       "PUT /order_resolutions/{id}": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason?: string; type?: "complete" | "cancel" | "reject" | "fail"; version?: number; }; }; params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "PUT /order_resolutions/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
       "PUT /orders/{id}": { input: { body?: { force?: boolean; order?: { address_line_1?: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; postal_code?: string | null; price_for_company?: number; price_for_driver?: number; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; status?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; user_id?: number | null; version?: number; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; price_for_company?: number; price_for_driver?: number; }; params: { id: number; }; }; reply: Schemas["Order"]; };
@@ -2476,6 +2533,12 @@ export interface Schemas {
   SiteCode: {
       svg: string;
       text: string;
+  };
+  SlotLoad: {
+      capacity: number;
+      day: string;
+      id: number;
+      taken: number;
   };
   StaffDetails: {
       email: string | null;

@@ -61,8 +61,9 @@ export function occurrenceOn(
 ): Occurrence | undefined {
   const change = oneOffOn(standing, day);
   if (!(change ? runsOn(standing, day) : fallsOn(standing, day))) return undefined;
-  // A day that a person chose stands, holiday or not.
-  const holiday = (standing.on_holidays !== 'ignore' && !change?.moved_to && holidays.get(day)) || null;
+  // A date that a person has moved no longer falls on it.
+  const dayOff = change?.moved_to ? undefined : holidays.get(day);
+  const holiday = dayOff && (dayOff.closed || standing.on_holidays !== 'ignore') ? dayOff.name : null;
   // A holiday from before it was made had no order to move.
   if (holiday && day < standing.created_at.slice(0, 10)) return undefined;
   const isPutOff = holiday && standing.on_holidays === 'next_working_day';

@@ -125,6 +125,8 @@ const NEVER_ARCHIVED = [
   'exceptions',
   'exception_groups',
   'holidays',
+  'opening_times',
+  'delivery_slots',
   'orders',
   'payments',
   'runs',

@@ -2,6 +2,7 @@ import { city } from './city.ts';
 import { company } from './company.ts';
 import { country } from './country.ts';
 import { customer } from './customer.ts';
+import { deliverySlot } from './deliverySlot.ts';
 import { fleetDocument } from './document.ts';
 import type { Entity } from './entity.ts';
 import { exception } from './exception.ts';
@@ -10,6 +11,7 @@ import { fleetVehicle } from './fleetVehicle.ts';
 import { holiday } from './holiday.ts';
 import { marketSector } from './marketSector.ts';
 import { notification } from './notification.ts';
+import { openingTime } from './openingTime.ts';
 import { order } from './order.ts';
 import { orderResolution } from './orderResolution.ts';
 import { payment } from './payment.ts';
@@ -36,6 +38,8 @@ export const ENTITIES: readonly Entity[] = [
   fleetDocument,
   fleetVehicle,
   holiday,
+  openingTime,
+  deliverySlot,
   marketSector,
   notification,
   order,

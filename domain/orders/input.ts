@@ -94,6 +94,8 @@ export const orderInput = visitInput.extend({
   external_id: optional(field.code().refine((id) => id !== '.' && id !== '..', 'only_dots')),
   reference: optional(field.code()),
   metadata: optional(field.freeObject(METADATA_KILOBYTES)),
+  /** For an order with no job time and no window: any time that day. */
+  day: optional(field.day()),
   job_at: optional(field.instant()),
   deadline_at: optional(field.instant()),
   ready_at: optional(field.instant()),
@@ -117,7 +119,7 @@ export const uncheckedOrder = field.freeObject(2048);
 
 /** What can be corrected once an order exists. Its status, driver and prices change by commands of their own. */
 export const orderCorrection = orderInput
-  .omit({ place_id: true, external_id: true, parcels: true, assign_policy: true })
+  .omit({ day: true, place_id: true, external_id: true, parcels: true, assign_policy: true })
   .extend({ pickup: visitInput.partial() })
   .partial();
 export type OrderCorrection = z.output<typeof orderCorrection>;

@@ -1,8 +1,8 @@
 import { addDays } from './localTime.ts';
 import { type Weekday, weekdayOf } from './weekdays.ts';
 
-/** One city's: each name by its day. */
-export type Holidays = ReadonlyMap<string, string>;
+/** One city's or one site's, by day. */
+export type Holidays = ReadonlyMap<string, { name: string; closed: boolean }>;
 
 const WEEKEND: readonly Weekday[] = ['sat', 'sun'];
 

@@ -1,4 +1,5 @@
 import { addressListRoutes } from '../modules/booking/addresses/listRoutes.ts';
+import { hoursRoutes } from '../modules/booking/hours/routes.ts';
 import { importRoutes } from '../modules/booking/import/routes.ts';
 import { orderRoutes } from '../modules/booking/orders/routes.ts';
 import { pricingRoutes } from '../modules/booking/pricing/routes.ts';
@@ -85,6 +86,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   dayPlanRoutes(api);
 
   orderRoutes(api);
+  hoursRoutes(api);
   pricingRoutes(api);
   standingOrderRoutes(api);
   api.register(importRoutes);

@@ -46,8 +46,8 @@ export interface MenuItem {
   Icon: SvgIconComponent;
   needs: [Subject, string];
   Count?: ComponentType;
-  /** Another path that this item stands for. */
-  sibling?: string;
+  /** Other paths that this item stands for. */
+  siblings?: string[];
 }
 
 function list(resource: Subject, Icon: SvgIconComponent, Count?: ComponentType): MenuItem {
@@ -79,7 +79,7 @@ export const MENU: Record<string, MenuItem[]> = {
     list('runs', Route),
     list('warehouses', Warehouse),
     list('shifts', CalendarMonth),
-    { ...list('vehicles', LocalShipping), sibling: 'documents' },
+    { ...list('vehicles', LocalShipping), siblings: ['documents'] },
     list('standing_orders', EventRepeat),
   ],
   'menu.people': [
@@ -93,13 +93,13 @@ export const MENU: Record<string, MenuItem[]> = {
     list('companies', Business),
     list('places', Storefront),
     list('way_points', Flag),
-    { ...list('cities', LocationCity), sibling: 'service_areas' },
+    { ...list('cities', LocationCity), siblings: ['service_areas'] },
   ],
   'menu.reports': [
     { path: 'dashboard', label: 'reports.dashboard', Icon: Insights, needs: ['reports', 'read'] },
     {
       path: 'statements',
-      sibling: 'payments',
+      siblings: ['payments'],
       label: 'menu.billing',
       Icon: ReceiptLong,
       needs: ['statements', 'read'],
@@ -109,15 +109,15 @@ export const MENU: Record<string, MenuItem[]> = {
   'menu.settings': [
     list('services', Timer),
     list('rate_cards', PriceChange),
-    list('holidays', EventBusy),
-    { ...list('exceptions', Verified), sibling: 'exception_groups' },
+    { ...list('opening_times', EventBusy), label: 'menu.hours', siblings: ['delivery_slots', 'holidays'] },
+    { ...list('exceptions', Verified), siblings: ['exception_groups'] },
     list('order_resolutions', Rule),
     list('payment_modes', Payments),
     list('market_sectors', Category),
     { path: 'addresses', label: 'addresses.title', Icon: Signpost, needs: ['addresses', 'edit'] },
     {
       path: 'integrations',
-      sibling: 'deputy-integration',
+      siblings: ['deputy-integration'],
       label: 'integrations.title',
       Icon: Extension,
       needs: ['integrations', 'read'],
@@ -128,7 +128,7 @@ export const MENU: Record<string, MenuItem[]> = {
   ],
 };
 
-export function isOpenAt({ path, sibling }: MenuItem, pathname: string): boolean {
+export function isOpenAt({ path, siblings = [] }: MenuItem, pathname: string): boolean {
   const [, , section = ''] = pathname.split('/');
-  return section === path || section === sibling;
+  return section === path || siblings.includes(section);
 }

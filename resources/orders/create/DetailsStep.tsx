@@ -16,6 +16,7 @@ import { NEEDED } from '../visits/VisitInputs.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import { BasketInput } from './BasketInput.tsx';
 import { type BookingForm, hasWindowStart, sharedVolume } from './bookingForm.ts';
+import { SlotInput } from './SlotInput.tsx';
 
 const PARCEL_COUNT = [required(), minValue(1), maxValue(MOST_PARCELS)];
 /** What a phone keeps behind a fold. */
@@ -93,6 +94,7 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
       <Typography component="legend" variant="subtitle2" sx={{ p: 0, mb: 0.5 }}>
         {joined([contactName(drop), street])}
       </Typography>
+      {city && <SlotInput index={index} zone={city.time_zone} />}
       {isPhone ? (
         <>
           <Box sx={{ display: 'grid', gridTemplateColumns: '1fr 2fr', columnGap: 1.5 }}>

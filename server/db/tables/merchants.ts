@@ -1,7 +1,12 @@
+import type { Generated } from 'kysely';
 import type { ApiKey } from '../../../domain/access/apiKeys.ts';
+import type { DeliverySlot } from '../../../domain/entities/deliverySlot.ts';
 import type { Holiday } from '../../../domain/entities/holiday.ts';
+import type { OpeningTime } from '../../../domain/entities/openingTime.ts';
 import type { RateCard } from '../../../domain/entities/rateCard.ts';
 import type { StandingOrder } from '../../../domain/entities/standingOrder.ts';
+import type { Point } from '../../../domain/geo/points.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface MerchantTables {
@@ -16,4 +21,16 @@ export interface MerchantTables {
     booked_for: string;
   }>;
   holidays: RecordTable<Holiday>;
+  opening_times: RecordTable<OpeningTime>;
+  delivery_slots: RecordTable<DeliverySlot>;
+  /** A place in a slot that is kept for someone until they have paid. */
+  slot_holds: Table<{
+    id: Generated<number>;
+    city_id: number;
+    service_id: number | null;
+    location: Point;
+    window_start_at: Instant;
+    window_end_at: Instant;
+    held_until: Instant;
+  }>;
 }

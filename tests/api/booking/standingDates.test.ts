@@ -26,7 +26,9 @@ async function setUp(fields, firmFields) {
     change: (day, change) => clerk.send('PUT', `${path}/occurrences/${day}`, { change }),
     undo: (day) => clerk.send('DELETE', `${path}/occurrences/${day}`),
     holiday: (day) =>
-      server.admin.post('/holidays', { holiday: { name: 'Fair', day, city_id: firm.city.id } }),
+      server.admin.post('/holidays', {
+        holiday: { name: 'Fair', day, closed: false, city_id: firm.city.id },
+      }),
   };
 }
 const parcelsOf = async ({ id }) => (await server.admin.get(`/orders/${id}/parts`)).parcels;

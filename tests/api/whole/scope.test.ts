@@ -33,6 +33,11 @@ beforeAll(async () => {
     foreign.ids.cities = (await server.admin.post('/cities', { city: { ...city, name: MARK } })).id;
     const holiday = { name: MARK, day: '2027-06-01', city_id: foreign.ids.cities };
     foreign.ids.holidays = (await server.admin.post('/holidays', { holiday })).id;
+    const hours = { city_id: foreign.ids.cities, weekdays: ['mon'] };
+    const opening_time = { ...hours, opens: '08:00', closes: '18:00' };
+    foreign.ids.opening_times = (await server.admin.post('/opening_times', { opening_time })).id;
+    const delivery_slot = { ...hours, starts: '09:00', ends: '12:00', capacity: 5 };
+    foreign.ids.delivery_slots = (await server.admin.post('/delivery_slots', { delivery_slot })).id;
     delete foreignPartOfChain.cities;
     await rollUp(server.app);
   });

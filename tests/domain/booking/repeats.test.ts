@@ -80,8 +80,8 @@ test.each([
   [{ changed_dates: [{ day: '2027-03-26', moved_to: '2027-03-26' }] }, 'due 2027-03-26'],
 ])('Good Friday, with %j, is %s', (fields, outcome) => {
   const easter = new Map([
-    ['2027-03-26', 'Good Friday'],
-    ['2027-03-29', 'Easter Monday'],
+    ['2027-03-26', { name: 'Good Friday', closed: false }],
+    ['2027-03-29', { name: 'Easter Monday', closed: false }],
   ]);
   const fridays = rule({ weekdays: ['fri'], on_holidays: 'next_working_day', ...fields });
   const [{ state, due_on }] = occurrencesIn(fridays, easter, ['2027-03-26']);
@@ -108,6 +108,6 @@ test.each([
   ['2027-03-17', '2027-03-30T08:30', '2027-03-31'],
   ['2027-03-17', '2027-03-10T10:00', '2027-03-17'],
 ])('nine o’clock on %s, asked for again at %s UTC, is on %s', (day, now, again) => {
-  const holidays = new Map([['2027-03-26', 'Good Friday']]);
+  const holidays = new Map([['2027-03-26', { name: 'Good Friday', closed: false }]]);
   expect(dayToRepeat(day, `${day}T09:00:00.000Z`, `${now}:00.000Z`, LONDON, holidays)).toBe(again);
 });

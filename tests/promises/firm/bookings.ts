@@ -26,6 +26,11 @@ export async function bookEveryWay({ admin, baseUrl, company, place, orderBody }
   await admin.post(`/orders/import?place_id=${depot.id}`, FILE, { 'content-type': 'text/csv' });
 
   await admin.post('/holidays', { holiday: { name: 'New Year', day: '2099-01-01' } });
+  const opening_time = { place_id: depot.id, weekdays: ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] };
+  await admin.post('/opening_times', { opening_time: { ...opening_time, opens: '00:00', closes: '00:00' } });
+  await admin.post('/delivery_slots', {
+    delivery_slot: { city_id: depot.city_id, day: '2099-01-02', starts: '09:00', ends: '12:00', capacity: 5 },
+  });
   await admin.post('/standing_orders', {
     standing_order: {
       ...orderBody(waiting).order,

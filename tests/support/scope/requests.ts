@@ -30,6 +30,8 @@ const KINDS = {
         'notification',
         'rate_card',
         'holiday',
+        'opening_time',
+        'delivery_slot',
         'order_resolution',
         'standing_order',
         'statement',

@@ -81,7 +81,7 @@ async function changeHolidays(day, says, call) {
 }
 
 const addHoliday = async (day) => {
-  const holiday = { name: 'Fair', day: daysAfter(day.today, 1), city_id: day.city.id };
+  const holiday = { name: 'Fair', closed: false, day: daysAfter(day.today, 1), city_id: day.city.id };
   const call = { route: 'POST /holidays', body: { holiday } };
   day.holiday = (await changeHolidays(day, 'makes tomorrow a holiday', call)) ?? day.holiday;
 };

@@ -27,7 +27,8 @@ import { conflict, invalid, refuseFaults } from '../../platform/refusals/refusal
 import { may } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
-import { correctTimes, windowOf } from './correctTimes.ts';
+import { moveWithinHours } from '../hours/moveWithinHours.ts';
+import { correctTimes, timesOf, windowOf } from './correctTimes.ts';
 import { contactFaults } from './draftOrder.ts';
 import { visitFields } from './visitFields.ts';
 
@@ -41,6 +42,8 @@ export interface Correction {
   service_area_id?: number | null;
   /** The number of the order whose correction this one follows. */
   booked_with?: string;
+  /** A way back follows its way out at any hour. */
+  isWayBack?: boolean;
 }
 
 /** A merchant's clerk may correct an order only until it is collected. */
@@ -100,6 +103,23 @@ async function followUp(
   return startsAfresh ? startOnPolicy(work, order) : order;
 }
 
+async function timesWithinHours(
+  work: Work,
+  order: OrderRow,
+  jobs: readonly Job[],
+  { fields, times: given, isWayBack }: Correction,
+  zone: string,
+): Promise<OrderTimes> {
+  const times = given ?? (await correctTimes(work, order, jobs, fields, zone));
+  if (isWayBack) return times;
+  const [pickup, delivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
+  const was = { order, pickup, delivery, times: timesOf(order, jobs) };
+  const { service_id = order.service_id, location = delivery.location, job_at } = fields;
+  const is = { order: { ...order, service_id }, pickup, delivery: { ...delivery, location }, times };
+  const isJobTimeStated = Boolean(job_at) && job_at !== order.job_at && job_at !== times.window_start_at;
+  return moveWithinHours(work, was, is, zone, isJobTimeStated);
+}
+
 /** Corrects one locked order, and brings its price, its driver's step and its route into line. */
 export async function applyCorrection(
   work: Work,
@@ -110,7 +130,7 @@ export async function applyCorrection(
   const { fields, booked_with, geo_warnings, service_area_id } = correction;
   const jobs = await jobsOf(work, order.id);
   const [oldPickup, oldDelivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
-  const times = correction.times ?? (await correctTimes(work, order, jobs, fields, zone));
+  const times = await timesWithinHours(work, order, jobs, correction, zone);
   const pickupFields = { ...fields.pickup, ...times.pickup };
   const deliveryFields = { ...visitFields(fields), ...windowOf(times) };
   const pickup = correctedJob(oldPickup, pickupFields, 'pickup.');

@@ -4,7 +4,7 @@ import { wayBackDeadline } from '../../../../domain/orders/times.ts';
 import { firstLines } from '../../lifecycle/money/priceOrders.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { draftOrder, type OrderDraft } from './draftOrder.ts';
+import { draftAtAnyHour, draftOrder, type OrderDraft } from './draftOrder.ts';
 import { lookUpsFor } from './lookUps.ts';
 import { renamingFields } from './renamingFields.ts';
 import { visitFields } from './visitFields.ts';
@@ -24,7 +24,7 @@ const withoutTimes = (visit: VisitInput): VisitInput => ({
 /** From the last drop back to the pickup. */
 async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDraft> {
   const { input, pickup, company, service, jobAt, deadlineAt } = last;
-  const back = await draftOrder(reading, company.id, {
+  const back = await draftAtAnyHour(reading, company.id, {
     ...withoutTimes(pickup),
     ...(!pickup.email && !pickup.phone && { email: input.email, phone: input.phone }),
     pickup: withoutTimes(input),

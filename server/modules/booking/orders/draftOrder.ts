@@ -13,6 +13,7 @@ import {
   visitInput,
 } from '../../../../domain/orders/input.ts';
 import type { GeoWarning } from '../../../../domain/orders/placement.ts';
+import type { TimeWindow } from '../../../../domain/orders/times.ts';
 import { pastWindowsOf, timeFaults, usualDeadline } from '../../../../domain/orders/times.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { type Instant, later } from '../../../../domain/time/instants.ts';
@@ -25,6 +26,9 @@ import { seesOrder } from '../../platform/records/scope.ts';
 import { type FieldFault, invalid, Refusal, refuseFaults } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { withPins } from '../addresses/placeOrders.ts';
+import type { SlotPlace } from '../hours/keepHours.ts';
+import { keepHours } from '../hours/keepHours.ts';
+import { windowFor } from '../hours/openDays.ts';
 import type { LookUps } from './lookUps.ts';
 import { lookUpsFor } from './lookUps.ts';
 
@@ -49,6 +53,7 @@ export interface OrderDraft extends Distance {
   quotation: Quotation;
   lines: DueLine[];
   bookingId?: number | null;
+  slotPlace?: SlotPlace;
 }
 
 export function contactFaults({
@@ -102,7 +107,7 @@ async function companyWayPoint(lookUps: LookUps, company: Company, pickup: Point
 }
 
 /** With no `companyId`, the order is the API key's company's, or else the site's. */
-async function ownersOf(
+export async function ownersOf(
   reading: Reading,
   companyId: number | null | undefined,
   given: OrderInput,
@@ -121,6 +126,9 @@ async function ownersOf(
   return { company, place, city: await lookUps.city(company.city_id) };
 }
 
+const wholeDayOf = ({ day, job_at, window_start_at, window_end_at }: OrderInput, zone: string): TimeWindow =>
+  day && !job_at && !window_start_at && !window_end_at ? windowFor(day, zone) : {};
+
 export async function draftOrder(
   reading: Reading,
   companyId: number | null | undefined,
@@ -130,20 +138,32 @@ export async function draftOrder(
   const { company, place, city } = await ownersOf(reading, companyId, given, lookUps);
   const placement = await lookUps.pins({ city_id: city.id, company_id: company.id }, given);
   const read = localise(orderInput.shape, withPins(given, placement), city);
-  const input = {
+  const asked = {
     ...read,
+    ...wholeDayOf(read, city.time_zone),
     pickup: read.pickup && localise(visitInput.shape, read.pickup, city, 'pickup.'),
     service_seconds:
       read.service_seconds ??
       (await lookUps.customerSeconds(company.id, read)) ??
       place?.delivery_service_seconds,
   };
-  const pickup = ownPickup(input) ?? visitAt(place as Place, input.pickup);
+  const pickup = ownPickup(asked) ?? visitAt(place as Place, asked.pickup);
   refuseFaults({
-    ...contactFaults(input),
-    ...pastWindowsOf({ ...input, pickup }, reading.now, city.time_zone),
-    ...timeFaults({ ...input, pickup }),
+    ...contactFaults(asked),
+    ...pastWindowsOf({ ...asked, pickup }, reading.now, city.time_zone),
+    ...timeFaults({ ...asked, pickup }),
   });
+
+  const site = ownPickup(given) ? undefined : place;
+  const service = await lookUps.service(asked.service_id ?? company.service_id);
+  const trip = {
+    city,
+    placeId: site?.id ?? null,
+    location: asked.location ?? null,
+    serviceId: service?.id ?? null,
+  };
+  const kept = lookUps.diary && (await keepHours(reading, lookUps.diary, trip, { ...asked, pickup }));
+  const input = { ...asked, ...kept?.times };
 
   const settings = await lookUps.settings(city.id, company.id, place?.id);
   const measured = await distanceBetween(
@@ -152,7 +172,6 @@ export async function draftOrder(
     pickup.location,
     input.location,
   );
-  const service = await lookUps.service(input.service_id ?? company.service_id);
   const jobAt =
     input.job_at ?? input.window_start_at ?? later(reading.now, pickup.window_start_at ?? reading.now);
   const rule = { service, minutes: settings.deadline_minutes, zone: city.time_zone };
@@ -168,7 +187,6 @@ export async function draftOrder(
       jobAt,
     },
   );
-  const site = ownPickup(given) ? undefined : place;
 
   return {
     ...{ input, pickup, company, city, place, service, settings, ...measured, jobAt },
@@ -181,10 +199,19 @@ export async function draftOrder(
     deadlineAt: input.deadline_at ?? usualDeadline({ ...input, pickup, job_at: jobAt }, rule),
     geoWarnings: placement.dropOff.warnings,
     isPinGiven: placement.isGiven,
+    slotPlace: kept?.place,
     quotation,
     lines: firstLines([quotation]).flat(),
   };
 }
+
+/** For an order whose time follows from other work: a part of another, a way back, or a stop on a route. */
+export const draftAtAnyHour = (
+  reading: Reading,
+  companyId: number | null | undefined,
+  given: OrderInput,
+): Promise<OrderDraft> =>
+  draftOrder(reading, companyId, given, { ...lookUpsFor(reading, [given]), diary: undefined });
 
 export function checkScope({ actor }: Reading, { company, serviceAreaId }: OrderDraft): void {
   if (actor && !seesOrder(actor, { company_id: company.id, service_area_id: serviceAreaId }))

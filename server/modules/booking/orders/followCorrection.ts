@@ -156,7 +156,7 @@ async function passToWayBack(
   if (isEmpty(fields) && !times) return;
   const service_area_id = shared.pickup?.location ? after.order.service_area_id : undefined;
   const correction = { fields, times: times ?? timesOf(back.order, back.jobs), service_area_id };
-  await follow(work, back.order, { ...correction, booked_with: after.order.number }, zone);
+  await follow(work, back.order, { ...correction, booked_with: after.order.number, isWayBack: true }, zone);
 }
 
 /** The way out ends at the same door, so until it has ended it follows a correction of that. */

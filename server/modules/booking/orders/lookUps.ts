@@ -20,6 +20,8 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { PlaceOrder } from '../addresses/placeOrders.ts';
 import { placerOfNew } from '../addresses/placeOrders.ts';
+import type { Diary } from '../hours/diary.ts';
+import { diaryFor } from '../hours/diary.ts';
 import { type CustomerSeconds, customerSecondsFor } from './doorTimes.ts';
 
 /** The firm's records that drafting an order reads. Orders that are drafted together share them, and read each once. */
@@ -40,6 +42,8 @@ export interface LookUps {
   wayPoints: (company: Company) => Promise<Pick<WayPoint, 'id' | 'location'>[]>;
   customerSeconds: CustomerSeconds;
   pins: PlaceOrder;
+  /** Without one, an order may be at any hour. */
+  diary: Diary | undefined;
   travel: () => Promise<TravelIn>;
 }
 
@@ -86,6 +90,7 @@ export function lookUpsFor(reading: Reading, orders: readonly OrderInput[]): Loo
     ),
     customerSeconds: customerSecondsFor(reading),
     pins: placerOfNew(reading, orders),
+    diary: diaryFor(reading),
     travel: memoize(() => loadTravel(reading)),
   };
 }

@@ -27,7 +27,7 @@ import { invalid } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { timesOf } from './correctTimes.ts';
-import { draftOrder } from './draftOrder.ts';
+import { draftAtAnyHour } from './draftOrder.ts';
 import { storeDraft } from './storeDrafts.ts';
 import { visitFields } from './visitFields.ts';
 
@@ -80,7 +80,7 @@ export async function splitOrder(
   const jobs = await jobsOf(work, order.id);
   const share = await takeShare(work, order, input);
   if (share.weight) await priceAgain(work, [order.id]);
-  const draft = await draftOrder(work, order.company_id, {
+  const draft = await draftAtAnyHour(work, order.company_id, {
     ...copyOf(order, jobs, work.now, (await regionOf(work, order.city_id)).time_zone ?? 'UTC'),
     ...share,
     assign_policy: input.assign_policy === 'same_driver' ? 'manual' : input.assign_policy,

@@ -11,7 +11,7 @@ import { parse } from '../../platform/refusals/validation.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow } from '../../platform/routes/route.ts';
 import type { Work } from '../../platform/work/work.ts';
-import { draftOrder } from './draftOrder.ts';
+import { draftAtAnyHour } from './draftOrder.ts';
 import { storeDraft } from './storeDrafts.ts';
 
 const stopInput = z.object({
@@ -29,7 +29,7 @@ async function createStop(
   const known = typeof order === 'number' ? order : parse(z.object({ id: optional(id()) }), order).id;
   if (known) return loadOntoRun(work, run_id, await lockOrder(work, known), force);
   const { place_id } = await lockOpenRun(work, run_id);
-  const draft = await draftOrder(work, company_id, parse(orderInput, { place_id, ...(order as object) }));
+  const draft = await draftAtAnyHour(work, company_id, parse(orderInput, { place_id, ...(order as object) }));
   if (!draft.input.location) throw invalid({ location: 'required' });
   return loadOntoRun(work, run_id, await storeDraft(work, draft), force);
 }

@@ -10,6 +10,7 @@ import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { attemptEach, onlyOutcome, withAccepted } from '../../platform/refusals/outcomes.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
+import { placeTaker } from '../hours/keepHours.ts';
 import type { OrderDraft } from './draftOrder.ts';
 import { checkScope } from './draftOrder.ts';
 import { visitFields } from './visitFields.ts';
@@ -82,7 +83,12 @@ function bookEntryOf({
 
 /** Every order comes in through here, whether from the form, the API or a file. They are left `open`. */
 export async function storeDrafts(work: Work, drafts: readonly OrderDraft[]): Promise<Outcome<OrderRow>[]> {
-  const allowed = await attemptEach(drafts, (draft) => newOrderOf(work, draft));
+  const takePlace = placeTaker(work);
+  const allowed = await attemptEach(drafts, async (draft) => {
+    const order = newOrderOf(work, draft);
+    await takePlace(draft.slotPlace);
+    return order;
+  });
   const outcomes = await withAccepted(allowed, (orders) => storeOrders(work, orders));
   const stored = drafts.filter((_, index) => !(outcomes[index] instanceof Refusal));
   await storeEntries(work, 'delivered', stored.flatMap(bookEntryOf));

@@ -49,11 +49,13 @@ export async function timesAgain(
   drops: readonly Visit[],
   zone: string,
 ): Promise<Times> {
-  const { day, city_id } = pickup.order;
+  const { day, city_id, place_id } = pickup.order;
   const { job_at, ready_at, pickupWindow, windows } = timesOn(day, pickup, drops, zone);
   const [first] = [job_at, ready_at, ...[pickupWindow, ...windows].flatMap(Object.values)]
     .filter(Boolean)
     .sort();
-  const next = first ? dayToRepeat(day, first, from.now, zone, (await loadHolidays(from))(city_id)) : day;
+  const next = first
+    ? dayToRepeat(day, first, from.now, zone, (await loadHolidays(from))(city_id, place_id))
+    : day;
   return timesOn(next, pickup, drops, zone);
 }

@@ -6,8 +6,10 @@ import { type OrderInput, orderInput } from '../../../../domain/orders/input.ts'
 import { isAnyOf } from '../../../db/expressions.ts';
 import { orThrow } from '../../platform/refusals/outcomes.ts';
 import { parse } from '../../platform/refusals/validation.ts';
+import { describeFailure } from '../../platform/texts/texts.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
+import { NoTimeFor } from '../hours/keepHours.ts';
 import { createOrders } from '../orders/createOrders.ts';
 import type { Calendar } from './calendar.ts';
 
@@ -44,8 +46,28 @@ export async function bookedAmong(
   return new Set(rows.map(({ day }) => day));
 }
 
-/** The caller holds the standing order's lock, so a second server waits and then finds the days booked. */
-export async function bookDue(work: Work, standing: StandingOrder, calendar: Calendar): Promise<void> {
+export interface RefusedDate {
+  day: string;
+  refusal: NoTimeFor;
+}
+
+export const describeRefused = ([first]: readonly RefusedDate[]): string | null =>
+  first ? `${first.day}: ${describeFailure(first.refusal)}` : null;
+
+export async function noteError(work: Work, { id }: StandingOrder, error: string | null): Promise<void> {
+  await work.db.updateTable('standing_orders').set({ last_error: error }).where('id', '=', id).execute();
+  work.announce('standing_orders', id);
+}
+
+/**
+ * The caller holds the standing order's lock, so a second server waits and then finds the days booked.
+ * A date that the hours or a full slot refuse holds up no other, and is tried again.
+ */
+export async function bookDue(
+  work: Work,
+  standing: StandingOrder,
+  calendar: Calendar,
+): Promise<RefusedDate[]> {
   const wanted = dueOf(standing, calendar, new Set());
   const booked = await bookedAmong(
     work,
@@ -53,7 +75,7 @@ export async function bookDue(work: Work, standing: StandingOrder, calendar: Cal
     wanted.map(({ day }) => day),
   );
   const due = wanted.filter(({ day }) => !booked.has(day));
-  if (due.length === 0) return;
+  if (due.length === 0) return [];
 
   const requests = due.map((each) => {
     const times = timesOn(standing, each, calendar.zone);
@@ -65,12 +87,17 @@ export async function bookDue(work: Work, standing: StandingOrder, calendar: Cal
       order: { ...order, metadata: { standing_order_id: standing.id } },
     };
   });
-  const orders = (await createOrders(asSystem(work), requests)).map(orThrow);
-  const rows = due.map((each, index) => ({
-    standing_order_id: standing.id,
-    day: each.day,
-    order_id: nth(orders, index).id,
-    booked_for: localTimeOf(standing, each),
-  }));
-  await work.db.insertInto('standing_occurrences').values(rows).execute();
+  const outcomes = await createOrders(asSystem(work), requests);
+  const refused: RefusedDate[] = [];
+  const rows = due.flatMap((each, index) => {
+    const outcome = nth(outcomes, index);
+    if (outcome instanceof NoTimeFor) {
+      refused.push({ day: each.due_on, refusal: outcome });
+      return [];
+    }
+    const booked_for = localTimeOf(standing, each);
+    return { standing_order_id: standing.id, day: each.day, order_id: orThrow(outcome).id, booked_for };
+  });
+  if (rows.length > 0) await work.db.insertInto('standing_occurrences').values(rows).execute();
+  return refused;
 }

@@ -1,5 +1,6 @@
 import { daysFrom } from '../../../../domain/booking/repeats.ts';
 import { DAYS_BOOKED_AHEAD } from '../../../../domain/booking/standingOrders.ts';
+import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
 import type { Holidays } from '../../../../domain/time/holidays.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { wallClock } from '../../../../domain/time/localTime.ts';
@@ -7,7 +8,7 @@ import { loadHolidays } from '../../firm/network/holidays.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** What a city's standing orders are booked by. */
+/** What a site's standing orders are booked by. */
 export interface Calendar {
   zone: string;
   holidays: Holidays;
@@ -24,7 +25,7 @@ export function calendarAt(now: Instant, zone: string, holidays: Holidays): Cale
   return { zone, holidays, today, localNow, bookedDays: daysFrom(today, DAYS_BOOKED_AHEAD + 1) };
 }
 
-export async function calendarOf(from: Reading, cityId: number): Promise<Calendar> {
-  const { time_zone } = await regionOf(from, cityId);
-  return calendarAt(from.now, time_zone ?? 'UTC', (await loadHolidays(from))(cityId));
+export async function calendarOf(from: Reading, { city_id, place_id }: StandingOrder): Promise<Calendar> {
+  const { time_zone } = await regionOf(from, city_id);
+  return calendarAt(from.now, time_zone ?? 'UTC', (await loadHolidays(from))(city_id, place_id));
 }

@@ -53,7 +53,7 @@ export async function changeDate(
   change: OneOff,
 ): Promise<StandingOrder> {
   const standing = await lockRecord<StandingOrder>(work, standingOrder, id);
-  const calendar = await calendarOf(work, standing.city_id);
+  const calendar = await calendarOf(work, standing);
   const occurrence = occurrenceOn(standing, calendar.holidays, day);
   const isUndo = Object.keys(change).length === 0;
   if (isUndo && !standing.changed_dates.some((each) => each.day === day))

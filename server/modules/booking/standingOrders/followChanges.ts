@@ -109,5 +109,5 @@ export async function followChanges(
 
 /** For a locked standing order that is about to go. */
 export async function withdrawAll(work: Work, standing: StandingOrder): Promise<void> {
-  await followChanges(work, { ...standing, paused: true }, await calendarOf(work, standing.city_id));
+  await followChanges(work, { ...standing, paused: true }, await calendarOf(work, standing));
 }

@@ -12,7 +12,8 @@ import { describeFailure } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { reading, transact } from '../../platform/work/work.ts';
-import { bookDue, dueOf } from './bookOccurrences.ts';
+import type { RefusedDate } from './bookOccurrences.ts';
+import { bookDue, describeRefused, dueOf, noteError } from './bookOccurrences.ts';
 import { type Calendar, calendarAt, calendarOf } from './calendar.ts';
 import { followChanges } from './followChanges.ts';
 
@@ -43,19 +44,18 @@ function isOutdated(standing: StandingOrder, calendar: Calendar, booked: BookedD
   return now?.state !== 'due' || localTimeOf(standing, now) !== booked.booked_for;
 }
 
-async function noteError(work: Work, { id }: StandingOrder, error: string | null): Promise<void> {
-  await work.db.updateTable('standing_orders').set({ last_error: error }).where('id', '=', id).execute();
-  work.announce('standing_orders', id);
-}
+type Step = (work: Work, standing: StandingOrder, calendar: Calendar) => Promise<RefusedDate[]>;
 
-type Step = (work: Work, standing: StandingOrder, calendar: Calendar) => Promise<void>;
+const followHolidays: Step = async (work, standing, calendar) => {
+  await followChanges(work, standing, calendar);
+  return [];
+};
 
 /** Gives why it failed, if it did. */
 function attempt(app: App, id: number, step: Step): Promise<string | null> {
   return transact(app, null, async (work) => {
     const standing = await lockRecord<StandingOrder>(work, standingOrder, id);
-    await step(work, standing, await calendarOf(work, standing.city_id));
-    return null;
+    return describeRefused(await step(work, standing, await calendarOf(work, standing)));
   }).catch((error: unknown) => {
     if (!(error instanceof Refusal))
       log.error({ err: error }, 'A standing order failed and will be tried again');
@@ -76,16 +76,16 @@ export async function bookStandingOrders(app: App): Promise<void> {
   if (running.length === 0) return;
   const bookedBy = groupBy(await recentlyBooked(from), ({ standing_order_id }) => standing_order_id);
   const holidaysOf = await loadHolidays(from);
-  const calendarIn = memoize((cityId: number, zone: string) =>
-    calendarAt(from.now, zone, holidaysOf(cityId)),
+  const calendarIn = memoize((cityId: number, placeId: number, zone: string) =>
+    calendarAt(from.now, zone, holidaysOf(cityId, placeId)),
   );
 
   for (const each of running) {
-    const calendar = calendarIn(each.city_id, each.time_zone);
+    const calendar = calendarIn(each.city_id, each.place_id, each.time_zone);
     const booked = bookedBy.get(each.id) ?? [];
     const isBehind = booked.some((date) => isOutdated(each, calendar, date));
     const hasDue = dueOf(each, calendar, new Set(booked.map(({ day }) => day))).length > 0;
-    const followError = isBehind ? await attempt(app, each.id, followChanges) : null;
+    const followError = isBehind ? await attempt(app, each.id, followHolidays) : null;
     const error = (hasDue ? await attempt(app, each.id, bookDue) : null) ?? followError;
     if (error !== each.last_error) await transact(app, null, (work) => noteError(work, each, error));
   }

@@ -25,7 +25,7 @@ function comingOf(standing: StandingOrder, { today, holidays }: Calendar): Retur
 
 export async function listOccurrences(from: Reading, id: number): Promise<ListedOccurrence[]> {
   const standing = await readRecord<StandingOrder>(from, tableSource(standingOrder), id);
-  const calendar = await calendarOf(from, standing.city_id);
+  const calendar = await calendarOf(from, standing);
   const coming = comingOf(standing, calendar);
   const booked = await from.db
     .selectFrom('standing_occurrences')

@@ -6,9 +6,9 @@ import { WEEKDAYS } from '../../../../domain/time/weekdays.ts';
 import { json } from '../../../db/expressions.ts';
 import { findCompany } from '../../firm/network/findCompany.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
-import { refuseFaults } from '../../platform/refusals/refusal.ts';
-import { checkScope, draftOrder } from '../orders/draftOrder.ts';
-import { bookDue, orderOf } from './bookOccurrences.ts';
+import { invalid, refuseFaults } from '../../platform/refusals/refusal.ts';
+import { checkScope, draftAtAnyHour } from '../orders/draftOrder.ts';
+import { bookDue, describeRefused, noteError, orderOf } from './bookOccurrences.ts';
 import { type Calendar, calendarOf } from './calendar.ts';
 import { followChanges, withdrawAll } from './followChanges.ts';
 
@@ -57,8 +57,8 @@ export const standingOrders: RecordRules<StandingOrder> = {
   async derive(work, draft, before) {
     refuseBadRule(draft);
     // Whatever would refuse its orders is said now, and not on the morning.
-    checkScope(work, await draftOrder(work, draft.company_id, orderOf(draft)));
-    const calendar = await calendarOf(work, draft.city_id);
+    checkScope(work, await draftAtAnyHour(work, draft.company_id, orderOf(draft)));
+    const calendar = await calendarOf(work, draft);
     const rule = { ...tidyRule(draft), starts_on: firstDay(draft, before, calendar) };
     return {
       ...rule,
@@ -68,9 +68,13 @@ export const standingOrders: RecordRules<StandingOrder> = {
     };
   },
   async afterSave(work, saved, before) {
-    const calendar = await calendarOf(work, saved.city_id);
+    const calendar = await calendarOf(work, saved);
     if (before) await followChanges(work, saved, calendar, before);
-    await bookDue(work, saved, calendar);
+    const refused = await bookDue(work, saved, calendar);
+    // An edit is not refused for a fault that it did not cause.
+    const lasting = refused.find(({ refusal }) => refusal.isLasting && !before?.last_error);
+    if (lasting) throw invalid({ job_time: lasting.refusal.fault });
+    if (refused.length > 0) await noteError(work, saved, describeRefused(refused));
   },
   beforeRemove: withdrawAll,
 };

@@ -9,6 +9,7 @@ import type { Api } from '../../platform/routes/route.ts';
 import { areaAdminRoutes } from './areaAdmins.ts';
 import { companyRoutes } from './companyRoutes.ts';
 import { counterRoutes } from './counters.ts';
+import { deliverySlots, openingTimes } from './hours.ts';
 import { logoRoutes } from './logoRoutes.ts';
 import { orderResolutions } from './orderResolutions.ts';
 import { placeRoutes } from './placeRoutes.ts';
@@ -46,6 +47,8 @@ export function networkRoutes(api: Api): void {
   serve(orderResolutions, ['type', 'default', 'company_ids']);
   for (const entity of [country, exception, exceptionGroup, marketSector, paymentMode]) serve({ entity });
   serve(services);
+  recordRoutes(api, openingTimes);
+  recordRoutes(api, deliverySlots);
 
   companyRoutes(api);
   placeRoutes(api);

@@ -18,6 +18,7 @@ import { refuseParcelsLeft, refuseWorkInHand } from '../workInHand/refuseWorkInH
 import { adminsOf } from './areaAdmins.ts';
 import { areaAt, nearestCity, redrawAreas, refuseAnnexing } from './geography.ts';
 import { holidays } from './holidays.ts';
+import { deliverySlots, openingTimes } from './hours.ts';
 import { disown } from './orderResolutions.ts';
 import { rateCards } from './rateCards.ts';
 
@@ -37,11 +38,19 @@ const inItsArea = async (
   service_area_id: await areaAt(work, draft.city_id, draft.location),
 });
 
-// A holiday that outlived its city would be every city's.
-export const cities: RecordRules<City> = { entity: city, parts: [{ rules: holidays, field: 'city_id' }] };
+// Hours that outlived their city would be every city's, and so with a site or an area.
+export const cities: RecordRules<City> = {
+  entity: city,
+  parts: [
+    { rules: holidays, field: 'city_id' },
+    { rules: openingTimes, field: 'city_id' },
+    { rules: deliverySlots, field: 'city_id' },
+  ],
+};
 
 export const serviceAreas: RecordRules<ServiceArea> = {
   entity: serviceArea,
+  parts: [{ rules: deliverySlots, field: 'service_area_id' }],
   async derive(work, draft, before) {
     if (before) await refuseAnnexing(work, draft, before);
     return {};
@@ -73,6 +82,10 @@ async function refuseAdopting(work: Work, companyId: number): Promise<void> {
 
 export const places: RecordRules<Place> = {
   entity: place,
+  parts: [
+    { rules: holidays, field: 'place_id' },
+    { rules: openingTimes, field: 'place_id' },
+  ],
   cityOf: (work, draft) => cityOfCompany(work, draft.company_id),
   async derive(work, draft, before) {
     // Its pre-orders would wait where nobody plans them.

@@ -81,11 +81,15 @@ function orderRow(
   };
 }
 
-async function repeatRefusal({ db }: Work, { columns, externalId }: NewOrder): Promise<Refusal | undefined> {
+export async function repeatRefusal(
+  { db }: Work,
+  company_id: number,
+  externalId?: string | null,
+): Promise<Refusal | undefined> {
   const first = await db
     .selectFrom('orders')
     .select(['id', 'number'])
-    .where((row) => row.and({ company_id: columns.company_id, external_id: externalId ?? '' }))
+    .where((row) => row.and({ company_id, external_id: externalId ?? '' }))
     .executeTakeFirst();
   return first && new Refusal(409, 'duplicate_order', first, { external_id: ['used_by_order', first] });
 }
@@ -112,7 +116,8 @@ async function insertOrders(work: Work, orders: readonly NewOrder[]): Promise<Ou
     outcomes.push(
       order
         ? { ...each, order }
-        : ((await repeatRefusal(work, each)) ?? nth(await insertOrders(work, [each]), 0)),
+        : ((await repeatRefusal(work, each.columns.company_id, each.externalId)) ??
+            nth(await insertOrders(work, [each]), 0)),
     );
   }
   return outcomes;

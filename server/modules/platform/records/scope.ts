@@ -77,6 +77,10 @@ const ofSeenVehicle: Rule = (viewer) =>
 const ofSeenOrder: Rule = (viewer) =>
   sql`exists (select from orders where orders.id = order_id and ${byCompanyAndArea(viewer)})`;
 
+const ofFirmOrSeenSite: Rule = (viewer) =>
+  sql`((city_id is null or ${byCity(viewer)})
+    and (place_id is null or place_id in (select id from places where ${byCompanyAndArea(viewer)})))`;
+
 /** Money is a whole city's, so it is closed to someone who has only some of its areas. */
 const ofAccount: Rule = (viewer) =>
   viewer.companyIds ? isAnyOf('company_id', viewer.companyIds) : seesWholeCity(viewer, sql`city_id`);
@@ -92,7 +96,10 @@ const SCOPES: Record<string, Rule> = {
   cities: (viewer) => within('id', viewer.cityIds),
   service_areas: (viewer) => within('id', viewer.areaIds),
   way_points: (viewer) => within('service_area_id', viewer.areaIds),
-  holidays: (viewer) => sql`(city_id is null or ${byCity(viewer)})`,
+  holidays: ofFirmOrSeenSite,
+  opening_times: ofFirmOrSeenSite,
+  delivery_slots: (viewer) =>
+    both(byCity(viewer), sql`(service_area_id is null or ${within('service_area_id', viewer.areaIds)})`),
   rate_cards: (viewer) => both(byCity(viewer), ofSeenCompany(viewer)),
   // The firm's own list of the city's addresses names no customer.
   addresses: (viewer) =>

@@ -23,10 +23,15 @@ const isOwnCompany = (
 const areAllOwn = (areaIds: number[], since: Instant, ids: RawBuilder<unknown>): Condition =>
   sql`not exists (select from companies where id = any(${ids}) and not ${isOwnCompany(areaIds, since)})`;
 
+const isOfSiteOrOwnCity: Rule = (viewer) =>
+  sql`(place_id is not null or (city_id is not null and ${seesWholeCity(viewer, sql`city_id`)}))`;
+
 /** Several areas may see a record of these tables. It is changed only by someone who has all of those areas. */
 const IS_ALL_THEIRS: Record<string, Rule> = {
   cities: (viewer) => seesWholeCity(viewer, sql`id`),
-  holidays: (viewer) => sql`(city_id is not null and ${seesWholeCity(viewer, sql`city_id`)})`,
+  holidays: isOfSiteOrOwnCity,
+  opening_times: isOfSiteOrOwnCity,
+  delivery_slots: (viewer) => sql`(service_area_id is not null or ${seesWholeCity(viewer, sql`city_id`)})`,
   companies: (_viewer, areaIds, since) => isOwnCompany(areaIds, since),
   rate_cards: (
     viewer,

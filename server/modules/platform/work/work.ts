@@ -43,6 +43,8 @@ export interface Work extends FetchingFirst {
 
 export const isInCommand = (reading: Reading): reading is FetchingFirst => 'fetchFirst' in reading;
 
+export const isInTransaction = (reading: Reading): reading is Work => 'announce' in reading;
+
 /** A caller who keeps the store busy waits behind those who do not. */
 const dbFor = ({ db }: App, actor: Actor): Db =>
   actor ? shareOf(db, actor.apiKey ? `key ${actor.apiKey.id}` : `user ${actor.id}`) : db;
