@@ -4,9 +4,10 @@ import { seededRandom } from '../../domain/collections/random.ts';
 import { addresses, listed, million } from './maps/addresses.ts';
 import { build } from './maps/build.ts';
 import { etas } from './maps/etas.ts';
+import { cells } from './maps/oneCell.ts';
 import { bulk, judged } from './maps/roads.ts';
 
-const PARTS = { build, addresses, million, listed, judged, bulk, etas };
+const PARTS = { build, addresses, cells, million, listed, judged, bulk, etas };
 
 export default async function bench(args) {
   const options = {

@@ -1,46 +1,55 @@
 import { toNormalised } from 'postcode';
 import { joinAddress } from '../../../../../domain/orders/addresses.ts';
+import { formsOf } from './addresses/countryForms.ts';
+import type { MapNames } from './addresses/mapNames.ts';
+import { splitCell } from './addresses/splitCell.ts';
 
-const UK_POSTCODE = /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b/i;
-const OTHER_POSTCODE = /\b(\d{4} ?[A-Z]{2}|\d{4,5}(-\d{3,4})?|[A-Z]\d[A-Z] ?\d[A-Z]\d)\b/;
-/** Spreadsheets drop the zero that some of their postcodes start with. */
-const FIVE_DIGITS = ['DE', 'ES', 'FR', 'IT', 'US', 'FI', 'MX'];
-
-export function usualPostcode(text: string, country: string): string {
-  if (FIVE_DIGITS.includes(country) && /^\d{4}$/.test(text)) return `0${text}`;
-  return toNormalised(text) ?? text.toUpperCase();
+/** Spreadsheets drop the noughts that a postcode starts with. */
+function withItsNoughts(text: string, country: string): string {
+  const { isPostcode, examples } = formsOf(country);
+  if (!/^\d+$/.test(text) || isPostcode(text)) return text;
+  const padded = examples.some((each) => each.startsWith('00')) ? [`0${text}`, `00${text}`] : [`0${text}`];
+  return padded.find(isPostcode) ?? text;
 }
+
+export const usualPostcode = (text: string, country: string): string =>
+  toNormalised(text) ?? withItsNoughts(text, country).toUpperCase();
 
 interface Lines {
   address_line_1: string | undefined;
+  address_line_2: string | undefined;
   postal_code: string | undefined;
 }
 
-/** `7 Park Road, Newport NP19 9BQ` in one cell. The town is left out, as an order has its city. */
-function splitWholeAddress(text: string): Lines {
-  const parts = text.split(/[,\n]/).map((part) => part.trim());
-  const pattern = UK_POSTCODE.test(text) ? UK_POSTCODE : OTHER_POSTCODE;
-  const at = parts.findLastIndex(
-    (part, index) => (index > 0 || pattern === UK_POSTCODE) && pattern.test(part),
-  );
-  const postal_code = pattern.exec(parts[at] ?? '')?.[0];
-  if (!postal_code) return { address_line_1: text, postal_code };
-  const street = parts.slice(0, Math.max(at, 1));
-  const hasTownBefore = parts[at] === postal_code && street.length > 1 && !/\d/.test(street.at(-1) ?? '');
-  const line = (hasTownBefore ? street.slice(0, -1) : street).join(', ');
-  return { address_line_1: line.replace(postal_code, '').trim(), postal_code };
+interface Help {
+  /** Of the city's map, if it has one. */
+  names?: MapNames;
+  /** Told when an address in one cell could have been split otherwise. */
+  onGuess?: () => void;
 }
 
+const inOneLine = (text: string): string => text.replace(/\s*\n\s*/g, ', ').replace(/\s+/g, ' ');
+
+/** With no postcode given apart, the first line may hold the whole address. Its town then goes to the second. */
 export function readAddress(
-  given: { address_line_1?: string; house_number?: string; postal_code?: string },
+  given: Partial<Lines> & { house_number?: string },
   country: string,
+  { names, onGuess }: Help = {},
 ): Lines {
-  const { address_line_1: street, house_number: number = '', postal_code } = given;
+  const { address_line_1: street, house_number: number = '', address_line_2, postal_code } = given;
   // Some exports write a whole number as 12.0.
-  const line = street && joinAddress({ number: number.replace(/\.0$/, ''), street }, country);
-  const lines = line && !postal_code ? splitWholeAddress(line) : { address_line_1: line, postal_code };
+  const line = street && inOneLine(joinAddress({ number: number.replace(/\.0$/, ''), street }, country));
+  if (!line || postal_code)
+    return {
+      address_line_1: line,
+      address_line_2,
+      postal_code: postal_code && usualPostcode(postal_code, country),
+    };
+  const split = splitCell(line, country, names);
+  if (split.isGuess) onGuess?.();
   return {
-    address_line_1: lines.address_line_1?.replaceAll('\n', ', ').replace(/\s+/g, ' '),
-    postal_code: lines.postal_code && usualPostcode(lines.postal_code, country),
+    address_line_1: split.street,
+    address_line_2: [address_line_2, split.town].filter(Boolean).join(', ') || undefined,
+    postal_code: split.postcode && (toNormalised(split.postcode) ?? split.postcode.toUpperCase()),
   };
 }

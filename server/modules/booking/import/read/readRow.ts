@@ -225,7 +225,6 @@ export function readRow(
     phone: read('phone', phoneIn(country ?? conventions.country)),
     email: read('email', String),
     ...readAddress(cells, country ?? conventions.country),
-    address_line_2: cells.address_line_2,
     location: locationOf(read, faults),
     ...timesOf(read, conventions.dates),
     ...amountsOf(read, conventions),
