@@ -43,6 +43,7 @@ module.exports = {
     mayImportOnly('resources-know-no-shell', 'resources', ['dataProviders', 'domain', 'i18n', 'src/ui']),
     mayImportOnly('console', 'src/admin', ['resources', 'dataProviders', 'domain', 'i18n', 'src/ui']),
     mayImportOnly('tracking', 'src/track', ['domain', 'i18n', 'src/ui']),
+    mayImportOnly('booking-page', 'src/book', ['domain', 'i18n', 'src/ui']),
     mayImportOnly('driver-app', 'src/driver', ['domain', 'i18n', 'src/ui']),
     {
       name: 'domain-does-no-io',
@@ -53,7 +54,7 @@ module.exports = {
     {
       name: 'phones-never-reach-react-admin',
       severity: 'error',
-      from: { path: '^src/(track|driver)/' },
+      from: { path: '^src/(book|track|driver)/' },
       to: { path: 'node_modules/(react-admin|ra-)', reachable: true },
     },
   ],

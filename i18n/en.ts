@@ -4,7 +4,7 @@ import { joinTopics } from './catalogue.ts';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./en/*.json', '!./en/{chat,device,driver,track,*.late}.json'], {
+    import.meta.glob(['./en/*.json', '!./en/{book,chat,device,driver,track,*.late}.json'], {
       eager: true,
       import: 'default',
     }),

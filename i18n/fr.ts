@@ -4,7 +4,7 @@ import { joinTopics } from './catalogue.ts';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./fr/*.json', '!./fr/{chat,device,driver,track,*.late}.json'], {
+    import.meta.glob(['./fr/*.json', '!./fr/{book,chat,device,driver,track,*.late}.json'], {
       eager: true,
       import: 'default',
     }),

@@ -4,7 +4,7 @@ import reactAdmin from './ra/pt-BR.json';
 export default {
   ...reactAdmin,
   ...joinTopics(
-    import.meta.glob(['./pt-BR/*.json', '!./pt-BR/{chat,device,driver,track,*.late}.json'], {
+    import.meta.glob(['./pt-BR/*.json', '!./pt-BR/{book,chat,device,driver,track,*.late}.json'], {
       eager: true,
       import: 'default',
     }),

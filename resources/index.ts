@@ -2,6 +2,7 @@ import { lazyResource } from './common/resource/lazyResource.tsx';
 import { USER_LISTS, type UserListName } from './users/kinds.ts';
 
 export const RESOURCES = [
+  lazyResource('booking_pages', async () => (await import('./bookingPages/index.tsx')).bookingPages),
   lazyResource('cities', async () => (await import('./cities/index.tsx')).cities),
   lazyResource('companies', async () => (await import('./companies/index.tsx')).companies),
   lazyResource('customers', async () => (await import('./customers/index.tsx')).customers),

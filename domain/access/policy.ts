@@ -68,6 +68,7 @@ const POLICY = {
   rate_cards: keptBy(OFFICE),
   standing_orders: keptBy(BOOKERS),
   holidays: keptBy(OFFICE),
+  booking_pages: keptBy(OFFICE),
   opening_times: keptBy(OFFICE),
   delivery_slots: keptBy(OFFICE),
   settings: { read: OFFICE, edit: OFFICE },

@@ -163,6 +163,28 @@ export interface Schemas {
       service_id: number | null;
       time_zone: string;
   };
+  BookingPage: {
+      archived_at: string | null;
+      assign_policy: "auto" | "manual";
+      by_card: boolean;
+      city_id: number;
+      city_name: string;
+      company_id: number;
+      company_name: string;
+      created_at: string;
+      free_cancel_minutes: number;
+      id: number;
+      is_on: boolean;
+      late_refund_percent: number;
+      most_unpaid: number;
+      most_weight: number;
+      on_collection: boolean;
+      reach: number;
+      service_ids: number[];
+      terms: string | null;
+      updated_at: string;
+      version: number;
+  };
   BookingQuote: {
       currency: string;
       orders: { address_line_1: string; deadline_at: string; distance: number | null; distance_estimated: boolean; lines: { amount: number; note: string | null; reason: string; }[]; price_for_company: number; price_for_driver: number | null; }[];
@@ -193,6 +215,7 @@ export interface Schemas {
       messages: Schemas["OrderMessage"][];
       number: string;
       parcels: Schemas["Parcel"][];
+      pickup_cash_due: number;
       place_id: number | null;
       place_name: string | null;
       price_for_driver: number | null;
@@ -655,6 +678,7 @@ export interface Schemas {
       parcels: Schemas["Parcel"][];
       phone: string | null;
       pickup_address: string;
+      pickup_cash_due: number;
       pickup_eta_at: string | null;
       pickup_location: Schemas["Point"] | null;
       pickup_name: string | null;
@@ -1106,6 +1130,7 @@ export interface Schemas {
       "DELETE /accounts_exports/{id}": { input: { params: { id: number; }; }; reply: Schemas["AccountsExport"]; };
       "DELETE /addresses/{id}": { input: { params: { id: number; }; }; reply: { id: number; }; };
       "DELETE /addresses/list": { input: { query: { city_id: number; }; }; reply: { removed: number; }; };
+      "DELETE /booking_pages/{id}": { input: { params: { id: number; }; }; reply: Schemas["BookingPage"]; };
       "DELETE /cities/{id}": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
       "DELETE /cities/{id}/map": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "DELETE /companies/{id}": { input: { params: { id: number; }; }; reply: Schemas["Company"]; };
@@ -1176,6 +1201,14 @@ export interface Schemas {
       "GET /board/orders": { input: { query?: { day?: string; }; }; reply: Schemas["LiveOrder"][]; };
       "GET /board/routes": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["DriverRoute"][]; };
       "GET /board/trails": { input: { query?: { driver_ids?: string; }; }; reply: Schemas["Trail"][]; };
+      "GET /book": { input: Record<string, never>; reply: Schemas["PublicPage"][]; };
+      "GET /book/{id}/addresses": { input: { params: { id: number; }; query: { q: string; }; }; reply: { address_line_1: string | null; locality?: string | null; postal_code: string | null; }[]; };
+      "GET /booked/{token}": { input: { params: { token: string; }; }; reply: Schemas["PublicBooking"]; };
+      "GET /booking_pages": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["BookingPage"][]; };
+      "GET /booking_pages/{id}": { input: { params: { id: number; }; }; reply: Schemas["BookingPage"]; };
+      "GET /booking_pages/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
+      "GET /booking_pages/{id}/readiness": { input: { params: { id: number; }; }; reply: { has_mail: boolean; has_map: boolean; has_price: boolean; takes_cards: boolean; url: string; }; };
+      "GET /booking_pages/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
       "GET /bookings/form_rules": { input: { query: { company_id: number; }; }; reply: { email_required: boolean; }; };
       "GET /brand/logo": { input: Record<string, never>; reply: unknown; };
       "GET /cash_up": { input: { query: { city_id: number; day?: string; }; }; reply: Schemas["CashUp"]; };
@@ -1450,6 +1483,11 @@ export interface Schemas {
       "POST /board/reorder": { input: { body: { driver_id: number; job_ids: number[]; seen_job_ids: number[]; }; }; reply: Schemas["DriverRoute"][]; };
       "POST /board/reorder/preview": { input: { body: { driver_id: number; job_ids: number[]; seen_job_ids: number[]; }; }; reply: Schemas["MovePreview"]; };
       "POST /board/undo": { input: { body: { driver_id?: number | null; log_position?: number; orders: { assign_policy: "auto" | "manual" | "queued"; dispatch_at: string | null; id: number; marketplace: boolean; status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived"; status_before_hold?: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null; user_id?: number | null; }[]; routes: { driver_id: number; job_ids: number[]; }[]; }; }; reply: { orders: Schemas["LiveOrder"][]; }; };
+      "POST /book/{id}": { input: { body: { booking: { delivery: { address_line_1: string; locality?: string | null; postal_code?: string | null; }; job_at?: string | null; parcels: number; payment: "card" | "collection"; pickup: { address_line_1: string; locality?: string | null; postal_code?: string | null; }; recipient: { address_line_2?: string | null; name: string; note?: string | null; phone: string; }; request_id: string; sender: { address_line_2?: string | null; email: string; name: string; note?: string | null; phone: string; }; service_id?: number | null; slot?: { end_at: string; start_at: string; } | null; total: number; weight: number; }; }; params: { id: number; }; }; reply: Schemas["PublicBooking"]; };
+      "POST /book/{id}/quote": { input: { body: { trip: { delivery: { address_line_1: string; locality?: string | null; postal_code?: string | null; }; job_at?: string | null; parcels: number; pickup: { address_line_1: string; locality?: string | null; postal_code?: string | null; }; service_id?: number | null; slot?: { end_at: string; start_at: string; } | null; weight: number; }; }; params: { id: number; }; }; reply: Schemas["PublicQuote"]; };
+      "POST /booked/{token}/cancel": { input: { body: { refund: number; }; params: { token: string; }; }; reply: Schemas["PublicBooking"]; };
+      "POST /booked/{token}/checkout": { input: { params: { token: string; }; }; reply: Schemas["PublicBooking"]; };
+      "POST /booking_pages": { input: { body: { booking_page: { assign_policy?: "auto" | "manual"; by_card?: boolean; city_id: number; free_cancel_minutes?: number; is_on?: boolean; late_refund_percent?: number; most_unpaid?: number; most_weight?: number; on_collection?: boolean; reach?: number; service_ids?: number[]; terms?: string | null; }; }; }; reply: Schemas["BookingPage"]; };
       "POST /bookings": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; day?: (string) | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["Booking"]; };
       "POST /bookings/quote": { input: { body: { booking: { assign_policy?: "auto" | "manual" | "queued" | null; drops: { address_line_1: string; address_line_2?: string | null; cash_due?: number | null; customer_id?: number | null; day?: (string) | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }[]; in_sequence?: boolean | null; job_at?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; return_trip?: boolean | null; service_id?: number | null; }; company_id?: number | null; }; }; reply: Schemas["BookingQuote"]; };
       "POST /broadcasts": { input: { body: { client_id: string; text: string; }; }; reply: Schemas["Broadcast"]; };
@@ -1574,6 +1612,7 @@ export interface Schemas {
       "PUT /bamboo/import_conflicts/{id}/accept": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
       "PUT /bamboo/import_conflicts/{id}/reject": { input: { params: { id: number; }; }; reply: Schemas["ImportConflict"]; };
       "PUT /billing_runs/{id}/stop": { input: { params: { id: number; }; }; reply: Schemas["BillingRun"]; };
+      "PUT /booking_pages/{id}": { input: { body: { booking_page: { assign_policy?: "auto" | "manual"; by_card?: boolean; city_id?: number; free_cancel_minutes?: number; is_on?: boolean; late_refund_percent?: number; most_unpaid?: number; most_weight?: number; on_collection?: boolean; reach?: number; service_ids?: number[]; terms?: string | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["BookingPage"]; };
       "PUT /cities/{id}": { input: { body: { city: { country?: string; currency?: string; location?: { lat: number; lng: number; }; name?: string; time_zone?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["City"]; };
       "PUT /cities/{id}/map": { input: { params: { id: number; }; }; reply: Schemas["CityMap"]; };
       "PUT /cities/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["City"]; };
@@ -1713,6 +1752,7 @@ export interface Schemas {
       paid_at: string | null;
       phone: string | null;
       pickup_address: string;
+      pickup_cash_due: number;
       pickup_eta_at: string | null;
       pickup_location: Schemas["Point"] | null;
       pickup_name: string | null;
@@ -2092,6 +2132,48 @@ export interface Schemas {
       signature: "disabled" | "optional" | "mandatory";
       site_code: "disabled" | "optional" | "mandatory";
       text: "disabled" | "optional" | "mandatory";
+  };
+  PublicBooking: {
+      cancel_refund: number | null;
+      currency: string;
+      deadline_at: string;
+      held_until: string | null;
+      job_at: string;
+      number: string | null;
+      pay_url: string | null;
+      payment: "card" | "collection";
+      refund: number;
+      state: "unpaid" | "lapsed" | "refused" | "booked" | "done" | "cancelled";
+      tax: number;
+      time_zone: string;
+      token: string;
+      total: number;
+      tracking_url: string | null;
+      window_start_at: string | null;
+  };
+  PublicPage: {
+      city_name: string;
+      free_cancel_minutes: number;
+      id: number;
+      late_refund_percent: number;
+      most_weight: number;
+      payments: ("card" | "collection")[];
+      services: { id: number; name: string; }[];
+      terms: string | null;
+      time_zone: string;
+  };
+  PublicQuote: {
+      currency: string;
+      days: Schemas["OpenDay"][];
+      deadline_at: string;
+      delivery: string;
+      distance: number;
+      distance_estimated: boolean;
+      job_at: string;
+      pickup: string;
+      tax: number;
+      total: number;
+      window_start_at: string | null;
   };
   PushRefusal: {
       cause: string;

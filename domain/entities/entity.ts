@@ -126,6 +126,7 @@ const NEVER_ARCHIVED = [
   'exception_groups',
   'holidays',
   'opening_times',
+  'booking_pages',
   'delivery_slots',
   'orders',
   'payments',

@@ -1,3 +1,4 @@
+import { bookingPage } from './bookingPage.ts';
 import { city } from './city.ts';
 import { company } from './company.ts';
 import { country } from './country.ts';
@@ -39,6 +40,7 @@ export const ENTITIES: readonly Entity[] = [
   fleetVehicle,
   holiday,
   openingTime,
+  bookingPage,
   deliverySlot,
   marketSector,
   notification,

@@ -64,6 +64,8 @@ export const orderColumns = {
   distance_estimated: field.flag(),
   weight: optional(field.weight()),
   cash_due: field.money(),
+  /** What a sender who booked on the public page pays the driver on collection. */
+  pickup_cash_due: field.money(),
   price_for_company: field.money(),
   price_for_driver: optional(field.money()),
   currency: field.currency(),

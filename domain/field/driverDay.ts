@@ -46,6 +46,7 @@ const carriedOrderReply = named(
       ...{ id: true, version: true, number: true, reference: true, status: true, address_line_1: true },
       ...{ company_id: true, place_id: true, place_name: true, via_place_id: true, time_zone: true },
       ...{ ready_at: true, deadline_at: true, currency: true, cash_due: true, price_for_driver: true },
+      pickup_cash_due: true,
       ...{ items: true, jobs: true, parcels: true },
     })
     .extend({

@@ -37,6 +37,7 @@ import { travelRoutes } from '../modules/geo/travel/routes.ts';
 import { accountsExportRoutes } from '../modules/office/accountsExport/routes.ts';
 import { bankFileRoutes } from '../modules/office/bankFiles/routes.ts';
 import { billingRunRoutes } from '../modules/office/billingRuns/routes.ts';
+import { bookingPageRoutes } from '../modules/office/bookingPage/routes.ts';
 import { stripeWebhookRoutes } from '../modules/office/cards/webhookRoute.ts';
 import { cashRoutes } from '../modules/office/cash/routes.ts';
 import { integrationRoutes } from '../modules/office/integrations/routes.ts';
@@ -111,6 +112,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   billingRunRoutes(api);
   paymentRoutes(api);
   api.register(stripeWebhookRoutes);
+  bookingPageRoutes(api);
   accountsExportRoutes(api);
   bankFileRoutes(api);
   payRunRoutes(api);

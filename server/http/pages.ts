@@ -11,6 +11,7 @@ import { settingsFor } from '../modules/platform/settings/settingsFor.ts';
 /** Each entry is a folder of `src` with an HTML page of its own. */
 const ENTRIES = {
   admin: ['/admin', '/admin/*', '/auth', '/auth/*', '/reports/company/:id/daily-preorders'],
+  book: ['/book', '/book/:token'],
   driver: ['/driver'],
   track: ['/track', '/track/:company_id/:external_id'],
 };

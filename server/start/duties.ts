@@ -19,6 +19,8 @@ import { warnOfDocuments } from '../modules/firm/vehicles/warnOfDocuments.ts';
 import { keeperOf } from '../modules/geo/maps/MapKeeper.ts';
 import { startScheduledRuns } from '../modules/office/billingRuns/schedules.ts';
 import { workDueRuns } from '../modules/office/billingRuns/workRun.ts';
+import { mailSenders } from '../modules/office/bookingPage/mailSenders.ts';
+import { watchBookings } from '../modules/office/bookingPage/watchBookings.ts';
 import { watchCardSessions } from '../modules/office/cards/watchSessions.ts';
 import { watchClock } from '../modules/office/clock/watchClock.ts';
 import { syncWhatIsDue } from '../modules/office/integrations/syncs.ts';
@@ -62,6 +64,8 @@ export const DUTIES: readonly Duty[] = [
   { name: 'send statements', everySeconds: 1, run: sendStatementMails },
   { name: 'print statements', everySeconds: 2, run: printStatements },
   { name: 'watch card payments', everySeconds: 5, run: watchCardSessions },
+  { name: 'watch public bookings', everySeconds: 2, run: watchBookings },
+  { name: 'write to senders', everySeconds: 2, run: mailSenders },
   { name: WATCH_CREDIT_LIMITS, everySeconds: 600, run: watchCreditLimits },
   { name: 'warn of documents', everySeconds: 600, run: warnOfDocuments },
   { name: 'move uploads', everySeconds: 1, run: moveUploads },

@@ -21,6 +21,7 @@ import People from '@mui/icons-material/PeopleOutlined';
 import PointOfSale from '@mui/icons-material/PointOfSaleOutlined';
 import PriceChange from '@mui/icons-material/PriceChange';
 import PrivacyTip from '@mui/icons-material/PrivacyTipOutlined';
+import Public from '@mui/icons-material/Public';
 import ReceiptLong from '@mui/icons-material/ReceiptLongOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
@@ -111,6 +112,7 @@ export const MENU: Record<string, MenuItem[]> = {
     list('rate_cards', PriceChange),
     { ...list('opening_times', EventBusy), label: 'menu.hours', siblings: ['delivery_slots', 'holidays'] },
     { ...list('exceptions', Verified), siblings: ['exception_groups'] },
+    list('booking_pages', Public),
     list('order_resolutions', Rule),
     list('payment_modes', Payments),
     list('market_sectors', Category),

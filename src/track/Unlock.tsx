@@ -1,8 +1,8 @@
 import { type ReactElement, useActionState, useState } from 'react';
+import { call } from '../ui/call.ts';
 import { useFormat } from '../ui/format.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { THIS_ORDER } from './address.ts';
-import { call } from './api.ts';
 
 interface UnlockFailure {
   text: string;

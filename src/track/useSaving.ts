@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { InputArguments, Operation } from '../../domain/api/calls.ts';
-import { call } from './api.ts';
+import { call } from '../ui/call.ts';
 
 export type SavingState = 'idle' | 'sending' | 'saved' | 'failed';
 

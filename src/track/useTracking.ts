@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { urlOf } from '../../domain/api/calls.ts';
 import type { Tracking } from '../../domain/field/tracking.ts';
+import { call } from '../ui/call.ts';
 import { THIS_ORDER } from './address.ts';
-import { call } from './api.ts';
 
 interface Followed {
   tracking?: Tracking;

@@ -1,4 +1,3 @@
-import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import { fetchConfig } from './UiContext.ts';
 
 const RETRY_MILLISECONDS = 2000;
@@ -7,7 +6,7 @@ const RETRY_MILLISECONDS = 2000;
 export async function awaitConfig(
   root: HTMLElement,
   loadNotice: () => Promise<string>,
-): Promise<ClientConfig> {
+): ReturnType<typeof fetchConfig> {
   for (;;) {
     const config = await fetchConfig().catch(() => undefined);
     if (config) return config;

@@ -17,7 +17,13 @@ const refusal = (status, code, message) => [
  * that events go to, and an `admin`. The page's Pay button sends the signed event, and leads back to Waybill.
  */
 export async function useStripe(server) {
-  const stripe = { key: 'sk_test_stand_in', secret: 'whsec_stand_in', sessions: [], isDown: false };
+  const stripe = {
+    key: 'sk_test_stand_in',
+    secret: 'whsec_stand_in',
+    sessions: [],
+    refunds: [],
+    isDown: false,
+  };
   const forms = new Map();
 
   function create(form) {
@@ -43,10 +49,34 @@ export async function useStripe(server) {
     return [200, session];
   }
 
+  const refundsOf = (asked) => [
+    200,
+    {
+      object: 'list',
+      data: stripe.refunds.filter((each) => each.payment_intent === asked.get('payment_intent')),
+    },
+  ];
+
+  /** With `losesAnswers`, the refund is made and the caller hears of a failure. */
+  function refund(form) {
+    const session = stripe.sessions.find(
+      ({ payment_intent }) => payment_intent === form.get('payment_intent'),
+    );
+    const before = refundsOf(form)[1].data.reduce((total, { amount }) => total + amount, 0);
+    const amount = Number(form.get('amount'));
+    if (!session || before + amount > session.amount_total)
+      return refusal(400, 'charge_already_refunded', 'More than is left of the charge');
+    stripe.refunds.push(stripe.refundOf(session, amount));
+    return stripe.losesAnswers
+      ? [502, { error: { type: 'api_error', message: 'Lost' } }]
+      : [200, stripe.refunds.at(-1)];
+  }
+
   function answer({ method, headers }, { pathname, searchParams }, form) {
     if (stripe.isDown) return [503, { error: { type: 'api_error', message: 'Down' } }];
     if (headers.authorization !== `Bearer ${stripe.key}`)
       return refusal(401, undefined, `Invalid API Key provided: ${headers.authorization.slice(7)}`);
+    if (pathname === '/v1/refunds') return method === 'POST' ? refund(form) : refundsOf(searchParams);
     const [id, action] = pathname.split('/').slice(4);
     if (!id) return method === 'POST' ? create(form) : [200, { object: 'list', data: stripe.sessions }];
     const session = stripe.sessions.find((each) => each.id === id);

@@ -97,7 +97,8 @@ function CashPanel({ order, lines }: Props): ReactNode {
     lines.filter(({ kind }) => kind === 'cash'),
     ({ job_id, user_id }) => [job_id, user_id],
   );
-  if (taken.length === 0 && order.cash_due === 0) return null;
+  const due = order.cash_due + order.pickup_cash_due;
+  if (taken.length === 0 && due === 0) return null;
   const wasVisited = taken.length > 0 || (hasEnded(order.status) && order.status !== 'order_cancelled');
   const correct = wasVisited && mayI('cash', 'correct') && (
     <DialogButton
@@ -112,7 +113,7 @@ function CashPanel({ order, lines }: Props): ReactNode {
     <Panel title="orders.money.cash" actions={correct}>
       <Facts
         facts={[
-          ['cash.due', format.money(order.cash_due, order.currency)],
+          ['cash.due', format.money(due, order.currency)],
           ['cash.collected', amounts.join('\n') || translate('cash.none_taken')],
         ]}
       />

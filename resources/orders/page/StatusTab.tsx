@@ -61,6 +61,7 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
         ['resources.orders.fields.price_for_company', price],
         ['resources.orders.fields.price_for_driver', money(order.price_for_driver)],
         ['resources.orders.fields.cash_due', money(order.cash_due || null)],
+        ['fields.pickup_cash_due', money(order.pickup_cash_due || null)],
         ['resources.orders.fields.paid_at', at(order.paid_at)],
         ['fields.external_id', order.external_id !== order.number && order.external_id],
         ['resources.orders.fields.reference', order.reference],

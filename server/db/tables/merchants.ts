@@ -1,4 +1,3 @@
-import type { Generated } from 'kysely';
 import type { ApiKey } from '../../../domain/access/apiKeys.ts';
 import type { DeliverySlot } from '../../../domain/entities/deliverySlot.ts';
 import type { Holiday } from '../../../domain/entities/holiday.ts';
@@ -25,7 +24,7 @@ export interface MerchantTables {
   delivery_slots: RecordTable<DeliverySlot>;
   /** A place in a slot that is kept for someone until they have paid. */
   slot_holds: Table<{
-    id: Generated<number>;
+    id: number;
     city_id: number;
     service_id: number | null;
     location: Point;

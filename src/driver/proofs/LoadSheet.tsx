@@ -13,7 +13,7 @@ import { record } from '../state/record.ts';
 import { ParcelList } from './ParcelList.tsx';
 import { ProofParts, StillNeeded } from './ProofParts.tsx';
 import type { ProofForm, SheetProps } from './proofForm.ts';
-import { goingAhead, isComplete, proofReports, stayingOf, unscannedOf } from './proofForm.ts';
+import { fareAt, goingAhead, isComplete, proofReports, stayingOf, unscannedOf } from './proofForm.ts';
 import { useProofForm } from './useProofForm.ts';
 
 /** An order with no parcel to be found is not picked up. One that lacks some goes without them. */
@@ -31,7 +31,8 @@ function loading(visit: Visit, form: ProofForm): DriverReport[] {
 export function LoadSheet({ day, visit, onClose, onDone }: SheetProps): ReactElement {
   const { translate } = useUi();
   const { run, isBusy, failure } = useTask();
-  const [form, change] = useProofForm(visit);
+  const fares = visit.orderStops.filter(fareAt).map((each) => [each.order.id, fareAt(each)]);
+  const [form, change] = useProofForm(visit, { amounts: Object.fromEntries(fares) });
   const unscanned = unscannedOf(visit, form);
   const isAllMissing = goingAhead(visit, form).length === 0;
   function done(): string {

@@ -8,7 +8,7 @@ import { useUi } from '../../ui/UiContext.ts';
 import type { Visit } from '../route/visits.ts';
 import { PictureInput } from './PictureInput.tsx';
 import type { ProofForm } from './proofForm.ts';
-import { asksFor, goingAhead, hasBadAmount, PIN_LENGTH, rulesOf, stillMissing } from './proofForm.ts';
+import { asksFor, fareAt, goingAhead, hasBadAmount, PIN_LENGTH, rulesOf, stillMissing } from './proofForm.ts';
 import { SignatureInput } from './SignatureInput.tsx';
 import type { ChangeForm } from './useProofForm.ts';
 
@@ -73,7 +73,9 @@ export function ProofParts({ visit, form, onChange, suggested = [] }: Props): Re
   /** An input for each order that asks, named by its order if there are several. */
   function forEach(kind: ProofKind, input: (order: CarriedOrder, label: string) => ReactNode): ReactNode {
     const asking = goingAhead(visit, form).filter((each) => asksFor(each, kind));
-    const asked = visit.stop.kind === 'pickup' ? asking.slice(0, 1) : asking;
+    const paying = asking.filter(fareAt);
+    const atPickup = paying.length > 0 ? paying : asking.slice(0, 1);
+    const asked = visit.stop.kind === 'pickup' ? atPickup : asking;
     return part(
       kind,
       asked.map(({ order, stop }) => {

@@ -55,6 +55,12 @@ export function rulesOf({ orderStops }: Visit): ProofRules {
 export const asksFor = (orderStop: OrderStop, kind: ProofKind): boolean =>
   (constraintsOf(orderStop)?.rules[kind] ?? 'disabled') !== 'disabled';
 
+/** What the sender pays at this pickup. */
+export const fareAt = (orderStop: OrderStop): number =>
+  orderStop.job.kind === 'pickup' && constraintsOf(orderStop)?.rules.collect_money === 'mandatory'
+    ? (orderStop.order.pickup_cash_due ?? 0)
+    : 0;
+
 /** Nothing must be asked or given, so one tap delivers it. */
 export const isPlainDrop = (visit: Visit): boolean =>
   !Object.values(rulesOf(visit)).includes('mandatory') &&

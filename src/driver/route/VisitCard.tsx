@@ -5,6 +5,7 @@ import { firstFew } from '../../../domain/text/firstFew.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Icon } from '../parts/Icon.tsx';
+import { fareAt } from '../proofs/proofForm.ts';
 import { usePhone } from '../state/phone.ts';
 import { useUnread } from '../state/unread.ts';
 import { DoorNoteSheet, doorNoteOf } from './DoorNoteSheet.tsx';
@@ -33,7 +34,7 @@ function Notes({ day, visit }: { day: DriverDay; visit: Visit }): ReactElement {
   const format = useFormat();
   const { stop, order, orderStops } = visit;
   const door = doorNoteOf(day, visit);
-  const cash = stop.kind === 'delivery' ? sum(orderStops.map((each) => each.order.cash_due)) : 0;
+  const cash = sum(orderStops.map((each) => (stop.kind === 'delivery' ? each.order.cash_due : fareAt(each))));
   const notes = unique([
     door && translate('driver.door.says', { text: door }),
     ...orderStops.map(({ job }) => stop.kind !== 'return' && job.note),

@@ -54,6 +54,7 @@ export interface OrderDraft extends Distance {
   lines: DueLine[];
   bookingId?: number | null;
   slotPlace?: SlotPlace;
+  pickupCashDue?: number;
 }
 
 export function contactFaults({

@@ -8,7 +8,7 @@ import { draftBooking } from './draftBooking.ts';
 import { draftOrder, type OrderDraft } from './draftOrder.ts';
 
 /** A price does not depend on whom to tell, and a shop asks for one before it knows. */
-const withAnyContact = <V extends Pick<VisitInput, 'email'>>(visit: V): V => ({
+export const withAnyContact = <V extends Pick<VisitInput, 'email'>>(visit: V): V => ({
   ...visit,
   email: visit.email ?? 'quote@example.invalid',
 });

@@ -42,6 +42,7 @@ function columnsOf(draft: OrderDraft): NewOrder['columns'] {
     paid_at: input.paid_at,
     weight: totalWeight(input),
     cash_due: input.cash_due ?? 0,
+    pickup_cash_due: draft.pickupCashDue ?? 0,
     currency: city.currency,
     items: input.items ?? [],
     metadata: input.metadata ?? {},

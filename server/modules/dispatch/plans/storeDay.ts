@@ -99,14 +99,7 @@ function touchedRunIds({ routes, runs, facts }: OpenDay): number[] {
   return idsOf(runs.filter((run) => !isLeftAlone(run)));
 }
 
-/** Makes the day's routes what its draft shows, and ends the draft. */
-export async function storeDay(
-  request: FastifyRequest,
-  key: DraftKey,
-  stamp: string,
-): Promise<CommittedPlan> {
-  // The draft is gone by the time that a repeat comes.
-  if (await isRepeat(request)) return act(request, () => Promise.reject(conflict('plan_changed')));
+async function commitDraft(request: FastifyRequest, key: DraftKey, stamp: string): Promise<CommittedPlan> {
   const reading = readingFor(request);
   const day = await openAsSeen(reading, key, stamp);
   const timed = draftOf(await modelOfRoutes(reading, day), day.routes);
@@ -131,5 +124,21 @@ export async function storeDay(
   return commitInSteps(request, all.filter(isNew), commit, async (committed, work) => {
     await saveDraft(work, key, version, { ...terms, use_estimate: false }, null);
     return committed;
+  });
+}
+
+/** Makes the day's routes what its draft shows, and ends the draft. */
+export async function storeDay(
+  request: FastifyRequest,
+  key: DraftKey,
+  stamp: string,
+): Promise<CommittedPlan> {
+  // The draft is gone by the time that a repeat comes, and may go while the other half of a double click reads it.
+  const firstReply = (): Promise<CommittedPlan> =>
+    act(request, () => Promise.reject(conflict('plan_changed')));
+  if (await isRepeat(request)) return firstReply();
+  return commitDraft(request, key, stamp).catch(async (error: unknown) => {
+    if (!(await isRepeat(request))) throw error;
+    return firstReply();
   });
 }

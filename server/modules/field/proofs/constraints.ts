@@ -13,7 +13,7 @@ import { Refusal } from '../../platform/refusals/refusal.ts';
 import { settingsForAll } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-type Owner = Pick<OrderRow, 'id' | 'city_id' | 'company_id' | 'place_id' | 'cash_due'>;
+type Owner = Pick<OrderRow, 'id' | 'city_id' | 'company_id' | 'place_id' | 'cash_due' | 'pickup_cash_due'>;
 
 const NONE: ProofRules = {
   barcode: 'disabled',
@@ -48,6 +48,10 @@ function rulesOf(job: Job, order: Owner, settings: Settings, hasSiteCode: boolea
   const site_code = hasSiteCode && job.kind === 'pickup' ? 'optional' : 'disabled';
   return { ...NONE, ...(job.main ? asked : { barcode: 'optional' }), site_code, ...job.proof_rules };
 }
+
+/** Goods that went back are collected again, and the sender does not pay twice. */
+const owesFare = ({ pickup_cash_due }: Owner, job: Job, proofs: readonly Proof[]): boolean =>
+  job.main && job.kind === 'pickup' && pickup_cash_due > 0 && !proofs.some(({ amount }) => amount);
 
 /** Without their files. */
 export function proofsOf({ db }: Reading, orderIds: readonly number[]): Promise<Proof[]> {
@@ -92,15 +96,19 @@ export async function constraintsOf(
     .execute();
   return jobs.map((job) => {
     const order = orders.find(({ id }) => id === job.order_id) as Owner;
+    const own = proofs.filter((proof) => proof.job_id === job.id);
     return {
       job_id: job.id,
-      rules: rulesOf(
-        job,
-        order,
-        settingsOf(order),
-        coded.some(({ id }) => id === job.place_id),
-      ),
-      proofs: proofs.filter((proof) => proof.job_id === job.id),
+      rules: {
+        ...rulesOf(
+          job,
+          order,
+          settingsOf(order),
+          coded.some(({ id }) => id === job.place_id),
+        ),
+        ...(owesFare(order, job, own) && { collect_money: 'mandatory' as const }),
+      },
+      proofs: own,
     };
   });
 }

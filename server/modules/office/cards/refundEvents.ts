@@ -1,15 +1,17 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { fromStripeUnits } from '../../../../domain/billing/cards.ts';
-import type { CardRefund, CardSession } from '../../../db/tables/cards.ts';
+import type { CardRefund } from '../../../db/tables/cards.ts';
 import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { transact } from '../../platform/work/work.ts';
+import { billOfBooking } from '../bookingPage/bookings.ts';
 import { lockBooks } from '../payments/books.ts';
 import { recordPayment } from '../payments/recordPayment.ts';
 import { reversePayment } from '../payments/reversePayment.ts';
 import { stripeCurrency } from './sessionEvents.ts';
+import type { Bill } from './sessions.ts';
 import { invoiceOf, tellOffice } from './sessions.ts';
 
 export const stripeRefund = z.object({
@@ -20,8 +22,27 @@ export const stripeRefund = z.object({
   payment_intent: z.string().nullish(),
 });
 
-const paidSession = ({ db }: Pick<Reading, 'db'>, intent: string): Promise<CardSession | undefined> =>
-  db.selectFrom('card_sessions').selectAll().where('payment_intent', '=', intent).executeTakeFirst();
+interface CardPayment {
+  payment_id: number | null;
+  bill: Bill;
+}
+
+async function cardPaymentOf(store: Pick<Reading, 'db'>, intent: string): Promise<CardPayment | undefined> {
+  const session = await store.db
+    .selectFrom('card_sessions')
+    .selectAll()
+    .where('payment_intent', '=', intent)
+    .executeTakeFirst();
+  if (session) return { payment_id: session.payment_id, bill: await invoiceOf(store, session) };
+  const booking = await store.db
+    .selectFrom('public_bookings')
+    .selectAll()
+    .where('payment_intent', '=', intent)
+    .executeTakeFirst();
+  return booking?.payment_id
+    ? { payment_id: booking.payment_id, bill: await billOfBooking(store, booking) }
+    : undefined;
+}
 
 const sumOf = ({
   stripe_id,
@@ -52,8 +73,8 @@ export async function hearOfRefund(work: Work, heard: z.output<typeof stripeRefu
     .where('stripe_id', '=', stripe_id)
     .execute();
   if (refund.payment_id) await reversePayment(work, refund.payment_id);
-  const session = await paidSession(work, payment_intent);
-  if (session) await tellOffice(work, await invoiceOf(work, session), 'refund_failed', sumOf(refund));
+  const paid = await cardPaymentOf(work, payment_intent);
+  if (paid) await tellOffice(work, paid.bill, 'refund_failed', sumOf(refund));
 }
 
 /** Says whether it was still waiting. */
@@ -65,11 +86,14 @@ async function claim(work: Work, { stripe_id }: CardRefund, state: CardRefund['s
   return Boolean(await waiting.set({ state }).returning('stripe_id').executeTakeFirst());
 }
 
-async function recordRefund(work: Work, session: CardSession, refund: CardRefund): Promise<void> {
+async function recordRefund(
+  work: Work,
+  { payment_id, bill }: CardPayment,
+  refund: CardRefund,
+): Promise<void> {
   if (!(await claim(work, refund, 'recorded'))) return;
   const { id: reference, amount, currency } = sumOf(refund);
-  const { payment_id } = session;
-  if (currency !== (await invoiceOf(work, session)).currency) throw conflict('payment_mixes_accounts');
+  if (currency !== bill.currency) throw conflict('payment_mixes_accounts');
   // The office may have entered it by hand first.
   const entered = await work.db
     .selectFrom('payments')
@@ -97,19 +121,19 @@ async function recordRefund(work: Work, session: CardSession, refund: CardRefund
 
 /** Puts in the books the refunds of a payment that is there. Whichever of their events comes last does so. */
 export async function recordRefunds(app: App, intent: string): Promise<void> {
-  const session = await paidSession(app, intent);
-  if (!session) return;
+  const paid = await cardPaymentOf(app, intent);
+  if (!paid) return;
   const waiting = app.db
     .selectFrom('card_refunds')
     .where((row) => row.and({ payment_intent: intent, state: 'waiting' }));
   for (const refund of await waiting.selectAll().orderBy('created_at').execute()) {
     try {
-      await transact(app, null, (work) => recordRefund(work, session, refund));
+      await transact(app, null, (work) => recordRefund(work, paid, refund));
     } catch (error) {
       if (!(error instanceof Refusal) || error.status >= 500) throw error;
       await transact(app, null, async (work) => {
         if (await claim(work, refund, 'refused'))
-          await tellOffice(work, await invoiceOf(work, session), 'refund_refused', sumOf(refund));
+          await tellOffice(work, paid.bill, 'refund_refused', sumOf(refund));
       });
     }
   }

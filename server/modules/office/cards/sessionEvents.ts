@@ -9,6 +9,7 @@ import { changeState } from '../../platform/outside/states.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { lockBooks, todayIn } from '../payments/books.ts';
 import { recordPayment } from '../payments/recordPayment.ts';
+import type { Bill } from './sessions.ts';
 import { invoiceOf, markOf, moveSession, tellOffice } from './sessions.ts';
 
 export const stripeCurrency = z
@@ -24,12 +25,12 @@ export const stripeSession = z.object({
   payment_intent: z.string().nullish(),
   metadata: z.record(z.string(), z.string()).nullish(),
 });
-type StripeSession = z.output<typeof stripeSession>;
+export type StripeSession = z.output<typeof stripeSession>;
 
 /** What Stripe took. */
-function chargeIn(
+export function chargeIn(
   { id, payment_intent, amount_total, currency }: StripeSession,
-  invoice: StoredStatement,
+  invoice: Bill,
 ): Parameters<typeof tellOffice>[3] {
   const paidIn = currency ?? invoice.currency;
   return { id: payment_intent ?? id, amount: fromStripeUnits(amount_total ?? 0, paidIn), currency: paidIn };

@@ -84,12 +84,16 @@ export async function reuseOrEnd(
   await moveSession({ db: app.db, now }, session, status === 'complete' ? 'pending' : 'expired');
 }
 
-type News = 'mismatch' | 'unheard' | 'overpaid' | 'failed' | 'refund_refused' | 'refund_failed';
+type News =
+  'mismatch' | 'unheard' | 'overpaid' | 'failed' | 'refund_refused' | 'refund_failed' | 'refund_stuck';
+
+/** What a card paid for: an invoice, or a booking from the public page. */
+export type Bill = Pick<StoredStatement, 'city_id' | 'number' | 'name' | 'currency'>;
 
 /** `id` is what Stripe's dashboard finds it by. */
 export function tellOffice(
   work: Work,
-  { city_id, number, name, currency: own }: StoredStatement,
+  { city_id, number, name, currency: own }: Bill,
   news: News,
   { id, amount, currency = own }: { id: string; amount: number; currency?: string },
 ): Promise<void> {

@@ -20,8 +20,9 @@ export async function callStripe<T, Code extends string = never>(
   { stripe_secret_key, stripe_url }: Settings,
   call: (stripe: Stripe) => Promise<T>,
   expected: readonly Code[] = [],
-): Promise<T | Code> {
-  const [Client, key] = [await library(), stripe_secret_key ?? ''];
+): Promise<T | NoInfer<Code>> {
+  if (!stripe_secret_key) throw new ServiceFailure('Stripe has no secret key');
+  const [Client, key] = [await library(), stripe_secret_key];
   const options = { timeout: TIMEOUT_MILLISECONDS, maxNetworkRetries: 1, telemetry: false };
   try {
     return await call(new Client(key, { ...options, ...(stripe_url && addressOf(stripe_url)) }));

@@ -9,6 +9,7 @@ import { allow, PUBLIC } from '../../platform/routes/route.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { App } from '../../platform/work/app.ts';
 import { transact } from '../../platform/work/work.ts';
+import { hearOfBookingSession } from '../bookingPage/takePayment.ts';
 import { hearOfRefund, recordRefunds, stripeRefund } from './refundEvents.ts';
 import { hearOfSession, stripeSession } from './sessionEvents.ts';
 import { signedEvent } from './stripeApi.ts';
@@ -27,9 +28,10 @@ async function hear(app: App, { type, created, data }: z.output<typeof stripeEve
   const heard = type.startsWith('refund.')
     ? parse(stripeRefund, data.object)
     : parse(stripeSession, data.object);
-  await transact(app, null, (work) =>
-    'payment_status' in heard ? hearOfSession(work, type, heard, at) : hearOfRefund(work, heard),
-  );
+  await transact(app, null, async (work) => {
+    if (!('payment_status' in heard)) return hearOfRefund(work, heard);
+    if (!(await hearOfBookingSession(work, heard))) await hearOfSession(work, type, heard, at);
+  });
   if (heard.payment_intent) await recordRefunds(app, heard.payment_intent);
 }
 

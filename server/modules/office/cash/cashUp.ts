@@ -28,8 +28,8 @@ export async function cashUp(reading: Reading, cityId: number, wanted: string | 
   const { rows } = await sql<CashRow>`
     select *, handed_in - due as difference from (
       select id as user_id, ${fullName('users')} as name,
-        (select coalesce(sum(cash_due), 0) from jobs join orders on orders.id = order_id
-          where jobs.user_id = users.id and main and kind = 'delivery' and done_at >= ${from} and done_at < ${to} and currency = ${money})
+        (select coalesce(sum(case kind when 'pickup' then pickup_cash_due else cash_due end), 0) from jobs join orders on orders.id = order_id
+          where jobs.user_id = users.id and main and done_at >= ${from} and done_at < ${to} and currency = ${money})
           + ${paidForParts} as due,
         (select coalesce(sum(amount), 0) ${cash} and day = ${today}) as collected,
         (select coalesce(sum(amount), 0) ${handIns} and day = ${today}) as handed_in,

@@ -63,12 +63,10 @@ async function stillEstimated({ db }: Reading, orders: readonly BilledOrder[]): 
   return estimated.map(({ order_id }) => order_id).filter((id) => billed.has(id));
 }
 
+type Taxed = Pick<StatementInput, 'party' | 'party_id' | 'tax_percent'>;
+
 /** The party's last. A company with none takes the city's last, but one driver's tax says nothing of another's. */
-async function lastTaxPercent(
-  { db }: Reading,
-  { party, party_id }: StatementInput,
-  cityId: number,
-): Promise<number> {
+async function lastTaxPercent({ db }: Reading, { party, party_id }: Taxed, cityId: number): Promise<number> {
   const taxed = db
     .selectFrom('statements')
     .select('tax_percent')
@@ -84,10 +82,10 @@ async function lastTaxPercent(
   return last?.tax_percent ?? 0;
 }
 
-async function usualRate(
+export async function usualRate(
   reading: Reading,
-  input: StatementInput,
-  { city_id, tax_treatment }: Recipient['head'],
+  input: Taxed,
+  { city_id, tax_treatment }: Pick<Recipient['head'], 'city_id' | 'tax_treatment'>,
   settings: Settings,
 ): Promise<TaxRate> {
   if (tax_treatment !== 'standard') return { tax_treatment, tax_percent: 0 };

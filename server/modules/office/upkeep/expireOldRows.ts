@@ -16,6 +16,8 @@ const DOOR_NOTE_DAYS = 730;
 const DRIVER_MESSAGE_DAYS = 180;
 /** Stripe sends no event again after 30. */
 const STRIPE_DAYS = 60;
+/** Who a public booking that got no order was for. */
+const UNBOOKED_TRIP_DAYS = 7;
 const DRAFT_DAYS = 2;
 const TIMED_STOP_DAYS = 90;
 /** For how long a driver's check of a vehicle that they no longer have is still taken. */
@@ -70,8 +72,20 @@ export async function expireOldRows(app: App): Promise<void> {
   await deleteBefore(db, 'door_notes', 'written_at', daysAgo(DOOR_NOTE_DAYS));
   await deleteBefore(db, 'driver_messages', 'received_at', daysAgo(DRIVER_MESSAGE_DAYS));
   await deleteBefore(db, 'card_sessions', 'created_at', daysAgo(STRIPE_DAYS), sql`state = 'expired'`);
-  const isForeign = sql`not exists (select from card_sessions where payment_intent = card_refunds.payment_intent)`;
+  const isForeign = sql`not exists (select from card_sessions where payment_intent = card_refunds.payment_intent)
+    and not exists (select from public_bookings where payment_intent = card_refunds.payment_intent)`;
   await deleteBefore(db, 'card_refunds', 'created_at', daysAgo(STRIPE_DAYS), isForeign);
+  await deleteBefore(db, 'slot_holds', 'held_until', daysAgo(1));
+  await deleteBefore(
+    db,
+    'public_bookings',
+    'created_at',
+    daysAgo(STRIPE_DAYS),
+    sql`order_id is null and payment_intent is null`,
+  );
+  await sql`update public_bookings set trip = null where trip is not null and created_at < ${daysAgo(UNBOOKED_TRIP_DAYS)}`.execute(
+    db,
+  );
   await expirePositions(db, daysAgo(position_retention_days));
   if (proof_retention_days) {
     const isOfEnded = sql`${IS_PERSONAL_PROOF} and not (select live from orders where id = order_id)`;

@@ -97,6 +97,7 @@ const SCOPES: Record<string, Rule> = {
   service_areas: (viewer) => within('id', viewer.areaIds),
   way_points: (viewer) => within('service_area_id', viewer.areaIds),
   holidays: ofFirmOrSeenSite,
+  booking_pages: (viewer) => seesWholeCity(viewer, sql`city_id`),
   opening_times: ofFirmOrSeenSite,
   delivery_slots: (viewer) =>
     both(byCity(viewer), sql`(service_area_id is null or ${within('service_area_id', viewer.areaIds)})`),

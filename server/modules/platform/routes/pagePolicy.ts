@@ -1,6 +1,6 @@
 import type { Settings } from '../../../../domain/settings/index.ts';
 
-export type Page = 'admin' | 'driver' | 'track' | 'reference';
+export type Page = 'admin' | 'book' | 'driver' | 'track' | 'reference';
 
 type Directives = Record<string, string>;
 
@@ -36,6 +36,7 @@ const NEEDS: Record<Page, (settings: Settings) => Directives> = {
     'connect-src': sourceOf(openreplay_url),
     'worker-src': openreplay_url ? 'blob:' : '',
   }),
+  book: () => ({}),
   driver: () => ({
     // The barcode reader.
     'script-src': "'wasm-unsafe-eval'",
