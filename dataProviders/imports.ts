@@ -1,12 +1,21 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { ImportChoices, ImportPreview, ImportResult, ImportRun } from '../domain/booking/import.ts';
+import type {
+  ImportChoices,
+  ImportPreview,
+  ImportResult,
+  ImportRun,
+  RecordsResult,
+} from '../domain/booking/import.ts';
+import type { ImportKind } from '../domain/booking/importFile.ts';
 import { call, callRaw } from './http.ts';
 
 export interface Upload {
   /** Tells one choice of a file from the next. */
   key: number;
   file: File;
-  placeId: number;
+  kind: ImportKind;
+  /** The site that orders leave from, or the city of other records. */
+  ownerId: number;
   choices: ImportChoices;
 }
 
@@ -17,24 +26,34 @@ function formOf({ file, choices }: Upload): FormData {
   return form;
 }
 
-export const importOrders = (upload: Upload): Promise<ImportResult> =>
-  call('POST /orders/import', { query: { place_id: upload.placeId } }, { body: formOf(upload) });
+export function sendImport(upload: Upload): Promise<ImportResult | RecordsResult> {
+  const [{ kind, ownerId }, sent] = [upload, { body: formOf(upload) }];
+  return kind === 'orders'
+    ? call('POST /orders/import', { query: { place_id: ownerId } }, sent)
+    : call(`POST /${kind}/import`, { query: { city_id: ownerId } }, sent);
+}
 
-export const badRowsOf = (upload: Upload): Promise<Response> =>
-  callRaw('POST /orders/import/bad_rows', { query: { place_id: upload.placeId } }, { body: formOf(upload) });
+export function badRowsOf(upload: Upload): Promise<Response> {
+  const [{ kind, ownerId }, sent] = [upload, { body: formOf(upload) }];
+  return kind === 'orders'
+    ? callRaw('POST /orders/import/bad_rows', { query: { place_id: ownerId } }, sent)
+    : callRaw(`POST /${kind}/import/bad_rows`, { query: { city_id: ownerId } }, sent);
+}
+
+function previewOf(upload: Upload, signal: AbortSignal): Promise<ImportPreview> {
+  const [{ kind, ownerId }, sent] = [upload, { body: formOf(upload), signal }];
+  return kind === 'orders'
+    ? call('POST /orders/import/preview', { query: { place_id: ownerId } }, sent)
+    : call(`POST /${kind}/import/preview`, { query: { city_id: ownerId } }, sent);
+}
 
 export const endImport = (id: number, how: 'cancel' | 'undo'): Promise<ImportRun> =>
   call(`PUT /imports/{id}/${how}`, { params: { id } });
 
 export const usePreview = (upload: Upload): UseQueryResult<ImportPreview> =>
   useQuery({
-    queryKey: ['imports', 'preview', upload.key, upload.placeId, upload.choices],
-    queryFn: ({ signal }) =>
-      call(
-        'POST /orders/import/preview',
-        { query: { place_id: upload.placeId } },
-        { body: formOf(upload), signal },
-      ),
+    queryKey: ['imports', 'preview', upload.key, upload.ownerId, upload.choices],
+    queryFn: ({ signal }) => previewOf(upload, signal),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
     retry: false,

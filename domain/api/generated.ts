@@ -835,10 +835,17 @@ export interface Schemas {
       theirs: Schemas["StaffDetails"] | null;
       user_id: number | null;
   };
-  ImportField: "external_id" | "reference" | "name" | "first_name" | "last_name" | "phone" | "email" | "house_number" | "address_line_1" | "address_line_2" | "postal_code" | "country" | "lat" | "lng" | "location" | "day" | "window_start_at" | "window_end_at" | "window" | "job_at" | "deadline_at" | "service_minutes" | "weight" | "weight_g" | "weight_lb" | "cash_due" | "parcels" | "barcodes" | "note" | "item_name" | "item_quantity" | "item_price" | "assign_policy" | "pickup_address" | "pickup_name" | "pickup_phone" | "pickup_note" | "pickup_window" | "pickup_window_start_at" | "pickup_window_end_at" | "ready_at" | "volume_l" | "volume_m3" | "status" | "cancelled_at" | "task_type";
+  ImportField: "external_id" | "reference" | "name" | "first_name" | "last_name" | "phone" | "email" | "company" | "house_number" | "address_line_1" | "address_line_2" | "postal_code" | "country" | "lat" | "lng" | "location" | "day" | "end_day" | "window_start_at" | "window_end_at" | "window" | "job_at" | "service_minutes" | "deadline_at" | "weight" | "weight_g" | "weight_lb" | "cash_due" | "parcels" | "barcodes" | "note" | "extra" | "attributes" | "item_name" | "item_quantity" | "item_price" | "item_status" | "item_ships" | "assign_policy" | "pickup_address" | "pickup_name" | "pickup_phone" | "pickup_note" | "pickup_window" | "pickup_window_start_at" | "pickup_window_end_at" | "ready_at" | "volume_l" | "volume_m3" | "status" | "cancelled_at" | "task_type" | "shipping_method" | "payment_status" | "payment_method" | "total" | "outstanding" | "refunded" | "currency" | "transport_type" | "capacity" | "language" | "bank_account" | "bank_code" | "tax_id" | "contact" | "delivery_fee" | "billing_email" | "payment_terms_days" | "site" | "warehouse" | "plate" | "title" | "driver" | "weekdays" | "every_weeks" | "day_of_month" | "starts_on" | "ends_on";
+  ImportNotice: {
+      field: string | null;
+      kind: "skipped" | "guessed" | "unread";
+      message: string;
+      row: number | null;
+  };
   ImportPreview: {
       columns: Schemas["ImportColumn"][];
       dates: Schemas["DateReading"];
+      notices: Schemas["ImportNotice"][];
       origin: Schemas["Point"];
       rows: Schemas["PreviewRow"][];
       untimed: { count: number; minutes: number; } | null;
@@ -847,6 +854,7 @@ export interface Schemas {
       created: number;
       errors: Schemas["RowError"][];
       id: number;
+      notices: Schemas["ImportNotice"][];
       skipped: number;
       state: "running" | "done" | "stopped" | "undone";
   };
@@ -1252,6 +1260,7 @@ export interface Schemas {
       "GET /companies/{id}/webhooks": { input: { params: { id: number; }; }; reply: Schemas["WebhookDelivery"][]; };
       "GET /companies/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /companies/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /companies/import/template": { input: Record<string, never>; reply: unknown; };
       "GET /config": { input: Record<string, never>; reply: { brand: Schemas["Brand"]; distance_unit: "miles" | "km"; language: "en" | "de" | "es" | "fr" | "it" | "pt-BR"; map: { attribution: string; kind: "tiles" | "shapes"; url: string; }; policy_hash: string; rate_unit: "miles" | "km"; version: string; }; };
       "GET /conversations": { input: Record<string, never>; reply: Schemas["Conversation"][]; };
       "GET /conversations/unread": { input: Record<string, never>; reply: Schemas["UnreadMessages"][]; };
@@ -1263,6 +1272,7 @@ export interface Schemas {
       "GET /customers/{id}": { input: { params: { id: number; }; }; reply: Schemas["Customer"]; };
       "GET /customers/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /customers/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /customers/import/template": { input: Record<string, never>; reply: unknown; };
       "GET /delivery_slots": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["DeliverySlot"][]; };
       "GET /delivery_slots/{id}": { input: { params: { id: number; }; }; reply: Schemas["DeliverySlot"]; };
       "GET /delivery_slots/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1271,6 +1281,7 @@ export interface Schemas {
       "GET /documents/{id}": { input: { params: { id: number; }; }; reply: Schemas["DocumentReport"]; };
       "GET /documents/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /documents/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /drivers/import/template": { input: Record<string, never>; reply: unknown; };
       "GET /exception_groups": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["ExceptionGroup"][]; };
       "GET /exception_groups/{id}": { input: { params: { id: number; }; }; reply: Schemas["ExceptionGroup"]; };
       "GET /exception_groups/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1349,6 +1360,7 @@ export interface Schemas {
       "GET /places/{id}/qr_code": { input: { params: { id: number; }; }; reply: Schemas["SiteCode"]; };
       "GET /places/{id}/work_in_hand": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "GET /places/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /places/import/template": { input: Record<string, never>; reply: unknown; };
       "GET /plans": { input: { query: { city_id: number; from?: (string) | null; place_id?: number | null; }; }; reply: Schemas["WeekDay"][]; };
       "GET /plans/{day}": { input: { params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
       "GET /rate_cards": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["RateCard"][]; };
@@ -1404,6 +1416,7 @@ export interface Schemas {
       "GET /standing_orders/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /standing_orders/{id}/occurrences": { input: { params: { id: number; }; }; reply: Schemas["ListedOccurrence"][]; };
       "GET /standing_orders/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /standing_orders/import/template": { input: Record<string, never>; reply: unknown; };
       "GET /statements": { input: { query?: { page?: number; party?: "company" | "driver"; party_id?: number; per_page?: number; q?: string; range?: string; sort_by?: "id" | "number" | "name" | "issued_on" | "due_on" | "total" | "balance"; sort_order?: "asc" | "desc"; state?: "open" | "overdue" | "settled" | "cancelled" | "written_off" | "in_credit" | "untracked" | "unpaid" | "mail_failed"; }; }; reply: Schemas["Statement"][]; };
       "GET /statements/{id}": { input: { params: { id: number; }; query?: { format?: "json" | "pdf" | "csv" | "xlsx"; }; }; reply: Schemas["StatementWithLines"]; };
       "GET /statements/{id}/details": { input: { params: { id: number; }; }; reply: Schemas["StatementDetails"]; };
@@ -1450,6 +1463,7 @@ export interface Schemas {
       "GET /vehicles/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /vehicles/{id}/work": { input: { params: { id: number; }; }; reply: Schemas["VehicleWork"]; };
       "GET /vehicles/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /vehicles/import/template": { input: Record<string, never>; reply: unknown; };
       "GET /warehouses/{id}/pre_orders": { input: { params: { id: number; }; }; reply: Schemas["WarehouseStock"]; };
       "GET /warnings": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["Warning"][]; };
       "GET /warnings/{id}": { input: { params: { id: number; }; }; reply: Schemas["Warning"]; };
@@ -1502,11 +1516,20 @@ export interface Schemas {
       "POST /companies/{id}/webhooks/{delivery_id}/replay": { input: { params: { delivery_id: number; id: number; }; }; reply: Schemas["Nothing"]; };
       "POST /companies/{id}/webhooks/secret": { input: { params: { id: number; }; }; reply: { secret: string; }; };
       "POST /companies/{id}/webhooks/test": { input: { params: { id: number; }; }; reply: Schemas["Nothing"]; };
+      "POST /companies/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
+      "POST /companies/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
+      "POST /companies/import/preview": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
       "POST /countries": { input: { body: { country: { code: string; currency: string; name: string; time_zone: string; }; }; }; reply: Schemas["Country"]; };
       "POST /customers": { input: { body: { customer: { address_line_1?: string | null; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; country?: string | null; email: string; first_name: string; friendly_order_reference?: string | null; last_name: string; location?: { lat: number; lng: number; } | null; mobile: string; payment_mode: "cash" | "account"; payment_mode_id?: number | null; phone?: string | null; postal_code: string; service_seconds?: number | null; }; }; }; reply: Schemas["Customer"]; };
+      "POST /customers/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
+      "POST /customers/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
+      "POST /customers/import/preview": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
       "POST /delivery_slots": { input: { body: { delivery_slot: { capacity: number; city_id: number; day?: (string) | null; ends: string; notice_minutes?: number | null; service_area_id?: number | null; service_ids?: number[]; starts: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; }; }; }; reply: Schemas["DeliverySlot"]; };
       "POST /deputy/sync": { input: Record<string, never>; reply: Schemas["SyncReport"]; };
       "POST /documents": { input: { body: { document: { expires_on: string; kind: "insurance" | "inspection" | "licence" | "other"; name?: string | null; reference?: string | null; user_id?: number | null; vehicle_id?: number | null; }; }; }; reply: Schemas["Document"]; };
+      "POST /drivers/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
+      "POST /drivers/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
+      "POST /drivers/import/preview": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
       "POST /exception_groups": { input: { body: { exception_group: { description: string; exception_ids?: number[]; name: string; }; }; }; reply: Schemas["ExceptionGroup"]; };
       "POST /exceptions": { input: { body: { exception: { description?: string | null; name: string; type?: "badge" | "bag" | "box" | "jacket" | "shirt" | "training" | null; }; }; }; reply: Schemas["Exception"]; };
       "POST /health/backups": { input: Record<string, never>; reply: Schemas["Nothing"]; };
@@ -1529,9 +1552,9 @@ export interface Schemas {
       "POST /orders/{id}/messages": { input: { body: { message: { text: string; }; }; params: { id: number; }; }; reply: Schemas["OrderMessage"]; };
       "POST /orders/any/batch_create": { input: { body: { company_id?: number | null; orders: { [key: string]: unknown; }[]; }; }; reply: { results: { code?: string; errors?: { [key: string]: string; }; id: number | null; message: string | null; ok: boolean; order?: Schemas["Order"]; }[]; }; };
       "POST /orders/any/owed_proofs": { input: { body: { orders: number[]; }; }; reply: Schemas["OwedProof"][]; };
-      "POST /orders/import": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: Schemas["ImportResult"]; };
-      "POST /orders/import/bad_rows": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: unknown; };
-      "POST /orders/import/preview": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; }; }; reply: Schemas["ImportPreview"]; };
+      "POST /orders/import": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; unread?: "name" | "keep"; }; }; reply: Schemas["ImportResult"]; };
+      "POST /orders/import/bad_rows": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; unread?: "name" | "keep"; }; }; reply: unknown; };
+      "POST /orders/import/preview": { input: { query: { company_id?: number; date_order?: "day_first" | "month_first"; day?: string; place_id: number; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
       "POST /orders/labels": { input: { body: { order_ids: number[]; paper?: "4x6" | "a4"; }; }; reply: unknown; };
       "POST /orders/quote": { input: { body: { company_id?: number | null; order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; customer_id?: number | null; day?: (string) | null; deadline_at?: string | null; email?: string | null; exception_ids?: number[] | null; external_id?: string | null; first_name?: string | null; items?: { final_price?: number | null; name: string; original_price?: number | null; quantity?: number; total_price?: number | null; }[] | null; job_at?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; metadata?: { [key: string]: unknown; } | null; note?: string | null; paid_at?: string | null; parcels?: { barcode?: string | null; volume?: number | null; weight?: number | null; }[] | null; phone?: string | null; pickup?: { address_line_1?: string; address_line_2?: string | null; email?: string | null; first_name?: string | null; last_name?: string | null; location?: { lat: number; lng: number; } | null; note?: string | null; phone?: string | null; postal_code?: string | null; service_seconds?: number | null; window_end_at?: string | null; window_start_at?: string | null; } | null; place_id?: number | null; postal_code?: string | null; ready_at?: string | null; reference?: string | null; service_id?: number | null; service_seconds?: number | null; weight?: number | null; window_end_at?: string | null; window_start_at?: string | null; }; }; }; reply: Schemas["OrderQuote"]; };
       "POST /payment_lists/paid": { input: { body: { paid_on?: string; payslips: { amount: number; statement_id: number; }[]; }; }; reply: { recorded: number; }; };
@@ -1541,6 +1564,9 @@ export interface Schemas {
       "POST /personal_data/export": { input: { body: { contact: string; }; }; reply: Schemas["PersonExport"]; };
       "POST /personal_data/find": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
       "POST /places": { input: { body: { place: { address_line_1: string; address_line_2?: string | null; company_id: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; warehouse?: boolean; way_point_id?: number | null; }; }; }; reply: Schemas["Place"]; };
+      "POST /places/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
+      "POST /places/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
+      "POST /places/import/preview": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
       "POST /plans/{day}/commit": { input: { body: { stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["Commitment"]; };
       "POST /plans/{day}/discard": { input: { body: { stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
       "POST /plans/{day}/move": { input: { body: { order_ids: number[]; route: { number?: number | null; shift_id?: number | null; } | null; stamp: string; }; params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["DayPlan"]; };
@@ -1561,6 +1587,9 @@ export interface Schemas {
       "POST /shifts": { input: { body: { shift: { break_minutes?: number | null; ends_at: string; repeat_weeks?: number | null; starts_at: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; way_point_id?: number | null; }; }; }; reply: Schemas["Shift"]; };
       "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; without_vehicle?: number; }; };
       "POST /standing_orders": { input: { body: { standing_order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; }; reply: Schemas["StandingOrder"]; };
+      "POST /standing_orders/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
+      "POST /standing_orders/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
+      "POST /standing_orders/import/preview": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
       "POST /statements": { input: { body: { statement: { currency?: string; due?: number; email?: boolean; from: string; party: "company" | "driver"; party_id: number; tax_percent?: number; to: string; }; }; }; reply: Schemas["Statement"]; };
       "POST /statements/{id}/credit_notes": { input: { body: { credit_note: { bill_again?: boolean; email?: boolean; net?: number; order_ids?: number[]; reason: string; }; }; params: { id: number; }; }; reply: Schemas["Statement"]; };
       "POST /statements/{id}/email": { input: { params: { id: number; }; }; reply: Schemas["Statement"]; };
@@ -1592,6 +1621,9 @@ export interface Schemas {
       "POST /users/{id}/take_back": { input: { params: { id: number; }; }; reply: Schemas["WorkInHand"]; };
       "POST /vehicles": { input: { body: { vehicle: { capacity?: number | null; city_id?: number | null; cost_per_hour?: number | null; cost_per_km?: number | null; fixed_cost?: number | null; name?: string | null; off_road?: boolean; off_road_reason?: string | null; parcel_capacity?: number | null; plate: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van"; user_id?: number | null; volume_capacity?: number | null; }; }; }; reply: Schemas["Vehicle"]; };
       "POST /vehicles/{id}/move_shifts": { input: { body?: { to?: (string) | null; vehicle_id?: number | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
+      "POST /vehicles/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
+      "POST /vehicles/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
+      "POST /vehicles/import/preview": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
       "POST /warehouses/{id}/manual_cancel": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_complete": { input: { body?: { cutoff_time?: string | null; order_ids?: number[] | null; order_resolution_id?: number | null; resolution_additional_info?: string | null; }; params: { id: number; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /warehouses/{id}/manual_flush": { input: { body?: { balance?: boolean | null; break_after_minutes?: number | null; break_minutes?: number | null; cutoff_time?: string | null; day?: (string) | null; force?: boolean | null; max_reloads?: number | null; max_tour_size?: number | null; num_of_runs?: number | null; order_ids?: number[] | null; plan_for_rota?: boolean | null; use_estimate?: boolean | null; vehicle_capacity?: number | null; vehicle_max_distance_mi?: number | null; with_earlier?: boolean | null; }; params: { id: number; }; }; reply: Schemas["FlushResult"]; };
@@ -2101,11 +2133,15 @@ export interface Schemas {
   };
   PreviewRow: {
       can_ask: boolean;
-      cells: { address_line_1?: string; address_line_2?: string; assign_policy?: string; barcodes?: string; cancelled_at?: string; cash_due?: string; country?: string; day?: string; deadline_at?: string; email?: string; external_id?: string; first_name?: string; house_number?: string; item_name?: string; item_price?: string; item_quantity?: string; job_at?: string; last_name?: string; lat?: string; lng?: string; location?: string; name?: string; note?: string; parcels?: string; phone?: string; pickup_address?: string; pickup_name?: string; pickup_note?: string; pickup_phone?: string; pickup_window?: string; pickup_window_end_at?: string; pickup_window_start_at?: string; postal_code?: string; ready_at?: string; reference?: string; service_minutes?: string; status?: string; task_type?: string; volume_l?: string; volume_m3?: string; weight?: string; weight_g?: string; weight_lb?: string; window?: string; window_end_at?: string; window_start_at?: string; };
+      cells: { address_line_1?: string; address_line_2?: string; assign_policy?: string; attributes?: string; bank_account?: string; bank_code?: string; barcodes?: string; billing_email?: string; cancelled_at?: string; capacity?: string; cash_due?: string; company?: string; contact?: string; country?: string; currency?: string; day?: string; day_of_month?: string; deadline_at?: string; delivery_fee?: string; driver?: string; email?: string; end_day?: string; ends_on?: string; every_weeks?: string; external_id?: string; extra?: string; first_name?: string; house_number?: string; item_name?: string; item_price?: string; item_quantity?: string; item_ships?: string; item_status?: string; job_at?: string; language?: string; last_name?: string; lat?: string; lng?: string; location?: string; name?: string; note?: string; outstanding?: string; parcels?: string; payment_method?: string; payment_status?: string; payment_terms_days?: string; phone?: string; pickup_address?: string; pickup_name?: string; pickup_note?: string; pickup_phone?: string; pickup_window?: string; pickup_window_end_at?: string; pickup_window_start_at?: string; plate?: string; postal_code?: string; ready_at?: string; reference?: string; refunded?: string; service_minutes?: string; shipping_method?: string; site?: string; starts_on?: string; status?: string; task_type?: string; tax_id?: string; title?: string; total?: string; transport_type?: string; volume_l?: string; volume_m3?: string; warehouse?: string; weekdays?: string; weight?: string; weight_g?: string; weight_lb?: string; window?: string; window_end_at?: string; window_start_at?: string; };
       errors: Schemas["RowError"][];
+      held: boolean;
       known: boolean;
       location: Schemas["Point"] | null;
+      notices: Schemas["ImportNotice"][];
+      read: { address_line_1?: string; address_line_2?: string; assign_policy?: string; attributes?: string; bank_account?: string; bank_code?: string; barcodes?: string; billing_email?: string; cancelled_at?: string; capacity?: string; cash_due?: string; company?: string; contact?: string; country?: string; currency?: string; day?: string; day_of_month?: string; deadline_at?: string; delivery_fee?: string; driver?: string; email?: string; end_day?: string; ends_on?: string; every_weeks?: string; external_id?: string; extra?: string; first_name?: string; house_number?: string; item_name?: string; item_price?: string; item_quantity?: string; item_ships?: string; item_status?: string; job_at?: string; language?: string; last_name?: string; lat?: string; lng?: string; location?: string; name?: string; note?: string; outstanding?: string; parcels?: string; payment_method?: string; payment_status?: string; payment_terms_days?: string; phone?: string; pickup_address?: string; pickup_name?: string; pickup_note?: string; pickup_phone?: string; pickup_window?: string; pickup_window_end_at?: string; pickup_window_start_at?: string; plate?: string; postal_code?: string; ready_at?: string; reference?: string; refunded?: string; service_minutes?: string; shipping_method?: string; site?: string; starts_on?: string; status?: string; task_type?: string; tax_id?: string; title?: string; total?: string; transport_type?: string; volume_l?: string; volume_m3?: string; warehouse?: string; weekdays?: string; weight?: string; weight_g?: string; weight_lb?: string; window?: string; window_end_at?: string; window_start_at?: string; };
       row: number;
+      skipped: boolean;
       warnings: ("not_enough_information" | "postcode_missing" | "address_not_found" | "coordinates_imprecise" | "postcode_conflict" | "coordinates_unresolved")[];
       window_end_at: string | null;
       window_start_at: string | null;
@@ -2222,6 +2258,13 @@ export interface Schemas {
       tax_code: string;
       tax_percent: number;
       tax_treatment: "standard" | "exempt" | "reverse_charge";
+  };
+  RecordsImportResult: {
+      created: number;
+      errors: Schemas["RowError"][];
+      notices: Schemas["ImportNotice"][];
+      records: { id: number; name: string; row: number; }[];
+      skipped: number;
   };
   RefusedOrder: {
       id: number;

@@ -10,7 +10,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 
 const importField = named('ImportField', z.enum(IMPORT_FIELDS));
 
-/** One order's text, as it stands in the file. */
+/** One row's text, as it stands in the file. */
 const cells = z.partialRecord(z.enum(IMPORT_FIELDS), z.string());
 export type Cells = z.output<typeof cells>;
 
@@ -23,6 +23,10 @@ export interface ImportChoices {
   date_order?: DateOrder;
   /** For times that have no date. */
   day?: string;
+  /** Rows that were held for a look, and are right as they were read. */
+  accepted?: number[];
+  /** Puts every column that nothing reads into the note. */
+  keep_unread?: boolean;
 }
 
 const importColumnReply = named(
@@ -56,13 +60,34 @@ const rowErrorReply = named(
 );
 export type RowError = z.output<typeof rowErrorReply>;
 
+/** What was not read as it stands, though nothing need be wrong. */
+const noticeReply = named(
+  'ImportNotice',
+  z.object({
+    kind: z.enum(['skipped', 'guessed', 'unread']),
+    /** Null if it is about a column, or the whole file. */
+    row: z.int().nullable(),
+    /** A field, or the heading of a column that was not read. */
+    field: z.string().nullable(),
+    message: z.string(),
+  }),
+);
+export type Notice = z.output<typeof noticeReply>;
+
 const previewRowReply = named(
   'PreviewRow',
   z.object({
     row: z.int(),
     cells,
+    /** Its main fields as they were understood, in words. */
+    read: cells,
     errors: z.array(rowErrorReply),
-    /** Its order has been made before, so it will be skipped. */
+    notices: z.array(noticeReply),
+    /** Its errors are only doubts, which `accepted` ends. */
+    held: z.boolean(),
+    /** It is not to be booked, as a notice says. */
+    skipped: z.boolean(),
+    /** Its order or record has been made before, so it will be skipped. */
     known: z.boolean(),
     location: point().nullable(),
     warnings: z.array(z.enum(GEO_WARNINGS)),
@@ -79,7 +104,9 @@ export const importPreviewReply = named(
   z.object({
     columns: z.array(importColumnReply),
     dates: dateReadingReply,
-    /** Where the site is. */
+    /** Those that belong to none of `rows`. */
+    notices: z.array(noticeReply),
+    /** Where the site is, or else the city. */
     origin: point(),
     rows: z.array(previewRowReply),
     /** New parcels for a warehouse that nothing gives a deadline but the setting, and its minutes. */
@@ -113,6 +140,14 @@ export const importResultReply = named(
   'ImportResult',
   importRunReply
     .pick({ id: true, state: true, created: true, skipped: true })
-    .extend({ errors: z.array(rowErrorReply) }),
+    .extend({ errors: z.array(rowErrorReply), notices: z.array(noticeReply) }),
 );
 export type ImportResult = z.output<typeof importResultReply>;
+
+export const recordsResultReply = named(
+  'RecordsImportResult',
+  importResultReply
+    .omit({ id: true, state: true })
+    .extend({ records: z.array(z.object({ row: z.int(), id: z.int(), name: z.string() })) }),
+);
+export type RecordsResult = z.output<typeof recordsResultReply>;

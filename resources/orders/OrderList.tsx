@@ -1,8 +1,5 @@
-import UploadIcon from '@mui/icons-material/FileUploadOutlined';
-import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListBase, useGetList, useTranslate } from 'react-admin';
-import { Link as RouterLink } from 'react-router';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import type { Entity } from '../../domain/entities/entity.ts';
 import { choice } from '../../domain/entities/fields.ts';
@@ -11,6 +8,7 @@ import { ENDED_STATUSES, ORDER_STATUSES, type OrderStatus } from '../../domain/o
 import { Page } from '../common/layout/Page.tsx';
 import { TabBar } from '../common/layout/TabBar.tsx';
 import { ExportButton } from '../common/lists/ExportButton.tsx';
+import { ImportButton } from '../common/lists/ImportButton.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
 import { CreateOrderButton } from './CreateOrderButton.tsx';
 import { OrderRows } from './OrderRows.tsx';
@@ -78,17 +76,7 @@ export function OrderList({ view, isCreating }: { view: View; isCreating?: boole
           <>
             {mayI('orders', 'edit') && <PinsButton />}
             <ExportButton />
-            {mayI('orders', 'create') && (
-              <Button
-                size="small"
-                color="secondary"
-                startIcon={<UploadIcon />}
-                component={RouterLink}
-                to="/admin/orders/import"
-              >
-                {translate('import.action')}
-              </Button>
-            )}
+            <ImportButton list="orders" />
             <CreateOrderButton startsOpen={isCreating} />
           </>
         }

@@ -6,6 +6,7 @@ import { Link } from 'react-router';
 import { type User, user } from '../../domain/entities/user.ts';
 import { Page } from '../common/layout/Page.tsx';
 import { ExportButton } from '../common/lists/ExportButton.tsx';
+import { ImportButton } from '../common/lists/ImportButton.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
 import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
 import { DriverDocumentChip } from '../documents/DocumentState.tsx';
@@ -55,6 +56,7 @@ export function UserList({ name }: { name: UserListName }): ReactElement {
         title={translate(`people.${name}`, { smart_count: 2 })}
         actions={
           <>
+            <ImportButton list={name} />
             <ExportButton />
             {create}
           </>

@@ -1,5 +1,6 @@
 import { type ComponentType, createElement, lazy, useState } from 'react';
 import type { Subject } from '../../domain/access/policy.ts';
+import { RECORD_KINDS, subjectOf } from '../../domain/booking/importFile.ts';
 import { withLateTexts } from '../../resources/common/layout/lateTexts.ts';
 import { TermsPage } from './settings/TermsPage.tsx';
 
@@ -30,6 +31,7 @@ function preloadable(
 const page = (load: () => Promise<{ default: ComponentType }>): ComponentType =>
   lazy(() => withLateTexts(load()));
 
+const ImportPage = page(() => import('./import/ImportPage.tsx'));
 const IntegrationsPage = page(() => import('./integrations/IntegrationsPage.tsx'));
 
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
@@ -82,11 +84,13 @@ export const PAGES: CustomPage[] = [
     Component: page(() => import('./talk/MessagesPage.tsx')),
   },
   { path: 'cash', needs: ['cash', 'read'], Component: page(() => import('./cash/CashUpPage.tsx')) },
-  {
-    path: 'orders/import',
-    needs: ['orders', 'create'],
-    Component: page(() => import('./import/ImportPage.tsx')),
-  },
+  ...(['orders', ...RECORD_KINDS] as const).map(
+    (kind): CustomPage => ({
+      path: `${kind}/import`,
+      needs: [subjectOf(kind), 'create'],
+      Component: ImportPage,
+    }),
+  ),
   {
     path: 'orders/pins',
     needs: ['orders', 'edit'],

@@ -93,6 +93,7 @@ export const THREADS = [
     'the night passes',
     'load a route',
   ],
+  ['import a standing order', 'edit the standing order'],
   ['set up a standing order', 'create routes', 'edit the standing order'],
   [
     'change a date of the standing order',

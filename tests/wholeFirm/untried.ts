@@ -11,6 +11,8 @@ export const UNTRIED = {
     'POST /orders/any/owed_proofs',
     'POST /orders/import/preview',
     'POST /orders/import/bad_rows',
+    'POST /standing_orders/import/preview',
+    'POST /standing_orders/import/bad_rows',
     'POST /bank_files/preview',
     'POST /board/assign/preview',
     'POST /board/reorder/preview',

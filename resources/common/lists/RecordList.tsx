@@ -6,6 +6,7 @@ import { Page } from '../layout/Page.tsx';
 import { TabBar } from '../layout/TabBar.tsx';
 import { ON_PHONE } from '../layout/useIsPhone.ts';
 import { ExportButton } from './ExportButton.tsx';
+import { ImportButton } from './ImportButton.tsx';
 import { ListFilters } from './ListFilters.tsx';
 import { RecordTable } from './RecordTable.tsx';
 
@@ -45,6 +46,7 @@ export function RecordList({
         actions={
           <>
             {actions}
+            <ImportButton list={entity.name} />
             <ExportButton />
             {create}
           </>

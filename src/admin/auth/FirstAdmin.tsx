@@ -7,6 +7,7 @@ import { beginSession, LOGIN_PATH } from '../../../dataProviders/authProvider.ts
 import { callSignedOut } from '../../../dataProviders/http.ts';
 import { queryClient } from '../../../dataProviders/queryClient.ts';
 import { DISTANCE_UNITS } from '../../../domain/geo/points.ts';
+import { usualCurrencyOf } from '../../../domain/money/currencies.ts';
 import { chooseLanguage } from '../../../domain/text/languages.ts';
 import { CodeInput } from '../../../resources/common/inputs/CodeInput.tsx';
 import { AuthForm } from './AuthForm.tsx';
@@ -14,21 +15,12 @@ import { AuthLink } from './AuthLink.tsx';
 import { NewPasswordInputs } from './NewPassword.tsx';
 
 const UNITS = DISTANCE_UNITS.map((id) => ({ id, name: `resources.settings.choices.${id}` }));
-const CURRENCIES: Record<string, string> = {
-  GB: 'GBP',
-  US: 'USD',
-  CA: 'CAD',
-  AU: 'AUD',
-  BR: 'BRL',
-  MX: 'MXN',
-  CH: 'CHF',
-};
 
 /** A first guess, from the browser's region. */
 function likelyUnits(): FieldValues {
   const { region = '' } = new Intl.Locale(navigator.language).maximize();
   return {
-    currency: CURRENCIES[region] ?? 'EUR',
+    currency: usualCurrencyOf(region) ?? 'EUR',
     distance_unit: ['GB', 'US'].includes(region) ? 'miles' : 'km',
   };
 }

@@ -1,24 +1,25 @@
-import { Alert, Box, Button, TextField, Typography } from '@mui/material';
-import { type ReactElement, useState } from 'react';
+import { Alert, Box, Button, TextField } from '@mui/material';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Column } from '../../../domain/booking/import.ts';
 import type { ImportField } from '../../../domain/booking/importFile.ts';
-import { IMPORT_FIELDS } from '../../../domain/booking/importFile.ts';
 
 interface Props {
   columns: Column[];
+  fields: readonly ImportField[];
+  /** Beside the button. */
+  children: ReactNode;
   needsAddress: boolean;
   onChoose: (heading: string, field: ImportField | null) => void;
 }
 
-export function Columns({ columns, needsAddress, onChoose }: Props): ReactElement {
+export function Columns({ columns, fields, needsAddress, onChoose, children }: Props): ReactElement {
   const translate = useTranslate();
   const [isOpen, setOpen] = useState(needsAddress);
-  const unused = columns.filter(({ field, example }) => !field && example).map(({ heading }) => heading);
   return (
     <>
       {needsAddress && <Alert severity="warning">{translate('import.needs_address')}</Alert>}
-      <Box sx={{ display: 'flex', alignItems: 'center', gap: 1.5 }}>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1.5 }}>
         <Button
           size="small"
           variant="outlined"
@@ -28,11 +29,7 @@ export function Columns({ columns, needsAddress, onChoose }: Props): ReactElemen
         >
           {translate('import.columns')}
         </Button>
-        <Typography variant="body2" color="textSecondary" noWrap>
-          {unused.length > 0
-            ? translate('import.unused', { headings: unused.join(', ') })
-            : translate('import.all_used')}
-        </Typography>
+        {children}
       </Box>
       {isOpen && (
         <Box sx={{ display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(auto-fill, minmax(200px, 1fr))' }}>
@@ -54,7 +51,7 @@ export function Columns({ columns, needsAddress, onChoose }: Props): ReactElemen
                 }}
               >
                 <option value="">{translate('import.leave_out')}</option>
-                {IMPORT_FIELDS.map((each) => (
+                {fields.map((each) => (
                   <option key={each} value={each}>
                     {translate(`import.field.${each}`)}
                   </option>

@@ -1,7 +1,10 @@
 import UploadIcon from '@mui/icons-material/UploadFileOutlined';
 import { Box, Button, Typography } from '@mui/material';
-import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
+
+/** The byte order mark says that it is UTF-8, which a few short rows may not show. */
+export const pastedFile = (text: string, name: string): File => new File(['\ufeff', text], name);
 
 /** Takes a file that is picked or dropped, or rows that are pasted anywhere on the page. */
 export function FileChooser({
@@ -9,11 +12,13 @@ export function FileChooser({
   help,
   accept,
   onChoose,
+  children,
 }: {
   title: string;
   help: string;
   accept: string;
   onChoose: (file: File) => void;
+  children?: ReactNode;
 }): ReactElement {
   const translate = useTranslate();
   const input = useRef<HTMLInputElement>(null);
@@ -21,8 +26,7 @@ export function FileChooser({
   const take = (files: FileList | null): void => void (files?.[0] && onChoose(files[0]));
   const paste = useEffectEvent(({ clipboardData }: ClipboardEvent) => {
     const text = clipboardData?.getData('text/plain') ?? '';
-    // The byte order mark says that it is UTF-8, which a few short rows may not show.
-    if (text.trim().includes('\n')) onChoose(new File(['\ufeff', text], translate('import.pasted')));
+    if (text.trim().includes('\n')) onChoose(pastedFile(text, translate('import.pasted')));
   });
   useEffect(() => {
     const listener = (event: ClipboardEvent): void => paste(event);
@@ -42,7 +46,14 @@ export function FileChooser({
         take(event.dataTransfer.files);
       }}
       sx={{
-        ...{ display: 'grid', justifyItems: 'center', gap: 1.5, p: 5, textAlign: 'center', borderRadius: 2 },
+        ...{
+          display: 'grid',
+          justifyItems: 'center',
+          gap: 1.5,
+          p: { xs: 2, sm: 5 },
+          textAlign: 'center',
+          borderRadius: 2,
+        },
         ...{
           border: '2px dashed',
           borderColor: isOver ? 'primary.main' : 'divider',
@@ -61,6 +72,7 @@ export function FileChooser({
       <Typography variant="body2" color="textSecondary">
         {help}
       </Typography>
+      {children}
     </Box>
   );
 }

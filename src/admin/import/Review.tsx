@@ -1,8 +1,9 @@
 import { Alert, Box, Button, Card, LinearProgress, Typography } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useEffect, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { badRowsOf, importOrders, type Upload, usePreview } from '../../../dataProviders/imports.ts';
-import type { Cells, ImportChoices, ImportResult } from '../../../domain/booking/import.ts';
+import { badRowsOf, sendImport, type Upload, usePreview } from '../../../dataProviders/imports.ts';
+import type { Cells, ImportChoices } from '../../../domain/booking/import.ts';
+import { fieldsFor, type ImportField, subjectOf } from '../../../domain/booking/importFile.ts';
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
 import { useCause } from '../../../resources/common/commands/useCause.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
@@ -10,34 +11,11 @@ import { useFormat } from '../../ui/format.ts';
 import { Columns } from './Columns.tsx';
 import { DateNote } from './DateNote.tsx';
 import { Progress } from './ImportRuns.tsx';
-import { Onward } from './Onward.tsx';
+import { FileNotices, UnreadColumns } from './Notices.tsx';
+import { Result } from './Result.tsx';
 import { Rows } from './Rows.tsx';
 
 const PreviewMap = lazy(() => import('./PreviewMap.tsx'));
-
-function Result({
-  result,
-  shown,
-  placeId,
-}: {
-  result: ImportResult;
-  shown: ReadonlySet<number>;
-  placeId: number;
-}): ReactElement {
-  const translate = useTranslate();
-  const unforeseen = result.errors.filter(({ row }) => !shown.has(row));
-  return (
-    <Alert
-      severity={result.state === 'done' && unforeseen.length === 0 ? 'success' : 'warning'}
-      action={<Onward placeId={placeId} />}
-    >
-      {translate('import.result', { created: result.created, skipped: result.skipped })}
-      {unforeseen.slice(0, 10).map(({ row, field, message }) => (
-        <div key={`${row} ${field}`}>{`${translate('import.row')} ${row}: ${message}`}</div>
-      ))}
-    </Alert>
-  );
-}
 
 interface Props {
   upload: Omit<Upload, 'choices'>;
@@ -52,10 +30,12 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
   const causeOf = useCause();
   const [choices, setChoices] = useState<ImportChoices>({});
   const upload = { ...given, choices };
+  const { kind, ownerId } = given;
+  const isOrders = kind === 'orders';
   const { data: preview, error, isFetching } = usePreview(upload);
-  const send = useCommand((_bad: ReadonlySet<number>) => importOrders(upload), {
+  const send = useCommand((_bad: ReadonlySet<number>) => sendImport(upload), {
     failed: 'import.failed',
-    changes: ['imports', 'orders'],
+    changes: ['imports', subjectOf(kind), `choices/${subjectOf(kind)}`],
   });
   const download = useCommand(() => saveFile(badRowsOf(upload), 'bad-rows.csv'), {
     failed: 'common.export_failed',
@@ -68,11 +48,21 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
       ...before,
       fixes: { ...before.fixes, [row]: { ...before.fixes?.[row], ...cells } },
     }));
+  const map = (headings: string[], field: ImportField | null): void =>
+    choose({ mapping: { ...choices.mapping, ...Object.fromEntries(headings.map((each) => [each, field])) } });
+  const accept = (more: number[]): void => choose({ accepted: [...(choices.accepted ?? []), ...more] });
   const rows = preview?.rows ?? [];
   const bad = new Set(rows.filter(({ errors }) => errors.length > 0).map(({ row }) => row));
-  const known = rows.filter((row) => row.known).length;
-  const ready = rows.length - bad.size - known;
-  const hasAddress = preview?.columns.some(({ field }) => field === 'address_line_1');
+  const held = rows.filter((row) => row.held).map(({ row }) => row);
+  const [known, skipped] = [rows.filter((row) => row.known).length, rows.filter((row) => row.skipped).length];
+  const ready = rows.length - bad.size - known - skipped;
+  const summary = [
+    translate('import.summary', { ready, bad: bad.size - held.length, known }),
+    held.length > 0 && `${translate('import.outcomes.held')}: ${held.length}`,
+    skipped > 0 && `${translate('import.outcomes.skipped')}: ${skipped}`,
+  ];
+  const needsAddress = isOrders && !preview?.columns.some(({ field }) => field === 'address_line_1');
+  const hasMap = isOrders || rows.some(({ location }) => location);
   return (
     <Card sx={{ p: 2, display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
@@ -81,7 +71,7 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
             {given.file.name}
           </Typography>
           <Typography variant="body2" color="textSecondary" role="status">
-            {preview && translate('import.summary', { ready, bad: bad.size, known })}
+            {preview && summary.filter(Boolean).join(' · ')}
           </Typography>
         </Box>
         {bad.size > 0 && (
@@ -98,7 +88,7 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
           loading={send.isPending}
           onClick={() => send.mutate(bad)}
         >
-          {translate('import.send', { smart_count: ready })}
+          {translate(isOrders ? 'import.send' : 'import.send_rows', { smart_count: ready })}
         </Button>
       </Box>
       <LinearProgress
@@ -106,16 +96,28 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
         sx={{ visibility: isFetching ? 'visible' : 'hidden', my: -1 }}
       />
       {error && <Alert severity="error">{causeOf('import.unreadable', error)}</Alert>}
-      {send.isPending && <Progress placeId={given.placeId} />}
-      {send.data && <Result result={send.data} shown={send.variables} placeId={given.placeId} />}
+      {send.isPending && isOrders && <Progress placeId={ownerId} />}
+      {send.data && <Result result={send.data} shown={send.variables} upload={upload} />}
       {preview && (
         <>
           <Columns
             columns={preview.columns}
-            needsAddress={!hasAddress}
-            onChoose={(heading, field) => choose({ mapping: { ...choices.mapping, [heading]: field } })}
+            fields={fieldsFor(kind)}
+            needsAddress={needsAddress}
+            onChoose={(heading, field) => map([heading], field)}
+          >
+            {held.length > 1 && (
+              <Button size="small" variant="outlined" color="warning" onClick={() => accept(held)}>
+                {translate('import.accept_all', { count: held.length })}
+              </Button>
+            )}
+          </Columns>
+          <UnreadColumns
+            preview={preview}
+            onKeep={fieldsFor(kind).includes('extra') ? (headings) => map(headings, 'extra') : undefined}
           />
-          <DateNote dates={preview.dates} onChoose={choose} />
+          <FileNotices preview={preview} />
+          {(isOrders || preview.dates.example) && <DateNote dates={preview.dates} onChoose={choose} />}
           {preview.untimed && (
             <Alert severity="warning">
               {translate('import.untimed', {
@@ -124,23 +126,34 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
               })}
             </Alert>
           )}
-          {hasAddress && (
+          {!needsAddress && (
             <Box
               sx={{
                 display: 'grid',
                 gap: 2,
                 alignItems: 'start',
-                gridTemplateColumns: { xs: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) 320px' },
+                gridTemplateColumns: {
+                  xs: 'minmax(0, 1fr)',
+                  xl: hasMap ? 'minmax(0, 1fr) 320px' : undefined,
+                },
               }}
             >
-              <Rows rows={rows} zone={preview.dates.time_zone} onFix={fix} />
-              <Box
-                sx={{ height: 320, borderRadius: 1, overflow: 'hidden', border: 1, borderColor: 'divider' }}
-              >
-                <Suspense>
-                  <PreviewMap preview={preview} />
-                </Suspense>
-              </Box>
+              <Rows
+                kind={kind}
+                rows={rows}
+                zone={preview.dates.time_zone}
+                onFix={fix}
+                onAccept={(row) => accept([row])}
+              />
+              {hasMap && (
+                <Box
+                  sx={{ height: 320, borderRadius: 1, overflow: 'hidden', border: 1, borderColor: 'divider' }}
+                >
+                  <Suspense>
+                    <PreviewMap preview={preview} />
+                  </Suspense>
+                </Box>
+              )}
             </Box>
           )}
         </>

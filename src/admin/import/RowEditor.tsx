@@ -2,13 +2,20 @@ import { Box, Button, TextField, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Cells, PreviewRow } from '../../../domain/booking/import.ts';
-import type { ImportField } from '../../../domain/booking/importFile.ts';
-import { IMPORT_FIELDS } from '../../../domain/booking/importFile.ts';
+import {
+  fieldsFor,
+  IMPORT_FIELDS,
+  type ImportField,
+  type ImportKind,
+} from '../../../domain/booking/importFile.ts';
 
 /** The cells that an order's field may have been read from, where they go by other names. */
 const SOURCES: Record<string, ImportField[]> = {
   location: ['lat', 'lng', 'location'],
-  window_end_at: ['window_start_at', 'window_end_at', 'window'],
+  window_start_at: ['day', 'window_start_at', 'window_end_at', 'window'],
+  window_end_at: ['day', 'window_start_at', 'window_end_at', 'window'],
+  job_at: ['day', 'job_at', 'window_start_at', 'window_end_at', 'window'],
+  volume_l: ['volume_l', 'volume_m3'],
   first_name: ['first_name', 'name'],
   last_name: ['last_name', 'name'],
   weight: ['weight', 'weight_g', 'weight_lb'],
@@ -17,6 +24,9 @@ const SOURCES: Record<string, ImportField[]> = {
   items: ['item_name', 'item_quantity', 'item_price'],
   pickup: ['pickup_address', 'pickup_window', 'pickup_window_start_at', 'pickup_window_end_at', 'ready_at'],
 };
+
+/** Often wanted, though the file has no column for them. */
+const ALWAYS: readonly ImportField[] = ['postal_code', 'cash_due'];
 
 function cellsBehind(field: string, cells: Cells): ImportField[] {
   const [name = ''] = field.split('.');
@@ -28,9 +38,13 @@ function cellsBehind(field: string, cells: Cells): ImportField[] {
 
 /** A bad row shows the cells at fault, and a good one all of its cells. */
 export function RowEditor({
-  row: { row, cells, errors },
+  kind,
+  row: { row, cells, errors, held },
   onFix,
+  onAccept,
 }: {
+  kind: ImportKind;
+  onAccept: () => void;
   row: PreviewRow;
   onFix: (cells: Cells) => void;
 }): ReactElement {
@@ -41,8 +55,13 @@ export function RowEditor({
       cellsBehind(field, cells).map((each) => [each, field === 'row' ? '' : message] as const),
     ),
   );
-  const fields = IMPORT_FIELDS.filter((each) =>
-    errors.length > 0 ? reasons.has(each) : each in cells || each === 'postal_code',
+  const hasSlipped = errors.some(({ field }) => field === 'row');
+  // A reason that has no cell to stand under is said above them all.
+  const general = errors.filter(({ field }) => field === 'row' || cellsBehind(field, cells).length === 0);
+  const fields = fieldsFor(kind).filter((each) =>
+    errors.length > 0 && !hasSlipped
+      ? reasons.has(each)
+      : reasons.has(each) || each in cells || ALWAYS.includes(each),
   );
   return (
     <Box
@@ -52,30 +71,33 @@ export function RowEditor({
         event.preventDefault();
         onFix(typed);
       }}
-      sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: 1.5, py: 0.5 }}
+      sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: 1.5, pt: 1.5, pb: 0.5 }}
     >
-      {errors
-        .filter(({ field }) => field === 'row')
-        .map(({ message }) => (
-          <Typography key={message} variant="body2" color="error" sx={{ width: '100%' }}>
-            {message}
-          </Typography>
-        ))}
+      {general.map(({ message }) => (
+        <Typography key={message} variant="body2" color={held ? 'warning' : 'error'} sx={{ width: '100%' }}>
+          {message}
+        </Typography>
+      ))}
       {fields.map((field) => (
         <TextField
           key={field}
           label={translate(`import.field.${field}`)}
           value={typed[field] ?? cells[field] ?? ''}
-          multiline={field === 'note' || field === 'item_name'}
-          error={Boolean(reasons.get(field))}
+          multiline={field === 'note' || cells[field]?.includes('\n')}
+          error={!held && Boolean(reasons.get(field))}
           helperText={reasons.get(field)}
           onChange={({ target }) => setTyped({ ...typed, [field]: target.value })}
-          sx={{ width: 220, m: 0 }}
+          sx={{ width: reasons.get(field) ? 320 : 220, maxWidth: '100%', m: 0 }}
         />
       ))}
       <Button type="submit" variant="outlined">
         {translate('import.fix')}
       </Button>
+      {held && (
+        <Button variant="outlined" color="warning" onClick={onAccept}>
+          {translate('import.accept')}
+        </Button>
+      )}
     </Box>
   );
 }

@@ -2,81 +2,116 @@ import { Box, Button, Table, TableBody, TableCell, TableHead, TableRow, Typograp
 import { Fragment, type ReactElement, useMemo, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import type { Cells, PreviewRow } from '../../../domain/booking/import.ts';
+import type { ImportField, ImportKind } from '../../../domain/booking/importFile.ts';
 import { Pager } from '../../../resources/common/lists/Pager.tsx';
 import { useFormat } from '../../ui/format.ts';
+import { SHOWN } from './kinds.ts';
 import { RowEditor } from './RowEditor.tsx';
 
 const PAGE = 10;
-const HEADINGS = [
-  'import.row',
-  'import.field.name',
-  'import.field.address_line_1',
-  'import.field.window',
-  'import.outcome',
-];
+const UNBROKEN: readonly ImportField[] = ['phone', 'cash_due', 'delivery_fee', 'plate'];
+const COLOURS: Record<string, string> = { bad: 'error', held: 'warning' };
 
 const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
-const urgency = ({ errors, known, location, warnings }: PreviewRow): number =>
-  [errors.length > 0, !known && !location, !known && warnings.length > 0, !known, true].indexOf(true);
+const urgency = ({ errors, skipped, notices, known, location, warnings }: PreviewRow): number =>
+  [
+    errors.length > 0,
+    skipped,
+    notices.length > 0,
+    !known && !location,
+    !known && warnings.length > 0,
+    !known,
+    true,
+  ].indexOf(true);
 
-function Outcome({ row: { errors, known, location, warnings, can_ask } }: { row: PreviewRow }): ReactElement {
-  const translate = useTranslate();
-  const doubt = (['postcode_conflict', 'coordinates_imprecise'] as const).find((each) =>
-    warnings.includes(each),
-  );
-  const unplaced = can_ask ? 'to_look_up' : 'no_pin';
-  const outcome = errors.length > 0 ? 'bad' : known ? 'known' : location ? (doubt ?? 'ready') : unplaced;
+function outcomeOf(
+  { errors, held, skipped, known, location, warnings, can_ask }: PreviewRow,
+  kind: ImportKind,
+): string {
+  if (errors.length > 0) return held ? 'held' : 'bad';
+  if (skipped || known) return skipped ? 'skipped' : 'known';
+  if (kind !== 'orders') return 'ready';
+  if (!location) return can_ask ? 'to_look_up' : 'no_pin';
   return (
-    <Typography variant="body2" color={outcome === 'bad' ? 'error' : 'textSecondary'}>
-      {translate(`import.outcomes.${outcome}`)}
-    </Typography>
+    (['postcode_conflict', 'coordinates_imprecise'] as const).find((each) => warnings.includes(each)) ??
+    'ready'
   );
+}
+
+/** As it was understood, or else as it stands in the file. */
+function textOf({ read, cells }: PreviewRow, field: ImportField): string | undefined {
+  if (field === 'name')
+    return words(cells.external_id, read.name ?? cells.name ?? words(cells.first_name, cells.last_name));
+  if (field === 'address_line_1')
+    return read[field] ?? words(cells.house_number, cells[field], cells.postal_code);
+  return read[field] ?? cells[field];
 }
 
 interface Props {
+  kind: ImportKind;
   rows: PreviewRow[];
   zone: string;
   onFix: (row: number, cells: Cells) => void;
+  onAccept: (row: number) => void;
 }
 
-/** Bad rows come first, open for mending. */
-export function Rows({ rows, zone, onFix }: Props): ReactElement {
+/** Bad rows come first, open for mending, and then those of which there is something to say. */
+export function Rows({ kind, rows, zone, onFix, onAccept }: Props): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const [wanted, setPage] = useState(0);
   const [editing, setEditing] = useState<number>();
   const sorted = useMemo(() => rows.toSorted((a, b) => urgency(a) - urgency(b)), [rows]);
   const page = Math.min(wanted, Math.max(0, Math.ceil(rows.length / PAGE) - 1));
-  const windowOf = ({ window_start_at: start, window_end_at: end }: PreviewRow): string =>
+  const windowOf = ({ window_start_at: start, window_end_at: end }: PreviewRow): string | undefined =>
     start || end
       ? `${start ? format.moment(start, zone) : ''} – ${end ? format[start ? 'time' : 'moment'](end, zone) : ''}`
-      : '';
+      : undefined;
+  const fields = SHOWN[kind];
   return (
     <Box sx={{ overflowX: 'auto' }}>
       <Table size="small">
         <TableHead>
           <TableRow>
-            {HEADINGS.map((key) => (
-              <TableCell key={key}>{translate(key)}</TableCell>
+            <TableCell>{translate('import.row')}</TableCell>
+            {fields.map((field) => (
+              <TableCell key={field}>{translate(`import.field.${field}`)}</TableCell>
             ))}
+            <TableCell>{translate('import.outcome')}</TableCell>
             <TableCell component="td" />
           </TableRow>
         </TableHead>
         <TableBody>
           {sorted.slice(page * PAGE, (page + 1) * PAGE).map((each) => {
-            const { row, cells, errors, known } = each;
-            const isOpen = errors.length > 0 || editing === row;
+            const { row, errors, known, notices } = each;
+            const [isOpen, outcome] = [errors.length > 0 || editing === row, outcomeOf(each, kind)];
+            const hasMore = isOpen || notices.length > 0;
             return (
               <Fragment key={row}>
-                <TableRow sx={{ '& td': { overflowWrap: 'anywhere', ...(isOpen && { borderBottom: 0 }) } }}>
+                <TableRow
+                  sx={{
+                    '& td': {
+                      overflowWrap: 'break-word',
+                      maxWidth: 320,
+                      ...(hasMore && { borderBottom: 0 }),
+                    },
+                  }}
+                >
                   <TableCell>{row}</TableCell>
+                  {fields.map((field) => (
+                    <TableCell
+                      key={field}
+                      sx={
+                        UNBROKEN.includes(field) && errors.length === 0 ? { whiteSpace: 'nowrap' } : undefined
+                      }
+                    >
+                      {(field === 'window' && windowOf(each)) || textOf(each, field)}
+                    </TableCell>
+                  ))}
                   <TableCell>
-                    {words(cells.external_id, cells.name ?? words(cells.first_name, cells.last_name))}
-                  </TableCell>
-                  <TableCell>{words(cells.house_number, cells.address_line_1, cells.postal_code)}</TableCell>
-                  <TableCell>{windowOf(each)}</TableCell>
-                  <TableCell>
-                    <Outcome row={each} />
+                    <Typography variant="body2" color={COLOURS[outcome] ?? 'textSecondary'}>
+                      {translate(`import.outcomes.${outcome}`)}
+                    </Typography>
                   </TableCell>
                   <TableCell padding="none" align="right" sx={{ whiteSpace: 'nowrap' }}>
                     {!known && errors.length === 0 && (
@@ -86,16 +121,31 @@ export function Rows({ rows, zone, onFix }: Props): ReactElement {
                     )}
                   </TableCell>
                 </TableRow>
-                {isOpen && (
+                {hasMore && (
                   <TableRow>
-                    <TableCell colSpan={HEADINGS.length + 1}>
-                      <RowEditor
-                        row={each}
-                        onFix={(fixed) => {
-                          setEditing(undefined);
-                          onFix(row, fixed);
-                        }}
-                      />
+                    <TableCell />
+                    <TableCell colSpan={fields.length + 2} sx={{ pt: 0 }}>
+                      {notices.map(({ field, message }) => (
+                        <Typography
+                          key={field}
+                          variant="body2"
+                          color="textSecondary"
+                          sx={{ fontStyle: 'italic' }}
+                        >
+                          {message}
+                        </Typography>
+                      ))}
+                      {isOpen && (
+                        <RowEditor
+                          kind={kind}
+                          row={each}
+                          onAccept={() => onAccept(row)}
+                          onFix={(fixed) => {
+                            setEditing(undefined);
+                            onFix(row, fixed);
+                          }}
+                        />
+                      )}
                     </TableCell>
                   </TableRow>
                 )}

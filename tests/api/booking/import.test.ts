@@ -155,3 +155,51 @@ test('a clerk reaches no other company’s sites or imports, and a file past the
     body: { code: 'import_too_large' },
   });
 });
+
+test.each([
+  ['a good row', '07700900111', { note: 'Side door' }],
+  ['a bad row', '12', { phone: '07700900112' }],
+  ['a row that is given an id', '07700900111', { external_id: 'X1' }],
+])('%s that is edited is booked once, however the file comes again', async (_name, phone, fix) => {
+  const firm = await server.firm();
+  const text = `Address,Tel,Colour\n4 Mill Lane,${phone},Blue`;
+  const { id } = await server.admin.post(path(firm), form(text, { fixes: { 2: fix } }));
+  for (const body of [
+    text,
+    form(text, { keep_unread: true }),
+    form(text, { fixes: { 2: { ...fix, name: 'Al' } } }),
+  ])
+    expect(await server.admin.post(path(firm), body)).toMatchObject({ created: 0, skipped: 1, errors: [] });
+  await server.admin.put(`/imports/${id}/undo`);
+  expect((await server.admin.post(path(firm), form(text, { fixes: { 2: fix } }))).created).toBe(1);
+});
+
+test('rows with no date are new orders on another day', async () => {
+  const firm = await server.firm();
+  const send = (day) =>
+    server.admin.post(`${path(firm)}&day=${day}`, 'Address,Tel,Slot\n4 Mill Lane,07700900111,9-11am');
+  const made = [await send('2099-01-05'), await send('2099-01-06'), await send('2099-01-05')];
+  expect(made.map(({ created }) => created)).toEqual([1, 1, 0]);
+});
+
+test('the preview and the reply name what is skipped, guessed, held and unread', async () => {
+  const firm = await server.firm();
+  const text = `Ref,Address,Tel,Status,Payment,Total,Colour
+A,1 Mill Lane,07700900111,,Cash,12.50,Blue
+B,2 Mill Lane,07700900111,Refunded,Card,9.00,
+C,3 Mill Lane,07700900111,,Cash,€8.00,`;
+  expect(await server.admin.post(path(firm, '/preview'), text)).toMatchObject({
+    notices: [{ kind: 'unread', field: 'Colour' }],
+    rows: [{ read: { phone: '+447700900111', cash_due: '£12.50' } }, { skipped: true }, { held: true }],
+  });
+  expect(await server.admin.post(`${path(firm)}&unread=keep`, text)).toMatchObject({
+    ...{ created: 1, skipped: 1, errors: [{ row: 4, field: 'total' }] },
+    notices: [
+      { kind: 'guessed', row: 2, field: 'cash_due' },
+      { kind: 'skipped', row: 3, message: 'B: The order was refunded' },
+      { kind: 'guessed', row: 4, field: 'cash_due' },
+    ],
+  });
+  expect((await server.admin.post(path(firm), form(text, { accepted: [4] }))).created).toBe(1);
+  expect(await ordersOf(firm)).toMatchObject([{ cash_due: 1250, note: 'Colour: Blue' }, { cash_due: 800 }]);
+});

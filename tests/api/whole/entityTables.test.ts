@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { RECORD_KINDS, subjectOf } from '../../../domain/booking/importFile.ts';
 import { fieldsOf, storedShape } from '../../../domain/entities/entity.ts';
 import { ENTITIES } from '../../../domain/entities/index.ts';
 import { order, orderColumns } from '../../../domain/entities/order.ts';
@@ -77,6 +78,7 @@ describe.each(ENTITIES)('$name', (entity) => {
 
   test('has a column for each field, and a field for each column', async () => {
     const declared = [...fields.map(({ name }) => name), ...(UNDECLARED[entity.name] ?? []), 'search_text'];
+    if (RECORD_KINDS.map(subjectOf).includes(entity.name)) declared.push('import_print');
     expect((await columnsOf(entity.name)).map(({ name }) => name).sort()).toEqual(declared.sort());
   });
 

@@ -4,7 +4,8 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { LARGEST_UNPACKED, MOST_ROWS } from '../../../domain/booking/importFile.ts';
-import { errorsOf, readOrders } from '../../../server/modules/booking/import/read/readOrders.ts';
+import { errorsOf } from '../../../server/modules/booking/import/read/messages.ts';
+import { readOrders } from '../../../server/modules/booking/import/read/readOrders.ts';
 
 const BRITAIN = { country: 'GB', time_zone: 'Europe/London', currency: 'GBP', day: '2027-04-03' };
 const NINE = '2027-04-03T08:00:00.000Z';
@@ -144,7 +145,6 @@ test('a bad cell is an error on that field of that row, and the other rows are r
     ['From', '31/02/2027 09:00', 'window_start_at'],
     ['Slot', '11:00-09:00', 'window_end_at'],
     ['Lat', '51.5', 'location'],
-    ['Status', 'Cancelled', 'status'],
     ['Note', 'one;two', 'row'],
   ])
     expect((await column(heading, [text])).errors, text).toMatchObject([{ row: 2, field }]);

@@ -76,7 +76,7 @@ function kindsOf(name) {
 }
 
 const FILES = [
-  [/orders\/import/, 'Name,Tel,Address\nAnn Lee,07700900111,2 Park Road'],
+  [/\/import(\/|$)/, 'Name,Tel,Address\nAnn Lee,07700900111,2 Park Road'],
   [/bank_files\/preview/, `Date,Text,Amount\n${DAY},C-000001 C-000002,1.00`],
 ];
 let emails = 0;

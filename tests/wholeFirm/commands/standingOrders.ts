@@ -32,6 +32,25 @@ async function setUp(day) {
   });
 }
 
+const IMPORT = 'POST /standing_orders/import';
+
+async function importOne(day) {
+  const { address_line_1, postal_code, location } = someAddress(day.dice);
+  const call = {
+    by: day.clerk,
+    route: IMPORT,
+    query: `?city_id=${day.city.id}`,
+    body: `Site;Address;Postcode;Lat;Lng;Email;Days;Time;Last day;Parcels
+${day.depot.name};${address_line_1};${postal_code};${location.lat};${location.lng};cafe@example.com;daily;18:00;${daysAfter(day.today, 2)};2`,
+    headers: { 'content-type': 'text/csv' },
+    mustBe: 'accepted',
+  };
+  const { records } = await day.act({ ...call, says: 'imports a daily order from the depot', books: 'any' });
+  expect(records, '[orders] what an import of standing orders made').toHaveLength(1);
+  day.standingOrder = records[0];
+  await day.act({ ...call, says: 'imports the same standing order again' });
+}
+
 const datesOf = (day) => day.server.admin.get(`/standing_orders/${day.standingOrder.id}/occurrences`);
 
 /** Each date that is due has an order, and no step books one that no date has. */
@@ -90,6 +109,10 @@ export const STANDING_ORDERS = {
   'set up a standing order': {
     route: 'POST /standing_orders',
     play: (day) => (day.standingOrder ? undefined : setUp(day)),
+  },
+  'import a standing order': {
+    route: IMPORT,
+    play: (day) => (day.standingOrder ? undefined : importOne(day)),
   },
   'edit the standing order': {
     route: 'PUT /standing_orders/:id',

@@ -7,6 +7,8 @@ import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { type OrderPlacement, orderPlacer } from '../addresses/placeOrders.ts';
 import type { OpenedUpload } from './openUpload.ts';
+import type { OrderRow } from './read/readOrders.ts';
+import { hasFaults } from './read/sheet.ts';
 
 /** A row that could be read, ready to be booked. */
 export interface BookableRow {
@@ -14,6 +16,8 @@ export interface BookableRow {
   order: OrderInput;
   /** Null if it has an external id. */
   fingerprint: string | null;
+  /** Of the row as it was sent. */
+  print: string;
   placement: OrderPlacement;
 }
 
@@ -37,6 +41,9 @@ function fingerprinter({ place, companyId, today }: OpenedUpload): (order: Order
   };
 }
 
+const printAt = ({ companyId, place }: OpenedUpload, print: string): string =>
+  `${companyId}.${place.id}.${print}`;
+
 /** A file may spell out the site's own address as the pickup. */
 function fromSite(order: OrderInput, place: Place): OrderInput {
   const pickup = ownPickup(order);
@@ -51,9 +58,9 @@ function fromSite(order: OrderInput, place: Place): OrderInput {
 }
 
 /** Rows with no coordinates are placed by the addresses on record. */
-export async function candidatesOf(reading: Reading, upload: OpenedUpload): Promise<BookableRow[]> {
+async function candidatesOf(reading: Reading, upload: OpenedUpload): Promise<BookableRow[]> {
   const { place, city, file } = upload;
-  const rows = file.rows.flatMap(({ row, order }) => (order ? [{ row, order }] : []));
+  const rows = file.rows.flatMap(({ row, order, print }) => (order ? [{ row, order, print }] : []));
   const scope = { city_id: city.id, company_id: upload.companyId };
   const placementOf = await orderPlacer(
     reading,
@@ -62,11 +69,25 @@ export async function candidatesOf(reading: Reading, upload: OpenedUpload): Prom
   );
   const fingerprintOf = fingerprinter(upload);
   const candidates: BookableRow[] = [];
-  for await (const { row, order: read } of paced(rows, reading.signal)) {
+  for await (const { row, order: read, print } of paced(rows, reading.signal)) {
     const order = { ...fromSite(read, place), place_id: place.id };
-    candidates.push({ row, order, fingerprint: fingerprintOf(read), placement: placementOf(order) });
+    candidates.push({
+      row,
+      order,
+      fingerprint: fingerprintOf(read),
+      print: printAt(upload, print),
+      placement: placementOf(order),
+    });
   }
   return candidates;
+}
+
+async function storedPrints({ db }: Pick<Reading, 'db'>, prints: string[]): Promise<Set<string | null>> {
+  const stored = db
+    .selectFrom('imported_orders')
+    .select('import_print')
+    .where(isAnyOf('import_print', prints));
+  return new Set((await stored.execute()).map(({ import_print }) => import_print));
 }
 
 /** Leaves out those whose orders exist. An order that was undone does not count. */
@@ -100,20 +121,47 @@ export async function onlyNew<C extends BookableRow>(
   const standing = byId.filter(({ undone, status }) => !(undone && status === 'order_cancelled'));
   const ids = new Set(standing.map(({ external_id }) => external_id));
   const fingerprints = new Set(byContent.map(({ fingerprint }) => fingerprint));
+  const prints = await storedPrints(
+    { db },
+    candidates.map(({ print }) => print),
+  );
   return candidates.filter(
-    ({ order, fingerprint }) => !fingerprints.has(fingerprint) && !ids.has(order.external_id ?? ''),
+    ({ order, fingerprint, print }) =>
+      !prints.has(print) && !fingerprints.has(fingerprint) && !ids.has(order.external_id ?? ''),
   );
 }
 
-/** A row whose window has passed is a bad row, unless its order was made while it had not. */
-export async function refusePastRows(reading: Reading, upload: OpenedUpload): Promise<OpenedUpload> {
+export interface SortedUpload extends OpenedUpload {
+  /** Each row that could be read, known or not. */
+  candidates: BookableRow[];
+  fresh: BookableRow[];
+}
+
+/**
+ * Marks the rows whose orders have been made, though they were bad and mended then. Any other row whose window has
+ * passed is a bad row.
+ */
+export async function sortRows(reading: Reading, upload: OpenedUpload): Promise<SortedUpload> {
   const { file, companyId } = upload;
-  const past = file.rows.filter(({ passed }) => passed);
-  if (past.length === 0) return upload;
-  const candidates = await candidatesOf(reading, { ...upload, file: { ...file, rows: past } });
-  const fresh = new Set((await onlyNew(reading, companyId, candidates)).map(({ row }) => row));
-  const rows = file.rows.map((each) =>
-    each.passed && fresh.has(each.row) ? { ...each, order: null, faults: each.passed } : each,
+  const candidates = await candidatesOf(reading, upload);
+  const unknown = await onlyNew(reading, companyId, candidates);
+  const isNew = new Set(unknown.map(({ row }) => row));
+  const mended = await storedPrints(
+    reading,
+    file.rows.filter(hasFaults).map(({ print }) => printAt(upload, print)),
   );
-  return { ...upload, file: { ...file, rows } };
+  const rows = file.rows.map((each): OrderRow => {
+    if (each.order ? !isNew.has(each.row) : mended.has(printAt(upload, each.print)))
+      return { ...each, known: true, held: false, faults: {} };
+    return each.passed
+      ? { ...each, order: null, asRead: each.order ?? undefined, faults: each.passed }
+      : each;
+  });
+  const bad = new Set(rows.filter(hasFaults).map(({ row }) => row));
+  return {
+    ...upload,
+    file: { ...file, rows },
+    candidates,
+    fresh: unknown.filter(({ row }) => !bad.has(row)),
+  };
 }

@@ -76,12 +76,12 @@ export async function resultOf(app: App, viewer: Viewer, id: number): Promise<Im
   for (;;) {
     const { state, created, skipped } = await readImport(reading(app, viewer), id);
     if (state !== 'running') {
-      const { errors } = await app.db
+      const { errors, notices } = await app.db
         .selectFrom('imports')
-        .select('errors')
+        .select(['errors', 'notices'])
         .where('id', '=', id)
         .executeTakeFirstOrThrow();
-      return { id, state, created, skipped, errors };
+      return { id, state, created, skipped, errors, notices };
     }
     await sleep(500);
   }

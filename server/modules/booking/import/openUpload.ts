@@ -7,15 +7,13 @@ import { inScope } from '../../platform/records/scope.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { readInThread } from './read/readInThread.ts';
-import type { ReadFile } from './read/readOrders.ts';
+import type { OrdersFile } from './read/readOrders.ts';
+import type { SentFile } from './sentFile.ts';
 
-export interface Upload {
+export interface Upload extends SentFile {
   place_id: number;
   /** The site's company, unless another is named for a shared warehouse. */
   company_id?: number;
-  name: string | null;
-  bytes: Buffer;
-  choices: ImportChoices;
 }
 
 export interface OpenedUpload {
@@ -26,7 +24,7 @@ export interface OpenedUpload {
   today: string;
   /** What the company has chosen before, and what it chooses now. */
   mapping: NonNullable<ImportChoices['mapping']>;
-  file: ReadFile;
+  file: OrdersFile;
 }
 
 /** Reads a file by the conventions of its site's city. */

@@ -1,14 +1,17 @@
-import { stringify } from 'csv-stringify/sync';
 import type { ImportPreview, PreviewRow } from '../../../../domain/booking/import.ts';
+import { ownPickup } from '../../../../domain/orders/input.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { findCompany, findService } from '../../firm/network/findCompany.ts';
+import { Refusal } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
-import { translate } from '../../platform/texts/texts.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { type BookableRow, candidatesOf, onlyNew } from './candidates.ts';
+import { diaryFor } from '../hours/diary.ts';
+import { keepHours } from '../hours/keepHours.ts';
+import type { BookableRow, SortedUpload } from './candidates.ts';
 import type { OpenedUpload } from './openUpload.ts';
-import { errorsOf, type ReadFile } from './read/readOrders.ts';
+import { aboutFile, previewRowOf, worderFor } from './previews.ts';
+import type { Faults } from './read/Row.ts';
 
 /** The usual deadline suits a meal. Parcels that wait for a van would all be late by it before they left. */
 async function untimedOf(
@@ -28,48 +31,51 @@ async function untimedOf(
   return { count, minutes: settings.deadline_minutes };
 }
 
+/** Makes bad rows of those that opening hours or slots would refuse, the rows before them having taken their places. */
+export async function withHoursKept(reading: Reading, upload: SortedUpload): Promise<SortedUpload> {
+  const { file, fresh, city, place, companyId } = upload;
+  const [diary, refused] = [diaryFor(reading), new Map<number, Faults>()];
+  const serviceId =
+    (await findService(reading, (await findCompany(reading, companyId)).service_id))?.id ?? null;
+  for await (const { row, order, placement } of paced(fresh, reading.signal)) {
+    const trip = {
+      city,
+      placeId: ownPickup(order) ? null : place.id,
+      location: placement.dropOff.location,
+      serviceId,
+    };
+    await keepHours(reading, diary, trip, order).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      refused.set(row, error.fields);
+    });
+  }
+  const rows = file.rows.map((each) =>
+    refused.has(each.row) ? { ...each, faults: refused.get(each.row) ?? {} } : each,
+  );
+  return { ...upload, file: { ...file, rows }, fresh: fresh.filter(({ row }) => !refused.has(row)) };
+}
+
 export async function previewImport(
   reading: Reading,
-  upload: OpenedUpload,
+  upload: SortedUpload,
   language: Language,
 ): Promise<ImportPreview> {
-  const { file, place, companyId } = upload;
-  const candidates = await candidatesOf(reading, upload);
-  const fresh = new Set(await onlyNew(reading, companyId, candidates));
+  const { file, place, city, candidates, fresh } = upload;
   const byRow = new Map(candidates.map((candidate) => [candidate.row, candidate]));
+  const inWords = worderFor(city, language);
   const rows: PreviewRow[] = [];
   for await (const read of paced(file.rows, reading.signal)) {
-    const candidate = byRow.get(read.row);
-    const dropOff = candidate?.placement.dropOff;
+    const [order, dropOff] = [read.order ?? read.asRead, byRow.get(read.row)?.placement.dropOff];
     rows.push({
-      row: read.row,
-      cells: read.cells,
-      errors: errorsOf(read, language),
-      known: candidate !== undefined && !fresh.has(candidate),
+      ...previewRowOf(read, language),
+      read: order ? inWords(order) : {},
       location: dropOff?.location ?? null,
       warnings: dropOff?.warnings ?? [],
       can_ask: dropOff?.can_ask ?? false,
-      window_start_at: read.order?.window_start_at ?? null,
-      window_end_at: read.order?.window_end_at ?? null,
+      window_start_at: order?.window_start_at ?? null,
+      window_end_at: order?.window_end_at ?? null,
     });
   }
-  const untimed = await untimedOf(reading, upload, [...fresh]);
-  return { columns: file.columns, dates: file.dates, origin: place.location, rows, untimed };
-}
-
-const CSV = { record_delimiter: 'windows', quoted_match: /[\r\n;\t]/, escape_formulas: true } as const;
-
-export const csvOf = (headings: string[]): string => stringify([headings], { ...CSV, bom: true });
-
-/** The rows that have errors, as they were sent, after a column of reasons. Mended, it can be imported. */
-export async function* badRowsCsv({ headings, rows }: ReadFile, language: Language): AsyncGenerator<string> {
-  yield csvOf([translate(language, 'import.problem'), ...headings]);
-  for await (const row of paced(rows.filter(({ order }) => !order))) {
-    const reasons = errorsOf(row, language).map(({ field, message }) => `${field}: ${message}`);
-    const source: string[][] = JSON.parse(row.source);
-    yield stringify(
-      source.map((values) => [reasons.join('; '), ...values]),
-      CSV,
-    );
-  }
+  const untimed = await untimedOf(reading, upload, fresh);
+  return { ...aboutFile(file, language), origin: place.location, rows, untimed };
 }

@@ -1,15 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
-import type { RowError } from '../../../../domain/booking/import.ts';
 import { MOST_COLUMNS } from '../../../../domain/booking/importFile.ts';
-import { takeUpTo } from '../../../../domain/collections/lists.ts';
+import { nth, takeUpTo } from '../../../../domain/collections/lists.ts';
 import { effortOf } from '../../../../domain/orders/input.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { json } from '../../../db/expressions.ts';
-import { orThrow } from '../../platform/refusals/outcomes.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
-import { describeRefusal } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
 import { type Reading, reading, transact, type Work } from '../../platform/work/work.ts';
@@ -17,9 +14,11 @@ import { bookDrafts } from '../orders/createOrders.ts';
 import { checkScope, draftOrder, type OrderDraft } from '../orders/draftOrder.ts';
 import type { LookUps } from '../orders/lookUps.ts';
 import { lookUpsFor } from '../orders/lookUps.ts';
-import { type BookableRow, candidatesOf, onlyNew } from './candidates.ts';
+import { type BookableRow, onlyNew, type SortedUpload } from './candidates.ts';
 import type { OpenedUpload } from './openUpload.ts';
-import { errorsOf } from './read/readOrders.ts';
+import { errorsOf, noticesOf, refusalErrors } from './read/messages.ts';
+import { isUnheaded } from './read/readTable.ts';
+import { hasFaults } from './read/sheet.ts';
 import { releaseUndoneIds } from './undoImport.ts';
 
 /** In one transaction, which every request on the embedded store waits for. */
@@ -30,6 +29,12 @@ const DRAFTS_AT_ONCE = 4;
 const ANALYSE_AT = [500, 3000, 15_000];
 
 type Drafted = BookableRow & { draft: OrderDraft };
+type Refused = { row: number; refusal: Refusal };
+
+interface Batch {
+  drafted: Drafted[];
+  refused: Refused[];
+}
 
 /** Outside any transaction, as the router may be slow. */
 async function draftEach(
@@ -37,9 +42,8 @@ async function draftEach(
   lookUps: LookUps,
   companyId: number,
   candidates: readonly BookableRow[],
-  language: Language,
-): Promise<{ drafted: Drafted[]; errors: RowError[] }> {
-  const errors: RowError[] = [];
+): Promise<Batch> {
+  const refused: Refused[] = [];
   async function draftOne(candidate: BookableRow): Promise<Drafted[]> {
     await nextTurn();
     try {
@@ -51,75 +55,82 @@ async function draftEach(
       return [{ ...candidate, draft }];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const { row } = candidate;
-      const byField = errorsOf({ row, faults: error.fields }, language);
-      errors.push(
-        ...(byField.length > 0
-          ? byField
-          : [{ row, field: 'row', message: describeRefusal(error, language).message }]),
-      );
+      refused.push({ row: candidate.row, refusal: error });
       return [];
     }
   }
   const inTurn = pLimit(DRAFTS_AT_ONCE);
   const drafted = await Promise.all(candidates.map((candidate) => inTurn(draftOne, candidate)));
-  return { drafted: drafted.flat(), errors };
+  return { drafted: drafted.flat(), refused };
 }
 
-interface Batch {
-  drafted: Drafted[];
-  /** With those that were skipped or refused before. */
-  rows: number;
-  failed: number;
+/** What was not booked of a batch. */
+interface Left {
+  refused: Refused[];
+  /** Another import made their orders meanwhile. */
+  known: number[];
 }
 
-/** False if the import has been cancelled. */
-async function storeBatch(work: Work, importId: number, { drafted, rows, failed }: Batch): Promise<boolean> {
+/** A slot's last place may have gone since a row was drafted, which refuses that row alone. */
+async function bookRows(
+  work: Work,
+  importId: number,
+  companyId: number,
+  rows: Drafted[],
+): Promise<Refused[]> {
+  await releaseUndoneIds(
+    work,
+    companyId,
+    rows.flatMap(({ order }) => order.external_id ?? []),
+  );
+  const outcomes = await bookDrafts(
+    work,
+    rows.map(({ draft }) => draft),
+  );
+  const links = outcomes.flatMap((order, index) => {
+    const { fingerprint, print } = nth(rows, index);
+    return order instanceof Refusal
+      ? []
+      : { order_id: order.id, import_id: importId, fingerprint, import_print: print };
+  });
+  if (links.length > 0) await work.db.insertInto('imported_orders').values(links).execute();
+  return outcomes.flatMap((refusal, index) =>
+    refusal instanceof Refusal ? { row: nth(rows, index).row, refusal } : [],
+  );
+}
+
+/** Undefined if the import has been cancelled. */
+async function storeBatch(work: Work, importId: number, batch: Batch): Promise<Left | undefined> {
   const { state, company_id } = await work.db
     .selectFrom('imports')
     .select(['state', 'company_id'])
     .where('id', '=', importId)
     .forNoKeyUpdate()
     .executeTakeFirstOrThrow();
-  if (state !== 'running') return false;
+  if (state !== 'running') return undefined;
   // A company's imports take turns, so each sees what the other has made.
   await sql`select pg_advisory_xact_lock(hashtext('import'), ${company_id})`.execute(work.db);
-  const fresh = await onlyNew(work, company_id, drafted);
-  if (fresh.length > 0) {
-    await releaseUndoneIds(
-      work,
-      company_id,
-      fresh.flatMap(({ order }) => order.external_id ?? []),
-    );
-    const orders = (
-      await bookDrafts(
-        work,
-        fresh.map(({ draft }) => draft),
-      )
-    ).map(orThrow);
-    const links = orders.map(({ id }, index) => ({
-      order_id: id,
-      import_id: importId,
-      fingerprint: fresh[index]?.fingerprint,
-    }));
-    await work.db.insertInto('imported_orders').values(links).execute();
-  }
+  const fresh = await onlyNew(work, company_id, batch.drafted);
+  const late = fresh.length > 0 ? await bookRows(work, importId, company_id, fresh) : [];
+  const known = batch.drafted.filter((each) => !fresh.includes(each)).map(({ row }) => row);
+  const refused = [...batch.refused, ...late];
   await work.db
     .updateTable('imports')
     .set({
-      created: sql`created + ${fresh.length}`,
-      skipped: sql`skipped + ${rows - failed - fresh.length}`,
-      failed: sql`failed + ${failed}`,
+      created: sql`created + ${fresh.length - late.length}`,
+      skipped: sql`skipped + ${known.length}`,
+      failed: sql`failed + ${refused.length}`,
       updated_at: work.now,
     })
     .where('id', '=', importId)
     .execute();
-  return true;
+  return { refused, known };
 }
 
 /** The API may have taken one of the ids in that instant. A second try skips it. */
-function commitBatch(app: App, viewer: Viewer, importId: number, batch: Batch): Promise<boolean> {
-  const store = (): Promise<boolean> => transact(app, viewer, (work) => storeBatch(work, importId, batch));
+function commitBatch(app: App, viewer: Viewer, importId: number, batch: Batch): Promise<Left | undefined> {
+  const store = (): Promise<Left | undefined> =>
+    transact(app, viewer, (work) => storeBatch(work, importId, batch));
   return store().catch((error) => (error.code === 'duplicate_order' ? store() : Promise.reject(error)));
 }
 
@@ -130,7 +141,8 @@ export async function beginImport(
 ): Promise<number> {
   const { companyId: company_id, place, file } = upload;
   // Each file adds its headings, so the store keeps the first thousand, with this file's before the rest.
-  const chosen = Object.entries(upload.mapping);
+  // The third column of one paste says nothing of the next's.
+  const chosen = Object.entries(upload.mapping).filter(([heading]) => !isUnheaded(heading));
   const isInFile = ([heading]: [string, unknown]): number => Number(file.headings.includes(heading));
   const mapping = Object.fromEntries(
     chosen.sort((a, b) => isInFile(b) - isInFile(a)).slice(0, 2 * MOST_COLUMNS),
@@ -147,7 +159,8 @@ export async function beginImport(
     file_name: fileName,
     user_name: work.actor?.name,
     total: file.rows.length,
-    failed: file.rows.filter(({ order }) => !order).length,
+    failed: file.rows.filter(hasFaults).length,
+    skipped: file.rows.filter(({ known, skip }) => known || skip).length,
     created_at: work.now,
     updated_at: work.now,
   });
@@ -159,44 +172,41 @@ export async function runImport(
   app: App,
   viewer: Viewer,
   importId: number,
-  upload: OpenedUpload,
+  { file, fresh, companyId }: SortedUpload,
   language: Language,
 ): Promise<void> {
-  const errors = upload.file.rows.flatMap((row) => errorsOf(row, language));
+  const errors = file.rows.flatMap((row) => errorsOf(row, language));
+  const known = new Set<number>();
   let state: 'done' | 'stopped' = 'stopped';
   try {
-    const lookUps = lookUpsFor(reading(app, viewer), []);
-    const candidates = await candidatesOf(reading(app, viewer), upload);
-    const unknown = new Set(await onlyNew(reading(app, viewer), upload.companyId, candidates));
-    async function draftNext(): Promise<Batch> {
-      const batch = takeUpTo(candidates, ROWS_AT_ONCE, ({ order }) => effortOf(order));
-      const fresh = batch.filter((candidate) => unknown.has(candidate));
-      const { drafted, errors: refusals } = await draftEach(
+    const [lookUps, waiting] = [lookUpsFor(reading(app, viewer), []), [...fresh]];
+    const draftNext = (): Promise<Batch> =>
+      draftEach(
         reading(app, viewer),
         lookUps,
-        upload.companyId,
-        fresh,
-        language,
+        companyId,
+        takeUpTo(waiting, ROWS_AT_ONCE, ({ order }) => effortOf(order)),
       );
-      errors.push(...refusals);
-      return { drafted, rows: batch.length, failed: fresh.length - drafted.length };
-    }
 
     let batch = await draftNext();
-    for (let done = ROWS_AT_ONCE; batch.rows > 0; done += ROWS_AT_ONCE) {
+    for (let done = ROWS_AT_ONCE; batch.drafted.length + batch.refused.length > 0; done += ROWS_AT_ONCE) {
       // The next batch is drafted while the store is busy with this one.
-      const [goesOn, next] = await Promise.all([commitBatch(app, viewer, importId, batch), draftNext()]);
-      if (!goesOn) return;
+      const [left, next] = await Promise.all([commitBatch(app, viewer, importId, batch), draftNext()]);
+      if (!left) return;
+      errors.push(...left.refused.flatMap(({ row, refusal }) => refusalErrors(row, refusal, language)));
+      for (const row of left.known) known.add(row);
       if (batch.drafted.length > 0 && ANALYSE_AT.includes(done))
         await sql`analyze orders, jobs, imported_orders`.execute(app.db);
       batch = next;
     }
     state = 'done';
   } finally {
+    const rows = file.rows.map((each) => (known.has(each.row) ? { ...each, known: true } : each));
     await app.db
       .updateTable('imports')
       .set({
         errors: json(errors.sort((a, b) => a.row - b.row)),
+        notices: json(noticesOf({ ...file, rows }, language)),
         state: sql`case state when 'running' then ${state} else state end`,
       })
       .where('id', '=', importId)

@@ -28,7 +28,7 @@ async function undoSome(work: Work, importId: number, ids: number[]): Promise<vo
   (await endOrders(work, idsOf(unmoved), 'cancel')).map(orThrow);
   await work.db
     .updateTable('imported_orders')
-    .set({ undone: true, fingerprint: null })
+    .set({ undone: true, fingerprint: null, import_print: null })
     .where(isAnyOf('order_id', idsOf(unmoved)))
     .execute();
   await work.db

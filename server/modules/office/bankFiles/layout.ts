@@ -3,8 +3,10 @@
 import type { BankColumn } from '../../../../domain/billing/bankFile.ts';
 import { groupBy, nth, valueAt } from '../../../../domain/collections/lists.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
+import { orNothing } from '../../platform/tables/BadCell.ts';
+import { isCurrency } from '../../platform/tables/currencies.ts';
 import { plain, TOP_ROWS } from '../../platform/tables/header.ts';
-import { isAmount, isCurrency, isDay, orNothing, signedAmount } from './cells.ts';
+import { isAmount, isDay, signedAmount } from './cells.ts';
 import { directionOf, isSumLabel, knownHeading } from './headings.ts';
 
 export interface FileRow {

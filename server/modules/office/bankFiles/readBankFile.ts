@@ -12,12 +12,13 @@ import type { FieldFault, TextParams } from '../../platform/refusals/refusal.ts'
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { contentHash } from '../../platform/routes/idempotency.ts';
 import { BadCell } from '../../platform/tables/BadCell.ts';
+import { currencyIn } from '../../platform/tables/currencies.ts';
 import { dateOrderOf } from '../../platform/tables/days.ts';
 import { plain, TOP_ROWS, tidy } from '../../platform/tables/header.ts';
 import type { DecimalMark } from '../../platform/tables/numbers.ts';
 import { decimalMarkIn } from '../../platform/tables/numbers.ts';
 import { readText } from '../../platform/tables/readText.ts';
-import { currencyIn, dayIn, isAmount, isDay, signedAmount } from './cells.ts';
+import { dayIn, isAmount, isDay, signedAmount } from './cells.ts';
 import { directionOf, isSumLabel, isUnbooked, knownHeading } from './headings.ts';
 import { bankLayout, columnDoubt, type FileRow, type Layout, MONEY } from './layout.ts';
 

@@ -36,7 +36,7 @@ const ANYWHERE: Columns = {
   warnings: ['message', 'search_text', 'author_name'],
   vehicles: ['name', 'off_road_reason', 'search_text'],
   vehicle_checks: ['note', 'search_text'],
-  imports: ['errors', 'user_name'],
+  imports: ['errors', 'notices', 'user_name'],
   idempotency_keys: ['reply'],
   cash_handins: ['note', 'receiver_name'],
   statements: ['issuer_name', 'note'],

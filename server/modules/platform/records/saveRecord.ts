@@ -91,6 +91,11 @@ export async function createRecord<R>(work: Work, rules: RecordRules<R>, input: 
   return finishSave(work, rules, id as number, input, null);
 }
 
+/** Refuses what `createRecord` would refuse by the entity's rules, and stores nothing. */
+export async function checkNewRecord<R>(work: Work, rules: RecordRules<R>, input: Row): Promise<void> {
+  await columnsFor(work, rules, { ...presetsOf(rules.entity), ...input }, null);
+}
+
 export function refuseStale(current: unknown, sent: unknown): void {
   if (sent !== undefined && sent !== current) throw conflict('stale');
 }

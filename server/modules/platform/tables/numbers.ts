@@ -9,7 +9,9 @@ const withoutCurrency = (text: string): string =>
   text
     .replace(/^[A-Z]{0,2}\p{Sc}|^[A-Z]{3}|\p{Sc}$|[A-Z]{3}$/gu, '')
     .replace(/[\s'’]/g, '')
-    .replace('−', '-');
+    .replace('−', '-')
+    // A dash stands for no cents.
+    .replace(/(?<=\d[.,])[-–—]{1,2}$/, '00');
 
 function markShownBy(digits: string): DecimalMark | undefined {
   const mark = /([.,])\d+$/.exec(digits)?.[1] as DecimalMark | undefined;

@@ -24,8 +24,18 @@ const MOST_LINES = 2 * (MOST_ROWS + TOP_ROWS);
 const topRows = (text: string, delimiter?: string): string[][] =>
   parse(text.slice(0, TOP_CHARACTERS), { ...CSV, delimiter, to: TOP_ROWS, skip_records_with_error: true });
 
-const separatorOf = (text: string, isKnown: IsKnown): string =>
-  best(SEPARATORS, (each) => topRows(text, each), isKnown) ?? ',';
+/** Rows with no headings may have more commas in their addresses than they have columns. */
+function separatorOf(text: string, isKnown: IsKnown): string {
+  const lines = text
+    .slice(0, TOP_CHARACTERS)
+    .split(/[\r\n]+/, TOP_ROWS)
+    .filter((line) => line.trim());
+  const inEveryLine = ['\t', ';'].find((each) => lines.every((line) => line.includes(each)));
+  const hasNoHeadings = (each: string): boolean =>
+    !topRows(text, each).some((row) => row.filter(isKnown).length > 1);
+  const likeliest = best(SEPARATORS, (each) => topRows(text, each), isKnown) ?? ',';
+  return inEveryLine && inEveryLine !== likeliest && hasNoHeadings(likeliest) ? inEveryLine : likeliest;
+}
 
 /** A fiftieth of the time that parsing takes. The signs that it looks for are the same bytes in any encoding. */
 function measure(bytes: Buffer, separator: number): { filledRows: number; cells: number } {

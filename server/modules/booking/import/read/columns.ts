@@ -1,144 +1,206 @@
-import type { Cells, ImportChoices } from '../../../../../domain/booking/import.ts';
-import type { ImportField } from '../../../../../domain/booking/importFile.ts';
-import { IMPORT_FIELDS } from '../../../../../domain/booking/importFile.ts';
-import { plain } from '../../../platform/tables/header.ts';
+import type { ImportChoices } from '../../../../../domain/booking/import.ts';
+import type { ImportField, ImportKind } from '../../../../../domain/booking/importFile.ts';
+import { fieldsFor, RECORD_KINDS } from '../../../../../domain/booking/importFile.ts';
+import { HEADINGS, OWN_HEADINGS } from './headings.ts';
 
-/** Each field's headings besides its own name, best first. A shop's "billing" columns come last. */
-const HEADINGS: Record<ImportField, string> = {
-  external_id: `order number, order no, order ref, order reference, order id, order, ref, ref no, id, bestellnummer,
-    numero de commande, pedido, ordine`,
-  reference: 'your reference, customer reference, po number, referenz, referencia, riferimento',
-  name: `shipping name, recipient name, recipient, address contact name, dropoff address name, customer name, full name,
-    contact name, customer, contact, address name, billing name, nom, nombre, nome, kunde, cliente`,
-  first_name:
-    'shipping first name, first name shipping, forename, given name, vorname, prenom, billing first name, first name billing',
-  last_name: `shipping last name, last name shipping, surname, family name, nachname, apellido, cognome, sobrenome,
-    billing last name, last name billing`,
-  phone: `shipping phone, phone shipping, recipient phone, recipient phone number, dropoff address telephone, address telephone,
-    phone number, phone no, mobile, mobile number, mobile phone, tel, tel no, telephone, telephone number, contact number,
-    contact phone, customer phone, cell, telefon, telefono, telefone, billing phone, phone billing`,
-  email:
-    'email address, recipient email, recipient email address, customer email, mail, correo, billing email, email billing',
-  house_number: 'house no, house, street number, hausnummer',
-  address_line_1: `shipping address 1, address 1 shipping, address 1 2 shipping, dropoff address, address 1, address, delivery address,
-    shipping address, street address, full address, address line, street, shipping street, addr, adresse, strasse, straße,
-    direccion, indirizzo, endereco`,
-  address_line_2: 'shipping address 2, address 2 shipping, address 2, flat, apartment, unit',
-  postal_code: `shipping zip, shipping postcode, postcode shipping, postcode, delivery postcode, zip, zip code, zip postal code, plz,
-    postleitzahl, code postal, codigo postal, cap, cep`,
-  country: 'shipping country, country code shipping, country code',
-  lat: 'latitude, location lat',
-  lng: 'longitude, lon, long, location lng',
-  location: 'lat long, lat lng, lat lon, coordinates',
-  day: 'delivery date, delivery day, deliver on, date, datum, fecha, data',
-  window_start_at: `window start, complete after, earliest time, earliest, from, time from, deliver from, delivery from, after, start,
-    start time, von`,
-  window_end_at: `window end, complete before, latest time, latest, to, time to, until, deliver to time, delivery until, before, end,
-    end time, bis`,
-  window:
-    'dropoff timeslot, timeslot, slot, delivery slot, delivery window, time window, delivery time, time',
-  job_at: 'job time',
-  deadline_at: 'deadline, deliver by',
-  service_minutes: 'time at stop, time at stop minutes, service time',
-  weight: 'weight kg, kg, total weight, gewicht, gewicht kg, poids, poids kg, peso, peso kg',
-  weight_g: 'weight grams, grams',
-  weight_lb: 'weight lbs, lbs',
-  cash_due: 'cash, cod, cod amount, cash on delivery, cash to collect, amount due, nachnahme',
-  parcels: 'dropoff packages, packages, package count, parcel count, boxes, pieces, quantity, qty',
-  barcodes: 'parcel barcode, barcode, tracking number, tracking no, consignment number',
-  note: `notes, customer note, recipient notes, task details, dropoff comments, dropoff address description, address description,
-    comments, comment, instructions, delivery instructions, delivery notes, note attributes, bemerkung, notas`,
-  item_name: 'lineitem name, product name, product, products, item',
-  item_quantity: 'lineitem quantity',
-  item_price: 'lineitem price, item cost',
-  assign_policy: 'assignment',
-  pickup_address: 'collection address',
-  pickup_name: 'pickup address name',
-  pickup_phone: 'pickup address telephone',
-  pickup_note: 'pickup comments, pickup address description',
-  pickup_window:
-    'pickup timeslot, pickup slot, pickup time window, collection window, collection slot, abholfenster',
-  pickup_window_start_at: 'pickup window start, pickup after, earliest pickup, collect after, abholung ab',
-  pickup_window_end_at:
-    'pickup window end, pickup until, pickup before, pickup by, latest pickup, collect until, collect by, abholung bis',
-  ready_at: 'ready time, ready from, bereit um',
-  // "Volume" alone could be either, a thousand times apart.
-  volume_l:
-    'volume litres, volume liters, litres, liters, volumen l, volumen liter, volume litri, volume litros',
-  volume_m3: 'm3, cbm, volume cbm, cubic metres, cubic meters, volumen m3',
-  status: 'fulfillment status, order status',
-  cancelled_at: 'canceled at',
-  task_type: 'pickup, type',
-};
+const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
-const KNOWN = new Map(
-  IMPORT_FIELDS.flatMap((field) =>
-    [field, ...HEADINGS[field].split(',')].map((heading, rank) => [plain(heading), { field, rank }] as const),
-  ),
+const SMALL = setOf(
+  'de del della di do da du des la le el d l of the van meta eur euro gbp usd cad aud brl chf',
 );
-
-export const isKnownHeading = (heading: string): boolean => KNOWN.has(plain(heading));
-
-/** WooCommerce packs a whole item into each of `line_item_1`, `line_item_2` and so on. */
-const isPackedItem = (key: string): boolean => /^lineitem\d+$/.test(key);
-
-/** Some headings mean another thing beside certain others. */
-function guess(key: string, keys: ReadonlySet<string>): { field: ImportField; rank: number } | undefined {
-  const isShopify = keys.has('lineitemname') || keys.has('shippingname');
-  if (isShopify && key === 'name') return { field: 'external_id', rank: -1 };
-  if (isShopify && key === 'location') return undefined;
-  if (isShopify && key === 'phone') return { field: 'phone', rank: 1.5 };
-  if (isPackedItem(key)) return { field: 'item_name', rank: 0 };
-  const known = KNOWN.get(key);
-  const fields = [...keys].map((each) => KNOWN.get(each)?.field);
-  if (['quantity', 'qty'].includes(key) && fields.includes('item_name'))
-    return { field: 'item_quantity', rank: 9 };
-  // A product's barcode is the same in every order that has it, so it cannot name a parcel.
-  if (key === 'barcode' && fields.includes('item_name')) return undefined;
-  if (key === 'reference' && !isShopify && !fields.includes('external_id'))
-    return { field: 'external_id', rank: 0 };
-  return known;
-}
-
-/** The indexes of each field's columns, best first. */
-export type Layout = Map<ImportField, number[]>;
-
-/** These take every column that fits: the first that is filled in, or for notes and items all of them. */
-const FROM_MANY: readonly ImportField[] = [
-  'phone',
-  'email',
-  'name',
-  'first_name',
-  'last_name',
-  'note',
-  'item_name',
+/** Whose details a heading is of: the door's for certain, the buyer's, or the payer's. */
+const AT_DOOR =
+  setOf(`shipping delivery dropoff destination recipient consignee receiver lieferung liefer versand
+  empfanger livraison expedition destinataire envio entrega destinatario destino spedizione consegna verzending ontvanger`);
+const OF_BUYER = setOf('customer client contact address kunde kunden kontakt cliente contacto contato klant');
+const BILLING = setOf(
+  'billing bill invoice rechnung facturation facturacion fatturazione faturamento cobranca facturering',
+);
+const WHOSE: readonly ImportField[] = [
+  ...([
+    'name',
+    'first_name',
+    'last_name',
+    'company',
+    'phone',
+    'email',
+    'house_number',
+    'address_line_1',
+  ] as const),
+  ...(['address_line_2', 'postal_code', 'country', 'lat', 'lng', 'location', 'note'] as const),
 ];
 
-export function layoutOf(headings: readonly string[], mapping: ImportChoices['mapping'] = {}): Layout {
-  const keys = new Set(headings.map(plain));
-  const chosen = new Map(Object.entries(mapping).map(([heading, field]) => [plain(heading), field]));
-  const columns = headings.map(plain).flatMap((key, index) => {
-    const choice = chosen.get(key);
-    const found = choice === undefined ? guess(key, keys) : choice && { field: choice, rank: -2 };
-    return found ? [{ ...found, index }] : [];
-  });
-  const layout: Layout = new Map();
-  for (const { field, index } of columns.sort((a, b) => a.rank - b.rank)) {
-    if (!layout.has(field)) layout.set(field, [index]);
-    else if (FROM_MANY.includes(field)) layout.get(field)?.push(index);
-  }
-  return layout;
+function wordsOf(heading: string): string[] {
+  const words =
+    heading
+      .slice(0, 200)
+      .replace(/#(?!\d)|№|\bn\.?[°º]/gi, ' number ')
+      .replace(/\([^()]*(dd|hh|jj|tt|yy|option|requir)[^()]*\)|R\$/gi, '')
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/\p{M}/gu, '')
+      .replaceAll('ß', 'ss')
+      .replace(/\bdrop off\b|\bship to(?=.)/, 'dropoff ')
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const large = words.filter((word) => !SMALL.has(word));
+  return large.length > 0 ? large : words;
 }
 
-/** Spreadsheets keep digits as text with a leading apostrophe, or as `="0071"`. */
-const unguarded = (text: string): string => text.replace(/^'(?=[\d=+@-])/, '').replace(/^="(.*)"$/, '$1');
+/** Headings are compared without case, accents, spaces, punctuation or small words. */
+const keyOf = (heading: string): string => wordsOf(heading).join('');
 
-export function cellsOf(values: readonly string[], layout: Layout): Cells {
-  const cells: Cells = {};
-  for (const [field, indexes] of layout) {
-    const texts = indexes.map((index) => unguarded(values[index] ?? '')).filter(Boolean);
-    if (texts.length > 0)
-      cells[field] = field === 'note' || field === 'item_name' ? texts.join('\n') : texts[0];
+interface Match {
+  field: ImportField;
+  /** The lowest is best. */
+  rank: number;
+  isBilling?: boolean;
+}
+type Vocabulary = ReadonlyMap<string, Match>;
+
+function vocabularyOf(kind: ImportKind): Vocabulary {
+  const ranked = (field: ImportField, headings: string[], from: number): [string, Match][] =>
+    headings.map((heading, at): [string, Match] => [keyOf(heading), { field, rank: from + at }]).reverse();
+  const own = kind === 'orders' ? {} : OWN_HEADINGS[kind];
+  const entries = [
+    // "Extra" is nobody's heading for a note.
+    ...fieldsFor(kind).flatMap((field) =>
+      field === 'extra' ? [] : ranked(field, [field, ...HEADINGS[field].split(',')], 0),
+    ),
+    ...fieldsFor(kind).flatMap((field) => ranked(field, own[field]?.split(',') ?? [], 100)),
+  ];
+  return new Map(entries);
+}
+
+const vocabularies = new Map<ImportKind, Vocabulary>();
+const vocabulary = (kind: ImportKind): Vocabulary =>
+  vocabularies.get(kind) ?? (vocabularies.set(kind, vocabularyOf(kind)).get(kind) as Vocabulary);
+
+function lookUp(heading: string, kind: ImportKind): Match | undefined {
+  // Short for "code" in much of Europe, and no cash.
+  if (/^(cod\.|cód\.?)$/i.test(heading)) return undefined;
+  const [known, words] = [vocabulary(kind), wordsOf(heading)];
+  /** `Shipping Address Zip` is the door's, and `Zip`. */
+  function whose(marks: ReadonlySet<string>, shift: number): Match | undefined {
+    if (!words.some((word) => marks.has(word))) return undefined;
+    const rest = words.filter((word) => !marks.has(word));
+    const match = known.get(rest.join('')) ?? known.get(rest.filter((word) => !OF_BUYER.has(word)).join(''));
+    return match && WHOSE.includes(match.field) ? { ...match, rank: match.rank + shift } : undefined;
   }
-  return cells;
+  const billing = whose(BILLING, 2000);
+  return (
+    whose(AT_DOOR, -1000) ??
+    known.get(words.join('')) ??
+    (billing ? { ...billing, isBilling: true } : whose(OF_BUYER, 1000))
+  );
+}
+
+export const fieldHeaded = (heading: string): ImportField | undefined => lookUp(heading, 'orders')?.field;
+
+/** Of any kind of file. */
+export const isKnownHeading = (heading: string): boolean =>
+  Boolean(lookUp(heading, 'orders')) || RECORD_KINDS.some((kind) => vocabulary(kind).has(keyOf(heading)));
+
+const QUANTITY = /^(quantit[ya]|qty|anzahl|menge|quantite|qte|cantidad|qta|quantidade|qtde?|aantal)$/;
+const NUMBER = /^(number|no|nr|num|numero|nummer|n)$/;
+const TASK_TYPE = /^(pick ?-?up|drop ?-?off|delivery|collection)$/i;
+const YES_OR_NO = /^(true|false|yes|no|y|n|0|1)$/i;
+
+export interface Surroundings {
+  kind: ImportKind;
+  /** Some filled cells of a column. */
+  samples: (index: number) => readonly string[];
+}
+
+/** Some headings mean another thing beside certain others, or over certain cells. */
+function matchesOf(headings: readonly string[], { kind, samples }: Surroundings): (Match | undefined)[] {
+  const keys = headings.map(keyOf);
+  const plainly = headings.map((heading) => lookUp(heading, kind));
+  // WooCommerce's exporters may give each item columns of its own: `line_item_1`, or `Item Name #1`.
+  const numbered = headings.map((heading) =>
+    kind === 'orders' && /\d/.test(heading)
+      ? lookUp(heading.replace(/#?\d+/, ' ').replace(/^line.item\W*_?\s*$/i, 'item'), kind)
+      : undefined,
+  );
+  const has = (field: ImportField): boolean => plainly.some((match) => match?.field === field);
+  const hasItems = has('item_name') || numbered.some((match) => match?.field === 'item_name');
+  const isShopify = kind === 'orders' && (keys.includes('lineitemname') || keys.includes('shippingname'));
+
+  return keys.map((key, at): Match | undefined => {
+    const match = plainly[at];
+    if (isShopify && key === 'name') return { field: 'external_id', rank: -1 };
+    if (isShopify && key === 'location') return undefined;
+    if (hasItems && QUANTITY.test(key.replace(/\d+$/, ''))) return { field: 'item_quantity', rank: 99 };
+    if (!match && numbered[at]?.field.startsWith('item_')) return numbered[at];
+    // A product's barcode is the same in every order that has it, so it cannot name a parcel.
+    if (key === 'barcode' && hasItems) return undefined;
+    if (key === 'reference' && kind === 'orders' && !isShopify && !has('external_id'))
+      return { field: 'external_id', rank: 0 };
+    if (key === 'name' && kind === 'standing_orders' && has('first_name') && has('last_name'))
+      return { field: 'title', rank: 0 };
+    if (key === 'addressname' && keys.includes('addresscontactname')) return { field: 'company', rank: 0 };
+    if (NUMBER.test(key) && plainly[at - 1]?.field === 'address_line_1')
+      return { field: 'house_number', rank: -1 };
+    if (match?.field === 'task_type')
+      return samples(at).every((text) => (key === 'pickup' ? YES_OR_NO : TASK_TYPE).test(text))
+        ? match
+        : undefined;
+    // In Brazil and Mexico it is the state.
+    if (key === 'estado' && (has('postal_code') || samples(at).every((text) => text.length === 2))) {
+      const isBesideAddress = [at - 2, at - 1, at + 1].some((near) => plainly[near]?.field === 'postal_code');
+      return isBesideAddress ? undefined : match;
+    }
+    if (match?.field === 'location' && !samples(at).every((text) => /\d[.,]\d/.test(text))) return undefined;
+    // With nothing to say how it is paid, an amount is not read, and so is named.
+    const isAmount = match?.field === 'total' || match?.field === 'outstanding';
+    return isAmount && !has('payment_method') && !has('payment_status') && !has('cash_due')
+      ? undefined
+      : match;
+  });
+}
+
+/** A column that is read. */
+export interface Source {
+  index: number;
+  heading: string;
+  isBilling?: boolean;
+}
+
+/** Each field's columns, best first. */
+export type Layout = Map<ImportField, Source[]>;
+
+/** These take every column that fits. `cells.ts` says how they are put together. */
+const FROM_MANY: readonly ImportField[] = [
+  ...(['phone', 'email', 'name', 'first_name', 'last_name', 'house_number', 'address_line_2'] as const),
+  ...([
+    'note',
+    'extra',
+    'item_name',
+    'item_quantity',
+    'item_price',
+    'payment_method',
+    'shipping_method',
+  ] as const),
+];
+
+export function layoutOf(
+  headings: readonly string[],
+  mapping: ImportChoices['mapping'] = {},
+  surroundings: Surroundings = { kind: 'orders', samples: () => [] },
+): Layout {
+  const chosen = new Map(Object.entries(mapping).map(([heading, field]) => [keyOf(heading), field]));
+  const matches = matchesOf(headings, surroundings);
+  const columns = headings.flatMap((heading, index) => {
+    const choice = chosen.get(keyOf(heading));
+    const found: Match | null | undefined =
+      choice === undefined ? matches[index] : choice && { field: choice, rank: -2000 };
+    return found && fieldsFor(surroundings.kind).includes(found.field) ? [{ ...found, heading, index }] : [];
+  });
+  const layout: Layout = new Map();
+  for (const { field, rank: _, ...source } of columns.sort((a, b) => a.rank - b.rank)) {
+    const earlier = layout.get(field) ?? [];
+    if (FROM_MANY.includes(field) || earlier.every(({ isBilling }) => isBilling !== source.isBilling))
+      layout.set(field, [...earlier, source]);
+  }
+  return layout;
 }

@@ -26,6 +26,9 @@ const DATED = [
   'pickup_window_start_at',
   'pickup_window_end_at',
   'ready_at',
+  'end_day',
+  'starts_on',
+  'ends_on',
 ] as const;
 
 const LONGEST = 100;

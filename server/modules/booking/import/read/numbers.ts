@@ -11,13 +11,21 @@ const MEASURED = [
   'volume_m3',
   'cash_due',
   'item_price',
+  'total',
+  'outstanding',
+  'delivery_fee',
+  'capacity',
   'lat',
   'lng',
 ] as const;
 const GRAMS: Record<string, number> = {
   kg: 1000,
   kgs: 1000,
+  kilo: 1000,
+  kilos: 1000,
+  t: 1e6,
   g: 1,
+  gr: 1,
   lb: 453.59237,
   lbs: 453.59237,
   oz: 28.349523,
@@ -31,7 +39,7 @@ export const decimalMarkOf = (rows: readonly Cells[], hasDecimalPoint: boolean):
 
 /** A unit in the cell counts before the column's. */
 export function readGrams(text: string, columnUnit: string, usual: DecimalMark | undefined): number {
-  const unit = /(kgs?|g|lbs?|oz)$/i.exec(text)?.[0] ?? '';
+  const unit = /(kgs?|kilos?|t|gr?|lbs?|oz)$/i.exec(text)?.[0] ?? '';
   const amount = text.slice(0, text.length - unit.length);
   // Nobody's parcel is written as "1,250" to mean a tonne and a quarter, whatever the other numbers do.
   const isDoubtful = usual === '.' && /^[1-9],\d{3}$/.test(amount.trim()) && (unit || columnUnit) === 'kg';
@@ -61,3 +69,13 @@ export function readParcelCount(text: string): number {
   if (!Number.isInteger(count) || count < 0) throw new BadCell('whole_number');
   return count;
 }
+
+/** In major units: `£12.50`, `12,- Euro`, `12€50` or `Fr. 12.50`. */
+export const readAmount = (text: string, usual: DecimalMark | undefined): number =>
+  readNumber(
+    text
+      .replace(/^(\d+) ?€ ?(\d\d)$/, '$1,$2')
+      .replace(/^(eur|kr|s?fr)\.? ?(?=\d)| ?(euros?|eur|reais|kr|zł|kč|fr)\.?$/gi, '')
+      .trim(),
+    usual,
+  );

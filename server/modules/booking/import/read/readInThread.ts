@@ -1,13 +1,17 @@
 import { deserialize } from 'node:v8';
 import pLimit from 'p-limit';
+import type { ImportKind, RecordKind } from '../../../../../domain/booking/importFile.ts';
 import { inThread } from '../../../../runtime/inThread.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { refuseLargeText } from '../../../platform/tables/readText.ts';
 import { paced } from '../../../platform/work/stoppable.ts';
 import { isKnownHeading } from './columns.ts';
 import { type AddressList, readList } from './readList.ts';
-import { type ReadFile, type ReadOptions, readOrders } from './readOrders.ts';
+import { type OrdersFile, readOrders } from './readOrders.ts';
+import { type RecordRow, recordsIn } from './readRecords.ts';
+import { readTable } from './readTable.ts';
 import { isWorkbook, refuseLargeZip } from './readWorkbook.ts';
+import type { ReadFile, ReadOptions } from './sheet.ts';
 
 /** Text this short is read in less time than a thread takes to start. */
 const SHORT_FILE = 32 * 1024;
@@ -16,7 +20,7 @@ const HEAP_MEGABYTES = 320;
 const twoAtOnce = pLimit(2);
 
 async function readApart<T>(
-  reader: 'orders' | 'list',
+  reader: ImportKind | 'list',
   bytes: Buffer,
   options: ReadOptions | string,
   signal?: AbortSignal,
@@ -37,8 +41,20 @@ async function readApart<T>(
 const isShort = (bytes: Buffer): boolean => bytes.length < SHORT_FILE && !isWorkbook(bytes);
 
 /** `readOrders`, without holding up the server's other requests. */
-export const readInThread = (bytes: Buffer, options: ReadOptions, signal?: AbortSignal): Promise<ReadFile> =>
+export const readInThread = (
+  bytes: Buffer,
+  options: ReadOptions,
+  signal?: AbortSignal,
+): Promise<OrdersFile> =>
   isShort(bytes) ? readOrders(bytes, options) : readApart('orders', bytes, options, signal);
+
+export const readRecordsInThread = async (
+  bytes: Buffer,
+  kind: RecordKind,
+  options: ReadOptions,
+  signal?: AbortSignal,
+): Promise<ReadFile<RecordRow>> =>
+  isShort(bytes) ? recordsIn(await readTable(bytes), kind, options) : readApart(kind, bytes, options, signal);
 
 export const readListInThread = (
   bytes: Buffer,

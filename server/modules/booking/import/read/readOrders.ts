@@ -1,146 +1,152 @@
-import type {
-  Cells,
-  Column,
-  DateReading,
-  ImportChoices,
-  RowError,
-} from '../../../../../domain/booking/import.ts';
-import { minorUnitsPerMajor } from '../../../../../domain/money/minorUnits.ts';
+import type { ImportField } from '../../../../../domain/booking/importFile.ts';
 import type { OrderInput } from '../../../../../domain/orders/input.ts';
 import { pastWindowsOf } from '../../../../../domain/orders/times.ts';
-import type { Language } from '../../../../../domain/text/languages.ts';
-import type { Instant } from '../../../../../domain/time/instants.ts';
-import { invalid, Refusal } from '../../../platform/refusals/refusal.ts';
-import { describeRefusal } from '../../../platform/texts/texts.ts';
-import { cellsOf, layoutOf } from './columns.ts';
-import { Dates } from './dates.ts';
-import { decimalMarkOf } from './numbers.ts';
-import { type Faults, readRow } from './readRow.ts';
-import type { FileTable } from './readTable.ts';
-import { readTable } from './readTable.ts';
+import { addDays, dayStart, localDay } from '../../../../../domain/time/localTime.ts';
+import { Refusal } from '../../../platform/refusals/refusal.ts';
+import { orNothing } from '../../../platform/tables/BadCell.ts';
+import type { Faults, Row } from './Row.ts';
+import { readRow } from './readRow.ts';
+import { type FileTable, readTable } from './readTable.ts';
+import {
+  fileOf,
+  hasFaults,
+  outcomesFor,
+  type ReadFile,
+  type ReadOptions,
+  type ReadRow,
+  type Sheet,
+  sheetOf,
+} from './sheet.ts';
 
-export interface ReadOptions extends ImportChoices {
-  country: string;
-  time_zone: string;
-  currency: string;
-  day: string;
-  /** With it, rows whose windows have passed are marked. */
-  now?: Instant;
-}
-
-export interface ReadRow {
-  row: number;
-  cells: Cells;
-  /** Null if there are faults. */
+export interface OrderRow extends ReadRow {
+  /** Null if it has faults, or is held or skipped. */
   order: OrderInput | null;
-  /** The file's own rows, kept only if there are faults. As JSON, which takes a tenth of the memory. */
-  source: string;
-  faults: Faults;
+  /** How a row that is held was read. */
+  asRead?: OrderInput;
   /** Faults that count only if its order has not been made yet. */
   passed?: Faults;
 }
-
-export interface ReadFile {
-  headings: string[];
-  columns: Column[];
-  dates: DateReading;
-  rows: ReadRow[];
-}
-
-interface Entry {
-  row: number;
-  cells: Cells;
-  lines: Cells[];
-  source: string[][];
-  faults: Faults;
-}
+export type OrdersFile = ReadFile<OrderRow>;
 
 const ADDRESS = ['address_line_1', 'postal_code'] as const;
+/** Of the whole order, though an export may give each line its own. */
+const OF_ORDER: readonly ImportField[] = [
+  'weight',
+  'weight_g',
+  'weight_lb',
+  'cash_due',
+  'parcels',
+  'barcodes',
+  'day',
+  'window',
+];
+
+function join(first: Row, line: Row): void {
+  for (const field of OF_ORDER)
+    if (
+      line.own[field] &&
+      first.own[field] &&
+      line.own[field] !== first.own[field] &&
+      first.cells[field] === first.own[field]
+    )
+      first.doubts[field] = ['lines_differ', { row: line.number }];
+  const joined = (field: 'note' | 'extra'): string | undefined => {
+    const [ours, theirs] = [first.cells[field], line.cells[field]];
+    return ours && theirs && ours.length < 10_000 && !ours.includes(theirs)
+      ? `${ours}\n${theirs}`
+      : (ours ?? theirs);
+  };
+  const [note, extra] = [joined('note'), joined('extra')];
+  first.lines.push(line.cells);
+  first.source.push(...line.source);
+  first.cells = { ...line.cells, ...first.cells, ...(note && { note }), ...(extra && { extra }) };
+  Object.assign(first.faults, line.faults);
+  Object.assign(first.doubts, line.doubts);
+}
 
 /** A shop's export has a row for each item, in any order. Any other repeat of an id is a mistake. */
-function gather(entries: readonly Entry[]): Entry[] {
-  const firsts = new Map<string, Entry>();
-  return entries.filter((entry) => {
-    const { external_id: id, item_name } = entry.cells;
-    const first = id ? firsts.get(id) : undefined;
-    if (id && !first) firsts.set(id, entry);
+function gather(rows: readonly Row[]): Row[] {
+  const firsts = new Map<string, Row>();
+  let latest: Row | undefined;
+  return rows.filter((row) => {
+    const { external_id: id, item_name } = row.cells;
+    // Some exports fill in nothing but the item on an order's later rows.
+    const isOnlyItem = item_name && Object.keys(row.cells).every((field) => /^item_|^extra$/.test(field));
+    const first = id ? firsts.get(id) : isOnlyItem ? latest : undefined;
+    latest = first ?? row;
+    if (id && !first) firsts.set(id, row);
     if (!first) return true;
     const agrees = ADDRESS.every((field) => {
-      const [own, other] = [entry.cells[field], first.cells[field]];
-      return !own || !other || own === other || first.lines[0]?.[field] === own;
+      const [own, other] = [row.cells[field], first.cells[field]];
+      return !own || !other || own === other || first.own[field] === own;
     });
-    if (!item_name || !agrees) {
-      entry.faults.external_id = ['id_in_row', { row: first.row }];
-      return true;
-    }
-    first.lines.push(...entry.lines);
-    first.source.push(...entry.source);
-    first.cells = { ...entry.cells, ...first.cells };
-    return false;
+    if (item_name && agrees) join(first, row);
+    else row.faults.external_id = ['id_in_row', { row: first.number }];
+    return !item_name || !agrees;
   });
+}
+
+/** With no clock, as on the command line, yesterday's file may be looked at, but a slip of the year is still caught. */
+const DAYS_BACK_WITHOUT_CLOCK = 180;
+const DAYS_AHEAD = 300;
+
+function dateChecker({ now, day, time_zone }: ReadOptions): (row: Row, order: OrderInput) => void {
+  const today = now ? localDay(now, time_zone) : day;
+  const [begins, oldest, furthest] = [0, now ? 0 : -DAYS_BACK_WITHOUT_CLOCK, DAYS_AHEAD].map((days) =>
+    dayStart(addDays(today, days), time_zone),
+  ) as [string, string, string];
+  return (row, { window_end_at, window_start_at, job_at, deadline_at }) => {
+    const last = window_end_at ?? window_start_at ?? deadline_at ?? job_at;
+    if (!last || (last >= begins && last <= furthest)) return;
+    const field = (['day', 'window', 'window_end_at', 'window_start_at', 'deadline_at'] as const).find(
+      (each) => row.cells[each],
+    );
+    const remarks = last < oldest ? row.doubts : row.guesses;
+    remarks[field ?? 'job_at'] = [last < begins ? 'day_gone' : 'day_far', { day: localDay(last, time_zone) }];
+  };
+}
+
+/** A row with neither an id nor a date of its own is a new order on another day. */
+function dayOfPrint({ own }: Row, { conventions: { dates } }: Sheet, day: string): string | undefined {
+  const texts = [own.day, own.window, own.window_start_at, own.window_end_at, own.job_at, own.deadline_at];
+  if (own.external_id || texts.some((text) => orNothing(() => dates.dayIn(text)))) return undefined;
+  return orNothing(() => own.day && dates.day(own.day).day) || day;
+}
+
+/** Scales there may well show pounds. */
+function remarkOnWeights({ conventions, rows, remarks }: Sheet): void {
+  const heading = conventions.layout.get('weight')?.[0]?.heading ?? 'kg';
+  if (
+    conventions.country === 'US' &&
+    !/kg/i.test(heading) &&
+    rows.some(({ cells }) => /\d$/.test(cells.weight ?? ''))
+  )
+    remarks.push({ kind: 'guessed', row: null, field: 'weight', text: ['kilograms', { heading }] });
 }
 
 /** The one reader, for the console, the API and the command line. It needs no store. */
-export const readOrders = async (bytes: Buffer, options: ReadOptions): Promise<ReadFile> =>
+export const readOrders = async (bytes: Buffer, options: ReadOptions): Promise<OrdersFile> =>
   ordersIn(await readTable(bytes), options);
 
-export function ordersIn(table: FileTable, options: ReadOptions): ReadFile {
-  const layout = layoutOf(table.headings, options.mapping);
-  const entries = gather(
-    table.rows.map(({ row, values }): Entry => {
-      const [own, fix] = [cellsOf(values, layout), options.fixes?.[row]];
-      // Every cell after a stray separator is in the wrong column.
-      const hasSlipped = !fix && values.slice(table.headings.length).some(Boolean);
-      const item = fix && {
-        item_name: fix.item_name,
-        item_quantity: fix.item_quantity,
-        item_price: fix.item_price,
-      };
-      const line = {
-        ...own,
-        ...Object.fromEntries(Object.entries(item ?? {}).filter(([, text]) => text !== undefined)),
-      };
-      return {
-        row,
-        cells: { ...own, ...fix },
-        lines: [line],
-        source: [values],
-        faults: hasSlipped ? { row: 'extra_cells' } : {},
-      };
-    }),
-  );
-  const allCells = entries.map(({ cells }) => cells);
-  const conventions = {
-    country: options.country,
-    minorUnits: minorUnitsPerMajor(options.currency),
-    dates: new Dates(allCells, options),
-    mark: decimalMarkOf(allCells, table.hasDecimalPoint),
-  };
-  const rows = entries.map(({ row, cells, lines, source, faults }): ReadRow => {
-    const read = readRow(cells, lines, conventions);
-    const order = Object.keys(faults).length === 0 ? read.order : null;
+export function ordersIn(table: FileTable, options: ReadOptions): OrdersFile {
+  const sheet = sheetOf(table, 'orders', options);
+  const [outcomeOf, checkDate] = [outcomesFor(options), dateChecker(options)];
+  remarkOnWeights(sheet);
+  const rows = gather(sheet.rows).map((row): OrderRow => {
+    const order = readRow(row, sheet.conventions);
     const passed = order && options.now ? pastWindowsOf(order, options.now, options.time_zone) : {};
-    const hasPassed = Object.keys(passed).length > 0;
+    const hasPassed = hasFaults({ faults: passed });
+    if (order && !hasPassed) checkDate(row, order);
+    const outcome = outcomeOf(row, dayOfPrint(row, sheet, options.day));
+    if (!order || outcome.held) return { ...outcome, order: null, asRead: order ?? undefined };
     return {
-      row,
-      cells,
+      ...outcome,
       order,
+
       ...(hasPassed && { passed }),
-      source: JSON.stringify(order && !hasPassed ? [] : source),
-      faults: { ...faults, ...read.faults },
     };
   });
-  const columns = table.headings.map((heading, index) => ({
-    heading,
-    field: [...layout].find(([, indexes]) => indexes.includes(index))?.[0] ?? null,
-    example: table.rows.find(({ values }) => values[index])?.values[index]?.slice(0, 80) ?? '',
-  }));
-  return {
-    headings: table.headings,
-    columns: columns.filter(({ heading }) => heading),
-    dates: conventions.dates.reading,
-    rows,
-  };
+  return fileOf(sheet, rows);
 }
 
 /** One message for the file, where each row would have the same one. */
@@ -148,10 +154,4 @@ export function demandAddressColumn({ columns }: ReadFile): void {
   if (columns.some(({ field }) => field === 'address_line_1')) return;
   const headings = columns.map(({ heading }) => heading).join(', ');
   throw new Refusal(422, 'import_no_address', { headings: headings.replace(/\s+/g, ' ').slice(0, 300) });
-}
-
-export function errorsOf({ row, faults }: Pick<ReadRow, 'row' | 'faults'>, language: Language): RowError[] {
-  if (Object.keys(faults).length === 0) return [];
-  const { errors } = describeRefusal(invalid(faults), language);
-  return Object.entries(errors).map(([field, message]) => ({ row, field, message }));
 }

@@ -77,12 +77,22 @@ function cellText(value: unknown): string {
   return time === '00:00:00' ? day : `${day} ${time}`;
 }
 
-/** Of several sheets, the one that looks most like orders. */
-async function bestSheet(parts: Parts): Promise<string[][]> {
+interface Sheet {
+  rows: string[][];
+  /** The names of those that hold anything, and were not read. */
+  otherSheets: string[];
+}
+
+/** Of several sheets, the one with the most headings that we know. */
+async function bestSheet(parts: Parts): Promise<Sheet> {
   const zip = zipSync(parts, { level: 0 });
   const sheets = await readXlsx(Buffer.from(zip.buffer, zip.byteOffset, zip.length));
   const textsOf = (rows: unknown[][]): string[][] => rows.map((row) => row.map(cellText));
-  return textsOf(best(sheets, ({ data }) => textsOf(data.slice(0, TOP_ROWS)), isKnownHeading)?.data ?? []);
+  const chosen = best(sheets, ({ data }) => textsOf(data.slice(0, TOP_ROWS)), isKnownHeading);
+  return {
+    rows: textsOf(chosen?.data ?? []),
+    otherSheets: sheets.filter((each) => each !== chosen && each.data.length > 0).map(({ sheet }) => sheet),
+  };
 }
 
 const columnNumber = (letters: string): number =>
@@ -128,16 +138,17 @@ async function refuseLargeSheets(parts: Parts): Promise<void> {
 
     // So near the limit, it depends on where the header is.
     const tops = sheets.map(([other, xml]) => [other, cutShort(xml, other === name ? TOP_ROWS : 0)]);
-    refuseLargeTable(await bestSheet({ ...parts, ...Object.fromEntries(tops) }), filledRows, isKnownHeading);
+    const { rows } = await bestSheet({ ...parts, ...Object.fromEntries(tops) });
+    refuseLargeTable(rows, filledRows, isKnownHeading);
   }
 }
 
-export async function readWorkbook(bytes: Buffer): Promise<{ rows: string[][]; hasDecimalPoint: boolean }> {
+export async function readWorkbook(bytes: Buffer): Promise<Sheet> {
   try {
     const parts = await unpack(bytes);
     await refuseLargeSheets(parts);
     for (const [name, part] of Object.entries(parts)) parts[name] = errorsAsText(part);
-    return { rows: await bestSheet(parts), hasDecimalPoint: true };
+    return await bestSheet(parts);
   } catch (error) {
     return refuseAsNoTable(error);
   }

@@ -12,6 +12,7 @@ const { reader, bytes, options } = workerData;
 /** Loaded only now, so that a file past a limit is refused the sooner. */
 async function read(table: FileTable): Promise<{ rows?: unknown[]; entries?: unknown[] }> {
   if (reader === 'list') return (await import('./readList.ts')).listOf(table, options);
+  if (reader !== 'orders') return (await import('./readRecords.ts')).recordsIn(table, reader, options);
   return (await import('./readOrders.ts')).ordersIn(table, options);
 }
 
