@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { LARGEST_FILE } from '../../../domain/booking/importFile.ts';
 import { north } from '../../support/firm.ts';
+import { hoursOf } from '../../support/hours.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
@@ -202,4 +203,23 @@ C,3 Mill Lane,07700900111,,Cash,€8.00,`;
   });
   expect((await server.admin.post(path(firm), form(text, { accepted: [4] }))).created).toBe(1);
   expect(await ordersOf(firm)).toMatchObject([{ cash_due: 1250, note: 'Colour: Blue' }, { cash_due: 800 }]);
+});
+
+test('rows beyond a slot’s room are bad rows in the preview, and refused one by one', async () => {
+  const firm = await server.firm();
+  await hoursOf(server.admin, firm).slot('13:00', '15:00', 2);
+  const text = (ids) =>
+    ['Ref,Address,Tel,Date,Slot', ...ids.map((id) => `${id},4 Mill Lane,07700900111,2027-01-14,1-3pm`)].join(
+      '\n',
+    );
+  const { rows } = await server.admin.post(path(firm, '/preview'), text(['A', 'B', 'C']));
+  expect(rows.map(({ errors }) => errors.length)).toEqual([0, 0, 1]);
+  const both = await Promise.all(
+    [
+      ['A', 'B', 'C'],
+      ['D', 'E'],
+    ].map((ids) => server.admin.post(path(firm), text(ids))),
+  );
+  expect(both.map(({ state }) => state)).toEqual(['done', 'done']);
+  expect([both.flatMap(({ errors }) => errors).length, (await ordersOf(firm)).length]).toEqual([3, 2]);
 });
