@@ -67,6 +67,7 @@ const POLICY = {
   services: { ...keptBy(OFFICE), pick: BOOKERS },
   rate_cards: keptBy(OFFICE),
   standing_orders: keptBy(BOOKERS),
+  shops: keptBy([...OFFICE, 'dispatcher']),
   holidays: keptBy(OFFICE),
   booking_pages: keptBy(OFFICE),
   opening_times: keptBy(OFFICE),

@@ -973,7 +973,7 @@ export interface Schemas {
   };
   LostSecret: {
       id: number;
-      kind: "setting" | "middleware_token" | "webhook_secret" | "two_step";
+      kind: "setting" | "middleware_token" | "webhook_secret" | "shop_secret" | "shop_api_secret" | "two_step";
       name: string;
   };
   MapRegion: {
@@ -1045,7 +1045,7 @@ export interface Schemas {
       document_id: number | null;
       document_name: string | null;
       id: number;
-      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "route_needs_planning" | "billing_run" | "over_credit_limit" | "card_payment" | "stop";
+      kind: "note" | "message" | "dispatch_exhausted" | "attempt_failed" | "merchant_cancelled" | "webhooks_stopped" | "shop_orders_waiting" | "shop_failing" | "key_revoked" | "key_narrowed" | "priced_by_road" | "document_expiring" | "document_lapsed" | "vehicle_fault" | "vehicle_unsafe" | "route_needs_driver" | "route_needs_planning" | "billing_run" | "over_credit_limit" | "card_payment" | "stop";
       message: string | null;
       order_id: number | null;
       order_name: string | null;
@@ -1170,6 +1170,7 @@ export interface Schemas {
       "DELETE /service_areas/{id}": { input: { params: { id: number; }; }; reply: Schemas["ServiceArea"]; };
       "DELETE /services/{id}": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
       "DELETE /shifts/{id}": { input: { params: { id: number; }; }; reply: Schemas["Shift"]; };
+      "DELETE /shops/{id}": { input: { params: { id: number; }; query?: { force?: "true" | "false"; }; }; reply: Schemas["Nothing"]; };
       "DELETE /standing_orders/{id}": { input: { params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
       "DELETE /standing_orders/{id}/occurrences/{day}": { input: { params: { day: string; id: number; }; }; reply: Schemas["StandingOrder"]; };
       "DELETE /tickets/{id}": { input: { params: { id: number; }; }; reply: Schemas["Ticket"]; };
@@ -1411,6 +1412,9 @@ export interface Schemas {
       "GET /shifts/{id}": { input: { params: { id: number; }; }; reply: Schemas["RosteredShift"]; };
       "GET /shifts/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /shifts/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /shops": { input: { query?: { company_id?: number; }; }; reply: Schemas["Shop"][]; };
+      "GET /shops/{id}": { input: { params: { id: number; }; }; reply: Schemas["Shop"]; };
+      "GET /shops/{id}/orders": { input: { params: { id: number; }; query?: { page?: number; state?: "new" | "booked" | "waiting" | "skipped" | "set_aside"; }; }; reply: Schemas["ShopOrder"][]; };
       "GET /standing_orders": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["StandingOrder"][]; };
       "GET /standing_orders/{id}": { input: { params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
       "GET /standing_orders/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1512,6 +1516,7 @@ export interface Schemas {
       "POST /companies": { input: { body: { company: { address_line_1?: string | null; address_line_2?: string | null; billing_address?: string | null; billing_email?: string | null; billing_name?: string | null; cash_settlement?: "set_off" | "pay_out"; city_id: number; contact?: string | null; contact_email?: string | null; cost_per_mile?: number; credit_limit?: number | null; delivery_fee?: number; dispatcher_policy_default?: "multi" | "single"; exception_ids?: number[]; key?: string | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; market_sector_id?: number | null; middleware_muted?: ("open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | "attempt_failed" | "partly_delivered" | "returned")[]; middleware_port?: number | null; middleware_token?: string | null; middleware_url?: string | null; mobile?: string | null; name: string; payment_terms_days?: number | null; phone?: string | null; postal_code: string; service_id?: number | null; tax_exemption?: string | null; tax_id?: string | null; tax_treatment?: "standard" | "exempt" | "reverse_charge"; way_point_ids?: number[]; }; }; }; reply: Schemas["Company"]; };
       "POST /companies/{id}/api_keys": { input: { body: { api_key: { name: string; scopes?: ("quote" | "book" | "read")[]; }; }; params: { id: number; }; }; reply: { area_names: string[]; company_id: number; created_at: string; id: number; last_used_at: string | null; name: string; prefix: string; revoked_at: string | null; scopes: ("quote" | "book" | "read")[]; token: string; }; };
       "POST /companies/{id}/order_resolutions": { input: { body: { order_resolution: { company_ids?: number[]; default?: boolean; reason: string; type: "complete" | "cancel" | "reject" | "fail"; }; }; params: { id: number; }; }; reply: Schemas["OrderResolution"]; };
+      "POST /companies/{id}/shops": { input: { body: { shop: { api_key?: string | null; api_secret?: string | null; date_field?: string | null; date_order?: "day_first" | "month_first" | null; kind: "woocommerce" | "shopify"; methods?: string[]; name?: string | null; paused?: boolean; place_id: number; postcodes?: string[]; secret?: string | null; slot_field?: string | null; tells_buyer?: boolean; url?: string | null; }; }; params: { id: number; }; }; reply: Schemas["Shop"]; };
       "POST /companies/{id}/way_points": { input: { body: { way_point: { city_id?: number | null; description?: string | null; exception_ids?: number[]; location: { lat: number; lng: number; }; name: string; }; }; params: { id: number; }; }; reply: Schemas["WayPoint"]; };
       "POST /companies/{id}/webhooks/{delivery_id}/replay": { input: { params: { delivery_id: number; id: number; }; }; reply: Schemas["Nothing"]; };
       "POST /companies/{id}/webhooks/secret": { input: { params: { id: number; }; }; reply: { secret: string; }; };
@@ -1586,6 +1591,11 @@ export interface Schemas {
       "POST /services": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name: string; priority?: number; tax_percent?: number | null; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; }; }; }; reply: Schemas["Service"]; };
       "POST /shifts": { input: { body: { shift: { break_minutes?: number | null; ends_at: string; repeat_weeks?: number | null; starts_at: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; way_point_id?: number | null; }; }; }; reply: Schemas["Shift"]; };
       "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; without_vehicle?: number; }; };
+      "POST /shop_orders/{id}/book": { input: { body?: { order?: { address_line_1?: string; address_line_2?: string | null; cash_due?: number | null; day?: (string) | null; email?: string | null; first_name?: string | null; last_name?: string | null; note?: string | null; phone?: string | null; postal_code?: string | null; window_end_at?: string | null; window_start_at?: string | null; }; }; params: { id: number; }; }; reply: { id: number; order_id: number | null; }; };
+      "POST /shop_webhooks/{token}": { input: { params: { token: string; }; }; reply: Schemas["Nothing"]; };
+      "POST /shops/{id}/register": { input: { params: { id: number; }; }; reply: Schemas["Shop"]; };
+      "POST /shops/{id}/secret": { input: { params: { id: number; }; }; reply: { secret: string; }; };
+      "POST /shops/{id}/test": { input: { params: { id: number; }; }; reply: Schemas["Shop"]; };
       "POST /standing_orders": { input: { body: { standing_order: { address_line_1: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; }; reply: Schemas["StandingOrder"]; };
       "POST /standing_orders/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
       "POST /standing_orders/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
@@ -1720,6 +1730,8 @@ export interface Schemas {
       "PUT /services/{id}": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name?: string; priority?: number; tax_percent?: number | null; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Service"]; };
       "PUT /services/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
       "PUT /shifts/{id}": { input: { body: { shift: { break_minutes?: number | null; ends_at?: string; starts_at?: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; version?: number; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Shift"]; };
+      "PUT /shop_orders/{id}/set_aside": { input: { params: { id: number; }; }; reply: { id: number; order_id: number | null; }; };
+      "PUT /shops/{id}": { input: { body: { shop: { api_key?: string | null; api_secret?: string | null; date_field?: string | null; date_order?: "day_first" | "month_first" | null; methods?: string[]; name?: string | null; paused?: boolean; place_id?: number; postcodes?: string[]; secret?: string | null; slot_field?: string | null; tells_buyer?: boolean; url?: string | null; }; }; params: { id: number; }; }; reply: Schemas["Shop"]; };
       "PUT /standing_orders/{id}": { input: { body: { standing_order: { address_line_1?: string; address_line_2?: string | null; assign_policy?: "auto" | "manual" | "queued" | null; cash_due?: number | null; company_id?: number; day_of_month?: number | null; email?: string | null; ends_on?: (string) | null; every_weeks?: number; first_name?: string | null; job_time?: string; last_name?: string | null; location?: { lat: number; lng: number; } | null; name?: string; note?: string | null; on_holidays?: "skip" | "next_working_day" | "ignore"; parcels?: number; paused?: boolean; pauses?: { ends_on: string; starts_on: string; }[]; phone?: string | null; place_id?: number; postal_code?: string | null; reference?: string | null; repeats?: "weekly" | "monthly_by_day" | "monthly_by_weekday"; service_id?: number | null; service_seconds?: number | null; skipped_dates?: (string)[]; starts_on?: (string) | null; version?: number; volume?: number | null; week_of_month?: "first" | "second" | "third" | "fourth" | "last" | null; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; params: { id: number; }; }; reply: Schemas["StandingOrder"]; };
       "PUT /standing_orders/{id}/occurrences/{day}": { input: { body: { change: { cash_due?: number | null; job_time?: string; moved_to?: string; note?: string | null; parcels?: number; weight?: number | null; window_end_time?: string | null; window_start_time?: string | null; }; }; params: { day: string; id: number; }; }; reply: Schemas["StandingOrder"]; };
       "PUT /tickets/{id}": { input: { body: { ticket: { order_id?: number | null; owner_id?: number | null; status?: "open" | "closed"; subject?: string | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Ticket"]; };
@@ -2007,6 +2019,7 @@ export interface Schemas {
       ratings?: Schemas["StoredRows"];
       record_history?: Schemas["StoredRows"];
       shifts?: Schemas["StoredRows"];
+      shop_orders?: Schemas["StoredRows"];
       standing_orders?: Schemas["StoredRows"];
       statements?: Schemas["StoredRows"];
       ticket_messages?: Schemas["StoredRows"];
@@ -2632,6 +2645,47 @@ export interface Schemas {
       way_point_id: number | null;
       way_point_name: string | null;
   };
+  Shop: {
+      answered_at: string | null;
+      api_key: string | null;
+      city_id: number;
+      company_id: number;
+      company_name: string;
+      date_field: string | null;
+      date_order: "day_first" | "month_first" | null;
+      errors: { at: string; cause: string; doing: "test" | "poll" | "register" | "write"; }[];
+      failing_since: string | null;
+      has_api: boolean;
+      heard_at: string | null;
+      id: number;
+      kind: "woocommerce" | "shopify";
+      methods: string[];
+      name: string;
+      paused: boolean;
+      place_id: number;
+      place_name: string;
+      postcodes: string[];
+      registered_at: string | null;
+      slot_field: string | null;
+      tells_buyer: boolean;
+      url: string | null;
+      waiting: number;
+      webhook_url: string;
+  };
+  ShopOrder: {
+      faults: { [key: string]: string; };
+      fields: { address_line_1: string | null; address_line_2: string | null; cash_due: number | null; day: string | null; email: string | null; first_name: string | null; last_name: string | null; note: string | null; phone: string | null; postal_code: string | null; window_end_at: string | null; window_start_at: string | null; } | null;
+      heard_at: string;
+      id: number;
+      number: string;
+      order_id: number | null;
+      order_status: "open" | "queued" | "dispatching" | "assigned" | "order_arrived" | "pickup_started" | "pickup_arrived" | "pickup_done" | "delivery_started" | "delivery_arrived" | "delivery_done" | "on_hold" | "order_cancelled" | "archived" | null;
+      reason: "cancelled" | "refunded" | "fulfilled" | "nothing_to_ship" | "test" | "collected" | "unpaid" | "on_hold" | "other_method" | "other_area" | null;
+      state: "new" | "booked" | "waiting" | "skipped" | "set_aside";
+      write_due_at: string | null;
+      write_error: string | null;
+      written: "booked" | "collected" | "out" | "attempted" | "partly" | "delivered" | "cancelled" | null;
+  };
   SignedIn: {
       _id: number;
       app_refresh_token: string;
@@ -2941,7 +2995,7 @@ export interface Schemas {
       driver_id: number | null;
       driver_name: string | null;
       id: number;
-      kind: "manual" | "message" | "report_kept" | "goods_given_up" | "goods_left" | "pickup_failed" | "parcels_missing" | "cash_short" | "late" | "no_driver_found" | "unaccepted" | "driver_silent";
+      kind: "manual" | "message" | "report_kept" | "goods_given_up" | "goods_left" | "pickup_failed" | "parcels_missing" | "cash_short" | "shop_changed" | "late" | "no_driver_found" | "unaccepted" | "driver_silent";
       order_id: number | null;
       order_name: string | null;
       owner_id: number | null;

@@ -8,6 +8,8 @@ const NOTIFICATION_KINDS = [
   'attempt_failed',
   'merchant_cancelled',
   'webhooks_stopped',
+  'shop_orders_waiting',
+  'shop_failing',
   'key_revoked',
   'key_narrowed',
   'priced_by_road',

@@ -12,6 +12,7 @@ const TICKET_KINDS = [
   'pickup_failed',
   'parcels_missing',
   'cash_short',
+  'shop_changed',
   ...RISKS,
 ] as const;
 

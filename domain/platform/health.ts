@@ -51,10 +51,17 @@ export type UntrustedProxy = z.output<typeof untrustedProxyReply>;
 const lostSecretReply = named(
   'LostSecret',
   z.object({
-    kind: z.enum(['setting', 'middleware_token', 'webhook_secret', 'two_step']),
-    /** Of the company or the user. */
+    kind: z.enum([
+      'setting',
+      'middleware_token',
+      'webhook_secret',
+      'shop_secret',
+      'shop_api_secret',
+      'two_step',
+    ]),
+    /** Of the company, the shop or the user. */
     id: z.int(),
-    /** The setting's code, the company's name or the user's email. */
+    /** The setting's code, the company's or shop's name, or the user's email. */
     name: z.string(),
   }),
 );

@@ -10,6 +10,7 @@ import { MapFrame } from '../common/map/MapFrame.tsx';
 import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { CompanyReports } from '../reports/CompanyReports.tsx';
 import { SettingsTab } from '../settings/SettingsTab.tsx';
+import { ShopList } from '../shops/ShopList.tsx';
 import { ApiKeysTab } from './ApiKeysTab.tsx';
 import { LogoTab } from './LogoTab.tsx';
 import { MessagesTab } from './MessagesTab.tsx';
@@ -105,6 +106,7 @@ export const companies: ResourceProps = resourceOf(company, inputs, [
       />
     ),
   },
+  { name: 'shops', content: <WithRecord<Company> render={({ id }) => <ShopList companyId={id} />} /> },
   { name: 'api_keys', content: <ApiKeysTab /> },
   { name: 'middleware', content: <MiddlewareTab /> },
   { name: 'messages', content: <MessagesTab /> },

@@ -56,6 +56,7 @@ export function Inbox(): ReactElement {
   const readOne = useCommand(markRead, OUTCOME);
   function open({ id, read, order_id, vehicle_id, document_id, kind }: RaRecord): string | false {
     if (!read) readOne.mutate(Number(id));
+    if (kind.startsWith('shop_')) return '/admin/shops';
     if (document_id) return `/admin/documents/${document_id}`;
     if (vehicle_id && mayI('vehicles', 'edit'))
       return `/admin/vehicles/${vehicle_id}${kind === 'vehicle_fault' ? '?tab=checks' : ''}`;

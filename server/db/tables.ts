@@ -16,12 +16,14 @@ import type { PeopleTables } from './tables/people.ts';
 import type { PlanTables } from './tables/plans.ts';
 import type { RecordTables } from './tables/records.ts';
 import type { ReportTables } from './tables/reports.ts';
+import type { ShopTables } from './tables/shops.ts';
 import type { TicketTables } from './tables/tickets.ts';
 import type { TrackingTables } from './tables/tracking.ts';
 import type { UpkeepTables } from './tables/upkeep.ts';
 import type { VehicleTables } from './tables/vehicles.ts';
 
 export type Database = RecordTables &
+  ShopTables &
   UpkeepTables &
   VehicleTables &
   AccessTables &

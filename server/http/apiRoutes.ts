@@ -3,6 +3,8 @@ import { hoursRoutes } from '../modules/booking/hours/routes.ts';
 import { importRoutes } from '../modules/booking/import/routes.ts';
 import { orderRoutes } from '../modules/booking/orders/routes.ts';
 import { pricingRoutes } from '../modules/booking/pricing/routes.ts';
+import { shopRoutes } from '../modules/booking/shops/routes.ts';
+import { shopWebhookRoute } from '../modules/booking/shops/webhookRoute.ts';
 import { standingOrderRoutes } from '../modules/booking/standingOrders/routes.ts';
 import { boardApiRoutes } from '../modules/dispatch/board/routes.ts';
 import { remoteRoutes } from '../modules/dispatch/drivers/remoteRoutes.ts';
@@ -90,6 +92,8 @@ export async function consoleRoutes(api: Api): Promise<void> {
   hoursRoutes(api);
   pricingRoutes(api);
   standingOrderRoutes(api);
+  shopRoutes(api);
+  api.register(shopWebhookRoute);
   api.register(importRoutes);
   api.register(addressListRoutes);
   api.register(mapRoutes);

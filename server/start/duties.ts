@@ -1,6 +1,9 @@
 import { analyseGrownTables } from '../db/statistics.ts';
 import { locateWaitingOrders } from '../modules/booking/addresses/locateWaitingOrders.ts';
 import { setPricesRight } from '../modules/booking/pricing/setPricesRight.ts';
+import { bookShopOrders } from '../modules/booking/shops/bookShopOrders.ts';
+import { pollShops } from '../modules/booking/shops/pollShops.ts';
+import { writeToShops } from '../modules/booking/shops/writeToShops.ts';
 import { BOOK_STANDING_ORDERS, bookStandingOrders } from '../modules/booking/standingOrders/keepBooked.ts';
 import { learnFromStops } from '../modules/dispatch/learning/learnFromStops.ts';
 import { dispatchDueOrders } from '../modules/dispatch/matching/dispatchDueOrders.ts';
@@ -38,6 +41,8 @@ import { sendWebhooks } from '../modules/platform/webhooks/sendWebhooks.ts';
 
 export const DUTIES: readonly Duty[] = [
   { name: 'watch the clock', everySeconds: 0.5, run: watchClock },
+  { name: 'poll shops', everySeconds: 5, run: pollShops },
+  { name: 'book shop orders', everySeconds: 5, run: bookShopOrders, wokenBy: 'shop_notices' },
   { name: 'dispatch', everySeconds: 0.5, run: dispatchDueOrders },
   { name: 'push offers', everySeconds: 1, run: pushOffers },
   { name: 'push stops', everySeconds: 2, run: pushStops },
@@ -51,6 +56,7 @@ export const DUTIES: readonly Duty[] = [
   { name: 'watch risks', everySeconds: 5, run: watchRisks },
   { name: 'tell customers', everySeconds: 3, run: sendCustomerMessages },
   { name: 'send webhooks', everySeconds: 1, run: sendWebhooks },
+  { name: 'write to shops', everySeconds: 3, run: writeToShops },
   { name: 'keep maps', everySeconds: 1, run: (app) => keeperOf(app).keepUp() },
   { name: 'set prices right', everySeconds: 3, run: async (app) => void (await setPricesRight(app)) },
   { name: 'learn from stops', everySeconds: 5, run: learnFromStops },

@@ -25,6 +25,7 @@ import Public from '@mui/icons-material/Public';
 import ReceiptLong from '@mui/icons-material/ReceiptLongOutlined';
 import Route from '@mui/icons-material/RouteOutlined';
 import Rule from '@mui/icons-material/RuleOutlined';
+import ShoppingCart from '@mui/icons-material/ShoppingCartOutlined';
 import Signpost from '@mui/icons-material/SignpostOutlined';
 import Storefront from '@mui/icons-material/StorefrontOutlined';
 import SupportAgent from '@mui/icons-material/SupportAgentOutlined';
@@ -93,6 +94,7 @@ export const MENU: Record<string, MenuItem[]> = {
   'menu.network': [
     list('companies', Business),
     list('places', Storefront),
+    { path: 'shops', label: 'tabs.shops', Icon: ShoppingCart, needs: ['shops', 'read'] },
     list('way_points', Flag),
     { ...list('cities', LocationCity), siblings: ['service_areas'] },
   ],

@@ -101,6 +101,21 @@ export const PAGES: CustomPage[] = [
     needs: ['addresses', 'edit'],
     Component: page(() => import('./addresses/AddressBookPage.tsx')),
   },
+  {
+    path: 'shops',
+    needs: ['shops', 'read'],
+    Component: page(() => import('../../resources/shops/ShopsPage.tsx')),
+  },
+  {
+    path: 'shops/connect',
+    needs: ['shops', 'create'],
+    Component: page(() => import('../../resources/shops/ConnectPage.tsx')),
+  },
+  {
+    path: 'shops/:id',
+    needs: ['shops', 'read'],
+    Component: page(() => import('../../resources/shops/ShopPage.tsx')),
+  },
   { path: 'integrations', needs: ['integrations', 'read'], Component: IntegrationsPage },
   { path: 'deputy-integration', needs: ['integrations', 'read'], Component: IntegrationsPage },
   { path: 'health', needs: ['health', 'read'], Component: page(() => import('./health/HealthPage.tsx')) },

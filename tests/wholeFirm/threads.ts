@@ -84,6 +84,8 @@ export const THREADS = [
     'correct the address|type a price|cancel|split',
     'issue a statement',
   ],
+  ['sell in the shop', 'assign', 'edit in the shop', 'cancel in the shop'],
+  ['sell in the shop', 'collect|fail an attempt', 'edit in the shop', 'cancel in the shop', 'deliver'],
   ['create routes', 'delete a route'],
   [
     'give tomorrow’s route a driver',

@@ -84,7 +84,8 @@ describe('the route table', () => {
 
   test('takes only a small body on each route that needs no sign-in', async () => {
     const open = routes.filter(
-      ({ method, config }) => config?.access === 'public' && /POST|PUT|PATCH|DELETE/.test(method),
+      ({ method, config }) =>
+        config?.access === 'public' && !config.knowsItsCallers && /POST|PUT|PATCH|DELETE/.test(method),
     );
     const body = JSON.stringify(Array(1_000_000).fill(0));
     for (const { method, url } of open) {

@@ -23,7 +23,7 @@ describe('every route', () => {
   test('that needs no session is one of these', () => {
     const open = routes().filter(({ access, url }) => access === 'public' && url.startsWith('/api/'));
     const meant =
-      /^\/api\/(v2\/(book$|book\/|booked\/|config|brand\/logo|terms|user_sessions|track\/|map|stripe\/webhook|companies\/:id\/logo)|mobile\/v1\/(sessions|osmand))/;
+      /^\/api\/(v2\/(book$|book\/|booked\/|config|brand\/logo|terms|user_sessions|track\/|map|stripe\/webhook|shop_webhooks|companies\/:id\/logo)|mobile\/v1\/(sessions|osmand))/;
     expect(open.map(({ url }) => url).filter((url) => !meant.test(url))).toEqual([]);
   });
 

@@ -8,6 +8,7 @@ import { workOrders } from './orders.ts';
 import { connectServices, disconnectServices, syncPeople } from './outside.ts';
 import { addPeople } from './people.ts';
 import { setUpCompany } from './records.ts';
+import { sellInAShop } from './shops.ts';
 import { issueStatements } from './statements.ts';
 import { until } from './steps.ts';
 import { bookWhileMapBuilds, planMappedTown } from './towns.ts';
@@ -25,6 +26,7 @@ export async function workFirm(baseUrl) {
   await bookEveryWay(firm, company.api_key);
   const { jobs } = await admin.get(`/orders/${Object.values(orders)[0].id}/parts`);
   await admin.put(`/jobs/${jobs.at(-1).id}/door_note`, { text: 'Second bell' });
+  await sellInAShop(firm);
   await planMappedTown(firm);
   const statements = await issueStatements(firm, people.first);
   await payByCardAndExport(firm, statements[0]);

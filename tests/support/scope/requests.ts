@@ -36,7 +36,7 @@ const KINDS = {
         'standing_order',
         'statement',
       ],
-      ...['payment', 'billing_run'],
+      ...['shop', 'shop_order', 'payment', 'billing_run'],
       ...['vehicle', 'document', 'vehicle_check', 'picture', 'message', 'accounts_export'],
       ...['import', 'import_conflict', 'invitation', 'session', 'user_permission', 'api_key', 'webhook'],
     ].map((name) => [name, [name.replace(/([^e])y$/, '$1ie').concat('s')]]),

@@ -1,6 +1,9 @@
 import { sql } from 'kysely';
+import { bookShopOrders } from '../../../server/modules/booking/shops/bookShopOrders.ts';
 import { MOBILE } from '../firm.ts';
 import { PNG, square } from '../samples.ts';
+import { send } from '../shops/standInShop.ts';
+import { wooOrder, wooWebhook } from '../shops/woo.ts';
 import { writeToOffice } from '../talk.ts';
 import { sendCheck, sendCheckPicture } from '../vehicles.ts';
 
@@ -28,7 +31,7 @@ export async function withForeignIds(db, build) {
 export const DAY = '2027-01-12';
 
 /** A merchant's records at one of its sites. Gives their ids by table. */
-export async function addTrade({ admin }, firm, { name, centre, company, driver }) {
+export async function addTrade({ admin, app }, firm, { name, centre, company, driver }) {
   const add = async (table, key, fields) => (await admin.post(`/${table}`, { [key]: fields })).id;
   const address = { address_line_1: `1 ${name} Road`, postal_code: 'NP20 2PW', location: centre };
   const person = { first_name: name, last_name: name, email: `${name}@example.com`, ...address };
@@ -65,8 +68,17 @@ export async function addTrade({ admin }, firm, { name, centre, company, driver 
   const { jobs, parcels } = await admin.get(`/orders/${carried.id}/parts`);
   const { run_id } = await admin.get(`/orders/${carried.id}`);
 
+  const shop = await admin.post(`/companies/${company_id}/shops`, {
+    shop: { kind: 'woocommerce', place_id: ids.places, name, secret: name },
+  });
+  const unpaid = wooOrder(1, `${DAY}T09:00:00`, { status: 'pending', shipping: { first_name: name } });
+  await send(wooWebhook(shop.webhook_url, name, 'order.created', unpaid));
+  await bookShopOrders(app);
+
   return {
     ...ids,
+    shops: shop.id,
+    shop_orders: (await admin.get(`/shops/${shop.id}/orders`))[0].id,
     orders: carried.id,
     waiting: waiting.id,
     offered: offered.id,

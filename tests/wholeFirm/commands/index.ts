@@ -11,6 +11,7 @@ import { PLANS } from './plans.ts';
 import { RECORDS } from './records.ts';
 import { ROUTER } from './router.ts';
 import { ROUTES } from './routes.ts';
+import { SHOPS } from './shops.ts';
 import { STANDING_ORDERS } from './standingOrders.ts';
 import { TIME } from './time.ts';
 import { VEHICLES } from './vehicles.ts';
@@ -39,6 +40,7 @@ export const ON_AN_ORDER = Object.keys({
 export const COMMANDS = {
   ...MERCHANT,
   ...STANDING_ORDERS,
+  ...SHOPS,
   ...DISPATCH,
   ...BOARD,
   ...DEPOT,

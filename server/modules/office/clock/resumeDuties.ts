@@ -15,6 +15,10 @@ const MARKS = [
   ['places', 'updated_at'],
   ['places', 'flushed_at'],
   ['standing_orders', 'updated_at'],
+  ...(['polled_until', 'poll_due_at', 'resting_until', 'access_until', 'registered_at'] as const).map(
+    (column) => ['shops', column] as const,
+  ),
+  ['shop_orders', 'write_due_at'],
   ['integration_states', 'succeeded_at'],
   ['integration_states', 'failed_at'],
 ] as const;

@@ -7,6 +7,7 @@ import type { PersonFound } from '../../../../domain/firm/personalData.ts';
 import { ERASED } from '../../../../domain/firm/personalData.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { liftTimeouts } from '../../../db/timeouts.ts';
+import { forgetBuyers } from '../../booking/shops/forgetBuyers.ts';
 import { withdrawAll } from '../../booking/standingOrders/followChanges.ts';
 import { logEvents } from '../../lifecycle/events/events.ts';
 import { strikeOutOfLogs, strikeOutOfOrders, unlinkCustomers } from '../../lifecycle/orders/erasure.ts';
@@ -154,6 +155,7 @@ export async function erasePerson(work: Work, person: Person): Promise<PersonFou
   await cutReplies(work, person);
   await strikeOutMentions(work, person);
   await eraseFromOrders(work, person);
+  await forgetBuyers(work.db, isAnyOf('id', idsOf(person.shopOrders)));
   await deleteRecords(work, person);
   await eraseHistory(work, person);
   await logEvents(

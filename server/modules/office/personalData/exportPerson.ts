@@ -54,6 +54,7 @@ const KINDS = [
     'standing_orders',
     'record_history',
     'orders',
+    'shop_orders',
     'visits',
     'door_notes',
     'order_log',
@@ -106,6 +107,7 @@ export async function exportPerson(
       sql`${historyOf('users', userIds)} or ${historyOf('customers', idsOf(person.customers))} or ${historyOf('standing_orders', idsOf(person.standingOrders))}`,
     ),
     orders: await rowsOf('orders', isAnyOf('id', person.orderIds), ORDER_COLUMNS),
+    shop_orders: person.shopOrders,
     visits: person.jobs,
     door_notes: await rowsOf(
       'door_notes',

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import type { ShopSale } from '../../../../domain/booking/shopSales.ts';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Customer } from '../../../../domain/entities/customer.ts';
 import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
@@ -8,6 +9,7 @@ import { WAITING_STATUSES } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { readPhone } from '../../../../domain/text/phones.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import type { ShopOrderRow } from '../../../db/tables/shops.ts';
 import type { Db } from '../../../db/tables.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -21,17 +23,20 @@ export interface Person {
   /** Visits to them, as a recipient or a sender. */
   jobs: Job[];
   orderIds: number[];
+  /** What shops have sent us of them, booked or not. */
+  shopOrders: ShopOrderRow[];
 }
 
 export const distinct = <T>(values: readonly (T | null | undefined)[]): T[] => [
   ...new Set(values.filter((value) => value !== null && value !== undefined && value !== '') as T[]),
 ];
 
-export const recordsOf = (person: Person): (User | Customer | StandingOrder | Job)[] => [
+export const recordsOf = (person: Person): (User | Customer | StandingOrder | Job | ShopSale)[] => [
   ...person.users,
   ...person.customers,
   ...person.standingOrders,
   ...person.jobs,
+  ...person.shopOrders.flatMap(({ sale }) => sale ?? []),
 ];
 
 export const nameOf = ({ first_name, last_name }: Pick<Job, 'first_name' | 'last_name'>): string =>
@@ -78,13 +83,21 @@ export async function findPerson({ db }: Reading, contact: string): Promise<Pers
     .where(sql<boolean>`(${isTheirs} or (kind = 'delivery' and order_id in (${bookedFor})))`)
     .orderBy('id')
     .execute();
+  const orderIds = distinct(jobs.map(({ order_id }) => order_id));
+  const shopOrders = await db
+    .selectFrom('shop_orders')
+    .selectAll()
+    .where(sql<boolean>`sale is not null and (${isTheirs} or ${isAnyOf('order_id', orderIds)})`)
+    .orderBy('id')
+    .execute();
   return {
     contacts,
     users,
     customers,
     standingOrders,
     jobs,
-    orderIds: distinct(jobs.map(({ order_id }) => order_id)),
+    orderIds,
+    shopOrders,
   };
 }
 
@@ -98,13 +111,14 @@ export async function describePerson({ db, now }: Reading, person: Person): Prom
     .where(isAnyOf('id', person.orderIds))
     .where(sql<boolean>`live and not (${isBookedAhead})`)
     .execute();
+  const unbooked = person.shopOrders.filter(({ order_id }) => !order_id);
   return {
     names: distinct(recordsOf(person).map(nameOf)),
     contacts: person.contacts,
     accounts: person.users.length,
     customers: person.customers.length,
     standing_orders: person.standingOrders.length,
-    orders: person.orderIds.length,
-    live_orders: live.length,
+    orders: person.orderIds.length + unbooked.length,
+    live_orders: live.length + unbooked.filter(({ state }) => ['new', 'waiting'].includes(state)).length,
   };
 }

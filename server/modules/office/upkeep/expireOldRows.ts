@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { Database, Db } from '../../../db/tables.ts';
+import { expireShopOrders } from '../../booking/shops/forgetBuyers.ts';
 import { IS_PERSONAL_PROOF } from '../../field/proofs/deletePersonalProofs.ts';
 import { ANSWER_DAYS } from '../../geo/addresses/geocoder.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
@@ -18,6 +19,10 @@ const DRIVER_MESSAGE_DAYS = 180;
 const STRIPE_DAYS = 60;
 /** Who a public booking that got no order was for. */
 const UNBOOKED_TRIP_DAYS = 7;
+/** Shopify sends no webhook again after four hours. */
+const SHOP_NOTICE_DAYS = 3;
+/** A shop's bare order number, which keeps it from being booked twice. */
+const SHOP_ORDER_DAYS = 730;
 const DRAFT_DAYS = 2;
 const TIMED_STOP_DAYS = 90;
 /** For how long a driver's check of a vehicle that they no longer have is still taken. */
@@ -86,6 +91,9 @@ export async function expireOldRows(app: App): Promise<void> {
   await sql`update public_bookings set trip = null where trip is not null and created_at < ${daysAgo(UNBOOKED_TRIP_DAYS)}`.execute(
     db,
   );
+  await deleteBefore(db, 'shop_notices', 'heard_at', daysAgo(SHOP_NOTICE_DAYS), sql`taken`);
+  await expireShopOrders(db, now);
+  await deleteBefore(db, 'shop_orders', 'heard_at', daysAgo(SHOP_ORDER_DAYS), sql`sale is null`);
   await expirePositions(db, daysAgo(position_retention_days));
   if (proof_retention_days) {
     const isOfEnded = sql`${IS_PERSONAL_PROOF} and not (select live from orders where id = order_id)`;

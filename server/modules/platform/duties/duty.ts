@@ -1,3 +1,4 @@
+import type { Topic } from '../../../db/bus.ts';
 import type { App } from '../work/app.ts';
 
 /**
@@ -7,6 +8,8 @@ import type { App } from '../work/app.ts';
 export interface Duty {
   name: string;
   everySeconds: number;
+  /** It also has a turn as soon as this is announced. */
+  wokenBy?: Topic;
   /** What it does cannot be undone, so it has no turn while the clock may be ahead. */
   needsSteadyClock?: boolean;
   /** `isAsked` is for a turn that an admin asked for. */

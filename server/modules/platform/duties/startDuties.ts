@@ -18,7 +18,10 @@ const STAGGER_MILLISECONDS = 45;
 function repeat(app: App, duty: Duty, place: number): () => Promise<void> {
   let running = Promise.resolve();
   let isStopped = false;
+  let isRunning = false;
+  let isWanted = false;
   const turn = (): void => {
+    [isRunning, isWanted] = [true, false];
     const started = performance.now();
     running = duty
       .run(app)
@@ -27,13 +30,22 @@ function repeat(app: App, duty: Duty, place: number): () => Promise<void> {
       )
       .then(() => {
         const rest = Math.min(REST_PER_WORK * (performance.now() - started), LONGEST_REST_MILLISECONDS);
-        if (!isStopped) timer = setTimeout(turn, Math.max(duty.everySeconds * 1000, rest));
+        isRunning = false;
+        if (!isStopped) timer = setTimeout(turn, isWanted ? 0 : Math.max(duty.everySeconds * 1000, rest));
       });
   };
   let timer = setTimeout(turn, duty.everySeconds * 1000 + place * STAGGER_MILLISECONDS);
+  const wake = (): void => {
+    isWanted = true;
+    if (isRunning) return;
+    clearTimeout(timer);
+    turn();
+  };
+  const stopListening = duty.wokenBy && app.bus.on(duty.wokenBy, wake);
 
   return () => {
     isStopped = true;
+    stopListening?.();
     clearTimeout(timer);
     return running;
   };

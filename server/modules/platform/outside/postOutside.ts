@@ -5,6 +5,8 @@ import { useAgent } from 'request-filtering-agent';
 
 const PATIENCE_MILLISECONDS = 15_000;
 
+export const mayCallPrivate = (): boolean => process.env.WAYBILL_ALLOW_PRIVATE_WEBHOOKS === '1';
+
 /** As one line. A reply that breaks off gives what had come. */
 async function startOf(response: http.IncomingMessage, characters: number): Promise<string> {
   let text = '';
@@ -22,25 +24,32 @@ async function startOf(response: http.IncomingMessage, characters: number): Prom
     .trim();
 }
 
-/**
- * Posts to an address that a user gave us, which may not lead into our own network, and follows no redirect. Gives the
- * reply's status and headers, and of a refusal's body the first `excerptLength` characters.
- */
+/** Calls an address that a user gave us, which may not lead into our own network, and follows no redirect. */
+export async function callOutside(
+  method: string,
+  url: string,
+  headers: http.OutgoingHttpHeaders,
+  body?: Uint8Array | string,
+): Promise<http.IncomingMessage> {
+  const agent = useAgent(url, { allowPrivateIPAddress: mayCallPrivate() });
+  const { request } = new URL(url).protocol === 'https:' ? https : http;
+  const sending = request(url, {
+    method,
+    headers,
+    agent,
+    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+  });
+  return (await once(sending.end(body), 'response'))[0];
+}
+
+/** Gives the reply's status and headers, and of a refusal's body the first `excerptLength` characters. */
 export async function postOutside(
   url: string,
   headers: http.OutgoingHttpHeaders,
   body: Uint8Array | string,
   excerptLength = 0,
 ): Promise<{ status: number; headers: http.IncomingHttpHeaders; excerpt: string }> {
-  const agent = useAgent(url, { allowPrivateIPAddress: process.env.WAYBILL_ALLOW_PRIVATE_WEBHOOKS === '1' });
-  const { request } = new URL(url).protocol === 'https:' ? https : http;
-  const sending = request(url, {
-    method: 'POST',
-    headers,
-    agent,
-    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
-  });
-  const [response] = (await once(sending.end(body), 'response')) as [http.IncomingMessage];
+  const response = await callOutside('POST', url, headers, body);
   const status = response.statusCode ?? 0;
   const excerpt = status >= 300 && excerptLength > 0 ? await startOf(response, excerptLength) : '';
   response.destroy();

@@ -24,6 +24,12 @@ const byCity: Rule = (viewer) => within('city_id', viewer.cityIds);
 const byCompanyAndArea: Rule = (viewer) =>
   both(within('company_id', viewer.companyIds), within('service_area_id', viewer.areaIds));
 
+const byCompanyAndSite: Rule = (viewer) =>
+  both(
+    within('company_id', viewer.companyIds),
+    sql`place_id in (select id from places where ${within('service_area_id', viewer.areaIds)})`,
+  );
+
 /** A company is in each area where it has a site. With no site yet, it is in all of its city. */
 const companies: Rule = (viewer) =>
   viewer.areaIds && !viewer.companyIds
@@ -106,11 +112,8 @@ const SCOPES: Record<string, Rule> = {
   addresses: (viewer) =>
     sql`(${byCity(viewer)} and (company_id is null or (${ofSeenCompany(viewer)}
       and ${doorInAreas(viewer, (areaIds) => liesIn(isAnyOf('id', areaIds)))})))`,
-  standing_orders: (viewer) =>
-    both(
-      within('company_id', viewer.companyIds),
-      sql`place_id in (select id from places where ${within('service_area_id', viewer.areaIds)})`,
-    ),
+  standing_orders: byCompanyAndSite,
+  shops: byCompanyAndSite,
   shifts: (viewer) =>
     viewer.areaIds
       ? sql`((city_id is null or ${byCity(viewer)}) and (user_id is null or ${ofSeenUser(viewer)})

@@ -38,6 +38,8 @@ declare module 'fastify' {
     access?: Access;
     /** Its body may take an hour to come, where others get five minutes. */
     isLongUpload?: boolean;
+    /** It is public, and turns strangers away before their body is read. So it takes a signed-in caller's. */
+    knowsItsCallers?: boolean;
   }
   interface FastifyRequest {
     viewer: Viewer | null;

@@ -50,7 +50,7 @@ function dropRestOfBody({ raw, socket }: FastifyRequest, reply: FastifyReply): v
 /** After the guard, which refuses a caller with no session before any of their body is read. */
 export function limitTransfers(http: Api): void {
   http.addHook('onRoute', (route) => {
-    if (route.config?.access === 'public') route.bodyLimit = SMALL_BODY;
+    if (route.config?.access === 'public' && !route.config.knowsItsCallers) route.bodyLimit = SMALL_BODY;
   });
 
   http.addHook('preParsing', async (request, reply) => {

@@ -19,6 +19,7 @@ const SEALED: readonly SealedColumn[] = [
   { table: 'companies', column: 'middleware_token' },
   { table: 'companies', column: 'webhook_secret' },
   { table: 'companies', column: 'old_webhook_secret' },
+  ...['secret', 'api_secret', 'access_token'].map((column) => ({ table: 'shops', column })),
   { table: 'two_steps', column: 'secret' },
 ];
 
@@ -44,6 +45,8 @@ export async function lostSecrets(db: Db, keyIds: readonly string[]): Promise<Lo
       union all select 'middleware_token', id, name, middleware_token from companies where archived_at is null
       union all select 'webhook_secret', id, name, webhook_secret
         from companies where archived_at is null and middleware_url is not null
+      union all select 'shop_secret', id, name, secret from shops
+      union all select 'shop_api_secret', id, name, api_secret from shops
       union all select 'two_step', id, email, secret
         from two_steps join users on id = user_id where confirmed and archived_at is null
     ) as secrets where sealed is not null and split_part(sealed, '.', 1) <> all(${keyIds}::text[])
