@@ -13,9 +13,16 @@ import { writeOnce } from './writeOnce.ts';
 
 type ErrorBody = Schemas['Error'];
 
+/** The console's language with the browser's country, which says how the user's spreadsheet writes numbers. */
+function readersLocale(): string {
+  const { lang } = document.documentElement;
+  const [, region] = /-([A-Z]{2}|\d{3})\b/.exec(navigator.language) ?? [];
+  return region && !lang.includes('-') ? `${lang}-${region}` : lang;
+}
+
 async function send(url: string, init: RequestInit, token: string | undefined): Promise<Response> {
   const headers = new Headers(init.headers);
-  headers.set('accept-language', document.documentElement.lang);
+  headers.set('accept-language', readersLocale());
   if (token) headers.set('authorization', `Token token=${token}`);
   if (typeof init.body === 'string') headers.set('content-type', 'application/json');
   return fetch(url, { ...init, headers }).catch((error: Error) => {

@@ -199,7 +199,7 @@ describe('statements', () => {
       columns: true,
       bom: true,
     });
-    expect(rows.reduce((sum, row) => sum + Math.round(100 * (row.Amount - row['Cash collected'])), 0)).toBe(
+    expect(rows.reduce((sum, row) => sum + Math.round(100 * (row['Amount (GBP)'] - row['Cash collected (GBP)'])), 0)).toBe(
       first.due,
     );
     expect(rows[0].Reference).toBe("'=PO1");

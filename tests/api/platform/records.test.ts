@@ -178,7 +178,7 @@ describe('an export', () => {
     const [row] = await csvOf(path);
     expect(row).toMatchObject({
       City: city.name,
-      'Delivery fee': '4.5',
+      'Delivery fee (GBP)': '4.5',
       'Dispatch policy': 'Multi: may be batched',
       Created: '2027-01-12 11:00',
     });

@@ -10,7 +10,7 @@ import { fullName } from '../../../db/expressions.ts';
 import { HAS_DRIVEN } from '../../firm/users/hasDriven.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
-import type { Sheet } from '../../platform/sheets/sheet.ts';
+import { type Sheet, withUnit } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
 /** The city's drivers who had cash that day or still hold some. Cash counts on the day of its visit, however late the phone sent it. */
@@ -41,16 +41,12 @@ export async function cashUp(reading: Reading, cityId: number, wanted: string | 
 }
 
 export function cashSheet({ day, currency, drivers }: CashUp, language: Language): Sheet {
-  const headings = [
-    'people.day',
-    'fields.user_id',
-    ...CASH_FIGURES.map((name) => `cash.${name}`),
-    'fields.currency',
-  ];
+  const text = (key: string): string => translate(language, key);
+  const figures = CASH_FIGURES.map((name) => withUnit(text(`cash.${name}`), currency));
   const amountsOf = (row: CashRow): number[] =>
     CASH_FIGURES.map((name) => row[name] / minorUnitsPerMajor(currency));
   return {
-    headings: headings.map((key) => translate(language, key)),
+    headings: [text('people.day'), text('fields.user_id'), ...figures, text('fields.currency')],
     batches: [drivers.map((row) => [day, row.name, ...amountsOf(row), currency])],
   };
 }

@@ -24,7 +24,7 @@ import { SHEET } from '../../platform/routes/replies.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow, byId, languageOf, readingFor } from '../../platform/routes/route.ts';
 import { sendSheet, sheetFormat } from '../../platform/sheets/sendSheet.ts';
-import type { Cell, Sheet } from '../../platform/sheets/sheet.ts';
+import { type Cell, type Sheet, soleCurrency, withUnit } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import { accountEntries, balances, companyAccount, companyAsHolder } from './accounts.ts';
 import { checkCredit } from './creditLimits.ts';
@@ -47,8 +47,10 @@ function agedDebtSheet(rows: readonly Balance[], language: Language): Sheet {
   return {
     headings: [
       text('fields.company_id'),
-      ...ages,
-      ...['debt.credit', 'statements.balance', 'fields.currency'].map(text),
+      ...[...ages, text('debt.credit'), text('statements.balance')].map((heading) =>
+        withUnit(heading, soleCurrency(rows)),
+      ),
+      text('fields.currency'),
     ],
     batches: [rows.map(rowOf)],
   };

@@ -9,7 +9,7 @@ import {
 } from '../../../../domain/billing/statements.ts';
 import { flag } from '../../../../domain/entities/fields.ts';
 import { hasMail } from '../../platform/mail/mailer.ts';
-import { inPieces, selectionOf } from '../../platform/records/inPieces.ts';
+import { currencyOfRows, inPieces, selectionOf } from '../../platform/records/inPieces.ts';
 import { pageQuery } from '../../platform/records/listQuery.ts';
 import { sendPage } from '../../platform/records/sendList.ts';
 import { act } from '../../platform/routes/act.ts';
@@ -51,7 +51,11 @@ function readingRoutes(api: Api): void {
       const reading = readingFor(request);
       const statements = selectionOf(matchingStatements(reading, request.query));
       return sendSheet(reply, 'statements', request.query.format, async () =>
-        ledgerSheet(await inPieces(reading, statements), languageOf(request)),
+        ledgerSheet(
+          await inPieces(reading, statements),
+          languageOf(request),
+          await currencyOfRows(statements),
+        ),
       );
     },
   );

@@ -2,11 +2,23 @@ import { isPrice, type Statement, type StatementLine } from '../../../../domain/
 import type { TaxRow } from '../../../../domain/billing/tax.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
-import type { Cell, Sheet } from '../../platform/sheets/sheet.ts';
+import { type Cell, type Sheet, withUnit } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
 
 export const reasonName = (language: Language, reason: string): string =>
   translate(language, `orders.money.${reason}`, { _: reason });
+
+const AMOUNTS = [
+  'orders.money.amount',
+  'statements.cash',
+  'statements.net',
+  'statements.tax_amount',
+  'statements.due',
+  'statements.balance',
+];
+
+const headingsOf = (keys: string[], language: Language, currency: string | undefined): string[] =>
+  keys.map((key) => withUnit(translate(language, key), AMOUNTS.includes(key) ? currency : undefined));
 
 /** A row for each line and one for each rate's tax, so that the amounts add up to the total. */
 export function statementSheet(
@@ -60,11 +72,15 @@ export function statementSheet(
     for await (const some of lines) yield some.map(rowOf);
     yield taxes.filter(({ tax }) => tax !== 0).map(taxRow);
   }
-  return { headings: headings.map(text), batches: batches() };
+  return { headings: headingsOf(headings, language, currency), batches: batches() };
 }
 
 /** A row for each statement, for the firm's books. */
-export function ledgerSheet(statements: AsyncIterable<Statement[]>, language: Language): Sheet {
+export function ledgerSheet(
+  statements: AsyncIterable<Statement[]>,
+  language: Language,
+  unit: string | undefined,
+): Sheet {
   const headings = [
     ...[
       'statements.number',
@@ -102,5 +118,5 @@ export function ledgerSheet(statements: AsyncIterable<Statement[]>, language: La
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const some of statements) yield some.map(rowOf);
   }
-  return { headings: headings.map((key) => translate(language, key)), batches: batches() };
+  return { headings: headingsOf(headings, language, unit), batches: batches() };
 }

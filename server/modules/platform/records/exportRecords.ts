@@ -19,10 +19,10 @@ import { languageOf, readingFor } from '../routes/route.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import { type SheetFormat, sendSheet } from '../sheets/sendSheet.ts';
 import type { Sheet } from '../sheets/sheet.ts';
-import { type Cell, WallClock } from '../sheets/sheet.ts';
+import { type Cell, soleCurrency, WallClock, withUnit } from '../sheets/sheet.ts';
 import { translate } from '../texts/texts.ts';
 import type { Reading } from '../work/work.ts';
-import { inPieces } from './inPieces.ts';
+import { currencyOfRows, inPieces, type Selection } from './inPieces.ts';
 import type { ListQuery } from './listQuery.ts';
 import { listedRecords } from './listRecords.ts';
 import type { RecordSource } from './readRecords.ts';
@@ -37,6 +37,8 @@ interface Wording {
   text: (keys: string[], fallback: string) => string;
   regionOf: (record: Row) => { time_zone: string; currency: string };
   rateUnit: DistanceUnit;
+  /** If all the records are in one. */
+  currency: string | undefined;
   /** The names of the records that each `refs` field points at. */
   names: Map<string, Map<unknown, string>>;
 }
@@ -74,7 +76,7 @@ function localTime(instant: string, zone: string): WallClock {
 function columnsOf(
   entity: Entity,
   { name, kind, entry }: Field,
-  { text, regionOf, names, rateUnit }: Wording,
+  { text, regionOf, names, rateUnit, currency }: Wording,
 ): Column[] {
   const heading = text(
     [`resources.${entity.name}.fields.${name}`, `fields.${labelNameOf(name, rateUnit)}`],
@@ -86,6 +88,9 @@ function columnsOf(
     heading: title,
     cell: (record) => (record[name] === null ? null : cell(record[name] as T, record)),
   });
+
+  const inMajorUnits = (amount: number, record: Row): number =>
+    amount / minorUnitsPerMajor(regionOf(record).currency);
 
   if (entry === 'minutes') return [column<number>((seconds) => seconds / 60, `${heading} (min)`)];
   switch (kind) {
@@ -101,7 +106,7 @@ function columnsOf(
     case 'flag':
       return [column((isOn) => text([isOn ? 'common.yes' : 'common.no'], ''))];
     case 'money':
-      return [column<number>((amount, record) => amount / minorUnitsPerMajor(regionOf(record).currency))];
+      return [column(inMajorUnits, withUnit(heading, currency))];
     case 'percent':
       return [column<number>((percent) => percent)];
     case 'metres':
@@ -111,12 +116,7 @@ function columnsOf(
     case 'volume':
       return [column<number>((amount) => amount / 1000, `${heading} (L)`)];
     case 'per_km':
-      return [
-        column<number>(
-          (amount, record) => amount / minorUnitsPerMajor(regionOf(record).currency),
-          `${heading} (/km)`,
-        ),
-      ];
+      return [column(inMajorUnits, withUnit(heading, `${currency ?? ''}/km`))];
     case 'instant':
       return [column<string>((instant, record) => localTime(instant, regionOf(record).time_zone))];
     case 'point':
@@ -143,7 +143,14 @@ async function referredNames({ db }: Reading, fields: Field[], records: Row[]): 
   return names;
 }
 
-async function wordingFor({ db }: Reading, entity: Entity, language: Language): Promise<Wording> {
+const isAmount = ({ kind }: Field): boolean => kind === 'money' || kind === 'per_km';
+
+async function wordingFor(
+  { db }: Reading,
+  entity: Entity,
+  listed: Selection,
+  language: Language,
+): Promise<Wording> {
   const cities = await db
     .selectFrom('cities')
     .select(['id', 'time_zone', 'currency'])
@@ -167,6 +174,7 @@ async function wordingFor({ db }: Reading, entity: Entity, language: Language): 
       };
     },
     rateUnit: (await settingsFor({ db })).rate_distance_unit,
+    currency: 'currency' in storedShape(entity) ? await currencyOfRows(listed) : soleCurrency(cities),
     names: new Map(),
   };
 }
@@ -178,13 +186,19 @@ async function sheetOf(
   language: Language,
 ): Promise<Sheet> {
   const { entity } = source;
-  const pieces = await inPieces(reading, await listedRecords(reading, source, list));
+  const listed = await listedRecords(reading, source, list);
+  const pieces = await inPieces(reading, listed);
   const { id, created_at, updated_at, ...own } = storedShape(entity);
   const fields = fieldsOf({ id, ...own, created_at, updated_at } as typeof own).filter(
     ({ name }) => !LEFT_OUT.includes(name),
   );
-  const wording = await wordingFor(reading, entity, language);
+  const wording = await wordingFor(reading, entity, listed, language);
   const columns = fields.flatMap((field) => columnsOf(entity, field, wording));
+  if (!wording.currency && fields.some(isAmount) && !('currency' in own))
+    columns.push({
+      heading: translate(language, 'fields.currency'),
+      cell: (record) => wording.regionOf(record).currency,
+    });
 
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const records of pieces) {

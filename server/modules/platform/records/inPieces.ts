@@ -2,6 +2,7 @@
 import type { Compilable } from 'kysely';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { type AnyTables, isAnyOf, type Row } from '../../../db/expressions.ts';
+import { soleCurrency } from '../sheets/sheet.ts';
 import type { Reading } from '../work/work.ts';
 
 /** A small piece is dropped before the garbage collector moves it to the old heap. */
@@ -73,3 +74,9 @@ export const inPieces = async <R = Row>(
   reading: Reading,
   selection: Selection,
 ): Promise<AsyncIterable<R[]>> => readPieces<R>(selection, await piecesOf(reading, selection));
+
+/** Of rows that each have one, if they all have the same. */
+export async function currencyOfRows({ matching }: Selection): Promise<string | undefined> {
+  const some = matching.clearSelect().clearOrderBy().select('currency').distinct().limit(2);
+  return soleCurrency(await some.$castTo<{ currency: string }>().execute());
+}

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { type CsvMarks, PLAIN_MARKS } from './csvMarks.ts';
 import { type Cell, type Sheet, WallClock } from './sheet.ts';
 
 const OPTIONS = { record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;
@@ -9,19 +10,24 @@ const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
 const MISREAD = new RegExp(`${FORMULA.source}|^0\\d+$`);
 
 /** The library's own escaping takes a negative number for a formula, and excepting each one doubles an export's time. */
-function textOf(cell: Cell, misread: RegExp): string {
+function textOf(cell: Cell, misread: RegExp, decimal: string): string {
   if (typeof cell === 'string') return misread.test(cell) ? `'${cell}` : cell;
   if (cell instanceof WallClock)
     return new Date(cell.milliseconds).toISOString().slice(0, 16).replace('T', ' ');
-  return String(cell ?? '');
+  return String(cell ?? '').replace('.', decimal);
 }
 
-export async function* asCsv({ headings, batches, isForImport }: Sheet): AsyncGenerator<string> {
+export async function* asCsv(
+  { headings, batches, isForImport }: Sheet,
+  readers: CsvMarks = PLAIN_MARKS,
+): AsyncGenerator<string> {
   const misread = isForImport ? FORMULA : MISREAD;
-  yield stringify([headings], { ...OPTIONS, bom: true });
+  const { separator, decimal } = isForImport ? PLAIN_MARKS : readers;
+  const options = { ...OPTIONS, delimiter: separator };
+  yield stringify([headings], { ...options, bom: true });
   for await (const rows of batches)
     yield stringify(
-      rows.map((cells) => cells.map((cell) => textOf(cell, misread))),
-      OPTIONS,
+      rows.map((cells) => cells.map((cell) => textOf(cell, misread, decimal))),
+      options,
     );
 }

@@ -3,16 +3,17 @@ import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { inTurn } from '../routes/heavyWork.ts';
 import { asCsv } from './csv.ts';
+import { csvMarksFor } from './csvMarks.ts';
 import type { Sheet } from './sheet.ts';
 import { withTightHeap } from './tightHeap.ts';
 import { asXlsx } from './xlsx.ts';
 
-const FORMATS = {
-  csv: { write: asCsv, type: 'text/csv; charset=utf-8' },
-  xlsx: { write: asXlsx, type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet' },
+const TYPES = {
+  csv: 'text/csv; charset=utf-8',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 };
 
-export type SheetFormat = keyof typeof FORMATS;
+export type SheetFormat = keyof typeof TYPES;
 export const sheetFormat = z.enum(['csv', 'xlsx']).default('csv');
 
 /** Makes it when the caller's turn comes. */
@@ -23,9 +24,10 @@ export async function sendSheet(
   make: () => Promise<Sheet>,
 ): Promise<FastifyReply> {
   const sheet = await inTurn(reply.request, 'download', make);
-  const { write, type } = FORMATS[format];
+  const parts =
+    format === 'csv' ? asCsv(sheet, csvMarksFor(reply.request.headers['accept-language'])) : asXlsx(sheet);
   return reply
-    .type(type)
+    .type(TYPES[format])
     .header('content-disposition', `attachment; filename="${name}.${format}"`)
-    .send(Readable.from(withTightHeap<unknown>(write(sheet)), { objectMode: false }));
+    .send(Readable.from(withTightHeap<unknown>(parts), { objectMode: false }));
 }
