@@ -1,6 +1,6 @@
 import type { AuthProvider } from 'ra-core';
 import type { Account } from '../domain/access/account.ts';
-import { can } from '../domain/access/policy.ts';
+import { can, isCompanyRole } from '../domain/access/policy.ts';
 import { call, callSignedOut } from './http.ts';
 import { queryClient } from './queryClient.ts';
 import { clearSession, type Session, storedSession, storeSession } from './session.ts';
@@ -11,6 +11,11 @@ export const LOGIN_PATH = '/auth/login';
 export function mayI(subject: string, action: string): boolean {
   const session = storedSession();
   return session !== null && !session.closed?.includes(subject) && can(session.user_type, subject, action);
+}
+
+export function amMerchant(): boolean {
+  const session = storedSession();
+  return session !== null && isCompanyRole(session.user_type);
 }
 
 export function beginSession(session: Session): void {

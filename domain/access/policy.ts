@@ -73,6 +73,8 @@ const POLICY = {
   opening_times: keptBy(OFFICE),
   delivery_slots: keptBy(OFFICE),
   settings: { read: OFFICE, edit: OFFICE },
+  /** A merchant's clerk sets these for their own company, on a page that the office has no need of. */
+  recipient_settings: { edit: [...OFFICE, 'dispatcher'], open_page: ['dispatcher'] },
   /** These hold in every city, so they are closed to a manager who is kept to some areas. */
   firm_settings: { edit: OFFICE },
   orders: {

@@ -7,6 +7,7 @@ const NOTIFICATION_KINDS = [
   'dispatch_exhausted',
   'attempt_failed',
   'merchant_cancelled',
+  'recipient_moved',
   'webhooks_stopped',
   'shop_orders_waiting',
   'shop_failing',

@@ -2,12 +2,13 @@ import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { instant, point } from '../entities/fields.ts';
 import { ORDER_STATUSES } from '../orders/lifecycle.ts';
+import { leaveReply } from '../orders/parts.ts';
 import { WORDINGS } from '../orders/wording.ts';
 import { LEFT_WITH } from './problems.ts';
 import { proofReply } from './proofReplies.ts';
 
 /** What a customer is told of besides a status. */
-export const TRACKED_EVENTS = ['attempt_failed', 'return_started', 'returned'] as const;
+export const TRACKED_EVENTS = ['attempt_failed', 'return_started', 'returned', 'recipient_moved'] as const;
 export type TrackedEvent = (typeof TRACKED_EVENTS)[number];
 
 const trackingStepReply = named(
@@ -48,8 +49,21 @@ const customerDetails = z.object({
 });
 export type CustomerDetails = z.output<typeof customerDetails>;
 
+/** What the merchant lets the recipient choose, as things stand. */
+const recipientChoices = z.object({
+  /** `too_late` once the driver has set off for their door, and null if it is not theirs to move. */
+  move: z.enum(['open', 'too_late']).nullable(),
+  day: z.string(),
+  window_start_at: instant().nullable(),
+  window_end_at: instant().nullable(),
+  may_leave_with: z.array(z.enum(LEFT_WITH)),
+  leave: leaveReply.nullable(),
+});
+export type RecipientChoices = z.output<typeof recipientChoices>;
+
 /** What the key adds. */
 const trackingDetails = customerDetails.extend({
+  choices: recipientChoices,
   number: z.string(),
   address_line_1: z.string(),
   address_line_2: z.string().nullable(),

@@ -26,6 +26,14 @@ const details = z.object({
   /** The driver took back an arrival that they had reported by mistake. */
   undone: z.boolean().optional(),
   left_with: z.enum(LEFT_WITH).optional(),
+  /** Null where the recipient has taken their wish back. */
+  leave_with: z.enum(LEFT_WITH).nullable(),
+  moved_to: z.object({
+    day: z.string(),
+    window_start_at: z.string().nullable(),
+    window_end_at: z.string().nullable(),
+    deadline_at: z.string(),
+  }),
   /** The edit that this move followed. */
   after_edit: z.enum(['address', 'day']).optional(),
   metres_from_stop: z.int().optional(),
@@ -128,6 +136,8 @@ const EVENTS = {
   customer_told: ['occasion', 'channel'],
   customer_not_told: ['occasion', 'channel', 'reason'],
   customer_note: ['text'],
+  recipient_moved: ['moved_to'],
+  recipient_instructed: ['leave_with', 'text'],
   rated: ['stars', 'text'],
   opted_in: [],
   opted_out: [],

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { instant, point } from '../entities/fields.ts';
 import { orderReply } from '../entities/order.ts';
+import { LEFT_WITH } from '../field/problems.ts';
 import { proofRulesReply } from '../field/proofReplies.ts';
 import { TRANSPORT_TYPES } from '../geo/travel.ts';
 import { orderEvent } from './events.ts';
@@ -10,6 +11,10 @@ import { moneyLine } from './moneyLines.ts';
 
 export const JOB_KINDS = ['pickup', 'delivery', 'return'] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
+
+/** Where the recipient wants it left if they are out. */
+export const leaveReply = named('Leave', z.object({ with: z.enum(LEFT_WITH), text: z.string() }));
+export type Leave = z.output<typeof leaveReply>;
 
 /** One visit that an order needs. */
 export const jobReply = named(
@@ -38,6 +43,7 @@ export const jobReply = named(
     service_seconds: z.int(),
     /** Left on the tracking page. */
     customer_note: z.string().nullable(),
+    leave: leaveReply.nullable(),
     /** Where this visit's proofs differ from the settings. */
     proof_rules: proofRulesReply.partial(),
     attempts: z.int(),

@@ -12,6 +12,7 @@ import { integrationSettings } from './integrations.ts';
 import { mailSettings } from './mail.ts';
 import { orderSettings } from './orders.ts';
 import { proofSettings } from './proofs.ts';
+import { recipientSettings } from './recipients.ts';
 import { roundSettings } from './rounds.ts';
 import { termsSettings } from './terms.ts';
 import { travelSettings } from './travel.ts';
@@ -26,6 +27,7 @@ export const SETTING_GROUPS = {
   positions: positionSettings,
   travel: travelSettings,
   proofs: proofSettings,
+  recipients: recipientSettings,
   billing: billingSettings,
   accounts: accountsSettings,
   controllers: controllerSettings,

@@ -6,7 +6,6 @@ import { createBrowserRouter, Navigate, Outlet, RouterProvider } from 'react-rou
 import { authProvider } from '../../dataProviders/authProvider.ts';
 import { dataProvider } from '../../dataProviders/dataProvider.ts';
 import { queryClient } from '../../dataProviders/queryClient.ts';
-import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import type { Language } from '../../domain/text/languages.ts';
 import { withLateTexts } from '../../resources/common/layout/lateTexts.ts';
 import { themeOptions } from '../ui/theme.ts';
@@ -14,18 +13,21 @@ import { fetchConfig, UiContext } from '../ui/UiContext.ts';
 import { AuthPages } from './auth/AuthPages.tsx';
 import { Console } from './Console.tsx';
 import { preferences } from './i18nProvider.ts';
+import { Branded, useShownBrand } from './shell/Branded.tsx';
 import { NotFound } from './shell/NotFound.tsx';
 import { useCurrentPolicy } from './useCurrentPolicy.ts';
 
+type Config = Awaited<ReturnType<typeof fetchConfig>>;
+
 interface Props {
-  config: ClientConfig;
+  config: Config;
   i18nProvider: I18nProvider;
 }
 
 const THEMES = { lightTheme: themeOptions('light'), darkTheme: themeOptions('dark') };
 
 /** Hands react-admin's language and theme to the parts that know nothing of react-admin. */
-function SharedParts({ firstConfig }: { firstConfig: ClientConfig }): ReactElement {
+function SharedParts({ firstConfig }: { firstConfig: Config }): ReactElement {
   const translate = useTranslate();
   const [language] = useLocaleState();
   const { mode } = useTheme().palette;
@@ -38,17 +40,20 @@ function SharedParts({ firstConfig }: { firstConfig: ClientConfig }): ReactEleme
   const isOutdated = config.policy_hash !== firstConfig.policy_hash;
   useCurrentPolicy(isOutdated);
   const map = isOutdated ? firstConfig.map : config.map;
+  const brand = useShownBrand(config.brand);
   const ui = useMemo(
-    () => ({ config: { ...config, map }, language: language as Language, translate }),
-    [config, map, language, translate],
+    () => ({ config: { ...config, map }, brand, language: language as Language, translate }),
+    [config, map, brand, language, translate],
   );
   useEffect(() => {
     document.documentElement.dataset.theme = mode;
   }, [mode]);
   return (
     <UiContext value={ui}>
-      <CssBaseline />
-      <Outlet />
+      <Branded brand={brand}>
+        <CssBaseline />
+        <Outlet />
+      </Branded>
     </UiContext>
   );
 }

@@ -2,8 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import { lazy, type ReactElement, useState } from 'react';
 import { AdminUI, CustomRoutes, Resource } from 'react-admin';
 import { Navigate, Route, useLocation } from 'react-router';
-import { LOGIN_PATH, mayI, refreshAccount } from '../../dataProviders/authProvider.ts';
+import { amMerchant, LOGIN_PATH, mayI, refreshAccount } from '../../dataProviders/authProvider.ts';
 import { storedSession } from '../../dataProviders/session.ts';
+import { withLateTexts } from '../../resources/common/layout/lateTexts.ts';
 import { RESOURCES } from '../../resources/index.ts';
 import { PAGES } from './pages.ts';
 import { AccessDenied, NotFound } from './shell/NotFound.tsx';
@@ -11,6 +12,7 @@ import { Shell } from './shell/Shell.tsx';
 import { useTelemetry } from './telemetry/useTelemetry.ts';
 
 const Home = lazy(async () => ({ default: (await import('./Home.tsx')).Home }));
+const MerchantHome = lazy(() => withLateTexts(import('./home/MerchantHome.tsx')));
 
 function SignedIn(): ReactElement {
   const me = useQuery({ queryKey: ['me'], queryFn: refreshAccount, meta: { tables: ['users'] } });
@@ -19,7 +21,7 @@ function SignedIn(): ReactElement {
   return (
     <AdminUI
       layout={Shell}
-      dashboard={Home}
+      dashboard={amMerchant() ? MerchantHome : Home}
       catchAll={NotFound}
       accessDenied={AccessDenied}
       loginPage={false}

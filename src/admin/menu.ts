@@ -127,6 +127,12 @@ export const MENU: Record<string, MenuItem[]> = {
       needs: ['integrations', 'read'],
     },
     { path: 'settings', label: 'settings.title', Icon: Tune, needs: ['settings', 'read'] },
+    {
+      path: 'recipients',
+      label: 'settings.groups.recipients',
+      Icon: Tune,
+      needs: ['recipient_settings', 'open_page'],
+    },
     { path: 'personal-data', label: 'personal.title', Icon: PrivacyTip, needs: ['personal_data', 'read'] },
     { path: 'health', label: 'health.title', Icon: MonitorHeart, needs: ['health', 'read'] },
   ],

@@ -41,6 +41,11 @@ export const PAGES: CustomPage[] = [
     needs: ['settings', 'read'],
     Component: page(() => import('./settings/SettingsPage.tsx')),
   },
+  {
+    path: 'recipients',
+    needs: ['recipient_settings', 'open_page'],
+    Component: page(() => import('./settings/RecipientsPage.tsx')),
+  },
   { path: 'profile', needs: ['account', 'edit'], Component: page(() => import('./profile/ProfilePage.tsx')) },
   { path: 'dispatch', needs: ['board', 'read'], ...preloadable(() => import('./dispatch/DispatchPage.tsx')) },
   {

@@ -1,29 +1,10 @@
-import { type ReactElement, type SyntheticEvent, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { OpenTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { keyInAddress, THIS_ORDER } from './address.ts';
-import { type SavingState, useSaving } from './useSaving.ts';
+import { Outcome, submitted, withKey } from './forms.tsx';
+import { useSaving } from './useSaving.ts';
 
 const STARS = [1, 2, 3, 4, 5];
-
-function Outcome({ state }: { state: SavingState }): ReactElement {
-  const { translate } = useUi();
-  return (
-    <small role="status">
-      {(state === 'saved' || state === 'failed') && translate(`track.saving.${state}`)}
-    </small>
-  );
-}
-
-function submitted(event: SyntheticEvent<HTMLFormElement>, name: string): string {
-  event.preventDefault();
-  return String(new FormData(event.currentTarget).get(name) ?? '');
-}
-
-const withKey = (): { params: typeof THIS_ORDER; query: { key?: string } } => ({
-  params: THIS_ORDER,
-  query: { key: keyInAddress() },
-});
 
 export function DeliveryNote({ tracking }: { tracking: OpenTracking }): ReactElement {
   const { translate } = useUi();

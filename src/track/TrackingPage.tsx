@@ -2,6 +2,8 @@ import { lazy, type ReactElement, Suspense, useState } from 'react';
 import type { BareTracking } from '../../domain/field/tracking.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { keyInAddress, remember } from './address.ts';
+import { ChooseLeave } from './ChooseLeave.tsx';
+import { ChooseTime } from './ChooseTime.tsx';
 import { DeliveryNote, MessageChoice, RateDelivery } from './CustomerForms.tsx';
 import { Details } from './Details.tsx';
 import { Handover } from './Handover.tsx';
@@ -72,6 +74,10 @@ export function TrackingPage(): ReactElement {
       <main>
         <Headline tracking={tracking} />
         {open && <Handover tracking={open} />}
+        {open?.choices.move && <ChooseTime tracking={open} />}
+        {open && (open.choices.leave || open.choices.may_leave_with.length > 0) && (
+          <ChooseLeave tracking={open} />
+        )}
         {open?.can_rate && <RateDelivery tracking={open} />}
         {tracking.access === 'open' && tracking.location && (
           <section className="card map-card" aria-label={translate('track.map')}>

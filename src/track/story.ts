@@ -16,12 +16,15 @@ const TOLD: Partial<Record<Step, OrderStatus>> = {
   attempt_failed: 'on_hold',
   return_started: 'pickup_started',
   returned: 'pickup_arrived',
+  recipient_moved: 'queued',
 };
 
 /** The status whose icon a step shares. */
 export const iconOf = (step: Step): OrderStatus => TOLD[step] ?? 'open';
 
-const isEvent = (step: Step | undefined): step is TrackedEvent =>
+type Setback = Exclude<TrackedEvent, 'recipient_moved'>;
+
+const isEvent = (step: Step | undefined): step is Setback =>
   step === 'attempt_failed' || step === 'return_started' || step === 'returned';
 
 /** Oldest first. An order is received once, and the hold after a failed attempt is no news of its own. */
@@ -44,7 +47,7 @@ export function shownStatus({ status, timeline }: BareTracking): OrderStatus {
 }
 
 /** Why an order is on hold, if it is because the driver could not deliver it. */
-export function setbackOf(tracking: BareTracking): TrackedEvent | undefined {
+export function setbackOf(tracking: BareTracking): Setback | undefined {
   const last = toldSteps(tracking).at(-1)?.step;
   return tracking.status === 'on_hold' && isEvent(last) ? last : undefined;
 }

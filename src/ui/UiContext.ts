@@ -1,5 +1,6 @@
 import { createContext, use } from 'react';
 import { type Reply, urlOf } from '../../domain/api/calls.ts';
+import type { Brand } from '../../domain/firm/brand.ts';
 import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import type { Language } from '../../domain/text/languages.ts';
 
@@ -8,6 +9,8 @@ export type Translate = (key: string, params?: Record<string, unknown>) => strin
 /** What the shared parts need from whichever app shows them. */
 export interface Ui {
   config: ClientConfig;
+  /** Where the page bears the firm's name in place of ours. */
+  brand?: Brand;
   language: Language;
   translate: Translate;
 }

@@ -1,4 +1,5 @@
 import { alpha, type ThemeOptions } from '@mui/material/styles';
+import { readableOn } from '../../domain/text/contrast.ts';
 
 /** MUI computes shades from these, which it cannot do from base.css's variables. */
 const COLOURS = {
@@ -26,17 +27,19 @@ const COLOURS = {
   },
 };
 
-export function themeOptions(mode: 'light' | 'dark'): ThemeOptions {
-  const { ground, paper, ink, muted, line, accent, alarm, done, waiting } = COLOURS[mode];
+/** `colour` is a firm's own, in place of ours. */
+export function themeOptions(mode: 'light' | 'dark', colour?: string): ThemeOptions {
+  const { ground, paper, ink, muted, line, alarm, done, waiting } = COLOURS[mode];
+  const accent = colour ? readableOn(mode === 'light' ? ground : paper, colour) : COLOURS[mode].accent;
   const smallOutlined = {
     defaultProps: { variant: 'outlined', size: 'small', margin: 'dense', fullWidth: true },
   } as const;
   return {
     palette: {
       mode,
-      primary: { main: accent },
+      primary: { main: accent, ...(colour && { contrastText: paper }) },
       secondary: { main: muted },
-      info: { main: accent },
+      info: { main: COLOURS[mode].accent },
       error: { main: alarm },
       success: { main: done },
       warning: { main: waiting },

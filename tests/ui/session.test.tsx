@@ -24,6 +24,7 @@ const CONFIG = {
   version: '1',
   language: 'en',
   distance_unit: 'miles',
+  brand: { name: 'Waybill', colour: '#2b55d4', logo_url: null },
   map: { kind: 'tiles', url: '', attribution: '' },
 };
 

@@ -18,6 +18,8 @@ export const addPlace = (admin, company, name, metres, more) =>
     },
   });
 
+import { RECIPIENTS_MAY } from '../support/recipient.ts';
+
 /** A city of its own with two merchants, a shared depot, three drivers and the office, and a model that knows their terms. */
 export async function openFirm(server, dice) {
   const { admin } = server;
@@ -41,7 +43,7 @@ export async function openFirm(server, dice) {
     service: { name: `Express in ${city.name}`, deadline_minutes: 45, delivery_fee: EXPRESS_FEE },
   });
   model.payRates = somePayRates(dice);
-  await firm.settings({ ...SETTINGS, ...model.payRates });
+  await firm.settings({ ...SETTINGS, ...RECIPIENTS_MAY, ...model.payRates });
 
   const drivers = [];
   for (const [name, plan] of Object.entries({

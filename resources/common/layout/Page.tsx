@@ -1,6 +1,7 @@
 import { Box, Link, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { Link as RouterLink } from 'react-router';
+import { useUi } from '../../../src/ui/UiContext.ts';
 import { ON_PHONE, useIsPhone } from './useIsPhone.ts';
 
 interface Props {
@@ -37,9 +38,10 @@ const FOOT = {
 /** The frame of every console page. */
 export function Page({ title, parent, badge, actions, actsAtFoot, fill, children }: Props): ReactElement {
   const hasFoot = useIsPhone() && actsAtFoot;
+  const name = useUi().brand?.name ?? 'Waybill';
   useEffect(() => {
-    document.title = `${title} · Waybill`;
-  }, [title]);
+    document.title = `${title} · ${name}`;
+  }, [title, name]);
   return (
     <Box
       sx={{

@@ -13,7 +13,7 @@ interface Props {
 /** A card in a tab that explains one thing and lets it be done. */
 export function Panel({ title, text, action, children }: Props): ReactElement {
   return (
-    <Card sx={{ maxWidth: 880, p: 2, display: 'grid', gap: 2 }}>
+    <Card sx={{ maxWidth: 880, p: 2, display: 'grid', alignContent: 'start', gap: 2 }}>
       <Box
         sx={{
           display: 'flex',

@@ -75,6 +75,10 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
           ['orders.attempts', job.attempts > (job.status === 'done' ? 1 : 0) && job.attempts],
           ['resources.orders.fields.note', job.note],
           ['told.customer_note', job.customer_note],
+          [
+            'told.leave',
+            job.leave && `${translate(`problems.left_with.${job.leave.with}`)}: ${job.leave.text}`,
+          ],
         ]}
       />
       {job.main && mayI('orders', 'dispatch') && <DoorNote job={job} />}

@@ -7,6 +7,7 @@ import type { OrderEvent } from '../../../domain/orders/events.ts';
 import type { MoneyLine } from '../../../domain/orders/moneyLines.ts';
 import type { Job, Parcel } from '../../../domain/orders/parts.ts';
 import type { PastTimes } from '../../../domain/reports/pastTimes.ts';
+import type { Instant } from '../../../domain/time/instants.ts';
 import type { RecordTable, Table } from './table.ts';
 
 /** The order's own row, without its jobs. */
@@ -14,6 +15,8 @@ export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & {
   tracking_key: string;
   /** Whether a person set the deadline. Null if that was not recorded. */
   deadline_typed: boolean | null;
+  /** The job time that was booked, while a time that its recipient chose stands in its place. */
+  booked_job_at: Instant | null;
   past_times: PastTimes[];
   money_facts: MoneyFacts;
   /** Null for an order that was booked before tariffs were kept. */

@@ -1,9 +1,10 @@
 import { Alert, AlertTitle, Box, Button, Card, Typography } from '@mui/material';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { Form, LocalesMenuButton, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import { messageOf } from '../../../resources/common/commands/useCause.ts';
+import { useUi } from '../../ui/UiContext.ts';
 import { Brand } from '../shell/Brand.tsx';
 
 interface Props {
@@ -29,6 +30,10 @@ function SubmitButton({ label }: { label: string }): ReactElement {
 /** The card that each signed-out page is. The server's field errors land on their fields. */
 export function AuthForm({ title, action, onSubmit, children, footer, failed, wayOut }: Props): ReactElement {
   const translate = useTranslate();
+  const name = useUi().brand?.name;
+  useEffect(() => {
+    document.title = [translate(title), name].filter(Boolean).join(' · ');
+  }, [translate, title, name]);
   const [failure, setFailure] = useState<unknown>(null);
 
   async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {

@@ -1,5 +1,5 @@
 import { Box, Link, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import {
   ListContextProvider,
   ResourceContextProvider,
@@ -8,7 +8,7 @@ import {
   useTranslate,
 } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
-import { mayI } from '../../../dataProviders/authProvider.ts';
+import { amMerchant, mayI } from '../../../dataProviders/authProvider.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
 import type { LiveOrder } from '../../../domain/dispatch/board.ts';
@@ -20,8 +20,14 @@ import { useNow } from '../../ui/useNow.ts';
 
 const SOONEST_FIRST = { field: 'deadline_at', order: 'ASC' } as const;
 
-/** Today's orders in the user's scope: how they stand, and those that are due first. */
-export function Today(): ReactElement {
+/** Today's orders in the user's scope: how they stand, and those that are due first. `children` go between the two. */
+export function Today({
+  title = 'home.due_first',
+  children,
+}: {
+  title?: string;
+  children?: ReactNode;
+}): ReactElement {
   const translate = useTranslate();
   const now = useNow();
   const zone = useCity(null)?.time_zone ?? 'UTC';
@@ -34,7 +40,8 @@ export function Today(): ReactElement {
   });
   const list = useListController({
     resource: 'orders',
-    filter: { today: true, status_neq: 'queued' },
+    // A merchant's pre-orders for today are deliveries like any other.
+    filter: { today: true, ...(!amMerchant() && { status_neq: 'queued' }) },
     sort: SOONEST_FIRST,
     perPage: 25,
     disableSyncWithLocation: true,
@@ -72,9 +79,10 @@ export function Today(): ReactElement {
       {mayI('counters', 'read') && (
         <Figures figures={figures.map((figure) => ({ ...figure, label: translate(figure.label) }))} />
       )}
+      {children}
       <Box sx={{ display: 'flex', alignItems: 'baseline', justifyContent: 'space-between', mt: 1 }}>
         <Typography variant="h6" component="h2">
-          {translate('home.due_first')}
+          {translate(title)}
         </Typography>
         <Link component={RouterLink} to="/admin/orders" variant="body2">
           {translate('home.all_orders')}

@@ -2,7 +2,7 @@ import { Badge, BottomNavigation, BottomNavigationAction } from '@mui/material';
 import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link, useLocation } from 'react-router';
-import { mayI } from '../../../dataProviders/authProvider.ts';
+import { amMerchant, mayI } from '../../../dataProviders/authProvider.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
 import { useUnreadMessages } from '../../../dataProviders/talk.ts';
 import { useOpenTickets } from '../../../dataProviders/tickets.ts';
@@ -45,6 +45,7 @@ function Unread({ children }: Counted): ReactElement {
 
 /** The first five that the user may open are shown. */
 const PATHS = ['dispatch', 'orders', 'map', 'tickets', 'messages', '', 'statements'];
+const MERCHANTS_PATHS = ['', 'orders', 'statements', 'dashboard'];
 const BADGES: Record<string, ComponentType<Counted>> = {
   dispatch: AtRisk,
   tickets: OpenTickets,
@@ -55,9 +56,9 @@ export default function BottomBar(): ReactElement {
   const translate = useTranslate();
   const { pathname } = useLocation();
   const all = Object.values(MENU).flat();
-  const items = PATHS.flatMap((path) =>
-    all.filter((item) => item.path === path && mayI(...item.needs)),
-  ).slice(0, 5);
+  const items = (amMerchant() ? MERCHANTS_PATHS : PATHS)
+    .flatMap((path) => all.filter((item) => item.path === path && mayI(...item.needs)))
+    .slice(0, 5);
   const open = items.find((item) => isOpenAt(item, pathname));
   return (
     <BottomNavigation

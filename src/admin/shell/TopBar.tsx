@@ -2,7 +2,7 @@ import MenuIcon from '@mui/icons-material/Menu';
 import { Box, IconButton } from '@mui/material';
 import { lazy, type ReactElement, Suspense } from 'react';
 import { LocalesMenuButton, ToggleThemeButton, useTranslate } from 'react-admin';
-import { mayI } from '../../../dataProviders/authProvider.ts';
+import { amMerchant, mayI } from '../../../dataProviders/authProvider.ts';
 import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import { ShortcutsButton } from '../shortcuts/ShortcutsButton.tsx';
 import { AccountButtons } from './AccountButtons.tsx';
@@ -33,7 +33,7 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
       <IconButton aria-label={translate('menu.toggle')} onClick={onToggleMenu}>
         <MenuIcon fontSize="small" />
       </IconButton>
-      {!isPhone && <Brand />}
+      {(!isPhone || amMerchant()) && <Brand />}
       <Suspense>
         <SearchBox />
       </Suspense>

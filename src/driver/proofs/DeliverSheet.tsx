@@ -9,6 +9,7 @@ import { useUi } from '../../ui/UiContext.ts';
 import { useTask } from '../parts/Action.tsx';
 import { Sheet } from '../parts/Sheet.tsx';
 import { keepGeofence } from '../route/geofence.ts';
+import { leaveAskedAt } from '../route/leave.ts';
 import { failure, putOthersBack, stepsOf } from '../route/steps.ts';
 import type { OrderStop, Visit } from '../route/visits.ts';
 import { parcelsOf } from '../route/visits.ts';
@@ -65,7 +66,8 @@ export function DeliverSheet({
   const { run, isBusy, failure: cause } = useTask();
   const dues = visit.orderStops.filter(takesCash).map(({ order }) => [order.id, order.cash_due]);
   const [form, change] = useProofForm(visit, { amounts: Object.fromEntries(dues) });
-  const [where, setWhere] = useState('');
+  const asked = leaveAskedAt(visit);
+  const [where, setWhere] = useState(asked && asked.with === leftWith ? asked.text : '');
   const [confirmed, setConfirmed] = useState<number>();
   const [pin, setPin] = useState<'wrong' | 'locked' | 'none'>();
   const [refusedPins, setRefusedPins] = useState<ProofForm['pins']>();

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useState } from 'react';
+import { mayBeLeft } from '../../../domain/field/leave.ts';
 import type { LeftWith, Problem } from '../../../domain/field/problems.ts';
 import { useUi } from '../../ui/UiContext.ts';
 import { Sheet } from '../parts/Sheet.tsx';
@@ -25,9 +26,9 @@ export function ProblemSheet(props: SheetProps): ReactElement {
       <DeliverSheet {...props} {...way} onClose={back} />
     );
 
-  const { signature, pin } = rulesOf(visit);
+  const rules = rulesOf(visit);
   const hasCash = visit.orderStops.some(({ order }) => order.cash_due > 0);
-  const needsSomeone = hasCash || signature === 'mandatory' || pin === 'mandatory';
+  const needsSomeone = hasCash || !mayBeLeft('safe_place', rules, 0);
   const choice = (text: string, chosen: Way): ReactElement => (
     <button type="button" className="way" onClick={() => setWay(chosen)}>
       {translate(text)}
@@ -42,7 +43,7 @@ export function ProblemSheet(props: SheetProps): ReactElement {
       {hasCash && choice('driver.ways.less_cash', {})}
       <h3>{translate('driver.ways.not_delivered')}</h3>
       {choice('problems.wrong_address', { fails: true, problem: 'wrong_address' })}
-      {pin !== 'disabled' && choice('problems.no_pin', { fails: true, problem: 'no_pin' })}
+      {rules.pin !== 'disabled' && choice('problems.no_pin', { fails: true, problem: 'no_pin' })}
       {choice('driver.cannot_deliver', { fails: true })}
       <AskOffice order={visit.order} />
     </Sheet>

@@ -44,7 +44,7 @@ const constraintsOf = ({ order, job }: OrderStop): JobConstraints | undefined =>
   order.constraints.find(({ job_id }) => job_id === job.id);
 
 /** Of a visit's orders, the strictest rule for each proof. */
-export function rulesOf({ orderStops }: Visit): ProofRules {
+export function rulesOf({ orderStops }: Pick<Visit, 'orderStops'>): ProofRules {
   const strictest = (kind: ProofKind): ProofRule =>
     PROOF_RULES.findLast((rule) =>
       orderStops.some((orderStop) => constraintsOf(orderStop)?.rules[kind] === rule),

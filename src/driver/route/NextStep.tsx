@@ -8,6 +8,7 @@ import type { DriverReport } from '../state/outbox.ts';
 import { keep, usePhone } from '../state/phone.ts';
 import { record } from '../state/record.ts';
 import { keepGeofence } from './geofence.ts';
+import { leaveAskedAt } from './leave.ts';
 import type { SheetName } from './StopSheet.tsx';
 import { StopSheet } from './StopSheet.tsx';
 import { makeFor, step, stepsUpTo, tryAgain, undoArrival, waitsForDriver } from './steps.ts';
@@ -107,11 +108,13 @@ export function NextStep({ day, visit, isNext, onActed }: Props): ReactElement {
       atTheDoor(() => stepsUpTo(visit, 'delivery_done')),
       'driver.done.delivery',
     );
-    const isPlain = isPlainDrop(visit);
+    const [isPlain, leave] = [isPlainDrop(visit), leaveAskedAt(visit)];
     return [
       <>
         {button('driver.not_here', takeBack)}
-        {isPlain && button('driver.add_proof', opening('deliver'))}
+        {leave
+          ? button(`problems.left_with.${leave.with}`, opening('leave'))
+          : isPlain && button('driver.add_proof', opening('deliver'))}
         {problem}
       </>,
       isPlain

@@ -8,10 +8,16 @@ import { ReturnSheet } from '../proofs/ReturnSheet.tsx';
 import { SiteCodeSheet } from '../proofs/SiteCodeSheet.tsx';
 import { NewsSheet } from '../screens/RouteNews.tsx';
 import { usePhone } from '../state/phone.ts';
+import { leaveAskedAt } from './leave.ts';
 import type { OrderStop } from './visits.ts';
 import { callOf, visitsOf } from './visits.ts';
 
+const LeaveSheet = (props: SheetProps): ReactElement => (
+  <DeliverSheet {...props} leftWith={leaveAskedAt(props.visit)?.with} />
+);
+
 const SHEETS = {
+  leave: LeaveSheet,
   load: LoadSheet,
   deliver: DeliverSheet,
   problem: ProblemSheet,

@@ -9,6 +9,7 @@ import { fareAt } from '../proofs/proofForm.ts';
 import { usePhone } from '../state/phone.ts';
 import { useUnread } from '../state/unread.ts';
 import { DoorNoteSheet, doorNoteOf } from './DoorNoteSheet.tsx';
+import { isLeavable, leaveAskedAt } from './leave.ts';
 import { MessagesSheet } from './MessagesSheet.tsx';
 import { useStopNumbers } from './stopNumbers.ts';
 import { useCutOff } from './useCutOff.ts';
@@ -35,7 +36,15 @@ function Notes({ day, visit }: { day: DriverDay; visit: Visit }): ReactElement {
   const { stop, order, orderStops } = visit;
   const door = doorNoteOf(day, visit);
   const cash = sum(orderStops.map((each) => (stop.kind === 'delivery' ? each.order.cash_due : fareAt(each))));
+  function wishOf(orderStop: OrderStop): string | null {
+    const { leave } = orderStop.job;
+    if (!leave) return null;
+    const wish = isLeavable(orderStop, leave) ? `driver.leave.asked.${leave.with}` : 'driver.leave.not_now';
+    const whose = orderStops.length > 1 && !leaveAskedAt(visit) ? `${orderStop.order.number} · ` : '';
+    return whose + translate(wish, { text: leave.text });
+  }
   const notes = unique([
+    ...orderStops.map(wishOf),
     door && translate('driver.door.says', { text: door }),
     ...orderStops.map(({ job }) => stop.kind !== 'return' && job.note),
     ...orderStops.map(

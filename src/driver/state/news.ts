@@ -25,6 +25,7 @@ function detailsOf({ jobs, cash_due, parcels }: CarriedOrder): string {
       job.location,
       job.phone,
       job.note,
+      job.leave,
       job.window_start_at,
       job.window_end_at,
     ]);

@@ -12,7 +12,11 @@ const server = useServer();
 const query = (parts) =>
   new URLSearchParams(Object.entries(parts).map(([name, value]) => [name, JSON.stringify(value)]));
 const csvOf = async (path, headers) =>
-  parse(await server.admin.get(path, undefined, headers), { bom: true, columns: true });
+  parse(await server.admin.get(path, undefined, headers), {
+    bom: true,
+    columns: true,
+    delimiter: headers ? ';' : ',',
+  });
 
 const oddValue = fc.oneof(
   fc.jsonValue({ maxDepth: 2 }),

@@ -39,7 +39,7 @@ const UNDECLARED = {
   companies: ['webhook_secret', 'webhook_held_until', 'old_webhook_secret', 'old_webhook_secret_until'],
   documents: ['warned_of'],
   notifications: ['pushed'],
-  orders: ['tracking_key', 'deadline_typed', 'money_facts', 'past_times', 'tariff'],
+  orders: ['tracking_key', 'deadline_typed', 'booked_job_at', 'money_facts', 'past_times', 'tariff'],
   places: ['qr_token', 'flushed_at'],
   runs: ['for_shift', 'reordered_by'],
   users: ['password_hash'],

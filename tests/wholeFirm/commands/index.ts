@@ -8,6 +8,7 @@ import { MERCHANT } from './merchant.ts';
 import { MONEY } from './money.ts';
 import { OFFLINE } from './offline.ts';
 import { PLANS } from './plans.ts';
+import { RECIPIENT } from './recipient.ts';
 import { RECORDS } from './records.ts';
 import { ROUTER } from './router.ts';
 import { ROUTES } from './routes.ts';
@@ -24,6 +25,7 @@ export const ON_AN_ORDER = Object.keys({
   ...DEPOT,
   ...ROUTES,
   ...DRIVER,
+  ...RECIPIENT,
   ...MONEY,
   ...BILLING,
   ...OFFLINE,
@@ -46,6 +48,7 @@ export const COMMANDS = {
   ...DEPOT,
   ...ROUTES,
   ...DRIVER,
+  ...RECIPIENT,
   ...MONEY,
   ...OFFLINE,
   ...BILLING,

@@ -107,14 +107,18 @@ export class Model {
 
   /** `cause` holds what only the sender of a command knows, such as that a cancel was the merchant's. */
   hear(order, facts, cause) {
-    const isEdited = JSON.stringify(tripOf(facts)) !== JSON.stringify(tripOf(order.facts));
+    // A time that the recipient chose is priced as the one that was booked.
+    const pricedTrip = (of) => tripOf({ ...of, job_at: order.bookedAt ?? of.job_at });
+    const before = pricedTrip(order.facts);
+    if (facts.job_at !== order.facts.job_at) order.bookedAt = cause.isByRecipient ? before.jobAt : undefined;
+    const isEdited = JSON.stringify(pricedTrip(facts)) !== JSON.stringify(before);
     const isMoved = endsOf(facts) !== endsOf(order.facts);
     order.facts = facts;
     if (facts.status !== order.status || facts.user_id !== order.driverId)
       this.move(order, { ...cause, to: facts.status, driverId: facts.user_id });
     const isFrozen =
       order.isCollected || order.isPriceFixed || order.attempts.length > 0 || hasEnded(order.status);
-    if (isEdited && !isFrozen) order.trip = tripOf(facts);
+    if (isEdited && !isFrozen) order.trip = pricedTrip(facts);
     if (isMoved)
       order.estimates = [...(isFrozen ? order.estimates : []), ...this.estimateFor(facts, !isFrozen)];
   }

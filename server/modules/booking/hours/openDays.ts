@@ -90,15 +90,20 @@ export function timesMovedTo(
 export const areAhead = (times: OrderTimes, now: Instant): boolean =>
   earlier(times.deadline_at, times.window_end_at ?? times.deadline_at) >= now;
 
-/** The days and slots that `rescheduleOrder` could move it to now. */
-export async function openDaysOfOrder(reading: Reading, order: OrderRow, count = 14): Promise<OpenDay[]> {
+/** The days and slots that `rescheduleOrder` could move it to now, from today or from `first`. */
+export async function openDaysOfOrder(
+  reading: Reading,
+  order: OrderRow,
+  count = 14,
+  first?: string,
+): Promise<OpenDay[]> {
   const zone = (await regionOf(reading, order.city_id)).time_zone ?? 'UTC';
   const jobs = await jobsOf(reading, order.id);
   const [pickup, delivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
   const was = { order, pickup, delivery, times: timesOf(order, jobs) };
   const diary = diaryFor(reading);
   const table = await diary.timetableOf(tripOfOrder(was, zone));
-  return listOpenDays(table, daysFrom(localDay(reading.now, zone), count), async (day, slot) => {
+  return listOpenDays(table, daysFrom(first ?? localDay(reading.now, zone), count), async (day, slot) => {
     const times = timesMovedTo(was.times, order.day, day, zone, slot);
     return (
       areAhead(times, reading.now) && !isMisfit(await fitMove(reading, diary, was, { ...was, times }, zone))

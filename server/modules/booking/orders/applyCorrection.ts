@@ -17,7 +17,7 @@ import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { leaveOtherDay } from '../../lifecycle/commands/waitForItsDay.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob, pendingJobs } from '../../lifecycle/goods/jobs.ts';
-import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
+import { bookedTimeOf, priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { backOnTheWay } from '../../lifecycle/moves/backOnTheWay.ts';
 import { moveOrders } from '../../lifecycle/moves/moveOrders.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
@@ -44,6 +44,8 @@ export interface Correction {
   booked_with?: string;
   /** A way back follows its way out at any hour. */
   isWayBack?: boolean;
+  /** Its price then stays that of the time that was booked. */
+  isByRecipient?: boolean;
 }
 
 /** A merchant's clerk may correct an order only until it is collected. */
@@ -72,10 +74,10 @@ function ownColumns(input: OrderCorrection): OrderAmendments {
   };
 }
 
-const pricedOn = ({ weight, job_at, service_id }: OrderRow, { postal_code }: Job): unknown[] => [
-  weight,
-  job_at,
-  service_id,
+const pricedOn = (order: OrderRow, { postal_code }: Job): unknown[] => [
+  order.weight,
+  bookedTimeOf(order),
+  order.service_id,
   postal_code,
 ];
 
@@ -150,6 +152,7 @@ export async function applyCorrection(
   const columns = {
     ...ownColumns(fields),
     ...{ job_at, ready_at, deadline_at, deadline_typed, day: localDay(job_at, zone) },
+    ...(job_at !== order.job_at && { booked_job_at: correction.isByRecipient ? bookedTimeOf(order) : null }),
     ...{ service_area_id, geo_warnings, distance, distance_estimated, located: distance !== null },
     search_text: orderSearchText({ ...order, ...fields, ...delivery }),
   };

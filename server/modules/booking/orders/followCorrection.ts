@@ -135,7 +135,7 @@ async function passToWayBack(
   work: Work,
   before: Visited,
   after: Visited,
-  shared: OrderCorrection,
+  { fields: shared, isByRecipient }: Correction,
   lastBefore: OrderRow | undefined,
   zone: string,
 ): Promise<void> {
@@ -155,7 +155,12 @@ async function passToWayBack(
   const times = isRetimed ? await wayBackTimes(work, back, last, zone) : undefined;
   if (isEmpty(fields) && !times) return;
   const service_area_id = shared.pickup?.location ? after.order.service_area_id : undefined;
-  const correction = { fields, times: times ?? timesOf(back.order, back.jobs), service_area_id };
+  const correction = {
+    fields,
+    times: times ?? timesOf(back.order, back.jobs),
+    service_area_id,
+    isByRecipient,
+  };
   await follow(work, back.order, { ...correction, booked_with: after.order.number, isWayBack: true }, zone);
 }
 
@@ -203,7 +208,7 @@ export async function correctWithBooking(
   else {
     const shared = sharedPart(before, after, correction.fields);
     if (!isEmpty(shared)) await passToDrops(work, before, after, shared, booking.return_order_id, zone);
-    await passToWayBack(work, before, after, shared, lastBefore, zone);
+    await passToWayBack(work, before, after, { ...correction, fields: shared }, lastBefore, zone);
   }
   if (after.order.job_at !== order.job_at) await keepSearching(work, order.booking_id);
   return lockOrder(asSystem(work), order.id);

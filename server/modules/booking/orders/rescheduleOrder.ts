@@ -9,6 +9,7 @@ import { regionOf } from '../../platform/records/region.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { areAhead, timesMovedTo } from '../hours/openDays.ts';
+import type { Correction } from './applyCorrection.ts';
 import { timesOf } from './correctTimes.ts';
 import { correctWithBooking } from './followCorrection.ts';
 
@@ -21,6 +22,7 @@ export async function rescheduleOrder(
   id: number,
   day: string,
   slot?: TimeSpan,
+  { isByRecipient }: Pick<Correction, 'isByRecipient'> = {},
 ): Promise<OrderRow> {
   const order = await lockOrder(work, id);
   if (hasEnded(order.status)) throw conflict('order_ended');
@@ -30,6 +32,7 @@ export async function rescheduleOrder(
   const zone = (await regionOf(work, order.city_id)).time_zone ?? 'UTC';
   const times = timesMovedTo(before, order.day, day, zone, slot);
   if (day < localDay(work.now, zone) || !areAhead(times, work.now)) throw conflict('time_has_passed');
-  const moved = await correctWithBooking(work, order, { fields: {}, times }, zone);
-  return isWaiting(moved.status) ? moved : waitForItsDay(work, moved);
+  const moved = await correctWithBooking(work, order, { fields: {}, times, isByRecipient }, zone);
+  // A route was planned for the slot that it had.
+  return isWaiting(moved.status) && !(slot && moved.run_id) ? moved : waitForItsDay(work, moved);
 }

@@ -20,6 +20,7 @@ import { parcelsOf } from '../../lifecycle/goods/custody.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { passOnSender } from '../../lifecycle/goods/leftAtDepot.ts';
 import { takeShare } from '../../lifecycle/goods/takeShare.ts';
+import { annotateJob } from '../../lifecycle/goods/writeJobs.ts';
 import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { regionOf } from '../../platform/records/region.ts';
@@ -101,6 +102,8 @@ export async function splitOrder(
   // The copy's parcels are stored in the order that they had.
   const leaving = [...new Set(input.parcel_ids)].sort((a, b) => a - b);
   if (leaving.length > 0) await passOnSender(work, jobs, copy.id);
+  const { customer_note, leave } = mainJob(jobs, 'delivery');
+  await annotateJob(work, mainJob(await jobsOf(work, copy.id), 'delivery').id, { customer_note, leave });
   const arrived = await parcelsOf(work, copy.id);
   const moved_parcels = leaving.map((before, place) => ({ before, after: nth(arrived, place).id }));
   await logEvent(work, order.id, { event_type: 'split_into', details: { ...note(copy), moved_parcels } });

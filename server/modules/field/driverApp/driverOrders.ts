@@ -28,7 +28,7 @@ export const withoutContacts = (order: DriverOrder): DriverOrder =>
     ...order,
     ...NO_CONTACT,
     customer_name: null,
-    jobs: order.jobs.map((job) => ({ ...job, ...NO_CONTACT })),
+    jobs: order.jobs.map((job) => ({ ...job, ...NO_CONTACT, leave: null })),
   }) as DriverOrder;
 
 /** In the order of `ids`. The caller has checked that they are this driver's to see. */

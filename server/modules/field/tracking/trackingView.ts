@@ -14,6 +14,7 @@ import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { customerDetails } from './customerDetails.ts';
 import { driverDetails } from './driverDetails.ts';
+import { recipientChoices } from './recipientChoices.ts';
 import type { KeyKind } from './trackedOrder.ts';
 import { hasClosed } from './trackedOrder.ts';
 
@@ -80,6 +81,7 @@ async function details(reading: Reading, order: OrderRow, hasLink: boolean): Pro
     postal_code: delivery.postal_code,
     location: delivery.location,
     promise: promiseOf(order, delivery, settings),
+    choices: await recipientChoices(reading, order, delivery, settings, hasLink),
     support_phone: settings.support_phone ?? null,
     ...(await driverDetails(reading, order)),
     ...(await customerDetails(reading, order, delivery, hasLink)),

@@ -13,6 +13,7 @@ export type OrderAmendments = OrderEdits &
   Pick<
     OrderChanges,
     | 'job_at'
+    | 'booked_job_at'
     | 'day'
     | 'deadline_at'
     | 'deadline_typed'

@@ -12,10 +12,14 @@ function kindOf(
   { event_type, order_status }: EventContent & { order_status?: OrderStatus },
 ): Notification['kind'] | undefined {
   if (order_status === 'order_cancelled' && actor?.role === 'dispatcher') return 'merchant_cancelled';
-  return (['message', 'dispatch_exhausted', 'attempt_failed'] as const).find((kind) => kind === event_type);
+  return (['message', 'dispatch_exhausted', 'attempt_failed', 'recipient_moved'] as const).find(
+    (kind) => kind === event_type,
+  );
 }
 
-/** Tells whoever runs the order's area, and for a message or a failed attempt the merchant's clerks too. */
+const FOR_CLERKS_TOO: Notification['kind'][] = ['message', 'attempt_failed', 'recipient_moved'];
+
+/** Tells whoever runs the order's area. */
 export async function notifyOf(
   work: Work,
   orderId: number,
@@ -33,7 +37,7 @@ export async function notifyOf(
       and users.id is distinct from ${senderId}
       and case user_type
         when 'admin' then true
-        when 'dispatcher' then ${kind === 'message' || kind === 'attempt_failed'} and exists (
+        when 'dispatcher' then ${FOR_CLERKS_TOO.includes(kind)} and exists (
           select from user_permissions where user_id = users.id and company_id = orders.company_id)
         else user_type in ('manager', 'controller')
           and (service_area_ids = '{}' or orders.service_area_id = any(service_area_ids))

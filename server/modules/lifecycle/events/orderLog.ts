@@ -34,6 +34,8 @@ const DETAILS_FOR_MERCHANTS: DetailName[] = [
   'occasion',
   'channel',
   'reported',
+  'moved_to',
+  'leave_with',
 ];
 
 /** A phone shows the end of a long conversation. */

@@ -53,6 +53,16 @@ export async function queuePlannedTimes(
   await queueMessages(reading, 'scheduled', orders, dueAt);
 }
 
+/** An order that left with a driver, and is now for another day, is news again on that day. */
+export async function forgetMessagesOfTheDay(
+  { db }: Reading,
+  orderId: number,
+  attempt: number,
+): Promise<void> {
+  await sql`delete from customer_messages where order_id = ${orderId} and (occasion = 'running_late'
+    or occasion in ('out_for_delivery', 'nearly_there') and attempt = ${attempt})`.execute(db);
+}
+
 const OCCASION_OF: Record<string, Occasion | undefined> = {
   pickup_done: 'out_for_delivery',
   delivery_done: 'delivered',

@@ -68,6 +68,7 @@ export const queueNewsOfMoves = (
 
 function kindOf(event: EventContent): RouteNewsKind | undefined {
   if (event.event_type === 'customer_note') return 'customer_note';
+  if (event.event_type === 'recipient_instructed') return 'changed';
   if (event.event_type === 'stops_reordered') return 'reordered';
   if (event.event_type !== 'corrected') return undefined;
   const changes = { ...event.details.changes, ...event.details.pickup_changes };

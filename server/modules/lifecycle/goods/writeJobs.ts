@@ -50,7 +50,7 @@ export function addJob({ db }: Work, job: Partial<Job>): Promise<Job> {
 export function annotateJob(
   { db }: Work,
   id: number,
-  notes: Partial<Pick<Job, 'customer_note' | 'proof_rules'>>,
+  notes: Partial<Pick<Job, 'customer_note' | 'leave' | 'proof_rules'>>,
 ): Promise<Job> {
   return db.updateTable('jobs').set(notes).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
 }

@@ -1,6 +1,7 @@
 import { valueAt } from '../../../../domain/collections/lists.ts';
 import type { Tariff } from '../../../../domain/money/pricing.ts';
 import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { areasOf } from '../../firm/network/geography.ts';
@@ -14,6 +15,9 @@ import { lockOrders } from '../orders/orderRows.ts';
 import { keepEstimatedPrices } from './estimatedPrices.ts';
 import { cardFor, quote, tariffOf } from './priceOrders.ts';
 import { keptTariff, requote } from './requote.ts';
+
+/** A time that the recipient chose brings no surcharge, and takes none away. */
+export const bookedTimeOf = ({ booked_job_at, job_at }: OrderRow): Instant => booked_job_at ?? job_at;
 
 /** The rates that the order was booked under. Another service brings its own, and its card if it has one. */
 async function tariffFor(work: Work, order: OrderRow): Promise<Tariff> {
@@ -58,7 +62,7 @@ export async function priceAgain(
       grams: order.weight,
       pickup: trip.pickup,
       dropOff: trip.delivery,
-      jobAt: order.job_at,
+      jobAt: bookedTimeOf(order),
     };
     await requote(
       work,

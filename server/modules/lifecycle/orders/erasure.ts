@@ -20,6 +20,7 @@ const BLANK_VISIT = {
   location: null,
   note: null,
   customer_note: null,
+  leave: null,
 };
 
 /** The order keeps its number, times, driver and money. The other end of it keeps its name and address. */

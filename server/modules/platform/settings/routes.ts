@@ -1,14 +1,17 @@
 import * as z from 'zod';
 import { atMostKilobytes, freeObject, LARGEST_ID } from '../../../../domain/entities/fields.ts';
 import { historyEntry } from '../../../../domain/platform/history.ts';
+import type { SettingOwner } from '../../../../domain/settings/definition.ts';
 import { FIRM, SETTING_LEVELS } from '../../../../domain/settings/definition.ts';
-import { settingNodeReply } from '../../../../domain/settings/index.ts';
+import type { SettingNode } from '../../../../domain/settings/index.ts';
+import { SETTING_GROUPS, settingNodeReply } from '../../../../domain/settings/index.ts';
 import { sendHistory } from '../records/history.ts';
 import { listQuery } from '../records/listQuery.ts';
-import { notFound } from '../refusals/refusal.ts';
+import { invalid, notFound } from '../refusals/refusal.ts';
 import { act } from '../routes/act.ts';
 import { media } from '../routes/replies.ts';
-import { type Api, allow, PUBLIC, readingFor } from '../routes/route.ts';
+import { type Api, allow, byId, PUBLIC, readingFor } from '../routes/route.ts';
+import type { Reading } from '../work/work.ts';
 import { changeSetting, changeSettings } from './changeSettings.ts';
 import { settingNodes } from './settingNodes.ts';
 import { settingsFor } from './settingsFor.ts';
@@ -34,7 +37,31 @@ const change = z.object({
   }),
 });
 
+/** The few that a merchant's clerk may see and set, for their own company. */
+function recipientSettingRoutes(api: Api): void {
+  const config = allow('recipient_settings', 'edit');
+  const schema = { params: byId, response: { 200: z.array(settingNodeReply) } };
+  const ownerOf = ({ id }: { id: number }): SettingOwner => ({ level: 'company', owner_id: id });
+  const isTheirs = (code: string): boolean => Object.hasOwn(SETTING_GROUPS.recipients, code);
+  const nodesOf = async (reading: Reading, owner: SettingOwner): Promise<SettingNode[]> =>
+    (await settingNodes(reading, owner)).filter(({ code }) => isTheirs(code));
+
+  api.get('/companies/:id/recipient_settings', { config, schema }, (request) =>
+    nodesOf(readingFor(request), ownerOf(request.params)),
+  );
+  api.put('/companies/:id/recipient_settings', { config, schema: { ...schema, body: changes } }, (request) =>
+    act(request, async (work) => {
+      const [owner, { object_settings, versions }] = [ownerOf(request.params), request.body];
+      const name = Object.keys(object_settings).find((code) => !isTheirs(code));
+      if (name) throw invalid({ object_settings: ['unknown_field', { name }] });
+      await changeSettings(work, owner, object_settings, versions);
+      return nodesOf(work, owner);
+    }),
+  );
+}
+
 export function settingRoutes(api: Api): void {
+  recipientSettingRoutes(api);
   api.get(
     '/terms',
     { config: PUBLIC, schema: { response: { 200: z.object({ text: z.string() }) } } },
