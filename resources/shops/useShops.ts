@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useQuery } from '@tanstack/react-query';
+import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { Shop, ShopChanges } from '../../domain/booking/shops.ts';
 
@@ -14,6 +15,7 @@ export const useShops = (company_id?: number): UseQueryResult<Shop[]> =>
   useQuery({
     queryKey: ['shops', 'list', company_id],
     queryFn: () => call('GET /shops', { query: { company_id } }),
+    enabled: mayI('shops', 'read'),
     ...LOOK_AGAIN,
   });
 

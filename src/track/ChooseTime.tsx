@@ -1,9 +1,9 @@
 import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import type { OpenDay } from '../../domain/booking/openDays.ts';
 import type { OpenTracking } from '../../domain/field/tracking.ts';
+import { call } from '../ui/call.ts';
 import { useFormat } from '../ui/format.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { call } from './api.ts';
 import { Outcome, submitted, withKey } from './forms.tsx';
 import { useSaving } from './useSaving.ts';
 

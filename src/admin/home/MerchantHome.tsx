@@ -1,3 +1,4 @@
+import ShopIcon from '@mui/icons-material/ShoppingCartOutlined';
 import UploadIcon from '@mui/icons-material/Upload';
 import { Box, Button } from '@mui/material';
 import type { ReactElement } from 'react';
@@ -16,6 +17,9 @@ export default function MerchantHome(): ReactElement {
   const translate = useTranslate();
   const actions = mayI('orders', 'create') && (
     <>
+      <Button color="secondary" startIcon={<ShopIcon />} component={Link} to="/admin/shops">
+        {translate('tabs.shops')}
+      </Button>
       <Button variant="outlined" startIcon={<UploadIcon />} component={Link} to="/admin/orders/import">
         {translate('import.action')}
       </Button>

@@ -2,9 +2,11 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
+import { sum } from '../../../domain/collections/lists.ts';
 import { hasEnded, ORDER_STATUSES } from '../../../domain/orders/lifecycle.ts';
 import { listPath } from '../../../resources/common/layout/Figures.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
+import { useShops } from '../../../resources/shops/useShops.ts';
 import { useNow } from '../../ui/useNow.ts';
 import { LinkRow } from './LinkRow.tsx';
 
@@ -30,7 +32,12 @@ export function Problems(): ReactElement {
   const translate = useTranslate();
   const now = useNow(60);
   const unplaced = useOrders('merchant.unplaced', { located: false });
+  const { data: shops } = useShops();
+  const waiting = shops && sum(shops.map((shop) => shop.waiting));
   const problems = [
+    ...(mayI('shops', 'read')
+      ? [{ label: 'merchant.shop_waiting', count: waiting, to: '/admin/shops' }]
+      : []),
     useOrders('merchant.held', { status: 'on_hold' }),
     mayI('orders', 'edit') ? { ...unplaced, to: '/admin/orders/pins' } : unplaced,
     { ...useOrders('home.late', { deadline_at_lte: now, status: UNDER_WAY }), to: listPath('orders', {}) },

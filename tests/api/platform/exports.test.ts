@@ -44,27 +44,33 @@ test('amounts in several currencies have theirs beside them', async () => {
   expect(rows.find(({ Name }) => Name === 'Brot')).toMatchObject({ 'Delivery fee': '4.5', Currency: 'EUR' });
 });
 
-test.each(LANGUAGES)('an export of orders in %s imports again', async (language) => {
-  const firm = await server.firm();
-  const given = {
-    ...{ first_name: 'Ann', last_name: 'Lee', email: 'ann@example.com', phone: '+447700900123' },
-    ...{ address_line_1: '4 Mill Lane', address_line_2: 'Flat 2', postal_code: 'NP20 1AA' },
-    ...{ cash_due: 1250, weight: 1125, note: 'Ring; twice', reference: 'PO 7', external_id: 'A-1' },
-  };
-  const window = { window_start_at: '2027-04-03T13:00', window_end_at: '2027-04-03T15:00' };
-  const { location, window_start_at, window_end_at } = await firm.order({ ...given, ...window });
-  const file = await exported(ordersOf(firm), language);
+test.each(LANGUAGES)(
+  'an export of orders in %s imports again, but for those that have ended',
+  async (language) => {
+    const firm = await server.firm();
+    const given = {
+      ...{ first_name: 'Ann', last_name: 'Lee', email: 'ann@example.com', phone: '+447700900123' },
+      ...{ address_line_1: '4 Mill Lane', address_line_2: 'Flat 2', postal_code: 'NP20 1AA' },
+      ...{ cash_due: 1250, weight: 1125, note: 'Ring; twice', reference: 'PO 7', external_id: 'A-1' },
+    };
+    const window = { window_start_at: '2027-04-03T13:00', window_end_at: '2027-04-03T15:00' };
+    const { location, window_start_at, window_end_at } = await firm.order({ ...given, ...window });
+    const cancelled = await firm.order();
+    await server.admin.put(`/orders/${cancelled.id}/cancel`, {});
+    await firm.orderAt('delivery_done', await firm.driver());
+    const file = await exported(ordersOf(firm), language);
 
-  const { id: company_id } = await server.admin.post('/companies', {
-    company: { name: 'Other', city_id: firm.city.id, postal_code: 'NP20 1AA' },
-  });
-  const place = await server.admin.post('/places', {
-    place: { company_id, name: 'Yard', address_line_1: '1 Dock Road', postal_code: 'NP20 1AA', location },
-  });
-  const reply = await server.admin.post(`/orders/import?place_id=${place.id}`, Buffer.from(file), {
-    'content-type': 'text/csv',
-  });
-  expect(reply).toMatchObject({ created: 1, errors: [] });
-  const [again] = await server.admin.get(`/orders?filter=${JSON.stringify({ company_id })}`);
-  expect(again).toMatchObject({ ...given, location, window_start_at, window_end_at });
-});
+    const { id: company_id } = await server.admin.post('/companies', {
+      company: { name: 'Other', city_id: firm.city.id, postal_code: 'NP20 1AA' },
+    });
+    const place = await server.admin.post('/places', {
+      place: { company_id, name: 'Yard', address_line_1: '1 Dock Road', postal_code: 'NP20 1AA', location },
+    });
+    const reply = await server.admin.post(`/orders/import?place_id=${place.id}`, Buffer.from(file), {
+      'content-type': 'text/csv',
+    });
+    expect(reply).toMatchObject({ created: 1, errors: [] });
+    const [again] = await server.admin.get(`/orders?filter=${JSON.stringify({ company_id })}`);
+    expect(again).toMatchObject({ ...given, location, window_start_at, window_end_at });
+  },
+);

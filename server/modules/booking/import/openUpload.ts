@@ -3,9 +3,11 @@ import type { City } from '../../../../domain/entities/city.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
 import { findCompany } from '../../firm/network/findCompany.ts';
+import { loadedMapOf } from '../../geo/maps/loadedMaps.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { mapNamesOf } from './read/addresses/mapNames.ts';
 import { readInThread } from './read/readInThread.ts';
 import type { OrdersFile } from './read/readOrders.ts';
 import type { SentFile } from './sentFile.ts';
@@ -56,7 +58,17 @@ export async function openUpload(
   const { country, time_zone, currency } = city;
   const today = localDay(now, time_zone);
   const mapping = { ...saved?.mapping, ...choices.mapping };
-  const options = { ...choices, country, time_zone, currency, mapping, now, day: choices.day ?? today };
+  const mapNames = mapNamesOf(loadedMapOf(reading, city.id)?.gazetteer);
+  const options = {
+    ...choices,
+    country,
+    time_zone,
+    currency,
+    mapNames,
+    mapping,
+    now,
+    day: choices.day ?? today,
+  };
   return {
     place,
     companyId: company.id,

@@ -52,17 +52,22 @@ export function worderFor({ currency }: City, language: Language): (values: Fiel
 
 const CSV = { record_delimiter: 'windows', quoted_match: /[\r\n;\t]/, escape_formulas: true } as const;
 
-export const csvOf = (headings: string[]): string => stringify([headings], { ...CSV, bom: true });
+export const csvOf = (headings: string[], delimiter: string): string =>
+  stringify([headings], { ...CSV, delimiter, bom: true });
 
 /** The rows that have errors, as they were sent, after a column of reasons. Mended, it can be imported. */
-export async function* badRowsCsv({ headings, rows }: ReadFile, language: Language): AsyncGenerator<string> {
-  yield csvOf([translate(language, 'import.problem'), ...headings]);
+export async function* badRowsCsv(
+  { headings, rows }: ReadFile,
+  language: Language,
+  delimiter: string,
+): AsyncGenerator<string> {
+  yield csvOf([translate(language, 'import.problem'), ...headings], delimiter);
   for await (const row of paced(rows.filter(hasFaults))) {
     const reasons = errorsOf(row, language).map(({ field, message }) => `${field}: ${message}`);
     const source: string[][] = JSON.parse(row.source);
     yield stringify(
       source.map((values) => [reasons.join('; '), ...values]),
-      CSV,
+      { ...CSV, delimiter },
     );
   }
 }

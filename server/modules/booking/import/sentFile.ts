@@ -1,4 +1,5 @@
 // A file on its way in, and the replies that every kind of import gives.
+
 import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
@@ -12,6 +13,7 @@ import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
 import { LARGEST_BODY, refuseUnstorable } from '../../platform/routes/input.ts';
 import { languageOf } from '../../platform/routes/route.ts';
+import { csvMarksFor } from '../../platform/sheets/csvMarks.ts';
 import { fileTooLarge } from '../../platform/tables/tooLarge.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import { badRowsCsv, csvOf } from './previews.ts';
@@ -90,10 +92,13 @@ const asCsv = (reply: FastifyReply, name: string): FastifyReply =>
 export const sendPreview = (reply: FastifyReply, { rows, ...rest }: ImportPreview): never =>
   sendJson(reply, jsonWith(rest, { rows: paced(chunksOf(rows, ROWS_A_PIECE)) })) as never;
 
+const separatorFor = ({ request }: FastifyReply): string =>
+  csvMarksFor(request.headers['accept-language']).separator;
+
 export const sendBadRows = (reply: FastifyReply, file: ReadFile): FastifyReply =>
   asCsv(reply, 'bad-rows').send(
-    Readable.from(badRowsCsv(file, languageOf(reply.request)), { objectMode: false }),
+    Readable.from(badRowsCsv(file, languageOf(reply.request), separatorFor(reply)), { objectMode: false }),
   );
 
 export const sendTemplate = (reply: FastifyReply, name: string, headings: string[]): FastifyReply =>
-  asCsv(reply, name).send(csvOf(headings));
+  asCsv(reply, name).send(csvOf(headings, separatorFor(reply)));

@@ -1,7 +1,9 @@
 // Whom to ask for, and where. Orders and records read these cells alike.
+
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
 import { readPhone } from '../../../../../domain/text/phones.ts';
 import { countryNamed, keyOf } from './addresses/countryForms.ts';
+import type { MapNames } from './addresses/mapNames.ts';
 import { readAddress } from './addresses.ts';
 import { readDegrees } from './numbers.ts';
 import { type Fields, type Row, refuse } from './Row.ts';
@@ -48,12 +50,12 @@ export function locationOf(row: Row): Fields | undefined {
 }
 
 /** `firm` is a name that goes at the start of the second line. */
-export function addressOf(row: Row, country: string, firm?: string): Fields {
+export function addressOf(row: Row, country: string, names: MapNames | undefined, firm?: string): Fields {
   const address_line_2 = [firm, row.text('address_line_2')].filter(Boolean).join(', ') || undefined;
   const onGuess = (): void => {
     row.guesses.postal_code = 'address_split';
   };
-  return { ...readAddress({ ...row.cells, address_line_2 }, country, { onGuess }) };
+  return { ...readAddress({ ...row.cells, address_line_2 }, country, { names, onGuess }) };
 }
 
 export const noteOf = ({ cells: { note, attributes, extra } }: Row): string | undefined =>

@@ -13,14 +13,18 @@ import type { Conventions } from './sheet.ts';
 import { timesOf } from './times.ts';
 
 /** With no address, it is at the site. */
-function pickupOf(row: Row, window: Window | undefined, country: string): Fields | Window | undefined {
+function pickupOf(
+  row: Row,
+  window: Window | undefined,
+  { country, mapNames }: Conventions,
+): Fields | Window | undefined {
   const { pickup_address, pickup_name, pickup_note } = row.cells;
   if (!pickup_address) return window;
   const onGuess = (): void => {
     row.guesses.pickup_address = 'address_split';
   };
   return {
-    ...readAddress({ address_line_1: pickup_address }, country, { onGuess }),
+    ...readAddress({ address_line_1: pickup_address }, country, { names: mapNames, onGuess }),
     first_name: pickup_name,
     phone: phoneOf(row, country, 'pickup_phone'),
     note: pickup_note,
@@ -29,14 +33,20 @@ function pickupOf(row: Row, window: Window | undefined, country: string): Fields
 }
 
 /** A firm's name stands for the recipient where no person is named. */
-function recipientOf(row: Row, country: string): Fields {
+function recipientOf(row: Row, conventions: Conventions): Fields {
+  const country = countryOf(row, conventions.country);
   const [name, company] = [nameOf(row), row.text('company')];
   const isNamed = name.first_name || name.last_name;
   return {
     ...(isNamed ? name : { first_name: company }),
     phone: phoneOf(row, country),
     email: row.text('email'),
-    ...addressOf(row, country, isNamed && company !== row.cells.name ? company : undefined),
+    ...addressOf(
+      row,
+      country,
+      conventions.mapNames,
+      isNamed && company !== row.cells.name ? company : undefined,
+    ),
     location: locationOf(row),
   };
 }
@@ -50,7 +60,7 @@ export function readRow(row: Row, conventions: Conventions): OrderInput | null {
   const fields: Fields = {
     external_id: row.read('external_id', withAllDigits),
     reference: cells.reference,
-    ...recipientOf(row, countryOf(row, conventions.country)),
+    ...recipientOf(row, conventions),
     ...times.fields,
     ...sale,
     weight: weightOf(row, conventions),
@@ -58,7 +68,7 @@ export function readRow(row: Row, conventions: Conventions): OrderInput | null {
     parcels: parcelsOf(row, conventions),
     note: noteOf(row),
     assign_policy: cells.assign_policy,
-    pickup: pickupOf(row, times.pickup, conventions.country),
+    pickup: pickupOf(row, times.pickup, conventions),
   };
   const ruleFaults = {
     phone: contactFaults(fields as OrderInput).phone,

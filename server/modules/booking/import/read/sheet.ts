@@ -1,4 +1,5 @@
 // What every kind of file goes through: from a table to rows of cells, and back to what became of each.
+
 import { createHash } from 'node:crypto';
 import type {
   Cells,
@@ -12,12 +13,14 @@ import { minorUnitsPerMajor } from '../../../../../domain/money/minorUnits.ts';
 import type { Instant } from '../../../../../domain/time/instants.ts';
 import type { FieldFault } from '../../../platform/refusals/refusal.ts';
 import type { DecimalMark } from '../../../platform/tables/numbers.ts';
+import type { MapNames } from './addresses/mapNames.ts';
 import { cellsOf, goesToBillingAddress, passedOver } from './cells.ts';
 import { fieldHeaded, type Layout, layoutOf } from './columns.ts';
 import { Dates } from './dates.ts';
 import { guessColumns } from './guessColumns.ts';
 import { decimalMarkOf } from './numbers.ts';
 import { isTotals, isUnits, slipsIn } from './oddRows.ts';
+import { ownExportMapping } from './ownExport.ts';
 import { type Faults, Row } from './Row.ts';
 import { type FileTable, isUnheaded, type TableRow } from './readTable.ts';
 
@@ -29,10 +32,12 @@ export interface ReadOptions extends ImportChoices {
   day: string;
   /** With it, rows whose windows have passed are marked. */
   now?: Instant;
+  /** Of the city's map, if it has one. */
+  mapNames?: MapNames;
 }
 
 /** What holds for every row of a file. */
-export interface Conventions extends Pick<ReadOptions, 'country' | 'currency' | 'time_zone'> {
+export interface Conventions extends Pick<ReadOptions, 'country' | 'currency' | 'time_zone' | 'mapNames'> {
   minorUnits: number;
   dates: Dates;
   mark: DecimalMark | undefined;
@@ -174,7 +179,7 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
   );
   const layout = chooseLayout(headings, kind, samples, {
     ...options,
-    mapping: { ...stillGuessed, ...options.mapping },
+    mapping: { ...stillGuessed, ...(kind === 'orders' && ownExportMapping(headings)), ...options.mapping },
   });
   const fieldAt = new Map(
     [...layout].flatMap(([field, sources]) => sources.map(({ index }) => [index, field] as const)),
@@ -214,14 +219,14 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
   });
 
   const allCells = rows.map(({ cells }) => cells);
-  const { country, currency, time_zone } = options;
+  const { country, currency, time_zone, mapNames } = options;
   return {
     headings: table.hasHeader ? headings : headings.map((heading, at) => columns[at]?.field ?? heading),
     columns: columns.filter(({ heading, example }) => example || !isUnheaded(heading)),
     remarks,
     rows,
     conventions: {
-      ...{ country, currency, time_zone, layout },
+      ...{ country, currency, time_zone, mapNames, layout },
       minorUnits: currency ? minorUnitsPerMajor(currency) : 100,
       dates: new Dates(allCells, options),
       mark: decimalMarkOf(allCells, table.hasDecimalPoint),

@@ -6,12 +6,14 @@ import { isExact, type WrittenAddress } from '../../../../../domain/orders/place
 import { localDay } from '../../../../../domain/time/localTime.ts';
 import { untyped } from '../../../../db/expressions.ts';
 import { placeOne } from '../../../geo/addresses/placerFor.ts';
+import { loadedMapOf } from '../../../geo/maps/loadedMaps.ts';
 import { inScope } from '../../../platform/records/scope.ts';
 import { invalid, Refusal } from '../../../platform/refusals/refusal.ts';
 import { parse } from '../../../platform/refusals/validation.ts';
 import { plain } from '../../../platform/tables/header.ts';
 import { paced } from '../../../platform/work/stoppable.ts';
 import type { Reading } from '../../../platform/work/work.ts';
+import { mapNamesOf } from '../read/addresses/mapNames.ts';
 import type { Faults, Fields } from '../read/Row.ts';
 import { readRecordsInThread } from '../read/readInThread.ts';
 import type { RecordRow } from '../read/readRecords.ts';
@@ -143,7 +145,15 @@ export async function openRecords(
 ): Promise<OpenedRecords> {
   const city = await cityOf(reading, cityId);
   const { country, time_zone, currency } = city;
-  const options = { ...choices, country, time_zone, currency, day: localDay(reading.now, time_zone) };
+  const mapNames = mapNamesOf(loadedMapOf(reading, city.id)?.gazetteer);
+  const options = {
+    ...choices,
+    country,
+    time_zone,
+    currency,
+    mapNames,
+    day: localDay(reading.now, time_zone),
+  };
   const file = await readRecordsInThread(bytes, kind, options, reading.signal);
   const check = checkerFor(kind, city, await directoryOf(reading, city.id));
   const [stored, firsts, accepted] = [
