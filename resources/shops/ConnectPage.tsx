@@ -1,3 +1,4 @@
+import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { RadioButtonGroupInput, required, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
@@ -27,19 +28,21 @@ function ConnectInputs(): ReactElement {
             choices={KINDS}
             translateChoice={false}
           />
-          <RequiredPickInput
-            source="company_id"
-            label="fields.company_id"
-            target="companies"
-            validate={[required()]}
-          />
-          <RequiredPickInput
-            source="place_id"
-            label="shops.collect_from"
-            target="places"
-            filter={company_id ? { company_id } : undefined}
-            validate={[required()]}
-          />
+          <Box sx={{ display: 'grid', columnGap: 1.5, gridTemplateColumns: { sm: '1fr 1fr' } }}>
+            <RequiredPickInput
+              source="company_id"
+              label="fields.company_id"
+              target="companies"
+              validate={[required()]}
+            />
+            <RequiredPickInput
+              source="place_id"
+              label="shops.collect_from"
+              target="places"
+              filter={company_id ? { company_id } : undefined}
+              validate={[required()]}
+            />
+          </Box>
         </div>
       </Panel>
       <Panel title={translate('shops.step_keys')} text={translate('shops.keys_help')}>

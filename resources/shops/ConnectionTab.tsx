@@ -128,7 +128,7 @@ function Webhooks({ shop }: Props): ReactElement {
     ...SHOP_OUTCOME,
     done: 'shops.registered',
   });
-  const isByHand = showsSteps || !shop.registered_at;
+  const isByHand = showsSteps || !shop.has_api;
   const action = shop.has_api && (
     <>
       {!isByHand && (

@@ -35,7 +35,7 @@ export function KeyInputs({ kind, isStored }: { kind: ShopKind; isStored?: boole
         <TextInput
           source="api_key"
           label={`shops.${kind}.api_key`}
-          helperText={kind === 'shopify' && 'shops.shopify.api_key_help'}
+          helperText={kind === 'shopify' ? 'shops.shopify.api_key_help' : undefined}
           autoComplete="off"
         />
         <PasswordInput

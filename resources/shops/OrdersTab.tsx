@@ -85,7 +85,7 @@ function OrderLine({ shop, order }: Props): ReactElement {
         borderColor: 'divider',
       }}
     >
-      <Box sx={{ flex: '1 1 260px', minWidth: 0, overflowWrap: 'anywhere' }}>
+      <Box sx={{ flex: '1 1 220px', minWidth: 0, overflowWrap: 'anywhere' }}>
         {order_id ? (
           <Link component={RouterLink} to={`/admin/orders/${order_id}`}>
             {title}
@@ -93,6 +93,14 @@ function OrderLine({ shop, order }: Props): ReactElement {
         ) : (
           title
         )}
+        <Typography
+          variant="body2"
+          component="span"
+          color="textSecondary"
+          sx={{ ml: 1, whiteSpace: 'nowrap' }}
+        >
+          {format.moment(order.heard_at)}
+        </Typography>
         <Typography variant="body2" component="div" color={state === 'waiting' ? 'error' : 'textSecondary'}>
           {order_id && !order.reason ? <WrittenBack order={order} /> : <Why order={order} />}
         </Typography>
@@ -103,9 +111,6 @@ function OrderLine({ shop, order }: Props): ReactElement {
       ) : (
         state !== 'waiting' && <Chip size="small" label={translate(`shops.states.${state}`)} />
       )}
-      <Typography variant="body2" color="textSecondary" sx={{ minWidth: 44, textAlign: 'right' }}>
-        {format.moment(order.heard_at)}
-      </Typography>
     </Box>
   );
 }
