@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { WEEKDAYS } from '../../../domain/time/weekdays.ts';
+import { startDuties } from '../../../server/modules/platform/duties/startDuties.ts';
+import { DUTIES } from '../../../server/start/duties.ts';
 import { allRows } from '../../support/allRows.ts';
 import { allowPrivateAddresses } from '../../support/endpoint.ts';
 import { north } from '../../support/firm.ts';
@@ -235,6 +237,14 @@ describe('a webhook', () => {
       await fc.assert(property, { seed: 21, numRuns: 8 });
     },
   );
+
+  test('wakes the duty that books it', async () => {
+    const { tell, orders } = await bare('woocommerce');
+    const duty = DUTIES.find(({ wokenBy }) => wokenBy === 'shop_notices');
+    whenDone(await startDuties(server.app, [{ ...duty, everySeconds: 59 }]));
+    await tell('order.created', wooOrder(1, server.now()));
+    await expect.poll(orders, { timeout: 10_000 }).toHaveLength(1);
+  });
 
   test('of the same second is news, but not when Shopify sends an earlier one again', async () => {
     const { hook, order } = await bare('shopify');

@@ -48,7 +48,11 @@ export async function readScreens(day) {
 
   function tracking({ id, facts: { company_id, external_id, tracking_url } }) {
     const key = new URL(tracking_url, server.url).searchParams.get('key');
-    return bodyOf(`/track/${company_id}/${external_id}${query({ key })}`, marks[id].orders, server.anonymous);
+    return bodyOf(
+      `/track/${company_id}/${encodeURIComponent(external_id)}${query({ key })}`,
+      marks[id].orders,
+      server.anonymous,
+    );
   }
   function parts({ id }) {
     const { parcels, money_lines, order_events } = marks[id];
