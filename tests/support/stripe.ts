@@ -154,6 +154,7 @@ export async function useStripe(server) {
       });
     },
     pay: (session) => stripe.send('checkout.session.completed', stripe.complete(session)),
+    turnOff: () => set(null, null, null),
     /** A refund as the dashboard makes it, for `send`. */
     refundOf: ({ payment_intent, currency }, amount) => ({
       id: newId('re'),

@@ -18,6 +18,7 @@ export async function planMappedTown({ admin, baseUrl }) {
   await town.rostered({ clockedIn: false });
   await town.drop(houseAt('Mill Lane', 20));
   await town.open().plan();
+  return town.city;
 }
 
 /** Its price still waits for the roads, if the server is stopped at once. */

@@ -27,9 +27,9 @@ export async function workFirm(baseUrl) {
   const { jobs } = await admin.get(`/orders/${Object.values(orders)[0].id}/parts`);
   await admin.put(`/jobs/${jobs.at(-1).id}/door_note`, { text: 'Second bell' });
   await sellInAShop(firm);
-  await planMappedTown(firm);
+  const mappedCity = await planMappedTown(firm);
   const statements = await issueStatements(firm, people.first);
-  await payByCardAndExport(firm, statements[0]);
+  await payByCardAndExport(firm, statements[0], mappedCity);
   await syncPeople(firm, services, people.rostered);
   await admin.post('/health/backups');
   await until('a backup', async () => (await admin.get('/health')).backups.last);

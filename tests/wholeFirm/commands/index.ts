@@ -13,6 +13,7 @@ import { RECORDS } from './records.ts';
 import { ROUTER } from './router.ts';
 import { ROUTES } from './routes.ts';
 import { SHOPS } from './shops.ts';
+import { SLOTS } from './slots.ts';
 import { STANDING_ORDERS } from './standingOrders.ts';
 import { TIME } from './time.ts';
 import { VEHICLES } from './vehicles.ts';
@@ -43,6 +44,7 @@ export const COMMANDS = {
   ...MERCHANT,
   ...STANDING_ORDERS,
   ...SHOPS,
+  ...SLOTS,
   ...DISPATCH,
   ...BOARD,
   ...DEPOT,
