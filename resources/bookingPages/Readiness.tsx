@@ -27,15 +27,15 @@ export function Readiness(): ReactNode {
   } as const;
   return (
     <Box sx={{ display: 'grid', gap: 0.5, width: '100%', mb: 1 }}>
-      {is_on && <CopyField label="bookingPage.link" value={data.url} />}
+      {is_on && <CopyField label="booking_page.link" value={data.url} />}
       {(Object.keys(needs) as (keyof typeof needs)[]).map((name) => (
         <Box key={name} sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
           {data[name] ? <CheckCircle color="success" /> : <RadioButtonUnchecked color="disabled" />}
           <Typography sx={{ flex: 1 }}>
-            {translate(`bookingPage.${name}.${data[name] ? 'yes' : 'no'}`)}
+            {translate(`booking_page.${name}.${data[name] ? 'yes' : 'no'}`)}
           </Typography>
           <Button size="small" component={Link} to={`/admin/${needs[name]}`}>
-            {translate(`bookingPage.${name}.go`)}
+            {translate(`booking_page.${name}.go`)}
           </Button>
         </Box>
       ))}

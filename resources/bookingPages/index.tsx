@@ -12,17 +12,17 @@ const inputs = (
     <RecordInputs
       entity={bookingPage}
       names={['by_card', 'on_collection', 'most_unpaid']}
-      title="bookingPage.paying"
+      title="booking_page.paying"
     />
     <RecordInputs
       entity={bookingPage}
       names={['free_cancel_minutes', 'late_refund_percent']}
-      title="bookingPage.cancelling"
+      title="booking_page.cancelling"
     />
     <RecordInputs
       entity={bookingPage}
       names={['service_ids', 'assign_policy', 'reach', 'most_weight', 'terms']}
-      title="bookingPage.offer"
+      title="booking_page.offer"
     />
   </>
 );

@@ -38,6 +38,8 @@ beforeAll(async () => {
     foreign.ids.opening_times = (await server.admin.post('/opening_times', { opening_time })).id;
     const delivery_slot = { ...hours, starts: '09:00', ends: '12:00', capacity: 5 };
     foreign.ids.delivery_slots = (await server.admin.post('/delivery_slots', { delivery_slot })).id;
+    const booking_page = { city_id: foreign.ids.cities, terms: MARK };
+    foreign.ids.booking_pages = (await server.admin.post('/booking_pages', { booking_page })).id;
     delete foreignPartOfChain.cities;
     await rollUp(server.app);
   });

@@ -32,6 +32,7 @@ const KINDS = {
         'holiday',
         'opening_time',
         'delivery_slot',
+        'booking_page',
         'order_resolution',
         'standing_order',
         'statement',

@@ -32,7 +32,7 @@ export async function cancelBooking(
 
   const resolution_additional_info = translate(
     (await settingsFor(work)).language,
-    'bookingPage.cancelled_by_sender',
+    'booking_page.cancelled_by_sender',
   );
   await agreePrice(work, await endOrder(work, order.id, 'cancel', { resolution_additional_info }), kept);
   return changeBooking(work, booking, { state: 'cancelled', check_at: booking.payment_id ? work.now : null });

@@ -16,7 +16,7 @@ const SESSION_MINUTES = 31;
 
 async function paramsFor(app: App, booking: PublicBooking): Promise<Stripe.Checkout.SessionCreateParams> {
   const { language, currency, trip } = booking;
-  const name = translate(language, 'bookingPage.product', { firm: (await brandOf(app)).name });
+  const name = translate(language, 'booking_page.product', { firm: (await brandOf(app)).name });
   const unit_amount = toStripeUnits(totalOfBooking(booking), currency);
   const link = bookingLink(app.publicUrl, booking);
   return {

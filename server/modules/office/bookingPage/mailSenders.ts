@@ -39,9 +39,9 @@ async function mailOf(app: App, booking: PublicBooking): Promise<Omit<Mail, 'to'
     tracking: view.tracking_url ?? '',
     link: bookingLink(app.publicUrl, booking),
   };
-  const subject = `bookingPage.mail.${view.state === 'booked' ? 'booked' : 'refund'}_subject`;
+  const subject = `booking_page.mail.${view.state === 'booked' ? 'booked' : 'refund'}_subject`;
   const parts = [news, ...(view.state === 'booked' ? ['links'] : [])];
-  const text = parts.map((part) => translate(language, `bookingPage.mail.${part}`, words)).join('\n\n');
+  const text = parts.map((part) => translate(language, `booking_page.mail.${part}`, words)).join('\n\n');
   return { sender, subject: translate(language, subject, words), text };
 }
 
