@@ -55,16 +55,20 @@ test('an owner opens the booking page, a stranger books on a phone, and the driv
   const app = await openPhone(open, `${server.url}/driver`);
   await signInOnPhone(app, driver);
   await see(app.getByText('Collect £8.00'));
-  await press(app, 'Not now', 'Load', 'Picked up');
+  await press(app, 'Not now', 'Pick up', 'Picked up');
   await expect
-    .poll(async () => (await server.admin.get(`/cash_up?city_id=${firm.city.id}`)).drivers, { timeout: 20_000 })
+    .poll(async () => (await server.admin.get(`/cash_up?city_id=${firm.city.id}`)).drivers, {
+      timeout: 20_000,
+    })
     .toMatchObject([{ due: 800, collected: 800 }]);
 });
 
 test('a manager adds a slot, a clerk books its last place in the form, and the list shows it full', async () => {
   const firm = await server.firm();
   await hoursOf(server.admin, firm).slot('15:00', '18:00', 9, { day: inDays(2) });
-  const office = await open(`${server.url}/admin/delivery_slots/create`, { session: await firm.staff('manager') });
+  const office = await open(`${server.url}/admin/delivery_slots/create`, {
+    session: await firm.staff('manager'),
+  });
   await fill(office, { starts: '09:00', ends: '12:00', day: inDays(2), capacity: '1' });
   await office.getByRole('combobox', { name: /^City/ }).fill(firm.city.name);
   await office.getByRole('option', { name: firm.city.name }).click();
@@ -73,19 +77,29 @@ test('a manager adds a slot, a clerk books its last place in the form, and the l
 
   const page = await open(`${server.url}/admin/orders`, { session: await firm.staff('dispatcher') });
   await button(page, 'New order').first().click();
-  const drop = { first_name: 'Cara', last_name: 'Jones', email: 'cara@example.com', number: '12', street: 'Park Road', postal_code: 'NP20 2PW' };
-  await fill(page, Object.fromEntries(Object.entries(drop).map(([name, value]) => [`drops.0.${name}`, value])));
+  const drop = {
+    first_name: 'Cara',
+    last_name: 'Jones',
+    email: 'cara@example.com',
+    number: '12',
+    street: 'Park Road',
+    postal_code: 'NP20 2PW',
+  };
+  await fill(
+    page,
+    Object.fromEntries(Object.entries(drop).map(([name, value]) => [`drops.0.${name}`, value])),
+  );
   await button(page, 'Next').click();
   await page.getByRole('combobox', { name: /^Delivery slot/ }).click();
   await page.getByRole('option', { name: /1 place left/ }).click();
-  await page.waitForTimeout(500); await page.screenshot({path:'/tmp/w19/shots/c0.png'});
   await button(page, 'Next').click();
   await see(page.getByText(/^Total/));
   await page.locator('[type=submit]').last().click();
-  await expect.poll(() => server.admin.list('orders', { city_id: firm.city.id })).toMatchObject([{ day: inDays(2) }]);
+  await expect
+    .poll(() => server.admin.list('orders', { city_id: firm.city.id }))
+    .toMatchObject([{ day: inDays(2) }]);
 
   await office.goto(`${server.url}/admin/delivery_slots`);
   await see(office.getByRole('row', { name: /09:00–12:00.*1\/1/ }));
-  await office.screenshot({path:'/tmp/w19/shots/c1.png'});
   expect(await seriousAxeFaults(office)).toEqual([]);
 });
