@@ -2,10 +2,14 @@ import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import type { OpenDay } from '../../domain/booking/openDays.ts';
 import type { OpenTracking } from '../../domain/field/tracking.ts';
 import { call } from '../ui/call.ts';
-import { useFormat } from '../ui/format.ts';
+import { type Format, useFormat } from '../ui/format.ts';
 import { useUi } from '../ui/UiContext.ts';
 import { Outcome, submitted, withKey } from './forms.tsx';
 import { useSaving } from './useSaving.ts';
+
+/** The joiners keep it on one line. */
+const spanOf = (format: Format, from: string, until: string, zone: string): string =>
+  `${format.time(from, zone)}\u2060–\u2060${format.time(until, zone)}`;
 
 interface PickerProps {
   days: OpenDay[];
@@ -37,12 +41,12 @@ function TimePicker({ days, zone, isSending, onChoose }: PickerProps): ReactElem
         ))}
       </fieldset>
       {open?.slots && (
-        <fieldset key={open.day} className="options">
+        <fieldset key={open.day} className="options slots">
           <legend>{translate('track.window')}</legend>
           {open.slots.map(({ start_at, end_at }, place) => (
             <label key={start_at + end_at}>
               <input type="radio" name="slot" value={start_at} defaultChecked={place === 0} />
-              {format.time(start_at, zone)} – {format.time(end_at, zone)}
+              {spanOf(format, start_at, end_at, zone)}
             </label>
           ))}
         </fieldset>
@@ -62,7 +66,7 @@ export function ChooseTime({ tracking }: { tracking: OpenTracking }): ReactEleme
   const [days, setDays] = useState<OpenDay[] | 'loading' | 'failed'>();
   const { choices, time_zone: zone, status } = tracking;
   const { move, day, window_start_at: from, window_end_at: until } = choices;
-  const window = from && until && `${format.time(from, zone)} – ${format.time(until, zone)}`;
+  const window = from && until && spanOf(format, from, until, zone);
   const hasFailed = status === 'on_hold';
 
   async function loadDays(): Promise<void> {

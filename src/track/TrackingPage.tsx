@@ -75,9 +75,6 @@ export function TrackingPage(): ReactElement {
         <Headline tracking={tracking} />
         {open && <Handover tracking={open} />}
         {open?.choices.move && <ChooseTime tracking={open} />}
-        {open && (open.choices.leave || open.choices.may_leave_with.length > 0) && (
-          <ChooseLeave tracking={open} />
-        )}
         {open?.can_rate && <RateDelivery tracking={open} />}
         {tracking.access === 'open' && tracking.location && (
           <section className="card map-card" aria-label={translate('track.map')}>
@@ -85,6 +82,9 @@ export function TrackingPage(): ReactElement {
               <TrackingMap door={tracking.location} tracking={tracking} />
             </Suspense>
           </section>
+        )}
+        {open && (open.choices.leave || open.choices.may_leave_with.length > 0) && (
+          <ChooseLeave tracking={open} />
         )}
         {open && <Details tracking={open} />}
         {open?.can_leave_note && <DeliveryNote tracking={open} />}

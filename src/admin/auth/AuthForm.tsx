@@ -48,8 +48,26 @@ export function AuthForm({ title, action, onSubmit, children, footer, failed, wa
   }
 
   return (
-    <Box component="main" sx={{ minHeight: '100dvh', display: 'grid', placeItems: 'center', p: 2 }}>
-      <Card sx={{ width: 400, maxWidth: '100%', p: 4, display: 'grid', gap: 2 }}>
+    <Box
+      component="main"
+      sx={{
+        minHeight: '100dvh',
+        display: 'grid',
+        gridTemplateColumns: 'minmax(0, 1fr)',
+        placeItems: 'center',
+        p: 2,
+      }}
+    >
+      <Card
+        sx={{
+          width: 400,
+          maxWidth: '100%',
+          p: { xs: 3, sm: 4 },
+          display: 'grid',
+          gridTemplateColumns: 'minmax(0, 1fr)',
+          gap: 2,
+        }}
+      >
         <Box sx={{ display: 'flex', justifyContent: 'space-between' }}>
           <Brand />
           <LocalesMenuButton />

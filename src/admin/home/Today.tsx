@@ -62,7 +62,10 @@ export function Today({
       value: count(({ status }) => statusGroup(status) === 'on_route'),
       to: listPath('orders', {}),
     },
-    { label: 'home.late', value: late, to: listPath('orders', {}), isAlarm: Boolean(late) },
+    // A merchant has these among their problems.
+    ...(amMerchant()
+      ? []
+      : [{ label: 'home.late', value: late, to: listPath('orders', {}), isAlarm: Boolean(late) }]),
     {
       label: 'orders.views.pre_orders',
       value: count(({ status }) => status === 'queued'),

@@ -5,6 +5,7 @@ import { useUi } from '../../ui/UiContext.ts';
 
 /** A logo is drawn for white paper, so it keeps that in the dark. */
 const FIRMS_LOGO = {
+  flex: 'none',
   height: 30,
   maxWidth: 96,
   objectFit: 'contain',

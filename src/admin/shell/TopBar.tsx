@@ -33,7 +33,11 @@ export function TopBar({ onToggleMenu }: { onToggleMenu: () => void }): ReactEle
       <IconButton aria-label={translate('menu.toggle')} onClick={onToggleMenu}>
         <MenuIcon fontSize="small" />
       </IconButton>
-      {(!isPhone || amMerchant()) && <Brand />}
+      {(!isPhone || amMerchant()) && (
+        <Box sx={{ flex: 'none', maxWidth: isPhone ? '42%' : 320, mr: isPhone ? 1 : 0 }}>
+          <Brand />
+        </Box>
+      )}
       <Suspense>
         <SearchBox />
       </Suspense>

@@ -61,7 +61,7 @@ test('the driver sees the safe place at the door with no signal, and leaves it t
   await press(phone, 'I have arrived');
   await see(phone.getByText('leave it in a safe place: Behind the green bin')).toBeVisible();
   await press(phone, 'In a safe place');
-  await press(phone, 'Delivered');
+  await press(phone, 'Got it', 'Delivered');
   await setSignal(phone, true);
   await see(page.getByText('Left in a safe place: Behind the green bin')).toBeVisible({ timeout: 20_000 });
 });

@@ -25,7 +25,10 @@ export function checkReports(day, { summary, drivers, exported, phones }) {
   const inPence = (cell) => Math.round(Number(cell) * 100);
   expect(
     Object.fromEntries(
-      exported.map((row) => [row.Number, [row['Price for company'], row['Driver’s pay']].map(inPence)]),
+      exported.map((row) => [
+        row.Number,
+        [row['Price for company (GBP)'], row['Driver’s pay (GBP)']].map(inPence),
+      ]),
     ),
     '[export] prices and pay',
   ).toEqual(
