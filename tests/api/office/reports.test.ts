@@ -199,7 +199,7 @@ describe('statements', () => {
       columns: true,
       bom: true,
     });
-    expect(rows.reduce((sum, row) => sum + Math.round(100 * (row['Amount (GBP)'] - row['Cash collected (GBP)'])), 0)).toBe(
+    expect(rows.reduce((sum, row) => sum + Math.round(100 * (row.Amount - row['Cash collected'])), 0)).toBe(
       first.due,
     );
     expect(rows[0].Reference).toBe("'=PO1");
@@ -211,9 +211,11 @@ describe('statements', () => {
     expect((await observer.send('GET', `/statements/${pay.id}`)).status).toBe(404);
     expect(await sheetAt('/statements/export', observer)).toMatchObject([
       { Statement: 'C-000002' },
-      { Statement: 'C-000001', Issued: today(), 'Total due': String(first.due / 100) },
+      { Statement: 'C-000001', Issued: today(), 'Total due (GBP)': String(first.due / 100) },
     ]);
-    expect(await sheetAt(`/cash_up/export?city_id=${firm.city.id}`)).toMatchObject([{ Collected: '5' }]);
+    expect(await sheetAt(`/cash_up/export?city_id=${firm.city.id}`)).toMatchObject([
+      { 'Collected (GBP)': '5' },
+    ]);
     const table = (name, client) => sheetAt(`/reports/${name}/export?${query(filterOf(firm))}`, client);
     const sums = {
       Orders: '3',

@@ -8,19 +8,10 @@ import { translate } from '../../platform/texts/texts.ts';
 export const reasonName = (language: Language, reason: string): string =>
   translate(language, `orders.money.${reason}`, { _: reason });
 
-const AMOUNTS = [
-  'orders.money.amount',
-  'statements.cash',
-  'statements.net',
-  'statements.tax_amount',
-  'statements.due',
-  'statements.balance',
-];
-
-const headingsOf = (keys: string[], language: Language, currency: string | undefined): string[] =>
-  keys.map((key) => withUnit(translate(language, key), AMOUNTS.includes(key) ? currency : undefined));
-
-/** A row for each line and one for each rate's tax, so that the amounts add up to the total. */
+/**
+ * A row for each line and one for each rate's tax, so that the amounts add up to the total. An issued statement's file
+ * never changes, so its currency is a column and not in the headings.
+ */
 export function statementSheet(
   statement: Statement,
   lines: AsyncIterable<StatementLine[]>,
@@ -72,8 +63,10 @@ export function statementSheet(
     for await (const some of lines) yield some.map(rowOf);
     yield taxes.filter(({ tax }) => tax !== 0).map(taxRow);
   }
-  return { headings: headingsOf(headings, language, currency), batches: batches() };
+  return { headings: headings.map(text), batches: batches() };
 }
+
+const AMOUNTS = ['net', 'tax_amount', 'cash', 'due', 'balance'].map((name) => `statements.${name}`);
 
 /** A row for each statement, for the firm's books. */
 export function ledgerSheet(
@@ -118,5 +111,7 @@ export function ledgerSheet(
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const some of statements) yield some.map(rowOf);
   }
-  return { headings: headingsOf(headings, language, unit), batches: batches() };
+  const headingOf = (key: string): string =>
+    withUnit(translate(language, key), AMOUNTS.includes(key) ? unit : undefined);
+  return { headings: headings.map(headingOf), batches: batches() };
 }
