@@ -7,7 +7,7 @@ import { DATE_ORDERS } from './import.ts';
 
 const { optional } = field;
 
-export const SHOP_KINDS = ['woocommerce', 'shopify'] as const;
+const SHOP_KINDS = ['woocommerce', 'shopify'] as const;
 export type ShopKind = (typeof SHOP_KINDS)[number];
 
 /** People type a shop's address without its scheme. */

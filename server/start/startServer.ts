@@ -44,10 +44,13 @@ function localUrl({ address, port }: AddressInfo): string {
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
+/** Past Node's own 511, the rest of a shop's burst would be dropped, and connect again a second later. */
+const WAITING_CONNECTIONS = 4096;
+
 async function listen(http: Api, { port, host, publicUrl, beforeReady }: ServerOptions): Promise<string> {
   let ready: Promise<string> | undefined;
   http.addHook('onRequest', async () => void (await ready));
-  ready = http.listen({ port, host }).then(async () => {
+  ready = http.listen({ port, host, backlog: WAITING_CONNECTIONS }).then(async () => {
     const url = localUrl(http.server.address() as AddressInfo);
     http.app.publicUrl = publicUrl ?? url;
     await beforeReady?.(http.app);

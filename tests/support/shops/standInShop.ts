@@ -55,9 +55,9 @@ export async function standInShop(shop, answer, { tls = false } = {}) {
   });
 }
 
-/** Posts a webhook as `wooWebhook` or `shopifyWebhook` made it. Gives the status. */
+/** Posts a webhook as `wooWebhook` or `shopifyWebhook` made it. Gives the status. `fetch` would cost more than the answer does. */
 export async function send({ url, headers, body }) {
-  const response = await fetch(url, { method: 'POST', headers, body });
-  await response.arrayBuffer();
-  return response.status;
+  const [response] = await once(http.request(url, { method: 'POST', headers }).end(body), 'response');
+  await text(response);
+  return response.statusCode;
 }

@@ -12,6 +12,7 @@ import type { App } from '../../platform/work/app.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { transact, transactOnce } from '../../platform/work/work.ts';
 import { bookOrSkip, keepWaiting } from './bookOrSkip.ts';
+import { outwaitBurst } from './bursts.ts';
 import { followShop } from './followShop.ts';
 import { takeInNotices } from './notices.ts';
 import { changeShopOrder, lockShopOrders, shopsInCities } from './shopRows.ts';
@@ -20,7 +21,9 @@ import { raiseShopTicket } from './shopTickets.ts';
 /** In one transaction, which the answers to shops wait for on the embedded store. */
 const ORDERS_AT_ONCE = 20;
 /** A turn then ends, so that the server can stop. The next begins at once. */
-const LONGEST_TURN_MILLISECONDS = 5000;
+const LONGEST_TURN_MILLISECONDS = 8000;
+/** Of each turn, so that a stream that never ends is booked too. */
+const GIVE_WAY_MILLISECONDS = 4000;
 
 /** A pause holds back new orders only. Those that are booked still follow their shop. */
 const dueOrders = ({ db }: Pick<Reading, 'db'>): SelectQueryBuilder<Database, 'shop_orders', ShopOrderRow> =>
@@ -91,14 +94,15 @@ async function takeInAll(app: App): Promise<void> {
 
 /** All that has been heard is taken in before each batch, so that no order is booked on old news. */
 export async function bookShopOrders(app: App): Promise<void> {
-  const until = performance.now() + LONGEST_TURN_MILLISECONDS;
+  const began = performance.now();
   const held: number[] = [];
   for (;;) {
+    await outwaitBurst(app, began + GIVE_WAY_MILLISECONDS);
     await takeInAll(app);
     const next = dueOrders(app).clearSelect().select('id').where(sql<boolean>`id <> all(${held})`);
     const ids = idsOf(await next.orderBy('id').limit(ORDERS_AT_ONCE).execute());
     if (ids.length === 0) return;
     held.push(...(await actOnAll(app, ids)));
-    if (performance.now() > until) return;
+    if (performance.now() > began + LONGEST_TURN_MILLISECONDS) return;
   }
 }

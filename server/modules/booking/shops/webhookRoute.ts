@@ -13,6 +13,7 @@ import { unseal } from '../../platform/secrets/seal.ts';
 import type { App } from '../../platform/work/app.ts';
 import { inBatches } from '../../platform/work/inBatches.ts';
 import { transactOnce } from '../../platform/work/work.ts';
+import { noteBurst } from './bursts.ts';
 import type { NewNotice } from './notices.ts';
 import { storeNotices } from './notices.ts';
 import { jsonIn } from './read/loosely.ts';
@@ -79,6 +80,7 @@ export async function shopWebhookRoute(api: Api): Promise<void> {
     return tokens.map((token) => shops.find(({ hook_token }) => hook_token === token));
   }, 1000);
   const store = inBatches<NewNotice, null>(async (notices) => {
+    if (notices.length > 1) noteBurst(api.app);
     await transactOnce(app(), null, (work) => storeNotices(work, notices));
     return notices.map(() => null);
   }, 200);

@@ -25,11 +25,10 @@ export const time = text.transform((value) =>
 export const flag = z.boolean().nullable().catch(null);
 
 /** One that is missing has all of its fields blank. */
-export const group = <S extends z.ZodRawShape>(shape: S): z.ZodType<z.output<z.ZodObject<S>>> =>
-  z
-    .unknown()
-    .optional()
-    .transform((value) => z.object(shape).parse(value?.constructor === Object ? value : {}));
+export function group<S extends z.ZodRawShape>(shape: S): z.ZodType<z.output<z.ZodObject<S>>> {
+  const fields = z.object(shape);
+  return fields.catch(fields.parse({}));
+}
 
 export const list = <T>(item: z.ZodType<T>): z.ZodType<T[]> => z.array(item).catch([]);
 
