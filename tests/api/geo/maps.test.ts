@@ -93,6 +93,15 @@ test('an uploaded map is built in the background, and then places the orders tha
   });
 });
 
+test('it tells an import where the town begins in an address with no commas', async () => {
+  const { place, company } = await firmWithMap(server);
+  const file = Buffer.from('address,email\n12 Ferry Road Riverby,ann@example.com\n');
+  await server.admin.post(`/orders/import?place_id=${place.id}`, file, { 'content-type': 'text/csv' });
+  expect(await server.admin.list('orders', { company_id: company.id })).toMatchObject([
+    { address_line_1: '12 Ferry Road', address_line_2: 'Riverby', located: true },
+  ]);
+});
+
 test('a bad file gives its cause, and the map in use goes on working', async () => {
   const firm = await firmWithMap(server);
   const elsewhere = new OsmFile();

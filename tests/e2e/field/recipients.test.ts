@@ -1,5 +1,5 @@
 import { expect as see } from '@playwright/test';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { addDays } from '../../../domain/time/localTime.ts';
 import { billingFirm } from '../../support/billing.ts';
 import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
@@ -9,6 +9,8 @@ import { PNG } from '../../support/pictures.ts';
 import { POCKET } from '../../support/pocket.ts';
 import { RECIPIENTS_MAY } from '../../support/recipient.ts';
 import { useServer } from '../../support/server.ts';
+import { send } from '../../support/shops/standInShop.ts';
+import { wooOrder, wooWebhook } from '../../support/shops/woo.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
@@ -76,9 +78,20 @@ test('a merchant’s pages bear the firm’s brand, readably, and open on their 
   await firm.driver.report(failed, { order_status: 'on_hold', text: 'Nobody in' });
   const invoice = await firm.issue({ from: addDays(failed.day, -1), to: failed.day });
   await firm.order({ address_line_1: '1 Nowhere Lane', postal_code: 'ZZ9 9ZZ', location: null });
+  const shop = { kind: 'woocommerce', place_id: firm.place.id, secret: 'a secret' };
+  const { webhook_url } = await server.admin.post(`/companies/${firm.company.id}/shops`, { shop });
+  const unreachable = wooOrder(1, new Date().toISOString(), { billing: { email: '', phone: '' } });
+  await send(
+    wooWebhook(server.url + new URL(webhook_url).pathname, shop.secret, 'order.created', unreachable),
+  );
+  await vi.waitFor(
+    async () => expect(await server.admin.get('/shops')).toMatchObject([{ waiting: 1 }]),
+    15_000,
+  );
 
   const signIn = await open(`${server.url}/auth/login`, POCKET);
   await see(signIn).toHaveTitle('Sign in · Swift Couriers');
+  expect(await signIn.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   expect(await seriousAxeFaults(signIn)).toEqual([]);
 
   for (const [role, colorScheme] of [
@@ -94,6 +107,9 @@ test('a merchant’s pages bear the firm’s brand, readably, and open on their 
     await see(page.getByRole('link', { name: invoice.number })).toBeVisible();
     await see(page.getByRole('link', { name: 'Address not found 1' })).toBeVisible();
     await see(page.getByRole('link', { name: 'Import' })).toHaveCount(role === 'dispatcher' ? 1 : 0);
+    await see(page.getByRole('link', { name: 'could not be booked 1' })).toHaveCount(
+      role === 'dispatcher' ? 1 : 0,
+    );
     expect(await seriousAxeFaults(page)).toEqual([]);
     await page.getByRole('link', { name: 'Not delivered, or on hold 1' }).click();
     await see(page.getByText(failed.number)).toBeVisible();
