@@ -28,7 +28,8 @@ interface Help {
   onGuess?: () => void;
 }
 
-const inOneLine = (text: string): string => text.replace(/\s*\n\s*/g, ', ').replace(/\s+/g, ' ');
+const inOneLine = (text: string): string =>
+  text.replace(/\s+/g, (blank) => (blank.includes('\n') ? ', ' : ' '));
 
 /** With no postcode given apart, the first line may hold the whole address. Its town then goes to the second. */
 export function readAddress(

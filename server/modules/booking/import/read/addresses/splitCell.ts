@@ -15,8 +15,9 @@ export interface SplitCell {
   isGuess: boolean;
 }
 
-/** Two lines and a postcode hold no more. */
+/** Two lines and a postcode hold no more, and the work grows faster than the words. */
 const LONGEST_CELL = 600;
+const MOST_WORDS = 50;
 const LONGEST_COUNTRY = 4;
 
 const trimmed = (text: string): string =>
@@ -81,8 +82,8 @@ function linesOf(cell: Cell, found: FoundPostcode | undefined): SplitCell {
 
 /** A whole address, read by its country's order and form of postcode. A country that it ends with overrides `country`. */
 export function splitCell(text: string, country: string, names?: MapNames): SplitCell {
-  if (text.length > LONGEST_CELL) return { street: text, town: '', isGuess: false };
-  const all = wordsOfCell(text);
+  const all = text.length > LONGEST_CELL ? undefined : wordsOfCell(text);
+  if (!all || all.length > MOST_WORDS) return { street: text, town: '', isGuess: false };
   const named = countryAtEnd(all, country);
   const own = { text, words: all, forms: formsOf(country), names };
   const there = named && { ...own, words: all.slice(0, named.at), forms: formsOf(named.country) };
