@@ -10,7 +10,7 @@ import { PlainTable } from '../orders/PlainTable.tsx';
 import { Standing } from './Standing.tsx';
 import { KIND_NAMES, useShops } from './useShops.ts';
 
-const HEADINGS = ['shops.shop', 'fields.place_id', 'fields.status', 'shops.to_look_at'];
+const HEADINGS = ['shops.shop', 'fields.status', 'shops.to_look_at'];
 
 /** One company's shops, or all that the user sees. */
 export function ShopList({ companyId }: { companyId?: number }): ReactElement {
@@ -31,10 +31,11 @@ export function ShopList({ companyId }: { companyId?: number }): ReactElement {
         {shop.name}
       </Link>
       <Typography variant="body2" color="textSecondary">
-        {[KIND_NAMES[shop.kind], !companyId && shop.company_name].filter(Boolean).join(' · ')}
+        {[KIND_NAMES[shop.kind], !companyId && shop.company_name, shop.place_name]
+          .filter(Boolean)
+          .join(' · ')}
       </Typography>
     </div>,
-    shop.place_name,
     <Standing key="standing" shop={shop} />,
     shop.waiting > 0 ? <Chip key="waiting" label={shop.waiting} color="error" size="small" /> : '–',
   ];
@@ -45,7 +46,7 @@ export function ShopList({ companyId }: { companyId?: number }): ReactElement {
           shops.length === 0 ? (
             <EmptyState text={translate('shops.none')} />
           ) : (
-            <PlainTable headings={HEADINGS} rows={shops.map(rowOf)} numericFrom={3} />
+            <PlainTable headings={HEADINGS} rows={shops.map(rowOf)} numericFrom={2} />
           )
         }
       </Loaded>

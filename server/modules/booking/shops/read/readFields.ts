@@ -114,7 +114,10 @@ export function readFields(shop: ShopRow, city: City, sale: ShopSale): ReadField
       last_name: sale.last_name,
       ...contacts,
       address_line_1: sale.address_line_1,
-      address_line_2: [sale.company, sale.address_line_2].filter(Boolean).join(', ') || null,
+      // A postcode says the town too.
+      address_line_2:
+        [sale.company, sale.address_line_2, !sale.postal_code && sale.town].filter(Boolean).join(', ') ||
+        null,
       postal_code: sale.postal_code && usualPostcode(sale.postal_code, sale.country ?? city.country),
       location: sale.location,
       note: note.filter(Boolean).join('\n') || null,
