@@ -28,7 +28,7 @@ export interface Sale<Line extends SaleLine = SaleLine> {
 }
 
 /** `unpaid` and `on_hold` may pass. `collected` is by the buyer. */
-export type NotToBook =
+type NotToBook =
   'cancelled' | 'refunded' | 'test' | 'fulfilled' | 'collected' | 'unpaid' | 'on_hold' | 'nothing_to_ship';
 
 export type SaleReading<Line extends SaleLine = SaleLine> =

@@ -1,4 +1,4 @@
-export const WEEK = ['mon', 'tue', 'wed', 'thu', 'fri'];
+const WEEK = ['mon', 'tue', 'wed', 'thu', 'fri'];
 export const EVERY_DAY = [...WEEK, 'sat', 'sun'];
 
 /** Sets a firm's hours and slots through the API. */

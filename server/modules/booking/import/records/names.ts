@@ -14,7 +14,7 @@ export interface Named {
 }
 
 /** The records of one kind that a row may refer to. */
-export class Names {
+class Names {
   private readonly byName: Map<string, { record: Named }[]>;
 
   constructor(
