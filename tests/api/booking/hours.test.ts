@@ -230,6 +230,16 @@ describe('a standing order', () => {
     expect(await days(town)).toEqual([WED, '2027-01-20']);
   });
 
+  test('takes a later slot when its time is put back', async () => {
+    const town = await setUp();
+    await town.slot('09:00', '12:00', 1);
+    await town.slot('12:00', '15:00', 1);
+    const { id } = (await standing(town, { weekdays: ['thu'] })).body;
+    await server.admin.put(`/standing_orders/${id}`, { standing_order: { job_time: '13:00' } });
+    const [body] = await server.admin.list('orders', { company_id: town.firm.company.id });
+    expect(outcome({ body })).toBe('14 13:00 for 14 12:00-15:00');
+  });
+
   test('says which date found its slot full, books the others, and takes a place that comes free', async () => {
     const town = await setUp();
     await town.slot('09:00', '12:00', 1);

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { openBookingPage } from '../../support/bookingPage.ts';
+import { openBookingPage, PEOPLE } from '../../support/bookingPage.ts';
 import { north } from '../../support/firm.ts';
 import { hoursOf } from '../../support/hours.ts';
 import { useMailbox } from '../../support/mailbox.ts';
@@ -152,6 +152,22 @@ describe('an unpaid booking', () => {
     stripe.complete(sessionOf((await page.book()).body));
     await server.pass(60);
     expect(await page.orders()).toHaveLength(1);
+  });
+
+  test('is part of its sender’s data, and is refunded if it is paid after they were erased', async () => {
+    const { page, stripe, sessionOf } = await setUp();
+    const contact = 'gone@example.com';
+    const booking = (await page.book({ sender: { ...PEOPLE.sender, email: contact } })).body;
+    expect(JSON.stringify(await server.admin.post('/personal_data/export', { contact }))).toContain(
+      '100 Mill Lane',
+    );
+    await server.admin.post('/personal_data/erase', { contact });
+    expect(
+      JSON.stringify(await server.app.db.selectFrom('public_bookings').selectAll().execute()),
+    ).not.toContain(contact);
+    await stripe.pay(sessionOf(booking));
+    await server.pass();
+    expect(stripe.refunds).toMatchObject([{ amount: 1200 }]);
   });
 
   test('can be paid once Stripe is back', async () => {

@@ -60,7 +60,10 @@ function newTimes(
   const times = timesOn(is, occurrence, zone);
   if (isRetimed && times.job_at < work.now) return {};
   const days = daysBetween(booked.order.day, occurrence.due_on);
-  const window = hasNewWindow ? times : daysLater(timesOf(booked.order, jobs), days, zone);
+  const carried = daysLater(timesOf(booked.order, jobs), days, zone);
+  // A slot that its old time gave it may be over by the new one.
+  const isOvertaken = carried.window_end_at && carried.window_end_at <= times.job_at;
+  const window = hasNewWindow || isOvertaken ? times : carried;
   return { job_at: times.job_at, ...windowOf(window) };
 }
 

@@ -87,7 +87,10 @@ async function strikeOutMentions(work: Work, person: Person): Promise<void> {
   await printAgain(work, statementsStruck(person.orderIds));
 }
 
-async function deleteRecords(work: Work, { customers, standingOrders, contacts }: Person): Promise<void> {
+async function deleteRecords(
+  work: Work,
+  { customers, standingOrders, contacts, unbookedVisits }: Person,
+): Promise<void> {
   const { db } = work;
   await unlinkCustomers(work, idsOf(customers));
   await db
@@ -102,6 +105,8 @@ async function deleteRecords(work: Work, { customers, standingOrders, contacts }
     .deleteFrom('standing_orders')
     .where(isAnyOf('id', idsOf(standingOrders)))
     .execute();
+  const bookingIds = unbookedVisits.map(({ booking_id }) => booking_id);
+  await db.updateTable('public_bookings').set({ trip: null }).where(isAnyOf('id', bookingIds)).execute();
   await db.deleteFrom('opt_outs').where(isAnyOf('address', contacts)).execute();
 }
 

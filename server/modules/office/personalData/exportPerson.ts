@@ -55,6 +55,7 @@ const KINDS = [
     'record_history',
     'orders',
     'shop_orders',
+    'unpaid_bookings',
     'visits',
     'door_notes',
     'order_log',
@@ -108,6 +109,7 @@ export async function exportPerson(
     ),
     orders: await rowsOf('orders', isAnyOf('id', person.orderIds), ORDER_COLUMNS),
     shop_orders: person.shopOrders,
+    unpaid_bookings: person.unbookedVisits,
     visits: person.jobs,
     door_notes: await rowsOf(
       'door_notes',

@@ -5,12 +5,14 @@ import type { Customer } from '../../../../domain/entities/customer.ts';
 import type { StandingOrder } from '../../../../domain/entities/standingOrder.ts';
 import type { User } from '../../../../domain/entities/user.ts';
 import type { PersonFound } from '../../../../domain/firm/personalData.ts';
+import type { VisitInput } from '../../../../domain/orders/input.ts';
 import { WAITING_STATUSES } from '../../../../domain/orders/lifecycle.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { readPhone } from '../../../../domain/text/phones.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { ShopOrderRow } from '../../../db/tables/shops.ts';
 import type { Db } from '../../../db/tables.ts';
+import { doorOf } from '../../lifecycle/goods/jobs.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
@@ -25,13 +27,18 @@ export interface Person {
   orderIds: number[];
   /** What shops have sent us of them, booked or not. */
   shopOrders: ShopOrderRow[];
+  /** Where they are named in a booking from the public page that has no order. */
+  unbookedVisits: (Partial<VisitInput> & { booking_id: number })[];
 }
 
 export const distinct = <T>(values: readonly (T | null | undefined)[]): T[] => [
   ...new Set(values.filter((value) => value !== null && value !== undefined && value !== '') as T[]),
 ];
 
-export const recordsOf = (person: Person): (User | Customer | StandingOrder | Job | ShopSale)[] => [
+export const recordsOf = (
+  person: Person,
+): (User | Customer | StandingOrder | Job | ShopSale | Partial<VisitInput>)[] => [
+  ...person.unbookedVisits,
   ...person.users,
   ...person.customers,
   ...person.standingOrders,
@@ -39,7 +46,7 @@ export const recordsOf = (person: Person): (User | Customer | StandingOrder | Jo
   ...person.shopOrders.flatMap(({ sale }) => sale ?? []),
 ];
 
-export const nameOf = ({ first_name, last_name }: Pick<Job, 'first_name' | 'last_name'>): string =>
+export const nameOf = ({ first_name, last_name }: Partial<Pick<Job, 'first_name' | 'last_name'>>): string =>
   [first_name, last_name].filter(Boolean).join(' ');
 
 /** A number with no country code is read as each of the firm's countries would dial it. */
@@ -55,6 +62,19 @@ async function asStored(db: Db, contact: string): Promise<string[]> {
 
 const reachedAt = (columns: string[], contacts: string[]): RawBuilder<boolean> =>
   sql`array[${sql.join(columns.map(sql.ref))}] && ${contacts}::text[]`;
+
+async function unbookedVisitsOf(db: Db, contacts: string[]): Promise<Person['unbookedVisits']> {
+  const bookings = await db
+    .selectFrom('public_bookings')
+    .select(['id', 'trip'])
+    .where('trip', 'is not', null)
+    .execute();
+  return bookings
+    .flatMap(({ id, trip }) =>
+      [trip?.order, trip?.order.pickup].map((visit) => ({ ...doorOf(visit ?? {}), booking_id: id })),
+    )
+    .filter(({ email, phone }) => contacts.some((each) => each === email || each === phone));
+}
 
 /** A customer's record ties their email to their phone, so either finds the orders of both. */
 export async function findPerson({ db }: Reading, contact: string): Promise<Person> {
@@ -98,6 +118,7 @@ export async function findPerson({ db }: Reading, contact: string): Promise<Pers
     jobs,
     orderIds,
     shopOrders,
+    unbookedVisits: await unbookedVisitsOf(db, contacts),
   };
 }
 
@@ -118,7 +139,7 @@ export async function describePerson({ db, now }: Reading, person: Person): Prom
     accounts: person.users.length,
     customers: person.customers.length,
     standing_orders: person.standingOrders.length,
-    orders: person.orderIds.length + unbooked.length,
+    orders: person.orderIds.length + unbooked.length + person.unbookedVisits.length,
     live_orders: live.length + unbooked.filter(({ state }) => ['new', 'waiting'].includes(state)).length,
   };
 }
