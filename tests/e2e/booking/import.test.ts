@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { useBrowser } from '../../support/browser.ts';
+import { useServer } from '../../support/server.ts';
+
+const server = useServer({ realTime: true });
+const open = useBrowser();
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+async function paste(page, rows) {
+  await page.getByLabel('Paste rows').fill(rows.map((cells) => cells.join('\t')).join('\n'));
+  await press(page, 'Read rows');
+}
+
+test('pasted rows with no headings are checked, keep a column in the note, and are booked', async () => {
+  const firm = await server.firm();
+  const page = await open(`${server.url}/admin/orders/import`, { session: await firm.staff('dispatcher') });
+  await paste(page, [
+    ['Ann Lee', '4 Mill Lane, Newport NP20 1AA', '07700 900111', '£4.50', 'no nuts'],
+    ['Bo Chen', '6 Hill Rise, Newport NP20 1AB', '07700 900112', '€3.00', ''],
+  ]);
+  await page.getByRole('row', { name: /Ann Lee.*\+447700900111.*£4\.50/ }).waitFor();
+  await page.getByText('The amount is in EUR').waitFor();
+  await press(page, '#5: no nuts');
+  await press(page, 'It is right as read');
+  await press(page, 'Import 2 orders');
+  await page.getByText('Orders made: 2').waitFor();
+  const orders = await server.admin.list('orders', { company_id: firm.company.id, q: 'Ann' });
+  expect(orders).toMatchObject([{ cash_due: 450, note: '#5: no nuts', postal_code: 'NP20 1AA' }]);
+});
+
+test('drivers are imported from their list, mended in place, and each handed a sign-in code', async () => {
+  const firm = await server.firm();
+  const page = await open(`${server.url}/admin/drivers`, { session: await firm.staff('manager') });
+  await page.getByRole('link', { name: 'Import', exact: true }).click();
+  await page.getByRole('combobox', { name: 'City' }).fill(firm.city.name);
+  await page.getByRole('option').last().click();
+  await paste(page, [
+    ['Name', 'Email', 'Mobile'],
+    ['Dai Rees', 'dai@example.com', '07700 900501'],
+    ['Eli Roy', 'eli', '07700 900502'],
+  ]);
+  await page.getByRole('form', { name: 'Row 3' }).getByLabel('Email').fill('eli@example.com');
+  await press(page, 'Apply');
+  await press(page, 'Import 2 rows');
+  await press(page.getByRole('group', { name: 'Eli Roy' }), 'Sign-in code');
+  expect(await page.getByRole('dialog').textContent()).toMatch(/\w{5}-\w{5}/);
+});
