@@ -10,6 +10,8 @@ import { RowEditor } from './RowEditor.tsx';
 
 const PAGE = 10;
 const UNBROKEN: readonly ImportField[] = ['phone', 'cash_due', 'delivery_fee', 'plate'];
+/** Where the table slides sideways, what is said beneath a row stays in sight. */
+const IN_VIEW = { position: 'sticky', left: 16, maxWidth: 'calc(100vw - 96px)' };
 const COLOURS: Record<string, string> = { bad: 'error', held: 'warning' };
 
 const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
@@ -41,7 +43,9 @@ function outcomeOf(
 /** As it was understood, or else as it stands in the file. */
 function textOf({ read, cells }: PreviewRow, field: ImportField): string | undefined {
   if (field === 'name')
-    return words(cells.external_id, read.name ?? cells.name ?? words(cells.first_name, cells.last_name));
+    return [cells.external_id, read.name ?? cells.name ?? words(cells.first_name, cells.last_name)]
+      .filter(Boolean)
+      .join(' · ');
   if (field === 'address_line_1')
     return read[field] ?? words(cells.house_number, cells[field], cells.postal_code);
   return read[field] ?? cells[field];
@@ -123,8 +127,7 @@ export function Rows({ kind, rows, zone, onFix, onAccept }: Props): ReactElement
                 </TableRow>
                 {hasMore && (
                   <TableRow>
-                    <TableCell />
-                    <TableCell colSpan={fields.length + 2} sx={{ pt: 0 }}>
+                    <TableCell colSpan={fields.length + 3} sx={{ pt: 0, '& > *': IN_VIEW }}>
                       {notices.map(({ field, message }) => (
                         <Typography
                           key={field}

@@ -93,7 +93,7 @@ test('good rows do not wait for bad ones, which can be downloaded, or fixed and 
 test('a mapping is remembered for its company alone, and known addresses give rows their pins', async () => {
   const [firm, other] = [await server.firm(), await server.firm()];
   const { location } = await firm.order();
-  const text = (id) => `Ref,Ring,Drop,Postcode\n${id},07700900111,12 park road,np202pw`;
+  const text = (id) => `Ref,Ring,Drop,Depot,Postcode\n${id},07700900111,12 park road,1 High Street,np202pw`;
   await server.admin.post(
     path(firm),
     form(text('A'), { mapping: { Ring: 'phone', Drop: 'address_line_1' } }),

@@ -173,9 +173,14 @@ test.each([
   ],
   [
     'Onfleet',
-    `Recipient_Name,Recipient_Phone,Address_Line1,Latitude,Longitude,completeAfter,Pickup
-Ann Lee,07700900111,4 Mill Lane,51.5,-2.9,${Date.parse(NINE)},FALSE`,
-    { last_name: 'Lee', location: { lat: 51.5, lng: -2.9 }, window_start_at: NINE },
+    `Recipient_Name,Recipient_Phone,Address_Line1,Latitude,Longitude,completeAfter,Pickup,Organization
+Ann Lee,07700900111,4 Mill Lane,51.5,-2.9,${Date.parse(NINE)},FALSE,Couriers Ltd`,
+    {
+      address_line_2: undefined,
+      last_name: 'Lee',
+      location: { lat: 51.5, lng: -2.9 },
+      window_start_at: NINE,
+    },
   ],
   [
     'Circuit',

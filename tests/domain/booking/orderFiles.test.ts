@@ -61,6 +61,13 @@ Gift: yes",,Stripe,0.00
 2;In Bearbeitung;Bo;Ring 2;10115;030123456;;;;PayPal;Abholung vor Ort;4,00;1;Brot;1`,
     ],
     [
+      'translated headings',
+      `Numéro de commande;Prénom (Facturation);Adresse 1 & 2 (Facturation);Code postal (Facturation);Téléphone (Facturation);Titre de la méthode de paiement;Titre de la méthode d’expédition;Montant total de la commande;Nom de l’élément;Quantité (- Remboursement)
+1;Ada;Ring 1;10115;030123456;Paiement à la livraison;Forfait;12,50;Brot;3
+1;Ada;Ring 1;10115;030123456;Paiement à la livraison;Forfait;12,50;Käse;1
+2;Bo;Ring 2;10115;030123456;Carte;Retrait sur place;4,00;Brot;1`,
+    ],
+    [
       'packed items',
       `order_number,status,order_total,payment_method,shipping_method,billing_first_name,billing_phone,billing_address_1,billing_postcode,shipping_first_name,shipping_address_1,shipping_postcode,line_item_1,line_item_2
 1,processing,12.50,cod,Flat rate,Ada,030123456,Ring 1,10115,,,,name:Brot|quantity:3,name:Käse|quantity:1
@@ -165,7 +172,7 @@ describe('what is not read is named', () => {
     'a title, units, and the totals in %s',
     async (foot) => {
       const file = await read(
-        `Friday\nAddress;Tel;Weight;Cash\n;;(g);£\n1 Mill Lane;07700900111;700;5\n${foot}`,
+        `Friday\nAddress;Tel;Weight;Cash\n;-;(g);£\n1 Mill Lane;07700900111;700;5\n${foot}`,
       );
       expect(file).toMatchObject({ orders: [{ weight: 700, cash_due: 500 }], errors: [] });
       expect(rowsOf(file, 'skipped')).toEqual([1, 3, 5]);
@@ -200,6 +207,7 @@ test.each([
   ['dollars', 'Cash', '$12.50', 'cash_due'],
   ['a currency in the heading', 'Cash (EUR)', '12.50', 'cash_due'],
   ['a shop’s currency', 'Payment,Total,Currency', 'cod,12.50,USD', 'total'],
+  ['an order that is only said to be unpaid', 'Paid?,Amount', 'No,14', 'total'],
   ['cash with no amount', 'Payment', 'Cash on delivery', 'cash_due'],
   ['a cut amount before an empty note', 'Cash,Note', '12,50,', 'cash_due'],
   ['a cut amount that fills the note', 'Cash,Note', '12,50', 'cash_due'],
@@ -253,4 +261,28 @@ test.skipIf(!existsSync(REPORTED)).each([
 ])('the sample %s is read right', async (name, orders) => {
   const file = await read(readFileSync(`${REPORTED}/${name}.csv`), name.slice(-2).toUpperCase());
   expect(file).toMatchObject({ orders, errors: [] });
+});
+
+test('a heading that we do not know is guessed by a word or by its cells, but never the sender’s', async () => {
+  const file = await read(
+    'Wohin;PLZ Ort;Sender phone;Tel. privat;NN-Betrag;Termin\nLindenstraße 4;10115 Berlin;030111111;030123456;9,90;Di 13. April ca. 14 Uhr',
+    'DE',
+  );
+  expect(file.orders).toMatchObject([
+    {
+      ...{ address_line_1: 'Lindenstraße 4', address_line_2: 'Berlin', postal_code: '10115' },
+      ...{ phone: '+4930123456', cash_due: 990, window_start_at: at('14:00') },
+    },
+  ]);
+  expect(file.notices.filter(({ kind, row }) => kind === 'guessed' && !row)).toHaveLength(4);
+});
+
+test('cells say what a heading means: an order in words, a contact’s number, a house’s addition', async () => {
+  const { orders } = await read(
+    'Order,Receiver Contact,shippingAddressStreet,shippingAddressNumber,numberAddition,Zip\n2 large boxes,0612345678,Lindelaan,14,B,1017 GL',
+    'NL',
+  );
+  expect(orders).toMatchObject([
+    { external_id: undefined, note: '2 large boxes', phone: '+31612345678', address_line_1: 'Lindelaan 14B' },
+  ]);
 });

@@ -30,9 +30,10 @@ test('pasted rows with no headings are checked, keep a column in the note, and a
 });
 
 test('drivers are imported from their list, mended in place, and each handed a sign-in code', async () => {
-  const firm = await server.firm();
+  const [firm] = [await server.firm(), await server.firm()];
   const page = await open(`${server.url}/admin/drivers`, { session: await firm.staff('manager') });
   await page.getByRole('link', { name: 'Import', exact: true }).click();
+  await page.getByText('Choose the city').waitFor();
   await page.getByRole('combobox', { name: 'City' }).fill(firm.city.name);
   await page.getByRole('option').last().click();
   await paste(page, [

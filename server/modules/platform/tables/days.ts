@@ -12,7 +12,7 @@ const EITHER_WAY = ['CA', 'ZA', 'KE', 'PA', 'CN', 'JP', 'KR', 'TW', 'HU', 'LT'];
 const YEAR_LAST = /(?<![\d/.:-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d:])/;
 const YEAR_FIRST = /^(\d{4})[/.-]?(\d{1,2})[/.-]?(\d{1,2})(?!\d)/;
 const DAY_THEN_NAME =
-  /^(\d{1,2})(?:st|nd|rd|th|er|\.)?[ /-]*(?:de |of )?(\p{L}{3,})\.?[ ,/-]*(?:de )?(\d{4}|\d{2})(?![\d:])/iu;
+  /^(\d{1,2})(?:st|nd|rd|th|er|\.)?[ /-]*(?:de |of )?(\p{L}{3,})\.?[ ,/-]*(?:de )?(\d{4}|\d{2}(?!\.\d|-\d| ?(?:[ap]m|h|uhr)))(?![\d:])/iu;
 const NAME_THEN_DAY = /^(\p{L}{3,})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})/iu;
 
 const MONTHS = [...LANGUAGES, 'nl'].flatMap((locale) =>

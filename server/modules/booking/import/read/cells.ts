@@ -107,7 +107,13 @@ export function cellsOf(values: readonly string[], layout: Layout): Cells {
 
 /** The columns that lose to a better one in some row, such as a second phone number. */
 export function passedOver(rows: readonly { values: string[] }[], layout: Layout): Source[] {
+  const losesName = (values: string[]): boolean => {
+    const { name, first_name, last_name } = cellsOf(values, layout);
+    return Boolean(name && first_name && last_name && !name.includes(last_name));
+  };
+  const hasAllNames = NAME.every((field) => layout.has(field));
   return [...layout].flatMap(([field, sources]) => {
+    if (field === 'name' && hasAllNames && rows.some(({ values }) => losesName(values))) return sources;
     const own = JOINS[field] || isOfItems(field) ? [] : sources.filter(({ isBilling }) => !isBilling);
     const loses = ({ index }: Source, values: string[]): boolean =>
       Boolean(values[index]) && values[index] !== own.map((each) => values[each.index]).find(Boolean);

@@ -1,6 +1,7 @@
 import type { ImportChoices } from '../../../../../domain/booking/import.ts';
 import type { ImportField, ImportKind } from '../../../../../domain/booking/importFile.ts';
 import { fieldsFor, RECORD_KINDS } from '../../../../../domain/booking/importFile.ts';
+import { lookOf } from './guessColumns.ts';
 import { HEADINGS, OWN_HEADINGS } from './headings.ts';
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
@@ -30,7 +31,7 @@ const WHOSE: readonly ImportField[] = [
   ...(['address_line_2', 'postal_code', 'country', 'lat', 'lng', 'location', 'note'] as const),
 ];
 
-function wordsOf(heading: string): string[] {
+export function wordsOf(heading: string): string[] {
   const words =
     heading
       .slice(0, 200)
@@ -76,6 +77,26 @@ const vocabularies = new Map<ImportKind, Vocabulary>();
 const vocabulary = (kind: ImportKind): Vocabulary =>
   vocabularies.get(kind) ?? (vocabularies.set(kind, vocabularyOf(kind)).get(kind) as Vocabulary);
 
+/** Exporters translate their headings word for word, in more ways than can be listed. These have all of the parts. */
+const METHOD = /method|metodo|titel|title|titre|titul|titolo/;
+const PARTS: [ImportField, RegExp[]][] = [
+  ['payment_method', [/payment|zahlung|paiement|pago|pagamento|betaal|betaling/, METHOD]],
+  ['shipping_method', [/shipping|versand|expedition|livraison|envio|spedizione|entrega|verzend/, METHOD]],
+  [
+    'total',
+    [
+      /^(?!.*(sub|sous|zwischen|tax|steuer|tva|iva|btw|impuesto|weight|gewicht|poids|peso|item|discount|refund|shipping))/,
+      /total|gesamt|totaal/,
+      /order|bestell|commande|pedido|ordine/,
+    ],
+  ],
+];
+
+function byParts(key: string): Match | undefined {
+  const field = PARTS.find(([, parts]) => parts.every((part) => part.test(key)))?.[0];
+  return field && { field, rank: 500 };
+}
+
 function lookUp(heading: string, kind: ImportKind): Match | undefined {
   // Short for "code" in much of Europe, and no cash.
   if (/^(cod\.|cód\.?)$/i.test(heading)) return undefined;
@@ -91,7 +112,8 @@ function lookUp(heading: string, kind: ImportKind): Match | undefined {
   return (
     whose(AT_DOOR, -1000) ??
     known.get(words.join('')) ??
-    (billing ? { ...billing, isBilling: true } : whose(OF_BUYER, 1000))
+    (billing ? { ...billing, isBilling: true } : whose(OF_BUYER, 1000)) ??
+    byParts(words.join(''))
   );
 }
 
@@ -104,6 +126,8 @@ export const isKnownHeading = (heading: string): boolean =>
 const QUANTITY = /^(quantit[ya]|qty|anzahl|menge|quantite|qte|cantidad|qta|quantidade|qtde?|aantal)$/;
 const NUMBER = /^(number|no|nr|num|numero|nummer|n)$/;
 const TASK_TYPE = /^(pick ?-?up|drop ?-?off|delivery|collection)$/i;
+const ORDER = /^(order|bestellung|commande|pedido|ordine|encomenda|bestelling)$/;
+const HOUSE = /^\d{1,5}(\.0|[ /-]?\w{1,3})?$/;
 const YES_OR_NO = /^(true|false|yes|no|y|n|0|1)$/i;
 
 export interface Surroundings {
@@ -125,12 +149,23 @@ function matchesOf(headings: readonly string[], { kind, samples }: Surroundings)
   const has = (field: ImportField): boolean => plainly.some((match) => match?.field === field);
   const hasItems = has('item_name') || numbered.some((match) => match?.field === 'item_name');
   const isShopify = kind === 'orders' && (keys.includes('lineitemname') || keys.includes('shippingname'));
+  const isHouseNumber = (at: number): boolean =>
+    !plainly[at] &&
+    plainly[at - 1]?.field === 'address_line_1' &&
+    NUMBER.test(
+      wordsOf(headings[at] ?? '')
+        .filter((word) => ![AT_DOOR, OF_BUYER, BILLING].some((marks) => marks.has(word)))
+        .join(''),
+    ) &&
+    samples(at).every((text) => HOUSE.test(text) || /^s\/?n$/i.test(text));
 
   return keys.map((key, at): Match | undefined => {
     const match = plainly[at];
-    if (isShopify && key === 'name') return { field: 'external_id', rank: -1 };
+    if (isShopify && key === 'name' && samples(at).every((text) => /\d/.test(text)))
+      return { field: 'external_id', rank: -1 };
     if (isShopify && key === 'location') return undefined;
-    if (hasItems && QUANTITY.test(key.replace(/\d+$/, ''))) return { field: 'item_quantity', rank: 99 };
+    if (hasItems && QUANTITY.test(wordsOf(headings[at] ?? '')[0]?.replace(/\d+$/, '') ?? ''))
+      return { field: 'item_quantity', rank: 99 };
     if (!match && numbered[at]?.field.startsWith('item_')) return numbered[at];
     // A product's barcode is the same in every order that has it, so it cannot name a parcel.
     if (key === 'barcode' && hasItems) return undefined;
@@ -139,8 +174,20 @@ function matchesOf(headings: readonly string[], { kind, samples }: Surroundings)
     if (key === 'name' && kind === 'standing_orders' && has('first_name') && has('last_name'))
       return { field: 'title', rank: 0 };
     if (key === 'addressname' && keys.includes('addresscontactname')) return { field: 'company', rank: 0 };
-    if (NUMBER.test(key) && plainly[at - 1]?.field === 'address_line_1')
-      return { field: 'house_number', rank: -1 };
+    if (isHouseNumber(at)) return { field: 'house_number', rank: -1, isBilling: plainly[at - 1]?.isBilling };
+    if (!match && /(addition|suffix|zusatz)$/.test(key) && isHouseNumber(at - 1))
+      return { field: 'house_number', rank: 0, isBilling: plainly[at - 2]?.isBilling };
+    // "2 large boxes" is what was ordered, and no id.
+    if (
+      match?.field === 'external_id' &&
+      ORDER.test(key) &&
+      samples(at).some((text) => / .* |^\D+$/.test(text))
+    )
+      return { field: 'note', rank: 99 };
+    // Onfleet's is the courier's own.
+    if (key === 'organization' && keys.some((each) => /^(team|completeafter)/.test(each))) return undefined;
+    if (/^(deliver|ship)to$/.test(key) && lookOf(samples(at)) === 'name') return { field: 'name', rank: 99 };
+    if (match?.field === 'name' && lookOf(samples(at)) === 'phone') return { ...match, field: 'phone' };
     if (match?.field === 'task_type')
       return samples(at).every((text) => (key === 'pickup' ? YES_OR_NO : TASK_TYPE).test(text))
         ? match

@@ -32,6 +32,8 @@ const DATED = [
 ] as const;
 
 const LONGEST = 100;
+/** As in `terça 13 de abril`. */
+const LOOSE_WORDS = 4;
 const DAYS_AHEAD = [
   /^(today|heute|hoy|aujourdhui|oggi|hoje|vandaag)$/,
   /^(tomorrow|morgen|manana|demain|domani|amanha)$/,
@@ -109,16 +111,26 @@ export class Dates {
     return [0, 1, -1]
       .map((years) => Number(this.setting.day.slice(0, 4)) + years)
       .map((year) => this.split(withYear(text, year)))
-      .flatMap(({ day, rest }) => (day && !rest && !Number.isNaN(distance(day)) ? day : []))
+      .flatMap(({ day, rest }) => (day && !rest && readInstant(day, 'UTC') ? day : []))
       .sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  /** `Tue 13 April 2-4pm`: the longest beginning that is a day, and the rest. */
+  private looseStart(text: string): { day: string; time?: string } | undefined {
+    const words = text.split(/,? +/);
+    for (let count = Math.min(words.length, LOOSE_WORDS); count > 0; count--) {
+      const day = this.looseDay(words.slice(0, count).join(' '));
+      if (day) return { day, time: words.slice(count).join(' ') || undefined };
+    }
+    return undefined;
   }
 
   /** A cell that is meant to hold a day, with the time that it may also hold. */
   day(text: string): { day: string; time?: string; isGuess?: boolean } {
     const { day, rest } = this.split(text);
-    const found = day ?? this.looseDay(text);
-    if (!found || !readInstant(found, 'UTC')) throw new BadCell('day');
-    if (!day) return { day: found, isGuess: true };
+    const loose = day ? undefined : this.looseStart(text);
+    if (loose) return { ...loose, isGuess: true };
+    if (!day || !readInstant(day, 'UTC')) throw new BadCell('day');
     // Exports write a bare date as its midnight.
     return { day, time: /^(0?0:00(:00(\.0+)?)?Z?|12:00(:00)? ?AM)?$/i.test(rest) ? undefined : text };
   }

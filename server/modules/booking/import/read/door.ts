@@ -49,13 +49,17 @@ export function locationOf(row: Row): Fields | undefined {
   return (!lat && !lng) || row.faults.lat || row.faults.lng ? undefined : { lat, lng };
 }
 
+const WITH_TOWN = /^(\d{4,5}(?:-\d{3}| ?[A-Z]{2})?) +(\p{L}{3}.*)$/u;
+
 /** `firm` is a name that goes at the start of the second line. */
 export function addressOf(row: Row, country: string, names: MapNames | undefined, firm?: string): Fields {
-  const address_line_2 = [firm, row.text('address_line_2')].filter(Boolean).join(', ') || undefined;
+  // "PLZ Ort" is one column in many a sheet.
+  const [, postal_code = row.cells.postal_code, town] = WITH_TOWN.exec(row.cells.postal_code ?? '') ?? [];
+  const address_line_2 = [firm, row.text('address_line_2'), town].filter(Boolean).join(', ') || undefined;
   const onGuess = (): void => {
     row.guesses.postal_code = 'address_split';
   };
-  return { ...readAddress({ ...row.cells, address_line_2 }, country, { names, onGuess }) };
+  return { ...readAddress({ ...row.cells, address_line_2, postal_code }, country, { names, onGuess }) };
 }
 
 export const noteOf = ({ cells: { note, attributes, extra } }: Row): string | undefined =>

@@ -44,11 +44,13 @@ const NEXT: Partial<Record<ImportField, ImportField>> = { lat: 'lng' };
 const LONGEST = 200;
 
 /** No heading reads like this. */
-export const isDetail = (text: string): boolean =>
-  text.length <= LONGEST &&
-  (EMAIL.test(text) || isPhone(text) || (isStreet(text) && /^\d|\d\p{L}?(,|$)/u.test(text)));
+export const isContact = (text: string): boolean =>
+  text.length <= LONGEST && (EMAIL.test(text) || isPhone(text));
 
-function lookOf(texts: readonly string[]): ImportField | undefined {
+export const isAddress = (text: string): boolean =>
+  text.length <= LONGEST && isStreet(text) && /^\d|\d\p{L}?(,|$)/u.test(text);
+
+export function lookOf(texts: readonly string[]): ImportField | undefined {
   const fits = (test: (text: string) => boolean): boolean =>
     2 * texts.filter((text) => text.length <= LONGEST && test(text)).length > texts.length;
   return LOOKS.find(([, test]) => fits(test))?.[0];

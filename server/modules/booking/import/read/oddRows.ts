@@ -18,15 +18,17 @@ const AMOUNTS: readonly string[] = [
 const UNIT =
   /^[([]?(in |en |em )?(kg|g|lbs?|l|litres?|m[3³]|min|mins|minutes|pcs|stk|stück|uds|pz|un|qty|no|nr|text|number|date|time|R?\p{Sc}|eur|euros?|gbp|usd|cad|brl|chf|uhr|[dmyjtagh]{1,4}([/.:-][dmyjtags]{2,4}){1,2}( hh:mm)?|optional|required|pflicht(feld)?|obligatoire|facultatif|obligatorio|opcional|obbligatorio|obrigatório)\.?[)\]]?$/iu;
 
-export const isUnits = ({ values }: TableRow): boolean => values.every((text) => !text || UNIT.test(text));
+export const isUnits = ({ values }: TableRow): boolean =>
+  values.every((text) => /^[-–]?$/.test(text) || UNIT.test(text));
 
 /** It has nobody to call on, and either says "Total" or is the last row and holds only amounts. */
 export function isTotals(values: readonly string[], cells: Cells, isLast: boolean): boolean {
   const { address_line_1: address = '', email = '', phone = '', postal_code, item_name } = cells;
   if (email.includes('@') || /\d{5}/.test(phone.replace(/\D/g, '')) || /\d{2}/.test(postal_code ?? ''))
     return false;
+  if (cells.plate && !TOTAL.test(cells.plate)) return false;
   if (address && !TOTAL.test(address)) return false;
-  if (values.some((text) => TOTAL.test(text)))
+  if (values.some((text) => TOTAL.test(text) && (text !== cells.company || !cells.contact)))
     return !item_name || TOTAL.test(item_name) || !cells.external_id;
   const fields = Object.keys(cells);
   return isLast && fields.length > 0 && fields.every((field) => AMOUNTS.includes(field));

@@ -3,7 +3,7 @@ import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { findHeader, tidy } from '../../../platform/tables/header.ts';
 import { fileTooLarge, tooManyColumns, tooManyRows } from '../../../platform/tables/tooLarge.ts';
 import { isKnownHeading } from './columns.ts';
-import { isDetail } from './guessColumns.ts';
+import { isAddress, isContact } from './guessColumns.ts';
 import { isWorkbook, readWorkbook } from './readWorkbook.ts';
 
 export interface TableRow {
@@ -26,6 +26,9 @@ export interface FileTable {
   hasCommas: boolean;
 }
 
+/** A line drawn across a sheet holds no more than an empty one. */
+const RULE = /^[-=_*`]*$/;
+
 export const isUnheaded = (heading: string): boolean => /^#\d+$/.test(heading);
 
 async function readRows(
@@ -40,8 +43,8 @@ async function readRows(
 function headerIn(rows: readonly string[][]): number | undefined {
   const { index } = findHeader(rows, isKnownHeading);
   const values = (rows[index] ?? []).slice(0, MOST_COLUMNS).map(tidy);
-  const details = values.filter((value) => !isKnownHeading(value) && isDetail(value)).length;
-  return details > 0 && values.filter(isKnownHeading).length <= details ? undefined : index;
+  const isDetails = values.some(isContact) || (values.some(isAddress) && !values.some(isKnownHeading));
+  return isDetails ? undefined : index;
 }
 
 export async function readTable(bytes: Buffer): Promise<FileTable> {
@@ -55,7 +58,7 @@ export async function readTable(bytes: Buffer): Promise<FileTable> {
   for (const [at, values] of all.entries()) all[at] = values.map(tidy);
   const filled = all
     .map((values, at) => ({ row: at + 1, values }))
-    .filter(({ values }) => values.some(Boolean));
+    .filter(({ values }) => values.some((text) => !RULE.test(text)));
   if (filled.length === 0) throw new Refusal(422, 'import_empty');
   const [header, headerRow] = index === undefined ? [[], 0] : [all[index] ?? [], index + 1];
   const isHeaderAgain = (values: string[]): boolean =>

@@ -12,7 +12,7 @@ export const NO = /^(false|no|n|nein|non|n[ãa]o|nee|falsch|faux)$/i;
 const PAID =
   /(?<!\p{L})(?<!(not|be|nicht|non|no|niet) )((pre-?)?paid|bezahlt|pagad[oa]|payée?|pagat[oa]|betaald)(?!\p{L})/iu;
 const OWING =
-  /^(unpaid|not paid|due|owing|offen|unbezahlt|impayée?|non payée?|pendiente|da pagare|a pagar|pendente|open)$/i;
+  /^(unpaid|not paid|pending|due|owing|offen|unbezahlt|impayée?|non payée?|pendiente|da pagare|a pagar|pendente|open)$/i;
 /** Without a word of payment beside it, this says only that the delivery is still to come. */
 const WAITING = /^(pending|wartend|en attente|en espera|in sospeso|aguardando)$/i;
 
@@ -56,13 +56,24 @@ function cashCellOf(row: Row, conventions: Conventions): number | 'total' | unde
     : moneyOf(row, 'cash_due', conventions);
 }
 
+/** A column headed "Paid?" has yes or no, and one for the method may say "cash, paid". */
+function paymentStatusOf({ payment_status: text, payment_method = '' }: Cells): string | undefined {
+  if (text) return YES.test(text) ? 'paid' : NO.test(text) ? 'unpaid' : text;
+  return PAID.test(payment_method) && !/deliver/i.test(payment_method) ? 'paid' : undefined;
+}
+
 /** Undefined, with the row marked as skipped, if it is not to be booked. */
 export function saleOf(row: Row, conventions: Conventions): Fields | undefined {
-  const { status, payment_status, payment_method = '', shipping_method = '' } = row.cells;
+  const { status, payment_method = '', shipping_method = '' } = row.cells;
+  const payment_status = paymentStatusOf(row.cells);
   const cash = cashCellOf(row, conventions);
-  const methods = [...payment_method.split('\n'), payment_status, cash ? 'cod' : undefined];
+  // A typed sheet may say only that it is not paid, and leave it unsaid whether the driver collects.
+  const isOwing =
+    cash === undefined &&
+    (OWING.test(payment_method) ||
+      (!conventions.layout.has('payment_method') && OWING.test(payment_status ?? '')));
+  const methods = [...payment_method.split('\n'), payment_status, cash || isOwing ? 'cod' : undefined];
   const isCash = methods.some(isPaidOnDelivery);
-  const isPaid = PAID.test(payment_method) && !/deliver/i.test(payment_method);
   const amount = (field: 'total' | 'outstanding' | 'refunded'): number | undefined =>
     isCash && typeof cash !== 'number' ? moneyOf(row, field, conventions) : undefined;
   const [total, outstanding] = [amount('total'), amount('outstanding')];
@@ -70,7 +81,7 @@ export function saleOf(row: Row, conventions: Conventions): Fields | undefined {
   const [shipping_method_title, ...others] = shipping_method.split('\n');
   const sale = readSale({
     status: !payment_method && WAITING.test(status ?? '') ? undefined : status,
-    financial_status: payment_status ?? (isPaid ? 'paid' : undefined),
+    financial_status: cash === 0 && OWING.test(payment_status ?? '') ? undefined : payment_status,
     payment_methods: methods,
     total: total && total - Math.abs(amount('refunded') ?? 0),
     outstanding,
@@ -92,9 +103,9 @@ export function saleOf(row: Row, conventions: Conventions): Fields | undefined {
   const cash_due = typeof cash === 'number' ? cash : sale.cash_due || undefined;
   const source = typeof cash === 'number' ? 'cash_due' : outstanding === undefined ? 'total' : 'outstanding';
   if (cash_due) checkCurrency(row, source, conventions);
-  if (cash_due && source === 'total') row.guesses.cash_due = 'cash_from_total';
-  if (cash_due === undefined && (sale.cash_due === null || OWING.test(payment_method)))
-    row.doubts.cash_due = 'cash_unknown';
+  if (cash_due && isOwing) row.doubts[source] ??= 'cash_if_unpaid';
+  else if (cash_due && source === 'total') row.guesses.cash_due = 'cash_from_total';
+  if (cash_due === undefined && sale.cash_due === null) row.doubts.cash_due = 'cash_unknown';
   const left = lines
     .filter(({ ordered, fulfilled, ships }) => ordered > 0 && (fulfilled || !ships))
     .map(({ name }) => name);

@@ -8,19 +8,18 @@ import type {
   ImportChoices,
   Notice,
 } from '../../../../../domain/booking/import.ts';
-import { fieldsFor, type ImportField, type ImportKind } from '../../../../../domain/booking/importFile.ts';
+import type { ImportKind } from '../../../../../domain/booking/importFile.ts';
 import { minorUnitsPerMajor } from '../../../../../domain/money/minorUnits.ts';
 import type { Instant } from '../../../../../domain/time/instants.ts';
 import type { FieldFault } from '../../../platform/refusals/refusal.ts';
 import type { DecimalMark } from '../../../platform/tables/numbers.ts';
 import type { MapNames } from './addresses/mapNames.ts';
 import { cellsOf, goesToBillingAddress, passedOver } from './cells.ts';
-import { fieldHeaded, type Layout, layoutOf } from './columns.ts';
+import { chooseLayout } from './chooseLayout.ts';
+import { fieldHeaded, type Layout } from './columns.ts';
 import { Dates } from './dates.ts';
-import { guessColumns } from './guessColumns.ts';
 import { decimalMarkOf } from './numbers.ts';
 import { isTotals, isUnits, slipsIn } from './oddRows.ts';
-import { ownExportMapping } from './ownExport.ts';
 import { type Faults, Row } from './Row.ts';
 import { type FileTable, isUnheaded, type TableRow } from './readTable.ts';
 
@@ -96,41 +95,6 @@ function withUnits(headings: readonly string[], units: TableRow | undefined): st
   });
 }
 
-/** Rows with no headings have their columns told by their look. */
-function guessedMapping(
-  table: FileTable,
-  kind: ImportKind,
-  samples: string[][],
-): Record<string, ImportField> {
-  const ownName = (
-    { companies: 'company', places: 'site', vehicles: 'title' } as Record<string, ImportField>
-  )[kind];
-  const fields = table.hasHeader
-    ? []
-    : guessColumns(samples).map((field) => (field === 'name' && ownName) || field);
-  return Object.fromEntries(
-    fields.flatMap((field, at) =>
-      field && fieldsFor(kind).includes(field) ? [[table.headings[at], field]] : [],
-    ),
-  );
-}
-
-function chooseLayout(
-  headings: string[],
-  kind: ImportKind,
-  samples: string[][],
-  choices: ImportChoices,
-): Layout {
-  const surroundings = { kind, samples: (index: number) => samples[index] ?? [] };
-  const layout = layoutOf(headings, choices.mapping, surroundings);
-  if (!choices.keep_unread || !fieldsFor(kind).includes('extra')) return layout;
-  const read = new Set([...layout.values()].flat().map(({ index }) => index));
-  const unread = headings.flatMap((heading, index) =>
-    read.has(index) || choices.mapping?.[heading] === null ? [] : { heading, index },
-  );
-  return layout.set('extra', [...(layout.get('extra') ?? []), ...unread]);
-}
-
 function columnRemarks(
   table: FileTable,
   columns: Column[],
@@ -172,15 +136,7 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
   const body = table.rows.filter((each) => each !== units);
   const headings = withUnits(table.headings, units);
   const samples = headings.map((_, index) => samplesOf(body, index));
-  const guessed = guessedMapping(table, kind, samples);
-  const chosen = Object.values(options.mapping ?? {});
-  const stillGuessed = Object.fromEntries(
-    Object.entries(guessed).filter(([, field]) => !chosen.includes(field)),
-  );
-  const layout = chooseLayout(headings, kind, samples, {
-    ...options,
-    mapping: { ...stillGuessed, ...(kind === 'orders' && ownExportMapping(headings)), ...options.mapping },
-  });
+  const { layout, guesses } = chooseLayout({ headings, hasHeader: table.hasHeader, samples }, kind, options);
   const fieldAt = new Map(
     [...layout].flatMap(([field, sources]) => sources.map(({ index }) => [index, field] as const)),
   );
@@ -190,7 +146,7 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
     example: samples[index]?.[0]?.slice(0, 80) ?? '',
   }));
   const remarks = [
-    ...columnRemarks({ ...table, rows: body }, columns, layout, stillGuessed),
+    ...columnRemarks({ ...table, rows: body }, columns, layout, guesses),
     ...table.titles.map((title) => skipped('title_row', title)),
     ...(units ? [skipped('units_row', units)] : []),
   ];
@@ -203,13 +159,14 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
   const rows = body.flatMap((given, at) => {
     const { values, cut, overflows, isLong } = slipOf(given.values);
     const [own, fix] = [cellsOf(values, layout), options.fixes?.[given.row]];
-    if (kind === 'orders' && at > 0 && isTotals(values, own, at === body.length - 1)) {
+    if (at > 0 && isTotals(values, own, at === body.length - 1)) {
       remarks.push(skipped('totals_row', given));
       return [];
     }
     const row = new Row(given.row, given.values, own, fix);
+    // Shopify leaves the shipping address empty only where nothing is to be sent.
     if (!fix?.address_line_1 && goesToBillingAddress(values, layout))
-      row.guesses.address_line_1 = 'billing_address';
+      (layout.has('item_ships') ? row.doubts : row.guesses).address_line_1 = 'billing_address';
     // Whoever edits a row has seen all of its cells.
     if (fix) return row;
     if (overflows) row.faults.row = 'extra_cells';

@@ -11,7 +11,7 @@ const TWELVE_HOURS = ['US', 'CA', 'GB', 'IE', 'AU', 'NZ', 'IN', 'PH', 'MX', 'CO'
 const anyOf = (list: string): string => `(?:${list.split(/,\s*/).join('|')})`;
 const UNTIL = new RegExp(
   `^${anyOf(`before, by, until, till?, pre, no later than, bis(?: spatestens)?, vor, avant, jusqu.?a, antes d(?:e las?|as?),
-    hasta(?: las?)?, entro(?: le)?, prima delle, fino alle, ate(?: as)?, voor, tot, uiterlijk, <`)} ?(?=\\d|noon|mid)`,
+    hasta(?: las?)?, entro(?: le)?, prima delle, fino alle, ate(?: as)?, voor, tot, uiterlijk, <`)} ?(?=\\d|noon|mid|mittag|medio|mezzo|meio)`,
 );
 const FROM = new RegExp(
   `^${anyOf(`after, from, ab, nach, apres, des, a partir d(?:e(?: las?)?|as?), desde(?: las?)?, despues de las?, dopo le,
@@ -53,7 +53,11 @@ const simple = (text: string): string =>
     .toLowerCase()
     .replace(/(meio|meia)-/g, '$1 ')
     .replace(/\s+/g, ' ')
-    .trim();
+    .trim()
+    .replace(
+      /^(ca|circa|approx|about|around|gegen|vers|verso le|sobre las|hacia las|por volta das|rond)\.? ?(?=\d)/,
+      '',
+    );
 
 export interface Span {
   /** Undefined is an open end. */
@@ -74,7 +78,11 @@ export function splitSpan(cell: string): Span | undefined {
   const part = PARTS_OF_DAY.find(([words]) => words.test(text));
   if (part) return { start: part[1], end: part[2], isRough: true };
   if (UNTIL.test(text)) return { end: text.replace(UNTIL, '') };
-  const rest = text.replace(FROM, '').replace(OPENING, '');
+  // A stroke parts two times, as in `9.30/12.30`, but is more often a date's.
+  const rest = text
+    .replace(FROM, '')
+    .replace(OPENING, '')
+    .replace(/^(\d\d?[:.h]\d\d) ?\/ ?(?=\d\d?[:.h]\d\d$)/, '$1-');
   // A date's own hyphens part nothing.
   const to = TO.exec(rest.replace(/\d{4}-\d\d-\d\d|\d\d?-\w+-\d{4}(?!\d)/g, (day) => 'x'.repeat(day.length)));
   if (to) return { start: rest.slice(0, to.index), end: rest.slice(to.index + to[0].length) };

@@ -97,7 +97,9 @@ export function timesOf(row: Row, conventions: Conventions): Times {
   const deadline_at = instantOf(row, 'deadline_at', 'end', conventions, day);
   const ofDay =
     named && !job_at && !given.window_start_at
-      ? row.read('day', (text) => weighed(row, 'day', text, dates.slot(named.time ?? named.day), time_zone))
+      ? row.read('day', (text) =>
+          weighed(row, 'day', text, dates.slot(named.time ?? named.day, named.day), time_zone),
+        )
       : undefined;
   const pickup = windowOf(row, conventions, dayIn('pickup_window_start_at') ?? day, 'pickup_');
   const fields = {
