@@ -286,3 +286,13 @@ test('cells say what a heading means: an order in words, a contact’s number, a
     { external_id: undefined, note: '2 large boxes', phone: '+31612345678', address_line_1: 'Lindelaan 14B' },
   ]);
 });
+
+test('times with no day take the one other column of dates, unless it is the order’s own', async () => {
+  const startOf = async (heading) =>
+    (await read(`Address,Tel,Window,${heading}\n1 Mill Lane,07700900111,9-11am,13/04/2027`)).orders[0]
+      .window_start_at;
+  expect([await startOf('Drop date'), await startOf('Order date')]).toEqual([
+    at('09:00'),
+    '2027-04-01T09:00:00.000Z',
+  ]);
+});

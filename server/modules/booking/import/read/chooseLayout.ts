@@ -21,13 +21,21 @@ const OWN_NAME: Partial<Record<ImportKind, ImportField>> = {
   vehicles: 'title',
 };
 
-/** A word that gives away a heading which we do not know whole. */
-const TELLING: [ImportField, RegExp][] = [
-  ['phone', /^(tel|tele(ph|f)o+n.*|phone|mobile?|portable|handy|cell|celular|movil)$/],
-  ['postal_code', /^(plz|zip|zipcode|postcode|pincode|postal)$/],
+const DIGITS = /^\D{0,4}\d[^:]*$/;
+const AMOUNT = /^\D{0,4}\d[\d ]*([.,]\d{3})*([.,](\d\d?|-))?\D{0,5}$/;
+/** A word that gives away a heading which we do not know whole, over a cell that fits. */
+const TELLING: [ImportField, RegExp, RegExp][] = [
+  [
+    'address_line_1',
+    /^(add?ress?e?|street|strasse|straat|rue|calle|via|rua|indirizzo|direccion)$/,
+    /^[^@]*\p{L}{3}[^@]*$/u,
+  ],
+  ['phone', /^(tel|tele(ph|f)o+n.*|phone|mobile?|portable|handy|cell|celular|movil|gsm)$/, DIGITS],
+  ['postal_code', /^(plz|zip|zipcode|postcode|pincode|postal)$/, DIGITS],
   [
     'cash_due',
-    /^(cod|nn|nachnahme.*|contrassegno|(contra)?r?reembolso|rembours|collect|kassieren|encaisser|cobrar|incassare)$/,
+    /^(cod|nn|nachnahme.*|contrassegno|(contra)?r?reembolso|rembours|due|collect|kassieren|encaisser|cobrar|cobranca|incassare|ontvangen)$/,
+    AMOUNT,
   ],
 ];
 /** Short for "code" in much of Europe. Cash on delivery is in capitals, with no stop. */
@@ -37,6 +45,8 @@ const BY_LOOK: readonly ImportField[] = ['address_line_1', 'phone', 'email'];
 /** Somebody else's details, or another amount. */
 const NOT_OURS =
   /^(sender|shipper|from|origin|pick|pickup|collection|store|shop|seller|vendor|billing|driver|fax|emergency|absender|expediteur|remitente|mittente|remetente|afzender|fee|charge|gebuhr|frais|spese|id|sku|ean|barcode|account|tracking|cliente?|articolo)$|gebuhr$/;
+
+const OTHER_DATE = /order|bestel|commande|pedido|ordine|creat|paid|updat|modif|added|birth|placed|invoice/;
 
 function fieldsByLook({ headings, samples }: Columns, kind: ImportKind): Guesses {
   return Object.fromEntries(
@@ -60,15 +70,25 @@ function missingFields({ headings, samples }: Columns, layout: Layout, read: Rea
     if (only && !second && !layout.has(field) && !Object.values(guesses).includes(field))
       guesses[only.heading] = field;
   }
-  for (const [field, word] of TELLING)
+  for (const [field, word, cell] of TELLING)
     guess(
       field,
       ({ heading, words, cells }) =>
-        !CODE.test(heading) &&
-        words.some((each) => word.test(each)) &&
-        cells.some((text) => /^\D{0,4}\d[^:]*$/.test(text)),
+        !CODE.test(heading) && words.some((each) => word.test(each)) && cells.some((text) => cell.test(text)),
     );
   for (const field of BY_LOOK) guess(field, ({ cells }) => lookOf(cells) === field);
+  // Times with no day would otherwise be today's.
+  const times = (layout.get('window') ?? layout.get('window_start_at') ?? []).flatMap(
+    ({ index }) => samples[index] ?? [],
+  );
+  if (
+    times.length > 0 &&
+    !times.some((text) => /\d[/.-]\d\d?[/.-]\d\d(?![:.]\d)|\d{4}-\d\d-|\d{5}/.test(text))
+  )
+    guess(
+      'day',
+      ({ words, cells }) => lookOf(cells) === 'day' && !words.some((word) => OTHER_DATE.test(word)),
+    );
   return guesses;
 }
 
