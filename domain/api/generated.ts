@@ -2035,6 +2035,7 @@ export interface Schemas {
       statements?: Schemas["StoredRows"];
       ticket_messages?: Schemas["StoredRows"];
       tickets?: Schemas["StoredRows"];
+      unpaid_bookings?: Schemas["StoredRows"];
       vehicle_checks?: Schemas["StoredRows"];
       vehicles?: Schemas["StoredRows"];
       visits?: Schemas["StoredRows"];
