@@ -119,9 +119,9 @@ export type PublicBookingView = z.output<typeof publicBookingReply>;
 export function keptOnCancel(
   price: number,
   { free_cancel_minutes, late_refund_percent }: CancelRule,
-  order: { job_at: Instant; user_id: number | null },
+  order: { job_at: Instant; hasDriver: boolean },
   now: Instant,
 ): number {
-  const isFree = !order.user_id || now <= addMinutes(order.job_at, -free_cancel_minutes);
+  const isFree = !order.hasDriver || now <= addMinutes(order.job_at, -free_cancel_minutes);
   return isFree ? 0 : price - percentOf(price, late_refund_percent);
 }

@@ -105,6 +105,12 @@ export function daysLater(times: OrderTimes, days: number, zone: string): OrderT
   };
 }
 
+/** Goods may be collected on an earlier day than this. */
+export const deliveryDayOf = (
+  { window_start_at, job_at }: TimeWindow & { job_at: Instant },
+  zone: string,
+): string => localDay(window_start_at ?? job_at, zone);
+
 /** A night's work runs past midnight, so another date alone is not another day's work. */
 const HOURS_APART = 6;
 

@@ -147,6 +147,10 @@ async function trySlot(trial: Trial, slot: DaySlot, window: TimeSpan): Promise<T
   return { slot, times: { ...asWindow({ start_at, end_at }), ...atOnce, ...pickup } };
 }
 
+/** An order that names no window is not promised the last minutes of a slot. */
+const leavesTime = (slot: DaySlot, asked: TimeSpan): boolean =>
+  asked.start_at <= later(slot.start_at, addMinutes(slot.end_at, -LAST_PICKUP_MINUTES));
+
 async function fitToSlots(trial: Trial, day: string, slots: readonly DaySlot[]): Promise<TimeFit | Misfit> {
   const { table, times, asked, field } = trial;
   const open = openFor(trial, table.firmHours, day, spanOn(day, '00:00', '00:00', table.zone), field);
@@ -154,7 +158,7 @@ async function fitToSlots(trial: Trial, day: string, slots: readonly DaySlot[]):
   if (slots.length === 0) return { field, cause: 'no_slot_day' };
 
   const met = slotsMeeting(slots, { ...asked, start_at: times.window_start_at ?? asked.start_at }).filter(
-    ({ window }) => window.end_at >= asked.start_at,
+    ({ slot, window }) => (times.window_start_at ? window.end_at >= asked.start_at : leavesTime(slot, asked)),
   );
   if (!times.window_start_at) met.sort((a, b) => byStart(a.window, b.window));
   const misfits: Misfit[] = [];

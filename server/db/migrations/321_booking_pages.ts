@@ -2,7 +2,7 @@ import { type Kysely, sql } from 'kysely';
 import { RECORD_COLUMNS } from '../recordColumns.ts';
 
 const CHANGES = `
-alter table orders add pickup_cash_due integer not null default 0;
+alter table orders add pickup_cash_due integer not null default 0, add refunded_at timestamptz;
 
 create table booking_pages (${RECORD_COLUMNS},
   city_id integer not null references cities,

@@ -17,6 +17,8 @@ export type OrderRow = Pick<Order, keyof Stamps | keyof typeof orderColumns> & {
   deadline_typed: boolean | null;
   /** The job time that was booked, while a time that its recipient chose stands in its place. */
   booked_job_at: Instant | null;
+  /** Its sender's card payment has gone back, so it is not reopened. */
+  refunded_at: Instant | null;
   past_times: PastTimes[];
   money_facts: MoneyFacts;
   /** Null for an order that was booked before tariffs were kept. */

@@ -37,7 +37,7 @@ test('a firm that sets nothing takes any time, and a day alone is all of that da
   const { book } = await setUp();
   expect(await book()).toBe('12 10:00');
   expect(await book({ job_at: `${SAT}T03:00` })).toBe('16 03:00');
-  expect(await book({ day: WED })).toBe('13 00:00 for 13 00:00-23:59');
+  expect(await book({ day: WED })).toBe('13 09:00 for 13 00:00-23:59');
 });
 
 describe('opening hours', () => {
@@ -176,6 +176,18 @@ describe('slots', () => {
       (await server.admin.put('/orders/any/batch_reschedule', { orders: [order.id], day })).results[0].ok;
     expect([await move(THU), await move(SAT)]).toEqual([false, true]);
     expect(await book({ day: WED })).toBe('13 09:00 for 13 09:00-12:00');
+  });
+
+  test('promise no last minute, and keep a booking’s drops on one day', async () => {
+    const { firm, slot, book } = await setUp();
+    await slot('09:00', '12:00', 1);
+    await slot('12:00', '15:00', 1);
+    expect(await book({ job_at: `${THU}T11:59` })).toBe('14 11:59 for 14 12:00-15:00');
+    const { place_id, ...drop } = firm.orderBody().order;
+    const reply = await server.admin.send('POST', '/bookings', {
+      booking: { place_id, drops: [drop, drop, drop] },
+    });
+    expect(reply.body.errors).toEqual({ 'drops.2.window_start_at': expect.stringContaining('on one day') });
   });
 
   test('cannot be set twice over', async () => {

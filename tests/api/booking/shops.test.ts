@@ -6,6 +6,7 @@ import { DUTIES } from '../../../server/start/duties.ts';
 import { allRows } from '../../support/allRows.ts';
 import { allowPrivateAddresses } from '../../support/endpoint.ts';
 import { north } from '../../support/firm.ts';
+import { hoursOf } from '../../support/hours.ts';
 import { findProgram } from '../../support/programs.ts';
 import { useServer } from '../../support/server.ts';
 import {
@@ -712,5 +713,54 @@ describe('a buyer’s data', () => {
       [true, false, false],
       1,
     ]);
+  });
+});
+
+describe('a bad day', () => {
+  test('an order from far away or abroad waits with its town, until a person books it', async () => {
+    const { tell, orders, heard } = await bare('shopify');
+    const doors = [
+      { city: 'Edinburgh', zip: 'EH1 1AA', latitude: 55.95, longitude: -3.19 },
+      { city: 'Cork', zip: null, country_code: 'IE', latitude: null, longitude: null },
+    ];
+    for (const [serial, shipping_address] of doors.entries())
+      await tell('orders/create', shopifyOrder(serial, server.now(), { shipping_address }));
+    await server.pass(1);
+    const waiting = await heard('?state=waiting');
+    expect(await orders()).toEqual([]);
+    expect(waiting.map(({ fields }) => fields.address_line_2).sort()).toEqual(['Cork, IE', 'Edinburgh']);
+    await server.admin.post(`/shop_orders/${waiting[0].id}/book`, { order: waiting[0].fields });
+    expect(await orders()).toHaveLength(1);
+  });
+
+  test('a card gateway takes no cash, whatever its title says', async () => {
+    const { tell, order } = await bare('woocommerce');
+    await tell(
+      'order.created',
+      wooOrder(7, server.now(), { payment_method_title: 'Card, or cash on delivery' }),
+    );
+    expect(await order()).toMatchObject({ cash_due: 0 });
+  });
+
+  test('another slot takes an order from its driver, and one that comes back finds its slot full', async () => {
+    const { firm, tell, order, tickets } = await bare('woocommerce');
+    const slot = (jckwds_timeslot) =>
+      meta({ jckwds_date_ymd: dayIn(1).replaceAll('-', ''), jckwds_timeslot });
+    const sold = (fields) =>
+      tell('order.updated', wooOrder(7, server.now(), { ...slot('7-9pm'), ...fields }));
+    await sold(slot('1-3pm'));
+    await giveTo(await firm.driver(), await order());
+    server.tick(5);
+    await sold();
+    expect(await order()).toMatchObject({ user_id: null, window_start_at: `${dayIn(1)}T19:00:00.000Z` });
+
+    await hoursOf(server.admin, firm).slot('19:00', '21:00', 1);
+    await sold({ status: 'on-hold' });
+    const held = await order();
+    await firm.order({ day: dayIn(1) });
+    await sold();
+    await server.pass(1);
+    expect((await server.admin.get(`/orders/${held.id}`)).status).toBe('order_cancelled');
+    expect(await tickets()).toHaveLength(1);
   });
 });

@@ -272,3 +272,23 @@ test('nothing can be chosen once the order has ended', async () => {
   expect((await recipient.view()).choices).toMatchObject({ move: null, may_leave_with: [] });
   expect([await recipient.move(WED), await recipient.leave(PORCH)]).toEqual(['order_ended', 'order_ended']);
 });
+
+test('days are counted from the delivery’s, where the goods are collected the day before', async () => {
+  const firm = await setUp();
+  const window = { window_start_at: at(THU, '09:00'), window_end_at: at(THU, '11:00') };
+  const order = await firm.order({ ...manual, job_at: at(WED, '16:00'), ...window });
+  const recipient = recipientOf(order);
+  expect(await recipient.days()).toEqual([FRI, '2027-01-16', '2027-01-17']);
+  await recipient.move(FRI);
+  expect(await read(order)).toMatchObject({ job_at: at(THU, '16:00'), window_start_at: at(FRI, '09:00') });
+});
+
+test('a neighbour is forgotten when the order goes to another door', async () => {
+  const order = await (await setUp()).order(manual);
+  const recipient = recipientOf(order);
+  await recipient.leave(NEXT_DOOR);
+  await server.admin.put(`/orders/${order.id}`, {
+    order: { address_line_1: '3 Other Street', location: north(2000) },
+  });
+  expect((await recipient.view()).choices.leave).toBeNull();
+});

@@ -134,6 +134,28 @@ test('one that is paid on collection makes the driver take the cash, and both se
   expect(await server.admin.post('/statements', { statement })).toMatchObject({ total: 2400, balance: 0 });
 });
 
+test('a fare follows its price, and is due of the driver who took it, whoever delivers', async () => {
+  const { page } = await setUp();
+  const [first, second] = [await firm.driver(), await firm.driver()];
+  const booking = (await page.book({ payment: 'collection' })).body;
+  const [order] = await page.orders();
+  const giveTo = ({ id }) => server.admin.put(`/orders/${order.id}`, { order: { user_id: id }, force: true });
+  await server.admin.put(`/orders/${order.id}`, { price_for_company: 500 });
+  expect(await page.view(booking)).toMatchObject({ total: 600, tax: 100 });
+  await giveTo(first);
+  await first.carry(order, 'pickup_arrived');
+  await first.prove(order, 'pickup', { kind: 'collect_money', amount: 600 });
+  await first.carry(order, 'delivery_arrived');
+  await first.report(order, { order_status: 'on_hold', text: 'Nobody in' });
+  await first.report(order, { event_type: 'returned' });
+  await server.admin.put('/orders/any/batch_reset', { orders: [order.id], assign_policy: 'manual' });
+  await giveTo(second);
+  await second.carry(order);
+  const { drivers } = await server.admin.get(`/cash_up?city_id=${firm.city.id}`);
+  const theirs = drivers.filter(({ user_id }) => [first.id, second.id].includes(user_id));
+  expect(theirs).toMatchObject([{ user_id: first.id, due: 600, collected: 600 }]);
+});
+
 describe('an unpaid booking', () => {
   test('keeps its place for half an hour, and then lets it go', async () => {
     const { page, sessionOf } = await setUp();
@@ -229,6 +251,43 @@ describe('a cancel', () => {
       status: 'order_cancelled',
       price_for_company: 750,
     });
+  });
+
+  test('follows a price that is lowered later, and its order stays closed', async () => {
+    const { page, paid, stripe } = await setUp();
+    const { booking, order } = await paid();
+    await server.admin.put(`/orders/${order.id}`, {
+      order: { user_id: (await firm.driver()).id },
+      force: true,
+    });
+    await page.cancel(booking);
+    const reset = await server.admin.put('/orders/any/batch_reset', {
+      orders: [order.id],
+      assign_policy: 'manual',
+    });
+    expect(reset.results[0].message).toContain('refunded');
+    await server.pass();
+    await server.admin.put(`/orders/${order.id}`, { price_for_company: 0 });
+    await server.pass(600);
+    expect(stripe.refunds.map(({ amount }) => amount)).toEqual([600, 600]);
+  });
+
+  test('is not free for a move of its day, nor possible after a split or once cash is entered', async () => {
+    const { page, paid } = await setUp();
+    await firm.settings({ recipient_may_move: true });
+    const driver = await firm.driver();
+    const [moved, split] = [await paid(), await paid({ parcels: 2 })];
+    const inCash = (await page.book({ payment: 'collection' })).body;
+    const owing = (await page.orders()).find(({ number }) => number === inCash.number);
+    for (const { id } of [moved.order, owing])
+      await server.admin.put(`/orders/${id}`, { order: { user_id: driver.id }, force: true });
+    const { pathname, search } = new URL(moved.order.tracking_url);
+    await server.anonymous.put(`${pathname}/time${search}`, { day: tomorrow() });
+    await server.admin.post(`/orders/${split.order.id}/duplicate`, {});
+    await driver.carry(owing, 'pickup_arrived');
+    await driver.prove(owing, 'pickup', { kind: 'collect_money', amount: 1200 });
+    const views = await Promise.all([moved.booking, split.booking, inCash].map(page.view));
+    expect(views.map(({ cancel_refund }) => cancel_refund)).toEqual([600, null, null]);
   });
 
   test('by the office is refunded once it has stood for ten minutes, and once though Stripe’s answer is lost', async () => {

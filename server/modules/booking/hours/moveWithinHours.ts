@@ -3,20 +3,23 @@ import type { Misfit } from '../../../../domain/booking/hours/fitTimes.ts';
 import { fitTimes, isMisfit } from '../../../../domain/booking/hours/fitTimes.ts';
 import type { DaySlot } from '../../../../domain/booking/hours/slots.ts';
 import { slotHolding } from '../../../../domain/booking/hours/slots.ts';
+import { morningOf } from '../../../../domain/booking/hours/wholeDay.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { OrderTimes } from '../../../../domain/orders/times.ts';
+import { deliveryDayOf } from '../../../../domain/orders/times.ts';
 import { addSeconds, secondsBetween } from '../../../../domain/time/instants.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
+import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { windowOf } from '../orders/correctTimes.ts';
+import { timesOf, windowOf } from '../orders/correctTimes.ts';
 import type { Diary, OrderTrip } from './diary.ts';
 import { diaryFor } from './diary.ts';
-import { NoTimeFor } from './keepHours.ts';
+import { NoTimeFor, placeTaker } from './keepHours.ts';
 
 /** An order with its two visits, as it is or as it would be. */
 export interface Timed {
-  order: Pick<OrderRow, 'city_id' | 'service_id' | 'day'>;
+  order: Pick<OrderRow, 'city_id' | 'service_id' | 'day' | 'assign_policy'>;
   pickup: Job;
   delivery: Job;
   times: OrderTimes;
@@ -50,7 +53,7 @@ export async function fitMove(
   const table = await diary.timetableOf(tripOfOrder(is, zone));
   if (!table) return is.times;
   const { times } = is;
-  const day = localDay(was.times.window_start_at ?? was.times.job_at, zone);
+  const day = deliveryDayOf(was.times, zone);
   const isOnBoard = was.pickup.status === 'done' && localDay(times.job_at, zone) === was.order.day;
   const keepsPickup = isOnBoard || isDeepStrictEqual(pickupTimes(was.times), pickupTimes(times));
   const before = { day, slot: await slotOf(diary, was, zone), keepsPickup };
@@ -83,5 +86,21 @@ export async function moveWithinHours(
   }
   const times = await fitMove(work, diary, was, is, zone, isJobTimeStated);
   if (isMisfit(times)) throw new NoTimeFor(times);
-  return times;
+  if (isJobTimeStated || is.order.assign_policy === 'queued' || times.job_at === was.times.job_at)
+    return times;
+  const morning = morningOf(times, await diary.timetableOf(tripOfOrder(is, zone)), zone, work.now);
+  return { ...times, job_at: morning ?? times.job_at };
+}
+
+/** For a cancelled order, whose place may have been taken since. */
+export async function refuseFullSlot(work: Work, order: OrderRow, zone: string): Promise<void> {
+  const jobs = await jobsOf(work, order.id);
+  const timed = {
+    order,
+    pickup: mainJob(jobs, 'pickup'),
+    delivery: mainJob(jobs, 'delivery'),
+    times: timesOf(order, jobs),
+  };
+  const slot = await slotOf(diaryFor(work), timed, zone);
+  await placeTaker(work)(slot && { trip: tripOfOrder(timed, zone), slot });
 }

@@ -6,7 +6,7 @@ import { spanOn } from '../../../../domain/booking/hours/spans.ts';
 import type { OpenDay } from '../../../../domain/booking/openDays.ts';
 import { daysFrom } from '../../../../domain/booking/repeats.ts';
 import type { OrderTimes, TimeWindow } from '../../../../domain/orders/times.ts';
-import { daysLater } from '../../../../domain/orders/times.ts';
+import { daysLater, deliveryDayOf } from '../../../../domain/orders/times.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { earlier } from '../../../../domain/time/instants.ts';
 import { daysBetween, localDay } from '../../../../domain/time/localTime.ts';
@@ -90,7 +90,7 @@ export function timesMovedTo(
 export const areAhead = (times: OrderTimes, now: Instant): boolean =>
   earlier(times.deadline_at, times.window_end_at ?? times.deadline_at) >= now;
 
-/** The days and slots that `rescheduleOrder` could move it to now, from today or from `first`. */
+/** The days and slots that its delivery could move to now, from today or from `first`. */
 export async function openDaysOfOrder(
   reading: Reading,
   order: OrderRow,
@@ -104,7 +104,7 @@ export async function openDaysOfOrder(
   const diary = diaryFor(reading);
   const table = await diary.timetableOf(tripOfOrder(was, zone));
   return listOpenDays(table, daysFrom(first ?? localDay(reading.now, zone), count), async (day, slot) => {
-    const times = timesMovedTo(was.times, order.day, day, zone, slot);
+    const times = timesMovedTo(was.times, deliveryDayOf(was.times, zone), day, zone, slot);
     return (
       areAhead(times, reading.now) && !isMisfit(await fitMove(reading, diary, was, { ...was, times }, zone))
     );

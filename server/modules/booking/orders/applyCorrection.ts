@@ -4,6 +4,7 @@ import { collectAt } from '../../../../domain/orders/collection.ts';
 import type { OrderCorrection, VisitInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import type { GeoWarning } from '../../../../domain/orders/placement.ts';
+import { keysOf } from '../../../../domain/orders/placement.ts';
 import type { OrderTimes } from '../../../../domain/orders/times.ts';
 import { windowFaults } from '../../../../domain/orders/times.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
@@ -17,6 +18,7 @@ import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
 import { leaveOtherDay } from '../../lifecycle/commands/waitForItsDay.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
 import { jobsOf, mainJob, pendingJobs } from '../../lifecycle/goods/jobs.ts';
+import { annotateJob } from '../../lifecycle/goods/writeJobs.ts';
 import { bookedTimeOf, priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { backOnTheWay } from '../../lifecycle/moves/backOnTheWay.ts';
 import { moveOrders } from '../../lifecycle/moves/moveOrders.ts';
@@ -162,6 +164,9 @@ export async function applyCorrection(
     ...returnsTo(jobs, oldPickup, pickupFields),
   ];
   const corrected = await amendOrder(work, order, { visits, columns });
+  // The safe place or the neighbour was that of the old door.
+  if (oldDelivery.leave && keysOf(oldDelivery).house !== keysOf(delivery).house)
+    await annotateJob(work, oldDelivery.id, { leave: null });
 
   const logged = [...Object.keys({ ...fields, ...deliveryFields }), 'job_at', 'ready_at', 'deadline_at'];
   const changes = changesBetween({ ...oldDelivery, ...order }, { ...delivery, ...corrected }, logged);

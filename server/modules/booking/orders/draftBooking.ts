@@ -1,6 +1,8 @@
+import { nth } from '../../../../domain/collections/lists.ts';
 import type { BookingInput } from '../../../../domain/orders/booking.ts';
 import type { VisitInput } from '../../../../domain/orders/input.ts';
 import { wayBackDeadline } from '../../../../domain/orders/times.ts';
+import { localDay } from '../../../../domain/time/localTime.ts';
 import { firstLines } from '../../lifecycle/money/priceOrders.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -49,6 +51,16 @@ async function draftReturn(reading: Reading, last: OrderDraft): Promise<OrderDra
   };
 }
 
+/** Slots that run out must not put a booking's last drops on another day, with a pickup that nobody pays for. */
+function refuseSecondDay(drafts: readonly OrderDraft[], drops: BookingInput['drops']): void {
+  const dayOf = ({ jobAt, city }: OrderDraft): string => localDay(jobAt, city.time_zone);
+  const isUntimed = (index: number): boolean => !drops[index]?.window_start_at && !drops[index]?.day;
+  const [index, first] = [drafts.length - 1, drafts.find((_, each) => isUntimed(each))];
+  const latest = nth(drafts, index);
+  if (first && isUntimed(index) && (first.slotPlace || latest.slotPlace) && dayOf(first) !== dayOf(latest))
+    throw invalid({ [`drops.${index}.window_start_at`]: 'drops_need_one_day' });
+}
+
 export async function draftBooking(
   reading: Reading,
   companyId: number | null | undefined,
@@ -67,6 +79,7 @@ export async function draftBooking(
         [draft.pickup.location ? `drops.${index}.location` : 'pickup.location']: 'pin_for_booking',
       });
     drafts.push(draft);
+    refuseSecondDay(drafts, drops);
   }
   const last = drafts.at(-1);
   if (return_trip && last) drafts.push(await draftReturn(reading, last));

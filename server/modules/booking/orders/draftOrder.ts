@@ -1,3 +1,4 @@
+import { morningOf } from '../../../../domain/booking/hours/wholeDay.ts';
 import type { City } from '../../../../domain/entities/city.ts';
 import type { Company } from '../../../../domain/entities/company.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
@@ -164,7 +165,12 @@ export async function draftOrder(
     serviceId: service?.id ?? null,
   };
   const kept = lookUps.diary && (await keepHours(reading, lookUps.diary, trip, { ...asked, pickup }));
-  const input = { ...asked, ...kept?.times };
+  const fitted = { ...asked, ...kept?.times };
+  // A depot's vans leave when their shifts begin.
+  const morning =
+    !place?.warehouse &&
+    morningOf(fitted, await lookUps.diary?.timetableOf(trip), city.time_zone, reading.now);
+  const input = { ...fitted, ...(morning && { job_at: morning }) };
 
   const settings = await lookUps.settings(city.id, company.id, place?.id);
   const measured = await distanceBetween(

@@ -1,5 +1,6 @@
 import type { TimeSpan } from '../../../../domain/booking/hours/spans.ts';
 import { hasEnded, isWaiting } from '../../../../domain/orders/lifecycle.ts';
+import { deliveryDayOf } from '../../../../domain/orders/times.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { waitForItsDay } from '../../lifecycle/commands/waitForItsDay.ts';
@@ -28,9 +29,11 @@ export async function rescheduleOrder(
   if (hasEnded(order.status)) throw conflict('order_ended');
   const before = timesOf(order, await jobsOf(work, id));
   const hasSlot = !slot || (before.window_start_at === slot.start_at && before.window_end_at === slot.end_at);
-  if (order.day === day && hasSlot && order.status !== 'on_hold') return order;
   const zone = (await regionOf(work, order.city_id)).time_zone ?? 'UTC';
-  const times = timesMovedTo(before, order.day, day, zone, slot);
+  // The office names the order's day, and a recipient the day that it reaches them.
+  const from = isByRecipient ? deliveryDayOf(before, zone) : order.day;
+  if (from === day && hasSlot && order.status !== 'on_hold') return order;
+  const times = timesMovedTo(before, from, day, zone, slot);
   if (day < localDay(work.now, zone) || !areAhead(times, work.now)) throw conflict('time_has_passed');
   const moved = await correctWithBooking(work, order, { fields: {}, times, isByRecipient }, zone);
   // A route was planned for the slot that it had.

@@ -16,8 +16,10 @@ import type { ShopOrderRow, ShopRow } from '../../../db/tables/shops.ts';
 import { endOrders } from '../../lifecycle/commands/endOrders.ts';
 import { resetOrders } from '../../lifecycle/commands/resetOrders.ts';
 import { startOnPolicy } from '../../lifecycle/commands/startOnPolicy.ts';
+import { waitForItsDay } from '../../lifecycle/commands/waitForItsDay.ts';
 import { logOf } from '../../lifecycle/events/events.ts';
 import { jobsOf, jobsOfAll, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { familyOf } from '../../lifecycle/orders/orderFamily.ts';
 import { editOrder, lockOrder, lockOrders } from '../../lifecycle/orders/orderRows.ts';
 import { orThrow } from '../../platform/refusals/outcomes.ts';
 import { Refusal, refuseFaults } from '../../platform/refusals/refusal.ts';
@@ -25,9 +27,9 @@ import { parse } from '../../platform/refusals/validation.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { Work } from '../../platform/work/work.ts';
+import { refuseFullSlot } from '../hours/moveWithinHours.ts';
 import { windowFor } from '../hours/openDays.ts';
 import { correctOrder } from '../orders/correctOrder.ts';
-import { familyOf } from './orderFamily.ts';
 import type { ReadFields } from './read/readFields.ts';
 import { readFields, unfulfilled, whyNotOurs } from './read/readFields.ts';
 import type { Edits } from './shopEdits.ts';
@@ -110,6 +112,15 @@ async function warnOfOldPin(work: Work, pair: Pair, before: Job, edits: Edits): 
     await raiseShopTicket(work, pair, pair.row, { what: 'old_pin' });
 }
 
+/** Its route was planned for the slot that it had, and no person is there to see that. */
+const hasLeftItsRound = (
+  { run_id, status }: OrderRow,
+  before: Job,
+  { window_start_at: start, window_end_at: end }: Edits,
+): boolean =>
+  Boolean(run_id && status !== 'on_hold' && start && end) &&
+  ((start ?? '') >= (before.window_end_at ?? '') || (end ?? '') <= (before.window_start_at ?? ''));
+
 /** The times, the cash and the rest go one by one, so that a full slot does not hold back a new address. */
 async function passOn(work: Work, pair: Pair, edits: Edits, faults: ReadFields['faults']): Promise<void> {
   const { id } = pair.order;
@@ -124,7 +135,8 @@ async function passOn(work: Work, pair: Pair, edits: Edits, faults: ReadFields['
         part === 'times'
           ? windowIn(some, pair.city.time_zone)
           : { ...some, location: some.location ?? undefined };
-      await correctOrder(work, await lockOrder(work, id), parse(orderCorrection, fields));
+      const corrected = await correctOrder(work, await lockOrder(work, id), parse(orderCorrection, fields));
+      if (part === 'times' && hasLeftItsRound(corrected, door, some)) await waitForItsDay(work, corrected);
     });
     if (refusal) await raiseShopTicket(work, pair, pair.row, { what: 'not_followed', edits: some, refusal });
   }
@@ -164,6 +176,7 @@ async function withdraw(work: Work, pair: Pair, reason: SkipReason): Promise<boo
 async function restore(work: Work, pair: Pair): Promise<void> {
   const { order, family, row, city } = pair;
   const refusal = await refusalOf(work, async () => {
+    await refuseFullSlot(work, order, city.time_zone);
     // By its policy only afterwards, or one for next week would be offered to drivers now.
     (await resetOrders(work, idsOf(family), 'manual')).map(orThrow);
     for (const { id, assign_policy } of family)

@@ -7,6 +7,7 @@ import { addSeconds } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import type { ShopOrderRow, ShopRow } from '../../../db/tables/shops.ts';
 import { eventsOf, withoutUndone } from '../../lifecycle/events/events.ts';
+import { familyOf } from '../../lifecycle/orders/orderFamily.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { ServiceFailure } from '../../platform/outside/callService.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
@@ -15,7 +16,6 @@ import type { Reading } from '../../platform/work/work.ts';
 import { reading, transact } from '../../platform/work/work.ts';
 import type { Progress } from './api/shopApi.ts';
 import { isCallable, withShop } from './api/withShop.ts';
-import { familyOf } from './orderFamily.ts';
 import { changeShopOrder, tellOfShop } from './shopRows.ts';
 
 const HOUR = 3600;

@@ -12,7 +12,7 @@ import { conflict, forbidden } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { constraintsOf } from '../proofs/constraints.ts';
-import { moveStateOf } from './recipientMoves.ts';
+import { dayAtDoor, moveStateOf } from './recipientMoves.ts';
 
 const allows = (settings: Settings, leftWith: LeftWith): boolean =>
   leftWith === 'neighbour' ? settings.recipient_may_name_neighbour : settings.recipient_may_name_safe_place;
@@ -36,7 +36,7 @@ export async function recipientChoices(
   const isAsked = hasLink && (leave || LEFT_WITH.some((each) => allows(settings, each)));
   const ways = isAsked ? await waysToLeave(reading, order, delivery) : [];
   return {
-    ...{ day: order.day, window_start_at, window_end_at },
+    ...{ day: await dayAtDoor(reading, order, delivery), window_start_at, window_end_at },
     move: await moveStateOf(reading, order, delivery, settings),
     may_leave_with: ways.filter((each) => allows(settings, each)),
     leave: leave && ways.includes(leave.with) ? leave : null,

@@ -60,20 +60,29 @@ const mayStayOnItsDay = async (reading: Reading, order: OrderRow): Promise<boole
 const isOwnSlot = (delivery: Job, slot: TimeSpan): boolean =>
   slot.start_at === delivery.window_start_at && slot.end_at === delivery.window_end_at;
 
+export const dayAtDoor = async (
+  reading: Reading,
+  order: OrderRow,
+  { window_start_at }: Job,
+): Promise<string> =>
+  window_start_at ? localDay(window_start_at, await zoneOfCity(reading, order.city_id)) : order.day;
+
 /** What the recipient is offered now, besides the time that they have. */
 export async function daysForRecipient(reading: Reading, order: OrderRow, delivery: Job): Promise<OpenDay[]> {
   const settings = await settingsFor(reading, order);
   if ((await moveStateOf(reading, order, delivery, settings)) !== 'open') return [];
   const zone = await zoneOfCity(reading, order.city_id);
   const [booked, today] = [bookedTimeOf(order), localDay(reading.now, zone)];
-  const first = later(localDay(booked, zone), today);
-  const counted = hasFailed(order) ? first : localDay(booked, zone);
+  const own = await dayAtDoor(reading, order, delivery);
+  const bookedDay = addDays(localDay(booked, zone), Math.max(0, daysBetween(order.day, own)));
+  const first = later(bookedDay, today);
+  const counted = hasFailed(order) ? first : bookedDay;
   const last = addDays(counted, settings.recipient_move_days);
   const mayStay = await mayStayOnItsDay(reading, order);
   const open = await openDaysOfOrder(reading, order, Math.max(0, daysBetween(first, last) + 1), first);
   return open.flatMap(({ day, slots }): OpenDay[] => {
-    if (!mayStay && (day === order.day || day === today)) return [];
-    if (!slots) return day === order.day ? [] : [{ day, slots }];
+    if (!mayStay && (day === own || day === today)) return [];
+    if (!slots) return day === own ? [] : [{ day, slots }];
     const others = slots.filter((slot) => slot.end_at > booked && !isOwnSlot(delivery, slot));
     return others.length > 0 ? [{ day, slots: others }] : [];
   });
@@ -89,7 +98,8 @@ export async function moveByRecipient(
   if (order.ended_at) throw conflict('order_ended');
   const isStart = (time: Instant | null): boolean =>
     !!time && Date.parse(time) === Date.parse(start_at ?? '');
-  const hasItAlready = day === order.day && (!start_at || isStart(delivery.window_start_at));
+  const hasItAlready =
+    day === (await dayAtDoor(work, order, delivery)) && (!start_at || isStart(delivery.window_start_at));
   if (hasItAlready && order.status !== 'on_hold') return;
   const state = await moveStateOf(work, order, delivery, await settingsFor(work, order));
   if (!state) throw forbidden('recipient_may_not');

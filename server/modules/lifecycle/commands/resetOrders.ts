@@ -1,8 +1,10 @@
 import { idsOf, keyedById, valueAt } from '../../../../domain/collections/lists.ts';
 import type { AssignPolicy } from '../../../../domain/orders/input.ts';
+import { hasEnded } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Outcome } from '../../platform/refusals/outcomes.ts';
 import { attemptEach, onlyOutcome, withAccepted } from '../../platform/refusals/outcomes.ts';
+import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { refuseIllegal } from '../moves/move.ts';
 import { moveOrders } from '../moves/moveOrders.ts';
@@ -26,6 +28,7 @@ async function resetLocked(
 
   const checked = await attemptEach(orders, async (order) => {
     if (isThere(order)) return order;
+    if (order.refunded_at && hasEnded(order.status)) throw conflict('order_refunded');
     if (needsOpening(order)) refuseIllegal(work, { order, to: 'open' });
     refuseIllegal(work, { order: needsOpening(order) ? { ...order, status: 'open' } : order, to });
     await refuseArchivedOwners(work, [{ order, to }]);

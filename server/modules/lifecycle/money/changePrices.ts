@@ -6,6 +6,7 @@ import { localDay } from '../../../../domain/time/localTime.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
+import type { OrderEdits } from '../orders/orderRows.ts';
 import { editOrder } from '../orders/orderRows.ts';
 import { noteFacts } from './noteFacts.ts';
 
@@ -27,6 +28,15 @@ async function bookingOf({ db }: Work, order: OrderRow, own: MoneyFacts): Promis
   return orders.map(({ id, money_facts }) => (id === order.id ? own : money_facts));
 }
 
+/** What a sender has yet to pay on collection, tax and all, follows the price. */
+function fareAt(
+  { pickup_cash_due, price_for_company, money_facts, ended_at }: OrderRow,
+  price: number,
+): OrderEdits {
+  const isOwed = pickup_cash_due > 0 && price_for_company > 0 && money_facts.cash.length === 0 && !ended_at;
+  return isOwed ? { pickup_cash_due: Math.round((pickup_cash_due * price) / price_for_company) } : {};
+}
+
 /** A price set by hand is a fact like any other. One that `order` shows already was not meant to be set. */
 export async function changePrices(
   work: Work,
@@ -43,7 +53,7 @@ export async function changePrices(
     if (!paid) throw invalid({ price_for_driver: 'nobody_to_pay' });
     return paid;
   });
-  await editOrder(work, order.id, {});
+  await editOrder(work, order.id, isNewPrice ? fareAt(order, price) : {});
 }
 
 /** A price that has been paid stands, whatever the road or a later edit would make it. */

@@ -86,14 +86,18 @@ async function refuseFlood(
     throw invalid({ payment: 'page_busy' });
 }
 
+/** A form that was corrected after its answer was lost is another booking. Its price and first free slot may have moved on. */
+const requestHash = ({ total: _total, slot: _slot, ...typed }: PublicBookingInput): string =>
+  hashToken(JSON.stringify(typed));
+
 export const earlierBooking = (
   { db }: Reading,
-  { request_id }: PublicBookingInput,
+  input: PublicBookingInput,
 ): Promise<PublicBooking | undefined> =>
   db
     .selectFrom('public_bookings')
     .selectAll()
-    .where('request_hash', '=', hashToken(request_id))
+    .where('request_hash', '=', requestHash(input))
     .executeTakeFirst();
 
 /** One that is paid on collection is an order at once. One by card only holds its place. */
@@ -121,7 +125,7 @@ export async function bookTrip(
       ...{ city_id, company_id, free_cancel_minutes, late_refund_percent },
       ...{ payment, language, price, tax_percent, currency },
       token: newToken(16),
-      request_hash: hashToken(input.request_id),
+      request_hash: requestHash(input),
       state: 'unpaid',
       trip: { order: draft.input, warnings: draft.geoWarnings },
       times: timesOfDraft(draft),

@@ -1,12 +1,16 @@
 import type { Updateable } from 'kysely';
 import type { PublicBookingView } from '../../../../domain/booking/publicBookings.ts';
 import { keptOnCancel } from '../../../../domain/booking/publicBookings.ts';
+import { sum } from '../../../../domain/collections/lists.ts';
 import { cancellationOf } from '../../../../domain/money/ledger/facts.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
+import { isAnyOf } from '../../../db/expressions.ts';
 import type { PublicBooking } from '../../../db/tables/cards.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import type { Database } from '../../../db/tables.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
+import { bookedTimeOf } from '../../lifecycle/money/priceAgain.ts';
+import { familyOf } from '../../lifecycle/orders/orderFamily.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { regionOf } from '../../platform/records/region.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -48,22 +52,36 @@ export async function orderOfBooking(
     : undefined;
 }
 
-/** What was paid, less what the order costs as it was cancelled. So the card and the books agree. */
-export function refundDue(booking: PublicBooking, order: OrderRow | undefined): number {
+/** What was paid, less what the order costs as it was cancelled, with all that was split off it. So the card and the books agree. */
+export async function refundDue(
+  reading: Reading,
+  booking: PublicBooking,
+  order: OrderRow | undefined,
+): Promise<number> {
   if (!booking.payment_id || (order && !cancellationOf(order.money_facts))) return 0;
-  return Math.max(0, totalOfBooking(booking) - withTax(order?.price_for_company ?? 0, booking));
+  const ids = order ? await familyOf(reading, order.id) : [];
+  const family = await reading.db
+    .selectFrom('orders')
+    .select('price_for_company')
+    .where(isAnyOf('id', ids))
+    .execute();
+  const cost = sum(family.map(({ price_for_company }) => price_for_company));
+  return Math.max(0, totalOfBooking(booking) - withTax(cost, booking));
 }
 
-/** Undefined once it is too late: the goods have been collected, or the order has ended. */
+/** Undefined once it is too late: goods or cash have changed hands, or the order has ended or been split. */
 export async function keptIfCancelled(
   reading: Reading,
   booking: PublicBooking,
   order: OrderRow,
 ): Promise<number | undefined> {
+  const { attempts, cash } = order.money_facts;
   const pickup = mainJob(await jobsOf(reading, order.id), 'pickup');
-  if (order.ended_at || pickup.status !== 'pending' || order.money_facts.attempts.length > 0)
-    return undefined;
-  return booking.payment_id ? keptOnCancel(booking.price, booking, order, reading.now) : 0;
+  const hasBegun = pickup.status !== 'pending' || attempts.length > 0 || cash.length > 0;
+  if (order.ended_at || hasBegun || (await familyOf(reading, order.id)).length > 1) return undefined;
+  // A move from the tracking page takes the order from its driver, and must not make a late cancel free.
+  const asBooked = { job_at: bookedTimeOf(order), hasDriver: Boolean(order.user_id ?? order.booked_job_at) };
+  return booking.payment_id ? keptOnCancel(booking.price, booking, asBooked, reading.now) : 0;
 }
 
 function stateOf(
@@ -78,22 +96,23 @@ function stateOf(
 
 /** It names nobody and no address, as its link is sent by mail and never runs out. */
 export async function viewOfBooking(reading: Reading, booking: PublicBooking): Promise<PublicBookingView> {
-  const { token, payment, currency, price, held_until } = booking;
+  const { token, payment, currency, tax_percent, held_until } = booking;
   const order = await orderOfBooking(reading, booking);
   const shown = order && (await readOrder(reading, order.id));
   const state = stateOf(booking, order, reading.now);
-  const total = totalOfBooking(booking);
+  const total = order && payment === 'collection' ? order.pickup_cash_due : totalOfBooking(booking);
+  const tax = Math.round((total * tax_percent) / (100 + tax_percent));
   const kept = order ? await keptIfCancelled(reading, booking, order) : state === 'unpaid' ? 0 : undefined;
   const { job_at, window_start_at, deadline_at } = shown ?? booking.times;
   return {
-    ...{ token, state, payment, total, tax: total - price, currency, job_at, window_start_at, deadline_at },
+    ...{ token, state, payment, total, tax, currency, job_at, window_start_at, deadline_at },
     time_zone: (await regionOf(reading, booking.city_id)).time_zone ?? 'UTC',
     held_until: state === 'unpaid' ? held_until : null,
     pay_url: state === 'unpaid' ? booking.pay_url : null,
     number: shown?.number ?? null,
     tracking_url: shown?.tracking_url ?? null,
     cancel_refund: kept === undefined ? null : booking.payment_id ? total - withTax(kept, booking) : 0,
-    refund: Math.max(booking.refund, refundDue(booking, order)),
+    refund: Math.max(booking.refund, booking.check_at ? await refundDue(reading, booking, order) : 0),
   };
 }
 

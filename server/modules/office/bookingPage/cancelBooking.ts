@@ -3,7 +3,7 @@ import type { PublicBooking } from '../../../db/tables/cards.ts';
 import { releaseHold } from '../../booking/hours/holds.ts';
 import { endOrder } from '../../lifecycle/commands/endOrders.ts';
 import { agreePrice } from '../../lifecycle/money/changePrices.ts';
-import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
+import { editOrder, lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -35,5 +35,6 @@ export async function cancelBooking(
     'booking_page.cancelled_by_sender',
   );
   await agreePrice(work, await endOrder(work, order.id, 'cancel', { resolution_additional_info }), kept);
+  if (booking.payment_id) await editOrder(work, order.id, { refunded_at: work.now });
   return changeBooking(work, booking, { state: 'cancelled', check_at: booking.payment_id ? work.now : null });
 }

@@ -2,9 +2,12 @@ import { sql } from 'kysely';
 import { toStripeUnits } from '../../../../domain/billing/cards.ts';
 import { sum } from '../../../../domain/collections/lists.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
+import type { Instant } from '../../../../domain/time/instants.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { PublicBooking } from '../../../db/tables/cards.ts';
+import type { OrderRow } from '../../../db/tables/orders.ts';
 import { releaseHold } from '../../booking/hours/holds.ts';
+import { editOrder, lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { ServiceFailure } from '../../platform/outside/callService.ts';
 import { changeState } from '../../platform/outside/states.ts';
 import { parse } from '../../platform/refusals/validation.ts';
@@ -22,6 +25,7 @@ import { takeBookingPayment } from './takePayment.ts';
 const MOST_A_TURN = 20;
 /** The office may take back a cancel of its own before the money goes. */
 const UNDO_MINUTES = 10;
+const WATCHED_DAYS = 30;
 const TRIES_BEFORE_TELLING = 3;
 
 /** Claiming a booking puts off its next check, so no other server asks Stripe about it meanwhile. */
@@ -62,32 +66,61 @@ async function checkUnpaid(app: App, settings: Settings, booking: PublicBooking)
 }
 
 /** What Stripe has given back already counts, so neither a try whose answer was lost nor a refund by hand is doubled. */
+async function refundUpTo(
+  app: App,
+  settings: Settings,
+  payment_intent: string,
+  wanted: number,
+): Promise<void> {
+  const { data } = await callStripe(settings, (stripe) =>
+    stripe.refunds.list({ payment_intent, limit: 100 }),
+  );
+  const made = data.filter(({ status }) => status !== 'failed' && status !== 'canceled');
+  const amount = wanted - sum(made.map((each) => each.amount));
+  if (amount > 0)
+    made.push(await callStripe(settings, (stripe) => stripe.refunds.create({ payment_intent, amount })));
+  for (const each of made) await transact(app, null, (work) => hearOfRefund(work, parse(stripeRefund, each)));
+  await recordRefunds(app, payment_intent);
+}
+
+/** From here on its order cannot be reopened. */
+async function settleOnRefund(
+  work: Work,
+  booking: PublicBooking,
+): Promise<{ refund: number; order?: OrderRow }> {
+  const order = booking.order_id ? await lockOrder(work, booking.order_id) : undefined;
+  const refund = await refundDue(work, booking, order);
+  if (refund > 0 && order && !order.refunded_at) await editOrder(work, order.id, { refunded_at: work.now });
+  return { refund, order };
+}
+
+/** The office may yet lower the price of an order that has ended, or cancel it after all. */
+function nextCheck(order: OrderRow | undefined, now: Instant): Instant | null {
+  if (!order || addMinutes(order.ended_at ?? now, WATCHED_DAYS * 24 * 60) < now) return null;
+  return addMinutes(now, order.status === 'delivery_done' ? 24 * 60 : UNDO_MINUTES);
+}
+
 async function giveBack(
   app: App,
   settings: Settings,
   booking: PublicBooking,
   payment_intent: string,
 ): Promise<void> {
-  const refund = refundDue(booking, await orderOfBooking(app, booking));
-  if (refund > 0) {
-    const { data } = await callStripe(settings, (stripe) =>
-      stripe.refunds.list({ payment_intent, limit: 100 }),
-    );
-    const made = data.filter(({ status }) => status !== 'failed' && status !== 'canceled');
-    const amount = toStripeUnits(refund, booking.currency) - sum(made.map((each) => each.amount));
-    if (amount > 0)
-      made.push(await callStripe(settings, (stripe) => stripe.refunds.create({ payment_intent, amount })));
-    for (const each of made)
-      await transact(app, null, (work) => hearOfRefund(work, parse(stripeRefund, each)));
-    await recordRefunds(app, payment_intent);
-  }
-  await changeBooking(app, booking, { refund, check_at: null, ...(refund > 0 && { mail_at: app.clock() }) });
+  const { refund, order } = await transact(app, null, (work) => settleOnRefund(work, booking));
+  const isOwed = refund > booking.refund;
+  if (isOwed) await refundUpTo(app, settings, payment_intent, toStripeUnits(refund, booking.currency));
+  const now = app.clock();
+  await changeBooking(app, booking, {
+    check_at: nextCheck(order, now),
+    tries: 0,
+    ...(isOwed && { refund, mail_at: now }),
+  });
 }
 
 async function noteFailure(work: Work, booking: PublicBooking): Promise<void> {
   const { tries, payment_intent: id } = await changeBooking(work, booking, { tries: booking.tries + 1 });
   if (!id || tries !== TRIES_BEFORE_TELLING) return;
-  const amount = refundDue(booking, await orderOfBooking(work, booking));
+  const amount = await refundDue(work, booking, await orderOfBooking(work, booking));
   await tellOffice(work, await billOfBooking(work, booking), 'refund_stuck', { id, amount });
 }
 

@@ -13,6 +13,10 @@ import { inScope } from '../../platform/records/scope.ts';
 import { type Sheet, withUnit } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
+
+/** The cash that was first booked at an order's pickup. */
+const FARE_TAKEN = sql`jsonb_path_query_first(money_facts, '$.cash[*] ? (@.visit == "pickup" && @.amount > 0 && @.day != null)')`;
+
 /** The city's drivers who had cash that day or still hold some. Cash counts on the day of its visit, however late the phone sent it. */
 export async function cashUp(reading: Reading, cityId: number, wanted: string | undefined): Promise<CashUp> {
   const { time_zone: zone, currency: money } = await readRecord<City>(reading, tableSource(city), cityId);
@@ -25,12 +29,17 @@ export async function cashUp(reading: Reading, cityId: number, wanted: string | 
   const paidForParts = sql`(select coalesce(sum(amount), 0)
     from orders, jsonb_to_recordset(money_facts->'cash') as paid (driver_id int, day date, amount int, is_for_part boolean)
     where orders.id in (select order_id ${cash} and day = ${today}) and is_for_part and driver_id = users.id and paid.day = ${today})`;
+  // Goods that went back may be collected again by another driver, of whom nothing is due.
+  const faresTaken = sql`(select coalesce(sum(pickup_cash_due), 0) from orders
+    where orders.id in (select order_id ${cash} and day = ${today}) and pickup_cash_due > 0
+      and ${FARE_TAKEN} @> jsonb_build_object('driver_id', users.id, 'day', ${today}::text))`;
   const { rows } = await sql<CashRow>`
     select *, handed_in - due as difference from (
       select id as user_id, ${fullName('users')} as name,
-        (select coalesce(sum(case kind when 'pickup' then pickup_cash_due else cash_due end), 0) from jobs join orders on orders.id = order_id
+        (select coalesce(sum(case when kind = 'delivery' then cash_due when ${FARE_TAKEN} is null then pickup_cash_due end), 0)
+          from jobs join orders on orders.id = order_id
           where jobs.user_id = users.id and main and done_at >= ${from} and done_at < ${to} and currency = ${money})
-          + ${paidForParts} as due,
+          + ${paidForParts} + ${faresTaken} as due,
         (select coalesce(sum(amount), 0) ${cash} and day = ${today}) as collected,
         (select coalesce(sum(amount), 0) ${handIns} and day = ${today}) as handed_in,
         (select coalesce(sum(amount), 0) ${cash}) - (select coalesce(sum(amount), 0) ${handIns}) as in_hand,

@@ -5,11 +5,13 @@ import { isOurMethod, isOurPostcode } from '../../../../../domain/booking/shopSa
 import type { ShopOrder, SkipReason } from '../../../../../domain/booking/shops.ts';
 import type { City } from '../../../../../domain/entities/city.ts';
 import * as field from '../../../../../domain/entities/fields.ts';
+import { metresBetween } from '../../../../../domain/geo/points.ts';
 import { minorUnitsPerMajor } from '../../../../../domain/money/minorUnits.ts';
 import type { OrderInput } from '../../../../../domain/orders/input.ts';
 import { readPhone } from '../../../../../domain/text/phones.ts';
 import type { ShopOrderRow, ShopRow } from '../../../../db/tables/shops.ts';
 import type { FieldFault } from '../../../platform/refusals/refusal.ts';
+import { plain } from '../../../platform/tables/header.ts';
 import { usualPostcode } from '../../import/read/addresses.ts';
 import { attributeIn, readTimes } from './readTimes.ts';
 
@@ -93,6 +95,24 @@ export function contactsOf(
   };
 }
 
+/** Further than this from the city's centre, a person decides. */
+const FAR_METRES = 150_000;
+
+const isAbroad = ({ country }: ShopSale, city: City): boolean =>
+  Boolean(country) && country?.toUpperCase() !== city.country;
+
+/** The town, unless it is the city itself, and the country of an address abroad. */
+function whereElse(sale: ShopSale, city: City): (string | null)[] {
+  const isOwnTown = plain(city.name).includes(plain(sale.town ?? '')) && !isAbroad(sale, city);
+  return [isOwnTown ? null : sale.town, isAbroad(sale, city) ? sale.country : null];
+}
+
+/** A shop may post to the whole world. A rule that names the postcode says that it is ours all the same. */
+function isFarAway({ postcodes }: ShopRow, sale: ShopSale, city: City): boolean {
+  if (sale.postal_code && postcodes.length > 0) return false;
+  return sale.location ? metresBetween(sale.location, city.location) > FAR_METRES : isAbroad(sale, city);
+}
+
 export function readFields(shop: ShopRow, city: City, sale: ShopSale): ReadFields {
   const contacts = contactsOf(sale, city);
   const goods = goodsOf(sale, city);
@@ -114,16 +134,19 @@ export function readFields(shop: ShopRow, city: City, sale: ShopSale): ReadField
       last_name: sale.last_name,
       ...contacts,
       address_line_1: sale.address_line_1,
-      // A postcode says the town too.
       address_line_2:
-        [sale.company, sale.address_line_2, !sale.postal_code && sale.town].filter(Boolean).join(', ') ||
-        null,
+        [sale.company, sale.address_line_2, ...whereElse(sale, city)].filter(Boolean).join(', ') || null,
       postal_code: sale.postal_code && usualPostcode(sale.postal_code, sale.country ?? city.country),
       location: sale.location,
       note: note.filter(Boolean).join('\n') || null,
       ...goods.fields,
       ...times.fields,
     },
-    faults: { ...goods.faults, ...times.faults, ...(needsPostcode && { postal_code: 'required' }) },
+    faults: {
+      ...goods.faults,
+      ...times.faults,
+      ...(needsPostcode && { postal_code: 'required' }),
+      ...(isFarAway(shop, sale, city) && { address_line_1: 'shop_far_away' }),
+    },
   };
 }

@@ -19,6 +19,9 @@ const wooOrder = z.object({
   meta_data: list(group({ key: text, value: text })),
 });
 
+/** Gateways that take no cash, whatever a shop has called them. */
+const PREPAID = /^(stripe|paypal|ppcp|ppec|bacs|woocommerce_payments|square|mollie|klarna|braintree|adyen)/;
+
 /** Plug-ins keep whole documents there, and none of those is a date or a slot. */
 const LONGEST_ATTRIBUTE = 255;
 
@@ -39,7 +42,10 @@ export function readWooOrder(body: unknown): Pick<Notice, 'remote_id' | 'sale'> 
     cancelled: false,
     test: false,
     currency: order.currency,
-    payment_methods: [order.payment_method, order.payment_method_title].flatMap((each) => each ?? []),
+    payment_methods: [
+      order.payment_method,
+      PREPAID.test(order.payment_method ?? '') ? null : order.payment_method_title,
+    ].flatMap((each) => each ?? []),
     owing: total === null ? null : total - refunded,
     shipping: order.shipping_lines.map((line) => ({ id: line.method_id, title: line.method_title })),
     first_name: person.first_name,

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
-/** An order's id, and then those of all that was split off it. To its shop they are one order. */
+/** An order's id, and then those of all that was split off it. */
 export async function familyOf({ db }: Reading, orderId: number): Promise<number[]> {
   const { rows } = await sql<{ id: number }>`
     with recursive family (id) as (
