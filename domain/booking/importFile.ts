@@ -23,7 +23,14 @@ export const subjectOf = <K extends ImportKind>(kind: K): Exclude<K, 'drivers'> 
   kind === 'drivers' ? 'users' : (kind as Exclude<K, 'drivers'>);
 
 const PERSON = ['name', 'first_name', 'last_name', 'phone', 'email'] as const;
-const ADDRESS = ['house_number', 'address_line_1', 'address_line_2', 'postal_code', 'country'] as const;
+const ADDRESS = [
+  'house_number',
+  'address_line_1',
+  'address_line_2',
+  'town',
+  'postal_code',
+  'country',
+] as const;
 const PIN = ['lat', 'lng', 'location'] as const;
 const WINDOW = ['window_start_at', 'window_end_at', 'window', 'job_at', 'service_minutes'] as const;
 const LOAD = ['weight', 'weight_g', 'weight_lb', 'cash_due', 'parcels'] as const;
@@ -36,7 +43,7 @@ const FIELDS_OF = {
     ...(['item_name', 'item_quantity', 'item_price', 'item_status', 'item_ships', 'assign_policy'] as const),
     ...(['pickup_address', 'pickup_name', 'pickup_phone', 'pickup_note', 'pickup_window'] as const),
     ...(['pickup_window_start_at', 'pickup_window_end_at', 'ready_at', 'volume_l', 'volume_m3'] as const),
-    ...(['status', 'cancelled_at', 'task_type', 'shipping_method', 'payment_status'] as const),
+    ...(['status', 'cancelled_at', 'shipped_at', 'task_type', 'shipping_method', 'payment_status'] as const),
     ...(['payment_method', 'total', 'outstanding', 'refunded', 'currency'] as const),
   ],
   drivers: [

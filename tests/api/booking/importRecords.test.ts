@@ -18,7 +18,7 @@ function form(text, choices) {
 const FILES = {
   companies: 'Name,Contact,Postcode,Delivery fee,Terms\nUsk Bakery,Mo,np20 1fx,£4.50,Net 30',
   places: `Standort;Firma;Adresse;PLZ;Lat;Lng;Lager\nOvens;usk bakery;1 Quay Street;NP20 1FX;${lat};${lng};ja`,
-  drivers: 'Driver,Email,Mobile,Vehicle\nDai Rees,Dai@Example.com,07700 900501,Cargo bike',
+  drivers: 'Driver,Email,Mobile,Vehicle\nDai Rees,Dai@Example.com,07700 900501,Electric cargo bike',
   vehicles: 'Immatriculation;Type;Livreur;Charge utile (kg)\nCU27 ABC;Fourgon;Dai Rees;850,5',
   customers:
     'Nome;Cognome;Email;Cellulare;CAP;Azienda\nEva;Pugh;eva@example.com;07700900502;NP20 2PW;Usk Bakery',

@@ -296,3 +296,88 @@ test('times with no day take the one other column of dates, unless it is the ord
     '2027-04-01T09:00:00.000Z',
   ]);
 });
+
+describe('a sheet with headings of its own', () => {
+  const sheet = (headings, cells, country = 'GB', options = {}) =>
+    read(`Address;Email;${headings}\n1 Mill Lane;a@example.com;${cells}`, country, options);
+
+  test.each([
+    ['Town', 'Usk', 'GB', { address_line_2: 'Usk' }],
+    ['Address 2;Town;Postcode', 'Usk;Usk;NP15 1AA', 'GB', { address_line_2: 'Usk', postal_code: 'NP15 1AA' }],
+    ['City (Billing);Ship City', 'Bath;Usk', 'GB', { address_line_2: 'Usk' }],
+    ['Bte;Localité', '3;Ixelles', 'BE', { address_line_2: 'Bte 3, Ixelles' }],
+    ['City/State/Zip', 'Salem, OR 97301', 'US', { address_line_2: 'Salem, OR', postal_code: '97301' }],
+  ])('keeps the town under %s', async (headings, cells, country, order) => {
+    expect((await sheet(headings, cells, country)).orders).toMatchObject([
+      { address_line_1: '1 Mill Lane', ...order },
+    ]);
+  });
+
+  test.each([
+    ['Owes', '25', { cash_due: 2500 }],
+    ['Reste à payer', '6,50', { cash_due: 650 }],
+    ['Drop day', 'Tues 13/4', { window_start_at: at('00:00') }],
+    ['Consegna il;Fascia', '13 aprile;9-12', { window_start_at: at('09:00') }],
+    ['Date;AM/PM', '13/04/2027;PM', { window_start_at: at('12:00') }],
+    ['Date;Heure souhaitée', '13/04/2027;14h-16h', { window_end_at: at('16:00') }],
+    ['Buzzer no', '0412', { note: 'Buzzer no: 0412' }],
+  ])('guesses %s, and says so', async (headings, cells, order) => {
+    const { orders, notices } = await sheet(headings, cells);
+    expect(orders).toMatchObject([order]);
+    expect(notices).toContainEqual(expect.objectContaining({ kind: 'guessed', row: null }));
+  });
+
+  test.each([
+    ['£9.90', 'cash_due'],
+    ['9,90', 'cash_due'],
+    ['13 April', 'day'],
+    ['13/04/2027', 'day'],
+    ['after 2pm', 'window'],
+  ])('is held for “%s” in a column that is not read, until somebody has looked', async (text, field) => {
+    expect(await sheet('Xyz', text)).toMatchObject({ held: [2], errors: [{ field }] });
+    for (const choice of [{ accepted: [2] }, { mapping: { Xyz: null } }, { keep_unread: true }])
+      expect((await sheet('Xyz', text, 'GB', choice)).orders).toHaveLength(1);
+  });
+
+  test.each([
+    ['Price', '£9.90'],
+    ['Xyz', '£0.00'],
+    ['Xyz;Cash', '£9.90;2'],
+    ['Sale date', '30/03/2027'],
+    ['Xyz;Date', '30/03/2027;13/04/2027'],
+    ['Xyz', '14 May Street'],
+  ])('is not held for %s: %s', async (headings, cells) => {
+    expect((await sheet(headings, cells)).orders).toHaveLength(1);
+  });
+
+  test('books neither a pickup nor what has been shipped', async () => {
+    expect((await sheet('Order type', 'P')).errors).toMatchObject([{ field: 'task_type' }]);
+    expect((await sheet('Type', 'Pickup\n2 Mill Lane;a@example.com;Repair')).errors).toMatchObject([
+      { row: 2 },
+    ]);
+    expect(rowsOf(await sheet('Date Shipped', '30/03/2027'), 'skipped')).toEqual([2]);
+  });
+
+  test('takes the order of a date from its heading', async () => {
+    const { orders } = await sheet('Delivery before (MM/DD/YYYY)', '04/05/2027 15:00');
+    expect(orders).toMatchObject([{ window_end_at: '2027-04-05T15:00:00.000Z' }]);
+  });
+
+  test.each([
+    ['Round of Tuesday 13 April', '2027-04-13'],
+    ['Lieferungen 13.04.2027', '2027-04-13'],
+    ['Printed 30/03/2027', '2027-04-01'],
+    ['13/04/2027 to 15/04/2027', '2027-04-01'],
+    ['Vans 5-6', '2027-04-01'],
+  ])('under the title “%s” is for %s', async (title, day) => {
+    const { orders } = await read(`${title}\nAddress;Email;Slot\n1 Mill Lane;a@example.com;9-11am`);
+    expect(orders).toMatchObject([{ window_start_at: `${day}T09:00:00.000Z` }]);
+  });
+
+  test('takes no title for a first name, and leaves a surname in its place', async () => {
+    expect((await sheet('Name', 'Dr Patel')).orders).toMatchObject([{ last_name: 'Patel' }]);
+    expect((await sheet('Patient', 'Mrs Joan Price')).orders).toMatchObject([
+      { first_name: 'Mrs Joan', last_name: 'Price' },
+    ]);
+  });
+});

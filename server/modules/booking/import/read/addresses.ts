@@ -31,26 +31,35 @@ interface Help {
 const inOneLine = (text: string): string =>
   text.replace(/\s+/g, (blank) => (blank.includes('\n') ? ', ' : ' '));
 
+/** A town is said once, though two columns have it. */
+function secondLine(...parts: (string | undefined)[]): string | undefined {
+  const isSaid = (part: string, at: number): boolean =>
+    parts.slice(0, at).some((each) => each?.toLowerCase().split(/, */).includes(part.toLowerCase()));
+  return parts.filter((part, at) => part && !isSaid(part, at)).join(', ') || undefined;
+}
+
 /** With no postcode given apart, the first line may hold the whole address. Its town then goes to the second. */
 export function readAddress(
-  given: Partial<Lines> & { house_number?: string },
+  given: Partial<Lines> & { house_number?: string; town?: string },
   country: string,
   { names, onGuess }: Help = {},
 ): Lines {
-  const { address_line_1: street, house_number: number = '', address_line_2, postal_code } = given;
+  const { address_line_1: street, house_number: number = '', address_line_2, town, postal_code } = given;
   // Some exports write a whole number as 12.0.
   const line = street && inOneLine(joinAddress({ number: number.replace(/\.0$/, ''), street }, country));
   if (!line || postal_code)
     return {
       address_line_1: line,
-      address_line_2,
+      address_line_2: secondLine(address_line_2, town),
       postal_code: postal_code && usualPostcode(postal_code, country),
     };
-  const split = splitCell(line, country, names);
+  // A town's cell may hold the postcode too: `Portland, OR 97211`.
+  const isWhole = /\d/.test(town ?? '') && !splitCell(line, country, names).postcode;
+  const split = splitCell(isWhole ? `${line}, ${town}` : line, country, names);
   if (split.isGuess) onGuess?.();
   return {
     address_line_1: split.street,
-    address_line_2: [address_line_2, split.town].filter(Boolean).join(', ') || undefined,
+    address_line_2: secondLine(address_line_2, split.town, isWhole ? undefined : town),
     postal_code: split.postcode && (toNormalised(split.postcode) ?? split.postcode.toUpperCase()),
   };
 }

@@ -7,6 +7,7 @@ const ADDRESS: readonly ImportField[] = [
   'address_line_1',
   'house_number',
   'address_line_2',
+  'town',
   'postal_code',
   'country',
   'company',
@@ -31,6 +32,7 @@ const lines = (filled: Filled[]): string => [...new Set(filled.map(({ text }) =>
 /** Of the other fields, the first column that is filled in counts. */
 const JOINS: Partial<Record<ImportField, (filled: Filled[]) => string>> = {
   note: lines,
+  town: (filled) => lines(filled.toSorted((a, b) => a.index - b.index)).replaceAll('\n', ', '),
   payment_method: lines,
   shipping_method: lines,
   extra: (filled) => filled.map(({ heading, text }) => `${heading}: ${text}`).join('\n'),
@@ -41,7 +43,9 @@ const JOINS: Partial<Record<ImportField, (filled: Filled[]) => string>> = {
     filled
       .toSorted((a, b) => a.index - b.index)
       .map(({ heading, text }) =>
-        /^\w{1,3}$/.test(text) && filled.length > 1 && !/\d/.test(heading) ? `${heading} ${text}` : text,
+        /^\w{1,3}$/.test(text) && (filled.length > 1 || /^\w$|^\d+$/.test(text)) && !/\d/.test(heading)
+          ? `${heading} ${text}`
+          : text,
       )
       .join(', '),
   // Some exports put the longitude first, and say so.

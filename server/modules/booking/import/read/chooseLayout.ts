@@ -34,8 +34,13 @@ const TELLING: [ImportField, RegExp, RegExp][] = [
   ['postal_code', /^(plz|zip|zipcode|postcode|pincode|postal)$/, DIGITS],
   [
     'cash_due',
-    /^(cod|nn|nachnahme.*|contrassegno|(contra)?r?reembolso|rembours|due|collect|kassieren|encaisser|cobrar|cobranca|incassare|ontvangen)$/,
+    /^(cod|nn|nachnahme.*|contrassegno|(contra)?r?reembolso|rembours|due|owes?|owed|owing|balance|outstanding|collect|(ein)?kassieren|inkasso|zahlen|encaisser|payer|regler|cobrar|pagar|cobranca|incassare|pagare|ontvangen|betalen)$/,
     AMOUNT,
+  ],
+  [
+    'note',
+    /^(instructions?|directions|remarks?|.*hinweise?|consignes?|instrucciones|istruzioni|instrucoes)$/,
+    /\p{L}/u,
   ],
 ];
 /** Short for "code" in much of Europe. Cash on delivery is in capitals, with no stop. */
@@ -46,7 +51,19 @@ const BY_LOOK: readonly ImportField[] = ['address_line_1', 'phone', 'email'];
 const NOT_OURS =
   /^(sender|shipper|from|origin|pick|pickup|collection|store|shop|seller|vendor|billing|driver|fax|emergency|absender|expediteur|remitente|mittente|remetente|afzender|fee|charge|gebuhr|frais|spese|id|sku|ean|barcode|account|tracking|cliente?|articolo)$|gebuhr$/;
 
-const OTHER_DATE = /order|bestel|commande|pedido|ordine|creat|paid|updat|modif|added|birth|placed|invoice/;
+/** What gets a driver through the door. It is kept in the note, under its heading. */
+const WAY_IN =
+  /^(digicode|interphone|intercom|buzzer|doorbell|klingel|timbre|campanello|interfone|etage|floor|gate|keysafe)$/;
+/** A day or a time that is not the delivery's. */
+const OTHER_DATE =
+  /order|bestel|commande|pedido|ordine|creat|paid|payment|updat|modif|added|birth|^dob$|geburt|naissance|nacimiento|nasci|placed|invoice|rechnung|factur|fattur|sale|sold|purchase|kauf|achat|compra|expir|since|joined|^last$|stamp|print|open/;
+const OF_DELIVERY =
+  /^(deliver|drop|need|requir|wanted|schedul|liefer|zustell|livr|entreg|repart|consegn|bezorg|lever)/;
+const OF_TIME =
+  /^([ap]m|times?|slot|window|.*zeit|.*fenster|heures?|horaires?|creneau|hora|horario|ora|orario|tijd.*)$/;
+/** What goods cost says nothing of what is paid at the door. */
+const OTHER_AMOUNT =
+  /price|cost|total|value|tax|vat|tip|discount|shipping|refund|paid|preis|wert|summe|gesamt|prix|precio|prezzo|preco|prijs|totaal|weight|load|volume|length|width|height|distance|miles|km|rating/;
 
 function fieldsByLook({ headings, samples }: Columns, kind: ImportKind): Guesses {
   return Object.fromEntries(
@@ -56,16 +73,41 @@ function fieldsByLook({ headings, samples }: Columns, kind: ImportKind): Guesses
   );
 }
 
-/** For a field that no heading names, the one unread column that could be it. */
-function missingFields({ headings, samples }: Columns, layout: Layout, read: ReadonlySet<number>): Guesses {
-  const unread = headings
+interface Unread {
+  heading: string;
+  index: number;
+  words: string[];
+  cells: string[];
+}
+
+const indexesIn = (layout: Layout): Set<number> =>
+  new Set([...layout.values()].flat().map(({ index }) => index));
+
+function unreadIn({ headings, samples }: Columns, layout: Layout): Unread[] {
+  const read = indexesIn(layout);
+  return headings
     .map((heading, index) => ({ heading, words: wordsOf(heading), cells: samples[index] ?? [], index }))
-    .filter(
-      ({ index, words, cells }) =>
-        !read.has(index) && cells.length > 0 && !words.some((word) => NOT_OURS.test(word)),
-    );
+    .filter(({ index, cells }) => !read.has(index) && cells.length > 0);
+}
+
+const says = ({ words }: Unread, word: RegExp): boolean => words.some((each) => word.test(each));
+/** People type "late morning" or "tbc" among their times, so a third of the cells will do. */
+const mayBe = (field: 'day' | 'window', column: Unread): boolean =>
+  !says(column, OTHER_DATE) &&
+  3 * column.cells.filter((text) => lookOf([text]) === field).length >= column.cells.length;
+
+const TIMES = ['window', 'window_start_at', 'window_end_at', 'job_at', 'deadline_at'] as const;
+const timesIn = ({ samples }: Columns, layout: Layout): string[] =>
+  TIMES.flatMap((field) => layout.get(field) ?? []).flatMap(({ index }) => samples[index] ?? []);
+const WITH_DAY = /\d[/.-]\d\d?[/.-]\d\d(?![:.]\d)|\d{4}-\d\d-|\d{5}|\p{L}{3}.* 20\d\d\b/u;
+const hasDays = (columns: Columns, layout: Layout): boolean =>
+  layout.has('day') || timesIn(columns, layout).some((text) => WITH_DAY.test(text.slice(0, 100)));
+
+/** For a field that no heading names, the one unread column that could be it. */
+function missingFields(columns: Columns, layout: Layout): Guesses {
+  const unread = unreadIn(columns, layout).filter((column) => !says(column, NOT_OURS));
   const guesses: Guesses = {};
-  function guess(field: ImportField, fits: (column: (typeof unread)[number]) => boolean): void {
+  function guess(field: ImportField, fits: (column: Unread) => boolean): void {
     const [only, second] = unread.filter((column) => !(column.heading in guesses) && fits(column));
     if (only && !second && !layout.has(field) && !Object.values(guesses).includes(field))
       guesses[only.heading] = field;
@@ -77,37 +119,62 @@ function missingFields({ headings, samples }: Columns, layout: Layout, read: Rea
         !CODE.test(heading) && words.some((each) => word.test(each)) && cells.some((text) => cell.test(text)),
     );
   for (const field of BY_LOOK) guess(field, ({ cells }) => lookOf(cells) === field);
-  // Times with no day would otherwise be today's.
-  const times = (layout.get('window') ?? layout.get('window_start_at') ?? []).flatMap(
-    ({ index }) => samples[index] ?? [],
-  );
-  if (
-    times.length > 0 &&
-    !times.some((text) => /\d[/.-]\d\d?[/.-]\d\d(?![:.]\d)|\d{4}-\d\d-|\d{5}/.test(text))
-  )
+  const street = layout.get('address_line_1')?.[0]?.index ?? 0;
+  if (!layout.has('first_name') && !layout.has('last_name') && !layout.has('company'))
     guess(
-      'day',
-      ({ words, cells }) => lookOf(cells) === 'day' && !words.some((word) => OTHER_DATE.test(word)),
+      'name',
+      ({ index, cells }) =>
+        index < street && lookOf(cells) === 'name' && cells.some((text) => text.includes(' ')),
     );
+  const hasTimes = timesIn(columns, layout).length > 0;
+  if (!hasTimes)
+    guess(
+      'window',
+      (column) => mayBe('window', column) && (says(column, OF_DELIVERY) || says(column, OF_TIME)),
+    );
+  // Times with no day would otherwise be today's.
+  if (!hasDays(columns, layout))
+    guess('day', (column) => mayBe('day', column) && (hasTimes || says(column, OF_DELIVERY)));
+  for (const column of unread) if (says(column, WAY_IN)) guesses[column.heading] ??= 'extra';
   return guesses;
 }
 
-const indexesIn = (layout: Layout): Set<number> =>
-  new Set([...layout.values()].flat().map(({ index }) => index));
+/** A column that is not read, and looks like something that an order would be wrong without. */
+export interface Suspect {
+  heading: string;
+  index: number;
+  field: 'cash_due' | 'day' | 'window';
+}
+
+function suspectsIn(columns: Columns, layout: Layout): Suspect[] {
+  const isMoney = (column: Unread): boolean =>
+    !says(column, OTHER_AMOUNT) &&
+    column.cells.some((text) => AMOUNT.test(text) && /\p{Sc}|^\d+[.,](\d\d|-)$/u.test(text));
+  const knowsCash = (['cash_due', 'payment_method', 'payment_status'] as const).some((field) =>
+    layout.has(field),
+  );
+  const [knowsDay, knowsTime] = [hasDays(columns, layout), timesIn(columns, layout).length > 0];
+  return unreadIn(columns, layout).flatMap((column): Suspect[] => {
+    const { heading, index } = column;
+    if (!knowsDay && mayBe('day', column)) return [{ heading, index, field: 'day' }];
+    if (!knowsTime && mayBe('window', column)) return [{ heading, index, field: 'window' }];
+    return !knowsCash && isMoney(column) ? [{ heading, index, field: 'cash_due' }] : [];
+  });
+}
 
 export function chooseLayout(
   columns: Columns,
   kind: ImportKind,
   choices: ImportChoices,
-): { layout: Layout; guesses: Guesses } {
+): { layout: Layout; guesses: Guesses; suspects: Suspect[] } {
   const { headings, hasHeader, samples } = columns;
   const surroundings = { kind, samples: (index: number) => samples[index] ?? [] };
   const mapping = { ...(kind === 'orders' && ownExportMapping(headings)), ...choices.mapping };
   const stated = layoutOf(headings, mapping, surroundings);
   const guesses = Object.fromEntries(
-    Object.entries(
-      hasHeader ? missingFields(columns, stated, indexesIn(stated)) : fieldsByLook(columns, kind),
-    ).filter(([heading, field]) => !Object.hasOwn(mapping, heading) && !stated.has(field)),
+    Object.entries(hasHeader ? missingFields(columns, stated) : fieldsByLook(columns, kind)).filter(
+      ([heading, field]) => !Object.hasOwn(mapping, heading) && (field === 'extra' || !stated.has(field)),
+    ),
   );
   const layout = layoutOf(headings, { ...guesses, ...mapping }, surroundings);
   if (choices.keep_unread && fieldsFor(kind).includes('extra')) {
@@ -117,5 +184,10 @@ export function chooseLayout(
     );
     layout.set('extra', [...(layout.get('extra') ?? []), ...unread]);
   }
-  return { layout, guesses };
+  // A column that somebody chose to leave out has had its look.
+  const suspects =
+    kind === 'orders'
+      ? suspectsIn(columns, layout).filter(({ heading }) => !Object.hasOwn(mapping, heading))
+      : [];
+  return { layout, guesses, suspects };
 }

@@ -11,9 +11,11 @@ const SMALL = setOf(
 );
 /** Whose details a heading is of: the door's for certain, the buyer's, or the payer's. */
 const AT_DOOR =
-  setOf(`shipping delivery dropoff destination recipient consignee receiver lieferung liefer versand
+  setOf(`shipping ship delivery dropoff destination recipient consignee receiver lieferung liefer versand
   empfanger livraison expedition destinataire envio entrega destinatario destino spedizione consegna verzending ontvanger`);
-const OF_BUYER = setOf('customer client contact address kunde kunden kontakt cliente contacto contato klant');
+const OF_BUYER = setOf(
+  'customer buyer client contact address kunde kunden kontakt cliente contacto contato klant',
+);
 const BILLING = setOf(
   'billing bill invoice rechnung facturation facturacion fatturazione faturamento cobranca facturering',
 );
@@ -28,7 +30,7 @@ const WHOSE: readonly ImportField[] = [
     'house_number',
     'address_line_1',
   ] as const),
-  ...(['address_line_2', 'postal_code', 'country', 'lat', 'lng', 'location', 'note'] as const),
+  ...(['address_line_2', 'town', 'postal_code', 'country', 'lat', 'lng', 'location', 'note'] as const),
 ];
 
 export function wordsOf(heading: string): string[] {
@@ -188,10 +190,20 @@ function matchesOf(headings: readonly string[], { kind, samples }: Surroundings)
     if (key === 'organization' && keys.some((each) => /^(team|completeafter)/.test(each))) return undefined;
     if (/^(deliver|ship)to$/.test(key) && lookOf(samples(at)) === 'name') return { field: 'name', rank: 99 };
     if (match?.field === 'name' && lookOf(samples(at)) === 'phone') return { ...match, field: 'phone' };
-    if (match?.field === 'task_type')
-      return samples(at).every((text) => (key === 'pickup' ? YES_OR_NO : TASK_TYPE).test(text))
+    // Route planners write D for a delivery, P for a pickup and T for a task.
+    if (
+      key.endsWith('type') &&
+      match &&
+      samples(at).length > 0 &&
+      samples(at).every((text) => /^[DPT]$/.test(text))
+    )
+      return kind === 'orders' ? { field: 'task_type', rank: 0 } : match;
+    if (match?.field === 'task_type') {
+      const isYesOrNo = samples(at).every((text) => YES_OR_NO.test(text));
+      return (key === 'pickup' ? isYesOrNo : samples(at).some((text) => TASK_TYPE.test(text)))
         ? match
         : undefined;
+    }
     // In Brazil and Mexico it is the state.
     if (key === 'estado' && (has('postal_code') || samples(at).every((text) => text.length === 2))) {
       const isBesideAddress = [at - 2, at - 1, at + 1].some((near) => plainly[near]?.field === 'postal_code');
@@ -218,7 +230,16 @@ export type Layout = Map<ImportField, Source[]>;
 
 /** These take every column that fits. `cells.ts` says how they are put together. */
 const FROM_MANY: readonly ImportField[] = [
-  ...(['phone', 'email', 'name', 'first_name', 'last_name', 'house_number', 'address_line_2'] as const),
+  ...([
+    'phone',
+    'email',
+    'name',
+    'first_name',
+    'last_name',
+    'house_number',
+    'address_line_2',
+    'town',
+  ] as const),
   ...([
     'note',
     'extra',

@@ -22,6 +22,9 @@ export function countryOf({ cells: { country } }: Row, usual: string): string {
 export const phoneOf = (row: Row, country: string, field: ImportField = 'phone'): string | undefined =>
   row.read(field, (text) => readPhone(withAllDigits(text), country) ?? refuse('phone'));
 
+/** "Mrs" is nobody's first name, so it stays with the word after it, unless that is the surname. */
+const AFTER_WORD = /(?<!^(?:mrs?|ms|miss|dr|herr|frau|fam|mme|m|sra?|sig|dhr|mevr)\.?)\s+/i;
+
 export function nameOf(row: Row): { first_name?: string; last_name?: string } {
   const { name, first_name, last_name } = row.cells;
   // Beside "Vorname" or "Prénom", "Name" and "Nom" are the family's.
@@ -29,7 +32,7 @@ export function nameOf(row: Row): { first_name?: string; last_name?: string } {
   if (!name || (first_name && last_name)) return { first_name, last_name };
   if (last_name) return { first_name: name, last_name };
   const [family, given] = name.split(/, */);
-  const [first, ...rest] = name.split(/\s+/);
+  const [first, ...rest] = name.split(/\s\S+\s/.test(name) ? AFTER_WORD : /\s+/);
   return given && rest.length === 1
     ? { first_name: given, last_name: family }
     : { first_name: first, last_name: rest.join(' ') || undefined };
@@ -54,12 +57,13 @@ const WITH_TOWN = /^(\d{4,5}(?:-\d{3}| ?[A-Z]{2})?) +(\p{L}{3}.*)$/u;
 /** `firm` is a name that goes at the start of the second line. */
 export function addressOf(row: Row, country: string, names: MapNames | undefined, firm?: string): Fields {
   // "PLZ Ort" is one column in many a sheet.
-  const [, postal_code = row.cells.postal_code, town] = WITH_TOWN.exec(row.cells.postal_code ?? '') ?? [];
-  const address_line_2 = [firm, row.text('address_line_2'), town].filter(Boolean).join(', ') || undefined;
+  const [, postal_code = row.cells.postal_code, beside] = WITH_TOWN.exec(row.cells.postal_code ?? '') ?? [];
+  const town = [row.text('town'), beside].filter(Boolean).join(', ') || undefined;
+  const address_line_2 = [firm, row.text('address_line_2')].filter(Boolean).join(', ') || undefined;
   const onGuess = (): void => {
     row.guesses.postal_code = 'address_split';
   };
-  return { ...readAddress({ ...row.cells, address_line_2, postal_code }, country, { names, onGuess }) };
+  return { ...readAddress({ ...row.cells, address_line_2, town, postal_code }, country, { names, onGuess }) };
 }
 
 export const noteOf = ({ cells: { note, attributes, extra } }: Row): string | undefined =>

@@ -1,9 +1,12 @@
+import type { Cells } from '../../../../../domain/booking/import.ts';
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
 import type { OrderInput } from '../../../../../domain/orders/input.ts';
 import { pastWindowsOf } from '../../../../../domain/orders/times.ts';
 import { addDays, dayStart, localDay } from '../../../../../domain/time/localTime.ts';
 import { Refusal } from '../../../platform/refusals/refusal.ts';
 import { orNothing } from '../../../platform/tables/BadCell.ts';
+import type { Dates } from './dates.ts';
+import { lookOf } from './guessColumns.ts';
 import type { Faults, Row } from './Row.ts';
 import { readRow } from './readRow.ts';
 import { type FileTable, readTable } from './readTable.ts';
@@ -106,11 +109,44 @@ function dateChecker({ now, day, time_zone }: ReadOptions): (row: Row, order: Or
   };
 }
 
+const namesDay = (cells: Cells, dates: Dates): boolean =>
+  [cells.day, cells.window, cells.window_start_at, cells.window_end_at, cells.job_at, cells.deadline_at].some(
+    (text) => orNothing(() => dates.dayIn(text)),
+  );
+
 /** A row with neither an id nor a date of its own is a new order on another day. */
 function dayOfPrint({ own }: Row, { conventions: { dates } }: Sheet, day: string): string | undefined {
-  const texts = [own.day, own.window, own.window_start_at, own.window_end_at, own.job_at, own.deadline_at];
-  if (own.external_id || texts.some((text) => orNothing(() => dates.dayIn(text)))) return undefined;
+  if (own.external_id || namesDay(own, dates)) return undefined;
   return orNothing(() => own.day && dates.day(own.day).day) || day;
+}
+
+/** Under "Round of Thursday 14 January", rows with no day are for that one. A day gone by is only when it was printed. */
+function takeDayFromTitle(
+  { titles }: FileTable,
+  { rows, conventions: { dates } }: Sheet,
+  today: string,
+): void {
+  const text = titles
+    .flatMap(({ values }) => values)
+    .join(' ')
+    .trim()
+    .slice(0, 200);
+  const words = text.split(/\s+/);
+  const days = words.flatMap((word, at) => {
+    const tail = words.slice(at, at + 5).join(' ');
+    // "Round 3-4" and "Week 45000" name no day.
+    const isDay =
+      lookOf([word]) === 'day' ||
+      [2, 3, 5].some((count) => lookOf([words.slice(at, at + count).join(' ')]) === 'day');
+    return (isDay && orNothing(() => dates.day(tail).day)) || [];
+  });
+  const [day] = days;
+  if (!day || day <= today || new Set(days).size > 1) return;
+  for (const row of rows) {
+    if (row.cells.day || namesDay(row.cells, dates)) continue;
+    row.cells.day = day;
+    row.guesses.day = ['day_taken', { text: text.slice(0, 80), day }];
+  }
 }
 
 /** Scales there may well show pounds. */
@@ -132,7 +168,9 @@ export function ordersIn(table: FileTable, options: ReadOptions): OrdersFile {
   const sheet = sheetOf(table, 'orders', options);
   const [outcomeOf, checkDate] = [outcomesFor(options), dateChecker(options)];
   remarkOnWeights(sheet);
-  const rows = gather(sheet.rows).map((row): OrderRow => {
+  const gathered = gather(sheet.rows);
+  takeDayFromTitle(table, { ...sheet, rows: gathered }, options.day);
+  const rows = gathered.map((row): OrderRow => {
     const order = readRow(row, sheet.conventions);
     const passed = order && options.now ? pastWindowsOf(order, options.now, options.time_zone) : {};
     const hasPassed = hasFaults({ faults: passed });

@@ -64,7 +64,8 @@ function paymentStatusOf({ payment_status: text, payment_method = '' }: Cells): 
 
 /** Undefined, with the row marked as skipped, if it is not to be booked. */
 export function saleOf(row: Row, conventions: Conventions): Fields | undefined {
-  const { status, payment_method = '', shipping_method = '' } = row.cells;
+  const { payment_method = '', shipping_method = '' } = row.cells;
+  const status = /[1-9]/.test(row.cells.shipped_at ?? '') ? 'shipped' : row.cells.status;
   const payment_status = paymentStatusOf(row.cells);
   const cash = cashCellOf(row, conventions);
   // A typed sheet may say only that it is not paid, and leave it unsaid whether the driver collects.
@@ -98,7 +99,7 @@ export function saleOf(row: Row, conventions: Conventions): Fields | undefined {
 
   row.read(
     'task_type',
-    (text) => /^(pick ?-?up|collection|true|y|yes|1)$/i.test(text) && refuse('pickup_only'),
+    (text) => /^(pick ?-?up|collection|p|true|y|yes|1)$/i.test(text) && refuse('pickup_only'),
   );
   const cash_due = typeof cash === 'number' ? cash : sale.cash_due || undefined;
   const source = typeof cash === 'number' ? 'cash_due' : outstanding === undefined ? 'total' : 'outstanding';

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import type {
   Cells,
   Column,
+  DateOrder,
   DateReading,
   ImportChoices,
   Notice,
@@ -126,6 +127,13 @@ function columnRemarks(
   ];
 }
 
+/** A template may spell it out: `Delivery before (MM/DD/YYYY)`. */
+function orderInHeadings(columns: readonly Column[]): DateOrder | undefined {
+  const headings = columns.flatMap(({ field, heading }) => (field ? heading : [])).join('\n');
+  if (/\bmm[/.-]dd[/.-]yy/i.test(headings)) return 'month_first';
+  return /\b(dd|tt|jj|gg)[/.-]mm[/.-](yy|jj|aa)/i.test(headings) ? 'day_first' : undefined;
+}
+
 export interface Sheet extends Pick<ReadFile, 'headings' | 'columns' | 'remarks'> {
   rows: Row[];
   conventions: Conventions;
@@ -136,7 +144,11 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
   const body = table.rows.filter((each) => each !== units);
   const headings = withUnits(table.headings, units);
   const samples = headings.map((_, index) => samplesOf(body, index));
-  const { layout, guesses } = chooseLayout({ headings, hasHeader: table.hasHeader, samples }, kind, options);
+  const { layout, guesses, suspects } = chooseLayout(
+    { headings, hasHeader: table.hasHeader, samples },
+    kind,
+    options,
+  );
   const fieldAt = new Map(
     [...layout].flatMap(([field, sources]) => sources.map(({ index }) => [index, field] as const)),
   );
@@ -169,6 +181,11 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
       (layout.has('item_ships') ? row.doubts : row.guesses).address_line_1 = 'billing_address';
     // Whoever edits a row has seen all of its cells.
     if (fix) return row;
+    for (const { heading, index, field } of suspects) {
+      const text = values[index]?.slice(0, 40) ?? '';
+      if (!own[field] && (field === 'cash_due' ? /[1-9]/ : /\w/).test(text))
+        row.doubts[field] = ['column_suspect', { heading: heading.slice(0, 100), text }];
+    }
     if (overflows) row.faults.row = 'extra_cells';
     else if (cut) row.doubts[cut.field] = ['cut_at_comma', { text: cut.text }];
     else if (isLong) row.doubts.row = 'extra_cells';
@@ -185,7 +202,7 @@ export function sheetOf(table: FileTable, kind: ImportKind, options: ReadOptions
     conventions: {
       ...{ country, currency, time_zone, mapNames, layout },
       minorUnits: currency ? minorUnitsPerMajor(currency) : 100,
-      dates: new Dates(allCells, options),
+      dates: new Dates(allCells, { ...options, date_order: options.date_order ?? orderInHeadings(columns) }),
       mark: decimalMarkOf(allCells, table.hasDecimalPoint),
     },
   };

@@ -3,6 +3,7 @@ import { Info } from 'luxon';
 import type { TransportType } from '../../../../../domain/geo/travel.ts';
 import { LANGUAGES, type Language } from '../../../../../domain/text/languages.ts';
 import { WEEKDAYS, type Weekday } from '../../../../../domain/time/weekdays.ts';
+import { orNothing } from '../../../platform/tables/BadCell.ts';
 import { plain } from '../../../platform/tables/header.ts';
 import { refuse } from './Row.ts';
 
@@ -16,17 +17,24 @@ function readerOf<T extends string>(words: Record<T, string>): (text: string) =>
   return (text) => known.get(plain(text)) ?? refuse(['one_of', { choices: choices.join(', ') }]);
 }
 
-export const readTransport = readerOf<TransportType>({
+const readTransportWord = readerOf<TransportType>({
   foot: 'on foot, walker, walking, zu Fuß, zu fuss, a pie, a pied, a piedi, a pe, te voet',
   bicycle: 'bike, cycle, e-bike, pushbike, fahrrad, rad, bicicleta, bici, velo, bicicletta, fiets',
   cargo_bike: `cargo, e-cargo bike, lastenrad, lastenfahrrad, bici de carga, bicicleta de carga, velo cargo, bici cargo,
     bici da carico, bicicleta cargueira, bakfiets`,
   scooter: 'moped, roller, motorroller, ciclomotor, motorino, motoneta, brommer',
-  motorbike: 'motorcycle, motorrad, moto, motocicleta, motocicletta, motor',
+  motorbike: 'motorcycle, motor cycle, motorrad, moto, motocicleta, motocicletta, motor',
   car: 'auto, pkw, coche, voiture, automobile, macchina, carro',
   van: `small van, large van, transporter, lieferwagen, kastenwagen, sprinter, furgoneta, furgon, camionnette, fourgon,
     fourgonnette, utilitaire, furgone, furgao, carrinha, bestelbus, bestelwagen, bus`,
 });
+
+/** Of `LWB van` or `electric cargo bike`, the longest ending that we know counts. */
+export function readTransport(text: string): TransportType {
+  const words = text.split(/\s+/, 5);
+  const endings = words.map((_, at) => orNothing(() => readTransportWord(words.slice(at).join(' '))));
+  return endings.find(Boolean) ?? readTransportWord(text);
+}
 
 export const readLanguage = readerOf<Language>({
   en: 'english, englisch, ingles, anglais, inglese',
