@@ -223,3 +223,20 @@ test('rows beyond a slot’s room are bad rows in the preview, and refused one b
   expect(both.map(({ state }) => state)).toEqual(['done', 'done']);
   expect([both.flatMap(({ errors }) => errors).length, (await ordersOf(firm)).length]).toEqual([3, 2]);
 });
+
+test('a row that was imported before rows had prints, and now reads better, is not booked again', async () => {
+  const firm = await server.firm();
+  const text = (...more) =>
+    ['Address,Town,Tel,Date', '4 Mill Lane,Usk,07700900111,2027-01-14', ...more].join('\n');
+  const { id } = await server.admin.post(path(firm), form(text(), { mapping: { Town: null } }));
+  await server.app.db
+    .updateTable('imported_orders')
+    .set({ import_print: null })
+    .where('import_id', '=', id)
+    .execute();
+  const others = ['4 Mill Lane,Usk,07700900111,2027-01-15', '6 Mill Lane,Usk,07700900111,2027-01-14'];
+  const again = form(text(...others, '4 Mill Lane,Usk,07700900111,2027-01-14'), {
+    mapping: { Town: 'town' },
+  });
+  expect(await server.admin.post(path(firm), again)).toMatchObject({ created: 3, skipped: 1 });
+});

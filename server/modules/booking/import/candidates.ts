@@ -6,6 +6,7 @@ import { isAnyOf } from '../../../db/expressions.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { type OrderPlacement, orderPlacer } from '../addresses/placeOrders.ts';
+import { rowsWithoutPrints } from './earlierImports.ts';
 import type { OpenedUpload } from './openUpload.ts';
 import type { OrderRow } from './read/readOrders.ts';
 import { hasFaults } from './read/sheet.ts';
@@ -144,7 +145,8 @@ export interface SortedUpload extends OpenedUpload {
 export async function sortRows(reading: Reading, upload: OpenedUpload): Promise<SortedUpload> {
   const { file, companyId } = upload;
   const candidates = await candidatesOf(reading, upload);
-  const unknown = await onlyNew(reading, companyId, candidates);
+  const earlier = await rowsWithoutPrints(reading, upload, candidates);
+  const unknown = (await onlyNew(reading, companyId, candidates)).filter(({ row }) => !earlier.has(row));
   const isNew = new Set(unknown.map(({ row }) => row));
   const mended = await storedPrints(
     reading,
