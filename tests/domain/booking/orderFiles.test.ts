@@ -358,6 +358,30 @@ describe('a sheet with headings of its own', () => {
     expect(rowsOf(await sheet('Date Shipped', '30/03/2027'), 'skipped')).toEqual([2]);
   });
 
+  test.each([
+    ['Straße;Nr.', 'Ring;12/3/7', 'AT', { address_line_1: 'Ring 12/3/7' }],
+    [
+      'Calle;No. Ext;No. Int;Colonia',
+      'Durango;20;4B;Roma',
+      'MX',
+      { address_line_1: 'Durango 20', address_line_2: 'No. Int 4B, Roma' },
+    ],
+    ['Via;Xyz', 'Via Roma;12', 'IT', { address_line_1: 'Via Roma 12' }],
+    ['Unit #;Street', '1203;5 Bloor St', 'CA', { address_line_2: '1203' }],
+    ['Street;Xyz', '1 Mill Lane;NP15 1AA', 'GB', { postal_code: 'NP15 1AA' }],
+  ])('loses no part of the address under %s', async (headings, cells, country, order) => {
+    const { orders } = await read(`${headings};Email\n${cells};a@example.com`, country);
+    expect(orders).toMatchObject([order]);
+  });
+
+  test('does not take the moment of a sale for the delivery’s', async () => {
+    const file = await sheet('Date', '2027-04-01 10:12:00');
+    expect([file.orders[0].window_start_at, unread(file)]).toEqual([undefined, ['Date']]);
+    expect((await sheet('Date', '2027-04-13 10:15:00')).orders).toMatchObject([
+      { window_start_at: at('10:15') },
+    ]);
+  });
+
   test('takes the order of a date from its heading', async () => {
     const { orders } = await sheet('Delivery before (MM/DD/YYYY)', '04/05/2027 15:00');
     expect(orders).toMatchObject([{ window_end_at: '2027-04-05T15:00:00.000Z' }]);

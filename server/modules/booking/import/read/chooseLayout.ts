@@ -2,7 +2,7 @@
 import type { ImportChoices } from '../../../../../domain/booking/import.ts';
 import { fieldsFor, type ImportField, type ImportKind } from '../../../../../domain/booking/importFile.ts';
 import { type Layout, layoutOf, wordsOf } from './columns.ts';
-import { guessColumns, lookOf } from './guessColumns.ts';
+import { areStamps, guessColumns, isHouse, lookOf } from './guessColumns.ts';
 import { ownExportMapping } from './ownExport.ts';
 
 export interface Columns {
@@ -94,6 +94,7 @@ const says = ({ words }: Unread, word: RegExp): boolean => words.some((each) => 
 /** People type "late morning" or "tbc" among their times, so a third of the cells will do. */
 const mayBe = (field: 'day' | 'window', column: Unread): boolean =>
   !says(column, OTHER_DATE) &&
+  !areStamps(column.cells) &&
   3 * column.cells.filter((text) => lookOf([text]) === field).length >= column.cells.length;
 
 const TIMES = ['window', 'window_start_at', 'window_end_at', 'job_at', 'deadline_at'] as const;
@@ -126,6 +127,13 @@ function missingFields(columns: Columns, layout: Layout): Guesses {
       ({ index, cells }) =>
         index < street && lookOf(cells) === 'name' && cells.some((text) => text.includes(' ')),
     );
+  // Streets with no numbers have them in the column beside.
+  if (layout.has('address_line_1') && !columns.samples[street]?.some((text) => /\d/.test(text)))
+    guess('house_number', ({ index, cells }) => index === street + 1 && cells.every(isHouse));
+  guess(
+    'postal_code',
+    ({ index, cells }) => index > street && index <= street + 3 && lookOf(cells) === 'postal_code',
+  );
   const hasTimes = timesIn(columns, layout).length > 0;
   if (!hasTimes)
     guess(

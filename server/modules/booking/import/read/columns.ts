@@ -1,7 +1,7 @@
 import type { ImportChoices } from '../../../../../domain/booking/import.ts';
 import type { ImportField, ImportKind } from '../../../../../domain/booking/importFile.ts';
 import { fieldsFor, RECORD_KINDS } from '../../../../../domain/booking/importFile.ts';
-import { lookOf } from './guessColumns.ts';
+import { areStamps, isHouse, lookOf } from './guessColumns.ts';
 import { HEADINGS, OWN_HEADINGS } from './headings.ts';
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
@@ -110,6 +110,9 @@ function lookUp(heading: string, kind: ImportKind): Match | undefined {
     const match = known.get(rest.join('')) ?? known.get(rest.filter((word) => !OF_BUYER.has(word)).join(''));
     return match && WHOSE.includes(match.field) ? { ...match, rank: match.rank + shift } : undefined;
   }
+  // `Unit #` and `Flat No`.
+  const door = NUMBER.test(words.at(-1) ?? '') ? known.get(words.slice(0, -1).join('')) : undefined;
+  if (door?.field === 'address_line_2') return door;
   const billing = whose(BILLING, 2000);
   return (
     whose(AT_DOOR, -1000) ??
@@ -129,7 +132,7 @@ const QUANTITY = /^(quantit[ya]|qty|anzahl|menge|quantite|qte|cantidad|qta|quant
 const NUMBER = /^(number|no|nr|num|numero|nummer|n)$/;
 const TASK_TYPE = /^(pick ?-?up|drop ?-?off|delivery|collection)$/i;
 const ORDER = /^(order|bestellung|commande|pedido|ordine|encomenda|bestelling)$/;
-const HOUSE = /^\d{1,5}(\.0|[ /-]?\w{1,3})?$/;
+const BARE_DATE = /^(date|datum|fecha|data)$/;
 const YES_OR_NO = /^(true|false|yes|no|y|n|0|1)$/i;
 
 export interface Surroundings {
@@ -159,12 +162,13 @@ function matchesOf(headings: readonly string[], { kind, samples }: Surroundings)
         .filter((word) => ![AT_DOOR, OF_BUYER, BILLING].some((marks) => marks.has(word)))
         .join(''),
     ) &&
-    samples(at).every((text) => HOUSE.test(text) || /^s\/?n$/i.test(text));
+    samples(at).every(isHouse);
 
   return keys.map((key, at): Match | undefined => {
     const match = plainly[at];
     if (isShopify && key === 'name' && samples(at).every((text) => /\d/.test(text)))
       return { field: 'external_id', rank: -1 };
+    if (BARE_DATE.test(key) && areStamps(samples(at))) return undefined;
     if (isShopify && key === 'location') return undefined;
     if (hasItems && QUANTITY.test(wordsOf(headings[at] ?? '')[0]?.replace(/\d+$/, '') ?? ''))
       return { field: 'item_quantity', rank: 99 };

@@ -72,6 +72,14 @@ export const isContact = (text: string): boolean =>
 export const isAddress = (text: string): boolean =>
   text.length <= LONGEST && isStreet(text) && /^\d|\d\p{L}?(,|$)/u.test(text);
 
+/** `12`, `12a`, `12/3/7` or Spain's `s/n`. Some exports write `12.0`. */
+export const isHouse = (text: string): boolean =>
+  /^(\d{1,5}(\.0|[ /-]?\w{1,3}(\/\w{1,3}){0,2})?|s\/?n)$/i.test(text);
+
+/** Nobody asks for a delivery at 10:12:41. That is when something was recorded. */
+export const areStamps = (texts: readonly string[]): boolean =>
+  texts.some((text) => DATE.test(text) && /[ T]\d\d?:(?!\d[05]:00|59:)\d\d:\d\d/.test(text));
+
 export function lookOf(texts: readonly string[]): ImportField | undefined {
   const fits = (test: (text: string) => boolean): boolean =>
     2 * texts.filter((text) => text.length <= LONGEST && test(text)).length > texts.length;
