@@ -316,6 +316,9 @@ describe('a sheet with headings of its own', () => {
   test.each([
     ['Owes', '25', { cash_due: 2500 }],
     ['Reste à payer', '6,50', { cash_due: 650 }],
+    ['Owes', '1.250000E+01', { cash_due: 1250 }],
+    ['Drop day', '2027/04/13', { window_start_at: at('00:00') }],
+    ['Drop day', '46490', { window_start_at: at('00:00') }],
     ['Drop day', 'Tues 13/4', { window_start_at: at('00:00') }],
     ['Consegna il;Fascia', '13 aprile;9-12', { window_start_at: at('09:00') }],
     ['Date;AM/PM', '13/04/2027;PM', { window_start_at: at('12:00') }],

@@ -22,7 +22,7 @@ const OWN_NAME: Partial<Record<ImportKind, ImportField>> = {
 };
 
 const DIGITS = /^\D{0,4}\d[^:]*$/;
-const AMOUNT = /^\D{0,4}\d[\d ]*([.,]\d{3})*([.,](\d\d?|-))?\D{0,5}$/;
+const AMOUNT = /^\D{0,4}\d[\d ]*([.,]\d{3})*([.,](\d\d?|-|\d+[eE][+-]?\d+))?\D{0,5}$/;
 /** A word that gives away a heading which we do not know whole, over a cell that fits. */
 const TELLING: [ImportField, RegExp, RegExp][] = [
   [
@@ -59,6 +59,7 @@ const OTHER_DATE =
   /order|bestel|commande|pedido|ordine|creat|paid|payment|updat|modif|added|birth|^dob$|geburt|naissance|nacimiento|nasci|placed|invoice|rechnung|factur|fattur|sale|sold|purchase|kauf|achat|compra|expir|since|joined|^last$|stamp|print|open/;
 const OF_DELIVERY =
   /^(deliver|drop|need|requir|wanted|schedul|liefer|zustell|livr|entreg|repart|consegn|bezorg|lever)/;
+const OF_DAY = /^(day|date|.*datum|.*tag|jour|fecha|dia|data|giorno|.*dag)$/;
 const OF_TIME =
   /^([ap]m|times?|slot|window|.*zeit|.*fenster|heures?|horaires?|creneau|hora|horario|ora|orario|tijd.*)$/;
 /** What goods cost says nothing of what is paid at the door. */
@@ -130,9 +131,14 @@ function missingFields(columns: Columns, layout: Layout): Guesses {
   // Streets with no numbers have them in the column beside.
   if (layout.has('address_line_1') && !columns.samples[street]?.some((text) => /\d/.test(text)))
     guess('house_number', ({ index, cells }) => index === street + 1 && cells.every(isHouse));
+  // Digits alone may as well be a customer's number.
   guess(
     'postal_code',
-    ({ index, cells }) => index > street && index <= street + 3 && lookOf(cells) === 'postal_code',
+    ({ index, cells }) =>
+      index > street &&
+      index <= street + 3 &&
+      lookOf(cells) === 'postal_code' &&
+      cells.some((text) => /\p{L}/u.test(text)),
   );
   const hasTimes = timesIn(columns, layout).length > 0;
   if (!hasTimes)
@@ -143,6 +149,15 @@ function missingFields(columns: Columns, layout: Layout): Guesses {
   // Times with no day would otherwise be today's.
   if (!hasDays(columns, layout))
     guess('day', (column) => mayBe('day', column) && (hasTimes || says(column, OF_DELIVERY)));
+  // A spreadsheet that loses a date's format shows a count of days.
+  if (!hasDays(columns, layout))
+    guess(
+      'day',
+      (column) =>
+        says(column, OF_DAY) &&
+        !says(column, OTHER_DATE) &&
+        column.cells.every((text) => /^4[5-9]\d{3}$/.test(text)),
+    );
   for (const column of unread) if (says(column, WAY_IN)) guesses[column.heading] ??= 'extra';
   return guesses;
 }

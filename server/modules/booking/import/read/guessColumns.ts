@@ -5,7 +5,7 @@ import { splitDay } from '../../../platform/tables/days.ts';
 import { readClock, splitSpan } from './slots.ts';
 
 const TIME = String.raw`\d\d?(?:[:.h]\d\d){0,2} ?(?:[ap]m|h|uhr)?`;
-const DATE = /^(\d{4}-\d\d-\d\d|\d\d?([/.-])\d\d?\2(\d\d){1,2})/;
+const DATE = /^(\d{4}-\d\d-\d\d|20\d\d[/.]\d\d?[/.]\d\d?(?![\d/.])|\d\d?([/.-])\d\d?\2(\d\d){1,2})/;
 const FLAT = /^(flat|unit|apt|top)\b/i;
 const EMAIL = /^[^\s@]+@[^\s@]+\.\w+$/;
 const POSTCODE =
