@@ -88,7 +88,8 @@ const STATUSES: [NotToBook, RegExp][] = [
 
 const PAID = whole('paid, authori[sz]ed, bezahlt, pagad[oa], payee?, pagat[oa], pag[oa], betaald');
 const OWING = whole('pending, unpaid, due, partially paid');
-const ON_DELIVERY = within(`cod, c o d, (?:on|upon|at) delivery, cash(?! app), nachnahme, bar, barzahlung,
+const ON_DELIVERY =
+  within(`cod, c o d, (?<!no cash )(?:on|upon|at) delivery, (?<!no )cash(?! app| deposit), nachnahme, bar, barzahlung,
   bei (?:lieferung|erhalt), contra ?r?reembolso, contra ?entrega, efectivo, a la entrega, a la livraison,
   contre remboursement, especes, contrassegno, alla consegna, contanti, na entrega, dinheiro, a cobranca, rembours,
   contant, bij (?:af)?levering, bij (?:ontvangst|bezorging)`);
@@ -98,7 +99,7 @@ const BY_BUYER =
   levantamento, afhalen, ophalen`);
 /** "Pickup and delivery" is a service of the shop's, and a pickup point is delivered to. */
 const BY_CARRIER = within(
-  'deliver[a-z]*, lieferung, entrega, livraison, consegna, bezorg[a-z]*, point, punto, ponto',
+  'deliver[a-z]*, courier, kurier, corriere, coursier, lieferung, entrega, livraison, consegna, bezorg[a-z]*, point, punto, ponto',
 );
 
 const statusOf = (text: string | null | undefined): NotToBook | undefined =>

@@ -49,3 +49,9 @@ test('only what is still to ship is delivered', () => {
   ];
   expect(read({ lines }).lines.map(({ quantity }) => quantity)).toEqual([2, 4]);
 });
+
+test('a title is not taken for cash or for a collection by a word alone', () => {
+  for (const title of ['Pay by card (no cash on delivery)', 'Bank transfer or cash deposit'])
+    expect(readSale({ payment_methods: [title], total: 900, lines: [] })).toMatchObject({ cash_due: 0 });
+  expect(readSale({ shipping_method_title: 'Courier collection, same day', lines: [] }).skip).toBeNull();
+});
