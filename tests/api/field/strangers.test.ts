@@ -124,12 +124,20 @@ describe('walking ids', () => {
     const [order] = await newOrders(1);
     const address = newAddress();
     await times(10, (n) => send(address, 'GET', `${pathOf(order)}${n}`));
+    // The ids of booking pages are no secret: `GET /book` lists them.
+    const takesASecret = /^\/(api\/v2|t)\/(?!book\/:id).*:/;
     const routes = server.http.accessRules.filter(
-      ({ access, url, method }) =>
-        access === 'public' && method !== 'HEAD' && /^\/(api\/v2|t)\/.*:/.test(url),
+      ({ access, url, method }) => access === 'public' && method !== 'HEAD' && takesASecret.test(url),
     );
     expect(routes.length).toBeGreaterThan(8);
-    const body = JSON.stringify({ email: 'a@example.com', stars: 5, wanted: true });
+    const body = JSON.stringify({
+      email: 'a@example.com',
+      stars: 5,
+      wanted: true,
+      day: '2030-01-01',
+      leave: null,
+      refund: 0,
+    });
     for (const { method, url } of routes) {
       for (const externalId of [order.external_id, 'none']) {
         const path = url.replace(':external_id', externalId).replace(/:\w+/g, order.company_id);

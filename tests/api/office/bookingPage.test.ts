@@ -61,7 +61,10 @@ test('is off until it is turned on, which takes a price and a map', async () => 
   const turnOn = async () =>
     causeOf(await server.admin.send('PUT', `/booking_pages/${id}`, { booking_page: { is_on: true } }));
   expect(await server.anonymous.get('/book')).toEqual([]);
-  expect((await server.anonymous.send('GET', `/book/${id}/addresses?q=Mill`)).status).toBe(404);
+  const [off, absent] = await Promise.all(
+    [id, id + 999].map((n) => server.anonymous.send('GET', `/book/${n}/addresses?q=Mill`)),
+  );
+  expect([off.status, off.body]).toEqual([404, absent.body]);
   expect(await turnOn()).toContain('price');
   await server.admin.put(`/companies/${company_id}`, { company: { cost_per_mile: 200 } });
   expect(await turnOn()).toContain('map');

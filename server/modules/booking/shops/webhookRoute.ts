@@ -6,6 +6,7 @@ import type { Notice } from '../../../../domain/booking/shopSales.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { shareOf } from '../../../db/shares.ts';
 import type { ShopRow } from '../../../db/tables/shops.ts';
+import { countLook } from '../../platform/limits/countLook.ts';
 import { notFound, Refusal } from '../../platform/refusals/refusal.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { PUBLIC } from '../../platform/routes/route.ts';
@@ -89,7 +90,10 @@ export async function shopWebhookRoute(api: Api): Promise<void> {
   api.addHook('preParsing', async (request) => {
     const { token } = request.params as { token: string };
     const shop = /^[\w-]+$/.test(token) && (await findShop('all', token));
-    if (!shop) throw notFound();
+    if (!shop) {
+      await countLook(request, `shop ${token}`);
+      throw notFound();
+    }
     callers.set(request, shop);
   });
 
