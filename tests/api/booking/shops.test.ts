@@ -155,7 +155,6 @@ describe('a webhook', () => {
       [{ ...good, body: `${good.body} ` }, 401],
       [{ ...good, headers: { [header]: 'é' } }, 401],
       [{ url: good.url }, 401],
-      [{ ...good, url: `${record.webhook_url}x` }, 404],
       [signed('{"id":'), 400],
       [signed('[]'), 400],
       [signed(' '.repeat(2_200_000)), 413],
@@ -170,6 +169,10 @@ describe('a webhook', () => {
     ];
     for (const [webhook, status] of tries) expect(await send(webhook)).toBe(status);
     expect(await allRows(server.app.db)).toEqual(before);
+
+    // A guess at the address is counted, and no more.
+    expect(await send({ ...good, url: `${record.webhook_url}x` })).toBe(404);
+    expect(await allRows(server.app.db)).toEqual({ ...before, rate_limits: expect.any(Array) });
   });
 
   test('may be large, odd, and signed with a secret whose entities WooCommerce decoded', async () => {
