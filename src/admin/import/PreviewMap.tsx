@@ -8,12 +8,19 @@ import { sitePin } from '../../ui/map/pins.ts';
 
 const SITE = sitePin();
 
+/** Leaflet can lose hold of a frame that it has asked for, and would then draw it on a canvas that has gone. */
+const Canvas = L.Canvas.extend({
+  _redraw(this: { _ctx?: unknown }): void {
+    if (this._ctx) Reflect.get(L.Canvas.prototype, '_redraw').call(this);
+  },
+}) as typeof L.Canvas;
+
 /** On one canvas, as there may be tens of thousands. */
 function Drops({ preview: { rows, origin } }: { preview: ImportPreview }): null {
   const map = useMap();
   const fillColor = useTheme().palette.primary.main;
   useEffect(() => {
-    const look = { renderer: L.canvas(), radius: 5, weight: 1, color: '#fff', fillColor, fillOpacity: 1 };
+    const look = { renderer: new Canvas(), radius: 5, weight: 1, color: '#fff', fillColor, fillOpacity: 1 };
     const dots = rows.flatMap(({ row, location }) =>
       location ? L.circleMarker(location, look).bindTooltip(String(row)) : [],
     );

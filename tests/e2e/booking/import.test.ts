@@ -29,6 +29,29 @@ test('pasted rows with no headings are checked, keep a column in the note, and a
   expect(orders).toMatchObject([{ cash_due: 450, note: '#5: no nuts', postal_code: 'NP20 1AA' }]);
 });
 
+/** Runs in the browser. No frame comes until `runFrames`, as on a busy computer. */
+function holdFrames() {
+  const frames = [];
+  window.requestAnimationFrame = (draw) => frames.push(draw);
+  window.cancelAnimationFrame = (id) => delete frames[id - 1];
+  window.runFrames = () => frames.filter(Boolean).map((draw) => draw(performance.now()));
+}
+
+test('a preview’s map that is left before its frame is drawn raises no error', async () => {
+  const firm = await server.firm();
+  const page = await open(`${server.url}/admin/orders/import`, { session: await firm.staff('dispatcher') });
+  await page.addInitScript(holdFrames);
+  await page.reload();
+  await paste(page, [
+    ['Name', 'Address', 'Phone', 'Lat', 'Lng'],
+    ['Ann Lee', '4 Mill Lane', '07700 900111', '51.595', '-2.98'],
+  ]);
+  await page.locator('.map canvas').waitFor();
+  await page.getByRole('link', { name: 'Home' }).click();
+  await page.locator('.map').waitFor({ state: 'detached' });
+  await expect(page.evaluate('void runFrames()')).resolves.toBeUndefined();
+});
+
 test('drivers are imported from their list, mended in place, and each handed a sign-in code', async () => {
   const [firm] = [await server.firm(), await server.firm()];
   const page = await open(`${server.url}/admin/drivers`, { session: await firm.staff('manager') });
