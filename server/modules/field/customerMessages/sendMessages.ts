@@ -88,6 +88,7 @@ async function send(app: App, message: CustomerMessage): Promise<boolean> {
 const isFinal = (error: unknown): boolean =>
   error instanceof Undeliverable || Number(replyCodeOf(error)) >= 500;
 
+/** If a provider's answer is lost, the next try sends the message again: neither SMTP nor Twilio has a key against that. */
 async function attempt(app: App, message: CustomerMessage): Promise<void> {
   const { id, order_id, occasion, channel, tries } = message;
   const finish = (event?: EventContent): Promise<void> =>

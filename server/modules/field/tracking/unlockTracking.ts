@@ -44,7 +44,10 @@ function limitsFor(address: string, path: TrackingPath, { field }: Guess): Limit
 const isRight = ({ field, text }: Guess, { email, phone }: Job): boolean =>
   text === (field === 'email' ? email?.toLowerCase() : phone?.replace(/\D/g, '').slice(-4));
 
-/** Gives a key to the order to someone who knows its customer's email, or the end of their phone number. */
+/**
+ * Gives a key to the order to someone who knows its customer's email, or the end of their phone number.
+ * A postcode would not do, as a whole town may share one.
+ */
 export function unlockTracking(
   request: FastifyRequest,
   path: TrackingPath,
