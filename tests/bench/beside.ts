@@ -1,3 +1,5 @@
+// npm run bench -- beside DIR [--store postgres] [--rounds 5] [--only REGEX]: the target is to be at most 10% slower at
+// anything. A build beside itself differs by up to 19% on short work at seven rounds, so give that 15 or more.
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { WORKLOADS } from './beside/workloads.ts';

@@ -1,4 +1,6 @@
 // npm run bench -- billing [--store postgres] [--orders 30000] [--months 2]: month ends over 200 companies, while dispatch goes on.
+// Memory is the server's peak over what it held before, review included. The targets for 30,000 orders are 60 s, 300 MB
+// and a dispatch p95 of 1 s, and ten times the orders may cost twelve times the time.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

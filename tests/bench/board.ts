@@ -1,3 +1,6 @@
+// npm run bench -- board [MINUTES]: 500 drivers and 2,000 live orders, 1,200 of them on routes, on the embedded store.
+// While the page is idle, each driver's position is announced every five seconds without being stored.
+// A busy machine misses the first load and the longest task.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

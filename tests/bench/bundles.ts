@@ -1,3 +1,4 @@
+// npm run bench -- bundles: the scripts that each of the three apps needs for its first screen.
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { launchChromium, newPage, PHONE } from '../support/browser.ts';

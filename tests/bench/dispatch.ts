@@ -1,3 +1,8 @@
+// npm run bench -- dispatch DIR: replays days of Grubhub's Meal Delivery Routing Problem through the server's matcher, a
+// round each minute. It sees only the orders placed and the couriers on duty by then. The data set's base rules hold: no
+// diversions, no moving idle couriers, and no changing a bundle on arrival. So `v1_ranking` uses idle couriers only.
+// A separate checker works out every time again from the instructions alone. The published figures are from table 4 of
+// Reyes, Erera, Savelsbergh, Sahasrabudhe and O'Neil, "The Meal Delivery Routing Problem" (2018).
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { checkDay } from './dispatch/checkDay.ts';

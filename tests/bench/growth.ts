@@ -1,3 +1,5 @@
+// npm run bench -- growth: three firms with the same day's work take turns. One has nothing else, one has 30,000 orders
+// booked ahead, and one has 730 days of 1,000 orders behind it. `--detail` gives those their logs and money lines too.
 import { parseArgs } from 'node:util';
 import { dailyWork } from '../support/growth.ts';
 import { done } from '../support/whenDone.ts';

@@ -1,3 +1,6 @@
+// npm run bench -- load [--parts a,b] [--minutes 30]: the built server in a process of its own, on a new store that
+// syncs each commit. The machine's speed varies from day to day, so intake's share of bare SQL says more than its rate.
+// `lists` gives medians of 40 requests, over copies of one delivered order with 300 live ones beside them.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { intake } from './load/intake.ts';

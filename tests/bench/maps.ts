@@ -1,4 +1,6 @@
 // npm run bench -- maps DIR [--parts a,b] [--seed N]: roads and addresses on the three towns of DIR, through a built server.
+// `addresses` and `cells` each try 3,000 of a town's mapped addresses. In `etas`, drivers vary by up to 15% either way,
+// and one leg in twenty has a half-hour break.
 import { parseArgs } from 'node:util';
 import { seededRandom } from '../../domain/collections/random.ts';
 import { addresses, listed, million } from './maps/addresses.ts';

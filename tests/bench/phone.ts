@@ -1,4 +1,5 @@
-// What a round of 100 drops costs a driver's phone, in data and in waiting.
+// What a round of 100 drops costs a driver's phone, in data and in waiting. Bytes are counted with their headers, over
+// plain HTTP/1.1. The ten-hour day adds what the app sends by the clock, and leaves out pictures, map tiles and TLS.
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';

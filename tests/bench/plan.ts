@@ -1,3 +1,7 @@
+// npm run bench -- plan DIR: the instances that DIR/best-known.csv lists, in the columns instance, file, cost and vehicles.
+// The search's constants were chosen on some of them. For `gaps`, this picks the others:
+//   --only 'lilim100|/(C106|C204|C206|R104|R206|RC106|RC204|X-n101-|X-n502|X-n1001|C2_10|R1_10|RC2_10|X153|X200|X393|R207R|RC208R|LC2_4|LR1_4|LRC2_4)'
+// Another run can move one instance by 0.5, so means that differ by 0.2 or less are a tie.
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';

@@ -1,3 +1,5 @@
+// npm run bench -- rush [--kills 20]: two servers on PostgreSQL take and deliver orders while they are killed in turn.
+// The tables are then recounted against what the merchant sent and heard.
 import { parseArgs } from 'node:util';
 import { postgresUrl, startPostgres } from '../support/postgres.ts';
 import { runRush } from '../support/rush.ts';

@@ -67,7 +67,11 @@ async function countSome(work: Work): Promise<boolean> {
   return taken.length === CHANGES_AT_ONCE;
 }
 
-/** Brings facts and rollups into line with the orders that have changed. One server does so at a time. */
+/**
+ * Brings facts and rollups into line with the orders that have changed. One server does so at a time.
+ * After changing what a fact means, queue every order in a migration:
+ * `insert into report_queue (order_id) select id from orders`.
+ */
 export async function rollUp(app: App): Promise<void> {
   if (!(await app.db.selectFrom('report_queue').select('id').limit(1).executeTakeFirst())) return;
   const until = performance.now() + LONGEST_TURN_MILLISECONDS;
