@@ -19,10 +19,18 @@ export function roadBetween(a, b) {
 
 const lineBetween = (a, b) => codec.encode([a, { lat: a.lat, lng: b.lng }, b], 6);
 
+const OSRM_OPTIONS = {
+  route: ['generate_hints', 'radiuses', 'overview', 'geometries', 'steps', 'alternatives'],
+  table: ['generate_hints', 'radiuses', 'sources', 'destinations', 'annotations'],
+};
+
 /** OSRM snaps a point to a road however far off, gives null for no route, and takes 100 × 100 cells. */
 function osrm(url) {
   if (!url.pathname.includes('/v1/')) return [400, { code: 'InvalidUrl' }];
   const [, service, , , coordinates] = url.pathname.split('/');
+  if (!OSRM_OPTIONS[service]) return [400, { code: 'InvalidService' }];
+  if ([...url.searchParams.keys()].some((name) => !OSRM_OPTIONS[service].includes(name)))
+    return [400, { code: 'InvalidQuery' }];
   const points = coordinates
     .split(';')
     .map((pair) => ({ lng: Number(pair.split(',')[0]), lat: Number(pair.split(',')[1]) }));

@@ -10,7 +10,7 @@ const CORS = { 'access-control-allow-origin': '*', 'access-control-allow-headers
  * A local server until the test ends. `answer` gives a body, or `reply(status, body, headers)`.
  * Replies pushed on `next` go out first, whatever is asked.
  */
-async function standIn(state, answer) {
+export async function standIn(state, answer) {
   const service = Object.assign(state, { heard: [], next: [] });
   const server = createServer(async (request, response) => {
     if (request.method === 'OPTIONS') return response.writeHead(204, CORS).end();
@@ -42,7 +42,7 @@ export async function setForTest(server, values) {
 
 /** Speaks both Photon and Nominatim. A place is `{ number, street, postcode, lat, lng }`; with no number it is a street. */
 export function useGeocoder(places) {
-  return standIn({}, ({ path, query }) => {
+  return standIn({}, ({ path, query, headers }) => {
     const found = places.filter(({ street }) =>
       query.q.toLowerCase().includes(street.toLowerCase().slice(0, 6)),
     );
@@ -60,52 +60,59 @@ export function useGeocoder(places) {
     }
     if (path !== '/search' || query.format !== 'jsonv2')
       return reply(302, '', { location: '/ui/search.html' });
+    if (/^(node|undici)/.test(headers['user-agent'])) return reply(403, '<h1>Access blocked</h1>');
+    if (query.viewbox && !/^(-?[\d.]+,){3}-?[\d.]+$/.test(query.viewbox))
+      return reply(400, { error: { code: 400, message: 'Bounding box parameter needs 4 numbers' } });
     return found.map(({ number, street, postcode, lat, lng }) => ({
       ...{ lat: `${lat}`, lon: `${lng}`, name: number ? '' : street, place_rank: number ? 30 : 26 },
-      address: { house_number: number, road: street, postcode },
+      address: query.addressdetails === '1' ? { house_number: number, road: street, postcode } : undefined,
     }));
   });
 }
 
-/** An employee has the list's fields and the directory's together. */
+const picked = (record, names) => Object.fromEntries(names.map((name) => [name, record[name] ?? null]));
+const BAMBOO_CONTACT = ['workEmail', 'homeEmail', 'mobilePhone', 'workPhone', 'location'];
+
+/** An employee has all their fields together. The company chooses `directoryFields`, and the key may not see `restricted`. */
 export function useBamboo(employees) {
-  const state = { employees, key: 'bamboo-key', hasDirectory: true };
+  const directoryFields = ['workEmail', 'mobilePhone', 'location'];
+  const state = { employees, key: 'bamboo-key', hasDirectory: true, directoryFields, restricted: [] };
+
+  function directory() {
+    if (!state.hasDirectory) return reply(403);
+    if (state.employees.length === 0) return reply(404);
+    return {
+      fields: state.directoryFields.map((id) => ({ id, type: 'text', name: id })),
+      employees: state.employees.map((each) => picked(each, ['id', ...state.directoryFields])),
+    };
+  }
+
+  function one(id, { fields = '' }) {
+    const [employee, names] = [state.employees.find((each) => each.id === id), fields.split(',')];
+    if (!employee) return reply(404);
+    return names.every((name) => BAMBOO_CONTACT.includes(name))
+      ? picked(employee, ['id', ...names])
+      : reply(406);
+  }
+
+  function list({ 'page[after]': after = 0, 'page[limit]': limit = 50 }) {
+    if (limit > 100) return reply(400);
+    const [total, end] = [state.employees.length, Number(after) + Number(limit)];
+    const data = state.employees.slice(Number(after), end).map((each) => ({
+      ...picked(each, ['firstName', 'lastName', 'jobTitleName']),
+      ...{ employeeId: each.id, status: each.status ?? 'Active', _restrictedFields: state.restricted },
+      ...picked({}, state.restricted),
+    }));
+    return { data, meta: { total, page: { nextCursor: end < total ? `${end}` : null } } };
+  }
+
   return standIn(state, ({ path, query, headers }) => {
     if (headers.authorization !== `Basic ${btoa(`${state.key}:x`)}`)
       return reply(401, '', { 'x-bamboohr-error-message': 'Invalid API key' });
     if (headers.accept !== 'application/json') return '<directory/>';
-    const contactOf = ({ id, workEmail, mobilePhone, location }) => ({
-      id,
-      workEmail,
-      mobilePhone,
-      location,
-    });
-    if (path === '/api/v1/employees/directory') {
-      if (!state.hasDirectory) return reply(403);
-      return state.employees.length > 0
-        ? { fields: [], employees: state.employees.map(contactOf) }
-        : reply(404);
-    }
-    if (path !== '/api/v1/employees')
-      return contactOf(state.employees.find(({ id }) => path.endsWith(`/${id}`)));
-    const start = Number(query['page[after]'] ?? 0);
-    const end = start + Math.min(100, Number(query['page[limit]'] ?? 50));
-    const data = state.employees
-      .slice(start, end)
-      .map(({ id, firstName, lastName, jobTitleName, status = 'Active' }) => ({
-        employeeId: id,
-        firstName,
-        lastName,
-        jobTitleName,
-        status,
-      }));
-    return {
-      data,
-      meta: {
-        total: state.employees.length,
-        page: { nextCursor: end < state.employees.length ? `${end}` : null },
-      },
-    };
+    if (path === '/api/v1/employees') return list(query);
+    if (path === '/api/v1/employees/directory') return directory();
+    return one(path.replace('/api/v1/employees/', ''), query);
   });
 }
 
@@ -127,39 +134,63 @@ export function useDeputy(rows) {
         intStartTimestamp: StartTime,
         intEndTimestamp: EndTime,
       } = sent;
+      if (![Employee, OperationalUnit, StartTime, EndTime].every(Number.isInteger) || EndTime <= StartTime)
+        return reply(400, { error: { code: 400, message: 'A mandatory field is missing or wrong' } });
       state.Timesheet.push({ Id: state.Timesheet.length + 1, Employee, OperationalUnit, StartTime, EndTime });
       return state.losesReplies ? reply(504) : state.Timesheet.at(-1);
     }
-    return state[path.split('/')[4]]
+    const [, object] = /^\/api\/v1\/resource\/(Employee|Roster|Timesheet)\/QUERY$/.exec(path) ?? [];
+    if (!object) return reply(404, { error: { code: 404, message: 'No such resource' } });
+    const isAsked = ([name]) => !name.endsWith('Object') || sent.join?.includes(name);
+    return state[object]
       .filter((row) =>
         Object.values(sent.search).every(({ field, type, data }) => COMPARE[type](row[field], data)),
       )
-      .sort((a, b) => a.Id - b.Id)
-      .slice(0, 500);
+      .sort((a, b) => (sent.sort?.Id === 'asc' ? a.Id - b.Id : b.Id - a.Id))
+      .slice(0, Math.min(500, sent.max ?? 500))
+      .map((row) => Object.fromEntries(Object.entries(row).filter(isAsked)));
   });
 }
 
 export async function useSentry() {
-  const sentry = await standIn({}, ({ path, query }) =>
-    path === '/api/7/envelope/' && query.sentry_key === 'sentrykey'
-      ? { id: '1' }
-      : reply(403, { detail: 'bad project or key' }),
-  );
+  const sentry = await standIn({}, ({ path, query, body }) => {
+    if (path !== '/api/7/envelope/' || query.sentry_key !== 'sentrykey')
+      return reply(403, { detail: 'bad project or key' });
+    const [{ event_id }, item, event] = body.split('\n').map((line) => JSON.parse(line));
+    const isWhole = /^[\da-f]{32}$/.test(event_id) && item?.type === 'event' && event;
+    return isWhole ? { id: event_id } : reply(400, { detail: 'invalid event envelope' });
+  });
   const events = () => sentry.heard.map(({ body }) => JSON.parse(body.split('\n')[2]));
   return Object.assign(sentry, { dsn: `${sentry.url.replace('//', '//sentrykey@')}/7`, events });
 }
 
-export const useOpenReplay = () =>
-  standIn({}, ({ path, body }) => {
-    if (!path.endsWith('/start')) return {};
-    if (JSON.parse(body).projectKey !== 'project') return reply(404, { error: 'project does not exist' });
-    return {
-      token: 'session-token',
-      userUUID: 'u',
-      sessionID: '1',
-      projectID: '1',
-      delay: 0,
-      startTimestamp: Date.now(),
-      protocolVersion: 2,
-    };
+/** `sessions` has each start that it took, by its token. With `isSampled`, it records none of them. */
+export function useOpenReplay() {
+  const state = { sessions: new Map(), isSampled: false };
+  const refusal = (status, error) => reply(status, { error });
+
+  function start(isRecording, asked) {
+    if (isRecording && !(Number.parseInt(asked.trackerVersion, 10) >= 6))
+      return refusal(426, 'please upgrade the tracker version');
+    if (asked.projectKey !== 'project') return refusal(404, "project doesn't exist or is not active");
+    if (isRecording && state.isSampled) return refusal(403, 'capture rate miss, rate: 10');
+    const token = `token-${state.sessions.size}`;
+    state.sessions.set(token, { ...asked, isExpired: false, batches: [] });
+    if (!isRecording) return { token };
+    const ids = { userUUID: 'u', sessionID: '1', projectID: '1' };
+    return { token, ...ids, delay: 0, startTimestamp: Date.now(), protocolVersion: 2 };
+  }
+
+  return standIn(state, ({ path, headers, body }) => {
+    const [, kind, action] = /\/v1\/(web|sdk)\/(start|i|tags)$/.exec(path) ?? [];
+    if (!kind) return reply(404);
+    if (action === 'start')
+      return headers['content-type'].startsWith('application/json')
+        ? start(kind === 'web', JSON.parse(body))
+        : reply(415, 'unsupported content-type');
+    const session = state.sessions.get(headers.authorization?.replace('Bearer ', ''));
+    if (!session || session.isExpired) return refusal(401, session ? 'token expired' : 'wrong token format');
+    session.batches.push(body);
+    return {};
   });
+}

@@ -12,6 +12,24 @@ const refusal = (status, code, message) => [
   { error: { type: 'invalid_request_error', code, message } },
 ];
 
+/** Some of what a session may be given. Stripe refuses a name that it does not know. */
+const SESSION_PARAMS = `mode line_items success_url cancel_url client_reference_id metadata locale expires_at
+  customer_email adaptive_pricing allowed_payment_method_types payment_intent_data`.split(/\s+/);
+
+function faultIn(form, { amount, currency }, now) {
+  const unknown = [...form.keys()].find((name) => !SESSION_PARAMS.includes(name.replace(/\[.*/, '')));
+  const minutes = (Number(form.get('expires_at')) - now / 1000) / 60;
+  if (unknown) return ['parameter_unknown', `Received unknown parameter: ${unknown}`];
+  if (!form.has('mode') || !form.has('success_url')) return ['parameter_missing', 'Missing required param'];
+  if (form.has('expires_at') && !(minutes >= 30 && minutes <= 24 * 60))
+    return [undefined, 'expires_at must be from 30 minutes to 24 hours ahead'];
+  if (!/^\d+$/.test(amount)) return ['parameter_invalid_integer', `Invalid integer: ${amount}`];
+  if (/bhd|jod|kwd|omr|tnd/.test(currency) && amount % 10 !== 0)
+    return [undefined, 'The last digit must be 0'];
+  if (amount < (MINIMUM[currency] ?? 1)) return ['amount_too_small', 'The total is too small'];
+  if (amount > 99_999_999) return ['amount_too_large', 'The total is too large'];
+}
+
 /**
  * A stand-in for Stripe's API and its hosted page, set up as the firm's until the test ends. `server` has the `url`
  * that events go to, and an `admin`. The page's Pay button sends the signed event, and leads back to Waybill.
@@ -29,9 +47,12 @@ export async function useStripe(server) {
   function create(form) {
     const currency = form.get('line_items[0][price_data][currency]');
     const amount = form.get('line_items[0][price_data][unit_amount]');
-    if (!/^\d+$/.test(amount)) return refusal(400, 'parameter_invalid_integer', `Invalid integer: ${amount}`);
-    if (Number(amount) < (MINIMUM[currency] ?? 1))
-      return refusal(400, 'amount_too_small', 'The total is too small');
+    const fault = faultIn(
+      form,
+      { amount, currency },
+      server.app ? Date.parse(server.app.clock()) : Date.now(),
+    );
+    if (fault) return refusal(400, ...fault);
     const id = newId('cs');
     const metadata = [...form].filter(([name]) => name.startsWith('metadata['));
     const session = {

@@ -400,12 +400,17 @@ test('a Superset token is limited to the viewer’s companies, and to none witho
     const isKnown =
       headers.authorization === 'Bearer in' &&
       headers['x-csrftoken'] === 'csrf' &&
-      headers.cookie === 'session=s';
+      headers.cookie === 'session=s' &&
+      headers.referer?.startsWith(`http://${headers.host}/`);
+    const isWhole =
+      body.user?.username && body.resources?.[0].type === 'dashboard' && Array.isArray(body.rls);
     const answer = {
       '/api/v1/security/login': body.username === 'waybill' &&
-        body.password === 'hush' && { access_token: 'in' },
-      '/api/v1/security/csrf_token/': { result: 'csrf' },
-      '/api/v1/security/guest_token/': isKnown && { token: JSON.stringify([body.resources[0].id, body.rls]) },
+        body.password === 'hush' &&
+        body.provider === 'db' && { access_token: 'in' },
+      '/api/v1/security/csrf_token/': headers.authorization === 'Bearer in' && { result: 'csrf' },
+      '/api/v1/security/guest_token/': isKnown &&
+        isWhole && { token: JSON.stringify([body.resources[0].id, body.rls]) },
     }[url];
     response
       .writeHead(answer ? 200 : 401, { 'set-cookie': 'session=s; HttpOnly' })

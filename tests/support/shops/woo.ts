@@ -75,6 +75,7 @@ export async function useWooShop({
         (!dropsHeader && headers.authorization === `Basic ${btoa(`${keys.api_key}:${keys.api_secret}`)}`)
       );
     if (query.oauth_consumer_key !== keys.api_key || nonces.has(query.oauth_nonce)) return false;
+    if (!(Math.abs(query.oauth_timestamp - Date.now() / 1000) <= 15 * 60)) return false;
     nonces.add(query.oauth_nonce);
     const pairs = Object.keys(query)
       .sort()
@@ -100,6 +101,8 @@ export async function useWooShop({
   function listOrders(query) {
     const [size, page] = [Number(query.per_page ?? 10), Number(query.page ?? 1)];
     if (size > 100) return refusal(400, 'Invalid parameter(s): per_page');
+    if (query.modified_after && query.dates_are_gmt !== 'true')
+      return refusal(400, 'A real shop would read this time in its own zone');
     const found = shop.orders
       .filter(({ status }) => (status === 'trash') === (query.status === 'trash'))
       .filter(({ date_modified_gmt }) => date_modified_gmt > (query.modified_after ?? ''))
@@ -133,6 +136,8 @@ export async function useWooShop({
     if (!record) return refusal(404, 'Invalid ID.');
     if (notes && fields) return [201, shop.notes[shop.notes.push({ ...fields, order_id: record.id }) - 1]];
     if (notes) return [200, shop.notes.filter(({ order_id }) => order_id === record.id)];
+    if (call.method === 'DELETE' && call.url.searchParams.get('force') !== 'true')
+      return refusal(501, 'Webhooks do not support trashing.');
     if (call.method === 'DELETE') shop[list] = shop[list].filter((each) => each !== record);
     if (fields) await (list === 'orders' ? change(record, fields) : Object.assign(record, fields));
     return [200, record];
