@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
+import type { Format } from '../text/format.ts';
+import { isGsm, withPlainPunctuation } from '../text/gsm.ts';
 
 export const OCCASIONS = [
   'scheduled',
@@ -43,8 +45,16 @@ export const unknownPlaceholder = (text: string, occasion: Occasion): string | u
     ([, name]) => !placeholdersFor(occasion).some((known) => known === name),
   )?.[0];
 
+/** An SMS has it in digits where its words, such as "sáb" or "août", would double the cost. */
+export function dayIn(channel: Channel, format: Format, day: string): string {
+  const worded = format.day(day);
+  return channel === 'sms' && !isGsm(withPlainPunctuation(worded)) ? format.dayInDigits(day) : worded;
+}
+
 /** In one pass, so that braces in a customer's name stay text. */
-export const fillTemplate = (text: string, fillings: PlaceholderValues): string =>
-  text.replace(PLACEHOLDER, (whole, name: keyof PlaceholderValues) =>
+export function fillTemplate(channel: Channel, text: string, fillings: PlaceholderValues): string {
+  const filled = text.replace(PLACEHOLDER, (whole, name: keyof PlaceholderValues) =>
     PLACEHOLDERS.includes(name) ? fillings[name] : whole,
   );
+  return channel === 'sms' ? withPlainPunctuation(filled) : filled;
+}

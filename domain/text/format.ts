@@ -18,6 +18,8 @@ export interface Format {
   day: (day: string) => string;
   /** The same, with its year. */
   date: (day: string) => string;
+  /** With neither weekday nor year: "28/03". */
+  dayInDigits: (day: string) => string;
   /** With its year, and no weekday. */
   plainDate: (day: string) => string;
   /** In the city's zone, which is named when the browser's clock would show another time. */
@@ -92,6 +94,8 @@ export const createFormat = remembered(
       day: (day) =>
         dates({ weekday: 'short', day: 'numeric', month: 'short', timeZone: 'UTC' }).format(new Date(day)),
       date: (day) => dates({ weekday: 'short', ...DATE, timeZone: 'UTC' }).format(new Date(day)),
+      dayInDigits: (day) =>
+        dates({ day: 'numeric', month: 'numeric', timeZone: 'UTC' }).format(new Date(day)),
       plainDate: (day) => dates({ ...DATE, timeZone: 'UTC' }).format(new Date(day)),
       time: (instant, zone) => inZone(instant, zone, CLOCK),
       dateTime: (instant, zone) => inZone(instant, zone, { ...DATE, ...CLOCK }),

@@ -8,6 +8,7 @@ import type { Company } from '../../domain/entities/company.ts';
 import {
   CHANNELS,
   type Channel,
+  dayIn,
   fillTemplate,
   type MessageTemplate,
   OCCASIONS,
@@ -20,14 +21,14 @@ import { Loaded } from '../common/layout/Loaded.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
 import { DialogButton } from '../orders/page/DialogButton.tsx';
 
-function Preview({ company }: { company: Company }): ReactElement {
+function Preview({ company, channel }: { company: Company; channel: Channel }): ReactElement {
   const translate = useTranslate();
   const [subject, body] = useWatch({ name: ['subject', 'body'] });
   const example = {
     name: 'Alex',
     company: company.name,
     number: 'K7M-4QX',
-    day: useFormat().day(new Date().toISOString().slice(0, 10)),
+    day: dayIn(channel, useFormat(), new Date().toISOString().slice(0, 10)),
     eta: '14:35',
     link: `${location.origin}/t/…`,
   };
@@ -36,8 +37,8 @@ function Preview({ company }: { company: Company }): ReactElement {
       <Typography variant="caption" color="textSecondary">
         {translate('told.preview')}
       </Typography>
-      <Typography sx={{ fontWeight: 650 }}>{fillTemplate(subject ?? '', example)}</Typography>
-      <Typography sx={{ whiteSpace: 'pre-wrap' }}>{fillTemplate(body ?? '', example)}</Typography>
+      <Typography sx={{ fontWeight: 650 }}>{fillTemplate(channel, subject ?? '', example)}</Typography>
+      <Typography sx={{ whiteSpace: 'pre-wrap' }}>{fillTemplate(channel, body ?? '', example)}</Typography>
     </Card>
   );
 }
@@ -82,7 +83,7 @@ function TemplateDialog({
           .map((name) => `{${name}}`)
           .join('  ')}
       />
-      <Preview company={company} />
+      <Preview company={company} channel={template.channel} />
     </CommandDialog>
   );
 }

@@ -1,13 +1,12 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { addMinutes } from '../../../domain/time/instants.ts';
 import { sendCustomerMessages } from '../../../server/modules/field/customerMessages/sendMessages.ts';
 import { north } from '../../support/firm.ts';
 import { useMailbox } from '../../support/mailbox.ts';
 import { PNG } from '../../support/pictures.ts';
 import { useServer } from '../../support/server.ts';
+import { setForTest } from '../../support/standIns.ts';
+import { twilioRefusal, useTwilio } from '../../support/twilio.ts';
 
 const server = useServer();
 
@@ -43,55 +42,33 @@ async function firmThatSends(channel, occasions, body = '{name}, {number}: OCCAS
   };
 }
 
-/** A local stand-in for Twilio that answers with each of `statuses` in turn, and then with 201. */
-async function useTwilio(...statuses) {
-  const heard = [];
-  const twilio = createServer(async (request, response) => {
-    heard.push({
-      url: request.url,
-      authorization: request.headers.authorization,
-      ...Object.fromEntries(new URLSearchParams(await text(request))),
-    });
-    const status = statuses.shift() ?? 201;
-    response
-      .writeHead(status)
-      .end(
-        JSON.stringify(status === 201 ? { status: 'queued' } : { code: 21_211, message: 'Invalid number' }),
-      );
-  }).listen(0, '127.0.0.1');
-  await once(twilio, 'listening');
-  onTestFinished(() => twilio.close().closeAllConnections());
-  const object_settings = {
-    twilio_url: `http://127.0.0.1:${twilio.address().port}`,
-    twilio_account_sid: 'AC1',
-    twilio_auth_token: 'token',
-    twilio_from: 'Bakery',
-  };
-  await server.admin.put('/object_settings', { object_settings });
-  return heard;
-}
-
 describe('messages', () => {
   test('go by SMS on each occasion that the company chose, once even with two senders, and are logged', async () => {
-    const heard = await useTwilio();
+    const { sent } = await useTwilio(server);
     const { driver, orderAt } = await firmThatSends('sms', ['out_for_delivery', 'nearly_there', 'delivered']);
     const order = await orderAt('pickup_done', { first_name: '{link}' });
     for (const status of ['pickup_done', 'delivery_started', 'delivery_done']) {
       await driver.carry(order, status);
       await Promise.all([sendCustomerMessages(server.app), sendCustomerMessages(server.app)]);
     }
-    expect(heard.map(({ Body }) => Body)).toEqual(
+    expect(sent.map(({ Body }) => Body)).toEqual(
       ['out_for_delivery', 'nearly_there', 'delivered'].map(
         (occasion) => `{link}, ${order.number}: ${occasion}`,
       ),
     );
-    expect(heard[0]).toMatchObject({
-      url: '/2010-04-01/Accounts/AC1/Messages.json',
-      To: '+447700900111',
-      From: 'Bakery',
-      authorization: `Basic ${btoa('AC1:token')}`,
-    });
+    expect(sent[0]).toMatchObject({ To: '+447700900111', From: 'Bakery', ValidityPeriod: '1800' });
     expect(await logOf(order, 'customer_told')).toHaveLength(3);
+  });
+
+  test('go by SMS with plain punctuation, and the day in digits where its name would double the cost', async () => {
+    const { sent } = await useTwilio(server);
+    await setForTest(server, { language: 'es' });
+    const untilSaturday = 6 - new Date(server.now()).getUTCDay();
+    await server.pass(untilSaturday * 86_400);
+    const { orderAt } = await firmThatSends('sms', ['out_for_delivery'], '«{name}»\u202f– {day}…');
+    await orderAt('delivery_started', { first_name: 'D’Arcy' });
+    await server.pass();
+    expect(sent).toMatchObject([{ Body: `"D'Arcy" - 16/1...` }]);
   });
 
   test('go by email when an order runs late and when it fails, with a link that opens it', async () => {
@@ -113,11 +90,13 @@ describe('messages', () => {
   });
 
   test('are tried again after an outage, and given up with the cause after a refusal; the order goes on', async () => {
-    const heard = await useTwilio(503, 429, 201, 400);
+    const { heard, next } = await useTwilio(server);
+    next.push(twilioRefusal(503, 20_503, 'Unavailable'), twilioRefusal(429, 20_429, 'Too many requests'));
     const { orderAt } = await firmThatSends('sms', ['delivered']);
     const first = await orderAt('delivery_done');
     for (const seconds of [0, 59, 1, 120]) await server.pass(seconds);
     expect([heard.length, (await logOf(first, 'customer_told')).length]).toEqual([3, 1]);
+    next.push(twilioRefusal(400, 21_211, 'Invalid number'));
     const second = await orderAt('delivery_done');
     for (const seconds of [0, 600]) await server.pass(seconds);
     expect([heard.length, second.status]).toEqual([4, 'delivery_done']);
@@ -127,15 +106,15 @@ describe('messages', () => {
   });
 
   test('leave out news that is already old, and stop for a customer who opts out', async () => {
-    const heard = await useTwilio();
+    const { sent } = await useTwilio(server);
     const { orderAt } = await firmThatSends('sms', ['out_for_delivery', 'delivered']);
     const customer = customerOf(await orderAt('delivery_done'));
     await server.pass();
-    expect(heard).toMatchObject([{ Body: expect.stringContaining('delivered') }]);
+    expect(sent).toMatchObject([{ Body: expect.stringContaining('delivered') }]);
     await customer.send('PUT', '/messages', { wanted: false });
     await orderAt('delivery_done');
     await server.pass();
-    expect([heard.length, (await customer.view()).gets_messages]).toEqual([1, false]);
+    expect([sent.length, (await customer.view()).gets_messages]).toEqual([1, false]);
   });
 
   test('refuse a template with a placeholder that does not exist', async () => {

@@ -1,6 +1,11 @@
 import { sql } from 'kysely';
 import type { Order } from '../../../../domain/entities/order.ts';
-import { fillTemplate, type PlaceholderValues } from '../../../../domain/field/customerMessages.ts';
+import {
+  type Channel,
+  dayIn,
+  fillTemplate,
+  type PlaceholderValues,
+} from '../../../../domain/field/customerMessages.ts';
 import type { EventContent } from '../../../../domain/orders/events.ts';
 import { isToCollect } from '../../../../domain/orders/lifecycle.ts';
 import { createFormat } from '../../../../domain/text/format.ts';
@@ -44,7 +49,7 @@ function isStale({ occasion }: CustomerMessage, order: Order): boolean {
   return order.ended_at !== null || (occasion !== 'failed' && order.status === 'on_hold');
 }
 
-async function fillingsOf(app: App, order: Order): Promise<PlaceholderValues> {
+async function fillingsOf(app: App, order: Order, channel: Channel): Promise<PlaceholderValues> {
   // A stored template may still ask for a time after the visit, and then gets that of the visit.
   const hasBeen = order.ended_at !== null || order.status === 'on_hold';
   const expected = hasBeen ? order.status_at : (order.eta_at ?? order.deadline_at);
@@ -53,7 +58,7 @@ async function fillingsOf(app: App, order: Order): Promise<PlaceholderValues> {
     name: order.first_name ?? '',
     company: order.company_name,
     number: order.number,
-    day: format.day(localDay(expected, order.time_zone)),
+    day: dayIn(channel, format, localDay(expected, order.time_zone)),
     eta: wallClock(expected, order.time_zone).slice(11),
     link: await transact(app, null, (work) => shortUrlOf(work, order.id)),
   };
@@ -71,15 +76,15 @@ async function send(app: App, message: CustomerMessage): Promise<boolean> {
   if (!to || !template || isStale(message, order) || (await hasOptedOut(app, order.company_id, [to])))
     return false;
 
-  const fillings = await fillingsOf(app, order);
-  const text = fillTemplate(template.body, fillings);
+  const fillings = await fillingsOf(app, order, channel);
+  const text = fillTemplate(channel, template.body, fillings);
   if (channel === 'sms') return sendSms(await settingsFor(app), to, text).then(() => true);
   const mail = await mailerOf(app);
   if (!mail) throw new Undeliverable('Mail is not set up');
   await mail({
     to,
     text,
-    subject: fillTemplate(template.subject ?? '{company}', fillings),
+    subject: fillTemplate(channel, template.subject ?? '{company}', fillings),
     sender: order.company_name,
   });
   return true;
