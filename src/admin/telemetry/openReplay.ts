@@ -8,18 +8,32 @@ type Project = NonNullable<Telemetry['openreplay']>;
 
 const userId = (): string => `${storedSession()?.id}`;
 
+/** A token lasts a day, and the tracker stops for good when one is refused as too old. */
+const TOKEN_MILLISECONDS = 12 * 3_600_000;
+const RETRY_MILLISECONDS = 60_000;
+
+/** Gives the token, and none while it fetches another. The tracker then keeps its events for its next try. */
+function renewedToken(signal: AbortSignal): () => string {
+  let kept = { token: '', until: 0 };
+  async function renew(): Promise<void> {
+    kept = { token: '', until: Date.now() + RETRY_MILLISECONDS };
+    const { token } = await call('POST /telemetry/analytics_token');
+    if (token) kept = { token, until: Date.now() + TOKEN_MILLISECONDS };
+  }
+  renew().catch(console.warn);
+  return () => {
+    if (Date.now() >= kept.until && !signal.aborted) renew().catch(console.warn);
+    return kept.token;
+  };
+}
+
 /** Gives a function that counts a page's view. */
-export async function startAnalytics(
-  { url, project_key }: Project,
-  signal: AbortSignal,
-): Promise<((page: string) => void) | undefined> {
-  const { token } = await call('POST /telemetry/analytics_token');
-  if (!token || signal.aborted) return undefined;
+export function startAnalytics({ url, project_key }: Project, signal: AbortSignal): (page: string) => void {
   const analytics = new Analytics({
     ingestPoint: url,
     projectKey: project_key,
     notStandalone: true,
-    getToken: () => token,
+    getToken: renewedToken(signal),
   });
   // The page before may have been a tracking page or a password link.
   analytics.constantProperties.initialReferrer = '';
@@ -81,11 +95,22 @@ function maskTheRest(app: App | null): void {
   };
 }
 
+/** A recording's first batch is headed with the page's whole address, which passes no sanitizer and may hold a search. */
+function maskFirstAddress(app: App | null): void {
+  const worker: Worker | undefined = app && Reflect.get(app, 'worker');
+  if (!worker) return;
+  const post = worker.postMessage.bind(worker);
+  worker.postMessage = (message) =>
+    post(message?.type === 'start' ? { ...message, url: pageName(location.pathname) } : message);
+}
+
 export async function startRecording(project: Project, signal: AbortSignal): Promise<void> {
-  if (signal.aborted) return;
+  // The tracker would refuse to start, which is no failure of OpenReplay's.
+  if (signal.aborted || navigator.doNotTrack === '1') return;
   if (!tracker) {
     tracker = newTracker(project);
     tracker.use(maskTheRest);
+    tracker.use(maskFirstAddress);
   }
   signal.addEventListener('abort', () => tracker?.stop());
   const started = await tracker

@@ -34,7 +34,7 @@ export function useTelemetry(): void {
     return whileShown(async (signal) => {
       const { startAnalytics, startRecording } = await import('./openReplay.ts');
       if (signal.aborted) return;
-      const track = openreplay.analytics ? await startAnalytics(openreplay, signal) : undefined;
+      const track = openreplay.analytics ? startAnalytics(openreplay, signal) : undefined;
       setTrackPage(() => track);
       if (openreplay.recording) await startRecording(openreplay, signal);
     });

@@ -5,7 +5,7 @@ import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { STEPS } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
-import { setForTest, useOpenReplay, useSentry } from '../../support/standIns.ts';
+import { reply, setForTest, useOpenReplay, useSentry } from '../../support/standIns.ts';
 
 const server = useServer();
 const open = useBrowser();
@@ -142,7 +142,7 @@ test('error reporting, analytics and recording load only when on, and send nothi
   await see(page.getByText(firm.company.name).first());
   expect([loaded, replay.heard]).toEqual([[], []]);
 
-  await page.goto(`${server.url}/admin/orders/${order.id}`);
+  await page.goto(`${server.url}/admin/orders/${order.id}?q=Zebedee`);
   await see(page.getByText('8 Secretive Mews').first());
   const sentTo = (path) =>
     replay.heard
@@ -166,4 +166,36 @@ test('error reporting, analytics and recording load only when on, and send nothi
     new RegExp(`.{0,40}(Zebedee|Secretive|cara@|${key}).{0,20}`, 'g'),
   );
   expect(leaks).toBeNull();
+});
+
+test('analytics outlasts its token and an outage, and a browser that asks not to be tracked is no failure', async () => {
+  const replay = await useOpenReplay();
+  await setForTest(server, {
+    openreplay_url: replay.url,
+    openreplay_project_key: 'project',
+    usage_analytics: true,
+    session_recording: true,
+  });
+  const page = await open(`${server.url}/healthz`, { session: await server.signIn(server.admin.email) });
+  await page.addInitScript(() => Object.defineProperty(navigator, 'doNotTrack', { value: '1' }));
+  const reports = [];
+  page.on('request', (request) => request.url().endsWith('/recording') && reports.push(request.postData()));
+  const wait = async (hours) =>
+    page.clock.setFixedTime((await page.evaluate(() => Date.now())) + hours * 3_600_000);
+  const counted = (text) =>
+    expect
+      .poll(() => [...replay.sessions.values()].at(-1)?.batches.join() ?? '', { timeout: 30_000 })
+      .toContain(text);
+
+  replay.next.push(reply(503));
+  await page.goto(`${server.url}/admin/companies`);
+  await expect.poll(() => replay.heard).toHaveLength(1);
+  await wait(0.1);
+  await counted('/admin/companies');
+
+  for (const session of replay.sessions.values()) session.isExpired = true;
+  await wait(25);
+  await page.locator('a[href="/admin/orders"]').first().click();
+  await counted('/admin/orders');
+  expect([replay.sessions.size, reports]).toEqual([2, []]);
 });

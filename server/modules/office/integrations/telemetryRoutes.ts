@@ -7,7 +7,7 @@ import { ServiceFailure } from '../../platform/outside/callService.ts';
 import { IS_ON, ignoreFailure, isResting, watched } from '../../platform/outside/states.ts';
 import { type Api, allow, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
-import { analyticsToken } from './openReplay.ts';
+import { analyticsToken, isLeftOutOfSample } from './openReplay.ts';
 import { browserError, isProduction, sendError } from './sentry.ts';
 
 const REPORTS_A_MINUTE = 20;
@@ -62,11 +62,10 @@ export function telemetryRoutes(api: Api): void {
     async (request) => {
       const [reading, settings] = [readingFor(request), await settingsFor(app)];
       if (!IS_ON.openreplay(settings) || !settings.usage_analytics) return { token: null };
-      await countReport(viewerOf(request).id);
-      return {
-        token:
-          (await watched(reading, 'openreplay', () => analyticsToken(settings)).catch(ignoreFailure)) ?? null,
-      };
+      const { id } = viewerOf(request);
+      await countReport(id);
+      const asking = watched(reading, 'openreplay', () => analyticsToken(settings, id));
+      return { token: (await asking.catch(ignoreFailure)) ?? null };
     },
   );
 
@@ -80,7 +79,7 @@ export function telemetryRoutes(api: Api): void {
       if (!IS_ON.openreplay(await settingsFor(app))) return {};
       await countReport(viewerOf(request).id);
       const report = async (): Promise<void> =>
-        failure ? Promise.reject(new ServiceFailure(failure)) : undefined;
+        failure && !isLeftOutOfSample(failure) ? Promise.reject(new ServiceFailure(failure)) : undefined;
       await watched(readingFor(request), 'openreplay', report).catch(ignoreFailure);
       return {};
     },
