@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import manifest from '../../../package.json' with { type: 'json' };
 import { MOBILE } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
 import { reply, setForTest, useBamboo, useDeputy, useOpenReplay, useSentry } from '../../support/standIns.ts';
@@ -92,6 +93,28 @@ describe('BambooHR', () => {
     await sync();
     expect((await conflicts()).map(({ kind }) => kind)).toEqual(['left', 'left']);
     expect((await hired(301)).status).toBe('active');
+  });
+
+  test('finds a driver’s city where the directory hides locations, and asks for nobody where it shows them', async () => {
+    const [{ city }] = [await server.firm(), await server.firm()];
+    const bamboo = await connect([driver(501, { location: city.name }), driver(502)]);
+    bamboo.directoryFields = ['workEmail', 'mobilePhone'];
+    await sync();
+    expect((await hired(501)).city_id).toBe(city.id);
+    bamboo.directoryFields.push('location');
+    bamboo.heard.length = 0;
+    await sync();
+    expect(bamboo.heard.map(({ path }) => path)).toEqual([
+      '/api/v1/employees',
+      '/api/v1/employees/directory',
+    ]);
+  });
+
+  test('imports nobody with a key that may not see who has left', async () => {
+    const bamboo = await connect([driver(601, { status: 'Inactive' })]);
+    bamboo.restricted = ['status'];
+    await expect(sync()).rejects.toThrow('may not see');
+    expect(await hired(601)).toBeUndefined();
   });
 
   test('takes those whose job title has one of the set words', async () => {
@@ -289,11 +312,42 @@ test('OpenReplay is tested with its project key, and each of its two uses has a 
     openreplay_project_key: 'wrong',
     session_recording: true,
   });
-  expect((await tryOut('openreplay')).body.message).toContain('project does not exist');
+  expect((await tryOut('openreplay')).body.message).toContain("project doesn't exist");
   const switches = async () => (await server.admin.get('/telemetry')).openreplay;
   expect(await switches()).toMatchObject({ analytics: false, recording: true });
   await setForTest(server, { openreplay_project_key: 'project', usage_analytics: true });
   expect((await tryOut('openreplay')).status).toBe(200);
   await setForTest(server, { session_recording: false });
   expect(await switches()).toMatchObject({ analytics: true, recording: false });
+});
+
+describe('OpenReplay', () => {
+  async function connect(uses) {
+    const replay = await useOpenReplay();
+    await setForTest(server, { openreplay_url: replay.url, openreplay_project_key: 'project', ...uses });
+    return replay;
+  }
+
+  test('is told whose analytics session it is where its server looks, and the version of the console’s tracker', async () => {
+    const { sessions } = await connect({ usage_analytics: true });
+    const { token } = await server.admin.post('/telemetry/analytics_token');
+    expect(sessions.get(token)).toMatchObject({
+      user_id: `${server.admin.id}`,
+      platform: 'web',
+      sdk_version: manifest.devDependencies['@openreplay/tracker'],
+    });
+  });
+
+  test('has not failed when it leaves a session out of its sample', async () => {
+    const replay = await connect({ session_recording: true });
+    replay.isSampled = true;
+    expect((await tryOut('openreplay')).status).toBe(200);
+    async function failsWith(failure) {
+      server.tick(1);
+      await server.admin.post('/telemetry/recording', { failure });
+      return (await stateOf('openreplay')).failed_at === server.now();
+    }
+    expect(await failsWith('Server error: 403. {"error":"capture rate miss, rate: 10"}')).toBe(false);
+    expect(await failsWith('Server error: 500.')).toBe(true);
+  });
 });

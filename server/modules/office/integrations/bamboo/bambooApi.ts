@@ -76,15 +76,22 @@ export async function listEmployees(settings: Settings): Promise<Employee[]> {
 
 /** From the directory, in one call. A company may switch that off or hide fields, and then each employee is asked for. */
 export async function contactsOf(settings: Settings, ids: readonly string[]): Promise<Map<string, Contact>> {
-  const directory = z.object({ employees: z.array(contact.extend({ id })) });
-  const { employees } = await get(settings, '/employees/directory', {}, directory).catch((error: unknown) => {
-    if (error instanceof ServiceFailure && [403, 404].includes(error.httpStatus)) return { employees: [] };
-    throw error;
+  const directory = z.object({
+    fields: z.array(z.object({ id })).catch([]),
+    employees: z.array(contact.extend({ id })),
   });
+  const { fields, employees } = await get(settings, '/employees/directory', {}, directory).catch(
+    (error: unknown) => {
+      if (error instanceof ServiceFailure && [403, 404].includes(error.httpStatus))
+        return { fields: [], employees: [] };
+      throw error;
+    },
+  );
   const contacts = new Map<string, Contact>(employees.map((each) => [each.id, each]));
+  const showsLocation = fields.some((field) => field.id === 'location');
   for (const each of ids) {
     const listed = contacts.get(each);
-    if (listed?.workEmail && listed.mobilePhone) continue;
+    if (listed?.workEmail && listed.mobilePhone && showsLocation) continue;
     contacts.set(
       each,
       await get(

@@ -9,6 +9,7 @@ import type { Settings } from '../../../../../domain/settings/index.ts';
 import { readPhone } from '../../../../../domain/text/phones.ts';
 import { isAnyOf } from '../../../../db/expressions.ts';
 import { users } from '../../../firm/users/rules.ts';
+import { ServiceFailure } from '../../../platform/outside/callService.ts';
 import { firmRegion } from '../../../platform/records/region.ts';
 import { createRecord, updateRecord } from '../../../platform/records/saveRecord.ts';
 import { hashToken, newToken } from '../../../platform/secrets/tokens.ts';
@@ -147,6 +148,9 @@ async function readHired(app: App, settings: Settings, linked: ReadonlySet<strin
   const employees = (await listEmployees(settings)).filter(
     (each) => each.status?.toLowerCase() !== 'inactive' && (linked.has(each.employeeId) || drives(each)),
   );
+  // BambooHR blanks what a key may not see, and those who have left would then become drivers.
+  if (employees.some(({ status }) => !status))
+    throw new ServiceFailure("The API key's owner may not see every driver's status");
   const contacts = await contactsOf(
     settings,
     employees.map(({ employeeId }) => employeeId),
