@@ -621,6 +621,14 @@ describe('in Shopify', () => {
     });
   });
 
+  test('an order that is deleted there is cancelled here', async () => {
+    const { shop, order } = await connected('shopify');
+    const theirs = await shop.place();
+    expect((await order()).status).not.toBe('order_cancelled');
+    await shop.remove(theirs);
+    expect((await order()).status).toBe('order_cancelled');
+  });
+
   test('a token is kept for its day, renewed, or fixed', async () => {
     const { shop, record, rules } = await connected('shopify');
     const grants = async () => {

@@ -49,7 +49,10 @@ export function shopifyOrder(serial, at, { shipping_address, ...fields } = {}) {
 }
 
 export function shopifyWebhook(url, secret, topic, order) {
-  const body = JSON.stringify(order).replace(/^\{"id":"(\d+)"/, '{"id":$1');
+  const body = JSON.stringify(topic === 'orders/delete' ? { id: order.id } : order).replace(
+    /^\{"id":"(\d+)"/,
+    '{"id":$1',
+  );
   const headers = {
     'content-type': 'application/json',
     'x-shopify-topic': topic,
@@ -62,7 +65,7 @@ export function shopifyWebhook(url, secret, topic, order) {
 
 /** The part of the Admin API that a courier needs. */
 const SCHEMA = buildSchema(`
-  enum WebhookSubscriptionTopic { ORDERS_CREATE ORDERS_UPDATED ORDERS_CANCELLED }
+  enum WebhookSubscriptionTopic { ORDERS_CREATE ORDERS_UPDATED ORDERS_CANCELLED ORDERS_DELETE }
   enum OrderSortKeys { UPDATED_AT }
   enum FulfillmentEventStatus { OUT_FOR_DELIVERY ATTEMPTED_DELIVERY DELIVERED FAILURE }
   type PageInfo { hasNextPage: Boolean! endCursor: String }
@@ -105,6 +108,7 @@ const SCHEMA = buildSchema(`
 const paged =
   (all) =>
   ({ first, after = 0 }) => {
+    if (first > 250) throw new Error('first cannot exceed 250');
     const end = Number(after) + first;
     return {
       nodes: all.slice(Number(after), end),
@@ -193,6 +197,9 @@ export async function useShopifyShop({ now = () => new Date().toISOString() } = 
     },
     webhookSubscriptions: (page) => paged(shop.webhooks)(page),
     webhookSubscriptionCreate({ topic, webhookSubscription: { uri } }) {
+      // The server under test is the one address that need not be HTTPS.
+      if (!/^(https:|http:\/\/127\.0\.0\.1:)/.test(uri))
+        return refused('Address protocol http:// is not supported');
       if (shop.webhooks.some((each) => each.topic === topic && each.uri === uri))
         return refused('Address for this topic has already been taken');
       shop.webhooks.push({ id: randomUUID(), topic, uri });
@@ -271,6 +278,10 @@ export async function useShopifyShop({ now = () => new Date().toISOString() } = 
     move: (order, address1) => change(order, { shipping_address: { ...order.shipping_address, address1 } }),
     cancel: async (order) =>
       tell('orders/updated', await change(order, { cancelled_at: now() }, 'orders/cancelled')),
+    remove(order) {
+      shop.orders = shop.orders.filter((each) => each !== order);
+      return tell('orders/delete', order);
+    },
     numberOf: ({ name }) => name,
     fulfilmentsOf,
     linksOf: (order) =>

@@ -6,7 +6,8 @@ import { shopifyClient } from './shopifyClient.ts';
 import { writeFulfilment } from './shopifyFulfilment.ts';
 import { ordersChangedSince, readOneOrder } from './shopifyOrders.ts';
 
-const TOPICS = ['ORDERS_CREATE', 'ORDERS_UPDATED', 'ORDERS_CANCELLED'];
+/** No poll shows an order that was deleted, so only its webhook can say so. */
+const TOPICS = ['ORDERS_CREATE', 'ORDERS_UPDATED', 'ORDERS_CANCELLED', 'ORDERS_DELETE'];
 
 const SUBSCRIPTIONS = 'query Subscriptions { webhookSubscriptions(first: 100) { nodes { id topic uri } } }';
 const SUBSCRIBE = `mutation Subscribe($topic: WebhookSubscriptionTopic!, $uri: String!) {
