@@ -1,12 +1,12 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { skipToken, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { CityMap } from '../domain/geo/maps.ts';
 import { call } from './http.ts';
 
 /** It is asked for again each second while a map is on its way, or while `isSending` one. */
-export function useCityMap(id: number, isSending = false): UseQueryResult<CityMap> {
+export function useCityMap(id: number | undefined, isSending = false): UseQueryResult<CityMap> {
   return useQuery({
     queryKey: ['maps', id],
-    queryFn: () => call('GET /cities/{id}/map', { params: { id } }),
+    queryFn: id ? () => call('GET /cities/{id}/map', { params: { id } }) : skipToken,
     refetchInterval: ({ state }) => (isSending || state.data?.state === 'building' ? 1000 : false),
   });
 }

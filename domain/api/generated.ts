@@ -1414,7 +1414,8 @@ export interface Schemas {
       "GET /services/{id}": { input: { params: { id: number; }; }; reply: Schemas["Service"]; };
       "GET /services/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /services/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
-      "GET /set_up": { input: Record<string, never>; reply: { cities: number; companies: number; drivers: number; maps: number; orders: number; places: number; service_areas: number; shifts: number; }; };
+      "GET /set_up": { input: Record<string, never>; reply: { cities: number; clocked_in: number; companies: number; delivered: number; drivers: number; maps: number; orders: number; places: number; service_areas: number; shifts: number; }; };
+      "GET /set_up/phones": { input: Record<string, never>; reply: Schemas["PhoneReach"]; };
       "GET /shifts": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["RosteredShift"][]; };
       "GET /shifts/{id}": { input: { params: { id: number; }; }; reply: Schemas["RosteredShift"]; };
       "GET /shifts/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
@@ -1444,6 +1445,7 @@ export interface Schemas {
       "GET /tickets/{id}/messages": { input: { params: { id: number; }; }; reply: Schemas["Message"][]; };
       "GET /tickets/{id}/story": { input: { params: { id: number; }; }; reply: Schemas["TicketStory"]; };
       "GET /tickets/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /towns": { input: { query: { home?: string; q: string; }; }; reply: Schemas["Town"][]; };
       "GET /track/{company_id}/{external_id}": { input: { params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["Tracking"]; };
       "GET /track/{company_id}/{external_id}/days": { input: { params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: Schemas["OpenDay"][]; };
       "GET /track/{company_id}/{external_id}/live": { input: { params: { company_id: number; external_id: string; }; query?: { key?: string; }; }; reply: unknown; };
@@ -1597,6 +1599,8 @@ export interface Schemas {
       "POST /runs/batch_cancel": { input: { body: { additional_info?: string | null; cancel_action?: "leave_open" | "mark_complete" | "cancel" | null; reason?: string | null; run_ids: number[]; }; }; reply: { results: { id: number; message: string | null; ok: boolean; }[]; }; };
       "POST /service_areas": { input: { body: { service_area: { city_id: number; coordinates: { lat: number; lng: number; }[]; name: string; }; }; }; reply: Schemas["ServiceArea"]; };
       "POST /services": { input: { body: { service: { cost_per_mile?: number | null; deadline_minutes?: number | null; deadline_time?: string | null; delivery_fee?: number | null; name: string; priority?: number; tax_percent?: number | null; transport_types?: ("foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van")[]; }; }; }; reply: Schemas["Service"]; };
+      "POST /set_up/firm": { input: { body: { firm: { country: string; currency: string; distance_unit: "miles" | "km"; firm_name: string; language: "en" | "de" | "es" | "fr" | "it" | "pt-BR"; location: { lat: number; lng: number; }; name: string; time_zone: string; }; }; }; reply: { city_id: number; }; };
+      "POST /set_up/order": { input: { body: { order: { city_id: number; company_name: string; delivery_fee: number; drops: { address_line_1: string; first_name?: string | null; location: { lat: number; lng: number; }; phone: string; postal_code?: string | null; }[]; pickup: { address_line_1: string; location: { lat: number; lng: number; }; postal_code: string; }; }; }; }; reply: Schemas["Booking"]; };
       "POST /shifts": { input: { body: { shift: { break_minutes?: number | null; ends_at: string; repeat_weeks?: number | null; starts_at: string; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_id?: number | null; vehicle_id?: number | null; way_point_id?: number | null; }; }; }; reply: Schemas["Shift"]; };
       "POST /shifts/any/copy_week": { input: { body: { city_id: number; from: string; to: string; }; }; reply: { created: number; skipped: number; without_vehicle?: number; }; };
       "POST /shop_orders/{id}/book": { input: { body?: { order?: { address_line_1?: string; address_line_2?: string | null; cash_due?: number | null; day?: (string) | null; email?: string | null; first_name?: string | null; last_name?: string | null; note?: string | null; phone?: string | null; postal_code?: string | null; window_end_at?: string | null; window_start_at?: string | null; }; }; params: { id: number; }; }; reply: { id: number; order_id: number | null; }; };
@@ -1626,7 +1630,7 @@ export interface Schemas {
       "POST /travel/test": { input: Record<string, never>; reply: Schemas["RouterTrial"][]; };
       "POST /user_permissions": { input: { body: { companies: number[]; role: "observer" | "dispatcher" | "manager" | "controller"; user_id: number; }; }; reply: Schemas["Permission"][]; };
       "POST /user_sessions": { input: { body: { user_session: { code?: string | null; email: string; password: string; }; }; }; reply: Schemas["SignedIn"]; };
-      "POST /user_sessions/any/first_admin": { input: { body: { firm?: { currency: string; distance_unit: "miles" | "km"; language: "en" | "de" | "es" | "fr" | "it" | "pt-BR"; }; user: { email: string; first_name: string; last_name: string; password: string; password_confirmation: string; }; }; }; reply: Schemas["SignedIn"]; };
+      "POST /user_sessions/any/first_admin": { input: { body: { user: { email: string; first_name: string; last_name: string; password: string; password_confirmation: string; }; }; }; reply: Schemas["SignedIn"]; };
       "POST /user_sessions/any/password_recovery": { input: { body: { password_recovery: { email: string; }; }; }; reply: { mail_is_set_up: boolean; }; };
       "POST /user_sessions/any/refresh": { input: { body: { app_refresh_token: string; }; }; reply: Schemas["SignedIn"]; };
       "POST /users": { input: { body: { user: { bank_account?: string | null; bank_code?: string | null; billing_address?: string | null; capacity?: number | null; city_id?: number | null; controller_id?: number | null; email: string; ends_at_home?: boolean; exception_group_ids?: number[]; exception_ids?: number[]; first_name: string; home_location?: { lat: number; lng: number; } | null; language?: "en" | "de" | "es" | "fr" | "it" | "pt-BR" | null; last_name: string; manager_id?: number | null; mobile: string; password: string; password_confirmation: string; pay_basis?: "drop" | "distance" | "hour" | null; pay_rate?: number | null; service_area_ids?: number[]; speed?: number | null; starts_at_home?: boolean; status?: "active" | "disabled"; tax_id?: string | null; transport_type?: "foot" | "bicycle" | "cargo_bike" | "scooter" | "motorbike" | "car" | "van" | null; user_type?: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; way_point_id?: number | null; }; }; }; reply: Schemas["User"]; };
@@ -2049,6 +2053,11 @@ export interface Schemas {
       names: string[];
       orders: number;
       standing_orders: number;
+  };
+  PhoneReach: {
+      cause: string | null;
+      url: string;
+      verdict: "reachable" | "this_computer" | "no_https" | "bad_certificate" | "no_answer";
   };
   Place: {
       address_line_1: string;
@@ -3024,6 +3033,14 @@ export interface Schemas {
       office: Schemas["OrderEvent"][];
       orders: Schemas["OrderWithParcels"][];
       street: Schemas["OrderEvent"][];
+  };
+  Town: {
+      country: string;
+      location: Schemas["Point"];
+      name: string;
+      population: number;
+      region: string | null;
+      time_zone: string;
   };
   Tracking: Schemas["OpenTracking"] | {
       access: "locked" | "closed";

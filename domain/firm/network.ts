@@ -11,19 +11,6 @@ export const CITY_COUNTERS = [
   'customers',
 ] as const;
 
-/** What a firm needs before its first delivery, in the order that each depends on the last. */
-export const SET_UP_STEPS = [
-  'cities',
-  'maps',
-  'service_areas',
-  'companies',
-  'places',
-  'drivers',
-  'shifts',
-  'orders',
-] as const;
-export type SetUpStep = (typeof SET_UP_STEPS)[number];
-
 export const LARGEST_LOGO = 5 * 1024 * 1024;
 export const LOGO_TYPES: Record<string, string> = {
   png: 'image/png',

@@ -6,6 +6,10 @@ import { city } from '../../domain/entities/city.ts';
 import type { Country } from '../../domain/entities/country.ts';
 import { FIRM } from '../../domain/settings/definition.ts';
 import { RecordInputs } from '../common/forms/RecordInputs.tsx';
+import { TownInput } from './TownInput.tsx';
+
+/** What follows from the town that is chosen. */
+export const TOWN_FACTS = ['country', 'time_zone', 'currency', 'location'];
 
 export const ALL_COUNTRIES = {
   pagination: { page: 1, perPage: 1000 },
@@ -32,5 +36,10 @@ export function CityInputs(): ReactElement {
     if (time_zone) setValue('time_zone', time_zone);
     if (currency) setValue('currency', currency);
   }, [time_zone, currency, setValue]);
-  return <RecordInputs entity={city} />;
+  return (
+    <>
+      <TownInput label="fields.name" />
+      <RecordInputs entity={city} names={TOWN_FACTS} />
+    </>
+  );
 }

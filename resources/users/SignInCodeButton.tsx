@@ -3,7 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
-import { QrCode } from '../common/layout/QrCode.tsx';
+import { PhoneReachNotice } from './PhoneReachNotice.tsx';
+import { SignInCodeView } from './SignInCodeView.tsx';
 
 export function SignInCodeButton({ driverId }: { driverId: number }): ReactElement {
   const translate = useTranslate();
@@ -25,21 +26,8 @@ export function SignInCodeButton({ driverId }: { driverId: number }): ReactEleme
           <DialogTitle>{translate('people.sign_in_code')}</DialogTitle>
           <DialogContent>
             <Typography>{translate('people.sign_in_code_help')}</Typography>
-            <QrCode svg={code.svg} alt={translate('people.sign_in_code')}>
-              <Typography
-                component="code"
-                sx={{ font: '700 28px monospace', letterSpacing: 2, userSelect: 'all' }}
-              >
-                {code.short_code}
-              </Typography>
-              <Typography
-                variant="caption"
-                component="code"
-                sx={{ overflowWrap: 'anywhere', userSelect: 'all' }}
-              >
-                {code.url}
-              </Typography>
-            </QrCode>
+            <SignInCodeView code={code} />
+            <PhoneReachNotice onlyIfNot />
           </DialogContent>
           <DialogActions>
             <Button color="secondary" onClick={reset}>

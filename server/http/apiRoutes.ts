@@ -35,6 +35,7 @@ import { userRoutes } from '../modules/firm/users/routes.ts';
 import { vehicleRoutes } from '../modules/firm/vehicles/routes.ts';
 import { addressRoutes } from '../modules/geo/addresses/routes.ts';
 import { mapRoutes } from '../modules/geo/maps/routes.ts';
+import { townRoutes } from '../modules/geo/towns/routes.ts';
 import { travelRoutes } from '../modules/geo/travel/routes.ts';
 import { accountsExportRoutes } from '../modules/office/accountsExport/routes.ts';
 import { bankFileRoutes } from '../modules/office/bankFiles/routes.ts';
@@ -51,6 +52,7 @@ import { personalDataRoutes } from '../modules/office/personalData/routes.ts';
 import { orderListRoutes } from '../modules/office/reports/orderListRoutes.ts';
 import { reportRoutes } from '../modules/office/reports/routes.ts';
 import { searchRoutes } from '../modules/office/search/routes.ts';
+import { setUpRoutes } from '../modules/office/setUp/routes.ts';
 import { statementMailRoutes } from '../modules/office/statementMail/routes.ts';
 import { firmLogoRoutes } from '../modules/office/statements/logoRoutes.ts';
 import { statementRoutes } from '../modules/office/statements/routes.ts';
@@ -70,6 +72,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   travelRoutes(api);
   addressRoutes(api);
   paceRoutes(api);
+  townRoutes(api);
 
   sessionRoutes(api);
   accountRoutes(api);
@@ -126,6 +129,7 @@ export async function consoleRoutes(api: Api): Promise<void> {
   personalDataRoutes(api);
   integrationRoutes(api);
   upkeepRoutes(api);
+  setUpRoutes(api);
 }
 
 /** Under `/api/mobile/v1`. */

@@ -4,30 +4,36 @@ import { useStore, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
 import { storedSession } from '../../dataProviders/session.ts';
-import { SET_UP_STEPS } from '../../domain/firm/network.ts';
+import type { SetUpCounts } from '../../domain/firm/setUp.ts';
+import { withLateTexts } from '../../resources/common/layout/lateTexts.ts';
 import { Page } from '../../resources/common/layout/Page.tsx';
-import { Checklist } from './home/Checklist.tsx';
 import { Today } from './home/Today.tsx';
 
 const SecretsNotice = lazy(() => import('./health/SecretsNotice.tsx'));
+const SetUp = lazy(() => withLateTexts(import('./setUp/SetUp.tsx')));
 
-/** The set-up checklist until it is done or put away, and the day so far once there is an order. */
+/** A firm that has delivered and booked again, or has a day's worth of orders, needs no leading. */
+const isNew = ({ orders, delivered }: SetUpCounts): boolean => orders <= (delivered > 0 ? 1 : 10);
+
+/** The path to a new firm's first delivery, and the day so far once there is an order. */
 export function Home(): ReactElement {
   const translate = useTranslate();
-  const [isPutAway, setPutAway] = useStore('home.checklist_hidden', false);
-  const { data: counts, isLoading } = useQuery({
+  const [isPutAway, setPutAway] = useStore('home.set_up_hidden', false);
+  const { data, isLoading } = useQuery({
     queryKey: ['set_up'],
     queryFn: () => call('GET /set_up'),
     enabled: mayI('cities', 'create') && !isPutAway,
-    meta: { tables: SET_UP_STEPS.filter((step) => step !== 'orders' && step !== 'maps') },
+    refetchInterval: ({ state }) => state.data && isNew(state.data) && state.data.delivered === 0 && 2000,
     gcTime: 0,
   });
-  const toDo = !isPutAway && counts && SET_UP_STEPS.some((step) => counts[step] === 0) ? counts : undefined;
-  const hasOrders = !toDo || toDo.orders > 0;
+  const counts = !isPutAway && data && isNew(data) ? data : undefined;
+  const hasOrders = !counts || counts.orders > 0;
   return (
     <Page title={translate('home.hello', { name: storedSession()?.first_name })}>
+      <Suspense>
+        {counts && <SetUp counts={counts} onHide={hasOrders ? () => setPutAway(true) : undefined} />}
+      </Suspense>
       <Suspense>{mayI('health', 'edit') && <SecretsNotice />}</Suspense>
-      {toDo && <Checklist counts={toDo} onHide={hasOrders ? () => setPutAway(true) : undefined} />}
       {!isLoading && hasOrders && <Today />}
     </Page>
   );

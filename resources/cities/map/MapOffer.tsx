@@ -11,7 +11,7 @@ export function MapOffer({ cityId }: { cityId: number }): ReactNode {
   if (!map || map.in_use || map.state === 'building') return null;
   const open = (
     <Button component={Link} to="?tab=map" size="small" sx={{ whiteSpace: 'nowrap' }}>
-      {translate('home.steps.maps.title')}
+      {translate('maps.add')}
     </Button>
   );
   return (

@@ -135,29 +135,35 @@ function Actions({ city, map: { in_use }, upload }: Props): ReactElement {
   );
 }
 
-export function MapPanel({ city }: { city: City }): ReactElement {
+/** A city's map as it stands, and the ways to get or change it. */
+export function MapControls({ city }: { city: City }): ReactElement {
   const translate = useTranslate();
   const upload = useMapUpload(city.id);
   const query = useCityMap(city.id, upload.isSending);
   const isIdle = query.data?.state !== 'building' && !upload.isSending;
   return (
-    <Panel
-      title={translate('maps.title')}
-      text={translate(query.data?.in_use ? 'maps.in_use' : 'maps.offer')}
-    >
-      <Loaded query={query}>
-        {(map) => (
-          <>
-            {!map.has_router && <Alert severity="warning">{translate('errors.map_no_router')}</Alert>}
-            <Newest {...{ city, map, upload }} />
-            {map.in_use && <MapInUse city={city} map={map.in_use} />}
-            {isIdle && mayI('maps', 'edit') && <Actions {...{ city, map, upload }} />}
-            {!mayI('maps', 'edit') && !map.in_use && (
-              <Alert severity="info">{translate('maps.ask_admin')}</Alert>
-            )}
-          </>
-        )}
-      </Loaded>
+    <Loaded query={query}>
+      {(map) => (
+        <>
+          {!map.has_router && <Alert severity="warning">{translate('errors.map_no_router')}</Alert>}
+          <Newest {...{ city, map, upload }} />
+          {map.in_use && <MapInUse city={city} map={map.in_use} />}
+          {isIdle && mayI('maps', 'edit') && <Actions {...{ city, map, upload }} />}
+          {!mayI('maps', 'edit') && !map.in_use && (
+            <Alert severity="info">{translate('maps.ask_admin')}</Alert>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function MapPanel({ city }: { city: City }): ReactElement {
+  const translate = useTranslate();
+  const { data } = useCityMap(city.id);
+  return (
+    <Panel title={translate('maps.title')} text={translate(data?.in_use ? 'maps.in_use' : 'maps.offer')}>
+      <MapControls city={city} />
     </Panel>
   );
 }

@@ -129,6 +129,7 @@ export function SignIn(): ReactElement {
         <img src="/driver-192.png" alt="" className="logo" />
         <h1>{translate('driver.sign_in')}</h1>
       </header>
+      {!isSecureContext && <p className="note warn">{translate('device.sign_in.no_https')}</p>}
       {notice && <p className="note warn">{notice}</p>}
       {outbox.some(isOwnDeed) && <p className="note warn">{translate('driver.sign_in_to_send')}</p>}
       <ByCode />

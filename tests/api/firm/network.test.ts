@@ -11,32 +11,6 @@ const addArea = (city, centre = CENTRE) =>
     service_area: { name: 'Middle', city_id: city.id, coordinates: square(centre) },
   });
 
-test('the set-up counts follow the store', async () => {
-  const none = {
-    cities: 0,
-    maps: 0,
-    service_areas: 0,
-    companies: 0,
-    places: 0,
-    drivers: 0,
-    shifts: 0,
-    orders: 0,
-  };
-  expect(await server.admin.get('/set_up')).toEqual(none);
-  const firm = await server.firm();
-  await firm.driver();
-  await firm.staff('manager');
-  await firm.order({ assign_policy: 'manual' });
-  expect(await server.admin.get('/set_up')).toEqual({
-    ...none,
-    cities: 1,
-    companies: 1,
-    places: 1,
-    drivers: 1,
-    orders: 1,
-  });
-});
-
 describe('a company’s logo', () => {
   async function upload({ id }, content, type = 'image/png') {
     const headers = { authorization: `Token token=${server.admin.token}`, 'content-type': type };

@@ -3,36 +3,19 @@ import { useBrowser } from '../../support/browser.ts';
 import { press } from '../../support/driverApp.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { CENTRE, north } from '../../support/firm.ts';
-import {
-  expectSound,
-  fill,
-  fillDriver,
-  goTo,
-  hear,
-  input,
-  pick,
-  setUpFirm,
-  startWork,
-  submit,
-  typedPoint,
-} from './steps.ts';
+import { fill, fillDriver, goTo, hear, input, setUpFirm, startWork, submit, typedPoint } from './steps.ts';
 
 const open = useBrowser();
 /** The cash-up is of one local day, so the city lies where midnight is not near. */
 const ZONE = [22, 23].includes(new Date().getUTCHours()) ? 'Asia/Tokyo' : 'Europe/London';
 
-async function followChecklist(office) {
-  const start = (step) => office.getByRole('link', { name: `Start: ${step}` }).click();
-  await see(office.getByText('0 of 8 steps done'));
-  await expectSound(office);
-
-  await start('Add your city');
-  await fill(office, { name: 'Newport' });
-  await pick(office, 'country', 'United Kingdom');
-  await office.getByRole('textbox', { name: 'Location' }).fill(typedPoint(CENTRE));
-  await submit(office);
-
-  await start('Add a company');
+/** This owner leaves the set-up after its first step, and makes each record on its own page. */
+async function makeRecords(office) {
+  async function start(list) {
+    await goTo(office, list);
+    await office.getByRole('link', { name: 'Create' }).first().click();
+  }
+  await start('Companies');
   await fill(office, { name: 'Curry House', postal_code: 'NP20 1FX', delivery_fee: '4.5', phone: '12' });
   await submit(office);
   await see(office.getByText('Could not create it: Phone: Not a possible phone number'));
@@ -40,17 +23,18 @@ async function followChecklist(office) {
   await fill(office, { phone: '020 7946 0123' });
   await submit(office);
 
-  await start('Add a site');
+  await see(office.getByRole('heading', { name: 'Curry House' }));
+  await start('Sites');
   await fill(office, { name: 'Kitchen', address_line_1: '1 High Street', postal_code: 'NP20 1FX' });
   await office.locator('.map').click();
   await submit(office);
 
-  await start('Add a driver');
+  await see(office.getByRole('heading', { name: 'Kitchen' }));
+  await start('Drivers');
   const noor = await fillDriver(office, 'Noor', 'Rider', '07700 900456');
   await submit(office);
-  await see(office.getByText('4 of 8 steps done'));
-  await goTo(office, 'Drivers');
-  await office.getByRole('link', { name: 'Create' }).click();
+  await see(office.getByRole('heading', { name: 'Noor Rider' }));
+  await start('Drivers');
   const sam = await fillDriver(office, 'Sam', 'Spare', '07700 900457');
   await submit(office);
   await see(office.getByRole('heading', { name: 'Sam Spare' }));
@@ -103,8 +87,12 @@ async function acceptOffers(phone, count) {
 }
 
 test('a restaurant courier sets up, takes phone orders at a rush, loses a driver mid-delivery, and cashes up', async () => {
-  const { office, url } = await setUpFirm(open, { timezoneId: ZONE });
-  const emails = await followChecklist(office);
+  const { office, url } = await setUpFirm(
+    open,
+    { name: 'Usk', country: 'United Kingdom', at: CENTRE },
+    { timezoneId: ZONE },
+  );
+  const emails = await makeRecords(office);
   await takeCalls(office);
 
   const noor = await startWork(open, url, { email: emails.noor, at: north(-300) }, 'Not now', 'Clock in');

@@ -23,13 +23,19 @@ export async function pick(page, name, option) {
   await page.getByRole('option', { name: option }).first().click();
 }
 
-/** Starts the built server on an empty store, and makes the first admin by the link that it prints. */
-export async function setUpFirm(open, browserOptions) {
+/** Starts the built server on an empty store, makes the first admin by the link that it prints, and types the town in by hand. */
+export async function setUpFirm(open, town, browserOptions) {
   const server = await serve(await emptyStore('embedded'), {});
   await expect.poll(server.output).toContain('/auth/setup');
   const office = await open(/http\S+setup\S+/.exec(server.output())[0], browserOptions);
   await fill(office, { first_name: 'Ada', last_name: 'Admin', email: ADMIN_EMAIL, ...PASSWORDS });
   await submit(office);
+  await fill(office, { firm_name: 'Swift Couriers', name: town.name });
+  await submit(office);
+  await pick(office, 'country', town.country);
+  await office.getByRole('textbox', { name: 'Location' }).fill(typedPoint(town.at));
+  await submit(office);
+  await office.getByRole('button', { name: 'Upload a file' }).waitFor();
   return { office, url: server.url };
 }
 

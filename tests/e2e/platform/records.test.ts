@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
-import { addMap } from '../../support/maps.ts';
 import { PNG } from '../../support/samples.ts';
 import { useServer } from '../../support/server.ts';
 import { expectSound, fill, input } from '../days/steps.ts';
@@ -11,13 +10,12 @@ const server = useServer({ realTime: true });
 const open = useBrowser();
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
-test('a service area is drawn and reshaped, and the checklist goes once its last step is done', async () => {
+test('after the first delivery, an area is drawn and a shift planned, and the set-up goes with the next order', async () => {
   const firm = await server.firm();
   const driver = await firm.driver({ clockedIn: false });
-  await firm.order({ assign_policy: 'manual' });
-  await addMap(server, firm.city);
+  await firm.orderAt('delivery_done', await firm.driver({ first_name: 'Bo' }));
   const page = await open(`${server.url}/admin`, { session: server.admin });
-  const start = (step) => page.getByRole('link', { name: `Start: ${step}` }).click();
+  const start = (step) => page.getByRole('link', { name: step }).click();
 
   await start('Draw a service area');
   await fill(page, { name: 'Centre' });
@@ -41,13 +39,15 @@ test('a service area is drawn and reshaped, and the checklist goes once its last
   await expectSound(page);
   await button(page, 'Save').click();
 
+  await start('Home');
   await start('Plan the rota');
   await page.getByRole('link', { name: `Add a shift: Sam ${driver.last_name}, Tue` }).click();
   await button(page, 'Save').click();
   await see(page.getByRole('row', { name: /Sam.*09:00/ }));
-  await page.getByRole('link', { name: 'Home' }).click();
+  await firm.order({ assign_policy: 'manual' });
+  await start('Home');
   await see(page.getByRole('link', { name: '1 Pending' }));
-  await expectPage(page.getByText('steps done')).toHaveCount(0);
+  await expectPage(page.getByText('Your first order')).toHaveCount(0);
   expect((await server.admin.get(`/places/${firm.place.id}`)).service_area_id).not.toBeNull();
 });
 

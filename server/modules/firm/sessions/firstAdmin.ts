@@ -4,7 +4,6 @@ import { email, line, password } from '../../../../domain/entities/fields.ts';
 import { createRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { issueOneTimeToken, spendOneTimeToken } from '../../platform/secrets/tokens.ts';
-import { type NewFirm, startFirm } from '../../platform/settings/startFirm.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { users } from '../users/rules.ts';
 import type { Caller } from './accessLog.ts';
@@ -42,11 +41,10 @@ export async function claimFirstAdmin(
   work: Work,
   caller: Caller,
   token: string,
-  { user, firm }: { user: FirstAdmin; firm?: NewFirm },
+  user: FirstAdmin,
 ): Promise<SignedIn> {
   await spendOneTimeToken(work, 'first_admin', token);
   if (await hasAdmin(work)) throw conflict('admin_exists');
   const { id } = await createRecord(work, users, { ...user, user_type: 'admin' });
-  if (firm) await startFirm(work, firm);
   return startSession(work, id, caller);
 }

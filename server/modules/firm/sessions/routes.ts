@@ -5,7 +5,6 @@ import { nothing } from '../../../../domain/api/shapes.ts';
 import { email, secret } from '../../../../domain/entities/fields.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, PUBLIC, tokenOf, viewerOf } from '../../platform/routes/route.ts';
-import { firmInput } from '../../platform/settings/startFirm.ts';
 import { transact } from '../../platform/work/work.ts';
 import { callerOf, logAccess } from './accessLog.ts';
 import { claimFirstAdmin, firstAdminInput } from './firstAdmin.ts';
@@ -67,13 +66,13 @@ export function sessionRoutes(api: Api): void {
     {
       config: PUBLIC,
       schema: {
-        body: z.object({ user: firstAdminInput, firm: firmInput.optional() }),
+        body: z.object({ user: firstAdminInput }),
         response: { 200: signedInReply },
       },
     },
     (request) =>
       transact(app, null, (work) =>
-        claimFirstAdmin(work, callerOf(request, 'console'), linkToken(request), request.body),
+        claimFirstAdmin(work, callerOf(request, 'console'), linkToken(request), request.body.user),
       ),
   );
   api.put(
