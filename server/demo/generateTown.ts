@@ -1,5 +1,9 @@
+import { Readable } from 'node:stream';
 import { nth, range } from '../../domain/collections/lists.ts';
 import { pick, type Random, seededRandom } from '../../domain/collections/random.ts';
+import type { Point } from '../../domain/geo/points.ts';
+import { splitAddress } from '../../domain/orders/addresses.ts';
+import { OsmWriter } from './OsmWriter.ts';
 import type { Address, Shape, Town } from './town.ts';
 import * as plan from './townPlan.ts';
 
@@ -35,6 +39,11 @@ const line = (properties: Shape['properties'], spots: GridPoint[]): Shape =>
   shape(properties, 'LineString', spots.map(plan.onEarth));
 const label = (kind: string, name: string, at: GridPoint): Shape =>
   shape({ layer: 'place', class: kind, name }, 'Point', plan.onEarth(at));
+
+function pointAt(spot: GridPoint): Point {
+  const [lng, lat] = plan.onEarth(spot);
+  return { lat, lng };
+}
 
 const halfway = (a: GridPoint, b: GridPoint): GridPoint => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 const isBuildable = (spot: GridPoint): boolean =>
@@ -102,9 +111,8 @@ function housesOn({ name, corners }: Street, random: Random): { address: Address
           x + (toX - x) * along + (toY - y) * aside,
           y + (toY - y) * along + (toX - x) * aside,
         ];
-        const [lng, lat] = plan.onEarth(spot);
         const address_line_1 = `${4 * block + house + 1} ${name}`;
-        return { spot, address: { address_line_1, postal_code, location: { lat, lng } } };
+        return { spot, address: { address_line_1, postal_code, location: pointAt(spot) } };
       });
     });
 }
@@ -152,16 +160,35 @@ const building = ([x, y]: GridPoint, half = 0.065): Shape =>
     [x - half, y + half],
   ]);
 
+/** The town as OpenStreetMap would have it. */
+function mapOf(streets: Street[], addresses: Address[]): Buffer {
+  const file = new OsmWriter();
+  for (const { name, class: highway, corners } of streets)
+    file.way(corners.map(pointAt), {
+      highway,
+      name,
+      maxspeed: highway === 'residential' ? '20 mph' : '30 mph',
+    });
+  for (const { address_line_1, postal_code, location } of addresses) {
+    const { street, number } = splitAddress(address_line_1);
+    file.house(location, street, number, postal_code, { 'addr:city': NAME });
+  }
+  file.node(pointAt([0, 1]), { place: 'town', name: NAME });
+  return file.bytes();
+}
+
 /** An invented town, the same every time. */
 export function generateTown(): Town {
   const random = seededRandom(7);
   const streets = layStreets(random);
   const houses = streets.flatMap((street) => housesOn(street, random).map((house) => ({ ...house, street })));
   const onMainRoads = houses.filter(({ street }) => street.class !== 'residential');
+  const addresses = houses.map(({ address }) => address);
   return {
     name: NAME,
     attribution: `${NAME} is a generated town`,
-    addresses: houses.map(({ address }) => address),
+    addresses,
+    readMap: () => Readable.from([mapOf(streets, addresses)]),
     shops: onMainRoads
       .filter((_, index) => index % 11 === 0)
       .map(({ address }, index) => ({ ...address, kind: nth(SHOP_KINDS, index) })),

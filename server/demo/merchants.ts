@@ -6,6 +6,9 @@ export interface Merchant {
   /** The kinds of shop that its sites are, best first. */
   kinds: string[];
   delivery_fee: number;
+  billed: 'weekly' | 'monthly';
+  /** Days from an invoice to its payment. */
+  paysAfter: number;
   goods: [name: string, price: number, grams: number][];
 }
 
@@ -16,6 +19,22 @@ export const SECTORS = {
   Pharmacy: 'pharmacy-informal',
 } as const;
 
+/** It has the online shop. */
+export const FLORIST: Merchant = {
+  name: 'Petal & Post',
+  key: 'PET',
+  sector: 'Retail',
+  kinds: ['florist'],
+  delivery_fee: 550,
+  billed: 'monthly',
+  paysAfter: 35,
+  goods: [
+    ['Seasonal bouquet', 3200, 900],
+    ['Potted orchid', 2400, 1300],
+    ['Greeting card', 325, 30],
+  ],
+};
+
 export const MERCHANTS: Merchant[] = [
   {
     name: 'Saffron Kitchen',
@@ -23,6 +42,8 @@ export const MERCHANTS: Merchant[] = [
     sector: 'Takeaway',
     kinds: ['restaurant', 'fast_food'],
     delivery_fee: 350,
+    billed: 'weekly',
+    paysAfter: 21,
     goods: [
       ['Chicken biryani', 1095, 550],
       ['Paneer tikka', 895, 400],
@@ -36,6 +57,8 @@ export const MERCHANTS: Merchant[] = [
     sector: 'Groceries',
     kinds: ['bakery', 'cafe'],
     delivery_fee: 300,
+    billed: 'monthly',
+    paysAfter: 0,
     goods: [
       ['Sourdough loaf', 450, 800],
       ['Six croissants', 900, 420],
@@ -48,6 +71,8 @@ export const MERCHANTS: Merchant[] = [
     sector: 'Groceries',
     kinds: ['supermarket', 'convenience', 'greengrocer'],
     delivery_fee: 450,
+    billed: 'monthly',
+    paysAfter: 12,
     goods: [
       ['Vegetable box', 1600, 4500],
       ['Whole milk', 165, 2300],
@@ -61,24 +86,15 @@ export const MERCHANTS: Merchant[] = [
     sector: 'Pharmacy',
     kinds: ['pharmacy'],
     delivery_fee: 400,
+    billed: 'monthly',
+    paysAfter: 1,
     goods: [
       ['Prescription bag', 990, 200],
       ['First-aid kit', 1250, 450],
       ['Vitamin D', 499, 90],
     ],
   },
-  {
-    name: 'Petal & Post',
-    key: 'PET',
-    sector: 'Retail',
-    kinds: ['florist'],
-    delivery_fee: 550,
-    goods: [
-      ['Seasonal bouquet', 3200, 900],
-      ['Potted orchid', 2400, 1300],
-      ['Greeting card', 325, 30],
-    ],
-  },
+  FLORIST,
 ];
 
 /** It has the warehouse, whose pre-orders wait to be planned into routes. */
@@ -88,6 +104,8 @@ export const WHOLESALER: Merchant = {
   sector: 'Retail',
   kinds: [],
   delivery_fee: 600,
+  billed: 'weekly',
+  paysAfter: 5,
   goods: [
     ['Table lamp', 4500, 2100],
     ['Cast-iron pan', 3900, 3200],

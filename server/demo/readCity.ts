@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { parse as parseCsv } from 'csv-parse/sync';
@@ -119,7 +120,7 @@ export async function readCity(folder: string): Promise<Town> {
   const addresses = await readPart(folder, 'addresses.csv', readPlaces);
   const mapFile = (await readdir(folder)).sort().find((name) => name.endsWith('.osm.pbf'));
   return {
-    mapFile: mapFile && join(folder, mapFile),
+    readMap: mapFile ? () => createReadStream(join(folder, mapFile)) : undefined,
     name: commonest(addresses.map(({ city }) => city)) ?? basename(resolve(folder)),
     addresses: addresses.map(({ kind: _kind, city: _city, ...address }) => address),
     shops: (await readPart(folder, 'shops.csv', readPlaces)).map(({ city: _city, ...shop }) => shop),

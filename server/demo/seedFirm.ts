@@ -159,6 +159,7 @@ async function seedCompanies(work: Work, town: Town, city_id: number): Promise<n
     const company = {
       ...{ name, key, city_id, delivery_fee, contact, address_line_1, postal_code },
       cost_per_mile: 110,
+      payment_terms_days: merchant.billed === 'weekly' ? 7 : 14,
       contact_email: `${key.toLowerCase()}@example.com`,
       phone: `+44163296010${index}`,
       market_sector_id: sectors[Object.keys(SECTORS).indexOf(sector)],
@@ -182,7 +183,7 @@ export async function seedFirm(work: Work, town: Town): Promise<void> {
   const city = { name: town.name, country: 'GB', location: middleOf(town.addresses), ...REGION };
   const [city_id = 0] = await add(work, cities, [city]);
   await seedAreas(work, town, city_id);
-  if (!town.mapFile)
+  if (!town.readMap)
     await storeEntries(
       work,
       'listed',

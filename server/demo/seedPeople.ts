@@ -5,10 +5,12 @@ import { speedOf, type TransportType } from '../../domain/geo/travel.ts';
 import { addLocalDays, localDay } from '../../domain/time/localTime.ts';
 import type { Row } from '../db/expressions.ts';
 import { fullName } from '../db/expressions.ts';
+import { viewerWithoutSession } from '../modules/firm/sessions/findViewer.ts';
 import { shifts } from '../modules/firm/shifts/rules.ts';
 import { grantCompanies } from '../modules/firm/users/permissions.ts';
 import { paidUsers } from '../modules/lifecycle/money/startPayPlan.ts';
 import { createRecord } from '../modules/platform/records/saveRecord.ts';
+import type { Viewer } from '../modules/platform/work/viewer.ts';
 import type { Work } from '../modules/platform/work/work.ts';
 import type { PastDriver } from './history/PastShift.ts';
 import { person } from './people.ts';
@@ -17,7 +19,7 @@ import { giveVehicle, seedSpareVans } from './seedVehicles.ts';
 
 export const DEMO_PASSWORD = 'waybill-demo';
 export const loginOf = (role: Role): string => `${role}@demo.example.com`;
-const simulatedLogin = (number: number | string): string => `sim${number}@demo.example.com`;
+export const simulatedLogin = (number: number | string): string => `sim${number}@demo.example.com`;
 
 /** A vehicle, and what it carries in kilograms. */
 const FLEET: [TransportType, number][] = [
@@ -81,6 +83,16 @@ async function addDriver(work: Work, index: number, email: string, isPast = fals
       ends_at: `${day}T${end}`,
     });
   }
+}
+
+/** For what the demo does in someone's name. */
+export async function viewerOf(work: Work, email: string, role: Role): Promise<Viewer | undefined> {
+  const user = await work.db
+    .selectFrom('users')
+    .select(['id', fullName('users').as('name')])
+    .where('email', '=', email)
+    .executeTakeFirst();
+  return user && viewerWithoutSession(work, { ...user, role, service_area_ids: [] });
 }
 
 /** A login for each role. The driver's is for a person to use, and is not simulated. */

@@ -5,14 +5,19 @@ import { ROLES, type Role } from '../../domain/access/policy.ts';
 import { memoize } from '../../domain/collections/memoize.ts';
 import type { Vehicle } from '../../domain/geo/travel.ts';
 import { shapeThrough } from '../modules/geo/travel/shapeThrough.ts';
+import type { App } from '../modules/platform/work/app.ts';
 import { reading, transact, type Work } from '../modules/platform/work/work.ts';
 import { log } from '../runtime/log.ts';
 import { type RunningServer, type ServerOptions, startServer } from '../start/startServer.ts';
-import { addMap } from './addMap.ts';
+import { addMap, mapIsBuilt } from './addMap.ts';
 import { bookOrder, bookPreOrders } from './bookOrders.ts';
 import { driverClient, Refusal } from './driverClient.ts';
 import { generateTown } from './generateTown.ts';
 import { fillHistory } from './history/fillHistory.ts';
+import { billHistory } from './office/billHistory.ts';
+import { planTomorrow } from './office/planTomorrow.ts';
+import { openShop, sellOnline } from './office/shop.ts';
+import { seedTalk } from './office/talk.ts';
 import { readCity } from './readCity.ts';
 import { type FindWay, SimulatedDriver } from './SimulatedDriver.ts';
 import { seedFirm } from './seedFirm.ts';
@@ -34,12 +39,15 @@ export interface DemoOptions {
 
 export interface RunningDemo extends RunningServer {
   town: Town;
+  /** Once all that is made in the background is there. */
+  filledIn: Promise<void>;
   logins: { role: Role; email: string; password: string }[];
 }
 
 const LOCKED_OUT_SECONDS = 60;
 /** The first orders and the first page come first. */
-const SECONDS_BEFORE_HISTORY = 8;
+const SECONDS_BEFORE_FILLING = 5;
+const ORDERS_A_SHOP_SALE = 15;
 const SECONDS_BETWEEN_ROUNDS = 30;
 
 /** Runs `turn` until the signal, first after `wait()` seconds and then as long after each turn. */
@@ -65,13 +73,32 @@ async function repeat(
   }
 }
 
-/** Gives a function that stops the drivers and the orders, and waits for what is under way. */
+/** What a firm has beside today's orders. Each part takes up where it stopped, and one that fails spares the rest. */
+async function fillIn(app: App, town: Town, historyDays: number, signal: AbortSignal): Promise<void> {
+  const parts = [
+    () => sleep(SECONDS_BEFORE_FILLING * 1000, undefined, { signal }),
+    () => transact(app, null, seedTalk),
+    () => transact(app, null, (work) => openShop(work, town)),
+    () => planTomorrow(app, town),
+    () => historyDays > 0 && fillHistory(app, town, historyDays, signal),
+    () => billHistory(app, historyDays),
+  ];
+  for (const part of parts) {
+    try {
+      if (!signal.aborted) await part();
+    } catch (err) {
+      if (!signal.aborted) log.warn({ err }, 'A part of the demo was not filled in');
+    }
+  }
+}
+
+/** `stop` ends the drivers and the orders, and waits for what is under way. */
 function simulate(
   server: RunningServer,
   town: Town,
   accounts: SimulatedAccount[],
-  { speed, ordersPerHour, historyDays }: DemoOptions,
-): () => Promise<void> {
+  { speed, ordersPerHour, historyDays = 0 }: DemoOptions,
+): { stop: () => Promise<void>; filledIn: Promise<void> } {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const wayBy = wayFinder(server, town);
@@ -105,23 +132,20 @@ function simulate(
         () => SECONDS_BETWEEN_ROUNDS,
         () => sendRound(server.app, town, emails),
       ),
-    );
-  }
-  if (ordersPerHour > 0 && historyDays) {
-    const { signal } = stopping;
-    const filling = sleep(SECONDS_BEFORE_HISTORY * 1000, undefined, { signal }).then(() =>
-      fillHistory(server.app, town, historyDays, signal),
-    );
-    loops.push(
-      filling.catch(
-        (err: unknown) => void (signal.aborted || log.warn({ err }, 'The demo’s history was not filled')),
+      repeat(
+        stopping.signal,
+        () => about((ORDERS_A_SHOP_SALE * 3600) / ordersPerHour),
+        () => transact(server.app, null, (work) => sellOnline(work, town, 1)),
       ),
     );
   }
-  return async () => {
+  const filledIn =
+    ordersPerHour > 0 ? fillIn(server.app, town, historyDays, stopping.signal) : Promise.resolve();
+  async function stop(): Promise<void> {
     stopping.abort();
-    await Promise.all(loops);
-  };
+    await Promise.all([...loops, filledIn]);
+  }
+  return { stop, filledIn };
 }
 
 /** Says whether the store was empty. */
@@ -136,7 +160,7 @@ async function seedOnce(work: Work, town: Town): Promise<boolean> {
 function wayFinder({ app }: RunningServer, town: Town): (vehicle: Vehicle) => FindWay {
   const drawn = memoize(() => streetFinder(town.shapes));
   return (vehicle) => async (from, to) => {
-    const shape = town.mapFile && (await shapeThrough(reading(app, null), vehicle, [from, to]));
+    const shape = town.readMap && (await shapeThrough(reading(app, null), vehicle, [from, to]));
     return shape && !shape.estimated ? shape.points.slice(1) : drawn()(from, to);
   };
 }
@@ -158,16 +182,19 @@ export async function startDemo(options: ServerOptions, demo: DemoOptions): Prom
     async beforeReady(app) {
       await options.beforeReady?.(app);
       const isNew = await transact(app, null, (work) => seedOnce(work, town));
-      if (town.mapFile) await addMap(app, town.mapFile);
-      if (isNew) await transact(app, null, (work) => bookPreOrders(work, town));
+      await addMap(app, town);
+      // Meanwhile the map is built, in a process of its own.
       accounts = await transact(app, null, (work) => hireDrivers(work, demo.drivers, demo.speed));
+      await mapIsBuilt(app, town);
+      if (isNew) await transact(app, null, (work) => bookPreOrders(work, town));
     },
   });
 
-  const stop = simulate(server, town, accounts, demo);
+  const { stop, filledIn } = simulate(server, town, accounts, demo);
   return {
     ...server,
     town,
+    filledIn,
     logins: ROLES.map((role) => ({ role, email: loginOf(role), password: DEMO_PASSWORD })),
     close: () => stop().then(server.close),
   };

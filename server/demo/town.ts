@@ -25,8 +25,8 @@ export interface Town {
   /** The map's background, in drawing order. Drivers move along its `road` layer. */
   shapes: Shape[];
   attribution: string;
-  /** An `.osm.pbf`. With one, the firm has roads and addresses from that, and drivers move along them instead. */
-  mapFile?: string;
+  /** Reads its `.osm.pbf`. With one, the firm has roads and addresses from that, and drivers move along them instead. */
+  readMap?: () => AsyncIterable<Buffer>;
 }
 
 /** The median of each coordinate, which a few outlying farms do not pull away. */

@@ -1,8 +1,11 @@
 import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { metresBetween } from '../../../domain/geo/points.ts';
 import { splitAddress } from '../../../domain/orders/addresses.ts';
+import { addDays, localDay } from '../../../domain/time/localTime.ts';
 import { NOBODY_HOME } from '../../../server/demo/bookOrders.ts';
+import { fillHistory } from '../../../server/demo/history/fillHistory.ts';
+import { billHistory } from '../../../server/demo/office/billHistory.ts';
 import { startDemo } from '../../../server/demo/startDemo.ts';
 import { nearestTo } from '../../../server/demo/town.ts';
 import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
@@ -65,7 +68,7 @@ test('an order typed into the console is accepted, crosses the map and is tracke
   await form.waitFor({ state: 'detached' });
 
   const [order] = await admin.list('orders', { q: typed.email });
-  expect(order.location).toEqual(door.location);
+  expect(order).toMatchObject({ location: door.location, distance_estimated: false });
   const phone = await open(order.tracking_url, PHONE);
   await phone.evaluate(() => Object.assign(window, { wasNotReloaded: true }));
 
@@ -142,5 +145,54 @@ test('after a restart a route goes on, a missed parcel goes back, and new orders
     .toBe('delivery_done');
   await expectPage(phone.getByText('Returned to the sender')).toBeVisible(SOON);
   await expectPage(phone.getByRole('heading', { level: 1 })).toHaveText('We couldn’t deliver your order');
-  expect((await admin.send('GET', `/orders/${delivered.id + 1}`)).status).toBe(200);
+  const newer = (await admin.list('orders')).filter(({ id }) => id > delivered.id);
+  expect(newer.some(({ reference }) => /^(SAF|CRU|GRE|WEL|PET)-/.test(reference))).toBe(true);
+});
+
+test('it has messages, a shop and tomorrow’s plan, and a restart doubles none of them', async () => {
+  const day = addDays(localDay(demo.app.clock(), 'Europe/London'), 1);
+  async function shown() {
+    const [shop, ...otherShops] = await admin.get('/shops');
+    const sales = shop ? await admin.get(`/shops/${shop.id}/orders`) : [];
+    const plan = await admin.get(`/plans/${day}?city_id=${site.city_id}`);
+    const { messages } = await admin.get(`/users/${driver.id}/messages`);
+    return {
+      otherShops,
+      sales: sales.map(({ state }) => state).sort(),
+      orders: plan.orders.length,
+      isPlanned: plan.routes.length > 0,
+      fromDriver: messages.map(({ from_driver }) => from_driver),
+    };
+  }
+  const wanted = {
+    otherShops: [],
+    sales: ['booked', 'booked', 'booked', 'booked', 'skipped', 'skipped'],
+    orders: 48,
+    isPlanned: true,
+    fromDriver: [true, false, true],
+  };
+  await demo.filledIn;
+  await expect.poll(shown, SOON).toEqual(wanted);
+  await demo.close();
+  await start({ ordersPerHour: 1 });
+  await demo.filledIn;
+  expect(await shown()).toEqual(wanted);
+});
+
+test('its past is invoiced once, and some of it is paid, some open and some late', async () => {
+  // The first of February is a Monday, so both a week and a month end with the history.
+  let now = '2027-02-01T06:00:00.000Z';
+  const options = { dataDir: scratchFolder(), webRoot, host: '127.0.0.1', port: 0, clock: () => now };
+  const past = await startDemo(options, { drivers: 0, ordersPerHour: 0, speed: 1 });
+  onTestFinished(past.close);
+  await fillHistory(past.app, past.town, 2, new AbortController().signal, async () => {});
+  now = '2027-02-11T12:00:00.000Z';
+  for (const _ of ['first', 'again']) await billHistory(past.app, 14);
+
+  const office = await signIn(() => past.url, past.logins[0].email, past.logins[0].password);
+  const invoices = await office.list('statements');
+  expect(new Set(invoices.map(({ issued_on }) => issued_on))).toEqual(new Set(['2027-02-01']));
+  expect(new Set(invoices.map(({ company_id }) => company_id)).size).toBe(invoices.length);
+  const standing = ({ balance, due_on }) => (balance === 0 ? 'paid' : due_on < now ? 'late' : 'open');
+  expect(new Set(invoices.map(standing))).toEqual(new Set(['paid', 'open', 'late']));
 });
