@@ -1,7 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-/** A test that needs a missing program is skipped, except under CI, where that would hide it for good. */
+/**
+ * A test that needs a missing program is skipped, with a note that ends "is not on PATH", which `npm test` reports.
+ * Under CI it fails, as a skip there would hide it for good.
+ */
 export function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
   const found = names

@@ -12,8 +12,14 @@ export const SHORT_RUN = '--liftoff-only';
 export const environment = (env) => ({ PATH: process.env.PATH, ...env });
 
 /** The built `waybill serve`, as a process of its own. `kill` gives its exit code and signal. */
-export async function startProcess({ dataDir, databaseUrl }, env = WITH_ADMIN, flags = [], main = MAIN) {
-  const child = spawn(process.execPath, [main, 'serve', '--port', '0', '--data', dataDir, ...flags], {
+export async function startProcess(
+  { dataDir, databaseUrl },
+  env = WITH_ADMIN,
+  flags = [],
+  main = MAIN,
+  node = process.execPath,
+) {
+  const child = spawn(node, [main, 'serve', '--port', '0', '--data', dataDir, ...flags], {
     env: environment({ ...env, ...(databaseUrl && { DATABASE_URL: databaseUrl }) }),
   });
   const exited = once(child, 'exit');

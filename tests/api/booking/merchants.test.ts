@@ -18,33 +18,31 @@ async function keyFor({ company }, scopes) {
 }
 
 // First, as the page's ids are those of an empty store.
-test.skipIf(!findProgram('curl'))(
-  'the manual’s examples take a merchant from key to delivered order',
-  async () => {
-    const firm = await server.firm();
-    const page = readFileSync(new URL('../../../docs/api.md', import.meta.url), 'utf8');
-    const examples = [...page.matchAll(/```sh\n([^`]+)```\s+```json\n([^`]+)```/g)];
-    const env = { PATH: process.env.PATH, WAYBILL: server.url, TOKEN: server.admin.token };
-    expect(examples).toHaveLength(7);
-    for (const [, command, reply] of examples) {
-      if (reply.includes('delivery_done')) {
-        const driver = await firm.driver();
-        await server.pass();
-        await driver.post(`${MOBILE}/invitations/${(await driver.invitations())[0].id}/accept`);
-        await driver.carry({ id: 1 });
-      }
-      const answer = JSON.parse((await promisify(execFile)('sh', ['-c', command], { env })).stdout);
-      expect(answer, command).toMatchObject(
-        JSON.parse(reply, (_, value) => (value === '…' ? expect.any(String) : value)),
-      );
-      env.KEY ??= answer.token;
-      env.ID ??= answer.results?.[0].id;
+test('the manual’s examples take a merchant from key to delivered order', async ({ skip }) => {
+  skip(!findProgram('curl'), 'curl is not on PATH');
+  const firm = await server.firm();
+  const page = readFileSync(new URL('../../../docs/api.md', import.meta.url), 'utf8');
+  const examples = [...page.matchAll(/```sh\n([^`]+)```\s+```json\n([^`]+)```/g)];
+  const env = { PATH: process.env.PATH, WAYBILL: server.url, TOKEN: server.admin.token };
+  expect(examples).toHaveLength(7);
+  for (const [, command, reply] of examples) {
+    if (reply.includes('delivery_done')) {
+      const driver = await firm.driver();
+      await server.pass();
+      await driver.post(`${MOBILE}/invitations/${(await driver.invitations())[0].id}/accept`);
+      await driver.carry({ id: 1 });
     }
-    expect(
-      (await server.as(env.KEY).send('GET', '/orders/1/proof_of_delivery')).headers.get('content-type'),
-    ).toContain('pdf');
-  },
-);
+    const answer = JSON.parse((await promisify(execFile)('sh', ['-c', command], { env })).stdout);
+    expect(answer, command).toMatchObject(
+      JSON.parse(reply, (_, value) => (value === '…' ? expect.any(String) : value)),
+    );
+    env.KEY ??= answer.token;
+    env.ID ??= answer.results?.[0].id;
+  }
+  expect(
+    (await server.as(env.KEY).send('GET', '/orders/1/proof_of_delivery')).headers.get('content-type'),
+  ).toContain('pdf');
+});
 
 describe('an API key', () => {
   test('is shown once, stored nowhere, notes its last use, and ends when revoked', async () => {

@@ -593,9 +593,10 @@ describe('in WooCommerce', () => {
     }
   });
 
-  test.skipIf(!findProgram('openssl')).each([false, true])(
+  test.for([false, true])(
     'the keys go over HTTPS, where the host drops the header: %s',
-    async (dropsHeader) => {
+    async (dropsHeader, { skip }) => {
+      skip(!findProgram('openssl'), 'openssl is not on PATH');
       vi.stubEnv('NODE_TLS_REJECT_UNAUTHORIZED', '0');
       const { shop } = await connected('woocommerce', { tls: true, dropsHeader });
       expect(shop.calls.some(({ url }) => url.searchParams.has('consumer_secret'))).toBe(dropsHeader);

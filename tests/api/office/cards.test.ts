@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { chargeFor, fromStripeUnits, STRIPE_EVENTS, toStripeUnits } from '../../../domain/billing/cards.ts';
 import { watchCardSessions } from '../../../server/modules/office/cards/watchSessions.ts';
-import { billingFirm, DAY_SECONDS, pagesOf } from '../../support/billing.ts';
+import { billingFirm, DAY_SECONDS, PDF_TO_TEXT, pagesOf } from '../../support/billing.ts';
 import { useMailbox } from '../../support/mailbox.ts';
 import { useServer } from '../../support/server.ts';
 import { setForTest } from '../../support/standIns.ts';
@@ -38,7 +38,8 @@ async function owing(company) {
 }
 
 describe('the link', () => {
-  test('shows only with a key, and in the PDF only if there was one at issue', async () => {
+  test('shows only with a key, and in the PDF only if there was one at issue', async ({ skip }) => {
+    skip(!PDF_TO_TEXT, 'pdftotext is not on PATH');
     const firm = await billingFirm(server);
     const mailbox = await useMailbox(server.admin);
     await firm.edit({ billing_email: 'accounts@example.com' });

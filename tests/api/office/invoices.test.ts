@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../domain/text/languages.ts';
 import { billingFirm, DAY_SECONDS, JANUARY, PDF_TO_TEXT, pagesOf } from '../../support/billing.ts';
 import { useMailbox } from '../../support/mailbox.ts';
@@ -19,7 +19,9 @@ const setPrice = (order, price_for_company) =>
 const putLogo = (bytes) =>
   server.admin.send('PUT', '/firm/logo', bytes, { 'content-type': 'application/octet-stream' });
 
-describe.skipIf(!PDF_TO_TEXT)('an invoice’s PDF', () => {
+describe('an invoice’s PDF', () => {
+  beforeEach(({ skip }) => skip(!PDF_TO_TEXT, 'pdftotext is not on PATH'));
+
   test('has a summary page with all that the law asks for, and then its jobs', async () => {
     const firm = await billingFirm(server);
     await firm.settings({ ...SENDER, payment_terms_days: 14 });

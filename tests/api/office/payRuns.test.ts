@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { billingFirm, pagesOf } from '../../support/billing.ts';
+import { billingFirm, PDF_TO_TEXT, pagesOf } from '../../support/billing.ts';
 import { MOBILE } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -124,7 +124,8 @@ test('bank details and tax numbers reach only the office, whose log has each cha
   expect(JSON.stringify([await history(), await listOf(driver)])).not.toMatch(secrets);
 });
 
-test('a driver sees their own payslips, earlier releases’ too, and nobody else’s', async () => {
+test('a driver sees their own payslips, earlier releases’ too, and nobody else’s', async ({ skip }) => {
+  skip(!PDF_TO_TEXT, 'pdftotext is not on PATH');
   const firm = await billingFirm(server);
   const [driver, other] = [firm.driver, await firm.newDriver()];
   const [old, paid, open] = [

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pg from 'pg';
-import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { openStore } from '../../../server/db/store.ts';
 import { withoutTimeouts } from '../../../server/db/timeouts.ts';
 import { serve, waybillOn } from '../../support/cli.ts';
@@ -15,7 +15,8 @@ import { postgresUrl } from '../../support/postgres.ts';
 import { findProgram } from '../../support/programs.ts';
 import { emptyStore, hasPostgres, removeStore } from '../../support/stores.ts';
 
-const onPostgres = process.env.TEST_STORE === 'postgres' && hasPostgres();
+const onPostgres = process.env.TEST_STORE === 'postgres';
+beforeEach(({ skip }) => skip(!hasPostgres(), 'PostgreSQL is not on PATH'));
 
 async function newStore() {
   const store = await emptyStore();
@@ -84,7 +85,9 @@ describe.runIf(onPostgres)('on PostgreSQL', () => {
   });
 });
 
-describe.runIf(onPostgres && findProgram('pgbouncer'))('behind PgBouncer', () => {
+describe.runIf(onPostgres)('behind PgBouncer', () => {
+  beforeEach(({ skip }) => skip(!findProgram('pgbouncer'), 'PgBouncer is not on PATH'));
+
   test.each([
     { pool_mode: 'transaction' },
     { pool_mode: 'statement' },

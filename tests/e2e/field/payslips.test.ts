@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { billingFirm, pagesOf } from '../../support/billing.ts';
+import { billingFirm, PDF_TO_TEXT, pagesOf } from '../../support/billing.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { openPhone, press, signInOnPhone } from '../../support/driverApp.ts';
 import { useServer } from '../../support/server.ts';
@@ -8,7 +8,10 @@ import { useServer } from '../../support/server.ts';
 const server = useServer({ realTime: true });
 const open = useBrowser();
 
-test('a driver reads their payslip, saves its PDF, and with no signal still sees that it was paid', async () => {
+test('a driver reads their payslip, saves its PDF, and with no signal still sees that it was paid', async ({
+  skip,
+}) => {
+  skip(!PDF_TO_TEXT, 'pdftotext is not on PATH');
   const firm = await billingFirm(server);
   await firm.deliver();
   const today = new Date().toLocaleDateString('sv', { timeZone: firm.city.time_zone });

@@ -28,34 +28,34 @@ async function startSignal() {
   return { url: `http://127.0.0.1:${relay.address().port}`, set };
 }
 
-test.runIf(hasWebKit())(
-  'in WebKit, a delivery with no signal outlasts a closed store and a reload, and is then sent',
-  async () => {
-    const firm = await server.firm();
-    const driver = await firm.driver();
-    const order = await firm.orderAt('delivery_started', driver);
-    const statusOf = async () => (await server.admin.get(`/orders/${order.id}`)).status;
-    const signal = await startSignal();
-    const phone = await openWebKit(`${signal.url}/driver`);
-    await phone.type('code', (await server.admin.post(`/users/${driver.id}/sign_in_code`)).short_code);
-    await phone.press('Use code', 'Not now');
-    await expect.poll(() => phone.run('navigator.serviceWorker.controller !== null')).toBe(true);
+test('in WebKit, a delivery with no signal outlasts a closed store and a reload, and is then sent', async ({
+  skip,
+}) => {
+  skip(!hasWebKit(), 'WebKitWebDriver or Xvfb is not on PATH');
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const order = await firm.orderAt('delivery_started', driver);
+  const statusOf = async () => (await server.admin.get(`/orders/${order.id}`)).status;
+  const signal = await startSignal();
+  const phone = await openWebKit(`${signal.url}/driver`);
+  await phone.type('code', (await server.admin.post(`/users/${driver.id}/sign_in_code`)).short_code);
+  await phone.press('Use code', 'Not now');
+  await expect.poll(() => phone.run('navigator.serviceWorker.controller !== null')).toBe(true);
 
-    signal.set(false);
-    // The store's connection is closed under the app at its next use.
-    await phone.run(`((stores, { transaction } = stores) => {
+  signal.set(false);
+  // The store's connection is closed under the app at its next use.
+  await phone.run(`((stores, { transaction } = stores) => {
       stores.transaction = function (...all) {
         stores.transaction = transaction;
         this.close();
         return this.transaction(...all);
       };
     })(IDBDatabase.prototype)`);
-    await phone.press('I have arrived', 'Delivered');
-    await phone.see('Steps saved to send: 2');
-    await phone.reload();
-    await phone.see('Steps saved to send: 2');
-    expect(await statusOf()).toBe('delivery_started');
-    signal.set(true);
-    await expect.poll(statusOf).toBe('delivery_done');
-  },
-);
+  await phone.press('I have arrived', 'Delivered');
+  await phone.see('Steps saved to send: 2');
+  await phone.reload();
+  await phone.see('Steps saved to send: 2');
+  expect(await statusOf()).toBe('delivery_started');
+  signal.set(true);
+  await expect.poll(statusOf).toBe('delivery_done');
+});

@@ -59,42 +59,40 @@ test('a server killed while it builds finishes the map on its next start, and a 
   expect(await book(restored, firm)).toMatchObject(BY_ROAD);
 });
 
-test.runIf(hasPostgres())(
-  'each of two servers builds the map from the stored file, and drops it when it is removed',
-  async () => {
-    const store = await newStore('postgres');
-    const one = await start(store);
-    const WAYBILL_SECRET_KEY = readFileSync(join(store.dataDir, 'secret.key'), 'utf8').trim();
-    const two = await start({ ...store, dataDir: join(store.dataDir, 'second') }, { WAYBILL_SECRET_KEY });
-    const firm = await firmOn(one);
-    await addMap(one, firm.city);
-    expect(await settledMap(two, firm.city)).toMatchObject({ state: 'ready' });
-    expect(await book(two, firm)).toMatchObject(BY_ROAD);
-    await one.admin.delete(`/cities/${firm.city.id}/map`);
-    await vi.waitFor(async () => expect((await book(two, firm)).location).toBeNull(), 20_000);
-  },
-);
+test('each of two servers builds the map from the stored file, and drops it when it is removed', async ({
+  skip,
+}) => {
+  skip(!hasPostgres(), 'PostgreSQL is not on PATH');
+  const store = await newStore('postgres');
+  const one = await start(store);
+  const WAYBILL_SECRET_KEY = readFileSync(join(store.dataDir, 'secret.key'), 'utf8').trim();
+  const two = await start({ ...store, dataDir: join(store.dataDir, 'second') }, { WAYBILL_SECRET_KEY });
+  const firm = await firmOn(one);
+  await addMap(one, firm.city);
+  expect(await settledMap(two, firm.city)).toMatchObject({ state: 'ready' });
+  expect(await book(two, firm)).toMatchObject(BY_ROAD);
+  await one.admin.delete(`/cities/${firm.city.id}/map`);
+  await vi.waitFor(async () => expect((await book(two, firm)).location).toBeNull(), 20_000);
+});
 
-test.runIf(findProgram('prlimit') && hasPostgres())(
-  'a disk that fills while a map is built says so, and loses nothing',
-  async () => {
-    const server = await start(await newStore('postgres'));
-    const firm = await firmOn(server);
-    await addMap(server, firm.city);
-    const limitFiles = (bytes) => execFileSync('prlimit', ['--pid', `${server.pid}`, `--fsize=${bytes}:`]);
-    // The first is too little for the file, and the second for what is built from it.
-    for (const bytes of [1000, RIVERBY.length]) {
-      limitFiles(bytes);
-      expect(await addMap(server, firm.city)).toMatchObject({
-        state: 'failed',
-        error: expect.stringMatching(/disk became full/),
-      });
-      expect(await book(server, firm)).toMatchObject(BY_ROAD);
-    }
-    limitFiles('unlimited');
-    expect(await addMap(server, firm.city)).toMatchObject({ state: 'ready' });
-  },
-);
+test('a disk that fills while a map is built says so, and loses nothing', async ({ skip }) => {
+  skip(!hasPostgres() || !findProgram('prlimit'), 'PostgreSQL or prlimit is not on PATH');
+  const server = await start(await newStore('postgres'));
+  const firm = await firmOn(server);
+  await addMap(server, firm.city);
+  const limitFiles = (bytes) => execFileSync('prlimit', ['--pid', `${server.pid}`, `--fsize=${bytes}:`]);
+  // The first is too little for the file, and the second for what is built from it.
+  for (const bytes of [1000, RIVERBY.length]) {
+    limitFiles(bytes);
+    expect(await addMap(server, firm.city)).toMatchObject({
+      state: 'failed',
+      error: expect.stringMatching(/disk became full/),
+    });
+    expect(await book(server, firm)).toMatchObject(BY_ROAD);
+  }
+  limitFiles('unlimited');
+  expect(await addMap(server, firm.city)).toMatchObject({ state: 'ready' });
+});
 
 test('where Valhalla has no binary, a map still gives addresses, and the server says why it gives no roads', async () => {
   const NODE_OPTIONS = `--import=${new URL('../../support/otherProcessor.js', import.meta.url)}`;
