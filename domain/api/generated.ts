@@ -1298,6 +1298,7 @@ export interface Schemas {
       "GET /exceptions/{id}": { input: { params: { id: number; }; }; reply: Schemas["Exception"]; };
       "GET /exceptions/{id}/history": { input: { params: { id: number; }; query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: Schemas["HistoryEntry"][]; };
       "GET /exceptions/export": { input: { query?: { filter?: string; format?: "csv" | "xlsx"; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: unknown; };
+      "GET /features_in_use": { input: Record<string, never>; reply: ("warehouses" | "shops" | "vehicles" | "documents" | "shifts" | "standing_orders" | "way_points" | "exceptions" | "exception_groups" | "service_areas" | "services" | "rate_cards" | "cash" | "cities")[]; };
       "GET /firm/logo": { input: Record<string, never>; reply: unknown; };
       "GET /health": { input: Record<string, never>; reply: Schemas["Health"]; };
       "GET /health/secrets": { input: Record<string, never>; reply: Schemas["SecretsHealth"]; };

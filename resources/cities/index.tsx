@@ -7,6 +7,7 @@ import { city } from '../../domain/entities/city.ts';
 import { wayPoint } from '../../domain/entities/wayPoint.ts';
 import { FieldsForm } from '../common/forms/FieldsForm.tsx';
 import { RecordCreate, RecordEdit } from '../common/forms/RecordForm.tsx';
+import type { PageTab } from '../common/layout/PageTabs.tsx';
 import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
 import { RecordList } from '../common/lists/RecordList.tsx';
 import { resourceOf } from '../common/resource/resourceOf.tsx';
@@ -33,7 +34,6 @@ function CityList(): ReactElement {
   return (
     <RecordList
       entity={city}
-      siblings={['cities', 'service_areas']}
       actions={toggle}
       aside={isOpen && <CountryPanel mode={mode} onMode={setMode} />}
     />
@@ -53,7 +53,7 @@ function CityCreate(): ReactNode {
 
 const MapTab = lazy(() => import('./map/MapTab.tsx'));
 
-const tabs = [
+const tabs: PageTab[] = [
   {
     name: 'map',
     content: (
@@ -65,6 +65,7 @@ const tabs = [
   { name: 'areas', content: <AreasTab /> },
   {
     name: 'way_points',
+    feature: 'way_points',
     label: 'resources.way_points.name',
     content: <WithRecord render={({ id }) => <EmbeddedList entity={wayPoint} filter={{ city_id: id }} />} />,
   },

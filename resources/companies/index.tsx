@@ -63,13 +63,33 @@ const inputs = (
 );
 
 export const companies: ResourceProps = resourceOf(company, inputs, [
-  { name: 'logo', label: 'fields.logo_url', content: <LogoTab /> },
   {
     name: 'sites',
     label: 'resources.places.name',
     content: <WithRecord render={({ id }) => <EmbeddedList entity={place} filter={{ company_id: id }} />} />,
   },
-  { name: 'way_points', label: 'resources.way_points.name', content: <WayPointsTab /> },
+  { name: 'users', label: 'resources.users.name', content: <UsersTab /> },
+  {
+    name: 'rate_cards',
+    feature: 'rate_cards',
+    label: 'resources.rate_cards.name',
+    content: (
+      <WithRecord
+        render={({ id, city_id }) => <EmbeddedList entity={rateCard} filter={{ company_id: id, city_id }} />}
+      />
+    ),
+  },
+  { name: 'reports', label: 'menu.reports', content: <CompanyReports /> },
+  { name: 'settings', content: <SettingsTab level="company" /> },
+  {
+    name: 'shops',
+    feature: 'shops',
+    content: <WithRecord<Company> render={({ id }) => <ShopList companyId={id} />} />,
+  },
+  { name: 'api_keys', content: <ApiKeysTab /> },
+  { name: 'middleware', content: <MiddlewareTab /> },
+  { name: 'messages', content: <MessagesTab /> },
+  { name: 'logo', label: 'fields.logo_url', content: <LogoTab /> },
   {
     name: 'map',
     content: (
@@ -80,8 +100,12 @@ export const companies: ResourceProps = resourceOf(company, inputs, [
       />
     ),
   },
-  { name: 'reports', label: 'menu.reports', content: <CompanyReports /> },
-  { name: 'settings', content: <SettingsTab level="company" /> },
+  {
+    name: 'way_points',
+    feature: 'way_points',
+    label: 'resources.way_points.name',
+    content: <WayPointsTab />,
+  },
   {
     name: 'order_resolutions',
     label: 'resources.order_resolutions.name',
@@ -97,18 +121,4 @@ export const companies: ResourceProps = resourceOf(company, inputs, [
       />
     ),
   },
-  {
-    name: 'rate_cards',
-    label: 'resources.rate_cards.name',
-    content: (
-      <WithRecord
-        render={({ id, city_id }) => <EmbeddedList entity={rateCard} filter={{ company_id: id, city_id }} />}
-      />
-    ),
-  },
-  { name: 'shops', content: <WithRecord<Company> render={({ id }) => <ShopList companyId={id} />} /> },
-  { name: 'api_keys', content: <ApiKeysTab /> },
-  { name: 'middleware', content: <MiddlewareTab /> },
-  { name: 'messages', content: <MessagesTab /> },
-  { name: 'users', label: 'resources.users.name', content: <UsersTab /> },
 ]);

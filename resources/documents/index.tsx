@@ -22,7 +22,6 @@ export const documents: ResourceProps = {
       entity={documentReport}
       filter={{ replaced: false }}
       sort={{ field: 'expires_on', order: 'ASC' }}
-      siblings={['vehicles', 'documents']}
       create={null}
     >
       <DataTable.Col<DocumentReport>

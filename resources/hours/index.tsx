@@ -10,8 +10,6 @@ import { FieldColumn } from '../common/lists/RecordTable.tsx';
 import { resourceOf } from '../common/resource/resourceOf.tsx';
 import { OpeningColumns, SlotColumns, WhoseColumn } from './columns.tsx';
 
-const TABS = [openingTime.name, deliverySlot.name, holiday.name];
-
 const hoursResource = (
   entity: Entity,
   columns: ReactNode,
@@ -20,7 +18,7 @@ const hoursResource = (
 ): ResourceProps => ({
   ...resourceOf(entity, inputs),
   list: (
-    <RecordList entity={entity} siblings={TABS} sort={sortBy ? { field: sortBy, order: 'ASC' } : undefined}>
+    <RecordList entity={entity} sort={sortBy ? { field: sortBy, order: 'ASC' } : undefined}>
       {columns}
     </RecordList>
   ),

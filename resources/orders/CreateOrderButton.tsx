@@ -9,6 +9,15 @@ const CreateOrderDialog = lazy(async () => ({
   default: (await import('./create/CreateOrderDialog.tsx')).CreateOrderDialog,
 }));
 
+/** The dialog, once its code has come. */
+export function NewOrder({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Suspense>
+      <CreateOrderDialog onClose={onClose} />
+    </Suspense>
+  );
+}
+
 /** Nothing for a role that may not book. On a phone it floats above the bottom bar. */
 export function CreateOrderButton({ startsOpen = false }: { startsOpen?: boolean }): ReactNode {
   const translate = useTranslate();
@@ -32,7 +41,7 @@ export function CreateOrderButton({ startsOpen = false }: { startsOpen?: boolean
           {translate('orders.create.title')}
         </Button>
       )}
-      <Suspense>{isOpen && <CreateOrderDialog onClose={() => setOpen(false)} />}</Suspense>
+      {isOpen && <NewOrder onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
-import { DateInput, required, SelectInput, TextInput } from 'react-admin';
+import { required, SelectInput, TextInput } from 'react-admin';
 import { PAYMENT_METHODS } from '../../domain/entities/payment.ts';
 import { AmountInput } from '../billing/parts.tsx';
+import { DateInput } from '../common/dates/DateInput.tsx';
 import { useLabels } from '../common/fields/labels.ts';
 import { InputGrid } from '../common/forms/RecordInputs.tsx';
 import { todayIn } from '../reports/periods.ts';

@@ -21,5 +21,5 @@ export const places: ResourceProps = resourceOf(place, <PlaceInputs />, [
     ),
   },
   { name: 'settings', content: <CustomSettingsTab /> },
-  { name: 'warehouse', label: 'fields.warehouse', content: <WarehouseTab /> },
+  { name: 'warehouse', feature: 'warehouses', label: 'fields.warehouse', content: <WarehouseTab /> },
 ]);

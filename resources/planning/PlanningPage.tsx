@@ -8,6 +8,7 @@ import { call } from '../../dataProviders/http.ts';
 import { day as dayField } from '../../domain/entities/fields.ts';
 import { later } from '../../domain/time/instants.ts';
 import { addDays, daysBetween, localDay } from '../../domain/time/localTime.ts';
+import { DateField } from '../common/dates/DateField.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Page } from '../common/layout/Page.tsx';
@@ -100,14 +101,13 @@ function CityPlanning({ cities }: { cities: [CityChoice, ...CityChoice[]] }): Re
         </TextField>
       )}
       <SitePicker cityId={city.id} id={place_id} onChange={(site) => choose({ site })} />
-      <TextField
-        type="date"
+      <DateField
         size="small"
         label={translate('plans.day')}
         value={day ?? ''}
-        onChange={({ target }) => target.value >= today && choose({ day: target.value })}
-        slotProps={{ inputLabel: { shrink: true }, htmlInput: { min: today } }}
-        sx={{ width: 160, m: 0 }}
+        onChange={(next) => next >= today && choose({ day: next })}
+        min={today}
+        sx={{ width: 180, m: 0 }}
       />
     </>
   );

@@ -1,14 +1,15 @@
 import { Autocomplete, Box, MenuItem, TextField } from '@mui/material';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
 import { earlier, later } from '../../domain/time/instants.ts';
+import { DateField } from '../common/dates/DateField.tsx';
 import { type Period, PRESETS, todayIn } from './periods.ts';
 
 export function InputRow({ children }: { children: ReactNode }): ReactElement {
   return <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '0 8px' }}>{children}</Box>;
 }
 
-/** A date is passed on once it is whole, and not while its year is being typed. */
+/** A day that a report cannot do without. */
 export function DayInput({
   label,
   value,
@@ -18,19 +19,12 @@ export function DayInput({
   value: string;
   onChange: (day: string) => void;
 }): ReactElement {
-  const [typed, setTyped] = useState<string>();
   return (
-    <TextField
-      type="date"
+    <DateField
       label={useTranslate()(label)}
-      value={typed ?? value}
-      onChange={({ target }) => {
-        setTyped(target.value);
-        if (/^2\d{3}-/.test(target.value)) onChange(target.value);
-      }}
-      onBlur={() => setTyped(undefined)}
-      slotProps={{ inputLabel: { shrink: true } }}
-      sx={{ width: 150 }}
+      value={value}
+      onChange={(day) => day && onChange(day)}
+      sx={{ width: 170 }}
     />
   );
 }

@@ -21,16 +21,22 @@ export function RunList(): ReactElement {
   const hidden = !mayI('runs', 'edit');
   const tabs: PageTab[] = [
     { name: 'all', content: <RunTable name="all" /> },
-    { name: 'pre_orders', content: <PreOrdersTab />, hidden: !mayI('pre_orders', 'plan') },
-    { name: 'assign', content: <AssignTab />, hidden },
+    {
+      name: 'pre_orders',
+      feature: 'warehouses',
+      content: <PreOrdersTab />,
+      hidden: !mayI('pre_orders', 'plan'),
+    },
+    { name: 'assign', isAside: true, content: <AssignTab />, hidden },
     withStatus('on_queue', DRIVERLESS),
     {
       name: 'assignment',
+      isAside: true,
       content: <RunTable name="assignment" filter={{ status: DRIVERLESS }} withDriverButtons />,
       hidden,
     },
-    withStatus('utr', ['assigned']),
-    withStatus('oor', ['out_on_road']),
+    { ...withStatus('utr', ['assigned']), hint: 'hints.utr' },
+    { ...withStatus('oor', ['out_on_road']), hint: 'hints.oor' },
     withStatus('completed', ['completed'], true),
     withStatus('cancelled', ['cancelled'], true),
     { name: 'drivers', content: <DriversTab />, hidden },

@@ -33,7 +33,7 @@ const inputs = (
 export const serviceAreas: ResourceProps = {
   ...resourceOf(serviceArea, inputs, [{ name: 'admins', content: <AdminsTab /> }]),
   list: (
-    <RecordList entity={serviceArea} siblings={['cities', 'service_areas']}>
+    <RecordList entity={serviceArea}>
       <AreaColumns withCity />
     </RecordList>
   ),

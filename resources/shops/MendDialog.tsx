@@ -9,6 +9,7 @@ import type { Shop, ShopOrder, ShopOrderMending } from '../../domain/booking/sho
 import { minorUnitsPerMajor } from '../../domain/money/minorUnits.ts';
 import { localDay, wallClock } from '../../domain/time/localTime.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DateInput } from '../common/dates/DateInput.tsx';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 import { SHOP_OUTCOME } from './useShops.ts';
 import { Why } from './Why.tsx';
@@ -65,7 +66,6 @@ export function MendDialog({ shop, order, onClose }: Props): ReactElement {
     window_start_at: clock(fields?.window_start_at),
     window_end_at: clock(fields?.window_end_at),
   };
-  const shrunk = { inputLabel: { shrink: true } };
   return (
     <CommandDialog
       {...SHOP_OUTCOME}
@@ -92,20 +92,9 @@ export function MendDialog({ shop, order, onClose }: Props): ReactElement {
         />
       </Box>
       <Box sx={{ display: 'grid', columnGap: 1.5, gridTemplateColumns: { sm: '2fr 1fr 1fr' } }}>
-        <TextInput
-          source="day"
-          label="shops.fields.day"
-          type="date"
-          helperText="shops.day_help"
-          slotProps={shrunk}
-        />
-        <TextInput
-          source="window_start_at"
-          label="shops.fields.window_start_at"
-          type="time"
-          slotProps={shrunk}
-        />
-        <TextInput source="window_end_at" label="shops.fields.window_end_at" type="time" slotProps={shrunk} />
+        <DateInput source="day" label="shops.fields.day" helperText="shops.day_help" />
+        <DateInput source="window_start_at" label="shops.fields.window_start_at" kind="time" />
+        <DateInput source="window_end_at" label="shops.fields.window_end_at" kind="time" />
       </Box>
       <TextInput source="note" label="shops.fields.note" multiline />
     </CommandDialog>

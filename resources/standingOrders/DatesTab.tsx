@@ -1,4 +1,4 @@
-import { Box, Button, Chip, TextField } from '@mui/material';
+import { Box, Button, Chip } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
@@ -12,6 +12,7 @@ import { isToCollect, isWaiting } from '../../domain/orders/lifecycle.ts';
 import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
+import { DateField } from '../common/dates/DateField.tsx';
 import { useShowSaved } from '../common/forms/useShowSaved.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
@@ -102,12 +103,11 @@ export function DatesTab(): ReactNode {
   return (
     <Panel title={inWords(standing)} text={translate('standing.help')}>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-        <TextField
-          type="date"
+        <DateField
           label={translate('standing.another_date')}
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-          slotProps={{ inputLabel: { shrink: true }, htmlInput: { min: today, max: '2999-12-31' } }}
+          onChange={(next) => setTyped(next)}
+          min={today}
           margin="none"
           sx={{ width: 190 }}
         />

@@ -1,4 +1,4 @@
-import { Box, Card, Link, Table, TableBody, TableCell, TableHead, TableRow, TextField } from '@mui/material';
+import { Box, Card, Link, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink, useSearchParams } from 'react-router';
@@ -6,6 +6,7 @@ import type { User } from '../../domain/entities/user.ts';
 import type { Activity } from '../../domain/firm/people.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
+import { DateField } from '../common/dates/DateField.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { DayReplay } from './DayReplay.tsx';
@@ -57,12 +58,10 @@ export function ActivityTab({ person }: { person: User }): ReactElement {
   const query = useActivity(person.id, day);
   return (
     <>
-      <TextField
-        type="date"
+      <DateField
         label={translate('people.day')}
         value={day ?? query.data?.day ?? ''}
-        onChange={({ target }) => setParams({ tab: 'activity', day: target.value }, { replace: true })}
-        slotProps={{ inputLabel: { shrink: true } }}
+        onChange={(next) => setParams({ tab: 'activity', day: next }, { replace: true })}
         sx={{ width: 190 }}
       />
       <Loaded query={query}>

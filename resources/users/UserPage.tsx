@@ -47,21 +47,40 @@ function tabsOf(person: User): PageTab[] {
     </FieldsForm>
   );
   return [
-    { name: 'today', content: <TodayTab driver={person} />, hidden },
-    { name: 'roles', content: roles },
     { name: 'companies', content: <CompaniesTab person={person} />, hidden: !isCompanyRole(role) },
-    { name: 'shifts', content: <ShiftsTab filter={{ user_id: person.id }} />, hidden, isPast: true },
+    { name: 'today', content: <TodayTab driver={person} />, hidden },
+    {
+      name: 'shifts',
+      feature: 'shifts',
+      content: <ShiftsTab filter={{ user_id: person.id }} />,
+      hidden,
+      isPast: true,
+    },
     { name: 'pay', content: <PayTab driver={person} />, hidden },
     {
       name: 'documents',
+      feature: 'documents',
       label: 'resources.documents.name',
       content: <DocumentsTab holder={{ user_id: person.id }} />,
       hidden,
     },
+    { name: 'activity', content: <ActivityTab person={person} />, isPast: true },
+    { name: 'password', content: <PasswordTab person={person} /> },
+    { name: 'roles', content: roles },
+    {
+      name: 'area',
+      feature: 'service_areas',
+      content: <OneField name="service_area_ids" />,
+      hidden: hidden && !isAreaRole(role),
+    },
+    { name: 'exceptions', feature: 'exceptions', content: <OneField name="exception_ids" />, hidden },
+    {
+      name: 'exception_groups',
+      feature: 'exception_groups',
+      content: <OneField name="exception_group_ids" />,
+      hidden,
+    },
     { name: 'home', content: <FieldsForm entity={user} names={HOME} />, hidden },
-    { name: 'area', content: <OneField name="service_area_ids" />, hidden: hidden && !isAreaRole(role) },
-    { name: 'exceptions', content: <OneField name="exception_ids" />, hidden },
-    { name: 'exception_groups', content: <OneField name="exception_group_ids" />, hidden },
     {
       name: 'manager',
       content: <OneField name="manager_id" filter={{ user_type: ['manager', 'admin'] }} />,
@@ -72,8 +91,6 @@ function tabsOf(person: User): PageTab[] {
       content: <OneField name="controller_id" filter={{ user_type: 'controller' }} />,
       hidden,
     },
-    { name: 'password', content: <PasswordTab person={person} /> },
-    { name: 'activity', content: <ActivityTab person={person} />, isPast: true },
     { name: 'access_log', content: <AccessLogTab person={person} />, isPast: true },
     { name: 'warnings', content: <WarningsTab person={person} /> },
   ];

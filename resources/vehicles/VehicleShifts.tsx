@@ -1,11 +1,12 @@
 import { Button, Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
-import { TextInput, useNotify, useTranslate } from 'react-admin';
+import { useNotify, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { call } from '../../dataProviders/http.ts';
 import type { FleetVehicle } from '../../domain/entities/fleetVehicle.ts';
 import { rosteredShift } from '../../domain/entities/shift.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DateInput } from '../common/dates/DateInput.tsx';
 import { InputGrid } from '../common/forms/RecordInputs.tsx';
 import { PickInput } from '../common/inputs/PickInput.tsx';
 import { AddButton } from '../common/lists/AddButton.tsx';
@@ -53,12 +54,10 @@ export function MoveShiftsButton({ vehicle: { id } }: Props): ReactElement {
               filter={{ off_road: false, id_neq: id }}
               helperText={translate('resources.shifts.help.vehicle_id')}
             />
-            <TextInput
+            <DateInput
               source="to"
               label="vehicles.move_until"
-              type="date"
               helperText={translate('vehicles.move_until_help')}
-              slotProps={{ inputLabel: { shrink: true } }}
             />
           </InputGrid>
         </CommandDialog>

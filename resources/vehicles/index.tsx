@@ -16,7 +16,7 @@ const declared = (name: string): ReactElement => (
 export const vehicles: ResourceProps = {
   name: 'vehicles',
   list: (
-    <RecordList entity={vehicleReport} siblings={['vehicles', 'documents']}>
+    <RecordList entity={vehicleReport}>
       <DataTable.Col source="plate" label="fields.plate" sx={{ whiteSpace: 'nowrap' }} />
       {declared('name')}
       <DataTable.Col<VehicleReport>

@@ -69,6 +69,9 @@ function PreOrders({ warehouseId, stock }: { warehouseId: number; stock: Stock }
           </>
         )}
       </Box>
+      <Typography variant="body2" color="textSecondary">
+        {translate('hints.flush')}
+      </Typography>
       {stock.cutoff_time && (
         <Typography variant="body2" color="textSecondary">
           {translate('planning.automatic', { time: stock.cutoff_time })}

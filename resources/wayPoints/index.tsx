@@ -19,6 +19,7 @@ export const wayPoints: ResourceProps = resourceOf(
   [
     {
       name: 'shifts',
+      feature: 'shifts',
       label: 'resources.shifts.name',
       content: (
         <WithRecord
@@ -46,6 +47,7 @@ export const wayPoints: ResourceProps = resourceOf(
     },
     {
       name: 'exceptions',
+      feature: 'exceptions',
       label: 'resources.exceptions.name',
       content: <FieldsForm entity={wayPoint} names={EXCEPTIONS} />,
     },

@@ -33,5 +33,9 @@ export async function createI18nProvider(firmLanguage: Language): Promise<I18nPr
     if (!hasLate) await provider.changeLocale(document.documentElement.lang);
     hasLate = true;
   });
-  return provider;
+  // Without a count, a text that has a plural would be shown with both of its forms.
+  return {
+    ...provider,
+    translate: (key, options) => provider.translate(key, { smart_count: 1, ...options }),
+  };
 }

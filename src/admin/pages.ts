@@ -36,6 +36,7 @@ const IntegrationsPage = page(() => import('./integrations/IntegrationsPage.tsx'
 
 /** The pages under `/admin` that are not a resource's. Each is loaded when it is first opened. */
 export const PAGES: CustomPage[] = [
+  { path: 'more', needs: ['account', 'read'], Component: page(() => import('./menu/HubPage.tsx')) },
   {
     path: 'settings',
     needs: ['settings', 'read'],

@@ -22,6 +22,7 @@ export function dailyWork({ app, admin, driver }) {
     'map, with completed orders and trails': read(admin, ['/board/completed', '/board/trails']),
     'home page and menu': read(admin, [
       '/set_up',
+      '/features_in_use',
       '/board/orders',
       list('orders', { today: true, status_neq: 'queued' }, ['deadline_at', 'ASC'], 24),
       list('orders', { status: 'delivery_done', ended_at_gte }, ['ended_at', 'DESC'], 0),

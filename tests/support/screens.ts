@@ -25,13 +25,18 @@ function findBlemishes() {
     const spare = frame.scrollWidth - frame.clientWidth;
     if (spare > 1) found.push(`${frame.localName} is ${spare} px too wide`);
   }
+  for (const row of document.querySelectorAll('[role=tablist]')) {
+    if (row.children.length > 7) found.push(`${row.children.length} tabs in a row`);
+  }
+  if (document.querySelectorAll('nav a.MuiListItemButton-root').length > 15)
+    found.push('the menu is too long');
   // Leaflet words its own controls in English unless it is told otherwise.
   if (document.documentElement.lang !== 'en' && document.querySelector('[title="Zoom in"]'))
     found.push('the map’s controls are in English');
   return [...new Set(found)];
 }
 
-/** What a person should never see: a text's key, an id, an ISO time, a label cut short, a page too wide. */
+/** What a person should never see: a text's key, an id, an ISO time, a label cut short, a page too wide, too many tabs. */
 export const blemishesOf = (page) => page.evaluate(findBlemishes);
 
 /** Runs in the page, where an inner function would miss the helper that tsx names it with. */

@@ -7,12 +7,21 @@ export function messageOf(error: unknown, translate: TranslateFunction): string 
   return translate(message, { _: message });
 }
 
-/** Words a failure: what failed, and then its cause. A field's error goes without the API's name for that field. */
+/** The label of the field at a path such as `drops.0.phone`. Lacking one, "Required" alone would still say too little. */
+function nameOf(path: string, why: string, translate: TranslateFunction): string {
+  const name = path.split('.').findLast((part) => !/^\d+$/.test(part)) ?? path;
+  const spelt = why === translate('errors.field.required') ? name.replaceAll('_', ' ') : '';
+  return translate(`resources.orders.fields.${name}`, { _: translate(`fields.${name}`, { _: spelt }) });
+}
+
+/** Words a failure: what failed, and then its cause. A field's error follows that field's label. */
 export function useCause(): (failed: string, error: unknown) => string {
   const translate = useTranslate();
   return (failed, error) => {
-    const faults = [...new Set(Object.values(errorBodyOf(error).errors ?? {}))];
-    const cause = faults.join('; ') || messageOf(error, translate);
+    const faults = Object.entries(errorBodyOf(error).errors ?? {}).map(([path, why]) =>
+      [nameOf(path, why, translate), why].filter(Boolean).join(': '),
+    );
+    const cause = [...new Set(faults)].join('; ') || messageOf(error, translate);
     return translate('common.failed_because', { what: translate(failed), cause });
   };
 }

@@ -1,6 +1,6 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
-import { useNotify, useTranslate } from 'react-admin';
-import { messageOf } from './useCause.ts';
+import { useNotify } from 'react-admin';
+import { useCause } from './useCause.ts';
 
 export interface Outcome {
   /** The text that says what failed. The server's cause follows it. */
@@ -16,7 +16,7 @@ export function useCommand<Input = void, Result = unknown>(
   { failed, done, changes = [] }: Outcome,
 ): UseMutationResult<Result, Error, Input> {
   const notify = useNotify();
-  const translate = useTranslate();
+  const causeOf = useCause();
   const queryClient = useQueryClient();
   return useMutation({
     mutationFn: command,
@@ -24,9 +24,6 @@ export function useCommand<Input = void, Result = unknown>(
       if (done) notify(done, { type: 'success' });
       for (const resource of changes) queryClient.invalidateQueries({ queryKey: [resource] });
     },
-    onError: (error) => {
-      const messageArgs = { what: translate(failed), cause: messageOf(error, translate) };
-      notify('common.failed_because', { type: 'error', messageArgs });
-    },
+    onError: (error) => notify(causeOf(failed, error), { type: 'error' }),
   });
 }

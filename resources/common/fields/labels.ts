@@ -1,6 +1,7 @@
 import { useTranslate } from 'react-admin';
 import { labelNameOf } from '../../../domain/money/pricing.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
+import { choiceKeys } from './choiceKeys.ts';
 
 interface Labels {
   field: (name: string) => string;
@@ -19,9 +20,6 @@ export function useLabels(resource: string): Labels {
         _: translate(`fields.${labelNameOf(name, rate_unit)}`, { _: name }),
       }),
     help: (name) => translate(`resources.${resource}.help.${name}`, { _: '' }) || undefined,
-    choice: (value) =>
-      translate(`resources.${resource}.choices.${value}`, {
-        _: translate(`${resource === 'orders' ? 'status' : 'choices'}.${value}`, { _: value }),
-      }),
+    choice: (value) => choiceKeys(resource, value).reduceRight((_, key) => translate(key, { _ }), value),
   };
 }

@@ -15,6 +15,7 @@ import { fieldsOf } from '../../../domain/entities/entity.ts';
 import { metresPer } from '../../../domain/geo/points.ts';
 import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
+import { DateInput } from '../dates/DateInput.tsx';
 import { useLabels } from '../fields/labels.ts';
 import { CityTimeInput } from '../inputs/CityTimeInput.tsx';
 import { CodeInput } from '../inputs/CodeInput.tsx';
@@ -58,6 +59,7 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
 
   if (field.codes) return <CodeInput {...input} codes={field.codes} />;
   if (field.entry === 'minutes') return <MinutesInput {...input} />;
+  if (field.entry === 'date' || field.entry === 'time') return <DateInput {...input} kind={field.entry} />;
   if (field.kind === 'ref' && isRequired)
     return <RequiredPickInput {...input} target={field.target ?? ''} filter={filter} />;
   switch (field.kind) {

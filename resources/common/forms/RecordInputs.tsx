@@ -1,6 +1,7 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
+import { useFeatures } from '../../../dataProviders/features.ts';
 import type { Entity } from '../../../domain/entities/entity.ts';
 import { fieldNamed } from '../fields/fieldNamed.ts';
 import { FieldInput } from './FieldInput.tsx';
@@ -32,7 +33,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** The inputs for an entity's writable fields, or for those named. */
+/** The inputs for an entity's writable fields, or for those named. One that would have nothing to choose from is left out. */
 export function RecordInputs({
   entity,
   names = Object.keys(entity.writable),
@@ -41,6 +42,9 @@ export function RecordInputs({
   children,
 }: Props): ReactElement {
   const translate = useTranslate();
+  const { uses } = useFeatures();
+  const fields = names.map((name) => fieldNamed(entity, name));
+  const useful = fields.filter(({ required, target }) => required || target === 'cities' || uses(target));
   return (
     <>
       {title && (
@@ -49,8 +53,8 @@ export function RecordInputs({
         </Typography>
       )}
       <InputGrid>
-        {names.map((name) => (
-          <FieldInput key={name} resource={entity.name} field={fieldNamed(entity, name)} cityId={cityId} />
+        {(useful.length > 0 ? useful : fields).map((field) => (
+          <FieldInput key={field.name} resource={entity.name} field={field} cityId={cityId} />
         ))}
         {children}
       </InputGrid>

@@ -1,20 +1,19 @@
 import type { ReactElement } from 'react';
-import { TextInput, type TextInputProps } from 'react-admin';
 import { wallClock } from '../../../domain/time/localTime.ts';
+import { DateInput, type DateInputProps } from '../dates/DateInput.tsx';
 
 /** Shows the city's wall clock, not the browser's. What is typed goes with no offset, for the server to read in that city. */
 export function CityTimeInput({
   zone,
   ...input
-}: TextInputProps & { zone: string | undefined }): ReactElement {
+}: DateInputProps & { zone: string | undefined }): ReactElement {
   const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return (
-    <TextInput
+    <DateInput
       helperText={zone !== browserZone && zone}
       {...input}
-      type="datetime-local"
+      kind="datetime"
       format={(value) => (value?.endsWith('Z') ? wallClock(value, zone ?? browserZone) : (value ?? ''))}
-      slotProps={{ inputLabel: { shrink: true } }}
     />
   );
 }

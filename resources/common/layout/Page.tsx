@@ -1,7 +1,8 @@
 import { Box, Link, Typography } from '@mui/material';
-import { type ReactElement, type ReactNode, useEffect } from 'react';
+import { type ComponentProps, createContext, type ReactElement, type ReactNode, use, useEffect } from 'react';
 import { Link as RouterLink } from 'react-router';
 import { useUi } from '../../../src/ui/UiContext.ts';
+import { TabBar } from './TabBar.tsx';
 import { ON_PHONE, useIsPhone } from './useIsPhone.ts';
 
 interface Props {
@@ -17,6 +18,16 @@ interface Props {
   fill?: boolean;
   children: ReactNode;
 }
+
+/** What the menu adds to a page. */
+export interface Placing extends Pick<Props, 'parent'> {
+  /** What the page is for, beneath its title. */
+  about?: string;
+  /** The pages that are its tabs. */
+  siblings?: ComponentProps<typeof TabBar>;
+}
+
+export const PlacingContext = createContext<Placing>({});
 
 const FOOT = {
   position: 'sticky',
@@ -36,8 +47,11 @@ const FOOT = {
 };
 
 /** The frame of every console page. */
-export function Page({ title, parent, badge, actions, actsAtFoot, fill, children }: Props): ReactElement {
-  const hasFoot = useIsPhone() && actsAtFoot;
+export function Page({ title, badge, actions, actsAtFoot, fill, children, ...own }: Props): ReactElement {
+  const isPhone = useIsPhone();
+  const { about, siblings, ...placing } = use(PlacingContext);
+  const parent = own.parent ?? (isPhone ? undefined : placing.parent);
+  const hasFoot = isPhone && actsAtFoot;
   const name = useUi().brand?.name ?? 'Waybill';
   useEffect(() => {
     document.title = `${title} · ${name}`;
@@ -96,6 +110,12 @@ export function Page({ title, parent, badge, actions, actsAtFoot, fill, children
           {!hasFoot && actions}
         </Box>
       </Box>
+      {about && (
+        <Typography variant="body2" color="textSecondary" sx={{ mt: isPhone ? -0.5 : -1.25 }}>
+          {about}
+        </Typography>
+      )}
+      {siblings && <TabBar {...siblings} />}
       {children}
       {hasFoot && <Box sx={FOOT}>{actions}</Box>}
     </Box>

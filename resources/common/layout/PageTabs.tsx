@@ -1,6 +1,8 @@
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
+import { useFeatures } from '../../../dataProviders/features.ts';
+import type { Feature } from '../../../domain/firm/features.ts';
 import { TabBar } from './TabBar.tsx';
 
 export interface PageTab {
@@ -8,7 +10,13 @@ export interface PageTab {
   name: string;
   /** The key of its text, if that is not under `tabs`. */
   label?: string;
+  /** The key of plain words for a term of the trade. A feature's tab has those under `hints`, if there are any. */
+  hint?: string;
   content: ReactNode;
+  /** What it is about, if many firms do without that. For them it waits under "More". */
+  feature?: Feature;
+  /** It always waits under "More". */
+  isAside?: boolean;
   /** Leaves it out, as for a role that may not see it. */
   hidden?: boolean;
   /** It shows the past, so an archived record keeps it. */
@@ -19,6 +27,7 @@ export interface PageTab {
 export function PageTabs({ tabs }: { tabs: readonly PageTab[] }): ReactElement {
   const translate = useTranslate();
   const [params] = useSearchParams();
+  const { uses } = useFeatures();
   const shown = tabs.filter(({ hidden }) => !hidden);
   const open = shown.find(({ name }) => name === params.get('tab')) ?? shown[0];
   return (
@@ -26,11 +35,15 @@ export function PageTabs({ tabs }: { tabs: readonly PageTab[] }): ReactElement {
       {shown.length > 1 && (
         <TabBar
           open={open?.name}
-          tabs={shown.map(({ name, label = `tabs.${name}` }) => ({
-            name,
-            label: translate(label, { smart_count: 2 }),
-            to: `?tab=${name}`,
-          }))}
+          tabs={shown.map(
+            ({ name, label = `tabs.${name}`, feature, hint = `hints.${feature}`, isAside }) => ({
+              name,
+              label: translate(label, { smart_count: 2 }),
+              hint: translate(hint, { _: '' }),
+              to: `?tab=${name}`,
+              isAside: isAside || !uses(feature),
+            }),
+          )}
         />
       )}
       <Fragment key={open?.name}>{open?.content}</Fragment>

@@ -11,8 +11,10 @@ import {
   useTranslate,
 } from 'react-admin';
 import { mayI } from '../../../dataProviders/authProvider.ts';
+import { useFeatures } from '../../../dataProviders/features.ts';
 import type { Entity, Field } from '../../../domain/entities/entity.ts';
 import { isArchivable } from '../../../domain/entities/entity.ts';
+import { DateInput } from '../dates/DateInput.tsx';
 import { fieldNamed } from '../fields/fieldNamed.ts';
 import { useLabels } from '../fields/labels.ts';
 import { CodeInput } from '../inputs/CodeInput.tsx';
@@ -33,8 +35,7 @@ function FieldFilter({
   const translate = useTranslate();
   const input = { source: field.name, label: labels.field(field.name), helperText: false } as const;
   if (field.target) return <PickInput {...input} target={field.target} />;
-  if (field.name === 'day')
-    return <TextInput {...input} type="date" slotProps={{ inputLabel: { shrink: true } }} />;
+  if (field.name === 'day') return <DateInput {...input} />;
   if (field.codes) return <CodeInput {...input} codes={field.codes} />;
   if (field.kind === 'line') return <TextInput {...input} />;
 
@@ -100,9 +101,12 @@ export function ListFilters({
 }): ReactElement {
   const translate = useTranslate();
   const isPhone = useIsPhone();
+  const { uses } = useFeatures();
+  const { filterValues = {} } = useListContext();
   const fields = names
     .map((name) => fieldNamed(entity, name))
-    .filter(({ target }) => !target || mayI(target, 'pick'));
+    .filter(({ target }) => !target || mayI(target, 'pick'))
+    .filter(({ name, target }) => name in filterValues || uses(name === 'warehouse' ? 'warehouses' : target));
   const filters = [
     <SearchInput
       key="q"

@@ -3,7 +3,6 @@ import type { ReactElement, ReactNode } from 'react';
 import { CreateButton, ListBase, type SortPayload, useGetResourceLabel } from 'react-admin';
 import type { Entity } from '../../../domain/entities/entity.ts';
 import { Page } from '../layout/Page.tsx';
-import { TabBar } from '../layout/TabBar.tsx';
 import { ON_PHONE } from '../layout/useIsPhone.ts';
 import { ExportButton } from './ExportButton.tsx';
 import { ImportButton } from './ImportButton.tsx';
@@ -17,8 +16,6 @@ interface Props {
   filter?: Record<string, unknown>;
   /** In place of the create button; null for none. */
   create?: ReactNode;
-  /** The resources that share one menu item, as tabs. */
-  siblings?: readonly string[];
   /** Before the export and create buttons. */
   actions?: ReactNode;
   /** Beside the table. */
@@ -33,7 +30,6 @@ export function RecordList({
   sort = { field: entity.columns[0] ?? 'id', order: 'ASC' },
   filter,
   create = <CreateButton variant="contained" />,
-  siblings,
   actions,
   aside,
   children,
@@ -52,12 +48,6 @@ export function RecordList({
           </>
         }
       >
-        {siblings && (
-          <TabBar
-            open={entity.name}
-            tabs={siblings.map((name) => ({ name, label: labelOf(name, 2), to: `/admin/${name}` }))}
-          />
-        )}
         <ListFilters entity={entity} />
         <Box
           sx={{

@@ -8,6 +8,7 @@ import {
   useListContext,
   useTranslate,
 } from 'react-admin';
+import { useFeatures } from '../../../dataProviders/features.ts';
 import type { Entity } from '../../../domain/entities/entity.ts';
 import { nameFieldOf } from '../../../domain/entities/entity.ts';
 import { FieldValue } from '../fields/FieldValue.tsx';
@@ -22,13 +23,15 @@ import { RecordCards } from './RecordCards.tsx';
 const NUMERIC_KINDS = ['money', 'integer', 'metres', 'weight', 'volume'];
 const CLOSE_COLUMNS = { '& .MuiTableCell-root:where(:not(:first-of-type))': { pl: 0.5, pr: 1.5 } };
 
-/** A column for a declared field. A reference sorts by the name that it shows. */
-export function FieldColumn({ entity, name }: { entity: Entity; name: string }): ReactElement {
+/** A column for a declared field, unless it names something that the firm does not use. A reference sorts by the name that it shows. */
+export function FieldColumn({ entity, name }: { entity: Entity; name: string }): ReactNode {
   const field = fieldNamed(entity, name);
+  const labels = useLabels(entity.name);
+  if (!useFeatures().uses(field.target)) return null;
   return (
     <DataTable.Col
       source={field.kind === 'ref' ? nameFieldOf(name) : name}
-      label={useLabels(entity.name).field(name)}
+      label={labels.field(name)}
       align={NUMERIC_KINDS.includes(field.kind) ? 'right' : 'left'}
       render={(record: RaRecord) => <FieldValue resource={entity.name} field={field} record={record} />}
     />

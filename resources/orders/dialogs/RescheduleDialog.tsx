@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { TextInput } from 'react-admin';
 import { addDays, localDay } from '../../../domain/time/localTime.ts';
+import { DateInput } from '../../common/dates/DateInput.tsx';
 import { NEEDED } from '../visits/VisitInputs.tsx';
 import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
 import { Explanation } from './Explanation.tsx';
@@ -18,14 +18,7 @@ export function RescheduleDialog(props: BatchProps): ReactElement {
       defaultValues={{ day: addDays(today, 1) }}
     >
       <Explanation text="orders.reschedule.help" />
-      <TextInput
-        source="day"
-        type="date"
-        label="people.day"
-        validate={NEEDED}
-        slotProps={{ inputLabel: { shrink: true }, htmlInput: { min: today } }}
-        sx={{ maxWidth: 220 }}
-      />
+      <DateInput source="day" label="people.day" validate={NEEDED} min={today} sx={{ maxWidth: 220 }} />
     </BatchDialog>
   );
 }

@@ -31,10 +31,10 @@ const TABS: [name: string, right: Action<'orders'>, content: ComponentType<{ ord
   ['timeline', 'read', TimelineTab],
   ['log', 'read_log', LogTab],
   ['messages', 'read_log', MessagesTab],
-  ['way_point', 'read_driver', WayPointTab],
   ['driver', 'read_driver', DriverTab],
   ['basket', 'read', BasketTab],
   ['positions', 'read_driver', PositionsTab],
+  ['way_point', 'read_driver', WayPointTab],
 ];
 
 function Missing({ error }: { error: unknown }): ReactElement {
@@ -110,6 +110,7 @@ export function OrderPage(): ReactElement {
           tabs={TABS.map(([name, right, Content]) => ({
             name,
             hidden: !mayI('orders', right),
+            feature: name === 'way_point' ? 'way_points' : undefined,
             content: <Content order={order} />,
           }))}
         />

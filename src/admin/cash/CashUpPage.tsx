@@ -1,13 +1,15 @@
 import { Box, Card, MenuItem, TextField } from '@mui/material';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { DateInput, required, TextInput, useTranslate } from 'react-admin';
+import { required, TextInput, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
 import { useCities, useCity } from '../../../dataProviders/cities.ts';
 import { call, callRaw } from '../../../dataProviders/http.ts';
 import { CASH_FIGURES, type CashRow, type CashUp } from '../../../domain/money/cashUp.ts';
 import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
+import { DateField } from '../../../resources/common/dates/DateField.tsx';
+import { DateInput } from '../../../resources/common/dates/DateInput.tsx';
 import { ScaledInput } from '../../../resources/common/inputs/ScaledInput.tsx';
 import { AwaitCities } from '../../../resources/common/layout/AwaitCities.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
@@ -119,12 +121,10 @@ export default function CashUpPage(): ReactElement {
   return (
     <Page title={translate('cash.title')} actions={actions}>
       <Box sx={{ display: 'flex', gap: 1, '& > *': { maxWidth: 200 } }}>
-        <TextField
-          type="date"
+        <DateField
           label={translate('people.day')}
           value={day || (query.data?.day ?? '')}
-          onChange={({ target }) => show({ day: target.value })}
-          slotProps={{ inputLabel: { shrink: true } }}
+          onChange={(next) => show({ day: next })}
         />
         {cities.length > 1 && (
           <TextField

@@ -1,16 +1,17 @@
 import { Button } from '@mui/material';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { localDay } from '../../../domain/time/localTime.ts';
+import { DateField } from '../../../resources/common/dates/DateField.tsx';
+import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import type { DeskState } from './useDesk.ts';
 
 /** Today, or a later day whose orders are to be given out ahead. Clearing it goes back to today. */
 export function BoardDay({ desk: { scene, day, setDay } }: { desk: DeskState }): ReactElement {
   const translate = useTranslate();
+  const isPhone = useIsPhone();
   const today = localDay(scene.now, useCity(null)?.time_zone ?? 'UTC');
-  // A date that is half typed is often in the past, and must not be put right under the typist's hands.
-  const [typed, setTyped] = useState<string>();
   return (
     <>
       {day && (
@@ -23,18 +24,19 @@ export function BoardDay({ desk: { scene, day, setDay } }: { desk: DeskState }):
           {translate('board.back_to_today')}
         </Button>
       )}
-      <input
-        type="date"
-        className={day ? 'live-day later' : 'live-day'}
-        aria-label={translate('board.day')}
-        title={translate('board.day')}
+      <DateField
+        value={day ?? today}
         min={today}
-        max="9999-12-31"
-        value={typed ?? day ?? today}
-        onBlur={() => setTyped(undefined)}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          setDay(target.value > today ? target.value : undefined);
+        onChange={(next) => setDay(next > today ? next : undefined)}
+        margin="none"
+        focused={day ? true : undefined}
+        slotProps={{ htmlInput: { 'aria-label': translate('board.day') } }}
+        sx={{
+          width: 164,
+          '& .MuiInputBase-root': {
+            bgcolor: 'background.paper',
+            ...(!isPhone && { height: 34, fontSize: 13 }),
+          },
         }}
       />
     </>

@@ -5,6 +5,7 @@ import type { Assignment } from '../../../domain/dispatch/board.ts';
 import { DriverPicker } from '../../../resources/drivers/DriverPicker.tsx';
 import { HandOverDialog } from '../../../resources/drivers/HandOverDialog.tsx';
 import { CancelOrderDialog } from '../../../resources/orders/CancelOrderDialog.tsx';
+import { NewOrder } from '../../../resources/orders/CreateOrderButton.tsx';
 import { Effect } from './Effect.tsx';
 import { assignmentOf } from './moves.ts';
 import type { DeskState } from './useDesk.ts';
@@ -36,6 +37,7 @@ export function DeskDialogs({ desk }: { desk: DeskState }): ReactNode {
   if (mover.doubted) return <RuleBroken desk={desk} move={mover.doubted} />;
   if (!asked) return null;
   const { kind, orders } = asked;
+  if (kind === 'book') return <NewOrder onClose={close} />;
   if (kind === 'hand_over') return <HandOverDialog orders={orders} onClose={close} />;
   if (kind === 'cancel') return <CancelOrderDialog orders={orders} onClose={close} />;
   return (

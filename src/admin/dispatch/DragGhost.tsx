@@ -18,7 +18,7 @@ export function DragGhost({ desk: { drag, scene } }: { desk: DeskState }): React
   if (!dragging) return null;
 
   const { x, y, load, move } = dragging;
-  const number = scene.orderById.get(load.orders[0]?.id ?? 0)?.order.number;
+  const street = scene.orderById.get(load.orders[0]?.id ?? 0)?.order.address_line_1;
   const driver = scene.all.drivers.find(({ id }) => id === move?.driver_id)?.driver.name;
   const outcome =
     move && (isAssignment(move) ? (driver ?? translate('board.unassigned')) : translate('board.new_place'));
@@ -32,7 +32,7 @@ export function DragGhost({ desk: { drag, scene } }: { desk: DeskState }): React
       <b>
         {load.orders.length > 1
           ? translate('assign.order_count', { smart_count: load.orders.length })
-          : number}
+          : street}
         {outcome && ` → ${outcome}`}
       </b>
       {move && isResting && <Effect move={move} scene={scene} />}

@@ -24,9 +24,10 @@ function Stop({ chip: { stop, left, width }, desk }: { chip: Chip; desk: DeskSta
   const item = scene.orderById.get(stop.order_id);
   if (!item) return null;
   const { order, state } = item;
+  const place = stop.kind === 'delivery' ? order.address_line_1 : (order.pickup_name ?? order.pickup_address);
   const label = joined([
     `${translate(`runs.kinds.${stop.kind}`)} ${order.number}`,
-    stop.kind === 'delivery' ? order.address_line_1 : (order.pickup_name ?? order.pickup_address),
+    place,
     stop.eta_at && format.time(stop.eta_at, order.time_zone),
     state === 'on_risk' ? why(order) : translate(`status.${order.status}`),
   ]);
@@ -42,8 +43,11 @@ function Stop({ chip: { stop, left, width }, desk }: { chip: Chip; desk: DeskSta
       data-job={stop.job_id}
       onClick={(event) => select({ ...clickOrder(selection, order.id, event), jobId: stop.job_id })}
     >
-      {stop.kind === 'return' && '↩ '}
-      {stop.kind === 'pickup' ? <StatusIcon status="pickup_arrived" size={12} /> : order.number}
+      {stop.kind === 'pickup' ? (
+        <StatusIcon status="pickup_arrived" size={12} />
+      ) : (
+        <span>{stop.kind === 'return' ? `↩ ${place}` : place}</span>
+      )}
     </button>
   );
 }

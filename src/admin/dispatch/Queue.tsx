@@ -58,7 +58,7 @@ function WhyWaiting({ order }: { order: LiveOrder }): ReactNode {
   return (
     wait && (
       <p className="why-waiting" role="note">
-        <b>{order.number}</b> {wait}
+        <b>{order.address_line_1}</b> {wait}
       </p>
     )
   );

@@ -15,7 +15,7 @@ function OneOrder({ order, now }: { order: LiveOrder; now: string }): ReactEleme
   return (
     <>
       <Link component={RouterLink} to={orderPath(order.id)} sx={{ fontWeight: 650 }}>
-        {order.number}
+        {order.address_line_1}
       </Link>{' '}
       <span className="alarm">{useWhy(now)(order)}</span>{' '}
       {order.unread_messages > 0 && (
@@ -23,7 +23,9 @@ function OneOrder({ order, now }: { order: LiveOrder; now: string }): ReactEleme
           {translate('orders.messages.unread', { smart_count: order.unread_messages })}
         </Link>
       )}
-      <span className="muted">{joined([translate(`status.${order.status}`), order.driver_name])}</span>
+      <span className="muted">
+        {joined([order.number, translate(`status.${order.status}`), order.driver_name])}
+      </span>
     </>
   );
 }

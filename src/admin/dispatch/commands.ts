@@ -74,6 +74,7 @@ export function commandFor(
     arrowdown: () => step(1),
     k: () => step(-1),
     arrowup: () => step(-1),
+    b: () => desk.ask({ kind: 'book', orders: [] }),
     n: nextRisk,
     a: commands.assign,
     u: commands.unassign,

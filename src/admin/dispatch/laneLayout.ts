@@ -13,7 +13,7 @@ export interface Chip {
   width: number;
 }
 
-const WIDTHS = { pickup: 20, delivery: 64, return: 76 };
+const WIDTHS = { pickup: 20, delivery: 104, return: 104 };
 const GAP = 2;
 const INSET = 6;
 

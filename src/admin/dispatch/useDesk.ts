@@ -9,7 +9,7 @@ import { Drag } from './Drag.ts';
 import { type Mover, useMover } from './useMover.ts';
 
 /** A dialog keeps the orders as they were when it opened, so that a change meanwhile is noticed. */
-type Asked = { kind: 'assign' | 'cancel' | 'hand_over'; orders: LiveOrder[] };
+type Asked = { kind: 'book' | 'assign' | 'cancel' | 'hand_over'; orders: LiveOrder[] };
 
 /** What the parts of a live screen share. */
 export interface DeskState extends Filtering, Selecting {

@@ -40,10 +40,7 @@ export function OrderLines({ item: { order, state }, now }: { item: OrderItem; n
   return (
     <div className="lines">
       <div className="line">
-        <b>{order.number}</b>
-        <span className="clip status" style={{ color: statusColour(order.status) }}>
-          <StatusIcon status={order.status} size={12} /> {translate(`status.${order.status}`)}
-        </span>
+        <b className="clip">{order.address_line_1}</b>
         {order.unread_messages > 0 && (
           <MessageIcon
             color="primary"
@@ -53,17 +50,23 @@ export function OrderLines({ item: { order, state }, now }: { item: OrderItem; n
         )}
         <span className="end">{format.moment(order.deadline_at, order.time_zone)}</span>
       </div>
-      <div className="clip">
-        {order.pickup_name ?? order.pickup_address} <span className="muted">→</span> {order.address_line_1}
+      <div className="line">
+        <span className="status" style={{ color: statusColour(order.status) }}>
+          <StatusIcon status={order.status} size={12} /> {translate(`status.${order.status}`)}
+        </span>
+        <span className="clip">{order.pickup_name ?? order.pickup_address}</span>
       </div>
-      <div className="clip muted">
-        {alarm && <span className="alarm">{alarm}</span>}
-        {alarm && order.driver_name && ' · '}
-        {joined([
-          order.driver_name,
-          !alarm && (eta || timeLeft),
-          order.marketplace && translate('board.marketplace'),
-        ])}
+      <div className="line muted">
+        <span className="clip">
+          {alarm && <span className="alarm">{alarm}</span>}
+          {alarm && order.driver_name && ' · '}
+          {joined([
+            order.driver_name,
+            !alarm && (eta || timeLeft),
+            order.marketplace && translate('board.marketplace'),
+          ])}
+        </span>
+        <span className="end">{order.number}</span>
       </div>
     </div>
   );

@@ -1,7 +1,8 @@
-import { Alert, Box, TextField, ToggleButton, ToggleButtonGroup } from '@mui/material';
+import { Alert, Box, ToggleButton, ToggleButtonGroup } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { DATE_ORDERS, type DateReading, type ImportChoices } from '../../../domain/booking/import.ts';
+import { DateField } from '../../../resources/common/dates/DateField.tsx';
 import { useFormat } from '../../ui/format.ts';
 
 /** Says how dates were read, and asks where there is no way to tell. */
@@ -40,12 +41,11 @@ export function DateNote({
           </ToggleButtonGroup>
         )}
         {assumed_day && (
-          <TextField
-            type="date"
+          <DateField
             label={translate('import.field.day')}
-            defaultValue={assumed_day}
+            value={assumed_day}
             sx={{ width: 180 }}
-            onChange={({ target }) => target.value >= '2000' && onChoose({ day: target.value })}
+            onChange={(next) => next && onChoose({ day: next })}
           />
         )}
       </Box>

@@ -28,7 +28,8 @@ function choicesOf(name: Picked, { backdrop, all }: Scene, translate: Translate)
   if (name === 'areas') return backdrop.service_areas;
   if (name === 'wayPoints') return backdrop.way_points;
   if (name === 'drivers') return all.drivers.map(({ driver }) => driver);
-  if (name === 'orders') return all.orders.map(({ id, order }) => ({ id, name: order.number }));
+  if (name === 'orders')
+    return all.orders.map(({ id, order }) => ({ id, name: `${order.address_line_1} · ${order.number}` }));
   const runs = new Map(
     all.orders.flatMap(({ order }) => (order.run_id ? [[order.run_id, order.driver_name]] : [])),
   );

@@ -2,13 +2,13 @@ import { Badge, BottomNavigation, BottomNavigationAction } from '@mui/material';
 import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link, useLocation } from 'react-router';
-import { amMerchant, mayI } from '../../../dataProviders/authProvider.ts';
+import { amMerchant } from '../../../dataProviders/authProvider.ts';
 import { useLiveOrders } from '../../../dataProviders/liveOrders.ts';
 import { useUnreadMessages } from '../../../dataProviders/talk.ts';
 import { useOpenTickets } from '../../../dataProviders/tickets.ts';
 import { useNow } from '../../ui/useNow.ts';
 import { orderState } from '../map/states.ts';
-import { isOpenAt, MENU } from '../menu.ts';
+import { destinationAt, openToMe } from '../menu/destinations.ts';
 
 type Counted = { children: ReactNode };
 
@@ -55,11 +55,8 @@ const BADGES: Record<string, ComponentType<Counted>> = {
 export default function BottomBar(): ReactElement {
   const translate = useTranslate();
   const { pathname } = useLocation();
-  const all = Object.values(MENU).flat();
-  const items = (amMerchant() ? MERCHANTS_PATHS : PATHS)
-    .flatMap((path) => all.filter((item) => item.path === path && mayI(...item.needs)))
-    .slice(0, 5);
-  const open = items.find((item) => isOpenAt(item, pathname));
+  const items = openToMe(amMerchant() ? MERCHANTS_PATHS : PATHS).slice(0, 5);
+  const open = items.find((item) => item === destinationAt(pathname));
   return (
     <BottomNavigation
       component="nav"

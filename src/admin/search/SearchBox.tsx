@@ -9,6 +9,7 @@ import type { SearchHit } from '../../../domain/orders/search.ts';
 import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
 import { useSettled } from '../../../resources/orders/useSettled.ts';
 import { StatusChip } from '../../ui/StatusChip.tsx';
+import { type Found, usePagesFound } from './usePagesFound.ts';
 
 const SHORTCUT = /Mac|iPad/.test(navigator.userAgent) ? '⌘K' : 'Ctrl K';
 
@@ -24,7 +25,7 @@ function useHits(typed: string): { hits: SearchHit[] | undefined; error: Error |
   return { hits: q === typed ? data : undefined, error };
 }
 
-function Hit({ hit }: { hit: SearchHit }): ReactElement {
+function Hit({ hit }: { hit: Found }): ReactElement {
   return (
     <>
       <Box sx={{ flex: 1, minWidth: 0, mr: 1 }}>
@@ -40,7 +41,7 @@ function Hit({ hit }: { hit: SearchHit }): ReactElement {
   );
 }
 
-/** Finds an order, a customer, a driver or a site. Ctrl-K reaches it from anywhere. */
+/** Finds an order, a customer, a driver, a site or a page. Ctrl-K reaches it from anywhere. */
 export function SearchBox(): ReactElement {
   const translate = useTranslate();
   const navigate = useNavigate();
@@ -48,6 +49,7 @@ export function SearchBox(): ReactElement {
   const isPhone = useIsPhone();
   const [typed, setTyped] = useState('');
   const { hits, error } = useHits(typed.trim());
+  const pages = usePagesFound(typed.trim());
 
   useEffect(() => {
     function focusOnShortcut(event: KeyboardEvent): void {
@@ -64,17 +66,18 @@ export function SearchBox(): ReactElement {
     resource === 'users'
       ? translate('search.drivers')
       : translate(`resources.${resource}.name`, { smart_count: 2 });
+  const records = hits?.map((hit) => ({ ...hit, group: groupOf(hit), path: `${hit.resource}/${hit.id}` }));
   return (
-    <Autocomplete<SearchHit>
+    <Autocomplete<Found>
       value={null}
       inputValue={typed}
       onInputChange={(_event, text, reason) => reason !== 'reset' && setTyped(reason === 'input' ? text : '')}
-      onChange={(_event, hit) => hit && navigate(`/admin/${hit.resource}/${hit.id}`)}
-      options={hits ?? []}
+      onChange={(_event, hit) => hit && navigate(`/admin/${hit.path}`)}
+      options={records ? [...records, ...pages] : []}
       filterOptions={(all) => all}
-      groupBy={groupOf}
+      groupBy={({ group }) => group}
       getOptionLabel={({ title }) => title}
-      getOptionKey={({ resource, id }) => `${resource} ${id}`}
+      getOptionKey={({ path }) => path}
       renderOption={({ key, ...option }, hit) => (
         <li key={key} {...option}>
           <Hit hit={hit} />

@@ -11,6 +11,9 @@ import { PageTabs } from '../../../resources/common/layout/PageTabs.tsx';
 import { SettingsForm } from '../../../resources/settings/SettingsForm.tsx';
 import { GROUP_EXTRAS } from './groupExtras.ts';
 
+/** What a new firm looks for. The other groups wait under "More". */
+const IN_THE_ROW = ['general', 'orders', 'dispatch', 'proofs', 'billing', 'mail'];
+
 function Group({ name }: { name: string }): ReactElement {
   const translate = useTranslate();
   const Extra = GROUP_EXTRAS[name];
@@ -37,11 +40,12 @@ export default function SettingsPage(): ReactElement {
       name,
       label: `settings.groups.${name}`,
       content: <Group name={name} />,
+      isAside: !IN_THE_ROW.includes(name),
       hidden: (name === 'mail' || name === 'travel') && !mayI(name, 'edit'),
     }));
   return (
     <Page title={translate('settings.title')}>
-      <PageTabs tabs={[...groups, { name: 'history', content: <HistoryTab /> }]} />
+      <PageTabs tabs={[...groups, { name: 'history', content: <HistoryTab />, isAside: true }]} />
     </Page>
   );
 }

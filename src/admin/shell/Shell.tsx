@@ -3,6 +3,7 @@ import { lazy, type ReactElement, type ReactNode, Suspense, useState } from 'rea
 import { useStore, useTranslate } from 'react-admin';
 import { useLiveUpdates } from '../../../dataProviders/liveUpdates.ts';
 import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
+import { PlacedPage } from '../menu/PlacedPage.tsx';
 import { SessionExpiry } from './SessionExpiry.tsx';
 import { SideMenu } from './SideMenu.tsx';
 import { SkipLink } from './SkipLink.tsx';
@@ -30,7 +31,7 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
         {isMenuOpen && !isPhone && <SideMenu />}
         <Box component="main" tabIndex={-1} sx={{ flex: 1, minWidth: 0, overflow: 'auto', outline: 'none' }}>
           <Suspense fallback={<LinearProgress aria-label={translate('ra.page.loading')} />}>
-            {children}
+            <PlacedPage>{children}</PlacedPage>
           </Suspense>
         </Box>
       </Box>

@@ -1,29 +1,22 @@
 import { Box, ListItemButton, ListItemText, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link, useLocation } from 'react-router';
-import { mayI } from '../../../dataProviders/authProvider.ts';
+import { useFeatures } from '../../../dataProviders/features.ts';
 import { ON_PHONE } from '../../../resources/common/layout/useIsPhone.ts';
 import { useUi } from '../../ui/UiContext.ts';
-import { isOpenAt, MENU, type MenuItem } from '../menu.ts';
+import { type Destination, destinationAt, openToMe } from '../menu/destinations.ts';
+import { HUB_PATH, hubGroups, itemFor, menuGroups } from '../menu/menu.ts';
 
-/** On a laptop the menu is taller than the window. */
-function bringIntoView(item: HTMLElement | null): void {
-  item?.scrollIntoView({ block: 'nearest' });
-}
-
-function Item(item: MenuItem): ReactElement {
-  const { path, label, Icon, Count } = item;
+function Item({ path, label, Icon, Count, isOpen }: Destination & { isOpen: boolean }): ReactElement {
   const translate = useTranslate();
-  const isOpen = isOpenAt(item, useLocation().pathname);
   return (
     <ListItemButton
-      ref={isOpen ? bringIntoView : undefined}
       component={Link}
       to={`/admin/${path}`}
       selected={isOpen}
       aria-current={isOpen ? 'page' : undefined}
-      sx={{ borderRadius: 1, px: 1, py: '2px', gap: 1.25 }}
+      sx={{ borderRadius: 1, px: 1, py: 0.5, gap: 1.25 }}
     >
       <Icon sx={{ fontSize: 18 }} color={isOpen ? 'primary' : 'secondary'} />
       <ListItemText
@@ -36,12 +29,39 @@ function Item(item: MenuItem): ReactElement {
   );
 }
 
+function Items(): ReactNode {
+  const translate = useTranslate();
+  const { uses, isPending } = useFeatures();
+  const here = destinationAt(useLocation().pathname);
+  // An item that came late would move the others from under the pointer.
+  if (isPending) return null;
+  const open = here && itemFor(here.path, uses);
+  const itemOf = (item: Destination): ReactElement => (
+    <Item key={item.path} {...item} isOpen={item.path === open} />
+  );
+  return (
+    <>
+      {menuGroups(uses).map(({ title, items }) => (
+        <Box key={title} sx={{ mb: 1 }}>
+          <Typography
+            variant="overline"
+            color="textSecondary"
+            sx={{ px: 1, fontSize: 10.5, fontWeight: 650 }}
+          >
+            {translate(title)}
+          </Typography>
+          {items.map(itemOf)}
+        </Box>
+      ))}
+      {hubGroups().length > 0 && (
+        <Box sx={{ py: 1, borderTop: 1, borderColor: 'divider' }}>{openToMe([HUB_PATH]).map(itemOf)}</Box>
+      )}
+    </>
+  );
+}
+
 export function SideMenu(): ReactElement {
   const { translate, config } = useUi();
-  const groups = Object.entries(MENU).map(([title, items]) => ({
-    title,
-    items: items.filter(({ needs }) => mayI(...needs)),
-  }));
   return (
     <Box
       component="nav"
@@ -56,22 +76,7 @@ export function SideMenu(): ReactElement {
         [ON_PHONE]: { width: 'auto', flex: 1, borderRight: 0 },
       }}
     >
-      {groups
-        .filter(({ items }) => items.length > 0)
-        .map(({ title, items }) => (
-          <Box key={title} sx={{ mb: 1 }}>
-            <Typography
-              variant="overline"
-              color="textSecondary"
-              sx={{ px: 1, fontSize: 10.5, fontWeight: 650 }}
-            >
-              {translate(title)}
-            </Typography>
-            {items.map((item) => (
-              <Item key={item.path} {...item} />
-            ))}
-          </Box>
-        ))}
+      <Items />
       <Typography variant="caption" color="textSecondary" sx={{ px: 1 }}>
         v{config.version} ·{' '}
         <Box component={Link} to="/admin/terms" sx={{ color: 'inherit' }}>

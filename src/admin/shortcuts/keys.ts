@@ -1,11 +1,11 @@
-import { mayI } from '../../../dataProviders/authProvider.ts';
-import { MENU, type MenuItem } from '../menu.ts';
+import { type Destination, openToMe } from '../menu/destinations.ts';
 
 /** The keys of the board and the map, as the help shows them. */
 export const BOARD_KEYS = {
   step: ['J', 'K', '↓', '↑'],
   extend: ['Shift ↓', 'Shift ↑'],
   all: ['Ctrl A'],
+  book: ['B'],
   next_risk: ['N'],
   assign: ['A'],
   unassign: ['U'],
@@ -22,11 +22,8 @@ export const BOARD_KEYS = {
 const PLACES = { H: '', B: 'dispatch', O: 'orders', T: 'tickets', M: 'map', R: 'runs', D: 'drivers' };
 
 /** The menu's items that G and a second key go to, of those that this user may open. */
-export function places(): { key: string; item: MenuItem }[] {
-  const items = Object.values(MENU).flat();
-  return Object.entries(PLACES).flatMap(([key, path]) =>
-    items.filter((item) => item.path === path && mayI(...item.needs)).map((item) => ({ key, item })),
-  );
+export function places(): { key: string; item: Destination }[] {
+  return Object.entries(PLACES).flatMap(([key, path]) => openToMe([path]).map((item) => ({ key, item })));
 }
 
 const TAKES_KEYS = 'input, textarea, select, [role=combobox], [role=dialog], [role=menu], .MuiModal-root';

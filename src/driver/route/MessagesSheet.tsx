@@ -44,7 +44,11 @@ export function MessagesSheet({
     </>
   );
   return (
-    <Sheet title={`${translate('driver.office')} · ${order.number}`} onClose={onClose} footer={footer}>
+    <Sheet
+      title={`${translate('driver.office')} · ${order.address_line_1}`}
+      onClose={onClose}
+      footer={footer}
+    >
       <CallOffice order={order} />
       {order.messages.map(({ id, actor_id, actor_name, occurred_at, text: said }) => (
         <div key={id} className={actor_id === myId ? 'card bubble mine' : 'card bubble'}>

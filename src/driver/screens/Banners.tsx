@@ -27,7 +27,7 @@ function NewMessage({ orders }: { orders: CarriedOrder[] }): ReactElement {
     <>
       {unread && (
         <button type="button" className="banner news" onClick={() => setTalkId(unread.id)}>
-          {translate('driver.new_message', { number: unread.number })}
+          {translate('driver.new_message', { address: unread.address_line_1 })}
         </button>
       )}
       {talk && <MessagesSheet order={talk} onClose={() => setTalkId(undefined)} />}

@@ -1,3 +1,4 @@
+import { HUB_ITEMS, hrefs, MENU_ITEMS, tabsOf } from '../../support/menu.ts';
 import { SPINNER } from '../../support/screens.ts';
 
 /** The console's pages that nothing in the menu leads straight to. */
@@ -45,20 +46,18 @@ export function showerOf(page) {
   };
 }
 
-const hrefs = (page, selector) =>
-  page.locator(selector).evaluateAll((links) => links.map(({ href }) => href));
-
 /** On a phone the menu has to be opened. */
 async function menuOf(page) {
-  if (await page.locator('nav a.MuiListItemButton-root').count()) return hrefs(page, 'nav a');
+  if (await page.locator(MENU_ITEMS).count()) return hrefs(page, 'nav a');
   await page.locator('header button').first().click();
   await page.locator('[role=dialog] nav').waitFor();
   const links = await hrefs(page, '[role=dialog] nav a');
   await page.keyboard.press('Escape');
+  await page.locator('[role=dialog] nav').waitFor({ state: 'detached' });
   return links;
 }
 
-/** Shows each page of the console in turn: the menu, every tab, each form for a new record, and each list's first record. */
+/** Shows each page of the console in turn: the menu, the hub, every tab, each form for a new record, and each list's first record. */
 export async function* walkConsole(page, baseUrl, show = showerOf(page)) {
   await show(`${baseUrl}/admin`);
   const waiting = [...(await menuOf(page)), ...OFF_THE_MENU.map((path) => `${baseUrl}/admin/${path}`)];
@@ -72,7 +71,7 @@ export async function* walkConsole(page, baseUrl, show = showerOf(page)) {
     if (openTab) seen.add(kindOf(openTab));
     yield kindOf(url);
 
-    const next = await hrefs(page, 'main a[role=tab], main a[href$="/create"]');
+    const next = [...(await tabsOf(page)), ...(await hrefs(page, `main a[href$="/create"], ${HUB_ITEMS}`))];
     const firstRow = page.locator(
       'main tr.RaDataTable-clickableRow td:not(.MuiTableCell-paddingCheckbox), main li > a.MuiCardActionArea-root',
     );

@@ -6,9 +6,11 @@ import { describe, expect, test } from 'vitest';
 import { fieldsOf } from '../../../domain/entities/entity.ts';
 import { ENTITIES } from '../../../domain/entities/index.ts';
 import { EVENT_TYPES } from '../../../domain/orders/events.ts';
+import { ORDER_STATUSES } from '../../../domain/orders/lifecycle.ts';
 import { moneyReason } from '../../../domain/orders/moneyLines.ts';
 import { SETTING_CODES, SETTING_GROUPS } from '../../../domain/settings/index.ts';
 import { LANGUAGES } from '../../../domain/text/languages.ts';
+import { choiceKeys } from '../../../resources/common/fields/choiceKeys.ts';
 
 const root = join(import.meta.dirname, '../../..');
 const filesIn = (folder) =>
@@ -68,6 +70,16 @@ describe('no text is missing', () => {
     const reasons = moneyReason.options.filter((reason) => reason !== 'collected');
     expect(missing(EVENT_TYPES.map((type) => `orders.log.${type}`))).toEqual([]);
     expect(missing(reasons.map((reason) => `orders.money.${reason}`))).toEqual([]);
+  });
+
+  test('for a status or any other choice that a list or a log shows', () => {
+    const unworded = ENTITIES.flatMap(({ name, writable, readOnly }) =>
+      fieldsOf({ ...writable, ...readOnly })
+        .flatMap(({ choices = [], codes }) => (codes ? [] : choices))
+        .filter((choice) => !choiceKeys(name, choice).some((key) => key in texts))
+        .map((choice) => `${name}: ${choice}`),
+    );
+    expect([...unworded, ...missing(ORDER_STATUSES.map((status) => `status.${status}`))]).toEqual([]);
   });
 
   test('for a setting', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { ADMIN_EMAIL, north, PASSWORD } from '../../support/firm.ts';
+import { openTab } from '../../support/menu.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -72,7 +73,7 @@ test('a booking is made by keyboard alone, and found again with Ctrl-K', async (
   await typeAcross(page, '2', '4.5');
   await page.keyboard.press('Enter');
 
-  await page.getByText('Cannot display the requested price: Not a possible phone number').waitFor();
+  await page.getByText('Cannot display the requested price: Phone: Not a possible phone number').waitFor();
   await focused(page, 'Phone');
   await page.keyboard.press('Control+A');
   await page.keyboard.insertText('07700 900456');
@@ -156,7 +157,7 @@ test('an order’s page follows it live, edits it, and tells its story', async (
     Messages: 'No Messages yet',
   };
   for (const [name, text] of Object.entries(tabs)) {
-    await page.getByRole('tab', { name }).click();
+    await openTab(page, name);
     await page.getByText(text).first().waitFor();
   }
   await page.getByLabel('Write a message').fill('<b>Gate code 41</b>');
@@ -174,7 +175,7 @@ test('an order’s page follows it live, edits it, and tells its story', async (
 
   const observed = await openAs(`orders/${order.id}`, (await firm.staff('observer')).email);
   await observed.getByText('Ring twice').waitFor();
-  expect(await observed.getByRole('tab').allTextContents()).toEqual(['Status', 'Timeline', 'Basket']);
+  expect(await observed.getByRole('tab').allInnerTexts()).toEqual(['Status', 'Timeline', 'Basket']);
   expect(await observed.getByRole('button', { name: /Actions|Edit|Assign/ }).count()).toBe(0);
 
   await firm.orderAt('order_arrived', driver);

@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
 import { openPhone, press, signInOnPhone } from '../../support/driverApp.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
+import { goTo, openTab } from '../../support/menu.ts';
 import { useServer } from '../../support/server.ts';
-import { expectSound, goTo } from './steps.ts';
+import { expectSound } from './steps.ts';
 
 const server = useServer({ realTime: true });
 const open = useBrowser();
@@ -98,7 +99,7 @@ async function giveOutTheRoute(page, driver) {
 }
 
 async function addALateParcel(page, runId) {
-  await page.getByRole('tab', { name: 'Pre-orders' }).click();
+  await openTab(page, 'Pre-orders');
   await click(page, 'Import orders');
   await see(page.getByRole('button', { name: 'Choose a file' }));
   const late =
@@ -116,7 +117,7 @@ async function addALateParcel(page, runId) {
   await press(page, 'Import 1 order');
   await click(page, 'Plan routes');
 
-  await page.getByRole('tab', { name: 'Assign', exact: true }).click();
+  await openTab(page, /^Assign$/);
   await press(page.getByRole('row', { name: '8 Mill Lane' }), 'Put on a route');
   await expectPage(page.getByRole('radio', { name: `Route ${runId}` })).toBeChecked();
   await confirm(page, 'Put on a route');

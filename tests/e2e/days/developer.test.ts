@@ -4,6 +4,7 @@ import { useBrowser } from '../../support/browser.ts';
 import { press } from '../../support/driverApp.ts';
 import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
 import { see } from '../../support/expectPage.ts';
+import { openTab } from '../../support/menu.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -17,7 +18,7 @@ async function copySecret(page) {
 }
 
 async function makeKey(page) {
-  await page.getByRole('tab', { name: 'API keys' }).click();
+  await openTab(page, 'API keys');
   await press(page, 'New key');
   await page.getByRole('dialog').getByLabel('Name').fill('Web shop');
   await press(page, 'Create');
@@ -25,7 +26,7 @@ async function makeKey(page) {
 }
 
 async function pointWebhooksAt(page, endpoint) {
-  await page.getByRole('tab', { name: 'Middleware' }).click();
+  await openTab(page, 'Middleware');
   await page.getByLabel('Middleware URL').fill(`http://127.0.0.1:${endpoint.port}/hooks`);
   await press(page, 'Save', 'New signing secret');
   await press(page.getByRole('dialog'), 'New signing secret');
@@ -80,7 +81,7 @@ test('a merchant’s developer gets a key, asks a price, books, hears of it and 
   await page.bringToFront();
   await see(page.getByRole('row', { name: `${order.number} Cancelled Taken` }));
 
-  await page.getByRole('tab', { name: 'API keys' }).click();
+  await openTab(page, 'API keys');
   await press(page, 'Revoke');
   await press(page.getByRole('dialog'), 'Revoke');
   await see(page.getByRole('cell', { name: /^Revoked/ }));

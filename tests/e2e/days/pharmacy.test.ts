@@ -4,11 +4,11 @@ import { PHONE, useBrowser } from '../../support/browser.ts';
 import { press, sign } from '../../support/driverApp.ts';
 import { see } from '../../support/expectPage.ts';
 import { north } from '../../support/firm.ts';
+import { goTo, openTab } from '../../support/menu.ts';
 import {
   expectSound,
   fill,
   fillDriver,
-  goTo,
   hear,
   pick,
   setUpFirm,
@@ -69,7 +69,7 @@ async function setUpPharmacy(office) {
 
 async function demandProofs(office) {
   await goTo(office, 'Impostazioni del servizio');
-  await office.getByRole('tab', { name: 'Prove' }).click();
+  await openTab(office, 'Prove');
   for (const name of ['Consegna: firma', 'Consegna: PIN']) {
     await office.getByRole('combobox', { name }).click();
     await office.getByRole('option', { name: 'Obbligatorio' }).click();

@@ -3,7 +3,8 @@ import { useBrowser } from '../../support/browser.ts';
 import { press } from '../../support/driverApp.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { CENTRE, north } from '../../support/firm.ts';
-import { fill, fillDriver, goTo, hear, input, setUpFirm, startWork, submit, typedPoint } from './steps.ts';
+import { goTo } from '../../support/menu.ts';
+import { fill, fillDriver, hear, input, setUpFirm, startWork, submit, typedPoint } from './steps.ts';
 
 const open = useBrowser();
 /** The cash-up is of one local day, so the city lies where midnight is not near. */

@@ -11,8 +11,6 @@ const PASSWORDS = { password: PASSWORD, password_confirmation: PASSWORD };
 export const input = (page, name) => page.locator(`input[name="${name}"]`);
 export const submit = (page) => page.locator('[type=submit]').last().click();
 export const typedPoint = ({ lat, lng }) => `${lat.toFixed(5)}, ${lng.toFixed(5)}`;
-export const goTo = (page, name) =>
-  page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
 
 export async function fill(page, fields) {
   for (const [name, value] of Object.entries(fields)) await input(page, name).fill(value);

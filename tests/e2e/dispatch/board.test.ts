@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { MOBILE, north } from '../../support/firm.ts';
+import { goTo } from '../../support/menu.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -12,20 +13,25 @@ test('a dispatcher reorders a route, takes that back, and narrows the map and th
   const [driver, other] = [await firm.driver(), await firm.driver()];
   const orders = [];
   for (const metres of [300, 900])
-    orders.push(await firm.orderAt('pickup_done', driver, { location: north(metres) }));
+    orders.push(
+      await firm.orderAt('pickup_done', driver, {
+        location: north(metres),
+        address_line_1: `${metres} Mill Road`,
+      }),
+    );
   const page = await open(`${server.url}/admin/dispatch`, { session: server.admin });
   const stops = page.getByRole('listitem', { name: `Sam ${driver.last_name}` }).locator('.stop');
-  const numbers = orders.map(({ number }) => number);
+  const streets = orders.map(({ address_line_1 }) => address_line_1);
   const showsStops = (texts) => expectPage(stops).toHaveText(texts);
 
-  await showsStops(numbers);
+  await showsStops(streets);
   await stops.last().hover();
   await page.mouse.down();
   await stops.first().hover({ position: { x: 6, y: 10 } });
   await page.mouse.up();
-  await showsStops(numbers.toReversed());
+  await showsStops(streets.toReversed());
   await page.keyboard.press('z');
-  await showsStops(numbers);
+  await showsStops(streets);
 
   await page.getByRole('navigation').getByRole('link', { name: 'Map' }).click();
   await see(page.getByRole('heading', { name: 'Map' }));
@@ -136,4 +142,19 @@ test('next month’s orders stay off today’s board, and a dispatcher gives one
   await page.getByRole('button', { name: 'Back to today' }).click();
   await see(rowOf(todays));
   await see(lane.getByRole('button', { name: `Delivery ${later.number}` }));
+});
+
+test('the board and the map lead with an order’s street, and B opens a new order', async () => {
+  const firm = await server.firm();
+  await firm.order({ assign_policy: 'manual', address_line_1: '7 Mill Road' });
+  const page = await open(`${server.url}/admin/dispatch`, { session: server.admin });
+  for (const name of ['Dispatch', 'Map']) {
+    await goTo(page, name);
+    await see(page.getByRole('heading', { name }));
+    await page.locator('.lines b', { hasText: '7 Mill Road' }).click();
+    await see(page.getByRole('link', { name: '7 Mill Road' }));
+    await page.keyboard.press('b');
+    await page.getByRole('dialog', { name: 'New order' }).press('Escape');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+  }
 });

@@ -3,6 +3,7 @@ import { PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { press } from '../../support/driverApp.ts';
 import { allowPrivateAddresses, useEndpoint } from '../../support/endpoint.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
+import { goTo } from '../../support/menu.ts';
 import { PNG } from '../../support/pictures.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -44,7 +45,7 @@ test('the office demands a proof, is warned of it, sees it and takes the cash in
     press(office, 'Proof of delivery (PDF)'),
   ]);
   expect(saved.suggestedFilename()).toBe(`${order.number}.pdf`);
-  await office.getByRole('link', { name: 'Cash-up' }).click();
+  await goTo(office, 'Cash-up');
   await press(office, 'Take cash in', 'Save');
   await see(office.getByRole('row', { name: `${driver.last_name} £4.50 £4.50 £4.50 £0.00 £0.00` }));
 });

@@ -3,6 +3,7 @@ import { addMinutes } from '../../../domain/time/instants.ts';
 import { seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
 import { CENTRE, PASSWORD } from '../../support/firm.ts';
+import { goTo, tabsOf } from '../../support/menu.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ realTime: true });
@@ -26,14 +27,15 @@ test('an admin adds a driver, opens each of their tabs, and rosters them for two
   await page.getByRole('button', { name: 'Save' }).click();
   await see(page.getByRole('heading', { name: 'Noor Rider' }));
 
-  for (const tab of await page.getByRole('tab').all()) {
-    await tab.click();
+  for (const tab of await tabsOf(page)) {
+    await page.goto(tab);
+    await see(page.getByRole('heading', { name: 'Noor Rider' }));
     await expectPage(page.getByRole('progressbar')).toHaveCount(0);
     await expectPage(page.getByRole('main').getByRole('alert')).toHaveCount(0);
     expect(await page.getByRole('main').innerText()).not.toMatch(/\b(people|fields|tabs|resources)\.\w/);
   }
 
-  await page.getByRole('navigation').getByRole('link', { name: 'Shifts' }).click();
+  await goTo(page, 'Shifts');
   await page.getByRole('link', { name: /Add a shift: Noor Rider, Tue/ }).click();
   await page.getByLabel('Repeat for this many more weeks').fill('1');
   await page.getByRole('button', { name: 'Save' }).click();
@@ -54,7 +56,7 @@ test('a controller assigns, reassigns and cancels on the dispatch page, and the 
   for (const driver of [first, second]) {
     await bar.getByRole('button', { name: 'Assign', exact: true }).click();
     await page.getByRole('dialog').getByText(`Sam ${driver.last_name}`, { exact: true }).click();
-    await see(page.locator(`[data-driver="${driver.id}"]`).getByText(order.number));
+    await see(page.locator(`[data-driver="${driver.id}"]`).getByText(order.address_line_1));
   }
   await bar.getByRole('button', { name: 'Cancel order' }).click();
   await page.getByRole('dialog').locator('[type=submit]').click();
@@ -120,6 +122,7 @@ test.each([
     session: await (await server.firm()).staff(role),
   });
   await see(page.getByRole('heading', { name: 'Your role does not allow this' }));
+  await page.getByRole('navigation').getByRole('link', { name: 'Home' }).waitFor();
   const menu = await page.getByRole('navigation').getByRole('link').allInnerTexts();
   expect(menu.some((item) => item.startsWith('Orders'))).toBe(true);
   expect(menu.filter((item) => hidden.includes(item))).toEqual([]);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { openPhone, press, signInOnPhone } from '../../support/driverApp.ts';
+import { openTab } from '../../support/menu.ts';
 import { PNG } from '../../support/pictures.ts';
 import { useServer } from '../../support/server.ts';
 import { sendCheck } from '../../support/vehicles.ts';
@@ -22,7 +23,7 @@ test('a van is added, grounded by a check made with no signal, and put back', as
   const [van] = await server.admin.list('vehicles');
   expect(van).toMatchObject({ volume_capacity: 6_000_000, cost_per_km: 18.641, city_id: firm.city.id });
 
-  await desk.getByRole('tab', { name: 'Documents' }).click();
+  await openTab(desk, 'Documents');
   await press(desk, 'Add a document');
   await desk.getByLabel('Valid until').last().fill('2020-01-31');
   await press(desk, 'Save');

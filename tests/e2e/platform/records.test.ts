@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
 import { expectPage, see } from '../../support/expectPage.ts';
+import { openTab } from '../../support/menu.ts';
 import { PNG } from '../../support/samples.ts';
 import { useServer } from '../../support/server.ts';
 import { expectSound, fill, input } from '../days/steps.ts';
@@ -57,7 +58,7 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   const path = `/companies/${firm.company.id}`;
   const page = await open(`${server.url}/admin${path}`, { session: server.admin });
   await fill(page, { contact: 'Mine', mobile: '07700 900111' });
-  await page.getByRole('tab', { name: 'Logo' }).click();
+  await openTab(page, 'Logo');
   await button(page, 'Keep editing').click();
 
   await manager.put(path, { company: { name: 'Renamed', contact: 'Theirs', delivery_fee: 900 } });
@@ -70,10 +71,10 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   await button(page, 'Save').click();
   await expectPage(input(page, 'mobile')).toHaveValue('+447700900111');
   expect(await server.admin.get(path)).toMatchObject({ name: 'Renamed', contact: 'Mine', delivery_fee: 900 });
-  await page.getByRole('tab', { name: 'History' }).click();
+  await openTab(page, 'History');
   await see(page.getByText(/Changed · Ada Admin/));
 
-  await page.getByRole('tab', { name: 'Logo' }).click();
+  await openTab(page, 'Logo');
   const upload = (buffer) =>
     page.locator('input[type=file]').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
   await upload(Buffer.from('no picture'));
@@ -81,7 +82,7 @@ test('a changed form warns before it is left, and a stale edit shows what the ot
   await upload(PNG);
   await expectPage(page.getByRole('img', { name: 'Renamed' })).toHaveJSProperty('naturalWidth', 1);
 
-  await page.getByRole('tab', { name: 'Waypoints' }).click();
+  await openTab(page, 'Waypoints');
   await button(page, 'New waypoint').click();
   await input(page.getByRole('dialog'), 'name').fill('Quay');
   await page.getByRole('textbox', { name: 'Location' }).fill('51.58, -2.99');
@@ -139,7 +140,7 @@ test('a site overrides an inherited setting, goes back to it, and prints its cod
   await expectPage(page.locator('nav')).toBeHidden();
   await page.emulateMedia({ media: 'screen' });
 
-  await page.getByRole('tab', { name: 'Warehouse' }).click();
+  await openTab(page, 'Warehouse');
   await button(page, 'Convert to a warehouse').click();
   await button(page.getByRole('dialog'), 'Convert to a warehouse').click();
   await see(page.getByText('This site is a warehouse'));

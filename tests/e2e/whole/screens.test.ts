@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { blankTiles, PHONE, seriousAxeFaults, useBrowser } from '../../support/browser.ts';
 import { expectPage } from '../../support/expectPage.ts';
+import { goTo, HUB, HUB_ITEMS, hrefs, MENU_ITEMS } from '../../support/menu.ts';
 import { POCKET } from '../../support/pocket.ts';
 import { blemishesOf, phoneFaultsOf, SPINNER } from '../../support/screens.ts';
 import { useServer } from '../../support/server.ts';
@@ -8,7 +9,7 @@ import { useServer } from '../../support/server.ts';
 const server = useServer({ realTime: true });
 const open = useBrowser();
 
-test('no page in the menu shows raw text, a clipped label or an error, in the longest language, at a desk or on a phone', async () => {
+test('no page of the menu or the hub shows raw text, a clipped label or an error, in the longest language, at a desk or on a phone', async () => {
   const firm = await server.firm();
   await firm.orderAt('pickup_done', await firm.driver());
   const page = await open(`${server.url}/admin`, { session: { ...server.admin, language: 'de' } });
@@ -16,14 +17,18 @@ test('no page in the menu shows raw text, a clipped label or an error, in the lo
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
 
-  await page.getByRole('heading', { level: 1 }).waitFor();
-  const links = await page.locator('nav a.MuiListItemButton-root').all();
-  expect(links.length).toBeGreaterThan(25);
+  await page.locator(HUB).click();
+  await page.locator(HUB_ITEMS).first().waitFor();
+  const links = await hrefs(page, `${MENU_ITEMS}, ${HUB_ITEMS}`);
+  expect(links.length).toBeGreaterThan(40);
   const faults = [];
   const desk = page.viewportSize();
   for (const link of links) {
-    await link.click();
-    await expectPage(link).toContainClass('Mui-selected');
+    const path = new URL(link).pathname;
+    if ((await page.locator(`nav a[href="${path}"]`).count()) === 0) await page.locator(HUB).click();
+    await page.locator(`a.MuiListItemButton-root[href="${path}"]`).first().click();
+    await expectPage(page.locator(HUB_ITEMS).first()).toHaveCount(path === '/admin/more' ? 1 : 0);
+    await expectPage(page.locator('nav .Mui-selected')).toHaveCount(1);
     await page.locator('main h1').waitFor();
     await expectPage(page.locator(SPINNER)).toHaveCount(0);
     for (const fault of [...errors.splice(0), ...(await blemishesOf(page))])
@@ -34,6 +39,7 @@ test('no page in the menu shows raw text, a clipped label or an error, in the lo
     await expectPage(page.locator(SPINNER)).toHaveCount(0);
     for (const fault of await phoneFaultsOf(page)) faults.push(`${page.url()} on a phone: ${fault}`);
     await page.setViewportSize(desk);
+    await page.locator(HUB).waitFor();
   }
   expect(faults).toEqual([]);
   await expectPage(page.locator('html')).toHaveAttribute('lang', 'de');
@@ -101,7 +107,7 @@ test('a page that could not be read says why, and loads when asked again', async
   await page.route(/\/api\/v2\/(choices|board|payment_modes)/, (route) => route.fulfill(refusal));
   await page.goto(`${server.url}/admin/profile`);
   for (const name of ['Dispatch', 'Shifts', 'Dashboard', 'Cash-up', 'Address book', 'Payment modes']) {
-    await page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
+    await goTo(page, name);
     await page.getByRole('heading', { name, level: 1 }).waitFor();
     await page.getByRole('main').getByText('Too many requests').waitFor();
   }

@@ -9,6 +9,7 @@ import type { Api } from '../../platform/routes/route.ts';
 import { areaAdminRoutes } from './areaAdmins.ts';
 import { companyRoutes } from './companyRoutes.ts';
 import { counterRoutes } from './counters.ts';
+import { featureRoutes } from './featuresInUse.ts';
 import { deliverySlots, openingTimes } from './hours.ts';
 import { logoRoutes } from './logoRoutes.ts';
 import { orderResolutions } from './orderResolutions.ts';
@@ -54,5 +55,6 @@ export function networkRoutes(api: Api): void {
   placeRoutes(api);
   areaAdminRoutes(api);
   counterRoutes(api);
+  featureRoutes(api);
   api.register(logoRoutes);
 }
