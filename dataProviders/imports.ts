@@ -16,6 +16,8 @@ export interface Upload {
   kind: ImportKind;
   /** The site that orders leave from, or the city of other records. */
   ownerId: number;
+  /** Whose the orders are, at the firm's warehouse. */
+  companyId?: number;
   choices: ImportChoices;
 }
 
@@ -29,21 +31,29 @@ function formOf({ file, choices }: Upload): FormData {
 export function sendImport(upload: Upload): Promise<ImportResult | RecordsResult> {
   const [{ kind, ownerId }, sent] = [upload, { body: formOf(upload) }];
   return kind === 'orders'
-    ? call('POST /orders/import', { query: { place_id: ownerId } }, sent)
+    ? call('POST /orders/import', { query: { place_id: ownerId, company_id: upload.companyId } }, sent)
     : call(`POST /${kind}/import`, { query: { city_id: ownerId } }, sent);
 }
 
 export function badRowsOf(upload: Upload): Promise<Response> {
   const [{ kind, ownerId }, sent] = [upload, { body: formOf(upload) }];
   return kind === 'orders'
-    ? callRaw('POST /orders/import/bad_rows', { query: { place_id: ownerId } }, sent)
+    ? callRaw(
+        'POST /orders/import/bad_rows',
+        { query: { place_id: ownerId, company_id: upload.companyId } },
+        sent,
+      )
     : callRaw(`POST /${kind}/import/bad_rows`, { query: { city_id: ownerId } }, sent);
 }
 
 function previewOf(upload: Upload, signal: AbortSignal): Promise<ImportPreview> {
   const [{ kind, ownerId }, sent] = [upload, { body: formOf(upload), signal }];
   return kind === 'orders'
-    ? call('POST /orders/import/preview', { query: { place_id: ownerId } }, sent)
+    ? call(
+        'POST /orders/import/preview',
+        { query: { place_id: ownerId, company_id: upload.companyId } },
+        sent,
+      )
     : call(`POST /${kind}/import/preview`, { query: { city_id: ownerId } }, sent);
 }
 
@@ -52,7 +62,7 @@ export const endImport = (id: number, how: 'cancel' | 'undo'): Promise<ImportRun
 
 export const usePreview = (upload: Upload): UseQueryResult<ImportPreview> =>
   useQuery({
-    queryKey: ['imports', 'preview', upload.key, upload.ownerId, upload.choices],
+    queryKey: ['imports', 'preview', upload.key, upload.ownerId, upload.companyId, upload.choices],
     queryFn: ({ signal }) => previewOf(upload, signal),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,

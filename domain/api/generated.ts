@@ -1237,7 +1237,7 @@ export interface Schemas {
       "GET /choices/market_sectors": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { id: number; name: string; }[]; };
       "GET /choices/order_resolutions": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { company_ids: number[]; default: boolean; id: number; name: string; type: "complete" | "cancel" | "reject" | "fail"; }[]; };
       "GET /choices/payment_modes": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { id: number; name: string; }[]; };
-      "GET /choices/places": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { address_line_1: string; city_id: number; company_id: number; company_name: string; id: number; location: Schemas["Point"]; name: string; postal_code: string; warehouse: boolean; }[]; };
+      "GET /choices/places": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { address_line_1: string; city_id: number; company_id: number | null; company_name: string | null; id: number; location: Schemas["Point"]; name: string; postal_code: string; warehouse: boolean; }[]; };
       "GET /choices/service_areas": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { city_id: number; coordinates: Schemas["Point"][]; id: number; name: string; }[]; };
       "GET /choices/services": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { id: number; name: string; }[]; };
       "GET /choices/users": { input: { query?: { filter?: string; page?: number; per_page?: number; range?: string; sort?: string; }; }; reply: { city_id: number | null; id: number; name: string; user_type: "admin" | "manager" | "controller" | "observer" | "dispatcher" | "driver"; }[]; };
@@ -1579,7 +1579,7 @@ export interface Schemas {
       "POST /personal_data/erase": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
       "POST /personal_data/export": { input: { body: { contact: string; }; }; reply: Schemas["PersonExport"]; };
       "POST /personal_data/find": { input: { body: { contact: string; }; }; reply: Schemas["PersonFound"]; };
-      "POST /places": { input: { body: { place: { address_line_1: string; address_line_2?: string | null; company_id: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; warehouse?: boolean; way_point_id?: number | null; }; }; }; reply: Schemas["Place"]; };
+      "POST /places": { input: { body: { place: { address_line_1: string; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; warehouse?: boolean; way_point_id?: number | null; }; }; }; reply: Schemas["Place"]; };
       "POST /places/import": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["RecordsImportResult"]; };
       "POST /places/import/bad_rows": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: unknown; };
       "POST /places/import/preview": { input: { query?: { city_id?: number; date_order?: "day_first" | "month_first"; unread?: "name" | "keep"; }; }; reply: Schemas["ImportPreview"]; };
@@ -1727,7 +1727,7 @@ export interface Schemas {
       "PUT /payment_modes/{id}": { input: { body: { payment_mode: { kind?: "cash" | "account"; name?: string; version?: number; }; }; params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "PUT /payment_modes/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["PaymentMode"]; };
       "PUT /payments/{id}": { input: { body: { payment: { amount?: number; kind?: "payment" | "refund" | "payout" | "write_off" | "cash_held"; method?: "bank" | "cash" | "card" | "other" | null; note?: string | null; paid_on?: string; payment_id?: number | null; reference?: string | null; statement_id?: number | null; version?: number; }; }; params: { id: number; }; }; reply: Schemas["Payment"]; };
-      "PUT /places/{id}": { input: { body: { place: { address_line_1?: string; address_line_2?: string | null; company_id?: number; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location?: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name?: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code?: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; version?: number; warehouse?: boolean; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Place"]; };
+      "PUT /places/{id}": { input: { body: { place: { address_line_1?: string; address_line_2?: string | null; city_id?: number | null; company_id?: number | null; contact?: string | null; cutoff_time?: string | null; delivery_service_seconds?: number | null; dispatcher_policy?: "multi" | "single" | null; email?: string | null; external_id?: string | null; location?: { lat: number; lng: number; }; max_tour_size?: number | null; mobile?: string | null; name?: string; num_of_runs?: number | null; phone?: string | null; pickup_service_seconds?: number | null; plan_for_rota?: boolean; postal_code?: string; shared?: boolean; vehicle_capacity?: number | null; vehicle_max_distance?: number | null; version?: number; warehouse?: boolean; way_point_id?: number | null; }; }; params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /places/{id}/restore": { input: { params: { id: number; }; }; reply: Schemas["Place"]; };
       "PUT /plans/{day}/presence": { input: { params: { day: string; }; query: { city_id: number; place_id?: number | null; }; }; reply: Schemas["PlanPresence"]; };
       "PUT /rate_cards/{id}": { input: { body: { rate_card: { city_id?: number; company_id?: number | null; cost_per_mile?: number | null; delivery_fee?: number | null; distance_bands?: { amount: number; up_to: number; }[]; distance_basis?: "road" | "straight_line"; extra_drop_fee?: number; failed_attempt_percent?: number; free_waiting_minutes?: number; late_cancel_fee?: number; late_cancel_minutes?: number; minimum_price?: number; name?: string; second_attempt_fee?: number; service_id?: number | null; surcharges?: { amount?: number | null; from: string; percent?: number | null; until: string; weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null; }[]; version?: number; waiting_per_minute?: number; weight_bands?: { amount: number; over: number; }[]; zones?: { amount: number; name: string; postcodes?: string | null; service_area_id?: number | null; }[]; }; }; params: { id: number; }; }; reply: Schemas["RateCard"]; };
@@ -2066,8 +2066,8 @@ export interface Schemas {
       archived_at: string | null;
       city_id: number;
       city_name: string;
-      company_id: number;
-      company_name: string;
+      company_id: number | null;
+      company_name: string | null;
       contact: string | null;
       created_at: string;
       custom_settings: boolean;
@@ -2347,7 +2347,7 @@ export interface Schemas {
       days: Schemas["ReportGroup"][];
       is_ready: boolean;
       reasons: Schemas["ReportGroup"][];
-      sites: { company_id?: number; key: string; name?: string | null; sums: Schemas["ReportSums"]; }[];
+      sites: { company_id?: number | null; key: string; name?: string | null; sums: Schemas["ReportSums"]; }[];
       stars: Schemas["ReportGroup"][];
       total: Schemas["ReportSums"];
   };

@@ -3,13 +3,16 @@ import { defineEntity, type RecordOf } from './entity.ts';
 import * as field from './fields.ts';
 import { optional, preset } from './fields.ts';
 
-/** A company's pickup point: a site, or with `warehouse` set, a warehouse. */
+/** A pickup point: a company's site, or with `warehouse` set, a warehouse. */
 export const place = defineEntity({
   name: 'places',
   bodyKey: 'place',
   writable: {
     name: field.line(),
-    company_id: field.ref('companies'),
+    /** None for a shared warehouse. */
+    company_id: optional(field.ref('companies')),
+    /** Of a shared warehouse, which is otherwise put in the nearest. Any other place is in its company's. */
+    city_id: optional(field.ref('cities')),
     external_id: optional(field.code()),
     contact: optional(field.line()),
     email: optional(field.email()),
@@ -26,7 +29,7 @@ export const place = defineEntity({
     delivery_service_seconds: optional(field.visitSeconds()),
     warehouse: preset(field.flag(), false),
     location: field.point(),
-    /** A shared warehouse takes the orders of every company in its city. */
+    /** A shared warehouse belongs to the firm, and takes the orders of every company in its city. */
     shared: preset(field.flag(), false),
     /** When, by the city's clocks, its pre-orders are planned by themselves. */
     cutoff_time: optional(field.timeOfDay()),

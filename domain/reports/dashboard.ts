@@ -49,7 +49,7 @@ export const overviewReply = named(
   'ReportOverview',
   summaryReply.extend({
     days: z.array(groupReply),
-    sites: z.array(groupReply.extend({ company_id: z.int().optional() })),
+    sites: z.array(groupReply.extend({ company_id: z.int().nullish() })),
     reasons: z.array(groupReply),
     stars: z.array(groupReply),
   }),

@@ -22,6 +22,7 @@ import type { DriverOption } from '../../domain/dispatch/drivers.ts';
 import { searchTerms, searchText } from '../../domain/text/search.ts';
 import { secondsBetween } from '../../domain/time/instants.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { MakeMissing } from '../common/commands/MakeMissing.tsx';
 import { messageOf } from '../common/commands/useCause.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { useIsPhone } from '../common/layout/useIsPhone.ts';
@@ -199,7 +200,9 @@ export function DriverPicker({ orders, isBusy, onChoose, onClose, effectOf, chil
       <DialogContent sx={{ height: isPhone ? '55dvh' : 330, py: 0, px: 2 }}>
         {error && <Alert severity="error">{messageOf(error, translate)}</Alert>}
         {((!data && !error) || isBusy) && <LinearProgress aria-label={translate('ra.page.loading')} />}
-        {drivers?.length === 0 && <EmptyState text={translate('assign.no_drivers')} />}
+        {drivers?.length === 0 && (
+          <EmptyState text={translate('assign.no_drivers')} action={<MakeMissing missing="driver" />} />
+        )}
         <List dense disablePadding component="div">
           {drivers?.map((driver) => (
             <Row

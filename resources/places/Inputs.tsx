@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useGetMany, useRecordContext } from 'react-admin';
+import { useGetMany } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { place } from '../../domain/entities/place.ts';
 import { RecordInputs } from '../common/forms/RecordInputs.tsx';
@@ -19,24 +19,22 @@ const OF_A_WAREHOUSE = [
 ];
 const MAIN = withUnplaced(
   place,
-  ['name', 'company_id', 'address_line_1', 'address_line_2', 'postal_code', 'external_id', 'location'],
-  [...CONTACT, ...DISPATCH, ...OF_A_WAREHOUSE],
+  ['address_line_1', 'address_line_2', 'postal_code', 'external_id', 'location'],
+  ['name', 'company_id', 'city_id', ...CONTACT, ...DISPATCH, ...OF_A_WAREHOUSE],
 );
 
+/** A company's place is in that company's city. The firm's own warehouse is asked for its city instead. */
 export function PlaceInputs(): ReactElement {
-  const isNew = !useRecordContext()?.id;
-  const companyId = useWatch({ name: 'company_id' });
+  const [isWarehouse, isShared, companyId] = useWatch({ name: ['warehouse', 'shared', 'company_id'] });
   const cityId = useGetMany('choices/companies', { ids: [companyId] }, { enabled: Boolean(companyId) })
     .data?.[0]?.city_id;
+  const owner = isShared ? 'city_id' : 'company_id';
   return (
     <>
-      <RecordInputs entity={place} names={MAIN} cityId={cityId} />
+      {isWarehouse && <RecordInputs entity={place} names={['shared']} />}
+      <RecordInputs entity={place} names={['name', owner, ...MAIN]} needs={[owner]} cityId={cityId} />
       <RecordInputs entity={place} title="fields.contact" names={CONTACT} />
-      <RecordInputs
-        entity={place}
-        title="settings.groups.dispatch"
-        names={isNew ? [...DISPATCH, 'warehouse'] : DISPATCH}
-      />
+      <RecordInputs entity={place} title="settings.groups.dispatch" names={DISPATCH} />
     </>
   );
 }

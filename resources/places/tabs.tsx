@@ -41,7 +41,7 @@ export function WarehouseTab(): ReactNode {
       <Panel
         title={translate(site.warehouse ? 'network.is_warehouse' : 'network.is_site')}
         text={translate('network.warehouse_help')}
-        action={button}
+        action={site.company_id && button}
       />
       {isAsking && (
         <CommandDialog

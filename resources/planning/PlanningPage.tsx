@@ -8,6 +8,7 @@ import { call } from '../../dataProviders/http.ts';
 import { day as dayField } from '../../domain/entities/fields.ts';
 import { later } from '../../domain/time/instants.ts';
 import { addDays, daysBetween, localDay } from '../../domain/time/localTime.ts';
+import { MakeMissing } from '../common/commands/MakeMissing.tsx';
 import { DateField } from '../common/dates/DateField.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
@@ -139,7 +140,7 @@ export default function PlanningPage(): ReactElement {
         ) : (
           <Page title={translate('planning.title')}>
             <Card>
-              <EmptyState text={translate('plans.no_city')} />
+              <EmptyState text={translate('plans.no_city')} action={<MakeMissing missing="city" />} />
             </Card>
           </Page>
         )

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link } from 'react-router';
 import { useFormat } from '../../src/ui/format.ts';
+import { MakeMissing } from '../common/commands/MakeMissing.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { PlainTable } from '../orders/PlainTable.tsx';
@@ -25,7 +26,10 @@ export function DriversTab(): ReactElement {
       <Loaded query={useRunDrivers()}>
         {(drivers) =>
           drivers.length === 0 ? (
-            <EmptyState text={translate('runs.no_drivers_assigned')} />
+            <EmptyState
+              text={translate('runs.no_drivers_assigned')}
+              action={<MakeMissing missing="driver" />}
+            />
           ) : (
             <PlainTable
               headings={HEADINGS}

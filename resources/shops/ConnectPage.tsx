@@ -8,6 +8,7 @@ import { call } from '../../dataProviders/http.ts';
 import { RequiredPickInput } from '../common/inputs/RequiredPickInput.tsx';
 import { Page } from '../common/layout/Page.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
+import { openTo } from '../places/openTo.ts';
 import { KeyInputs } from './KeyInputs.tsx';
 import { ShopForm } from './ShopForm.tsx';
 import { KIND_NAMES, setUpShop } from './useShops.ts';
@@ -39,7 +40,7 @@ function ConnectInputs(): ReactElement {
               source="place_id"
               label="shops.collect_from"
               target="places"
-              filter={company_id ? { company_id } : undefined}
+              filter={company_id ? openTo(company_id) : undefined}
               validate={[required()]}
             />
           </Box>

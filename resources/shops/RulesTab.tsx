@@ -5,6 +5,7 @@ import type { FieldValues } from 'react-hook-form';
 import type { Shop } from '../../domain/booking/shops.ts';
 import { PickInput } from '../common/inputs/PickInput.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
+import { openTo } from '../places/openTo.ts';
 import { ShopForm } from './ShopForm.tsx';
 import { changeShop } from './useShops.ts';
 
@@ -71,7 +72,7 @@ export function RulesTab({ shop }: { shop: Shop }): ReactElement {
               source="place_id"
               label="shops.collect_from"
               target="places"
-              filter={{ company_id: shop.company_id }}
+              filter={openTo(shop.company_id)}
               validate={[required()]}
             />
           </Box>

@@ -21,7 +21,7 @@ function remedy(): string {
   const origin = isBehindProxy ? location.origin : 'https://dispatch.example.com';
   const start = `WAYBILL_PUBLIC_URL=${origin} WAYBILL_TRUST_PROXY=127.0.0.1 npm start`;
   const proxy = `caddy reverse-proxy --from dispatch.example.com --to 127.0.0.1:${location.port || 3000}`;
-  return isBehindProxy ? start : `${proxy}\n${start}`;
+  return isBehindProxy ? start : `${proxy}\n\n${start}`;
 }
 
 /** Says whether a phone can reach this server, and if not, what to do. */
@@ -46,8 +46,14 @@ export function PhoneReachNotice({ onlyIfNot = false }: { onlyIfNot?: boolean })
           {remedy()}
         </Box>
       )}
-      <Box sx={{ mt: 0.5, ml: -1 }}>
-        <Button size="small" color="inherit" loading={isFetching} onClick={() => refetch()}>
+      <Box sx={{ mt: 1 }}>
+        <Button
+          size="small"
+          variant="outlined"
+          color="inherit"
+          loading={isFetching}
+          onClick={() => refetch()}
+        >
           {translate('set_up.reach.check_again')}
         </Button>
       </Box>

@@ -2,6 +2,7 @@ import { Card, MenuItem, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
 import { useSearchParams } from 'react-router';
+import { MakeMissing } from '../common/commands/MakeMissing.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { StockView } from './StockView.tsx';
@@ -24,7 +25,7 @@ export function PreOrdersTab(): ReactElement {
         if (!id)
           return (
             <Card>
-              <EmptyState text={translate('warehouses.empty')} />
+              <EmptyState text={translate('warehouses.empty')} action={<MakeMissing missing="warehouse" />} />
             </Card>
           );
         return (

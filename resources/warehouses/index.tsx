@@ -34,7 +34,7 @@ function WarehouseList(): ReactElement {
         empty="warehouses.empty"
         rowClick={(id) => `/admin/warehouses/${id}?tab=planning`}
       >
-        {['name', 'company_id', 'address_line_1', 'postal_code', 'cutoff_time', 'shared'].map((name) => (
+        {['name', 'address_line_1', 'postal_code', 'cutoff_time', 'company_id'].map((name) => (
           <FieldColumn key={name} entity={place} name={name} />
         ))}
       </EmbeddedList>
@@ -78,7 +78,7 @@ function MergeButton(): ReactNode {
 const settings = (
   <>
     <FieldsForm entity={place}>
-      <RecordInputs entity={place} names={['cutoff_time', 'shared']} />
+      <RecordInputs entity={place} names={['cutoff_time']} />
       <LimitInputs />
       <BooleanInput
         source="plan_for_rota"
@@ -95,7 +95,7 @@ export const warehouses: ResourceProps = {
   name: 'warehouses',
   list: WarehouseList,
   create: (
-    <RecordCreate entity={place} defaults={{ warehouse: true }}>
+    <RecordCreate entity={place} defaults={{ warehouse: true, shared: true }}>
       <PlaceInputs />
     </RecordCreate>
   ),

@@ -4,6 +4,7 @@ import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { Form, RecordContextProvider, useNotify, useTranslate } from 'react-admin';
 import { type FieldValues, useFormState } from 'react-hook-form';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
+import { MakeMissing, missingIn } from './MakeMissing.tsx';
 import { useCause } from './useCause.ts';
 import type { Outcome } from './useCommand.ts';
 
@@ -66,7 +67,7 @@ export function CommandDialog({
   const notify = useNotify();
   const queryClient = useQueryClient();
   const causeOf = useCause();
-  const [failure, setFailure] = useState<string | null>(null);
+  const [failure, setFailure] = useState<{ words: string; error: unknown }>();
   const content = useRef<HTMLElement>(null);
 
   async function submit(values: FieldValues): Promise<Record<string, string> | undefined> {
@@ -78,7 +79,7 @@ export function CommandDialog({
         content.current?.querySelector(`[name="${CSS.escape(name)}"]`),
       );
       const isAllOnFields = faults.length > 0 && onFields.length === faults.length;
-      setFailure(isAllOnFields ? translate(failed) : causeOf(failed, error));
+      setFailure({ words: isAllOnFields ? translate(failed) : causeOf(failed, error), error });
       return isAllOnFields ? Object.fromEntries(onFields) : undefined;
     }
     if (done) notify(done, { type: 'success' });
@@ -100,8 +101,12 @@ export function CommandDialog({
         <Form onSubmit={submit} defaultValues={defaultValues} noValidate disableInvalidFormNotification>
           <DialogContent ref={content} sx={{ pt: 0 }}>
             {failure && (
-              <Alert severity="error" sx={{ mb: 1 }}>
-                {failure}
+              <Alert
+                severity="error"
+                sx={{ mb: 1 }}
+                action={<MakeMissing missing={missingIn(failure.error)} isInAlert />}
+              >
+                {failure.words}
               </Alert>
             )}
             {children}

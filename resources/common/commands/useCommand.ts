@@ -1,5 +1,6 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { useNotify } from 'react-admin';
+import { missingAlert, missingIn } from './MakeMissing.tsx';
 import { useCause } from './useCause.ts';
 
 export interface Outcome {
@@ -24,6 +25,9 @@ export function useCommand<Input = void, Result = unknown>(
       if (done) notify(done, { type: 'success' });
       for (const resource of changes) queryClient.invalidateQueries({ queryKey: [resource] });
     },
-    onError: (error) => notify(causeOf(failed, error), { type: 'error' }),
+    onError: (error) => {
+      const [words, missing] = [causeOf(failed, error), missingIn(error)];
+      notify(missing ? missingAlert(words, missing) : words, { type: 'error' });
+    },
   });
 }

@@ -29,6 +29,8 @@ interface Props {
   title?: string;
   /** The record's city, where the form has no `city_id`. */
   cityId?: number;
+  /** Optional fields that this form needs. */
+  needs?: readonly string[];
   /** More inputs, after the named ones. */
   children?: ReactNode;
 }
@@ -39,11 +41,15 @@ export function RecordInputs({
   names = Object.keys(entity.writable),
   title,
   cityId,
+  needs = [],
   children,
 }: Props): ReactElement {
   const translate = useTranslate();
   const { uses } = useFeatures();
-  const fields = names.map((name) => fieldNamed(entity, name));
+  const fields = names.map((name) => ({
+    ...fieldNamed(entity, name),
+    ...(needs.includes(name) && { required: true }),
+  }));
   const useful = fields.filter(({ required, target }) => required || target === 'cities' || uses(target));
   return (
     <>

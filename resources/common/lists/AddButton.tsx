@@ -2,8 +2,9 @@ import AddIcon from '@mui/icons-material/Add';
 import { Button } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
+import { useWayBack } from './useWayBack.ts';
 
 /** What a link to a create page may carry as its `state`. */
 export interface CreateState {
@@ -19,9 +20,9 @@ export function AddButton({
   defaults,
 }: { resource: string } & Pick<CreateState, 'defaults'>): ReactNode {
   const translate = useTranslate();
-  const { pathname, search } = useLocation();
+  const back = useWayBack();
   if (!mayI(resource, 'create')) return null;
-  const state: CreateState = { defaults, back: pathname + search };
+  const state: CreateState = { defaults, back };
   return (
     <Button
       component={Link}

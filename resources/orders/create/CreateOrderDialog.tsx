@@ -152,7 +152,7 @@ export function CreateOrderDialog({ onClose }: { onClose: () => void }): ReactNo
     <BookingDialog
       key={booked}
       form={emptyBooking(site)}
-      firstStep={site ? 'drop_off' : 'pickup'}
+      firstStep={site?.company_id ? 'drop_off' : 'pickup'}
       onClose={onClose}
       onAnother={() => setBooked(booked + 1)}
     />

@@ -3,10 +3,12 @@ import { useEffect } from 'react';
 import { AutocompleteInput, RadioButtonGroupInput, ReferenceInput, useGetMany } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Company } from '../../../domain/entities/company.ts';
+import { useChoices } from '../../common/inputs/useChoices.tsx';
 import { useIsPhone } from '../../common/layout/useIsPhone.ts';
+import { siteName } from '../../places/siteName.ts';
 
 import { NEEDED, VisitInputs } from '../visits/VisitInputs.tsx';
-import { addressOf, joined } from '../wordsOf.ts';
+import { addressOf } from '../wordsOf.ts';
 import type { BookingForm, SiteChoice } from './bookingForm.ts';
 
 const BY_NAME = { field: 'name', order: 'ASC' } as const;
@@ -16,11 +18,8 @@ const ORIGINS = [
 ];
 const PICKER = { validate: NEEDED, autoHighlight: true };
 
-const siteName = ({ name, company_name }: SiteChoice): string =>
-  name.includes(company_name) ? name : joined([name, company_name]);
-
 /** Gives the input the focus while it is empty, and returns what to call when its choice settles who pays. */
-function usePayerInput(name: 'place_id' | 'company_id'): (companyId: number, cityId: number) => void {
+function usePayerInput(name: 'place_id' | 'company_id'): (companyId: number | null, cityId: number) => void {
   const { setValue, getValues, setFocus } = useFormContext<BookingForm>();
   // On a phone the tap that is meant to open the list would close it.
   const isPhone = useIsPhone();
@@ -43,6 +42,7 @@ function SiteInput(): ReactElement {
   const id = useWatch<BookingForm, 'place_id'>({ name: 'place_id' });
   const [site] =
     useGetMany<SiteChoice>('choices/places', { ids: id ? [id] : [] }, { enabled: Boolean(id) }).data ?? [];
+  const { makeOne } = useChoices('places');
   function follow(_id: unknown, chosen: unknown): void {
     if (!chosen) return;
     const { company_id, city_id, warehouse } = chosen as SiteChoice;
@@ -50,34 +50,43 @@ function SiteInput(): ReactElement {
     setValue('assign_policy', warehouse ? 'queued' : 'auto');
   }
   return (
-    <ReferenceInput source="place_id" reference="choices/places" sort={BY_NAME}>
-      <AutocompleteInput
-        {...PICKER}
-        label="fields.place_id"
-        optionText={siteName}
-        onChange={follow}
-        helperText={id && site ? addressOf(site) : !isPhone && 'orders.create.site_help'}
-      />
-    </ReferenceInput>
+    <>
+      <ReferenceInput source="place_id" reference="choices/places" sort={BY_NAME}>
+        <AutocompleteInput
+          {...PICKER}
+          label="fields.place_id"
+          optionText={siteName}
+          onChange={follow}
+          helperText={makeOne || (id && site ? addressOf(site) : !isPhone && 'orders.create.site_help')}
+        />
+      </ReferenceInput>
+      {id && site && !site.company_id && <CompanyInput key={id} cityId={site.city_id} />}
+    </>
   );
 }
 
-function CompanyInput(): ReactElement {
+/** Who pays for a pickup from an address, or from the firm's warehouse in `cityId`. */
+function CompanyInput({ cityId }: { cityId?: number }): ReactElement {
   const { setValue } = useFormContext<BookingForm>();
   const setPayer = usePayerInput('company_id');
+  const filter = cityId ? { city_id: cityId } : undefined;
+  const { only, makeOne } = useChoices('companies', filter);
+  useEffect(() => {
+    if (cityId && only) setValue('company_id', only);
+  }, [cityId, only, setValue]);
   function follow(_id: unknown, chosen: unknown): void {
     // The site that was chosen before may be another company's.
-    setValue('place_id', null);
+    if (!cityId) setValue('place_id', null);
     if (chosen) setPayer((chosen as Company).id, (chosen as Company).city_id);
   }
   return (
-    <ReferenceInput source="company_id" reference="choices/companies" sort={BY_NAME}>
+    <ReferenceInput source="company_id" reference="choices/companies" sort={BY_NAME} filter={filter}>
       <AutocompleteInput
         {...PICKER}
         label="orders.create.billed_company"
         optionText="name"
         onChange={follow}
-        helperText={false}
+        helperText={makeOne}
       />
     </ReferenceInput>
   );

@@ -34,7 +34,7 @@ export type SiteChoice = Pick<
   Place,
   'id' | 'name' | 'company_id' | 'city_id' | 'address_line_1' | 'postal_code' | 'warehouse'
 > & {
-  company_name: string;
+  company_name: string | null;
 };
 
 export const emptyBooking = (site?: SiteChoice): BookingForm => ({

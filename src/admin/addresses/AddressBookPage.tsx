@@ -8,6 +8,7 @@ import { call } from '../../../dataProviders/http.ts';
 import { ADDRESS_SOURCES, type Suggestion } from '../../../domain/geo/addressBook.ts';
 import { fullLineOf } from '../../../resources/addresses/AddressSearch.tsx';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
+import { MakeMissing } from '../../../resources/common/commands/MakeMissing.tsx';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { AwaitCities } from '../../../resources/common/layout/AwaitCities.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
@@ -155,7 +156,7 @@ export default function AddressBookPage(): ReactElement {
       <AwaitCities>{city && <Book key={city.id} cityId={city.id} />}</AwaitCities>
       {cities?.length === 0 && (
         <Card>
-          <EmptyState text={translate('addresses.no_city')} />
+          <EmptyState text={translate('addresses.no_city')} action={<MakeMissing missing="city" />} />
         </Card>
       )}
     </Page>

@@ -1,11 +1,12 @@
 import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
-import { Alert, Autocomplete, Button, TextField } from '@mui/material';
+import { Alert, Box, Button } from '@mui/material';
 import { type ReactElement, useState } from 'react';
-import { useGetList, useStore, useTranslate } from 'react-admin';
+import { useStore, useTranslate } from 'react-admin';
 import { useLocation } from 'react-router';
 import { mayI } from '../../../dataProviders/authProvider.ts';
 import { callRaw } from '../../../dataProviders/http.ts';
 import { type ImportKind, LARGEST_FILE, MOST_ROWS, subjectOf } from '../../../domain/booking/importFile.ts';
+import { MakeMissing } from '../../../resources/common/commands/MakeMissing.tsx';
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Page } from '../../../resources/common/layout/Page.tsx';
@@ -13,29 +14,22 @@ import { TabBar } from '../../../resources/common/layout/TabBar.tsx';
 import { FileChooser } from './FileChooser.tsx';
 import { ImportRuns } from './ImportRuns.tsx';
 import { KINDS, listTitleOf } from './kinds.ts';
+import { OwnerPicker, useOwner } from './OwnerPicker.tsx';
 import { PasteBox } from './PasteBox.tsx';
 import { Review } from './Review.tsx';
-
-/** A site for orders, and a city for the rest. */
-interface Owner {
-  id: number;
-  name: string;
-  company_name?: string;
-}
-
-const ALL = { pagination: { page: 1, perPage: 2000 }, sort: { field: 'name', order: 'ASC' } } as const;
-const nameOf = ({ name, company_name = '' }: Owner): string =>
-  name.includes(company_name) ? name : `${name} · ${company_name}`;
 
 function Import({ kind }: { kind: ImportKind }): ReactElement {
   const translate = useTranslate();
   const isOrders = kind === 'orders';
-  const { data: owners = [], isSuccess } = useGetList<Owner>(
-    isOrders ? 'choices/places' : 'choices/cities',
-    ALL,
-  );
-  const [ownerId, setOwnerId] = useStore<number | null>(isOrders ? 'importSite' : 'importCity', null);
-  const owner = owners.length === 1 ? owners[0] : owners.find(({ id }) => id === ownerId);
+  const remembered = useStore<number | null>(isOrders ? 'importSite' : 'importCity', null);
+  const owners = useOwner(isOrders ? 'places' : 'cities', remembered);
+  const isAtFirms = owners.chosen?.company_id === null;
+  // Asked afresh at each visit, as the last one's company would be billed unnoticed.
+  const payer = useState<number | null>(null);
+  const companies = useOwner('companies', payer, isAtFirms && { city_id: owners.chosen?.city_id });
+  const owner = isAtFirms && !companies.chosen ? undefined : owners.chosen;
+  const asked = isAtFirms ? 'company' : isOrders ? 'site' : 'city';
+  const { all: choices } = isAtFirms ? companies : owners;
   const [chosen, setChosen] = useState<{ file: File; key: number }>();
   const [isImporting, setImporting] = useState(false);
   const template = useCommand(() => saveFile(callRaw(`GET /${kind}/import/template`, {}), `${kind}.csv`), {
@@ -65,35 +59,27 @@ function Import({ kind }: { kind: ImportKind }): ReactElement {
           to: `/admin/${name}/import`,
         }))}
       />
-      {(isOrders || owners.length > 1) && (
-        <Autocomplete
-          options={owners}
-          value={owner ?? null}
-          disabled={isImporting}
-          getOptionLabel={nameOf}
-          getOptionKey={({ id }) => id}
-          onChange={(_event, picked) => setOwnerId(picked?.id ?? null)}
-          sx={{ maxWidth: 420 }}
-          renderInput={(input) => (
-            <TextField {...input} label={translate(isOrders ? 'import.site' : 'fields.city_id')} />
+      {(isOrders || owners.all?.length !== 1) && (
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1.5 }}>
+          <OwnerPicker
+            {...owners}
+            label={isOrders ? 'import.site' : 'fields.city_id'}
+            disabled={isImporting}
+          />
+          {isAtFirms && (
+            <OwnerPicker {...companies} label="orders.create.billed_company" disabled={isImporting} />
           )}
-        />
+        </Box>
       )}
-      {isSuccess && !owner && (
-        <Alert severity="info">
-          {translate(
-            isOrders
-              ? 'import.choose_site'
-              : owners.length > 0
-                ? 'import.choose_city'
-                : 'resources.cities.empty',
-          )}
+      {choices && !owner && (
+        <Alert severity="info" action={choices.length === 0 && <MakeMissing missing={asked} isInAlert />}>
+          {translate(`import.choose_${asked}`)}
         </Alert>
       )}
       {owner && chosen ? (
         <Review
           key={chosen.key}
-          upload={{ ...chosen, kind, ownerId: owner.id }}
+          upload={{ ...chosen, kind, ownerId: owner.id, companyId: companies.chosen?.id }}
           onBusy={setImporting}
           onClose={() => setChosen(undefined)}
         />

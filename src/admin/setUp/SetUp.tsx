@@ -1,4 +1,4 @@
-import { Button, Step, StepButton, StepContent, Stepper, Typography } from '@mui/material';
+import { Button, ButtonBase, Step, StepContent, StepLabel, Stepper, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useGetList, useStore, useTranslate } from 'react-admin';
 import type { City } from '../../../domain/entities/city.ts';
@@ -58,16 +58,25 @@ function Path({ counts }: Props): ReactNode {
   return (
     <Stepper nonLinear orientation="vertical" activeStep={STEPS.indexOf(shown)}>
       {STEPS.map((step) => (
-        <Step key={step} completed={isDone[step]} disabled={step === 'firm' || !city}>
-          <StepButton optional={step !== shown && summaries[step]} onClick={() => setOpened(step)}>
-            <Typography
-              variant="subtitle2"
-              component="span"
-              color={step === shown ? 'textPrimary' : 'textSecondary'}
+        <Step key={step} completed={isDone[step]}>
+          {/* A `StepButton` would make the list a row of tabs, which may hold no form. */}
+          <ButtonBase
+            disabled={step === 'firm' || !city}
+            aria-expanded={step === shown}
+            onClick={() => setOpened(step)}
+          >
+            <StepLabel
+              optional={step !== shown && <Typography variant="caption">{summaries[step]}</Typography>}
             >
-              {translate(`set_up.${step}.title`)}
-            </Typography>
-          </StepButton>
+              <Typography
+                variant="subtitle2"
+                component="span"
+                color={step === shown ? 'textPrimary' : 'textSecondary'}
+              >
+                {translate(`set_up.${step}.title`)}
+              </Typography>
+            </StepLabel>
+          </ButtonBase>
           <StepContent
             transitionDuration={0}
             sx={{ '& .MuiCollapse-wrapperInner': BODY, [ON_PHONE]: { pl: 1.5, pr: 0 } }}

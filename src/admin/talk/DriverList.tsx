@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import { conversationPath } from '../../../dataProviders/talk.ts';
 import type { Conversation } from '../../../domain/field/talkReplies.ts';
 import { wordsOf } from '../../../domain/orders/placement.ts';
+import { MakeMissing } from '../../../resources/common/commands/MakeMissing.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { initialsOf } from '../map/states.ts';
@@ -103,7 +104,10 @@ export function DriverList({ drivers, openId }: { drivers: Conversation[]; openI
           <Row key={driver.driver_id} driver={driver} isOpen={driver.driver_id === openId} />
         ))}
         {found.length === 0 && (
-          <EmptyState text={translate(drivers.length > 0 ? 'map.nothing_matches' : 'talk.no_drivers')} />
+          <EmptyState
+            text={translate(drivers.length > 0 ? 'map.nothing_matches' : 'talk.no_drivers')}
+            action={drivers.length === 0 && <MakeMissing missing="driver" />}
+          />
         )}
         {found.length > MOST_SHOWN && <EmptyState text={translate('talk.search_more')} />}
       </Box>

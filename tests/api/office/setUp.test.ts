@@ -27,7 +27,9 @@ test('a firm is founded once, and its first order makes its company and site, or
   expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
   const [city] = await server.admin.list('cities');
   expect(city).toMatchObject({ name: 'Köln', country: 'DE', time_zone: 'Europe/Berlin' });
-  expect((await server.admin.get('/object_settings/global.0.firm_name')).value).toBe('Flitzer');
+  expect(await server.admin.get('/object_settings')).toContainEqual(
+    expect.objectContaining({ code: 'firm_name', value: 'Flitzer' }),
+  );
   expect((await server.admin.list('order_resolutions', { type: 'fail' })).length).toBe(3);
 
   const pickup = { address_line_1: 'Hohe Straße 1', postal_code: '50667', location: city.location };

@@ -81,7 +81,7 @@ async function columnsOf(table) {
 }
 
 describe.each(ENTITIES)('$name', (entity) => {
-  const shape = { ...storedShape(entity), ...entity.writable };
+  const shape = { ...entity.writable, ...storedShape(entity) };
   const fields = fieldsOf(shape).filter(({ name }) => !UNSTORED[entity.name]?.includes(name));
 
   test('has a column for each field, and a field for each column', async () => {

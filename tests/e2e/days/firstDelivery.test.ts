@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PHONE, useBrowser } from '../../support/browser.ts';
 import { serve } from '../../support/cli.ts';
 import { press } from '../../support/driverApp.ts';
@@ -43,7 +43,6 @@ test('from an empty store to “Delivered” takes at most 40 clicks and fields'
     await page.goto(url);
     return page;
   }
-  onTestFinished(() => console.log(`${effort.length} clicks and fields: ${effort.join('; ')}`));
   const server = await serve(await emptyStore('embedded'), {});
   await expect.poll(server.output).toContain('/auth/setup');
 

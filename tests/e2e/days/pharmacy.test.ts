@@ -27,37 +27,33 @@ const create = (office) => office.getByRole('link', { name: 'Crea', exact: true 
 
 /** Nobody chooses a language, a currency or a unit: the browser is Italian, and that is enough. */
 async function setUpPharmacy(office) {
-  const start = (step) => office.getByRole('link', { name: `Inizia: ${step}` }).click();
-  await start('Aggiungi la tua città');
-  await fill(office, { name: 'Bologna' });
-  await pick(office, 'country', 'Italia');
-  await place(office, BOLOGNA);
-  await submit(office);
-  await see(office.getByText('completati: 1 su 8'));
-
   await goTo(office, 'Requisiti');
   await create(office);
   await fill(office, { name: TRAINING });
   await submit(office);
   await see(office.getByRole('heading', { name: TRAINING }));
-  await goTo(office, 'Home');
 
-  await start('Aggiungi un’azienda');
+  await goTo(office, 'Aziende');
+  await create(office);
   await fill(office, { name: 'Farmacia Centrale', postal_code: '40121', delivery_fee: '4,50' });
   await office.getByLabel('Costo per km').fill('0,50');
   await pick(office, 'market_sector_id', 'Farmacia');
   await pick(office, 'exception_ids', TRAINING);
   await submit(office);
+  await see(office.getByRole('heading', { name: 'Farmacia Centrale' }));
 
-  await start('Aggiungi una sede');
+  await goTo(office, 'Sedi');
+  await create(office);
   await fill(office, { name: 'Banco', address_line_1: 'Via Rizzoli 4', postal_code: '40125' });
   await place(office, BOLOGNA);
   await submit(office);
+  await see(office.getByRole('heading', { name: 'Banco' }));
 
-  await start('Aggiungi un corriere');
+  await goTo(office, 'Corrieri');
+  await create(office);
   const untrained = await fillDriver(office, 'Luca', 'Neri', '347 1234567');
   await submit(office);
-  await see(office.getByText('completati: 4 su 8'));
+  await see(office.getByRole('heading', { name: 'Luca Neri' }));
   await goTo(office, 'Corrieri');
   await create(office);
   const trained = await fillDriver(office, 'Marta', 'Bianchi', '347 1234568');
@@ -101,7 +97,7 @@ async function bookStandingOrder(office) {
 }
 
 test('an Italian pharmacy’s standing order is priced in euros by the km, waits for a trained driver, and needs a PIN and a signature', async () => {
-  const { office, url } = await setUpFirm(open, ITALY);
+  const { office, url } = await setUpFirm(open, { name: 'Bologna' }, ITALY);
   const { trained, untrained } = await setUpPharmacy(office);
   await demandProofs(office);
   const clockIn = (email, at) => startWork(open, url, { email, at, ...ITALY }, 'Non ora', 'Inizia il turno');

@@ -21,7 +21,7 @@ export async function pick(page, name, option) {
   await page.getByRole('option', { name: option }).first().click();
 }
 
-/** Starts the built server on an empty store, makes the first admin by the link that it prints, and types the town in by hand. */
+/** Starts the built server on an empty store, makes the first admin by the link that it prints, and names the town. One with no pin (`at`) is chosen from the list. */
 export async function setUpFirm(open, town, browserOptions) {
   const server = await serve(await emptyStore('embedded'), {});
   await expect.poll(server.output).toContain('/auth/setup');
@@ -29,11 +29,13 @@ export async function setUpFirm(open, town, browserOptions) {
   await fill(office, { first_name: 'Ada', last_name: 'Admin', email: ADMIN_EMAIL, ...PASSWORDS });
   await submit(office);
   await fill(office, { firm_name: 'Swift Couriers', name: town.name });
+  if (town.at) {
+    await submit(office);
+    await pick(office, 'country', town.country);
+    await office.getByRole('textbox', { name: 'Location' }).fill(typedPoint(town.at));
+  } else await office.getByRole('option', { name: town.name }).first().click();
   await submit(office);
-  await pick(office, 'country', town.country);
-  await office.getByRole('textbox', { name: 'Location' }).fill(typedPoint(town.at));
-  await submit(office);
-  await office.getByRole('button', { name: 'Upload a file' }).waitFor();
+  await input(office, 'firm_name').waitFor({ state: 'detached' });
   return { office, url: server.url };
 }
 

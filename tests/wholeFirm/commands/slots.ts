@@ -19,7 +19,10 @@ async function fillSlot(day, dice) {
     by: day.manager,
     says: `books another order into the slot that ${order.name} has filled`,
     route: 'POST /orders',
-    body: { order: { place_id: day.depot.id, day: date, ...someDrop(dice) } },
+    body: {
+      company_id: day.companies[0].id,
+      order: { place_id: day.depot.id, day: date, ...someDrop(dice) },
+    },
     mustBe: 'refused',
   });
   await admin.delete(`/delivery_slots/${slot.id}`);

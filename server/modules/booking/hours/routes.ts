@@ -39,7 +39,7 @@ async function askedTrip(reading: Reading, query: z.output<typeof tripQuery>): P
   const lookUps = lookUpsFor(reading, []);
   const site = place_id ? await lookUps.site(place_id) : undefined;
   const company = await lookUps.company(
-    query.company_id ?? reading.actor?.apiKey?.company_id ?? site?.company_id,
+    query.company_id ?? reading.actor?.apiKey?.company_id ?? (site && (await lookUps.companyAt(site))),
   );
   return {
     city: await lookUps.city(company.city_id),

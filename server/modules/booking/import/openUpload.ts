@@ -2,7 +2,7 @@ import type { ImportChoices } from '../../../../domain/booking/import.ts';
 import type { City } from '../../../../domain/entities/city.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
-import { findCompany } from '../../firm/network/findCompany.ts';
+import { companyAt, findCompany } from '../../firm/network/findCompany.ts';
 import { loadedMapOf } from '../../geo/maps/loadedMaps.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
@@ -43,7 +43,7 @@ export async function openUpload(
     .where(inScope(actor, 'places'))
     .executeTakeFirst();
   if (!place) throw invalid({ place_id: 'no_such_record' });
-  const company = await findCompany(reading, company_id ?? place.company_id);
+  const company = await findCompany(reading, company_id ?? (await companyAt(reading, place)));
   const city = await db
     .selectFrom('cities')
     .selectAll()

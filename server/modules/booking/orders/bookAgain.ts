@@ -4,6 +4,7 @@ import { idsOf, nth, valueAt } from '../../../../domain/collections/lists.ts';
 import type { Company } from '../../../../domain/entities/company.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
 import { ERASED } from '../../../../domain/firm/personalData.ts';
+import { takesOrdersOf } from '../../../../domain/firm/takesOrdersOf.ts';
 import type { BasketItem } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { isAnyOf, untyped } from '../../../db/expressions.ts';
@@ -112,8 +113,7 @@ export async function bookingAgain(from: Reading, id: number): Promise<BookingAg
   const [company] = await stillInUse<Company>(from, 'companies', [order.company_id]);
   const [service] = await stillInUse(from, 'services', [order.service_id]);
   const [place] = await stillInUse<Place>(from, 'places', [pickup.place_id && order.place_id]);
-  const isOpenToIt =
-    company && place && (place.company_id === company.id || (place.warehouse && place.shared));
+  const isOpenToIt = company && place && takesOrdersOf(place, company);
   const site = isOpenToIt && !(await wasRedirected(from, pickup, place)) ? place : undefined;
   const city_id = company?.city_id ?? order.city_id;
   const time_zone = (await regionOf(from, city_id)).time_zone ?? 'UTC';

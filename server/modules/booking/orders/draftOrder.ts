@@ -3,6 +3,7 @@ import type { City } from '../../../../domain/entities/city.ts';
 import type { Company } from '../../../../domain/entities/company.ts';
 import type { Place } from '../../../../domain/entities/place.ts';
 import type { Service } from '../../../../domain/entities/service.ts';
+import { takesOrdersOf } from '../../../../domain/firm/takesOrdersOf.ts';
 import { metresBetween, type Point } from '../../../../domain/geo/points.ts';
 import type { DueLine } from '../../../../domain/money/ledger/dueLines.ts';
 import {
@@ -121,9 +122,8 @@ export async function ownersOf(
   const named = namedId ? await lookUps.company(namedId) : undefined;
   await lookUps.checkReferences(given);
   const place = given.place_id ? await lookUps.site(given.place_id) : undefined;
-  const company = named ?? (await lookUps.company(place?.company_id));
-  const isShared = place?.warehouse && place.shared && place.city_id === company.city_id;
-  if (place && place.company_id !== company.id && !isShared) throw invalid({ place_id: 'other_company' });
+  const company = named ?? (await lookUps.company(place && (await lookUps.companyAt(place))));
+  if (place && !takesOrdersOf(place, company)) throw invalid({ place_id: 'other_company' });
   await checkCustomer(reading, company.id, given.customer_id);
   return { company, place, city: await lookUps.city(company.city_id) };
 }

@@ -10,7 +10,7 @@ import type { OrderInput } from '../../../../domain/orders/input.ts';
 import { orderInput } from '../../../../domain/orders/input.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import type { Row } from '../../../db/expressions.ts';
-import { findCompany, findService } from '../../firm/network/findCompany.ts';
+import { companyAt, findCompany, findService } from '../../firm/network/findCompany.ts';
 import type { Area } from '../../firm/network/geography.ts';
 import { areasOf } from '../../firm/network/geography.ts';
 import { loadTravel, type TravelIn } from '../../geo/travel/CityTravel.ts';
@@ -29,6 +29,7 @@ export interface LookUps {
   company: (id: number | undefined) => Promise<Company>;
   checkReferences: (order: OrderInput) => Promise<void>;
   site: (id: number) => Promise<Place | undefined>;
+  companyAt: (place: Place) => Promise<number | undefined>;
   city: (id: number) => Promise<City>;
   settings: (cityId: number, companyId: number, placeId?: number) => Promise<Settings>;
   service: (id: number | null) => Promise<Service | undefined>;
@@ -73,6 +74,10 @@ export function lookUpsFor(reading: Reading, orders: readonly OrderInput[]): Loo
       referencesIn,
     ),
     site: memoize((id) => db.selectFrom('places').selectAll().where('id', '=', id).executeTakeFirst()),
+    companyAt: memoize(
+      (place: Place) => companyAt(reading, place),
+      ({ id }) => String(id),
+    ),
     city: memoize((id) => db.selectFrom('cities').selectAll().where('id', '=', id).executeTakeFirstOrThrow()),
     settings: memoize((city_id, company_id, place_id) =>
       settingsFor(reading, { city_id, company_id, place_id }),

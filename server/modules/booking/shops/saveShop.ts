@@ -3,6 +3,7 @@ import type { NewShop, ShopChanges, ShopKind } from '../../../../domain/booking/
 import type { Company } from '../../../../domain/entities/company.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import { ref } from '../../../../domain/entities/fields.ts';
+import { takesOrdersOf } from '../../../../domain/firm/takesOrdersOf.ts';
 import type { ShopRow } from '../../../db/tables/shops.ts';
 import { findCompany } from '../../firm/network/findCompany.ts';
 import { mayCallPrivate } from '../../platform/outside/postOutside.ts';
@@ -41,8 +42,7 @@ async function checkSite(work: Work, company: Company, place_id: number): Promis
     .selectAll()
     .where('id', '=', place_id)
     .executeTakeFirstOrThrow();
-  const isSharedWarehouse = place.warehouse && place.shared && place.city_id === company.city_id;
-  if (place.company_id !== company.id && !isSharedWarehouse) throw invalid({ place_id: 'other_company' });
+  if (!takesOrdersOf(place, company)) throw invalid({ place_id: 'other_company' });
 }
 
 /** A stored secret is never sent to another address than it was entered for. */

@@ -80,19 +80,31 @@ async function refuseAdopting(work: Work, companyId: number): Promise<void> {
   if (!(await sites.limit(1).executeTakeFirst())) await refuseShared(work, company, companyId);
 }
 
+const isFirms = ({ warehouse, shared, company_id }: Place): boolean => warehouse && (shared || !company_id);
+
 export const places: RecordRules<Place> = {
   entity: place,
   parts: [
     { rules: holidays, field: 'place_id' },
     { rules: openingTimes, field: 'place_id' },
   ],
-  cityOf: (work, draft) => cityOfCompany(work, draft.company_id),
+  async cityOf(work, draft) {
+    if (!isFirms(draft)) return cityOfCompany(work, draft.company_id);
+    return (
+      draft.city_id ?? (await cityOfCompany(work, draft.company_id)) ?? nearestCity(work, draft.location)
+    );
+  },
   async derive(work, draft, before) {
+    const shared = isFirms(draft);
+    const company_id = shared ? null : draft.company_id;
+    const isGivenAway = before?.shared && !draft.shared;
+    if (!company_id && (!shared || isGivenAway)) throw invalid({ company_id: 'required' });
+    if (!draft.city_id) throw conflict('no_city');
     // Its pre-orders would wait where nobody plans them.
-    if (before?.warehouse && !draft.warehouse)
+    if (before?.warehouse && (!draft.warehouse || draft.city_id !== before.city_id))
       await refuseWorkInHand(work, 'places', before.id, 'warehouse_in_use');
-    if (draft.company_id !== before?.company_id) await refuseAdopting(work, draft.company_id);
-    return inItsArea(work, draft);
+    if (company_id && company_id !== before?.company_id) await refuseAdopting(work, company_id);
+    return { shared, company_id, ...(await inItsArea(work, draft)) };
   },
   async beforeRemove(work, { id, warehouse }) {
     await refuseWorkInHand(work, 'places', id, warehouse ? 'warehouse_in_use' : 'site_in_use');

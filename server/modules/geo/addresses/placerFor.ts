@@ -41,7 +41,7 @@ async function pinnedRecords(
   const { rows } = await sql<KnownAddress>`
     with wanted as (select unnest(${wanted}::text[]) as key)
     select * from (
-      select ${columns} from places where ${inUse} and (${isOwn} or warehouse and shared) and ${inScope(actor, 'places')}
+      select ${columns} from places where ${inUse} and (${isOwn} or shared) and ${inScope(actor, 'places')}
       union all select ${columns} from customers where ${inUse} and ${isOwn} and ${inScope(actor, 'customers')}
     ) as known
     where lower(replace(address_line_1, ' ', '')) in (select key from wanted)

@@ -1,4 +1,5 @@
 import type { Place } from '../../../../domain/entities/place.ts';
+import { takesOrdersOf } from '../../../../domain/firm/takesOrdersOf.ts';
 import { canMove, hasEnded, isToCollect } from '../../../../domain/orders/lifecycle.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -13,10 +14,8 @@ import { changing } from '../runs/change.ts';
 
 export function refuseStranger(warehouse: Place, order: OrderRow): void {
   if (hasEnded(order.status)) throw conflict('order_ended');
-  const isWelcome = warehouse.shared
-    ? order.city_id === warehouse.city_id
-    : order.company_id === warehouse.company_id;
-  if (!isWelcome) throw conflict('warehouse_not_shared');
+  if (!takesOrdersOf(warehouse, { id: order.company_id, city_id: order.city_id }))
+    throw conflict('warehouse_not_shared');
 }
 
 /** The order becomes a pre-order here. Its first pickup stays as history, and the warehouse is its pickup from now on. */

@@ -27,7 +27,7 @@ const runs: RecordRules<Run> = {
       status: 'created',
       city_id: site.city_id,
       service_area_id: site.service_area_id,
-      company_ids: [site.company_id],
+      company_ids: site.company_id ? [site.company_id] : [],
       way_point_id: draft.way_point_id ?? site.way_point_id,
     };
   },

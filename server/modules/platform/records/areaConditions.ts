@@ -20,13 +20,15 @@ export const seesWholeCity = (actor: Actor, cityId: Value | number): Condition =
         select city_id from service_areas where archived_at is null and not ${isAnyOf('id', actor.areaIds)}))`
     : sql`true`;
 
-/** The companies with a site there. */
-export const tradingIn = (areaIds: number[]): Value =>
-  sql`(select company_id from places where ${isInAreas(areaIds)})`;
+/** The companies with a site that passes `where`. The firm's warehouses are left out, as a null would spoil `not in`. */
+export const trading = (where: Condition): Value =>
+  sql`(select company_id from places where not shared and ${where})`;
+
+export const tradingIn = (areaIds: number[]): Value => trading(isInAreas(areaIds));
 
 /** The companies with a site in use anywhere else, which may be outside every area. */
 export const tradingOutside = (areaIds: number[]): Value =>
-  sql`(select company_id from places where archived_at is null and not ${isInAreas(areaIds)})`;
+  trading(sql`archived_at is null and not ${isInAreas(areaIds)}`);
 
 /** An outline, from its JSON. */
 export const polygonOf = (corners: Value): Value => sql`(

@@ -6,6 +6,7 @@ import {
   isInOtherArea,
   liesIn,
   seesWholeCity,
+  trading,
   tradingIn,
   tradingOutside,
 } from './areaConditions.ts';
@@ -33,7 +34,7 @@ const byCompanyAndSite: Rule = (viewer) =>
 /** A company is in each area where it has a site. With no site yet, it is in all of its city. */
 const companies: Rule = (viewer) =>
   viewer.areaIds && !viewer.companyIds
-    ? sql`(${byCity(viewer)} and (id in ${tradingIn(viewer.areaIds)} or id not in (select company_id from places)))`
+    ? sql`(${byCity(viewer)} and (id in ${tradingIn(viewer.areaIds)} or id not in ${trading(ALL)}))`
     : both(within('id', viewer.companyIds), byCity(viewer));
 
 const seenCompanies = (viewer: Viewer): RawBuilder<unknown> =>
@@ -141,7 +142,7 @@ const SCOPES: Record<string, Rule> = {
     ),
   places: (viewer) =>
     viewer.companyIds
-      ? sql`(${byCompanyAndArea(viewer)} or (warehouse and shared and ${byCity(viewer)}))`
+      ? sql`(${byCompanyAndArea(viewer)} or (shared and ${byCity(viewer)}))`
       : byCompanyAndArea(viewer),
   orders: (viewer) =>
     viewer.closed.includes('pre_orders')

@@ -94,7 +94,7 @@ export function Sites({
         sortBy={metrics[0]}
         nameOf={nameOf}
         pathOf={(site, metric) => pathTo(metric, { dimension: 'site', key: site.key, label: nameOf(site) })}
-        action={({ company_id }) => <StatementLink party="company" id={company_id} />}
+        action={({ company_id }) => <StatementLink party="company" id={company_id ?? undefined} />}
       />
     </Section>
   );

@@ -18,7 +18,7 @@ interface Kind {
   identity: string[];
   /** What every record of this kind has. */
   fixed?: Fields;
-  refers?: (cells: Cells, directory: Directory) => Referred;
+  refers?: (cells: Cells, directory: Directory, values: Fields) => Referred;
   /** The cell that the entity's `name` is read from. */
   nameCell?: ImportField;
   template: ImportField[];
@@ -26,7 +26,7 @@ interface Kind {
 
 const ADDRESS = ['address_line_1', 'address_line_2', 'postal_code'] as const;
 
-/** Either may be left out where the other settles it. A shared warehouse is another company's. */
+/** Either may be left out where the other settles it. The firm's warehouse settles nothing. */
 function siteAndCompany(cells: Cells, { companies, sites }: Directory): Referred {
   if (!cells.company && companies.all.length > 1) {
     const site = sites.find(cells.site);
@@ -64,7 +64,8 @@ export const KINDS: Record<RecordKind, Kind> = {
   places: {
     rules: places,
     identity: ['company_id', 'name', 'address_line_1'],
-    refers: (cells, { companies }) => ({ company: companies.find(cells.company) }),
+    refers: (cells, { companies }, { warehouse }) =>
+      !cells.company && warehouse ? {} : { company: companies.find(cells.company) },
     nameCell: 'site',
     template: ['site', 'company', ...ADDRESS, 'lat', 'lng', 'contact', 'phone', 'email', 'warehouse'],
   },

@@ -10,7 +10,7 @@ export interface Named {
   name: string;
   /** Another way to name it: a key, an external id or an email. */
   alias: string | null;
-  company_id?: number;
+  company_id?: number | null;
 }
 
 /** The records of one kind that a row may refer to. */

@@ -108,7 +108,7 @@ function checkerFor(kind: RecordKind, city: City, directory: Directory): (row: R
   return (row) => {
     let referred: Referred = {};
     const unknown = faultsOf(() => {
-      referred = refers?.(row.cells, directory) ?? {};
+      referred = refers?.(row.cells, directory, row.values) ?? {};
     });
     const ids = {
       company_id: referred.company?.id,
