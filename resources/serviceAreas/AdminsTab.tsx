@@ -12,7 +12,7 @@ const TEXTS = {
   empty: 'network.no_admins',
   add: 'tabs.admins',
   person: 'network.manager_or_controller',
-  removal: 'network.last_area_warning',
+  removal: 'network.area_removal',
 };
 
 function useAdmins(): { id: number; admins: UseQueryResult<Member[]> } {

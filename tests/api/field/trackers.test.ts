@@ -143,3 +143,14 @@ test('an old position that comes after a gap marks no arrival, and a fresh one d
   await report(id, north(500));
   expect(await status()).toBe('delivery_arrived');
 });
+
+test.each([
+  ['signing out', (driver) => driver.delete('/user_sessions/any')],
+  ['signing out everywhere else', (driver) => driver.delete('/me/sessions')],
+  ['a wipe', ({ id }) => server.admin.get(`/users/${id}/remote_wipe`)],
+])('its secret ends with %s', async (_, end) => {
+  const { driver, id } = await tracked();
+  expect((await report(id, north(200))).status).toBe(200);
+  await end(driver);
+  expect((await report(id, north(300))).status).toBe(404);
+});

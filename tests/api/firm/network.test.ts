@@ -204,7 +204,13 @@ test('an area’s admins see that area alone, and hold off its deletion', async 
   ])
     expect((await manager.send('GET', outside)).status).toBe(404);
   expect((await admin.send('DELETE', `/service_areas/${area.id}`)).status).toBe(409);
+  expect((await admin.send('PUT', path, { user_ids: [] })).body).toMatchObject({
+    code: 'last_area',
+    message: expect.stringContaining(manager.last_name),
+  });
+  await admin.put(`/service_areas/${(await addArea(elsewhere.city)).id}/admins`, { user_ids: [manager.id] });
   await admin.put(path, { user_ids: [] });
+  expect(idsOf(await manager.list('places'))).toEqual([elsewhere.place.id]);
   await admin.delete(`/service_areas/${area.id}`);
 });
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isAreaRole, ROLES } from '../../../../domain/access/policy.ts';
+import { titleOf } from '../../../../domain/entities/entity.ts';
 import { refs } from '../../../../domain/entities/fields.ts';
 import { serviceArea } from '../../../../domain/entities/serviceArea.ts';
 import { type User, user } from '../../../../domain/entities/user.ts';
@@ -9,7 +10,7 @@ import { fullName, overlaps } from '../../../db/expressions.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
-import { invalid } from '../../platform/refusals/refusal.ts';
+import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -38,6 +39,9 @@ async function setAdmins(work: Work, areaId: number, wanted: number[]): Promise<
     const person = await lockRecord<User>(work, user, id);
     if (!isAreaRole(person.user_type)) throw invalid({ user_ids: 'not_an_area_role' });
     const others = person.service_area_ids.filter((each) => each !== areaId);
+    // With no area they would see them all, which is not what taking one away means.
+    if (!wanted.includes(id) && others.length === 0)
+      throw conflict('last_area', { name: titleOf(user, person) });
     await updateRecord(work, users, id, {
       service_area_ids: wanted.includes(id) ? [...others, areaId] : others,
     });

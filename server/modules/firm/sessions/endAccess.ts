@@ -12,9 +12,17 @@ export async function endLinks(work: Work, userId: number): Promise<void> {
   work.announce('sessions', userId);
 }
 
-/** Offers name addresses, so a phone that is signed out gets none. One that is signed in subscribes again. */
-export async function endPush({ db }: Work, userId: number): Promise<void> {
-  await db.deleteFrom('push_subscriptions').where('user_id', '=', userId).execute();
+/**
+ * Offers name addresses, so a phone that is signed out gets none, and nor does its tracker speak for the driver any
+ * longer. One that is signed in subscribes again, and shows that its tracker needs setting up.
+ */
+export async function endBackground({ db }: Work, user_id: number): Promise<void> {
+  await db.deleteFrom('push_subscriptions').where('user_id', '=', user_id).execute();
+  await db
+    .updateTable('driver_states')
+    .set({ tracker_hash: null, tracker_heard_at: null })
+    .where('user_id', '=', user_id)
+    .execute();
 }
 
 /** Ends all that a user has open. A wiped session opens nothing, and stays so that its phone is still told. */
@@ -24,11 +32,6 @@ export async function endAccess(work: Work, user_id: number): Promise<void> {
     .deleteFrom('sessions')
     .where((row) => row.and({ user_id, wiped: false }))
     .execute();
-  await db
-    .updateTable('driver_states')
-    .set({ tracker_hash: null, tracker_heard_at: null })
-    .where('user_id', '=', user_id)
-    .execute();
-  await endPush(work, user_id);
+  await endBackground(work, user_id);
   await endLinks(work, user_id);
 }

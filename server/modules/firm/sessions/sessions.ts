@@ -8,7 +8,7 @@ import type { Viewer } from '../../platform/work/viewer.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { permissionsOf } from '../users/permissions.ts';
 import type { Caller } from './accessLog.ts';
-import { endPush } from './endAccess.ts';
+import { endBackground } from './endAccess.ts';
 import { closedTo } from './findViewer.ts';
 import { hasTwoStep } from './twoStep.ts';
 
@@ -96,12 +96,12 @@ export function sessionsOf({ db, now }: Reading, { id, sessionId }: Viewer): Pro
 export async function endSession(work: Work, user_id: number, id: number): Promise<void> {
   const ended = work.db.deleteFrom('sessions').where((row) => row.and({ id, user_id }));
   if (!(await ended.returning('id').executeTakeFirst())) throw notFound();
-  await endPush(work, user_id);
+  await endBackground(work, user_id);
   work.announce('sessions', user_id);
 }
 
 export async function endOtherSessions(work: Work, { id, sessionId }: Viewer): Promise<void> {
   await work.db.deleteFrom('sessions').where('user_id', '=', id).where('id', '<>', sessionId).execute();
-  await endPush(work, id);
+  await endBackground(work, id);
   work.announce('sessions', id);
 }
