@@ -53,6 +53,7 @@ const lostSecretReply = named(
   z.object({
     kind: z.enum([
       'setting',
+      'mail',
       'middleware_token',
       'webhook_secret',
       'shop_secret',

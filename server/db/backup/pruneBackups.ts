@@ -5,6 +5,9 @@ import type { StoreId } from './storeId.ts';
 import { isBackupOf } from './storeId.ts';
 import { removeCopiesBut } from './uploadCopies.ts';
 
+/** Another store that has backed up within this time is taken to be running. */
+const RUNNING_MILLISECONDS = 7 * 24 * 3_600_000;
+
 /** Includes backups that someone has renamed to keep. One that cannot be read cannot be restored, and needs nothing. */
 async function copiesNeeded(backups: FileStore, signal: AbortSignal): Promise<Set<string>> {
   const needed = new Set<string>();
@@ -29,11 +32,15 @@ export async function pruneBackups(
   { newest, kept }: { newest: string; kept: number },
   signal: AbortSignal,
 ): Promise<void> {
-  const names = (await scheduledIn(backups)).flatMap(({ name, header }) =>
-    !header || isBackupOf(own, header) ? name : [],
-  );
+  const scheduled = await scheduledIn(backups);
+  const names = scheduled.flatMap(({ name, header }) => (!header || isBackupOf(own, header) ? name : []));
   // One that is dated later was made by a clock that was wrong, and would otherwise stay for good.
   const oldestFirst = [...names.filter((name) => name > newest), ...names.filter((name) => name <= newest)];
   for (const name of oldestFirst.slice(0, -kept)) await backups.remove(name);
-  await removeCopiesBut(backups, await copiesNeeded(backups, signal));
+  // A store that is still running may be half way through a backup, which names its uploads only at the end.
+  const isShared = scheduled.some(
+    ({ header }) =>
+      header && !isBackupOf(own, header) && Date.now() - Date.parse(header.created_at) < RUNNING_MILLISECONDS,
+  );
+  if (!isShared) await removeCopiesBut(backups, await copiesNeeded(backups, signal));
 }

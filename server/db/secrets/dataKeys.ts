@@ -17,6 +17,8 @@ export interface DataKey {
   saved?: boolean;
   /** It came from a backup, and no secret key at hand opened it. */
   restored_shut?: boolean;
+  /** While it is lost, no mail goes through a server that asks for no password, as the store may be a trial copy. */
+  pauses_mail?: boolean;
 }
 
 /** Names in `server_keys`. A key that could not be opened is kept, in case its secret key turns up. */

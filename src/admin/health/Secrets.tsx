@@ -41,7 +41,7 @@ function CheckCopy(): ReactElement {
 
 /** Where it is entered. */
 function pathTo({ kind, id, name }: LostSecret): string {
-  if (kind === 'setting') return `/admin/settings?tab=${groupOfSetting(name)}`;
+  if (kind === 'setting' || kind === 'mail') return `/admin/settings?tab=${groupOfSetting(name)}`;
   if (kind.startsWith('shop_')) return `/admin/shops/${id}?tab=connection`;
   return kind === 'two_step' ? `/admin/users/${id}?tab=password` : `/admin/companies/${id}?tab=middleware`;
 }

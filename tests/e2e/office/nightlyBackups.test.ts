@@ -104,6 +104,23 @@ test('a new server that is pointed at a firm’s backups neither deletes them no
   expect(await firm.fetched(picture)).toEqual(picture.bytes);
 }, 180_000);
 
+test('a restored copy deletes none of the original’s backups, and does not move in with its pictures', async () => {
+  const env = { WAYBILL_BACKUP_DIR: scratchFolder(), WAYBILL_BACKUPS_KEPT: '1' };
+  const shared = { ...env, WAYBILL_FILES_DIR: scratchFolder() };
+  const at = await runningFirm(await emptyStore('embedded'), shared);
+  const { file } = await at.backUp();
+  await at.server.kill('SIGTERM');
+  const copy = await emptyStore('embedded');
+  const restore = (given) => waybill(['restore', file, '--data', copy.dataDir], { env: given });
+  expect(await restore(shared)).toMatchObject(refusal('another store'));
+  expect(await restore(env)).toMatchObject({ code: 0 });
+  at.server = await serve(copy, env);
+  const first = await at.backUp();
+  await at.backUp();
+  await expect.poll(() => existsSync(first.file)).toBe(false);
+  expect(existsSync(file)).toBe(true);
+}, 180_000);
+
 test('a backup that is stopped leaves nothing, and those that are asked for together take turns', async () => {
   const store = await emptyStore('embedded');
   const at = await runningFirm(store);

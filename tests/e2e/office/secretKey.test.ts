@@ -18,6 +18,7 @@ import { clientOf } from '../../support/client.ts';
 import { useEndpoint } from '../../support/endpoint.ts';
 import { see } from '../../support/expectPage.ts';
 import { ADMIN_EMAIL, createFirm, MOBILE, PASSWORD, signIn } from '../../support/firm.ts';
+import { useMailbox } from '../../support/mailbox.ts';
 import { WITH_ADMIN } from '../../support/serverProcess.ts';
 import { emptyStore, hasPostgres, scratchFolder } from '../../support/stores.ts';
 import { givePicture } from '../../support/uploads.ts';
@@ -128,6 +129,39 @@ test('a backup opens no secret on another machine, keeps all else, and gives the
   const [{ headers, body }] = endpoint.heard;
   expect(headers.authorization).toBe('Bearer hush-token');
   expect(new Webhook(secret).verify(body, headers)).toHaveProperty('type');
+}, 180_000);
+
+test('a copy without the key reaches nobody, even where no password or token is asked for', async () => {
+  const [store, copy] = [await emptyStore(), await emptyStore()];
+  const original = await serve(store, ENV);
+  let server = original;
+  const url = () => server.url;
+  const admin = await signIn(url, ADMIN_EMAIL);
+  const endpoint = await useEndpoint();
+  const mailbox = await useMailbox(await signIn(() => original.url, ADMIN_EMAIL), { authOptional: true });
+  for (const code of ['smtp_user', 'smtp_password']) await mailbox.set(code, null);
+  const firm = await createFirm(url, admin, {
+    company: { middleware_url: `http://127.0.0.1:${endpoint.port}/` },
+  });
+  const file = join(scratchFolder(), 'firm.waybill');
+  await waybillOn(store, 'backup', file);
+
+  expect((await waybillOn(copy, 'restore', file)).stdout).toContain('Mail is paused');
+  server = await serve(copy, ENV);
+  const recover = () =>
+    clientOf(url).post('/user_sessions/any/password_recovery', { password_recovery: { email: ADMIN_EMAIL } });
+  await recover();
+  expect((await admin.send('POST', `/companies/${firm.company.id}/webhooks/test`)).body.message).toContain(
+    'secret was lost',
+  );
+  await admin.post('/mail/test');
+  expect([endpoint.heard, mailbox.received]).toMatchObject([
+    [],
+    [{ text: expect.stringContaining('settings work') }],
+  ]);
+  await recover();
+  await expect.poll(() => mailbox.received).toHaveLength(2);
+  expect((await admin.get('/health/secrets')).lost).toMatchObject([{ kind: 'webhook_secret' }]);
 }, 180_000);
 
 test('the key may be put in place after the restore, and without it each secret can be entered again', async () => {

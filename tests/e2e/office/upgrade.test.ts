@@ -11,16 +11,16 @@ import { unseal } from '../../../server/modules/platform/secrets/seal.ts';
 import { FIXTURE_KEY, filesOf, tablesIn } from '../../promises/releases.ts';
 import { serve } from '../../support/cli.ts';
 import { ADMIN_EMAIL, signIn } from '../../support/firm.ts';
-import { emptyStore } from '../../support/stores.ts';
+import { emptyStore, hasPostgres } from '../../support/stores.ts';
 import { download, filesUnder, noisePicture } from '../../support/uploads.ts';
 
 const RELEASED = filesOf('bd4fff5').store;
 
 /** As that release left it with default settings: its data key in the open, and its pictures in its rows. */
-async function releasedStore(pictureCount) {
-  const store = await emptyStore('embedded');
+async function releasedStore(pictureCount, kind = 'embedded') {
+  const store = await emptyStore(kind);
   const { db, close } = await connectStore(store);
-  await sql`drop schema public, reports, scheduler cascade; create schema public`.execute(db);
+  await sql`drop schema if exists public, reports, scheduler cascade; create schema public`.execute(db);
   await migrate(db, (await checkBackup(RELEASED)).migrations.at(-1));
   await db.transaction().execute((whole) => loadRows(whole, RELEASED));
   const { id, ...locked } = await keyInUse(db);
@@ -73,4 +73,15 @@ test('an upgrade moves to a new key, and moves the pictures out though it is kil
   );
   expect(JSON.stringify(before)).not.toContain([...oldKeys.values()][0].toString('base64'));
   expect(before.find(({ table }) => table === 'proofs').rows.length).toBeGreaterThan(pictures.length);
+}, 240_000);
+
+test('PostgreSQL is backed up as it was, once, though two servers start together', async ({ skip }) => {
+  skip(!hasPostgres(), 'PostgreSQL is not on PATH');
+  const { store } = await releasedStore(0, 'postgres');
+  await Promise.all([serve(store, {}), serve(store, {})]);
+  const folder = join(store.dataDir, 'backups');
+  const kept = readdirSync(folder).filter((name) => name.startsWith('before-upgrade'));
+  expect(kept).toHaveLength(1);
+  const { migrations, rows } = await checkBackup(RELEASED);
+  expect(await checkBackup(join(folder, kept[0]))).toMatchObject({ migrations, rows });
 }, 240_000);

@@ -6,6 +6,7 @@ import { listTables } from '../../../db/backup/catalogue.ts';
 import { loadRows } from '../../../db/backup/loadRows.ts';
 import { loadUploads } from '../../../db/backup/loadUploads.ts';
 import { checkBackup } from '../../../db/backup/readBackup.ts';
+import { nameRestoredStore, storeIdOf } from '../../../db/backup/storeId.ts';
 import { connectStore } from '../../../db/connectStore.ts';
 import { uploadStoreOf } from '../../../db/files/places.ts';
 import { allUploads, loosenFiles, pathOf, setContent } from '../../../db/files/uploads.ts';
@@ -15,7 +16,7 @@ import { refuseWhileServed } from '../../../db/postgres.ts';
 import type { Db } from '../../../db/tables.ts';
 import { liftTimeouts, withoutTimeouts } from '../../../db/timeouts.ts';
 import { allowStartWithoutKey } from '../../platform/secrets/forgetSecrets.ts';
-import { markUploadStore } from '../../platform/uploads/claimUploadStore.ts';
+import { markUploadStore, refuseTakenUploadStore } from '../../platform/uploads/claimUploadStore.ts';
 
 /** All that the migrations make, and one that a store has until its upgrade. */
 const SCHEMAS = ['public', 'reports', 'scheduler', 'pgboss'];
@@ -63,7 +64,8 @@ export async function restoreBackup(
   backup: string,
   { force = false, skipMissing = false }: RestoreOptions = {},
 ): Promise<Restored> {
-  const { migrations, rows, created_at, missing_uploads } = await checkBackup(backup);
+  const facts = await checkBackup(backup);
+  const { migrations, rows, created_at, missing_uploads } = facts;
   await refuseNewer(migrations, 'backup');
   const files = uploadStoreOf(location);
 
@@ -72,6 +74,8 @@ export async function restoreBackup(
     if (location.databaseUrl) await refuseWhileServed(db);
     const isTaken = await holdsAFirm(db);
     if (isTaken && !force) throw new Error('This store already holds data. Add --force to replace it.');
+    if (!force) await refuseTakenUploadStore(location);
+    const replacedId = isTaken ? await storeIdOf(db) : undefined;
     const skipped = await loadUploads(backup, skipMissing, async (file, content) =>
       files?.put(pathOf(file), content),
     );
@@ -85,6 +89,7 @@ export async function restoreBackup(
         await loadUploads(backup, skipMissing, (file, content) => setContent(whole, { file, content }));
     });
     await migrate(db);
+    await nameRestoredStore(db, facts, replacedId);
     await markUploadStore(db, files);
     await withoutTimeouts(db, (held) => loosenFiles(held, filesBefore));
     const lostSecrets = await allowStartWithoutKey(db, location);

@@ -4,6 +4,7 @@ import type { Settings } from '../../../../domain/settings/index.ts';
 import { settingsFor } from '../settings/settingsFor.ts';
 import type { App } from '../work/app.ts';
 import type { Reading } from '../work/work.ts';
+import { isMailPaused } from './pausedMail.ts';
 
 export interface Mail {
   to: string;
@@ -62,10 +63,10 @@ export const hasMail = async (reading: Pick<Reading, 'db'>): Promise<boolean> =>
 export const replyCodeOf = (error: unknown): number | undefined =>
   (error as { responseCode?: number }).responseCode;
 
-/** Null until an admin has set up mail. It waits on another server, so never use it inside a transaction. */
+/** Null until an admin has set up mail, and while it is paused. It waits on another server, so never use it inside a transaction. */
 export async function mailerOf(app: App): Promise<Mailer | null> {
   const settings = await settingsFor(app);
-  if (!isSetUp(settings)) return null;
+  if (!isSetUp(settings) || (await isMailPaused(app.db))) return null;
   const transport = poolOf(app, settings);
   // As objects, so that a comma in an address cannot make it two.
   return ({ to, replyTo, sender = 'Waybill', ...mail }) =>

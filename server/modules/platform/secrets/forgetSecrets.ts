@@ -2,6 +2,7 @@ import type { LostSecret } from '../../../../domain/platform/health.ts';
 import type { StoreLocation } from '../../../db/location.ts';
 import { IN_USE, keyInUse, lostKeys, storeKey } from '../../../db/secrets/dataKeys.ts';
 import type { Db } from '../../../db/tables.ts';
+import { hasMailWithoutPassword } from '../mail/pausedMail.ts';
 import { openAll, startOnNewKey } from './prepareDataKey.ts';
 import { openKeys } from './seal.ts';
 import { lostSecrets } from './sealedValues.ts';
@@ -33,6 +34,10 @@ export async function allowStartWithoutKey(
   if (!stored) return undefined;
   const keys = await openAll([stored, ...(await lostKeys(db))], location);
   if (keys.has(stored.id)) return undefined;
-  await storeKey(db, IN_USE, { ...stored, restored_shut: true });
+  await storeKey(db, IN_USE, {
+    ...stored,
+    restored_shut: true,
+    pauses_mail: await hasMailWithoutPassword(db),
+  });
   return lostSecrets(db, [...keys.keys()]);
 }

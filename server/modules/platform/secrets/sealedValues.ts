@@ -47,6 +47,7 @@ export async function lostSecrets(db: Db, keyIds: readonly string[]): Promise<Lo
         from companies where archived_at is null and middleware_url is not null
       union all select 'shop_secret', id, name, secret from shops
       union all select 'shop_api_secret', id, name, api_secret from shops
+      union all select 'mail', 0, 'smtp_host', value ->> 'id' from server_keys where value ->> 'pauses_mail' = 'true'
       union all select 'two_step', id, email, secret
         from two_steps join users on id = user_id where confirmed and archived_at is null
     ) as secrets where sealed is not null and split_part(sealed, '.', 1) <> all(${keyIds}::text[])

@@ -19,6 +19,7 @@ interface Marker {
 }
 
 const KEY = 'uploads';
+const MARKER_START = 'waybill-';
 
 async function storedMarker(db: Db): Promise<Marker | undefined> {
   const row = await db.selectFrom('server_keys').select('value').where('name', '=', KEY).executeTakeFirst();
@@ -27,7 +28,7 @@ async function storedMarker(db: Db): Promise<Marker | undefined> {
 
 /** Makes `files` the place of the store's uploads. With none, the database is. */
 export async function markUploadStore(db: Db, files: FileStore | undefined): Promise<void> {
-  const name = (await storedMarker(db))?.name ?? `waybill-${randomUUID()}`;
+  const name = (await storedMarker(db))?.name ?? MARKER_START + randomUUID();
   await db.deleteFrom('server_keys').where('name', '=', KEY).execute();
   if (!files) return;
   await files.put(name, new Uint8Array());
@@ -76,6 +77,16 @@ export async function refuseOtherUploadStore(db: Db, location: StoreLocation): P
   const marker = await storedMarker(db);
   if (marker && !(files && (await hasMarker(files, marker))) && (await hasUploadsOutside(db)))
     throw notHere(files, marker);
+}
+
+/** For a restore. Two stores in one place would delete each other's pictures. */
+export async function refuseTakenUploadStore(location: StoreLocation): Promise<void> {
+  const files = uploadStoreOf(location);
+  if (!files || files.place === uploadStoreOf({ dataDir: location.dataDir })?.place) return;
+  if ((await files.list()).some((name) => name.startsWith(MARKER_START)))
+    throw new Error(
+      `${files.place} holds another store's uploads. Give a copy its own WAYBILL_FILES_DIR. If that store is gone, add --force.`,
+    );
 }
 
 /** Refuses a server that would not find the store's uploads, or would put new ones where the others do not look. */

@@ -49,11 +49,12 @@ export async function postWebhook(
   const secrets = sealed.flatMap((secret) => unseal(secret) ?? []);
   const token = middleware_token && unseal(middleware_token);
   if (middleware_token && !token) return { cause: 'The token was lost with the secret key. Enter it again' };
+  if (webhook_secret && secrets.length === 0)
+    return { cause: 'The signing secret was lost with the secret key. Make a new one' };
   const headers = {
     'content-type': 'application/json',
     'webhook-id': `msg_${uid}`,
     'webhook-timestamp': Math.floor(sentAt.getTime() / 1000),
-    // With its secret lost there is nothing to sign with, and an endpoint that checks has it sent again later.
     ...(secrets.length > 0 && {
       'webhook-signature': secrets
         .map((secret) => new Webhook(secret).sign(`msg_${uid}`, sentAt, body))
