@@ -3,11 +3,17 @@ import type { FleetVehicle } from '../entities/fleetVehicle.ts';
 /** A driver who starts early or finishes late is still in their shift's vehicle. */
 export const SHIFT_SLACK_SECONDS = 3 * 3600;
 
+/** Costs that are changed again this soon were mistyped. */
+const SLIP_SECONDS = 12 * 3600;
+
+export type Costs = Pick<FleetVehicle, 'fixed_cost' | 'cost_per_km' | 'cost_per_hour'>;
+export type FormerCosts = Costs & { until: string };
+
 export interface PastVehicle
-  extends Pick<
-    FleetVehicle,
-    'id' | 'transport_type' | 'fixed_cost' | 'cost_per_km' | 'cost_per_hour' | 'archived_at'
-  > {
+  extends Costs,
+    Pick<FleetVehicle, 'id' | 'transport_type' | 'created_at' | 'archived_at'> {
+  /** Oldest first. */
+  former_costs: FormerCosts[];
   /** Its usual drivers, oldest first. */
   drivers: { user_id: number | null; since: string | null }[];
 }
@@ -23,6 +29,20 @@ export interface PastShift {
 }
 
 const isAfter = (instant: string, time: number): boolean => Date.parse(instant) > time * 1000;
+
+export const hasCosts = ({ fixed_cost, cost_per_km, cost_per_hour }: Costs): boolean =>
+  Boolean(fixed_cost || cost_per_km || cost_per_hour);
+
+/** New costs count from the day that they are entered. A vehicle's first costs count for its earlier days too. */
+export function costsOn(vehicle: PastVehicle, dayEnd: number): Costs {
+  const { former_costs, created_at } = vehicle;
+  const stood = former_costs.filter(({ until }, index) =>
+    isAfter(until, Date.parse(former_costs[index - 1]?.until ?? created_at) / 1000 + SLIP_SECONDS),
+  );
+  return (
+    stood.find((costs, index) => isAfter(costs.until, dayEnd) && (index > 0 || hasCosts(costs))) ?? vehicle
+  );
+}
 
 function usualDriverAt({ drivers, archived_at }: PastVehicle, time: number): number | null {
   if (archived_at && !isAfter(archived_at, time)) return null;

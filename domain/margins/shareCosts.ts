@@ -1,6 +1,6 @@
 import { sum } from '../collections/lists.ts';
-import type { FleetVehicle } from '../entities/fleetVehicle.ts';
 import { A_MOMENT, type Leg, overlap, type Span } from './legs.ts';
+import type { Costs } from './pastVehicle.ts';
 
 const HOUR = 3600;
 
@@ -48,10 +48,7 @@ export interface Drive {
 }
 
 /** What one vehicle cost on one day, for each of its drives. Each bears its own time and distance, and the day out goes by time. */
-export function shareVehicle(
-  costs: Pick<FleetVehicle, 'fixed_cost' | 'cost_per_km' | 'cost_per_hour'>,
-  drives: readonly Drive[],
-): number[] {
+export function shareVehicle(costs: Costs, drives: readonly Drive[]): number[] {
   const running = drives.map(
     ({ seconds, metres }) =>
       ((costs.cost_per_km ?? 0) * metres) / 1000 + ((costs.cost_per_hour ?? 0) * seconds) / HOUR,

@@ -2,12 +2,13 @@ import type { Generated } from 'kysely';
 import type { FleetDocument } from '../../../domain/entities/document.ts';
 import type { FleetVehicle } from '../../../domain/entities/fleetVehicle.ts';
 import type { VehicleCheck } from '../../../domain/firm/vehicles.ts';
+import type { FormerCosts } from '../../../domain/margins/pastVehicle.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import type { RecordTable, Table } from './table.ts';
 
 export interface VehicleTables {
   /** `plate_key` is the plate without its case, spaces and dashes. */
-  vehicles: RecordTable<FleetVehicle & { plate_key: string }>;
+  vehicles: RecordTable<FleetVehicle & { plate_key: string; former_costs: Generated<FormerCosts[]> }>;
   /** Each change of a vehicle's usual driver. The one that it was entered with has no `since`. */
   vehicle_drivers: {
     id: Generated<number>;

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { sum } from '../../../domain/collections/lists.ts';
 import { addDays } from '../../../domain/time/localTime.ts';
 import { billingFirm } from '../../support/billing.ts';
-import { CENTRE, MOBILE, north } from '../../support/firm.ts';
+import { CENTRE, MOBILE, north, signInDriver } from '../../support/firm.ts';
 import { square } from '../../support/samples.ts';
 import { useServer } from '../../support/server.ts';
 import { fleetOf } from '../../support/vehicles.ts';
@@ -233,6 +233,23 @@ describe('vehicle cost', () => {
       [500, 600, 1300],
       [500, 200, 100],
     ]);
+  });
+
+  test('goes by the costs of its day, once a slip has been put right', async () => {
+    const firm = await openFirm();
+    const van = await addVehicle({ user_id: firm.driver.id, fixed_cost: 30 });
+    const costs = (fixed_cost) => server.admin.put(`/vehicles/${van.id}`, { vehicle: { fixed_cost } });
+    await costs(3000);
+    for (const fixed_cost of [5000, null]) {
+      await job(firm, firm.driver, 10);
+      await server.pass(24 * 3600);
+      await costs(fixed_cost);
+      firm.driver = await signInDriver(() => server.url, firm.driver);
+    }
+    expect(table((await firm.margins()).day)).toEqual({
+      [firm.day]: [500, 300, 3000],
+      [addDays(firm.day, 1)]: [500, 300, 5000],
+    });
   });
 
   test('goes by distance, and stays with the driver who had the vehicle after it is passed on or deleted', async () => {

@@ -51,7 +51,7 @@ const UNDECLARED = {
   places: ['qr_token', 'flushed_at'],
   runs: ['for_shift', 'reordered_by'],
   users: ['password_hash'],
-  vehicles: ['plate_key'],
+  vehicles: ['plate_key', 'former_costs'],
 };
 
 /** Fields that have no column. An order's are read from its jobs, its driver and its city. */

@@ -1,5 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
+import { sql } from 'kysely';
 import { type FleetVehicle, fleetVehicle } from '../../../../domain/entities/fleetVehicle.ts';
-import { nextVersion } from '../../../db/expressions.ts';
+import type { Costs } from '../../../../domain/margins/pastVehicle.ts';
+import { json, nextVersion } from '../../../db/expressions.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
@@ -33,6 +36,18 @@ async function noteDriver(
   await db.insertInto('vehicle_drivers').values({ vehicle_id, user_id, since }).execute();
 }
 
+/** So that past days keep the costs that they had. */
+async function noteCosts({ db, now }: Work, saved: FleetVehicle, before: FleetVehicle): Promise<void> {
+  const costsOf = ({ fixed_cost, cost_per_km, cost_per_hour }: Costs): Costs => ({
+    fixed_cost,
+    cost_per_km,
+    cost_per_hour,
+  });
+  if (isDeepStrictEqual(costsOf(saved), costsOf(before))) return;
+  const former = json([{ ...costsOf(before), until: now }]);
+  await sql`update vehicles set former_costs = former_costs || ${former} where id = ${saved.id}`.execute(db);
+}
+
 export const vehicles: RecordRules<FleetVehicle> = {
   entity: fleetVehicle,
   parts: [{ rules: documents, field: 'vehicle_id', isUnscoped: true }],
@@ -56,7 +71,9 @@ export const vehicles: RecordRules<FleetVehicle> = {
     if (draft.off_road && !draft.off_road_reason) throw invalid({ off_road_reason: 'required' });
     return { plate_key: plateKey(draft.plate), ...(!draft.off_road && { off_road_reason: null }) };
   },
-  async afterSave(work, { id, transport_type, user_id }, before) {
+  async afterSave(work, saved, before) {
+    const { id, transport_type, user_id } = saved;
+    if (before) await noteCosts(work, saved, before);
     if (user_id !== (before?.user_id ?? null)) await noteDriver(work, id, user_id, before ? work.now : null);
     if (!before || before.transport_type === transport_type) return;
     const changed = await work.db

@@ -4,6 +4,7 @@ import type { City } from '../../../../domain/entities/city.ts';
 import type { EntryOrder } from '../../../../domain/margins/entries.ts';
 import { DAY_SECONDS, type Span, type WorkedStop } from '../../../../domain/margins/legs.ts';
 import {
+  hasCosts,
   type PastShift,
   type PastVehicle,
   SHIFT_SLACK_SECONDS,
@@ -31,12 +32,12 @@ export async function crewOf(reading: Reading, city: City): Promise<Crew> {
   const ids = idsOf(await db.selectFrom('users').select('id').where(HOME_CITY, '=', city.id).execute());
   const plansOf = await payPlansOf(reading, ids);
   const { rows: fleet } = await sql<PastVehicle & { currency: string | null }>`
-    select id, transport_type, fixed_cost, cost_per_km, cost_per_hour, archived_at,
+    select id, transport_type, fixed_cost, cost_per_km, cost_per_hour, former_costs, created_at, archived_at,
       (select coalesce(jsonb_agg(vehicle_drivers order by id), '[]') from vehicle_drivers where vehicle_id = vehicles.id) as drivers,
       (select currency from cities where id = city_id) as currency from vehicles order by id`.execute(db);
   const costed = fleet
     .filter(({ currency }) => (currency ?? city.currency) === city.currency)
-    .filter(({ fixed_cost, cost_per_km, cost_per_hour }) => fixed_cost || cost_per_km || cost_per_hour);
+    .filter((vehicle) => [vehicle, ...vehicle.former_costs].some(hasCosts));
   const usualVehicles: Crew['usualVehicles'] = new Map();
   for (const vehicle of fleet)
     for (const { user_id } of vehicle.drivers)

@@ -1,7 +1,7 @@
 import { groupBy, sum, valueAt } from '../../../../domain/collections/lists.ts';
 import { type Entry, NOTHING } from '../../../../domain/margins/entries.ts';
 import { type Leg, legsOf, overlap, type Span } from '../../../../domain/margins/legs.ts';
-import { type PastShift, shiftAround, vehicleIdAt } from '../../../../domain/margins/pastVehicle.ts';
+import { costsOn, type PastShift, shiftAround, vehicleIdAt } from '../../../../domain/margins/pastVehicle.ts';
 import { type Drive, shareHours, shareVehicle } from '../../../../domain/margins/shareCosts.ts';
 import { hourlyPay, planOn } from '../../../../domain/money/payPlans.ts';
 import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
@@ -68,7 +68,7 @@ function addVehicleCosts(
   );
   const costed = drives.filter(({ id }) => id && crew.costed.has(id));
   for (const [id, its] of groupBy(costed, (drive) => drive.id ?? 0)) {
-    const shares = shareVehicle(valueAt(crew.costed, id), its);
+    const shares = shareVehicle(costsOn(valueAt(crew.costed, id), today[1]), its);
     for (const [index, { entry }] of its.entries()) entry.vehicle = shares[index] ?? 0;
   }
 }
