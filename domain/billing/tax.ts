@@ -23,12 +23,22 @@ export const taxOn = (net: number, percent: number): number =>
   Math.sign(net) *
     Number((BigInt(Math.abs(net)) * BigInt(Math.round(percent * 1000)) + 50_000n) / 100_000n) || 0;
 
-/** Tax is rounded once for each rate, on the sum of its prices. The highest rate comes first. */
-export function taxRowsOf(prices: readonly (TaxRate & { amount: number })[]): TaxRow[] {
+/**
+ * Tax is rounded once for each rate, on the sum of its prices. The highest rate comes first. `saleOf` names the sale of
+ * a price that was taxed and paid apart, and so keeps its own rounding.
+ */
+export function taxRowsOf<Price extends TaxRate & { amount: number }>(
+  prices: readonly Price[],
+  saleOf: (price: Price) => number | null = () => null,
+): TaxRow[] {
   return [...groupBy(prices, keyOfRate).values()]
     .map((group) => {
-      const net = sum(group.map(({ amount }) => amount));
-      return { ...rateOf(group[0]), net, tax: taxOn(net, group[0].tax_percent) };
+      const nets = [...groupBy(group, saleOf).values()].map((sale) => sum(sale.map(({ amount }) => amount)));
+      return {
+        ...rateOf(group[0]),
+        net: sum(nets),
+        tax: sum(nets.map((net) => taxOn(net, group[0].tax_percent))),
+      };
     })
     .sort((a, b) => b.tax_percent - a.tax_percent);
 }

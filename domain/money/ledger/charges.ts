@@ -47,8 +47,8 @@ function dropCharges(facts: MoneyFacts, quoted: PriceLine[] | undefined): PriceL
 }
 
 /** These are for what has already happened, so they stand however the order ends. */
-export function laterFees({ terms: { later }, waits, attempts }: MoneyFacts): PriceLine[] {
-  if (!later) return [];
+export function laterFees({ terms: { later }, waits, attempts, is_prepaid }: MoneyFacts): PriceLine[] {
+  if (!later || is_prepaid) return [];
   const retries = attempts.filter(
     ({ outcome, next_driver_id }) => next_driver_id && outcome !== 'interrupted',
   );

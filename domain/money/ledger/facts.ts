@@ -77,6 +77,8 @@ export interface MoneyFacts {
   drop_pay: number;
   /** Typed by the office: the drop's price, in place of the card's. */
   agreed_price?: number;
+  /** A sender pays that price in advance, and has no account to put later fees on. */
+  is_prepaid?: boolean;
   /** What that price left of the booking's fee and minimum, where it cut them. */
   agreed_fee?: number;
   /** Typed by the office, for attempts to come. */

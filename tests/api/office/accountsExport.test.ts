@@ -182,3 +182,12 @@ test('an export is one city’s, and closed to a merchant and to another city’
   expect(await statusFor(await managerOf(other))).toBe(404);
   expect(await statusFor(await managerOf(firm))).toBe(200);
 });
+
+test('a British firm’s untaxed sales are zero-rated only if it is registered for VAT', async () => {
+  const firm = await billingFirm(server);
+  await firm.invoice(1, { tax_percent: 0 });
+  const offered = async () => JSON.stringify([await next(firm), await next(firm, 'quickbooks')]);
+  expect((await offered()).match(/No VAT/g)).toHaveLength(2);
+  await setForCity(firm, { firm_tax_id: 'GB123456789' });
+  expect(await offered()).toMatch(/Zero Rated Income.*0\.0% Z/);
+});

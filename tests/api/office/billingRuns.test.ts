@@ -262,7 +262,7 @@ test('by itself it starts with the period in which it was turned on, and misses 
     });
   await complete();
   await goTo('2027-03-03T10:00Z');
-  await firm.settings({ firm_name: 'Swift', firm_address: 'Newport' });
+  await firm.settings({ firm_name: 'Swift', firm_address: 'Newport', tax_percent: 0 });
   await firm.settings({ invoice_schedule: 'monthly', payslip_schedule: 'weekly' });
   await server.pass();
   await firm.orderAt('delivery_done', await firm.newDriver());
@@ -282,7 +282,7 @@ test('by itself it starts with the period in which it was turned on, and misses 
   expect(await server.admin.list('notifications', { kind: 'billing_run' })).toHaveLength(2);
 });
 
-test('by itself it holds invoices back while the firm has no name, and bills them the next time', async () => {
+test('by itself it holds invoices back while the firm has no name or tax rate, and bills them the next time', async () => {
   const firm = await billingFirm(server);
   await firm.settings({ invoice_schedule: 'weekly' });
   await server.pass();
@@ -293,5 +293,10 @@ test('by itself it holds invoices back while the firm has no name, and bills the
   ]);
   await firm.settings({ firm_name: 'Swift', firm_address: 'Newport' });
   await server.pass(7 * DAY_SECONDS);
-  expect(await issued(firm)).toMatchObject([{ net: 500 }]);
+  expect(JSON.stringify(await server.admin.get(`/billing_runs?city_id=${firm.city.id}`))).toContain(
+    'tax rate is not set',
+  );
+  await firm.settings({ tax_percent: 20 });
+  await server.pass(7 * DAY_SECONDS);
+  expect(await issued(firm)).toMatchObject([{ net: 500, tax: 100 }]);
 });

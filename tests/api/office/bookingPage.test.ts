@@ -137,6 +137,66 @@ test('one that is paid on collection makes the driver take the cash, and both se
   expect(await server.admin.post('/statements', { statement })).toMatchObject({ total: 2400, balance: 0 });
 });
 
+test('its invoice is what the senders paid, whatever the pennies, a wait or a new tax rate', async () => {
+  const { page, paid } = await setUp();
+  const fees = { delivery_fee: 1002, waiting_per_minute: 50, second_attempt_fee: 300 };
+  await server.admin.post('/rate_cards', {
+    rate_card: { name: 'Public', city_id: firm.city.id, company_id: page.company_id, ...fees },
+  });
+  const driver = await firm.driver();
+  for (let count = 0; count < 3; count++) {
+    const { order } = await paid();
+    await server.admin.put(`/orders/${order.id}`, { order: { user_id: driver.id }, force: true });
+    await driver.carry(order, 'pickup_arrived');
+    server.tick(20 * 60);
+    await driver.carry(order);
+  }
+  await firm.settings({ tax_percent: 25 });
+  whenDone(() => firm.settings({ tax_percent: 20 }));
+  const day = server.now().slice(0, 10);
+  const statement = { party: 'company', party_id: page.company_id, from: day, to: day };
+  expect(await server.admin.post('/statements', { statement })).toMatchObject({
+    net: 3006,
+    tax: 600,
+    balance: 0,
+  });
+});
+
+test('opens only once a tax rate is set', async () => {
+  await firm.settings({ tax_percent: null });
+  whenDone(() => firm.settings({ tax_percent: 20 }));
+  await expect(openBookingPage(server, firm.city)).rejects.toThrow('tax rate');
+  const [{ id }] = await server.admin.list('booking_pages', { city_id: firm.city.id });
+  await server.admin.delete(`/booking_pages/${id}`);
+});
+
+test.each(['cancelled', 'held'])(
+  'a fare that was taken with no signal is cashed up, though the order was %s meanwhile',
+  async (how) => {
+    const { page } = await setUp();
+    const driver = await firm.driver();
+    const booking = (await page.book({ payment: 'collection' })).body;
+    const [order] = await page.orders();
+    await server.admin.put(`/orders/${order.id}`, { order: { user_id: driver.id }, force: true });
+    await driver.carry(order, 'pickup_arrived');
+    const [[onPhone], occurred_at] = [await driver.orders(), server.now()];
+    server.tick(60);
+    if (how === 'cancelled') await page.cancel(booking);
+    else await server.admin.post(`/orders/${order.id}/force_inject_status`, { status: 'on_hold' });
+    server.tick(60);
+    await driver.prove(onPhone, 'pickup', {
+      kind: 'collect_money',
+      amount: 1200,
+      occurred_at,
+      offline: true,
+    });
+    await driver.report(order, { order_status: 'pickup_done', occurred_at, offline: true });
+    const { drivers } = await server.admin.get(`/cash_up?city_id=${firm.city.id}`);
+    expect(drivers.find(({ user_id }) => user_id === driver.id)).toMatchObject({ collected: 1200 });
+    expect(await server.admin.list('tickets', { order_id: order.id })).not.toEqual([]);
+  },
+);
+
 test('a fare follows its price, and is due of the driver who took it, whoever delivers', async () => {
   const { page } = await setUp();
   const [first, second] = [await firm.driver(), await firm.driver()];

@@ -53,6 +53,7 @@ test('a shop’s order, a stranger’s paid booking and a pasted sheet reach a d
   const firm = await firmWithMap(server);
   await firm.settings({ recipient_may_move: true, max_orders_per_driver: 5 });
   await useStripe(server);
+  await firm.settings({ tax_percent: 0 });
   await openBookingPage(server, firm.city);
   const shop = await useWooShop();
   const { id } = await server.admin.post(`/companies/${firm.company.id}/shops`, {

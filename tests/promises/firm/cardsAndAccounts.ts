@@ -7,6 +7,7 @@ import { useStripe } from '../../support/stripe.ts';
 async function bookOnPublicPage(server, city) {
   const day = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10);
   await hoursOf(server.admin, { city }).slot('09:00', '12:00', 5, { day });
+  await server.admin.put('/object_settings/global.0.tax_percent', { object_setting: { value: 20 } });
   const page = await openBookingPage(server, city);
   const { days } = (await page.quote()).body;
   await page.book({ slot: days.find(({ slots }) => slots).slots[0] });

@@ -19,7 +19,7 @@ import {
 import { jobsOf, mainJob, pendingHandovers, pendingJobs } from '../goods/jobs.ts';
 import { sendGoodsBack } from '../goods/sendGoodsBack.ts';
 import { releaseJobs } from '../goods/writeJobs.ts';
-import { noteLateAttempt } from '../money/noteMoves.ts';
+import { noteLateAttempt, noteLatePickup } from '../money/noteMoves.ts';
 import { catchUp } from '../moves/catchUp.ts';
 import { failAttempt } from '../moves/followMove.ts';
 import type { Move } from '../moves/move.ts';
@@ -69,6 +69,7 @@ async function takeAboard(
 ): Promise<OrderRow> {
   const { driverId, at } = step;
   await handParcelsTo(change, order.id, driverHolder(driverId));
+  if (hasEnded(order.status) || order.status === 'on_hold') await noteLatePickup(change, order, driverId, at);
   if (hasEnded(order.status)) {
     await callOffLegs(change, order);
     await sendGoodsBack(change, [order]);

@@ -56,10 +56,11 @@ export async function changePrices(
   await editOrder(work, order.id, isNewPrice ? fareAt(order, price) : {});
 }
 
-/** A price that has been paid stands, whatever the road or a later edit would make it. */
+/** A price that has been paid stands, whatever the road, a wait or a later edit would make it. */
 export async function agreePrice(work: Work, order: OrderRow, price: number): Promise<void> {
-  await noteFacts(work, order.id, 'by_hand', async (facts) =>
-    withPrice(await bookingOf(work, order, facts), facts, price),
-  );
+  await noteFacts(work, order.id, 'by_hand', async (before) => {
+    const facts = { ...before, is_prepaid: true };
+    return withPrice(await bookingOf(work, order, facts), facts, price);
+  });
   await editOrder(work, order.id, {});
 }

@@ -3,6 +3,7 @@ import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
 import type { MoneyMove } from '../../../../domain/money/ledger/afterMove.ts';
 import { factsAfter } from '../../../../domain/money/ledger/afterMove.ts';
 import { withLateAttempt } from '../../../../domain/money/ledger/attempts.ts';
+import { withCashBooked } from '../../../../domain/money/ledger/cash.ts';
 import type { DriverWork } from '../../../../domain/money/ledger/facts.ts';
 import { collectAt } from '../../../../domain/orders/collection.ts';
 import { hasEnded, hasReached, isWaiting } from '../../../../domain/orders/lifecycle.ts';
@@ -94,4 +95,11 @@ export function noteLateAttempt(work: Work, { id }: OrderRow, driverId: number, 
     const workOf = await workRater(work, [driverId]);
     return withLateAttempt(facts, workOf(order, driverId, localDay(at, order.time_zone)));
   });
+}
+
+/** A pickup, made with no signal, that can no longer be a change of status. Its driver holds the cash that they took there. */
+export function noteLatePickup(work: Work, { id }: OrderRow, driverId: number, at: Instant): Promise<void> {
+  return noteFacts(work, id, 'collected', (facts, { time_zone }) =>
+    withCashBooked(facts, 'pickup', driverId, localDay(at, time_zone)),
+  );
 }

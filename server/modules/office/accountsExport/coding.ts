@@ -21,9 +21,16 @@ const IN_THE_UK = {
     reverse_charge = 0.0% ECS`,
 };
 
+/** Zero-rated sales go on a VAT return, which a firm with no tax number and no rate does not make. */
+function usualInTheUk(format: AccountsFormat, rate: TaxRate, settings: Settings): string | undefined {
+  const isUnregistered = !settings.firm_tax_id && !settings.tax_percent;
+  const isUntaxed = rate.tax_treatment === 'standard' && rate.tax_percent === 0;
+  return isUnregistered && isUntaxed ? 'No VAT' : codeFor(IN_THE_UK[format], rate);
+}
+
 function codesOf(format: AccountsFormat, rate: TaxRate, settings: Settings, country: string): RateCodes {
   const { tax_percent } = rate;
-  const usual = country === 'GB' ? codeFor(IN_THE_UK[format], rate) : undefined;
+  const usual = country === 'GB' ? usualInTheUk(format, rate, settings) : undefined;
   const codes =
     format === 'xero'
       ? {

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { StatementHead } from '../../../../domain/billing/statements.ts';
 import { createFormat } from '../../../../domain/text/format.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addSeconds } from '../../../../domain/time/instants.ts';
@@ -33,10 +34,11 @@ async function finishItem({ db }: Work, { id }: RunItem, refusal?: Refusal): Pro
   return Boolean(await item.returning('id').executeTakeFirst());
 }
 
-/** Nobody is there to see Month end's warning. */
-async function refuseNoSender(work: Work, city_id: number): Promise<void> {
-  const { firm_name, firm_address, statement_letterhead } = await settingsFor(work, { city_id });
+/** Nobody is there to see Month end's warnings, or the rate that it would guess. */
+async function refuseMissingDetails(work: Work, { city_id, tax_treatment }: StatementHead): Promise<void> {
+  const { firm_name, firm_address, statement_letterhead, tax_percent } = await settingsFor(work, { city_id });
   if (!(firm_name && firm_address) && !statement_letterhead) throw conflict('no_sender');
+  if (tax_treatment === 'standard' && tax_percent === null) throw conflict('no_tax_rate');
 }
 
 /** The statement, its email and the item's end are one transaction, so a crash leaves all of them or none. */
@@ -56,7 +58,7 @@ async function issueItem(app: App, run: StoredRun, item: RunItem): Promise<void>
   await transact(app, null, async (work) => {
     const draft = await currentDraft(work, input, prepared);
     if (!(await finishItem(work, item)) || !(await hasSomethingDue(work, draft))) return;
-    if (!issuer_name && party === 'company') await refuseNoSender(work, run.city_id);
+    if (!issuer_name && party === 'company') await refuseMissingDetails(work, draft.head);
     const statement_id = await issueStatement(work, input, draft);
     await work.db.updateTable('billing_run_items').set({ statement_id }).where('id', '=', item.id).execute();
   });

@@ -77,7 +77,9 @@ async function refuseUnready(work: Work, page: BookingPage): Promise<void> {
   const { has_price, has_map } = await readinessOf(work, page);
   if (!has_price) throw invalid({ is_on: 'page_needs_price' });
   if (!has_map) throw invalid({ is_on: 'page_needs_map' });
-  if (paymentsOf(page, await settingsFor(work)).length === 0) throw invalid({ is_on: 'page_needs_payment' });
+  const settings = await settingsFor(work, { city_id: page.city_id });
+  if (settings.tax_percent === null) throw invalid({ is_on: 'page_needs_tax' });
+  if (paymentsOf(page, settings).length === 0) throw invalid({ is_on: 'page_needs_payment' });
 }
 
 export const bookingPages: RecordRules<BookingPage> = {

@@ -11,8 +11,9 @@ export interface BilledOrder {
   /** It was carried for nothing, and nobody typed that. */
   is_unpriced: boolean;
   distance_estimated: boolean;
-  /** Its service's own. */
+  /** What its sender was charged on the booking page, or else its service's own. */
   tax_percent: number | null;
+  is_prepaid: boolean;
 }
 
 /** A month of 3,000 a day, for one merchant. */
@@ -51,7 +52,9 @@ export async function billedOrders({ db }: Reading, terms: Terms): Promise<Bille
     select id as order_id, day, ended_at is not null as has_ended, distance_estimated,
       case when status = 'delivery_done' and coalesce(${sql.ref(price)}, 0) = 0
         then not jsonb_path_exists(coalesce(money_facts, '{}'), ${sql.lit(`$.**.${typed}`)}) else false end as is_unpriced,
-      (select tax_percent from services where id = service_id) as tax_percent
+      coalesce((select tax_percent from public_bookings where order_id = orders.id),
+        (select tax_percent from services where id = service_id)) as tax_percent,
+      money_facts -> 'is_prepaid' is not null as is_prepaid
     from orders where ${condition} and currency = ${terms.currency} and ${isTheirs(terms)}`;
   const earlier = sql`with earlier as ${earlierStatements(terms)}`;
   const { rows: own } = await sql<BilledOrder>`${earlier} ${chosen(sql`day between ${from} and ${to}`)}

@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import type { StatedLine } from '../../../../domain/billing/orderLines.ts';
 import { linesStillDue } from '../../../../domain/billing/orderLines.ts';
-import type { DraftLine, StatementHead } from '../../../../domain/billing/statements.ts';
-import { amountOf, totalsOf } from '../../../../domain/billing/statements.ts';
-import type { TaxRate } from '../../../../domain/billing/tax.ts';
+import type { DraftLine, Party, StatementHead } from '../../../../domain/billing/statements.ts';
+import { amountOf, isPrice, totalsOf } from '../../../../domain/billing/statements.ts';
+import type { TaxRate, TaxRow } from '../../../../domain/billing/tax.ts';
+import { taxRowsOf } from '../../../../domain/billing/tax.ts';
 import { chunksOf, idsOf } from '../../../../domain/collections/lists.ts';
 import type { Settings } from '../../../../domain/settings/index.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -61,6 +62,13 @@ async function stillEstimated({ db }: Reading, orders: readonly BilledOrder[]): 
   const billed = new Set(orders.map(({ order_id }) => order_id));
   const estimated = await db.selectFrom('estimated_prices').select('order_id').distinct().execute();
   return estimated.map(({ order_id }) => order_id).filter((id) => billed.has(id));
+}
+
+/** The booking page's invoice comes to what its senders paid, to the penny. */
+function taxesOf(party: Party, lines: readonly DraftLine[], orders: readonly BilledOrder[]): TaxRow[] {
+  const prepaid = party === 'company' ? orders.filter(({ is_prepaid }) => is_prepaid) : [];
+  const sales = new Set<number | null>(prepaid.map(({ order_id }) => order_id));
+  return taxRowsOf(lines.filter(isPrice), ({ order_id }) => (sales.has(order_id) ? order_id : null));
 }
 
 type Taxed = Pick<StatementInput, 'party' | 'party_id' | 'tax_percent'>;
@@ -136,7 +144,14 @@ export async function draftStatement(reading: Reading, input: StatementInput): P
   const handIns = party === 'driver' ? await handInsFor(reading, terms) : [];
   const period = { first_day: from, last_day: to, currency: terms.currency, handed_in: amountOf(handIns) };
   const language = recipient.head.language ?? settings.language;
-  const head = { party, ...recipient.head, language, ...rate, ...period, ...totalsOf(party, lines) };
+  const head = {
+    party,
+    ...recipient.head,
+    language,
+    ...rate,
+    ...period,
+    ...totalsOf(party, lines, taxesOf(party, lines, orders)),
+  };
   return {
     head: await withCashHeld(reading, { head, recipient }),
     ...{ recipient, lines, orders, handInIds: idsOf(handIns) },
