@@ -102,6 +102,15 @@ const BY_CARRIER = within(
   'deliver[a-z]*, courier, kurier, corriere, coursier, lieferung, entrega, livraison, consegna, bezorg[a-z]*, point, punto, ponto',
 );
 
+/** Posts and parcel networks, in the countries of our languages. */
+const OTHER_CARRIER =
+  within(`royal mail, parcelforce, evri, hermes, yodel, an post, dhl, dpd, gls, ups, usps, fedex, tnt, inpost,
+  canada post, australia post, deutsche post, colissimo, chronopost, la poste, mondial relay, correos, seur, mrw,
+  poste italiane, brt, bartolini, sda, correios, sedex, ctt, postnl, bpost`);
+
+export const namesOtherCarrier = (method: string | null | undefined): boolean =>
+  OTHER_CARRIER.test(wordsOf(method));
+
 const statusOf = (text: string | null | undefined): NotToBook | undefined =>
   STATUSES.find(([, pattern]) => pattern.test(wordsOf(text)))?.[0];
 

@@ -1,6 +1,6 @@
 import type { Point } from '../geo/points.ts';
 import type { Instant } from '../time/instants.ts';
-import type { SaleLine } from './sales.ts';
+import { namesOtherCarrier, type SaleLine } from './sales.ts';
 import type { ShopKind } from './shops.ts';
 
 /** What is kept of a shop's order: all that a delivery needs, in the shop's own words, and no more. */
@@ -88,11 +88,16 @@ export function afterNotice(kind: ShopKind, known: Known, notice: Heard): Known 
 
 const squashed = (text: string | null): string => (text ?? '').toLowerCase().replace(/[\s_-]+/g, ' ');
 
+const goesWithOthers = (shipping: ShopSale['shipping']): boolean =>
+  shipping.length > 0 && shipping.every(({ id, title }) => [id, title].some(namesOtherCarrier));
+
+/** With no `methods` named, it is ours unless the buyer chose another carrier. */
 export const isOurMethod = (methods: readonly string[], { shipping }: ShopSale): boolean =>
-  methods.length === 0 ||
-  shipping.some(({ id, title }) =>
-    methods.some((word) => squashed(title).includes(squashed(word)) || squashed(id) === squashed(word)),
-  );
+  methods.length === 0
+    ? !goesWithOthers(shipping)
+    : shipping.some(({ id, title }) =>
+        methods.some((word) => squashed(title).includes(squashed(word)) || squashed(id) === squashed(word)),
+      );
 
 const BRITISH_POSTCODE = /^([A-Z]{1,2})(\d[A-Z\d]?)(\d[A-Z]{2})$/;
 const bare = (text: string): string => text.toUpperCase().replace(/[^A-Z\d]/g, '');

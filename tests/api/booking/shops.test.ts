@@ -299,6 +299,28 @@ describe('an order’s number', () => {
 });
 
 describe('what is not booked', () => {
+  test('is, with no rules, what goes with another carrier or is collected', async () => {
+    const { tell, orders, heard } = await bare('woocommerce');
+    const titles = [
+      'Flat rate',
+      'Cups and saucers van',
+      'Royal Mail Tracked 48',
+      'DHL Paket',
+      'Click & collect',
+    ];
+    for (const [id, method_title] of titles.entries()) {
+      const shipping_lines = [{ method_id: 'flat_rate', method_title }];
+      await tell('order.created', wooOrder(id + 1, server.now(), { shipping_lines }));
+    }
+    await server.pass(1);
+    expect(await orders()).toHaveLength(2);
+    expect((await heard('?state=skipped')).map(({ reason }) => reason).sort()).toEqual([
+      'collected',
+      'other_method',
+      'other_method',
+    ]);
+  });
+
   test('is skipped with its reason, and booked once it is paid or overruled', async () => {
     const { tell, orders, heard, rules } = await bare('woocommerce');
     await rules({ methods: ['local delivery', 'pickup'], postcodes: ['NP2', 'NP19'] });
