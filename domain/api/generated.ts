@@ -848,7 +848,6 @@ export interface Schemas {
       notices: Schemas["ImportNotice"][];
       origin: Schemas["Point"];
       rows: Schemas["PreviewRow"][];
-      untimed: { count: number; minutes: number; } | null;
   };
   ImportResult: {
       created: number;
@@ -978,7 +977,7 @@ export interface Schemas {
   };
   LostSecret: {
       id: number;
-      kind: "setting" | "middleware_token" | "webhook_secret" | "shop_secret" | "shop_api_secret" | "two_step";
+      kind: "setting" | "mail" | "middleware_token" | "webhook_secret" | "shop_secret" | "shop_api_secret" | "two_step";
       name: string;
   };
   MapRegion: {

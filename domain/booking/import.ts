@@ -109,8 +109,6 @@ export const importPreviewReply = named(
     /** Where the site is, or else the city. */
     origin: point(),
     rows: z.array(previewRowReply),
-    /** New parcels for a warehouse that nothing gives a deadline but the setting, and its minutes. */
-    untimed: z.object({ count: z.int(), minutes: z.int() }).nullable(),
   }),
 );
 export type ImportPreview = z.output<typeof importPreviewReply>;

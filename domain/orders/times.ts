@@ -1,6 +1,6 @@
 // An order's times: ready, then the window, with the deadline at the window's end unless one was typed.
 import { addMinutes, addSeconds, type Instant, later, secondsBetween } from '../time/instants.ts';
-import { addLocalDays, daysBetween, localDay } from '../time/localTime.ts';
+import { addDays, addLocalDays, dayStart, daysBetween, localDay } from '../time/localTime.ts';
 import { serviceDeadline } from './serviceRules.ts';
 
 type Maybe = Instant | null | undefined;
@@ -29,6 +29,8 @@ export interface DeadlineRule {
   service: Parameters<typeof serviceDeadline>[0];
   /** For an order whose service has no rule. */
   minutes: number;
+  /** It waits to be planned, so minutes that suit a meal would have run out before its van left. */
+  isPreOrder?: boolean;
   zone: string;
 }
 
@@ -75,11 +77,19 @@ export const pastWindowsOf = (times: GivenTimes, now: Instant, zone: string): Fa
   ...pastFaults(times.pickup ?? {}, now, zone, 'pickup.'),
 });
 
+/** A pre-order that just misses one day's cutoff goes out on the next. */
+function fallbackDeadline(from: Instant, { minutes, isPreOrder, zone }: DeadlineRule): Instant {
+  const byMinutes = addMinutes(from, minutes);
+  return isPreOrder
+    ? later(byMinutes, addMinutes(dayStart(addDays(localDay(from, zone), 2), zone), -1))
+    : byMinutes;
+}
+
 /** With none typed. A rule counts from the job time, unless it would run out before the order can start. */
 export function usualDeadline(times: GivenTimes & { job_at: Instant }, rule: DeadlineRule): Instant {
   if (times.window_end_at) return times.window_end_at;
   const from = (time: Instant): Instant =>
-    serviceDeadline(rule.service, time, rule.zone) ?? addMinutes(time, rule.minutes);
+    serviceDeadline(rule.service, time, rule.zone) ?? fallbackDeadline(time, rule);
   const [deadline, start = times.job_at] = [from(times.job_at), startOf(times)];
   return deadline > start ? deadline : from(start);
 }

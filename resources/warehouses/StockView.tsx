@@ -40,6 +40,7 @@ function PreOrders({ warehouseId, stock }: { warehouseId: number; stock: Stock }
   const orders = ticked.length > 0 ? ticked : stock.orders.filter((order) => order.day <= day);
   const order_ids = orders.map(({ id }) => id);
   const weight = format.weight(orders.reduce((sum, order) => sum + order.weight, 0));
+  const ending = { warehouseId, orders, areTicked: ticked.length > 0, zone: stock.time_zone };
 
   const plan = `/admin/planning?${new URLSearchParams({ city: `${stock.city_id}`, site: `${warehouseId}`, day })}`;
   return (
@@ -56,8 +57,8 @@ function PreOrders({ warehouseId, stock }: { warehouseId: number; stock: Stock }
         {orders.length > 0 && (
           <>
             <PrintButton orderIds={order_ids} />
-            <EndButton type="complete" warehouseId={warehouseId} orders={orders} zone={stock.time_zone} />
-            <EndButton type="cancel" warehouseId={warehouseId} orders={orders} zone={stock.time_zone} />
+            <EndButton type="complete" {...ending} />
+            <EndButton type="cancel" {...ending} />
             <Button
               variant="contained"
               component={Link}

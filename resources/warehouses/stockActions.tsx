@@ -15,10 +15,12 @@ interface EndProps {
   type: 'complete' | 'cancel';
   warehouseId: number;
   orders: Stock['orders'];
+  /** If not, only a cutoff says which are meant. */
+  areTicked: boolean;
   zone: string;
 }
 
-export function EndButton({ type, warehouseId, orders, zone }: EndProps): ReactElement {
+export function EndButton({ type, warehouseId, orders, areTicked, zone }: EndProps): ReactElement {
   const translate = useTranslate();
   const order_ids = orders.map(({ id }) => id);
   return (
@@ -34,8 +36,15 @@ export function EndButton({ type, warehouseId, orders, zone }: EndProps): ReactE
         }).then(throwRefusals)
       }
     >
-      <Typography sx={{ mb: 1 }}>{translate('warehouses.end_help', { count: orders.length })}</Typography>
-      <CityTimeInput source="cutoff_time" label="fields.cutoff_time" zone={zone} />
+      <Typography sx={{ mb: 1 }}>
+        {translate(areTicked ? 'warehouses.end_help' : 'warehouses.end_by_cutoff', { count: orders.length })}
+      </Typography>
+      <CityTimeInput
+        source="cutoff_time"
+        label="fields.cutoff_time"
+        zone={zone}
+        validate={areTicked ? undefined : NEEDED}
+      />
       <ResolutionInputs type={type} orders={orders} />
     </DialogAction>
   );

@@ -7,7 +7,6 @@ import { fieldsFor, type ImportField, subjectOf } from '../../../domain/booking/
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
 import { useCause } from '../../../resources/common/commands/useCause.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
-import { useFormat } from '../../ui/format.ts';
 import { Columns } from './Columns.tsx';
 import { DateNote } from './DateNote.tsx';
 import { Progress } from './ImportRuns.tsx';
@@ -26,7 +25,6 @@ interface Props {
 /** The server reads the file again with each choice, so what is shown is what will be stored. */
 export function Review({ upload: given, onBusy, onClose }: Props): ReactElement {
   const translate = useTranslate();
-  const format = useFormat();
   const causeOf = useCause();
   const [choices, setChoices] = useState<ImportChoices>({});
   const upload = { ...given, choices };
@@ -118,14 +116,6 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
           />
           <FileNotices preview={preview} />
           {(isOrders || preview.dates.example) && <DateNote dates={preview.dates} onChoose={choose} />}
-          {preview.untimed && (
-            <Alert severity="warning">
-              {translate('import.untimed', {
-                smart_count: preview.untimed.count,
-                time: format.duration(preview.untimed.minutes * 60),
-              })}
-            </Alert>
-          )}
           {!needsAddress && (
             <Box
               sx={{

@@ -104,22 +104,6 @@ test('a mapping is remembered for its company alone, and known addresses give ro
   expect((await server.admin.send('POST', path(other), text('B'))).body.code).toBe('import_no_address');
 });
 
-test('a warehouse’s preview counts the new parcels that only the setting gives a deadline', async () => {
-  const untimed = async (firm, text = file(['A', 'B'])) =>
-    (await server.admin.post(path(firm, '/preview'), text)).untimed;
-  expect(await untimed(await server.firm())).toBeNull();
-  const depot = await server.firm({ place: { warehouse: true } });
-  await depot.settings({ deadline_minutes: 90 });
-  expect(await untimed(depot)).toEqual({ count: 2, minutes: 90 });
-  const oneDated = `${file(['A', 'B']).replace('Lng', 'Lng,Date')},2099-04-03`;
-  expect(await untimed(depot, oneDated)).toMatchObject({ count: 1 });
-  const service = await server.admin.post('/services', {
-    service: { name: 'By five', deadline_time: '17:00' },
-  });
-  await server.admin.put(`/companies/${depot.company.id}`, { company: { service_id: service.id } });
-  expect(await untimed(depot)).toBeNull();
-});
-
 test('undo cancels the orders that have not moved, and the file can then be sent again', async () => {
   const firm = await server.firm();
   const { id } = await server.admin.post(path(firm), file(['A', 'B', '']));

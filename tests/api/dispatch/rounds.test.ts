@@ -266,6 +266,8 @@ test('a flush or an ending that names nothing leaves next week’s standing orde
     standing_order: { ...standing, place_id, first_name, email, address_line_1, location },
   });
   expect((await firm.flush({ plan_for_rota: false })).runs).toEqual([]);
-  expect((await post(`/warehouses/${place_id}/manual_complete`, {})).results).toEqual([]);
+  expect(
+    (await post(`/warehouses/${place_id}/manual_complete`, { cutoff_time: server.now() })).results,
+  ).toEqual([]);
   expect((await firm.flush({ plan_for_rota: false, day: firm.day })).runs).toHaveLength(1);
 });

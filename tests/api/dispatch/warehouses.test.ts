@@ -174,6 +174,26 @@ test('pre-orders are completed or cancelled by id or by cutoff', async () => {
     { status: 'queued' },
   ]);
   expect(await refusal('POST', `${path}/manual_cancel`, { cutoff_time: 'soon' })).toBe('invalid');
+  for (const ending of ['complete', 'cancel'])
+    expect(await refusal('POST', `${path}/manual_${ending}`, {})).toBe('invalid');
+});
+
+test('a pre-order that was promised no time is due by the end of the next day, also after an edit', async () => {
+  const { firm, flush } = await depot(0);
+  const endOf = (day) => `2099-01-${day}T23:59:00.000Z`;
+  const order = await firm.order({ job_at: '2099-01-05T11:00' });
+  expect(order.deadline_at).toBe(endOf('06'));
+  const moved = await server.admin.put(`/orders/${order.id}`, { order: { job_at: '2099-01-07T08:00' } });
+  expect(moved.deadline_at).toBe(endOf('08'));
+  expect((await firm.order({ assign_policy: 'manual' })).deadline_at).toBe(inHours(1));
+
+  const { id } = await firm.order();
+  await server.pass(3 * 3600);
+  const { runs } = await flush({ order_ids: [id] });
+  await post(`/runs/${runs[0].id}/assign`, { user_id: (await firm.driver()).id });
+  await server.pass(5);
+  const { eta_at, deadline_at } = await read({ id });
+  expect(eta_at < deadline_at).toBe(true);
 });
 
 test('an invitation runs out, the first to accept has the run, and drives it', async () => {

@@ -79,9 +79,10 @@ test('a repeated command on all that waits leaves later orders alone, and says w
   const firm = await server.firm({ place: { warehouse: true } });
   await firm.order();
   const [send, path] = [underOneKey(), `/warehouses/${firm.place.id}/manual_cancel`];
-  const first = await send(path, {});
+  const byNoon = { cutoff_time: '12:00' };
+  const first = await send(path, byNoon);
   const later = await firm.order({ location: north(500) });
-  expect((await send(path, {})).body).toEqual(first.body);
+  expect((await send(path, byNoon)).body).toEqual(first.body);
   expect((await send(path, { order_ids: [later.id] })).status).toBe(422);
   expect((await server.admin.get(`/orders/${later.id}`)).status).toBe('queued');
 });

@@ -3,33 +3,13 @@ import { ownPickup } from '../../../../domain/orders/input.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { findCompany, findService } from '../../firm/network/findCompany.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
-import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { diaryFor } from '../hours/diary.ts';
 import { keepHours } from '../hours/keepHours.ts';
-import type { BookableRow, SortedUpload } from './candidates.ts';
-import type { OpenedUpload } from './openUpload.ts';
+import type { SortedUpload } from './candidates.ts';
 import { aboutFile, previewRowOf, worderFor } from './previews.ts';
 import type { Faults } from './read/Row.ts';
-
-/** The usual deadline suits a meal. Parcels that wait for a van would all be late by it before they left. */
-async function untimedOf(
-  reading: Reading,
-  { place, city, companyId }: OpenedUpload,
-  fresh: readonly BookableRow[],
-): Promise<ImportPreview['untimed']> {
-  const count = fresh.filter(({ order }) => !order.deadline_at && !order.window_end_at).length;
-  if (!place.warehouse || count === 0) return null;
-  const service = await findService(reading, (await findCompany(reading, companyId)).service_id);
-  if (service?.deadline_minutes || service?.deadline_time) return null;
-  const settings = await settingsFor(reading, {
-    city_id: city.id,
-    company_id: companyId,
-    place_id: place.id,
-  });
-  return { count, minutes: settings.deadline_minutes };
-}
 
 /** Makes bad rows of those that opening hours or slots would refuse, the rows before them having taken their places. */
 export async function withHoursKept(reading: Reading, upload: SortedUpload): Promise<SortedUpload> {
@@ -60,7 +40,7 @@ export async function previewImport(
   upload: SortedUpload,
   language: Language,
 ): Promise<ImportPreview> {
-  const { file, place, city, candidates, fresh } = upload;
+  const { file, place, city, candidates } = upload;
   const byRow = new Map(candidates.map((candidate) => [candidate.row, candidate]));
   const inWords = worderFor(city, language);
   const rows: PreviewRow[] = [];
@@ -76,6 +56,5 @@ export async function previewImport(
       window_end_at: order?.window_end_at ?? null,
     });
   }
-  const untimed = await untimedOf(reading, upload, fresh);
-  return { ...aboutFile(file, language), origin: place.location, rows, untimed };
+  return { ...aboutFile(file, language), origin: place.location, rows };
 }

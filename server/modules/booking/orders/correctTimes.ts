@@ -75,7 +75,8 @@ export async function correctTimes(
     zone,
   });
   const deadline_typed = hasTypedDeadline(before, await ruleOf(order.service_id));
-  const after = timesAfter({ ...before, deadline_typed }, given, await ruleOf(service_id));
+  const rule = { ...(await ruleOf(service_id)), isPreOrder: order.assign_policy === 'queued' };
+  const after = timesAfter({ ...before, deadline_typed }, given, rule);
   if (changesTimes) refuseBadTimes(work, before, given, after, zone);
   return after;
 }

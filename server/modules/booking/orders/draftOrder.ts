@@ -128,6 +128,12 @@ export async function ownersOf(
   return { company, place, city: await lookUps.city(company.city_id) };
 }
 
+export const policyOf = ({
+  input,
+  place,
+}: Pick<OrderDraft, 'input' | 'place'>): NonNullable<OrderInput['assign_policy']> =>
+  input.assign_policy ?? (place?.warehouse ? 'queued' : 'auto');
+
 const wholeDayOf = ({ day, job_at, window_start_at, window_end_at }: OrderInput, zone: string): TimeWindow =>
   day && !job_at && !window_start_at && !window_end_at ? windowFor(day, zone) : {};
 
@@ -181,7 +187,8 @@ export async function draftOrder(
   );
   const jobAt =
     input.job_at ?? input.window_start_at ?? later(reading.now, pickup.window_start_at ?? reading.now);
-  const rule = { service, minutes: settings.deadline_minutes, zone: city.time_zone };
+  const isPreOrder = policyOf({ input, place }) === 'queued';
+  const rule = { service, minutes: settings.deadline_minutes, isPreOrder, zone: city.time_zone };
   const quotation = await quote(
     lookUps.areas,
     await lookUps.tariff(company, service, settings, place?.id),

@@ -12,7 +12,7 @@ import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { placeTaker } from '../hours/keepHours.ts';
 import type { OrderDraft } from './draftOrder.ts';
-import { checkScope } from './draftOrder.ts';
+import { checkScope, policyOf } from './draftOrder.ts';
 import { visitFields } from './visitFields.ts';
 
 function columnsOf(draft: OrderDraft): NewOrder['columns'] {
@@ -27,7 +27,7 @@ function columnsOf(draft: OrderDraft): NewOrder['columns'] {
     customer_id: input.customer_id,
     service_id: draft.service?.id,
     booking_id: draft.bookingId,
-    assign_policy: input.assign_policy ?? (place?.warehouse ? 'queued' : 'auto'),
+    assign_policy: policyOf(draft),
     dispatcher_policy: place?.dispatcher_policy ?? company.dispatcher_policy_default,
     exception_ids: input.exception_ids ?? [],
     located: distance !== null,

@@ -60,6 +60,8 @@ export async function loadPlanOrders(reading: Reading, condition: Expression<Sql
       sql<boolean>`coalesce(in_sequence, false)`.as('in_sequence'),
       sql<boolean>`coalesce(return_order_id = orders.id, false)`.as('is_way_back'),
       sql<number>`coalesce((select priority from services where id = service_id), 0)`.as('priority'),
+      sql<boolean>`exists (select from services where id = service_id
+        and (deadline_minutes is not null or deadline_time is not null))`.as('has_service_rule'),
     ])
     .orderBy('orders.id')
     .limit(MOST_PLANNED_ORDERS + 1)
@@ -69,11 +71,14 @@ export async function loadPlanOrders(reading: Reading, condition: Expression<Sql
   if (rows.length === 0) return [];
 
   const settingsOf = await settingsForAll(reading, rows);
-  return rows.map(({ city_id, place_id, deadline_typed, ...order }) => {
+  return rows.map(({ city_id, place_id, deadline_typed, has_service_rule, ...order }) => {
     const usual = addMinutes(order.job_at, settingsOf({ ...order, city_id, place_id }).deadline_minutes);
+    const isFallback =
+      order.deadline_at === usual ||
+      (deadline_typed === false && !has_service_rule && order.deadline_at > usual);
     return {
       ...order,
-      has_usual_deadline: !deadline_typed && !order.window_end_at && order.deadline_at === usual,
+      has_usual_deadline: !deadline_typed && !order.window_end_at && isFallback,
     };
   });
 }

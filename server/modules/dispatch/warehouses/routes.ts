@@ -10,6 +10,7 @@ import { scanIn } from '../../lifecycle/commands/scanIn.ts';
 import { sendThrough } from '../../lifecycle/commands/sendThrough.ts';
 import { actOnOrder } from '../../lifecycle/orders/actOnOrder.ts';
 import { lockScanned } from '../../lifecycle/orders/lockScanned.ts';
+import { invalid } from '../../platform/refusals/refusal.ts';
 import { act, actOnAll, batchIds, batchReply } from '../../platform/routes/act.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { loadPlanOrders } from '../plans/planOrders.ts';
@@ -31,9 +32,10 @@ export function warehouseRoutes(api: Api): void {
       const { order_ids, cutoff_time, ...resolution } = request.body;
       const reading = readingFor(request);
       const warehouse = await findWarehouse(reading, request.params.id);
+      if (!order_ids && !cutoff_time) throw invalid({ cutoff_time: 'required' });
       const waiting = await loadPlanOrders(reading, isSelected(reading, warehouse, request.body, 'end'));
       const ids = new Set(idsOf(waiting));
-      return actOnAll(request, cutoff_time ? [...ids] : (order_ids ?? [...ids]), (work, some) =>
+      return actOnAll(request, order_ids && !cutoff_time ? order_ids : [...ids], (work, some) =>
         endPreOrders(work, some, ids, name, resolution),
       );
     });

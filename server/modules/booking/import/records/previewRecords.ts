@@ -79,5 +79,5 @@ export function previewRecords({ city, file }: OpenedRecords, language: Language
         ? null
         : ((row.values.location as Point | undefined) ?? null),
   }));
-  return { ...aboutFile(file, language), origin: city.location, rows, untimed: null };
+  return { ...aboutFile(file, language), origin: city.location, rows };
 }
