@@ -321,7 +321,7 @@ describe('on a planned route', () => {
       await change({ ...door(3000), job_time: '12:00', parcels: 3, weight: 9000 });
       const orders = await server.admin.list('orders', { company_id: firm.company.id });
       expect(orders).toMatchObject([
-        { run_id: run.id, ...door(3000), job_at: at('12:00'), deadline_at: at('13:00'), weight: 9000 },
+        { run_id: run.id, ...door(3000), job_at: at('12:00'), deadline_at: at('22:59', 28), weight: 9000 },
       ]);
       expect((await partsOf(orders[0])).parcels).toHaveLength(3);
       const place = { company_id: firm.company.id, name: 'Annex', postal_code: 'NP20 1FX', ...door(20) };
