@@ -36,5 +36,6 @@ export async function tabsOf(page) {
   const rest = await hrefs(page, '[role=menu] a');
   await menu.press('Escape');
   await menu.waitFor({ state: 'detached' });
+  await page.locator(MORE_TABS).blur();
   return [...inRow, ...rest];
 }
