@@ -20,7 +20,7 @@ const padded = (number: number): string => String(number).padStart(2, '0');
 /** The month is a word, so that a date shows how its digits were taken. */
 export function dateToType(value: string, kind: DateKind, language: Language): string {
   if (!value || kind === 'time') return value.slice(0, 5);
-  const day = createFormat([language, 'km']).plainDate(value.slice(0, 10));
+  const day = createFormat([language, 'km']).plainDate(value.slice(0, 10)).replaceAll(' de ', ' ');
   return kind === 'date' ? day : `${day}, ${value.slice(11, 16)}`;
 }
 

@@ -82,6 +82,7 @@ export function WayPointsTab(): ReactNode {
             source="way_point_id"
             label="fields.way_point_id"
             target="way_points"
+            isAlwaysShown
             validate={[required()]}
           />
         </CommandDialog>

@@ -3,10 +3,16 @@ import type { ReactElement, ReactNode } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
 import { earlier, later } from '../../domain/time/instants.ts';
 import { DateField } from '../common/dates/DateField.tsx';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 import { type Period, PRESETS, todayIn } from './periods.ts';
 
 export function InputRow({ children }: { children: ReactNode }): ReactElement {
-  return <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '0 8px' }}>{children}</Box>;
+  const inPairs = { '& > .MuiTextField-root, & > .MuiAutocomplete-root': { flex: '1 1 40%' } };
+  return (
+    <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '0 8px', [ON_PHONE]: inPairs }}>
+      {children}
+    </Box>
+  );
 }
 
 /** A day that a report cannot do without. */

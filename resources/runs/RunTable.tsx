@@ -4,7 +4,9 @@ import { DataTable, ListBase, useListContext, useTranslate } from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { useCity } from '../../dataProviders/cities.ts';
 import { type RunReport, run } from '../../domain/entities/run.ts';
+import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 import { ExportButton } from '../common/lists/ExportButton.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
 import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
@@ -46,11 +48,9 @@ export function RunWindow({
 }): ReactNode {
   const format = useFormat();
   const zone = useCity(city_id)?.time_zone;
-  return (
-    window_start_at &&
-    window_end_at &&
-    `${format.moment(window_start_at, zone)} – ${format.moment(window_end_at, zone)}`
-  );
+  if (!window_start_at || !window_end_at) return null;
+  const isOneDay = localDay(window_start_at, zone ?? 'UTC') === localDay(window_end_at, zone ?? 'UTC');
+  return `${format.moment(window_start_at, zone)} – ${format[isOneDay ? 'time' : 'moment'](window_end_at, zone)}`;
 }
 
 function CancelTicked(): ReactElement {
@@ -83,6 +83,7 @@ export function RunTable({ name, filter, isOver, withDriverButtons }: Props): Re
       </Box>
       <RecordTable
         entity={run}
+        sx={{ [ON_PHONE]: { whiteSpace: 'nowrap' } }}
         empty={filter && 'runs.none_here'}
         bulkActionButtons={!isOver && mayI('runs', 'cancel') && <CancelTicked />}
       >

@@ -119,7 +119,9 @@ export function StopsTable({
           </Link>
         )}
       </Box>,
-      [stop.contact_name, stop.address_line_1, stop.postal_code].filter(Boolean).join(', '),
+      <Box key="address" sx={{ minWidth: 150 }}>
+        {[stop.contact_name, stop.address_line_1, stop.postal_code].filter(Boolean).join(', ')}
+      </Box>,
       stop.kind !== 'pickup' && visit.stops.length === 1 && (
         <StatusChip key="status" status={stop.order_status} />
       ),

@@ -33,11 +33,13 @@ function InheritedValue({ node, field, city }: Props & { field: FieldInfo }): Re
 }
 
 /** Where the value comes from, and the way back to the inherited one. */
-function Origin(props: Props & { field: FieldInfo }): ReactElement {
-  const { code, inherited_from } = props.node;
+function Origin(props: Props & { field: FieldInfo }): ReactNode {
+  const { code, inherited_from, inherited_value } = props.node;
   const translate = useTranslate();
   const { setValue } = useFormContext();
   const isOwn = useWatch({ name: code }) !== null;
+  // An empty input already says so.
+  if (!isOwn && (inherited_value ?? '') === '' && props.field.kind !== 'secret') return null;
   return (
     <Typography variant="caption" color="textSecondary" sx={{ display: 'block', overflowWrap: 'anywhere' }}>
       {isOwn && (

@@ -32,7 +32,7 @@ function OneField({ name, filter }: { name: string; filter?: Record<string, unkn
       <Typography variant="body2" color="textSecondary" sx={{ mb: 1 }}>
         {translate(`people.help.${name}`)}
       </Typography>
-      <FieldInput resource="users" field={fieldNamed(user, name)} filter={filter} />
+      <FieldInput resource="users" field={fieldNamed(user, name)} filter={filter} isAlwaysShown />
     </FieldsForm>
   );
 }

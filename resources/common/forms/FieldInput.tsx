@@ -38,10 +38,19 @@ interface Props {
   filter?: Record<string, unknown>;
   /** The record's city, where the form has no `city_id`. */
   cityId?: number;
+  /** Even a reference that has nothing to offer. */
+  isAlwaysShown?: boolean;
 }
 
 /** The input that suits a field's kind. Times and money are those of the city in the form's `city_id`. */
-export function FieldInput({ resource, field, source = field.name, filter, cityId }: Props): ReactElement {
+export function FieldInput({
+  resource,
+  field,
+  source = field.name,
+  filter,
+  cityId,
+  isAlwaysShown,
+}: Props): ReactElement {
   const labels = useLabels(resource);
   const city = useCity(useWatch({ name: 'city_id' }) ?? cityId);
   const isRequired =
@@ -66,7 +75,12 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
     case 'ref':
     case 'refs':
       return (
-        <PickInput {...input} target={field.target ?? ''} many={field.kind === 'refs'} filter={filter} />
+        <PickInput
+          {...input}
+          target={field.target ?? ''}
+          many={field.kind === 'refs'}
+          {...{ filter, isAlwaysShown }}
+        />
       );
     case 'choice':
       return <SelectInput {...input} choices={choices} translateChoice={false} />;
@@ -113,7 +127,7 @@ export function FieldInput({ resource, field, source = field.name, filter, cityI
           {...input}
           columns={fieldsOf(field.columns ?? {})}
           cell={(column, path) => (
-            <FieldInput resource={resource} field={column} source={path} cityId={cityId} />
+            <FieldInput resource={resource} field={column} source={path} cityId={cityId} isAlwaysShown />
           )}
         />
       );

@@ -1,7 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
-import { useFeatures } from '../../../dataProviders/features.ts';
 import type { Entity } from '../../../domain/entities/entity.ts';
 import { fieldNamed } from '../fields/fieldNamed.ts';
 import { FieldInput } from './FieldInput.tsx';
@@ -35,7 +34,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** The inputs for an entity's writable fields, or for those named. One that would have nothing to choose from is left out. */
+/** The inputs for an entity's writable fields, or for those named. */
 export function RecordInputs({
   entity,
   names = Object.keys(entity.writable),
@@ -45,12 +44,10 @@ export function RecordInputs({
   children,
 }: Props): ReactElement {
   const translate = useTranslate();
-  const { uses } = useFeatures();
   const fields = names.map((name) => ({
     ...fieldNamed(entity, name),
     ...(needs.includes(name) && { required: true }),
   }));
-  const useful = fields.filter(({ required, target }) => required || target === 'cities' || uses(target));
   return (
     <>
       {title && (
@@ -59,8 +56,14 @@ export function RecordInputs({
         </Typography>
       )}
       <InputGrid>
-        {(useful.length > 0 ? useful : fields).map((field) => (
-          <FieldInput key={field.name} resource={entity.name} field={field} cityId={cityId} />
+        {fields.map((field) => (
+          <FieldInput
+            key={field.name}
+            resource={entity.name}
+            field={field}
+            isAlwaysShown={fields.length === 1}
+            cityId={cityId}
+          />
         ))}
         {children}
       </InputGrid>

@@ -34,7 +34,7 @@ function FieldFilter({
   const labels = useLabels(resource);
   const translate = useTranslate();
   const input = { source: field.name, label: labels.field(field.name), helperText: false } as const;
-  if (field.target) return <PickInput {...input} target={field.target} />;
+  if (field.target) return <PickInput {...input} target={field.target} isAlwaysShown />;
   if (field.name === 'day') return <DateInput {...input} />;
   if (field.codes) return <CodeInput {...input} codes={field.codes} />;
   if (field.kind === 'line') return <TextInput {...input} />;

@@ -31,6 +31,7 @@ function WayPointDialog({ order, onClose }: OrderDialogProps): ReactElement {
         source="way_point_id"
         label="fields.way_point_id"
         target="way_points"
+        isAlwaysShown
         filter={{ city_id: order.city_id }}
       />
     </CommandDialog>

@@ -1,4 +1,3 @@
-import { Typography } from '@mui/material';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
@@ -17,7 +16,6 @@ export default function RecipientsPage(): ReactElement {
   );
   return (
     <Page title={translate('settings.groups.recipients')} actions={picker}>
-      <Typography color="textSecondary">{translate('recipients.help')}</Typography>
       {id ? (
         <SettingsForm key={id} owner={{ level: 'company', owner_id: id }} group="recipients" />
       ) : (

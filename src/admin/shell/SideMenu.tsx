@@ -66,7 +66,7 @@ export function SideMenu(): ReactElement {
     <Box
       component="nav"
       sx={{
-        width: 208,
+        width: 216,
         flex: 'none',
         p: 1,
         overflowY: 'auto',

@@ -62,7 +62,13 @@ export async function* walkConsole(page, baseUrl, show = showerOf(page)) {
   await show(`${baseUrl}/admin`);
   const waiting = [...(await menuOf(page)), ...OFF_THE_MENU.map((path) => `${baseUrl}/admin/${path}`)];
   const seen = new Set();
-  const kindOf = (url) => url.slice(baseUrl.length).replace(/\/\d+/, '/1').replace(/\/$/, '');
+  // The margin's grouping stays in the address of each other tab, where it changes nothing.
+  const kindOf = (url) =>
+    url
+      .slice(baseUrl.length)
+      .replace(/(?<!margin)&by=\w+/, '')
+      .replace(/\/\d+/, '/1')
+      .replace(/\/$/, '');
   for (let url = waiting.shift(); url; url = waiting.shift()) {
     if (seen.has(kindOf(url))) continue;
     seen.add(kindOf(url));

@@ -31,6 +31,11 @@ test('an owner sees which customer loses money, opens its orders, and exports th
   );
 
   await page.goBack();
+  await page.getByRole('tab', { name: 'Route', exact: true }).click();
+  await page
+    .getByText(/^Route \d+ · \d+ \w+ \d{4} · Sam/)
+    .first()
+    .waitFor();
   await page.getByRole('tab', { name: 'Driver', exact: true }).click();
   await see(page.getByRole('row', { name: `${driver.last_name} £5.00 £18.00` }));
   await page.getByRole('button', { name: 'Export' }).click();

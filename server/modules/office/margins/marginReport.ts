@@ -15,6 +15,7 @@ import {
 } from '../../../../domain/margins/entries.ts';
 import type { MarginReport } from '../../../../domain/margins/report.ts';
 import type { Group, ReportFilter } from '../../../../domain/reports/dashboard.ts';
+import type { Language } from '../../../../domain/text/languages.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { withTightHeap } from '../../platform/sheets/tightHeap.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -63,11 +64,12 @@ export async function marginReport(
   reading: Reading,
   crew: Crew,
   filter: ReportFilter,
+  language: Language,
 ): Promise<MarginReport> {
   const all = await rowsBy(reading, crew, filter, GROUPINGS);
   const rowsOf = (by: Grouping): Row[] => all[GROUPINGS.indexOf(by)] ?? [];
   const groups = (by: Grouping, most = Infinity): Promise<Group[]> =>
-    namedGroups(reading, by, firstRows(rowsOf(by), most));
+    namedGroups(reading, by, firstRows(rowsOf(by), most), language);
   return {
     currency: crew.city.currency,
     total: asSums(rowsOf('day').reduce((total, [, amounts]) => addTo(total, amounts), { ...NOTHING })),

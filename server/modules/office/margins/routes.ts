@@ -47,7 +47,7 @@ async function sendRows(
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const rows of await read(reading, crew))
       for (const some of chunksOf(rows, NAMES_A_QUERY))
-        yield (await namedGroups(reading, kind, some)).map((group) => [
+        yield (await namedGroups(reading, kind, some, language)).map((group) => [
           group.name ?? loose(group.key),
           ...cellsOf(group),
         ]);
@@ -62,7 +62,12 @@ export function marginRoutes(api: Api): void {
     { config, schema: { querystring: reportFilter, response: { 200: marginReportReply } } },
     (request) =>
       inTurn(request, 'report', async () =>
-        marginReport(readingFor(request), await crewFor(request, request.query), request.query),
+        marginReport(
+          readingFor(request),
+          await crewFor(request, request.query),
+          request.query,
+          languageOf(request),
+        ),
       ),
   );
   const sorted = figure.extend({

@@ -57,7 +57,8 @@ function Breakdown({ by, groups }: { by: Grouping; groups: Group[] }): ReactElem
   const translate = useTranslate();
   const { filter } = use(ReportContext);
   const { nameOf, narrow, pathOf } = useRows(by);
-  const bars = groups.filter(({ key }) => key !== 'rest').slice(0, MOST_BARS);
+  // Work that is not yet billed would else lead the list of the worst.
+  const bars = groups.filter(({ key }) => !isLoose(key)).slice(0, MOST_BARS);
   return (
     <Section
       title={translate(by === 'day' ? 'metrics.margin.label' : 'margins.worst_first')}
