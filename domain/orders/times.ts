@@ -77,13 +77,13 @@ export const pastWindowsOf = (times: GivenTimes, now: Instant, zone: string): Fa
   ...pastFaults(times.pickup ?? {}, now, zone, 'pickup.'),
 });
 
-/** A pre-order that just misses one day's cutoff goes out on the next. */
-function fallbackDeadline(from: Instant, { minutes, isPreOrder, zone }: DeadlineRule): Instant {
-  const byMinutes = addMinutes(from, minutes);
-  return isPreOrder
-    ? later(byMinutes, addMinutes(dayStart(addDays(localDay(from, zone), 2), zone), -1))
-    : byMinutes;
-}
+export const USUAL_DEADLINE_MINUTES = 60;
+
+/** A pre-order that just misses one day's cutoff goes out on the next. Minutes that the firm has chosen hold for it too. */
+const fallbackDeadline = (from: Instant, { minutes, isPreOrder, zone }: DeadlineRule): Instant =>
+  isPreOrder && minutes === USUAL_DEADLINE_MINUTES
+    ? addMinutes(dayStart(addDays(localDay(from, zone), 2), zone), -1)
+    : addMinutes(from, minutes);
 
 /** With none typed. A rule counts from the job time, unless it would run out before the order can start. */
 export function usualDeadline(times: GivenTimes & { job_at: Instant }, rule: DeadlineRule): Instant {

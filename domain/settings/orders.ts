@@ -1,8 +1,9 @@
 import * as field from '../entities/fields.ts';
+import { USUAL_DEADLINE_MINUTES } from '../orders/times.ts';
 import { setting } from './definition.ts';
 
 export const orderSettings = {
-  deadline_minutes: setting(field.integer(1, 43_200), 60),
+  deadline_minutes: setting(field.integer(1, 43_200), USUAL_DEADLINE_MINUTES),
   order_email_required: setting(field.flag(), true, 'company'),
   delivery_time_window: setting(
     field.choice(['deadline', 'window', 'eta'], { time_window: 'window' }),
