@@ -14,6 +14,7 @@ const inDays = (count) => new Date(Date.now() + count * 86_400_000).toISOString(
 
 test('an owner opens the booking page, a stranger books on a phone, and the driver takes the cash', async () => {
   const firm = await firmWithMap(server);
+  await firm.settings({ tax_percent: 0 });
   const office = await open(`${server.url}/admin/booking_pages/create`, { session: server.admin });
   await expectPage(office.getByRole('combobox', { name: /^City/ })).toHaveValue(firm.city.name);
   await button(office, 'Save').click();

@@ -33,7 +33,9 @@ async function noteCredit(day, invoice, note, lines) {
   const { model } = day;
   const { party, party_id } = invoice;
   const [net, left] = [-sum(lines, ({ price, credit }) => price + credit), leftOn(model, invoice)];
-  const total = net + taxOn(left) - taxOn(left - net);
+  const total = net + taxOn(left) + invoice.rounding - taxOn(left - net);
+  // Its first credit note takes that with it.
+  invoice.rounding = 0;
   expect([note.net + net, note.total + total], '[credit] what its net and total are out by').toEqual([0, 0]);
   model.creditNotes.push({ party, party_id, total });
   model.stated.push(...lines.map((line) => ({ ...line, party, party_id, cash: 0, on: invoice })));

@@ -8,6 +8,7 @@ import { useStripe } from '../../support/stripe.ts';
 import { bookOrder, someDrop } from '../deeds/book.ts';
 import { notePayment } from '../deeds/books.ts';
 import { daysAfter } from '../model/basics.ts';
+import { TAX_PERCENT } from '../model/books.ts';
 import { typePrice } from '../model/prices.ts';
 
 async function fillSlot(day, dice) {
@@ -41,9 +42,13 @@ async function openPage({ server, city, companies }) {
     .execute();
   await addMap(server, city);
   const stripe = await useStripe(server);
+  const setTax = (value) =>
+    admin.put(`/object_settings/city.${city.id}.tax_percent`, { object_setting: { value } });
+  await setTax(TAX_PERCENT.company);
   await admin.put(`/booking_pages/${id}`, { booking_page: { is_on: true } });
   async function close() {
     await stripe.turnOff();
+    await setTax(null);
     await admin.delete(`/booking_pages/${id}`);
     await admin.delete(`/cities/${city.id}/map`);
     await settledMap(server, city);
@@ -79,6 +84,7 @@ async function payAndCancel(day, dice) {
   });
   const order = model.orders.at(-1);
   order.typedPrice = total - tax;
+  order.isPrepaid = true;
   await noteLatest();
 
   const driver = dice.chance(60) && dice.one(day.drivers);

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { checkBooks } from '../checks/books.ts';
 import { sum } from '../model/basics.ts';
-import { TAX_PERCENT, taxOn } from '../model/books.ts';
+import { salesRounding, TAX_PERCENT, taxOn } from '../model/books.ts';
 import { nextStatement, unstatedHandIns } from '../model/statements.ts';
 import { mendRouter } from './router.ts';
 
@@ -35,13 +35,23 @@ export async function noteStatement(day, { name, ...terms }, entries, { id }) {
   const asIssued = await day.server.admin.get(`/statements/${id}`);
   expect(byWhat(entriesIn(model, asIssued.lines)), `[statement] of ${name}`).toEqual(byWhat(entries));
   const [net, cash] = [sum(entries, (entry) => entry.net), sum(entries, (entry) => entry.cash)];
-  const total = net + taxOn(net, terms.party);
+  const rounding = salesRounding(model, entries, terms.party);
+  const total = net + taxOn(net, terms.party) + rounding;
   const due = total - (terms.party === 'company' ? cash - asIssued.cash_held : 0);
   expect(asIssued, `[statement] the totals of ${name}`).toMatchObject({ total, cash, due });
   const handIns = unstatedHandIns(model, terms);
   expect(asIssued.handed_in, `[statement] what ${name} handed in`).toBe(sum(handIns, ({ amount }) => amount));
   for (const handIn of handIns) handIn.isStated = true;
-  const on = { ...terms, name, entries, asIssued, total, cash, looseName: `credit on ${asIssued.number}` };
+  const on = {
+    ...terms,
+    name,
+    entries,
+    asIssued,
+    total,
+    rounding,
+    cash,
+    looseName: `credit on ${asIssued.number}`,
+  };
   model.statements.push(on);
   model.stated.push(...entries.map((entry) => ({ ...terms, ...entry, on })));
   for (const { order_id } of asIssued.company_id ? asIssued.lines : []) {

@@ -46,3 +46,15 @@ export function jobLeft(model, invoice, job) {
   const lines = model.stated.filter(isOf(invoice)).filter((line) => line.for === job);
   return Math.min(netOf(lines.filter(({ on }) => on === invoice)), netOf(lines));
 }
+
+/** What a statement's tax is beyond that on its sum, as each sale of the booking page keeps its own rounding. */
+export function salesRounding(model, entries, party) {
+  const isSale = (entry) =>
+    party === 'company' && model.orders.some(({ name, isPrepaid }) => isPrepaid && name === entry.for);
+  const [sales, net] = [entries.filter(isSale), (some) => sum(some, (entry) => entry.net)];
+  return (
+    sum(sales, (sale) => taxOn(sale.net)) +
+    taxOn(net(entries) - net(sales), party) -
+    taxOn(net(entries), party)
+  );
+}
