@@ -29,8 +29,8 @@ const SETTINGS = {
   eta_refresh_minutes: 1,
   // Drivers who are many times faster than life would all seem to jump.
   mocked_position_seconds: 0,
-  pickup_service_seconds: 45,
-  delivery_service_seconds: 45,
+  pickup_service_seconds: 60,
+  delivery_service_seconds: 60,
   max_invites: 2,
   max_orders_per_driver: 2,
   support_phone: '01632 960100',
