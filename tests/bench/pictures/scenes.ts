@@ -123,7 +123,7 @@ export const SCENES = {
   shop: async ({ shoot, admin }) =>
     shoot(`/admin/shops/${(await admin.get('/shops'))[0].id}`, { width: 1120 }),
   plan: ({ shoot }) =>
-    shoot(`/admin/planning?day=${dayFromNow(1)}`, { height: 1130, prepare: seeing('Create routes') }),
+    shoot(`/admin/planning?day=${dayFromNow(1)}`, { height: 1230, prepare: seeing('Create routes') }),
   async invoice({ shoot, admin }) {
     const unpaid = (await admin.list('statements')).filter(({ balance }) => balance > 0);
     return shoot(`/admin/statements/${unpaid.toSorted((a, b) => a.total - b.total)[0].id}`);
@@ -132,6 +132,7 @@ export const SCENES = {
     shoot(`/admin/dashboard?tab=delivery&from=${dayFromNow(-28)}&to=${dayFromNow(-1)}`, { height: 590 }),
   map: ({ shoot, order }) =>
     shoot(`/admin/cities/${order.city_id}`, {
+      width: 1120,
       prepare: (page) => page.getByRole('tab', { name: 'Map' }).click(),
     }),
   health: ({ shoot }) =>
