@@ -106,8 +106,8 @@ test('a month of the demo is closed, emailed, paid by card and from a bank file,
   owed[credited.name] -= 3000;
   await page.close();
 
-  // They fell due on 31 March.
-  const later = await goTo('2027-04-12T09:00Z', 'statements?tab=debt');
+  // They fell due on 8 and 15 March.
+  const later = await goTo('2027-04-05T09:00Z', 'statements?tab=debt');
   const debts = Object.entries(owed).filter(([, pence]) => pence !== 0);
   const rowOf = (name, late, credit) =>
     [
