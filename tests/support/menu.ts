@@ -1,7 +1,7 @@
 export const MENU_ITEMS = 'nav a.MuiListItemButton-root';
 export const HUB = 'nav a[href="/admin/more"]';
 export const HUB_ITEMS = 'main section a.MuiListItemButton-root';
-export const MORE_TABS = 'main [role=tab][aria-haspopup]';
+const MORE_TABS = 'main [role=tab][aria-haspopup]';
 
 export const hrefs = (page, selector) =>
   page.locator(selector).evaluateAll((links) => links.map(({ href }) => href));

@@ -14,12 +14,12 @@ function nameOf(path: string, why: string, translate: TranslateFunction): string
   return translate(`resources.orders.fields.${name}`, { _: translate(`fields.${name}`, { _: spelt }) });
 }
 
-/** Words a failure: what failed, and then its cause. A field's error follows that field's label. */
-export function useCause(): (failed: string, error: unknown) => string {
+/** Words a failure: what failed, and then its cause. A field's error follows that field's label, or the one in `labels`. */
+export function useCause(): (failed: string, error: unknown, labels?: Record<string, string>) => string {
   const translate = useTranslate();
-  return (failed, error) => {
+  return (failed, error, labels = {}) => {
     const faults = Object.entries(errorBodyOf(error).errors ?? {}).map(([path, why]) =>
-      [nameOf(path, why, translate), why].filter(Boolean).join(': '),
+      [labels[path] ?? nameOf(path, why, translate), why].filter(Boolean).join(': '),
     );
     const cause = [...new Set(faults)].join('; ') || messageOf(error, translate);
     return translate('common.failed_because', { what: translate(failed), cause });

@@ -109,7 +109,11 @@ export default function PersonalDataPage(): ReactElement {
             {translate('ra.action.search')}
           </Button>
         </Box>
-        {find.isError && <Alert severity="error">{causeOf('personal.find_failed', find.error)}</Alert>}
+        {find.isError && (
+          <Alert severity="error">
+            {causeOf('personal.find_failed', find.error, { contact: translate('personal.contact') })}
+          </Alert>
+        )}
       </Panel>
       {find.isSuccess && <Found contact={find.variables} found={find.data} onErased={find.reset} />}
     </Page>

@@ -46,7 +46,10 @@ test('an admin finds a customer by phone, saves their data and erases it', async
   const page = await open(`${server.url}/admin/personal-data`, { session: server.admin });
   await page.getByLabel('Email or phone').fill('Cara Customer');
   await page.keyboard.press('Enter');
-  await page.getByRole('main').getByText('The search failed: Email: Must be an email address').waitFor();
+  await page
+    .getByRole('main')
+    .getByText('The search failed: Email or phone: Must be an email address')
+    .waitFor();
   await page.getByLabel('Email or phone').fill('07700 900456');
   await page.keyboard.press('Enter');
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
