@@ -100,6 +100,7 @@ const TEXTS = [
 /** Fields that a route needs though its shape lets them be left out. */
 function alsoSent(url) {
   if (/board|assign|way_point$/.test(url)) return /_id$|^force$/;
+  if (/manual_(complete|cancel)$/.test(url)) return /^order_ids$/;
   return /extras/.test(url)
     ? /^price/
     : /^(place_id|email|location|message|subject|order|force|order_status)$/;
