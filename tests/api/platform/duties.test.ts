@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import healthTexts from '../../../i18n/en/health.late.json' with { type: 'json' };
 import { up } from '../../../server/db/migrations/200_duties.ts';
 import { askForDuty } from '../../../server/modules/platform/duties/oversight.ts';
-import { startDuties } from '../../../server/modules/platform/duties/startDuties.ts';
+import { SLOW_SECONDS, startDuties } from '../../../server/modules/platform/duties/startDuties.ts';
 import { enrolDuty, takeTurn } from '../../../server/modules/platform/duties/turns.ts';
+import { DUTIES } from '../../../server/start/duties.ts';
 import { ADMIN_EMAIL } from '../../support/firm.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -181,4 +183,10 @@ test('an upgrade keeps what pg-boss knew: failures, waiting turns, and when each
   ]);
   expect(await failures()).toEqual([{ id, name: 'expire old rows', cause: 'Full', failed_at: at('09:01') }]);
   expect((await sql`select from pg_namespace where nspname = 'pgboss'`.execute(db)).rows).toEqual([]);
+});
+
+test('each duty that the health page may list has a label there', () => {
+  const slow = DUTIES.filter(({ everySeconds }) => everySeconds >= SLOW_SECONDS);
+  const keys = slow.map(({ name }) => `health.jobs.${name.replaceAll(' ', '_')}`);
+  expect(keys.filter((key) => !(key in healthTexts))).toEqual([]);
 });

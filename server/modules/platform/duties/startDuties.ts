@@ -5,7 +5,7 @@ import { watchForJumps } from './steadyClock.ts';
 import { enrolDuty, takeTurn } from './turns.ts';
 
 /** Every server runs a quicker duty. Of one this slow, each turn goes to one server. */
-const SLOW_SECONDS = 60;
+export const SLOW_SECONDS = 60;
 const LOOK_FOR_TURN_SECONDS = 2;
 
 /** A duty that takes long rests longer, so that requests keep most of the store's time. */
