@@ -46,7 +46,7 @@ export const unknownPlaceholder = (text: string, occasion: Occasion): string | u
   )?.[0];
 
 /** An SMS has it in digits where its words, such as "sáb" or "août", would double the cost. */
-export function dayIn(channel: Channel, format: Format, day: string): string {
+export function dayIn(channel: Channel, format: Pick<Format, 'day' | 'dayInDigits'>, day: string): string {
   const worded = format.day(day);
   return channel === 'sms' && !isGsm(withPlainPunctuation(worded)) ? format.dayInDigits(day) : worded;
 }

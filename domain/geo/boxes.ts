@@ -7,7 +7,7 @@ export interface Box {
   east: number;
 }
 
-const METRES_A_DEGREE = 111_195;
+export const METRES_A_DEGREE = 111_195;
 
 export function boxAround({ lat, lng }: Point, metres = 0): Box {
   const up = metres / METRES_A_DEGREE;

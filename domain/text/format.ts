@@ -3,6 +3,7 @@ import { minorUnitsPerMajor } from '../money/minorUnits.ts';
 import type { ClientConfig } from '../platform/clientConfig.ts';
 import type { Instant } from '../time/instants.ts';
 import type { Language } from './languages.ts';
+import { localeOf } from './languages.ts';
 
 export interface Format {
   money: (minorUnits: number, currency: string) => string;
@@ -45,7 +46,7 @@ const DATE = { day: 'numeric', month: 'short', year: 'numeric' } as const;
 
 export const createFormat = remembered(
   ([language, distanceUnit]: [Language, ClientConfig['distance_unit']]): Format => {
-    const locale = language === 'en' ? 'en-GB' : language;
+    const locale = localeOf(language);
     const numbers = remembered((options: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options));
     const dates = remembered(
       (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(locale, options),
@@ -104,3 +105,6 @@ export const createFormat = remembered(
     };
   },
 );
+
+/** For a text that holds no distance. */
+export const formatIn = (language: Language): Omit<Format, 'distance'> => createFormat([language, 'km']);

@@ -10,6 +10,9 @@ export const LANGUAGE_NAMES: Record<Language, string> = {
   'pt-BR': 'Português (Brasil)',
 };
 
+/** For dates and numbers. English is written the British way. */
+export const localeOf = (language: Language): string => (language === 'en' ? 'en-GB' : language);
+
 /** The first of the preferred language tags that we speak. */
 export function chooseLanguage(preferred: readonly string[]): Language {
   const base = (tag: string): string => tag.trim().slice(0, 2).toLowerCase();

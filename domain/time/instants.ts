@@ -8,6 +8,9 @@ export const addSeconds = (instant: Instant, seconds: number): Instant =>
 
 export const addMinutes = (instant: Instant, minutes: number): Instant => addSeconds(instant, minutes * 60);
 
+/** Days of 24 hours. `addLocalDays` goes by the clock on the wall. */
+export const daysBefore = (instant: Instant, days: number): Instant => addMinutes(instant, -days * 24 * 60);
+
 export const secondsBetween = (from: Instant, to: Instant): number =>
   (Date.parse(to) - Date.parse(from)) / 1000;
 

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import * as z from 'zod';
 import { addressListUploadReply } from '../../../../domain/booking/addressList.ts';
 import { LARGEST_FILE } from '../../../../domain/booking/importFile.ts';
+import { chunksOf } from '../../../../domain/collections/lists.ts';
 import { id } from '../../../../domain/entities/fields.ts';
 import { searchAgain, storeEntries } from '../../geo/addresses/book.ts';
 import { invalid, Refusal } from '../../platform/refusals/refusal.ts';
@@ -40,8 +41,8 @@ export async function addressListRoutes(api: Api): Promise<void> {
       const { entries, faults } = await inTurn(request, 'import', () =>
         readListInThread(request.body as Buffer, city.country, request.hangUp),
       );
-      for (let start = 0; start < entries.length; start += ROWS_AT_ONCE) {
-        const batch = entries.slice(start, start + ROWS_AT_ONCE).map((entry) => ({ ...entry, city_id }));
+      for (const some of chunksOf(entries, ROWS_AT_ONCE)) {
+        const batch = some.map((entry) => ({ ...entry, city_id }));
         await transact(app, viewerOf(request), (work) => storeEntries(work, 'listed', batch));
       }
       await sql`analyze addresses`.execute(app.db);

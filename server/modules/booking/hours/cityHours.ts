@@ -6,7 +6,7 @@ import type { OpeningTime } from '../../../../domain/entities/openingTime.ts';
 import { outlineContains } from '../../../../domain/geo/outlines.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Holidays } from '../../../../domain/time/holidays.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import type { Area } from '../../firm/network/geography.ts';
 import { areasOf } from '../../firm/network/geography.ts';
 import { loadHolidays } from '../../firm/network/holidays.ts';
@@ -30,11 +30,11 @@ export async function loadCityHours(
   zone: string,
 ): Promise<CityHours | undefined> {
   const { db, now } = reading;
-  const yesterday = addMinutes(now, -2 * 24 * 60).slice(0, 10);
+  const oldestDay = daysBefore(now, 2).slice(0, 10);
   const isHere = sql<boolean>`archived_at is null and coalesce(city_id, ${cityId}) = ${cityId}`;
   const { rows } = await sql`select where exists (select from opening_times where ${isHere})
     or exists (select from delivery_slots where ${isHere})
-    or exists (select from holidays where ${isHere} and closed and day >= ${yesterday})`.execute(db);
+    or exists (select from holidays where ${isHere} and closed and day >= ${oldestDay})`.execute(db);
   if (rows.length === 0) return undefined;
 
   const times = await db.selectFrom('opening_times').selectAll().where(isHere).execute();
@@ -42,7 +42,7 @@ export async function loadCityHours(
     .selectFrom('delivery_slots')
     .selectAll()
     .where(isHere)
-    .where(sql<boolean>`(day is null or day >= ${yesterday})`)
+    .where(sql<boolean>`(day is null or day >= ${oldestDay})`)
     .orderBy('id')
     .execute();
   const areaIds = new Set(slots.flatMap(({ service_area_id }) => service_area_id ?? []));

@@ -5,13 +5,14 @@ import type { TimeSpan } from '../../../../domain/booking/hours/spans.ts';
 import { spanOn } from '../../../../domain/booking/hours/spans.ts';
 import { memoize } from '../../../../domain/collections/memoize.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import type { CityHours } from './cityHours.ts';
 import { slotUserAt } from './cityHours.ts';
 
 /** Whoever counts a city's places in order to take one holds this until they commit. */
 export async function lockSlots({ db }: Reading, cityId: number): Promise<void> {
-  await sql`select pg_advisory_xact_lock(hashtext('slots'), ${cityId})`.execute(db);
+  await lockNamed(db, 'slots', cityId);
 }
 
 interface Takers extends TimeSpan {

@@ -12,7 +12,7 @@ import { earlier } from '../../../../domain/time/instants.ts';
 import { daysBetween, localDay } from '../../../../domain/time/localTime.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { timesOf } from '../orders/correctTimes.ts';
 import type { OrderTrip } from './diary.ts';
@@ -97,7 +97,7 @@ export async function openDaysOfOrder(
   count = 14,
   first?: string,
 ): Promise<OpenDay[]> {
-  const zone = (await regionOf(reading, order.city_id)).time_zone ?? 'UTC';
+  const zone = await zoneOfCity(reading, order.city_id);
   const jobs = await jobsOf(reading, order.id);
   const [pickup, delivery] = [mainJob(jobs, 'pickup'), mainJob(jobs, 'delivery')];
   const was = { order, pickup, delivery, times: timesOf(order, jobs) };

@@ -4,13 +4,12 @@ import { slotsOn } from '../../../../domain/booking/hours/slots.ts';
 import type { SlotLoad } from '../../../../domain/booking/openDays.ts';
 import { openDayReply, slotLoadReply } from '../../../../domain/booking/openDays.ts';
 import { daysFrom } from '../../../../domain/booking/repeats.ts';
-import type { City } from '../../../../domain/entities/city.ts';
-import { city } from '../../../../domain/entities/city.ts';
 import { deliverySlot } from '../../../../domain/entities/deliverySlot.ts';
 import { id, optional } from '../../../../domain/entities/fields.ts';
 import { orderInput } from '../../../../domain/orders/input.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
-import { readRecord, selectRecords, tableSource } from '../../platform/records/readRecords.ts';
+import { readCity } from '../../firm/network/readCity.ts';
+import { selectRecords, tableSource } from '../../platform/records/readRecords.ts';
 import { checkReferences } from '../../platform/records/references.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow, byId, readingFor } from '../../platform/routes/route.ts';
@@ -50,7 +49,7 @@ async function askedTrip(reading: Reading, query: z.output<typeof tripQuery>): P
 }
 
 async function slotLoads(reading: Reading, cityId: number, count: number): Promise<SlotLoad[]> {
-  const { time_zone } = await readRecord<City>(reading, tableSource(city), cityId);
+  const { time_zone } = await readCity(reading, cityId);
   const hours = await loadCityHours(reading, cityId, time_zone);
   if (!hours) return [];
   const seen = await selectRecords(reading, tableSource(deliverySlot))

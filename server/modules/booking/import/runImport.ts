@@ -6,6 +6,7 @@ import { nth, takeUpTo } from '../../../../domain/collections/lists.ts';
 import { effortOf } from '../../../../domain/orders/input.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { json } from '../../../db/expressions.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import type { App } from '../../platform/work/app.ts';
 import type { Viewer } from '../../platform/work/viewer.ts';
@@ -109,7 +110,7 @@ async function storeBatch(work: Work, importId: number, batch: Batch): Promise<L
     .executeTakeFirstOrThrow();
   if (state !== 'running') return undefined;
   // A company's imports take turns, so each sees what the other has made.
-  await sql`select pg_advisory_xact_lock(hashtext('import'), ${company_id})`.execute(work.db);
+  await lockNamed(work.db, 'import', company_id);
   const fresh = await onlyNew(work, company_id, batch.drafted);
   const late = fresh.length > 0 ? await bookRows(work, importId, company_id, fresh) : [];
   const known = batch.drafted.filter((each) => !fresh.includes(each)).map(({ row }) => row);

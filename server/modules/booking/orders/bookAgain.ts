@@ -12,7 +12,7 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import { parcelsOf } from '../../lifecycle/goods/custody.ts';
 import { DOOR_FIELDS, doorOf, jobsOfAll, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { firstPickup, wasScannedIn } from '../../lifecycle/goods/leftAtDepot.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { usualSeconds } from './doorTimes.ts';
@@ -116,7 +116,7 @@ export async function bookingAgain(from: Reading, id: number): Promise<BookingAg
   const isOpenToIt = company && place && takesOrdersOf(place, company);
   const site = isOpenToIt && !(await wasRedirected(from, pickup, place)) ? place : undefined;
   const city_id = company?.city_id ?? order.city_id;
-  const time_zone = (await regionOf(from, city_id)).time_zone ?? 'UTC';
+  const time_zone = await zoneOfCity(from, city_id);
   const { pickupWindow, windows, ...times } = await timesAgain(
     from,
     { order, job: pickup },

@@ -6,7 +6,7 @@ import { orderSource } from '../../lifecycle/orders/orderSource.ts';
 import type { Selection } from '../../platform/records/inPieces.ts';
 import { selectionOf } from '../../platform/records/inPieces.ts';
 import { listQuery, pageQuery } from '../../platform/records/listQuery.ts';
-import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
+import { refuseUnseen } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { sendList, sendPage } from '../../platform/records/sendList.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
@@ -23,10 +23,6 @@ function jobsOfDriver({ db, actor }: Reading, userId: number): Selection {
   );
 }
 
-async function refuseUnseenUser(reading: Reading, id: number): Promise<void> {
-  await readRecord(reading, tableSource(user), id);
-}
-
 /** A driver's orders and visits, past and present. */
 export function driverWorkRoutes(api: Api): void {
   const config = allow('orders', 'dispatch');
@@ -36,7 +32,7 @@ export function driverWorkRoutes(api: Api): void {
     async (request, reply) => {
       const { params, query } = request;
       const reading = readingFor(request);
-      await refuseUnseenUser(reading, params.id);
+      await refuseUnseen(reading, user, params.id);
       const filter = { ...query.filter, user_id: params.id };
       return sendList(reply, orderSource, { ...query, filter });
     },
@@ -47,7 +43,7 @@ export function driverWorkRoutes(api: Api): void {
     { config, schema: { params: byId, querystring: pageQuery, response: { 200: z.array(jobReply) } } },
     async (request, reply) => {
       const reading = readingFor(request);
-      await refuseUnseenUser(reading, request.params.id);
+      await refuseUnseen(reading, user, request.params.id);
       return sendPage(reply, { name: 'jobs', ...jobsOfDriver(reading, request.params.id) }, request.query);
     },
   );

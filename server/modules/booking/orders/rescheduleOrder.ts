@@ -6,7 +6,7 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import { waitForItsDay } from '../../lifecycle/commands/waitForItsDay.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { areAhead, timesMovedTo } from '../hours/openDays.ts';
@@ -29,7 +29,7 @@ export async function rescheduleOrder(
   if (hasEnded(order.status)) throw conflict('order_ended');
   const before = timesOf(order, await jobsOf(work, id));
   const hasSlot = !slot || (before.window_start_at === slot.start_at && before.window_end_at === slot.end_at);
-  const zone = (await regionOf(work, order.city_id)).time_zone ?? 'UTC';
+  const zone = await zoneOfCity(work, order.city_id);
   // The office names the order's day, and a recipient the day that it reaches them.
   const from = isByRecipient ? deliveryDayOf(before, zone) : order.day;
   if (from === day && hasSlot && order.status !== 'on_hold') return order;

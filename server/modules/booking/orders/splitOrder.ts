@@ -23,7 +23,7 @@ import { takeShare } from '../../lifecycle/goods/takeShare.ts';
 import { annotateJob } from '../../lifecycle/goods/writeJobs.ts';
 import { priceAgain } from '../../lifecycle/money/priceAgain.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { demand } from '../../platform/work/viewer.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -82,7 +82,7 @@ export async function splitOrder(
   const share = await takeShare(work, order, input);
   if (share.weight) await priceAgain(work, [order.id]);
   const draft = await draftAtAnyHour(work, order.company_id, {
-    ...copyOf(order, jobs, work.now, (await regionOf(work, order.city_id)).time_zone ?? 'UTC'),
+    ...copyOf(order, jobs, work.now, await zoneOfCity(work, order.city_id)),
     ...share,
     assign_policy: input.assign_policy === 'same_driver' ? 'manual' : input.assign_policy,
   });

@@ -4,7 +4,8 @@ import { nth } from '../../../../domain/collections/lists.ts';
 import type { City } from '../../../../domain/entities/city.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
 import { keysOf } from '../../../../domain/orders/placement.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import type { ShopOrderRow } from '../../../db/tables/shops.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { releaseUndoneIds } from '../import/undoImport.ts';
@@ -33,7 +34,7 @@ async function holdersOf(
   const { rows } = await sql<Holder>`
     select orders.id, external_id, email, phone, address_line_1, postal_code,
       exists (select from shop_orders where order_id = orders.id)
-        or coalesce(orders.status <> 'delivery_done' and ended_at < ${addMinutes(now, -BUYER_DAYS * 24 * 60)}, false) as is_taken
+        or coalesce(orders.status <> 'delivery_done' and ended_at < ${daysBefore(now, BUYER_DAYS)}, false) as is_taken
     from unnest(${externalIds}::text[]) as wanted,
       lateral (select * from orders where company_id = ${companyId} and external_id = wanted offset 0) as orders,
       lateral (select * from jobs where order_id = orders.id and main and kind = 'delivery' limit 1) as door`.execute(
@@ -64,7 +65,7 @@ export async function claimNumbers(
   const claims = new Map<number, Claim>();
   if (rows.length === 0) return claims;
   // The lock that a company's imports take.
-  await sql`select pg_advisory_xact_lock(hashtext('import'), ${shop.company_id})`.execute(work.db);
+  await lockNamed(work.db, 'import', shop.company_id);
   await releaseUndoneIds(
     work,
     shop.company_id,

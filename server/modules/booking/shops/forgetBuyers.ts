@@ -1,7 +1,7 @@
 import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import type { Db } from '../../../db/tables.ts';
 
 /** For how long a buyer's data is kept once nothing more is to be done with it. */
@@ -19,7 +19,7 @@ export async function forgetBuyers(db: Db, where: RawBuilder<boolean>): Promise<
 
 /** What waits for a person never expires. */
 export async function expireShopOrders(db: Db, now: Instant): Promise<void> {
-  const daysAgo = (days: number): Instant => addMinutes(now, -days * 24 * 60);
+  const daysAgo = (days: number): Instant => daysBefore(now, days);
   const endedBefore = (days: number): RawBuilder<boolean> =>
     sql`(select not live and ended_at < ${daysAgo(days)} from orders where id = order_id)`;
   await sql`update shop_orders set watched = false where watched and ${endedBefore(WATCH_DAYS)}`.execute(db);

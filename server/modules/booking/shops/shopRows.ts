@@ -1,8 +1,9 @@
 import { sql } from 'kysely';
 import type { City } from '../../../../domain/entities/city.ts';
-import { searchText } from '../../../../domain/text/search.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import type { ShopOrderRow, ShopRow } from '../../../db/tables/shops.ts';
+import { notifyUsers } from '../../platform/notifications/notifyUsers.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
@@ -49,7 +50,7 @@ export async function shopsInCities(
 
 /** Whatever reads a shop's orders in order to change them takes this first, so each is booked once. */
 export async function lockShopOrders({ db }: Work): Promise<void> {
-  await sql`select pg_advisory_xact_lock(hashtext('shop orders'))`.execute(db);
+  await lockNamed(db, 'shop orders');
 }
 
 export async function changeShopOrder(
@@ -66,18 +67,13 @@ export async function tellOfShop(
   shop: ShopRow,
   kind: 'shop_orders_waiting' | 'shop_failing',
 ): Promise<void> {
-  const { rows } = await sql<{ id: number }>`
-    insert into notifications (user_id, kind, message, search_text, created_at, updated_at)
-    select id, ${kind}, ${shop.name}, ${searchText([shop.name])}, ${work.now}, ${work.now}
-    from users where status = 'active' and archived_at is null
-      and case user_type
+  const isToTell = sql`case user_type
         when 'admin' then true
         when 'manager' then service_area_ids = '{}'
           or (select service_area_id from places where id = ${shop.place_id}) = any(service_area_ids)
         when 'dispatcher' then id in (select user_id from user_permissions where company_id = ${shop.company_id})
       end
       and not exists (select from notifications
-        where user_id = users.id and kind = ${kind} and message = ${shop.name} and not read)
-    returning id`.execute(work.db);
-  for (const { id } of rows) work.announce('notifications', id);
+        where user_id = users.id and kind = ${kind} and message = ${shop.name} and not read)`;
+  await notifyUsers(work, kind, shop.name, isToTell);
 }

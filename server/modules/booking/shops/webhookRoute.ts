@@ -8,6 +8,7 @@ import { shareOf } from '../../../db/shares.ts';
 import type { ShopRow } from '../../../db/tables/shops.ts';
 import { countLook } from '../../platform/limits/countLook.ts';
 import { notFound, Refusal } from '../../platform/refusals/refusal.ts';
+import { takeFileBodies } from '../../platform/routes/fileBodies.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { PUBLIC } from '../../platform/routes/route.ts';
 import { unseal } from '../../platform/secrets/seal.ts';
@@ -69,8 +70,7 @@ function noticeIn({ kind }: ShopRow, headers: IncomingHttpHeaders, body: Buffer)
 /** A plugin of its own, as a signature is of the body's very bytes. A burst shares its look-ups and its commits. */
 export async function shopWebhookRoute(api: Api): Promise<void> {
   const app = (): App => ({ ...api.app, db: shareOf(api.app.db, 'shop webhooks') });
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  takeFileBodies(api);
 
   const findShop = inBatches<string, ShopRow | undefined>(async (tokens) => {
     const shops = await app()

@@ -5,7 +5,7 @@ import type { Holidays } from '../../../../domain/time/holidays.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { wallClock } from '../../../../domain/time/localTime.ts';
 import { loadHolidays } from '../../firm/network/holidays.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 /** What a site's standing orders are booked by. */
@@ -26,6 +26,6 @@ export function calendarAt(now: Instant, zone: string, holidays: Holidays): Cale
 }
 
 export async function calendarOf(from: Reading, { city_id, place_id }: StandingOrder): Promise<Calendar> {
-  const { time_zone } = await regionOf(from, city_id);
-  return calendarAt(from.now, time_zone ?? 'UTC', (await loadHolidays(from))(city_id, place_id));
+  const zone = await zoneOfCity(from, city_id);
+  return calendarAt(from.now, zone, (await loadHolidays(from))(city_id, place_id));
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../../../../domain/collections/lists.ts';
 import { memoize } from '../../../../domain/collections/memoize.ts';
 import { type StandingOrder, standingOrder } from '../../../../domain/entities/standingOrder.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import { log } from '../../../runtime/log.ts';
 import { loadHolidays } from '../../firm/network/holidays.ts';
 import { lockRecord } from '../../platform/records/readRecords.ts';
@@ -34,7 +34,7 @@ const recentlyBooked = ({ db, now }: Reading): Promise<BookedDate[]> =>
     .select((row) =>
       row.selectFrom('orders').select('ended_at').whereRef('orders.id', '=', 'order_id').as('ended_at'),
     )
-    .where('booked_for', '>=', addMinutes(now, -24 * 60).slice(0, 10))
+    .where('booked_for', '>=', daysBefore(now, 1).slice(0, 10))
     .execute();
 
 /** Whether a holiday has come or gone since the order was booked. */

@@ -6,7 +6,7 @@ import { fullName, isAnyOf } from '../../../db/expressions.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { alsoCarrying, type Candidate, obstacles } from '../../../planning/eligibility.ts';
 import type { RoundDriver, WaitingOrder } from '../../../planning/rounds/model.ts';
-import { inScope } from '../../platform/records/scope.ts';
+import { isSeen } from '../../platform/records/readRecords.ts';
 import { conflict, invalid, notFound, type Refusal } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { loadRoundDrivers } from '../matching/loadRound.ts';
@@ -73,9 +73,8 @@ export async function sortOut(
   return { moving, refused };
 }
 
-export async function refuseUnseenDriver({ db, actor }: Reading, id: number): Promise<void> {
-  const seen = db.selectFrom('users').select('id').where('id', '=', id).where(inScope(actor, 'users'));
-  if (!(await seen.executeTakeFirst())) throw invalid({ driver_id: 'no_such_record' });
+export async function refuseUnseenDriver(reading: Reading, id: number): Promise<void> {
+  if (!(await isSeen(reading, 'users', id))) throw invalid({ driver_id: 'no_such_record' });
 }
 
 export async function loadDriver(reading: Reading, id: number): Promise<RoundDriver> {

@@ -1,10 +1,9 @@
 import { sql } from 'kysely';
-import { city } from '../../../../domain/entities/city.ts';
 import { type CityPace, cityPaceReply } from '../../../../domain/geo/pace.ts';
 import { CAR, TRANSPORT_TYPES } from '../../../../domain/geo/travel.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { loadTravel } from '../../geo/travel/CityTravel.ts';
-import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
@@ -17,13 +16,13 @@ async function etasIn({ db, now }: Reading, cityId: number): Promise<CityPace['e
       percentile_disc(0.5) within group (order by late_seconds) as median_late_seconds,
       avg((abs(late_seconds) <= 600)::int)::float8 as within_ten_minutes
     from timed_stops
-    where city_id = ${cityId} and closed_at > ${addMinutes(now, -ETA_DAYS * 24 * 60)} and late_seconds is not null
+    where city_id = ${cityId} and closed_at > ${daysBefore(now, ETA_DAYS)} and late_seconds is not null
     having count(*) > 0`.execute(db);
   return rows[0] ?? null;
 }
 
 async function paceOf(reading: Reading, city_id: number): Promise<CityPace> {
-  await readRecord(reading, tableSource(city), city_id);
+  await readCity(reading, city_id);
   const travel = (await loadTravel(reading))({ city_id });
   const is_by_road = travel.roadsFor(CAR) !== null;
   const vehicles = TRANSPORT_TYPES.flatMap((transport_type) => {

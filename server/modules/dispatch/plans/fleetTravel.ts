@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { range } from '../../../../domain/collections/lists.ts';
+import { range, sum } from '../../../../domain/collections/lists.ts';
 import { type Motion, motionOf, NO_PACE, type Pace } from '../../../../domain/geo/pace.ts';
 import { type Point, spotOf } from '../../../../domain/geo/points.ts';
 import { modeOf, speedOf, VAN, type Vehicle } from '../../../../domain/geo/travel.ts';
@@ -77,7 +77,7 @@ export async function fleetTravel(
     const hours = range(0, HOURS_OF_A_ROUTE - 1).map((hour) =>
       city.motionOf(vehicle, addSeconds(city.now, leaves + hour * 3600)),
     );
-    return { profile, speedFactor: hours.length / hours.reduce((sum, motion) => sum + slowness(motion), 0) };
+    return { profile, speedFactor: hours.length / sum(hours.map(slowness)) };
   }
   return { travel, motionOf: motionFor, pace: city.pace, estimated };
 }

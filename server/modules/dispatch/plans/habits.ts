@@ -3,7 +3,7 @@ import { groupBy } from '../../../../domain/collections/lists.ts';
 import type { PlanOrder } from '../../../../domain/dispatch/planning.ts';
 import type { Run } from '../../../../domain/entities/run.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -29,7 +29,7 @@ export async function whoKnowsTheWay(
     sql`floor((location ->> ${sql.lit(name)})::float8 * ${sql.lit(CELLS_A_DEGREE)})::int`;
   const { rows } = await sql<{ cell: string; user_id: number }>`
     select distinct on (cell) concat_ws(' ', ${part('lat')}, ${part('lng')}) as cell, user_id from jobs
-    where ${isAnyOf('user_id', driverIds)} and done_at > ${addMinutes(now, -REMEMBERED_DAYS * 24 * 60)}
+    where ${isAnyOf('user_id', driverIds)} and done_at > ${daysBefore(now, REMEMBERED_DAYS)}
       and kind = 'delivery' and location is not null
     group by cell, user_id order by cell, count(*) desc, max(done_at) desc`.execute(db);
   const knowers = new Map(rows.map(({ cell, user_id }) => [cell, user_id]));

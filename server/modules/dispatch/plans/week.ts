@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { range, sum } from '../../../../domain/collections/lists.ts';
 import type { WeekDay } from '../../../../domain/dispatch/drafts.ts';
+import { METRES_A_DEGREE } from '../../../../domain/geo/boxes.ts';
 import { DETOUR, secondsFor } from '../../../../domain/geo/travel.ts';
 import { earlier, type Instant, later, secondsBetween } from '../../../../domain/time/instants.ts';
 import { addDays, dayStart, localDay } from '../../../../domain/time/localTime.ts';
@@ -11,7 +12,6 @@ import type { Reading } from '../../platform/work/work.ts';
 import { type DraftScope, isDraftOf } from './draftRows.ts';
 import { IS_WAITING, isCollectedAt } from './planOrders.ts';
 
-const METRES_A_DEGREE = 111_195;
 /** Between doors in a town. */
 const KM_AN_HOUR = 20;
 

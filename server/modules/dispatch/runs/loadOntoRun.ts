@@ -1,10 +1,9 @@
 import { later } from '../../../../domain/time/instants.ts';
-import { localDay } from '../../../../domain/time/localTime.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
 import { addToRun } from '../../lifecycle/commands/changeStops.ts';
 import { lockOpenRun } from '../../lifecycle/runs/lockRun.ts';
 import { openStopsOf } from '../../lifecycle/runs/stops.ts';
-import { zoneOfCity } from '../../platform/records/region.ts';
+import { todayIn } from '../../platform/records/region.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { isOverloaded } from './runLoad.ts';
@@ -20,7 +19,7 @@ export async function loadOntoRun(
   if (force || order.run_id === runId) return added;
 
   const run = await lockOpenRun(work, runId);
-  const today = localDay(work.now, await zoneOfCity(work, run.city_id));
+  const today = await todayIn(work, run.city_id);
   const { number } = order;
   if (later(order.day, today) !== later(run.day, today))
     throw conflict('run_other_day', { number, order_day: order.day, run_day: run.day });

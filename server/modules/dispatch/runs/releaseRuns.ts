@@ -5,13 +5,14 @@ import type { Run } from '../../../../domain/entities/run.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { type Candidate, roadObstacles } from '../../../planning/eligibility.ts';
 import { log } from '../../../runtime/log.ts';
-import { tellStaff } from '../../firm/vehicles/tellStaff.ts';
+import { tellStaff } from '../../firm/users/tellStaff.ts';
 import { cancelRun } from '../../lifecycle/commands/cancelRun.ts';
 import { replanRun } from '../../lifecycle/commands/plannedRuns.ts';
 import { releaseRun } from '../../lifecycle/commands/releaseRun.ts';
 import { lockOpenRun, lockOrdersOn } from '../../lifecycle/runs/lockRun.ts';
+import { runName } from '../../lifecycle/runs/runName.ts';
+import { isSeen } from '../../platform/records/readRecords.ts';
 import { zoneOfCity } from '../../platform/records/region.ts';
-import { inScope } from '../../platform/records/scope.ts';
 import { conflict, Refusal } from '../../platform/refusals/refusal.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -55,14 +56,14 @@ async function tellPlanners(
   why: readonly string[],
   driver = '',
 ): Promise<void> {
-  await tellStaff(work, ['runs', 'edit'], async ({ db, actor }, language) => {
-    const seen = db.selectFrom('runs').select('id').where('id', '=', run.id).where(inScope(actor, 'runs'));
+  await tellStaff(work, ['runs', 'edit'], async (reading, language) => {
+    if (!(await isSeen(reading, 'runs', run.id))) return [];
     const message = translate(language, `plans.${kind}`, {
       driver,
-      route: run.route_alias ?? translate(language, 'runs.unnamed', { number: run.id }),
+      route: runName(run, language),
       why: why.map((rule) => translate(language, `planning.reasons.${rule}`)).join(', '),
     });
-    return (await seen.execute()).map(() => ({ kind, message }));
+    return [{ kind, message }];
   });
 }
 

@@ -8,7 +8,7 @@ import {
 } from '../../../../domain/field/customerMessages.ts';
 import type { EventContent } from '../../../../domain/orders/events.ts';
 import { isToCollect } from '../../../../domain/orders/lifecycle.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import { localDay, wallClock } from '../../../../domain/time/localTime.ts';
 import type { CustomerMessage } from '../../../db/tables/customers.ts';
@@ -53,7 +53,7 @@ async function fillingsOf(app: App, order: Order, channel: Channel): Promise<Pla
   // A stored template may still ask for a time after the visit, and then gets that of the visit.
   const hasBeen = order.ended_at !== null || order.status === 'on_hold';
   const expected = hasBeen ? order.status_at : (order.eta_at ?? order.deadline_at);
-  const format = createFormat([(await settingsFor(app)).language, 'km']);
+  const format = formatIn((await settingsFor(app)).language);
   return {
     name: order.first_name ?? '',
     company: order.company_name,

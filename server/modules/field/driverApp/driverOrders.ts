@@ -2,6 +2,7 @@ import { valueAt } from '../../../../domain/collections/lists.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
 import type { DriverOrder } from '../../../../domain/orders/parts.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { jobsOfAll } from '../../lifecycle/goods/jobs.ts';
 import { payOfOrders } from '../../lifecycle/money/payPlans.ts';
 import { readOrders } from '../../lifecycle/orders/orderSource.ts';
 import { routeOf } from '../../lifecycle/runs/stops.ts';
@@ -36,26 +37,19 @@ export async function ordersForDriver(reading: Reading, ids: readonly number[]):
   if (ids.length === 0) return [];
   const orders = await readOrders(asSystem(reading), ids);
   const pay = reading.actor && (await payOfOrders(reading, reading.actor.id, ids));
-  const jobs = await reading.db
-    .selectFrom('jobs')
-    .selectAll()
-    .where(isAnyOf('order_id', ids))
-    .orderBy('id')
-    .execute();
+  const jobs = await jobsOfAll(reading, ids);
   const parcels = await reading.db
     .selectFrom('parcels')
     .selectAll()
     .where(isAnyOf('order_id', ids))
     .orderBy('id')
     .execute();
-  return orders
-    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
-    .map((order) => ({
-      ...withoutOfficeFields(order),
-      ...(pay && { price_for_driver: valueAt(pay, order.id).inAll }),
-      jobs: jobs.filter((job) => job.order_id === order.id),
-      parcels: parcels.filter((parcel) => parcel.order_id === order.id),
-    }));
+  return orders.map((order) => ({
+    ...withoutOfficeFields(order),
+    ...(pay && { price_for_driver: valueAt(pay, order.id).inAll }),
+    jobs: valueAt(jobs, order.id),
+    parcels: parcels.filter((parcel) => parcel.order_id === order.id),
+  }));
 }
 
 /** The orders that the driver still has a stop for, in route order. */

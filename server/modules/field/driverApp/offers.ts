@@ -1,5 +1,5 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { idsOf, valueAt } from '../../../../domain/collections/lists.ts';
+import { idsOf, sum, valueAt } from '../../../../domain/collections/lists.ts';
 import type { Offer, OpenInvitation } from '../../../../domain/field/driverDay.ts';
 import { hourlyRate, planOn } from '../../../../domain/money/payPlans.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
@@ -39,8 +39,8 @@ async function summarise(
   return orders.slice(0, 1).map(({ id: _id, day, ...first }) => ({
     ...first,
     order_count: orders.length,
-    distance: orders.reduce((sum, { distance }) => sum + (distance ?? 0), 0),
-    pay: orders.reduce((sum, { id }) => sum + valueAt(pay, id).toCome, 0),
+    distance: sum(orders.map(({ distance }) => distance ?? 0)),
+    pay: sum(orders.map(({ id }) => valueAt(pay, id).toCome)),
     hourly_rate: hourlyRate(planOn(plans, day)),
   }));
 }

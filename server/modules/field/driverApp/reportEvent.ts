@@ -15,7 +15,7 @@ import { LEFT_WITH, PROBLEMS } from '../../../../domain/field/problems.ts';
 import type { StatedReason } from '../../../../domain/orders/events.ts';
 import { statusInput } from '../../../../domain/orders/input.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addMinutes } from '../../../../domain/time/instants.ts';
 import type { OrderRow } from '../../../db/tables/orders.ts';
@@ -133,7 +133,7 @@ async function shortfallOf(
   const taken =
     proofs.findLast(({ kind, user_id }) => kind === 'collect_money' && user_id === driverId)?.amount ?? 0;
   const { language } = await settingsFor(work);
-  const { money } = createFormat([language, 'km']);
+  const { money } = formatIn(language);
   return translate(language, 'problems.taken_of', {
     taken: money(taken, currency),
     due: money(cash_due, currency),

@@ -1,3 +1,4 @@
+import { sum } from '../../../../domain/collections/lists.ts';
 import type { Pdf } from '../../platform/pdf/pdf.ts';
 import { wrappable } from '../../platform/pdf/pdf.ts';
 import { paced } from '../../platform/work/stoppable.ts';
@@ -18,7 +19,7 @@ async function drawBarcode(pdf: Pdf, text: string, top: number, height: number):
     pdf.image(await bwip.toBuffer({ bcid: 'qrcode', text, scale: 4 }), (WIDTH - height) / 2, top, { height });
     return;
   }
-  const modules = code.sbs.reduce((sum, width) => sum + width, 0);
+  const modules = sum(code.sbs);
   const unit = (INNER - 2 * EDGE) / modules;
   let left = 2 * EDGE;
   for (const [index, width] of code.sbs.entries()) {

@@ -1,10 +1,12 @@
 import { DateTime } from 'luxon';
 import { groupBy } from '../../../../domain/collections/lists.ts';
 import type { Order } from '../../../../domain/entities/order.ts';
-import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
+import { localeOf } from '../../../../domain/text/languages.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { readLeanOrders } from '../../lifecycle/orders/orderSource.ts';
+import { runName } from '../../lifecycle/runs/runName.ts';
 import { stopsOfRun } from '../../lifecycle/runs/stops.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
@@ -35,8 +37,6 @@ export interface PrintedParcel {
 const MOST_PARCELS_PRINTED = 2000;
 /** More than a label has room for. */
 const LONGEST_NOTE = 200;
-
-const localeOf = (language: Language): string => (language === 'en' ? 'en-GB' : language);
 
 function windowOf(
   { window_start_at, window_end_at, deadline_at, time_zone }: Order,
@@ -85,7 +85,7 @@ export async function printedParcels(
     .where(isAnyOf('id', runIds))
     .execute())
     runs.set(id, {
-      name: route_alias ?? translate(language, 'runs.unnamed', { number: id }),
+      name: runName({ id, route_alias }, language),
       drops: await dropOffsOf(reading, id),
     });
   const locale = localeOf(language);
@@ -93,10 +93,7 @@ export async function printedParcels(
   for await (const order of paced(orders, reading.signal)) {
     const { currency, cash_due } = order;
     const run = runs.get(order.run_id);
-    const cash = (cash_due / minorUnitsPerMajor(currency)).toLocaleString(locale, {
-      style: 'currency',
-      currency,
-    });
+    const cash = formatIn(language).money(cash_due, currency);
     const window = windowOf(order, language);
     const own = (parcelsOf.get(order.id) ?? []).map(({ barcode, weight }, index, all) => ({
       barcode,

@@ -2,6 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { choice, id } from '../../../../domain/entities/fields.ts';
 import type { RunReport } from '../../../../domain/entities/run.ts';
+import { runName } from '../../lifecycle/runs/runName.ts';
 import { runSource } from '../../lifecycle/runs/runSource.ts';
 import { makePdf, sendPdf } from '../../platform/pdf/pdf.ts';
 import { readRecord } from '../../platform/records/readRecords.ts';
@@ -70,7 +71,7 @@ export function printRoutes(api: Api): void {
     async (request, reply) => {
       const [run, orderIds] = await runToLoad(request, request.params.id);
       const language = languageOf(request);
-      const name = run.route_alias ?? translate(language, 'runs.unnamed', { number: run.id });
+      const name = runName(run, language);
       const title = `${translate(language, 'printing.manifest')}: ${name}`;
       const facts = [run.place_name, run.user_name].filter(Boolean).join(' · ');
       return sendPdf(reply, `manifest-${run.id}`, async () => {

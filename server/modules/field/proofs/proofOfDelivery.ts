@@ -1,9 +1,11 @@
 import type { Order } from '../../../../domain/entities/order.ts';
 import type { Proof } from '../../../../domain/field/proofReplies.ts';
-import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
+import { localeOf } from '../../../../domain/text/languages.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { whereLeft } from '../../lifecycle/events/whereLeft.ts';
+import { parcelsOf } from '../../lifecycle/goods/custody.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { factSheet, type Line } from '../../platform/pdf/factSheet.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -34,28 +36,19 @@ export async function proofOfDelivery(
       picture: file ? await readUpload(app, { file, content }) : undefined,
     })),
   );
-  const parcels = await reading.db
-    .selectFrom('parcels')
-    .select(['barcode', 'holder'])
-    .where('order_id', '=', order.id)
-    .orderBy('id')
-    .execute();
+  const parcels = await parcelsOf(reading, order.id);
 
   const say = (key: string): string => translate(language, key);
-  const locale = language === 'en' ? 'en-GB' : language;
+
   const joined = (parts: (string | null)[], separator: string): string =>
     parts.filter(Boolean).join(separator);
   const when = (instant: Instant): string =>
-    new Date(instant).toLocaleString(locale, {
+    new Date(instant).toLocaleString(localeOf(language), {
       dateStyle: 'long',
       timeStyle: 'long',
       timeZone: order.time_zone,
     });
-  const money = (amount: number): string =>
-    (amount / minorUnitsPerMajor(order.currency)).toLocaleString(locale, {
-      style: 'currency',
-      currency: order.currency,
-    });
+  const money = (amount: number): string => formatIn(language).money(amount, order.currency);
   const barcodes = (isDelivered: boolean): string =>
     joined(
       parcels.map(({ barcode, holder }) => ((holder === 'customer') === isDelivered ? barcode : null)),

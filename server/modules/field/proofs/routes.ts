@@ -3,14 +3,13 @@ import * as z from 'zod';
 import { id } from '../../../../domain/entities/fields.ts';
 import type { Proof } from '../../../../domain/field/proofReplies.ts';
 import { jobConstraintsReply, owedProofReply, proofReply } from '../../../../domain/field/proofReplies.ts';
-import { LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { jobsOf } from '../../lifecycle/goods/jobs.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { limitFailures } from '../../platform/limits/limitFailures.ts';
 import { sendPdf } from '../../platform/pdf/pdf.ts';
 import { act, batchIds } from '../../platform/routes/act.ts';
-import { media, PDF } from '../../platform/routes/replies.ts';
+import { media, PDF, PICTURE } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, languageOf, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { sendPicture } from '../../platform/uploads/readUpload.ts';
 import { saveUpload } from '../../platform/uploads/saveUpload.ts';
@@ -45,8 +44,6 @@ export async function proofUploadRoute(api: Api): Promise<void> {
     );
   });
 }
-
-export const PROOF_FILE = media(...Object.values(LOGO_TYPES));
 
 /** The caller has checked that the reader may see the order. */
 export async function sendProofFile(
@@ -92,7 +89,7 @@ export function proofRoutes(api: Api): void {
   );
   api.get(
     '/orders/:id/proofs/:proof_id/file',
-    { config, schema: { params: z.object({ id: id(), proof_id: id() }), response: { 200: PROOF_FILE } } },
+    { config, schema: { params: z.object({ id: id(), proof_id: id() }), response: { 200: PICTURE } } },
     async (request, reply) => {
       const reading = readingFor(request);
       return sendProofFile(

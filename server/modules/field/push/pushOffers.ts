@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Offer } from '../../../../domain/field/driverDay.ts';
 import { offerPay } from '../../../../domain/money/payPlans.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { secondsBetween } from '../../../../domain/time/instants.ts';
@@ -15,7 +15,7 @@ import { sendPushes } from './sendPushes.ts';
 function offerPush(app: App, offer: Offer, expiresAt: Instant, language: Language): Push {
   const pay = offerPay(
     offer,
-    (amount) => createFormat([language, 'km']).money(amount, offer.currency),
+    (amount) => formatIn(language).money(amount, offer.currency),
     (rate) => translate(language, 'driver.an_hour', { rate }),
   );
   return {

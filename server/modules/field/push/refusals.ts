@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { PushRefusal } from '../../../../domain/platform/health.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { log } from '../../../runtime/log.ts';
 import type { App } from '../../platform/work/app.ts';
@@ -36,7 +36,7 @@ export async function pushRefusals({ db, clock }: App): Promise<PushRefusal[]> {
       push_refusal_cause as cause, push_refused_at as refused_at,
       exists (select from push_subscriptions where user_id = users.id) as is_subscribed
     from driver_states join users on users.id = user_id
-    where push_refused_at > ${addMinutes(clock(), -SHOWN_DAYS * 24 * 60)} and users.status = 'active' and archived_at is null
+    where push_refused_at > ${daysBefore(clock(), SHOWN_DAYS)} and users.status = 'active' and archived_at is null
     order by push_refused_at desc, user_id limit ${sql.lit(MOST_SHOWN)}`.execute(db);
   return rows;
 }

@@ -11,6 +11,7 @@ import {
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
+import { PICTURE } from '../../platform/routes/replies.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow, byId, readingFor, viewerOf } from '../../platform/routes/route.ts';
 import { saveUpload } from '../../platform/uploads/saveUpload.ts';
@@ -21,7 +22,6 @@ import {
   pictureFormSchema,
   readPictureForm,
 } from '../proofs/pictureForm.ts';
-import { PROOF_FILE } from '../proofs/routes.ts';
 import { conversations, seenDriver, unreadByDriver } from './conversations.ts';
 import { markRead, readInput } from './markRead.ts';
 import { messagePage, sendMessagePicture } from './readMessages.ts';
@@ -105,7 +105,7 @@ export async function talkRoutes(api: Api): Promise<void> {
   );
   api.get(
     '/users/:id/messages/:message_id/picture',
-    { config, schema: { params: byId.extend({ message_id: field.id() }), response: { 200: PROOF_FILE } } },
+    { config, schema: { params: byId.extend({ message_id: field.id() }), response: { 200: PICTURE } } },
     async (request, reply) => {
       const { id, message_id } = request.params;
       await seenDriver(readingFor(request), id);
@@ -133,7 +133,7 @@ export async function phoneTalkRoutes(api: Api): Promise<void> {
   );
   api.get(
     '/messages/:id/picture',
-    { config, schema: { params: byId, response: { 200: PROOF_FILE } } },
+    { config, schema: { params: byId, response: { 200: PICTURE } } },
     (request, reply) =>
       sendMessagePicture(readingFor(request), reply, viewerOf(request).id, request.params.id),
   );

@@ -4,7 +4,7 @@ import { idsOf } from '../../../../domain/collections/lists.ts';
 import * as field from '../../../../domain/entities/fields.ts';
 import { LONGEST_MESSAGE } from '../../../../domain/field/talk.ts';
 import type { Broadcast } from '../../../../domain/field/talkReplies.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import { fullName } from '../../../db/expressions.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
 import { lockDriver, lockDrivers } from '../../lifecycle/drivers/driverState.ts';
@@ -45,7 +45,7 @@ async function refuseFlood({ db, now }: Work, sender: Viewer, hasPicture: boolea
     .selectFrom('driver_messages')
     .select([sql<number>`count(distinct client_id)`.as('messages'), sql<number>`count(file)`.as('pictures')])
     .where('sender_id', '=', sender.id)
-    .where('received_at', '>', addMinutes(now, -24 * 60))
+    .where('received_at', '>', daysBefore(now, 1))
     .executeTakeFirstOrThrow();
   if (messages >= MOST_A_DAY.messages || (hasPicture && pictures >= MOST_A_DAY.pictures))
     throw conflict('too_many_driver_messages', MOST_A_DAY);

@@ -22,19 +22,17 @@ import { annotateJob } from '../../lifecycle/goods/writeJobs.ts';
 import { lockOrder } from '../../lifecycle/orders/orderRows.ts';
 import { countAttempt } from '../../platform/limits/limitFailures.ts';
 import { conflict, forbidden, notFound } from '../../platform/refusals/refusal.ts';
+import { PICTURE } from '../../platform/routes/replies.ts';
 import { type Api, PUBLIC } from '../../platform/routes/route.ts';
 import { reading, transact, type Work } from '../../platform/work/work.ts';
 import { setOptOut } from '../customerMessages/optOuts.ts';
-import { PROOF_FILE, sendProofFile } from '../proofs/routes.ts';
+import { sendProofFile } from '../proofs/routes.ts';
 import { admitVisitor } from './admitVisitor.ts';
 import { addressesOf, customerDetails } from './customerDetails.ts';
 import { chooseWhereToLeave } from './recipientChoices.ts';
 import { daysForRecipient, moveByRecipient } from './recipientMoves.ts';
 import { hasClosed, type TrackingPath } from './trackedOrder.ts';
-
-const PATH = '/track/:company_id/:external_id';
-const params = z.object({ company_id: id(), external_id: z.string().max(1000) });
-const querystring = z.object({ key: z.string().max(1000).optional() });
+import { PATH, params, querystring } from './trackingPath.ts';
 
 async function openOrder(
   request: FastifyRequest,
@@ -146,7 +144,7 @@ export function customerRoutes(api: Api): void {
     `${PATH}/proofs/:proof_id`,
     {
       config: PUBLIC,
-      schema: { params: params.extend({ proof_id: id() }), querystring, response: { 200: PROOF_FILE } },
+      schema: { params: params.extend({ proof_id: id() }), querystring, response: { 200: PICTURE } },
     },
     async (request, reply) => {
       const anyone = reading(api.app, null);

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { id } from '../../../../domain/entities/fields.ts';
 import { trackingReply } from '../../../../domain/field/tracking.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
@@ -11,13 +10,9 @@ import { customerRoutes } from './customerRoutes.ts';
 import { followTracking } from './followTracking.ts';
 import { shortUrlOf, trackingUrlBehind } from './shortLinks.ts';
 import { OpenStreams, sharesOf } from './streamShares.ts';
+import { PATH, params, querystring } from './trackingPath.ts';
 import { trackingView } from './trackingView.ts';
 import { unlockInput, unlockTracking } from './unlockTracking.ts';
-
-const PATH = '/track/:company_id/:external_id';
-
-const params = z.object({ company_id: id(), external_id: z.string().max(1000) });
-const querystring = z.object({ key: z.string().max(1000).optional() });
 
 export function trackingRoutes(api: Api): void {
   customerRoutes(api);

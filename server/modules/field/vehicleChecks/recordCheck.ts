@@ -3,7 +3,7 @@ import * as z from 'zod';
 import * as field from '../../../../domain/entities/fields.ts';
 import { CHECK_ITEMS, MOST_CHECK_PICTURES } from '../../../../domain/field/vehicleChecks.ts';
 import { searchText } from '../../../../domain/text/search.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import { phoneTime } from '../../dispatch/drivers/recordPositions.ts';
 import { lockDriver } from '../../lifecycle/drivers/driverState.ts';
 import { conflict, invalid, notFound } from '../../platform/refusals/refusal.ts';
@@ -56,7 +56,7 @@ async function refuseFlood({ db, now }: Work, user_id: number): Promise<void> {
     .selectFrom('vehicle_checks')
     .select(sql<number>`count(*)`.as('count'))
     .where('user_id', '=', user_id)
-    .where('created_at', '>', addMinutes(now, -24 * 60))
+    .where('created_at', '>', daysBefore(now, 1))
     .executeTakeFirstOrThrow();
   if (count >= MOST_CHECKS_A_DAY) throw conflict('too_many_checks', { limit: MOST_CHECKS_A_DAY });
 }

@@ -1,18 +1,19 @@
 import type { FleetVehicle } from '../../../../domain/entities/fleetVehicle.ts';
 import type { VehicleCheck, VehicleWork } from '../../../../domain/firm/vehicles.ts';
 import { firstFew } from '../../../../domain/text/firstFew.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { wallClock } from '../../../../domain/time/localTime.ts';
+import { tellStaff } from '../../firm/users/tellStaff.ts';
 import { vehicles } from '../../firm/vehicles/rules.ts';
-import { tellStaff } from '../../firm/vehicles/tellStaff.ts';
 import { workOfVehicle } from '../../firm/vehicles/vehicleWork.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { runName } from '../../lifecycle/runs/runName.ts';
+import { isSeen } from '../../platform/records/readRecords.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
-import { inScope } from '../../platform/records/scope.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import { translate } from '../../platform/texts/texts.ts';
-import { asSystem, type Reading, type Work } from '../../platform/work/work.ts';
+import { asSystem, type Work } from '../../platform/work/work.ts';
 
 type Found = Pick<VehicleCheck, 'faults' | 'unsafe' | 'note'>;
 
@@ -26,10 +27,9 @@ function describe({ faults, note }: Found, language: Language): string {
 }
 
 function affected({ runs, shifts }: VehicleWork, language: Language, zone: string): string[] {
-  const format = createFormat([language, 'km']);
+  const format = formatIn(language);
   const routeNames = runs.map(
-    ({ id, route_alias, user_name }) =>
-      `${route_alias ?? translate(language, 'runs.unnamed', { number: id })} (${user_name})`,
+    ({ id, route_alias, user_name }) => `${runName({ id, route_alias }, language)} (${user_name})`,
   );
   const shiftNames = shifts.map(({ starts_at, user_name }) => {
     const start = wallClock(starts_at, zone);
@@ -38,11 +38,6 @@ function affected({ runs, shifts }: VehicleWork, language: Language, zone: strin
   const line = (key: string, names: string[]): string[] =>
     names.length > 0 ? [translate(language, key, { names: firstFew(names, MOST_NAMED) })] : [];
   return [...line('vehicles.notice.routes', routeNames), ...line('vehicles.notice.shifts', shiftNames)];
-}
-
-async function sees({ db, actor }: Reading, id: number): Promise<boolean> {
-  const seen = db.selectFrom('vehicles').select('id').where('id', '=', id).where(inScope(actor, 'vehicles'));
-  return Boolean(await seen.executeTakeFirst());
 }
 
 /** An earlier reason stays, as mending the new fault would not mend that one. */
@@ -57,10 +52,10 @@ async function takeOffRoad(work: Work, { id, off_road_reason }: FleetVehicle, fo
 /** Those who keep the vehicles hear of any fault. If it is unsafe, so does whoever runs the board. */
 export async function reportFaults(work: Work, vehicle: FleetVehicle, found: Found): Promise<void> {
   if (found.unsafe) await takeOffRoad(work, vehicle, found);
-  const zone = (await regionOf(work, vehicle.city_id)).time_zone ?? 'UTC';
+  const zone = await zoneOfCity(work, vehicle.city_id);
   await tellStaff(work, ['vehicles', found.unsafe ? 'pick' : 'read'], async (reading, language) => {
     const lost = found.unsafe ? affected(await workOfVehicle(reading, vehicle.id), language, zone) : [];
-    if (lost.length === 0 && !(await sees(reading, vehicle.id))) return [];
+    if (lost.length === 0 && !(await isSeen(reading, 'vehicles', vehicle.id))) return [];
     return [
       {
         kind: found.unsafe ? 'vehicle_unsafe' : 'vehicle_fault',

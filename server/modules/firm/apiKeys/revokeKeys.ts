@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { ApiKey } from '../../../../domain/access/apiKeys.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import type { User } from '../../../../domain/entities/user.ts';
-import { searchText } from '../../../../domain/text/search.ts';
+import { notifyUsers } from '../../platform/notifications/notifyUsers.ts';
 import { audit } from '../../platform/records/audit.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { isShared } from '../../platform/records/sharedRecords.ts';
@@ -28,15 +28,8 @@ export async function revoke(work: Work, key: NamedKey): Promise<void> {
 }
 
 /** The merchant's system stops booking with it, so someone has to make them another. */
-async function tellAdmins(work: Work, message: string): Promise<void> {
-  const { rows } = await sql<{ id: number }>`
-    insert into notifications (user_id, kind, message, search_text, created_at, updated_at)
-    select id, 'key_revoked', ${message}, ${searchText([message])}, ${work.now}, ${work.now}
-    from users where status = 'active' and archived_at is null and user_type = 'admin' returning id`.execute(
-    work.db,
-  );
-  for (const { id } of rows) work.announce('notifications', id);
-}
+const tellAdmins = (work: Work, message: string): Promise<void> =>
+  notifyUsers(work, 'key_revoked', message, sql`user_type = 'admin'`);
 
 /** Its maker was shown the key and may have kept it, so it ends when they lose the right or the areas to make it. */
 export async function revokeKeysBeyond(work: Work, maker: User, before: User): Promise<void> {

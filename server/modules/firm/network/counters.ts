@@ -1,15 +1,14 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
-import { city } from '../../../../domain/entities/city.ts';
 import { CITY_COUNTERS } from '../../../../domain/firm/network.ts';
 import { type Row, untyped } from '../../../db/expressions.ts';
-import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { readCity } from './readCity.ts';
 
 /** Of the records in use that the reader sees, up to `most`. */
-export async function countRecords(
+export async function countInUse(
   { db, actor }: Reading,
   table: string,
   having: Row,
@@ -44,10 +43,8 @@ export function counterRoutes(api: Api): void {
     },
     async (request) => {
       const reading = readingFor(request);
-      await readRecord(reading, tableSource(city), request.params.id);
-      return countEach(CITY_COUNTERS, (table) =>
-        countRecords(reading, table, { city_id: request.params.id }),
-      );
+      await readCity(reading, request.params.id);
+      return countEach(CITY_COUNTERS, (table) => countInUse(reading, table, { city_id: request.params.id }));
     },
   );
 }

@@ -4,7 +4,7 @@ import { FEATURES, type Feature } from '../../../../domain/firm/features.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { type Api, allow, readingFor } from '../../platform/routes/route.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { countRecords } from './counters.ts';
+import { countInUse } from './counters.ts';
 
 async function hasCash({ db, actor }: Reading): Promise<boolean> {
   const drivers = db.selectFrom('users').select('id').where(inScope(actor, 'users'));
@@ -26,7 +26,7 @@ async function isInUse(reading: Reading, feature: Feature): Promise<boolean> {
   if (feature === 'shops') return hasShop(reading);
   const least = feature === 'cities' ? 2 : 1;
   const having = feature === 'warehouses' ? { warehouse: true } : {};
-  return (await countRecords(reading, subject, having, least)) === least;
+  return (await countInUse(reading, subject, having, least)) === least;
 }
 
 /** Each reader is told only of the records that they could list. */

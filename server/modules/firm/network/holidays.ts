@@ -2,7 +2,7 @@ import { memoize } from '../../../../domain/collections/memoize.ts';
 import type { Holiday } from '../../../../domain/entities/holiday.ts';
 import { holiday } from '../../../../domain/entities/holiday.ts';
 import type { Holidays } from '../../../../domain/time/holidays.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { cityOfSiteOrOwn } from './hours.ts';
@@ -25,7 +25,7 @@ export async function loadHolidays({
     .selectFrom('holidays')
     .select(['day', 'name', 'closed', 'city_id', 'place_id'])
     .where('archived_at', 'is', null)
-    .where('day', '>=', addMinutes(now, -DAYS_BACK * 24 * 60).slice(0, 10))
+    .where('day', '>=', daysBefore(now, DAYS_BACK).slice(0, 10))
     .orderBy('closed')
     .orderBy('id')
     .execute();

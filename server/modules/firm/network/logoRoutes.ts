@@ -2,14 +2,15 @@ import { createHash } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { type Company, company } from '../../../../domain/entities/company.ts';
 import { replyOf } from '../../../../domain/entities/entity.ts';
-import { LARGEST_LOGO, LOGO_TYPES } from '../../../../domain/firm/network.ts';
+import { LARGEST_LOGO } from '../../../../domain/firm/network.ts';
 import { imageTypeOf } from '../../platform/images/images.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { refuseShared } from '../../platform/records/sharedRecords.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
-import { media } from '../../platform/routes/replies.ts';
+import { takeFileBodies } from '../../platform/routes/fileBodies.ts';
+import { PICTURE } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, PUBLIC, readingFor } from '../../platform/routes/route.ts';
 import { uploadToSend } from '../../platform/uploads/readUpload.ts';
 import { saveUpload } from '../../platform/uploads/saveUpload.ts';
@@ -41,8 +42,7 @@ function setLogo(request: FastifyRequest, company_id: number, content: Uint8Arra
 
 /** A plugin of its own, as the upload's body is the file itself. */
 export async function logoRoutes(api: Api): Promise<void> {
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  takeFileBodies(api);
 
   const editing = {
     config: allow('companies', 'edit'),
@@ -63,7 +63,7 @@ export async function logoRoutes(api: Api): Promise<void> {
 
   api.get(
     '/companies/:id/logo',
-    { config: PUBLIC, schema: { params: byId, response: { 200: media(...Object.values(LOGO_TYPES)) } } },
+    { config: PUBLIC, schema: { params: byId, response: { 200: PICTURE } } },
     async (request, reply) => {
       await admitToLogo(request, request.params.id);
       const logo = await api.app.db

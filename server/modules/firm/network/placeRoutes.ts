@@ -2,6 +2,7 @@ import { replyOf } from '../../../../domain/entities/entity.ts';
 import { type Place, place } from '../../../../domain/entities/place.ts';
 import type { SiteCode } from '../../../../domain/firm/network.ts';
 import { siteCodeReply } from '../../../../domain/firm/network.ts';
+import { linkCode } from '../../platform/pdf/linkCode.ts';
 import { lockRecord, readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -34,9 +35,7 @@ async function siteCode(reading: Reading, id: number): Promise<SiteCode> {
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
   const text = `waybill:site:${qr_token}`;
-  // Two megabytes of encoders, which most servers never need.
-  const { toSVG } = await import('bwip-js/node');
-  return { text, svg: toSVG({ bcid: 'qrcode', text }) };
+  return { text, svg: (await linkCode(text)).svg };
 }
 
 export function placeRoutes(api: Api): void {

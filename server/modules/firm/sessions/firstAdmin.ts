@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
 import * as z from 'zod';
 import { email, line, password } from '../../../../domain/entities/fields.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import { createRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { issueOneTimeToken, spendOneTimeToken } from '../../platform/secrets/tokens.ts';
@@ -22,7 +22,7 @@ type FirstAdmin = z.output<typeof firstAdminInput>;
 
 /** The answer holds until the transaction ends, so that two servers starting together make one admin. */
 async function hasAdmin(work: Work): Promise<boolean> {
-  await sql`select pg_advisory_xact_lock(hashtext('first admin'))`.execute(work.db);
+  await lockNamed(work.db, 'first admin');
   return Boolean(
     await work.db.selectFrom('users').select('id').where('user_type', '=', 'admin').executeTakeFirst(),
   );

@@ -27,7 +27,7 @@ export async function makeSignInCode(work: Work, driverId: number): Promise<Sign
     .set({ short_hash: hashToken(short_code) })
     .where('token_hash', '=', hashToken(token))
     .execute();
-  return { ...linkCode(`${work.publicUrl}/driver#code=${token}`), short_code };
+  return { ...(await linkCode(`${work.publicUrl}/driver#code=${token}`)), short_code };
 }
 
 async function spendShortCode({ db, now }: Work, typed: string): Promise<number | null> {

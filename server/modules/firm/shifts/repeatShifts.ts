@@ -7,14 +7,14 @@ import { addLocalDays, dayStart, daysBetween, mondayOf } from '../../../../domai
 import type { Row } from '../../../db/expressions.ts';
 import { selectRecords, tableSource } from '../../platform/records/readRecords.ts';
 import { checkReferences } from '../../platform/records/references.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { createRecord } from '../../platform/records/saveRecord.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { act } from '../../platform/routes/act.ts';
 import { readingFor } from '../../platform/routes/route.ts';
 import { paced } from '../../platform/work/stoppable.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
-import { zoneOfCity } from './rota.ts';
+import { readCity } from '../network/readCity.ts';
 import { overlappingShift, shifts, vehicleFor } from './rules.ts';
 
 /** The same wall-clock times, so that a rota holds across a clock change. */
@@ -37,7 +37,7 @@ function daysLater(
 /** Makes the shift, and again in each of the next `repeat_weeks` weeks. One overlap refuses them all. */
 export async function createShifts(work: Work, { repeat_weeks, ...input }: Row): Promise<Shift> {
   const first = await createRecord(work, shifts, input);
-  const zone = (await regionOf(work, first.city_id)).time_zone ?? 'UTC';
+  const zone = await zoneOfCity(work, first.city_id);
   for (let week = 1; week <= Number(repeat_weeks ?? 0); week++) {
     await createRecord(work, shifts, daysLater(first, 7 * week, zone));
   }
@@ -88,7 +88,7 @@ async function copiesOfWeek(
   reading: Reading,
   { city_id, from, to }: z.output<typeof copyWeekInput>,
 ): Promise<Copy[]> {
-  const zone = await zoneOfCity(reading, city_id);
+  const { time_zone: zone } = await readCity(reading, city_id);
   const start = dayStart(mondayOf(from), zone);
   const days = daysBetween(mondayOf(from), mondayOf(to));
   const originals = (await selectRecords(reading, tableSource(shift))

@@ -1,21 +1,18 @@
 import { sql } from 'kysely';
-import { type City, city } from '../../../../domain/entities/city.ts';
 import type { RosteredShift } from '../../../../domain/entities/shift.ts';
 import type { Rota } from '../../../../domain/firm/rota.ts';
 import { addLocalDays, dayStart, localDay, mondayOf } from '../../../../domain/time/localTime.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
-import { readRecord, selectRecords, tableSource } from '../../platform/records/readRecords.ts';
+import { selectRecords } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
+import { readCity } from '../network/readCity.ts';
 import { clockedSeconds, rosteredSeconds } from './hours.ts';
 import { shiftSource } from './shiftSource.ts';
 
-export const zoneOfCity = async (reading: Reading, cityId: number): Promise<string> =>
-  (await readRecord<City>(reading, tableSource(city), cityId)).time_zone;
-
 /** The week that holds `day`. Drivers and shifts with no city belong to every city's rota. */
 export async function rotaOf(reading: Reading, cityId: number, day: string | undefined): Promise<Rota> {
-  const zone = await zoneOfCity(reading, cityId);
+  const { time_zone: zone } = await readCity(reading, cityId);
   const from = dayStart(mondayOf(day ?? localDay(reading.now, zone)), zone);
   const span = { userId: sql.ref('users.id'), from, to: addLocalDays(from, 7, zone) };
   const isHere = sql<boolean>`(city_id = ${cityId} or city_id is null)`;

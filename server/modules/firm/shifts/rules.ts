@@ -3,7 +3,7 @@ import { type Shift, shift } from '../../../../domain/entities/shift.ts';
 import { secondsBetween } from '../../../../domain/time/instants.ts';
 import { localDay } from '../../../../domain/time/localTime.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 
@@ -51,7 +51,7 @@ export async function vehicleFor(
 }
 
 async function dayOf(work: Work, { city_id, starts_at }: Shift): Promise<string> {
-  return localDay(starts_at, (await regionOf(work, city_id)).time_zone ?? 'UTC');
+  return localDay(starts_at, await zoneOfCity(work, city_id));
 }
 
 export const shifts: RecordRules<Shift> = {

@@ -4,7 +4,7 @@ import type { Activity, ActivityEntry } from '../../../../domain/firm/people.ts'
 import type { Fix } from '../../../../domain/geo/positions.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addLocalDays, dayStart, localDay } from '../../../../domain/time/localTime.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { clockedSeconds, dropCount, rosteredSeconds } from '../shifts/hours.ts';
@@ -55,7 +55,7 @@ export async function activityOf(
   person: User,
   wanted: string | undefined,
 ): Promise<Activity> {
-  const zone = (await regionOf(reading, person.city_id)).time_zone ?? 'UTC';
+  const zone = await zoneOfCity(reading, person.city_id);
   const day = wanted ?? localDay(reading.now, zone);
   const from = dayStart(day, zone);
   const span = { userId: person.id, from, to: addLocalDays(from, 1, zone) };
@@ -76,7 +76,7 @@ const MOST_POSITIONS = 20_000;
 
 /** A driver's trail on one local day. A longer one than can be drawn is thinned evenly. */
 export async function trailOf(reading: Reading, person: User, day: string): Promise<Fix[]> {
-  const zone = (await regionOf(reading, person.city_id)).time_zone ?? 'UTC';
+  const zone = await zoneOfCity(reading, person.city_id);
   const from = dayStart(day, zone);
   const trail = reading.db
     .selectFrom('positions')

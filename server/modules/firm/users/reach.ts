@@ -1,9 +1,8 @@
-import { sql } from 'kysely';
 import { isAreaRole, isCompanyRole } from '../../../../domain/access/policy.ts';
 import { company } from '../../../../domain/entities/company.ts';
 import type { User } from '../../../../domain/entities/user.ts';
-import { seesWholeCity } from '../../platform/records/areaConditions.ts';
-import { inScope } from '../../platform/records/scope.ts';
+import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
+import { isSeen } from '../../platform/records/readRecords.ts';
 import { isShared } from '../../platform/records/sharedRecords.ts';
 import { forbidden } from '../../platform/refusals/refusal.ts';
 import type { Reading } from '../../platform/work/work.ts';
@@ -12,11 +11,7 @@ import type { Reading } from '../../platform/work/work.ts';
 export async function refuseWiderCompanies(reading: Reading, companyIds: number[]): Promise<void> {
   if (!reading.actor?.areaIds) return;
   for (const id of companyIds) {
-    const seen = reading.db.selectFrom('companies').select('id').where(inScope(reading.actor, 'companies'));
-    if (
-      !(await seen.where('id', '=', id).executeTakeFirst()) ||
-      (await isShared(reading, company, id, '-infinity'))
-    )
+    if (!(await isSeen(reading, 'companies', id)) || (await isShared(reading, company, id, '-infinity')))
       throw forbidden('wider_than_own');
   }
 }
@@ -44,12 +39,5 @@ export async function refuseWiderAccount(reading: Reading, account: User): Promi
 }
 
 /** A driver with no areas is offered work all over their city. */
-export async function worksBeyond(
-  { db, actor }: Reading,
-  { service_area_ids, city_id }: User,
-): Promise<boolean> {
-  if (!actor?.areaIds || service_area_ids.length > 0) return false;
-  return (
-    (await sql`select where ${seesWholeCity(actor, sql`${city_id ?? 0}::int`)}`.execute(db)).rows.length === 0
-  );
-}
+export const worksBeyond = async (reading: Reading, { service_area_ids, city_id }: User): Promise<boolean> =>
+  service_area_ids.length === 0 && !(await hasWholeCity(reading, city_id ?? 0));

@@ -6,7 +6,7 @@ import { type FleetVehicle, fleetVehicle } from '../../../../domain/entities/fle
 import { localDay } from '../../../../domain/time/localTime.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { checkReferences } from '../../platform/records/references.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { conflict, invalid } from '../../platform/refusals/refusal.ts';
 import { actOnEach, type batchReply } from '../../platform/routes/act.ts';
@@ -38,7 +38,7 @@ export async function moveShifts(
   const vehicle = await readRecord<FleetVehicle>(reading, tableSource(fleetVehicle), id);
   await checkReferences(reading, moveShiftsInput.shape, { vehicle_id });
   if (vehicle_id === id) throw invalid({ vehicle_id: 'same_vehicle' });
-  const zone = (await regionOf(reading, vehicle.city_id)).time_zone ?? 'UTC';
+  const zone = await zoneOfCity(reading, vehicle.city_id);
   const wanted = (await shiftsOfVehicle(reading, id)).filter(
     ({ starts_at }) => !to || localDay(starts_at, zone) <= to,
   );

@@ -1,12 +1,11 @@
 import * as z from 'zod';
 import { id } from '../../../../domain/entities/fields.ts';
 import { fleetVehicle } from '../../../../domain/entities/fleetVehicle.ts';
-import { LOGO_TYPES } from '../../../../domain/firm/network.ts';
 import { vehicleCheck, vehicleWorkReply } from '../../../../domain/firm/vehicles.ts';
 import { refuseUnseen } from '../../platform/records/readRecords.ts';
 import { pickRoute, readRoutes, removeRoute, writeRoutes } from '../../platform/records/routes.ts';
 import { batchReply } from '../../platform/routes/act.ts';
-import { media } from '../../platform/routes/replies.ts';
+import { PICTURE } from '../../platform/routes/replies.ts';
 import { type Api, allow, byId, readingFor } from '../../platform/routes/route.ts';
 import { sendPicture } from '../../platform/uploads/readUpload.ts';
 import { documents } from './documents.ts';
@@ -19,7 +18,7 @@ function checkRoutes(api: Api): void {
   readRoutes(api, checkSource);
   const schema = {
     params: z.object({ id: id(), picture_id: id() }),
-    response: { 200: media(...Object.values(LOGO_TYPES)) },
+    response: { 200: PICTURE },
   };
   api.get(
     '/vehicle_checks/:id/pictures/:picture_id',

@@ -1,16 +1,16 @@
 import { sql } from 'kysely';
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import type { DocumentReport } from '../../../../domain/entities/document.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { selectRecords } from '../../platform/records/readRecords.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { App } from '../../platform/work/app.ts';
 import { transact, type Work } from '../../platform/work/work.ts';
+import { type Notice, tellStaff } from '../users/tellStaff.ts';
 import { documentState } from './lapses.ts';
 import { documentSource } from './sources.ts';
-import { type Notice, tellStaff } from './tellStaff.ts';
 
 /** In one transaction, which every request on the embedded store waits for. */
 const DOCUMENTS_AT_ONCE = 50;
@@ -20,7 +20,7 @@ function noticeOf(document: DocumentReport, language: Language): Notice {
   const message = translate(language, `vehicles.notice.${kind}`, {
     holder: document.vehicle_name ?? document.user_name ?? '',
     document: document.name ?? translate(language, `resources.documents.choices.${document.kind}`),
-    day: createFormat([language, 'km']).plainDate(document.expires_on),
+    day: formatIn(language).plainDate(document.expires_on),
   });
   return { kind, message, document_id: document.id };
 }

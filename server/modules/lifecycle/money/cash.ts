@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { sum } from '../../../../domain/collections/lists.ts';
 import { id, line, money, optional } from '../../../../domain/entities/fields.ts';
 import { withCash } from '../../../../domain/money/ledger/cash.ts';
 import type { Job } from '../../../../domain/orders/parts.ts';
@@ -60,7 +61,7 @@ export async function correctCash(
     };
     const purse = booked.at(-1) ?? made;
     if (!purse) throw conflict('cash_before_visit');
-    const before = booked.reduce((sum, cash) => sum + cash.amount, 0);
+    const before = sum(booked.map((cash) => cash.amount));
     if (before === amount) return facts;
     await logEvent(work, orderId, {
       event_type: 'cash_corrected',

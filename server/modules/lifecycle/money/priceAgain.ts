@@ -6,7 +6,7 @@ import type { OrderRow } from '../../../db/tables/orders.ts';
 import { findService } from '../../firm/network/findCompany.ts';
 import { areasOf } from '../../firm/network/geography.ts';
 import type { Distance } from '../../geo/travel/distanceBetween.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
@@ -56,7 +56,7 @@ export async function priceAgain(
     // A driver's pay by distance follows the pins even then.
     if (measured?.awaits_road) await keepEstimatedPrices(work, [trip], !isFrozen);
     if (isFrozen) continue;
-    const city = { id: order.city_id, time_zone: (await regionOf(work, order.city_id)).time_zone ?? 'UTC' };
+    const city = { id: order.city_id, time_zone: await zoneOfCity(work, order.city_id) };
     const carriage = {
       metres: order.distance,
       grams: order.weight,

@@ -1,15 +1,14 @@
 import { sql } from 'kysely';
 import type * as z from 'zod';
 import { chunksOf, idsOf } from '../../../../domain/collections/lists.ts';
-import type { User } from '../../../../domain/entities/user.ts';
 import type { DriverWork } from '../../../../domain/money/ledger/facts.ts';
 import type { payPlanInput } from '../../../../domain/money/payPlanInput.ts';
 import type { PayPlan } from '../../../../domain/money/payPlans.ts';
 import { planOn } from '../../../../domain/money/payPlans.ts';
-import { addDays, localDay } from '../../../../domain/time/localTime.ts';
+import { addDays } from '../../../../domain/time/localTime.ts';
 import { json } from '../../../db/expressions.ts';
 import { users } from '../../firm/users/rules.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { todayIn } from '../../platform/records/region.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
@@ -67,9 +66,6 @@ async function savePlan(work: Work, user_id: number, plan: PayPlan): Promise<voi
   if (from) await changing(work, (change) => payAgain(change, user_id, from));
 }
 
-const todayOf = async (work: Work, { city_id }: User): Promise<string> =>
-  localDay(work.now, (await regionOf(work, city_id)).time_zone ?? 'UTC');
-
 /** A user's `pay_basis` and `pay_rate` are those of their latest plan. To change them starts a plan today. */
 export const paidUsers: typeof users = {
   ...users,
@@ -77,7 +73,7 @@ export const paidUsers: typeof users = {
     await users.afterSave?.(work, saved, before);
     const { id, pay_basis, pay_rate } = saved;
     if (pay_basis === (before?.pay_basis ?? null) && pay_rate === (before?.pay_rate ?? null)) return;
-    const today = await todayOf(work, saved);
+    const today = await todayIn(work, saved.city_id);
     const current = planOn((await payPlansOf(work, [id]))(id), today);
     await savePlan(work, id, { ...current, pay_basis, pay_rate, starts_on: before ? today : null });
   },
@@ -94,7 +90,7 @@ export async function startPayPlan(
   };
   const driver = await updateRecord(work, users, driverId, terms);
   if (driver.user_type !== 'driver') throw invalid({ id: 'not_a_driver' });
-  if (input.starts_on < addDays(await todayOf(work, driver), -MOST_DAYS_BACK))
+  if (input.starts_on < addDays(await todayIn(work, driver.city_id), -MOST_DAYS_BACK))
     throw invalid({ starts_on: ['too_far_back', { limit: MOST_DAYS_BACK }] });
   const plan = {
     ...terms,

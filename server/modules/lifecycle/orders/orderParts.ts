@@ -4,6 +4,7 @@ import { fullName } from '../../../db/expressions.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { eventsOf, withoutUndone } from '../events/events.ts';
+import { parcelsOf } from '../goods/custody.ts';
 import { jobsOf } from '../goods/jobs.ts';
 
 /** What an order is made of, as far as the reader may see it. The caller has checked that they see the order. */
@@ -27,12 +28,7 @@ export async function partsOf(reading: Reading, orderId: number): Promise<OrderP
   return {
     // A handover is a further pickup, whose contact is the first driver.
     jobs: jobs.filter((job) => job.main || job.kind !== 'pickup' || may(actor, 'orders', 'read_driver')),
-    parcels: await db
-      .selectFrom('parcels')
-      .selectAll()
-      .where('order_id', '=', orderId)
-      .orderBy('id')
-      .execute(),
+    parcels: await parcelsOf(reading, orderId),
     money_lines: lines.filter((line) => line.kind !== 'pay' || may(actor, 'orders', 'read_pay')),
     timeline: withoutUndone(events).flatMap(({ order_status, occurred_at }) =>
       order_status ? [{ order_status, occurred_at }] : [],

@@ -7,12 +7,12 @@ import type {
 import { idsOf } from '../../../../domain/collections/lists.ts';
 import { isAnyOf, json } from '../../../db/expressions.ts';
 import type { Coding, StoredExport, StoredFile } from '../../../db/tables/accountsExports.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
 import { conflict, notFound } from '../../platform/refusals/refusal.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { lockBooks, refusePartOfCity } from '../payments/books.ts';
-import { cityOf } from '../reports/filter.ts';
 import { codingOf } from './coding.ts';
 import type { Sale } from './files.ts';
 import { filesOf, rowsIn } from './files.ts';
@@ -31,7 +31,7 @@ async function draftExport(
   reading: Reading,
   { city_id, format }: ExportTerms,
 ): Promise<{ sales: Sale[]; coding: Coding }> {
-  const city = await cityOf(reading, city_id);
+  const city = await readCity(reading, city_id);
   await refusePartOfCity(reading, city_id);
   const sales = await reading.db
     .selectFrom('statements')
@@ -106,7 +106,7 @@ const MOST_LISTED = 200;
 
 /** The latest first. */
 export async function exportsOf(reading: Reading, cityId: number): Promise<StoredExport[]> {
-  await cityOf(reading, cityId);
+  await readCity(reading, cityId);
   await refusePartOfCity(reading, cityId);
   const all = reading.db.selectFrom('accounts_exports').selectAll().where('city_id', '=', cityId);
   return all.orderBy('id', 'desc').limit(MOST_LISTED).execute();

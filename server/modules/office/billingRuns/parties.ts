@@ -5,10 +5,11 @@ import { groupBy } from '../../../../domain/collections/lists.ts';
 import { day, id } from '../../../../domain/entities/fields.ts';
 import { fullName } from '../../../db/expressions.ts';
 import type { RunItem } from '../../../db/tables/billing.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { HAS_DRIVEN } from '../../firm/users/hasDriven.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { refusePartOfCity } from '../payments/books.ts';
-import { cityOf, refuseBadPeriod } from '../reports/filter.ts';
+import { refuseBadPeriod } from '../reports/filter.ts';
 import type { StatementDraft } from '../statements/draftStatement.ts';
 import { HOME_CITY } from '../statements/recipient.ts';
 import { taxPercentInput } from '../statements/terms.ts';
@@ -28,7 +29,7 @@ export type RunParty = Pick<RunItem, 'party_id' | 'currency'>;
 export async function partiesOf(reading: Reading, terms: RunTerms): Promise<RunParty[]> {
   const { party, city_id, from, to } = terms;
   refuseBadPeriod(terms);
-  const { currency } = await cityOf(reading, city_id);
+  const { currency } = await readCity(reading, city_id);
   await refusePartOfCity(reading, city_id);
   const foreign = sql`orders.day between ${from} and ${to} and orders.currency <> ${currency}`;
   const [parties, abroad] =

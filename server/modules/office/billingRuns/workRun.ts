@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { StatementHead } from '../../../../domain/billing/statements.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
 import { addSeconds } from '../../../../domain/time/instants.ts';
 import { json } from '../../../db/expressions.ts';
@@ -75,7 +75,7 @@ async function finishRun(work: Work, run: StoredRun): Promise<void> {
   const { issued, refused } = await readRun(work, run.id, 'en');
   if (issued === 0 && refused.length === 0) return;
   await tellBookkeepers(work, run.city_id, 'billing_run', (language) => {
-    const period = [run.first_day, run.last_day].map(createFormat([language, 'km']).plainDate).join(' – ');
+    const period = [run.first_day, run.last_day].map(formatIn(language).plainDate).join(' – ');
     return translate(language, `billing_runs.told.${run.party}`, { period, issued, refused: refused.length });
   });
 }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { PublicBookingInput } from '../../../../domain/booking/publicBookings.ts';
 import type { VisitInput } from '../../../../domain/orders/input.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { addMinutes, daysBefore } from '../../../../domain/time/instants.ts';
 import type { PublicBooking } from '../../../db/tables/cards.ts';
 import { lockSlots } from '../../booking/hours/countTaken.ts';
 import { holdPlace } from '../../booking/hours/holds.ts';
@@ -79,7 +79,7 @@ async function refuseFlood(
     .selectFrom('public_bookings')
     .select('id')
     .where('city_id', '=', page.city_id)
-    .where('created_at', '>', addMinutes(now, -24 * 60))
+    .where('created_at', '>', daysBefore(now, 1))
     .where(isOpen)
     .execute();
   if (others.length >= (payment === 'card' ? MOST_WAITING : page.most_unpaid))

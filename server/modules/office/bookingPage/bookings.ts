@@ -12,7 +12,7 @@ import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
 import { bookedTimeOf } from '../../lifecycle/money/priceAgain.ts';
 import { familyOf } from '../../lifecycle/orders/orderFamily.ts';
 import { readOrder } from '../../lifecycle/orders/orderSource.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { zoneOfCity } from '../../platform/records/region.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import type { Bill } from '../cards/sessions.ts';
 import { withTax } from './priceTrip.ts';
@@ -106,7 +106,7 @@ export async function viewOfBooking(reading: Reading, booking: PublicBooking): P
   const { job_at, window_start_at, deadline_at } = shown ?? booking.times;
   return {
     ...{ token, state, payment, total, tax, currency, job_at, window_start_at, deadline_at },
-    time_zone: (await regionOf(reading, booking.city_id)).time_zone ?? 'UTC',
+    time_zone: await zoneOfCity(reading, booking.city_id),
     held_until: state === 'unpaid' ? held_until : null,
     pay_url: state === 'unpaid' ? booking.pay_url : null,
     number: shown?.number ?? null,

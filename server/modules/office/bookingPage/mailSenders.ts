@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { createFormat } from '../../../../domain/text/format.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
+import { addMinutes, daysBefore } from '../../../../domain/time/instants.ts';
 import type { PublicBooking } from '../../../db/tables/cards.ts';
 import { brandOf } from '../../firm/brand/brandOf.ts';
 import { jobsOf, mainJob } from '../../lifecycle/goods/jobs.ts';
@@ -28,7 +28,7 @@ async function mailOf(app: App, booking: PublicBooking): Promise<Omit<Mail, 'to'
   const view = await viewOfBooking(reading(app, null), booking);
   const news = view.state === 'booked' ? payment : view.refund > 0 && (view.number ? 'refunded' : 'refused');
   if (!news) return undefined;
-  const { money } = createFormat([language, 'km']);
+  const { money } = formatIn(language);
   const sender = (await brandOf(app)).name;
   const words = {
     firm: sender,
@@ -55,7 +55,7 @@ export async function mailSenders(app: App): Promise<void> {
   for (const booking of rows) {
     const [to, mail] = [await senderOf(app, booking), await mailOf(app, booking)];
     const isWorthRetrying = (error: unknown): boolean =>
-      !(Number(replyCodeOf(error)) >= 500) && booking.created_at > addMinutes(now, -NEWS_DAYS * 24 * 60);
+      !(Number(replyCodeOf(error)) >= 500) && booking.created_at > daysBefore(now, NEWS_DAYS);
     if (send && to && mail && (await send({ ...mail, to }).then(() => false, isWorthRetrying))) continue;
     // Newer news may have come meanwhile.
     await app.db

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
 import { chargeFor } from '../../../../domain/billing/cards.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { StoredStatement } from '../../../db/tables/billing.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -68,7 +68,7 @@ export function sendPayPage(
   language: Language,
 ): FastifyReply {
   const { number, name, sender, total, balance, currency, due_on } = invoice;
-  const format = createFormat([language, 'km']);
+  const format = formatIn(language);
   const money = (amount: number): string => format.money(amount, currency);
   const text = (key: string): string =>
     escaped(translate(language, key, { number, amount: money(chargeFor(balance, currency)) }));

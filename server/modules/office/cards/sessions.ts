@@ -1,5 +1,5 @@
 import type { Settings } from '../../../../domain/settings/index.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import { secondsBetween } from '../../../../domain/time/instants.ts';
 import type { StoredStatement } from '../../../db/tables/billing.ts';
 import type { CardSession } from '../../../db/tables/cards.ts';
@@ -100,7 +100,7 @@ export function tellOffice(
   return tellBookkeepers(work, city_id, 'card_payment', (language) =>
     translate(language, `cards.news.${news}`, {
       ...{ number, name, id },
-      amount: createFormat([language, 'km']).money(amount, currency),
+      amount: formatIn(language).money(amount, currency),
     }),
   );
 }

@@ -4,6 +4,7 @@ import { STRIPE_EVENTS } from '../../../../domain/billing/cards.ts';
 import { instantAt } from '../../../../domain/time/instants.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
+import { takeFileBodies } from '../../platform/routes/fileBodies.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow, PUBLIC } from '../../platform/routes/route.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
@@ -38,8 +39,7 @@ async function hear(app: App, { type, created, data }: z.output<typeof stripeEve
 /** A plugin of its own, as a signature is of the body's very bytes. */
 export async function stripeWebhookRoutes(api: Api): Promise<void> {
   const { app } = api;
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  takeFileBodies(api);
 
   api.post(PATH, { config: PUBLIC, schema: { response: { 200: nothing } } }, async ({ body, headers }) => {
     // The key is not needed, so payments under way are still heard of after it is taken out.

@@ -1,14 +1,12 @@
 import { sql } from 'kysely';
-import type { City } from '../../../../domain/entities/city.ts';
-import { city } from '../../../../domain/entities/city.ts';
 import type { CashRow, CashUp } from '../../../../domain/money/cashUp.ts';
 import { CASH_FIGURES } from '../../../../domain/money/cashUp.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { addLocalDays, dayStart, localDay } from '../../../../domain/time/localTime.ts';
 import { fullName } from '../../../db/expressions.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { HAS_DRIVEN } from '../../firm/users/hasDriven.ts';
-import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { type Sheet, withUnit } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -19,7 +17,7 @@ const FARE_TAKEN = sql`jsonb_path_query_first(money_facts, '$.cash[*] ? (@.visit
 
 /** The city's drivers who had cash that day or still hold some. Cash counts on the day of its visit, however late the phone sent it. */
 export async function cashUp(reading: Reading, cityId: number, wanted: string | undefined): Promise<CashUp> {
-  const { time_zone: zone, currency: money } = await readRecord<City>(reading, tableSource(city), cityId);
+  const { time_zone: zone, currency: money } = await readCity(reading, cityId);
   const today = wanted ?? localDay(reading.now, zone);
   const from = dayStart(today, zone);
   const to = addLocalDays(from, 1, zone);

@@ -4,10 +4,10 @@ import { currency, day, integer, note, optional } from '../../../../domain/entit
 import type { User } from '../../../../domain/entities/user.ts';
 import { user } from '../../../../domain/entities/user.ts';
 import type { CashHandIn } from '../../../../domain/money/cashUp.ts';
-import { addDays, localDay } from '../../../../domain/time/localTime.ts';
+import { addDays } from '../../../../domain/time/localTime.ts';
 import { hasDriven } from '../../firm/users/hasDriven.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
-import { regionOf } from '../../platform/records/region.ts';
+import { todayIn } from '../../platform/records/region.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 /** A hand-in is never edited. A mistake is put right by another, below 0 if need be. */
@@ -40,7 +40,7 @@ export async function handIn(
 ): Promise<CashHandIn> {
   const driver = await readRecord<User>(work, tableSource(user), driverId);
   if (!(await hasDriven(work, driverId))) throw invalid({ id: 'not_a_driver' });
-  const today = localDay(work.now, (await regionOf(work, driver.city_id)).time_zone ?? 'UTC');
+  const today = await todayIn(work, driver.city_id);
   if (given.day && given.day > addDays(today, driver.city_id ? 0 : 1)) throw invalid({ day: 'not_yet' });
   const day = given.day ?? (await dayCashedUp(work, driverId, given)) ?? today;
   const row = { ...given, day, user_id: driverId, receiver_name: work.actor?.name, created_at: work.now };

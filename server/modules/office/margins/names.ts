@@ -1,10 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
 import { asSums, type Grouping, type Row } from '../../../../domain/margins/entries.ts';
 import type { Group } from '../../../../domain/reports/dashboard.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
-import { translate } from '../../platform/texts/texts.ts';
+import { runName } from '../../lifecycle/runs/runName.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 const NAMES: Record<Exclude<Grouping, 'day'> | 'order', RawBuilder<unknown>> = {
@@ -25,8 +25,8 @@ interface Named {
 
 function inWords({ id, name, day, driver }: Named, language: Language): string | null {
   if (!day) return name;
-  const route = name ?? translate(language, 'runs.unnamed', { number: id });
-  return [route, createFormat([language, 'km']).plainDate(day), driver].filter(Boolean).join(' · ');
+  const route = runName({ id, route_alias: name }, language);
+  return [route, formatIn(language).plainDate(day), driver].filter(Boolean).join(' · ');
 }
 
 /** A day and a loose row have no name: their key says what they are. */

@@ -10,6 +10,7 @@ import {
 } from '../../../../domain/margins/entries.ts';
 import { marginOrdersReply, marginReportReply } from '../../../../domain/margins/report.ts';
 import type { ReportFilter } from '../../../../domain/reports/dashboard.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { inTurn } from '../../platform/routes/heavyWork.ts';
 import { SHEET } from '../../platform/routes/replies.ts';
 import { type Api, allow, languageOf, readingFor } from '../../platform/routes/route.ts';
@@ -17,7 +18,7 @@ import { type SheetFormat, sendSheet, sheetFormat } from '../../platform/sheets/
 import type { Cell } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { cityOf, refuseBadPeriod, reportFilter } from '../reports/filter.ts';
+import { refuseBadPeriod, reportFilter } from '../reports/filter.ts';
 import { metricColumns } from '../reports/reportSheets.ts';
 import { marginOrders, rowsBehind } from './marginOrders.ts';
 import { marginReport, rowsBy } from './marginReport.ts';
@@ -31,7 +32,7 @@ const figure = reportFilter.extend({ by: z.enum(GROUPINGS).optional(), key: z.st
 
 async function crewFor(request: FastifyRequest, filter: ReportFilter): Promise<Crew> {
   refuseBadPeriod(filter);
-  return crewOf(readingFor(request), await cityOf(readingFor(request), filter.city_id));
+  return crewOf(readingFor(request), await readCity(readingFor(request), filter.city_id));
 }
 
 async function sendRows(

@@ -2,7 +2,7 @@ import { type Payslip, type PayslipLines, payslipReply } from '../../../../domai
 import type { Statement, StatementLine } from '../../../../domain/billing/statements.ts';
 import { amountOf, footOf, isPrice } from '../../../../domain/billing/statements.ts';
 import { groupBy, sum } from '../../../../domain/collections/lists.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { TextParams } from '../../platform/refusals/refusal.ts';
 import { notFound } from '../../platform/refusals/refusal.ts';
@@ -38,7 +38,7 @@ export async function payslipLines(
   language: Language,
 ): Promise<PayslipLines> {
   const text = (key: string, params?: TextParams): string => translate(language, key, params);
-  const { hours } = createFormat([language, 'km']);
+  const { hours } = formatIn(language);
   function labelOf(lines: [StatementLine, ...StatementLine[]]): string {
     const seconds = sum(lines.map((line) => line.seconds));
     const reasons = new Set(lines.map(({ reason }) => text(`orders.money.${reason}`)));

@@ -5,13 +5,13 @@ import { range } from '../../../../domain/collections/lists.ts';
 import { type Company, company } from '../../../../domain/entities/company.ts';
 import { DEBIT_KINDS } from '../../../../domain/entities/payment.ts';
 import { isAnyOf, untyped } from '../../../db/expressions.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import type { Selection } from '../../platform/records/inPieces.ts';
 import { selectionOf } from '../../platform/records/inPieces.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
-import { cityOf } from '../reports/filter.ts';
 import { openCredits, openOf, openPayouts } from './allocations.ts';
 import type { AccountHolder } from './books.ts';
 import { isHeldBy, refusePartOfCity, todayOfRow } from './books.ts';
@@ -55,7 +55,7 @@ export async function companyAsHolder(
     company_id,
   );
   if (!reading.actor?.companyIds) await refusePartOfCity(reading, city_id);
-  const usual = (await cityOf(asSystem(reading), city_id)).currency;
+  const usual = (await readCity(asSystem(reading), city_id)).currency;
   const currency = wanted ?? usual;
   return {
     company_id,

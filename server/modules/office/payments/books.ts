@@ -2,9 +2,8 @@ import { type RawBuilder, sql } from 'kysely';
 import type { Statement } from '../../../../domain/billing/statements.ts';
 import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { localDay } from '../../../../domain/time/localTime.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
-import { zoneOfCity } from '../../platform/records/region.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 
@@ -13,15 +12,12 @@ export type AccountHolder = Pick<Statement, 'company_id' | 'user_id' | 'currency
 
 /** Whoever numbers a statement or changes a balance takes this first, and holds it until the transaction ends. */
 export async function lockBooks({ db }: Work): Promise<void> {
-  await sql`select pg_advisory_xact_lock(hashtext('waybill statements'))`.execute(db);
+  await lockNamed(db, 'waybill statements');
 }
 
 /** A condition on `statements` or `payments`. */
 export const isHeldBy = ({ company_id, user_id, currency }: AccountHolder): RawBuilder<boolean> =>
   sql`(${company_id ? sql`company_id = ${company_id}` : sql`user_id = ${user_id}`} and currency = ${currency})`;
-
-export const todayIn = async (reading: Reading, cityId: number): Promise<string> =>
-  localDay(reading.now, await zoneOfCity(reading, cityId));
 
 /** In the city of the row's `city_id`. */
 export const todayOfRow = (now: Instant): RawBuilder<string> =>

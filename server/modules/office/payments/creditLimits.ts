@@ -2,12 +2,12 @@ import type { CreditCheck } from '../../../../domain/billing/accounts.ts';
 import { creditUsedBy } from '../../../../domain/billing/creditLimit.ts';
 import { type Company, company } from '../../../../domain/entities/company.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import type { App } from '../../platform/work/app.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import { asSystem, reading, transact } from '../../platform/work/work.ts';
-import { cityOf } from '../reports/filter.ts';
 import { companyAccount } from './accounts.ts';
 import { tellBookkeepers } from './tellBookkeepers.ts';
 
@@ -20,7 +20,7 @@ async function creditUsed(reading: Reading, companyId: number, price = 0): Promi
 /** For whoever is about to book at `price`. Only those who may read its invoices are told the amounts. */
 export async function checkCredit(reading: Reading, companyId: number, price?: number): Promise<CreditCheck> {
   const { credit_limit, city_id } = await readRecord<Company>(reading, tableSource(company), companyId);
-  const { currency } = await cityOf(asSystem(reading), city_id);
+  const { currency } = await readCity(asSystem(reading), city_id);
   const blank = { is_over: false, limit: null, used: null, currency };
   if (credit_limit === null) return blank;
   const check = await creditUsed(asSystem(reading), companyId, price);

@@ -8,10 +8,10 @@ import type { Payment } from '../../../../domain/entities/payment.ts';
 import { DEBIT_KINDS } from '../../../../domain/entities/payment.ts';
 import { daysBetween } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { conflict, invalid, Refusal } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { asSystem } from '../../platform/work/work.ts';
-import { cityOf } from '../reports/filter.ts';
 import { recipientOf } from '../statements/recipient.ts';
 import { seenStatements } from '../statements/seenStatements.ts';
 import type { OpenItem } from './allocations.ts';
@@ -72,7 +72,7 @@ async function holderNamed(
     throw error instanceof Refusal ? invalid({ [field]: 'no_such_record' }) : error;
   });
   await refusePartOfCity(work, head.city_id);
-  return holderOf({ ...head, currency: currency ?? (await cityOf(asSystem(work), head.city_id)).currency });
+  return holderOf({ ...head, currency: currency ?? (await readCity(asSystem(work), head.city_id)).currency });
 }
 
 function refuseOtherHolders(holder: AccountHolder, others: readonly Partial<AccountHolder>[]): void {

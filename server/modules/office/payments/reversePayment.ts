@@ -1,11 +1,12 @@
 import type { Payment } from '../../../../domain/entities/payment.ts';
 import { DEBIT_KINDS } from '../../../../domain/entities/payment.ts';
 import { later } from '../../../../domain/time/instants.ts';
+import { todayIn } from '../../platform/records/region.ts';
 import { updateRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { allocate, allocatedWith, asDebt, itemOfPayment, postAllocation } from './allocations.ts';
-import { lockBooks, todayIn } from './books.ts';
+import { lockBooks } from './books.ts';
 import { refundedOf } from './payBack.ts';
 import { payments, readPayment } from './rules.ts';
 

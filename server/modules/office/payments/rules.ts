@@ -1,11 +1,11 @@
 import { type Payment, payment } from '../../../../domain/entities/payment.ts';
 import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import type { RecordRules } from '../../platform/records/recordRules.ts';
+import { todayIn } from '../../platform/records/region.ts';
 import { createRecord } from '../../platform/records/saveRecord.ts';
 import { refuseFaults } from '../../platform/refusals/refusal.ts';
 import type { Reading, Work } from '../../platform/work/work.ts';
 import type { AccountHolder } from './books.ts';
-import { todayIn } from './books.ts';
 
 const FIXED = ['kind', 'amount', 'method', 'paid_on', 'statement_id', 'payment_id'] as const;
 

@@ -1,6 +1,6 @@
 import type { Notification } from '../../../../domain/entities/notification.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
-import { tellStaff } from '../../firm/vehicles/tellStaff.ts';
+import { tellStaff } from '../../firm/users/tellStaff.ts';
 import { hasWholeCity } from '../../platform/records/hasWholeCity.ts';
 import type { Work } from '../../platform/work/work.ts';
 

@@ -8,10 +8,11 @@ import type {
 } from '../../../../domain/reports/dashboard.ts';
 import { sumAll } from '../../../../domain/reports/metrics.ts';
 import { addDays, dayStart, localDay, mondayOf } from '../../../../domain/time/localTime.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { cityOf, inReport } from './filter.ts';
+import { inReport } from './filter.ts';
 import { groupsOf } from './overview.ts';
 
 export type ReportScope = Omit<ReportFilter, 'from' | 'to'>;
@@ -82,7 +83,7 @@ async function demandOn(
 }
 
 export async function intraDay(reading: Reading, where: ReportScope): Promise<IntraDay> {
-  const { time_zone: zone } = await cityOf(reading, where.city_id);
+  const { time_zone: zone } = await readCity(reading, where.city_id);
   const day = localDay(reading.now, zone);
   const counted = await groupsOf(reading, { ...where, from: day, to: day }, 'hour');
   const clocked = await driversByHour(reading, 'clocked', where, day, zone);
@@ -96,7 +97,7 @@ export async function intraDay(reading: Reading, where: ReportScope): Promise<In
 
 /** For the rota: the week that holds `day`. */
 export async function weekOfDemand(reading: Reading, city_id: number, day: string): Promise<DayOfDemand[]> {
-  const { time_zone: zone } = await cityOf(reading, city_id);
+  const { time_zone: zone } = await readCity(reading, city_id);
   const week: DayOfDemand[] = [];
   for (const each of range(0, 6).map((index) => addDays(mondayOf(day), index)))
     week.push({ day: each, hours: await demandOn(reading, { city_id }, each, zone) });

@@ -6,11 +6,11 @@ import { type Sums, sumAll } from '../../../../domain/reports/metrics.ts';
 import { earlier } from '../../../../domain/time/instants.ts';
 import { addDays, dayStart } from '../../../../domain/time/localTime.ts';
 import { fullName, isAnyOf } from '../../../db/expressions.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { clockedSecondsOnDay } from '../../firm/shifts/hours.ts';
 import { payPlansOf } from '../../lifecycle/money/payPlans.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { asSystem, type Reading } from '../../platform/work/work.ts';
-import { cityOf } from './filter.ts';
 import { groupsOf } from './overview.ts';
 
 /** As with days, so that no one query holds the embedded store for long. */
@@ -33,11 +33,12 @@ async function timeOf(
       union all select started_at, ended_at from ${sql.table(table)} where user_id = driver and ended_at is null
     ) as periods where started_at < ${to})`;
   const times = new Map<number, Sums>();
-  for (let start = 0; start < ids.length && from < to; start += DRIVERS_A_QUERY) {
+  if (from >= to) return times;
+  for (const some of chunksOf(ids, DRIVERS_A_QUERY)) {
     const { rows } = await sql<Sums & { driver: number }>`
       with spans as materialized (
         select driver, ${spansIn('clock_periods')} * tstzmultirange(tstzrange(${from}, ${to})) as clocked, ${spansIn('runs')} as busy
-        from unnest(${ids.slice(start, start + DRIVERS_A_QUERY)}::int[]) as driver)
+        from unnest(${some}::int[]) as driver)
       select driver, ${secondsIn('clocked')} as clocked_seconds, ${secondsIn('clocked * busy')} as busy_seconds from spans`.execute(
       db,
     );
@@ -75,7 +76,7 @@ const byId = (groups: Group[]): Map<number, Sums> =>
 /** Clocked time belongs to no company or area, so what is measured against it covers all of a driver's work in the city. */
 export async function driversReport(reading: Reading, filter: ReportFilter): Promise<DriversReport> {
   const { city_id, from, to } = filter;
-  const { time_zone } = await cityOf(reading, city_id);
+  const { time_zone } = await readCity(reading, city_id);
   const isNarrowed = Boolean(filter.company_id ?? filter.service_area_id);
   const measures = ['delivered', 'on_time', 'metres', 'pay', 'offers', 'offers_accepted'] as const;
   const work = byId(await groupsOf(reading, filter, 'driver', { measures }));

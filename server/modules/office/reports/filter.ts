@@ -1,12 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
 import * as z from 'zod';
-import { type City, city } from '../../../../domain/entities/city.ts';
 import { day, id } from '../../../../domain/entities/fields.ts';
 import { DIMENSIONS, LONGEST_REPORT_DAYS, type ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { MEASURES } from '../../../../domain/reports/metrics.ts';
 import { daysBetween } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
-import { readRecord, tableSource } from '../../platform/records/readRecords.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import { invalid } from '../../platform/refusals/refusal.ts';
 import { parse } from '../../platform/refusals/validation.ts';
@@ -29,9 +27,6 @@ export function refuseBadPeriod({ from, to }: Pick<ReportFilter, 'from' | 'to'>)
   if (daysBetween(from, to) >= LONGEST_REPORT_DAYS)
     throw invalid({ to: ['period_too_long', { days: LONGEST_REPORT_DAYS }] });
 }
-
-export const cityOf = (reading: Reading, cityId: number): Promise<City> =>
-  readRecord<City>(reading, tableSource(city), cityId);
 
 function inPlaceAndTime({ city_id, service_area_id, from, to }: ReportFilter): Condition {
   const inArea = service_area_id ? sql`and service_area_id = ${service_area_id}` : sql``;

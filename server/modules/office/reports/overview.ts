@@ -14,11 +14,13 @@ import {
   type Sums,
   sumAll,
 } from '../../../../domain/reports/metrics.ts';
+import { earlier } from '../../../../domain/time/instants.ts';
 import { addDays } from '../../../../domain/time/localTime.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { may } from '../../platform/work/viewer.ts';
 import type { Reading } from '../../platform/work/work.ts';
-import { cityOf, inReport } from './filter.ts';
+import { inReport } from './filter.ts';
 
 /** A long period is read in pieces, so that dispatch gets its turn at the embedded store between them. */
 const DAYS_A_QUERY = 7;
@@ -28,7 +30,7 @@ const BACKLOG = 5000;
 function piecesOf(filter: ReportFilter): ReportFilter[] {
   const pieces: ReportFilter[] = [];
   for (let from = filter.from; from <= filter.to; from = addDays(from, DAYS_A_QUERY))
-    pieces.push({ ...filter, from, to: [addDays(from, DAYS_A_QUERY - 1), filter.to].sort()[0] as string });
+    pieces.push({ ...filter, from, to: earlier(addDays(from, DAYS_A_QUERY - 1), filter.to) });
   return pieces;
 }
 
@@ -55,7 +57,7 @@ export async function groupsOf(
 }
 
 async function summarise(reading: Reading, filter: ReportFilter, groups: readonly Group[]): Promise<Summary> {
-  const { currency } = await cityOf(reading, filter.city_id);
+  const { currency } = await readCity(reading, filter.city_id);
   const doors = await groupsOf(reading, filter, 'door', { measures: ['delivered'] });
   const counts = doors.map(({ key, sums }): [number, number] => [60 * Number(key), sums.delivered ?? 0]);
   const backlog = await reading.db.selectFrom('report_queue').select('id').offset(BACKLOG).limit(1).execute();

@@ -1,6 +1,6 @@
 import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
-import { nth } from '../../../../domain/collections/lists.ts';
+import { groupBy, nth } from '../../../../domain/collections/lists.ts';
 import { MEASURES } from '../../../../domain/reports/metrics.ts';
 import { orderFacts } from '../../../../domain/reports/orderFacts.ts';
 import type { OrderStory, Pickup, StatusChange } from '../../../../domain/reports/orderStory.ts';
@@ -12,8 +12,7 @@ import { IS_MOVE, IS_PICKUP_MADE } from '../../lifecycle/orders/pastTimes.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
 export function byOrder<T extends { order_id: number | null }>(rows: readonly T[]): (id: number) => T[] {
-  const groups = new Map<number | null, T[]>();
-  for (const row of rows) groups.get(row.order_id)?.push(row) ?? groups.set(row.order_id, [row]);
+  const groups = groupBy(rows, ({ order_id }) => order_id);
   return (id) => groups.get(id) ?? [];
 }
 

@@ -2,11 +2,11 @@ import { minorUnitsPerMajor } from '../../../../domain/money/minorUnits.ts';
 import type { Group, ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { METRICS, type MetricName, metricValue, type Unit } from '../../../../domain/reports/metrics.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import type { Sheet } from '../../platform/sheets/sheet.ts';
 import { translate } from '../../platform/texts/texts.ts';
 import type { Reading } from '../../platform/work/work.ts';
 import { driversReport } from './driversReport.ts';
-import { cityOf } from './filter.ts';
 import { groupsOf, sitesOf } from './overview.ts';
 
 export interface ReportTable {
@@ -96,7 +96,7 @@ export async function reportSheet(
 ): Promise<Sheet> {
   const { labels, cellsOf } = metricColumns(
     metrics,
-    (await cityOf(reading, filter.city_id)).currency,
+    (await readCity(reading, filter.city_id)).currency,
     language,
   );
   const rows = (await groups(reading, filter)).map((group) => [

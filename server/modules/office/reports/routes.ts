@@ -14,6 +14,7 @@ import {
   summaryReply,
 } from '../../../../domain/reports/dashboard.ts';
 import { preOrdersFilter } from '../../../../domain/reports/preOrders.ts';
+import { readCity } from '../../firm/network/readCity.ts';
 import { orderSource } from '../../lifecycle/orders/orderSource.ts';
 import { sendRecords } from '../../platform/records/exportRecords.ts';
 import { refuseUnseen } from '../../platform/records/readRecords.ts';
@@ -26,7 +27,7 @@ import type { Reading } from '../../platform/work/work.ts';
 import { intraDay, weekOfDemand } from './byTheHour.ts';
 import { chooseSummary, summaryChoice } from './dailySummary.ts';
 import { driversReport } from './driversReport.ts';
-import { cityOf, refuseBadPeriod, reportFilter } from './filter.ts';
+import { refuseBadPeriod, reportFilter } from './filter.ts';
 import { overviewOf, summaryOf } from './overview.ts';
 import { REPORT_TABLES, reportSheet } from './reportSheets.ts';
 import { reviewRun } from './reviewRun.ts';
@@ -48,7 +49,7 @@ function periodRoute<R>(
   const schema = { querystring: reportFilter, response: { 200: shape as z.ZodType } };
   api.get(`/reports/${name}`, { config: allow('reports', action), schema }, async (request) => {
     refuseBadPeriod(request.query);
-    await cityOf(readingFor(request), request.query.city_id);
+    await readCity(readingFor(request), request.query.city_id);
     return inTurn(request, 'report', () => report(readingFor(request), request.query));
   });
 }

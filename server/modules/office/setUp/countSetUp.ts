@@ -1,6 +1,6 @@
 import { SET_UP_COUNTS, type SetUpCount, type SetUpCounts } from '../../../../domain/firm/setUp.ts';
 import type { Row } from '../../../db/expressions.ts';
-import { countEach, countRecords } from '../../firm/network/counters.ts';
+import { countEach, countInUse } from '../../firm/network/counters.ts';
 import { inScope } from '../../platform/records/scope.ts';
 import type { Reading } from '../../platform/work/work.ts';
 
@@ -21,7 +21,7 @@ async function countClockedIn({ db, actor }: Reading): Promise<number> {
 
 export function countSetUp(reading: Reading): Promise<SetUpCounts> {
   const records = (table: string, having: Row = {}): Promise<number> =>
-    countRecords(reading, table, having, MOST);
+    countInUse(reading, table, having, MOST);
   const special: Partial<Record<SetUpCount, () => Promise<number>>> = {
     maps: () => countMaps(reading),
     drivers: () => records('users', { user_type: 'driver' }),

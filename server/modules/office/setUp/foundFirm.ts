@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import * as z from 'zod';
 import { type City, city } from '../../../../domain/entities/city.ts';
 import { line } from '../../../../domain/entities/fields.ts';
@@ -7,7 +6,8 @@ import { orderResolution } from '../../../../domain/entities/orderResolution.ts'
 import { FIRM } from '../../../../domain/settings/definition.ts';
 import { generalSettings } from '../../../../domain/settings/general.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
-import { countRecords } from '../../firm/network/counters.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
+import { countInUse } from '../../firm/network/counters.ts';
 import { cities } from '../../firm/network/rules.ts';
 import { createRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
@@ -29,10 +29,10 @@ const FAILURES = ['nobody_home', 'no_address', 'refused'];
 /** The few records that a first day would ask for. */
 async function addStarters(work: Work, language: Language): Promise<void> {
   const named = (name: string): string => translate(language, `home.starter.${name}`);
-  if ((await countRecords(work, 'market_sectors', {})) === 0)
+  if ((await countInUse(work, 'market_sectors', {})) === 0)
     for (const [name, wording] of Object.entries(SECTORS))
       await createRecord(work, { entity: marketSector }, { name: named(name), wording });
-  if ((await countRecords(work, 'order_resolutions', { type: 'fail' })) === 0)
+  if ((await countInUse(work, 'order_resolutions', { type: 'fail' })) === 0)
     for (const name of FAILURES)
       await createRecord(work, { entity: orderResolution }, { reason: named(name), type: 'fail' });
 }
@@ -42,8 +42,8 @@ export async function foundFirm(
   work: Work,
   { firm_name, language, distance_unit, ...town }: z.output<typeof firmInput>,
 ): Promise<City> {
-  await sql`select pg_advisory_xact_lock(hashtext('set up'))`.execute(work.db);
-  if ((await countRecords({ ...work, actor: null }, 'cities', {})) > 0) throw conflict('already_set_up');
+  await lockNamed(work.db, 'set up');
+  if ((await countInUse({ ...work, actor: null }, 'cities', {})) > 0) throw conflict('already_set_up');
   const units = { fe_distance_unit: distance_unit, rate_distance_unit: distance_unit };
   await changeSettings(work, FIRM, { firm_name, language, currency: town.currency, ...units });
   await addStarters(work, language);

@@ -1,4 +1,4 @@
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import type { StoredStatement } from '../../../db/tables/billing.ts';
 import type { Mail } from '../../platform/mail/mailer.ts';
@@ -12,7 +12,7 @@ export function wordMail(
   payUrl: string | null,
 ): Omit<Mail, 'to'> {
   const { number, name, sender, currency, balance, due_on, total, first_day, last_day } = statement;
-  const format = createFormat([language, 'km']);
+  const format = formatIn(language);
   const facts = {
     ...{ number, name, title: translate(language, `statements.kinds.${statement.kind}`) },
     period: [...new Set([first_day, last_day])].map(format.plainDate).join(' – '),

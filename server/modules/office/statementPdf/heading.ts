@@ -1,6 +1,6 @@
 import type { Statement } from '../../../../domain/billing/statements.ts';
 import { nth } from '../../../../domain/collections/lists.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { StoredStatement } from '../../../db/tables/billing.ts';
 import type { Pdf } from '../../platform/pdf/pdf.ts';
 import type { Paper } from './paper.ts';
@@ -19,8 +19,7 @@ const RIGHT = EDGE + WIDTH - HALF;
 const LOGO: [number, number] = [180, 54];
 const LABEL = { size: 7.5, isBold: true, colour: INK.quiet };
 
-export const dateIn = ({ language }: Paper, day: string): string =>
-  createFormat([language, 'km']).plainDate(day);
+export const dateIn = ({ language }: Paper, day: string): string => formatIn(language).plainDate(day);
 
 function drawTitle({ pdf, text }: Paper, { kind, number, sender, logo }: Printed): void {
   if (logo) pdf.image(logo, EDGE, EDGE, { fit: LOGO });

@@ -2,7 +2,7 @@ import type { StatementLine } from '../../../../domain/billing/statements.ts';
 import { amountOf, isPrice } from '../../../../domain/billing/statements.ts';
 import { groupBy } from '../../../../domain/collections/lists.ts';
 import { memoize } from '../../../../domain/collections/memoize.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
 import { makePdf } from '../../platform/pdf/pdf.ts';
 import type { TextParams } from '../../platform/refusals/refusal.ts';
@@ -24,7 +24,7 @@ function describeJob({ text, money, language }: Paper, lines: [StatementLine, ..
   const [{ is_correction, corrects }] = lines;
   const prices = lines.filter(isPrice);
   const item = ({ reason, amount, seconds }: StatementLine): string => {
-    const size = seconds ? createFormat([language, 'km']).hours(seconds) : prices.length > 1 && money(amount);
+    const size = seconds ? formatIn(language).hours(seconds) : prices.length > 1 && money(amount);
     return [reasonName(language, reason), size].filter(Boolean).join(' ');
   };
   const correction = corrects ? text('print.corrects', { number: corrects }) : text('statements.correction');
@@ -79,7 +79,7 @@ export function statementPdf(
   language: Language,
   signal?: AbortSignal,
 ): Promise<Buffer> {
-  const format = createFormat([language, 'km']);
+  const format = formatIn(language);
   const text = (key: string, params?: TextParams): string => translate(language, key, params);
   const title = `${text(`statements.kinds.${statement.kind}`)} ${statement.number}`;
   const footer = [title, statement.sender?.name].filter(Boolean).join(' · ').slice(0, LONGEST_FOOTER);

@@ -3,7 +3,7 @@ import { amountOf, footOf, isPrice } from '../../../../domain/billing/statements
 import type { TaxRate } from '../../../../domain/billing/tax.ts';
 import { keyOfRate } from '../../../../domain/billing/tax.ts';
 import { groupBy, sum } from '../../../../domain/collections/lists.ts';
-import { createFormat } from '../../../../domain/text/format.ts';
+import { formatIn } from '../../../../domain/text/format.ts';
 import { reasonName } from '../statements/statementSheets.ts';
 import type { Printed } from './heading.ts';
 import { dateIn } from './heading.ts';
@@ -36,9 +36,7 @@ function drawPrices(paper: Paper, lines: readonly StatementLine[]): void {
   ).values()) {
     const [first] = group;
     const seconds = sum(group.map((line) => line.seconds));
-    const quantity = seconds
-      ? createFormat([language, 'km']).hours(seconds)
-      : group.length.toLocaleString(language);
+    const quantity = seconds ? formatIn(language).hours(seconds) : group.length.toLocaleString(language);
     table.row([reasonName(language, first.reason), quantity, rateIn(paper, first), money(amountOf(group))]);
   }
 }

@@ -4,6 +4,7 @@ import { imageTypeOf, isSlowToUnpack } from '../../platform/images/images.ts';
 import { makePdf } from '../../platform/pdf/pdf.ts';
 import { forbidden, invalid } from '../../platform/refusals/refusal.ts';
 import { act } from '../../platform/routes/act.ts';
+import { takeFileBodies } from '../../platform/routes/fileBodies.ts';
 import { media, NO_BODY } from '../../platform/routes/replies.ts';
 import type { Api } from '../../platform/routes/route.ts';
 import { allow } from '../../platform/routes/route.ts';
@@ -34,8 +35,7 @@ async function retireLogo(work: Work): Promise<void> {
 
 /** A plugin of its own, as the upload's body is the file itself. */
 export async function firmLogoRoutes(api: Api): Promise<void> {
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  takeFileBodies(api);
 
   const editing = {
     config: allow('firm_settings', 'edit'),

@@ -5,10 +5,10 @@ import type { Settings } from '../../../../domain/settings/index.ts';
 import { addDays } from '../../../../domain/time/localTime.ts';
 import { json, rowsLike } from '../../../db/expressions.ts';
 import type { StoredStatement } from '../../../db/tables/billing.ts';
+import { todayIn } from '../../platform/records/region.ts';
 import { settingsFor } from '../../platform/settings/settingsFor.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { takesCards } from '../cards/payLink.ts';
-import { todayIn } from '../payments/books.ts';
 
 const LINES_A_QUERY = 5000;
 

@@ -1,7 +1,7 @@
 import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import type { Database, Db } from '../../../db/tables.ts';
 import { expireShopOrders } from '../../booking/shops/forgetBuyers.ts';
 import { IS_PERSONAL_PROOF } from '../../field/proofs/deletePersonalProofs.ts';
@@ -59,7 +59,7 @@ async function expirePositions(db: Db, time: Instant): Promise<void> {
 export async function expireOldRows(app: App): Promise<void> {
   const { db } = app;
   const now = app.clock();
-  const daysAgo = (days: number): string => addMinutes(now, -days * 24 * 60);
+  const daysAgo = (days: number): string => daysBefore(now, days);
   const { position_retention_days, proof_retention_days } = await settingsFor(app);
 
   await deleteBefore(db, 'sessions', 'refresh_expires_at', now);

@@ -1,4 +1,5 @@
 import { crc32, inflateSync } from 'node:zlib';
+import { sum } from '../../../../domain/collections/lists.ts';
 
 const SIGNATURE_BYTES = 8;
 /** By colour type: its samples to a pixel, and the depths that they may have. */
@@ -52,7 +53,7 @@ function rowLengths(header: Buffer, bitsAPixel: number, passes: Pass[]): number[
 }
 
 function holdsRows(packed: Buffer, lengths: number[]): boolean {
-  const size = lengths.reduce((sum, length) => sum + length, 0);
+  const size = sum(lengths);
   try {
     // One buffer, with a little to spare, or zlib would gather many and then copy them.
     const rows = inflateSync(packed, { maxOutputLength: size, chunkSize: size + 64 });

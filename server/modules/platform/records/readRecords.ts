@@ -65,9 +65,14 @@ export async function readRecord<R = Row>(reading: Reading, source: RecordSource
   return record as R;
 }
 
-export async function refuseUnseen({ db, actor }: Reading, { name }: Entity, id: number): Promise<void> {
-  const seen = untyped(db).selectFrom(name).select('id').where('id', '=', id).where(inScope(actor, name));
-  if (!(await seen.executeTakeFirst())) throw notFound();
+/** Whether the record is in the reader's scope, archived or not. */
+export async function isSeen({ db, actor }: Reading, table: string, id: number): Promise<boolean> {
+  const seen = untyped(db).selectFrom(table).select('id').where('id', '=', id).where(inScope(actor, table));
+  return Boolean(await seen.executeTakeFirst());
+}
+
+export async function refuseUnseen(reading: Reading, { name }: Entity, id: number): Promise<void> {
+  if (!(await isSeen(reading, name, id))) throw notFound();
 }
 
 /** Holds a record that is still in use, and that the actor may change, until the transaction ends. */

@@ -1,6 +1,6 @@
 import { fieldsOf, type Shape } from '../../../../domain/entities/entity.ts';
 import { readPhone } from '../../../../domain/text/phones.ts';
-import { readInstant } from '../../../../domain/time/localTime.ts';
+import { localDay, readInstant } from '../../../../domain/time/localTime.ts';
 import type { Row } from '../../../db/expressions.ts';
 import { type FieldFault, refuseFaults } from '../refusals/refusal.ts';
 import type { Reading } from '../work/work.ts';
@@ -32,8 +32,11 @@ export async function regionOf(reading: Reading, cityId: number | null): Promise
   return city.executeTakeFirstOrThrow();
 }
 
-export const zoneOfCity = async (reading: Reading, cityId: number): Promise<string> =>
+export const zoneOfCity = async (reading: Reading, cityId: number | null): Promise<string> =>
   (await regionOf(reading, cityId)).time_zone ?? 'UTC';
+
+export const todayIn = async (reading: Reading, cityId: number | null): Promise<string> =>
+  localDay(reading.now, await zoneOfCity(reading, cityId));
 
 const hasOffset = (text: string): boolean => /[T ].*(Z|[+-]\d)/.test(text);
 

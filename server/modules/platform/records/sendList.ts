@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { sql } from 'kysely';
+import { sum } from '../../../../domain/collections/lists.ts';
 import { type Row, untyped } from '../../../db/expressions.ts';
 import { inTurn } from '../routes/heavyWork.ts';
 import { readingFor } from '../routes/route.ts';
@@ -90,12 +91,7 @@ export async function sendPage<R = Row>(
     for await (const rows of readPieces<R>(paged, pieces)) yield rows.map(present);
   }
   await inTurn(request, 'download', () =>
-    describePage(
-      reply,
-      listing,
-      page,
-      pieces.reduce((sum, { length }) => sum + length, 0),
-    ),
+    describePage(reply, listing, page, sum(pieces.map(({ length }) => length))),
   );
   return sendJson(reply, asJson(presented())) as never;
 }

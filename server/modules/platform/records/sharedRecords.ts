@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Entity } from '../../../../domain/entities/entity.ts';
 import type { Instant } from '../../../../domain/time/instants.ts';
-import { addMinutes } from '../../../../domain/time/instants.ts';
+import { daysBefore } from '../../../../domain/time/instants.ts';
 import { notFound } from '../refusals/refusal.ts';
 import type { Viewer } from '../work/viewer.ts';
 import type { Reading } from '../work/work.ts';
@@ -49,7 +49,7 @@ export async function isShared(
   { db, actor, now }: Reading,
   { name }: Pick<Entity, 'name'>,
   id: number,
-  since = addMinutes(now, -DAYS_AN_ORDER_COUNTS * 24 * 60),
+  since = daysBefore(now, DAYS_AN_ORDER_COUNTS),
 ): Promise<boolean> {
   const isAllTheirs = actor?.areaIds && IS_ALL_THEIRS[name]?.(actor, actor.areaIds, since);
   if (!isAllTheirs) return false;

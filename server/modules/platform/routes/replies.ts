@@ -1,7 +1,9 @@
 // For a route's `schema.response`, where the reply is no JSON or not always. JSON is stated by its zod shape.
+
 import type { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
+import { LOGO_TYPES } from '../../../../domain/firm/network.ts';
 
 export const PDF = 'application/pdf';
 export const CSV = 'text/csv';
@@ -24,6 +26,7 @@ export const jsonOr = <S extends z.ZodType>(shape: S, ...types: string[]): Media
 });
 
 export const SHEET = media(CSV, XLSX);
+export const PICTURE = media(...Object.values(LOGO_TYPES));
 
 /** For a redirect, or status 204. */
 export const NO_BODY = media();

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { sql } from 'kysely';
 import type { StoreLocation } from '../../../db/location.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import { hasServers } from '../../../db/postgres.ts';
 import {
   type DataKey,
@@ -95,7 +95,7 @@ async function prepare(db: Db, location: StoreLocation): Promise<void> {
 export function prepareDataKey(db: Db, location: StoreLocation): Promise<void> {
   return db.transaction().execute(async (inTurn) => {
     await liftTimeouts(inTurn);
-    await sql`select pg_advisory_xact_lock(hashtext('data key'))`.execute(inTurn);
+    await lockNamed(inTurn, 'data key');
     await prepare(inTurn, location);
   });
 }

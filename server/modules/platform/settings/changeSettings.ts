@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { sql } from 'kysely';
 import * as z from 'zod';
 import { fieldInfo } from '../../../../domain/entities/fields.ts';
 import { type Changes, HIDDEN } from '../../../../domain/platform/history.ts';
@@ -16,6 +15,7 @@ import {
   type StoredSetting,
 } from '../../../../domain/settings/index.ts';
 import { json, type Row } from '../../../db/expressions.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import { wakeIntegrations } from '../outside/states.ts';
 import { audit } from '../records/audit.ts';
 import { refuseStale } from '../records/saveRecord.ts';
@@ -46,7 +46,7 @@ function valueShape(code: SettingCode): z.ZodType {
 
 /** A setting that is inherited has no row to lock, so changes take turns. */
 async function lockOwnSettings({ db }: Work, owner: SettingOwner): Promise<StoredSetting[]> {
-  await sql`select pg_advisory_xact_lock(hashtext('settings'))`.execute(db);
+  await lockNamed(db, 'settings');
   return db
     .selectFrom('object_settings')
     .selectAll()

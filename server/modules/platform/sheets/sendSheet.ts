@@ -2,16 +2,14 @@ import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { inTurn } from '../routes/heavyWork.ts';
+import { CSV, XLSX } from '../routes/replies.ts';
 import { asCsv } from './csv.ts';
 import { csvMarksFor } from './csvMarks.ts';
 import type { Sheet } from './sheet.ts';
 import { withTightHeap } from './tightHeap.ts';
 import { asXlsx } from './xlsx.ts';
 
-const TYPES = {
-  csv: 'text/csv; charset=utf-8',
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-};
+const TYPES = { csv: `${CSV}; charset=utf-8`, xlsx: XLSX };
 
 export type SheetFormat = keyof typeof TYPES;
 export const sheetFormat = z.enum(['csv', 'xlsx']).default('csv');

@@ -7,6 +7,7 @@ import { type FileStore, PlaceDown } from '../../../db/files/fileStore.ts';
 import { uploadStoreOf } from '../../../db/files/places.ts';
 import { allUploads } from '../../../db/files/uploads.ts';
 import type { StoreLocation } from '../../../db/location.ts';
+import { lockNamed } from '../../../db/lockNamed.ts';
 import { hasServers } from '../../../db/postgres.ts';
 import type { Db } from '../../../db/tables.ts';
 import { liftTimeouts } from '../../../db/timeouts.ts';
@@ -93,7 +94,7 @@ export async function refuseTakenUploadStore(location: StoreLocation): Promise<v
 export function claimUploadStore(db: Db, location: StoreLocation): Promise<void> {
   return db.transaction().execute(async (inTurn) => {
     await liftTimeouts(inTurn);
-    await sql`select pg_advisory_xact_lock(hashtext('uploads'))`.execute(inTurn);
+    await lockNamed(inTurn, 'uploads');
     await claim(inTurn, location);
   });
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { searchText } from '../../../../domain/text/search.ts';
+import { notifyUsers } from '../notifications/notifyUsers.ts';
 import type { Work } from '../work/work.ts';
 
 /** Sends nothing more, and tells the office. Events are still queued, so none is missed when it is resumed. */
@@ -13,14 +13,9 @@ export async function stopWebhooks(work: Work, companyId: number, cause: string)
     .executeTakeFirst();
   if (!stopped) return;
   work.announce('companies', companyId);
-  const message = `${stopped.name}: ${cause}`;
-  const { rows } = await sql<{ id: number }>`
-    insert into notifications (user_id, kind, message, search_text, created_at, updated_at)
-    select id, 'webhooks_stopped', ${message}, ${searchText([message])}, ${work.now}, ${work.now}
-    from users where status = 'active' and archived_at is null and (user_type = 'admin' or (user_type = 'dispatcher'
-      and id in (select user_id from user_permissions where company_id = ${companyId})))
-    returning id`.execute(work.db);
-  for (const { id } of rows) work.announce('notifications', id);
+  const isToTell = sql`user_type = 'admin'
+    or (user_type = 'dispatcher' and id in (select user_id from user_permissions where company_id = ${companyId}))`;
+  await notifyUsers(work, 'webhooks_stopped', `${stopped.name}: ${cause}`, isToTell);
 }
 
 /** For an endpoint that has been mended: all that waits is due at once. */

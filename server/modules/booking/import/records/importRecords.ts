@@ -5,6 +5,7 @@ import { isArchivable, titleOf } from '../../../../../domain/entities/entity.ts'
 import type { Language } from '../../../../../domain/text/languages.ts';
 import { untyped } from '../../../../db/expressions.ts';
 import { takenField } from '../../../../db/faults.ts';
+import { lockNamed } from '../../../../db/lockNamed.ts';
 import { createRecord } from '../../../platform/records/saveRecord.ts';
 import { inScope } from '../../../platform/records/scope.ts';
 import { invalid, Refusal } from '../../../platform/refusals/refusal.ts';
@@ -31,7 +32,7 @@ async function storeRow(
   { values, print }: ReferringRow,
 ): Promise<Fields | undefined> {
   const { rules } = KINDS[kind];
-  await sql`select pg_advisory_xact_lock(hashtext('import records'), hashtext(${print}))`.execute(work.db);
+  await lockNamed(work.db, 'import records', sql`hashtext(${print})`);
   const made = await untyped(work.db)
     .selectFrom(rules.entity.name)
     .select('id')

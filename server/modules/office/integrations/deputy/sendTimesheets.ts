@@ -1,6 +1,6 @@
 import type { SyncReport } from '../../../../../domain/platform/integrations.ts';
 import type { Settings } from '../../../../../domain/settings/index.ts';
-import { addMinutes, secondsBetween } from '../../../../../domain/time/instants.ts';
+import { daysBefore, secondsBetween } from '../../../../../domain/time/instants.ts';
 import { ServiceFailure } from '../../../platform/outside/callService.ts';
 import type { App } from '../../../platform/work/app.ts';
 import { addTimesheet, listTimesheets, type Roster, type Span } from './deputyApi.ts';
@@ -40,7 +40,7 @@ export async function sendTimesheets(
       : [];
   });
   const theirs =
-    due.length > 0 ? await listTimesheets(settings, { ...span, from: addMinutes(span.from, -24 * 60) }) : [];
+    due.length > 0 ? await listTimesheets(settings, { ...span, from: daysBefore(span.from, 1) }) : [];
 
   const report = { counts: { timesheets: 0 }, skipped: [] as SyncReport['skipped'] };
   for (const { id, employee, ...period } of due) {
