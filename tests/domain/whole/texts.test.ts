@@ -43,6 +43,11 @@ describe.each(LANGUAGES)('%s', (language) => {
     expect(entries.filter(([, text]) => !text.trim())).toEqual([]);
   });
 
+  test('has loaders that read its own texts', () => {
+    for (const loader of [`i18n/${language}.ts`, `i18n/late/${language}.ts`])
+      expect(readFileSync(join(root, loader), 'utf8'), loader).toContain(`./${language}/*`);
+  });
+
   test('has each of react-admin’s texts', () => {
     const own = { en: english, fr: french }[language] ?? readJson(join(root, `i18n/ra/${language}.json`));
     expect(flat(own).map(([key]) => key)).toEqual(expect.arrayContaining(flat(english).map(([key]) => key)));
