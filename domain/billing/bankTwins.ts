@@ -1,4 +1,5 @@
 import { groupBy } from '../collections/lists.ts';
+import { daysBetween } from '../time/localTime.ts';
 import type { BankLine, SeenBankLine } from './bankLines.ts';
 import { quotedNumbers } from './bankWords.ts';
 
@@ -36,7 +37,7 @@ export function twinsOf(
     const some = alike.get(moneyOf(line)) ?? [];
     const companyId = some.length > 0 ? companyOf(line) : undefined;
     return some.flatMap((payment) => {
-      const days = Math.abs(Date.parse(line.day) - Date.parse(payment.paid_on)) / 86_400_000;
+      const days = Math.abs(daysBetween(payment.paid_on, line.day));
       const distance = companyId === undefined ? days + DAYS_APART.sameInvoice + 1 : days;
       return days <= mostDaysApart(payment, line, companyId) ? [{ line, payment, distance }] : [];
     });

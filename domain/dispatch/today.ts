@@ -1,3 +1,4 @@
+import { memoize } from '../collections/memoize.ts';
 import type { Order } from '../entities/order.ts';
 import type { Instant } from '../time/instants.ts';
 
@@ -9,14 +10,9 @@ type Timing = Pick<
   'status' | 'awaits_release' | 'risks' | 'job_at' | 'ready_at' | 'deadline_at' | 'time_zone'
 >;
 
-const clocks = new Map<string, Intl.DateTimeFormat>();
-
 /** The console starts with this, and Luxon would add too much to it. Swedish dates sort as text. */
-function dayOf(milliseconds: number, timeZone: string): string {
-  const clock = clocks.get(timeZone) ?? new Intl.DateTimeFormat('sv', { timeZone });
-  clocks.set(timeZone, clock);
-  return clock.format(milliseconds);
-}
+const clockIn = memoize((timeZone: string) => new Intl.DateTimeFormat('sv', { timeZone }));
+const dayOf = (milliseconds: number, timeZone: string): string => clockIn(timeZone).format(milliseconds);
 
 /** Whether a live order is today's work: in hand, at risk, overdue, or due to begin by the end of its city's day. */
 export function isTodays(order: Timing, now: Instant): boolean {

@@ -1,3 +1,4 @@
+import { WORDINGS } from '../orders/wording.ts';
 import { defineEntity, type RecordOf } from './entity.ts';
 import { choice, line, preset } from './fields.ts';
 
@@ -7,7 +8,7 @@ export const marketSector = defineEntity({
   writable: {
     name: line(),
     /** Which set of order labels its companies' customers read. */
-    wording: preset(choice(['generic', 'food', 'food-informal', 'pharmacy-informal']), 'generic'),
+    wording: preset(choice(WORDINGS), 'generic'),
   },
   readOnly: {},
   title: ['name'],

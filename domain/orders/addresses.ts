@@ -1,4 +1,4 @@
-import { METRES_PER_MILE, metresBetween, type Point } from '../geo/points.ts';
+import { type DistanceUnit, metresBetween, metresPer, type Point } from '../geo/points.ts';
 
 /** An address line in the two parts that the position picker asks for. */
 export interface StreetAddress {
@@ -44,14 +44,14 @@ const FAR = 2;
 type Pickup = KnownAddress & { address_line_2: string | null };
 
 /** What a person must confirm before a pickup is moved. */
-export function pickupWarnings(before: Pickup, after: Pickup, unit: 'miles' | 'km'): PickupWarning[] {
+export function pickupWarnings(before: Pickup, after: Pickup, unit: DistanceUnit): PickupWarning[] {
   const moved = before.location && after.location ? metresBetween(before.location, after.location) : 0;
   const keepsItsWords = (['address_line_1', 'address_line_2', 'postal_code'] as const).every((name) =>
     isSame(before[name], after[name]),
   );
   const holds: Record<PickupWarning, unknown> = {
     postcode_differs: before.postal_code && !isSame(before.postal_code, after.postal_code),
-    far: moved > FAR * (unit === 'km' ? 1000 : METRES_PER_MILE),
+    far: moved > FAR * metresPer(unit),
     unchanged: keepsItsWords && moved === 0 && Boolean(before.location) === Boolean(after.location),
   };
   return (Object.keys(holds) as PickupWarning[]).filter((warning) => holds[warning]);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 import { point } from '../entities/fields.ts';
-import { metresBetween, type Point } from '../geo/points.ts';
+import { metresBetween, nearest, type Point } from '../geo/points.ts';
 import { type KnownAddress, splitAddress } from './addresses.ts';
 
 export const GEO_WARNINGS = [
@@ -99,12 +99,7 @@ const districtOf = ({ postcode }: AddressKeys): string => postcode.slice(0, -3);
 
 function nearestDoor(street: readonly PinnedAddress[], { house }: AddressKeys): PinnedAddress | undefined {
   const door = Number.parseInt(house, 10);
-  let [nearest, least] = [street[0], Number.POSITIVE_INFINITY];
-  for (const each of street) {
-    const doorsAway = Math.abs(Number.parseInt(each.house, 10) - door);
-    if (doorsAway < least) [nearest, least] = [each, doorsAway];
-  }
-  return nearest;
+  return nearest(street, (each) => Math.abs(Number.parseInt(each.house, 10) - door)) ?? street[0];
 }
 
 /**

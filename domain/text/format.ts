@@ -1,3 +1,4 @@
+import { memoize } from '../collections/memoize.ts';
 import { METRES_PER_MILE } from '../geo/points.ts';
 import { minorUnitsPerMajor } from '../money/minorUnits.ts';
 import type { ClientConfig } from '../platform/clientConfig.ts';
@@ -31,15 +32,8 @@ export interface Format {
 }
 
 /** Making an Intl formatter costs far more than using one, and a board uses thousands. */
-function remembered<O, F>(make: (options: O) => F): (options: O) => F {
-  const made = new Map<string, F>();
-  return (options) => {
-    const key = JSON.stringify(options);
-    const formatter = made.get(key) ?? make(options);
-    made.set(key, formatter);
-    return formatter;
-  };
-}
+const remembered = <O, F>(make: (options: O) => F): ((options: O) => F) =>
+  memoize(make, (options) => JSON.stringify(options));
 
 const CLOCK = { hour: '2-digit', minute: '2-digit' } as const;
 const DATE = { day: 'numeric', month: 'short', year: 'numeric' } as const;

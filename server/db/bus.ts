@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { sql } from 'kysely';
+import { chunksOf } from '../../domain/collections/lists.ts';
 import type { DriverPosition } from '../../domain/dispatch/drivers.ts';
 import { CHANNEL, type Connection } from './connection.ts';
 import type { Database, Db } from './tables.ts';
@@ -29,11 +30,9 @@ export class Announcements {
   };
 
   async send(db: Db): Promise<void> {
-    const payloads: string[] = [];
-    for (const [topic, all] of this.items) {
-      const rest = [...all];
-      while (rest.length > 0) payloads.push(JSON.stringify([topic, rest.splice(0, itemsPerMessage(topic))]));
-    }
+    const payloads = [...this.items].flatMap(([topic, all]) =>
+      chunksOf([...all], itemsPerMessage(topic)).map((some) => JSON.stringify([topic, some])),
+    );
     if (payloads.length === 0) return;
     await sql`select pg_notify(${CHANNEL}, payload) from unnest(${payloads}::text[]) as payload`.execute(db);
   }

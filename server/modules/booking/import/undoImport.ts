@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { ImportRun } from '../../../../domain/booking/import.ts';
-import { idsOf } from '../../../../domain/collections/lists.ts';
+import { chunksOf, idsOf } from '../../../../domain/collections/lists.ts';
 import { isAnyOf } from '../../../db/expressions.ts';
 import { endOrders } from '../../lifecycle/commands/endOrders.ts';
 import { logEvent } from '../../lifecycle/events/events.ts';
@@ -46,10 +46,9 @@ export async function undoImport(app: App, viewer: Viewer, id: number): Promise<
     .where('import_id', '=', id)
     .where('undone', '=', false)
     .execute();
-  while (made.length > 0) {
-    const ids = made.splice(0, ORDERS_AT_ONCE).map(({ order_id }) => order_id);
+  const orderIds = made.map(({ order_id }) => order_id);
+  for (const ids of chunksOf(orderIds, ORDERS_AT_ONCE))
     await transact(app, viewer, (work) => undoSome(work, id, ids));
-  }
   await app.db.updateTable('imports').set({ state: 'undone' }).where('id', '=', id).execute();
   return readImport(reading(app, viewer), id);
 }

@@ -2,7 +2,7 @@ import type { WrittenAddress } from '../../../../domain/orders/placement.ts';
 import { isNumberEnding, numberKeyOf } from './houseNumbers.ts';
 import { valuesAt } from './keyIndex.ts';
 import type { Gazetteer } from './model.ts';
-import { isNumber, partEndings, plain, postcodeKeyOf, shapeOf, WORD } from './spelling.ts';
+import { isNumber, POSTCODE_EXTRAS, partEndings, plain, postcodeKeyOf, shapeOf, WORD } from './spelling.ts';
 import { UNITS } from './streetWords.ts';
 
 /** No address needs more, and the search grows with them. */
@@ -48,7 +48,7 @@ function findPostcode(
   const pieces = piecesOf(text);
   const isKnown = (key: string): boolean => key === given || valuesAt(gazetteer.postcodeKeys, key).length > 0;
   const isShaped = (piece: string): boolean =>
-    gazetteer.postcodeShapes.has(shapeOf(piece.replace(/^[a-z]{1,3}-(?=\d{4})|(?<=^\d{5})-\d{4}$/g, '')));
+    gazetteer.postcodeShapes.has(shapeOf(piece.replace(POSTCODE_EXTRAS, '')));
   const followsNumber = (at: number): boolean => /\d/.test(text.slice(0, at));
   return (
     pieces.find(

@@ -60,11 +60,14 @@ export function isOneSlip(a: string, b: string): boolean {
   return isSwap || restsAgree(1, 1) || restsAgree(1, 0) || restsAgree(0, 1);
 }
 
-/** A spreadsheet drops a postcode's leading zeros, and people add their country's letters or a ZIP code's last four. */
+/** People add their country's letters, or a ZIP code's last four. */
+export const POSTCODE_EXTRAS = /^[a-z]{1,3}-(?=\d{4})|(?<=^\d{5})-\d{4}$/g;
+
+/** Without leading zeros, which a spreadsheet drops. */
 export const postcodeKeyOf = (postcode: string): string =>
   plain(postcode)
     .trim()
-    .replace(/^[a-z]{1,3}-(?=\d{4})|(?<=^\d{5})-\d{4}$/g, '')
+    .replace(POSTCODE_EXTRAS, '')
     .replace(/[^a-z\d]/g, '')
     .replace(/^0+(?=\d+$)/, '');
 

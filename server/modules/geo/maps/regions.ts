@@ -7,7 +7,7 @@ import { type Box, boxHolds, boxOf, metresAcross } from '../../../../domain/geo/
 import { LARGEST_MAP_BYTES, type MapRegion } from '../../../../domain/geo/maps.ts';
 import type { Point } from '../../../../domain/geo/points.ts';
 import { VERSION } from '../../../runtime/version.ts';
-import { callService, ServiceFailure } from '../../platform/outside/callService.ts';
+import { callService, causeOfFetch, ServiceFailure } from '../../platform/outside/callService.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 import { under } from '../travel/router.ts';
 import type { Arriving } from './receiveMap.ts';
@@ -90,9 +90,6 @@ export async function regionsAround(server: string, point: Point): Promise<Regio
   return regions;
 }
 
-const causeOf = (error: unknown): string =>
-  (error as { cause?: { code?: string } }).cause?.code ?? (error as Error).name;
-
 async function checksumAt(url: string, signal: AbortSignal): Promise<string | undefined> {
   const reply = await fetch(`${url}.md5`, { headers, signal }).catch(() => null);
   return reply?.ok ? /^[\da-f]{32}\b/.exec(await reply.text())?.[0] : undefined;
@@ -104,7 +101,7 @@ export async function download(url: string, stopping: AbortSignal): Promise<Arri
   const timer = setTimeout(() => stall.abort(), STALLED_MS).unref();
   const signal = AbortSignal.any([stopping, stall.signal]);
   const failure = (error: unknown): Refusal =>
-    unreachable(stall.signal.aborted ? 'ETIMEDOUT' : causeOf(error));
+    unreachable(stall.signal.aborted ? 'ETIMEDOUT' : causeOfFetch(error));
   const reply = await fetch(url, { headers, signal }).catch((error: unknown) =>
     Promise.reject(failure(error)),
   );

@@ -1,6 +1,5 @@
 import type { Point } from '../../../../domain/geo/points.ts';
-
-const PER_DEGREE = 1e7;
+import { PER_DEGREE } from '../gazetteer/model.ts';
 
 /** Where each node or way is, in 16 bytes apiece, as a region has tens of millions. Ids must come in rising order. */
 export class PointsById {

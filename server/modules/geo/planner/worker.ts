@@ -9,7 +9,7 @@ export interface Assignment {
   seed: number;
   iterations?: number;
   membership: Membership;
-  /** In milliseconds since 1970. */
+  /** By `elapsed`. */
   deadline: number;
   /** Shared memory, as a busy thread reads no messages. Anything but 0 means stop. */
   cancelled: Int32Array;

@@ -2,6 +2,7 @@ import codec from '@googlemaps/polyline-codec';
 import type * as z from 'zod';
 import type { Point } from '../../../../domain/geo/points.ts';
 import type { Leg } from '../../../../domain/geo/roads.ts';
+import { causeOfFetch } from '../../platform/outside/callService.ts';
 import { Refusal } from '../../platform/refusals/refusal.ts';
 
 /** A leg with its line, still encoded, as that is a tenth of the size. */
@@ -48,12 +49,6 @@ interface Question<T> {
   noWay: RegExp;
 }
 
-/** The router's address may hold a key, so a cause never quotes it. */
-function causeOf(error: unknown): string {
-  const { name, cause } = error as Error & { cause?: { code?: string } };
-  return cause?.code ?? name;
-}
-
 async function send({
   url,
   body,
@@ -76,7 +71,7 @@ async function send({
     return { status: response.status, text: await response.text() };
   } catch (error) {
     signal?.throwIfAborted();
-    throw new RouterDown(limit.signal.aborted ? 'ETIMEDOUT' : causeOf(error));
+    throw new RouterDown(limit.signal.aborted ? 'ETIMEDOUT' : causeOfFetch(error));
   } finally {
     clearTimeout(timer);
   }

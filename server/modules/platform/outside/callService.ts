@@ -32,6 +32,12 @@ export interface ServiceCall<T> {
   onHeaders?: (headers: Headers) => void;
 }
 
+/** Why a `fetch` failed. The address may hold a key, so this never quotes it. */
+export function causeOfFetch(error: unknown): string {
+  const { name, cause } = error as Error & { cause?: { code?: string } };
+  return name === 'TimeoutError' ? 'ETIMEDOUT' : (cause?.code ?? name);
+}
+
 async function send({
   url,
   headers,
@@ -51,8 +57,7 @@ async function send({
     });
     return [response, await response.text()];
   } catch (error) {
-    const { name, cause } = error as Error & { cause?: { code?: string } };
-    throw new ServiceFailure(name === 'TimeoutError' ? 'ETIMEDOUT' : (cause?.code ?? name));
+    throw new ServiceFailure(causeOfFetch(error));
   }
 }
 

@@ -1,6 +1,7 @@
 import type { ImportChoices } from '../../../../../domain/booking/import.ts';
 import type { ImportField, ImportKind } from '../../../../../domain/booking/importFile.ts';
 import { fieldsFor, RECORD_KINDS } from '../../../../../domain/booking/importFile.ts';
+import { memoize } from '../../../../../domain/collections/memoize.ts';
 import { areStamps, isHouse, lookOf } from './guessColumns.ts';
 import { HEADINGS, OWN_HEADINGS } from './headings.ts';
 
@@ -75,9 +76,7 @@ function vocabularyOf(kind: ImportKind): Vocabulary {
   return new Map(entries);
 }
 
-const vocabularies = new Map<ImportKind, Vocabulary>();
-const vocabulary = (kind: ImportKind): Vocabulary =>
-  vocabularies.get(kind) ?? (vocabularies.set(kind, vocabularyOf(kind)).get(kind) as Vocabulary);
+const vocabulary = memoize(vocabularyOf);
 
 /** Exporters translate their headings word for word, in more ways than can be listed. These have all of the parts. */
 const METHOD = /method|metodo|titel|title|titre|titul|titolo/;

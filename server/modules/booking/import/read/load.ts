@@ -1,24 +1,20 @@
 // What is carried, and the money that goes with it.
+
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
+import { memoize } from '../../../../../domain/collections/memoize.ts';
 import { volume } from '../../../../../domain/entities/fields.ts';
 import { MOST_PARCELS } from '../../../../../domain/orders/input.ts';
 import { currencyIn } from '../../../platform/tables/currencies.ts';
 import { readNumber } from '../../../platform/tables/numbers.ts';
 import { withAllDigits } from './door.ts';
-import { readAmount, readGrams, readParcelCount, readVolume } from './numbers.ts';
+import { readAmount, readCount, readGrams, readVolume } from './numbers.ts';
 import { type Fields, type Row, refuse } from './Row.ts';
 import type { Conventions } from './sheet.ts';
 
-const signs = new Map<string, string>();
-
 /** `£`, or the `$` that many currencies share. Remembered, as making an Intl formatter is slow. */
-function signOf(currency: string): string {
-  const sign =
-    signs.get(currency) ??
-    new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay: 'narrowSymbol' }).format(1);
-  signs.set(currency, sign);
-  return sign;
-}
+const signOf = memoize((currency: string) =>
+  new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay: 'narrowSymbol' }).format(1),
+);
 
 /** In minor units. */
 export const moneyOf = (
@@ -67,7 +63,7 @@ export function volumeOf(row: Row, { mark }: Conventions): number | undefined {
 /** Parcels beyond the barcodes that are given get ours. They share the row's volume evenly. */
 export function parcelsOf(row: Row, conventions: Conventions): Fields[] | number | undefined {
   const count = row.read('parcels', (text) => {
-    const count = readParcelCount(text);
+    const count = readCount(text);
     return count > MOST_PARCELS ? refuse(['max_value', { limit: MOST_PARCELS }]) : count;
   });
   const barcodes = row.read('barcodes', readBarcodes) ?? [];

@@ -62,7 +62,7 @@ export function readVolume(cell: string, columnUnit: string, usual: DecimalMark 
 export const readDegrees = (text: string): number => readNumber(text.replace(',', '.').replace('°', ''), '.');
 
 /** A count, or CoopCycle's `crate=2 bag=1`. */
-export function readParcelCount(text: string): number {
+export function readCount(text: string): number {
   const counts = [...text.matchAll(/=(\d+)/g)].map(([, count]) => Number(count));
   const count =
     counts.length > 0 ? counts.reduce((a, b) => a + b) : readNumber(text.replace(/ \p{L}+$/u, ''), '.');

@@ -3,7 +3,7 @@ import type { RecordKind } from '../../../../../domain/booking/importFile.ts';
 import { wallClock } from '../../../../../domain/time/localTime.ts';
 import { addressOf, countryOf, locationOf, nameOf, noteOf, phoneOf, withAllDigits } from './door.ts';
 import { checkCurrency, moneyOf, serviceSecondsOf, volumeOf, weightOf } from './load.ts';
-import { readGrams, readParcelCount } from './numbers.ts';
+import { readCount, readGrams } from './numbers.ts';
 import { type Fields, type Row, refuse } from './Row.ts';
 import type { FileTable } from './readTable.ts';
 import { NO, YES } from './sale.ts';
@@ -65,9 +65,7 @@ function clockOf(row: Row, conventions: Conventions): Fields {
 }
 
 function ruleOf(row: Row, conventions: Conventions): Fields {
-  const day_of_month = row.read('day_of_month', (text) =>
-    readParcelCount(text.replace(/(st|nd|rd|th|\.)$/, '')),
-  );
+  const day_of_month = row.read('day_of_month', (text) => readCount(text.replace(/(st|nd|rd|th|\.)$/, '')));
   const every_weeks = row.read('every_weeks', readEveryWeeks);
   const isMonthly =
     day_of_month !== undefined || (row.text('every_weeks') && !every_weeks && !row.faults.every_weeks);
@@ -104,9 +102,7 @@ const READERS: Record<RecordKind, (row: Row, country: string, conventions: Conve
     delivery_fee: priceOf(row, 'delivery_fee', conventions),
     billing_email: row.text('billing_email'),
     tax_id: row.read('tax_id', withAllDigits),
-    payment_terms_days: row.read('payment_terms_days', (text) =>
-      readParcelCount(text.replace(/^net ?/i, '')),
-    ),
+    payment_terms_days: row.read('payment_terms_days', (text) => readCount(text.replace(/^net ?/i, ''))),
     language: row.read('language', readLanguage),
   }),
   places: (row, country, conventions) => ({
@@ -139,7 +135,7 @@ const READERS: Record<RecordKind, (row: Row, country: string, conventions: Conve
     transport_type: withPreset(row, 'transport_type', readTransport, 'van', 'a_van'),
     capacity: capacityOf(row, conventions),
     volume_capacity: volumeOf(row, conventions),
-    parcel_capacity: row.read('parcels', readParcelCount),
+    parcel_capacity: row.read('parcels', readCount),
   }),
   standing_orders(row, country, conventions) {
     const person = nameOf(row);
@@ -155,7 +151,7 @@ const READERS: Record<RecordKind, (row: Row, country: string, conventions: Conve
       ...ruleOf(row, conventions),
       ...clockOf(row, conventions),
       service_seconds: serviceSecondsOf(row, conventions),
-      parcels: row.read('parcels', readParcelCount),
+      parcels: row.read('parcels', readCount),
       weight: weightOf(row, conventions),
       cash_due: priceOf(row, 'cash_due', conventions),
       reference: row.read('reference', withAllDigits),
