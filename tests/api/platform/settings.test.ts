@@ -156,5 +156,5 @@ test('every setting is explained, read by something, and named by another test',
     return SETTING_CODES.filter((code) => !source.includes(code));
   }
   expect(unnamedIn(['server', 'domain', 'resources'], /^(domain\/settings|server\/demo)\//)).toEqual([]);
-  expect(unnamedIn(['tests'], /^tests\/(bench\/|api\/settings\.test)/)).toEqual([]);
+  expect(unnamedIn(['tests'], /^tests\/(bench\/|api\/platform\/settings\.test)/)).toEqual([]);
 });
