@@ -225,3 +225,11 @@ test.skipIf(!SAMPLES || !existsSync(SAMPLES))(
       expect(await read(readFileSync(`${SAMPLES}/${name}`)), name).toMatchObject({ orders, errors: [] });
   },
 );
+
+test.each(['Total', 'Grand total', 'Summe'])('a last row that says %s changes no order', async (word) => {
+  const file =
+    'Order,Address,Email,Parcels\nA101,1 Mill Lane,a@example.com,2\nA102,2 Mill Lane,b@example.com,1';
+  const { orders } = await read(`${file}\n${word},,,3`);
+  expect(orders.map(({ external_id }) => external_id)).toEqual(['A101', 'A102']);
+  expect(orders).toEqual((await read(file)).orders);
+});

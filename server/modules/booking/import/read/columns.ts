@@ -4,6 +4,7 @@ import { fieldsFor, RECORD_KINDS } from '../../../../../domain/booking/importFil
 import { memoize } from '../../../../../domain/collections/memoize.ts';
 import { areStamps, isHouse, lookOf } from './guessColumns.ts';
 import { HEADINGS, OWN_HEADINGS } from './headings.ts';
+import { TOTAL } from './oddRows.ts';
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
@@ -186,7 +187,7 @@ function matchesOf(headings: readonly string[], { kind, samples }: Surroundings)
     if (
       match?.field === 'external_id' &&
       ORDER.test(key) &&
-      samples(at).some((text) => / .* |^\D+$/.test(text))
+      samples(at).some((text) => / .* |^\D+$/.test(text) && !TOTAL.test(text))
     )
       return { field: 'note', rank: 99 };
     // Onfleet's is the courier's own.

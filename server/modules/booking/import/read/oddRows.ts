@@ -3,7 +3,7 @@ import type { Cells } from '../../../../../domain/booking/import.ts';
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
 import type { TableRow } from './readTable.ts';
 
-const TOTAL =
+export const TOTAL =
   /^(grand |sub ?-?)?(totals?|sum|summe|gesamt(summe)?|zwischensumme|insgesamt|totaux|somme|totales?|suma|totali|somma|totais|soma|totaal)(?!\p{L})/iu;
 const AMOUNTS: readonly string[] = [
   'weight',
