@@ -2,9 +2,8 @@ import type { ImportChoices } from '../../../../../domain/booking/import.ts';
 import type { ImportField, ImportKind } from '../../../../../domain/booking/importFile.ts';
 import { fieldsFor, RECORD_KINDS } from '../../../../../domain/booking/importFile.ts';
 import { memoize } from '../../../../../domain/collections/memoize.ts';
-import { areStamps, isHouse, lookOf } from './guessColumns.ts';
+import { areStamps, isHouse, lookOf, TOTAL } from './guessColumns.ts';
 import { HEADINGS, OWN_HEADINGS } from './headings.ts';
-import { TOTAL } from './oddRows.ts';
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 

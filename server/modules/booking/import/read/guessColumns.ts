@@ -6,6 +6,8 @@ import { readClock, splitSpan } from './slots.ts';
 
 const TIME = String.raw`\d\d?(?:[:.h]\d\d){0,2} ?(?:[ap]m|h|uhr)?`;
 const DATE = /^(\d{4}-\d\d-\d\d|20\d\d[/.]\d\d?[/.]\d\d?(?![\d/.])|\d\d?([/.-])\d\d?\2(\d\d){1,2})/;
+export const TOTAL =
+  /^(grand |sub ?-?)?(totals?|sum|summe|gesamt(summe)?|zwischensumme|insgesamt|totaux|somme|totales?|suma|totali|somma|totais|soma|totaal)(?!\p{L})/iu;
 const FLAT = /^(flat|unit|apt|top)\b/i;
 const EMAIL = /^[^\s@]+@[^\s@]+\.\w+$/;
 const POSTCODE =

@@ -1,10 +1,10 @@
 // Rows of a sheet that are no orders, and rows whose cells have slipped.
+
 import type { Cells } from '../../../../../domain/booking/import.ts';
 import type { ImportField } from '../../../../../domain/booking/importFile.ts';
+import { TOTAL } from './guessColumns.ts';
 import type { TableRow } from './readTable.ts';
 
-export const TOTAL =
-  /^(grand |sub ?-?)?(totals?|sum|summe|gesamt(summe)?|zwischensumme|insgesamt|totaux|somme|totales?|suma|totali|somma|totais|soma|totaal)(?!\p{L})/iu;
 const AMOUNTS: readonly string[] = [
   'weight',
   'weight_g',
