@@ -157,8 +157,26 @@ export const isPrice = ({ reason }: { reason: string }): boolean => reason !== '
 export const amountOf = (lines: readonly { amount: number }[]): number =>
   sum(lines.map(({ amount }) => amount));
 
-export const pricesOf = (lines: readonly DraftLine[]): StatementPreview['prices'] =>
-  [...groupBy(lines.filter(isPrice), ({ reason }) => reason)]
+/** The ledger pays a delivery at the usual rate, and then adds what the driver's plan changes. People are shown the sum. */
+export const shownReason = (reason: string): string => (reason === 'pay_plan' ? 'delivery' : reason);
+
+/** The lines as a payslip shows them, with one for what each delivery earned. */
+export function asEarned(lines: readonly StatementLine[]): readonly StatementLine[] {
+  if (lines.every(({ reason }) => reason === shownReason(reason))) return lines;
+  const parts = groupBy(lines, (line) =>
+    shownReason(line.reason) === 'delivery' ? `${line.order_id} ${line.day}` : line,
+  );
+  return [...parts.values()].map((same) => ({
+    ...same[0],
+    reason: shownReason(same[0].reason),
+    amount: amountOf(same),
+  }));
+}
+
+export const pricesOf = (
+  lines: readonly Pick<DraftLine, 'reason' | 'amount'>[],
+): StatementPreview['prices'] =>
+  [...groupBy(lines.filter(isPrice), ({ reason }) => shownReason(reason))]
     .map(([reason, group]): [string, number] => [reason, amountOf(group)])
     .filter(([, amount]) => amount !== 0);
 

@@ -25,6 +25,8 @@ const activityEntryReply = named(
     event_type: z.string(),
     order_id: z.int().nullable(),
     order_number: z.string().nullable(),
+    /** Of the order's drop-off. */
+    address_line_1: z.string().nullable(),
     order_status: z.enum(ORDER_STATUSES).nullable(),
   }),
 );

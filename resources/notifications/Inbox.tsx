@@ -1,11 +1,20 @@
 import { Button } from '@mui/material';
 import { type ReactElement, useState } from 'react';
-import { ListBase, type RaRecord, required, TextInput, useTranslate } from 'react-admin';
+import {
+  DataTable,
+  ListBase,
+  type RaRecord,
+  required,
+  TextInput,
+  useGetManyAggregate,
+  useTranslate,
+} from 'react-admin';
 import { mayI } from '../../dataProviders/authProvider.ts';
 import { dataProvider } from '../../dataProviders/dataProvider.ts';
 import { markAllRead, markRead, useUnreadCount } from '../../dataProviders/notifications.ts';
 import { storedSession } from '../../dataProviders/session.ts';
 import { notification } from '../../domain/entities/notification.ts';
+import type { Order } from '../../domain/entities/order.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { PickInput } from '../common/inputs/PickInput.tsx';
@@ -13,6 +22,7 @@ import { Page } from '../common/layout/Page.tsx';
 import { ExportButton } from '../common/lists/ExportButton.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
 import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
+import { contactName, joined } from '../orders/wordsOf.ts';
 
 const OUTCOME = { failed: 'inbox.failed', changes: ['notifications'] };
 const WITH_AN_INBOX = { user_type: ['admin', 'manager', 'controller', 'dispatcher'], status: 'active' };
@@ -45,6 +55,16 @@ function SendNoteButton(): ReactElement {
         </CommandDialog>
       )}
     </>
+  );
+}
+
+/** The rows share one read. An order that the user no longer sees keeps its number. */
+function DropOff({ id, number }: { id: number; number: string }): ReactElement {
+  const { data: [order] = [], isPending } = useGetManyAggregate<Order>('orders', { ids: [id] });
+  return (
+    <span title={number}>
+      {order ? joined([order.address_line_1, contactName(order)]) : !isPending && number}
+    </span>
   );
 }
 
@@ -84,9 +104,19 @@ export function Inbox(): ReactElement {
           rowClick={(_id, _resource, record) => open(record)}
           rowSx={({ read }) => ({ '& td': read ? { color: 'text.secondary' } : { fontWeight: 650 } })}
         >
-          {['created_at', ...notification.columns, 'read'].map((name) => (
-            <FieldColumn key={name} entity={notification} name={name} />
-          ))}
+          {['created_at', ...notification.columns, 'read'].map((name) =>
+            name === 'order_id' ? (
+              <DataTable.Col
+                key={name}
+                label="fields.order_id"
+                render={({ order_id, order_name }) =>
+                  order_id && <DropOff id={order_id} number={order_name} />
+                }
+              />
+            ) : (
+              <FieldColumn key={name} entity={notification} name={name} />
+            ),
+          )}
         </RecordTable>
       </Page>
     </ListBase>

@@ -3,7 +3,7 @@ import Later from '@mui/icons-material/ChevronRight';
 import Warning from '@mui/icons-material/WarningAmberRounded';
 import { Box, ButtonBase, Card, IconButton, LinearProgress, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { useTranslate } from 'react-admin';
+import { useLocaleState, useTranslate } from 'react-admin';
 import type { WeekDay } from '../../domain/dispatch/drafts.ts';
 import { later } from '../../domain/time/instants.ts';
 import { addDays } from '../../domain/time/localTime.ts';
@@ -13,6 +13,9 @@ import { useFormat } from '../../src/ui/format.ts';
 function bringIntoView(card: HTMLElement | null): void {
   card?.scrollIntoView({ block: 'nearest', inline: 'center' });
 }
+
+/** A card has no room for the tenths of a long day. */
+const roughHours = (seconds: number): number => Number((seconds / 3600).toFixed(seconds < 36_000 ? 1 : 0));
 
 function DayCard({
   facts,
@@ -25,6 +28,7 @@ function DayCard({
 }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
+  const [language] = useLocaleState();
   const {
     day,
     orders,
@@ -36,10 +40,12 @@ function DayCard({
     needed_seconds,
     has_draft,
   } = facts;
+  const inHours = (seconds: number): string =>
+    format.hours(3600 * roughHours(seconds)).replace(' ', '\u00a0');
   const short = needed_seconds - rostered_seconds;
   const warnings = [
     waiting > 0 && drivers === 0 && translate('plans.week.no_rota'),
-    drivers > 0 && short > 180 && translate('plans.week.short', { time: format.hours(short) }),
+    drivers > 0 && short > 180 && translate('plans.week.short', { time: inHours(short) }),
     unfit_drivers > 0 && translate('plans.week.unfit', { count: unfit_drivers }),
   ].filter(Boolean);
   const state = [
@@ -48,8 +54,8 @@ function DayCard({
     waiting > 0 && !has_draft && translate('plans.week.waiting', { count: waiting }),
   ];
   const hours = translate('plans.week.hours', {
-    needed: format.hours(needed_seconds),
-    rostered: format.hours(rostered_seconds),
+    needed: roughHours(needed_seconds).toLocaleString(language),
+    rostered: inHours(rostered_seconds),
   });
   return (
     <Card

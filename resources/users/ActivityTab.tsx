@@ -1,14 +1,16 @@
 import { Box, Card, Link, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink, useSearchParams } from 'react-router';
 import type { User } from '../../domain/entities/user.ts';
-import type { Activity } from '../../domain/firm/people.ts';
+import type { Activity, ActivityEntry } from '../../domain/firm/people.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { DateField } from '../common/dates/DateField.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
+import { PlainTable } from '../orders/PlainTable.tsx';
+import { orderPath } from '../orders/wordsOf.ts';
 import { DayReplay } from './DayReplay.tsx';
 import { useActivity } from './useActivity.ts';
 
@@ -16,37 +18,29 @@ function Entries({ activity }: { activity: Activity }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   if (activity.entries.length === 0) return <EmptyState text={translate('people.no_activity')} />;
+  const rowOf = (entry: ActivityEntry): ReactNode[] => [
+    format.time(entry.occurred_at, activity.time_zone),
+    entry.order_status ? (
+      <StatusChip key="status" status={entry.order_status} />
+    ) : (
+      translate(`people.did.${entry.event_type}`, { _: translate('people.did.other') })
+    ),
+    entry.order_id && (
+      <Link
+        key="order"
+        component={RouterLink}
+        to={`${orderPath(entry.order_id)}?tab=log`}
+        title={entry.order_number ?? undefined}
+      >
+        {entry.address_line_1 || entry.order_number}
+      </Link>
+    ),
+  ];
   return (
-    <Table size="small">
-      <TableHead>
-        <TableRow>
-          <TableCell>{translate('people.when')}</TableCell>
-          <TableCell>{translate('people.what')}</TableCell>
-          <TableCell>{translate('resources.orders.name', { smart_count: 1 })}</TableCell>
-        </TableRow>
-      </TableHead>
-      <TableBody>
-        {activity.entries.map(({ occurred_at, event_type, order_status, order_id, order_number }, index) => (
-          <TableRow key={index}>
-            <TableCell>{format.time(occurred_at, activity.time_zone)}</TableCell>
-            <TableCell>
-              {order_status ? (
-                <StatusChip status={order_status} />
-              ) : (
-                translate(`people.did.${event_type}`, { _: translate('people.did.other') })
-              )}
-            </TableCell>
-            <TableCell>
-              {order_id && (
-                <Link component={RouterLink} to={`/admin/orders/${order_id}?tab=log`}>
-                  {order_number}
-                </Link>
-              )}
-            </TableCell>
-          </TableRow>
-        ))}
-      </TableBody>
-    </Table>
+    <PlainTable
+      headings={['people.when', 'people.what', 'fields.order_id']}
+      rows={activity.entries.map(rowOf)}
+    />
   );
 }
 

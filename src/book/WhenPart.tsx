@@ -57,7 +57,48 @@ function Slots({ quote, zone, when, onChange }: Props): ReactElement {
   );
 }
 
-function FreeTime({ when, onChange }: Props): ReactElement {
+const TIMES = Array.from({ length: 48 }, (_, half) => new Date(half * 1_800_000).toISOString().slice(11, 16));
+
+/** Two lists, as the browser's own picker speaks the browser's language and offers any day. */
+function LaterTime({ quote, zone, when, onChange }: Props): ReactElement {
+  const { translate } = useUi();
+  const format = useFormat();
+  // Swedish writes a time as ISO does, but for the T.
+  const now = new Date().toLocaleString('sv', { timeZone: zone }).replace(' ', 'T');
+  const days = quote.days.filter(({ day, slots }) => !slots && `${day}T${TIMES.at(-1)}` > now);
+  const [day, setDay] = useState(days[0]?.day);
+  const time = when.job_at?.slice(11) ?? '';
+  function choose(nextDay: string | undefined, nextTime: string): void {
+    const job_at = `${nextDay}T${nextTime}`;
+    setDay(nextDay);
+    onChange(nextTime && job_at > now ? { job_at } : {});
+  }
+  return (
+    <div className="pair">
+      <label className="field">
+        {translate('book.day')}
+        <select value={day} onChange={({ target }) => choose(target.value, time)}>
+          {days.map((open) => (
+            <option key={open.day} value={open.day}>
+              {format.day(open.day)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label className="field">
+        {translate('book.collect_at')}
+        <select required value={time} onChange={({ target }) => choose(day, target.value)}>
+          {['', ...TIMES.filter((each) => `${day}T${each}` > now)].map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      </label>
+    </div>
+  );
+}
+
+function FreeTime(props: Props): ReactElement {
+  const { when, onChange } = props;
   const { translate } = useUi();
   const [isLater, setLater] = useState(false);
   function choose(wantsLater: boolean): void {
@@ -78,15 +119,7 @@ function FreeTime({ when, onChange }: Props): ReactElement {
         checked={isLater && !when.slot}
         onChange={() => choose(true)}
       />
-      {isLater && !when.slot && (
-        <Field
-          label={translate('book.collect_at')}
-          type="datetime-local"
-          required
-          value={when.job_at ?? ''}
-          onChange={({ target }) => onChange({ job_at: target.value || undefined })}
-        />
-      )}
+      {isLater && !when.slot && <LaterTime {...props} />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { HttpError, I18nContextProvider } from 'react-admin';
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '../../domain/text/languages.ts';
 import { useCause } from '../../resources/common/commands/useCause.ts';
+import { fileSize } from '../../resources/common/fields/fileSize.ts';
 import { createI18nProvider } from '../../src/admin/i18nProvider.ts';
 
 test.each(LANGUAGES)(
@@ -23,4 +24,9 @@ test('a refusal names each field that is required, wherever in the form it is', 
   expect(result.current('common.create_failed', new HttpError('Invalid', 422, { errors }))).toBe(
     'Could not create it: Phone: Required; Company: Required; target warehouse: Required',
   );
+});
+
+test('a small file is not said to have no size', () => {
+  const sizes = [200, 30_000, 1.5 * 2 ** 20, 600 * 2 ** 20].map((bytes) => fileSize(bytes, 'en'));
+  expect(sizes).toEqual(['1 kB', '30 kB', '1.5 MB', '600 MB']);
 });

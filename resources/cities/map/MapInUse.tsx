@@ -8,7 +8,7 @@ import { metresBetween } from '../../../domain/geo/points.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { BaseMap } from '../../../src/ui/map/BaseMap.tsx';
 import { FitOnce } from '../../../src/ui/map/FitOnce.tsx';
-import { megabytes } from './megabytes.ts';
+import { fileSize } from '../../common/fields/fileSize.ts';
 
 const CITY = { color: '#fff', fillColor: '#2b55d4', fillOpacity: 1 };
 
@@ -27,7 +27,7 @@ export function MapInUse({ city, map }: { city: City; map: NonNullable<CityMap['
     { ...corner, lat: north },
   ].map((end) => format.distance(metresBetween(corner, end)));
   const facts = {
-    source: [map.region?.name ?? translate('maps.uploaded_file'), megabytes(map.bytes, language)].join(' · '),
+    source: [map.region?.name ?? translate('maps.uploaded_file'), fileSize(map.bytes, language)].join(' · '),
     data_at: map.data_at ? format.dateTime(map.data_at, city.time_zone) : translate('maps.undated'),
     added_at: format.dateTime(map.added_at, city.time_zone),
     coverage: sides.join(' × '),

@@ -6,7 +6,7 @@ import { call } from '../../../dataProviders/http.ts';
 import type { MapRegion } from '../../../domain/geo/maps.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { messageOf } from '../../common/commands/useCause.ts';
-import { megabytes } from './megabytes.ts';
+import { fileSize } from '../../common/fields/fileSize.ts';
 
 const NEEDED = required();
 
@@ -19,7 +19,7 @@ function Choices({ regions }: { regions: MapRegion[] }): ReactElement {
     const remark = region.is_too_large ? 'maps.too_large' : region === suggested && 'maps.suggested';
     const parts = [
       region.name,
-      region.bytes && megabytes(region.bytes, language),
+      region.bytes && fileSize(region.bytes, language),
       remark && translate(remark),
     ];
     return { id: region.id, name: parts.filter(Boolean).join(' · '), disabled: region.is_too_large };

@@ -7,6 +7,7 @@ import type { FailedDuty, Health } from '../../../domain/platform/health.ts';
 import { type IntegrationState, isFailing } from '../../../domain/platform/integrations.ts';
 import { secondsBetween } from '../../../domain/time/instants.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
+import { fileSize } from '../../../resources/common/fields/fileSize.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
@@ -18,12 +19,6 @@ import { Secrets } from './Secrets.tsx';
 
 /** A queue that is further behind than this is not just busy. */
 const STUCK_SECONDS = 60;
-
-function useSize(): (bytes: number) => string {
-  const [language] = useLocaleState();
-  return (bytes) =>
-    (bytes / 1e6).toLocaleString(language, { style: 'unit', unit: 'megabyte', maximumSignificantDigits: 3 });
-}
 
 function QueueButton({ label, command }: { label: string; command: () => Promise<unknown> }): ReactElement {
   const ask = useCommand(command, { failed: 'health.not_queued', done: 'health.queued' });
@@ -37,7 +32,7 @@ function QueueButton({ label, command }: { label: string; command: () => Promise
 function Backups({ backups: { every_hours, time_zone, folder, last } }: Health): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const size = useSize();
+  const [language] = useLocaleState();
   const isStale =
     last && secondsBetween(last.created_at, new Date().toISOString()) > 2 * (every_hours || 24) * 3600;
   return (
@@ -61,7 +56,7 @@ function Backups({ backups: { every_hours, time_zone, folder, last } }: Health):
         {last
           ? translate('health.last_backup', {
               time: format.dateTime(last.created_at),
-              size: size(last.bytes),
+              size: fileSize(last.bytes, language),
               file: last.file,
             })
           : translate('health.no_backup')}
@@ -154,9 +149,10 @@ function Integrations({ integrations }: Health): ReactElement {
 
 function Store({ store, version, uploads: { place, to_move } }: Health): ReactElement {
   const translate = useTranslate();
+  const [language] = useLocaleState();
   const facts = [
     translate(`health.stores.${store.kind}`),
-    useSize()(store.bytes),
+    fileSize(store.bytes, language),
     translate('health.servers', { smart_count: store.servers }),
     `Waybill ${version}`,
   ];

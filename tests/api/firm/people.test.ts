@@ -101,7 +101,11 @@ describe('shifts', () => {
     });
     expect(await server.admin.list('orders', { user_id: driver.id, day: today.day })).toHaveLength(1);
     expect(today.entries[0].event_type).toBe('clocked_in');
-    expect(today.entries.at(-1)).toMatchObject({ order_number: order.number, order_status: 'delivery_done' });
+    expect(today.entries.at(-1)).toMatchObject({
+      order_number: order.number,
+      address_line_1: order.address_line_1,
+      order_status: 'delivery_done',
+    });
     expect((await server.admin.get(`/users/${driver.id}/activity?day=2027-01-11`)).entries).toEqual([]);
   });
 

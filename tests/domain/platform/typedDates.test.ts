@@ -41,10 +41,10 @@ test('what is no date or time is refused, and nothing is none', () => {
   }
 });
 
-test('the console has none of the browser’s own date or time inputs, which ignore its language', () => {
+test('no page has the browser’s own date or time inputs, which ignore the page’s language', () => {
   const native =
     /type="(date|time|datetime-local|month)"|\b(Date|Time|DateTime)Input\b[^;]*from 'react-admin'/;
-  const files = ['src/admin', 'resources']
+  const files = ['src', 'resources']
     .map((folder) => join(import.meta.dirname, '../../..', folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
     .filter((file) => file.endsWith('.tsx'));

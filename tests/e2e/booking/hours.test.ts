@@ -37,6 +37,11 @@ test('an owner opens the booking page, a stranger books on a phone, and the driv
   await phone.keyboard.press('Enter');
   await fill(phone, { 'sender.name': 'Sid', 'sender.phone': '12', 'sender.email': 'sid@example.com' });
   await fill(phone, { 'recipient.name': 'Rae', 'recipient.phone': '07700 900222' });
+  await phone.getByLabel('At a later time').check();
+  await phone.getByRole('combobox', { name: 'Day' }).selectOption(inDays(3));
+  await phone.getByRole('combobox', { name: 'Collect at' }).selectOption('10:30');
+  await see(phone.locator('dd').getByText(/10:30/).first());
+  await phone.locator('[name=when]').first().check();
   const book = button(phone, 'Book, and pay £8.00 on collection');
   await book.click();
   await expectPage(phone.locator('[name="sender.phone"]')).toHaveAttribute('aria-invalid', 'true');

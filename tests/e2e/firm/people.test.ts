@@ -70,6 +70,17 @@ test('a controller assigns, reassigns and cancels on the dispatch page, and the 
   await see(page.getByRole('link', { name: 'Notifications: 0 unread' }));
 });
 
+test('the inbox and a driver’s activity name an order by its street', async () => {
+  const firm = await server.firm();
+  const driver = await firm.driver();
+  const order = await firm.orderAt('pickup_done', driver);
+  await driver.report(order, { event_type: 'message', text: 'The gate is shut' });
+  const page = await open(`${server.url}/admin/notifications`, { session: server.admin });
+  await see(page.getByRole('row', { name: /The gate is shut/ }).getByText(order.address_line_1));
+  await page.goto(`${server.url}/admin/drivers/${driver.id}?tab=activity`);
+  await see(page.getByRole('link', { name: order.address_line_1 }).first());
+});
+
 test('a user signs in, changes their language and password, and stays signed in', async () => {
   const observer = await (await server.firm()).staff('observer');
   const page = await open(`${server.url}/`);

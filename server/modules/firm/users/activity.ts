@@ -20,6 +20,15 @@ function orderEntries({ db, actor }: Reading, { userId, from, to }: Day): Promis
     .selectFrom('order_events')
     .innerJoin('orders', 'orders.id', 'order_events.order_id')
     .select(['occurred_at', 'event_type', 'order_id', 'order_status', 'orders.number as order_number'])
+    .select((row) =>
+      row
+        .selectFrom('jobs')
+        .select('jobs.address_line_1')
+        .whereRef('jobs.order_id', '=', 'orders.id')
+        .where('jobs.kind', '=', 'delivery')
+        .where('jobs.main', '=', true)
+        .as('address_line_1'),
+    )
     .where('actor_id', '=', userId)
     .where('occurred_at', '>=', from)
     .where('occurred_at', '<', to)
@@ -27,6 +36,8 @@ function orderEntries({ db, actor }: Reading, { userId, from, to }: Day): Promis
     .orderBy('order_events.id')
     .execute();
 }
+
+const NO_ORDER = { order_id: null, order_number: null, address_line_1: null, order_status: null };
 
 async function clockEntries(
   { db }: Reading,
@@ -40,9 +51,7 @@ async function clockEntries(
     .where((row) => row('ended_at', 'is', null).or('ended_at', '>=', from))
     .execute();
   const entry = (event_type: string, at: Instant | null): ActivityEntry[] =>
-    at && at >= from && at < to
-      ? [{ event_type, occurred_at: at, order_id: null, order_number: null, order_status: null }]
-      : [];
+    at && at >= from && at < to ? [{ event_type, occurred_at: at, ...NO_ORDER }] : [];
   return {
     ins: periods.flatMap((period) => entry('clocked_in', period.started_at)),
     outs: periods.flatMap((period) => entry('clocked_out', period.ended_at)),

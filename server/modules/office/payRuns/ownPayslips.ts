@@ -1,6 +1,6 @@
 import { type Payslip, type PayslipLines, payslipReply } from '../../../../domain/billing/payRuns.ts';
 import type { Statement, StatementLine } from '../../../../domain/billing/statements.ts';
-import { amountOf, footOf, isPrice } from '../../../../domain/billing/statements.ts';
+import { amountOf, asEarned, footOf, isPrice } from '../../../../domain/billing/statements.ts';
 import { groupBy, sum } from '../../../../domain/collections/lists.ts';
 import { formatIn } from '../../../../domain/text/format.ts';
 import type { Language } from '../../../../domain/text/languages.ts';
@@ -52,7 +52,7 @@ export async function payslipLines(
       .filter(Boolean)
       .join(' · ');
   }
-  const prices = (await allLinesIn(reading, payslip)).filter(isPrice);
+  const prices = asEarned(await allLinesIn(reading, payslip)).filter(isPrice);
   const days = [...groupBy(prices, ({ day }) => day)].map(([day, ofDay]) => ({
     day,
     amount: amountOf(ofDay),

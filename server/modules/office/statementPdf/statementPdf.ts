@@ -1,5 +1,5 @@
 import type { StatementLine } from '../../../../domain/billing/statements.ts';
-import { amountOf, isPrice } from '../../../../domain/billing/statements.ts';
+import { amountOf, asEarned, isPrice } from '../../../../domain/billing/statements.ts';
 import { groupBy } from '../../../../domain/collections/lists.ts';
 import { memoize } from '../../../../domain/collections/memoize.ts';
 import { formatIn } from '../../../../domain/text/format.ts';
@@ -75,10 +75,11 @@ async function drawJobs(paper: Paper, lines: readonly StatementLine[], signal?: 
 /** One page that sums it up, and then its jobs. */
 export function statementPdf(
   statement: Printed,
-  lines: readonly StatementLine[],
+  stored: readonly StatementLine[],
   language: Language,
   signal?: AbortSignal,
 ): Promise<Buffer> {
+  const lines = asEarned(stored);
   const format = formatIn(language);
   const text = (key: string, params?: TextParams): string => translate(language, key, params);
   const title = `${text(`statements.kinds.${statement.kind}`)} ${statement.number}`;

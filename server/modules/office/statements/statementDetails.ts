@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Settlement } from '../../../../domain/billing/accounts.ts';
 import type { StatementDetails } from '../../../../domain/billing/statementDetails.ts';
 import type { Statement } from '../../../../domain/billing/statements.ts';
+import { pricesOf } from '../../../../domain/billing/statements.ts';
 import { untyped } from '../../../db/expressions.ts';
 import { hasMail } from '../../platform/mail/mailer.ts';
 import type { Selection } from '../../platform/records/inPieces.ts';
@@ -29,9 +30,9 @@ async function settlementsOf({ db }: Reading, { id }: Statement): Promise<Settle
 
 async function storedPrices({ db }: Reading, { id }: Statement): Promise<StatementDetails['prices']> {
   const { rows } = await sql<{ reason: string; amount: number }>`
-    select reason, sum(amount) as amount from statement_lines where statement_id = ${id} and reason <> 'cash'
-    group by reason having sum(amount) <> 0 order by min(id)`.execute(db);
-  return rows.map(({ reason, amount }) => [reason, amount]);
+    select reason, sum(amount) as amount from statement_lines where statement_id = ${id}
+    group by reason order by min(id)`.execute(db);
+  return pricesOf(rows);
 }
 
 export async function statementDetails(reading: Reading, id: number): Promise<StatementDetails> {

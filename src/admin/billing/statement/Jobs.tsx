@@ -6,6 +6,7 @@ import { useTranslate } from 'react-admin';
 import { mayI } from '../../../../dataProviders/authProvider.ts';
 import { callPage } from '../../../../dataProviders/billing.ts';
 import type { StatementDetails, StatementJob } from '../../../../domain/billing/statementDetails.ts';
+import { shownReason } from '../../../../domain/billing/statements.ts';
 import { SearchField, TextLink, withoutOnPhone } from '../../../../resources/billing/parts.tsx';
 import { EmptyState } from '../../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
@@ -60,7 +61,7 @@ export function Jobs({ statement }: { statement: StatementDetails }): ReactEleme
     job.reference,
     joined([
       job.is_correction && translate('statements.correction'),
-      ...job.reasons.map((reason) => translate(`orders.money.${reason}`)),
+      ...[...new Set(job.reasons.map(shownReason))].map((reason) => translate(`orders.money.${reason}`)),
     ]),
     format.money(job.amount, currency),
     job.cash ? format.money(job.cash, currency) : '',
