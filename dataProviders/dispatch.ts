@@ -29,7 +29,7 @@ export function useBoardBackdrop(): UseQueryResult<BoardBackdrop> {
   });
 }
 
-export function usePreview(move: Move): UseQueryResult<MovePreview> {
+export function useMovePreview(move: Move): UseQueryResult<MovePreview> {
   return useQuery({
     queryKey: ['preview', move],
     queryFn: () =>

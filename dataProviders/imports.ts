@@ -60,7 +60,7 @@ function previewOf(upload: Upload, signal: AbortSignal): Promise<ImportPreview> 
 export const endImport = (id: number, how: 'cancel' | 'undo'): Promise<ImportRun> =>
   call(`PUT /imports/{id}/${how}`, { params: { id } });
 
-export const usePreview = (upload: Upload): UseQueryResult<ImportPreview> =>
+export const useImportPreview = (upload: Upload): UseQueryResult<ImportPreview> =>
   useQuery({
     queryKey: ['imports', 'preview', upload.key, upload.ownerId, upload.companyId, upload.choices],
     queryFn: ({ signal }) => previewOf(upload, signal),

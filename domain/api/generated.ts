@@ -52,6 +52,7 @@ export interface Schemas {
       time_zone: string;
   };
   ActivityEntry: {
+      address_line_1: string | null;
       event_type: string;
       occurred_at: string;
       order_id: number | null;

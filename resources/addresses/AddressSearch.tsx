@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { type AddressBookScope, useSuggestions } from '../../dataProviders/addresses.ts';
 import type { Suggestion } from '../../domain/geo/addressBook.ts';
-import { useSettled } from '../orders/useSettled.ts';
+import { useSettled } from '../common/inputs/useSettled.ts';
 
 interface Props {
   scope: AddressBookScope;

@@ -19,13 +19,13 @@ import { callRaw } from '../../dataProviders/http.ts';
 import type { Input } from '../../domain/api/calls.ts';
 import type { Party, Statement } from '../../domain/billing/statements.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { useSettled } from '../common/inputs/useSettled.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
+import { useUrlState } from '../common/layout/useUrlState.ts';
 import { ExportMenu } from '../common/lists/ExportButton.tsx';
 import { Pager } from '../common/lists/Pager.tsx';
-import { useSettled } from '../orders/useSettled.ts';
 import { Choice, InputRow } from '../reports/inputs.tsx';
-import { useAddress } from '../reports/periods.ts';
 import { statementPath } from './BillingFrame.tsx';
 import { FileButton } from './FileButton.tsx';
 import { PayButton } from './PayButton.tsx';
@@ -113,7 +113,7 @@ interface Props {
 /** Issued statements, with their search, filter, order and page in the address. */
 export function StatementList({ party, id, children, above }: Props): ReactElement {
   const translate = useTranslate();
-  const [address, change] = useAddress();
+  const [address, change] = useUrlState();
   const [typed, setTyped] = useState(address.q ?? '');
   const { state, sort_by, sort_order } = address;
   const filter = {

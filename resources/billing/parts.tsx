@@ -1,11 +1,9 @@
 import { Box, Card, Chip, Link, TextField, Typography } from '@mui/material';
-import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import type { Statement } from '../../domain/billing/statements.ts';
-import { minorUnitsPerMajor } from '../../domain/money/minorUnits.ts';
 import { useFormat } from '../../src/ui/format.ts';
-import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 import { ON_PHONE } from '../common/layout/useIsPhone.ts';
 
 export function TextLink({ to, children }: { to: string; children: ReactNode }): ReactElement {
@@ -64,13 +62,6 @@ export function Amounts({
       ))}
     </Box>
   );
-}
-
-export function AmountInput({
-  currency,
-  ...input
-}: Omit<ComponentProps<typeof ScaledInput>, 'scale' | 'unit'> & { currency: string }): ReactElement {
-  return <ScaledInput {...input} scale={minorUnitsPerMajor(currency)} unit={currency} />;
 }
 
 export function SearchField({

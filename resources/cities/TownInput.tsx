@@ -7,7 +7,7 @@ import { call } from '../../dataProviders/http.ts';
 import type { Town } from '../../domain/geo/towns.ts';
 import { usualCurrencyOf } from '../../domain/money/currencies.ts';
 import { countryName } from '../common/inputs/CodeInput.tsx';
-import { useSettled } from '../orders/useSettled.ts';
+import { useSettled } from '../common/inputs/useSettled.ts';
 
 const validate = required();
 

@@ -10,12 +10,12 @@ import { KEY_SCOPES } from '../../domain/access/apiKeys.ts';
 import type { Company } from '../../domain/entities/company.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
+import { Explanation } from '../common/commands/Explanation.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
-import { Explanation } from '../orders/dialogs/Explanation.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
-import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { ShownOnce } from './ShownOnce.tsx';
 
 const OUTCOME = { failed: 'keys.failed', changes: ['api_keys'] };

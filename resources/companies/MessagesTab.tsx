@@ -17,9 +17,9 @@ import {
 } from '../../domain/field/customerMessages.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
-import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 
 function Preview({ company, channel }: { company: Company; channel: Channel }): ReactElement {
   const translate = useTranslate();

@@ -9,14 +9,14 @@ import { WEBHOOK_EVENTS } from '../../domain/platform/webhookEvents.ts';
 import type { WebhookDelivery } from '../../domain/platform/webhooks.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
+import { Explanation } from '../common/commands/Explanation.tsx';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { FieldsForm } from '../common/forms/FieldsForm.tsx';
 import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
-import { Explanation } from '../orders/dialogs/Explanation.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
-import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { ShownOnce } from './ShownOnce.tsx';
 
 function useEventName(): (name: string) => string {

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../dataProviders/http.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
-import { Explanation } from '../orders/dialogs/Explanation.tsx';
+import { Explanation } from '../common/commands/Explanation.tsx';
 
 const COMMANDS = ['reset_route_recalculation', 'remote_clock_out', 'remote_wipe'] as const;
 

@@ -5,7 +5,7 @@ import { Link as RouterLink } from 'react-router';
 import { groupBy } from '../../domain/collections/lists.ts';
 import type { GivenUp, OrderWithParcels } from '../../domain/dispatch/workInHand.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { orderPath } from '../orders/wordsOf.ts';
 
 /** An order's parcels, a line for each holder. */

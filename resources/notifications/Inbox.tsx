@@ -1,5 +1,5 @@
 import { Button } from '@mui/material';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import {
   DataTable,
   ListBase,
@@ -16,6 +16,7 @@ import { storedSession } from '../../dataProviders/session.ts';
 import { notification } from '../../domain/entities/notification.ts';
 import type { Order } from '../../domain/entities/order.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { PickInput } from '../common/inputs/PickInput.tsx';
 import { Page } from '../common/layout/Page.tsx';
@@ -28,34 +29,26 @@ const OUTCOME = { failed: 'inbox.failed', changes: ['notifications'] };
 const WITH_AN_INBOX = { user_type: ['admin', 'manager', 'controller', 'dispatcher'], status: 'active' };
 
 function SendNoteButton(): ReactElement {
-  const translate = useTranslate();
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <Button variant="contained" size="small" onClick={() => setOpen(true)}>
-        {translate('inbox.send_note')}
-      </Button>
-      {isOpen && (
-        <CommandDialog
-          {...OUTCOME}
-          title="inbox.send_note"
-          action="inbox.send"
-          done="inbox.sent"
-          command={(data) => dataProvider.create('notifications', { data })}
-          onClose={() => setOpen(false)}
-        >
-          <PickInput
-            source="user_id"
-            label="inbox.to"
-            target="users"
-            filter={WITH_AN_INBOX}
-            validate={[required()]}
-          />
-          <TextInput source="message" label="fields.message" multiline minRows={3} validate={required()} />
-        </CommandDialog>
-      )}
-    </>
+  const dialog = (onClose: () => void): ReactElement => (
+    <CommandDialog
+      {...OUTCOME}
+      title="inbox.send_note"
+      action="inbox.send"
+      done="inbox.sent"
+      command={(data) => dataProvider.create('notifications', { data })}
+      onClose={onClose}
+    >
+      <PickInput
+        source="user_id"
+        label="inbox.to"
+        target="users"
+        filter={WITH_AN_INBOX}
+        validate={[required()]}
+      />
+      <TextInput source="message" label="fields.message" multiline minRows={3} validate={required()} />
+    </CommandDialog>
   );
+  return <DialogButton label="inbox.send_note" variant="contained" dialog={dialog} />;
 }
 
 /** The rows share one read. An order that the user no longer sees keeps its number. */

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { Explanation } from '../common/commands/Explanation.tsx';
 import { BatchDialog, type BatchProps } from './dialogs/BatchDialog.tsx';
-import { Explanation } from './dialogs/Explanation.tsx';
 import { ResolutionInputs } from './dialogs/ResolutionInputs.tsx';
 
 export function CancelOrderDialog(props: BatchProps): ReactElement {

@@ -4,7 +4,7 @@ import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { Body } from '../../domain/api/calls.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
-import { Explanation } from '../orders/dialogs/Explanation.tsx';
+import { Explanation } from '../common/commands/Explanation.tsx';
 import { PaymentInputs, paymentDefaults } from './PaymentInputs.tsx';
 
 type NewPayment = Body<'POST /payments'>['payment'];

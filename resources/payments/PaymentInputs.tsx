@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { required, SelectInput, TextInput } from 'react-admin';
 import { PAYMENT_METHODS } from '../../domain/entities/payment.ts';
-import { AmountInput } from '../billing/parts.tsx';
 import { DateInput } from '../common/dates/DateInput.tsx';
+import { todayIn } from '../common/dates/todayIn.ts';
 import { useLabels } from '../common/fields/labels.ts';
 import { InputGrid } from '../common/forms/RecordInputs.tsx';
-import { todayIn } from '../reports/periods.ts';
+import { AmountInput } from '../common/inputs/AmountInput.tsx';
 
 export const paymentDefaults = (zone = 'UTC'): object => ({ method: 'bank', paid_on: todayIn(zone) });
 

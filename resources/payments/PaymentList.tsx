@@ -4,11 +4,11 @@ import { DataTable, ListBase, useTranslate } from 'react-admin';
 import { type Payment, payment } from '../../domain/entities/payment.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { BillingFrame } from '../billing/BillingFrame.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
 import { useLabels } from '../common/fields/labels.ts';
 import { ExportButton } from '../common/lists/ExportButton.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
 import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
-import { DialogButton } from '../orders/page/DialogButton.tsx';
 import { SpreadPaymentDialog } from './SpreadPaymentDialog.tsx';
 
 export type NamedPayment = Payment & { company_name: string | null; user_name: string | null };

@@ -10,11 +10,11 @@ import { call } from '../../dataProviders/http.ts';
 import type { Statement } from '../../domain/billing/statements.ts';
 import { sum } from '../../domain/collections/lists.ts';
 import { useFormat } from '../../src/ui/format.ts';
-import { AmountInput } from '../billing/parts.tsx';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { AmountInput } from '../common/inputs/AmountInput.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
-import { useChoices } from '../reports/inputs.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
+import { useAllNamed } from '../reports/inputs.tsx';
 import { RECORDING } from './PaymentDialog.tsx';
 import { PaymentInputs, paymentDefaults } from './PaymentInputs.tsx';
 
@@ -78,7 +78,7 @@ function Invoices({ invoices, currency }: { invoices: Statement[]; currency: str
 
 function Inputs({ isChosen, currency: named }: { isChosen: boolean; currency?: string }): ReactElement {
   const party_id: number | undefined = useWatch({ name: 'company_id' }) ?? undefined;
-  const companies = useChoices('companies', {});
+  const companies = useAllNamed('companies', {});
   const usual = useCity(companies.find(({ id }) => id === party_id)?.city_id)?.currency;
   const currency = named ?? usual ?? '';
   const filter = {

@@ -1,18 +1,20 @@
-import { Autocomplete, Card, MenuItem, TextField } from '@mui/material';
+import { Autocomplete, Card, TextField } from '@mui/material';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
-import { useSearchParams } from 'react-router';
 import { type CityChoice, useCitiesQuery } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import { day as dayField } from '../../domain/entities/fields.ts';
 import { later } from '../../domain/time/instants.ts';
-import { addDays, daysBetween, localDay } from '../../domain/time/localTime.ts';
+import { addDays, daysBetween } from '../../domain/time/localTime.ts';
 import { MakeMissing } from '../common/commands/MakeMissing.tsx';
 import { DateField } from '../common/dates/DateField.tsx';
+import { todayIn } from '../common/dates/todayIn.ts';
+import { CityPicker } from '../common/inputs/CityPicker.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Page } from '../common/layout/Page.tsx';
+import { useUrlState } from '../common/layout/useUrlState.ts';
 import { DayView } from './DayView.tsx';
 import { WeekStrip } from './WeekStrip.tsx';
 
@@ -53,20 +55,11 @@ function SitePicker({
 /** The city, site and day are in the address, so a reload or a colleague finds the same plan. */
 function CityPlanning({ cities }: { cities: [CityChoice, ...CityChoice[]] }): ReactElement {
   const translate = useTranslate();
-  const [params, setParams] = useSearchParams();
-  const choose = (changes: Record<string, string | number | undefined>): void => {
-    const entries = Object.entries({ ...Object.fromEntries(params), ...changes }).filter(
-      ([, value]) => value,
-    );
-    setParams(
-      entries.map(([name, value]): [string, string] => [name, String(value)]),
-      { replace: true },
-    );
-  };
-  const city = cities.find(({ id }) => String(id) === params.get('city')) ?? cities[0];
-  const place_id = Number(params.get('site')) || undefined;
-  const today = localDay(new Date().toISOString(), city.time_zone);
-  const asked = dayField().safeParse(params.get('day')).data;
+  const [params, choose] = useUrlState();
+  const city = cities.find(({ id }) => String(id) === params.city) ?? cities[0];
+  const place_id = Number(params.site) || undefined;
+  const today = todayIn(city.time_zone);
+  const asked = dayField().safeParse(params.day).data;
   const from =
     asked && asked > today ? addDays(today, 7 * Math.floor(daysBetween(today, asked) / 7)) : undefined;
   const week = useQuery({
@@ -85,22 +78,11 @@ function CityPlanning({ cities }: { cities: [CityChoice, ...CityChoice[]] }): Re
 
   const pickers = (
     <>
-      {cities.length > 1 && (
-        <TextField
-          select
-          size="small"
-          label={translate('fields.city_id')}
-          value={city.id}
-          onChange={(event) => choose({ city: event.target.value, site: undefined })}
-          sx={{ width: 180, m: 0 }}
-        >
-          {cities.map(({ id, name }) => (
-            <MenuItem key={id} value={id}>
-              {name}
-            </MenuItem>
-          ))}
-        </TextField>
-      )}
+      <CityPicker
+        value={city.id}
+        onChange={(id) => choose({ city: id, site: undefined })}
+        sx={{ width: 180, m: 0 }}
+      />
       <SitePicker cityId={city.id} id={place_id} onChange={(site) => choose({ site })} />
       <DateField
         size="small"

@@ -20,11 +20,11 @@ import {
   waitingCharge,
 } from '../../domain/money/pricing.ts';
 import { MOST_DROPS } from '../../domain/orders/booking.ts';
-import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
+import { todayIn } from '../common/dates/todayIn.ts';
 import { FieldInput } from '../common/forms/FieldInput.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { useLineName } from '../orders/useLineName.ts';
 
 const SAMPLE_FIELDS = fieldsOf({
@@ -93,7 +93,7 @@ export function TryIt(): ReactElement {
     defaultValues: {
       distance: Math.round(3 * metresPer(useUi().config.distance_unit)),
       drops: 1,
-      day: localDay(new Date().toISOString(), city?.time_zone ?? 'UTC'),
+      day: todayIn(city?.time_zone ?? 'UTC'),
       job_time: '12:00',
     },
   });

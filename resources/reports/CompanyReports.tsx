@@ -8,11 +8,12 @@ import type { Company } from '../../domain/entities/company.ts';
 import type { Summary } from '../../domain/reports/dashboard.ts';
 import { accountPath } from '../billing/BillingFrame.tsx';
 import { StatementList } from '../billing/StatementList.tsx';
+import { todayIn } from '../common/dates/todayIn.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { ReportContext, Tiles } from './figures.tsx';
 import { InputRow, PeriodInput } from './inputs.tsx';
-import { PRESETS, todayIn } from './periods.ts';
+import { PRESETS } from './periods.ts';
 
 function Reports({ id, city }: { id: number; city: CityChoice }): ReactElement {
   const translate = useTranslate();

@@ -3,8 +3,9 @@ import type { ReactElement, ReactNode } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
 import { earlier, later } from '../../domain/time/instants.ts';
 import { DateField } from '../common/dates/DateField.tsx';
+import { todayIn } from '../common/dates/todayIn.ts';
 import { ON_PHONE } from '../common/layout/useIsPhone.ts';
-import { type Period, PRESETS, todayIn } from './periods.ts';
+import { type Period, PRESETS } from './periods.ts';
 
 export function InputRow({ children }: { children: ReactNode }): ReactElement {
   const inPairs = { '& > .MuiTextField-root, & > .MuiAutocomplete-root': { flex: '1 1 40%' } };
@@ -112,7 +113,7 @@ export interface Named {
 }
 
 /** The archived come last: their work is still reported, billed and paid. */
-export function useChoices(target: string, filter: object, enabled = true): Named[] {
+export function useAllNamed(target: string, filter: object, enabled = true): Named[] {
   const mark = useTranslate()('fields.archived_at');
   const sort = { field: target === 'users' ? 'first_name' : 'name', order: 'ASC' } as const;
   const all = { sort, pagination: { page: 1, perPage: 10_000 } };

@@ -1,5 +1,5 @@
-import { useSearchParams } from 'react-router';
-import { addDays, localDay, mondayOf } from '../../domain/time/localTime.ts';
+import { addDays, mondayOf } from '../../domain/time/localTime.ts';
+import { todayIn } from '../common/dates/todayIn.ts';
 
 export interface Period {
   from: string;
@@ -19,20 +19,6 @@ export const PRESETS = {
     to: addDays(firstOfMonth(today), -1),
   }),
 } satisfies Record<string, (today: string) => Period>;
-
-export const todayIn = (zone: string): string => localDay(new Date().toISOString(), zone);
-
-/** The page's address as its state. An empty value takes its name out. */
-export function useAddress(): [Record<string, string | undefined>, (changes: object) => void] {
-  const [params, setParams] = useSearchParams();
-  const values = Object.fromEntries(params);
-  const change = (changes: object): void =>
-    setParams(
-      Object.entries({ ...values, ...changes }).filter(([, value]) => value),
-      { replace: true },
-    );
-  return [values, change];
-}
 
 /** The period in a page's address, or else last month. */
 export function periodIn(address: Record<string, string | undefined>, zone: string): Period {

@@ -8,10 +8,10 @@ import { type Order, order as orderEntity } from '../../domain/entities/order.ts
 import { WAITING_STATUSES } from '../../domain/orders/lifecycle.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
+import { NEEDED } from '../common/forms/needed.ts';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { ListFilters } from '../common/lists/ListFilters.tsx';
 import { FieldColumn, RecordTable } from '../common/lists/RecordTable.tsx';
-import { NEEDED } from '../orders/visits/VisitInputs.tsx';
 import { DialogAction } from './DialogAction.tsx';
 import { useRunName } from './useRunName.ts';
 

@@ -6,7 +6,7 @@ import { useFormat } from '../../src/ui/format.ts';
 import { MakeMissing } from '../common/commands/MakeMissing.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { useRunDrivers } from './driverActions.tsx';
 
 const HEADINGS = [

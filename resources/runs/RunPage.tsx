@@ -11,7 +11,7 @@ import { NotLoaded } from '../common/layout/Loaded.tsx';
 import { Page } from '../common/layout/Page.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
 import { ON_PHONE } from '../common/layout/useIsPhone.ts';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import {
   CancelRunsButton,
   CreateStopButton,

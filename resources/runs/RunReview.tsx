@@ -9,7 +9,7 @@ import type { Run } from '../../domain/entities/run.ts';
 import { secondsBetween } from '../../domain/time/instants.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { Panel } from '../common/layout/Panel.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 
 const HEADINGS = [
   'plans.review.what',

@@ -14,7 +14,7 @@ import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { usePromised } from '../planning/usePromised.ts';
 import { type RunVisit, visitsOf } from './visitsOf.ts';
 

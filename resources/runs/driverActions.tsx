@@ -6,8 +6,8 @@ import { call } from '../../dataProviders/http.ts';
 import type { RunDriver } from '../../domain/dispatch/runs.ts';
 import type { Run } from '../../domain/entities/run.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { NEEDED } from '../common/forms/needed.ts';
 import { WorkInHandTable } from '../goods/WorkInHandTable.tsx';
-import { NEEDED } from '../orders/visits/VisitInputs.tsx';
 import { DialogAction } from './DialogAction.tsx';
 
 export function useRunDrivers(): UseQueryResult<RunDriver[]> {

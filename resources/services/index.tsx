@@ -5,7 +5,7 @@ import { withUnplaced } from '../common/forms/withUnplaced.ts';
 import { resourceOf } from '../common/resource/resourceOf.tsx';
 
 const PRICES = ['delivery_fee', 'cost_per_mile', 'tax_percent', 'transport_types'];
-const MAIN = withUnplaced(service, ['name', 'priority', 'deadline_minutes', 'deadline_time'], [...PRICES]);
+const MAIN = withUnplaced(service, ['name', 'priority', 'deadline_minutes', 'deadline_time'], PRICES);
 
 function ServiceInputs(): ReactElement {
   return (

@@ -1,6 +1,6 @@
 import ChevronLeftIcon from '@mui/icons-material/ChevronLeft';
 import ChevronRightIcon from '@mui/icons-material/ChevronRight';
-import { Box, Button, Card, IconButton, MenuItem, TextField, Typography } from '@mui/material';
+import { Box, Button, Card, IconButton, Typography } from '@mui/material';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useNotify, useTranslate } from 'react-admin';
@@ -10,6 +10,7 @@ import { copyWeek, fetchRota } from '../../dataProviders/shifts.ts';
 import { addDays } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
+import { CityPicker } from '../common/inputs/CityPicker.tsx';
 import { AwaitCities } from '../common/layout/AwaitCities.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
@@ -38,7 +39,7 @@ function CopyLastWeek({ cityId, monday }: { cityId: number; monday: string }): R
   );
 }
 
-function CityWeek({ city, cities }: { city: CityChoice; cities: CityChoice[] }): ReactElement {
+function CityWeek({ city }: { city: CityChoice }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
   const [params, setParams] = useSearchParams();
@@ -74,21 +75,7 @@ function CityWeek({ city, cities }: { city: CityChoice; cities: CityChoice[] }):
                 {format.day(monday)} – {format.day(addDays(monday, 6))}
               </Typography>
               {day && <Button onClick={() => show({ day: '' })}>{translate('shifts.this_week')}</Button>}
-              {cities.length > 1 && (
-                <TextField
-                  select
-                  label={translate('fields.city_id')}
-                  value={city.id}
-                  onChange={({ target }) => show({ city: target.value })}
-                  sx={{ width: 200 }}
-                >
-                  {cities.map(({ id, name }) => (
-                    <MenuItem key={id} value={id}>
-                      {name}
-                    </MenuItem>
-                  ))}
-                </TextField>
-              )}
+              <CityPicker value={city.id} onChange={(id) => show({ city: String(id) })} />
               <CopyLastWeek cityId={city.id} monday={monday} />
             </Box>
             <RotaGrid rota={rota} cityId={city.id} />
@@ -107,7 +94,7 @@ export function RotaWeek(): ReactNode {
   const wanted = Number(useSearchParams()[0].get('city'));
   if (!cities) return <AwaitCities />;
   const city = cities.find(({ id }) => id === wanted) ?? cities[0];
-  if (city) return <CityWeek city={city} cities={cities} />;
+  if (city) return <CityWeek city={city} />;
   return (
     <Card>
       <EmptyState text={translate('resources.cities.empty')} />

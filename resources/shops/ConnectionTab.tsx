@@ -7,13 +7,13 @@ import { call } from '../../dataProviders/http.ts';
 import type { Shop } from '../../domain/booking/shops.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
+import { Explanation } from '../common/commands/Explanation.tsx';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { CopyField } from '../common/inputs/CopyField.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { ShownOnce } from '../companies/ShownOnce.tsx';
-import { Explanation } from '../orders/dialogs/Explanation.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
-import { DialogButton } from '../orders/page/DialogButton.tsx';
 import { KeyInputs, Steps } from './KeyInputs.tsx';
 import { changeShop, SHOP_OUTCOME, setUpShop } from './useShops.ts';
 

@@ -6,11 +6,11 @@ import type { FieldValues } from 'react-hook-form';
 import { useCity } from '../../dataProviders/cities.ts';
 import { call } from '../../dataProviders/http.ts';
 import type { Shop, ShopOrder, ShopOrderMending } from '../../domain/booking/shops.ts';
-import { minorUnitsPerMajor } from '../../domain/money/minorUnits.ts';
 import { localDay, wallClock } from '../../domain/time/localTime.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
 import { DateInput } from '../common/dates/DateInput.tsx';
-import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
+import { todayIn } from '../common/dates/todayIn.ts';
+import { AmountInput } from '../common/inputs/AmountInput.tsx';
 import { SHOP_OUTCOME } from './useShops.ts';
 import { Why } from './Why.tsx';
 
@@ -35,8 +35,7 @@ function mendingOf(
   { day, window_start_at: start, window_end_at: end, ...rest }: FieldValues,
   zone: string,
 ): ShopOrderMending {
-  const at = (time: string | null): string | null =>
-    time ? `${day || localDay(new Date().toISOString(), zone)}T${time}` : null;
+  const at = (time: string | null): string | null => (time ? `${day || todayIn(zone)}T${time}` : null);
   return {
     ...rest,
     day: start || end ? null : day || null,
@@ -84,12 +83,7 @@ export function MendDialog({ shop, order, onClose }: Props): ReactElement {
         {TEXTS.map((name) => (
           <TextInput key={name} source={name} label={`shops.fields.${name}`} />
         ))}
-        <ScaledInput
-          source="cash_due"
-          label="shops.fields.cash_due"
-          scale={minorUnitsPerMajor(currency)}
-          unit={currency}
-        />
+        <AmountInput source="cash_due" label="shops.fields.cash_due" currency={currency} />
       </Box>
       <Box sx={{ display: 'grid', columnGap: 1.5, gridTemplateColumns: { sm: '2fr 1fr 1fr' } }}>
         <DateInput source="day" label="shops.fields.day" helperText="shops.day_help" />

@@ -1,12 +1,12 @@
-import { Alert, Box, Button } from '@mui/material';
+import { Alert, Box } from '@mui/material';
 import { useQueryClient } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
-import { Form, useTranslate } from 'react-admin';
+import { Form } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
-import { useFormState } from 'react-hook-form';
 import { useCause } from '../common/commands/useCause.ts';
 import { fieldErrors } from '../common/forms/fieldErrors.ts';
+import { SubmitButton } from '../common/forms/SubmitButton.tsx';
 
 interface Props {
   defaultValues: FieldValues;
@@ -14,19 +14,6 @@ interface Props {
   action?: string;
   save: (values: FieldValues) => Promise<unknown>;
   children: ReactNode;
-}
-
-function SaveButton({ action }: { action: string }): ReactElement {
-  return (
-    <Button
-      type="submit"
-      variant="contained"
-      loading={useFormState().isSubmitting}
-      sx={{ justifySelf: 'start' }}
-    >
-      {useTranslate()(action)}
-    </Button>
-  );
 }
 
 /** A refusal is shown on its field, or else above the button. */
@@ -54,7 +41,7 @@ export function ShopForm({ defaultValues, action = 'ra.action.save', save, child
       <Box sx={{ display: 'grid', gap: 1.5, maxWidth: 880 }}>
         {children}
         {failure && <Alert severity="error">{failure}</Alert>}
-        <SaveButton action={action} />
+        <SubmitButton label={action} sx={{ justifySelf: 'start' }} />
       </Box>
     </Form>
   );

@@ -6,7 +6,7 @@ import type { Shop } from '../../domain/booking/shops.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { Standing } from './Standing.tsx';
 import { KIND_NAMES, useShops } from './useShops.ts';
 

@@ -7,10 +7,10 @@ import { fieldsOf } from '../../domain/entities/entity.ts';
 import { oneOffFields, type StandingOrder } from '../../domain/entities/standingOrder.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { Explanation } from '../common/commands/Explanation.tsx';
 import { FieldInput } from '../common/forms/FieldInput.tsx';
 import { InputGrid } from '../common/forms/RecordInputs.tsx';
 import { useShowSaved } from '../common/forms/useShowSaved.ts';
-import { Explanation } from '../orders/dialogs/Explanation.tsx';
 
 const NEEDED = ['moved_to', 'job_time', 'parcels'];
 const FIELDS = fieldsOf(oneOffFields).map((field) => ({ ...field, required: NEEDED.includes(field.name) }));

@@ -9,15 +9,15 @@ import type { ListedOccurrence, Occurrence } from '../../domain/booking/standing
 import { oneOffOn } from '../../domain/booking/standingOrders.ts';
 import type { StandingOrder } from '../../domain/entities/standingOrder.ts';
 import { isToCollect, isWaiting } from '../../domain/orders/lifecycle.ts';
-import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useCommand } from '../common/commands/useCommand.ts';
 import { DateField } from '../common/dates/DateField.tsx';
+import { todayIn } from '../common/dates/todayIn.ts';
 import { useShowSaved } from '../common/forms/useShowSaved.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { Panel } from '../common/layout/Panel.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { ChangeDateDialog } from './ChangeDateDialog.tsx';
 import { OrderCell, OutcomeCell, TimeCell } from './dateCells.tsx';
 import { useRepeatWords } from './useRepeatWords.ts';
@@ -55,7 +55,7 @@ export function DatesTab(): ReactNode {
   );
   if (!city) return null;
 
-  const today = localDay(new Date().toISOString(), city.time_zone);
+  const today = todayIn(city.time_zone);
   const setSkipped = (dates: string[]): void =>
     save.mutate(() =>
       call('PUT /standing_orders/{id}', {

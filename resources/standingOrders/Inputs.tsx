@@ -9,6 +9,7 @@ import { FieldInput } from '../common/forms/FieldInput.tsx';
 import { Fold } from '../common/forms/Fold.tsx';
 import { RecordInputs } from '../common/forms/RecordInputs.tsx';
 import { withUnplaced } from '../common/forms/withUnplaced.ts';
+import { openTo } from '../places/openTo.ts';
 
 const OF_REPEAT: Record<StandingOrder['repeats'], string[]> = {
   weekly: ['every_weeks', 'weekdays'],
@@ -86,7 +87,7 @@ export function StandingOrderInputs(): ReactElement {
         <FieldInput
           resource="standing_orders"
           field={fieldNamed(standingOrder, 'place_id')}
-          filter={company_id ? { company_id } : undefined}
+          filter={company_id ? openTo(company_id) : undefined}
         />
         {['service_id', 'assign_policy'].map((name) => input(name, false))}
       </RecordInputs>

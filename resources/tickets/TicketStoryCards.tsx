@@ -10,10 +10,10 @@ import type { Ticket } from '../../domain/entities/ticket.ts';
 import type { OrderEvent } from '../../domain/orders/events.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { StatusChip } from '../../src/ui/StatusChip.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { ParcelsTable } from '../goods/ParcelsTable.tsx';
 import WhereToDialog from '../goods/WhereToDialog.tsx';
-import { DialogButton } from '../orders/page/DialogButton.tsx';
 import { joined, orderPath } from '../orders/wordsOf.ts';
 
 const LastSeenMap = lazy(() => import('./LastSeenMap.tsx'));

@@ -1,4 +1,4 @@
-import { Card, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
+import { Card } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
@@ -8,6 +8,7 @@ import type { User } from '../../domain/entities/user.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { deviceName } from './deviceName.ts';
 
 const HEADINGS = [
@@ -32,27 +33,17 @@ export function AccessLogTab({ person }: { person: User }): ReactElement {
   return (
     <Loaded query={query}>
       {(entries) => (
-        <Card>
-          <Table size="small">
-            <TableHead>
-              <TableRow>
-                {HEADINGS.map((heading) => (
-                  <TableCell key={heading}>{translate(heading)}</TableCell>
-                ))}
-              </TableRow>
-            </TableHead>
-            <TableBody sx={{ '& td:not(:last-child)': { whiteSpace: 'nowrap' } }}>
-              {entries.map((entry) => (
-                <TableRow key={entry.id}>
-                  <TableCell>{format.dateTime(entry.created_at, zone)}</TableCell>
-                  <TableCell>{translate(`people.access.events.${entry.event}`)}</TableCell>
-                  <TableCell>{translate(`people.access.doors.${entry.door}`)}</TableCell>
-                  <TableCell>{entry.address}</TableCell>
-                  <TableCell sx={{ color: 'text.secondary' }}>{deviceName(entry.user_agent)}</TableCell>
-                </TableRow>
-              ))}
-            </TableBody>
-          </Table>
+        <Card sx={{ '& td:not(:last-child)': { whiteSpace: 'nowrap' } }}>
+          <PlainTable
+            headings={HEADINGS}
+            rows={entries.map((entry) => [
+              format.dateTime(entry.created_at, zone),
+              translate(`people.access.events.${entry.event}`),
+              translate(`people.access.doors.${entry.door}`),
+              entry.address,
+              deviceName(entry.user_agent),
+            ])}
+          />
         </Card>
       )}
     </Loaded>

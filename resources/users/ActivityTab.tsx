@@ -1,4 +1,4 @@
-import { Box, Card, Link, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
+import { Box, Card, Link } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
 import { Link as RouterLink, useSearchParams } from 'react-router';
@@ -9,7 +9,7 @@ import { StatusChip } from '../../src/ui/StatusChip.tsx';
 import { DateField } from '../common/dates/DateField.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { orderPath } from '../orders/wordsOf.ts';
 import { DayReplay } from './DayReplay.tsx';
 import { useActivity } from './useActivity.ts';

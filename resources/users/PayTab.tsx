@@ -9,16 +9,16 @@ import { type User, user } from '../../domain/entities/user.ts';
 import { payPlanInput } from '../../domain/money/payPlanInput.ts';
 import type { PayPlan } from '../../domain/money/payPlans.ts';
 import { NO_PLAN } from '../../domain/money/payPlans.ts';
-import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
+import { Explanation } from '../common/commands/Explanation.tsx';
+import { todayIn } from '../common/dates/todayIn.ts';
 import { FieldInput } from '../common/forms/FieldInput.tsx';
 import { FieldsForm } from '../common/forms/FieldsForm.tsx';
 import { InputGrid } from '../common/forms/RecordInputs.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
-import { Explanation } from '../orders/dialogs/Explanation.tsx';
-import { PlainTable } from '../orders/PlainTable.tsx';
-import { DialogButton } from '../orders/page/DialogButton.tsx';
+import { PlainTable } from '../common/lists/PlainTable.tsx';
 import { PAID_TO } from './infoFields.ts';
 
 const FIELDS = fieldsOf(payPlanInput.shape);
@@ -33,7 +33,7 @@ function NewPlanDialog({
   latest?: PayPlan;
   onClose: () => void;
 }): ReactElement {
-  const today = localDay(new Date().toISOString(), useCity(driver.city_id)?.time_zone ?? 'UTC');
+  const today = todayIn(useCity(driver.city_id)?.time_zone ?? 'UTC');
   return (
     <CommandDialog
       title="pricing.new_plan"

@@ -1,9 +1,8 @@
 import Fell from '@mui/icons-material/WarningAmberOutlined';
 import { Box, ButtonBase, Chip, Dialog, Tooltip } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { DataTable, useTranslate } from 'react-admin';
-import { callRaw } from '../../dataProviders/http.ts';
+import { usePicture } from '../../dataProviders/pictures.ts';
 import { type VehicleCheck, vehicleCheck } from '../../domain/firm/vehicles.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useObjectUrl } from '../../src/ui/useObjectUrl.ts';
@@ -16,17 +15,11 @@ type Props = { check: VehicleCheck };
 const IN_A_ROW = { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 0.5 };
 const THUMBNAIL = { width: 48, height: 48, borderRadius: 1, objectFit: 'cover', bgcolor: 'action.hover' };
 
-/** The file needs our token, which an `img` cannot send. */
 function CheckPicture({ id, picture_id }: { id: number; picture_id: number }): ReactElement {
   const name = useTranslate()('vehicles.picture');
   const [isOpen, setOpen] = useState(false);
-  const { data, error } = useQuery({
-    queryKey: ['check_picture', picture_id],
-    queryFn: async () =>
-      (
-        await callRaw('GET /vehicle_checks/{id}/pictures/{picture_id}', { params: { id, picture_id } })
-      ).blob(),
-    staleTime: Number.POSITIVE_INFINITY,
+  const { data, error } = usePicture('GET /vehicle_checks/{id}/pictures/{picture_id}', {
+    params: { id, picture_id },
   });
   const url = useObjectUrl(data);
   return (

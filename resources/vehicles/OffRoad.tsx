@@ -1,4 +1,4 @@
-import { Alert, AlertTitle, Box, Button, Chip, Typography } from '@mui/material';
+import { Alert, AlertTitle, Box, Chip, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { required, TextInput, useTranslate } from 'react-admin';
@@ -8,6 +8,7 @@ import { call } from '../../dataProviders/http.ts';
 import type { VehicleReport } from '../../domain/entities/fleetVehicle.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
 import { useRunName } from '../runs/useRunName.ts';
 import { MoveShiftsButton } from './VehicleShifts.tsx';
 
@@ -108,18 +109,11 @@ function RoadDialog({ vehicle, onClose }: Props & { onClose: () => void }): Reac
 }
 
 export function RoadButton({ vehicle }: Props): ReactElement {
-  const translate = useTranslate();
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button
-        size="small"
-        variant={vehicle.off_road ? 'contained' : 'outlined'}
-        onClick={() => setOpen(true)}
-      >
-        {translate(vehicle.off_road ? 'vehicles.put_back' : 'vehicles.take_off')}
-      </Button>
-      {isOpen && <RoadDialog vehicle={vehicle} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      label={vehicle.off_road ? 'vehicles.put_back' : 'vehicles.take_off'}
+      variant={vehicle.off_road ? 'contained' : 'outlined'}
+      dialog={(onClose) => <RoadDialog vehicle={vehicle} onClose={onClose} />}
+    />
   );
 }

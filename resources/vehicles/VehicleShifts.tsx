@@ -1,11 +1,12 @@
-import { Button, Typography } from '@mui/material';
-import { type ReactElement, useState } from 'react';
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
 import { useNotify, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { call } from '../../dataProviders/http.ts';
 import type { FleetVehicle } from '../../domain/entities/fleetVehicle.ts';
 import { rosteredShift } from '../../domain/entities/shift.ts';
 import { CommandDialog } from '../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../common/commands/DialogButton.tsx';
 import { DateInput } from '../common/dates/DateInput.tsx';
 import { InputGrid } from '../common/forms/RecordInputs.tsx';
 import { PickInput } from '../common/inputs/PickInput.tsx';
@@ -18,7 +19,6 @@ type Props = { vehicle: FleetVehicle };
 export function MoveShiftsButton({ vehicle: { id } }: Props): ReactElement {
   const translate = useTranslate();
   const notify = useNotify();
-  const [isOpen, setOpen] = useState(false);
   async function move({ vehicle_id, to }: FieldValues): Promise<void> {
     const { results } = await call('POST /vehicles/{id}/move_shifts', {
       params: { id },
@@ -29,41 +29,35 @@ export function MoveShiftsButton({ vehicle: { id } }: Props): ReactElement {
     if (left.length > 0) notify('vehicles.some_moved', { type: 'warning', messageArgs });
     else notify('vehicles.moved', { type: 'success', messageArgs });
   }
-  return (
-    <>
-      <Button size="small" variant="outlined" onClick={() => setOpen(true)}>
-        {translate('vehicles.move_shifts')}
-      </Button>
-      {isOpen && (
-        <CommandDialog
-          title="vehicles.move_shifts"
-          action="vehicles.move_shifts"
-          failed="common.update_failed"
-          changes={['shifts', 'vehicles', 'rota']}
-          command={move}
-          onClose={() => setOpen(false)}
-        >
-          <Typography variant="body2" sx={{ mb: 1 }}>
-            {translate('vehicles.move_help')}
-          </Typography>
-          <InputGrid>
-            <PickInput
-              source="vehicle_id"
-              label="fields.vehicle_id"
-              target="vehicles"
-              filter={{ off_road: false, id_neq: id }}
-              helperText={translate('resources.shifts.help.vehicle_id')}
-            />
-            <DateInput
-              source="to"
-              label="vehicles.move_until"
-              helperText={translate('vehicles.move_until_help')}
-            />
-          </InputGrid>
-        </CommandDialog>
-      )}
-    </>
+  const dialog = (onClose: () => void): ReactElement => (
+    <CommandDialog
+      title="vehicles.move_shifts"
+      action="vehicles.move_shifts"
+      failed="common.update_failed"
+      changes={['shifts', 'vehicles', 'rota']}
+      command={move}
+      onClose={onClose}
+    >
+      <Typography variant="body2" sx={{ mb: 1 }}>
+        {translate('vehicles.move_help')}
+      </Typography>
+      <InputGrid>
+        <PickInput
+          source="vehicle_id"
+          label="fields.vehicle_id"
+          target="vehicles"
+          filter={{ off_road: false, id_neq: id }}
+          helperText={translate('resources.shifts.help.vehicle_id')}
+        />
+        <DateInput
+          source="to"
+          label="vehicles.move_until"
+          helperText={translate('vehicles.move_until_help')}
+        />
+      </InputGrid>
+    </CommandDialog>
   );
+  return <DialogButton label="vehicles.move_shifts" variant="outlined" dialog={dialog} />;
 }
 
 export function VehicleShifts({ vehicle }: Props): ReactElement {

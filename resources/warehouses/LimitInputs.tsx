@@ -1,7 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { NumberInput } from 'react-admin';
-import { METRES_PER_MILE } from '../../domain/geo/points.ts';
+import { metresPer } from '../../domain/geo/points.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
 import { ScaledInput } from '../common/inputs/ScaledInput.tsx';
 
@@ -13,7 +13,7 @@ export function LimitInputs({
   onNumberOfRuns?: (count: unknown) => void;
   children?: ReactNode;
 }): ReactElement {
-  const isMetric = useUi().config.distance_unit === 'km';
+  const unit = useUi().config.distance_unit;
   return (
     <Box
       sx={{
@@ -42,8 +42,8 @@ export function LimitInputs({
         source="vehicle_max_distance"
         label="fields.vehicle_max_distance"
         helperText={false}
-        scale={isMetric ? 1000 : METRES_PER_MILE}
-        unit={isMetric ? 'km' : 'mi'}
+        scale={metresPer(unit)}
+        unit={unit === 'km' ? 'km' : 'mi'}
       />
       {children}
     </Box>

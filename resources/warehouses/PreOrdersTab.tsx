@@ -1,18 +1,16 @@
 import { Card, MenuItem, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useGetList, useTranslate } from 'react-admin';
-import { useSearchParams } from 'react-router';
 import { MakeMissing } from '../common/commands/MakeMissing.tsx';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
+import { useUrlState } from '../common/layout/useUrlState.ts';
 import { StockView } from './StockView.tsx';
 
 /** Any warehouse's pre-orders, also for those who may not open the warehouse itself. */
 export function PreOrdersTab(): ReactElement {
   const translate = useTranslate();
-  const [params, setParams] = useSearchParams();
-  const choose = (warehouse: string): void =>
-    setParams({ ...Object.fromEntries(params), warehouse }, { replace: true });
+  const [{ warehouse }, change] = useUrlState();
   const query = useGetList<{ id: number; name: string }>('choices/places', {
     filter: { warehouse: true },
     sort: { field: 'name', order: 'ASC' },
@@ -21,7 +19,7 @@ export function PreOrdersTab(): ReactElement {
   return (
     <Loaded query={query}>
       {(all) => {
-        const id = (all.find((each) => String(each.id) === params.get('warehouse')) ?? all[0])?.id;
+        const id = (all.find((each) => String(each.id) === warehouse) ?? all[0])?.id;
         if (!id)
           return (
             <Card>
@@ -37,7 +35,7 @@ export function PreOrdersTab(): ReactElement {
                 label={translate('fields.warehouse')}
                 value={id}
                 sx={{ width: 280 }}
-                onChange={(event) => choose(event.target.value)}
+                onChange={(event) => change({ warehouse: event.target.value })}
               >
                 {all.map((each) => (
                   <MenuItem key={each.id} value={each.id}>

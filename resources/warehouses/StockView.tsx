@@ -12,8 +12,8 @@ import { Link } from 'react-router';
 import { type Stock, useStock } from '../../dataProviders/planning.ts';
 import type { PlanOrder } from '../../domain/dispatch/planning.ts';
 import { later } from '../../domain/time/instants.ts';
-import { localDay } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
+import { todayIn } from '../common/dates/todayIn.ts';
 import { EmptyState } from '../common/layout/EmptyState.tsx';
 import { Loaded } from '../common/layout/Loaded.tsx';
 import { KeyboardRows } from '../common/lists/KeyboardRows.tsx';
@@ -21,7 +21,7 @@ import { usePromised } from '../planning/usePromised.ts';
 import { PrintButton } from '../runs/PrintButton.tsx';
 import { ScanBox } from '../runs/ScanBox.tsx';
 import { StockNotices } from './StockNotices.tsx';
-import { CollectButton, EndButton, ImportButton } from './stockActions.tsx';
+import { CollectButton, EndButton, ImportHereButton } from './stockActions.tsx';
 
 function PreOrders({ warehouseId, stock }: { warehouseId: number; stock: Stock }): ReactElement {
   const translate = useTranslate();
@@ -35,7 +35,7 @@ function PreOrders({ warehouseId, stock }: { warehouseId: number; stock: Stock }
   });
   const ticked = stock.orders.filter(({ id }) => list.selectedIds?.includes(id));
   const [first = ''] = (ticked.length > 0 ? ticked : stock.orders).map((order) => order.day).sort();
-  const day = later(first, localDay(new Date().toISOString(), stock.time_zone));
+  const day = later(first, todayIn(stock.time_zone));
   // With none ticked, the buttons are for the next day's work, and not for all that is booked ahead.
   const orders = ticked.length > 0 ? ticked : stock.orders.filter((order) => order.day <= day);
   const order_ids = orders.map(({ id }) => id);
@@ -48,7 +48,7 @@ function PreOrders({ warehouseId, stock }: { warehouseId: number; stock: Stock }
       <StockNotices warehouseId={warehouseId} stock={stock} />
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
         <ScanBox into="warehouses" id={warehouseId} label="warehouses.scan_in" />
-        <ImportButton warehouseId={warehouseId} />
+        <ImportHereButton warehouseId={warehouseId} />
         <CollectButton warehouseId={warehouseId} />
         <Typography variant="body2" sx={{ ml: 'auto', mr: 1, fontWeight: 600 }}>
           {orders.length < stock.orders.length && ticked.length === 0 && `${format.day(day)}: `}

@@ -6,9 +6,9 @@ import { mayI } from '../../dataProviders/authProvider.ts';
 import { call } from '../../dataProviders/http.ts';
 import { type Stock, throwRefusals } from '../../dataProviders/planning.ts';
 import type { Order } from '../../domain/entities/order.ts';
+import { NEEDED } from '../common/forms/needed.ts';
 import { CityTimeInput } from '../common/inputs/CityTimeInput.tsx';
 import { ResolutionInputs } from '../orders/dialogs/ResolutionInputs.tsx';
-import { NEEDED } from '../orders/visits/VisitInputs.tsx';
 import { DialogAction } from '../runs/DialogAction.tsx';
 
 interface EndProps {
@@ -88,7 +88,7 @@ export function CollectButton({ warehouseId }: { warehouseId: number }): ReactEl
 }
 
 /** Opens the import with this warehouse chosen. */
-export function ImportButton({ warehouseId }: { warehouseId: number }): ReactNode {
+export function ImportHereButton({ warehouseId }: { warehouseId: number }): ReactNode {
   const translate = useTranslate();
   const [, setSiteId] = useStore<number | null>('importSite', null);
   if (!mayI('orders', 'create')) return null;

@@ -9,7 +9,7 @@ import { EmbeddedList } from '../common/lists/EmbeddedList.tsx';
 import { resourceOf } from '../common/resource/resourceOf.tsx';
 
 const EXCEPTIONS = ['exception_ids'];
-const MAIN = withUnplaced(wayPoint, ['name', 'city_id', 'description', 'location'], [...EXCEPTIONS]);
+const MAIN = withUnplaced(wayPoint, ['name', 'city_id', 'description', 'location'], EXCEPTIONS);
 
 const LATEST_FIRST = { field: 'starts_at', order: 'DESC' } as const;
 

@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import type { PublicQuote, PublicTrip } from '../../domain/booking/publicBookings.ts';
 import { useFormat } from '../ui/format.ts';
 import { useUi } from '../ui/UiContext.ts';
-import { Choice, Field } from './Field.tsx';
+import { Choice } from './Field.tsx';
 
 export type When = Pick<PublicTrip, 'slot' | 'job_at'>;
 

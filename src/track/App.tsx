@@ -1,10 +1,11 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import type { ClientConfig } from '../../domain/platform/clientConfig.ts';
 import { LANGUAGE_NAMES, LANGUAGES, type Language } from '../../domain/text/languages.ts';
+import type { Texts } from '../ui/texts.ts';
 import { UiContext } from '../ui/UiContext.ts';
 import { remember } from './address.ts';
 import { TrackingPage } from './TrackingPage.tsx';
-import { loadTexts, type Texts } from './texts.ts';
+import { loadTexts } from './texts.ts';
 
 export function App({ config, firstTexts }: { config: ClientConfig; firstTexts: Texts }): ReactElement {
   const [texts, setTexts] = useState(firstTexts);

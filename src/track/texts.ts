@@ -1,8 +1,6 @@
 import { chooseLanguage, type Language } from '../../domain/text/languages.ts';
 import { loadTextFiles, type TextFiles, type Texts } from '../ui/texts.ts';
 
-export type { Texts };
-
 const TOPICS: TextFiles = import.meta.glob<Record<string, string>>('../../i18n/*/{track,sectors,zoom}.json', {
   import: 'default',
 });

@@ -7,10 +7,11 @@ import { useCityMap } from '../../../dataProviders/maps.ts';
 import type { City } from '../../../domain/entities/city.ts';
 import { type CityMap, LARGEST_MAP_MB } from '../../../domain/geo/maps.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { useCommand } from '../../common/commands/useCommand.ts';
+import { HiddenFileInput } from '../../common/inputs/HiddenFileInput.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { Panel } from '../../common/layout/Panel.tsx';
-import { Explanation } from '../../orders/dialogs/Explanation.tsx';
 import { MapInUse } from './MapInUse.tsx';
 import { RegionDialog } from './RegionDialog.tsx';
 import { type MapUpload, useMapUpload } from './useMapUpload.ts';
@@ -108,16 +109,7 @@ function Actions({ city, map: { in_use }, upload }: Props): ReactElement {
           {translate('maps.remove')}
         </Button>
       )}
-      <input
-        ref={input}
-        hidden
-        type="file"
-        accept=".pbf"
-        onChange={({ target }) => {
-          if (target.files?.[0]) upload.send(target.files[0]);
-          target.value = '';
-        }}
-      />
+      <HiddenFileInput ref={input} accept=".pbf" onFile={upload.send} />
       {dialog === 'regions' && <RegionDialog cityId={city.id} onClose={close} />}
       {dialog === 'remove' && (
         <CommandDialog

@@ -7,7 +7,7 @@ import type { CityPace } from '../../../domain/geo/pace.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { Panel } from '../../common/layout/Panel.tsx';
-import { PlainTable } from '../../orders/PlainTable.tsx';
+import { PlainTable } from '../../common/lists/PlainTable.tsx';
 
 function Learnt({ pace: { vehicles, doors, etas, is_by_road } }: { pace: CityPace }): ReactElement {
   const translate = useTranslate();

@@ -1,14 +1,13 @@
 import { Alert, LinearProgress, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { RadioButtonGroupInput, required, useLocaleState, useTranslate } from 'react-admin';
+import { RadioButtonGroupInput, useLocaleState, useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import type { MapRegion } from '../../../domain/geo/maps.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { messageOf } from '../../common/commands/useCause.ts';
 import { fileSize } from '../../common/fields/fileSize.ts';
-
-const NEEDED = required();
+import { NEEDED } from '../../common/forms/needed.ts';
 
 function Choices({ regions }: { regions: MapRegion[] }): ReactElement {
   const translate = useTranslate();

@@ -2,8 +2,9 @@ import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { Form, RecordContextProvider, useNotify, useTranslate } from 'react-admin';
-import { type FieldValues, useFormState } from 'react-hook-form';
+import type { FieldValues } from 'react-hook-form';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
+import { SubmitButton } from '../forms/SubmitButton.tsx';
 import { MakeMissing, missingIn } from './MakeMissing.tsx';
 import { useCause } from './useCause.ts';
 import type { Outcome } from './useCommand.ts';
@@ -21,31 +22,6 @@ interface Props extends Outcome {
   /** While there is nothing that it could do. */
   isDisabled?: boolean;
   children?: ReactNode;
-}
-
-function Buttons({
-  action,
-  destructive,
-  isDisabled,
-  onClose,
-}: Pick<Props, 'action' | 'destructive' | 'isDisabled' | 'onClose'>): ReactElement {
-  const translate = useTranslate();
-  return (
-    <DialogActions sx={{ px: 3, pb: 2 }}>
-      <Button color="secondary" onClick={onClose}>
-        {translate('ra.action.close')}
-      </Button>
-      <Button
-        type="submit"
-        variant="contained"
-        color={destructive ? 'error' : 'primary'}
-        disabled={isDisabled}
-        loading={useFormState().isSubmitting}
-      >
-        {translate(action)}
-      </Button>
-    </DialogActions>
-  );
 }
 
 /** A command that asks first. It stays open on a failure, whose cause is shown once: on its field, or else on top. */
@@ -111,7 +87,12 @@ export function CommandDialog({
             )}
             {children}
           </DialogContent>
-          <Buttons action={action} destructive={destructive} isDisabled={isDisabled} onClose={onClose} />
+          <DialogActions sx={{ px: 3, pb: 2 }}>
+            <Button color="secondary" onClick={onClose}>
+              {translate('ra.action.close')}
+            </Button>
+            <SubmitButton label={action} color={destructive ? 'error' : 'primary'} disabled={isDisabled} />
+          </DialogActions>
         </Form>
       </RecordContextProvider>
     </Dialog>

@@ -3,8 +3,8 @@ import ClockIcon from '@mui/icons-material/ScheduleOutlined';
 import { IconButton, TextField, type TextFieldProps } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { type DateKind, dateToType, typedDate } from '../../../domain/text/typedDates.ts';
-import { localDay } from '../../../domain/time/localTime.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
+import { todayIn } from './todayIn.ts';
 
 const Picker = lazy(() => import('./Picker.tsx'));
 
@@ -33,7 +33,7 @@ export function DateField({
   const [typed, setTyped] = useState<string>();
   const [isRefused, setRefused] = useState(false);
   const [anchor, setAnchor] = useState<HTMLElement>();
-  const today = localDay(new Date().toISOString(), Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const today = todayIn(Intl.DateTimeFormat().resolvedOptions().timeZone);
   const putsMonthFirst = language === 'en' && navigator.language === 'en-US';
   const read = (text: string): string | undefined =>
     typedDate(text, kind, { language, today, putsMonthFirst });

@@ -3,7 +3,6 @@ import {
   BooleanInput,
   NumberInput,
   PasswordInput,
-  required,
   SelectArrayInput,
   SelectInput,
   TextInput,
@@ -25,8 +24,8 @@ import { PointInput } from '../inputs/PointInput.tsx';
 import { RequiredPickInput } from '../inputs/RequiredPickInput.tsx';
 import { RowsInput } from '../inputs/RowsInput.tsx';
 import { ScaledInput } from '../inputs/ScaledInput.tsx';
+import { NEEDED } from './needed.ts';
 
-const REQUIRED = [required()];
 const TEXT_TYPES: Record<string, string> = { email: 'email', phone: 'tel' };
 
 interface Props {
@@ -61,7 +60,7 @@ export function FieldInput({
   const input = {
     source,
     label: labels.field(field.name),
-    validate: isRequired ? REQUIRED : undefined,
+    validate: isRequired ? NEEDED : undefined,
     ...(help && { helperText: help }),
   };
   const choices = field.choices?.map((id) => ({ id, name: labels.choice(id) }));
@@ -146,8 +145,6 @@ export function FieldInput({
     case 'note':
       return <TextInput {...input} multiline minRows={2} sx={{ gridColumn: '1 / -1' }} />;
     default:
-      if (field.entry)
-        return <TextInput {...input} type={field.entry} slotProps={{ inputLabel: { shrink: true } }} />;
       return <TextInput {...input} type={TEXT_TYPES[field.kind]} />;
   }
 }

@@ -4,9 +4,9 @@ import type { FieldValues } from 'react-hook-form';
 import { dataProvider } from '../../../dataProviders/dataProvider.ts';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import type { Entity } from '../../../domain/entities/entity.ts';
-import type { Changes } from '../../../domain/platform/history.ts';
 import { useWhereTo } from '../../goods/useWhereTo.tsx';
 import { useFailure } from '../commands/useFailure.ts';
+import { changesBetween } from '../history/changesBetween.ts';
 import { FollowUntouched } from './FollowUntouched.tsx';
 import { FormCard } from './FormCard.tsx';
 import { fieldErrors } from './fieldErrors.ts';
@@ -26,12 +26,6 @@ interface Props {
 }
 
 const KEEP_TYPED = { keepDirtyValues: true };
-
-function differences(entity: Entity, before: RaRecord, after: RaRecord): Changes {
-  const names = Object.keys({ ...entity.writable, ...entity.readOnly });
-  const changed = names.filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]));
-  return Object.fromEntries(changed.map((name) => [name, { before: before[name], after: after[name] }]));
-}
 
 function Editing({
   entity,
@@ -53,7 +47,11 @@ function Editing({
     setAlert(
       <StaleAlert
         entity={entity}
-        changes={differences(entity, seen.current, current)}
+        changes={changesBetween(
+          seen.current,
+          current,
+          Object.keys({ ...entity.writable, ...entity.readOnly }),
+        )}
         onDiscard={onDiscard}
       />,
     );
@@ -80,7 +78,6 @@ function Editing({
 
   return (
     <>
-      {' '}
       <Form
         resource={entity.name}
         record={record}

@@ -8,6 +8,7 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { EmptyState } from '../layout/EmptyState.tsx';
 import { NotLoaded } from '../layout/Loaded.tsx';
 import { ChangeList } from './ChangeList.tsx';
+import { useHistoryPath } from './useHistoryPath.ts';
 
 const PER_PAGE = 25;
 
@@ -38,10 +39,9 @@ function Entries({ entity }: { entity?: Entity }): ReactElement {
 
 /** The audit log of the open record, or with no entity that of the firm's settings. `RecordEdit` adds it by itself. */
 export function HistoryTab({ entity }: { entity?: Entity }): ReactElement {
-  const id = useRecordContext()?.id;
   return (
     <ListBase
-      resource={entity ? `${entity.name}/${id}/history` : 'object_settings/history'}
+      resource={useHistoryPath(entity)}
       perPage={PER_PAGE}
       storeKey={false}
       disableAuthentication

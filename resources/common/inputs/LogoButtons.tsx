@@ -1,10 +1,11 @@
 import UploadIcon from '@mui/icons-material/FileUploadOutlined';
 import { Button } from '@mui/material';
 import type { UseMutationResult } from '@tanstack/react-query';
-import type { ChangeEvent, ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useRef } from 'react';
 import { useTranslate } from 'react-admin';
 import { LOGO_TYPES } from '../../../domain/firm/network.ts';
+import { HiddenFileInput } from './HiddenFileInput.tsx';
 
 interface Props {
   upload: UseMutationResult<unknown, Error, File>;
@@ -15,10 +16,6 @@ interface Props {
 export function LogoButtons({ upload, remove }: Props): ReactElement {
   const translate = useTranslate();
   const picker = useRef<HTMLInputElement>(null);
-  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
-    if (target.files?.[0]) upload.mutate(target.files[0]);
-    target.value = '';
-  }
   return (
     <>
       {remove && (
@@ -35,7 +32,7 @@ export function LogoButtons({ upload, remove }: Props): ReactElement {
       >
         {translate('network.upload_logo')}
       </Button>
-      <input ref={picker} type="file" accept={Object.values(LOGO_TYPES).join()} hidden onChange={choose} />
+      <HiddenFileInput ref={picker} accept={Object.values(LOGO_TYPES).join()} onFile={upload.mutate} />
     </>
   );
 }

@@ -1,12 +1,12 @@
 import type L from 'leaflet';
 import type { ReactElement, ReactNode } from 'react';
-import { useEffect, useEffectEvent } from 'react';
 import { useGetList } from 'react-admin';
-import { Marker, Polygon, Tooltip, useMap } from 'react-leaflet';
+import { Marker, Polygon, Tooltip } from 'react-leaflet';
 import { useNavigate } from 'react-router';
 import { useCity } from '../../../dataProviders/cities.ts';
 import type { Point } from '../../../domain/geo/points.ts';
 import { BaseMap } from '../../../src/ui/map/BaseMap.tsx';
+import { FitOnce } from '../../../src/ui/map/FitOnce.tsx';
 import { pin, sitePin } from '../../../src/ui/map/pins.ts';
 import { OutlineEditor, type OutlineProps } from './OutlineEditor.tsx';
 
@@ -25,19 +25,6 @@ type Area = { id: number; name: string; coordinates: Point[] };
 const SITE = sitePin();
 const WAY_POINT = pin({ colour: 'var(--tone-assigned)', path: 'M6 21V4h12l-3 4.5 3 4.5H6' });
 const ALL = { page: 1, perPage: 2000 };
-
-/** Brings the points into view once, and again only for another city. */
-function Fit({ points }: { points: Point[] }): null {
-  const map = useMap();
-  const fit = useEffectEvent(() =>
-    map.fitBounds(
-      points.map(({ lat, lng }) => [lat, lng]),
-      { padding: [24, 24], maxZoom: points.length > 1 ? 15 : 13, animate: false },
-    ),
-  );
-  useEffect(() => void fit(), []);
-  return null;
-}
 
 export default function NetworkMap({ cityId, sites, wayPoints, outline }: NetworkMapProps): ReactNode {
   const navigate = useNavigate();
@@ -74,7 +61,9 @@ export default function NetworkMap({ cityId, sites, wayPoints, outline }: Networ
     [outline?.value ?? [], [...spots, ...corners], [city.location]].find(({ length }) => length > 0) ?? [];
   return (
     <BaseMap key={city.id} center={city.location}>
-      {areas && places && bases && <Fit points={inView} />}
+      {areas && places && bases && (
+        <FitOnce points={inView} padding={24} maxZoom={inView.length > 1 ? 15 : 13} />
+      )}
       {areas
         ?.filter(({ id }) => id !== outline?.areaId)
         .map(({ id, name, coordinates }) => (

@@ -1,8 +1,9 @@
 import type { Polygon as LeafletPolygon } from 'leaflet';
-import { divIcon, type LatLng, type LeafletEvent } from 'leaflet';
+import { divIcon, type LeafletEvent } from 'leaflet';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { Marker, Polygon, useMapEvents } from 'react-leaflet';
 import type { Point } from '../../../domain/geo/points.ts';
+import { rounded } from '../../../src/ui/map/rounded.ts';
 
 export interface OutlineProps {
   value: Point[];
@@ -16,11 +17,6 @@ const MOST_HANDLES = 500;
 
 /** Leaflet hands the map any click that a marker does not listen for, which would add a corner. */
 const KEEP_CLICKS = { click: () => undefined };
-
-function rounded(position: LatLng): Point {
-  const { lat, lng } = position.wrap();
-  return { lat: Number(lat.toFixed(6)), lng: Number(lng.toFixed(6)) };
-}
 
 /** A click on the map adds a corner. A corner is dragged to move it and clicked twice to remove it; an edge's middle pulls out a new one. */
 export function OutlineEditor({ value, onChange }: OutlineProps): ReactElement {

@@ -4,10 +4,9 @@ import { Box, Button, IconButton } from '@mui/material';
 import type { ReactElement } from 'react';
 import { NumberInput, TextInput, useTranslate } from 'react-admin';
 import { useFieldArray } from 'react-hook-form';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
-import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { NEEDED } from '../../common/forms/needed.ts';
+import { AmountInput } from '../../common/inputs/AmountInput.tsx';
 import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
-import { NEEDED } from '../visits/VisitInputs.tsx';
 import type { BookingForm } from './bookingForm.ts';
 
 const ROW = {
@@ -39,11 +38,10 @@ export function BasketInput({ drop, currency }: { drop: number; currency: string
             validate={NEEDED}
             helperText={false}
           />
-          <ScaledInput
+          <AmountInput
             source={`${name}.${index}.final_price`}
             label="orders.basket.final_price"
-            scale={minorUnitsPerMajor(currency)}
-            unit={currency}
+            currency={currency}
             helperText={false}
           />
           <IconButton aria-label={translate('ra.action.remove')} onClick={() => remove(index)} sx={{ mt: 1 }}>

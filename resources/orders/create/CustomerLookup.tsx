@@ -5,7 +5,7 @@ import { useFormContext } from 'react-hook-form';
 import type { Customer } from '../../../domain/entities/customer.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { KnownAddress } from '../../../domain/orders/addresses.ts';
-import { useSettled } from '../useSettled.ts';
+import { useSettled } from '../../common/inputs/useSettled.ts';
 import { visitFormOf } from '../visits/visitForm.ts';
 import { contactName, joined } from '../wordsOf.ts';
 import type { BookingForm } from './bookingForm.ts';

@@ -3,16 +3,16 @@ import type { ReactElement } from 'react';
 import { maxValue, minValue, NumberInput, required, SelectInput, TextInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { type CityChoice, useCity } from '../../../dataProviders/cities.ts';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { joinAddress } from '../../../domain/orders/addresses.ts';
 import { ASSIGN_POLICIES, MOST_PARCELS } from '../../../domain/orders/input.ts';
 import { Fold, FoldOnPhone } from '../../common/forms/Fold.tsx';
+import { NEEDED } from '../../common/forms/needed.ts';
+import { AmountInput } from '../../common/inputs/AmountInput.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
 import { MinutesInput } from '../../common/inputs/MinutesInput.tsx';
 import { PickInput } from '../../common/inputs/PickInput.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
 import { useIsPhone } from '../../common/layout/useIsPhone.ts';
-import { NEEDED } from '../visits/VisitInputs.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import { BasketInput } from './BasketInput.tsx';
 import { type BookingForm, hasWindowStart, sharedVolume } from './bookingForm.ts';
@@ -57,12 +57,11 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
     />
   );
   const cash = (
-    <ScaledInput
+    <AmountInput
       {...QUIET}
       source={`${name}.cash_due`}
       label="resources.orders.fields.cash_due"
-      scale={minorUnitsPerMajor(currency)}
-      unit={currency}
+      currency={currency}
     />
   );
   const reference = (

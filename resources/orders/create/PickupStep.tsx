@@ -3,11 +3,11 @@ import { useEffect } from 'react';
 import { AutocompleteInput, RadioButtonGroupInput, ReferenceInput, useGetMany } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Company } from '../../../domain/entities/company.ts';
+import { NEEDED } from '../../common/forms/needed.ts';
 import { useChoices } from '../../common/inputs/useChoices.tsx';
 import { useIsPhone } from '../../common/layout/useIsPhone.ts';
 import { siteName } from '../../places/siteName.ts';
-
-import { NEEDED, VisitInputs } from '../visits/VisitInputs.tsx';
+import { VisitInputs } from '../visits/VisitInputs.tsx';
 import { addressOf } from '../wordsOf.ts';
 import type { BookingForm, SiteChoice } from './bookingForm.ts';
 

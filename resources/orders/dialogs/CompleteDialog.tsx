@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { ProofWarning } from '../proofs/ProofWarning.tsx';
 import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
-import { Explanation } from './Explanation.tsx';
 import { ResolutionInputs } from './ResolutionInputs.tsx';
 
 export function CompleteDialog(props: BatchProps): ReactElement {

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { hasReached } from '../../../domain/orders/lifecycle.ts';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { InputGrid } from '../../common/forms/RecordInputs.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
 import { PickInput } from '../../common/inputs/PickInput.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
 import { CorrectionDialog, type OrderDialogProps } from './corrections.tsx';
-import { Explanation } from './Explanation.tsx';
 
 /** The service, the weight and the times that are the order's own, and no visit's. */
 export function DetailsDialog(props: OrderDialogProps): ReactElement {

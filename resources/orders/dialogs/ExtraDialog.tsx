@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
 import { required, TextInput } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
 import { InputGrid } from '../../common/forms/RecordInputs.tsx';
-import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { AmountInput } from '../../common/inputs/AmountInput.tsx';
 import type { OrderDialogProps } from './corrections.tsx';
 
 export function ExtraDialog({ order: { id, currency }, onClose }: OrderDialogProps): ReactElement {
-  const money = { scale: minorUnitsPerMajor(currency), unit: currency };
+  const money = { currency };
   return (
     <CommandDialog
       title="pricing.add_extra"
@@ -32,8 +31,8 @@ export function ExtraDialog({ order: { id, currency }, onClose }: OrderDialogPro
         autoFocus
       />
       <InputGrid>
-        <ScaledInput {...money} source="price_for_company" label="orders.money.charge" />
-        <ScaledInput {...money} source="price_for_driver" label="orders.money.pay" />
+        <AmountInput {...money} source="price_for_company" label="orders.money.charge" />
+        <AmountInput {...money} source="price_for_driver" label="orders.money.pay" />
       </InputGrid>
     </CommandDialog>
   );

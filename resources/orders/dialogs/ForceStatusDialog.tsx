@@ -3,10 +3,10 @@ import { SelectInput } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
 import { needsDriver, ORDER_STATUSES } from '../../../domain/orders/lifecycle.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
+import { NEEDED } from '../../common/forms/needed.ts';
 import { ProofWarning } from '../proofs/ProofWarning.tsx';
-import { NEEDED } from '../visits/VisitInputs.tsx';
 import type { OrderDialogProps } from './corrections.tsx';
-import { Explanation } from './Explanation.tsx';
 
 export function ForceStatusDialog({ order, onClose }: OrderDialogProps): ReactElement {
   const choices = ORDER_STATUSES.map((id) => ({

@@ -7,7 +7,7 @@ import { call } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
-import { Explanation } from './Explanation.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 
 /** Puts an order on the marketplace, or takes it off. */
 export function MarketplaceDialog({ order, onClose }: { order: Order; onClose: () => void }): ReactElement {

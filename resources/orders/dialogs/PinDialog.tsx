@@ -1,15 +1,14 @@
 import type { ReactElement } from 'react';
-import { required, useTranslate } from 'react-admin';
+import { useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { call } from '../../../dataProviders/http.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { lineOf } from '../../addresses/AddressSearch.tsx';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
+import { NEEDED } from '../../common/forms/needed.ts';
 import { PointInput } from '../../common/inputs/PointInput.tsx';
-import { Explanation } from './Explanation.tsx';
-
-const NEEDED = required();
 
 /** The drop-off comes first where neither end has a pin. */
 export const lacksPickup = (order: Order): boolean => Boolean(order.location) && !order.pickup_location;

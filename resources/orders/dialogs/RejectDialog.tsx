@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
-import { Explanation } from './Explanation.tsx';
 import { ResolutionInputs } from './ResolutionInputs.tsx';
 
 export function RejectDialog(props: BatchProps): ReactElement {

@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
-import { addDays, localDay } from '../../../domain/time/localTime.ts';
+import { addDays } from '../../../domain/time/localTime.ts';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { DateInput } from '../../common/dates/DateInput.tsx';
-import { NEEDED } from '../visits/VisitInputs.tsx';
+import { todayIn } from '../../common/dates/todayIn.ts';
+import { NEEDED } from '../../common/forms/needed.ts';
 import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
-import { Explanation } from './Explanation.tsx';
 
 export function RescheduleDialog(props: BatchProps): ReactElement {
-  const today = localDay(new Date().toISOString(), props.orders[0]?.time_zone ?? 'UTC');
+  const today = todayIn(props.orders[0]?.time_zone ?? 'UTC');
   return (
     <BatchDialog
       {...props}

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { RadioButtonGroupInput } from 'react-admin';
 import { ASSIGN_POLICIES } from '../../../domain/orders/input.ts';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { BatchDialog, type BatchProps } from './BatchDialog.tsx';
-import { Explanation } from './Explanation.tsx';
 
 const POLICIES = ASSIGN_POLICIES.map((id) => ({ id, name: `orders.policies.${id}` }));
 

@@ -3,12 +3,12 @@ import { type ReactElement, useEffect } from 'react';
 import { maxValue, minValue, NumberInput, useTranslate } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Order } from '../../../domain/entities/order.ts';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { quantityShares, weightShare } from '../../../domain/orders/divide.ts';
 import type { Parcel } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { AmountInput } from '../../common/inputs/AmountInput.tsx';
 import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
-import { PlainTable } from '../PlainTable.tsx';
+import { PlainTable } from '../../common/lists/PlainTable.tsx';
 
 const LAYOUT = {
   mb: 2,
@@ -60,13 +60,7 @@ export function ShareInputs({
   ];
   const cashRow = [
     cashName,
-    <ScaledInput
-      key="cash"
-      source="cash_due"
-      scale={minorUnitsPerMajor(order.currency)}
-      unit={order.currency}
-      {...namedByRow(cashName)}
-    />,
+    <AmountInput key="cash" source="cash_due" currency={order.currency} {...namedByRow(cashName)} />,
     format.money(left(order.cash_due, cash), order.currency),
   ];
   const itemRows = order.items.map(({ name, quantity }, line) => [

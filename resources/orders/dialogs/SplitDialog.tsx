@@ -9,9 +9,9 @@ import { idsOf } from '../../../domain/collections/lists.ts';
 import { ASSIGN_POLICIES, SPLIT_POLICIES } from '../../../domain/orders/input.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { orderPath } from '../wordsOf.ts';
 import type { OrderDialogProps } from './corrections.tsx';
-import { Explanation } from './Explanation.tsx';
 import { ShareInputs } from './ShareInputs.tsx';
 
 const IN_COLUMNS = {

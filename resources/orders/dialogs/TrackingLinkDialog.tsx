@@ -3,10 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { useCause } from '../../common/commands/useCause.ts';
 import { useCommand } from '../../common/commands/useCommand.ts';
 import type { OrderDialogProps } from './corrections.tsx';
-import { Explanation } from './Explanation.tsx';
 
 /** The short link to send to the customer. */
 export function TrackingLinkDialog({ order, onClose }: OrderDialogProps): ReactElement {

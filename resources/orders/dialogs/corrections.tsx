@@ -3,16 +3,15 @@ import { TextInput } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { changeOrder } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
+import { NEEDED } from '../../common/forms/needed.ts';
 import { InputGrid } from '../../common/forms/RecordInputs.tsx';
+import { AmountInput } from '../../common/inputs/AmountInput.tsx';
 import { CityTimeInput } from '../../common/inputs/CityTimeInput.tsx';
 import { MinutesInput } from '../../common/inputs/MinutesInput.tsx';
-import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
-import { NEEDED } from '../visits/VisitInputs.tsx';
 import { visitTimeLabel } from '../wordsOf.ts';
-import { Explanation } from './Explanation.tsx';
 import { useStaleGuard } from './useStaleGuard.tsx';
 
 export interface OrderDialogProps {
@@ -105,7 +104,7 @@ export function WindowDialog(props: JobDialogProps): ReactElement {
 
 export function PricesDialog(props: OrderDialogProps): ReactElement {
   const { price_for_company, price_for_driver, currency } = props.order;
-  const money = { scale: minorUnitsPerMajor(currency), unit: currency, validate: NEEDED };
+  const money = { currency, validate: NEEDED };
   return (
     <CorrectionDialog
       {...props}
@@ -114,13 +113,13 @@ export function PricesDialog(props: OrderDialogProps): ReactElement {
       values={{ price_for_company, price_for_driver }}
     >
       <InputGrid>
-        <ScaledInput
+        <AmountInput
           {...money}
           source="price_for_company"
           label="resources.orders.fields.price_for_company"
           autoFocus
         />
-        <ScaledInput {...money} source="price_for_driver" label="resources.orders.fields.price_for_driver" />
+        <AmountInput {...money} source="price_for_driver" label="resources.orders.fields.price_for_driver" />
       </InputGrid>
     </CorrectionDialog>
   );

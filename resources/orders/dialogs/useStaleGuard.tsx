@@ -2,6 +2,7 @@ import { Alert } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import { order as orderEntity } from '../../../domain/entities/order.ts';
 import { ChangeList } from '../../common/history/ChangeList.tsx';
+import { changesBetween } from '../../common/history/changesBetween.ts';
 
 interface StaleGuard<V> {
   /** The values when the dialog opened. */
@@ -15,21 +16,17 @@ interface StaleGuard<V> {
 export function useStaleGuard<V extends Record<string, unknown>>(current: V): StaleGuard<V> {
   const [opened] = useState(current);
   const [seen, setSeen] = useState(current);
-  const differences = (before: V, after: V): [string, { before: unknown; after: unknown }][] =>
-    Object.keys(after)
-      .filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]))
-      .map((name) => [name, { before: before[name], after: after[name] }]);
 
   function refuseUnseen(): void {
-    if (differences(seen, current).length === 0) return;
+    if (Object.keys(changesBetween(seen, current)).length === 0) return;
     setSeen(current);
     throw new Error('errors.stale');
   }
 
-  const shown = differences(opened, seen);
-  const notice = shown.length > 0 && (
+  const shown = changesBetween(opened, seen);
+  const notice = Object.keys(shown).length > 0 && (
     <Alert severity="warning" sx={{ mb: 1 }}>
-      <ChangeList entity={orderEntity} changes={Object.fromEntries(shown)} />
+      <ChangeList entity={orderEntity} changes={shown} />
     </Alert>
   );
   return { opened, refuseUnseen, notice };

@@ -1,11 +1,10 @@
 import type { ReactElement } from 'react';
 import { required, TextInput } from 'react-admin';
 import { call } from '../../../dataProviders/http.ts';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { sumOf } from '../../../domain/money/pricing.ts';
 import type { MoneyLine } from '../../../domain/orders/moneyLines.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
-import { ScaledInput } from '../../common/inputs/ScaledInput.tsx';
+import { AmountInput } from '../../common/inputs/AmountInput.tsx';
 import type { OrderDialogProps } from '../dialogs/corrections.tsx';
 
 /** It corrects the last visit at which cash was taken, or else the drop-off. */
@@ -31,11 +30,10 @@ export function CorrectCashDialog({
       }
       onClose={onClose}
     >
-      <ScaledInput
+      <AmountInput
         source="amount"
         label="cash.really_taken"
-        scale={minorUnitsPerMajor(currency)}
-        unit={currency}
+        currency={currency}
         validate={required()}
         autoFocus
       />

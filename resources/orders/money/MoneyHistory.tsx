@@ -4,8 +4,8 @@ import type { Order } from '../../../domain/entities/order.ts';
 import { mergeLines } from '../../../domain/money/pricing.ts';
 import type { OrderParts } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
-import { PlainTable } from '../PlainTable.tsx';
-import { Panel } from '../page/Panel.tsx';
+import { PlainTable } from '../../common/lists/PlainTable.tsx';
+import { OrderPanel } from '../page/OrderPanel.tsx';
 import { useLineName } from '../useLineName.ts';
 import { joined } from '../wordsOf.ts';
 
@@ -34,8 +34,8 @@ export function MoneyHistory({ order, lines }: { order: Order; lines: Line[] }):
     ];
   });
   return (
-    <Panel title="pricing.history">
+    <OrderPanel title="pricing.history">
       <PlainTable headings={HEADINGS} rows={rows} numericFrom={3} />
-    </Panel>
+    </OrderPanel>
   );
 }

@@ -9,9 +9,10 @@ import type { MoneyReason } from '../../../domain/orders/moneyLines.ts';
 import { MONEY_REASONS } from '../../../domain/orders/moneyLines.ts';
 import type { OrderParts } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
-import { PlainTable } from '../PlainTable.tsx';
-import { DialogButton } from '../page/DialogButton.tsx';
-import { Facts, Panel, PanelGrid } from '../page/Panel.tsx';
+import { DialogButton } from '../../common/commands/DialogButton.tsx';
+import { Facts } from '../../common/layout/Facts.tsx';
+import { PlainTable } from '../../common/lists/PlainTable.tsx';
+import { OrderPanel, PanelGrid } from '../page/OrderPanel.tsx';
 import { useLineName } from '../useLineName.ts';
 import { joined } from '../wordsOf.ts';
 import { CorrectCashDialog } from './CorrectCashDialog.tsx';
@@ -85,9 +86,9 @@ function PricePanel({ order, lines }: Props): ReactElement {
     return EXPLAINED.includes(reason) && translate(`pricing.why.${reason}`);
   }
   return (
-    <Panel title="resources.orders.fields.price_for_company">
+    <OrderPanel title="resources.orders.fields.price_for_company">
       <Sums order={order} lines={charges} remarkOf={remarkOf} />
-    </Panel>
+    </OrderPanel>
   );
 }
 
@@ -110,14 +111,14 @@ function CashPanel({ order, lines }: Props): ReactNode {
     joined([format.money(amount, order.currency), user_name]),
   );
   return (
-    <Panel title="orders.money.cash" actions={correct}>
+    <OrderPanel title="orders.money.cash" actions={correct}>
       <Facts
         facts={[
           ['cash.due', format.money(due, order.currency)],
           ['cash.collected', amounts.join('\n') || translate('cash.none_taken')],
         ]}
       />
-    </Panel>
+    </OrderPanel>
   );
 }
 
@@ -129,13 +130,13 @@ export function MoneyPanels({ order, lines }: Props): ReactElement {
       <PanelGrid>
         <PricePanel order={order} lines={lines} />
         {mayI('orders', 'read_pay') && (
-          <Panel title="resources.orders.fields.price_for_driver">
+          <OrderPanel title="resources.orders.fields.price_for_driver">
             <Sums
               order={order}
               lines={standing(lines, 'pay')}
               remarkOf={({ user_name }) => user_name ?? translate('pricing.whoever_delivers')}
             />
-          </Panel>
+          </OrderPanel>
         )}
         <CashPanel order={order} lines={lines} />
       </PanelGrid>

@@ -6,14 +6,14 @@ import type { BasketItem } from '../../../domain/orders/input.ts';
 import type { Parcel } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
+import { DialogButton } from '../../common/commands/DialogButton.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
-import { Explanation } from '../dialogs/Explanation.tsx';
+import { PlainTable } from '../../common/lists/PlainTable.tsx';
 import { VolumesDialog } from '../dialogs/VolumesDialog.tsx';
 import { MoneyPanels } from '../money/MoneyPanels.tsx';
-import { PlainTable } from '../PlainTable.tsx';
-import { DialogButton } from './DialogButton.tsx';
 import { mayCorrect } from './mayCorrect.ts';
-import { Panel, PanelGrid } from './Panel.tsx';
+import { OrderPanel, PanelGrid } from './OrderPanel.tsx';
 
 const ITEM_HEADINGS = [
   'fields.name',
@@ -57,14 +57,14 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
       {({ parcels, money_lines }) => (
         <>
           <PanelGrid>
-            <Panel title="tabs.basket">
+            <OrderPanel title="tabs.basket">
               {items.length === 0 ? (
                 <Explanation text="orders.basket.empty" />
               ) : (
                 <PlainTable headings={ITEM_HEADINGS} rows={items} numericFrom={1} />
               )}
-            </Panel>
-            <Panel title="orders.parcels" actions={mayCorrect(order) && editVolumes(parcels)}>
+            </OrderPanel>
+            <OrderPanel title="orders.parcels" actions={mayCorrect(order) && editVolumes(parcels)}>
               <PlainTable
                 headings={[
                   'orders.barcode',
@@ -75,7 +75,7 @@ export function BasketTab({ order }: { order: Order }): ReactElement {
                 rows={parcels.map(parcelRow)}
                 numericFrom={2}
               />
-            </Panel>
+            </OrderPanel>
           </PanelGrid>
           <MoneyPanels order={order} lines={money_lines} />
         </>

@@ -6,7 +6,7 @@ import { call } from '../../../dataProviders/http.ts';
 import { LONGEST_DOOR_NOTE } from '../../../domain/field/problems.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
-import { DialogButton } from './DialogButton.tsx';
+import { DialogButton } from '../../common/commands/DialogButton.tsx';
 
 /** What the next driver who comes to this job's address is told. */
 export function DoorNote({ job: { id, order_id } }: { job: Job }): ReactElement {

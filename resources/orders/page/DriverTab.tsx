@@ -7,9 +7,10 @@ import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { OrderDriver } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { Explanation } from '../../common/commands/Explanation.tsx';
+import { Facts } from '../../common/layout/Facts.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
-import { Explanation } from '../dialogs/Explanation.tsx';
-import { Facts, Panel, PanelGrid } from './Panel.tsx';
+import { OrderPanel, PanelGrid } from './OrderPanel.tsx';
 
 function DriverFacts({ order, driver }: { order: Order; driver: OrderDriver }): ReactElement {
   const translate = useTranslate();
@@ -41,13 +42,13 @@ export function DriverTab({ order }: { order: Order }): ReactElement {
     <Loaded query={useOrderDetail('GET /orders/{id}/driver', order.id)}>
       {(driver) => (
         <PanelGrid>
-          <Panel title="fields.user_id">
+          <OrderPanel title="fields.user_id">
             {driver ? (
               <DriverFacts order={order} driver={driver} />
             ) : (
               <Explanation text="errors.field.has_no_driver" />
             )}
-          </Panel>
+          </OrderPanel>
         </PanelGrid>
       )}
     </Loaded>

@@ -6,14 +6,15 @@ import type { Order } from '../../../domain/entities/order.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
+import { DialogButton } from '../../common/commands/DialogButton.tsx';
+import { Facts } from '../../common/layout/Facts.tsx';
 import { AddressDialog } from '../dialogs/AddressDialog.tsx';
 import { type JobDialogProps, NoteDialog, WindowDialog } from '../dialogs/corrections.tsx';
 import { ProofButtons } from '../proofs/ProofButtons.tsx';
 import { addressOf, contactName, visitTimeLabel } from '../wordsOf.ts';
-import { DialogButton } from './DialogButton.tsx';
 import { DoorNote } from './DoorNote.tsx';
 import { mayCorrect } from './mayCorrect.ts';
-import { Facts, Panel } from './Panel.tsx';
+import { OrderPanel } from './OrderPanel.tsx';
 
 function JobButtons({ order, job }: { order: Order; job: Job }): ReactElement {
   const button = (label: string, Form: ComponentType<JobDialogProps>): ReactElement => (
@@ -39,7 +40,7 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
   const eta = job.kind === 'delivery' ? order.eta_at : job.kind === 'pickup' ? order.pickup_eta_at : null;
   const hasWindow = job.window_start_at || job.window_end_at;
   return (
-    <Panel
+    <OrderPanel
       title={job.kind === 'pickup' && !job.main ? 'orders.handover' : TITLES[job.kind]}
       actions={
         <>
@@ -82,6 +83,6 @@ export function JobPanel({ order, job }: { order: Order; job: Job }): ReactEleme
         ]}
       />
       {job.main && mayI('orders', 'dispatch') && <DoorNote job={job} />}
-    </Panel>
+    </OrderPanel>
   );
 }

@@ -10,9 +10,9 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { StatusChip } from '../../../src/ui/StatusChip.tsx';
 import { ChangeList } from '../../common/history/ChangeList.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
-import { PlainTable } from '../PlainTable.tsx';
+import { PlainTable } from '../../common/lists/PlainTable.tsx';
 import { joined, orderPath } from '../wordsOf.ts';
-import { useWhy } from './useWhy.ts';
+import { useWhyChosen } from './useWhyChosen.ts';
 
 type OrderChanges = ComponentProps<typeof ChangeList>['changes'];
 
@@ -56,7 +56,7 @@ function EventLine({ event: { event_type, order_status, details } }: { event: Or
   const remarks = joined([
     details.driver_name,
     details.driver_names?.join(', '),
-    useWhy(details.why),
+    useWhyChosen(details.why),
     details.by_position && translate('why.by_position'),
     details.metres_from_stop && translate('why.far_from_stop', { metres: details.metres_from_stop }),
     details.stars && '★'.repeat(details.stars),

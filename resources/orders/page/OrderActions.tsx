@@ -13,6 +13,7 @@ import {
   isOnBoard,
   isWaiting,
 } from '../../../domain/orders/lifecycle.ts';
+import { DialogButton } from '../../common/commands/DialogButton.tsx';
 import { AssignDialog } from '../../drivers/AssignDialog.tsx';
 import { HandOverDialog } from '../../drivers/HandOverDialog.tsx';
 import { RaiseTicketDialog } from '../../tickets/RaiseTicketDialog.tsx';
@@ -30,7 +31,6 @@ import { RescheduleDialog } from '../dialogs/RescheduleDialog.tsx';
 import { ResetDialog } from '../dialogs/ResetDialog.tsx';
 import { SplitDialog } from '../dialogs/SplitDialog.tsx';
 import { TrackingLinkDialog } from '../dialogs/TrackingLinkDialog.tsx';
-import { DialogButton } from './DialogButton.tsx';
 import { mayCorrect } from './mayCorrect.ts';
 
 interface Command {

@@ -7,10 +7,10 @@ import type { TrailPoint } from '../../../domain/orders/parts.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { EmptyState } from '../../common/layout/EmptyState.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
+import { PlainTable } from '../../common/lists/PlainTable.tsx';
 import { Replay } from '../../common/map/Replay.tsx';
-import { PlainTable } from '../PlainTable.tsx';
 import { MapCard } from './MapCard.tsx';
-import { Panel } from './Panel.tsx';
+import { OrderPanel } from './OrderPanel.tsx';
 
 const REFRESH_MILLISECONDS = 5000;
 const NEWEST_LISTED = 12;
@@ -39,12 +39,12 @@ export function PositionsTab({ order }: { order: Order }): ReactElement {
             {(shown) => (
               <Box sx={{ display: 'grid', gridTemplateColumns: { md: '1fr 340px' }, gap: 1.5 }}>
                 <MapCard order={order} trail={shown} height={440} />
-                <Panel title="orders.latest_positions">
+                <OrderPanel title="orders.latest_positions">
                   <PlainTable
                     headings={['runs.time', 'fields.location']}
                     rows={shown.slice(-NEWEST_LISTED).reverse().map(rowOf)}
                   />
-                </Panel>
+                </OrderPanel>
               </Box>
             )}
           </Replay>

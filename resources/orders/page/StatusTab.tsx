@@ -12,12 +12,13 @@ import type { Instant } from '../../../domain/time/instants.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { FieldValue } from '../../common/fields/FieldValue.tsx';
 import { fieldNamed } from '../../common/fields/fieldNamed.ts';
+import { Facts } from '../../common/layout/Facts.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import { OrderTable } from '../OrderTable.tsx';
 import { contactName, joined } from '../wordsOf.ts';
 import { JobPanel } from './JobPanel.tsx';
 import { MapCard } from './MapCard.tsx';
-import { Facts, Panel, PanelGrid } from './Panel.tsx';
+import { OrderPanel, PanelGrid } from './OrderPanel.tsx';
 
 function OrderFacts({ order }: { order: Order }): ReactElement {
   const translate = useTranslate();
@@ -98,9 +99,9 @@ export function StatusTab({ order }: { order: Order }): ReactElement {
               ))}
           </PanelGrid>
           <PanelGrid>
-            <Panel title="orders.details">
+            <OrderPanel title="orders.details">
               <OrderFacts order={order} />
-            </Panel>
+            </OrderPanel>
             <MapCard order={order} />
           </PanelGrid>
           {order.booking_id && (

@@ -5,13 +5,14 @@ import { useOrderDetail } from '../../../dataProviders/orders.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { hasEnded } from '../../../domain/orders/lifecycle.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { DialogButton } from '../../common/commands/DialogButton.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { PickInput } from '../../common/inputs/PickInput.tsx';
+import { Facts } from '../../common/layout/Facts.tsx';
 import { Loaded } from '../../common/layout/Loaded.tsx';
 import type { OrderDialogProps } from '../dialogs/corrections.tsx';
-import { Explanation } from '../dialogs/Explanation.tsx';
-import { DialogButton } from './DialogButton.tsx';
 import { MapCard } from './MapCard.tsx';
-import { Facts, Panel, PanelGrid } from './Panel.tsx';
+import { OrderPanel, PanelGrid } from './OrderPanel.tsx';
 
 function WayPointDialog({ order, onClose }: OrderDialogProps): ReactElement {
   return (
@@ -49,7 +50,7 @@ export function WayPointTab({ order }: { order: Order }): ReactElement {
     <Loaded query={useOrderDetail('GET /orders/{id}/way_point', order.id)}>
       {(wayPoint) => (
         <PanelGrid>
-          <Panel title="fields.way_point_id" actions={change}>
+          <OrderPanel title="fields.way_point_id" actions={change}>
             <Explanation text={wayPoint ? 'orders.way_point_help' : 'orders.no_way_point'} />
             <Facts
               facts={[
@@ -57,7 +58,7 @@ export function WayPointTab({ order }: { order: Order }): ReactElement {
                 ['fields.description', wayPoint?.description],
               ]}
             />
-          </Panel>
+          </OrderPanel>
           <MapCard order={order} wayPoint={wayPoint ?? undefined} />
         </PanelGrid>
       )}

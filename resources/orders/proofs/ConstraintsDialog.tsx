@@ -4,8 +4,8 @@ import { call } from '../../../dataProviders/http.ts';
 import { PROOF_KINDS, PROOF_RULES } from '../../../domain/field/proofs.ts';
 import type { Job } from '../../../domain/orders/parts.ts';
 import { CommandDialog } from '../../common/commands/CommandDialog.tsx';
+import { Explanation } from '../../common/commands/Explanation.tsx';
 import { InputGrid } from '../../common/forms/RecordInputs.tsx';
-import { Explanation } from '../dialogs/Explanation.tsx';
 import { useConstraints } from './useConstraints.ts';
 
 const CHOICES = PROOF_RULES.map((id) => ({ id, name: `choices.${id}` }));

@@ -1,8 +1,7 @@
 import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
-import { callRaw } from '../../../dataProviders/http.ts';
+import { usePicture } from '../../../dataProviders/pictures.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import type { Proof } from '../../../domain/field/proofReplies.ts';
 import { useFormat } from '../../../src/ui/format.ts';
@@ -22,7 +21,6 @@ function Picture({ file, alt }: { file: Blob; alt: string }): ReactElement {
   );
 }
 
-/** The file needs our token, which an `img` cannot send. */
 function ProofFile({
   proof: { id, order_id, received_at },
   alt,
@@ -30,14 +28,11 @@ function ProofFile({
   proof: Proof;
   alt: string;
 }): ReactElement {
-  const query = useQuery({
-    queryKey: ['proof_file', id, received_at],
-    queryFn: async () =>
-      (
-        await callRaw('GET /orders/{id}/proofs/{proof_id}/file', { params: { id: order_id, proof_id: id } })
-      ).blob(),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  const query = usePicture(
+    'GET /orders/{id}/proofs/{proof_id}/file',
+    { params: { id: order_id, proof_id: id } },
+    received_at,
+  );
   return <Loaded query={query}>{(file) => <Picture file={file} alt={alt} />}</Loaded>;
 }
 

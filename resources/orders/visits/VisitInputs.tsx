@@ -1,16 +1,15 @@
 import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { required, TextInput, type TextInputProps } from 'react-admin';
+import { TextInput, type TextInputProps } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { useCity } from '../../../dataProviders/cities.ts';
 import { FoldOnPhone } from '../../common/forms/Fold.tsx';
+import { NEEDED } from '../../common/forms/needed.ts';
 import { PointInput } from '../../common/inputs/PointInput.tsx';
 import { ON_PHONE } from '../../common/layout/useIsPhone.ts';
 import { GeoWarnings } from './GeoWarnings.tsx';
 import { StreetInput } from './StreetInput.tsx';
 import { usePlacement } from './usePlacement.ts';
-
-export const NEEDED = [required()];
 
 /** On a phone the postcode moves up beside the number, and leaves the street a whole row. */
 const PHONE_COLUMNS: Record<string, number> = {

@@ -4,7 +4,7 @@ import type { SoughtAddress } from '../../../dataProviders/addresses.ts';
 import { type AddressBookScope, placementQuery } from '../../../dataProviders/addresses.ts';
 import { useCity } from '../../../dataProviders/cities.ts';
 import type { GeoWarning, Placement } from '../../../domain/orders/placement.ts';
-import { useSettled } from '../useSettled.ts';
+import { useSettled } from '../../common/inputs/useSettled.ts';
 import { ownPin, placementSearch, type VisitForm } from './visitForm.ts';
 
 const NOTHING_TYPED: Placement = { location: null, postal_code: null, warnings: [] };

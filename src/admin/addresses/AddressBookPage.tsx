@@ -1,4 +1,4 @@
-import { Alert, Button, Card, MenuItem, TextField } from '@mui/material';
+import { Alert, Button, Card, TextField } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useLocaleState, useTranslate } from 'react-admin';
@@ -8,16 +8,18 @@ import { call } from '../../../dataProviders/http.ts';
 import { ADDRESS_SOURCES, type Suggestion } from '../../../domain/geo/addressBook.ts';
 import { fullLineOf } from '../../../resources/addresses/AddressSearch.tsx';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
+import { DialogButton } from '../../../resources/common/commands/DialogButton.tsx';
+import { Explanation } from '../../../resources/common/commands/Explanation.tsx';
 import { MakeMissing } from '../../../resources/common/commands/MakeMissing.tsx';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
+import { CityPicker } from '../../../resources/common/inputs/CityPicker.tsx';
+import { HiddenFileInput } from '../../../resources/common/inputs/HiddenFileInput.tsx';
+import { useSettled } from '../../../resources/common/inputs/useSettled.ts';
 import { AwaitCities } from '../../../resources/common/layout/AwaitCities.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
-import { Explanation } from '../../../resources/orders/dialogs/Explanation.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
-import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
-import { useSettled } from '../../../resources/orders/useSettled.ts';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 
 function RemoveButton({ label, command }: { label: string; command: () => Promise<unknown> }): ReactElement {
   const dialog = (onClose: () => void): ReactElement => (
@@ -59,16 +61,7 @@ function Upload({ cityId, isListed }: { cityId: number; isListed: boolean }): Re
   );
   return (
     <Panel title={translate('addresses.list')} text={translate('addresses.list_help')} action={buttons}>
-      <input
-        ref={input}
-        hidden
-        type="file"
-        accept=".csv,.tsv,.txt,.xlsx"
-        onChange={({ target }) => {
-          if (target.files?.[0]) mutate(target.files[0]);
-          target.value = '';
-        }}
-      />
+      <HiddenFileInput ref={input} accept=".csv,.tsv,.txt,.xlsx" onFile={mutate} />
       {data && (
         <Alert severity={data.failed > 0 ? 'warning' : 'success'}>
           {translate('addresses.uploaded', {
@@ -138,21 +131,7 @@ export default function AddressBookPage(): ReactElement {
   const city = useCity(cityId);
   return (
     <Page title={translate('addresses.title')}>
-      {cities && cities.length > 1 && (
-        <TextField
-          select
-          label={translate('fields.city_id')}
-          value={city?.id}
-          onChange={({ target }) => setCityId(Number(target.value))}
-          sx={{ maxWidth: 240 }}
-        >
-          {cities.map(({ id, name }) => (
-            <MenuItem key={id} value={id}>
-              {name}
-            </MenuItem>
-          ))}
-        </TextField>
-      )}
+      <CityPicker value={city?.id} onChange={setCityId} />
       <AwaitCities>{city && <Book key={city.id} cityId={city.id} />}</AwaitCities>
       {cities?.length === 0 && (
         <Card>

@@ -2,15 +2,15 @@ import { Box, Card } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Link, useGetList, useTranslate } from 'react-admin';
 import type { Order } from '../../../domain/entities/order.ts';
+import { DialogButton } from '../../../resources/common/commands/DialogButton.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { PageTabs } from '../../../resources/common/layout/PageTabs.tsx';
 import { ExportMenu, listExport } from '../../../resources/common/lists/ExportButton.tsx';
 import { Pager } from '../../../resources/common/lists/Pager.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 import { addressToPin, lacksPickup, PinDialog } from '../../../resources/orders/dialogs/PinDialog.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
-import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
 import { useFormat } from '../../ui/format.ts';
 
 const PAGE = 25;

@@ -1,9 +1,10 @@
-import { Alert, AlertTitle, Box, Button, Card, Typography } from '@mui/material';
+import { Alert, AlertTitle, Box, Card, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { Form, LocalesMenuButton, useTranslate } from 'react-admin';
-import { type FieldValues, useFormState } from 'react-hook-form';
+import type { FieldValues } from 'react-hook-form';
 import { errorBodyOf } from '../../../dataProviders/http.ts';
 import { messageOf } from '../../../resources/common/commands/useCause.ts';
+import { SubmitButton } from '../../../resources/common/forms/SubmitButton.tsx';
 import { useUi } from '../../ui/UiContext.ts';
 import { Brand } from '../shell/Brand.tsx';
 
@@ -17,14 +18,6 @@ interface Props {
   failed?: string;
   /** A link under a failure that typing again may not mend, such as a link that has run out. */
   wayOut?: ReactNode;
-}
-
-function SubmitButton({ label }: { label: string }): ReactElement {
-  return (
-    <Button type="submit" variant="contained" size="large" fullWidth loading={useFormState().isSubmitting}>
-      {label}
-    </Button>
-  );
 }
 
 /** The card that each signed-out page is. The server's field errors land on their fields. */
@@ -84,7 +77,7 @@ export function AuthForm({ title, action, onSubmit, children, footer, failed, wa
         )}
         <Form onSubmit={submit} noValidate disableInvalidFormNotification>
           {children}
-          <SubmitButton label={translate(action)} />
+          <SubmitButton label={action} size="large" fullWidth />
         </Form>
         {footer}
       </Card>

@@ -5,11 +5,11 @@ import { billingPath } from '../../../resources/billing/BillingFrame.tsx';
 import { AccountActions, CompanyAccount, useAccount } from '../../../resources/billing/CompanyAccount.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
-import { useAddress } from '../../../resources/reports/periods.ts';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 
 export default function AccountPage(): ReactElement {
   const translate = useTranslate();
-  const query = useAccount(Number(useParams().id), useAddress()[0].currency);
+  const query = useAccount(Number(useParams().id), useUrlState()[0].currency);
   return (
     <Loaded query={query}>
       {(account) => (

@@ -13,10 +13,10 @@ import { Amounts, SearchField, TextLink, withoutOnPhone } from '../../../resourc
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { ON_PHONE } from '../../../resources/common/layout/useIsPhone.ts';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 import { ExportMenu } from '../../../resources/common/lists/ExportButton.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 import { Choice, InputRow } from '../../../resources/reports/inputs.tsx';
-import { useAddress } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 
 const HEADINGS = [
@@ -77,7 +77,7 @@ function DebtTable({ rows }: { rows: [Balance, ...Balance[]] }): ReactElement {
 
 export function AgedDebt(): ReactElement {
   const translate = useTranslate();
-  const [{ by = 'overdue' }, change] = useAddress();
+  const [{ by = 'overdue' }, change] = useUrlState();
   const [typed, setTyped] = useState('');
   const query = useQuery({
     queryKey: ['statements', 'aged_debt'],

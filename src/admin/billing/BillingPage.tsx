@@ -7,8 +7,8 @@ import { CompanyAccount, useAccount } from '../../../resources/billing/CompanyAc
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
-import { NamePicker, useChoices } from '../../../resources/reports/inputs.tsx';
-import { useAddress } from '../../../resources/reports/periods.ts';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
+import { NamePicker, useAllNamed } from '../../../resources/reports/inputs.tsx';
 import { AgedDebt } from './AgedDebt.tsx';
 import { AccountsTab } from './accounts/AccountsTab.tsx';
 import { BankFileTab } from './bank/BankFileTab.tsx';
@@ -27,8 +27,8 @@ const CONTENTS = {
 /** A merchant's staff see their own company's account. */
 function MerchantBilling(): ReactElement {
   const translate = useTranslate();
-  const [address, change] = useAddress();
-  const companies = useChoices('companies', {});
+  const [address, change] = useUrlState();
+  const companies = useAllNamed('companies', {});
   const id = Number(address.id) || companies[0]?.id;
   const query = useAccount(id, address.currency);
   const picker = companies.length > 1 && (
@@ -51,7 +51,7 @@ function MerchantBilling(): ReactElement {
 }
 
 export default function BillingPage(): ReactElement {
-  const [{ tab = '' }] = useAddress();
+  const [{ tab = '' }] = useUrlState();
   if (!mayI('statements', 'issue')) return <MerchantBilling />;
   const open = Object.hasOwn(CONTENTS, tab) ? (tab as keyof typeof CONTENTS) : 'run';
   return <BillingFrame open={open}>{CONTENTS[open]}</BillingFrame>;

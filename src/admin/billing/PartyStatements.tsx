@@ -13,11 +13,12 @@ import { TextLink } from '../../../resources/billing/parts.tsx';
 import { StatementList } from '../../../resources/billing/StatementList.tsx';
 import { Totals } from '../../../resources/billing/Totals.tsx';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
+import { useSettled } from '../../../resources/common/inputs/useSettled.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
-import { useSettled } from '../../../resources/orders/useSettled.ts';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 import { Section } from '../../../resources/reports/figures.tsx';
-import { InputRow, NamePicker, PeriodInput, useChoices } from '../../../resources/reports/inputs.tsx';
-import { periodIn, useAddress } from '../../../resources/reports/periods.ts';
+import { InputRow, NamePicker, PeriodInput, useAllNamed } from '../../../resources/reports/inputs.tsx';
+import { periodIn } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 import { EmailSwitch } from './EmailSwitch.tsx';
 import { PaymentLists } from './PaymentLists.tsx';
@@ -99,7 +100,7 @@ function Preview({ preview, terms }: { preview: StatementPreview; terms: Terms }
 /** What one party's statement for a period would hold. */
 function NextStatement({ party, id, cityId }: { party: Party; id: number; cityId?: number }): ReactElement {
   const translate = useTranslate();
-  const [address, change] = useAddress();
+  const [address, change] = useUrlState();
   const [tax, setTax] = useState('');
   const zone = useCity(cityId ?? Number(address.city))?.time_zone ?? 'UTC';
   const period = periodIn(address, zone);
@@ -140,9 +141,9 @@ function NextStatement({ party, id, cityId }: { party: Party; id: number; cityId
 
 /** The invoices or the payslips. Choosing a company or a driver also shows what their next would hold. */
 export function PartyStatements({ party }: { party: Party }): ReactElement {
-  const [address, change] = useAddress();
+  const [address, change] = useUrlState();
   const isCompany = party === 'company';
-  const options = useChoices(isCompany ? 'companies' : 'users', isCompany ? {} : { has_driven: true });
+  const options = useAllNamed(isCompany ? 'companies' : 'users', isCompany ? {} : { has_driven: true });
   const id = Number(address.id) || undefined;
   return (
     <StatementList

@@ -14,9 +14,9 @@ import { CommandDialog } from '../../../resources/common/commands/CommandDialog.
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { DateInput } from '../../../resources/common/dates/DateInput.tsx';
+import { todayIn } from '../../../resources/common/dates/todayIn.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
-import { todayIn } from '../../../resources/reports/periods.ts';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 import { useFormat } from '../../ui/format.ts';
 
 const payslipsOf = (drivers: readonly Payee[]): OwedPayslip[] => drivers.flatMap(({ payslips }) => payslips);

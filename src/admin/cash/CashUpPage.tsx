@@ -1,23 +1,24 @@
-import { Box, Card, MenuItem, TextField } from '@mui/material';
+import { Box, Card } from '@mui/material';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { required, TextInput, useTranslate } from 'react-admin';
-import { useSearchParams } from 'react-router';
-import { useCities, useCity } from '../../../dataProviders/cities.ts';
+import { useCity } from '../../../dataProviders/cities.ts';
 import { call, callRaw } from '../../../dataProviders/http.ts';
+import { sum } from '../../../domain/collections/lists.ts';
 import { CASH_FIGURES, type CashRow, type CashUp } from '../../../domain/money/cashUp.ts';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { CommandDialog } from '../../../resources/common/commands/CommandDialog.tsx';
+import { DialogButton } from '../../../resources/common/commands/DialogButton.tsx';
 import { DateField } from '../../../resources/common/dates/DateField.tsx';
 import { DateInput } from '../../../resources/common/dates/DateInput.tsx';
-import { ScaledInput } from '../../../resources/common/inputs/ScaledInput.tsx';
+import { AmountInput } from '../../../resources/common/inputs/AmountInput.tsx';
+import { CityPicker } from '../../../resources/common/inputs/CityPicker.tsx';
 import { AwaitCities } from '../../../resources/common/layout/AwaitCities.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 import { ExportMenu } from '../../../resources/common/lists/ExportButton.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
-import { DialogButton } from '../../../resources/orders/page/DialogButton.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 import { useFormat } from '../../ui/format.ts';
 
 function HandInDialog({
@@ -46,12 +47,11 @@ function HandInDialog({
       }
       onClose={onClose}
     >
-      <ScaledInput
+      <AmountInput
         source="amount"
         label="cash.handed_in"
         helperText="cash.correct_help"
-        scale={minorUnitsPerMajor(currency)}
-        unit={currency}
+        currency={currency}
         validate={required()}
         autoFocus
       />
@@ -76,12 +76,7 @@ function CashTable({ cashUp }: { cashUp: CashUp }): ReactElement {
     />,
   ];
   const totals = CASH_FIGURES.map((name) => (
-    <strong key={name}>
-      {format.money(
-        drivers.reduce((sum, driver) => sum + driver[name], 0),
-        currency,
-      )}
-    </strong>
+    <strong key={name}>{format.money(sum(drivers.map((driver) => driver[name])), currency)}</strong>
   ));
   const headings = ['fields.user_id', ...CASH_FIGURES.map((name) => `cash.${name}`), 'orders.actions'];
   return (
@@ -95,12 +90,8 @@ function CashTable({ cashUp }: { cashUp: CashUp }): ReactElement {
 
 export default function CashUpPage(): ReactElement {
   const translate = useTranslate();
-  const [params, setParams] = useSearchParams();
-  const cities = useCities() ?? [];
-  const city = useCity(Number(params.get('city')));
-  const day = params.get('day');
-  const show = (changes: Record<string, string>): void =>
-    setParams({ ...Object.fromEntries(params), ...changes }, { replace: true });
+  const [{ day, ...params }, show] = useUrlState();
+  const city = useCity(Number(params.city));
   const query = useQuery({
     queryKey: ['cash_up', city?.id, day],
     queryFn: city
@@ -126,20 +117,7 @@ export default function CashUpPage(): ReactElement {
           value={day || (query.data?.day ?? '')}
           onChange={(next) => show({ day: next })}
         />
-        {cities.length > 1 && (
-          <TextField
-            select
-            label={translate('fields.city_id')}
-            value={city?.id}
-            onChange={({ target }) => show({ city: target.value })}
-          >
-            {cities.map(({ id, name }) => (
-              <MenuItem key={id} value={id}>
-                {name}
-              </MenuItem>
-            ))}
-          </TextField>
-        )}
+        <CityPicker value={city?.id} onChange={(id) => show({ city: id })} />
       </Box>
       <Card>
         {city ? (

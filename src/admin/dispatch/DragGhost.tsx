@@ -1,7 +1,7 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { useTranslate } from 'react-admin';
 import { isAssignment } from '../../../dataProviders/dispatch.ts';
-import { useSettled } from '../../../resources/orders/useSettled.ts';
+import { useSettled } from '../../../resources/common/inputs/useSettled.ts';
 import { Effect } from './Effect.tsx';
 import type { DeskState } from './useDesk.ts';
 

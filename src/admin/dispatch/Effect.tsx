@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import { type Move, usePreview } from '../../../dataProviders/dispatch.ts';
+import { type Move, useMovePreview } from '../../../dataProviders/dispatch.ts';
 import type { EtaChange } from '../../../domain/dispatch/board.ts';
 import { secondsBetween } from '../../../domain/time/instants.ts';
 import { messageOf } from '../../../resources/common/commands/useCause.ts';
@@ -41,7 +41,7 @@ function EtaLine({ change, zone }: { change: EtaChange; zone?: string }): ReactE
 /** What a move would do to ETAs, the latest first, and the rules that it would break. */
 export function Effect({ move, scene }: { move: Move; scene: Scene }): ReactElement {
   const translate = useTranslate();
-  const { data, error } = usePreview(move);
+  const { data, error } = useMovePreview(move);
   if (error) return <div className="effect alarm">{messageOf(error, translate)}</div>;
   if (!data) return <div className="effect muted">{translate('ra.page.loading')}…</div>;
   const etas = data.etas.toSorted((a, b) => lateBy(b) - lateBy(a));

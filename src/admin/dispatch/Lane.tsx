@@ -5,11 +5,11 @@ import { isAssignment } from '../../../dataProviders/dispatch.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
+import { initialsOf } from '../../ui/initialsOf.ts';
 import { StatusIcon } from '../../ui/StatusChip.tsx';
 import { useUi } from '../../ui/UiContext.ts';
-import { DriverLines, useWhy } from '../drawer/lines.tsx';
+import { DriverLines, placeOf, useAlarmWords } from '../drawer/lines.tsx';
 import { clickOrder, selectDriver } from '../map/selection.ts';
-import { initialsOf } from '../map/states.ts';
 import type { DriverItem } from '../map/useScene.ts';
 import { LaneContact } from '../talk/LaneContact.tsx';
 import type { Dragging } from './Drag.ts';
@@ -20,11 +20,11 @@ function Stop({ chip: { stop, left, width }, desk }: { chip: Chip; desk: DeskSta
   const { translate } = useUi();
   const format = useFormat();
   const { scene, selection, select } = desk;
-  const why = useWhy(scene.now);
+  const why = useAlarmWords(scene.now);
   const item = scene.orderById.get(stop.order_id);
   if (!item) return null;
   const { order, state } = item;
-  const place = stop.kind === 'delivery' ? order.address_line_1 : (order.pickup_name ?? order.pickup_address);
+  const place = placeOf(order, stop);
   const label = joined([
     `${translate(`runs.kinds.${stop.kind}`)} ${order.number}`,
     place,

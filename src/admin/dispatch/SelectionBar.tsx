@@ -5,7 +5,7 @@ import { useTranslate } from 'react-admin';
 import { Link as RouterLink } from 'react-router';
 import type { LiveOrder } from '../../../domain/dispatch/board.ts';
 import { joined, orderPath } from '../../../resources/orders/wordsOf.ts';
-import { useWhy } from '../drawer/lines.tsx';
+import { useAlarmWords } from '../drawer/lines.tsx';
 import { BOARD_KEYS } from '../shortcuts/keys.ts';
 import { orderCommands } from './commands.ts';
 import type { DeskState } from './useDesk.ts';
@@ -17,7 +17,7 @@ function OneOrder({ order, now }: { order: LiveOrder; now: string }): ReactEleme
       <Link component={RouterLink} to={orderPath(order.id)} sx={{ fontWeight: 650 }}>
         {order.address_line_1}
       </Link>{' '}
-      <span className="alarm">{useWhy(now)(order)}</span>{' '}
+      <span className="alarm">{useAlarmWords(now)(order)}</span>{' '}
       {order.unread_messages > 0 && (
         <Link component={RouterLink} to={`${orderPath(order.id)}?tab=messages`} sx={{ mr: 0.5 }}>
           {translate('orders.messages.unread', { smart_count: order.unread_messages })}

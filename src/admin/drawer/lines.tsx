@@ -1,19 +1,20 @@
 import MessageIcon from '@mui/icons-material/MarkChatUnread';
 import type { ReactElement, ReactNode } from 'react';
 import { positions } from '../../../dataProviders/liveDrivers.ts';
-import type { LiveOrder } from '../../../domain/dispatch/board.ts';
+import type { LaneStop, LiveOrder } from '../../../domain/dispatch/board.ts';
 import { delayOf } from '../../../domain/orders/lateness.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
+import { initialsOf } from '../../ui/initialsOf.ts';
 import { StatusIcon } from '../../ui/StatusChip.tsx';
 import { statusColour } from '../../ui/statusLook.ts';
 import { useUi } from '../../ui/UiContext.ts';
-import { colourOf, initialsOf, STALE_SECONDS } from '../map/states.ts';
+import { colourOf, STALE_SECONDS } from '../map/states.ts';
 import type { DriverItem, OrderItem } from '../map/useScene.ts';
 
 /** Words why an order needs a person: how late it is or will be, and each other risk. */
-export function useWhy(now: Instant): (order: LiveOrder) => string {
+export function useAlarmWords(now: Instant): (order: LiveOrder) => string {
   const { translate } = useUi();
   const format = useFormat();
   return (order) => {
@@ -30,7 +31,7 @@ export function useWhy(now: Instant): (order: LiveOrder) => string {
 export function OrderLines({ item: { order, state }, now }: { item: OrderItem; now: Instant }): ReactElement {
   const { translate } = useUi();
   const format = useFormat();
-  const why = useWhy(now);
+  const why = useAlarmWords(now);
   const isPlaced = order.location && order.pickup_location;
   const alarm = joined([state === 'on_risk' && why(order), !isPlaced && translate('orders.no_pin')]);
   const eta = order.eta_at && translate('board.eta', { time: format.time(order.eta_at, order.time_zone) });
@@ -105,3 +106,7 @@ export function DriverLines({ item: { id, driver, state, orderCount } }: { item:
     </div>
   );
 }
+
+/** Where the driver goes for this stop. */
+export const placeOf = (order: LiveOrder | undefined, { kind }: LaneStop): string | null | undefined =>
+  kind === 'delivery' ? order?.address_line_1 : (order?.pickup_name ?? order?.pickup_address);

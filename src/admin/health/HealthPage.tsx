@@ -11,7 +11,7 @@ import { fileSize } from '../../../resources/common/fields/fileSize.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { ProxyNotice } from './ProxyNotice.tsx';
 import { PushRefusals } from './PushRefusals.tsx';

@@ -2,6 +2,7 @@ import UploadIcon from '@mui/icons-material/UploadFileOutlined';
 import { Box, Button, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslate } from 'react-admin';
+import { HiddenFileInput } from '../../../resources/common/inputs/HiddenFileInput.tsx';
 
 /** The byte order mark says that it is UTF-8, which a few short rows may not show. */
 export const pastedFile = (text: string, name: string): File => new File(['\ufeff', text], name);
@@ -23,7 +24,6 @@ export function FileChooser({
   const translate = useTranslate();
   const input = useRef<HTMLInputElement>(null);
   const [isOver, setOver] = useState(false);
-  const take = (files: FileList | null): void => void (files?.[0] && onChoose(files[0]));
   const paste = useEffectEvent(({ clipboardData }: ClipboardEvent) => {
     const text = clipboardData?.getData('text/plain') ?? '';
     if (text.trim().includes('\n')) onChoose(pastedFile(text, translate('import.pasted')));
@@ -43,22 +43,18 @@ export function FileChooser({
       onDrop={(event) => {
         event.preventDefault();
         setOver(false);
-        take(event.dataTransfer.files);
+        if (event.dataTransfer.files[0]) onChoose(event.dataTransfer.files[0]);
       }}
       sx={{
-        ...{
-          display: 'grid',
-          justifyItems: 'center',
-          gap: 1.5,
-          p: { xs: 2, sm: 5 },
-          textAlign: 'center',
-          borderRadius: 2,
-        },
-        ...{
-          border: '2px dashed',
-          borderColor: isOver ? 'primary.main' : 'divider',
-          bgcolor: 'background.paper',
-        },
+        display: 'grid',
+        justifyItems: 'center',
+        gap: 1.5,
+        p: { xs: 2, sm: 5 },
+        textAlign: 'center',
+        borderRadius: 2,
+        border: '2px dashed',
+        borderColor: isOver ? 'primary.main' : 'divider',
+        bgcolor: 'background.paper',
       }}
     >
       <UploadIcon color="action" sx={{ fontSize: 40 }} />
@@ -68,7 +64,7 @@ export function FileChooser({
       <Button variant="contained" onClick={() => input.current?.click()}>
         {translate('import.choose_file')}
       </Button>
-      <input ref={input} hidden type="file" accept={accept} onChange={({ target }) => take(target.files)} />
+      <HiddenFileInput ref={input} accept={accept} onFile={onChoose} />
       <Typography variant="body2" color="textSecondary">
         {help}
       </Typography>

@@ -40,7 +40,7 @@ function SignIns({ drivers }: { drivers: RecordsResult['records'] }): ReactEleme
           </Box>
         ))}
       </Box>
-      {drivers.length > PAGE && <Pager count={drivers.length} page={page} size={PAGE} onPage={setPage} />}
+      <Pager count={drivers.length} page={page} size={PAGE} onPage={setPage} />
     </Box>
   );
 }

@@ -1,7 +1,7 @@
 import { Alert, Box, Button, Card, LinearProgress, Typography } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useEffect, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { badRowsOf, sendImport, type Upload, usePreview } from '../../../dataProviders/imports.ts';
+import { badRowsOf, sendImport, type Upload, useImportPreview } from '../../../dataProviders/imports.ts';
 import type { Cells, ImportChoices } from '../../../domain/booking/import.ts';
 import { fieldsFor, type ImportField, subjectOf } from '../../../domain/booking/importFile.ts';
 import { saveFile } from '../../../resources/common/commands/saveFile.ts';
@@ -30,7 +30,7 @@ export function Review({ upload: given, onBusy, onClose }: Props): ReactElement 
   const upload = { ...given, choices };
   const { kind, ownerId } = given;
   const isOrders = kind === 'orders';
-  const { data: preview, error, isFetching } = usePreview(upload);
+  const { data: preview, error, isFetching } = useImportPreview(upload);
   const send = useCommand((_bad: ReadonlySet<number>) => sendImport(upload), {
     failed: 'import.failed',
     changes: ['imports', subjectOf(kind), `choices/${subjectOf(kind)}`],

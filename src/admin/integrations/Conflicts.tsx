@@ -12,8 +12,8 @@ import {
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 import { useWhereTo } from '../../../resources/goods/useWhereTo.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
 
 const HEADINGS = ['integrations.conflict', 'settings.groups.bamboo', 'integrations.ours', 'orders.actions'];
 

@@ -61,8 +61,7 @@ export class PinCanvas {
     this.canvas.remove();
   }
 
-  /** The topmost pin there. */
-  /** A pin that is hit comes before one that is only within `slack` pixels. */
+  /** The topmost pin there. One that is hit comes before one that is only within `slack` pixels. */
   pinAt(point: Point, slack = 3): Pin | undefined {
     const { x, y } = this.project(point);
     const within = (margin: number): Pin | undefined =>

@@ -1,3 +1,5 @@
+import { groupBy } from '../../../domain/collections/lists.ts';
+
 export interface Spot {
   x: number;
   y: number;
@@ -9,13 +11,7 @@ export interface Cluster<T> extends Spot {
 
 /** Gathers spots by the cell of a grid. The grid is fixed to the world, so panning regroups nothing. */
 export function clustersOf<T extends Spot>(spots: readonly T[], cell: number, fewest: number): Cluster<T>[] {
-  const cells = new Map<string, T[]>();
-  for (const spot of spots) {
-    const key = `${Math.floor(spot.x / cell)} ${Math.floor(spot.y / cell)}`;
-    const members = cells.get(key);
-    if (members) members.push(spot);
-    else cells.set(key, [spot]);
-  }
+  const cells = groupBy(spots, ({ x, y }) => `${Math.floor(x / cell)} ${Math.floor(y / cell)}`);
   return [...cells.values()].flatMap((members) => {
     if (members.length < fewest) return members.map((spot) => ({ x: spot.x, y: spot.y, members: [spot] }));
     const mean = (axis: 'x' | 'y'): number =>

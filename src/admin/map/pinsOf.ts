@@ -1,10 +1,11 @@
 import { positions } from '../../../dataProviders/liveDrivers.ts';
 import type { Point } from '../../../domain/geo/points.ts';
+import { initialsOf } from '../../ui/initialsOf.ts';
 import { statusIconPath } from '../../ui/statusLook.ts';
 import { type Cluster, clustersOf, type Spot } from './clusters.ts';
 import type { Selection } from './selection.ts';
 import type { Look } from './sprites.ts';
-import { initialsOf, STALE_SECONDS, STATE_COLOURS } from './states.ts';
+import { STALE_SECONDS, STATE_COLOURS } from './states.ts';
 import type { DriverItem, OrderItem } from './useScene.ts';
 
 interface Placed<T = OrderItem | DriverItem> extends Spot {

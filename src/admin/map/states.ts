@@ -41,10 +41,3 @@ export function driverState(driver: LiveDriver, stopCount: number): DriverState 
   if (!driver.clocked_in_at) return 'clocked_out';
   return stopCount > 0 ? 'busy' : 'available';
 }
-
-export const initialsOf = (name: string): string =>
-  name
-    .split(/\s+/)
-    .slice(0, 2)
-    .map((word) => [...word][0])
-    .join('');

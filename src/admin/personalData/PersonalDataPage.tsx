@@ -10,7 +10,7 @@ import { useCause } from '../../../resources/common/commands/useCause.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 
 const KINDS = ['accounts', 'customers', 'standing_orders', 'orders'] as const;
 const HEADINGS = [

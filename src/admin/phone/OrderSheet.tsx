@@ -12,7 +12,8 @@ import { joined, orderPath } from '../../../resources/orders/wordsOf.ts';
 import { orderCommands } from '../dispatch/commands.ts';
 import { reorderingOf } from '../dispatch/moves.ts';
 import type { DeskState } from '../dispatch/useDesk.ts';
-import { OrderSummary, placeOf } from './OrderSummary.tsx';
+import { placeOf } from '../drawer/lines.tsx';
+import { OrderSummary } from './OrderSummary.tsx';
 import { Sheet } from './Sheet.tsx';
 
 /** For a stop that was tapped on its route: one place at a time, or straight to any. */

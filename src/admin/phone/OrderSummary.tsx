@@ -1,16 +1,11 @@
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import type { LaneStop, LiveOrder } from '../../../domain/dispatch/board.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
 import { StatusChip } from '../../ui/StatusChip.tsx';
-import { useWhy } from '../drawer/lines.tsx';
+import { useAlarmWords } from '../drawer/lines.tsx';
 import type { OrderItem } from '../map/useScene.ts';
-
-/** Where the driver goes for this stop. */
-export const placeOf = (order: LiveOrder | undefined, { kind }: LaneStop): string | null | undefined =>
-  kind === 'delivery' ? order?.address_line_1 : (order?.pickup_name ?? order?.pickup_address);
 
 /** The street first, and then what is wrong. */
 export function OrderSummary({
@@ -22,7 +17,7 @@ export function OrderSummary({
 }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const why = useWhy(now);
+  const why = useAlarmWords(now);
   const alarm = joined([
     state === 'on_risk' && why(order),
     !(order.location && order.pickup_location) && translate('orders.no_pin'),

@@ -10,10 +10,9 @@ import { joined } from '../../../resources/orders/wordsOf.ts';
 import { useFormat } from '../../ui/format.ts';
 import { LaneDriver } from '../dispatch/Lane.tsx';
 import type { DeskState } from '../dispatch/useDesk.ts';
-import { useWhy } from '../drawer/lines.tsx';
+import { placeOf, useAlarmWords } from '../drawer/lines.tsx';
 import { selectOrders } from '../map/selection.ts';
 import type { DriverItem } from '../map/useScene.ts';
-import { placeOf } from './OrderSummary.tsx';
 import { TapCard } from './TapCard.tsx';
 
 function StopCard({
@@ -27,7 +26,7 @@ function StopCard({
 }): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
-  const why = useWhy(scene.now);
+  const why = useAlarmWords(scene.now);
   const item = scene.orderById.get(stop.order_id);
   if (!item) return null;
   const { order, state } = item;

@@ -1,4 +1,4 @@
-import { Alert, Button } from '@mui/material';
+import { Button } from '@mui/material';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { Form, useLocaleState, useNotify, useTranslate } from 'react-admin';
@@ -50,7 +50,7 @@ function ProfileForm({ account }: { account: Omit<Account, 'two_step'> }): React
 
   return (
     <Form record={account} resource="users" onSubmit={save} noValidate disableInvalidFormNotification>
-      <FormCard alert={failure && <Alert severity="error">{failure}</Alert>}>
+      <FormCard alert={failure}>
         <RecordInputs entity={user} names={NAMES}>
           {/* The first admin is made without a mobile, and may go on without one. */}
           <FieldInput

@@ -7,7 +7,7 @@ import type { OpenSession } from '../../../domain/access/account.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
 import { deviceName } from '../../../resources/users/deviceName.ts';
 import { useFormat } from '../../ui/format.ts';
 

@@ -5,9 +5,9 @@ import { queryText } from '../../../dataProviders/reports.ts';
 import type { FigureFilter } from '../../../domain/reports/dashboard.ts';
 import { METRICS } from '../../../domain/reports/metrics.ts';
 import { Page } from '../../../resources/common/layout/Page.tsx';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 import { ExportButton } from '../../../resources/common/lists/ExportButton.tsx';
 import { OrderRows } from '../../../resources/orders/OrderRows.tsx';
-import { useAddress } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 import { NotFound } from '../shell/NotFound.tsx';
 
@@ -24,7 +24,7 @@ function readBehind(text = ''): FigureFilter | null {
 export default function BehindPage(): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const [{ metric = '', label, ...address }] = useAddress();
+  const [{ metric = '', label, ...address }] = useUrlState();
   const behind = readBehind(address.behind);
   if (!behind || !(metric in METRICS)) return <NotFound />;
   const { city_id: city, service_area_id: area, company_id: company, from, to } = behind;

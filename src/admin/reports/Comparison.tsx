@@ -12,32 +12,29 @@ import {
 } from '../../../domain/reports/metrics.ts';
 import { addDays, daysBetween } from '../../../domain/time/localTime.ts';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 import { FigureLink, MetricLabel, ReportContext, useFigures } from '../../../resources/reports/figures.tsx';
 import { Choice, InputRow, type Named, NamePicker, PeriodInput } from '../../../resources/reports/inputs.tsx';
-import { useAddress } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 
 const COMPARED: MetricName[] = [
-  ...([
-    'orders',
-    'delivered',
-    'cancelled',
-    'on_time',
-    'late',
-    'door_median',
-    'door_p90',
-    'first_attempt',
-    'eta_error',
-  ] as const),
-  ...([
-    'rating',
-    'pickup_on_time',
-    'time_to_accept',
-    'waiting',
-    'acceptance',
-    'distance',
-    'charges',
-  ] as const),
+  'orders',
+  'delivered',
+  'cancelled',
+  'on_time',
+  'late',
+  'door_median',
+  'door_p90',
+  'first_attempt',
+  'eta_error',
+
+  'rating',
+  'pickup_on_time',
+  'time_to_accept',
+  'waiting',
+  'acceptance',
+  'distance',
+  'charges',
 ];
 
 function Difference({ name, first, second }: { name: MetricName; first: Sums; second: Sums }): ReactElement {
@@ -68,7 +65,7 @@ export function Comparison({
   const format = useFormat();
   const { pathTo } = useFigures();
   const { filter } = use(ReportContext);
-  const [{ against = 'period', other, other_from, other_to }, change] = useAddress();
+  const [{ against = 'period', other, other_from, other_to }, change] = useUrlState();
   const otherId = Number(other) || undefined;
   const period = {
     from: other_from ?? addDays(filter.from, -1 - daysBetween(filter.from, filter.to)),

@@ -7,13 +7,16 @@ import { type CityChoice, useCities, useCity } from '../../../dataProviders/citi
 import { call } from '../../../dataProviders/http.ts';
 import { useReport } from '../../../dataProviders/reports.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
+import { todayIn } from '../../../resources/common/dates/todayIn.ts';
+import { CityPicker } from '../../../resources/common/inputs/CityPicker.tsx';
 import { AwaitCities } from '../../../resources/common/layout/AwaitCities.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
 import { TabBar } from '../../../resources/common/layout/TabBar.tsx';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 import { ReportContext } from '../../../resources/reports/figures.tsx';
-import { Choice, InputRow, NamePicker, PeriodInput, useChoices } from '../../../resources/reports/inputs.tsx';
-import { PRESETS, todayIn, useAddress } from '../../../resources/reports/periods.ts';
+import { InputRow, NamePicker, PeriodInput, useAllNamed } from '../../../resources/reports/inputs.tsx';
+import { PRESETS } from '../../../resources/reports/periods.ts';
 import { Comparison } from './Comparison.tsx';
 import { Margins } from './margins/Margins.tsx';
 import { Delivery } from './parts/Delivery.tsx';
@@ -48,11 +51,11 @@ function SummarySwitch(): ReactNode {
   );
 }
 
-function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] }): ReactElement {
+function Dashboard({ city }: { city: CityChoice }): ReactElement {
   const translate = useTranslate();
-  const [address, change] = useAddress();
-  const companies = useChoices('companies', { city_id: city.id });
-  const areas = useChoices('service_areas', { city_id: city.id }, mayI('service_areas', 'pick'));
+  const [address, change] = useUrlState();
+  const companies = useAllNamed('companies', { city_id: city.id });
+  const areas = useAllNamed('service_areas', { city_id: city.id }, mayI('service_areas', 'pick'));
   const superset = useReport('GET /reports/superset', {}).data;
   const seesDrivers = mayI('reports', 'read_drivers');
   const parts: Record<string, ReactNode> = {
@@ -86,14 +89,10 @@ function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] })
       {open !== 'superset' && (
         <InputRow>
           {open !== 'today' && <PeriodInput period={period} zone={city.time_zone} onChange={change} />}
-          {cities.length > 1 && (
-            <Choice
-              label="fields.city_id"
-              value={city.id}
-              options={cities}
-              onChange={(id) => change({ city: id, area: '', company: '', other: '' })}
-            />
-          )}
+          <CityPicker
+            value={city.id}
+            onChange={(id) => change({ city: id, area: '', company: '', other: '' })}
+          />
           {areas.length > 0 && (
             <NamePicker
               label="fields.service_area_id"
@@ -123,10 +122,10 @@ function Dashboard({ city, cities }: { city: CityChoice; cities: CityChoice[] })
 export default function DashboardPage(): ReactElement {
   const translate = useTranslate();
   const cities = useCities();
-  const city = useCity(Number(useAddress()[0].city));
+  const city = useCity(Number(useUrlState()[0].city));
   return (
     <Page title={translate('reports.dashboard')} actions={<SummarySwitch />}>
-      <AwaitCities>{city && cities && <Dashboard city={city} cities={cities} />}</AwaitCities>
+      <AwaitCities>{city && <Dashboard city={city} />}</AwaitCities>
       {cities?.length === 0 && (
         <Card>
           <EmptyState text={translate('reports.none')} />

@@ -8,13 +8,15 @@ import { callRaw } from '../../../dataProviders/http.ts';
 import { storedSession } from '../../../dataProviders/session.ts';
 import type { Order } from '../../../domain/entities/order.ts';
 import { preOrdersFilter } from '../../../domain/reports/preOrders.ts';
+import { todayIn } from '../../../resources/common/dates/todayIn.ts';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../resources/common/layout/Page.tsx';
+import { useUrlState } from '../../../resources/common/layout/useUrlState.ts';
 import { ExportButton } from '../../../resources/common/lists/ExportButton.tsx';
-import { PlainTable } from '../../../resources/orders/PlainTable.tsx';
+import { PlainTable } from '../../../resources/common/lists/PlainTable.tsx';
+import { addressOf } from '../../../resources/orders/wordsOf.ts';
 import { DayInput, type Named } from '../../../resources/reports/inputs.tsx';
-import { todayIn, useAddress } from '../../../resources/reports/periods.ts';
 import { useFormat } from '../../ui/format.ts';
 import { NotFound } from '../shell/NotFound.tsx';
 
@@ -49,7 +51,7 @@ function Orders(): ReactNode {
     order.reference ?? (order.external_id !== order.number && order.external_id),
     order.pickup_name,
     [order.first_name, order.last_name, order.phone].filter(Boolean).join(' '),
-    [order.address_line_1, order.address_line_2, order.postal_code].filter(Boolean).join(', '),
+    addressOf(order),
     format.dateTime(order.deadline_at, order.time_zone),
     translate(`status.${order.status}`),
     order.cash_due > 0 && format.money(order.cash_due, order.currency),
@@ -74,7 +76,7 @@ function Orders(): ReactNode {
 function CompanyDay({ company }: { company: Named }): ReactNode {
   const translate = useTranslate();
   const format = useFormat();
-  const [address, change] = useAddress();
+  const [address, change] = useUrlState();
   const zone = useCity(company.city_id)?.time_zone;
   if (!zone) return null;
   const day = address.day && Date.parse(address.day) ? address.day : todayIn(zone);

@@ -6,8 +6,8 @@ import { useTranslate } from 'react-admin';
 import { useNavigate } from 'react-router';
 import { call } from '../../../dataProviders/http.ts';
 import type { SearchHit } from '../../../domain/orders/search.ts';
+import { useSettled } from '../../../resources/common/inputs/useSettled.ts';
 import { useIsPhone } from '../../../resources/common/layout/useIsPhone.ts';
-import { useSettled } from '../../../resources/orders/useSettled.ts';
 import { StatusChip } from '../../ui/StatusChip.tsx';
 import { type Found, usePagesFound } from './usePagesFound.ts';
 

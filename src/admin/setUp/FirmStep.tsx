@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { required, SelectInput, TextInput, useLocaleState, useTranslate } from 'react-admin';
+import { SelectInput, TextInput, useLocaleState, useTranslate } from 'react-admin';
 import { type FieldValues, useFormContext, useWatch } from 'react-hook-form';
 import { call } from '../../../dataProviders/http.ts';
 import { city } from '../../../domain/entities/city.ts';
@@ -10,11 +10,11 @@ import { chooseLanguage } from '../../../domain/text/languages.ts';
 import { TOWN_FACTS } from '../../../resources/cities/Inputs.tsx';
 import { browsersCountry, TownInput } from '../../../resources/cities/TownInput.tsx';
 import { Fold } from '../../../resources/common/forms/Fold.tsx';
+import { NEEDED } from '../../../resources/common/forms/needed.ts';
 import { InputGrid, RecordInputs } from '../../../resources/common/forms/RecordInputs.tsx';
 import { countryName } from '../../../resources/common/inputs/CodeInput.tsx';
 import { StepForm } from './StepForm.tsx';
 
-const NEEDED = required();
 const UNITS = DISTANCE_UNITS.map((id) => ({ id, name: `resources.settings.choices.${id}` }));
 
 const unitOf = (country: string): string => (['GB', 'US'].includes(country) ? 'miles' : 'km');

@@ -5,15 +5,14 @@ import type { FieldValues } from 'react-hook-form';
 import { call } from '../../../dataProviders/http.ts';
 import type { Body } from '../../../domain/api/calls.ts';
 import type { City } from '../../../domain/entities/city.ts';
-import { minorUnitsPerMajor } from '../../../domain/money/minorUnits.ts';
 import { Fold } from '../../../resources/common/forms/Fold.tsx';
+import { NEEDED } from '../../../resources/common/forms/needed.ts';
 import { InputGrid } from '../../../resources/common/forms/RecordInputs.tsx';
+import { AmountInput } from '../../../resources/common/inputs/AmountInput.tsx';
 import { PointInput } from '../../../resources/common/inputs/PointInput.tsx';
-import { ScaledInput } from '../../../resources/common/inputs/ScaledInput.tsx';
 import { GeoWarnings } from '../../../resources/orders/visits/GeoWarnings.tsx';
 import { StreetInput } from '../../../resources/orders/visits/StreetInput.tsx';
 import { usePlacement } from '../../../resources/orders/visits/usePlacement.ts';
-import { NEEDED } from '../../../resources/orders/visits/VisitInputs.tsx';
 import { visitInputOf } from '../../../resources/orders/visits/visitForm.ts';
 import { StepForm } from './StepForm.tsx';
 
@@ -74,13 +73,12 @@ export function FirstOrderForm({ city }: { city: City }): ReactElement {
       <InputGrid>
         <End name="pickup" title="orders.pickup" city={city}>
           <TextInput {...NEEDED_TEXT} source="company_name" label="set_up.order.sender" />
-          <ScaledInput
+          <AmountInput
             source="delivery_fee"
             label="set_up.order.price"
             validate={NEEDED}
             helperText={false}
-            scale={minorUnitsPerMajor(city.currency)}
-            unit={city.currency}
+            currency={city.currency}
           />
         </End>
         <End name="drops.0" title="orders.drop_off" city={city}>

@@ -1,9 +1,10 @@
-import { Alert, Box, Button } from '@mui/material';
+import { Alert, Box } from '@mui/material';
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Form, useTranslate } from 'react-admin';
-import { type FieldValues, useFormState } from 'react-hook-form';
+import type { FieldValues } from 'react-hook-form';
 import { useCause } from '../../../resources/common/commands/useCause.ts';
+import { SubmitButton } from '../../../resources/common/forms/SubmitButton.tsx';
 import { visitErrors } from '../../../resources/orders/visits/visitForm.ts';
 
 export const THE_FIRST = {
@@ -19,14 +20,6 @@ interface Props {
   /** Beside that button. */
   wayOn?: ReactNode;
   children: ReactNode;
-}
-
-function Submit({ action }: Pick<Props, 'action'>): ReactElement {
-  return (
-    <Button type="submit" variant="contained" loading={useFormState().isSubmitting}>
-      {useTranslate()(action)}
-    </Button>
-  );
 }
 
 /** A step's form. It stays busy until the page has read what its command made. */
@@ -58,7 +51,7 @@ export function StepForm({ action, defaultValues, command, wayOn, children }: Pr
         </Alert>
       )}
       <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1, mt: 1.5 }}>
-        <Submit action={action} />
+        <SubmitButton label={action} />
         {wayOn}
       </Box>
     </Form>

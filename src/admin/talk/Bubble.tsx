@@ -1,10 +1,9 @@
 import ReadIcon from '@mui/icons-material/DoneAllOutlined';
 import SentIcon from '@mui/icons-material/DoneOutlined';
 import { Box, ButtonBase, Dialog, Typography } from '@mui/material';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslate } from 'react-admin';
-import { callRaw } from '../../../dataProviders/http.ts';
+import { usePicture } from '../../../dataProviders/pictures.ts';
 import type { Conversation, DriverMessage } from '../../../domain/field/talkReplies.ts';
 import type { Instant } from '../../../domain/time/instants.ts';
 import { NotLoaded } from '../../../resources/common/layout/Loaded.tsx';
@@ -24,15 +23,10 @@ const FRAME = {
   bgcolor: 'action.hover',
 };
 
-/** The file needs our token, which an `img` cannot send. */
 function Picture(params: { id: number; message_id: number }): ReactElement {
   const translate = useTranslate();
   const [isOpen, setOpen] = useState(false);
-  const { data, error } = useQuery({
-    queryKey: ['message_picture', params.message_id],
-    queryFn: async () => (await callRaw('GET /users/{id}/messages/{message_id}/picture', { params })).blob(),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  const { data, error } = usePicture('GET /users/{id}/messages/{message_id}/picture', { params });
   const [src, alt] = [useObjectUrl(data), translate('talk.picture')];
   if (!src)
     return (

@@ -9,6 +9,7 @@ import { newKey } from '../../../dataProviders/writeOnce.ts';
 import { urlOf } from '../../../domain/api/calls.ts';
 import { LONGEST_MESSAGE } from '../../../domain/field/talk.ts';
 import { useCommand } from '../../../resources/common/commands/useCommand.ts';
+import { HiddenFileInput } from '../../../resources/common/inputs/HiddenFileInput.tsx';
 import { shrinkPicture } from '../../ui/shrinkPicture.ts';
 import { useObjectUrl } from '../../ui/useObjectUrl.ts';
 
@@ -60,10 +61,8 @@ export function Composer({ driverId }: { driverId: number }): ReactElement {
     event.preventDefault();
     send();
   }
-  function take(input: HTMLInputElement): void {
-    const [chosen] = input.files ?? [];
-    if (chosen) shrinkPicture(chosen).then(setFile, () => notify('talk.bad_picture', { type: 'error' }));
-    input.value = '';
+  function take(chosen: File): void {
+    shrinkPicture(chosen).then(setFile, () => notify('talk.bad_picture', { type: 'error' }));
   }
   const height = isTouch ? 40 : 30;
   return (
@@ -106,7 +105,7 @@ export function Composer({ driverId }: { driverId: number }): ReactElement {
         )}
       </Box>
       <Box sx={{ display: 'flex', flexWrap: 'nowrap', alignItems: 'end', gap: 0.5, px: 0.5 }}>
-        <input ref={chooser} type="file" accept="image/*" hidden onChange={({ target }) => take(target)} />
+        <HiddenFileInput ref={chooser} accept="image/*" onFile={take} />
         <IconButton
           aria-label={translate('talk.add_picture')}
           onClick={() => chooser.current?.click()}

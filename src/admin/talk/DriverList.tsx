@@ -8,7 +8,7 @@ import { wordsOf } from '../../../domain/orders/placement.ts';
 import { MakeMissing } from '../../../resources/common/commands/MakeMissing.tsx';
 import { EmptyState } from '../../../resources/common/layout/EmptyState.tsx';
 import { useFormat } from '../../ui/format.ts';
-import { initialsOf } from '../map/states.ts';
+import { initialsOf } from '../../ui/initialsOf.ts';
 import { shiftText } from './shiftText.ts';
 
 /** A larger fleet is searched. */

@@ -5,6 +5,7 @@ import type { Point } from '../../../domain/geo/points.ts';
 import { useUi } from '../UiContext.ts';
 import { BaseMap } from './BaseMap.tsx';
 import { dropOffPin } from './pins.ts';
+import { rounded } from './rounded.ts';
 
 interface Props {
   value: Point | null;
@@ -15,11 +16,6 @@ interface Props {
 
 const ICON = dropOffPin();
 const WORLD = { center: { lat: 30, lng: 0 }, zoom: 2 };
-
-function rounded(position: L.LatLng): Point {
-  const { lat, lng } = position.wrap();
-  return { lat: Number(lat.toFixed(6)), lng: Number(lng.toFixed(6)) };
-}
 
 function Pin({ value, near, onChange }: Props): ReactElement | null {
   const { translate } = useUi();

@@ -1,5 +1,6 @@
 import L from 'leaflet';
 import type { OrderStatus } from '../../../domain/orders/lifecycle.ts';
+import { initialsOf } from '../initialsOf.ts';
 import { statusColour, statusIconPath } from '../statusLook.ts';
 
 interface PinLook {
@@ -44,10 +45,5 @@ export const sitePin = (): L.DivIcon =>
 export const dropOffPin = (): L.DivIcon =>
   pin({ colour: 'var(--accent)', path: statusIconPath('delivery_arrived') });
 
-export function driverPin(name: string): L.DivIcon {
-  const initials = name
-    .split(/\s+/)
-    .slice(0, 2)
-    .map((word) => [...word][0]);
-  return pin({ colour: 'var(--ink)', text: initials.join(''), size: 28, glides: true });
-}
+export const driverPin = (name: string): L.DivIcon =>
+  pin({ colour: 'var(--ink)', text: initialsOf(name), size: 28, glides: true });

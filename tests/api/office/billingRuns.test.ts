@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { billingFirm, billingFirm, DAY_SECONDS, JANUARY, PDF_TO_TEXT, pagesOf } from '../../support/billing.ts';
+import { billingFirm, DAY_SECONDS, JANUARY, PDF_TO_TEXT, pagesOf } from '../../support/billing.ts';
 import { CENTRE, MOBILE } from '../../support/firm.ts';
 import { useMailbox } from '../../support/mailbox.ts';
 import { useServer } from '../../support/server.ts';
@@ -166,24 +166,32 @@ test('a pay run leaves out unpaid hours, and a repeat does not pay a clocked-in 
   ]);
 });
 
-test.each([
+test.for([
   ['hour', 1200, ['hours', 1200], '£0.00'],
   ['drop', 700, ['delivery', 1400], '£14.00'],
-])('a payslip by the %s shows what its deliveries earned', async (pay_basis, pay_rate, price, earned) => {
-  const firm = await billingFirm(server);
-  await firm.settings({ drop_fixed_cost: 300 });
-  const driver = await firm.newDriver({ pay_basis, pay_rate });
-  for (const _ of [1, 2]) await firm.orderAt('delivery_done', driver);
-  server.tick(3600);
-  await run(firm, { party: 'driver' });
-  const [slip] = await issued(firm, 'driver');
-  const { lines } = await server.admin.get(`/statements/${slip.id}`);
-  expect(lines.filter(({ reason }) => reason === 'pay_plan')).toHaveLength(2);
-  expect((await server.admin.get(`/statements/${slip.id}/details`)).prices).toEqual([price]);
-  const printed = pagesOf(await firm.pdf(slip)).join(' ').replace(/\s+/g, ' ');
-  expect(printed).toMatch(new RegExp(`Delivery 2 [^£]*${earned}`));
-  expect(printed + JSON.stringify(await driver.get(`${MOBILE}/payslips/${slip.id}`))).not.toContain('pay plan');
-});
+])(
+  'a payslip by the %s shows what its deliveries earned',
+  async ([pay_basis, pay_rate, price, earned], { skip }) => {
+    skip(!PDF_TO_TEXT, 'pdftotext is not on PATH');
+    const firm = await billingFirm(server);
+    await firm.settings({ drop_fixed_cost: 300 });
+    const driver = await firm.newDriver({ pay_basis, pay_rate });
+    for (const _ of [1, 2]) await firm.orderAt('delivery_done', driver);
+    server.tick(3600);
+    await run(firm, { party: 'driver' });
+    const [slip] = await issued(firm, 'driver');
+    const { lines } = await server.admin.get(`/statements/${slip.id}`);
+    expect(lines.filter(({ reason }) => reason === 'pay_plan')).toHaveLength(2);
+    expect((await server.admin.get(`/statements/${slip.id}/details`)).prices).toEqual([price]);
+    const printed = pagesOf(await firm.pdf(slip))
+      .join(' ')
+      .replace(/\s+/g, ' ');
+    expect(printed).toMatch(new RegExp(`Delivery 2 [^£]*${earned}`));
+    expect(printed + JSON.stringify(await driver.get(`${MOBILE}/payslips/${slip.id}`))).not.toContain(
+      'pay plan',
+    );
+  },
+);
 
 describe('an email', () => {
   async function mailed(options) {

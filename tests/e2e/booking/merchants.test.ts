@@ -55,6 +55,30 @@ test('an admin makes a rate card, and an order costs what the try-it box said', 
   await see(page.getByRole('row', { name: 'Zone: Centre £1.75', exact: true }));
 });
 
+test('a standing order can leave from the firm’s own warehouse', async () => {
+  const firm = await server.firm();
+  const { address_line_1, postal_code, location } = firm.place;
+  const depot = { name: 'Main depot', warehouse: true, shared: true, city_id: firm.city.id };
+  await server.admin.post('/places', { place: { ...depot, address_line_1, postal_code, location } });
+  const page = await open(`${server.url}/admin/standing_orders/create`, {
+    session: await firm.staff('dispatcher'),
+  });
+  const form = page.getByRole('main');
+  await expectPage(form.getByRole('combobox', { name: /^Company/ })).toHaveValue(firm.company.name);
+  await form.getByRole('textbox', { name: /^Name/ }).fill('Monday bread');
+  await form.getByRole('combobox', { name: /^Days/ }).click();
+  await page.getByRole('option', { name: 'Mon', exact: true }).click();
+  await page.keyboard.press('Escape');
+  await form.getByLabel(/^Time/).fill('07:30');
+  await form.getByLabel('First day').fill('2099-01-01');
+  await form.getByLabel('Phone').fill('07700 900123');
+  await form.getByRole('textbox', { name: /^Address(?!,)/ }).fill('12 Park Road');
+  await form.getByRole('combobox', { name: /^Site/ }).fill('Main');
+  await page.getByRole('option', { name: /Main depot/ }).click();
+  await button(form, 'Save').click();
+  await see(page.getByRole('tab', { name: 'Dates' }));
+});
+
 test('a clerk sets up a standing order, skips a date and changes another', async () => {
   const firm = await server.firm();
   const page = await open(`${server.url}/admin/standing_orders/create`, {

@@ -3,21 +3,22 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import { BOOKS } from '../../../../dataProviders/billing.ts';
-import { useCities, useCity } from '../../../../dataProviders/cities.ts';
+import { useCity } from '../../../../dataProviders/cities.ts';
 import { call } from '../../../../dataProviders/http.ts';
 import { queryClient } from '../../../../dataProviders/queryClient.ts';
 import type { AccountsFormat, NextExport } from '../../../../domain/billing/accountsExports.ts';
 import { rateText } from '../../../../domain/billing/tax.ts';
 import { TextLink } from '../../../../resources/billing/parts.tsx';
 import { useCommand } from '../../../../resources/common/commands/useCommand.ts';
+import { CityPicker } from '../../../../resources/common/inputs/CityPicker.tsx';
 import { AwaitCities } from '../../../../resources/common/layout/AwaitCities.tsx';
 import { EmptyState } from '../../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
 import { Panel } from '../../../../resources/common/layout/Panel.tsx';
-import { PlainTable } from '../../../../resources/orders/PlainTable.tsx';
+import { useUrlState } from '../../../../resources/common/layout/useUrlState.ts';
+import { PlainTable } from '../../../../resources/common/lists/PlainTable.tsx';
 import { joined } from '../../../../resources/orders/wordsOf.ts';
 import { Choice, InputRow } from '../../../../resources/reports/inputs.tsx';
-import { useAddress } from '../../../../resources/reports/periods.ts';
 import { download, EarlierExports, EXPORTS, FORMAT_NAMES } from './EarlierExports.tsx';
 
 type Terms = { city_id: number; format: AccountsFormat };
@@ -76,8 +77,7 @@ function NewSales({
 }
 
 function CityAccounts({ city_id }: { city_id: number }): ReactElement {
-  const [{ program }, change] = useAddress();
-  const cities = useCities() ?? [];
+  const [{ program }, change] = useUrlState();
   const earlier = useQuery({
     queryKey: [EXPORTS, city_id],
     queryFn: () => call('GET /accounts_exports', { query: { city_id } }),
@@ -92,14 +92,7 @@ function CityAccounts({ city_id }: { city_id: number }): ReactElement {
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 880px)', gap: 1.5 }}>
       <InputRow>
-        {cities.length > 1 && (
-          <Choice
-            label="fields.city_id"
-            value={city_id}
-            options={cities}
-            onChange={(city) => change({ city })}
-          />
-        )}
+        <CityPicker value={city_id} onChange={(city) => change({ city })} />
         <Choice
           label="accounts.program"
           value={terms.format}
@@ -122,7 +115,7 @@ function CityAccounts({ city_id }: { city_id: number }): ReactElement {
 /** Invoices and credit notes as files for the firm's accounting program. */
 export function AccountsTab(): ReactElement {
   const translate = useTranslate();
-  const city = useCity(Number(useAddress()[0].city));
+  const city = useCity(Number(useUrlState()[0].city));
   if (city) return <CityAccounts city_id={city.id} />;
   return (
     <Card>

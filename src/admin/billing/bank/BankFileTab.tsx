@@ -8,7 +8,7 @@ import { call } from '../../../../dataProviders/http.ts';
 import { LARGEST_BANK_FILE, MOST_BANK_ROWS } from '../../../../domain/billing/bankFile.ts';
 import type { BankChoices } from '../../../../domain/billing/bankLines.ts';
 import { messageOf } from '../../../../resources/common/commands/useCause.ts';
-import { Choice } from '../../../../resources/reports/inputs.tsx';
+import { CityPicker } from '../../../../resources/common/inputs/CityPicker.tsx';
 import { FileChooser } from '../../import/FileChooser.tsx';
 import { BankLines } from './BankLines.tsx';
 import { HowRead } from './HowRead.tsx';
@@ -34,14 +34,7 @@ function OpenFile({ file, onClose }: { file: File; onClose: () => void }): React
         <Typography variant="h6" component="h2" sx={{ overflowWrap: 'anywhere', mr: 'auto' }}>
           {file.name}
         </Typography>
-        {city_id && cities.length > 1 && (
-          <Choice
-            label="fields.city_id"
-            value={city_id}
-            options={cities}
-            onChange={(id) => choose({ city_id: Number(id) })}
-          />
-        )}
+        <CityPicker value={city_id} onChange={(id) => choose({ city_id: id })} />
         <Button color="secondary" onClick={onClose}>
           {translate('bank.another')}
         </Button>

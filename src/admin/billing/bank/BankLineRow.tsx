@@ -89,11 +89,13 @@ export function BankLineRow(props: Props): ReactElement {
     <Box
       component="li"
       sx={{
-        ...{ display: 'grid', alignItems: 'center', gap: '4px 12px', p: 1, overflowWrap: 'anywhere' },
-        ...{
-          gridTemplateColumns: '42px 110px 1fr 1fr 96px',
-          '& + &': { borderTop: 1, borderColor: 'divider' },
-        },
+        display: 'grid',
+        alignItems: 'center',
+        gap: '4px 12px',
+        p: 1,
+        overflowWrap: 'anywhere',
+        gridTemplateColumns: '42px 110px 1fr 1fr 96px',
+        '& + &': { borderTop: 1, borderColor: 'divider' },
         [ON_PHONE]: {
           gridTemplateColumns: '44px 1fr auto',
           '& > .wide': { gridArea: 'auto / 2 / auto / 4' },

@@ -11,7 +11,7 @@ import { chunksOf, groupBy, keyedById, sum } from '../../../../domain/collection
 import { useCommand } from '../../../../resources/common/commands/useCommand.ts';
 import { EmptyState } from '../../../../resources/common/layout/EmptyState.tsx';
 import { Pager } from '../../../../resources/common/lists/Pager.tsx';
-import { useChoices } from '../../../../resources/reports/inputs.tsx';
+import { useAllNamed } from '../../../../resources/reports/inputs.tsx';
 import { useFormat } from '../../../ui/format.ts';
 import { BankLineRow } from './BankLineRow.tsx';
 import type { Target } from './MatchDialog.tsx';
@@ -56,7 +56,7 @@ export function BankLines({
   onRecorded,
 }: Props): ReactElement {
   const [translate, format, notify] = [useTranslate(), useFormat(), useNotify()];
-  const companies = useChoices('companies', {});
+  const companies = useAllNamed('companies', {});
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
   const [targets, setTargets] = useState<Record<string, Target>>({});
   const [refusals, setRefusals] = useState<Record<string, string | null>>({});

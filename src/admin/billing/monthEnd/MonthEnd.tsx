@@ -7,19 +7,21 @@ import { BooleanInput, useTranslate } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { Link as RouterLink } from 'react-router';
 import type { CityChoice } from '../../../../dataProviders/cities.ts';
-import { useCities, useCity } from '../../../../dataProviders/cities.ts';
+import { useCity } from '../../../../dataProviders/cities.ts';
 import { call } from '../../../../dataProviders/http.ts';
 import type { Input } from '../../../../domain/api/calls.ts';
 import type { BillingRun, Review, ReviewRow } from '../../../../domain/billing/runs.ts';
 import { groupBy, sum } from '../../../../domain/collections/lists.ts';
 import { CommandDialog } from '../../../../resources/common/commands/CommandDialog.tsx';
+import { CityPicker } from '../../../../resources/common/inputs/CityPicker.tsx';
+import { useSettled } from '../../../../resources/common/inputs/useSettled.ts';
 import { AwaitCities } from '../../../../resources/common/layout/AwaitCities.tsx';
 import { EmptyState } from '../../../../resources/common/layout/EmptyState.tsx';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
-import { useSettled } from '../../../../resources/orders/useSettled.ts';
+import { useUrlState } from '../../../../resources/common/layout/useUrlState.ts';
 import { Section } from '../../../../resources/reports/figures.tsx';
-import { Choice, InputRow, PeriodInput } from '../../../../resources/reports/inputs.tsx';
-import { periodIn, useAddress } from '../../../../resources/reports/periods.ts';
+import { InputRow, PeriodInput } from '../../../../resources/reports/inputs.tsx';
+import { periodIn } from '../../../../resources/reports/periods.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { percentIn, TaxInput } from '../TaxInput.tsx';
 import { FailedMails } from './FailedMails.tsx';
@@ -143,9 +145,9 @@ function SideSection({ side: { terms, query, left, setLeft } }: { side: Side }):
   );
 }
 
-function CityMonthEnd({ city, cities }: { city: CityChoice; cities: CityChoice[] }): ReactElement {
+function CityMonthEnd({ city }: { city: CityChoice }): ReactElement {
   const translate = useTranslate();
-  const [address, change] = useAddress();
+  const [address, change] = useUrlState();
   const [tax, setTax] = useState('');
   const [isAsking, setAsking] = useState(false);
   const period = periodIn(address, city.time_zone);
@@ -163,14 +165,7 @@ function CityMonthEnd({ city, cities }: { city: CityChoice; cities: CityChoice[]
   return (
     <>
       <InputRow>
-        {cities.length > 1 && (
-          <Choice
-            label="fields.city_id"
-            value={city.id}
-            options={cities}
-            onChange={(id) => change({ city: id })}
-          />
-        )}
+        <CityPicker value={city.id} onChange={(id) => change({ city: id })} />
         <PeriodInput period={period} zone={city.time_zone} onChange={change} />
         <TaxInput value={tax} onChange={setTax} />
         <Button
@@ -202,9 +197,8 @@ function CityMonthEnd({ city, cities }: { city: CityChoice; cities: CityChoice[]
 /** All that is due for a period, and one button that issues and sends it. */
 export function MonthEnd(): ReactElement {
   const translate = useTranslate();
-  const cities = useCities() ?? [];
-  const city = useCity(Number(useAddress()[0].city));
-  if (city) return <CityMonthEnd key={city.id} city={city} cities={cities} />;
+  const city = useCity(Number(useUrlState()[0].city));
+  if (city) return <CityMonthEnd key={city.id} city={city} />;
   return (
     <Card>
       <AwaitCities>

@@ -7,8 +7,8 @@ import type { StatementDetails } from '../../../../domain/billing/statementDetai
 import { amountOf } from '../../../../domain/billing/statements.ts';
 import type { Payment } from '../../../../domain/entities/payment.ts';
 import { CommandDialog } from '../../../../resources/common/commands/CommandDialog.tsx';
+import { DialogButton } from '../../../../resources/common/commands/DialogButton.tsx';
 import { useCommand } from '../../../../resources/common/commands/useCommand.ts';
-import { DialogButton } from '../../../../resources/orders/page/DialogButton.tsx';
 import { PaymentDialog, RECORDING } from '../../../../resources/payments/PaymentDialog.tsx';
 import { useFormat } from '../../../ui/format.ts';
 import { CreditDialog } from './CreditDialog.tsx';

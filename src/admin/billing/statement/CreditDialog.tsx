@@ -9,8 +9,8 @@ import { call } from '../../../../dataProviders/http.ts';
 import type { StatementDetails, StatementJob } from '../../../../domain/billing/statementDetails.ts';
 import { amountOf } from '../../../../domain/billing/statements.ts';
 import { statementPath } from '../../../../resources/billing/BillingFrame.tsx';
-import { AmountInput } from '../../../../resources/billing/parts.tsx';
 import { CommandDialog } from '../../../../resources/common/commands/CommandDialog.tsx';
+import { AmountInput } from '../../../../resources/common/inputs/AmountInput.tsx';
 import { useFormat } from '../../../ui/format.ts';
 import { EmailSwitch } from '../EmailSwitch.tsx';
 

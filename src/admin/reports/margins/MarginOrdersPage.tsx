@@ -8,9 +8,9 @@ import { GROUPINGS, MARGIN_METRICS, type MarginMetric } from '../../../../domain
 import type { Group, ReportFilter } from '../../../../domain/reports/dashboard.ts';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
 import { Page } from '../../../../resources/common/layout/Page.tsx';
+import { useUrlState } from '../../../../resources/common/layout/useUrlState.ts';
 import { ExportMenu } from '../../../../resources/common/lists/ExportButton.tsx';
 import { ReportContext, Section, Tiles } from '../../../../resources/reports/figures.tsx';
-import { useAddress } from '../../../../resources/reports/periods.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { NotFound } from '../../shell/NotFound.tsx';
 import { MarginTable } from './MarginTable.tsx';
@@ -18,7 +18,7 @@ import { MarginTable } from './MarginTable.tsx';
 function OrdersBehind({ filter }: { filter: ReportFilter }): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const [address] = useAddress();
+  const [address] = useUrlState();
   const [sorting, setSorting] = useState<{ sort?: MarginMetric; order?: 'asc' | 'desc' }>({});
   const by = GROUPINGS.find((name) => name === address.by);
   const figure = { ...filter, by, key: address.key };
@@ -80,7 +80,7 @@ function OrdersBehind({ filter }: { filter: ReportFilter }): ReactElement {
 
 /** The orders behind one figure of the margin, each with its part in it. */
 export default function MarginOrdersPage(): ReactElement {
-  const [{ from = '', to = '', ...address }] = useAddress();
+  const [{ from = '', to = '', ...address }] = useUrlState();
   const [city_id, service_area_id, company_id] = [
     address.city_id,
     address.service_area_id,

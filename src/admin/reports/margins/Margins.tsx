@@ -8,6 +8,7 @@ import type { MarginReport } from '../../../../domain/margins/report.ts';
 import type { Group } from '../../../../domain/reports/dashboard.ts';
 import { Loaded } from '../../../../resources/common/layout/Loaded.tsx';
 import { TabBar } from '../../../../resources/common/layout/TabBar.tsx';
+import { useUrlState } from '../../../../resources/common/layout/useUrlState.ts';
 import { ExportMenu } from '../../../../resources/common/lists/ExportButton.tsx';
 import {
   type Narrowing,
@@ -16,7 +17,6 @@ import {
   Tiles,
   useFigures,
 } from '../../../../resources/reports/figures.tsx';
-import { useAddress } from '../../../../resources/reports/periods.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { Chart } from '../Chart.tsx';
 import { MarginBars } from './MarginBars.tsx';
@@ -105,7 +105,7 @@ function Notes({ report }: { report: MarginReport }): ReactElement {
 
 export function Margins(): ReactElement {
   const translate = useTranslate();
-  const [address] = useAddress();
+  const [address] = useUrlState();
   const by = GROUPINGS.find((name) => name === address.by) ?? 'company';
   // It reads every order of the period, which is too much to do again every few seconds.
   const query = useReport('GET /reports/margins', { query: use(ReportContext).filter }, { isLive: false });

@@ -4,7 +4,7 @@ import { useFormat } from '../../../src/ui/format.ts';
 import { joined } from '../wordsOf.ts';
 
 /** Words for why a driver was offered or given an order. */
-export function useWhy(why: DriverChoiceReason | 'accepted' | 'claimed' | undefined): string {
+export function useWhyChosen(why: DriverChoiceReason | 'accepted' | 'claimed' | undefined): string {
   const translate = useTranslate();
   const format = useFormat();
   if (!why) return '';

@@ -1,7 +1,7 @@
 import { Box, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslate } from 'react-admin';
-import { ON_PHONE } from '../common/layout/useIsPhone.ts';
+import { ON_PHONE } from '../layout/useIsPhone.ts';
 
 interface Props {
   headings: readonly string[];

@@ -3,7 +3,9 @@ import { Route } from 'react-router';
 import { OrderList } from './OrderList.tsx';
 import { OrderPage } from './page/OrderPage.tsx';
 
-export const orderPages: Partial<ResourceProps> = {
+export const orders: ResourceProps = {
+  name: 'orders',
+  recordRepresentation: 'number',
   list: <OrderList view="live" />,
   create: <OrderList view="live" isCreating />,
   edit: OrderPage,
