@@ -87,7 +87,9 @@ function DayCard({
         </Typography>
         <span>
           {translate('runs.orders_count', { smart_count: orders })} ·{' '}
-          {translate('plans.week.drivers', { smart_count: drivers })}
+          <Box component="span" sx={{ whiteSpace: 'nowrap' }}>
+            {translate('plans.week.drivers', { smart_count: drivers })}
+          </Box>
         </span>
         <LinearProgress
           aria-hidden
