@@ -15,6 +15,23 @@ export const someCard = (dice) => ({
   failed_attempt_percent: dice.of(100, 100, 50),
 });
 
+/** What a company with a fee and no rate card pays. */
+export const flatCard = (delivery_fee) => ({
+  delivery_fee,
+  extra_drop_fee: delivery_fee,
+  cost_per_mile: 0,
+  minimum_price: 0,
+  zones: [],
+  weight_bands: [],
+  surcharges: [],
+  free_waiting_minutes: 0,
+  waiting_per_minute: 0,
+  late_cancel_minutes: 0,
+  late_cancel_fee: 0,
+  second_attempt_fee: 0,
+  failed_attempt_percent: 100,
+});
+
 export const somePayRates = (dice) => ({
   drop_fixed_cost: dice.of(300, 340),
   drop_max_distance: 1000,

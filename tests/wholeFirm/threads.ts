@@ -12,6 +12,7 @@ export const THREADS = [
   ['book several drops', 'load a route', 'hand over all aboard', 'cancel|deliver'],
   ['book there and back', 'correct the address', 'cancel|deliver'],
   ['book there and back', 'cancel', 'reset', 'deliver'],
+  ['book a first order', 'cancel|deliver'],
   ['book for a window', 'move the start of the window'],
   ['book', 'change a rate card', 'correct the address|correct the weight and cash', 'split'],
   ['arrive by mistake', 'cancel|give to another driver|deliver'],

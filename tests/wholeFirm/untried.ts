@@ -1,6 +1,6 @@
 /** Where a route that changes anything must be tried by a command, or be listed below. */
 export const WATCHED =
-  /^\/(orders|jobs|stops|bookings|imports|standing_orders|board|runs|warehouses|plans|statements|payments|bank_files|payment_lists|cash_up|users\/:id\/|api\/runs|api\/mobile)/;
+  /^\/(set_up\/order|orders|jobs|stops|bookings|imports|standing_orders|board|runs|warehouses|plans|statements|payments|bank_files|payment_lists|cash_up|users\/:id\/|api\/runs|api\/mobile)/;
 
 /** Why no command tries them. */
 export const UNTRIED = {

@@ -14,6 +14,7 @@ import {
 import { hasEnded, isWaiting, minutesAfter, sum } from '../model/basics.ts';
 import { movable } from '../model/goods.ts';
 import { at, find, LIVE, UNCOLLECTED } from '../states.ts';
+import { flatCard } from '../terms.ts';
 
 const somePolicy = (dice) => dice.of('manual', 'manual', 'auto');
 
@@ -78,6 +79,26 @@ const goodsOf = (orders) => ({
 });
 
 export const MERCHANT = {
+  'book a first order': {
+    route: 'POST /set_up/order',
+    play: (day, dice) =>
+      day.act({
+        by: day.manager,
+        says: 'books a new sender’s first order',
+        body: {
+          order: {
+            city_id: day.city.id,
+            company_name: `Sender ${day.calls}`,
+            delivery_fee: 650,
+            pickup: someAddress(dice),
+            drops: [{ first_name: 'Cara', phone: '07700 900111', ...someAddress(dice) }],
+          },
+        },
+        books: 1,
+        mustBe: 'accepted',
+        accepted: ({ orders }) => day.model.cards.set(orders[0].company_id, flatCard(650)),
+      }),
+  },
   book: {
     route: 'POST /orders',
     play: (day, dice) => bookOrder(day, { assign_policy: somePolicy(dice) }),
