@@ -11,11 +11,11 @@ export default function PinSearch({
   onFound,
 }: {
   scope: AddressBookScope;
-  /** What it starts with, so that the places which fit are one click away. */
+  /** What it holds until it is typed in, so that the places which fit are one click away. */
   sought?: string;
   onFound: (point: Point) => void;
 }): ReactElement {
-  const [text, setText] = useState(sought);
+  const [text = sought, setText] = useState<string>();
   return (
     <AddressSearch
       {...{ scope, text }}

@@ -1,6 +1,7 @@
 import { Box, TextField } from '@mui/material';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { FieldTitle, InputHelperText, type InputProps, useInput, useTranslate } from 'react-admin';
+import { useWatch } from 'react-hook-form';
 import type { AddressBookScope } from '../../../dataProviders/addresses.ts';
 import type { Point } from '../../../domain/geo/points.ts';
 import { readPoint } from './readPoint.ts';
@@ -12,6 +13,7 @@ interface Props extends InputProps {
   near: Point | undefined;
   /** Adds a search of this address book. */
   searchIn?: AddressBookScope;
+  /** Unless given, the address that stands in the same form. */
   sought?: string;
 }
 
@@ -20,6 +22,7 @@ export function PointInput({ near, searchIn, sought, ...input }: Props): ReactEl
   const translate = useTranslate();
   const { field, fieldState, isRequired, id } = useInput(input);
   const [typed, setTyped] = useState<string | null>(null);
+  const address: (string | null)[] = useWatch({ name: ['address_line_1', 'postal_code'] });
   const value: Point | null = field.value || null;
 
   const set = (point: Point | null, text: string | null = null): void => {
@@ -32,7 +35,7 @@ export function PointInput({ near, searchIn, sought, ...input }: Props): ReactEl
       {searchIn && (
         <Box sx={{ minHeight: 49, mb: 1.5 }}>
           <Suspense>
-            <PinSearch scope={searchIn} sought={sought} onFound={set} />
+            <PinSearch scope={searchIn} sought={sought ?? address.filter(Boolean).join(', ')} onFound={set} />
           </Suspense>
         </Box>
       )}

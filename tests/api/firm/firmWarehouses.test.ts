@@ -79,6 +79,46 @@ test('an order or a file for it is the one company’s that its sender could mea
   expect(moved.body.code).toBe('warehouse_in_use');
 });
 
+const SENDERS = {
+  order: (firm, place_id) => firm.order({ place_id }),
+  'standing order': ({ company }, place_id) =>
+    server.admin.post('/standing_orders', {
+      standing_order: {
+        ...{ ...DOOR, company_id: company.id, place_id, phone: '07700 900111' },
+        ...{ weekdays: ['mon'], job_time: '09:00', paused: true },
+      },
+    }),
+  shop: ({ company }, place_id) =>
+    server.admin.post(`/companies/${company.id}/shops`, { shop: { kind: 'woocommerce', place_id } }),
+};
+
+test.each(Object.keys(SENDERS))('a company’s %s keeps it from a rival, and follows a merge', async (kind) => {
+  const firm = await server.firm();
+  const rival = await addRival(firm);
+  const city_id = firm.city.id;
+  const [depot, annex, rivals] = [
+    await addDepot({ city_id }),
+    await addDepot({ city_id }),
+    await addDepot({ company_id: rival.id }),
+  ];
+  const sender = await SENDERS[kind](firm, depot.id);
+  const give = ({ id }, to) =>
+    server.admin.send('PUT', `/places/${id}`, { place: { shared: false, company_id: to.id } });
+  const merge = ({ id }) =>
+    server.admin.send('POST', '/warehouses/merge', {
+      original_warehouse_id: depot.id,
+      target_warehouse_id: id,
+      delete_original: true,
+    });
+  for (const { body } of [await give(depot, rival), await merge(rivals)])
+    expect(body.code).toBe('used_by_other_company');
+  expect((await server.admin.send('DELETE', `/places/${depot.id}`)).status).toBe(409);
+
+  expect((await merge(annex)).status).toBe(200);
+  expect((await server.admin.get(`/${kind.replace(' ', '_')}s/${sender.id}`)).place_id).toBe(annex.id);
+  expect((await give(annex, firm.company)).body.company_id).toBe(firm.company.id);
+});
+
 test('a merchant meets no other’s name on it, and sees none of its empty routes', async () => {
   const firm = await server.firm();
   const depot = await addDepot({ company_id: firm.company.id, shared: true });

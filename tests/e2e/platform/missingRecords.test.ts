@@ -54,6 +54,7 @@ test('a warehouse is made without a company, and its orders and files ask whose 
   await fill(page, { name: 'Docks depot', address_line_1: '1 Dock Way', postal_code: 'NP20 2NP' });
   expect(await input(page, 'company_id').count()).toBe(0);
   await pick(page, 'city_id', firm.city.name);
+  expect(await page.getByLabel('Find a street or postcode').inputValue()).toBe('1 Dock Way, NP20 2NP');
   await page.getByRole('textbox', { name: 'Location' }).fill(typedPoint(north(-900)));
   await expectSound(page);
   await submit(page);
@@ -71,6 +72,7 @@ test('a warehouse is made without a company, and its orders and files ask whose 
 
   await page.goto(`${server.url}/admin/orders`);
   await press(page, 'New order');
+  await see(page.getByRole('dialog'));
   await pick(page, 'place_id', 'Docks depot');
   await page.getByRole('combobox', { name: 'Company that pays' }).fill(firm.company.name);
   await page.getByRole('option', { name: firm.company.name }).click();
@@ -94,4 +96,8 @@ test('a warehouse is made without a company, and its orders and files ask whose 
     [firm.company.id, 'queued'],
     [florist.id, 'queued'],
   ]);
+
+  await page.goto(`${server.url}/admin/standing_orders/create`);
+  await pick(page, 'company_id', 'Florist');
+  await expect.poll(() => input(page, 'place_id').inputValue()).toBe('Docks depot');
 });

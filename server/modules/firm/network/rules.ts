@@ -21,6 +21,7 @@ import { holidays } from './holidays.ts';
 import { deliverySlots, openingTimes } from './hours.ts';
 import { disown } from './orderResolutions.ts';
 import { rateCards } from './rateCards.ts';
+import { refuseOtherCompanies } from './refuseOtherCompanies.ts';
 
 async function cityOfCompany(work: Work, id: number | null): Promise<number | null> {
   const owner = await work.db
@@ -80,6 +81,14 @@ async function refuseAdopting(work: Work, companyId: number): Promise<void> {
   if (!(await sites.limit(1).executeTakeFirst())) await refuseShared(work, company, companyId);
 }
 
+/** Their orders could no longer be booked, and their merchants would not know why. */
+async function refuseShops({ db }: Work, placeId: number): Promise<void> {
+  const inUse = db.selectFrom('companies').select('id').where('archived_at', 'is', null);
+  const shops = db.selectFrom('shops').select('id').where('place_id', '=', placeId);
+  const { length: count } = await shops.where('company_id', 'in', inUse).execute();
+  if (count > 0) throw conflict('in_use', { count, resource: 'shops' });
+}
+
 const isFirms = ({ warehouse, shared, company_id }: Place): boolean => warehouse && (shared || !company_id);
 
 export const places: RecordRules<Place> = {
@@ -103,12 +112,14 @@ export const places: RecordRules<Place> = {
     // Its pre-orders would wait where nobody plans them.
     if (before?.warehouse && (!draft.warehouse || draft.city_id !== before.city_id))
       await refuseWorkInHand(work, 'places', before.id, 'warehouse_in_use');
+    if (company_id && before?.shared) await refuseOtherCompanies(work, before.id, company_id);
     if (company_id && company_id !== before?.company_id) await refuseAdopting(work, company_id);
     return { shared, company_id, ...(await inItsArea(work, draft)) };
   },
-  async beforeRemove(work, { id, warehouse }) {
+  async beforeRemove(work, { id, warehouse, shared }) {
     await refuseWorkInHand(work, 'places', id, warehouse ? 'warehouse_in_use' : 'site_in_use');
     await refuseParcelsLeft(work, id);
+    if (shared) await refuseShops(work, id);
   },
 };
 

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import type { Place } from '../../../../domain/entities/place.ts';
 import { nextVersion } from '../../../db/expressions.ts';
-import { conflict } from '../../platform/refusals/refusal.ts';
+import { refuseOtherCompanies } from '../../firm/network/refuseOtherCompanies.ts';
 import type { Work } from '../../platform/work/work.ts';
 import { jobAt } from '../goods/depotLeg.ts';
 import { changing } from '../runs/change.ts';
 
-/** Moves all that is at one site, or on its way there, to another. Visits already made keep the address at which they were made. */
+/** Moves all that is at one site, on its way there or books there, to another. Visits already made keep the address at which they were made. */
 export async function moveSiteContents(work: Work, from: number, target: Place): Promise<void> {
   const { db } = work;
   const changed = { version: nextVersion, updated_at: work.now };
@@ -17,10 +17,9 @@ export async function moveSiteContents(work: Work, from: number, target: Place):
       sql<boolean>`live and (place_id = ${from} or via_place_id = ${from}
         or id in (select order_id from jobs where place_id = ${from} and status = 'pending'))`,
     )
-    .returning(['id', 'company_id'])
+    .returning('id')
     .execute();
-  if (!target.shared && touched.some(({ company_id }) => company_id !== target.company_id))
-    throw conflict('warehouse_not_shared');
+  if (target.company_id) await refuseOtherCompanies(work, from, target.company_id);
   const home = { place_id: target.id, service_area_id: target.service_area_id };
   await db.updateTable('orders').set(home).where('place_id', '=', from).execute();
   await db.updateTable('orders').set({ via_place_id: target.id }).where('via_place_id', '=', from).execute();
@@ -37,6 +36,10 @@ export async function moveSiteContents(work: Work, from: number, target: Place):
     .set({ holder_place_id: target.id })
     .where('holder_place_id', '=', from)
     .execute();
+  const standing = db.updateTable('standing_orders').set({ place_id: target.id, ...changed });
+  for (const { id } of await standing.where('place_id', '=', from).returning('id').execute())
+    work.announce('standing_orders', id);
+  await db.updateTable('shops').set({ place_id: target.id }).where('place_id', '=', from).execute();
   const runs = db
     .updateTable('runs')
     .set({ ...home, ...changed })
