@@ -8,12 +8,15 @@ export interface Typist {
   language: Language;
   /** Gives a date that has no year its year. */
   today: string;
+  /** Gives a time that has no date its day. Today unless set. */
+  day?: string;
   /** In digits, as in the United States. */
   putsMonthFirst?: boolean;
 }
 
 const TIME = /^(\d{1,2})(?:[:.h]?(\d\d))?(?::\d\d)?\s*(?:([ap])\.?m?\.?|h|uhr)?$/;
-const DATE_AND_TIME = /^(.+?)(?:[\s,]+|(?<=\d)t)(\d{1,2}(?:[:h]\d\d.*|\s*[ap]m))$/;
+const DATE_AND_TIME =
+  /^(?:(.+?)(?:[\s,]+|(?<=\d)t))?(\d{1,2}(?:[:h]\d\d.*|\s*(?:[ap]m|h|uhr))|(?<=\s)\d{1,2}\.\d\d(?:\s*uhr)?)$/;
 
 const padded = (number: number): string => String(number).padStart(2, '0');
 
@@ -65,7 +68,7 @@ export function typedDate(typed: string, kind: DateKind, typist: Typist): string
   if (!text) return '';
   if (kind === 'time') return typedTime(text);
   if (kind === 'date') return typedDay(text, typist);
-  const [, date = '', clock = ''] = DATE_AND_TIME.exec(text) ?? [];
+  const [, date = typist.day || typist.today, clock = ''] = DATE_AND_TIME.exec(text) ?? [];
   const [day, time] = [typedDay(date, typist), typedTime(clock)];
   return day && time && `${day}T${time}`;
 }

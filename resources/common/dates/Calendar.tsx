@@ -1,7 +1,7 @@
 import ChevronLeft from '@mui/icons-material/ChevronLeft';
 import ChevronRight from '@mui/icons-material/ChevronRight';
 import { Box, Button, IconButton, Typography } from '@mui/material';
-import { type ReactElement, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useState } from 'react';
 import { addDays } from '../../../domain/time/localTime.ts';
 import { useFormat } from '../../../src/ui/format.ts';
 import { useUi } from '../../../src/ui/UiContext.ts';
@@ -14,7 +14,13 @@ interface Props {
   onChoose: (day: string) => void;
 }
 
+const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
+
 const firstOfMonth = (day: string): string => `${day.slice(0, 7)}-01`;
+
+function focus(button: HTMLElement | null): void {
+  button?.focus();
+}
 
 /** Six whole weeks from a Monday, so that the arrows stay in place from month to month. */
 function daysAround(first: string): string[] {
@@ -26,10 +32,20 @@ export function Calendar({ day, today, min = '', onChoose }: Props): ReactElemen
   const { language, translate } = useUi();
   const format = useFormat();
   const [first, setFirst] = useState(firstOfMonth(day || today));
+  const [focused, setFocused] = useState(day || today);
   const days = daysAround(first);
   const named = (date: string, parts: Intl.DateTimeFormatOptions): string =>
     new Date(date).toLocaleDateString(language, { ...parts, timeZone: 'UTC' });
   const turn = (by: number): void => setFirst(firstOfMonth(addDays(first, by)));
+  function move(event: KeyboardEvent, from: string): void {
+    const by = ARROWS[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const to = addDays(from, by);
+    if (to < min) return;
+    setFocused(to);
+    setFirst(firstOfMonth(to));
+  }
   return (
     <Box sx={{ p: 1 }}>
       <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between' }}>
@@ -54,7 +70,8 @@ export function Calendar({ day, today, min = '', onChoose }: Props): ReactElemen
         {days.map((each) => (
           <Button
             key={each}
-            autoFocus={each === (day || today)}
+            ref={each === focused ? focus : undefined}
+            onKeyDown={(event) => move(event, each)}
             variant={each === day ? 'contained' : each === today ? 'outlined' : 'text'}
             color={each === day || each === today ? 'primary' : 'inherit'}
             disabled={each < min}

@@ -36,7 +36,7 @@ export function DateField({
   const today = todayIn(Intl.DateTimeFormat().resolvedOptions().timeZone);
   const putsMonthFirst = language === 'en' && navigator.language === 'en-US';
   const read = (text: string): string | undefined =>
-    typedDate(text, kind, { language, today, putsMonthFirst });
+    typedDate(text, kind, { language, today, day: value.slice(0, 10), putsMonthFirst });
 
   function type(text: string): void {
     const meant = read(text);

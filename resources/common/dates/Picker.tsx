@@ -10,15 +10,21 @@ function toMiddle(item: HTMLElement | null): void {
   item?.parentElement?.scrollTo({ top: item.offsetTop - 120 });
 }
 
-function Times({ time, onChoose }: { time: string; onChoose: (time: string) => void }): ReactElement {
+interface TimesProps {
+  time: string;
+  takesFocus: boolean;
+  onChoose: (time: string) => void;
+}
+
+function Times({ time, takesFocus, onChoose }: TimesProps): ReactElement {
   const nearest = TIMES.findLast((each) => each <= (time || NOON));
   return (
-    <MenuList dense sx={{ flex: '1 0 auto', maxHeight: 290, overflowY: 'auto' }}>
+    <MenuList dense autoFocusItem={takesFocus} sx={{ flex: '1 0 auto', maxHeight: 290, overflowY: 'auto' }}>
       {TIMES.map((each) => (
         <MenuItem
           key={each}
           ref={each === nearest ? toMiddle : undefined}
-          selected={each === time}
+          selected={each === nearest}
           onClick={() => onChoose(each)}
         >
           {each}
@@ -63,6 +69,7 @@ export default function Picker({ anchor, kind, value, today, min, onChange, onCl
         {kind !== 'date' && (
           <Times
             time={time}
+            takesFocus={kind === 'time'}
             onChoose={(chosen) => finish(kind === 'time' ? chosen : `${day || today}T${chosen}`)}
           />
         )}

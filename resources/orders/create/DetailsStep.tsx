@@ -118,10 +118,10 @@ function DropDetails({ index, city }: { index: number; city: CityChoice | undefi
             {reference}
           </Box>
           <Box sx={columns(2)}>
-            {note}
-            {needs}
             {opens}
             {closes}
+            {note}
+            {needs}
           </Box>
         </>
       )}

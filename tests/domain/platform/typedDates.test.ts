@@ -27,13 +27,16 @@ test('dates and times are read as people type them', () => {
     '2027-04-03T09:30',
     '2027-04-03T14:00',
   ]);
+  for (const text of ['3.4.2027 14.00', '3.4. 14.00 Uhr', '3. April, 14 Uhr', '3/4 14h', '14:00', '2 pm'])
+    expect(reader('datetime', 'de', { day: '2027-04-03' })(text), text).toBe('2027-04-03T14:00');
+  expect(reader('datetime', 'en')('9:30')).toBe('2027-01-12T09:30');
 });
 
 test('what is no date or time is refused, and nothing is none', () => {
   const refused = {
     date: ['31.4.2027', '29.2.2027', '1.13.2027', '3', '3.4.202', '3 jui 2027', '1.2.3.4', 'demain'],
     time: ['24:00', '9:60', '13 pm', 'midi'],
-    datetime: ['3.4.2027', '9:30', '3.4.2027 25:00'],
+    datetime: ['3.4.2027', '3.04', '9', '3.4.2027 25:00'],
   };
   for (const [kind, texts] of Object.entries(refused)) {
     for (const text of texts) expect(reader(kind, 'fr')(text), text).toBeUndefined();
