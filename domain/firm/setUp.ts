@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { named } from '../api/shapes.ts';
 
-/** How many of each the firm has. `delivered` counts orders, and `clocked_in` drivers. */
+/** How many of each the firm has. `delivered` and `cancelled` count orders, and `clocked_in` drivers. */
 export const SET_UP_COUNTS = [
   'cities',
   'maps',
@@ -13,6 +13,7 @@ export const SET_UP_COUNTS = [
   'shifts',
   'orders',
   'delivered',
+  'cancelled',
 ] as const;
 export type SetUpCount = (typeof SET_UP_COUNTS)[number];
 export type SetUpCounts = Record<SetUpCount, number>;

@@ -49,6 +49,7 @@ export function TownInput({
   return (
     <Autocomplete
       freeSolo
+      openOnFocus
       disableClearable
       fullWidth
       value=""

@@ -13,7 +13,8 @@ const SecretsNotice = lazy(() => import('./health/SecretsNotice.tsx'));
 const SetUp = lazy(() => withLateTexts(import('./setUp/SetUp.tsx')));
 
 /** A firm that has delivered and booked again, or has a day's worth of orders, needs no leading. */
-const isNew = ({ orders, delivered }: SetUpCounts): boolean => orders <= (delivered > 0 ? 1 : 10);
+const isNew = ({ orders, delivered, cancelled }: SetUpCounts): boolean =>
+  orders <= 10 && (delivered === 0 || orders - cancelled <= 1);
 
 /** The path to a new firm's first delivery, and the day so far once there is an order. */
 export function Home(): ReactElement {

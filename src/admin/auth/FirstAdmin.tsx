@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import { required, TextInput } from 'react-admin';
+import { required, TextInput, useLocaleState } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useNavigate, useSearchParams } from 'react-router';
 import { beginSession, LOGIN_PATH } from '../../../dataProviders/authProvider.ts';
@@ -11,11 +11,14 @@ import { NewPasswordInputs } from './NewPassword.tsx';
 
 export default function FirstAdmin(): ReactElement {
   const navigate = useNavigate();
+  const [language, setLanguage] = useLocaleState();
   const token = useSearchParams()[0].get('token') ?? '';
   const submit = async (typed: FieldValues): Promise<void> => {
     const { first_name, last_name, email, password, password_confirmation } = typed;
     const user = { first_name, last_name, email, password, password_confirmation };
     beginSession(await callSignedOut('POST /user_sessions/any/first_admin', { body: { user } }, token));
+    // The firm has no language until its first step, so a reload would else turn to English.
+    setLanguage(language);
     navigate('/admin', { replace: true });
   };
   return (

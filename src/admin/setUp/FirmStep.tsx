@@ -3,9 +3,11 @@ import type { ReactElement, ReactNode } from 'react';
 import { SelectInput, TextInput, useLocaleState, useTranslate } from 'react-admin';
 import { type FieldValues, useFormContext, useWatch } from 'react-hook-form';
 import { call } from '../../../dataProviders/http.ts';
-import { city } from '../../../domain/entities/city.ts';
+import { useSettingNodes } from '../../../dataProviders/settings.ts';
+import { type City, city } from '../../../domain/entities/city.ts';
 import { DISTANCE_UNITS } from '../../../domain/geo/points.ts';
 import { usualCurrencyOf } from '../../../domain/money/currencies.ts';
+import { FIRM } from '../../../domain/settings/definition.ts';
 import { chooseLanguage } from '../../../domain/text/languages.ts';
 import { TOWN_FACTS } from '../../../resources/cities/Inputs.tsx';
 import { browsersCountry, TownInput } from '../../../resources/cities/TownInput.tsx';
@@ -65,15 +67,17 @@ function FirmInputs(): ReactElement {
   );
 }
 
-/** The language that this page is read in becomes the firm's. */
-export function FirmStep(): ReactElement {
+/** The language that this page is read in becomes the firm's. With `chosen`, it puts that town right. */
+export function FirmStep({ chosen, onDone }: { chosen?: City; onDone: () => void }): ReactNode {
+  const { data: settings, isPending } = useSettingNodes(FIRM);
+  const setting = (name: string): unknown => settings?.find(({ code }) => code === name)?.value;
   const language = chooseLanguage([useLocaleState()[0]]);
   const likely = {
     time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     currency: usualCurrencyOf(browsersCountry()),
     distance_unit: unitOf(browsersCountry()),
   };
-  function found({
+  async function found({
     firm_name,
     distance_unit,
     name,
@@ -81,12 +85,17 @@ export function FirmStep(): ReactElement {
     time_zone,
     currency,
     location,
-  }: FieldValues): Promise<unknown> {
+  }: FieldValues): Promise<void> {
     const firm = { firm_name, language, distance_unit, name, country, time_zone, currency, location };
-    return call('POST /set_up/firm', { body: { firm } });
+    await call('POST /set_up/firm', { body: { firm, replaces: chosen?.id } });
+    onDone();
   }
+  if (chosen && isPending) return null;
+  const start = chosen
+    ? { ...chosen, firm_name: setting('firm_name'), distance_unit: setting('fe_distance_unit') }
+    : likely;
   return (
-    <StepForm action="set_up.go_on" defaultValues={likely} command={found}>
+    <StepForm action="set_up.go_on" defaultValues={start} command={found}>
       <FirmInputs />
     </StepForm>
   );

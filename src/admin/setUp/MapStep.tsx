@@ -1,4 +1,5 @@
-import type { ReactElement } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useEffect } from 'react';
 import { useLocaleState, useTranslate } from 'react-admin';
 import { useCityMap } from '../../../dataProviders/maps.ts';
 import type { City } from '../../../domain/entities/city.ts';
@@ -15,6 +16,12 @@ export function useMapSummary(city: City | undefined): MapSummary {
   const translate = useTranslate();
   const [language] = useLocaleState();
   const { data: map } = useCityMap(city?.id);
+  const queryClient = useQueryClient();
+  const addedAt = map?.in_use?.added_at;
+  // An address that was typed while the map was being built is looked for again.
+  useEffect(() => {
+    if (addedAt) queryClient.invalidateQueries({ queryKey: ['addresses'] });
+  }, [addedAt, queryClient]);
   if (map?.in_use) {
     const text = translate('set_up.map.ready', { count: map.in_use.addresses.toLocaleString(language) });
     return { isOnItsWay: true, isBuilding: false, text };

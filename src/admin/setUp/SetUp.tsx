@@ -1,8 +1,9 @@
 import { Button, ButtonBase, Step, StepContent, StepLabel, Stepper, Typography } from '@mui/material';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { useGetList, useStore, useTranslate } from 'react-admin';
+import { useGetList, useLocaleState, useStore, useTranslate } from 'react-admin';
 import type { City } from '../../../domain/entities/city.ts';
 import type { SetUpCounts } from '../../../domain/firm/setUp.ts';
+import { countryName } from '../../../resources/common/inputs/CodeInput.tsx';
 import { Panel } from '../../../resources/common/layout/Panel.tsx';
 import { ON_PHONE } from '../../../resources/common/layout/useIsPhone.ts';
 import { DriverStep } from './DriverStep.tsx';
@@ -25,6 +26,7 @@ interface Props {
 
 function Path({ counts }: Props): ReactNode {
   const translate = useTranslate();
+  const [language] = useLocaleState();
   const { data: [city] = [], isPending } = useGetList<City>('cities', THE_FIRST);
   const map = useMapSummary(city);
   const [skipped, setSkipped] = useStore('home.set_up_skipped', NONE_SKIPPED);
@@ -34,7 +36,7 @@ function Path({ counts }: Props): ReactNode {
   const isDone = { firm: Boolean(city), map: map.isOnItsWay, driver: counts.clocked_in > 0, order: false };
   const shown = opened ?? STEPS.find((step) => !isDone[step] && !(city && skipped.includes(step))) ?? 'order';
   const summaries: Partial<Record<StepName, string>> = {
-    firm: city?.name,
+    firm: city && `${city.name}, ${countryName(city.country, language)}`,
     map: map.text,
     driver: isDone.driver ? translate('set_up.driver.clocked_in') : undefined,
   };
@@ -50,7 +52,7 @@ function Path({ counts }: Props): ReactNode {
     </Button>
   );
   const bodies: Record<StepName, ReactNode> = {
-    firm: <FirmStep />,
+    firm: <FirmStep chosen={city} onDone={() => setOpened(undefined)} />,
     map: city && <MapStep city={city} goOn={goOn('map')} />,
     driver: city && <DriverStep city={city} goOn={goOn('driver')} />,
     order: city && <OrderStep city={city} counts={counts} isMapBuilding={map.isBuilding} />,
@@ -61,7 +63,7 @@ function Path({ counts }: Props): ReactNode {
         <Step key={step} completed={isDone[step]}>
           {/* A `StepButton` would make the list a row of tabs, which may hold no form. */}
           <ButtonBase
-            disabled={step === 'firm' || !city}
+            disabled={!city || (step === 'firm' && counts.companies > 0)}
             aria-expanded={step === shown}
             onClick={() => setOpened(step)}
           >

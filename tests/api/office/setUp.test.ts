@@ -23,8 +23,12 @@ test('a firm is founded once, and its first order makes its company and site, or
   expect(new Set(Object.values(await counts()))).toEqual(new Set([0]));
   const [town] = await towns('Köln');
   const firm = { ...town, firm_name: 'Flitzer', language: 'de', currency: 'EUR', distance_unit: 'km' };
-  const replies = await Promise.all([1, 2].map(() => server.admin.send('POST', '/set_up/firm', { firm })));
+  const wrong = { ...firm, ...(await towns('Newport, RI', 'US'))[0], currency: 'USD' };
+  const found = (body) => server.admin.send('POST', '/set_up/firm', body);
+  const replies = await Promise.all([1, 2].map(() => found({ firm: wrong })));
   expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
+  const [{ id: replaces }] = await server.admin.list('cities');
+  await found({ firm, replaces });
   const [city] = await server.admin.list('cities');
   expect(city).toMatchObject({ name: 'Köln', country: 'DE', time_zone: 'Europe/Berlin' });
   expect(await server.admin.get('/object_settings')).toContainEqual(
@@ -51,6 +55,7 @@ test('a firm is founded once, and its first order makes its company and site, or
   const [order] = (await book()).body.orders;
   expect(order).toMatchObject({ price_for_company: 650, currency: 'EUR', phone: '+492211234567' });
   expect(await counts()).toMatchObject({ companies: 1, places: 1, orders: 1, delivered: 0 });
+  expect((await found({ firm: wrong, replaces })).body.code).toBe('already_set_up');
   expect(await server.admin.get(`/bookings/form_rules?company_id=${order.company_id}`)).toEqual({
     email_required: false,
   });

@@ -4,7 +4,7 @@ import { serve } from '../../support/cli.ts';
 import { press } from '../../support/driverApp.ts';
 import { see } from '../../support/expectPage.ts';
 import { ADMIN_EMAIL, PASSWORD, signIn } from '../../support/firm.ts';
-import { RIVERBY } from '../../support/maps.ts';
+import { RIVERBY, sendMap } from '../../support/maps.ts';
 import { houseAt } from '../../support/osm.ts';
 import { emptyStore } from '../../support/stores.ts';
 import { expectSound, fill, hear, input, submit } from './steps.ts';
@@ -33,6 +33,40 @@ async function choose(page, name, typed, option) {
   await input(page, name).fill(typed);
   await page.getByRole('option', { name: option }).first().click();
 }
+
+test('a reload, the wrong town and an address before the map all lead on', async () => {
+  const server = await serve(await emptyStore('embedded'), {});
+  await expect.poll(server.output).toContain('/auth/setup');
+  const office = await open(/http\S+setup\S+/.exec(server.output())[0], { locale: 'de-DE' });
+  const passwords = { password: PASSWORD, password_confirmation: PASSWORD };
+  await fill(office, { first_name: 'Ada', last_name: 'Admin', email: ADMIN_EMAIL, ...passwords });
+  await submit(office);
+  await see(input(office, 'firm_name'));
+  await office.reload();
+
+  await fill(office, { firm_name: 'Usk Couriers' });
+  await choose(office, 'name', 'Newport', 'Newport, RI');
+  await press(office, 'Weiter');
+  await office.getByRole('button', { name: 'Newport, Vereinigte Staaten' }).click();
+  await choose(office, 'name', 'Newport', 'Newport, WLS');
+  await press(office, 'Weiter');
+  await see(office.getByText('Newport, Vereinigtes Königreich'));
+  const admin = await signIn(() => server.url, ADMIN_EMAIL);
+  expect(await admin.list('cities')).toMatchObject([{ currency: 'GBP', time_zone: 'Europe/London' }]);
+
+  await office.getByRole('button', { name: 'Ein erster Auftrag' }).click();
+  await fill(office, {
+    'pickup.street': 'Mill Lane',
+    'pickup.number': '100',
+    'pickup.postal_code': 'NP20 1AA',
+  });
+  const notFound = office.getByText('Adresse nicht gefunden');
+  await see(notFound);
+  await sendMap(admin, { id: 1 }, RIVERBY);
+  // Coming back to the tab has it ask for the map.
+  await office.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+  await notFound.waitFor({ state: 'detached' });
+});
 
 test('from an empty store to “Delivered” takes at most 40 clicks and fields', async () => {
   const effort = [];

@@ -14,6 +14,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 test('after the first delivery, an area is drawn and a shift planned, and the set-up goes with the next order', async () => {
   const firm = await server.firm();
   const driver = await firm.driver({ clockedIn: false });
+  await server.admin.put(`/orders/${(await firm.order({ assign_policy: 'manual' })).id}/cancel`);
   await firm.orderAt('delivery_done', await firm.driver({ first_name: 'Bo' }));
   const page = await open(`${server.url}/admin`, { session: server.admin });
   const start = (step) => page.getByRole('link', { name: step }).click();
@@ -50,6 +51,19 @@ test('after the first delivery, an area is drawn and a shift planned, and the se
   await see(page.getByRole('link', { name: '1 Pending' }));
   await expectPage(page.getByText('Your first order')).toHaveCount(0);
   expect((await server.admin.get(`/places/${firm.place.id}`)).service_area_id).not.toBeNull();
+});
+
+test('a day and a time are picked with the arrow keys', async () => {
+  const page = await open(`${server.url}/admin/standing_orders/create`, { session: server.admin });
+  async function pickByKeys(name, typed, keys) {
+    await input(page, name).fill(typed);
+    for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+    await see(page.locator('.MuiPopover-paper :focus'));
+    for (const key of [...keys, 'Enter']) await page.keyboard.press(key);
+    return input(page, name).inputValue();
+  }
+  expect(await pickByKeys('starts_on', '28.3.2031', ['ArrowDown', 'ArrowLeft'])).toBe('3 Apr 2031');
+  expect(await pickByKeys('job_time', '14:10', ['ArrowDown'])).toBe('14:30');
 });
 
 test('a changed form warns before it is left, and a stale edit shows what the other person changed', async () => {

@@ -27,6 +27,7 @@ export function countSetUp(reading: Reading): Promise<SetUpCounts> {
     drivers: () => records('users', { user_type: 'driver' }),
     clocked_in: () => countClockedIn(reading),
     delivered: () => records('orders', { status: 'delivery_done' }),
+    cancelled: () => records('orders', { status: 'order_cancelled' }),
   };
   return countEach(SET_UP_COUNTS, (name) => special[name]?.() ?? records(name));
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { type City, city } from '../../../../domain/entities/city.ts';
 import { line } from '../../../../domain/entities/fields.ts';
@@ -9,7 +10,9 @@ import type { Language } from '../../../../domain/text/languages.ts';
 import { lockNamed } from '../../../db/lockNamed.ts';
 import { countInUse } from '../../firm/network/counters.ts';
 import { cities } from '../../firm/network/rules.ts';
-import { createRecord } from '../../platform/records/saveRecord.ts';
+import { dropMaps } from '../../geo/maps/mapRows.ts';
+import { lockRecord } from '../../platform/records/readRecords.ts';
+import { createRecord, updateRecord } from '../../platform/records/saveRecord.ts';
 import { conflict } from '../../platform/refusals/refusal.ts';
 import { changeSettings } from '../../platform/settings/changeSettings.ts';
 import { translate } from '../../platform/texts/texts.ts';
@@ -37,15 +40,26 @@ async function addStarters(work: Work, language: Language): Promise<void> {
       await createRecord(work, { entity: orderResolution }, { reason: named(name), type: 'fail' });
 }
 
-/** Only a firm with no city is set up so, as it would else have its units changed under its prices. */
+/** Units must not change under prices, so a town is put right only while it is the one city, and nothing has a price. */
+async function isTooLate(work: Work, replaces: number | undefined): Promise<boolean> {
+  const count = (table: string): Promise<number> => countInUse({ ...work, actor: null }, table, {});
+  if (!replaces) return (await count('cities')) > 0;
+  return (await count('cities')) > 1 || (await count('companies')) + (await count('rate_cards')) > 0;
+}
+
+/** `replaces` is the city that an earlier try made, for the wrong town. */
 export async function foundFirm(
   work: Work,
   { firm_name, language, distance_unit, ...town }: z.output<typeof firmInput>,
+  replaces?: number,
 ): Promise<City> {
   await lockNamed(work.db, 'set up');
-  if ((await countInUse({ ...work, actor: null }, 'cities', {})) > 0) throw conflict('already_set_up');
+  if (await isTooLate(work, replaces)) throw conflict('already_set_up');
   const units = { fe_distance_unit: distance_unit, rate_distance_unit: distance_unit };
   await changeSettings(work, FIRM, { firm_name, language, currency: town.currency, ...units });
   await addStarters(work, language);
-  return createRecord(work, cities, town);
+  if (!replaces) return createRecord(work, cities, town);
+  const before = await lockRecord<City>(work, city, replaces);
+  if (!isDeepStrictEqual(before.location, town.location)) await dropMaps(work, replaces, { all: true });
+  return updateRecord(work, cities, replaces, town);
 }

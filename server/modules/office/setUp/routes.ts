@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { id } from '../../../../domain/entities/fields.ts';
 import { phoneReachReply, SET_UP_COUNTS } from '../../../../domain/firm/setUp.ts';
 import { bookingReply } from '../../../../domain/orders/booking.ts';
 import { act } from '../../platform/routes/act.ts';
@@ -19,9 +20,15 @@ export function setUpRoutes(api: Api): void {
     '/set_up/firm',
     {
       config,
-      schema: { body: z.object({ firm: firmInput }), response: { 200: z.object({ city_id: z.int() }) } },
+      schema: {
+        body: z.object({ firm: firmInput, replaces: id().optional() }),
+        response: { 200: z.object({ city_id: z.int() }) },
+      },
     },
-    (request) => act(request, async (work) => ({ city_id: (await foundFirm(work, request.body.firm)).id })),
+    (request) =>
+      act(request, async (work) => ({
+        city_id: (await foundFirm(work, request.body.firm, request.body.replaces)).id,
+      })),
   );
   api.post(
     '/set_up/order',
