@@ -5,7 +5,7 @@ import { press } from '../../support/driverApp.ts';
 import { see } from '../../support/expectPage.ts';
 import { ADMIN_EMAIL, PASSWORD, signIn } from '../../support/firm.ts';
 import { RIVERBY, sendMap } from '../../support/maps.ts';
-import { houseAt } from '../../support/osm.ts';
+import { houseAt, postcodeAt } from '../../support/osm.ts';
 import { emptyStore } from '../../support/stores.ts';
 import { expectSound, fill, hear, input, submit } from './steps.ts';
 
@@ -58,13 +58,14 @@ test('a reload, the wrong town and an address before the map all lead on', async
   await fill(office, {
     'pickup.street': 'Mill Lane',
     'pickup.number': '100',
-    'pickup.postal_code': 'NP20 1AA',
+    'pickup.postal_code': postcodeAt('Mill Lane', 100),
   });
   const notFound = office.getByText('Adresse nicht gefunden');
   await see(notFound);
   await sendMap(admin, { id: 1 }, RIVERBY);
   // Coming back to the tab has it ask for the map.
   await office.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+  await see(office.getByText(/^Bereit. Adressen/));
   await notFound.waitFor({ state: 'detached' });
 });
 

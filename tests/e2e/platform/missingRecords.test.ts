@@ -72,14 +72,14 @@ test('a warehouse is made without a company, and its orders and files ask whose 
 
   await page.goto(`${server.url}/admin/orders`);
   await press(page, 'New order');
-  await see(page.getByRole('dialog'));
-  await pick(page, 'place_id', 'Docks depot');
+  await input(page.getByRole('dialog'), 'place_id').fill('Docks');
+  await page.getByRole('option', { name: 'Docks depot' }).click();
   await page.getByRole('combobox', { name: 'Company that pays' }).fill(firm.company.name);
   await page.getByRole('option', { name: firm.company.name }).click();
   await submit(page);
   await fill(page, {
     'drops.0.first_name': 'Cara',
-    'drops.0.phone': '07700 900112',
+    'drops.0.email': 'cara@example.com',
     'drops.0.last_name': 'Jones',
     'drops.0.number': '12',
     'drops.0.street': 'Park Road',
