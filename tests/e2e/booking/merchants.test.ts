@@ -7,6 +7,17 @@ const server = useServer({ realTime: true });
 const open = useBrowser();
 const button = (within, name) => within.getByRole('button', { name, exact: true });
 
+async function fillMondayBread(page, form) {
+  await form.getByRole('textbox', { name: /^Name/ }).fill('Monday bread');
+  await form.getByRole('combobox', { name: /^Days/ }).click();
+  await page.getByRole('option', { name: 'Mon', exact: true }).click();
+  await page.keyboard.press('Escape');
+  await form.getByLabel(/^Time/).fill('07:30');
+  await form.getByLabel('First day').fill('2099-01-01');
+  await form.getByLabel('Phone').fill('07700 900123');
+  await form.getByRole('textbox', { name: /^Address(?!,)/ }).fill('12 Park Road');
+}
+
 test('an admin makes a rate card, and an order costs what the try-it box said', async () => {
   const firm = await server.firm();
   const page = await open(`${server.url}/admin/companies/${firm.company.id}?tab=rate_cards`, {
@@ -65,14 +76,7 @@ test('a standing order can leave from the firm’s own warehouse', async () => {
   });
   const form = page.getByRole('main');
   await expectPage(form.getByRole('combobox', { name: /^Company/ })).toHaveValue(firm.company.name);
-  await form.getByRole('textbox', { name: /^Name/ }).fill('Monday bread');
-  await form.getByRole('combobox', { name: /^Days/ }).click();
-  await page.getByRole('option', { name: 'Mon', exact: true }).click();
-  await page.keyboard.press('Escape');
-  await form.getByLabel(/^Time/).fill('07:30');
-  await form.getByLabel('First day').fill('2099-01-01');
-  await form.getByLabel('Phone').fill('07700 900123');
-  await form.getByRole('textbox', { name: /^Address(?!,)/ }).fill('12 Park Road');
+  await fillMondayBread(page, form);
   await form.getByRole('combobox', { name: /^Site/ }).fill('Main');
   await page.getByRole('option', { name: /Main depot/ }).click();
   await button(form, 'Save').click();
@@ -85,14 +89,7 @@ test('a clerk sets up a standing order, skips a date and changes another', async
     session: await firm.staff('dispatcher'),
   });
   const form = page.getByRole('main');
-  await form.getByRole('textbox', { name: /^Name/ }).fill('Monday bread');
-  await form.getByRole('combobox', { name: /^Days/ }).click();
-  await page.getByRole('option', { name: 'Mon', exact: true }).click();
-  await page.keyboard.press('Escape');
-  await form.getByLabel(/^Time/).fill('07:30');
-  await form.getByLabel('First day').fill('2099-01-01');
-  await form.getByLabel('Phone').fill('07700 900123');
-  await form.getByRole('textbox', { name: /^Address(?!,)/ }).fill('12 Park Road');
+  await fillMondayBread(page, form);
   await expectPage(form.getByRole('combobox', { name: /^Site/ })).toHaveValue(firm.place.name);
   await button(form, 'Save').click();
   await page.getByRole('tab', { name: 'Dates' }).click();
