@@ -9,14 +9,14 @@ interface Props {
 }
 
 /** Frames the points that it is first given, and then leaves the map to the user. */
-export function FitOnce({ points, padding = 36, maxZoom = 16 }: Props): null {
+export function FitOnce(props: Props): null {
   const map = useMap();
-  const [first] = useState(points);
+  const [{ points, padding = 36, maxZoom = 16 }] = useState(props);
   useEffect(() => {
     map.invalidateSize().fitBounds(
-      first.map(({ lat, lng }) => [lat, lng]),
+      points.map(({ lat, lng }) => [lat, lng]),
       { padding: [padding, padding], maxZoom, animate: false },
     );
-  }, [map, first, padding, maxZoom]);
+  }, [map, points, padding, maxZoom]);
   return null;
 }
