@@ -173,12 +173,13 @@ export function asEarned(lines: readonly StatementLine[]): readonly StatementLin
   }));
 }
 
-export const pricesOf = (
-  lines: readonly Pick<DraftLine, 'reason' | 'amount'>[],
-): StatementPreview['prices'] =>
-  [...groupBy(lines.filter(isPrice), ({ reason }) => shownReason(reason))]
+export const pricesOf = (lines: readonly { reason: string; amount: number }[]): StatementPreview['prices'] =>
+  [...groupBy(lines.filter(isPrice), ({ reason }) => reason)]
     .map(([reason, group]): [string, number] => [reason, amountOf(group)])
     .filter(([, amount]) => amount !== 0);
+
+export const shownPrices = (prices: StatementPreview['prices']): StatementPreview['prices'] =>
+  pricesOf(prices.map(([reason, amount]) => ({ reason: shownReason(reason), amount })));
 
 /** All of a company's cash comes off its total. A driver's is settled at cash-up, and not out of their pay. */
 export function totalsOf(

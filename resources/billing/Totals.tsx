@@ -2,7 +2,7 @@ import { Table, TableBody, TableCell, TableRow } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
 import type { FootRow, StatementHead, StatementPreview } from '../../domain/billing/statements.ts';
-import { footOf } from '../../domain/billing/statements.ts';
+import { footOf, shownPrices } from '../../domain/billing/statements.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useUi } from '../../src/ui/UiContext.ts';
 
@@ -14,7 +14,7 @@ export function Totals({
 }): ReactElement {
   const [translate, format, { language }] = [useTranslate(), useFormat(), useUi()];
   const money = (amount: number): string => format.money(amount, statement.currency);
-  const prices = statement.prices.map(
+  const prices = shownPrices(statement.prices).map(
     ([reason, amount]): FootRow => ({ key: `orders.money.${reason}`, amount }),
   );
   function nameOf({ key, rate }: FootRow): string {

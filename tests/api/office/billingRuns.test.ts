@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { shownPrices } from '../../../domain/billing/statements.ts';
 import { billingFirm, DAY_SECONDS, JANUARY, PDF_TO_TEXT, pagesOf } from '../../support/billing.ts';
 import { CENTRE, MOBILE } from '../../support/firm.ts';
 import { useMailbox } from '../../support/mailbox.ts';
@@ -182,7 +183,7 @@ test.for([
     const [slip] = await issued(firm, 'driver');
     const { lines } = await server.admin.get(`/statements/${slip.id}`);
     expect(lines.filter(({ reason }) => reason === 'pay_plan')).toHaveLength(2);
-    expect((await server.admin.get(`/statements/${slip.id}/details`)).prices).toEqual([price]);
+    expect(shownPrices((await server.admin.get(`/statements/${slip.id}/details`)).prices)).toEqual([price]);
     const printed = pagesOf(await firm.pdf(slip))
       .join(' ')
       .replace(/\s+/g, ' ');

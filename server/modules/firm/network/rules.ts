@@ -93,6 +93,7 @@ const isFirms = ({ warehouse, shared, company_id }: Place): boolean => warehouse
 
 export const places: RecordRules<Place> = {
   entity: place,
+  bounds: () => ['company_id'],
   parts: [
     { rules: holidays, field: 'place_id' },
     { rules: openingTimes, field: 'place_id' },

@@ -19,15 +19,24 @@ async function countClockedIn({ db, actor }: Reading): Promise<number> {
   return (await states.where('user_id', 'in', people).limit(MOST).execute()).length;
 }
 
-export function countSetUp(reading: Reading): Promise<SetUpCounts> {
+/** Of some orders only, as a firm with more than those is not new. */
+function someStatuses({ db, actor }: Reading): Promise<{ status: string }[]> {
+  const orders = db.selectFrom('orders').select('status').where('archived_at', 'is', null);
+  return orders.where(inScope(actor, 'orders')).limit(MOST).execute();
+}
+
+export async function countSetUp(reading: Reading): Promise<SetUpCounts> {
+  const orders = await someStatuses(reading);
+  const ordersIn = async (wanted: string): Promise<number> =>
+    orders.filter(({ status }) => status === wanted).length;
   const records = (table: string, having: Row = {}): Promise<number> =>
     countInUse(reading, table, having, MOST);
   const special: Partial<Record<SetUpCount, () => Promise<number>>> = {
     maps: () => countMaps(reading),
     drivers: () => records('users', { user_type: 'driver' }),
     clocked_in: () => countClockedIn(reading),
-    delivered: () => records('orders', { status: 'delivery_done' }),
-    cancelled: () => records('orders', { status: 'order_cancelled' }),
+    delivered: () => ordersIn('delivery_done'),
+    cancelled: () => ordersIn('order_cancelled'),
   };
   return countEach(SET_UP_COUNTS, (name) => special[name]?.() ?? records(name));
 }
