@@ -107,7 +107,7 @@ test('a clerk sets up a standing order, skips a date and changes another', async
   await see(next.getByText(/Moved to Wed,? 21 Jan/));
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await seriousAxeFaults(page)).toEqual([]);
-  const [saved] = await server.admin.list('standing_orders');
+  const [saved] = await server.admin.list('standing_orders', { company_id: firm.company.id });
   expect(saved).toMatchObject({ weekdays: ['mon'], skipped_dates: ['2099-01-12'], on_holidays: 'skip' });
   expect(saved.changed_dates).toEqual([{ day: '2099-01-19', moved_to: '2099-01-21', parcels: 3 }]);
   await button(next, 'Undo').click();

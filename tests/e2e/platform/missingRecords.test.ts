@@ -91,7 +91,7 @@ test('a warehouse is made without a company, and its orders and files ask whose 
   await see(page.getByText('Total £'));
   await submit(page);
   await page.getByRole('dialog').waitFor({ state: 'detached' });
-  const orders = await server.admin.list('orders');
+  const orders = await server.admin.list('orders', { city_id: firm.city.id });
   expect(orders.map(({ company_id, status }) => [company_id, status]).sort()).toEqual([
     [firm.company.id, 'queued'],
     [florist.id, 'queued'],
