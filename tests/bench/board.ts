@@ -61,8 +61,8 @@ async function measurePage(page, url, driver, minutes) {
   });
   report('Usable from an empty cache after', opening / 1000, 2, 's');
   const menu = page.getByRole('navigation');
-  await menu.getByRole('link', { name: 'Sites' }).click();
-  await page.getByRole('heading', { name: 'Sites' }).waitFor();
+  await menu.getByRole('link', { name: 'Companies' }).click();
+  await page.getByRole('heading', { name: 'Companies' }).waitFor();
   const returning = await timed(async () => {
     await menu.getByRole('link', { name: 'Dispatch', exact: true }).dispatchEvent('click');
     await page.waitForFunction(isUsable);

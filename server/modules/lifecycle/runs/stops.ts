@@ -36,7 +36,9 @@ function selectStops({ db, now }: Reading): StopQuery {
         .limit(1)
         .as('orders'),
     )
-    .innerJoin('runs', 'runs.id', 'stops.run_id')
+    .crossJoinLateral((row) =>
+      row.selectFrom('runs').selectAll('runs').whereRef('runs.id', '=', 'stops.run_id').limit(1).as('runs'),
+    )
     .select([
       'stops.id',
       'stops.run_id',
@@ -122,11 +124,12 @@ export async function routesOf(
   reading: Reading,
   driverIds: readonly number[],
 ): Promise<Map<number, RouteStop[]>> {
+  // Found first: a join that was planned while there were no runs would try each stop with each run.
+  const runIds = sql`array(select id from runs
+    where ${isAnyOf('user_id', driverIds)} and ended_at is null and released_at is not null)`;
   const stops = await selectStops(reading)
     .select('runs.user_id')
-    .where(isAnyOf('runs.user_id', driverIds))
-    .where('runs.ended_at', 'is', null)
-    .where('runs.released_at', 'is not', null)
+    .where(sql<boolean>`stops.run_id = any(${runIds})`)
     .where('stops.status', '=', 'open')
     .orderBy(RUNS_IN_TURN)
     .orderBy('stops.sequence')
