@@ -2,13 +2,14 @@ import AddIcon from '@mui/icons-material/Add';
 import { ButtonBase, Card, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useTranslate } from 'react-admin';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import type { RosteredShift } from '../../domain/entities/shift.ts';
 import type { Rota, RotaDriver } from '../../domain/firm/rota.ts';
 import { addDays, dayStart, localDay, wallClock } from '../../domain/time/localTime.ts';
 import { useFormat } from '../../src/ui/format.ts';
 import { useNow } from '../../src/ui/useNow.ts';
 import type { CreateState } from '../common/lists/AddButton.tsx';
+import { useWayBack } from '../common/lists/useWayBack.ts';
 import { ShiftVehicle } from './ShiftVehicle.tsx';
 
 const BLOCK = { display: 'flex', width: '100%', borderRadius: 1, py: '3px', fontSize: 12, fontWeight: 600 };
@@ -42,7 +43,7 @@ interface RowProps {
 function RotaRow({ rota, cityId, driver }: RowProps): ReactElement {
   const translate = useTranslate();
   const format = useFormat();
-  const { pathname, search } = useLocation();
+  const back = useWayBack();
   const zone = rota.time_zone;
   const name = driver?.name ?? translate('shifts.open');
   const own = rota.shifts.filter(({ user_id }) => user_id === (driver?.id ?? null));
@@ -52,7 +53,7 @@ function RotaRow({ rota, cityId, driver }: RowProps): ReactElement {
     );
   const newShift = (day: string): CreateState => ({
     defaults: { user_id: driver?.id, city_id: cityId, starts_at: `${day}T09:00`, ends_at: `${day}T17:00` },
-    back: pathname + search,
+    back,
   });
   return (
     <TableRow hover sx={{ verticalAlign: 'top', '&:not(:hover) .add:not(:focus)': { opacity: 0.3 } }}>

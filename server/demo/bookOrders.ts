@@ -9,6 +9,7 @@ import { createOrder } from '../modules/booking/orders/createOrders.ts';
 import { loadTravel } from '../modules/geo/travel/CityTravel.ts';
 import { parse } from '../modules/platform/refusals/validation.ts';
 import type { Work } from '../modules/platform/work/work.ts';
+import { merchantSites } from './merchantSites.ts';
 import { MERCHANTS, type Merchant, WHOLESALER } from './merchants.ts';
 import { person } from './people.ts';
 import type { Town } from './town.ts';
@@ -58,13 +59,7 @@ export async function book(
   fields: object,
   siteId?: number,
 ): Promise<OrderRow[]> {
-  const sites = await work.db
-    .selectFrom('places')
-    .innerJoin('companies', 'companies.id', 'places.company_id')
-    .select(['places.id', 'places.location'])
-    .where('companies.key', '=', merchant.key)
-    .where('places.archived_at', 'is', null)
-    .execute();
+  const sites = await merchantSites(work, merchant);
   if (sites.length === 0) return [];
 
   const site = sites.find(({ id }) => id === siteId) ?? pick(sites);

@@ -6,6 +6,7 @@ import { storeNotices } from '../../modules/booking/shops/notices.ts';
 import { readWooOrder } from '../../modules/booking/shops/read/readWooOrder.ts';
 import { connectShop } from '../../modules/booking/shops/saveShop.ts';
 import type { Work } from '../../modules/platform/work/work.ts';
+import { merchantSites } from '../merchantSites.ts';
 import { FLORIST } from '../merchants.ts';
 import { person } from '../people.ts';
 import { REGION } from '../seedFirm.ts';
@@ -27,13 +28,7 @@ const SALES = [
 /** It has no address and no keys, like a shop whose webhooks were added by hand, so nothing is ever sent to it. */
 export async function openShop(work: Work, town: Town): Promise<void> {
   if (await work.db.selectFrom('shops').select('id').executeTakeFirst()) return;
-  const site = await work.db
-    .selectFrom('places')
-    .innerJoin('companies', 'companies.id', 'places.company_id')
-    .select(['places.id', 'companies.id as company_id'])
-    .where('companies.key', '=', FLORIST.key)
-    .where('places.archived_at', 'is', null)
-    .executeTakeFirst();
+  const [site] = await merchantSites(work, FLORIST);
   if (!site) return;
   await connectShop(work, site.company_id, { kind: 'woocommerce', name: SHOP_NAME, place_id: site.id });
   await sellOnline(work, town, SALES.length);
